@@ -1,0 +1,6 @@
+//! The `turtle` command.
+
+mod failure;
+mod interrupt;
+
+fn main() {}

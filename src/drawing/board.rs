@@ -1,0 +1,51 @@
+//! A chessboard with a knight's path or with queens, as something to draw.
+
+/// A chessboard and what stands on it. Squares are `(row, column)` from the top left.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Board {
+    pub(crate) rows: u32,
+    pub(crate) columns: u32,
+    pub(crate) pieces: Pieces,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Pieces {
+    /// The squares in the order of their visits; fewer than all if the knight got stuck.
+    Tour { path: Vec<(u32, u32)>, closed: bool },
+    /// The queens that stand at the end, and the search that led there.
+    Queens {
+        placed: Vec<(u32, u32)>,
+        search: Vec<(u32, u32)>,
+    },
+}
+
+impl Board {
+    /// A knight's path, whole or partial. `closed` adds the move back to the start.
+    pub fn tour(rows: u32, columns: u32, path: Vec<(u32, u32)>, closed: bool) -> Self {
+        let pieces = Pieces::Tour { path, closed };
+        Self {
+            rows,
+            columns,
+            pieces,
+        }
+    }
+
+    /// Queens on a square board. `search` is what an animation shows: each square in turn gets a
+    /// queen if it is empty, or loses the one it has. It may be empty, or stop short of the end.
+    pub fn queens(size: u32, placed: Vec<(u32, u32)>, search: Vec<(u32, u32)>) -> Self {
+        let pieces = Pieces::Queens { placed, search };
+        Self {
+            rows: size,
+            columns: size,
+            pieces,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let squares = match &self.pieces {
+            Pieces::Tour { path, .. } => path.len(),
+            Pieces::Queens { placed, search } => placed.len() + search.len(),
+        };
+        size_of::<Self>() + squares * size_of::<(u32, u32)>()
+    }
+}

@@ -1,0 +1,50 @@
+//! Colours, and Logo's sixteen numbered ones.
+
+use std::fmt;
+
+/// An opaque sRGB colour. It displays as `#rrggbb`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Color {
+    /// From 0 to 255.
+    pub red: u8,
+    /// From 0 to 255.
+    pub green: u8,
+    /// From 0 to 255.
+    pub blue: u8,
+}
+
+impl Color {
+    pub(crate) const BLACK: Self = Self::rgb(0, 0, 0);
+    pub(crate) const WHITE: Self = Self::rgb(255, 255, 255);
+
+    /// Colours 0 to 15: black, blue, green, cyan, red, magenta, yellow, white, brown, tan,
+    /// forest, aqua, salmon, purple, orange, grey.
+    pub(crate) const NUMBERED: [Self; 16] = [
+        Self::BLACK,
+        Self::rgb(0, 0, 255),
+        Self::rgb(0, 255, 0),
+        Self::rgb(0, 255, 255),
+        Self::rgb(255, 0, 0),
+        Self::rgb(255, 0, 255),
+        Self::rgb(255, 255, 0),
+        Self::WHITE,
+        Self::rgb(155, 96, 59),
+        Self::rgb(197, 136, 18),
+        Self::rgb(100, 162, 64),
+        Self::rgb(120, 187, 187),
+        Self::rgb(255, 149, 119),
+        Self::rgb(144, 113, 208),
+        Self::rgb(255, 163, 0),
+        Self::rgb(183, 183, 183),
+    ];
+
+    pub(crate) const fn rgb(red: u8, green: u8, blue: u8) -> Self {
+        Self { red, green, blue }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:02x}{:02x}{:02x}", self.red, self.green, self.blue)
+    }
+}

@@ -1,0 +1,82 @@
+//! The floor: a grid of cells, each blank or holding a glyph, a move number or a label.
+
+use std::sync::Arc;
+
+use super::Color;
+
+/// What one cell holds. A colour of `None` is the default ink, which suits any terminal.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Cell {
+    #[default]
+    Blank,
+    /// One printable character: `*` unless `setpenchar` chose another.
+    Glyph(char, Option<Color>),
+    /// A knight's move number.
+    Number(u32),
+    /// One line of text without control characters.
+    Label(Arc<String>, Option<Color>),
+}
+
+/// The grid that the turtle walks on. It displays as `printfloor` writes it into a pipe.
+#[derive(Clone, PartialEq)]
+pub struct Floor {
+    columns: usize,
+    /// A row stays empty until it is marked, so a huge floor costs only what is drawn on it.
+    rows: Vec<Vec<Cell>>,
+    stored_cells: usize,
+}
+
+impl Floor {
+    /// The most cells that a side may have.
+    pub const MAX_SIDE: usize = 4000;
+
+    pub(crate) fn new(rows: usize, columns: usize) -> Self {
+        Self {
+            columns,
+            rows: vec![Vec::new(); rows],
+            stored_cells: 0,
+        }
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Whether the cell holds anything. Cells off the floor hold nothing.
+    pub fn is_marked(&self, row: usize, column: usize) -> bool {
+        *self.cell(row, column) != Cell::Blank
+    }
+
+    /// Whether no cell holds anything.
+    pub fn is_blank(&self) -> bool {
+        self.rows.iter().flatten().all(|cell| *cell == Cell::Blank)
+    }
+
+    pub(crate) fn cell(&self, row: usize, column: usize) -> &Cell {
+        let cell = self.rows.get(row).and_then(|cells| cells.get(column));
+        cell.unwrap_or(&Cell::Blank)
+    }
+
+    /// Changes a cell, and says whether that made a difference. Cells off the floor are ignored.
+    pub(crate) fn set(&mut self, row: usize, column: usize, cell: Cell) -> bool {
+        if row >= self.rows() || column >= self.columns || *self.cell(row, column) == cell {
+            return false;
+        }
+        if self.rows[row].is_empty() {
+            self.rows[row].resize(self.columns, Cell::Blank);
+            self.stored_cells += self.columns;
+        }
+        self.rows[row][column] = cell;
+        true
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.stored_cells * size_of::<Cell>()
+    }
+}

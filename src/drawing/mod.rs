@@ -1,0 +1,139 @@
+//! The one record of what was drawn. The turtle writes it, and every renderer reads it.
+
+mod board;
+mod color;
+mod floor;
+mod mark;
+
+pub use board::Board;
+pub(crate) use board::Pieces;
+pub use color::Color;
+pub(crate) use floor::Cell;
+pub use floor::Floor;
+pub(crate) use mark::{Arc, BOARD_SQUARE, Label, Mark, Pen, PenMode, Polygon};
+pub use mark::{Point, Pose};
+
+/// What the turtle draws on.
+#[derive(Clone)]
+pub(crate) enum Surface {
+    /// The cells as they are now: the result of every `Mark::Cell` since the last clearing.
+    Floor(Floor),
+    /// `edges` is the width and height around the origin, if the canvas is bounded.
+    Canvas { edges: Option<(f64, f64)> },
+}
+
+/// Everything that a script drew, on the floor or on the canvas.
+#[derive(Clone)]
+pub struct Drawing {
+    pub(crate) surface: Surface,
+    pub(crate) background: Color,
+    /// The turtles that are shown.
+    pub(crate) turtles: Vec<Pose>,
+    marks: Vec<Mark>,
+    /// Where the marks after the last `Mark::Clear` start.
+    scene_start: usize,
+    paused: bool,
+    heap_bytes: usize,
+    revision: u64,
+}
+
+impl Drawing {
+    pub(crate) fn new(surface: Surface) -> Self {
+        Self {
+            surface,
+            background: Color::WHITE,
+            turtles: Vec::new(),
+            marks: Vec::new(),
+            scene_start: 0,
+            paused: false,
+            heap_bytes: 0,
+            revision: 0,
+        }
+    }
+
+    /// The floor, unless this is a drawing on the canvas.
+    pub fn floor(&self) -> Option<&Floor> {
+        match &self.surface {
+            Surface::Floor(floor) => Some(floor),
+            Surface::Canvas { .. } => None,
+        }
+    }
+
+    /// A number that changes whenever something is drawn or cleared.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The marks that make the picture as it is now.
+    pub(crate) fn scene(&self) -> &[Mark] {
+        &self.marks[self.scene_start..]
+    }
+
+    /// The marks that make an animation, starting on a white background.
+    pub(crate) fn history(&self) -> &[Mark] {
+        &self.marks
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, mark: Mark) {
+        match (&mark, &mut self.surface) {
+            (Mark::Line(_), _) => {}
+            (Mark::Jump(_), _) => {
+                if let Some(last @ Mark::Jump(_)) = self.marks.last_mut() {
+                    *last = mark;
+                } else {
+                    self.marks.push(mark);
+                }
+                return;
+            }
+            (Mark::Pause(seconds), _) => {
+                self.paused = true;
+                match self.marks.last_mut() {
+                    Some(Mark::Pause(earlier)) => *earlier += seconds,
+                    _ => self.marks.push(mark),
+                }
+                return;
+            }
+            (Mark::Cell { row, column, cell }, Surface::Floor(floor)) => {
+                if !floor.set(usize::from(*row), usize::from(*column), cell.clone()) {
+                    return;
+                }
+            }
+            (Mark::Background(color), _) => self.background = *color,
+            _ => {}
+        }
+        self.heap_bytes += mark.heap_bytes();
+        self.revision += 1;
+        self.marks.push(mark);
+    }
+
+    /// Wipes the surface. Earlier scenes are kept only if the script paused to show them.
+    pub(crate) fn clear(&mut self) {
+        if let Surface::Floor(floor) = &mut self.surface {
+            *floor = Floor::new(floor.rows(), floor.columns());
+        }
+        if self.paused {
+            self.marks.push(Mark::Clear);
+        } else {
+            self.marks = vec![Mark::Background(self.background)];
+            self.heap_bytes = 0;
+        }
+        self.scene_start = self.marks.len();
+        self.revision += 1;
+    }
+
+    /// The memory that it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        let cells = self.floor().map_or(0, Floor::bytes);
+        size_of_val(&*self.marks) + self.heap_bytes + cells
+    }
+}
+
+impl From<Board> for Drawing {
+    /// A drawing of the board alone.
+    fn from(board: Board) -> Self {
+        let mut drawing = Self::new(Surface::Canvas { edges: None });
+        drawing.push(Mark::Board(Box::new(board)));
+        drawing
+    }
+}
