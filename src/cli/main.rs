@@ -2,5 +2,6 @@
 
 mod failure;
 mod interrupt;
+mod terminal;
 
 fn main() {}

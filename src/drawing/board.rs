@@ -41,6 +41,19 @@ impl Board {
         }
     }
 
+    /// The knight's path, or where the queens stand.
+    pub(crate) fn squares(&self) -> &[(u32, u32)] {
+        match &self.pieces {
+            Pieces::Tour { path, .. } => path,
+            Pieces::Queens { placed, .. } => placed,
+        }
+    }
+
+    /// As in chess, the bottom left square is dark.
+    pub(crate) fn is_dark(&self, row: u32, column: u32) -> bool {
+        (self.rows ^ row ^ column) & 1 == 1
+    }
+
     pub(super) fn bytes(&self) -> usize {
         let squares = match &self.pieces {
             Pieces::Tour { path, .. } => path.len(),

@@ -41,6 +41,48 @@ impl Color {
     pub(crate) const fn rgb(red: u8, green: u8, blue: u8) -> Self {
         Self { red, green, blue }
     }
+
+    pub(crate) const fn from_channels([red, green, blue]: [u8; 3]) -> Self {
+        Self { red, green, blue }
+    }
+
+    pub(crate) const fn channels(self) -> [u8; 3] {
+        [self.red, self.green, self.blue]
+    }
+
+    /// How light it looks, from 0 to 255.
+    pub(crate) fn brightness(self) -> u8 {
+        let [red, green, blue] = self.channels().map(u32::from);
+        ((77 * red + 150 * green + 29 * blue) >> 8) as u8
+    }
+
+    /// Black or white, whichever shows better on it.
+    pub(crate) fn contrasting(self) -> Self {
+        if self.brightness() < 110 {
+            Self::WHITE
+        } else {
+            Self::BLACK
+        }
+    }
+
+    /// The square of the distance between two colours.
+    pub(crate) fn distance(self, other: Self) -> u32 {
+        let channels = self.channels().into_iter().zip(other.channels());
+        channels.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+    }
+
+    /// Itself at an `amount` of 0, turning into `other` at 255.
+    #[inline]
+    pub(crate) fn mix(self, other: Self, amount: u8) -> Self {
+        let amount = u32::from(amount);
+        let mix =
+            |a, b| ((u32::from(a) * (255 - amount) + u32::from(b) * amount + 127) / 255) as u8;
+        Self {
+            red: mix(self.red, other.red),
+            green: mix(self.green, other.green),
+            blue: mix(self.blue, other.blue),
+        }
+    }
 }
 
 impl fmt::Display for Color {

@@ -17,6 +17,15 @@ pub(crate) enum Cell {
     Label(Arc<String>, Option<Color>),
 }
 
+impl Cell {
+    pub(crate) fn color(&self) -> Option<Color> {
+        match self {
+            Self::Glyph(_, color) | Self::Label(_, color) => *color,
+            Self::Blank | Self::Number(_) => None,
+        }
+    }
+}
+
 /// The grid that the turtle walks on. It displays as `printfloor` writes it into a pipe.
 #[derive(Clone, PartialEq)]
 pub struct Floor {
@@ -61,6 +70,16 @@ impl Floor {
     pub(crate) fn cell(&self, row: usize, column: usize) -> &Cell {
         let cell = self.rows.get(row).and_then(|cells| cells.get(column));
         cell.unwrap_or(&Cell::Blank)
+    }
+
+    /// The row, column and contents of every cell that holds anything, in reading order.
+    pub(crate) fn marked_cells(&self) -> impl Iterator<Item = (usize, usize, &Cell)> {
+        self.rows.iter().enumerate().flat_map(|(row, cells)| {
+            let cells = cells.iter().enumerate();
+            cells
+                .filter(|(_, cell)| !matches!(cell, Cell::Blank))
+                .map(move |(column, cell)| (row, column, cell))
+        })
     }
 
     /// Changes a cell, and says whether that made a difference. Cells off the floor are ignored.

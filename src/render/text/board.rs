@@ -1,0 +1,194 @@
+//! A board as a table with rulers.
+
+use std::io::{self, Write};
+
+use super::terminal::{BOTTOM, Line, Style, TOP, Tint};
+use crate::drawing::{Board, Color, Pieces};
+
+/// Beyond this many queens a table would be megabytes of dots.
+const MOST_QUEENS_IN_TABLE: u32 = 2000;
+/// A huge tour is numbered in bands of this many squares, to bound the memory.
+const BAND_SQUARES: usize = 1 << 24;
+
+const LIGHT: Color = Color::rgb(255, 215, 175);
+const DARK: Color = Color::rgb(215, 175, 135);
+const FIRST: Color = Color::rgb(135, 215, 135);
+const LAST: Color = Color::rgb(255, 135, 135);
+
+/// Writes a board as a table of move numbers, or of `Q` and `.`, with rulers that count from
+/// `origin`. More than 2,000 queens are listed instead, as one `ROW,COLUMN` a line.
+pub fn board_table(
+    board: &Board,
+    origin: u32,
+    style: Style,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    if matches!(board.pieces, Pieces::Queens { .. }) && board.rows > MOST_QUEENS_IN_TABLE {
+        return list_squares(board, origin, out);
+    }
+    let table = Table::new(board, origin, style);
+    let mut line = Line::new(style);
+    table.column_ruler(&mut line).finish(out)?;
+    table.frame(TOP, &mut line, out)?;
+    let columns = (board.columns as usize).max(1);
+    let band_rows = (BAND_SQUARES / columns).max(1);
+    for first_row in (0..board.rows as usize).step_by(band_rows) {
+        let rows = band_rows.min(board.rows as usize - first_row);
+        let mut numbers = vec![0; rows * columns];
+        for (number, &(row, column)) in (1..).zip(board.squares()) {
+            let (row, column) = ((row as usize).wrapping_sub(first_row), column as usize);
+            if row < rows && column < columns {
+                numbers[row * columns + column] = number;
+            }
+        }
+        for (row, numbers) in (first_row..).zip(numbers.chunks(columns)) {
+            table.row(row, numbers, &mut line).finish(out)?;
+        }
+    }
+    table.frame(BOTTOM, &mut line, out)
+}
+
+/// The columns and rows that the table takes.
+pub(super) fn table_size(board: &Board, style: Style) -> (usize, usize) {
+    let table = Table::new(board, 0, style);
+    let frame = if style == Style::Boxed { 2 } else { 0 };
+    let columns = table.ruler_width + 1 + table.squares_width() + 2 * frame;
+    (columns, board.rows as usize + 1 + frame)
+}
+
+fn list_squares(board: &Board, origin: u32, out: &mut impl Write) -> io::Result<()> {
+    let mut out = io::BufWriter::new(out);
+    let mut digits = itoa::Buffer::new();
+    for &(row, column) in board.squares() {
+        for (index, end) in [(row, b","), (column, b"\n")] {
+            let index = u64::from(index) + u64::from(origin);
+            out.write_all(digits.format(index).as_bytes())?;
+            out.write_all(end)?;
+        }
+    }
+    out.flush()
+}
+
+struct Table<'a> {
+    board: &'a Board,
+    origin: usize,
+    style: Style,
+    ruler_width: usize,
+    /// With the space in front.
+    field_width: usize,
+}
+
+impl<'a> Table<'a> {
+    fn new(board: &'a Board, origin: u32, style: Style) -> Self {
+        let digits = |number: u64| number.max(1).ilog10() as usize + 1;
+        let last = |count: u32| (u64::from(count) + u64::from(origin)).saturating_sub(1);
+        let largest = match board.pieces {
+            Pieces::Tour { .. } => u64::from(board.rows) * u64::from(board.columns),
+            Pieces::Queens { .. } => 0,
+        };
+        Self {
+            board,
+            origin: origin as usize,
+            style,
+            ruler_width: digits(last(board.rows)),
+            field_width: digits(largest.max(last(board.columns))) + 1,
+        }
+    }
+
+    /// The space after a field, which centres it on its coloured square.
+    fn padding(&self) -> usize {
+        usize::from(self.style == Style::Colored)
+    }
+
+    fn squares_width(&self) -> usize {
+        (self.field_width + self.padding()) * self.board.columns as usize
+    }
+
+    fn column_ruler<'l>(&self, line: &'l mut Line) -> &'l mut Line {
+        let indent = self.ruler_width + 1 + usize::from(self.style == Style::Boxed);
+        line.tint(Tint::FAINT).repeat(' ', indent);
+        let mut digits = itoa::Buffer::new();
+        for column in 0..self.board.columns as usize {
+            line.right_aligned(digits.format(column + self.origin), self.field_width)
+                .repeat(' ', self.padding());
+        }
+        line
+    }
+
+    fn frame(&self, corners: [&str; 2], line: &mut Line, out: &mut impl Write) -> io::Result<()> {
+        if self.style != Style::Boxed {
+            return Ok(());
+        }
+        line.repeat(' ', self.ruler_width + 1);
+        line.rule(corners, self.squares_width() + 1).finish(out)
+    }
+
+    fn row<'l>(&self, row: usize, numbers: &[u32], line: &'l mut Line) -> &'l mut Line {
+        let mut digits = itoa::Buffer::new();
+        line.tint(Tint::FAINT)
+            .right_aligned(digits.format(row + self.origin), self.ruler_width)
+            .push(" ");
+        if self.style == Style::Boxed {
+            line.wall();
+        }
+        for (column, &number) in numbers.iter().enumerate() {
+            let text = match (&self.board.pieces, number) {
+                (_, 0) if self.style == Style::Colored => " ",
+                (_, 0) => ".",
+                (Pieces::Queens { .. }, _) => "Q",
+                (Pieces::Tour { .. }, _) => digits.format(number),
+            };
+            line.tint(self.tint(row, column, number))
+                .right_aligned(text, self.field_width)
+                .repeat(' ', self.padding());
+        }
+        if self.style == Style::Boxed {
+            line.push(" ").wall();
+        }
+        line
+    }
+
+    fn tint(&self, row: usize, column: usize, number: u32) -> Tint {
+        let paper = match &self.board.pieces {
+            Pieces::Tour { .. } if number == 1 => FIRST,
+            Pieces::Tour { path, .. } if number > 1 && number as usize == path.len() => LAST,
+            _ if self.board.is_dark(row as u32, column as u32) => DARK,
+            _ => LIGHT,
+        };
+        Tint {
+            ink: Some(Color::BLACK),
+            paper: Some(paper),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn table(board: &Board, origin: u32, style: Style) -> String {
+        let mut out = Vec::new();
+        board_table(board, origin, style, &mut out).unwrap();
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn a_stuck_tour_shows_dots() {
+        let board = Board::tour(2, 3, vec![(0, 0), (1, 2)], false);
+        let expected = "   1 2 3\n1  1 . .\n2  . . 2\n";
+        assert_eq!(table(&board, 1, Style::Plain), expected);
+    }
+
+    #[test]
+    fn a_boxed_table_is_framed() {
+        let board = Board::queens(2, vec![(0, 1)], Vec::new());
+        let expected = "    0 1\n  ┌─────┐\n0 │ . Q │\n1 │ . . │\n  └─────┘\n";
+        assert_eq!(table(&board, 0, Style::Boxed), expected);
+    }
+
+    #[test]
+    fn thousands_of_queens_are_listed() {
+        let board = Board::queens(1_000_000, vec![(0, 1), (1, 3)], Vec::new());
+        assert_eq!(table(&board, 1, Style::Plain), "1,2\n2,4\n");
+    }
+}
