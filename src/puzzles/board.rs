@@ -1,0 +1,182 @@
+//! Sizes and squares of boards, and how people write them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Error;
+
+/// The size of a knight's board: at least 1×1, and at most [`Size::MAX_SQUARES`] in all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    pub(super) rows: u32,
+    pub(super) columns: u32,
+}
+
+impl Size {
+    /// The most squares that a board may have.
+    pub const MAX_SQUARES: u32 = 100_000_000;
+
+    /// 8×8.
+    pub const CHESSBOARD: Self = Self {
+        rows: 8,
+        columns: 8,
+    };
+
+    /// Refuses an empty board and one that is too large.
+    pub fn new(rows: u64, columns: u64) -> Result<Self, Error> {
+        if !(1..=u64::from(Self::MAX_SQUARES)).contains(&rows.saturating_mul(columns)) {
+            return Err(Self::out_of_range(&format!("{rows}x{columns}")));
+        }
+        Ok(Self {
+            rows: rows as u32,
+            columns: columns as u32,
+        })
+    }
+
+    /// The height.
+    pub fn rows(self) -> u32 {
+        self.rows
+    }
+
+    /// The width.
+    pub fn columns(self) -> u32 {
+        self.columns
+    }
+
+    /// The number of squares.
+    pub fn area(self) -> usize {
+        self.rows as usize * self.columns as usize
+    }
+
+    pub(super) fn index(self, square: Square) -> u32 {
+        square.row * self.columns + square.column
+    }
+
+    pub(super) fn square(self, index: u32) -> Square {
+        Square::new(index / self.columns, index % self.columns)
+    }
+
+    fn out_of_range(size: &str) -> Error {
+        Error::Invalid(format!(
+            "a board can't be {size}: it has from 1 to 100,000,000 squares (1x1 to 10000x10000)"
+        ))
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    /// Reads `8`, `5x6`, `5*6` or `5×6`, rows first.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (rows, columns) = text
+            .split_once(['x', 'X', '*', '×'])
+            .unwrap_or((text, text));
+        let (Some(height), Some(width)) = (whole_number(rows), whole_number(columns)) else {
+            return Err(Error::Invalid(format!(
+                "`{text}` is not a board size: write 8, or rows and columns as 5x6, \
+                 with from 1 to 100,000,000 squares"
+            )));
+        };
+        Self::new(height, width).map_err(|_| Self::out_of_range(&format!("{rows}x{columns}")))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.columns)
+    }
+}
+
+/// A square, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square {
+    /// How far down it is.
+    pub row: u32,
+    /// How far to the right it is.
+    pub column: u32,
+}
+
+impl Square {
+    /// The square in that row and column.
+    pub const fn new(row: u32, column: u32) -> Self {
+        Self { row, column }
+    }
+
+    /// Reads `ROW,COL` counted from `origin`, or chess notation (`a1` is the bottom left), and
+    /// checks that the square is on a board of that many rows and columns.
+    pub fn parse(text: &str, rows: u32, columns: u32, origin: u32) -> Result<Self, Error> {
+        let (height, width, first) = (u64::from(rows), u64::from(columns), u64::from(origin));
+        let (row, column, range) = if let Some((row, column)) = row_and_column(text) {
+            let range = numeric_range(rows, columns, origin);
+            (row.checked_sub(first), column.checked_sub(first), range)
+        } else if let Some((file, rank)) = file_and_rank(text) {
+            let last_file = char::from(b'a' + columns.clamp(1, 26) as u8 - 1);
+            let range = format!("its squares go from a1 to {last_file}{rows}");
+            (height.checked_sub(rank), Some(file), range)
+        } else {
+            return Err(Error::Invalid(format!(
+                "`{text}` is not a square: write ROW,COL ({}) or chess notation such as a1",
+                numeric_range(rows, columns, origin)
+            )));
+        };
+        match (row, column) {
+            (Some(row), Some(column)) if row < height && column < width => {
+                Ok(Self::new(row as u32, column as u32))
+            }
+            _ => Err(off_board(&text, rows, columns, &range)),
+        }
+    }
+
+    pub(super) fn check_on(self, rows: u32, columns: u32) -> Result<(), Error> {
+        if self.row < rows && self.column < columns {
+            return Ok(());
+        }
+        let range = numeric_range(rows, columns, 0);
+        Err(off_board(&self, rows, columns, &range))
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.row, self.column)
+    }
+}
+
+impl From<Square> for (u32, u32) {
+    fn from(square: Square) -> Self {
+        (square.row, square.column)
+    }
+}
+
+/// Digits only. A number too long for `u64` is as large as can be, and so out of every range.
+pub(super) fn whole_number(text: &str) -> Option<u64> {
+    let digits = text.trim();
+    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+        .then(|| digits.parse().unwrap_or(u64::MAX))
+}
+
+fn row_and_column(text: &str) -> Option<(u64, u64)> {
+    let (row, column) = text.split_once([',', '，'])?;
+    Some((whole_number(row)?, whole_number(column)?))
+}
+
+fn file_and_rank(text: &str) -> Option<(u64, u64)> {
+    let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?;
+    let file = letter.to_ascii_lowercase() - b'a';
+    Some((file.into(), whole_number(&text[1..])?))
+}
+
+fn numeric_range(rows: u32, columns: u32, origin: u32) -> String {
+    let last = |count: u32| (u64::from(count) + u64::from(origin)).saturating_sub(1);
+    format!(
+        "rows go from {origin} to {} and columns from {origin} to {}",
+        last(rows),
+        last(columns)
+    )
+}
+
+fn off_board(square: &dyn fmt::Display, rows: u32, columns: u32, range: &str) -> Error {
+    Error::Invalid(format!(
+        "{square} is not on the {rows}x{columns} board: {range}"
+    ))
+}

@@ -1,0 +1,94 @@
+//! Depth-first search on its own stack: go on while a move is left, and otherwise take one back.
+//! Given time it tries every path, so it finds a tour if there is one.
+
+use super::grid::{Cell, Grid, numbers};
+use super::path::is_move;
+use super::{Ending, Path};
+use crate::puzzles::Square;
+use crate::puzzles::progress::{Halt, Meter};
+
+/// Tries the moves in their order, or with `WARNSDORFF` those with the fewest onward moves first.
+pub(super) fn search<const WARNSDORFF: bool>(
+    start: Square,
+    closed: bool,
+    path: &mut Path,
+    meter: &mut Meter,
+) -> Result<Ending, Halt> {
+    let area = path.size.area();
+    let mut search = Search::<WARNSDORFF> {
+        grid: Grid::new(path.size, meter)?,
+        cells: Vec::with_capacity(area),
+        untried: Vec::with_capacity(area),
+        longest: Vec::with_capacity(area),
+        shared: 0,
+    };
+    let ending = search.run(start, closed, area, meter);
+    *path = search.grid.path(search.longest);
+    ending
+}
+
+struct Search<const WARNSDORFF: bool> {
+    grid: Grid<WARNSDORFF>,
+    cells: Vec<Cell>,
+    /// For each square of the path, the moves from it that are still to try.
+    untried: Vec<u8>,
+    longest: Vec<Cell>,
+    /// How far `longest` and `cells` agree, so that a new record copies only what is new.
+    shared: usize,
+}
+
+impl<const WARNSDORFF: bool> Search<WARNSDORFF> {
+    fn run(
+        &mut self,
+        start: Square,
+        closed: bool,
+        area: usize,
+        meter: &mut Meter,
+    ) -> Result<Ending, Halt> {
+        let home = self.grid.cell(start);
+        let mut cell = home;
+        loop {
+            meter.try_one(if WARNSDORFF { 4 } else { 2 })?;
+            self.grid.visit(cell);
+            self.cells.push(cell);
+            let is_tour =
+                self.cells.len() == area && (!closed || is_move(self.grid.square(cell), start));
+            if is_tour || self.cells.len() > self.longest.len() {
+                self.keep_as_longest();
+            }
+            if is_tour {
+                return Ok(Ending::Tour);
+            }
+            let cannot_return = closed && self.grid.free_moves(home) == 0;
+            let mut moves = if cannot_return {
+                0
+            } else {
+                self.grid.free_moves(cell)
+            };
+            while moves == 0 {
+                self.grid.leave(cell);
+                self.cells.pop();
+                self.shared = self.shared.min(self.cells.len());
+                let (Some(&previous), Some(rest)) = (self.cells.last(), self.untried.pop()) else {
+                    return Ok(Ending::Exhausted);
+                };
+                (cell, moves) = (previous, rest);
+            }
+            let number = self.choose(cell, moves);
+            self.untried.push(moves & !(1 << number));
+            cell = self.grid.after(cell, number);
+        }
+    }
+
+    fn choose(&self, cell: Cell, moves: u8) -> u32 {
+        let onward = |&number: &u32| self.grid.accessibility(self.grid.after(cell, number));
+        let best = WARNSDORFF.then(|| numbers(moves).min_by_key(onward));
+        best.flatten().unwrap_or(moves.trailing_zeros())
+    }
+
+    fn keep_as_longest(&mut self) {
+        self.longest.truncate(self.shared);
+        self.longest.extend(&self.cells[self.shared..]);
+        self.shared = self.cells.len();
+    }
+}

@@ -1,0 +1,49 @@
+//! The textbook's accessibility heuristic: always go to the free square that has the fewest free
+//! neighbours, since it is the likeliest to be cut off. No move is taken back, so it may get stuck.
+
+use super::grid::{Cell, Grid, numbers};
+use super::{Ending, Path};
+use crate::puzzles::Square;
+use crate::puzzles::progress::{Halt, Meter};
+
+/// Ties go to the lowest move number; with `LOOKAHEAD`, first to the square whose own best move
+/// reaches the lowest count.
+pub(super) fn walk<const LOOKAHEAD: bool>(
+    start: Square,
+    closed: bool,
+    path: &mut Path,
+    meter: &mut Meter,
+) -> Result<Ending, Halt> {
+    let mut grid = Grid::<true>::new(path.size, meter)?;
+    let mut cells = Vec::with_capacity(path.size.area());
+    let mut next = Some(grid.cell(start));
+    let mut walk_on = || {
+        while let Some(cell) = next {
+            meter.try_one(4)?;
+            grid.visit(cell);
+            cells.push(cell);
+            next = free_neighbours(&grid, cell).min_by_key(|&candidate| {
+                let tie_break = LOOKAHEAD.then(|| lowest_count_after(&grid, candidate));
+                (grid.accessibility(candidate), tie_break)
+            });
+        }
+        Ok::<_, Halt>(())
+    };
+    let walked = walk_on();
+    *path = grid.path(cells);
+    walked?;
+    if path.is_tour() && (!closed || path.is_closed()) {
+        Ok(Ending::Tour)
+    } else {
+        Ok(Ending::Stuck)
+    }
+}
+
+fn free_neighbours(grid: &Grid<true>, cell: Cell) -> impl Iterator<Item = Cell> {
+    numbers(grid.free_moves(cell)).map(move |number| grid.after(cell, number))
+}
+
+fn lowest_count_after(grid: &Grid<true>, cell: Cell) -> u8 {
+    let counts = free_neighbours(grid, cell).map(|next| grid.accessibility(next));
+    counts.min().unwrap_or(u8::MAX)
+}

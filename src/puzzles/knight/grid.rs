@@ -1,0 +1,114 @@
+//! The board as the searches see it: a byte a square, inside a border that spares bounds checks.
+
+use super::{MOVES, Path};
+use crate::puzzles::progress::{Meter, Stopped};
+use crate::puzzles::{Size, Square};
+
+/// The index of a square in a [`Grid`].
+pub(super) type Cell = u32;
+
+const BORDER: u32 = 2;
+/// Added to a visited square. The border is so far above it that counting down never frees it.
+const TAKEN: u8 = 0x80;
+const OFF_BOARD: u8 = TAKEN + 8;
+
+/// Which squares are free and, if `COUNTED`, how many free neighbours each has.
+pub(super) struct Grid<const COUNTED: bool> {
+    size: Size,
+    width: u32,
+    offsets: [i32; 8],
+    cells: Vec<u8>,
+}
+
+impl<const COUNTED: bool> Grid<COUNTED> {
+    pub fn new(size: Size, meter: &mut Meter) -> Result<Self, Stopped> {
+        let width = size.columns + 2 * BORDER;
+        let mut grid = Self {
+            size,
+            width,
+            offsets: MOVES.map(|(down, right)| down * width as i32 + right),
+            cells: vec![OFF_BOARD; (size.rows + 2 * BORDER) as usize * width as usize],
+        };
+        for row in 0..size.rows {
+            for column in 0..size.columns {
+                let on_board = |&&(down, right): &&(i32, i32)| {
+                    row.wrapping_add_signed(down) < size.rows
+                        && column.wrapping_add_signed(right) < size.columns
+                };
+                let cell = grid.cell(Square::new(row, column));
+                grid.cells[cell as usize] = MOVES.iter().filter(on_board).count() as u8;
+                meter.work(1)?;
+            }
+        }
+        Ok(grid)
+    }
+
+    pub fn cell(&self, square: Square) -> Cell {
+        (square.row + BORDER) * self.width + square.column + BORDER
+    }
+
+    pub fn square(&self, cell: Cell) -> Square {
+        Square::new(cell / self.width - BORDER, cell % self.width - BORDER)
+    }
+
+    pub fn path(&self, mut cells: Vec<Cell>) -> Path {
+        for cell in &mut cells {
+            *cell = self.size.index(self.square(*cell));
+        }
+        Path {
+            size: self.size,
+            indices: cells,
+        }
+    }
+
+    #[inline]
+    pub fn after(&self, cell: Cell, move_number: u32) -> Cell {
+        cell.wrapping_add_signed(self.offsets[move_number as usize % 8])
+    }
+
+    /// The moves from `cell` to a free square, one bit each.
+    #[inline]
+    pub fn free_moves(&self, cell: Cell) -> u8 {
+        (0..8).fold(0, |moves, number| {
+            let is_free = self.cells[self.after(cell, number) as usize] < TAKEN;
+            moves | u8::from(is_free) << number
+        })
+    }
+
+    #[inline]
+    pub fn visit(&mut self, cell: Cell) {
+        self.cells[cell as usize] += TAKEN;
+        if COUNTED {
+            for number in 0..8 {
+                let neighbour = self.after(cell, number);
+                self.cells[neighbour as usize] -= 1;
+            }
+        }
+    }
+
+    #[inline]
+    pub fn leave(&mut self, cell: Cell) {
+        self.cells[cell as usize] -= TAKEN;
+        if COUNTED {
+            for number in 0..8 {
+                let neighbour = self.after(cell, number);
+                self.cells[neighbour as usize] += 1;
+            }
+        }
+    }
+
+    /// The number of free neighbours of a free square. Only a `COUNTED` grid keeps it up to date.
+    #[inline]
+    pub fn accessibility(&self, cell: Cell) -> u8 {
+        self.cells[cell as usize]
+    }
+}
+
+/// The numbers of the moves in a set, lowest first.
+pub(super) fn numbers(mut moves: u8) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (moves != 0).then(|| moves.trailing_zeros());
+        moves &= moves.wrapping_sub(1);
+        lowest
+    })
+}

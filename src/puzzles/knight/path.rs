@@ -1,0 +1,75 @@
+//! A knight's path, and the check of one that somebody else made.
+
+use rustc_hash::FxHashMap;
+
+use crate::puzzles::{Error, Size, Square};
+
+/// Different squares, each a knight's move from the one before. It takes four bytes a square.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path {
+    pub(super) size: Size,
+    /// The squares, numbered in reading order.
+    pub(super) indices: Vec<u32>,
+}
+
+impl Path {
+    pub(super) fn empty(size: Size) -> Self {
+        let indices = Vec::new();
+        Self { size, indices }
+    }
+
+    /// The number of squares visited.
+    pub fn len(&self) -> usize {
+        self.indices.len()
+    }
+
+    /// Whether it lacks even a first square.
+    pub fn is_empty(&self) -> bool {
+        self.indices.is_empty()
+    }
+
+    /// The squares, in the order of their visits.
+    pub fn squares(&self) -> impl ExactSizeIterator<Item = Square> + DoubleEndedIterator {
+        self.indices.iter().map(|&index| self.size.square(index))
+    }
+
+    /// Whether it visits every square.
+    pub fn is_tour(&self) -> bool {
+        self.len() == self.size.area()
+    }
+
+    /// Whether it is a tour that ends a move away from its start.
+    pub fn is_closed(&self) -> bool {
+        let mut squares = self.squares();
+        let ends = squares.next().zip(squares.next_back());
+        self.is_tour() && ends.is_some_and(|(first, last)| is_move(first, last))
+    }
+}
+
+pub(super) fn is_move(from: Square, to: Square) -> bool {
+    let distance = (from.row.abs_diff(to.row), from.column.abs_diff(to.column));
+    matches!(distance, (1, 2) | (2, 1))
+}
+
+/// Checks that `squares` is a knight's path on the board, whole or partial, or says what is wrong.
+pub fn check(size: Size, squares: &[Square]) -> Result<Path, Error> {
+    let mut steps = FxHashMap::default();
+    for (before, &square) in squares.iter().enumerate() {
+        let step = before + 1;
+        square.check_on(size.rows, size.columns)?;
+        if let Some(earlier) = steps.insert(size.index(square), step as u32) {
+            return Err(Error::Invalid(format!(
+                "the path visits {square} twice, at steps {earlier} and {step}"
+            )));
+        }
+        if let Some(&from) = squares[..before].last()
+            && !is_move(from, square)
+        {
+            return Err(Error::Invalid(format!(
+                "step {step}, from {from} to {square}, is not a knight's move"
+            )));
+        }
+    }
+    let indices = squares.iter().map(|&square| size.index(square)).collect();
+    Ok(Path { size, indices })
+}

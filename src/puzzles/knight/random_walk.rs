@@ -1,0 +1,138 @@
+//! Random walks: each move is drawn evenly from the legal ones, until there is none.
+//!
+//! Walks come in numbered batches, each with its own random stream, and batches are added up in
+//! order. So a seed gives the same walks, table and tour on any number of threads.
+
+use std::ops::ControlFlow;
+
+use super::grid::{Cell, Grid};
+use super::path::is_move;
+use super::{Ending, Options, Path};
+use crate::puzzles::progress::{Halt, Meter, Stopped, UNLIMITED};
+use crate::puzzles::random::Random;
+use crate::puzzles::{Square, parallel};
+
+const WALKS_PER_BATCH: u64 = 4096;
+
+/// For each set of moves, how many it has and their numbers.
+static CHOICES: [(u8, [u8; 8]); 256] = {
+    let mut table = [(0, [0; 8]); 256];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (moves, number) = (entry / 8, entry % 8);
+        if moves >> number & 1 == 1 {
+            let (count, numbers) = &mut table[moves];
+            numbers[*count as usize] = number as u8;
+            *count += 1;
+        }
+        entry += 1;
+    }
+    table
+};
+
+struct Batch {
+    lengths: Vec<u64>,
+    /// The first walk that is the tour asked for, or else the first of the longest.
+    best: Path,
+    solved: bool,
+}
+
+/// Takes all the trials, if their number is given; otherwise walks until one is a tour.
+pub(super) fn search(
+    options: &Options,
+    start: Square,
+    best: &mut Path,
+    lengths: &mut Vec<u64>,
+    meter: &mut Meter,
+) -> Result<Ending, Halt> {
+    let walks = options.trials.unwrap_or(UNLIMITED).min(meter.budget);
+    meter.budget = walks;
+    let new_walker = || {
+        let mut grid = None;
+        move |number: u64, meter: &mut Meter| {
+            let grid = match &mut grid {
+                Some(grid) => grid,
+                None => grid.insert(Grid::new(options.size, meter)?),
+            };
+            let walks = (walks - number * WALKS_PER_BATCH).min(WALKS_PER_BATCH);
+            let random = Random::new(options.seed, number);
+            walk_batch(options, start, walks, grid, random, meter)
+        }
+    };
+    let mut solved = false;
+    let add_up = |batch: Batch, meter: &mut Meter| {
+        lengths.resize(lengths.len().max(batch.lengths.len()), 0);
+        for (total, walks) in lengths.iter_mut().zip(batch.lengths) {
+            *total += walks;
+            meter.tries += walks;
+        }
+        if (batch.solved, batch.best.len()) > (solved, best.len()) {
+            (solved, *best) = (batch.solved, batch.best);
+        }
+        if solved && options.trials.is_none() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    };
+    let batches = walks.div_ceil(WALKS_PER_BATCH);
+    parallel::run(options.threads, batches, meter, new_walker, add_up)?;
+    match solved {
+        true => Ok(Ending::Tour),
+        false if options.trials == Some(walks) => Ok(Ending::Stuck),
+        false => Err(Halt::OutOfBudget),
+    }
+}
+
+fn walk_batch(
+    options: &Options,
+    start: Square,
+    walks: u64,
+    grid: &mut Grid<false>,
+    mut random: Random,
+    meter: &mut Meter,
+) -> Result<Batch, Stopped> {
+    let (mut cells, mut best, mut lengths) = (Vec::new(), Vec::new(), Vec::new());
+    let mut solved = false;
+    for _ in 0..walks {
+        let end = walk(grid, grid.cell(start), &mut random, &mut cells);
+        let length = cells.len();
+        meter.work(2 * length as u64)?;
+        lengths.resize(lengths.len().max(length + 1), 0);
+        lengths[length] += 1;
+        let is_tour =
+            length == options.size.area() && (!options.closed || is_move(grid.square(end), start));
+        if (is_tour, length) > (solved, best.len()) {
+            solved = is_tour;
+            best.clone_from(&cells);
+        }
+        if solved && options.trials.is_none() {
+            break;
+        }
+    }
+    Ok(Batch {
+        lengths,
+        best: grid.path(best),
+        solved,
+    })
+}
+
+/// Puts one walk in `cells` and returns its end. The grid is left empty again.
+fn walk(grid: &mut Grid<false>, start: Cell, random: &mut Random, cells: &mut Vec<Cell>) -> Cell {
+    cells.clear();
+    let mut cell = start;
+    loop {
+        grid.visit(cell);
+        cells.push(cell);
+        let (count, numbers) = &CHOICES[usize::from(grid.free_moves(cell))];
+        if *count == 0 {
+            break;
+        }
+        let number = numbers[random.below((*count).into()) as usize];
+        cell = grid.after(cell, number.into());
+    }
+    for &visited in cells.iter() {
+        grid.leave(visited);
+    }
+    cell
+}

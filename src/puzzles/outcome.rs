@@ -1,0 +1,104 @@
+//! How a request ends: with an answer of some kind, or refused.
+
+use std::fmt;
+
+use super::Square;
+use super::progress::{Halt, Stopped};
+
+/// How a search ended. Each reason is a sentence without a capital or a full stop.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The result is a whole solution.
+    Solved,
+    /// It is proved that there is no solution.
+    Impossible(String),
+    /// The method has nothing left to try, but another may succeed.
+    Stuck(String),
+    /// The method used all its tries.
+    OutOfBudget(String),
+    /// The watcher stopped the search.
+    Stopped,
+}
+
+impl Outcome {
+    /// `solved`, `impossible` or `gave-up`.
+    pub fn status(&self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Impossible(_) => "impossible",
+            Self::Stuck(_) | Self::OutOfBudget(_) | Self::Stopped => "gave-up",
+        }
+    }
+
+    /// Why there is no solution to show, unless there is one.
+    pub fn reason(&self) -> Option<&str> {
+        match self {
+            Self::Solved => None,
+            Self::Impossible(reason) | Self::Stuck(reason) | Self::OutOfBudget(reason) => {
+                Some(reason)
+            }
+            Self::Stopped => Some("the search was interrupted"),
+        }
+    }
+
+    pub(super) fn halted(halt: Halt, method: &str, tries: u64) -> Self {
+        match halt {
+            Halt::Stopped => Self::Stopped,
+            Halt::OutOfBudget => Self::OutOfBudget(format!(
+                "the {method} method used up its budget of {tries} {}",
+                if tries == 1 { "try" } else { "tries" }
+            )),
+        }
+    }
+}
+
+/// Why a request has no answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A size, square, name, option or solution is wrong.
+    Invalid(String),
+    /// Two queens that were given attack each other.
+    Attack(Square, Square),
+    /// A count needs more time, memory or digits than there are.
+    TooLarge(String),
+    /// The watcher stopped the work before it had anything to show.
+    Stopped,
+}
+
+impl Error {
+    pub(super) fn unknown_method(name: &str, puzzle: &str, names: &[&str]) -> Self {
+        Self::Invalid(format!(
+            "`{name}` is not a method for the {puzzle}: choose from {}",
+            names.join(", ")
+        ))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Invalid(message) | Self::TooLarge(message) => f.write_str(message),
+            Self::Attack(first, second) => {
+                let line = match (first.row == second.row, first.column == second.column) {
+                    (true, _) => "row",
+                    (_, true) => "column",
+                    _ => "diagonal",
+                };
+                write!(
+                    f,
+                    "the queens on {first} and {second} attack each other along a {line}"
+                )
+            }
+            Self::Stopped => f.write_str("the work was interrupted"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<Stopped> for Error {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}

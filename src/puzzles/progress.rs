@@ -1,0 +1,106 @@
+//! Counting the work, keeping to a budget, and letting the caller watch and stop it.
+
+use std::ops::ControlFlow;
+
+/// A report on work under way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The work since the last report, in steps of a few nanoseconds.
+    pub steps: u64,
+    /// The part of the work, or of its budget, that is behind, from 0 to 1, if that is known.
+    pub fraction: Option<f64>,
+}
+
+/// Called on the caller's thread every few milliseconds of work. `Break` stops the work.
+pub type Watcher<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
+
+/// The watcher asked to stop.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stopped;
+
+/// Why a search ends before it has decided.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Halt {
+    Stopped,
+    OutOfBudget,
+}
+
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+pub(super) const UNLIMITED: u64 = u64::MAX;
+
+const STEPS_PER_REPORT: u64 = 1 << 16;
+
+/// Counts steps for the watcher, and tries for the budget.
+pub(super) struct Meter<'a> {
+    watcher: Watcher<'a>,
+    unreported: u64,
+    fraction: Option<f64>,
+    pub tries: u64,
+    pub budget: u64,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(watcher: Watcher<'a>, budget: u64) -> Self {
+        Self {
+            watcher,
+            unreported: 0,
+            fraction: None,
+            tries: 0,
+            budget,
+        }
+    }
+
+    #[inline]
+    pub fn work(&mut self, steps: u64) -> Result<(), Stopped> {
+        self.unreported += steps;
+        if self.unreported < STEPS_PER_REPORT {
+            return Ok(());
+        }
+        self.report()
+    }
+
+    /// Takes one try, which costs `steps`, from the budget.
+    #[inline]
+    pub fn try_one(&mut self, steps: u64) -> Result<(), Halt> {
+        if self.tries >= self.budget {
+            return Err(Halt::OutOfBudget);
+        }
+        self.tries += 1;
+        Ok(self.work(steps)?)
+    }
+
+    /// For work that knows its own extent; otherwise reports give the part of the budget used.
+    pub fn reached(&mut self, done: u64, total: u64) {
+        self.fraction = Some(done as f64 / total.max(1) as f64);
+    }
+
+    #[cold]
+    pub fn report(&mut self) -> Result<(), Stopped> {
+        let of_budget =
+            (self.budget != UNLIMITED).then(|| self.tries as f64 / self.budget.max(1) as f64);
+        let progress = Progress {
+            steps: std::mem::take(&mut self.unreported),
+            fraction: self.fraction.or(of_budget),
+        };
+        match (self.watcher)(progress) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Stopped),
+        }
+    }
+}
+
+impl Drop for Meter<'_> {
+    /// Reports the remainder, so that many small requests add up for a watcher that charges steps.
+    fn drop(&mut self) {
+        if self.unreported > 0 && !std::thread::panicking() {
+            // The work is over, so there is nothing left to stop.
+            let _ = self.report();
+        }
+    }
+}

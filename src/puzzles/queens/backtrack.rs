@@ -1,0 +1,79 @@
+//! The classic depth-first search: put a queen on the next row's leftmost safe square, and where
+//! there is none, move the previous queen on. It skips only placements that already hold an attack,
+//! so it meets every solution, in lexicographic order. The position itself is its stack.
+
+use std::ops::ControlFlow;
+
+use super::position::Position;
+use super::{Ending, Shard};
+use crate::puzzles::Square;
+use crate::puzzles::progress::{Halt, Meter, Stopped, UNLIMITED};
+
+/// Placements of this many queens are the units that shards share, and that measure progress.
+const UNIT_DEPTH: usize = 3;
+
+/// Shows each solution to `visit`, until that breaks.
+pub(super) fn search(
+    position: &mut Position,
+    shard: Option<Shard>,
+    visit: &mut dyn FnMut(&Position) -> ControlFlow<()>,
+    meter: &mut Meter,
+) -> Result<Ending, Halt> {
+    let unit_depth = UNIT_DEPTH.min(position.free_rows.len());
+    let mut units = 0..;
+    let mut from_column = 0;
+    loop {
+        // Column 0 means that the search has just come down to this row.
+        let is_unit = position.depth() == unit_depth && from_column == 0;
+        if is_unit && meter.budget == UNLIMITED {
+            report_unit(position, unit_depth, meter);
+        }
+        let is_skipped = is_unit && shard.zip(units.next()).is_some_and(|(s, n)| !s.owns(n));
+        let next = match position.free_rows.get(position.depth()) {
+            _ if is_skipped => None,
+            Some(&row) => next_safe(position, Square::new(row, from_column), meter)?,
+            None if visit(position).is_break() => return Ok(Ending::Solution),
+            None => {
+                meter.work(position.size.into())?;
+                None
+            }
+        };
+        if let Some(queen) = next {
+            meter.try_one(2)?;
+            position.place(queen);
+            from_column = 0;
+        } else if let Some(queen) = position.take_back() {
+            from_column = queen.column + 1;
+        } else {
+            return Ok(Ending::Exhausted);
+        }
+    }
+}
+
+#[inline]
+fn next_safe(
+    position: &Position,
+    mut square: Square,
+    meter: &mut Meter,
+) -> Result<Option<Square>, Stopped> {
+    while square.column < position.size {
+        let skipped = position.safe_squares(square).trailing_zeros();
+        square.column += skipped;
+        if skipped < u64::BITS {
+            break;
+        }
+        meter.work(1)?;
+    }
+    Ok((square.column < position.size).then_some(square))
+}
+
+/// The first queens' columns, read as digits, tell how far the search has come.
+fn report_unit(position: &Position, depth: usize, meter: &mut Meter) {
+    let size = u64::from(position.size);
+    let rows = position.free_rows[..depth].iter().take(2);
+    let (done, total) = rows.fold((0, 1), |(done, total), &row| {
+        let column = u64::from(position.columns[row as usize]);
+        (done * size + column, total * size)
+    });
+    meter.reached(done, total);
+}

@@ -1,0 +1,69 @@
+//! The two methods that make a whole placement and only then test it.
+
+use std::ops::ControlFlow;
+
+use super::Ending;
+use super::position::Position;
+use crate::puzzles::Square;
+use crate::puzzles::progress::{Halt, Meter};
+use crate::puzzles::random::Random;
+
+/// Counts through all placements of one queen a row like an odometer, learning nothing from a
+/// failure, and shows each solution to `visit` until that breaks.
+pub(super) fn every_placement(
+    position: &mut Position,
+    visit: &mut dyn FnMut(&Position) -> ControlFlow<()>,
+    meter: &mut Meter,
+) -> Result<Ending, Halt> {
+    position.stop_tracing();
+    let mut columns = vec![0; position.free_rows.len()];
+    loop {
+        meter.try_one(4)?;
+        if holds(position, |index| columns[index]) && visit(position).is_break() {
+            return Ok(Ending::Solution);
+        }
+        position.clear();
+        let Some(wheel) = columns.iter().rposition(|&c| c + 1 < position.size) else {
+            return Ok(Ending::Exhausted);
+        };
+        columns[wheel] += 1;
+        columns[wheel + 1..].fill(0);
+    }
+}
+
+/// Shuffles the columns among the rows until the diagonals hold too. A shuffle is dealt only as far
+/// as its first clash, since the rest cannot save it.
+pub(super) fn random_placements(
+    position: &mut Position,
+    seed: u64,
+    meter: &mut Meter,
+) -> Result<Ending, Halt> {
+    position.stop_tracing();
+    let mut random = Random::new(seed, 0);
+    let mut columns = position.free_columns();
+    loop {
+        meter.try_one(2)?;
+        let deal = |index| {
+            let drawn = random.between(index, columns.len());
+            columns.swap(index, drawn);
+            columns[index]
+        };
+        if holds(position, deal) {
+            return Ok(Ending::Solution);
+        }
+        meter.work(2 * position.depth() as u64)?;
+        position.clear();
+    }
+}
+
+/// Places the queen of each free row in turn, up to the first that is attacked.
+fn holds(position: &mut Position, mut column_of: impl FnMut(usize) -> u32) -> bool {
+    (0..position.free_rows.len()).all(|index| {
+        let queen = Square::new(position.free_rows[index], column_of(index));
+        let is_safe = position.is_safe(queen);
+        if is_safe {
+            position.place(queen);
+        }
+        is_safe
+    })
+}

@@ -1,0 +1,43 @@
+//! A solution for any size from 4 up, written down directly.
+//!
+//! Counting columns from 1, give the rows the even columns in order and then the odd ones. Within
+//! each half the queens are knight's moves apart, and so in peace. The halves share a diagonal only
+//! if the size leaves 2 or 3 when divided by 6, and moving three columns mends that:
+//!
+//! | remainder | even columns | odd columns |
+//! |---|---|---|
+//! | 2 | 2, 4, 6, … | 3, 1, 7, 9, …, 5 |
+//! | 3 | 4, 6, …, 2 | 5, 7, …, 1, 3 |
+
+use super::placement::EMPTY;
+use super::{Attempt, Placement};
+use crate::puzzles::Outcome;
+use crate::puzzles::progress::Meter;
+
+pub(super) fn build(size: u32, meter: &mut Meter) -> Attempt {
+    let (first_even, late_even, early_odd, first_odd, late_odd): (_, &[_], &[_], _, &[_]) =
+        match size % 6 {
+            2 => (2, &[], &[3, 1], 7, &[5]),
+            3 => (4, &[2], &[], 5, &[1, 3]),
+            _ => (2, &[], &[], 1, &[]),
+        };
+    let from_one = (first_even..=size)
+        .step_by(2)
+        .chain(late_even.iter().chain(early_odd).copied())
+        .chain((first_odd..=size).step_by(2))
+        .chain(late_odd.iter().copied());
+    let mut columns = Vec::with_capacity(size as usize);
+    meter.reached(0, 1);
+    columns.extend(from_one.map_while(|column| meter.work(1).ok().map(|()| column - 1)));
+    let tries = columns.len() as u64;
+    columns.resize(size as usize, EMPTY);
+    Attempt {
+        outcome: match tries == u64::from(size) {
+            true => Outcome::Solved,
+            false => Outcome::Stopped,
+        },
+        placement: Placement { columns },
+        tries,
+        trace: Vec::new(),
+    }
+}

@@ -1,0 +1,240 @@
+//! Counts solutions by dividing them into units of work for the kernel.
+//!
+//! On an empty board a unit is a *border*: the queens of the top and bottom rows and the outer
+//! columns. Every solution has exactly one, and borders that are images of each other have equally
+//! many solutions. So only one border of each family is searched, for an eighth of the work.
+//! Around given queens there is no symmetry to use, and a unit is a placement of the first free rows.
+//!
+//! The units depend on nothing but the board, so shards agree from machine to machine.
+
+use std::ops::ControlFlow;
+
+use super::kernel::{Counter, MAX_COLUMNS, MIN_ROWS, Row};
+use super::position::attack;
+use super::symmetry::Symmetry;
+use super::{Method, Options, check, each_solution};
+use crate::puzzles::progress::{Meter, Stopped, UNLIMITED};
+use crate::puzzles::{Error, Outcome, Square, Watcher, parallel};
+
+/// A unit has at most this many queens besides the given ones.
+const UNIT_QUEENS: usize = 4;
+/// With more rows to fill than this, no count would ever end.
+const MAX_FREE_ROWS: usize = 64;
+
+/// The number of solutions. With [`Method::Auto`] it uses every trick; [`Method::Backtrack`] and
+/// [`Method::Exhaustive`] count one by one, and running out of budget is [`Error::TooLarge`].
+pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
+    options.check()?;
+    let (size, given) = (options.size, &options.place);
+    if !given.is_empty() {
+        check(size, given)?;
+    }
+    let free_rows = size as usize - given.len();
+    if size > MAX_COLUMNS && (given.is_empty() || free_rows > MAX_FREE_ROWS) {
+        return Err(Error::TooLarge(format!(
+            "I can't count the solutions for {size} queens: a count takes from 1 to {MAX_COLUMNS} \
+             queens, or a larger board with all but {MAX_FREE_ROWS} given"
+        )));
+    }
+    let suits_kernel = options.method == Method::Auto
+        && options.budget.is_none()
+        && size <= MAX_COLUMNS
+        && free_rows >= UNIT_QUEENS + MIN_ROWS
+        && (given.is_empty() || !options.unique);
+    if !suits_kernel {
+        return count_one_by_one(options, watcher);
+    }
+    let meter = &mut Meter::new(watcher, UNLIMITED);
+    meter.reached(0, 1);
+    let mut units = match given.is_empty() {
+        true => borders(size, meter)?,
+        false => openings(size, given),
+    };
+    if let Some(shard) = options.shard {
+        let mut numbers = 0..;
+        units.retain(|_| numbers.next().is_some_and(|number| shard.owns(number)));
+    }
+    let units = &units;
+    let new_worker = || {
+        let mut counter = Counter::new(options.kernel);
+        move |index: u64, meter: &mut Meter| {
+            units[index as usize].count(options, &mut counter, meter)
+        }
+    };
+    let (mut total, mut done, jobs) = (0, 0, units.len() as u64);
+    // There are fewer than 32! < 2¹¹⁸ solutions, so the sum cannot overflow.
+    let add = |count: u128, meter: &mut Meter| {
+        total += count;
+        done += 1;
+        meter.reached(done, jobs);
+        ControlFlow::Continue(())
+    };
+    parallel::run(options.threads, jobs, meter, new_worker, add)?;
+    Ok(total)
+}
+
+fn count_one_by_one(options: &Options, watcher: Watcher) -> Result<u128, Error> {
+    let mut total = 0;
+    let mut add = |_: &[u32]| {
+        total += 1;
+        ControlFlow::Continue(())
+    };
+    match each_solution(options, &mut add, watcher)? {
+        Outcome::Solved | Outcome::Impossible(_) => Ok(total),
+        Outcome::Stopped => Err(Error::Stopped),
+        Outcome::Stuck(reason) | Outcome::OutOfBudget(reason) => Err(Error::TooLarge(format!(
+            "{reason}, having counted {total} so far"
+        ))),
+    }
+}
+
+/// The solutions that include some queens.
+struct Unit {
+    queens: Vec<Square>,
+    /// How many units it stands for, itself included.
+    images: u32,
+}
+
+impl Unit {
+    fn count(
+        &self,
+        options: &Options,
+        counter: &mut Counter,
+        meter: &mut Meter,
+    ) -> Result<u128, Stopped> {
+        let size = options.size;
+        let solutions = counter.count(&free_rows(size, &self.queens), meter)?;
+        if !options.unique {
+            return Ok(solutions * u128::from(self.images));
+        }
+        // Burnside's lemma, over the turns that keep this border. No mirroring keeps one, since a
+        // queen and her mirror image attack each other.
+        let mut kept_by = |turn| count_symmetric(size, &mut self.queens.clone(), turn, meter);
+        Ok(match self.images {
+            8 => solutions,
+            4 => (solutions + kept_by(Symmetry::HALF_TURN)?) / 2,
+            _ => {
+                let by_quarter_turns = 2 * kept_by(Symmetry::QUARTER_TURN)?;
+                (solutions + kept_by(Symmetry::HALF_TURN)? + by_quarter_turns) / 4
+            }
+        })
+    }
+}
+
+/// The rows without a queen, each with the columns that the queens leave it.
+fn free_rows(size: u32, queens: &[Square]) -> Vec<Row> {
+    let empty = (0..size).filter(|&row| queens.iter().all(|queen| queen.row != row));
+    empty
+        .map(|number| Row {
+            number,
+            allowed: allowed_columns(size, queens, number),
+        })
+        .collect()
+}
+
+fn allowed_columns(size: u32, queens: &[Square], row: u32) -> u32 {
+    let all = u32::MAX >> (MAX_COLUMNS - size);
+    queens.iter().fold(all, |allowed, queen| {
+        let (column, distance) = (1 << queen.column, queen.row.abs_diff(row));
+        allowed & !(column | column << distance | column >> distance)
+    })
+}
+
+/// The squares of the first row without a queen that no queen attacks, unless all rows have one.
+fn next_choices(size: u32, queens: &[Square]) -> Option<impl Iterator<Item = Square> + use<>> {
+    let filled = queens.iter().fold(0_u64, |rows, q| rows | 1 << q.row);
+    let row = Some(filled.trailing_ones()).filter(|&row| row < size)?;
+    let allowed = allowed_columns(size, queens, row);
+    let columns = (0..size).filter(move |column| allowed >> column & 1 == 1);
+    Some(columns.map(move |column| Square::new(row, column)))
+}
+
+/// Adds a queen unless she is attacked. One who is there already will do.
+fn add_queen(queens: &mut Vec<Square>, queen: Square) -> bool {
+    if queens.contains(&queen) {
+        return true;
+    }
+    let is_safe = !queens.iter().any(|&other| attack(other, queen));
+    queens.extend(is_safe.then_some(queen));
+    is_safe
+}
+
+/// One border from each family of images.
+fn borders(size: u32, meter: &mut Meter) -> Result<Vec<Unit>, Stopped> {
+    let last = size - 1;
+    let mut units = Vec::new();
+    let mut queens = Vec::new();
+    for code in 0..size.pow(4) {
+        meter.work(8)?;
+        let [left, right, top, bottom] = [3, 2, 1, 0].map(|place| code / size.pow(place) % size);
+        // A queen in a corner serves two lines, and so appears twice.
+        let border = [(left, 0), (right, last), (0, top), (last, bottom)]
+            .map(|(row, column)| Square::new(row, column));
+        queens.clear();
+        if !border.iter().all(|&queen| add_queen(&mut queens, queen)) {
+            continue;
+        }
+        let rank_of = |symmetry: Symmetry| rank(border.map(|q| symmetry.apply(q, size)), last);
+        let own = rank(border, last);
+        if Symmetry::all().all(|symmetry| rank_of(symmetry) >= own) {
+            let keeping = Symmetry::all().filter(|&symmetry| rank_of(symmetry) == own);
+            units.push(Unit {
+                queens: queens.clone(),
+                images: 8 / keeping.count() as u32,
+            });
+        }
+    }
+    Ok(units)
+}
+
+/// Orders the images of a border. Side queens in early rows come first: they prune the search
+/// while it is still narrow.
+fn rank(border: [Square; 4], last: u32) -> [u32; 4] {
+    let [mut left, mut right, mut top, mut bottom] = [0; 4];
+    for Square { row, column } in border {
+        left = if column == 0 { row } else { left };
+        right = if column == last { row } else { right };
+        top = if row == 0 { column } else { top };
+        bottom = if row == last { column } else { bottom };
+    }
+    [left + right, left, top, bottom]
+}
+
+/// Every way to fill the first three free rows.
+fn openings(size: u32, given: &[Square]) -> Vec<Unit> {
+    let mut placements = vec![given.to_vec()];
+    for _ in 1..UNIT_QUEENS {
+        let extended = placements.iter().flat_map(|queens| {
+            let choices = next_choices(size, queens).into_iter().flatten();
+            choices.map(move |queen| [queens.as_slice(), &[queen]].concat())
+        });
+        placements = extended.collect();
+    }
+    let unit = |queens| Unit { queens, images: 1 };
+    placements.into_iter().map(unit).collect()
+}
+
+/// The solutions that include `queens` and that `turn` keeps. Queens come with their images, so
+/// these are few, and the recursion is at most 16 deep.
+fn count_symmetric(
+    size: u32,
+    queens: &mut Vec<Square>,
+    turn: Symmetry,
+    meter: &mut Meter,
+) -> Result<u128, Stopped> {
+    let Some(choices) = next_choices(size, queens) else {
+        return Ok(1);
+    };
+    let (before, mut total) = (queens.len(), 0);
+    for queen in choices {
+        meter.work(32)?;
+        let mut images = std::iter::successors(Some(queen), |&image| {
+            Some(turn.apply(image, size)).filter(|&next| next != queen)
+        });
+        if images.all(|image| add_queen(queens, image)) {
+            total += count_symmetric(size, queens, turn, meter)?;
+        }
+        queens.truncate(before);
+    }
+    Ok(total)
+}

@@ -1,0 +1,93 @@
+//! The textbook's elimination heuristic: always take the free square whose queen would remove the
+//! fewest free squares. No queen is taken back, so it may get stuck.
+//!
+//! A queen's four lines meet only on her own square, so what she removes is the sum of their free
+//! squares, less three. One pass over the free squares counts the lines, and another picks the best.
+
+use super::placement::EMPTY;
+use super::position::Position;
+use super::{Ending, Options};
+use crate::puzzles::progress::{Halt, Meter, UNLIMITED};
+use crate::puzzles::{Error, Square};
+
+const LARGEST_TABLE: u32 = 1000;
+
+/// For each square in reading order, how many free squares a queen there would remove, her own
+/// included; 0 if it is not free. The size may be up to 1,000.
+pub fn elimination_numbers(options: &Options) -> Result<Vec<u32>, Error> {
+    options.check()?;
+    let size = options.size;
+    if size > LARGEST_TABLE {
+        return Err(Error::Invalid(format!(
+            "a table of elimination numbers takes a size from 1 to {LARGEST_TABLE}"
+        )));
+    }
+    let position = Position::new(options)?;
+    let mut numbers = vec![0; (size * size) as usize];
+    let mut go_on = |_| std::ops::ControlFlow::Continue(());
+    let meter = &mut Meter::new(&mut go_on, UNLIMITED);
+    let note = |square: Square, removed| {
+        numbers[(square.row * size + square.column) as usize] = removed;
+    };
+    rate_free_squares(&position, note, meter).map_err(|_| Error::Stopped)?;
+    Ok(numbers)
+}
+
+/// Ties go to the first square in reading order.
+pub(super) fn place(position: &mut Position, meter: &mut Meter) -> Result<Ending, Halt> {
+    while position.depth() < position.free_rows.len() {
+        let (mut fewest, mut best) = (u32::MAX, None);
+        let consider = |square, removed| {
+            if removed < fewest {
+                (fewest, best) = (removed, Some(square));
+            }
+        };
+        rate_free_squares(position, consider, meter)?;
+        match best {
+            Some(queen) => position.place(queen),
+            None => return Ok(Ending::Stuck),
+        }
+    }
+    Ok(Ending::Solution)
+}
+
+/// Each square of an empty row and column takes one try.
+fn rate_free_squares(
+    position: &Position,
+    mut rate: impl FnMut(Square, u32),
+    meter: &mut Meter,
+) -> Result<(), Halt> {
+    let size = position.size as usize;
+    let free_columns = position.free_columns();
+    let is_empty = |&&row: &&u32| position.columns[row as usize] == EMPTY;
+    let empty_rows = position.free_rows.iter().filter(is_empty);
+    // Rows, columns, rising and falling diagonals, one after the other.
+    let mut free_on_line = vec![0; 6 * size];
+    let lines = |square: Square| {
+        let (rising, falling) = position.diagonals(square);
+        [
+            square.row as usize,
+            size + square.column as usize,
+            2 * size + rising as usize,
+            4 * size + falling as usize,
+        ]
+    };
+    for &row in empty_rows.clone() {
+        for square in free_columns.iter().map(|&column| Square::new(row, column)) {
+            meter.try_one(1)?;
+            let is_free = u32::from(position.is_safe(square));
+            for line in lines(square) {
+                free_on_line[line] += is_free;
+            }
+        }
+    }
+    for &row in empty_rows {
+        meter.work(free_columns.len() as u64)?;
+        let squares = free_columns.iter().map(|&column| Square::new(row, column));
+        for square in squares.filter(|&square| position.is_safe(square)) {
+            let sum: u32 = lines(square).iter().map(|&line| free_on_line[line]).sum();
+            rate(square, sum - 3);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,294 @@
+//! Counts the ways to fill some rows with queens, many partial placements at a time.
+//!
+//! It is the usual bitmask search, with its stack turned sideways: each depth has a stack of partial
+//! placements, kept as four arrays. One pass takes the top of a stack, a vector at a time and without
+//! branches. Each placement tries its lowest untried column; the parents that have more to try are
+//! packed back in place, and the children that have any are packed onto the next depth's stack.
+//! Every (placement, column) is thus tried exactly once, only in another order. The last two rows
+//! have two columns left between them, and are finished in registers.
+
+mod lanes;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use crate::puzzles::progress::{Meter, Stopped};
+use lanes::{Lanes, MAX_LANES, Portable};
+
+/// A row's columns are the bits of one lane.
+pub(super) const MAX_COLUMNS: u32 = u32::BITS;
+/// One row to search, and two to finish.
+pub(super) const MIN_ROWS: usize = 3;
+
+/// The most placements in one pass. A stack is fed only while it holds fewer, so twice this is room.
+const BATCH: usize = 256;
+const CAPACITY: usize = 2 * BATCH;
+
+/// The instructions that count queens. Only those that this processor has can be obtained.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kernel(Instructions);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Instructions {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(x86::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(x86::Avx2),
+    Portable,
+}
+
+impl Kernel {
+    /// All that this processor offers, the fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let offered = [
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx512::detect().map(Instructions::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx2::detect().map(Instructions::Avx2),
+            Some(Instructions::Portable),
+        ];
+        offered.into_iter().flatten().map(Self)
+    }
+
+    pub(super) fn fastest() -> Self {
+        let portable = Self(Instructions::Portable);
+        Self::available().next().unwrap_or(portable)
+    }
+
+    /// `avx512`, `avx2` or `portable`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(_) => "avx2",
+            Instructions::Portable => "portable",
+        }
+    }
+}
+
+/// A row to fill.
+#[derive(Clone, Copy)]
+pub(super) struct Row {
+    pub number: u32,
+    /// The columns that the queens outside the search leave it.
+    pub allowed: u32,
+}
+
+/// A kernel with its stacks, which serve one count after another.
+pub(super) struct Counter {
+    kernel: Kernel,
+    stacks: Vec<Stack>,
+}
+
+impl Counter {
+    pub fn new(kernel: Kernel) -> Self {
+        let stacks = Vec::new();
+        Self { kernel, stacks }
+    }
+
+    /// There must be at least `MIN_ROWS`, in order, and no more columns among them than rows.
+    pub fn count(&mut self, rows: &[Row], meter: &mut Meter) -> Result<u128, Stopped> {
+        self.stacks.resize_with(rows.len() - 2, Stack::new);
+        let stacks = &mut self.stacks;
+        match self.kernel.0 {
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512(lanes) => lanes.search(rows, stacks, meter),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(lanes) => lanes.search(rows, stacks, meter),
+            Instructions::Portable => search(Portable::<4>, rows, stacks, meter),
+        }
+    }
+}
+
+/// The slack lets a whole vector be written at the very top.
+type Field = [u32; CAPACITY + MAX_LANES];
+
+/// Partial placements, as they look from the row that they are about to fill.
+#[repr(C, align(64))]
+struct Stack {
+    /// The free columns, those attacked along each kind of diagonal, and those still to try.
+    fields: [Field; 4],
+    len: usize,
+}
+
+impl Stack {
+    fn new() -> Self {
+        let fields = [[0; _]; 4];
+        Self { fields, len: 0 }
+    }
+
+    /// Takes off the placements for one pass, and pads them to whole vectors with ones that have no
+    /// free column, and so no children.
+    #[inline(always)]
+    fn take_batch(&mut self) -> std::ops::Range<usize> {
+        let batch = self.len.saturating_sub(BATCH)..self.len;
+        let [free, _, _, untried] = &mut self.fields;
+        window(free, batch.end).fill(0);
+        window(untried, batch.end).fill(0);
+        batch
+    }
+
+    #[inline(always)]
+    fn load<L: Lanes>(&mut self, lanes: L, at: usize) -> [L::Vector; 4] {
+        let [free, left, right, untried] = &mut self.fields;
+        [
+            lanes.load(window(free, at)),
+            lanes.load(window(left, at)),
+            lanes.load(window(right, at)),
+            lanes.load(window(untried, at)),
+        ]
+    }
+
+    /// Writes the placements that have a column to try, and returns where they end.
+    #[inline(always)]
+    fn pack<L: Lanes>(&mut self, lanes: L, at: usize, placements: [L::Vector; 4]) -> usize {
+        let (selection, count) = lanes.select_nonzero(placements[3]);
+        for (field, vector) in self.fields.iter_mut().zip(placements) {
+            lanes.store_selected(window(field, at), vector, selection);
+        }
+        at + count
+    }
+}
+
+/// `at` is always below `CAPACITY`: the remainder only shows that to the compiler.
+#[inline(always)]
+fn window(field: &mut Field, at: usize) -> &mut [u32; MAX_LANES] {
+    let window = field[at % CAPACITY..].first_chunk_mut();
+    window.expect("a field has slack for one vector")
+}
+
+/// Inlined into each caller, so that it is compiled for that caller's instructions.
+#[inline(always)]
+fn search<L: Lanes>(
+    lanes: L,
+    rows: &[Row],
+    stacks: &mut [Stack],
+    meter: &mut Meter,
+) -> Result<u128, Stopped> {
+    let columns = rows.iter().fold(0, |columns, row| columns | row.allowed);
+    if (columns.count_ones() as usize) < rows.len() {
+        return Ok(0);
+    }
+    for stack in stacks.iter_mut() {
+        stack.len = 0;
+    }
+    let root = [columns, 0, 0, rows[0].allowed];
+    for (field, value) in stacks[0].fields.iter_mut().zip(root) {
+        field[0] = value;
+    }
+    stacks[0].len = usize::from(rows[0].allowed != 0);
+
+    let mut total = 0;
+    // All stacks above `top` are empty for good, so `top` is drained even in small batches.
+    let (mut top, mut depth) = (0, 0);
+    while let Some((stack, deeper)) = stacks[depth..].split_first_mut() {
+        if stack.len < BATCH && depth > top {
+            depth -= 1;
+        } else if stack.len == 0 {
+            top += 1;
+            depth = top;
+        } else {
+            meter.work(stack.len.min(BATCH) as u64 / 2 + 1)?;
+            if let Some(next) = deeper.first_mut() {
+                extend(lanes, &rows[depth..], stack, next);
+                depth += usize::from(next.len >= BATCH);
+            } else {
+                total += u128::from(finish(lanes, &rows[depth..], stack));
+            }
+        }
+    }
+    Ok(total)
+}
+
+/// The way from one row to the next one to fill.
+#[derive(Clone, Copy)]
+struct Descent<V> {
+    gap: V,
+    allowed: V,
+}
+
+impl<V: Copy> Descent<V> {
+    #[inline(always)]
+    fn new<L: Lanes<Vector = V>>(lanes: L, from: Row, to: Row) -> Self {
+        Self {
+            gap: lanes.splat(to.number - from.number),
+            allowed: lanes.splat(to.allowed),
+        }
+    }
+
+    /// Puts a queen on each placement's lowest untried column. Returns the parents and the children.
+    #[inline(always)]
+    fn branch<L: Lanes<Vector = V>>(self, lanes: L, parents: [V; 4]) -> ([V; 4], [V; 4]) {
+        let [free, left, right, untried] = parents;
+        let rest = lanes.without_lowest(untried);
+        let queen = lanes.xor(untried, rest);
+        let diagonals = [lanes.or(left, queen), lanes.or(right, queen)];
+        let children = self.arrive(lanes, lanes.xor(free, queen), diagonals);
+        ([free, left, right, rest], children)
+    }
+
+    #[inline(always)]
+    fn arrive<L: Lanes<Vector = V>>(self, lanes: L, free: V, [left, right]: [V; 2]) -> [V; 4] {
+        let left = lanes.shift_left(left, self.gap);
+        let right = lanes.shift_right(right, self.gap);
+        let safe = lanes.and_not(lanes.and(free, self.allowed), lanes.or(left, right));
+        [free, left, right, safe]
+    }
+}
+
+#[inline(always)]
+fn extend<L: Lanes>(lanes: L, rows: &[Row], stack: &mut Stack, next: &mut Stack) {
+    let descent = Descent::new(lanes, rows[0], rows[1]);
+    let batch = stack.take_batch();
+    let (mut at, mut kept, mut born) = (batch.start, batch.start, next.len);
+    while at < batch.end {
+        let (parents, children) = descent.branch(lanes, stack.load(lanes, at));
+        kept = stack.pack(lanes, kept, parents);
+        born = next.pack(lanes, born, children);
+        at += L::COUNT;
+    }
+    (stack.len, next.len) = (kept, born);
+}
+
+/// A pass over the third row from the end. Returns the solutions that it completes.
+#[inline(always)]
+fn finish<L: Lanes>(lanes: L, rows: &[Row], stack: &mut Stack) -> u32 {
+    let descent = Descent::new(lanes, rows[0], rows[1]);
+    let last = Descent::new(lanes, rows[1], rows[2]);
+    let batch = stack.take_batch();
+    let (mut at, mut kept, mut solutions) = (batch.start, batch.start, 0);
+    while at < batch.end {
+        let (parents, children) = descent.branch(lanes, stack.load(lanes, at));
+        kept = stack.pack(lanes, kept, parents);
+        // Two columns are left, so a child has at most two to try.
+        let (rest, first) = last.branch(lanes, children);
+        let (_, second) = last.branch(lanes, rest);
+        solutions += lanes.count_both_nonzero(children[3], first[3]);
+        solutions += lanes.count_both_nonzero(rest[3], second[3]);
+        at += L::COUNT;
+    }
+    stack.len = kept;
+    solutions
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::*;
+    use crate::puzzles::progress::UNLIMITED;
+
+    /// AVX-512 has 16 lanes, and not every machine that runs the tests has AVX-512.
+    #[test]
+    fn sixteen_lanes_count_right() {
+        for (size, expected) in [(4, 2), (8, 92), (11, 2680), (12, 14200)] {
+            let allowed = (1 << size) - 1;
+            let rows: Vec<_> = (0..size).map(|number| Row { number, allowed }).collect();
+            let mut stacks: Vec<_> = (2..size).map(|_| Stack::new()).collect();
+            let mut go_on = |_| ControlFlow::Continue(());
+            let meter = &mut Meter::new(&mut go_on, UNLIMITED);
+            let total = search(Portable::<16>, &rows, &mut stacks, meter);
+            assert_eq!(total.ok(), Some(expected));
+        }
+    }
+}

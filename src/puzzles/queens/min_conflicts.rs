@@ -1,0 +1,188 @@
+//! Local search. Every row and column always has one queen, so only diagonals can clash.
+//!
+//! First deal the columns row by row, drawing again while the square is attacked: on a large board
+//! that leaves a few dozen clashes. Then take an attacked queen and exchange her column with the
+//! partner, out of a sample, that leaves the fewest conflicts. If that stalls, start again.
+//! It stops only when no diagonal holds two queens, so an answer is right; it proves nothing.
+
+use super::Ending;
+use super::placement::EMPTY;
+use super::position::Position;
+use crate::puzzles::Square;
+use crate::puzzles::progress::{Halt, Meter};
+use crate::puzzles::random::Random;
+
+const DRAWS_PER_ROW: usize = 128;
+const PARTNERS: usize = 64;
+const EXCHANGES_PER_CLASH: usize = 32;
+
+pub(super) fn search(
+    position: &mut Position,
+    seed: u64,
+    meter: &mut Meter,
+) -> Result<Ending, Halt> {
+    position.stop_tracing();
+    let mut search = Search::new(position, seed);
+    loop {
+        let solved = search.deal(meter).and_then(|()| search.repair(meter));
+        position.offer(search.take_peaceful_queens());
+        if solved? {
+            return Ok(Ending::Solution);
+        }
+    }
+}
+
+struct Search {
+    /// The rows and columns that the given queens leave, paired up.
+    queens: Vec<Square>,
+    /// How many of `queens` are on the board.
+    dealt: usize,
+    /// Of every two queens that attack each other, at least one is listed here.
+    suspects: Vec<usize>,
+    diagonals: Diagonals,
+    random: Random,
+}
+
+impl Search {
+    fn new(position: &Position, seed: u64) -> Self {
+        let mut diagonals = Diagonals::new(position.size);
+        for (row, &column) in (0..).zip(&position.columns) {
+            if column != EMPTY {
+                diagonals.add(Square::new(row, column));
+            }
+        }
+        let pairs = position.free_rows.iter().zip(position.free_columns());
+        Self {
+            queens: pairs
+                .map(|(&row, column)| Square::new(row, column))
+                .collect(),
+            dealt: 0,
+            suspects: Vec::new(),
+            diagonals,
+            random: Random::new(seed, 0),
+        }
+    }
+
+    fn deal(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+        let count = self.queens.len();
+        for index in 0..count {
+            for _ in 0..DRAWS_PER_ROW.min(2 * count) {
+                meter.try_one(4)?;
+                let drawn = self.random.between(index, count);
+                self.swap_columns(index, drawn);
+                if self.diagonals.queens_through(self.queens[index]) == 0 {
+                    break;
+                }
+            }
+            if self.diagonals.add(self.queens[index]) > 0 {
+                self.suspects.push(index);
+            }
+            self.dealt += 1;
+        }
+        Ok(())
+    }
+
+    fn repair(&mut self, meter: &mut Meter) -> Result<bool, Halt> {
+        let count = self.queens.len();
+        for _ in 0..EXCHANGES_PER_CLASH * self.suspects.len() {
+            let Some(queen) = self.attacked_queen() else {
+                break;
+            };
+            let (mut least, mut best) = (0, queen);
+            for _ in 0..PARTNERS.min(count) {
+                meter.try_one(8)?;
+                let partner = self.random.between(0, count);
+                let change = self.exchange(queen, partner);
+                self.exchange(queen, partner);
+                if change <= least && partner != queen {
+                    (least, best) = (change, partner);
+                }
+            }
+            self.exchange(queen, best);
+            self.suspects.push(best);
+        }
+        Ok(self.attacked_queen().is_none())
+    }
+
+    fn attacked_queen(&mut self) -> Option<usize> {
+        while !self.suspects.is_empty() {
+            let drawn = self.random.between(0, self.suspects.len());
+            if self.is_attacked(self.suspects[drawn]) {
+                return Some(self.suspects[drawn]);
+            }
+            self.suspects.swap_remove(drawn);
+        }
+        None
+    }
+
+    /// A queen counts herself on both of her diagonals.
+    fn is_attacked(&self, index: usize) -> bool {
+        self.diagonals.queens_through(self.queens[index]) > 2
+    }
+
+    /// Returns the change in the number of attacking pairs.
+    fn exchange(&mut self, one: usize, other: usize) -> i32 {
+        if one == other {
+            return 0;
+        }
+        let before =
+            self.diagonals.remove(self.queens[one]) + self.diagonals.remove(self.queens[other]);
+        self.swap_columns(one, other);
+        self.diagonals.add(self.queens[one]) + self.diagonals.add(self.queens[other]) - before
+    }
+
+    fn swap_columns(&mut self, one: usize, other: usize) {
+        let column = self.queens[one].column;
+        self.queens[one].column = std::mem::replace(&mut self.queens[other].column, column);
+    }
+
+    /// Empties the board queen by queen, keeping each one that those still on it leave in peace.
+    fn take_peaceful_queens(&mut self) -> Vec<Square> {
+        self.suspects.clear();
+        let dealt = self.queens[..std::mem::take(&mut self.dealt)].iter();
+        let is_peaceful = |&queen: &Square| self.diagonals.remove(queen) == 0;
+        dealt.copied().filter(is_peaceful).collect()
+    }
+}
+
+/// The number of queens on each diagonal, in bytes so that a million rows stay in the cache.
+/// A count that reaches 255 stays there, which can cost a solution but never fake one.
+struct Diagonals {
+    size: usize,
+    counts: Vec<u8>,
+}
+
+impl Diagonals {
+    fn new(size: u32) -> Self {
+        let size = size as usize;
+        let counts = vec![0; 4 * size];
+        Self { size, counts }
+    }
+
+    fn through(&self, square: Square) -> [usize; 2] {
+        let (row, column) = (square.row as usize, square.column as usize);
+        [row + column, 3 * self.size + column - row]
+    }
+
+    fn queens_through(&self, square: Square) -> i32 {
+        let diagonals = self.through(square).into_iter();
+        diagonals.map(|line| i32::from(self.counts[line])).sum()
+    }
+
+    /// Returns how many queens she attacks.
+    fn add(&mut self, queen: Square) -> i32 {
+        let attacked = self.queens_through(queen);
+        for line in self.through(queen) {
+            self.counts[line] = self.counts[line].saturating_add(1);
+        }
+        attacked
+    }
+
+    /// Returns how many queens she attacked.
+    fn remove(&mut self, queen: Square) -> i32 {
+        for line in self.through(queen) {
+            self.counts[line] -= u8::from(self.counts[line] != u8::MAX);
+        }
+        self.queens_through(queen)
+    }
+}

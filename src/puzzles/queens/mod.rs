@@ -1,0 +1,143 @@
+//! The n-queens puzzle: n queens on an n×n board, none attacking another.
+
+mod backtrack;
+mod brute_force;
+mod completion;
+mod construction;
+mod count;
+mod elimination;
+mod kernel;
+mod min_conflicts;
+mod options;
+mod placement;
+mod position;
+mod symmetry;
+
+use std::ops::ControlFlow;
+
+pub use count::count;
+pub use elimination::elimination_numbers;
+pub use kernel::Kernel;
+pub use options::{MAX_SIZE, Method, Options, Shard, parse_size};
+pub use placement::{Placement, check};
+
+use super::progress::{Halt, Meter, UNLIMITED};
+use super::{Error, Outcome, Square, Watcher};
+use position::Position;
+
+/// Up to here [`Method::Auto`] gives the first solution in lexicographic order, in milliseconds.
+const LARGEST_SEARCHED: u32 = 25;
+
+/// What a method made of a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// Whether `placement` is a solution, and if not, why.
+    pub outcome: Outcome,
+    /// The solution, or the most queens that the method had standing in peace.
+    pub placement: Placement,
+    /// The positions that the method looked at.
+    pub tries: u64,
+    /// The first [`Options::trace`] steps of the methods that place queens one by one, the given
+    /// queens first. Each square gets a queen if it is empty, or loses the one it has.
+    pub trace: Vec<Square>,
+}
+
+/// How a method ends when neither its budget nor the watcher stops it.
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Solution,
+    Stuck,
+    Exhausted,
+}
+
+/// Looks for one solution. The only error is an option that makes no sense.
+pub fn solve(options: &Options, watcher: Watcher) -> Result<Attempt, Error> {
+    options.check()?;
+    let meter = &mut Meter::new(watcher, options.budget_or_default());
+    let is_large = options.size > LARGEST_SEARCHED;
+    if options.method == Method::Auto && is_large && options.place.is_empty() {
+        return Ok(construction::build(options.size, meter));
+    }
+    let mut position = Position::new(options)?;
+    let mut first = |_: &Position| ControlFlow::Break(());
+    let (board, seed) = (&mut position, options.seed);
+    let ending = match options.method {
+        _ if board.free_rows.is_empty() => Ok(Ending::Solution),
+        Method::Auto if is_large => completion::search(board, seed, meter),
+        Method::Auto | Method::Backtrack => backtrack::search(board, None, &mut first, meter),
+        Method::Exhaustive => brute_force::every_placement(board, &mut first, meter),
+        Method::Random => brute_force::random_placements(board, seed, meter),
+        Method::Elimination => elimination::place(board, meter),
+        Method::MinConflicts => min_conflicts::search(board, seed, meter),
+    };
+    let (placement, trace) = position.into_best();
+    Ok(Attempt {
+        outcome: outcome(options, ending, placement.len(), meter.tries),
+        placement,
+        tries: meter.tries,
+        trace,
+    })
+}
+
+/// Hands each solution to `visit` as each row's column, in lexicographic order and in constant
+/// memory, until it breaks. The outcome is [`Outcome::Solved`] if there were any, unless the budget
+/// or the watcher cut the list short. [`Method::Auto`] has no default budget here.
+pub fn each_solution(
+    options: &Options,
+    visit: &mut dyn FnMut(&[u32]) -> ControlFlow<()>,
+    watcher: Watcher,
+) -> Result<Outcome, Error> {
+    options.check()?;
+    let budget = match options.method {
+        Method::Auto => options.budget.unwrap_or(UNLIMITED),
+        _ => options.budget_or_default(),
+    };
+    let meter = &mut Meter::new(watcher, budget);
+    let position = &mut Position::new(options)?;
+    let mut found_any = false;
+    let mut offer = |position: &Position| {
+        found_any = true;
+        if options.unique && !symmetry::is_least_image(&position.columns, &options.place) {
+            return ControlFlow::Continue(());
+        }
+        visit(&position.columns)
+    };
+    let ending = match options.method {
+        Method::Auto | Method::Backtrack => {
+            backtrack::search(position, options.shard, &mut offer, meter)
+        }
+        Method::Exhaustive => brute_force::every_placement(position, &mut offer, meter),
+        other => {
+            return Err(Error::Invalid(format!(
+                "the {other} method finds one solution: to list or count them all, \
+                 choose auto, backtrack or exhaustive"
+            )));
+        }
+    };
+    let ending = ending.map(|end| if found_any { Ending::Solution } else { end });
+    Ok(outcome(options, ending, 0, meter.tries))
+}
+
+fn outcome(options: &Options, ending: Result<Ending, Halt>, queens: usize, tries: u64) -> Outcome {
+    let (size, method) = (options.size, options.method);
+    match ending {
+        Ok(Ending::Solution) => Outcome::Solved,
+        Err(Halt::Stopped) => Outcome::Stopped,
+        _ if options.is_hopeless() => Outcome::Impossible(format!(
+            "there is no solution for {size} queens: however they stand on a {size}x{size} board, \
+             two attack each other"
+        )),
+        Ok(Ending::Exhausted) => Outcome::Impossible(match options.shard {
+            Some(shard) => format!("there is no solution in part {shard} of the search"),
+            None => format!(
+                "there is no solution for {size} queens that keeps the given ones: \
+                 every way to add the rest fails"
+            ),
+        }),
+        Ok(Ending::Stuck) => Outcome::Stuck(format!(
+            "the {method} method got stuck after {queens} of {size} queens"
+        )),
+        Err(halt) => Outcome::halted(halt, method.name(), tries),
+    }
+}

@@ -1,0 +1,239 @@
+//! What to ask of the queens.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Kernel, LARGEST_SEARCHED};
+use crate::puzzles::board::whole_number;
+use crate::puzzles::{Error, Square};
+
+/// The most queens that a board may have.
+pub const MAX_SIZE: u32 = 100_000_000;
+
+/// Reads a number of queens, `8` or `8x8`, from 1 to [`MAX_SIZE`].
+pub fn parse_size(text: &str) -> Result<u32, Error> {
+    let (rows, columns) = text
+        .split_once(['x', 'X', '*', '×'])
+        .unwrap_or((text, text));
+    match (whole_number(rows), whole_number(columns)) {
+        (Some(rows), Some(columns)) if rows != columns => Err(Error::Invalid(format!(
+            "queens need a square board, not {text}: give one number from 1 to 100,000,000"
+        ))),
+        (Some(size), Some(_)) if (1..=MAX_SIZE.into()).contains(&size) => Ok(size as u32),
+        _ => Err(bad_size(&text)),
+    }
+}
+
+pub(super) fn check_size(size: u32) -> Result<(), Error> {
+    match size {
+        1..=MAX_SIZE => Ok(()),
+        _ => Err(bad_size(&size)),
+    }
+}
+
+fn bad_size(size: &dyn fmt::Display) -> Error {
+    Error::Invalid(format!(
+        "the number of queens must be a whole number from 1 to 100,000,000, not `{size}`"
+    ))
+}
+
+/// A way to look for a solution.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// The first solution in lexicographic order up to 25×25, and a formula beyond. Around given
+    /// queens it searches, and may give up.
+    #[default]
+    Auto,
+    /// Depth-first search, row by row.
+    Backtrack,
+    /// Tests all placements of one queen a row.
+    Exhaustive,
+    /// Deals the columns to the rows at random, until the diagonals hold too.
+    Random,
+    /// Greedy: take the free square that removes the fewest free squares.
+    Elimination,
+    /// Local search, for up to millions of queens.
+    MinConflicts,
+}
+
+impl Method {
+    /// Every method.
+    pub const ALL: &[Self] = &[
+        Self::Auto,
+        Self::Backtrack,
+        Self::Exhaustive,
+        Self::Random,
+        Self::Elimination,
+        Self::MinConflicts,
+    ];
+
+    /// The name that [`str::parse`] reads.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Backtrack => "backtrack",
+            Self::Exhaustive => "exhaustive",
+            Self::Random => "random",
+            Self::Elimination => "elimination",
+            Self::MinConflicts => "min-conflicts",
+        }
+    }
+}
+
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let mut methods = Self::ALL.iter().copied();
+        let found = methods.find(|method| method.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| {
+            let names: Vec<_> = Self::ALL.iter().map(|method| method.name()).collect();
+            Error::unknown_method(name, "queens", &names)
+        })
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// One of several parts of a count, which add up to the whole. It reads and prints as `I/K`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    part: u32,
+    parts: u32,
+}
+
+impl Shard {
+    /// Part `part` of `parts`, counted from 1.
+    pub fn new(part: u32, parts: u32) -> Result<Self, Error> {
+        if !(1..=parts).contains(&part) {
+            return Err(bad_shard(&format!("{part}/{parts}")));
+        }
+        Ok(Self { part, parts })
+    }
+
+    /// Units of work are dealt to the parts in turn.
+    pub(super) fn owns(self, unit: u64) -> bool {
+        unit % u64::from(self.parts) == u64::from(self.part - 1)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let number = |digits| u32::try_from(whole_number(digits)?).ok();
+        let numbers = text
+            .split_once('/')
+            .and_then(|(part, parts)| number(part).zip(number(parts)));
+        let (part, parts) = numbers.ok_or_else(|| bad_shard(text))?;
+        Self::new(part, parts)
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.part, self.parts)
+    }
+}
+
+fn bad_shard(text: &str) -> Error {
+    Error::Invalid(format!(
+        "`{text}` is not a shard: write I/K for part I of K, with I from 1 to K"
+    ))
+}
+
+/// A board, and what to do on it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The number of queens, rows and columns.
+    pub size: u32,
+    /// Queens that every solution must include.
+    pub place: Vec<Square>,
+    /// How to look. Only `Auto`, `Backtrack` and `Exhaustive` can list and count.
+    pub method: Method,
+    /// For lists and counts: of solutions that are turns or mirror images of each other, take only
+    /// the first.
+    pub unique: bool,
+    /// For lists and counts by [`Method::Auto`]: do only this part of the work. A list and a count
+    /// are divided differently.
+    pub shard: Option<Shard>,
+    /// Decides every random choice.
+    pub seed: u64,
+    /// The most tries. The default ends a search within seconds.
+    pub budget: Option<u64>,
+    /// The most steps to keep in [`Attempt::trace`](super::Attempt::trace).
+    pub trace: usize,
+    /// The most threads to count on. With 1, none is started. Results never depend on it.
+    pub threads: usize,
+    /// The instructions to count with. Results never depend on it.
+    pub kernel: Kernel,
+}
+
+impl Options {
+    /// An empty board and [`Method::Auto`]: seed 0, no trace, one thread, the fastest kernel.
+    pub fn new(size: u32) -> Self {
+        Self {
+            size,
+            place: Vec::new(),
+            method: Method::Auto,
+            unique: false,
+            shard: None,
+            seed: 0,
+            budget: None,
+            trace: 0,
+            threads: 1,
+            kernel: Kernel::fastest(),
+        }
+    }
+
+    /// About the most bytes that [`solve`](super::solve) needs, its result included.
+    pub fn memory(&self) -> u64 {
+        let per_queen = match self.method {
+            Method::Auto if self.place.is_empty() && self.size > LARGEST_SEARCHED => 4,
+            Method::Backtrack => 25,
+            Method::Exhaustive | Method::Random => 13,
+            Method::Auto | Method::MinConflicts => 33,
+            Method::Elimination => 41,
+        };
+        let trace = (self.trace as u64).saturating_mul(size_of::<Square>() as u64);
+        trace.saturating_add(per_queen * u64::from(self.size))
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        check_size(self.size)?;
+        let problem = if self.budget == Some(0) {
+            "the budget must be at least 1"
+        } else if self.shard.is_some() && self.method != Method::Auto {
+            "only the auto method divides its work into shards"
+        } else {
+            return Ok(());
+        };
+        Err(Error::Invalid(problem.into()))
+    }
+
+    /// The only empty boards without a solution: `construction` solves all from 4 up.
+    pub(super) fn is_hopeless(&self) -> bool {
+        matches!(self.size, 2 | 3)
+    }
+
+    pub(super) fn budget_or_default(&self) -> u64 {
+        let size = u64::from(self.size);
+        self.budget.unwrap_or(match self.method {
+            _ if self.is_hopeless() => 1000,
+            Method::Auto if self.size > LARGEST_SEARCHED => 500_000_000 + 200 * size,
+            // Finding a row's next free square reads a word for every 64 columns.
+            Method::Auto | Method::Backtrack => 150_000_000 / size.div_ceil(64),
+            Method::Exhaustive => 100_000_000,
+            // The first clash comes after about √n queens.
+            Method::Random => 100_000_000 / size.isqrt(),
+            Method::Elimination => 1_000_000_000,
+            Method::MinConflicts => 50_000_000 + 20 * size,
+        })
+    }
+}
