@@ -4,4 +4,4 @@ mod drawing;
 pub mod puzzles;
 pub mod render;
 
-pub use drawing::{Board, Color, Drawing, Floor, Point, Pose};
+pub use drawing::{Board, Color, Drawing, Floor, Point, Pose, Segment};

@@ -1,11 +1,15 @@
 //! A chessboard with a knight's path or with queens, as something to draw.
 
+use std::collections::BTreeSet;
+
 /// A chessboard and what stands on it. Squares are `(row, column)` from the top left.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Board {
     pub(crate) rows: u32,
     pub(crate) columns: u32,
     pub(crate) pieces: Pieces,
+    /// False for a moment in the middle of an animation.
+    pub(crate) is_finished: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +31,7 @@ impl Board {
             rows,
             columns,
             pieces,
+            is_finished: true,
         }
     }
 
@@ -38,7 +43,42 @@ impl Board {
             rows: size,
             columns: size,
             pieces,
+            is_finished: true,
         }
+    }
+
+    /// How many steps its animation has: the knight's squares, or the queens placed and taken back.
+    pub fn steps(&self) -> usize {
+        match &self.pieces {
+            Pieces::Queens { search, .. } if !search.is_empty() => search.len(),
+            _ => self.squares().len(),
+        }
+    }
+
+    /// The board after this many [`steps`](Self::steps). After all of them, it is this board.
+    pub fn after(&self, steps: usize) -> Self {
+        if steps >= self.steps() {
+            return self.clone();
+        }
+        let mut board = match &self.pieces {
+            Pieces::Tour { path, .. } => {
+                Self::tour(self.rows, self.columns, path[..steps].to_vec(), false)
+            }
+            Pieces::Queens { placed, search } if search.is_empty() => {
+                Self::queens(self.rows, placed[..steps].to_vec(), Vec::new())
+            }
+            Pieces::Queens { search, .. } => {
+                let mut standing = BTreeSet::new();
+                for &square in &search[..steps] {
+                    if !standing.insert(square) {
+                        standing.remove(&square);
+                    }
+                }
+                Self::queens(self.rows, standing.into_iter().collect(), Vec::new())
+            }
+        };
+        board.is_finished = false;
+        board
     }
 
     /// The knight's path, or where the queens stand.

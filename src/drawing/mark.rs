@@ -111,6 +111,14 @@ pub(crate) struct Polygon {
 }
 
 impl Mark {
+    /// Whether it puts something on the surface.
+    pub(crate) fn is_visible(&self) -> bool {
+        !matches!(
+            self,
+            Self::Jump(_) | Self::Pen(_) | Self::Background(_) | Self::Pause(_) | Self::Clear
+        )
+    }
+
     /// What it takes on the heap, beyond its own size.
     pub(super) fn heap_bytes(&self) -> usize {
         match self {

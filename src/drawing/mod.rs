@@ -3,6 +3,7 @@
 mod board;
 mod color;
 mod floor;
+mod inspect;
 mod mark;
 
 pub use board::Board;
@@ -10,6 +11,7 @@ pub(crate) use board::Pieces;
 pub use color::Color;
 pub(crate) use floor::Cell;
 pub use floor::Floor;
+pub use inspect::Segment;
 pub(crate) use mark::{Arc, BOARD_SQUARE, Label, Mark, Pen, PenMode, Polygon};
 pub use mark::{Point, Pose};
 

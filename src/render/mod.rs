@@ -1,5 +1,120 @@
-//! Turns a [`Drawing`](crate::Drawing) into text or a picture.
+//! Turns a [`Drawing`] into text or a picture.
+//!
+//! ```
+//! use turtle_logo::render::{self, Format};
+//! use turtle_logo::{Board, Drawing};
+//!
+//! let queens = Board::queens(4, vec![(0, 1), (1, 3), (2, 0), (3, 2)], Vec::new());
+//! let mut svg = Vec::new();
+//! let warnings = render::picture(&Drawing::from(queens), Format::Svg, None, &mut svg)?;
+//! assert!(warnings.is_empty() && svg.ends_with(b"</svg>\n"));
+//! # Ok::<(), std::io::Error>(())
+//! ```
 
+// Marks become shapes in `scene`, a `view` places those in the picture, and `svg` or `raster`
+// paints them. PNG, GIF and the Braille preview all read the raster.
+
+mod font;
+#[cfg(feature = "raster")]
+mod gif;
+#[cfg(feature = "raster")]
+mod png;
+mod raster;
+mod scene;
+mod shape;
+mod svg;
 mod text;
+mod view;
 
-pub use text::{Style, board_table};
+use std::io::{self, Write};
+
+pub(crate) use font::label_size;
+pub use text::{Style, board_table, preview, text};
+
+use crate::drawing::Drawing;
+
+/// The columns and rows that a canvas may take in a text file.
+const TEXT_PAGE: (usize, usize) = (100, 50);
+const LONGEST_SIDE: u32 = 16_000;
+
+/// A kind of picture file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Vector graphics.
+    Svg,
+    /// Pixels. Needs the feature `raster`.
+    Png,
+    /// An animation of how it was drawn. Needs the feature `raster`.
+    Gif,
+    /// What [`text`] writes in the plain style.
+    Text,
+}
+
+impl Format {
+    /// The format for `svg`, `png`, `gif` or `txt`, in any letter case.
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        match extension.to_ascii_lowercase().as_str() {
+            "svg" => Some(Self::Svg),
+            "png" => Some(Self::Png),
+            "gif" => Some(Self::Gif),
+            "txt" => Some(Self::Text),
+            _ => None,
+        }
+    }
+
+    /// Checks that a picture may have this width and height.
+    ///
+    /// # Errors
+    /// `InvalidInput`, with a message that names the limit.
+    pub fn check_size(self, (width, height): (u32, u32)) -> io::Result<()> {
+        let millions = if self == Self::Gif { 16 } else { 64 };
+        let sides = 1..=LONGEST_SIDE;
+        let problem = if !sides.contains(&width) || !sides.contains(&height) {
+            format!("a picture's sides must be from 1 to {LONGEST_SIDE} pixels")
+        } else if width * height > millions * 1_000_000 {
+            format!("this kind of picture can have at most {millions} million pixels")
+        } else {
+            return Ok(());
+        };
+        Err(io::Error::new(io::ErrorKind::InvalidInput, problem))
+    }
+}
+
+/// Writes a picture of the drawing, and returns warnings for the user.
+///
+/// The picture is exactly `size` pixels wide and high if that is given, and otherwise fits the
+/// drawing. The same drawing always gives the same bytes.
+///
+/// # Errors
+/// Those of `out` and of [`Format::check_size`], and `Unsupported` for PNG and GIF without the
+/// feature `raster`.
+pub fn picture(
+    drawing: &Drawing,
+    format: Format,
+    size: Option<(u32, u32)>,
+    out: &mut impl Write,
+) -> io::Result<Vec<String>> {
+    if let Some(size) = size {
+        format.check_size(size)?;
+    }
+    let mut warnings = match format {
+        Format::Text => text(drawing, Style::Plain, TEXT_PAGE, out).map(|()| Vec::new())?,
+        Format::Svg => svg::write(drawing, size, out)?,
+        #[cfg(feature = "raster")]
+        Format::Png => png::write(drawing, size, out)?,
+        #[cfg(feature = "raster")]
+        Format::Gif => gif::write(drawing, size, out)?,
+        #[cfg(not(feature = "raster"))]
+        Format::Png | Format::Gif => {
+            let problem = "PNG and GIF need the feature `raster`";
+            return Err(io::Error::new(io::ErrorKind::Unsupported, problem));
+        }
+    };
+    let shows_earlier_scenes = format == Format::Gif && drawing.is_paced();
+    if drawing.is_blank() && !shows_earlier_scenes {
+        warnings.push("the picture is empty: nothing was drawn".into());
+    } else if drawing.is_invisible() && !shows_earlier_scenes {
+        warnings.push("nothing shows: everything was drawn in the background's colour".into());
+    }
+    Ok(warnings)
+}

@@ -1,0 +1,65 @@
+//! Writes a file so that it is either whole or as it was before.
+
+use std::fs::{self, OpenOptions};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+/// Writes to a temporary file beside `path`, and renames that when `contents` has succeeded.
+pub fn write(
+    path: &Path,
+    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    // A link keeps pointing at the file, instead of being replaced by it.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let existing = fs::metadata(&path).ok();
+    if existing.as_ref().is_some_and(|file| !file.is_file()) {
+        // A device or a named pipe must not be replaced, and a folder gives the right error.
+        return fill(OpenOptions::new().write(true).open(&path)?, contents);
+    }
+    // Opened here because the crate's own files can be read only by their owner.
+    let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
+    let mut temporary =
+        (tempfile::Builder::new().prefix(".turtle-")).make_in(folder(&path), create)?;
+    fill(temporary.as_file_mut(), contents)?;
+    if let Some(existing) = existing {
+        temporary
+            .as_file()
+            .set_permissions(existing.permissions())?;
+    }
+    temporary.persist(&path)?;
+    Ok(())
+}
+
+/// The folder that holds a file.
+pub fn folder(path: &Path) -> &Path {
+    let parent = path.parent().filter(|parent| *parent != Path::new(""));
+    parent.unwrap_or(Path::new("."))
+}
+
+fn fill(
+    file: impl Write,
+    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = BufWriter::new(file);
+    contents(&mut out)?;
+    out.flush()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("picture.svg");
+        write(&path, |out| out.write_all(b"old")).unwrap();
+        let outcome = write(&path, |out| {
+            out.write_all(&[b'x'; 100_000])?;
+            Err(io::ErrorKind::StorageFull.into())
+        });
+        assert!(outcome.is_err());
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

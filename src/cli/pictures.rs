@@ -1,0 +1,138 @@
+//! The flags that ask for pictures and animation, which scripts and puzzles share.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use turtle_logo::Drawing;
+use turtle_logo::render::{self, Format};
+
+use crate::animate::Live;
+use crate::failure::Failure;
+use crate::{atomic, interrupt};
+
+const HEADING: &str = "Pictures";
+
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct PictureArgs {
+    /// Save a picture: .svg, .png, .gif (animated) or .txt. May be repeated
+    #[arg(short, long = "output", value_name = "PICTURE", help_heading = HEADING)]
+    outputs: Vec<PathBuf>,
+
+    /// The pictures' exact size in pixels, such as 800x600 [default: fit the drawing]
+    #[arg(long = "size", id = "picture_size", value_name = "WxH")]
+    #[arg(value_parser = parse_size, help_heading = HEADING)]
+    size: Option<(u32, u32)>,
+
+    /// Show the drawing being made, live in the terminal
+    #[arg(long, help_heading = HEADING)]
+    animate: bool,
+
+    /// How fast --animate plays, from 1 to 10 [default: 5]
+    #[arg(long, value_name = "N", help_heading = HEADING)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=10))]
+    speed: Option<u8>,
+}
+
+impl PictureArgs {
+    /// Finds the mistakes that would otherwise show only after the work is done.
+    pub fn check(&self) -> Result<(), Failure> {
+        for path in &self.outputs {
+            let (format, folder) = (format_of(path)?, atomic::folder(path));
+            if !folder.is_dir() {
+                let problem = format!("the folder {} doesn't exist", folder.display());
+                return Err(cannot_write(path, problem));
+            }
+            if path.is_dir() {
+                return Err(cannot_write(path, "it is a folder"));
+            }
+            if let Some(Err(error)) = self.size.map(|size| format.check_size(size)) {
+                return Err(cannot_write(path, format!("--size is too large: {error}")));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a drawing is needed, for a file or an animation.
+    pub fn wanted(&self) -> bool {
+        self.animate || self.has_files()
+    }
+
+    pub fn has_files(&self) -> bool {
+        !self.outputs.is_empty()
+    }
+
+    pub fn size(&self) -> Option<(u32, u32)> {
+        self.size
+    }
+
+    /// Writes every file, even if one fails, and reports each warning once.
+    pub fn save(&self, drawing: &Drawing) -> Result<(), Failure> {
+        let mut warnings = Vec::new();
+        let mut outcome = Ok(());
+        for path in &self.outputs {
+            let format = format_of(path)?;
+            let written = atomic::write(path, |mut out| {
+                warnings.extend(render::picture(drawing, format, self.size, &mut out)?);
+                Ok(())
+            });
+            outcome = outcome.and(written.map_err(|error| cannot_write(path, error)));
+        }
+        warnings.sort();
+        warnings.dedup();
+        for warning in warnings {
+            tell(&format!("warning: {warning}"));
+        }
+        outcome
+    }
+
+    /// Plays a puzzle's board in the terminal if that was asked for, and saves it.
+    pub fn deliver(&self, drawing: &Drawing) -> Result<(), Failure> {
+        if let Some(mut live) = self.live() {
+            live.show(drawing);
+        }
+        self.save(drawing)?;
+        if interrupt::pressed() {
+            return Err(Failure::Interrupted);
+        }
+        Ok(())
+    }
+
+    /// The animation to feed, if one was asked for and can be shown.
+    pub fn live(&self) -> Option<Live> {
+        if !self.animate {
+            return None;
+        }
+        let live = Live::start(self.speed);
+        if live.is_none() {
+            tell("note: --animate needs a terminal; `-o NAME.gif` saves an animation");
+        }
+        live
+    }
+}
+
+fn format_of(path: &Path) -> Result<Format, Failure> {
+    let extension = path.extension().and_then(|extension| extension.to_str());
+    let format = extension.and_then(Format::from_extension);
+    format.ok_or_else(|| cannot_write(path, "its name must end in .svg, .png, .gif or .txt"))
+}
+
+fn cannot_write(path: &Path, problem: impl std::fmt::Display) -> Failure {
+    Failure::Usage(format!("can't write {}: {problem}", path.display()))
+}
+
+fn parse_size(text: &str) -> Result<(u32, u32), String> {
+    let (width, height) = text
+        .split_once(['x', 'X', '×', '*'])
+        .unwrap_or((text, text));
+    let (Ok(width), Ok(height)) = (width.trim().parse(), height.trim().parse()) else {
+        return Err("give the width and height in pixels, such as 800x600".into());
+    };
+    let size = (width, height);
+    Format::Png.check_size(size).map_err(|e| e.to_string())?;
+    Ok(size)
+}
+
+fn tell(message: &str) {
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{message}");
+}

@@ -1,0 +1,108 @@
+//! The built-in font, DejaVu Sans. Its lengths are given in units of the font size.
+
+use std::sync::LazyLock;
+
+use ab_glyph::{Font, FontRef, GlyphId, OutlineCurve};
+use tiny_skia::{Path, PathBuilder};
+use unicode_width::UnicodeWidthChar;
+
+pub(super) const ASCENT: f64 = 0.93;
+pub(super) const DESCENT: f64 = 0.24;
+const UNITS_PER_EM: f32 = 2048.0;
+
+static FONT: LazyLock<FontRef<'static>> = LazyLock::new(|| {
+    FontRef::try_from_slice(dejavu::sans::regular()).expect("the built-in font is valid")
+});
+
+/// A character and its place in a line of text.
+pub(super) struct Glyph {
+    pub character: char,
+    pub start: f64,
+    pub end: f64,
+    id: GlyphId,
+}
+
+impl Glyph {
+    /// Whether the font has only its empty box for this character.
+    pub fn is_missing(&self) -> bool {
+        self.id.0 == 0
+    }
+
+    /// Its shape, with y growing downward from the baseline. A space has none.
+    pub fn outline(&self) -> Option<Path> {
+        let scaled = |point: ab_glyph::Point| (point.x / UNITS_PER_EM, -point.y / UNITS_PER_EM);
+        let mut path = PathBuilder::new();
+        let mut reached = None;
+        for curve in FONT.outline(self.id)?.curves {
+            let (OutlineCurve::Line(start, end)
+            | OutlineCurve::Quad(start, _, end)
+            | OutlineCurve::Cubic(start, _, _, end)) = curve;
+            if reached.replace(end) != Some(start) {
+                path.move_to(scaled(start).0, scaled(start).1);
+            }
+            let (x, y) = scaled(end);
+            match curve {
+                OutlineCurve::Line(..) => path.line_to(x, y),
+                OutlineCurve::Quad(_, a, _) => path.quad_to(scaled(a).0, scaled(a).1, x, y),
+                OutlineCurve::Cubic(_, a, b, _) => {
+                    path.cubic_to(scaled(a).0, scaled(a).1, scaled(b).0, scaled(b).1, x, y);
+                }
+            }
+        }
+        path.finish()
+    }
+}
+
+/// A label is one line, and XML cannot hold these characters at all.
+pub(super) fn displayed(character: char) -> char {
+    if character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}') {
+        ' '
+    } else {
+        character
+    }
+}
+
+pub(super) fn glyphs(text: &str) -> impl Iterator<Item = Glyph> {
+    let (mut end, mut previous) = (0.0, None);
+    text.chars().map(displayed).map(move |character| {
+        let id = FONT.glyph_id(character);
+        let kerning = previous
+            .replace(id)
+            .map_or(0.0, |previous| FONT.kern_unscaled(previous, id));
+        let advance = match (id, character.width()) {
+            // An SVG viewer will find a font that has it, so leave it the room.
+            (GlyphId(0), Some(2)) => UNITS_PER_EM,
+            _ => FONT.h_advance_unscaled(id),
+        };
+        let start = end + f64::from(kerning / UNITS_PER_EM);
+        end = start + f64::from(advance / UNITS_PER_EM);
+        Glyph {
+            character,
+            start,
+            end,
+            id,
+        }
+    })
+}
+
+pub(super) fn width(text: &str) -> f64 {
+    glyphs(text).last().map_or(0.0, |glyph| glyph.end)
+}
+
+/// The width and height of a label at the font size `height`.
+pub(crate) fn label_size(text: &str, height: f64) -> (f64, f64) {
+    ((width(text) * height).min(f64::MAX), height)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_are_measured_by_their_letters() {
+        assert_eq!(FONT.units_per_em(), Some(UNITS_PER_EM));
+        assert_eq!(label_size("", 12.0), (0.0, 12.0));
+        assert_eq!(label_size("你好", 10.0), (20.0, 10.0));
+        assert!(width("mm") > 2.0 * width("ii"));
+    }
+}

@@ -1,0 +1,81 @@
+//! GIF files that show a drawing being made, and hold it at the end.
+
+mod encoder;
+mod palette;
+mod stage;
+mod timeline;
+
+use std::io::{self, Write};
+
+use encoder::Encoder;
+use stage::Stage;
+
+use super::raster::Raster;
+use super::scene::{Detail, Scene, Subject};
+use super::view::View;
+use crate::drawing::{Drawing, Mark};
+
+/// The side beyond which an animation is scaled down.
+const LONGEST_SIDE: f64 = 1000.0;
+/// Frames are dropped so that the file stays near this size.
+const MOST_BYTES: usize = 7_000_000;
+/// Frames are also dropped so that the pixels handled stay near this number.
+const MOST_WORK: usize = 600_000_000;
+/// How long the finished drawing shows, in hundredths of a second.
+const HOLD: u32 = 300;
+
+pub(super) fn write(
+    drawing: &Drawing,
+    size: Option<(u32, u32)>,
+    out: &mut impl Write,
+) -> io::Result<Vec<String>> {
+    let marks = drawing.history();
+    let paced = timeline::is_paced(marks);
+    let scene = if paced {
+        Scene::whole(drawing)
+    } else {
+        Scene::of(drawing)
+    };
+    // A lone board plays at the origin, without the cells that spell it on a floor.
+    if let Subject::Board(board) = scene.subject
+        && !matches!((drawing.floor(), marks), (None, [Mark::Board(_)]))
+    {
+        let mut alone = Drawing::from(board.clone());
+        alone.background = drawing.background;
+        return write(&alone, size, out);
+    }
+    let extent = scene.extent(marks);
+    let view = View::new(&extent, size, LONGEST_SIDE);
+    let moments = if paced {
+        timeline::at_pauses(marks)
+    } else {
+        timeline::at_even_pace(&scene, &view)
+    };
+
+    let mut encoder = Encoder::new(out, &view)?;
+    let mut stage = Stage::new(scene, extent, view, paced);
+    for (index, moment) in moments.iter().enumerate() {
+        let share = |total: usize| total / 8 + total / 8 * 7 / moments.len() * index;
+        if encoder.bytes() <= share(MOST_BYTES) && stage.work() <= share(MOST_WORK) {
+            encoder.show(stage.frame(moment))?;
+        }
+        encoder.wait(moment.delay);
+    }
+    let earlier_warnings = stage.into_warnings();
+
+    // A script that ends by waiting has said how long its last frame shows, and loops smoothly.
+    let mut warnings = Vec::new();
+    if !paced || !timeline::ends_with_pause(marks) {
+        let mut raster = Raster::new(&extent, view, scene.background());
+        scene.paint(Detail::full(&view), &mut |shape| raster.paint(shape));
+        encoder.show(&raster)?;
+        encoder.wait(HOLD);
+        warnings = raster.warnings();
+    }
+    encoder.finish()?;
+    Ok(if warnings.is_empty() {
+        earlier_warnings
+    } else {
+        warnings
+    })
+}

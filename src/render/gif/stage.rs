@@ -1,0 +1,198 @@
+//! Paints the frames of an animation, each building on the one before.
+
+use super::timeline::Moment;
+use crate::drawing::{Color, Mark, Point};
+use crate::render::raster::Raster;
+use crate::render::scene::{Detail, Plotter, Scene, Subject};
+use crate::render::shape::{Ellipse, Rotation, Shape, between, point};
+use crate::render::view::{Extent, View};
+
+const SHELL: Color = Color::rgb(40, 150, 80);
+const RIM: Color = Color::rgb(18, 84, 48);
+const SKIN: Color = Color::rgb(130, 204, 96);
+
+pub(super) struct Stage<'a> {
+    scene: Scene<'a>,
+    extent: Extent,
+    paced: bool,
+    /// The first `done` marks, of which those before `scene_start` have been cleared away.
+    settled: Raster,
+    done: usize,
+    scene_start: usize,
+    background: Color,
+    plotter: Plotter,
+    /// The settled marks with the turtle and its unfinished mark on top.
+    frame: Raster,
+    turtle: Turtle,
+    work: usize,
+    warnings: Vec<String>,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(scene: Scene<'a>, extent: Extent, view: View, paced: bool) -> Self {
+        // Left to itself, a drawing is made on the background that it ends with.
+        let background = if paced {
+            Color::WHITE
+        } else {
+            scene.background()
+        };
+        let settled = Self::blank(&scene, &extent, view, background);
+        Self {
+            scene,
+            extent,
+            paced,
+            frame: settled.clone(),
+            settled,
+            done: 0,
+            scene_start: 0,
+            background,
+            plotter: Plotter::new(&scene, background, Detail::full(&view)),
+            turtle: Turtle::default(),
+            work: 0,
+            warnings: Vec::new(),
+        }
+    }
+
+    fn blank(scene: &Scene, extent: &Extent, view: View, background: Color) -> Raster {
+        let mut raster = Raster::new(extent, view, background);
+        scene.paint_backdrop(background, Detail::full(&view), &mut |s| raster.paint(s));
+        raster
+    }
+
+    /// The pixels handled so far, beyond painting each mark once.
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
+    pub fn into_warnings(mut self) -> Vec<String> {
+        self.keep_warnings();
+        self.warnings
+    }
+
+    fn keep_warnings(&mut self) {
+        if self.warnings.is_empty() {
+            self.warnings = self.settled.warnings();
+        }
+    }
+
+    /// The frame for a moment that is no earlier than the last.
+    pub fn frame(&mut self, moment: &Moment) -> &Raster {
+        self.settle(moment.done);
+        self.frame.copy_pixels(&self.settled);
+        let spent = self.frame.spent();
+        let mut turtle = self.turtle;
+        if !self.paced {
+            let mark = &self.scene.drawing.history()[moment.done];
+            self.paint_unfinished(mark, moment.part, &mut turtle);
+        }
+        let hidden = self.paced && self.scene.drawing.turtles.is_empty();
+        if !hidden && !matches!(self.scene.subject, Subject::Board(_)) {
+            let scale = self.frame.view.scale;
+            turtle.paint(scale, &mut |shape| self.frame.paint(shape));
+        }
+        self.work += self.frame.view.area() + self.frame.spent() - spent;
+        &self.frame
+    }
+
+    fn settle(&mut self, end: usize) {
+        let marks = self.scene.drawing.history();
+        let mut start = self.done;
+        for (index, mark) in (self.done..end).zip(&marks[self.done..]) {
+            match *mark {
+                Mark::Clear => self.scene_start = index + 1,
+                Mark::Background(color) if self.paced && color != self.background => {
+                    self.background = color;
+                }
+                _ => continue,
+            }
+            start = usize::MAX;
+        }
+        if start == usize::MAX {
+            let view = self.settled.view;
+            self.keep_warnings();
+            self.work += self.settled.spent();
+            self.settled = Self::blank(&self.scene, &self.extent, view, self.background);
+            self.plotter = Plotter::new(&self.scene, self.background, Detail::full(&view));
+            self.turtle = Turtle::default();
+            start = self.scene_start;
+        }
+        for mark in &marks[start..end] {
+            self.plotter.plot(mark, &mut |s| self.settled.paint(s));
+            match *mark {
+                Mark::Line(to) | Mark::Jump(to) => self.turtle.walk_to(self.scene.place(to)),
+                Mark::Cell { row, column, .. } => {
+                    let cell = point(column.into(), row.into());
+                    self.turtle.walk_to(self.scene.place(cell));
+                }
+                _ => {}
+            }
+        }
+        self.done = end;
+    }
+
+    fn paint_unfinished(&mut self, mark: &Mark, part: f64, turtle: &mut Turtle) {
+        let mut plotter = self.plotter.clone();
+        match mark {
+            Mark::Board(board) => {
+                let board = board.after((part * board.steps() as f64).round() as usize + 1);
+                self.work += 4 * board.squares().len();
+                plotter.plot(&Mark::Board(Box::new(board)), &mut |s| self.frame.paint(s));
+            }
+            Mark::Line(_) | Mark::Arc(_) => plotter.plot(mark, &mut |shape| match shape {
+                Shape::Line(from, to, pen) => {
+                    turtle.walk_to(to);
+                    turtle.position = between(from, to, part);
+                    self.frame.paint(Shape::Line(from, turtle.position, pen));
+                }
+                Shape::Arc(arc, pen) => {
+                    let sweep = arc.sweep * part;
+                    self.frame.paint(Shape::Arc(Ellipse { sweep, ..arc }, pen));
+                }
+                _ => {}
+            }),
+            _ => plotter.plot(mark, &mut |shape| self.frame.paint(shape)),
+        }
+    }
+}
+
+/// The turtle in an animation. Marks record no turns, so it faces the way it last walked.
+#[derive(Clone, Copy, Default)]
+struct Turtle {
+    position: Point,
+    last_step: Point,
+}
+
+impl Turtle {
+    fn walk_to(&mut self, to: Point) {
+        if to != self.position {
+            self.last_step = point(to.x - self.position.x, to.y - self.position.y);
+            self.position = to;
+        }
+    }
+
+    /// Paints it at the same size in pixels whatever the scale.
+    fn paint(&self, scale: f64, paint: &mut impl FnMut(Shape)) {
+        let Point { x, y } = self.last_step;
+        let turn = Rotation::new(libm::atan2(x, 0.0 - y).to_degrees());
+        let mut limb = |from: (f64, f64), to: (f64, f64), width: f64, color| {
+            let at = |(x, y)| turn.about(self.position, point(x / scale, y / scale));
+            paint(Shape::line(at(from), at(to), width / scale, color));
+        };
+        for (outline, color) in [(2.0, RIM), (0.0, SKIN)] {
+            limb((0.0, -12.0), (0.0, -14.0), 7.0 + outline, color);
+            limb((0.0, 8.0), (0.0, 13.0), 1.5 + outline, color);
+            for side in [-1.0, 1.0] {
+                limb(
+                    (5.0 * side, -4.0),
+                    (10.0 * side, -8.0),
+                    4.0 + outline,
+                    color,
+                );
+                limb((5.0 * side, 5.0), (8.0 * side, 9.0), 4.0 + outline, color);
+            }
+        }
+        for (width, color) in [(18.0, RIM), (15.0, SHELL), (8.0, RIM), (6.0, SHELL)] {
+            limb((0.0, -1.5), (0.0, 1.5), width, color);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Chooses the moments of a drawing that become frames.
+
+use crate::drawing::Mark;
+use crate::render::scene::{Detail, Plotter, Scene, Subject};
+use crate::render::shape::{Shape, distance};
+use crate::render::view::View;
+
+/// How far the turtle walks in a frame, unless that would take too many.
+const PIXELS_A_FRAME: f64 = 20.0;
+const MOST_PACED_FRAMES: usize = 1000;
+/// In hundredths of a second. Viewers play shorter delays slowly.
+const SHORTEST_DELAY: u32 = 2;
+
+/// One frame.
+pub(super) struct Moment {
+    /// How many marks are complete.
+    pub done: usize,
+    /// How much of the next one is drawn, from 0 to 1.
+    pub part: f64,
+    /// How long it shows, in hundredths of a second.
+    pub delay: u32,
+}
+
+/// Whether the script timed its own frames. A single wait at either end times nothing.
+pub(super) fn is_paced(marks: &[Mark]) -> bool {
+    let first = marks.iter().position(Mark::is_visible).unwrap_or(0);
+    let last = marks.len().saturating_sub(1).max(first);
+    (marks[first..last].iter()).any(|mark| matches!(mark, Mark::Pause(_)))
+}
+
+pub(super) fn ends_with_pause(marks: &[Mark]) -> bool {
+    let mut changes = marks
+        .iter()
+        .filter(|mark| !matches!(mark, Mark::Jump(_) | Mark::Pen(_)));
+    matches!(changes.next_back(), Some(Mark::Pause(_)))
+}
+
+/// A frame at each pause. Pauses that are too short or too many join the frame before.
+pub(super) fn at_pauses(marks: &[Mark]) -> Vec<Moment> {
+    let pauses = marks
+        .iter()
+        .enumerate()
+        .filter_map(|(done, mark)| match mark {
+            Mark::Pause(seconds) => Some((done, seconds.clamp(0.0, 600.0))),
+            _ => None,
+        });
+    let count = pauses.clone().count();
+    let stride = count.div_ceil(MOST_PACED_FRAMES).max(1);
+    let (mut moments, mut clock, mut shown) = (Vec::new(), 0.0, 0);
+    for (number, (done, seconds)) in (1..).zip(pauses) {
+        clock += seconds * 100.0;
+        let delay = (clock.round() as u64 - shown).min(u64::from(u16::MAX)) as u32;
+        if (number % stride == 0 && delay >= SHORTEST_DELAY) || number == count {
+            shown = clock.round() as u64;
+            moments.push(Moment {
+                done,
+                part: 0.0,
+                delay: delay.max(SHORTEST_DELAY),
+            });
+        }
+    }
+    moments
+}
+
+/// Frames between which the turtle does the same amount of drawing.
+pub(super) fn at_even_pace(scene: &Scene, view: &View) -> Vec<Moment> {
+    let (most_frames, duration) = match scene.subject {
+        Subject::Board(_) => (250.0, 1200.0),
+        _ => (150.0, 600.0),
+    };
+    let total: f64 = efforts(scene, view).sum();
+    let frames = total.ceil().min(most_frames);
+    let delay = (duration / frames).clamp(4.0, 35.0) as u32;
+    let (mut moments, mut spent) = (Vec::new(), 0.0);
+    for (done, effort) in efforts(scene, view).enumerate() {
+        while (moments.len() as f64) < frames {
+            let due = moments.len() as f64 * total / frames;
+            if due >= spent + effort {
+                break;
+            }
+            let part = (due - spent) / effort;
+            moments.push(Moment { done, part, delay });
+        }
+        spent += effort;
+    }
+    moments
+}
+
+/// How many frames each mark would like to take.
+fn efforts(scene: &Scene, view: &View) -> impl Iterator<Item = f64> {
+    let mut plotter = Plotter::new(scene, scene.background(), Detail::full(view));
+    let walk = |pixels: f64| pixels.min(4000.0) / PIXELS_A_FRAME + 0.01;
+    scene.drawing.history().iter().map(move |mark| match mark {
+        Mark::Board(board) => board.steps() as f64,
+        Mark::Cell { .. } => 1.0,
+        Mark::Label(_) | Mark::Flood(_) | Mark::Polygon(_) => 4.0,
+        _ => {
+            let mut effort = 0.0;
+            plotter.plot(mark, &mut |shape| match shape {
+                Shape::Line(from, to, _) => effort = walk(view.length(distance(from, to))),
+                Shape::Arc(arc, _) => {
+                    effort = walk(view.length(arc.longer_radius() * arc.sweep.to_radians()));
+                }
+                _ => {}
+            });
+            effort
+        }
+    })
+}

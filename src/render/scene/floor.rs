@@ -1,0 +1,196 @@
+//! The floor as a picture: tiles and text on a grid, with real boards where puzzles were drawn.
+
+use super::{Detail, Plotter, board};
+use crate::drawing::{BOARD_SQUARE, Board, Cell, Color, Floor, Mark, Point};
+use crate::render::font;
+use crate::render::shape::{Shape, Text, point};
+use crate::render::view::Bounds;
+
+const CELL: f64 = BOARD_SQUARE;
+/// Smaller cells, in pixels, get no grid and no text.
+const SMALLEST_DETAILED_CELL: f64 = 8.0;
+const TILE_GAP: f64 = 3.0;
+const SLATE: Color = Color::rgb(38, 50, 72);
+
+pub(super) fn bounds(floor: &Floor) -> Bounds {
+    let min = corner(Point::default());
+    let (width, height) = (floor.columns() as f64 * CELL, floor.rows() as f64 * CELL);
+    let max = point(min.x + width, min.y + height);
+    Bounds { min, max }
+}
+
+fn middle((row, column): (usize, usize)) -> Point {
+    point(column as f64 * CELL, row as f64 * CELL)
+}
+
+/// The top left corner of the cell that holds a point.
+pub(super) fn corner(inside: Point) -> Point {
+    let edge = |at: f64| ((at / CELL).round() - 0.5) * CELL;
+    point(edge(inside.x), edge(inside.y))
+}
+
+/// Each board with the position of its top left cell.
+fn boards(marks: &[Mark]) -> impl Iterator<Item = (&Board, Point)> {
+    let mut position = Point::default();
+    marks.iter().filter_map(move |mark| {
+        match mark {
+            Mark::Jump(to) => position = *to,
+            Mark::Board(board) => return Some((&**board, position)),
+            _ => {}
+        }
+        None
+    })
+}
+
+/// Which cells a board was the last to draw on, in reading order. Empty if there is no board.
+fn covered_cells(floor: &Floor, marks: &[Mark]) -> Vec<bool> {
+    let (rows, columns) = (floor.rows(), floor.columns());
+    let (mut covered, mut position) = (Vec::new(), Point::default());
+    for mark in marks {
+        match mark {
+            Mark::Jump(to) => position = *to,
+            Mark::Board(board) => {
+                covered.resize(rows * columns, false);
+                let span = |start: f64, length: u32, most: usize| {
+                    let end = start.round() + f64::from(length);
+                    (start.round() as usize).min(most)..(end as usize).min(most)
+                };
+                for row in span(position.y, board.rows, rows) {
+                    covered[row * columns..][span(position.x, board.columns, columns)].fill(true);
+                }
+            }
+            Mark::Cell { row, column, .. } if !covered.is_empty() => {
+                covered[usize::from(*row) * columns + usize::from(*column)] = false;
+            }
+            _ => {}
+        }
+    }
+    covered
+}
+
+fn uncovered_cells<'a>(
+    floor: &'a Floor,
+    marks: &[Mark],
+) -> impl Iterator<Item = (usize, usize, &'a Cell)> + use<'a> {
+    let covered = covered_cells(floor, marks);
+    let cells = floor.marked_cells();
+    cells.filter(move |(row, column, _)| covered.get(row * floor.columns() + column) != Some(&true))
+}
+
+/// The floor's only board, if nothing else is on it.
+pub(super) fn lone_board<'a>(floor: &Floor, marks: &'a [Mark]) -> Option<&'a Board> {
+    let mut boards = boards(marks);
+    let (board, _) = boards.next()?;
+    (boards.next().is_none() && uncovered_cells(floor, marks).next().is_none()).then_some(board)
+}
+
+pub(super) fn paint(
+    floor: &Floor,
+    marks: &[Mark],
+    background: Color,
+    detail: Detail,
+    paint: &mut impl FnMut(Shape),
+) {
+    paint_grid(floor, background, detail, paint);
+    for (board, position) in boards(marks) {
+        board::paint(board, corner(Plotter::place(true, position)), detail, paint);
+    }
+    let mut cells = uncovered_cells(floor, marks).peekable();
+    while let Some((row, first, cell)) = cells.next() {
+        if is_detailed(detail) {
+            paint_cell((row, first), cell, background, detail, paint);
+            continue;
+        }
+        let mut last = first;
+        while cells.next_if_eq(&(row, last + 1, cell)).is_some() {
+            last += 1;
+        }
+        let color = ink(cell, background);
+        paint(tiles((row, first), (row, last), 0.0, color));
+    }
+}
+
+fn is_detailed(detail: Detail) -> bool {
+    CELL * detail.scale >= SMALLEST_DETAILED_CELL
+}
+
+pub(super) fn paint_grid(
+    floor: &Floor,
+    background: Color,
+    detail: Detail,
+    paint: &mut impl FnMut(Shape),
+) {
+    if !detail.backdrop {
+        return;
+    }
+    let Bounds { min, max } = bounds(floor);
+    let color = background.mix(background.contrasting(), 30);
+    let pixel = 1.0 / detail.scale;
+    // Without room for the grid, only its outermost lines are drawn.
+    let lines = |count: usize, start: f64| {
+        let stride = if is_detailed(detail) { 1 } else { count.max(1) };
+        let indices = (0..=count).step_by(stride);
+        indices.map(move |index| start + index as f64 * CELL)
+    };
+    for y in lines(floor.rows(), min.y) {
+        let end = point(max.x + pixel, y + pixel);
+        paint(Shape::Rectangle(point(min.x, y), end, color));
+    }
+    for x in lines(floor.columns(), min.x) {
+        let end = point(x + pixel, max.y);
+        paint(Shape::Rectangle(point(x, min.y), end, color));
+    }
+}
+
+/// Paints a cell over what it held before.
+pub(super) fn repaint_cell(
+    place: (usize, usize),
+    cell: &Cell,
+    background: Color,
+    detail: Detail,
+    paint: &mut impl FnMut(Shape),
+) {
+    if is_detailed(detail) {
+        paint(tiles(place, place, TILE_GAP, background));
+        paint_cell(place, cell, background, detail, paint);
+    } else {
+        paint(tiles(place, place, 0.0, ink(cell, background)));
+    }
+}
+
+fn paint_cell(
+    place: (usize, usize),
+    cell: &Cell,
+    background: Color,
+    detail: Detail,
+    paint: &mut impl FnMut(Shape),
+) {
+    let color = ink(cell, background);
+    let text = match cell {
+        Cell::Blank => return,
+        Cell::Glyph('*', _) => {
+            let gap = if detail.backdrop { TILE_GAP } else { 0.0 };
+            return paint(tiles(place, place, gap, color));
+        }
+        Cell::Glyph(glyph, _) => &glyph.to_string(),
+        Cell::Number(number) => &number.to_string(),
+        Cell::Label(text, _) => &**text,
+    };
+    let size = (0.8 * CELL / font::width(text)).min(0.6 * CELL);
+    paint(Shape::Text(Text::around(middle(place), text, size, color)));
+}
+
+fn ink(cell: &Cell, background: Color) -> Color {
+    match (cell, cell.color()) {
+        (Cell::Blank, _) => background,
+        (_, Some(color)) => color,
+        _ if background == Color::WHITE => SLATE,
+        _ => background.contrasting(),
+    }
+}
+
+fn tiles(first: (usize, usize), last: (usize, usize), gap: f64, color: Color) -> Shape<'static> {
+    let (first, last, reach) = (middle(first), middle(last), CELL / 2.0 - gap);
+    let min = point(first.x - reach, first.y - reach);
+    Shape::Rectangle(min, point(last.x + reach, last.y + reach), color)
+}

@@ -1,0 +1,274 @@
+//! SVG files. Runs of lines become paths, and coordinates are turtle steps where that is sensible.
+
+mod markup;
+
+use std::io::{self, Write};
+
+use markup::Markup;
+
+use super::raster::{Puddle, Raster};
+use super::scene::{Detail, Scene};
+use super::shape::{Ellipse, Shape, Text, point, undirected};
+use super::view::View;
+use crate::drawing::{Color, Drawing, Mark, Pen, PenMode, Point};
+
+/// Viewers slow down on longer paths, and XML parsers refuse huge attributes.
+const LONGEST_PATH: usize = 2000;
+
+pub(super) fn write(
+    drawing: &Drawing,
+    size: Option<(u32, u32)>,
+    out: &mut dyn Write,
+) -> io::Result<Vec<String>> {
+    let scene = Scene::of(drawing);
+    let (extent, view) = scene.still(size);
+    let (mut puddles, mut warnings) = (Vec::new(), Vec::new());
+    // SVG has no flood fill, so the regions come from the very pixels that a PNG would have.
+    if (drawing.scene().iter()).any(|mark| matches!(mark, Mark::Flood(_))) {
+        let mut raster = Raster::new(&extent, view, scene.background());
+        raster.trace_floods();
+        scene.paint(Detail::full(&view), &mut |shape| raster.paint(shape));
+        puddles = raster.take_puddles();
+        warnings.extend(raster.thinning_warning());
+    }
+
+    let mut svg = Svg::start(view, scene.background(), out);
+    let (mut puddles, mut layer) = (puddles.iter().peekable(), 0);
+    scene.paint(Detail::full(&view), &mut |shape| {
+        while let Some(puddle) = puddles.next_if(|puddle| puddle.layer <= layer) {
+            svg.puddle(puddle);
+        }
+        svg.paint(shape);
+        layer += 1;
+    });
+    svg.finish()?;
+    Ok(warnings)
+}
+
+/// The kinds of `<path>` that more shapes can be added to.
+#[derive(Clone, Copy, PartialEq)]
+enum Run {
+    Stroke(Pen),
+    Rectangles(Color),
+}
+
+struct Svg<'a> {
+    markup: Markup<'a>,
+    view: View,
+    /// The pixel that has the coordinates 0, 0.
+    origin: Point,
+    units_a_pixel: f64,
+    run: Option<Run>,
+    run_length: usize,
+    /// Where the open path's last line ended.
+    reached: Option<Point>,
+}
+
+impl<'a> Svg<'a> {
+    fn start(view: View, background: Color, out: &'a mut dyn Write) -> Self {
+        let home = view.pixel(Point::default());
+        // Beyond these scales, steps would need too many digits or too many decimals.
+        let in_steps = (0.5..=8.0).contains(&view.scale);
+        let near_home = home.x.abs().max(home.y.abs()) < 1e4;
+        let mut svg = Self {
+            markup: Markup::new(out),
+            view,
+            origin: if near_home { home } else { Point::default() },
+            units_a_pixel: if in_steps { 1.0 / view.scale } else { 1.0 },
+            run: None,
+            run_length: 0,
+            reached: None,
+        };
+        let corner = svg.units(Point::default());
+        let (width, height) = (f64::from(view.width), f64::from(view.height));
+        let (across, down) = (width * svg.units_a_pixel, height * svg.units_a_pixel);
+        let markup = &mut svg.markup;
+        markup.raw("<svg xmlns=\"http://www.w3.org/2000/svg\"");
+        markup.attribute("width", width).attribute("height", height);
+        let Point { x, y } = corner;
+        let [left, top, wide, high] = [x + 0.0, y + 0.0, across, down].map(|value| value as f32);
+        markup.raw(&format!(" viewBox=\"{left} {top} {wide} {high}\""));
+        markup.raw(" stroke-linecap=\"round\" stroke-linejoin=\"round\"");
+        markup.raw(" font-family=\"DejaVu Sans, Verdana, sans-serif\">\n<rect");
+        markup.attribute("x", x - 1.0).attribute("y", y - 1.0);
+        markup.attribute("width", across + 2.0);
+        markup.attribute("height", down + 2.0);
+        markup.color("fill", background).raw("/>\n");
+        svg
+    }
+
+    fn finish(mut self) -> io::Result<()> {
+        self.end_run();
+        self.markup.raw("</svg>\n");
+        self.markup.finish()
+    }
+
+    #[inline]
+    fn paint(&mut self, shape: Shape) {
+        match shape {
+            Shape::Line(from, to, pen) if pen.mode == PenMode::Reverse => {
+                let (from, to) = undirected(from, to);
+                self.start_reversing(pen, from == to);
+                self.go("M", from).go("L", to).markup.raw("\"/>\n");
+            }
+            Shape::Line(from, to, pen) => {
+                self.join(Run::Stroke(pen));
+                if self.reached.replace(to) != Some(from) {
+                    self.go("M", from);
+                }
+                self.go("L", to);
+            }
+            Shape::Arc(arc, pen) if pen.mode == PenMode::Reverse => {
+                self.start_reversing(pen, false);
+                self.arc(arc);
+                self.markup.raw("\"/>\n");
+            }
+            Shape::Arc(arc, pen) => {
+                self.join(Run::Stroke(pen));
+                self.reached = None;
+                self.arc(arc);
+            }
+            Shape::Polygon(corners, color) => self.polygon(corners, color),
+            Shape::Rectangle(min, max, color) => {
+                self.join(Run::Rectangles(color));
+                let (min, max) = (self.view.pixel(min), self.view.pixel(max));
+                let max = point(max.x.max(min.x + 1.0), max.y.max(min.y + 1.0));
+                self.rectangle(min, max);
+            }
+            Shape::Text(text) => self.text(text),
+            Shape::Flood(..) => {}
+        }
+    }
+
+    #[inline]
+    fn units(&self, pixel: Point) -> Point {
+        let (x, y) = (pixel.x - self.origin.x, pixel.y - self.origin.y);
+        point(x * self.units_a_pixel, y * self.units_a_pixel)
+    }
+
+    /// Adds a path command and its point.
+    #[inline]
+    fn go(&mut self, command: &str, to: Point) -> &mut Self {
+        let Point { x, y } = self.units(self.view.pixel(to));
+        self.markup.raw(command).number(x).raw(" ").number(y);
+        self.markup.spill();
+        self
+    }
+
+    /// Makes sure that a path of this kind is open, with room for one more shape.
+    #[inline]
+    fn join(&mut self, run: Run) {
+        if self.run != Some(run) || self.run_length >= LONGEST_PATH {
+            self.start_run(run);
+        }
+        self.run_length += 1;
+    }
+
+    fn start_run(&mut self, run: Run) {
+        self.end_run();
+        match run {
+            Run::Stroke(pen) => self.start_stroke(pen, pen.color),
+            Run::Rectangles(color) => {
+                self.markup.raw("<path").color("fill", color);
+                self.markup.raw(" shape-rendering=\"crispEdges\"");
+            }
+        }
+        self.markup.raw(" d=\"");
+        (self.run, self.run_length, self.reached) = (Some(run), 0, None);
+    }
+
+    fn end_run(&mut self) {
+        if self.run.take().is_some() {
+            self.markup.raw("\"/>\n");
+        }
+    }
+
+    fn start_stroke(&mut self, pen: Pen, color: Color) {
+        let width = self.view.pen_width(pen) * self.units_a_pixel;
+        self.markup
+            .raw("<path fill=\"none\"")
+            .color("stroke", color);
+        self.markup.attribute("stroke-width", width);
+    }
+
+    /// The difference from white is the inverse. Each line is its own path, so that two cancel.
+    fn start_reversing(&mut self, pen: Pen, is_dot: bool) {
+        self.end_run();
+        self.start_stroke(pen, Color::WHITE);
+        if !is_dot {
+            self.markup.raw(" stroke-linecap=\"butt\"");
+        }
+        (self.markup)
+            .raw(" shape-rendering=\"crispEdges\" style=\"mix-blend-mode:difference\" d=\"");
+    }
+
+    /// In quarters, because one arc command cannot make a whole ellipse, and halves round badly.
+    fn arc(&mut self, arc: Ellipse) {
+        let radii = [arc.radius_across, arc.radius_ahead];
+        let [across, ahead] = radii.map(|radius| self.view.length(radius) * self.units_a_pixel);
+        let mirrored = (arc.radius_across < 0.0) != (arc.radius_ahead < 0.0);
+        let clockwise = (arc.sweep > 0.0) != mirrored;
+        let quarters = (arc.sweep.abs() / 90.0).ceil().max(1.0) as u32;
+        for (index, end) in arc.points(quarters).enumerate() {
+            if index == 0 {
+                self.go("M", end);
+                continue;
+            }
+            self.markup.raw("A").number(across).raw(" ").number(ahead);
+            self.markup.raw(" ").number(arc.heading);
+            self.go(if clockwise { " 0 1 " } else { " 0 0 " }, end);
+        }
+    }
+
+    fn polygon(&mut self, corners: &[Point], color: Color) {
+        let Some((&first, rest)) = corners.split_first() else {
+            return;
+        };
+        self.end_run();
+        self.markup.raw("<path").color("fill", color);
+        self.go(" fill-rule=\"evenodd\" d=\"M", first);
+        for &corner in rest {
+            self.go("L", corner);
+        }
+        self.markup.raw("Z\"/>\n");
+    }
+
+    /// Adds a rectangle, given in pixels, to the open path.
+    fn rectangle(&mut self, min: Point, max: Point) {
+        let (min, max) = (self.units(min), self.units(max));
+        self.markup.raw("M").number(min.x).raw(" ").number(min.y);
+        self.markup.raw("H").number(max.x).raw("V").number(max.y);
+        self.markup.raw("H").number(min.x).raw("Z").spill();
+    }
+
+    fn puddle(&mut self, puddle: &Puddle) {
+        for (columns, rows) in &puddle.rectangles {
+            self.join(Run::Rectangles(puddle.color));
+            let corner = |column: u32, row: u32| point(column.into(), row.into());
+            let min = corner(columns.start, rows.start);
+            self.rectangle(min, corner(columns.end, rows.end));
+        }
+    }
+
+    fn text(&mut self, text: Text) {
+        self.end_run();
+        let Point { x, y } = self.units(self.view.pixel(text.anchor));
+        let size = self.view.length(text.size) * self.units_a_pixel;
+        let markup = &mut self.markup;
+        markup.raw("<text").attribute("x", x).attribute("y", y);
+        markup
+            .attribute("font-size", size)
+            .color("fill", text.color);
+        if text.centred {
+            markup.raw(" text-anchor=\"middle\"");
+        }
+        if text.rotation != 0.0 {
+            markup.raw(" transform=\"rotate(").number(text.rotation);
+            markup.raw(" ").number(x).raw(" ").number(y).raw(")\"");
+        }
+        if text.text.contains(' ') {
+            markup.raw(" xml:space=\"preserve\"");
+        }
+        markup.raw(">").text(text.text).raw("</text>\n").spill();
+    }
+}
