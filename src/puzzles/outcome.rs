@@ -62,6 +62,8 @@ pub enum Error {
     Attack(Square, Square),
     /// A count needs more time, memory or digits than there are.
     TooLarge(String),
+    /// A count that goes one by one used all its tries.
+    OutOfBudget(String),
     /// The watcher stopped the work before it had anything to show.
     Stopped,
 }
@@ -78,7 +80,9 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Invalid(message) | Self::TooLarge(message) => f.write_str(message),
+            Self::Invalid(message) | Self::TooLarge(message) | Self::OutOfBudget(message) => {
+                f.write_str(message)
+            }
             Self::Attack(first, second) => {
                 let line = match (first.row == second.row, first.column == second.column) {
                     (true, _) => "row",

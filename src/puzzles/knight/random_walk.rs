@@ -13,6 +13,8 @@ use crate::puzzles::random::Random;
 use crate::puzzles::{Square, parallel};
 
 const WALKS_PER_BATCH: u64 = 4096;
+/// Each thread has its own grid, so a huge board gets fewer threads.
+const MAX_GRID_BYTES: usize = 1 << 28;
 
 /// For each set of moves, how many it has and their numbers.
 static CHOICES: [(u8, [u8; 8]); 256] = {
@@ -76,7 +78,8 @@ pub(super) fn search(
         }
     };
     let batches = walks.div_ceil(WALKS_PER_BATCH);
-    parallel::run(options.threads, batches, meter, new_walker, add_up)?;
+    let threads = options.threads.min(MAX_GRID_BYTES / options.size.area());
+    parallel::run(threads, batches, meter, new_walker, add_up)?;
     match solved {
         true => Ok(Ending::Tour),
         false if options.trials == Some(walks) => Ok(Ending::Stuck),

@@ -22,7 +22,7 @@ const UNIT_QUEENS: usize = 4;
 const MAX_FREE_ROWS: usize = 64;
 
 /// The number of solutions. With [`Method::Auto`] it uses every trick; [`Method::Backtrack`] and
-/// [`Method::Exhaustive`] count one by one, and running out of budget is [`Error::TooLarge`].
+/// [`Method::Exhaustive`] count one by one, and running out of budget is an error.
 pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
     options.check()?;
     let (size, given) = (options.size, &options.place);
@@ -82,7 +82,7 @@ fn count_one_by_one(options: &Options, watcher: Watcher) -> Result<u128, Error> 
     match each_solution(options, &mut add, watcher)? {
         Outcome::Solved | Outcome::Impossible(_) => Ok(total),
         Outcome::Stopped => Err(Error::Stopped),
-        Outcome::Stuck(reason) | Outcome::OutOfBudget(reason) => Err(Error::TooLarge(format!(
+        Outcome::Stuck(reason) | Outcome::OutOfBudget(reason) => Err(Error::OutOfBudget(format!(
             "{reason}, having counted {total} so far"
         ))),
     }

@@ -1,0 +1,120 @@
+//! `--compare`: every method on one board, in one table.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use indicatif::HumanCount;
+use turtle_logo::puzzles::{Error, Outcome, Watcher};
+
+use super::flags::SharedFlags;
+use super::json::{self, Object};
+use super::output::{Output, exit_status};
+use super::watch::watched;
+use crate::failure::Failure;
+
+/// How one method did.
+pub struct Run {
+    pub outcome: Outcome,
+    /// The squares visited, or the queens placed.
+    pub reached: usize,
+    pub tries: u64,
+}
+
+struct Line {
+    method: &'static str,
+    run: Run,
+    time: Duration,
+}
+
+/// `reached` names what [`Run::reached`] counts.
+pub fn compare<M>(
+    methods: impl Iterator<Item = (&'static str, M)>,
+    reached: &str,
+    mut solve: impl FnMut(M, Watcher) -> Result<Run, Error>,
+    flags: &SharedFlags,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    let mut lines = Vec::new();
+    for (name, method) in methods {
+        let (run, time) = watched(name, |watcher| solve(method, watcher));
+        let run = run?;
+        let is_stopped = run.outcome == Outcome::Stopped;
+        lines.push(Line {
+            method: name,
+            run,
+            time,
+        });
+        if is_stopped {
+            break;
+        }
+    }
+    let outcome = overall(lines.iter().map(|line| &line.run.outcome));
+    if flags.json {
+        print_json(&lines, reached, &outcome, out)?;
+    } else {
+        print_table(&lines, reached, &outcome, out)?;
+    }
+    exit_status(&outcome)
+}
+
+/// What several runs come to.
+fn overall<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> Outcome {
+    let rank = |outcome: &&Outcome| match outcome {
+        Outcome::Stopped => 0,
+        Outcome::Solved => 1,
+        Outcome::Impossible(_) => 2,
+        Outcome::Stuck(_) | Outcome::OutOfBudget(_) => 3,
+    };
+    outcomes
+        .min_by_key(rank)
+        .cloned()
+        .unwrap_or(Outcome::Stopped)
+}
+
+fn print_table(
+    lines: &[Line],
+    reached: &str,
+    outcome: &Outcome,
+    out: &mut Output,
+) -> io::Result<()> {
+    let mut print = |[method, outcome, reached, tries, time]: [&str; 5]| {
+        writeln!(
+            out,
+            "{method:<14} {outcome:<10} {reached:>11} {tries:>15} {time:>10}"
+        )
+    };
+    print(["method", "outcome", reached, "positions tried", "time"])?;
+    for Line { method, run, time } in lines {
+        print([
+            method,
+            run.outcome.status(),
+            &HumanCount(run.reached as u64).to_string(),
+            &HumanCount(run.tries).to_string(),
+            &format!("{:.4} s", time.as_secs_f64()),
+        ])?;
+    }
+    match outcome {
+        Outcome::Impossible(reason) => writeln!(out, "Impossible: {reason}."),
+        _ => Ok(()),
+    }
+}
+
+fn print_json(
+    lines: &[Line],
+    reached: &str,
+    outcome: &Outcome,
+    out: &mut Output,
+) -> io::Result<()> {
+    let mut object = Object::begin(out)?;
+    object.outcome(outcome)?;
+    json::array(object.key("methods")?, lines, |out, line| {
+        let mut object = Object::begin(out)?;
+        object.text("method", line.method)?;
+        object.outcome(&line.run.outcome)?;
+        object.literal(reached, line.run.reached)?;
+        object.literal("tries", line.run.tries)?;
+        object.literal("seconds", line.time.as_secs_f64())?;
+        object.end()
+    })?;
+    object.end_line()
+}

@@ -1,0 +1,61 @@
+//! The flags that both puzzles take.
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZero;
+use std::thread;
+
+use clap::{Args, value_parser};
+
+#[derive(Args, Debug)]
+pub struct SharedFlags {
+    /// Run every method on the same board, and print one table
+    #[arg(long, conflicts_with_all = ["method", "count"])]
+    pub compare: bool,
+
+    /// Make the random choices repeatable
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<u64>,
+
+    /// Count rows and columns from 0 or from 1, in squares, rulers and JSON
+    #[arg(
+        long,
+        value_name = "0|1",
+        default_value_t = 0,
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = value_parser!(u32).range(0..=1))]
+    pub origin: u32,
+
+    /// Threads for counting queens, random walks and --all-starts [default: all cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u32).range(1..=1024))]
+    threads: Option<u32>,
+
+    /// Give up after this many tries [default: a few seconds' worth]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u64).range(1..=u64::MAX))]
+    pub budget: Option<u64>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+
+    /// Print only the summary line; with --json, leave out the solution
+    #[arg(long, short, conflicts_with = "compare")]
+    pub quiet: bool,
+}
+
+impl SharedFlags {
+    /// The seed that was given, or a fresh one that is short enough to type in again.
+    pub fn seed(&self) -> u64 {
+        self.seed
+            .unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000)
+    }
+
+    pub fn threads(&self) -> usize {
+        match self.threads {
+            Some(threads) => threads as usize,
+            None => thread::available_parallelism().map_or(1, NonZero::get),
+        }
+    }
+}

@@ -1,0 +1,303 @@
+//! `turtle knight`.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+use turtle_logo::Board;
+use turtle_logo::puzzles::knight::{self, Attempt, Method, Options, Reach, Start};
+use turtle_logo::puzzles::{Outcome, Size, Square, Watcher};
+use turtle_logo::render::board_table;
+
+use super::compare::{Run, compare};
+use super::flags::SharedFlags;
+use super::json::{self, Object};
+use super::output::{self, Output, counted};
+use super::tables;
+use super::watch::watched;
+use crate::failure::Failure;
+use crate::terminal;
+
+const COUNT_MEMORY: usize = 1 << 30;
+
+const EXAMPLES: &str = "\
+Examples:
+  turtle knight                                     a tour of the chessboard
+  turtle knight 5x6 --start c3 --closed             a closed tour from a square
+  turtle knight 1001 --start random --quiet         a million squares
+  turtle knight --method accessibility --all-starts the heuristic from all 64 squares
+  turtle knight --trials 1000 --seed 1              how far random walks get
+  turtle knight 6 --count --closed                  9862
+  turtle knight 20 -o tour.svg                      a picture";
+
+/// Find, count and draw knight's tours
+#[derive(Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub struct KnightArgs {
+    /// The board: 8, or rows and columns as 5x6
+    #[arg(default_value = "8", allow_negative_numbers = true)]
+    size: Size,
+
+    /// The first square: ROW,COL, chess notation (a1 is the bottom left) or random [default: top left]
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
+    start: Option<String>,
+
+    /// End a move away from the start
+    #[arg(long)]
+    closed: bool,
+
+    /// auto (the default, which always decides), accessibility, lookahead, backtrack, warnsdorff or random
+    #[arg(long)]
+    method: Option<Method>,
+
+    /// Take N random walks, and print the table of their lengths and the best
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u64).range(1..=u64::MAX))]
+    trials: Option<u64>,
+
+    /// Show how far the method gets from each square
+    #[arg(long, conflicts_with_all = ["start", "count", "compare"])]
+    all_starts: bool,
+
+    /// Print the number of directed tours, from every square or from --start; with --closed, of undirected cycles
+    #[arg(long, conflicts_with_all = ["trials", "budget"])]
+    count: bool,
+
+    #[command(flatten)]
+    shared: SharedFlags,
+}
+
+impl KnightArgs {
+    fn options(&self) -> Result<Options, Failure> {
+        let mut options = Options::new(self.size);
+        let (rows, columns) = (self.size.rows(), self.size.columns());
+        options.start = match &self.start {
+            None => Start::Unspecified,
+            Some(word) if word.eq_ignore_ascii_case("random") => Start::Random,
+            Some(square) => Start::At(Square::parse(square, rows, columns, self.shared.origin)?),
+        };
+        options.closed = self.closed;
+        let implied = self.trials.map(|_| Method::Random);
+        options.method = self.method.or(implied).unwrap_or_default();
+        options.trials = self.trials;
+        options.seed = self.shared.seed();
+        options.budget = self.shared.budget;
+        options.threads = self.shared.threads();
+        options.count_memory = COUNT_MEMORY;
+        Ok(options)
+    }
+}
+
+pub fn knight(args: KnightArgs) -> Result<(), Failure> {
+    let (options, flags) = (&args.options()?, &args.shared);
+    output::with_output(|out| {
+        if args.count {
+            count(options, flags, out)
+        } else if flags.compare {
+            compare_methods(options, flags, out)
+        } else if args.all_starts {
+            all_starts(options, flags, out)
+        } else {
+            one_tour(options, &args, out)
+        }
+    })
+}
+
+fn count(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
+    let (count, _) = watched("counting", |watcher| knight::count(options, watcher));
+    let if_zero = Outcome::Impossible("there is no such tour".into());
+    output::print_count(count, if_zero, flags, out)
+}
+
+fn compare_methods(
+    options: &Options,
+    flags: &SharedFlags,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    let solve = |method, watcher: Watcher| {
+        let mut options = options.clone();
+        options.method = method;
+        options.trials = options.trials.filter(|_| method == Method::Random);
+        let attempt = knight::solve(&options, watcher)?;
+        Ok(Run {
+            outcome: attempt.outcome,
+            reached: attempt.path.len(),
+            tries: attempt.tries,
+        })
+    };
+    let methods = Method::ALL.iter().map(|&method| (method.name(), method));
+    compare(methods, "squares", solve, flags, out)
+}
+
+fn one_tour(options: &Options, args: &KnightArgs, out: &mut Output) -> Result<(), Failure> {
+    let flags = &args.shared;
+    let label = options.method.name();
+    let (attempt, time) = watched(label, |watcher| knight::solve(options, watcher));
+    let attempt = attempt?;
+    if flags.json {
+        print_json(options, &attempt, flags, out)?;
+    } else {
+        if !flags.quiet {
+            tables::histogram(&attempt.lengths, out)?;
+            if !attempt.path.is_empty() && attempt.outcome != Outcome::Stopped {
+                let board = board(options.size, &attempt);
+                board_table(&board, flags.origin, terminal::style(), out)?;
+            }
+        }
+        writeln!(out, "{}", summary(options, &attempt, flags.origin, time))?;
+        let other_way = "leave out --method, and auto will find a tour";
+        let other_way = options.trials.map_or(other_way, |_| "take more --trials");
+        output::hint(&attempt.outcome, other_way, out)?;
+    }
+    output::exit_status(&attempt.outcome)
+}
+
+fn board(size: Size, attempt: &Attempt) -> Board {
+    let path = attempt.path.squares().map(Into::into).collect();
+    Board::tour(size.rows(), size.columns(), path, attempt.path.is_closed())
+}
+
+fn uses_seed(options: &Options) -> bool {
+    options.method == Method::Random || options.start == Start::Random
+}
+
+fn summary(options: &Options, attempt: &Attempt, origin: u32, time: Duration) -> String {
+    let (size, method) = (options.size, options.method);
+    let start = Square::new(attempt.start.row + origin, attempt.start.column + origin);
+    let mut line = if attempt.outcome == Outcome::Solved {
+        let kind = match attempt.path.is_closed() {
+            true => "A closed",
+            false => "An open",
+        };
+        let tries = match method {
+            Method::Auto | Method::Accessibility | Method::Lookahead => String::new(),
+            _ => format!(", in {}", counted(attempt.tries, "try", "tries")),
+        };
+        format!("{kind} tour of {size} from {start} by the {method} method{tries}.")
+    } else {
+        let (length, area) = (attempt.path.len(), size.area());
+        let best = format!("the longest path has {length} of {area} squares");
+        output::unsolved_summary(&attempt.outcome, &best)
+    };
+    if method == Method::Random && options.trials.is_none() {
+        line += &format!(" Time: {:.2} s.", time.as_secs_f64());
+    }
+    if uses_seed(options) {
+        line += &format!(" Seed: {}.", options.seed);
+    }
+    line
+}
+
+fn begin_json<'a>(
+    options: &Options,
+    outcome: &Outcome,
+    out: &'a mut Output,
+) -> io::Result<Object<'a>> {
+    let mut object = Object::begin(out)?;
+    object.outcome(outcome)?;
+    let sides = [options.size.rows(), options.size.columns()];
+    json::array(object.key("size")?, sides, json::number)?;
+    object.text("method", options.method.name())?;
+    if uses_seed(options) {
+        object.literal("seed", options.seed)?;
+    }
+    Ok(object)
+}
+
+fn print_json(
+    options: &Options,
+    attempt: &Attempt,
+    flags: &SharedFlags,
+    out: &mut Output,
+) -> io::Result<()> {
+    let square = |out: &mut Output, square| json::square(out, square, flags.origin);
+    let mut object = begin_json(options, &attempt.outcome, out)?;
+    square(object.key("start")?, attempt.start)?;
+    object.literal("tries", attempt.tries)?;
+    object.literal("length", attempt.path.len())?;
+    object.literal("closed", attempt.path.is_closed())?;
+    if options.method == Method::Random {
+        let mut lengths = Object::begin(object.key("lengths")?)?;
+        for (length, &walks) in attempt.lengths.iter().enumerate() {
+            if walks > 0 {
+                lengths.literal(&length.to_string(), walks)?;
+            }
+        }
+        lengths.end()?;
+    }
+    if !flags.quiet {
+        json::array(object.key("path")?, attempt.path.squares(), square)?;
+    }
+    object.end_line()
+}
+
+fn all_starts(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
+    let label = options.method.name();
+    let reaches = watched(label, |watcher| knight::survey(options, watcher)).0?;
+    let (size, area) = (options.size, options.size.area());
+    let full = reaches.iter().filter(|reach| reach.length == area).count();
+    let closed = reaches.iter().filter(|reach| reach.closed).count();
+    let outcome = survey_outcome(&reaches);
+    if flags.json {
+        let mut object = begin_json(options, &outcome, out)?;
+        object.literal("full_tours", full)?;
+        object.literal("closed_tours", closed)?;
+        if !flags.quiet {
+            let print = |out: &mut Output, reach| print_reach(reach, flags.origin, out);
+            json::array(object.key("starts")?, &reaches, print)?;
+        }
+        object.end_line()?;
+        return output::exit_status(&outcome);
+    }
+    if !flags.quiet {
+        writeln!(
+            out,
+            "The squares reached from each start (* a closed tour, x no tour exists):"
+        )?;
+        let entries: Vec<_> = reaches.iter().map(survey_entry).collect();
+        tables::grid(&entries, size.columns() as usize, flags.origin, out)?;
+    }
+    write!(
+        out,
+        "On {size} the {label} method makes a full tour from {full} of {area} starts; {closed} closed."
+    )?;
+    if uses_seed(options) {
+        write!(out, " Seed: {}.", options.seed)?;
+    }
+    writeln!(out)?;
+    let mut outcomes = reaches.iter().map(|reach| &reach.outcome);
+    if let Some(outcome) = outcomes.find(|outcome| matches!(outcome, Outcome::OutOfBudget(_))) {
+        output::hint(outcome, "take one --start at a time", out)?;
+    }
+    output::exit_status(&outcome)
+}
+
+fn survey_outcome(reaches: &[Reach]) -> Outcome {
+    let mut outcomes = reaches.iter().map(|reach| &reach.outcome);
+    if outcomes.clone().any(|outcome| *outcome == Outcome::Solved) {
+        Outcome::Solved
+    } else if outcomes.all(|outcome| matches!(outcome, Outcome::Impossible(_))) {
+        reaches[0].outcome.clone()
+    } else {
+        Outcome::Stuck("the method found no tour from any square".into())
+    }
+}
+
+fn survey_entry(reach: &Reach) -> String {
+    match reach.outcome {
+        Outcome::Impossible(_) if reach.length == 0 => "x".to_owned(),
+        Outcome::Impossible(_) => format!("x{}", reach.length),
+        _ if reach.closed => format!("*{}", reach.length),
+        _ => reach.length.to_string(),
+    }
+}
+
+fn print_reach(reach: &Reach, origin: u32, out: &mut Output) -> io::Result<()> {
+    let mut object = Object::begin(out)?;
+    json::square(object.key("start")?, reach.start, origin)?;
+    object.outcome(&reach.outcome)?;
+    object.literal("length", reach.length)?;
+    object.literal("closed", reach.closed)?;
+    object.literal("tries", reach.tries)?;
+    object.end()
+}

@@ -1,0 +1,27 @@
+//! `turtle knight` and `turtle queens`.
+
+mod compare;
+mod flags;
+mod json;
+mod knight;
+mod output;
+mod queens;
+mod solutions;
+mod tables;
+mod watch;
+
+pub use knight::{KnightArgs, knight};
+pub use queens::{QueensArgs, queens};
+
+use turtle_logo::puzzles::Error;
+
+use crate::failure::Failure;
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Stopped => Self::Interrupted,
+            other => Self::Usage(other.to_string()),
+        }
+    }
+}

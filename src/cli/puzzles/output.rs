@@ -1,0 +1,116 @@
+//! Where results go, and how an outcome ends the command.
+
+use std::io::{self, BufWriter, StdoutLock, Write};
+
+use turtle_logo::puzzles::{Error, Outcome};
+
+use super::flags::SharedFlags;
+use super::json::Object;
+use crate::failure::Failure;
+use crate::interrupt;
+
+pub type Output = BufWriter<Interruptible>;
+
+/// Standard output that fails after Ctrl-C, since printing a huge board is long work too.
+pub struct Interruptible(StdoutLock<'static>);
+
+impl Write for Interruptible {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if interrupt::pressed() {
+            return Err(io::Error::other("interrupted"));
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// Runs a command with standard output and Ctrl-C set up.
+pub fn with_output(
+    command: impl FnOnce(&mut Output) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    interrupt::catch();
+    let mut out = BufWriter::with_capacity(1 << 16, Interruptible(io::stdout().lock()));
+    let ending = command(&mut out);
+    let flushed = out.flush();
+    if interrupt::pressed() {
+        return Err(Failure::Interrupted);
+    }
+    flushed?;
+    ending
+}
+
+pub fn exit_status(outcome: &Outcome) -> Result<(), Failure> {
+    match outcome {
+        Outcome::Solved => Ok(()),
+        Outcome::Stopped => Err(Failure::Interrupted),
+        _ => Err(Failure::Unsolved),
+    }
+}
+
+/// The summary of an outcome that is not a solution. `best` tells how far the search got.
+pub fn unsolved_summary(outcome: &Outcome, best: &str) -> String {
+    match outcome {
+        Outcome::Impossible(reason) => format!("Impossible: {reason}."),
+        Outcome::Stuck(reason) => format!("Gave up: {reason}."),
+        Outcome::OutOfBudget(reason) => format!("Gave up: {reason}; {best}."),
+        _ => format!("Interrupted: {best}."),
+    }
+}
+
+/// Says what to try after a search gave up. `other_way` completes "or ...".
+pub fn hint(outcome: &Outcome, other_way: &str, out: &mut Output) -> io::Result<()> {
+    let first = match outcome {
+        Outcome::OutOfBudget(_) => "raise --budget, or ",
+        Outcome::Stuck(_) => "",
+        _ => return Ok(()),
+    };
+    out.flush()?;
+    // A hint is not worth failing over.
+    let _ = writeln!(
+        io::stderr(),
+        "hint: there may still be a solution: {first}{other_way}"
+    );
+    Ok(())
+}
+
+/// Prints a count. `if_zero` is the outcome that a count of 0 stands for.
+pub fn print_count(
+    counted: Result<u128, Error>,
+    if_zero: Outcome,
+    flags: &SharedFlags,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    let (count, outcome) = match counted {
+        Ok(0) => (Some(0), if_zero),
+        Ok(count) => (Some(count), Outcome::Solved),
+        Err(Error::OutOfBudget(reason)) => (None, Outcome::OutOfBudget(reason)),
+        Err(Error::Stopped) => (None, Outcome::Stopped),
+        Err(refusal) => return Err(refusal.into()),
+    };
+    if flags.json {
+        let mut object = Object::begin(out)?;
+        object.outcome(&outcome)?;
+        if let Some(count) = count {
+            object.literal("count", count)?;
+        }
+        object.end_line()?;
+    } else if let Some(count) = count {
+        writeln!(out, "{count}")?;
+    } else {
+        let advice = match outcome {
+            Outcome::Stopped => "the count is not complete",
+            _ => "raise --budget, or count with neither it nor --method",
+        };
+        let _ = writeln!(io::stderr(), "{}", unsolved_summary(&outcome, advice));
+    }
+    count.map_or_else(|| exit_status(&outcome), |_| Ok(()))
+}
+
+/// `1 try`, `1,000 tries`.
+pub fn counted(number: u64, one: &str, many: &str) -> String {
+    let noun = if number == 1 { one } else { many };
+    format!("{} {noun}", indicatif::HumanCount(number))
+}

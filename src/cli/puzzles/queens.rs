@@ -1,0 +1,268 @@
+//! `turtle queens`.
+
+use std::io::{self, Write};
+
+use clap::{ArgGroup, Args};
+use turtle_logo::Board;
+use turtle_logo::puzzles::queens::{self, Attempt, Method, Options, Shard};
+use turtle_logo::puzzles::{Error, Outcome, Square, Watcher};
+use turtle_logo::render::board_table;
+
+use super::compare::{Run, compare};
+use super::flags::SharedFlags;
+use super::json::{self, Object};
+use super::output::{self, Output, counted};
+use super::solutions::list;
+use super::tables;
+use super::watch::watched;
+use crate::failure::Failure;
+use crate::terminal;
+
+const LARGEST_ELIMINATION_TABLE: u32 = 100;
+
+const EXAMPLES: &str = "\
+Examples:
+  turtle queens                                 the first solution for 8
+  turtle queens --all                           all 92; with --unique, 12
+  turtle queens --place b4 d5                   complete two given queens
+  turtle queens 1000000 --method min-conflicts --quiet
+  turtle queens 16 --count                      14772512
+  turtle queens 20 --count --shard 3/100        one of 100 parts of a count
+  turtle queens 12 -o queens.png                a picture";
+
+/// Solve, list, count and draw the n-queens puzzle
+#[derive(Args, Debug)]
+#[command(after_help = EXAMPLES)]
+#[command(group = ArgGroup::new("many").args(["all", "unique"]).multiple(true).conflicts_with("compare"))]
+pub struct QueensArgs {
+    /// The number of queens, rows and columns
+    #[arg(value_name = "N", default_value = "8", allow_negative_numbers = true)]
+    #[arg(value_parser = queens::parse_size)]
+    size: u32,
+
+    /// Queens to keep: ROW,COL or chess notation (a1 is the bottom left)
+    #[arg(long, value_name = "SQUARE", num_args = 1..)]
+    place: Vec<String>,
+
+    /// auto (the default), backtrack, exhaustive, random, elimination or min-conflicts
+    #[arg(long)]
+    method: Option<Method>,
+
+    /// List every solution, in lexicographic order
+    #[arg(long, conflicts_with = "count")]
+    all: bool,
+
+    /// List or count only one of the solutions that are turns or mirror images of each other
+    #[arg(long)]
+    unique: bool,
+
+    /// Print the number of solutions
+    #[arg(long)]
+    count: bool,
+
+    /// Count only part I of K, from 1; the parts add up to the total
+    #[arg(
+        long,
+        value_name = "I/K",
+        requires = "count",
+        allow_hyphen_values = true
+    )]
+    #[arg(conflicts_with_all = ["all", "compare", "budget"])]
+    shard: Option<Shard>,
+
+    #[command(flatten)]
+    shared: SharedFlags,
+}
+
+impl QueensArgs {
+    fn options(&self) -> Result<Options, Failure> {
+        let mut options = Options::new(self.size);
+        options.place = self.given_queens()?;
+        options.method = self.method.unwrap_or_default();
+        options.unique = self.unique;
+        options.shard = self.shard;
+        options.seed = self.shared.seed();
+        options.budget = self.shared.budget;
+        options.threads = self.shared.threads();
+        Ok(options)
+    }
+
+    /// Checked here, so that an attack is reported in the words that were typed.
+    fn given_queens(&self) -> Result<Vec<Square>, Failure> {
+        let parse = |text: &String| Square::parse(text, self.size, self.size, self.shared.origin);
+        let squares: Vec<_> = self.place.iter().map(parse).collect::<Result<_, _>>()?;
+        if squares.is_empty() {
+            return Ok(squares);
+        }
+        match queens::check(self.size, &squares) {
+            Ok(_) => Ok(squares),
+            Err(Error::Attack(first, second)) => {
+                let typed = |queen| {
+                    let mut given = squares.iter().zip(&self.place);
+                    let found = given.find(|&(&square, _)| square == queen);
+                    found.map_or("", |(_, text)| text)
+                };
+                Err(Failure::Usage(format!(
+                    "the queens on {} and {} attack each other",
+                    typed(first),
+                    typed(second)
+                )))
+            }
+            Err(other) => Err(other.into()),
+        }
+    }
+}
+
+pub fn queens(args: QueensArgs) -> Result<(), Failure> {
+    let (options, flags) = (&args.options()?, &args.shared);
+    output::with_output(|out| {
+        if args.count {
+            count(options, flags, out)
+        } else if flags.compare {
+            compare_methods(options, flags, out)
+        } else if args.all || args.unique {
+            list(options, flags, out)
+        } else {
+            one_solution(options, &args, out)
+        }
+    })
+}
+
+fn count(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
+    let (count, _) = watched("counting", |watcher| queens::count(options, watcher));
+    let if_zero = match options.shard {
+        Some(_) => Outcome::Solved,
+        None => Outcome::Impossible("there is no solution".into()),
+    };
+    output::print_count(count, if_zero, flags, out)
+}
+
+fn compare_methods(
+    options: &Options,
+    flags: &SharedFlags,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    let solve = |method, watcher: Watcher| {
+        let mut options = options.clone();
+        options.method = method;
+        let attempt = queens::solve(&options, watcher)?;
+        Ok(Run {
+            outcome: attempt.outcome,
+            reached: attempt.placement.len(),
+            tries: attempt.tries,
+        })
+    };
+    let methods = Method::ALL.iter().map(|&method| (method.name(), method));
+    compare(methods, "queens", solve, flags, out)
+}
+
+fn one_solution(options: &Options, args: &QueensArgs, out: &mut Output) -> Result<(), Failure> {
+    let flags = &args.shared;
+    let label = options.method.name();
+    let attempt = watched(label, |watcher| queens::solve(options, watcher)).0?;
+    let has_table = options.method == Method::Elimination
+        && options.size <= LARGEST_ELIMINATION_TABLE
+        && !flags.quiet;
+    let numbers = has_table.then(|| queens::elimination_numbers(options));
+    let numbers = numbers.transpose()?;
+    if flags.json {
+        print_json(options, &attempt, numbers.as_deref(), flags, out)?;
+    } else {
+        if let Some(numbers) = numbers {
+            print_elimination_numbers(&numbers, options.size, flags.origin, out)?;
+        }
+        let shows_board = !matches!(attempt.outcome, Outcome::Impossible(_) | Outcome::Stopped);
+        if shows_board && !flags.quiet {
+            let board = board(options.size, &attempt);
+            board_table(&board, flags.origin, terminal::style(), out)?;
+        }
+        writeln!(out, "{}", summary(options, &attempt))?;
+        let other_way = match options.method {
+            Method::Auto => "try another --seed",
+            _ => "leave out --method",
+        };
+        output::hint(&attempt.outcome, other_way, out)?;
+    }
+    output::exit_status(&attempt.outcome)
+}
+
+fn board(size: u32, attempt: &Attempt) -> Board {
+    let queens = attempt.placement.squares().map(Into::into).collect();
+    let search = attempt.trace.iter().copied().map(Into::into).collect();
+    Board::queens(size, queens, search)
+}
+
+fn uses_seed(options: &Options) -> bool {
+    matches!(options.method, Method::Random | Method::MinConflicts)
+}
+
+fn summary(options: &Options, attempt: &Attempt) -> String {
+    let (size, method) = (options.size, options.method);
+    let mut line = if attempt.outcome == Outcome::Solved {
+        let tries = match method {
+            Method::Auto => String::new(),
+            _ => format!(", in {}", counted(attempt.tries, "try", "tries")),
+        };
+        let queens = if size == 1 { "queen" } else { "queens" };
+        format!("A solution for {size} {queens} by the {method} method{tries}.")
+    } else {
+        let placed = attempt.placement.len();
+        let best = format!("the best placement has {placed} of {size} queens");
+        output::unsolved_summary(&attempt.outcome, &best)
+    };
+    if uses_seed(options) {
+        line += &format!(" Seed: {}.", options.seed);
+    }
+    line
+}
+
+fn print_elimination_numbers(
+    numbers: &[u32],
+    size: u32,
+    origin: u32,
+    out: &mut Output,
+) -> io::Result<()> {
+    writeln!(
+        out,
+        "Elimination numbers (the free squares that the next queen would remove):"
+    )?;
+    let entry = |&number: &u32| match number {
+        0 => ".".to_owned(),
+        _ => number.to_string(),
+    };
+    let entries: Vec<_> = numbers.iter().map(entry).collect();
+    tables::grid(&entries, size as usize, origin, out)?;
+    writeln!(out)
+}
+
+fn print_json(
+    options: &Options,
+    attempt: &Attempt,
+    elimination_numbers: Option<&[u32]>,
+    flags: &SharedFlags,
+    out: &mut Output,
+) -> io::Result<()> {
+    let mut object = Object::begin(out)?;
+    object.outcome(&attempt.outcome)?;
+    object.literal("size", options.size)?;
+    object.text("method", options.method.name())?;
+    if uses_seed(options) {
+        object.literal("seed", options.seed)?;
+    }
+    object.literal("tries", attempt.tries)?;
+    if let Some(numbers) = elimination_numbers {
+        let rows = numbers.chunks(options.size as usize);
+        json::array(object.key("elimination")?, rows, |out, row| {
+            json::array(out, row.iter().copied(), json::number)
+        })?;
+    }
+    if !flags.quiet {
+        let is_possible = !matches!(attempt.outcome, Outcome::Impossible(_));
+        let columns = attempt.placement.columns().take_while(|_| is_possible);
+        json::array(object.key("columns")?, columns, |out, entry| match entry {
+            Some(column) => json::number(out, column + flags.origin),
+            None => out.write_all(b"null"),
+        })?;
+    }
+    object.end_line()
+}

@@ -1,0 +1,135 @@
+//! `turtle queens --all`: solutions printed as they are found.
+
+use std::cell::RefCell;
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+
+use turtle_logo::Board;
+use turtle_logo::puzzles::queens::{self, Options};
+use turtle_logo::puzzles::{Outcome, Progress};
+use turtle_logo::render::{Style, board_table};
+
+use super::flags::SharedFlags;
+use super::json::{self, Object};
+use super::output::{self, Output};
+use super::watch::Watch;
+use crate::failure::Failure;
+use crate::terminal;
+
+pub fn list(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
+    let is_on_screen = io::stdout().is_terminal() && !flags.quiet;
+    let mut watch = Watch::new("listing");
+    // A bar would overwrite the one long line of JSON.
+    watch.may_show &= !(is_on_screen && flags.json);
+    let listing = RefCell::new(Listing {
+        flags,
+        out,
+        style: terminal::style(),
+        is_on_screen,
+        watch,
+        count: 0,
+        written: Ok(()),
+    });
+    let outcome = queens::each_solution(
+        options,
+        &mut |columns| listing.borrow_mut().add(columns),
+        &mut |progress| listing.borrow_mut().update(progress),
+    )?;
+    listing.into_inner().end(options, &outcome)?;
+    output::exit_status(&outcome)
+}
+
+struct Listing<'a> {
+    flags: &'a SharedFlags,
+    out: &'a mut Output,
+    style: Style,
+    /// Whether the solutions share the terminal with the progress bar.
+    is_on_screen: bool,
+    watch: Watch<'static>,
+    count: u64,
+    written: io::Result<()>,
+}
+
+impl Listing<'_> {
+    fn add(&mut self, columns: &[u32]) -> ControlFlow<()> {
+        self.count += 1;
+        if self.is_on_screen {
+            self.watch.hide();
+        }
+        if !self.flags.quiet {
+            self.written = self.print(columns);
+        }
+        self.go_on()
+    }
+
+    fn update(&mut self, progress: Progress) -> ControlFlow<()> {
+        self.watch.update(progress)?;
+        // Solutions can be minutes apart, and must not wait in the buffer.
+        self.written = self.out.flush();
+        self.go_on()
+    }
+
+    fn go_on(&self) -> ControlFlow<()> {
+        match self.written {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(_) => ControlFlow::Break(()),
+        }
+    }
+
+    fn print(&mut self, columns: &[u32]) -> io::Result<()> {
+        let origin = self.flags.origin;
+        if self.flags.json {
+            let lead = match self.count {
+                1 => r#"{"solutions":["#,
+                _ => ",",
+            };
+            self.out.write_all(lead.as_bytes())?;
+            let columns = columns.iter().map(|column| column + origin);
+            return json::array(self.out, columns, json::number);
+        }
+        let queens = (0..).zip(columns.iter().copied()).collect();
+        let board = Board::queens(columns.len() as u32, queens, Vec::new());
+        writeln!(self.out, "Solution {}", self.count)?;
+        board_table(&board, origin, self.style, self.out)?;
+        writeln!(self.out)?;
+        if self.is_on_screen {
+            self.out.flush()?;
+        }
+        Ok(())
+    }
+
+    fn end(mut self, options: &Options, outcome: &Outcome) -> io::Result<()> {
+        self.watch.hide();
+        self.written?;
+        let (size, count, out) = (options.size, self.count, self.out);
+        if self.flags.json {
+            let mut object = if self.flags.quiet {
+                Object::begin(out)?
+            } else {
+                let rest = if count == 0 {
+                    r#"{"solutions":[]"#
+                } else {
+                    "]"
+                };
+                out.write_all(rest.as_bytes())?;
+                Object::resume(out)
+            };
+            object.outcome(outcome)?;
+            object.literal("size", size)?;
+            object.literal("count", count)?;
+            return object.end_line();
+        }
+        let solutions = format!("{count} solution{}", if count == 1 { "" } else { "s" });
+        if *outcome != Outcome::Solved {
+            let best = format!("it found {solutions}");
+            writeln!(out, "{}", output::unsolved_summary(outcome, &best))?;
+            return output::hint(outcome, "leave out both it and --method", out);
+        }
+        let unique = if options.unique {
+            ", up to turns and mirror images"
+        } else {
+            ""
+        };
+        writeln!(out, "{solutions} on the {size}x{size} board{unique}.")
+    }
+}

@@ -1,0 +1,71 @@
+//! Watching long work: a progress bar on a terminal, and Ctrl-C.
+
+use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use turtle_logo::puzzles::{Progress, Watcher};
+
+use crate::interrupt;
+
+/// Quicker work shows no bar.
+const PATIENCE: Duration = Duration::from_millis(400);
+const BAR_LENGTH: u64 = 1_000_000;
+
+/// Runs `work` under a bar with that label, and times it.
+pub fn watched<T>(label: &str, work: impl FnOnce(Watcher) -> T) -> (T, Duration) {
+    let mut watch = Watch::new(label);
+    let result = work(&mut |progress| watch.update(progress));
+    (result, watch.started.elapsed())
+}
+
+pub struct Watch<'a> {
+    label: &'a str,
+    started: Instant,
+    pub may_show: bool,
+    bar: Option<ProgressBar>,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(label: &'a str) -> Self {
+        Self {
+            label,
+            started: Instant::now(),
+            may_show: io::stderr().is_terminal(),
+            bar: None,
+        }
+    }
+
+    pub fn update(&mut self, progress: Progress) -> ControlFlow<()> {
+        if interrupt::pressed() {
+            // What was found can still be printed and saved, until Ctrl-C comes again.
+            interrupt::reset();
+            return ControlFlow::Break(());
+        }
+        if self.may_show && self.started.elapsed() > PATIENCE {
+            let bar = self.bar.take().unwrap_or_else(|| self.new_bar(progress));
+            bar.set_position((progress.fraction.unwrap_or(0.0) * BAR_LENGTH as f64) as u64);
+            self.bar = Some(bar);
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Takes the bar off the screen, until the next update.
+    pub fn hide(&mut self) {
+        self.bar = None;
+    }
+
+    fn new_bar(&self, progress: Progress) -> ProgressBar {
+        let template = match progress.fraction {
+            Some(_) => "{msg} {wide_bar} {percent:>3}% {elapsed_precise}  Ctrl-C stops",
+            None => "{msg} {spinner} {elapsed_precise}  Ctrl-C stops",
+        };
+        let style = ProgressStyle::with_template(template).expect("the templates are valid");
+        ProgressBar::new(BAR_LENGTH)
+            .with_style(style)
+            .with_message(self.label.to_owned())
+            .with_elapsed(self.started.elapsed())
+            .with_finish(ProgressFinish::AndClear)
+    }
+}
