@@ -13,9 +13,10 @@ use super::compare::{Run, compare};
 use super::flags::SharedFlags;
 use super::json::{self, Object};
 use super::output::{self, Output, counted};
-use super::tables;
 use super::watch::watched;
+use super::{picture, tables};
 use crate::failure::Failure;
+use crate::pictures::PictureArgs;
 use crate::terminal;
 
 const COUNT_MEMORY: usize = 1 << 30;
@@ -65,6 +66,9 @@ pub struct KnightArgs {
 
     #[command(flatten)]
     shared: SharedFlags,
+
+    #[command(flatten)]
+    pictures: PictureArgs,
 }
 
 impl KnightArgs {
@@ -90,6 +94,12 @@ impl KnightArgs {
 
 pub fn knight(args: KnightArgs) -> Result<(), Failure> {
     let (options, flags) = (&args.options()?, &args.shared);
+    let has_no_board = args.count || args.all_starts || flags.compare;
+    picture::check(
+        &args.pictures,
+        has_no_board,
+        "--count, --all-starts or --compare",
+    )?;
     output::with_output(|out| {
         if args.count {
             count(options, flags, out)
@@ -134,6 +144,8 @@ fn one_tour(options: &Options, args: &KnightArgs, out: &mut Output) -> Result<()
     let label = options.method.name();
     let (attempt, time) = watched(label, |watcher| knight::solve(options, watcher));
     let attempt = attempt?;
+    let drawn = (!attempt.path.is_empty()).then_some(|| board(options.size, &attempt));
+    picture::deliver(&args.pictures, drawn, &attempt.outcome)?;
     if flags.json {
         print_json(options, &attempt, flags, out)?;
     } else {

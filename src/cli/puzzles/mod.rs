@@ -5,6 +5,7 @@ mod flags;
 mod json;
 mod knight;
 mod output;
+mod picture;
 mod queens;
 mod solutions;
 mod tables;

@@ -13,12 +13,15 @@ use super::flags::SharedFlags;
 use super::json::{self, Object};
 use super::output::{self, Output, counted};
 use super::solutions::list;
-use super::tables;
 use super::watch::watched;
+use super::{picture, tables};
 use crate::failure::Failure;
+use crate::pictures::PictureArgs;
 use crate::terminal;
 
 const LARGEST_ELIMINATION_TABLE: u32 = 100;
+/// An animation shows this much of a search: all of it up to 13 queens.
+const ANIMATED_STEPS: usize = 2000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -72,6 +75,9 @@ pub struct QueensArgs {
 
     #[command(flatten)]
     shared: SharedFlags,
+
+    #[command(flatten)]
+    pictures: PictureArgs,
 }
 
 impl QueensArgs {
@@ -84,6 +90,9 @@ impl QueensArgs {
         options.seed = self.shared.seed();
         options.budget = self.shared.budget;
         options.threads = self.shared.threads();
+        if self.pictures.wanted() {
+            options.trace = ANIMATED_STEPS;
+        }
         Ok(options)
     }
 
@@ -115,6 +124,12 @@ impl QueensArgs {
 
 pub fn queens(args: QueensArgs) -> Result<(), Failure> {
     let (options, flags) = (&args.options()?, &args.shared);
+    let has_no_board = args.count || args.all || args.unique || flags.compare;
+    picture::check(
+        &args.pictures,
+        has_no_board,
+        "--count, --all, --unique or --compare",
+    )?;
     output::with_output(|out| {
         if args.count {
             count(options, flags, out)
@@ -160,6 +175,9 @@ fn one_solution(options: &Options, args: &QueensArgs, out: &mut Output) -> Resul
     let flags = &args.shared;
     let label = options.method.name();
     let attempt = watched(label, |watcher| queens::solve(options, watcher)).0?;
+    let is_possible = !matches!(attempt.outcome, Outcome::Impossible(_));
+    let drawn = is_possible.then_some(|| board(options.size, &attempt));
+    picture::deliver(&args.pictures, drawn, &attempt.outcome)?;
     let has_table = options.method == Method::Elimination
         && options.size <= LARGEST_ELIMINATION_TABLE
         && !flags.quiet;
@@ -171,8 +189,7 @@ fn one_solution(options: &Options, args: &QueensArgs, out: &mut Output) -> Resul
         if let Some(numbers) = numbers {
             print_elimination_numbers(&numbers, options.size, flags.origin, out)?;
         }
-        let shows_board = !matches!(attempt.outcome, Outcome::Impossible(_) | Outcome::Stopped);
-        if shows_board && !flags.quiet {
+        if is_possible && attempt.outcome != Outcome::Stopped && !flags.quiet {
             let board = board(options.size, &attempt);
             board_table(&board, flags.origin, terminal::style(), out)?;
         }

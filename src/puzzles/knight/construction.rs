@@ -80,8 +80,8 @@ struct Rule {
 impl Rule {
     fn beside(breadth: u32) -> Self {
         let (shortest, longest, step, shortest_core) = match breadth {
-            3 => (4, 4, 4, 9),
-            4 => (3, 3, 3, 5),
+            3 => (4, 4, 4, 10),
+            4 => (3, 3, 3, 6),
             _ => (6, 10, 2, 7),
         };
         Self {

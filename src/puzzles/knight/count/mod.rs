@@ -1,0 +1,145 @@
+//! Counts tours without listing them, by dynamic programming over a frontier.
+//!
+//! A tour is a set of moves that gives every square two (an end of an open tour, one) and is
+//! connected. Take the squares in reading order, short side across, and choose for each its moves to
+//! later squares. Those reach at most two lines ahead, and all that matters for the rest is how the
+//! squares in that window stand: untouched, full, or the tip of a piece of path, and which tips
+//! belong together. Choices that leave the same window are counted together. Joining a piece to
+//! itself, or the two ends of the tour to each other, is allowed only when no square is left over.
+
+mod step;
+mod window;
+
+use rustc_hash::FxHashMap;
+
+use super::{Method, Options, Start, existence};
+use crate::puzzles::progress::{Meter, UNLIMITED};
+use crate::puzzles::{Error, Square, Watcher};
+use step::{Choice, Step};
+use window::Window;
+
+/// On wider boards the windows run to hundreds of millions.
+const MAX_WIDTH: u32 = 7;
+/// An entry and its control byte, in a table that may be half empty and is copied to grow.
+const BYTES_PER_WINDOW: usize = 64;
+
+/// The number of directed tours, from every square or from the start that is given. If they must
+/// be closed, the number of undirected cycles, all of which pass through any start.
+pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
+    options.check()?;
+    if options.method != Method::Auto || options.budget.is_some() {
+        let problem = "tours are counted without a search, so a count takes no method or budget";
+        return Err(Error::Invalid(problem.into()));
+    }
+    let size = options.size;
+    if existence::obstacle(size, options.first_square(), options.closed).is_some() {
+        return Ok(0);
+    }
+    if size.area() == 1 {
+        return Ok(1);
+    }
+    let (width, length) = existence::sides(size);
+    let too_large = |why| Error::TooLarge(format!("I can't count the tours of {size}: {why}"));
+    if width > MAX_WIDTH {
+        return Err(too_large(format!(
+            "the shorter side can be from 1 to {MAX_WIDTH}"
+        )));
+    }
+    let start = options.first_square();
+    let kind = match options.start {
+        _ if options.closed => Kind::Closed,
+        Start::Unspecified => Kind::Open,
+        _ if size.columns == width => Kind::From(later_image(start, width, length)),
+        _ => Kind::From(later_image(
+            Square::new(start.column, start.row),
+            width,
+            length,
+        )),
+    };
+    let sweep = Sweep {
+        width,
+        length,
+        kind,
+        max_windows: options.count_memory / BYTES_PER_WINDOW,
+    };
+    let mut meter = Meter::new(watcher, UNLIMITED);
+    sweep.run(&mut meter).map_err(|failure| match failure {
+        Error::TooLarge(why) => too_large(why),
+        other => other,
+    })
+}
+
+/// The index of the start or of its mirror image, whichever the sweep meets later: until then only
+/// one end of the tour is free, which means fewer windows.
+fn later_image(start: Square, width: u32, length: u32) -> u32 {
+    start.row.max(length - 1 - start.row) * width + start.column
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Closed,
+    Open,
+    From(u32),
+}
+
+struct Sweep {
+    width: u32,
+    length: u32,
+    kind: Kind,
+    max_windows: usize,
+}
+
+impl Sweep {
+    fn run(&self, meter: &mut Meter) -> Result<u128, Error> {
+        let overflow = || Error::TooLarge("the numbers outgrow 38 digits".into());
+        let area = self.area();
+        let mut windows = FxHashMap::from_iter([(Window::default(), 1_u128)]);
+        let mut tours = 0_u128;
+        for index in 0..area {
+            meter.reached(index.into(), area.into());
+            let step = Step::new(self, index);
+            let is_symmetric = self.is_symmetric_from(index + 1);
+            let mut next = FxHashMap::<Window, u128>::default();
+            next.reserve(windows.len());
+            for (&window, &ways) in &windows {
+                let mut overflowed = false;
+                step.choose(window, &mut |choice| {
+                    let total = match choice {
+                        Choice::GoesOn(window) if is_symmetric => {
+                            let mirrored = window.mirrored(self.width).renumbered();
+                            next.entry(window.min(mirrored)).or_default()
+                        }
+                        Choice::GoesOn(window) => next.entry(window).or_default(),
+                        Choice::Completes => &mut tours,
+                    };
+                    let (sum, carry) = total.overflowing_add(ways);
+                    *total = sum;
+                    overflowed |= carry;
+                });
+                meter.work(32)?;
+                if overflowed {
+                    return Err(overflow());
+                }
+                if windows.len() + next.len() > self.max_windows {
+                    let mebibytes = (self.max_windows * BYTES_PER_WINDOW) >> 20;
+                    return Err(Error::TooLarge(format!(
+                        "it takes more than {mebibytes} MiB of memory"
+                    )));
+                }
+            }
+            windows = next;
+        }
+        let directions = if self.kind == Kind::Open { 2 } else { 1 };
+        tours.checked_mul(directions).ok_or_else(overflow)
+    }
+
+    fn area(&self) -> u32 {
+        self.width * self.length
+    }
+
+    /// At the start of a line, a window and its mirror image have equally many completions.
+    fn is_symmetric_from(&self, index: u32) -> bool {
+        index.is_multiple_of(self.width)
+            && !matches!(self.kind, Kind::From(start) if start >= index)
+    }
+}

@@ -1,0 +1,173 @@
+//! The choices of moves for one square, and the test that spares most of the hopeless ones.
+
+use super::window::{FULL, LEADS_TO_END, NEW_PAIR, UNTOUCHED, Window};
+use super::{Kind, Sweep};
+use crate::puzzles::knight::MOVES;
+
+/// The choices for one square, which is slot 0 of the window.
+pub(super) struct Step {
+    /// The slots of its later neighbours.
+    ahead: Vec<u32>,
+    closed: bool,
+    /// How many ends the tour may have up to and including this square.
+    free_ends: u32,
+    must_end: bool,
+    /// The window in which all squares from here on are full, if it can hold them.
+    finished: Option<Window>,
+    outlook: Outlook,
+}
+
+pub(super) enum Choice {
+    GoesOn(Window),
+    Completes,
+}
+
+impl Step {
+    pub fn new(sweep: &Sweep, index: u32) -> Self {
+        let (free_ends, must_end) = match sweep.kind {
+            Kind::Closed => (0, false),
+            Kind::From(start) if index < start => (1, false),
+            Kind::From(start) => (2, index == start),
+            Kind::Open => (2, false),
+        };
+        let later = neighbours(sweep, index).filter(|&other| other > index);
+        let left = sweep.area() - index;
+        Self {
+            ahead: later.map(|other| other - index).collect(),
+            closed: sweep.kind == Kind::Closed,
+            free_ends,
+            must_end,
+            finished: (left <= Window::SLOTS).then(|| Window::full(left)),
+            outlook: Outlook::new(sweep, index + 1),
+        }
+    }
+
+    pub fn choose(&self, window: Window, emit: &mut impl FnMut(Choice)) {
+        let state = window.get(0);
+        if !self.must_end {
+            self.fill(window, &self.ahead, emit);
+        }
+        if state == FULL || window.ends() >= self.free_ends {
+            return;
+        }
+        // The tour ends here: that uses up one of the square's two moves.
+        match state {
+            UNTOUCHED => self.fill(window.with(0, LEADS_TO_END), &self.ahead, emit),
+            LEADS_TO_END => self.complete(window.with(0, FULL), emit),
+            pair => {
+                let ended = window.with(0, FULL).renamed(pair, LEADS_TO_END);
+                self.fill(ended, &[], emit);
+            }
+        }
+    }
+
+    /// Gives slot 0 the moves it lacks, in every way. It calls itself at most twice over.
+    fn fill(&self, window: Window, targets: &[u32], emit: &mut impl FnMut(Choice)) {
+        let here = window.get(0);
+        if here == FULL {
+            let next = window.advanced();
+            if self.outlook.has_hope(next) {
+                emit(Choice::GoesOn(next.renumbered()));
+            }
+            return;
+        }
+        for (position, &slot) in targets.iter().enumerate() {
+            let there = window.get(slot);
+            let both_full = window.with(0, FULL).with(slot, FULL);
+            let joined = match (here, there) {
+                (_, FULL) => continue,
+                (UNTOUCHED, UNTOUCHED) => window.with(0, NEW_PAIR).with(slot, NEW_PAIR),
+                (UNTOUCHED, tip) => both_full.with(0, tip),
+                (tip, UNTOUCHED) => both_full.with(slot, tip),
+                _ if here == there => {
+                    if self.closed || here == LEADS_TO_END {
+                        self.complete(both_full, emit);
+                    }
+                    continue;
+                }
+                _ => both_full.renamed(here.max(there), here.min(there)),
+            };
+            self.fill(joined, &targets[position + 1..], emit);
+        }
+    }
+
+    fn complete(&self, window: Window, emit: &mut impl FnMut(Choice)) {
+        if Some(window) == self.finished {
+            emit(Choice::Completes);
+        }
+    }
+}
+
+fn neighbours(sweep: &Sweep, index: u32) -> impl Iterator<Item = u32> {
+    MOVES.into_iter().filter_map(move |(down, right)| {
+        let row = (index / sweep.width).wrapping_add_signed(down);
+        let column = (index % sweep.width).wrapping_add_signed(right);
+        (row < sweep.length && column < sweep.width).then(|| row * sweep.width + column)
+    })
+}
+
+/// The squares that are still to come, as far as it takes to see that a window is hopeless.
+///
+/// Each move serves one square of each colour, so any difference between what the colours lack must
+/// be made up by ends of the tour. So must whatever a square lacks beyond its open neighbours.
+struct Outlook {
+    ends: i32,
+    /// For each colour, the low bits of its slots, and the moves that it lacks beyond the window.
+    colours: [(u64, i32); 2],
+    at_risk: Vec<Risk>,
+}
+
+/// A square with fewer than two neighbours beyond the window.
+struct Risk {
+    slot: u32,
+    colour: usize,
+    /// The low bits of its neighbours' slots.
+    inside: u64,
+    outside: i32,
+}
+
+impl Outlook {
+    fn new(sweep: &Sweep, first: u32) -> Self {
+        let colour = |index: u32| ((index / sweep.width + index % sweep.width) % 2) as usize;
+        let bit = |index: u32| 1 << (4 * (index - first));
+        let window = first..sweep.area().min(first + Window::SLOTS);
+        let mut colours = [(0, 0); 2];
+        let mut at_risk = Vec::new();
+        for index in window.clone() {
+            colours[colour(index)].0 |= bit(index);
+            let inside = neighbours(sweep, index).filter(|other| window.contains(other));
+            let outside = neighbours(sweep, index).filter(|&other| other >= window.end);
+            let risk = Risk {
+                slot: index - first,
+                colour: colour(index),
+                inside: inside.map(bit).sum(),
+                outside: outside.count() as i32,
+            };
+            at_risk.extend((risk.outside < 2).then_some(risk));
+        }
+        // Only the difference matters, and two whole lines make none.
+        let beyond = (sweep.area() - window.end) % (2 * sweep.width);
+        for index in window.end..window.end + beyond {
+            colours[colour(index)].1 += 2;
+        }
+        Self {
+            ends: if sweep.kind == Kind::Closed { 0 } else { 2 },
+            colours,
+            at_risk,
+        }
+    }
+
+    fn has_hope(&self, window: Window) -> bool {
+        let (open, untouched) = (window.open_slots(), window.slots_in(UNTOUCHED));
+        // An open square lacks one move, and an untouched one another.
+        let lacking = |slots: u64| (open & slots | (untouched & slots) << 1).count_ones() as i32;
+        let [first, second] = self.colours.map(|(slots, beyond)| lacking(slots) + beyond);
+        let ends = self.ends - window.ends() as i32;
+        let mut spare_ends = [(ends + first - second) / 2, (ends + second - first) / 2];
+        for risk in &self.at_risk {
+            let at_hand = risk.outside + (open & risk.inside).count_ones() as i32;
+            spare_ends[risk.colour] -= (lacking(1 << (4 * risk.slot)) - at_hand).max(0);
+        }
+        spare_ends.iter().all(|&spare| spare >= 0)
+    }
+}

@@ -1,0 +1,214 @@
+//! `turtle knight` and `turtle queens`, as programs and people see them.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn start<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_turtle"));
+    command
+        .args(arguments)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command.spawn().unwrap()
+}
+
+fn finish(child: Child) -> Run {
+    let output = child.wait_with_output().unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+fn run(line: &str) -> Run {
+    finish(start(line.split(' ')))
+}
+
+fn object(line: &str, status: i32) -> Value {
+    let run = run(&format!("{line} --json"));
+    assert_eq!((run.status, run.err.as_str()), (status, ""), "{line}");
+    serde_json::from_str(&run.out).unwrap()
+}
+
+#[test]
+fn a_board_is_a_table_and_a_summary() {
+    let expected = "   0 1 2 3\n0  . Q . .\n1  . . . Q\n2  Q . . .\n3  . . Q .\n\
+                    A solution for 4 queens by the auto method.\n";
+    assert_eq!(run("queens 4").out, expected);
+    let expected = "A closed tour of 5x6 from 5,1 by the auto method.\n";
+    assert_eq!(
+        run("knight 5x6 --start a1 --origin 1 --quiet").out,
+        expected
+    );
+}
+
+#[test]
+fn json_tells_the_three_statuses_apart() {
+    let solved = object("knight 5 --start 3,3 --origin 1", 0);
+    assert_eq!(
+        (&solved["status"], &solved["closed"]),
+        (&json!("solved"), &json!(false))
+    );
+    assert_eq!(solved["path"][0], json!([3, 3]));
+
+    let impossible = object("knight 5 --closed", 3);
+    assert_eq!(
+        (&impossible["status"], &impossible["path"]),
+        (&json!("impossible"), &json!([]))
+    );
+    assert!(impossible["reason"].as_str().unwrap().contains("colour"));
+
+    let stuck = object("knight --method accessibility --start 3,2", 3);
+    assert_eq!(stuck["status"], "gave-up");
+    assert_eq!(stuck["path"].as_array().unwrap().len(), 60);
+}
+
+#[test]
+fn queens_json_has_columns_or_solutions() {
+    assert_eq!(
+        object("queens", 0)["columns"],
+        json!([0, 4, 7, 5, 2, 6, 1, 3])
+    );
+    assert_eq!(object("queens 3", 3)["columns"], json!([]));
+    let all = object("queens 4 --all --origin 1", 0);
+    assert_eq!(all["solutions"], json!([[2, 4, 1, 3], [3, 1, 4, 2]]));
+    assert_eq!(object("queens 3 --all", 3)["solutions"], json!([]));
+    assert_eq!(object("queens --unique --quiet", 0)["count"], 12);
+    let stuck = object("queens --method elimination", 3);
+    assert_eq!(stuck["elimination"][0][0], 22);
+    assert!(stuck["columns"].as_array().unwrap().contains(&Value::Null));
+}
+
+#[test]
+fn a_count_is_only_a_number() {
+    for (line, count) in [
+        ("queens --count", 92),
+        ("queens --count --unique", 12),
+        ("queens --count --place b4 d5", 2),
+        ("queens 6 --count --method exhaustive", 4),
+        ("queens 3 --count", 0),
+        ("knight 5 --count --start 0,0", 304),
+        ("knight 5x6 --count --closed", 8),
+    ] {
+        let run = run(line);
+        assert_eq!((run.status, run.out), (0, format!("{count}\n")), "{line}");
+        assert_eq!(object(line, 0)["count"], count);
+    }
+    assert_eq!(object("queens --count --budget 10", 3)["status"], "gave-up");
+}
+
+#[test]
+fn the_textbook_tables_are_printed() {
+    for (line, status, part) in [
+        ("queens --all", 0, "Solution 92\n"),
+        ("queens --method elimination", 3, "22 24 26 28 28 26 24 22"),
+        (
+            "knight --method accessibility --all-starts",
+            0,
+            "63 of 64 starts; 4 closed",
+        ),
+        ("knight --trials 1000 --seed 1", 3, "####"),
+        ("knight 5 --compare", 0, "\nwarnsdorff "),
+        ("queens 6 --compare", 0, "\nmin-conflicts "),
+    ] {
+        let run = run(line);
+        assert_eq!(run.status, status, "{line}");
+        assert!(run.out.contains(part), "{line}: {}", run.out);
+        assert!(object(line, status)["status"].is_string());
+    }
+}
+
+#[test]
+fn giving_up_comes_with_a_hint() {
+    let run = run("knight --method backtrack --budget 100");
+    assert_eq!(run.status, 3);
+    assert!(run.out.contains("Gave up") && run.err.contains("--budget"));
+}
+
+#[test]
+fn wrong_usage_is_refused_in_words() {
+    for (line, part) in [
+        ("knight 0", "1 to 100,000,000"),
+        ("knight -5", "1 to 100,000,000"),
+        ("knight --start 8,0", "0 to 7"),
+        ("knight --start -1,0", "0 to 7"),
+        ("knight --start 0,0 --origin 1", "1 to 8"),
+        ("knight --method greedy", "accessibility"),
+        ("knight --method backtrack --trials 5", "random"),
+        ("knight --count", "shorter side"),
+        ("knight 5 --count --method backtrack", "no method"),
+        ("knight --all-starts --start 0,0", "--start"),
+        ("knight 101 --all-starts", "10,000"),
+        ("knight --threads 0", "1..=1024"),
+        ("knight 5 --count -o count.svg", "one board"),
+        ("queens --place a1 c2 h8", "a1 and h8 attack"),
+        ("queens 33 --count", "1 to 32"),
+        ("queens --shard 1/2", "--count"),
+        ("queens --count --shard 0/2", "from 1"),
+        ("queens --all --method random", "backtrack"),
+        ("queens --all --compare", "--compare"),
+        ("queens --compare --method random", "--method"),
+    ] {
+        let run = run(line);
+        assert_eq!((run.status, run.out.as_str()), (2, ""), "{line}");
+        assert!(run.err.contains(part), "{line}: {}", run.err);
+    }
+}
+
+#[test]
+fn partial_results_are_saved_too() {
+    let folder = tempfile::tempdir().unwrap();
+    for (line, status, is_saved) in [
+        ("knight 6", 0, true),
+        ("queens --method elimination", 3, true),
+        ("knight 4", 3, false),
+    ] {
+        let picture = folder.path().join(format!("{line}.svg"));
+        let arguments = line.split(' ').chain(["-o", picture.to_str().unwrap()]);
+        assert_eq!(finish(start(arguments)).status, status);
+        assert_eq!(picture.exists(), is_saved, "{line}");
+    }
+}
+
+/// Starts a list that would take years, and waits for its first line.
+fn endless_list() -> Child {
+    let mut child = start("queens 24 --all".split(' '));
+    let mut line = String::new();
+    BufReader::new(child.stdout.as_mut().unwrap())
+        .read_line(&mut line)
+        .unwrap();
+    assert_eq!(line, "Solution 1\n");
+    child
+}
+
+#[test]
+fn a_closed_pipe_ends_a_list_quietly() {
+    let mut child = endless_list();
+    drop(child.stdout.take());
+    let run = finish(child);
+    assert_eq!((run.status, run.err.as_str()), (0, ""));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_list_with_status_130() {
+    let child = endless_list();
+    let kill = format!("kill -INT {}", child.id());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &kill])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(finish(child).status, 130);
+}
