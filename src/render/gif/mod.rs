@@ -10,15 +10,14 @@ use std::io::{self, Write};
 use encoder::Encoder;
 use stage::Stage;
 
-use super::raster::Raster;
-use super::scene::{Detail, Scene, Subject};
+use super::scene::{Scene, Subject};
 use super::view::View;
 use crate::drawing::{Drawing, Mark};
 
 /// The side beyond which an animation is scaled down.
 const LONGEST_SIDE: f64 = 1000.0;
 /// Frames are dropped so that the file stays near this size.
-const MOST_BYTES: usize = 7_000_000;
+const MOST_BYTES: usize = 6_000_000;
 /// Frames are also dropped so that the pixels handled stay near this number.
 const MOST_WORK: usize = 600_000_000;
 /// How long the finished drawing shows, in hundredths of a second.
@@ -56,26 +55,18 @@ pub(super) fn write(
     let mut stage = Stage::new(scene, extent, view, paced);
     for (index, moment) in moments.iter().enumerate() {
         let share = |total: usize| total / 8 + total / 8 * 7 / moments.len() * index;
-        if encoder.bytes() <= share(MOST_BYTES) && stage.work() <= share(MOST_WORK) {
+        let is_last = index + 1 == moments.len();
+        let affordable = encoder.bytes() <= share(MOST_BYTES) && stage.work() <= share(MOST_WORK);
+        if affordable || (paced && is_last) {
             encoder.show(stage.frame(moment))?;
         }
         encoder.wait(moment.delay);
     }
-    let earlier_warnings = stage.into_warnings();
-
     // A script that ends by waiting has said how long its last frame shows, and loops smoothly.
-    let mut warnings = Vec::new();
     if !paced || !timeline::ends_with_pause(marks) {
-        let mut raster = Raster::new(&extent, view, scene.background());
-        scene.paint(Detail::full(&view), &mut |shape| raster.paint(shape));
-        encoder.show(&raster)?;
+        encoder.show(stage.finished())?;
         encoder.wait(HOLD);
-        warnings = raster.warnings();
     }
     encoder.finish()?;
-    Ok(if warnings.is_empty() {
-        earlier_warnings
-    } else {
-        warnings
-    })
+    Ok(stage.into_warnings())
 }

@@ -7,6 +7,9 @@ use crate::render::scene::{Detail, Plotter, Scene, Subject};
 use crate::render::shape::{Ellipse, Rotation, Shape, between, point};
 use crate::render::view::{Extent, View};
 
+/// Painting a pixel takes about this many times as long as copying and comparing it.
+const PAINTING: usize = 3;
+
 const SHELL: Color = Color::rgb(40, 150, 80);
 const RIM: Color = Color::rgb(18, 84, 48);
 const SKIN: Color = Color::rgb(130, 204, 96);
@@ -90,13 +93,19 @@ impl<'a> Stage<'a> {
             let scale = self.frame.view.scale;
             turtle.paint(scale, &mut |shape| self.frame.paint(shape));
         }
-        self.work += self.frame.view.area() + self.frame.spent() - spent;
+        self.work += self.frame.view.area() + PAINTING * (self.frame.spent() - spent);
         &self.frame
+    }
+
+    /// The whole drawing, without the turtle.
+    pub fn finished(&mut self) -> &Raster {
+        self.settle(self.scene.drawing.history().len());
+        &self.settled
     }
 
     fn settle(&mut self, end: usize) {
         let marks = self.scene.drawing.history();
-        let mut start = self.done;
+        let (mut start, mut starts_over) = (self.done, false);
         for (index, mark) in (self.done..end).zip(&marks[self.done..]) {
             match *mark {
                 Mark::Clear => self.scene_start = index + 1,
@@ -105,12 +114,12 @@ impl<'a> Stage<'a> {
                 }
                 _ => continue,
             }
-            start = usize::MAX;
+            starts_over = true;
         }
-        if start == usize::MAX {
+        if starts_over {
             let view = self.settled.view;
             self.keep_warnings();
-            self.work += self.settled.spent();
+            self.work += PAINTING * self.settled.spent();
             self.settled = Self::blank(&self.scene, &self.extent, view, self.background);
             self.plotter = Plotter::new(&self.scene, self.background, Detail::full(&view));
             self.turtle = Turtle::default();

@@ -106,7 +106,12 @@ impl<'a> Layout<'a> {
     fn squares(&self, paint: &mut impl FnMut(Shape)) {
         let Board { rows, columns, .. } = *self.board;
         paint(Shape::Rectangle(self.corner, self.at(rows, columns), LIGHT));
-        if self.square_pixels < 6.0 || rows.max(columns) > 2000 {
+        // Small dark squares would only muddle a path.
+        let smallest = match self.board.pieces {
+            Pieces::Tour { .. } => 18.0,
+            Pieces::Queens { .. } => 6.0,
+        };
+        if self.square_pixels < smallest || rows.max(columns) > 2000 {
             return;
         }
         // Stripes across and stripes down cancel where they cross, which leaves the dark squares.
@@ -171,7 +176,7 @@ impl<'a> Layout<'a> {
         let digits = (u64::from(self.board.rows) * u64::from(self.board.columns)).to_string();
         let size = (21.0 / font::width(&digits)).min(11.5);
         let numbered = self.is_legible(size);
-        let width = if numbered { 2.5 } else { 5.0 };
+        let width = if numbered { 2.5 } else { 7.0 };
         for (index, pair) in path.windows(2).enumerate() {
             let (from, to) = (self.middle(pair[0]), self.middle(pair[1]));
             paint(Shape::line(from, to, width, self.shade(index)));
