@@ -16,7 +16,7 @@ pub(crate) use mark::{Arc, BOARD_SQUARE, Label, Mark, Pen, PenMode, Polygon};
 pub use mark::{Point, Pose};
 
 /// What the turtle draws on.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) enum Surface {
     /// The cells as they are now: the result of every `Mark::Cell` since the last clearing.
     Floor(Floor),
@@ -25,7 +25,7 @@ pub(crate) enum Surface {
 }
 
 /// Everything that a script drew, on the floor or on the canvas.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Drawing {
     pub(crate) surface: Surface,
     pub(crate) background: Color,

@@ -23,6 +23,8 @@ mod raster;
 mod scene;
 mod shape;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod text;
 mod view;
 
