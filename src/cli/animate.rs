@@ -137,7 +137,8 @@ impl Live {
 
 impl Drop for Live {
     fn drop(&mut self) {
-        send(&[ERASE_BELOW]);
+        // The terminal has echoed Ctrl-C as `^C`, with no line end.
+        send(&[ERASE_BELOW, if interrupt::pressed() { "\n" } else { "" }]);
     }
 }
 
