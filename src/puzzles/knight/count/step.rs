@@ -1,6 +1,6 @@
 //! The choices of moves for one square, and the test that spares most of the hopeless ones.
 
-use super::window::{FULL, LEADS_TO_END, NEW_PAIR, UNTOUCHED, Window};
+use super::window::{FULL, LEADS_TO_END, LOW_BITS, NEW_PAIR, UNTOUCHED, Window, count_slots};
 use super::{Kind, Sweep};
 use crate::puzzles::knight::MOVES;
 
@@ -10,7 +10,7 @@ pub(super) struct Step {
     ahead: Vec<u32>,
     closed: bool,
     /// How many ends the tour may have up to and including this square.
-    free_ends: u32,
+    free_ends: i32,
     must_end: bool,
     /// The window in which all squares from here on are full, if it can hold them.
     finished: Option<Window>,
@@ -110,6 +110,7 @@ fn neighbours(sweep: &Sweep, index: u32) -> impl Iterator<Item = u32> {
 ///
 /// Each move serves one square of each colour, so any difference between what the colours lack must
 /// be made up by ends of the tour. So must whatever a square lacks beyond its open neighbours.
+/// And once a colour has no end to spare, a square with just enough open neighbours needs them all.
 struct Outlook {
     ends: i32,
     /// For each colour, the low bits of its slots, and the moves that it lacks beyond the window.
@@ -159,15 +160,24 @@ impl Outlook {
 
     fn has_hope(&self, window: Window) -> bool {
         let (open, untouched) = (window.open_slots(), window.slots_in(UNTOUCHED));
-        // An open square lacks one move, and an untouched one another.
-        let lacking = |slots: u64| (open & slots | (untouched & slots) << 1).count_ones() as i32;
-        let [first, second] = self.colours.map(|(slots, beyond)| lacking(slots) + beyond);
-        let ends = self.ends - window.ends() as i32;
+        // In each slot, the moves it lacks: one if it is open, and another if it is untouched.
+        let lacking = open + untouched;
+        let [first, second] = self.colours.map(|(slots, beyond)| {
+            count_slots(open & slots) + count_slots(untouched & slots) + beyond
+        });
+        let ends = self.ends - window.ends();
         let mut spare_ends = [(ends + first - second) / 2, (ends + second - first) / 2];
+        // In each slot, how many squares of that colour cannot do without it.
+        let mut claims = [0; 2];
         for risk in &self.at_risk {
-            let at_hand = risk.outside + (open & risk.inside).count_ones() as i32;
-            spare_ends[risk.colour] -= (lacking(1 << (4 * risk.slot)) - at_hand).max(0);
+            let lacks = (lacking >> (4 * risk.slot) & 3) as i32;
+            let at_hand = risk.outside + count_slots(open & risk.inside);
+            spare_ends[risk.colour] -= (lacks - at_hand).max(0);
+            claims[risk.colour] += u64::from(lacks >= at_hand) * (open & risk.inside);
         }
-        spare_ends.iter().all(|&spare| spare >= 0)
+        // Adding 7 - lacking carries into a slot's top bit just when its claims exceed what it lacks.
+        let is_overclaimed = |claims| (claims + (7 * LOW_BITS - lacking)) & (8 * LOW_BITS) != 0;
+        let can_cope = |(spare, claims)| spare > 0 || spare == 0 && !is_overclaimed(claims);
+        spare_ends.into_iter().zip(claims).all(can_cope)
     }
 }

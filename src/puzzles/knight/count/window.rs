@@ -8,16 +8,23 @@ pub(super) const LEADS_TO_END: u64 = 2;
 const FIRST_PAIR: u64 = 3;
 pub(super) const NEW_PAIR: u64 = 15;
 
+/// A 1 in every slot.
+pub(super) const LOW_BITS: u64 = 0x1111_1111_1111_1111;
+
+/// Counts fewer than 16 low bits, faster than `count_ones` where that is not one instruction.
+pub(super) fn count_slots(low_bits: u64) -> i32 {
+    (low_bits.wrapping_mul(LOW_BITS) >> 60) as i32
+}
+
 /// How the next 16 squares stand, in four bits each.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Window(u64);
 
 impl Window {
     pub const SLOTS: u32 = 16;
-    const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 
     pub fn full(slots: u32) -> Self {
-        Self((Self::LOW_BITS * FULL) >> (4 * (Self::SLOTS - slots)))
+        Self((LOW_BITS * FULL) >> (4 * (Self::SLOTS - slots)))
     }
 
     pub fn get(self, slot: u32) -> u64 {
@@ -30,13 +37,13 @@ impl Window {
 
     /// The low bit of each slot that is in that state.
     pub fn slots_in(self, state: u64) -> u64 {
-        let differences = self.0 ^ (Self::LOW_BITS * state);
+        let differences = self.0 ^ (LOW_BITS * state);
         let folded = differences | differences >> 2;
-        !(folded | folded >> 1) & Self::LOW_BITS
+        !(folded | folded >> 1) & LOW_BITS
     }
 
-    pub fn ends(self) -> u32 {
-        self.slots_in(LEADS_TO_END).count_ones()
+    pub fn ends(self) -> i32 {
+        count_slots(self.slots_in(LEADS_TO_END))
     }
 
     pub fn renamed(self, old: u64, new: u64) -> Self {
@@ -45,7 +52,7 @@ impl Window {
 
     /// The low bit of each slot that is not full.
     pub fn open_slots(self) -> u64 {
-        Self::LOW_BITS & !self.slots_in(FULL)
+        LOW_BITS & !self.slots_in(FULL)
     }
 
     /// Drops slot 0.
@@ -64,7 +71,7 @@ impl Window {
     /// Numbers the pairs in their order, so that equal windows look equal.
     pub fn renumbered(self) -> Self {
         let unpaired = self.slots_in(UNTOUCHED) | self.slots_in(FULL) | self.slots_in(LEADS_TO_END);
-        let mut tips = Self::LOW_BITS & !unpaired;
+        let mut tips = LOW_BITS & !unpaired;
         let mut new = self.0 & (unpaired * 15);
         let mut number = FIRST_PAIR;
         while tips != 0 {

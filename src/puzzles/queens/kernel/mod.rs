@@ -95,7 +95,7 @@ impl Counter {
             Instructions::Avx512(lanes) => lanes.search(rows, stacks, meter),
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(lanes) => lanes.search(rows, stacks, meter),
-            Instructions::Portable => search(Portable::<4>, rows, stacks, meter),
+            Instructions::Portable => search(Portable::<8>, rows, stacks, meter),
         }
     }
 }
