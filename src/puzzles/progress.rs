@@ -13,6 +13,7 @@ pub struct Progress {
 }
 
 /// Called on the caller's thread every few milliseconds of work. `Break` stops the work.
+/// The last call reports the remaining steps when the work is over, and its answer is ignored.
 pub type Watcher<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 
 /// The watcher asked to stop.

@@ -110,7 +110,7 @@ fn auto_decides_a_sample_of_the_starts_up_to_30x30() {
 
 /// With the argument in `construction.rs`, this proves that `auto` is complete.
 #[test]
-#[ignore = "takes about a minute"]
+#[ignore = "takes 20 seconds"]
 fn auto_decides_every_start_up_to_30x30() {
     for (rows, columns) in squares(30, 30).map(|(r, c)| (r + 1, c + 1)) {
         for (row, column) in squares(rows, columns) {

@@ -220,6 +220,14 @@ fn shards_add_up_and_are_of_similar_size() {
     }
 }
 
+/// Parts that were counted by different builds must still add up.
+#[test]
+fn the_division_into_shards_is_pinned() {
+    let mut options = Options::new(12);
+    options.shard = Shard::new(2, 3).ok();
+    assert_eq!(count(&options), 4756);
+}
+
 #[test]
 fn counts_and_completions_around_given_queens_agree_with_the_list() {
     let all = list(&Options::new(10));

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 use turtle_logo::Board;
-use turtle_logo::puzzles::knight::{self, Attempt, Method, Options, Reach, Start};
+use turtle_logo::puzzles::knight::{self, Attempt, Method, Options, Start};
 use turtle_logo::puzzles::{Outcome, Size, Square, Watcher};
 use turtle_logo::render::board_table;
 
+use super::all_starts::all_starts;
 use super::compare::{Run, compare};
 use super::flags::SharedFlags;
 use super::json::{self, Object};
@@ -23,13 +24,13 @@ const COUNT_MEMORY: usize = 1 << 30;
 
 const EXAMPLES: &str = "\
 Examples:
-  turtle knight                                     a tour of the chessboard
-  turtle knight 5x6 --start c3 --closed             a closed tour from a square
-  turtle knight 1001 --start random --quiet         a million squares
-  turtle knight --method accessibility --all-starts the heuristic from all 64 squares
-  turtle knight --trials 1000 --seed 1              how far random walks get
-  turtle knight 6 --count --closed                  9862
-  turtle knight 20 -o tour.svg                      a picture";
+  turtle knight                                   a tour of the chessboard
+  turtle knight 5x6 --start c3 --closed           a closed tour from a square
+  turtle knight 1001 --start random --quiet       a million squares
+  turtle knight --method lookahead --all-starts   a heuristic from each square
+  turtle knight --trials 1000 --seed 1            how far random walks get
+  turtle knight 6 --count --closed                9862
+  turtle knight 20 -o tour.svg                    a picture";
 
 /// Find, count and draw knight's tours
 #[derive(Args, Debug)]
@@ -169,7 +170,7 @@ fn board(size: Size, attempt: &Attempt) -> Board {
     Board::tour(size.rows(), size.columns(), path, attempt.path.is_closed())
 }
 
-fn uses_seed(options: &Options) -> bool {
+pub fn uses_seed(options: &Options) -> bool {
     options.method == Method::Random || options.start == Start::Random
 }
 
@@ -188,7 +189,10 @@ fn summary(options: &Options, attempt: &Attempt, origin: u32, time: Duration) ->
         format!("{kind} tour of {size} from {start} by the {method} method{tries}.")
     } else {
         let (length, area) = (attempt.path.len(), size.area());
-        let best = format!("the longest path has {length} of {area} squares");
+        let best = match attempt.path.is_tour() {
+            true => "the best path is a tour, but not a closed one".to_owned(),
+            false => format!("the longest path has {length} of {area} squares"),
+        };
         output::unsolved_summary(&attempt.outcome, &best)
     };
     if method == Method::Random && options.trials.is_none() {
@@ -200,7 +204,7 @@ fn summary(options: &Options, attempt: &Attempt, origin: u32, time: Duration) ->
     line
 }
 
-fn begin_json<'a>(
+pub fn begin_json<'a>(
     options: &Options,
     outcome: &Outcome,
     out: &'a mut Output,
@@ -241,75 +245,4 @@ fn print_json(
         json::array(object.key("path")?, attempt.path.squares(), square)?;
     }
     object.end_line()
-}
-
-fn all_starts(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
-    let label = options.method.name();
-    let reaches = watched(label, |watcher| knight::survey(options, watcher)).0?;
-    let (size, area) = (options.size, options.size.area());
-    let full = reaches.iter().filter(|reach| reach.length == area).count();
-    let closed = reaches.iter().filter(|reach| reach.closed).count();
-    let outcome = survey_outcome(&reaches);
-    if flags.json {
-        let mut object = begin_json(options, &outcome, out)?;
-        object.literal("full_tours", full)?;
-        object.literal("closed_tours", closed)?;
-        if !flags.quiet {
-            let print = |out: &mut Output, reach| print_reach(reach, flags.origin, out);
-            json::array(object.key("starts")?, &reaches, print)?;
-        }
-        object.end_line()?;
-        return output::exit_status(&outcome);
-    }
-    if !flags.quiet {
-        writeln!(
-            out,
-            "The squares reached from each start (* a closed tour, x no tour exists):"
-        )?;
-        let entries: Vec<_> = reaches.iter().map(survey_entry).collect();
-        tables::grid(&entries, size.columns() as usize, flags.origin, out)?;
-    }
-    write!(
-        out,
-        "On {size} the {label} method makes a full tour from {full} of {area} starts; {closed} closed."
-    )?;
-    if uses_seed(options) {
-        write!(out, " Seed: {}.", options.seed)?;
-    }
-    writeln!(out)?;
-    let mut outcomes = reaches.iter().map(|reach| &reach.outcome);
-    if let Some(outcome) = outcomes.find(|outcome| matches!(outcome, Outcome::OutOfBudget(_))) {
-        output::hint(outcome, "take one --start at a time", out)?;
-    }
-    output::exit_status(&outcome)
-}
-
-fn survey_outcome(reaches: &[Reach]) -> Outcome {
-    let mut outcomes = reaches.iter().map(|reach| &reach.outcome);
-    if outcomes.clone().any(|outcome| *outcome == Outcome::Solved) {
-        Outcome::Solved
-    } else if outcomes.all(|outcome| matches!(outcome, Outcome::Impossible(_))) {
-        reaches[0].outcome.clone()
-    } else {
-        Outcome::Stuck("the method found no tour from any square".into())
-    }
-}
-
-fn survey_entry(reach: &Reach) -> String {
-    match reach.outcome {
-        Outcome::Impossible(_) if reach.length == 0 => "x".to_owned(),
-        Outcome::Impossible(_) => format!("x{}", reach.length),
-        _ if reach.closed => format!("*{}", reach.length),
-        _ => reach.length.to_string(),
-    }
-}
-
-fn print_reach(reach: &Reach, origin: u32, out: &mut Output) -> io::Result<()> {
-    let mut object = Object::begin(out)?;
-    json::square(object.key("start")?, reach.start, origin)?;
-    object.outcome(&reach.outcome)?;
-    object.literal("length", reach.length)?;
-    object.literal("closed", reach.closed)?;
-    object.literal("tries", reach.tries)?;
-    object.end()
 }

@@ -1,5 +1,6 @@
 //! `turtle knight` and `turtle queens`.
 
+mod all_starts;
 mod compare;
 mod flags;
 mod json;

@@ -12,18 +12,22 @@ use crate::interrupt;
 pub type Output = BufWriter<Interruptible>;
 
 /// Standard output that fails after Ctrl-C, since printing a huge board is long work too.
-pub struct Interruptible(StdoutLock<'static>);
+pub struct Interruptible {
+    stdout: StdoutLock<'static>,
+    /// Set while a solver is running, whose watcher ends the output more neatly.
+    pub is_watched: bool,
+}
 
 impl Write for Interruptible {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if interrupt::pressed() {
+        if interrupt::pressed() && !self.is_watched {
             return Err(io::Error::other("interrupted"));
         }
-        self.0.write(bytes)
+        self.stdout.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.stdout.flush()
     }
 }
 
@@ -32,7 +36,11 @@ pub fn with_output(
     command: impl FnOnce(&mut Output) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     interrupt::catch();
-    let mut out = BufWriter::with_capacity(1 << 16, Interruptible(io::stdout().lock()));
+    let stdout = Interruptible {
+        stdout: io::stdout().lock(),
+        is_watched: false,
+    };
+    let mut out = BufWriter::with_capacity(1 << 16, stdout);
     let ending = command(&mut out);
     let flushed = out.flush();
     if interrupt::pressed() {

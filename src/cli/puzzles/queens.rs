@@ -20,7 +20,7 @@ use crate::pictures::PictureArgs;
 use crate::terminal;
 
 const LARGEST_ELIMINATION_TABLE: u32 = 100;
-/// An animation shows this much of a search: all of it up to 13 queens.
+/// An animation shows this much of a search.
 const ANIMATED_STEPS: usize = 2000;
 
 const EXAMPLES: &str = "\

@@ -17,6 +17,7 @@ use crate::failure::Failure;
 use crate::terminal;
 
 pub fn list(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
+    out.get_mut().is_watched = true;
     let is_on_screen = io::stdout().is_terminal() && !flags.quiet;
     let mut watch = Watch::new("listing");
     // A bar would overwrite the one long line of JSON.
@@ -63,6 +64,7 @@ impl Listing<'_> {
     }
 
     fn update(&mut self, progress: Progress) -> ControlFlow<()> {
+        self.go_on()?;
         self.watch.update(progress)?;
         // Solutions can be minutes apart, and must not wait in the buffer.
         self.written = self.out.flush();

@@ -21,9 +21,9 @@
 //! **Why it is complete.** A board with a closed tour gets one, and that serves every start.
 //! Otherwise the core holds the start, away from any side that is to be extended. Added blocks have
 //! an even area, and on an odd board even lengths, so the core has the board's parity and the start
-//! keeps its colour. What remains is that each block has the path asked of it. But a core's sides
-//! are below 16 (`Rule`), so there are finitely many cases, and every one of them occurs on a
-//! board of up to 30×30. The tests build all of those boards from all starts.
+//! keeps its colour. What remains is that each block has the path asked of it. But no block is
+//! longer than 14, so there are finitely many cases. Every one of them occurs on a board of up to
+//! 30×30, and the tests build all of those boards from all starts.
 
 use std::collections::hash_map::Entry;
 use std::ops::Range;
@@ -53,7 +53,6 @@ pub(super) fn build(start: Square, path: &mut Path, meter: &mut Meter) -> Result
         patterns: FxHashMap::default(),
         meter,
     };
-    builder.meter.reached(0, 1);
     builder.fill_core(&core, anchor, closed)?;
     builder.extend_row(&core)?;
     for side in [Side::Top, Side::Bottom] {
@@ -327,9 +326,44 @@ impl Links {
                 here
             }));
             meter.tries = path.len() as u64;
-            meter.reached(path.len() as u64, area as u64);
             meter.work(stretch as u64)?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    /// All that a block's search depends on, in one direction of the boards up to `longest`: the
+    /// core, the start in it, which sides are extended, and the lengths of the added blocks.
+    fn cases(rule: &Rule, longest: u32) -> BTreeSet<[u32; 4]> {
+        let mut cases = BTreeSet::new();
+        for (length, anchor) in (1..=longest).flat_map(|n| (0..n).map(move |anchor| (n, anchor))) {
+            let core = rule.core(length, anchor);
+            let rooms = [core.start, length - core.end];
+            assert!(core.contains(&anchor) && core.len() <= 14);
+            let [before, after] = rooms.map(|room| room.min(1));
+            cases.insert([core.len() as u32, anchor - core.start, before, after]);
+            for (side, mut room) in (0..).zip(rooms) {
+                while room > 0 {
+                    let added = rule.next_length(room);
+                    cases.insert([0, length % 2, side, added]);
+                    room -= added;
+                }
+            }
+        }
+        cases
+    }
+
+    /// Beyond 30 the cuts only repeat, with the period of a rule's lengths.
+    #[test]
+    fn larger_boards_bring_no_new_case() {
+        for rule in [3, 4, 5].map(Rule::beside) {
+            assert_eq!(cases(&rule, 30), cases(&rule, 200));
+        }
     }
 }

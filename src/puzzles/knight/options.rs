@@ -173,7 +173,8 @@ impl Options {
         let area = self.size.area() as u64;
         let share = if hopeless { 100 } else { 1 };
         let default = match self.method {
-            Method::Auto => return UNLIMITED,
+            // It takes exactly this many, so they measure its progress.
+            Method::Auto => return area,
             Method::Accessibility | Method::Lookahead => area,
             Method::Backtrack => (200_000_000 / share).max(2 * area),
             Method::Warnsdorff => (50_000_000 / share).max(2 * area),

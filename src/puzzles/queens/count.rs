@@ -14,6 +14,7 @@ use super::position::attack;
 use super::symmetry::Symmetry;
 use super::{Method, Options, check, each_solution};
 use crate::puzzles::progress::{Meter, Stopped, UNLIMITED};
+use crate::puzzles::random::Random;
 use crate::puzzles::{Error, Outcome, Square, Watcher, parallel};
 
 /// A unit has at most this many queens besides the given ones.
@@ -50,6 +51,12 @@ pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
         true => borders(size, meter)?,
         false => openings(size, given),
     };
+    // A fixed shuffle evens out the shards, and makes the share of units done a fair measure.
+    let mut random = Random::new(0, 0);
+    for index in 0..units.len() {
+        let drawn = random.between(index, units.len());
+        units.swap(index, drawn);
+    }
     if let Some(shard) = options.shard {
         let mut numbers = 0..;
         units.retain(|_| numbers.next().is_some_and(|number| shard.owns(number)));

@@ -228,7 +228,7 @@ impl Options {
             _ if self.is_hopeless() => 1000,
             Method::Auto if self.size > LARGEST_SEARCHED => 500_000_000 + 200 * size,
             // Finding a row's next free square reads a word for every 64 columns.
-            Method::Auto | Method::Backtrack => 150_000_000 / size.div_ceil(64),
+            Method::Auto | Method::Backtrack => 100_000_000 / size.div_ceil(64),
             Method::Exhaustive => 100_000_000,
             // The first clash comes after about √n queens.
             Method::Random => 100_000_000 / size.isqrt(),

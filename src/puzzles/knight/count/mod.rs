@@ -18,10 +18,10 @@ use crate::puzzles::{Error, Square, Watcher};
 use step::{Choice, Step};
 use window::Window;
 
-/// On wider boards the windows run to hundreds of millions.
-const MAX_WIDTH: u32 = 7;
+/// Already at 7, the windows take gigabytes.
+const MAX_WIDTH: u32 = 6;
 /// An entry and its control byte, in a table that may be half empty and is copied to grow.
-const BYTES_PER_WINDOW: usize = 64;
+const BYTES_PER_WINDOW: usize = 72;
 
 /// The number of directed tours, from every square or from the start that is given. If they must
 /// be closed, the number of undirected cycles, all of which pass through any start.
@@ -60,7 +60,7 @@ pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
         width,
         length,
         kind,
-        max_windows: options.count_memory / BYTES_PER_WINDOW,
+        memory: options.count_memory,
     };
     let mut meter = Meter::new(watcher, UNLIMITED);
     sweep.run(&mut meter).map_err(|failure| match failure {
@@ -86,7 +86,7 @@ struct Sweep {
     width: u32,
     length: u32,
     kind: Kind,
-    max_windows: usize,
+    memory: usize,
 }
 
 impl Sweep {
@@ -120,8 +120,8 @@ impl Sweep {
                 if overflowed {
                     return Err(overflow());
                 }
-                if windows.len() + next.len() > self.max_windows {
-                    let mebibytes = (self.max_windows * BYTES_PER_WINDOW) >> 20;
+                if windows.len() + next.len() > self.memory / BYTES_PER_WINDOW {
+                    let mebibytes = self.memory >> 20;
                     return Err(Error::TooLarge(format!(
                         "it takes more than {mebibytes} MiB of memory"
                     )));

@@ -1,0 +1,91 @@
+//! `turtle knight --all-starts`: how far a method gets from each square.
+
+use std::io::{self, Write};
+
+use turtle_logo::puzzles::Outcome;
+use turtle_logo::puzzles::knight::{self, Options, Reach};
+
+use super::flags::SharedFlags;
+use super::json::{self, Object};
+use super::knight::{begin_json, uses_seed};
+use super::output::{self, Output, counted};
+use super::tables;
+use super::watch::watched;
+use crate::failure::Failure;
+
+pub fn all_starts(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
+    let label = options.method.name();
+    let reaches = watched(label, |watcher| knight::survey(options, watcher)).0?;
+    let (size, area) = (options.size, options.size.area());
+    let full = reaches.iter().filter(|reach| reach.length == area).count();
+    let closed = reaches.iter().filter(|reach| reach.closed).count();
+    let outcome = survey_outcome(&reaches);
+    if flags.json {
+        let mut object = begin_json(options, &outcome, out)?;
+        object.literal("full_tours", full)?;
+        object.literal("closed_tours", closed)?;
+        if !flags.quiet {
+            let print = |out: &mut Output, reach| print_reach(reach, flags.origin, out);
+            json::array(object.key("starts")?, &reaches, print)?;
+        }
+        object.end_line()?;
+        return output::exit_status(&outcome);
+    }
+    if !flags.quiet {
+        writeln!(
+            out,
+            "The squares reached from each start (* a closed tour, x no tour exists):"
+        )?;
+        let entries: Vec<_> = reaches.iter().map(survey_entry).collect();
+        tables::grid(&entries, size.columns() as usize, flags.origin, out)?;
+    }
+    write!(
+        out,
+        "On {size} the {label} method makes a full tour from {full} of {area} starts; {closed} closed."
+    )?;
+    if uses_seed(options) {
+        write!(out, " Seed: {}.", options.seed)?;
+    }
+    let is_cut_short = |reach: &&Reach| matches!(reach.outcome, Outcome::OutOfBudget(_));
+    let mut cut_short = reaches.iter().filter(is_cut_short);
+    if let Some(first) = cut_short.next() {
+        let starts = counted(1 + cut_short.count() as u64, "start", "starts");
+        let tries = counted(first.tries, "try", "tries");
+        write!(out, " From {starts} it gave up after {tries}.")?;
+    }
+    writeln!(out)?;
+    if let Some(reach) = reaches.iter().find(is_cut_short) {
+        output::hint(&reach.outcome, "take one --start at a time", out)?;
+    }
+    output::exit_status(&outcome)
+}
+
+fn survey_outcome(reaches: &[Reach]) -> Outcome {
+    let mut outcomes = reaches.iter().map(|reach| &reach.outcome);
+    if outcomes.clone().any(|outcome| *outcome == Outcome::Solved) {
+        Outcome::Solved
+    } else if outcomes.all(|outcome| matches!(outcome, Outcome::Impossible(_))) {
+        reaches[0].outcome.clone()
+    } else {
+        Outcome::Stuck("the method found no tour from any square".into())
+    }
+}
+
+fn survey_entry(reach: &Reach) -> String {
+    match reach.outcome {
+        Outcome::Impossible(_) if reach.length == 0 => "x".to_owned(),
+        Outcome::Impossible(_) => format!("x{}", reach.length),
+        _ if reach.closed => format!("*{}", reach.length),
+        _ => reach.length.to_string(),
+    }
+}
+
+fn print_reach(reach: &Reach, origin: u32, out: &mut Output) -> io::Result<()> {
+    let mut object = Object::begin(out)?;
+    json::square(object.key("start")?, reach.start, origin)?;
+    object.outcome(&reach.outcome)?;
+    object.literal("length", reach.length)?;
+    object.literal("closed", reach.closed)?;
+    object.literal("tries", reach.tries)?;
+    object.end()
+}
