@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread;
 use std::time::Duration;
 
@@ -43,7 +43,12 @@ where
             let started = (0..threads)
                 .map_while(|_| {
                     let sender = sender.clone();
-                    let work = move || team.work(jobs, new_worker(), &sender);
+                    let leader = thread::current();
+                    let work = move || {
+                        team.work(jobs, new_worker(), &sender);
+                        drop(sender);
+                        leader.unpark();
+                    };
                     thread::Builder::new().spawn_scoped(scope, work).ok()
                 })
                 .count();
@@ -105,10 +110,14 @@ impl Team {
         let mut early = BTreeMap::new();
         let mut awaited = 0;
         loop {
-            match results.recv_timeout(REPORT_INTERVAL) {
+            match results.try_recv() {
                 Ok((job, result)) => drop(early.insert(job, result)),
-                Err(RecvTimeoutError::Timeout) => meter.report()?,
-                Err(RecvTimeoutError::Disconnected) => {
+                Err(TryRecvError::Empty) => {
+                    // Waking for every result would take a core away from the workers.
+                    meter.report()?;
+                    thread::park_timeout(REPORT_INTERVAL);
+                }
+                Err(TryRecvError::Disconnected) => {
                     return meter.work(self.steps.swap(0, Relaxed));
                 }
             }

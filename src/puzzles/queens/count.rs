@@ -171,9 +171,11 @@ fn borders(size: u32, meter: &mut Meter) -> Result<Vec<Unit>, Stopped> {
     let last = size - 1;
     let mut units = Vec::new();
     let mut queens = Vec::new();
-    for code in 0..size.pow(4) {
+    let pairs = || (0..size).flat_map(|first| (0..size).map(move |second| (first, second)));
+    // The other side queens have a mirror image of lower rank.
+    let sides = pairs().filter(|&(left, right)| left < right && left + right <= last);
+    for ((left, right), (top, bottom)) in sides.flat_map(|s| pairs().map(move |ends| (s, ends))) {
         meter.work(8)?;
-        let [left, right, top, bottom] = [3, 2, 1, 0].map(|place| code / size.pow(place) % size);
         // A queen in a corner serves two lines, and so appears twice.
         let border = [(left, 0), (right, last), (0, top), (last, bottom)]
             .map(|(row, column)| Square::new(row, column));
