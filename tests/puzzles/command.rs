@@ -148,6 +148,7 @@ fn wrong_usage_is_refused_in_words() {
         ("knight 5 --count --method backtrack", "no method"),
         ("knight --all-starts --start 0,0", "--start"),
         ("knight 101 --all-starts", "10,000"),
+        ("knight --budget -1", "from 1 to"),
         ("knight --threads 0", "1..=1024"),
         ("knight 5 --count -o count.svg", "one board"),
         ("queens --place a1 c2 h8", "a1 and h8 attack"),

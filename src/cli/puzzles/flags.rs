@@ -14,6 +14,7 @@ pub struct SharedFlags {
 
     /// Make the random choices repeatable
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = at_least(0))]
     seed: Option<u64>,
 
     /// Count rows and columns from 0 or from 1, in squares, rulers and JSON
@@ -33,7 +34,7 @@ pub struct SharedFlags {
 
     /// Give up after this many tries [default: a few seconds' worth]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = value_parser!(u64).range(1..=u64::MAX))]
+    #[arg(value_parser = at_least(1))]
     pub budget: Option<u64>,
 
     /// Print one JSON object
@@ -43,6 +44,14 @@ pub struct SharedFlags {
     /// Print only the summary line; with --json, leave out the solution
     #[arg(long, short, conflicts_with = "compare")]
     pub quiet: bool,
+}
+
+/// Reads a count. Unlike clap's own parser, it gives the range for a negative number too.
+pub fn at_least(least: u64) -> impl Fn(&str) -> Result<u64, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|&number| number >= least);
+        number.ok_or_else(|| format!("give a whole number from {least} to {}", u64::MAX))
+    }
 }
 
 impl SharedFlags {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use clap::{Args, value_parser};
+use clap::Args;
 use turtle_logo::Board;
 use turtle_logo::puzzles::knight::{self, Attempt, Method, Options, Start};
 use turtle_logo::puzzles::{Outcome, Size, Square, Watcher};
@@ -11,7 +11,7 @@ use turtle_logo::render::board_table;
 
 use super::all_starts::all_starts;
 use super::compare::{Run, compare};
-use super::flags::SharedFlags;
+use super::flags::{SharedFlags, at_least};
 use super::json::{self, Object};
 use super::output::{self, Output, counted};
 use super::watch::watched;
@@ -54,7 +54,7 @@ pub struct KnightArgs {
 
     /// Take N random walks, and print the table of their lengths and the best
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = value_parser!(u64).range(1..=u64::MAX))]
+    #[arg(value_parser = at_least(1))]
     trials: Option<u64>,
 
     /// Show how far the method gets from each square

@@ -79,7 +79,7 @@ pub fn hint(outcome: &Outcome, other_way: &str, out: &mut Output) -> io::Result<
     // A hint is not worth failing over.
     let _ = writeln!(
         io::stderr(),
-        "hint: there may still be a solution: {first}{other_way}"
+        "hint: there may be more to find: {first}{other_way}"
     );
     Ok(())
 }
