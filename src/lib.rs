@@ -1,7 +1,26 @@
-//! A Logo with the textbook's turtle opcodes and solvers for the knight's tour and n queens.
+#![doc = include_str!("../docs/embedding.md")]
 
+mod builtins;
+mod compile;
+mod diagnostic;
 mod drawing;
+mod host;
+mod limits;
 pub mod puzzles;
 pub mod render;
+mod runtime;
+mod session;
+mod source;
+mod syntax;
+mod turtle;
+mod value;
+mod vm;
 
+pub use builtins::Builtin;
+pub use diagnostic::{Diagnostic, Error, ErrorKind};
 pub use drawing::{Board, Color, Drawing, Floor, Point, Pose, Segment};
+pub use host::{Event, Host};
+pub use limits::Limits;
+pub use session::{Run, Session, Snapshot, Value, difference, run};
+pub use syntax::{Decoded, Dialect, Lexeme, decode, lex};
+pub use turtle::Stroke;

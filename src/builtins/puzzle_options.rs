@@ -1,0 +1,159 @@
+//! Reading a puzzle's input: a size, or a list of options named like the command line's flags.
+
+use rand::RngExt;
+
+use crate::diagnostic::{Code, closest};
+use crate::puzzles::{self, Size, Square, knight, queens};
+use crate::runtime::{Fault, Inputs, Outcome, Runtime};
+use crate::value::{Notation, Value};
+
+const KNIGHT_OPTIONS: &[&str] = &["size", "start", "closed", "method", "trials", "seed", "budget", "origin", "threads"];
+const QUEENS_OPTIONS: &[&str] = &["size", "place", "unique", "method", "shard", "seed", "budget", "origin", "threads"];
+
+pub fn refusal(error: puzzles::Error) -> Fault {
+    Fault::new(Code::Puzzle, error.to_string()).blame(0)
+}
+
+fn wrong(message: String) -> Fault {
+    Fault::new(Code::Puzzle, message).blame(0)
+}
+
+/// Each option with the values that follow it. Values before any option are the size.
+struct Options(Vec<(&'static str, Vec<Value>)>);
+
+impl Options {
+    fn read(runtime: &mut Runtime, inputs: Inputs<'_>, known: &'static [&'static str]) -> Outcome<Self> {
+        let mut options = vec![("size", Vec::new())];
+        let items = match inputs.first() {
+            Some(Value::List(list)) => runtime.items(list)?.collect(),
+            other => Vec::from_iter(other.cloned()),
+        };
+        for item in items {
+            let text = item.text().unwrap_or_default().to_lowercase();
+            let (name, values) = options.last().map_or(("size", 0), |(name, values)| (name, values.len()));
+            let is_value = text.contains(|c: char| c.is_ascii_digit()) || !item.is_word() || text.starts_with(':');
+            let is_value = is_value || values == 0 && (matches!(name, "method" | "start") || matches!(name, "closed" | "unique") && item.truth().is_some());
+            match known.iter().find(|&&option| option == text.trim_start_matches('-')) {
+                Some(option) => options.push((option, Vec::new())),
+                None if is_value => {
+                    let value = resolved(runtime, item)?;
+                    options.last_mut().into_iter().for_each(|(_, values)| values.push(value.clone()));
+                }
+                None => {
+                    let hint = closest(&text, known.iter().copied()).map_or(format!("the options are {}", known.join(", ")), |similar| format!("did you mean `{similar}`?"));
+                    return Err(wrong(format!("{} is not an option of this puzzle", item.brief())).hint(hint));
+                }
+            }
+        }
+        options.retain({
+            let mut is_first = true;
+            move |(_, values)| !(std::mem::take(&mut is_first) && values.is_empty())
+        });
+        match options.iter().enumerate().find(|&(index, (name, _))| options[..index].iter().any(|(earlier, _)| earlier == name)) {
+            Some((_, (name, _))) => Err(wrong(format!("the option {name} is given twice"))),
+            None => Ok(Self(options)),
+        }
+    }
+
+    fn values(&self, name: &str) -> Option<&[Value]> {
+        self.0.iter().find(|(option, _)| *option == name).map(|(_, values)| &values[..])
+    }
+
+    /// An option's values as the command line would spell them: joined by `separator`.
+    fn text(&self, name: &str, separator: &str) -> Option<String> {
+        Some(spelled(self.values(name)?, separator))
+    }
+
+    fn parsed<T: std::str::FromStr<Err = puzzles::Error>>(&self, name: &str, separator: &str) -> Outcome<Option<T>> {
+        self.text(name, separator).map(|text| text.parse().map_err(refusal)).transpose()
+    }
+
+    fn number(&self, name: &str) -> Outcome<Option<u64>> {
+        let number = |values: &[Value]| (values.len() == 1).then(|| Inputs(values).count(0).ok()).flatten();
+        let refuse = || wrong(format!("the option {name} needs one whole number"));
+        self.values(name).map(|values| number(values).map(|number| number as u64).ok_or_else(refuse)).transpose()
+    }
+
+    fn flag(&self, name: &str) -> Outcome<bool> {
+        match self.values(name) {
+            None => Ok(false),
+            Some([]) => Ok(true),
+            Some(values) => values[0].truth().filter(|_| values.len() == 1).ok_or_else(|| wrong(format!("the option {name} takes only true or false"))),
+        }
+    }
+
+    fn origin(&self) -> Outcome<u32> {
+        match self.number("origin")? {
+            Some(2..) => Err(wrong("the origin is 0 or 1".into())),
+            origin => Ok(origin.unwrap_or(0) as u32),
+        }
+    }
+
+    /// The seed and the number of threads.
+    fn resources(&self, runtime: &mut Runtime) -> Outcome<(u64, usize)> {
+        let threads = self.number("threads")?.map_or(usize::MAX, |threads| threads as usize).min(runtime.host.threads()).max(1);
+        Ok((self.number("seed")?.unwrap_or_else(|| runtime.random.random()), threads))
+    }
+}
+
+fn spelled(values: &[Value], separator: &str) -> String {
+    let words: Vec<_> = values.iter().map(|value| value.abridged(Notation::PRINT, 100).replace(' ', separator)).collect();
+    words.join(separator)
+}
+
+/// The item with `:variables` replaced by their values, also one list deep.
+fn resolved(runtime: &mut Runtime, item: Value) -> Outcome {
+    let look_up = |runtime: &Runtime, item: Value| match item.text().as_deref().and_then(|text| text.strip_prefix(':')) {
+        Some(name) => runtime.workspace.variable(name).cloned().ok_or_else(|| runtime.no_value(name).blame(0)),
+        None => Ok(item.clone()),
+    };
+    match &item {
+        Value::List(list) => runtime.items(list)?.map(|item| look_up(runtime, item)).collect(),
+        _ => look_up(runtime, item),
+    }
+}
+
+/// Squares as `b4`, `1,3`, `[1 3]` or two numbers, perhaps all inside one list.
+fn squares(runtime: &mut Runtime, values: &[Value], size: u32, origin: u32) -> Outcome<Vec<Square>> {
+    let items: Vec<_> = match values {
+        [Value::List(list)] => runtime.items(list)?.collect(),
+        _ => values.to_vec(),
+    };
+    let mut rest = &items[..];
+    let mut squares = Vec::new();
+    while let Some(first) = rest.first() {
+        let (square, after) = rest.split_at(if first.number().is_some() { rest.len().min(2) } else { 1 });
+        let square: Outcome<Vec<_>> = square.iter().map(|part| resolved(runtime, part.clone())).collect();
+        squares.push(Square::parse(&spelled(&square?, ","), size, size, origin).map_err(refusal)?);
+        rest = after;
+    }
+    Ok(squares)
+}
+
+/// The options, and the number that squares are counted from.
+pub fn knight_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<(knight::Options, u32)> {
+    let given = Options::read(runtime, inputs, KNIGHT_OPTIONS)?;
+    let (size, origin) = (given.parsed("size", "x")?.unwrap_or(Size::CHESSBOARD), given.origin()?);
+    let mut options = knight::Options::new(size);
+    match given.text("start", ",") {
+        Some(start) if start.eq_ignore_ascii_case("random") => options.start = knight::Start::Random,
+        Some(start) => options.start = knight::Start::At(Square::parse(&start, size.rows(), size.columns(), origin).map_err(refusal)?),
+        None => {}
+    }
+    options.method = given.parsed("method", " ")?.unwrap_or(options.method);
+    (options.closed, options.trials, options.budget) = (given.flag("closed")?, given.number("trials")?, given.number("budget")?);
+    (options.seed, options.threads) = given.resources(runtime)?;
+    options.count_memory = runtime.meter.limits.memory;
+    Ok((options, origin))
+}
+
+pub fn queens_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<(queens::Options, u32)> {
+    let given = Options::read(runtime, inputs, QUEENS_OPTIONS)?;
+    let (size, origin) = (given.text("size", "x").map_or(Ok(8), |size| queens::parse_size(&size)).map_err(refusal)?, given.origin()?);
+    let mut options = queens::Options::new(size);
+    options.place = squares(runtime, given.values("place").unwrap_or_default(), size, origin)?;
+    options.method = given.parsed("method", " ")?.unwrap_or(options.method);
+    (options.unique, options.shard, options.budget) = (given.flag("unique")?, given.parsed("shard", "/")?, given.number("budget")?);
+    (options.seed, options.threads) = given.resources(runtime)?;
+    Ok((options, origin))
+}

@@ -1,0 +1,196 @@
+//! The knight's tour and the queens, in the language.
+
+use std::ops::ControlFlow;
+
+use super::motion::drew;
+use super::puzzle_options::{knight_options, queens_options, refusal};
+use crate::diagnostic::Code;
+use crate::drawing::Board;
+use crate::host::Event;
+use crate::puzzles::{self, Outcome as Verdict, Size, Square, Watcher, knight, queens};
+use crate::runtime::{Fault, Inputs, Outcome, Primitive, Runtime, command, operation};
+use crate::syntax::Usage;
+use crate::value::{List, ListBuilder, Value};
+
+/// How many of a solver's steps take as long as one of the language's.
+const SOLVER_STEPS: u64 = 32;
+/// How much of a queens search an animation may show.
+const SEARCH_SHOWN: usize = 2000;
+
+pub const PUZZLES: &[Primitive] = &[
+    command("knight", "[options]", draw_knight).usage(Usage::OptionalInput)
+        .doc("Solves a knight's tour and draws it from the turtle's cell. Its input is a size, or a list of `size`, `start`, `closed`, `method`, `trials`, `seed` and `budget`.").example("setfloor 3 4 knight [size 3 4 method backtrack] printfloor", " 1  4  7 10\n 8 11  2  5\n 3  6  9 12"),
+    command("queens", "[options]", draw_queens).usage(Usage::OptionalInput)
+        .doc("Places queens in peace and draws them. Its input is a size, or a list of `size`, `place`, `method`, `seed` and `budget`.").example("setfloor 4 4 queens 4 printfloor", ".Q..\n...Q\nQ...\n..Q."),
+    operation("knighttour", "options", |rt, i| knight_path(rt, i, true))
+        .doc("A tour as a list of `[row column]`, or `[]` if none exists.").example("show first knighttour [size 5 6 start 0 2]", "[0 2]"),
+    operation("knightwalk", "options", |rt, i| knight_path(rt, i, false))
+        .doc("The path as far as the method got, tour or not.").example("show count knightwalk [start 3 2 method accessibility]", "60"),
+    operation("knightcount", "options", |rt, i| {
+        let (options, _) = knight_options(rt, i)?;
+        watched(rt, |watcher| knight::count(&options, watcher)).map(exact_count)
+    })
+    .doc("The number of tours: directed ones, or with `closed`, cycles.").example("show knightcount 5", "1728"),
+    operation("queenssolution", "options", |rt, i| {
+        let (options, origin) = queens_options(rt, i)?;
+        rt.reserve_items(options.size as usize)?;
+        let attempt = solve_queens(rt, &options)?;
+        Ok(if has_solution(&attempt.outcome)? { attempt.placement.squares().map(|square| f64::from(square.column + origin)).collect() } else { Value::EMPTY_LIST })
+    })
+    .doc("One solution as each row's column, or `[]` if none exists.").example("show queenssolution 8", "[0 4 7 5 2 6 1 3]"),
+    operation("queenssolutions", "options", all_queens)
+        .doc("Every solution; with the option `unique`, one from each set of mirror images and turns.").example("show queenssolutions 4", "[[1 3 0 2] [2 0 3 1]]"),
+    operation("queenscount", "options", |rt, i| {
+        let (options, _) = queens_options(rt, i)?;
+        rt.check_memory(options.memory() as usize)?;
+        watched(rt, |watcher| queens::count(&options, watcher)).map(exact_count)
+    })
+    .doc("The number of solutions.").example("show queenscount [place [b4 d5]]", "2"),
+    command("drawtour", "squares", draw_own_tour)
+        .doc("Checks a list of `[row column]` as a knight's path, and draws it on the smallest board that holds it.").example("setfloor 2 3 drawtour [[0 0] [1 2]] printfloor", "1 . .\n. . 2"),
+    command("drawqueens", "columns", draw_own_queens)
+        .doc("Checks a list of each row's column, from 0, and draws the queens.").example("setfloor 4 4 drawqueens [2 0 3 1] printfloor", "..Q.\nQ...\n...Q\n.Q.."),
+];
+
+/// Runs a solver under the session's limits.
+fn watched<T>(runtime: &mut Runtime, solve: impl FnOnce(Watcher) -> Result<T, puzzles::Error>) -> Outcome<T> {
+    let mut paid = Ok(());
+    let result = solve(&mut |progress| {
+        if paid.is_ok() {
+            paid = runtime.spend((progress.steps / SOLVER_STEPS) as usize + 1).and_then(|()| runtime.poll()).and_then(|()| runtime.check_memory(0));
+        }
+        if paid.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    paid.and(result.map_err(refusal))
+}
+
+/// A word, if a number would print it rounded.
+fn exact_count(count: u128) -> Value {
+    if count < 1_000_000_000_000_000 { (count as f64).into() } else { count.to_string().into() }
+}
+
+/// `false` if it is proved that there is none, and an error if the search merely gave up.
+fn has_solution(verdict: &Verdict) -> Outcome<bool> {
+    match verdict {
+        Verdict::Solved => Ok(true),
+        Verdict::Impossible(_) => Ok(false),
+        other => Err(unsolved(other)),
+    }
+}
+
+fn unsolved(verdict: &Verdict) -> Fault {
+    Fault::new(Code::Puzzle, verdict.reason().unwrap_or_default()).hint(match verdict {
+        Verdict::Impossible(_) => "try another size or start; `knighttour` and `queenssolution` output [] instead of failing",
+        Verdict::OutOfBudget(_) => "give it a larger `budget`, or leave out `method`",
+        _ => "leave out `method` for one that always decides, or try another start",
+    })
+}
+
+fn check_room(runtime: &mut Runtime, rows: u32, columns: u32) -> Outcome<()> {
+    let Some((free_rows, free_columns)) = runtime.world.room() else {
+        return Ok(());
+    };
+    if rows as usize > free_rows || columns as usize > free_columns {
+        let message = format!("a {rows}x{columns} board does not fit the {free_rows}x{free_columns} of floor below and right of the turtle");
+        return Err(Fault::new(Code::Puzzle, message).hint(format!("start with `setfloor {rows} {columns}`, or draw it on the canvas with `setcanvas`")));
+    }
+    runtime.reserve(rows as usize * columns as usize * 64)
+}
+
+fn place(runtime: &mut Runtime, board: Board) -> Outcome {
+    runtime.world.place_board(board);
+    drew(runtime)
+}
+
+fn tour_board(size: Size, path: &knight::Path) -> Board {
+    Board::tour(size.rows(), size.columns(), path.squares().map(Into::into).collect(), path.is_closed())
+}
+
+fn solve_knight(runtime: &mut Runtime, options: &knight::Options, bytes_per_square: usize) -> Outcome<knight::Attempt> {
+    runtime.check_memory(options.memory() as usize + options.size.area() * bytes_per_square)?;
+    watched(runtime, |watcher| knight::solve(options, watcher))
+}
+
+fn draw_knight(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+    let (options, _) = knight_options(runtime, inputs)?;
+    check_room(runtime, options.size.rows(), options.size.columns())?;
+    let attempt = solve_knight(runtime, &options, 8)?;
+    if attempt.outcome != Verdict::Solved {
+        return Err(unsolved(&attempt.outcome));
+    }
+    let kind = if attempt.path.is_closed() { "closed" } else { "open" };
+    runtime.host.notice(Event::Remark(&format!("knight {}: {kind} tour from {}, method {}", options.size, attempt.start, options.method)));
+    place(runtime, tour_board(options.size, &attempt.path))
+}
+
+fn knight_path(runtime: &mut Runtime, inputs: Inputs<'_>, must_be_whole: bool) -> Outcome {
+    let (mut options, origin) = knight_options(runtime, inputs)?;
+    // A random walk is one walk, not as many as it takes to find a tour.
+    if !must_be_whole && options.method == knight::Method::Random && options.budget.is_none() {
+        options.trials = options.trials.or(Some(1));
+    }
+    let attempt = solve_knight(runtime, &options, 3 * List::BYTES_PER_ITEM)?;
+    if must_be_whole && !has_solution(&attempt.outcome)? {
+        return Ok(Value::EMPTY_LIST);
+    }
+    runtime.reserve_items(3 * attempt.path.len())?;
+    Ok(attempt.path.squares().map(|square| List::from_iter([square.row, square.column].map(|at| f64::from(at + origin)))).collect())
+}
+
+fn solve_queens(runtime: &mut Runtime, options: &queens::Options) -> Outcome<queens::Attempt> {
+    runtime.check_memory(options.memory() as usize + 8 * options.size as usize)?;
+    watched(runtime, |watcher| queens::solve(options, watcher))
+}
+
+fn draw_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+    let (mut options, _) = queens_options(runtime, inputs)?;
+    options.trace = SEARCH_SHOWN;
+    check_room(runtime, options.size, options.size)?;
+    let attempt = solve_queens(runtime, &options)?;
+    if attempt.outcome != Verdict::Solved {
+        return Err(unsolved(&attempt.outcome));
+    }
+    runtime.host.notice(Event::Remark(&format!("queens {0}x{0}: solved, method {1}", options.size, options.method)));
+    let search = attempt.trace.into_iter().map(Into::into).collect();
+    place(runtime, Board::queens(options.size, attempt.placement.squares().map(Into::into).collect(), search))
+}
+
+fn all_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+    let (options, origin) = queens_options(runtime, inputs)?;
+    runtime.check_memory(options.memory() as usize + options.size as usize * List::BYTES_PER_ITEM)?;
+    let mut solutions = ListBuilder::default();
+    let mut keep = |columns: &[u32]| {
+        solutions.push(columns.iter().map(|column| f64::from(column + origin)).collect());
+        ControlFlow::Continue(())
+    };
+    has_solution(&watched(runtime, |watcher| queens::each_solution(&options, &mut keep, watcher))?)?;
+    Ok(solutions.finish(List::EMPTY).into())
+}
+
+fn coordinate(value: &Value) -> Option<u32> {
+    value.number().filter(|number| number.fract() == 0.0 && (0.0..1e8).contains(number)).map(|number| number as u32)
+}
+
+fn draw_own_tour(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+    let square = |item: Value| match &item.list()?.iter().take(3).collect::<Vec<_>>()[..] {
+        [row, column] => Some(Square::new(coordinate(row)?, coordinate(column)?)),
+        _ => None,
+    };
+    let squares: Option<Vec<_>> = runtime.items(inputs.list(0)?)?.map(square).collect();
+    let squares = squares.filter(|squares| !squares.is_empty()).ok_or_else(|| inputs.wrong(0, "a list of squares, each [row column] from 0"))?;
+    let extent = |part: fn(&Square) -> u32| u64::from(squares.iter().map(part).max().unwrap_or(0)) + 1;
+    let size = Size::new(extent(|square| square.row), extent(|square| square.column)).map_err(refusal)?;
+    runtime.reserve(size.area())?;
+    let path = knight::check(size, &squares).map_err(refusal)?;
+    check_room(runtime, size.rows(), size.columns())?;
+    place(runtime, tour_board(size, &path))
+}
+
+fn draw_own_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+    let squares: Option<Vec<_>> = runtime.items(inputs.list(0)?)?.zip(0..).map(|(column, row)| Some(Square::new(row, coordinate(&column)?))).collect();
+    let squares = squares.filter(|squares| !squares.is_empty()).ok_or_else(|| inputs.wrong(0, "a list of each row's column, from 0, such as [1 3 0 2]"))?;
+    let size = squares.len() as u32;
+    queens::check(size, &squares).map_err(refusal)?;
+    check_room(runtime, size, size)?;
+    place(runtime, Board::queens(size, squares.into_iter().map(Into::into).collect(), Vec::new()))
+}

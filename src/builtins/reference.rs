@@ -1,0 +1,121 @@
+//! The table of built-ins as people read it: `help`, `turtle doc` and the reference page.
+
+use std::fmt;
+
+use super::TOPICS;
+use crate::diagnostic::closest;
+use crate::runtime::{Action, Primitive};
+
+/// The description of a built-in procedure. It displays as `help` prints it.
+#[derive(Clone, Copy)]
+pub struct Builtin(&'static Primitive);
+
+impl Builtin {
+    /// Every supported built-in.
+    pub fn all() -> impl Iterator<Item = Self> {
+        super::all().filter(|primitive| left_out(primitive).is_none()).map(Self)
+    }
+
+    /// The built-in with this name or abbreviation, in any letter case, or an opcode's twin.
+    ///
+    /// # Errors
+    ///
+    /// A sentence with a suggestion, or with the reason that it is left out.
+    pub fn find(name: &str) -> Result<Self, String> {
+        let name = name.parse().ok().and_then(crate::syntax::opcode_twin).unwrap_or(name);
+        let Some(primitive) = super::all().find(|primitive| primitive.names().any(|known| known.eq_ignore_ascii_case(name))) else {
+            let similar = closest(name, Self::all().flat_map(Self::names));
+            let hint = similar.map_or("`turtle doc` lists them all".into(), |similar| format!("did you mean `{similar}`?"));
+            return Err(format!("there is no built-in called {name}; {hint}"));
+        };
+        left_out(primitive).map_or(Ok(Self(primitive)), |reason| Err(format!("{name} is not supported: {reason}")))
+    }
+
+    /// Its names, the main one first.
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        self.0.names()
+    }
+
+    /// Its inputs' names in capitals. Those in `[brackets]`, and more after `...`, need parentheses.
+    pub fn inputs(self) -> String {
+        self.0.inputs.to_uppercase()
+    }
+
+    /// A script that uses it, and what that prints.
+    pub fn example(self) -> (&'static str, &'static str) {
+        (self.0.example, self.0.printed)
+    }
+
+    /// The names of all built-ins by topic, as `help` prints them.
+    pub fn overview() -> String {
+        let mut text = String::from("Opcodes\n  1 penup   2 pendown   3 right 90   4 left 90   5,N span N   6 printfloor   9 halt\n");
+        for (topic, primitives) in TOPICS.iter().filter(|(_, primitives)| left_out(&primitives[0]).is_none()) {
+            let mut line = String::from(" ");
+            text += &format!("\n{topic}\n");
+            for name in primitives.iter().map(Primitive::name) {
+                if line.len() + name.len() > 78 {
+                    text += &(std::mem::replace(&mut line, " ".into()) + "\n");
+                }
+                line += &format!(" {name}");
+            }
+            text += &(line + "\n");
+        }
+        text
+    }
+
+    /// The whole reference, in Markdown.
+    pub fn reference() -> String {
+        let mut page = String::from(INTRODUCTION);
+        for (topic, primitives) in TOPICS {
+            page += &format!("\n## {topic}\n\n");
+            page += if left_out(&primitives[0]).is_some() { "| names | why |\n|---|---|\n" } else { "| built-in | what it does | example | prints |\n|---|---|---|---|\n" };
+            for primitive in *primitives {
+                let others: Vec<_> = primitive.names().skip(1).map(code).collect();
+                let cells = match left_out(primitive) {
+                    Some(reason) => vec![[vec![code(primitive.name())], others].concat().join(" "), reason.to_owned()],
+                    None => {
+                        let names = format!("{}<br>{}", code(&Self(primitive).usage()), others.join(" "));
+                        vec![names.trim_end_matches("<br>").to_owned(), primitive.summary.to_owned(), code(primitive.example), code(primitive.printed)]
+                    }
+                };
+                page += &format!("| {} |\n", cells.iter().map(|cell| cell.replace('|', "\\|")).collect::<Vec<_>>().join(" | "));
+            }
+        }
+        page
+    }
+
+    fn usage(self) -> String {
+        format!("{} {}", self.0.name(), self.inputs()).trim_end().to_owned()
+    }
+}
+
+const INTRODUCTION: &str = "# Built-ins
+
+`turtle doc NAME`, or `help NAME` at the REPL, shows one entry. `turtle doc --markdown` writes this page.
+
+Inputs in `[BRACKETS]`, and further ones after `...`, need parentheses around the call: `(sum 1 2 3)`.
+The examples are in the turtle dialect, and the tests run them with `hello world` as the input and with a file
+`notes.txt` that holds the lines `one` and `two`.
+";
+
+fn left_out(primitive: &Primitive) -> Option<&'static str> {
+    if let Action::Unsupported(reason) = primitive.action { Some(reason) } else { None }
+}
+
+fn code(text: &str) -> String {
+    let line = |line: &str| if line.contains('`') { format!("`` {line} ``") } else { format!("`{line}`") };
+    text.lines().filter(|line| !line.is_empty()).map(line).collect::<Vec<_>>().join("<br>")
+}
+
+impl fmt::Display for Builtin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.usage())?;
+        let others: Vec<_> = self.names().skip(1).collect();
+        if !others.is_empty() {
+            writeln!(f, "also: {}", others.join(" "))?;
+        }
+        writeln!(f, "\n{}\n", self.0.summary)?;
+        self.0.example.lines().try_for_each(|line| writeln!(f, "  ? {line}"))?;
+        self.0.printed.lines().try_for_each(|line| writeln!(f, "  {line}"))
+    }
+}

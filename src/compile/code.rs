@@ -1,0 +1,171 @@
+//! The bytecode.
+//!
+//! Every operand is a slot: a register, a variable or a constant. An instruction handles only its
+//! common case. For anything else, errors included, the VM turns to the instruction's [`Site`].
+
+use std::rc::Rc;
+
+use crate::diagnostic::Problem;
+use crate::runtime::Primitive;
+use crate::source::Span;
+use crate::syntax::{Definition, Dialect, Script, Token};
+use crate::value::{Symbol, Value};
+
+pub type Slot = Symbol;
+
+/// What a caller does with a result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Want {
+    #[default]
+    Nothing,
+    Value,
+    Either,
+    /// Either, at the REPL, where a lone number is still an opcode.
+    Shown,
+}
+
+/// A branch jumps to `to` if its test comes out as `when`.
+#[derive(Clone, Copy)]
+pub enum Instr {
+    Move { dst: Slot, src: Slot },
+    Constant { dst: Slot, index: u32 },
+    Add { dst: Slot, a: Slot, b: Slot },
+    Subtract { dst: Slot, a: Slot, b: Slot },
+    Multiply { dst: Slot, a: Slot, b: Slot },
+    Divide { dst: Slot, a: Slot, b: Slot },
+    Remainder { dst: Slot, a: Slot, b: Slot },
+    First { dst: Slot, a: Slot },
+    ButFirst { dst: Slot, a: Slot },
+    Fput { dst: Slot, a: Slot, b: Slot },
+    Item { dst: Slot, a: Slot, b: Slot },
+    SetItem { index: Slot, array: Slot, value: Slot },
+    Jump { to: u32 },
+    IfTrue { when: bool, a: Slot, to: u32 },
+    IfEqual { when: bool, a: Slot, b: Slot, to: u32 },
+    IfLess { when: bool, a: Slot, b: Slot, to: u32 },
+    IfEmpty { when: bool, a: Slot, to: u32 },
+    IfSet { a: Slot, to: u32 },
+    /// Adds 1 to `counter` and jumps, unless it has reached `limit`.
+    Repeat { counter: Slot, limit: Slot, to: u32 },
+    /// `state` and the two registers after it hold the next value, the limit and the step.
+    For { variable: Slot, state: Slot, to: u32 },
+    /// Moves the first of `cursor` into `item`, counts it in `?index` and jumps, if there is one.
+    Next { cursor: Slot, item: Slot, to: u32 },
+    /// Appends to the list whose first and last pairs are in `list` and the register after it.
+    Collect { list: Slot, src: Slot },
+    /// Gives `name` the value of `src` until `Unbind`.
+    Bind { name: Slot, src: Slot },
+    Unbind { count: u32 },
+    /// Makes `name` local, with the value of `src`, which may be an empty register.
+    Local { name: Slot, src: Slot },
+    /// Checks that a register holds a number.
+    Number { a: Slot },
+    /// Empties a register.
+    Clear { dst: Slot },
+    /// Moves `src`, unless it is a list: then that is run for its value.
+    Condition { dst: Slot, src: Slot },
+    /// `inputs` is the site's. The first `live` registers are kept across the call.
+    Call { want: Want, live: u16, name: Symbol, dst: Slot, inputs: u32 },
+    /// Reuses the frame if it can. If not, the `Call` that follows it runs.
+    TailCall { want: Want, name: Symbol, inputs: u32 },
+    Return { src: Slot },
+    Stop,
+    /// Ends a block that was compiled apart, with the result in `src` unless it wants none.
+    EndBlock { src: Slot },
+    /// Calls the site's built-in.
+    Primitive,
+    Rare(Rare),
+}
+
+/// Instructions that have no quick case. They take their inputs from their site.
+#[derive(Clone, Copy)]
+pub enum Rare {
+    /// Runs a computed list.
+    Run,
+    /// Runs a computed template with the other inputs, or with the items of the second.
+    Apply { spread: bool },
+    /// Compiles the site's form again, now that its inputs are known.
+    Expand,
+    /// Compiles `deferred[index]`, now that its names may be defined.
+    Deferred { index: u32 },
+    Lambda { index: u32 },
+    /// A name that is no procedure: a variable without its colon, or an error.
+    Unknown,
+    Fail { index: u32 },
+    /// "You don't say what to do with" the input.
+    Unused,
+    /// `stop` or `output` from inside a computed block, a `catch` or a traced procedure.
+    Leave,
+    Catch { to: u32 },
+    EndCatch,
+    Goto,
+    MacroExpand,
+    Load,
+    /// Goes on with the script from this token. With `if_stale`, only if definitions have changed.
+    Resume { if_stale: bool, part: u32, token: u32 },
+    /// Shows the value of an entry at the REPL.
+    Show,
+}
+
+/// Where an instruction came from, and what the slow path needs to carry it out.
+#[derive(Clone, Copy)]
+pub struct Site {
+    pub span: Span,
+    /// The call's name as it was typed.
+    pub name: Symbol,
+    /// The call that takes its result.
+    pub consumer: Symbol,
+    pub primitive: Option<&'static Primitive>,
+    /// An index into `Code::inputs`.
+    pub inputs: u32,
+    pub dst: Slot,
+    pub want: Want,
+    pub live: u16,
+}
+
+#[derive(Default)]
+pub struct Code {
+    pub instrs: Vec<Instr>,
+    /// One for each instruction.
+    pub sites: Vec<Site>,
+    /// Lists of slots, each after an entry that holds its length.
+    pub inputs: Vec<Slot>,
+    /// One for each entry of `inputs`.
+    pub input_spans: Vec<Span>,
+    pub constants: Vec<Value>,
+    pub problems: Vec<Problem>,
+    pub deferred: Vec<Rc<[Token]>>,
+    pub lambdas: Vec<Rc<Definition>>,
+    pub tags: Vec<(Symbol, u32)>,
+    pub dialect: Dialect,
+    pub generation: u64,
+    /// The procedure that this is the body of.
+    pub definition: Option<Rc<Definition>>,
+    /// Its inputs, if a call can bind them directly. Otherwise they arrive in the first registers.
+    pub plain_inputs: Option<Box<[Symbol]>>,
+    pub is_traced: bool,
+    /// The script that this is a stretch of, and what becomes of its last value.
+    pub script: Option<(Rc<Script>, Want)>,
+}
+
+impl Code {
+    #[inline(always)]
+    pub fn inputs_at(&self, at: u32) -> &[Slot] {
+        let count = self.inputs[at as usize].index();
+        &self.inputs[at as usize + 1..][..count]
+    }
+
+    /// The span of one of a site's inputs, or else of the site.
+    pub fn blame(&self, site: &Site, input: Option<usize>) -> Span {
+        let input = input.filter(|&index| index < self.inputs_at(site.inputs).len());
+        input.map_or(site.span, |index| self.input_spans[site.inputs as usize + 1 + index].or(site.span))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_instruction_is_two_machine_words() {
+        assert_eq!(size_of::<super::Instr>(), 16);
+    }
+}

@@ -1,0 +1,195 @@
+//! Truth: comparisons that branch directly, `and`, `or`, `not`, and the forms that choose.
+
+use super::code::Instr;
+use super::emit::{Caller, Jumps, Operand};
+use super::{Compiler, Dest};
+use crate::diagnostic::{Code, Problem};
+use crate::runtime::{Fault, Form, Primitive, Shortcut, operation};
+use crate::syntax::{Call, Expr, ExprKind, Group, Item};
+use crate::value::Value;
+
+static TRUTH: Primitive = operation("", "condition", |_, inputs| Ok(inputs.truth(0)?.into()));
+
+static TESTED: Primitive = operation("", "", |runtime, _| {
+    let tested = runtime.workspace.variables.get(runtime.workspace.special.test).cloned();
+    tested.ok_or_else(|| Fault::new(Code::NoTest, "iftrue or iffalse without test").hint("run `test CONDITION` first"))
+});
+
+impl Compiler<'_> {
+    /// Jumps if `condition` comes out as `when`, and otherwise goes on.
+    pub(super) fn branch(&mut self, condition: &Expr, when: bool, caller: Caller) -> Jumps {
+        self.depth += 1;
+        let jumps = self.scoped(|this| {
+            this.consumer = caller.name;
+            if let Some(jumps) = this.direct_branch(condition, when, caller) {
+                return jumps;
+            }
+            let truth = Operand { slot: this.register(), span: condition.span };
+            if let ExprKind::List(_) = condition.kind {
+                this.run(condition, caller, Dest::value(truth.slot));
+            } else {
+                let value = this.operand(condition);
+                let site = this.site(caller, &[value], Dest::value(truth.slot));
+                this.push(Instr::Condition { dst: truth.slot, src: value.slot }, site);
+            }
+            this.branch_on(truth, when, caller)
+        });
+        self.depth -= 1;
+        jumps
+    }
+
+    pub(super) fn branch_on(&mut self, truth: Operand, when: bool, caller: Caller) -> Jumps {
+        vec![self.emit_for(Instr::IfTrue { when, a: truth.slot, to: 0 }, &TRUTH, caller, &[truth], Dest::Discard)]
+    }
+
+    fn direct_branch(&mut self, condition: &Expr, when: bool, caller: Caller) -> Option<Jumps> {
+        let is_test = |primitive: &Primitive| matches!(primitive.shortcut, Some(Shortcut::Equal(_) | Shortcut::Less(_) | Shortcut::Greater(_) | Shortcut::Empty));
+        let (primitive, caller, inputs) = match &condition.kind {
+            ExprKind::List(group) => return self.branch_on_items(group.items(), when, caller),
+            ExprKind::Chain(first, links) if links.last().is_some_and(|link| is_test(self.named(link.0.names().1))) => {
+                let (primitive, caller, pair) = self.chain_operands(first, links);
+                (primitive, caller, pair.to_vec())
+            }
+            ExprKind::Call(call) => match self.form_of(call) {
+                Some(Form::Not) => return Some(self.branch(&call.inputs[0], !when, call.into())),
+                Some(form @ (Form::And | Form::Or)) => return Some(self.junction(call, form == Form::Or, when)),
+                _ => (self.primitive_of(call).filter(|primitive| is_test(primitive))?, call.into(), self.operands(&call.inputs, call.name)),
+            },
+            _ => return None,
+        };
+        let (a, b, to) = (inputs[0].slot, inputs[inputs.len() - 1].slot, 0);
+        // With no NaN, `a >= b` is exactly not `a < b`.
+        let instr = match primitive.shortcut? {
+            Shortcut::Equal(sense) => Instr::IfEqual { when: when == sense, a, b, to },
+            Shortcut::Less(sense) => Instr::IfLess { when: when == sense, a, b, to },
+            Shortcut::Greater(sense) => Instr::IfLess { when: when == sense, a: b, b: a, to },
+            _ => Instr::IfEmpty { when, a, to },
+        };
+        Some(vec![self.emit_for(instr, primitive, caller, &inputs, Dest::Discard)])
+    }
+
+    /// Branches on a list that holds one expression.
+    pub(super) fn branch_on_items(&mut self, items: &[Item], when: bool, caller: Caller) -> Option<Jumps> {
+        let tokens = self.tokenize(items);
+        match &self.parse(&tokens, true, 2)[..] {
+            [only] if !only.has_unknown && !matches!(only.expr.kind, ExprKind::List(_)) => Some(self.branch(&only.expr, when, caller)),
+            _ => None,
+        }
+    }
+
+    /// `or` is settled by a true input, and `and` by a false one. Inputs in brackets run only if
+    /// they are needed, but the others are all worked out first, as for any procedure.
+    fn junction(&mut self, call: &Call, settled_by: bool, when: bool) -> Jumps {
+        self.consumer = call.name;
+        let is_eager = |input: &Expr| !matches!(input.kind, ExprKind::List(_));
+        // An input that only reads can wait until it is needed, since nobody could tell.
+        let must_precede = call.inputs.iter().any(|input| is_eager(input) && input.may_assign);
+        let inputs: Vec<Expr> = (call.inputs.iter())
+            .map(|input| if must_precede && is_eager(input) { Expr::new(ExprKind::Variable(self.copied(input).slot), input.span) } else { input.clone() })
+            .collect();
+        let settled: Jumps = inputs.iter().flat_map(|input| self.branch(input, settled_by, call.into())).collect();
+        if when == settled_by {
+            return settled;
+        }
+        let unsettled = self.jump(call.into());
+        self.land(settled);
+        unsettled
+    }
+
+    /// `and`, `or` or `not` for its value.
+    pub(super) fn logic(&mut self, form: Form, call: &Call, dest: Dest) {
+        let caller = call.into();
+        self.with_value(caller, dest, |this, dst| {
+            let if_false = match form {
+                Form::Not => this.branch(&call.inputs[0], true, caller),
+                _ => this.junction(call, form == Form::Or, false),
+            };
+            this.truth_value(if_false, dst, caller);
+        });
+    }
+
+    fn truth_value(&mut self, if_false: Jumps, dst: super::Slot, caller: Caller) {
+        self.emit_constant(dst, Value::True, caller);
+        let done = self.jump(caller);
+        self.land(if_false);
+        self.emit_constant(dst, Value::False, caller);
+        self.land(done);
+    }
+
+    pub(super) fn choose(&mut self, call: &Call, dest: Dest) {
+        let caller = call.into();
+        let (condition, blocks) = (&call.inputs[0], &call.inputs[1..]);
+        // Computed blocks are inputs like any other, and so are worked out before the choice.
+        let (condition, blocks) = if blocks.iter().any(|block| !matches!(block.kind, ExprKind::List(_))) {
+            (self.settled(condition, caller), blocks.iter().map(|block| self.settled(block, caller)).collect())
+        } else {
+            (condition.clone(), blocks.to_vec())
+        };
+        let if_false = self.branch(&condition, false, caller);
+        self.either(if_false, &blocks[0], blocks.get(1), caller, dest);
+    }
+
+    fn either(&mut self, if_false: Jumps, then: &Expr, otherwise: Option<&Expr>, caller: Caller, dest: Dest) {
+        self.run(then, caller, dest);
+        let has_otherwise = otherwise.is_some() || dest.want() != super::Want::Nothing;
+        let done = if has_otherwise { self.jump(caller) } else { Jumps::new() };
+        self.land(if_false);
+        match otherwise {
+            Some(block) => self.run(block, caller, dest),
+            None => self.without_value(caller, dest),
+        }
+        self.land(done);
+    }
+
+    pub(super) fn test(&mut self, call: &Call) {
+        let (caller, src) = (call.into(), self.register());
+        let if_false = self.branch(&call.inputs[0], false, caller);
+        self.truth_value(if_false, src, caller);
+        self.emit(Instr::Local { name: self.workspace.special.test, src }, caller);
+    }
+
+    pub(super) fn if_tested(&mut self, wanted: bool, call: &Call, dest: Dest) {
+        let caller: Caller = call.into();
+        let block = self.settled(&call.inputs[0], caller);
+        let otherwise = self.scoped(|this| {
+            let tested = caller.operand(this.register());
+            this.emit_primitive(&TESTED, caller, &[], Dest::value(tested.slot));
+            this.branch_on(tested, !wanted, caller)
+        });
+        self.either(otherwise, &block, None, caller, dest);
+    }
+
+    /// `cond`, or `case` if there is a `value` to look for.
+    pub(super) fn clauses(&mut self, value: Option<&Expr>, clauses: &Group, caller: Caller, dest: Dest) {
+        let value = value.map(|value| self.settled_operand(value, caller));
+        let mut done = Jumps::new();
+        for clause in clauses.items() {
+            let Some([test, body @ ..]) = clause.group().map(|clause| clause.items()) else {
+                let problem = Problem::new(Code::BadInput, clause.span.or(caller.span), "a clause is a list that starts with its test");
+                self.mistake(problem.hint("write `case :n [[[1 2] \"few] [else \"many]]` or `cond [[[:n < 3] \"few] [else \"many]]`"));
+                continue;
+            };
+            let next = self.scoped(|this| match value {
+                _ if test.is_word("else") => Jumps::new(),
+                Some(value) => {
+                    let (choices, memberp) = (this.fresh(test.value(), caller), this.named("memberp"));
+                    this.emit_primitive(memberp, caller, &[value, choices], Dest::value(choices.slot));
+                    this.branch_on(choices, false, caller)
+                }
+                None => {
+                    let group = test.group().cloned().unwrap_or_else(|| Group::written(vec![test.clone()]));
+                    this.branch(&Expr::new(ExprKind::List(group), test.span), false, caller)
+                }
+            });
+            self.items(body, caller, dest);
+            done.extend(self.jump(caller));
+            self.land(next);
+        }
+        // With no match it does nothing, which as a value is the empty list.
+        match dest {
+            Dest::Output | Dest::Into(_, super::Want::Value) => self.expr(&Expr::constant(Value::EMPTY_LIST, caller.span), dest),
+            _ => self.without_value(caller, dest),
+        }
+        self.land(done);
+    }
+}

@@ -1,0 +1,174 @@
+//! The built-ins that take code: which function lays out each, and the simpler ones themselves.
+
+use super::code::{Instr, Rare, Want};
+use super::emit::{Caller, Operand};
+use super::expression::literal;
+use super::{Compiler, Dest};
+use crate::builtins::{BEGIN_SHAPE, END_SHAPE};
+use crate::diagnostic::{Code, Problem};
+use crate::runtime::{Form, Primitive, operation};
+use crate::syntax::{Call, Expr, ExprKind, Item, read_data};
+use crate::value::Value;
+
+static LISTED_RESULT: Primitive = operation("", "result", |_, inputs| Ok(inputs.iter().filter(|result| !result.is_nothing()).cloned().collect()));
+
+impl Compiler<'_> {
+    pub(super) fn form(&mut self, form: Form, primitive: &'static Primitive, call: &Call, dest: Dest) {
+        let (caller, inputs): (Caller, _) = (call.into(), &call.inputs);
+        // These look inside one list, so they wait for the run if it is computed.
+        let shape = match form {
+            Form::For | Form::Cond | Form::Backquote => Some(&inputs[0]),
+            Form::Case => Some(&inputs[1]),
+            _ => None,
+        };
+        self.scoped(|this| match (form, shape.map(|shape| (&shape.kind, shape.span))) {
+            (Form::Cond, Some((ExprKind::List(clauses), _))) => this.clauses(None, clauses, caller, dest),
+            (Form::Case, Some((ExprKind::List(clauses), _))) => this.clauses(Some(&inputs[0]), clauses, caller, dest),
+            (Form::For, Some((ExprKind::List(control), span))) => {
+                this.count_through(control.items(), span, &inputs[1], caller);
+                this.without_value(caller, dest);
+            }
+            (Form::Backquote, Some((ExprKind::List(group), _))) => this.in_register(caller, dest, |this, dest| this.backquote(group.items(), caller, dest)),
+            (_, Some((ExprKind::Literal(value), span))) => this.dislike(caller, value, span, "it needs a list"),
+            (_, Some(_)) => this.in_register(caller, dest, |this, dest| {
+                let inputs = this.operands(inputs, call.name);
+                this.emit_for(Instr::Rare(Rare::Expand), primitive, caller, &inputs, dest);
+            }),
+            (Form::Run, _) => this.run(&inputs[0], caller, dest),
+            (Form::If, _) => this.choose(call, dest),
+            (Form::IfTested(wanted), _) => this.if_tested(wanted, call, dest),
+            (Form::Stop | Form::Output | Form::MaybeOutput, _) => this.exit(form, call),
+            _ if primitive.role == crate::runtime::Role::Command => {
+                this.command_form(form, call);
+                this.without_value(caller, dest);
+            }
+            _ => this.in_register(caller, dest, |this, dest| this.value_form(form, call, dest)),
+        });
+    }
+
+    fn command_form(&mut self, form: Form, call: &Call) {
+        let (caller, inputs): (Caller, _) = (call.into(), &call.inputs);
+        match form {
+            Form::Repeat => self.repeat(Some(&inputs[0]), &inputs[1], caller),
+            Form::Forever => self.repeat(None, &inputs[0], caller),
+            Form::While { until, test_first } => self.repeat_while(call, until, test_first),
+            Form::Test => self.test(call),
+            Form::Foreach => self.foreach(call),
+            Form::Ask => self.ask(call),
+            Form::Filled => {
+                let (color, block) = (self.settled_operand(&inputs[0], caller), self.settled(&inputs[1], caller));
+                self.emit_primitive(&BEGIN_SHAPE, caller, &[color], Dest::Discard);
+                self.run(&block, caller, Dest::Discard);
+                self.emit_primitive(&END_SHAPE, caller, &[color], Dest::Discard);
+            }
+            Form::Goto | Form::Load => {
+                let inputs = self.operands(inputs, call.name);
+                self.emit_rare(if form == Form::Goto { Rare::Goto } else { Rare::Load }, caller, &inputs, Dest::Discard);
+            }
+            Form::Tag => match literal(&inputs[0]).as_ref().and_then(Value::text) {
+                // A jump into a loop would find its registers and bindings missing.
+                Some(name) if self.registers == 0 && self.bindings + self.catches == 0 => {
+                    let tag = (self.workspace.intern(&name), self.here());
+                    self.code.tags.push(tag);
+                }
+                _ => self.mistake(Problem::syntax(caller.span, "tag needs a quoted word, and may not stand inside a loop")),
+            },
+            _ => {
+                let problem = match &*self.workspace.name(call.name).to_lowercase() {
+                    "end" => Problem::syntax(caller.span, "this `end` has no `to` before it"),
+                    _ => Problem::syntax(caller.span, "a definition must start its own line, outside all brackets and procedures"),
+                };
+                self.mistake(problem.hint("a definition is `to NAME`, then its lines, then `end`"));
+            }
+        }
+    }
+
+    /// `dest` is a register, or `Discard`.
+    fn value_form(&mut self, form: Form, call: &Call, dest: Dest) {
+        let (caller, inputs): (Caller, _) = (call.into(), &call.inputs);
+        match form {
+            Form::And | Form::Or | Form::Not => self.logic(form, call, dest),
+            Form::RunResult => {
+                let result = caller.operand(self.register());
+                self.run(&inputs[0], caller, Dest::Into(result.slot, Want::Either));
+                self.emit_primitive(&LISTED_RESULT, caller, &[result], dest);
+            }
+            Form::Catch => {
+                let (tag, block) = (self.settled_operand(&inputs[0], caller), self.settled(&inputs[1], caller));
+                let thrown = self.emit_rare(Rare::Catch { to: 0 }, caller, &[tag], dest);
+                self.catches += 1;
+                self.run(&block, caller, dest);
+                self.catches -= 1;
+                self.emit_rare(Rare::EndCatch, caller, &[], Dest::Discard);
+                self.land(vec![thrown]);
+            }
+            Form::Apply | Form::MacroExpand => {
+                let inputs = self.operands(inputs, call.name);
+                self.emit_rare(if form == Form::Apply { Rare::Apply { spread: true } } else { Rare::MacroExpand }, caller, &inputs, dest);
+            }
+            Form::Invoke => {
+                let template = self.prepare(&inputs[0], caller);
+                let inputs: Vec<_> = inputs[1..].iter().map(|input| self.settled_operand(input, caller)).collect();
+                self.apply_to(&template, &inputs, caller, dest);
+            }
+            Form::Cascade => self.cascade(call, dest),
+            Form::Transfer => self.transfer(call, dest),
+            Form::CrossMap => self.cross_map(call, dest),
+            Form::Reduce => self.reduce(call, dest),
+            Form::Filter | Form::Find => self.select(form, call, dest),
+            _ => self.map(form, call, dest),
+        }
+    }
+
+    fn exit(&mut self, form: Form, call: &Call) {
+        let caller: Caller = call.into();
+        self.consumer = call.name;
+        self.check_inside_procedure(call);
+        match form {
+            Form::Stop => self.leave(None, caller),
+            Form::Output => self.expr(&call.inputs[0], Dest::Output),
+            _ => {
+                let result = caller.operand(self.register());
+                self.expr(&call.inputs[0], Dest::Into(result.slot, Want::Either));
+                self.leave(Some(result), caller);
+            }
+        }
+    }
+
+    /// Runs a block: inline if it is written here, and otherwise when its value is known.
+    pub(super) fn run(&mut self, block: &Expr, caller: Caller, dest: Dest) {
+        self.depth += 1;
+        self.scoped(|this| match &block.kind {
+            ExprKind::List(group) => this.items(group.items(), caller, dest),
+            ExprKind::Literal(value) => match value.text().map(|text| read_data(&text)) {
+                Some(Ok(list)) => this.items(&list.iter().map(|word| Item { span: block.span, ..Item::computed(word) }).collect::<Vec<_>>(), caller, dest),
+                _ => this.dislike(caller, value, block.span, "it needs a list of instructions in square brackets"),
+            },
+            _ => this.in_register(caller, dest, |this, dest| {
+                let block = this.operands(std::slice::from_ref(block), caller.name);
+                this.emit_rare(Rare::Run, caller, &block, dest);
+            }),
+        });
+        self.depth -= 1;
+    }
+
+    /// An expression for the value that `input` has now, however often it is used later.
+    pub(super) fn settled(&mut self, input: &Expr, caller: Caller) -> Expr {
+        match input.kind {
+            ExprKind::List(_) | ExprKind::Literal(_) => input.clone(),
+            _ => Expr::new(ExprKind::Variable(self.settled_operand(input, caller).slot), input.span),
+        }
+    }
+
+    pub(super) fn settled_operand(&mut self, input: &Expr, caller: Caller) -> Operand {
+        let consumer = std::mem::replace(&mut self.consumer, caller.name);
+        let operand = self.copied(input);
+        self.consumer = consumer;
+        operand
+    }
+
+    pub(super) fn dislike(&mut self, caller: Caller, value: &Value, span: crate::source::Span, hint: &str) {
+        let message = format!("{} doesn't like {} as input", self.workspace.name(caller.name), value.brief());
+        self.mistake(Problem::new(Code::BadInput, span.or(caller.span), message).hint(hint));
+    }
+}

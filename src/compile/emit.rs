@@ -1,0 +1,206 @@
+//! Laying down instructions: registers, jumps and sites.
+
+use super::code::{Instr, Rare, Site, Slot, Want};
+use super::{Compiler, Dest};
+use crate::diagnostic::{Code as ErrorCode, Problem};
+use crate::runtime::Primitive;
+use crate::source::Span;
+use crate::value::{Symbol, Value};
+
+/// A slot that holds an input, and where that input was written.
+#[derive(Clone, Copy)]
+pub struct Operand {
+    pub slot: Slot,
+    pub span: Span,
+}
+
+/// The name and place of the call being compiled, which its errors blame.
+#[derive(Clone, Copy)]
+pub struct Caller {
+    pub name: Symbol,
+    pub span: Span,
+}
+
+impl Caller {
+    pub fn operand(self, slot: Slot) -> Operand {
+        Operand { slot, span: self.span }
+    }
+}
+
+/// Jumps whose target is not known yet.
+pub type Jumps = Vec<usize>;
+
+impl Compiler<'_> {
+    pub(super) fn register(&mut self) -> Slot {
+        if self.registers + 1 == Symbol::REGISTERS {
+            self.is_overfull = true;
+            return Symbol(0);
+        }
+        self.registers += 1;
+        Symbol(self.registers - 1)
+    }
+
+    /// Runs `compile`, and then frees the registers that it took.
+    pub(super) fn scoped<T>(&mut self, compile: impl FnOnce(&mut Self) -> T) -> T {
+        let (registers, consumer) = (self.registers, self.consumer);
+        let result = compile(self);
+        (self.registers, self.consumer) = (registers, consumer);
+        result
+    }
+
+    pub(super) fn here(&self) -> u32 {
+        self.code.instrs.len() as u32
+    }
+
+    pub(super) fn site(&mut self, caller: Caller, inputs: &[Operand], dest: Dest) -> Site {
+        let mut at = 0;
+        if !inputs.is_empty() {
+            at = self.code.inputs.len() as u32;
+            self.code.inputs.extend([Symbol(inputs.len() as u32)].into_iter().chain(inputs.iter().map(|input| input.slot)));
+            self.code.input_spans.extend([caller.span].into_iter().chain(inputs.iter().map(|input| input.span)));
+        }
+        Site {
+            span: caller.span,
+            name: caller.name,
+            consumer: self.consumer,
+            primitive: None,
+            inputs: at,
+            dst: dest.slot().unwrap_or(Symbol(0)),
+            want: dest.want(),
+            live: self.registers as u16,
+        }
+    }
+
+    pub(super) fn push(&mut self, instr: Instr, site: Site) -> usize {
+        self.code.instrs.push(instr);
+        self.code.sites.push(site);
+        self.code.instrs.len() - 1
+    }
+
+    /// An instruction that reads `inputs`, and reports it if one is an unset variable.
+    pub(super) fn emit_reading(&mut self, instr: Instr, caller: Caller, inputs: &[Operand]) -> usize {
+        let site = self.site(caller, inputs, Dest::Discard);
+        self.push(instr, site)
+    }
+
+    pub(super) fn emit(&mut self, instr: Instr, caller: Caller) -> usize {
+        self.emit_reading(instr, caller, &[])
+    }
+
+    pub(super) fn emit_rare(&mut self, rare: Rare, caller: Caller, inputs: &[Operand], dest: Dest) -> usize {
+        let site = self.site(caller, inputs, dest);
+        self.push(Instr::Rare(rare), site)
+    }
+
+    /// `instr` stands for a call of `primitive`, which takes over in all but the common case.
+    pub(super) fn emit_for(&mut self, instr: Instr, primitive: &'static Primitive, caller: Caller, inputs: &[Operand], dest: Dest) -> usize {
+        let site = Site { primitive: Some(primitive), ..self.site(caller, inputs, dest) };
+        self.push(instr, site)
+    }
+
+    pub(super) fn emit_primitive(&mut self, primitive: &'static Primitive, caller: Caller, inputs: &[Operand], dest: Dest) {
+        self.emit_for(Instr::Primitive, primitive, caller, inputs, dest);
+    }
+
+    pub(super) fn emit_move(&mut self, dst: Slot, from: Operand, caller: Caller) {
+        if dst != from.slot || !dst.is_register() {
+            self.emit_reading(Instr::Move { dst, src: from.slot }, caller, &[from]);
+        }
+    }
+
+    pub(super) fn emit_constant(&mut self, dst: Slot, value: Value, caller: Caller) {
+        let index = self.code.constants.len() as u32;
+        self.code.constants.push(value);
+        self.emit(Instr::Constant { dst, index }, caller);
+    }
+
+    /// A slot that holds `value`, not to be written.
+    pub(super) fn constant(&mut self, value: Value, caller: Caller) -> Operand {
+        let shared = if let Value::Number(number) = value { self.workspace.constant(number) } else { None };
+        shared.map(|slot| caller.operand(slot)).unwrap_or_else(|| self.fresh(value, caller))
+    }
+
+    /// A new register that starts with `value`.
+    pub(super) fn fresh(&mut self, value: Value, caller: Caller) -> Operand {
+        let slot = self.register();
+        self.emit_constant(slot, value, caller);
+        caller.operand(slot)
+    }
+
+    pub(super) fn jump(&mut self, caller: Caller) -> Jumps {
+        vec![self.emit(Instr::Jump { to: 0 }, caller)]
+    }
+
+    /// Makes `jumps` come to the next instruction.
+    pub(super) fn land(&mut self, jumps: Jumps) {
+        self.aim(jumps, self.here());
+    }
+
+    pub(super) fn aim(&mut self, jumps: Jumps, target: u32) {
+        for jump in jumps {
+            if let Instr::Jump { to }
+            | Instr::IfTrue { to, .. }
+            | Instr::IfEqual { to, .. }
+            | Instr::IfLess { to, .. }
+            | Instr::IfEmpty { to, .. }
+            | Instr::IfSet { to, .. }
+            | Instr::Rare(Rare::Catch { to }) = &mut self.code.instrs[jump]
+            {
+                *to = target;
+            }
+        }
+    }
+
+    /// Binds variables for the length of `compile`.
+    pub(super) fn with_bindings(&mut self, bindings: &[(Symbol, Operand)], caller: Caller, compile: impl FnOnce(&mut Self)) {
+        for &(name, value) in bindings {
+            self.emit_reading(Instr::Bind { name, src: value.slot }, caller, &[value]);
+        }
+        self.bindings += 1;
+        compile(self);
+        self.bindings -= 1;
+        if !bindings.is_empty() {
+            self.emit(Instr::Unbind { count: bindings.len() as u32 }, caller);
+        }
+    }
+
+    /// An error that happens only if the run gets here.
+    pub(super) fn fail_when_reached(&mut self, problem: Problem) {
+        let caller = Caller { name: self.consumer, span: problem.span };
+        let index = self.code.problems.len() as u32;
+        self.code.problems.push(problem);
+        self.emit_rare(Rare::Fail { index }, caller, &[], Dest::Discard);
+    }
+
+    /// A sure mistake: checks report it, and otherwise it is an error when reached.
+    pub(super) fn mistake(&mut self, problem: Problem) {
+        if let Some(check) = &mut self.check {
+            check.problems.push(problem.clone());
+        }
+        self.fail_when_reached(problem);
+    }
+
+    /// Settles `dest` after something that gave no value.
+    pub(super) fn without_value(&mut self, caller: Caller, dest: Dest) {
+        match dest.want() {
+            Want::Nothing => {}
+            Want::Value => {
+                let (name, consumer) = (self.workspace.name(caller.name), self.workspace.name(self.consumer));
+                let problem = Problem::new(ErrorCode::NoOutput, caller.span, format!("{name} didn't output to {consumer}"));
+                self.fail_when_reached(problem.hint(format!("{consumer} needs a value here")));
+            }
+            Want::Either | Want::Shown => drop(dest.slot().map(|dst| self.emit(Instr::Clear { dst }, caller))),
+        }
+    }
+
+    /// Settles `dest` with a value that `compile` leaves in the slot it is given.
+    pub(super) fn with_value(&mut self, caller: Caller, dest: Dest, compile: impl FnOnce(&mut Self, Slot)) {
+        self.scoped(|this| {
+            let slot = dest.slot().unwrap_or_else(|| this.register());
+            compile(this, slot);
+            if dest.slot().is_none() {
+                this.emit_rare(Rare::Unused, caller, &[caller.operand(slot)], Dest::Discard);
+            }
+        });
+    }
+}

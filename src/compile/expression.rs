@@ -1,0 +1,372 @@
+//! Values, operators and calls.
+
+use super::code::{Instr, Rare, Site, Slot, Want};
+use super::emit::{Caller, Operand};
+use super::{Compiler, Dest, Meaning, advice};
+use crate::diagnostic::{Code, Problem};
+use crate::runtime::{Action, Form, Kind, Primitive, Procedure, Role, Shortcut};
+use crate::source::Span;
+use crate::syntax::{Call, Dialect, Expr, ExprKind, Operator};
+use crate::value::{Symbol, Value};
+
+impl From<&Call> for Caller {
+    fn from(call: &Call) -> Self {
+        Self { name: call.name, span: call.name_span }
+    }
+}
+
+/// The value of an expression that is written out.
+pub fn literal(expr: &Expr) -> Option<Value> {
+    match &expr.kind {
+        ExprKind::Literal(value) => Some(value.clone()),
+        ExprKind::List(group) => Some(group.value().clone().into()),
+        _ => None,
+    }
+}
+
+impl Compiler<'_> {
+    pub(super) fn expr(&mut self, expr: &Expr, dest: Dest) {
+        self.depth += 1;
+        self.scoped(|this| match &expr.kind {
+            ExprKind::Call(call) => this.call(call, dest),
+            ExprKind::Opcode(opcode, distance) => this.opcode(*opcode, distance.as_deref(), expr.span, dest),
+            ExprKind::Mistake(problem) => this.mistake((**problem).clone()),
+            ExprKind::WrongCount(call) => this.miscounted(call),
+            ExprKind::Unknown(call) => this.unknown(call, dest),
+            _ if dest.slot().is_none() => this.stray(expr, dest),
+            _ => this.value(expr, dest.slot().unwrap_or(Symbol(0))),
+        });
+        self.depth -= 1;
+    }
+
+    /// A value that goes out of the procedure, or that nothing takes.
+    fn stray(&mut self, expr: &Expr, dest: Dest) {
+        let caller = Caller { name: self.consumer, span: expr.span };
+        let value = self.operand(expr);
+        if dest == Dest::Output {
+            return self.leave(Some(value), caller);
+        }
+        self.check_unused(literal(expr).as_ref(), expr.span);
+        self.emit_rare(Rare::Unused, caller, &[value], Dest::Discard);
+    }
+
+    fn value(&mut self, expr: &Expr, dst: Slot) {
+        let caller = Caller { name: self.consumer, span: expr.span };
+        match &expr.kind {
+            ExprKind::Variable(name) => self.emit_move(dst, caller.operand(*name), caller),
+            ExprKind::Chain(first, links) => self.chain(first, links, dst),
+            ExprKind::Negate(operand) => {
+                self.consumer = self.workspace.intern("-");
+                let (caller, inputs) = (Caller { name: self.consumer, ..caller }, [self.constant(0.0.into(), caller), self.operand(operand)]);
+                let difference = self.named("difference");
+                self.apply_primitive(difference, caller, &inputs, Dest::value(dst));
+            }
+            _ => self.emit_constant(dst, literal(expr).unwrap_or_default(), caller),
+        }
+    }
+
+    /// A slot that holds the value of `expr`: a variable or constant as it is, or a new register.
+    pub(super) fn operand(&mut self, expr: &Expr) -> Operand {
+        let caller = Caller { name: self.consumer, span: expr.span };
+        match &expr.kind {
+            ExprKind::Variable(name) => return caller.operand(*name),
+            ExprKind::Literal(value) => return self.constant(value.clone(), caller),
+            ExprKind::Call(call) => {
+                if let Some(slot) = self.variable_behind(call) {
+                    return caller.operand(slot);
+                }
+            }
+            _ => {}
+        }
+        self.copied(expr)
+    }
+
+    /// A new register that holds the value of `expr`, whatever happens to variables afterwards.
+    pub(super) fn copied(&mut self, expr: &Expr) -> Operand {
+        let slot = self.register();
+        self.expr(expr, Dest::value(slot));
+        Operand { slot, span: expr.span }
+    }
+
+    /// In `:x + f`, `f` may change `x`, so that is read first.
+    pub(super) fn operand_before(&mut self, expr: &Expr, may_assign: bool) -> Operand {
+        if may_assign && !matches!(expr.kind, ExprKind::Literal(_)) { self.copied(expr) } else { self.operand(expr) }
+    }
+
+    pub(super) fn operands(&mut self, inputs: &[Expr], name: Symbol) -> Vec<Operand> {
+        let consumer = std::mem::replace(&mut self.consumer, name);
+        let last_risk = inputs.iter().rposition(|input| input.may_assign).unwrap_or(0);
+        let operands = inputs.iter().enumerate().map(|(index, input)| self.operand_before(input, index < last_risk)).collect();
+        self.consumer = consumer;
+        operands
+    }
+
+    /// The variable that a call merely reads: `?`, `repcount`, or one without its colon.
+    fn variable_behind(&mut self, call: &Call) -> Option<Slot> {
+        let primitive = match self.meaning(call.name).filter(|_| call.inputs.is_empty())? {
+            Meaning::Getter => return Some(call.name),
+            Meaning::Procedure(Procedure::Builtin(primitive)) => primitive,
+            _ => return None,
+        };
+        let number = match (primitive.shortcut, primitive.action) {
+            (Some(Shortcut::RepCount), _) => return Some(self.workspace.special.repcount),
+            (Some(Shortcut::Slot), _) => 1,
+            (_, Action::Form(Form::NumberedSlot)) => match &*self.workspace.name(call.name).to_lowercase() {
+                "?out" => 2,
+                name => name.get(1..).and_then(|digit| digit.parse().ok()).unwrap_or(1_usize),
+            },
+            _ => return None,
+        };
+        Some(self.workspace.template_slot(number.clamp(1, 9) - 1).0)
+    }
+
+    /// A built-in, even if a script has taken its name.
+    pub(super) fn named(&mut self, name: &str) -> &'static Primitive {
+        let symbol = self.workspace.intern(name);
+        self.workspace.builtin(symbol).expect("the compiler names only built-ins that are in the table")
+    }
+
+    pub(super) fn operator(&mut self, operator: Operator, span: Span) -> (&'static Primitive, Caller) {
+        let (sign, name) = operator.names();
+        self.consumer = self.workspace.intern(sign);
+        (self.named(name), Caller { name: self.consumer, span })
+    }
+
+    /// The two operands of the last operator of a chain.
+    pub(super) fn chain_operands(&mut self, first: &Expr, links: &[(Operator, Span, Expr)]) -> (&'static Primitive, Caller, [Operand; 2]) {
+        let (mut primitive, mut caller) = self.operator(links[0].0, links[0].1);
+        let base = self.registers;
+        let mut pair = [self.operand_before(first, links[0].2.may_assign), self.operand(&links[0].2)];
+        for (operator, span, right) in &links[1..] {
+            self.registers = base;
+            let slot = self.register();
+            self.apply_primitive(primitive, caller, &pair, Dest::value(slot));
+            (primitive, caller) = self.operator(*operator, *span);
+            pair = [Operand { slot, span: pair[0].span.to(pair[1].span) }, self.operand(right)];
+        }
+        (primitive, caller, pair)
+    }
+
+    fn chain(&mut self, first: &Expr, links: &[(Operator, Span, Expr)], dst: Slot) {
+        // A register that is about to be written need not be kept while the operands are found.
+        if dst.0 + 1 == self.registers {
+            self.registers -= 1;
+        }
+        let (primitive, caller, pair) = self.chain_operands(first, links);
+        self.apply_primitive(primitive, caller, &pair, Dest::value(dst));
+    }
+
+    fn opcode(&mut self, opcode: u8, distance: Option<&Expr>, span: Span, dest: Dest) {
+        let twin = crate::syntax::opcode_twin(opcode).unwrap_or("halt");
+        let angle = matches!(opcode, 3 | 4).then(|| Expr::constant(90.0.into(), span));
+        let call = Call { name: self.workspace.intern(twin), name_span: span, inputs: distance.cloned().or(angle).into_iter().collect() };
+        let primitive = self.named(twin);
+        self.builtin(primitive, &call, dest);
+    }
+
+    fn miscounted(&mut self, call: &Call) {
+        let procedure = match self.meaning(call.name) {
+            Some(Meaning::Procedure(procedure)) => Some(procedure),
+            _ => None,
+        };
+        let problem = advice::wrong_count(self.workspace, call.into(), procedure.as_ref(), call.inputs.len());
+        self.check_miscounted(call, &problem);
+        self.fail_when_reached(problem);
+    }
+
+    fn unknown(&mut self, call: &Call, dest: Dest) {
+        self.check_unknown(call, dest);
+        self.in_register(call.into(), dest, |this, dest| _ = this.emit_rare(Rare::Unknown, call.into(), &[], dest));
+    }
+
+    /// Compiles something that can leave its result only in a register.
+    pub(super) fn in_register(&mut self, caller: Caller, dest: Dest, compile: impl FnOnce(&mut Self, Dest)) {
+        if dest == Dest::Finish {
+            return compile(self, Dest::Discard);
+        }
+        if dest == Dest::Discard || dest.slot().is_some_and(Symbol::is_register) {
+            return compile(self, dest);
+        }
+        self.scoped(|this| {
+            let result = caller.operand(this.register());
+            compile(this, Dest::value(result.slot));
+            match dest.slot() {
+                Some(dst) => this.emit_move(dst, result, caller),
+                None => this.leave(Some(result), caller),
+            }
+        });
+    }
+
+    pub(super) fn form_of(&self, call: &Call) -> Option<Form> {
+        match self.primitive_of(call)?.action {
+            Action::Form(form) => Some(form),
+            _ => None,
+        }
+    }
+
+    pub(super) fn primitive_of(&self, call: &Call) -> Option<&'static Primitive> {
+        match self.meaning(call.name)? {
+            Meaning::Procedure(Procedure::Builtin(primitive)) => Some(primitive),
+            _ => None,
+        }
+    }
+
+    pub(super) fn call(&mut self, call: &Call, dest: Dest) {
+        if let Some(slot) = self.variable_behind(call) {
+            return self.expr(&Expr::new(ExprKind::Variable(slot), call.name_span), dest);
+        }
+        match self.meaning(call.name) {
+            Some(Meaning::Procedure(Procedure::Builtin(primitive))) => self.builtin(primitive, call, dest),
+            Some(Meaning::Procedure(procedure)) if procedure.is_macro() => self.in_register(call.into(), dest, |this, dest| {
+                let expansion = Caller::from(call).operand(this.register());
+                this.procedure_call(call, Dest::value(expansion.slot));
+                this.emit_rare(Rare::Run, call.into(), &[expansion], dest);
+            }),
+            Some(Meaning::Procedure(_)) => self.procedure_call(call, dest),
+            Some(Meaning::Setter(variable)) if call.inputs.len() == 1 => {
+                self.consumer = call.name;
+                self.expr(&call.inputs[0], Dest::value(variable));
+                self.without_value(call.into(), dest);
+            }
+            _ => self.unknown(call, dest),
+        }
+    }
+
+    pub(super) fn can_tail_call(&self) -> bool {
+        self.returns_directly() && self.bindings == 0
+    }
+
+    fn returns_directly(&self) -> bool {
+        self.code.definition.is_some() && self.catches == 0 && !self.code.is_traced
+    }
+
+    /// Ends the procedure, with a value or without.
+    pub(super) fn leave(&mut self, value: Option<Operand>, caller: Caller) {
+        let instr = match value {
+            _ if !self.returns_directly() => Instr::Rare(Rare::Leave),
+            Some(value) => Instr::Return { src: value.slot },
+            None => Instr::Stop,
+        };
+        self.emit_reading(instr, caller, value.as_slice());
+    }
+
+    pub(super) fn procedure_call(&mut self, call: &Call, dest: Dest) {
+        let is_tail = matches!(dest, Dest::Finish | Dest::Output) && self.can_tail_call();
+        let plain = match dest {
+            Dest::Output => Dest::value(self.register()),
+            other => other,
+        };
+        // The register for the result holds nothing yet, so it need not be kept.
+        if plain.slot().is_some_and(|dst| dst.0 + 1 == self.registers) {
+            self.registers -= 1;
+        }
+        let live = self.registers as u16;
+        let inputs = self.operands(&call.inputs, call.name);
+        let site = Site { live, ..self.site(call.into(), &inputs, plain) };
+        let Site { want, name, dst, inputs, .. } = site;
+        if is_tail {
+            self.push(Instr::TailCall { want, name, inputs }, site);
+        }
+        self.push(Instr::Call { want, live, name, dst, inputs }, site);
+        if dest == Dest::Output {
+            self.leave(Some(Caller::from(call).operand(dst)), call.into());
+        }
+    }
+
+    pub(super) fn builtin(&mut self, primitive: &'static Primitive, call: &Call, dest: Dest) {
+        self.check_role(primitive, call, dest);
+        match primitive.action {
+            Action::Form(form) => self.form(form, primitive, call, dest),
+            Action::Unsupported(reason) => {
+                let message = format!("{} is not supported here", self.workspace.name(call.name));
+                self.mistake(Problem::new(Code::UnknownProcedure, call.name_span, message).hint(reason));
+            }
+            Action::Call(_) if self.assignment(primitive, call) => self.without_value(call.into(), dest),
+            Action::Call(_) => self.scoped(|this| {
+                let dest = if dest == Dest::Finish { Dest::Discard } else { dest };
+                if dest == Dest::Output {
+                    return this.in_register(call.into(), dest, |this, dest| this.builtin(primitive, call, dest));
+                }
+                let inputs = this.operands(&call.inputs, call.name);
+                this.apply_primitive(primitive, call.into(), &inputs, dest);
+            }),
+        }
+    }
+
+    fn apply_primitive(&mut self, primitive: &'static Primitive, caller: Caller, inputs: &[Operand], dest: Dest) {
+        let slots: Vec<_> = inputs.iter().take(4).map(|input| input.slot).collect();
+        let instr = match (primitive.shortcut, dest.slot(), &slots[..]) {
+            (Some(Shortcut::Add), Some(dst), &[a, b]) => Instr::Add { dst, a, b },
+            (Some(Shortcut::Subtract), Some(dst), &[a, b]) => Instr::Subtract { dst, a, b },
+            (Some(Shortcut::Multiply), Some(dst), &[a, b]) => Instr::Multiply { dst, a, b },
+            (Some(Shortcut::Divide), Some(dst), &[a, b]) => Instr::Divide { dst, a, b },
+            (Some(Shortcut::Remainder), Some(dst), &[a, b]) => Instr::Remainder { dst, a, b },
+            (Some(Shortcut::First), Some(dst), &[a]) => Instr::First { dst, a },
+            (Some(Shortcut::ButFirst), Some(dst), &[a]) => Instr::ButFirst { dst, a },
+            (Some(Shortcut::Fput), Some(dst), &[a, b]) => Instr::Fput { dst, a, b },
+            (Some(Shortcut::Item), Some(dst), &[a, b]) => Instr::Item { dst, a, b },
+            (Some(Shortcut::SetItem), None, &[index, array, value]) if !self.tracing => Instr::SetItem { index, array, value },
+            (Some(Shortcut::Truth(truth)), Some(dst), _) => return self.emit_constant(dst, truth.into(), caller),
+            _ => Instr::Primitive,
+        };
+        self.emit_for(instr, primitive, caller, inputs, dest);
+    }
+
+    /// Compiles `make`, `local` or `localmake` of names that are written out, if `call` is that.
+    fn assignment(&mut self, primitive: &Primitive, call: &Call) -> bool {
+        let Some(shortcut @ (Shortcut::Make | Shortcut::Local | Shortcut::LocalMake)) = primitive.shortcut else {
+            return false;
+        };
+        let named = if shortcut == Shortcut::Local { &call.inputs[..] } else { &call.inputs[..1] };
+        let mut names = Vec::new();
+        for name in named.iter().map(literal) {
+            match name {
+                Some(Value::List(list)) if shortcut == Shortcut::Local => names.extend(list.iter()),
+                other => names.push(other.unwrap_or_default()),
+            }
+        }
+        let names: Option<Vec<_>> = names.iter().map(|name| Some(self.workspace.intern(&name.text()?))).collect();
+        let Some(names) = names else {
+            return false;
+        };
+        self.declare(&names);
+        if self.tracing || names.iter().any(|&name| self.workspace.is_traced(Kind::Variable, name)) {
+            return false;
+        }
+        self.scoped(|this| {
+            this.consumer = call.name;
+            if shortcut == Shortcut::Make {
+                return this.expr(&call.inputs[1], Dest::value(names[0]));
+            }
+            let value = if shortcut == Shortcut::LocalMake {
+                this.operand(&call.inputs[1])
+            } else {
+                let dst = this.register();
+                this.emit(Instr::Clear { dst }, call.into());
+                Caller::from(call).operand(dst)
+            };
+            for name in names {
+                this.emit_reading(Instr::Local { name, src: value.slot }, call.into(), &[value]);
+            }
+        });
+        true
+    }
+
+    /// Notes that these are variables, for code that names them without a colon.
+    pub(super) fn declare(&mut self, names: &[Symbol]) {
+        if let Some(check) = &mut self.check {
+            check.variables.extend(names);
+        } else if self.code.dialect == Dialect::Logo && self.locals.len() < 64 {
+            self.locals.extend(names);
+        }
+    }
+
+    /// Reports, when checking, a command where a value is needed or an operation where none is.
+    fn check_role(&mut self, primitive: &Primitive, call: &Call, dest: Dest) {
+        match (primitive.role, dest.want()) {
+            (Role::Operation, Want::Nothing) => self.check_unused(None, call.inputs.last().map_or(call.name_span, |last| call.name_span.to(last.span))),
+            (Role::Command, Want::Value) if dest != Dest::Output => self.check_no_output(call),
+            _ => {}
+        }
+    }
+}

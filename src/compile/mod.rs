@@ -1,0 +1,357 @@
+//! From tokens to bytecode, and the checks that come with it.
+//!
+//! Code is compiled when it is first reached, since a Logo program can define procedures as it
+//! runs. Blocks and templates that are written in place are inlined. Computed ones come through
+//! the same functions at run time, so each control structure exists only once.
+
+mod advice;
+mod backquote;
+mod check;
+mod code;
+mod conditions;
+mod control;
+mod emit;
+mod expression;
+mod loops;
+mod templates;
+
+use std::rc::Rc;
+
+pub use advice::{outside_procedure, unknown_name, unused_value, wrong_count};
+pub use check::check;
+pub use code::{Code, Instr, Rare, Site, Slot, Want};
+pub use emit::Caller;
+
+use crate::diagnostic::{Code as ErrorCode, Problem};
+use crate::limits::MAX_NESTING;
+use crate::runtime::{Kind, Primitive, Procedure, Workspace};
+use crate::source::Span;
+use crate::syntax::{Arity, Call, Context, Definition, Dialect, Expr, ExprKind, Item, Part, Script, Signature, Statement, Token, TokenKind, Usage, parse, tokenize};
+use crate::value::{Symbol, Value};
+
+/// How many of a script's statements are compiled at a time.
+const BATCH: usize = 64;
+
+/// Where an expression's result goes.
+#[derive(Clone, Copy, PartialEq)]
+enum Dest {
+    Discard,
+    /// Nowhere, and then the procedure ends: a call here is a tail call.
+    Finish,
+    /// Out of the procedure: a call here is a tail call.
+    Output,
+    Into(Slot, Want),
+}
+
+impl Dest {
+    fn value(slot: Slot) -> Self {
+        Self::Into(slot, Want::Value)
+    }
+
+    fn slot(self) -> Option<Slot> {
+        if let Self::Into(slot, _) = self { Some(slot) } else { None }
+    }
+
+    fn want(self) -> Want {
+        match self {
+            Self::Discard | Self::Finish => Want::Nothing,
+            Self::Output => Want::Value,
+            Self::Into(_, want) => want,
+        }
+    }
+}
+
+/// What a name means where it is called.
+enum Meaning {
+    Procedure(Procedure),
+    /// In the logo dialect, a variable without its colon.
+    Getter,
+    /// In the logo dialect, `setNAME` for this variable.
+    Setter(Symbol),
+}
+
+pub struct Compiler<'a> {
+    workspace: &'a mut Workspace,
+    code: Code,
+    /// Whether the host is shown every command, so that none may be inlined.
+    tracing: bool,
+    registers: u32,
+    is_overfull: bool,
+    depth: u32,
+    /// How many words and lists have been compiled as code.
+    items_read: usize,
+    /// How many scoped bindings and `catch`es are open. No call inside one is a tail call.
+    bindings: u32,
+    catches: u32,
+    /// The call whose input is being compiled.
+    consumer: Symbol,
+    /// Variables that the code is known to have.
+    locals: Vec<Symbol>,
+    /// Whether the code runs next, so that the variables which are set now can be relied on.
+    is_imminent: bool,
+    check: Option<&'a mut check::Check>,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(workspace: &'a mut Workspace, dialect: Dialect, tracing: bool) -> Self {
+        let (inputs, input_spans) = (vec![Symbol(0)], vec![Span::default()]);
+        let code = Code { dialect, generation: workspace.generation, inputs, input_spans, ..Code::default() };
+        let consumer = workspace.intern("run");
+        Self {
+            workspace,
+            code,
+            tracing,
+            registers: 0,
+            is_overfull: false,
+            depth: 0,
+            items_read: 0,
+            bindings: 0,
+            catches: 0,
+            consumer,
+            locals: Vec::new(),
+            is_imminent: false,
+            check: None,
+        }
+    }
+
+    pub fn procedure(mut self, definition: &Rc<Definition>) -> Rc<Code> {
+        let caller = Caller { name: definition.name, span: definition.span };
+        self.code.definition = Some(Rc::clone(definition));
+        self.code.is_traced = self.tracing || self.workspace.is_traced(Kind::Procedure, definition.name);
+        self.locals.extend(definition.inputs());
+        if definition.optional.is_empty() && definition.rest.is_none() && !self.code.is_traced {
+            self.code.plain_inputs = Some(definition.required.as_slice().into());
+        } else {
+            self.bind_inputs(definition, caller);
+        }
+        self.items(&definition.body, caller, Dest::Finish);
+        self.leave(None, caller);
+        self.finish(caller)
+    }
+
+    /// Inputs arrive in registers, the missing ones empty. A default may use the inputs before it.
+    fn bind_inputs(&mut self, definition: &Definition, caller: Caller) {
+        let registers: Vec<_> = definition.inputs().map(|_| self.register()).collect();
+        for (index, (name, src)) in definition.inputs().zip(registers).enumerate() {
+            let optional = index.checked_sub(definition.required.len()).and_then(|index| definition.optional.get(index));
+            if let Some((_, default)) = optional {
+                let given = self.emit(Instr::IfSet { a: src, to: 0 }, caller);
+                self.consumer = definition.name;
+                self.items(default, caller, Dest::value(src));
+                self.land(vec![given]);
+            }
+            self.emit(Instr::Local { name, src }, caller);
+        }
+        self.registers = 0;
+    }
+
+    /// Code that runs in the middle of other code, and whose first `inputs` registers are given.
+    fn apart(mut self, inputs: usize, caller: Caller, want: Want, compile: impl FnOnce(&mut Self, Dest)) -> Rc<Code> {
+        self.is_imminent = true;
+        (0..inputs).for_each(|_| _ = self.register());
+        let result = self.register();
+        // Whether a value is needed is checked by the frame, which knows who needs it.
+        let dest = match want {
+            Want::Nothing => Dest::Discard,
+            Want::Value | Want::Either => Dest::Into(result, Want::Either),
+            Want::Shown => Dest::Into(result, Want::Shown),
+        };
+        compile(&mut self, dest);
+        self.emit(Instr::EndBlock { src: result }, caller);
+        self.finish(caller)
+    }
+
+    pub fn block(self, block: &Value, name: Symbol, want: Want) -> Rc<Code> {
+        let caller = Caller { name, span: Span::default() };
+        self.apart(0, caller, want, |this, dest| this.run(&Expr::constant(block.clone(), caller.span), caller, dest))
+    }
+
+    pub fn deferred(self, tokens: &[Token], name: Symbol, want: Want) -> Rc<Code> {
+        let caller = Caller { name, span: Span::default() };
+        self.apart(0, caller, want, |this, dest| this.tokens(tokens, true, caller, dest))
+    }
+
+    /// A template, applied to the first `count` registers.
+    pub fn template(self, template: &Value, count: usize, name: Symbol, want: Want) -> Rc<Code> {
+        let caller = Caller { name, span: Span::default() };
+        self.apart(count, caller, want, |this, dest| {
+            let inputs: Vec<_> = (0..count as u32).map(|index| caller.operand(Symbol(index))).collect();
+            let template = this.prepare(&Expr::constant(template.clone(), caller.span), caller);
+            this.apply_to(&template, &inputs, caller, dest);
+        })
+    }
+
+    /// A form, as if its inputs had been written in place.
+    pub fn expansion(self, primitive: &'static Primitive, inputs: &[Value], caller: Caller, want: Want) -> Rc<Code> {
+        let inputs = inputs.iter().map(|input| Expr::constant(input.clone(), caller.span)).collect();
+        let call = Call { name: caller.name, name_span: caller.span, inputs };
+        self.apart(0, caller, want, |this, dest| this.builtin(primitive, &call, dest))
+    }
+
+    /// A call of a macro that gives the macro's list instead of running it.
+    pub fn macro_call(self, name: Symbol, inputs: &crate::value::List, want: Want) -> Rc<Code> {
+        let caller = Caller { name, span: Span::default() };
+        self.apart(0, caller, want, |this, dest| {
+            let tokens = this.tokenize(&inputs.iter().map(Item::computed).collect::<Vec<_>>());
+            let inputs = this.parse_as(Dialect::Logo, &tokens, true, usize::MAX).into_iter().map(|input| input.expr).collect();
+            this.procedure_call(&Call { name, name_span: caller.span, inputs }, dest);
+        })
+    }
+
+    /// A call with inputs from the embedding program, which ends the run.
+    pub fn call_from_host(self, name: Symbol, inputs: &[Value]) -> Rc<Code> {
+        let caller = Caller { name, span: Span::default() };
+        let template = Expr::constant(self.workspace.name(name).into(), caller.span);
+        self.apart(0, caller, Want::Either, |this, dest| {
+            let inputs: Vec<_> = inputs.iter().map(|input| this.fresh(input.clone(), caller)).collect();
+            let template = this.prepare(&template, caller);
+            this.apply_to(&template, &inputs, caller, dest);
+        })
+    }
+
+    /// The next statements of a script, from a token of one of its parts. The code ends by asking
+    /// for the stretch after it. `want` says what becomes of values.
+    pub fn stretch(mut self, script: &Rc<Script>, part: u32, from: u32, want: Want) -> Rc<Code> {
+        let caller = Caller { name: self.consumer, span: Span::default() };
+        self.code.script = Some((Rc::clone(script), want));
+        self.is_imminent = true;
+        let result = self.register();
+        let Some(Part::Instructions(tokens)) = script.parts.get(part as usize) else {
+            self.emit(Instr::Clear { dst: result }, caller);
+            self.emit(Instr::EndBlock { src: result }, caller);
+            return self.finish(caller);
+        };
+        let is_last_part = part as usize + 1 == script.parts.len();
+        let statements = self.parse(&tokens[from as usize..], is_last_part && want == Want::Either, BATCH);
+        let known = 1 + statements.iter().skip(1).take_while(|statement| !statement.has_unknown).count();
+        for (index, statement) in statements.iter().take(known).enumerate() {
+            let token = from + statement.tokens.end as u32;
+            let is_final = is_last_part && token as usize == tokens.len();
+            match want {
+                Want::Shown => {
+                    self.expr(&statement.expr, Dest::Into(result, want));
+                    self.emit_rare(Rare::Show, caller, &[caller.operand(result)], Dest::Discard);
+                }
+                Want::Either if is_final => {
+                    self.expr(&statement.expr, Dest::Into(result, want));
+                    self.emit(Instr::EndBlock { src: result }, caller);
+                }
+                _ => self.expr(&statement.expr, Dest::Discard),
+            }
+            self.emit_rare(Rare::Resume { if_stale: index + 1 < known, part, token }, caller, &[], Dest::Discard);
+        }
+        self.finish(caller)
+    }
+
+    fn finish(mut self, caller: Caller) -> Rc<Code> {
+        if self.is_overfull {
+            let span = self.code.sites.first().map_or(caller.span, |site| site.span);
+            let problem = Problem::new(ErrorCode::Limit, span, format!("this needs more than {} inputs at once", Symbol::REGISTERS));
+            (self.code.instrs, self.code.sites) = Default::default();
+            self.mistake(problem.hint("put them in a list"));
+        }
+        self.workspace.give_slots();
+        Rc::new(self.code)
+    }
+
+    fn meaning(&self, name: Symbol) -> Option<Meaning> {
+        let checked = self.check.as_ref().and_then(|check| check.definitions.get(&name));
+        if let Some(procedure) = checked.cloned().map(Procedure::Defined).or_else(|| self.workspace.procedure(name)) {
+            return Some(Meaning::Procedure(procedure));
+        }
+        if self.code.dialect != Dialect::Logo {
+            return None;
+        }
+        let variables = &self.workspace.variables;
+        let is_local = |name| variables.bindings.iter().rev().take(64).any(|binding| binding.name == name);
+        let is_variable = |name| {
+            self.locals.contains(&name)
+                || self.workspace.declared.contains(&name)
+                || self.is_imminent && (variables.get(name).is_some() || is_local(name))
+                || self.check.as_ref().is_some_and(|check| check.variables.contains(&name))
+        };
+        if is_variable(name) {
+            return Some(Meaning::Getter);
+        }
+        let (prefix, variable) = self.workspace.name(name).split_at_checked(3)?;
+        let variable = self.workspace.symbols.find(variable).filter(|_| prefix.eq_ignore_ascii_case("set"))?;
+        is_variable(variable).then_some(Meaning::Setter(variable))
+    }
+
+    fn parse(&self, tokens: &[Token], wants_value: bool, limit: usize) -> Vec<Statement> {
+        self.parse_as(self.code.dialect, tokens, wants_value, limit)
+    }
+
+    fn parse_as(&self, dialect: Dialect, tokens: &[Token], wants_value: bool, limit: usize) -> Vec<Statement> {
+        let signature = &|name| {
+            Some(match self.meaning(name)? {
+                Meaning::Procedure(procedure) => procedure.signature(),
+                Meaning::Getter => Signature { arity: Arity::exactly(0), usage: Usage::Operation },
+                Meaning::Setter(_) => Signature { arity: Arity::exactly(1), usage: Usage::Other },
+            })
+        };
+        parse(tokens, &Context { dialect, signature, wants_value, depth: self.depth, limit })
+    }
+
+    fn tokenize(&mut self, items: &[Item]) -> Vec<Token> {
+        tokenize(items, self.code.dialect, &mut self.workspace.symbols)
+    }
+
+    /// Shared sublists can make a short computed list unfold into more code than any script holds.
+    fn is_enormous(&self) -> bool {
+        self.items_read + self.code.instrs.len() > 1 << 22
+    }
+
+    fn items(&mut self, items: &[Item], caller: Caller, dest: Dest) {
+        self.items_read += 1 + items.len();
+        if self.depth > MAX_NESTING || self.is_enormous() {
+            return self.mistake(Problem::too_deep(caller.span));
+        }
+        let tokens = self.tokenize(items);
+        self.tokens(&tokens, false, caller, dest);
+    }
+
+    /// Compiles a sequence of statements, of which the last gives its result to `dest`.
+    ///
+    /// A statement with an unknown name may make sense by the time it is reached, so the rest of
+    /// its line is put off until then. `is_due` says that this is that time.
+    fn tokens(&mut self, tokens: &[Token], is_due: bool, caller: Caller, dest: Dest) {
+        let statements = self.parse(tokens, matches!(dest.want(), Want::Value | Want::Either), usize::MAX);
+        if self.check.is_some() {
+            return self.check_statements(&statements, tokens, dest);
+        }
+        if statements.is_empty() {
+            self.without_value(caller, dest);
+        }
+        let mut index = 0;
+        while let Some(statement) = statements.get(index) {
+            let is_put_off = statement.has_unknown && !(is_due && index == 0);
+            let same_line = |next: &&Statement| {
+                let first = &tokens[next.tokens.start];
+                is_put_off && (!first.starts_line || matches!(first.kind, TokenKind::List(_)))
+            };
+            index += 1 + statements[index + 1..].iter().take_while(same_line).count();
+            let dest = match statements.get(index) {
+                None => dest,
+                Some(next) if self.is_stop(&next.expr) && self.can_tail_call() => Dest::Finish,
+                Some(_) => Dest::Discard,
+            };
+            if is_put_off {
+                self.put_off(&tokens[statement.tokens.start..statements[index - 1].tokens.end], caller, dest);
+            } else {
+                self.expr(&statement.expr, dest);
+            }
+        }
+    }
+
+    fn put_off(&mut self, tokens: &[Token], caller: Caller, dest: Dest) {
+        let caller = Caller { span: tokens[0].span, ..caller };
+        let index = self.code.deferred.len() as u32;
+        self.code.deferred.push(tokens.into());
+        self.in_register(caller, dest, |this, dest| _ = this.emit_rare(Rare::Deferred { index }, caller, &[], dest));
+    }
+
+    fn is_stop(&self, expr: &Expr) -> bool {
+        matches!(&expr.kind, ExprKind::Call(call) if self.form_of(call) == Some(crate::runtime::Form::Stop))
+    }
+}

@@ -1,0 +1,179 @@
+//! Errors and warnings, as users read them.
+
+mod problem;
+mod suggest;
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+pub(crate) use problem::{Code, Problem};
+pub(crate) use suggest::closest;
+
+use crate::source::Sources;
+
+/// One error or warning. It displays with its place, the marked source line and its hints.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Diagnostic {
+    is_error: bool,
+    message: String,
+    place: Option<Place>,
+    hints: Vec<String>,
+    callers: Vec<String>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+struct Place {
+    file: String,
+    line: usize,
+    column: usize,
+    text: String,
+    marked: Range<usize>,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(problem: Problem, sources: &Sources, callers: Vec<String>) -> Self {
+        let place = sources.find(problem.span).map(|source| {
+            let (line, column) = source.position(problem.span);
+            let range = source.range(problem.span);
+            let around = source.line_around(range.start);
+            // Only so much of a very long line can be shown.
+            let cut = source.text.floor_char_boundary(range.start + 400);
+            let end = around.end.min(cut);
+            Place {
+                file: source.name.clone(),
+                line,
+                column,
+                text: source.text[around.start..end].to_owned(),
+                marked: range.start - around.start..range.end.min(end) - around.start,
+            }
+        });
+        Self {
+            is_error: problem.is_error(),
+            message: problem.message,
+            place,
+            hints: problem.hints,
+            callers,
+        }
+    }
+
+    /// Whether this is an error rather than a warning.
+    pub fn is_error(&self) -> bool {
+        self.is_error
+    }
+
+    /// What is wrong, without the place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The name of the script, if the diagnostic has a place.
+    pub fn file(&self) -> Option<&str> {
+        self.place.as_ref().map(|place| &*place.file)
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.place.as_ref().map(|place| place.line)
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.place.as_ref().map(|place| place.column)
+    }
+
+    /// What might mend it.
+    pub fn hints(&self) -> &[String] {
+        &self.hints
+    }
+
+    /// The text as it displays, with a terminal's colour codes.
+    pub fn colored(&self) -> String {
+        self.render(&Renderer::styled())
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let level = if self.is_error { Level::ERROR } else { Level::WARNING };
+        let (title, details) = self.message.split_once('\n').unwrap_or((&self.message, ""));
+        let mut group = Group::with_title(level.primary_title(title));
+        if let Some(place) = &self.place {
+            let marked = AnnotationKind::Primary.span(place.marked.clone());
+            let snippet = Snippet::source(&*place.text).line_start(place.line);
+            group = group.element(snippet.path(&*place.file).annotation(marked));
+        }
+        let details = Some(details).filter(|details| !details.is_empty());
+        let notes = details.into_iter().chain(self.callers.iter().map(String::as_str));
+        let group = group
+            .elements(self.hints.iter().map(|hint| Level::HELP.message(printable(hint))))
+            .elements(notes.map(|note| Level::NOTE.message(printable(note))));
+        renderer.render(&[group])
+    }
+}
+
+/// Keeps a script's text from steering the terminal.
+fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}\n")
+    }
+}
+
+/// Why a run failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The script has mistakes, and none of it ran.
+    Refused,
+    /// The script went wrong as it ran.
+    Runtime,
+    /// The script passed one of its [`Limits`](crate::Limits).
+    Limit,
+    /// The host interrupted it.
+    Interrupted,
+    /// The host could not take its output.
+    Output(std::io::ErrorKind),
+}
+
+/// A failed run. Under `unwrap` or `?` it reads as it would on the command line.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error {
+    pub(crate) kind: ErrorKind,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+}
+
+impl Error {
+    /// Why the run failed.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// Every mistake of a refused script, or the one error that ended a run. Never empty.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let texts: Vec<_> = self.diagnostics.iter().map(Diagnostic::to_string).collect();
+        f.write_str(&texts.join("\n\n"))
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}\n")
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,21 @@
+//! Did-you-mean.
+
+/// The candidate that `typed` is most likely a slip for. Earlier candidates win ties.
+pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let length = typed.chars().count();
+    let allowed = match length {
+        0..=1 | 65.. => return None,
+        2..=5 => 1,
+        6..=9 => 2,
+        _ => 3,
+    };
+    let initial = typed.chars().next();
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.chars().count().abs_diff(length) <= allowed)
+        .map(|candidate| (strsim::osa_distance(&typed, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, _)| (1..=allowed).contains(&distance))
+        .min_by_key(|&(distance, candidate)| (distance, candidate.chars().next() != initial))
+        .map(|(_, candidate)| candidate)
+}

@@ -1,0 +1,109 @@
+//! The one door between a script and the world outside it.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use crate::diagnostic::Diagnostic;
+use crate::drawing::{Color, Drawing};
+
+/// What a script may reach outside its session. Each method's default grants nothing, so a host
+/// implements only what it means to allow.
+pub trait Host {
+    /// Where printed text goes. With `None` the session keeps it for [`Session::output`].
+    ///
+    /// [`Session::output`]: crate::Session::output
+    fn output(&mut self) -> Option<&mut dyn Write> {
+        None
+    }
+
+    /// Shows the floor for `printfloor`. With `None` the session prints it as plain text.
+    fn show_floor(&mut self, _drawing: &Drawing) -> Option<io::Result<()>> {
+        None
+    }
+
+    /// Hears what happens during a run.
+    fn notice(&mut self, _event: Event<'_>) {}
+
+    /// The next line of input with its line end, or `None` at the end of the input.
+    fn read_line(&mut self) -> Option<String> {
+        None
+    }
+
+    /// The next key or piece of input, or `None` at the end. By default, a line.
+    fn read_key(&mut self) -> Option<String> {
+        self.read_line()
+    }
+
+    /// Whether input can be read without waiting.
+    fn key_ready(&mut self) -> bool {
+        false
+    }
+
+    /// Sleeps for a script's `wait`, which asks for at most a tenth of a second at a time.
+    /// `false` skips the wait.
+    fn sleep(&mut self, _duration: Duration) -> bool {
+        false
+    }
+
+    /// Asked every few thousand steps: whether the user wants the run to stop.
+    fn interrupted(&mut self) -> bool {
+        false
+    }
+
+    /// How many threads a puzzle solver may use.
+    fn threads(&self) -> usize {
+        1
+    }
+
+    /// Reads a script for `load`. By default, as any other file.
+    fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        self.read_file(name)
+    }
+
+    /// Reads a whole file.
+    fn read_file(&mut self, _name: &str) -> io::Result<Vec<u8>> {
+        Err(not_granted())
+    }
+
+    /// Creates or replaces a file.
+    fn write_file(&mut self, _name: &str, _contents: &[u8]) -> io::Result<()> {
+        Err(not_granted())
+    }
+
+    /// Deletes a file.
+    fn remove_file(&mut self, _name: &str) -> io::Result<()> {
+        Err(not_granted())
+    }
+}
+
+fn not_granted() -> io::Error {
+    let reason = "this session has not been granted any files";
+    io::Error::new(io::ErrorKind::PermissionDenied, reason)
+}
+
+/// Something that a [`Host`] may want to show.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// Something looks wrong, but the run goes on.
+    Warning(&'a Diagnostic),
+    /// A line for standard error: a puzzle's summary, or a line of the trace.
+    Remark(&'a str),
+    /// A turtle command has run.
+    Drew(&'a Drawing),
+    /// The script is about to wait or to read, so the drawing should be on show.
+    Pausing(&'a Drawing),
+    /// `cleartext`.
+    ClearText,
+    /// `setcursor`, counting from 0.
+    #[allow(missing_docs)]
+    MoveCursor { column: u16, row: u16 },
+    /// `settextcolor`.
+    #[allow(missing_docs)]
+    TextColor { ink: Color, paper: Option<Color> },
+}
+
+/// The host of a session that has been granted nothing.
+pub(crate) struct Sealed;
+
+impl Host for Sealed {}

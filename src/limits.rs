@@ -1,0 +1,37 @@
+//! What a script may use up.
+
+use std::time::Duration;
+
+/// How deep brackets and calls may nest in source. The parser and compiler recurse this far.
+pub(crate) const MAX_NESTING: u32 = 100;
+
+/// The bounds on a run. Passing one ends the run with an error that `catch` cannot swallow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Steps in one run. A step is a call, a turn of a loop, or like work inside a built-in.
+    pub steps: Option<u64>,
+    /// Unfinished calls. Tail calls do not count.
+    pub depth: usize,
+    /// Bytes for values, calls, kept output and the drawing.
+    pub memory: usize,
+    /// Time for one run. The clock is read only if this is set.
+    pub timeout: Option<Duration>,
+}
+
+impl Limits {
+    /// The size of the largest script, in bytes.
+    pub const SOURCE_SIZE: usize = 16 << 20;
+}
+
+impl Default for Limits {
+    /// 20,000,000 steps, 5,000,000 calls deep and 256 MiB: a looping script soon fails its test.
+    fn default() -> Self {
+        Self {
+            steps: Some(20_000_000),
+            depth: 5_000_000,
+            memory: 256 << 20,
+            timeout: None,
+        }
+    }
+}

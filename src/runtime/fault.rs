@@ -1,0 +1,61 @@
+//! Everything that cuts a script's normal course short.
+
+use std::io;
+
+use crate::diagnostic::{Code, Problem};
+use crate::source::Span;
+use crate::value::Value;
+
+/// Boxed, so that a built-in's result is no bigger than a value.
+pub struct Fault(pub Box<Cause>);
+
+pub enum Cause {
+    /// `catch "error` takes it, unless it is a limit. Without a span it blames the call, or `input`.
+    Error { problem: Problem, input: Option<usize> },
+    /// Becomes "NAME doesn't like VALUE as input", once the name is known.
+    Disliked { code: Code, input: usize, value: Value, hint: String },
+    /// `(throw "error message)`. `error` gives the message back as it was, list or word.
+    Raised { problem: Problem, message: Value },
+    Throw { tag: String, value: Value },
+    /// `halt`, which ends the current file.
+    Halt,
+    Bye,
+    Interrupted,
+    Output(io::ErrorKind),
+}
+
+pub type Outcome<T = Value> = Result<T, Fault>;
+
+impl From<Cause> for Fault {
+    #[cold]
+    fn from(cause: Cause) -> Self {
+        Self(Box::new(cause))
+    }
+}
+
+impl From<Problem> for Fault {
+    #[cold]
+    fn from(problem: Problem) -> Self {
+        Cause::Error { problem, input: None }.into()
+    }
+}
+
+impl Fault {
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
+        Problem::new(code, Span::default(), message).into()
+    }
+
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        if let Cause::Error { problem, .. } = &mut *self.0 {
+            problem.hints.push(hint.into());
+        }
+        self
+    }
+
+    pub fn blame(mut self, index: usize) -> Self {
+        if let Cause::Error { input, .. } = &mut *self.0 {
+            *input = Some(index);
+        }
+        self
+    }
+}

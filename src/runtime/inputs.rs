@@ -1,0 +1,103 @@
+//! A built-in's inputs, read with the error that each wrong kind deserves.
+
+use std::borrow::Cow;
+use std::ops::{Deref, RangeInclusive};
+
+use super::{Cause, Fault, Outcome};
+use crate::diagnostic::Code;
+use crate::value::{Array, List, Value, Word};
+
+#[derive(Clone, Copy)]
+pub struct Inputs<'a>(pub &'a [Value]);
+
+impl Deref for Inputs<'_> {
+    type Target = [Value];
+
+    fn deref(&self) -> &[Value] {
+        self.0
+    }
+}
+
+impl<'a> Inputs<'a> {
+    /// An error for an input of the wrong kind. `wanted` completes "it needs".
+    #[cold]
+    pub fn wrong(self, index: usize, wanted: &str) -> Fault {
+        self.dislike(Code::BadInput, index, format!("it needs {wanted}"))
+    }
+
+    /// An error for an input of the right kind that cannot be used.
+    #[cold]
+    pub fn unusable(self, index: usize, hint: impl Into<String>) -> Fault {
+        self.dislike(Code::BadValue, index, hint.into())
+    }
+
+    fn dislike(self, code: Code, input: usize, hint: String) -> Fault {
+        Cause::Disliked { code, input, value: self[input].clone(), hint }.into()
+    }
+
+    #[inline]
+    pub fn number(self, index: usize) -> Outcome<f64> {
+        self[index].number().ok_or_else(|| self.wrong(index, "a number"))
+    }
+
+    pub fn integer(self, index: usize) -> Outcome<i64> {
+        let whole = self[index].number().filter(|number| number.fract() == 0.0 && number.abs() <= i64::MAX as f64);
+        whole.map(|number| number as i64).ok_or_else(|| self.wrong(index, "a whole number"))
+    }
+
+    /// A whole number that is not negative.
+    pub fn count(self, index: usize) -> Outcome<usize> {
+        let count = self.integer(index).ok().and_then(|count| usize::try_from(count).ok());
+        count.ok_or_else(|| self.wrong(index, "a whole number, 0 or more"))
+    }
+
+    pub fn count_in(self, index: usize, range: RangeInclusive<usize>) -> Outcome<usize> {
+        let count = self.count(index).ok().filter(|count| range.contains(count));
+        count.ok_or_else(|| self.wrong(index, &format!("a whole number from {} to {}", range.start(), range.end())))
+    }
+
+    pub fn positive(self, index: usize) -> Outcome<f64> {
+        self[index].number().filter(|&number| number > 0.0).ok_or_else(|| self.wrong(index, "a number above 0"))
+    }
+
+    pub fn truth(self, index: usize) -> Outcome<bool> {
+        self[index].truth().ok_or_else(|| self.wrong(index, "true or false, such as the result of `:x > 0`"))
+    }
+
+    pub fn text(self, index: usize) -> Outcome<Cow<'a, str>> {
+        self.0[index].text().ok_or_else(|| self.wrong(index, "a word"))
+    }
+
+    pub fn word(self, index: usize) -> Outcome<Word> {
+        self[index].word().ok_or_else(|| self.wrong(index, "a word"))
+    }
+
+    pub fn character(self, index: usize) -> Outcome<char> {
+        let text = self[index].text().unwrap_or_default();
+        let mut characters = text.chars();
+        characters.next().filter(|_| characters.next().is_none()).ok_or_else(|| self.wrong(index, "one character"))
+    }
+
+    pub fn list(self, index: usize) -> Outcome<&'a List> {
+        self.0[index].list().ok_or_else(|| self.wrong(index, "a list"))
+    }
+
+    pub fn array(self, index: usize) -> Outcome<&'a Array> {
+        match &self.0[index] {
+            Value::Array(array) => Ok(array),
+            _ => Err(self.wrong(index, "an array, such as {1 2 3} or the result of `array 3`")),
+        }
+    }
+
+    /// A list of exactly `N` numbers.
+    pub fn numbers<const N: usize>(self, index: usize, wanted: &str) -> Outcome<[f64; N]> {
+        let items = self[index].list().into_iter().flat_map(List::iter).take(N + 1);
+        let numbers: Option<Vec<f64>> = items.map(|item| item.number()).collect();
+        numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| {
+            let mut items = self[index].list().into_iter().flat_map(List::iter).take(N);
+            let has_variable = items.any(|item| item.text().is_some_and(|text| text.starts_with(':')));
+            let advice = if has_variable { "; brackets keep :x as it is, so write (list :x :y)" } else { "" };
+            self.wrong(index, &format!("{wanted}{advice}"))
+        })
+    }
+}

@@ -1,0 +1,178 @@
+//! The record that describes one built-in. Parser, compiler, help and the reference all read it.
+
+use super::{Inputs, Outcome, Runtime};
+use crate::syntax::{Arity, Signature, Usage};
+
+pub type Function = fn(&mut Runtime, Inputs<'_>) -> Outcome;
+
+pub struct Primitive {
+    /// Its names with spaces between, the main one first.
+    names: &'static str,
+    /// Its inputs' names: `[optional]` ones need parentheses, as do more of them after `...`.
+    pub inputs: &'static str,
+    pub signature: Signature,
+    pub role: Role,
+    pub action: Action,
+    pub shortcut: Option<Shortcut>,
+    pub summary: &'static str,
+    pub example: &'static str,
+    /// What the example prints.
+    pub printed: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Command,
+    Operation,
+    /// It outputs if the code that it runs does.
+    Either,
+}
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Call(Function),
+    /// It takes code, so the compiler lays it out.
+    Form(Form),
+    /// It belongs to other Logos, and this says why it is left out.
+    Unsupported(&'static str),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Run,
+    RunResult,
+    Repeat,
+    Forever,
+    For,
+    While { until: bool, test_first: bool },
+    If,
+    Test,
+    IfTested(bool),
+    Case,
+    Cond,
+    And,
+    Or,
+    Not,
+    Stop,
+    Output,
+    MaybeOutput,
+    Catch,
+    Goto,
+    Tag,
+    Backquote,
+    Apply,
+    Invoke,
+    Foreach,
+    Map,
+    MapSentence,
+    Filter,
+    Find,
+    Reduce,
+    CrossMap,
+    Cascade,
+    Transfer,
+    /// `?1` to `?9`.
+    NumberedSlot,
+    MacroExpand,
+    Load,
+    Filled,
+    Ask,
+    /// `to` and `end`, anywhere but around a definition.
+    Keyword,
+}
+
+/// A built-in whose common case has an instruction of its own. Its function handles the rest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shortcut {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Equal(bool),
+    Less(bool),
+    Greater(bool),
+    Empty,
+    First,
+    ButFirst,
+    Fput,
+    Item,
+    SetItem,
+    Make,
+    Local,
+    LocalMake,
+    RepCount,
+    Slot,
+    Truth(bool),
+}
+
+const fn arity_of(inputs: &str) -> Arity {
+    let (bytes, mut at) = (inputs.as_bytes(), 0);
+    let mut arity = Arity::exactly(0);
+    while at < bytes.len() {
+        if at == 0 || bytes[at - 1] == b' ' {
+            match bytes[at] {
+                b'.' => arity.most = usize::MAX,
+                b'[' => arity.most += 1,
+                _ => arity = Arity::exactly(arity.usual + 1),
+            }
+        }
+        at += 1;
+    }
+    arity
+}
+
+const fn primitive(names: &'static str, inputs: &'static str, role: Role, action: Action) -> Primitive {
+    let usage = if matches!((role, action), (Role::Operation, Action::Call(_))) { Usage::Operation } else { Usage::Other };
+    let signature = Signature { arity: arity_of(inputs), usage };
+    Primitive { names, inputs, signature, role, action, shortcut: None, summary: "", example: "", printed: "" }
+}
+
+pub const fn command(names: &'static str, inputs: &'static str, function: Function) -> Primitive {
+    primitive(names, inputs, Role::Command, Action::Call(function))
+}
+
+pub const fn operation(names: &'static str, inputs: &'static str, function: Function) -> Primitive {
+    primitive(names, inputs, Role::Operation, Action::Call(function))
+}
+
+pub const fn form(names: &'static str, inputs: &'static str, role: Role, form: Form) -> Primitive {
+    primitive(names, inputs, role, Action::Form(form))
+}
+
+pub const fn unsupported(names: &'static str, reason: &'static str) -> Primitive {
+    primitive(names, "...", Role::Either, Action::Unsupported(reason))
+}
+
+impl Primitive {
+    pub const fn doc(self, summary: &'static str) -> Self {
+        Self { summary, ..self }
+    }
+
+    pub const fn example(self, example: &'static str, printed: &'static str) -> Self {
+        Self { example, printed, ..self }
+    }
+
+    pub const fn shortcut(self, shortcut: Shortcut) -> Self {
+        Self { shortcut: Some(shortcut), ..self }
+    }
+
+    /// In parentheses it may take as few inputs as this.
+    pub const fn at_least(mut self, count: usize) -> Self {
+        self.signature.arity.least = count;
+        self
+    }
+
+    pub const fn usage(mut self, usage: Usage) -> Self {
+        self.signature.usage = usage;
+        self
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.names.split(' ')
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.names().next().unwrap_or_default()
+    }
+}

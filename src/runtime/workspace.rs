@@ -1,0 +1,240 @@
+//! What has a name: procedures, variables and property lists.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Inputs, Outcome, Primitive, Variables};
+use crate::syntax::{Arity, Definition, Signature, Usage};
+use crate::value::{List, Symbol, Symbols, Value};
+
+#[derive(Clone)]
+pub enum Procedure {
+    Builtin(&'static Primitive),
+    Defined(Rc<Definition>),
+    /// A closure that the embedding program registered.
+    Native(Rc<Native>),
+}
+
+pub struct Native {
+    pub inputs: usize,
+    pub function: Box<dyn Fn(Inputs<'_>) -> Outcome>,
+}
+
+impl Procedure {
+    pub fn signature(&self) -> Signature {
+        let arity = match self {
+            Self::Builtin(primitive) => return primitive.signature,
+            Self::Defined(definition) => definition.arity(),
+            Self::Native(native) => Arity::exactly(native.inputs),
+        };
+        Signature { arity, usage: Usage::Other }
+    }
+
+    pub fn is_macro(&self) -> bool {
+        matches!(self, Self::Defined(definition) if definition.is_macro)
+    }
+}
+
+/// The three things that one name can stand for at once.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Procedure,
+    Variable,
+    PropertyList,
+}
+
+/// Variables that the language keeps for itself.
+#[derive(Clone, Copy)]
+pub struct Special {
+    pub repcount: Symbol,
+    /// The position in a template's data.
+    pub index: Symbol,
+    pub test: Symbol,
+    pub ignore_case: Symbol,
+    pub print_depth: Symbol,
+    pub print_width: Symbol,
+    pub full_print: Symbol,
+}
+
+/// A property list: for each folded name, when it came and `[name value]`.
+pub type Properties = FxHashMap<Box<str>, (u64, List)>;
+
+pub struct Workspace {
+    pub symbols: Symbols,
+    pub variables: Variables,
+    pub special: Special,
+    /// By symbol: built-ins have the first names, and no two share one.
+    builtins: Vec<&'static Primitive>,
+    defined: FxHashMap<Symbol, Procedure>,
+    /// Definitions further down a running script. They can be called, but not listed or erased.
+    foreseen: FxHashMap<Symbol, Rc<Definition>>,
+    pub properties: FxHashMap<Symbol, Properties>,
+    /// The variables that `global` has named.
+    pub declared: FxHashSet<Symbol>,
+    pub buried: FxHashSet<(Kind, Symbol)>,
+    pub traced: FxHashSet<(Kind, Symbol)>,
+    /// For each template input, the variables behind `?` and `?rest`.
+    template_slots: Vec<(Symbol, Symbol)>,
+    numbers: FxHashMap<u64, Symbol>,
+    /// Counts the changes that make compiled code stale.
+    pub generation: u64,
+}
+
+impl Workspace {
+    pub fn new(primitives: impl Iterator<Item = &'static Primitive>) -> Self {
+        let mut symbols = Symbols::with_capacity(640);
+        let mut builtins = Vec::with_capacity(640);
+        for primitive in primitives {
+            for name in primitive.names() {
+                symbols.intern(name);
+                builtins.push(primitive);
+            }
+        }
+        let special = Special {
+            repcount: symbols.hidden("repcount"),
+            index: symbols.hidden("?index"),
+            test: symbols.hidden("test"),
+            ignore_case: symbols.intern("caseignoredp"),
+            print_depth: symbols.intern("printdepthlimit"),
+            print_width: symbols.intern("printwidthlimit"),
+            full_print: symbols.intern("fullprintp"),
+        };
+        let mut workspace = Self {
+            symbols,
+            variables: Variables::default(),
+            special,
+            builtins,
+            defined: FxHashMap::default(),
+            foreseen: FxHashMap::default(),
+            properties: FxHashMap::default(),
+            buried: FxHashSet::from_iter([(Kind::Variable, special.ignore_case)]),
+            declared: FxHashSet::default(),
+            traced: FxHashSet::default(),
+            template_slots: Vec::new(),
+            numbers: FxHashMap::default(),
+            generation: 0,
+        };
+        workspace.give_slots();
+        workspace.variables.set(special.repcount, Value::Number(-1.0));
+        workspace.variables.set(special.ignore_case, Value::True);
+        workspace
+    }
+
+    /// Gives each new symbol its slot.
+    pub fn give_slots(&mut self) {
+        self.variables.slots.resize_with(self.symbols.count(), Value::default);
+    }
+
+    pub fn intern(&mut self, name: &str) -> Symbol {
+        let symbol = self.symbols.intern(name);
+        self.give_slots();
+        symbol
+    }
+
+    pub fn name(&self, symbol: Symbol) -> &str {
+        self.symbols.name(symbol)
+    }
+
+    pub fn variable(&self, name: &str) -> Option<&Value> {
+        self.variables.get(self.symbols.find(name)?)
+    }
+
+    /// A slot that always holds `number`. There are only so many, since they are never freed.
+    pub fn constant(&mut self, number: f64) -> Option<Symbol> {
+        if !self.numbers.contains_key(&number.to_bits()) && self.numbers.len() < 4096 {
+            let slot = self.symbols.hidden("");
+            self.give_slots();
+            self.variables.set(slot, number.into());
+            self.numbers.insert(number.to_bits(), slot);
+        }
+        self.numbers.get(&number.to_bits()).copied()
+    }
+
+    /// The variables behind `?` and `?rest` for a template's input, from 0.
+    pub fn template_slot(&mut self, index: usize) -> (Symbol, Symbol) {
+        for next in self.template_slots.len()..=index {
+            let name = if next == 0 { "?".into() } else { format!("?{}", next + 1) };
+            self.template_slots.push((self.symbols.hidden(&name), self.symbols.hidden("?rest")));
+            self.give_slots();
+        }
+        self.template_slots[index]
+    }
+
+    pub fn builtin(&self, name: Symbol) -> Option<&'static Primitive> {
+        self.builtins.get(name.0.checked_sub(Symbol::REGISTERS)? as usize).copied()
+    }
+
+    /// What a call of `name` runs.
+    pub fn procedure(&self, name: Symbol) -> Option<Procedure> {
+        let foreseen = || self.foreseen.get(&name).cloned().map(Procedure::Defined);
+        self.defined(name).cloned().or_else(foreseen).or_else(|| self.builtin(name).map(Procedure::Builtin))
+    }
+
+    pub fn defined(&self, name: Symbol) -> Option<&Procedure> {
+        self.defined.get(&name)
+    }
+
+    pub fn definition(&self, name: Symbol) -> Option<&Rc<Definition>> {
+        match self.defined(name)? {
+            Procedure::Defined(definition) => Some(definition),
+            _ => None,
+        }
+    }
+
+    pub fn define(&mut self, name: Symbol, procedure: Procedure) {
+        let foreseen = self.foreseen.remove(&name).filter(|_| self.defined(name).is_none());
+        let was_foreseen = matches!((&foreseen, &procedure), (Some(a), Procedure::Defined(b)) if Rc::ptr_eq(a, b));
+        self.generation += u64::from(!was_foreseen);
+        self.defined.insert(name, procedure);
+    }
+
+    pub fn foresee(&mut self, definition: &Rc<Definition>) {
+        if self.defined(definition.name).is_none() {
+            self.generation += 1;
+            self.foreseen.entry(definition.name).or_insert_with(|| Rc::clone(definition));
+        }
+    }
+
+    /// Forgets the definitions that a finished script never reached.
+    pub fn forget_foreseen(&mut self) {
+        self.generation += self.foreseen.drain().count() as u64;
+    }
+
+    pub fn erase(&mut self, kind: Kind, name: Symbol) {
+        match kind {
+            Kind::Procedure => self.generation += u64::from(self.defined.remove(&name).is_some()),
+            Kind::Variable => self.variables.set(name, Value::Nothing),
+            Kind::PropertyList => drop(self.properties.remove(&name)),
+        }
+        self.buried.remove(&(kind, name));
+    }
+
+    pub fn exists(&self, kind: Kind, name: Symbol) -> bool {
+        match kind {
+            Kind::Procedure => self.definition(name).is_some(),
+            Kind::Variable => self.variables.get(name).is_some(),
+            Kind::PropertyList => self.properties.contains_key(&name),
+        }
+    }
+
+    /// The symbols that `keep` accepts, in alphabetical order.
+    pub fn sorted(&self, keep: impl Fn(Symbol) -> bool) -> Vec<Symbol> {
+        let mut names: Vec<_> = self.symbols.visible().filter(|&name| keep(name)).collect();
+        names.sort_by_cached_key(|&name| self.name(name).to_lowercase());
+        names
+    }
+
+    /// What exists and is not buried.
+    pub fn listed(&self, kind: Kind) -> Vec<Symbol> {
+        self.sorted(|name| self.exists(kind, name) && !self.buried.contains(&(kind, name)))
+    }
+
+    pub fn is_traced(&self, kind: Kind, name: Symbol) -> bool {
+        !self.traced.is_empty() && self.traced.contains(&(kind, name))
+    }
+
+    pub fn ignores_case(&self) -> bool {
+        self.variables.get(self.special.ignore_case).and_then(Value::truth) == Some(true)
+    }
+}

@@ -1,0 +1,107 @@
+//! Values as an embedding program sees them.
+
+use std::fmt;
+
+use crate::value::{self, Notation};
+
+/// How much of a value's text is written, since shared sublists can make it enormous.
+const LONGEST_TEXT: usize = 16 << 20;
+
+/// A word, a number, a truth value, a list or an array.
+///
+/// It displays as `show` prints it, and compares as `equalp` does but with letter case counting.
+/// Make one with `into()` from a number, a `bool`, a string or a `Vec`.
+#[derive(Clone)]
+pub struct Value(pub(super) value::Value);
+
+impl Value {
+    /// The number that it is or spells.
+    pub fn as_number(&self) -> Option<f64> {
+        self.0.number()
+    }
+
+    /// Its truth, if it is the word `true` or `false`.
+    pub fn as_bool(&self) -> Option<bool> {
+        self.0.truth()
+    }
+
+    /// Its text, if it is a word. Numbers are words.
+    pub fn as_word(&self) -> Option<String> {
+        self.0.text().map(Into::into)
+    }
+
+    /// Its items, if it is a list or an array.
+    pub fn as_list(&self) -> Option<Vec<Self>> {
+        match &self.0 {
+            value::Value::Array(array) => Some(array.iter().map(Self).collect()),
+            other => Some(other.list()?.iter().map(Self).collect()),
+        }
+    }
+
+    pub(super) fn of(value: value::Value) -> Option<Self> {
+        (!value.is_nothing()).then_some(Self(value))
+    }
+}
+
+impl From<f64> for Value {
+    /// Infinity and NaN are no numbers in Logo, and become words.
+    fn from(number: f64) -> Self {
+        if number.is_finite() { Self(number.into()) } else { number.to_string().into() }
+    }
+}
+
+impl From<i32> for Value {
+    fn from(number: i32) -> Self {
+        f64::from(number).into()
+    }
+}
+
+impl From<usize> for Value {
+    fn from(number: usize) -> Self {
+        Self(number.into())
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        Self(truth.into())
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self(text.into())
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        Self(text.into())
+    }
+}
+
+impl<T: Into<Value>> From<Vec<T>> for Value {
+    fn from(items: Vec<T>) -> Self {
+        Self(items.into_iter().map(|item| item.into().0).collect())
+    }
+}
+
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        // Two rings would be compared for ever.
+        let mut patience = 0..LONGEST_TEXT / 16;
+        value::equal(&self.0, &other.0, false, &mut |_| patience.next().map(drop).ok_or(())) == Ok(true)
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0.abridged(Notation::SHOW, LONGEST_TEXT))
+    }
+}
+
+impl fmt::Debug for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.abridged(Notation::READABLE, LONGEST_TEXT))
+    }
+}

@@ -1,0 +1,163 @@
+//! The syntax tree. Lists stay unparsed in it: only the compiler knows which of them are code.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::Group;
+use crate::diagnostic::Problem;
+use crate::source::Span;
+use crate::value::{Symbol, Value};
+
+/// How many inputs a procedure takes: `usual` without parentheses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Arity {
+    pub least: usize,
+    pub usual: usize,
+    pub most: usize,
+}
+
+impl Arity {
+    pub const fn exactly(count: usize) -> Self {
+        Self { least: count, usual: count, most: count }
+    }
+
+    pub fn allows(self, count: usize) -> bool {
+        (self.least..=self.most).contains(&count)
+    }
+}
+
+/// What the parser must know of a procedure.
+#[derive(Clone, Copy)]
+pub struct Signature {
+    pub arity: Arity,
+    pub usage: Usage,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Usage {
+    /// A built-in that outputs, and changes no variable.
+    Operation,
+    /// `if`, which also takes a third input if that is a list.
+    If,
+    /// Such as `knight`, which takes an input only if one plainly follows.
+    OptionalInput,
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Equal,
+    NotEqual,
+    Less,
+    Greater,
+    LessOrEqual,
+    GreaterOrEqual,
+}
+
+impl Operator {
+    /// How it is written, and the built-in that it stands for.
+    pub fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Add => ("+", "sum"),
+            Self::Subtract => ("-", "difference"),
+            Self::Multiply => ("*", "product"),
+            Self::Divide => ("/", "quotient"),
+            Self::Equal => ("=", "equalp"),
+            Self::NotEqual => ("<>", "notequalp"),
+            Self::Less => ("<", "lessp"),
+            Self::Greater => (">", "greaterp"),
+            Self::LessOrEqual => ("<=", "lessequalp"),
+            Self::GreaterOrEqual => (">=", "greaterequalp"),
+        }
+    }
+
+    pub(super) fn precedence(self) -> u16 {
+        match self {
+            Self::Multiply | Self::Divide => 3,
+            Self::Add | Self::Subtract => 2,
+            _ => 1,
+        }
+    }
+}
+
+/// The built-in that an opcode calls. 3 and 4 give theirs 90 degrees.
+pub fn opcode_twin(opcode: u8) -> Option<&'static str> {
+    Some(match opcode {
+        1 => "penup",
+        2 => "pendown",
+        3 => "right",
+        4 => "left",
+        5 => "span",
+        6 => "printfloor",
+        9 => "halt",
+        _ => return None,
+    })
+}
+
+#[derive(Clone)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+    /// Whether working it out might change a variable.
+    pub may_assign: bool,
+}
+
+#[derive(Clone)]
+pub enum ExprKind {
+    Literal(Value),
+    List(Rc<Group>),
+    Variable(Symbol),
+    Call(Call),
+    /// Operators applied from left to right. It is flat, so `1+1+…` may be of any length.
+    Chain(Box<Expr>, Vec<(Operator, Span, Expr)>),
+    Negate(Box<Expr>),
+    /// One of the textbook's opcodes; 5 has its distance.
+    Opcode(u8, Option<Box<Expr>>),
+    /// A name that is no procedure, with the inputs that it has in parentheses.
+    Unknown(Call),
+    /// A mistake, reported before the run or when it is reached.
+    Mistake(Box<Problem>),
+    /// A call without enough inputs, or with too many.
+    WrongCount(Call),
+}
+
+#[derive(Clone)]
+pub struct Call {
+    pub name: Symbol,
+    pub name_span: Span,
+    pub inputs: Vec<Expr>,
+}
+
+impl Expr {
+    pub fn new(kind: ExprKind, span: Span) -> Self {
+        let may_assign = !matches!(kind, ExprKind::Literal(_) | ExprKind::List(_) | ExprKind::Variable(_));
+        Self { kind, span, may_assign }
+    }
+
+    pub fn mistake(problem: Problem) -> Self {
+        let span = problem.span;
+        Self::new(ExprKind::Mistake(Box::new(problem)), span)
+    }
+
+    /// An expression that gives `value`.
+    pub fn constant(value: Value, span: Span) -> Self {
+        match value {
+            Value::List(list) => Self::new(ExprKind::List(Group::computed(list)), span),
+            atom => Self::new(ExprKind::Literal(atom), span),
+        }
+    }
+}
+
+pub struct Statement {
+    pub expr: Expr,
+    /// The tokens that it was made of.
+    pub tokens: Range<usize>,
+    /// Whether it holds a name that is no procedure, so that its shape is a guess.
+    pub has_unknown: bool,
+    /// Whether it ends with a call that could have taken more inputs.
+    pub is_open_ended: bool,
+}

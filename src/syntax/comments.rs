@@ -1,0 +1,35 @@
+//! Comments that are probably opcodes, or arithmetic, written with the wrong mark.
+
+use super::Dialect;
+use super::lexer::{Lexeme, is_numbers, lex};
+use crate::diagnostic::Problem;
+use crate::source::Source;
+
+/// Finds comments that follow a number and hold only numbers: `2; 5,4; 3` or `7 // 2`.
+pub fn suspicious(source: &Source) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    let mut last_word = None;
+    for (lexeme, range) in lex(&source.text, Dialect::Turtle) {
+        let word = std::mem::replace(&mut last_word, (lexeme == Lexeme::Word).then(|| range.clone()));
+        let (Lexeme::Comment, Some(word)) = (lexeme, word) else {
+            continue;
+        };
+        let comment = &source.text[range.clone()];
+        let inside = comment.trim_start_matches([';', '#', '/']);
+        if !is_numbers(&source.text[word.clone()]) || !is_numbers(inside) {
+            continue;
+        }
+        let span = source.span.part(range.start, range.end);
+        let mark = &comment[..comment.len() - inside.len()];
+        let message = format!("`{mark}` starts a comment, so the numbers after it would not run");
+        let problem = match mark {
+            ";" if word.end == range.start => Problem::syntax(span, message),
+            _ => Problem::warning(span, message),
+        };
+        problems.push(problem.hint(match mark {
+            "//" => "to divide, write `/`, or `int` and `/` for a whole number",
+            _ => "separate opcodes with spaces, commas or line ends",
+        }));
+    }
+    problems
+}

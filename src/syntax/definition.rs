@@ -1,0 +1,122 @@
+//! A procedure's title and body, from `to … end` or from `define`.
+
+use std::rc::Rc;
+
+use super::{Arity, Dialect, Item};
+use crate::diagnostic::Problem;
+use crate::source::Span;
+use crate::value::{List, Symbol, Symbols, Value};
+
+#[derive(Clone)]
+pub struct Definition {
+    pub name: Symbol,
+    pub is_macro: bool,
+    pub dialect: Dialect,
+    pub required: Vec<Symbol>,
+    /// Each with the expression for its default.
+    pub optional: Vec<(Symbol, Vec<Item>)>,
+    pub rest: Option<Symbol>,
+    /// How many inputs it takes without parentheses.
+    pub usual_count: usize,
+    pub body: Rc<[Item]>,
+    /// From `to` to `end`, if it was written so.
+    pub span: Span,
+}
+
+impl Definition {
+    pub fn new(name: Symbol, dialect: Dialect) -> Self {
+        Self {
+            name,
+            is_macro: false,
+            dialect,
+            required: Vec::new(),
+            optional: Vec::new(),
+            rest: None,
+            usual_count: 0,
+            body: Rc::new([]),
+            span: Span::default(),
+        }
+    }
+
+    /// Reads `[[inputs] [line] [line] …]`.
+    pub fn from_text(name: Symbol, text: &[Item], dialect: Dialect, symbols: &mut Symbols) -> Result<Self, Problem> {
+        let lines: Option<Vec<_>> = text.iter().map(Item::group).collect();
+        let Some((inputs, lines)) = lines.as_deref().and_then(<[_]>::split_first) else {
+            let problem = Problem::syntax(Span::default(), "a procedure's text is a list of lists");
+            return Err(problem.hint("its inputs come first, then its lines: [[x] [output :x + 1]]"));
+        };
+        let mut definition = Self::new(name, dialect);
+        definition.read_inputs(inputs.items(), symbols)?;
+        let body = lines.iter().flat_map(|line| {
+            let items = line.items().iter().enumerate();
+            items.map(|(index, item)| Item { starts_line: index == 0, ..item.clone() })
+        });
+        definition.body = body.collect();
+        Ok(definition)
+    }
+
+    pub(super) fn read_inputs(&mut self, inputs: &[Item], symbols: &mut Symbols) -> Result<(), Problem> {
+        let mut usual_count = None;
+        for input in inputs {
+            let wrong = |message: &str| {
+                Problem::syntax(input.span, message).hint("a title reads like `to name :required [:optional 1] [:rest]`")
+            };
+            if usual_count.is_some() {
+                return Err(wrong("nothing may follow the number of inputs in a title"));
+            }
+            if let Some(count) = input.value().number() {
+                let arity = self.arity();
+                if count.fract() != 0.0 || count < arity.least as f64 || count > arity.most.min(1000) as f64 {
+                    return Err(wrong("this number of inputs does not fit the title"));
+                }
+                usual_count = Some(count as usize);
+                continue;
+            }
+            let (name, default) = match input.group().map(|group| group.items()) {
+                Some([name, default @ ..]) => (name, Some(default)),
+                _ => (input, None),
+            };
+            let name = name.value();
+            let name = name.text().ok_or_else(|| wrong("an input needs a name"))?;
+            let name = name.strip_prefix([':', '"']).unwrap_or(&name);
+            if name.is_empty() || name.starts_with('(') || name.ends_with([',', ')']) {
+                return Err(wrong("a title has its inputs' names with only spaces between them"));
+            }
+            let name = symbols.intern(name);
+            match default {
+                _ if self.rest.is_some() => return Err(wrong("the rest input must come last")),
+                None if self.optional.is_empty() => self.required.push(name),
+                None => return Err(wrong("required inputs come before optional ones")),
+                Some([]) => self.rest = Some(name),
+                Some(default) => self.optional.push((name, default.to_vec())),
+            }
+        }
+        self.usual_count = usual_count.unwrap_or(self.required.len());
+        Ok(())
+    }
+
+    pub fn arity(&self) -> Arity {
+        let least = self.required.len();
+        let most = if self.rest.is_some() { usize::MAX } else { least + self.optional.len() };
+        Arity { least, usual: self.usual_count, most }
+    }
+
+    pub fn inputs(&self) -> impl Iterator<Item = Symbol> {
+        let optional = self.optional.iter().map(|&(name, _)| name);
+        self.required.iter().copied().chain(optional).chain(self.rest)
+    }
+
+    /// The title's inputs as data, each name after `prefix`.
+    pub fn input_list(&self, prefix: &str, symbols: &Symbols) -> List {
+        let name = |&symbol: &Symbol| Value::from(format!("{prefix}{}", symbols.name(symbol)));
+        let optional = self.optional.iter().map(|(input, default)| List::cons(name(input), default.iter().map(Item::value).collect()).into());
+        let rest = self.rest.iter().map(|rest| Value::from_iter([name(rest)]));
+        let count = (self.usual_count != self.required.len()).then(|| self.usual_count.into());
+        self.required.iter().map(name).chain(optional).chain(rest).chain(count).collect()
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = List> {
+        let lines = self.body.chunk_by(|_, next| !next.starts_line);
+        lines.map(|line| line.iter().map(Item::value).collect())
+    }
+}

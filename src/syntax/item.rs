@@ -1,0 +1,107 @@
+//! Words and lists as they were written, or as a program computed them.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::lexer::{has_escapes, unescape};
+use crate::source::{Source, Span};
+use crate::value::{Array, List, Value, Word, number_text, parse_number};
+
+#[derive(Clone)]
+pub struct Item {
+    pub kind: ItemKind,
+    pub span: Span,
+    /// Whether a line end stands before it, outside all brackets.
+    pub starts_line: bool,
+}
+
+#[derive(Clone)]
+pub enum ItemKind {
+    /// A word whose text is its span of this source.
+    Written(Rc<Source>),
+    /// Any value but a list that a program computed, or a written array.
+    Atom(Value),
+    List(Rc<Group>),
+}
+
+/// A list, which is wanted as items when it is code and as a value when it is data. It starts
+/// with one, and works out the other when asked.
+pub struct Group {
+    items: OnceCell<Vec<Item>>,
+    value: OnceCell<List>,
+}
+
+impl Group {
+    pub fn written(items: Vec<Item>) -> Rc<Self> {
+        Rc::new(Self { items: items.into(), value: OnceCell::new() })
+    }
+
+    pub fn computed(list: List) -> Rc<Self> {
+        Rc::new(Self { items: OnceCell::new(), value: list.into() })
+    }
+
+    pub fn items(&self) -> &[Item] {
+        self.items.get_or_init(|| self.value().iter().map(Item::computed).collect())
+    }
+
+    pub fn value(&self) -> &List {
+        self.value.get_or_init(|| self.items().iter().map(Item::value).collect())
+    }
+}
+
+impl Item {
+    pub fn computed(value: Value) -> Self {
+        let span = match &value {
+            Value::Word(word) => word.span(),
+            _ => Span::default(),
+        };
+        let kind = match value {
+            Value::List(list) => ItemKind::List(Group::computed(list)),
+            atom => ItemKind::Atom(atom),
+        };
+        Self { kind, span, starts_line: false }
+    }
+
+    pub(super) fn array(items: &[Item], origin: i64) -> ItemKind {
+        ItemKind::Atom(Array::new(items.iter().map(Self::value).collect(), origin).into())
+    }
+
+    /// The word as it is spelled, bars and all. A computed number has no spelling.
+    pub fn spelling(&self) -> Option<&str> {
+        match &self.kind {
+            ItemKind::Written(source) => Some(source.slice(self.span)),
+            ItemKind::Atom(Value::Word(word)) => Some(word.spelling().unwrap_or(word.text())),
+            _ => None,
+        }
+    }
+
+    pub fn is_word(&self, keyword: &str) -> bool {
+        self.spelling().is_some_and(|word| word.eq_ignore_ascii_case(keyword))
+    }
+
+    pub fn group(&self) -> Option<&Rc<Group>> {
+        match &self.kind {
+            ItemKind::List(group) => Some(group),
+            _ => None,
+        }
+    }
+
+    pub fn value(&self) -> Value {
+        match &self.kind {
+            ItemKind::Written(source) => word_value(source.slice(self.span), self.span),
+            ItemKind::Atom(value) => value.clone(),
+            ItemKind::List(group) => group.value().clone().into(),
+        }
+    }
+}
+
+/// A number, if that prints back as it was written; otherwise a word.
+pub(super) fn word_value(written: &str, span: Span) -> Value {
+    if has_escapes(written) {
+        return Word::written(unescape(written), Some(written), span).into();
+    }
+    match parse_number(written) {
+        Some(number) if number_text(number) == written => number.into(),
+        _ => Word::written(written, None, span).into(),
+    }
+}

@@ -1,0 +1,46 @@
+//! From bytes to syntax trees. `grammar.md` is the specification.
+//!
+//! Logo is read in two stages, because a list is data until something runs it. The *reader* cuts
+//! text into words and lists. When a list is run, its words are cut again into *tokens*, which the
+//! *parser* groups into calls by the number of inputs that each procedure takes.
+
+mod ast;
+mod comments;
+mod definition;
+mod encoding;
+mod item;
+mod lexer;
+mod listing;
+mod parser;
+mod reader;
+mod script;
+mod token;
+
+pub use ast::{Arity, Call, Expr, ExprKind, Operator, Signature, Statement, Usage, opcode_twin};
+pub use definition::Definition;
+pub use encoding::{Decoded, decode};
+pub use item::{Group, Item};
+pub use lexer::{Lexeme, lex};
+pub use parser::{Context, parse};
+pub use reader::{read_data, read_word};
+pub use script::{Part, Script, is_unfinished};
+pub use token::{Token, TokenKind, run_parse, tokenize};
+
+/// The two flavours of the language.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Dialect {
+    /// Starts on the floor, has opcodes, and refuses a script with mistakes before it runs.
+    #[default]
+    Turtle,
+    /// Starts on the canvas, and follows UCBLogo.
+    Logo,
+}
+
+impl Dialect {
+    /// `Logo` for a name that ends in `.lg`, `.logo` or `.lgo` in any letter case.
+    pub fn of_file(name: impl AsRef<std::path::Path>) -> Self {
+        let extension = name.as_ref().extension().unwrap_or_default();
+        let is_logo = ["lg", "logo", "lgo"].iter().any(|logo| extension.eq_ignore_ascii_case(logo));
+        if is_logo { Self::Logo } else { Self::Turtle }
+    }
+}

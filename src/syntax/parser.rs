@@ -1,0 +1,317 @@
+//! Tokens into statements, by the number of inputs that each procedure takes.
+//!
+//! Parsing never fails: a mistake becomes a node of the tree. That is how one pass finds every
+//! mistake, and how the logo dialect reports one only when it is reached.
+
+use std::cell::Cell;
+
+use chumsky::input::InputRef;
+use chumsky::pratt::{infix, left};
+use chumsky::prelude::*;
+
+use super::{Call, Dialect, Expr, ExprKind, Operator, Signature, Statement, Token, TokenKind, Usage};
+use crate::diagnostic::Problem;
+use crate::limits::MAX_NESTING;
+use crate::source::Span;
+use crate::value::Symbol;
+
+pub struct Context<'a> {
+    pub dialect: Dialect,
+    pub signature: &'a dyn Fn(Symbol) -> Option<Signature>,
+    /// Whether a number that stands last is the list's value, and so no opcode.
+    pub wants_value: bool,
+    /// How deep these tokens are nested already.
+    pub depth: u32,
+    /// The most statements to parse.
+    pub limit: usize,
+}
+
+type Input<'a, 'b> = InputRef<'a, 'b, &'a [Token], extra::Default>;
+type ExprParser<'a> = Recursive<chumsky::recursive::Direct<'a, 'a, &'a [Token], Expr, extra::Default>>;
+
+struct State<'a> {
+    context: &'a Context<'a>,
+    tokens: &'a [Token],
+    depth: Cell<u32>,
+    /// Inside parentheses a line end is a space.
+    parentheses: Cell<u32>,
+    has_unknown: Cell<bool>,
+    is_open_ended: Cell<bool>,
+    too_deep: Cell<Option<Span>>,
+}
+
+pub fn parse(tokens: &[Token], context: &Context<'_>) -> Vec<Statement> {
+    let state = State {
+        context,
+        tokens,
+        depth: Cell::new(context.depth),
+        parentheses: Cell::new(0),
+        has_unknown: Cell::new(false),
+        is_open_ended: Cell::new(false),
+        too_deep: Cell::new(None),
+    };
+    let state = &state;
+    let parsed = std::cell::RefCell::new(Vec::new());
+    let expr = expression(state);
+    let statement = custom(move |input| state.statement(input, &expr).ok_or_else(EmptyErr::default));
+    let statements = statement.repeated().at_most(context.limit).collect();
+    // The result is taken from the side: `lazy` would walk the tokens past the limit, each time.
+    let _ = statements.map(|statements| parsed.replace(statements)).parse(tokens);
+    parsed.take()
+}
+
+fn expression<'a>(state: &'a State<'a>) -> ExprParser<'a> {
+    recursive(move |expr: ExprParser<'a>| {
+        let operand = custom(move |input| Ok(state.operand(input, &expr)));
+        let level = |precedence| {
+            let operator = any_ref().try_map(move |token: &Token, _| match token.kind {
+                TokenKind::Infix(operator) if operator.precedence() == precedence && !state.ends_line(token) => Ok((operator, token.span)),
+                _ => Err(EmptyErr::default()),
+            });
+            infix(left(precedence), operator, |left, (operator, span), right, _| chain(left, operator, span, right))
+        };
+        operand.pratt((level(1), level(2), level(3)))
+    })
+}
+
+fn chain(left: Expr, operator: Operator, at: Span, mut right: Expr) -> Expr {
+    if !right.span.is_known() {
+        right.span = at;
+    }
+    let (span, may_assign) = (left.span.or(at).to(right.span), left.may_assign || right.may_assign);
+    let kind = match left.kind {
+        ExprKind::Chain(first, mut links) => {
+            links.push((operator, at, right));
+            ExprKind::Chain(first, links)
+        }
+        _ => ExprKind::Chain(Box::new(left), vec![(operator, at, right)]),
+    };
+    Expr { kind, span, may_assign }
+}
+
+impl<'a> State<'a> {
+    fn position(&self, input: &Input<'a, '_>) -> usize {
+        *input.cursor().inner()
+    }
+
+    fn ends_line(&self, token: &Token) -> bool {
+        token.starts_line && self.parentheses.get() == 0
+    }
+
+    fn expr(&self, input: &mut Input<'a, '_>, expr: &ExprParser<'a>) -> Expr {
+        input.parse(expr).unwrap_or_else(|_| Expr::mistake(Problem::syntax(Span::default(), "a value is missing")))
+    }
+
+    /// The next token, if it can start an input of the call being parsed.
+    fn next_input(&self, input: &mut Input<'a, '_>) -> Option<&'a Token> {
+        input.peek_ref().filter(|token| match token.kind {
+            TokenKind::Close => false,
+            TokenKind::List(_) => true,
+            _ => !self.ends_line(token),
+        })
+    }
+
+    fn statement(&self, input: &mut Input<'a, '_>, expr: &ExprParser<'a>) -> Option<Statement> {
+        let start = self.position(input);
+        let first = input.peek_ref()?;
+        self.has_unknown.set(false);
+        self.is_open_ended.set(false);
+        let mut parsed = match first.kind {
+            TokenKind::Number(number) if self.is_opcode(start) => self.opcode(number, first.span, input, expr),
+            TokenKind::Close => {
+                input.skip();
+                Expr::mistake(Problem::syntax(first.span, "this `)` closes nothing").hint("remove it, or add the `(` that it should close"))
+            }
+            _ => self.expr(input, expr),
+        };
+        if let Some(span) = self.too_deep.take() {
+            parsed = Expr::mistake(Problem::too_deep(span));
+        }
+        if self.position(input) == start {
+            input.skip();
+        }
+        Some(Statement {
+            expr: parsed,
+            tokens: start..self.position(input),
+            has_unknown: self.has_unknown.get(),
+            is_open_ended: self.is_open_ended.get(),
+        })
+    }
+
+    /// A number that starts a statement is an opcode unless something uses its value.
+    fn is_opcode(&self, at: usize) -> bool {
+        self.context.dialect == Dialect::Turtle
+            && match self.tokens.get(at + 1) {
+                Some(next) => !matches!(next.kind, TokenKind::Infix(_)) || next.starts_line,
+                None => !self.context.wants_value,
+            }
+    }
+
+    fn opcode(&self, number: f64, span: Span, input: &mut Input<'a, '_>, expr: &ExprParser<'a>) -> Expr {
+        let skip_commas = |input: &mut Input<'a, '_>| {
+            while input.peek_ref().is_some_and(|token| matches!(token.kind, TokenKind::Comma)) {
+                input.skip();
+            }
+        };
+        input.skip();
+        skip_commas(input);
+        if [1.0, 2.0, 3.0, 4.0, 6.0, 9.0].contains(&number) {
+            return Expr::new(ExprKind::Opcode(number as u8, None), span);
+        }
+        if number != 5.0 {
+            let problem = Problem::syntax(span, format!("{} is not an opcode", crate::value::number_text(number)));
+            let opcodes = "the opcodes are 1 pen up, 2 pen down, 3 right, 4 left, 5,N forward, 6 print the floor and 9 end";
+            return Expr::mistake(problem.hint(opcodes));
+        }
+        if input.peek_ref().is_none_or(|token| matches!(token.kind, TokenKind::Close)) {
+            return Expr::mistake(Problem::new(crate::diagnostic::Code::NoDistance, span, "opcode 5 needs a distance").hint("5,10 goes forward across 10 cells"));
+        }
+        let distance = self.expr(input, expr);
+        skip_commas(input);
+        let span = span.to(distance.span);
+        Expr::new(ExprKind::Opcode(5, Some(Box::new(distance))), span)
+    }
+
+    fn operand(&self, input: &mut Input<'a, '_>, expr: &ExprParser<'a>) -> Expr {
+        let position = self.position(input);
+        let previous = position.checked_sub(1).map(|at| &self.tokens[at]);
+        let after_operator = previous.is_some_and(|token| matches!(token.kind, TokenKind::Infix(_) | TokenKind::Negation));
+        let next = input.peek_ref().filter(|token| !matches!(token.kind, TokenKind::Close));
+        let Some(token) = next.filter(|token| !(after_operator && self.ends_line(token))) else {
+            let span = previous.map(|token| token.span).unwrap_or_default();
+            return Expr::mistake(Problem::syntax(span, "a value is missing after this"));
+        };
+        if self.depth.get() > MAX_NESTING {
+            self.too_deep.set(self.too_deep.get().or(Some(token.span)));
+            while input.next_ref().is_some() {}
+            return Expr::mistake(Problem::too_deep(token.span));
+        }
+        input.skip();
+        self.depth.set(self.depth.get() + 1);
+        let leaf = |kind| Expr::new(kind, token.span);
+        let parsed = match &token.kind {
+            TokenKind::Number(number) => leaf(ExprKind::Literal((*number).into())),
+            TokenKind::Literal(value) => leaf(ExprKind::Literal(value.clone())),
+            TokenKind::List(group) => leaf(ExprKind::List(group.clone())),
+            TokenKind::Variable(name) => leaf(ExprKind::Variable(*name)),
+            TokenKind::Name(name) => self.call(*name, token.span, input, expr),
+            TokenKind::Open { is_closed } => self.parenthesized(token.span, *is_closed, input, expr),
+            TokenKind::Negation | TokenKind::Infix(Operator::Subtract) => negate(token.span, self.operand(input, expr)),
+            TokenKind::Infix(_) | TokenKind::Comma | TokenKind::Close => self.misplaced(token, input, expr),
+        };
+        self.depth.set(self.depth.get() - 1);
+        parsed
+    }
+
+    #[cold]
+    fn misplaced(&self, token: &Token, input: &mut Input<'a, '_>, expr: &ExprParser<'a>) -> Expr {
+        if self.next_input(input).is_some() {
+            self.operand(input, expr);
+        }
+        Expr::mistake(match token.kind {
+            TokenKind::Infix(operator) => {
+                let problem = Problem::syntax(token.span, format!("`{}` needs a value on each side", operator.names().0));
+                problem.maybe_hint((operator == Operator::Equal).then(|| "one `=` compares, and `make \"x 1` sets a variable".into()))
+            }
+            _ => Problem::syntax(token.span, "a comma may only stand after an opcode").hint("separate inputs with spaces, and write decimals with a point: 2.5"),
+        })
+    }
+
+    fn call(&self, name: Symbol, name_span: Span, input: &mut Input<'a, '_>, expr: &ExprParser<'a>) -> Expr {
+        let mut call = Call { name, name_span, inputs: Vec::new() };
+        let Some(signature) = (self.context.signature)(name) else {
+            self.has_unknown.set(true);
+            return Expr::new(ExprKind::Unknown(call), name_span);
+        };
+        while call.inputs.len() < signature.arity.usual && self.next_input(input).is_some() {
+            call.inputs.push(self.expr(input, expr));
+        }
+        let is_complete = call.inputs.len() == signature.arity.usual;
+        let next = input.peek_ref().filter(|token| is_complete && !self.ends_line(token));
+        if next.is_some_and(|next| self.takes_another(signature.usage, next)) {
+            call.inputs.push(self.expr(input, expr));
+        }
+        if signature.usage == Usage::Operation && signature.arity.most > call.inputs.len() && !call.inputs.is_empty() {
+            self.is_open_ended.set(true);
+        }
+        finish(call, signature, is_complete, name_span)
+    }
+
+    fn takes_another(&self, usage: Usage, next: &Token) -> bool {
+        match (usage, &next.kind) {
+            (Usage::If | Usage::OptionalInput, TokenKind::List(_)) => true,
+            (Usage::OptionalInput, TokenKind::Number(_) | TokenKind::Negation | TokenKind::Variable(_) | TokenKind::Literal(_) | TokenKind::Open { .. }) => true,
+            (Usage::OptionalInput, TokenKind::Name(name)) => (self.context.signature)(*name).is_some_and(|next| next.usage == Usage::Operation),
+            _ => false,
+        }
+    }
+
+    fn parenthesized(&self, open: Span, is_closed: bool, input: &mut Input<'a, '_>, expr: &ExprParser<'a>) -> Expr {
+        if !is_closed {
+            while input.peek_ref().is_some_and(|token| !token.starts_line) {
+                input.skip();
+            }
+            return Expr::mistake(Problem::syntax(open, "this `(` is never closed").hint("add a `)` where its expression ends"));
+        }
+        self.parentheses.set(self.parentheses.get() + 1);
+        let after_name = self.tokens.get(self.position(input) + 1).map(|token| &token.kind);
+        let callee = match input.peek_ref() {
+            Some(&Token { kind: TokenKind::Name(name), span, .. }) => Some((name, span, (self.context.signature)(name))),
+            _ => None,
+        };
+        // In `(xcor + 1)` the name is an operand; in `(abs - 1)` the minus starts an input.
+        let callee = callee.filter(|(_, _, signature)| {
+            !matches!(after_name, Some(TokenKind::Infix(_))) || signature.is_some_and(|signature| signature.arity.usual > 0)
+        });
+        if callee.is_some() {
+            input.skip();
+        }
+        let mut inputs = Vec::new();
+        while self.next_input(input).is_some() {
+            inputs.push(self.expr(input, expr));
+        }
+        let span = input.next_ref().map_or(open, |close| open.to(close.span));
+        self.parentheses.set(self.parentheses.get() - 1);
+        self.is_open_ended.set(false);
+        let parsed = match callee {
+            Some((name, name_span, Some(signature))) => {
+                let fits = signature.arity.allows(inputs.len());
+                finish(Call { name, name_span, inputs }, signature, fits, span)
+            }
+            Some((name, name_span, None)) => {
+                self.has_unknown.set(true);
+                Expr::new(ExprKind::Unknown(Call { name, name_span, inputs }), span)
+            }
+            None => sole(inputs, span),
+        };
+        if matches!(parsed.kind, ExprKind::Variable(_)) { parsed } else { Expr { span, ..parsed } }
+    }
+}
+
+/// The one expression that parentheses without a procedure's name may hold.
+fn sole(mut inputs: Vec<Expr>, span: Span) -> Expr {
+    if let Some(mistake) = inputs.iter().position(|input| matches!(input.kind, ExprKind::Mistake(_))) {
+        return inputs.swap_remove(mistake);
+    }
+    let Some(extra) = inputs.get(1) else {
+        return inputs.pop().unwrap_or_else(|| Expr::mistake(Problem::syntax(span, "these parentheses are empty")));
+    };
+    let problem = Problem::syntax(extra.span.or(span), "too much inside these parentheses");
+    Expr::mistake(problem.hint("they hold one value or one call; to subtract, put a space on both sides of `-`"))
+}
+
+fn finish(call: Call, signature: Signature, fits: bool, span: Span) -> Expr {
+    let span = call.inputs.last().map_or(span, |last| span.to(last.span));
+    let may_assign = signature.usage != Usage::Operation || call.inputs.iter().any(|input| input.may_assign);
+    let kind = if fits { ExprKind::Call(call) } else { ExprKind::WrongCount(call) };
+    Expr { kind, span, may_assign }
+}
+
+fn negate(minus: Span, operand: Expr) -> Expr {
+    let (span, may_assign) = (minus.to(operand.span), operand.may_assign);
+    let kind = match operand.kind {
+        ExprKind::Literal(crate::value::Value::Number(number)) => ExprKind::Literal((-number).into()),
+        _ => ExprKind::Negate(Box::new(operand)),
+    };
+    Expr { kind, span, may_assign }
+}

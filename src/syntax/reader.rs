@@ -1,0 +1,174 @@
+//! Lexemes into words and lists.
+
+use std::rc::Rc;
+
+use chumsky::prelude::*;
+
+use super::item::{Group, Item, ItemKind};
+use super::lexer::{Lexeme, lex};
+use super::Dialect;
+use crate::diagnostic::Problem;
+use crate::limits::MAX_NESTING;
+use crate::source::{Source, Span};
+use crate::value::List;
+
+#[derive(Clone, Copy, PartialEq)]
+struct Piece {
+    lexeme: Lexeme,
+    span: Span,
+    starts_line: bool,
+}
+
+/// What has been read of a text.
+pub struct Reading {
+    pub items: Vec<Item>,
+    pub problems: Vec<Problem>,
+    /// Whether more lines could complete it.
+    pub unfinished: bool,
+}
+
+/// Pairs up brackets, mending what does not pair so that later mistakes are still found.
+struct Balancer<'a> {
+    source: &'a Source,
+    pieces: Vec<Piece>,
+    open: Vec<Piece>,
+    problems: Vec<Problem>,
+}
+
+impl Balancer<'_> {
+    fn close(&mut self, lexeme: Lexeme, span: Span) {
+        self.pieces.push(Piece { lexeme, span, starts_line: false });
+    }
+
+    /// Reports the brackets that are open, and closes them.
+    fn abandon(&mut self, before: &str) {
+        let end = self.pieces.last().map(|last| last.span).unwrap_or_default();
+        while let Some(opener) = self.open.pop() {
+            let (open, close, closer) = match opener.lexeme {
+                Lexeme::OpenList => ('[', ']', Lexeme::CloseList),
+                _ => ('{', '}', Lexeme::CloseArray),
+            };
+            let problem = Problem::syntax(opener.span, format!("this `{open}` is never closed"));
+            self.problems.push(problem.hint(format!("add a `{close}` before {before}")));
+            self.close(closer, Span { start: end.end, ..end });
+        }
+    }
+
+    fn closer(&mut self, piece: Piece) {
+        let written = &self.source.slice(piece.span)[..1];
+        let Some(opener) = self.open.pop() else {
+            let problem = Problem::syntax(piece.span, format!("this `{written}` closes nothing"));
+            self.problems.push(problem.hint("remove it, or add the bracket that it should close"));
+            return;
+        };
+        let expected = if opener.lexeme == Lexeme::OpenList { Lexeme::CloseList } else { Lexeme::CloseArray };
+        if piece.lexeme != expected && self.problems.len() < 100 {
+            let (line, column) = self.source.position(opener.span);
+            let opened = self.source.slice(opener.span);
+            let message = format!("this `{written}` does not match the `{opened}` at line {line}, column {column}");
+            self.problems.push(Problem::syntax(piece.span, message));
+        }
+        self.close(expected, piece.span);
+    }
+}
+
+/// With `definitions`, a line of just `end` closes the brackets that a procedure left open. That
+/// is only right for a text that is known not to balance.
+fn balance(source: &Source, dialect: Dialect, definitions: bool) -> (Balancer<'_>, bool) {
+    let mut balancer = Balancer { source, pieces: Vec::new(), open: Vec::new(), problems: Vec::new() };
+    let (mut starts_line, mut continued, mut unfinished) = (true, false, false);
+    for (lexeme, range) in lex(&source.text, dialect) {
+        let span = source.span.part(range.start, range.end);
+        let text = &source.text[range];
+        if definitions && starts_line && text.eq_ignore_ascii_case("end") {
+            balancer.abandon("the procedure's `end`");
+        }
+        let piece = Piece { lexeme, span, starts_line: starts_line && balancer.open.is_empty() };
+        unfinished = lexeme == Lexeme::Continuation;
+        match lexeme {
+            Lexeme::LineEnd => {
+                starts_line |= !std::mem::take(&mut continued);
+                continue;
+            }
+            Lexeme::Comment => {
+                continued = text.ends_with('~') && !starts_line;
+                continue;
+            }
+            Lexeme::Continuation => continue,
+            Lexeme::OpenBar => {
+                let bar = text.rfind('|').unwrap_or(0);
+                let problem = Problem::syntax(span.part(bar, bar + 1), "this `|` is never closed");
+                balancer.problems.push(problem.hint("bars go around a word, as in \"|two words|; for a bar itself, write \\|"));
+                balancer.pieces.clear();
+                return (balancer, true);
+            }
+            Lexeme::OpenList | Lexeme::OpenArray => {
+                if balancer.open.len() >= MAX_NESTING as usize {
+                    balancer.problems.push(Problem::too_deep(span));
+                    balancer.pieces.clear();
+                    return (balancer, false);
+                }
+                balancer.open.push(piece);
+                balancer.pieces.push(piece);
+            }
+            Lexeme::CloseList | Lexeme::CloseArray => balancer.closer(piece),
+            Lexeme::Word => balancer.pieces.push(piece),
+        }
+        starts_line = false;
+    }
+    unfinished |= !balancer.open.is_empty();
+    balancer.abandon("the end of the program");
+    (balancer, unfinished)
+}
+
+fn grammar<'a>(source: &'a Rc<Source>) -> impl Parser<'a, &'a [Piece], Vec<Item>> {
+    let piece = |lexeme| any().filter(move |piece: &Piece| piece.lexeme == lexeme);
+    let item = |first: Piece, last: Piece, kind| Item { kind, span: first.span.to(last.span), starts_line: first.starts_line };
+    recursive(|items| {
+        let word = piece(Lexeme::Word).map(move |word| item(word, word, ItemKind::Written(Rc::clone(source))));
+        let list = group((piece(Lexeme::OpenList), items.clone(), piece(Lexeme::CloseList)))
+            .map(move |(open, items, close)| item(open, close, ItemKind::List(Group::written(items))));
+        let array = group((piece(Lexeme::OpenArray), items, piece(Lexeme::CloseArray))).map(move |(open, items, close): (_, Vec<_>, Piece)| {
+            let origin = source.slice(close.span).strip_prefix("}@").and_then(|origin| origin.parse::<i32>().ok());
+            item(open, close, Item::array(&items, origin.map_or(1, i64::from)))
+        });
+        choice((word, list, array)).repeated().collect().map(|mut items: Vec<Item>| {
+            items.shrink_to_fit();
+            items
+        })
+    })
+}
+
+pub fn read(source: &Rc<Source>, dialect: Dialect) -> Reading {
+    let (mut balancer, unfinished) = balance(source, dialect, false);
+    if !balancer.problems.is_empty() {
+        (balancer, _) = balance(source, dialect, true);
+    }
+    let items = grammar(source).parse(&balancer.pieces).into_output().unwrap_or_default();
+    Reading { items, problems: balancer.problems, unfinished }
+}
+
+/// Reads text as the inside of a list, for `parse` and `readlist`. There a `;` is no comment.
+pub fn read_data(text: &str) -> Result<List, Problem> {
+    let mut escaped = false;
+    let mut plain = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character == ';' && !escaped || character == '#' && plain.is_empty() && text.starts_with("#!") {
+            plain.push('\\');
+        }
+        escaped = character == '\\' && !escaped;
+        plain.push(character);
+    }
+    let reading = read(&Source::unplaced(plain), Dialect::Logo);
+    match reading.problems.into_iter().next() {
+        Some(problem) => Err(Problem { span: Span::default(), ..problem }),
+        None => Ok(reading.items.iter().map(Item::value).collect()),
+    }
+}
+
+/// A line as one word, for `readword`. Its bars stay in it, and its backslashes escape.
+pub fn read_word(line: &str) -> crate::value::Value {
+    let mut characters = line.chars();
+    let unescaped = std::iter::from_fn(|| characters.next().map(|c| if c == '\\' { characters.next().unwrap_or(c) } else { c }));
+    unescaped.collect::<String>().into()
+}

@@ -1,0 +1,71 @@
+//! Moving on the canvas.
+
+use super::{Blocked, Edge, World, between, clip};
+use crate::drawing::{Mark, Point, Surface};
+
+pub const USUAL_SIZE: (f64, f64) = (1000.0, 1000.0);
+
+/// A wrapping move draws at most this many crossings, by when it has covered its own track.
+const MOST_CROSSINGS: usize = 10_000;
+
+pub fn is_within((width, height): (f64, f64), point: Point) -> bool {
+    // Rounding must not push a turtle over an edge that it walked up to.
+    point.x.abs() <= width / 2.0 + 1e-7 && point.y.abs() <= height / 2.0 + 1e-7
+}
+
+impl World {
+    pub fn set_canvas_size(&mut self, width: f64, height: f64) {
+        self.drawing.surface = Surface::Canvas { edges: Some((width, height)) };
+    }
+
+    #[inline]
+    pub(super) fn cross_canvas(&mut self, target: Point) -> Result<(), Blocked> {
+        match self.drawing.surface {
+            Surface::Canvas { edges: Some(size) } if self.edge != Edge::Window && !is_within(size, target) => self.meet_edge(size, target),
+            _ => {
+                self.line_to(target);
+                Ok(())
+            }
+        }
+    }
+
+    #[inline]
+    fn line_to(&mut self, target: Point) {
+        if self.turtle.pen_down {
+            self.record(Mark::Line(target));
+        }
+        self.turtle.pose.position = target;
+    }
+
+    #[cold]
+    fn meet_edge(&mut self, (width, height): (f64, f64), mut target: Point) -> Result<(), Blocked> {
+        let high = Point { x: width / 2.0, y: height / 2.0 };
+        let low = Point { x: -high.x, y: -high.y };
+        let wrapped = |at: f64, size: f64| if at.abs() <= size / 2.0 { at } else { (at + size / 2.0).rem_euclid(size) - size / 2.0 };
+        let end = Point { x: wrapped(target.x, width), y: wrapped(target.y, height) };
+        for _ in 0..MOST_CROSSINGS {
+            self.work += 1;
+            if is_within((width, height), target) {
+                self.line_to(target);
+                return Ok(());
+            }
+            let from = self.turtle.pose.position;
+            let at_edge = between(from, target, clip(from, target, low, high).map_or(0.0, |(_, leave)| leave));
+            if at_edge != from {
+                self.line_to(at_edge);
+            }
+            if self.edge == Edge::Fence {
+                return Err(Blocked::Fence);
+            }
+            let position = &mut self.turtle.pose.position;
+            for (at, goal, size) in [(&mut position.x, &mut target.x, width), (&mut position.y, &mut target.y, height)] {
+                let side = goal.signum();
+                if goal.abs() > size / 2.0 && *at * side >= size / 2.0 - 1e-7 {
+                    (*at, *goal) = (-side * size / 2.0, *goal - side * size);
+                }
+            }
+        }
+        self.turtle.pose.position = end;
+        Ok(())
+    }
+}

@@ -1,0 +1,228 @@
+//! Moving on the floor, where lines become cells.
+
+use std::str::FromStr;
+
+use super::{Blocked, Edge, World, between, clip, cosine, sine};
+use crate::drawing::{Arc, Board, Cell, Color, Floor, Mark, PenMode, Pieces, Point};
+
+/// How opcode `5,N` counts. Courses differ, and so do their pictures.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stroke {
+    /// Marks N cells from the one that the turtle stands on, and so moves N−1.
+    #[default]
+    Cells,
+    /// Moves N and marks both ends, as `forward` does.
+    Steps,
+    /// Moves N and marks the cells that it enters.
+    Enter,
+    /// Moves N and marks the cells that it leaves.
+    Leave,
+}
+
+impl Stroke {
+    const NAMES: [(&str, Self); 4] = [("cells", Self::Cells), ("steps", Self::Steps), ("enter", Self::Enter), ("leave", Self::Leave)];
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+}
+
+impl FromStr for Stroke {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|&(_, rule)| rule).ok_or_else(|| "the stroke rules are cells, steps, enter and leave".into())
+    }
+}
+
+/// The cell that a coordinate lies in. The nudge keeps a rounding error from deciding a half.
+fn nearest(coordinate: f64) -> f64 {
+    (coordinate + 0.5 + 1e-9).floor()
+}
+
+fn centre(point: Point) -> Point {
+    Point { x: nearest(point.x), y: nearest(point.y) }
+}
+
+/// The row and column under a point.
+pub fn cell_at(floor: &Floor, point: Point) -> Option<(usize, usize)> {
+    let Point { x, y } = centre(point);
+    ((0.0..floor.rows() as f64).contains(&y) && (0.0..floor.columns() as f64).contains(&x)).then_some((y as usize, x as usize))
+}
+
+impl World {
+    /// The columns and rows of the floor.
+    fn extent(&self) -> Point {
+        self.drawing.floor().map_or_else(Point::default, |floor| Point { x: floor.columns() as f64, y: floor.rows() as f64 })
+    }
+
+    fn cell_under(&self, point: Point) -> Option<(usize, usize)> {
+        cell_at(self.drawing.floor()?, point)
+    }
+
+    fn wrapped(&self, point: Point) -> Point {
+        let wrap = |at: f64, size: f64| {
+            let cell = nearest(at);
+            cell.rem_euclid(size) + (at - cell).clamp(-0.5, 0.499_999)
+        };
+        Point { x: wrap(point.x, self.extent().x), y: wrap(point.y, self.extent().y) }
+    }
+
+    pub(super) fn walk_floor(&mut self, target: Point, rule: Stroke) -> Result<(), Blocked> {
+        let (from, size) = (self.turtle.pose.position, self.extent());
+        let (mut to, mut result) = (target, Ok(()));
+        if matches!(self.edge, Edge::Wall | Edge::Fence) && !self.holds(target) {
+            // The box takes in the start, which may lie a little past the outer cells' centres.
+            let low = Point { x: from.x.min(0.0), y: from.y.min(0.0) };
+            let high = Point { x: from.x.max(size.x - 1.0), y: from.y.max(size.y - 1.0) };
+            let stop = between(from, target, clip(from, target, low, high).map_or(0.0, |(_, leave)| leave));
+            to = Point { x: stop.x.clamp(low.x, high.x), y: stop.y.clamp(low.y, high.y) };
+            result = Err(if self.edge == Edge::Wall { Blocked::Wall } else { Blocked::Fence });
+        }
+        if self.turtle.pen_down {
+            self.mark_line(centre(from), centre(to), rule);
+        }
+        self.turtle.pose.position = if self.edge == Edge::Wrap { self.wrapped(to) } else { to };
+        result
+    }
+
+    fn mark_line(&mut self, from: Point, to: Point, rule: Stroke) {
+        let size = self.extent();
+        let steps = (to.x - from.x).abs().max((to.y - from.y).abs());
+        let (mut first, mut last) = (f64::from(rule == Stroke::Enter), steps - f64::from(rule == Stroke::Leave));
+        if self.edge == Edge::Wrap {
+            // By then a straight line has come round to its start.
+            last = last.min(if from.x == to.x || from.y == to.y { 2.0 * size.x.max(size.y) } else { size.x * size.y });
+        } else {
+            let Some((enter, leave)) = clip(from, to, Point { x: -1.0, y: -1.0 }, size) else {
+                return;
+            };
+            first = first.max((enter * steps).floor());
+            last = last.min((leave * steps).ceil()).min(first + size.x + size.y + 4.0);
+        }
+        let step = Point { x: (to.x - from.x) / steps.max(1.0), y: (to.y - from.y) / steps.max(1.0) };
+        for taken in 0..(last - first + 1.0) as usize {
+            let along = first + taken as f64;
+            self.mark_cell_at(Point { x: from.x + step.x * along, y: from.y + step.y * along });
+        }
+    }
+
+    pub(super) fn mark_cell_at(&mut self, point: Point) {
+        self.work += 1;
+        let point = if self.edge == Edge::Wrap { self.wrapped(point) } else { point };
+        let Some((row, column)) = self.cell_under(point) else {
+            return;
+        };
+        let cell = match self.turtle.mode {
+            PenMode::Erase => Cell::Blank,
+            PenMode::Reverse if self.is_marked(row, column) => Cell::Blank,
+            _ => Cell::Glyph(self.turtle.glyph, self.turtle.color()),
+        };
+        self.set_cell(row, column, cell);
+    }
+
+    fn is_marked(&self, row: usize, column: usize) -> bool {
+        self.drawing.floor().is_some_and(|floor| floor.is_marked(row, column))
+    }
+
+    fn set_cell(&mut self, row: usize, column: usize, cell: Cell) {
+        self.has_drawn = true;
+        self.drawing.push(Mark::Cell { row: row as u16, column: column as u16, cell });
+    }
+
+    pub(super) fn arc_on_floor(&mut self, arc: &Arc) {
+        let around = self.turtle.pose.position;
+        let samples = (arc.radius_ahead.max(arc.radius_across) * arc.sweep.abs().to_radians() * 2.0).clamp(1.0, 100_000.0).ceil();
+        let (across, up) = (sine(arc.heading), cosine(arc.heading));
+        let mut cells: Vec<Point> = (0..=samples as usize)
+            .map(|sample| {
+                let angle = arc.sweep * sample as f64 / samples;
+                let (ahead, aside) = (arc.radius_ahead * cosine(angle), arc.radius_across * sine(angle));
+                // Rounding the offset, not the sum, keeps a circle symmetric.
+                let (x, y) = ((ahead * across + aside * up).round(), (ahead * up - aside * across).round());
+                Point { x: around.x + x, y: around.y - y }
+            })
+            .collect();
+        self.work += cells.len();
+        cells.dedup();
+        if cells.len() > 1 && cells.first() == cells.last() {
+            cells.pop();
+        }
+        cells.into_iter().filter(|cell| cell.x.is_finite() && cell.y.is_finite()).for_each(|cell| self.mark_cell_at(cell));
+    }
+
+    pub(super) fn label_cell(&mut self, text: &str) {
+        // Every cell is printed as wide as the widest label.
+        const LONGEST: usize = 80;
+        if let Some((row, column)) = self.cell_under(self.turtle.pose.position) {
+            let text: String = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
+            let cell = if text.is_empty() { Cell::Blank } else { Cell::Label(text.into(), self.turtle.color()) };
+            self.set_cell(row, column, cell);
+        }
+    }
+
+    /// Floods the cells like the turtle's own that join it side to side.
+    pub(super) fn flood_floor(&mut self, color: Option<Color>) {
+        let Some(start) = self.cell_under(self.turtle.pose.position) else {
+            return;
+        };
+        let cell_of = |world: &Self, (row, column): (usize, usize)| {
+            let floor = world.drawing.floor().filter(|floor| row < floor.rows() && column < floor.columns());
+            floor.map(|floor| floor.cell(row, column).clone())
+        };
+        let new = if self.turtle.mode == PenMode::Erase { Cell::Blank } else { Cell::Glyph(self.turtle.glyph, color) };
+        let old = cell_of(self, start);
+        let mut pending = std::collections::VecDeque::from_iter((old.as_ref() != Some(&new)).then_some(start));
+        while let Some((row, column)) = pending.pop_front() {
+            if cell_of(self, (row, column)) == old {
+                self.work += 1;
+                self.set_cell(row, column, new.clone());
+                pending.extend([(row.wrapping_sub(1), column), (row + 1, column), (row, column.wrapping_sub(1)), (row, column + 1)]);
+            }
+        }
+    }
+
+    /// Fills the blank cells inside a polygon, by the even-odd rule.
+    pub(super) fn fill_cells_within(&mut self, corners: &[Point], color: Color) {
+        let size = self.extent();
+        for row in 0..size.y as usize {
+            self.work += corners.len();
+            let y = row as f64;
+            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+            let crossing = sides.filter(|(a, b)| (a.y <= y) != (b.y <= y));
+            let mut crossings: Vec<f64> = crossing.map(|(a, b)| a.x + (b.x - a.x) * ((y - a.y) / (b.y - a.y))).collect();
+            crossings.sort_by(f64::total_cmp);
+            for pair in crossings.chunks_exact(2) {
+                for column in pair[0].ceil() as usize..(pair[1].floor() + 1.0).min(size.x) as usize {
+                    self.work += 1;
+                    if !self.is_marked(row, column) {
+                        self.set_cell(row, column, Cell::Glyph(self.turtle.glyph, Some(color)));
+                    }
+                }
+            }
+        }
+    }
+
+    /// The rows and columns of floor from the turtle to the bottom right. The canvas has no end.
+    pub fn room(&self) -> Option<(usize, usize)> {
+        let floor = self.drawing.floor()?;
+        let corner = cell_at(floor, self.turtle.pose.position);
+        Some(corner.map_or((0, 0), |(row, column)| (floor.rows() - row, floor.columns() - column)))
+    }
+
+    /// Writes a board's cells, and gives its corner.
+    pub(super) fn board_on_floor(&mut self, board: &Board) -> Point {
+        let corner = centre(self.turtle.pose.position);
+        let mut put = |(row, column): (u32, u32), cell| self.set_cell(corner.y as usize + row as usize, corner.x as usize + column as usize, cell);
+        let pieces: Vec<_> = match &board.pieces {
+            Pieces::Tour { path, .. } => path.iter().zip(1..).map(|(&square, number)| (square, Cell::Number(number))).collect(),
+            Pieces::Queens { placed, .. } => placed.iter().map(|&square| (square, Cell::Glyph('Q', None))).collect(),
+        };
+        if pieces.len() < board.rows as usize * board.columns as usize {
+            (0..board.rows).for_each(|row| (0..board.columns).for_each(|column| put((row, column), Cell::Glyph('.', None))));
+        }
+        pieces.into_iter().for_each(|(square, cell)| put(square, cell));
+        corner
+    }
+}

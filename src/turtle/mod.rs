@@ -1,0 +1,412 @@
+//! Turtles and the rules of their two surfaces. It knows nothing of the language.
+
+mod angle;
+mod canvas;
+mod floor;
+mod ink;
+
+pub use angle::{cosine, normalize, sine};
+pub use floor::Stroke;
+pub use ink::Ink;
+
+use crate::drawing::{Board, Color, Drawing, Floor, Mark, Pen, PenMode, Point, Polygon, Pose, Surface};
+
+/// What happens at the edge of the surface.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Edge {
+    /// The turtle stops there. Only the floor has walls.
+    Wall,
+    Fence,
+    Wrap,
+    Window,
+}
+
+/// Why a move fell short.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Blocked {
+    Wall,
+    Fence,
+    /// Its end is too far away to be a number.
+    Overflow,
+}
+
+#[derive(Clone)]
+pub struct Turtle {
+    pub pose: Pose,
+    /// The sine and cosine of the heading, once a move has needed them.
+    direction: Option<(f64, f64)>,
+    pub pen_down: bool,
+    pub mode: PenMode,
+    pub width: f64,
+    /// `None` until a script chooses one: black in pictures, and the terminal's own on the floor.
+    pub ink: Option<Ink>,
+    pub glyph: char,
+    pub shown: bool,
+}
+
+impl Turtle {
+    fn new(on_floor: bool) -> Self {
+        Self {
+            pose: Pose { position: Point::default(), heading: if on_floor { 90.0 } else { 0.0 } },
+            direction: None,
+            pen_down: !on_floor,
+            mode: PenMode::Paint,
+            width: 1.0,
+            ink: None,
+            glyph: '*',
+            shown: true,
+        }
+    }
+
+    #[inline]
+    pub fn face(&mut self, heading: f64) {
+        self.pose.heading = normalize(heading);
+        self.direction = None;
+    }
+
+    fn color(&self) -> Option<Color> {
+        self.ink.as_ref().map(|ink| ink.color)
+    }
+
+    #[inline]
+    fn pen(&self) -> Pen {
+        Pen { color: self.color().unwrap_or(Color::BLACK), mode: self.mode, width: self.width }
+    }
+}
+
+/// A surface, the turtles on it, and what they have drawn.
+#[derive(Clone)]
+pub struct World {
+    drawing: Drawing,
+    /// The turtle that obeys. Its entry in `others` is stale.
+    pub turtle: Turtle,
+    others: Vec<Turtle>,
+    number: usize,
+    edge: Edge,
+    pub stroke: Stroke,
+    pub scrunch: (f64, f64),
+    pub background: Ink,
+    pub flood: Option<Ink>,
+    pub palette: Vec<Color>,
+    pub label_height: f64,
+    pub label_rotation: f64,
+    /// The drawing's current point and pen, so that they are recorded only when they change.
+    recorded: (Point, Pen),
+    /// The corners of each `filled` shape that is being drawn.
+    outlines: Vec<Vec<Point>>,
+    /// Cells and segments handled since the count was last taken.
+    pub work: usize,
+    pub has_moved: bool,
+    pub has_drawn: bool,
+    /// The revision of the drawing that the user has seen.
+    seen: u64,
+}
+
+impl World {
+    pub const MAX_TURTLES: usize = 1024;
+
+    pub fn on_floor(rows: usize, columns: usize) -> Self {
+        Self::new(Surface::Floor(Floor::new(rows, columns)))
+    }
+
+    pub fn on_canvas() -> Self {
+        Self::new(Surface::Canvas { edges: None })
+    }
+
+    fn new(surface: Surface) -> Self {
+        let on_floor = matches!(surface, Surface::Floor(_));
+        Self {
+            drawing: Drawing::new(surface),
+            turtle: Turtle::new(on_floor),
+            others: vec![Turtle::new(on_floor)],
+            number: 0,
+            edge: if on_floor { Edge::Wall } else { Edge::Window },
+            stroke: Stroke::default(),
+            scrunch: (1.0, 1.0),
+            background: Ink::numbered(7, Color::WHITE),
+            flood: None,
+            palette: Color::NUMBERED.to_vec(),
+            label_height: 16.0,
+            label_rotation: 0.0,
+            recorded: Default::default(),
+            outlines: Vec::new(),
+            work: 0,
+            has_moved: false,
+            has_drawn: false,
+            seen: 0,
+        }
+    }
+
+    /// Moves to the fresh surface of `other`, keeping the choices that suit both.
+    pub fn move_into(&mut self, other: Self) {
+        let old = std::mem::replace(self, other);
+        let is_same_kind = old.is_floor() == self.is_floor();
+        let pen_down = if is_same_kind { old.turtle.pen_down } else { self.turtle.pen_down };
+        self.turtle = Turtle { pose: self.turtle.pose, direction: None, pen_down, ..old.turtle };
+        (self.stroke, self.palette, self.flood) = (old.stroke, old.palette, old.flood);
+        if is_same_kind {
+            self.set_edge(old.edge);
+        }
+        if old.background.color != self.background.color {
+            self.set_background(old.background);
+        }
+    }
+
+    pub fn drawing(&self) -> &Drawing {
+        &self.drawing
+    }
+
+    /// The drawing with the turtles where they now stand.
+    pub fn posed_drawing(&mut self) -> &Drawing {
+        self.others[self.number] = self.turtle.clone();
+        self.drawing.turtles.clear();
+        self.drawing.turtles.extend(self.others.iter().filter(|turtle| turtle.shown).map(|turtle| turtle.pose));
+        &self.drawing
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.drawing.bytes() + self.outlines.iter().map(|corners| size_of_val(&**corners)).sum::<usize>()
+    }
+
+    #[inline]
+    pub fn is_floor(&self) -> bool {
+        self.drawing.floor().is_some()
+    }
+
+    pub fn has_unseen_changes(&self) -> bool {
+        self.seen != self.drawing.revision()
+    }
+
+    pub fn mark_seen(&mut self) {
+        self.seen = self.drawing.revision();
+    }
+
+    pub fn edge(&self) -> Edge {
+        self.edge
+    }
+
+    pub fn set_edge(&mut self, edge: Edge) {
+        self.edge = edge;
+        if let Surface::Canvas { edges: edges @ None } = &mut self.drawing.surface
+            && edge != Edge::Window
+        {
+            *edges = Some(canvas::USUAL_SIZE);
+        }
+        if edge != Edge::Window && !self.holds(self.turtle.pose.position) {
+            self.turtle.pose.position = Point::default();
+        }
+    }
+
+    fn holds(&self, point: Point) -> bool {
+        match &self.drawing.surface {
+            Surface::Floor(floor) => floor::cell_at(floor, point).is_some(),
+            Surface::Canvas { edges } => edges.is_none_or(|edges| canvas::is_within(edges, point)),
+        }
+    }
+
+    pub fn turtle_number(&self) -> usize {
+        self.number
+    }
+
+    pub fn turtle_count(&self) -> usize {
+        self.others.len()
+    }
+
+    /// Makes another turtle obey. Those up to its number appear at home.
+    pub fn select(&mut self, number: usize) {
+        if number >= self.others.len() {
+            self.others.resize(number + 1, Turtle::new(self.is_floor()));
+        }
+        self.others[self.number] = self.turtle.clone();
+        (self.turtle, self.number) = (self.others[number].clone(), number);
+    }
+
+    #[inline]
+    fn ahead(&mut self, distance: f64) -> Point {
+        let Pose { position, heading } = self.turtle.pose;
+        let (across, up) = *self.turtle.direction.get_or_insert_with(|| (sine(heading), cosine(heading)));
+        let up = if self.is_floor() { -up } else { up };
+        Point { x: position.x + distance * across * self.scrunch.0, y: position.y + distance * up * self.scrunch.1 }
+    }
+
+    #[inline]
+    pub fn forward(&mut self, distance: f64) -> Result<(), Blocked> {
+        let target = self.ahead(distance);
+        self.go_to(target)
+    }
+
+    /// Opcode 5: on the floor it obeys the stroke rule, and on the canvas it is `forward`.
+    pub fn span(&mut self, cells: f64) -> Result<(), Blocked> {
+        match self.stroke {
+            _ if !self.is_floor() => self.forward(cells),
+            Stroke::Cells if cells == 0.0 => Ok(()),
+            Stroke::Cells => self.forward((cells.abs() - 1.0).max(0.0) * cells.signum()),
+            rule => {
+                let target = self.ahead(cells);
+                self.travel(target, rule)
+            }
+        }
+    }
+
+    #[inline]
+    pub fn go_to(&mut self, target: Point) -> Result<(), Blocked> {
+        self.travel(target, Stroke::Steps)
+    }
+
+    #[inline]
+    fn travel(&mut self, target: Point, rule: Stroke) -> Result<(), Blocked> {
+        let from = self.turtle.pose.position;
+        if !((target.x - from.x).is_finite() && (target.y - from.y).is_finite()) {
+            return Err(Blocked::Overflow);
+        }
+        self.has_moved = true;
+        self.has_drawn |= self.turtle.pen_down;
+        let result = if self.is_floor() { self.walk_floor(target, rule) } else { self.cross_canvas(target) };
+        if let Some(corners) = self.outlines.last_mut() {
+            corners.push(self.turtle.pose.position);
+        }
+        result
+    }
+
+    pub fn home(&mut self) -> Result<(), Blocked> {
+        self.turtle.face(Turtle::new(self.is_floor()).pose.heading);
+        self.go_to(Point::default())
+    }
+
+    pub fn heading_towards(&self, target: Point) -> f64 {
+        let from = self.turtle.pose.position;
+        let up = if self.is_floor() { from.y - target.y } else { target.y - from.y };
+        normalize(libm::atan2(target.x - from.x, up).to_degrees())
+    }
+
+    /// Wipes the drawing, and leaves the turtles where they are.
+    pub fn clean(&mut self) {
+        self.work += self.drawing.floor().map_or(0, Floor::rows);
+        self.drawing.clear();
+        self.recorded = Default::default();
+    }
+
+    pub fn clear_screen(&mut self) {
+        self.clean();
+        let home = Turtle::new(self.is_floor()).pose;
+        for turtle in self.others.iter_mut().chain([&mut self.turtle]) {
+            (turtle.pose, turtle.direction) = (home, None);
+        }
+    }
+
+    pub fn set_background(&mut self, ink: Ink) {
+        self.drawing.push(Mark::Background(ink.color));
+        self.background = ink;
+    }
+
+    pub fn pause(&mut self, seconds: f64) {
+        self.drawing.push(Mark::Pause(seconds));
+    }
+
+    /// Part of an ellipse around the turtle, clockwise from its heading.
+    pub fn arc(&mut self, sweep: f64, radius_ahead: f64, radius_across: f64) {
+        let (heading, sweep) = (self.turtle.pose.heading, sweep.clamp(-360.0, 360.0));
+        let heading = if radius_ahead < 0.0 { normalize(heading + 180.0) } else { heading };
+        let arc = crate::drawing::Arc { heading, radius_ahead: radius_ahead.abs(), radius_across: radius_across.abs(), sweep };
+        match (self.turtle.pen_down, self.is_floor()) {
+            (false, _) => self.has_moved = true,
+            (true, true) => self.arc_on_floor(&arc),
+            (true, false) => self.record(Mark::Arc(Box::new(arc))),
+        }
+    }
+
+    pub fn dot(&mut self, at: Point) {
+        if self.is_floor() {
+            self.mark_cell_at(at);
+        } else {
+            self.record_at(at, Mark::Line(at));
+        }
+    }
+
+    pub fn label(&mut self, text: String) {
+        if self.is_floor() {
+            return self.label_cell(&text);
+        }
+        let label = crate::drawing::Label { text, height: self.label_height, rotation: self.label_rotation };
+        self.record(Mark::Label(Box::new(label)));
+    }
+
+    /// Floods the region that the turtle stands in.
+    pub fn fill(&mut self) {
+        let color = self.flood.as_ref().map(|ink| ink.color).or(self.turtle.color());
+        match self.turtle.mode {
+            _ if self.is_floor() => self.flood_floor(color),
+            PenMode::Erase => self.record(Mark::Flood(self.background.color)),
+            _ => self.record(Mark::Flood(color.unwrap_or(Color::BLACK))),
+        }
+    }
+
+    pub fn begin_shape(&mut self) {
+        self.outlines.push(vec![self.turtle.pose.position]);
+    }
+
+    /// Fills the shape that the turtle has walked since `begin_shape`.
+    pub fn end_shape(&mut self, fill: Color) {
+        let Some(corners) = self.outlines.pop().filter(|corners| corners.len() > 2) else {
+            return;
+        };
+        if self.is_floor() {
+            return self.fill_cells_within(&corners, fill);
+        }
+        let polygon = Polygon { corners, fill, outlined: self.turtle.pen_down };
+        self.record(Mark::Polygon(Box::new(polygon)));
+    }
+
+    /// Forgets the shapes that an error or a `stop` left unfinished.
+    pub fn abandon_shapes(&mut self) {
+        self.outlines.clear();
+    }
+
+    /// Draws a board with its top left corner at the turtle. On the floor it must fit.
+    pub fn place_board(&mut self, board: Board) {
+        let mut corner = self.turtle.pose.position;
+        if self.is_floor() {
+            corner = self.board_on_floor(&board);
+        }
+        self.record_at(corner, Mark::Board(Box::new(board)));
+    }
+
+    #[inline]
+    fn record(&mut self, mark: Mark) {
+        self.record_at(self.turtle.pose.position, mark);
+    }
+
+    #[inline]
+    fn record_at(&mut self, from: Point, mark: Mark) {
+        let pen = self.turtle.pen();
+        if self.recorded.1 != pen {
+            self.drawing.push(Mark::Pen(pen));
+        }
+        if self.recorded.0 != from {
+            self.drawing.push(Mark::Jump(from));
+        }
+        self.recorded = (if let Mark::Line(to) = mark { to } else { from }, pen);
+        self.drawing.push(mark);
+    }
+}
+
+/// The part of the line from `from` to `to` that lies within a box, as two fractions of it.
+fn clip(from: Point, to: Point, low: Point, high: Point) -> Option<(f64, f64)> {
+    let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+    for (start, change, low, high) in [(from.x, to.x - from.x, low.x, high.x), (from.y, to.y - from.y, low.y, high.y)] {
+        if change != 0.0 {
+            let (a, b) = ((low - start) / change, (high - start) / change);
+            (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+        } else if !(low..=high).contains(&start) {
+            return None;
+        }
+    }
+    (enter <= leave).then_some((enter, leave))
+}
+
+fn between(from: Point, to: Point, fraction: f64) -> Point {
+    if fraction == 1.0 {
+        return to;
+    }
+    Point { x: from.x + (to.x - from.x) * fraction, y: from.y + (to.y - from.y) * fraction }
+}

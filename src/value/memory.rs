@@ -1,0 +1,27 @@
+//! How many bytes of values are alive on this thread.
+//!
+//! Values are reference-counted and never leave their thread, so each counts itself here when it
+//! is made and dropped. A session takes the difference across its own runs.
+
+use std::cell::Cell;
+
+/// A reference count's header and the allocator's own share.
+pub(super) const OVERHEAD: usize = 24;
+
+thread_local! {
+    static LIVE: Cell<usize> = const { Cell::new(0) };
+}
+
+pub fn live_bytes() -> usize {
+    LIVE.get()
+}
+
+#[inline]
+pub(super) fn claim(bytes: usize) {
+    LIVE.set(LIVE.get().wrapping_add(bytes));
+}
+
+#[inline]
+pub(super) fn release(bytes: usize) {
+    LIVE.set(LIVE.get().wrapping_sub(bytes));
+}

@@ -1,0 +1,275 @@
+//! Logo's data: words (numbers and truth values among them), lists and arrays.
+//!
+//! Values may nest a million deep, so nothing here recurses into them.
+
+mod array;
+mod compare;
+mod list;
+mod memory;
+mod number;
+mod print;
+mod symbol;
+mod word;
+
+use std::borrow::Cow;
+
+pub use array::Array;
+pub use compare::{contains, equal};
+pub use list::{List, ListBuilder};
+pub use memory::live_bytes;
+pub use number::{number_text, parse_number, write_number};
+pub use print::{Notation, write_value};
+pub use symbol::{Symbol, Symbols, fold_case};
+pub use word::Word;
+
+/// Called now and then by a walk that could be endless or exponential, with the bytes that the
+/// walk holds. An error stops the walk.
+pub type Watch<'a, E> = &'a mut dyn FnMut(usize) -> Result<(), E>;
+
+/// How many items a walk passes between two calls of its [`Watch`].
+pub const WATCH_INTERVAL: usize = 256;
+
+#[derive(Clone, Default)]
+#[repr(u64)]
+pub enum Value {
+    /// What a command outputs and an unset variable holds. It is never inside a list or an array.
+    #[default]
+    Nothing,
+    /// Always finite.
+    Number(f64),
+    False,
+    True,
+    List(List),
+    Word(Word),
+    Array(Array),
+}
+
+impl Value {
+    pub const EMPTY_LIST: Self = Self::List(List::EMPTY);
+
+    /// Overwrites it, without the call that dropping a value takes when there is nothing to free.
+    #[inline(always)]
+    pub fn assign(&mut self, value: Self) {
+        let old = std::mem::replace(self, value);
+        match old {
+            Self::Nothing | Self::Number(_) | Self::False | Self::True => std::mem::forget(old),
+            _ => drop(old),
+        }
+    }
+
+    /// `clone`, with numbers tried first.
+    #[inline(always)]
+    pub fn copy(&self) -> Self {
+        match self {
+            Self::Number(number) => Self::Number(*number),
+            other => other.clone(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_nothing(&self) -> bool {
+        matches!(self, Self::Nothing)
+    }
+
+    pub fn is_word(&self) -> bool {
+        matches!(self, Self::Number(_) | Self::False | Self::True | Self::Word(_))
+    }
+
+    #[inline(always)]
+    pub fn is_container(&self) -> bool {
+        match self {
+            Self::List(list) => !list.is_empty(),
+            other => matches!(other, Self::Array(_)),
+        }
+    }
+
+    /// Whether it is the empty word or the empty list.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Self::List(list) => list.is_empty(),
+            Self::Word(word) => word.text().is_empty(),
+            _ => false,
+        }
+    }
+
+    #[inline]
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Word(word) => word.number(),
+            _ => None,
+        }
+    }
+
+    pub fn truth(&self) -> Option<bool> {
+        match self {
+            Self::True => Some(true),
+            Self::False => Some(false),
+            Self::Word(word) if word.text().eq_ignore_ascii_case("true") => Some(true),
+            Self::Word(word) if word.text().eq_ignore_ascii_case("false") => Some(false),
+            _ => None,
+        }
+    }
+
+    /// The text of any kind of word.
+    pub fn text(&self) -> Option<Cow<'_, str>> {
+        match self {
+            Self::Number(number) => Some(number_text(*number).into()),
+            Self::True => Some("true".into()),
+            Self::False => Some("false".into()),
+            Self::Word(word) => Some(word.text().into()),
+            _ => None,
+        }
+    }
+
+    pub fn word(&self) -> Option<Word> {
+        match self {
+            Self::Word(word) => Some(word.clone()),
+            other => other.text().map(Word::new),
+        }
+    }
+
+    pub fn list(&self) -> Option<&List> {
+        match self {
+            Self::List(list) => Some(list),
+            _ => None,
+        }
+    }
+
+    /// As `show` prints it, cut short to fit in a message.
+    pub fn brief(&self) -> String {
+        match self {
+            Self::Word(word) if word.text().is_empty() => "||".into(),
+            other => other.abridged(Notation::SHOW, 60),
+        }
+    }
+
+    /// What goes before it when it is typed as an input: a quote, if it is a word.
+    pub fn quote(&self) -> &'static str {
+        if self.is_word() && !matches!(self, Self::Number(_)) { "\"" } else { "" }
+    }
+
+    /// Its text, ending in `...` where it passes `length` bytes.
+    pub fn abridged(&self, notation: Notation, length: usize) -> String {
+        let mut text = String::new();
+        let mut watch = |bytes| if bytes > length { Err(()) } else { Ok(()) };
+        if write_value(&mut text, self, notation, &mut watch).is_err() || text.len() > length {
+            text.truncate(text.floor_char_boundary(length));
+            text.push_str("...");
+        }
+        text
+    }
+}
+
+/// Drops a value without recursing.
+fn dismantle(mut value: Value) {
+    let mut pending = Vec::new();
+    loop {
+        match value {
+            Value::List(mut list) => {
+                while let Some((first, rest)) = list.into_parts() {
+                    if first.is_container() {
+                        pending.push(first);
+                    }
+                    list = rest;
+                }
+            }
+            Value::Array(array) => array.drain_into(&mut pending),
+            _ => {}
+        }
+        match pending.pop() {
+            Some(next) => value = next,
+            None => return,
+        }
+    }
+}
+
+impl From<f64> for Value {
+    #[inline(always)]
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<usize> for Value {
+    fn from(number: usize) -> Self {
+        Self::Number(number as f64)
+    }
+}
+
+impl From<bool> for Value {
+    #[inline(always)]
+    fn from(truth: bool) -> Self {
+        if truth { Self::True } else { Self::False }
+    }
+}
+
+impl From<char> for Value {
+    fn from(character: char) -> Self {
+        match character.to_digit(10) {
+            Some(digit) => Self::Number(digit.into()),
+            None => (&*character.encode_utf8(&mut [0; 4])).into(),
+        }
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Word(Word::new(text))
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        Self::Word(Word::new(text))
+    }
+}
+
+impl From<Word> for Value {
+    fn from(word: Word) -> Self {
+        Self::Word(word)
+    }
+}
+
+impl From<List> for Value {
+    #[inline(always)]
+    fn from(list: List) -> Self {
+        Self::List(list)
+    }
+}
+
+impl From<Array> for Value {
+    fn from(array: Array) -> Self {
+        Self::Array(array)
+    }
+}
+
+impl<T: Into<Value>> FromIterator<T> for Value {
+    fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
+        Self::List(values.into_iter().collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_is_two_machine_words() {
+        assert_eq!(size_of::<Value>(), 16);
+    }
+
+    #[test]
+    fn dropping_deep_shared_values_gives_all_memory_back() {
+        let before = live_bytes();
+        let mut list = List::EMPTY;
+        for _ in 0..200_000 {
+            let array = Array::new(vec![list.clone().into(), "word".into()], 1);
+            list = List::cons(list.clone().into(), List::cons(array.into(), list));
+        }
+        assert!(live_bytes() > before);
+        drop(list);
+        assert_eq!(live_bytes(), before);
+    }
+}

@@ -1,0 +1,113 @@
+//! Values as text.
+
+use super::{Array, List, Value, WATCH_INTERVAL, Watch, Word, number_text, parse_number, write_number};
+
+#[derive(Clone, Copy)]
+pub struct Notation {
+    /// Whether the outermost list has its brackets.
+    pub brackets: bool,
+    /// Whether it must read back as the same value: with bars around odd words, and origins.
+    pub readable: bool,
+    /// Whether numbers have all their digits, not just 15.
+    pub exact: bool,
+    /// Deeper levels, and items past `width`, print as `...`.
+    pub depth: usize,
+    pub width: usize,
+}
+
+impl Notation {
+    pub const SHOW: Self = Self { brackets: true, readable: false, exact: false, depth: usize::MAX, width: usize::MAX };
+    pub const PRINT: Self = Self { brackets: false, ..Self::SHOW };
+    pub const READABLE: Self = Self { readable: true, ..Self::SHOW };
+}
+
+/// A list or array that is partly written, and how many of its items are.
+enum Open {
+    List(List, usize),
+    Array(Array, usize),
+}
+
+pub fn write_value<E>(out: &mut String, value: &Value, notation: Notation, watch: Watch<E>) -> Result<(), E> {
+    let mut open: Vec<Open> = Vec::new();
+    let mut next = Some(value.clone());
+    let mut work = 0;
+    loop {
+        match next.take() {
+            Some(_) if open.len() >= notation.depth => out.push_str("..."),
+            Some(Value::List(list)) => {
+                if notation.brackets || !open.is_empty() {
+                    out.push('[');
+                }
+                open.push(Open::List(list, 0));
+            }
+            Some(Value::Array(array)) => {
+                out.push('{');
+                open.push(Open::Array(array, 0));
+            }
+            Some(Value::Number(number)) if notation.exact && parse_number(&number_text(number)) != Some(number) => out.push_str(&format!("{number:?}")),
+            Some(Value::Number(number)) => write_number(out, number),
+            Some(Value::Word(word)) => {
+                work += word.text().len() / 16;
+                write_word(out, &word, notation, open.is_empty());
+            }
+            Some(other) => out.push_str(&other.text().unwrap_or_default()),
+            None => {}
+        }
+        work += 1;
+        if work >= WATCH_INTERVAL {
+            work = 0;
+            watch(out.len() + size_of_val(&*open))?;
+        }
+        let (item, written) = match open.last_mut() {
+            None => return Ok(()),
+            Some(Open::Array(array, written)) => (array.get(*written), written),
+            Some(Open::List(list, written)) => {
+                let (first, rest) = list.split().unzip();
+                *list = rest.unwrap_or_default();
+                (first, written)
+            }
+        };
+        if item.is_some() {
+            if *written > 0 {
+                out.push(' ');
+            }
+            if *written < notation.width {
+                *written += 1;
+                next = item;
+                continue;
+            }
+            out.push_str("...");
+        }
+        match open.pop() {
+            Some(Open::Array(array, _)) if notation.readable && array.origin() != 1 => {
+                out.push_str(&format!("}}@{}", array.origin()));
+            }
+            Some(Open::Array(..)) => out.push('}'),
+            _ if notation.brackets || !open.is_empty() => out.push(']'),
+            _ => {}
+        }
+    }
+}
+
+fn write_word(out: &mut String, word: &Word, notation: Notation, alone: bool) {
+    let text = word.text();
+    if notation.readable {
+        // After a quote a parenthesis would end the word; in a list it belongs to it.
+        let odd = |c: char| !c.is_alphanumeric() && !c.is_ascii_graphic() || "[]{};|\\~".contains(c) || alone && "()".contains(c);
+        let comment = text == "#" || text.contains("//") || text.ends_with('#') || text.starts_with('#');
+        match word.spelling() {
+            Some(spelling) if !alone => out.push_str(spelling),
+            _ if text.is_empty() || text.contains(odd) || comment && !alone => {
+                out.push_str(&format!("|{}|", text.replace('\\', "\\\\").replace('|', "\\|")));
+            }
+            _ => out.push_str(text),
+        }
+    } else if notation.width < text.len()
+        && let Some((cut, _)) = text.char_indices().nth(notation.width.max(10))
+    {
+        out.push_str(&text[..cut]);
+        out.push_str("...");
+    } else {
+        out.push_str(text);
+    }
+}

@@ -1,0 +1,90 @@
+//! Names, interned without regard to letter case.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Symbol(pub u32);
+
+impl Symbol {
+    /// The first symbols have no names: they number the registers, which variables follow.
+    pub const REGISTERS: u32 = 1024;
+
+    #[inline(always)]
+    pub fn is_register(self) -> bool {
+        self.0 < Self::REGISTERS
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Default)]
+pub struct Symbols {
+    by_folded_name: FxHashMap<Rc<str>, Symbol>,
+    spellings: Vec<Rc<str>>,
+    bytes: usize,
+}
+
+pub fn fold_case(text: &str) -> Cow<'_, str> {
+    if text.bytes().any(|byte| byte.is_ascii_uppercase() || !byte.is_ascii()) {
+        Cow::Owned(text.chars().flat_map(char::to_lowercase).collect())
+    } else {
+        Cow::Borrowed(text)
+    }
+}
+
+impl Symbols {
+    pub fn with_capacity(count: usize) -> Self {
+        let by_folded_name = FxHashMap::with_capacity_and_hasher(count, Default::default());
+        Self { by_folded_name, spellings: Vec::with_capacity(count), bytes: 0 }
+    }
+
+    pub fn intern(&mut self, name: &str) -> Symbol {
+        let folded = fold_case(name);
+        if let Some(&symbol) = self.by_folded_name.get(&*folded) {
+            return symbol;
+        }
+        let symbol = self.hidden(name);
+        let key = match folded {
+            Cow::Borrowed(_) => Rc::clone(&self.spellings[self.spellings.len() - 1]),
+            Cow::Owned(folded) => folded.into(),
+        };
+        self.by_folded_name.insert(key, symbol);
+        symbol
+    }
+
+    /// A symbol that no program can name.
+    pub fn hidden(&mut self, description: &str) -> Symbol {
+        // Its entries here and in the tables that symbols index.
+        self.bytes += 160 + 2 * description.len();
+        self.spellings.push(description.into());
+        Symbol(self.count() as u32 - 1)
+    }
+
+    pub fn find(&self, name: &str) -> Option<Symbol> {
+        self.by_folded_name.get(&*fold_case(name)).copied()
+    }
+
+    /// The name as it was first spelled.
+    pub fn name(&self, symbol: Symbol) -> &str {
+        symbol.0.checked_sub(Symbol::REGISTERS).map_or("", |index| &self.spellings[index as usize])
+    }
+
+    /// The symbols that programs can name, in no order.
+    pub fn visible(&self) -> impl Iterator<Item = Symbol> {
+        self.by_folded_name.values().copied()
+    }
+
+    pub fn count(&self) -> usize {
+        Symbol::REGISTERS as usize + self.spellings.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+}

@@ -1,0 +1,259 @@
+//! Entering and leaving procedures and computed blocks.
+
+use std::mem::{replace, take};
+use std::rc::Rc;
+
+use super::cache::Origin;
+use super::{FULL_TRACE_DEPTH, Frame, FrameKind, Machine};
+use crate::compile::{Caller, Code, Compiler, Instr, Site, Want, outside_procedure, wrong_count};
+use crate::diagnostic::Code as ErrorCode;
+use crate::host::Event;
+use crate::runtime::{Action, Fault, Inputs, Outcome, Primitive, Procedure};
+use crate::syntax::Dialect;
+use crate::value::{List, Notation, Symbol, Value};
+
+impl Machine {
+    pub(super) fn compiler(&mut self, dialect: Dialect) -> Compiler<'_> {
+        Compiler::new(&mut self.runtime.workspace, dialect, self.runtime.tracing)
+    }
+
+    /// Compiles for the running code, and pays for it.
+    fn compile(&mut self, compile: impl FnOnce(Compiler<'_>) -> Rc<Code>) -> Outcome<Rc<Code>> {
+        let code = compile(self.compiler(self.code.dialect));
+        self.runtime.spend(16 + 4 * code.instrs.len())?;
+        Ok(code)
+    }
+
+    pub(super) fn compiled(&mut self, origin: Origin, want: Want, compile: impl FnOnce(Compiler<'_>) -> Rc<Code>) -> Outcome<Rc<Code>> {
+        let dialect = self.code.dialect;
+        if let Some(code) = self.cache.block(&origin, want, dialect, self.runtime.list_changes) {
+            return Ok(code);
+        }
+        let code = self.compile(compile)?;
+        self.cache.keep_block(origin, want, dialect, &code);
+        Ok(code)
+    }
+
+    pub(super) fn push_frame(&mut self, kind: FrameKind, callee: Rc<Code>, site: &Site) -> Outcome<()> {
+        if self.frames.len() >= self.runtime.meter.limits.depth {
+            self.check_depth()?;
+        }
+        let variables = &mut self.runtime.workspace.variables;
+        self.saved.extend(variables.slots[..usize::from(site.live)].iter_mut().map(take));
+        let (code, pc) = (replace(&mut self.code, callee), replace(&mut self.pc, 0));
+        self.frames.push(Frame { code, pc, dst: site.dst, scope: variables.scope, live: site.live, want: site.want, kind });
+        if kind == FrameKind::Procedure {
+            variables.scope = Some(variables.bindings.len() as u32);
+        }
+        Ok(())
+    }
+
+    /// Tail calls that kept their frames only for the sake of error messages do not count.
+    #[cold]
+    fn check_depth(&self) -> Outcome<()> {
+        let is_tail_call = |frame: &&Frame| frame.pc >= 2 && matches!(frame.code.instrs[frame.pc as usize - 2], Instr::TailCall { .. });
+        let uncounted = self.frames.iter().take(FULL_TRACE_DEPTH).filter(is_tail_call).count();
+        let limit = self.runtime.meter.limits.depth;
+        let is_next_uncounted = self.frames.len() < FULL_TRACE_DEPTH && self.pc >= 2 && matches!(self.code.instrs[self.pc as usize - 2], Instr::TailCall { .. });
+        if is_next_uncounted || self.frames.len() - uncounted < limit {
+            return Ok(());
+        }
+        let fault = Fault::new(ErrorCode::Limit, format!("calls are nested more than {limit} deep"));
+        Err(fault.hint("a procedure that calls itself needs a way to stop, such as `if :n = 0 [stop]`").hint("if it has one, allow more with --max-depth (in Rust, `Limits::depth`)"))
+    }
+
+    /// Goes back to the caller, with its registers and variables as they were.
+    pub(super) fn pop_frame(&mut self) -> Option<FrameKind> {
+        let frame = self.frames.pop()?;
+        let variables = &mut self.runtime.workspace.variables;
+        if frame.kind == FrameKind::Procedure {
+            let height = replace(&mut variables.scope, frame.scope);
+            variables.unbind_to(height.unwrap_or(0) as usize);
+        }
+        let kept = self.saved.drain(self.saved.len() - usize::from(frame.live)..);
+        variables.slots.iter_mut().zip(kept).for_each(|(register, value)| register.assign(value));
+        (self.code, self.pc) = (frame.code, frame.pc);
+        while self.catches.pop_if(|catch| catch.frames > self.frames.len()).is_some() {}
+        Some(frame.kind)
+    }
+
+    pub(super) fn enter_block(&mut self, code: Rc<Code>, site: &Site) -> Outcome<()> {
+        self.push_frame(FrameKind::Block, code, site)
+    }
+
+    pub(super) fn end_block(&mut self, result: Value) -> Outcome<Option<Value>> {
+        if self.pop_frame().is_none() {
+            return Ok(Some(result));
+        }
+        let site = self.site();
+        if site.want != Want::Nothing {
+            self.deliver(result, &site)?;
+        }
+        Ok(None)
+    }
+
+    pub(super) fn run_block(&mut self, block: &Value, site: &Site) -> Outcome<()> {
+        let compile = |compiler: Compiler<'_>| compiler.block(block, site.name, site.want);
+        let code = match block {
+            Value::List(list) => self.compiled(Origin::Block(list.clone()), site.want, compile)?,
+            _ => self.compile(compile)?,
+        };
+        self.enter_block(code, site)
+    }
+
+    pub(super) fn expand(&mut self, primitive: &'static Primitive, caller: Caller, site: &Site, inputs: &[Value]) -> Outcome<()> {
+        let code = self.compile(|compiler| compiler.expansion(primitive, inputs, caller, site.want))?;
+        self.enter_block(code, site)
+    }
+
+    /// Applies the first of `inputs`, a template, to the others.
+    pub(super) fn apply(&mut self, site: &Site, inputs: &mut Vec<Value>) -> Outcome<()> {
+        let name = inputs[0].text().map(|name| self.runtime.workspace.intern(&name));
+        let template = inputs.remove(0);
+        let count = inputs.len();
+        let compile = |compiler: Compiler<'_>| compiler.template(&template, count, site.name, site.want);
+        let code = match (&template, name) {
+            (_, Some(name)) if !self.runtime.workspace.procedure(name).is_some_and(|procedure| procedure.is_macro()) => return self.call_named(name, site, inputs),
+            _ if count >= Symbol::REGISTERS as usize / 4 => return Err(Fault::new(ErrorCode::TooManyInputs, "too many inputs to the template")),
+            (Value::List(list), _) => self.compiled(Origin::Template(list.clone(), count), site.want, compile)?,
+            _ => self.compile(compile)?,
+        };
+        self.enter_block(code, site)?;
+        self.fill_registers(inputs);
+        Ok(())
+    }
+
+    fn fill_registers(&mut self, inputs: &mut Vec<Value>) {
+        let registers = &mut self.runtime.workspace.variables.slots[..Symbol::REGISTERS as usize];
+        registers.iter_mut().zip(inputs.drain(..)).for_each(|(register, input)| register.assign(input));
+    }
+
+    /// Calls a macro, and gives its result instead of running that.
+    pub(super) fn expand_macro(&mut self, site: &Site, inputs: &mut Vec<Value>) -> Outcome<()> {
+        let workspace = &self.runtime.workspace;
+        let (name, rest) = Inputs(inputs).list(0)?.split().unwrap_or_default();
+        let name = name.text().and_then(|name| workspace.symbols.find(&name));
+        let name = name.filter(|&name| workspace.procedure(name).is_some_and(|procedure| procedure.is_macro()));
+        let name = name.ok_or_else(|| Inputs(inputs).wrong(0, "a list that holds a call of a macro"))?;
+        let code = self.compile(|compiler| compiler.macro_call(name, &rest, site.want))?;
+        self.enter_block(code, site)
+    }
+
+    pub(super) fn call_named(&mut self, name: Symbol, site: &Site, inputs: &mut Vec<Value>) -> Outcome<()> {
+        if let Some(Some(code)) = self.cache.procedures.get(name.index()) {
+            return self.enter_procedure(Rc::clone(code), name, site, inputs);
+        }
+        let procedure = self.runtime.workspace.procedure(name).ok_or_else(|| self.unknown(name, site))?;
+        let caller = Caller { name, span: site.span };
+        if !procedure.signature().arity.allows(inputs.len()) {
+            return Err(wrong_count(&self.runtime.workspace, caller, Some(&procedure), inputs.len()).into());
+        }
+        let result = match procedure {
+            Procedure::Defined(definition) => {
+                let code = self.compiler(definition.dialect).procedure(&definition);
+                self.runtime.spend(4 * code.instrs.len())?;
+                self.cache.keep_procedure(name, &code);
+                return self.enter_procedure(code, name, site, inputs);
+            }
+            Procedure::Builtin(primitive) if !matches!(primitive.action, Action::Call(_)) => return self.expand(primitive, caller, site, inputs),
+            Procedure::Builtin(primitive) => self.call_primitive(primitive, site, inputs),
+            Procedure::Native(native) => (native.function)(Inputs(inputs)),
+        };
+        let site = Site { name, ..*site };
+        let result = result.map_err(|fault| if name == self.site().name { fault } else { self.describe(fault, &Site { inputs: 0, ..site }) })?;
+        self.deliver(result, &site)
+    }
+
+    pub(super) fn enter_procedure(&mut self, code: Rc<Code>, name: Symbol, site: &Site, inputs: &mut Vec<Value>) -> Outcome<()> {
+        if let Some(definition) = code.definition.as_ref().filter(|definition| !definition.arity().allows(inputs.len())) {
+            let procedure = Procedure::Defined(Rc::clone(definition));
+            return Err(wrong_count(&self.runtime.workspace, Caller { name, span: site.span }, Some(&procedure), inputs.len()).into());
+        }
+        if code.is_traced {
+            let line = format!("( {} )", self.call_text(name, inputs));
+            self.trace(&line, site)?;
+        }
+        self.push_frame(FrameKind::Procedure, Rc::clone(&code), site)?;
+        self.start_procedure(code, inputs)
+    }
+
+    /// Starts `code` in the current frame.
+    pub(super) fn start_procedure(&mut self, code: Rc<Code>, inputs: &mut Vec<Value>) -> Outcome<()> {
+        if let Some(names) = &code.plain_inputs {
+            names.iter().zip(inputs.drain(..)).for_each(|(&name, input)| self.runtime.workspace.variables.localize(name, input));
+        } else if let Some(definition) = &code.definition {
+            let named = definition.required.len() + definition.optional.len();
+            let rest: List = inputs.drain(named.min(inputs.len())..).collect();
+            inputs.resize(named, Value::Nothing);
+            inputs.push(rest.into());
+            self.fill_registers(inputs);
+        }
+        (self.code, self.pc) = (code, 0);
+        Ok(())
+    }
+
+    /// Leaves the blocks that are running inside the current procedure.
+    fn return_to_procedure(&mut self) -> Outcome<()> {
+        if self.frames.iter().rev().find(|frame| frame.kind != FrameKind::Block).is_none_or(|frame| frame.kind != FrameKind::Procedure) {
+            let site = self.site();
+            let name = if self.runtime.workspace.builtin(site.name).is_some() { self.runtime.workspace.name(site.name) } else { "output" };
+            return Err(outside_procedure(name, site.span).into());
+        }
+        while self.frames.last().is_some_and(|frame| frame.kind == FrameKind::Block) {
+            self.pop_frame();
+        }
+        Ok(())
+    }
+
+    pub(super) fn leave(&mut self, result: Value) -> Outcome<()> {
+        self.return_to_procedure()?;
+        let traced = self.code.definition.as_ref().filter(|_| self.code.is_traced).map(|definition| definition.name);
+        self.pop_frame();
+        let site = self.site();
+        if let Some(name) = traced {
+            let name = self.runtime.workspace.name(name);
+            let line = if result.is_nothing() { format!("{name} stops") } else { format!("{name} outputs {}", as_input(&result)) };
+            self.trace(&line, &site)?;
+        }
+        self.deliver(result, &site)
+    }
+
+    pub(super) fn go_to_tag(&mut self, inputs: Inputs<'_>) -> Outcome<()> {
+        let name = self.runtime.workspace.intern(&inputs.text(0)?);
+        let blocks = self.frames.iter().rev().take_while(|frame| frame.kind == FrameKind::Block);
+        let body = blocks.last().map_or(&self.code, |frame| &frame.code);
+        let tag = body.tags.iter().find(|(tag, _)| *tag == name).filter(|_| body.definition.is_some());
+        let &(_, target) = tag.ok_or_else(|| inputs.unusable(0, "the same procedure needs a `tag` with this name"))?;
+        self.return_to_procedure()?;
+        while self.catches.pop_if(|catch| catch.frames == self.frames.len()).is_some() {}
+        let variables = &mut self.runtime.workspace.variables;
+        variables.unbind_scoped_above(variables.scope.unwrap_or(0) as usize);
+        self.pc = target;
+        Ok(())
+    }
+
+    pub(super) fn call_text(&self, name: Symbol, inputs: &[Value]) -> String {
+        let words = [self.runtime.workspace.name(name).to_owned()].into_iter().chain(inputs.iter().map(as_input));
+        words.collect::<Vec<_>>().join(" ")
+    }
+
+    pub(super) fn indent(&self) -> String {
+        " ".repeat(self.frames.iter().take(60).filter(|frame| frame.kind == FrameKind::Procedure).count())
+    }
+
+    /// The trace of a whole run goes to the host, and that of chosen procedures to the output.
+    fn trace(&mut self, line: &str, site: &Site) -> Outcome<()> {
+        let line = format!("{}{line}", self.indent());
+        if !self.runtime.tracing {
+            return self.runtime.print(&(line + "\n"));
+        }
+        let place = self.place(self.locate(site.span));
+        self.runtime.host.notice(Event::Remark(&format!("{place}: {line}")));
+        Ok(())
+    }
+}
+
+/// A value as it would be typed.
+fn as_input(value: &Value) -> String {
+    format!("{}{}", value.quote(), value.abridged(Notation::READABLE, 2000))
+}

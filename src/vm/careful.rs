@@ -1,0 +1,225 @@
+//! One instruction at a time, in every case that the inner loop leaves.
+
+use std::mem::take;
+use std::rc::Rc;
+
+use super::cache::Origin;
+use super::{Catch, FULL_TRACE_DEPTH, Machine};
+use crate::compile::{Caller, Instr, Rare, Site, Want, unknown_name, unused_value};
+use crate::diagnostic::Code;
+use crate::host::Event;
+use crate::runtime::{Action, Fault, Inputs, Outcome, Primitive, Role, Shortcut};
+use crate::syntax::Dialect;
+use crate::value::{Notation, Value, fold_case};
+
+impl Machine {
+    /// Carries out the instruction before `pc`. Gives the run's result if that ends it.
+    #[inline]
+    pub(super) fn run_carefully(&mut self) -> Outcome<Option<Value>> {
+        if self.runtime.meter.fuel < 0 {
+            self.runtime.meter.stack_bytes = size_of_val(&*self.frames) + size_of_val(&*self.saved) + size_of_val(&*self.runtime.workspace.variables.bindings) + 64 * self.catches.len();
+            self.runtime.refuel()?;
+            // The step that emptied the tank has been counted, and is about to be again.
+            self.runtime.meter.fuel += 1;
+            self.pc -= 1;
+            return Ok(None);
+        }
+        self.runtime.meter.fuel -= 1;
+        let (instr, site) = (self.code.instrs[self.pc as usize - 1], self.site());
+        let mut inputs = take(&mut self.inputs);
+        let result = self.gather(&site, &mut inputs).and_then(|()| self.carry_out(instr, &site, &mut inputs));
+        inputs.drain(..).for_each(|mut input| input.assign(Value::Nothing));
+        self.inputs = inputs;
+        result
+    }
+
+    #[inline]
+    fn gather(&self, site: &Site, inputs: &mut Vec<Value>) -> Outcome<()> {
+        for (index, &slot) in self.code.inputs_at(site.inputs).iter().enumerate() {
+            let value = &self.runtime.workspace.variables.slots[slot.index()];
+            if value.is_nothing() && !slot.is_register() {
+                return Err(self.runtime.no_value(self.runtime.workspace.name(slot)).blame(index));
+            }
+            inputs.push(value.copy());
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn carry_out(&mut self, instr: Instr, site: &Site, inputs: &mut Vec<Value>) -> Outcome<Option<Value>> {
+        let variables = &mut self.runtime.workspace.variables;
+        match (instr, site.primitive) {
+            (Instr::Rare(rare), _) => return self.rare(rare, site, inputs),
+            (Instr::IfTrue { when, to, .. } | Instr::IfEqual { when, to, .. } | Instr::IfLess { when, to, .. } | Instr::IfEmpty { when, to, .. }, Some(primitive)) => {
+                let is_negated = matches!(primitive.shortcut, Some(Shortcut::Equal(false) | Shortcut::Less(false) | Shortcut::Greater(false)));
+                if matches!(self.call_primitive(primitive, site, inputs)?, Value::True) == (when != is_negated) {
+                    self.pc = to;
+                }
+            }
+            (_, Some(primitive)) => {
+                let result = self.call_primitive(primitive, site, inputs)?;
+                self.deliver(result, site)?;
+            }
+            (Instr::Call { name, .. }, _) => self.call_named(name, site, inputs)?,
+            (Instr::TailCall { name, .. }, _) => self.tail_call(name, site, inputs)?,
+            (Instr::Return { .. } | Instr::Stop, _) => self.leave(inputs.pop().unwrap_or_default())?,
+            (Instr::EndBlock { src }, _) => {
+                let result = take(&mut variables.slots[src.index()]);
+                return self.end_block(result);
+            }
+            (Instr::Unbind { count }, _) => variables.unbind_scoped(count as usize),
+            (Instr::Local { name, src }, _) => {
+                let value = variables.slots[src.index()].clone();
+                variables.localize(name, value);
+                let searched = variables.locals().len();
+                self.runtime.spend(searched / 16)?;
+            }
+            (Instr::Condition { .. }, _) if inputs[0].list().is_some() => self.run_block(&inputs[0], site)?,
+            (Instr::Condition { dst, .. } | Instr::Move { dst, .. }, _) => variables.set(dst, inputs.pop().unwrap_or_default()),
+            (Instr::Next { cursor, item, to }, _) => {
+                let word = variables.get(cursor).and_then(Value::word);
+                if let Some((first, rest)) = word.and_then(|word| word.split_first()) {
+                    let index = self.runtime.workspace.special.index;
+                    variables.set(index, (variables.get(index).and_then(Value::number).unwrap_or(0.0) + 1.0).into());
+                    variables.set(cursor, rest.into());
+                    variables.set(item, first.into());
+                    self.pc = to;
+                }
+            }
+            // Only `erase` inside a template can take a value from under one of the others.
+            _ => return Err(Fault::new(Code::NoValue, "a variable of this loop has been erased")),
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    pub(super) fn call_primitive(&mut self, primitive: &Primitive, site: &Site, inputs: &[Value]) -> Outcome {
+        let Action::Call(function) = primitive.action else {
+            return Err(Fault::new(Code::UnknownProcedure, format!("{} can't be called this way", primitive.name())));
+        };
+        let is_traced = self.runtime.tracing && primitive.role == Role::Command && !primitive.name().is_empty();
+        let pose = self.runtime.world.turtle.pose;
+        let result = function(&mut self.runtime, Inputs(inputs));
+        if is_traced {
+            self.trace_command(site, inputs, pose != self.runtime.world.turtle.pose);
+        }
+        if self.runtime.unplaced_warning.is_some()
+            && let Some(mut warning) = self.runtime.unplaced_warning.take()
+        {
+            warning.span = self.locate(site.span);
+            self.runtime.warn(warning);
+        }
+        result
+    }
+
+    #[cold]
+    fn trace_command(&mut self, site: &Site, inputs: &[Value], has_moved: bool) {
+        let place = self.place(self.locate(site.span));
+        let mut line = format!("{}{}", self.indent(), self.call_text(site.name, inputs));
+        if has_moved {
+            let pose = self.runtime.world.turtle.pose;
+            line += &format!("  -> at {} facing {}", crate::builtins::position(pose.position).brief(), Value::from(pose.heading).brief());
+        }
+        self.runtime.host.notice(Event::Remark(&format!("{place}: {line}")));
+    }
+
+    /// Hands a result to the site that is waiting for it, if that is what the site wanted.
+    #[inline]
+    pub(super) fn deliver(&mut self, result: Value, site: &Site) -> Outcome<()> {
+        match (site.want, result.is_nothing()) {
+            (Want::Nothing, true) => {}
+            (Want::Nothing, false) => return Err(unused_value(Some(&result), site.span).into()),
+            (Want::Value, true) => return Err(self.no_output(site)),
+            _ => self.runtime.workspace.variables.set(site.dst, result),
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn no_output(&self, site: &Site) -> Fault {
+        let workspace = &self.runtime.workspace;
+        let (name, consumer) = (workspace.name(site.name), workspace.name(site.consumer));
+        let hint = match workspace.definition(site.name) {
+            Some(_) => format!("{name} ended without reaching an `output`"),
+            None => format!("{consumer} needs a value here"),
+        };
+        let name = if site.name == site.consumer && workspace.builtin(site.name).is_some() { "the list" } else { name };
+        Fault::new(Code::NoOutput, format!("{name} didn't output to {consumer}")).hint(hint)
+    }
+
+    fn tail_call(&mut self, name: crate::value::Symbol, site: &Site, inputs: &mut Vec<Value>) -> Outcome<()> {
+        let callee = self.cache.procedures.get(name.index()).cloned().flatten();
+        let fits = |code: &Rc<crate::compile::Code>| !code.is_traced && code.definition.as_ref().is_some_and(|definition| definition.arity().allows(inputs.len()));
+        let may_reuse = |code: &Rc<_>| Rc::ptr_eq(code, &self.code) || self.frames.len() >= FULL_TRACE_DEPTH;
+        match callee.filter(fits).filter(may_reuse) {
+            Some(callee) if self.frames.last().is_some_and(|frame| frame.want == site.want) => self.start_procedure(callee, inputs),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline(never)]
+    fn rare(&mut self, rare: Rare, site: &Site, inputs: &mut Vec<Value>) -> Outcome<Option<Value>> {
+        let caller = Caller { name: site.name, span: site.span };
+        match rare {
+            Rare::Run => self.run_block(&inputs[0], site)?,
+            Rare::Apply { spread } => {
+                if spread {
+                    let list = Inputs(inputs).list(1)?.clone();
+                    inputs.truncate(1);
+                    inputs.extend(self.runtime.items(&list)?);
+                }
+                self.apply(site, inputs)?;
+            }
+            Rare::Expand => {
+                if let Some(primitive) = site.primitive {
+                    self.expand(primitive, caller, site, inputs)?;
+                }
+            }
+            Rare::Deferred { index } => {
+                let tokens = Rc::clone(&self.code.deferred[index as usize]);
+                let code = self.compiled(Origin::Deferred(Rc::clone(&tokens)), site.want, |compiler| compiler.deferred(&tokens, site.name, site.want))?;
+                self.enter_block(code, site)?;
+            }
+            Rare::Lambda { index } => {
+                let definition = Rc::clone(&self.code.lambdas[index as usize]);
+                let code = self.compiled(Origin::Lambda(Rc::clone(&definition)), Want::Either, |compiler| compiler.procedure(&definition))?;
+                self.enter_procedure(code, site.name, site, inputs)?;
+            }
+            Rare::Unknown => {
+                let variable = self.runtime.workspace.variables.get(site.name).filter(|_| self.code.dialect == Dialect::Logo);
+                let value = variable.cloned().ok_or_else(|| self.unknown(site.name, site))?;
+                self.deliver(value, site)?;
+            }
+            Rare::Fail { index } => return Err(self.code.problems[index as usize].clone().into()),
+            Rare::Unused => return Err(unused_value(Some(&inputs[0]), site.span).into()),
+            Rare::Leave => self.leave(inputs.pop().unwrap_or_default())?,
+            Rare::Catch { to } => {
+                let tag = fold_case(&Inputs(inputs).text(0)?).into_owned();
+                self.runtime.reserve(tag.len())?;
+                let (frames, bindings) = (self.frames.len(), self.runtime.workspace.variables.bindings.len());
+                self.catches.push(Catch { tag, frames, bindings, at: self.pc - 1, to });
+            }
+            Rare::EndCatch => drop(self.catches.pop()),
+            Rare::Goto => self.go_to_tag(Inputs(inputs))?,
+            Rare::MacroExpand => self.expand_macro(site, inputs)?,
+            Rare::Load => self.load(site, Inputs(inputs))?,
+            Rare::Resume { if_stale, part, token } => {
+                if let Some((script, want)) = self.code.script.clone().filter(|_| !if_stale || self.code.generation != self.runtime.workspace.generation) {
+                    (self.code, self.pc) = (self.next_stretch(&script, part, token, want), 0);
+                }
+            }
+            Rare::Show if inputs[0].is_nothing() => {}
+            Rare::Show => {
+                let text = self.runtime.text_of(&inputs[0], Notation::SHOW)?;
+                self.runtime.print(&(text + "\n"))?;
+            }
+        }
+        Ok(None)
+    }
+
+    #[cold]
+    pub(super) fn unknown(&self, name: crate::value::Symbol, site: &Site) -> Fault {
+        let consumer = (site.want == Want::Value).then_some(site.consumer);
+        unknown_name(&self.runtime.workspace, name, site.span, consumer, false, &[]).into()
+    }
+}

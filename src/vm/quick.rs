@@ -1,0 +1,305 @@
+//! The inner loop: the common case of each instruction, and nothing else.
+//!
+//! An arm that cannot finish its instruction changes nothing and breaks out, so that `careful` can
+//! carry out the same instruction from the start.
+
+use std::mem::{replace, swap, take};
+use std::rc::Rc;
+
+use super::{FULL_TRACE_DEPTH, Frame, FrameKind, Machine};
+use crate::compile::{Instr, Want};
+use crate::runtime::{Binding, Variables};
+use crate::value::{List, Value};
+
+/// `remainder` and `modulo` of the counting numbers that programs mostly use, where they agree.
+#[inline(always)]
+fn remainder(a: f64, b: f64) -> Option<f64> {
+    let (whole_a, whole_b) = (a as i64, b as i64);
+    (whole_a as f64 == a && whole_b as f64 == b && whole_b > 0 && (0..i64::MAX).contains(&whole_a)).then(|| (whole_a % whole_b) as f64)
+}
+
+#[inline(always)]
+fn set_number(slot: &mut Value, number: f64) {
+    match slot {
+        Value::Number(old) => *old = number,
+        other => other.assign(Value::Number(number)),
+    }
+}
+
+impl Machine {
+    /// Returns with `pc` just past an instruction that needs care.
+    #[inline(never)]
+    pub(super) fn run_quickly(&mut self) {
+        let Self { runtime, code, frames, saved, cache, inputs: scratch, .. } = self;
+        let Variables { slots, bindings, scope } = &mut runtime.workspace.variables;
+        let (slots, procedures) = (&mut slots[..], &cache.procedures[..]);
+        let (index_slot, most_frames) = (runtime.workspace.special.index, runtime.meter.limits.depth);
+        let mut fuel = runtime.meter.fuel;
+        let mut pc = self.pc as usize;
+        let mut instrs = &code.instrs[..];
+
+        macro_rules! slot {
+            ($slot:expr) => {
+                slots[$slot.index()]
+            };
+        }
+        macro_rules! numbers {
+            ($a:expr, $b:expr) => {
+                match (&slot!($a), &slot!($b)) {
+                    (&Value::Number(a), &Value::Number(b)) => (a, b),
+                    _ => break,
+                }
+            };
+        }
+        macro_rules! arithmetic {
+            ($dst:expr, $a:expr, $operator:tt, $b:expr) => {{
+                let (a, b) = numbers!($a, $b);
+                let result = a $operator b;
+                if !result.is_finite() {
+                    break;
+                }
+                set_number(&mut slot!($dst), result);
+            }};
+        }
+        // Every jump and call is a step, so no loop can run without fuel.
+        macro_rules! step {
+            () => {
+                fuel -= 1;
+                if fuel < 0 {
+                    break;
+                }
+            };
+        }
+        macro_rules! jump_if {
+            ($condition:expr, $to:expr) => {
+                if $condition {
+                    step!();
+                    pc = $to as usize;
+                }
+            };
+        }
+        macro_rules! copy_if_set {
+            ($slot:expr) => {
+                match &slot!($slot) {
+                    &Value::Number(number) => Value::Number(number),
+                    Value::Nothing => break,
+                    other => other.clone(),
+                }
+            };
+        }
+        macro_rules! resume {
+            ($frame:expr) => {{
+                for register in (0..usize::from($frame.live)).rev() {
+                    slots[register].assign(saved.pop().unwrap_or_default());
+                }
+                (*code, pc) = ($frame.code, $frame.pc as usize);
+                instrs = &code.instrs;
+            }};
+        }
+        macro_rules! end_scope {
+            ($frame:expr) => {{
+                let height = replace(scope, $frame.scope).unwrap_or(0) as usize;
+                while bindings.len() > height
+                    && let Some(binding) = bindings.pop()
+                {
+                    slot!(binding.name).assign(binding.saved);
+                }
+            }};
+        }
+
+        loop {
+            let instr = &instrs[pc];
+            pc += 1;
+            match *instr {
+                Instr::Move { dst, src } => {
+                    let value = copy_if_set!(src);
+                    slot!(dst).assign(value);
+                }
+                Instr::Constant { dst, index } => slot!(dst).assign(code.constants[index as usize].copy()),
+                Instr::Clear { dst } => slot!(dst).assign(Value::Nothing),
+                Instr::Add { dst, a, b } => arithmetic!(dst, a, +, b),
+                Instr::Subtract { dst, a, b } => arithmetic!(dst, a, -, b),
+                Instr::Multiply { dst, a, b } => arithmetic!(dst, a, *, b),
+                Instr::Divide { dst, a, b } => arithmetic!(dst, a, /, b),
+                Instr::Remainder { dst, a, b } => {
+                    let (a, b) = numbers!(a, b);
+                    let Some(result) = remainder(a, b) else { break };
+                    set_number(&mut slot!(dst), result);
+                }
+                Instr::Number { a } => {
+                    let Value::Number(_) = slot!(a) else { break };
+                }
+                Instr::First { dst, a } => {
+                    let Some(first) = slot!(a).list().and_then(List::first) else { break };
+                    slot!(dst).assign(first);
+                }
+                Instr::ButFirst { dst, a } => {
+                    let Some(rest) = slot!(a).list().and_then(List::rest) else { break };
+                    slot!(dst).assign(rest.into());
+                }
+                Instr::Fput { dst, a, b } => {
+                    let Value::List(rest) = &slot!(b) else { break };
+                    let list = List::cons(copy_if_set!(a), rest.clone());
+                    slot!(dst).assign(list.into());
+                }
+                Instr::Item { dst, a, b } => {
+                    let (&Value::Number(index), Value::Array(array)) = (&slot!(a), &slot!(b)) else { break };
+                    let Some(item) = array.offset(index).and_then(|offset| array.get(offset)) else { break };
+                    slot!(dst).assign(item);
+                }
+                Instr::SetItem { index, array, value } => {
+                    let (&Value::Number(index), Value::Array(array)) = (&slot!(index), &slot!(array)) else { break };
+                    let value = copy_if_set!(value);
+                    if value.is_container() || !array.offset(index).is_some_and(|offset| array.set(offset, value)) {
+                        break;
+                    }
+                }
+                Instr::Jump { to } => jump_if!(true, to),
+                Instr::IfSet { a, to } => jump_if!(!slot!(a).is_nothing(), to),
+                Instr::IfTrue { when, a, to } => match slot!(a) {
+                    Value::True => jump_if!(when, to),
+                    Value::False => jump_if!(!when, to),
+                    _ => break,
+                },
+                Instr::IfEqual { when, a, b, to } => {
+                    let (a, b) = numbers!(a, b);
+                    jump_if!((a == b) == when, to);
+                }
+                Instr::IfLess { when, a, b, to } => {
+                    let (a, b) = numbers!(a, b);
+                    jump_if!((a < b) == when, to);
+                }
+                Instr::IfEmpty { when, a, to } => match &slot!(a) {
+                    Value::Nothing => break,
+                    value => jump_if!(value.is_empty() == when, to),
+                },
+                Instr::Condition { dst, src } => {
+                    let truth = match slot!(src) {
+                        Value::True => Value::True,
+                        Value::False => Value::False,
+                        _ => break,
+                    };
+                    slot!(dst).assign(truth);
+                }
+                Instr::Repeat { counter, limit, to } => {
+                    let (count, limit) = numbers!(counter, limit);
+                    jump_if!(count < limit, to);
+                    set_number(&mut slot!(counter), count + 1.0);
+                }
+                Instr::For { variable, state, to } => {
+                    let [Value::Number(next), Value::Number(limit), Value::Number(step)] = &mut slots[state.index()..state.index() + 3] else { break };
+                    let value = *next;
+                    if if *step < 0.0 { value >= *limit } else { value <= *limit } {
+                        jump_if!(true, to);
+                        *next = value + *step;
+                        set_number(&mut slot!(variable), value);
+                    }
+                }
+                Instr::Next { cursor, item, to } => {
+                    let Value::List(list) = &mut slot!(cursor) else { break };
+                    if let Some((first, rest)) = list.split() {
+                        jump_if!(true, to);
+                        *list = rest;
+                        slot!(item).assign(first);
+                        if let Value::Number(index) = &mut slot!(index_slot) {
+                            *index += 1.0;
+                        }
+                    }
+                }
+                Instr::Collect { list, src } => {
+                    let pair = List::cons(copy_if_set!(src), List::EMPTY);
+                    let [Value::List(head), Value::List(tail)] = &mut slots[list.index()..list.index() + 2] else { break };
+                    if head.is_empty() {
+                        *head = pair.clone();
+                    }
+                    tail.set_rest(pair.clone());
+                    *tail = pair;
+                }
+                Instr::Bind { name, src } => {
+                    let value = copy_if_set!(src);
+                    bindings.push(Binding { name, is_scoped: true, saved: replace(&mut slot!(name), value) });
+                }
+                Instr::Unbind { count } => {
+                    let height = bindings.len().saturating_sub(count as usize);
+                    if bindings[height..].iter().any(|binding| !binding.is_scoped) {
+                        break;
+                    }
+                    bindings.drain(height..).rev().for_each(|binding| slot!(binding.name).assign(binding.saved));
+                }
+                Instr::Local { name, src } => {
+                    let Some(start) = *scope else { break };
+                    if bindings.len() > start as usize + 32 || slot!(src).is_nothing() && !src.is_register() {
+                        break;
+                    }
+                    let value = slot!(src).copy();
+                    let saved = replace(&mut slot!(name), value);
+                    if bindings[start as usize..].iter().all(|binding| binding.name != name) {
+                        bindings.push(Binding { name, is_scoped: false, saved });
+                    }
+                }
+                Instr::Call { want, live, name, dst, inputs } => {
+                    step!();
+                    let Some(Some(callee)) = procedures.get(name.index()) else { break };
+                    let (Some(names), inputs) = (&callee.plain_inputs, code.inputs_at(inputs)) else { break };
+                    if names.len() != inputs.len() || frames.len() >= most_frames || inputs.iter().any(|input| slot!(input).is_nothing()) {
+                        break;
+                    }
+                    let height = bindings.len();
+                    if let (&[name], &[input]) = (&names[..], inputs) {
+                        let value = slot!(input).copy();
+                        bindings.push(Binding { name, is_scoped: false, saved: replace(&mut slot!(name), value) });
+                    } else {
+                        // An input may be a variable that the call rebinds, so all are read first.
+                        for (&name, input) in names.iter().zip(inputs) {
+                            bindings.push(Binding { name, is_scoped: false, saved: slot!(input).copy() });
+                        }
+                        bindings[height..].iter_mut().for_each(|binding| swap(&mut binding.saved, &mut slot!(binding.name)));
+                    }
+                    for register in &mut slots[..usize::from(live)] {
+                        saved.push(take(register));
+                    }
+                    let (caller, scope) = (replace(code, Rc::clone(callee)), scope.replace(height as u32));
+                    frames.push(Frame { code: caller, pc: pc as u32, dst, scope, live, want, kind: FrameKind::Procedure });
+                    (instrs, pc) = (&code.instrs, 0);
+                }
+                Instr::TailCall { want, name, inputs } => {
+                    let Some(Some(callee)) = procedures.get(name.index()) else { continue };
+                    let is_same = Rc::ptr_eq(callee, code);
+                    if !is_same && frames.len() < FULL_TRACE_DEPTH || frames.last().is_none_or(|frame| frame.want != want) {
+                        continue;
+                    }
+                    step!();
+                    let (Some(names), Some(start), inputs) = (&callee.plain_inputs, *scope, code.inputs_at(inputs)) else { break };
+                    let locals = &bindings[start as usize..];
+                    let is_bound = names.len() <= locals.len() && names.iter().zip(locals).all(|(&name, binding)| binding.name == name);
+                    if !is_bound || names.len() != inputs.len() || inputs.iter().any(|input| slot!(input).is_nothing()) {
+                        break;
+                    }
+                    scratch.extend(inputs.iter().map(|input| slot!(input).copy()));
+                    for name in names.iter().rev() {
+                        slot!(name).assign(scratch.pop().unwrap_or_default());
+                    }
+                    if !is_same {
+                        *code = Rc::clone(callee);
+                    }
+                    (instrs, pc) = (&code.instrs, 0);
+                }
+                Instr::Return { src } => {
+                    let value = copy_if_set!(src);
+                    let Some(frame) = frames.pop_if(|frame| frame.want != Want::Nothing) else { break };
+                    end_scope!(frame);
+                    resume!(frame);
+                    slot!(frame.dst).assign(value);
+                }
+                Instr::Stop => {
+                    let Some(frame) = frames.pop_if(|frame| frame.want == Want::Nothing) else { break };
+                    end_scope!(frame);
+                    resume!(frame);
+                }
+                Instr::EndBlock { .. } | Instr::Primitive | Instr::Rare(_) => break,
+            }
+        }
+        self.pc = pc as u32;
+        runtime.meter.fuel = fuel;
+    }
+}

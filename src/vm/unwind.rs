@@ -1,0 +1,154 @@
+//! What happens after a fault: a `catch` takes it, or it becomes the run's diagnostic.
+
+use super::{Ending, FrameKind, Machine, RunResult};
+use crate::compile::Site;
+use crate::diagnostic::{Code, Diagnostic, ErrorKind, Problem};
+use crate::runtime::{Cause, Fault};
+use crate::source::Span;
+use crate::syntax::read_data;
+use crate::value::{List, Symbol, Value, fold_case};
+
+/// How many of the innermost and of the outermost callers a diagnostic lists.
+const CALLERS_SHOWN: (usize, usize) = (6, 2);
+
+impl Machine {
+    /// Gives the run's result if the fault ends it.
+    #[cold]
+    pub(super) fn recover(&mut self, mut fault: Fault) -> Option<RunResult> {
+        loop {
+            fault = self.describe(fault, &self.site());
+            let (tag, value) = match &*fault.0 {
+                Cause::Bye => return Some(Ok(Ending::Bye)),
+                Cause::Halt => return self.halt(),
+                Cause::Throw { tag, value } => (fold_case(tag).into_owned(), value.clone()),
+                Cause::Error { problem, .. } if problem.code != Code::Limit => ("error".into(), Value::Nothing),
+                Cause::Raised { .. } => ("error".into(), Value::Nothing),
+                _ => return Some(Err(self.report(fault))),
+            };
+            let Some(index) = self.catches.iter().rposition(|catch| catch.tag == tag) else {
+                match (&*fault.0, &*tag) {
+                    (Cause::Throw { .. }, "toplevel") => return Some(Ok(Ending::Finished(Value::Nothing))),
+                    (Cause::Throw { .. }, "system") => return Some(Ok(Ending::Bye)),
+                    (Cause::Throw { tag, .. }, _) => {
+                        let hint = format!("`catch \"{tag} [...]` must be running when it is thrown");
+                        fault = Fault::new(Code::NoCatch, format!("Can't find catch tag for {tag}")).hint(hint);
+                        continue;
+                    }
+                    _ => return Some(Err(self.report(fault))),
+                }
+            };
+            match &*fault.0 {
+                Cause::Error { problem, .. } => self.remember(problem, problem.message.split(' ').collect()),
+                Cause::Raised { problem, message } => self.remember(problem, message.clone()),
+                _ => {}
+            }
+            self.catches.truncate(index + 1);
+            let catch = self.catches.pop()?;
+            while self.frames.len() > catch.frames {
+                self.pop_frame();
+            }
+            self.runtime.workspace.variables.unbind_scoped_above(catch.bindings);
+            self.pc = catch.at + 1;
+            match self.deliver(value, &self.site()) {
+                Ok(()) => {
+                    self.pc = catch.to;
+                    return None;
+                }
+                Err(next) => fault = next,
+            }
+        }
+    }
+
+    /// Ends the file that is running, which may be a loaded one.
+    fn halt(&mut self) -> Option<RunResult> {
+        while let Some(kind) = self.pop_frame() {
+            if let FrameKind::Script { bindings } = kind {
+                self.runtime.workspace.variables.unbind_scoped_above(bindings as usize);
+                return None;
+            }
+        }
+        Some(Ok(Ending::Finished(Value::Nothing)))
+    }
+
+    /// Gives an error the name and place of the call at `site`.
+    pub(super) fn describe(&self, fault: Fault, site: &Site) -> Fault {
+        let (mut problem, input) = match *fault.0 {
+            Cause::Error { problem, input } => (problem, input),
+            Cause::Disliked { code, input, value, hint } => {
+                let message = format!("{} doesn't like {} as input", self.runtime.workspace.name(site.name), value.brief());
+                (Problem::new(code, Span::default(), message).hint(hint), Some(input))
+            }
+            Cause::Raised { problem, message } => return Cause::Raised { problem: Problem { span: self.locate(site.span), ..problem }, message }.into(),
+            _ => return fault,
+        };
+        problem.span = self.locate(problem.span.or(self.code.blame(site, input)));
+        problem.into()
+    }
+
+    /// Computed code has no place of its own, so the call that ran it stands in.
+    pub(super) fn locate(&self, span: Span) -> Span {
+        let callers = self.frames.iter().rev().take(1000).map(|frame| frame.code.sites[frame.pc as usize - 1].span);
+        [span].into_iter().chain(callers).find(|span| span.is_known()).unwrap_or_default()
+    }
+
+    pub(super) fn place(&self, span: Span) -> String {
+        self.runtime.sources.find(span).map_or_else(String::new, |source| {
+            let (line, column) = source.position(span);
+            format!("{}:{line}:{column}", source.name)
+        })
+    }
+
+    /// The running procedures from the innermost out, each with the place that called it.
+    fn calls(&self) -> impl Iterator<Item = (Option<Symbol>, Span)> {
+        let callees = [&self.code].into_iter().chain(self.frames.iter().rev().map(|frame| &frame.code));
+        let calls = callees.zip(self.frames.iter().rev()).filter(|(_, frame)| frame.kind != FrameKind::Block);
+        calls.map(|(callee, frame)| (callee.definition.as_ref().map(|definition| definition.name), frame.code.sites[frame.pc as usize - 1].span))
+    }
+
+    fn callers(&self) -> Vec<String> {
+        let mut runs: Vec<((Option<Symbol>, Span), usize)> = Vec::new();
+        let mut skipped = 0;
+        for call in self.calls() {
+            match runs.last_mut() {
+                Some((last, count)) if *last == call => *count += 1,
+                _ => runs.push((call, 1)),
+            }
+            if runs.len() > CALLERS_SHOWN.0 + CALLERS_SHOWN.1 {
+                skipped += runs.remove(CALLERS_SHOWN.0).1;
+            }
+        }
+        let line = |&((name, span), count): &((Option<Symbol>, Span), usize)| {
+            let what = name.map_or("loaded".into(), |name| format!("in {}, called", self.runtime.workspace.name(name)));
+            let times = if count > 1 { format!(" {count} times") } else { String::new() };
+            let place = if span.is_known() { format!("at {}", self.place(span)) } else { "by computed code".into() };
+            format!("{what}{times} {place}")
+        };
+        let mut lines: Vec<_> = runs.iter().map(line).collect();
+        if skipped > 0 {
+            lines.insert(CALLERS_SHOWN.0, format!("... {skipped} more calls ..."));
+        }
+        lines
+    }
+
+    /// Keeps what `error` outputs: the code, the message, the procedure and its line.
+    fn remember(&mut self, problem: &Problem, message: Value) {
+        // Describing an error takes real work, and a loop that catches them must pay.
+        self.runtime.meter.fuel -= 100;
+        let procedure = self.calls().next().and_then(|(name, _)| name);
+        let source = self.runtime.sources.find(problem.span).filter(|_| procedure.is_some());
+        let line = source.map(|source| &source.text[source.line_around(source.range(problem.span).start)]).filter(|line| line.len() < 1000);
+        let line = line.and_then(|line| read_data(line).ok()).unwrap_or_default();
+        let name = procedure.map_or(Value::EMPTY_LIST, |name| self.runtime.workspace.name(name).into());
+        self.runtime.caught = List::from_iter([Value::from(problem.code as usize), message, name, line.into()]);
+    }
+
+    pub fn report(&self, fault: Fault) -> (ErrorKind, Vec<Diagnostic>) {
+        let here = || self.code.sites.get((self.pc as usize).wrapping_sub(1)).map(|site| self.locate(site.span)).unwrap_or_default();
+        let (kind, problem) = match *fault.0 {
+            Cause::Error { problem, .. } | Cause::Raised { problem, .. } => (if problem.code == Code::Limit { ErrorKind::Limit } else { ErrorKind::Runtime }, problem),
+            Cause::Output(kind) => (ErrorKind::Output(kind), Problem::new(Code::File, here(), format!("I can't write the output: {kind}"))),
+            _ => (ErrorKind::Interrupted, Problem::new(Code::Limit, here(), "interrupted")),
+        };
+        (kind, vec![Diagnostic::new(problem, &self.runtime.sources, self.callers())])
+    }
+}
