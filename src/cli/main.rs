@@ -1,37 +1,56 @@
-//! The `turtle` command.
+//! The `turtle` command. It uses only the library's public API.
 
 mod animate;
+mod args;
 mod atomic;
+mod check;
 mod failure;
+mod files;
+mod host;
 mod interrupt;
+mod keyboard;
 mod pictures;
 mod puzzles;
+mod repl;
+mod report;
+mod run;
+mod script;
 mod terminal;
+mod test;
+mod watch;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+use turtle_logo::Builtin;
 
+use args::{Cli, Command};
 use failure::Failure;
 
-#[derive(Parser)]
-#[command(name = "turtle", version)]
-enum Command {
-    Knight(puzzles::KnightArgs),
-    Queens(puzzles::QueensArgs),
-}
-
 fn main() -> ExitCode {
-    let ending = match Command::parse() {
+    let cli = Cli::parse();
+    let ending = match cli.command.unwrap_or(Command::Run(cli.run)) {
+        Command::Run(args) => run::run(&args),
+        Command::Check(args) => check::check(&args),
+        Command::Test(args) => test::test(&args),
+        Command::Doc { name, markdown } => doc(name.as_deref(), markdown),
         Command::Knight(args) => puzzles::knight(args),
         Command::Queens(args) => puzzles::queens(args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "turtle", &mut script);
+            io::stdout().write_all(&script).map_err(Failure::from)
+        }
     };
-    let Err(failure) = ending else {
-        return ExitCode::SUCCESS;
+    ending.map_or_else(|failure| ExitCode::from(report::failure(&failure)), |()| ExitCode::SUCCESS)
+}
+
+fn doc(name: Option<&str>, markdown: bool) -> Result<(), Failure> {
+    let text = match name {
+        Some(name) => Builtin::find(name).map_err(Failure::Usage)?.to_string(),
+        None if markdown => Builtin::reference(),
+        None => Builtin::overview() + "\n`turtle doc NAME` explains one.\n",
     };
-    if let Failure::Usage(message) = &failure {
-        let _ = writeln!(io::stderr(), "error: {message}");
-    }
-    ExitCode::from(failure.status())
+    Ok(io::stdout().write_all(text.as_bytes())?)
 }

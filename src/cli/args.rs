@@ -1,0 +1,199 @@
+//! The command line's grammar.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use turtle_logo::{Floor, Stroke};
+
+use crate::pictures::PictureArgs;
+use crate::puzzles::{KnightArgs, QueensArgs};
+
+const EXAMPLES: &str = "Examples:
+  turtle                                     start the REPL
+  turtle square.turtle                       run a script on the 20x20 floor
+  turtle tree.lg -o tree.png                 run a Logo program and save its picture
+  turtle -e 'pd repeat 4 [fd 5 rt 90]'       run one line
+  turtle tree.lg -o tree.svg --watch         redraw on every save
+  turtle knight 8 --closed                   find a closed knight's tour
+  turtle queens 12 --count                   count the solutions for 12 queens
+  turtle doc repeat                          explain a built-in
+
+Exit status: 0 done, 1 an error in the program, 2 wrong usage or a bad file, 3 no solution, 130 interrupted.";
+
+/// A Logo with the textbook's turtle opcodes and solvers for the knight's tour and n queens
+#[derive(Parser)]
+#[command(name = "turtle", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    #[command(flatten)]
+    pub run: RunArgs,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run a script, or start the REPL (`run` may be left out)
+    Run(RunArgs),
+    /// Report every problem in scripts without running them
+    #[command(after_help = "Example:\n  turtle check house.turtle tree.lg --json")]
+    Check(CheckArgs),
+    /// Run scripts as tests: their asserts, and NAME.out beside them, decide
+    #[command(after_help = "Examples:\n  turtle test programs\n  turtle test square.turtle --update")]
+    Test(TestArgs),
+    /// Explain a built-in, or list them all
+    Doc {
+        /// A built-in's name or abbreviation, or an opcode
+        name: Option<String>,
+        /// Write the whole reference as Markdown
+        #[arg(long, conflicts_with = "name")]
+        markdown: bool,
+    },
+    Knight(KnightArgs),
+    Queens(QueensArgs),
+    /// Write a shell's completion script
+    #[command(after_help = "Example:\n  turtle completions bash > ~/.local/share/bash-completion/completions/turtle")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// The script, or - for standard input [default: the REPL on a terminal, else standard input]
+    pub file: Option<PathBuf>,
+
+    /// Run this code instead of a file
+    #[arg(short = 'e', long = "eval", value_name = "CODE", conflicts_with = "file", allow_hyphen_values = true)]
+    pub code: Option<String>,
+
+    /// Enter the REPL after the script
+    #[arg(short, long)]
+    pub interactive: bool,
+
+    /// Run again whenever the script is saved
+    #[arg(long, requires = "file", conflicts_with = "interactive")]
+    pub watch: bool,
+
+    /// Show each command and call on standard error as it runs
+    #[arg(long)]
+    pub trace: bool,
+
+    /// How the floor is printed [default: boxed on a terminal, else plain]
+    #[arg(long)]
+    pub style: Option<FloorStyle>,
+
+    #[command(flatten)]
+    pub session: SessionArgs,
+
+    #[command(flatten)]
+    pub pictures: PictureArgs,
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// The scripts, or - for standard input
+    #[arg(required = true)]
+    pub files: Vec<PathBuf>,
+
+    /// Print the problems as one JSON object
+    #[arg(long)]
+    pub json: bool,
+
+    #[command(flatten)]
+    pub reading: ReadingArgs,
+}
+
+#[derive(Args)]
+pub struct TestArgs {
+    /// Scripts, or folders to search for them
+    #[arg(required = true)]
+    pub paths: Vec<PathBuf>,
+
+    /// Write each script's output to NAME.out instead of comparing it
+    #[arg(long)]
+    pub update: bool,
+
+    #[command(flatten)]
+    pub session: SessionArgs,
+}
+
+#[derive(Args)]
+pub struct ReadingArgs {
+    /// Use the logo dialect, as files ending in .lg, .logo or .lgo do
+    #[arg(long)]
+    pub logo: bool,
+
+    /// The script's encoding, such as gbk or windows-1252 [default: UTF-8, or a guess]
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<String>,
+}
+
+const LIMITS: &str = "Limits";
+
+#[derive(Args)]
+pub struct SessionArgs {
+    #[command(flatten)]
+    pub reading: ReadingArgs,
+
+    /// The size of the floor [default: 20x20]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = floor_size)]
+    pub floor: Option<(usize, usize)>,
+
+    /// How opcode 5 counts: cells, steps, enter or leave [default: cells]
+    #[arg(long, value_name = "RULE")]
+    pub stroke: Option<Stroke>,
+
+    /// Make `random` give the same numbers every time
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+
+    /// Let the script read and write files under this folder
+    #[arg(long = "files", value_name = "DIR")]
+    pub folder: Option<PathBuf>,
+
+    /// Stop after this many steps [default: no limit; 200000000 for `turtle test`]
+    #[arg(long, value_name = "N", value_parser = count, help_heading = LIMITS)]
+    pub max_steps: Option<u64>,
+
+    /// Stop when calls nest deeper than this [default: 5000000]
+    #[arg(long, value_name = "N", value_parser = count, help_heading = LIMITS)]
+    pub max_depth: Option<u64>,
+
+    /// Stop when values and the drawing need more than this, such as 500M
+    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = bytes, help_heading = LIMITS)]
+    pub max_memory: usize,
+
+    /// Stop after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = LIMITS)]
+    pub timeout: Option<Duration>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum FloorStyle {
+    Plain,
+    Boxed,
+}
+
+fn floor_size(text: &str) -> Result<(usize, usize), String> {
+    let (rows, columns) = text.split_once(['x', 'X', '*', '×']).unwrap_or((text, text));
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=Floor::MAX_SIDE).contains(side));
+    side(rows).zip(side(columns)).ok_or_else(|| format!("write ROWSxCOLS, such as 30x60, each from 1 to {}", Floor::MAX_SIDE))
+}
+
+fn count(text: &str) -> Result<u64, String> {
+    let number = text.replace('_', "").parse::<f64>().ok().filter(|number| *number >= 1.0 && number.fract() == 0.0);
+    number.map(|number| number as u64).ok_or_else(|| "write a whole number above 0, such as 1000000 or 1e6".into())
+}
+
+fn bytes(text: &str) -> Result<usize, String> {
+    let lower = text.to_lowercase();
+    let scaled = lower.trim_end_matches('b').trim_end_matches('i');
+    let power = scaled.chars().last().and_then(|unit| "kmgt".find(unit)).map_or(0, |index| index + 1);
+    let number = scaled[..scaled.len() - power.min(1)].trim().parse::<f64>().ok().filter(|number| number.is_finite() && *number > 0.0);
+    number.map(|number| (number * (1_u64 << (10 * power)) as f64) as usize).ok_or_else(|| "write a size such as 500M or 2G".into())
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim_end_matches('s').parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or_else(|| "write a number of seconds above 0, such as 2.5".into())
+}

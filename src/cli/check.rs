@@ -1,0 +1,41 @@
+//! `turtle check`: every problem in some scripts, without running them.
+
+use std::io::{self, Write};
+
+use serde_json::json;
+use turtle_logo::{Diagnostic, Session};
+
+use crate::args::CheckArgs;
+use crate::failure::Failure;
+use crate::report;
+use crate::script::Script;
+
+pub fn check(args: &CheckArgs) -> Result<(), Failure> {
+    let mut found: Vec<Diagnostic> = Vec::new();
+    let mut unreadable = Vec::new();
+    for path in &args.files {
+        match Script::read(path, &args.reading) {
+            Ok(script) => found.extend(Session::with_dialect(script.dialect).check(&script.name, &script.text)),
+            Err(failure) => unreadable.push(failure),
+        }
+    }
+    let errors = found.iter().filter(|diagnostic| diagnostic.is_error()).count();
+    if args.json {
+        let record = |diagnostic: &Diagnostic| {
+            json!({
+                "severity": if diagnostic.is_error() { "error" } else { "warning" },
+                "file": diagnostic.file(),
+                "line": diagnostic.line(),
+                "column": diagnostic.column(),
+                "message": diagnostic.message(),
+                "hints": diagnostic.hints(),
+            })
+        };
+        writeln!(io::stdout(), "{}", json!({ "diagnostics": found.iter().map(record).collect::<Vec<_>>() }))?;
+    } else {
+        report::diagnostics(&found);
+    }
+    let last = unreadable.pop();
+    unreadable.iter().for_each(|failure| _ = report::failure(failure));
+    last.or((errors > 0).then_some(Failure::Program)).map_or(Ok(()), Err)
+}

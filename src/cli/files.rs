@@ -1,0 +1,78 @@
+//! The files that a script may reach: those beside it for `load`, and those under `--files`.
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::{fs, iter};
+
+use crate::args::SessionArgs;
+use crate::atomic;
+use crate::failure::Failure;
+
+pub struct Files {
+    scripts: PathBuf,
+    granted: Option<PathBuf>,
+    largest: u64,
+}
+
+fn refused(reason: &str) -> io::Error {
+    io::Error::new(ErrorKind::PermissionDenied, reason)
+}
+
+/// The real path of `name`, which neither `..` nor a link may take out of `folder`.
+fn inside(folder: &Path, name: &str) -> io::Result<PathBuf> {
+    let (folder, path) = (folder.canonicalize()?, folder.join(name));
+    let real = match (path.symlink_metadata(), path.file_name()) {
+        (Err(_), Some(file)) => atomic::folder(&path).canonicalize()?.join(file),
+        _ => path.canonicalize()?,
+    };
+    if !real.starts_with(&folder) {
+        return Err(refused("it is outside the folder that the script may use; --files DIR grants another"));
+    }
+    if real.exists() && !real.is_file() {
+        return Err(refused("it is not an ordinary file"));
+    }
+    Ok(real)
+}
+
+impl Files {
+    pub fn new(scripts: &Path, args: &SessionArgs) -> Result<Self, Failure> {
+        if let Some(folder) = args.folder.as_ref().filter(|folder| !folder.is_dir()) {
+            return Err(Failure::Usage(format!("--files needs a folder, and {} is not one", folder.display())));
+        }
+        Ok(Self { scripts: scripts.into(), granted: args.folder.clone(), largest: args.max_memory as u64 })
+    }
+
+    /// At the REPL the current folder is granted, unless another is.
+    pub fn grant_current_folder(&mut self) {
+        self.granted.get_or_insert_with(|| ".".into());
+    }
+
+    fn granted(&self, name: &str) -> io::Result<PathBuf> {
+        let folder = self.granted.as_ref().ok_or_else(|| refused("a script may use files only under a folder that --files DIR grants"))?;
+        inside(folder, name)
+    }
+
+    pub fn find_script(&self, name: &str) -> io::Result<PathBuf> {
+        let places = || iter::once(&self.scripts).chain(&self.granted).map(|folder| inside(folder, name));
+        places().flatten().find(|path| path.exists()).map_or_else(|| inside(&self.scripts, name), Ok)
+    }
+
+    pub fn read_path(&self, path: &Path) -> io::Result<Vec<u8>> {
+        if path.metadata()?.len() > self.largest {
+            return Err(refused("it is bigger than --max-memory"));
+        }
+        fs::read(path)
+    }
+
+    pub fn read(&self, name: &str) -> io::Result<Vec<u8>> {
+        self.read_path(&self.granted(name)?)
+    }
+
+    pub fn write(&self, name: &str, contents: &[u8]) -> io::Result<()> {
+        atomic::write(&self.granted(name)?, |out| out.write_all(contents))
+    }
+
+    pub fn remove(&self, name: &str) -> io::Result<()> {
+        fs::remove_file(self.granted(name)?)
+    }
+}

@@ -1,0 +1,149 @@
+//! Help while a line is typed: completion, colours, matching brackets and hints of inputs.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use rustyline::completion::Completer;
+use rustyline::highlight::{CmdKind, Highlighter};
+use rustyline::hint::{Hint, Hinter};
+use rustyline::validate::Validator;
+use rustyline::{Context, Helper};
+use turtle_logo::{Builtin, Dialect, Lexeme, Session, lex};
+
+use super::commands::COMMANDS;
+
+const COMMENT: &str = "2";
+const NUMBER: &str = "33";
+const QUOTED: &str = "32";
+const VARIABLE: &str = "35";
+const PROCEDURE: &str = "36";
+const MATCHED: &str = "1;4";
+
+pub struct Assistant {
+    dialect: Dialect,
+    /// By lower-case name, each with its inputs.
+    procedures: BTreeMap<String, String>,
+    variables: Vec<String>,
+    /// Whether the line is still being typed, so that a bracket's partner is worth showing.
+    is_typing: std::cell::Cell<bool>,
+}
+
+impl Assistant {
+    pub fn new(session: &Session, dialect: Dialect) -> Self {
+        let builtins = Builtin::all().flat_map(|builtin| builtin.names().map(move |name| (name.to_owned(), builtin.inputs())));
+        let commands = COMMANDS.iter().map(|&(name, inputs, _)| (name.to_owned(), inputs.to_owned()));
+        let own = session.procedures().into_iter().map(|(name, inputs)| (name.to_lowercase(), inputs));
+        Self { dialect, procedures: builtins.chain(commands).chain(own).collect(), variables: session.variables(), is_typing: true.into() }
+    }
+
+    fn color(&self, piece: &str) -> Option<&'static str> {
+        match piece.chars().next()? {
+            '"' => Some(QUOTED),
+            ':' => Some(VARIABLE),
+            '0'..='9' | '.' if piece.parse::<f64>().is_ok() => Some(NUMBER),
+            _ => self.procedures.contains_key(&piece.to_lowercase()).then_some(PROCEDURE),
+        }
+    }
+}
+
+fn is_boundary(c: char) -> bool {
+    c.is_whitespace() || "[]{}()+-*/=<>,".contains(c)
+}
+
+/// Where the word that ends `text` starts.
+fn word_start(text: &str) -> usize {
+    text.trim_end_matches(|c| !is_boundary(c)).len()
+}
+
+/// The place of the partner of the bracket under the cursor, or else just before it.
+fn partner(line: &str, dialect: Dialect, cursor: usize) -> Option<usize> {
+    let code = lex(line, dialect).filter(|(lexeme, _)| *lexeme != Lexeme::Comment).flat_map(|(_, range)| range);
+    let (mut open, mut pairs) = (Vec::new(), Vec::new());
+    for at in code {
+        match line.as_bytes()[at] {
+            b'[' | b'(' | b'{' => open.push(at),
+            b']' | b')' | b'}' => pairs.extend(open.pop().into_iter().flat_map(|opener| [(opener, at), (at, opener)])),
+            _ => {}
+        }
+    }
+    [cursor, cursor.wrapping_sub(1)].into_iter().find_map(|wanted| pairs.iter().find(|&&(at, _)| at == wanted)).map(|&(_, partner)| partner)
+}
+
+impl Completer for Assistant {
+    type Candidate = String;
+
+    fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<String>)> {
+        let start = word_start(&line[..cursor]);
+        let typed = line[start..cursor].to_lowercase();
+        let (mark, beginning) = typed.split_at(usize::from(typed.starts_with([':', '"'])));
+        let procedures = self.procedures.keys().filter(|_| mark != ":");
+        let names = procedures.chain(self.variables.iter().filter(|_| !mark.is_empty()));
+        let matches = names.filter(|name| !typed.is_empty() && name.to_lowercase().starts_with(beginning));
+        Ok((start, matches.map(|name| format!("{mark}{name}")).collect()))
+    }
+}
+
+/// A hint that the right arrow does not type in.
+pub struct Inputs(String);
+
+impl Hint for Inputs {
+    fn display(&self) -> &str {
+        &self.0
+    }
+
+    fn completion(&self) -> Option<&str> {
+        None
+    }
+}
+
+impl Hinter for Assistant {
+    type Hint = Inputs;
+
+    fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Inputs> {
+        let typed = line.trim_end_matches(' ');
+        let is_code = lex(typed, self.dialect).last().is_some_and(|(lexeme, _)| lexeme == Lexeme::Word);
+        let inputs = self.procedures.get(&typed[word_start(typed)..].to_lowercase()).filter(|_| cursor == line.len() && is_code)?;
+        let gap = if typed.len() == line.len() { " " } else { "" };
+        (!inputs.is_empty()).then(|| Inputs(format!("{gap}{inputs}")))
+    }
+}
+
+impl Highlighter for Assistant {
+    fn highlight<'l>(&self, line: &'l str, cursor: usize) -> Cow<'l, str> {
+        let matched = partner(line, self.dialect, cursor).filter(|_| self.is_typing.get());
+        let (mut colored, mut done) = (String::new(), 0);
+        let mut paint = |start: usize, piece: &str, color: Option<&str>| {
+            if let Some(color) = color.or((matched == Some(start)).then_some(MATCHED)) {
+                colored += &format!("{}\x1b[{color}m{piece}\x1b[0m", &line[done..start]);
+                done = start + piece.len();
+            }
+        };
+        for (lexeme, range) in lex(line, self.dialect) {
+            let (mut start, mut rest) = (range.start, &line[range]);
+            if lexeme == Lexeme::Comment {
+                paint(start, rest, Some(COMMENT));
+                continue;
+            }
+            while let Some(first) = rest.chars().next() {
+                let end = if first == '"' { rest.find(['(', ')']) } else { rest.find(is_boundary) };
+                let (piece, after) = rest.split_at(end.unwrap_or(rest.len()).max(first.len_utf8()));
+                paint(start, piece, self.color(piece));
+                (start, rest) = (start + piece.len(), after);
+            }
+        }
+        (colored + &line[done..]).into()
+    }
+
+    fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
+        format!("\x1b[{COMMENT}m{hint}\x1b[0m").into()
+    }
+
+    fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {
+        self.is_typing.set(kind != CmdKind::ForcedRefresh);
+        true
+    }
+}
+
+impl Validator for Assistant {}
+
+impl Helper for Assistant {}

@@ -1,0 +1,49 @@
+//! Everything that is said on standard error.
+
+use std::io::{self, IsTerminal, Write};
+
+use turtle_logo::{Diagnostic, Error, ErrorKind};
+
+use crate::failure::Failure;
+use crate::terminal;
+
+/// If even this cannot be written, there is nobody left to tell.
+pub fn say(line: &str) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+pub fn diagnostic(diagnostic: &Diagnostic) {
+    let is_colored = io::stderr().is_terminal() && terminal::allows_color();
+    say(&if is_colored { diagnostic.colored() } else { diagnostic.to_string() });
+}
+
+pub fn diagnostics(all: &[Diagnostic]) {
+    for (index, each) in all.iter().enumerate() {
+        if index > 0 {
+            say("");
+        }
+        diagnostic(each);
+    }
+}
+
+/// Reports a failed run, and says how the command ends because of it.
+pub fn error(error: &Error) -> Failure {
+    if let ErrorKind::Output(kind) = error.kind() {
+        return io::Error::from(kind).into();
+    }
+    let is_interrupted = error.kind() == ErrorKind::Interrupted;
+    if is_interrupted && io::stderr().is_terminal() {
+        // The terminal has echoed ^C.
+        say("");
+    }
+    diagnostics(error.diagnostics());
+    if is_interrupted { Failure::Interrupted } else { Failure::Program }
+}
+
+/// Says what has not been said yet, and gives the exit status.
+pub fn failure(failure: &Failure) -> u8 {
+    if let Failure::Usage(message) = failure {
+        say(&format!("error: {message}"));
+    }
+    failure.status()
+}

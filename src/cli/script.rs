@@ -1,0 +1,81 @@
+//! Reading a script, and setting up the session that runs it.
+
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use turtle_logo::{Dialect, Limits, Session, decode};
+
+use crate::args::{ReadingArgs, SessionArgs};
+use crate::failure::Failure;
+use crate::{atomic, report};
+
+pub struct Script {
+    pub name: String,
+    pub text: String,
+    pub dialect: Dialect,
+    /// Where its `load` looks.
+    pub folder: PathBuf,
+}
+
+impl Script {
+    pub fn typed(name: &str, text: &str, args: &ReadingArgs) -> Self {
+        let dialect = if args.logo { Dialect::Logo } else { Dialect::of_file(name) };
+        Self { name: name.into(), text: text.into(), dialect, folder: ".".into() }
+    }
+
+    /// Reads a file, or standard input for `-`.
+    pub fn read(path: &Path, args: &ReadingArgs) -> Result<Self, Failure> {
+        let is_input = path == Path::new("-");
+        let name = if is_input { "<stdin>".into() } else { path.display().to_string() };
+        let cannot = |reason: String| Failure::Usage(format!("can't read {name}: {reason}"));
+        // UTF-16 takes twice the bytes; one more shows that the limit is passed.
+        let most = 2 * Limits::SOURCE_SIZE as u64 + 4;
+        let mut bytes = Vec::new();
+        let read = if is_input { io::stdin().take(most).read_to_end(&mut bytes) } else { File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)) };
+        read.map_err(|error| cannot(unreadable(path, &error)))?;
+        if bytes.len() as u64 == most {
+            report::say(&format!("error: {name} is too big: a script may have at most 16 MiB"));
+            return Err(Failure::Program);
+        }
+        let decoded = decode(&bytes, args.encoding.as_deref()).map_err(cannot)?;
+        if let Some(encoding) = decoded.guessed {
+            report::say(&format!("warning: {name} is not UTF-8, so I read it as {encoding}; if that is wrong, name its encoding with --encoding"));
+        }
+        Ok(Self { text: decoded.text, folder: atomic::folder(path).into(), ..Self::typed(&name, "", args) })
+    }
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> String {
+    if path.is_dir() {
+        return "it is a folder".into();
+    }
+    if error.kind() != io::ErrorKind::NotFound {
+        return error.to_string();
+    }
+    let typed = path.file_name().unwrap_or_default().to_string_lossy();
+    let neighbours = atomic::folder(path).read_dir().into_iter().flatten().flatten().take(10_000).map(|entry| entry.path());
+    let files = neighbours.filter(|file| file.is_file()).map(|file| (file.file_name().unwrap_or_default().to_string_lossy().into_owned(), path.with_file_name(file.file_name().unwrap_or_default()).display().to_string()));
+    let commands = ["knight", "queens", "check", "test", "doc", "completions"].map(|command| (command.to_owned(), format!("turtle {command}")));
+    let distance = |name: &str| if name.strip_prefix(&*typed).is_some_and(|rest| rest.starts_with('.')) { 0 } else { strsim::osa_distance(&typed, name) };
+    let similar = files.chain(commands).map(|(name, shown)| (distance(&name), shown)).min().filter(|(distance, _)| *distance <= 2.min(typed.len() / 3));
+    match similar {
+        Some((_, shown)) => format!("there is no such file; did you mean `{shown}`?"),
+        None if typed.contains(' ') => "there is no such file; to run code, put -e before it".into(),
+        None => "there is no such file".into(),
+    }
+}
+
+pub fn session(args: &SessionArgs, dialect: Dialect) -> Result<Session, Failure> {
+    let mut session = Session::with_dialect(dialect);
+    if let Some((rows, columns)) = args.floor {
+        session.call("setfloor", &[rows.into(), columns.into()]).map_err(|error| report::error(&error))?;
+    }
+    session.set_stroke(args.stroke.unwrap_or_default());
+    session.set_seed(args.seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
+    let limits = session.limits_mut();
+    (limits.steps, limits.memory, limits.timeout) = (args.max_steps, args.max_memory, args.timeout);
+    limits.depth = args.max_depth.map_or(limits.depth, |depth| depth as usize);
+    Ok(session)
+}

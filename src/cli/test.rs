@@ -1,0 +1,131 @@
+//! `turtle test`: scripts as tests. `NAME.in` is a script's input, and `NAME.out` what it must print.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use turtle_logo::{Dialect, ErrorKind, Host, decode, difference};
+
+use crate::args::TestArgs;
+use crate::failure::Failure;
+use crate::files::Files;
+use crate::script::{self, Script};
+use crate::{atomic, host, interrupt};
+
+/// Ends a looping script within seconds.
+const STEPS: u64 = 200_000_000;
+
+/// Grants files and threads, and leaves the output with the session.
+struct Bench(Files);
+
+impl Host for Bench {
+    fn interrupted(&mut self) -> bool {
+        interrupt::pressed()
+    }
+
+    fn threads(&self) -> usize {
+        host::threads()
+    }
+
+    fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        self.0.read_path(&self.0.find_script(name)?)
+    }
+
+    fn read_file(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        self.0.read(name)
+    }
+
+    fn write_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
+        self.0.write(name, contents)
+    }
+
+    fn remove_file(&mut self, name: &str) -> io::Result<()> {
+        self.0.remove(name)
+    }
+}
+
+enum Verdict {
+    Passed,
+    Updated,
+    Failed(String),
+}
+
+pub fn test(args: &TestArgs) -> Result<(), Failure> {
+    let mut scripts = Vec::new();
+    for path in &args.paths {
+        if path.is_dir() {
+            find_scripts(path, &mut scripts).map_err(|error| Failure::Usage(format!("can't read {}: {error}", path.display())))?;
+        } else {
+            scripts.push(path.clone());
+        }
+    }
+    if scripts.is_empty() {
+        return Err(Failure::Usage("there is no .turtle, .lg, .logo or .lgo file to test".into()));
+    }
+    interrupt::catch();
+    let (mut out, mut failed) = (io::stdout(), 0);
+    for path in &scripts {
+        match judge(path, args)? {
+            Verdict::Passed => writeln!(out, "ok       {}", path.display())?,
+            Verdict::Updated => writeln!(out, "updated  {}", path.display())?,
+            Verdict::Failed(why) => {
+                failed += 1;
+                writeln!(out, "FAILED   {}\n{}\n", path.display(), why.trim_end())?;
+            }
+        }
+    }
+    writeln!(out, "{} passed, {failed} failed", scripts.len() - failed)?;
+    if failed == 0 { Ok(()) } else { Err(Failure::Program) }
+}
+
+fn find_scripts(folder: &Path, scripts: &mut Vec<PathBuf>) -> io::Result<()> {
+    let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
+    entries.sort_by_key(fs::DirEntry::file_name);
+    for entry in entries.iter().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
+        let path = entry.path();
+        if entry.file_type()?.is_dir() {
+            find_scripts(&path, scripts)?;
+        } else if Dialect::of_file(&path) == Dialect::Logo || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("turtle")) {
+            scripts.push(path);
+        }
+    }
+    Ok(())
+}
+
+/// The text of a file beside the script, if there is one.
+fn companion(path: &Path) -> Result<Option<String>, Failure> {
+    let text = match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        bytes => bytes.map_err(|error| error.to_string()).and_then(|bytes| decode(&bytes, None)),
+    };
+    text.map(|decoded| Some(decoded.text)).map_err(|reason| Failure::Usage(format!("can't read {}: {reason}", path.display())))
+}
+
+fn judge(path: &Path, args: &TestArgs) -> Result<Verdict, Failure> {
+    let script = Script::read(path, &args.session.reading)?;
+    let mut session = script::session(&args.session, script.dialect)?;
+    session.set_host(Bench(Files::new(&script.folder, &args.session)?));
+    session.set_seed(args.session.seed.unwrap_or(0));
+    session.limits_mut().steps.get_or_insert(STEPS);
+    session.supply_input(&companion(&path.with_extension("in"))?.unwrap_or_default());
+    let mut result = session.run_named(&script.name, &script.text);
+    if result.is_ok() && session.has_unseen_changes() && session.floor().is_some_and(|floor| !floor.is_blank()) {
+        result = session.print_floor();
+    }
+    match result {
+        Err(error) if error.kind() == ErrorKind::Interrupted => return Err(Failure::Interrupted),
+        Err(error) => return Ok(Verdict::Failed(error.to_string())),
+        Ok(()) => {}
+    }
+    let expected_path = path.with_extension("out");
+    let expected = companion(&expected_path)?;
+    Ok(match difference(expected.as_deref().unwrap_or(""), session.output()) {
+        Some(_) if args.update => {
+            let written = atomic::write(&expected_path, |out| out.write_all(session.output().as_bytes()));
+            written.map_err(|error| Failure::Usage(format!("can't write {}: {error}", expected_path.display())))?;
+            Verdict::Updated
+        }
+        Some(difference) if expected.is_some() => Verdict::Failed(format!("{difference}if the new output is right, keep it with --update")),
+        _ => Verdict::Passed,
+    })
+}
