@@ -22,7 +22,10 @@ pub(in crate::render) struct Puddle {
 struct Flood {
     old: Color,
     new: Color,
-    /// If it is traced: the pixels of the region, and those of the soft edges around it.
+    /// The layer that it started on, if it is traced.
+    layer: Option<u32>,
+    seeds: Vec<usize>,
+    /// If it is traced: the pixels of the region, and those of the lines around it.
     inside: Vec<Range<usize>>,
     shore: Vec<Range<usize>>,
 }
@@ -61,60 +64,82 @@ impl Raster {
         std::mem::take(&mut self.puddles)
     }
 
-    /// Floods row by row from a place given in pixels, or from the nearest one in the picture.
+    /// Floods row by row from a place given in pixels, or from the nearest one on the canvas.
     pub(super) fn flood(&mut self, at: Point, new: Color) {
-        let (width, height) = (self.view.width as usize, self.view.height as usize);
-        let seed = (at.y as usize).min(height - 1) * width + (at.x as usize).min(width - 1);
+        let width = self.view.width as usize;
+        let (columns, rows) = self.canvas.clone();
+        if columns.is_empty() || rows.is_empty() {
+            return;
+        }
+        let nearest = |at: f64, span: &Range<usize>| (at as usize).clamp(span.start, span.end - 1);
+        let seed = nearest(at.y, &rows) * width + nearest(at.x, &columns);
         let Pixel { color, under, .. } = self.pixels[seed];
         let is_clear = self.pixels[seed].through > Pixel::MOSTLY_CLEAR;
         let mut flood = Flood {
             old: if is_clear { under } else { color },
             new,
+            layer: self.layers.get(seed).copied(),
+            seeds: vec![seed],
             inside: Vec::new(),
             shore: Vec::new(),
         };
         if flood.old == new {
             return;
         }
-        let traced = !self.layers.is_empty();
-        let mut seeds = vec![seed];
-        while let Some(seed) = seeds.pop() {
+        while let Some(seed) = flood.seeds.pop() {
             if !flood.enters(&self.pixels[seed]) {
                 continue;
             }
-            let row = seed - seed % width..seed - seed % width + width;
+            let (row, column) = (seed / width, seed % width);
+            let pixels = &mut self.pixels[row * width..];
             let enters = |pixel: &&Pixel| flood.enters(pixel);
-            let left = self.pixels[row.start..seed].iter().rev().take_while(enters);
-            let right = self.pixels[seed..row.end].iter().take_while(enters);
-            let run = seed - left.count()..seed + right.count();
-            for pixel in &mut self.pixels[run.clone()] {
+            let left = pixels[columns.start..column]
+                .iter()
+                .rev()
+                .take_while(enters);
+            let right = pixels[column..columns.end].iter().take_while(enters);
+            let run = column - left.count()..column + right.count();
+            for pixel in &mut pixels[run.clone()] {
                 flood.soak(pixel);
             }
-            let around = run.start.saturating_sub(1).max(row.start)..(run.end + 1).min(row.end);
-            let above = (row.start > 0).then_some(-(width as isize));
-            let below = (row.end < self.pixels.len()).then_some(width as isize);
-            for offset in [above, Some(0), below].into_iter().flatten() {
-                let mut in_run = false;
-                for beside in around.clone() {
-                    let index = beside.wrapping_add_signed(offset);
-                    let pixel = &mut self.pixels[index];
-                    let enters = flood.enters(pixel);
-                    // Touching by a corner is not enough to flow through.
-                    let flows = enters && run.contains(&beside);
-                    if flows && !in_run {
-                        seeds.push(index);
-                    } else if !enters && pixel.under == flood.old {
-                        flood.soak(pixel);
-                        flood.shore.extend(traced.then_some(index..index + 1));
-                    }
-                    in_run = flows;
-                }
+            for beside in widened(&(row..row + 1), &rows) {
+                self.spread(&mut flood, beside, &run);
             }
             self.spend(2 * run.len() + 20);
-            flood.inside.extend(traced.then_some(run));
+            if flood.layer.is_some() {
+                flood
+                    .inside
+                    .push(row * width + run.start..row * width + run.end);
+            }
         }
-        if traced {
+        if flood.layer.is_some() {
             self.keep_puddle(flood);
+        }
+    }
+
+    /// Looks at the pixels of a row that touch a flooded run of columns.
+    fn spread(&mut self, flood: &mut Flood, row: usize, run: &Range<usize>) {
+        let mut was_flowing = false;
+        for column in widened(run, &self.canvas.0) {
+            let index = row * self.view.width as usize + column;
+            let pixel = &mut self.pixels[index];
+            let enters = flood.enters(pixel);
+            // Touching by a corner is not enough to flow through.
+            let flows = enters && run.contains(&column);
+            if flows && !was_flowing {
+                flood.seeds.push(index);
+            }
+            was_flowing = flows;
+            let is_soft_edge = !enters && pixel.under == flood.old;
+            if is_soft_edge {
+                flood.soak(pixel);
+            }
+            let is_other_ink = !enters && pixel.color != flood.new;
+            if let Some(layer) = flood.layer
+                && (is_soft_edge || (is_other_ink && self.layers[index] > layer))
+            {
+                flood.shore.push(index..index + 1);
+            }
         }
     }
 
@@ -132,20 +157,20 @@ impl Raster {
         self.add_puddle(whole, lowest, flood.new);
         // It also covers something painted later in the same colour, such as an erased line.
         if highest > lowest {
+            for run in &flood.inside {
+                self.layers[run.clone()].fill(highest);
+            }
             self.add_puddle(flood.inside, highest, flood.new);
         }
     }
 
     fn add_puddle(&mut self, mut runs: Vec<Range<usize>>, layer: u32, color: Color) {
         let width = self.view.width as usize;
-        for run in &runs {
-            self.layers[run.clone()].fill(layer);
-        }
         runs.sort_unstable_by_key(|run| run.start);
         runs.dedup_by(|next, run| {
-            let joins = run.end == next.start && next.start % width != 0;
+            let joins = run.end >= next.start && run.start / width == next.start / width;
             if joins {
-                run.end = next.end;
+                run.end = run.end.max(next.end);
             }
             joins
         });
@@ -169,4 +194,9 @@ impl Raster {
             rectangles,
         });
     }
+}
+
+/// A span with one more at each end, as far as `limits` allow.
+fn widened(span: &Range<usize>, limits: &Range<usize>) -> Range<usize> {
+    span.start.saturating_sub(1).max(limits.start)..(span.end + 1).min(limits.end)
 }

@@ -8,11 +8,12 @@ mod flood;
 mod stroke;
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 pub(super) use flood::Puddle;
 
 use super::shape::Shape;
-use super::view::{Extent, View};
+use super::view::{Extent, Framing, View};
 use crate::drawing::{Color, Pen};
 
 /// The work that a picture may start with, counted in pixels touched. It earns as much again,
@@ -25,7 +26,7 @@ const LAST_SHAPES: u64 = 16;
 pub(super) struct Pixel {
     pub color: Color,
     /// The last colour that covered it wholly, and how much of that shows, up to 255.
-    under: Color,
+    pub under: Color,
     through: u8,
     /// How much of it the current stroke covers.
     stroked: u8,
@@ -62,6 +63,8 @@ impl Pixel {
 pub(super) struct Raster {
     pub view: View,
     pub pixels: Vec<Pixel>,
+    /// The columns and rows that a flood may reach.
+    canvas: (Range<usize>, Range<usize>),
     /// The pen of the current stroke, and the pixels on its soft edges.
     stroke: Option<Pen>,
     stroke_edge: Vec<u32>,
@@ -79,8 +82,20 @@ pub(super) struct Raster {
 
 impl Raster {
     pub fn new(extent: &Extent, view: View, background: Color) -> Self {
+        let mut canvas = (0..view.width as usize, 0..view.height as usize);
+        if extent.framing == Framing::Edges {
+            let (min, max) = (view.pixel(extent.bounds.min), view.pixel(extent.bounds.max));
+            // A pixel whose middle is on the very edge belongs to the canvas.
+            let span =
+                |start: f64, end: f64, count| pixels_between(start - 0.01, end + 0.01, count);
+            canvas = (
+                span(min.x, max.x, view.width),
+                span(min.y, max.y, view.height),
+            );
+        }
         Self {
             view,
+            canvas,
             pixels: vec![Pixel::solid(background); view.area()],
             stroke: None,
             stroke_edge: Vec::new(),
@@ -177,7 +192,7 @@ impl Raster {
 
 /// The pixels of a row or column of `count` whose middles lie from `start` to `end`.
 #[inline]
-fn pixels_between(start: f64, end: f64, count: u32) -> std::ops::Range<usize> {
+fn pixels_between(start: f64, end: f64, count: u32) -> Range<usize> {
     let edge = |at: f64| ((at + 0.5) as u32).min(count) as usize;
     edge(start)..edge(end)
 }

@@ -83,6 +83,12 @@ pub(super) fn write(
         view,
         letters: vec![None; columns * rows],
     };
+    if framed && !matches!(scene.subject, Subject::Board(_)) {
+        for turtle in &scene.drawing.turtles {
+            let (at, arrow) = (scene.place(turtle.position), arrow(turtle.heading));
+            lettering.write(Text::around(at, arrow, 0.0, TURTLE_INK));
+        }
+    }
     let detail = Detail {
         scale: view.scale,
         backdrop: false,
@@ -91,12 +97,6 @@ pub(super) fn write(
         Shape::Text(text) => lettering.write(text),
         _ => raster.paint(shape),
     });
-    if framed && !matches!(scene.subject, Subject::Board(_)) {
-        for turtle in &scene.drawing.turtles {
-            let (at, arrow) = (scene.place(turtle.position), arrow(turtle.heading));
-            lettering.write(Text::around(at, arrow, 0.0, TURTLE_INK));
-        }
-    }
 
     let mut line = Line::new(style);
     if framed {
@@ -136,27 +136,20 @@ fn dots(
     style: Style,
 ) -> (char, Tint) {
     let (width, height) = (raster.view.width as usize, raster.view.height as usize);
-    let colors = DOTS.map(|(right, down)| {
+    let pixels = DOTS.map(|(right, down)| {
         let (x, y) = (2 * column + right, 4 * row + down);
-        if x < width && y < height {
-            raster.pixels[y * width + x].unblended()
-        } else {
-            background
-        }
+        (x < width && y < height).then(|| raster.pixels[y * width + x])
     });
-    let differ = |a: Color, b: Color| a.distance(b) > FAINTEST;
-    let commonest = |except: Color| {
-        let candidates = colors.into_iter().filter(|&color| differ(color, except));
-        candidates.max_by_key(|&color| colors.iter().filter(|&&c| !differ(c, color)).count())
-    };
+    let colors = pixels.map(|pixel| pixel.map_or(background, |pixel| pixel.unblended()));
+    let grounds = pixels.map(|pixel| pixel.map_or(background, |pixel| pixel.under));
     // Inside a filled area its colour becomes the paper, so that lines on it still show.
-    let is_filled = style == Style::Colored && colors.iter().all(|&c| differ(c, background));
-    let paper = commonest(background).filter(|&color| is_filled && differ(color, Color::BLACK));
+    let is_filled = style == Style::Colored && grounds.iter().all(|&c| differ(c, background));
+    let paper = commonest(grounds, background).filter(|&c| is_filled && differ(c, Color::BLACK));
     let paper = paper.unwrap_or(background);
     let bits = (0..).zip(colors).filter(|&(_, color)| differ(color, paper));
     let bits: u32 = bits.map(|(bit, _)| 1 << bit).sum();
     let character = char::from_u32(0x2800 + bits).filter(|_| bits != 0);
-    let ink = commonest(paper).map(|ink| {
+    let ink = commonest(colors, paper).map(|ink| {
         if differ(ink, Color::BLACK) {
             ink
         } else {
@@ -164,4 +157,13 @@ fn dots(
         }
     });
     (character.unwrap_or(' '), Tint::new(ink, paper))
+}
+
+fn differ(a: Color, b: Color) -> bool {
+    a.distance(b) > FAINTEST
+}
+
+fn commonest(colors: [Color; 8], except: Color) -> Option<Color> {
+    let candidates = colors.into_iter().filter(|&color| differ(color, except));
+    candidates.max_by_key(|&color| colors.iter().filter(|&&c| !differ(c, color)).count())
 }

@@ -1,0 +1,55 @@
+//! What a GIF shows.
+
+use crate::image::{BLACK, Image, WHITE};
+use crate::studio::Studio;
+
+#[test]
+fn a_gif_grows_and_then_holds_the_finished_picture() {
+    let studio = Studio::new();
+    let code = "setpensize 4 repeat 4 [fd 100 rt 90]";
+    (studio.logo(code, "--size 200x200 -o a.gif -o a.png")).success();
+    let frames = Image::from_gif(&studio.read("a.gif"));
+    let ink: Vec<_> = frames.iter().map(|(image, _)| image.count(BLACK)).collect();
+    assert!(frames.len() > 20 && ink[0] < ink[10] && ink[10] < ink[20]);
+    let (last, delay) = frames.last().unwrap();
+    assert!(last.pixels == Image::from_png(&studio.read("a.png")).pixels);
+    assert_eq!(*delay, 300);
+}
+
+#[test]
+fn waits_set_the_frames_and_their_delays() {
+    let studio = Studio::new();
+    let code = "(setcanvas 100 100) ht repeat 3 [cs rt 90 * repcount fd 40 wait 30]";
+    studio.logo(code, "-o a.gif").success();
+    let frames = Image::from_gif(&studio.read("a.gif"));
+    let seen = frames.iter();
+    let seen = seen.map(|(image, delay)| (image.at(20, 0), image.at(-20, 0), *delay));
+    let expected = [(BLACK, WHITE, 50), (WHITE, WHITE, 50), (WHITE, BLACK, 50)];
+    assert_eq!(seen.collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_knight_takes_a_frame_a_square() {
+    let studio = Studio::new();
+    (studio.turtle(&["knight", "5", "--size", "200x200", "-o", "a.gif"])).success();
+    assert_eq!(Image::from_gif(&studio.read("a.gif")).len(), 25);
+}
+
+#[test]
+fn a_search_takes_queens_back() {
+    let studio = Studio::new();
+    let arguments = "queens 4 --method backtrack --size 200x200 -o a.gif";
+    (studio.turtle(&arguments.split(' ').collect::<Vec<_>>())).success();
+    let frames = Image::from_gif(&studio.read("a.gif"));
+    let queen = [36, 30, 38];
+    let ink: Vec<_> = frames.iter().map(|(image, _)| image.count(queen)).collect();
+    assert!(!ink.is_sorted(), "{ink:?}");
+}
+
+#[test]
+fn two_hundred_thousand_lines_make_a_small_file() {
+    let studio = Studio::new();
+    let code = "repeat 200000 [setpc random 16 fd 5 rt random 360]";
+    studio.logo(code, "--seed 1 -o a.gif").success();
+    assert!(studio.read("a.gif").len() < 10_000_000);
+}
