@@ -39,8 +39,11 @@ impl Bounds {
     /// Grows to hold everything within `reach` of a point.
     #[inline]
     pub fn include(&mut self, Point { x, y }: Point, reach: f64) {
-        self.min = point(self.min.x.min(x - reach), self.min.y.min(y - reach));
-        self.max = point(self.max.x.max(x + reach), self.max.y.max(y + reach));
+        let Self { min, max } = *self;
+        if x - reach < min.x || y - reach < min.y || x + reach > max.x || y + reach > max.y {
+            self.min = point(min.x.min(x - reach), min.y.min(y - reach));
+            self.max = point(max.x.max(x + reach), max.y.max(y + reach));
+        }
     }
 
     /// Grows to hold a shape. Erasing and flooding need no room of their own.
@@ -141,9 +144,15 @@ impl View {
     /// A view with hardly any margin that is no larger than `room`, and never enlarges.
     pub fn within(extent: &Extent, room: (u32, u32)) -> Self {
         let (width, height) = extent.bounds.size();
-        let fit = |pixels: u32, steps: f64| (f64::from(pixels) - 2.0).max(1.0) / steps;
+        let margins = if extent.framing == Framing::Edges {
+            0.0
+        } else {
+            2.0
+        };
+        let fit = |pixels: u32, steps: f64| (f64::from(pixels) - margins).max(1.0) / steps;
         let scale = fit(room.0, width).min(fit(room.1, height)).min(1.0);
-        let pixels = |steps: f64, most: u32| ((steps * scale).round() as u32 + 2).min(most);
+        let pixels =
+            |steps: f64, most: u32| ((steps * scale + margins).round() as u32).clamp(1, most);
         let size = (pixels(width, room.0), pixels(height, room.1));
         Self::centred(extent, size, scale)
     }

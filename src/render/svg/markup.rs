@@ -33,22 +33,27 @@ impl<'a> Markup<'a> {
     #[inline]
     pub fn number(&mut self, number: f64) -> &mut Self {
         let hundredths = (number.abs() * 100.0 + 0.5) as u32;
-        if number < 0.0 && hundredths > 0 {
-            self.buffer.push(b'-');
+        let (whole, fraction) = (hundredths / 100, hundredths % 100);
+        self.first_of([b'-'], usize::from(number < 0.0 && hundredths > 0));
+        if whole < 1000 {
+            let zeros = usize::from(whole < 100) + usize::from(whole < 10);
+            let digits = [digit(whole / 100), digit(whole / 10), digit(whole), 0];
+            let digits = u32::from_le_bytes(digits) >> (8 * zeros);
+            self.first_of(digits.to_le_bytes(), 3 - zeros);
+        } else {
+            self.raw(itoa::Buffer::new().format(whole));
         }
-        let whole = hundredths / 100;
-        match whole {
-            0..10 => self.buffer.push(digit(whole)),
-            10..100 => self.buffer.extend([whole / 10, whole].map(digit)),
-            100..1000 => (self.buffer).extend([whole / 100, whole / 10, whole].map(digit)),
-            _ => drop(self.raw(itoa::Buffer::new().format(whole))),
-        }
-        match [digit(hundredths / 10), digit(hundredths)] {
-            [b'0', b'0'] => {}
-            [tenths, b'0'] => self.buffer.extend([b'.', tenths]),
-            [tenths, rest] => self.buffer.extend([b'.', tenths, rest]),
-        }
+        let length = 2 * usize::from(fraction > 0) + usize::from(fraction % 10 > 0);
+        self.first_of([b'.', digit(fraction / 10), digit(fraction), 0], length);
         self
+    }
+
+    /// Adds all the bytes and takes some back, which is quicker than a copy of varying length.
+    #[inline]
+    fn first_of<const N: usize>(&mut self, bytes: [u8; N], count: usize) {
+        let end = self.buffer.len() + count;
+        self.buffer.extend_from_slice(&bytes);
+        self.buffer.truncate(end);
     }
 
     /// An attribute that holds a number, with the space in front.

@@ -147,7 +147,7 @@ impl<'a> Svg<'a> {
     }
 
     /// Adds a path command and its point.
-    #[inline]
+    #[inline(always)]
     fn go(&mut self, command: &str, to: Point) -> &mut Self {
         let Point { x, y } = self.units(self.view.pixel(to));
         self.markup.raw(command).number(x).raw(" ").number(y);

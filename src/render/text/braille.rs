@@ -111,7 +111,8 @@ pub(super) fn write(
             let (mut character, mut tint) = dots(&raster, column, row, scene.background(), style);
             if let Some((letter, color)) = letters[column] {
                 character = letter;
-                tint.ink = Tint::new(Some(color), tint.paper.unwrap_or(Color::WHITE)).ink;
+                let paper = tint.paper.unwrap_or(Color::WHITE);
+                tint = Tint::on_fill(Some(color), paper, scene.background());
             }
             line.tint(tint).repeat(character, 1);
             column += character.width().unwrap_or(1);
@@ -156,7 +157,10 @@ fn dots(
             Color::BLACK
         }
     });
-    (character.unwrap_or(' '), Tint::new(ink, paper))
+    (
+        character.unwrap_or(' '),
+        Tint::on_fill(ink, paper, background),
+    )
 }
 
 fn differ(a: Color, b: Color) -> bool {

@@ -31,13 +31,18 @@ impl Tint {
 
     /// Black on white becomes the terminal's own colours, so that it shows on a dark one too.
     pub fn new(ink: Option<Color>, background: Color) -> Self {
-        if background == Color::WHITE {
+        Self::on_fill(ink, background, background)
+    }
+
+    /// The same where `paper` has been painted over the background.
+    pub fn on_fill(ink: Option<Color>, paper: Color, background: Color) -> Self {
+        if paper == Color::WHITE && background == Color::WHITE {
             let ink = ink.filter(|&ink| ink != Color::BLACK);
             return Self { ink, paper: None };
         }
         Self {
-            ink: ink.or(Some(background.contrasting())),
-            paper: Some(background),
+            ink: ink.or(Some(paper.contrasting())),
+            paper: Some(paper),
         }
     }
 }
