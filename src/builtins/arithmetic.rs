@@ -169,5 +169,5 @@ fn random(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     if low > high {
         return Err(inputs.unusable(1, "the lower end comes first"));
     }
-    Ok(Value::Number(runtime.random.random_range(low..=high) as f64))
+    Ok(Value::from(runtime.random.random_range(low..=high) as f64))
 }

@@ -22,7 +22,7 @@ mod workspace;
 pub use iteration::{COMBINATIONS, ITERABLE, LIKE_DATA, REVERSED_DATA, SPLICED};
 pub use motion::position;
 pub use pen::{BEGIN_SHAPE, END_SHAPE};
-pub use printout::{workspace_heading, workspace_source};
+pub use printout::workspace_source;
 pub use reference::Builtin;
 pub use surface::print_floor;
 

@@ -5,7 +5,7 @@ use super::workspace::{KINDS, Selection, chosen, definition, every, of_kind};
 use super::{Builtin, DONE};
 use crate::diagnostic::Code;
 use crate::runtime::{Fault, Inputs, Kind, Outcome, Primitive, Procedure, Runtime, command, operation};
-use crate::syntax::{Definition, Dialect, Usage};
+use crate::syntax::{Definition, Usage};
 use crate::value::{Notation, Symbol, Value};
 
 pub const PRINTOUT: &[Primitive] = &[
@@ -126,16 +126,12 @@ fn print_titles(runtime: &mut Runtime, select: impl FnOnce(&mut Runtime) -> Sele
     DONE
 }
 
-/// The first line of a saved workspace, by which `load` knows its dialect whatever its name.
-pub fn workspace_heading(dialect: Dialect) -> &'static str {
-    match dialect {
-        Dialect::Turtle => "; A workspace in the turtle dialect.\n",
-        Dialect::Logo => "; A workspace in the logo dialect.\n",
-    }
-}
-
 pub(super) fn saved_source(runtime: &mut Runtime, selection: Vec<(Kind, Symbol)>) -> Outcome<String> {
-    Ok(format!("{}\n{}", workspace_heading(runtime.dialect), source(runtime, selection, Notation { exact: true, ..Notation::READABLE })?))
+    // Procedures that were all loaded from the other dialect must be read in it again.
+    let procedures = selection.iter().filter(|(kind, _)| *kind == Kind::Procedure);
+    let dialects: Vec<_> = procedures.filter_map(|&(_, name)| Some(runtime.workspace.definition(name)?.dialect)).collect();
+    let dialect = if dialects.contains(&runtime.dialect) { None } else { dialects.first() }.unwrap_or(&runtime.dialect);
+    Ok(format!("{}\n\n{}", dialect.heading(), source(runtime, selection, Notation { exact: true, ..Notation::READABLE })?))
 }
 
 /// A script that makes one procedure, or else all that is not buried.

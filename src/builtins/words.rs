@@ -68,7 +68,7 @@ pub(super) fn word(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     let mut text = String::with_capacity(length);
     for input in inputs.iter() {
         match input {
-            Value::Number(number) => write_number(&mut text, *number),
+            Value::Number(number) => write_number(&mut text, number.get()),
             other => text += &other.text().unwrap_or_default(),
         }
     }

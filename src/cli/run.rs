@@ -19,8 +19,8 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
     let script = match (&args.file, &args.code) {
         (Some(path), _) if args.watch => return watch::watch(path, |watched| Runner::new(args, &Script::read(path, reading)?, Some(watched)).and_then(Runner::finish)),
         (Some(path), _) => Script::read(path, reading)?,
-        (None, Some(code)) => Script::typed("<-e>", code, reading),
-        (None, None) if args.interactive || io::stdin().is_terminal() => return repl::repl(Runner::new(args, &Script::typed("", "", reading), None)?),
+        (None, Some(code)) => Script::typed("<-e>", code.clone(), reading),
+        (None, None) if args.interactive || io::stdin().is_terminal() => return repl::repl(Runner::new(args, &Script::typed("", String::new(), reading), None)?),
         (None, None) => Script::read(Path::new("-"), reading)?,
     };
     let mut runner = Runner::new(args, &script, None)?;

@@ -20,9 +20,9 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn typed(name: &str, text: &str, args: &ReadingArgs) -> Self {
-        let dialect = if args.logo { Dialect::Logo } else { Dialect::of_file(name) };
-        Self { name: name.into(), text: text.into(), dialect, folder: ".".into() }
+    pub fn typed(name: &str, text: String, args: &ReadingArgs) -> Self {
+        let dialect = if args.logo { Dialect::Logo } else { Dialect::of_workspace(&text).unwrap_or(Dialect::of_file(name)) };
+        Self { name: name.into(), text, dialect, folder: ".".into() }
     }
 
     /// Reads a file, or standard input for `-`.
@@ -43,7 +43,7 @@ impl Script {
         if let Some(encoding) = decoded.guessed {
             report::say(&format!("warning: {name} is not UTF-8, so I read it as {encoding}; if that is wrong, name its encoding with --encoding"));
         }
-        Ok(Self { text: decoded.text, folder: atomic::folder(path).into(), ..Self::typed(&name, "", args) })
+        Ok(Self { folder: atomic::folder(path).into(), ..Self::typed(&name, decoded.text, args) })
     }
 }
 

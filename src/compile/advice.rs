@@ -30,6 +30,7 @@ pub fn changes_procedures(workspace: &Workspace, name: Symbol) -> bool {
 pub fn unknown_name(workspace: &Workspace, name: Symbol, span: Span, consumer: Option<Symbol>, is_variable: bool, procedures: &[Symbol]) -> Problem {
     let typed = workspace.name(name);
     let problem = Problem::new(Code::UnknownProcedure, span, format!("I don't know how to {}", Value::from(typed).brief()));
+    let is_assignment = consumer.is_some_and(|consumer| workspace.name(consumer) == "=");
     let consumer = consumer.and_then(|consumer| workspace.builtin(consumer));
     let takes_name = consumer.is_some_and(|primitive| primitive.inputs.starts_with("name"));
     let is_callable = |name: Symbol| match workspace.procedure(name) {
@@ -51,6 +52,7 @@ pub fn unknown_name(workspace: &Workspace, name: Symbol, span: Span, consumer: O
     let foreign = || FOREIGN.iter().find(|(words, _)| words.iter().any(|word| word.eq_ignore_ascii_case(typed))).map(|(_, hint)| (*hint).to_owned());
     let hint = match typed {
         _ if is_variable && takes_name => format!("to name the variable write `\"{typed}`, and for its value `:{typed}`"),
+        _ if is_assignment => format!("to set a variable write `make \"{typed} VALUE`, and for its value `:{typed}`"),
         _ if is_variable => format!("for the value of the variable, write `:{typed}`"),
         _ => (odd_character(typed).or_else(joined).or_else(foreign))
             .or_else(|| takes_name.then(|| format!("to use it as a name, put a quote before it: `\"{typed}`")))
@@ -69,6 +71,9 @@ fn odd_character(typed: &str) -> Option<String> {
     if matches!(first, '“' | '”' | '„' | '‘' | '’' | '«' | '\'' | '＂') {
         let word = typed.trim_matches(|c: char| !c.is_alphanumeric());
         return Some(format!("a word starts with one straight double quote, and has none at its end: `\"{word}`"));
+    }
+    if typed.ends_with(['"', '”']) {
+        return Some("a quote starts one word, and needs none to end it; for several words use [brackets]".into());
     }
     if typed.starts_with("/*") || first == '#' {
         return Some("a comment starts with `;` and runs to the end of its line".into());
@@ -125,7 +130,7 @@ pub fn unused_value(value: Option<&Value>, span: Span) -> Problem {
     problem.hint(match value {
         Some(Value::Word(word)) if word.text().is_empty() || word.text().ends_with('"') => "a quote starts one word, and needs none to end it; for several words use [brackets]",
         Some(Value::Array(_)) => "instructions go in [square brackets]; curly ones make an array",
-        Some(Value::Number(number)) if *number < 0.0 => "to subtract, put a space on both sides of `-`",
+        Some(Value::Number(number)) if number.get() < 0.0 => "to subtract, put a space on both sides of `-`",
         _ => "to see it, put `print` before it; or does the call before it have one input too many?",
     })
 }

@@ -28,7 +28,7 @@ impl Compiler<'_> {
     pub(super) fn repeat(&mut self, times: Option<&Expr>, block: &Expr, caller: Caller) {
         let limit = match times.map(|times| (times, &times.kind)) {
             None => self.constant(f64::MAX.into(), caller),
-            Some((_, &ExprKind::Literal(Value::Number(times)))) if times.fract() == 0.0 => self.constant(times.into(), caller),
+            Some((_, &ExprKind::Literal(Value::Number(times)))) if times.get().fract() == 0.0 => self.constant(Value::Number(times), caller),
             Some((times, _)) => {
                 let limit = self.settled_operand(times, caller);
                 self.emit_primitive(&TIMES, caller, &[limit], Dest::value(limit.slot));

@@ -26,6 +26,7 @@ pub enum Code {
     Assertion = 100,
     Puzzle = 101,
     NoDistance = 102,
+    NoEnd = 103,
 }
 
 #[derive(Clone, Debug)]

@@ -116,7 +116,7 @@ impl Workspace {
             generation: 0,
         };
         workspace.give_slots();
-        workspace.variables.set(special.repcount, Value::Number(-1.0));
+        workspace.variables.set(special.repcount, (-1.0).into());
         workspace.variables.set(special.ignore_case, Value::True);
         workspace
     }

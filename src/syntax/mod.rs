@@ -37,6 +37,19 @@ pub enum Dialect {
 }
 
 impl Dialect {
+    /// The first line of a saved workspace.
+    pub(crate) fn heading(self) -> &'static str {
+        match self {
+            Self::Turtle => "; A workspace in the turtle dialect.",
+            Self::Logo => "; A workspace in the logo dialect.",
+        }
+    }
+
+    /// The dialect that the first line of a saved workspace names, whatever the file is called.
+    pub fn of_workspace(text: &str) -> Option<Self> {
+        [Self::Turtle, Self::Logo].into_iter().find(|dialect| text.starts_with(dialect.heading()))
+    }
+
     /// `Logo` for a name that ends in `.lg`, `.logo` or `.lgo` in any letter case.
     pub fn of_file(name: impl AsRef<std::path::Path>) -> Self {
         let extension = name.as_ref().extension().unwrap_or_default();

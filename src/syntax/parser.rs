@@ -310,7 +310,7 @@ fn finish(call: Call, signature: Signature, fits: bool, span: Span) -> Expr {
 fn negate(minus: Span, operand: Expr) -> Expr {
     let (span, may_assign) = (minus.to(operand.span), operand.may_assign);
     let kind = match operand.kind {
-        ExprKind::Literal(crate::value::Value::Number(number)) => ExprKind::Literal((-number).into()),
+        ExprKind::Literal(crate::value::Value::Number(number)) => ExprKind::Literal((-number.get()).into()),
         _ => ExprKind::Negate(Box::new(operand)),
     };
     Expr { kind, span, may_assign }

@@ -139,9 +139,10 @@ fn grammar<'a>(source: &'a Rc<Source>) -> impl Parser<'a, &'a [Piece], Vec<Item>
     })
 }
 
-pub fn read(source: &Rc<Source>, dialect: Dialect) -> Reading {
+/// With `lacks_end`, the text is known to have a procedure whose `end` was not found.
+pub fn read(source: &Rc<Source>, dialect: Dialect, lacks_end: bool) -> Reading {
     let (mut balancer, unfinished) = balance(source, dialect, false);
-    if !balancer.problems.is_empty() {
+    if lacks_end || !balancer.problems.is_empty() {
         (balancer, _) = balance(source, dialect, true);
     }
     let items = grammar(source).parse(&balancer.pieces).into_output().unwrap_or_default();
@@ -159,7 +160,7 @@ pub fn read_data(text: &str) -> Result<List, Problem> {
         escaped = character == '\\' && !escaped;
         plain.push(character);
     }
-    let reading = read(&Source::unplaced(plain), Dialect::Logo);
+    let reading = read(&Source::unplaced(plain), Dialect::Logo, false);
     match reading.problems.into_iter().next() {
         Some(problem) => Err(Problem { span: Span::default(), ..problem }),
         None => Ok(reading.items.iter().map(Item::value).collect()),

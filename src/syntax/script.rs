@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::listing::read_listing;
 use super::reader::read;
 use super::{Definition, Dialect, Item, Token, TokenKind, comments, tokenize};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Problem};
 use crate::source::Source;
 use crate::value::Symbols;
 
@@ -35,10 +35,18 @@ impl Script {
             source = script.without_listing_punctuation(source, interactive);
             script.problems.extend(comments::suspicious(&source));
         }
-        let reading = read(&source, dialect);
-        script.problems.extend(reading.problems);
-        script.unfinished = reading.unfinished;
-        script.split(&reading.items, symbols);
+        let earlier = script.problems.len();
+        // A missing `]` and a later stray one balance, and hide the `end` between them.
+        for lacks_end in [false, true] {
+            let reading = read(&source, dialect, lacks_end);
+            script.parts.clear();
+            script.problems.splice(earlier.., reading.problems);
+            script.unfinished = reading.unfinished;
+            script.split(&reading.items, symbols);
+            if script.problems.iter().all(|problem| problem.code != Code::NoEnd) {
+                break;
+            }
+        }
         script
     }
 
@@ -87,7 +95,7 @@ impl Script {
             return taken;
         };
         if end.is_none() && !self.unfinished {
-            let problem = Problem::syntax(title[0].span.to(title[1].span), format!("the procedure {name} has no `end`"));
+            let problem = Problem::new(Code::NoEnd, title[0].span.to(title[1].span), format!("the procedure {name} has no `end`"));
             self.problems.push(problem.hint("put `end` on a line of its own after the procedure's last line"));
             self.unfinished = taken == items.len();
         }

@@ -122,7 +122,7 @@ pub fn tokenize(items: &[Item], dialect: Dialect, symbols: &mut Symbols) -> Vec<
         let Some(word) = item.spelling() else {
             let kind = match &item.kind {
                 ItemKind::List(group) => TokenKind::List(Rc::clone(group)),
-                ItemKind::Atom(Value::Number(number)) => TokenKind::Number(*number),
+                ItemKind::Atom(Value::Number(number)) => TokenKind::Number(number.get()),
                 _ => TokenKind::Literal(item.value()),
             };
             tokens.push(Token { kind, span: item.span, starts_line: item.starts_line });

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::{Value, dismantle, memory};
+use super::{Value, dismantle, memory, small_integer};
 
 #[derive(Clone)]
 pub struct Array(Rc<Slots>);
@@ -46,8 +46,7 @@ impl Array {
     /// The offset from the start that a Logo index means. It may lie past the end.
     #[inline(always)]
     pub fn offset(&self, index: f64) -> Option<usize> {
-        let whole = index as i64;
-        (whole as f64 == index).then_some(whole.wrapping_sub(self.0.origin) as usize)
+        small_integer(index).map(|whole| whole.wrapping_sub(self.0.origin) as usize)
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use super::{List, Value, WATCH_INTERVAL, Watch};
 fn equal_atoms(a: &Value, b: &Value, ignore_case: bool) -> bool {
     match (a, b) {
         (Value::Array(a), Value::Array(b)) => a.identity() == b.identity(),
-        (Value::Number(number), other) | (other, Value::Number(number)) => other.number() == Some(*number),
+        (Value::Number(number), other) | (other, Value::Number(number)) => other.number() == Some(number.get()),
         _ => {
             let (Some(x), Some(y)) = (a.text(), b.text()) else {
                 return false;

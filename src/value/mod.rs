@@ -17,7 +17,7 @@ pub use array::Array;
 pub use compare::{contains, equal};
 pub use list::{List, ListBuilder};
 pub use memory::live_bytes;
-pub use number::{number_text, parse_number, write_number};
+pub use number::{Float, number_text, parse_number, small_integer, write_number};
 pub use print::{Notation, write_value};
 pub use symbol::{Symbol, Symbols, fold_case};
 pub use word::Word;
@@ -29,19 +29,43 @@ pub type Watch<'a, E> = &'a mut dyn FnMut(usize) -> Result<(), E>;
 /// How many items a walk passes between two calls of its [`Watch`].
 pub const WATCH_INTERVAL: usize = 256;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 #[repr(u64)]
 pub enum Value {
     /// What a command outputs and an unset variable holds. It is never inside a list or an array.
     #[default]
     Nothing,
     /// Always finite.
-    Number(f64),
+    Number(Float),
     False,
     True,
     List(List),
     Word(Word),
     Array(Array),
+}
+
+impl Clone for Value {
+    /// Numbers and lists are tried first and in line, without a jump table.
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        #[inline(never)]
+        fn clone_other(value: &Value) -> Value {
+            match value {
+                Value::Nothing => Value::Nothing,
+                Value::Number(number) => Value::Number(*number),
+                Value::False => Value::False,
+                Value::True => Value::True,
+                Value::List(list) => Value::List(list.clone()),
+                Value::Word(word) => Value::Word(word.clone()),
+                Value::Array(array) => Value::Array(array.clone()),
+            }
+        }
+        match self {
+            Self::Number(number) => Self::Number(*number),
+            Self::List(list) => Self::List(list.clone()),
+            other => clone_other(other),
+        }
+    }
 }
 
 impl Value {
@@ -53,17 +77,15 @@ impl Value {
         let old = std::mem::replace(self, value);
         match old {
             Self::Nothing | Self::Number(_) | Self::False | Self::True => std::mem::forget(old),
-            _ => drop(old),
+            Self::List(list) => drop(list),
+            _ => release(old),
         }
     }
 
-    /// `clone`, with numbers tried first.
+    /// The number that it is, without reading one from a word.
     #[inline(always)]
-    pub fn copy(&self) -> Self {
-        match self {
-            Self::Number(number) => Self::Number(*number),
-            other => other.clone(),
-        }
+    pub fn float(&self) -> Option<f64> {
+        if let Self::Number(number) = self { Some(number.get()) } else { None }
     }
 
     #[inline(always)]
@@ -96,7 +118,7 @@ impl Value {
     #[inline]
     pub fn number(&self) -> Option<f64> {
         match self {
-            Self::Number(number) => Some(*number),
+            Self::Number(number) => Some(number.get()),
             Self::Word(word) => word.number(),
             _ => None,
         }
@@ -115,7 +137,7 @@ impl Value {
     /// The text of any kind of word.
     pub fn text(&self) -> Option<Cow<'_, str>> {
         match self {
-            Self::Number(number) => Some(number_text(*number).into()),
+            Self::Number(number) => Some(number_text(number.get()).into()),
             Self::True => Some("true".into()),
             Self::False => Some("false".into()),
             Self::Word(word) => Some(word.text().into()),
@@ -162,6 +184,12 @@ impl Value {
     }
 }
 
+/// Out of line, and by value, so that `assign` need not put the value in memory for it.
+#[inline(never)]
+fn release(value: Value) {
+    drop(value);
+}
+
 /// Drops a value without recursing.
 fn dismantle(mut value: Value) {
     let mut pending = Vec::new();
@@ -188,13 +216,13 @@ fn dismantle(mut value: Value) {
 impl From<f64> for Value {
     #[inline(always)]
     fn from(number: f64) -> Self {
-        Self::Number(number)
+        Self::Number(Float::new(number))
     }
 }
 
 impl From<usize> for Value {
     fn from(number: usize) -> Self {
-        Self::Number(number as f64)
+        (number as f64).into()
     }
 }
 
@@ -208,7 +236,7 @@ impl From<bool> for Value {
 impl From<char> for Value {
     fn from(character: char) -> Self {
         match character.to_digit(10) {
-            Some(digit) => Self::Number(digit.into()),
+            Some(digit) => f64::from(digit).into(),
             None => (&*character.encode_utf8(&mut [0; 4])).into(),
         }
     }

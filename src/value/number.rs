@@ -39,3 +39,29 @@ pub fn number_text(number: f64) -> String {
     write_number(&mut text, number);
     text
 }
+
+/// The integer that `number` is, if it is one below 2^51 in size. Adding a large constant leaves
+/// it in the low bits, which is quicker than a cast and its checks for overflow.
+#[inline(always)]
+pub fn small_integer(number: f64) -> Option<i64> {
+    const SHIFT: f64 = (3_u64 << 51) as f64;
+    let integer = ((number + SHIFT).to_bits() as i64).wrapping_sub(SHIFT.to_bits() as i64);
+    (integer as f64 == number).then_some(integer)
+}
+
+/// A number's bits. With no float among its cases a `Value` travels in two integer registers;
+/// otherwise it is copied through memory, which made calls half as fast.
+#[derive(Clone, Copy)]
+pub struct Float(u64);
+
+impl Float {
+    #[inline(always)]
+    pub fn new(number: f64) -> Self {
+        Self(number.to_bits())
+    }
+
+    #[inline(always)]
+    pub fn get(self) -> f64 {
+        f64::from_bits(self.0)
+    }
+}

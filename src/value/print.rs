@@ -44,8 +44,10 @@ pub fn write_value<E>(out: &mut String, value: &Value, notation: Notation, watch
                 out.push('{');
                 open.push(Open::Array(array, 0));
             }
-            Some(Value::Number(number)) if notation.exact && parse_number(&number_text(number)) != Some(number) => out.push_str(&format!("{number:?}")),
-            Some(Value::Number(number)) => write_number(out, number),
+            Some(Value::Number(number)) => match number.get() {
+                number if notation.exact && parse_number(&number_text(number)) != Some(number) => out.push_str(&format!("{number:?}")),
+                number => write_number(out, number),
+            },
             Some(Value::Word(word)) => {
                 work += word.text().len() / 16;
                 write_word(out, &word, notation, open.is_empty());

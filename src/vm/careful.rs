@@ -40,7 +40,7 @@ impl Machine {
             if value.is_nothing() && !slot.is_register() {
                 return Err(self.runtime.no_value(self.runtime.workspace.name(slot)).blame(index));
             }
-            inputs.push(value.copy());
+            inputs.push(value.clone());
         }
         Ok(())
     }

@@ -9,21 +9,13 @@ use std::rc::Rc;
 use super::{FULL_TRACE_DEPTH, Frame, FrameKind, Machine};
 use crate::compile::{Instr, Want};
 use crate::runtime::{Binding, Variables};
-use crate::value::{List, Value};
+use crate::value::{Float, List, Value, small_integer};
 
 /// `remainder` and `modulo` of the counting numbers that programs mostly use, where they agree.
 #[inline(always)]
 fn remainder(a: f64, b: f64) -> Option<f64> {
-    let (whole_a, whole_b) = (a as i64, b as i64);
-    (whole_a as f64 == a && whole_b as f64 == b && whole_b > 0 && (0..i64::MAX).contains(&whole_a)).then(|| (whole_a % whole_b) as f64)
-}
-
-#[inline(always)]
-fn set_number(slot: &mut Value, number: f64) {
-    match slot {
-        Value::Number(old) => *old = number,
-        other => other.assign(Value::Number(number)),
-    }
+    let (a, b) = (small_integer(a)?, small_integer(b)?);
+    (a >= 0 && b > 0).then(|| (a % b) as f64)
 }
 
 impl Machine {
@@ -46,7 +38,7 @@ impl Machine {
         macro_rules! numbers {
             ($a:expr, $b:expr) => {
                 match (&slot!($a), &slot!($b)) {
-                    (&Value::Number(a), &Value::Number(b)) => (a, b),
+                    (Value::Number(a), Value::Number(b)) => (a.get(), b.get()),
                     _ => break,
                 }
             };
@@ -58,7 +50,7 @@ impl Machine {
                 if !result.is_finite() {
                     break;
                 }
-                set_number(&mut slot!($dst), result);
+                slot!($dst).assign(Value::from(result));
             }};
         }
         // Every jump and call is a step, so no loop can run without fuel.
@@ -115,7 +107,7 @@ impl Machine {
                     let value = copy_if_set!(src);
                     slot!(dst).assign(value);
                 }
-                Instr::Constant { dst, index } => slot!(dst).assign(code.constants[index as usize].copy()),
+                Instr::Constant { dst, index } => slot!(dst).assign(code.constants[index as usize].clone()),
                 Instr::Clear { dst } => slot!(dst).assign(Value::Nothing),
                 Instr::Add { dst, a, b } => arithmetic!(dst, a, +, b),
                 Instr::Subtract { dst, a, b } => arithmetic!(dst, a, -, b),
@@ -124,7 +116,7 @@ impl Machine {
                 Instr::Remainder { dst, a, b } => {
                     let (a, b) = numbers!(a, b);
                     let Some(result) = remainder(a, b) else { break };
-                    set_number(&mut slot!(dst), result);
+                    slot!(dst).assign(Value::from(result));
                 }
                 Instr::Number { a } => {
                     let Value::Number(_) = slot!(a) else { break };
@@ -144,13 +136,13 @@ impl Machine {
                 }
                 Instr::Item { dst, a, b } => {
                     let (&Value::Number(index), Value::Array(array)) = (&slot!(a), &slot!(b)) else { break };
-                    let Some(item) = array.offset(index).and_then(|offset| array.get(offset)) else { break };
+                    let Some(item) = array.offset(index.get()).and_then(|offset| array.get(offset)) else { break };
                     slot!(dst).assign(item);
                 }
                 Instr::SetItem { index, array, value } => {
                     let (&Value::Number(index), Value::Array(array)) = (&slot!(index), &slot!(array)) else { break };
                     let value = copy_if_set!(value);
-                    if value.is_container() || !array.offset(index).is_some_and(|offset| array.set(offset, value)) {
+                    if value.is_container() || !array.offset(index.get()).is_some_and(|offset| array.set(offset, value)) {
                         break;
                     }
                 }
@@ -184,15 +176,15 @@ impl Machine {
                 Instr::Repeat { counter, limit, to } => {
                     let (count, limit) = numbers!(counter, limit);
                     jump_if!(count < limit, to);
-                    set_number(&mut slot!(counter), count + 1.0);
+                    slot!(counter).assign(Value::from(count + 1.0));
                 }
                 Instr::For { variable, state, to } => {
                     let [Value::Number(next), Value::Number(limit), Value::Number(step)] = &mut slots[state.index()..state.index() + 3] else { break };
-                    let value = *next;
-                    if if *step < 0.0 { value >= *limit } else { value <= *limit } {
+                    let (value, limit, step) = (next.get(), limit.get(), step.get());
+                    if if step < 0.0 { value >= limit } else { value <= limit } {
                         jump_if!(true, to);
-                        *next = value + *step;
-                        set_number(&mut slot!(variable), value);
+                        *next = Float::new(value + step);
+                        slot!(variable).assign(Value::from(value));
                     }
                 }
                 Instr::Next { cursor, item, to } => {
@@ -202,7 +194,7 @@ impl Machine {
                         *list = rest;
                         slot!(item).assign(first);
                         if let Value::Number(index) = &mut slot!(index_slot) {
-                            *index += 1.0;
+                            *index = Float::new(index.get() + 1.0);
                         }
                     }
                 }
@@ -231,7 +223,7 @@ impl Machine {
                     if bindings.len() > start as usize + 32 || slot!(src).is_nothing() && !src.is_register() {
                         break;
                     }
-                    let value = slot!(src).copy();
+                    let value = slot!(src).clone();
                     let saved = replace(&mut slot!(name), value);
                     if bindings[start as usize..].iter().all(|binding| binding.name != name) {
                         bindings.push(Binding { name, is_scoped: false, saved });
@@ -246,12 +238,12 @@ impl Machine {
                     }
                     let height = bindings.len();
                     if let (&[name], &[input]) = (&names[..], inputs) {
-                        let value = slot!(input).copy();
+                        let value = slot!(input).clone();
                         bindings.push(Binding { name, is_scoped: false, saved: replace(&mut slot!(name), value) });
                     } else {
                         // An input may be a variable that the call rebinds, so all are read first.
                         for (&name, input) in names.iter().zip(inputs) {
-                            bindings.push(Binding { name, is_scoped: false, saved: slot!(input).copy() });
+                            bindings.push(Binding { name, is_scoped: false, saved: slot!(input).clone() });
                         }
                         bindings[height..].iter_mut().for_each(|binding| swap(&mut binding.saved, &mut slot!(binding.name)));
                     }
@@ -275,7 +267,7 @@ impl Machine {
                     if !is_bound || names.len() != inputs.len() || inputs.iter().any(|input| slot!(input).is_nothing()) {
                         break;
                     }
-                    scratch.extend(inputs.iter().map(|input| slot!(input).copy()));
+                    scratch.extend(inputs.iter().map(|input| slot!(input).clone()));
                     for name in names.iter().rev() {
                         slot!(name).assign(scratch.pop().unwrap_or_default());
                     }

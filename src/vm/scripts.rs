@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::{FrameKind, Machine, RunResult};
-use crate::builtins::workspace_heading;
 use crate::compile::{Code, Site, Want, check};
 use crate::diagnostic::{Code as ErrorCode, Diagnostic, ErrorKind, Problem};
 use crate::runtime::{Fault, Inputs, Outcome, Procedure, file_fault};
@@ -104,8 +103,7 @@ impl Machine {
             self.runtime.warn(Problem::warning(site.span, format!("{name} is not UTF-8, so I read it as {encoding}")));
         }
         let source = self.runtime.add_source(&name, &decoded.text)?;
-        let saved_in = [Dialect::Turtle, Dialect::Logo].into_iter().find(|&dialect| source.text.starts_with(workspace_heading(dialect)));
-        let dialect = saved_in.unwrap_or(match Dialect::of_file(&name) {
+        let dialect = Dialect::of_workspace(&source.text).unwrap_or(match Dialect::of_file(&name) {
             Dialect::Turtle if !name.to_lowercase().ends_with(".turtle") => self.code.dialect,
             by_name => by_name,
         });

@@ -1,0 +1,180 @@
+//! Runs `turtle` beside its peers on the same work, checks that the results agree, and prints
+//! ratios of CPU time. `cargo bench --bench peers -- WORD` runs only the rows that hold WORD.
+
+use std::fs;
+use std::io::{Read, Seek};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use wait4::Wait4;
+
+const TURTLE: &str = env!("CARGO_BIN_EXE_turtle");
+const WORKLOADS: [&str; 6] = ["calls", "loop", "lists", "sieve", "templates", "dragon"];
+const ROUNDS: usize = 9;
+
+#[derive(Clone)]
+struct Measurement {
+    cpu: f64,
+    wall: f64,
+    megabytes: f64,
+    output: String,
+}
+
+fn run_once(words: &[String]) -> Option<Measurement> {
+    let mut printed = tempfile::tempfile().expect("a temporary file");
+    let started = Instant::now();
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]).stdin(Stdio::null()).stdout(printed.try_clone().ok()?).stderr(Stdio::null());
+    let ended = command.spawn().ok()?.wait4().ok()?;
+    let wall = started.elapsed().as_secs_f64();
+    assert!(ended.status.success(), "`{}` failed", words.join(" "));
+    let mut output = String::new();
+    printed.rewind().and_then(|()| printed.read_to_string(&mut output)).ok()?;
+    let cpu = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
+    Some(Measurement { cpu, wall, megabytes: ended.rusage.maxrss as f64 / 1e6, output: output.trim().into() })
+}
+
+/// Runs the commands in turn, round after round, and gives each one's median. A missing program
+/// gives `None`.
+fn race<const N: usize>(rounds: usize, commands: [&[&str]; N]) -> [Option<Measurement>; N] {
+    let commands = commands.map(|words| words.iter().map(ToString::to_string).collect::<Vec<_>>());
+    let mut runs = [const { Vec::new() }; N];
+    for _ in 0..rounds {
+        runs.iter_mut().zip(&commands).for_each(|(runs, words)| runs.extend(run_once(words)));
+    }
+    runs.map(|mut runs: Vec<Measurement>| {
+        runs.sort_by(|a, b| a.wall.total_cmp(&b.wall));
+        let wall = runs.get(runs.len() / 2)?.wall;
+        runs.sort_by(|a, b| a.cpu.total_cmp(&b.cpu));
+        Some(Measurement { wall, ..runs[runs.len() / 2].clone() })
+    })
+}
+
+fn built(measurement: Option<Measurement>) -> Measurement {
+    measurement.expect("cargo has built turtle")
+}
+
+fn against(ours: &Measurement, name: &str, peer: Option<&Measurement>) -> String {
+    peer.map_or(format!("{name} is missing: skipped"), |peer| format!("{:.3}x {name} ({:.4} s)", ours.cpu / peer.cpu, peer.cpu))
+}
+
+struct Bench {
+    scratch: PathBuf,
+    filter: String,
+}
+
+impl Bench {
+    fn wants(&self, row: &str) -> bool {
+        row.contains(&self.filter)
+    }
+
+    fn workload(name: &str) -> String {
+        format!("{}/benches/workloads/{name}", env!("CARGO_MANIFEST_DIR"))
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.scratch.join(name).display().to_string()
+    }
+
+    fn file(&self, name: &str, text: &str) -> String {
+        fs::write(self.path(name), text).expect("a scratch file");
+        self.path(name)
+    }
+
+    /// The path of a C baseline, which does not exist if there is no `gcc`.
+    fn baseline(&self, name: &str) -> String {
+        let _ = Command::new("gcc").args(["-O3", "-o", &self.path(name), &Self::workload(&format!("{name}.c"))]).status();
+        self.path(name)
+    }
+
+    /// UCBLogo needs a display, and prints into its window, so it is told to print into a file.
+    fn ucblogo(&self, program: &str) -> Option<Measurement> {
+        let is_installed = |name| std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(name).exists());
+        let out = self.path("ucblogo.out");
+        let main = self.file("main.lg", &format!("openwrite \"|{out}| setwrite \"|{out}|\ncatch \"error [load \"|{program}|]\nbye\n"));
+        let [run] = (is_installed("ucblogo") && is_installed("xvfb-run")).then(|| race(1, [&["xvfb-run", "-a", "ucblogo", &main]]))?;
+        Some(Measurement { output: fs::read_to_string(out).ok()?.trim().into(), ..run? })
+    }
+
+    fn languages(&self) {
+        let python = python();
+        let mut ratios = Vec::new();
+        for name in WORKLOADS.into_iter().filter(|name| self.wants(&format!("language {name}"))) {
+            let [logo, lua, py] = ["lg", "lua", "py"].map(|extension| Self::workload(&format!("{name}.{extension}")));
+            let [ours, lua, py] = race(ROUNDS, [&[TURTLE, &logo], &["lua5.4", &lua], &[python, &py]]);
+            let ours = built(ours);
+            let peers = [("Lua", lua), ("CPython", py), ("UCBLogo", self.ucblogo(&logo))];
+            for (peer, run) in &peers {
+                assert!(run.as_ref().is_none_or(|run| run.output == ours.output), "{peer} disagrees on {name}");
+            }
+            ratios.extend(peers[0].1.as_ref().map(|lua| ours.cpu / lua.cpu));
+            println!("{name:10}{:.4} s   {}", ours.cpu, peers.map(|(peer, run)| against(&ours, peer, run.as_ref())).join("   "));
+        }
+        if !ratios.is_empty() {
+            println!("geometric mean: {:.2}x Lua", ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64));
+        }
+    }
+
+    fn start_up(&self) {
+        let [ours, lua] = race(301, [&[TURTLE, "-e", "print 1"], &["lua5.4", "-e", "print(1)"]]);
+        let ours = built(ours);
+        assert_eq!(ours.output, "1");
+        println!("start-up  {:.4} s   {}   {:.1} MB", ours.cpu, against(&ours, "Lua", lua.as_ref()), ours.megabytes);
+    }
+
+    fn queens(&self) {
+        let count = |threads| [TURTLE, "queens", "16", "--count", "--threads", threads];
+        let [one, two, plain] = race(3, [&count("1"), &count("2"), &[&self.baseline("queens_plain"), "16"]]);
+        let (one, two) = (built(one), built(two));
+        assert!([Some(&two), plain.as_ref()].into_iter().flatten().all(|other| other.output == one.output), "the counts disagree");
+        println!("queens 16 {:.4} s   {}   two threads: {:.2}x faster by wall time", one.cpu, against(&one, "queens_plain.c", plain.as_ref()), one.wall / two.wall);
+    }
+
+    fn knight(&self) {
+        let [ours, greedy] = race(ROUNDS, [&[TURTLE, "knight", "2000", "--closed", "--quiet"], &[&self.baseline("warnsdorff"), "2000"]]);
+        let ours = built(ours);
+        assert!(ours.output.contains("closed") && greedy.as_ref().is_none_or(|greedy| greedy.output == "4000000"), "a tour is not whole");
+        println!("knight    {:.4} s   {}   {:.1} bytes a square", ours.cpu, against(&ours, "warnsdorff.c", greedy.as_ref()), ours.megabytes / 4.0);
+    }
+
+    fn segments(&self) {
+        let deeper = |name: &str| self.file(name, &fs::read_to_string(Self::workload(name)).expect("a workload").replace("18", "20"));
+        let [ours, py] = race(5, [&[TURTLE, &deeper("dragon.lg"), "-o", &self.path("dragon.svg")], &[python(), &deeper("dragon.py")]]);
+        let ours = built(ours);
+        assert!(py.as_ref().is_none_or(|py| py.output == ours.output), "CPython disagrees on the dragon");
+        println!("segments  {:.4} s   {}   {:.0} MB", ours.cpu, against(&ours, "CPython", py.as_ref()), ours.megabytes);
+    }
+
+    /// Each kind of size at once and at ten times, to show that cost grows in step.
+    fn scaling(&self) {
+        type Program = fn(usize) -> String;
+        let kinds: [(&str, Program); 4] = [
+            ("source of 1 and 10 MB", |times| format!("make \"n 0\n{}print :n", "make \"n :n + 1 if :n < 0 [print [odd]] right 90.5\n".repeat(20_000 * times))),
+            ("list of 0.3 and 3 million", |times| format!("print count reverse map [? + 1] iseq 1 {}", 300_000 * times)),
+            ("depth of 0.4 and 4 million", |times| format!("to f :n if :n = 0 [output 0] output 1 + f :n - 1 end\nprint f {}", 400_000 * times)),
+            ("drawing of 1 and 10 million", |times| format!("setcanvas repeat {} [forward 1 right 1]", 1_000_000 * times)),
+        ];
+        for (kind, program) in kinds {
+            let [small, large] = race(5, [&[TURTLE, &self.file("small.turtle", &program(1))], &[TURTLE, &self.file("large.turtle", &program(10))]]).map(built);
+            let (time, memory) = (large.cpu / small.cpu, large.megabytes / small.megabytes);
+            println!("{kind}: {:.3} and {:.3} s ({time:.1}x), {:.0} and {:.0} MB ({memory:.1}x)", small.cpu, large.cpu, small.megabytes, large.megabytes);
+        }
+    }
+}
+
+/// The system's own, since a version manager's shim would add its start-up to Python's time.
+fn python() -> &'static str {
+    if Path::new("/usr/bin/python3").exists() { "/usr/bin/python3" } else { "python3" }
+}
+
+fn main() {
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+    let bench = Bench { scratch: folder.path().into(), filter };
+    println!("Median CPU time of turtle, and that as a multiple of each peer's: below 1 is faster.");
+    bench.languages();
+    type Row = fn(&Bench);
+    let rows: [(&str, Row); 5] = [("start-up", Bench::start_up), ("queens", Bench::queens), ("knight", Bench::knight), ("segments", Bench::segments), ("scaling", Bench::scaling)];
+    rows.into_iter().filter(|(name, _)| bench.wants(name)).for_each(|(_, row)| row(&bench));
+}

@@ -1,0 +1,92 @@
+//! Nothing passes a limit unnoticed, and nothing below one fails.
+
+use turtle_logo::{Dialect, ErrorKind, Session};
+
+use crate::{files_in, small_session};
+
+const SHARED: &str = "make \"a [] make \"b [] repeat 60 [make \"a list :a :a make \"b list :b :b]";
+
+#[test]
+fn endless_work_ends_at_a_limit_that_catch_cannot_swallow() {
+    let endless = [
+        "forever []",
+        "while true []",
+        "for [i 1 2 0] []",
+        "print cascade [false] [?] 1",
+        "print :a",
+        "print :a = :b",
+        "po [[] [a]]",
+        "label :a",
+        "make \"r [1] .setbf :r :r print :r",
+        "make \"r [1] .setbf :r :r foreach :r []",
+        "make \"r [1] .setbf :r :r print item 1e15 :r",
+        "make \"r {1} .setitem 1 :r :r print :r",
+        "make \"c [run :c] run :c",
+        "make \"c [] repeat 40 [make \"c (list \"run :c \"run :c)] run :c",
+        "forever [make gensym 1]",
+        "forever [pprop \"p repcount 1]",
+        "setcanvas forever [fd 1]",
+        "setfloor 4000 4000 fill",
+        "print iseq 1 1e15",
+        "print mdarray [9999 9999 9999]",
+        "print form 1 1e15 0",
+        "print crossmap \"list map [iseq 1 9] iseq 1 30",
+        "print queenssolutions 20",
+        "print knighttour 5000",
+        "print knightcount 6",
+    ];
+    for work in endless {
+        let error = small_session(Dialect::Turtle).run(&format!("{SHARED} catch \"error [{work}]")).expect_err(work);
+        assert_eq!(error.kind(), ErrorKind::Limit, "{work}: {error}");
+    }
+}
+
+#[test]
+fn tail_calls_take_neither_depth_nor_memory() {
+    let mut session = Session::new();
+    (session.limits_mut().depth, session.limits_mut().memory) = (3, 1 << 20);
+    let source = "to even :n [:unused 0] ifelse :n = 0 [output true] [output odd :n - 1] end
+        to odd :m if :m = 0 [output false] localmake \"k :m - 1 output even :k end
+        to down :n if :n > 0 [down :n - 1 stop] print \"done end
+        print even 200000 down 200000";
+    session.run(source).unwrap();
+    assert_eq!(session.output(), "true\ndone\n");
+}
+
+/// Rust's test threads have 2 MiB. CI also runs this without optimisation, where frames are largest.
+#[test]
+fn nesting_up_to_the_limit_fits_a_small_stack() {
+    let nests = [("(", "1", ")"), ("- ", "1", ""), ("abs ", "1", ""), ("1 + (", "1", ")"), ("run [", "1", "]"), ("ifelse 1 < 2 [", "1", "] [0]"), ("not [", "true", "]"), ("first map [", "1", "] [1]"), ("cascade 1 [", "1", "] 1"), ("[", "", "]"), ("{", "", "}")];
+    let check = move || {
+        for (open, core, close) in nests {
+            let nested = |depth| Session::new().run(&format!("print {}{core}{}", open.repeat(depth), close.repeat(depth)));
+            nested(if open.starts_with("first") { 48 } else { 97 }).unwrap();
+            for depth in [101, 5000] {
+                assert!(nested(depth).unwrap_err().to_string().contains("nest"), "{open}");
+            }
+        }
+        let loops = format!("{}print 1{}", "repeat 1 [for [i 1 1] [".repeat(49), "]]".repeat(49));
+        assert_eq!(turtle_logo::run(&loops).unwrap().output, "1\n");
+    };
+    std::thread::Builder::new().stack_size(2 << 20).spawn(check).unwrap().join().unwrap();
+}
+
+#[test]
+fn flat_chains_are_not_nesting() {
+    assert_eq!(turtle_logo::run(&format!("print 0{}", "+1".repeat(200_000))).unwrap().output, "200000\n");
+}
+
+#[test]
+fn a_script_over_16_mib_is_refused() {
+    assert!(turtle_logo::run(&" ".repeat((16 << 20) + 1)).unwrap_err().to_string().contains("16 MiB"));
+}
+
+#[test]
+fn inputs_that_the_fuzzer_found_end_in_a_result_or_a_diagnostic() {
+    for (name, source) in files_in("tests/fuzzed") {
+        for dialect in [Dialect::Turtle, Dialect::Logo] {
+            let result = small_session(dialect).run(&source);
+            assert!(result.err().is_none_or(|error| error.to_string().starts_with("error")), "{name}");
+        }
+    }
+}
