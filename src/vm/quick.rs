@@ -27,9 +27,10 @@ impl Machine {
         let (slots, procedures) = (&mut slots[..], &cache.procedures[..]);
         let (index_slot, most_frames) = (runtime.workspace.special.index, runtime.meter.limits.depth);
         let mut fuel = runtime.meter.fuel;
-        let mut pc = self.pc as usize;
-        let mut instrs = &code.instrs[..];
+        let mut ahead = code.instrs[self.pc as usize..].iter();
 
+        'quick: loop {
+        let instrs = &code.instrs[..];
         macro_rules! slot {
             ($slot:expr) => {
                 slots[$slot.index()]
@@ -39,7 +40,7 @@ impl Machine {
             ($a:expr, $b:expr) => {
                 match (&slot!($a), &slot!($b)) {
                     (Value::Number(a), Value::Number(b)) => (a.get(), b.get()),
-                    _ => break,
+                    _ => break 'quick,
                 }
             };
         }
@@ -47,8 +48,9 @@ impl Machine {
             ($dst:expr, $a:expr, $operator:tt, $b:expr) => {{
                 let (a, b) = numbers!($a, $b);
                 let result = a $operator b;
-                if !result.is_finite() {
-                    break;
+                // Only an infinity or a NaN makes this a NaN, and it is the cheapest test.
+                if (result * 0.0).is_nan() {
+                    break 'quick;
                 }
                 slot!($dst).assign(Value::from(result));
             }};
@@ -58,7 +60,7 @@ impl Machine {
             () => {
                 fuel -= 1;
                 if fuel < 0 {
-                    break;
+                    break 'quick;
                 }
             };
         }
@@ -66,7 +68,7 @@ impl Machine {
             ($condition:expr, $to:expr) => {
                 if $condition {
                     step!();
-                    pc = $to as usize;
+                    ahead = instrs[$to as usize..].iter();
                 }
             };
         }
@@ -74,7 +76,7 @@ impl Machine {
             ($slot:expr) => {
                 match &slot!($slot) {
                     &Value::Number(number) => Value::Number(number),
-                    Value::Nothing => break,
+                    Value::Nothing => break 'quick,
                     other => other.clone(),
                 }
             };
@@ -84,8 +86,8 @@ impl Machine {
                 for register in (0..usize::from($frame.live)).rev() {
                     slots[register].assign(saved.pop().unwrap_or_default());
                 }
-                (*code, pc) = ($frame.code, $frame.pc as usize);
-                instrs = &code.instrs;
+                *code = $frame.code;
+                ahead = code.instrs[$frame.pc as usize..].iter();
             }};
         }
         macro_rules! end_scope {
@@ -99,9 +101,9 @@ impl Machine {
             }};
         }
 
-        loop {
-            let instr = &instrs[pc];
-            pc += 1;
+        // The inner loop stays within one procedure, which keeps its dispatch free of the rest.
+        let transfer = 'straight: loop {
+            let Some(instr) = ahead.next() else { break 'quick };
             match *instr {
                 Instr::Move { dst, src } => {
                     let value = copy_if_set!(src);
@@ -115,35 +117,35 @@ impl Machine {
                 Instr::Divide { dst, a, b } => arithmetic!(dst, a, /, b),
                 Instr::Remainder { dst, a, b } => {
                     let (a, b) = numbers!(a, b);
-                    let Some(result) = remainder(a, b) else { break };
+                    let Some(result) = remainder(a, b) else { break 'quick };
                     slot!(dst).assign(Value::from(result));
                 }
                 Instr::Number { a } => {
-                    let Value::Number(_) = slot!(a) else { break };
+                    let Value::Number(_) = slot!(a) else { break 'quick };
                 }
                 Instr::First { dst, a } => {
-                    let Some(first) = slot!(a).list().and_then(List::first) else { break };
+                    let Some(first) = slot!(a).list().and_then(List::first) else { break 'quick };
                     slot!(dst).assign(first);
                 }
                 Instr::ButFirst { dst, a } => {
-                    let Some(rest) = slot!(a).list().and_then(List::rest) else { break };
+                    let Some(rest) = slot!(a).list().and_then(List::rest) else { break 'quick };
                     slot!(dst).assign(rest.into());
                 }
                 Instr::Fput { dst, a, b } => {
-                    let Value::List(rest) = &slot!(b) else { break };
+                    let Value::List(rest) = &slot!(b) else { break 'quick };
                     let list = List::cons(copy_if_set!(a), rest.clone());
                     slot!(dst).assign(list.into());
                 }
                 Instr::Item { dst, a, b } => {
-                    let (&Value::Number(index), Value::Array(array)) = (&slot!(a), &slot!(b)) else { break };
-                    let Some(item) = array.offset(index.get()).and_then(|offset| array.get(offset)) else { break };
+                    let (&Value::Number(index), Value::Array(array)) = (&slot!(a), &slot!(b)) else { break 'quick };
+                    let Some(item) = array.offset(index.get()).and_then(|offset| array.get(offset)) else { break 'quick };
                     slot!(dst).assign(item);
                 }
                 Instr::SetItem { index, array, value } => {
-                    let (&Value::Number(index), Value::Array(array)) = (&slot!(index), &slot!(array)) else { break };
+                    let (&Value::Number(index), Value::Array(array)) = (&slot!(index), &slot!(array)) else { break 'quick };
                     let value = copy_if_set!(value);
                     if value.is_container() || !array.offset(index.get()).is_some_and(|offset| array.set(offset, value)) {
-                        break;
+                        break 'quick;
                     }
                 }
                 Instr::Jump { to } => jump_if!(true, to),
@@ -151,7 +153,7 @@ impl Machine {
                 Instr::IfTrue { when, a, to } => match slot!(a) {
                     Value::True => jump_if!(when, to),
                     Value::False => jump_if!(!when, to),
-                    _ => break,
+                    _ => break 'quick,
                 },
                 Instr::IfEqual { when, a, b, to } => {
                     let (a, b) = numbers!(a, b);
@@ -162,14 +164,14 @@ impl Machine {
                     jump_if!((a < b) == when, to);
                 }
                 Instr::IfEmpty { when, a, to } => match &slot!(a) {
-                    Value::Nothing => break,
+                    Value::Nothing => break 'quick,
                     value => jump_if!(value.is_empty() == when, to),
                 },
                 Instr::Condition { dst, src } => {
                     let truth = match slot!(src) {
                         Value::True => Value::True,
                         Value::False => Value::False,
-                        _ => break,
+                        _ => break 'quick,
                     };
                     slot!(dst).assign(truth);
                 }
@@ -179,7 +181,7 @@ impl Machine {
                     slot!(counter).assign(Value::from(count + 1.0));
                 }
                 Instr::For { variable, state, to } => {
-                    let [Value::Number(next), Value::Number(limit), Value::Number(step)] = &mut slots[state.index()..state.index() + 3] else { break };
+                    let [Value::Number(next), Value::Number(limit), Value::Number(step)] = &mut slots[state.index()..state.index() + 3] else { break 'quick };
                     let (value, limit, step) = (next.get(), limit.get(), step.get());
                     if if step < 0.0 { value >= limit } else { value <= limit } {
                         jump_if!(true, to);
@@ -188,7 +190,7 @@ impl Machine {
                     }
                 }
                 Instr::Next { cursor, item, to } => {
-                    let Value::List(list) = &mut slot!(cursor) else { break };
+                    let Value::List(list) = &mut slot!(cursor) else { break 'quick };
                     if let Some((first, rest)) = list.split() {
                         jump_if!(true, to);
                         *list = rest;
@@ -200,7 +202,7 @@ impl Machine {
                 }
                 Instr::Collect { list, src } => {
                     let pair = List::cons(copy_if_set!(src), List::EMPTY);
-                    let [Value::List(head), Value::List(tail)] = &mut slots[list.index()..list.index() + 2] else { break };
+                    let [Value::List(head), Value::List(tail)] = &mut slots[list.index()..list.index() + 2] else { break 'quick };
                     if head.is_empty() {
                         *head = pair.clone();
                     }
@@ -214,14 +216,14 @@ impl Machine {
                 Instr::Unbind { count } => {
                     let height = bindings.len().saturating_sub(count as usize);
                     if bindings[height..].iter().any(|binding| !binding.is_scoped) {
-                        break;
+                        break 'quick;
                     }
                     bindings.drain(height..).rev().for_each(|binding| slot!(binding.name).assign(binding.saved));
                 }
                 Instr::Local { name, src } => {
-                    let Some(start) = *scope else { break };
+                    let Some(start) = *scope else { break 'quick };
                     if bindings.len() > start as usize + 32 || slot!(src).is_nothing() && !src.is_register() {
-                        break;
+                        break 'quick;
                     }
                     let value = slot!(src).clone();
                     let saved = replace(&mut slot!(name), value);
@@ -229,17 +231,24 @@ impl Machine {
                         bindings.push(Binding { name, is_scoped: false, saved });
                     }
                 }
+                Instr::Call { .. } | Instr::TailCall { .. } | Instr::Return { .. } | Instr::Stop => break 'straight instr,
+                Instr::EndBlock { .. } | Instr::Primitive | Instr::Rare(_) => break 'quick,
+            }
+        };
+        match *transfer {
                 Instr::Call { want, live, name, dst, inputs } => {
                     step!();
-                    let Some(Some(callee)) = procedures.get(name.index()) else { break };
-                    let (Some(names), inputs) = (&callee.plain_inputs, code.inputs_at(inputs)) else { break };
-                    if names.len() != inputs.len() || frames.len() >= most_frames || inputs.iter().any(|input| slot!(input).is_nothing()) {
-                        break;
+                    let Some(Some(callee)) = procedures.get(name.index()) else { break 'quick };
+                    let (Some(names), inputs) = (&callee.plain_inputs, code.inputs_at(inputs)) else { break 'quick };
+                    if frames.len() >= most_frames {
+                        break 'quick;
                     }
                     let height = bindings.len();
                     if let (&[name], &[input]) = (&names[..], inputs) {
-                        let value = slot!(input).clone();
+                        let value = copy_if_set!(input);
                         bindings.push(Binding { name, is_scoped: false, saved: replace(&mut slot!(name), value) });
+                    } else if names.len() != inputs.len() || inputs.iter().any(|input| slot!(input).is_nothing()) {
+                        break 'quick;
                     } else {
                         // An input may be a variable that the call rebinds, so all are read first.
                         for (&name, input) in names.iter().zip(inputs) {
@@ -250,9 +259,10 @@ impl Machine {
                     for register in &mut slots[..usize::from(live)] {
                         saved.push(take(register));
                     }
+                    let pc = (instrs.len() - ahead.len()) as u32;
                     let (caller, scope) = (replace(code, Rc::clone(callee)), scope.replace(height as u32));
-                    frames.push(Frame { code: caller, pc: pc as u32, dst, scope, live, want, kind: FrameKind::Procedure });
-                    (instrs, pc) = (&code.instrs, 0);
+                    frames.push(Frame { code: caller, pc, dst, scope, live, want, kind: FrameKind::Procedure });
+                    ahead = code.instrs.iter();
                 }
                 Instr::TailCall { want, name, inputs } => {
                     let Some(Some(callee)) = procedures.get(name.index()) else { continue };
@@ -261,11 +271,11 @@ impl Machine {
                         continue;
                     }
                     step!();
-                    let (Some(names), Some(start), inputs) = (&callee.plain_inputs, *scope, code.inputs_at(inputs)) else { break };
+                    let (Some(names), Some(start), inputs) = (&callee.plain_inputs, *scope, code.inputs_at(inputs)) else { break 'quick };
                     let locals = &bindings[start as usize..];
                     let is_bound = names.len() <= locals.len() && names.iter().zip(locals).all(|(&name, binding)| binding.name == name);
                     if !is_bound || names.len() != inputs.len() || inputs.iter().any(|input| slot!(input).is_nothing()) {
-                        break;
+                        break 'quick;
                     }
                     scratch.extend(inputs.iter().map(|input| slot!(input).clone()));
                     for name in names.iter().rev() {
@@ -274,24 +284,24 @@ impl Machine {
                     if !is_same {
                         *code = Rc::clone(callee);
                     }
-                    (instrs, pc) = (&code.instrs, 0);
+                    ahead = code.instrs.iter();
                 }
                 Instr::Return { src } => {
                     let value = copy_if_set!(src);
-                    let Some(frame) = frames.pop_if(|frame| frame.want != Want::Nothing) else { break };
+                    let Some(frame) = frames.pop_if(|frame| frame.want != Want::Nothing) else { break 'quick };
                     end_scope!(frame);
                     resume!(frame);
                     slot!(frame.dst).assign(value);
                 }
                 Instr::Stop => {
-                    let Some(frame) = frames.pop_if(|frame| frame.want == Want::Nothing) else { break };
+                    let Some(frame) = frames.pop_if(|frame| frame.want == Want::Nothing) else { break 'quick };
                     end_scope!(frame);
                     resume!(frame);
                 }
-                Instr::EndBlock { .. } | Instr::Primitive | Instr::Rare(_) => break,
+            _ => break 'quick,
             }
         }
-        self.pc = pc as u32;
+        self.pc = (code.instrs.len() - ahead.len()) as u32;
         runtime.meter.fuel = fuel;
     }
 }
