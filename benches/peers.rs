@@ -56,7 +56,9 @@ fn built(measurement: Option<Measurement>) -> Measurement {
 }
 
 fn against(ours: &Measurement, name: &str, peer: Option<&Measurement>) -> String {
-    peer.map_or(format!("{name} is missing: skipped"), |peer| format!("{:.3}x {name} ({:.4} s)", ours.cpu / peer.cpu, peer.cpu))
+    peer.map_or(format!("{name} is missing: skipped"), |peer| {
+        format!("{:.3}x {name} ({:.4} s)", ours.cpu / peer.cpu, peer.cpu)
+    })
 }
 
 struct Bench {
@@ -84,16 +86,24 @@ impl Bench {
 
     /// The path of a C baseline, which does not exist if there is no `gcc`.
     fn baseline(&self, name: &str) -> String {
-        let _ = Command::new("gcc").args(["-O3", "-o", &self.path(name), &Self::workload(&format!("{name}.c"))]).status();
+        let _ =
+            Command::new("gcc").args(["-O3", "-o", &self.path(name), &Self::workload(&format!("{name}.c"))]).status();
         self.path(name)
     }
 
     /// UCBLogo needs a display, and prints into its window, so it is told to print into a file.
     fn ucblogo(&self, program: &str) -> Option<Measurement> {
-        let is_installed = |name| std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(name).exists());
+        let is_installed = |name| {
+            std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
+                .any(|folder| folder.join(name).exists())
+        };
         let out = self.path("ucblogo.out");
-        let main = self.file("main.lg", &format!("openwrite \"|{out}| setwrite \"|{out}|\ncatch \"error [load \"|{program}|]\nbye\n"));
-        let [run] = (is_installed("ucblogo") && is_installed("xvfb-run")).then(|| race(1, [&["xvfb-run", "-a", "ucblogo", &main]]))?;
+        let main = self.file(
+            "main.lg",
+            &format!("openwrite \"|{out}| setwrite \"|{out}|\ncatch \"error [load \"|{program}|]\nbye\n"),
+        );
+        let [run] = (is_installed("ucblogo") && is_installed("xvfb-run"))
+            .then(|| race(1, [&["xvfb-run", "-a", "ucblogo", &main]]))?;
         Some(Measurement { output: fs::read_to_string(out).ok()?.trim().into(), ..run? })
     }
 
@@ -109,7 +119,11 @@ impl Bench {
                 assert!(run.as_ref().is_none_or(|run| run.output == ours.output), "{peer} disagrees on {name}");
             }
             ratios.extend(peers[0].1.as_ref().map(|lua| ours.cpu / lua.cpu));
-            println!("{name:10}{:.4} s   {}", ours.cpu, peers.map(|(peer, run)| against(&ours, peer, run.as_ref())).join("   "));
+            println!(
+                "{name:10}{:.4} s   {}",
+                ours.cpu,
+                peers.map(|(peer, run)| against(&ours, peer, run.as_ref())).join("   ")
+            );
         }
         if !ratios.is_empty() {
             println!("geometric mean: {:.2}x Lua", ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64));
@@ -127,20 +141,42 @@ impl Bench {
         let count = |threads| [TURTLE, "queens", "16", "--count", "--threads", threads];
         let [one, two, plain] = race(3, [&count("1"), &count("2"), &[&self.baseline("queens_plain"), "16"]]);
         let (one, two) = (built(one), built(two));
-        assert!([Some(&two), plain.as_ref()].into_iter().flatten().all(|other| other.output == one.output), "the counts disagree");
-        println!("queens 16 {:.4} s   {}   two threads: {:.2}x faster by wall time", one.cpu, against(&one, "queens_plain.c", plain.as_ref()), one.wall / two.wall);
+        assert!(
+            [Some(&two), plain.as_ref()].into_iter().flatten().all(|other| other.output == one.output),
+            "the counts disagree"
+        );
+        println!(
+            "queens 16 {:.4} s   {}   two threads: {:.2}x faster by wall time",
+            one.cpu,
+            against(&one, "queens_plain.c", plain.as_ref()),
+            one.wall / two.wall
+        );
     }
 
     fn knight(&self) {
-        let [ours, greedy] = race(ROUNDS, [&[TURTLE, "knight", "2000", "--closed", "--quiet"], &[&self.baseline("warnsdorff"), "2000"]]);
+        let [ours, greedy] =
+            race(ROUNDS, [&[TURTLE, "knight", "2000", "--closed", "--quiet"], &[&self.baseline("warnsdorff"), "2000"]]);
         let ours = built(ours);
-        assert!(ours.output.contains("closed") && greedy.as_ref().is_none_or(|greedy| greedy.output == "4000000"), "a tour is not whole");
-        println!("knight    {:.4} s   {}   {:.1} bytes a square", ours.cpu, against(&ours, "warnsdorff.c", greedy.as_ref()), ours.megabytes / 4.0);
+        assert!(
+            ours.output.contains("closed") && greedy.as_ref().is_none_or(|greedy| greedy.output == "4000000"),
+            "a tour is not whole"
+        );
+        println!(
+            "knight    {:.4} s   {}   {:.1} bytes a square",
+            ours.cpu,
+            against(&ours, "warnsdorff.c", greedy.as_ref()),
+            ours.megabytes / 4.0
+        );
     }
 
     fn segments(&self) {
-        let deeper = |name: &str| self.file(name, &fs::read_to_string(Self::workload(name)).expect("a workload").replace("18", "20"));
-        let [ours, py] = race(5, [&[TURTLE, &deeper("dragon.lg"), "-o", &self.path("dragon.svg")], &[python(), &deeper("dragon.py")]]);
+        let deeper = |name: &str| {
+            self.file(name, &fs::read_to_string(Self::workload(name)).expect("a workload").replace("18", "20"))
+        };
+        let [ours, py] = race(
+            5,
+            [&[TURTLE, &deeper("dragon.lg"), "-o", &self.path("dragon.svg")], &[python(), &deeper("dragon.py")]],
+        );
         let ours = built(ours);
         assert!(py.as_ref().is_none_or(|py| py.output == ours.output), "CPython disagrees on the dragon");
         println!("segments  {:.4} s   {}   {:.0} MB", ours.cpu, against(&ours, "CPython", py.as_ref()), ours.megabytes);
@@ -150,15 +186,36 @@ impl Bench {
     fn scaling(&self) {
         type Program = fn(usize) -> String;
         let kinds: [(&str, Program); 4] = [
-            ("source of 1 and 10 MB", |times| format!("make \"n 0\n{}print :n", "make \"n :n + 1 if :n < 0 [print [odd]] right 90.5\n".repeat(20_000 * times))),
-            ("list of 0.3 and 3 million", |times| format!("print count reverse map [? + 1] iseq 1 {}", 300_000 * times)),
-            ("depth of 0.4 and 4 million", |times| format!("to f :n if :n = 0 [output 0] output 1 + f :n - 1 end\nprint f {}", 400_000 * times)),
-            ("drawing of 1 and 10 million", |times| format!("setcanvas repeat {} [forward 1 right 1]", 1_000_000 * times)),
+            ("source of 1 and 10 MB", |times| {
+                format!(
+                    "make \"n 0\n{}print :n",
+                    "make \"n :n + 1 if :n < 0 [print [odd]] right 90.5\n".repeat(20_000 * times)
+                )
+            }),
+            ("list of 0.3 and 3 million", |times| {
+                format!("print count reverse map [? + 1] iseq 1 {}", 300_000 * times)
+            }),
+            ("depth of 0.4 and 4 million", |times| {
+                format!("to f :n if :n = 0 [output 0] output 1 + f :n - 1 end\nprint f {}", 400_000 * times)
+            }),
+            ("drawing of 1 and 10 million", |times| {
+                format!("setcanvas repeat {} [forward 1 right 1]", 1_000_000 * times)
+            }),
         ];
         for (kind, program) in kinds {
-            let [small, large] = race(5, [&[TURTLE, &self.file("small.turtle", &program(1))], &[TURTLE, &self.file("large.turtle", &program(10))]]).map(built);
+            let [small, large] = race(
+                5,
+                [
+                    &[TURTLE, &self.file("small.turtle", &program(1))],
+                    &[TURTLE, &self.file("large.turtle", &program(10))],
+                ],
+            )
+            .map(built);
             let (time, memory) = (large.cpu / small.cpu, large.megabytes / small.megabytes);
-            println!("{kind}: {:.3} and {:.3} s ({time:.1}x), {:.0} and {:.0} MB ({memory:.1}x)", small.cpu, large.cpu, small.megabytes, large.megabytes);
+            println!(
+                "{kind}: {:.3} and {:.3} s ({time:.1}x), {:.0} and {:.0} MB ({memory:.1}x)",
+                small.cpu, large.cpu, small.megabytes, large.megabytes
+            );
         }
     }
 }
@@ -175,6 +232,12 @@ fn main() {
     println!("Median CPU time of turtle, and that as a multiple of each peer's: below 1 is faster.");
     bench.languages();
     type Row = fn(&Bench);
-    let rows: [(&str, Row); 5] = [("start-up", Bench::start_up), ("queens", Bench::queens), ("knight", Bench::knight), ("segments", Bench::segments), ("scaling", Bench::scaling)];
+    let rows: [(&str, Row); 5] = [
+        ("start-up", Bench::start_up),
+        ("queens", Bench::queens),
+        ("knight", Bench::knight),
+        ("segments", Bench::segments),
+        ("scaling", Bench::scaling),
+    ];
     rows.into_iter().filter(|(name, _)| bench.wants(name)).for_each(|(_, row)| row(&bench));
 }

@@ -27,11 +27,6 @@ impl Limits {
 impl Default for Limits {
     /// 20,000,000 steps, 5,000,000 calls deep and 256 MiB: a looping script soon fails its test.
     fn default() -> Self {
-        Self {
-            steps: Some(20_000_000),
-            depth: 5_000_000,
-            memory: 256 << 20,
-            timeout: None,
-        }
+        Self { steps: Some(20_000_000), depth: 5_000_000, memory: 256 << 20, timeout: None }
     }
 }

@@ -10,123 +10,187 @@ use crate::turtle::{cosine, sine};
 use crate::value::Value;
 
 pub const ARITHMETIC: &[Primitive] = &[
-    operation("sum", "a b ...", |_, i| fold(i, 0.0, |a, b| a + b)).at_least(0).shortcut(Shortcut::Add)
-        .doc("Adds, as `a + b` does.").example("print (sum 1 2 3)", "6"),
-    operation("difference", "a b", |_, i| finite(i.number(0)? - i.number(1)?)).shortcut(Shortcut::Subtract)
-        .doc("Subtracts, as `a - b` does.").example("print difference 5 7", "-2"),
-    operation("product", "a b ...", |_, i| fold(i, 1.0, |a, b| a * b)).at_least(0).shortcut(Shortcut::Multiply)
-        .doc("Multiplies, as `a * b` does.").example("print product 6 7", "42"),
-    operation("quotient", "a b", |_, i| finite(if i.len() == 1 { 1.0 } else { i.number(0)? } / divisor(i)?)).at_least(1).shortcut(Shortcut::Divide)
-        .doc("Divides, as `a / b` does. With one input, divides 1 by it.").example("print quotient 7 2", "3.5"),
-    operation("remainder", "a b", |_, i| finite(i.number(0)? % divisor(i)?)).shortcut(Shortcut::Remainder)
-        .doc("What is left after dividing, with the sign of `a`.").example("print remainder -7 2", "-1"),
+    operation("sum", "a b ...", |_, i| fold(i, 0.0, |a, b| a + b))
+        .at_least(0)
+        .shortcut(Shortcut::Add)
+        .doc("Adds, as `a + b` does.")
+        .example("print (sum 1 2 3)", "6"),
+    operation("difference", "a b", |_, i| finite(i.number(0)? - i.number(1)?))
+        .shortcut(Shortcut::Subtract)
+        .doc("Subtracts, as `a - b` does.")
+        .example("print difference 5 7", "-2"),
+    operation("product", "a b ...", |_, i| fold(i, 1.0, |a, b| a * b))
+        .at_least(0)
+        .shortcut(Shortcut::Multiply)
+        .doc("Multiplies, as `a * b` does.")
+        .example("print product 6 7", "42"),
+    operation("quotient", "a b", |_, i| finite(if i.len() == 1 { 1.0 } else { i.number(0)? } / divisor(i)?))
+        .at_least(1)
+        .shortcut(Shortcut::Divide)
+        .doc("Divides, as `a / b` does. With one input, divides 1 by it.")
+        .example("print quotient 7 2", "3.5"),
+    operation("remainder", "a b", |_, i| finite(i.number(0)? % divisor(i)?))
+        .shortcut(Shortcut::Remainder)
+        .doc("What is left after dividing, with the sign of `a`.")
+        .example("print remainder -7 2", "-1"),
     operation("modulo", "a b", |_, i| {
         let (a, b) = (i.number(0)?, divisor(i)?);
         let left = a % b;
         finite(if left != 0.0 && (left < 0.0) != (b < 0.0) { left + b } else { left })
     })
     .shortcut(Shortcut::Remainder)
-    .doc("What is left after dividing, with the sign of `b`.").example("print modulo -7 2", "1"),
+    .doc("What is left after dividing, with the sign of `b`.")
+    .example("print modulo -7 2", "1"),
     operation("minus", "number", |_, i| finite(-i.number(0)?))
-        .doc("The number with its sign changed.").example("print minus 3 + 4", "-7"),
+        .doc("The number with its sign changed.")
+        .example("print minus 3 + 4", "-7"),
     operation("abs", "number", |_, i| finite(i.number(0)?.abs()))
-        .doc("The number without its sign.").example("print abs -3", "3"),
+        .doc("The number without its sign.")
+        .example("print abs -3", "3"),
     operation("int", "number", |_, i| finite(i.number(0)?.trunc()))
-        .doc("The number without its fraction.").example("print int -2.7", "-2"),
+        .doc("The number without its fraction.")
+        .example("print int -2.7", "-2"),
     operation("round", "number", |_, i| finite(i.number(0)?.round()))
-        .doc("The nearest whole number. Halves go away from zero.").example("print round 2.5", "3"),
+        .doc("The nearest whole number. Halves go away from zero.")
+        .example("print round 2.5", "3"),
     operation("sqrt", "number", |_, i| within(i, libm::sqrt, "a number that is not negative"))
-        .doc("The square root.").example("print sqrt 2", "1.4142135623731"),
+        .doc("The square root.")
+        .example("print sqrt 2", "1.4142135623731"),
     operation("power", "base exponent", |_, i| match (i.number(0)?, i.number(1)?) {
         (0.0, exponent) if exponent < 0.0 => Err(i.unusable(1, "0 has no negative power")),
-        (base, exponent) if base < 0.0 && exponent.fract() != 0.0 => Err(i.unusable(1, "a negative number has only whole powers")),
+        (base, exponent) if base < 0.0 && exponent.fract() != 0.0 => {
+            Err(i.unusable(1, "a negative number has only whole powers"))
+        }
         (base, exponent) => finite(libm::pow(base, exponent)),
     })
-    .doc("The base raised to the exponent.").example("print power 2 10", "1024"),
+    .doc("The base raised to the exponent.")
+    .example("print power 2 10", "1024"),
     operation("exp", "number", |_, i| finite(libm::exp(i.number(0)?)))
-        .doc("e raised to that power.").example("print exp 1", "2.71828182845905"),
+        .doc("e raised to that power.")
+        .example("print exp 1", "2.71828182845905"),
     operation("ln", "number", |_, i| within(i, libm::log, "a number above 0"))
-        .doc("The natural logarithm.").example("print ln 1", "0"),
+        .doc("The natural logarithm.")
+        .example("print ln 1", "0"),
     operation("log10", "number", |_, i| within(i, libm::log10, "a number above 0"))
-        .doc("The logarithm to base 10.").example("print log10 1000", "3"),
+        .doc("The logarithm to base 10.")
+        .example("print log10 1000", "3"),
     operation("pi", "", |_, _| finite(std::f64::consts::PI))
-        .doc("The number π.").example("print pi", "3.14159265358979"),
-    operation("sin", "degrees", |_, i| finite(sine(i.number(0)?)))
-        .doc("The sine.").example("print sin 30", "0.5"),
-    operation("cos", "degrees", |_, i| finite(cosine(i.number(0)?)))
-        .doc("The cosine.").example("print cos 90", "0"),
-    operation("tan", "degrees", |_, i| within(i, |degrees| sine(degrees) / cosine(degrees), "an angle whose cosine is not 0"))
-        .doc("The tangent.").example("print tan 45", "1"),
+        .doc("The number π.")
+        .example("print pi", "3.14159265358979"),
+    operation("sin", "degrees", |_, i| finite(sine(i.number(0)?))).doc("The sine.").example("print sin 30", "0.5"),
+    operation("cos", "degrees", |_, i| finite(cosine(i.number(0)?))).doc("The cosine.").example("print cos 90", "0"),
+    operation("tan", "degrees", |_, i| {
+        within(i, |degrees| sine(degrees) / cosine(degrees), "an angle whose cosine is not 0")
+    })
+    .doc("The tangent.")
+    .example("print tan 45", "1"),
     operation("arcsin", "number", |_, i| within(i, |sine| libm::asin(sine).to_degrees(), "a number from -1 to 1"))
-        .doc("The angle with that sine, in degrees.").example("print arcsin 1", "90"),
+        .doc("The angle with that sine, in degrees.")
+        .example("print arcsin 1", "90"),
     operation("arccos", "number", |_, i| within(i, |cosine| libm::acos(cosine).to_degrees(), "a number from -1 to 1"))
-        .doc("The angle with that cosine, in degrees.").example("print arccos 0", "90"),
+        .doc("The angle with that cosine, in degrees.")
+        .example("print arccos 0", "90"),
     operation("arctan", "number [y]", |_, i| finite(arctangent(i)? * 180.0 / std::f64::consts::PI))
-        .doc("The angle with that tangent, in degrees. `(arctan x y)` is the angle of that point.").example("print (arctan -1 1)", "135"),
+        .doc("The angle with that tangent, in degrees. `(arctan x y)` is the angle of that point.")
+        .example("print (arctan -1 1)", "135"),
     operation("radsin", "radians", |_, i| finite(libm::sin(i.number(0)?)))
-        .doc("The sine of an angle in radians.").example("print radsin pi / 2", "1"),
+        .doc("The sine of an angle in radians.")
+        .example("print radsin pi / 2", "1"),
     operation("radcos", "radians", |_, i| finite(libm::cos(i.number(0)?)))
-        .doc("The cosine of an angle in radians.").example("print radcos pi", "-1"),
+        .doc("The cosine of an angle in radians.")
+        .example("print radcos pi", "-1"),
     operation("radarctan", "number [y]", |_, i| finite(arctangent(i)?))
-        .doc("`arctan` in radians.").example("print 4 * radarctan 1", "3.14159265358979"),
-    operation("equalp equal?", "a b", |rt, i| Ok(rt.equal(&i[0], &i[1])?.into())).shortcut(Shortcut::Equal(true))
-        .doc("Whether two things are equal, as `a = b` says. Letter case is ignored, and an array equals only itself.").example("show equalp [a 1] [A 1.0]", "true"),
-    operation("notequalp notequal?", "a b", |rt, i| Ok((!rt.equal(&i[0], &i[1])?).into())).shortcut(Shortcut::Equal(false))
-        .doc("Whether two things differ, as `a <> b` says.").example("show notequalp 1 2", "true"),
-    operation("lessp less?", "a b", |_, i| Ok((i.number(0)? < i.number(1)?).into())).shortcut(Shortcut::Less(true))
-        .doc("`a < b`.").example("show lessp 1 2", "true"),
-    operation("greaterp greater?", "a b", |_, i| Ok((i.number(0)? > i.number(1)?).into())).shortcut(Shortcut::Greater(true))
-        .doc("`a > b`.").example("show greaterp 1 2", "false"),
-    operation("lessequalp lessequal?", "a b", |_, i| Ok((i.number(0)? <= i.number(1)?).into())).shortcut(Shortcut::Greater(false))
-        .doc("`a <= b`.").example("show lessequalp 2 2", "true"),
-    operation("greaterequalp greaterequal?", "a b", |_, i| Ok((i.number(0)? >= i.number(1)?).into())).shortcut(Shortcut::Less(false))
-        .doc("`a >= b`.").example("show greaterequalp 1 2", "false"),
+        .doc("`arctan` in radians.")
+        .example("print 4 * radarctan 1", "3.14159265358979"),
+    operation("equalp equal?", "a b", |rt, i| Ok(rt.equal(&i[0], &i[1])?.into()))
+        .shortcut(Shortcut::Equal(true))
+        .doc("Whether two things are equal, as `a = b` says. Letter case is ignored, and an array equals only itself.")
+        .example("show equalp [a 1] [A 1.0]", "true"),
+    operation("notequalp notequal?", "a b", |rt, i| Ok((!rt.equal(&i[0], &i[1])?).into()))
+        .shortcut(Shortcut::Equal(false))
+        .doc("Whether two things differ, as `a <> b` says.")
+        .example("show notequalp 1 2", "true"),
+    operation("lessp less?", "a b", |_, i| Ok((i.number(0)? < i.number(1)?).into()))
+        .shortcut(Shortcut::Less(true))
+        .doc("`a < b`.")
+        .example("show lessp 1 2", "true"),
+    operation("greaterp greater?", "a b", |_, i| Ok((i.number(0)? > i.number(1)?).into()))
+        .shortcut(Shortcut::Greater(true))
+        .doc("`a > b`.")
+        .example("show greaterp 1 2", "false"),
+    operation("lessequalp lessequal?", "a b", |_, i| Ok((i.number(0)? <= i.number(1)?).into()))
+        .shortcut(Shortcut::Greater(false))
+        .doc("`a <= b`.")
+        .example("show lessequalp 2 2", "true"),
+    operation("greaterequalp greaterequal?", "a b", |_, i| Ok((i.number(0)? >= i.number(1)?).into()))
+        .shortcut(Shortcut::Less(false))
+        .doc("`a >= b`.")
+        .example("show greaterequalp 1 2", "false"),
     operation("random", "limit [highest]", random)
-        .doc("A whole number from 0 up to but not including the limit. `(random low high)` includes both ends.").example("show (random 6) < 6", "true"),
+        .doc("A whole number from 0 up to but not including the limit. `(random low high)` includes both ends.")
+        .example("show (random 6) < 6", "true"),
     command("rerandom", "[seed]", |rt, i| {
         rt.random = ChaCha8Rng::seed_from_u64(if i.is_empty() { 0 } else { i.integer(0)? as u64 });
         DONE
     })
-    .doc("Restarts the random numbers, so that the same ones come again.").example("rerandom make \"a random 1000 rerandom show :a = random 1000", "true"),
+    .doc("Restarts the random numbers, so that the same ones come again.")
+    .example("rerandom make \"a random 1000 rerandom show :a = random 1000", "true"),
     operation("iseq", "from to", |rt, i| {
         let (from, to) = (i.number(0)?, i.number(1)?);
         let step = if from > to { -1.0 } else { 1.0 };
         sequence(rt, ((to - from).abs() + 1.0) as usize, |index| from + step * index)
     })
-    .doc("The numbers from one to the other, in steps of 1.").example("show iseq 3 1", "[3 2 1]"),
+    .doc("The numbers from one to the other, in steps of 1.")
+    .example("show iseq 3 1", "[3 2 1]"),
     operation("rseq", "from to count", |rt, i| {
         let (from, to, count) = (i.number(0)?, i.number(1)?, i.count(2)?);
         sequence(rt, count, |index| from + index * (to - from) / (count as f64 - 1.0).max(1.0))
     })
-    .doc("That many evenly spaced numbers from one to the other.").example("show rseq 0 1 5", "[0 0.25 0.5 0.75 1]"),
+    .doc("That many evenly spaced numbers from one to the other.")
+    .example("show rseq 0 1 5", "[0 0.25 0.5 0.75 1]"),
     operation("form", "number width decimals", |rt, i| {
         let (number, width, decimals) = (i.number(0)? + 0.0, i.count(1)?, i.count_in(2, 0..=400)?);
         let digits = format!("{number:.decimals$}");
         rt.reserve(width)?;
         Ok((" ".repeat(width.saturating_sub(digits.len())) + &digits).into())
     })
-    .doc("The number with that many decimals, padded on the left to the width.").example("print form pi 7 3", "  3.142"),
-    operation("bitand", "a b ...", |_, i| bits(i, -1, |a, b| a & b)).at_least(0)
-        .doc("The bits that all have.").example("print bitand 12 10", "8"),
-    operation("bitor", "a b ...", |_, i| bits(i, 0, |a, b| a | b)).at_least(0)
-        .doc("The bits that any has.").example("print bitor 12 10", "14"),
-    operation("bitxor", "a b ...", |_, i| bits(i, 0, |a, b| a ^ b)).at_least(0)
-        .doc("The bits that an odd number of them have.").example("print bitxor 12 10", "6"),
+    .doc("The number with that many decimals, padded on the left to the width.")
+    .example("print form pi 7 3", "  3.142"),
+    operation("bitand", "a b ...", |_, i| bits(i, -1, |a, b| a & b))
+        .at_least(0)
+        .doc("The bits that all have.")
+        .example("print bitand 12 10", "8"),
+    operation("bitor", "a b ...", |_, i| bits(i, 0, |a, b| a | b))
+        .at_least(0)
+        .doc("The bits that any has.")
+        .example("print bitor 12 10", "14"),
+    operation("bitxor", "a b ...", |_, i| bits(i, 0, |a, b| a ^ b))
+        .at_least(0)
+        .doc("The bits that an odd number of them have.")
+        .example("print bitxor 12 10", "6"),
     operation("bitnot", "number", |_, i| finite(!i.integer(0)? as f64))
-        .doc("The number with every bit flipped.").example("print bitnot 0", "-1"),
+        .doc("The number with every bit flipped.")
+        .example("print bitnot 0", "-1"),
     operation("ashift", "number places", |_, i| shifted(i.integer(0)?, i.integer(1)?))
-        .doc("Shifts the bits left, or right for negative places, keeping the sign.").example("print ashift -8 -1", "-4"),
+        .doc("Shifts the bits left, or right for negative places, keeping the sign.")
+        .example("print ashift -8 -1", "-4"),
     operation("lshift", "number places", |_, i| {
         let (number, places) = (i.integer(0)?, i.integer(1)?);
         shifted(if places < 0 && number < 0 { (number as u32).into() } else { number }, places)
     })
-    .doc("Like `ashift`, but a negative number that goes right is taken as 32 bits, and zeros come in.").example("print lshift -1 -28", "15"),
+    .doc("Like `ashift`, but a negative number that goes right is taken as 32 bits, and zeros come in.")
+    .example("print lshift -1 -28", "15"),
 ];
 
 /// No infinity or NaN ever becomes a value.
 #[inline]
 pub(super) fn finite(number: f64) -> Outcome {
-    if number.is_finite() { Ok(number.into()) } else { Err(Fault::new(Code::BadValue, "the result is too big for a number").hint("the largest number is about 1.8e308")) }
+    if number.is_finite() {
+        Ok(number.into())
+    } else {
+        Err(Fault::new(Code::BadValue, "the result is too big for a number")
+            .hint("the largest number is about 1.8e308"))
+    }
 }
 
 fn fold(inputs: Inputs<'_>, start: f64, combine: fn(f64, f64) -> f64) -> Outcome {
@@ -134,7 +198,10 @@ fn fold(inputs: Inputs<'_>, start: f64, combine: fn(f64, f64) -> f64) -> Outcome
 }
 
 fn bits(inputs: Inputs<'_>, start: i64, combine: fn(i64, i64) -> i64) -> Outcome {
-    finite((0..inputs.len()).try_fold(start, |total, index| inputs.integer(index).map(|number| combine(total, number)))? as f64)
+    finite(
+        (0..inputs.len()).try_fold(start, |total, index| inputs.integer(index).map(|number| combine(total, number)))?
+            as f64,
+    )
 }
 
 fn shifted(number: i64, places: i64) -> Outcome {
@@ -143,7 +210,9 @@ fn shifted(number: i64, places: i64) -> Outcome {
 
 fn divisor(inputs: Inputs<'_>) -> Outcome<f64> {
     let last = inputs.len() - 1;
-    Some(inputs.number(last)?).filter(|&number| number != 0.0).ok_or_else(|| inputs.unusable(last, "nothing can be divided by zero"))
+    Some(inputs.number(last)?)
+        .filter(|&number| number != 0.0)
+        .ok_or_else(|| inputs.unusable(last, "nothing can be divided by zero"))
 }
 
 /// A function that only some numbers suit.
@@ -152,7 +221,11 @@ fn within(inputs: Inputs<'_>, function: fn(f64) -> f64, wanted: &str) -> Outcome
 }
 
 fn arctangent(inputs: Inputs<'_>) -> Outcome<f64> {
-    Ok(if inputs.len() == 1 { libm::atan(inputs.number(0)?) } else { libm::atan2(inputs.number(1)? + 0.0, inputs.number(0)? + 0.0) })
+    Ok(if inputs.len() == 1 {
+        libm::atan(inputs.number(0)?)
+    } else {
+        libm::atan2(inputs.number(1)? + 0.0, inputs.number(0)? + 0.0)
+    })
 }
 
 fn sequence(runtime: &mut Runtime, count: usize, number: impl Fn(f64) -> f64) -> Outcome {

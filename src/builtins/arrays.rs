@@ -68,10 +68,17 @@ fn changeable<'a>(runtime: &mut Runtime, inputs: Inputs<'a>) -> Outcome<&'a crat
 
 fn set_item(runtime: &mut Runtime, inputs: Inputs<'_>, refuses_cycles: bool) -> Outcome {
     let (index, array) = (inputs.integer(0)?, inputs.array(1)?);
-    if refuses_cycles && inputs[2].is_container() && contains(&inputs[2], array.identity(), &mut |bytes| runtime.watch(bytes))? {
+    if refuses_cycles
+        && inputs[2].is_container()
+        && contains(&inputs[2], array.identity(), &mut |bytes| runtime.watch(bytes))?
+    {
         return Err(inputs.wrong(2, "a value that does not hold the array itself"));
     }
-    if array.offset(index as f64).is_some_and(|offset| array.set(offset, inputs[2].clone())) { DONE } else { Err(out_of_range(runtime, inputs)?) }
+    if array.offset(index as f64).is_some_and(|offset| array.set(offset, inputs[2].clone())) {
+        DONE
+    } else {
+        Err(out_of_range(runtime, inputs)?)
+    }
 }
 
 fn descend(runtime: &mut Runtime, indexes: &[Value], array: &Value) -> Outcome {
@@ -81,8 +88,11 @@ fn descend(runtime: &mut Runtime, indexes: &[Value], array: &Value) -> Outcome {
 /// Builds the innermost arrays first, and then groups them level by level.
 fn nested_array(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     let sizes: Vec<_> = runtime.items(inputs.list(0)?)?.collect();
-    let sizes: Option<Vec<_>> = (0..sizes.len()).map(|index| Inputs(&sizes).count(index).ok().filter(|&size| size > 0)).collect();
-    let sizes = sizes.filter(|sizes| !sizes.is_empty()).ok_or_else(|| inputs.wrong(0, "a list of sizes above 0, such as [3 4]"))?;
+    let sizes: Option<Vec<_>> =
+        (0..sizes.len()).map(|index| Inputs(&sizes).count(index).ok().filter(|&size| size > 0)).collect();
+    let sizes = sizes
+        .filter(|sizes| !sizes.is_empty())
+        .ok_or_else(|| inputs.wrong(0, "a list of sizes above 0, such as [3 4]"))?;
     let (origin, count) = (origin(inputs)?, sizes.iter().fold(1_usize, |count, &size| count.saturating_mul(size)));
     runtime.reserve(count.saturating_mul(size_of::<Value>()))?;
     let mut level = vec![Value::EMPTY_LIST; count];

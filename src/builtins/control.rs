@@ -90,7 +90,9 @@ pub const CONTROL: &[Primitive] = &[
 fn throw(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     let tag = inputs.text(0)?.into_owned();
     Err(match inputs.get(1) {
-        value if !tag.eq_ignore_ascii_case("error") => Cause::Throw { tag, value: value.cloned().unwrap_or_default() }.into(),
+        value if !tag.eq_ignore_ascii_case("error") => {
+            Cause::Throw { tag, value: value.cloned().unwrap_or_default() }.into()
+        }
         Some(message) => {
             let problem = Problem::new(Code::UserError, Default::default(), runtime.text_of(message, Notation::PRINT)?);
             Cause::Raised { problem, message: message.clone() }.into()
@@ -103,7 +105,8 @@ fn assert(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     if inputs.truth(0)? {
         return DONE;
     }
-    let reason = inputs.get(1).map_or(Ok("this is false".into()), |message| runtime.text_of(message, Notation::PRINT))?;
+    let reason =
+        inputs.get(1).map_or(Ok("this is false".into()), |message| runtime.text_of(message, Notation::PRINT))?;
     Err(Fault::new(Code::Assertion, format!("assert failed: {reason}")).blame(0))
 }
 
@@ -111,8 +114,10 @@ fn assert_equal(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     if runtime.equal(&inputs[0], &inputs[1])? {
         return DONE;
     }
-    let [actual, expected] = [0, 1].map(|index| inputs[index].abridged(Notation { exact: true, ..Notation::READABLE }, 400));
+    let [actual, expected] =
+        [0, 1].map(|index| inputs[index].abridged(Notation { exact: true, ..Notation::READABLE }, 400));
     let same = actual.chars().zip(expected.chars()).take_while(|(a, b)| a == b).count();
-    let message = format!("assertequal failed\n  actual: {actual}\nexpected: {expected}\n          {}^", " ".repeat(same));
+    let message =
+        format!("assertequal failed\n  actual: {actual}\nexpected: {expected}\n          {}^", " ".repeat(same));
     Err(Fault::new(Code::Assertion, message).blame(0))
 }

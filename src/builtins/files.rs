@@ -5,7 +5,9 @@ use std::io::ErrorKind;
 use super::DONE;
 use super::printout::{saved_source, workspace_source};
 use crate::diagnostic::Code;
-use crate::runtime::{Fault, Form, Inputs, OpenFile, Outcome, Primitive, Role, Runtime, command, file_fault, form, operation};
+use crate::runtime::{
+    Fault, Form, Inputs, OpenFile, Outcome, Primitive, Role, Runtime, command, file_fault, form, operation,
+};
 use crate::value::Value;
 
 const MOST_OPEN: usize = 256;
@@ -117,13 +119,24 @@ fn open(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Outcome {
     }
     runtime.spend(1000)?;
     let bytes = match (mode != Mode::Write).then(|| runtime.host.read_file(&path)) {
-        Some(Ok(bytes)) => bytes.strip_prefix(b"\xEF\xBB\xBF").filter(|_| mode == Mode::Read).map(<[u8]>::to_vec).unwrap_or(bytes),
-        Some(Err(error)) if mode == Mode::Read || error.kind() != ErrorKind::NotFound => return Err(file_fault("open", &name, &error)),
+        Some(Ok(bytes)) => {
+            bytes.strip_prefix(b"\xEF\xBB\xBF").filter(|_| mode == Mode::Read).map(<[u8]>::to_vec).unwrap_or(bytes)
+        }
+        Some(Err(error)) if mode == Mode::Read || error.kind() != ErrorKind::NotFound => {
+            return Err(file_fault("open", &name, &error));
+        }
         _ => runtime.write_file(&name, &[]).map(|()| Vec::new())?,
     };
     runtime.reserve(bytes.len())?;
     let position = if mode == Mode::Append { bytes.len() } else { 0 };
-    runtime.streams.files.push(OpenFile { name, path, bytes, position, is_writable: mode != Mode::Read, is_changed: false });
+    runtime.streams.files.push(OpenFile {
+        name,
+        path,
+        bytes,
+        position,
+        is_writable: mode != Mode::Read,
+        is_changed: false,
+    });
     DONE
 }
 
@@ -135,7 +148,9 @@ fn open_name(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Option<String
     let name = inputs.text(0)?.into_owned();
     match runtime.streams.file(Some(&name)) {
         Some(_) => Ok(Some(name)),
-        None => Err(Fault::new(Code::File, format!("File {name} not open")).hint("open it first, with `openread` or `openwrite`").blame(0)),
+        None => Err(Fault::new(Code::File, format!("File {name} not open"))
+            .hint("open it first, with `openread` or `openwrite`")
+            .blame(0)),
     }
 }
 

@@ -6,35 +6,51 @@ use crate::value::Value;
 
 pub const WITHOUT_EFFECT: &[Primitive] = &[
     command("fullscreen fs splitscreen ss textscreen ts", "", |_, _| DONE)
-        .doc("No effect: there is no window to divide between text and drawing.").example("fullscreen print \"same", "same"),
+        .doc("No effect: there is no window to divide between text and drawing.")
+        .example("fullscreen print \"same", "same"),
     operation("screenmode", "", |_, _| Ok("splitscreen".into()))
-        .doc("Always `splitscreen`.").example("show screenmode", "splitscreen"),
+        .doc("Always `splitscreen`.")
+        .example("show screenmode", "splitscreen"),
     command("refresh norefresh", "", |_, _| DONE)
-        .doc("No effect: the drawing is always kept.").example("norefresh print \"same", "same"),
+        .doc("No effect: the drawing is always kept.")
+        .example("norefresh print \"same", "same"),
     command("increasefont decreasefont", "", |_, _| DONE)
-        .doc("No effect: the terminal chooses its font.").example("increasefont print \"same", "same"),
+        .doc("No effect: the terminal chooses its font.")
+        .example("increasefont print \"same", "same"),
     command("setfont settextsize setmargins setlabelfont", "setting", |_, _| DONE)
-        .doc("No effect: the terminal chooses its font and margins, and labels have one typeface.").example("settextsize 20 print \"same", "same"),
-    operation("font", "", |_, _| Ok("monospace".into()))
-        .doc("Always `monospace`.").example("show font", "monospace"),
-    operation("textsize", "", |_, _| Ok(12.0.into()))
-        .doc("Always 12.").example("show textsize", "12"),
+        .doc("No effect: the terminal chooses its font and margins, and labels have one typeface.")
+        .example("settextsize 20 print \"same", "same"),
+    operation("font", "", |_, _| Ok("monospace".into())).doc("Always `monospace`.").example("show font", "monospace"),
+    operation("textsize", "", |_, _| Ok(12.0.into())).doc("Always 12.").example("show textsize", "12"),
     command("setpenpattern", "pattern", |_, _| DONE)
-        .doc("No effect: lines are solid.").example("setpenpattern [1 0] show penpattern", "[-1]"),
+        .doc("No effect: lines are solid.")
+        .example("setpenpattern [1 0] show penpattern", "[-1]"),
     operation("penpattern", "", |_, _| Ok(Value::from_iter([-1.0])))
-        .doc("Always `[-1]`, the solid pattern.").example("show penpattern", "[-1]"),
+        .doc("Always `[-1]`, the solid pattern.")
+        .example("show penpattern", "[-1]"),
     command("gc", "[thorough]", |_, _| DONE)
-        .doc("No effect: memory is freed as soon as it is unused.").example("gc print \"same", "same"),
+        .doc("No effect: memory is freed as soon as it is unused.")
+        .example("gc print \"same", "same"),
     command(".setsegmentsize", "size", |_, _| DONE)
-        .doc("No effect: memory is not kept in segments.").example(".setsegmentsize 1000 print \"same", "same"),
+        .doc("No effect: memory is not kept in segments.")
+        .example(".setsegmentsize 1000 print \"same", "same"),
 ];
 
 pub const LEFT_OUT: &[Primitive] = &[
     unsupported("shell", "scripts can't start other programs"),
     unsupported("mousepos clickpos buttonp button? button", "there is no window, and so no mouse"),
     unsupported("loadpict epspict", "pictures are only written, as SVG, PNG, GIF or text, by `savepict` or -o"),
-    unsupported("edit ed editfile edall edps edns edpls edn edpl seteditor", "a script can't open an editor; at the REPL, `edit` or `edit NAME` opens $EDITOR"),
-    unsupported("pause continue co step unstep stepped steppedp stepped?", "there is no stepping debugger; use `trace`, --trace, or -i to look around after a run"),
-    unsupported("cslsload setcslsloc setlibloc sethelploc settemploc", "there are no library folders; `load` reads beside the script"),
+    unsupported(
+        "edit ed editfile edall edps edns edpls edn edpl seteditor",
+        "a script can't open an editor; at the REPL, `edit` or `edit NAME` opens $EDITOR",
+    ),
+    unsupported(
+        "pause continue co step unstep stepped steppedp stepped?",
+        "there is no stepping debugger; use `trace`, --trace, or -i to look around after a run",
+    ),
+    unsupported(
+        "cslsload setcslsloc setlibloc sethelploc settemploc",
+        "there are no library folders; `load` reads beside the script",
+    ),
     unsupported("nodes", "memory is not counted in nodes; --max-memory bounds it"),
 ];

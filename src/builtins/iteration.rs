@@ -56,9 +56,12 @@ pub static ITERABLE: Primitive = operation("", "data", |rt, i| match &i[0] {
 });
 
 /// The results, joined into a word if the data was one.
-pub static LIKE_DATA: Primitive = operation("", "results data", |rt, i| if i[1].is_word() { like(rt, &i[1], i.list(0)?.iter().collect()) } else { Ok(i[0].clone()) });
+pub static LIKE_DATA: Primitive = operation("", "results data", |rt, i| {
+    if i[1].is_word() { like(rt, &i[1], i.list(0)?.iter().collect()) } else { Ok(i[0].clone()) }
+});
 
-pub static SPLICED: Primitive = operation("", "results", |rt, i| sentence(rt, Inputs(&i.list(0)?.iter().collect::<Vec<_>>())));
+pub static SPLICED: Primitive =
+    operation("", "results", |rt, i| sentence(rt, Inputs(&i.list(0)?.iter().collect::<Vec<_>>())));
 
 pub static REVERSED_DATA: Primitive = operation("", "data", |rt, i| Ok(items(rt, i, 0)?.into_iter().rev().collect()));
 

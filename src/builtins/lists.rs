@@ -6,54 +6,83 @@ use crate::runtime::{Inputs, Outcome, Primitive, Runtime, Shortcut, operation};
 use crate::value::{List, ListBuilder, Value, Word};
 
 pub const LISTS: &[Primitive] = &[
-    operation("list", "a b ...", |_, i| Ok(i.iter().cloned().collect())).at_least(0)
-        .doc("A list of its inputs.").example("show list 1 [2]", "[1 [2]]"),
-    operation("sentence se", "a b ...", sentence).at_least(0)
-        .doc("A list of its inputs, with the items of those that are lists.").example("show sentence 1 [2 3]", "[1 2 3]"),
-    operation("first", "thing", first).shortcut(Shortcut::First)
-        .doc("The first item or letter. For an array, its first index.").example("show first [a b c]", "a"),
-    operation("butfirst bf", "thing", butfirst).shortcut(Shortcut::ButFirst)
-        .doc("All but the first item or letter.").example("show butfirst \"turtle", "urtle"),
+    operation("list", "a b ...", |_, i| Ok(i.iter().cloned().collect()))
+        .at_least(0)
+        .doc("A list of its inputs.")
+        .example("show list 1 [2]", "[1 [2]]"),
+    operation("sentence se", "a b ...", sentence)
+        .at_least(0)
+        .doc("A list of its inputs, with the items of those that are lists.")
+        .example("show sentence 1 [2 3]", "[1 2 3]"),
+    operation("first", "thing", first)
+        .shortcut(Shortcut::First)
+        .doc("The first item or letter. For an array, its first index.")
+        .example("show first [a b c]", "a"),
+    operation("butfirst bf", "thing", butfirst)
+        .shortcut(Shortcut::ButFirst)
+        .doc("All but the first item or letter.")
+        .example("show butfirst \"turtle", "urtle"),
     operation("last", "thing", |rt, i| match filled(i, 0)? {
         Sequence::List(list) => Ok(list.iter().nth(rt.length(&list)? - 1).unwrap_or_default()),
         Sequence::Word(word) => Ok(word.text().chars().next_back().map(Value::from).unwrap_or_default()),
     })
-    .doc("The last item or letter.").example("show last [a b c]", "c"),
+    .doc("The last item or letter.")
+    .example("show last [a b c]", "c"),
     operation("butlast bl", "thing", |rt, i| match filled(i, 0)? {
         Sequence::List(list) => Ok(rt.items(&list)?.take(list.iter().count() - 1).collect()),
         Sequence::Word(word) => Ok(word.part(0..word.text().floor_char_boundary(word.text().len() - 1)).into()),
     })
-    .doc("All but the last item or letter.").example("show butlast [a b c]", "[a b]"),
-    operation("item", "index thing", item).shortcut(Shortcut::Item)
-        .doc("The item or letter at that place, counting from 1 or from an array's origin.").example("show item 2 [a b c]", "b"),
+    .doc("All but the last item or letter.")
+    .example("show butlast [a b c]", "[a b]"),
+    operation("item", "index thing", item)
+        .shortcut(Shortcut::Item)
+        .doc("The item or letter at that place, counting from 1 or from an array's origin.")
+        .example("show item 2 [a b c]", "b"),
     operation("count", "thing", |rt, i| match &i[0] {
         Value::Array(array) => Ok(array.count().into()),
         _ => Ok(sequence(i, 0)?.count(rt)?.into()),
     })
-    .doc("The number of items or letters.").example("show count [a [b c]]", "2"),
-    operation("emptyp empty?", "thing", |_, i| Ok(i[0].is_empty().into())).shortcut(Shortcut::Empty)
-        .doc("Whether it is the empty list or the empty word.").example("show emptyp []", "true"),
+    .doc("The number of items or letters.")
+    .example("show count [a [b c]]", "2"),
+    operation("emptyp empty?", "thing", |_, i| Ok(i[0].is_empty().into()))
+        .shortcut(Shortcut::Empty)
+        .doc("Whether it is the empty list or the empty word.")
+        .example("show emptyp []", "true"),
     operation("listp list?", "thing", |_, i| Ok(i[0].list().is_some().into()))
-        .doc("Whether it is a list.").example("show listp \"a", "false"),
-    operation("fput", "thing list", fput).shortcut(Shortcut::Fput)
-        .doc("The list with the thing in front. Also puts a letter before a word.").example("show fput 1 [2 3]", "[1 2 3]"),
+        .doc("Whether it is a list.")
+        .example("show listp \"a", "false"),
+    operation("fput", "thing list", fput)
+        .shortcut(Shortcut::Fput)
+        .doc("The list with the thing in front. Also puts a letter before a word.")
+        .example("show fput 1 [2 3]", "[1 2 3]"),
     operation("lput", "thing list", lput)
-        .doc("The list with the thing at the end. Also puts a letter after a word.").example("show lput 3 [1 2]", "[1 2 3]"),
+        .doc("The list with the thing at the end. Also puts a letter after a word.")
+        .example("show lput 3 [1 2]", "[1 2 3]"),
     operation("combine", "thing rest", |rt, i| if i[1].is_word() { super::words::word(rt, i) } else { fput(rt, i) })
-        .doc("`word` if the second input is a word, and otherwise `fput`.").example("show combine \"ab \"c", "abc"),
+        .doc("`word` if the second input is a word, and otherwise `fput`.")
+        .example("show combine \"ab \"c", "abc"),
     operation("reverse", "thing [tail]", |rt, i| {
-        let tail = if i.len() > 1 { i[1].clone() } else if i[0].is_word() { "".into() } else { Value::EMPTY_LIST };
+        let tail = if i.len() > 1 {
+            i[1].clone()
+        } else if i[0].is_word() {
+            "".into()
+        } else {
+            Value::EMPTY_LIST
+        };
         let items = sequence(i, 0)?.items(rt)?;
         match tail {
             Value::List(tail) => Ok(items.into_iter().fold(tail, |list, item| List::cons(item, list)).into()),
             tail => super::words::word(rt, Inputs(&items.into_iter().rev().chain([tail]).collect::<Vec<_>>())),
         }
     })
-    .doc("The items or letters backwards.").example("show reverse [1 2 3]", "[3 2 1]"),
+    .doc("The items or letters backwards.")
+    .example("show reverse [1 2 3]", "[3 2 1]"),
     operation("memberp member?", "thing within", |rt, i| Ok((!member(rt, i)?.is_empty()).into()))
-        .doc("Whether the thing is an item of a list or an array, or a letter of a word.").example("show memberp \"e \"aeiou", "true"),
+        .doc("Whether the thing is an item of a list or an array, or a letter of a word.")
+        .example("show memberp \"e \"aeiou", "true"),
     operation("member", "thing within", |rt, i| sequence(i, 1).and_then(|_| member(rt, i)))
-        .doc("The list or word from where the thing first occurs, or an empty one.").example("show member \"b [a b c]", "[b c]"),
+        .doc("The list or word from where the thing first occurs, or an empty one.")
+        .example("show member \"b [a b c]", "[b c]"),
     operation("remove", "thing from", |rt, i| {
         let mut kept = Vec::new();
         for item in sequence(i, 1)?.items(rt)? {
@@ -63,9 +92,11 @@ pub const LISTS: &[Primitive] = &[
         }
         like(rt, &i[1], kept)
     })
-    .doc("The list or word without any item that equals the thing.").example("show remove \"a \"banana", "bnn"),
+    .doc("The list or word without any item that equals the thing.")
+    .example("show remove \"a \"banana", "bnn"),
     operation("remdup", "thing", remove_duplicates)
-        .doc("The list or word with only the last of each set of equal items.").example("show remdup [a b a c]", "[b a c]"),
+        .doc("The list or word with only the last of each set of equal items.")
+        .example("show remdup [a b a c]", "[b a c]"),
     operation("pick", "thing", |rt, i| {
         let (count, origin) = match &i[0] {
             Value::Array(array) if array.count() > 0 => (array.count(), array.origin()),
@@ -74,11 +105,14 @@ pub const LISTS: &[Primitive] = &[
         let index = rt.random.random_range(0..count as u64) as f64 + origin as f64;
         item(rt, Inputs(&[index.into(), i[0].clone()]))
     })
-    .doc("An item or letter at random.").example("show memberp pick [a b] [a b]", "true"),
+    .doc("An item or letter at random.")
+    .example("show memberp pick [a b] [a b]", "true"),
     operation("firsts", "lists", |rt, i| each(rt, i, first))
-        .doc("The `first` of each item.").example("show firsts [[1 2] [3 4]]", "[1 3]"),
+        .doc("The `first` of each item.")
+        .example("show firsts [[1 2] [3 4]]", "[1 3]"),
     operation("butfirsts bfs", "lists", |rt, i| each(rt, i, butfirst))
-        .doc("The `butfirst` of each item.").example("show butfirsts [[1 2] [3 4]]", "[[2] [4]]"),
+        .doc("The `butfirst` of each item.")
+        .example("show butfirsts [[1 2] [3 4]]", "[[2] [4]]"),
 ];
 
 pub(super) enum Sequence {
@@ -90,14 +124,18 @@ impl Sequence {
     fn count(&self, runtime: &mut Runtime) -> Outcome<usize> {
         match self {
             Self::List(list) => runtime.length(list),
-            Self::Word(word) => runtime.spend(if word.is_ascii() { 0 } else { word.text().len() / 64 }).map(|()| word.count()),
+            Self::Word(word) => {
+                runtime.spend(if word.is_ascii() { 0 } else { word.text().len() / 64 }).map(|()| word.count())
+            }
         }
     }
 
     pub(super) fn items(&self, runtime: &mut Runtime) -> Outcome<Vec<Value>> {
         match self {
             Self::List(list) => Ok(runtime.items(list)?.collect()),
-            Self::Word(word) => runtime.reserve_items(4 * word.text().len()).map(|()| word.text().chars().map(Value::from).collect()),
+            Self::Word(word) => {
+                runtime.reserve_items(4 * word.text().len()).map(|()| word.text().chars().map(Value::from).collect())
+            }
         }
     }
 }
@@ -105,7 +143,10 @@ impl Sequence {
 pub(super) fn sequence(inputs: Inputs<'_>, index: usize) -> Outcome<Sequence> {
     match &inputs[index] {
         Value::List(list) => Ok(Sequence::List(list.clone())),
-        other => other.word().map(Sequence::Word).ok_or_else(|| inputs.wrong(index, "a list or a word; `arraytolist` makes a list of an array")),
+        other => other
+            .word()
+            .map(Sequence::Word)
+            .ok_or_else(|| inputs.wrong(index, "a list or a word; `arraytolist` makes a list of an array")),
     }
 }
 
@@ -171,13 +212,18 @@ pub(super) fn out_of_range(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome
         Value::Array(array) => (array.count(), array.origin()),
         _ => (sequence(inputs, 1)?.count(runtime)?, 1),
     };
-    let range = if count == 0 { "has no items".into() } else { format!("has items {origin} to {}", origin + count as i64 - 1) };
+    let range =
+        if count == 0 { "has no items".into() } else { format!("has items {origin} to {}", origin + count as i64 - 1) };
     Ok(inputs.unusable(0, format!("{} {range}", inputs[1].brief())))
 }
 
 /// For `fput` and `lput` on a word.
 fn check_letter(inputs: Inputs<'_>) -> Outcome<()> {
-    if inputs[1].is_word() && inputs.character(0).is_ok() { Ok(()) } else { Err(inputs.wrong(1, "a list, or a word if the first input is one letter")) }
+    if inputs[1].is_word() && inputs.character(0).is_ok() {
+        Ok(())
+    } else {
+        Err(inputs.wrong(1, "a list, or a word if the first input is one letter"))
+    }
 }
 
 pub(super) fn fput(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
@@ -190,7 +236,9 @@ pub(super) fn fput(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
 pub(super) fn lput(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     match &inputs[1] {
         Value::List(list) => Ok(runtime.items(list)?.chain([inputs[0].clone()]).collect()),
-        word => check_letter(inputs).and_then(|()| super::words::word(runtime, Inputs(&[word.clone(), inputs[0].clone()]))),
+        word => {
+            check_letter(inputs).and_then(|()| super::words::word(runtime, Inputs(&[word.clone(), inputs[0].clone()])))
+        }
     }
 }
 
@@ -213,7 +261,9 @@ fn member(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
         _ => {
             let (word, ignore_case) = (inputs.word(1)?, runtime.workspace.ignores_case());
             runtime.spend(word.text().len() / 16)?;
-            let is_match = |wanted: char| move |letter: char| letter == wanted || ignore_case && letter.to_lowercase().eq(wanted.to_lowercase());
+            let is_match = |wanted: char| {
+                move |letter: char| letter == wanted || ignore_case && letter.to_lowercase().eq(wanted.to_lowercase())
+            };
             let at = inputs.character(0).ok().and_then(|wanted| word.text().find(is_match(wanted)));
             return Ok(word.part(at.unwrap_or(word.text().len())..word.text().len()).into());
         }
@@ -236,7 +286,8 @@ fn remove_duplicates(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     'items: for item in sequence(inputs, 0)?.items(runtime)?.into_iter().rev() {
         let plain = |value: Value| value.number().map_or(value, Value::from);
         let parts: Vec<_> = item.list().map_or_else(|| vec![item.clone()], |list| list.iter().take(8).collect());
-        let key: String = parts.into_iter().filter(Value::is_word).map(|part| plain(part).brief().to_lowercase() + " ").collect();
+        let key: String =
+            parts.into_iter().filter(Value::is_word).map(|part| plain(part).brief().to_lowercase() + " ").collect();
         let group = groups.entry(key).or_default();
         for other in group.iter() {
             runtime.spend(1)?;

@@ -11,65 +11,91 @@ use crate::value::Value;
 
 pub const MOTION: &[Primitive] = &[
     command("forward fd", "distance", |rt, i| advance(rt, i.number(0)?))
-        .doc("Moves the turtle ahead, drawing if the pen is down.").example("forward 3 show pos", "[3 0]"),
+        .doc("Moves the turtle ahead, drawing if the pen is down.")
+        .example("forward 3 show pos", "[3 0]"),
     command("back bk backward", "distance", |rt, i| advance(rt, -i.number(0)?))
-        .doc("Moves the turtle backward without turning it.").example("forward 5 back 2 show pos", "[3 0]"),
+        .doc("Moves the turtle backward without turning it.")
+        .example("forward 5 back 2 show pos", "[3 0]"),
     command("right rt", "degrees", |rt, i| turn(rt, i.number(0)?))
-        .doc("Turns the turtle clockwise. Opcode 3 is `right 90`.").example("right 90 show heading", "180"),
+        .doc("Turns the turtle clockwise. Opcode 3 is `right 90`.")
+        .example("right 90 show heading", "180"),
     command("left lt", "degrees", |rt, i| turn(rt, -i.number(0)?))
-        .doc("Turns the turtle anticlockwise. Opcode 4 is `left 90`.").example("left 45 show heading", "45"),
+        .doc("Turns the turtle anticlockwise. Opcode 4 is `left 90`.")
+        .example("left 45 show heading", "45"),
     command("span", "cells", span)
-        .doc("Opcode 5: goes forward across that many cells, counted by the stroke rule. On the canvas it is `forward`.").example("span 12 show pos", "[11 0]"),
+        .doc(
+            "Opcode 5: goes forward across that many cells, counted by the stroke rule. On the canvas it is `forward`.",
+        )
+        .example("span 12 show pos", "[11 0]"),
     command("setxy", "x y", |rt, i| go_to(rt, Point { x: i.number(0)?, y: i.number(1)? }))
-        .doc("Moves straight to a place. On the floor x is the column and y the row.").example("setxy 4 2 show pos", "[4 2]"),
+        .doc("Moves straight to a place. On the floor x is the column and y the row.")
+        .example("setxy 4 2 show pos", "[4 2]"),
     command("setpos", "position", |rt, i| go_to(rt, point(i, 0)?))
-        .doc("Moves straight to a place given as `[x y]`.").example("setpos [4 2] show ycor", "2"),
+        .doc("Moves straight to a place given as `[x y]`.")
+        .example("setpos [4 2] show ycor", "2"),
     command("setx", "x", |rt, i| go_to(rt, Point { x: i.number(0)?, ..here(rt) }))
-        .doc("Moves sideways to that x.").example("setx 7 show pos", "[7 0]"),
+        .doc("Moves sideways to that x.")
+        .example("setx 7 show pos", "[7 0]"),
     command("sety", "y", |rt, i| go_to(rt, Point { y: i.number(0)?, ..here(rt) }))
-        .doc("Moves up or down to that y.").example("sety 7 show pos", "[0 7]"),
+        .doc("Moves up or down to that y.")
+        .example("sety 7 show pos", "[0 7]"),
     command("setheading seth", "degrees", |rt, i| {
         rt.world.turtle.face(i.number(0)?);
         drew(rt)
     })
-    .doc("Faces a compass direction: 0 is up and 90 is right.").example("setheading -90 show heading", "270"),
+    .doc("Faces a compass direction: 0 is up and 90 is right.")
+    .example("setheading -90 show heading", "270"),
     command("home", "", |rt, _| {
         let result = rt.world.home();
         moved(rt, result)
     })
-    .doc("Moves to where the turtle started, and faces as it did then.").example("setxy 3 3 right 10 home show pos", "[0 0]"),
+    .doc("Moves to where the turtle started, and faces as it did then.")
+    .example("setxy 3 3 right 10 home show pos", "[0 0]"),
     operation("pos", "", |rt, _| Ok(position(here(rt))))
-        .doc("The turtle's place as `[x y]`, to six decimals.").example("right 45 forward 2 show pos", "[1.414214 1.414214]"),
+        .doc("The turtle's place as `[x y]`, to six decimals.")
+        .example("right 45 forward 2 show pos", "[1.414214 1.414214]"),
     operation("xcor", "", |rt, _| Ok(rounded(here(rt).x).into()))
-        .doc("The turtle's x.").example("forward 3 show xcor", "3"),
+        .doc("The turtle's x.")
+        .example("forward 3 show xcor", "3"),
     operation("ycor", "", |rt, _| Ok(rounded(here(rt).y).into()))
-        .doc("The turtle's y.").example("right 90 forward 3 show ycor", "3"),
+        .doc("The turtle's y.")
+        .example("right 90 forward 3 show ycor", "3"),
     operation("heading", "", |rt, _| Ok(rt.world.turtle.pose.heading.into()))
-        .doc("The compass direction that the turtle faces, from 0 up to 360.").example("show heading", "90"),
+        .doc("The compass direction that the turtle faces, from 0 up to 360.")
+        .example("show heading", "90"),
     operation("towards", "position", |rt, i| Ok(rt.world.heading_towards(point(i, 0)?).into()))
-        .doc("The heading that would point the turtle at a place.").example("show towards [5 5]", "135"),
+        .doc("The heading that would point the turtle at a place.")
+        .example("show towards [5 5]", "135"),
     operation("distance", "position", |rt, i| {
         let (from, to) = (here(rt), point(i, 0)?);
         super::arithmetic::finite(libm::hypot(to.x - from.x, to.y - from.y))
     })
-    .doc("How far a place is from the turtle.").example("show distance [3 4]", "5"),
+    .doc("How far a place is from the turtle.")
+    .example("show distance [3 4]", "5"),
     command("showturtle st", "", |rt, _| show(rt, true))
-        .doc("Shows the turtle in previews and animations.").example("hideturtle showturtle show shownp", "true"),
+        .doc("Shows the turtle in previews and animations.")
+        .example("hideturtle showturtle show shownp", "true"),
     command("hideturtle ht", "", |rt, _| show(rt, false))
-        .doc("Hides the turtle. It still draws.").example("hideturtle show shownp", "false"),
+        .doc("Hides the turtle. It still draws.")
+        .example("hideturtle show shownp", "false"),
     operation("shownp shown?", "", |rt, _| Ok(rt.world.turtle.shown.into()))
-        .doc("Whether the turtle is shown.").example("show shownp", "true"),
+        .doc("Whether the turtle is shown.")
+        .example("show shownp", "true"),
     command("setturtle tell", "number", |rt, i| {
         rt.world.select(i.count_in(0, 0..=World::MAX_TURTLES - 1)?);
         drew(rt)
     })
-    .doc("Makes another turtle obey. Each has its own place and pen; the first is number 0.").example("forward 3 setturtle 1 show pos", "[0 0]"),
+    .doc("Makes another turtle obey. Each has its own place and pen; the first is number 0.")
+    .example("forward 3 setturtle 1 show pos", "[0 0]"),
     operation("who turtle", "", |rt, _| Ok(rt.world.turtle_number().into()))
-        .doc("The number of the turtle that obeys.").example("setturtle 2 show who", "2"),
+        .doc("The number of the turtle that obeys.")
+        .example("setturtle 2 show who", "2"),
     operation("turtles", "", |rt, _| Ok((rt.world.turtle_count() - 1).into()))
-        .doc("The highest turtle number in use.").example("setturtle 2 setturtle 0 show turtles", "2"),
+        .doc("The highest turtle number in use.")
+        .example("setturtle 2 setturtle 0 show turtles", "2"),
     crate::runtime::form("ask", "turtles instructions", crate::runtime::Role::Command, crate::runtime::Form::Ask)
-        .doc("Runs instructions for one turtle or for a list of them, then returns to the current one.").example("ask [1 2] [forward who show xcor]", "1\n2"),
+        .doc("Runs instructions for one turtle or for a list of them, then returns to the current one.")
+        .example("ask [1 2] [forward who show xcor]", "1\n2"),
 ];
 
 fn here(runtime: &Runtime) -> Point {
@@ -107,9 +133,13 @@ fn moved(runtime: &mut Runtime, result: Result<(), Blocked>) -> Outcome {
     match result {
         Ok(()) => {}
         Err(Blocked::Wall) => runtime.warn_once("wall", || {
-            Problem::warning(Span::default(), "the turtle stopped at the wall").hint("make room with `setfloor ROWS COLUMNS`, or use `setcanvas`, which has no walls")
+            Problem::warning(Span::default(), "the turtle stopped at the wall")
+                .hint("make room with `setfloor ROWS COLUMNS`, or use `setcanvas`, which has no walls")
         }),
-        Err(Blocked::Fence) => return Err(Fault::new(Code::OutOfBounds, "turtle out of bounds").hint("`window` lets it leave, and `wrap` brings it back on the other side")),
+        Err(Blocked::Fence) => {
+            return Err(Fault::new(Code::OutOfBounds, "turtle out of bounds")
+                .hint("`window` lets it leave, and `wrap` brings it back on the other side"));
+        }
         Err(Blocked::Overflow) => return Err(Fault::new(Code::OutOfBounds, "the turtle can't go that far")),
     }
     drew(runtime)
@@ -130,7 +160,10 @@ fn span(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     let cells = inputs.number(0)?;
     if cells.abs() == 1.0 && runtime.world.stroke == Stroke::Cells && runtime.world.is_floor() {
         runtime.warn_once("5,1", || {
-            let warning = Problem::warning(Span::default(), "5,1 stays in place: it spans only the cell that the turtle stands on");
+            let warning = Problem::warning(
+                Span::default(),
+                "5,1 stays in place: it spans only the cell that the turtle stands on",
+            );
             warning.hint("to move one cell use `forward 1`, or count as your course may do with --stroke steps")
         });
     }

@@ -147,7 +147,8 @@ fn lower(runtime: &mut Runtime, mode: PenMode) -> Outcome {
     DONE
 }
 
-const MODES: [(&str, PenMode); 3] = [("paint", PenMode::Paint), ("erase", PenMode::Erase), ("reverse", PenMode::Reverse)];
+const MODES: [(&str, PenMode); 3] =
+    [("paint", PenMode::Paint), ("erase", PenMode::Erase), ("reverse", PenMode::Reverse)];
 
 fn mode_name(runtime: &Runtime) -> &'static str {
     MODES[runtime.world.turtle.mode as usize].0
@@ -168,8 +169,15 @@ fn set_pen(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     let parts: Vec<_> = inputs.list(0)?.iter().take(4).collect();
     let read = || {
         let parts = Inputs(parts.get(..4)?);
-        let (_, mode) = MODES.into_iter().find(|(name, _)| parts[1].text().is_some_and(|given| given.eq_ignore_ascii_case(name)))?;
-        Some((parts[0].text()?.eq_ignore_ascii_case("pendown"), mode, width(parts, 2).ok()?, Some(ink(runtime, parts, 3).ok()?)))
+        let (_, mode) = MODES
+            .into_iter()
+            .find(|(name, _)| parts[1].text().is_some_and(|given| given.eq_ignore_ascii_case(name)))?;
+        Some((
+            parts[0].text()?.eq_ignore_ascii_case("pendown"),
+            mode,
+            width(parts, 2).ok()?,
+            Some(ink(runtime, parts, 3).ok()?),
+        ))
     };
     let state = read().ok_or_else(|| inputs.wrong(0, "a list that `pen` gave"))?;
     let turtle = &mut runtime.world.turtle;
@@ -182,7 +190,10 @@ pub(super) fn ink(runtime: &Runtime, inputs: Inputs<'_>, index: usize) -> Outcom
     if let Some(number) = inputs[index].number() {
         // Programs step through colours with a counter, so numbers past the palette come round.
         let number = (number >= 0.0).then_some(number as usize).ok_or_else(|| inputs.wrong(index, wanted))?;
-        return Ok(Ink::numbered(number, runtime.world.palette.get(number).copied().unwrap_or(Color::NUMBERED[number % 16])));
+        return Ok(Ink::numbered(
+            number,
+            runtime.world.palette.get(number).copied().unwrap_or(Color::NUMBERED[number % 16]),
+        ));
     }
     if let Some(name) = inputs[index].text() {
         return Ink::named(&name).ok_or_else(|| match closest(&name, Ink::names()) {

@@ -10,39 +10,55 @@ use crate::value::{Notation, Symbol, Value};
 
 pub const PRINTOUT: &[Primitive] = &[
     command("printout po", "contents", |rt, i| print_out(rt, |rt| chosen(rt, i)))
-        .doc("Prints the definition of a procedure, a list of them, or all in a contents list.").example("to f print 1 end\npo \"f", "to f print 1 end"),
+        .doc("Prints the definition of a procedure, a list of them, or all in a contents list.")
+        .example("to f print 1 end\npo \"f", "to f print 1 end"),
     command("poall", "", |rt, _| print_out(rt, |rt| every(rt, &KINDS)))
-        .doc("Prints all that is not buried.").example("make \"x 1 poall", "Make \"x 1"),
+        .doc("Prints all that is not buried.")
+        .example("make \"x 1 poall", "Make \"x 1"),
     command("pops", "", |rt, _| print_out(rt, |rt| every(rt, &[Kind::Procedure])))
-        .doc("Prints the procedures.").example("define \"f [[] [print 1]] pops", "to f\nprint 1\nend"),
+        .doc("Prints the procedures.")
+        .example("define \"f [[] [print 1]] pops", "to f\nprint 1\nend"),
     command("pons", "", |rt, _| print_out(rt, |rt| every(rt, &[Kind::Variable])))
-        .doc("Prints the variables.").example("make \"x \"a pons", "Make \"x \"a"),
+        .doc("Prints the variables.")
+        .example("make \"x \"a pons", "Make \"x \"a"),
     command("popls", "", |rt, _| print_out(rt, |rt| every(rt, &[Kind::PropertyList])))
-        .doc("Prints the property lists.").example("pprop \"cat \"legs 4 popls", "Pprop \"cat \"legs 4"),
+        .doc("Prints the property lists.")
+        .example("pprop \"cat \"legs 4 popls", "Pprop \"cat \"legs 4"),
     command("pon", "names", |rt, i| print_out(rt, |rt| of_kind(rt, i, Kind::Variable)))
-        .doc("Prints these variables.").example("make \"x [1 2] pon \"x", "Make \"x [1 2]"),
+        .doc("Prints these variables.")
+        .example("make \"x [1 2] pon \"x", "Make \"x [1 2]"),
     command("popl", "names", |rt, i| print_out(rt, |rt| of_kind(rt, i, Kind::PropertyList)))
-        .doc("Prints these property lists.").example("pprop \"cat \"legs 4 popl \"cat", "Pprop \"cat \"legs 4"),
+        .doc("Prints these property lists.")
+        .example("pprop \"cat \"legs 4 popl \"cat", "Pprop \"cat \"legs 4"),
     command("pot", "contents", |rt, i| print_titles(rt, |rt| chosen(rt, i)))
-        .doc("Prints only the titles of these procedures.").example("to f :x end\npot \"f", "to f :x"),
+        .doc("Prints only the titles of these procedures.")
+        .example("to f :x end\npot \"f", "to f :x"),
     command("pots", "", |rt, _| print_titles(rt, |rt| every(rt, &[Kind::Procedure])))
-        .doc("Prints the titles of all procedures.").example("to f :x end\npots", "to f :x"),
+        .doc("Prints the titles of all procedures.")
+        .example("to f :x end\npots", "to f :x"),
     operation("fulltext", "name", |rt, i| {
         let definition = definition(rt, i)?;
         Ok(procedure_source(rt, &definition)?.lines().collect())
     })
-    .doc("A procedure as it was typed, each line a word.").example("to f\n  print 1\nend\nprint item 2 fulltext \"f", "  print 1"),
-    command("help", "[name]", help).usage(Usage::OptionalInput)
-        .doc("Explains a built-in, or lists them all.").example("help \"pi", "pi\n\nThe number π.\n\n  ? print pi\n  3.14159265358979"),
+    .doc("A procedure as it was typed, each line a word.")
+    .example("to f\n  print 1\nend\nprint item 2 fulltext \"f", "  print 1"),
+    command("help", "[name]", help)
+        .usage(Usage::OptionalInput)
+        .doc("Explains a built-in, or lists them all.")
+        .example("help \"pi", "pi\n\nThe number π.\n\n  ? print pi\n  3.14159265358979"),
 ];
 
 fn help(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     let text = match inputs.first().and_then(Value::text) {
         None => Builtin::overview(),
-        Some(name) => match runtime.workspace.symbols.find(&name).and_then(|name| runtime.workspace.definition(name)).cloned() {
-            Some(definition) => procedure_source(runtime, &definition)? + "\n",
-            None => Builtin::find(&name).map_err(|reason| Fault::new(Code::UnknownProcedure, reason).blame(0))?.to_string(),
-        },
+        Some(name) => {
+            match runtime.workspace.symbols.find(&name).and_then(|name| runtime.workspace.definition(name)).cloned() {
+                Some(definition) => procedure_source(runtime, &definition)? + "\n",
+                None => Builtin::find(&name)
+                    .map_err(|reason| Fault::new(Code::UnknownProcedure, reason).blame(0))?
+                    .to_string(),
+            }
+        }
     };
     runtime.print(&text)?;
     DONE
@@ -83,12 +99,19 @@ fn source(runtime: &mut Runtime, selection: Vec<(Kind, Symbol)>, notation: Notat
     for (kind, name) in selection {
         let spelled = runtime.workspace.name(name).to_owned();
         match (kind, runtime.workspace.procedure(name)) {
-            (Kind::Procedure, Some(Procedure::Defined(definition))) => text += &(procedure_source(runtime, &definition)? + "\n\n"),
+            (Kind::Procedure, Some(Procedure::Defined(definition))) => {
+                text += &(procedure_source(runtime, &definition)? + "\n\n")
+            }
             (Kind::Procedure, Some(Procedure::Builtin(original))) if runtime.workspace.defined(name).is_some() => {
                 text += &format!("copydef {} \"{}\n", typed(runtime, &spelled.into(), notation)?, original.name());
             }
-            (Kind::Procedure, Some(_)) => return Err(Fault::new(Code::BadInput, format!("{spelled} is a primitive")).hint(format!("`help \"{spelled}` explains it"))),
-            (Kind::Procedure, None) => return Err(Fault::new(Code::UnknownProcedure, format!("I don't know how to {spelled}"))),
+            (Kind::Procedure, Some(_)) => {
+                return Err(Fault::new(Code::BadInput, format!("{spelled} is a primitive"))
+                    .hint(format!("`help \"{spelled}` explains it")));
+            }
+            (Kind::Procedure, None) => {
+                return Err(Fault::new(Code::UnknownProcedure, format!("I don't know how to {spelled}")));
+            }
             (Kind::Variable, _) => {
                 let value = runtime.workspace.variables.get(name).cloned().ok_or_else(|| runtime.no_value(&spelled))?;
                 text += &assignment(runtime, name, &value, notation)?;
@@ -99,7 +122,11 @@ fn source(runtime: &mut Runtime, selection: Vec<(Kind, Symbol)>, notation: Notat
                     pairs.reverse();
                 }
                 for pair in pairs {
-                    let words: Outcome<Vec<_>> = [name.clone()].into_iter().chain(pair.iter()).map(|part| typed(runtime, &part, notation)).collect();
+                    let words: Outcome<Vec<_>> = [name.clone()]
+                        .into_iter()
+                        .chain(pair.iter())
+                        .map(|part| typed(runtime, &part, notation))
+                        .collect();
                     text += &format!("Pprop {}\n", words?.join(" "));
                     runtime.check_memory(text.len())?;
                 }
@@ -129,9 +156,14 @@ fn print_titles(runtime: &mut Runtime, select: impl FnOnce(&mut Runtime) -> Sele
 pub(super) fn saved_source(runtime: &mut Runtime, selection: Vec<(Kind, Symbol)>) -> Outcome<String> {
     // Procedures that were all loaded from the other dialect must be read in it again.
     let procedures = selection.iter().filter(|(kind, _)| *kind == Kind::Procedure);
-    let dialects: Vec<_> = procedures.filter_map(|&(_, name)| Some(runtime.workspace.definition(name)?.dialect)).collect();
+    let dialects: Vec<_> =
+        procedures.filter_map(|&(_, name)| Some(runtime.workspace.definition(name)?.dialect)).collect();
     let dialect = if dialects.contains(&runtime.dialect) { None } else { dialects.first() }.unwrap_or(&runtime.dialect);
-    Ok(format!("{}\n\n{}", dialect.heading(), source(runtime, selection, Notation { exact: true, ..Notation::READABLE })?))
+    Ok(format!(
+        "{}\n\n{}",
+        dialect.heading(),
+        source(runtime, selection, Notation { exact: true, ..Notation::READABLE })?
+    ))
 }
 
 /// A script that makes one procedure, or else all that is not buried.

@@ -32,7 +32,10 @@ impl Options {
             let text = item.text().unwrap_or_default().to_lowercase();
             let (name, values) = options.last().map_or(("size", 0), |(name, values)| (name, values.len()));
             let is_value = text.contains(|c: char| c.is_ascii_digit()) || !item.is_word() || text.starts_with(':');
-            let is_value = is_value || values == 0 && (matches!(name, "method" | "start") || matches!(name, "closed" | "unique") && item.truth().is_some());
+            let is_value = is_value
+                || values == 0
+                    && (matches!(name, "method" | "start")
+                        || matches!(name, "closed" | "unique") && item.truth().is_some());
             match known.iter().find(|&&option| option == text.trim_start_matches('-')) {
                 Some(option) => options.push((option, Vec::new())),
                 None if is_value => {
@@ -40,7 +43,10 @@ impl Options {
                     options.last_mut().into_iter().for_each(|(_, values)| values.push(value.clone()));
                 }
                 None => {
-                    let hint = closest(&text, known.iter().copied()).map_or(format!("the options are {}", known.join(", ")), |similar| format!("did you mean `{similar}`?"));
+                    let hint = closest(&text, known.iter().copied())
+                        .map_or(format!("the options are {}", known.join(", ")), |similar| {
+                            format!("did you mean `{similar}`?")
+                        });
                     return Err(wrong(format!("{} is not an option of this puzzle", item.brief())).hint(hint));
                 }
             }
@@ -49,7 +55,11 @@ impl Options {
             let mut is_first = true;
             move |(_, values)| !(std::mem::take(&mut is_first) && values.is_empty())
         });
-        match options.iter().enumerate().find(|&(index, (name, _))| options[..index].iter().any(|(earlier, _)| earlier == name)) {
+        match options
+            .iter()
+            .enumerate()
+            .find(|&(index, (name, _))| options[..index].iter().any(|(earlier, _)| earlier == name))
+        {
             Some((_, (name, _))) => Err(wrong(format!("the option {name} is given twice"))),
             None => Ok(Self(options)),
         }
@@ -78,7 +88,10 @@ impl Options {
         match self.values(name) {
             None => Ok(false),
             Some([]) => Ok(true),
-            Some(values) => values[0].truth().filter(|_| values.len() == 1).ok_or_else(|| wrong(format!("the option {name} takes only true or false"))),
+            Some(values) => values[0]
+                .truth()
+                .filter(|_| values.len() == 1)
+                .ok_or_else(|| wrong(format!("the option {name} takes only true or false"))),
         }
     }
 
@@ -91,19 +104,22 @@ impl Options {
 
     /// The seed and the number of threads.
     fn resources(&self, runtime: &mut Runtime) -> Outcome<(u64, usize)> {
-        let threads = self.number("threads")?.map_or(usize::MAX, |threads| threads as usize).min(runtime.host.threads()).max(1);
+        let threads =
+            self.number("threads")?.map_or(usize::MAX, |threads| threads as usize).min(runtime.host.threads()).max(1);
         Ok((self.number("seed")?.unwrap_or_else(|| runtime.random.random()), threads))
     }
 }
 
 fn spelled(values: &[Value], separator: &str) -> String {
-    let words: Vec<_> = values.iter().map(|value| value.abridged(Notation::PRINT, 100).replace(' ', separator)).collect();
+    let words: Vec<_> =
+        values.iter().map(|value| value.abridged(Notation::PRINT, 100).replace(' ', separator)).collect();
     words.join(separator)
 }
 
 /// The item with `:variables` replaced by their values, also one list deep.
 fn resolved(runtime: &mut Runtime, item: Value) -> Outcome {
-    let look_up = |runtime: &Runtime, item: Value| match item.text().as_deref().and_then(|text| text.strip_prefix(':')) {
+    let look_up = |runtime: &Runtime, item: Value| match item.text().as_deref().and_then(|text| text.strip_prefix(':'))
+    {
         Some(name) => runtime.workspace.variable(name).cloned().ok_or_else(|| runtime.no_value(name).blame(0)),
         None => Ok(item.clone()),
     };
@@ -137,11 +153,15 @@ pub fn knight_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<(kni
     let mut options = knight::Options::new(size);
     match given.text("start", ",") {
         Some(start) if start.eq_ignore_ascii_case("random") => options.start = knight::Start::Random,
-        Some(start) => options.start = knight::Start::At(Square::parse(&start, size.rows(), size.columns(), origin).map_err(refusal)?),
+        Some(start) => {
+            options.start =
+                knight::Start::At(Square::parse(&start, size.rows(), size.columns(), origin).map_err(refusal)?)
+        }
         None => {}
     }
     options.method = given.parsed("method", " ")?.unwrap_or(options.method);
-    (options.closed, options.trials, options.budget) = (given.flag("closed")?, given.number("trials")?, given.number("budget")?);
+    (options.closed, options.trials, options.budget) =
+        (given.flag("closed")?, given.number("trials")?, given.number("budget")?);
     (options.seed, options.threads) = given.resources(runtime)?;
     options.count_memory = runtime.meter.limits.memory;
     Ok((options, origin))
@@ -149,11 +169,13 @@ pub fn knight_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<(kni
 
 pub fn queens_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<(queens::Options, u32)> {
     let given = Options::read(runtime, inputs, QUEENS_OPTIONS)?;
-    let (size, origin) = (given.text("size", "x").map_or(Ok(8), |size| queens::parse_size(&size)).map_err(refusal)?, given.origin()?);
+    let (size, origin) =
+        (given.text("size", "x").map_or(Ok(8), |size| queens::parse_size(&size)).map_err(refusal)?, given.origin()?);
     let mut options = queens::Options::new(size);
     options.place = squares(runtime, given.values("place").unwrap_or_default(), size, origin)?;
     options.method = given.parsed("method", " ")?.unwrap_or(options.method);
-    (options.unique, options.shard, options.budget) = (given.flag("unique")?, given.parsed("shard", "/")?, given.number("budget")?);
+    (options.unique, options.shard, options.budget) =
+        (given.flag("unique")?, given.parsed("shard", "/")?, given.number("budget")?);
     (options.seed, options.threads) = given.resources(runtime)?;
     Ok((options, origin))
 }

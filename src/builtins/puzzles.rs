@@ -57,7 +57,10 @@ fn watched<T>(runtime: &mut Runtime, solve: impl FnOnce(Watcher) -> Result<T, pu
     let mut paid = Ok(());
     let result = solve(&mut |progress| {
         if paid.is_ok() {
-            paid = runtime.spend((progress.steps / SOLVER_STEPS) as usize + 1).and_then(|()| runtime.poll()).and_then(|()| runtime.check_memory(0));
+            paid = runtime
+                .spend((progress.steps / SOLVER_STEPS) as usize + 1)
+                .and_then(|()| runtime.poll())
+                .and_then(|()| runtime.check_memory(0));
         }
         if paid.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
@@ -80,7 +83,9 @@ fn has_solution(verdict: &Verdict) -> Outcome<bool> {
 
 fn unsolved(verdict: &Verdict) -> Fault {
     Fault::new(Code::Puzzle, verdict.reason().unwrap_or_default()).hint(match verdict {
-        Verdict::Impossible(_) => "try another size or start; `knighttour` and `queenssolution` output [] instead of failing",
+        Verdict::Impossible(_) => {
+            "try another size or start; `knighttour` and `queenssolution` output [] instead of failing"
+        }
         Verdict::OutOfBudget(_) => "give it a larger `budget`, or leave out `method`",
         _ => "leave out `method` for one that always decides, or try another start",
     })
@@ -91,8 +96,11 @@ fn check_room(runtime: &mut Runtime, rows: u32, columns: u32) -> Outcome<()> {
         return Ok(());
     };
     if rows as usize > free_rows || columns as usize > free_columns {
-        let message = format!("a {rows}x{columns} board does not fit the {free_rows}x{free_columns} of floor below and right of the turtle");
-        return Err(Fault::new(Code::Puzzle, message).hint(format!("start with `setfloor {rows} {columns}`, or draw it on the canvas with `setcanvas`")));
+        let message = format!(
+            "a {rows}x{columns} board does not fit the {free_rows}x{free_columns} of floor below and right of the turtle"
+        );
+        return Err(Fault::new(Code::Puzzle, message)
+            .hint(format!("start with `setfloor {rows} {columns}`, or draw it on the canvas with `setcanvas`")));
     }
     runtime.reserve(rows as usize * columns as usize * 64)
 }
@@ -119,7 +127,10 @@ fn draw_knight(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
         return Err(unsolved(&attempt.outcome));
     }
     let kind = if attempt.path.is_closed() { "closed" } else { "open" };
-    runtime.host.notice(Event::Remark(&format!("knight {}: {kind} tour from {}, method {}", options.size, attempt.start, options.method)));
+    runtime.host.notice(Event::Remark(&format!(
+        "knight {}: {kind} tour from {}, method {}",
+        options.size, attempt.start, options.method
+    )));
     place(runtime, tour_board(options.size, &attempt.path))
 }
 
@@ -134,7 +145,11 @@ fn knight_path(runtime: &mut Runtime, inputs: Inputs<'_>, must_be_whole: bool) -
         return Ok(Value::EMPTY_LIST);
     }
     runtime.reserve_items(3 * attempt.path.len())?;
-    Ok(attempt.path.squares().map(|square| List::from_iter([square.row, square.column].map(|at| f64::from(at + origin)))).collect())
+    Ok(attempt
+        .path
+        .squares()
+        .map(|square| List::from_iter([square.row, square.column].map(|at| f64::from(at + origin))))
+        .collect())
 }
 
 fn solve_queens(runtime: &mut Runtime, options: &queens::Options) -> Outcome<queens::Attempt> {
@@ -177,7 +192,9 @@ fn draw_own_tour(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
         _ => None,
     };
     let squares: Option<Vec<_>> = runtime.items(inputs.list(0)?)?.map(square).collect();
-    let squares = squares.filter(|squares| !squares.is_empty()).ok_or_else(|| inputs.wrong(0, "a list of squares, each [row column] from 0"))?;
+    let squares = squares
+        .filter(|squares| !squares.is_empty())
+        .ok_or_else(|| inputs.wrong(0, "a list of squares, each [row column] from 0"))?;
     let extent = |part: fn(&Square) -> u32| u64::from(squares.iter().map(part).max().unwrap_or(0)) + 1;
     let size = Size::new(extent(|square| square.row), extent(|square| square.column)).map_err(refusal)?;
     runtime.reserve(size.area())?;
@@ -187,8 +204,14 @@ fn draw_own_tour(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
 }
 
 fn draw_own_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
-    let squares: Option<Vec<_>> = runtime.items(inputs.list(0)?)?.zip(0..).map(|(column, row)| Some(Square::new(row, coordinate(&column)?))).collect();
-    let squares = squares.filter(|squares| !squares.is_empty()).ok_or_else(|| inputs.wrong(0, "a list of each row's column, from 0, such as [1 3 0 2]"))?;
+    let squares: Option<Vec<_>> = runtime
+        .items(inputs.list(0)?)?
+        .zip(0..)
+        .map(|(column, row)| Some(Square::new(row, coordinate(&column)?)))
+        .collect();
+    let squares = squares
+        .filter(|squares| !squares.is_empty())
+        .ok_or_else(|| inputs.wrong(0, "a list of each row's column, from 0, such as [1 3 0 2]"))?;
     let size = squares.len() as u32;
     queens::check(size, &squares).map_err(refusal)?;
     check_room(runtime, size, size)?;

@@ -23,9 +23,12 @@ impl Builtin {
     /// A sentence with a suggestion, or with the reason that it is left out.
     pub fn find(name: &str) -> Result<Self, String> {
         let name = name.parse().ok().and_then(crate::syntax::opcode_twin).unwrap_or(name);
-        let Some(primitive) = super::all().find(|primitive| primitive.names().any(|known| known.eq_ignore_ascii_case(name))) else {
+        let Some(primitive) =
+            super::all().find(|primitive| primitive.names().any(|known| known.eq_ignore_ascii_case(name)))
+        else {
             let similar = closest(name, Self::all().flat_map(Self::names));
-            let hint = similar.map_or("`turtle doc` lists them all".into(), |similar| format!("did you mean `{similar}`?"));
+            let hint =
+                similar.map_or("`turtle doc` lists them all".into(), |similar| format!("did you mean `{similar}`?"));
             return Err(format!("there is no built-in called {name}; {hint}"));
         };
         left_out(primitive).map_or(Ok(Self(primitive)), |reason| Err(format!("{name} is not supported: {reason}")))
@@ -48,7 +51,9 @@ impl Builtin {
 
     /// The names of all built-ins by topic, as `help` prints them.
     pub fn overview() -> String {
-        let mut text = String::from("Opcodes\n  1 penup   2 pendown   3 right 90   4 left 90   5,N span N   6 printfloor   9 halt\n");
+        let mut text = String::from(
+            "Opcodes\n  1 penup   2 pendown   3 right 90   4 left 90   5,N span N   6 printfloor   9 halt\n",
+        );
         for (topic, primitives) in TOPICS.iter().filter(|(_, primitives)| left_out(&primitives[0]).is_none()) {
             let mut line = String::from(" ");
             text += &format!("\n{topic}\n");
@@ -68,17 +73,29 @@ impl Builtin {
         let mut page = String::from(INTRODUCTION);
         for (topic, primitives) in TOPICS {
             page += &format!("\n## {topic}\n\n");
-            page += if left_out(&primitives[0]).is_some() { "| names | why |\n|---|---|\n" } else { "| built-in | what it does | example | prints |\n|---|---|---|---|\n" };
+            page += if left_out(&primitives[0]).is_some() {
+                "| names | why |\n|---|---|\n"
+            } else {
+                "| built-in | what it does | example | prints |\n|---|---|---|---|\n"
+            };
             for primitive in *primitives {
                 let others: Vec<_> = primitive.names().skip(1).map(code).collect();
                 let cells = match left_out(primitive) {
                     Some(reason) => vec![[vec![code(primitive.name())], others].concat().join(" "), reason.to_owned()],
                     None => {
                         let names = format!("{}<br>{}", code(&Self(primitive).usage()), others.join(" "));
-                        vec![names.trim_end_matches("<br>").to_owned(), primitive.summary.to_owned(), code(primitive.example), code(primitive.printed)]
+                        vec![
+                            names.trim_end_matches("<br>").to_owned(),
+                            primitive.summary.to_owned(),
+                            code(primitive.example),
+                            code(primitive.printed),
+                        ]
                     }
                 };
-                page += &format!("| {} |\n", cells.iter().map(|cell| cell.replace('|', "\\|")).collect::<Vec<_>>().join(" | "));
+                page += &format!(
+                    "| {} |\n",
+                    cells.iter().map(|cell| cell.replace('|', "\\|")).collect::<Vec<_>>().join(" | ")
+                );
             }
         }
         page

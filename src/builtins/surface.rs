@@ -15,24 +15,28 @@ use crate::value::Value;
 
 pub const SURFACE: &[Primitive] = &[
     command("printfloor", "", |rt, _| print_floor(rt))
-        .doc("Opcode 6: prints the floor, or a preview of the canvas.").example("setfloor 2 4 pendown forward 3 right 90 forward 1 printfloor", "****\n   *"),
+        .doc("Opcode 6: prints the floor, or a preview of the canvas.")
+        .example("setfloor 2 4 pendown forward 3 right 90 forward 1 printfloor", "****\n   *"),
     command("clearscreen cs", "", |rt, _| {
         rt.world.clear_screen();
         drew(rt)
     })
-    .doc("Wipes the drawing and sends the turtle home.").example("forward 3 clearscreen show pos", "[0 0]"),
+    .doc("Wipes the drawing and sends the turtle home.")
+    .example("forward 3 clearscreen show pos", "[0 0]"),
     command("clean", "", |rt, _| {
         rt.world.clean();
         drew(rt)
     })
-    .doc("Wipes the drawing and leaves the turtle where it is.").example("forward 3 clean show pos", "[3 0]"),
+    .doc("Wipes the drawing and leaves the turtle where it is.")
+    .example("forward 3 clean show pos", "[3 0]"),
     command("setfloor", "rows columns", |rt, i| {
         let (rows, columns) = (i.count_in(0, 1..=Floor::MAX_SIDE)?, i.count_in(1, 1..=Floor::MAX_SIDE)?);
         rt.world.move_into(World::on_floor(rows, columns));
         rt.spend(rows)?;
         drew(rt)
     })
-    .doc("Starts a blank floor of that size, with the turtle at home.").example("setfloor 1 30 forward 25 show pos", "[25 0]"),
+    .doc("Starts a blank floor of that size, with the turtle at home.")
+    .example("setfloor 1 30 forward 25 show pos", "[25 0]"),
     command("setcanvas", "[width] [height]", |rt, i| {
         let size = if i.is_empty() { None } else { Some((i.positive(0)?, i.positive(i.len() - 1)?)) };
         rt.world.move_into(World::on_canvas());
@@ -41,33 +45,44 @@ pub const SURFACE: &[Primitive] = &[
         }
         drew(rt)
     })
-    .doc("Starts a blank canvas: home in the centre, facing up, pen down. A size is for `wrap` and `fence`.").example("setcanvas forward 500 show pos", "[0 500]"),
+    .doc("Starts a blank canvas: home in the centre, facing up, pen down. A size is for `wrap` and `fence`.")
+    .example("setcanvas forward 500 show pos", "[0 500]"),
     command("setstroke", "rule", |rt, i| {
         rt.world.stroke = i.text(0)?.parse().map_err(|rules: String| i.unusable(0, rules))?;
         DONE
     })
-    .doc("Sets how opcode 5 counts: `cells`, `steps`, `enter` or `leave`.").example("setstroke \"steps span 12 show pos", "[12 0]"),
+    .doc("Sets how opcode 5 counts: `cells`, `steps`, `enter` or `leave`.")
+    .example("setstroke \"steps span 12 show pos", "[12 0]"),
     operation("stroke", "", |rt, _| Ok(rt.world.stroke.name().into()))
-        .doc("The stroke rule.").example("show stroke", "cells"),
+        .doc("The stroke rule.")
+        .example("show stroke", "cells"),
     command("wrap", "", |rt, _| set_edge(rt, Edge::Wrap))
-        .doc("Makes a turtle that passes an edge come back at the other side.").example("wrap forward 23 show pos", "[3 0]"),
+        .doc("Makes a turtle that passes an edge come back at the other side.")
+        .example("wrap forward 23 show pos", "[3 0]"),
     command("window", "", |rt, _| set_edge(rt, Edge::Window))
-        .doc("Lets the turtle leave the floor or the canvas.").example("window forward 23 show pos", "[23 0]"),
+        .doc("Lets the turtle leave the floor or the canvas.")
+        .example("window forward 23 show pos", "[23 0]"),
     command("fence", "", |rt, _| set_edge(rt, Edge::Fence))
-        .doc("Makes passing an edge an error.").example("fence catch \"error [forward 23] print item 2 error", "turtle out of bounds"),
+        .doc("Makes passing an edge an error.")
+        .example("fence catch \"error [forward 23] print item 2 error", "turtle out of bounds"),
     operation("turtlemode", "", |rt, _| Ok(["wall", "fence", "wrap", "window"][rt.world.edge() as usize].into()))
-        .doc("What happens at an edge: `wall`, `wrap`, `window` or `fence`.").example("show turtlemode", "wall"),
+        .doc("What happens at an edge: `wall`, `wrap`, `window` or `fence`.")
+        .example("show turtlemode", "wall"),
     command("setscrunch", "across up", |rt, i| {
         rt.world.scrunch = (i.number(0)?, i.number(1)?);
         DONE
     })
-    .doc("Stretches later steps sideways and up or down.").example("setscrunch 2 1 forward 3 show pos", "[6 0]"),
+    .doc("Stretches later steps sideways and up or down.")
+    .example("setscrunch 2 1 forward 3 show pos", "[6 0]"),
     operation("scrunch", "", |rt, _| Ok(Value::from_iter(<[f64; 2]>::from(rt.world.scrunch))))
-        .doc("The two stretches of `setscrunch`.").example("show scrunch", "[1 1]"),
+        .doc("The two stretches of `setscrunch`.")
+        .example("show scrunch", "[1 1]"),
     command("wait", "sixtieths", wait)
-        .doc("Pauses for that many sixtieths of a second. In a GIF it ends a frame.").example("print \"tick wait 1 print \"tock", "tick\ntock"),
+        .doc("Pauses for that many sixtieths of a second. In a GIF it ends a frame.")
+        .example("print \"tick wait 1 print \"tock", "tick\ntock"),
     command("savepict", "file", save_picture)
-        .doc("Saves the drawing so far as `.svg`, `.png`, `.gif` or `.txt`.").example("pendown forward 3 savepict \"line.svg show filep \"line.svg", "true"),
+        .doc("Saves the drawing so far as `.svg`, `.png`, `.gif` or `.txt`.")
+        .example("pendown forward 3 savepict \"line.svg show filep \"line.svg", "true"),
 ];
 
 fn set_edge(runtime: &mut Runtime, edge: Edge) -> Outcome {

@@ -8,59 +8,88 @@ use crate::syntax::{Dialect, Usage, is_unfinished, read_data, read_word};
 use crate::value::{Notation, Value};
 
 pub const TEXT: &[Primitive] = &[
-    command("print pr", "thing ...", |rt, i| print(rt, i, Notation::PRINT, " ", "\n")).at_least(0)
-        .doc("Prints things with spaces between and a line end after. A list loses its outer brackets.").example("(print \"total [1 2] 3)", "total 1 2 3"),
-    command("show", "thing ...", |rt, i| print(rt, i, Notation::SHOW, " ", "\n")).at_least(0)
-        .doc("Like `print`, but a list keeps its brackets.").example("show [1 [2]]", "[1 [2]]"),
-    command("type", "thing ...", |rt, i| print(rt, i, Notation::PRINT, "", "")).at_least(0)
-        .doc("Like `print`, without the spaces and the line end.").example("(type \"a \"b) print \"c", "abc"),
-    operation("readword rw", "", |rt, _| Ok(rt.read_line()?.map_or(Value::EMPTY_LIST, |line| read_word(&line)))).usage(Usage::Other)
-        .doc("The next line of input as one word, or `[]` at the end of the input.").example("show count readword", "11"),
-    operation("readlist rl", "", read_list).usage(Usage::Other)
-        .doc("The next line of input as a list, or the empty word at the end of the input.").example("show readlist", "[hello world]"),
-    operation("readrawline", "", |rt, _| Ok(rt.read_line()?.map_or(Value::EMPTY_LIST, Value::from))).usage(Usage::Other)
-        .doc("Like `readword`, but bars and backslashes mean nothing special.").example("print readrawline", "hello world"),
-    operation("readchar rc", "", |rt, _| Ok(rt.read_character(false)?.map_or(Value::EMPTY_LIST, Value::from))).usage(Usage::Other)
-        .doc("The next character or key press, or `[]` at the end of the input.").example("show readchar", "h"),
-    operation("readchars rcs", "count", read_characters).usage(Usage::Other)
-        .doc("That many characters of input as a word, or `[]` at the end of the input.").example("show readchars 4", "hell"),
+    command("print pr", "thing ...", |rt, i| print(rt, i, Notation::PRINT, " ", "\n"))
+        .at_least(0)
+        .doc("Prints things with spaces between and a line end after. A list loses its outer brackets.")
+        .example("(print \"total [1 2] 3)", "total 1 2 3"),
+    command("show", "thing ...", |rt, i| print(rt, i, Notation::SHOW, " ", "\n"))
+        .at_least(0)
+        .doc("Like `print`, but a list keeps its brackets.")
+        .example("show [1 [2]]", "[1 [2]]"),
+    command("type", "thing ...", |rt, i| print(rt, i, Notation::PRINT, "", ""))
+        .at_least(0)
+        .doc("Like `print`, without the spaces and the line end.")
+        .example("(type \"a \"b) print \"c", "abc"),
+    operation("readword rw", "", |rt, _| Ok(rt.read_line()?.map_or(Value::EMPTY_LIST, |line| read_word(&line))))
+        .usage(Usage::Other)
+        .doc("The next line of input as one word, or `[]` at the end of the input.")
+        .example("show count readword", "11"),
+    operation("readlist rl", "", read_list)
+        .usage(Usage::Other)
+        .doc("The next line of input as a list, or the empty word at the end of the input.")
+        .example("show readlist", "[hello world]"),
+    operation("readrawline", "", |rt, _| Ok(rt.read_line()?.map_or(Value::EMPTY_LIST, Value::from)))
+        .usage(Usage::Other)
+        .doc("Like `readword`, but bars and backslashes mean nothing special.")
+        .example("print readrawline", "hello world"),
+    operation("readchar rc", "", |rt, _| Ok(rt.read_character(false)?.map_or(Value::EMPTY_LIST, Value::from)))
+        .usage(Usage::Other)
+        .doc("The next character or key press, or `[]` at the end of the input.")
+        .example("show readchar", "h"),
+    operation("readchars rcs", "count", read_characters)
+        .usage(Usage::Other)
+        .doc("That many characters of input as a word, or `[]` at the end of the input.")
+        .example("show readchars 4", "hell"),
     operation("eofp eof?", "", |rt, _| Ok((!rt.await_input(true)?).into()))
-        .doc("Whether the input has ended.").example("ignore readword show eofp", "true"),
+        .doc("Whether the input has ended.")
+        .example("ignore readword show eofp", "true"),
     operation("keyp key?", "", |rt, _| {
         rt.spend(100)?;
         let is_ready = rt.streams.reader.is_some() || !rt.streams.input.is_empty() || rt.host.key_ready();
         Ok((is_ready && rt.await_input(false)?).into())
     })
-    .doc("Whether input is waiting to be read.").example("show keyp", "true"),
+    .doc("Whether input is waiting to be read.")
+    .example("show keyp", "true"),
     command("cleartext ct", "", |rt, _| {
         rt.streams.cursor = (0, 0);
         rt.host.notice(Event::ClearText);
         DONE
     })
-    .doc("Clears the terminal. In a pipe it does nothing.").example("cleartext show cursor", "[0 0]"),
+    .doc("Clears the terminal. In a pipe it does nothing.")
+    .example("cleartext show cursor", "[0 0]"),
     command("setcursor", "position", |rt, i| {
         let [column, row] = i.numbers(0, "a list [column row], counted from 0")?.map(|at| at as u16);
         rt.streams.cursor = (column.into(), row.into());
         rt.host.notice(Event::MoveCursor { column, row });
         DONE
     })
-    .doc("Moves the terminal's cursor to `[column row]`. In a pipe it writes nothing.").example("setcursor [4 2] show cursor", "[4 2]"),
+    .doc("Moves the terminal's cursor to `[column row]`. In a pipe it writes nothing.")
+    .example("setcursor [4 2] show cursor", "[4 2]"),
     operation("cursor", "", |rt, _| Ok(Value::from_iter(<[usize; 2]>::from(rt.streams.cursor))))
-        .doc("The `[column row]` that printing has reached.").example("type \"abc show cursor", "abc[3 0]"),
+        .doc("The `[column row]` that printing has reached.")
+        .example("type \"abc show cursor", "abc[3 0]"),
     command("settextcolor settc settextcolour", "ink paper", |rt, i| {
         let paper = if i.len() > 1 { Some(ink(rt, i, 1)?.color) } else { None };
         rt.host.notice(Event::TextColor { ink: ink(rt, i, 0)?.color, paper });
         DONE
     })
     .at_least(1)
-    .doc("Sets the colours of later text on a terminal.").example("settextcolor \"yellow \"navy print \"hello", "hello"),
+    .doc("Sets the colours of later text on a terminal.")
+    .example("settextcolor \"yellow \"navy print \"hello", "hello"),
 ];
 
 fn print(runtime: &mut Runtime, things: Inputs<'_>, notation: Notation, between: &str, end: &str) -> Outcome {
     let (special, variables) = (runtime.workspace.special, &runtime.workspace.variables);
-    let limit = |name| variables.get(name).and_then(Value::number).filter(|&limit| limit >= 0.0).map_or(usize::MAX, |limit| limit as usize);
+    let limit = |name| {
+        variables
+            .get(name)
+            .and_then(Value::number)
+            .filter(|&limit| limit >= 0.0)
+            .map_or(usize::MAX, |limit| limit as usize)
+    };
     let readable = variables.get(special.full_print).and_then(Value::truth) == Some(true);
-    let notation = Notation { readable, depth: limit(special.print_depth), width: limit(special.print_width), ..notation };
+    let notation =
+        Notation { readable, depth: limit(special.print_depth), width: limit(special.print_width), ..notation };
     let mut text = String::new();
     for (index, thing) in things.iter().enumerate() {
         text += if index == 0 { "" } else { between };
@@ -76,7 +105,8 @@ fn read_list(runtime: &mut Runtime, _: Inputs<'_>) -> Outcome {
         return Ok("".into());
     };
     // An open bracket or a `~` takes in the next line.
-    while (text.contains(['[', '{']) && read_data(&text).is_err() && is_unfinished(&text, Dialect::Logo) || text.ends_with('~'))
+    while (text.contains(['[', '{']) && read_data(&text).is_err() && is_unfinished(&text, Dialect::Logo)
+        || text.ends_with('~'))
         && let Some(line) = runtime.read_line()?
     {
         runtime.spend(text.len())?;

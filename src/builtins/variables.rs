@@ -7,10 +7,13 @@ use crate::syntax::Usage;
 use crate::value::{List, Notation, Symbol, Value, fold_case};
 
 pub const VARIABLES: &[Primitive] = &[
-    command("make", "name value", |rt, i| make(rt, i, 0, i[1].clone())).shortcut(Shortcut::Make)
-        .doc("Sets the nearest variable of that name, or else a global one. `:name` reads it.").example("make \"side 5 print :side", "5"),
+    command("make", "name value", |rt, i| make(rt, i, 0, i[1].clone()))
+        .shortcut(Shortcut::Make)
+        .doc("Sets the nearest variable of that name, or else a global one. `:name` reads it.")
+        .example("make \"side 5 print :side", "5"),
     command("name", "value name", |rt, i| make(rt, i, 1, i[0].clone()))
-        .doc("`make` with its inputs the other way round.").example("name 5 \"side print :side", "5"),
+        .doc("`make` with its inputs the other way round.")
+        .example("name 5 \"side print :side", "5"),
     command("local", "name ...", |rt, i| {
         for name in names(rt, i)? {
             localize(rt, name)?;
@@ -18,30 +21,38 @@ pub const VARIABLES: &[Primitive] = &[
         DONE
     })
     .shortcut(Shortcut::Local)
-    .doc("Gives the procedure its own variables of these names, which those that it calls also see.").example("to f local \"x make \"x 2 end\nmake \"x 1 f print :x", "1"),
+    .doc("Gives the procedure its own variables of these names, which those that it calls also see.")
+    .example("to f local \"x make \"x 2 end\nmake \"x 1 f print :x", "1"),
     command("localmake", "name value", |rt, i| {
         let name = symbol(rt, i, 0)?;
         localize(rt, name)?;
         make(rt, i, 0, i[1].clone())
     })
     .shortcut(Shortcut::LocalMake)
-    .doc("`local` and `make` in one.").example("to f localmake \"x 2 print :x end\nf", "2"),
+    .doc("`local` and `make` in one.")
+    .example("to f localmake \"x 2 print :x end\nf", "2"),
     command("global", "name ...", |rt, i| {
         let names = names(rt, i)?;
         rt.workspace.declared.extend(names);
         DONE
     })
-    .doc("Declares global variables, so that in the logo dialect `setNAME` works before they have values.").example("global \"score make \"score 0 print :score", "0"),
+    .doc("Declares global variables, so that in the logo dialect `setNAME` works before they have values.")
+    .example("global \"score make \"score 0 print :score", "0"),
     operation("thing", "name", thing)
-        .doc("The value of the variable with that name: `thing \"x` is `:x`.").example("make \"v1 9 print thing word \"v 1", "9"),
-    operation("namep name?", "name", |rt, i| Ok(i[0].text().is_some_and(|name| rt.workspace.variable(&name).is_some()).into()))
-        .doc("Whether a variable of that name has a value.").example("show namep \"nothing", "false"),
+        .doc("The value of the variable with that name: `thing \"x` is `:x`.")
+        .example("make \"v1 9 print thing word \"v 1", "9"),
+    operation("namep name?", "name", |rt, i| {
+        Ok(i[0].text().is_some_and(|name| rt.workspace.variable(&name).is_some()).into())
+    })
+    .doc("Whether a variable of that name has a value.")
+    .example("show namep \"nothing", "false"),
     command("push", "name thing", |rt, i| {
         let stack = [i[1].clone(), thing(rt, i)?];
         let stack = super::lists::fput(rt, Inputs(&stack)).map_err(|_| i.wrong(0, HOLDS_LIST))?;
         make(rt, i, 0, stack)
     })
-    .doc("Puts a thing at the front of the list in a variable.").example("make \"s [2] push \"s 1 show :s", "[1 2]"),
+    .doc("Puts a thing at the front of the list in a variable.")
+    .example("make \"s [2] push \"s 1 show :s", "[1 2]"),
     command("queue", "name thing", |rt, i| {
         let queue = [i[1].clone(), thing(rt, i)?];
         if queue[1].list().is_none() && !queue[1].is_word() {
@@ -50,29 +61,35 @@ pub const VARIABLES: &[Primitive] = &[
         let queue = super::lists::lput(rt, Inputs(&queue))?;
         make(rt, i, 0, queue)
     })
-    .doc("Puts a thing at the back of the list in a variable.").example("make \"q [1] queue \"q 2 show :q", "[1 2]"),
+    .doc("Puts a thing at the back of the list in a variable.")
+    .example("make \"q [1] queue \"q 2 show :q", "[1 2]"),
     operation("pop dequeue", "name", |rt, i| {
         let held = [thing(rt, i)?];
-        let rest = super::lists::butfirst(rt, Inputs(&held)).map_err(|_| i.wrong(0, "the name of a variable that holds a list with something in it"))?;
+        let rest = super::lists::butfirst(rt, Inputs(&held))
+            .map_err(|_| i.wrong(0, "the name of a variable that holds a list with something in it"))?;
         make(rt, i, 0, rest)?;
         super::lists::first(rt, Inputs(&held))
     })
     .usage(Usage::Other)
-    .doc("Takes the first thing off the list in a variable, and outputs it.").example("make \"s [1 2] print pop \"s show :s", "1\n[2]"),
+    .doc("Takes the first thing off the list in a variable, and outputs it.")
+    .example("make \"s [1 2] print pop \"s show :s", "1\n[2]"),
     command("pprop", "name property value", |rt, i| {
         let (name, key) = (symbol(rt, i, 0)?, key(rt, i)?);
         rt.property_count += 1;
-        let entry = rt.workspace.properties.entry(name).or_default().entry(key).or_insert((rt.property_count, List::EMPTY));
+        let entry =
+            rt.workspace.properties.entry(name).or_default().entry(key).or_insert((rt.property_count, List::EMPTY));
         entry.1 = i[1..].iter().cloned().collect();
         DONE
     })
-    .doc("Sets a property in the property list of that name.").example("pprop \"cat \"legs 4 print gprop \"cat \"legs", "4"),
+    .doc("Sets a property in the property list of that name.")
+    .example("pprop \"cat \"legs 4 print gprop \"cat \"legs", "4"),
     operation("gprop", "name property", |rt, i| {
         let (name, key) = (rt.workspace.symbols.find(&i.text(0)?), key(rt, i)?);
         let entry = name.and_then(|name| rt.workspace.properties.get(&name)?.get(&key));
         Ok(entry.and_then(|(_, pair)| pair.rest()?.first()).unwrap_or(Value::EMPTY_LIST))
     })
-    .doc("The value of a property, or `[]`.").example("show gprop \"cat \"wings", "[]"),
+    .doc("The value of a property, or `[]`.")
+    .example("show gprop \"cat \"wings", "[]"),
     command("remprop", "name property", |rt, i| {
         let (name, key) = (symbol(rt, i, 0)?, key(rt, i)?);
         let properties = rt.workspace.properties.entry(name).or_default();
@@ -82,14 +99,19 @@ pub const VARIABLES: &[Primitive] = &[
         }
         DONE
     })
-    .doc("Removes a property.").example("pprop \"cat \"legs 4 remprop \"cat \"legs show plist \"cat", "[]"),
+    .doc("Removes a property.")
+    .example("pprop \"cat \"legs 4 remprop \"cat \"legs show plist \"cat", "[]"),
     operation("plist", "name", |rt, i| {
         let name = symbol(rt, i, 0)?;
         Ok(properties(rt, name)?.iter().flat_map(List::iter).collect())
     })
-    .doc("A property list's names and values in turn, the newest first.").example("pprop \"cat \"legs 4 pprop \"cat \"tail 1 show plist \"cat", "[tail 1 legs 4]"),
-    operation("plistp plist?", "name", |rt, i| super::workspace::is_known(rt, i, |workspace, name| workspace.exists(Kind::PropertyList, name)))
-        .doc("Whether a property list of that name has any property.").example("pprop \"cat \"legs 4 show plistp \"cat", "true"),
+    .doc("A property list's names and values in turn, the newest first.")
+    .example("pprop \"cat \"legs 4 pprop \"cat \"tail 1 show plist \"cat", "[tail 1 legs 4]"),
+    operation("plistp plist?", "name", |rt, i| {
+        super::workspace::is_known(rt, i, |workspace, name| workspace.exists(Kind::PropertyList, name))
+    })
+    .doc("Whether a property list of that name has any property.")
+    .example("pprop \"cat \"legs 4 show plistp \"cat", "true"),
 ];
 
 const HOLDS_LIST: &str = "the name of a variable that holds a list";
@@ -147,7 +169,13 @@ fn key(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Box<str>> {
 
 /// Each `[property value]`, the newest first.
 pub(super) fn properties(runtime: &mut Runtime, name: Symbol) -> Outcome<Vec<List>> {
-    let mut entries: Vec<_> = runtime.workspace.properties.get(&name).into_iter().flat_map(|properties| properties.values().cloned()).collect();
+    let mut entries: Vec<_> = runtime
+        .workspace
+        .properties
+        .get(&name)
+        .into_iter()
+        .flat_map(|properties| properties.values().cloned())
+        .collect();
     runtime.reserve_items(2 * entries.len())?;
     entries.sort_by_key(|&(arrival, _)| std::cmp::Reverse(arrival));
     Ok(entries.into_iter().map(|(_, pair)| pair).collect())

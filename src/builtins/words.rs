@@ -6,50 +6,70 @@ use crate::syntax::{read_data, run_parse};
 use crate::value::{List, Notation, Value, Word, fold_case, write_number};
 
 pub const WORDS: &[Primitive] = &[
-    operation("word", "a b ...", word).at_least(0)
-        .doc("Joins words into one.").example("show word \"tur \"tle", "turtle"),
+    operation("word", "a b ...", word)
+        .at_least(0)
+        .doc("Joins words into one.")
+        .example("show word \"tur \"tle", "turtle"),
     operation("wordp word?", "thing", |_, i| Ok(i[0].is_word().into()))
-        .doc("Whether it is a word. Numbers are words.").example("show wordp 12", "true"),
+        .doc("Whether it is a word. Numbers are words.")
+        .example("show wordp 12", "true"),
     operation("numberp number?", "thing", |_, i| Ok(i[0].number().is_some().into()))
-        .doc("Whether it is a number.").example("show numberp word 1 2", "true"),
+        .doc("Whether it is a number.")
+        .example("show numberp word 1 2", "true"),
     operation("beforep before?", "a b", |rt, i| Ok((comparable(rt, i, 0)? < comparable(rt, i, 1)?).into()))
-        .doc("Whether the first word comes before the second in dictionary order.").example("show beforep \"apple \"Banana", "true"),
-    operation("substringp substring?", "part whole", |rt, i| Ok((i.iter().all(Value::is_word) && comparable(rt, i, 1)?.contains(&comparable(rt, i, 0)?)).into()))
-        .doc("Whether the first word occurs within the second.").example("show substringp \"urt \"turtle", "true"),
+        .doc("Whether the first word comes before the second in dictionary order.")
+        .example("show beforep \"apple \"Banana", "true"),
+    operation("substringp substring?", "part whole", |rt, i| {
+        Ok((i.iter().all(Value::is_word) && comparable(rt, i, 1)?.contains(&comparable(rt, i, 0)?)).into())
+    })
+    .doc("Whether the first word occurs within the second.")
+    .example("show substringp \"urt \"turtle", "true"),
     operation("uppercase", "word", |rt, i| Ok(paid_text(rt, i, 0)?.to_uppercase().into()))
-        .doc("The word in capitals.").example("show uppercase \"Logo", "LOGO"),
+        .doc("The word in capitals.")
+        .example("show uppercase \"Logo", "LOGO"),
     operation("lowercase", "word", |rt, i| Ok(paid_text(rt, i, 0)?.to_lowercase().into()))
-        .doc("The word in small letters.").example("show lowercase \"Logo", "logo"),
+        .doc("The word in small letters.")
+        .example("show lowercase \"Logo", "logo"),
     operation("ascii rawascii", "character", |_, i| Ok((i.character(0)? as usize).into()))
-        .doc("The character's Unicode number.").example("show ascii \"A", "65"),
+        .doc("The character's Unicode number.")
+        .example("show ascii \"A", "65"),
     operation("char", "number", |_, i| {
         let character = u32::try_from(i.count(0)?).ok().and_then(char::from_u32);
         character.map(Value::from).ok_or_else(|| i.wrong(0, "the Unicode number of a character"))
     })
-    .doc("The character with that Unicode number.").example("show char 9822", "♞"),
-    operation("quoted", "thing", |rt, i| if i[0].is_word() { word(rt, Inputs(&["\"".into(), i[0].clone()])) } else { Ok(i[0].clone()) })
-        .doc("A word with a quote before it; a list as it is.").example("run list \"print quoted \"hi", "hi"),
+    .doc("The character with that Unicode number.")
+    .example("show char 9822", "♞"),
+    operation("quoted", "thing", |rt, i| {
+        if i[0].is_word() { word(rt, Inputs(&["\"".into(), i[0].clone()])) } else { Ok(i[0].clone()) }
+    })
+    .doc("A word with a quote before it; a list as it is.")
+    .example("run list \"print quoted \"hi", "hi"),
     operation("gensym", "", |rt, _| {
         rt.gensym_count += 1;
         Ok(format!("g{}", rt.gensym_count).into())
     })
-    .doc("A new word each time.").example("show list gensym gensym", "[g1 g2]"),
+    .doc("A new word each time.")
+    .example("show list gensym gensym", "[g1 g2]"),
     operation("parse", "word", |rt, i| Ok(parse(rt, i)?.into()))
-        .doc("The list that `readlist` would make of the word.").example("show parse \"|a [b c]|", "[a [b c]]"),
+        .doc("The list that `readlist` would make of the word.")
+        .example("show parse \"|a [b c]|", "[a [b c]]"),
     operation("runparse", "thing", |rt, i| {
         let list = i[0].list().cloned().map_or_else(|| parse(rt, i), Ok)?;
         let letters: usize = rt.items(&list)?.map(|item| item.text().map_or(1, |text| text.len())).sum();
         rt.reserve_items(letters)?;
         Ok(run_parse(&list).into())
     })
-    .doc("The list with its words cut at operators and parentheses, as when it is run.").example("show runparse [1+(2*3)]", "[1 + ( 2 * 3 )]"),
+    .doc("The list with its words cut at operators and parentheses, as when it is run.")
+    .example("show runparse [1+(2*3)]", "[1 + ( 2 * 3 )]"),
     operation("vbarredp vbarred? backslashedp backslashed?", "character", |_, i| {
         let is_special = " \t\n()[]{}+-*/=<>\":;\\~?|".contains(i.character(0)?);
         Ok((is_special && i.word(0)?.spelling().is_some_and(|spelling| spelling.starts_with('|'))).into())
     })
-    .doc("Whether a character that means something in code was written between bars.").example("show vbarredp \"|(|", "true"),
+    .doc("Whether a character that means something in code was written between bars.")
+    .example("show vbarredp \"|(|", "true"),
     operation("standout", "thing", |rt, i| Ok(rt.text_of(&i[0], Notation::PRINT)?.into()))
-        .doc("The thing as one word. It is not highlighted.").example("print standout [read this]", "read this"),
+        .doc("The thing as one word. It is not highlighted.")
+        .example("print standout [read this]", "read this"),
 ];
 
 pub(super) fn word(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
@@ -73,7 +93,13 @@ pub(super) fn word(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
         }
     }
     // Only a word that may be run as code needs to remember its bars, and those are short.
-    let spelling = (is_spelled && length < 256).then(|| inputs.iter().filter_map(Value::word).map(|word| word.spelling().map_or_else(|| escaped(word.text()), str::to_owned)).collect::<String>());
+    let spelling = (is_spelled && length < 256).then(|| {
+        inputs
+            .iter()
+            .filter_map(Value::word)
+            .map(|word| word.spelling().map_or_else(|| escaped(word.text()), str::to_owned))
+            .collect::<String>()
+    });
     Ok(Word::written(text, spelling.as_deref(), Span::default()).into())
 }
 

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use super::DONE;
 use super::variables::{names, symbol};
-use crate::runtime::{Action, Form, Inputs, Kind, Outcome, Primitive, Procedure, Role, Runtime, Workspace, command, form, operation};
+use crate::runtime::{
+    Action, Form, Inputs, Kind, Outcome, Primitive, Procedure, Role, Runtime, Workspace, command, form, operation,
+};
 use crate::syntax::{Definition, Item};
 use crate::value::{List, Symbol, Value};
 
@@ -14,101 +16,175 @@ pub(super) const KINDS: [Kind; 3] = [Procedures, Variables, PropertyLists];
 
 pub const WORKSPACE: &[Primitive] = &[
     command("define", "name text", |rt, i| define(rt, i, false))
-        .doc("Makes a procedure from a list: its inputs, then its lines.").example("define \"twice [[n] [output 2 * :n]] print twice 4", "8"),
+        .doc("Makes a procedure from a list: its inputs, then its lines.")
+        .example("define \"twice [[n] [output 2 * :n]] print twice 4", "8"),
     operation("text", "name", |rt, i| {
         let definition = definition(rt, i)?;
         rt.reserve_items(definition.body.len())?;
         Ok([definition.input_list("", &rt.workspace.symbols)].into_iter().chain(definition.lines()).collect())
     })
-    .doc("A procedure as the list that `define` takes.").example("to twice :n output 2 * :n end\nshow text \"twice", "[[n] [output 2 * :n]]"),
+    .doc("A procedure as the list that `define` takes.")
+    .example("to twice :n output 2 * :n end\nshow text \"twice", "[[n] [output 2 * :n]]"),
     command("copydef", "name original", |rt, i| {
         let (name, original) = (symbol(rt, i, 0)?, symbol(rt, i, 1)?);
         let workspace = &mut rt.workspace;
-        let found = workspace.defined(original).cloned().or_else(|| workspace.builtin(original).map(Procedure::Builtin)).or_else(|| workspace.procedure(original));
+        let found = workspace
+            .defined(original)
+            .cloned()
+            .or_else(|| workspace.builtin(original).map(Procedure::Builtin))
+            .or_else(|| workspace.procedure(original));
         let copy = match found.ok_or_else(|| i.wrong(1, "the name of a procedure"))? {
-            Procedure::Defined(definition) => Procedure::Defined(Rc::new(Definition { name, span: Default::default(), ..(*definition).clone() })),
+            Procedure::Defined(definition) => {
+                Procedure::Defined(Rc::new(Definition { name, span: Default::default(), ..(*definition).clone() }))
+            }
             other => other,
         };
         workspace.define(name, copy);
         DONE
     })
-    .doc("Gives a procedure a second name.").example("copydef \"say \"print say \"hi", "hi"),
+    .doc("Gives a procedure a second name.")
+    .example("copydef \"say \"print say \"hi", "hi"),
     form(".macro", "", Role::Command, Form::Keyword)
-        .doc("Like `to`, for a procedure whose output is a list that then runs in its caller's place.").example(".macro twice :code output sentence :code :code end\ntwice [type \"ha]", "haha"),
+        .doc("Like `to`, for a procedure whose output is a list that then runs in its caller's place.")
+        .example(".macro twice :code output sentence :code :code end\ntwice [type \"ha]", "haha"),
     command(".defmacro", "name text", |rt, i| define(rt, i, true))
-        .doc("Like `define`, for a macro.").example(".defmacro \"hello [[] [output [print \"hi]]] hello", "hi"),
+        .doc("Like `define`, for a macro.")
+        .example(".defmacro \"hello [[] [output [print \"hi]]] hello", "hi"),
     form("macroexpand", "call", Role::Operation, Form::MacroExpand)
-        .doc("The list that a call of a macro would run.").example(".macro say :x output list \"print :x end\nshow macroexpand [say 1 + 2]", "[print 3]"),
-    operation("macrop macro?", "name", |rt, i| is_known(rt, i, |workspace, name| workspace.defined(name).is_some_and(Procedure::is_macro)))
-        .doc("Whether it names a macro.").example(".macro nothing output [] end\nshow macrop \"nothing", "true"),
-    operation("procedurep procedure?", "name", |rt, i| is_known(rt, i, |workspace, name| workspace.defined(name).is_some() || is_builtin(workspace, name)))
-        .doc("Whether it names any procedure.").example("show procedurep \"forward", "true"),
-    operation("primitivep primitive?", "name", |rt, i| is_known(rt, i, |workspace, name| workspace.defined(name).map_or(is_builtin(workspace, name), |own| !matches!(own, Procedure::Defined(_)))))
-        .doc("Whether it names a built-in.").example("show primitivep \"forward", "true"),
-    operation("definedp defined?", "name", |rt, i| is_known(rt, i, |workspace, name| workspace.exists(Procedures, name)))
-        .doc("Whether it names a procedure of the user's.").example("show definedp \"forward", "false"),
+        .doc("The list that a call of a macro would run.")
+        .example(".macro say :x output list \"print :x end\nshow macroexpand [say 1 + 2]", "[print 3]"),
+    operation("macrop macro?", "name", |rt, i| {
+        is_known(rt, i, |workspace, name| workspace.defined(name).is_some_and(Procedure::is_macro))
+    })
+    .doc("Whether it names a macro.")
+    .example(".macro nothing output [] end\nshow macrop \"nothing", "true"),
+    operation("procedurep procedure?", "name", |rt, i| {
+        is_known(rt, i, |workspace, name| workspace.defined(name).is_some() || is_builtin(workspace, name))
+    })
+    .doc("Whether it names any procedure.")
+    .example("show procedurep \"forward", "true"),
+    operation("primitivep primitive?", "name", |rt, i| {
+        is_known(rt, i, |workspace, name| {
+            workspace.defined(name).map_or(is_builtin(workspace, name), |own| !matches!(own, Procedure::Defined(_)))
+        })
+    })
+    .doc("Whether it names a built-in.")
+    .example("show primitivep \"forward", "true"),
+    operation("definedp defined?", "name", |rt, i| {
+        is_known(rt, i, |workspace, name| workspace.exists(Procedures, name))
+    })
+    .doc("Whether it names a procedure of the user's.")
+    .example("show definedp \"forward", "false"),
     operation("arity", "name", |rt, i| {
         let name = symbol(rt, i, 0)?;
-        let arity = rt.workspace.procedure(name).ok_or_else(|| i.wrong(0, "the name of a procedure"))?.signature().arity;
-        Ok(Value::from_iter([arity.least as f64, arity.usual as f64, if arity.most == usize::MAX { -1.0 } else { arity.most as f64 }]))
+        let arity =
+            rt.workspace.procedure(name).ok_or_else(|| i.wrong(0, "the name of a procedure"))?.signature().arity;
+        Ok(Value::from_iter([
+            arity.least as f64,
+            arity.usual as f64,
+            if arity.most == usize::MAX { -1.0 } else { arity.most as f64 },
+        ]))
     })
-    .doc("The least, usual and most inputs of a procedure; -1 is any number.").example("show arity \"sum", "[0 2 -1]"),
+    .doc("The least, usual and most inputs of a procedure; -1 is any number.")
+    .example("show arity \"sum", "[0 2 -1]"),
     operation("contents", "", |rt, _| contents_list(rt, Workspace::listed))
-        .doc("The names of all that is not buried, as a contents list: `[procedures variables property-lists]`.").example("make \"x 1 show contents", "[[] [x] []]"),
+        .doc("The names of all that is not buried, as a contents list: `[procedures variables property-lists]`.")
+        .example("make \"x 1 show contents", "[[] [x] []]"),
     operation("procedures", "", |rt, _| listing(rt, |workspace| workspace.listed(Procedures)))
-        .doc("The names of the user's procedures.").example("to f end\nshow procedures", "[f]"),
+        .doc("The names of the user's procedures.")
+        .example("to f end\nshow procedures", "[f]"),
     operation("primitives", "", |rt, _| listing(rt, |workspace| workspace.sorted(|name| is_builtin(workspace, name))))
-        .doc("The names of the built-ins.").example("show memberp \"fd primitives", "true"),
+        .doc("The names of the built-ins.")
+        .example("show memberp \"fd primitives", "true"),
     operation("names", "", |rt, _| Ok(padded(1, listing(rt, |workspace| workspace.listed(Variables))?)))
-        .doc("A contents list of the variables.").example("make \"x 1 show names", "[[] [x]]"),
+        .doc("A contents list of the variables.")
+        .example("make \"x 1 show names", "[[] [x]]"),
     operation("plists", "", |rt, _| Ok(padded(2, listing(rt, |workspace| workspace.listed(PropertyLists))?)))
-        .doc("A contents list of the property lists.").example("pprop \"cat \"legs 4 show plists", "[[] [] [cat]]"),
+        .doc("A contents list of the property lists.")
+        .example("pprop \"cat \"legs 4 show plists", "[[] [] [cat]]"),
     operation("namelist", "names", |rt, i| Ok(padded(1, super::lists::sentence(rt, i)?)))
-        .doc("A contents list of these variables.").example("show namelist \"x", "[[] [x]]"),
+        .doc("A contents list of these variables.")
+        .example("show namelist \"x", "[[] [x]]"),
     operation("pllist", "names", |rt, i| Ok(padded(2, super::lists::sentence(rt, i)?)))
-        .doc("A contents list of these property lists.").example("show pllist \"cat", "[[] [] [cat]]"),
+        .doc("A contents list of these property lists.")
+        .example("show pllist \"cat", "[[] [] [cat]]"),
     command("erase er", "contents", |rt, i| change(rt, chosen, i, Workspace::erase))
-        .doc("Forgets a procedure, a list of them, or all in a contents list.").example("to f end\nerase \"f show definedp \"f", "false"),
+        .doc("Forgets a procedure, a list of them, or all in a contents list.")
+        .example("to f end\nerase \"f show definedp \"f", "false"),
     command("erall", "", |rt, i| change(rt, |rt, _| every(rt, &KINDS), i, Workspace::erase))
-        .doc("Forgets all that is not buried.").example("make \"x 1 erall show contents", "[[] [] []]"),
+        .doc("Forgets all that is not buried.")
+        .example("make \"x 1 erall show contents", "[[] [] []]"),
     command("erps", "", |rt, i| change(rt, |rt, _| every(rt, &[Procedures]), i, Workspace::erase))
-        .doc("Forgets the procedures that are not buried.").example("to f end\nerps show procedures", "[]"),
+        .doc("Forgets the procedures that are not buried.")
+        .example("to f end\nerps show procedures", "[]"),
     command("erns", "", |rt, i| change(rt, |rt, _| every(rt, &[Variables]), i, Workspace::erase))
-        .doc("Forgets the variables that are not buried.").example("make \"x 1 erns show namep \"x", "false"),
+        .doc("Forgets the variables that are not buried.")
+        .example("make \"x 1 erns show namep \"x", "false"),
     command("erpls", "", |rt, i| change(rt, |rt, _| every(rt, &[PropertyLists]), i, Workspace::erase))
-        .doc("Forgets the property lists that are not buried.").example("pprop \"cat \"legs 4 erpls show plist \"cat", "[]"),
+        .doc("Forgets the property lists that are not buried.")
+        .example("pprop \"cat \"legs 4 erpls show plist \"cat", "[]"),
     command("ern", "names", |rt, i| change(rt, |rt, i| of_kind(rt, i, Variables), i, Workspace::erase))
-        .doc("Forgets these variables.").example("make \"x 1 ern \"x show namep \"x", "false"),
+        .doc("Forgets these variables.")
+        .example("make \"x 1 ern \"x show namep \"x", "false"),
     command("erpl", "names", |rt, i| change(rt, |rt, i| of_kind(rt, i, PropertyLists), i, Workspace::erase))
-        .doc("Forgets these property lists.").example("pprop \"cat \"legs 4 erpl \"cat show plistp \"cat", "false"),
+        .doc("Forgets these property lists.")
+        .example("pprop \"cat \"legs 4 erpl \"cat show plistp \"cat", "false"),
     command("bury", "contents", |rt, i| change(rt, chosen, i, bury))
-        .doc("Hides things from listings, `save` and `erall`. They still work.").example("to f end\nbury \"f show procedures", "[]"),
+        .doc("Hides things from listings, `save` and `erall`. They still work.")
+        .example("to f end\nbury \"f show procedures", "[]"),
     command("buryall", "", |rt, i| change(rt, |rt, _| every(rt, &KINDS), i, bury))
-        .doc("Buries everything.").example("make \"x 1 buryall erall print :x", "1"),
+        .doc("Buries everything.")
+        .example("make \"x 1 buryall erall print :x", "1"),
     command("buryname", "names", |rt, i| change(rt, |rt, i| of_kind(rt, i, Variables), i, bury))
-        .doc("Buries these variables.").example("make \"x 1 buryname \"x show names", "[[] []]"),
+        .doc("Buries these variables.")
+        .example("make \"x 1 buryname \"x show names", "[[] []]"),
     command("unbury", "contents", |rt, i| change(rt, chosen, i, unbury))
-        .doc("Undoes `bury`.").example("to f end\nbury \"f unbury \"f show procedures", "[f]"),
+        .doc("Undoes `bury`.")
+        .example("to f end\nbury \"f unbury \"f show procedures", "[f]"),
     command("unburyall", "", |rt, _| {
         let own = (Variables, rt.workspace.special.ignore_case);
         rt.workspace.buried.retain(|&entry| entry == own);
         DONE
     })
-    .doc("Unburies everything.").example("make \"x 1 buryall unburyall show names", "[[] [x]]"),
+    .doc("Unburies everything.")
+    .example("make \"x 1 buryall unburyall show names", "[[] [x]]"),
     command("unburyname", "names", |rt, i| change(rt, |rt, i| of_kind(rt, i, Variables), i, unbury))
-        .doc("Unburies these variables.").example("make \"x 1 buryall unburyname \"x show names", "[[] [x]]"),
-    operation("buried", "", |rt, _| contents_list(rt, |workspace, kind| workspace.sorted(|name| workspace.buried.contains(&(kind, name)))))
-        .doc("A contents list of what is buried.").example("to f end\nbury \"f show first buried", "[f]"),
-    operation("buriedp buried?", "contents", |rt, i| Ok(chosen(rt, i)?.first().is_some_and(|entry| rt.workspace.buried.contains(entry)).into()))
-        .doc("Whether the first thing named is buried.").example("to f end\nbury \"f show buriedp \"f", "true"),
-    command("trace", "contents", |rt, i| change(rt, chosen, i, |workspace, kind, name| workspace.generation += u64::from(workspace.traced.insert((kind, name)))))
-        .doc("Prints each call of these procedures, and each change to these variables.").example("to twice :n output 2 * :n end\ntrace \"twice print twice 4", "( twice 4 )\ntwice outputs 8\n8"),
-    command("untrace", "contents", |rt, i| change(rt, chosen, i, |workspace, kind, name| workspace.generation += u64::from(workspace.traced.remove(&(kind, name)))))
-        .doc("Undoes `trace`.").example("to f end\ntrace \"f untrace \"f show tracedp \"f", "false"),
-    operation("traced", "", |rt, _| contents_list(rt, |workspace, kind| workspace.sorted(|name| workspace.is_traced(kind, name))))
-        .doc("A contents list of what is traced.").example("trace [[] [x]] show traced", "[[] [x] []]"),
-    operation("tracedp traced?", "contents", |rt, i| Ok(chosen(rt, i)?.first().is_some_and(|entry| rt.workspace.traced.contains(entry)).into()))
-        .doc("Whether the first thing named is traced.").example("trace \"f show tracedp \"f", "true"),
+        .doc("Unburies these variables.")
+        .example("make \"x 1 buryall unburyname \"x show names", "[[] [x]]"),
+    operation("buried", "", |rt, _| {
+        contents_list(rt, |workspace, kind| workspace.sorted(|name| workspace.buried.contains(&(kind, name))))
+    })
+    .doc("A contents list of what is buried.")
+    .example("to f end\nbury \"f show first buried", "[f]"),
+    operation("buriedp buried?", "contents", |rt, i| {
+        Ok(chosen(rt, i)?.first().is_some_and(|entry| rt.workspace.buried.contains(entry)).into())
+    })
+    .doc("Whether the first thing named is buried.")
+    .example("to f end\nbury \"f show buriedp \"f", "true"),
+    command("trace", "contents", |rt, i| {
+        change(rt, chosen, i, |workspace, kind, name| {
+            workspace.generation += u64::from(workspace.traced.insert((kind, name)))
+        })
+    })
+    .doc("Prints each call of these procedures, and each change to these variables.")
+    .example("to twice :n output 2 * :n end\ntrace \"twice print twice 4", "( twice 4 )\ntwice outputs 8\n8"),
+    command("untrace", "contents", |rt, i| {
+        change(rt, chosen, i, |workspace, kind, name| {
+            workspace.generation += u64::from(workspace.traced.remove(&(kind, name)))
+        })
+    })
+    .doc("Undoes `trace`.")
+    .example("to f end\ntrace \"f untrace \"f show tracedp \"f", "false"),
+    operation("traced", "", |rt, _| {
+        contents_list(rt, |workspace, kind| workspace.sorted(|name| workspace.is_traced(kind, name)))
+    })
+    .doc("A contents list of what is traced.")
+    .example("trace [[] [x]] show traced", "[[] [x] []]"),
+    operation("tracedp traced?", "contents", |rt, i| {
+        Ok(chosen(rt, i)?.first().is_some_and(|entry| rt.workspace.traced.contains(entry)).into())
+    })
+    .doc("Whether the first thing named is traced.")
+    .example("trace \"f show tracedp \"f", "true"),
 ];
 
 pub(super) type Selection = Outcome<Vec<(Kind, Symbol)>>;
@@ -137,7 +213,8 @@ fn define(runtime: &mut Runtime, inputs: Inputs<'_>, is_macro: bool) -> Outcome 
     runtime.reserve_items(2 * words)?;
     let lines: Vec<_> = lines.into_iter().map(Item::computed).collect();
     let workspace = &mut runtime.workspace;
-    let definition = Definition::from_text(name, &lines, runtime.dialect, &mut workspace.symbols).map_err(|problem| crate::runtime::Fault::from(problem).blame(1))?;
+    let definition = Definition::from_text(name, &lines, runtime.dialect, &mut workspace.symbols)
+        .map_err(|problem| crate::runtime::Fault::from(problem).blame(1))?;
     workspace.give_slots();
     if workspace.defined(name).is_none() {
         runtime.meter.code_bytes += size_of_val(&*definition.body);
@@ -166,7 +243,10 @@ pub(super) fn of_kind(runtime: &mut Runtime, inputs: Inputs<'_>, kind: Kind) -> 
 
 pub(super) fn every(runtime: &mut Runtime, kinds: &[Kind]) -> Selection {
     runtime.spend(runtime.workspace.symbols.count())?;
-    Ok(kinds.iter().flat_map(|&kind| runtime.workspace.listed(kind).into_iter().map(move |name| (kind, name))).collect())
+    Ok(kinds
+        .iter()
+        .flat_map(|&kind| runtime.workspace.listed(kind).into_iter().map(move |name| (kind, name)))
+        .collect())
 }
 
 /// What the first input names: a procedure, a list of them, or a contents list.
@@ -178,7 +258,12 @@ pub(super) fn chosen(runtime: &mut Runtime, inputs: Inputs<'_>) -> Selection {
     Ok(lists.collect::<Outcome<Vec<_>>>()?.concat())
 }
 
-fn change(runtime: &mut Runtime, select: fn(&mut Runtime, Inputs<'_>) -> Selection, inputs: Inputs<'_>, apply: fn(&mut Workspace, Kind, Symbol)) -> Outcome {
+fn change(
+    runtime: &mut Runtime,
+    select: fn(&mut Runtime, Inputs<'_>) -> Selection,
+    inputs: Inputs<'_>,
+    apply: fn(&mut Workspace, Kind, Symbol),
+) -> Outcome {
     select(runtime, inputs)?.into_iter().for_each(|(kind, name)| apply(&mut runtime.workspace, kind, name));
     DONE
 }

@@ -96,11 +96,7 @@ impl Live {
         self.frame = hang_below_cursor(&String::from_utf8_lossy(&picture));
         send(&[&self.frame]);
         // A drawing that is slow to render gets fewer frames, so that the script keeps running.
-        let interval = if drawing.is_paced() {
-            PACED_FRAME
-        } else {
-            FRAME
-        };
+        let interval = if drawing.is_paced() { PACED_FRAME } else { FRAME };
         self.next_frame = Instant::now() + interval.max(4 * started.elapsed());
     }
 

@@ -54,7 +54,9 @@ pub enum Command {
     Queens(QueensArgs),
     /// Write a shell's completion script
     #[command(after_help = "Example:\n  turtle completions bash > ~/.local/share/bash-completion/completions/turtle")]
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]
@@ -177,7 +179,9 @@ pub enum FloorStyle {
 fn floor_size(text: &str) -> Result<(usize, usize), String> {
     let (rows, columns) = text.split_once(['x', 'X', '*', '×']).unwrap_or((text, text));
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=Floor::MAX_SIDE).contains(side));
-    side(rows).zip(side(columns)).ok_or_else(|| format!("write ROWSxCOLS, such as 30x60, each from 1 to {}", Floor::MAX_SIDE))
+    side(rows)
+        .zip(side(columns))
+        .ok_or_else(|| format!("write ROWSxCOLS, such as 30x60, each from 1 to {}", Floor::MAX_SIDE))
 }
 
 fn count(text: &str) -> Result<u64, String> {
@@ -189,11 +193,19 @@ fn bytes(text: &str) -> Result<usize, String> {
     let lower = text.to_lowercase();
     let scaled = lower.trim_end_matches('b').trim_end_matches('i');
     let power = scaled.chars().last().and_then(|unit| "kmgt".find(unit)).map_or(0, |index| index + 1);
-    let number = scaled[..scaled.len() - power.min(1)].trim().parse::<f64>().ok().filter(|number| number.is_finite() && *number > 0.0);
-    number.map(|number| (number * (1_u64 << (10 * power)) as f64) as usize).ok_or_else(|| "write a size such as 500M or 2G".into())
+    let number = scaled[..scaled.len() - power.min(1)]
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .filter(|number| number.is_finite() && *number > 0.0);
+    number
+        .map(|number| (number * (1_u64 << (10 * power)) as f64) as usize)
+        .ok_or_else(|| "write a size such as 500M or 2G".into())
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.trim_end_matches('s').parse().ok().filter(|&seconds: &f64| seconds > 0.0);
-    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or_else(|| "write a number of seconds above 0, such as 2.5".into())
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or_else(|| "write a number of seconds above 0, such as 2.5".into())
 }

@@ -5,10 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 /// Writes to a temporary file beside `path`, and renames that when `contents` has succeeded.
-pub fn write(
-    path: &Path,
-    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
+pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     // A link keeps pointing at the file, instead of being replaced by it.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let existing = fs::metadata(&path).ok();
@@ -18,13 +15,10 @@ pub fn write(
     }
     // Opened here because the crate's own files can be read only by their owner.
     let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
-    let mut temporary =
-        (tempfile::Builder::new().prefix(".turtle-")).make_in(folder(&path), create)?;
+    let mut temporary = (tempfile::Builder::new().prefix(".turtle-")).make_in(folder(&path), create)?;
     fill(temporary.as_file_mut(), contents)?;
     if let Some(existing) = existing {
-        temporary
-            .as_file()
-            .set_permissions(existing.permissions())?;
+        temporary.as_file().set_permissions(existing.permissions())?;
     }
     temporary.persist(&path)?;
     Ok(())
@@ -36,10 +30,7 @@ pub fn folder(path: &Path) -> &Path {
     parent.unwrap_or(Path::new("."))
 }
 
-fn fill(
-    file: impl Write,
-    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
+fn fill(file: impl Write, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let mut out = BufWriter::new(file);
     contents(&mut out)?;
     out.flush()

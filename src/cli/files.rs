@@ -48,7 +48,10 @@ impl Files {
     }
 
     fn granted(&self, name: &str) -> io::Result<PathBuf> {
-        let folder = self.granted.as_ref().ok_or_else(|| refused("a script may use files only under a folder that --files DIR grants"))?;
+        let folder = self
+            .granted
+            .as_ref()
+            .ok_or_else(|| refused("a script may use files only under a folder that --files DIR grants"))?;
         inside(folder, name)
     }
 

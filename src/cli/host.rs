@@ -169,11 +169,15 @@ impl Host for Console {
                 state.live.iter_mut().for_each(|live| live.flush(drawing));
             }
             Event::ClearText => state.control("\x1b[2J\x1b[H"),
-            Event::MoveCursor { column, row } => state.control(&format!("\x1b[{};{}H", u32::from(row) + 1, u32::from(column) + 1)),
+            Event::MoveCursor { column, row } => {
+                state.control(&format!("\x1b[{};{}H", u32::from(row) + 1, u32::from(column) + 1))
+            }
             Event::TextColor { ink, paper } if terminal::allows_color() => {
                 state.has_text_color = true;
                 for (layer, color) in [(38, Some(ink)), (48, paper)] {
-                    color.into_iter().for_each(|color| state.control(&format!("\x1b[{layer};2;{};{};{}m", color.red, color.green, color.blue)));
+                    color.into_iter().for_each(|color| {
+                        state.control(&format!("\x1b[{layer};2;{};{};{}m", color.red, color.green, color.blue))
+                    });
                 }
             }
             _ => {}
@@ -235,6 +239,7 @@ impl Host for Console {
 
 /// Found once, since asking reads several files.
 pub fn threads() -> usize {
-    static THREADS: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    static THREADS: std::sync::LazyLock<usize> =
+        std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
     *THREADS
 }

@@ -121,9 +121,7 @@ fn cannot_write(path: &Path, problem: impl std::fmt::Display) -> Failure {
 }
 
 fn parse_size(text: &str) -> Result<(u32, u32), String> {
-    let (width, height) = text
-        .split_once(['x', 'X', '×', '*'])
-        .unwrap_or((text, text));
+    let (width, height) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));
     let (Ok(width), Ok(height)) = (width.trim().parse(), height.trim().parse()) else {
         return Err("give the width and height in pixels, such as 800x600".into());
     };

@@ -17,10 +17,16 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
     args.pictures.check()?;
     let reading = &args.session.reading;
     let script = match (&args.file, &args.code) {
-        (Some(path), _) if args.watch => return watch::watch(path, |watched| Runner::new(args, &Script::read(path, reading)?, Some(watched)).and_then(Runner::finish)),
+        (Some(path), _) if args.watch => {
+            return watch::watch(path, |watched| {
+                Runner::new(args, &Script::read(path, reading)?, Some(watched)).and_then(Runner::finish)
+            });
+        }
         (Some(path), _) => Script::read(path, reading)?,
         (None, Some(code)) => Script::typed("<-e>", code.clone(), reading),
-        (None, None) if args.interactive || io::stdin().is_terminal() => return repl::repl(Runner::new(args, &Script::typed("", String::new(), reading), None)?),
+        (None, None) if args.interactive || io::stdin().is_terminal() => {
+            return repl::repl(Runner::new(args, &Script::typed("", String::new(), reading), None)?);
+        }
         (None, None) => Script::read(Path::new("-"), reading)?,
     };
     let mut runner = Runner::new(args, &script, None)?;
@@ -85,7 +91,9 @@ impl<'a> Runner<'a> {
         let shown = match result {
             Err((_, ErrorKind::Refused)) => Ok(()),
             Err(_) if self.args.pictures.has_files() && drawing.is_blank() && !drawing.is_paced() => Ok(()),
-            Err(_) if self.args.pictures.has_files() => self.args.pictures.save(drawing).map(|()| report::say("note: the picture so far has been saved")),
+            Err(_) if self.args.pictures.has_files() => {
+                self.args.pictures.save(drawing).map(|()| report::say("note: the picture so far has been saved"))
+            }
             Ok(()) if self.args.pictures.has_files() => self.args.pictures.save(drawing),
             _ if !self.session.has_unseen_changes() || drawing.is_blank() => Ok(()),
             _ if self.console.shows_canvas() || result.is_ok() && drawing.floor().is_some() => {

@@ -21,7 +21,8 @@ pub struct Script {
 
 impl Script {
     pub fn typed(name: &str, text: String, args: &ReadingArgs) -> Self {
-        let dialect = if args.logo { Dialect::Logo } else { Dialect::of_workspace(&text).unwrap_or(Dialect::of_file(name)) };
+        let dialect =
+            if args.logo { Dialect::Logo } else { Dialect::of_workspace(&text).unwrap_or(Dialect::of_file(name)) };
         Self { name: name.into(), text, dialect, folder: ".".into() }
     }
 
@@ -33,7 +34,11 @@ impl Script {
         // UTF-16 takes twice the bytes; one more shows that the limit is passed.
         let most = 2 * Limits::SOURCE_SIZE as u64 + 4;
         let mut bytes = Vec::new();
-        let read = if is_input { io::stdin().take(most).read_to_end(&mut bytes) } else { File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)) };
+        let read = if is_input {
+            io::stdin().take(most).read_to_end(&mut bytes)
+        } else {
+            File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes))
+        };
         read.map_err(|error| cannot(unreadable(path, &error)))?;
         if bytes.len() as u64 == most {
             report::say(&format!("error: {name} is too big: a script may have at most 16 MiB"));
@@ -41,7 +46,9 @@ impl Script {
         }
         let decoded = decode(&bytes, args.encoding.as_deref()).map_err(cannot)?;
         if let Some(encoding) = decoded.guessed {
-            report::say(&format!("warning: {name} is not UTF-8, so I read it as {encoding}; if that is wrong, name its encoding with --encoding"));
+            report::say(&format!(
+                "warning: {name} is not UTF-8, so I read it as {encoding}; if that is wrong, name its encoding with --encoding"
+            ));
         }
         Ok(Self { folder: atomic::folder(path).into(), ..Self::typed(&name, decoded.text, args) })
     }
@@ -55,11 +62,28 @@ fn unreadable(path: &Path, error: &io::Error) -> String {
         return error.to_string();
     }
     let typed = path.file_name().unwrap_or_default().to_string_lossy();
-    let neighbours = atomic::folder(path).read_dir().into_iter().flatten().flatten().take(10_000).map(|entry| entry.path());
-    let files = neighbours.filter(|file| file.is_file()).map(|file| (file.file_name().unwrap_or_default().to_string_lossy().into_owned(), path.with_file_name(file.file_name().unwrap_or_default()).display().to_string()));
-    let commands = ["knight", "queens", "check", "test", "doc", "completions"].map(|command| (command.to_owned(), format!("turtle {command}")));
-    let distance = |name: &str| if name.strip_prefix(&*typed).is_some_and(|rest| rest.starts_with('.')) { 0 } else { strsim::osa_distance(&typed, name) };
-    let similar = files.chain(commands).map(|(name, shown)| (distance(&name), shown)).min().filter(|(distance, _)| *distance <= 2.min(typed.len() / 3));
+    let neighbours =
+        atomic::folder(path).read_dir().into_iter().flatten().flatten().take(10_000).map(|entry| entry.path());
+    let files = neighbours.filter(|file| file.is_file()).map(|file| {
+        (
+            file.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            path.with_file_name(file.file_name().unwrap_or_default()).display().to_string(),
+        )
+    });
+    let commands = ["knight", "queens", "check", "test", "doc", "completions"]
+        .map(|command| (command.to_owned(), format!("turtle {command}")));
+    let distance = |name: &str| {
+        if name.strip_prefix(&*typed).is_some_and(|rest| rest.starts_with('.')) {
+            0
+        } else {
+            strsim::osa_distance(&typed, name)
+        }
+    };
+    let similar = files
+        .chain(commands)
+        .map(|(name, shown)| (distance(&name), shown))
+        .min()
+        .filter(|(distance, _)| *distance <= 2.min(typed.len() / 3));
     match similar {
         Some((_, shown)) => format!("there is no such file; did you mean `{shown}`?"),
         None if typed.contains(' ') => "there is no such file; to run code, put -e before it".into(),

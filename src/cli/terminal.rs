@@ -28,7 +28,5 @@ pub fn allows_color() -> bool {
 
 /// The window's columns and rows, or the classic 80×24 if there is none.
 pub fn window() -> (usize, usize) {
-    terminal_size().map_or((80, 24), |(Width(columns), Height(rows))| {
-        (columns.into(), rows.into())
-    })
+    terminal_size().map_or((80, 24), |(Width(columns), Height(rows))| (columns.into(), rows.into()))
 }

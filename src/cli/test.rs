@@ -54,7 +54,8 @@ pub fn test(args: &TestArgs) -> Result<(), Failure> {
     let mut scripts = Vec::new();
     for path in &args.paths {
         if path.is_dir() {
-            find_scripts(path, &mut scripts).map_err(|error| Failure::Usage(format!("can't read {}: {error}", path.display())))?;
+            find_scripts(path, &mut scripts)
+                .map_err(|error| Failure::Usage(format!("can't read {}: {error}", path.display())))?;
         } else {
             scripts.push(path.clone());
         }
@@ -85,7 +86,9 @@ fn find_scripts(folder: &Path, scripts: &mut Vec<PathBuf>) -> io::Result<()> {
         let path = entry.path();
         if entry.file_type()?.is_dir() {
             find_scripts(&path, scripts)?;
-        } else if Dialect::of_file(&path) == Dialect::Logo || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("turtle")) {
+        } else if Dialect::of_file(&path) == Dialect::Logo
+            || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("turtle"))
+        {
             scripts.push(path);
         }
     }
@@ -98,7 +101,8 @@ fn companion(path: &Path) -> Result<Option<String>, Failure> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         bytes => bytes.map_err(|error| error.to_string()).and_then(|bytes| decode(&bytes, None)),
     };
-    text.map(|decoded| Some(decoded.text)).map_err(|reason| Failure::Usage(format!("can't read {}: {reason}", path.display())))
+    text.map(|decoded| Some(decoded.text))
+        .map_err(|reason| Failure::Usage(format!("can't read {}: {reason}", path.display())))
 }
 
 fn judge(path: &Path, args: &TestArgs) -> Result<Verdict, Failure> {
@@ -125,7 +129,9 @@ fn judge(path: &Path, args: &TestArgs) -> Result<Verdict, Failure> {
             written.map_err(|error| Failure::Usage(format!("can't write {}: {error}", expected_path.display())))?;
             Verdict::Updated
         }
-        Some(difference) if expected.is_some() => Verdict::Failed(format!("{difference}if the new output is right, keep it with --update")),
+        Some(difference) if expected.is_some() => {
+            Verdict::Failed(format!("{difference}if the new output is right, keep it with --update"))
+        }
         _ => Verdict::Passed,
     })
 }

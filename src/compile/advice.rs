@@ -23,13 +23,23 @@ const FOREIGN: [(&[&str], &str); 11] = [
 
 /// Whether `name` is a built-in that can add or change procedures as a script runs.
 pub fn changes_procedures(workspace: &Workspace, name: Symbol) -> bool {
-    workspace.builtin(name).is_some_and(|primitive| matches!(primitive.name(), "define" | "copydef" | "load" | ".defmacro"))
+    workspace
+        .builtin(name)
+        .is_some_and(|primitive| matches!(primitive.name(), "define" | "copydef" | "load" | ".defmacro"))
 }
 
 /// `consumer` is the call that wanted a value here. `procedures` are about to be defined.
-pub fn unknown_name(workspace: &Workspace, name: Symbol, span: Span, consumer: Option<Symbol>, is_variable: bool, procedures: &[Symbol]) -> Problem {
+pub fn unknown_name(
+    workspace: &Workspace,
+    name: Symbol,
+    span: Span,
+    consumer: Option<Symbol>,
+    is_variable: bool,
+    procedures: &[Symbol],
+) -> Problem {
     let typed = workspace.name(name);
-    let problem = Problem::new(Code::UnknownProcedure, span, format!("I don't know how to {}", Value::from(typed).brief()));
+    let problem =
+        Problem::new(Code::UnknownProcedure, span, format!("I don't know how to {}", Value::from(typed).brief()));
     let is_assignment = consumer.is_some_and(|consumer| workspace.name(consumer) == "=");
     let consumer = consumer.and_then(|consumer| workspace.builtin(consumer));
     let takes_name = consumer.is_some_and(|primitive| primitive.inputs.starts_with("name"));
@@ -47,9 +57,15 @@ pub fn unknown_name(workspace: &Workspace, name: Symbol, span: Span, consumer: O
     let joined = || {
         let (command, input) = typed.split_at(typed.find(|c: char| c.is_ascii_digit() || c == ':' || c == '"')?);
         let is_input = parse_number(input).is_some() || input.starts_with([':', '"']);
-        (is_input && is_callable(workspace.symbols.find(command)?)).then(|| format!("put a space before the input: `{command} {input}`"))
+        (is_input && is_callable(workspace.symbols.find(command)?))
+            .then(|| format!("put a space before the input: `{command} {input}`"))
     };
-    let foreign = || FOREIGN.iter().find(|(words, _)| words.iter().any(|word| word.eq_ignore_ascii_case(typed))).map(|(_, hint)| (*hint).to_owned());
+    let foreign = || {
+        FOREIGN
+            .iter()
+            .find(|(words, _)| words.iter().any(|word| word.eq_ignore_ascii_case(typed)))
+            .map(|(_, hint)| (*hint).to_owned())
+    };
     let hint = match typed {
         _ if is_variable && takes_name => format!("to name the variable write `\"{typed}`, and for its value `:{typed}`"),
         _ if is_assignment => format!("to set a variable write `make \"{typed} VALUE`, and for its value `:{typed}`"),
@@ -90,7 +106,8 @@ fn odd_character(typed: &str) -> Option<String> {
     if let Some((odd, plain)) = typed.chars().find_map(|c| Some((c, plain(c)?))) {
         return Some(format!("`{odd}` (U+{:04X}) only looks like `{plain}`: type the plain one", odd as u32));
     }
-    let is_invisible = |c: &char| c.is_control() || matches!(c, '\u{AD}' | '\u{200C}'..='\u{200F}' | '\u{202A}'..='\u{202E}');
+    let is_invisible =
+        |c: &char| c.is_control() || matches!(c, '\u{AD}' | '\u{200C}'..='\u{200F}' | '\u{202A}'..='\u{202E}');
     if let Some(hidden) = typed.chars().find(is_invisible) {
         return Some(format!("it holds the invisible character U+{:04X}: type the word again", hidden as u32));
     }
@@ -103,7 +120,8 @@ fn odd_character(typed: &str) -> Option<String> {
 pub fn wrong_count(workspace: &Workspace, caller: Caller, procedure: Option<&Procedure>, given: usize) -> Problem {
     let name = workspace.name(caller.name);
     let is_too_many = procedure.map_or(given > 0, |procedure| given > procedure.signature().arity.most);
-    let (code, amount) = if is_too_many { (Code::TooManyInputs, "too many") } else { (Code::TooFewInputs, "not enough") };
+    let (code, amount) =
+        if is_too_many { (Code::TooManyInputs, "too many") } else { (Code::TooFewInputs, "not enough") };
     let problem = Problem::new(code, caller.span, format!("{amount} inputs to {name}"));
     match procedure {
         Some(Procedure::Builtin(primitive)) => {
@@ -111,7 +129,10 @@ pub fn wrong_count(workspace: &Workspace, caller: Caller, procedure: Option<&Pro
                 "" => format!("{name} takes no inputs"),
                 inputs => format!("it is used as `{name} {}`", inputs.trim_end_matches(" ...").to_uppercase()),
             });
-            problem.maybe_hint((primitive.name() == "print").then(|| "to print the floor use `printfloor`, and for an empty line `print []`".into()))
+            problem.maybe_hint(
+                (primitive.name() == "print")
+                    .then(|| "to print the floor use `printfloor`, and for an empty line `print []`".into()),
+            )
         }
         Some(Procedure::Defined(definition)) => {
             let inputs = Value::from(definition.input_list(":", &workspace.symbols));
@@ -128,7 +149,9 @@ pub fn unused_value(value: Option<&Value>, span: Span) -> Problem {
     let what = value.map_or_else(|| "this value".into(), Value::brief);
     let problem = Problem::new(Code::UnusedValue, span, format!("You don't say what to do with {what}"));
     problem.hint(match value {
-        Some(Value::Word(word)) if word.text().is_empty() || word.text().ends_with('"') => "a quote starts one word, and needs none to end it; for several words use [brackets]",
+        Some(Value::Word(word)) if word.text().is_empty() || word.text().ends_with('"') => {
+            "a quote starts one word, and needs none to end it; for several words use [brackets]"
+        }
         Some(Value::Array(_)) => "instructions go in [square brackets]; curly ones make an array",
         Some(Value::Number(number)) if number.get() < 0.0 => "to subtract, put a space on both sides of `-`",
         _ => "to see it, put `print` before it; or does the call before it have one input too many?",
@@ -136,5 +159,6 @@ pub fn unused_value(value: Option<&Value>, span: Span) -> Problem {
 }
 
 pub fn outside_procedure(name: &str, span: Span) -> Problem {
-    Problem::new(Code::OutsideProcedure, span, format!("Can only use {name} inside a procedure")).hint("`halt` ends the whole program")
+    Problem::new(Code::OutsideProcedure, span, format!("Can only use {name} inside a procedure"))
+        .hint("`halt` ends the whole program")
 }

@@ -26,7 +26,8 @@ impl Compiler<'_> {
         while let [item, rest @ ..] = items {
             items = rest;
             let spelling = item.spelling().unwrap_or_default();
-            let (prefix, marked) = spelling.split_at(usize::from(spelling.starts_with("\",") || spelling.starts_with(":,")));
+            let (prefix, marked) =
+                spelling.split_at(usize::from(spelling.starts_with("\",") || spelling.starts_with(":,")));
             self.scoped(|this| {
                 let part = caller.operand(this.register());
                 let mut is_spliced = false;
@@ -62,7 +63,11 @@ impl Compiler<'_> {
 
     fn unquote(&mut self, prefix: &str, code: &Item, part: Operand, caller: Caller) {
         self.consumer = caller.name;
-        self.items(code.group().map_or(std::slice::from_ref(code), |group| group.items()), caller, Dest::value(part.slot));
+        self.items(
+            code.group().map_or(std::slice::from_ref(code), |group| group.items()),
+            caller,
+            Dest::value(part.slot),
+        );
         if !prefix.is_empty() {
             let (prefix, word) = (self.fresh(Value::from(prefix), caller), self.named("word"));
             self.emit_primitive(word, caller, &[prefix, part], Dest::value(part.slot));

@@ -38,7 +38,8 @@ pub fn check(script: &Script, workspace: &mut Workspace, want: Want) -> Vec<Prob
     for definition in script.definitions() {
         let earlier = workspace.defined(definition.name).map(|earlier| earlier.signature().arity);
         let first = check.definitions.entry(definition.name).or_insert_with(|| Rc::clone(definition));
-        check.changes_procedures |= earlier.is_some_and(|arity| arity != definition.arity()) && script.parts.len() > 1 || first.arity() != definition.arity();
+        check.changes_procedures |= earlier.is_some_and(|arity| arity != definition.arity()) && script.parts.len() > 1
+            || first.arity() != definition.arity();
         check.variables.extend(definition.inputs());
     }
     for (index, part) in script.parts.iter().enumerate() {
@@ -46,7 +47,8 @@ pub fn check(script: &Script, workspace: &mut Workspace, want: Want) -> Vec<Prob
             Part::Definition(definition) => {
                 check.definitions.insert(definition.name, Rc::clone(definition));
                 let (doubts, unknown) = (check.doubts.len(), check.unknown.len());
-                Compiler { check: Some(&mut check), ..Compiler::new(workspace, script.dialect, false) }.procedure(definition);
+                Compiler { check: Some(&mut check), ..Compiler::new(workspace, script.dialect, false) }
+                    .procedure(definition);
                 // At the REPL a procedure may call one that is yet to be typed.
                 if want == Want::Shown {
                     check.doubts.truncate(doubts);
@@ -57,12 +59,20 @@ pub fn check(script: &Script, workspace: &mut Workspace, want: Want) -> Vec<Prob
                 let want = if want == Want::Either && index + 1 < script.parts.len() { Want::Nothing } else { want };
                 let mut rest = &tokens[..];
                 while !rest.is_empty() && check.problems.len() < MOST_PROBLEMS {
-                    let mut compiler = Compiler { check: Some(&mut check), is_imminent: true, ..Compiler::new(workspace, script.dialect, false) };
+                    let mut compiler = Compiler {
+                        check: Some(&mut check),
+                        is_imminent: true,
+                        ..Compiler::new(workspace, script.dialect, false)
+                    };
                     let statements = compiler.parse(rest, want == Want::Either, BATCH);
                     let result = compiler.register();
                     for statement in &statements {
                         let is_kept = want == Want::Shown || want == Want::Either && statement.tokens.end == rest.len();
-                        compiler.check_statement(statement, rest, if is_kept { Dest::Into(result, want) } else { Dest::Discard });
+                        compiler.check_statement(
+                            statement,
+                            rest,
+                            if is_kept { Dest::Into(result, want) } else { Dest::Discard },
+                        );
                     }
                     rest = &rest[statements.last().map_or(rest.len(), |last| last.tokens.end)..];
                 }
@@ -113,9 +123,13 @@ impl Compiler<'_> {
     fn check_statement(&mut self, statement: &Statement, tokens: &[Token], dest: Dest) {
         let first = &tokens[statement.tokens.start];
         let is_command = match &statement.expr.kind {
-            ExprKind::Call(call) | ExprKind::WrongCount(call) => self.primitive_of(call).is_none_or(|primitive| primitive.role != Role::Operation),
+            ExprKind::Call(call) | ExprKind::WrongCount(call) => {
+                self.primitive_of(call).is_none_or(|primitive| primitive.role != Role::Operation)
+            }
             // Of several unknown words in a row, such as a title, the first is enough.
-            ExprKind::Unknown(_) => statement.tokens.start == 0 || !matches!(tokens[statement.tokens.start - 1].kind, TokenKind::Name(_)),
+            ExprKind::Unknown(_) => {
+                statement.tokens.start == 0 || !matches!(tokens[statement.tokens.start - 1].kind, TokenKind::Name(_))
+            }
             _ => false,
         };
         let starts_afresh = is_command || first.starts_line && !matches!(first.kind, TokenKind::List(_));
@@ -127,7 +141,8 @@ impl Compiler<'_> {
             return;
         }
         if check.follows_open_call && !first.starts_line && matches!(statement.expr.kind, ExprKind::Opcode(..)) {
-            let warning = Problem::warning(first.span, "this number is an opcode, not one more input to the call before it");
+            let warning =
+                Problem::warning(first.span, "this number is an opcode, not one more input to the call before it");
             check.problems.push(warning.hint("to give a call more inputs, put it in parentheses: (sum 1 2 3)"));
         }
         check.is_guessing = statement.has_unknown;
@@ -165,10 +180,16 @@ impl Compiler<'_> {
     pub(super) fn check_no_output(&mut self, call: &Call) {
         let (name, consumer) = (self.workspace.name(call.name), self.workspace.name(self.consumer));
         // These never come back, so they may end a block whose value is wanted.
-        let never_returns = ["throw", "stop", "output", "op", "halt", "bye", "goto", "assert"].iter().any(|exit| exit.eq_ignore_ascii_case(name));
+        let never_returns = ["throw", "stop", "output", "op", "halt", "bye", "goto", "assert"]
+            .iter()
+            .any(|exit| exit.eq_ignore_ascii_case(name));
         if let Some(check) = self.check.as_mut().filter(|_| !never_returns) {
             let problem = Problem::new(Code::NoOutput, call.name_span, format!("{name} didn't output to {consumer}"));
-            check.doubt(problem.hint(format!("{name} is a command and has no value; is an input to {consumer} missing before it?")));
+            check.doubt(
+                problem.hint(format!(
+                    "{name} is a command and has no value; is an input to {consumer} missing before it?"
+                )),
+            );
         }
     }
 

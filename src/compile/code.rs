@@ -27,51 +27,162 @@ pub enum Want {
 /// A branch jumps to `to` if its test comes out as `when`.
 #[derive(Clone, Copy)]
 pub enum Instr {
-    Move { dst: Slot, src: Slot },
-    Constant { dst: Slot, index: u32 },
-    Add { dst: Slot, a: Slot, b: Slot },
-    Subtract { dst: Slot, a: Slot, b: Slot },
-    Multiply { dst: Slot, a: Slot, b: Slot },
-    Divide { dst: Slot, a: Slot, b: Slot },
-    Remainder { dst: Slot, a: Slot, b: Slot },
-    First { dst: Slot, a: Slot },
-    ButFirst { dst: Slot, a: Slot },
-    Fput { dst: Slot, a: Slot, b: Slot },
-    Item { dst: Slot, a: Slot, b: Slot },
-    SetItem { index: Slot, array: Slot, value: Slot },
-    Jump { to: u32 },
-    IfTrue { when: bool, a: Slot, to: u32 },
-    IfEqual { when: bool, a: Slot, b: Slot, to: u32 },
-    IfLess { when: bool, a: Slot, b: Slot, to: u32 },
-    IfEmpty { when: bool, a: Slot, to: u32 },
-    IfSet { a: Slot, to: u32 },
+    Move {
+        dst: Slot,
+        src: Slot,
+    },
+    Constant {
+        dst: Slot,
+        index: u32,
+    },
+    Add {
+        dst: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    Subtract {
+        dst: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    Multiply {
+        dst: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    Divide {
+        dst: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    Remainder {
+        dst: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    First {
+        dst: Slot,
+        a: Slot,
+    },
+    ButFirst {
+        dst: Slot,
+        a: Slot,
+    },
+    Fput {
+        dst: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    Item {
+        dst: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    SetItem {
+        index: Slot,
+        array: Slot,
+        value: Slot,
+    },
+    Jump {
+        to: u32,
+    },
+    IfTrue {
+        when: bool,
+        a: Slot,
+        to: u32,
+    },
+    IfEqual {
+        when: bool,
+        a: Slot,
+        b: Slot,
+        to: u32,
+    },
+    IfLess {
+        when: bool,
+        a: Slot,
+        b: Slot,
+        to: u32,
+    },
+    IfEmpty {
+        when: bool,
+        a: Slot,
+        to: u32,
+    },
+    IfSet {
+        a: Slot,
+        to: u32,
+    },
     /// Adds 1 to `counter` and jumps, unless it has reached `limit`.
-    Repeat { counter: Slot, limit: Slot, to: u32 },
+    Repeat {
+        counter: Slot,
+        limit: Slot,
+        to: u32,
+    },
     /// `state` and the two registers after it hold the next value, the limit and the step.
-    For { variable: Slot, state: Slot, to: u32 },
+    For {
+        variable: Slot,
+        state: Slot,
+        to: u32,
+    },
     /// Moves the first of `cursor` into `item`, counts it in `?index` and jumps, if there is one.
-    Next { cursor: Slot, item: Slot, to: u32 },
+    Next {
+        cursor: Slot,
+        item: Slot,
+        to: u32,
+    },
     /// Appends to the list whose first and last pairs are in `list` and the register after it.
-    Collect { list: Slot, src: Slot },
+    Collect {
+        list: Slot,
+        src: Slot,
+    },
     /// Gives `name` the value of `src` until `Unbind`.
-    Bind { name: Slot, src: Slot },
-    Unbind { count: u32 },
+    Bind {
+        name: Slot,
+        src: Slot,
+    },
+    Unbind {
+        count: u32,
+    },
     /// Makes `name` local, with the value of `src`, which may be an empty register.
-    Local { name: Slot, src: Slot },
+    Local {
+        name: Slot,
+        src: Slot,
+    },
     /// Checks that a register holds a number.
-    Number { a: Slot },
+    Number {
+        a: Slot,
+    },
     /// Empties a register.
-    Clear { dst: Slot },
+    Clear {
+        dst: Slot,
+    },
     /// Moves `src`, unless it is a list: then that is run for its value.
-    Condition { dst: Slot, src: Slot },
+    Condition {
+        dst: Slot,
+        src: Slot,
+    },
     /// `inputs` is the site's. The first `live` registers are kept across the call.
-    Call { want: Want, live: u16, name: Symbol, dst: Slot, inputs: u32 },
+    Call {
+        want: Want,
+        live: u16,
+        name: Symbol,
+        dst: Slot,
+        inputs: u32,
+    },
     /// Reuses the frame if it can. If not, the `Call` that follows it runs.
-    TailCall { want: Want, name: Symbol, inputs: u32 },
-    Return { src: Slot },
+    TailCall {
+        want: Want,
+        name: Symbol,
+        inputs: u32,
+    },
+    Return {
+        src: Slot,
+    },
     Stop,
     /// Ends a block that was compiled apart, with the result in `src` unless it wants none.
-    EndBlock { src: Slot },
+    EndBlock {
+        src: Slot,
+    },
     /// Calls the site's built-in.
     Primitive,
     Rare(Rare),
@@ -83,26 +194,40 @@ pub enum Rare {
     /// Runs a computed list.
     Run,
     /// Runs a computed template with the other inputs, or with the items of the second.
-    Apply { spread: bool },
+    Apply {
+        spread: bool,
+    },
     /// Compiles the site's form again, now that its inputs are known.
     Expand,
     /// Compiles `deferred[index]`, now that its names may be defined.
-    Deferred { index: u32 },
-    Lambda { index: u32 },
+    Deferred {
+        index: u32,
+    },
+    Lambda {
+        index: u32,
+    },
     /// A name that is no procedure: a variable without its colon, or an error.
     Unknown,
-    Fail { index: u32 },
+    Fail {
+        index: u32,
+    },
     /// "You don't say what to do with" the input.
     Unused,
     /// `stop` or `output` from inside a computed block, a `catch` or a traced procedure.
     Leave,
-    Catch { to: u32 },
+    Catch {
+        to: u32,
+    },
     EndCatch,
     Goto,
     MacroExpand,
     Load,
     /// Goes on with the script from this token. With `if_stale`, only if definitions have changed.
-    Resume { if_stale: bool, part: u32, token: u32 },
+    Resume {
+        if_stale: bool,
+        part: u32,
+        token: u32,
+    },
     /// Shows the value of an entry at the REPL.
     Show,
 }

@@ -43,7 +43,12 @@ impl Compiler<'_> {
     }
 
     fn direct_branch(&mut self, condition: &Expr, when: bool, caller: Caller) -> Option<Jumps> {
-        let is_test = |primitive: &Primitive| matches!(primitive.shortcut, Some(Shortcut::Equal(_) | Shortcut::Less(_) | Shortcut::Greater(_) | Shortcut::Empty));
+        let is_test = |primitive: &Primitive| {
+            matches!(
+                primitive.shortcut,
+                Some(Shortcut::Equal(_) | Shortcut::Less(_) | Shortcut::Greater(_) | Shortcut::Empty)
+            )
+        };
         let (primitive, caller, inputs) = match &condition.kind {
             ExprKind::List(group) => return self.branch_on_items(group.items(), when, caller),
             ExprKind::Chain(first, links) if links.last().is_some_and(|link| is_test(self.named(link.0.names().1))) => {
@@ -53,7 +58,11 @@ impl Compiler<'_> {
             ExprKind::Call(call) => match self.form_of(call) {
                 Some(Form::Not) => return Some(self.branch(&call.inputs[0], !when, call.into())),
                 Some(form @ (Form::And | Form::Or)) => return Some(self.junction(call, form == Form::Or, when)),
-                _ => (self.primitive_of(call).filter(|primitive| is_test(primitive))?, call.into(), self.operands(&call.inputs, call.name)),
+                _ => (
+                    self.primitive_of(call).filter(|primitive| is_test(primitive))?,
+                    call.into(),
+                    self.operands(&call.inputs, call.name),
+                ),
             },
             _ => return None,
         };
@@ -72,7 +81,9 @@ impl Compiler<'_> {
     pub(super) fn branch_on_items(&mut self, items: &[Item], when: bool, caller: Caller) -> Option<Jumps> {
         let tokens = self.tokenize(items);
         match &self.parse(&tokens, true, 2)[..] {
-            [only] if !only.has_unknown && !matches!(only.expr.kind, ExprKind::List(_)) => Some(self.branch(&only.expr, when, caller)),
+            [only] if !only.has_unknown && !matches!(only.expr.kind, ExprKind::List(_)) => {
+                Some(self.branch(&only.expr, when, caller))
+            }
             _ => None,
         }
     }
@@ -85,7 +96,13 @@ impl Compiler<'_> {
         // An input that only reads can wait until it is needed, since nobody could tell.
         let must_precede = call.inputs.iter().any(|input| is_eager(input) && input.may_assign);
         let inputs: Vec<Expr> = (call.inputs.iter())
-            .map(|input| if must_precede && is_eager(input) { Expr::new(ExprKind::Variable(self.copied(input).slot), input.span) } else { input.clone() })
+            .map(|input| {
+                if must_precede && is_eager(input) {
+                    Expr::new(ExprKind::Variable(self.copied(input).slot), input.span)
+                } else {
+                    input.clone()
+                }
+            })
             .collect();
         let settled: Jumps = inputs.iter().flat_map(|input| self.branch(input, settled_by, call.into())).collect();
         if when == settled_by {
@@ -165,8 +182,16 @@ impl Compiler<'_> {
         let mut done = Jumps::new();
         for clause in clauses.items() {
             let Some([test, body @ ..]) = clause.group().map(|clause| clause.items()) else {
-                let problem = Problem::new(Code::BadInput, clause.span.or(caller.span), "a clause is a list that starts with its test");
-                self.mistake(problem.hint("write `case :n [[[1 2] \"few] [else \"many]]` or `cond [[[:n < 3] \"few] [else \"many]]`"));
+                let problem = Problem::new(
+                    Code::BadInput,
+                    clause.span.or(caller.span),
+                    "a clause is a list that starts with its test",
+                );
+                self.mistake(
+                    problem.hint(
+                        "write `case :n [[[1 2] \"few] [else \"many]]` or `cond [[[:n < 3] \"few] [else \"many]]`",
+                    ),
+                );
                 continue;
             };
             let next = self.scoped(|this| match value {
@@ -187,7 +212,9 @@ impl Compiler<'_> {
         }
         // With no match it does nothing, which as a value is the empty list.
         match dest {
-            Dest::Output | Dest::Into(_, super::Want::Value) => self.expr(&Expr::constant(Value::EMPTY_LIST, caller.span), dest),
+            Dest::Output | Dest::Into(_, super::Want::Value) => {
+                self.expr(&Expr::constant(Value::EMPTY_LIST, caller.span), dest)
+            }
             _ => self.without_value(caller, dest),
         }
         self.land(done);

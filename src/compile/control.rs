@@ -10,7 +10,8 @@ use crate::runtime::{Form, Primitive, operation};
 use crate::syntax::{Call, Expr, ExprKind, Item, read_data};
 use crate::value::Value;
 
-static LISTED_RESULT: Primitive = operation("", "result", |_, inputs| Ok(inputs.iter().filter(|result| !result.is_nothing()).cloned().collect()));
+static LISTED_RESULT: Primitive =
+    operation("", "result", |_, inputs| Ok(inputs.iter().filter(|result| !result.is_nothing()).cloned().collect()));
 
 impl Compiler<'_> {
     pub(super) fn form(&mut self, form: Form, primitive: &'static Primitive, call: &Call, dest: Dest) {
@@ -28,7 +29,9 @@ impl Compiler<'_> {
                 this.count_through(control.items(), span, &inputs[1], caller);
                 this.without_value(caller, dest);
             }
-            (Form::Backquote, Some((ExprKind::List(group), _))) => this.in_register(caller, dest, |this, dest| this.backquote(group.items(), caller, dest)),
+            (Form::Backquote, Some((ExprKind::List(group), _))) => {
+                this.in_register(caller, dest, |this, dest| this.backquote(group.items(), caller, dest))
+            }
             (_, Some((ExprKind::Literal(value), span))) => this.dislike(caller, value, span, "it needs a list"),
             (_, Some(_)) => this.in_register(caller, dest, |this, dest| {
                 let inputs = this.operands(inputs, call.name);
@@ -63,7 +66,12 @@ impl Compiler<'_> {
             }
             Form::Goto | Form::Load => {
                 let inputs = self.operands(inputs, call.name);
-                self.emit_rare(if form == Form::Goto { Rare::Goto } else { Rare::Load }, caller, &inputs, Dest::Discard);
+                self.emit_rare(
+                    if form == Form::Goto { Rare::Goto } else { Rare::Load },
+                    caller,
+                    &inputs,
+                    Dest::Discard,
+                );
             }
             Form::Tag => match literal(&inputs[0]).as_ref().and_then(Value::text) {
                 // A jump into a loop would find its registers and bindings missing.
@@ -71,12 +79,16 @@ impl Compiler<'_> {
                     let tag = (self.workspace.intern(&name), self.here());
                     self.code.tags.push(tag);
                 }
-                _ => self.mistake(Problem::syntax(caller.span, "tag needs a quoted word, and may not stand inside a loop")),
+                _ => self
+                    .mistake(Problem::syntax(caller.span, "tag needs a quoted word, and may not stand inside a loop")),
             },
             _ => {
                 let problem = match &*self.workspace.name(call.name).to_lowercase() {
                     "end" => Problem::syntax(caller.span, "this `end` has no `to` before it"),
-                    _ => Problem::syntax(caller.span, "a definition must start its own line, outside all brackets and procedures"),
+                    _ => Problem::syntax(
+                        caller.span,
+                        "a definition must start its own line, outside all brackets and procedures",
+                    ),
                 };
                 self.mistake(problem.hint("a definition is `to NAME`, then its lines, then `end`"));
             }
@@ -104,7 +116,12 @@ impl Compiler<'_> {
             }
             Form::Apply | Form::MacroExpand => {
                 let inputs = self.operands(inputs, call.name);
-                self.emit_rare(if form == Form::Apply { Rare::Apply { spread: true } } else { Rare::MacroExpand }, caller, &inputs, dest);
+                self.emit_rare(
+                    if form == Form::Apply { Rare::Apply { spread: true } } else { Rare::MacroExpand },
+                    caller,
+                    &inputs,
+                    dest,
+                );
             }
             Form::Invoke => {
                 let template = self.prepare(&inputs[0], caller);
@@ -141,7 +158,11 @@ impl Compiler<'_> {
         self.scoped(|this| match &block.kind {
             ExprKind::List(group) => this.items(group.items(), caller, dest),
             ExprKind::Literal(value) => match value.text().map(|text| read_data(&text)) {
-                Some(Ok(list)) => this.items(&list.iter().map(|word| Item { span: block.span, ..Item::computed(word) }).collect::<Vec<_>>(), caller, dest),
+                Some(Ok(list)) => this.items(
+                    &list.iter().map(|word| Item { span: block.span, ..Item::computed(word) }).collect::<Vec<_>>(),
+                    caller,
+                    dest,
+                ),
                 _ => this.dislike(caller, value, block.span, "it needs a list of instructions in square brackets"),
             },
             _ => this.in_register(caller, dest, |this, dest| {

@@ -56,7 +56,9 @@ impl Compiler<'_> {
         let mut at = 0;
         if !inputs.is_empty() {
             at = self.code.inputs.len() as u32;
-            self.code.inputs.extend([Symbol(inputs.len() as u32)].into_iter().chain(inputs.iter().map(|input| input.slot)));
+            self.code
+                .inputs
+                .extend([Symbol(inputs.len() as u32)].into_iter().chain(inputs.iter().map(|input| input.slot)));
             self.code.input_spans.extend([caller.span].into_iter().chain(inputs.iter().map(|input| input.span)));
         }
         Site {
@@ -93,12 +95,25 @@ impl Compiler<'_> {
     }
 
     /// `instr` stands for a call of `primitive`, which takes over in all but the common case.
-    pub(super) fn emit_for(&mut self, instr: Instr, primitive: &'static Primitive, caller: Caller, inputs: &[Operand], dest: Dest) -> usize {
+    pub(super) fn emit_for(
+        &mut self,
+        instr: Instr,
+        primitive: &'static Primitive,
+        caller: Caller,
+        inputs: &[Operand],
+        dest: Dest,
+    ) -> usize {
         let site = Site { primitive: Some(primitive), ..self.site(caller, inputs, dest) };
         self.push(instr, site)
     }
 
-    pub(super) fn emit_primitive(&mut self, primitive: &'static Primitive, caller: Caller, inputs: &[Operand], dest: Dest) {
+    pub(super) fn emit_primitive(
+        &mut self,
+        primitive: &'static Primitive,
+        caller: Caller,
+        inputs: &[Operand],
+        dest: Dest,
+    ) {
         self.emit_for(Instr::Primitive, primitive, caller, inputs, dest);
     }
 
@@ -152,7 +167,12 @@ impl Compiler<'_> {
     }
 
     /// Binds variables for the length of `compile`.
-    pub(super) fn with_bindings(&mut self, bindings: &[(Symbol, Operand)], caller: Caller, compile: impl FnOnce(&mut Self)) {
+    pub(super) fn with_bindings(
+        &mut self,
+        bindings: &[(Symbol, Operand)],
+        caller: Caller,
+        compile: impl FnOnce(&mut Self),
+    ) {
         for &(name, value) in bindings {
             self.emit_reading(Instr::Bind { name, src: value.slot }, caller, &[value]);
         }
@@ -186,7 +206,8 @@ impl Compiler<'_> {
             Want::Nothing => {}
             Want::Value => {
                 let (name, consumer) = (self.workspace.name(caller.name), self.workspace.name(self.consumer));
-                let problem = Problem::new(ErrorCode::NoOutput, caller.span, format!("{name} didn't output to {consumer}"));
+                let problem =
+                    Problem::new(ErrorCode::NoOutput, caller.span, format!("{name} didn't output to {consumer}"));
                 self.fail_when_reached(problem.hint(format!("{consumer} needs a value here")));
             }
             Want::Either | Want::Shown => drop(dest.slot().map(|dst| self.emit(Instr::Clear { dst }, caller))),

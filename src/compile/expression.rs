@@ -57,7 +57,10 @@ impl Compiler<'_> {
             ExprKind::Chain(first, links) => self.chain(first, links, dst),
             ExprKind::Negate(operand) => {
                 self.consumer = self.workspace.intern("-");
-                let (caller, inputs) = (Caller { name: self.consumer, ..caller }, [self.constant(0.0.into(), caller), self.operand(operand)]);
+                let (caller, inputs) = (
+                    Caller { name: self.consumer, ..caller },
+                    [self.constant(0.0.into(), caller), self.operand(operand)],
+                );
                 let difference = self.named("difference");
                 self.apply_primitive(difference, caller, &inputs, Dest::value(dst));
             }
@@ -96,7 +99,8 @@ impl Compiler<'_> {
     pub(super) fn operands(&mut self, inputs: &[Expr], name: Symbol) -> Vec<Operand> {
         let consumer = std::mem::replace(&mut self.consumer, name);
         let last_risk = inputs.iter().rposition(|input| input.may_assign).unwrap_or(0);
-        let operands = inputs.iter().enumerate().map(|(index, input)| self.operand_before(input, index < last_risk)).collect();
+        let operands =
+            inputs.iter().enumerate().map(|(index, input)| self.operand_before(input, index < last_risk)).collect();
         self.consumer = consumer;
         operands
     }
@@ -133,7 +137,11 @@ impl Compiler<'_> {
     }
 
     /// The two operands of the last operator of a chain.
-    pub(super) fn chain_operands(&mut self, first: &Expr, links: &[(Operator, Span, Expr)]) -> (&'static Primitive, Caller, [Operand; 2]) {
+    pub(super) fn chain_operands(
+        &mut self,
+        first: &Expr,
+        links: &[(Operator, Span, Expr)],
+    ) -> (&'static Primitive, Caller, [Operand; 2]) {
         let (mut primitive, mut caller) = self.operator(links[0].0, links[0].1);
         let base = self.registers;
         let mut pair = [self.operand_before(first, links[0].2.may_assign), self.operand(&links[0].2)];
@@ -159,7 +167,11 @@ impl Compiler<'_> {
     fn opcode(&mut self, opcode: u8, distance: Option<&Expr>, span: Span, dest: Dest) {
         let twin = crate::syntax::opcode_twin(opcode).unwrap_or("halt");
         let angle = matches!(opcode, 3 | 4).then(|| Expr::constant(90.0.into(), span));
-        let call = Call { name: self.workspace.intern(twin), name_span: span, inputs: distance.cloned().or(angle).into_iter().collect() };
+        let call = Call {
+            name: self.workspace.intern(twin),
+            name_span: span,
+            inputs: distance.cloned().or(angle).into_iter().collect(),
+        };
         let primitive = self.named(twin);
         self.builtin(primitive, &call, dest);
     }
@@ -217,11 +229,13 @@ impl Compiler<'_> {
         }
         match self.meaning(call.name) {
             Some(Meaning::Procedure(Procedure::Builtin(primitive))) => self.builtin(primitive, call, dest),
-            Some(Meaning::Procedure(procedure)) if procedure.is_macro() => self.in_register(call.into(), dest, |this, dest| {
-                let expansion = Caller::from(call).operand(this.register());
-                this.procedure_call(call, Dest::value(expansion.slot));
-                this.emit_rare(Rare::Run, call.into(), &[expansion], dest);
-            }),
+            Some(Meaning::Procedure(procedure)) if procedure.is_macro() => {
+                self.in_register(call.into(), dest, |this, dest| {
+                    let expansion = Caller::from(call).operand(this.register());
+                    this.procedure_call(call, Dest::value(expansion.slot));
+                    this.emit_rare(Rare::Run, call.into(), &[expansion], dest);
+                })
+            }
             Some(Meaning::Procedure(_)) => self.procedure_call(call, dest),
             Some(Meaning::Setter(variable)) if call.inputs.len() == 1 => {
                 self.consumer = call.name;
@@ -305,7 +319,9 @@ impl Compiler<'_> {
             (Some(Shortcut::ButFirst), Some(dst), &[a]) => Instr::ButFirst { dst, a },
             (Some(Shortcut::Fput), Some(dst), &[a, b]) => Instr::Fput { dst, a, b },
             (Some(Shortcut::Item), Some(dst), &[a, b]) => Instr::Item { dst, a, b },
-            (Some(Shortcut::SetItem), None, &[index, array, value]) if !self.tracing => Instr::SetItem { index, array, value },
+            (Some(Shortcut::SetItem), None, &[index, array, value]) if !self.tracing => {
+                Instr::SetItem { index, array, value }
+            }
             (Some(Shortcut::Truth(truth)), Some(dst), _) => return self.emit_constant(dst, truth.into(), caller),
             _ => Instr::Primitive,
         };
@@ -364,7 +380,9 @@ impl Compiler<'_> {
     /// Reports, when checking, a command where a value is needed or an operation where none is.
     fn check_role(&mut self, primitive: &Primitive, call: &Call, dest: Dest) {
         match (primitive.role, dest.want()) {
-            (Role::Operation, Want::Nothing) => self.check_unused(None, call.inputs.last().map_or(call.name_span, |last| call.name_span.to(last.span))),
+            (Role::Operation, Want::Nothing) => {
+                self.check_unused(None, call.inputs.last().map_or(call.name_span, |last| call.name_span.to(last.span)))
+            }
             (Role::Command, Want::Value) if dest != Dest::Output => self.check_no_output(call),
             _ => {}
         }

@@ -12,11 +12,17 @@ use crate::value::Value;
 /// `repeat 360 / 7` and a negative count are common in school programs, which expect no error.
 static TIMES: Primitive = operation("", "times", |_, inputs| Ok((inputs.number(0)? + 1e-9).floor().into()));
 static NUMBER: Primitive = operation("", "number", |_, inputs| Ok(inputs.number(0)?.into()));
-static USUAL_STEP: Primitive = operation("", "from to", |_, inputs| Ok(if inputs.number(0)? > inputs.number(1)? { -1.0 } else { 1.0 }.into()));
+static USUAL_STEP: Primitive =
+    operation("", "from to", |_, inputs| Ok(if inputs.number(0)? > inputs.number(1)? { -1.0 } else { 1.0 }.into()));
 
 impl Compiler<'_> {
     /// Lays out `body` and then `foot`, which jumps back to the body. The loop starts at the foot.
-    pub(super) fn loop_around(&mut self, caller: Caller, body: impl FnOnce(&mut Self), foot: impl FnOnce(&mut Self, u32)) {
+    pub(super) fn loop_around(
+        &mut self,
+        caller: Caller,
+        body: impl FnOnce(&mut Self),
+        foot: impl FnOnce(&mut Self, u32),
+    ) {
         let start = self.jump(caller);
         let top = self.here();
         self.scoped(body);
@@ -28,7 +34,9 @@ impl Compiler<'_> {
     pub(super) fn repeat(&mut self, times: Option<&Expr>, block: &Expr, caller: Caller) {
         let limit = match times.map(|times| (times, &times.kind)) {
             None => self.constant(f64::MAX.into(), caller),
-            Some((_, &ExprKind::Literal(Value::Number(times)))) if times.get().fract() == 0.0 => self.constant(Value::Number(times), caller),
+            Some((_, &ExprKind::Literal(Value::Number(times)))) if times.get().fract() == 0.0 => {
+                self.constant(Value::Number(times), caller)
+            }
             Some((times, _)) => {
                 let limit = self.settled_operand(times, caller);
                 self.emit_primitive(&TIMES, caller, &[limit], Dest::value(limit.slot));
@@ -45,7 +53,8 @@ impl Compiler<'_> {
 
     pub(super) fn repeat_while(&mut self, call: &Call, until: bool, test_first: bool) {
         let caller = call.into();
-        let (condition, block) = if test_first { (&call.inputs[0], &call.inputs[1]) } else { (&call.inputs[1], &call.inputs[0]) };
+        let (condition, block) =
+            if test_first { (&call.inputs[0], &call.inputs[1]) } else { (&call.inputs[1], &call.inputs[0]) };
         let block = self.settled(block, caller);
         let start = if test_first { self.jump(caller) } else { Vec::new() };
         let top = self.here();
@@ -62,12 +71,21 @@ impl Compiler<'_> {
         // The numbers here are never opcodes.
         let bounds = self.parse_as(Dialect::Logo, &tokens, true, 4);
         let (Some(name), 2..=3, None) = (name.text(), bounds.len(), name.number()) else {
-            let problem = Problem::new(Code::BadInput, span.or(caller.span), "for needs a name, a start, an end and perhaps a step");
+            let problem = Problem::new(
+                Code::BadInput,
+                span.or(caller.span),
+                "for needs a name, a start, an end and perhaps a step",
+            );
             return self.mistake(problem.hint("for [i 1 10] [print :i]"));
         };
         let variable = self.workspace.intern(name.strip_prefix([':', '"']).unwrap_or(&name));
         self.declare(&[variable]);
-        let state: Vec<Operand> = (0..3).map(|index| Operand { slot: self.register(), span: bounds.get(index).map_or(span, |bound| bound.expr.span) }).collect();
+        let state: Vec<Operand> = (0..3)
+            .map(|index| Operand {
+                slot: self.register(),
+                span: bounds.get(index).map_or(span, |bound| bound.expr.span),
+            })
+            .collect();
         self.consumer = caller.name;
         for (bound, &operand) in bounds.iter().zip(&state) {
             match bound.expr.kind {

@@ -26,7 +26,10 @@ use crate::diagnostic::{Code as ErrorCode, Problem};
 use crate::limits::MAX_NESTING;
 use crate::runtime::{Kind, Primitive, Procedure, Workspace};
 use crate::source::Span;
-use crate::syntax::{Arity, Call, Context, Definition, Dialect, Expr, ExprKind, Item, Part, Script, Signature, Statement, Token, TokenKind, Usage, parse, tokenize};
+use crate::syntax::{
+    Arity, Call, Context, Definition, Dialect, Expr, ExprKind, Item, Part, Script, Signature, Statement, Token,
+    TokenKind, Usage, parse, tokenize,
+};
 use crate::value::{Symbol, Value};
 
 /// How many of a script's statements are compiled at a time.
@@ -133,7 +136,8 @@ impl<'a> Compiler<'a> {
     fn bind_inputs(&mut self, definition: &Definition, caller: Caller) {
         let registers: Vec<_> = definition.inputs().map(|_| self.register()).collect();
         for (index, (name, src)) in definition.inputs().zip(registers).enumerate() {
-            let optional = index.checked_sub(definition.required.len()).and_then(|index| definition.optional.get(index));
+            let optional =
+                index.checked_sub(definition.required.len()).and_then(|index| definition.optional.get(index));
             if let Some((_, default)) = optional {
                 let given = self.emit(Instr::IfSet { a: src, to: 0 }, caller);
                 self.consumer = definition.name;
@@ -193,7 +197,8 @@ impl<'a> Compiler<'a> {
         let caller = Caller { name, span: Span::default() };
         self.apart(0, caller, want, |this, dest| {
             let tokens = this.tokenize(&inputs.iter().map(Item::computed).collect::<Vec<_>>());
-            let inputs = this.parse_as(Dialect::Logo, &tokens, true, usize::MAX).into_iter().map(|input| input.expr).collect();
+            let inputs =
+                this.parse_as(Dialect::Logo, &tokens, true, usize::MAX).into_iter().map(|input| input.expr).collect();
             this.procedure_call(&Call { name, name_span: caller.span, inputs }, dest);
         })
     }
@@ -246,7 +251,11 @@ impl<'a> Compiler<'a> {
     fn finish(mut self, caller: Caller) -> Rc<Code> {
         if self.is_overfull {
             let span = self.code.sites.first().map_or(caller.span, |site| site.span);
-            let problem = Problem::new(ErrorCode::Limit, span, format!("this needs more than {} inputs at once", Symbol::REGISTERS));
+            let problem = Problem::new(
+                ErrorCode::Limit,
+                span,
+                format!("this needs more than {} inputs at once", Symbol::REGISTERS),
+            );
             (self.code.instrs, self.code.sites) = Default::default();
             self.mistake(problem.hint("put them in a list"));
         }

@@ -31,7 +31,12 @@ impl Compiler<'_> {
             ExprKind::List(group) => group,
             ExprKind::Literal(value) => {
                 let Some(name) = value.text() else {
-                    self.dislike(caller, value, template.span, "it needs a template, such as [? * 2] or the name of a procedure");
+                    self.dislike(
+                        caller,
+                        value,
+                        template.span,
+                        "it needs a template, such as [? * 2] or the name of a procedure",
+                    );
                     return Template::Unusable;
                 };
                 let name = self.workspace.intern(&name);
@@ -60,7 +65,13 @@ impl Compiler<'_> {
     }
 
     /// Gives `compile` the slots from which the template takes its inputs, holding `initial`.
-    fn with_slots(&mut self, template: &Template, initial: &[Operand], caller: Caller, compile: impl FnOnce(&mut Self, &[Slot])) {
+    fn with_slots(
+        &mut self,
+        template: &Template,
+        initial: &[Operand],
+        caller: Caller,
+        compile: impl FnOnce(&mut Self, &[Slot]),
+    ) {
         let names: Vec<Symbol> = match template {
             Template::Slots(_) => (0..initial.len()).map(|index| self.workspace.template_slot(index).0).collect(),
             Template::Named(names, _) if names.len() == initial.len() => names.clone(),
@@ -80,9 +91,15 @@ impl Compiler<'_> {
         self.depth += 1;
         self.scoped(|this| match template {
             Template::Slots(group) => this.items(group.items(), caller, dest),
-            Template::Named(names, group) if names.len() == slots.len() => this.items(&group.items()[1..], caller, dest),
+            Template::Named(names, group) if names.len() == slots.len() => {
+                this.items(&group.items()[1..], caller, dest)
+            }
             Template::Named(names, _) => {
-                let (code, amount) = if slots.len() < names.len() { (Code::TooFewInputs, "not enough") } else { (Code::TooManyInputs, "too many") };
+                let (code, amount) = if slots.len() < names.len() {
+                    (Code::TooFewInputs, "not enough")
+                } else {
+                    (Code::TooManyInputs, "too many")
+                };
                 let problem = Problem::new(code, caller.span, format!("{amount} inputs to the template"));
                 this.mistake(problem.hint(format!("it names {}, and is given {}", names.len(), slots.len())));
             }
@@ -103,7 +120,9 @@ impl Compiler<'_> {
                 this.code.lambdas.push(Rc::clone(definition));
                 this.emit_rare(Rare::Lambda { index }, caller, &inputs, dest);
             }
-            Template::Computed(template) => _ = this.emit_rare(Rare::Apply { spread: false }, caller, &[&[*template], &inputs[..]].concat(), dest),
+            Template::Computed(template) => {
+                _ = this.emit_rare(Rare::Apply { spread: false }, caller, &[&[*template], &inputs[..]].concat(), dest)
+            }
             Template::Unusable => {}
         });
         self.depth -= 1;
@@ -111,7 +130,9 @@ impl Compiler<'_> {
 
     /// Applies the template once, to inputs that are in registers.
     pub(super) fn apply_to(&mut self, template: &Template, inputs: &[Operand], caller: Caller, dest: Dest) {
-        self.scoped(|this| this.with_slots(template, inputs, caller, |this, slots| this.apply(template, slots, caller, dest)));
+        self.scoped(|this| {
+            this.with_slots(template, inputs, caller, |this, slots| this.apply(template, slots, caller, dest))
+        });
     }
 
     fn apply_for_value(&mut self, template: &Template, slots: &[Slot], caller: Caller) -> Operand {
@@ -125,7 +146,9 @@ impl Compiler<'_> {
     fn apply_as_test(&mut self, template: &Template, slots: &[Slot], caller: Caller) -> Jumps {
         let direct = match template {
             Template::Slots(group) => self.branch_on_items(group.items(), false, caller),
-            Template::Named(names, group) if names.len() == slots.len() => self.branch_on_items(&group.items()[1..], false, caller),
+            Template::Named(names, group) if names.len() == slots.len() => {
+                self.branch_on_items(&group.items()[1..], false, caller)
+            }
             _ => None,
         };
         direct.unwrap_or_else(|| {
@@ -153,12 +176,22 @@ impl Compiler<'_> {
                 }
                 body(this);
             };
-            this.loop_around(caller, turn, |this, to| _ = this.emit(Instr::Next { cursor: cursors[0], item: slots[0], to }, caller));
+            this.loop_around(caller, turn, |this, to| {
+                _ = this.emit(Instr::Next { cursor: cursors[0], item: slots[0], to }, caller)
+            });
         });
     }
 
-    fn iterate(&mut self, template: &Template, data: &[Operand], caller: Caller, body: impl FnOnce(&mut Self, &[Slot])) {
-        self.with_slots(template, data, caller, |this, slots| this.each_item(data, slots, caller, |this| body(this, slots)));
+    fn iterate(
+        &mut self,
+        template: &Template,
+        data: &[Operand],
+        caller: Caller,
+        body: impl FnOnce(&mut Self, &[Slot]),
+    ) {
+        self.with_slots(template, data, caller, |this, slots| {
+            this.each_item(data, slots, caller, |this| body(this, slots))
+        });
     }
 
     fn data(&mut self, inputs: &[Expr], caller: Caller) -> Vec<Operand> {
@@ -250,9 +283,14 @@ impl Compiler<'_> {
         let end = self.settled_operand(&call.inputs[0], caller);
         let pairs = call.inputs[1..].chunks_exact(2);
         let last = pairs.remainder().first();
-        let (templates, values): (Vec<_>, Vec<_>) = pairs.map(|pair| (self.prepare(&pair[0], caller), self.settled_operand(&pair[1], caller))).unzip();
+        let (templates, values): (Vec<_>, Vec<_>) =
+            pairs.map(|pair| (self.prepare(&pair[0], caller), self.settled_operand(&pair[1], caller))).unzip();
         let last = last.map(|template| self.prepare(template, caller));
-        let test = if let ExprKind::List(_) = call.inputs[0].kind { self.prepare(&call.inputs[0], caller) } else { Template::Computed(end) };
+        let test = if let ExprKind::List(_) = call.inputs[0].kind {
+            self.prepare(&call.inputs[0], caller)
+        } else {
+            Template::Computed(end)
+        };
         let results: Vec<_> = values.iter().map(|_| caller.operand(self.register())).collect();
         let (is_count, truth) = (caller.operand(self.register()), caller.operand(self.register()));
         let (numberp, greaterp, sum) = (self.named("numberp"), self.named("greaterp"), self.named("sum"));
@@ -265,7 +303,13 @@ impl Compiler<'_> {
                     this.apply_to(template, &values, caller, Dest::value(result.slot));
                 }
                 values.iter().zip(&results).for_each(|(value, &result)| this.emit_move(value.slot, result, caller));
-                this.emit_for(Instr::Add { dst: index.slot, a: index.slot, b: one.slot }, sum, caller, &[index, one], Dest::value(index.slot));
+                this.emit_for(
+                    Instr::Add { dst: index.slot, a: index.slot, b: one.slot },
+                    sum,
+                    caller,
+                    &[index, one],
+                    Dest::value(index.slot),
+                );
             };
             this.loop_around(caller, turn, |this, top| {
                 let by_test = this.branch_on(is_count, false, caller);
@@ -290,11 +334,13 @@ impl Compiler<'_> {
         let caller: Caller = call.into();
         let end = self.settled_operand(&call.inputs[0], caller);
         let (template, data) = (self.prepare(&call.inputs[1], caller), self.settled_operand(&call.inputs[2], caller));
-        let (each, out, truth) = (caller.operand(self.register()), self.fresh(Value::EMPTY_LIST, caller), caller.operand(self.register()));
+        let (each, out, truth) =
+            (caller.operand(self.register()), self.fresh(Value::EMPTY_LIST, caller), caller.operand(self.register()));
         let (emptyp, cursor) = (self.named("emptyp"), self.workspace.template_slot(0).1);
         self.each_item(&[data], &[each.slot], caller, |this| {
             this.consumer = caller.name;
-            let untested = this.emit_for(Instr::IfEmpty { when: true, a: end.slot, to: 0 }, emptyp, caller, &[end], Dest::Discard);
+            let untested =
+                this.emit_for(Instr::IfEmpty { when: true, a: end.slot, to: 0 }, emptyp, caller, &[end], Dest::Discard);
             this.apply_to(&Template::Computed(end), &[each, out], caller, Dest::value(truth.slot));
             let go_on = this.branch_on(truth, false, caller);
             this.emit_constant(cursor, Value::EMPTY_LIST, caller);

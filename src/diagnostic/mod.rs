@@ -49,13 +49,7 @@ impl Diagnostic {
                 marked: range.start - around.start..range.end.min(end) - around.start,
             }
         });
-        Self {
-            is_error: problem.is_error(),
-            message: problem.message,
-            place,
-            hints: problem.hints,
-            callers,
-        }
+        Self { is_error: problem.is_error(), message: problem.message, place, hints: problem.hints, callers }
     }
 
     /// Whether this is an error rather than a warning.

@@ -17,34 +17,21 @@ pub(crate) enum Pieces {
     /// The squares in the order of their visits; fewer than all if the knight got stuck.
     Tour { path: Vec<(u32, u32)>, closed: bool },
     /// The queens that stand at the end, and the search that led there.
-    Queens {
-        placed: Vec<(u32, u32)>,
-        search: Vec<(u32, u32)>,
-    },
+    Queens { placed: Vec<(u32, u32)>, search: Vec<(u32, u32)> },
 }
 
 impl Board {
     /// A knight's path, whole or partial. `closed` adds the move back to the start.
     pub fn tour(rows: u32, columns: u32, path: Vec<(u32, u32)>, closed: bool) -> Self {
         let pieces = Pieces::Tour { path, closed };
-        Self {
-            rows,
-            columns,
-            pieces,
-            is_finished: true,
-        }
+        Self { rows, columns, pieces, is_finished: true }
     }
 
     /// Queens on a square board. `search` is what an animation shows: each square in turn gets a
     /// queen if it is empty, or loses the one it has. It may be empty, or stop short of the end.
     pub fn queens(size: u32, placed: Vec<(u32, u32)>, search: Vec<(u32, u32)>) -> Self {
         let pieces = Pieces::Queens { placed, search };
-        Self {
-            rows: size,
-            columns: size,
-            pieces,
-            is_finished: true,
-        }
+        Self { rows: size, columns: size, pieces, is_finished: true }
     }
 
     /// How many steps its animation has: the knight's squares, or the queens placed and taken back.
@@ -61,9 +48,7 @@ impl Board {
             return self.clone();
         }
         let mut board = match &self.pieces {
-            Pieces::Tour { path, .. } => {
-                Self::tour(self.rows, self.columns, path[..steps].to_vec(), false)
-            }
+            Pieces::Tour { path, .. } => Self::tour(self.rows, self.columns, path[..steps].to_vec(), false),
             Pieces::Queens { placed, search } if search.is_empty() => {
                 Self::queens(self.rows, placed[..steps].to_vec(), Vec::new())
             }

@@ -58,11 +58,7 @@ impl Color {
 
     /// Black or white, whichever shows better on it.
     pub(crate) fn contrasting(self) -> Self {
-        if self.brightness() < 110 {
-            Self::WHITE
-        } else {
-            Self::BLACK
-        }
+        if self.brightness() < 110 { Self::WHITE } else { Self::BLACK }
     }
 
     /// The square of the distance between two colours.
@@ -75,13 +71,8 @@ impl Color {
     #[inline]
     pub(crate) fn mix(self, other: Self, amount: u8) -> Self {
         let amount = u32::from(amount);
-        let mix =
-            |a, b| ((u32::from(a) * (255 - amount) + u32::from(b) * amount + 127) / 255) as u8;
-        Self {
-            red: mix(self.red, other.red),
-            green: mix(self.green, other.green),
-            blue: mix(self.blue, other.blue),
-        }
+        let mix = |a, b| ((u32::from(a) * (255 - amount) + u32::from(b) * amount + 127) / 255) as u8;
+        Self { red: mix(self.red, other.red), green: mix(self.green, other.green), blue: mix(self.blue, other.blue) }
     }
 }
 

@@ -40,11 +40,7 @@ impl Floor {
     pub const MAX_SIDE: usize = 4000;
 
     pub(crate) fn new(rows: usize, columns: usize) -> Self {
-        Self {
-            columns,
-            rows: vec![Vec::new(); rows],
-            stored_cells: 0,
-        }
+        Self { columns, rows: vec![Vec::new(); rows], stored_cells: 0 }
     }
 
     /// The number of rows.
@@ -76,9 +72,7 @@ impl Floor {
     pub(crate) fn marked_cells(&self) -> impl Iterator<Item = (usize, usize, &Cell)> {
         self.rows.iter().enumerate().flat_map(|(row, cells)| {
             let cells = cells.iter().enumerate();
-            cells
-                .filter(|(_, cell)| !matches!(cell, Cell::Blank))
-                .map(move |(column, cell)| (row, column, cell))
+            cells.filter(|(_, cell)| !matches!(cell, Cell::Blank)).map(move |(column, cell)| (row, column, cell))
         })
     }
 

@@ -28,17 +28,13 @@ impl Drawing {
     /// Whether something was drawn, but all of it in the background's colour.
     pub fn is_invisible(&self) -> bool {
         let hidden = match self.floor() {
-            Some(floor) => {
-                (floor.marked_cells()).all(|(_, _, cell)| cell.color() == Some(self.background))
-            }
+            Some(floor) => (floor.marked_cells()).all(|(_, _, cell)| cell.color() == Some(self.background)),
             None => self.marks_with_pens().all(|(mark, _, pen)| {
                 let pen_is_hidden = pen.mode != PenMode::Reverse && pen.color == self.background;
                 match mark {
                     Mark::Line(_) | Mark::Arc(_) | Mark::Label(_) => pen_is_hidden,
                     Mark::Flood(color) => *color == self.background,
-                    Mark::Polygon(polygon) => {
-                        polygon.fill == self.background && (pen_is_hidden || !polygon.outlined)
-                    }
+                    Mark::Polygon(polygon) => polygon.fill == self.background && (pen_is_hidden || !polygon.outlined),
                     _ => !mark.is_visible(),
                 }
             }),
@@ -56,12 +52,7 @@ impl Drawing {
         self.marks_with_pens().filter_map(|(mark, from, pen)| {
             let &Mark::Line(to) = mark else { return None };
             let Pen { color, width, .. } = pen;
-            Some(Segment {
-                from,
-                to,
-                color,
-                width,
-            })
+            Some(Segment { from, to, color, width })
         })
     }
 

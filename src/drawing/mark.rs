@@ -39,11 +39,7 @@ pub(crate) struct Pen {
 
 impl Default for Pen {
     fn default() -> Self {
-        Self {
-            color: Color::BLACK,
-            mode: PenMode::Paint,
-            width: 1.0,
-        }
+        Self { color: Color::BLACK, mode: PenMode::Paint, width: 1.0 }
     }
 }
 
@@ -113,10 +109,7 @@ pub(crate) struct Polygon {
 impl Mark {
     /// Whether it puts something on the surface.
     pub(crate) fn is_visible(&self) -> bool {
-        !matches!(
-            self,
-            Self::Jump(_) | Self::Pen(_) | Self::Background(_) | Self::Pause(_) | Self::Clear
-        )
+        !matches!(self, Self::Jump(_) | Self::Pen(_) | Self::Background(_) | Self::Pause(_) | Self::Clear)
     }
 
     /// What it takes on the heap, beyond its own size.
@@ -126,10 +119,7 @@ impl Mark {
             Self::Label(label) => size_of::<Label>() + label.text.len(),
             Self::Polygon(polygon) => size_of::<Polygon>() + size_of_val(&*polygon.corners),
             Self::Board(board) => board.bytes(),
-            Self::Cell {
-                cell: Cell::Label(text, _),
-                ..
-            } => size_of::<String>() + text.len(),
+            Self::Cell { cell: Cell::Label(text, _), .. } => size_of::<String>() + text.len(),
             _ => 0,
         }
     }

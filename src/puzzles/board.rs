@@ -17,20 +17,14 @@ impl Size {
     pub const MAX_SQUARES: u32 = 100_000_000;
 
     /// 8×8.
-    pub const CHESSBOARD: Self = Self {
-        rows: 8,
-        columns: 8,
-    };
+    pub const CHESSBOARD: Self = Self { rows: 8, columns: 8 };
 
     /// Refuses an empty board and one that is too large.
     pub fn new(rows: u64, columns: u64) -> Result<Self, Error> {
         if !(1..=u64::from(Self::MAX_SQUARES)).contains(&rows.saturating_mul(columns)) {
             return Err(Self::out_of_range(&format!("{rows}x{columns}")));
         }
-        Ok(Self {
-            rows: rows as u32,
-            columns: columns as u32,
-        })
+        Ok(Self { rows: rows as u32, columns: columns as u32 })
     }
 
     /// The height.
@@ -57,9 +51,7 @@ impl Size {
     }
 
     fn out_of_range(size: &str) -> Error {
-        Error::Invalid(format!(
-            "a board can't be {size}: it has from 1 to 100,000,000 squares (1x1 to 10000x10000)"
-        ))
+        Error::Invalid(format!("a board can't be {size}: it has from 1 to 100,000,000 squares (1x1 to 10000x10000)"))
     }
 }
 
@@ -68,9 +60,7 @@ impl FromStr for Size {
 
     /// Reads `8`, `5x6`, `5*6` or `5×6`, rows first.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (rows, columns) = text
-            .split_once(['x', 'X', '*', '×'])
-            .unwrap_or((text, text));
+        let (rows, columns) = text.split_once(['x', 'X', '*', '×']).unwrap_or((text, text));
         let (Some(height), Some(width)) = (whole_number(rows), whole_number(columns)) else {
             return Err(Error::Invalid(format!(
                 "`{text}` is not a board size: write 8, or rows and columns as 5x6, \
@@ -120,9 +110,7 @@ impl Square {
             )));
         };
         match (row, column) {
-            (Some(row), Some(column)) if row < height && column < width => {
-                Ok(Self::new(row as u32, column as u32))
-            }
+            (Some(row), Some(column)) if row < height && column < width => Ok(Self::new(row as u32, column as u32)),
             _ => Err(off_board(&text, rows, columns, &range)),
         }
     }
@@ -151,8 +139,7 @@ impl From<Square> for (u32, u32) {
 /// Digits only. A number too long for `u64` is as large as can be, and so out of every range.
 pub(super) fn whole_number(text: &str) -> Option<u64> {
     let digits = text.trim();
-    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
-        .then(|| digits.parse().unwrap_or(u64::MAX))
+    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| digits.parse().unwrap_or(u64::MAX))
 }
 
 fn row_and_column(text: &str) -> Option<(u64, u64)> {
@@ -168,15 +155,9 @@ fn file_and_rank(text: &str) -> Option<(u64, u64)> {
 
 fn numeric_range(rows: u32, columns: u32, origin: u32) -> String {
     let last = |count: u32| (u64::from(count) + u64::from(origin)).saturating_sub(1);
-    format!(
-        "rows go from {origin} to {} and columns from {origin} to {}",
-        last(rows),
-        last(columns)
-    )
+    format!("rows go from {origin} to {} and columns from {origin} to {}", last(rows), last(columns))
 }
 
 fn off_board(square: &dyn fmt::Display, rows: u32, columns: u32, range: &str) -> Error {
-    Error::Invalid(format!(
-        "{square} is not on the {rows}x{columns} board: {range}"
-    ))
+    Error::Invalid(format!("{square} is not on the {rows}x{columns} board: {range}"))
 }

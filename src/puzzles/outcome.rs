@@ -34,9 +34,7 @@ impl Outcome {
     pub fn reason(&self) -> Option<&str> {
         match self {
             Self::Solved => None,
-            Self::Impossible(reason) | Self::Stuck(reason) | Self::OutOfBudget(reason) => {
-                Some(reason)
-            }
+            Self::Impossible(reason) | Self::Stuck(reason) | Self::OutOfBudget(reason) => Some(reason),
             Self::Stopped => Some("the search was interrupted"),
         }
     }
@@ -70,29 +68,21 @@ pub enum Error {
 
 impl Error {
     pub(super) fn unknown_method(name: &str, puzzle: &str, names: &[&str]) -> Self {
-        Self::Invalid(format!(
-            "`{name}` is not a method for the {puzzle}: choose from {}",
-            names.join(", ")
-        ))
+        Self::Invalid(format!("`{name}` is not a method for the {puzzle}: choose from {}", names.join(", ")))
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Invalid(message) | Self::TooLarge(message) | Self::OutOfBudget(message) => {
-                f.write_str(message)
-            }
+            Self::Invalid(message) | Self::TooLarge(message) | Self::OutOfBudget(message) => f.write_str(message),
             Self::Attack(first, second) => {
                 let line = match (first.row == second.row, first.column == second.column) {
                     (true, _) => "row",
                     (_, true) => "column",
                     _ => "diagonal",
                 };
-                write!(
-                    f,
-                    "the queens on {first} and {second} attack each other along a {line}"
-                )
+                write!(f, "the queens on {first} and {second} attack each other along a {line}")
             }
             Self::Stopped => f.write_str("the work was interrupted"),
         }

@@ -80,11 +80,7 @@ impl Team {
     ) {
         let mut watcher = |progress: Progress| {
             self.steps.fetch_add(progress.steps, Relaxed);
-            if self.dismissed.load(Relaxed) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            if self.dismissed.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let mut meter = Meter::new(&mut watcher, UNLIMITED);
         while !self.dismissed.load(Relaxed) {

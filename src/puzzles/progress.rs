@@ -48,13 +48,7 @@ pub(super) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(watcher: Watcher<'a>, budget: u64) -> Self {
-        Self {
-            watcher,
-            unreported: 0,
-            fraction: None,
-            tries: 0,
-            budget,
-        }
+        Self { watcher, unreported: 0, fraction: None, tries: 0, budget }
     }
 
     #[inline]
@@ -83,12 +77,8 @@ impl<'a> Meter<'a> {
 
     #[cold]
     pub fn report(&mut self) -> Result<(), Stopped> {
-        let of_budget =
-            (self.budget != UNLIMITED).then(|| self.tries as f64 / self.budget.max(1) as f64);
-        let progress = Progress {
-            steps: std::mem::take(&mut self.unreported),
-            fraction: self.fraction.or(of_budget),
-        };
+        let of_budget = (self.budget != UNLIMITED).then(|| self.tries as f64 / self.budget.max(1) as f64);
+        let progress = Progress { steps: std::mem::take(&mut self.unreported), fraction: self.fraction.or(of_budget) };
         match (self.watcher)(progress) {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(Stopped),

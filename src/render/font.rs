@@ -10,9 +10,8 @@ pub(super) const ASCENT: f64 = 0.93;
 pub(super) const DESCENT: f64 = 0.24;
 const UNITS_PER_EM: f32 = 2048.0;
 
-static FONT: LazyLock<FontRef<'static>> = LazyLock::new(|| {
-    FontRef::try_from_slice(dejavu::sans::regular()).expect("the built-in font is valid")
-});
+static FONT: LazyLock<FontRef<'static>> =
+    LazyLock::new(|| FontRef::try_from_slice(dejavu::sans::regular()).expect("the built-in font is valid"));
 
 /// A character and its place in a line of text.
 pub(super) struct Glyph {
@@ -55,20 +54,14 @@ impl Glyph {
 
 /// A label is one line, and XML cannot hold these characters at all.
 pub(super) fn displayed(character: char) -> char {
-    if character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}') {
-        ' '
-    } else {
-        character
-    }
+    if character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}') { ' ' } else { character }
 }
 
 pub(super) fn glyphs(text: &str) -> impl Iterator<Item = Glyph> {
     let (mut end, mut previous) = (0.0, None);
     text.chars().map(displayed).map(move |character| {
         let id = FONT.glyph_id(character);
-        let kerning = previous
-            .replace(id)
-            .map_or(0.0, |previous| FONT.kern_unscaled(previous, id));
+        let kerning = previous.replace(id).map_or(0.0, |previous| FONT.kern_unscaled(previous, id));
         let advance = match (id, character.width()) {
             // An SVG viewer will find a font that has it, so leave it the room.
             (GlyphId(0), Some(2)) => UNITS_PER_EM,
@@ -76,12 +69,7 @@ pub(super) fn glyphs(text: &str) -> impl Iterator<Item = Glyph> {
         };
         let start = end + f64::from(kerning / UNITS_PER_EM);
         end = start + f64::from(advance / UNITS_PER_EM);
-        Glyph {
-            character,
-            start,
-            end,
-            id,
-        }
+        Glyph { character, start, end, id }
     })
 }
 

@@ -6,11 +6,7 @@ use super::raster::Raster;
 use super::scene::{Detail, Scene};
 use crate::drawing::Drawing;
 
-pub(super) fn write(
-    drawing: &Drawing,
-    size: Option<(u32, u32)>,
-    out: &mut impl Write,
-) -> io::Result<Vec<String>> {
+pub(super) fn write(drawing: &Drawing, size: Option<(u32, u32)>, out: &mut impl Write) -> io::Result<Vec<String>> {
     let scene = Scene::of(drawing);
     let (extent, view) = scene.still(size);
     let mut raster = Raster::new(&extent, view, scene.background());

@@ -22,11 +22,7 @@ pub(super) enum Shape<'a> {
 
 impl Shape<'_> {
     pub fn line(from: Point, to: Point, width: f64, color: Color) -> Self {
-        let pen = Pen {
-            color,
-            width,
-            ..Pen::default()
-        };
+        let pen = Pen { color, width, ..Pen::default() };
         Self::Line(from, to, pen)
     }
 
@@ -50,14 +46,7 @@ pub(super) struct Text<'a> {
 impl<'a> Text<'a> {
     /// Upright text whose digits and capitals are centred on a point.
     pub fn around(centre: Point, text: &'a str, size: f64, color: Color) -> Self {
-        Self {
-            text,
-            anchor: point(centre.x, centre.y + 0.36 * size),
-            centred: true,
-            size,
-            rotation: 0.0,
-            color,
-        }
+        Self { text, anchor: point(centre.x, centre.y + 0.36 * size), centred: true, size, rotation: 0.0, color }
     }
 }
 
@@ -114,11 +103,7 @@ impl Rotation {
 
 /// The same line whichever way it was walked, so that reversing it twice meets the same pixels.
 pub(super) fn undirected(a: Point, b: Point) -> (Point, Point) {
-    if (b.x - a.x) + 0.37 * (b.y - a.y) < 0.0 {
-        (b, a)
-    } else {
-        (a, b)
-    }
+    if (b.x - a.x) + 0.37 * (b.y - a.y) < 0.0 { (b, a) } else { (a, b) }
 }
 
 pub(super) fn distance(a: Point, b: Point) -> f64 {

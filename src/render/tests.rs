@@ -3,9 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::drawing::{
-    Arc, Board, Cell, Color, Floor, Label, Mark, Pen, PenMode, Point, Polygon, Pose, Surface,
-};
+use crate::drawing::{Arc, Board, Cell, Color, Floor, Label, Mark, Pen, PenMode, Point, Polygon, Pose, Surface};
 
 fn number() -> impl Strategy<Value = f64> {
     let extremes = [0.0, 1e-300, 1e-7, 1e12, -1e12, 1e300, f64::MAX, f64::MIN];
@@ -26,8 +24,7 @@ fn board() -> impl Strategy<Value = Board> {
     prop_oneof![
         (0..9_u32, 0..40_u32, squares(), any::<bool>())
             .prop_map(|(rows, columns, path, closed)| Board::tour(rows, columns, path, closed)),
-        (side(), squares(), squares())
-            .prop_map(|(size, placed, search)| Board::queens(size, placed, search)),
+        (side(), squares(), squares()).prop_map(|(size, placed, search)| Board::queens(size, placed, search)),
     ]
 }
 
@@ -43,30 +40,14 @@ fn common_mark() -> impl Strategy<Value = Mark> {
 
 fn canvas_mark() -> impl Strategy<Value = Mark> {
     let mode = prop::sample::select(vec![PenMode::Paint, PenMode::Erase, PenMode::Reverse]);
-    let pen = (color(), mode, number()).prop_map(|(color, mode, width)| Pen {
-        color,
-        mode,
-        width: width.abs(),
-    });
-    let arc = (0.0..360.0, number(), number(), -360.0..360.0).prop_map(
-        |(heading, radius_ahead, radius_across, sweep)| Arc {
-            heading,
-            radius_ahead,
-            radius_across,
-            sweep,
-        },
-    );
-    let label = ("(?s).{0,6}", number(), 0.0..360.0).prop_map(|(text, height, rotation)| Label {
-        text,
-        height,
-        rotation,
-    });
+    let pen = (color(), mode, number()).prop_map(|(color, mode, width)| Pen { color, mode, width: width.abs() });
+    let arc = (0.0..360.0, number(), number(), -360.0..360.0)
+        .prop_map(|(heading, radius_ahead, radius_across, sweep)| Arc { heading, radius_ahead, radius_across, sweep });
+    let label =
+        ("(?s).{0,6}", number(), 0.0..360.0).prop_map(|(text, height, rotation)| Label { text, height, rotation });
     let corners = prop::collection::vec(point(), 0..6);
-    let polygon = (corners, color(), any::<bool>()).prop_map(|(corners, fill, outlined)| Polygon {
-        corners,
-        fill,
-        outlined,
-    });
+    let polygon =
+        (corners, color(), any::<bool>()).prop_map(|(corners, fill, outlined)| Polygon { corners, fill, outlined });
     prop_oneof![
         common_mark(),
         point().prop_map(Mark::Line),
@@ -81,8 +62,7 @@ fn canvas_mark() -> impl Strategy<Value = Mark> {
 fn floor_mark() -> impl Strategy<Value = Mark> {
     let cell = prop_oneof![
         Just(Cell::Blank),
-        (prop_oneof![Just('*'), any::<char>()], color())
-            .prop_map(|(c, ink)| Cell::Glyph(c, Some(ink))),
+        (prop_oneof![Just('*'), any::<char>()], color()).prop_map(|(c, ink)| Cell::Glyph(c, Some(ink))),
         any::<u32>().prop_map(Cell::Number),
         "(?s).{0,50}".prop_map(|text| Cell::Label(text.into(), None)),
     ];

@@ -20,16 +20,11 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
-    pub const EMPTY: Self = Self {
-        min: point(f64::INFINITY, f64::INFINITY),
-        max: point(f64::NEG_INFINITY, f64::NEG_INFINITY),
-    };
+    pub const EMPTY: Self =
+        Self { min: point(f64::INFINITY, f64::INFINITY), max: point(f64::NEG_INFINITY, f64::NEG_INFINITY) };
 
     pub fn centred(width: f64, height: f64) -> Self {
-        Self {
-            min: point(-width / 2.0, -height / 2.0),
-            max: point(width / 2.0, height / 2.0),
-        }
+        Self { min: point(-width / 2.0, -height / 2.0), max: point(width / 2.0, height / 2.0) }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -56,9 +51,7 @@ impl Bounds {
                 self.include(from, pen.width / 2.0);
                 self.include(to, pen.width / 2.0);
             }
-            Shape::Arc(arc, pen) => arc
-                .points(48)
-                .for_each(|p| self.include(p, pen.width / 2.0)),
+            Shape::Arc(arc, pen) => arc.points(48).for_each(|p| self.include(p, pen.width / 2.0)),
             Shape::Polygon(corners, _) => corners.iter().for_each(|&p| self.include(p, 0.0)),
             Shape::Rectangle(min, max, _) => {
                 self.include(min, 0.0);
@@ -121,11 +114,7 @@ impl View {
         let bounded = extent.framing == Framing::Edges;
         if let Some(size) = size {
             let (across, down) = (f64::from(size.0), f64::from(size.1));
-            let margins = if bounded {
-                0.0
-            } else {
-                across.min(down) / 14.0
-            };
+            let margins = if bounded { 0.0 } else { across.min(down) / 14.0 };
             let scale = ((across - margins) / width).min((down - margins) / height);
             return Self::centred(extent, size, scale);
         }
@@ -144,15 +133,10 @@ impl View {
     /// A view with hardly any margin that is no larger than `room`, and never enlarges.
     pub fn within(extent: &Extent, room: (u32, u32)) -> Self {
         let (width, height) = extent.bounds.size();
-        let margins = if extent.framing == Framing::Edges {
-            0.0
-        } else {
-            2.0
-        };
+        let margins = if extent.framing == Framing::Edges { 0.0 } else { 2.0 };
         let fit = |pixels: u32, steps: f64| (f64::from(pixels) - margins).max(1.0) / steps;
         let scale = fit(room.0, width).min(fit(room.1, height)).min(1.0);
-        let pixels =
-            |steps: f64, most: u32| ((steps * scale + margins).round() as u32).clamp(1, most);
+        let pixels = |steps: f64, most: u32| ((steps * scale + margins).round() as u32).clamp(1, most);
         let size = (pixels(width, room.0), pixels(height, room.1));
         Self::centred(extent, size, scale)
     }
@@ -167,13 +151,7 @@ impl View {
             (middle.round(), (pixel - nudge).round() + nudge)
         };
         let (x, y) = (axis(min.x, max.x, width), axis(min.y, max.y, height));
-        Self {
-            width,
-            height,
-            scale,
-            centre: point(x.0, y.0),
-            centre_pixel: point(x.1, y.1),
-        }
+        Self { width, height, scale, centre: point(x.0, y.0), centre_pixel: point(x.1, y.1) }
     }
 
     pub fn area(&self) -> usize {
@@ -185,15 +163,8 @@ impl View {
     pub fn pixel(&self, at: Point) -> Point {
         let (x, y) = (at.x - self.centre.x, at.y - self.centre.y);
         let reach = x.abs().max(y.abs());
-        let scale = if reach * self.scale > HORIZON {
-            HORIZON / reach
-        } else {
-            self.scale
-        };
-        point(
-            self.centre_pixel.x + x * scale,
-            self.centre_pixel.y + y * scale,
-        )
+        let scale = if reach * self.scale > HORIZON { HORIZON / reach } else { self.scale };
+        point(self.centre_pixel.x + x * scale, self.centre_pixel.y + y * scale)
     }
 
     /// A length in pixels.

@@ -11,12 +11,26 @@ pub struct Fault(pub Box<Cause>);
 
 pub enum Cause {
     /// `catch "error` takes it, unless it is a limit. Without a span it blames the call, or `input`.
-    Error { problem: Problem, input: Option<usize> },
+    Error {
+        problem: Problem,
+        input: Option<usize>,
+    },
     /// Becomes "NAME doesn't like VALUE as input", once the name is known.
-    Disliked { code: Code, input: usize, value: Value, hint: String },
+    Disliked {
+        code: Code,
+        input: usize,
+        value: Value,
+        hint: String,
+    },
     /// `(throw "error message)`. `error` gives the message back as it was, list or word.
-    Raised { problem: Problem, message: Value },
-    Throw { tag: String, value: Value },
+    Raised {
+        problem: Problem,
+        message: Value,
+    },
+    Throw {
+        tag: String,
+        value: Value,
+    },
     /// `halt`, which ends the current file.
     Halt,
     Bye,

@@ -62,7 +62,8 @@ impl Runtime {
         let left = meter.limits.steps.map_or(Some(u64::MAX), |limit| limit.checked_sub(used));
         let Some(left) = left else {
             let message = format!("the program took more than {} steps", meter.limits.steps.unwrap_or(0));
-            return Err(Fault::new(Code::Limit, message).hint("if it is not in an endless loop, allow more with --max-steps (in Rust, `Limits::steps`)"));
+            return Err(Fault::new(Code::Limit, message)
+                .hint("if it is not in an endless loop, allow more with --max-steps (in Rust, `Limits::steps`)"));
         };
         meter.fuel = left.min(TANK as u64) as i64;
         meter.granted = used.saturating_add_signed(meter.fuel);
@@ -78,7 +79,9 @@ impl Runtime {
         if self.meter.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             let seconds = self.meter.limits.timeout.unwrap_or_default().as_secs_f64();
             let fault = Fault::new(Code::Limit, format!("the program ran for more than {seconds} s"));
-            return Err(fault.hint("if it is not in an endless loop, allow more with --timeout (in Rust, `Limits::timeout`)"));
+            return Err(
+                fault.hint("if it is not in an endless loop, allow more with --timeout (in Rust, `Limits::timeout`)")
+            );
         }
         Ok(())
     }
@@ -87,12 +90,18 @@ impl Runtime {
     pub fn check_memory(&self, extra: usize) -> Outcome<()> {
         let meter = &self.meter;
         let values = live_bytes().saturating_sub(meter.foreign_bytes) + self.workspace.symbols.bytes();
-        let used = values + meter.stack_bytes + meter.code_bytes + self.world.bytes() + self.streams.bytes() + self.sources.bytes();
+        let used = values
+            + meter.stack_bytes
+            + meter.code_bytes
+            + self.world.bytes()
+            + self.streams.bytes()
+            + self.sources.bytes();
         if used.saturating_add(extra) <= meter.limits.memory {
             return Ok(());
         }
         let message = format!("the program needs more than {} of memory", in_units(meter.limits.memory));
-        Err(Fault::new(Code::Limit, message).hint("if nothing grows by mistake, allow more with --max-memory (in Rust, `Limits::memory`)"))
+        Err(Fault::new(Code::Limit, message)
+            .hint("if nothing grows by mistake, allow more with --max-memory (in Rust, `Limits::memory`)"))
     }
 
     /// Pays for memory that is about to be filled.
@@ -115,7 +124,9 @@ impl Runtime {
 
     /// The length of a list, paid for.
     pub fn length(&mut self, list: &List) -> Outcome<usize> {
-        let count = list.count().ok_or_else(|| Fault::new(Code::BadInput, "this list has no end: `.setbf` has bent it into a ring"))?;
+        let count = list
+            .count()
+            .ok_or_else(|| Fault::new(Code::BadInput, "this list has no end: `.setbf` has bent it into a ring"))?;
         self.spend(count / 4)?;
         Ok(count)
     }

@@ -44,7 +44,10 @@ pub enum Form {
     Repeat,
     Forever,
     For,
-    While { until: bool, test_first: bool },
+    While {
+        until: bool,
+        test_first: bool,
+    },
     If,
     Test,
     IfTested(bool),
@@ -123,7 +126,8 @@ const fn arity_of(inputs: &str) -> Arity {
 }
 
 const fn primitive(names: &'static str, inputs: &'static str, role: Role, action: Action) -> Primitive {
-    let usage = if matches!((role, action), (Role::Operation, Action::Call(_))) { Usage::Operation } else { Usage::Other };
+    let usage =
+        if matches!((role, action), (Role::Operation, Action::Call(_))) { Usage::Operation } else { Usage::Other };
     let signature = Signature { arity: arity_of(inputs), usage };
     Primitive { names, inputs, signature, role, action, shortcut: None, summary: "", example: "", printed: "" }
 }

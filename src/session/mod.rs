@@ -118,7 +118,12 @@ impl Session {
 
     /// Makes a closure a procedure with that many inputs. `Ok(None)` is a command's result, and
     /// `Err` an error that the script can catch.
-    pub fn register(&mut self, name: &str, inputs: usize, function: impl FnMut(&[Value]) -> Result<Option<Value>, String> + 'static) {
+    pub fn register(
+        &mut self,
+        name: &str,
+        inputs: usize,
+        function: impl FnMut(&[Value]) -> Result<Option<Value>, String> + 'static,
+    ) {
         let function = std::cell::RefCell::new(function);
         let function = Box::new(move |inputs: Inputs<'_>| {
             let inputs: Vec<_> = inputs.iter().cloned().map(Value).collect();
@@ -150,8 +155,10 @@ impl Session {
         self.metered(|machine| machine.run_script(name, source, Want::Nothing))?;
         let world = &self.machine.runtime.world;
         if world.is_floor() && world.has_moved && !had_moved && !world.has_drawn {
-            let warning = Problem::warning(Span::default(), "the turtle moved, but its pen was never down, so nothing shows");
-            self.runtime().warn(warning.hint("on the floor the pen starts up: put it down with `pendown`, or opcode 2"));
+            let warning =
+                Problem::warning(Span::default(), "the turtle moved, but its pen was never down, so nothing shows");
+            self.runtime()
+                .warn(warning.hint("on the floor the pen starts up: put it down with `pendown`, or opcode 2"));
         }
         Ok(())
     }
@@ -250,7 +257,9 @@ impl Session {
     pub fn procedures(&self) -> Vec<(String, String)> {
         let workspace = &self.machine.runtime.workspace;
         let definitions = workspace.listed(Kind::Procedure).into_iter().filter_map(|name| workspace.definition(name));
-        let inputs = |definition: &syntax::Definition| crate::value::Value::from(definition.input_list(":", &workspace.symbols)).abridged(Notation::PRINT, 200);
+        let inputs = |definition: &syntax::Definition| {
+            crate::value::Value::from(definition.input_list(":", &workspace.symbols)).abridged(Notation::PRINT, 200)
+        };
         definitions.map(|definition| (workspace.name(definition.name).to_owned(), inputs(definition))).collect()
     }
 

@@ -59,7 +59,8 @@ impl Definition {
         let mut usual_count = None;
         for input in inputs {
             let wrong = |message: &str| {
-                Problem::syntax(input.span, message).hint("a title reads like `to name :required [:optional 1] [:rest]`")
+                Problem::syntax(input.span, message)
+                    .hint("a title reads like `to name :required [:optional 1] [:rest]`")
             };
             if usual_count.is_some() {
                 return Err(wrong("nothing may follow the number of inputs in a title"));
@@ -109,7 +110,10 @@ impl Definition {
     /// The title's inputs as data, each name after `prefix`.
     pub fn input_list(&self, prefix: &str, symbols: &Symbols) -> List {
         let name = |&symbol: &Symbol| Value::from(format!("{prefix}{}", symbols.name(symbol)));
-        let optional = self.optional.iter().map(|(input, default)| List::cons(name(input), default.iter().map(Item::value).collect()).into());
+        let optional = self
+            .optional
+            .iter()
+            .map(|(input, default)| List::cons(name(input), default.iter().map(Item::value).collect()).into());
         let rest = self.rest.iter().map(|rest| Value::from_iter([name(rest)]));
         let count = (self.usual_count != self.required.len()).then(|| self.usual_count.into());
         self.required.iter().map(name).chain(optional).chain(rest).chain(count).collect()

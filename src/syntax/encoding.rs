@@ -24,8 +24,11 @@ pub fn decode(bytes: &[u8], label: Option<&str>) -> Result<Decoded, String> {
         return Err(format!("it is {kind}, not plain text; save the program as plain text (UTF-8)"));
     }
     let named = label.map(|label| {
-        let known = Encoding::for_label(label.replace('_', "-").as_bytes()).or_else(|| Encoding::for_label(label.as_bytes()));
-        known.ok_or_else(|| format!("`{label}` is no encoding that I know; try utf-8, utf-16, windows-1252, gbk or shift_jis"))
+        let known =
+            Encoding::for_label(label.replace('_', "-").as_bytes()).or_else(|| Encoding::for_label(label.as_bytes()));
+        known.ok_or_else(|| {
+            format!("`{label}` is no encoding that I know; try utf-8, utf-16, windows-1252, gbk or shift_jis")
+        })
     });
     let (encoding, body, is_guess) = match (Encoding::for_bom(bytes), named.transpose()?) {
         (Some((encoding, mark)), _) => (encoding, &bytes[mark..], false),
@@ -38,11 +41,12 @@ pub fn decode(bytes: &[u8], label: Option<&str>) -> Result<Decoded, String> {
     };
     match encoding.decode_without_bom_handling_and_without_replacement(body) {
         Some(text) if text.trim_end_matches('\0').contains('\0') => Err("it holds binary data, not plain text".into()),
-        Some(text) => Ok(Decoded {
-            text: text.trim_end_matches('\0').to_owned(),
-            guessed: is_guess.then(|| encoding.name()),
-        }),
-        None => Err(format!("it is not valid {}; save it as UTF-8, or name its encoding with --encoding", encoding.name())),
+        Some(text) => {
+            Ok(Decoded { text: text.trim_end_matches('\0').to_owned(), guessed: is_guess.then(|| encoding.name()) })
+        }
+        None => {
+            Err(format!("it is not valid {}; save it as UTF-8, or name its encoding with --encoding", encoding.name()))
+        }
     }
 }
 
@@ -77,7 +81,10 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     // The detector needs more than a short comment. Accented letters seldom come in even runs,
     // while common Chinese characters always do, and start with a byte from B0 to D7.
     let mut runs = bytes.split(u8::is_ascii).filter(|run| !run.is_empty()).peekable();
-    let chinese = |run: &[u8]| run.len().is_multiple_of(2) && run.chunks(2).all(|pair| matches!(pair, [0xA1..=0xA3 | 0xB0..=0xD7, 0xA1..=0xFE]));
+    let chinese = |run: &[u8]| {
+        run.len().is_multiple_of(2)
+            && run.chunks(2).all(|pair| matches!(pair, [0xA1..=0xA3 | 0xB0..=0xD7, 0xA1..=0xFE]))
+    };
     let is_short = bytes.iter().filter(|byte| !byte.is_ascii()).count() < 40;
     if is_short && runs.all(chinese) { GBK } else { guess }
 }

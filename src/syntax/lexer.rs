@@ -64,7 +64,8 @@ fn word(lexer: &mut logos::Lexer<Lexeme>) -> Lexeme {
         before.is_empty() || before.ends_with('\n')
     };
     let is_turtle = lexer.extras == Dialect::Turtle;
-    let is_comment = (start == 0 && text.starts_with("#!")) || is_turtle && (starts_comment(text) || text.starts_with('#') && first_on_line());
+    let is_comment = (start == 0 && text.starts_with("#!"))
+        || is_turtle && (starts_comment(text) || text.starts_with('#') && first_on_line());
     let (lexeme, length) = if is_comment {
         (Lexeme::Comment, text.find('\n').unwrap_or(text.len()))
     } else if let Some(length) = continuation(text) {
@@ -89,7 +90,9 @@ fn word_end(text: &str, is_turtle: bool) -> (Lexeme, usize) {
                 characters.find(|&(_, c)| c == '\n');
             }
             '[' | ']' | '{' | '}' | ';' => return (Lexeme::Word, at),
-            '#' | '/' if numeric && starts_comment(&text[at..]) && is_numbers(&text[..at]) => return (Lexeme::Word, at),
+            '#' | '/' if numeric && starts_comment(&text[at..]) && is_numbers(&text[..at]) => {
+                return (Lexeme::Word, at);
+            }
             c if is_blank(c) => return (Lexeme::Word, at),
             _ => {}
         }

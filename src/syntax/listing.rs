@@ -50,7 +50,11 @@ pub fn read_listing(text: &str, square_brackets: bool) -> Listing {
     while let Some((piece, range)) = pieces.next() {
         let written = &text[range.clone()];
         let piece = piece.ok().filter(|piece| match piece {
-            Piece::Declaration => !started && (!written.contains(':') || written.contains("::") || written.contains(": ")) && pieces.peek().is_some_and(|(next, _)| !matches!(next, Ok(Piece::Number) | Err(()))),
+            Piece::Declaration => {
+                !started
+                    && (!written.contains(':') || written.contains("::") || written.contains(": "))
+                    && pieces.peek().is_some_and(|(next, _)| !matches!(next, Ok(Piece::Number) | Err(())))
+            }
             Piece::Open => square_brackets || written == "{",
             // `3-1` and `9x` are not numbers of a listing.
             Piece::Number => !text[range.end..].starts_with(|c: char| c.is_alphanumeric() || c == '-' || c == '.'),
@@ -85,7 +89,9 @@ pub fn read_listing(text: &str, square_brackets: bool) -> Listing {
         }
         if is_partial {
             // In `9 * 9` the 9 is no opcode.
-            if halt.as_ref().is_some_and(|(nine, _)| text[nine.end..].trim_start_matches(' ').starts_with(['+', '-', '*', '/', '=', '<', '>'])) {
+            if halt.as_ref().is_some_and(|(nine, _)| {
+                text[nine.end..].trim_start_matches(' ').starts_with(['+', '-', '*', '/', '=', '<', '>'])
+            }) {
                 halt = None;
             }
             halt = halt.map(|(range, _)| (range, true));
@@ -93,7 +99,11 @@ pub fn read_listing(text: &str, square_brackets: bool) -> Listing {
         }
         if keep {
             cleaned.extend(std::iter::repeat_n(' ', range.start - cleaned.len()));
-            cleaned.push_str(&if written.starts_with('#') { written.replacen('#', ";", 1) } else { written.to_owned() });
+            cleaned.push_str(&if written.starts_with('#') {
+                written.replacen('#', ";", 1)
+            } else {
+                written.to_owned()
+            });
         }
     }
     is_partial |= !started;

@@ -65,7 +65,9 @@ fn expression<'a>(state: &'a State<'a>) -> ExprParser<'a> {
         let operand = custom(move |input| Ok(state.operand(input, &expr)));
         let level = |precedence| {
             let operator = any_ref().try_map(move |token: &Token, _| match token.kind {
-                TokenKind::Infix(operator) if operator.precedence() == precedence && !state.ends_line(token) => Ok((operator, token.span)),
+                TokenKind::Infix(operator) if operator.precedence() == precedence && !state.ends_line(token) => {
+                    Ok((operator, token.span))
+                }
                 _ => Err(EmptyErr::default()),
             });
             infix(left(precedence), operator, |left, (operator, span), right, _| chain(left, operator, span, right))
@@ -120,7 +122,10 @@ impl<'a> State<'a> {
             TokenKind::Number(number) if self.is_opcode(start) => self.opcode(number, first.span, input, expr),
             TokenKind::Close => {
                 input.skip();
-                Expr::mistake(Problem::syntax(first.span, "this `)` closes nothing").hint("remove it, or add the `(` that it should close"))
+                Expr::mistake(
+                    Problem::syntax(first.span, "this `)` closes nothing")
+                        .hint("remove it, or add the `(` that it should close"),
+                )
             }
             _ => self.expr(input, expr),
         };
@@ -160,11 +165,15 @@ impl<'a> State<'a> {
         }
         if number != 5.0 {
             let problem = Problem::syntax(span, format!("{} is not an opcode", crate::value::number_text(number)));
-            let opcodes = "the opcodes are 1 pen up, 2 pen down, 3 right, 4 left, 5,N forward, 6 print the floor and 9 end";
+            let opcodes =
+                "the opcodes are 1 pen up, 2 pen down, 3 right, 4 left, 5,N forward, 6 print the floor and 9 end";
             return Expr::mistake(problem.hint(opcodes));
         }
         if input.peek_ref().is_none_or(|token| matches!(token.kind, TokenKind::Close)) {
-            return Expr::mistake(Problem::new(crate::diagnostic::Code::NoDistance, span, "opcode 5 needs a distance").hint("5,10 goes forward across 10 cells"));
+            return Expr::mistake(
+                Problem::new(crate::diagnostic::Code::NoDistance, span, "opcode 5 needs a distance")
+                    .hint("5,10 goes forward across 10 cells"),
+            );
         }
         let distance = self.expr(input, expr);
         skip_commas(input);
@@ -175,7 +184,8 @@ impl<'a> State<'a> {
     fn operand(&self, input: &mut Input<'a, '_>, expr: &ExprParser<'a>) -> Expr {
         let position = self.position(input);
         let previous = position.checked_sub(1).map(|at| &self.tokens[at]);
-        let after_operator = previous.is_some_and(|token| matches!(token.kind, TokenKind::Infix(_) | TokenKind::Negation));
+        let after_operator =
+            previous.is_some_and(|token| matches!(token.kind, TokenKind::Infix(_) | TokenKind::Negation));
         let next = input.peek_ref().filter(|token| !matches!(token.kind, TokenKind::Close));
         let Some(token) = next.filter(|token| !(after_operator && self.ends_line(token))) else {
             let span = previous.map(|token| token.span).unwrap_or_default();
@@ -210,10 +220,14 @@ impl<'a> State<'a> {
         }
         Expr::mistake(match token.kind {
             TokenKind::Infix(operator) => {
-                let problem = Problem::syntax(token.span, format!("`{}` needs a value on each side", operator.names().0));
-                problem.maybe_hint((operator == Operator::Equal).then(|| "one `=` compares, and `make \"x 1` sets a variable".into()))
+                let problem =
+                    Problem::syntax(token.span, format!("`{}` needs a value on each side", operator.names().0));
+                problem.maybe_hint(
+                    (operator == Operator::Equal).then(|| "one `=` compares, and `make \"x 1` sets a variable".into()),
+                )
             }
-            _ => Problem::syntax(token.span, "a comma may only stand after an opcode").hint("separate inputs with spaces, and write decimals with a point: 2.5"),
+            _ => Problem::syntax(token.span, "a comma may only stand after an opcode")
+                .hint("separate inputs with spaces, and write decimals with a point: 2.5"),
         })
     }
 
@@ -240,8 +254,17 @@ impl<'a> State<'a> {
     fn takes_another(&self, usage: Usage, next: &Token) -> bool {
         match (usage, &next.kind) {
             (Usage::If | Usage::OptionalInput, TokenKind::List(_)) => true,
-            (Usage::OptionalInput, TokenKind::Number(_) | TokenKind::Negation | TokenKind::Variable(_) | TokenKind::Literal(_) | TokenKind::Open { .. }) => true,
-            (Usage::OptionalInput, TokenKind::Name(name)) => (self.context.signature)(*name).is_some_and(|next| next.usage == Usage::Operation),
+            (
+                Usage::OptionalInput,
+                TokenKind::Number(_)
+                | TokenKind::Negation
+                | TokenKind::Variable(_)
+                | TokenKind::Literal(_)
+                | TokenKind::Open { .. },
+            ) => true,
+            (Usage::OptionalInput, TokenKind::Name(name)) => {
+                (self.context.signature)(*name).is_some_and(|next| next.usage == Usage::Operation)
+            }
             _ => false,
         }
     }
@@ -251,17 +274,22 @@ impl<'a> State<'a> {
             while input.peek_ref().is_some_and(|token| !token.starts_line) {
                 input.skip();
             }
-            return Expr::mistake(Problem::syntax(open, "this `(` is never closed").hint("add a `)` where its expression ends"));
+            return Expr::mistake(
+                Problem::syntax(open, "this `(` is never closed").hint("add a `)` where its expression ends"),
+            );
         }
         self.parentheses.set(self.parentheses.get() + 1);
         let after_name = self.tokens.get(self.position(input) + 1).map(|token| &token.kind);
         let callee = match input.peek_ref() {
-            Some(&Token { kind: TokenKind::Name(name), span, .. }) => Some((name, span, (self.context.signature)(name))),
+            Some(&Token { kind: TokenKind::Name(name), span, .. }) => {
+                Some((name, span, (self.context.signature)(name)))
+            }
             _ => None,
         };
         // In `(xcor + 1)` the name is an operand; in `(abs - 1)` the minus starts an input.
         let callee = callee.filter(|(_, _, signature)| {
-            !matches!(after_name, Some(TokenKind::Infix(_))) || signature.is_some_and(|signature| signature.arity.usual > 0)
+            !matches!(after_name, Some(TokenKind::Infix(_)))
+                || signature.is_some_and(|signature| signature.arity.usual > 0)
         });
         if callee.is_some() {
             input.skip();

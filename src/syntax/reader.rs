@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use chumsky::prelude::*;
 
+use super::Dialect;
 use super::item::{Group, Item, ItemKind};
 use super::lexer::{Lexeme, lex};
-use super::Dialect;
 use crate::diagnostic::Problem;
 use crate::limits::MAX_NESTING;
 use crate::source::{Source, Span};
@@ -98,7 +98,9 @@ fn balance(source: &Source, dialect: Dialect, definitions: bool) -> (Balancer<'_
             Lexeme::OpenBar => {
                 let bar = text.rfind('|').unwrap_or(0);
                 let problem = Problem::syntax(span.part(bar, bar + 1), "this `|` is never closed");
-                balancer.problems.push(problem.hint("bars go around a word, as in \"|two words|; for a bar itself, write \\|"));
+                balancer
+                    .problems
+                    .push(problem.hint("bars go around a word, as in \"|two words|; for a bar itself, write \\|"));
                 balancer.pieces.clear();
                 return (balancer, true);
             }
@@ -123,15 +125,18 @@ fn balance(source: &Source, dialect: Dialect, definitions: bool) -> (Balancer<'_
 
 fn grammar<'a>(source: &'a Rc<Source>) -> impl Parser<'a, &'a [Piece], Vec<Item>> {
     let piece = |lexeme| any().filter(move |piece: &Piece| piece.lexeme == lexeme);
-    let item = |first: Piece, last: Piece, kind| Item { kind, span: first.span.to(last.span), starts_line: first.starts_line };
+    let item =
+        |first: Piece, last: Piece, kind| Item { kind, span: first.span.to(last.span), starts_line: first.starts_line };
     recursive(|items| {
         let word = piece(Lexeme::Word).map(move |word| item(word, word, ItemKind::Written(Rc::clone(source))));
         let list = group((piece(Lexeme::OpenList), items.clone(), piece(Lexeme::CloseList)))
             .map(move |(open, items, close)| item(open, close, ItemKind::List(Group::written(items))));
-        let array = group((piece(Lexeme::OpenArray), items, piece(Lexeme::CloseArray))).map(move |(open, items, close): (_, Vec<_>, Piece)| {
-            let origin = source.slice(close.span).strip_prefix("}@").and_then(|origin| origin.parse::<i32>().ok());
-            item(open, close, Item::array(&items, origin.map_or(1, i64::from)))
-        });
+        let array = group((piece(Lexeme::OpenArray), items, piece(Lexeme::CloseArray))).map(
+            move |(open, items, close): (_, Vec<_>, Piece)| {
+                let origin = source.slice(close.span).strip_prefix("}@").and_then(|origin| origin.parse::<i32>().ok());
+                item(open, close, Item::array(&items, origin.map_or(1, i64::from)))
+            },
+        );
         choice((word, list, array)).repeated().collect().map(|mut items: Vec<Item>| {
             items.shrink_to_fit();
             items
@@ -170,6 +175,7 @@ pub fn read_data(text: &str) -> Result<List, Problem> {
 /// A line as one word, for `readword`. Its bars stay in it, and its backslashes escape.
 pub fn read_word(line: &str) -> crate::value::Value {
     let mut characters = line.chars();
-    let unescaped = std::iter::from_fn(|| characters.next().map(|c| if c == '\\' { characters.next().unwrap_or(c) } else { c }));
+    let unescaped =
+        std::iter::from_fn(|| characters.next().map(|c| if c == '\\' { characters.next().unwrap_or(c) } else { c }));
     unescaped.collect::<String>().into()
 }

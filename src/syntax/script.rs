@@ -27,7 +27,9 @@ impl Script {
         let mut script = Self { dialect, parts: Vec::new(), problems: Vec::new(), unfinished: false };
         if source.text.starts_with("kturtle-script-v") {
             let problem = Problem::syntax(source.span, "this is a KTurtle file, and KTurtle's language is not Logo");
-            script.problems.push(problem.hint("in Logo, `repeat 4 { forward 100 turnright 90 }` is `repeat 4 [forward 100 right 90]`"));
+            script.problems.push(
+                problem.hint("in Logo, `repeat 4 { forward 100 turnright 90 }` is `repeat 4 [forward 100 right 90]`"),
+            );
             return script;
         }
         let mut source = Rc::clone(source);
@@ -83,19 +85,25 @@ impl Script {
         // In Logo `end` may also be a variable, so one that starts a line is preferred.
         let reach = &items[..if on_one_line.is_some() { line_length } else { next_title(items) }];
         let ends = || reach.iter().enumerate().skip(line_length).filter(|(_, item)| item.is_word("end"));
-        let end = on_one_line.or_else(|| ends().find(|(_, item)| item.starts_line).or_else(|| ends().next()).map(|(at, _)| at));
+        let end = on_one_line
+            .or_else(|| ends().find(|(_, item)| item.starts_line).or_else(|| ends().next()).map(|(at, _)| at));
         let taken = end.map_or(reach.len(), |end| end + 1);
         let title = &items[..line_length.min(end.unwrap_or(line_length))];
 
         let name = title.get(1).map(Item::value);
         let name = name.as_ref().filter(|name| name.number().is_none()).and_then(|name| name.text());
         let Some(name) = name.filter(|name| !name.starts_with([':', '"']) && !name.contains(['(', ')'])) else {
-            let problem = Problem::syntax(title[title.len().min(2) - 1].span, "`to` needs a plain word as the procedure's name");
+            let problem =
+                Problem::syntax(title[title.len().min(2) - 1].span, "`to` needs a plain word as the procedure's name");
             self.problems.push(problem.hint("a definition starts like `to square :size`"));
             return taken;
         };
         if end.is_none() && !self.unfinished {
-            let problem = Problem::new(Code::NoEnd, title[0].span.to(title[1].span), format!("the procedure {name} has no `end`"));
+            let problem = Problem::new(
+                Code::NoEnd,
+                title[0].span.to(title[1].span),
+                format!("the procedure {name} has no `end`"),
+            );
             self.problems.push(problem.hint("put `end` on a line of its own after the procedure's last line"));
             self.unfinished = taken == items.len();
         }
@@ -113,7 +121,9 @@ impl Script {
         // A body may start on the title's line, after the inputs that have their colons.
         let marked = title[2..].iter().take_while(|item| is_marked_input(item)).count();
         let whole = with_inputs(title.len() - 2);
-        let has_body = on_one_line.is_some() || whole.is_err() && title[2 + marked..].iter().any(|item| item.group().is_some() && !is_marked_input(item));
+        let has_body = on_one_line.is_some()
+            || whole.is_err()
+                && title[2 + marked..].iter().any(|item| item.group().is_some() && !is_marked_input(item));
         let definition = if has_body { with_inputs(marked) } else { whole }.unwrap_or_else(|problem| {
             self.problems.push(problem);
             // Any call fits it, so that the mistake in the title is reported alone.
@@ -149,5 +159,6 @@ pub fn is_unfinished(text: &str, dialect: Dialect) -> bool {
     let source = Source::unplaced(text.to_owned());
     let script = Script::read(&source, dialect, true, &mut Symbols::default());
     let open_parenthesis = |token: &Token| matches!(token.kind, TokenKind::Open { is_closed: false });
-    script.unfinished || matches!(script.parts.last(), Some(Part::Instructions(tokens)) if tokens.iter().any(open_parenthesis))
+    script.unfinished
+        || matches!(script.parts.last(), Some(Part::Instructions(tokens)) if tokens.iter().any(open_parenthesis))
 }

@@ -28,7 +28,9 @@ pub enum TokenKind {
     Infix(Operator),
     /// A `-` with a blank before it and none after it.
     Negation,
-    Open { is_closed: bool },
+    Open {
+        is_closed: bool,
+    },
     Close,
     Comma,
 }
@@ -105,7 +107,11 @@ fn has_escaped_spelling(item: &Item) -> bool {
 
 fn classify(piece: &str, escapes: bool, symbols: &mut Symbols) -> TokenKind {
     if let Some(quoted) = piece.strip_prefix('"') {
-        return TokenKind::Literal(if escapes || !has_escapes(quoted) { word_value(quoted, Span::default()) } else { quoted.into() });
+        return TokenKind::Literal(if escapes || !has_escapes(quoted) {
+            word_value(quoted, Span::default())
+        } else {
+            quoted.into()
+        });
     }
     let text = if escapes { &unescape(piece) } else { piece };
     match (parse_number(text), text.strip_prefix(':')) {

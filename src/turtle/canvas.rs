@@ -21,7 +21,9 @@ impl World {
     #[inline]
     pub(super) fn cross_canvas(&mut self, target: Point) -> Result<(), Blocked> {
         match self.drawing.surface {
-            Surface::Canvas { edges: Some(size) } if self.edge != Edge::Window && !is_within(size, target) => self.meet_edge(size, target),
+            Surface::Canvas { edges: Some(size) } if self.edge != Edge::Window && !is_within(size, target) => {
+                self.meet_edge(size, target)
+            }
             _ => {
                 self.line_to(target);
                 Ok(())
@@ -41,7 +43,9 @@ impl World {
     fn meet_edge(&mut self, (width, height): (f64, f64), mut target: Point) -> Result<(), Blocked> {
         let high = Point { x: width / 2.0, y: height / 2.0 };
         let low = Point { x: -high.x, y: -high.y };
-        let wrapped = |at: f64, size: f64| if at.abs() <= size / 2.0 { at } else { (at + size / 2.0).rem_euclid(size) - size / 2.0 };
+        let wrapped = |at: f64, size: f64| {
+            if at.abs() <= size / 2.0 { at } else { (at + size / 2.0).rem_euclid(size) - size / 2.0 }
+        };
         let end = Point { x: wrapped(target.x, width), y: wrapped(target.y, height) };
         for _ in 0..MOST_CROSSINGS {
             self.work += 1;
@@ -58,7 +62,8 @@ impl World {
                 return Err(Blocked::Fence);
             }
             let position = &mut self.turtle.pose.position;
-            for (at, goal, size) in [(&mut position.x, &mut target.x, width), (&mut position.y, &mut target.y, height)] {
+            for (at, goal, size) in [(&mut position.x, &mut target.x, width), (&mut position.y, &mut target.y, height)]
+            {
                 let side = goal.signum();
                 if goal.abs() > size / 2.0 && *at * side >= size / 2.0 - 1e-7 {
                     (*at, *goal) = (-side * size / 2.0, *goal - side * size);

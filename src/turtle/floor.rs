@@ -20,7 +20,8 @@ pub enum Stroke {
 }
 
 impl Stroke {
-    const NAMES: [(&str, Self); 4] = [("cells", Self::Cells), ("steps", Self::Steps), ("enter", Self::Enter), ("leave", Self::Leave)];
+    const NAMES: [(&str, Self); 4] =
+        [("cells", Self::Cells), ("steps", Self::Steps), ("enter", Self::Enter), ("leave", Self::Leave)];
 
     pub(crate) fn name(self) -> &'static str {
         Self::NAMES[self as usize].0
@@ -48,13 +49,16 @@ fn centre(point: Point) -> Point {
 /// The row and column under a point.
 pub fn cell_at(floor: &Floor, point: Point) -> Option<(usize, usize)> {
     let Point { x, y } = centre(point);
-    ((0.0..floor.rows() as f64).contains(&y) && (0.0..floor.columns() as f64).contains(&x)).then_some((y as usize, x as usize))
+    ((0.0..floor.rows() as f64).contains(&y) && (0.0..floor.columns() as f64).contains(&x))
+        .then_some((y as usize, x as usize))
 }
 
 impl World {
     /// The columns and rows of the floor.
     fn extent(&self) -> Point {
-        self.drawing.floor().map_or_else(Point::default, |floor| Point { x: floor.columns() as f64, y: floor.rows() as f64 })
+        self.drawing
+            .floor()
+            .map_or_else(Point::default, |floor| Point { x: floor.columns() as f64, y: floor.rows() as f64 })
     }
 
     fn cell_under(&self, point: Point) -> Option<(usize, usize)> {
@@ -133,7 +137,8 @@ impl World {
 
     pub(super) fn arc_on_floor(&mut self, arc: &Arc) {
         let around = self.turtle.pose.position;
-        let samples = (arc.radius_ahead.max(arc.radius_across) * arc.sweep.abs().to_radians() * 2.0).clamp(1.0, 100_000.0).ceil();
+        let samples =
+            (arc.radius_ahead.max(arc.radius_across) * arc.sweep.abs().to_radians() * 2.0).clamp(1.0, 100_000.0).ceil();
         let (across, up) = (sine(arc.heading), cosine(arc.heading));
         let mut cells: Vec<Point> = (0..=samples as usize)
             .map(|sample| {
@@ -149,7 +154,10 @@ impl World {
         if cells.len() > 1 && cells.first() == cells.last() {
             cells.pop();
         }
-        cells.into_iter().filter(|cell| cell.x.is_finite() && cell.y.is_finite()).for_each(|cell| self.mark_cell_at(cell));
+        cells
+            .into_iter()
+            .filter(|cell| cell.x.is_finite() && cell.y.is_finite())
+            .for_each(|cell| self.mark_cell_at(cell));
     }
 
     pub(super) fn label_cell(&mut self, text: &str) {
@@ -178,7 +186,12 @@ impl World {
             if cell_of(self, (row, column)) == old {
                 self.work += 1;
                 self.set_cell(row, column, new.clone());
-                pending.extend([(row.wrapping_sub(1), column), (row + 1, column), (row, column.wrapping_sub(1)), (row, column + 1)]);
+                pending.extend([
+                    (row.wrapping_sub(1), column),
+                    (row + 1, column),
+                    (row, column.wrapping_sub(1)),
+                    (row, column + 1),
+                ]);
             }
         }
     }
@@ -191,7 +204,8 @@ impl World {
             let y = row as f64;
             let sides = corners.iter().zip(corners.iter().cycle().skip(1));
             let crossing = sides.filter(|(a, b)| (a.y <= y) != (b.y <= y));
-            let mut crossings: Vec<f64> = crossing.map(|(a, b)| a.x + (b.x - a.x) * ((y - a.y) / (b.y - a.y))).collect();
+            let mut crossings: Vec<f64> =
+                crossing.map(|(a, b)| a.x + (b.x - a.x) * ((y - a.y) / (b.y - a.y))).collect();
             crossings.sort_by(f64::total_cmp);
             for pair in crossings.chunks_exact(2) {
                 for column in pair[0].ceil() as usize..(pair[1].floor() + 1.0).min(size.x) as usize {
@@ -214,13 +228,18 @@ impl World {
     /// Writes a board's cells, and gives its corner.
     pub(super) fn board_on_floor(&mut self, board: &Board) -> Point {
         let corner = centre(self.turtle.pose.position);
-        let mut put = |(row, column): (u32, u32), cell| self.set_cell(corner.y as usize + row as usize, corner.x as usize + column as usize, cell);
+        let mut put = |(row, column): (u32, u32), cell| {
+            self.set_cell(corner.y as usize + row as usize, corner.x as usize + column as usize, cell)
+        };
         let pieces: Vec<_> = match &board.pieces {
-            Pieces::Tour { path, .. } => path.iter().zip(1..).map(|(&square, number)| (square, Cell::Number(number))).collect(),
+            Pieces::Tour { path, .. } => {
+                path.iter().zip(1..).map(|(&square, number)| (square, Cell::Number(number))).collect()
+            }
             Pieces::Queens { placed, .. } => placed.iter().map(|&square| (square, Cell::Glyph('Q', None))).collect(),
         };
         if pieces.len() < board.rows as usize * board.columns as usize {
-            (0..board.rows).for_each(|row| (0..board.columns).for_each(|column| put((row, column), Cell::Glyph('.', None))));
+            (0..board.rows)
+                .for_each(|row| (0..board.columns).for_each(|column| put((row, column), Cell::Glyph('.', None))));
         }
         pieces.into_iter().for_each(|(square, cell)| put(square, cell));
         corner

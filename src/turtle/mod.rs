@@ -307,7 +307,12 @@ impl World {
     pub fn arc(&mut self, sweep: f64, radius_ahead: f64, radius_across: f64) {
         let (heading, sweep) = (self.turtle.pose.heading, sweep.clamp(-360.0, 360.0));
         let heading = if radius_ahead < 0.0 { normalize(heading + 180.0) } else { heading };
-        let arc = crate::drawing::Arc { heading, radius_ahead: radius_ahead.abs(), radius_across: radius_across.abs(), sweep };
+        let arc = crate::drawing::Arc {
+            heading,
+            radius_ahead: radius_ahead.abs(),
+            radius_across: radius_across.abs(),
+            sweep,
+        };
         match (self.turtle.pen_down, self.is_floor()) {
             (false, _) => self.has_moved = true,
             (true, true) => self.arc_on_floor(&arc),

@@ -45,7 +45,9 @@ pub fn write_value<E>(out: &mut String, value: &Value, notation: Notation, watch
                 open.push(Open::Array(array, 0));
             }
             Some(Value::Number(number)) => match number.get() {
-                number if notation.exact && parse_number(&number_text(number)) != Some(number) => out.push_str(&format!("{number:?}")),
+                number if notation.exact && parse_number(&number_text(number)) != Some(number) => {
+                    out.push_str(&format!("{number:?}"))
+                }
                 number => write_number(out, number),
             },
             Some(Value::Word(word)) => {
@@ -95,7 +97,9 @@ fn write_word(out: &mut String, word: &Word, notation: Notation, alone: bool) {
     let text = word.text();
     if notation.readable {
         // After a quote a parenthesis would end the word; in a list it belongs to it.
-        let odd = |c: char| !c.is_alphanumeric() && !c.is_ascii_graphic() || "[]{};|\\~".contains(c) || alone && "()".contains(c);
+        let odd = |c: char| {
+            !c.is_alphanumeric() && !c.is_ascii_graphic() || "[]{};|\\~".contains(c) || alone && "()".contains(c)
+        };
         let comment = text == "#" || text.contains("//") || text.ends_with('#') || text.starts_with('#');
         match word.spelling() {
             Some(spelling) if !alone => out.push_str(spelling),

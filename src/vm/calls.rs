@@ -24,7 +24,12 @@ impl Machine {
         Ok(code)
     }
 
-    pub(super) fn compiled(&mut self, origin: Origin, want: Want, compile: impl FnOnce(Compiler<'_>) -> Rc<Code>) -> Outcome<Rc<Code>> {
+    pub(super) fn compiled(
+        &mut self,
+        origin: Origin,
+        want: Want,
+        compile: impl FnOnce(Compiler<'_>) -> Rc<Code>,
+    ) -> Outcome<Rc<Code>> {
         let dialect = self.code.dialect;
         if let Some(code) = self.cache.block(&origin, want, dialect, self.runtime.list_changes) {
             return Ok(code);
@@ -41,7 +46,15 @@ impl Machine {
         let variables = &mut self.runtime.workspace.variables;
         self.saved.extend(variables.slots[..usize::from(site.live)].iter_mut().map(take));
         let (code, pc) = (replace(&mut self.code, callee), replace(&mut self.pc, 0));
-        self.frames.push(Frame { code, pc, dst: site.dst, scope: variables.scope, live: site.live, want: site.want, kind });
+        self.frames.push(Frame {
+            code,
+            pc,
+            dst: site.dst,
+            scope: variables.scope,
+            live: site.live,
+            want: site.want,
+            kind,
+        });
         if kind == FrameKind::Procedure {
             variables.scope = Some(variables.bindings.len() as u32);
         }
@@ -51,15 +64,21 @@ impl Machine {
     /// Tail calls that kept their frames only for the sake of error messages do not count.
     #[cold]
     fn check_depth(&self) -> Outcome<()> {
-        let is_tail_call = |frame: &&Frame| frame.pc >= 2 && matches!(frame.code.instrs[frame.pc as usize - 2], Instr::TailCall { .. });
+        let is_tail_call = |frame: &&Frame| {
+            frame.pc >= 2 && matches!(frame.code.instrs[frame.pc as usize - 2], Instr::TailCall { .. })
+        };
         let uncounted = self.frames.iter().take(FULL_TRACE_DEPTH).filter(is_tail_call).count();
         let limit = self.runtime.meter.limits.depth;
-        let is_next_uncounted = self.frames.len() < FULL_TRACE_DEPTH && self.pc >= 2 && matches!(self.code.instrs[self.pc as usize - 2], Instr::TailCall { .. });
+        let is_next_uncounted = self.frames.len() < FULL_TRACE_DEPTH
+            && self.pc >= 2
+            && matches!(self.code.instrs[self.pc as usize - 2], Instr::TailCall { .. });
         if is_next_uncounted || self.frames.len() - uncounted < limit {
             return Ok(());
         }
         let fault = Fault::new(ErrorCode::Limit, format!("calls are nested more than {limit} deep"));
-        Err(fault.hint("a procedure that calls itself needs a way to stop, such as `if :n = 0 [stop]`").hint("if it has one, allow more with --max-depth (in Rust, `Limits::depth`)"))
+        Err(fault
+            .hint("a procedure that calls itself needs a way to stop, such as `if :n = 0 [stop]`")
+            .hint("if it has one, allow more with --max-depth (in Rust, `Limits::depth`)"))
     }
 
     /// Goes back to the caller, with its registers and variables as they were.
@@ -101,7 +120,13 @@ impl Machine {
         self.enter_block(code, site)
     }
 
-    pub(super) fn expand(&mut self, primitive: &'static Primitive, caller: Caller, site: &Site, inputs: &[Value]) -> Outcome<()> {
+    pub(super) fn expand(
+        &mut self,
+        primitive: &'static Primitive,
+        caller: Caller,
+        site: &Site,
+        inputs: &[Value],
+    ) -> Outcome<()> {
         let code = self.compile(|compiler| compiler.expansion(primitive, inputs, caller, site.want))?;
         self.enter_block(code, site)
     }
@@ -113,8 +138,14 @@ impl Machine {
         let count = inputs.len();
         let compile = |compiler: Compiler<'_>| compiler.template(&template, count, site.name, site.want);
         let code = match (&template, name) {
-            (_, Some(name)) if !self.runtime.workspace.procedure(name).is_some_and(|procedure| procedure.is_macro()) => return self.call_named(name, site, inputs),
-            _ if count >= Symbol::REGISTERS as usize / 4 => return Err(Fault::new(ErrorCode::TooManyInputs, "too many inputs to the template")),
+            (_, Some(name))
+                if !self.runtime.workspace.procedure(name).is_some_and(|procedure| procedure.is_macro()) =>
+            {
+                return self.call_named(name, site, inputs);
+            }
+            _ if count >= Symbol::REGISTERS as usize / 4 => {
+                return Err(Fault::new(ErrorCode::TooManyInputs, "too many inputs to the template"));
+            }
             (Value::List(list), _) => self.compiled(Origin::Template(list.clone(), count), site.want, compile)?,
             _ => self.compile(compile)?,
         };
@@ -155,19 +186,36 @@ impl Machine {
                 self.cache.keep_procedure(name, &code);
                 return self.enter_procedure(code, name, site, inputs);
             }
-            Procedure::Builtin(primitive) if !matches!(primitive.action, Action::Call(_)) => return self.expand(primitive, caller, site, inputs),
+            Procedure::Builtin(primitive) if !matches!(primitive.action, Action::Call(_)) => {
+                return self.expand(primitive, caller, site, inputs);
+            }
             Procedure::Builtin(primitive) => self.call_primitive(primitive, site, inputs),
             Procedure::Native(native) => (native.function)(Inputs(inputs)),
         };
         let site = Site { name, ..*site };
-        let result = result.map_err(|fault| if name == self.site().name { fault } else { self.describe(fault, &Site { inputs: 0, ..site }) })?;
+        let result = result.map_err(|fault| {
+            if name == self.site().name { fault } else { self.describe(fault, &Site { inputs: 0, ..site }) }
+        })?;
         self.deliver(result, &site)
     }
 
-    pub(super) fn enter_procedure(&mut self, code: Rc<Code>, name: Symbol, site: &Site, inputs: &mut Vec<Value>) -> Outcome<()> {
-        if let Some(definition) = code.definition.as_ref().filter(|definition| !definition.arity().allows(inputs.len())) {
+    pub(super) fn enter_procedure(
+        &mut self,
+        code: Rc<Code>,
+        name: Symbol,
+        site: &Site,
+        inputs: &mut Vec<Value>,
+    ) -> Outcome<()> {
+        if let Some(definition) = code.definition.as_ref().filter(|definition| !definition.arity().allows(inputs.len()))
+        {
             let procedure = Procedure::Defined(Rc::clone(definition));
-            return Err(wrong_count(&self.runtime.workspace, Caller { name, span: site.span }, Some(&procedure), inputs.len()).into());
+            return Err(wrong_count(
+                &self.runtime.workspace,
+                Caller { name, span: site.span },
+                Some(&procedure),
+                inputs.len(),
+            )
+            .into());
         }
         if code.is_traced {
             let line = format!("( {} )", self.call_text(name, inputs));
@@ -180,7 +228,10 @@ impl Machine {
     /// Starts `code` in the current frame.
     pub(super) fn start_procedure(&mut self, code: Rc<Code>, inputs: &mut Vec<Value>) -> Outcome<()> {
         if let Some(names) = &code.plain_inputs {
-            names.iter().zip(inputs.drain(..)).for_each(|(&name, input)| self.runtime.workspace.variables.localize(name, input));
+            names
+                .iter()
+                .zip(inputs.drain(..))
+                .for_each(|(&name, input)| self.runtime.workspace.variables.localize(name, input));
         } else if let Some(definition) = &code.definition {
             let named = definition.required.len() + definition.optional.len();
             let rest: List = inputs.drain(named.min(inputs.len())..).collect();
@@ -194,9 +245,19 @@ impl Machine {
 
     /// Leaves the blocks that are running inside the current procedure.
     fn return_to_procedure(&mut self) -> Outcome<()> {
-        if self.frames.iter().rev().find(|frame| frame.kind != FrameKind::Block).is_none_or(|frame| frame.kind != FrameKind::Procedure) {
+        if self
+            .frames
+            .iter()
+            .rev()
+            .find(|frame| frame.kind != FrameKind::Block)
+            .is_none_or(|frame| frame.kind != FrameKind::Procedure)
+        {
             let site = self.site();
-            let name = if self.runtime.workspace.builtin(site.name).is_some() { self.runtime.workspace.name(site.name) } else { "output" };
+            let name = if self.runtime.workspace.builtin(site.name).is_some() {
+                self.runtime.workspace.name(site.name)
+            } else {
+                "output"
+            };
             return Err(outside_procedure(name, site.span).into());
         }
         while self.frames.last().is_some_and(|frame| frame.kind == FrameKind::Block) {
@@ -212,7 +273,11 @@ impl Machine {
         let site = self.site();
         if let Some(name) = traced {
             let name = self.runtime.workspace.name(name);
-            let line = if result.is_nothing() { format!("{name} stops") } else { format!("{name} outputs {}", as_input(&result)) };
+            let line = if result.is_nothing() {
+                format!("{name} stops")
+            } else {
+                format!("{name} outputs {}", as_input(&result))
+            };
             self.trace(&line, &site)?;
         }
         self.deliver(result, &site)

@@ -17,7 +17,10 @@ impl Machine {
     #[inline]
     pub(super) fn run_carefully(&mut self) -> Outcome<Option<Value>> {
         if self.runtime.meter.fuel < 0 {
-            self.runtime.meter.stack_bytes = size_of_val(&*self.frames) + size_of_val(&*self.saved) + size_of_val(&*self.runtime.workspace.variables.bindings) + 64 * self.catches.len();
+            self.runtime.meter.stack_bytes = size_of_val(&*self.frames)
+                + size_of_val(&*self.saved)
+                + size_of_val(&*self.runtime.workspace.variables.bindings)
+                + 64 * self.catches.len();
             self.runtime.refuel()?;
             // The step that emptied the tank has been counted, and is about to be again.
             self.runtime.meter.fuel += 1;
@@ -50,8 +53,17 @@ impl Machine {
         let variables = &mut self.runtime.workspace.variables;
         match (instr, site.primitive) {
             (Instr::Rare(rare), _) => return self.rare(rare, site, inputs),
-            (Instr::IfTrue { when, to, .. } | Instr::IfEqual { when, to, .. } | Instr::IfLess { when, to, .. } | Instr::IfEmpty { when, to, .. }, Some(primitive)) => {
-                let is_negated = matches!(primitive.shortcut, Some(Shortcut::Equal(false) | Shortcut::Less(false) | Shortcut::Greater(false)));
+            (
+                Instr::IfTrue { when, to, .. }
+                | Instr::IfEqual { when, to, .. }
+                | Instr::IfLess { when, to, .. }
+                | Instr::IfEmpty { when, to, .. },
+                Some(primitive),
+            ) => {
+                let is_negated = matches!(
+                    primitive.shortcut,
+                    Some(Shortcut::Equal(false) | Shortcut::Less(false) | Shortcut::Greater(false))
+                );
                 if matches!(self.call_primitive(primitive, site, inputs)?, Value::True) == (when != is_negated) {
                     self.pc = to;
                 }
@@ -75,7 +87,9 @@ impl Machine {
                 self.runtime.spend(searched / 16)?;
             }
             (Instr::Condition { .. }, _) if inputs[0].list().is_some() => self.run_block(&inputs[0], site)?,
-            (Instr::Condition { dst, .. } | Instr::Move { dst, .. }, _) => variables.set(dst, inputs.pop().unwrap_or_default()),
+            (Instr::Condition { dst, .. } | Instr::Move { dst, .. }, _) => {
+                variables.set(dst, inputs.pop().unwrap_or_default())
+            }
             (Instr::Next { cursor, item, to }, _) => {
                 let word = variables.get(cursor).and_then(Value::word);
                 if let Some((first, rest)) = word.and_then(|word| word.split_first()) {
@@ -118,7 +132,11 @@ impl Machine {
         let mut line = format!("{}{}", self.indent(), self.call_text(site.name, inputs));
         if has_moved {
             let pose = self.runtime.world.turtle.pose;
-            line += &format!("  -> at {} facing {}", crate::builtins::position(pose.position).brief(), Value::from(pose.heading).brief());
+            line += &format!(
+                "  -> at {} facing {}",
+                crate::builtins::position(pose.position).brief(),
+                Value::from(pose.heading).brief()
+            );
         }
         self.runtime.host.notice(Event::Remark(&format!("{place}: {line}")));
     }
@@ -149,10 +167,15 @@ impl Machine {
 
     fn tail_call(&mut self, name: crate::value::Symbol, site: &Site, inputs: &mut Vec<Value>) -> Outcome<()> {
         let callee = self.cache.procedures.get(name.index()).cloned().flatten();
-        let fits = |code: &Rc<crate::compile::Code>| !code.is_traced && code.definition.as_ref().is_some_and(|definition| definition.arity().allows(inputs.len()));
+        let fits = |code: &Rc<crate::compile::Code>| {
+            !code.is_traced
+                && code.definition.as_ref().is_some_and(|definition| definition.arity().allows(inputs.len()))
+        };
         let may_reuse = |code: &Rc<_>| Rc::ptr_eq(code, &self.code) || self.frames.len() >= FULL_TRACE_DEPTH;
         match callee.filter(fits).filter(may_reuse) {
-            Some(callee) if self.frames.last().is_some_and(|frame| frame.want == site.want) => self.start_procedure(callee, inputs),
+            Some(callee) if self.frames.last().is_some_and(|frame| frame.want == site.want) => {
+                self.start_procedure(callee, inputs)
+            }
             _ => Ok(()),
         }
     }
@@ -177,16 +200,21 @@ impl Machine {
             }
             Rare::Deferred { index } => {
                 let tokens = Rc::clone(&self.code.deferred[index as usize]);
-                let code = self.compiled(Origin::Deferred(Rc::clone(&tokens)), site.want, |compiler| compiler.deferred(&tokens, site.name, site.want))?;
+                let code = self.compiled(Origin::Deferred(Rc::clone(&tokens)), site.want, |compiler| {
+                    compiler.deferred(&tokens, site.name, site.want)
+                })?;
                 self.enter_block(code, site)?;
             }
             Rare::Lambda { index } => {
                 let definition = Rc::clone(&self.code.lambdas[index as usize]);
-                let code = self.compiled(Origin::Lambda(Rc::clone(&definition)), Want::Either, |compiler| compiler.procedure(&definition))?;
+                let code = self.compiled(Origin::Lambda(Rc::clone(&definition)), Want::Either, |compiler| {
+                    compiler.procedure(&definition)
+                })?;
                 self.enter_procedure(code, site.name, site, inputs)?;
             }
             Rare::Unknown => {
-                let variable = self.runtime.workspace.variables.get(site.name).filter(|_| self.code.dialect == Dialect::Logo);
+                let variable =
+                    self.runtime.workspace.variables.get(site.name).filter(|_| self.code.dialect == Dialect::Logo);
                 let value = variable.cloned().ok_or_else(|| self.unknown(site.name, site))?;
                 self.deliver(value, site)?;
             }
@@ -204,7 +232,12 @@ impl Machine {
             Rare::MacroExpand => self.expand_macro(site, inputs)?,
             Rare::Load => self.load(site, Inputs(inputs))?,
             Rare::Resume { if_stale, part, token } => {
-                if let Some((script, want)) = self.code.script.clone().filter(|_| !if_stale || self.code.generation != self.runtime.workspace.generation) {
+                if let Some((script, want)) = self
+                    .code
+                    .script
+                    .clone()
+                    .filter(|_| !if_stale || self.code.generation != self.runtime.workspace.generation)
+                {
                     (self.code, self.pc) = (self.next_stretch(&script, part, token, want), 0);
                 }
             }

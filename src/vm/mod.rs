@@ -28,7 +28,9 @@ enum FrameKind {
     /// A computed list, which shares the variables of the procedure that runs it.
     Block,
     /// A loaded file, with the height of the bindings when it started.
-    Script { bindings: u32 },
+    Script {
+        bindings: u32,
+    },
 }
 
 /// How to go back to the code that made a call.
@@ -78,7 +80,16 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(runtime: Runtime) -> Self {
-        Self { runtime, code: Rc::default(), pc: 0, frames: Vec::new(), saved: Vec::new(), catches: Vec::new(), cache: Default::default(), inputs: Vec::new() }
+        Self {
+            runtime,
+            code: Rc::default(),
+            pc: 0,
+            frames: Vec::new(),
+            saved: Vec::new(),
+            catches: Vec::new(),
+            cache: Default::default(),
+            inputs: Vec::new(),
+        }
     }
 
     /// Runs `code` to its end, and leaves no call or local variable behind.

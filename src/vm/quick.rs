@@ -30,21 +30,21 @@ impl Machine {
         let mut ahead = code.instrs[self.pc as usize..].iter();
 
         'quick: loop {
-        let instrs = &code.instrs[..];
-        macro_rules! slot {
-            ($slot:expr) => {
-                slots[$slot.index()]
-            };
-        }
-        macro_rules! numbers {
-            ($a:expr, $b:expr) => {
-                match (&slot!($a), &slot!($b)) {
-                    (Value::Number(a), Value::Number(b)) => (a.get(), b.get()),
-                    _ => break 'quick,
-                }
-            };
-        }
-        macro_rules! arithmetic {
+            let instrs = &code.instrs[..];
+            macro_rules! slot {
+                ($slot:expr) => {
+                    slots[$slot.index()]
+                };
+            }
+            macro_rules! numbers {
+                ($a:expr, $b:expr) => {
+                    match (&slot!($a), &slot!($b)) {
+                        (Value::Number(a), Value::Number(b)) => (a.get(), b.get()),
+                        _ => break 'quick,
+                    }
+                };
+            }
+            macro_rules! arithmetic {
             ($dst:expr, $a:expr, $operator:tt, $b:expr) => {{
                 let (a, b) = numbers!($a, $b);
                 let result = a $operator b;
@@ -55,187 +55,201 @@ impl Machine {
                 slot!($dst).assign(Value::from(result));
             }};
         }
-        // Every jump and call is a step, so no loop can run without fuel.
-        macro_rules! step {
-            () => {
-                fuel -= 1;
-                if fuel < 0 {
-                    break 'quick;
-                }
-            };
-        }
-        macro_rules! jump_if {
-            ($condition:expr, $to:expr) => {
-                if $condition {
-                    step!();
-                    ahead = instrs[$to as usize..].iter();
-                }
-            };
-        }
-        macro_rules! copy_if_set {
-            ($slot:expr) => {
-                match &slot!($slot) {
-                    &Value::Number(number) => Value::Number(number),
-                    Value::Nothing => break 'quick,
-                    other => other.clone(),
-                }
-            };
-        }
-        macro_rules! resume {
-            ($frame:expr) => {{
-                for register in (0..usize::from($frame.live)).rev() {
-                    slots[register].assign(saved.pop().unwrap_or_default());
-                }
-                *code = $frame.code;
-                ahead = code.instrs[$frame.pc as usize..].iter();
-            }};
-        }
-        macro_rules! end_scope {
-            ($frame:expr) => {{
-                let height = replace(scope, $frame.scope).unwrap_or(0) as usize;
-                while bindings.len() > height
-                    && let Some(binding) = bindings.pop()
-                {
-                    slot!(binding.name).assign(binding.saved);
-                }
-            }};
-        }
-
-        // The inner loop stays within one procedure, which keeps its dispatch free of the rest.
-        let transfer = 'straight: loop {
-            let Some(instr) = ahead.next() else { break 'quick };
-            match *instr {
-                Instr::Move { dst, src } => {
-                    let value = copy_if_set!(src);
-                    slot!(dst).assign(value);
-                }
-                Instr::Constant { dst, index } => slot!(dst).assign(code.constants[index as usize].clone()),
-                Instr::Clear { dst } => slot!(dst).assign(Value::Nothing),
-                Instr::Add { dst, a, b } => arithmetic!(dst, a, +, b),
-                Instr::Subtract { dst, a, b } => arithmetic!(dst, a, -, b),
-                Instr::Multiply { dst, a, b } => arithmetic!(dst, a, *, b),
-                Instr::Divide { dst, a, b } => arithmetic!(dst, a, /, b),
-                Instr::Remainder { dst, a, b } => {
-                    let (a, b) = numbers!(a, b);
-                    let Some(result) = remainder(a, b) else { break 'quick };
-                    slot!(dst).assign(Value::from(result));
-                }
-                Instr::Number { a } => {
-                    let Value::Number(_) = slot!(a) else { break 'quick };
-                }
-                Instr::First { dst, a } => {
-                    let Some(first) = slot!(a).list().and_then(List::first) else { break 'quick };
-                    slot!(dst).assign(first);
-                }
-                Instr::ButFirst { dst, a } => {
-                    let Some(rest) = slot!(a).list().and_then(List::rest) else { break 'quick };
-                    slot!(dst).assign(rest.into());
-                }
-                Instr::Fput { dst, a, b } => {
-                    let Value::List(rest) = &slot!(b) else { break 'quick };
-                    let list = List::cons(copy_if_set!(a), rest.clone());
-                    slot!(dst).assign(list.into());
-                }
-                Instr::Item { dst, a, b } => {
-                    let (&Value::Number(index), Value::Array(array)) = (&slot!(a), &slot!(b)) else { break 'quick };
-                    let Some(item) = array.offset(index.get()).and_then(|offset| array.get(offset)) else { break 'quick };
-                    slot!(dst).assign(item);
-                }
-                Instr::SetItem { index, array, value } => {
-                    let (&Value::Number(index), Value::Array(array)) = (&slot!(index), &slot!(array)) else { break 'quick };
-                    let value = copy_if_set!(value);
-                    if value.is_container() || !array.offset(index.get()).is_some_and(|offset| array.set(offset, value)) {
+            // Every jump and call is a step, so no loop can run without fuel.
+            macro_rules! step {
+                () => {
+                    fuel -= 1;
+                    if fuel < 0 {
                         break 'quick;
                     }
-                }
-                Instr::Jump { to } => jump_if!(true, to),
-                Instr::IfSet { a, to } => jump_if!(!slot!(a).is_nothing(), to),
-                Instr::IfTrue { when, a, to } => match slot!(a) {
-                    Value::True => jump_if!(when, to),
-                    Value::False => jump_if!(!when, to),
-                    _ => break 'quick,
-                },
-                Instr::IfEqual { when, a, b, to } => {
-                    let (a, b) = numbers!(a, b);
-                    jump_if!((a == b) == when, to);
-                }
-                Instr::IfLess { when, a, b, to } => {
-                    let (a, b) = numbers!(a, b);
-                    jump_if!((a < b) == when, to);
-                }
-                Instr::IfEmpty { when, a, to } => match &slot!(a) {
-                    Value::Nothing => break 'quick,
-                    value => jump_if!(value.is_empty() == when, to),
-                },
-                Instr::Condition { dst, src } => {
-                    let truth = match slot!(src) {
-                        Value::True => Value::True,
-                        Value::False => Value::False,
-                        _ => break 'quick,
-                    };
-                    slot!(dst).assign(truth);
-                }
-                Instr::Repeat { counter, limit, to } => {
-                    let (count, limit) = numbers!(counter, limit);
-                    jump_if!(count < limit, to);
-                    slot!(counter).assign(Value::from(count + 1.0));
-                }
-                Instr::For { variable, state, to } => {
-                    let [Value::Number(next), Value::Number(limit), Value::Number(step)] = &mut slots[state.index()..state.index() + 3] else { break 'quick };
-                    let (value, limit, step) = (next.get(), limit.get(), step.get());
-                    if if step < 0.0 { value >= limit } else { value <= limit } {
-                        jump_if!(true, to);
-                        *next = Float::new(value + step);
-                        slot!(variable).assign(Value::from(value));
+                };
+            }
+            macro_rules! jump_if {
+                ($condition:expr, $to:expr) => {
+                    if $condition {
+                        step!();
+                        ahead = instrs[$to as usize..].iter();
                     }
-                }
-                Instr::Next { cursor, item, to } => {
-                    let Value::List(list) = &mut slot!(cursor) else { break 'quick };
-                    if let Some((first, rest)) = list.split() {
-                        jump_if!(true, to);
-                        *list = rest;
-                        slot!(item).assign(first);
-                        if let Value::Number(index) = &mut slot!(index_slot) {
-                            *index = Float::new(index.get() + 1.0);
+                };
+            }
+            macro_rules! copy_if_set {
+                ($slot:expr) => {
+                    match &slot!($slot) {
+                        &Value::Number(number) => Value::Number(number),
+                        Value::Nothing => break 'quick,
+                        other => other.clone(),
+                    }
+                };
+            }
+            macro_rules! resume {
+                ($frame:expr) => {{
+                    for register in (0..usize::from($frame.live)).rev() {
+                        slots[register].assign(saved.pop().unwrap_or_default());
+                    }
+                    *code = $frame.code;
+                    ahead = code.instrs[$frame.pc as usize..].iter();
+                }};
+            }
+            macro_rules! end_scope {
+                ($frame:expr) => {{
+                    let height = replace(scope, $frame.scope).unwrap_or(0) as usize;
+                    while bindings.len() > height
+                        && let Some(binding) = bindings.pop()
+                    {
+                        slot!(binding.name).assign(binding.saved);
+                    }
+                }};
+            }
+
+            // The inner loop stays within one procedure, which keeps its dispatch free of the rest.
+            let transfer = 'straight: loop {
+                let Some(instr) = ahead.next() else { break 'quick };
+                match *instr {
+                    Instr::Move { dst, src } => {
+                        let value = copy_if_set!(src);
+                        slot!(dst).assign(value);
+                    }
+                    Instr::Constant { dst, index } => slot!(dst).assign(code.constants[index as usize].clone()),
+                    Instr::Clear { dst } => slot!(dst).assign(Value::Nothing),
+                    Instr::Add { dst, a, b } => arithmetic!(dst, a, +, b),
+                    Instr::Subtract { dst, a, b } => arithmetic!(dst, a, -, b),
+                    Instr::Multiply { dst, a, b } => arithmetic!(dst, a, *, b),
+                    Instr::Divide { dst, a, b } => arithmetic!(dst, a, /, b),
+                    Instr::Remainder { dst, a, b } => {
+                        let (a, b) = numbers!(a, b);
+                        let Some(result) = remainder(a, b) else { break 'quick };
+                        slot!(dst).assign(Value::from(result));
+                    }
+                    Instr::Number { a } => {
+                        let Value::Number(_) = slot!(a) else { break 'quick };
+                    }
+                    Instr::First { dst, a } => {
+                        let Some(first) = slot!(a).list().and_then(List::first) else { break 'quick };
+                        slot!(dst).assign(first);
+                    }
+                    Instr::ButFirst { dst, a } => {
+                        let Some(rest) = slot!(a).list().and_then(List::rest) else { break 'quick };
+                        slot!(dst).assign(rest.into());
+                    }
+                    Instr::Fput { dst, a, b } => {
+                        let Value::List(rest) = &slot!(b) else { break 'quick };
+                        let list = List::cons(copy_if_set!(a), rest.clone());
+                        slot!(dst).assign(list.into());
+                    }
+                    Instr::Item { dst, a, b } => {
+                        let (&Value::Number(index), Value::Array(array)) = (&slot!(a), &slot!(b)) else { break 'quick };
+                        let Some(item) = array.offset(index.get()).and_then(|offset| array.get(offset)) else {
+                            break 'quick;
+                        };
+                        slot!(dst).assign(item);
+                    }
+                    Instr::SetItem { index, array, value } => {
+                        let (&Value::Number(index), Value::Array(array)) = (&slot!(index), &slot!(array)) else {
+                            break 'quick;
+                        };
+                        let value = copy_if_set!(value);
+                        if value.is_container()
+                            || !array.offset(index.get()).is_some_and(|offset| array.set(offset, value))
+                        {
+                            break 'quick;
                         }
                     }
-                }
-                Instr::Collect { list, src } => {
-                    let pair = List::cons(copy_if_set!(src), List::EMPTY);
-                    let [Value::List(head), Value::List(tail)] = &mut slots[list.index()..list.index() + 2] else { break 'quick };
-                    if head.is_empty() {
-                        *head = pair.clone();
+                    Instr::Jump { to } => jump_if!(true, to),
+                    Instr::IfSet { a, to } => jump_if!(!slot!(a).is_nothing(), to),
+                    Instr::IfTrue { when, a, to } => match slot!(a) {
+                        Value::True => jump_if!(when, to),
+                        Value::False => jump_if!(!when, to),
+                        _ => break 'quick,
+                    },
+                    Instr::IfEqual { when, a, b, to } => {
+                        let (a, b) = numbers!(a, b);
+                        jump_if!((a == b) == when, to);
                     }
-                    tail.set_rest(pair.clone());
-                    *tail = pair;
-                }
-                Instr::Bind { name, src } => {
-                    let value = copy_if_set!(src);
-                    bindings.push(Binding { name, is_scoped: true, saved: replace(&mut slot!(name), value) });
-                }
-                Instr::Unbind { count } => {
-                    let height = bindings.len().saturating_sub(count as usize);
-                    if bindings[height..].iter().any(|binding| !binding.is_scoped) {
-                        break 'quick;
+                    Instr::IfLess { when, a, b, to } => {
+                        let (a, b) = numbers!(a, b);
+                        jump_if!((a < b) == when, to);
                     }
-                    bindings.drain(height..).rev().for_each(|binding| slot!(binding.name).assign(binding.saved));
-                }
-                Instr::Local { name, src } => {
-                    let Some(start) = *scope else { break 'quick };
-                    if bindings.len() > start as usize + 32 || slot!(src).is_nothing() && !src.is_register() {
-                        break 'quick;
+                    Instr::IfEmpty { when, a, to } => match &slot!(a) {
+                        Value::Nothing => break 'quick,
+                        value => jump_if!(value.is_empty() == when, to),
+                    },
+                    Instr::Condition { dst, src } => {
+                        let truth = match slot!(src) {
+                            Value::True => Value::True,
+                            Value::False => Value::False,
+                            _ => break 'quick,
+                        };
+                        slot!(dst).assign(truth);
                     }
-                    let value = slot!(src).clone();
-                    let saved = replace(&mut slot!(name), value);
-                    if bindings[start as usize..].iter().all(|binding| binding.name != name) {
-                        bindings.push(Binding { name, is_scoped: false, saved });
+                    Instr::Repeat { counter, limit, to } => {
+                        let (count, limit) = numbers!(counter, limit);
+                        jump_if!(count < limit, to);
+                        slot!(counter).assign(Value::from(count + 1.0));
                     }
+                    Instr::For { variable, state, to } => {
+                        let [Value::Number(next), Value::Number(limit), Value::Number(step)] =
+                            &mut slots[state.index()..state.index() + 3]
+                        else {
+                            break 'quick;
+                        };
+                        let (value, limit, step) = (next.get(), limit.get(), step.get());
+                        if if step < 0.0 { value >= limit } else { value <= limit } {
+                            jump_if!(true, to);
+                            *next = Float::new(value + step);
+                            slot!(variable).assign(Value::from(value));
+                        }
+                    }
+                    Instr::Next { cursor, item, to } => {
+                        let Value::List(list) = &mut slot!(cursor) else { break 'quick };
+                        if let Some((first, rest)) = list.split() {
+                            jump_if!(true, to);
+                            *list = rest;
+                            slot!(item).assign(first);
+                            if let Value::Number(index) = &mut slot!(index_slot) {
+                                *index = Float::new(index.get() + 1.0);
+                            }
+                        }
+                    }
+                    Instr::Collect { list, src } => {
+                        let pair = List::cons(copy_if_set!(src), List::EMPTY);
+                        let [Value::List(head), Value::List(tail)] = &mut slots[list.index()..list.index() + 2] else {
+                            break 'quick;
+                        };
+                        if head.is_empty() {
+                            *head = pair.clone();
+                        }
+                        tail.set_rest(pair.clone());
+                        *tail = pair;
+                    }
+                    Instr::Bind { name, src } => {
+                        let value = copy_if_set!(src);
+                        bindings.push(Binding { name, is_scoped: true, saved: replace(&mut slot!(name), value) });
+                    }
+                    Instr::Unbind { count } => {
+                        let height = bindings.len().saturating_sub(count as usize);
+                        if bindings[height..].iter().any(|binding| !binding.is_scoped) {
+                            break 'quick;
+                        }
+                        bindings.drain(height..).rev().for_each(|binding| slot!(binding.name).assign(binding.saved));
+                    }
+                    Instr::Local { name, src } => {
+                        let Some(start) = *scope else { break 'quick };
+                        if bindings.len() > start as usize + 32 || slot!(src).is_nothing() && !src.is_register() {
+                            break 'quick;
+                        }
+                        let value = slot!(src).clone();
+                        let saved = replace(&mut slot!(name), value);
+                        if bindings[start as usize..].iter().all(|binding| binding.name != name) {
+                            bindings.push(Binding { name, is_scoped: false, saved });
+                        }
+                    }
+                    Instr::Call { .. } | Instr::TailCall { .. } | Instr::Return { .. } | Instr::Stop => {
+                        break 'straight instr;
+                    }
+                    Instr::EndBlock { .. } | Instr::Primitive | Instr::Rare(_) => break 'quick,
                 }
-                Instr::Call { .. } | Instr::TailCall { .. } | Instr::Return { .. } | Instr::Stop => break 'straight instr,
-                Instr::EndBlock { .. } | Instr::Primitive | Instr::Rare(_) => break 'quick,
-            }
-        };
-        match *transfer {
+            };
+            match *transfer {
                 Instr::Call { want, live, name, dst, inputs } => {
                     step!();
                     let Some(Some(callee)) = procedures.get(name.index()) else { break 'quick };
@@ -254,7 +268,9 @@ impl Machine {
                         for (&name, input) in names.iter().zip(inputs) {
                             bindings.push(Binding { name, is_scoped: false, saved: slot!(input).clone() });
                         }
-                        bindings[height..].iter_mut().for_each(|binding| swap(&mut binding.saved, &mut slot!(binding.name)));
+                        bindings[height..]
+                            .iter_mut()
+                            .for_each(|binding| swap(&mut binding.saved, &mut slot!(binding.name)));
                     }
                     for register in &mut slots[..usize::from(live)] {
                         saved.push(take(register));
@@ -267,14 +283,21 @@ impl Machine {
                 Instr::TailCall { want, name, inputs } => {
                     let Some(Some(callee)) = procedures.get(name.index()) else { continue };
                     let is_same = Rc::ptr_eq(callee, code);
-                    if !is_same && frames.len() < FULL_TRACE_DEPTH || frames.last().is_none_or(|frame| frame.want != want) {
+                    if !is_same && frames.len() < FULL_TRACE_DEPTH
+                        || frames.last().is_none_or(|frame| frame.want != want)
+                    {
                         continue;
                     }
                     step!();
-                    let (Some(names), Some(start), inputs) = (&callee.plain_inputs, *scope, code.inputs_at(inputs)) else { break 'quick };
+                    let (Some(names), Some(start), inputs) = (&callee.plain_inputs, *scope, code.inputs_at(inputs))
+                    else {
+                        break 'quick;
+                    };
                     let locals = &bindings[start as usize..];
-                    let is_bound = names.len() <= locals.len() && names.iter().zip(locals).all(|(&name, binding)| binding.name == name);
-                    if !is_bound || names.len() != inputs.len() || inputs.iter().any(|input| slot!(input).is_nothing()) {
+                    let is_bound = names.len() <= locals.len()
+                        && names.iter().zip(locals).all(|(&name, binding)| binding.name == name);
+                    if !is_bound || names.len() != inputs.len() || inputs.iter().any(|input| slot!(input).is_nothing())
+                    {
                         break 'quick;
                     }
                     scratch.extend(inputs.iter().map(|input| slot!(input).clone()));
@@ -298,7 +321,7 @@ impl Machine {
                     end_scope!(frame);
                     resume!(frame);
                 }
-            _ => break 'quick,
+                _ => break 'quick,
             }
         }
         self.pc = (code.instrs.len() - ahead.len()) as u32;

@@ -12,7 +12,13 @@ use crate::value::{Symbol, Value};
 
 impl Machine {
     /// Reads a script and finds its problems. Without `thorough`, only those of its shape.
-    fn read(&mut self, source: &Rc<Source>, dialect: Dialect, want: Want, thorough: bool) -> (Rc<Script>, Vec<Problem>) {
+    fn read(
+        &mut self,
+        source: &Rc<Source>,
+        dialect: Dialect,
+        want: Want,
+        thorough: bool,
+    ) -> (Rc<Script>, Vec<Problem>) {
         let workspace = &mut self.runtime.workspace;
         let mut script = Script::read(source, dialect, want != Want::Nothing, &mut workspace.symbols);
         workspace.give_slots();
@@ -46,7 +52,9 @@ impl Machine {
 
     /// Whether an entry at the REPL ends with an opcode 5 that has no distance yet.
     pub fn awaits_distance(&mut self, text: &str) -> bool {
-        let last = lex(text, self.runtime.dialect).filter(|(lexeme, _)| !matches!(lexeme, Lexeme::Comment | Lexeme::LineEnd)).last();
+        let last = lex(text, self.runtime.dialect)
+            .filter(|(lexeme, _)| !matches!(lexeme, Lexeme::Comment | Lexeme::LineEnd))
+            .last();
         if last.is_none_or(|(_, range)| !text[range].ends_with(['5', ',', '，'])) {
             return false;
         }
@@ -83,7 +91,9 @@ impl Machine {
     pub(super) fn next_stretch(&mut self, script: &Rc<Script>, mut part: u32, mut token: u32, want: Want) -> Rc<Code> {
         loop {
             match script.parts.get(part as usize) {
-                Some(Part::Definition(definition)) => self.runtime.workspace.define(definition.name, Procedure::Defined(Rc::clone(definition))),
+                Some(Part::Definition(definition)) => {
+                    self.runtime.workspace.define(definition.name, Procedure::Defined(Rc::clone(definition)))
+                }
                 Some(Part::Instructions(tokens)) if token as usize == tokens.len() => {}
                 _ => return self.compiler(script.dialect).stretch(script, part, token, want),
             }
@@ -98,7 +108,8 @@ impl Machine {
         // What is read from a script takes many times the room of its text.
         self.runtime.reserve(bytes.len().saturating_mul(16))?;
         self.runtime.meter.code_bytes += 1024;
-        let decoded = decode(&bytes, None).map_err(|reason| Fault::new(ErrorCode::File, format!("I can't load {name}: {reason}")).blame(0))?;
+        let decoded = decode(&bytes, None)
+            .map_err(|reason| Fault::new(ErrorCode::File, format!("I can't load {name}: {reason}")).blame(0))?;
         if let Some(encoding) = decoded.guessed {
             self.runtime.warn(Problem::warning(site.span, format!("{name} is not UTF-8, so I read it as {encoding}")));
         }

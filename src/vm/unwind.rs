@@ -75,10 +75,13 @@ impl Machine {
         let (mut problem, input) = match *fault.0 {
             Cause::Error { problem, input } => (problem, input),
             Cause::Disliked { code, input, value, hint } => {
-                let message = format!("{} doesn't like {} as input", self.runtime.workspace.name(site.name), value.brief());
+                let message =
+                    format!("{} doesn't like {} as input", self.runtime.workspace.name(site.name), value.brief());
                 (Problem::new(code, Span::default(), message).hint(hint), Some(input))
             }
-            Cause::Raised { problem, message } => return Cause::Raised { problem: Problem { span: self.locate(site.span), ..problem }, message }.into(),
+            Cause::Raised { problem, message } => {
+                return Cause::Raised { problem: Problem { span: self.locate(site.span), ..problem }, message }.into();
+            }
             _ => return fault,
         };
         problem.span = self.locate(problem.span.or(self.code.blame(site, input)));
@@ -102,7 +105,9 @@ impl Machine {
     fn calls(&self) -> impl Iterator<Item = (Option<Symbol>, Span)> {
         let callees = [&self.code].into_iter().chain(self.frames.iter().rev().map(|frame| &frame.code));
         let calls = callees.zip(self.frames.iter().rev()).filter(|(_, frame)| frame.kind != FrameKind::Block);
-        calls.map(|(callee, frame)| (callee.definition.as_ref().map(|definition| definition.name), frame.code.sites[frame.pc as usize - 1].span))
+        calls.map(|(callee, frame)| {
+            (callee.definition.as_ref().map(|definition| definition.name), frame.code.sites[frame.pc as usize - 1].span)
+        })
     }
 
     fn callers(&self) -> Vec<String> {
@@ -136,17 +141,29 @@ impl Machine {
         self.runtime.meter.fuel -= 100;
         let procedure = self.calls().next().and_then(|(name, _)| name);
         let source = self.runtime.sources.find(problem.span).filter(|_| procedure.is_some());
-        let line = source.map(|source| &source.text[source.line_around(source.range(problem.span).start)]).filter(|line| line.len() < 1000);
+        let line = source
+            .map(|source| &source.text[source.line_around(source.range(problem.span).start)])
+            .filter(|line| line.len() < 1000);
         let line = line.and_then(|line| read_data(line).ok()).unwrap_or_default();
         let name = procedure.map_or(Value::EMPTY_LIST, |name| self.runtime.workspace.name(name).into());
         self.runtime.caught = List::from_iter([Value::from(problem.code as usize), message, name, line.into()]);
     }
 
     pub fn report(&self, fault: Fault) -> (ErrorKind, Vec<Diagnostic>) {
-        let here = || self.code.sites.get((self.pc as usize).wrapping_sub(1)).map(|site| self.locate(site.span)).unwrap_or_default();
+        let here = || {
+            self.code
+                .sites
+                .get((self.pc as usize).wrapping_sub(1))
+                .map(|site| self.locate(site.span))
+                .unwrap_or_default()
+        };
         let (kind, problem) = match *fault.0 {
-            Cause::Error { problem, .. } | Cause::Raised { problem, .. } => (if problem.code == Code::Limit { ErrorKind::Limit } else { ErrorKind::Runtime }, problem),
-            Cause::Output(kind) => (ErrorKind::Output(kind), Problem::new(Code::File, here(), format!("I can't write the output: {kind}"))),
+            Cause::Error { problem, .. } | Cause::Raised { problem, .. } => {
+                (if problem.code == Code::Limit { ErrorKind::Limit } else { ErrorKind::Runtime }, problem)
+            }
+            Cause::Output(kind) => {
+                (ErrorKind::Output(kind), Problem::new(Code::File, here(), format!("I can't write the output: {kind}")))
+            }
             _ => (ErrorKind::Interrupted, Problem::new(Code::Limit, here(), "interrupted")),
         };
         (kind, vec![Diagnostic::new(problem, &self.runtime.sources, self.callers())])

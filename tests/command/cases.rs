@@ -26,8 +26,11 @@ fn fault(case: &Value) -> Option<String> {
     let (folder, name) = (Folder::with(&[]), format!("program.{}", text("ext").unwrap_or("turtle")));
     folder.write(&name, encode(text("source").unwrap(), text("encoding").unwrap_or("utf-8")));
     let ran = folder.run(&[&*name].into_iter().chain(texts("args")).collect::<Vec<_>>());
-    let wrong_status = (i64::from(ran.status) != case.get("status").and_then(Value::as_integer).unwrap_or(0)).then(|| format!("status {}", ran.status));
-    let lacking = texts("err").find(|wanted| !ran.err.to_lowercase().contains(&wanted.to_lowercase())).map(|wanted| format!("standard error lacks {wanted:?}"));
+    let wrong_status = (i64::from(ran.status) != case.get("status").and_then(Value::as_integer).unwrap_or(0))
+        .then(|| format!("status {}", ran.status));
+    let lacking = texts("err")
+        .find(|wanted| !ran.err.to_lowercase().contains(&wanted.to_lowercase()))
+        .map(|wanted| format!("standard error lacks {wanted:?}"));
     let fault = wrong_status.or(difference(text("out").unwrap(), &ran.out)).or(lacking)?;
     Some(format!("{}: {fault}\n{}", text("name").unwrap(), ran.err))
 }

@@ -45,7 +45,13 @@ impl Folder {
     }
 
     fn feed(&self, args: &[&str], input: &str) -> Ran {
-        let output = Command::new(TURTLE).args(args).current_dir(self.0.path()).write_stdin(input).timeout(Duration::from_secs(120)).output().unwrap();
+        let output = Command::new(TURTLE)
+            .args(args)
+            .current_dir(self.0.path())
+            .write_stdin(input)
+            .timeout(Duration::from_secs(120))
+            .output()
+            .unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Ran { status: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
     }

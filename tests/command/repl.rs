@@ -11,7 +11,12 @@ struct Terminal(PtySession);
 impl Terminal {
     fn start(folder: &Folder, args: &[&str]) -> Self {
         let mut command = Command::new(TURTLE);
-        command.args(args).current_dir(folder.0.path()).env("TERM", "xterm").env("NO_COLOR", "1").env("TURTLE_HISTORY", "history");
+        command
+            .args(args)
+            .current_dir(folder.0.path())
+            .env("TERM", "xterm")
+            .env("NO_COLOR", "1")
+            .env("TURTLE_HISTORY", "history");
         command.env("VISUAL", "sh editor.sh");
         let mut terminal = Self(spawn_command(command, Some(60_000)).unwrap());
         terminal.prompt();

@@ -8,13 +8,20 @@ use crate::{Folder, TURTLE};
 #[test]
 fn a_script_comes_from_a_file_standard_input_or_the_command_line() {
     let folder = Folder::with(&[("a.turtle", "print 1 + 1")]);
-    let runs = [folder.run(&["a.turtle"]), folder.run(&["run", "a.turtle"]), folder.feed(&[], "print 2"), folder.feed(&["-"], "print 2"), folder.run(&["-e", "print 2"])];
+    let runs = [
+        folder.run(&["a.turtle"]),
+        folder.run(&["run", "a.turtle"]),
+        folder.feed(&[], "print 2"),
+        folder.feed(&["-"], "print 2"),
+        folder.run(&["-e", "print 2"]),
+    ];
     runs.iter().for_each(|ran| assert_eq!((ran.status, &*ran.out, &*ran.err), (0, "2\n", "")));
 }
 
 #[test]
 fn scripts_read_standard_input() {
-    let ran = Folder::with(&[]).feed(&["-e", "show readlist show readchar show readword show eofp show readword"], "a [b\nc]\r\néxy\n");
+    let ran = Folder::with(&[])
+        .feed(&["-e", "show readlist show readchar show readword show eofp show readword"], "a [b\nc]\r\néxy\n");
     assert_eq!(ran.out, "[a [b c]]\né\nxy\ntrue\n[]\n");
 }
 
@@ -28,7 +35,13 @@ fn a_seed_repeats_and_no_seed_does_not() {
 #[test]
 fn wrong_usage_is_status_2_and_says_what_is_right() {
     let folder = Folder::with(&[("square.turtle", "")]);
-    for (args, hint) in [(&["sqare.turtle"][..], "square.turtle"), (&["-e", "", "--floor", "0x5"], "4000"), (&["-e", "", "--stroke", "x"], "leave"), (&["doc", "foward"], "forward"), (&["doc", "shell"], "not supported")] {
+    for (args, hint) in [
+        (&["sqare.turtle"][..], "square.turtle"),
+        (&["-e", "", "--floor", "0x5"], "4000"),
+        (&["-e", "", "--stroke", "x"], "leave"),
+        (&["doc", "foward"], "forward"),
+        (&["doc", "shell"], "not supported"),
+    ] {
         let ran = folder.run(args);
         assert!(ran.status == 2 && ran.err.contains(hint), "{ran:?}");
     }
@@ -36,7 +49,8 @@ fn wrong_usage_is_status_2_and_says_what_is_right() {
 
 #[test]
 fn check_reports_without_running() {
-    let folder = Folder::with(&[("bad.lg", "print \"ran\nto unused\n  foward 1\nend\n"), ("good.turtle", "print \"ran")]);
+    let folder =
+        Folder::with(&[("bad.lg", "print \"ran\nto unused\n  foward 1\nend\n"), ("good.turtle", "print \"ran")]);
     assert_eq!(folder.run(&["check", "good.turtle"]).status, 0);
     let ran = folder.run(&["check", "good.turtle", "bad.lg", "--json"]);
     let expected = serde_json::json!({"diagnostics": [{
@@ -60,7 +74,10 @@ fn test_shows_the_difference_and_updates() {
 #[test]
 fn trace_shows_commands_and_calls() {
     let ran = Folder::with(&[("t.turtle", "to twice :n output 2 * :n end\n2 5,twice 2")]).run(&["t.turtle", "--trace"]);
-    assert_eq!(ran.err, "t.turtle:2:1: pendown\nt.turtle:2:5: ( twice 2 )\nt.turtle:2:5: twice outputs 4\nt.turtle:2:3: span 4  -> at [3 0] facing 90\n");
+    assert_eq!(
+        ran.err,
+        "t.turtle:2:1: pendown\nt.turtle:2:5: ( twice 2 )\nt.turtle:2:5: twice outputs 4\nt.turtle:2:3: span 4  -> at [3 0] facing 90\n"
+    );
 }
 
 #[test]
@@ -70,7 +87,12 @@ fn completions_know_the_flags() {
 
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
-    let mut child = Command::new(TURTLE).args(["-e", "forever [print repcount]"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = Command::new(TURTLE)
+        .args(["-e", "forever [print repcount]"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
@@ -79,8 +101,16 @@ fn a_closed_pipe_ends_it_quietly() {
 #[test]
 fn watch_survives_an_error_and_redraws_on_each_save() {
     let folder = Folder::with(&[("a.turtle", "foward 1")]);
-    let mut child = Command::new(TURTLE).args(["a.turtle", "--watch", "-o", "a.txt", "--floor", "1x4"]).current_dir(folder.0.path()).stderr(Stdio::piped()).spawn().unwrap();
-    let mut rounds = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap).filter(|line| line.starts_with("watching"));
+    let mut child = Command::new(TURTLE)
+        .args(["a.turtle", "--watch", "-o", "a.txt", "--floor", "1x4"])
+        .current_dir(folder.0.path())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut rounds = BufReader::new(child.stderr.take().unwrap())
+        .lines()
+        .map(Result::unwrap)
+        .filter(|line| line.starts_with("watching"));
     let mut pictures = Vec::new();
     for next in ["pd fd 1", "pd forward 2", ""] {
         rounds.next();

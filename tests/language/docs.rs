@@ -33,7 +33,9 @@ fn every_built_in_has_an_example_that_uses_it_and_holds() {
         session.set_host(Disk(HashMap::from([("notes.txt".into(), b"one\ntwo\n".into())])));
         session.supply_input("hello world\n");
         let unused = builtin.names().all(|name| !example.contains(name)).then(|| "it is not used".to_owned());
-        let fault = unused.or(session.run(example).err().map(|error| error.to_string())).or(difference(printed, session.output()))?;
+        let fault = unused
+            .or(session.run(example).err().map(|error| error.to_string()))
+            .or(difference(printed, session.output()))?;
         Some(format!("{builtin}{fault}"))
     };
     let faults: Vec<_> = Builtin::all().filter_map(fault).collect();
@@ -58,7 +60,8 @@ fn the_reference_page_is_fresh() {
 #[test]
 fn the_examples_in_the_pages_hold() {
     let mut examples = 0;
-    for (name, page) in [files_in("."), files_in("docs")].concat().into_iter().filter(|(name, _)| name.ends_with(".md")) {
+    for (name, page) in [files_in("."), files_in("docs")].concat().into_iter().filter(|(name, _)| name.ends_with(".md"))
+    {
         let parts: Vec<_> = page.split("```").collect();
         let block = |index: usize| parts.get(index).and_then(|part| part.split_once('\n'));
         for index in (1..parts.len()).step_by(2) {
@@ -66,8 +69,12 @@ fn the_examples_in_the_pages_hold() {
             let mut session = Session::with_dialect(if language == "logo" { Dialect::Logo } else { Dialect::Turtle });
             let result = session.run_named(&name, source);
             match block(index + 2).filter(|_| parts[index + 1].trim().is_empty()) {
-                Some(("error", message)) => assert!(result.unwrap_err().to_string().contains(message.trim()), "{name}: {source}"),
-                Some(("text", printed)) => assert_eq!(result.map(|()| difference(printed, session.output())), Ok(None), "{name}: {source}"),
+                Some(("error", message)) => {
+                    assert!(result.unwrap_err().to_string().contains(message.trim()), "{name}: {source}")
+                }
+                Some(("text", printed)) => {
+                    assert_eq!(result.map(|()| difference(printed, session.output())), Ok(None), "{name}: {source}")
+                }
                 _ => result.unwrap(),
             }
             examples += 1;

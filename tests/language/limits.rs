@@ -56,10 +56,23 @@ fn tail_calls_take_neither_depth_nor_memory() {
 /// Rust's test threads have 2 MiB. CI also runs this without optimisation, where frames are largest.
 #[test]
 fn nesting_up_to_the_limit_fits_a_small_stack() {
-    let nests = [("(", "1", ")"), ("- ", "1", ""), ("abs ", "1", ""), ("1 + (", "1", ")"), ("run [", "1", "]"), ("ifelse 1 < 2 [", "1", "] [0]"), ("not [", "true", "]"), ("first map [", "1", "] [1]"), ("cascade 1 [", "1", "] 1"), ("[", "", "]"), ("{", "", "}")];
+    let nests = [
+        ("(", "1", ")"),
+        ("- ", "1", ""),
+        ("abs ", "1", ""),
+        ("1 + (", "1", ")"),
+        ("run [", "1", "]"),
+        ("ifelse 1 < 2 [", "1", "] [0]"),
+        ("not [", "true", "]"),
+        ("first map [", "1", "] [1]"),
+        ("cascade 1 [", "1", "] 1"),
+        ("[", "", "]"),
+        ("{", "", "}"),
+    ];
     let check = move || {
         for (open, core, close) in nests {
-            let nested = |depth| Session::new().run(&format!("print {}{core}{}", open.repeat(depth), close.repeat(depth)));
+            let nested =
+                |depth| Session::new().run(&format!("print {}{core}{}", open.repeat(depth), close.repeat(depth)));
             nested(if open.starts_with("first") { 48 } else { 97 }).unwrap();
             for depth in [101, 5000] {
                 assert!(nested(depth).unwrap_err().to_string().contains("nest"), "{open}");

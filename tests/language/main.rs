@@ -16,8 +16,16 @@ fn project(path: &str) -> PathBuf {
 
 /// The name and text of each file in a folder of the project, in order.
 fn files_in(folder: &str) -> Vec<(String, String)> {
-    let paths = std::fs::read_dir(project(folder)).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
-    let mut files: Vec<_> = paths.map(|path| (path.file_name().unwrap().to_string_lossy().into_owned(), String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned())).collect();
+    let paths =
+        std::fs::read_dir(project(folder)).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    let mut files: Vec<_> = paths
+        .map(|path| {
+            (
+                path.file_name().unwrap().to_string_lossy().into_owned(),
+                String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned(),
+            )
+        })
+        .collect();
     files.sort();
     files
 }

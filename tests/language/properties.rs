@@ -8,13 +8,89 @@ use turtle_logo::{Builtin, Dialect};
 use crate::small_session;
 
 const ODD_INPUTS: &[&str] = &[
-    "0", "1", "(-1)", "2.5", "3", "1e308", "(-1e308)", "1e-320", "9223372036854775808", "4294967296", "\"", "\"a", "\"x", "\"f", "\"é你", "\"|a b|", "\"true", "\"sum", "\"repeat", "[]", "[[]]", "[1 2]", "[1e308 -1e308]",
-    "[a [b]]", "[?]", "[[x] :x]", "[[x] [output :x]]", "[i 1 2]", "[stop]", "[[[1] 2] [else]]", "{}", "{1 2}@0", ":x", ":ring",
+    "0",
+    "1",
+    "(-1)",
+    "2.5",
+    "3",
+    "1e308",
+    "(-1e308)",
+    "1e-320",
+    "9223372036854775808",
+    "4294967296",
+    "\"",
+    "\"a",
+    "\"x",
+    "\"f",
+    "\"é你",
+    "\"|a b|",
+    "\"true",
+    "\"sum",
+    "\"repeat",
+    "[]",
+    "[[]]",
+    "[1 2]",
+    "[1e308 -1e308]",
+    "[a [b]]",
+    "[?]",
+    "[[x] :x]",
+    "[[x] [output :x]]",
+    "[i 1 2]",
+    "[stop]",
+    "[[[1] 2] [else]]",
+    "{}",
+    "{1 2}@0",
+    ":x",
+    ":ring",
 ];
 
 const FRAGMENTS: &[&str] = &[
-    " ", " ", " ", "\n", "[", "]", "(", ")", "{", "}", "@", "\"", ":", "|", "\\", "~", ";", "#", "//", ",", "-", "+", "=", "<", "5", "9", "2", "1e", ".", "x", "é", "，", "to f :x", "\nend\n", " f ", "print ", "fd ", "if ", "repeat 2 ", "run ",
-    "map ", "?", "`", "output ", "catch \"error ", "make \"x ",
+    " ",
+    " ",
+    " ",
+    "\n",
+    "[",
+    "]",
+    "(",
+    ")",
+    "{",
+    "}",
+    "@",
+    "\"",
+    ":",
+    "|",
+    "\\",
+    "~",
+    ";",
+    "#",
+    "//",
+    ",",
+    "-",
+    "+",
+    "=",
+    "<",
+    "5",
+    "9",
+    "2",
+    "1e",
+    ".",
+    "x",
+    "é",
+    "，",
+    "to f :x",
+    "\nend\n",
+    " f ",
+    "print ",
+    "fd ",
+    "if ",
+    "repeat 2 ",
+    "run ",
+    "map ",
+    "?",
+    "`",
+    "output ",
+    "catch \"error ",
+    "make \"x ",
 ];
 
 fn dialect() -> impl Strategy<Value = Dialect> {
@@ -23,9 +99,32 @@ fn dialect() -> impl Strategy<Value = Dialect> {
 
 /// A block of statements, and the same with each block inside it computed at run time.
 fn block() -> impl Strategy<Value = (String, String)> {
-    let simple = select(&["print :x", "make \"x :x + 1", "type repcount", "localmake \"y :x", "print :x * 2 + bump", "if :x > 6 [output :x]", "throw \"out", "print 1 / (:x - 3)", "5,2 3", "show pos"][..]);
+    let simple = select(
+        &[
+            "print :x",
+            "make \"x :x + 1",
+            "type repcount",
+            "localmake \"y :x",
+            "print :x * 2 + bump",
+            "if :x > 6 [output :x]",
+            "throw \"out",
+            "print 1 / (:x - 3)",
+            "5,2 3",
+            "show pos",
+        ][..],
+    );
     simple.prop_map(|text| (text.to_owned(), text.to_owned())).prop_recursive(4, 24, 3, |inner| {
-        let heads = &["repeat 2", "if :x < 4", "ifelse :x > 2 [type \"a]", "for [i 1 2]", "foreach [1 2]", "catch \"out", "catch \"error", "run", "test :x = 1 iffalse"][..];
+        let heads = &[
+            "repeat 2",
+            "if :x < 4",
+            "ifelse :x > 2 [type \"a]",
+            "for [i 1 2]",
+            "foreach [1 2]",
+            "catch \"out",
+            "catch \"error",
+            "run",
+            "test :x = 1 iffalse",
+        ][..];
         (select(heads), prop::collection::vec(inner, 1..4)).prop_map(|(head, statements)| {
             let (inline, computed): (Vec<_>, Vec<_>) = statements.into_iter().unzip();
             (format!("{head} [{}]", inline.join(" ")), format!("{head} (sentence [] [{}])", computed.join(" ")))
@@ -73,16 +172,33 @@ fn every_built_in_survives_any_inputs() {
     let mut runner = proptest::test_runner::TestRunner::deterministic();
     let calls = (prop::collection::vec(select(ODD_INPUTS), 6), dialect(), any::<bool>());
     for builtin in Builtin::all() {
-        let (name, usual) = (builtin.names().next().unwrap(), builtin.inputs().split_whitespace().filter(|input| *input != "...").count());
+        let (name, usual) = (
+            builtin.names().next().unwrap(),
+            builtin.inputs().split_whitespace().filter(|input| *input != "...").count(),
+        );
         for round in 0..(8 + 50 * usual) {
-            let (inputs, dialect, is_computed) = proptest::strategy::ValueTree::current(&calls.new_tree(&mut runner).unwrap());
+            let (inputs, dialect, is_computed) =
+                proptest::strategy::ValueTree::current(&calls.new_tree(&mut runner).unwrap());
             let inputs = inputs[..(usual + usize::from(round % 8 == 0)).min(6)].join(" ");
-            let call = if is_computed { format!("apply \"{name} (list {inputs})") } else { format!("({name} {inputs})") };
+            let call =
+                if is_computed { format!("apply \"{name} (list {inputs})") } else { format!("({name} {inputs})") };
             let mut session = small_session(dialect);
-            let source = format!("to f :x output :x end\nmake \"x [1 2] make \"ring [1] .setbf :ring :ring pendown\nshow runresult [{call}] show pos");
+            let source = format!(
+                "to f :x output :x end\nmake \"x [1 2] make \"ring [1] .setbf :ring :ring pendown\nshow runresult [{call}] show pos"
+            );
             let result = session.run(&source);
-            assert!(result.is_err() || !session.output().contains("NaN") && !session.output().contains("inf]"), "{call}");
-            assert_eq!(session.evaluate("sum 1 2").map(|sum| sum.unwrap().to_string()).unwrap_or_else(|error| error.to_string()), "3", "after {call}");
+            assert!(
+                result.is_err() || !session.output().contains("NaN") && !session.output().contains("inf]"),
+                "{call}"
+            );
+            assert_eq!(
+                session
+                    .evaluate("sum 1 2")
+                    .map(|sum| sum.unwrap().to_string())
+                    .unwrap_or_else(|error| error.to_string()),
+                "3",
+                "after {call}"
+            );
         }
     }
 }

@@ -19,19 +19,12 @@ fn every_format_has_the_size_asked_for() {
 #[test]
 fn a_picture_fits_the_drawing_with_a_margin() {
     let studio = Studio::new();
-    for code in [
-        "fd 1e12",
-        "rt 30 fd 1e300",
-        "pu fd 1e9 pd arc 360 5",
-        "setpensize 1e9 fd 1",
-    ] {
+    for code in ["fd 1e12", "rt 30 fd 1e300", "pu fd 1e9 pd arc 360 5", "setpensize 1e9 fd 1"] {
         studio.logo(code, "-o a.png").success();
         let image = Image::from_png(&studio.read("a.png"));
         let rows: Vec<_> = image.pixels.chunks(image.size.0 as usize).collect();
         let ends = rows.iter().flat_map(|row| [row[10], row[row.len() - 10]]);
-        let mut border = ends
-            .chain(rows[10].to_vec())
-            .chain(rows[rows.len() - 10].to_vec());
+        let mut border = ends.chain(rows[10].to_vec()).chain(rows[rows.len() - 10].to_vec());
         assert!(border.all(|pixel| pixel == WHITE), "{code}");
         assert!(image.count(WHITE) < image.pixels.len(), "{code}");
     }
@@ -53,9 +46,7 @@ fn a_label_stays_text() {
     assert_eq!(stderr(&svg_run), "");
     let svg = studio.read_text("a.svg");
     let document = Document::parse(&svg).unwrap();
-    let labels = document
-        .descendants()
-        .filter(|node| node.has_tag_name("text"));
+    let labels = document.descendants().filter(|node| node.has_tag_name("text"));
     let labels: Vec<_> = labels.filter_map(|node| node.text()).collect();
     assert_eq!(labels, ["</text><script>& 你"]);
 

@@ -13,8 +13,7 @@ fn the_pictures_in_the_docs_are_current() {
         let script = script.unwrap().path();
         let stem = script.file_stem().unwrap().to_str().unwrap();
         let names = ["png", "gif"].map(|extension| format!("{stem}.{extension}"));
-        let saved =
-            |name: String| Some((fs::read(root.join("docs/images").join(&name)).ok()?, name));
+        let saved = |name: String| Some((fs::read(root.join("docs/images").join(&name)).ok()?, name));
         let (expected, name) = names.into_iter().find_map(saved).expect(stem);
         let script = script.to_str().unwrap();
         (studio.turtle(&[script, "--size", "360x360", "-o", &name])).success();

@@ -22,10 +22,7 @@ impl Image {
         let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
         let mut buffer = vec![0; reader.output_buffer_size().unwrap()];
         reader.next_frame(&mut buffer).unwrap();
-        Self {
-            size: reader.info().size(),
-            pixels: buffer.as_chunks().0.to_vec(),
-        }
+        Self { size: reader.info().size(), pixels: buffer.as_chunks().0.to_vec() }
     }
 
     /// As another renderer sees it. That one is built without fonts, so it leaves out text.

@@ -18,9 +18,7 @@ fn no_color_keeps_the_frame_and_drops_the_escapes() {
     let studio = Studio::new();
     let floor = |no_color| {
         let arguments = ["--floor", "1x3", "-e", "2 5,2 6"];
-        on_terminal(&studio, no_color, &arguments)
-            .exp_eof()
-            .unwrap()
+        on_terminal(&studio, no_color, &arguments).exp_eof().unwrap()
     };
     assert_eq!(floor("1").lines().count(), 3);
     assert!(!floor("1").contains('\x1b') && floor("").contains('\x1b'));

@@ -13,10 +13,7 @@ struct Run {
 
 fn start<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_turtle"));
-    command
-        .args(arguments)
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
+    command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped());
     command.spawn().unwrap()
 }
 
@@ -45,26 +42,17 @@ fn a_board_is_a_table_and_a_summary() {
                     A solution for 4 queens by the auto method.\n";
     assert_eq!(run("queens 4").out, expected);
     let expected = "A closed tour of 5x6 from 5,1 by the auto method.\n";
-    assert_eq!(
-        run("knight 5x6 --start a1 --origin 1 --quiet").out,
-        expected
-    );
+    assert_eq!(run("knight 5x6 --start a1 --origin 1 --quiet").out, expected);
 }
 
 #[test]
 fn json_tells_the_three_statuses_apart() {
     let solved = object("knight 5 --start 3,3 --origin 1", 0);
-    assert_eq!(
-        (&solved["status"], &solved["closed"]),
-        (&json!("solved"), &json!(false))
-    );
+    assert_eq!((&solved["status"], &solved["closed"]), (&json!("solved"), &json!(false)));
     assert_eq!(solved["path"][0], json!([3, 3]));
 
     let impossible = object("knight 5 --closed", 3);
-    assert_eq!(
-        (&impossible["status"], &impossible["path"]),
-        (&json!("impossible"), &json!([]))
-    );
+    assert_eq!((&impossible["status"], &impossible["path"]), (&json!("impossible"), &json!([])));
     assert!(impossible["reason"].as_str().unwrap().contains("colour"));
 
     let stuck = object("knight --method accessibility --start 3,2", 3);
@@ -74,10 +62,7 @@ fn json_tells_the_three_statuses_apart() {
 
 #[test]
 fn queens_json_has_columns_or_solutions() {
-    assert_eq!(
-        object("queens", 0)["columns"],
-        json!([0, 4, 7, 5, 2, 6, 1, 3])
-    );
+    assert_eq!(object("queens", 0)["columns"], json!([0, 4, 7, 5, 2, 6, 1, 3]));
     assert_eq!(object("queens 3", 3)["columns"], json!([]));
     let all = object("queens 4 --all --origin 1", 0);
     assert_eq!(all["solutions"], json!([[2, 4, 1, 3], [3, 1, 4, 2]]));
@@ -111,11 +96,7 @@ fn the_textbook_tables_are_printed() {
     for (line, status, part) in [
         ("queens --all", 0, "Solution 92\n"),
         ("queens --method elimination", 3, "22 24 26 28 28 26 24 22"),
-        (
-            "knight --method accessibility --all-starts",
-            0,
-            "63 of 64 starts; 4 closed",
-        ),
+        ("knight --method accessibility --all-starts", 0, "63 of 64 starts; 4 closed"),
         ("knight --trials 1000 --seed 1", 3, "####"),
         ("knight 5 --compare", 0, "\nwarnsdorff "),
         ("queens 6 --compare", 0, "\nmin-conflicts "),
@@ -168,11 +149,9 @@ fn wrong_usage_is_refused_in_words() {
 #[test]
 fn partial_results_are_saved_too() {
     let folder = tempfile::tempdir().unwrap();
-    for (line, status, is_saved) in [
-        ("knight 6", 0, true),
-        ("queens --method elimination", 3, true),
-        ("knight 4", 3, false),
-    ] {
+    for (line, status, is_saved) in
+        [("knight 6", 0, true), ("queens --method elimination", 3, true), ("knight 4", 3, false)]
+    {
         let picture = folder.path().join(format!("{line}.svg"));
         let arguments = line.split(' ').chain(["-o", picture.to_str().unwrap()]);
         assert_eq!(finish(start(arguments)).status, status);
@@ -184,9 +163,7 @@ fn partial_results_are_saved_too() {
 fn endless_list() -> Child {
     let mut child = start("queens 24 --all".split(' '));
     let mut line = String::new();
-    BufReader::new(child.stdout.as_mut().unwrap())
-        .read_line(&mut line)
-        .unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
     assert_eq!(line, "Solution 1\n");
     child
 }
@@ -204,12 +181,6 @@ fn a_closed_pipe_ends_a_list_quietly() {
 fn ctrl_c_ends_a_list_with_status_130() {
     let child = endless_list();
     let kill = format!("kill -INT {}", child.id());
-    assert!(
-        Command::new("sh")
-            .args(["-c", &kill])
-            .status()
-            .unwrap()
-            .success()
-    );
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     assert_eq!(finish(child).status, 130);
 }

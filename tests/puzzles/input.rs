@@ -16,17 +16,7 @@ fn sizes_are_read_rows_first() {
     for text in ["5x6", "5X6", "5*6", "5×6", "5 x 6"] {
         assert_eq!(text.parse(), Size::new(5, 6));
     }
-    for text in [
-        "",
-        "0",
-        "-3",
-        "5x",
-        "2.5",
-        "5x6x7",
-        "10001",
-        "4294967297",
-        "99999999999999999999",
-    ] {
+    for text in ["", "0", "-3", "5x", "2.5", "5x6x7", "10001", "4294967297", "99999999999999999999"] {
         assert!(complaint(text.parse::<Size>()).contains("1 to 100,000,000"));
     }
     assert_eq!(queens::parse_size("8x8"), Ok(8));
@@ -61,10 +51,7 @@ fn methods_are_found_by_name_or_listed() {
 fn a_false_tour_is_explained() {
     let check = |pairs| knight::check(Size::CHESSBOARD, &squares(pairs));
     assert!(!check(&[(0, 0), (1, 2)]).unwrap().is_tour());
-    assert_eq!(
-        complaint(check(&[(0, 0), (1, 1)])),
-        "step 2, from 0,0 to 1,1, is not a knight's move"
-    );
+    assert_eq!(complaint(check(&[(0, 0), (1, 1)])), "step 2, from 0,0 to 1,1, is not a knight's move");
     assert!(complaint(check(&[(0, 0), (1, 2), (0, 0)])).contains("twice, at steps 1 and 3"));
     assert!(complaint(check(&[(8, 0)])).contains("not on the 8x8 board"));
 }
@@ -72,11 +59,7 @@ fn a_false_tour_is_explained() {
 #[test]
 fn false_queens_are_explained() {
     let check = |pairs| queens::check(4, &squares(pairs));
-    assert!(
-        check(&[(0, 1), (1, 3), (2, 0), (3, 2)])
-            .unwrap()
-            .is_solution()
-    );
+    assert!(check(&[(0, 1), (1, 3), (2, 0), (3, 2)]).unwrap().is_solution());
     assert_eq!(
         complaint(check(&[(0, 1), (1, 3), (3, 1)])),
         "the queens on 0,1 and 3,1 attack each other along a column"

@@ -122,25 +122,13 @@ fn auto_decides_every_start_up_to_30x30() {
 #[test]
 fn auto_decides_large_boards() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
-    let mut sizes = vec![
-        (1001, 1001),
-        (3, 100_000),
-        (99_999, 3),
-        (4, 50_000),
-        (5, 30_001),
-    ];
+    let mut sizes = vec![(1001, 1001), (3, 100_000), (99_999, 3), (4, 50_000), (5, 30_001)];
     for longest in [8, 300].repeat(40) {
-        let (short, long) = (
-            random.random_range(3..longest),
-            random.random_range(31..400),
-        );
+        let (short, long) = (random.random_range(3..longest), random.random_range(31..400));
         sizes.extend([(short, long), (long | 1, short | 1)]);
     }
     for (rows, columns) in sizes {
-        let (row, column) = (
-            random.random_range(0..rows),
-            random.random_range(0..columns),
-        );
+        let (row, column) = (random.random_range(0..rows), random.random_range(0..columns));
         check_auto(rows, columns, row, column);
     }
 }
@@ -164,9 +152,7 @@ fn the_small_exceptions_have_no_tour() {
         })
     }
     for (rows, columns) in [(3, 4), (3, 5), (3, 6), (3, 7), (3, 8), (4, 4)] {
-        let all: Vec<_> = squares(rows, columns)
-            .map(|(r, c)| Square::new(r, c))
-            .collect();
+        let all: Vec<_> = squares(rows, columns).map(|(r, c)| Square::new(r, c)).collect();
         for &start in &all {
             let options = from(start.row, start.column, board(rows, columns));
             assert_decides(&options, completes(&mut vec![start], &all, false));
@@ -204,10 +190,7 @@ fn accessibility_makes_the_reference_moves() {
 
 #[test]
 fn surveys_count_full_and_closed_tours() {
-    for (method, expected) in [
-        (Method::Accessibility, (63, 4)),
-        (Method::Lookahead, (64, 13)),
-    ] {
+    for (method, expected) in [(Method::Accessibility, (63, 4)), (Method::Lookahead, (64, 13))] {
         let mut options = by(method, board(8, 8));
         options.threads = 3;
         let reaches = knight::survey(&options, &mut go_on).unwrap();
@@ -220,12 +203,7 @@ fn surveys_count_full_and_closed_tours() {
 #[test]
 fn backtracking_finishes_the_chessboard_from_the_corner() {
     let attempt = solve(&by(Method::Backtrack, board(8, 8)));
-    let step = |column| {
-        attempt
-            .path
-            .squares()
-            .position(|s| s == Square::new(0, column))
-    };
+    let step = |column| attempt.path.squares().position(|s| s == Square::new(0, column));
     let first_row: Vec<_> = (0..8).map(|column| step(column).unwrap() + 1).collect();
     assert_eq!(first_row, [1, 10, 23, 64, 7, 4, 13, 18]);
     assert_eq!(attempt.tries / 1_000_000, 27);
@@ -297,15 +275,7 @@ fn counts_match_the_published_ones() {
     for (rows, columns, tours) in open {
         assert_eq!(count(&board(rows, columns)), tours);
     }
-    let cycles = [
-        (99, 99, 0),
-        (3, 10, 16),
-        (3, 12, 176),
-        (5, 6, 8),
-        (6, 6, 9862),
-        (5, 8, 44202),
-        (6, 7, 1_067_638),
-    ];
+    let cycles = [(99, 99, 0), (3, 10, 16), (3, 12, 176), (5, 6, 8), (6, 6, 9862), (5, 8, 44202), (6, 7, 1_067_638)];
     for (rows, columns, tours) in cycles {
         assert_eq!(count(&closed(board(rows, columns))), tours);
     }

@@ -7,9 +7,7 @@ use turtle_logo::puzzles::{Error, Outcome, Square};
 use crate::{go_on, numbers, stop_after};
 
 /// OEIS A000170 and A002562, from 1.
-const TOTAL: [u128; 14] = [
-    1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365_596,
-];
+const TOTAL: [u128; 14] = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365_596];
 const UNIQUE: [u128; 14] = [1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752];
 
 fn by(method: Method, size: u32) -> Options {
@@ -31,14 +29,8 @@ fn solve(options: &Options) -> Attempt {
     for queen in attempt.placement.squares() {
         let (row, column) = (queen.row as usize, queen.column as usize);
         assert!(row < size && column < size);
-        for (kind, line) in [column, row + column, size + row - column]
-            .into_iter()
-            .enumerate()
-        {
-            assert!(
-                !std::mem::replace(&mut held[line][kind], true),
-                "{options:?}"
-            );
+        for (kind, line) in [column, row + column, size + row - column].into_iter().enumerate() {
+            assert!(!std::mem::replace(&mut held[line][kind], true), "{options:?}");
         }
     }
     let columns: Vec<_> = attempt.placement.columns().collect();
@@ -73,10 +65,7 @@ fn count(options: &Options) -> u128 {
 
 #[test]
 fn the_list_for_eight_is_the_reference_one() {
-    let expected: Vec<_> = include_str!("data/queens8.txt")
-        .lines()
-        .map(numbers)
-        .collect();
+    let expected: Vec<_> = include_str!("data/queens8.txt").lines().map(numbers).collect();
     for method in [Method::Auto, Method::Backtrack, Method::Exhaustive] {
         assert_eq!(list(&by(method, 8)), expected);
         assert_eq!(solution(&by(method, 8)), expected[0]);
@@ -99,10 +88,7 @@ fn auto_solves_every_size_but_two_and_three() {
 #[test]
 fn min_conflicts_solves_small_and_huge_boards() {
     for size in (4..200).chain([1_000_000]) {
-        assert_eq!(
-            solution(&by(Method::MinConflicts, size)).len(),
-            size as usize
-        );
+        assert_eq!(solution(&by(Method::MinConflicts, size)).len(), size as usize);
     }
 }
 
@@ -114,10 +100,7 @@ fn seeded_solutions_are_pinned_and_differ() {
         solution(&options)
     };
     assert_eq!(
-        [
-            seeded(Method::Random, 8, 1),
-            seeded(Method::MinConflicts, 8, 1)
-        ],
+        [seeded(Method::Random, 8, 1), seeded(Method::MinConflicts, 8, 1)],
         [[3, 0, 4, 7, 5, 2, 6, 1], [5, 2, 6, 1, 3, 7, 0, 4]]
     );
     let solutions = (0..20).map(|seed| seeded(Method::MinConflicts, 50, seed));
@@ -134,10 +117,7 @@ fn elimination_succeeds_from_thirteen_first_squares() {
     };
     let reaches: Vec<_> = (0..64).map(|index| reach(index / 8, index % 8)).collect();
     let starts_reaching = |queens| reaches.iter().filter(|&&reach| reach == queens).count();
-    assert_eq!(
-        (starts_reaching(8), starts_reaching(7), reaches[5]),
-        (13, 51, 8)
-    );
+    assert_eq!((starts_reaching(8), starts_reaching(7), reaches[5]), (13, 51, 8));
     let from_nothing = solve(&by(Method::Elimination, 8));
     assert!(matches!(from_nothing.outcome, Outcome::Stuck(_)));
 }
@@ -148,10 +128,7 @@ fn a_budget_ends_a_search_with_its_best() {
         let mut options = by(method, 40);
         options.budget = Some(30);
         let attempt = solve(&options);
-        assert!(
-            matches!(attempt.outcome, Outcome::OutOfBudget(_)),
-            "{method}"
-        );
+        assert!(matches!(attempt.outcome, Outcome::OutOfBudget(_)), "{method}");
         assert_eq!(attempt.tries, 30);
     }
 }
@@ -196,13 +173,9 @@ fn unique_lists_have_the_published_lengths() {
 
 #[test]
 fn shards_add_up_and_are_of_similar_size() {
-    for (size, given, unique) in [
-        (1, None, false),
-        (6, None, false),
-        (13, None, false),
-        (13, None, true),
-        (13, Some((6, 2)), false),
-    ] {
+    for (size, given, unique) in
+        [(1, None, false), (6, None, false), (13, None, false), (13, None, true), (13, Some((6, 2)), false)]
+    {
         let mut options = around(given.as_slice(), Options::new(size));
         options.unique = unique;
         let total = count(&options);
@@ -213,10 +186,7 @@ fn shards_add_up_and_are_of_similar_size() {
             })
             .collect();
         assert_eq!(parts.iter().sum::<u128>(), total);
-        assert!(
-            size < 13 || parts.iter().all(|&part| part > total / 7),
-            "{parts:?}"
-        );
+        assert!(size < 13 || parts.iter().all(|&part| part > total / 7), "{parts:?}");
     }
 }
 
@@ -234,21 +204,14 @@ fn counts_and_completions_around_given_queens_agree_with_the_list() {
     for (first, second) in (0..10).flat_map(|a| (0..10).map(move |b| (a, b))) {
         let options = around(&[(2, first), (7, second)], Options::new(10));
         if first == second || first.abs_diff(second) == 5 {
-            assert!(matches!(
-                queens::count(&options, &mut go_on),
-                Err(Error::Attack(..))
-            ));
+            assert!(matches!(queens::count(&options, &mut go_on), Err(Error::Attack(..))));
             continue;
         }
         let keeps = |columns: &&Vec<u32>| columns[2] == first && columns[7] == second;
         let expected: Vec<_> = all.iter().filter(keeps).cloned().collect();
         assert_eq!(count(&options), expected.len() as u128);
         assert_eq!(list(&options), expected);
-        let status = if expected.is_empty() {
-            "impossible"
-        } else {
-            "solved"
-        };
+        let status = if expected.is_empty() { "impossible" } else { "solved" };
         assert_eq!(solve(&options).outcome.status(), status);
     }
 }
@@ -263,15 +226,7 @@ fn thinned(size: u32, free: u32) -> Options {
 
 #[test]
 fn large_boards_are_completed_and_counted() {
-    for (size, free) in [
-        (30, 29),
-        (40, 12),
-        (100, 25),
-        (100, 50),
-        (1000, 30),
-        (1000, 500),
-        (100_000, 99_990),
-    ] {
+    for (size, free) in [(30, 29), (40, 12), (100, 25), (100, 50), (1000, 30), (1000, 500), (100_000, 99_990)] {
         assert_eq!(solution(&thinned(size, free)).len(), size as usize);
     }
     // 32 columns fill the kernel's lanes; 70 need more than one word in the plain search.

@@ -32,17 +32,11 @@ pub fn all_starts(options: &Options, flags: &SharedFlags, out: &mut Output) -> R
         return output::exit_status(&outcome);
     }
     if !flags.quiet {
-        writeln!(
-            out,
-            "The squares reached from each start (* a closed tour, x no tour exists):"
-        )?;
+        writeln!(out, "The squares reached from each start (* a closed tour, x no tour exists):")?;
         let entries: Vec<_> = reaches.iter().map(survey_entry).collect();
         tables::grid(&entries, size.columns() as usize, flags.origin, out)?;
     }
-    write!(
-        out,
-        "On {size} the {label} method makes a full tour from {full} of {area} starts; {closed} closed."
-    )?;
+    write!(out, "On {size} the {label} method makes a full tour from {full} of {area} starts; {closed} closed.")?;
     if uses_seed(options) {
         write!(out, " Seed: {}.", options.seed)?;
     }

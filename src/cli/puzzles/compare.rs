@@ -39,11 +39,7 @@ pub fn compare<M>(
         let (run, time) = watched(name, |watcher| solve(method, watcher));
         let run = run?;
         let is_stopped = run.outcome == Outcome::Stopped;
-        lines.push(Line {
-            method: name,
-            run,
-            time,
-        });
+        lines.push(Line { method: name, run, time });
         if is_stopped {
             break;
         }
@@ -65,23 +61,12 @@ fn overall<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> Outcome {
         Outcome::Impossible(_) => 2,
         Outcome::Stuck(_) | Outcome::OutOfBudget(_) => 3,
     };
-    outcomes
-        .min_by_key(rank)
-        .cloned()
-        .unwrap_or(Outcome::Stopped)
+    outcomes.min_by_key(rank).cloned().unwrap_or(Outcome::Stopped)
 }
 
-fn print_table(
-    lines: &[Line],
-    reached: &str,
-    outcome: &Outcome,
-    out: &mut Output,
-) -> io::Result<()> {
+fn print_table(lines: &[Line], reached: &str, outcome: &Outcome, out: &mut Output) -> io::Result<()> {
     let mut print = |[method, outcome, reached, tries, time]: [&str; 5]| {
-        writeln!(
-            out,
-            "{method:<14} {outcome:<10} {reached:>11} {tries:>15} {time:>10}"
-        )
+        writeln!(out, "{method:<14} {outcome:<10} {reached:>11} {tries:>15} {time:>10}")
     };
     print(["method", "outcome", reached, "positions tried", "time"])?;
     for Line { method, run, time } in lines {
@@ -99,12 +84,7 @@ fn print_table(
     }
 }
 
-fn print_json(
-    lines: &[Line],
-    reached: &str,
-    outcome: &Outcome,
-    out: &mut Output,
-) -> io::Result<()> {
+fn print_json(lines: &[Line], reached: &str, outcome: &Outcome, out: &mut Output) -> io::Result<()> {
     let mut object = Object::begin(out)?;
     object.outcome(outcome)?;
     json::array(object.key("methods")?, lines, |out, line| {

@@ -18,12 +18,7 @@ pub struct SharedFlags {
     seed: Option<u64>,
 
     /// Count rows and columns from 0 or from 1, in squares, rulers and JSON
-    #[arg(
-        long,
-        value_name = "0|1",
-        default_value_t = 0,
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "0|1", default_value_t = 0, allow_negative_numbers = true)]
     #[arg(value_parser = value_parser!(u32).range(0..=1))]
     pub origin: u32,
 
@@ -57,8 +52,7 @@ pub fn at_least(least: u64) -> impl Fn(&str) -> Result<u64, String> + Clone {
 impl SharedFlags {
     /// The seed that was given, or a fresh one that is short enough to type in again.
     pub fn seed(&self) -> u64 {
-        self.seed
-            .unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000)
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000)
     }
 
     pub fn threads(&self) -> usize {

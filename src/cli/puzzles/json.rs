@@ -46,9 +46,7 @@ impl<'a> Object<'a> {
     /// `status`, and `reason` unless it is solved.
     pub fn outcome(&mut self, outcome: &Outcome) -> io::Result<()> {
         self.text("status", outcome.status())?;
-        outcome
-            .reason()
-            .map_or(Ok(()), |reason| self.text("reason", reason))
+        outcome.reason().map_or(Ok(()), |reason| self.text("reason", reason))
     }
 
     pub fn end(self) -> io::Result<()> {

@@ -96,11 +96,7 @@ impl KnightArgs {
 pub fn knight(args: KnightArgs) -> Result<(), Failure> {
     let (options, flags) = (&args.options()?, &args.shared);
     let has_no_board = args.count || args.all_starts || flags.compare;
-    picture::check(
-        &args.pictures,
-        has_no_board,
-        "--count, --all-starts or --compare",
-    )?;
+    picture::check(&args.pictures, has_no_board, "--count, --all-starts or --compare")?;
     output::with_output(|out| {
         if args.count {
             count(options, flags, out)
@@ -120,21 +116,13 @@ fn count(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(),
     output::print_count(count, if_zero, flags, out)
 }
 
-fn compare_methods(
-    options: &Options,
-    flags: &SharedFlags,
-    out: &mut Output,
-) -> Result<(), Failure> {
+fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
     let solve = |method, watcher: Watcher| {
         let mut options = options.clone();
         options.method = method;
         options.trials = options.trials.filter(|_| method == Method::Random);
         let attempt = knight::solve(&options, watcher)?;
-        Ok(Run {
-            outcome: attempt.outcome,
-            reached: attempt.path.len(),
-            tries: attempt.tries,
-        })
+        Ok(Run { outcome: attempt.outcome, reached: attempt.path.len(), tries: attempt.tries })
     };
     let methods = Method::ALL.iter().map(|&method| (method.name(), method));
     compare(methods, "squares", solve, flags, out)
@@ -204,11 +192,7 @@ fn summary(options: &Options, attempt: &Attempt, origin: u32, time: Duration) ->
     line
 }
 
-pub fn begin_json<'a>(
-    options: &Options,
-    outcome: &Outcome,
-    out: &'a mut Output,
-) -> io::Result<Object<'a>> {
+pub fn begin_json<'a>(options: &Options, outcome: &Outcome, out: &'a mut Output) -> io::Result<Object<'a>> {
     let mut object = Object::begin(out)?;
     object.outcome(outcome)?;
     let sides = [options.size.rows(), options.size.columns()];
@@ -220,12 +204,7 @@ pub fn begin_json<'a>(
     Ok(object)
 }
 
-fn print_json(
-    options: &Options,
-    attempt: &Attempt,
-    flags: &SharedFlags,
-    out: &mut Output,
-) -> io::Result<()> {
+fn print_json(options: &Options, attempt: &Attempt, flags: &SharedFlags, out: &mut Output) -> io::Result<()> {
     let square = |out: &mut Output, square| json::square(out, square, flags.origin);
     let mut object = begin_json(options, &attempt.outcome, out)?;
     square(object.key("start")?, attempt.start)?;

@@ -32,14 +32,9 @@ impl Write for Interruptible {
 }
 
 /// Runs a command with standard output and Ctrl-C set up.
-pub fn with_output(
-    command: impl FnOnce(&mut Output) -> Result<(), Failure>,
-) -> Result<(), Failure> {
+pub fn with_output(command: impl FnOnce(&mut Output) -> Result<(), Failure>) -> Result<(), Failure> {
     interrupt::catch();
-    let stdout = Interruptible {
-        stdout: io::stdout().lock(),
-        is_watched: false,
-    };
+    let stdout = Interruptible { stdout: io::stdout().lock(), is_watched: false };
     let mut out = BufWriter::with_capacity(1 << 16, stdout);
     let ending = command(&mut out);
     let flushed = out.flush();
@@ -77,10 +72,7 @@ pub fn hint(outcome: &Outcome, other_way: &str, out: &mut Output) -> io::Result<
     };
     out.flush()?;
     // A hint is not worth failing over.
-    let _ = writeln!(
-        io::stderr(),
-        "hint: there may be more to find: {first}{other_way}"
-    );
+    let _ = writeln!(io::stderr(), "hint: there may be more to find: {first}{other_way}");
     Ok(())
 }
 

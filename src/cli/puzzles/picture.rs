@@ -11,9 +11,7 @@ use crate::pictures::PictureArgs;
 /// Refuses what would fail only after the search. `modes` names the flags that leave no board.
 pub fn check(pictures: &PictureArgs, has_no_board: bool, modes: &str) -> Result<(), Failure> {
     if has_no_board && pictures.wanted() {
-        return Err(Failure::Usage(format!(
-            "-o and --animate show one board, so they don't go with {modes}"
-        )));
+        return Err(Failure::Usage(format!("-o and --animate show one board, so they don't go with {modes}")));
     }
     pictures.check()
 }

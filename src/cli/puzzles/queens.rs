@@ -64,12 +64,7 @@ pub struct QueensArgs {
     count: bool,
 
     /// Count only part I of K, from 1; the parts add up to the total
-    #[arg(
-        long,
-        value_name = "I/K",
-        requires = "count",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "I/K", requires = "count", allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["all", "compare", "budget"])]
     shard: Option<Shard>,
 
@@ -111,11 +106,7 @@ impl QueensArgs {
                     let found = given.find(|&(&square, _)| square == queen);
                     found.map_or("", |(_, text)| text)
                 };
-                Err(Failure::Usage(format!(
-                    "the queens on {} and {} attack each other",
-                    typed(first),
-                    typed(second)
-                )))
+                Err(Failure::Usage(format!("the queens on {} and {} attack each other", typed(first), typed(second))))
             }
             Err(other) => Err(other.into()),
         }
@@ -125,11 +116,7 @@ impl QueensArgs {
 pub fn queens(args: QueensArgs) -> Result<(), Failure> {
     let (options, flags) = (&args.options()?, &args.shared);
     let has_no_board = args.count || args.all || args.unique || flags.compare;
-    picture::check(
-        &args.pictures,
-        has_no_board,
-        "--count, --all, --unique or --compare",
-    )?;
+    picture::check(&args.pictures, has_no_board, "--count, --all, --unique or --compare")?;
     output::with_output(|out| {
         if args.count {
             count(options, flags, out)
@@ -152,20 +139,12 @@ fn count(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(),
     output::print_count(count, if_zero, flags, out)
 }
 
-fn compare_methods(
-    options: &Options,
-    flags: &SharedFlags,
-    out: &mut Output,
-) -> Result<(), Failure> {
+fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
     let solve = |method, watcher: Watcher| {
         let mut options = options.clone();
         options.method = method;
         let attempt = queens::solve(&options, watcher)?;
-        Ok(Run {
-            outcome: attempt.outcome,
-            reached: attempt.placement.len(),
-            tries: attempt.tries,
-        })
+        Ok(Run { outcome: attempt.outcome, reached: attempt.placement.len(), tries: attempt.tries })
     };
     let methods = Method::ALL.iter().map(|&method| (method.name(), method));
     compare(methods, "queens", solve, flags, out)
@@ -178,9 +157,7 @@ fn one_solution(options: &Options, args: &QueensArgs, out: &mut Output) -> Resul
     let is_possible = !matches!(attempt.outcome, Outcome::Impossible(_));
     let drawn = is_possible.then_some(|| board(options.size, &attempt));
     picture::deliver(&args.pictures, drawn, &attempt.outcome)?;
-    let has_table = options.method == Method::Elimination
-        && options.size <= LARGEST_ELIMINATION_TABLE
-        && !flags.quiet;
+    let has_table = options.method == Method::Elimination && options.size <= LARGEST_ELIMINATION_TABLE && !flags.quiet;
     let numbers = has_table.then(|| queens::elimination_numbers(options));
     let numbers = numbers.transpose()?;
     if flags.json {
@@ -233,16 +210,8 @@ fn summary(options: &Options, attempt: &Attempt) -> String {
     line
 }
 
-fn print_elimination_numbers(
-    numbers: &[u32],
-    size: u32,
-    origin: u32,
-    out: &mut Output,
-) -> io::Result<()> {
-    writeln!(
-        out,
-        "Elimination numbers (the free squares that the next queen would remove):"
-    )?;
+fn print_elimination_numbers(numbers: &[u32], size: u32, origin: u32, out: &mut Output) -> io::Result<()> {
+    writeln!(out, "Elimination numbers (the free squares that the next queen would remove):")?;
     let entry = |&number: &u32| match number {
         0 => ".".to_owned(),
         _ => number.to_string(),
@@ -269,9 +238,7 @@ fn print_json(
     object.literal("tries", attempt.tries)?;
     if let Some(numbers) = elimination_numbers {
         let rows = numbers.chunks(options.size as usize);
-        json::array(object.key("elimination")?, rows, |out, row| {
-            json::array(out, row.iter().copied(), json::number)
-        })?;
+        json::array(object.key("elimination")?, rows, |out, row| json::array(out, row.iter().copied(), json::number))?;
     }
     if !flags.quiet {
         let is_possible = !matches!(attempt.outcome, Outcome::Impossible(_));

@@ -22,20 +22,11 @@ pub fn list(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<
     let mut watch = Watch::new("listing");
     // A bar would overwrite the one long line of JSON.
     watch.may_show &= !(is_on_screen && flags.json);
-    let listing = RefCell::new(Listing {
-        flags,
-        out,
-        style: terminal::style(),
-        is_on_screen,
-        watch,
-        count: 0,
-        written: Ok(()),
-    });
-    let outcome = queens::each_solution(
-        options,
-        &mut |columns| listing.borrow_mut().add(columns),
-        &mut |progress| listing.borrow_mut().update(progress),
-    )?;
+    let listing =
+        RefCell::new(Listing { flags, out, style: terminal::style(), is_on_screen, watch, count: 0, written: Ok(()) });
+    let outcome = queens::each_solution(options, &mut |columns| listing.borrow_mut().add(columns), &mut |progress| {
+        listing.borrow_mut().update(progress)
+    })?;
     listing.into_inner().end(options, &outcome)?;
     output::exit_status(&outcome)
 }
@@ -108,11 +99,7 @@ impl Listing<'_> {
             let mut object = if self.flags.quiet {
                 Object::begin(out)?
             } else {
-                let rest = if count == 0 {
-                    r#"{"solutions":[]"#
-                } else {
-                    "]"
-                };
+                let rest = if count == 0 { r#"{"solutions":[]"# } else { "]" };
                 out.write_all(rest.as_bytes())?;
                 Object::resume(out)
             };
@@ -127,11 +114,7 @@ impl Listing<'_> {
             writeln!(out, "{}", output::unsolved_summary(outcome, &best))?;
             return output::hint(outcome, "leave out both it and --method", out);
         }
-        let unique = if options.unique {
-            ", up to turns and mirror images"
-        } else {
-            ""
-        };
+        let unique = if options.unique { ", up to turns and mirror images" } else { "" };
         writeln!(out, "{solutions} on the {size}x{size} board{unique}.")
     }
 }

@@ -11,10 +11,7 @@ const LONGEST_BAR: u64 = 40;
 pub fn grid(entries: &[String], columns: usize, origin: u32, out: &mut Output) -> io::Result<()> {
     let digits = |count: usize| (count - 1 + origin as usize).to_string().len();
     let ruler = digits(entries.len() / columns);
-    let width = 1 + entries
-        .iter()
-        .map(String::len)
-        .fold(digits(columns), usize::max);
+    let width = 1 + entries.iter().map(String::len).fold(digits(columns), usize::max);
     write!(out, "{:ruler$} ", "")?;
     for column in (origin..).take(columns) {
         write!(out, "{column:>width$}")?;
@@ -48,9 +45,7 @@ pub fn histogram(lengths: &[u64], out: &mut Output) -> io::Result<()> {
         writeln!(out, "{}", line.trim_end())?;
     }
     let by_length = (0..).zip(lengths);
-    let squares: f64 = by_length
-        .map(|(length, &n)| f64::from(length) * n as f64)
-        .sum();
+    let squares: f64 = by_length.map(|(length, &n)| f64::from(length) * n as f64).sum();
     let mean = squares / lengths.iter().sum::<u64>() as f64;
     writeln!(out, "The mean length is {mean:.1} squares.\n")
 }

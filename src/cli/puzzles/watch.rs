@@ -29,12 +29,7 @@ pub struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     pub fn new(label: &'a str) -> Self {
-        Self {
-            label,
-            started: Instant::now(),
-            may_show: io::stderr().is_terminal(),
-            bar: None,
-        }
+        Self { label, started: Instant::now(), may_show: io::stderr().is_terminal(), bar: None }
     }
 
     pub fn update(&mut self, progress: Progress) -> ControlFlow<()> {

@@ -31,11 +31,20 @@ impl Repl<'_> {
         match (&*command, &words[1..]) {
             _ if is_users => self.enter(entry),
             ("help", []) => {
-                let own: String = COMMANDS.iter().map(|(name, inputs, what)| format!("  {:13}{what}\n", format!("{name} {inputs}"))).collect();
+                let own: String = COMMANDS
+                    .iter()
+                    .map(|(name, inputs, what)| format!("  {:13}{what}\n", format!("{name} {inputs}")))
+                    .collect();
                 Ok(writeln!(io::stdout(), "{}\nAt this prompt\n{own}", Builtin::overview())?)
             }
-            ("help", [name]) if let Some((name, inputs, what)) = COMMANDS[1..4].iter().find(|(own, ..)| own == name) => Ok(writeln!(io::stdout(), "{name} {inputs}\n\nAt the REPL, {what}.")?),
-            ("help" | "save" | "load", [name]) if is_bare(name) => self.enter(&format!("{command} \"{}", name.replace('\\', "\\\\"))),
+            ("help", [name])
+                if let Some((name, inputs, what)) = COMMANDS[1..4].iter().find(|(own, ..)| own == name) =>
+            {
+                Ok(writeln!(io::stdout(), "{name} {inputs}\n\nAt the REPL, {what}.")?)
+            }
+            ("help" | "save" | "load", [name]) if is_bare(name) => {
+                self.enter(&format!("{command} \"{}", name.replace('\\', "\\\\")))
+            }
             ("undo", []) => {
                 let snapshot = self.undo.pop().ok_or_else(|| Failure::Usage("there is nothing to undo".into()))?;
                 self.runner.session.restore(snapshot);
@@ -67,7 +76,8 @@ impl Repl<'_> {
             (Some(name), _) => session.source(procedure).unwrap_or_else(|_| format!("to {name}\n\nend\n")),
         };
         let suffix = if self.runner.script.dialect == Dialect::Logo { ".lg" } else { ".turtle" };
-        let edited = in_editor(&text, suffix).map_err(|error| Failure::Usage(format!("can't edit: {error}; set EDITOR to your editor's command")))?;
+        let edited = in_editor(&text, suffix)
+            .map_err(|error| Failure::Usage(format!("can't edit: {error}; set EDITOR to your editor's command")))?;
         let result = self.run("<edit>", &edited);
         self.draft = matches!(result, Err((_, ErrorKind::Refused | ErrorKind::Runtime))).then_some(edited);
         if self.draft.is_some() {
@@ -80,10 +90,15 @@ impl Repl<'_> {
 fn in_editor(text: &str, suffix: &str) -> io::Result<String> {
     let path = tempfile::Builder::new().prefix("turtle-").suffix(suffix).tempfile()?.into_temp_path();
     std::fs::write(&path, text)?;
-    let chosen = ["VISUAL", "EDITOR"].into_iter().find_map(|name| std::env::var(name).ok().filter(|editor| !editor.trim().is_empty()));
+    let chosen = ["VISUAL", "EDITOR"]
+        .into_iter()
+        .find_map(|name| std::env::var(name).ok().filter(|editor| !editor.trim().is_empty()));
     // The variable may hold options and quotes, which only a shell reads as the user means.
     let status = if cfg!(unix) {
-        Command::new("sh").args(["-c", &format!("{} \"$1\"", chosen.as_deref().unwrap_or("vi")), "sh"]).arg(&path).status()?
+        Command::new("sh")
+            .args(["-c", &format!("{} \"$1\"", chosen.as_deref().unwrap_or("vi")), "sh"])
+            .arg(&path)
+            .status()?
     } else {
         Command::new(chosen.as_deref().unwrap_or("notepad")).arg(&path).status()?
     };

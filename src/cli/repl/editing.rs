@@ -30,10 +30,16 @@ pub struct Assistant {
 
 impl Assistant {
     pub fn new(session: &Session, dialect: Dialect) -> Self {
-        let builtins = Builtin::all().flat_map(|builtin| builtin.names().map(move |name| (name.to_owned(), builtin.inputs())));
+        let builtins =
+            Builtin::all().flat_map(|builtin| builtin.names().map(move |name| (name.to_owned(), builtin.inputs())));
         let commands = COMMANDS.iter().map(|&(name, inputs, _)| (name.to_owned(), inputs.to_owned()));
         let own = session.procedures().into_iter().map(|(name, inputs)| (name.to_lowercase(), inputs));
-        Self { dialect, procedures: builtins.chain(commands).chain(own).collect(), variables: session.variables(), is_typing: true.into() }
+        Self {
+            dialect,
+            procedures: builtins.chain(commands).chain(own).collect(),
+            variables: session.variables(),
+            is_typing: true.into(),
+        }
     }
 
     fn color(&self, piece: &str) -> Option<&'static str> {
@@ -66,7 +72,10 @@ fn partner(line: &str, dialect: Dialect, cursor: usize) -> Option<usize> {
             _ => {}
         }
     }
-    [cursor, cursor.wrapping_sub(1)].into_iter().find_map(|wanted| pairs.iter().find(|&&(at, _)| at == wanted)).map(|&(_, partner)| partner)
+    [cursor, cursor.wrapping_sub(1)]
+        .into_iter()
+        .find_map(|wanted| pairs.iter().find(|&&(at, _)| at == wanted))
+        .map(|&(_, partner)| partner)
 }
 
 impl Completer for Assistant {
@@ -102,7 +111,10 @@ impl Hinter for Assistant {
     fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Inputs> {
         let typed = line.trim_end_matches(' ');
         let is_code = lex(typed, self.dialect).last().is_some_and(|(lexeme, _)| lexeme == Lexeme::Word);
-        let inputs = self.procedures.get(&typed[word_start(typed)..].to_lowercase()).filter(|_| cursor == line.len() && is_code)?;
+        let inputs = self
+            .procedures
+            .get(&typed[word_start(typed)..].to_lowercase())
+            .filter(|_| cursor == line.len() && is_code)?;
         let gap = if typed.len() == line.len() { " " } else { "" };
         (!inputs.is_empty()).then(|| Inputs(format!("{gap}{inputs}")))
     }

@@ -31,7 +31,12 @@ struct Repl<'a> {
 pub fn repl(runner: Runner<'_>) -> Result<(), Failure> {
     runner.console.grant_current_folder();
     let colors = if terminal::allows_color() { ColorMode::Enabled } else { ColorMode::Disabled };
-    let config = Config::builder().completion_type(CompletionType::List).color_mode(colors).max_history_size(5000).map_err(terminal_failure)?.build();
+    let config = Config::builder()
+        .completion_type(CompletionType::List)
+        .color_mode(colors)
+        .max_history_size(5000)
+        .map_err(terminal_failure)?
+        .build();
     let mut editor: Editor<Assistant, FileHistory> = Editor::with_config(config).map_err(terminal_failure)?;
     let is_typed = io::stdin().is_terminal();
     let mut history = history_path().filter(|_| is_typed);
@@ -42,7 +47,10 @@ pub fn repl(runner: Runner<'_>) -> Result<(), Failure> {
             Dialect::Turtle => ("turtle", "pendown repeat 4 [forward 5 right 90]"),
             Dialect::Logo => ("logo", "repeat 5 [forward 100 right 144]"),
         };
-        report::say(&format!("turtle {}, {surface} dialect. `help` lists the commands; `bye` or Ctrl-D leaves.\nTry: {example}", env!("CARGO_PKG_VERSION")));
+        report::say(&format!(
+            "turtle {}, {surface} dialect. `help` lists the commands; `bye` or Ctrl-D leaves.\nTry: {example}",
+            env!("CARGO_PKG_VERSION")
+        ));
     }
     let mut repl = Repl { runner, entries: 0, undo: Vec::new(), draft: None };
     let mut entry = String::new();
@@ -86,7 +94,13 @@ pub fn repl(runner: Runner<'_>) -> Result<(), Failure> {
 impl Repl<'_> {
     /// Runs an entry, and shows the drawing if it changed.
     fn run(&mut self, name: &str, text: &str) -> Result<(), (Failure, ErrorKind)> {
-        let state = |session: &turtle_logo::Session| (session.drawing().revision(), session.turtle(), session.floor().map(|floor| (floor.rows(), floor.columns())));
+        let state = |session: &turtle_logo::Session| {
+            (
+                session.drawing().revision(),
+                session.turtle(),
+                session.floor().map(|floor| (floor.rows(), floor.columns())),
+            )
+        };
         let session = &self.runner.session;
         let (before, was_pen_down, snapshot) = (state(session), session.is_pen_down(), session.snapshot(UNDO_BYTES));
         interrupt::reset();

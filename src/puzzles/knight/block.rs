@@ -42,10 +42,7 @@ fn neighbours(size: Size, from: Square) -> Vec<usize> {
         let row = from.row.wrapping_add_signed(down);
         Square::new(row, from.column.wrapping_add_signed(right))
     });
-    targets
-        .filter(|to| to.row < size.rows && to.column < size.columns)
-        .map(|to| size.index(to) as usize)
-        .collect()
+    targets.filter(|to| to.row < size.rows && to.column < size.columns).map(|to| size.index(to) as usize).collect()
 }
 
 struct Search<'a> {
@@ -69,13 +66,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn run(
-        &mut self,
-        start: usize,
-        allowance: u64,
-        random: &mut Random,
-        meter: &mut Meter,
-    ) -> Result<bool, Stopped> {
+    fn run(&mut self, start: usize, allowance: u64, random: &mut Random, meter: &mut Meter) -> Result<bool, Stopped> {
         // Squares to try, each with the length of the path that it extends. The best is on top.
         let mut pending = vec![(0, start)];
         for _ in 0..allowance {

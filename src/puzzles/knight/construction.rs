@@ -48,11 +48,7 @@ pub(super) fn build(start: Square, path: &mut Path, meter: &mut Meter) -> Result
         rows: Rule::beside(size.columns).core(size.rows, anchor.row),
         columns: Rule::beside(size.rows).core(size.columns, anchor.column),
     };
-    let mut builder = Builder {
-        links: Links::new(size),
-        patterns: FxHashMap::default(),
-        meter,
-    };
+    let mut builder = Builder { links: Links::new(size), patterns: FxHashMap::default(), meter };
     builder.fill_core(&core, anchor, closed)?;
     builder.extend_row(&core)?;
     for side in [Side::Top, Side::Bottom] {
@@ -83,12 +79,7 @@ impl Rule {
             4 => (3, 3, 3, 6),
             _ => (6, 10, 2, 7),
         };
-        Self {
-            shortest,
-            longest,
-            step,
-            shortest_core,
-        }
+        Self { shortest, longest, step, shortest_core }
     }
 
     /// The lines of the core: what is left of `0..length` when as much as possible is cut from
@@ -106,11 +97,7 @@ impl Rule {
 
     /// The length of the next block, such that the rest of `room` can be cut too.
     fn next_length(&self, room: u32) -> u32 {
-        if room <= self.longest {
-            room
-        } else {
-            self.longest.min(room - self.shortest)
-        }
+        if room <= self.longest { room } else { self.longest.min(room - self.shortest) }
     }
 }
 
@@ -130,10 +117,7 @@ struct Block {
 
 impl Block {
     fn size(&self) -> Size {
-        Size {
-            rows: self.rows.len() as u32,
-            columns: self.columns.len() as u32,
-        }
+        Size { rows: self.rows.len() as u32, columns: self.columns.len() as u32 }
     }
 
     /// The block to add on that side, unless the board ends there.
@@ -141,9 +125,7 @@ impl Block {
         let mut next = self.clone();
         let (lines, length, rule) = match side {
             Side::Top | Side::Bottom => (&mut next.rows, board.rows, Rule::beside(board.columns)),
-            Side::Left | Side::Right => {
-                (&mut next.columns, board.columns, Rule::beside(board.rows))
-            }
+            Side::Left | Side::Right => (&mut next.columns, board.columns, Rule::beside(board.rows)),
         };
         *lines = match side {
             Side::Top | Side::Left => lines.start - rule.next_length(lines.start)..lines.start,
@@ -186,10 +168,7 @@ impl Seam {
     /// For each path through the block, the squares `a`, `A`, `B` and `b` of its splice.
     fn splices(&self) -> &'static [[(i32, i32); 4]] {
         match self.extent().0 {
-            4 => &[
-                [(0, -1), (1, 1), (3, 0), (2, -2)],
-                [(3, -1), (2, 1), (0, 0), (1, -2)],
-            ],
+            4 => &[[(0, -1), (1, 1), (3, 0), (2, -2)], [(3, -1), (2, 1), (0, 0), (1, -2)]],
             _ => &[[(0, -1), (2, 0), (1, 0), (2, -2)]],
         }
     }
@@ -219,19 +198,11 @@ struct Builder<'a, 'w> {
 impl Builder<'_, '_> {
     fn fill_core(&mut self, core: &Block, anchor: Square, closed: bool) -> Result<(), Stopped> {
         let (size, board) = (core.size(), self.links.size);
-        let first = Square::new(
-            anchor.row - core.rows.start,
-            anchor.column - core.columns.start,
-        );
+        let first = Square::new(anchor.row - core.rows.start, anchor.column - core.columns.start);
         let is_spliced_corner = |square: Square| {
             let (top, bottom) = (square.row == 0, square.row == size.rows - 1);
             let (left, right) = (square.column == 0, square.column == size.columns - 1);
-            let sides = [
-                (top, Side::Top),
-                (bottom, Side::Bottom),
-                (left, Side::Left),
-                (right, Side::Right),
-            ];
+            let sides = [(top, Side::Top), (bottom, Side::Bottom), (left, Side::Left), (right, Side::Right)];
             let is_spliced = |&(on, side): &_| on && core.neighbour(side, board).is_some();
             (top || bottom) && (left || right) && sides.iter().any(is_spliced)
         };

@@ -38,21 +38,14 @@ struct Search<const WARNSDORFF: bool> {
 }
 
 impl<const WARNSDORFF: bool> Search<WARNSDORFF> {
-    fn run(
-        &mut self,
-        start: Square,
-        closed: bool,
-        area: usize,
-        meter: &mut Meter,
-    ) -> Result<Ending, Halt> {
+    fn run(&mut self, start: Square, closed: bool, area: usize, meter: &mut Meter) -> Result<Ending, Halt> {
         let home = self.grid.cell(start);
         let mut cell = home;
         loop {
             meter.try_one(if WARNSDORFF { 4 } else { 2 })?;
             self.grid.visit(cell);
             self.cells.push(cell);
-            let is_tour =
-                self.cells.len() == area && (!closed || is_move(self.grid.square(cell), start));
+            let is_tour = self.cells.len() == area && (!closed || is_move(self.grid.square(cell), start));
             if is_tour || self.cells.len() > self.longest.len() {
                 self.keep_as_longest();
             }
@@ -60,11 +53,7 @@ impl<const WARNSDORFF: bool> Search<WARNSDORFF> {
                 return Ok(Ending::Tour);
             }
             let cannot_return = closed && self.grid.free_moves(home) == 0;
-            let mut moves = if cannot_return {
-                0
-            } else {
-                self.grid.free_moves(cell)
-            };
+            let mut moves = if cannot_return { 0 } else { self.grid.free_moves(cell) };
             while moves == 0 {
                 self.grid.leave(cell);
                 self.cells.pop();

@@ -12,11 +12,9 @@ pub(super) fn obstacle(size: Size, start: Square, closed: bool) -> Option<String
         return Some(format!("the {size} board has no knight's tour: {why}"));
     }
     if closed {
-        return against_closed_tour(size)
-            .map(|why| format!("the {size} board has no closed tour: {why}"));
+        return against_closed_tour(size).map(|why| format!("the {size} board has no closed tour: {why}"));
     }
-    against_start(size, start)
-        .map(|why| format!("the {size} board has no tour from this square: {why}"))
+    against_start(size, start).map(|why| format!("the {size} board has no tour from this square: {why}"))
 }
 
 pub(super) fn has_tour(size: Size, closed: bool) -> bool {
@@ -69,18 +67,9 @@ fn against_start(size: Size, start: Square) -> Option<&'static str> {
     if is_inner(size.rows, start.row) || is_inner(size.columns, start.column) {
         // Outer squares are half of all and never follow each other. With an inner end they would
         // take every second step, and so all have one colour.
-        return Some(
-            "on a board four squares wide, a tour must start and end on the two outer lines",
-        );
+        return Some("on a board four squares wide, a tour must start and end on the two outer lines");
     }
-    let (across, along) = if size.rows <= size.columns {
-        (start.row, start.column)
-    } else {
-        (start.column, start.row)
-    };
-    matches!(
-        (sides(size), across, along),
-        ((3, 7), 1, 3) | ((3, 8), 1, 2 | 5)
-    )
-    .then_some("every path from here gets stuck, though one from a corner does not")
+    let (across, along) = if size.rows <= size.columns { (start.row, start.column) } else { (start.column, start.row) };
+    matches!((sides(size), across, along), ((3, 7), 1, 3) | ((3, 8), 1, 2 | 5))
+        .then_some("every path from here gets stuck, though one from a corner does not")
 }

@@ -32,11 +32,7 @@ pub(super) fn walk<const LOOKAHEAD: bool>(
     let walked = walk_on();
     *path = grid.path(cells);
     walked?;
-    if path.is_tour() && (!closed || path.is_closed()) {
-        Ok(Ending::Tour)
-    } else {
-        Ok(Ending::Stuck)
-    }
+    if path.is_tour() && (!closed || path.is_closed()) { Ok(Ending::Tour) } else { Ok(Ending::Stuck) }
 }
 
 fn free_neighbours(grid: &Grid<true>, cell: Cell) -> impl Iterator<Item = Cell> {

@@ -32,8 +32,7 @@ impl<const COUNTED: bool> Grid<COUNTED> {
         for row in 0..size.rows {
             for column in 0..size.columns {
                 let on_board = |&&(down, right): &&(i32, i32)| {
-                    row.wrapping_add_signed(down) < size.rows
-                        && column.wrapping_add_signed(right) < size.columns
+                    row.wrapping_add_signed(down) < size.rows && column.wrapping_add_signed(right) < size.columns
                 };
                 let cell = grid.cell(Square::new(row, column));
                 grid.cells[cell as usize] = MOVES.iter().filter(on_board).count() as u8;
@@ -55,10 +54,7 @@ impl<const COUNTED: bool> Grid<COUNTED> {
         for cell in &mut cells {
             *cell = self.size.index(self.square(*cell));
         }
-        Path {
-            size: self.size,
-            indices: cells,
-        }
+        Path { size: self.size, indices: cells }
     }
 
     #[inline]

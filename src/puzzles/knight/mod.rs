@@ -21,16 +21,7 @@ use super::progress::{Halt, Meter};
 use super::{Error, Outcome, Square, Watcher};
 
 /// The knight's moves 0–7, as (rows down, columns right). Move `m ^ 4` undoes move `m`.
-const MOVES: [(i32, i32); 8] = [
-    (-1, 2),
-    (-2, 1),
-    (-2, -1),
-    (-1, -2),
-    (1, -2),
-    (2, -1),
-    (2, 1),
-    (1, 2),
-];
+const MOVES: [(i32, i32); 8] = [(-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1), (2, 1), (1, 2)];
 
 /// What a method made of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,13 +80,7 @@ fn attempt(options: &Options, meter: &mut Meter) -> Attempt {
             Outcome::Impossible("no path from this square is a tour: all were tried".into())
         }
     };
-    Attempt {
-        outcome,
-        start,
-        path,
-        tries: meter.tries,
-        lengths,
-    }
+    Attempt { outcome, start, path, tries: meter.tries, lengths }
 }
 
 fn why_stuck(options: &Options, path: &Path) -> String {

@@ -29,14 +29,8 @@ pub enum Method {
 
 impl Method {
     /// Every method.
-    pub const ALL: &[Self] = &[
-        Self::Auto,
-        Self::Accessibility,
-        Self::Lookahead,
-        Self::Backtrack,
-        Self::Warnsdorff,
-        Self::Random,
-    ];
+    pub const ALL: &[Self] =
+        &[Self::Auto, Self::Accessibility, Self::Lookahead, Self::Backtrack, Self::Warnsdorff, Self::Random];
 
     /// The name that [`str::parse`] reads.
     pub fn name(self) -> &'static str {

@@ -58,16 +58,12 @@ pub fn check(size: Size, squares: &[Square]) -> Result<Path, Error> {
         let step = before + 1;
         square.check_on(size.rows, size.columns)?;
         if let Some(earlier) = steps.insert(size.index(square), step as u32) {
-            return Err(Error::Invalid(format!(
-                "the path visits {square} twice, at steps {earlier} and {step}"
-            )));
+            return Err(Error::Invalid(format!("the path visits {square} twice, at steps {earlier} and {step}")));
         }
         if let Some(&from) = squares[..before].last()
             && !is_move(from, square)
         {
-            return Err(Error::Invalid(format!(
-                "step {step}, from {from} to {square}, is not a knight's move"
-            )));
+            return Err(Error::Invalid(format!("step {step}, from {from} to {square}, is not a knight's move")));
         }
     }
     let indices = squares.iter().map(|&square| size.index(square)).collect();

@@ -71,11 +71,7 @@ pub(super) fn search(
         if (batch.solved, batch.best.len()) > (solved, best.len()) {
             (solved, *best) = (batch.solved, batch.best);
         }
-        if solved && options.trials.is_none() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        if solved && options.trials.is_none() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let batches = walks.div_ceil(WALKS_PER_BATCH);
     let threads = options.threads.min(MAX_GRID_BYTES / options.size.area());
@@ -103,8 +99,7 @@ fn walk_batch(
         meter.work(2 * length as u64)?;
         lengths.resize(lengths.len().max(length + 1), 0);
         lengths[length] += 1;
-        let is_tour =
-            length == options.size.area() && (!options.closed || is_move(grid.square(end), start));
+        let is_tour = length == options.size.area() && (!options.closed || is_move(grid.square(end), start));
         if (is_tour, length) > (solved, best.len()) {
             solved = is_tour;
             best.clone_from(&cells);
@@ -113,11 +108,7 @@ fn walk_batch(
             break;
         }
     }
-    Ok(Batch {
-        lengths,
-        best: grid.path(best),
-        solved,
-    })
+    Ok(Batch { lengths, best: grid.path(best), solved })
 }
 
 /// Puts one walk in `cells` and returns its end. The grid is left empty again.

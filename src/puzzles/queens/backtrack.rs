@@ -51,11 +51,7 @@ pub(super) fn search(
 }
 
 #[inline]
-fn next_safe(
-    position: &Position,
-    mut square: Square,
-    meter: &mut Meter,
-) -> Result<Option<Square>, Stopped> {
+fn next_safe(position: &Position, mut square: Square, meter: &mut Meter) -> Result<Option<Square>, Stopped> {
     while square.column < position.size {
         let skipped = position.safe_squares(square).trailing_zeros();
         square.column += skipped;

@@ -33,11 +33,7 @@ pub(super) fn every_placement(
 
 /// Shuffles the columns among the rows until the diagonals hold too. A shuffle is dealt only as far
 /// as its first clash, since the rest cannot save it.
-pub(super) fn random_placements(
-    position: &mut Position,
-    seed: u64,
-    meter: &mut Meter,
-) -> Result<Ending, Halt> {
+pub(super) fn random_placements(position: &mut Position, seed: u64, meter: &mut Meter) -> Result<Ending, Halt> {
     position.stop_tracing();
     let mut random = Random::new(seed, 0);
     let mut columns = position.free_columns();

@@ -10,11 +10,7 @@ use super::{Ending, min_conflicts};
 use crate::puzzles::Square;
 use crate::puzzles::progress::{Halt, Meter};
 
-pub(super) fn search(
-    position: &mut Position,
-    seed: u64,
-    meter: &mut Meter,
-) -> Result<Ending, Halt> {
+pub(super) fn search(position: &mut Position, seed: u64, meter: &mut Meter) -> Result<Ending, Halt> {
     position.stop_tracing();
     let budget = meter.budget;
     let first_look = (budget / 100).min(5_000_000);
@@ -42,11 +38,7 @@ struct Exact {
 
 impl Exact {
     fn new(position: &Position) -> Self {
-        Self {
-            rows: Vec::new(),
-            columns: position.free_columns(),
-            safe_in_column: Vec::new(),
-        }
+        Self { rows: Vec::new(), columns: position.free_columns(), safe_in_column: Vec::new() }
     }
 
     fn search(&mut self, position: &mut Position, meter: &mut Meter) -> Result<Ending, Halt> {
@@ -67,11 +59,7 @@ impl Exact {
     }
 
     /// The safe squares of the row or column that has the fewest. Each square looked at is a try.
-    fn tightest_line(
-        &mut self,
-        position: &Position,
-        meter: &mut Meter,
-    ) -> Result<Vec<Square>, Halt> {
+    fn tightest_line(&mut self, position: &Position, meter: &mut Meter) -> Result<Vec<Square>, Halt> {
         let is_empty = |&&row: &&u32| position.columns[row as usize] == EMPTY;
         self.rows.clear();
         self.rows.extend(position.free_rows.iter().filter(is_empty));

@@ -15,12 +15,11 @@ use crate::puzzles::Outcome;
 use crate::puzzles::progress::Meter;
 
 pub(super) fn build(size: u32, meter: &mut Meter) -> Attempt {
-    let (first_even, late_even, early_odd, first_odd, late_odd): (_, &[_], &[_], _, &[_]) =
-        match size % 6 {
-            2 => (2, &[], &[3, 1], 7, &[5]),
-            3 => (4, &[2], &[], 5, &[1, 3]),
-            _ => (2, &[], &[], 1, &[]),
-        };
+    let (first_even, late_even, early_odd, first_odd, late_odd): (_, &[_], &[_], _, &[_]) = match size % 6 {
+        2 => (2, &[], &[3, 1], 7, &[5]),
+        3 => (4, &[2], &[], 5, &[1, 3]),
+        _ => (2, &[], &[], 1, &[]),
+    };
     let from_one = (first_even..=size)
         .step_by(2)
         .chain(late_even.iter().chain(early_odd).copied())

@@ -64,9 +64,7 @@ pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
     let units = &units;
     let new_worker = || {
         let mut counter = Counter::new(options.kernel);
-        move |index: u64, meter: &mut Meter| {
-            units[index as usize].count(options, &mut counter, meter)
-        }
+        move |index: u64, meter: &mut Meter| units[index as usize].count(options, &mut counter, meter)
     };
     let (mut total, mut done, jobs) = (0, 0, units.len() as u64);
     // There are fewer than 32! < 2¹¹⁸ solutions, so the sum cannot overflow.
@@ -89,9 +87,9 @@ fn count_one_by_one(options: &Options, watcher: Watcher) -> Result<u128, Error> 
     match each_solution(options, &mut add, watcher)? {
         Outcome::Solved | Outcome::Impossible(_) => Ok(total),
         Outcome::Stopped => Err(Error::Stopped),
-        Outcome::Stuck(reason) | Outcome::OutOfBudget(reason) => Err(Error::OutOfBudget(format!(
-            "{reason}, having counted {total} so far"
-        ))),
+        Outcome::Stuck(reason) | Outcome::OutOfBudget(reason) => {
+            Err(Error::OutOfBudget(format!("{reason}, having counted {total} so far")))
+        }
     }
 }
 
@@ -103,12 +101,7 @@ struct Unit {
 }
 
 impl Unit {
-    fn count(
-        &self,
-        options: &Options,
-        counter: &mut Counter,
-        meter: &mut Meter,
-    ) -> Result<u128, Stopped> {
+    fn count(&self, options: &Options, counter: &mut Counter, meter: &mut Meter) -> Result<u128, Stopped> {
         let size = options.size;
         let solutions = counter.count(&free_rows(size, &self.queens), meter)?;
         if !options.unique {
@@ -131,12 +124,7 @@ impl Unit {
 /// The rows without a queen, each with the columns that the queens leave it.
 fn free_rows(size: u32, queens: &[Square]) -> Vec<Row> {
     let empty = (0..size).filter(|&row| queens.iter().all(|queen| queen.row != row));
-    empty
-        .map(|number| Row {
-            number,
-            allowed: allowed_columns(size, queens, number),
-        })
-        .collect()
+    empty.map(|number| Row { number, allowed: allowed_columns(size, queens, number) }).collect()
 }
 
 fn allowed_columns(size: u32, queens: &[Square], row: u32) -> u32 {
@@ -177,8 +165,7 @@ fn borders(size: u32, meter: &mut Meter) -> Result<Vec<Unit>, Stopped> {
     for ((left, right), (top, bottom)) in sides.flat_map(|s| pairs().map(move |ends| (s, ends))) {
         meter.work(8)?;
         // A queen in a corner serves two lines, and so appears twice.
-        let border = [(left, 0), (right, last), (0, top), (last, bottom)]
-            .map(|(row, column)| Square::new(row, column));
+        let border = [(left, 0), (right, last), (0, top), (last, bottom)].map(|(row, column)| Square::new(row, column));
         queens.clear();
         if !border.iter().all(|&queen| add_queen(&mut queens, queen)) {
             continue;
@@ -187,10 +174,7 @@ fn borders(size: u32, meter: &mut Meter) -> Result<Vec<Unit>, Stopped> {
         let own = rank(border, last);
         if Symmetry::all().all(|symmetry| rank_of(symmetry) >= own) {
             let keeping = Symmetry::all().filter(|&symmetry| rank_of(symmetry) == own);
-            units.push(Unit {
-                queens: queens.clone(),
-                images: 8 / keeping.count() as u32,
-            });
+            units.push(Unit { queens: queens.clone(), images: 8 / keeping.count() as u32 });
         }
     }
     Ok(units)
@@ -225,21 +209,15 @@ fn openings(size: u32, given: &[Square]) -> Vec<Unit> {
 
 /// The solutions that include `queens` and that `turn` keeps. Queens come with their images, so
 /// these are few, and the recursion is at most 16 deep.
-fn count_symmetric(
-    size: u32,
-    queens: &mut Vec<Square>,
-    turn: Symmetry,
-    meter: &mut Meter,
-) -> Result<u128, Stopped> {
+fn count_symmetric(size: u32, queens: &mut Vec<Square>, turn: Symmetry, meter: &mut Meter) -> Result<u128, Stopped> {
     let Some(choices) = next_choices(size, queens) else {
         return Ok(1);
     };
     let (before, mut total) = (queens.len(), 0);
     for queen in choices {
         meter.work(32)?;
-        let mut images = std::iter::successors(Some(queen), |&image| {
-            Some(turn.apply(image, size)).filter(|&next| next != queen)
-        });
+        let mut images =
+            std::iter::successors(Some(queen), |&image| Some(turn.apply(image, size)).filter(|&next| next != queen));
         if images.all(|image| add_queen(queens, image)) {
             total += count_symmetric(size, queens, turn, meter)?;
         }

@@ -18,9 +18,7 @@ pub fn elimination_numbers(options: &Options) -> Result<Vec<u32>, Error> {
     options.check()?;
     let size = options.size;
     if size > LARGEST_TABLE {
-        return Err(Error::Invalid(format!(
-            "a table of elimination numbers takes a size from 1 to {LARGEST_TABLE}"
-        )));
+        return Err(Error::Invalid(format!("a table of elimination numbers takes a size from 1 to {LARGEST_TABLE}")));
     }
     let position = Position::new(options)?;
     let mut numbers = vec![0; (size * size) as usize];
@@ -52,11 +50,7 @@ pub(super) fn place(position: &mut Position, meter: &mut Meter) -> Result<Ending
 }
 
 /// Each square of an empty row and column takes one try.
-fn rate_free_squares(
-    position: &Position,
-    mut rate: impl FnMut(Square, u32),
-    meter: &mut Meter,
-) -> Result<(), Halt> {
+fn rate_free_squares(position: &Position, mut rate: impl FnMut(Square, u32), meter: &mut Meter) -> Result<(), Halt> {
     let size = position.size as usize;
     let free_columns = position.free_columns();
     let is_empty = |&&row: &&u32| position.columns[row as usize] == EMPTY;
@@ -65,12 +59,7 @@ fn rate_free_squares(
     let mut free_on_line = vec![0; 6 * size];
     let lines = |square: Square| {
         let (rising, falling) = position.diagonals(square);
-        [
-            square.row as usize,
-            size + square.column as usize,
-            2 * size + rising as usize,
-            4 * size + falling as usize,
-        ]
+        [square.row as usize, size + square.column as usize, 2 * size + rising as usize, 4 * size + falling as usize]
     };
     for &row in empty_rows.clone() {
         for square in free_columns.iter().map(|&column| Square::new(row, column)) {

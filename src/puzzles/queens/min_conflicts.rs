@@ -16,11 +16,7 @@ const DRAWS_PER_ROW: usize = 128;
 const PARTNERS: usize = 64;
 const EXCHANGES_PER_CLASH: usize = 32;
 
-pub(super) fn search(
-    position: &mut Position,
-    seed: u64,
-    meter: &mut Meter,
-) -> Result<Ending, Halt> {
+pub(super) fn search(position: &mut Position, seed: u64, meter: &mut Meter) -> Result<Ending, Halt> {
     position.stop_tracing();
     let mut search = Search::new(position, seed);
     loop {
@@ -53,9 +49,7 @@ impl Search {
         }
         let pairs = position.free_rows.iter().zip(position.free_columns());
         Self {
-            queens: pairs
-                .map(|(&row, column)| Square::new(row, column))
-                .collect(),
+            queens: pairs.map(|(&row, column)| Square::new(row, column)).collect(),
             dealt: 0,
             suspects: Vec::new(),
             diagonals,
@@ -125,8 +119,7 @@ impl Search {
         if one == other {
             return 0;
         }
-        let before =
-            self.diagonals.remove(self.queens[one]) + self.diagonals.remove(self.queens[other]);
+        let before = self.diagonals.remove(self.queens[one]) + self.diagonals.remove(self.queens[other]);
         self.swap_columns(one, other);
         self.diagonals.add(self.queens[one]) + self.diagonals.add(self.queens[other]) - before
     }

@@ -104,9 +104,7 @@ pub fn each_solution(
         visit(&position.columns)
     };
     let ending = match options.method {
-        Method::Auto | Method::Backtrack => {
-            backtrack::search(position, options.shard, &mut offer, meter)
-        }
+        Method::Auto | Method::Backtrack => backtrack::search(position, options.shard, &mut offer, meter),
         Method::Exhaustive => brute_force::every_placement(position, &mut offer, meter),
         other => {
             return Err(Error::Invalid(format!(
@@ -135,9 +133,7 @@ fn outcome(options: &Options, ending: Result<Ending, Halt>, queens: usize, tries
                  every way to add the rest fails"
             ),
         }),
-        Ok(Ending::Stuck) => Outcome::Stuck(format!(
-            "the {method} method got stuck after {queens} of {size} queens"
-        )),
+        Ok(Ending::Stuck) => Outcome::Stuck(format!("the {method} method got stuck after {queens} of {size} queens")),
         Err(halt) => Outcome::halted(halt, method.name(), tries),
     }
 }

@@ -12,9 +12,7 @@ pub const MAX_SIZE: u32 = 100_000_000;
 
 /// Reads a number of queens, `8` or `8x8`, from 1 to [`MAX_SIZE`].
 pub fn parse_size(text: &str) -> Result<u32, Error> {
-    let (rows, columns) = text
-        .split_once(['x', 'X', '*', '×'])
-        .unwrap_or((text, text));
+    let (rows, columns) = text.split_once(['x', 'X', '*', '×']).unwrap_or((text, text));
     match (whole_number(rows), whole_number(columns)) {
         (Some(rows), Some(columns)) if rows != columns => Err(Error::Invalid(format!(
             "queens need a square board, not {text}: give one number from 1 to 100,000,000"
@@ -32,9 +30,7 @@ pub(super) fn check_size(size: u32) -> Result<(), Error> {
 }
 
 fn bad_size(size: &dyn fmt::Display) -> Error {
-    Error::Invalid(format!(
-        "the number of queens must be a whole number from 1 to 100,000,000, not `{size}`"
-    ))
+    Error::Invalid(format!("the number of queens must be a whole number from 1 to 100,000,000, not `{size}`"))
 }
 
 /// A way to look for a solution.
@@ -59,14 +55,8 @@ pub enum Method {
 
 impl Method {
     /// Every method.
-    pub const ALL: &[Self] = &[
-        Self::Auto,
-        Self::Backtrack,
-        Self::Exhaustive,
-        Self::Random,
-        Self::Elimination,
-        Self::MinConflicts,
-    ];
+    pub const ALL: &[Self] =
+        &[Self::Auto, Self::Backtrack, Self::Exhaustive, Self::Random, Self::Elimination, Self::MinConflicts];
 
     /// The name that [`str::parse`] reads.
     pub fn name(self) -> &'static str {
@@ -127,9 +117,7 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let number = |digits| u32::try_from(whole_number(digits)?).ok();
-        let numbers = text
-            .split_once('/')
-            .and_then(|(part, parts)| number(part).zip(number(parts)));
+        let numbers = text.split_once('/').and_then(|(part, parts)| number(part).zip(number(parts)));
         let (part, parts) = numbers.ok_or_else(|| bad_shard(text))?;
         Self::new(part, parts)
     }
@@ -142,9 +130,7 @@ impl fmt::Display for Shard {
 }
 
 fn bad_shard(text: &str) -> Error {
-    Error::Invalid(format!(
-        "`{text}` is not a shard: write I/K for part I of K, with I from 1 to K"
-    ))
+    Error::Invalid(format!("`{text}` is not a shard: write I/K for part I of K, with I from 1 to K"))
 }
 
 /// A board, and what to do on it.

@@ -75,9 +75,7 @@ impl Position {
     #[inline]
     pub fn is_safe(&self, square: Square) -> bool {
         let (rising, falling) = self.diagonals(square);
-        !(self.held_columns.get(square.column)
-            | self.held_rising.get(rising)
-            | self.held_falling.get(falling))
+        !(self.held_columns.get(square.column) | self.held_rising.get(rising) | self.held_falling.get(falling))
     }
 
     /// A bit for each of the 64 squares from `first` rightward that is safe. Bits beyond the board's
@@ -161,10 +159,7 @@ impl Position {
 }
 
 pub(super) fn attack(one: Square, other: Square) -> bool {
-    let (down, across) = (
-        one.row.abs_diff(other.row),
-        one.column.abs_diff(other.column),
-    );
+    let (down, across) = (one.row.abs_diff(other.row), one.column.abs_diff(other.column));
     down == 0 || across == 0 || down == across
 }
 

@@ -16,11 +16,7 @@ impl Symmetry {
 
     pub fn apply(self, square: Square, size: u32) -> Square {
         let mirror = |line, bit| {
-            if self.0 & bit == 0 {
-                line
-            } else {
-                size - 1 - line
-            }
+            if self.0 & bit == 0 { line } else { size - 1 - line }
         };
         let (row, column) = (mirror(square.row, 1), mirror(square.column, 2));
         match self.0 & 4 {

@@ -24,13 +24,7 @@ impl<W: Write> Encoder<W> {
         let (width, height) = (view.width as u16, view.height as u16);
         let mut gif = gif::Encoder::new(out, width, height, &[]).map_err(io_error)?;
         gif.set_repeat(Repeat::Infinite).map_err(io_error)?;
-        Ok(Self {
-            gif,
-            width: width.into(),
-            shown: Vec::new(),
-            pending: None,
-            bytes: 0,
-        })
+        Ok(Self { gif, width: width.into(), shown: Vec::new(), pending: None, bytes: 0 })
     }
 
     /// About how large the file is so far.

@@ -23,18 +23,10 @@ const MOST_WORK: usize = 600_000_000;
 /// How long the finished drawing shows, in hundredths of a second.
 const HOLD: u32 = 300;
 
-pub(super) fn write(
-    drawing: &Drawing,
-    size: Option<(u32, u32)>,
-    out: &mut impl Write,
-) -> io::Result<Vec<String>> {
+pub(super) fn write(drawing: &Drawing, size: Option<(u32, u32)>, out: &mut impl Write) -> io::Result<Vec<String>> {
     let marks = drawing.history();
     let paced = timeline::is_paced(marks);
-    let scene = if paced {
-        Scene::whole(drawing)
-    } else {
-        Scene::of(drawing)
-    };
+    let scene = if paced { Scene::whole(drawing) } else { Scene::of(drawing) };
     // A lone board plays at the origin, without the cells that spell it on a floor.
     if let Subject::Board(board) = scene.subject
         && !matches!((drawing.floor(), marks), (None, [Mark::Board(_)]))
@@ -45,11 +37,7 @@ pub(super) fn write(
     }
     let extent = scene.extent(marks);
     let view = View::new(&extent, size, LONGEST_SIDE);
-    let moments = if paced {
-        timeline::at_pauses(marks)
-    } else {
-        timeline::at_even_pace(&scene, &view)
-    };
+    let moments = if paced { timeline::at_pauses(marks) } else { timeline::at_even_pace(&scene, &view) };
 
     let mut encoder = Encoder::new(out, &view)?;
     let mut stage = Stage::new(scene, extent, view, paced);

@@ -29,20 +29,14 @@ impl Palette {
         let mut searched = FxHashMap::default();
         let nearest = |color: Color| {
             let distances = colors.iter().map(|entry| entry.distance(color));
-            distances
-                .zip(0..=u8::MAX)
-                .min()
-                .map_or(0, |(_, index)| index)
+            distances.zip(0..=u8::MAX).min().map_or(0, |(_, index)| index)
         };
         let indices = counts.iter().enumerate().map(|(rank, &(color, _))| {
             if rank < MOST_CANDIDATES {
                 return (color, nearest(color));
             }
             let alike = color.channels().map(|channel| channel >> 3);
-            (
-                color,
-                *searched.entry(alike).or_insert_with(|| nearest(color)),
-            )
+            (color, *searched.entry(alike).or_insert_with(|| nearest(color)))
         });
         let indices = indices.collect();
         Self { colors, indices }
@@ -61,9 +55,8 @@ fn choose(counts: &[(Color, u64)]) -> Vec<Color> {
     let stride = rare.len().div_ceil(MOST_CANDIDATES / 2).max(1);
     let sample = rare.iter().step_by(stride);
     let sample = sample.map(|&(color, count)| (color, count * stride as u64));
-    let mut candidates: Vec<_> = (common.iter().copied().chain(sample))
-        .map(|(color, count)| (color, count, u32::MAX))
-        .collect();
+    let mut candidates: Vec<_> =
+        (common.iter().copied().chain(sample)).map(|(color, count)| (color, count, u32::MAX)).collect();
     let mut colors = Vec::new();
     while colors.len() < MOST_COLORS {
         let errors = candidates.iter().filter(|&&(_, _, distance)| distance > 0);

@@ -34,11 +34,7 @@ pub(super) struct Stage<'a> {
 impl<'a> Stage<'a> {
     pub fn new(scene: Scene<'a>, extent: Extent, view: View, paced: bool) -> Self {
         // Left to itself, a drawing is made on the background that it ends with.
-        let background = if paced {
-            Color::WHITE
-        } else {
-            scene.background()
-        };
+        let background = if paced { Color::WHITE } else { scene.background() };
         let settled = Self::blank(&scene, &extent, view, background);
         Self {
             scene,
@@ -191,12 +187,7 @@ impl Turtle {
             limb((0.0, -12.0), (0.0, -14.0), 7.0 + outline, color);
             limb((0.0, 8.0), (0.0, 13.0), 1.5 + outline, color);
             for side in [-1.0, 1.0] {
-                limb(
-                    (5.0 * side, -4.0),
-                    (10.0 * side, -8.0),
-                    4.0 + outline,
-                    color,
-                );
+                limb((5.0 * side, -4.0), (10.0 * side, -8.0), 4.0 + outline, color);
                 limb((5.0 * side, 5.0), (8.0 * side, 9.0), 4.0 + outline, color);
             }
         }

@@ -29,21 +29,16 @@ pub(super) fn is_paced(marks: &[Mark]) -> bool {
 }
 
 pub(super) fn ends_with_pause(marks: &[Mark]) -> bool {
-    let mut changes = marks
-        .iter()
-        .filter(|mark| !matches!(mark, Mark::Jump(_) | Mark::Pen(_)));
+    let mut changes = marks.iter().filter(|mark| !matches!(mark, Mark::Jump(_) | Mark::Pen(_)));
     matches!(changes.next_back(), Some(Mark::Pause(_)))
 }
 
 /// A frame at each pause. Pauses that are too short or too many join the frame before.
 pub(super) fn at_pauses(marks: &[Mark]) -> Vec<Moment> {
-    let pauses = marks
-        .iter()
-        .enumerate()
-        .filter_map(|(done, mark)| match mark {
-            Mark::Pause(seconds) => Some((done, seconds.clamp(0.0, 600.0))),
-            _ => None,
-        });
+    let pauses = marks.iter().enumerate().filter_map(|(done, mark)| match mark {
+        Mark::Pause(seconds) => Some((done, seconds.clamp(0.0, 600.0))),
+        _ => None,
+    });
     let count = pauses.clone().count();
     let stride = count.div_ceil(MOST_PACED_FRAMES).max(1);
     let (mut moments, mut clock, mut shown) = (Vec::new(), 0.0, 0);
@@ -52,11 +47,7 @@ pub(super) fn at_pauses(marks: &[Mark]) -> Vec<Moment> {
         let delay = (clock.round() as u64 - shown).min(u64::from(u16::MAX)) as u32;
         if (number % stride == 0 && delay >= SHORTEST_DELAY) || number == count {
             shown = clock.round() as u64;
-            moments.push(Moment {
-                done,
-                part: 0.0,
-                delay: delay.max(SHORTEST_DELAY),
-            });
+            moments.push(Moment { done, part: 0.0, delay: delay.max(SHORTEST_DELAY) });
         }
     }
     moments

@@ -58,11 +58,7 @@ impl Raster {
         self.spend(50 * text.text.len());
         if size < 1.0 {
             // Too small to read: a hairline shows where it is.
-            let pen = Pen {
-                color: text.color,
-                width: 0.0,
-                ..Pen::default()
-            };
+            let pen = Pen { color: text.color, width: 0.0, ..Pen::default() };
             return self.line(along(0.0), along(width), pen);
         }
         let (sin, cos) = ((turn.sin * size) as f32, (turn.cos * size) as f32);
@@ -89,9 +85,7 @@ impl Raster {
     /// Fills a path given in pixels.
     fn fill(&mut self, path: &Path, rule: FillRule, color: Color) {
         let bounds = path.bounds();
-        let span = |start: f32, end: f32, count| {
-            pixels_between(f64::from(start) - 1.0, f64::from(end) + 1.0, count)
-        };
+        let span = |start: f32, end: f32, count| pixels_between(f64::from(start) - 1.0, f64::from(end) + 1.0, count);
         let columns = span(bounds.left(), bounds.right(), self.view.width);
         let rows = span(bounds.top(), bounds.bottom(), self.view.height);
         let Some(mut mask) = Mask::new(columns.len() as u32, rows.len() as u32) else {

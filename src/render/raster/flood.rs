@@ -93,10 +93,7 @@ impl Raster {
             let (row, column) = (seed / width, seed % width);
             let pixels = &mut self.pixels[row * width..];
             let enters = |pixel: &&Pixel| flood.enters(pixel);
-            let left = pixels[columns.start..column]
-                .iter()
-                .rev()
-                .take_while(enters);
+            let left = pixels[columns.start..column].iter().rev().take_while(enters);
             let right = pixels[column..columns.end].iter().take_while(enters);
             let run = column - left.count()..column + right.count();
             for pixel in &mut pixels[run.clone()] {
@@ -107,9 +104,7 @@ impl Raster {
             }
             self.spend(2 * run.len() + 20);
             if flood.layer.is_some() {
-                flood
-                    .inside
-                    .push(row * width + run.start..row * width + run.end);
+                flood.inside.push(row * width + run.start..row * width + run.end);
             }
         }
         if flood.layer.is_some() {
@@ -145,13 +140,9 @@ impl Raster {
 
     /// Slips the region under the lines that bound it, so that they keep their smooth edges.
     fn keep_puddle(&mut self, flood: Flood) {
-        let layers = flood
-            .inside
-            .iter()
-            .flat_map(|run| &self.layers[run.clone()]);
-        let (lowest, highest) = layers.fold((u32::MAX, 0), |(lowest, highest), &layer| {
-            (lowest.min(layer), highest.max(layer))
-        });
+        let layers = flood.inside.iter().flat_map(|run| &self.layers[run.clone()]);
+        let (lowest, highest) =
+            layers.fold((u32::MAX, 0), |(lowest, highest), &layer| (lowest.min(layer), highest.max(layer)));
         let whole = [flood.inside.as_slice(), &flood.shore].concat();
         self.spend(RUN_WORK * whole.len());
         self.add_puddle(whole, lowest, flood.new);
@@ -188,11 +179,7 @@ impl Raster {
             }
             joins
         });
-        self.puddles.push(Puddle {
-            layer,
-            color,
-            rectangles,
-        });
+        self.puddles.push(Puddle { layer, color, rectangles });
     }
 }
 

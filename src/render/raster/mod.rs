@@ -37,12 +37,7 @@ impl Pixel {
     const MOSTLY_CLEAR: u8 = 140;
 
     fn solid(color: Color) -> Self {
-        Self {
-            color,
-            under: color,
-            through: 255,
-            stroked: 0,
-        }
+        Self { color, under: color, through: 255, stroked: 0 }
     }
 
     /// Its colour if edges were sharp.
@@ -86,12 +81,8 @@ impl Raster {
         if extent.framing == Framing::Edges {
             let (min, max) = (view.pixel(extent.bounds.min), view.pixel(extent.bounds.max));
             // A pixel whose middle is on the very edge belongs to the canvas.
-            let span =
-                |start: f64, end: f64, count| pixels_between(start - 0.01, end + 0.01, count);
-            canvas = (
-                span(min.x, max.x, view.width),
-                span(min.y, max.y, view.height),
-            );
+            let span = |start: f64, end: f64, count| pixels_between(start - 0.01, end + 0.01, count);
+            canvas = (span(min.x, max.x, view.width), span(min.y, max.y, view.height));
         }
         Self {
             view,
@@ -148,9 +139,8 @@ impl Raster {
             let characters = self.missing_characters.iter();
             let names = characters.map(|&c| format!("{} (U+{:04X})", c.escape_debug(), c as u32));
             let names = names.collect::<Vec<_>>().join(", ");
-            warnings.push(format!(
-                "the font for PNG and GIF has no character {names}; an SVG keeps every label as text"
-            ));
+            warnings
+                .push(format!("the font for PNG and GIF has no character {names}; an SVG keeps every label as text"));
         }
         warnings
     }

@@ -32,11 +32,7 @@ impl Raster {
         let (length, reach) = (distance(from, to), radius + 0.5);
         self.near_line(from, to, reach, |raster, index, along, across| {
             let beyond = (-along).max(along - length);
-            let away = if beyond > 0.0 {
-                (beyond * beyond + across * across).sqrt()
-            } else {
-                across.abs()
-            };
+            let away = if beyond > 0.0 { (beyond * beyond + across * across).sqrt() } else { across.abs() };
             raster.cover(index, pen.color, ((reach - away) * 255.0 + 0.5) as u8);
         });
     }
@@ -63,24 +59,12 @@ impl Raster {
 
     /// Visits at least the pixels within `reach` of a line, with their offsets along and across it.
     #[inline]
-    fn near_line(
-        &mut self,
-        from: Point,
-        to: Point,
-        reach: f64,
-        mut visit: impl FnMut(&mut Self, usize, f64, f64),
-    ) {
+    fn near_line(&mut self, from: Point, to: Point, reach: f64, mut visit: impl FnMut(&mut Self, usize, f64, f64)) {
         let length = distance(from, to);
-        let (right, down) = if length > 1e-9 {
-            ((to.x - from.x) / length, (to.y - from.y) / length)
-        } else {
-            (1.0, 0.0)
-        };
-        let (slope, half_width) = if down.abs() > 1e-9 {
-            (right / down, reach / down.abs())
-        } else {
-            (0.0, f64::INFINITY)
-        };
+        let (right, down) =
+            if length > 1e-9 { ((to.x - from.x) / length, (to.y - from.y) / length) } else { (1.0, 0.0) };
+        let (slope, half_width) =
+            if down.abs() > 1e-9 { (right / down, reach / down.abs()) } else { (0.0, f64::INFINITY) };
         let (left_end, right_end) = (from.x.min(to.x) - reach, from.x.max(to.x) + reach);
         let (top, bottom) = (from.y.min(to.y) - reach, from.y.max(to.y) + reach);
         let mut work = 8;
@@ -88,8 +72,7 @@ impl Raster {
             let y = row as f64 + 0.5 - from.y;
             let middle = from.x + y * slope;
             let start = (middle - half_width).max(left_end);
-            let columns =
-                pixels_between(start, (middle + half_width).min(right_end), self.view.width);
+            let columns = pixels_between(start, (middle + half_width).min(right_end), self.view.width);
             work += columns.len() + 2;
             for column in columns {
                 let x = column as f64 + 0.5 - from.x;

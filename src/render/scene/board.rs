@@ -21,12 +21,8 @@ const GOLD: Color = Color::rgb(240, 190, 80);
 const START: Color = Color::rgb(22, 140, 60);
 const END: Color = Color::rgb(214, 40, 40);
 /// The colours that a tour passes through, so that its order shows at any size.
-const JOURNEY: [Color; 4] = [
-    Color::rgb(0, 140, 140),
-    Color::rgb(36, 92, 190),
-    Color::rgb(112, 56, 170),
-    Color::rgb(196, 44, 116),
-];
+const JOURNEY: [Color; 4] =
+    [Color::rgb(0, 140, 140), Color::rgb(36, 92, 190), Color::rgb(112, 56, 170), Color::rgb(196, 44, 116)];
 
 fn frame_width(board: &Board) -> f64 {
     FRAME.max(f64::from(board.rows.max(board.columns)) * SQUARE / 50.0)
@@ -42,12 +38,7 @@ pub(super) fn bounds(board: &Board, corner: Point) -> Bounds {
     }
 }
 
-pub(super) fn paint_framed(
-    board: &Board,
-    corner: Point,
-    detail: Detail,
-    paint: &mut impl FnMut(Shape),
-) {
+pub(super) fn paint_framed(board: &Board, corner: Point, detail: Detail, paint: &mut impl FnMut(Shape)) {
     if detail.backdrop {
         let Bounds { min, max } = bounds(board, corner);
         paint(Shape::Rectangle(min, max, WALNUT));
@@ -81,12 +72,7 @@ struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     fn new(board: &'a Board, corner: Point, detail: Detail) -> Self {
-        Self {
-            board,
-            corner,
-            detail,
-            square_pixels: SQUARE * detail.scale,
-        }
+        Self { board, corner, detail, square_pixels: SQUARE * detail.scale }
     }
 
     /// A point, counted in squares from the top left corner.
@@ -150,15 +136,8 @@ impl<'a> Layout<'a> {
             }
         }
         for column in (0..columns).step_by(stride) {
-            let name = if chess {
-                char::from(b'a' + column as u8).to_string()
-            } else {
-                column.to_string()
-            };
-            write(
-                point(self.middle((0, column)).x, end.y + frame / 2.0),
-                &name,
-            );
+            let name = if chess { char::from(b'a' + column as u8).to_string() } else { column.to_string() };
+            write(point(self.middle((0, column)).x, end.y + frame / 2.0), &name);
         }
     }
 
@@ -235,27 +214,9 @@ impl<'a> Layout<'a> {
 
     /// Drawn from shapes, so that it looks the same whatever fonts an SVG viewer has.
     fn queen(&self, middle: Point, paint: &mut impl FnMut(Shape)) {
-        const TIPS: [(f64, f64); 5] = [
-            (-14.0, -8.0),
-            (-7.5, -12.0),
-            (0.0, -13.5),
-            (7.5, -12.0),
-            (14.0, -8.0),
-        ];
-        const DIPS: [(f64, f64); 5] = [
-            (-10.0, 6.0),
-            (-7.2, 1.0),
-            (-2.6, 0.0),
-            (2.6, 0.0),
-            (7.2, 1.0),
-        ];
-        const SKIRT: [(f64, f64); 5] = [
-            (10.0, 6.0),
-            (8.2, 9.5),
-            (10.0, 14.0),
-            (-10.0, 14.0),
-            (-8.2, 9.5),
-        ];
+        const TIPS: [(f64, f64); 5] = [(-14.0, -8.0), (-7.5, -12.0), (0.0, -13.5), (7.5, -12.0), (14.0, -8.0)];
+        const DIPS: [(f64, f64); 5] = [(-10.0, 6.0), (-7.2, 1.0), (-2.6, 0.0), (2.6, 0.0), (7.2, 1.0)];
+        const SKIRT: [(f64, f64); 5] = [(10.0, 6.0), (8.2, 9.5), (10.0, 14.0), (-10.0, 14.0), (-8.2, 9.5)];
         if self.square_pixels < 12.0 {
             return paint(Shape::disc(middle, 0.45 * SQUARE, EBONY));
         }
@@ -275,9 +236,7 @@ impl<'a> Layout<'a> {
     /// Blocks of many squares each, coloured by when the knight was last there or by any queen.
     fn mosaic(&self, paint: &mut impl FnMut(Shape)) {
         let Board { rows, columns, .. } = *self.board;
-        let blocks_a_square = (self.square_pixels / 2.0)
-            .min(MOSAIC_SIDE / f64::from(rows.max(columns)))
-            .min(1.0);
+        let blocks_a_square = (self.square_pixels / 2.0).min(MOSAIC_SIDE / f64::from(rows.max(columns))).min(1.0);
         let block = (1.0 / blocks_a_square).ceil().min(f64::from(u32::MAX)) as u32;
         let (down, across) = (rows.div_ceil(block), columns.div_ceil(block));
         let mut latest = vec![None; (down * across) as usize];

@@ -68,10 +68,7 @@ fn covered_cells(floor: &Floor, marks: &[Mark]) -> Vec<bool> {
     covered
 }
 
-fn uncovered_cells<'a>(
-    floor: &'a Floor,
-    marks: &[Mark],
-) -> impl Iterator<Item = (usize, usize, &'a Cell)> + use<'a> {
+fn uncovered_cells<'a>(floor: &'a Floor, marks: &[Mark]) -> impl Iterator<Item = (usize, usize, &'a Cell)> + use<'a> {
     let covered = covered_cells(floor, marks);
     let cells = floor.marked_cells();
     cells.filter(move |(row, column, _)| covered.get(row * floor.columns() + column) != Some(&true))
@@ -84,13 +81,7 @@ pub(super) fn lone_board<'a>(floor: &Floor, marks: &'a [Mark]) -> Option<&'a Boa
     (boards.next().is_none() && uncovered_cells(floor, marks).next().is_none()).then_some(board)
 }
 
-pub(super) fn paint(
-    floor: &Floor,
-    marks: &[Mark],
-    background: Color,
-    detail: Detail,
-    paint: &mut impl FnMut(Shape),
-) {
+pub(super) fn paint(floor: &Floor, marks: &[Mark], background: Color, detail: Detail, paint: &mut impl FnMut(Shape)) {
     paint_grid(floor, background, detail, paint);
     for (board, position) in boards(marks) {
         board::paint(board, corner(Plotter::place(true, position)), detail, paint);
@@ -114,12 +105,7 @@ fn is_detailed(detail: Detail) -> bool {
     CELL * detail.scale >= SMALLEST_DETAILED_CELL
 }
 
-pub(super) fn paint_grid(
-    floor: &Floor,
-    background: Color,
-    detail: Detail,
-    paint: &mut impl FnMut(Shape),
-) {
+pub(super) fn paint_grid(floor: &Floor, background: Color, detail: Detail, paint: &mut impl FnMut(Shape)) {
     if !detail.backdrop {
         return;
     }
@@ -158,13 +144,7 @@ pub(super) fn repaint_cell(
     }
 }
 
-fn paint_cell(
-    place: (usize, usize),
-    cell: &Cell,
-    background: Color,
-    detail: Detail,
-    paint: &mut impl FnMut(Shape),
-) {
+fn paint_cell(place: (usize, usize), cell: &Cell, background: Color, detail: Detail, paint: &mut impl FnMut(Shape)) {
     let color = ink(cell, background);
     let text = match cell {
         Cell::Blank => return,

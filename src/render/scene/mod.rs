@@ -24,10 +24,7 @@ pub(super) struct Detail {
 
 impl Detail {
     pub fn full(view: &View) -> Self {
-        Self {
-            scale: view.scale,
-            backdrop: true,
-        }
+        Self { scale: view.scale, backdrop: true }
     }
 }
 
@@ -60,10 +57,7 @@ impl<'a> Scene<'a> {
                 }
             }
         };
-        board.map_or(Self::whole(drawing), |board| Self {
-            drawing,
-            subject: Subject::Board(board),
-        })
+        board.map_or(Self::whole(drawing), |board| Self { drawing, subject: Subject::Board(board) })
     }
 
     /// The drawing with all of its surface.
@@ -84,11 +78,7 @@ impl<'a> Scene<'a> {
 
     /// The room that it takes to show these marks of the drawing.
     pub fn extent(&self, marks: &[Mark]) -> Extent {
-        let squares = |bounds| Extent {
-            bounds,
-            framing: Framing::Squares,
-            shapes: 0,
-        };
+        let squares = |bounds| Extent { bounds, framing: Framing::Squares, shapes: 0 };
         match self.subject {
             Subject::Board(board) => squares(board::bounds(board, Point::default())),
             Subject::Floor(floor) => squares(floor::bounds(floor)),
@@ -98,10 +88,7 @@ impl<'a> Scene<'a> {
 
     fn canvas_extent(&self, marks: &[Mark]) -> Extent {
         let (mut bounds, mut shapes) = (Bounds::EMPTY, 0);
-        let detail = Detail {
-            scale: 0.0,
-            backdrop: false,
-        };
+        let detail = Detail { scale: 0.0, backdrop: false };
         let mut plotter = Plotter::new(self, self.background(), detail);
         for mark in marks {
             if let Mark::Board(board) = mark {
@@ -117,20 +104,14 @@ impl<'a> Scene<'a> {
             }
         }
         let (bounds, framing) = match self.drawing.surface {
-            Surface::Canvas {
-                edges: Some((width, height)),
-            } => {
+            Surface::Canvas { edges: Some((width, height)) } => {
                 let (width, height) = (plotter::tame(width), plotter::tame(height));
                 (Bounds::centred(width, height), Framing::Edges)
             }
             _ if bounds.is_empty() => (Bounds::centred(90.0, 90.0), Framing::Lines),
             _ => (bounds, Framing::Lines),
         };
-        Extent {
-            bounds,
-            framing,
-            shapes,
-        }
+        Extent { bounds, framing, shapes }
     }
 
     /// Hands over every shape, from the bottom up.
@@ -138,13 +119,7 @@ impl<'a> Scene<'a> {
         match self.subject {
             Subject::Board(board) => board::paint_framed(board, Point::default(), detail, paint),
             Subject::Floor(floor) => {
-                floor::paint(
-                    floor,
-                    self.drawing.scene(),
-                    self.background(),
-                    detail,
-                    paint,
-                );
+                floor::paint(floor, self.drawing.scene(), self.background(), detail, paint);
             }
             Subject::Canvas => {
                 let mut plotter = Plotter::new(self, self.background(), detail);

@@ -23,23 +23,13 @@ pub(in crate::render) struct Plotter {
 impl Plotter {
     pub fn new(scene: &Scene, background: Color, detail: Detail) -> Self {
         let on_floor = scene.drawing.floor().is_some();
-        Self {
-            position: Self::place(on_floor, Point::default()),
-            pen: Pen::default(),
-            background,
-            on_floor,
-            detail,
-        }
+        Self { position: Self::place(on_floor, Point::default()), pen: Pen::default(), background, on_floor, detail }
     }
 
     /// On the floor, a cell's middle is its column and row times `BOARD_SQUARE`.
     #[inline]
     pub(super) fn place(on_floor: bool, Point { x, y }: Point) -> Point {
-        if on_floor {
-            point(tame(x) * BOARD_SQUARE, tame(y) * BOARD_SQUARE)
-        } else {
-            point(tame(x), -tame(y))
-        }
+        if on_floor { point(tame(x) * BOARD_SQUARE, tame(y) * BOARD_SQUARE) } else { point(tame(x), -tame(y)) }
     }
 
     /// Hands over the shapes of one mark.

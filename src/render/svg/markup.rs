@@ -16,11 +16,7 @@ pub(super) struct Markup<'a> {
 
 impl<'a> Markup<'a> {
     pub fn new(out: &'a mut dyn Write) -> Self {
-        Self {
-            buffer: Vec::with_capacity(2 * BUFFER_BYTES),
-            out,
-            outcome: Ok(()),
-        }
+        Self { buffer: Vec::with_capacity(2 * BUFFER_BYTES), out, outcome: Ok(()) }
     }
 
     #[inline]

@@ -15,11 +15,7 @@ use crate::drawing::{Color, Drawing, Mark, Pen, PenMode, Point};
 /// Viewers slow down on longer paths, and XML parsers refuse huge attributes.
 const LONGEST_PATH: usize = 2000;
 
-pub(super) fn write(
-    drawing: &Drawing,
-    size: Option<(u32, u32)>,
-    out: &mut dyn Write,
-) -> io::Result<Vec<String>> {
+pub(super) fn write(drawing: &Drawing, size: Option<(u32, u32)>, out: &mut dyn Write) -> io::Result<Vec<String>> {
     let scene = Scene::of(drawing);
     let (extent, view) = scene.still(size);
     let (mut puddles, mut warnings) = (Vec::new(), Vec::new());
@@ -185,9 +181,7 @@ impl<'a> Svg<'a> {
 
     fn start_stroke(&mut self, pen: Pen, color: Color) {
         let width = self.view.pen_width(pen) * self.units_a_pixel;
-        self.markup
-            .raw("<path fill=\"none\"")
-            .color("stroke", color);
+        self.markup.raw("<path fill=\"none\"").color("stroke", color);
         self.markup.attribute("stroke-width", width);
     }
 
@@ -198,8 +192,7 @@ impl<'a> Svg<'a> {
         if !is_dot {
             self.markup.raw(" stroke-linecap=\"butt\"");
         }
-        (self.markup)
-            .raw(" shape-rendering=\"crispEdges\" style=\"mix-blend-mode:difference\" d=\"");
+        (self.markup).raw(" shape-rendering=\"crispEdges\" style=\"mix-blend-mode:difference\" d=\"");
     }
 
     /// In quarters, because one arc command cannot make a whole ellipse, and halves round badly.
@@ -256,9 +249,7 @@ impl<'a> Svg<'a> {
         let size = self.view.length(text.size) * self.units_a_pixel;
         let markup = &mut self.markup;
         markup.raw("<text").attribute("x", x).attribute("y", y);
-        markup
-            .attribute("font-size", size)
-            .color("fill", text.color);
+        markup.attribute("font-size", size).color("fill", text.color);
         if text.centred {
             markup.raw(" text-anchor=\"middle\"");
         }

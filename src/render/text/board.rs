@@ -17,12 +17,7 @@ const LAST: Color = Color::rgb(255, 135, 135);
 
 /// Writes a board as a table of move numbers, or of `Q` and `.`, with rulers that count from
 /// `origin`. More than 2,000 queens are listed instead, as one `ROW,COLUMN` a line.
-pub fn board_table(
-    board: &Board,
-    origin: u32,
-    style: Style,
-    out: &mut impl Write,
-) -> io::Result<()> {
+pub fn board_table(board: &Board, origin: u32, style: Style, out: &mut impl Write) -> io::Result<()> {
     if matches!(board.pieces, Pieces::Queens { .. }) && board.rows > MOST_QUEENS_IN_TABLE {
         return list_squares(board, origin, out);
     }
@@ -109,8 +104,7 @@ impl<'a> Table<'a> {
         line.tint(Tint::FAINT).repeat(' ', indent);
         let mut digits = itoa::Buffer::new();
         for column in 0..self.board.columns as usize {
-            line.right_aligned(digits.format(column + self.origin), self.field_width)
-                .repeat(' ', self.padding());
+            line.right_aligned(digits.format(column + self.origin), self.field_width).repeat(' ', self.padding());
         }
         line
     }
@@ -125,9 +119,7 @@ impl<'a> Table<'a> {
 
     fn row<'l>(&self, row: usize, numbers: &[u32], line: &'l mut Line) -> &'l mut Line {
         let mut digits = itoa::Buffer::new();
-        line.tint(Tint::FAINT)
-            .right_aligned(digits.format(row + self.origin), self.ruler_width)
-            .push(" ");
+        line.tint(Tint::FAINT).right_aligned(digits.format(row + self.origin), self.ruler_width).push(" ");
         if self.style == Style::Boxed {
             line.wall();
         }
@@ -138,9 +130,7 @@ impl<'a> Table<'a> {
                 (Pieces::Queens { .. }, _) => "Q",
                 (Pieces::Tour { .. }, _) => digits.format(number),
             };
-            line.tint(self.tint(row, column, number))
-                .right_aligned(text, self.field_width)
-                .repeat(' ', self.padding());
+            line.tint(self.tint(row, column, number)).right_aligned(text, self.field_width).repeat(' ', self.padding());
         }
         if self.style == Style::Boxed {
             line.push(" ").wall();
@@ -155,10 +145,7 @@ impl<'a> Table<'a> {
             _ if self.board.is_dark(row as u32, column as u32) => DARK,
             _ => LIGHT,
         };
-        Tint {
-            ink: Some(Color::BLACK),
-            paper: Some(paper),
-        }
+        Tint { ink: Some(Color::BLACK), paper: Some(paper) }
     }
 }
 

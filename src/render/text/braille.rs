@@ -13,16 +13,7 @@ use crate::render::shape::{Shape, Text};
 use crate::render::view::View;
 
 /// The column and row of each dot, in the order of their bits.
-const DOTS: [(usize, usize); 8] = [
-    (0, 0),
-    (0, 1),
-    (0, 2),
-    (1, 0),
-    (1, 1),
-    (1, 2),
-    (0, 3),
-    (1, 3),
-];
+const DOTS: [(usize, usize); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
 const LARGEST_WINDOW: usize = 1000;
 /// Colours this near the background's make no dot.
 const FAINTEST: u32 = 150;
@@ -61,12 +52,7 @@ impl Lettering {
     }
 }
 
-pub(super) fn write(
-    scene: &Scene,
-    style: Style,
-    window: (usize, usize),
-    out: &mut impl Write,
-) -> io::Result<()> {
+pub(super) fn write(scene: &Scene, style: Style, window: (usize, usize), out: &mut impl Write) -> io::Result<()> {
     let framed = style != Style::Plain;
     let frame = if framed { 2 } else { 0 };
     let room = |length: usize| length.saturating_sub(frame).clamp(1, LARGEST_WINDOW) as u32;
@@ -78,21 +64,14 @@ pub(super) fn write(
     let (columns, rows) = (columns as usize, rows as usize);
 
     let mut raster = Raster::new(&extent, view, scene.background());
-    let mut lettering = Lettering {
-        columns,
-        view,
-        letters: vec![None; columns * rows],
-    };
+    let mut lettering = Lettering { columns, view, letters: vec![None; columns * rows] };
     if framed && !matches!(scene.subject, Subject::Board(_)) {
         for turtle in &scene.drawing.turtles {
             let (at, arrow) = (scene.place(turtle.position), arrow(turtle.heading));
             lettering.write(Text::around(at, arrow, 0.0, TURTLE_INK));
         }
     }
-    let detail = Detail {
-        scale: view.scale,
-        backdrop: false,
-    };
+    let detail = Detail { scale: view.scale, backdrop: false };
     scene.paint(detail, &mut |shape| match shape {
         Shape::Text(text) => lettering.write(text),
         _ => raster.paint(shape),
@@ -129,13 +108,7 @@ pub(super) fn write(
 }
 
 /// The character for one cell of the raster, and its colours.
-fn dots(
-    raster: &Raster,
-    column: usize,
-    row: usize,
-    background: Color,
-    style: Style,
-) -> (char, Tint) {
+fn dots(raster: &Raster, column: usize, row: usize, background: Color, style: Style) -> (char, Tint) {
     let (width, height) = (raster.view.width as usize, raster.view.height as usize);
     let pixels = DOTS.map(|(right, down)| {
         let (x, y) = (2 * column + right, 4 * row + down);
@@ -150,17 +123,8 @@ fn dots(
     let bits = (0..).zip(colors).filter(|&(_, color)| differ(color, paper));
     let bits: u32 = bits.map(|(bit, _)| 1 << bit).sum();
     let character = char::from_u32(0x2800 + bits).filter(|_| bits != 0);
-    let ink = commonest(colors, paper).map(|ink| {
-        if differ(ink, Color::BLACK) {
-            ink
-        } else {
-            Color::BLACK
-        }
-    });
-    (
-        character.unwrap_or(' '),
-        Tint::on_fill(ink, paper, background),
-    )
+    let ink = commonest(colors, paper).map(|ink| if differ(ink, Color::BLACK) { ink } else { Color::BLACK });
+    (character.unwrap_or(' '), Tint::on_fill(ink, paper, background))
 }
 
 fn differ(a: Color, b: Color) -> bool {

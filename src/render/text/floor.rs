@@ -78,12 +78,7 @@ pub(super) fn framed_size(floor: &Floor) -> (usize, usize) {
     (columns + 2, floor.rows() + 2)
 }
 
-pub(super) fn write_framed(
-    drawing: &Drawing,
-    floor: &Floor,
-    style: Style,
-    out: &mut impl Write,
-) -> io::Result<()> {
+pub(super) fn write_framed(drawing: &Drawing, floor: &Floor, style: Style, out: &mut impl Write) -> io::Result<()> {
     let layout = Layout::of(floor);
     let width = layout.framed_width();
     let tint = |ink| Tint::new(ink, drawing.background);
@@ -91,9 +86,7 @@ pub(super) fn write_framed(
     line.rule(TOP, width * floor.columns()).finish(out)?;
     for row in 0..floor.rows() {
         let turtles = drawing.turtles.iter();
-        let turtles: Vec<_> = turtles
-            .filter(|turtle| turtle.position.y.round() == row as f64)
-            .collect();
+        let turtles: Vec<_> = turtles.filter(|turtle| turtle.position.y.round() == row as f64).collect();
         line.wall();
         for column in 0..floor.columns() {
             let cell = floor.cell(row, column);
@@ -111,8 +104,7 @@ pub(super) fn write_framed(
                 _ => (text, turtle),
             };
             if let Some(turtle) = turtle {
-                line.tint(tint(Some(TURTLE_INK)))
-                    .push(arrow(turtle.heading));
+                line.tint(tint(Some(TURTLE_INK))).push(arrow(turtle.heading));
             }
             let gap = width.saturating_sub(text.width() + usize::from(turtle.is_some()));
             line.tint(tint(ink));

@@ -18,12 +18,7 @@ use crate::drawing::Drawing;
 ///
 /// # Errors
 /// Those of `out`.
-pub fn text(
-    drawing: &Drawing,
-    style: Style,
-    window: (usize, usize),
-    out: &mut impl Write,
-) -> io::Result<()> {
+pub fn text(drawing: &Drawing, style: Style, window: (usize, usize), out: &mut impl Write) -> io::Result<()> {
     if let Some(floor) = drawing.floor() {
         return match style {
             Style::Plain => write!(out, "{floor}"),
@@ -41,21 +36,12 @@ pub fn text(
 ///
 /// # Errors
 /// Those of `out`.
-pub fn preview(
-    drawing: &Drawing,
-    style: Style,
-    window: (usize, usize),
-    out: &mut impl Write,
-) -> io::Result<()> {
+pub fn preview(drawing: &Drawing, style: Style, window: (usize, usize), out: &mut impl Write) -> io::Result<()> {
     let fits = |(columns, rows)| columns <= window.0 && rows < window.1;
     let scene = Scene::of(drawing);
     match scene.subject {
-        Subject::Board(board) if fits(board::table_size(board, style)) => {
-            board_table(board, 0, style, out)
-        }
-        Subject::Floor(floor) if fits(floor::framed_size(floor)) => {
-            text(drawing, style, window, out)
-        }
+        Subject::Board(board) if fits(board::table_size(board, style)) => board_table(board, 0, style, out),
+        Subject::Floor(floor) if fits(floor::framed_size(floor)) => text(drawing, style, window, out),
         _ => braille::write(&scene, style, window, out),
     }
 }

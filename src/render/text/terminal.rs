@@ -24,10 +24,7 @@ pub(super) struct Tint {
 }
 
 impl Tint {
-    pub const FAINT: Self = Self {
-        ink: Some(Color::rgb(128, 128, 128)),
-        paper: None,
-    };
+    pub const FAINT: Self = Self { ink: Some(Color::rgb(128, 128, 128)), paper: None };
 
     /// Black on white becomes the terminal's own colours, so that it shows on a dark one too.
     pub fn new(ink: Option<Color>, background: Color) -> Self {
@@ -40,10 +37,7 @@ impl Tint {
             let ink = ink.filter(|&ink| ink != Color::BLACK);
             return Self { ink, paper: None };
         }
-        Self {
-            ink: ink.or(Some(paper.contrasting())),
-            paper: Some(paper),
-        }
+        Self { ink: ink.or(Some(paper.contrasting())), paper: Some(paper) }
     }
 }
 
@@ -56,11 +50,7 @@ pub(super) struct Line {
 
 impl Line {
     pub fn new(style: Style) -> Self {
-        Self {
-            text: String::new(),
-            tint: Tint::default(),
-            style,
-        }
+        Self { text: String::new(), tint: Tint::default(), style }
     }
 
     pub fn tint(&mut self, tint: Tint) -> &mut Self {
@@ -69,8 +59,7 @@ impl Line {
             self.text.push_str("\x1b[0");
             for (escape, color) in [(";38;5;", tint.ink), (";48;5;", tint.paper)] {
                 if let Some(color) = color {
-                    self.push(escape)
-                        .push(itoa::Buffer::new().format(palette_index(color)));
+                    self.push(escape).push(itoa::Buffer::new().format(palette_index(color)));
                 }
             }
             self.text.push('m');
@@ -90,8 +79,7 @@ impl Line {
 
     /// Adds ASCII text at the right of a field.
     pub fn right_aligned(&mut self, text: &str, width: usize) -> &mut Self {
-        self.repeat(' ', width.saturating_sub(text.len()))
-            .push(text)
+        self.repeat(' ', width.saturating_sub(text.len())).push(text)
     }
 
     /// Adds the top or bottom of a frame.
@@ -125,11 +113,7 @@ pub(super) fn arrow(heading: f64) -> &'static str {
 
 /// Replaces the characters that a terminal would obey.
 pub(super) fn printable(text: &str) -> Cow<'_, str> {
-    if text.contains(char::is_control) {
-        text.replace(char::is_control, " ").into()
-    } else {
-        text.into()
-    }
+    if text.contains(char::is_control) { text.replace(char::is_control, " ").into() } else { text.into() }
 }
 
 /// The nearest entry of xterm's colour cube or grey ramp.

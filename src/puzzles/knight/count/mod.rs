@@ -41,27 +41,16 @@ pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
     let (width, length) = existence::sides(size);
     let too_large = |why| Error::TooLarge(format!("I can't count the tours of {size}: {why}"));
     if width > MAX_WIDTH {
-        return Err(too_large(format!(
-            "the shorter side can be from 1 to {MAX_WIDTH}"
-        )));
+        return Err(too_large(format!("the shorter side can be from 1 to {MAX_WIDTH}")));
     }
     let start = options.first_square();
     let kind = match options.start {
         _ if options.closed => Kind::Closed,
         Start::Unspecified => Kind::Open,
         _ if size.columns == width => Kind::From(later_image(start, width, length)),
-        _ => Kind::From(later_image(
-            Square::new(start.column, start.row),
-            width,
-            length,
-        )),
+        _ => Kind::From(later_image(Square::new(start.column, start.row), width, length)),
     };
-    let sweep = Sweep {
-        width,
-        length,
-        kind,
-        memory: options.count_memory,
-    };
+    let sweep = Sweep { width, length, kind, memory: options.count_memory };
     let mut meter = Meter::new(watcher, UNLIMITED);
     sweep.run(&mut meter).map_err(|failure| match failure {
         Error::TooLarge(why) => too_large(why),
@@ -122,9 +111,7 @@ impl Sweep {
                 }
                 if windows.len() + next.len() > self.memory / BYTES_PER_WINDOW {
                     let mebibytes = self.memory >> 20;
-                    return Err(Error::TooLarge(format!(
-                        "it takes more than {mebibytes} MiB of memory"
-                    )));
+                    return Err(Error::TooLarge(format!("it takes more than {mebibytes} MiB of memory")));
                 }
             }
             windows = next;
@@ -139,7 +126,6 @@ impl Sweep {
 
     /// At the start of a line, a window and its mirror image have equally many completions.
     fn is_symmetric_from(&self, index: u32) -> bool {
-        index.is_multiple_of(self.width)
-            && !matches!(self.kind, Kind::From(start) if start >= index)
+        index.is_multiple_of(self.width) && !matches!(self.kind, Kind::From(start) if start >= index)
     }
 }

@@ -151,20 +151,15 @@ impl Outlook {
         for index in window.end..window.end + beyond {
             colours[colour(index)].1 += 2;
         }
-        Self {
-            ends: if sweep.kind == Kind::Closed { 0 } else { 2 },
-            colours,
-            at_risk,
-        }
+        Self { ends: if sweep.kind == Kind::Closed { 0 } else { 2 }, colours, at_risk }
     }
 
     fn has_hope(&self, window: Window) -> bool {
         let (open, untouched) = (window.open_slots(), window.slots_in(UNTOUCHED));
         // In each slot, the moves it lacks: one if it is open, and another if it is untouched.
         let lacking = open + untouched;
-        let [first, second] = self.colours.map(|(slots, beyond)| {
-            count_slots(open & slots) + count_slots(untouched & slots) + beyond
-        });
+        let [first, second] =
+            self.colours.map(|(slots, beyond)| count_slots(open & slots) + count_slots(untouched & slots) + beyond);
         let ends = self.ends - window.ends();
         let mut spare_ends = [(ends + first - second) / 2, (ends + second - first) / 2];
         // In each slot, how many squares of that colour cannot do without it.

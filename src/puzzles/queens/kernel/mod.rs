@@ -159,12 +159,7 @@ fn window(field: &mut Field, at: usize) -> &mut [u32; MAX_LANES] {
 
 /// Inlined into each caller, so that it is compiled for that caller's instructions.
 #[inline(always)]
-fn search<L: Lanes>(
-    lanes: L,
-    rows: &[Row],
-    stacks: &mut [Stack],
-    meter: &mut Meter,
-) -> Result<u128, Stopped> {
+fn search<L: Lanes>(lanes: L, rows: &[Row], stacks: &mut [Stack], meter: &mut Meter) -> Result<u128, Stopped> {
     let columns = rows.iter().fold(0, |columns, row| columns | row.allowed);
     if (columns.count_ones() as usize) < rows.len() {
         return Ok(0);
@@ -210,10 +205,7 @@ struct Descent<V> {
 impl<V: Copy> Descent<V> {
     #[inline(always)]
     fn new<L: Lanes<Vector = V>>(lanes: L, from: Row, to: Row) -> Self {
-        Self {
-            gap: lanes.splat(to.number - from.number),
-            allowed: lanes.splat(to.allowed),
-        }
+        Self { gap: lanes.splat(to.number - from.number), allowed: lanes.splat(to.allowed) }
     }
 
     /// Puts a queen on each placement's lowest untried column. Returns the parents and the children.

@@ -53,9 +53,7 @@ impl Avx2 {
     #[inline(always)]
     fn zero_lanes(self, a: __m256i) -> u8 {
         // SAFETY: `self` proves AVX2.
-        unsafe {
-            _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(a, self.splat(0)))) as u8
-        }
+        unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(a, self.splat(0)))) as u8 }
     }
 }
 
@@ -130,12 +128,7 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn store_selected(self, to: &mut [u32; MAX_LANES], a: __m256i, lanes: __m256i) {
         // SAFETY: `self` proves AVX2, and `to` has room for a whole vector.
-        unsafe {
-            _mm256_storeu_si256(
-                to.as_mut_ptr().cast(),
-                _mm256_permutevar8x32_epi32(a, lanes),
-            )
-        }
+        unsafe { _mm256_storeu_si256(to.as_mut_ptr().cast(), _mm256_permutevar8x32_epi32(a, lanes)) }
     }
 
     #[inline(always)]
@@ -234,12 +227,7 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn store_selected(self, to: &mut [u32; MAX_LANES], a: __m512i, lanes: __mmask16) {
         // SAFETY: `self` proves AVX-512F, and `to` has room for a whole vector.
-        unsafe {
-            _mm512_storeu_si512(
-                to.as_mut_ptr().cast(),
-                _mm512_mask_compress_epi32(a, lanes, a),
-            )
-        }
+        unsafe { _mm512_storeu_si512(to.as_mut_ptr().cast(), _mm512_mask_compress_epi32(a, lanes, a)) }
     }
 
     #[inline(always)]
