@@ -52,6 +52,12 @@ impl Source {
         Rc::new(Self { name: String::new(), text, span: Span { start: Span::UNPLACED, end: u32::MAX } })
     }
 
+    /// A stretch of the text, whose spans still point into the whole.
+    pub fn section(&self, range: std::ops::Range<usize>) -> Rc<Self> {
+        let span = self.span.part(range.start, range.end);
+        Rc::new(Self { name: self.name.clone(), text: self.text[range].to_owned(), span })
+    }
+
     /// The offsets of `span` in the text, cut to fit it and its character boundaries.
     pub fn range(&self, span: Span) -> std::ops::Range<usize> {
         let offset = |at: u32| at.saturating_sub(self.span.start) as usize;

@@ -1,42 +1,44 @@
 //! Numbers: arithmetic, comparison, chance and bits.
 
-use rand::rngs::ChaCha8Rng;
-use rand::{RngExt, SeedableRng};
-
 use super::DONE;
+use super::printf::printf;
 use crate::diagnostic::Code;
-use crate::runtime::{Fault, Inputs, Outcome, Primitive, Runtime, Shortcut, command, operation};
+use crate::runtime::{Chance, Fault, Inputs, Outcome, Primitive, Runtime, Shortcut, command, operation};
 use crate::turtle::{cosine, sine};
 use crate::value::Value;
 
 pub const ARITHMETIC: &[Primitive] = &[
-    operation("sum", "a b ...", |_, i| fold(i, 0.0, |a, b| a + b))
+    operation("sum", "a b ...", |_, i| exactly(i, i64::checked_add).map_or_else(|| fold(i, 0.0, |a, b| a + b), Ok))
         .at_least(0)
         .shortcut(Shortcut::Add)
         .doc("Adds, as `a + b` does.")
         .example("print (sum 1 2 3)", "6"),
-    operation("difference", "a b", |_, i| finite(i.number(0)? - i.number(1)?))
-        .shortcut(Shortcut::Subtract)
-        .doc("Subtracts, as `a - b` does.")
-        .example("print difference 5 7", "-2"),
+    operation("difference", "a b", |_, i| {
+        exactly(i, i64::checked_sub).map_or_else(|| finite(i.number(0)? - i.number(1)?), Ok)
+    })
+    .shortcut(Shortcut::Subtract)
+    .doc("Subtracts, as `a - b` does.")
+    .example("print difference 5 7", "-2"),
     operation("product", "a b ...", |_, i| fold(i, 1.0, |a, b| a * b))
         .at_least(0)
         .shortcut(Shortcut::Multiply)
         .doc("Multiplies, as `a * b` does.")
         .example("print product 6 7", "42"),
-    operation("quotient", "a b", |_, i| finite(if i.len() == 1 { 1.0 } else { i.number(0)? } / divisor(i)?))
-        .at_least(1)
-        .shortcut(Shortcut::Divide)
-        .doc("Divides, as `a / b` does. With one input, divides 1 by it.")
-        .example("print quotient 7 2", "3.5"),
-    operation("remainder", "a b", |_, i| finite(i.number(0)? % divisor(i)?))
+    operation("quotient", "a b", |_, i| {
+        let whole = exactly(i, |a, b| a.checked_div(b).filter(|_| a % b == 0));
+        whole.map_or_else(|| finite(if i.len() == 1 { 1.0 } else { i.number(0)? } / divisor(i)?), Ok)
+    })
+    .at_least(1)
+    .shortcut(Shortcut::Divide)
+    .doc("Divides, as `a / b` does. With one input, divides 1 by it.")
+    .example("print quotient 7 2", "3.5"),
+    operation("remainder", "a b", |_, i| remainder(i))
         .shortcut(Shortcut::Remainder)
         .doc("What is left after dividing, with the sign of `a`.")
         .example("print remainder -7 2", "-1"),
     operation("modulo", "a b", |_, i| {
-        let (a, b) = (i.number(0)?, divisor(i)?);
-        let left = a % b;
-        finite(if left != 0.0 && (left < 0.0) != (b < 0.0) { left + b } else { left })
+        let (left, b) = (remainder(i)?.number().unwrap_or(0.0), divisor(i)?);
+        if left != 0.0 && (left < 0.0) != (b < 0.0) { finite(left + b) } else { remainder(i) }
     })
     .shortcut(Shortcut::Remainder)
     .doc("What is left after dividing, with the sign of `b`.")
@@ -105,7 +107,7 @@ pub const ARITHMETIC: &[Primitive] = &[
     operation("equalp equal?", "a b", |rt, i| Ok(rt.equal(&i[0], &i[1])?.into()))
         .shortcut(Shortcut::Equal(true))
         .doc("Whether two things are equal, as `a = b` says. Letter case is ignored, and an array equals only itself.")
-        .example("show equalp [a 1] [A 1.0]", "true"),
+        .example("show equalp [a 1] [A 1]", "true"),
     operation("notequalp notequal?", "a b", |rt, i| Ok((!rt.equal(&i[0], &i[1])?).into()))
         .shortcut(Shortcut::Equal(false))
         .doc("Whether two things differ, as `a <> b` says.")
@@ -130,7 +132,7 @@ pub const ARITHMETIC: &[Primitive] = &[
         .doc("A whole number from 0 up to but not including the limit. `(random low high)` includes both ends.")
         .example("show (random 6) < 6", "true"),
     command("rerandom", "[seed]", |rt, i| {
-        rt.random = ChaCha8Rng::seed_from_u64(if i.is_empty() { 0 } else { i.integer(0)? as u64 });
+        rt.chance = Chance::classic(if i.is_empty() { 1 } else { i.integer(0)? as i32 });
         DONE
     })
     .doc("Restarts the random numbers, so that the same ones come again.")
@@ -149,12 +151,18 @@ pub const ARITHMETIC: &[Primitive] = &[
     .doc("That many evenly spaced numbers from one to the other.")
     .example("show rseq 0 1 5", "[0 0.25 0.5 0.75 1]"),
     operation("form", "number width decimals", |rt, i| {
+        if i.number(1)? < 0.0 {
+            let text =
+                printf(&i.text(2)?, i.number(0)?).ok_or_else(|| i.wrong(2, "a C format, such as \"%08.3f or \"%e"))?;
+            rt.reserve(text.len())?;
+            return Ok((text + "\n").into());
+        }
         let (number, width, decimals) = (i.number(0)? + 0.0, i.count(1)?, i.count_in(2, 0..=400)?);
         let digits = format!("{number:.decimals$}");
         rt.reserve(width)?;
         Ok((" ".repeat(width.saturating_sub(digits.len())) + &digits).into())
     })
-    .doc("The number with that many decimals, padded on the left to the width.")
+    .doc("The number with that many decimals, padded on the left. With a width of -1, `decimals` is a C format.")
     .example("print form pi 7 3", "  3.142"),
     operation("bitand", "a b ...", |_, i| bits(i, -1, |a, b| a & b))
         .at_least(0)
@@ -168,7 +176,7 @@ pub const ARITHMETIC: &[Primitive] = &[
         .at_least(0)
         .doc("The bits that an odd number of them have.")
         .example("print bitxor 12 10", "6"),
-    operation("bitnot", "number", |_, i| finite(!i.integer(0)? as f64))
+    operation("bitnot", "number", |_, i| Ok(Value::whole_number(!i.integer(0)?)))
         .doc("The number with every bit flipped.")
         .example("print bitnot 0", "-1"),
     operation("ashift", "number places", |_, i| shifted(i.integer(0)?, i.integer(1)?))
@@ -198,14 +206,27 @@ fn fold(inputs: Inputs<'_>, start: f64, combine: fn(f64, f64) -> f64) -> Outcome
 }
 
 fn bits(inputs: Inputs<'_>, start: i64, combine: fn(i64, i64) -> i64) -> Outcome {
-    finite(
-        (0..inputs.len()).try_fold(start, |total, index| inputs.integer(index).map(|number| combine(total, number)))?
-            as f64,
-    )
+    let bits = (0..inputs.len()).try_fold(start, |total, index| inputs.integer(index).map(|bits| combine(total, bits)));
+    bits.map(Value::whole_number)
 }
 
 fn shifted(number: i64, places: i64) -> Outcome {
-    finite(libm::ldexp(number as f64, places.clamp(-100, 2000) as i32).floor())
+    let distance = places.unsigned_abs().min(63);
+    match places {
+        ..0 => Ok(Value::whole_number(number >> distance)),
+        0..63 if number << distance >> distance == number => Ok(Value::whole_number(number << distance)),
+        _ => finite(libm::ldexp(number as f64, places.min(2000) as i32)),
+    }
+}
+
+/// The result in 64 bits, if there are several inputs, all whole, and it fits.
+fn exactly(inputs: Inputs<'_>, combine: fn(i64, i64) -> Option<i64>) -> Option<Value> {
+    let (first, others) = inputs.split_first().filter(|(_, others)| !others.is_empty())?;
+    others.iter().try_fold(first.whole()?, |total, input| combine(total, input.whole()?)).map(Value::whole_number)
+}
+
+fn remainder(inputs: Inputs<'_>) -> Outcome {
+    exactly(inputs, i64::checked_rem).map_or_else(|| finite(inputs.number(0)? % divisor(inputs)?), Ok)
 }
 
 fn divisor(inputs: Inputs<'_>) -> Outcome<f64> {
@@ -242,5 +263,5 @@ fn random(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     if low > high {
         return Err(inputs.unusable(1, "the lower end comes first"));
     }
-    Ok(Value::from(runtime.random.random_range(low..=high) as f64))
+    Ok(Value::whole_number(low.wrapping_add_unsigned(runtime.chance.up_to(high.abs_diff(low)))))
 }

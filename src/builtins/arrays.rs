@@ -11,50 +11,74 @@ pub const ARRAYS: &[Primitive] = &[
         rt.reserve(size.saturating_mul(size_of::<Value>()))?;
         Ok(Array::new(vec![Value::EMPTY_LIST; size], origin(i)?).into())
     })
-    .doc("A new array of empty lists, indexed from 1 or from the origin. `{a b}@0` writes one out.").example("show array 2", "{[] []}"),
-    command("setitem", "index array value", |rt, i| set_item(rt, i, true)).shortcut(Shortcut::SetItem)
-        .doc("Changes an item of an array. The value may not hold that array.").example("make \"a {1 2} setitem 2 :a \"x show :a", "{1 x}"),
+    .doc("A new array of empty lists, indexed from 1 or from the origin. `{a b}@0` writes one out.")
+    .example("show array 2", "{[] []}"),
+    command("setitem", "index array value", |rt, i| set_item(rt, i, true))
+        .shortcut(Shortcut::SetItem)
+        .doc("Changes an item of an array. The value may not hold that array.")
+        .example("make \"a {1 2} setitem 2 :a \"x show :a", "{1 x}"),
     operation("arrayp array?", "thing", |_, i| Ok(i.array(0).is_ok().into()))
-        .doc("Whether it is an array.").example("show arrayp {1}", "true"),
-    operation("listtoarray", "list [origin]", |rt, i| Ok(Array::new(rt.items(i.list(0)?)?.collect(), origin(i)?).into()))
-        .doc("A new array with the items of a list.").example("show listtoarray [a b]", "{a b}"),
+        .doc("Whether it is an array.")
+        .example("show arrayp {1}", "true"),
+    operation("listtoarray", "list [origin]", |rt, i| {
+        Ok(Array::new(rt.items(i.list(0)?)?.collect(), origin(i)?).into())
+    })
+    .doc("A new array with the items of a list.")
+    .example("show listtoarray [a b]", "{a b}"),
     operation("arraytolist", "array", |rt, i| {
         rt.reserve_items(i.array(0)?.count())?;
         Ok(i.array(0)?.iter().collect())
     })
-    .doc("A list with the items of an array.").example("show arraytolist {a b}", "[a b]"),
+    .doc("A list with the items of an array.")
+    .example("show arraytolist {a b}", "[a b]"),
     operation("mdarray", "sizes [origin]", nested_array)
-        .doc("A new array of arrays, with a size for each dimension.").example("show mdarray [2 1]", "{{[]} {[]}}"),
+        .doc("A new array of arrays, with a size for each dimension.")
+        .example("show mdarray [2 1]", "{{[]} {[]}}"),
     operation("mditem", "indexes array", |rt, i| {
         let indexes: Vec<_> = rt.items(i.list(0)?)?.collect();
         descend(rt, &indexes, &i[1])
     })
-    .doc("An item of an array of arrays.").example("show mditem [2 1] {{a b} {c d}}", "c"),
+    .doc("An item of an array of arrays.")
+    .example("show mditem [2 1] {{a b} {c d}}", "c"),
     command("mdsetitem", "indexes array value", |rt, i| {
         let mut indexes: Vec<_> = rt.items(i.list(0)?)?.collect();
         let last = indexes.pop().ok_or_else(|| i.wrong(0, "a list of indexes"))?;
         let inner = descend(rt, &indexes, &i[1])?;
         set_item(rt, Inputs(&[last, inner, i[2].clone()]), true)
     })
-    .doc("Changes an item of an array of arrays.").example("make \"m {{a b}} mdsetitem [1 2] :m \"x show :m", "{{a x}}"),
+    .doc("Changes an item of an array of arrays.")
+    .example("make \"m {{a b}} mdsetitem [1 2] :m \"x show :m", "{{a x}}"),
     command(".setitem", "index array value", |rt, i| set_item(rt, i, false))
-        .doc("`setitem` without the check, so that arrays can point at each other. Printing such an array ends at a limit.").example("make \"a {1} .setitem 1 :a 2 show :a", "{2}"),
+        .doc(
+            "`setitem` without the check, so that arrays can point at each other. Printing such an array ends \
+             at a limit.",
+        )
+        .example("make \"a {1} .setitem 1 :a 2 show :a", "{2}"),
     command(".setfirst", "list value", |rt, i| {
         changeable(rt, i)?.set_first(i[1].clone());
         DONE
     })
-    .doc("Changes the first item of a list, and of every list that shares it.").example("make \"a [1 2 3] .setfirst butfirst :a \"x show :a", "[1 x 3]"),
+    .doc("Changes the first item of a list, and of every list that shares it.")
+    .example("make \"a [1 2 3] .setfirst butfirst :a \"x show :a", "[1 x 3]"),
     command(".setbf", "list rest", |rt, i| {
         changeable(rt, i)?.set_rest(i.list(1)?.clone());
         DONE
     })
-    .doc("Changes all but the first item of a list, and of every list that shares it.").example("make \"a [1 2 3] .setbf :a [x] show :a", "[1 x]"),
+    .doc("Changes all but the first item of a list, and of every list that shares it.")
+    .example("make \"a [1 2 3] .setbf :a [x] show :a", "[1 x]"),
     operation(".eq", "a b", |rt, i| match (&i[0], &i[1]) {
         (Value::List(a), Value::List(b)) => Ok((a.identity() == b.identity()).into()),
         (a, b) => Ok(rt.equal(a, b)?.into()),
     })
-    .doc("Whether two lists are one and the same, so that changing one changes the other.").example("show .eq [1] [1]", "false"),
+    .doc("Whether two lists are one and the same, so that changing one changes the other.")
+    .example("show .eq [1] [1]", "false"),
 ];
+
+pub static COPIED_ARRAY: Primitive = operation("", "array", |rt, i| {
+    let original = i.array(0)?;
+    rt.reserve(original.count() * size_of::<Value>())?;
+    Ok(Array::new(original.iter().collect(), original.origin()).into())
+});
 
 fn origin(inputs: Inputs<'_>) -> Outcome<i64> {
     let origin = if inputs.len() > 1 { inputs.integer(1)? } else { 1 };

@@ -14,30 +14,47 @@ const MOST_OPEN: usize = 256;
 
 pub const FILES: &[Primitive] = &[
     form("load", "file", Role::Command, Form::Load)
-        .doc("Runs another script in this workspace.").example("make \"x 7 save \"work.turtle erall load \"work.turtle print :x", "7"),
+        .doc("Runs another script in this workspace.")
+        .example("make \"x 7 save \"work.turtle erall load \"work.turtle print :x", "7"),
     command("save", "file", |rt, i| workspace_source(rt, None).and_then(|text| save(rt, i, 0, &text)))
-        .doc("Writes the procedures, variables and property lists that are not buried, as a script.").example("save \"work.turtle show filep \"work.turtle", "true"),
-    command("savel", "contents file", |rt, i| super::workspace::chosen(rt, i).and_then(|chosen| saved_source(rt, chosen)).and_then(|text| save(rt, i, 1, &text)))
-        .doc("Like `save`, for just the things in a contents list.").example("make \"x 1 make \"y 2 savel [[] [y]] \"y.turtle erall load \"y.turtle show names", "[[] [y]]"),
+        .doc("Writes the procedures, variables and property lists that are not buried, as a script.")
+        .example("save \"work.turtle show filep \"work.turtle", "true"),
+    command("savel", "contents file", |rt, i| {
+        super::workspace::chosen(rt, i)
+            .and_then(|chosen| saved_source(rt, chosen))
+            .and_then(|text| save(rt, i, 1, &text))
+    })
+    .doc("Like `save`, for just the things in a contents list.")
+    .example("make \"x 1 make \"y 2 savel [[] [y]] \"y.turtle erall load \"y.turtle show names", "[[] [y]]"),
     command("openread", "file", |rt, i| open(rt, i, Mode::Read))
-        .doc("Opens a file for `setread`.").example("openread \"notes.txt setread \"notes.txt print readword", "one"),
+        .doc("Opens a file for `setread`.")
+        .example("openread \"notes.txt setread \"notes.txt print readword", "one"),
     command("openwrite", "file", |rt, i| open(rt, i, Mode::Write))
-        .doc("Opens a file for `setwrite`, and empties it.").example("openwrite \"new.txt show allopen", "[new.txt]"),
+        .doc("Opens a file for `setwrite`, and empties it.")
+        .example("openwrite \"new.txt show allopen", "[new.txt]"),
     command("openappend", "file", |rt, i| open(rt, i, Mode::Append))
-        .doc("Opens a file for `setwrite`, to add to its end.").example("openappend \"notes.txt setwrite \"notes.txt make \"at writepos setwrite [] print :at", "8"),
+        .doc("Opens a file for `setwrite`, to add to its end.")
+        .example("openappend \"notes.txt setwrite \"notes.txt make \"at writepos setwrite [] print :at", "8"),
     command("openupdate", "file", |rt, i| open(rt, i, Mode::Append))
-        .doc("Opens a file for both reading and writing, at its end.").example("openupdate \"notes.txt setread \"notes.txt show eofp", "true"),
-    command("close", "file", |rt, i| open_name(rt, i).and_then(|name| close(rt, |file| Some(&file.name) == name.as_ref())))
-        .doc("Closes a file, and writes it out. Files left open are written when the run ends.").example("openread \"notes.txt close \"notes.txt show allopen", "[]"),
+        .doc("Opens a file for both reading and writing, at its end.")
+        .example("openupdate \"notes.txt setread \"notes.txt show eofp", "true"),
+    command("close", "file", |rt, i| {
+        open_name(rt, i).and_then(|name| close(rt, |file| Some(&file.name) == name.as_ref()))
+    })
+    .doc("Closes a file, and writes it out. Files left open are written when the run ends.")
+    .example("openread \"notes.txt close \"notes.txt show allopen", "[]"),
     command("closeall", "", |rt, _| close(rt, |_| true))
-        .doc("Closes every open file.").example("openread \"notes.txt closeall show allopen", "[]"),
+        .doc("Closes every open file.")
+        .example("openread \"notes.txt closeall show allopen", "[]"),
     operation("allopen", "", |rt, _| Ok(rt.streams.files.iter().rev().map(|file| &*file.name).collect()))
-        .doc("The names of the open files.").example("openread \"notes.txt show allopen", "[notes.txt]"),
+        .doc("The names of the open files.")
+        .example("openread \"notes.txt show allopen", "[notes.txt]"),
     command("setread", "file", |rt, i| {
         rt.streams.reader = open_name(rt, i)?;
         DONE
     })
-    .doc("Reads from an open file from now on; `[]` is the usual input.").example("openread \"notes.txt setread \"notes.txt show readlist", "[one]"),
+    .doc("Reads from an open file from now on; `[]` is the usual input.")
+    .example("openread \"notes.txt setread \"notes.txt show readlist", "[one]"),
     command("setwrite", "file", |rt, i| {
         let name = open_name(rt, i)?;
         if rt.streams.file(name.as_deref()).is_some_and(|file| !file.is_writable) {
@@ -46,25 +63,37 @@ pub const FILES: &[Primitive] = &[
         rt.streams.writer = name;
         DONE
     })
-    .doc("Prints into an open file from now on; `[]` is the usual output.").example("openwrite \"new.txt setwrite \"new.txt print \"hidden setwrite [] print \"shown", "shown"),
+    .doc("Prints into an open file from now on; `[]` is the usual output.")
+    .example("openwrite \"new.txt setwrite \"new.txt print \"hidden setwrite [] print \"shown", "shown"),
     operation("reader", "", |rt, _| Ok(rt.streams.reader.as_deref().map_or(Value::EMPTY_LIST, Value::from)))
-        .doc("The file being read, or `[]`.").example("show reader", "[]"),
+        .doc("The file being read, or `[]`.")
+        .example("show reader", "[]"),
     operation("writer", "", |rt, _| Ok(rt.streams.writer.as_deref().map_or(Value::EMPTY_LIST, Value::from)))
-        .doc("The file being printed into, or `[]`.").example("show writer", "[]"),
+        .doc("The file being printed into, or `[]`.")
+        .example("show writer", "[]"),
     operation("readpos", "", |rt, _| Ok(in_use(rt.streams.reading())?.position.into()))
-        .doc("How many bytes into its file the reading is.").example("openread \"notes.txt setread \"notes.txt ignore readword print readpos", "4"),
+        .doc("How many bytes into its file the reading is.")
+        .example("openread \"notes.txt setread \"notes.txt ignore readword print readpos", "4"),
     operation("writepos", "", |rt, _| Ok(in_use(rt.streams.writing())?.position.into()))
-        .doc("How many bytes into its file the printing is.").example("openwrite \"new.txt setwrite \"new.txt type \"abc make \"at writepos setwrite [] print :at", "3"),
+        .doc("How many bytes into its file the printing is.")
+        .example("openwrite \"new.txt setwrite \"new.txt type \"abc make \"at writepos setwrite [] print :at", "3"),
     command("setreadpos", "position", |rt, i| seek(rt.streams.reading(), i))
-        .doc("Goes on reading from that byte.").example("openread \"notes.txt setread \"notes.txt setreadpos 4 print readword", "two"),
+        .doc("Goes on reading from that byte.")
+        .example("openread \"notes.txt setread \"notes.txt setreadpos 4 print readword", "two"),
     command("setwritepos", "position", |rt, i| seek(rt.streams.writing(), i))
-        .doc("Goes on printing from that byte, over what is there.").example("openupdate \"notes.txt setwrite \"notes.txt setwritepos 0 type \"O setwrite [] setread \"notes.txt setreadpos 0 print readword", "One"),
+        .doc("Goes on printing from that byte, over what is there.")
+        .example(
+            "openupdate \"notes.txt setwrite \"notes.txt setwritepos 0 type \"O setwrite [] setread \
+             \"notes.txt setreadpos 0 print readword",
+            "One",
+        ),
     operation("filep file?", "file", |rt, i| {
         let path = path(rt, i)?;
         rt.spend(1000)?;
         Ok((rt.host.read_file(&path).is_ok() || rt.host.read_script(&path).is_ok()).into())
     })
-    .doc("Whether there is a file of that name that the script may read.").example("show filep \"missing.txt", "false"),
+    .doc("Whether there is a file of that name that the script may read.")
+    .example("show filep \"missing.txt", "false"),
     command("erasefile erf", "file", |rt, i| {
         let path = path(rt, i)?;
         match rt.host.remove_file(&path) {
@@ -72,25 +101,31 @@ pub const FILES: &[Primitive] = &[
             _ => DONE,
         }
     })
-    .doc("Deletes a file.").example("erasefile \"notes.txt show filep \"notes.txt", "false"),
+    .doc("Deletes a file.")
+    .example("erasefile \"notes.txt show filep \"notes.txt", "false"),
     command("dribble", "file", |rt, i| {
         open(rt, i, Mode::Write)?;
         rt.streams.dribble = Some(i.text(0)?.into());
         DONE
     })
-    .doc("Copies all that is printed into a file as well.").example("dribble \"log.txt print \"hi nodribble openread \"log.txt setread \"log.txt print readword", "hi\nhi"),
+    .doc("Copies all that is printed into a file as well.")
+    .example("dribble \"log.txt print \"hi nodribble openread \"log.txt setread \"log.txt print readword", "hi\nhi"),
     command("nodribble", "", |rt, _| {
         let name = rt.streams.dribble.take();
         close(rt, |file| Some(&file.name) == name.as_ref())
     })
-    .doc("Ends `dribble`.").example("dribble \"log.txt nodribble show allopen", "[]"),
+    .doc("Ends `dribble`.")
+    .example("dribble \"log.txt nodribble show allopen", "[]"),
     command("setprefix", "folder", |rt, i| {
-        rt.streams.prefix = if i[0].is_empty() { String::new() } else { format!("{}/", i.text(0)?.trim_end_matches('/')) };
+        rt.streams.prefix =
+            if i[0].is_empty() { String::new() } else { format!("{}/", i.text(0)?.trim_end_matches('/')) };
         DONE
     })
-    .doc("Puts a folder before later file names; `[]` for none.").example("setprefix \"data show prefix", "data"),
+    .doc("Puts a folder before later file names; `[]` for none.")
+    .example("setprefix \"data show prefix", "data"),
     operation("prefix", "", |rt, _| Ok(rt.streams.prefix.strip_suffix('/').map_or(Value::EMPTY_LIST, Value::from)))
-        .doc("The folder that `setprefix` set, or `[]`.").example("show prefix", "[]"),
+        .doc("The folder that `setprefix` set, or `[]`.")
+        .example("show prefix", "[]"),
 ];
 
 #[derive(PartialEq)]

@@ -7,40 +7,70 @@ use crate::value::{List, Symbol, Value};
 
 pub const TEMPLATES: &[Primitive] = &[
     form("map", "template data ...", Operation, Form::Map)
-        .doc("The results of a template for each item. A template is `[? * 2]`, `[[x] :x * 2]`, `[[x] [output :x * 2]]` or a procedure's name.").example("show map [? * ?] [1 2 3]", "[1 4 9]"),
+        .doc(
+            "The results of a template for each item. A template is `[? * 2]`, `[[x] :x * 2]`, `[[x] [output \
+             :x * 2]]` or a procedure's name.",
+        )
+        .example("show map [? * ?] [1 2 3]", "[1 4 9]"),
     form("foreach", "data template ...", Command, Form::Foreach)
-        .doc("Runs a template for each item. With several lists, the template comes last.").example("foreach [a b] [type ?]", "ab"),
+        .doc("Runs a template for each item. With several lists, the template comes last.")
+        .example("foreach [a b] [type ?]", "ab"),
     form("filter", "template data", Operation, Form::Filter)
-        .doc("The items for which a template is true.").example("show filter [? > 1] [1 2 3]", "[2 3]"),
+        .doc("The items for which a template is true.")
+        .example("show filter [? > 1] [1 2 3]", "[2 3]"),
     form("find", "template data", Operation, Form::Find)
-        .doc("The first item for which a template is true, or `[]`.").example("show find [? > 1] [1 2 3]", "2"),
+        .doc("The first item for which a template is true, or `[]`.")
+        .example("show find [? > 1] [1 2 3]", "2"),
     form("reduce", "template data", Operation, Form::Reduce)
-        .doc("Combines the items two at a time, from the right.").example("show reduce \"sum [1 2 3]", "6"),
+        .doc("Combines the items two at a time, from the right.")
+        .example("show reduce \"sum [1 2 3]", "6"),
     form("map.se", "template data ...", Operation, Form::MapSentence)
-        .doc("Like `map`, joining the results with `sentence`.").example("show map.se [list ? ?] [a b]", "[a a b b]"),
+        .doc("Like `map`, joining the results with `sentence`.")
+        .example("show map.se [list ? ?] [a b]", "[a a b b]"),
     form("apply", "template inputs", Either, Form::Apply)
-        .doc("Runs a template with the items of a list as its inputs.").example("show apply \"sum [1 2 3]", "6"),
-    form("invoke", "template input ...", Either, Form::Invoke).at_least(1)
-        .doc("Runs a template with the other inputs.").example("show (invoke [[a b] :a - :b] 5 2)", "3"),
+        .doc("Runs a template with the items of a list as its inputs.")
+        .example("show apply \"sum [1 2 3]", "6"),
+    form("invoke", "template input ...", Either, Form::Invoke)
+        .at_least(1)
+        .doc("Runs a template with the other inputs.")
+        .example("show (invoke [[a b] :a - :b] 5 2)", "3"),
     form("crossmap", "template lists ...", Operation, Form::CrossMap)
-        .doc("The results of a template for every way to take one item from each list.").example("show crossmap \"word [[a b] [1 2]]", "[a1 a2 b1 b2]"),
+        .doc("The results of a template for every way to take one item from each list.")
+        .example("show crossmap \"word [[a b] [1 2]]", "[a1 a2 b1 b2]"),
     form("cascade", "end template start ...", Operation, Form::Cascade)
-        .doc("Feeds a template its own result, for a count or until a test is true. More pairs of template and start may follow, then a final template.").example("show cascade 5 [? * 2] 1", "32"),
+        .doc(
+            "Feeds a template its own result, for a count or until a test is true. More pairs of template and \
+             start may follow, then a final template.",
+        )
+        .example("show cascade 5 [? * 2] 1", "32"),
     form("cascade.2", "end template1 start1 template2 start2 ...", Operation, Form::Cascade)
-        .doc("`cascade` with two values, without parentheses.").example("show cascade.2 5 [?1 + ?2] 1 [?1] 0", "8"),
+        .doc("`cascade` with two values, without parentheses.")
+        .example("show cascade.2 5 [?1 + ?2] 1 [?1] 0", "8"),
     form("transfer", "end template data", Operation, Form::Transfer)
-        .doc("Builds a result `?out` from each item `?in`, until the data ends or the test, which may be `[]`, is true.").example("show transfer [] [fput ?in ?out] [a b c]", "[c b a]"),
-    operation("?", "[number]", |rt, i| slot(rt, i, |(item, _)| item)).shortcut(Shortcut::Slot)
-        .doc("In a template, its input, or the one with that number.").example("show map [? + 1] [1 2]", "[2 3]"),
+        .doc(
+            "Builds a result `?out` from each item `?in`, until the data ends or the test, which may be `[]`, \
+             is true.",
+        )
+        .example("show transfer [] [fput ?in ?out] [a b c]", "[c b a]"),
+    operation("?", "[number]", |rt, i| slot(rt, i, |(item, _)| item))
+        .shortcut(Shortcut::Slot)
+        .doc("In a template, its input, or the one with that number.")
+        .example("show map [? + 1] [1 2]", "[2 3]"),
     form("?1 ?2 ?3 ?4 ?5 ?6 ?7 ?8 ?9 ?in ?out", "", Operation, Form::NumberedSlot)
-        .doc("In a template, its inputs by number. `?in` and `?out` are those of `transfer`.").example("show (map [?1 + ?2] [1 2] [10 20])", "[11 22]"),
+        .doc("In a template, its inputs by number. `?in` and `?out` are those of `transfer`.")
+        .example("show (map [?1 + ?2] [1 2] [10 20])", "[11 22]"),
     operation("?rest", "[number]", |rt, i| slot(rt, i, |(_, rest)| rest))
-        .doc("In a template, the items after the current one.").example("foreach [a b] [show ?rest]", "[b]\n[]"),
+        .doc("In a template, the items after the current one.")
+        .example("foreach [a b] [show ?rest]", "[b]\n[]"),
     operation("?index #", "", |rt, _| {
         let (special, variables) = (rt.workspace.special, &rt.workspace.variables);
         Ok(variables.get(special.index).or(variables.get(special.repcount)).cloned().unwrap_or_default())
     })
-    .doc("In a template, the current item's place, from 1; elsewhere `repcount`. In the turtle dialect `#` starts a comment.").example("foreach [a b] [(type ?index ?)]", "1a2b"),
+    .doc(
+        "In a template, the current item's place, from 1; elsewhere `repcount`. In the turtle dialect `#` \
+             starts a comment.",
+    )
+    .example("foreach [a b] [(type ?index ?)]", "1a2b"),
 ];
 
 fn slot(runtime: &mut Runtime, inputs: Inputs<'_>, which: fn((Symbol, Symbol)) -> Symbol) -> Outcome {

@@ -1,7 +1,5 @@
 //! Taking lists apart and putting them together. Most of these treat a word as a list of letters.
 
-use rand::RngExt;
-
 use crate::runtime::{Inputs, Outcome, Primitive, Runtime, Shortcut, operation};
 use crate::value::{List, ListBuilder, Value, Word};
 
@@ -102,7 +100,7 @@ pub const LISTS: &[Primitive] = &[
             Value::Array(array) if array.count() > 0 => (array.count(), array.origin()),
             _ => (filled(i, 0)?.count(rt)?, 1),
         };
-        let index = rt.random.random_range(0..count as u64) as f64 + origin as f64;
+        let index = rt.chance.up_to(count as u64 - 1) as f64 + origin as f64;
         item(rt, Inputs(&[index.into(), i[0].clone()]))
     })
     .doc("An item or letter at random.")
@@ -244,13 +242,17 @@ pub(super) fn lput(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
 
 pub(super) fn sentence(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     let mut items = ListBuilder::default();
-    for input in inputs.iter() {
+    let (copied, shared) = match inputs.split_last() {
+        Some((Value::List(last), others)) => (others, last.clone()),
+        _ => (inputs.0, List::EMPTY),
+    };
+    for input in copied {
         match input {
             Value::List(list) => items.extend(runtime.items(list)?),
             other => items.push(other.clone()),
         }
     }
-    Ok(items.finish(List::EMPTY).into())
+    Ok(items.finish(shared).into())
 }
 
 /// What is left of the second input from the first match on.

@@ -9,6 +9,7 @@ mod iteration;
 mod lists;
 mod motion;
 mod pen;
+mod printf;
 mod printout;
 mod puzzle_options;
 mod puzzles;
@@ -19,6 +20,7 @@ mod variables;
 mod words;
 mod workspace;
 
+pub use arrays::COPIED_ARRAY;
 pub use iteration::{COMBINATIONS, ITERABLE, LIKE_DATA, REVERSED_DATA, SPLICED};
 pub use motion::position;
 pub use pen::{BEGIN_SHAPE, END_SHAPE};

@@ -53,11 +53,11 @@ pub const MOTION: &[Primitive] = &[
     .example("setxy 3 3 right 10 home show pos", "[0 0]"),
     operation("pos", "", |rt, _| Ok(position(here(rt))))
         .doc("The turtle's place as `[x y]`, to six decimals.")
-        .example("right 45 forward 2 show pos", "[1.414214 1.414214]"),
-    operation("xcor", "", |rt, _| Ok(rounded(here(rt).x).into()))
+        .example("right 45 forward 2 show pos", "[1.414213 1.414213]"),
+    operation("xcor", "", |rt, _| Ok(shortened(here(rt).x).into()))
         .doc("The turtle's x.")
         .example("forward 3 show xcor", "3"),
-    operation("ycor", "", |rt, _| Ok(rounded(here(rt).y).into()))
+    operation("ycor", "", |rt, _| Ok(shortened(here(rt).y).into()))
         .doc("The turtle's y.")
         .example("right 90 forward 3 show ycor", "3"),
     operation("heading", "", |rt, _| Ok(rt.world.turtle.pose.heading.into()))
@@ -102,13 +102,14 @@ fn here(runtime: &Runtime) -> Point {
     runtime.world.turtle.pose.position
 }
 
-/// To six decimals, which hides the error that many small moves gather.
-fn rounded(coordinate: f64) -> f64 {
-    if coordinate.abs() < 1e9 { (coordinate * 1e6).round() / 1e6 } else { coordinate }
+/// Cut off after six decimals, as in UCBLogo, but without letting the error that many small moves
+/// gather turn 100 into 99.999999.
+fn shortened(coordinate: f64) -> f64 {
+    if coordinate.abs() < 1e9 { (coordinate * 1e6 + 0.01_f64.copysign(coordinate)).trunc() / 1e6 } else { coordinate }
 }
 
 pub fn position(point: Point) -> Value {
-    Value::from_iter([rounded(point.x), rounded(point.y)])
+    Value::from_iter([shortened(point.x), shortened(point.y)])
 }
 
 pub(super) fn point(inputs: Inputs<'_>, index: usize) -> Outcome<Point> {

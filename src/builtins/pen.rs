@@ -16,64 +16,95 @@ pub const PEN: &[Primitive] = &[
         rt.world.turtle.pen_down = false;
         DONE
     })
-    .doc("Opcode 1: lifts the pen, so that moves leave no mark.").example("pendown penup show pendownp", "false"),
+    .doc("Opcode 1: lifts the pen, so that moves leave no mark.")
+    .example("pendown penup show pendownp", "false"),
     command("pendown pd", "", |rt, _| lower(rt, rt.world.turtle.mode))
-        .doc("Opcode 2: lowers the pen. Nothing is marked until the turtle moves.").example("setfloor 1 5 pendown forward 2 printfloor", "***"),
+        .doc("Opcode 2: lowers the pen. Nothing is marked until the turtle moves.")
+        .example("setfloor 1 5 pendown forward 2 printfloor", "***"),
     command("penpaint ppt pennormal", "", |rt, _| lower(rt, PenMode::Paint))
-        .doc("Lowers the pen, and makes it draw again after `penerase` or `penreverse`.").example("penerase penpaint show penmode", "paint"),
+        .doc("Lowers the pen, and makes it draw again after `penerase` or `penreverse`.")
+        .example("penerase penpaint show penmode", "paint"),
     command("penerase pe", "", |rt, _| lower(rt, PenMode::Erase))
-        .doc("Lowers the pen, and makes it rub out.").example("setfloor 1 5 pendown forward 4 penerase back 1 printfloor", "***"),
+        .doc("Lowers the pen, and makes it rub out.")
+        .example("setfloor 1 5 pendown forward 4 penerase back 1 printfloor", "***"),
     command("penreverse px", "", |rt, _| lower(rt, PenMode::Reverse))
-        .doc("Lowers the pen, and makes it invert what it crosses.").example("setfloor 1 5 pendown forward 1 home penreverse forward 4 printfloor", "  ***"),
+        .doc("Lowers the pen, and makes it invert what it crosses.")
+        .example("setfloor 1 5 pendown forward 1 home penreverse forward 4 printfloor", "  ***"),
     operation("pendownp pendown?", "", |rt, _| Ok(rt.world.turtle.pen_down.into()))
-        .doc("Whether the pen is down.").example("show pendownp", "false"),
+        .doc("Whether the pen is down.")
+        .example("show pendownp", "false"),
     operation("penmode", "", |rt, _| Ok(mode_name(rt).into()))
-        .doc("`paint`, `erase` or `reverse`.").example("penreverse show penmode", "reverse"),
+        .doc("`paint`, `erase` or `reverse`.")
+        .example("penreverse show penmode", "reverse"),
     command("setpencolor setpc setcolor setpencolour setcolour", "color", |rt, i| {
         rt.world.turtle.ink = Some(ink(rt, i, 0)?);
         DONE
     })
-    .doc("Sets the pen's colour: a number (0 to 15 are preset), a CSS name, `\"#rrggbb`, or `[red green blue]` from 0 to 255.").example("setpencolor \"red show pencolor", "red"),
+    .doc(
+        "Sets the pen's colour: a number (0 to 15 are preset), a CSS name, `\"#rrggbb`, or `[red green \
+             blue]` from 0 to 255.",
+    )
+    .example("setpencolor \"red show pencolor", "red"),
     operation("pencolor pc pencolour", "", |rt, _| Ok(ink_value(rt.world.turtle.ink.as_ref())))
-        .doc("The pen's colour, as it was given.").example("setpencolor [255 128 0] show pencolor", "[255 128 0]"),
+        .doc("The pen's colour, as it was given.")
+        .example("setpencolor [255 128 0] show pencolor", "[255 128 0]"),
     command("setpensize setwidth setpw setpenwidth", "width", |rt, i| {
         rt.world.turtle.width = width(i, 0)?;
         DONE
     })
-    .doc("Sets the width of lines on the canvas: a number, or `[width height]`.").example("setpensize 3 show pensize", "[3 3]"),
+    .doc("Sets the width of lines on the canvas: a number, or `[width height]`.")
+    .example("setpensize 3 show pensize", "[3 3]"),
     operation("pensize", "", |rt, _| Ok(Value::from_iter([rt.world.turtle.width; 2])))
-        .doc("The pen's width, twice, in a list.").example("show pensize", "[1 1]"),
+        .doc("The pen's width, twice, in a list.")
+        .example("show pensize", "[1 1]"),
     command("setpenchar", "character", |rt, i| {
         let glyph = i.character(0)?;
         let is_visible = unicode_width::UnicodeWidthChar::width(glyph).is_some_and(|width| width > 0);
-        rt.world.turtle.glyph = is_visible.then_some(glyph).ok_or_else(|| i.wrong(0, "a character that can be seen"))?;
+        rt.world.turtle.glyph =
+            is_visible.then_some(glyph).ok_or_else(|| i.wrong(0, "a character that can be seen"))?;
         DONE
     })
-    .doc("Sets the character that the pen leaves on the floor.").example("setfloor 1 5 setpenchar \"o pendown forward 2 printfloor", "ooo"),
+    .doc("Sets the character that the pen leaves on the floor.")
+    .example("setfloor 1 5 setpenchar \"o pendown forward 2 printfloor", "ooo"),
     operation("penchar", "", |rt, _| Ok(rt.world.turtle.glyph.into()))
-        .doc("The character that the pen leaves on the floor.").example("show penchar", "*"),
+        .doc("The character that the pen leaves on the floor.")
+        .example("show penchar", "*"),
     operation("pen", "", |rt, _| {
         let turtle = &rt.world.turtle;
         let state = if turtle.pen_down { "pendown" } else { "penup" };
-        Ok(Value::from_iter([state.into(), mode_name(rt).into(), Value::from_iter([turtle.width; 2]), ink_value(turtle.ink.as_ref()), Value::from_iter([-1.0])]))
+        Ok(Value::from_iter([
+            state.into(),
+            mode_name(rt).into(),
+            Value::from_iter([turtle.width; 2]),
+            ink_value(turtle.ink.as_ref()),
+            Value::from_iter([-1.0]),
+        ]))
     })
-    .doc("All about the pen, in a list for `setpen`.").example("show butlast pen", "[penup paint [1 1] 0]"),
+    .doc("All about the pen, in a list for `setpen`.")
+    .example("show butlast pen", "[penup paint [1 1] 0]"),
     command("setpen", "state", set_pen)
-        .doc("Restores the pen from a list that `pen` gave.").example("make \"saved pen pendown setpen :saved show pendownp", "false"),
+        .doc("Restores the pen from a list that `pen` gave.")
+        .example("make \"saved pen pendown setpen :saved show pendownp", "false"),
     command("setbackground setbg setscreencolor setsc setscreencolour", "color", |rt, i| {
         rt.world.set_background(ink(rt, i, 0)?);
         drew(rt)
     })
-    .doc("Sets the colour behind the drawing.").example("setbackground \"navy show background", "navy"),
+    .doc("Sets the colour behind the drawing.")
+    .example("setbackground \"navy show background", "navy"),
     operation("background bg screencolor screencolour", "", |rt, _| Ok(ink_value(Some(&rt.world.background))))
-        .doc("The background's colour, as it was given.").example("show background", "7"),
+        .doc("The background's colour, as it was given.")
+        .example("show background", "7"),
     command("setfloodcolor setfc setfloodcolour setfillcolor setfillcolour", "color", |rt, i| {
         rt.world.flood = Some(ink(rt, i, 0)?);
         DONE
     })
-    .doc("Sets the colour for `fill`, which until then uses the pen's.").example("setfloodcolor 4 show floodcolor", "4"),
-    operation("floodcolor floodcolour", "", |rt, _| Ok(ink_value(rt.world.flood.as_ref().or(rt.world.turtle.ink.as_ref()))))
-        .doc("The colour that `fill` uses.").example("setpencolor 2 show floodcolor", "2"),
+    .doc("Sets the colour for `fill`, which until then uses the pen's.")
+    .example("setfloodcolor 4 show floodcolor", "4"),
+    operation("floodcolor floodcolour", "", |rt, _| {
+        Ok(ink_value(rt.world.flood.as_ref().or(rt.world.turtle.ink.as_ref())))
+    })
+    .doc("The colour that `fill` uses.")
+    .example("setpencolor 2 show floodcolor", "2"),
     command("setpalette", "number color", |rt, i| {
         let (number, color) = (i.count_in(0, 0..=PALETTE_SIZE - 1)?, ink(rt, i, 1)?.color);
         let palette = &mut rt.world.palette;
@@ -83,27 +114,35 @@ pub const PEN: &[Primitive] = &[
         palette[number] = color;
         DONE
     })
-    .doc("Says which colour a number stands for from now on.").example("setpalette 20 [10 20 30] show palette 20", "[10 20 30]"),
+    .doc("Says which colour a number stands for from now on.")
+    .example("setpalette 20 [10 20 30] show palette 20", "[10 20 30]"),
     operation("palette", "number", |rt, i| Ok(triple(ink(rt, i, 0)?.color)))
-        .doc("The `[red green blue]` that a colour number stands for.").example("show palette 4", "[255 0 0]"),
+        .doc("The `[red green blue]` that a colour number stands for.")
+        .example("show palette 4", "[255 0 0]"),
     command("arc", "degrees radius", |rt, i| arc(rt, i.number(0)?, i.number(1)?, i.number(1)?))
-        .doc("Draws part of a circle around the turtle, clockwise from its heading. The turtle stays.").example("setfloor 3 3 pendown arc 90 2 printfloor", "  *\n **\n**"),
+        .doc("Draws part of a circle around the turtle, clockwise from its heading. The turtle stays.")
+        .example("setfloor 3 3 pendown arc 90 2 printfloor", "  *\n **\n**"),
     command("circle", "radius", |rt, i| arc(rt, 360.0, i.number(0)?, i.number(0)?))
-        .doc("Draws a circle around the turtle.").example("setfloor 3 3 setxy 1 1 pendown circle 1 printfloor", "***\n* *\n***"),
+        .doc("Draws a circle around the turtle.")
+        .example("setfloor 3 3 setxy 1 1 pendown circle 1 printfloor", "***\n* *\n***"),
     command("ellipse", "across ahead", |rt, i| arc(rt, 360.0, i.number(1)?, i.number(0)?))
-        .doc("Draws an ellipse around the turtle, with one radius across its heading and one along it.").example("setfloor 3 7 setxy 3 1 pendown ellipse 1 3 printfloor", "*******\n*     *\n*******"),
+        .doc("Draws an ellipse around the turtle, with one radius across its heading and one along it.")
+        .example("setfloor 3 7 setxy 3 1 pendown ellipse 1 3 printfloor", "*******\n*     *\n*******"),
     command("dot", "position", |rt, i| {
         rt.world.dot(point(i, 0)?);
         drew(rt)
     })
-    .doc("Marks one place without moving the turtle.").example("setfloor 1 5 dot [2 0] printfloor", "  *"),
+    .doc("Marks one place without moving the turtle.")
+    .example("setfloor 1 5 dot [2 0] printfloor", "  *"),
     command("fill", "[ignored]", |rt, _| {
         rt.world.fill();
         drew(rt)
     })
-    .doc("Floods the region that the turtle stands in.").example("setfloor 1 5 dot [3 0] setpenchar \"o fill printfloor", "ooo*"),
+    .doc("Floods the region that the turtle stands in.")
+    .example("setfloor 1 5 dot [3 0] setpenchar \"o fill printfloor", "ooo*"),
     form("filled", "color instructions", Role::Command, Form::Filled)
-        .doc("Runs the instructions, and fills the shape that the turtle walked.").example("setfloor 3 3 pendown filled \"red [repeat 4 [forward 2 right 90]] printfloor", "***\n***\n***"),
+        .doc("Runs the instructions, and fills the shape that the turtle walked.")
+        .example("setfloor 3 3 pendown filled \"red [repeat 4 [forward 2 right 90]] printfloor", "***\n***\n***"),
     command("label", "thing ...", |rt, i| {
         let texts: Outcome<Vec<_>> = i.iter().map(|thing| rt.text_of(thing, Notation::PRINT)).collect();
         let text = texts?.join(" ");
@@ -111,24 +150,28 @@ pub const PEN: &[Primitive] = &[
         rt.world.label(text);
         drew(rt)
     })
-    .doc("Writes text at the turtle. On the floor it goes into one cell.").example("setfloor 1 2 label 10 forward 1 label 11 printfloor", "10 11"),
+    .doc("Writes text at the turtle. On the floor it goes into one cell.")
+    .example("setfloor 1 2 label 10 forward 1 label 11 printfloor", "10 11"),
     command("setlabelheight", "height", |rt, i| {
         rt.world.label_height = i.positive(0)?;
         DONE
     })
-    .doc("Sets the size of labels on the canvas, at first 16.").example("make \"small labelsize \"Hi setlabelheight 40 show (last labelsize \"Hi) > last :small", "true"),
+    .doc("Sets the size of labels on the canvas, at first 16.")
+    .example("make \"small labelsize \"Hi setlabelheight 40 show (last labelsize \"Hi) > last :small", "true"),
     command("setlabelangle", "degrees", |rt, i| {
         rt.world.label_rotation = crate::turtle::normalize(i.number(0)?);
         DONE
     })
-    .doc("Turns later labels on the canvas clockwise. At first they are level, whatever the heading.").example("setcanvas setlabelangle 90 label \"down show heading", "0"),
+    .doc("Turns later labels on the canvas clockwise. At first they are level, whatever the heading.")
+    .example("setcanvas setlabelangle 90 label \"down show heading", "0"),
     operation("labelsize", "[thing]", |rt, i| {
         let text = i.first().map_or(Ok("m".into()), |thing| rt.text_of(thing, Notation::PRINT))?;
         let (width, height) = label_size(&text, rt.world.label_height);
         [width, height].into_iter().map(|size| super::arithmetic::finite(size.round())).collect()
     })
     .usage(crate::syntax::Usage::OptionalInput)
-    .doc("The `[width height]` that a label would take, or that of one letter.").example("show (first labelsize \"wide) > first labelsize \"i", "true"),
+    .doc("The `[width height]` that a label would take, or that of one letter.")
+    .example("show (first labelsize \"wide) > first labelsize \"i", "true"),
 ];
 
 pub static BEGIN_SHAPE: Primitive = command("", "color", |rt, i| {

@@ -154,16 +154,17 @@ fn print_titles(runtime: &mut Runtime, select: impl FnOnce(&mut Runtime) -> Sele
 }
 
 pub(super) fn saved_source(runtime: &mut Runtime, selection: Vec<(Kind, Symbol)>) -> Outcome<String> {
-    // Procedures that were all loaded from the other dialect must be read in it again.
-    let procedures = selection.iter().filter(|(kind, _)| *kind == Kind::Procedure);
-    let dialects: Vec<_> =
-        procedures.filter_map(|&(_, name)| Some(runtime.workspace.definition(name)?.dialect)).collect();
-    let dialect = if dialects.contains(&runtime.dialect) { None } else { dialects.first() }.unwrap_or(&runtime.dialect);
-    Ok(format!(
-        "{}\n\n{}",
-        dialect.heading(),
-        source(runtime, selection, Notation { exact: true, ..Notation::READABLE })?
-    ))
+    let own = runtime.dialect;
+    // Procedures that were loaded from the other dialect must be read in it again.
+    let (foreign, native): (Vec<_>, Vec<_>) = selection.into_iter().partition(|&(kind, name)| {
+        kind == Kind::Procedure && runtime.workspace.definition(name).is_some_and(|procedure| procedure.dialect != own)
+    });
+    let exact = Notation { exact: true, ..Notation::READABLE };
+    let mut text = format!("{}\n\n{}", own.heading(), source(runtime, native, exact)?);
+    if !foreign.is_empty() {
+        text = format!("{}\n\n{}\n\n{}", text.trim_end(), own.other().heading(), source(runtime, foreign, exact)?);
+    }
+    Ok(text)
 }
 
 /// A script that makes one procedure, or else all that is not buried.

@@ -1,7 +1,5 @@
 //! Reading a puzzle's input: a size, or a list of options named like the command line's flags.
 
-use rand::RngExt;
-
 use crate::diagnostic::{Code, closest};
 use crate::puzzles::{self, Size, Square, knight, queens};
 use crate::runtime::{Fault, Inputs, Outcome, Runtime};
@@ -106,7 +104,7 @@ impl Options {
     fn resources(&self, runtime: &mut Runtime) -> Outcome<(u64, usize)> {
         let threads =
             self.number("threads")?.map_or(usize::MAX, |threads| threads as usize).min(runtime.host.threads()).max(1);
-        Ok((self.number("seed")?.unwrap_or_else(|| runtime.random.random()), threads))
+        Ok((self.number("seed")?.unwrap_or_else(|| runtime.chance.up_to(u64::MAX)), threads))
     }
 }
 

@@ -18,38 +18,60 @@ const SOLVER_STEPS: u64 = 32;
 const SEARCH_SHOWN: usize = 2000;
 
 pub const PUZZLES: &[Primitive] = &[
-    command("knight", "[options]", draw_knight).usage(Usage::OptionalInput)
-        .doc("Solves a knight's tour and draws it from the turtle's cell. Its input is a size, or a list of `size`, `start`, `closed`, `method`, `trials`, `seed` and `budget`.").example("setfloor 3 4 knight [size 3 4 method backtrack] printfloor", " 1  4  7 10\n 8 11  2  5\n 3  6  9 12"),
-    command("queens", "[options]", draw_queens).usage(Usage::OptionalInput)
-        .doc("Places queens in peace and draws them. Its input is a size, or a list of `size`, `place`, `method`, `seed` and `budget`.").example("setfloor 4 4 queens 4 printfloor", ".Q..\n...Q\nQ...\n..Q."),
+    command("knight", "[options]", draw_knight)
+        .usage(Usage::OptionalInput)
+        .doc(
+            "Solves a knight's tour and draws it from the turtle's cell. Its input is a size, or a list of \
+             `size`, `start`, `closed`, `method`, `trials`, `seed` and `budget`.",
+        )
+        .example("setfloor 3 4 knight [size 3 4 method backtrack] printfloor", " 1  4  7 10\n 8 11  2  5\n 3  6  9 12"),
+    command("queens", "[options]", draw_queens)
+        .usage(Usage::OptionalInput)
+        .doc(
+            "Places queens in peace and draws them. Its input is a size, or a list of `size`, `place`, \
+             `method`, `seed` and `budget`.",
+        )
+        .example("setfloor 4 4 queens 4 printfloor", ".Q..\n...Q\nQ...\n..Q."),
     operation("knighttour", "options", |rt, i| knight_path(rt, i, true))
-        .doc("A tour as a list of `[row column]`, or `[]` if none exists.").example("show first knighttour [size 5 6 start 0 2]", "[0 2]"),
+        .doc("A tour as a list of `[row column]`, or `[]` if none exists.")
+        .example("show first knighttour [size 5 6 start 0 2]", "[0 2]"),
     operation("knightwalk", "options", |rt, i| knight_path(rt, i, false))
-        .doc("The path as far as the method got, tour or not.").example("show count knightwalk [start 3 2 method accessibility]", "60"),
+        .doc("The path as far as the method got, tour or not.")
+        .example("show count knightwalk [start 3 2 method accessibility]", "60"),
     operation("knightcount", "options", |rt, i| {
         let (options, _) = knight_options(rt, i)?;
         watched(rt, |watcher| knight::count(&options, watcher)).map(exact_count)
     })
-    .doc("The number of tours: directed ones, or with `closed`, cycles.").example("show knightcount 5", "1728"),
+    .doc("The number of tours: directed ones, or with `closed`, cycles.")
+    .example("show knightcount 5", "1728"),
     operation("queenssolution", "options", |rt, i| {
         let (options, origin) = queens_options(rt, i)?;
         rt.reserve_items(options.size as usize)?;
         let attempt = solve_queens(rt, &options)?;
-        Ok(if has_solution(&attempt.outcome)? { attempt.placement.squares().map(|square| f64::from(square.column + origin)).collect() } else { Value::EMPTY_LIST })
+        Ok(if has_solution(&attempt.outcome)? {
+            attempt.placement.squares().map(|square| f64::from(square.column + origin)).collect()
+        } else {
+            Value::EMPTY_LIST
+        })
     })
-    .doc("One solution as each row's column, or `[]` if none exists.").example("show queenssolution 8", "[0 4 7 5 2 6 1 3]"),
+    .doc("One solution as each row's column, or `[]` if none exists.")
+    .example("show queenssolution 8", "[0 4 7 5 2 6 1 3]"),
     operation("queenssolutions", "options", all_queens)
-        .doc("Every solution; with the option `unique`, one from each set of mirror images and turns.").example("show queenssolutions 4", "[[1 3 0 2] [2 0 3 1]]"),
+        .doc("Every solution; with the option `unique`, one from each set of mirror images and turns.")
+        .example("show queenssolutions 4", "[[1 3 0 2] [2 0 3 1]]"),
     operation("queenscount", "options", |rt, i| {
         let (options, _) = queens_options(rt, i)?;
         rt.check_memory(options.memory() as usize)?;
         watched(rt, |watcher| queens::count(&options, watcher)).map(exact_count)
     })
-    .doc("The number of solutions.").example("show queenscount [place [b4 d5]]", "2"),
+    .doc("The number of solutions.")
+    .example("show queenscount [place [b4 d5]]", "2"),
     command("drawtour", "squares", draw_own_tour)
-        .doc("Checks a list of `[row column]` as a knight's path, and draws it on the smallest board that holds it.").example("setfloor 2 3 drawtour [[0 0] [1 2]] printfloor", "1 . .\n. . 2"),
+        .doc("Checks a list of `[row column]` as a knight's path, and draws it on the smallest board that holds it.")
+        .example("setfloor 2 3 drawtour [[0 0] [1 2]] printfloor", "1 . .\n. . 2"),
     command("drawqueens", "columns", draw_own_queens)
-        .doc("Checks a list of each row's column, from 0, and draws the queens.").example("setfloor 4 4 drawqueens [2 0 3 1] printfloor", "..Q.\nQ...\n...Q\n.Q.."),
+        .doc("Checks a list of each row's column, from 0, and draws the queens.")
+        .example("setfloor 4 4 drawqueens [2 0 3 1] printfloor", "..Q.\nQ...\n...Q\n.Q.."),
 ];
 
 /// Runs a solver under the session's limits.
@@ -97,7 +119,8 @@ fn check_room(runtime: &mut Runtime, rows: u32, columns: u32) -> Outcome<()> {
     };
     if rows as usize > free_rows || columns as usize > free_columns {
         let message = format!(
-            "a {rows}x{columns} board does not fit the {free_rows}x{free_columns} of floor below and right of the turtle"
+            "a {rows}x{columns} board does not fit the {free_rows}x{free_columns} of floor below and right of \
+             the turtle"
         );
         return Err(Fault::new(Code::Puzzle, message)
             .hint(format!("start with `setfloor {rows} {columns}`, or draw it on the canvas with `setcanvas`")));

@@ -21,7 +21,10 @@ pub const VARIABLES: &[Primitive] = &[
         DONE
     })
     .shortcut(Shortcut::Local)
-    .doc("Gives the procedure its own variables of these names, which those that it calls also see.")
+    .doc(
+        "Gives the procedure its own variables of these names, which those that it calls also see. Inside \
+             `repeat`, `for` or a template, they end with it.",
+    )
     .example("to f local \"x make \"x 2 end\nmake \"x 1 f print :x", "1"),
     command("localmake", "name value", |rt, i| {
         let name = symbol(rt, i, 0)?;
@@ -78,7 +81,7 @@ pub const VARIABLES: &[Primitive] = &[
         rt.property_count += 1;
         let entry =
             rt.workspace.properties.entry(name).or_default().entry(key).or_insert((rt.property_count, List::EMPTY));
-        entry.1 = i[1..].iter().cloned().collect();
+        entry.1 = List::from_iter([entry.1.first().unwrap_or_else(|| i[1].clone()), i[2].clone()]);
         DONE
     })
     .doc("Sets a property in the property list of that name.")
@@ -139,7 +142,7 @@ pub(super) fn names(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Vec<Sy
 
 fn localize(runtime: &mut Runtime, name: Symbol) -> Outcome<()> {
     runtime.workspace.variables.localize(name, Value::Nothing);
-    runtime.spend(runtime.workspace.variables.locals().len() / 16)
+    runtime.spend(runtime.workspace.variables.locals().map_or(0, <[_]>::len) / 16)
 }
 
 fn make(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize, value: Value) -> Outcome {

@@ -4,9 +4,11 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::{fs, iter};
 
+use turtle_logo::Host;
+
 use crate::args::SessionArgs;
-use crate::atomic;
 use crate::failure::Failure;
+use crate::{atomic, interrupt, machine};
 
 pub struct Files {
     scripts: PathBuf,
@@ -66,16 +68,31 @@ impl Files {
         }
         fs::read(path)
     }
+}
 
-    pub fn read(&self, name: &str) -> io::Result<Vec<u8>> {
+/// As a host of its own it leaves the output with the session, which suits `turtle test`.
+impl Host for Files {
+    fn interrupted(&mut self) -> bool {
+        interrupt::pressed()
+    }
+
+    fn threads(&self) -> usize {
+        machine::cores()
+    }
+
+    fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        self.read_path(&self.find_script(name)?)
+    }
+
+    fn read_file(&mut self, name: &str) -> io::Result<Vec<u8>> {
         self.read_path(&self.granted(name)?)
     }
 
-    pub fn write(&self, name: &str, contents: &[u8]) -> io::Result<()> {
+    fn write_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
         atomic::write(&self.granted(name)?, |out| out.write_all(contents))
     }
 
-    pub fn remove(&self, name: &str) -> io::Result<()> {
+    fn remove_file(&mut self, name: &str) -> io::Result<()> {
         fs::remove_file(self.granted(name)?)
     }
 }

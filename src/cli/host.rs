@@ -13,7 +13,7 @@ use crate::args::{FloorStyle, RunArgs};
 use crate::files::Files;
 use crate::keyboard::Keyboard;
 use crate::watch::Watched;
-use crate::{interrupt, report, terminal};
+use crate::{interrupt, machine, report, terminal};
 
 /// A handle that the session and the command share.
 #[derive(Clone)]
@@ -158,6 +158,7 @@ impl Host for Console {
             Event::Warning(warning) => {
                 state.before_report();
                 report::diagnostic(warning);
+                report::say("");
             }
             Event::Remark(line) => {
                 state.before_report();
@@ -214,7 +215,7 @@ impl Host for Console {
     }
 
     fn threads(&self) -> usize {
-        threads()
+        machine::cores()
     }
 
     fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
@@ -225,21 +226,14 @@ impl Host for Console {
     }
 
     fn read_file(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        self.0.borrow().files.read(name)
+        self.0.borrow_mut().files.read_file(name)
     }
 
     fn write_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
-        self.0.borrow().files.write(name, contents)
+        self.0.borrow_mut().files.write_file(name, contents)
     }
 
     fn remove_file(&mut self, name: &str) -> io::Result<()> {
-        self.0.borrow().files.remove(name)
+        self.0.borrow_mut().files.remove_file(name)
     }
-}
-
-/// Found once, since asking reads several files.
-pub fn threads() -> usize {
-    static THREADS: std::sync::LazyLock<usize> =
-        std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-    *THREADS
 }

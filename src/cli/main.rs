@@ -9,6 +9,7 @@ mod files;
 mod host;
 mod interrupt;
 mod keyboard;
+mod machine;
 mod pictures;
 mod puzzles;
 mod repl;

@@ -1,6 +1,5 @@
 //! The flags that ask for pictures and animation, which scripts and puzzles share.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use turtle_logo::Drawing;
@@ -8,7 +7,7 @@ use turtle_logo::render::{self, Format};
 
 use crate::animate::Live;
 use crate::failure::Failure;
-use crate::{atomic, interrupt};
+use crate::{atomic, interrupt, report};
 
 const HEADING: &str = "Pictures";
 
@@ -28,7 +27,7 @@ pub struct PictureArgs {
     animate: bool,
 
     /// How fast --animate plays, from 1 to 10 [default: 5]
-    #[arg(long, value_name = "N", help_heading = HEADING)]
+    #[arg(long, value_name = "N", requires = "animate", help_heading = HEADING)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=10))]
     speed: Option<u8>,
 }
@@ -61,10 +60,6 @@ impl PictureArgs {
         !self.outputs.is_empty()
     }
 
-    pub fn size(&self) -> Option<(u32, u32)> {
-        self.size
-    }
-
     /// Writes every file, even if one fails, and reports each warning once.
     pub fn save(&self, drawing: &Drawing) -> Result<(), Failure> {
         let mut warnings = Vec::new();
@@ -80,7 +75,7 @@ impl PictureArgs {
         warnings.sort();
         warnings.dedup();
         for warning in warnings {
-            tell(&format!("warning: {warning}"));
+            report::say(&format!("warning: {warning}"));
         }
         outcome
     }
@@ -104,7 +99,7 @@ impl PictureArgs {
         }
         let live = Live::start(self.speed);
         if live.is_none() {
-            tell("note: --animate needs a terminal; `-o NAME.gif` saves an animation");
+            report::say("note: --animate needs a terminal; `-o NAME.gif` saves an animation");
         }
         live
     }
@@ -128,9 +123,4 @@ fn parse_size(text: &str) -> Result<(u32, u32), String> {
     let size = (width, height);
     Format::Png.check_size(size).map_err(|e| e.to_string())?;
     Ok(size)
-}
-
-fn tell(message: &str) {
-    // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{message}");
 }

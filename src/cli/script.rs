@@ -1,7 +1,6 @@
 //! Reading a script, and setting up the session that runs it.
 
 use std::fs::File;
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -9,7 +8,7 @@ use turtle_logo::{Dialect, Limits, Session, decode};
 
 use crate::args::{ReadingArgs, SessionArgs};
 use crate::failure::Failure;
-use crate::{atomic, report};
+use crate::{atomic, machine, report};
 
 pub struct Script {
     pub name: String,
@@ -47,7 +46,8 @@ impl Script {
         let decoded = decode(&bytes, args.encoding.as_deref()).map_err(cannot)?;
         if let Some(encoding) = decoded.guessed {
             report::say(&format!(
-                "warning: {name} is not UTF-8, so I read it as {encoding}; if that is wrong, name its encoding with --encoding"
+                "warning: {name} is not UTF-8, so I read it as {encoding}; if that is wrong, name its encoding \
+             with --encoding"
             ));
         }
         Ok(Self { folder: atomic::folder(path).into(), ..Self::typed(&name, decoded.text, args) })
@@ -97,7 +97,7 @@ pub fn session(args: &SessionArgs, dialect: Dialect) -> Result<Session, Failure>
         session.call("setfloor", &[rows.into(), columns.into()]).map_err(|error| report::error(&error))?;
     }
     session.set_stroke(args.stroke.unwrap_or_default());
-    session.set_seed(args.seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
+    session.set_seed(args.seed.unwrap_or_else(machine::fresh_seed));
     let limits = session.limits_mut();
     (limits.steps, limits.memory, limits.timeout) = (args.max_steps, args.max_memory, args.timeout);
     limits.depth = args.max_depth.map_or(limits.depth, |depth| depth as usize);

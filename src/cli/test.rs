@@ -4,45 +4,16 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use turtle_logo::{Dialect, ErrorKind, Host, decode, difference};
+use turtle_logo::{Dialect, ErrorKind, decode, difference};
 
 use crate::args::TestArgs;
 use crate::failure::Failure;
 use crate::files::Files;
 use crate::script::{self, Script};
-use crate::{atomic, host, interrupt};
+use crate::{atomic, interrupt};
 
 /// Ends a looping script within seconds.
 const STEPS: u64 = 200_000_000;
-
-/// Grants files and threads, and leaves the output with the session.
-struct Bench(Files);
-
-impl Host for Bench {
-    fn interrupted(&mut self) -> bool {
-        interrupt::pressed()
-    }
-
-    fn threads(&self) -> usize {
-        host::threads()
-    }
-
-    fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        self.0.read_path(&self.0.find_script(name)?)
-    }
-
-    fn read_file(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        self.0.read(name)
-    }
-
-    fn write_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
-        self.0.write(name, contents)
-    }
-
-    fn remove_file(&mut self, name: &str) -> io::Result<()> {
-        self.0.remove(name)
-    }
-}
 
 enum Verdict {
     Passed,
@@ -108,7 +79,7 @@ fn companion(path: &Path) -> Result<Option<String>, Failure> {
 fn judge(path: &Path, args: &TestArgs) -> Result<Verdict, Failure> {
     let script = Script::read(path, &args.session.reading)?;
     let mut session = script::session(&args.session, script.dialect)?;
-    session.set_host(Bench(Files::new(&script.folder, &args.session)?));
+    session.set_host(Files::new(&script.folder, &args.session)?);
     session.set_seed(args.session.seed.unwrap_or(0));
     session.limits_mut().steps.get_or_insert(STEPS);
     session.supply_input(&companion(&path.with_extension("in"))?.unwrap_or_default());

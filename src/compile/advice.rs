@@ -67,15 +67,22 @@ pub fn unknown_name(
             .map(|(_, hint)| (*hint).to_owned())
     };
     let hint = match typed {
-        _ if is_variable && takes_name => format!("to name the variable write `\"{typed}`, and for its value `:{typed}`"),
+        _ if is_variable && takes_name => {
+            format!("to name the variable write `\"{typed}`, and for its value `:{typed}`")
+        }
         _ if is_assignment => format!("to set a variable write `make \"{typed} VALUE`, and for its value `:{typed}`"),
         _ if is_variable => format!("for the value of the variable, write `:{typed}`"),
         _ => (odd_character(typed).or_else(joined).or_else(foreign))
             .or_else(|| takes_name.then(|| format!("to use it as a name, put a quote before it: `\"{typed}`")))
             .or_else(similar)
             .unwrap_or_else(|| match consumer {
-                Some(_) => format!("for the word itself write `\"{typed}`, and for several words use [brackets]; a comment starts with `;`"),
-                None => format!("teach me with `to {typed}`, or if this is a remark, put `;` before it to make it a comment"),
+                Some(_) => format!(
+                    "for the word itself write `\"{typed}`, and for several words use [brackets]; a comment starts \
+             with `;`"
+                ),
+                None => format!(
+                    "teach me with `to {typed}`, or if this is a remark, put `;` before it to make it a comment"
+                ),
             }),
     };
     problem.hint(hint)

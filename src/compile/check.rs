@@ -47,10 +47,10 @@ pub fn check(script: &Script, workspace: &mut Workspace, want: Want) -> Vec<Prob
             Part::Definition(definition) => {
                 check.definitions.insert(definition.name, Rc::clone(definition));
                 let (doubts, unknown) = (check.doubts.len(), check.unknown.len());
-                Compiler { check: Some(&mut check), ..Compiler::new(workspace, script.dialect, false) }
+                Compiler { check: Some(&mut check), ..Compiler::new(workspace, definition.dialect, false) }
                     .procedure(definition);
-                // At the REPL a procedure may call one that is yet to be typed.
-                if want == Want::Shown {
+                // At the REPL a procedure may call one that is yet to be typed, and so may a saved one.
+                if want == Want::Shown || script.is_workspace {
                     check.doubts.truncate(doubts);
                     check.unknown.truncate(unknown);
                 }
@@ -133,7 +133,10 @@ impl Compiler<'_> {
             _ => false,
         };
         let starts_afresh = is_command || first.starts_line && !matches!(first.kind, TokenKind::List(_));
-        let defines = |token: &Token| matches!(token.kind, TokenKind::Name(name) if advice::changes_procedures(self.workspace, name));
+        let defines = |token: &Token| match token.kind {
+            TokenKind::Name(name) => advice::changes_procedures(self.workspace, name),
+            _ => false,
+        };
         let changes_procedures = tokens[statement.tokens.clone()].iter().any(defines);
         let Some(check) = &mut self.check else { return };
         check.changes_procedures |= changes_procedures;

@@ -10,6 +10,8 @@ use crate::runtime::{Form, Primitive, operation};
 use crate::syntax::{Call, Expr, ExprKind, Item, read_data};
 use crate::value::Value;
 
+const NEEDS_BRACKETS: &str = "it needs a list of instructions in square brackets";
+
 static LISTED_RESULT: Primitive =
     operation("", "result", |_, inputs| Ok(inputs.iter().filter(|result| !result.is_nothing()).cloned().collect()));
 
@@ -157,13 +159,14 @@ impl Compiler<'_> {
         self.depth += 1;
         self.scoped(|this| match &block.kind {
             ExprKind::List(group) => this.items(group.items(), caller, dest),
+            ExprKind::Array(array) => this.dislike(caller, &array.clone().into(), block.span, NEEDS_BRACKETS),
             ExprKind::Literal(value) => match value.text().map(|text| read_data(&text)) {
                 Some(Ok(list)) => this.items(
                     &list.iter().map(|word| Item { span: block.span, ..Item::computed(word) }).collect::<Vec<_>>(),
                     caller,
                     dest,
                 ),
-                _ => this.dislike(caller, value, block.span, "it needs a list of instructions in square brackets"),
+                _ => this.dislike(caller, value, block.span, NEEDS_BRACKETS),
             },
             _ => this.in_register(caller, dest, |this, dest| {
                 let block = this.operands(std::slice::from_ref(block), caller.name);
@@ -176,7 +179,7 @@ impl Compiler<'_> {
     /// An expression for the value that `input` has now, however often it is used later.
     pub(super) fn settled(&mut self, input: &Expr, caller: Caller) -> Expr {
         match input.kind {
-            ExprKind::List(_) | ExprKind::Literal(_) => input.clone(),
+            ExprKind::List(_) | ExprKind::Array(_) | ExprKind::Literal(_) => input.clone(),
             _ => Expr::new(ExprKind::Variable(self.settled_operand(input, caller).slot), input.span),
         }
     }

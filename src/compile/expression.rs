@@ -3,6 +3,7 @@
 use super::code::{Instr, Rare, Site, Slot, Want};
 use super::emit::{Caller, Operand};
 use super::{Compiler, Dest, Meaning, advice};
+use crate::builtins::COPIED_ARRAY;
 use crate::diagnostic::{Code, Problem};
 use crate::runtime::{Action, Form, Kind, Primitive, Procedure, Role, Shortcut};
 use crate::source::Span;
@@ -20,6 +21,7 @@ pub fn literal(expr: &Expr) -> Option<Value> {
     match &expr.kind {
         ExprKind::Literal(value) => Some(value.clone()),
         ExprKind::List(group) => Some(group.value().clone().into()),
+        ExprKind::Array(array) => Some(array.clone().into()),
         _ => None,
     }
 }
@@ -55,6 +57,10 @@ impl Compiler<'_> {
         match &expr.kind {
             ExprKind::Variable(name) => self.emit_move(dst, caller.operand(*name), caller),
             ExprKind::Chain(first, links) => self.chain(first, links, dst),
+            ExprKind::Array(array) => {
+                let original = self.fresh(array.clone().into(), caller);
+                self.emit_primitive(&COPIED_ARRAY, caller, &[original], Dest::value(dst));
+            }
             ExprKind::Negate(operand) => {
                 self.consumer = self.workspace.intern("-");
                 let (caller, inputs) = (

@@ -41,8 +41,9 @@ impl<'a> Inputs<'a> {
     }
 
     pub fn integer(self, index: usize) -> Outcome<i64> {
-        let whole = self[index].number().filter(|number| number.fract() == 0.0 && number.abs() <= i64::MAX as f64);
-        whole.map(|number| number as i64).ok_or_else(|| self.wrong(index, "a whole number"))
+        let large = || self[index].number().filter(|number| number.fract() == 0.0 && number.abs() <= i64::MAX as f64);
+        let whole = self[index].whole().or_else(|| large().map(|number| number as i64));
+        whole.ok_or_else(|| self.wrong(index, "a whole number"))
     }
 
     /// A whole number that is not negative.

@@ -1,5 +1,6 @@
 //! The state that built-ins work on: the workspace, the turtle's world, streams and limits.
 
+mod chance;
 mod fault;
 mod inputs;
 mod meter;
@@ -10,9 +11,7 @@ mod workspace;
 
 use std::rc::Rc;
 
-use rand::SeedableRng;
-use rand::rngs::ChaCha8Rng;
-
+pub use chance::Chance;
 pub use fault::{Cause, Fault, Outcome};
 pub use inputs::Inputs;
 pub use primitive::{Action, Form, Primitive, Role, Shortcut, command, form, operation, unsupported};
@@ -36,7 +35,7 @@ pub struct Runtime {
     pub sources: Sources,
     pub host: Box<dyn Host>,
     pub dialect: Dialect,
-    pub random: ChaCha8Rng,
+    pub chance: Chance,
     /// What `error` will output.
     pub caught: List,
     /// The numbers that `gensym` and `pprop` last handed out.
@@ -64,7 +63,7 @@ impl Runtime {
             sources: Sources::default(),
             host: Box::new(Sealed),
             dialect,
-            random: ChaCha8Rng::seed_from_u64(0),
+            chance: Chance::modern(0),
             caught: List::EMPTY,
             gensym_count: 0,
             property_count: 0,

@@ -30,23 +30,23 @@ impl Variables {
         self.slots[name.index()].assign(value);
     }
 
-    pub fn bind(&mut self, name: Symbol, value: Value, is_scoped: bool) {
-        let saved = std::mem::replace(&mut self.slots[name.index()], value);
-        self.bindings.push(Binding { name, is_scoped, saved });
+    /// The bindings of the running procedure, or of its innermost loop or template.
+    pub fn locals(&self) -> Option<&[Binding]> {
+        let own = &self.bindings[self.scope.unwrap_or(0) as usize..];
+        let innermost = own.iter().rposition(|binding| binding.is_scoped);
+        innermost.or(self.scope.and(Some(0))).map(|start| &own[start..])
     }
 
-    /// The bindings of the running procedure.
-    pub fn locals(&self) -> &[Binding] {
-        self.scope.map_or(&[], |scope| &self.bindings[scope as usize..])
-    }
-
-    /// Makes `name` local to the running procedure. It is saved only once, so that a loop or a
-    /// chain of tail calls takes no memory.
+    /// Makes `name` local. It is saved only once, so that a loop or a chain of tail calls takes no
+    /// memory.
     pub fn localize(&mut self, name: Symbol, value: Value) {
-        if self.scope.is_some() && self.locals().iter().all(|binding| binding.name != name) {
-            self.bind(name, value, false);
-        } else if self.scope.is_some() || !value.is_nothing() {
-            self.set(name, value);
+        match self.locals() {
+            Some(locals) if locals.iter().all(|binding| binding.name != name) => {
+                let saved = std::mem::replace(&mut self.slots[name.index()], value);
+                self.bindings.push(Binding { name, is_scoped: false, saved });
+            }
+            None if value.is_nothing() => {}
+            _ => self.set(name, value),
         }
     }
 
@@ -58,18 +58,11 @@ impl Variables {
         }
     }
 
-    /// Undoes the latest `count` scoped bindings. Locals made since then stay.
-    pub fn unbind_scoped(&mut self, count: usize) {
-        for _ in 0..count {
-            if let Some(at) = self.bindings.iter().rposition(|binding| binding.is_scoped) {
-                let binding = self.bindings.remove(at);
-                self.set(binding.name, binding.saved);
-            }
-        }
-    }
-
+    /// Ends the loops and templates that started above `height`, and the locals made inside them.
     pub fn unbind_scoped_above(&mut self, height: usize) {
         let above = self.bindings.get(height..).unwrap_or_default();
-        self.unbind_scoped(above.iter().filter(|binding| binding.is_scoped).count());
+        if let Some(first) = above.iter().position(|binding| binding.is_scoped) {
+            self.unbind_to(height + first);
+        }
     }
 }

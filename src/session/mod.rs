@@ -5,9 +5,6 @@ mod value;
 
 use std::rc::Rc;
 
-use rand::SeedableRng;
-use rand::rngs::ChaCha8Rng;
-
 pub use expect::difference;
 pub use value::Value;
 
@@ -17,7 +14,7 @@ use crate::diagnostic::{Code, Diagnostic, Error, Problem};
 use crate::drawing::{Drawing, Floor, Pose};
 use crate::host::Host;
 use crate::limits::Limits;
-use crate::runtime::{Fault, Inputs, Kind, Native, Outcome, Procedure, Runtime};
+use crate::runtime::{Chance, Fault, Inputs, Kind, Native, Outcome, Procedure, Runtime};
 use crate::source::Span;
 use crate::syntax::{self, Dialect};
 use crate::turtle::{Stroke, World};
@@ -92,7 +89,7 @@ impl Session {
 
     /// Restarts the random numbers. At first the seed is 0.
     pub fn set_seed(&mut self, seed: u64) {
-        self.runtime().random = ChaCha8Rng::seed_from_u64(seed);
+        self.runtime().chance = Chance::modern(seed);
     }
 
     /// Sets how opcode 5 counts.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Group;
 use crate::diagnostic::Problem;
 use crate::source::Span;
-use crate::value::{Symbol, Value};
+use crate::value::{Array, Symbol, Value};
 
 /// How many inputs a procedure takes: `usual` without parentheses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,6 +110,8 @@ pub struct Expr {
 pub enum ExprKind {
     Literal(Value),
     List(Rc<Group>),
+    /// An array in code. Each time that it is reached, it gives a new one.
+    Array(Array),
     Variable(Symbol),
     Call(Call),
     /// Operators applied from left to right. It is flat, so `1+1+…` may be of any length.
@@ -134,7 +136,8 @@ pub struct Call {
 
 impl Expr {
     pub fn new(kind: ExprKind, span: Span) -> Self {
-        let may_assign = !matches!(kind, ExprKind::Literal(_) | ExprKind::List(_) | ExprKind::Variable(_));
+        let may_assign =
+            !matches!(kind, ExprKind::Literal(_) | ExprKind::List(_) | ExprKind::Array(_) | ExprKind::Variable(_));
         Self { kind, span, may_assign }
     }
 

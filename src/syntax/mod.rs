@@ -37,12 +37,16 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    /// The first line of a saved workspace.
+    /// The first line of a saved workspace. Procedures of the other dialect follow its heading.
     pub(crate) fn heading(self) -> &'static str {
         match self {
             Self::Turtle => "; A workspace in the turtle dialect.",
             Self::Logo => "; A workspace in the logo dialect.",
         }
+    }
+
+    pub(crate) fn other(self) -> Self {
+        if self == Self::Turtle { Self::Logo } else { Self::Turtle }
     }
 
     /// The dialect that the first line of a saved workspace names, whatever the file is called.

@@ -10,10 +10,10 @@ use chumsky::pratt::{infix, left};
 use chumsky::prelude::*;
 
 use super::{Call, Dialect, Expr, ExprKind, Operator, Signature, Statement, Token, TokenKind, Usage};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Problem};
 use crate::limits::MAX_NESTING;
 use crate::source::Span;
-use crate::value::Symbol;
+use crate::value::{Symbol, Value, number_text};
 
 pub struct Context<'a> {
     pub dialect: Dialect,
@@ -164,14 +164,14 @@ impl<'a> State<'a> {
             return Expr::new(ExprKind::Opcode(number as u8, None), span);
         }
         if number != 5.0 {
-            let problem = Problem::syntax(span, format!("{} is not an opcode", crate::value::number_text(number)));
+            let problem = Problem::syntax(span, format!("{} is not an opcode", number_text(number)));
             let opcodes =
                 "the opcodes are 1 pen up, 2 pen down, 3 right, 4 left, 5,N forward, 6 print the floor and 9 end";
             return Expr::mistake(problem.hint(opcodes));
         }
         if input.peek_ref().is_none_or(|token| matches!(token.kind, TokenKind::Close)) {
             return Expr::mistake(
-                Problem::new(crate::diagnostic::Code::NoDistance, span, "opcode 5 needs a distance")
+                Problem::new(Code::NoDistance, span, "opcode 5 needs a distance")
                     .hint("5,10 goes forward across 10 cells"),
             );
         }
@@ -201,6 +201,7 @@ impl<'a> State<'a> {
         let leaf = |kind| Expr::new(kind, token.span);
         let parsed = match &token.kind {
             TokenKind::Number(number) => leaf(ExprKind::Literal((*number).into())),
+            TokenKind::Literal(Value::Array(array)) => leaf(ExprKind::Array(array.clone())),
             TokenKind::Literal(value) => leaf(ExprKind::Literal(value.clone())),
             TokenKind::List(group) => leaf(ExprKind::List(group.clone())),
             TokenKind::Variable(name) => leaf(ExprKind::Variable(*name)),
@@ -338,7 +339,7 @@ fn finish(call: Call, signature: Signature, fits: bool, span: Span) -> Expr {
 fn negate(minus: Span, operand: Expr) -> Expr {
     let (span, may_assign) = (minus.to(operand.span), operand.may_assign);
     let kind = match operand.kind {
-        ExprKind::Literal(crate::value::Value::Number(number)) => ExprKind::Literal((-number.get()).into()),
+        ExprKind::Literal(Value::Number(number)) => ExprKind::Literal((-number.get()).into()),
         _ => ExprKind::Negate(Box::new(operand)),
     };
     Expr { kind, span, may_assign }

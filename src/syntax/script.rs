@@ -19,12 +19,27 @@ pub struct Script {
     pub parts: Vec<Part>,
     /// Mistakes in its shape. With an error among them, none of it may run.
     pub problems: Vec<Problem>,
+    /// Whether `save` wrote it.
+    pub is_workspace: bool,
     unfinished: bool,
 }
 
 impl Script {
     pub fn read(source: &Rc<Source>, dialect: Dialect, interactive: bool, symbols: &mut Symbols) -> Self {
-        let mut script = Self { dialect, parts: Vec::new(), problems: Vec::new(), unfinished: false };
+        let second_heading = || source.text.rfind(&format!("\n\n{}\n", dialect.other().heading()));
+        let Some(at) = source.text.starts_with(dialect.heading()).then(second_heading).flatten() else {
+            return Self::read_in_one_dialect(source, dialect, interactive, symbols);
+        };
+        let mut script = Self::read_in_one_dialect(&source.section(0..at), dialect, interactive, symbols);
+        let rest = Self::read_in_one_dialect(&source.section(at..source.text.len()), dialect.other(), false, symbols);
+        script.parts.extend(rest.parts);
+        script.problems.extend(rest.problems);
+        script
+    }
+
+    fn read_in_one_dialect(source: &Rc<Source>, dialect: Dialect, interactive: bool, symbols: &mut Symbols) -> Self {
+        let is_workspace = Dialect::of_workspace(&source.text).is_some();
+        let mut script = Self { dialect, parts: Vec::new(), problems: Vec::new(), is_workspace, unfinished: false };
         if source.text.starts_with("kturtle-script-v") {
             let problem = Problem::syntax(source.span, "this is a KTurtle file, and KTurtle's language is not Logo");
             script.problems.push(

@@ -88,6 +88,13 @@ fn is_exponent_sign(word: &str, at: usize) -> bool {
 /// Calls `take` with each piece of a word and its offset. A `-` that starts a longer word negates.
 fn cut_word<'a>(word: &'a str, escapes: bool, dialect: Dialect, mut take: impl FnMut(Cut, &'a str, usize)) {
     let mut lexer = Cut::lexer(word);
+    // A lone `"|+|` or `"\(` is how programs put an operator into a list that they mean to run.
+    if escapes
+        && let [Ok(cut @ (Cut::Infix(_) | Cut::Open | Cut::Close))] =
+            Cut::lexer(&unescape(word)).collect::<Vec<_>>()[..]
+    {
+        return take(cut, word, 0);
+    }
     while let Some(cut) = lexer.next() {
         let start = lexer.span().start;
         let cut = cut.ok().filter(|&cut| cut != Cut::Comma || dialect == Dialect::Turtle).unwrap_or(Cut::Text);
@@ -107,7 +114,7 @@ fn has_escaped_spelling(item: &Item) -> bool {
 
 fn classify(piece: &str, escapes: bool, symbols: &mut Symbols) -> TokenKind {
     if let Some(quoted) = piece.strip_prefix('"') {
-        return TokenKind::Literal(if escapes || !has_escapes(quoted) {
+        return TokenKind::Literal(if escapes && has_escapes(quoted) {
             word_value(quoted, Span::default())
         } else {
             quoted.into()
@@ -137,7 +144,7 @@ pub fn tokenize(items: &[Item], dialect: Dialect, symbols: &mut Symbols) -> Vec<
         let escapes = has_escaped_spelling(item);
         cut_word(word, escapes, dialect, |cut, piece, at| {
             let kind = match cut {
-                Cut::Infix(Operator::Subtract) if at == 0 && word.len() > 1 => TokenKind::Negation,
+                Cut::Infix(Operator::Subtract) if at == 0 && word.len() > piece.len() => TokenKind::Negation,
                 Cut::Infix(operator) => TokenKind::Infix(operator),
                 Cut::Comma => TokenKind::Comma,
                 Cut::Text => classify(piece, escapes, symbols),

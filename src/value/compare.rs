@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::{List, Value, WATCH_INTERVAL, Watch};
 
-/// Compares two values that are not both lists. Words that spell numbers compare as numbers.
+/// Compares two values that are not both lists. Against a number, a word counts as the number that it
+/// spells; against another word, as text, so that `"007` is not `"7`.
 fn equal_atoms(a: &Value, b: &Value, ignore_case: bool) -> bool {
     match (a, b) {
         (Value::Array(a), Value::Array(b)) => a.identity() == b.identity(),
@@ -13,15 +14,16 @@ fn equal_atoms(a: &Value, b: &Value, ignore_case: bool) -> bool {
             let (Some(x), Some(y)) = (a.text(), b.text()) else {
                 return false;
             };
-            if x == y {
-                return true;
-            }
-            if let (Some(x), Some(y)) = (a.number(), b.number()) {
-                return x == y;
-            }
-            ignore_case && (x.chars().flat_map(char::to_lowercase)).eq(y.chars().flat_map(char::to_lowercase))
+            x == y || ignore_case && equal_but_for_case(&x, &y)
         }
     }
+}
+
+fn equal_but_for_case(x: &str, y: &str) -> bool {
+    if x.is_ascii() && y.is_ascii() {
+        return x.eq_ignore_ascii_case(y);
+    }
+    x.chars().flat_map(char::to_lowercase).eq(y.chars().flat_map(char::to_lowercase))
 }
 
 pub fn equal<E>(a: &Value, b: &Value, ignore_case: bool, watch: Watch<E>) -> Result<bool, E> {

@@ -17,7 +17,7 @@ pub use array::Array;
 pub use compare::{contains, equal};
 pub use list::{List, ListBuilder};
 pub use memory::live_bytes;
-pub use number::{Float, number_text, parse_number, small_integer, write_number};
+pub use number::{FIRST_LONG, Float, number_text, parse_number, small_integer, write_number};
 pub use print::{Notation, write_value};
 pub use symbol::{Symbol, Symbols, fold_case};
 pub use word::Word;
@@ -71,14 +71,18 @@ impl Clone for Value {
 impl Value {
     pub const EMPTY_LIST: Self = Self::List(List::EMPTY);
 
-    /// Overwrites it, without the call that dropping a value takes when there is nothing to free.
     #[inline(always)]
     pub fn assign(&mut self, value: Self) {
-        let old = std::mem::replace(self, value);
-        match old {
-            Self::Nothing | Self::Number(_) | Self::False | Self::True => std::mem::forget(old),
+        std::mem::replace(self, value).discard();
+    }
+
+    /// Drops it, without the call that this takes when there is nothing to free.
+    #[inline(always)]
+    pub fn discard(self) {
+        match self {
+            Self::Nothing | Self::Number(_) | Self::False | Self::True => std::mem::forget(self),
             Self::List(list) => drop(list),
-            _ => release(old),
+            _ => release(self),
         }
     }
 
@@ -120,6 +124,21 @@ impl Value {
         match self {
             Self::Number(number) => Some(number.get()),
             Self::Word(word) => word.number(),
+            _ => None,
+        }
+    }
+
+    /// A whole number with all its digits: past 15 of them, it is kept as a word.
+    pub fn whole_number(number: i64) -> Self {
+        if (number as f64).abs() < FIRST_LONG { (number as f64).into() } else { number.to_string().into() }
+    }
+
+    /// The whole number that it is, if all its digits are known.
+    #[inline]
+    pub fn whole(&self) -> Option<i64> {
+        match (self.number()?, self) {
+            (number, _) if number.abs() < FIRST_LONG => small_integer(number),
+            (_, Self::Word(word)) if word.text().len() <= 20 => word.text().parse().ok(),
             _ => None,
         }
     }
@@ -184,7 +203,7 @@ impl Value {
     }
 }
 
-/// Out of line, and by value, so that `assign` need not put the value in memory for it.
+/// Out of line, and by value, so that `discard` need not put the value in memory for it.
 #[inline(never)]
 fn release(value: Value) {
     drop(value);

@@ -1,5 +1,8 @@
 //! Numbers as words: reading them, and writing them with 15 significant digits.
 
+/// From here on, 15 digits no longer show every whole number.
+pub const FIRST_LONG: f64 = 1e15;
+
 /// The number that `text` spells: digits with an optional minus sign, point and exponent.
 pub fn parse_number(text: &str) -> Option<f64> {
     let digits = text.strip_prefix('-').unwrap_or(text);
@@ -13,7 +16,7 @@ pub fn parse_number(text: &str) -> Option<f64> {
 /// Writes as C's `%.15g` does, but never `-0`.
 pub fn write_number(out: &mut String, number: f64) {
     let whole = number as i64;
-    if whole as f64 == number && number.abs() < 1e15 {
+    if whole as f64 == number && number.abs() < FIRST_LONG {
         out.push_str(itoa::Buffer::new().format(whole));
         return;
     }

@@ -31,7 +31,7 @@ impl Machine {
         let (instr, site) = (self.code.instrs[self.pc as usize - 1], self.site());
         let mut inputs = take(&mut self.inputs);
         let result = self.gather(&site, &mut inputs).and_then(|()| self.carry_out(instr, &site, &mut inputs));
-        inputs.drain(..).for_each(|mut input| input.assign(Value::Nothing));
+        inputs.drain(..).for_each(Value::discard);
         self.inputs = inputs;
         result
     }
@@ -79,11 +79,10 @@ impl Machine {
                 let result = take(&mut variables.slots[src.index()]);
                 return self.end_block(result);
             }
-            (Instr::Unbind { count }, _) => variables.unbind_scoped(count as usize),
             (Instr::Local { name, src }, _) => {
                 let value = variables.slots[src.index()].clone();
                 variables.localize(name, value);
-                let searched = variables.locals().len();
+                let searched = variables.locals().map_or(0, <[_]>::len);
                 self.runtime.spend(searched / 16)?;
             }
             (Instr::Condition { .. }, _) if inputs[0].list().is_some() => self.run_block(&inputs[0], site)?,

@@ -4,12 +4,13 @@
 //! carry out the same instruction from the start.
 
 use std::mem::{replace, swap, take};
+use std::ops::{Add, Div, Mul, Sub};
 use std::rc::Rc;
 
 use super::{FULL_TRACE_DEPTH, Frame, FrameKind, Machine};
 use crate::compile::{Instr, Want};
 use crate::runtime::{Binding, Variables};
-use crate::value::{Float, List, Value, small_integer};
+use crate::value::{FIRST_LONG, Float, List, Value, small_integer};
 
 /// `remainder` and `modulo` of the counting numbers that programs mostly use, where they agree.
 #[inline(always)]
@@ -45,16 +46,16 @@ impl Machine {
                 };
             }
             macro_rules! arithmetic {
-            ($dst:expr, $a:expr, $operator:tt, $b:expr) => {{
-                let (a, b) = numbers!($a, $b);
-                let result = a $operator b;
-                // Only an infinity or a NaN makes this a NaN, and it is the cheapest test.
-                if (result * 0.0).is_nan() {
-                    break 'quick;
-                }
-                slot!($dst).assign(Value::from(result));
-            }};
-        }
+                ($dst:expr, $a:expr, $b:expr, $operation:path, $bound:expr) => {{
+                    let (a, b) = numbers!($a, $b);
+                    let result = $operation(a, b);
+                    if result.abs() < $bound {
+                        slot!($dst).assign(Value::from(result));
+                    } else {
+                        break 'quick;
+                    }
+                }};
+            }
             // Every jump and call is a step, so no loop can run without fuel.
             macro_rules! step {
                 () => {
@@ -111,10 +112,10 @@ impl Machine {
                     }
                     Instr::Constant { dst, index } => slot!(dst).assign(code.constants[index as usize].clone()),
                     Instr::Clear { dst } => slot!(dst).assign(Value::Nothing),
-                    Instr::Add { dst, a, b } => arithmetic!(dst, a, +, b),
-                    Instr::Subtract { dst, a, b } => arithmetic!(dst, a, -, b),
-                    Instr::Multiply { dst, a, b } => arithmetic!(dst, a, *, b),
-                    Instr::Divide { dst, a, b } => arithmetic!(dst, a, /, b),
+                    Instr::Add { dst, a, b } => arithmetic!(dst, a, b, Add::add, FIRST_LONG),
+                    Instr::Subtract { dst, a, b } => arithmetic!(dst, a, b, Sub::sub, FIRST_LONG),
+                    Instr::Multiply { dst, a, b } => arithmetic!(dst, a, b, Mul::mul, f64::MAX),
+                    Instr::Divide { dst, a, b } => arithmetic!(dst, a, b, Div::div, f64::MAX),
                     Instr::Remainder { dst, a, b } => {
                         let (a, b) = numbers!(a, b);
                         let Some(result) = remainder(a, b) else { break 'quick };
@@ -225,12 +226,13 @@ impl Machine {
                         let value = copy_if_set!(src);
                         bindings.push(Binding { name, is_scoped: true, saved: replace(&mut slot!(name), value) });
                     }
-                    Instr::Unbind { count } => {
-                        let height = bindings.len().saturating_sub(count as usize);
-                        if bindings[height..].iter().any(|binding| !binding.is_scoped) {
-                            break 'quick;
+                    Instr::Unbind { mut count } => {
+                        while count > 0
+                            && let Some(binding) = bindings.pop()
+                        {
+                            count -= u32::from(binding.is_scoped);
+                            slot!(binding.name).assign(binding.saved);
                         }
-                        bindings.drain(height..).rev().for_each(|binding| slot!(binding.name).assign(binding.saved));
                     }
                     Instr::Local { name, src } => {
                         let Some(start) = *scope else { break 'quick };
@@ -239,8 +241,14 @@ impl Machine {
                         }
                         let value = slot!(src).clone();
                         let saved = replace(&mut slot!(name), value);
-                        if bindings[start as usize..].iter().all(|binding| binding.name != name) {
+                        let mut locals = bindings[start as usize..].iter().rev();
+                        if locals
+                            .find(|local| local.name == name || local.is_scoped)
+                            .is_none_or(|local| local.name != name)
+                        {
                             bindings.push(Binding { name, is_scoped: false, saved });
+                        } else {
+                            saved.discard();
                         }
                     }
                     Instr::Call { .. } | Instr::TailCall { .. } | Instr::Return { .. } | Instr::Stop => {

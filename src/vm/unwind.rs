@@ -38,8 +38,16 @@ impl Machine {
                 }
             };
             match &*fault.0 {
-                Cause::Error { problem, .. } => self.remember(problem, problem.message.split(' ').collect()),
-                Cause::Raised { problem, message } => self.remember(problem, message.clone()),
+                Cause::Error { problem, .. } => {
+                    let procedure = self.calls().next().and_then(|(name, _)| name);
+                    self.remember(problem.code, problem.message.as_str().into(), procedure, problem.span);
+                }
+                // A procedure that raises an error blames its caller, as a built-in does.
+                Cause::Raised { problem, message } => {
+                    let span = self.calls().next().map_or(problem.span, |(_, span)| span);
+                    let caller = self.calls().nth(1).and_then(|(name, _)| name);
+                    self.remember(problem.code, message.clone(), caller, span);
+                }
                 _ => {}
             }
             self.catches.truncate(index + 1);
@@ -136,17 +144,16 @@ impl Machine {
     }
 
     /// Keeps what `error` outputs: the code, the message, the procedure and its line.
-    fn remember(&mut self, problem: &Problem, message: Value) {
+    fn remember(&mut self, code: Code, message: Value, procedure: Option<Symbol>, span: Span) {
         // Describing an error takes real work, and a loop that catches them must pay.
         self.runtime.meter.fuel -= 100;
-        let procedure = self.calls().next().and_then(|(name, _)| name);
-        let source = self.runtime.sources.find(problem.span).filter(|_| procedure.is_some());
+        let source = self.runtime.sources.find(span).filter(|_| procedure.is_some());
         let line = source
-            .map(|source| &source.text[source.line_around(source.range(problem.span).start)])
+            .map(|source| &source.text[source.line_around(source.range(span).start)])
             .filter(|line| line.len() < 1000);
         let line = line.and_then(|line| read_data(line).ok()).unwrap_or_default();
         let name = procedure.map_or(Value::EMPTY_LIST, |name| self.runtime.workspace.name(name).into());
-        self.runtime.caught = List::from_iter([Value::from(problem.code as usize), message, name, line.into()]);
+        self.runtime.caught = List::from_iter([Value::from(code as usize), message, name, line.into()]);
     }
 
     pub fn report(&self, fault: Fault) -> (ErrorKind, Vec<Diagnostic>) {

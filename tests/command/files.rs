@@ -50,11 +50,21 @@ Pprop "cat "name "|Mr (T)|
 
 #[test]
 fn a_saved_workspace_comes_back_whole_whatever_its_name() {
-    let source = "to side :n # along\n  5,:n 3\nend\ncopydef \"say \"print make \"third 1 / 3 make \"odd [\"|a b| || {1 |#|}@0]\npprop \"cat \"legs 4 pprop \"cat \"name \"|Mr (T)| save \"work.lg";
+    let source = "to side :n # along\n  5,:n 3\nend\ncopydef \"say \"print make \"third 1 / 3 make \"odd [\"|a b| \
+             || {1 |#|}@0]\npprop \"cat \"legs 4 pprop \"cat \"name \"|Mr (T)| save \"work.lg";
     let folder = Folder::with(&[("make.turtle", source)]);
     assert_eq!(folder.run(&["make.turtle", "--files", "."]).status, 0);
     assert_eq!(folder.read("work.lg").unwrap(), SAVED);
     let ran = folder.run(&["-e", "load \"work.lg side 4 say pos say :third = 1 / 3 say count :odd say plist \"cat"]);
     assert_eq!(ran.out, "3 0\ntrue\n3\nname Mr (T) legs 4\n");
     assert_eq!(folder.run(&["work.lg"]).status, 0);
+}
+
+#[test]
+fn a_saved_workspace_keeps_each_procedure_in_its_own_dialect() {
+    let folder = Folder::with(&[("old.lg", "to places :list\noutput map [# * size] :list\nend")]);
+    let source = "load \"old.lg make \"size 2\nto turn 3 # right\nend\nsave \"both.turtle";
+    assert_eq!(folder.run(&["-e", source, "--files", "."]).status, 0);
+    assert_eq!(folder.run(&["-e", "load \"both.turtle turn print heading show places [a b]"]).out, "180\n[2 4]\n");
+    assert_eq!(folder.run(&["both.turtle"]).status, 0);
 }

@@ -76,7 +76,8 @@ fn trace_shows_commands_and_calls() {
     let ran = Folder::with(&[("t.turtle", "to twice :n output 2 * :n end\n2 5,twice 2")]).run(&["t.turtle", "--trace"]);
     assert_eq!(
         ran.err,
-        "t.turtle:2:1: pendown\nt.turtle:2:5: ( twice 2 )\nt.turtle:2:5: twice outputs 4\nt.turtle:2:3: span 4  -> at [3 0] facing 90\n"
+        "t.turtle:2:1: pendown\nt.turtle:2:5: ( twice 2 )\nt.turtle:2:5: twice outputs 4\nt.turtle:2:3: \
+             span 4  -> at [3 0] facing 90\n"
     );
 }
 

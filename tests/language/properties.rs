@@ -3,94 +3,23 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
-use turtle_logo::{Builtin, Dialect};
+use turtle_logo::{Builtin, Diagnostic, Dialect, ErrorKind};
 
 use crate::small_session;
 
+#[rustfmt::skip]
 const ODD_INPUTS: &[&str] = &[
-    "0",
-    "1",
-    "(-1)",
-    "2.5",
-    "3",
-    "1e308",
-    "(-1e308)",
-    "1e-320",
-    "9223372036854775808",
-    "4294967296",
-    "\"",
-    "\"a",
-    "\"x",
-    "\"f",
-    "\"é你",
-    "\"|a b|",
-    "\"true",
-    "\"sum",
-    "\"repeat",
-    "[]",
-    "[[]]",
-    "[1 2]",
-    "[1e308 -1e308]",
-    "[a [b]]",
-    "[?]",
-    "[[x] :x]",
-    "[[x] [output :x]]",
-    "[i 1 2]",
-    "[stop]",
-    "[[[1] 2] [else]]",
-    "{}",
-    "{1 2}@0",
-    ":x",
-    ":ring",
+    "0", "1", "(-1)", "2.5", "3", "1e308", "(-1e308)", "1e-320", "9223372036854775808", "4294967296", "\"", "\"a",
+    "\"x", "\"f", "\"é你", "\"|a b|", "\"true", "\"sum", "\"repeat", "[]", "[[]]", "[1 2]", "[1e308 -1e308]",
+    "[a [b]]", "[?]", "[[x] :x]", "[[x] [output :x]]", "[i 1 2]", "[stop]", "[[[1] 2] [else]]", "{}", "{1 2}@0",
+    ":x", ":ring",
 ];
 
+#[rustfmt::skip]
 const FRAGMENTS: &[&str] = &[
-    " ",
-    " ",
-    " ",
-    "\n",
-    "[",
-    "]",
-    "(",
-    ")",
-    "{",
-    "}",
-    "@",
-    "\"",
-    ":",
-    "|",
-    "\\",
-    "~",
-    ";",
-    "#",
-    "//",
-    ",",
-    "-",
-    "+",
-    "=",
-    "<",
-    "5",
-    "9",
-    "2",
-    "1e",
-    ".",
-    "x",
-    "é",
-    "，",
-    "to f :x",
-    "\nend\n",
-    " f ",
-    "print ",
-    "fd ",
-    "if ",
-    "repeat 2 ",
-    "run ",
-    "map ",
-    "?",
-    "`",
-    "output ",
-    "catch \"error ",
-    "make \"x ",
+    " ", " ", " ", "\n", "[", "]", "(", ")", "{", "}", "@", "\"", ":", "|", "\\", "~", ";", "#", "//", ",", "-",
+    "+", "=", "<", "5", "9", "2", "1e", ".", "x", "é", "，", "to f :x", "\nend\n", " f ", "print ", "fd ", "if ",
+    "repeat 2 ", "run ", "map ", "?", "`", "output ", "catch \"error ", "make \"x ",
 ];
 
 fn dialect() -> impl Strategy<Value = Dialect> {
@@ -132,32 +61,46 @@ fn block() -> impl Strategy<Value = (String, String)> {
     })
 }
 
+fn seeded() -> Config {
+    Config { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
 proptest! {
-    #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
-    fn any_text_gives_a_result_or_a_diagnostic(pieces in prop::collection::vec(select(FRAGMENTS), 0..30), noise in ".{0,4}", dialect in dialect()) {
+    fn any_text_gives_a_result_or_a_diagnostic(
+        pieces in prop::collection::vec(select(FRAGMENTS), 0..30),
+        noise in ".{0,4}",
+        dialect in dialect(),
+    ) {
         let (mut session, source) = (small_session(dialect), pieces.concat() + &noise);
         session.is_unfinished(&source);
         let found = session.check("script", &source);
         if let Err(error) = session.run(&source) {
             prop_assert!(error.to_string().starts_with("error: "));
-            prop_assert!(error.kind() != turtle_logo::ErrorKind::Refused || found.iter().any(turtle_logo::Diagnostic::is_error));
+            prop_assert!(error.kind() != ErrorKind::Refused || found.iter().any(Diagnostic::is_error));
         }
     }
 
     #[test]
     fn inlined_and_computed_blocks_agree((inline, computed) in block()) {
+        let bump = "to bump make \"x :x + 1 output 1 end";
         let outcome = |body: &str| {
             let mut session = small_session(Dialect::Turtle);
-            let result = session.run(&format!("to bump make \"x :x + 1 output 1 end\nto main :x\n{body}\noutput \"end\nend\nprint main 0"));
-            (session.take_output(), result.err().map(|error| error.diagnostics()[0].message().to_owned()), session.variables())
+            let result = session.run(&format!("{bump}\nto main :x\n{body}\noutput \"end\nend\nprint main 0"));
+            let message = result.err().map(|error| error.diagnostics()[0].message().to_owned());
+            (session.take_output(), message, session.variables())
         };
         prop_assert_eq!(outcome(&inline), outcome(&computed));
     }
 
     #[test]
-    fn a_saved_value_loads_as_the_same(words in prop::collection::vec("[ -~é\n\t]{0,6}", 0..4), number in any::<f64>(), dialect in dialect()) {
+    fn a_saved_value_loads_as_the_same(
+        words in prop::collection::vec("[ -~é\n\t]{0,6}", 0..4),
+        number in any::<f64>(),
+        dialect in dialect(),
+    ) {
         let mut first = small_session(dialect);
         first.set("word", words.concat());
         first.set("list", vec![words.into(), turtle_logo::Value::from(number)]);
@@ -184,7 +127,8 @@ fn every_built_in_survives_any_inputs() {
                 if is_computed { format!("apply \"{name} (list {inputs})") } else { format!("({name} {inputs})") };
             let mut session = small_session(dialect);
             let source = format!(
-                "to f :x output :x end\nmake \"x [1 2] make \"ring [1] .setbf :ring :ring pendown\nshow runresult [{call}] show pos"
+                "to f :x output :x end\nmake \"x [1 2] make \"ring [1] .setbf :ring :ring pendown\nshow runresult \
+             [{call}] show pos"
             );
             let result = session.run(&source);
             assert!(

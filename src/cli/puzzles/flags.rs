@@ -1,10 +1,8 @@
 //! The flags that both puzzles take.
 
-use std::hash::{BuildHasher, RandomState};
-use std::num::NonZero;
-use std::thread;
-
 use clap::{Args, value_parser};
+
+use crate::machine;
 
 #[derive(Args, Debug)]
 pub struct SharedFlags {
@@ -50,15 +48,11 @@ pub fn at_least(least: u64) -> impl Fn(&str) -> Result<u64, String> + Clone {
 }
 
 impl SharedFlags {
-    /// The seed that was given, or a fresh one that is short enough to type in again.
     pub fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000)
+        self.seed.unwrap_or_else(machine::fresh_seed)
     }
 
     pub fn threads(&self) -> usize {
-        match self.threads {
-            Some(threads) => threads as usize,
-            None => thread::available_parallelism().map_or(1, NonZero::get),
-        }
+        self.threads.map_or_else(machine::cores, |threads| threads as usize)
     }
 }

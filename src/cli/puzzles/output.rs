@@ -8,6 +8,7 @@ use super::flags::SharedFlags;
 use super::json::Object;
 use crate::failure::Failure;
 use crate::interrupt;
+use crate::report;
 
 pub type Output = BufWriter<Interruptible>;
 
@@ -71,8 +72,7 @@ pub fn hint(outcome: &Outcome, other_way: &str, out: &mut Output) -> io::Result<
         _ => return Ok(()),
     };
     out.flush()?;
-    // A hint is not worth failing over.
-    let _ = writeln!(io::stderr(), "hint: there may be more to find: {first}{other_way}");
+    report::say(&format!("hint: there may be more to find: {first}{other_way}"));
     Ok(())
 }
 
@@ -104,7 +104,7 @@ pub fn print_count(
             Outcome::Stopped => "the count is not complete",
             _ => "raise --budget, or count with neither it nor --method",
         };
-        let _ = writeln!(io::stderr(), "{}", unsolved_summary(&outcome, advice));
+        report::say(&unsolved_summary(&outcome, advice));
     }
     count.map_or_else(|| exit_status(&outcome), |_| Ok(()))
 }

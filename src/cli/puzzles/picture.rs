@@ -1,12 +1,11 @@
 //! A puzzle's board as a picture or an animation.
 
-use std::io::{self, Write};
-
 use turtle_logo::puzzles::Outcome;
 use turtle_logo::{Board, Drawing};
 
 use crate::failure::Failure;
 use crate::pictures::PictureArgs;
+use crate::report;
 
 /// Refuses what would fail only after the search. `modes` names the flags that leave no board.
 pub fn check(pictures: &PictureArgs, has_no_board: bool, modes: &str) -> Result<(), Failure> {
@@ -37,8 +36,7 @@ pub fn deliver(
         }
     };
     if *outcome != Outcome::Solved && pictures.has_files() {
-        // A note is not worth failing over.
-        let _ = writeln!(io::stderr(), "note: {note}");
+        report::say(&format!("note: {note}"));
     }
     Ok(())
 }
