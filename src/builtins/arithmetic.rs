@@ -92,7 +92,7 @@ pub const ARITHMETIC: &[Primitive] = &[
     operation("arccos", "number", |_, i| within(i, |cosine| libm::acos(cosine).to_degrees(), "a number from -1 to 1"))
         .doc("The angle with that cosine, in degrees.")
         .example("print arccos 0", "90"),
-    operation("arctan", "number [y]", |_, i| finite(arctangent(i)? * 180.0 / std::f64::consts::PI))
+    operation("arctan", "number [y]", |_, i| finite(arctangent(i)? / 1_f64.to_radians()))
         .doc("The angle with that tangent, in degrees. `(arctan x y)` is the angle of that point.")
         .example("print (arctan -1 1)", "135"),
     operation("radsin", "radians", |_, i| finite(libm::sin(i.number(0)?)))

@@ -75,9 +75,11 @@ pub const LISTS: &[Primitive] = &[
     })
     .doc("The items or letters backwards.")
     .example("show reverse [1 2 3]", "[3 2 1]"),
-    operation("memberp member?", "thing within", |rt, i| Ok((!member(rt, i)?.is_empty()).into()))
-        .doc("Whether the thing is an item of a list or an array, or a letter of a word.")
-        .example("show memberp \"e \"aeiou", "true"),
+    operation("memberp member?", "thing within", |rt, i| {
+        Ok(if i[1].is_word() { find_letter(rt, i)?.is_some() } else { !member(rt, i)?.is_empty() }.into())
+    })
+    .doc("Whether the thing is an item of a list or an array, or a letter of a word.")
+    .example("show memberp \"e \"aeiou", "true"),
     operation("member", "thing within", |rt, i| sequence(i, 1).and_then(|_| member(rt, i)))
         .doc("The list or word from where the thing first occurs, or an empty one.")
         .example("show member \"b [a b c]", "[b c]"),
@@ -255,18 +257,25 @@ pub(super) fn sentence(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     Ok(items.finish(shared).into())
 }
 
+/// The byte at which the first input, a letter, first stands in the second.
+fn find_letter(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Option<usize>> {
+    let (text, ignore_case) = (inputs.text(1)?, runtime.workspace.ignores_case());
+    runtime.spend(text.len() / 16)?;
+    let fold = |letter: char| match letter {
+        _ if !ignore_case => letter,
+        _ if letter.is_ascii() => letter.to_ascii_lowercase(),
+        _ => letter.to_lowercase().next().unwrap_or(letter),
+    };
+    Ok(inputs.character(0).ok().map(fold).and_then(|wanted| text.find(|letter| fold(letter) == wanted)))
+}
+
 /// What is left of the second input from the first match on.
 fn member(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     let list = match &inputs[1] {
         Value::List(list) => list.clone(),
         Value::Array(array) => runtime.reserve_items(array.count()).map(|()| array.iter().collect())?,
         _ => {
-            let (word, ignore_case) = (inputs.word(1)?, runtime.workspace.ignores_case());
-            runtime.spend(word.text().len() / 16)?;
-            let is_match = |wanted: char| {
-                move |letter: char| letter == wanted || ignore_case && letter.to_lowercase().eq(wanted.to_lowercase())
-            };
-            let at = inputs.character(0).ok().and_then(|wanted| word.text().find(is_match(wanted)));
+            let (word, at) = (inputs.word(1)?, find_letter(runtime, inputs)?);
             return Ok(word.part(at.unwrap_or(word.text().len())..word.text().len()).into());
         }
     };

@@ -121,13 +121,13 @@ pub const PEN: &[Primitive] = &[
         .example("show palette 4", "[255 0 0]"),
     command("arc", "degrees radius", |rt, i| arc(rt, i.number(0)?, i.number(1)?, i.number(1)?))
         .doc("Draws part of a circle around the turtle, clockwise from its heading. The turtle stays.")
-        .example("setfloor 3 3 pendown arc 90 2 printfloor", "  *\n **\n**"),
+        .example("setfloor 3 3 pendown arc 90 2 printfloor", "  *\n  *\n**"),
     command("circle", "radius", |rt, i| arc(rt, 360.0, i.number(0)?, i.number(0)?))
         .doc("Draws a circle around the turtle.")
         .example("setfloor 3 3 setxy 1 1 pendown circle 1 printfloor", "***\n* *\n***"),
     command("ellipse", "across ahead", |rt, i| arc(rt, 360.0, i.number(1)?, i.number(0)?))
         .doc("Draws an ellipse around the turtle, with one radius across its heading and one along it.")
-        .example("setfloor 3 7 setxy 3 1 pendown ellipse 1 3 printfloor", "*******\n*     *\n*******"),
+        .example("setfloor 3 7 setxy 3 1 pendown ellipse 1 3 printfloor", " *****\n*     *\n *****"),
     command("dot", "position", |rt, i| {
         rt.world.dot(point(i, 0)?);
         drew(rt)

@@ -1,5 +1,7 @@
 //! Variables and property lists.
 
+use compact_str::CompactString;
+
 use super::DONE;
 use super::printout::assignment;
 use crate::runtime::{Inputs, Kind, Outcome, Primitive, Runtime, Shortcut, command, operation};
@@ -79,9 +81,9 @@ pub const VARIABLES: &[Primitive] = &[
     command("pprop", "name property value", |rt, i| {
         let (name, key) = (symbol(rt, i, 0)?, key(rt, i)?);
         rt.property_count += 1;
-        let entry =
-            rt.workspace.properties.entry(name).or_default().entry(key).or_insert((rt.property_count, List::EMPTY));
-        entry.1 = List::from_iter([entry.1.first().unwrap_or_else(|| i[1].clone()), i[2].clone()]);
+        let new = || (rt.property_count, i[1..].iter().cloned().collect());
+        let (_, pair) = rt.workspace.properties.entry(name).or_default().entry(key).or_insert_with(new);
+        pair.rest().unwrap_or_default().set_first(i[2].clone());
         DONE
     })
     .doc("Sets a property in the property list of that name.")
@@ -162,12 +164,12 @@ fn thing(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
 }
 
 /// The second input, spelled so that equal properties have the same key.
-fn key(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Box<str>> {
-    let text = match inputs[1].number() {
-        Some(number) => crate::value::number_text(number),
-        None => runtime.text_of(&inputs[1], Notation::SHOW)?,
+fn key(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<CompactString> {
+    let text = match inputs[1].text() {
+        Some(text) => runtime.spend(text.len() / 16).map(|()| text)?,
+        None => runtime.text_of(&inputs[1], Notation::SHOW)?.into(),
     };
-    Ok(if runtime.workspace.ignores_case() { fold_case(&text).into() } else { text.into() })
+    Ok(if runtime.workspace.ignores_case() { CompactString::new(fold_case(&text)) } else { CompactString::new(text) })
 }
 
 /// Each `[property value]`, the newest first.

@@ -1,9 +1,11 @@
 //! Words and characters.
 
+use compact_str::CompactString;
+
 use crate::runtime::{Inputs, Outcome, Primitive, Runtime, operation};
 use crate::source::Span;
 use crate::syntax::{read_data, run_parse};
-use crate::value::{List, Notation, Value, Word, fold_case, write_number};
+use crate::value::{List, Notation, Value, Word, fold_case};
 
 pub const WORDS: &[Primitive] = &[
     operation("word", "a b ...", word)
@@ -85,13 +87,8 @@ pub(super) fn word(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
         }
     }
     runtime.reserve(length)?;
-    let mut text = String::with_capacity(length);
-    for input in inputs.iter() {
-        match input {
-            Value::Number(number) => write_number(&mut text, number.get()),
-            other => text += &other.text().unwrap_or_default(),
-        }
-    }
+    let mut text = CompactString::with_capacity(length);
+    inputs.iter().filter_map(Value::text).for_each(|part| text.push_str(&part));
     // Only a word that may be run as code needs to remember its bars, and those are short.
     let spelling = (is_spelled && length < 256).then(|| {
         inputs

@@ -135,6 +135,7 @@ impl Compiler<'_> {
             Form::CrossMap => self.cross_map(call, dest),
             Form::Reduce => self.reduce(call, dest),
             Form::Filter | Form::Find => self.select(form, call, dest),
+            Form::NumberedSlot => self.call(call, dest),
             _ => self.map(form, call, dest),
         }
     }
@@ -156,7 +157,6 @@ impl Compiler<'_> {
 
     /// Runs a block: inline if it is written here, and otherwise when its value is known.
     pub(super) fn run(&mut self, block: &Expr, caller: Caller, dest: Dest) {
-        self.depth += 1;
         self.scoped(|this| match &block.kind {
             ExprKind::List(group) => this.items(group.items(), caller, dest),
             ExprKind::Array(array) => this.dislike(caller, &array.clone().into(), block.span, NEEDS_BRACKETS),
@@ -173,7 +173,6 @@ impl Compiler<'_> {
                 this.emit_rare(Rare::Run, caller, &block, dest);
             }),
         });
-        self.depth -= 1;
     }
 
     /// An expression for the value that `input` has now, however often it is used later.

@@ -131,7 +131,7 @@ impl Compiler<'_> {
 
     /// A slot that holds `value`, not to be written.
     pub(super) fn constant(&mut self, value: Value, caller: Caller) -> Operand {
-        let shared = value.float().and_then(|number| self.workspace.constant(number));
+        let shared = if let Value::Number(number) = value { self.workspace.constant(number.get()) } else { None };
         shared.map(|slot| caller.operand(slot)).unwrap_or_else(|| self.fresh(value, caller))
     }
 

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Inputs, Outcome, Primitive, Variables};
@@ -58,7 +59,7 @@ pub struct Special {
 }
 
 /// A property list: for each folded name, when it came and `[name value]`.
-pub type Properties = FxHashMap<Box<str>, (u64, List)>;
+pub type Properties = FxHashMap<CompactString, (u64, List)>;
 
 pub struct Workspace {
     pub symbols: Symbols,

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::lexer::{has_escapes, unescape};
 use crate::source::{Source, Span};
-use crate::value::{Array, List, Value, Word, number_text, parse_number};
+use crate::value::{Array, Float, List, Value, Word, number_text, parse_number};
 
 #[derive(Clone)]
 pub struct Item {
@@ -95,13 +95,12 @@ impl Item {
     }
 }
 
-/// A number, if that prints back as it was written; otherwise a word.
 pub(super) fn word_value(written: &str, span: Span) -> Value {
     if has_escapes(written) {
         return Word::written(unescape(written), Some(written), span).into();
     }
     match parse_number(written) {
-        Some(number) if number_text(number) == written => number.into(),
+        Some(number) if number_text(number) == written => Value::Numeral(Float::new(number)),
         _ => Word::written(written, None, span).into(),
     }
 }

@@ -114,7 +114,7 @@ fn has_escaped_spelling(item: &Item) -> bool {
 
 fn classify(piece: &str, escapes: bool, symbols: &mut Symbols) -> TokenKind {
     if let Some(quoted) = piece.strip_prefix('"') {
-        return TokenKind::Literal(if escapes && has_escapes(quoted) {
+        return TokenKind::Literal(if escapes || !has_escapes(quoted) {
             word_value(quoted, Span::default())
         } else {
             quoted.into()
@@ -135,7 +135,7 @@ pub fn tokenize(items: &[Item], dialect: Dialect, symbols: &mut Symbols) -> Vec<
         let Some(word) = item.spelling() else {
             let kind = match &item.kind {
                 ItemKind::List(group) => TokenKind::List(Rc::clone(group)),
-                ItemKind::Atom(Value::Number(number)) => TokenKind::Number(number.get()),
+                ItemKind::Atom(Value::Number(number) | Value::Numeral(number)) => TokenKind::Number(number.get()),
                 _ => TokenKind::Literal(item.value()),
             };
             tokens.push(Token { kind, span: item.span, starts_line: item.starts_line });
@@ -175,8 +175,15 @@ pub fn run_parse(list: &List) -> List {
             continue;
         };
         let escapes = has_escaped_spelling(&item);
-        cut_word(word, escapes, Dialect::Logo, |_, piece, _| {
-            pieces.push(if escapes { word_value(piece, Span::default()) } else { Word::new(piece).into() });
+        let mut sign = "";
+        cut_word(word, escapes, Dialect::Logo, |_, piece, at| {
+            // Apart from what it negates, a minus would subtract.
+            if at == 0 && piece == "-" && word.len() > 1 {
+                sign = piece;
+                return;
+            }
+            let piece = format!("{}{piece}", std::mem::take(&mut sign));
+            pieces.push(if escapes { word_value(&piece, Span::default()) } else { Word::new(piece).into() });
         });
     }
     pieces.finish(List::EMPTY)

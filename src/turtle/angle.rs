@@ -19,7 +19,8 @@ pub fn sine(degrees: f64) -> f64 {
     let size = match angle {
         0.0 => return 0.0,
         90.0 => 1.0,
-        _ => libm::sin(angle * std::f64::consts::PI / 180.0),
+        ..=45.0 => libm::sin(angle.to_radians()),
+        _ => libm::cos((90.0 - angle).to_radians()),
     };
     sign * size
 }

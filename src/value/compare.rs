@@ -10,6 +10,10 @@ fn equal_atoms(a: &Value, b: &Value, ignore_case: bool) -> bool {
     match (a, b) {
         (Value::Array(a), Value::Array(b)) => a.identity() == b.identity(),
         (Value::Number(number), other) | (other, Value::Number(number)) => other.number() == Some(number.get()),
+        (Value::Numeral(a), Value::Numeral(b)) => a.get() == b.get(),
+        (Value::Numeral(number), other) | (other, Value::Numeral(number)) if other.number() != Some(number.get()) => {
+            false
+        }
         _ => {
             let (Some(x), Some(y)) = (a.text(), b.text()) else {
                 return false;

@@ -32,11 +32,14 @@ pub const WATCH_INTERVAL: usize = 256;
 #[derive(Default)]
 #[repr(u64)]
 pub enum Value {
+    /// Always finite.
+    Number(Float),
+    /// A word that spells a number just as that prints. It differs from the number only in how it
+    /// compares with other words.
+    Numeral(Float),
     /// What a command outputs and an unset variable holds. It is never inside a list or an array.
     #[default]
     Nothing,
-    /// Always finite.
-    Number(Float),
     False,
     True,
     List(List),
@@ -53,6 +56,7 @@ impl Clone for Value {
             match value {
                 Value::Nothing => Value::Nothing,
                 Value::Number(number) => Value::Number(*number),
+                Value::Numeral(number) => Value::Numeral(*number),
                 Value::False => Value::False,
                 Value::True => Value::True,
                 Value::List(list) => Value::List(list.clone()),
@@ -80,7 +84,7 @@ impl Value {
     #[inline(always)]
     pub fn discard(self) {
         match self {
-            Self::Nothing | Self::Number(_) | Self::False | Self::True => std::mem::forget(self),
+            Self::Number(_) | Self::Numeral(_) | Self::Nothing | Self::False | Self::True => std::mem::forget(self),
             Self::List(list) => drop(list),
             _ => release(self),
         }
@@ -89,7 +93,7 @@ impl Value {
     /// The number that it is, without reading one from a word.
     #[inline(always)]
     pub fn float(&self) -> Option<f64> {
-        if let Self::Number(number) = self { Some(number.get()) } else { None }
+        if let Self::Number(number) | Self::Numeral(number) = self { Some(number.get()) } else { None }
     }
 
     #[inline(always)]
@@ -98,7 +102,7 @@ impl Value {
     }
 
     pub fn is_word(&self) -> bool {
-        matches!(self, Self::Number(_) | Self::False | Self::True | Self::Word(_))
+        matches!(self, Self::Number(_) | Self::Numeral(_) | Self::False | Self::True | Self::Word(_))
     }
 
     #[inline(always)]
@@ -122,9 +126,8 @@ impl Value {
     #[inline]
     pub fn number(&self) -> Option<f64> {
         match self {
-            Self::Number(number) => Some(number.get()),
             Self::Word(word) => word.number(),
-            _ => None,
+            other => other.float(),
         }
     }
 
@@ -154,9 +157,10 @@ impl Value {
     }
 
     /// The text of any kind of word.
+    #[inline]
     pub fn text(&self) -> Option<Cow<'_, str>> {
         match self {
-            Self::Number(number) => Some(number_text(number.get()).into()),
+            Self::Number(number) | Self::Numeral(number) => Some(number_text(number.get()).into()),
             Self::True => Some("true".into()),
             Self::False => Some("false".into()),
             Self::Word(word) => Some(word.text().into()),
@@ -188,7 +192,7 @@ impl Value {
 
     /// What goes before it when it is typed as an input: a quote, if it is a word.
     pub fn quote(&self) -> &'static str {
-        if self.is_word() && !matches!(self, Self::Number(_)) { "\"" } else { "" }
+        if self.is_word() && self.float().is_none() { "\"" } else { "" }
     }
 
     /// Its text, ending in `...` where it passes `length` bytes.
@@ -255,8 +259,8 @@ impl From<bool> for Value {
 impl From<char> for Value {
     fn from(character: char) -> Self {
         match character.to_digit(10) {
-            Some(digit) => f64::from(digit).into(),
-            None => (&*character.encode_utf8(&mut [0; 4])).into(),
+            Some(digit) => Self::Numeral(Float::new(digit.into())),
+            None => Word::letter(character).into(),
         }
     }
 }

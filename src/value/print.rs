@@ -44,7 +44,7 @@ pub fn write_value<E>(out: &mut String, value: &Value, notation: Notation, watch
                 out.push('{');
                 open.push(Open::Array(array, 0));
             }
-            Some(Value::Number(number)) => match number.get() {
+            Some(Value::Number(number) | Value::Numeral(number)) => match number.get() {
                 number if notation.exact && parse_number(&number_text(number)) != Some(number) => {
                     out.push_str(&format!("{number:?}"))
                 }

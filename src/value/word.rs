@@ -7,6 +7,8 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
+use compact_str::CompactString;
+
 use super::{memory, parse_number};
 use crate::source::Span;
 
@@ -27,7 +29,8 @@ struct Letters {
 }
 
 enum Text {
-    Own(Box<str>),
+    /// A short text needs no allocation of its own.
+    Own(CompactString),
     /// Always of a word that owns its text.
     Part(Word, Range<usize>),
 }
@@ -35,8 +38,8 @@ enum Text {
 impl Text {
     fn bytes(&self) -> usize {
         let own = match self {
-            Self::Own(text) => text.len() + memory::OVERHEAD,
-            Self::Part(..) => 0,
+            Self::Own(text) if text.is_heap_allocated() => text.capacity() + memory::OVERHEAD,
+            _ => 0,
         };
         own + size_of::<Letters>() + memory::OVERHEAD
     }
@@ -49,11 +52,20 @@ impl Drop for Letters {
 }
 
 impl Word {
-    pub fn new(text: impl Into<Box<str>>) -> Self {
+    pub fn new(text: impl Into<CompactString>) -> Self {
         Self::written(text, None, Span::default())
     }
 
-    pub fn written(text: impl Into<Box<str>>, spelling: Option<&str>, span: Span) -> Self {
+    /// Programs take words apart letter by letter, so each ASCII letter is made only once.
+    pub fn letter(character: char) -> Self {
+        thread_local! {
+            static ASCII: [OnceCell<Word>; 128] = const { [const { OnceCell::new() }; 128] };
+        }
+        let make = || Self::new(&*character.encode_utf8(&mut [0; 4]));
+        ASCII.with(|made| made.get(character as usize).map_or_else(make, |word| word.get_or_init(make).clone()))
+    }
+
+    pub fn written(text: impl Into<CompactString>, spelling: Option<&str>, span: Span) -> Self {
         let text = text.into();
         let ascii = text.is_ascii();
         Self::of(Text::Own(text), ascii, spelling.map(Self::new), span)
@@ -65,11 +77,18 @@ impl Word {
         Self(Rc::new(Letters { text, ascii, number, span, spelling }))
     }
 
+    #[inline]
     pub fn text(&self) -> &str {
         match &self.0.text {
             Text::Own(text) => text,
-            Text::Part(whole, range) => &whole.text()[range.clone()],
+            Text::Part(whole, range) => whole.slice(range),
         }
+    }
+
+    /// Kept apart, because `text` could not be inlined if it called itself.
+    #[inline(never)]
+    fn slice(&self, range: &Range<usize>) -> &str {
+        &self.text()[range.clone()]
     }
 
     pub fn span(&self) -> Span {

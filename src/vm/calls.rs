@@ -154,9 +154,9 @@ impl Machine {
         Ok(())
     }
 
-    fn fill_registers(&mut self, inputs: &mut Vec<Value>) {
+    fn fill_registers(&mut self, inputs: &mut [Value]) {
         let registers = &mut self.runtime.workspace.variables.slots[..Symbol::REGISTERS as usize];
-        registers.iter_mut().zip(inputs.drain(..)).for_each(|(register, input)| register.assign(input));
+        registers.iter_mut().zip(inputs).for_each(|(register, input)| register.assign(take(input)));
     }
 
     /// Calls a macro, and gives its result instead of running that.

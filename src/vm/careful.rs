@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use super::cache::Origin;
 use super::{Catch, FULL_TRACE_DEPTH, Machine};
-use crate::compile::{Caller, Instr, Rare, Site, Want, unknown_name, unused_value};
+use crate::compile::{Caller, Code as Bytecode, Instr, Rare, Site, Want, unknown_name, unused_value};
 use crate::diagnostic::Code;
 use crate::host::Event;
 use crate::runtime::{Action, Fault, Inputs, Outcome, Primitive, Role, Shortcut};
 use crate::syntax::Dialect;
-use crate::value::{Notation, Value, fold_case};
+use crate::value::{Notation, Symbol, Value, fold_case};
 
 impl Machine {
     /// Carries out the instruction before `pc`. Gives the run's result if that ends it.
@@ -28,10 +28,67 @@ impl Machine {
             return Ok(None);
         }
         self.runtime.meter.fuel -= 1;
+        match self.call_in_place() {
+            Some(result) => self.conclude(result).map(|()| None),
+            None => self.gather_and_carry_out(),
+        }
+    }
+
+    /// Calls a built-in that has up to three inputs, all set. That is most of what the inner loop
+    /// leaves, so it is done without copying the site or putting the inputs on the heap.
+    #[inline(always)]
+    fn call_in_place(&mut self) -> Option<Outcome> {
+        let site = &self.code.sites[self.pc as usize - 1];
+        let Action::Call(function) = site.primitive.filter(|_| !self.runtime.tracing)?.action else { return None };
+        let (slots, from) = (&self.runtime.workspace.variables.slots, self.code.inputs_at(site.inputs));
+        if from.len() > 3 || from.iter().any(|slot| slots[slot.index()].is_nothing()) {
+            return None;
+        }
+        let input = |index: usize| from.get(index).map_or(Value::Nothing, |slot| slots[slot.index()].clone());
+        let inputs = [input(0), input(1), input(2)];
+        let result = function(&mut self.runtime, Inputs(&inputs[..from.len()]));
+        let [first, second, third] = inputs;
+        first.discard();
+        second.discard();
+        third.discard();
+        Some(result)
+    }
+
+    /// Finishes an instruction with the result of the built-in that it stands for.
+    #[inline(always)]
+    fn conclude(&mut self, result: Outcome) -> Outcome<()> {
+        self.place_warning();
+        let (result, site) = (result?, &self.code.sites[self.pc as usize - 1]);
+        match self.code.instrs[self.pc as usize - 1] {
+            Instr::IfTrue { when, to, .. }
+            | Instr::IfEqual { when, to, .. }
+            | Instr::IfLess { when, to, .. }
+            | Instr::IfEmpty { when, to, .. } => {
+                let shortcut = site.primitive.and_then(|primitive| primitive.shortcut);
+                let is_negated =
+                    matches!(shortcut, Some(Shortcut::Equal(false) | Shortcut::Less(false) | Shortcut::Greater(false)));
+                if matches!(result, Value::True) == (when != is_negated) {
+                    self.pc = to;
+                }
+                result.discard();
+                Ok(())
+            }
+            _ if site.want == Want::Value && !result.is_nothing() => {
+                self.runtime.workspace.variables.set(site.dst, result);
+                Ok(())
+            }
+            _ => self.deliver(result, &self.site()),
+        }
+    }
+
+    #[inline(never)]
+    fn gather_and_carry_out(&mut self) -> Outcome<Option<Value>> {
         let (instr, site) = (self.code.instrs[self.pc as usize - 1], self.site());
         let mut inputs = take(&mut self.inputs);
         let result = self.gather(&site, &mut inputs).and_then(|()| self.carry_out(instr, &site, &mut inputs));
-        inputs.drain(..).for_each(Value::discard);
+        while let Some(input) = inputs.pop() {
+            input.discard();
+        }
         self.inputs = inputs;
         result
     }
@@ -53,24 +110,9 @@ impl Machine {
         let variables = &mut self.runtime.workspace.variables;
         match (instr, site.primitive) {
             (Instr::Rare(rare), _) => return self.rare(rare, site, inputs),
-            (
-                Instr::IfTrue { when, to, .. }
-                | Instr::IfEqual { when, to, .. }
-                | Instr::IfLess { when, to, .. }
-                | Instr::IfEmpty { when, to, .. },
-                Some(primitive),
-            ) => {
-                let is_negated = matches!(
-                    primitive.shortcut,
-                    Some(Shortcut::Equal(false) | Shortcut::Less(false) | Shortcut::Greater(false))
-                );
-                if matches!(self.call_primitive(primitive, site, inputs)?, Value::True) == (when != is_negated) {
-                    self.pc = to;
-                }
-            }
             (_, Some(primitive)) => {
-                let result = self.call_primitive(primitive, site, inputs)?;
-                self.deliver(result, site)?;
+                let result = self.call_primitive(primitive, site, inputs);
+                self.conclude(result)?;
             }
             (Instr::Call { name, .. }, _) => self.call_named(name, site, inputs)?,
             (Instr::TailCall { name, .. }, _) => self.tail_call(name, site, inputs)?,
@@ -116,13 +158,18 @@ impl Machine {
         if is_traced {
             self.trace_command(site, inputs, pose != self.runtime.world.turtle.pose);
         }
+        self.place_warning();
+        result
+    }
+
+    #[inline(always)]
+    fn place_warning(&mut self) {
         if self.runtime.unplaced_warning.is_some()
             && let Some(mut warning) = self.runtime.unplaced_warning.take()
         {
-            warning.span = self.locate(site.span);
+            warning.span = self.locate(self.site().span);
             self.runtime.warn(warning);
         }
-        result
     }
 
     #[cold]
@@ -164,9 +211,9 @@ impl Machine {
         Fault::new(Code::NoOutput, format!("{name} didn't output to {consumer}")).hint(hint)
     }
 
-    fn tail_call(&mut self, name: crate::value::Symbol, site: &Site, inputs: &mut Vec<Value>) -> Outcome<()> {
+    fn tail_call(&mut self, name: Symbol, site: &Site, inputs: &mut Vec<Value>) -> Outcome<()> {
         let callee = self.cache.procedures.get(name.index()).cloned().flatten();
-        let fits = |code: &Rc<crate::compile::Code>| {
+        let fits = |code: &Rc<Bytecode>| {
             !code.is_traced
                 && code.definition.as_ref().is_some_and(|definition| definition.arity().allows(inputs.len()))
         };
@@ -250,7 +297,7 @@ impl Machine {
     }
 
     #[cold]
-    pub(super) fn unknown(&self, name: crate::value::Symbol, site: &Site) -> Fault {
+    pub(super) fn unknown(&self, name: Symbol, site: &Site) -> Fault {
         let consumer = (site.want == Want::Value).then_some(site.consumer);
         unknown_name(&self.runtime.workspace, name, site.span, consumer, false, &[]).into()
     }

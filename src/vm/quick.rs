@@ -10,13 +10,19 @@ use std::rc::Rc;
 use super::{FULL_TRACE_DEPTH, Frame, FrameKind, Machine};
 use crate::compile::{Instr, Want};
 use crate::runtime::{Binding, Variables};
-use crate::value::{FIRST_LONG, Float, List, Value, small_integer};
+use crate::value::{FIRST_LONG, Float, List, Value};
 
 /// `remainder` and `modulo` of the counting numbers that programs mostly use, where they agree.
 #[inline(always)]
 fn remainder(a: f64, b: f64) -> Option<f64> {
-    let (a, b) = (small_integer(a)?, small_integer(b)?);
-    (a >= 0 && b > 0).then(|| (a % b) as f64)
+    // Adding this rounds to a whole number, and below 2^50 all the rest is exact.
+    const SHIFT: f64 = (3_u64 << 51) as f64;
+    let rounded = |number: f64| number + SHIFT - SHIFT;
+    if !(rounded(a) == a && rounded(b) == b && (0.0..FIRST_LONG).contains(&a) && (1.0..FIRST_LONG).contains(&b)) {
+        return None;
+    }
+    let left = a - rounded(a / b) * b;
+    Some(left + if left < 0.0 { b } else { 0.0 })
 }
 
 impl Machine {
@@ -39,8 +45,8 @@ impl Machine {
             }
             macro_rules! numbers {
                 ($a:expr, $b:expr) => {
-                    match (&slot!($a), &slot!($b)) {
-                        (Value::Number(a), Value::Number(b)) => (a.get(), b.get()),
+                    match (slot!($a).float(), slot!($b).float()) {
+                        (Some(a), Some(b)) => (a, b),
                         _ => break 'quick,
                     }
                 };
@@ -138,20 +144,18 @@ impl Machine {
                         slot!(dst).assign(list.into());
                     }
                     Instr::Item { dst, a, b } => {
-                        let (&Value::Number(index), Value::Array(array)) = (&slot!(a), &slot!(b)) else { break 'quick };
-                        let Some(item) = array.offset(index.get()).and_then(|offset| array.get(offset)) else {
+                        let (Some(index), Value::Array(array)) = (slot!(a).float(), &slot!(b)) else { break 'quick };
+                        let Some(item) = array.offset(index).and_then(|offset| array.get(offset)) else {
                             break 'quick;
                         };
                         slot!(dst).assign(item);
                     }
                     Instr::SetItem { index, array, value } => {
-                        let (&Value::Number(index), Value::Array(array)) = (&slot!(index), &slot!(array)) else {
+                        let (Some(index), Value::Array(array)) = (slot!(index).float(), &slot!(array)) else {
                             break 'quick;
                         };
                         let value = copy_if_set!(value);
-                        if value.is_container()
-                            || !array.offset(index.get()).is_some_and(|offset| array.set(offset, value))
-                        {
+                        if value.is_container() || !array.offset(index).is_some_and(|offset| array.set(offset, value)) {
                             break 'quick;
                         }
                     }
@@ -251,10 +255,14 @@ impl Machine {
                             saved.discard();
                         }
                     }
-                    Instr::Call { .. } | Instr::TailCall { .. } | Instr::Return { .. } | Instr::Stop => {
+                    Instr::Call { .. }
+                    | Instr::TailCall { .. }
+                    | Instr::Return { .. }
+                    | Instr::Stop
+                    | Instr::EndBlock { .. } => {
                         break 'straight instr;
                     }
-                    Instr::EndBlock { .. } | Instr::Primitive | Instr::Rare(_) => break 'quick,
+                    Instr::Primitive | Instr::Rare(_) => break 'quick,
                 }
             };
             match *transfer {
@@ -328,6 +336,15 @@ impl Machine {
                     let Some(frame) = frames.pop_if(|frame| frame.want == Want::Nothing) else { break 'quick };
                     end_scope!(frame);
                     resume!(frame);
+                }
+                Instr::EndBlock { src } => {
+                    let is_content = |frame: &mut Frame| frame.want != Want::Value || !slot!(src).is_nothing();
+                    let Some(frame) = frames.pop_if(is_content) else { break 'quick };
+                    let result = take(&mut slot!(src));
+                    resume!(frame);
+                    if frame.want != Want::Nothing {
+                        slot!(frame.dst).assign(result);
+                    }
                 }
                 _ => break 'quick,
             }

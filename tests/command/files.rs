@@ -63,7 +63,7 @@ fn a_saved_workspace_comes_back_whole_whatever_its_name() {
 #[test]
 fn a_saved_workspace_keeps_each_procedure_in_its_own_dialect() {
     let folder = Folder::with(&[("old.lg", "to places :list\noutput map [# * size] :list\nend")]);
-    let source = "load \"old.lg make \"size 2\nto turn 3 # right\nend\nsave \"both.turtle";
+    let source = "load \"old.lg make \"size 2\nto turn\n3 # right\nend\nsave \"both.turtle";
     assert_eq!(folder.run(&["-e", source, "--files", "."]).status, 0);
     assert_eq!(folder.run(&["-e", "load \"both.turtle turn print heading show places [a b]"]).out, "180\n[2 4]\n");
     assert_eq!(folder.run(&["both.turtle"]).status, 0);

@@ -43,7 +43,10 @@ fn the_defaults_grant_nothing_and_repeat() {
     assert!(turtle_logo::run("openread \"Cargo.toml").unwrap_err().to_string().contains("not been granted"));
     assert_eq!(turtle_logo::run("forever [wait 600]").unwrap_err().kind(), ErrorKind::Limit);
     // Pinned, because scripts' expected outputs depend on it.
-    assert_eq!(turtle_logo::run("repeat 5 [type random 100 type \"| |] print pick [a b c]").unwrap().output, "PIN");
+    assert_eq!(
+        turtle_logo::run("repeat 5 [type random 100 type \"| |] print pick [a b c]").unwrap().output,
+        "70 46 69 6 87 b\n"
+    );
 }
 
 #[test]

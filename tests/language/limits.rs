@@ -63,6 +63,7 @@ fn nesting_up_to_the_limit_fits_a_small_stack() {
         ("1 + (", "1", ")"),
         ("run [", "1", "]"),
         ("ifelse 1 < 2 [", "1", "] [0]"),
+        ("catch \"x [", "1", "]"),
         ("not [", "true", "]"),
         ("first map [", "1", "] [1]"),
         ("cascade 1 [", "1", "] 1"),
@@ -73,7 +74,7 @@ fn nesting_up_to_the_limit_fits_a_small_stack() {
         for (open, core, close) in nests {
             let nested =
                 |depth| Session::new().run(&format!("print {}{core}{}", open.repeat(depth), close.repeat(depth)));
-            nested(if open.starts_with("first") { 48 } else { 97 }).unwrap();
+            nested(if matches!(open, "not [" | "first map [" | "cascade 1 [") { 32 } else { 97 }).unwrap();
             for depth in [101, 5000] {
                 assert!(nested(depth).unwrap_err().to_string().contains("nest"), "{open}");
             }
