@@ -17,7 +17,7 @@ pub const WITHOUT_EFFECT: &[Primitive] = &[
     command("increasefont decreasefont", "", |_, _| DONE)
         .doc("No effect: the terminal chooses its font.")
         .example("increasefont print \"same", "same"),
-    command("setfont settextsize setmargins setlabelfont", "setting", |_, _| DONE)
+    command("setfont settextfont settextsize setmargins setlabelfont", "setting", |_, _| DONE)
         .doc("No effect: the terminal chooses its font and margins, and labels have one typeface.")
         .example("settextsize 20 print \"same", "same"),
     operation("font", "", |_, _| Ok("monospace".into())).doc("Always `monospace`.").example("show font", "monospace"),

@@ -75,12 +75,12 @@ pub const WORDS: &[Primitive] = &[
 ];
 
 pub(super) fn word(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
-    let (mut length, mut is_spelled) = (0_usize, false);
+    let (mut length, mut has_bars) = (0_usize, false);
     for (index, input) in inputs.iter().enumerate() {
         match input {
             Value::Word(word) => {
                 length = length.saturating_add(word.text().len());
-                is_spelled |= word.spelling().is_some();
+                has_bars |= barred(word).is_some();
             }
             other if other.is_word() => length += 1,
             _ => return Err(inputs.wrong(index, "a word; `sentence` joins lists")),
@@ -90,14 +90,19 @@ pub(super) fn word(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     let mut text = CompactString::with_capacity(length);
     inputs.iter().filter_map(Value::text).for_each(|part| text.push_str(&part));
     // Only a word that may be run as code needs to remember its bars, and those are short.
-    let spelling = (is_spelled && length < 256).then(|| {
+    let spelling = (has_bars && length < 256).then(|| {
         inputs
             .iter()
             .filter_map(Value::word)
-            .map(|word| word.spelling().map_or_else(|| escaped(word.text()), str::to_owned))
+            .map(|word| barred(&word).map_or_else(|| escaped(word.text()), str::to_owned))
             .collect::<String>()
     });
     Ok(Word::written(text, spelling.as_deref(), Span::default()).into())
+}
+
+/// Bars protect their characters for good, but a backslash only those of the word that it is in.
+fn barred(word: &Word) -> Option<&str> {
+    word.spelling().filter(|spelling| spelling.contains('|'))
 }
 
 fn escaped(text: &str) -> String {

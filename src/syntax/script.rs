@@ -7,7 +7,7 @@ use super::reader::read;
 use super::{Definition, Dialect, Item, Token, TokenKind, comments, tokenize};
 use crate::diagnostic::{Code, Problem};
 use crate::source::Source;
-use crate::value::Symbols;
+use crate::value::{Symbols, Value};
 
 pub enum Part {
     Definition(Rc<Definition>),
@@ -64,7 +64,29 @@ impl Script {
                 break;
             }
         }
+        if dialect == Dialect::Logo && !interactive {
+            script.add_startup(symbols);
+        }
         script
+    }
+
+    /// A file that says `make "startup [...]` has that list run at its end.
+    fn add_startup(&mut self, symbols: &mut Symbols) {
+        let make = symbols.intern("make");
+        let sets_startup = |pair: &[Token]| match (&pair[0].kind, &pair[1].kind) {
+            (TokenKind::Name(name), TokenKind::Literal(Value::Word(variable))) => {
+                *name == make && variable.text().eq_ignore_ascii_case("startup")
+            }
+            _ => false,
+        };
+        let span = self.parts.iter().find_map(|part| match part {
+            Part::Instructions(tokens) => tokens.windows(2).find(|pair| sets_startup(pair)).map(|pair| pair[1].span),
+            Part::Definition(_) => None,
+        });
+        if let Some(span) = span {
+            let kinds = [TokenKind::Name(symbols.intern("run")), TokenKind::Variable(symbols.intern("startup"))];
+            self.parts.push(Part::Instructions(kinds.map(|kind| Token { kind, span, starts_line: false }).into()));
+        }
     }
 
     fn without_listing_punctuation(&mut self, source: Rc<Source>, interactive: bool) -> Rc<Source> {
