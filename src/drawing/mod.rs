@@ -72,6 +72,7 @@ impl Drawing {
     }
 
     /// The marks that make an animation, starting on a white background.
+    #[cfg(feature = "raster")]
     pub(crate) fn history(&self) -> &[Mark] {
         &self.marks
     }
@@ -97,7 +98,8 @@ impl Drawing {
                 return;
             }
             (Mark::Cell { row, column, cell }, Surface::Floor(floor)) => {
-                if !floor.set(usize::from(*row), usize::from(*column), cell.clone()) {
+                let has_changed = floor.set(usize::from(*row), usize::from(*column), cell.clone());
+                if !has_changed {
                     return;
                 }
             }

@@ -49,7 +49,16 @@ impl Balancer<'_> {
                 _ => ('{', '}', Lexeme::CloseArray),
             };
             let problem = Problem::syntax(opener.span, format!("this `{open}` is never closed"));
-            self.problems.push(problem.hint(format!("add a `{close}` before {before}")));
+            let after = &self.source.text[self.source.range(opener.span).end..];
+            let mut comment =
+                after.chars().take(500).take_while(|&c| c != '\n').skip_while(|&c| !matches!(c, ';' | '#'));
+            self.problems.push(problem.hint(if comment.any(|c| c == close) {
+                format!(
+                    "the `{close}` on this line is inside a comment; to keep a `;` or `#` as text, write `\\;` or `\\#`"
+                )
+            } else {
+                format!("add a `{close}` before {before}")
+            }));
             self.close(closer, Span { start: end.end, ..end });
         }
     }

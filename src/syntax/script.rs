@@ -64,6 +64,12 @@ impl Script {
                 break;
             }
         }
+        // Each colour code opens a bracket, and the mistakes that follow from that would hide the cause.
+        if let Some(at) = script.problems.iter().any(Problem::is_error).then(|| source.text.find("\x1b[")).flatten() {
+            let problem = Problem::syntax(source.span.part(at, at + 2), "this text holds a terminal's colour codes");
+            script.problems = vec![problem.hint("copy the program as plain text, or print it without colours")];
+            script.parts.clear();
+        }
         if dialect == Dialect::Logo && !interactive {
             script.add_startup(symbols);
         }

@@ -160,7 +160,7 @@ impl Machine {
     }
 
     /// Calls a macro, and gives its result instead of running that.
-    pub(super) fn expand_macro(&mut self, site: &Site, inputs: &mut Vec<Value>) -> Outcome<()> {
+    pub(super) fn expand_macro(&mut self, site: &Site, inputs: &[Value]) -> Outcome<()> {
         let workspace = &self.runtime.workspace;
         let (name, rest) = Inputs(inputs).list(0)?.split().unwrap_or_default();
         let name = name.text().and_then(|name| workspace.symbols.find(&name));

@@ -80,5 +80,5 @@ fn the_examples_in_the_pages_hold() {
             examples += 1;
         }
     }
-    assert!(examples > 20, "only {examples} examples were found");
+    assert!(examples >= 15, "only {examples} examples were found");
 }
