@@ -122,11 +122,8 @@ fn source(runtime: &mut Runtime, selection: Vec<(Kind, Symbol)>, notation: Notat
                     pairs.reverse();
                 }
                 for pair in pairs {
-                    let words: Outcome<Vec<_>> = [name.clone()]
-                        .into_iter()
-                        .chain(pair.iter())
-                        .map(|part| typed(runtime, &part, notation))
-                        .collect();
+                    let words: Outcome<Vec<_>> =
+                        [name.clone()].into_iter().chain(pair).map(|part| typed(runtime, &part, notation)).collect();
                     text += &format!("Pprop {}\n", words?.join(" "));
                     runtime.check_memory(text.len())?;
                 }

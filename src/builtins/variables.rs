@@ -1,12 +1,10 @@
 //! Variables and property lists.
 
-use compact_str::CompactString;
-
 use super::DONE;
 use super::printout::assignment;
-use crate::runtime::{Inputs, Kind, Outcome, Primitive, Runtime, Shortcut, command, operation};
+use crate::runtime::{Inputs, Key, Kind, Outcome, Primitive, Runtime, Shortcut, command, operation};
 use crate::syntax::Usage;
-use crate::value::{List, Notation, Symbol, Value, fold_case};
+use crate::value::{Notation, Symbol, Value, fold_case};
 
 pub const VARIABLES: &[Primitive] = &[
     command("make", "name value", |rt, i| make(rt, i, 0, i[1].clone()))
@@ -80,35 +78,27 @@ pub const VARIABLES: &[Primitive] = &[
     .example("make \"s [1 2] print pop \"s show :s", "1\n[2]"),
     command("pprop", "name property value", |rt, i| {
         let (name, key) = (symbol(rt, i, 0)?, key(rt, i)?);
-        rt.property_count += 1;
-        let new = || (rt.property_count, i[1..].iter().cloned().collect());
-        let (_, pair) = rt.workspace.properties.entry(name).or_default().entry(key).or_insert_with(new);
-        pair.rest().unwrap_or_default().set_first(i[2].clone());
+        rt.workspace.properties.set(name, key, &i[1], i[2].clone());
         DONE
     })
     .doc("Sets a property in the property list of that name.")
     .example("pprop \"cat \"legs 4 print gprop \"cat \"legs", "4"),
     operation("gprop", "name property", |rt, i| {
         let (name, key) = (rt.workspace.symbols.find(&i.text(0)?), key(rt, i)?);
-        let entry = name.and_then(|name| rt.workspace.properties.get(&name)?.get(&key));
-        Ok(entry.and_then(|(_, pair)| pair.rest()?.first()).unwrap_or(Value::EMPTY_LIST))
+        Ok(name.and_then(|name| rt.workspace.properties.get(name, &key)).cloned().unwrap_or(Value::EMPTY_LIST))
     })
     .doc("The value of a property, or `[]`.")
     .example("show gprop \"cat \"wings", "[]"),
     command("remprop", "name property", |rt, i| {
         let (name, key) = (symbol(rt, i, 0)?, key(rt, i)?);
-        let properties = rt.workspace.properties.entry(name).or_default();
-        properties.remove(&key);
-        if properties.is_empty() {
-            rt.workspace.properties.remove(&name);
-        }
+        rt.workspace.properties.remove(name, &key);
         DONE
     })
     .doc("Removes a property.")
     .example("pprop \"cat \"legs 4 remprop \"cat \"legs show plist \"cat", "[]"),
     operation("plist", "name", |rt, i| {
         let name = symbol(rt, i, 0)?;
-        Ok(properties(rt, name)?.iter().flat_map(List::iter).collect())
+        Ok(properties(rt, name)?.into_iter().flatten().collect())
     })
     .doc("A property list's names and values in turn, the newest first.")
     .example("pprop \"cat \"legs 4 pprop \"cat \"tail 1 show plist \"cat", "[tail 1 legs 4]"),
@@ -163,25 +153,17 @@ fn thing(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     runtime.workspace.variable(&name).cloned().ok_or_else(|| runtime.no_value(&name).blame(0))
 }
 
-/// The second input, spelled so that equal properties have the same key.
-fn key(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<CompactString> {
+/// The key of the second input.
+fn key(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Key> {
     let text = match inputs[1].text() {
         Some(text) => runtime.spend(text.len() / 16).map(|()| text)?,
         None => runtime.text_of(&inputs[1], Notation::SHOW)?.into(),
     };
-    Ok(if runtime.workspace.ignores_case() { CompactString::new(fold_case(&text)) } else { CompactString::new(text) })
+    Ok(if runtime.workspace.ignores_case() { Key::new(fold_case(&text)) } else { Key::new(text) })
 }
 
-/// Each `[property value]`, the newest first.
-pub(super) fn properties(runtime: &mut Runtime, name: Symbol) -> Outcome<Vec<List>> {
-    let mut entries: Vec<_> = runtime
-        .workspace
-        .properties
-        .get(&name)
-        .into_iter()
-        .flat_map(|properties| properties.values().cloned())
-        .collect();
-    runtime.reserve_items(2 * entries.len())?;
-    entries.sort_by_key(|&(arrival, _)| std::cmp::Reverse(arrival));
-    Ok(entries.into_iter().map(|(_, pair)| pair).collect())
+pub(super) fn properties(runtime: &mut Runtime, name: Symbol) -> Outcome<Vec<[Value; 2]>> {
+    let pairs = runtime.workspace.properties.pairs(name);
+    runtime.reserve_items(2 * pairs.len())?;
+    Ok(pairs)
 }

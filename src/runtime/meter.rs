@@ -89,7 +89,7 @@ impl Runtime {
     /// Checks that `extra` more bytes would fit.
     pub fn check_memory(&self, extra: usize) -> Outcome<()> {
         let meter = &self.meter;
-        let values = live_bytes().saturating_sub(meter.foreign_bytes) + self.workspace.symbols.bytes();
+        let values = live_bytes().saturating_sub(meter.foreign_bytes) + self.workspace.bytes();
         let used = values
             + meter.stack_bytes
             + meter.code_bytes

@@ -5,6 +5,7 @@ mod fault;
 mod inputs;
 mod meter;
 mod primitive;
+mod properties;
 mod streams;
 mod variables;
 mod workspace;
@@ -15,6 +16,7 @@ pub use chance::Chance;
 pub use fault::{Cause, Fault, Outcome};
 pub use inputs::Inputs;
 pub use primitive::{Action, Form, Primitive, Role, Shortcut, command, form, operation, unsupported};
+pub use properties::Key;
 pub use streams::{OpenFile, file_fault};
 pub use variables::{Binding, Variables};
 pub use workspace::{Kind, Native, Procedure, Workspace};
@@ -38,9 +40,8 @@ pub struct Runtime {
     pub chance: Chance,
     /// What `error` will output.
     pub caught: List,
-    /// The numbers that `gensym` and `pprop` last handed out.
+    /// The number that `gensym` last handed out.
     pub gensym_count: u64,
-    pub property_count: u64,
     /// How often a list has been changed in place, which makes code compiled from it stale.
     pub list_changes: u64,
     /// Whether the host hears of each command and call.
@@ -66,7 +67,6 @@ impl Runtime {
             chance: Chance::modern(0),
             caught: List::EMPTY,
             gensym_count: 0,
-            property_count: 0,
             list_changes: 0,
             tracing: false,
             animating: false,

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::properties::PropertyLists;
 use super::{Inputs, Outcome, Primitive, Variables};
 use crate::syntax::{Arity, Definition, Signature, Usage};
-use crate::value::{List, Symbol, Symbols, Value};
+use crate::value::{Symbol, Symbols, Value};
 
 #[derive(Clone)]
 pub enum Procedure {
@@ -58,9 +58,6 @@ pub struct Special {
     pub full_print: Symbol,
 }
 
-/// A property list: for each folded name, when it came and `[name value]`.
-pub type Properties = FxHashMap<CompactString, (u64, List)>;
-
 pub struct Workspace {
     pub symbols: Symbols,
     pub variables: Variables,
@@ -70,7 +67,7 @@ pub struct Workspace {
     defined: FxHashMap<Symbol, Procedure>,
     /// Definitions further down a running script. They can be called, but not listed or erased.
     foreseen: FxHashMap<Symbol, Rc<Definition>>,
-    pub properties: FxHashMap<Symbol, Properties>,
+    pub properties: PropertyLists,
     /// The variables that `global` has named.
     pub declared: FxHashSet<Symbol>,
     pub buried: FxHashSet<(Kind, Symbol)>,
@@ -108,7 +105,7 @@ impl Workspace {
             builtins,
             defined: FxHashMap::default(),
             foreseen: FxHashMap::default(),
-            properties: FxHashMap::default(),
+            properties: PropertyLists::default(),
             buried: FxHashSet::from_iter([(Kind::Variable, special.ignore_case)]),
             declared: FxHashSet::default(),
             traced: FxHashSet::default(),
@@ -120,6 +117,11 @@ impl Workspace {
         workspace.variables.set(special.repcount, (-1.0).into());
         workspace.variables.set(special.ignore_case, Value::True);
         workspace
+    }
+
+    /// The memory that its tables take, without the values in them.
+    pub fn bytes(&self) -> usize {
+        self.symbols.bytes() + self.properties.bytes() + self.defined.len() * 2 * size_of::<Definition>()
     }
 
     /// Gives each new symbol its slot.
@@ -206,7 +208,7 @@ impl Workspace {
         match kind {
             Kind::Procedure => self.generation += u64::from(self.defined.remove(&name).is_some()),
             Kind::Variable => self.variables.set(name, Value::Nothing),
-            Kind::PropertyList => drop(self.properties.remove(&name)),
+            Kind::PropertyList => self.properties.erase(name),
         }
         self.buried.remove(&(kind, name));
     }
@@ -215,7 +217,7 @@ impl Workspace {
         match kind {
             Kind::Procedure => self.definition(name).is_some(),
             Kind::Variable => self.variables.get(name).is_some(),
-            Kind::PropertyList => self.properties.contains_key(&name),
+            Kind::PropertyList => self.properties.exists(name),
         }
     }
 

@@ -1,0 +1,75 @@
+//! Property lists.
+
+use compact_str::CompactString;
+use rustc_hash::FxHashMap;
+
+use crate::value::{Symbol, Value};
+
+/// A property's name, spelled so that equal names have the same key.
+pub type Key = CompactString;
+
+struct Property {
+    /// Orders it among the others.
+    arrival: u64,
+    /// As it was first spelled.
+    name: Value,
+    value: Value,
+}
+
+#[derive(Default)]
+pub struct PropertyLists {
+    /// None is empty.
+    lists: FxHashMap<Symbol, FxHashMap<Key, Property>>,
+    arrivals: u64,
+    bytes: usize,
+}
+
+/// A table keeps spare room, and holds at least four entries.
+const LIST_BYTES: usize = 4 * size_of::<(Key, Property)>();
+
+fn entry_bytes(key: &Key) -> usize {
+    3 * size_of::<(Key, Property)>() + key.len()
+}
+
+impl PropertyLists {
+    pub fn exists(&self, list: Symbol) -> bool {
+        self.lists.contains_key(&list)
+    }
+
+    pub fn get(&self, list: Symbol, key: &Key) -> Option<&Value> {
+        Some(&self.lists.get(&list)?.get(key)?.value)
+    }
+
+    pub fn set(&mut self, list: Symbol, key: Key, name: &Value, value: Value) {
+        let bytes = entry_bytes(&key);
+        let property = self.lists.entry(list).or_default().entry(key).or_insert_with(|| {
+            (self.arrivals, self.bytes) = (self.arrivals + 1, self.bytes + bytes);
+            Property { arrival: self.arrivals, name: name.clone(), value: Value::Nothing }
+        });
+        property.value = value;
+    }
+
+    pub fn remove(&mut self, list: Symbol, key: &Key) {
+        let Some(properties) = self.lists.get_mut(&list) else { return };
+        self.bytes -= properties.remove(key).map_or(0, |_| entry_bytes(key));
+        if properties.is_empty() {
+            self.lists.remove(&list);
+        }
+    }
+
+    pub fn erase(&mut self, list: Symbol) {
+        self.bytes -= self.lists.remove(&list).map_or(0, |properties| properties.keys().map(entry_bytes).sum());
+    }
+
+    /// Each property's name and value, the newest first.
+    pub fn pairs(&self, list: Symbol) -> Vec<[Value; 2]> {
+        let mut properties: Vec<_> = self.lists.get(&list).into_iter().flat_map(|list| list.values()).collect();
+        properties.sort_by_key(|property| std::cmp::Reverse(property.arrival));
+        properties.into_iter().map(|property| [property.name.clone(), property.value.clone()]).collect()
+    }
+
+    /// The memory that the tables take, without the values in them.
+    pub fn bytes(&self) -> usize {
+        self.bytes + self.lists.len() * LIST_BYTES
+    }
+}
