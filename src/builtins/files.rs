@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use super::DONE;
 use super::printout::{saved_source, workspace_source};
 use crate::diagnostic::Code;
+use crate::render::Format;
 use crate::runtime::{
     Fault, Form, Inputs, OpenFile, Outcome, Primitive, Role, Runtime, command, file_fault, form, operation,
 };
@@ -140,7 +141,12 @@ fn path(runtime: &Runtime, inputs: Inputs<'_>) -> Outcome<String> {
 }
 
 fn save(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize, text: &str) -> Outcome {
-    runtime.write_file(&inputs.text(index)?, text.as_bytes()).map_err(|fault| fault.blame(index))?;
+    let name = inputs.text(index)?;
+    let format = name.rsplit_once('.').and_then(|(_, extension)| Format::from_extension(extension));
+    if format.is_some_and(|format| format != Format::Text) {
+        return Err(inputs.unusable(index, "this saves procedures and variables; `savepict` saves the picture"));
+    }
+    runtime.write_file(&name, text.as_bytes()).map_err(|fault| fault.blame(index))?;
     DONE
 }
 

@@ -17,8 +17,8 @@ pub const WITHOUT_EFFECT: &[Primitive] = &[
     command("increasefont decreasefont", "", |_, _| DONE)
         .doc("No effect: the terminal chooses its font.")
         .example("increasefont print \"same", "same"),
-    command("setfont settextfont settextsize setmargins setlabelfont", "setting", |_, _| DONE)
-        .doc("No effect: the terminal chooses its font and margins, and labels have one typeface.")
+    command("setfont settextfont settextsize setmargins", "setting", |_, _| DONE)
+        .doc("No effect: the terminal chooses its font and margins.")
         .example("settextsize 20 print \"same", "same"),
     operation("font", "", |_, _| Ok("monospace".into())).doc("Always `monospace`.").example("show font", "monospace"),
     operation("textsize", "", |_, _| Ok(12.0.into())).doc("Always 12.").example("show textsize", "12"),
@@ -39,6 +39,8 @@ pub const WITHOUT_EFFECT: &[Primitive] = &[
 pub const LEFT_OUT: &[Primitive] = &[
     unsupported("shell", "scripts can't start other programs"),
     unsupported("mousepos clickpos buttonp button? button", "there is no window, and so no mouse"),
+    unsupported("messagebox questionbox yesnobox", "there is no window; use `print` and `readword`"),
+    unsupported("sound tone", "there is no sound"),
     unsupported("loadpict epspict", "pictures are only written, as SVG, PNG, GIF or text, by `savepict` or -o"),
     unsupported(
         "edit ed editfile edall edps edns edpls edn edpl seteditor",

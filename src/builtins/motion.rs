@@ -27,6 +27,12 @@ pub const MOTION: &[Primitive] = &[
             "Opcode 5: goes forward across that many cells, counted by the stroke rule. On the canvas it is `forward`.",
         )
         .example("span 12 show pos", "[11 0]"),
+    command("arc2", "degrees radius", |rt, i| walk_arc(rt, i.number(0)?, i.number(1)?))
+        .doc("Walks along a circle whose centre is to the turtle's right, turning as it goes.")
+        .example("arc2 90 5 (show pos heading)", "[5 5] 180"),
+    command("circle2", "radius", |rt, i| walk_arc(rt, 360.0, i.number(0)?))
+        .doc("Walks a whole circle whose centre is to the turtle's right.")
+        .example("setfloor 3 3 setx 1 pendown circle2 1 printfloor", "***\n* *\n***"),
     command("setxy", "x y", |rt, i| go_to(rt, Point { x: i.number(0)?, y: i.number(1)? }))
         .doc("Moves straight to a place. On the floor x is the column and y the row.")
         .example("setxy 4 2 show pos", "[4 2]"),
@@ -136,6 +142,7 @@ fn moved(runtime: &mut Runtime, result: Result<(), Blocked>) -> Outcome {
         Err(Blocked::Wall) => runtime.warn_once("wall", || {
             Problem::warning(Span::default(), "the turtle stopped at the wall")
                 .hint("make room with `setfloor ROWS COLUMNS`, or use `setcanvas`, which has no walls")
+                .hint("a program from another Logo expects the canvas: run it with --logo")
         }),
         Err(Blocked::Fence) => {
             return Err(Fault::new(Code::OutOfBounds, "turtle out of bounds")
@@ -149,6 +156,11 @@ fn moved(runtime: &mut Runtime, result: Result<(), Blocked>) -> Outcome {
 #[inline]
 fn advance(runtime: &mut Runtime, distance: f64) -> Outcome {
     let result = runtime.world.forward(distance);
+    moved(runtime, result)
+}
+
+fn walk_arc(runtime: &mut Runtime, sweep: f64, radius: f64) -> Outcome {
+    let result = runtime.world.walk_arc(sweep, radius);
     moved(runtime, result)
 }
 

@@ -85,7 +85,7 @@ pub const PEN: &[Primitive] = &[
     command("setpen", "state", set_pen)
         .doc("Restores the pen from a list that `pen` gave.")
         .example("make \"saved pen pendown setpen :saved show pendownp", "false"),
-    command("setbackground setbg setscreencolor setsc setscreencolour", "color", |rt, i| {
+    command("setbackground setbg setscreencolor setsc setscreencolour setbgcolor", "color", |rt, i| {
         rt.world.set_background(ink(rt, i, 0)?);
         drew(rt)
     })
@@ -134,6 +134,15 @@ pub const PEN: &[Primitive] = &[
     })
     .doc("Marks one place without moving the turtle.")
     .example("setfloor 1 5 dot [2 0] printfloor", "  *"),
+    command("setpixel", "color", |rt, i| {
+        let chosen = ink(rt, i, 0)?;
+        let own = rt.world.turtle.ink.replace(chosen);
+        rt.world.dot(rt.world.turtle.pose.position);
+        rt.world.turtle.ink = own;
+        drew(rt)
+    })
+    .doc("Makes a dot of that colour under the turtle.")
+    .example("setfloor 1 5 forward 3 setpixel \"red printfloor", "   *"),
     command("fill", "[ignored]", |rt, _| {
         rt.world.fill();
         drew(rt)
@@ -141,7 +150,7 @@ pub const PEN: &[Primitive] = &[
     .doc("Floods the region that the turtle stands in.")
     .example("setfloor 1 5 dot [3 0] setpenchar \"o fill printfloor", "ooo*"),
     form("filled", "color instructions", Role::Command, Form::Filled)
-        .doc("Runs the instructions, and fills the shape that the turtle walked.")
+        .doc("Runs the instructions, and fills the shape that the turtle walked, and its arcs and circles.")
         .example("setfloor 3 3 pendown filled \"red [repeat 4 [forward 2 right 90]] printfloor", "***\n***\n***"),
     command("label", "thing ...", |rt, i| {
         let texts: Outcome<Vec<_>> = i.iter().map(|thing| rt.text_of(thing, Notation::PRINT)).collect();
@@ -152,12 +161,19 @@ pub const PEN: &[Primitive] = &[
     })
     .doc("Writes text at the turtle. On the floor it goes into one cell.")
     .example("setfloor 1 2 label 10 forward 1 label 11 printfloor", "10 11"),
-    command("setlabelheight", "height", |rt, i| {
+    command("setlabelheight setlabelsize setfontsize", "height", |rt, i| {
         rt.world.label_height = i.positive(0)?;
         DONE
     })
     .doc("Sets the size of labels on the canvas, at first 16.")
     .example("make \"small labelsize \"Hi setlabelheight 40 show (last labelsize \"Hi) > last :small", "true"),
+    command("setlabelfont", "font", |rt, i| {
+        let height = i[0].list().and_then(|font| font.iter().nth(1)?.number()).filter(|&height| height != 0.0);
+        rt.world.label_height = height.map_or(rt.world.label_height, f64::abs);
+        DONE
+    })
+    .doc("Takes the size of labels from FMSLogo's `[[typeface] height ...]`. Labels have only one typeface.")
+    .example("setlabelheight 40 make \"big (labelsize) setlabelfont [[Arial] -80] show (labelsize) = :big", "false"),
     command("setlabelangle", "degrees", |rt, i| {
         rt.world.label_rotation = crate::turtle::normalize(i.number(0)?);
         DONE

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::error::{ContextKind, ContextValue};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use turtle_logo::{Floor, Stroke};
 
 use crate::pictures::PictureArgs;
@@ -73,7 +74,7 @@ pub struct RunArgs {
     pub interactive: bool,
 
     /// Run again whenever the script is saved
-    #[arg(long, requires = "file", conflicts_with = "interactive")]
+    #[arg(long, requires = "file", conflicts_with_all = ["interactive", "code"])]
     pub watch: bool,
 
     /// Show each command and call on standard error as it runs
@@ -174,6 +175,19 @@ pub struct SessionArgs {
 pub enum FloorStyle {
     Plain,
     Boxed,
+}
+
+/// Clap takes a misspelled or late subcommand for the script, and the word after it for a subcommand.
+pub fn misplaced_subcommand(error: &clap::Error) -> Option<String> {
+    let ContextValue::String(stray) = error.get(ContextKind::InvalidSubcommand)? else { return None };
+    let words: Vec<_> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let command = Cli::command();
+    let mut names = command.get_subcommands().map(clap::Command::get_name);
+    let is_near = |name: &&str| words.iter().any(|word| strsim::osa_distance(word, name) <= name.len() / 4);
+    Some(match names.find(is_near) {
+        Some(name) => format!("did you mean `turtle {name} ...`? A subcommand comes first, before all flags"),
+        None => format!("I run one script at a time, and don't know what to do with `{stray}`"),
+    })
 }
 
 fn floor_size(text: &str) -> Result<(usize, usize), String> {

@@ -30,7 +30,13 @@ use args::{Cli, Command};
 use failure::Failure;
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => match args::misplaced_subcommand(&error) {
+            Some(message) => return report::failure(&Failure::Usage(message)).into(),
+            None => error.exit(),
+        },
+    };
     let ending = match cli.command.unwrap_or(Command::Run(cli.run)) {
         Command::Run(args) => run::run(&args),
         Command::Check(args) => check::check(&args),

@@ -2,12 +2,13 @@
 
 use super::Caller;
 use crate::diagnostic::{Code, Problem, closest};
-use crate::runtime::{Action, Procedure, Workspace};
+use crate::runtime::{Action, Primitive, Procedure, Workspace};
 use crate::source::Span;
+use crate::syntax::{Call, ExprKind, Operator};
 use crate::value::{Symbol, Value, parse_number};
 
 /// Words from other languages and other turtles, and how Logo says it.
-const FOREIGN: [(&[&str], &str); 11] = [
+const FOREIGN: [(&[&str], &str); 13] = [
     (&["else", "elif", "elseif", "then"], "write `ifelse CONDITION [THIS] [THAT]`"),
     (&["def", "function", "learn", "procedure"], "a procedure is `to NAME :input`, then its lines, then `end`"),
     (&["return"], "`output VALUE` ends a procedure with a value, and `stop` without one"),
@@ -18,6 +19,8 @@ const FOREIGN: [(&[&str], &str); 11] = [
     (&["exit", "quit"], "did you mean `bye`?"),
     (&["var", "let", "set"], "`make \"name VALUE` sets a variable"),
     (&["mod", "%"], "write `modulo A B`"),
+    (&["!"], "write `A <> B` for not equal, and `not A` for the opposite"),
+    (&["undo", "reset"], "it works only at the REPL, alone on its line"),
     (&["^", "**"], "write `power A B`"),
 ];
 
@@ -42,7 +45,7 @@ pub fn unknown_name(
         Problem::new(Code::UnknownProcedure, span, format!("I don't know how to {}", Value::from(typed).brief()));
     let is_assignment = consumer.is_some_and(|consumer| workspace.name(consumer) == "=");
     let consumer = consumer.and_then(|consumer| workspace.builtin(consumer));
-    let takes_name = consumer.is_some_and(|primitive| primitive.inputs.starts_with("name"));
+    let takes_name = consumer.is_some_and(Primitive::takes_name);
     let is_callable = |name: Symbol| match workspace.procedure(name) {
         Some(Procedure::Builtin(primitive)) => !matches!(primitive.action, Action::Unsupported(_)),
         other => other.is_some() || procedures.contains(&name),
@@ -70,7 +73,9 @@ pub fn unknown_name(
         _ if is_variable && takes_name => {
             format!("to name the variable write `\"{typed}`, and for its value `:{typed}`")
         }
-        _ if is_assignment => format!("to set a variable write `make \"{typed} VALUE`, and for its value `:{typed}`"),
+        _ if is_assignment && typed.starts_with(char::is_alphabetic) => {
+            format!("to set a variable write `make \"{typed} VALUE`, and for its value `:{typed}`")
+        }
         _ if is_variable => format!("for the value of the variable, write `:{typed}`"),
         _ => (odd_character(typed).or_else(joined).or_else(foreign))
             .or_else(|| takes_name.then(|| format!("to use it as a name, put a quote before it: `\"{typed}`")))
@@ -98,6 +103,9 @@ fn odd_character(typed: &str) -> Option<String> {
     if typed.ends_with(['"', '”']) {
         return Some("a quote starts one word, and needs none to end it; for several words use [brackets]".into());
     }
+    if first == '#' && matches!(typed.len(), 4 | 7) && typed[1..].chars().all(|c| c.is_ascii_hexdigit()) {
+        return Some(format!("a colour needs a quote before it: `\"{typed}`"));
+    }
     if typed.starts_with("/*") || first == '#' {
         return Some("a comment starts with `;` and runs to the end of its line".into());
     }
@@ -120,6 +128,11 @@ fn odd_character(typed: &str) -> Option<String> {
     }
     first.is_ascii_digit().then(|| match typed.parse::<f64>() {
         Ok(_) => "this number is too big: the largest is about 1.8e308".into(),
+        Err(_) if typed.contains(',') => "separate inputs with spaces, and write decimals with a point: 2.5".into(),
+        Err(_) if typed.contains('^') => "write `power A B`".into(),
+        Err(_) if typed.split_once(['x', 'X']).is_some_and(|(_, columns)| parse_number(columns).is_some()) => {
+            "a board's size is a list, as in `knight [5 6]`; to multiply, write `*`".into()
+        }
         Err(_) => "a number has only digits and one point, with a space after it; to multiply, write `*`".into(),
     })
 }
@@ -163,6 +176,21 @@ pub fn unused_value(value: Option<&Value>, span: Span) -> Problem {
         Some(Value::Number(number)) if number.get() < 0.0 => "to subtract, put a space on both sides of `-`",
         _ => "to see it, put `print` before it; or does the call before it have one input too many?",
     })
+}
+
+/// Habits from elsewhere that happen to parse as a call of a built-in.
+pub fn foreign_habit(primitive: &Primitive, call: &Call, is_statement: bool) -> Option<Problem> {
+    let problem = |message: &str, hint: &str| Some(Problem::syntax(call.name_span, message).hint(hint));
+    match (primitive.name(), call.inputs.first().map(|input| &input.kind)) {
+        ("?index", None) if is_statement => problem("`#` starts no comment here", "start it with `;`"),
+        ("?", None) if is_statement => problem("this `?` does nothing", "if it is a prompt that was copied, remove it"),
+        ("make" | "localmake", Some(ExprKind::Chain(name, links)))
+            if matches!(name.kind, ExprKind::Literal(_)) && links[0].0 == Operator::Equal =>
+        {
+            problem("a variable is set without `=`", "write `make \"name VALUE`")
+        }
+        _ => None,
+    }
 }
 
 pub fn outside_procedure(name: &str, span: Span) -> Problem {

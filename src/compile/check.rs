@@ -138,15 +138,29 @@ impl Compiler<'_> {
             _ => false,
         };
         let changes_procedures = tokens[statement.tokens.clone()].iter().any(defines);
+        let follows_board_side = match &tokens[..statement.tokens.start] {
+            [.., Token { kind: TokenKind::Name(name), .. }, Token { kind: TokenKind::Number(_), .. }] => {
+                self.workspace.builtin(*name).is_some_and(|primitive| primitive.name().starts_with("knight"))
+            }
+            _ => false,
+        };
         let Some(check) = &mut self.check else { return };
         check.changes_procedures |= changes_procedures;
         if check.is_lost && !starts_afresh {
             return;
         }
-        if check.follows_open_call && !first.starts_line && matches!(statement.expr.kind, ExprKind::Opcode(..)) {
+        let hint = match (follows_board_side, check.follows_open_call) {
+            (true, _) => Some("two sides go in a list, as in `knight [5 6]`; for an opcode, start a new line"),
+            (_, true) => Some("to give a call more inputs, put it in parentheses: (sum 1 2 3)"),
+            _ => None,
+        };
+        if let Some(hint) = hint
+            && !first.starts_line
+            && matches!(statement.expr.kind, ExprKind::Opcode(..))
+        {
             let warning =
                 Problem::warning(first.span, "this number is an opcode, not one more input to the call before it");
-            check.problems.push(warning.hint("to give a call more inputs, put it in parentheses: (sum 1 2 3)"));
+            check.problems.push(warning.hint(hint));
         }
         check.is_guessing = statement.has_unknown;
         let errors = check.problems.len() + check.doubts.len();
@@ -171,7 +185,6 @@ impl Compiler<'_> {
         if call.inputs.iter().all(is_sound) {
             check.doubt(problem.clone());
         }
-        self.operands(&call.inputs, call.name);
     }
 
     pub(super) fn check_unused(&mut self, value: Option<&Value>, span: Span) {

@@ -30,6 +30,9 @@ impl Compiler<'_> {
     pub(super) fn expr(&mut self, expr: &Expr, dest: Dest) {
         self.depth += 1;
         self.scoped(|this| match &expr.kind {
+            ExprKind::Call(call) | ExprKind::WrongCount(call) if let Some(problem) = this.foreign_habit(call, dest) => {
+                this.mistake(problem)
+            }
             ExprKind::Call(call) => this.call(call, dest),
             ExprKind::Opcode(opcode, distance) => this.opcode(*opcode, distance.as_deref(), expr.span, dest),
             ExprKind::Mistake(problem) => this.mistake((**problem).clone()),
@@ -39,6 +42,10 @@ impl Compiler<'_> {
             _ => this.value(expr, dest.slot().unwrap_or(Symbol(0))),
         });
         self.depth -= 1;
+    }
+
+    fn foreign_habit(&self, call: &Call, dest: Dest) -> Option<Problem> {
+        advice::foreign_habit(self.primitive_of(call)?, call, dest.want() == Want::Nothing)
     }
 
     /// A value that goes out of the procedure, or that nothing takes.
@@ -189,6 +196,8 @@ impl Compiler<'_> {
         };
         let problem = advice::wrong_count(self.workspace, call.into(), procedure.as_ref(), call.inputs.len());
         self.check_miscounted(call, &problem);
+        // The inputs run first, since one that is unknown is likelier to be the mistake.
+        self.operands(&call.inputs, call.name);
         self.fail_when_reached(problem);
     }
 

@@ -95,9 +95,15 @@ impl<'a> Inputs<'a> {
         let items = self[index].list().into_iter().flat_map(List::iter).take(N + 1);
         let numbers: Option<Vec<f64>> = items.map(|item| item.number()).collect();
         numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| {
-            let mut items = self[index].list().into_iter().flat_map(List::iter).take(N);
-            let has_variable = items.any(|item| item.text().is_some_and(|text| text.starts_with(':')));
-            let advice = if has_variable { "; brackets keep :x as it is, so write (list :x :y)" } else { "" };
+            let text = self[index].list().map(|_| self[index].brief()).unwrap_or_default();
+            let advice = match &*text {
+                text if text.contains(',') => "; put spaces between them, not commas",
+                text if text.contains(':') => "; brackets keep :x as it is, so write (list :x :y)",
+                text if text.contains(char::is_alphabetic) => {
+                    "; nothing inside brackets is worked out, so write (list ...)"
+                }
+                _ => "",
+            };
             self.wrong(index, &format!("{wanted}{advice}"))
         })
     }

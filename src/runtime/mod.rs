@@ -126,13 +126,16 @@ impl Runtime {
     /// The error for reading a variable that is not set.
     #[cold]
     pub fn no_value(&self, name: &str) -> Fault {
+        if name.is_empty() {
+            return Fault::new(Code::NoValue, "`:` needs a name")
+                .hint("put no space between it and the variable's name");
+        }
         let workspace = &self.workspace;
         let set = workspace.listed(Kind::Variable);
         let hint = match closest(name, set.iter().map(|&name| workspace.name(name))) {
             _ if name.starts_with('?') => {
                 format!("{name} stands for an input of a template, as in `map [? * 2] [1 2 3]`")
             }
-            _ if name.is_empty() => "put no space between `:` and the variable's name".into(),
             Some(similar) => format!("did you mean `:{similar}`?"),
             None => format!("give it one first, as in `make \"{name} 10`"),
         };

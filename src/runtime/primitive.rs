@@ -176,6 +176,11 @@ impl Primitive {
         self.names.split(' ')
     }
 
+    /// Whether its first input is the name of a variable, a procedure or a property list.
+    pub fn takes_name(&self) -> bool {
+        self.inputs.starts_with("name")
+    }
+
     pub fn name(&self) -> &'static str {
         self.names().next().unwrap_or_default()
     }

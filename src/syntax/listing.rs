@@ -28,6 +28,14 @@ enum Piece {
     #[regex(r"[A-Za-z_][A-Za-z0-9_ \t:<>,*&]*(\[[ A-Za-z0-9_,]*\][A-Za-z0-9_ \t]*)*=")]
     #[regex(r"new[ \t]+[A-Za-z]+[ \t]*(\[[ ,]*\])+")]
     Declaration,
+    /// C++'s `int commands[]{` or `std::vector<int> commands{`.
+    #[regex(r"[A-Za-z_][A-Za-z0-9_ \t:]*(<[A-Za-z0-9_ \t:<>,]*>[ \t]*[A-Za-z_][A-Za-z0-9_]*|(\[[0-9]*\])+)[ \t]*\{")]
+    DeclaredOpen,
+    /// `Arrays.asList(`, `np.array(` or `vec![`.
+    #[regex(r"[A-Za-z]+(\.[A-Za-z]+\(|!\[)")]
+    Constructor,
+    #[regex("None|null|NULL")]
+    Padding,
 }
 
 pub struct Listing {
@@ -37,6 +45,8 @@ pub struct Listing {
     pub is_partial: bool,
     /// The first `9` opcode, and whether anything but punctuation and comments follows it.
     pub halt: Option<(Range<usize>, bool)>,
+    /// The first `5` whose pair of brackets closes without a distance.
+    pub lone_five: Option<Range<usize>>,
     pub is_balanced: bool,
 }
 
@@ -45,7 +55,9 @@ pub fn read_listing(text: &str, square_brackets: bool) -> Listing {
     let mut cleaned = String::new();
     let mut halt: Option<(Range<usize>, bool)> = None;
     let (mut depth, mut is_balanced, mut is_partial) = (0_usize, true, false);
-    let (mut awaits_distance, mut may_be_padded, mut started) = (false, false, false);
+    let (mut is_declared, mut may_be_padded, mut started) = (false, false, false);
+    // The 5 that awaits its distance.
+    let (mut five, mut lone_five) = (None, None);
     let mut pieces = Piece::lexer(text).spanned().peekable();
     while let Some((piece, range)) = pieces.next() {
         let written = &text[range.clone()];
@@ -55,6 +67,9 @@ pub fn read_listing(text: &str, square_brackets: bool) -> Listing {
                     && (!written.contains(':') || written.contains("::") || written.contains(": "))
                     && pieces.peek().is_some_and(|(next, _)| !matches!(next, Ok(Piece::Number) | Err(())))
             }
+            Piece::DeclaredOpen => !started,
+            Piece::Constructor => is_declared,
+            Piece::Padding => depth > 0 && may_be_padded,
             Piece::Open => square_brackets || written == "{",
             // `3-1` and `9x` are not numbers of a listing.
             Piece::Number => !text[range.end..].starts_with(|c: char| c.is_alphanumeric() || c == '-' || c == '.'),
@@ -63,8 +78,10 @@ pub fn read_listing(text: &str, square_brackets: bool) -> Listing {
         let mut keep = matches!(piece, Some(Piece::LineEnd | Piece::LineComment));
         match piece {
             None => is_partial = true,
-            Some(Piece::Open) => depth += 1,
+            Some(Piece::Declaration) => is_declared = true,
+            Some(Piece::Open | Piece::DeclaredOpen | Piece::Constructor) => depth += 1,
             Some(Piece::Close) => {
+                lone_five = lone_five.or(five.clone().filter(|_| depth > 1));
                 is_balanced &= depth > 0;
                 depth = depth.saturating_sub(1);
             }
@@ -75,9 +92,9 @@ pub fn read_listing(text: &str, square_brackets: bool) -> Listing {
                     *followed = true;
                     break;
                 }
-                let is_opcode = !awaits_distance;
-                awaits_distance = is_opcode && written == "5";
-                may_be_padded = is_opcode && !awaits_distance;
+                let is_opcode = five.is_none();
+                five = (is_opcode && written == "5").then(|| range.clone());
+                may_be_padded = is_opcode && five.is_none();
                 if is_opcode && written == "9" {
                     halt = Some((range.clone(), false));
                 }
@@ -107,5 +124,5 @@ pub fn read_listing(text: &str, square_brackets: bool) -> Listing {
         }
     }
     is_partial |= !started;
-    Listing { text: cleaned, is_partial, halt, is_balanced: is_balanced && depth == 0 }
+    Listing { text: cleaned, is_partial, halt, lone_five, is_balanced: is_balanced && depth == 0 }
 }

@@ -37,6 +37,7 @@ struct State<'a> {
     parentheses: Cell<u32>,
     has_unknown: Cell<bool>,
     is_open_ended: Cell<bool>,
+    follows_opcode: Cell<bool>,
     too_deep: Cell<Option<Span>>,
 }
 
@@ -48,6 +49,7 @@ pub fn parse(tokens: &[Token], context: &Context<'_>) -> Vec<Statement> {
         parentheses: Cell::new(0),
         has_unknown: Cell::new(false),
         is_open_ended: Cell::new(false),
+        follows_opcode: Cell::new(false),
         too_deep: Cell::new(None),
     };
     let state = &state;
@@ -120,6 +122,15 @@ impl<'a> State<'a> {
         self.is_open_ended.set(false);
         let mut parsed = match first.kind {
             TokenKind::Number(number) if self.is_opcode(start) => self.opcode(number, first.span, input, expr),
+            // Some programs end their data with -1.
+            TokenKind::Negation
+                if let Some(&Token { kind: TokenKind::Number(number), span, .. }) = self.tokens.get(start + 1)
+                    && (first.starts_line || self.follows_opcode.get())
+                    && self.is_opcode(start + 1) =>
+            {
+                input.skip();
+                self.opcode(-number, first.span.to(span), input, expr)
+            }
             TokenKind::Close => {
                 input.skip();
                 Expr::mistake(
@@ -132,6 +143,7 @@ impl<'a> State<'a> {
         if let Some(span) = self.too_deep.take() {
             parsed = Expr::mistake(Problem::too_deep(span));
         }
+        self.follows_opcode.set(matches!(parsed.kind, ExprKind::Opcode(..)));
         if self.position(input) == start {
             input.skip();
         }
@@ -223,9 +235,12 @@ impl<'a> State<'a> {
             TokenKind::Infix(operator) => {
                 let problem =
                     Problem::syntax(token.span, format!("`{}` needs a value on each side", operator.names().0));
-                problem.maybe_hint(
-                    (operator == Operator::Equal).then(|| "one `=` compares, and `make \"x 1` sets a variable".into()),
-                )
+                match operator {
+                    Operator::Equal => problem.hint("one `=` compares, and `make \"x 1` sets a variable"),
+                    Operator::Divide => problem.hint("a comment starts with `;`"),
+                    Operator::Multiply => problem.hint("for a power, write `power A B`"),
+                    _ => problem,
+                }
             }
             _ => Problem::syntax(token.span, "a comma may only stand after an opcode")
                 .hint("separate inputs with spaces, and write decimals with a point: 2.5"),

@@ -105,6 +105,11 @@ impl Script {
         } else if listing.is_partial || !listing.is_balanced {
             return source;
         }
+        if let Some(five) = listing.lone_five {
+            let span = source.span.part(five.start, five.end);
+            let warning = Problem::warning(span, "this 5 has no distance in its brackets, so it takes the next number");
+            self.problems.push(warning.hint("write it as {5,10}"));
+        }
         Rc::new(Source { name: String::new(), text: listing.text, span: source.span })
     }
 

@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use super::{Blocked, Edge, World, between, clip, cosine, sine};
+use super::shapes::offset_along;
+use super::{Blocked, Edge, World, between, clip};
 use crate::drawing::{Arc, Board, Cell, Color, Floor, Mark, PenMode, Pieces, Point};
 
 /// How opcode `5,N` counts. Courses differ, and so do their pictures.
@@ -139,15 +140,10 @@ impl World {
         let around = self.turtle.pose.position;
         let samples =
             (arc.radius_ahead.max(arc.radius_across) * arc.sweep.abs().to_radians() * 2.0).clamp(1.0, 100_000.0).ceil();
-        let (across, up) = (sine(arc.heading), cosine(arc.heading));
         let mut cells: Vec<Point> = (0..=samples as usize)
-            .map(|sample| {
-                let angle = arc.sweep * sample as f64 / samples;
-                let (ahead, aside) = (arc.radius_ahead * cosine(angle), arc.radius_across * sine(angle));
-                // Rounding the offset, not the sum, keeps a circle symmetric.
-                let (x, y) = ((ahead * across + aside * up).round(), (ahead * up - aside * across).round());
-                Point { x: around.x + x, y: around.y - y }
-            })
+            .map(|sample| offset_along(arc, arc.sweep * sample as f64 / samples))
+            // Rounding the offset, not the sum, keeps a circle symmetric.
+            .map(|(x, y)| Point { x: around.x + x.round(), y: around.y - y.round() })
             .collect();
         self.work += cells.len();
         cells.dedup();

@@ -4,12 +4,13 @@ mod angle;
 mod canvas;
 mod floor;
 mod ink;
+mod shapes;
 
 pub use angle::{cosine, normalize, sine};
 pub use floor::Stroke;
 pub use ink::Ink;
 
-use crate::drawing::{Board, Color, Drawing, Floor, Mark, Pen, PenMode, Point, Polygon, Pose, Surface};
+use crate::drawing::{Board, Color, Drawing, Floor, Mark, Pen, PenMode, Point, Pose, Surface};
 
 /// What happens at the edge of the surface.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,8 +93,7 @@ pub struct World {
     pub label_rotation: f64,
     /// The drawing's current point and pen, so that they are recorded only when they change.
     recorded: (Point, Pen),
-    /// The corners of each `filled` shape that is being drawn.
-    outlines: Vec<Vec<Point>>,
+    outlines: Vec<shapes::Outline>,
     /// Cells and segments handled since the count was last taken.
     pub work: usize,
     pub has_moved: bool,
@@ -165,7 +165,7 @@ impl World {
     }
 
     pub fn bytes(&self) -> usize {
-        self.drawing.bytes() + self.outlines.iter().map(|corners| size_of_val(&**corners)).sum::<usize>()
+        self.drawing.bytes() + self.outlines.iter().map(shapes::Outline::bytes).sum::<usize>()
     }
 
     #[inline]
@@ -262,8 +262,8 @@ impl World {
         self.has_moved = true;
         self.has_drawn |= self.turtle.pen_down;
         let result = if self.is_floor() { self.walk_floor(target, rule) } else { self.cross_canvas(target) };
-        if let Some(corners) = self.outlines.last_mut() {
-            corners.push(self.turtle.pose.position);
+        if let Some(outline) = self.outlines.last_mut() {
+            outline.walk.push(self.turtle.pose.position);
         }
         result
     }
@@ -303,23 +303,6 @@ impl World {
         self.drawing.push(Mark::Pause(seconds));
     }
 
-    /// Part of an ellipse around the turtle, clockwise from its heading.
-    pub fn arc(&mut self, sweep: f64, radius_ahead: f64, radius_across: f64) {
-        let (heading, sweep) = (self.turtle.pose.heading, sweep.clamp(-360.0, 360.0));
-        let heading = if radius_ahead < 0.0 { normalize(heading + 180.0) } else { heading };
-        let arc = crate::drawing::Arc {
-            heading,
-            radius_ahead: radius_ahead.abs(),
-            radius_across: radius_across.abs(),
-            sweep,
-        };
-        match (self.turtle.pen_down, self.is_floor()) {
-            (false, _) => self.has_moved = true,
-            (true, true) => self.arc_on_floor(&arc),
-            (true, false) => self.record(Mark::Arc(Box::new(arc))),
-        }
-    }
-
     pub fn dot(&mut self, at: Point) {
         if self.is_floor() {
             self.mark_cell_at(at);
@@ -344,27 +327,6 @@ impl World {
             PenMode::Erase => self.record(Mark::Flood(self.background.color)),
             _ => self.record(Mark::Flood(color.unwrap_or(Color::BLACK))),
         }
-    }
-
-    pub fn begin_shape(&mut self) {
-        self.outlines.push(vec![self.turtle.pose.position]);
-    }
-
-    /// Fills the shape that the turtle has walked since `begin_shape`.
-    pub fn end_shape(&mut self, fill: Color) {
-        let Some(corners) = self.outlines.pop().filter(|corners| corners.len() > 2) else {
-            return;
-        };
-        if self.is_floor() {
-            return self.fill_cells_within(&corners, fill);
-        }
-        let polygon = Polygon { corners, fill, outlined: self.turtle.pen_down };
-        self.record(Mark::Polygon(Box::new(polygon)));
-    }
-
-    /// Forgets the shapes that an error or a `stop` left unfinished.
-    pub fn abandon_shapes(&mut self) {
-        self.outlines.clear();
     }
 
     /// Draws a board with its top left corner at the turtle. On the floor it must fit.

@@ -9,7 +9,7 @@ use crate::compile::{Caller, Code as Bytecode, Instr, Rare, Site, Want, unknown_
 use crate::diagnostic::Code;
 use crate::host::Event;
 use crate::runtime::{Action, Fault, Inputs, Outcome, Primitive, Role, Shortcut};
-use crate::syntax::Dialect;
+use crate::syntax::{Dialect, opcode_twin};
 use crate::value::{Notation, Symbol, Value, fold_case};
 
 impl Machine {
@@ -98,7 +98,11 @@ impl Machine {
         for (index, &slot) in self.code.inputs_at(site.inputs).iter().enumerate() {
             let value = &self.runtime.workspace.variables.slots[slot.index()];
             if value.is_nothing() && !slot.is_register() {
-                return Err(self.runtime.no_value(self.runtime.workspace.name(slot)).blame(index));
+                let name = self.runtime.workspace.name(slot);
+                let fault = self.runtime.no_value(name).blame(index);
+                let takes_name = index == 0 && site.primitive.is_some_and(Primitive::takes_name);
+                let hint = format!("to name the variable itself, write `\"{name}` and not `:{name}`");
+                return Err(if takes_name { fault.hint(hint) } else { fault });
             }
             inputs.push(value.clone());
         }
@@ -265,7 +269,13 @@ impl Machine {
                 self.deliver(value, site)?;
             }
             Rare::Fail { index } => return Err(self.code.problems[index as usize].clone().into()),
-            Rare::Unused => return Err(unused_value(Some(&inputs[0]), site.span).into()),
+            Rare::Unused => {
+                let opcode = inputs[0].whole().and_then(|number| opcode_twin(number.try_into().ok()?));
+                let hint = opcode.filter(|_| self.code.dialect == Dialect::Logo);
+                let hint =
+                    hint.map(|_| "the logo dialect has no opcodes: they need a file that ends in .turtle".into());
+                return Err(unused_value(Some(&inputs[0]), site.span).maybe_hint(hint).into());
+            }
             Rare::Leave => self.leave(inputs.pop().unwrap_or_default())?,
             Rare::Catch { to } => {
                 let tag = fold_case(&Inputs(inputs).text(0)?).into_owned();

@@ -39,6 +39,9 @@ fn wrong_usage_is_status_2_and_says_what_is_right() {
         (&["sqare.turtle"][..], "square.turtle"),
         (&["-e", "", "--floor", "0x5"], "4000"),
         (&["-e", "", "--stroke", "x"], "leave"),
+        (&["knigth", "8"], "turtle knight"),
+        (&["--seed", "1", "queens", "8"], "comes first"),
+        (&["square.turtle", "other.turtle"], "one script"),
         (&["doc", "foward"], "forward"),
         (&["doc", "shell"], "not supported"),
     ] {

@@ -135,14 +135,7 @@ fn every_built_in_survives_any_inputs() {
                 result.is_err() || !session.output().contains("NaN") && !session.output().contains("inf]"),
                 "{call}"
             );
-            assert_eq!(
-                session
-                    .evaluate("sum 1 2")
-                    .map(|sum| sum.unwrap().to_string())
-                    .unwrap_or_else(|error| error.to_string()),
-                "3",
-                "after {call}"
-            );
+            assert_eq!(session.evaluate("1 + 2"), Ok(Some(3.into())), "after {call}");
         }
     }
 }

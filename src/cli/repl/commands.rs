@@ -57,7 +57,7 @@ impl Repl<'_> {
                 Ok(())
             }
             ("edit" | "ed" | "edall", []) => self.edit(None),
-            ("edit" | "ed", [name]) => self.edit(Some(name.trim_start_matches('"'))),
+            ("edit" | "ed", [name]) => self.edit(Some(name.trim_matches(['"', '[', ']']))),
             _ => self.enter(entry),
         }
     }
