@@ -139,7 +139,7 @@ impl Bench {
 
     fn queens(&self) {
         let count = |threads| [TURTLE, "queens", "16", "--count", "--threads", threads];
-        let [one, two, plain] = race(3, [&count("1"), &count("2"), &[&self.baseline("queens_plain"), "16"]]);
+        let [one, two, plain] = race(ROUNDS, [&count("1"), &count("2"), &[&self.baseline("queens_plain"), "16"]]);
         let (one, two) = (built(one), built(two));
         assert!(
             [Some(&two), plain.as_ref()].into_iter().flatten().all(|other| other.output == one.output),
