@@ -143,7 +143,7 @@ fn throw(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
         }
         Some(message) => {
             let problem = Problem::new(Code::UserError, Default::default(), runtime.text_of(message, Notation::PRINT)?);
-            Cause::Raised { problem, message: message.clone() }.into()
+            Cause::Raised(problem).into()
         }
         None => Fault::new(Code::ThrownError, "Throw \"Error"),
     })

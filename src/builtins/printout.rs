@@ -69,13 +69,24 @@ fn typed(runtime: &mut Runtime, value: &Value, notation: Notation) -> Outcome<St
 }
 
 pub(super) fn assignment(runtime: &mut Runtime, name: Symbol, value: &Value, notation: Notation) -> Outcome<String> {
-    let name = runtime.workspace.name(name).into();
+    let name = runtime.workspace.listed_name(name).into();
     Ok(format!("Make {} {}\n", typed(runtime, &name, notation)?, typed(runtime, value, notation)?))
+}
+
+/// The `pprop` that has these inputs.
+pub(super) fn property_setting(runtime: &mut Runtime, inputs: &[Value], notation: Notation) -> Outcome<String> {
+    let words: Outcome<Vec<_>> = inputs.iter().map(|input| typed(runtime, input, notation)).collect();
+    Ok(format!("Pprop {}\n", words?.join(" ")))
 }
 
 const LINE: Notation = Notation { brackets: false, exact: true, ..Notation::READABLE };
 
 fn title(runtime: &mut Runtime, definition: &Definition) -> Outcome<String> {
+    let typed = runtime.sources.slice(definition.span).split_once('\n').map(|(line, _)| line);
+    let is_alone = definition.body.first().is_none_or(|first| first.starts_line);
+    if let Some(line) = typed.filter(|line| is_alone && !line.trim_end().ends_with('~')) {
+        return Ok(line.to_owned());
+    }
     let keyword = if definition.is_macro { ".macro" } else { "to" };
     let words = [keyword.into(), runtime.workspace.name(definition.name).into()].into_iter();
     runtime.text_of(&words.chain(definition.input_list(":", &runtime.workspace.symbols).iter()).collect(), LINE)
@@ -97,7 +108,7 @@ fn procedure_source(runtime: &mut Runtime, definition: &Definition) -> Outcome<S
 fn source(runtime: &mut Runtime, selection: Vec<(Kind, Symbol)>, notation: Notation) -> Outcome<String> {
     let mut text = String::new();
     for (kind, name) in selection {
-        let spelled = runtime.workspace.name(name).to_owned();
+        let spelled = runtime.workspace.listed_name(name);
         match (kind, runtime.workspace.procedure(name)) {
             (Kind::Procedure, Some(Procedure::Defined(definition))) => {
                 text += &(procedure_source(runtime, &definition)? + "\n\n")
@@ -121,10 +132,8 @@ fn source(runtime: &mut Runtime, selection: Vec<(Kind, Symbol)>, notation: Notat
                 if notation.exact {
                     pairs.reverse();
                 }
-                for pair in pairs {
-                    let words: Outcome<Vec<_>> =
-                        [name.clone()].into_iter().chain(pair).map(|part| typed(runtime, &part, notation)).collect();
-                    text += &format!("Pprop {}\n", words?.join(" "));
+                for [property, value] in pairs {
+                    text += &property_setting(runtime, &[name.clone(), property, value], notation)?;
                     runtime.check_memory(text.len())?;
                 }
             }

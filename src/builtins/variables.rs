@@ -1,7 +1,7 @@
 //! Variables and property lists.
 
 use super::DONE;
-use super::printout::assignment;
+use super::printout::{assignment, property_setting};
 use crate::runtime::{Inputs, Key, Kind, Outcome, Primitive, Runtime, Shortcut, command, operation};
 use crate::syntax::Usage;
 use crate::value::{Notation, Symbol, Value, fold_case};
@@ -78,6 +78,10 @@ pub const VARIABLES: &[Primitive] = &[
     .example("make \"s [1 2] print pop \"s show :s", "1\n[2]"),
     command("pprop", "name property value", |rt, i| {
         let (name, key) = (symbol(rt, i, 0)?, key(rt, i)?);
+        if rt.workspace.is_traced(Kind::PropertyList, name) {
+            let line = property_setting(rt, &i, Notation::READABLE)?;
+            rt.print(&line)?;
+        }
         rt.workspace.properties.set(name, key, &i[1], i[2].clone());
         DONE
     })

@@ -166,7 +166,7 @@ pub const WORKSPACE: &[Primitive] = &[
             workspace.generation += u64::from(workspace.traced.insert((kind, name)))
         })
     })
-    .doc("Prints each call of these procedures, and each change to these variables.")
+    .doc("Prints each call of these procedures, and each change to these variables and property lists.")
     .example("to twice :n output 2 * :n end\ntrace \"twice print twice 4", "( twice 4 )\ntwice outputs 8\n8"),
     command("untrace", "contents", |rt, i| {
         change(rt, chosen, i, |workspace, kind, name| {
@@ -225,7 +225,7 @@ fn define(runtime: &mut Runtime, inputs: Inputs<'_>, is_macro: bool) -> Outcome 
 
 fn listing(runtime: &mut Runtime, names: impl Fn(&Workspace) -> Vec<Symbol>) -> Outcome {
     runtime.reserve_items(runtime.workspace.symbols.count())?;
-    Ok(names(&runtime.workspace).into_iter().map(|name| runtime.workspace.name(name)).collect())
+    Ok(names(&runtime.workspace).into_iter().map(|name| runtime.workspace.listed_name(name)).collect())
 }
 
 fn contents_list(runtime: &mut Runtime, names: fn(&Workspace, Kind) -> Vec<Symbol>) -> Outcome {

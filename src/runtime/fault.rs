@@ -22,11 +22,8 @@ pub enum Cause {
         value: Value,
         hint: String,
     },
-    /// `(throw "error message)`. `error` gives the message back as it was, list or word.
-    Raised {
-        problem: Problem,
-        message: Value,
-    },
+    /// `(throw "error message)`.
+    Raised(Problem),
     Throw {
         tag: String,
         value: Value,

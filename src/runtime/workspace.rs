@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::properties::PropertyLists;
 use super::{Inputs, Outcome, Primitive, Variables};
 use crate::syntax::{Arity, Definition, Signature, Usage};
-use crate::value::{Symbol, Symbols, Value};
+use crate::value::{Symbol, Symbols, Value, fold_case};
 
 #[derive(Clone)]
 pub enum Procedure {
@@ -137,6 +137,11 @@ impl Workspace {
 
     pub fn name(&self, symbol: Symbol) -> &str {
         self.symbols.name(symbol)
+    }
+
+    /// A name as scripts see it in listings: in small letters, while letter case is ignored.
+    pub fn listed_name(&self, symbol: Symbol) -> String {
+        if self.ignores_case() { fold_case(self.name(symbol)).into() } else { self.name(symbol).into() }
     }
 
     pub fn variable(&self, name: &str) -> Option<&Value> {

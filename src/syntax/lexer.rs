@@ -64,7 +64,7 @@ fn word(lexer: &mut logos::Lexer<Lexeme>) -> Lexeme {
         before.is_empty() || before.ends_with('\n')
     };
     let is_turtle = lexer.extras == Dialect::Turtle;
-    let is_comment = (start == 0 && text.starts_with("#!"))
+    let is_comment = text.starts_with("#!") && first_on_line()
         || is_turtle && (starts_comment(text) || text.starts_with('#') && first_on_line());
     let (lexeme, length) = if is_comment {
         (Lexeme::Comment, text.find('\n').unwrap_or(text.len()))
@@ -75,6 +75,11 @@ fn word(lexer: &mut logos::Lexer<Lexeme>) -> Lexeme {
     };
     lexer.bump(length - lexer.span().len());
     lexeme
+}
+
+/// Whether a comment ends in `~`, and the next line starts with more of a word.
+fn continues_word(comment: &str) -> bool {
+    comment.split_once('\n').is_some_and(|(line, next)| line.ends_with('~') && next.starts_with(char::is_alphanumeric))
 }
 
 fn word_end(text: &str, is_turtle: bool) -> (Lexeme, usize) {
@@ -89,6 +94,7 @@ fn word_end(text: &str, is_turtle: bool) -> (Lexeme, usize) {
             '~' if continuation(&text[at..]).is_some() => {
                 characters.find(|&(_, c)| c == '\n');
             }
+            ';' if !is_turtle && continues_word(&text[at..]) => drop(characters.find(|&(_, c)| c == '\n')),
             '[' | ']' | '{' | '}' | ';' => return (Lexeme::Word, at),
             '#' | '/' if numeric && starts_comment(&text[at..]) && is_numbers(&text[..at]) => {
                 return (Lexeme::Word, at);
@@ -114,7 +120,7 @@ pub fn lex(text: &str, dialect: Dialect) -> impl Iterator<Item = (Lexeme, Range<
     lexemes.map(|(lexeme, range)| (lexeme.unwrap_or(Lexeme::Word), range))
 }
 
-/// The characters that a written word stands for: without its bars, backslashes and `~`s.
+/// The characters that a written word stands for: without its bars, backslashes, `~`s and comments.
 pub(super) fn unescape(written: &str) -> String {
     let mut text = String::with_capacity(written.len());
     let mut characters = written.char_indices();
@@ -126,6 +132,7 @@ pub(super) fn unescape(written: &str) -> String {
             '~' if !barred && written[at..].contains('\n') && continuation(&written[at..]).is_some() => {
                 characters.find(|&(_, c)| c == '\n');
             }
+            ';' if !barred => drop(characters.find(|&(_, c)| c == '\n')),
             other => text.push(other),
         }
     }

@@ -320,5 +320,6 @@ impl Machine {
 
 /// A value as it would be typed.
 fn as_input(value: &Value) -> String {
-    format!("{}{}", value.quote(), value.abridged(Notation::READABLE, 2000))
+    let notation = if value.is_empty() { Notation::SHOW } else { Notation::READABLE };
+    format!("{}{}", value.quote(), value.abridged(notation, 2000))
 }

@@ -5,7 +5,7 @@ use crate::compile::Site;
 use crate::diagnostic::{Code, Diagnostic, ErrorKind, Problem};
 use crate::runtime::{Cause, Fault};
 use crate::source::Span;
-use crate::syntax::read_data;
+use crate::syntax::{Dialect, read_data};
 use crate::value::{List, Symbol, Value, fold_case};
 
 /// How many of the innermost and of the outermost callers a diagnostic lists.
@@ -22,7 +22,7 @@ impl Machine {
                 Cause::Halt => return self.halt(),
                 Cause::Throw { tag, value } => (fold_case(tag).into_owned(), value.clone()),
                 Cause::Error { problem, .. } if problem.code != Code::Limit => ("error".into(), Value::Nothing),
-                Cause::Raised { .. } => ("error".into(), Value::Nothing),
+                Cause::Raised(_) => ("error".into(), Value::Nothing),
                 _ => return Some(Err(self.report(fault))),
             };
             let Some(index) = self.catches.iter().rposition(|catch| catch.tag == tag) else {
@@ -38,16 +38,9 @@ impl Machine {
                 }
             };
             match &*fault.0 {
-                Cause::Error { problem, .. } => {
-                    let procedure = self.calls().next().and_then(|(name, _)| name);
-                    self.remember(problem.code, problem.message.as_str().into(), procedure, problem.span);
-                }
+                Cause::Error { problem, .. } => self.remember(problem, 0),
                 // A procedure that raises an error blames its caller, as a built-in does.
-                Cause::Raised { problem, message } => {
-                    let span = self.calls().next().map_or(problem.span, |(_, span)| span);
-                    let caller = self.calls().nth(1).and_then(|(name, _)| name);
-                    self.remember(problem.code, message.clone(), caller, span);
-                }
+                Cause::Raised(problem) => self.remember(problem, 1),
                 _ => {}
             }
             self.catches.truncate(index + 1);
@@ -87,9 +80,7 @@ impl Machine {
                     format!("{} doesn't like {} as input", self.runtime.workspace.name(site.name), value.brief());
                 (Problem::new(code, Span::default(), message).hint(hint), Some(input))
             }
-            Cause::Raised { problem, message } => {
-                return Cause::Raised { problem: Problem { span: self.locate(site.span), ..problem }, message }.into();
-            }
+            Cause::Raised(problem) => return Cause::Raised(Problem { span: self.locate(site.span), ..problem }).into(),
             _ => return fault,
         };
         problem.span = self.locate(problem.span.or(self.code.blame(site, input)));
@@ -143,17 +134,33 @@ impl Machine {
         lines
     }
 
-    /// Keeps what `error` outputs: the code, the message, the procedure and its line.
-    fn remember(&mut self, code: Code, message: Value, procedure: Option<Symbol>, span: Span) {
+    /// Keeps what `error` outputs: the code, the message, and the procedure that is `outward` calls
+    /// out with its line.
+    fn remember(&mut self, problem: &Problem, outward: usize) {
         // Describing an error takes real work, and a loop that catches them must pay.
         self.runtime.meter.fuel -= 100;
-        let source = self.runtime.sources.find(span).filter(|_| procedure.is_some());
-        let line = source
-            .map(|source| &source.text[source.line_around(source.range(span).start)])
-            .filter(|line| line.len() < 1000);
-        let line = line.and_then(|line| read_data(line).ok()).unwrap_or_default();
-        let name = procedure.map_or(Value::EMPTY_LIST, |name| self.runtime.workspace.name(name).into());
-        self.runtime.caught = List::from_iter([Value::from(code as usize), message, name, line.into()]);
+        let running =
+            [(&self.code, self.pc)].into_iter().chain(self.frames.iter().rev().map(|frame| (&frame.code, frame.pc)));
+        let mut procedures = running
+            .take(1000)
+            .filter_map(|(code, pc)| Some((code.definition.as_ref()?.name, code.sites[pc as usize - 1].span)));
+        let (name, line) = procedures.nth(outward).map_or((Value::EMPTY_LIST, List::EMPTY), |(name, span)| {
+            let line = self
+                .runtime
+                .sources
+                .find(span)
+                .map(|source| &source.text[source.line_around(source.range(span).start)]);
+            let line = line.filter(|line| line.len() < 1000).and_then(|line| read_data(line).ok());
+            (self.runtime.workspace.name(name).into(), line.unwrap_or_default())
+        });
+        let message = match problem.code {
+            // Programs print this message, and UCBLogo has two blanks in it.
+            Code::UnknownProcedure if self.code.dialect == Dialect::Logo => {
+                problem.message.replacen("how to", "how  to", 1)
+            }
+            _ => problem.message.clone(),
+        };
+        self.runtime.caught = List::from_iter([Value::from(problem.code as usize), message.into(), name, line.into()]);
     }
 
     pub fn report(&self, fault: Fault) -> (ErrorKind, Vec<Diagnostic>) {
@@ -165,7 +172,7 @@ impl Machine {
                 .unwrap_or_default()
         };
         let (kind, problem) = match *fault.0 {
-            Cause::Error { problem, .. } | Cause::Raised { problem, .. } => {
+            Cause::Error { problem, .. } | Cause::Raised(problem) => {
                 (if problem.code == Code::Limit { ErrorKind::Limit } else { ErrorKind::Runtime }, problem)
             }
             Cause::Output(kind) => {
