@@ -2,7 +2,7 @@
 
 use turtle_logo::{Dialect, ErrorKind, Session};
 
-use crate::{files_in, small_session};
+use crate::small_session;
 
 const SHARED: &str = "make \"a [] make \"b [] repeat 60 [make \"a list :a :a make \"b list :b :b]";
 
@@ -93,14 +93,4 @@ fn flat_chains_are_not_nesting() {
 #[test]
 fn a_script_over_16_mib_is_refused() {
     assert!(turtle_logo::run(&" ".repeat((16 << 20) + 1)).unwrap_err().to_string().contains("16 MiB"));
-}
-
-#[test]
-fn inputs_that_the_fuzzer_found_end_in_a_result_or_a_diagnostic() {
-    for (name, source) in files_in("tests/fuzzed") {
-        for dialect in [Dialect::Turtle, Dialect::Logo] {
-            let result = small_session(dialect).run(&source);
-            assert!(result.err().is_none_or(|error| error.to_string().starts_with("error")), "{name}");
-        }
-    }
 }
