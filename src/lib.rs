@@ -24,3 +24,7 @@ pub use limits::Limits;
 pub use session::{Run, Session, Snapshot, Value, difference, run};
 pub use syntax::{Decoded, Dialect, Lexeme, decode, lex};
 pub use turtle::Stroke;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

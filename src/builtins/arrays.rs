@@ -3,7 +3,7 @@
 use super::DONE;
 use super::lists::{item, out_of_range};
 use crate::runtime::{Inputs, Outcome, Primitive, Runtime, Shortcut, command, operation};
-use crate::value::{Array, Value, contains};
+use crate::value::{Array, List, Value, contains};
 
 pub const ARRAYS: &[Primitive] = &[
     operation("array", "size [origin]", |rt, i| {
@@ -85,7 +85,7 @@ fn origin(inputs: Inputs<'_>) -> Outcome<i64> {
     i32::try_from(origin).map(i64::from).map_err(|_| inputs.wrong(1, "a smaller origin"))
 }
 
-fn changeable<'a>(runtime: &mut Runtime, inputs: Inputs<'a>) -> Outcome<&'a crate::value::List> {
+fn changeable<'a>(runtime: &mut Runtime, inputs: Inputs<'a>) -> Outcome<&'a List> {
     runtime.list_changes += 1;
     inputs.0[0].list().filter(|list| !list.is_empty()).ok_or_else(|| inputs.wrong(0, "a list that is not empty"))
 }

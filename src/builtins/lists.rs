@@ -1,6 +1,6 @@
 //! Taking lists apart and putting them together. Most of these treat a word as a list of letters.
 
-use crate::runtime::{Inputs, Outcome, Primitive, Runtime, Shortcut, operation};
+use crate::runtime::{Fault, Inputs, Outcome, Primitive, Runtime, Shortcut, operation};
 use crate::value::{List, ListBuilder, Value, Word};
 
 pub const LISTS: &[Primitive] = &[
@@ -207,7 +207,7 @@ pub(super) fn item(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
 }
 
 /// The error for an index, the first input, that the second has no item for.
-pub(super) fn out_of_range(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<crate::runtime::Fault> {
+pub(super) fn out_of_range(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Fault> {
     let (count, origin) = match &inputs[1] {
         Value::Array(array) => (array.count(), array.origin()),
         _ => (sequence(inputs, 1)?.count(runtime)?, 1),

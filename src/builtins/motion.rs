@@ -4,7 +4,7 @@ use super::DONE;
 use crate::diagnostic::{Code, Problem};
 use crate::drawing::Point;
 use crate::host::Event;
-use crate::runtime::{Fault, Inputs, Outcome, Primitive, Runtime, command, operation};
+use crate::runtime::{Fault, Form, Inputs, Outcome, Primitive, Role, Runtime, command, form, operation};
 use crate::source::Span;
 use crate::turtle::{Blocked, Stroke, World};
 use crate::value::Value;
@@ -99,7 +99,7 @@ pub const MOTION: &[Primitive] = &[
     operation("turtles", "", |rt, _| Ok((rt.world.turtle_count() - 1).into()))
         .doc("The highest turtle number in use.")
         .example("setturtle 2 setturtle 0 show turtles", "2"),
-    crate::runtime::form("ask", "turtles instructions", crate::runtime::Role::Command, crate::runtime::Form::Ask)
+    form("ask", "turtles instructions", Role::Command, Form::Ask)
         .doc("Runs instructions for one turtle or for a list of them, then returns to the current one.")
         .example("ask [1 2] [forward who show xcor]", "1\n2"),
 ];

@@ -6,7 +6,8 @@ use crate::diagnostic::closest;
 use crate::drawing::{Color, PenMode};
 use crate::render::label_size;
 use crate::runtime::{Form, Inputs, Outcome, Primitive, Role, Runtime, command, form, operation};
-use crate::turtle::Ink;
+use crate::syntax::Usage;
+use crate::turtle::{Ink, normalize};
 use crate::value::{Notation, Value};
 
 const PALETTE_SIZE: usize = 65_536;
@@ -175,7 +176,7 @@ pub const PEN: &[Primitive] = &[
     .doc("Takes the size of labels from FMSLogo's `[[typeface] height ...]`. Labels have only one typeface.")
     .example("setlabelheight 40 make \"big (labelsize) setlabelfont [[Arial] -80] show (labelsize) = :big", "false"),
     command("setlabelangle", "degrees", |rt, i| {
-        rt.world.label_rotation = crate::turtle::normalize(i.number(0)?);
+        rt.world.label_rotation = normalize(i.number(0)?);
         DONE
     })
     .doc("Turns later labels on the canvas clockwise. At first they are level, whatever the heading.")
@@ -185,7 +186,7 @@ pub const PEN: &[Primitive] = &[
         let (width, height) = label_size(&text, rt.world.label_height);
         [width, height].into_iter().map(|size| super::arithmetic::finite(size.round())).collect()
     })
-    .usage(crate::syntax::Usage::OptionalInput)
+    .usage(Usage::OptionalInput)
     .doc("The `[width height]` that a label would take, or that of one letter.")
     .example("show (first labelsize \"wide) > first labelsize \"i", "true"),
 ];

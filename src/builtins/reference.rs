@@ -5,6 +5,7 @@ use std::fmt;
 use super::TOPICS;
 use crate::diagnostic::closest;
 use crate::runtime::{Action, Primitive};
+use crate::syntax::opcode_twin;
 
 /// The description of a built-in procedure. It displays as `help` prints it.
 #[derive(Clone, Copy)]
@@ -22,7 +23,7 @@ impl Builtin {
     ///
     /// A sentence with a suggestion, or with the reason that it is left out.
     pub fn find(name: &str) -> Result<Self, String> {
-        let name = name.parse().ok().and_then(crate::syntax::opcode_twin).unwrap_or(name);
+        let name = name.parse().ok().and_then(opcode_twin).unwrap_or(name);
         let Some(primitive) =
             super::all().find(|primitive| primitive.names().any(|known| known.eq_ignore_ascii_case(name)))
         else {

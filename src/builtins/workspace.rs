@@ -5,7 +5,8 @@ use std::rc::Rc;
 use super::DONE;
 use super::variables::{names, symbol};
 use crate::runtime::{
-    Action, Form, Inputs, Kind, Outcome, Primitive, Procedure, Role, Runtime, Workspace, command, form, operation,
+    Action, Fault, Form, Inputs, Kind, Outcome, Primitive, Procedure, Role, Runtime, Workspace, command, form,
+    operation,
 };
 use crate::syntax::{Definition, Item};
 use crate::value::{List, Symbol, Value};
@@ -214,7 +215,7 @@ fn define(runtime: &mut Runtime, inputs: Inputs<'_>, is_macro: bool) -> Outcome 
     let lines: Vec<_> = lines.into_iter().map(Item::computed).collect();
     let workspace = &mut runtime.workspace;
     let definition = Definition::from_text(name, &lines, runtime.dialect, &mut workspace.symbols)
-        .map_err(|problem| crate::runtime::Fault::from(problem).blame(1))?;
+        .map_err(|problem| Fault::from(problem).blame(1))?;
     workspace.give_slots();
     if workspace.defined(name).is_none() {
         runtime.meter.code_bytes += size_of_val(&*definition.body);

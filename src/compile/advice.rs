@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Problem, closest};
 use crate::runtime::{Action, Primitive, Procedure, Workspace};
 use crate::source::Span;
 use crate::syntax::{Call, ExprKind, Operator};
-use crate::value::{Symbol, Value, parse_number};
+use crate::value::{Notation, Symbol, Value, parse_number};
 
 /// Words from other languages and other turtles, and how Logo says it.
 const FOREIGN: [(&[&str], &str); 13] = [
@@ -156,7 +156,7 @@ pub fn wrong_count(workspace: &Workspace, caller: Caller, procedure: Option<&Pro
         }
         Some(Procedure::Defined(definition)) => {
             let inputs = Value::from(definition.input_list(":", &workspace.symbols));
-            let title = format!("to {name} {}", inputs.abridged(crate::value::Notation::PRINT, 60));
+            let title = format!("to {name} {}", inputs.abridged(Notation::PRINT, 60));
             problem.hint(format!("its title is `{}`", title.trim_end()))
         }
         Some(Procedure::Native(native)) => problem.hint(format!("it takes {}", native.inputs)),

@@ -8,7 +8,7 @@ use super::{BATCH, Compiler, Dest, Want, advice};
 use crate::diagnostic::{Code, Problem};
 use crate::runtime::{Role, Workspace};
 use crate::source::Span;
-use crate::syntax::{Call, Definition, Expr, ExprKind, Part, Script, Statement, Token, TokenKind};
+use crate::syntax::{Call, Definition, Dialect, Expr, ExprKind, Part, Script, Statement, Token, TokenKind};
 use crate::value::{Symbol, Value};
 
 /// After this many mistakes, more would help nobody.
@@ -88,7 +88,7 @@ impl Check {
         if !self.changes_procedures {
             let procedures: Vec<_> = script.definitions().map(|definition| definition.name).collect();
             let is_variable = |name| self.variables.contains(&name);
-            let is_getter = |name| script.dialect == crate::syntax::Dialect::Logo && is_variable(name);
+            let is_getter = |name| script.dialect == Dialect::Logo && is_variable(name);
             for &(name, span, consumer) in self.unknown.iter().filter(|(name, ..)| !is_getter(*name)) {
                 self.doubts.push(advice::unknown_name(workspace, name, span, consumer, is_variable(name), &procedures));
             }

@@ -6,7 +6,8 @@ use super::expression::literal;
 use super::{Compiler, Dest};
 use crate::builtins::{BEGIN_SHAPE, END_SHAPE};
 use crate::diagnostic::{Code, Problem};
-use crate::runtime::{Form, Primitive, operation};
+use crate::runtime::{Form, Primitive, Role, operation};
+use crate::source::Span;
 use crate::syntax::{Call, Expr, ExprKind, Item, read_data};
 use crate::value::Value;
 
@@ -43,7 +44,7 @@ impl Compiler<'_> {
             (Form::If, _) => this.choose(call, dest),
             (Form::IfTested(wanted), _) => this.if_tested(wanted, call, dest),
             (Form::Stop | Form::Output | Form::MaybeOutput, _) => this.exit(form, call),
-            _ if primitive.role == crate::runtime::Role::Command => {
+            _ if primitive.role == Role::Command => {
                 this.command_form(form, call);
                 this.without_value(caller, dest);
             }
@@ -190,7 +191,7 @@ impl Compiler<'_> {
         operand
     }
 
-    pub(super) fn dislike(&mut self, caller: Caller, value: &Value, span: crate::source::Span, hint: &str) {
+    pub(super) fn dislike(&mut self, caller: Caller, value: &Value, span: Span, hint: &str) {
         let message = format!("{} doesn't like {} as input", self.workspace.name(caller.name), value.brief());
         self.mistake(Problem::new(Code::BadInput, span.or(caller.span), message).hint(hint));
     }

@@ -7,7 +7,7 @@ use crate::builtins::COPIED_ARRAY;
 use crate::diagnostic::{Code, Problem};
 use crate::runtime::{Action, Form, Kind, Primitive, Procedure, Role, Shortcut};
 use crate::source::Span;
-use crate::syntax::{Call, Dialect, Expr, ExprKind, Operator};
+use crate::syntax::{Call, Dialect, Expr, ExprKind, Operator, opcode_twin};
 use crate::value::{Symbol, Value};
 
 impl From<&Call> for Caller {
@@ -178,7 +178,7 @@ impl Compiler<'_> {
     }
 
     fn opcode(&mut self, opcode: u8, distance: Option<&Expr>, span: Span, dest: Dest) {
-        let twin = crate::syntax::opcode_twin(opcode).unwrap_or("halt");
+        let twin = opcode_twin(opcode).unwrap_or("halt");
         let angle = matches!(opcode, 3 | 4).then(|| Expr::constant(90.0.into(), span));
         let call = Call {
             name: self.workspace.intern(twin),

@@ -24,13 +24,13 @@ pub use emit::Caller;
 
 use crate::diagnostic::{Code as ErrorCode, Problem};
 use crate::limits::MAX_NESTING;
-use crate::runtime::{Kind, Primitive, Procedure, Workspace};
+use crate::runtime::{Form, Kind, Primitive, Procedure, Workspace};
 use crate::source::Span;
 use crate::syntax::{
     Arity, Call, Context, Definition, Dialect, Expr, ExprKind, Item, Part, Script, Signature, Statement, Token,
     TokenKind, Usage, parse, tokenize,
 };
-use crate::value::{Symbol, Value};
+use crate::value::{List, Symbol, Value};
 
 /// How many of a script's statements are compiled at a time.
 const BATCH: usize = 64;
@@ -193,7 +193,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// A call of a macro that gives the macro's list instead of running it.
-    pub fn macro_call(self, name: Symbol, inputs: &crate::value::List, want: Want) -> Rc<Code> {
+    pub fn macro_call(self, name: Symbol, inputs: &List, want: Want) -> Rc<Code> {
         let caller = Caller { name, span: Span::default() };
         self.apart(0, caller, want, |this, dest| {
             let tokens = this.tokenize(&inputs.iter().map(Item::computed).collect::<Vec<_>>());
@@ -361,6 +361,6 @@ impl<'a> Compiler<'a> {
     }
 
     fn is_stop(&self, expr: &Expr) -> bool {
-        matches!(&expr.kind, ExprKind::Call(call) if self.form_of(call) == Some(crate::runtime::Form::Stop))
+        matches!(&expr.kind, ExprKind::Call(call) if self.form_of(call) == Some(Form::Stop))
     }
 }

@@ -1,5 +1,6 @@
 //! A mistake as the interpreter finds it, before its place is looked up.
 
+use crate::limits::MAX_NESTING;
 use crate::source::Span;
 
 /// The kinds of error, numbered as Logo's `error` reports them.
@@ -52,7 +53,7 @@ impl Problem {
     }
 
     pub fn too_deep(span: Span) -> Self {
-        let limit = crate::limits::MAX_NESTING;
+        let limit = MAX_NESTING;
         let message = format!("brackets and calls nest more than {limit} deep here");
         Self::new(Code::Limit, span, message).hint("move the inner part into a procedure or a variable")
     }

@@ -10,7 +10,7 @@ use super::lexer::{Lexeme, lex};
 use crate::diagnostic::Problem;
 use crate::limits::MAX_NESTING;
 use crate::source::{Source, Span};
-use crate::value::List;
+use crate::value::{List, Value};
 
 #[derive(Clone, Copy, PartialEq)]
 struct Piece {
@@ -182,7 +182,7 @@ pub fn read_data(text: &str) -> Result<List, Problem> {
 }
 
 /// A line as one word, for `readword`. Its bars stay in it, and its backslashes escape.
-pub fn read_word(line: &str) -> crate::value::Value {
+pub fn read_word(line: &str) -> Value {
     let mut characters = line.chars();
     let unescaped =
         std::iter::from_fn(|| characters.next().map(|c| if c == '\\' { characters.next().unwrap_or(c) } else { c }));

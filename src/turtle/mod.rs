@@ -10,7 +10,7 @@ pub use angle::{cosine, normalize, sine};
 pub use floor::Stroke;
 pub use ink::Ink;
 
-use crate::drawing::{Board, Color, Drawing, Floor, Mark, Pen, PenMode, Point, Pose, Surface};
+use crate::drawing::{Board, Color, Drawing, Floor, Label, Mark, Pen, PenMode, Point, Pose, Surface};
 
 /// What happens at the edge of the surface.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -315,7 +315,7 @@ impl World {
         if self.is_floor() {
             return self.label_cell(&text);
         }
-        let label = crate::drawing::Label { text, height: self.label_height, rotation: self.label_rotation };
+        let label = Label { text, height: self.label_height, rotation: self.label_rotation };
         self.record(Mark::Label(Box::new(label)));
     }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::cache::Origin;
 use super::{Catch, FULL_TRACE_DEPTH, Machine};
+use crate::builtins::position;
 use crate::compile::{Caller, Code as Bytecode, Instr, Rare, Site, Want, unknown_name, unused_value};
 use crate::diagnostic::Code;
 use crate::host::Event;
@@ -182,11 +183,8 @@ impl Machine {
         let mut line = format!("{}{}", self.indent(), self.call_text(site.name, inputs));
         if has_moved {
             let pose = self.runtime.world.turtle.pose;
-            line += &format!(
-                "  -> at {} facing {}",
-                crate::builtins::position(pose.position).brief(),
-                Value::from(pose.heading).brief()
-            );
+            line +=
+                &format!("  -> at {} facing {}", position(pose.position).brief(), Value::from(pose.heading).brief());
         }
         self.runtime.host.notice(Event::Remark(&format!("{place}: {line}")));
     }
