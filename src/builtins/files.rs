@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 
 use super::DONE;
 use super::printout::{saved_source, workspace_source};
+use super::surface::format_of;
 use crate::diagnostic::Code;
 use crate::render::Format;
 use crate::runtime::{
@@ -142,8 +143,7 @@ fn path(runtime: &Runtime, inputs: Inputs<'_>) -> Outcome<String> {
 
 fn save(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize, text: &str) -> Outcome {
     let name = inputs.text(index)?;
-    let format = name.rsplit_once('.').and_then(|(_, extension)| Format::from_extension(extension));
-    if format.is_some_and(|format| format != Format::Text) {
+    if format_of(&name).is_some_and(|format| format != Format::Text) {
         return Err(inputs.unusable(index, "this saves procedures and variables; `savepict` saves the picture"));
     }
     runtime.write_file(&name, text.as_bytes()).map_err(|fault| fault.blame(index))?;

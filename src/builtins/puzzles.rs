@@ -10,7 +10,7 @@ use crate::host::Event;
 use crate::puzzles::{self, Outcome as Verdict, Size, Square, Watcher, knight, queens};
 use crate::runtime::{Fault, Inputs, Outcome, Primitive, Runtime, command, operation};
 use crate::syntax::Usage;
-use crate::value::{List, ListBuilder, Value};
+use crate::value::{FIRST_LONG, List, ListBuilder, Value};
 
 /// How many of a solver's steps take as long as one of the language's.
 const SOLVER_STEPS: u64 = 32;
@@ -91,7 +91,7 @@ fn watched<T>(runtime: &mut Runtime, solve: impl FnOnce(Watcher) -> Result<T, pu
 
 /// A word, if a number would print it rounded.
 fn exact_count(count: u128) -> Value {
-    if count < 1_000_000_000_000_000 { (count as f64).into() } else { count.to_string().into() }
+    if (count as f64) < FIRST_LONG { (count as f64).into() } else { count.to_string().into() }
 }
 
 /// `false` if it is proved that there is none, and an error if the search merely gave up.

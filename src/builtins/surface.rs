@@ -124,10 +124,14 @@ fn rendered(runtime: &Runtime, format: Format, name: &str) -> Outcome<(Vec<u8>, 
     Ok((out.0, warnings.map_err(|error| Fault::new(Code::File, format!("I can't draw {name}: {error}")))?))
 }
 
+pub(super) fn format_of(name: &str) -> Option<Format> {
+    Format::from_extension(name.rsplit_once('.')?.1)
+}
+
 fn save_picture(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     let name = inputs.text(0)?;
-    let format = name.rsplit_once('.').and_then(|(_, extension)| Format::from_extension(extension));
-    let format = format.ok_or_else(|| inputs.wrong(0, "a file name that ends in .svg, .png, .gif or .txt"))?;
+    let format =
+        format_of(&name).ok_or_else(|| inputs.wrong(0, "a file name that ends in .svg, .png, .gif or .txt"))?;
     runtime.spend(100_000 + runtime.world.bytes() / 8)?;
     runtime.world.posed_drawing();
     let (bytes, warnings) = rendered(runtime, format, &name)?;

@@ -60,7 +60,7 @@ impl FromStr for Size {
 
     /// Reads `8`, `5x6`, `5*6` or `5×6`, rows first.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (rows, columns) = text.split_once(['x', 'X', '*', '×']).unwrap_or((text, text));
+        let (rows, columns) = sides(text);
         let (Some(height), Some(width)) = (whole_number(rows), whole_number(columns)) else {
             return Err(Error::Invalid(format!(
                 "`{text}` is not a board size: write 8, or rows and columns as 5x6, \
@@ -134,6 +134,11 @@ impl From<Square> for (u32, u32) {
     fn from(square: Square) -> Self {
         (square.row, square.column)
     }
+}
+
+/// The two sides of `5x6`. A lone `8` is both.
+pub(super) fn sides(text: &str) -> (&str, &str) {
+    text.split_once(['x', 'X', '*', '×']).unwrap_or((text, text))
 }
 
 /// Digits only. A number too long for `u64` is as large as can be, and so out of every range.

@@ -21,6 +21,7 @@
 
 mod board;
 pub mod knight;
+mod method;
 mod outcome;
 mod parallel;
 mod progress;

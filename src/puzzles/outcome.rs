@@ -66,12 +66,6 @@ pub enum Error {
     Stopped,
 }
 
-impl Error {
-    pub(super) fn unknown_method(name: &str, puzzle: &str, names: &[&str]) -> Self {
-        Self::Invalid(format!("`{name}` is not a method for the {puzzle}: choose from {}", names.join(", ")))
-    }
-}
-
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

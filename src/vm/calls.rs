@@ -192,6 +192,7 @@ impl Machine {
             Procedure::Builtin(primitive) => self.call_primitive(primitive, site, inputs),
             Procedure::Native(native) => (native.function)(Inputs(inputs)),
         };
+        self.place_warning();
         let site = Site { name, ..*site };
         let result = result.map_err(|fault| {
             if name == self.site().name { fault } else { self.describe(fault, &Site { inputs: 0, ..site }) }

@@ -163,12 +163,11 @@ impl Machine {
         if is_traced {
             self.trace_command(site, inputs, pose != self.runtime.world.turtle.pose);
         }
-        self.place_warning();
         result
     }
 
     #[inline(always)]
-    fn place_warning(&mut self) {
+    pub(super) fn place_warning(&mut self) {
         if self.runtime.unplaced_warning.is_some()
             && let Some(mut warning) = self.runtime.unplaced_warning.take()
         {

@@ -16,6 +16,7 @@ use std::rc::Rc;
 use crate::compile::{Code, Site, Slot, Want};
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::runtime::Runtime;
+use crate::source::Span;
 use crate::value::{Symbol, Value};
 
 /// Tail calls between different procedures keep their frames up to this depth, so that errors in
@@ -44,6 +45,13 @@ struct Frame {
     live: u16,
     want: Want,
     kind: FrameKind,
+}
+
+impl Frame {
+    /// Where the call was made.
+    fn span(&self) -> Span {
+        self.code.sites[self.pc as usize - 1].span
+    }
 }
 
 struct Catch {

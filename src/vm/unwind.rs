@@ -1,6 +1,6 @@
 //! What happens after a fault: a `catch` takes it, or it becomes the run's diagnostic.
 
-use super::{Ending, FrameKind, Machine, RunResult};
+use super::{Ending, Frame, FrameKind, Machine, RunResult};
 use crate::compile::Site;
 use crate::diagnostic::{Code, Diagnostic, ErrorKind, Problem};
 use crate::runtime::{Cause, Fault};
@@ -89,7 +89,7 @@ impl Machine {
 
     /// Computed code has no place of its own, so the call that ran it stands in.
     pub(super) fn locate(&self, span: Span) -> Span {
-        let callers = self.frames.iter().rev().take(1000).map(|frame| frame.code.sites[frame.pc as usize - 1].span);
+        let callers = self.frames.iter().rev().take(1000).map(Frame::span);
         [span].into_iter().chain(callers).find(|span| span.is_known()).unwrap_or_default()
     }
 
@@ -104,9 +104,7 @@ impl Machine {
     fn calls(&self) -> impl Iterator<Item = (Option<Symbol>, Span)> {
         let callees = [&self.code].into_iter().chain(self.frames.iter().rev().map(|frame| &frame.code));
         let calls = callees.zip(self.frames.iter().rev()).filter(|(_, frame)| frame.kind != FrameKind::Block);
-        calls.map(|(callee, frame)| {
-            (callee.definition.as_ref().map(|definition| definition.name), frame.code.sites[frame.pc as usize - 1].span)
-        })
+        calls.map(|(callee, frame)| (callee.definition.as_ref().map(|definition| definition.name), frame.span()))
     }
 
     fn callers(&self) -> Vec<String> {
@@ -139,11 +137,9 @@ impl Machine {
     fn remember(&mut self, problem: &Problem, outward: usize) {
         // Describing an error takes real work, and a loop that catches them must pay.
         self.runtime.meter.fuel -= 100;
-        let running =
-            [(&self.code, self.pc)].into_iter().chain(self.frames.iter().rev().map(|frame| (&frame.code, frame.pc)));
-        let mut procedures = running
-            .take(1000)
-            .filter_map(|(code, pc)| Some((code.definition.as_ref()?.name, code.sites[pc as usize - 1].span)));
+        let callers = self.frames.iter().rev().map(|frame| (&frame.code, frame.span()));
+        let running = [(&self.code, self.site().span)].into_iter().chain(callers).take(1000);
+        let mut procedures = running.filter_map(|(code, span)| Some((code.definition.as_ref()?.name, span)));
         let (name, line) = procedures.nth(outward).map_or((Value::EMPTY_LIST, List::EMPTY), |(name, span)| {
             let line = self
                 .runtime

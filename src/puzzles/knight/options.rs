@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::existence;
 use crate::puzzles::progress::UNLIMITED;
 use crate::puzzles::random::Random;
-use crate::puzzles::{Error, Size, Square};
+use crate::puzzles::{Error, Size, Square, method};
 
 /// A way to look for a tour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,12 +49,7 @@ impl FromStr for Method {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let mut methods = Self::ALL.iter().copied();
-        let found = methods.find(|method| method.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| {
-            let names: Vec<_> = Self::ALL.iter().map(|method| method.name()).collect();
-            Error::unknown_method(name, "knight", &names)
-        })
+        method::named(name, "knight", Self::ALL, Self::name)
     }
 }
 

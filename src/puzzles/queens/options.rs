@@ -4,15 +4,15 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Kernel, LARGEST_SEARCHED};
-use crate::puzzles::board::whole_number;
-use crate::puzzles::{Error, Square};
+use crate::puzzles::board::{sides, whole_number};
+use crate::puzzles::{Error, Square, method};
 
 /// The most queens that a board may have.
 pub const MAX_SIZE: u32 = 100_000_000;
 
 /// Reads a number of queens, `8` or `8x8`, from 1 to [`MAX_SIZE`].
 pub fn parse_size(text: &str) -> Result<u32, Error> {
-    let (rows, columns) = text.split_once(['x', 'X', '*', '×']).unwrap_or((text, text));
+    let (rows, columns) = sides(text);
     match (whole_number(rows), whole_number(columns)) {
         (Some(rows), Some(columns)) if rows != columns => Err(Error::Invalid(format!(
             "queens need a square board, not {text}: give one number from 1 to 100,000,000"
@@ -75,12 +75,7 @@ impl FromStr for Method {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let mut methods = Self::ALL.iter().copied();
-        let found = methods.find(|method| method.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| {
-            let names: Vec<_> = Self::ALL.iter().map(|method| method.name()).collect();
-            Error::unknown_method(name, "queens", &names)
-        })
+        method::named(name, "queens", Self::ALL, Self::name)
     }
 }
 
