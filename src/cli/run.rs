@@ -51,16 +51,19 @@ impl<'a> Runner<'a> {
     pub fn new(args: &'a RunArgs, script: &'a Script, watched: Option<Watched>) -> Result<Self, Failure> {
         interrupt::catch();
         let console = Console::new(args, Files::new(&script.folder, &args.session)?, watched);
-        let mut runner = Self { args, script, session: Session::with_dialect(script.dialect), console };
-        runner.reset()?;
-        Ok(runner)
+        Ok(Self { args, script, session: Self::fresh_session(args, script, &console)?, console })
+    }
+
+    fn fresh_session(args: &RunArgs, script: &Script, console: &Console) -> Result<Session, Failure> {
+        let mut session = script::session(&args.session, script.dialect)?;
+        session.set_host(console.clone());
+        session.set_tracing(args.trace);
+        Ok(session)
     }
 
     /// Starts again with an empty workspace and a blank surface.
     pub fn reset(&mut self) -> Result<(), Failure> {
-        self.session = script::session(&self.args.session, self.script.dialect)?;
-        self.session.set_host(self.console.clone());
-        self.session.set_tracing(self.args.trace);
+        self.session = Self::fresh_session(self.args, self.script, &self.console)?;
         Ok(())
     }
 
