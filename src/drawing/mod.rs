@@ -72,7 +72,6 @@ impl Drawing {
     }
 
     /// The marks that make an animation, starting on a white background.
-    #[cfg(feature = "raster")]
     pub(crate) fn history(&self) -> &[Mark] {
         &self.marks
     }

@@ -6,6 +6,8 @@ use ab_glyph::{Font, FontRef, GlyphId, OutlineCurve};
 use tiny_skia::{Path, PathBuilder};
 use unicode_width::UnicodeWidthChar;
 
+use super::poller::{ITEM, Polled, Poller};
+
 pub(super) const ASCENT: f64 = 0.93;
 pub(super) const DESCENT: f64 = 0.24;
 const UNITS_PER_EM: f32 = 2048.0;
@@ -75,6 +77,11 @@ pub(super) fn glyphs(text: &str) -> impl Iterator<Item = Glyph> {
 
 pub(super) fn width(text: &str) -> f64 {
     glyphs(text).last().map_or(0.0, |glyph| glyph.end)
+}
+
+/// The [`width`] of a script's own text, which may be megabytes long.
+pub(super) fn measure(text: &str, poller: &Poller) -> Polled<f64> {
+    glyphs(text).try_fold(0.0, |_, glyph| poller.work(ITEM).map(|()| glyph.end))
 }
 
 /// The width and height of a label at the font size `height`.

@@ -17,8 +17,11 @@
 mod font;
 #[cfg(feature = "raster")]
 mod gif;
+mod memory;
+mod parity;
 #[cfg(feature = "raster")]
 mod png;
+mod poller;
 mod raster;
 mod scene;
 mod shape;
@@ -31,9 +34,12 @@ mod view;
 use std::io::{self, Write};
 
 pub(crate) use font::label_size;
-pub use text::{Style, board_table, preview, text};
+#[allow(unused_imports)]
+pub(crate) use memory::working_memory;
+pub use text::{Style, board_table, preview, preview_until, text, text_until};
 
 use crate::drawing::Drawing;
+use poller::Poller;
 
 /// The columns and rows that a canvas may take in a text file.
 const TEXT_PAGE: (usize, usize) = (100, 50);
@@ -96,16 +102,32 @@ pub fn picture(
     size: Option<(u32, u32)>,
     out: &mut impl Write,
 ) -> io::Result<Vec<String>> {
+    picture_until(drawing, format, size, out, &mut || false)
+}
+
+/// Like [`picture`], but asks `should_stop` at the start and after every few milliseconds of work.
+///
+/// # Errors
+/// Also `Interrupted`, as soon as `should_stop` says true. `out` may then hold part of a picture.
+pub fn picture_until(
+    drawing: &Drawing,
+    format: Format,
+    size: Option<(u32, u32)>,
+    out: &mut impl Write,
+    should_stop: &mut dyn FnMut() -> bool,
+) -> io::Result<Vec<String>> {
     if let Some(size) = size {
         format.check_size(size)?;
     }
+    let poller = &Poller::new(should_stop);
+    poller.poll()?;
     let mut warnings = match format {
-        Format::Text => text(drawing, Style::Plain, TEXT_PAGE, out).map(|()| Vec::new())?,
-        Format::Svg => svg::write(drawing, size, out)?,
+        Format::Text => text::write(drawing, Style::Plain, TEXT_PAGE, out, poller).map(|()| Vec::new())?,
+        Format::Svg => svg::write(drawing, size, out, poller)?,
         #[cfg(feature = "raster")]
-        Format::Png => png::write(drawing, size, out)?,
+        Format::Png => png::write(drawing, size, out, poller)?,
         #[cfg(feature = "raster")]
-        Format::Gif => gif::write(drawing, size, out)?,
+        Format::Gif => gif::write(drawing, size, out, poller)?,
         #[cfg(not(feature = "raster"))]
         Format::Png | Format::Gif => {
             let problem = "PNG and GIF need the feature `raster`";

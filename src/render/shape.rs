@@ -1,5 +1,6 @@
 //! The few shapes that every picture is made of. They are in turtle steps, with y growing downward.
 
+use super::poller::Polled;
 use crate::drawing::{Color, Pen, Point};
 
 pub(super) const fn point(x: f64, y: f64) -> Point {
@@ -19,6 +20,11 @@ pub(super) enum Shape<'a> {
     Text(Text<'a>),
     Flood(Point, Color),
 }
+
+/// What shapes are handed to.
+pub(super) trait Paint: FnMut(Shape) -> Polled {}
+
+impl<F: FnMut(Shape) -> Polled> Paint for F {}
 
 impl Shape<'_> {
     pub fn line(from: Point, to: Point, width: f64, color: Color) -> Self {

@@ -1,6 +1,7 @@
 //! Which part of the plane a picture shows, and how large.
 
 use super::font;
+use super::poller::{Polled, Poller};
 use super::shape::{Rotation, Shape, point};
 use crate::drawing::{Pen, PenMode, Point};
 
@@ -43,7 +44,7 @@ impl Bounds {
 
     /// Grows to hold a shape. Erasing and flooding need no room of their own.
     #[inline]
-    pub fn include_shape(&mut self, shape: Shape) {
+    pub fn include_shape(&mut self, shape: Shape, poller: &Poller) -> Polled {
         match shape {
             Shape::Line(.., pen) | Shape::Arc(_, pen) if pen.mode == PenMode::Erase => {}
             Shape::Flood(..) => {}
@@ -52,13 +53,15 @@ impl Bounds {
                 self.include(to, pen.width / 2.0);
             }
             Shape::Arc(arc, pen) => arc.points(48).for_each(|p| self.include(p, pen.width / 2.0)),
-            Shape::Polygon(corners, _) => corners.iter().for_each(|&p| self.include(p, 0.0)),
+            Shape::Polygon(corners, _) => {
+                poller.in_chunks(corners, |corners| corners.iter().for_each(|&p| self.include(p, 0.0)))?;
+            }
             Shape::Rectangle(min, max, _) => {
                 self.include(min, 0.0);
                 self.include(max, 0.0);
             }
             Shape::Text(text) => {
-                let (turn, width) = (Rotation::new(text.rotation), font::width(text.text));
+                let (turn, width) = (Rotation::new(text.rotation), font::measure(text.text, poller)?);
                 let start = if text.centred { -width / 2.0 } else { 0.0 };
                 for x in [start, start + width] {
                     for y in [-font::ASCENT, font::DESCENT] {
@@ -68,6 +71,7 @@ impl Bounds {
                 }
             }
         }
+        Ok(())
     }
 
     fn size(&self) -> (f64, f64) {
@@ -83,6 +87,7 @@ pub(super) struct Extent {
     pub framing: Framing,
     /// About how many shapes there are.
     pub shapes: u64,
+    pub has_floods: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -152,6 +157,11 @@ impl View {
         };
         let (x, y) = (axis(min.x, max.x, width), axis(min.y, max.y, height));
         Self { width, height, scale, centre: point(x.0, y.0), centre_pixel: point(x.1, y.1) }
+    }
+
+    /// The most pixels that [`new`](Self::new) chooses by itself.
+    pub fn largest_area(longest_side: f64) -> usize {
+        ((longest_side + 2.0 * MARGIN) as usize).pow(2)
     }
 
     pub fn area(&self) -> usize {

@@ -3,13 +3,15 @@
 use std::io::{self, Write};
 
 use gif::{DisposalMethod, EncodingError, Frame, Repeat};
+use weezl::BitOrder;
 
 use super::palette::Palette;
 use crate::drawing::Color;
+use crate::render::poller::{Polled, Poller};
 use crate::render::raster::Raster;
 use crate::render::view::View;
 
-pub(super) struct Encoder<W: Write> {
+pub(super) struct Encoder<'a, W: Write> {
     gif: gif::Encoder<W>,
     width: usize,
     /// What the viewer has been sent. Empty before the first frame.
@@ -17,14 +19,15 @@ pub(super) struct Encoder<W: Write> {
     /// The latest frame, held back until its delay is known.
     pending: Option<Frame<'static>>,
     bytes: usize,
+    poller: &'a Poller<'a>,
 }
 
-impl<W: Write> Encoder<W> {
-    pub fn new(out: W, view: &View) -> io::Result<Self> {
+impl<'a, W: Write> Encoder<'a, W> {
+    pub fn new(out: W, view: &View, poller: &'a Poller<'a>) -> io::Result<Self> {
         let (width, height) = (view.width as u16, view.height as u16);
         let mut gif = gif::Encoder::new(out, width, height, &[]).map_err(io_error)?;
         gif.set_repeat(Repeat::Infinite).map_err(io_error)?;
-        Ok(Self { gif, width: width.into(), shown: Vec::new(), pending: None, bytes: 0 })
+        Ok(Self { gif, width: width.into(), shown: Vec::new(), pending: None, bytes: 0, poller })
     }
 
     /// About how large the file is so far.
@@ -34,22 +37,24 @@ impl<W: Write> Encoder<W> {
 
     /// Starts a frame, unless it looks like the last one.
     pub fn show(&mut self, raster: &Raster) -> io::Result<()> {
-        let colors = raster.pixels.iter().map(|pixel| pixel.color);
-        let mut changes = Vec::new();
-        if self.shown.is_empty() {
-            self.shown.extend(colors);
-            changes.extend(0..self.shown.len() as u32);
-        } else {
-            for (index, (shown, color)) in (0..).zip(self.shown.iter_mut().zip(colors)) {
+        let (mut changes, is_first) = (Vec::new(), self.shown.is_empty());
+        for (start, colors) in (0..).step_by(self.width).zip(raster.pixels.rows(self.width)) {
+            self.poller.work(self.width)?;
+            if is_first {
+                self.shown.extend(colors);
+                changes.extend(start as u32..self.shown.len() as u32);
+                continue;
+            }
+            for (index, (shown, color)) in (start as u32..).zip(self.shown[start..].iter_mut().zip(colors)) {
                 if std::mem::replace(shown, color) != color {
                     changes.push(index);
                 }
             }
         }
-        let Some(mut frame) = self.frame_of(&changes) else {
+        let Some(mut frame) = self.frame_of(&changes)? else {
             return Ok(());
         };
-        frame.make_lzw_pre_encoded();
+        frame.buffer = self.compress(&frame.buffer)?.into();
         self.bytes += frame.buffer.len() + frame.palette.as_ref().map_or(0, Vec::len);
         self.write_pending()?;
         self.pending = Some(frame);
@@ -69,22 +74,29 @@ impl<W: Write> Encoder<W> {
     }
 
     /// The smallest rectangle that holds the changed pixels, transparent between them.
-    fn frame_of(&self, changes: &[u32]) -> Option<Frame<'static>> {
+    fn frame_of(&self, changes: &[u32]) -> Polled<Option<Frame<'static>>> {
         let place = |&index: &u32| (index as usize % self.width, index as usize / self.width);
-        let (top, bottom) = (place(changes.first()?).1, place(changes.last()?).1);
-        let columns = changes.iter().map(|index| place(index).0);
-        let (left, right) = (columns.clone().min()?, columns.max()?);
+        let (Some((_, top)), Some((_, bottom))) = (changes.first().map(place), changes.last().map(place)) else {
+            return Ok(None);
+        };
+        let (mut left, mut right) = (self.width, 0);
+        self.poller.in_chunks(changes, |changes| {
+            for (column, _) in changes.iter().map(place) {
+                (left, right) = (left.min(column), right.max(column));
+            }
+        })?;
         let (width, height) = (right - left + 1, bottom - top + 1);
 
         let colors = changes.iter().map(|&index| self.shown[index as usize]);
-        let palette = Palette::of(colors.clone());
+        let palette = Palette::of(colors.clone(), self.poller)?;
         let transparent = palette.colors.len() as u8;
         let mut buffer = vec![transparent; width * height];
         for ((column, row), color) in changes.iter().map(place).zip(colors) {
+            self.poller.work(2)?;
             buffer[(row - top) * width + column - left] = palette.index(color);
         }
         let entries = palette.colors.into_iter().chain([Color::WHITE]);
-        Some(Frame {
+        Ok(Some(Frame {
             left: left as u16,
             top: top as u16,
             width: width as u16,
@@ -94,7 +106,21 @@ impl<W: Write> Encoder<W> {
             palette: Some(entries.flat_map(Color::channels).collect()),
             buffer: buffer.into(),
             ..Frame::default()
-        })
+        }))
+    }
+
+    /// What `Frame::make_lzw_pre_encoded` makes, but in pieces, so that it can be stopped.
+    fn compress(&self, indices: &[u8]) -> io::Result<Vec<u8>> {
+        // The format's smallest code size is 2.
+        let code_size = indices.iter().copied().fold(3, u8::max).ilog2() as u8 + 1;
+        let mut compressed = vec![code_size];
+        let mut lzw = weezl::encode::Encoder::new(BitOrder::Lsb, code_size);
+        for chunk in indices.chunks(1 << 16) {
+            self.poller.work(2 * chunk.len())?;
+            lzw.into_vec(&mut compressed).encode(chunk).status.map_err(io::Error::other)?;
+        }
+        lzw.into_vec(&mut compressed).encode_all(&[]).status.map_err(io::Error::other)?;
+        Ok(compressed)
     }
 
     fn write_pending(&mut self) -> io::Result<()> {

@@ -2,9 +2,10 @@
 
 use super::timeline::Moment;
 use crate::drawing::{Color, Mark, Point};
+use crate::render::poller::Polled;
 use crate::render::raster::Raster;
 use crate::render::scene::{Detail, Plotter, Scene, Subject};
-use crate::render::shape::{Ellipse, Rotation, Shape, between, point};
+use crate::render::shape::{Ellipse, Paint, Rotation, Shape, between, point};
 use crate::render::view::{Extent, View};
 
 /// Painting a pixel takes about this many times as long as copying and comparing it.
@@ -19,28 +20,28 @@ pub(super) struct Stage<'a> {
     extent: Extent,
     paced: bool,
     /// The first `done` marks, of which those before `scene_start` have been cleared away.
-    settled: Raster,
+    settled: Raster<'a>,
     done: usize,
     scene_start: usize,
     background: Color,
-    plotter: Plotter,
+    plotter: Plotter<'a>,
     /// The settled marks with the turtle and its unfinished mark on top.
-    frame: Raster,
+    frame: Raster<'a>,
     turtle: Turtle,
     work: usize,
     warnings: Vec<String>,
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(scene: Scene<'a>, extent: Extent, view: View, paced: bool) -> Self {
+    pub fn new(scene: Scene<'a>, extent: Extent, view: View, paced: bool) -> Polled<Self> {
         // Left to itself, a drawing is made on the background that it ends with.
         let background = if paced { Color::WHITE } else { scene.background() };
-        let settled = Self::blank(&scene, &extent, view, background);
-        Self {
+        let settled = Self::blank(&scene, &extent, view, background)?;
+        Ok(Self {
             scene,
             extent,
             paced,
-            frame: settled.clone(),
+            frame: Self::blank(&scene, &extent, view, background)?,
             settled,
             done: 0,
             scene_start: 0,
@@ -49,13 +50,13 @@ impl<'a> Stage<'a> {
             turtle: Turtle::default(),
             work: 0,
             warnings: Vec::new(),
-        }
+        })
     }
 
-    fn blank(scene: &Scene, extent: &Extent, view: View, background: Color) -> Raster {
-        let mut raster = Raster::new(extent, view, background);
-        scene.paint_backdrop(background, Detail::full(&view), &mut |s| raster.paint(s));
-        raster
+    fn blank(scene: &Scene<'a>, extent: &Extent, view: View, background: Color) -> Polled<Raster<'a>> {
+        let mut raster = Raster::new(extent, view, background, scene.poller)?;
+        scene.paint_backdrop(background, Detail::full(&view), &mut |s| raster.paint(s))?;
+        Ok(raster)
     }
 
     /// The pixels handled so far, beyond painting each mark once.
@@ -75,34 +76,35 @@ impl<'a> Stage<'a> {
     }
 
     /// The frame for a moment that is no earlier than the last.
-    pub fn frame(&mut self, moment: &Moment) -> &Raster {
-        self.settle(moment.done);
-        self.frame.copy_pixels(&self.settled);
+    pub fn frame(&mut self, moment: &Moment) -> Polled<&Raster<'a>> {
+        self.settle(moment.done)?;
+        self.frame.copy_pixels(&self.settled)?;
         let spent = self.frame.spent();
         let mut turtle = self.turtle;
         if !self.paced {
             let mark = &self.scene.drawing.history()[moment.done];
-            self.paint_unfinished(mark, moment.part, &mut turtle);
+            self.paint_unfinished(mark, moment.part, &mut turtle)?;
         }
         let hidden = self.paced && self.scene.drawing.turtles.is_empty();
         if !hidden && !matches!(self.scene.subject, Subject::Board(_)) {
             let scale = self.frame.view.scale;
-            turtle.paint(scale, &mut |shape| self.frame.paint(shape));
+            turtle.paint(scale, &mut |shape| self.frame.paint(shape))?;
         }
         self.work += self.frame.view.area() + PAINTING * (self.frame.spent() - spent);
-        &self.frame
+        Ok(&self.frame)
     }
 
     /// The whole drawing, without the turtle.
-    pub fn finished(&mut self) -> &Raster {
-        self.settle(self.scene.drawing.history().len());
-        &self.settled
+    pub fn finished(&mut self) -> Polled<&Raster<'a>> {
+        self.settle(self.scene.drawing.history().len())?;
+        Ok(&self.settled)
     }
 
-    fn settle(&mut self, end: usize) {
+    fn settle(&mut self, end: usize) -> Polled {
         let marks = self.scene.drawing.history();
         let (mut start, mut starts_over) = (self.done, false);
         for (index, mark) in (self.done..end).zip(&marks[self.done..]) {
+            self.scene.poller.work(1)?;
             match *mark {
                 Mark::Clear => self.scene_start = index + 1,
                 Mark::Background(color) if self.paced && color != self.background => {
@@ -116,13 +118,13 @@ impl<'a> Stage<'a> {
             let view = self.settled.view;
             self.keep_warnings();
             self.work += PAINTING * self.settled.spent();
-            self.settled = Self::blank(&self.scene, &self.extent, view, self.background);
+            self.settled = Self::blank(&self.scene, &self.extent, view, self.background)?;
             self.plotter = Plotter::new(&self.scene, self.background, Detail::full(&view));
             self.turtle = Turtle::default();
             start = self.scene_start;
         }
         for mark in &marks[start..end] {
-            self.plotter.plot(mark, &mut |s| self.settled.paint(s));
+            self.plotter.plot(mark, &mut |s| self.settled.paint(s))?;
             match *mark {
                 Mark::Line(to) | Mark::Jump(to) => self.turtle.walk_to(self.scene.place(to)),
                 Mark::Cell { row, column, .. } => {
@@ -133,27 +135,28 @@ impl<'a> Stage<'a> {
             }
         }
         self.done = end;
+        Ok(())
     }
 
-    fn paint_unfinished(&mut self, mark: &Mark, part: f64, turtle: &mut Turtle) {
+    fn paint_unfinished(&mut self, mark: &Mark, part: f64, turtle: &mut Turtle) -> Polled {
         let mut plotter = self.plotter.clone();
         match mark {
             Mark::Board(board) => {
-                let board = board.after((part * board.steps() as f64).round() as usize + 1);
-                self.work += 4 * board.squares().len();
-                plotter.plot(&Mark::Board(Box::new(board)), &mut |s| self.frame.paint(s));
+                let steps = (part * board.steps() as f64).round() as usize + 1;
+                self.work += 4 * plotter.plot_steps(board, steps, &mut |s| self.frame.paint(s))?;
+                Ok(())
             }
             Mark::Line(_) | Mark::Arc(_) => plotter.plot(mark, &mut |shape| match shape {
                 Shape::Line(from, to, pen) => {
                     turtle.walk_to(to);
                     turtle.position = between(from, to, part);
-                    self.frame.paint(Shape::Line(from, turtle.position, pen));
+                    self.frame.paint(Shape::Line(from, turtle.position, pen))
                 }
                 Shape::Arc(arc, pen) => {
                     let sweep = arc.sweep * part;
-                    self.frame.paint(Shape::Arc(Ellipse { sweep, ..arc }, pen));
+                    self.frame.paint(Shape::Arc(Ellipse { sweep, ..arc }, pen))
                 }
-                _ => {}
+                _ => Ok(()),
             }),
             _ => plotter.plot(mark, &mut |shape| self.frame.paint(shape)),
         }
@@ -176,23 +179,24 @@ impl Turtle {
     }
 
     /// Paints it at the same size in pixels whatever the scale.
-    fn paint(&self, scale: f64, paint: &mut impl FnMut(Shape)) {
+    fn paint(&self, scale: f64, paint: &mut impl Paint) -> Polled {
         let Point { x, y } = self.last_step;
         let turn = Rotation::new(libm::atan2(x, 0.0 - y).to_degrees());
         let mut limb = |from: (f64, f64), to: (f64, f64), width: f64, color| {
             let at = |(x, y)| turn.about(self.position, point(x / scale, y / scale));
-            paint(Shape::line(at(from), at(to), width / scale, color));
+            paint(Shape::line(at(from), at(to), width / scale, color))
         };
         for (outline, color) in [(2.0, RIM), (0.0, SKIN)] {
-            limb((0.0, -12.0), (0.0, -14.0), 7.0 + outline, color);
-            limb((0.0, 8.0), (0.0, 13.0), 1.5 + outline, color);
+            limb((0.0, -12.0), (0.0, -14.0), 7.0 + outline, color)?;
+            limb((0.0, 8.0), (0.0, 13.0), 1.5 + outline, color)?;
             for side in [-1.0, 1.0] {
-                limb((5.0 * side, -4.0), (10.0 * side, -8.0), 4.0 + outline, color);
-                limb((5.0 * side, 5.0), (8.0 * side, 9.0), 4.0 + outline, color);
+                limb((5.0 * side, -4.0), (10.0 * side, -8.0), 4.0 + outline, color)?;
+                limb((5.0 * side, 5.0), (8.0 * side, 9.0), 4.0 + outline, color)?;
             }
         }
         for (width, color) in [(18.0, RIM), (15.0, SHELL), (8.0, RIM), (6.0, SHELL)] {
-            limb((0.0, -1.5), (0.0, 1.5), width, color);
+            limb((0.0, -1.5), (0.0, 1.5), width, color)?;
         }
+        Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! Chooses the moments of a drawing that become frames.
 
 use crate::drawing::Mark;
+use crate::render::poller::Polled;
 use crate::render::scene::{Detail, Plotter, Scene, Subject};
 use crate::render::shape::{Shape, distance};
 use crate::render::view::View;
@@ -54,16 +55,17 @@ pub(super) fn at_pauses(marks: &[Mark]) -> Vec<Moment> {
 }
 
 /// Frames between which the turtle does the same amount of drawing.
-pub(super) fn at_even_pace(scene: &Scene, view: &View) -> Vec<Moment> {
+pub(super) fn at_even_pace(scene: &Scene, view: &View) -> Polled<Vec<Moment>> {
     let (most_frames, duration) = match scene.subject {
         Subject::Board(_) => (250.0, 1200.0),
         _ => (150.0, 600.0),
     };
-    let total: f64 = efforts(scene, view).sum();
+    let total = efforts(scene, view).sum::<Polled<f64>>()?;
     let frames = total.ceil().min(most_frames);
     let delay = (duration / frames).clamp(4.0, 35.0) as u32;
     let (mut moments, mut spent) = (Vec::new(), 0.0);
     for (done, effort) in efforts(scene, view).enumerate() {
+        let effort = effort?;
         while (moments.len() as f64) < frames {
             let due = moments.len() as f64 * total / frames;
             if due >= spent + effort {
@@ -74,27 +76,28 @@ pub(super) fn at_even_pace(scene: &Scene, view: &View) -> Vec<Moment> {
         }
         spent += effort;
     }
-    moments
+    Ok(moments)
 }
 
 /// How many frames each mark would like to take.
-fn efforts(scene: &Scene, view: &View) -> impl Iterator<Item = f64> {
+fn efforts(scene: &Scene, view: &View) -> impl Iterator<Item = Polled<f64>> {
     let mut plotter = Plotter::new(scene, scene.background(), Detail::full(view));
     let walk = |pixels: f64| pixels.min(4000.0) / PIXELS_A_FRAME + 0.01;
     scene.drawing.history().iter().map(move |mark| match mark {
-        Mark::Board(board) => board.steps() as f64,
-        Mark::Cell { .. } => 1.0,
-        Mark::Label(_) | Mark::Flood(_) | Mark::Polygon(_) => 4.0,
+        Mark::Board(board) => Ok(board.steps() as f64),
+        Mark::Cell { .. } => Ok(1.0),
+        Mark::Label(_) | Mark::Flood(_) | Mark::Polygon(_) => Ok(4.0),
         _ => {
             let mut effort = 0.0;
-            plotter.plot(mark, &mut |shape| match shape {
-                Shape::Line(from, to, _) => effort = walk(view.length(distance(from, to))),
-                Shape::Arc(arc, _) => {
-                    effort = walk(view.length(arc.longer_radius() * arc.sweep.to_radians()));
-                }
-                _ => {}
-            });
-            effort
+            plotter.plot(mark, &mut |shape| {
+                effort = match shape {
+                    Shape::Line(from, to, _) => walk(view.length(distance(from, to))),
+                    Shape::Arc(arc, _) => walk(view.length(arc.longer_radius() * arc.sweep.to_radians())),
+                    _ => effort,
+                };
+                Ok(())
+            })?;
+            Ok(effort)
         }
     })
 }

@@ -1,20 +1,23 @@
 //! Paints shapes into pixels, within a bounded amount of work.
-//!
-//! A pixel on a soft edge remembers the solid colour under the ink and how much of it shows. A
-//! flood can therefore recolour right up to a line, and leaves no pale seam beside it.
 
 mod fill;
 mod flood;
+mod pixels;
+mod puddle;
+mod sparse;
 mod stroke;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-pub(super) use flood::Puddle;
+pub(super) use puddle::Puddle;
 
+use super::poller::{ITEM, Polled, Poller};
 use super::shape::Shape;
 use super::view::{Extent, Framing, View};
 use crate::drawing::{Color, Pen};
+use pixels::{Pixel, Pixels};
+use puddle::Tracer;
 
 /// The work that a picture may start with, counted in pixels touched. It earns as much again,
 /// spread over its shapes, so that an overloaded drawing is thinned evenly instead of cut short.
@@ -22,51 +25,18 @@ const WORK: i64 = 300_000_000;
 /// The topmost shapes are the ones that show, so these are painted whatever they cost.
 const LAST_SHAPES: u64 = 16;
 
-#[derive(Clone, Copy)]
-pub(super) struct Pixel {
-    pub color: Color,
-    /// The last colour that covered it wholly, and how much of that shows, up to 255.
-    pub under: Color,
-    through: u8,
-    /// How much of it the current stroke covers.
-    stroked: u8,
-}
+pub(super) const THINNING_WARNING: &str = "the drawing paints over itself so often that some of it was left out";
 
-impl Pixel {
-    /// A line one pixel wide covers half of some pixel wherever one tries to cross it.
-    const MOSTLY_CLEAR: u8 = 140;
-
-    fn solid(color: Color) -> Self {
-        Self { color, under: color, through: 255, stroked: 0 }
-    }
-
-    /// Its colour if edges were sharp.
-    pub fn unblended(&self) -> Color {
-        if self.through > Self::MOSTLY_CLEAR {
-            return self.under;
-        }
-        let through = i32::from(self.through);
-        let (color, under) = (self.color.channels(), self.under.channels());
-        Color::from_channels(std::array::from_fn(|channel| {
-            let ink = i32::from(color[channel]) * 255 - i32::from(under[channel]) * through;
-            (ink / (255 - through)).clamp(0, 255) as u8
-        }))
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct Raster {
+pub(super) struct Raster<'a> {
     pub view: View,
-    pub pixels: Vec<Pixel>,
+    pub pixels: Pixels,
+    poller: &'a Poller<'a>,
     /// The columns and rows that a flood may reach.
     canvas: (Range<usize>, Range<usize>),
-    /// The pen of the current stroke, and the pixels on its soft edges.
+    /// The pen of the current stroke.
     stroke: Option<Pen>,
-    stroke_edge: Vec<u32>,
-    /// For each pixel, the number of the shape that last covered it wholly. Empty unless floods
-    /// are being traced.
-    layers: Vec<u32>,
-    puddles: Vec<Puddle>,
+    /// Present if floods are being traced.
+    tracer: Option<Tracer>,
     painted: u64,
     expected: u64,
     credit: i64,
@@ -75,8 +45,8 @@ pub(super) struct Raster {
     missing_characters: BTreeSet<char>,
 }
 
-impl Raster {
-    pub fn new(extent: &Extent, view: View, background: Color) -> Self {
+impl<'a> Raster<'a> {
+    pub fn new(extent: &Extent, view: View, background: Color, poller: &'a Poller<'a>) -> Polled<Self> {
         let mut canvas = (0..view.width as usize, 0..view.height as usize);
         if extent.framing == Framing::Edges {
             let (min, max) = (view.pixel(extent.bounds.min), view.pixel(extent.bounds.max));
@@ -84,24 +54,28 @@ impl Raster {
             let span = |start: f64, end: f64, count| pixels_between(start - 0.01, end + 0.01, count);
             canvas = (span(min.x, max.x, view.width), span(min.y, max.y, view.height));
         }
-        Self {
+        let mut pixels = Pixels::new(view.area(), background, poller)?;
+        if extent.has_floods {
+            pixels.keep_underlay();
+        }
+        Ok(Self {
             view,
             canvas,
-            pixels: vec![Pixel::solid(background); view.area()],
+            pixels,
+            poller,
             stroke: None,
-            stroke_edge: Vec::new(),
-            layers: Vec::new(),
-            puddles: Vec::new(),
+            tracer: None,
             painted: 0,
             expected: extent.shapes.max(1),
             credit: WORK + 8 * view.area() as i64,
             spent: 0,
             thinned: false,
             missing_characters: BTreeSet::new(),
-        }
+        })
     }
 
-    pub fn paint(&mut self, shape: Shape) {
+    pub fn paint(&mut self, shape: Shape) -> Polled {
+        self.poller.work(ITEM)?;
         self.painted += 1;
         let to_come = self.expected.checked_sub(self.painted);
         if to_come.is_some() {
@@ -109,15 +83,13 @@ impl Raster {
         }
         if self.credit < 0 && to_come.is_none_or(|to_come| to_come >= LAST_SHAPES) {
             self.thinned = true;
-            return;
+            return Ok(());
         }
         if !matches!(shape, Shape::Line(..) | Shape::Arc(..)) {
-            self.end_stroke();
+            self.end_stroke()?;
         }
         match shape {
-            Shape::Line(from, to, pen) => {
-                self.line(self.view.pixel(from), self.view.pixel(to), pen);
-            }
+            Shape::Line(from, to, pen) => self.line(self.view.pixel(from), self.view.pixel(to), pen),
             Shape::Arc(arc, pen) => self.arc(arc, pen),
             Shape::Polygon(corners, color) => self.polygon(corners, color),
             Shape::Rectangle(min, max, color) => self.rectangle(min, max, color),
@@ -127,8 +99,7 @@ impl Raster {
     }
 
     pub fn thinning_warning(&self) -> Option<String> {
-        let warning = "the drawing paints over itself so often that some of it was left out";
-        self.thinned.then(|| warning.into())
+        self.thinned.then(|| THINNING_WARNING.into())
     }
 
     /// What the user should know about how the picture falls short.
@@ -147,10 +118,9 @@ impl Raster {
 
     /// Takes over the picture of a raster of the same size, and starts with fresh credit.
     #[cfg(feature = "raster")]
-    pub fn copy_pixels(&mut self, other: &Self) {
-        self.pixels.clone_from(&other.pixels);
-        self.stroke_edge.clone_from(&other.stroke_edge);
+    pub fn copy_pixels(&mut self, other: &Self) -> Polled {
         (self.stroke, self.credit) = (other.stroke, WORK);
+        self.pixels.copy_from(&other.pixels, self.poller)
     }
 
     /// The work done so far.
@@ -159,23 +129,36 @@ impl Raster {
         self.spent
     }
 
-    fn spend(&mut self, work: usize) {
+    /// Starts keeping a [`Puddle`] for each flood.
+    pub fn trace_floods(&mut self) {
+        self.tracer = Some(Tracer::new(&self.view));
+    }
+
+    /// The traced floods, from the bottom up.
+    pub fn into_puddles(self) -> Vec<Puddle> {
+        self.tracer.map_or(Vec::new(), Tracer::into_puddles)
+    }
+
+    #[inline]
+    fn spend(&mut self, work: usize) -> Polled {
         self.spent += work;
         self.credit -= work as i64;
+        self.poller.work(work)
     }
 
     /// Lays `amount` of 255 parts of a colour over a pixel.
     #[inline]
     fn blend(&mut self, index: usize, color: Color, amount: u8) {
-        let pixel = &mut self.pixels[index];
         if amount == 255 {
-            *pixel = Pixel::solid(color);
-            if let Some(layer) = self.layers.get_mut(index) {
-                *layer = self.painted as u32;
+            self.pixels.set(index, Pixel::solid(color));
+            if let Some(tracer) = &mut self.tracer {
+                tracer.layers.set(index, self.painted as u32);
             }
         } else {
+            let mut pixel = self.pixels.get(index);
             pixel.color = pixel.color.mix(color, amount);
             pixel.through = (u32::from(pixel.through) * u32::from(255 - amount) / 255) as u8;
+            self.pixels.set(index, pixel);
         }
     }
 }

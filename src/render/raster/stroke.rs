@@ -4,25 +4,28 @@
 
 use super::{Pixel, Raster, pixels_between};
 use crate::drawing::{Color, Pen, PenMode, Point};
+use crate::render::poller::Polled;
 use crate::render::shape::{Ellipse, distance, undirected};
 
-impl Raster {
-    pub(super) fn arc(&mut self, arc: Ellipse, pen: Pen) {
+impl Raster<'_> {
+    pub(super) fn arc(&mut self, arc: Ellipse, pen: Pen) -> Polled {
         // Enough pieces to stay within a twentieth of a pixel of the curve.
         let radius = self.view.length(arc.longer_radius());
         let pieces = (arc.sweep.abs() / 360.0 * 10.0 * radius.sqrt()).ceil();
         let view = self.view;
-        let points = arc.points((pieces as u32).max(4)).map(|at| view.pixel(at));
-        points.reduce(|from, to| {
-            self.line(from, to, pen);
-            to
-        });
+        let mut reached = None;
+        for to in arc.points((pieces as u32).max(4)).map(|at| view.pixel(at)) {
+            if let Some(from) = reached.replace(to) {
+                self.line(from, to, pen)?;
+            }
+        }
+        Ok(())
     }
 
     /// Draws between two places given in pixels.
-    pub(super) fn line(&mut self, from: Point, to: Point, pen: Pen) {
+    pub(super) fn line(&mut self, from: Point, to: Point, pen: Pen) -> Polled {
         if self.stroke != Some(pen) {
-            self.end_stroke();
+            self.end_stroke()?;
             self.stroke = Some(pen);
         }
         let radius = self.view.pen_width(pen) / 2.0;
@@ -34,12 +37,12 @@ impl Raster {
             let beyond = (-along).max(along - length);
             let away = if beyond > 0.0 { (beyond * beyond + across * across).sqrt() } else { across.abs() };
             raster.cover(index, pen.color, ((reach - away) * 255.0 + 0.5) as u8);
-        });
+        })
     }
 
     /// Inverts whole pixels, with flat ends: soft edges would leave a trace when drawn again, and
     /// round ends would cancel at every joint.
-    fn reverse(&mut self, from: Point, to: Point, radius: f64) {
+    fn reverse(&mut self, from: Point, to: Point, radius: f64) -> Polled {
         // Keeps the middles of pixels off the edges, where rounding would decide.
         const BIAS: f64 = 1e-4;
         let (from, to) = undirected(from, to);
@@ -51,15 +54,21 @@ impl Raster {
                 (0.0..length).contains(&(along + BIAS)) && (across + BIAS).abs() < radius
             };
             if inside {
-                let inverse = raster.pixels[index].color.channels().map(|value| !value);
+                let inverse = raster.pixels.get(index).color.channels().map(|value| !value);
                 raster.blend(index, Color::from_channels(inverse), 255);
             }
-        });
+        })
     }
 
     /// Visits at least the pixels within `reach` of a line, with their offsets along and across it.
     #[inline]
-    fn near_line(&mut self, from: Point, to: Point, reach: f64, mut visit: impl FnMut(&mut Self, usize, f64, f64)) {
+    fn near_line(
+        &mut self,
+        from: Point,
+        to: Point,
+        reach: f64,
+        mut visit: impl FnMut(&mut Self, usize, f64, f64),
+    ) -> Polled {
         let length = distance(from, to);
         let (right, down) =
             if length > 1e-9 { ((to.x - from.x) / length, (to.y - from.y) / length) } else { (1.0, 0.0) };
@@ -67,43 +76,39 @@ impl Raster {
             if down.abs() > 1e-9 { (right / down, reach / down.abs()) } else { (0.0, f64::INFINITY) };
         let (left_end, right_end) = (from.x.min(to.x) - reach, from.x.max(to.x) + reach);
         let (top, bottom) = (from.y.min(to.y) - reach, from.y.max(to.y) + reach);
-        let mut work = 8;
         for row in pixels_between(top, bottom, self.view.height) {
             let y = row as f64 + 0.5 - from.y;
             let middle = from.x + y * slope;
             let start = (middle - half_width).max(left_end);
             let columns = pixels_between(start, (middle + half_width).min(right_end), self.view.width);
-            work += columns.len() + 2;
+            self.spend(columns.len() + 2)?;
             for column in columns {
                 let x = column as f64 + 0.5 - from.x;
                 let index = row * self.view.width as usize + column;
                 visit(self, index, x * right + y * down, y * right - x * down);
             }
         }
-        self.spend(work);
+        self.spend(8)
     }
 
     /// Raises the current stroke's share of a pixel. Were shares added instead, a curve of many
     /// short lines would lose its soft edge.
     #[inline]
     fn cover(&mut self, index: usize, color: Color, share: u8) {
-        let Pixel { stroked, under, .. } = self.pixels[index];
         if share == 255 {
-            self.blend(index, color, 255);
-        } else if share > stroked && (under != color || self.pixels[index].color != color) {
+            return self.blend(index, color, 255);
+        }
+        let stroked = self.pixels.stroked(index);
+        let is_changed = |pixel: Pixel| pixel.under != color || pixel.color != color;
+        if share > stroked && is_changed(self.pixels.get(index)) {
             let more = u32::from(share - stroked) * 255 / u32::from(255 - stroked);
             self.blend(index, color, more as u8);
-            self.pixels[index].stroked = share;
-            if stroked == 0 {
-                self.stroke_edge.push(index as u32);
-            }
+            self.pixels.set_stroked(index, share);
         }
     }
 
-    pub(super) fn end_stroke(&mut self) {
+    pub(super) fn end_stroke(&mut self) -> Polled {
         self.stroke = None;
-        for index in self.stroke_edge.drain(..) {
-            self.pixels[index as usize].stroked = 0;
-        }
+        self.pixels.end_stroke(self.poller)
     }
 }

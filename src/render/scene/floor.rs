@@ -1,9 +1,11 @@
 //! The floor as a picture: tiles and text on a grid, with real boards where puzzles were drawn.
 
-use super::{Detail, Plotter, board};
+use super::board::Layout;
+use super::{Detail, Plotter};
 use crate::drawing::{BOARD_SQUARE, Board, Cell, Color, Floor, Mark, Point};
 use crate::render::font;
-use crate::render::shape::{Shape, Text, point};
+use crate::render::poller::{ITEM, Polled, Poller};
+use crate::render::shape::{Paint, Shape, Text, point};
 use crate::render::view::Bounds;
 
 const CELL: f64 = BOARD_SQUARE;
@@ -30,84 +32,114 @@ pub(super) fn corner(inside: Point) -> Point {
 }
 
 /// Each board with the position of its top left cell.
-fn boards(marks: &[Mark]) -> impl Iterator<Item = (&Board, Point)> {
-    let mut position = Point::default();
-    marks.iter().filter_map(move |mark| {
-        match mark {
-            Mark::Jump(to) => position = *to,
-            Mark::Board(board) => return Some((&**board, position)),
-            _ => {}
-        }
-        None
-    })
-}
-
-/// Which cells a board was the last to draw on, in reading order. Empty if there is no board.
-fn covered_cells(floor: &Floor, marks: &[Mark]) -> Vec<bool> {
-    let (rows, columns) = (floor.rows(), floor.columns());
-    let (mut covered, mut position) = (Vec::new(), Point::default());
+fn boards<'a>(marks: &'a [Mark], poller: &Poller) -> Polled<Vec<(&'a Board, Point)>> {
+    let (mut boards, mut position) = (Vec::new(), Point::default());
     for mark in marks {
+        poller.work(1)?;
         match mark {
             Mark::Jump(to) => position = *to,
-            Mark::Board(board) => {
-                covered.resize(rows * columns, false);
-                let span = |start: f64, length: u32, most: usize| {
-                    let end = start.round() + f64::from(length);
-                    (start.round() as usize).min(most)..(end as usize).min(most)
-                };
-                for row in span(position.y, board.rows, rows) {
-                    covered[row * columns..][span(position.x, board.columns, columns)].fill(true);
-                }
-            }
-            Mark::Cell { row, column, .. } if !covered.is_empty() => {
-                covered[usize::from(*row) * columns + usize::from(*column)] = false;
-            }
+            Mark::Board(board) => boards.push((&**board, position)),
             _ => {}
         }
     }
-    covered
+    Ok(boards)
 }
 
-fn uncovered_cells<'a>(floor: &'a Floor, marks: &[Mark]) -> impl Iterator<Item = (usize, usize, &'a Cell)> + use<'a> {
-    let covered = covered_cells(floor, marks);
-    let cells = floor.marked_cells();
-    cells.filter(move |(row, column, _)| covered.get(row * floor.columns() + column) != Some(&true))
+/// Which cells a board was the last to draw on.
+struct Covered {
+    columns: usize,
+    /// In reading order. Empty if there is no board.
+    cells: Vec<bool>,
+}
+
+impl Covered {
+    fn of(floor: &Floor, marks: &[Mark], poller: &Poller) -> Polled<Self> {
+        let (rows, columns) = (floor.rows(), floor.columns());
+        let (mut cells, mut position) = (Vec::new(), Point::default());
+        for mark in marks {
+            poller.work(1)?;
+            match mark {
+                Mark::Jump(to) => position = *to,
+                Mark::Board(board) => {
+                    if cells.is_empty() {
+                        cells = vec![false; rows * columns];
+                    }
+                    let span = |start: f64, length: u32, most: usize| {
+                        let end = start.round() + f64::from(length);
+                        (start.round() as usize).min(most)..(end as usize).min(most)
+                    };
+                    for row in span(position.y, board.rows, rows) {
+                        poller.work(ITEM)?;
+                        cells[row * columns..][span(position.x, board.columns, columns)].fill(true);
+                    }
+                }
+                Mark::Cell { row, column, .. } if !cells.is_empty() => {
+                    cells[usize::from(*row) * columns + usize::from(*column)] = false;
+                }
+                _ => {}
+            }
+        }
+        Ok(Self { columns, cells })
+    }
+
+    fn contains(&self, row: usize, column: usize) -> bool {
+        self.cells.get(row * self.columns + column) == Some(&true)
+    }
 }
 
 /// The floor's only board, if nothing else is on it.
-pub(super) fn lone_board<'a>(floor: &Floor, marks: &'a [Mark]) -> Option<&'a Board> {
-    let mut boards = boards(marks);
-    let (board, _) = boards.next()?;
-    (boards.next().is_none() && uncovered_cells(floor, marks).next().is_none()).then_some(board)
+pub(super) fn lone_board<'a>(floor: &Floor, marks: &'a [Mark], poller: &Poller) -> Polled<Option<&'a Board>> {
+    let [(board, _)] = boards(marks, poller)?[..] else {
+        return Ok(None);
+    };
+    let covered = Covered::of(floor, marks, poller)?;
+    for (row, column, _) in floor.marked_cells() {
+        poller.work(2)?;
+        if !covered.contains(row, column) {
+            return Ok(None);
+        }
+    }
+    Ok(Some(board))
 }
 
-pub(super) fn paint(floor: &Floor, marks: &[Mark], background: Color, detail: Detail, paint: &mut impl FnMut(Shape)) {
-    paint_grid(floor, background, detail, paint);
-    for (board, position) in boards(marks) {
-        board::paint(board, corner(Plotter::place(true, position)), detail, paint);
+pub(super) fn paint(
+    floor: &Floor,
+    marks: &[Mark],
+    background: Color,
+    detail: Detail,
+    poller: &Poller,
+    paint: &mut impl Paint,
+) -> Polled {
+    paint_grid(floor, background, detail, paint)?;
+    for (board, position) in boards(marks, poller)? {
+        Layout::new(board, corner(Plotter::place(true, position)), detail, poller).paint(paint)?;
     }
-    let mut cells = uncovered_cells(floor, marks).peekable();
+    let covered = Covered::of(floor, marks, poller)?;
+    let mut cells = floor.marked_cells().peekable();
     while let Some((row, first, cell)) = cells.next() {
-        if is_detailed(detail) {
-            paint_cell((row, first), cell, background, detail, paint);
-            continue;
-        }
         let mut last = first;
-        while cells.next_if_eq(&(row, last + 1, cell)).is_some() {
-            last += 1;
+        if covered.contains(row, first) {
+            poller.work(2)?;
+        } else if is_detailed(detail) {
+            paint_cell((row, first), cell, background, detail, poller, paint)?;
+        } else {
+            while !covered.contains(row, last + 1) && cells.next_if_eq(&(row, last + 1, cell)).is_some() {
+                poller.work(2)?;
+                last += 1;
+            }
+            paint(tiles((row, first), (row, last), 0.0, ink(cell, background)))?;
         }
-        let color = ink(cell, background);
-        paint(tiles((row, first), (row, last), 0.0, color));
     }
+    Ok(())
 }
 
 fn is_detailed(detail: Detail) -> bool {
     CELL * detail.scale >= SMALLEST_DETAILED_CELL
 }
 
-pub(super) fn paint_grid(floor: &Floor, background: Color, detail: Detail, paint: &mut impl FnMut(Shape)) {
+pub(super) fn paint_grid(floor: &Floor, background: Color, detail: Detail, paint: &mut impl Paint) -> Polled {
     if !detail.backdrop {
-        return;
+        return Ok(());
     }
     let Bounds { min, max } = bounds(floor);
     let color = background.mix(background.contrasting(), 30);
@@ -120,12 +152,13 @@ pub(super) fn paint_grid(floor: &Floor, background: Color, detail: Detail, paint
     };
     for y in lines(floor.rows(), min.y) {
         let end = point(max.x + pixel, y + pixel);
-        paint(Shape::Rectangle(point(min.x, y), end, color));
+        paint(Shape::Rectangle(point(min.x, y), end, color))?;
     }
     for x in lines(floor.columns(), min.x) {
         let end = point(x + pixel, max.y);
-        paint(Shape::Rectangle(point(x, min.y), end, color));
+        paint(Shape::Rectangle(point(x, min.y), end, color))?;
     }
+    Ok(())
 }
 
 /// Paints a cell over what it held before.
@@ -134,20 +167,28 @@ pub(super) fn repaint_cell(
     cell: &Cell,
     background: Color,
     detail: Detail,
-    paint: &mut impl FnMut(Shape),
-) {
+    poller: &Poller,
+    paint: &mut impl Paint,
+) -> Polled {
     if is_detailed(detail) {
-        paint(tiles(place, place, TILE_GAP, background));
-        paint_cell(place, cell, background, detail, paint);
+        paint(tiles(place, place, TILE_GAP, background))?;
+        paint_cell(place, cell, background, detail, poller, paint)
     } else {
-        paint(tiles(place, place, 0.0, ink(cell, background)));
+        paint(tiles(place, place, 0.0, ink(cell, background)))
     }
 }
 
-fn paint_cell(place: (usize, usize), cell: &Cell, background: Color, detail: Detail, paint: &mut impl FnMut(Shape)) {
+fn paint_cell(
+    place: (usize, usize),
+    cell: &Cell,
+    background: Color,
+    detail: Detail,
+    poller: &Poller,
+    paint: &mut impl Paint,
+) -> Polled {
     let color = ink(cell, background);
     let text = match cell {
-        Cell::Blank => return,
+        Cell::Blank => return Ok(()),
         Cell::Glyph('*', _) => {
             let gap = if detail.backdrop { TILE_GAP } else { 0.0 };
             return paint(tiles(place, place, gap, color));
@@ -156,8 +197,8 @@ fn paint_cell(place: (usize, usize), cell: &Cell, background: Color, detail: Det
         Cell::Number(number) => &number.to_string(),
         Cell::Label(text, _) => &**text,
     };
-    let size = (0.8 * CELL / font::width(text)).min(0.6 * CELL);
-    paint(Shape::Text(Text::around(middle(place), text, size, color)));
+    let size = (0.8 * CELL / font::measure(text, poller)?).min(0.6 * CELL);
+    paint(Shape::Text(Text::around(middle(place), text, size, color)))
 }
 
 fn ink(cell: &Cell, background: Color) -> Color {

@@ -6,12 +6,15 @@ mod plotter;
 
 pub(super) use plotter::Plotter;
 
-use super::shape::Shape;
+use super::poller::{Polled, Poller};
+use super::shape::Paint;
 use super::view::{Bounds, Extent, Framing, View};
 use crate::drawing::{Board, Color, Drawing, Floor, Mark, Point, Surface};
 
 /// The side beyond which a still picture is scaled down.
-const LONGEST_SIDE: f64 = 2000.0;
+pub(super) const LONGEST_SIDE: f64 = 2000.0;
+/// The same for an animation.
+pub(super) const LONGEST_ANIMATED_SIDE: f64 = 1000.0;
 
 /// How much a picture can show.
 #[derive(Clone, Copy)]
@@ -33,6 +36,7 @@ impl Detail {
 pub(super) struct Scene<'a> {
     pub drawing: &'a Drawing,
     pub subject: Subject<'a>,
+    pub poller: &'a Poller<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -45,10 +49,10 @@ pub(super) enum Subject<'a> {
 
 impl<'a> Scene<'a> {
     /// The drawing, or just its board if there is nothing else to see.
-    pub fn of(drawing: &'a Drawing) -> Self {
+    pub fn of(drawing: &'a Drawing, poller: &'a Poller<'a>) -> Polled<Self> {
         let marks = drawing.scene();
         let board = match drawing.floor() {
-            Some(floor) => floor::lone_board(floor, marks),
+            Some(floor) => floor::lone_board(floor, marks, poller)?,
             None => {
                 let mut visible = marks.iter().filter(|mark| mark.is_visible());
                 match (visible.next(), visible.next()) {
@@ -57,13 +61,13 @@ impl<'a> Scene<'a> {
                 }
             }
         };
-        board.map_or(Self::whole(drawing), |board| Self { drawing, subject: Subject::Board(board) })
+        Ok(board.map_or(Self::whole(drawing, poller), |board| Self { drawing, subject: Subject::Board(board), poller }))
     }
 
     /// The drawing with all of its surface.
-    pub fn whole(drawing: &'a Drawing) -> Self {
+    pub fn whole(drawing: &'a Drawing, poller: &'a Poller<'a>) -> Self {
         let subject = drawing.floor().map_or(Subject::Canvas, Subject::Floor);
-        Self { drawing, subject }
+        Self { drawing, subject, poller }
     }
 
     pub fn background(&self) -> Color {
@@ -71,14 +75,14 @@ impl<'a> Scene<'a> {
     }
 
     /// What a still picture must show, and a view of it.
-    pub fn still(&self, size: Option<(u32, u32)>) -> (Extent, View) {
-        let extent = self.extent(self.drawing.scene());
-        (extent, View::new(&extent, size, LONGEST_SIDE))
+    pub fn still(&self, size: Option<(u32, u32)>) -> Polled<(Extent, View)> {
+        let extent = self.extent(self.drawing.scene())?;
+        Ok((extent, View::new(&extent, size, LONGEST_SIDE)))
     }
 
     /// The room that it takes to show these marks of the drawing.
-    pub fn extent(&self, marks: &[Mark]) -> Extent {
-        let squares = |bounds| Extent { bounds, framing: Framing::Squares, shapes: 0 };
+    pub fn extent(&self, marks: &[Mark]) -> Polled<Extent> {
+        let squares = |bounds| Ok(Extent { bounds, framing: Framing::Squares, shapes: 0, has_floods: false });
         match self.subject {
             Subject::Board(board) => squares(board::bounds(board, Point::default())),
             Subject::Floor(floor) => squares(floor::bounds(floor)),
@@ -86,8 +90,8 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn canvas_extent(&self, marks: &[Mark]) -> Extent {
-        let (mut bounds, mut shapes) = (Bounds::EMPTY, 0);
+    fn canvas_extent(&self, marks: &[Mark]) -> Polled<Extent> {
+        let (mut bounds, mut shapes, mut has_floods) = (Bounds::EMPTY, 0, false);
         let detail = Detail { scale: 0.0, backdrop: false };
         let mut plotter = Plotter::new(self, self.background(), detail);
         for mark in marks {
@@ -97,10 +101,11 @@ impl<'a> Scene<'a> {
                 bounds.include(max, 0.0);
                 shapes += 3 * board.squares().len() as u64;
             } else {
+                has_floods |= matches!(mark, Mark::Flood(_));
                 plotter.plot(mark, &mut |shape| {
-                    bounds.include_shape(shape);
                     shapes += 1;
-                });
+                    bounds.include_shape(shape, self.poller)
+                })?;
             }
         }
         let (bounds, framing) = match self.drawing.surface {
@@ -111,21 +116,21 @@ impl<'a> Scene<'a> {
             _ if bounds.is_empty() => (Bounds::centred(90.0, 90.0), Framing::Lines),
             _ => (bounds, Framing::Lines),
         };
-        Extent { bounds, framing, shapes }
+        Ok(Extent { bounds, framing, shapes, has_floods })
     }
 
     /// Hands over every shape, from the bottom up.
-    pub fn paint(&self, detail: Detail, paint: &mut impl FnMut(Shape)) {
+    pub fn paint(&self, detail: Detail, paint: &mut impl Paint) -> Polled {
         match self.subject {
-            Subject::Board(board) => board::paint_framed(board, Point::default(), detail, paint),
+            Subject::Board(board) => {
+                board::Layout::new(board, Point::default(), detail, self.poller).paint_framed(paint)
+            }
             Subject::Floor(floor) => {
-                floor::paint(floor, self.drawing.scene(), self.background(), detail, paint);
+                floor::paint(floor, self.drawing.scene(), self.background(), detail, self.poller, paint)
             }
             Subject::Canvas => {
                 let mut plotter = Plotter::new(self, self.background(), detail);
-                for mark in self.drawing.scene() {
-                    plotter.plot(mark, paint);
-                }
+                self.drawing.scene().iter().try_for_each(|mark| plotter.plot(mark, paint))
             }
         }
     }
@@ -137,9 +142,10 @@ impl<'a> Scene<'a> {
 
     /// Hands over what lies under every mark.
     #[cfg(feature = "raster")]
-    pub fn paint_backdrop(&self, background: Color, detail: Detail, paint: &mut impl FnMut(Shape)) {
-        if let Subject::Floor(floor) = self.subject {
-            floor::paint_grid(floor, background, detail, paint);
+    pub fn paint_backdrop(&self, background: Color, detail: Detail, paint: &mut impl Paint) -> Polled {
+        match self.subject {
+            Subject::Floor(floor) => floor::paint_grid(floor, background, detail, paint),
+            Subject::Canvas | Subject::Board(_) => Ok(()),
         }
     }
 }

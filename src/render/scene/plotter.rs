@@ -1,8 +1,12 @@
 //! Follows the marks one by one, keeping the current point and pen.
 
-use super::{Detail, Scene, board, floor};
-use crate::drawing::{Arc, BOARD_SQUARE, Color, Mark, Pen, PenMode, Point};
-use crate::render::shape::{Ellipse, Shape, Text, point};
+use super::board::Layout;
+use super::{Detail, Scene, floor};
+#[cfg(feature = "raster")]
+use crate::drawing::Pieces;
+use crate::drawing::{Arc, BOARD_SQUARE, Board, Color, Mark, Pen, PenMode, Point, Polygon};
+use crate::render::poller::{ITEM, Polled, Poller};
+use crate::render::shape::{Ellipse, Paint, Shape, Text, point};
 
 /// Keeps a length small enough that sums and squares of lengths stay finite.
 #[inline]
@@ -11,19 +15,27 @@ pub(super) fn tame(length: f64) -> f64 {
 }
 
 #[derive(Clone)]
-pub(in crate::render) struct Plotter {
+pub(in crate::render) struct Plotter<'a> {
     /// The current point, among the shapes.
     pub position: Point,
     pen: Pen,
     background: Color,
     on_floor: bool,
     detail: Detail,
+    poller: &'a Poller<'a>,
 }
 
-impl Plotter {
-    pub fn new(scene: &Scene, background: Color, detail: Detail) -> Self {
+impl<'a> Plotter<'a> {
+    pub fn new(scene: &Scene<'a>, background: Color, detail: Detail) -> Self {
         let on_floor = scene.drawing.floor().is_some();
-        Self { position: Self::place(on_floor, Point::default()), pen: Pen::default(), background, on_floor, detail }
+        Self {
+            position: Self::place(on_floor, Point::default()),
+            pen: Pen::default(),
+            background,
+            on_floor,
+            detail,
+            poller: scene.poller,
+        }
     }
 
     /// On the floor, a cell's middle is its column and row times `BOARD_SQUARE`.
@@ -34,12 +46,13 @@ impl Plotter {
 
     /// Hands over the shapes of one mark.
     #[inline]
-    pub fn plot(&mut self, mark: &Mark, paint: &mut impl FnMut(Shape)) {
+    pub fn plot(&mut self, mark: &Mark, paint: &mut impl Paint) -> Polled {
+        self.poller.work(ITEM)?;
         match mark {
             Mark::Jump(to) => self.position = Self::place(self.on_floor, *to),
             Mark::Line(to) => {
                 let to = Self::place(self.on_floor, *to);
-                paint(Shape::Line(self.position, to, self.pen));
+                paint(Shape::Line(self.position, to, self.pen))?;
                 self.position = to;
             }
             Mark::Pen(pen) => {
@@ -49,7 +62,7 @@ impl Plotter {
                     self.pen.color = self.background;
                 }
             }
-            Mark::Arc(arc) => paint(Shape::Arc(self.ellipse(arc), self.pen)),
+            Mark::Arc(arc) => paint(Shape::Arc(self.ellipse(arc), self.pen))?,
             Mark::Label(label) => paint(Shape::Text(Text {
                 text: &label.text,
                 anchor: self.position,
@@ -57,29 +70,58 @@ impl Plotter {
                 size: tame(label.height).abs(),
                 rotation: label.rotation % 360.0,
                 color: self.pen.color,
-            })),
-            Mark::Flood(color) => paint(Shape::Flood(self.position, *color)),
-            Mark::Polygon(polygon) => {
-                let corners = polygon.corners.iter();
-                let corners: Vec<_> = corners.map(|&p| Self::place(self.on_floor, p)).collect();
-                paint(Shape::Polygon(&corners, polygon.fill));
-                if polygon.outlined {
-                    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-                        paint(Shape::Line(from, to, self.pen));
-                    }
-                }
-            }
+            }))?,
+            Mark::Flood(color) => paint(Shape::Flood(self.position, *color))?,
+            Mark::Polygon(polygon) => self.polygon(polygon, paint)?,
             Mark::Cell { row, column, cell } => {
                 let place = (usize::from(*row), usize::from(*column));
-                floor::repaint_cell(place, cell, self.background, self.detail, paint);
+                floor::repaint_cell(place, cell, self.background, self.detail, self.poller, paint)?;
             }
-            Mark::Board(board) if self.on_floor => {
-                board::paint(board, floor::corner(self.position), self.detail, paint);
-            }
-            Mark::Board(board) => board::paint_framed(board, self.position, self.detail, paint),
+            Mark::Board(board) => self.paint_board(&self.layout(board), paint)?,
             Mark::Clear => (self.position, self.pen) = (Point::default(), Pen::default()),
             Mark::Background(_) | Mark::Pause(_) => {}
         }
+        Ok(())
+    }
+
+    /// Hands over the shapes of `board.after(steps)`, and returns how many pieces that shows.
+    #[cfg(feature = "raster")]
+    pub fn plot_steps(&self, board: &Board, steps: usize, paint: &mut impl Paint) -> Polled<usize> {
+        let earlier;
+        let layout = match &board.pieces {
+            _ if steps >= board.steps() => self.layout(board),
+            Pieces::Queens { search, .. } if !search.is_empty() => {
+                earlier = board.after(steps);
+                self.layout(&earlier)
+            }
+            // A path may be too long to copy for every frame.
+            _ => self.layout(board).first_pieces(steps),
+        };
+        self.paint_board(&layout, paint)?;
+        Ok(layout.pieces.len())
+    }
+
+    fn layout<'b>(&'b self, board: &'b Board) -> Layout<'b> {
+        let corner = if self.on_floor { floor::corner(self.position) } else { self.position };
+        Layout::new(board, corner, self.detail, self.poller)
+    }
+
+    fn paint_board(&self, layout: &Layout, paint: &mut impl Paint) -> Polled {
+        if self.on_floor { layout.paint(paint) } else { layout.paint_framed(paint) }
+    }
+
+    fn polygon(&self, polygon: &Polygon, paint: &mut impl Paint) -> Polled {
+        let mut corners = Vec::with_capacity(polygon.corners.len());
+        let place = |&corner: &Point| Self::place(self.on_floor, corner);
+        self.poller.in_chunks(&polygon.corners, |chunk| corners.extend(chunk.iter().map(place)))?;
+        paint(Shape::Polygon(&corners, polygon.fill))?;
+        if polygon.outlined {
+            for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                self.poller.work(ITEM)?;
+                paint(Shape::Line(from, to, self.pen))?;
+            }
+        }
+        Ok(())
     }
 
     fn ellipse(&self, arc: &Arc) -> Ellipse {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use crate::drawing::Color;
 use crate::render::font;
+use crate::render::poller::{Polled, Poller};
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -68,8 +69,9 @@ impl<'a> Markup<'a> {
     }
 
     /// Character data, which stays text whatever it holds.
-    pub fn text(&mut self, text: &str) -> &mut Self {
+    pub fn text(&mut self, text: &str, poller: &Poller) -> Polled<&mut Self> {
         for character in text.chars().map(font::displayed) {
+            poller.work(2)?;
             match character {
                 '&' => self.raw("&amp;"),
                 '<' => self.raw("&lt;"),
@@ -78,7 +80,7 @@ impl<'a> Markup<'a> {
             };
             self.spill();
         }
-        self
+        Ok(self)
     }
 
     /// Writes the buffer out if it is full.

@@ -1,44 +1,54 @@
 //! SVG files. Runs of lines become paths, and coordinates are turtle steps where that is sensible.
 
 mod markup;
+mod polygon;
 
 use std::io::{self, Write};
 
 use markup::Markup;
 
-use super::raster::{Puddle, Raster};
+use super::font;
+use super::parity::SAMPLES;
+use super::poller::{ITEM, Polled, Poller};
+use super::raster::{Puddle, Raster, THINNING_WARNING};
 use super::scene::{Detail, Scene};
 use super::shape::{Ellipse, Shape, Text, point, undirected};
 use super::view::View;
-use crate::drawing::{Color, Drawing, Mark, Pen, PenMode, Point};
+use crate::drawing::{Color, Drawing, Pen, PenMode, Point};
 
 /// Viewers slow down on longer paths, and XML parsers refuse huge attributes.
 const LONGEST_PATH: usize = 2000;
 
-pub(super) fn write(drawing: &Drawing, size: Option<(u32, u32)>, out: &mut dyn Write) -> io::Result<Vec<String>> {
-    let scene = Scene::of(drawing);
-    let (extent, view) = scene.still(size);
-    let (mut puddles, mut warnings) = (Vec::new(), Vec::new());
+pub(super) fn write(
+    drawing: &Drawing,
+    size: Option<(u32, u32)>,
+    out: &mut dyn Write,
+    poller: &Poller,
+) -> io::Result<Vec<String>> {
+    let scene = Scene::of(drawing, poller)?;
+    let (extent, view) = scene.still(size)?;
+    let (mut puddles, mut warning) = (Vec::new(), None);
     // SVG has no flood fill, so the regions come from the very pixels that a PNG would have.
-    if (drawing.scene().iter()).any(|mark| matches!(mark, Mark::Flood(_))) {
-        let mut raster = Raster::new(&extent, view, scene.background());
+    if extent.has_floods {
+        let mut raster = Raster::new(&extent, view, scene.background(), poller)?;
         raster.trace_floods();
-        scene.paint(Detail::full(&view), &mut |shape| raster.paint(shape));
-        puddles = raster.take_puddles();
-        warnings.extend(raster.thinning_warning());
+        scene.paint(Detail::full(&view), &mut |shape| raster.paint(shape))?;
+        warning = raster.thinning_warning();
+        puddles = raster.into_puddles();
     }
 
-    let mut svg = Svg::start(view, scene.background(), out);
+    let mut svg = Svg::start(view, scene.background(), out, poller);
     let (mut puddles, mut layer) = (puddles.iter().peekable(), 0);
     scene.paint(Detail::full(&view), &mut |shape| {
         while let Some(puddle) = puddles.next_if(|puddle| puddle.layer <= layer) {
-            svg.puddle(puddle);
+            svg.puddle(puddle)?;
         }
-        svg.paint(shape);
         layer += 1;
-    });
+        svg.paint(shape)
+    })?;
+    let warning = warning.or(svg.is_thinned.then(|| THINNING_WARNING.into()));
     svg.finish()?;
-    Ok(warnings)
+    Ok(Vec::from_iter(warning))
 }
 
 /// The kinds of `<path>` that more shapes can be added to.
@@ -46,6 +56,8 @@ pub(super) fn write(drawing: &Drawing, size: Option<(u32, u32)>, out: &mut dyn W
 enum Run {
     Stroke(Pen),
     Rectangles(Color),
+    /// Rectangles of pixels that have this many of their samples inside a polygon.
+    Shaded(Color, u8),
 }
 
 struct Svg<'a> {
@@ -58,10 +70,13 @@ struct Svg<'a> {
     run_length: usize,
     /// Where the open path's last line ended.
     reached: Option<Point>,
+    /// Whether a polygon was too much work to fill.
+    is_thinned: bool,
+    poller: &'a Poller<'a>,
 }
 
 impl<'a> Svg<'a> {
-    fn start(view: View, background: Color, out: &'a mut dyn Write) -> Self {
+    fn start(view: View, background: Color, out: &'a mut dyn Write, poller: &'a Poller<'a>) -> Self {
         let home = view.pixel(Point::default());
         // Beyond these scales, steps would need too many digits or too many decimals.
         let in_steps = (0.5..=8.0).contains(&view.scale);
@@ -74,6 +89,8 @@ impl<'a> Svg<'a> {
             run: None,
             run_length: 0,
             reached: None,
+            is_thinned: false,
+            poller,
         };
         let corner = svg.units(Point::default());
         let (width, height) = (f64::from(view.width), f64::from(view.height));
@@ -100,7 +117,8 @@ impl<'a> Svg<'a> {
     }
 
     #[inline]
-    fn paint(&mut self, shape: Shape) {
+    fn paint(&mut self, shape: Shape) -> Polled {
+        self.poller.work(ITEM)?;
         match shape {
             Shape::Line(from, to, pen) if pen.mode == PenMode::Reverse => {
                 let (from, to) = undirected(from, to);
@@ -124,16 +142,17 @@ impl<'a> Svg<'a> {
                 self.reached = None;
                 self.arc(arc);
             }
-            Shape::Polygon(corners, color) => self.polygon(corners, color),
+            Shape::Polygon(corners, color) => self.polygon(corners, color)?,
             Shape::Rectangle(min, max, color) => {
                 self.join(Run::Rectangles(color));
                 let (min, max) = (self.view.pixel(min), self.view.pixel(max));
                 let max = point(max.x.max(min.x + 1.0), max.y.max(min.y + 1.0));
                 self.rectangle(min, max);
             }
-            Shape::Text(text) => self.text(text),
+            Shape::Text(text) => self.text(text)?,
             Shape::Flood(..) => {}
         }
+        Ok(())
     }
 
     #[inline]
@@ -164,8 +183,11 @@ impl<'a> Svg<'a> {
         self.end_run();
         match run {
             Run::Stroke(pen) => self.start_stroke(pen, pen.color),
-            Run::Rectangles(color) => {
+            Run::Rectangles(color) | Run::Shaded(color, _) => {
                 self.markup.raw("<path").color("fill", color);
+                if let Run::Shaded(_, samples @ ..SAMPLES) = run {
+                    self.markup.attribute("fill-opacity", f64::from(samples) / f64::from(SAMPLES));
+                }
                 self.markup.raw(" shape-rendering=\"crispEdges\"");
             }
         }
@@ -213,19 +235,6 @@ impl<'a> Svg<'a> {
         }
     }
 
-    fn polygon(&mut self, corners: &[Point], color: Color) {
-        let Some((&first, rest)) = corners.split_first() else {
-            return;
-        };
-        self.end_run();
-        self.markup.raw("<path").color("fill", color);
-        self.go(" fill-rule=\"evenodd\" d=\"M", first);
-        for &corner in rest {
-            self.go("L", corner);
-        }
-        self.markup.raw("Z\"/>\n");
-    }
-
     /// Adds a rectangle, given in pixels, to the open path.
     fn rectangle(&mut self, min: Point, max: Point) {
         let (min, max) = (self.units(min), self.units(max));
@@ -234,16 +243,18 @@ impl<'a> Svg<'a> {
         self.markup.raw("H").number(min.x).raw("Z").spill();
     }
 
-    fn puddle(&mut self, puddle: &Puddle) {
+    fn puddle(&mut self, puddle: &Puddle) -> Polled {
         for (columns, rows) in &puddle.rectangles {
+            self.poller.work(ITEM)?;
             self.join(Run::Rectangles(puddle.color));
-            let corner = |column: u32, row: u32| point(column.into(), row.into());
+            let corner = |column: u16, row: u16| point(column.into(), row.into());
             let min = corner(columns.start, rows.start);
             self.rectangle(min, corner(columns.end, rows.end));
         }
+        Ok(())
     }
 
-    fn text(&mut self, text: Text) {
+    fn text(&mut self, text: Text) -> Polled {
         self.end_run();
         let Point { x, y } = self.units(self.view.pixel(text.anchor));
         let size = self.view.length(text.size) * self.units_a_pixel;
@@ -257,9 +268,11 @@ impl<'a> Svg<'a> {
             markup.raw(" transform=\"rotate(").number(text.rotation);
             markup.raw(" ").number(x).raw(" ").number(y).raw(")\"");
         }
-        if text.text.contains(' ') {
+        // Tabs and line ends are written as spaces, which a viewer would join or drop.
+        if text.text.contains(|character| font::displayed(character) == ' ') {
             markup.raw(" xml:space=\"preserve\"");
         }
-        markup.raw(">").text(text.text).raw("</text>\n").spill();
+        markup.raw(">").text(text.text, self.poller)?.raw("</text>\n").spill();
+        Ok(())
     }
 }

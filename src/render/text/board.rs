@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::terminal::{BOTTOM, Line, Style, TOP, Tint};
 use crate::drawing::{Board, Color, Pieces};
+use crate::render::poller::{ITEM, Poller};
 
 /// Beyond this many queens a table would be megabytes of dots.
 const MOST_QUEENS_IN_TABLE: u32 = 2000;
@@ -18,29 +19,34 @@ const LAST: Color = Color::rgb(255, 135, 135);
 /// Writes a board as a table of move numbers, or of `Q` and `.`, with rulers that count from
 /// `origin`. More than 2,000 queens are listed instead, as one `ROW,COLUMN` a line.
 pub fn board_table(board: &Board, origin: u32, style: Style, out: &mut impl Write) -> io::Result<()> {
+    write(board, origin, style, out, &Poller::never())
+}
+
+pub(super) fn write(board: &Board, origin: u32, style: Style, out: &mut impl Write, poller: &Poller) -> io::Result<()> {
     if matches!(board.pieces, Pieces::Queens { .. }) && board.rows > MOST_QUEENS_IN_TABLE {
-        return list_squares(board, origin, out);
+        return list_squares(board, origin, out, poller);
     }
     let table = Table::new(board, origin, style);
     let mut line = Line::new(style);
-    table.column_ruler(&mut line).finish(out)?;
-    table.frame(TOP, &mut line, out)?;
+    table.column_ruler(&mut line, out, poller)?;
+    table.frame(TOP, &mut line, out, poller)?;
     let columns = (board.columns as usize).max(1);
     let band_rows = (BAND_SQUARES / columns).max(1);
     for first_row in (0..board.rows as usize).step_by(band_rows) {
         let rows = band_rows.min(board.rows as usize - first_row);
         let mut numbers = vec![0; rows * columns];
         for (number, &(row, column)) in (1..).zip(board.squares()) {
+            poller.work(1)?;
             let (row, column) = ((row as usize).wrapping_sub(first_row), column as usize);
             if row < rows && column < columns {
                 numbers[row * columns + column] = number;
             }
         }
         for (row, numbers) in (first_row..).zip(numbers.chunks(columns)) {
-            table.row(row, numbers, &mut line).finish(out)?;
+            table.row(row, numbers, &mut line, out, poller)?;
         }
     }
-    table.frame(BOTTOM, &mut line, out)
+    table.frame(BOTTOM, &mut line, out, poller)
 }
 
 /// The columns and rows that the table takes.
@@ -51,10 +57,11 @@ pub(super) fn table_size(board: &Board, style: Style) -> (usize, usize) {
     (columns, board.rows as usize + 1 + frame)
 }
 
-fn list_squares(board: &Board, origin: u32, out: &mut impl Write) -> io::Result<()> {
+fn list_squares(board: &Board, origin: u32, out: &mut impl Write, poller: &Poller) -> io::Result<()> {
     let mut out = io::BufWriter::new(out);
     let mut digits = itoa::Buffer::new();
     for &(row, column) in board.squares() {
+        poller.work(ITEM)?;
         for (index, end) in [(row, b","), (column, b"\n")] {
             let index = u64::from(index) + u64::from(origin);
             out.write_all(digits.format(index).as_bytes())?;
@@ -99,25 +106,44 @@ impl<'a> Table<'a> {
         (self.field_width + self.padding()) * self.board.columns as usize
     }
 
-    fn column_ruler<'l>(&self, line: &'l mut Line) -> &'l mut Line {
+    fn column_ruler(&self, line: &mut Line, out: &mut impl Write, poller: &Poller) -> io::Result<()> {
         let indent = self.ruler_width + 1 + usize::from(self.style == Style::Boxed);
         line.tint(Tint::FAINT).repeat(' ', indent);
         let mut digits = itoa::Buffer::new();
         for column in 0..self.board.columns as usize {
             line.right_aligned(digits.format(column + self.origin), self.field_width).repeat(' ', self.padding());
+            line.spill(out)?;
+            poller.work(ITEM)?;
         }
-        line
+        line.finish(out)
     }
 
-    fn frame(&self, corners: [&str; 2], line: &mut Line, out: &mut impl Write) -> io::Result<()> {
+    fn frame(
+        &self,
+        [left, right]: [&str; 2],
+        line: &mut Line,
+        out: &mut impl Write,
+        poller: &Poller,
+    ) -> io::Result<()> {
         if self.style != Style::Boxed {
             return Ok(());
         }
-        line.repeat(' ', self.ruler_width + 1);
-        line.rule(corners, self.squares_width() + 1).finish(out)
+        line.repeat(' ', self.ruler_width + 1).push(left);
+        for _ in 0..self.board.columns {
+            line.repeat('─', self.field_width).spill(out)?;
+            poller.work(ITEM)?;
+        }
+        line.push("─").push(right).finish(out)
     }
 
-    fn row<'l>(&self, row: usize, numbers: &[u32], line: &'l mut Line) -> &'l mut Line {
+    fn row(
+        &self,
+        row: usize,
+        numbers: &[u32],
+        line: &mut Line,
+        out: &mut impl Write,
+        poller: &Poller,
+    ) -> io::Result<()> {
         let mut digits = itoa::Buffer::new();
         line.tint(Tint::FAINT).right_aligned(digits.format(row + self.origin), self.ruler_width).push(" ");
         if self.style == Style::Boxed {
@@ -131,11 +157,13 @@ impl<'a> Table<'a> {
                 (Pieces::Tour { .. }, _) => digits.format(number),
             };
             line.tint(self.tint(row, column, number)).right_aligned(text, self.field_width).repeat(' ', self.padding());
+            line.spill(out)?;
+            poller.work(ITEM)?;
         }
         if self.style == Style::Boxed {
             line.push(" ").wall();
         }
-        line
+        line.finish(out)
     }
 
     fn tint(&self, row: usize, column: usize, number: u32) -> Tint {

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthChar;
 use super::terminal::{BOTTOM, Line, Style, TOP, TURTLE_INK, Tint, arrow};
 use crate::drawing::{Color, Point};
 use crate::render::font;
+use crate::render::poller::ITEM;
 use crate::render::raster::Raster;
 use crate::render::scene::{Detail, Scene, Subject};
 use crate::render::shape::{Shape, Text};
@@ -58,12 +59,13 @@ pub(super) fn write(scene: &Scene, style: Style, window: (usize, usize), out: &m
     let room = |length: usize| length.saturating_sub(frame).clamp(1, LARGEST_WINDOW) as u32;
     // One row is left for the prompt.
     let room = (2 * room(window.0), 4 * room(window.1.saturating_sub(1)));
-    let extent = scene.extent(scene.drawing.scene());
+    let extent = scene.extent(scene.drawing.scene())?;
     let view = View::within(&extent, room);
     let (columns, rows) = (view.width.div_ceil(2), view.height.div_ceil(4));
     let (columns, rows) = (columns as usize, rows as usize);
 
-    let mut raster = Raster::new(&extent, view, scene.background());
+    let mut raster = Raster::new(&extent, view, scene.background(), scene.poller)?;
+    raster.pixels.keep_underlay();
     let mut lettering = Lettering { columns, view, letters: vec![None; columns * rows] };
     if framed && !matches!(scene.subject, Subject::Board(_)) {
         for turtle in &scene.drawing.turtles {
@@ -73,15 +75,19 @@ pub(super) fn write(scene: &Scene, style: Style, window: (usize, usize), out: &m
     }
     let detail = Detail { scale: view.scale, backdrop: false };
     scene.paint(detail, &mut |shape| match shape {
-        Shape::Text(text) => lettering.write(text),
+        Shape::Text(text) => {
+            lettering.write(text);
+            scene.poller.work(ITEM + columns)
+        }
         _ => raster.paint(shape),
-    });
+    })?;
 
     let mut line = Line::new(style);
     if framed {
         line.rule(TOP, columns).finish(out)?;
     }
     for (row, letters) in lettering.letters.chunks(columns).enumerate() {
+        scene.poller.work(4 * ITEM * columns)?;
         if framed {
             line.wall();
         }
@@ -112,7 +118,7 @@ fn dots(raster: &Raster, column: usize, row: usize, background: Color, style: St
     let (width, height) = (raster.view.width as usize, raster.view.height as usize);
     let pixels = DOTS.map(|(right, down)| {
         let (x, y) = (2 * column + right, 4 * row + down);
-        (x < width && y < height).then(|| raster.pixels[y * width + x])
+        (x < width && y < height).then(|| raster.pixels.get(y * width + x))
     });
     let colors = pixels.map(|pixel| pixel.map_or(background, |pixel| pixel.unblended()));
     let grounds = pixels.map(|pixel| pixel.map_or(background, |pixel| pixel.under));

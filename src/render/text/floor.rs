@@ -3,98 +3,140 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::io::{self, Write};
+use std::ops::Range;
 
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::terminal::{BOTTOM, Line, Style, TOP, TURTLE_INK, Tint, arrow, printable};
-use crate::drawing::{Cell, Drawing, Floor};
+use super::terminal::{BOTTOM, Line, SPILL_BYTES, Style, TOP, TURTLE_INK, Tint, arrow, printable};
+use crate::drawing::{Cell, Color, Drawing, Floor, Pose};
+use crate::render::poller::{ITEM, Polled, Poller, Stopped};
 
 /// A longer label pushes its own row aside instead of widening every cell.
 const WIDEST_CELL: usize = 40;
+/// A label is measured and written in pieces of this many bytes, since it may have millions.
+const LABEL_PIECE: usize = 4096;
+/// The columns that the two sides of a frame take.
+const FRAME: usize = 2;
 
-/// How wide the cells must be to line up.
-struct Layout {
+/// How wide a floor's cells must be to line up.
+pub(super) struct Layout<'a> {
+    floor: &'a Floor,
     width: usize,
     /// Whether a space stands between cells, as numbers and labels need.
     spaced: bool,
+    /// Whether any cell holds something other than the pen's usual mark.
+    pub has_text: bool,
 }
 
-impl Layout {
-    fn of(floor: &Floor) -> Self {
-        let (mut width, mut spaced) = (1, false);
+impl<'a> Layout<'a> {
+    pub fn of(floor: &'a Floor, poller: &Poller) -> Polled<Self> {
+        let mut layout = Self { floor, width: 1, spaced: false, has_text: false };
         for (_, _, cell) in floor.marked_cells() {
-            spaced |= matches!(cell, Cell::Number(_) | Cell::Label(..));
-            width = width.max(contents(cell).width().min(WIDEST_CELL));
+            let text = contents(cell);
+            poller.work(ITEM + text.len())?;
+            layout.spaced |= matches!(cell, Cell::Number(_) | Cell::Label(..));
+            layout.has_text |= !matches!(cell, Cell::Glyph('*', _));
+            layout.width = layout.width.max(text.width().min(WIDEST_CELL));
         }
-        Self { width, spaced }
+        Ok(layout)
     }
 
-    /// Two columns make a square.
-    fn framed_width(&self) -> usize {
-        (self.width + usize::from(self.spaced)).max(2)
+    /// Two columns make a square, but one will do where the window has no room for two.
+    fn framed_width(&self, style: Style, window: usize) -> usize {
+        let least = self.width + usize::from(self.spaced);
+        let has_room = style == Style::Plain || 2 * self.floor.columns() + FRAME <= window;
+        if has_room { least.max(2) } else { least }
     }
-}
 
-fn contents(cell: &Cell) -> Cow<'_, str> {
-    match cell {
-        Cell::Blank => " ".into(),
-        Cell::Glyph('*', _) => "*".into(),
-        Cell::Glyph(glyph, _) if glyph.is_control() => " ".into(),
-        Cell::Glyph(glyph, _) => glyph.to_string().into(),
-        Cell::Number(number) => number.to_string().into(),
-        Cell::Label(text, _) => printable(text),
+    /// The columns and rows that the framed floor takes in one piece, in a window of that width.
+    pub fn framed_size(&self, style: Style, window: usize) -> (usize, usize) {
+        (self.floor.columns() * self.framed_width(style, window) + FRAME, self.floor.rows() + FRAME)
     }
-}
 
-impl fmt::Display for Floor {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Layout { width, spaced } = Layout::of(self);
+    pub fn write_plain<E: From<Stopped>>(
+        &self,
+        poller: &Poller,
+        mut write: impl FnMut(&str) -> Result<(), E>,
+    ) -> Result<(), E> {
         let mut line = String::new();
-        for row in 0..self.rows() {
-            line.clear();
-            for column in 0..self.columns() {
-                let text = contents(self.cell(row, column));
-                let gap = width.saturating_sub(text.width()) + usize::from(spaced && column > 0);
+        for row in 0..self.floor.rows() {
+            for column in 0..self.floor.columns() {
+                let cell = self.floor.cell(row, column);
+                let text = contents(cell);
+                poller.work(ITEM + text.len())?;
+                let gap = self.width.saturating_sub(text.width()) + usize::from(self.spaced && column > 0);
                 line.extend(std::iter::repeat_n(' ', gap));
                 line.push_str(&text);
+                let Cell::Label(label, _) = cell else { continue };
+                for piece in pieces(label).skip(1) {
+                    poller.work(piece.len())?;
+                    line.push_str(&printable(piece));
+                    if line.len() >= SPILL_BYTES {
+                        write(&std::mem::take(&mut line))?;
+                    }
+                }
             }
-            writeln!(f, "{line}")?;
+            line.push('\n');
+            write(&line)?;
+            line.clear();
+        }
+        Ok(())
+    }
+
+    /// Writes the floor in as few strips of columns as fit a window of that width.
+    pub fn write_framed(
+        &self,
+        drawing: &Drawing,
+        style: Style,
+        window: usize,
+        out: &mut impl Write,
+        poller: &Poller,
+    ) -> io::Result<()> {
+        let room = window.saturating_sub(FRAME).max(1);
+        let width = self.framed_width(style, window).min(room);
+        let columns = self.floor.columns();
+        let strips = columns.div_ceil(room / width).max(1);
+        let stride = columns.div_ceil(strips).max(1);
+        let mut line = Line::new(style);
+        for first in (0..columns).step_by(stride) {
+            let strip = Strip { layout: self, drawing, columns: first..columns.min(first + stride), width, room };
+            line.rule(TOP, width * strip.columns.len()).finish(out)?;
+            for row in 0..self.floor.rows() {
+                strip.row(row, line.wall(), poller)?;
+                line.wall().finish(out)?;
+            }
+            line.rule(BOTTOM, width * strip.columns.len()).finish(out)?;
         }
         Ok(())
     }
 }
 
-impl fmt::Debug for Floor {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Floor {}x{}", self.rows(), self.columns())?;
-        let text = self.to_string();
-        text.lines().try_for_each(|line| writeln!(f, "|{line}|"))
-    }
+/// Some columns of a floor, in one frame.
+struct Strip<'a> {
+    layout: &'a Layout<'a>,
+    drawing: &'a Drawing,
+    columns: Range<usize>,
+    /// The width of a cell, and the most that a row may take.
+    width: usize,
+    room: usize,
 }
 
-/// The columns and rows that the framed floor takes.
-pub(super) fn framed_size(floor: &Floor) -> (usize, usize) {
-    let columns = floor.columns() * Layout::of(floor).framed_width();
-    (columns + 2, floor.rows() + 2)
-}
-
-pub(super) fn write_framed(drawing: &Drawing, floor: &Floor, style: Style, out: &mut impl Write) -> io::Result<()> {
-    let layout = Layout::of(floor);
-    let width = layout.framed_width();
-    let tint = |ink| Tint::new(ink, drawing.background);
-    let mut line = Line::new(style);
-    line.rule(TOP, width * floor.columns()).finish(out)?;
-    for row in 0..floor.rows() {
-        let turtles = drawing.turtles.iter();
-        let turtles: Vec<_> = turtles.filter(|turtle| turtle.position.y.round() == row as f64).collect();
-        line.wall();
-        for column in 0..floor.columns() {
-            let cell = floor.cell(row, column);
+impl Strip<'_> {
+    fn row(&self, row: usize, line: &mut Line, poller: &Poller) -> Polled {
+        let (width, tint) = (self.width, |ink: Option<Color>| Tint::new(ink, self.drawing.background));
+        poller.work(self.drawing.turtles.len())?;
+        let turtles = self.drawing.turtles.iter();
+        let turtles: Vec<&Pose> = turtles.filter(|turtle| turtle.position.y.round() == row as f64).collect();
+        let mut spare = self.room - width * self.columns.len();
+        for column in self.columns.clone() {
+            let cell = self.layout.floor.cell(row, column);
             let (text, ink) = match cell {
                 Cell::Blank => ("·".into(), Tint::FAINT.ink),
                 Cell::Glyph('*', ink) => ("█".repeat(width).into(), *ink),
-                _ => (contents(cell), cell.color()),
+                _ => (clipped(contents(cell), width + spare), cell.color()),
             };
+            poller.work(ITEM + text.len() + turtles.len())?;
+            spare -= text.width().saturating_sub(width).min(spare);
             let turtle = (turtles.iter()).find(|t| t.position.x.round() == column as f64);
             // The turtle shares its cell, but never hides what is written there.
             let (text, turtle) = match (cell, turtle) {
@@ -108,15 +150,62 @@ pub(super) fn write_framed(drawing: &Drawing, floor: &Floor, style: Style, out: 
             }
             let gap = width.saturating_sub(text.width() + usize::from(turtle.is_some()));
             line.tint(tint(ink));
-            if layout.spaced {
+            if self.layout.spaced {
                 line.repeat(' ', gap).push(&text);
             } else {
                 line.push(&text).repeat(' ', gap);
             }
         }
-        line.wall().finish(out)?;
+        Ok(())
     }
-    line.rule(BOTTOM, width * floor.columns()).finish(out)
+}
+
+/// What a cell shows; of a huge label, the first piece.
+fn contents(cell: &Cell) -> Cow<'_, str> {
+    match cell {
+        Cell::Blank => " ".into(),
+        Cell::Glyph('*', _) => "*".into(),
+        Cell::Glyph(glyph, _) if glyph.is_control() => " ".into(),
+        Cell::Glyph(glyph, _) => glyph.to_string().into(),
+        Cell::Number(number) => number.to_string().into(),
+        Cell::Label(text, _) => printable(pieces(text).next().unwrap_or_default()),
+    }
+}
+
+fn pieces(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let piece;
+        (piece, text) = text.split_at(text.floor_char_boundary(LABEL_PIECE));
+        (!piece.is_empty()).then_some(piece)
+    })
+}
+
+/// Text cut to fit a number of columns, with an ellipsis for what is left out.
+fn clipped(text: Cow<'_, str>, columns: usize) -> Cow<'_, str> {
+    if text.width() <= columns {
+        return text;
+    }
+    let mut used = 0;
+    let fits = |character: &char| {
+        used += character.width().unwrap_or(0);
+        used < columns
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}
+
+impl fmt::Display for Floor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let poller = &Poller::never();
+        Layout::of(self, poller)?.write_plain(poller, |text| f.write_str(text))
+    }
+}
+
+impl fmt::Debug for Floor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Floor {}x{}", self.rows(), self.columns())?;
+        let text = self.to_string();
+        text.lines().try_for_each(|line| writeln!(f, "|{line}|"))
+    }
 }
 
 #[cfg(test)]

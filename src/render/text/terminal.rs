@@ -5,6 +5,9 @@ use std::io::{self, Write};
 
 use crate::drawing::Color;
 
+/// Text is written out once this much of it has been gathered.
+pub(super) const SPILL_BYTES: usize = 1 << 16;
+
 /// How much decoration text gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -91,6 +94,16 @@ impl Line {
     /// Adds a side of a frame.
     pub fn wall(&mut self) -> &mut Self {
         self.tint(Tint::FAINT).push("│")
+    }
+
+    /// Writes what there is of the line if that is much, since one row of a board can be huge.
+    #[inline]
+    pub fn spill(&mut self, out: &mut impl Write) -> io::Result<()> {
+        if self.text.len() >= SPILL_BYTES {
+            out.write_all(self.text.as_bytes())?;
+            self.text.clear();
+        }
+        Ok(())
     }
 
     /// Writes the line and its end, and starts the next.

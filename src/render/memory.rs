@@ -1,0 +1,61 @@
+//! How much memory rendering takes, known before it starts.
+
+use super::Format;
+use super::poller::Poller;
+use super::scene::{LONGEST_ANIMATED_SIDE, LONGEST_SIDE, Scene};
+use super::view::View;
+use crate::drawing::{Drawing, Mark, Point};
+
+/// Buffers, the compressors' tables, a board's mosaic and the Braille page.
+const FIXED: usize = 4 << 20;
+/// What tiny-skia takes for each corner of a polygon, and the most corners that it is given.
+const EDGE: usize = 128;
+const MOST_EDGES: usize = 1 << 16;
+/// A drawing that takes more polls than this to measure is taken to be as large as can be.
+const MOST_POLLS: u32 = 8;
+
+/// An upper estimate of the bytes that rendering at the default size needs, besides the output.
+#[allow(dead_code)]
+pub(crate) fn working_memory(drawing: &Drawing, format: Format) -> usize {
+    let marks = if format == Format::Gif { drawing.history() } else { drawing.scene() };
+    let (mut has_floods, mut corners, mut squares) = (false, 0, 0);
+    for mark in marks {
+        match mark {
+            Mark::Flood(_) => has_floods = true,
+            Mark::Polygon(polygon) => corners = polygon.corners.len().max(corners),
+            Mark::Board(board) => squares = board.squares().len().max(squares),
+            _ => {}
+        }
+    }
+    let bytes_a_pixel = match (format, has_floods) {
+        (Format::Text, _) | (Format::Svg, false) => 0,
+        // The pixels, what lies under them, their layers, and the regions that were flooded.
+        (Format::Svg, true) => 24,
+        // The pixels, a polygon's mask, and the compressed rows.
+        (Format::Png, false) => 9,
+        (Format::Png, true) => 15,
+        // Two rasters, the last frame, its changes, and the counts of its colours.
+        (Format::Gif, false) => 40,
+        (Format::Gif, true) => 50,
+    };
+    let pixels = if bytes_a_pixel == 0 { 0 } else { area(drawing, marks, format) };
+    let polygon = corners * size_of::<Point>() + corners.min(MOST_EDGES) * EDGE;
+    // A board is copied or numbered, and on a floor the cells that it covers are noted.
+    let cells = drawing.floor().filter(|_| squares > 0).map_or(0, |floor| floor.rows() * floor.columns());
+    FIXED + pixels * bytes_a_pixel + polygon + squares * size_of::<(u32, u32)>() + cells
+}
+
+fn area(drawing: &Drawing, marks: &[Mark], format: Format) -> usize {
+    let longest_side = if format == Format::Gif { LONGEST_ANIMATED_SIDE } else { LONGEST_SIDE };
+    let mut polls = 0;
+    let poller = Poller::new(|| {
+        polls += 1;
+        polls > MOST_POLLS
+    });
+    // A GIF may show either a lone board or its whole surface.
+    let areas = [Scene::of(drawing, &poller), Ok(Scene::whole(drawing, &poller))].map(|scene| {
+        let extent = scene.and_then(|scene| scene.extent(marks));
+        extent.map_or(View::largest_area(longest_side), |extent| View::new(&extent, None, longest_side).area())
+    });
+    areas[0].max(areas[1])
+}

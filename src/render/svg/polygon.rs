@@ -1,0 +1,94 @@
+//! Polygons, in paths that viewers can open.
+//!
+//! A line can be cut anywhere, but parts of a polygon do not add up to it under the even-odd rule.
+//! So one with too many corners first loses those that are too close to tell apart. If there are
+//! still too many, it is written as the pixels that it covers.
+
+use super::{LONGEST_PATH, Run, Svg};
+use crate::drawing::{Color, Point};
+use crate::render::parity::{self, SAMPLES};
+use crate::render::poller::{ITEM, Polled};
+use crate::render::shape::{distance, point};
+
+/// These take at most 5 MB, and libxml2 refuses an attribute of 10 MB.
+const MOST_CORNERS: usize = 200_000;
+/// In pixels.
+const CLOSEST_CORNERS: f64 = 0.25;
+/// Finding the pixels of a polygon whose edges cross more rows would take over ten seconds.
+const MOST_ROWS_CROSSED: f64 = 1e9;
+
+impl Svg<'_> {
+    pub(super) fn polygon(&mut self, corners: &[Point], color: Color) -> Polled {
+        if corners.len() <= MOST_CORNERS {
+            self.outline(corners, color)
+        } else if let Some(corners) = self.simplified(corners)? {
+            self.outline(&corners, color)
+        } else if parity::rows_crossed(corners, &self.view, self.poller)? <= MOST_ROWS_CROSSED {
+            self.covered_pixels(corners, color)
+        } else {
+            self.is_thinned = true;
+            Ok(())
+        }
+    }
+
+    fn outline(&mut self, corners: &[Point], color: Color) -> Polled {
+        let Some((&first, rest)) = corners.split_first() else {
+            return Ok(());
+        };
+        self.end_run();
+        self.markup.raw("<path").color("fill", color);
+        self.go(" fill-rule=\"evenodd\" d=\"M", first);
+        for &corner in rest {
+            self.poller.work(ITEM)?;
+            self.go("L", corner);
+        }
+        self.markup.raw("Z\"/>\n");
+        Ok(())
+    }
+
+    /// The corners that can be told apart, if they fit one path.
+    fn simplified(&self, corners: &[Point]) -> Polled<Option<Vec<Point>>> {
+        let mut kept: Vec<Point> = Vec::new();
+        for &corner in corners {
+            self.poller.work(2)?;
+            if kept.last().is_none_or(|&last| self.view.length(distance(last, corner)) >= CLOSEST_CORNERS) {
+                if kept.len() == MOST_CORNERS {
+                    return Ok(None);
+                }
+                kept.push(corner);
+            }
+        }
+        Ok(Some(kept))
+    }
+
+    fn covered_pixels(&mut self, corners: &[Point], color: Color) -> Polled {
+        // Runs of pixels wait until there are enough with the same coverage to fill a path.
+        let mut waiting = [const { Vec::new() }; SAMPLES as usize + 1];
+        let view = self.view;
+        parity::fill(corners, &view, self.poller, |row, counts| {
+            let mut left = 0;
+            for run in counts.chunk_by(u8::eq) {
+                let (samples, right) = (run[0], left + run.len());
+                let runs = &mut waiting[usize::from(samples)];
+                if samples > 0 {
+                    runs.push([point(left as f64, row as f64), point(right as f64, (row + 1) as f64)]);
+                }
+                if runs.len() == LONGEST_PATH {
+                    self.shade(runs, color, samples)?;
+                }
+                left = right;
+            }
+            Ok(())
+        })?;
+        (0..).zip(&mut waiting).try_for_each(|(samples, runs)| self.shade(runs, color, samples))
+    }
+
+    fn shade(&mut self, runs: &mut Vec<[Point; 2]>, color: Color, samples: u8) -> Polled {
+        self.poller.work(ITEM * runs.len())?;
+        for [min, max] in runs.drain(..) {
+            self.join(Run::Shaded(color, samples));
+            self.rectangle(min, max);
+        }
+        Ok(())
+    }
+}
