@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use gif::{DisposalMethod, EncodingError, Frame, Repeat};
-use weezl::BitOrder;
+use weezl::{BitOrder, LzwStatus};
 
 use super::palette::Palette;
 use crate::drawing::Color;
-use crate::render::poller::{Polled, Poller};
+use crate::render::poller::{ITEM, Polled, Poller};
 use crate::render::raster::Raster;
 use crate::render::view::View;
 
@@ -110,17 +110,24 @@ impl<'a, W: Write> Encoder<'a, W> {
     }
 
     /// What `Frame::make_lzw_pre_encoded` makes, but in pieces, so that it can be stopped.
-    fn compress(&self, indices: &[u8]) -> io::Result<Vec<u8>> {
+    fn compress(&self, mut indices: &[u8]) -> io::Result<Vec<u8>> {
         // The format's smallest code size is 2.
         let code_size = indices.iter().copied().fold(3, u8::max).ilog2() as u8 + 1;
         let mut compressed = vec![code_size];
         let mut lzw = weezl::encode::Encoder::new(BitOrder::Lsb, code_size);
-        for chunk in indices.chunks(1 << 16) {
-            self.poller.work(2 * chunk.len())?;
-            lzw.into_vec(&mut compressed).encode(chunk).status.map_err(io::Error::other)?;
+        let mut buffer = [0; 4096];
+        loop {
+            if indices.is_empty() {
+                lzw.finish();
+            }
+            let step = lzw.encode_bytes(&indices[..indices.len().min(1 << 16)], &mut buffer);
+            compressed.extend_from_slice(&buffer[..step.consumed_out]);
+            indices = &indices[step.consumed_in..];
+            self.poller.work(ITEM + 2 * step.consumed_in)?;
+            if let LzwStatus::Done = step.status.map_err(io::Error::other)? {
+                return Ok(compressed);
+            }
         }
-        lzw.into_vec(&mut compressed).encode_all(&[]).status.map_err(io::Error::other)?;
-        Ok(compressed)
     }
 
     fn write_pending(&mut self) -> io::Result<()> {
