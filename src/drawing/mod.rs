@@ -3,6 +3,7 @@
 mod board;
 mod color;
 mod floor;
+mod history;
 mod inspect;
 mod mark;
 
@@ -11,6 +12,9 @@ pub(crate) use board::Pieces;
 pub use color::Color;
 pub(crate) use floor::Cell;
 pub use floor::Floor;
+use history::History;
+#[cfg(feature = "raster")]
+pub(crate) use history::MOST_FRAMES;
 pub use inspect::Segment;
 pub(crate) use mark::{Arc, BOARD_SQUARE, Label, Mark, Pen, PenMode, Polygon};
 pub use mark::{Point, Pose};
@@ -31,11 +35,8 @@ pub struct Drawing {
     pub(crate) background: Color,
     /// The turtles that are shown.
     pub(crate) turtles: Vec<Pose>,
-    marks: Vec<Mark>,
-    /// Where the marks after the last `Mark::Clear` start.
-    scene_start: usize,
+    history: History,
     paused: bool,
-    heap_bytes: usize,
     revision: u64,
 }
 
@@ -45,10 +46,8 @@ impl Drawing {
             surface,
             background: Color::WHITE,
             turtles: Vec::new(),
-            marks: Vec::new(),
-            scene_start: 0,
+            history: History::default(),
             paused: false,
-            heap_bytes: 0,
             revision: 0,
         }
     }
@@ -68,12 +67,18 @@ impl Drawing {
 
     /// The marks that make the picture as it is now.
     pub(crate) fn scene(&self) -> &[Mark] {
-        &self.marks[self.scene_start..]
+        self.history.scene()
     }
 
     /// The marks that make an animation, starting on a white background.
     pub(crate) fn history(&self) -> &[Mark] {
-        &self.marks
+        self.history.marks()
+    }
+
+    /// Whether frames that a GIF could have shown were dropped to save memory.
+    #[cfg(any(test, feature = "raster"))]
+    pub(crate) fn lacks_frames(&self) -> bool {
+        self.history.lacks_frames
     }
 
     #[inline]
@@ -81,18 +86,18 @@ impl Drawing {
         match (&mark, &mut self.surface) {
             (Mark::Line(_), _) => {}
             (Mark::Jump(_), _) => {
-                if let Some(last @ Mark::Jump(_)) = self.marks.last_mut() {
+                if let Some(last @ Mark::Jump(_)) = self.history.last_mut() {
                     *last = mark;
                 } else {
-                    self.marks.push(mark);
+                    self.history.push(mark);
                 }
                 return;
             }
             (Mark::Pause(seconds), _) => {
                 self.paused = true;
-                match self.marks.last_mut() {
+                match self.history.last_mut() {
                     Some(Mark::Pause(earlier)) => *earlier += seconds,
-                    _ => self.marks.push(mark),
+                    _ => self.history.push(mark),
                 }
                 return;
             }
@@ -105,30 +110,34 @@ impl Drawing {
             (Mark::Background(color), _) => self.background = *color,
             _ => {}
         }
-        self.heap_bytes += mark.heap_bytes();
         self.revision += 1;
-        self.marks.push(mark);
+        self.history.push(mark);
     }
 
-    /// Wipes the surface. Earlier scenes are kept only if the script paused to show them.
+    /// Wipes the surface. Earlier scenes are kept only if the script paused to show them, and
+    /// only as many as a GIF can use.
     pub(crate) fn clear(&mut self) {
         if let Surface::Floor(floor) = &mut self.surface {
             *floor = Floor::new(floor.rows(), floor.columns());
         }
         if self.paused {
-            self.marks.push(Mark::Clear);
+            self.history.end_scene();
         } else {
-            self.marks = vec![Mark::Background(self.background)];
-            self.heap_bytes = 0;
+            self.history.restart(self.background);
         }
-        self.scene_start = self.marks.len();
         self.revision += 1;
+    }
+
+    /// Thins the earlier scenes further, and says whether that freed any memory.
+    #[allow(dead_code)]
+    pub(crate) fn shed_history(&mut self) -> bool {
+        self.history.shed()
     }
 
     /// The memory that it takes.
     pub(crate) fn bytes(&self) -> usize {
         let cells = self.floor().map_or(0, Floor::bytes);
-        size_of_val(&*self.marks) + self.heap_bytes + cells
+        self.history.bytes() + cells
     }
 }
 

@@ -59,3 +59,25 @@ fn area(drawing: &Drawing, marks: &[Mark], format: Format) -> usize {
     });
     areas[0].max(areas[1])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::drawing::{Color, Surface};
+
+    fn diagonal(steps: f64) -> Drawing {
+        let mut drawing = Drawing::new(Surface::Canvas { edges: None });
+        drawing.push(Mark::Line(Point { x: steps, y: steps }));
+        drawing
+    }
+
+    #[test]
+    fn the_estimate_follows_the_pixels_that_are_needed() {
+        assert_eq!(working_memory(&diagonal(20.0), Format::Png), FIXED + 9 * 124 * 124);
+        let mut large = diagonal(5000.0);
+        assert_eq!(working_memory(&large, Format::Png), FIXED + 9 * 2040 * 2040);
+        assert_eq!(working_memory(&large, Format::Svg), FIXED);
+        large.push(Mark::Flood(Color::BLACK));
+        assert_eq!(working_memory(&large, Format::Svg), FIXED + 24 * 2040 * 2040);
+    }
+}

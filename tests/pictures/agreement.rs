@@ -84,6 +84,29 @@ fn a_filled_star_follows_the_even_odd_rule() {
 }
 
 #[test]
+fn a_polygon_with_too_many_corners_for_one_path_looks_the_same() {
+    // Walking a shape an odd number of times fills what walking it once does.
+    let star = "repeat 5 [fd 20 rt 144]";
+    let circle = |sides| format!("repeat {sides} [fd 250 / {sides} rt 360 / {sides}]");
+    for (few, many) in [(star.to_owned(), format!("repeat 40001 [{star}]")), (circle(1000), circle(250_000))] {
+        let studio = Studio::new();
+        for (walk, files) in [(few, "-o few.png"), (many, "-o many.svg")] {
+            studio.logo(&format!("(setcanvas 200 200) pu filled \"red [{walk}]"), files).success().stderr("");
+        }
+        let expected = Image::from_png(&studio.read("few.png"));
+        assert_eq!(Image::from_svg(&studio.read("many.svg")).difference(&expected), 0.0);
+        assert!(expected.count(RED) > 20 && studio.read_text("many.svg").lines().all(|line| line.len() < 100_000));
+    }
+}
+
+#[test]
+fn a_polygon_with_many_corners_has_the_same_pixels() {
+    let [few, _] = both("pu filled \"red [repeat 5 [fd 90 rt 144]]");
+    let [many, _] = both("pu filled \"red [repeat 5 [repeat 20000 [fd 90 / 20000] rt 144]]");
+    assert_eq!(many.difference(&few), 0.0);
+}
+
+#[test]
 fn erasing_leaves_no_trace() {
     for image in both("setbg \"blue rt 33 fd 80 pe bk 80") {
         assert_eq!(image.count(BLUE), image.pixels.len());

@@ -1,7 +1,9 @@
 //! What a GIF shows.
 
+use turtle_logo::render::{self, Format};
+
 use crate::image::{BLACK, Image, WHITE};
-use crate::studio::Studio;
+use crate::studio::{Studio, drawn};
 
 #[test]
 fn a_gif_grows_and_then_holds_the_finished_picture() {
@@ -52,4 +54,14 @@ fn two_hundred_thousand_lines_make_a_small_file() {
     let code = "repeat 200000 [setpc random 16 fd 5 rt random 360]";
     studio.logo(code, "--seed 1 -o a.gif").success();
     assert!(studio.read("a.gif").len() < 10_000_000);
+}
+
+#[test]
+fn thinning_a_long_animation_keeps_its_duration() {
+    let drawing = drawn("(setcanvas 20 20) ht repeat 5000 [cs rt 7 * repcount fd 9 wait 3]");
+    let mut gif = Vec::new();
+    assert_eq!(render::picture(&drawing, Format::Gif, None, &mut gif).unwrap(), [""; 0]);
+    let frames = Image::from_gif(&gif);
+    assert!(frames.len() > 500, "{}", frames.len());
+    assert_eq!(frames.iter().map(|&(_, delay)| u32::from(delay)).sum::<u32>(), 5000 * 5);
 }

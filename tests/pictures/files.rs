@@ -56,6 +56,13 @@ fn a_label_stays_text() {
 }
 
 #[test]
+fn a_label_keeps_its_tabs_and_runs_of_spaces() {
+    let studio = Studio::new();
+    studio.logo("label (word char 9 \"a char 9 char 10 \"b)", "-o a.svg").success();
+    assert!(studio.read_text("a.svg").contains(r#" xml:space="preserve"> a  b</text>"#));
+}
+
+#[test]
 fn a_picture_that_shows_nothing_gets_one_warning() {
     let studio = Studio::new();
     for (code, warning) in [("rt 90", "empty"), ("setpc 7 fd 50", "background")] {

@@ -7,6 +7,10 @@ mod animation;
 mod files;
 mod gallery;
 mod image;
+#[cfg(target_os = "linux")]
+mod memory;
+mod narrow;
+mod stopping;
 mod studio;
 #[cfg(unix)]
 mod terminal;

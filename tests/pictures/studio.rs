@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use tempfile::TempDir;
+use turtle_logo::{Dialect, Drawing, Session};
 
 pub const TURTLE: &str = env!("CARGO_BIN_EXE_turtle");
 
@@ -46,4 +47,12 @@ impl Studio {
 
 pub fn stderr(run: &Assert) -> String {
     String::from_utf8_lossy(&run.get_output().stderr).into_owned()
+}
+
+/// What Logo code draws, without the binary.
+pub fn drawn(code: &str) -> Drawing {
+    let mut session = Session::with_dialect(Dialect::Logo);
+    session.limits_mut().steps = None;
+    session.run(code).unwrap();
+    session.drawing().clone()
 }

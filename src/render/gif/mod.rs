@@ -60,5 +60,9 @@ pub(super) fn write(
         encoder.wait(HOLD);
     }
     encoder.finish()?;
-    Ok(stage.into_warnings())
+    let mut warnings = stage.into_warnings();
+    if drawing.lacks_frames() {
+        warnings.push("the animation took so much memory that some of its frames were left out".into());
+    }
+    Ok(warnings)
 }

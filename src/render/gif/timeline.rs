@@ -1,6 +1,6 @@
 //! Chooses the moments of a drawing that become frames.
 
-use crate::drawing::Mark;
+use crate::drawing::{MOST_FRAMES, Mark};
 use crate::render::poller::Polled;
 use crate::render::scene::{Detail, Plotter, Scene, Subject};
 use crate::render::shape::{Shape, distance};
@@ -8,7 +8,6 @@ use crate::render::view::View;
 
 /// How far the turtle walks in a frame, unless that would take too many.
 const PIXELS_A_FRAME: f64 = 20.0;
-const MOST_PACED_FRAMES: usize = 1000;
 /// In hundredths of a second. Viewers play shorter delays slowly.
 const SHORTEST_DELAY: u32 = 2;
 
@@ -41,7 +40,7 @@ pub(super) fn at_pauses(marks: &[Mark]) -> Vec<Moment> {
         _ => None,
     });
     let count = pauses.clone().count();
-    let stride = count.div_ceil(MOST_PACED_FRAMES).max(1);
+    let stride = count.div_ceil(MOST_FRAMES).max(1);
     let (mut moments, mut clock, mut shown) = (Vec::new(), 0.0, 0);
     for (number, (done, seconds)) in (1..).zip(pauses) {
         clock += seconds * 100.0;

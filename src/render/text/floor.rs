@@ -7,14 +7,12 @@ use std::ops::Range;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::terminal::{BOTTOM, Line, SPILL_BYTES, Style, TOP, TURTLE_INK, Tint, arrow, printable};
+use super::terminal::{BOTTOM, Line, Style, TOP, TURTLE_INK, Tint, arrow, printable};
 use crate::drawing::{Cell, Color, Drawing, Floor, Pose};
 use crate::render::poller::{ITEM, Polled, Poller, Stopped};
 
 /// A longer label pushes its own row aside instead of widening every cell.
 const WIDEST_CELL: usize = 40;
-/// A label is measured and written in pieces of this many bytes, since it may have millions.
-const LABEL_PIECE: usize = 4096;
 /// The columns that the two sides of a frame take.
 const FRAME: usize = 2;
 
@@ -33,7 +31,7 @@ impl<'a> Layout<'a> {
         let mut layout = Self { floor, width: 1, spaced: false, has_text: false };
         for (_, _, cell) in floor.marked_cells() {
             let text = contents(cell);
-            poller.work(ITEM + text.len())?;
+            poller.work(ITEM)?;
             layout.spaced |= matches!(cell, Cell::Number(_) | Cell::Label(..));
             layout.has_text |= !matches!(cell, Cell::Glyph('*', _));
             layout.width = layout.width.max(text.width().min(WIDEST_CELL));
@@ -61,20 +59,11 @@ impl<'a> Layout<'a> {
         let mut line = String::new();
         for row in 0..self.floor.rows() {
             for column in 0..self.floor.columns() {
-                let cell = self.floor.cell(row, column);
-                let text = contents(cell);
-                poller.work(ITEM + text.len())?;
+                let text = contents(self.floor.cell(row, column));
+                poller.work(ITEM)?;
                 let gap = self.width.saturating_sub(text.width()) + usize::from(self.spaced && column > 0);
                 line.extend(std::iter::repeat_n(' ', gap));
                 line.push_str(&text);
-                let Cell::Label(label, _) = cell else { continue };
-                for piece in pieces(label).skip(1) {
-                    poller.work(piece.len())?;
-                    line.push_str(&printable(piece));
-                    if line.len() >= SPILL_BYTES {
-                        write(&std::mem::take(&mut line))?;
-                    }
-                }
             }
             line.push('\n');
             write(&line)?;
@@ -135,7 +124,7 @@ impl Strip<'_> {
                 Cell::Glyph('*', ink) => ("█".repeat(width).into(), *ink),
                 _ => (clipped(contents(cell), width + spare), cell.color()),
             };
-            poller.work(ITEM + text.len() + turtles.len())?;
+            poller.work(ITEM + turtles.len())?;
             spare -= text.width().saturating_sub(width).min(spare);
             let turtle = (turtles.iter()).find(|t| t.position.x.round() == column as f64);
             // The turtle shares its cell, but never hides what is written there.
@@ -160,7 +149,6 @@ impl Strip<'_> {
     }
 }
 
-/// What a cell shows; of a huge label, the first piece.
 fn contents(cell: &Cell) -> Cow<'_, str> {
     match cell {
         Cell::Blank => " ".into(),
@@ -168,16 +156,8 @@ fn contents(cell: &Cell) -> Cow<'_, str> {
         Cell::Glyph(glyph, _) if glyph.is_control() => " ".into(),
         Cell::Glyph(glyph, _) => glyph.to_string().into(),
         Cell::Number(number) => number.to_string().into(),
-        Cell::Label(text, _) => printable(pieces(text).next().unwrap_or_default()),
+        Cell::Label(text, _) => printable(text),
     }
-}
-
-fn pieces(mut text: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        let piece;
-        (piece, text) = text.split_at(text.floor_char_boundary(LABEL_PIECE));
-        (!piece.is_empty()).then_some(piece)
-    })
 }
 
 /// Text cut to fit a number of columns, with an ellipsis for what is left out.

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use crate::drawing::Color;
 
 /// Text is written out once this much of it has been gathered.
-pub(super) const SPILL_BYTES: usize = 1 << 16;
+const SPILL_BYTES: usize = 1 << 16;
 
 /// How much decoration text gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,51 @@
+//! The peak resident memory of rendering.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use crate::studio::{Studio, TURTLE};
+
+/// Runs the code, and reads the peak while the script waits for input. `getrusage` would count the
+/// memory of this process too.
+fn peak_megabytes(code: &str, flags: &[&str]) -> u64 {
+    let studio = Studio::new();
+    let mut command = Command::new(TURTLE);
+    command.args(["--logo", "--files", ".", "-e", &format!("{code} print \"done make \"line readword")]).args(flags);
+    let mut child = command.current_dir(studio.folder()).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut line = String::new();
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    child.wait().unwrap();
+    assert_eq!(line, "done\n");
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    peak.trim_end_matches("kB").trim().parse::<u64>().unwrap() >> 10
+}
+
+#[test]
+fn a_small_drawing_at_the_largest_default_size_takes_under_32_megabytes() {
+    for name in ["a.png", "a.gif", "a.svg"] {
+        let peak = peak_megabytes(&format!("arc 360 1500 fill savepict \"{name}"), &[]);
+        assert!(peak < 32, "{name}: {peak} MB");
+    }
+}
+
+#[test]
+fn a_ragged_flood_takes_no_more_than_its_pixels() {
+    let comb = "repeat 150 [fd 2000 bk 2000 pu setx xcor + 13 pd] pu setxy 5 5 fill";
+    let peak = peak_megabytes(&format!("{comb} savepict \"a.svg"), &[]);
+    assert!(peak < 56, "{peak} MB");
+}
+
+#[test]
+fn a_polygon_takes_only_one_copy_of_its_corners() {
+    // The corners are 16 MB.
+    let peak = peak_megabytes("pu filled \"red [repeat 1000000 [fd 0.001 rt 0.00036]] savepict \"a.png", &[]);
+    assert!(peak < 64, "{peak} MB");
+}
+
+#[test]
+fn an_animation_keeps_only_the_frames_that_it_can_use() {
+    let peak = peak_megabytes("repeat 100000 [cs repeat 100 [fd 10 rt 3] wait 0]", &["--max-memory", "64M"]);
+    assert!(peak < 32, "{peak} MB");
+}
