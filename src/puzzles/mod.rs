@@ -19,6 +19,7 @@
 //! # Ok::<(), turtle_logo::puzzles::Error>(())
 //! ```
 
+mod bits;
 mod board;
 pub mod knight;
 mod method;

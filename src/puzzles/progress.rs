@@ -36,6 +36,8 @@ impl From<Stopped> for Halt {
 pub(super) const UNLIMITED: u64 = u64::MAX;
 
 const STEPS_PER_REPORT: u64 = 1 << 16;
+/// A long table is written in chunks of this many entries, four of which take a step.
+pub(super) const CHUNK: usize = 1 << 16;
 
 /// Counts steps for the watcher, and tries for the budget.
 pub(super) struct Meter<'a> {
@@ -68,6 +70,28 @@ impl<'a> Meter<'a> {
         }
         self.tries += 1;
         Ok(self.work(steps)?)
+    }
+
+    /// `vec![value; length]`, which takes long on the largest boards.
+    pub fn filled<T: Clone>(&mut self, value: T, length: usize) -> Result<Vec<T>, Stopped> {
+        let mut items = Vec::with_capacity(length);
+        while items.len() < length {
+            let more = CHUNK.min(length - items.len());
+            items.resize(items.len() + more, value.clone());
+            self.work(more as u64 / 4)?;
+        }
+        Ok(items)
+    }
+
+    /// Collects up to `most` items.
+    pub fn collect<T>(&mut self, mut source: impl Iterator<Item = T>, most: usize) -> Result<Vec<T>, Stopped> {
+        let mut items = Vec::with_capacity(most);
+        for start in (0..most).step_by(CHUNK) {
+            let more = CHUNK.min(most - start);
+            items.extend(source.by_ref().take(more));
+            self.work(more as u64 / 4)?;
+        }
+        Ok(items)
     }
 
     /// For work that knows its own extent; otherwise reports give the part of the budget used.

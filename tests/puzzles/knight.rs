@@ -313,3 +313,11 @@ fn the_watcher_stops_all_long_work() {
     let survey = knight::survey(&board(100, 100), &mut stop_after(200_000));
     assert_eq!(survey, Err(Error::Stopped));
 }
+
+#[test]
+fn the_watcher_stops_the_set_up_of_the_largest_board() {
+    for &method in Method::ALL {
+        let attempt = knight::solve(&by(method, board(10_000, 10_000)), &mut stop_after(1)).unwrap();
+        assert_eq!((attempt.outcome, attempt.tries), (Outcome::Stopped, 0), "{method}");
+    }
+}

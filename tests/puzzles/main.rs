@@ -6,6 +6,8 @@
 mod command;
 mod input;
 mod knight;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod memory;
 mod queens;
 
 use std::ops::ControlFlow;

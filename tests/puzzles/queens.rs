@@ -23,7 +23,10 @@ fn around(given: &[(u32, u32)], mut options: Options) -> Options {
 
 /// Solves, and checks that the queens are in peace and are what the outcome says.
 fn solve(options: &Options) -> Attempt {
-    let attempt = queens::solve(options, &mut go_on).unwrap();
+    checked(options, queens::solve(options, &mut go_on).unwrap())
+}
+
+fn checked(options: &Options, attempt: Attempt) -> Attempt {
     let size = options.size as usize;
     let mut held = vec![[false; 3]; 2 * size];
     for queen in attempt.placement.squares() {
@@ -275,4 +278,23 @@ fn the_watcher_stops_all_long_work() {
         let count = queens::count(&options, &mut stop_after(10_000_000));
         assert_eq!(count, Err(Error::Stopped));
     }
+}
+
+#[test]
+fn the_watcher_stops_the_set_up_of_the_largest_board() {
+    let last = queens::MAX_SIZE - 1;
+    for &method in Method::ALL {
+        let options = around(&[(last, 5)], by(method, queens::MAX_SIZE));
+        let attempt = queens::solve(&options, &mut stop_after(1)).unwrap();
+        assert_eq!((attempt.outcome, attempt.tries, attempt.placement.len()), (Outcome::Stopped, 0, 1), "{method}");
+    }
+}
+
+#[test]
+fn a_stopped_local_search_leaves_its_queens_in_peace() {
+    let options = around(&[(7, 5)], by(Method::MinConflicts, 50_000));
+    let stopped = (1..30).map(|reports| queens::solve(&options, &mut stop_after(reports << 16)).unwrap());
+    let stopped = stopped.filter(|attempt| attempt.outcome == Outcome::Stopped);
+    let most = stopped.map(|attempt| checked(&options, attempt).placement.len()).max();
+    assert!(most > Some(49_000), "{most:?}");
 }

@@ -5,7 +5,7 @@ use super::grid::{Cell, Grid, numbers};
 use super::path::is_move;
 use super::{Ending, Path};
 use crate::puzzles::Square;
-use crate::puzzles::progress::{Halt, Meter};
+use crate::puzzles::progress::{CHUNK, Halt, Meter};
 
 /// Tries the moves in their order, or with `WARNSDORFF` those with the fewest onward moves first.
 pub(super) fn search<const WARNSDORFF: bool>(
@@ -23,7 +23,7 @@ pub(super) fn search<const WARNSDORFF: bool>(
         shared: 0,
     };
     let ending = search.run(start, closed, area, meter);
-    *path = search.grid.path(search.longest);
+    path.indices = search.longest;
     ending
 }
 
@@ -32,7 +32,8 @@ struct Search<const WARNSDORFF: bool> {
     cells: Vec<Cell>,
     /// For each square of the path, the moves from it that are still to try.
     untried: Vec<u8>,
-    longest: Vec<Cell>,
+    /// Numbered as in a `Path`, so that a stopped search has nothing left to do.
+    longest: Vec<u32>,
     /// How far `longest` and `cells` agree, so that a new record copies only what is new.
     shared: usize,
 }
@@ -54,6 +55,7 @@ impl<const WARNSDORFF: bool> Search<WARNSDORFF> {
             }
             let cannot_return = closed && self.grid.free_moves(home) == 0;
             let mut moves = if cannot_return { 0 } else { self.grid.free_moves(cell) };
+            let deepest = self.cells.len();
             while moves == 0 {
                 self.grid.leave(cell);
                 self.cells.pop();
@@ -62,6 +64,10 @@ impl<const WARNSDORFF: bool> Search<WARNSDORFF> {
                     return Ok(Ending::Exhausted);
                 };
                 (cell, moves) = (previous, rest);
+                // On a huge board, one dead end can undo millions of moves.
+                if (deepest - self.cells.len()).is_multiple_of(CHUNK) {
+                    meter.work(CHUNK as u64)?;
+                }
             }
             let number = self.choose(cell, moves);
             self.untried.push(moves & !(1 << number));
@@ -77,7 +83,7 @@ impl<const WARNSDORFF: bool> Search<WARNSDORFF> {
 
     fn keep_as_longest(&mut self) {
         self.longest.truncate(self.shared);
-        self.longest.extend(&self.cells[self.shared..]);
+        self.longest.extend(self.cells[self.shared..].iter().map(|&cell| self.grid.index(cell)));
         self.shared = self.cells.len();
     }
 }

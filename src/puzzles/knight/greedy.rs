@@ -15,23 +15,17 @@ pub(super) fn walk<const LOOKAHEAD: bool>(
     meter: &mut Meter,
 ) -> Result<Ending, Halt> {
     let mut grid = Grid::<true>::new(path.size, meter)?;
-    let mut cells = Vec::with_capacity(path.size.area());
+    path.indices.reserve_exact(path.size.area());
     let mut next = Some(grid.cell(start));
-    let mut walk_on = || {
-        while let Some(cell) = next {
-            meter.try_one(4)?;
-            grid.visit(cell);
-            cells.push(cell);
-            next = free_neighbours(&grid, cell).min_by_key(|&candidate| {
-                let tie_break = LOOKAHEAD.then(|| lowest_count_after(&grid, candidate));
-                (grid.accessibility(candidate), tie_break)
-            });
-        }
-        Ok::<_, Halt>(())
-    };
-    let walked = walk_on();
-    *path = grid.path(cells);
-    walked?;
+    while let Some(cell) = next {
+        meter.try_one(4)?;
+        grid.visit(cell);
+        path.indices.push(grid.index(cell));
+        next = free_neighbours(&grid, cell).min_by_key(|&candidate| {
+            let tie_break = LOOKAHEAD.then(|| lowest_count_after(&grid, candidate));
+            (grid.accessibility(candidate), tie_break)
+        });
+    }
     if path.is_tour() && (!closed || path.is_closed()) { Ok(Ending::Tour) } else { Ok(Ending::Stuck) }
 }
 

@@ -1,6 +1,6 @@
 //! The board as the searches see it: a byte a square, inside a border that spares bounds checks.
 
-use super::{MOVES, Path};
+use super::MOVES;
 use crate::puzzles::progress::{Meter, Stopped};
 use crate::puzzles::{Size, Square};
 
@@ -27,7 +27,7 @@ impl<const COUNTED: bool> Grid<COUNTED> {
             size,
             width,
             offsets: MOVES.map(|(down, right)| down * width as i32 + right),
-            cells: vec![OFF_BOARD; (size.rows + 2 * BORDER) as usize * width as usize],
+            cells: meter.filled(OFF_BOARD, (size.rows + 2 * BORDER) as usize * width as usize)?,
         };
         for row in 0..size.rows {
             for column in 0..size.columns {
@@ -50,11 +50,10 @@ impl<const COUNTED: bool> Grid<COUNTED> {
         Square::new(cell / self.width - BORDER, cell % self.width - BORDER)
     }
 
-    pub fn path(&self, mut cells: Vec<Cell>) -> Path {
-        for cell in &mut cells {
-            *cell = self.size.index(self.square(*cell));
-        }
-        Path { size: self.size, indices: cells }
+    /// The number that a `Path` has for the cell's square.
+    #[inline]
+    pub fn index(&self, cell: Cell) -> u32 {
+        self.size.index(self.square(cell))
     }
 
     #[inline]

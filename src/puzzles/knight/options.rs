@@ -8,6 +8,9 @@ use crate::puzzles::progress::UNLIMITED;
 use crate::puzzles::random::Random;
 use crate::puzzles::{Error, Size, Square, method};
 
+/// The bytes that do not grow with the board, such as the search of one block.
+const SMALL_TABLES: u64 = 64 << 10;
+
 /// A way to look for a tour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -112,17 +115,18 @@ impl Options {
         }
     }
 
-    /// About the most bytes that [`solve`](super::solve) needs, its result included.
+    /// The most bytes that [`solve`](super::solve) needs, its result included.
     pub fn memory(&self) -> u64 {
         let area = self.size.area() as u64;
         let grid = (u64::from(self.size.rows) + 4) * (u64::from(self.size.columns) + 4);
-        match self.method {
+        let tables = match self.method {
             Method::Auto => 5 * area,
             Method::Accessibility | Method::Lookahead => grid + 4 * area,
             Method::Backtrack | Method::Warnsdorff => grid + 9 * area,
             // A random walk traps itself within thousands of moves, however large the board.
-            Method::Random => (grid + 16 * area.min(100_000)).saturating_mul(self.threads as u64),
-        }
+            Method::Random => (grid + 32 * area.min(100_000)).saturating_mul(self.threads.max(1) as u64),
+        };
+        tables.saturating_add(SMALL_TABLES)
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {

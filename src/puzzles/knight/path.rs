@@ -1,7 +1,6 @@
 //! A knight's path, and the check of one that somebody else made.
 
-use rustc_hash::FxHashMap;
-
+use crate::puzzles::bits::Bits;
 use crate::puzzles::{Error, Size, Square};
 
 /// Different squares, each a knight's move from the one before. It takes four bytes a square.
@@ -53,13 +52,15 @@ pub(super) fn is_move(from: Square, to: Square) -> bool {
 
 /// Checks that `squares` is a knight's path on the board, whole or partial, or says what is wrong.
 pub fn check(size: Size, squares: &[Square]) -> Result<Path, Error> {
-    let mut steps = FxHashMap::default();
+    let mut visited = Bits::new(size.area() as u32);
     for (before, &square) in squares.iter().enumerate() {
         let step = before + 1;
         square.check_on(size.rows, size.columns)?;
-        if let Some(earlier) = steps.insert(size.index(square), step as u32) {
+        if visited.get(size.index(square)) {
+            let earlier = 1 + squares.iter().take_while(|&&other| other != square).count();
             return Err(Error::Invalid(format!("the path visits {square} twice, at steps {earlier} and {step}")));
         }
+        visited.toggle(size.index(square));
         if let Some(&from) = squares[..before].last()
             && !is_move(from, square)
         {

@@ -108,7 +108,8 @@ fn walk_batch(
             break;
         }
     }
-    Ok(Batch { lengths, best: grid.path(best), solved })
+    let indices = best.into_iter().map(|cell| grid.index(cell)).collect();
+    Ok(Batch { lengths, best: Path { size: options.size, indices }, solved })
 }
 
 /// Puts one walk in `cells` and returns its end. The grid is left empty again.

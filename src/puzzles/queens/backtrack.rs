@@ -53,7 +53,7 @@ pub(super) fn search(
 #[inline]
 fn next_safe(position: &Position, mut square: Square, meter: &mut Meter) -> Result<Option<Square>, Stopped> {
     while square.column < position.size {
-        let skipped = position.safe_squares(square).trailing_zeros();
+        let skipped = position.lines.safe_squares(square).trailing_zeros();
         square.column += skipped;
         if skipped < u64::BITS {
             break;
@@ -68,7 +68,7 @@ fn report_unit(position: &Position, depth: usize, meter: &mut Meter) {
     let size = u64::from(position.size);
     let rows = position.free_rows[..depth].iter().take(2);
     let (done, total) = rows.fold((0, 1), |(done, total), &row| {
-        let column = u64::from(position.columns[row as usize]);
+        let column = u64::from(position.placement.column(row).unwrap_or(0));
         (done * size + column, total * size)
     });
     meter.reached(done, total);

@@ -36,7 +36,7 @@ pub(super) fn every_placement(
 pub(super) fn random_placements(position: &mut Position, seed: u64, meter: &mut Meter) -> Result<Ending, Halt> {
     position.stop_tracing();
     let mut random = Random::new(seed, 0);
-    let mut columns = position.free_columns();
+    let mut columns = position.free_columns(meter)?;
     loop {
         meter.try_one(2)?;
         let deal = |index| {
@@ -56,7 +56,7 @@ pub(super) fn random_placements(position: &mut Position, seed: u64, meter: &mut 
 fn holds(position: &mut Position, mut column_of: impl FnMut(usize) -> u32) -> bool {
     (0..position.free_rows.len()).all(|index| {
         let queen = Square::new(position.free_rows[index], column_of(index));
-        let is_safe = position.is_safe(queen);
+        let is_safe = position.lines.is_safe(queen);
         if is_safe {
             position.place(queen);
         }

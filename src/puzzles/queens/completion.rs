@@ -4,7 +4,6 @@
 //! always branches on the row or column with the fewest safe squares: every solution has a queen on
 //! one of them, so it misses none, and it is quick when the board is crowded.
 
-use super::placement::EMPTY;
 use super::position::Position;
 use super::{Ending, min_conflicts};
 use crate::puzzles::Square;
@@ -14,9 +13,8 @@ pub(super) fn search(position: &mut Position, seed: u64, meter: &mut Meter) -> R
     position.stop_tracing();
     let budget = meter.budget;
     let first_look = (budget / 100).min(5_000_000);
-    let mut exact = Exact::new(position);
     meter.budget = first_look;
-    match exact.search(position, meter) {
+    match exact_search(position, meter) {
         Err(Halt::OutOfBudget) => position.clear(),
         decided => return decided,
     }
@@ -25,70 +23,48 @@ pub(super) fn search(position: &mut Position, seed: u64, meter: &mut Meter) -> R
         Err(Halt::OutOfBudget) => meter.budget = budget,
         decided => return decided,
     }
-    exact.search(position, meter)
+    exact_search(position, meter)
 }
 
-struct Exact {
-    /// The rows that are still empty.
-    rows: Vec<u32>,
-    /// The columns without a given queen, and how many safe squares each has.
-    columns: Vec<u32>,
-    safe_in_column: Vec<u32>,
-}
-
-impl Exact {
-    fn new(position: &Position) -> Self {
-        Self { rows: Vec::new(), columns: position.free_columns(), safe_in_column: Vec::new() }
-    }
-
-    fn search(&mut self, position: &mut Position, meter: &mut Meter) -> Result<Ending, Halt> {
-        // Squares to try, each with the number of queens that stand before it.
-        let mut pending = Vec::new();
-        while position.depth() < position.free_rows.len() {
-            let choices = self.tightest_line(position, meter)?;
-            pending.extend(choices.into_iter().map(|square| (position.depth(), square)));
-            let Some((depth, queen)) = pending.pop() else {
-                return Ok(Ending::Exhausted);
-            };
-            while position.depth() > depth {
-                position.take_back();
-            }
-            position.place(queen);
-        }
-        Ok(Ending::Solution)
-    }
-
-    /// The safe squares of the row or column that has the fewest. Each square looked at is a try.
-    fn tightest_line(&mut self, position: &Position, meter: &mut Meter) -> Result<Vec<Square>, Halt> {
-        let is_empty = |&&row: &&u32| position.columns[row as usize] == EMPTY;
-        self.rows.clear();
-        self.rows.extend(position.free_rows.iter().filter(is_empty));
-        self.safe_in_column.clear();
-        self.safe_in_column.resize(self.columns.len(), 0);
-        let mut tightest_row = (u32::MAX, 0);
-        for &row in &self.rows {
-            let mut safe_in_row = 0;
-            for (&column, safe_in_column) in self.columns.iter().zip(&mut self.safe_in_column) {
-                meter.try_one(1)?;
-                let is_safe = u32::from(position.is_safe(Square::new(row, column)));
-                safe_in_row += is_safe;
-                *safe_in_column += is_safe;
-            }
-            tightest_row = tightest_row.min((safe_in_row, row));
-        }
-        let columns = self.safe_in_column.iter().zip(&self.columns);
-        let empty_columns = columns.filter(|&(_, &column)| !position.holds_column(column));
-        let mut squares: Vec<_> = match empty_columns.min() {
-            Some((&safe, &column)) if safe < tightest_row.0 => {
-                let rows = self.rows.iter();
-                rows.map(|&row| Square::new(row, column)).collect()
-            }
-            _ => {
-                let (row, columns) = (tightest_row.1, self.columns.iter());
-                columns.map(|&column| Square::new(row, column)).collect()
-            }
+fn exact_search(position: &mut Position, meter: &mut Meter) -> Result<Ending, Halt> {
+    // The columns without a given queen.
+    let columns = position.free_columns(meter)?;
+    // Squares to try, each with the number of queens that stand before it.
+    let mut pending = Vec::new();
+    while position.depth() < position.free_rows.len() {
+        let choices = tightest_line(position, &columns, meter)?;
+        pending.extend(choices.into_iter().map(|square| (position.depth(), square)));
+        let Some((depth, queen)) = pending.pop() else {
+            return Ok(Ending::Exhausted);
         };
-        squares.retain(|&square| position.is_safe(square));
-        Ok(squares)
+        while position.depth() > depth {
+            position.take_back();
+        }
+        position.place(queen);
     }
+    Ok(Ending::Solution)
+}
+
+/// The safe squares of the row or column that has the fewest. Each square looked at is a try.
+fn tightest_line(position: &Position, columns: &[u32], meter: &mut Meter) -> Result<Vec<Square>, Halt> {
+    let rows = || position.free_rows.iter().copied().filter(|&row| position.placement.column(row).is_none());
+    let mut safe_in_column = vec![0; columns.len()];
+    let mut tightest_row = (u32::MAX, 0);
+    for row in rows() {
+        let mut safe_in_row = 0;
+        for (&column, safe_in_column) in columns.iter().zip(&mut safe_in_column) {
+            meter.try_one(1)?;
+            let is_safe = u32::from(position.lines.is_safe(Square::new(row, column)));
+            safe_in_row += is_safe;
+            *safe_in_column += is_safe;
+        }
+        tightest_row = tightest_row.min((safe_in_row, row));
+    }
+    let empty_columns = safe_in_column.iter().zip(columns).filter(|&(_, &column)| !position.lines.holds_column(column));
+    let mut squares: Vec<_> = match empty_columns.min() {
+        Some((&safe, &column)) if safe < tightest_row.0 => rows().map(|row| Square::new(row, column)).collect(),
+        _ => columns.iter().map(|&column| Square::new(tightest_row.1, column)).collect(),
+    };
+    squares.retain(|&square| position.lines.is_safe(square));
+    Ok(squares)
 }

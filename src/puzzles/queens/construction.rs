@@ -9,10 +9,9 @@
 //! | 2 | 2, 4, 6, … | 3, 1, 7, 9, …, 5 |
 //! | 3 | 4, 6, …, 2 | 5, 7, …, 1, 3 |
 
-use super::placement::EMPTY;
 use super::{Attempt, Placement};
-use crate::puzzles::Outcome;
 use crate::puzzles::progress::Meter;
+use crate::puzzles::{Outcome, Square};
 
 pub(super) fn build(size: u32, meter: &mut Meter) -> Attempt {
     let (first_even, late_even, early_odd, first_odd, late_odd): (_, &[_], &[_], _, &[_]) = match size % 6 {
@@ -25,18 +24,11 @@ pub(super) fn build(size: u32, meter: &mut Meter) -> Attempt {
         .chain(late_even.iter().chain(early_odd).copied())
         .chain((first_odd..=size).step_by(2))
         .chain(late_odd.iter().copied());
-    let mut columns = Vec::with_capacity(size as usize);
+    let mut placement = Placement::empty(size);
     meter.reached(0, 1);
-    columns.extend(from_one.map_while(|column| meter.work(1).ok().map(|()| column - 1)));
-    let tries = columns.len() as u64;
-    columns.resize(size as usize, EMPTY);
-    Attempt {
-        outcome: match tries == u64::from(size) {
-            true => Outcome::Solved,
-            false => Outcome::Stopped,
-        },
-        placement: Placement { columns },
-        tries,
-        trace: Vec::new(),
-    }
+    let built = from_one
+        .enumerate()
+        .try_for_each(|(row, column)| meter.work(1).map(|()| placement.add(Square::new(row as u32, column - 1))));
+    let outcome = if built.is_ok() { Outcome::Solved } else { Outcome::Stopped };
+    Attempt { outcome, tries: placement.len() as u64, placement, trace: Vec::new() }
 }

@@ -10,7 +10,7 @@
 use std::ops::ControlFlow;
 
 use super::kernel::{Counter, MAX_COLUMNS, MIN_ROWS, Row};
-use super::position::attack;
+use super::lines::attack;
 use super::symmetry::Symmetry;
 use super::{Method, Options, check, each_solution};
 use crate::puzzles::progress::{Meter, Stopped, UNLIMITED};
@@ -61,9 +61,9 @@ pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
         let mut numbers = 0..;
         units.retain(|_| numbers.next().is_some_and(|number| shard.owns(number)));
     }
-    let units = &units;
+    let (units, kernel) = (&units, options.kernel.or_portable_if_wrong(meter)?);
     let new_worker = || {
-        let mut counter = Counter::new(options.kernel);
+        let mut counter = Counter::new(kernel);
         move |index: u64, meter: &mut Meter| units[index as usize].count(options, &mut counter, meter)
     };
     let (mut total, mut done, jobs) = (0, 0, units.len() as u64);

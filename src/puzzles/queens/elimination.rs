@@ -4,7 +4,6 @@
 //! A queen's four lines meet only on her own square, so what she removes is the sum of their free
 //! squares, less three. One pass over the free squares counts the lines, and another picks the best.
 
-use super::placement::EMPTY;
 use super::position::Position;
 use super::{Ending, Options};
 use crate::puzzles::progress::{Halt, Meter, UNLIMITED};
@@ -52,28 +51,26 @@ pub(super) fn place(position: &mut Position, meter: &mut Meter) -> Result<Ending
 /// Each square of an empty row and column takes one try.
 fn rate_free_squares(position: &Position, mut rate: impl FnMut(Square, u32), meter: &mut Meter) -> Result<(), Halt> {
     let size = position.size as usize;
-    let free_columns = position.free_columns();
-    let is_empty = |&&row: &&u32| position.columns[row as usize] == EMPTY;
-    let empty_rows = position.free_rows.iter().filter(is_empty);
+    let (empty_rows, free_columns) = (position.empty_rows(meter)?, position.free_columns(meter)?);
     // Rows, columns, rising and falling diagonals, one after the other.
     let mut free_on_line = vec![0; 6 * size];
     let lines = |square: Square| {
-        let (rising, falling) = position.diagonals(square);
+        let (rising, falling) = position.lines.diagonals(square);
         [square.row as usize, size + square.column as usize, 2 * size + rising as usize, 4 * size + falling as usize]
     };
-    for &row in empty_rows.clone() {
+    for &row in &empty_rows {
         for square in free_columns.iter().map(|&column| Square::new(row, column)) {
             meter.try_one(1)?;
-            let is_free = u32::from(position.is_safe(square));
+            let is_free = u32::from(position.lines.is_safe(square));
             for line in lines(square) {
                 free_on_line[line] += is_free;
             }
         }
     }
-    for &row in empty_rows {
+    for &row in &empty_rows {
         meter.work(free_columns.len() as u64)?;
         let squares = free_columns.iter().map(|&column| Square::new(row, column));
-        for square in squares.filter(|&square| position.is_safe(square)) {
+        for square in squares.filter(|&square| position.lines.is_safe(square)) {
             let sum: u32 = lines(square).iter().map(|&line| free_on_line[line]).sum();
             rate(square, sum - 3);
         }

@@ -6,10 +6,9 @@
 //! It stops only when no diagonal holds two queens, so an answer is right; it proves nothing.
 
 use super::Ending;
-use super::placement::EMPTY;
 use super::position::Position;
 use crate::puzzles::Square;
-use crate::puzzles::progress::{Halt, Meter};
+use crate::puzzles::progress::{CHUNK, Halt, Meter, Stopped};
 use crate::puzzles::random::Random;
 
 const DRAWS_PER_ROW: usize = 128;
@@ -18,14 +17,10 @@ const EXCHANGES_PER_CLASH: usize = 32;
 
 pub(super) fn search(position: &mut Position, seed: u64, meter: &mut Meter) -> Result<Ending, Halt> {
     position.stop_tracing();
-    let mut search = Search::new(position, seed);
-    loop {
-        let solved = search.deal(meter).and_then(|()| search.repair(meter));
-        position.offer(search.take_peaceful_queens());
-        if solved? {
-            return Ok(Ending::Solution);
-        }
-    }
+    let mut search = Search::new(position, seed, meter)?;
+    let ending = search.run(position, meter);
+    position.offer(search.into_unsuspected_queens());
+    ending
 }
 
 struct Search {
@@ -40,20 +35,30 @@ struct Search {
 }
 
 impl Search {
-    fn new(position: &Position, seed: u64) -> Self {
-        let mut diagonals = Diagonals::new(position.size);
-        for (row, &column) in (0..).zip(&position.columns) {
-            if column != EMPTY {
+    fn new(position: &Position, seed: u64, meter: &mut Meter) -> Result<Self, Stopped> {
+        let mut diagonals = Diagonals::new(position.size, meter)?;
+        for (row, column) in (0..).zip(position.placement.columns()) {
+            meter.work(1)?;
+            if let Some(column) = column {
                 diagonals.add(Square::new(row, column));
             }
         }
-        let pairs = position.free_rows.iter().zip(position.free_columns());
-        Self {
-            queens: pairs.map(|(&row, column)| Square::new(row, column)).collect(),
-            dealt: 0,
-            suspects: Vec::new(),
-            diagonals,
-            random: Random::new(seed, 0),
+        let pairs = position.free_rows.iter().zip(position.free_columns(meter)?);
+        let queens = meter.collect(pairs.map(|(&row, column)| Square::new(row, column)), position.free_rows.len())?;
+        Ok(Self { queens, dealt: 0, suspects: Vec::new(), diagonals, random: Random::new(seed, 0) })
+    }
+
+    /// Deals and repairs, again and again. A round that fails offers its queens to `position`.
+    fn run(&mut self, position: &mut Position, meter: &mut Meter) -> Result<Ending, Halt> {
+        loop {
+            match self.deal(meter).and_then(|()| self.repair(meter)) {
+                Ok(true) => return Ok(Ending::Solution),
+                Err(Halt::Stopped) => return Err(Halt::Stopped),
+                failed => {
+                    position.offer(self.take_peaceful_queens(meter)?);
+                    failed?;
+                }
+            }
         }
     }
 
@@ -130,11 +135,27 @@ impl Search {
     }
 
     /// Empties the board queen by queen, keeping each one that those still on it leave in peace.
-    fn take_peaceful_queens(&mut self) -> Vec<Square> {
+    fn take_peaceful_queens(&mut self, meter: &mut Meter) -> Result<Vec<Square>, Stopped> {
+        let mut peaceful = Vec::with_capacity(self.dealt);
+        for queens in self.queens[..self.dealt].chunks(CHUNK) {
+            meter.work(4 * queens.len() as u64)?;
+            peaceful.extend(queens.iter().filter(|&&queen| self.diagonals.remove(queen) == 0));
+        }
         self.suspects.clear();
-        let dealt = self.queens[..std::mem::take(&mut self.dealt)].iter();
-        let is_peaceful = |&queen: &Square| self.diagonals.remove(queen) == 0;
-        dealt.copied().filter(is_peaceful).collect()
+        self.dealt = 0;
+        Ok(peaceful)
+    }
+
+    /// The queens on the board without the suspects, which leaves them in peace. It takes no time,
+    /// however many they are.
+    fn into_unsuspected_queens(mut self) -> Vec<Square> {
+        self.queens.truncate(self.dealt);
+        self.suspects.sort_unstable();
+        self.suspects.dedup();
+        for &suspect in self.suspects.iter().rev() {
+            self.queens.swap_remove(suspect);
+        }
+        self.queens
     }
 }
 
@@ -146,10 +167,10 @@ struct Diagonals {
 }
 
 impl Diagonals {
-    fn new(size: u32) -> Self {
+    fn new(size: u32, meter: &mut Meter) -> Result<Self, Stopped> {
         let size = size as usize;
-        let counts = vec![0; 4 * size];
-        Self { size, counts }
+        // Untouched zeros would be paged in by the first tries, each then taking microseconds.
+        Ok(Self { size, counts: meter.filled(0, 4 * size)? })
     }
 
     fn through(&self, square: Square) -> [usize; 2] {

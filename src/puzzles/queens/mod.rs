@@ -7,6 +7,7 @@ mod construction;
 mod count;
 mod elimination;
 mod kernel;
+mod lines;
 mod min_conflicts;
 mod options;
 mod placement;
@@ -55,29 +56,32 @@ enum Ending {
 pub fn solve(options: &Options, watcher: Watcher) -> Result<Attempt, Error> {
     options.check()?;
     let meter = &mut Meter::new(watcher, options.budget_or_default());
-    let is_large = options.size > LARGEST_SEARCHED;
-    if options.method == Method::Auto && is_large && options.place.is_empty() {
+    if options.method == Method::Auto && options.size > LARGEST_SEARCHED && options.place.is_empty() {
         return Ok(construction::build(options.size, meter));
     }
     let mut position = Position::new(options)?;
-    let mut first = |_: &Position| ControlFlow::Break(());
-    let (board, seed) = (&mut position, options.seed);
-    let ending = match options.method {
-        _ if board.free_rows.is_empty() => Ok(Ending::Solution),
-        Method::Auto if is_large => completion::search(board, seed, meter),
-        Method::Auto | Method::Backtrack => backtrack::search(board, None, &mut first, meter),
-        Method::Exhaustive => brute_force::every_placement(board, &mut first, meter),
-        Method::Random => brute_force::random_placements(board, seed, meter),
-        Method::Elimination => elimination::place(board, meter),
-        Method::MinConflicts => min_conflicts::search(board, seed, meter),
-    };
-    let (placement, trace) = position.into_best();
+    let mut ending = search(options, &mut position, meter);
+    let (placement, trace) = position.into_best(&mut ending, meter);
     Ok(Attempt {
         outcome: outcome(options, ending, placement.len(), meter.tries),
         placement,
         tries: meter.tries,
         trace,
     })
+}
+
+fn search(options: &Options, position: &mut Position, meter: &mut Meter) -> Result<Ending, Halt> {
+    position.list_free_rows(meter)?;
+    let mut first = |_: &Position| ControlFlow::Break(());
+    match options.method {
+        _ if position.free_rows.is_empty() => Ok(Ending::Solution),
+        Method::Auto if options.size > LARGEST_SEARCHED => completion::search(position, options.seed, meter),
+        Method::Auto | Method::Backtrack => backtrack::search(position, None, &mut first, meter),
+        Method::Exhaustive => brute_force::every_placement(position, &mut first, meter),
+        Method::Random => brute_force::random_placements(position, options.seed, meter),
+        Method::Elimination => elimination::place(position, meter),
+        Method::MinConflicts => min_conflicts::search(position, options.seed, meter),
+    }
 }
 
 /// Hands each solution to `visit` as each row's column, in lexicographic order and in constant
@@ -95,13 +99,18 @@ pub fn each_solution(
     };
     let meter = &mut Meter::new(watcher, budget);
     let position = &mut Position::new(options)?;
-    let mut found_any = false;
+    if position.list_free_rows(meter).is_err() {
+        return Ok(Outcome::Stopped);
+    }
+    let (mut found_any, mut columns) = (false, Vec::new());
     let mut offer = |position: &Position| {
         found_any = true;
-        if options.unique && !symmetry::is_least_image(&position.columns, &options.place) {
+        columns.clear();
+        columns.extend(position.placement.columns().map(Option::unwrap_or_default));
+        if options.unique && !symmetry::is_least_image(&columns, &options.place) {
             return ControlFlow::Continue(());
         }
-        visit(&position.columns)
+        visit(&columns)
     };
     let ending = match options.method {
         Method::Auto | Method::Backtrack => backtrack::search(position, options.shard, &mut offer, meter),

@@ -10,6 +10,9 @@ use crate::puzzles::{Error, Square, method};
 /// The most queens that a board may have.
 pub const MAX_SIZE: u32 = 100_000_000;
 
+/// The bytes that do not grow with the board.
+const SMALL_TABLES: u64 = 64 << 10;
+
 /// Reads a number of queens, `8` or `8x8`, from 1 to [`MAX_SIZE`].
 pub fn parse_size(text: &str) -> Result<u32, Error> {
     let (rows, columns) = sides(text);
@@ -152,7 +155,8 @@ pub struct Options {
     pub trace: usize,
     /// The most threads to count on. With 1, none is started. Results never depend on it.
     pub threads: usize,
-    /// The instructions to count with. Results never depend on it.
+    /// The instructions to count with. Results never depend on it: a count first tries them on two
+    /// small boards, and uses portable code if that gets other numbers.
     pub kernel: Kernel,
 }
 
@@ -173,17 +177,28 @@ impl Options {
         }
     }
 
-    /// About the most bytes that [`solve`](super::solve) needs, its result included.
+    /// The most bytes that [`solve`](super::solve) needs, its result included.
     pub fn memory(&self) -> u64 {
-        let per_queen = match self.method {
-            Method::Auto if self.place.is_empty() && self.size > LARGEST_SEARCHED => 4,
-            Method::Backtrack => 25,
-            Method::Exhaustive | Method::Random => 13,
-            Method::Auto | Method::MinConflicts => 33,
-            Method::Elimination => 41,
+        let size = u64::from(self.size);
+        let tables = match self.method {
+            Method::Auto if self.size <= LARGEST_SEARCHED => 0,
+            Method::Auto if self.place.is_empty() => 4 * size,
+            Method::Auto => 37 * size + 16 * self.most_pending_squares(),
+            Method::Backtrack => 25 * size,
+            // A shuffle gets as far as a few times √n queens.
+            Method::Exhaustive | Method::Random => 13 * size + 256 * size.isqrt(),
+            Method::MinConflicts => 37 * size,
+            Method::Elimination => 41 * size,
         };
         let trace = (self.trace as u64).saturating_mul(size_of::<Square>() as u64);
-        trace.saturating_add(per_queen * u64::from(self.size))
+        trace.saturating_add(tables + SMALL_TABLES)
+    }
+
+    /// With `n` rows to fill, the exact search of a completion keeps at most `n² / 2` squares to
+    /// try, and each costs it `n` tries.
+    fn most_pending_squares(&self) -> u64 {
+        let rows = u64::from(self.size).saturating_sub(self.place.len() as u64);
+        (rows * rows / 2).min(self.budget_or_default() / rows.max(1))
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {

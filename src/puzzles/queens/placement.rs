@@ -1,24 +1,26 @@
 //! Queens that stand in peace, and the check of ones that somebody else placed.
 
-use super::Options;
+use super::lines::{Lines, attack};
 use super::options::check_size;
-use super::position::Position;
 use crate::puzzles::{Error, Square};
-
-/// The column of a row that has no queen.
-pub(super) const EMPTY: u32 = u32::MAX;
 
 /// Queens of which none attacks another. It takes four bytes a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Placement {
-    pub(super) columns: Vec<u32>,
+    /// Each row's column counted from 1, or 0. The system hands out zeros without writing them, so
+    /// even the largest empty board is made at once.
+    rows: Vec<u32>,
+    queens: usize,
 }
 
 impl Placement {
+    pub(super) fn empty(size: u32) -> Self {
+        Self { rows: vec![0; size as usize], queens: 0 }
+    }
+
     /// The column of each row's queen, from the top row down.
     pub fn columns(&self) -> impl ExactSizeIterator<Item = Option<u32>> {
-        let columns = self.columns.iter();
-        columns.map(|&column| (column != EMPTY).then_some(column))
+        self.rows.iter().map(|column| column.checked_sub(1))
     }
 
     /// The queens, from the top row down.
@@ -29,25 +31,57 @@ impl Placement {
 
     /// Counts the queens.
     pub fn len(&self) -> usize {
-        self.columns().flatten().count()
+        self.queens
     }
 
     /// Whether there is no queen at all.
     pub fn is_empty(&self) -> bool {
-        self.squares().next().is_none()
+        self.queens == 0
     }
 
     /// Whether every row has its queen.
     pub fn is_solution(&self) -> bool {
-        !self.columns.contains(&EMPTY)
+        self.queens == self.rows.len()
+    }
+
+    #[inline]
+    pub(super) fn column(&self, row: u32) -> Option<u32> {
+        self.rows[row as usize].checked_sub(1)
+    }
+
+    /// The caller knows that her row is empty, and that she is in peace.
+    #[inline]
+    pub(super) fn add(&mut self, queen: Square) {
+        self.rows[queen.row as usize] = queen.column + 1;
+        self.queens += 1;
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, queen: Square) {
+        self.rows[queen.row as usize] = 0;
+        self.queens -= 1;
     }
 }
 
 /// Checks that the queens, however few, are on the board and in peace, or says what is wrong.
 pub fn check(size: u32, queens: &[Square]) -> Result<Placement, Error> {
+    set_up(size, queens).map(|(placement, _)| placement)
+}
+
+/// [`check`], which also gives the lines that they hold. Its time depends on the queens alone.
+pub(super) fn set_up(size: u32, queens: &[Square]) -> Result<(Placement, Lines), Error> {
     check_size(size)?;
-    let mut options = Options::new(size);
-    options.place = queens.to_vec();
-    let columns = Position::new(&options)?.columns;
-    Ok(Placement { columns })
+    let (mut placement, mut lines) = (Placement::empty(size), Lines::new(size));
+    for (index, &queen) in queens.iter().enumerate() {
+        queen.check_on(size, size)?;
+        if placement.column(queen.row).is_some() || !lines.is_safe(queen) {
+            return Err(match queens[..index].iter().copied().find(|&other| attack(other, queen)) {
+                Some(other) if other != queen => Error::Attack(other, queen),
+                _ => Error::Invalid("the same square is given for two queens".into()),
+            });
+        }
+        placement.add(queen);
+        lines.toggle(queen);
+    }
+    Ok((placement, lines))
 }

@@ -8,14 +8,14 @@
 //! itself, or the two ends of the tour to each other, is allowed only when no square is left over.
 
 mod step;
+mod tally;
 mod window;
-
-use rustc_hash::FxHashMap;
 
 use super::{Method, Options, Start, existence};
 use crate::puzzles::progress::{Meter, UNLIMITED};
 use crate::puzzles::{Error, Square, Watcher};
 use step::{Choice, Step};
+use tally::Tally;
 use window::Window;
 
 /// Already at 7, the windows take gigabytes.
@@ -82,23 +82,23 @@ impl Sweep {
     fn run(&self, meter: &mut Meter) -> Result<u128, Error> {
         let overflow = || Error::TooLarge("the numbers outgrow 38 digits".into());
         let area = self.area();
-        let mut windows = FxHashMap::from_iter([(Window::default(), 1_u128)]);
+        let mut windows = Tally::new(1);
+        *windows.ways_to(Window::default()) = 1;
         let mut tours = 0_u128;
         for index in 0..area {
             meter.reached(index.into(), area.into());
             let step = Step::new(self, index);
             let is_symmetric = self.is_symmetric_from(index + 1);
-            let mut next = FxHashMap::<Window, u128>::default();
-            next.reserve(windows.len());
-            for (&window, &ways) in &windows {
+            let (mut next, earlier) = (Tally::new(windows.len()), windows.len());
+            for (window, ways) in windows.into_entries() {
                 let mut overflowed = false;
                 step.choose(window, &mut |choice| {
                     let total = match choice {
                         Choice::GoesOn(window) if is_symmetric => {
                             let mirrored = window.mirrored(self.width).renumbered();
-                            next.entry(window.min(mirrored)).or_default()
+                            next.ways_to(window.min(mirrored))
                         }
-                        Choice::GoesOn(window) => next.entry(window).or_default(),
+                        Choice::GoesOn(window) => next.ways_to(window),
                         Choice::Completes => &mut tours,
                     };
                     let (sum, carry) = total.overflowing_add(ways);
@@ -109,7 +109,7 @@ impl Sweep {
                 if overflowed {
                     return Err(overflow());
                 }
-                if windows.len() + next.len() > self.memory / BYTES_PER_WINDOW {
+                if earlier + next.len() > self.memory / BYTES_PER_WINDOW {
                     let mebibytes = self.memory >> 20;
                     return Err(Error::TooLarge(format!("it takes more than {mebibytes} MiB of memory")));
                 }

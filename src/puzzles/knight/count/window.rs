@@ -27,6 +27,11 @@ impl Window {
         Self((LOW_BITS * FULL) >> (4 * (Self::SLOTS - slots)))
     }
 
+    /// A number whose top bits depend on every slot.
+    pub fn scrambled(self) -> u64 {
+        self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
     pub fn get(self, slot: u32) -> u64 {
         self.0 >> (4 * slot) & 15
     }

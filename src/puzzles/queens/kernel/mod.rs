@@ -34,9 +34,14 @@ enum Instructions {
     #[cfg(target_arch = "x86_64")]
     Avx2(x86::Avx2),
     Portable,
+    /// Loses some of the placements.
+    #[cfg(test)]
+    Faulty,
 }
 
 impl Kernel {
+    const PORTABLE: Self = Self(Instructions::Portable);
+
     /// All that this processor offers, the fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
         let offered = [
@@ -50,8 +55,24 @@ impl Kernel {
     }
 
     pub(super) fn fastest() -> Self {
-        let portable = Self(Instructions::Portable);
-        Self::available().next().unwrap_or(portable)
+        Self::available().next().unwrap_or(Self::PORTABLE)
+    }
+
+    /// Counts two small boards with both, since no test may ever have run on this kind of processor.
+    pub(super) fn or_portable_if_wrong(self, meter: &mut Meter) -> Result<Self, Stopped> {
+        if self == Self::PORTABLE {
+            return Ok(self);
+        }
+        // Nine rows fill whole batches. The second board has gaps, and the top bits of a lane.
+        let plain = std::array::from_fn(|row| Row { number: row as u32, allowed: 0x1ff });
+        let gapped = [0, 1, 3, 4, 5, 8, 9, 10, 30].map(|number| Row { number, allowed: 0xf780_0001 });
+        let (mut own, mut portable) = (Counter::new(self), Counter::new(Self::PORTABLE));
+        for rows in [plain, gapped] {
+            if own.count(&rows, meter)? != portable.count(&rows, meter)? {
+                return Ok(Self::PORTABLE);
+            }
+        }
+        Ok(self)
     }
 
     /// `avx512`, `avx2` or `portable`.
@@ -62,6 +83,8 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(_) => "avx2",
             Instructions::Portable => "portable",
+            #[cfg(test)]
+            Instructions::Faulty => "faulty",
         }
     }
 }
@@ -96,6 +119,8 @@ impl Counter {
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(lanes) => lanes.search(rows, stacks, meter),
             Instructions::Portable => search(Portable::<8>, rows, stacks, meter),
+            #[cfg(test)]
+            Instructions::Faulty => search(Portable::<8>, rows, stacks, meter).map(|count| count - count / 8),
         }
     }
 }
@@ -269,6 +294,22 @@ mod tests {
 
     use super::*;
     use crate::puzzles::progress::UNLIMITED;
+    use crate::puzzles::queens::{Options, count};
+
+    #[test]
+    fn a_kernel_that_miscounts_gives_way_to_portable_code() {
+        let options = Options { kernel: Kernel(Instructions::Faulty), ..Options::new(13) };
+        assert_eq!(count(&options, &mut |_| ControlFlow::Continue(())), Ok(73_712));
+    }
+
+    /// Without this, the fallback would hide a wrong kernel from every other test.
+    #[test]
+    fn the_kernels_of_this_processor_pass_the_check() {
+        let mut go_on = |_| ControlFlow::Continue(());
+        for kernel in Kernel::available() {
+            assert_eq!(kernel.or_portable_if_wrong(&mut Meter::new(&mut go_on, UNLIMITED)).ok(), Some(kernel));
+        }
+    }
 
     /// AVX-512 has 16 lanes, and not every machine that runs the tests has AVX-512.
     #[test]

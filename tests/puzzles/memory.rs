@@ -1,0 +1,49 @@
+//! `Options::memory` is an upper bound on what a solver really takes.
+
+use std::fs;
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+use turtle_logo::puzzles::{Square, knight, queens};
+
+/// What the resident memory of two runs may differ by for other reasons, such as the code they use.
+const NOISE: u64 = 1 << 20;
+
+/// The peak, read while the command waits to write a result that is too long for the pipe.
+fn peak_bytes(line: &str) -> u64 {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_turtle"));
+    let mut child = command.args(line.split(' ')).arg("--json").stdout(Stdio::piped()).spawn().unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    drop(child.stdout.take());
+    child.wait().unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    peak.trim_end_matches("kB").trim().parse::<u64>().unwrap() << 10
+}
+
+fn check(line: &str, promised: u64) {
+    let taken = peak_bytes(line).saturating_sub(peak_bytes("queens 50000"));
+    assert!(taken <= promised + NOISE, "{line}: took {taken} bytes, and promised {promised}");
+}
+
+#[test]
+fn the_queens_keep_to_their_bound() {
+    let mut options = queens::Options::new(1_000_000);
+    for &method in queens::Method::ALL {
+        options.method = method;
+        let budget = if method == queens::Method::MinConflicts { 2_500_000 } else { 20_000 };
+        check(&format!("queens 1000000 --method {method} --budget {budget}"), options.memory());
+    }
+    (options.method, options.place) = (queens::Method::Auto, vec![Square::new(0, 0)]);
+    check("queens 1000000 --place 0,0", options.memory());
+}
+
+#[test]
+fn the_knight_keeps_to_its_bound() {
+    let mut options = knight::Options::new("1000".parse().unwrap());
+    // A random walk is too short to fill the pipe.
+    for &method in knight::Method::ALL.iter().filter(|&&method| method != knight::Method::Random) {
+        options.method = method;
+        check(&format!("knight 1000 --method {method} --budget 2000000"), options.memory());
+    }
+}
