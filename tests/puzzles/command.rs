@@ -86,9 +86,44 @@ fn a_count_is_only_a_number() {
     ] {
         let run = run(line);
         assert_eq!((run.status, run.out), (0, format!("{count}\n")), "{line}");
-        assert_eq!(object(line, 0)["count"], count);
+        let object = object(line, 0);
+        assert_eq!((&object["count"], &object["count_text"]), (&json!(count), &json!(count.to_string())));
     }
     assert_eq!(object("queens --count --budget 10", 3)["status"], "gave-up");
+}
+
+#[test]
+fn a_count_in_json_comes_with_its_exact_digits() {
+    for (line, expected) in [
+        (
+            "knight 3x40 --count",
+            r#"{"status":"solved","count":177462256507412885856,"count_text":"177462256507412885856"}"#,
+        ),
+        (
+            "queens 4 --all",
+            r#"{"solutions":[[1,3,0,2],[2,0,3,1]],"status":"solved","size":4,"count":2,"count_text":"2"}"#,
+        ),
+        ("queens 12 --count --shard 2/5", r#"{"status":"solved","count":2776,"count_text":"2776"}"#),
+    ] {
+        assert_eq!(run(&format!("{line} --json")).out.trim_end(), expected);
+    }
+}
+
+/// The file holds commands, each followed by what version 0.1.0 printed for it.
+#[test]
+fn a_seed_gives_the_same_result_in_every_version() {
+    let lines: Vec<_> = include_str!("data/seeded.txt").lines().collect();
+    for [line, expected] in lines.as_chunks().0 {
+        assert_eq!(run(&format!("{line} --json")).out, format!("{expected}\n"), "{line}");
+    }
+}
+
+#[test]
+fn shells_complete_the_methods_and_any_letter_case_is_accepted() {
+    let script = run("completions bash").out;
+    assert!(script.contains("auto accessibility lookahead backtrack warnsdorff random"));
+    assert!(script.contains("auto backtrack exhaustive random elimination min-conflicts"));
+    assert_eq!(object("queens --method Min-Conflicts", 0)["method"], "min-conflicts");
 }
 
 #[test]

@@ -1,15 +1,16 @@
 //! `turtle knight --all-starts`: how far a method gets from each square.
 
-use std::io::{self, Write};
+use std::io::Write;
 
+use serde::Serialize;
 use turtle_logo::puzzles::Outcome;
 use turtle_logo::puzzles::knight::{self, Options, Reach};
 
 use super::flags::SharedFlags;
-use super::json::{self, Object};
-use super::knight::{begin_json, uses_seed};
+use super::json::{self, Status};
 use super::output::{self, Output, counted};
 use super::tables;
+use super::tour_search::{self, TourSearch};
 use super::watch::watched;
 use crate::failure::Failure;
 
@@ -21,14 +22,9 @@ pub fn all_starts(options: &Options, flags: &SharedFlags, out: &mut Output) -> R
     let closed = reaches.iter().filter(|reach| reach.closed).count();
     let outcome = survey_outcome(&reaches);
     if flags.json {
-        let mut object = begin_json(options, &outcome, out)?;
-        object.literal("full_tours", full)?;
-        object.literal("closed_tours", closed)?;
-        if !flags.quiet {
-            let print = |out: &mut Output, reach| print_reach(reach, flags.origin, out);
-            json::array(object.key("starts")?, &reaches, print)?;
-        }
-        object.end_line()?;
+        let starts = reaches.iter().map(|reach| StartReport::new(reach, flags.origin));
+        let (search, starts) = (TourSearch::new(options, &outcome), (!flags.quiet).then(|| starts.collect()));
+        json::print(&SurveyReport { search, full_tours: full, closed_tours: closed, starts }, out)?;
         return output::exit_status(&outcome);
     }
     if !flags.quiet {
@@ -37,8 +33,8 @@ pub fn all_starts(options: &Options, flags: &SharedFlags, out: &mut Output) -> R
         tables::grid(&entries, size.columns() as usize, flags.origin, out)?;
     }
     write!(out, "On {size} the {label} method makes a full tour from {full} of {area} starts; {closed} closed.")?;
-    if uses_seed(options) {
-        write!(out, " Seed: {}.", options.seed)?;
+    if let Some(seed) = tour_search::seed(options) {
+        write!(out, " Seed: {seed}.")?;
     }
     let is_cut_short = |reach: &&Reach| matches!(reach.outcome, Outcome::OutOfBudget(_));
     let mut cut_short = reaches.iter().filter(is_cut_short);
@@ -74,12 +70,29 @@ fn survey_entry(reach: &Reach) -> String {
     }
 }
 
-fn print_reach(reach: &Reach, origin: u32, out: &mut Output) -> io::Result<()> {
-    let mut object = Object::begin(out)?;
-    json::square(object.key("start")?, reach.start, origin)?;
-    object.outcome(&reach.outcome)?;
-    object.literal("length", reach.length)?;
-    object.literal("closed", reach.closed)?;
-    object.literal("tries", reach.tries)?;
-    object.end()
+#[derive(Serialize)]
+struct SurveyReport<'a> {
+    #[serde(flatten)]
+    search: TourSearch<'a>,
+    full_tours: usize,
+    closed_tours: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    starts: Option<Vec<StartReport<'a>>>,
+}
+
+#[derive(Serialize)]
+struct StartReport<'a> {
+    start: [u32; 2],
+    #[serde(flatten)]
+    status: Status<'a>,
+    length: usize,
+    closed: bool,
+    tries: u64,
+}
+
+impl<'a> StartReport<'a> {
+    fn new(reach: &'a Reach, origin: u32) -> Self {
+        let Reach { length, closed, tries, .. } = *reach;
+        Self { start: json::square(reach.start, origin), status: (&reach.outcome).into(), length, closed, tries }
+    }
 }

@@ -1,13 +1,15 @@
 //! `--compare`: every method on one board, in one table.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::HumanCount;
+use serde::Serialize;
 use turtle_logo::puzzles::{Error, Outcome, Watcher};
 
 use super::flags::SharedFlags;
-use super::json::{self, Object};
+use super::json::{self, Status};
 use super::output::{Output, exit_status};
 use super::watch::watched;
 use crate::failure::Failure;
@@ -84,17 +86,32 @@ fn print_table(lines: &[Line], reached: &str, outcome: &Outcome, out: &mut Outpu
     }
 }
 
+#[derive(Serialize)]
+struct ComparisonReport<'a> {
+    #[serde(flatten)]
+    status: Status<'a>,
+    methods: Vec<MethodReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct MethodReport<'a> {
+    method: &'static str,
+    #[serde(flatten)]
+    status: Status<'a>,
+    /// One key, which the puzzle names.
+    #[serde(flatten)]
+    reached: BTreeMap<&'a str, usize>,
+    tries: u64,
+    seconds: f64,
+}
+
 fn print_json(lines: &[Line], reached: &str, outcome: &Outcome, out: &mut Output) -> io::Result<()> {
-    let mut object = Object::begin(out)?;
-    object.outcome(outcome)?;
-    json::array(object.key("methods")?, lines, |out, line| {
-        let mut object = Object::begin(out)?;
-        object.text("method", line.method)?;
-        object.outcome(&line.run.outcome)?;
-        object.literal(reached, line.run.reached)?;
-        object.literal("tries", line.run.tries)?;
-        object.literal("seconds", line.time.as_secs_f64())?;
-        object.end()
-    })?;
-    object.end_line()
+    let methods = lines.iter().map(|Line { method, run, time }| MethodReport {
+        method,
+        status: (&run.outcome).into(),
+        reached: [(reached, run.reached)].into(),
+        tries: run.tries,
+        seconds: time.as_secs_f64(),
+    });
+    json::print(&ComparisonReport { status: outcome.into(), methods: methods.collect() }, out)
 }

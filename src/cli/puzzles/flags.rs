@@ -1,6 +1,11 @@
 //! The flags that both puzzles take.
 
-use clap::{Args, value_parser};
+use std::ffi::OsStr;
+use std::str::FromStr;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Arg, Args, Command, value_parser};
+use turtle_logo::puzzles::Error;
 
 use crate::machine;
 
@@ -44,6 +49,22 @@ pub fn at_least(least: u64) -> impl Fn(&str) -> Result<u64, String> + Clone {
     move |text| {
         let number = text.parse().ok().filter(|&number| number >= least);
         number.ok_or_else(|| format!("give a whole number from {least} to {}", u64::MAX))
+    }
+}
+
+/// Reads a method as the library does, with its error message, and tells the shells every name.
+#[derive(Clone)]
+pub struct MethodParser<M: 'static>(pub &'static [M], pub fn(M) -> &'static str);
+
+impl<M: Copy + Send + Sync + FromStr<Err = Error>> TypedValueParser for MethodParser<M> {
+    type Value = M;
+
+    fn parse_ref(&self, command: &Command, flag: Option<&Arg>, value: &OsStr) -> Result<M, clap::Error> {
+        M::from_str.parse_ref(command, flag, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(|&method| self.1(method).into())))
     }
 }
 

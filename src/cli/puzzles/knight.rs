@@ -1,9 +1,11 @@
 //! `turtle knight`.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
 use clap::Args;
+use serde::Serialize;
 use turtle_logo::Board;
 use turtle_logo::puzzles::knight::{self, Attempt, Method, Options, Start};
 use turtle_logo::puzzles::{Outcome, Size, Square, Watcher};
@@ -11,10 +13,11 @@ use turtle_logo::render::board_table;
 
 use super::all_starts::all_starts;
 use super::compare::{Run, compare};
-use super::flags::{SharedFlags, at_least};
-use super::json::{self, Object};
+use super::flags::{MethodParser, SharedFlags, at_least};
+use super::json::{self, Streamed};
 use super::output::{self, Output, counted};
-use super::watch::watched;
+use super::tour_search::{self, TourSearch};
+use super::watch::{listed, watched};
 use super::{picture, tables};
 use crate::failure::Failure;
 use crate::pictures::PictureArgs;
@@ -49,7 +52,7 @@ pub struct KnightArgs {
     closed: bool,
 
     /// auto (the default, which always decides), accessibility, lookahead, backtrack, warnsdorff or random
-    #[arg(long)]
+    #[arg(long, value_parser = MethodParser(Method::ALL, Method::name), hide_possible_values = true)]
     method: Option<Method>,
 
     /// Take N random walks, and print the table of their lengths and the best
@@ -141,7 +144,7 @@ fn one_tour(options: &Options, args: &KnightArgs, out: &mut Output) -> Result<()
         if !flags.quiet {
             tables::histogram(&attempt.lengths, out)?;
             if !attempt.path.is_empty() && attempt.outcome != Outcome::Stopped {
-                let board = board(options.size, &attempt);
+                let board = board(options.size, &attempt)?;
                 board_table(&board, flags.origin, terminal::style(), out)?;
             }
         }
@@ -153,13 +156,9 @@ fn one_tour(options: &Options, args: &KnightArgs, out: &mut Output) -> Result<()
     output::exit_status(&attempt.outcome)
 }
 
-fn board(size: Size, attempt: &Attempt) -> Board {
-    let path = attempt.path.squares().map(Into::into).collect();
-    Board::tour(size.rows(), size.columns(), path, attempt.path.is_closed())
-}
-
-pub fn uses_seed(options: &Options) -> bool {
-    options.method == Method::Random || options.start == Start::Random
+fn board(size: Size, attempt: &Attempt) -> Result<Board, Failure> {
+    let path = listed(attempt.path.squares(), attempt.path.len())?;
+    Ok(Board::tour(size.rows(), size.columns(), path, attempt.path.is_closed()))
 }
 
 fn summary(options: &Options, attempt: &Attempt, origin: u32, time: Duration) -> String {
@@ -186,42 +185,38 @@ fn summary(options: &Options, attempt: &Attempt, origin: u32, time: Duration) ->
     if method == Method::Random && options.trials.is_none() {
         line += &format!(" Time: {:.2} s.", time.as_secs_f64());
     }
-    if uses_seed(options) {
-        line += &format!(" Seed: {}.", options.seed);
+    if let Some(seed) = tour_search::seed(options) {
+        line += &format!(" Seed: {seed}.");
     }
     line
 }
 
-pub fn begin_json<'a>(options: &Options, outcome: &Outcome, out: &'a mut Output) -> io::Result<Object<'a>> {
-    let mut object = Object::begin(out)?;
-    object.outcome(outcome)?;
-    let sides = [options.size.rows(), options.size.columns()];
-    json::array(object.key("size")?, sides, json::number)?;
-    object.text("method", options.method.name())?;
-    if uses_seed(options) {
-        object.literal("seed", options.seed)?;
-    }
-    Ok(object)
+#[derive(Serialize)]
+struct TourReport<'a, Path> {
+    #[serde(flatten)]
+    search: TourSearch<'a>,
+    start: [u32; 2],
+    tries: u64,
+    length: usize,
+    closed: bool,
+    /// How many random walks had each length.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lengths: Option<BTreeMap<usize, u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Path>,
 }
 
 fn print_json(options: &Options, attempt: &Attempt, flags: &SharedFlags, out: &mut Output) -> io::Result<()> {
-    let square = |out: &mut Output, square| json::square(out, square, flags.origin);
-    let mut object = begin_json(options, &attempt.outcome, out)?;
-    square(object.key("start")?, attempt.start)?;
-    object.literal("tries", attempt.tries)?;
-    object.literal("length", attempt.path.len())?;
-    object.literal("closed", attempt.path.is_closed())?;
-    if options.method == Method::Random {
-        let mut lengths = Object::begin(object.key("lengths")?)?;
-        for (length, &walks) in attempt.lengths.iter().enumerate() {
-            if walks > 0 {
-                lengths.literal(&length.to_string(), walks)?;
-            }
-        }
-        lengths.end()?;
-    }
-    if !flags.quiet {
-        json::array(object.key("path")?, attempt.path.squares(), square)?;
-    }
-    object.end_line()
+    let square = |square| json::square(square, flags.origin);
+    let lengths = attempt.lengths.iter().copied().enumerate().filter(|&(_, walks)| walks > 0);
+    let report = TourReport {
+        search: TourSearch::new(options, &attempt.outcome),
+        start: square(attempt.start),
+        tries: attempt.tries,
+        length: attempt.path.len(),
+        closed: attempt.path.is_closed(),
+        lengths: (options.method == Method::Random).then(|| lengths.collect()),
+        path: (!flags.quiet).then_some(Streamed(|| attempt.path.squares().map(square))),
+    };
+    json::print(&report, out)
 }

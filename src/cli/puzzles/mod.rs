@@ -10,6 +10,7 @@ mod picture;
 mod queens;
 mod solutions;
 mod tables;
+mod tour_search;
 mod watch;
 
 pub use knight::{KnightArgs, knight};

@@ -2,10 +2,11 @@
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
+use serde::Serialize;
 use turtle_logo::puzzles::{Error, Outcome};
 
 use super::flags::SharedFlags;
-use super::json::Object;
+use super::json::{self, Count, Status};
 use crate::failure::Failure;
 use crate::interrupt;
 use crate::report;
@@ -76,6 +77,14 @@ pub fn hint(outcome: &Outcome, other_way: &str, out: &mut Output) -> io::Result<
     Ok(())
 }
 
+#[derive(Serialize)]
+struct CountReport<'a> {
+    #[serde(flatten)]
+    status: Status<'a>,
+    #[serde(flatten)]
+    count: Option<Count>,
+}
+
 /// Prints a count. `if_zero` is the outcome that a count of 0 stands for.
 pub fn print_count(
     counted: Result<u128, Error>,
@@ -91,12 +100,7 @@ pub fn print_count(
         Err(refusal) => return Err(refusal.into()),
     };
     if flags.json {
-        let mut object = Object::begin(out)?;
-        object.outcome(&outcome)?;
-        if let Some(count) = count {
-            object.literal("count", count)?;
-        }
-        object.end_line()?;
+        json::print(&CountReport { status: (&outcome).into(), count: count.map(Count::from) }, out)?;
     } else if let Some(count) = count {
         writeln!(out, "{count}")?;
     } else {

@@ -19,13 +19,13 @@ pub fn check(pictures: &PictureArgs, has_no_board: bool, modes: &str) -> Result<
 /// pipe cannot cost the picture.
 pub fn deliver(
     pictures: &PictureArgs,
-    board: Option<impl FnOnce() -> Board>,
+    board: Option<impl FnOnce() -> Result<Board, Failure>>,
     outcome: &Outcome,
 ) -> Result<(), Failure> {
     if !pictures.wanted() {
         return Ok(());
     }
-    let note = match board.map(|board| Drawing::from(board())) {
+    let note = match board.map(|board| board()).transpose()?.map(Drawing::from) {
         None => "there is nothing to draw, so no picture was saved",
         Some(drawing) => {
             match outcome {

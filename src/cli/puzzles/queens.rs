@@ -3,17 +3,18 @@
 use std::io::{self, Write};
 
 use clap::{ArgGroup, Args};
+use serde::Serialize;
 use turtle_logo::Board;
 use turtle_logo::puzzles::queens::{self, Attempt, Method, Options, Shard};
 use turtle_logo::puzzles::{Error, Outcome, Square, Watcher};
 use turtle_logo::render::board_table;
 
 use super::compare::{Run, compare};
-use super::flags::SharedFlags;
-use super::json::{self, Object};
+use super::flags::{MethodParser, SharedFlags};
+use super::json::{self, Status, Streamed};
 use super::output::{self, Output, counted};
 use super::solutions::list;
-use super::watch::watched;
+use super::watch::{listed, watched};
 use super::{picture, tables};
 use crate::failure::Failure;
 use crate::pictures::PictureArgs;
@@ -48,7 +49,7 @@ pub struct QueensArgs {
     place: Vec<String>,
 
     /// auto (the default), backtrack, exhaustive, random, elimination or min-conflicts
-    #[arg(long)]
+    #[arg(long, value_parser = MethodParser(Method::ALL, Method::name), hide_possible_values = true)]
     method: Option<Method>,
 
     /// List every solution, in lexicographic order
@@ -167,7 +168,7 @@ fn one_solution(options: &Options, args: &QueensArgs, out: &mut Output) -> Resul
             print_elimination_numbers(&numbers, options.size, flags.origin, out)?;
         }
         if is_possible && attempt.outcome != Outcome::Stopped && !flags.quiet {
-            let board = board(options.size, &attempt);
+            let board = board(options.size, &attempt)?;
             board_table(&board, flags.origin, terminal::style(), out)?;
         }
         writeln!(out, "{}", summary(options, &attempt))?;
@@ -180,10 +181,10 @@ fn one_solution(options: &Options, args: &QueensArgs, out: &mut Output) -> Resul
     output::exit_status(&attempt.outcome)
 }
 
-fn board(size: u32, attempt: &Attempt) -> Board {
-    let queens = attempt.placement.squares().map(Into::into).collect();
+fn board(size: u32, attempt: &Attempt) -> Result<Board, Failure> {
+    let queens = listed(attempt.placement.squares(), attempt.placement.len())?;
     let search = attempt.trace.iter().copied().map(Into::into).collect();
-    Board::queens(size, queens, search)
+    Ok(Board::queens(size, queens, search))
 }
 
 fn uses_seed(options: &Options) -> bool {
@@ -221,6 +222,21 @@ fn print_elimination_numbers(numbers: &[u32], size: u32, origin: u32, out: &mut 
     writeln!(out)
 }
 
+#[derive(Serialize)]
+struct SolutionReport<'a, Columns> {
+    #[serde(flatten)]
+    status: Status<'a>,
+    size: u32,
+    method: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+    tries: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    elimination: Option<Vec<&'a [u32]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    columns: Option<Columns>,
+}
+
 fn print_json(
     options: &Options,
     attempt: &Attempt,
@@ -228,25 +244,16 @@ fn print_json(
     flags: &SharedFlags,
     out: &mut Output,
 ) -> io::Result<()> {
-    let mut object = Object::begin(out)?;
-    object.outcome(&attempt.outcome)?;
-    object.literal("size", options.size)?;
-    object.text("method", options.method.name())?;
-    if uses_seed(options) {
-        object.literal("seed", options.seed)?;
-    }
-    object.literal("tries", attempt.tries)?;
-    if let Some(numbers) = elimination_numbers {
-        let rows = numbers.chunks(options.size as usize);
-        json::array(object.key("elimination")?, rows, |out, row| json::array(out, row.iter().copied(), json::number))?;
-    }
-    if !flags.quiet {
-        let is_possible = !matches!(attempt.outcome, Outcome::Impossible(_));
-        let columns = attempt.placement.columns().take_while(|_| is_possible);
-        json::array(object.key("columns")?, columns, |out, entry| match entry {
-            Some(column) => json::number(out, column + flags.origin),
-            None => out.write_all(b"null"),
-        })?;
-    }
-    object.end_line()
+    let is_possible = !matches!(attempt.outcome, Outcome::Impossible(_));
+    let columns = || attempt.placement.columns().take_while(|_| is_possible).map(|column| Some(column? + flags.origin));
+    let report = SolutionReport {
+        status: (&attempt.outcome).into(),
+        size: options.size,
+        method: options.method.name(),
+        seed: uses_seed(options).then_some(options.seed),
+        tries: attempt.tries,
+        elimination: elimination_numbers.map(|numbers| numbers.chunks(options.size as usize).collect()),
+        columns: (!flags.quiet).then_some(Streamed(columns)),
+    };
+    json::print(&report, out)
 }

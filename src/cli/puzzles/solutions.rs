@@ -4,13 +4,14 @@ use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 
+use serde::Serialize;
 use turtle_logo::Board;
 use turtle_logo::puzzles::queens::{self, Options};
 use turtle_logo::puzzles::{Outcome, Progress};
 use turtle_logo::render::{Style, board_table};
 
 use super::flags::SharedFlags;
-use super::json::{self, Object};
+use super::json::{self, Count, Status, Streamed};
 use super::output::{self, Output};
 use super::watch::Watch;
 use crate::failure::Failure;
@@ -29,6 +30,16 @@ pub fn list(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<
     })?;
     listing.into_inner().end(options, &outcome)?;
     output::exit_status(&outcome)
+}
+
+/// The keys that follow the solutions.
+#[derive(Serialize)]
+struct Summary<'a> {
+    #[serde(flatten)]
+    status: Status<'a>,
+    size: u32,
+    #[serde(flatten)]
+    count: Count,
 }
 
 struct Listing<'a> {
@@ -77,8 +88,8 @@ impl Listing<'_> {
                 _ => ",",
             };
             self.out.write_all(lead.as_bytes())?;
-            let columns = columns.iter().map(|column| column + origin);
-            return json::array(self.out, columns, json::number);
+            let columns = Streamed(|| columns.iter().map(|column| column + origin));
+            return Ok(serde_json::to_writer(&mut *self.out, &columns)?);
         }
         let queens = (0..).zip(columns.iter().copied()).collect();
         let board = Board::queens(columns.len() as u32, queens, Vec::new());
@@ -96,17 +107,13 @@ impl Listing<'_> {
         self.written?;
         let (size, count, out) = (options.size, self.count, self.out);
         if self.flags.json {
-            let mut object = if self.flags.quiet {
-                Object::begin(out)?
-            } else {
-                let rest = if count == 0 { r#"{"solutions":[]"# } else { "]" };
-                out.write_all(rest.as_bytes())?;
-                Object::resume(out)
-            };
-            object.outcome(outcome)?;
-            object.literal("size", size)?;
-            object.literal("count", count)?;
-            return object.end_line();
+            let summary = Summary { status: outcome.into(), size, count: u128::from(count).into() };
+            if self.flags.quiet {
+                return json::print(&summary, out);
+            }
+            // The solver drives the list, so its object is already open: the summary's keys join it.
+            let solutions_end = if count == 0 { r#"{"solutions":[]"# } else { "]" };
+            return writeln!(out, "{solutions_end},{}", &serde_json::to_string(&summary)?[1..]);
         }
         let solutions = format!("{count} solution{}", if count == 1 { "" } else { "s" });
         if *outcome != Outcome::Solved {

@@ -5,19 +5,33 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use turtle_logo::puzzles::{Progress, Watcher};
+use turtle_logo::puzzles::{Progress, Square, Watcher};
 
+use crate::failure::Failure;
 use crate::interrupt;
 
 /// Quicker work shows no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
 const BAR_LENGTH: u64 = 1_000_000;
+const SQUARES_PER_LOOK: usize = 1 << 16;
 
 /// Runs `work` under a bar with that label, and times it.
 pub fn watched<T>(label: &str, work: impl FnOnce(Watcher) -> T) -> (T, Duration) {
     let mut watch = Watch::new(label);
     let result = work(&mut |progress| watch.update(progress));
     (result, watch.started.elapsed())
+}
+
+/// The squares of a board to draw. Listing a hundred million takes long enough to look for Ctrl-C.
+pub fn listed(squares: impl Iterator<Item = Square>, count: usize) -> Result<Vec<(u32, u32)>, Failure> {
+    let mut list = Vec::with_capacity(count);
+    for square in squares.take(count) {
+        list.push(square.into());
+        if list.len().is_multiple_of(SQUARES_PER_LOOK) && interrupt::pressed() {
+            return Err(Failure::Interrupted);
+        }
+    }
+    Ok(list)
 }
 
 pub struct Watch<'a> {
