@@ -38,6 +38,16 @@ fn lines_are_joined_into_a_path_in_turtle_steps() {
     assert!(studio.read_text("a.svg").contains(path));
 }
 
+/// librsvg refuses 10 MB of long paths in a row.
+#[test]
+fn long_polygons_have_long_blank_lines_between_them() {
+    let studio = Studio::new();
+    studio.logo("pu repeat 3 [filled 4 [repeat 80000 [fd 1 rt 1]]]", "-o a.svg").success();
+    let svg = studio.read_text("a.svg");
+    let is_blank: Vec<_> = svg.lines().filter(|line| line.len() > 8000).map(|line| line.trim().is_empty()).collect();
+    assert_eq!(is_blank, [false, false, true, false]);
+}
+
 #[test]
 fn a_label_stays_text() {
     let studio = Studio::new();

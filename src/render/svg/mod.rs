@@ -70,6 +70,8 @@ struct Svg<'a> {
     run_length: usize,
     /// Where the open path's last line ended.
     reached: Option<Point>,
+    /// The corners of the long polygons since the last blank line.
+    unbroken_corners: usize,
     /// Whether a polygon was too much work to fill.
     is_thinned: bool,
     poller: &'a Poller<'a>,
@@ -89,6 +91,7 @@ impl<'a> Svg<'a> {
             run: None,
             run_length: 0,
             reached: None,
+            unbroken_corners: 0,
             is_thinned: false,
             poller,
         };

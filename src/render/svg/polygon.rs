@@ -12,6 +12,9 @@ use crate::render::shape::{distance, point};
 
 /// These take at most 5 MB, and libxml2 refuses an attribute of 10 MB.
 const MOST_CORNERS: usize = 200_000;
+/// libxml2 also gives up when its buffer reaches 10 MB, and it empties that only when one of its
+/// reads ends near the end of a tag or inside text. A blank line longer than a read makes sure.
+const BLANK_LINE: usize = 8192;
 /// In pixels.
 const CLOSEST_CORNERS: f64 = 0.25;
 /// Finding the pixels of a polygon whose edges cross more rows would take over ten seconds.
@@ -36,6 +39,13 @@ impl Svg<'_> {
             return Ok(());
         };
         self.end_run();
+        if corners.len() > LONGEST_PATH {
+            self.unbroken_corners += corners.len();
+            if self.unbroken_corners > MOST_CORNERS {
+                self.markup.raw(&" ".repeat(BLANK_LINE)).raw("\n");
+                self.unbroken_corners = corners.len();
+            }
+        }
         self.markup.raw("<path").color("fill", color);
         self.go(" fill-rule=\"evenodd\" d=\"M", first);
         for &corner in rest {
