@@ -70,6 +70,36 @@ pub trait Host {
         Err(not_granted())
     }
 
+    /// Checks that a file may be written, and creates it if there is none. Its contents stay.
+    fn prepare_file(&mut self, name: &str) -> io::Result<()> {
+        let contents = self.read_file(name).unwrap_or_default();
+        self.write_file(name, &contents)
+    }
+
+    /// A text that is the same for all names of one file. By default, the name without `./` and `x/../`.
+    fn identify_file(&mut self, name: &str) -> String {
+        let mut parts = Vec::new();
+        for part in name.split('/') {
+            match part {
+                "." => {}
+                "" if !parts.is_empty() => {}
+                ".." if parts.last().is_some_and(|last| !matches!(*last, "" | "..")) => drop(parts.pop()),
+                _ => parts.push(part),
+            }
+        }
+        parts.join("/")
+    }
+
+    /// Asked before an entry's `save` replaces a file that is not a saved workspace.
+    fn may_replace(&mut self, _name: &str) -> bool {
+        true
+    }
+
+    /// The user's locale, such as `zh-CN`. It guides the guess at a file's encoding.
+    fn locale(&self) -> Option<String> {
+        None
+    }
+
     /// Deletes a file.
     fn remove_file(&mut self, _name: &str) -> io::Result<()> {
         Err(not_granted())
@@ -93,6 +123,8 @@ pub enum Event<'a> {
     Drew(&'a Drawing),
     /// The script is about to wait or to read, so the drawing should be on show.
     Pausing(&'a Drawing),
+    /// The script is about to `wait` this long, and has drawn something that it has not shown.
+    Frame(&'a Drawing, Duration),
     /// `cleartext`.
     ClearText,
     /// `setcursor`, counting from 0.

@@ -6,9 +6,11 @@ mod diagnostic;
 mod drawing;
 mod host;
 mod limits;
+mod paste;
 pub mod puzzles;
 pub mod render;
 mod runtime;
+mod saved;
 mod session;
 mod source;
 mod syntax;
@@ -17,12 +19,13 @@ mod value;
 mod vm;
 
 pub use builtins::Builtin;
-pub use diagnostic::{Diagnostic, Error, ErrorKind};
+pub use diagnostic::{Diagnostic, Error, ErrorKind, printable};
 pub use drawing::{Board, Color, Drawing, Floor, Point, Pose, Segment};
 pub use host::{Event, Host};
 pub use limits::Limits;
-pub use session::{Run, Session, Snapshot, Value, difference, run};
-pub use syntax::{Decoded, Dialect, Lexeme, decode, lex};
+pub use paste::{Decoded, InputDecoder, decode, decode_in_locale};
+pub use session::{Entry, Run, Session, Snapshot, Value, difference, run};
+pub use syntax::{Dialect, Lexeme, lex};
 pub use turtle::Stroke;
 
 #[cfg(doctest)]

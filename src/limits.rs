@@ -5,6 +5,9 @@ use std::time::Duration;
 /// How deep brackets and calls may nest in source. The parser and compiler recurse this far.
 pub(crate) const MAX_NESTING: u32 = 100;
 
+/// The bytes of the longest name or tag, which is folded and hashed in one step.
+pub(crate) const LONGEST_NAME: usize = Limits::SOURCE_SIZE;
+
 /// The bounds on a run. Passing one ends the run with an error that `catch` cannot swallow.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -13,14 +16,14 @@ pub struct Limits {
     pub steps: Option<u64>,
     /// Unfinished calls. Tail calls do not count.
     pub depth: usize,
-    /// Bytes for values, calls, kept output and the drawing.
+    /// Bytes for values, code, calls, kept output and the drawing.
     pub memory: usize,
     /// Time for one run. The clock is read only if this is set.
     pub timeout: Option<Duration>,
 }
 
 impl Limits {
-    /// The size of the largest script, in bytes.
+    /// The size of the largest script, in bytes. A saved workspace may be as large as memory allows.
     pub const SOURCE_SIZE: usize = 16 << 20;
 }
 

@@ -44,18 +44,19 @@ pub struct Source {
     pub name: String,
     pub text: String,
     pub span: Span,
+    /// The number of its first line. The code in a saved workspace starts further down its file.
+    pub first_line: usize,
 }
 
 impl Source {
     /// A text that diagnostics never point into.
     pub fn unplaced(text: String) -> Rc<Self> {
-        Rc::new(Self { name: String::new(), text, span: Span { start: Span::UNPLACED, end: u32::MAX } })
+        Rc::new(Self { name: String::new(), text, span: Span { start: Span::UNPLACED, end: u32::MAX }, first_line: 1 })
     }
 
-    /// A stretch of the text, whose spans still point into the whole.
-    pub fn section(&self, range: std::ops::Range<usize>) -> Rc<Self> {
-        let span = self.span.part(range.start, range.end);
-        Rc::new(Self { name: self.name.clone(), text: self.text[range].to_owned(), span })
+    /// Another text whose spans point into this one.
+    pub fn rewritten(&self, text: String) -> Rc<Self> {
+        Rc::new(Self { name: String::new(), text, ..*self })
     }
 
     /// The offsets of `span` in the text, cut to fit it and its character boundaries.
@@ -80,7 +81,7 @@ impl Source {
     pub fn position(&self, span: Span) -> (usize, usize) {
         let before = &self.text[..self.range(span).start];
         let line_start = before.rfind('\n').map_or(0, |at| at + 1);
-        let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        let line = before.bytes().filter(|&byte| byte == b'\n').count() + self.first_line;
         (line, before[line_start..].chars().count() + 1)
     }
 }
@@ -90,12 +91,12 @@ pub struct Sources(Vec<Rc<Source>>);
 
 impl Sources {
     /// Gives `None` once the space of spans is used up.
-    pub fn add(&mut self, name: &str, text: String) -> Option<Rc<Source>> {
-        let start = u32::try_from(self.bytes() + 1).ok()?;
+    pub fn add(&mut self, name: &str, text: String, first_line: usize) -> Option<Rc<Source>> {
+        let start = self.0.last().map_or(0, |source| source.span.end) + 1;
         let end = start.checked_add(u32::try_from(text.len()).ok()?);
         let end = end.filter(|&end| end < Span::UNPLACED)?;
         let (name, span) = (name.to_owned(), Span { start, end });
-        self.0.push(Rc::new(Source { name, text, span }));
+        self.0.push(Rc::new(Source { name, text, span, first_line }));
         self.0.last().cloned()
     }
 
@@ -109,6 +110,6 @@ impl Sources {
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.last().map_or(0, |source| source.span.end as usize)
+        self.0.last().map_or(0, |source| source.span.end as usize) + 160 * self.0.len()
     }
 }

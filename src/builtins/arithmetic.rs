@@ -63,17 +63,17 @@ pub const ARITHMETIC: &[Primitive] = &[
         (base, exponent) if base < 0.0 && exponent.fract() != 0.0 => {
             Err(i.unusable(1, "a negative number has only whole powers"))
         }
-        (base, exponent) => finite(libm::pow(base, exponent)),
+        (base, exponent) => finite(pxfm::f_pow(base, exponent)),
     })
     .doc("The base raised to the exponent.")
     .example("print power 2 10", "1024"),
-    operation("exp", "number", |_, i| finite(libm::exp(i.number(0)?)))
+    operation("exp", "number", |_, i| finite(pxfm::f_exp(i.number(0)?)))
         .doc("e raised to that power.")
         .example("print exp 1", "2.71828182845905"),
-    operation("ln", "number", |_, i| within(i, libm::log, "a number above 0"))
+    operation("ln", "number", |_, i| within(i, pxfm::f_log, "a number above 0"))
         .doc("The natural logarithm.")
         .example("print ln 1", "0"),
-    operation("log10", "number", |_, i| within(i, libm::log10, "a number above 0"))
+    operation("log10", "number", |_, i| within(i, pxfm::f_log10, "a number above 0"))
         .doc("The logarithm to base 10.")
         .example("print log10 1000", "3"),
     operation("pi", "", |_, _| finite(std::f64::consts::PI))
@@ -106,10 +106,12 @@ pub const ARITHMETIC: &[Primitive] = &[
         .example("print 4 * radarctan 1", "3.14159265358979"),
     operation("equalp equal?", "a b", |rt, i| Ok(rt.equal(&i[0], &i[1])?.into()))
         .shortcut(Shortcut::Equal(true))
+        .pays_for_words()
         .doc("Whether two things are equal, as `a = b` says. Letter case is ignored, and an array equals only itself.")
         .example("show equalp [a 1] [A 1]", "true"),
     operation("notequalp notequal?", "a b", |rt, i| Ok((!rt.equal(&i[0], &i[1])?).into()))
         .shortcut(Shortcut::Equal(false))
+        .pays_for_words()
         .doc("Whether two things differ, as `a <> b` says.")
         .example("show notequalp 1 2", "true"),
     operation("lessp less?", "a b", |_, i| Ok((i.number(0)? < i.number(1)?).into()))
@@ -251,7 +253,12 @@ fn arctangent(inputs: Inputs<'_>) -> Outcome<f64> {
 
 fn sequence(runtime: &mut Runtime, count: usize, number: impl Fn(f64) -> f64) -> Outcome {
     runtime.reserve_items(count)?;
-    (0..count).map(|index| finite(number(index as f64))).collect()
+    // The numbers run one way, so if any is too big, one at an end is.
+    [0, count.saturating_sub(1)]
+        .into_iter()
+        .take(count)
+        .try_for_each(|index| finite(number(index as f64)).map(drop))?;
+    runtime.list_of((0..count).map(|index| number(index as f64).into()))
 }
 
 fn random(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {

@@ -15,9 +15,11 @@ pub const ARRAYS: &[Primitive] = &[
     .example("show array 2", "{[] []}"),
     command("setitem", "index array value", |rt, i| set_item(rt, i, true))
         .shortcut(Shortcut::SetItem)
+        .pays_for_words()
         .doc("Changes an item of an array. The value may not hold that array.")
         .example("make \"a {1 2} setitem 2 :a \"x show :a", "{1 x}"),
     operation("arrayp array?", "thing", |_, i| Ok(i.array(0).is_ok().into()))
+        .pays_for_words()
         .doc("Whether it is an array.")
         .example("show arrayp {1}", "true"),
     operation("listtoarray", "list [origin]", |rt, i| {
@@ -27,7 +29,7 @@ pub const ARRAYS: &[Primitive] = &[
     .example("show listtoarray [a b]", "{a b}"),
     operation("arraytolist", "array", |rt, i| {
         rt.reserve_items(i.array(0)?.count())?;
-        Ok(i.array(0)?.iter().collect())
+        rt.list_of(i.array(0)?.iter())
     })
     .doc("A list with the items of an array.")
     .example("show arraytolist {a b}", "[a b]"),
@@ -35,20 +37,22 @@ pub const ARRAYS: &[Primitive] = &[
         .doc("A new array of arrays, with a size for each dimension.")
         .example("show mdarray [2 1]", "{{[]} {[]}}"),
     operation("mditem", "indexes array", |rt, i| {
-        let indexes: Vec<_> = rt.items(i.list(0)?)?.collect();
+        let indexes = dimensions(rt, i)?;
         descend(rt, &indexes, &i[1])
     })
     .doc("An item of an array of arrays.")
     .example("show mditem [2 1] {{a b} {c d}}", "c"),
     command("mdsetitem", "indexes array value", |rt, i| {
-        let mut indexes: Vec<_> = rt.items(i.list(0)?)?.collect();
+        let mut indexes = dimensions(rt, i)?;
         let last = indexes.pop().ok_or_else(|| i.wrong(0, "a list of indexes"))?;
         let inner = descend(rt, &indexes, &i[1])?;
         set_item(rt, Inputs(&[last, inner, i[2].clone()]), true)
     })
+    .pays_for_words()
     .doc("Changes an item of an array of arrays.")
     .example("make \"m {{a b}} mdsetitem [1 2] :m \"x show :m", "{{a x}}"),
     command(".setitem", "index array value", |rt, i| set_item(rt, i, false))
+        .pays_for_words()
         .doc(
             "`setitem` without the check, so that arrays can point at each other. Printing such an array ends \
              at a limit.",
@@ -58,6 +62,7 @@ pub const ARRAYS: &[Primitive] = &[
         changeable(rt, i)?.set_first(i[1].clone());
         DONE
     })
+    .pays_for_words()
     .doc("Changes the first item of a list, and of every list that shares it.")
     .example("make \"a [1 2 3] .setfirst butfirst :a \"x show :a", "[1 x 3]"),
     command(".setbf", "list rest", |rt, i| {
@@ -105,13 +110,18 @@ fn set_item(runtime: &mut Runtime, inputs: Inputs<'_>, refuses_cycles: bool) -> 
     }
 }
 
+/// A number for each dimension, from a list of them or from a bare one.
+fn dimensions(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Vec<Value>> {
+    Ok(if inputs[0].number().is_some() { vec![inputs[0].clone()] } else { runtime.items(inputs.list(0)?)?.collect() })
+}
+
 fn descend(runtime: &mut Runtime, indexes: &[Value], array: &Value) -> Outcome {
     indexes.iter().try_fold(array.clone(), |outer, index| item(runtime, Inputs(&[index.clone(), outer])))
 }
 
 /// Builds the innermost arrays first, and then groups them level by level.
 fn nested_array(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
-    let sizes: Vec<_> = runtime.items(inputs.list(0)?)?.collect();
+    let sizes = dimensions(runtime, inputs)?;
     let sizes: Option<Vec<_>> =
         (0..sizes.len()).map(|index| Inputs(&sizes).count(index).ok().filter(|&size| size > 0)).collect();
     let sizes = sizes

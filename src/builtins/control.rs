@@ -97,6 +97,7 @@ pub const CONTROL: &[Primitive] = &[
         .doc("Runs the instructions until they `throw` the tag. The tag `error` catches errors, but not limits.")
         .example("catch \"error [print 1 / 0] print \"survived", "survived"),
     command("throw", "tag [value]", throw)
+        .pays_for_words()
         .doc(
             "Jumps out to the `catch` with that tag. `(throw \"error message)` raises an error, and `throw \
              \"toplevel` ends the run.",
@@ -116,6 +117,7 @@ pub const CONTROL: &[Primitive] = &[
         .doc("Like `output`, but like `stop` if its input gives no value.")
         .example("to do :code .maybeoutput run :code end\ndo [print 1] print do [2]", "1\n2"),
     command("ignore", "value", |_, _| DONE)
+        .pays_for_words()
         .doc("Does nothing with a value.")
         .example("make \"s [1 2] ignore pop \"s show :s", "[2]"),
     form("`", "list", Operation, Form::Backquote)
@@ -136,7 +138,8 @@ pub const CONTROL: &[Primitive] = &[
 ];
 
 fn throw(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
-    let tag = inputs.text(0)?.into_owned();
+    let tag = inputs.name(0)?.into_owned();
+    runtime.reserve(2 * tag.len())?;
     Err(match inputs.get(1) {
         value if !tag.eq_ignore_ascii_case("error") => {
             Cause::Throw { tag, value: value.cloned().unwrap_or_default() }.into()

@@ -3,13 +3,14 @@
 use std::io::ErrorKind;
 
 use super::DONE;
-use super::printout::{saved_source, workspace_source};
-use super::surface::format_of;
-use crate::diagnostic::Code;
-use crate::render::Format;
+use super::names::symbol;
+use super::saving::{save, save_chosen};
+use crate::diagnostic::{Code, Problem};
+use crate::paste::decode_in_locale;
 use crate::runtime::{
-    Fault, Form, Inputs, OpenFile, Outcome, Primitive, Role, Runtime, command, file_fault, form, operation,
+    Backing, Fault, Form, Inputs, OpenFile, Outcome, Primitive, Role, Runtime, command, file_fault, form, operation,
 };
+use crate::source::Span;
 use crate::value::Value;
 
 const MOST_OPEN: usize = 256;
@@ -18,59 +19,56 @@ pub const FILES: &[Primitive] = &[
     form("load", "file", Role::Command, Form::Load)
         .doc("Runs another script in this workspace.")
         .example("make \"x 7 save \"work.turtle erall load \"work.turtle print :x", "7"),
-    command("save", "file", |rt, i| workspace_source(rt, None).and_then(|text| save(rt, i, 0, &text)))
-        .doc("Writes the procedures, variables and property lists that are not buried, as a script.")
+    command("save", "file", save)
+        .doc("Writes the procedures, variables and property lists that are not buried, as a script. At the REPL it adds the drawing.")
         .example("save \"work.turtle show filep \"work.turtle", "true"),
-    command("savel", "contents file", |rt, i| {
-        super::workspace::chosen(rt, i)
-            .and_then(|chosen| saved_source(rt, chosen))
-            .and_then(|text| save(rt, i, 1, &text))
-    })
+    command("savel", "contents file", save_chosen)
     .doc("Like `save`, for just the things in a contents list.")
     .example("make \"x 1 make \"y 2 savel [[] [y]] \"y.turtle erall load \"y.turtle show names", "[[] [y]]"),
-    command("openread", "file", |rt, i| open(rt, i, Mode::Read))
+    command("openread", "file", |rt, i| open(rt, i, Mode::Read).and(DONE))
         .doc("Opens a file for `setread`.")
         .example("openread \"notes.txt setread \"notes.txt print readword", "one"),
-    command("openwrite", "file", |rt, i| open(rt, i, Mode::Write))
-        .doc("Opens a file for `setwrite`, and empties it.")
+    command("openwrite", "file", |rt, i| open(rt, i, Mode::Replace).and(DONE))
+        .doc("Opens a file for `setwrite`, to replace it when it is closed. `[name size]` collects the text in that variable instead.")
         .example("openwrite \"new.txt show allopen", "[new.txt]"),
-    command("openappend", "file", |rt, i| open(rt, i, Mode::Append))
+    command("openappend", "file", |rt, i| open(rt, i, Mode::Append).and(DONE))
         .doc("Opens a file for `setwrite`, to add to its end.")
         .example("openappend \"notes.txt setwrite \"notes.txt make \"at writepos setwrite [] print :at", "8"),
-    command("openupdate", "file", |rt, i| open(rt, i, Mode::Append))
+    command("openupdate", "file", |rt, i| open(rt, i, Mode::Append).and(DONE))
         .doc("Opens a file for both reading and writing, at its end.")
         .example("openupdate \"notes.txt setread \"notes.txt show eofp", "true"),
     command("close", "file", |rt, i| {
-        open_name(rt, i).and_then(|name| close(rt, |file| Some(&file.name) == name.as_ref()))
+        opened(rt, i).and_then(|identity| close(rt, |file| Some(&file.identity) == identity.as_ref()))
     })
     .doc("Closes a file, and writes it out. Files left open are written when the run ends.")
     .example("openread \"notes.txt close \"notes.txt show allopen", "[]"),
-    command("closeall", "", |rt, _| close(rt, |_| true))
+    command("closeall", "", |rt, _| close_all(rt))
         .doc("Closes every open file.")
         .example("openread \"notes.txt closeall show allopen", "[]"),
-    operation("allopen", "", |rt, _| Ok(rt.streams.files.iter().rev().map(|file| &*file.name).collect()))
+    operation("allopen", "", |rt, _| Ok(rt.streams.files.iter().rev().map(|file| file.name.clone()).collect()))
         .doc("The names of the open files.")
         .example("openread \"notes.txt show allopen", "[notes.txt]"),
     command("setread", "file", |rt, i| {
-        rt.streams.reader = open_name(rt, i)?;
+        rt.streams.reader = opened(rt, i)?;
         DONE
     })
     .doc("Reads from an open file from now on; `[]` is the usual input.")
     .example("openread \"notes.txt setread \"notes.txt show readlist", "[one]"),
     command("setwrite", "file", |rt, i| {
-        let name = open_name(rt, i)?;
-        if rt.streams.file(name.as_deref()).is_some_and(|file| !file.is_writable) {
+        let identity = opened(rt, i)?;
+        let file = identity.as_ref().and_then(|identity| rt.streams.file(identity));
+        if file.is_some_and(|file| matches!(file.backing, Backing::ReadOnly)) {
             return Err(i.unusable(0, "it was opened only for reading"));
         }
-        rt.streams.writer = name;
+        rt.streams.writer = identity;
         DONE
     })
     .doc("Prints into an open file from now on; `[]` is the usual output.")
     .example("openwrite \"new.txt setwrite \"new.txt print \"hidden setwrite [] print \"shown", "shown"),
-    operation("reader", "", |rt, _| Ok(rt.streams.reader.as_deref().map_or(Value::EMPTY_LIST, Value::from)))
+    operation("reader", "", |rt, _| Ok(rt.streams.reading().map_or(Value::EMPTY_LIST, |file| file.name.clone())))
         .doc("The file being read, or `[]`.")
         .example("show reader", "[]"),
-    operation("writer", "", |rt, _| Ok(rt.streams.writer.as_deref().map_or(Value::EMPTY_LIST, Value::from)))
+    operation("writer", "", |rt, _| Ok(rt.streams.writing().map_or(Value::EMPTY_LIST, |file| file.name.clone())))
         .doc("The file being printed into, or `[]`.")
         .example("show writer", "[]"),
     operation("readpos", "", |rt, _| Ok(in_use(rt.streams.reading())?.position.into()))
@@ -91,36 +89,43 @@ pub const FILES: &[Primitive] = &[
         ),
     operation("filep file?", "file", |rt, i| {
         let path = path(rt, i)?;
-        rt.spend(1000)?;
-        Ok((rt.host.read_file(&path).is_ok() || rt.host.read_script(&path).is_ok()).into())
+        let contents = rt.host.read_file(&path).or_else(|_| rt.host.read_script(&path));
+        rt.spend(1000 + contents.as_ref().map_or(0, Vec::len) / 64)?;
+        Ok(contents.is_ok().into())
     })
     .doc("Whether there is a file of that name that the script may read.")
     .example("show filep \"missing.txt", "false"),
     command("erasefile erf", "file", |rt, i| {
         let path = path(rt, i)?;
+        let identity = rt.host.identify_file(&path);
+        rt.spend(1000)?;
         match rt.host.remove_file(&path) {
             Err(error) if error.kind() != ErrorKind::NotFound => Err(file_fault("erase", &path, &error)),
+            // If it is open, closing it must not bring it back. If only a link went, the file is still there.
+            _ if rt.host.identify_file(&path) == identity => {
+                rt.streams.file(&identity).into_iter().for_each(|file| (file.is_changed, file.is_emptied) = (false, false));
+                DONE
+            }
             _ => DONE,
         }
     })
     .doc("Deletes a file.")
     .example("erasefile \"notes.txt show filep \"notes.txt", "false"),
     command("dribble", "file", |rt, i| {
-        open(rt, i, Mode::Write)?;
-        rt.streams.dribble = Some(i.text(0)?.into());
+        rt.streams.dribble = Some(open(rt, i, Mode::Log)?);
         DONE
     })
     .doc("Copies all that is printed into a file as well.")
     .example("dribble \"log.txt print \"hi nodribble openread \"log.txt setread \"log.txt print readword", "hi\nhi"),
     command("nodribble", "", |rt, _| {
-        let name = rt.streams.dribble.take();
-        close(rt, |file| Some(&file.name) == name.as_ref())
+        let identity = rt.streams.dribble.take();
+        close(rt, |file| Some(&file.identity) == identity.as_ref())
     })
     .doc("Ends `dribble`.")
     .example("dribble \"log.txt nodribble show allopen", "[]"),
     command("setprefix", "folder", |rt, i| {
         rt.streams.prefix =
-            if i[0].is_empty() { String::new() } else { format!("{}/", i.text(0)?.trim_end_matches('/')) };
+            if i[0].is_empty() { String::new() } else { format!("{}/", i.name(0)?.trim_end_matches('/')) };
         DONE
     })
     .doc("Puts a folder before later file names; `[]` for none.")
@@ -130,77 +135,118 @@ pub const FILES: &[Primitive] = &[
         .example("show prefix", "[]"),
 ];
 
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Mode {
     Read,
-    Write,
+    Replace,
     Append,
+    /// Replaced, and at a REPL written after each entry.
+    Log,
 }
 
 fn path(runtime: &Runtime, inputs: Inputs<'_>) -> Outcome<String> {
-    Ok(format!("{}{}", runtime.streams.prefix, inputs.text(0)?))
+    Ok(format!("{}{}", runtime.streams.prefix, inputs.name(0)?))
 }
 
-fn save(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize, text: &str) -> Outcome {
-    let name = inputs.text(index)?;
-    if format_of(&name).is_some_and(|format| format != Format::Text) {
-        return Err(inputs.unusable(index, "this saves procedures and variables; `savepict` saves the picture"));
+/// What tells a file, or a buffer, from the others.
+fn identity(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<String> {
+    if inputs[0].list().is_some() {
+        // No path holds a NUL.
+        return Ok(format!("\0{}", inputs[0].brief()));
     }
-    runtime.write_file(&name, text.as_bytes()).map_err(|fault| fault.blame(index))?;
-    DONE
+    let path = path(runtime, inputs)?;
+    runtime.spend(100)?;
+    Ok(runtime.host.identify_file(&path))
 }
 
-fn open(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Outcome {
-    let (name, path) = (inputs.text(0)?.into_owned(), path(runtime, inputs)?);
-    if runtime.streams.file(Some(&name)).is_some() {
-        return Err(Fault::new(Code::File, format!("File {name} already open")).blame(0));
+/// Gives the identity of what it opened.
+fn open(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Outcome<String> {
+    let (name, identity) = (inputs[0].clone(), identity(runtime, inputs)?);
+    if runtime.streams.file(&identity).is_some() {
+        return Err(Fault::new(Code::File, format!("File {} already open", name.brief())).blame(0));
     }
     if runtime.streams.files.len() == MOST_OPEN {
         return Err(Fault::new(Code::File, format!("more than {MOST_OPEN} files are open")));
     }
     runtime.spend(1000)?;
-    let bytes = match (mode != Mode::Write).then(|| runtime.host.read_file(&path)) {
-        Some(Ok(bytes)) => {
-            bytes.strip_prefix(b"\xEF\xBB\xBF").filter(|_| mode == Mode::Read).map(<[u8]>::to_vec).unwrap_or(bytes)
+    let (backing, bytes) = match name.list() {
+        Some(buffer) if mode == Mode::Replace => {
+            let parts: Vec<_> = buffer.iter().take(3).collect();
+            let size =
+                (parts.len() == 2).then(|| Inputs(&parts).count(1).ok()).flatten().filter(|_| parts[0].is_word());
+            let size = size
+                .ok_or_else(|| inputs.wrong(0, "a file's name, or a variable's name and a size, as in [note 100]"))?;
+            (Backing::Variable(symbol(runtime, Inputs(&parts), 0)?, size), Vec::new())
         }
-        Some(Err(error)) if mode == Mode::Read || error.kind() != ErrorKind::NotFound => {
-            return Err(file_fault("open", &name, &error));
-        }
-        _ => runtime.write_file(&name, &[]).map(|()| Vec::new())?,
+        _ => open_with_host(runtime, inputs, mode)?,
     };
     runtime.reserve(bytes.len())?;
     let position = if mode == Mode::Append { bytes.len() } else { 0 };
-    runtime.streams.files.push(OpenFile {
-        name,
-        path,
-        bytes,
-        position,
-        is_writable: mode != Mode::Read,
-        is_changed: false,
-    });
-    DONE
+    let is_emptied = matches!(mode, Mode::Replace | Mode::Log);
+    let file = OpenFile { name, identity: identity.clone(), backing, bytes, position, is_changed: false, is_emptied };
+    runtime.streams.files.push(file);
+    Ok(identity)
 }
 
-/// The name of an open file, or `None` for `[]`.
-fn open_name(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Option<String>> {
+fn open_with_host(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Outcome<(Backing, Vec<u8>)> {
+    let (name, path) = (inputs.name(0)?, path(runtime, inputs)?);
+    let bytes = match matches!(mode, Mode::Read | Mode::Append).then(|| runtime.host.read_file(&path)) {
+        Some(Ok(bytes)) if mode == Mode::Read => return Ok((Backing::ReadOnly, as_utf8(runtime, &name, bytes)?)),
+        Some(Ok(bytes)) => bytes,
+        Some(Err(error)) if mode == Mode::Read || error.kind() != ErrorKind::NotFound => {
+            return Err(file_fault("open", &name, &error));
+        }
+        _ => {
+            runtime.host.prepare_file(&path).map(|()| Vec::new()).map_err(|error| file_fault("write", &name, &error))?
+        }
+    };
+    Ok((Backing::File { path, replaces: mode == Mode::Replace }, bytes))
+}
+
+/// Text is decoded as a script is. What is not text stays as it is.
+fn as_utf8(runtime: &mut Runtime, name: &str, bytes: Vec<u8>) -> Outcome<Vec<u8>> {
+    if !bytes.starts_with(b"\xEF\xBB\xBF") && str::from_utf8(&bytes).is_ok() {
+        return Ok(bytes);
+    }
+    runtime.reserve(3 * bytes.len())?;
+    let Ok(decoded) = decode_in_locale(&bytes, None, runtime.host.locale().as_deref()) else { return Ok(bytes) };
+    if let Some(encoding) = decoded.guessed {
+        runtime.unplaced_warning =
+            Some(Problem::warning(Span::default(), format!("{name} is not UTF-8, so I read it as {encoding}")));
+    }
+    Ok(decoded.text.into_bytes())
+}
+
+/// The identity of an open file, or `None` for `[]`. The name that it was opened by holds whatever the prefix.
+fn opened(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Option<String>> {
     if inputs[0].is_empty() {
         return Ok(None);
     }
-    let name = inputs.text(0)?.into_owned();
-    match runtime.streams.file(Some(&name)) {
-        Some(_) => Ok(Some(name)),
-        None => Err(Fault::new(Code::File, format!("File {name} not open"))
+    let by_name = runtime.streams.files.iter().find(|file| file.name.is_word() && file.name.text() == inputs[0].text());
+    let identity = by_name.map(|file| file.identity.clone()).map_or_else(|| identity(runtime, inputs), Ok)?;
+    match runtime.streams.file(&identity) {
+        Some(_) => Ok(Some(identity)),
+        None => Err(Fault::new(Code::File, format!("File {} not open", inputs[0].brief()))
             .hint("open it first, with `openread` or `openwrite`")
             .blame(0)),
     }
 }
 
+pub fn close_all(runtime: &mut Runtime) -> Outcome {
+    close(runtime, |_| true)
+}
+
 fn close(runtime: &mut Runtime, is_chosen: impl Fn(&OpenFile) -> bool) -> Outcome {
-    let written = runtime.flush_files();
+    let written = runtime.write_back(&is_chosen);
     let streams = &mut runtime.streams;
-    streams.files.retain(|file| !is_chosen(file));
+    for file in streams.files.extract_if(.., |file| is_chosen(file)) {
+        if let Backing::Variable(name, size) = file.backing {
+            let text: String = String::from_utf8_lossy(&file.bytes).chars().take(size).collect();
+            runtime.workspace.variables.set(name, text.into());
+        }
+    }
     for stream in [&mut streams.reader, &mut streams.writer, &mut streams.dribble] {
-        stream.take_if(|name| streams.files.iter().all(|file| file.name != *name));
+        stream.take_if(|identity| streams.files.iter().all(|file| file.identity != *identity));
     }
     written.and(DONE)
 }

@@ -2,8 +2,17 @@
 
 use super::lists::{like, sentence, sequence};
 use crate::runtime::Role::{Command, Either, Operation};
-use crate::runtime::{Form, Inputs, Outcome, Primitive, Runtime, Shortcut, form, operation};
+use crate::runtime::{Form, Inputs, Outcome, Primitive, Runtime, Shortcut, command, form, operation};
 use crate::value::{List, Symbol, Value};
+
+/// `?N`, with an example that gives it the numbers up to its own.
+macro_rules! numbered_slot {
+    ($number:literal, $inputs:literal) => {
+        form(concat!("?", $number), "", Operation, Form::NumberedSlot($number))
+            .doc(concat!("In a template, its input number ", $number, "."))
+            .example(concat!("show (invoke [?", $number, "] ", $inputs, ")"), stringify!($number))
+    };
+}
 
 pub const TEMPLATES: &[Primitive] = &[
     form("map", "template data ...", Operation, Form::Map)
@@ -35,7 +44,7 @@ pub const TEMPLATES: &[Primitive] = &[
         .doc("Runs a template with the other inputs.")
         .example("show (invoke [[a b] :a - :b] 5 2)", "3"),
     form("crossmap", "template lists ...", Operation, Form::CrossMap)
-        .doc("The results of a template for every way to take one item from each list.")
+        .doc("The results of a template for every way to take one item from each list. The items are also `:1`, `:2` and so on.")
         .example("show crossmap \"word [[a b] [1 2]]", "[a1 a2 b1 b2]"),
     form("cascade", "end template start ...", Operation, Form::Cascade)
         .doc(
@@ -56,9 +65,19 @@ pub const TEMPLATES: &[Primitive] = &[
         .shortcut(Shortcut::Slot)
         .doc("In a template, its input, or the one with that number.")
         .example("show map [? + 1] [1 2]", "[2 3]"),
-    form("?1 ?2 ?3 ?4 ?5 ?6 ?7 ?8 ?9 ?in ?out", "", Operation, Form::NumberedSlot)
-        .doc("In a template, its inputs by number. `?in` and `?out` are those of `transfer`.")
+    form("?1 ?in", "", Operation, Form::NumberedSlot(1))
+        .doc("In a template, its first input. In `transfer`, the item.")
         .example("show (map [?1 + ?2] [1 2] [10 20])", "[11 22]"),
+    form("?2 ?out", "", Operation, Form::NumberedSlot(2))
+        .doc("In a template, its second input. In `transfer`, the result so far.")
+        .example("show (map [?2] [1 2] [10 20])", "[10 20]"),
+    numbered_slot!(3, "1 2 3"),
+    numbered_slot!(4, "1 2 3 4"),
+    numbered_slot!(5, "1 2 3 4 5"),
+    numbered_slot!(6, "1 2 3 4 5 6"),
+    numbered_slot!(7, "1 2 3 4 5 6 7"),
+    numbered_slot!(8, "1 2 3 4 5 6 7 8"),
+    numbered_slot!(9, "1 2 3 4 5 6 7 8 9"),
     operation("?rest", "[number]", |rt, i| slot(rt, i, |(_, rest)| rest))
         .doc("In a template, the items after the current one.")
         .example("foreach [a b] [show ?rest]", "[b]\n[]"),
@@ -105,6 +124,16 @@ pub static COMBINATIONS: Primitive = operation("", "lists ...", |rt, i| {
         tails = items.iter().flat_map(|item| tails.iter().map(|tail| List::cons(item.clone(), tail.clone()))).collect();
     }
     Ok(tails.into_iter().collect())
+});
+
+/// Makes `:1`, `:2` and so on the items of a list, for one turn of `crossmap`.
+pub static NUMBERED_VARIABLES: Primitive = command("", "items", |rt, i| {
+    for (item, number) in i.list(0)?.iter().zip(1_usize..) {
+        let name = rt.workspace.intern(itoa::Buffer::new().format(number));
+        rt.workspace.variables.localize(name, item);
+        rt.spend(number / 16)?;
+    }
+    super::DONE
 });
 
 fn items(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> Outcome<Vec<Value>> {

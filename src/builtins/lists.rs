@@ -1,59 +1,71 @@
 //! Taking lists apart and putting them together. Most of these treat a word as a list of letters.
 
-use crate::runtime::{Fault, Inputs, Outcome, Primitive, Runtime, Shortcut, operation};
+use crate::runtime::{Fault, Inputs, Outcome, Primitive, Runtime, Shortcut, chunks, operation};
 use crate::value::{List, ListBuilder, Value, Word};
 
 pub const LISTS: &[Primitive] = &[
     operation("list", "a b ...", |_, i| Ok(i.iter().cloned().collect()))
         .at_least(0)
+        .pays_for_words()
         .doc("A list of its inputs.")
         .example("show list 1 [2]", "[1 [2]]"),
     operation("sentence se", "a b ...", sentence)
         .at_least(0)
+        .pays_for_words()
         .doc("A list of its inputs, with the items of those that are lists.")
         .example("show sentence 1 [2 3]", "[1 2 3]"),
     operation("first", "thing", first)
         .shortcut(Shortcut::First)
+        .pays_for_words()
         .doc("The first item or letter. For an array, its first index.")
         .example("show first [a b c]", "a"),
     operation("butfirst bf", "thing", butfirst)
         .shortcut(Shortcut::ButFirst)
+        .pays_for_words()
         .doc("All but the first item or letter.")
         .example("show butfirst \"turtle", "urtle"),
     operation("last", "thing", |rt, i| match filled(i, 0)? {
         Sequence::List(list) => Ok(list.iter().nth(rt.length(&list)? - 1).unwrap_or_default()),
         Sequence::Word(word) => Ok(word.text().chars().next_back().map(Value::from).unwrap_or_default()),
     })
+    .pays_for_words()
     .doc("The last item or letter.")
     .example("show last [a b c]", "c"),
     operation("butlast bl", "thing", |rt, i| match filled(i, 0)? {
-        Sequence::List(list) => Ok(rt.items(&list)?.take(list.iter().count() - 1).collect()),
+        Sequence::List(list) => rt.items(&list).and_then(|items| rt.list_of(items.take(list.iter().count() - 1))),
         Sequence::Word(word) => Ok(word.part(0..word.text().floor_char_boundary(word.text().len() - 1)).into()),
     })
+    .pays_for_words()
     .doc("All but the last item or letter.")
     .example("show butlast [a b c]", "[a b]"),
     operation("item", "index thing", item)
         .shortcut(Shortcut::Item)
+        .pays_for_words()
         .doc("The item or letter at that place, counting from 1 or from an array's origin.")
         .example("show item 2 [a b c]", "b"),
     operation("count", "thing", |rt, i| match &i[0] {
         Value::Array(array) => Ok(array.count().into()),
         _ => Ok(sequence(i, 0)?.count(rt)?.into()),
     })
+    .pays_for_words()
     .doc("The number of items or letters.")
     .example("show count [a [b c]]", "2"),
     operation("emptyp empty?", "thing", |_, i| Ok(i[0].is_empty().into()))
         .shortcut(Shortcut::Empty)
+        .pays_for_words()
         .doc("Whether it is the empty list or the empty word.")
         .example("show emptyp []", "true"),
     operation("listp list?", "thing", |_, i| Ok(i[0].list().is_some().into()))
+        .pays_for_words()
         .doc("Whether it is a list.")
         .example("show listp \"a", "false"),
     operation("fput", "thing list", fput)
         .shortcut(Shortcut::Fput)
+        .pays_for_words()
         .doc("The list with the thing in front. Also puts a letter before a word.")
         .example("show fput 1 [2 3]", "[1 2 3]"),
     operation("lput", "thing list", lput)
+        .pays_for_words()
         .doc("The list with the thing at the end. Also puts a letter after a word.")
         .example("show lput 3 [1 2]", "[1 2 3]"),
     operation("combine", "thing rest", |rt, i| if i[1].is_word() { super::words::word(rt, i) } else { fput(rt, i) })
@@ -105,6 +117,7 @@ pub const LISTS: &[Primitive] = &[
         let index = rt.chance.up_to(count as u64 - 1) as f64 + origin as f64;
         item(rt, Inputs(&[index.into(), i[0].clone()]))
     })
+    .pays_for_words()
     .doc("An item or letter at random.")
     .example("show memberp pick [a b] [a b]", "true"),
     operation("firsts", "lists", |rt, i| each(rt, i, first))
@@ -159,7 +172,7 @@ fn filled(inputs: Inputs<'_>, index: usize) -> Outcome<Sequence> {
 
 /// The items as a word if `model` is one, and otherwise as a list.
 pub(super) fn like(runtime: &mut Runtime, model: &Value, items: Vec<Value>) -> Outcome {
-    if model.is_word() { super::words::word(runtime, Inputs(&items)) } else { Ok(items.into_iter().collect()) }
+    if model.is_word() { super::words::word(runtime, Inputs(&items)) } else { runtime.list_of(items.into_iter()) }
 }
 
 pub(super) fn first(_: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
@@ -235,7 +248,7 @@ pub(super) fn fput(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
 
 pub(super) fn lput(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     match &inputs[1] {
-        Value::List(list) => Ok(runtime.items(list)?.chain([inputs[0].clone()]).collect()),
+        Value::List(list) => runtime.items(list).and_then(|items| runtime.list_of(items.chain([inputs[0].clone()]))),
         word => {
             check_letter(inputs).and_then(|()| super::words::word(runtime, Inputs(&[word.clone(), inputs[0].clone()])))
         }
@@ -250,7 +263,7 @@ pub(super) fn sentence(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     };
     for input in copied {
         match input {
-            Value::List(list) => items.extend(runtime.items(list)?),
+            Value::List(list) => runtime.items(list).and_then(|copied| runtime.extend(&mut items, copied))?,
             other => items.push(other.clone()),
         }
     }
@@ -260,13 +273,21 @@ pub(super) fn sentence(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
 /// The byte at which the first input, a letter, first stands in the second.
 fn find_letter(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Option<usize>> {
     let (text, ignore_case) = (inputs.text(1)?, runtime.workspace.ignores_case());
-    runtime.spend(text.len() / 16)?;
     let fold = |letter: char| match letter {
         _ if !ignore_case => letter,
         _ if letter.is_ascii() => letter.to_ascii_lowercase(),
         _ => letter.to_lowercase().next().unwrap_or(letter),
     };
-    Ok(inputs.character(0).ok().map(fold).and_then(|wanted| text.find(|letter| fold(letter) == wanted)))
+    let Ok(wanted) = inputs.character(0).map(fold) else { return Ok(None) };
+    let mut passed = 0;
+    for chunk in chunks(&text) {
+        runtime.spend(chunk.len() / 16)?;
+        if let Some(at) = chunk.find(|letter| fold(letter) == wanted) {
+            return Ok(Some(passed + at));
+        }
+        passed += chunk.len();
+    }
+    Ok(None)
 }
 
 /// What is left of the second input from the first match on.
@@ -299,6 +320,8 @@ fn remove_duplicates(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
         let parts: Vec<_> = item.list().map_or_else(|| vec![item.clone()], |list| list.iter().take(8).collect());
         let key: String =
             parts.into_iter().filter(Value::is_word).map(|part| plain(part).brief().to_lowercase() + " ").collect();
+        runtime.check_scratch(192 * groups.len())?;
+        runtime.spend(1)?;
         let group = groups.entry(key).or_default();
         for other in group.iter() {
             runtime.spend(1)?;

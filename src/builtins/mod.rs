@@ -8,12 +8,14 @@ mod foreign;
 mod iteration;
 mod lists;
 mod motion;
+mod names;
 mod pen;
 mod printf;
 mod printout;
 mod puzzle_options;
 mod puzzles;
 mod reference;
+mod saving;
 mod surface;
 mod text;
 mod variables;
@@ -21,11 +23,13 @@ mod words;
 mod workspace;
 
 pub use arrays::COPIED_ARRAY;
-pub use iteration::{COMBINATIONS, ITERABLE, LIKE_DATA, REVERSED_DATA, SPLICED};
+pub use files::close_all;
+pub use iteration::{COMBINATIONS, ITERABLE, LIKE_DATA, NUMBERED_VARIABLES, REVERSED_DATA, SPLICED};
 pub use motion::position;
 pub use pen::{BEGIN_SHAPE, END_SHAPE};
-pub use printout::workspace_source;
+pub use printout::named_source;
 pub use reference::Builtin;
+pub use saving::workspace_source;
 pub use surface::print_floor;
 
 use crate::runtime::{Outcome, Primitive};
@@ -35,26 +39,34 @@ use crate::value::Value;
 const DONE: Outcome = Ok(Value::Nothing);
 
 /// In the order of the reference, which puts the most used first.
-static TOPICS: &[(&str, &[Primitive])] = &[
-    ("Moving", motion::MOTION),
-    ("The pen", pen::PEN),
-    ("The floor and the canvas", surface::SURFACE),
-    ("Control", control::CONTROL),
-    ("Printing and reading", text::TEXT),
-    ("Variables and property lists", variables::VARIABLES),
-    ("Arithmetic", arithmetic::ARITHMETIC),
-    ("Lists", lists::LISTS),
-    ("Words", words::WORDS),
-    ("Arrays and changes in place", arrays::ARRAYS),
-    ("Templates", iteration::TEMPLATES),
-    ("Puzzles", puzzles::PUZZLES),
-    ("The workspace", workspace::WORKSPACE),
-    ("Printing the workspace", printout::PRINTOUT),
-    ("Files", files::FILES),
-    ("Accepted without effect", foreign::WITHOUT_EFFECT),
-    ("Left out", foreign::LEFT_OUT),
+#[rustfmt::skip]
+static TOPICS: &[Topic] = &[
+    Topic { key: "moving", title: "Moving", primitives: motion::MOTION },
+    Topic { key: "drawing", title: "The pen", primitives: pen::PEN },
+    Topic { key: "surfaces", title: "The floor and the canvas", primitives: surface::SURFACE },
+    Topic { key: "control", title: "Control", primitives: control::CONTROL },
+    Topic { key: "printing", title: "Printing and reading", primitives: text::TEXT },
+    Topic { key: "variables", title: "Variables and property lists", primitives: variables::VARIABLES },
+    Topic { key: "arithmetic", title: "Arithmetic", primitives: arithmetic::ARITHMETIC },
+    Topic { key: "lists", title: "Lists", primitives: lists::LISTS },
+    Topic { key: "words", title: "Words", primitives: words::WORDS },
+    Topic { key: "arrays", title: "Arrays and changes in place", primitives: arrays::ARRAYS },
+    Topic { key: "templates", title: "Templates", primitives: iteration::TEMPLATES },
+    Topic { key: "puzzles", title: "Puzzles", primitives: puzzles::PUZZLES },
+    Topic { key: "workspace", title: "The workspace", primitives: workspace::WORKSPACE },
+    Topic { key: "listings", title: "Printing the workspace", primitives: printout::PRINTOUT },
+    Topic { key: "files", title: "Files", primitives: files::FILES },
+    Topic { key: "", title: "Accepted without effect", primitives: foreign::WITHOUT_EFFECT },
+    Topic { key: "", title: "Left out", primitives: foreign::LEFT_OUT },
 ];
 
+struct Topic {
+    /// What `help` takes for it.
+    key: &'static str,
+    title: &'static str,
+    primitives: &'static [Primitive],
+}
+
 pub fn all() -> impl Iterator<Item = &'static Primitive> {
-    TOPICS.iter().flat_map(|&(_, primitives)| primitives)
+    TOPICS.iter().flat_map(|topic| topic.primitives)
 }

@@ -33,16 +33,16 @@ pub const MOTION: &[Primitive] = &[
     command("circle2", "radius", |rt, i| walk_arc(rt, 360.0, i.number(0)?))
         .doc("Walks a whole circle whose centre is to the turtle's right.")
         .example("setfloor 3 3 setx 1 pendown circle2 1 printfloor", "***\n* *\n***"),
-    command("setxy", "x y", |rt, i| go_to(rt, Point { x: i.number(0)?, y: i.number(1)? }))
+    command("setxy", "x y", |rt, i| go_to(rt, Some(i.number(0)?), Some(i.number(1)?)))
         .doc("Moves straight to a place. On the floor x is the column and y the row.")
         .example("setxy 4 2 show pos", "[4 2]"),
-    command("setpos", "position", |rt, i| go_to(rt, point(i, 0)?))
+    command("setpos", "position", |rt, i| point(i, 0).and_then(|Point { x, y }| go_to(rt, Some(x), Some(y))))
         .doc("Moves straight to a place given as `[x y]`.")
         .example("setpos [4 2] show ycor", "2"),
-    command("setx", "x", |rt, i| go_to(rt, Point { x: i.number(0)?, ..here(rt) }))
+    command("setx", "x", |rt, i| go_to(rt, Some(i.number(0)?), None))
         .doc("Moves sideways to that x.")
         .example("setx 7 show pos", "[7 0]"),
-    command("sety", "y", |rt, i| go_to(rt, Point { y: i.number(0)?, ..here(rt) }))
+    command("sety", "y", |rt, i| go_to(rt, None, Some(i.number(0)?)))
         .doc("Moves up or down to that y.")
         .example("sety 7 show pos", "[0 7]"),
     command("setheading seth", "degrees", |rt, i| {
@@ -105,7 +105,7 @@ pub const MOTION: &[Primitive] = &[
 ];
 
 fn here(runtime: &Runtime) -> Point {
-    runtime.world.turtle.pose.position
+    runtime.world.coordinates(runtime.world.turtle.pose.position)
 }
 
 /// Cut off after six decimals, as in UCBLogo, but without letting the error that many small moves
@@ -126,6 +126,9 @@ pub(super) fn point(inputs: Inputs<'_>, index: usize) -> Outcome<Point> {
 /// Ends a command that may have changed the picture.
 #[inline]
 pub(super) fn drew(runtime: &mut Runtime) -> Outcome {
+    if runtime.world.is_painting() {
+        paint(runtime)?;
+    }
     if runtime.animating {
         runtime.host.notice(Event::Drew(runtime.world.posed_drawing()));
         runtime.poll()?;
@@ -133,6 +136,19 @@ pub(super) fn drew(runtime: &mut Runtime) -> Outcome {
     let work = std::mem::take(&mut runtime.world.work);
     runtime.spend(work)?;
     DONE
+}
+
+#[inline(never)]
+fn paint(runtime: &mut Runtime) -> Outcome<()> {
+    while runtime.world.is_painting() {
+        runtime.world.paint();
+        let work = std::mem::take(&mut runtime.world.work);
+        runtime.spend(work)?;
+        if runtime.world.is_painting() {
+            runtime.check_memory(0)?;
+        }
+    }
+    Ok(())
 }
 
 #[inline]
@@ -145,6 +161,7 @@ fn moved(runtime: &mut Runtime, result: Result<(), Blocked>) -> Outcome {
                 .hint("a program from another Logo expects the canvas: run it with --logo")
         }),
         Err(Blocked::Fence) => {
+            drew(runtime)?;
             return Err(Fault::new(Code::OutOfBounds, "turtle out of bounds")
                 .hint("`window` lets it leave, and `wrap` brings it back on the other side"));
         }
@@ -164,8 +181,9 @@ fn walk_arc(runtime: &mut Runtime, sweep: f64, radius: f64) -> Outcome {
     moved(runtime, result)
 }
 
-fn go_to(runtime: &mut Runtime, target: Point) -> Outcome {
-    let result = runtime.world.go_to(target);
+fn go_to(runtime: &mut Runtime, x: Option<f64>, y: Option<f64>) -> Outcome {
+    let (across, up) = runtime.world.scrunch;
+    let result = runtime.world.go_to(x.map(|x| x * across), y.map(|y| y * up));
     moved(runtime, result)
 }
 

@@ -5,12 +5,16 @@ use super::motion::{drew, point};
 use crate::diagnostic::closest;
 use crate::drawing::{Color, PenMode};
 use crate::render::label_size;
-use crate::runtime::{Form, Inputs, Outcome, Primitive, Role, Runtime, command, form, operation};
+use crate::runtime::{
+    Form, Inputs, Outcome, Primitive, Role, Runtime, color_value, command, form, ink_value, operation,
+};
 use crate::syntax::Usage;
 use crate::turtle::{Ink, normalize};
 use crate::value::{Notation, Value};
 
 const PALETTE_SIZE: usize = 65_536;
+/// The bytes of the longest text that `labelsize` measures, which it does in one step.
+const LONGEST_MEASURED: usize = 4 << 20;
 
 pub const PEN: &[Primitive] = &[
     command("penup pu", "", |rt, _| {
@@ -38,15 +42,15 @@ pub const PEN: &[Primitive] = &[
         .doc("`paint`, `erase` or `reverse`.")
         .example("penreverse show penmode", "reverse"),
     command("setpencolor setpc setcolor setpencolour setcolour", "color", |rt, i| {
-        rt.world.turtle.ink = Some(ink(rt, i, 0)?);
+        rt.world.turtle.ink = optional_ink(rt, i)?;
         DONE
     })
     .doc(
         "Sets the pen's colour: a number (0 to 15 are preset), a CSS name, `\"#rrggbb`, or `[red green \
-             blue]` from 0 to 255.",
+             blue]` from 0 to 255. `[]` is the colour that it had at first.",
     )
     .example("setpencolor \"red show pencolor", "red"),
-    operation("pencolor pc pencolour", "", |rt, _| Ok(ink_value(rt.world.turtle.ink.as_ref())))
+    operation("pencolor pc pencolour", "", |rt, _| Ok(pen_color(rt)))
         .doc("The pen's colour, as it was given.")
         .example("setpencolor [255 128 0] show pencolor", "[255 128 0]"),
     command("setpensize setwidth setpw setpenwidth", "width", |rt, i| {
@@ -77,7 +81,7 @@ pub const PEN: &[Primitive] = &[
             state.into(),
             mode_name(rt).into(),
             Value::from_iter([turtle.width; 2]),
-            ink_value(turtle.ink.as_ref()),
+            pen_color(rt),
             Value::from_iter([-1.0]),
         ]))
     })
@@ -92,17 +96,17 @@ pub const PEN: &[Primitive] = &[
     })
     .doc("Sets the colour behind the drawing.")
     .example("setbackground \"navy show background", "navy"),
-    operation("background bg screencolor screencolour", "", |rt, _| Ok(ink_value(Some(&rt.world.background))))
+    operation("background bg screencolor screencolour", "", |rt, _| Ok(ink_value(&rt.world.background)))
         .doc("The background's colour, as it was given.")
         .example("show background", "7"),
     command("setfloodcolor setfc setfloodcolour setfillcolor setfillcolour", "color", |rt, i| {
-        rt.world.flood = Some(ink(rt, i, 0)?);
+        rt.world.flood = optional_ink(rt, i)?;
         DONE
     })
-    .doc("Sets the colour for `fill`, which until then uses the pen's.")
+    .doc("Sets the colour for `fill`, which until then, or after `[]`, uses the pen's.")
     .example("setfloodcolor 4 show floodcolor", "4"),
     operation("floodcolor floodcolour", "", |rt, _| {
-        Ok(ink_value(rt.world.flood.as_ref().or(rt.world.turtle.ink.as_ref())))
+        Ok(rt.world.flood.as_ref().map_or_else(|| pen_color(rt), ink_value))
     })
     .doc("The colour that `fill` uses.")
     .example("setpencolor 2 show floodcolor", "2"),
@@ -117,7 +121,7 @@ pub const PEN: &[Primitive] = &[
     })
     .doc("Says which colour a number stands for from now on.")
     .example("setpalette 20 [10 20 30] show palette 20", "[10 20 30]"),
-    operation("palette", "number", |rt, i| Ok(triple(ink(rt, i, 0)?.color)))
+    operation("palette", "number", |rt, i| Ok(color_value(ink(rt, i, 0)?.color)))
         .doc("The `[red green blue]` that a colour number stands for.")
         .example("show palette 4", "[255 0 0]"),
     command("arc", "degrees radius", |rt, i| arc(rt, i.number(0)?, i.number(1)?, i.number(1)?))
@@ -130,7 +134,7 @@ pub const PEN: &[Primitive] = &[
         .doc("Draws an ellipse around the turtle, with one radius across its heading and one along it.")
         .example("setfloor 3 7 setxy 3 1 pendown ellipse 1 3 printfloor", " *****\n*     *\n *****"),
     command("dot", "position", |rt, i| {
-        rt.world.dot(point(i, 0)?);
+        rt.world.dot(rt.world.point_at(point(i, 0)?));
         drew(rt)
     })
     .doc("Marks one place without moving the turtle.")
@@ -153,9 +157,21 @@ pub const PEN: &[Primitive] = &[
     form("filled", "color instructions", Role::Command, Form::Filled)
         .doc("Runs the instructions, and fills the shape that the turtle walked, and its arcs and circles.")
         .example("setfloor 3 3 pendown filled \"red [repeat 4 [forward 2 right 90]] printfloor", "***\n***\n***"),
+    command("fillshape", "color corners", |rt, i| {
+        let (color, corners) = (ink(rt, i, 0)?.color, rt.items(i.list(1)?)?);
+        let corners: Outcome<Vec<_>> =
+            corners.map(|corner| point(Inputs(&[corner]), 0).map(|at| rt.world.point_at(at))).collect();
+        rt.world.fill_shape(corners.map_err(|_| i.wrong(1, "a list of places, each [x y]"))?, color);
+        drew(rt)
+    })
+    .doc("Fills the polygon with these corners, and on the canvas outlines it if the pen is down. The turtle stays.")
+    .example("setfloor 2 4 fillshape \"red [[0 0] [2 0] [2 2] [0 2]] printfloor", "***\n***"),
     command("label", "thing ...", |rt, i| {
-        let texts: Outcome<Vec<_>> = i.iter().map(|thing| rt.text_of(thing, Notation::PRINT)).collect();
-        let text = texts?.join(" ");
+        let mut text = String::new();
+        for (index, thing) in i.iter().enumerate() {
+            text += if index == 0 { "" } else { " " };
+            rt.write_value(&mut text, thing, Notation::PRINT)?;
+        }
         rt.reserve(text.len())?;
         rt.world.label(text);
         drew(rt)
@@ -183,6 +199,10 @@ pub const PEN: &[Primitive] = &[
     .example("setcanvas setlabelangle 90 label \"down show heading", "0"),
     operation("labelsize", "[thing]", |rt, i| {
         let text = i.first().map_or(Ok("m".into()), |thing| rt.text_of(thing, Notation::PRINT))?;
+        if text.len() > LONGEST_MEASURED {
+            return Err(i.unusable(0, "a label that is measured may have at most 4 MiB"));
+        }
+        rt.spend(text.len() / 4)?;
         let (width, height) = label_size(&text, rt.world.label_height);
         [width, height].into_iter().map(|size| super::arithmetic::finite(size.round())).collect()
     })
@@ -248,14 +268,10 @@ fn set_pen(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
 pub(super) fn ink(runtime: &Runtime, inputs: Inputs<'_>, index: usize) -> Outcome<Ink> {
     let wanted = "a colour: a number, a name such as \"red, or [red green blue] from 0 to 255";
     if let Some(number) = inputs[index].number() {
-        // Programs step through colours with a counter, so numbers past the palette come round.
         let number = (number >= 0.0).then_some(number as usize).ok_or_else(|| inputs.wrong(index, wanted))?;
-        return Ok(Ink::numbered(
-            number,
-            runtime.world.palette.get(number).copied().unwrap_or(Color::NUMBERED[number % 16]),
-        ));
+        return Ok(Ink::numbered(number, runtime.world.numbered_color(number)));
     }
-    if let Some(name) = inputs[index].text() {
+    if let Some(name) = inputs[index].text().filter(|name| name.len() < 256) {
         return Ink::named(&name).ok_or_else(|| match closest(&name, Ink::names()) {
             Some(similar) => inputs.unusable(index, format!("did you mean `\"{similar}`?")),
             None => inputs.wrong(index, wanted),
@@ -265,14 +281,11 @@ pub(super) fn ink(runtime: &Runtime, inputs: Inputs<'_>, index: usize) -> Outcom
     Ok(Ink { color: Color::rgb(red, green, blue), name: None })
 }
 
-fn triple(color: Color) -> Value {
-    [color.red, color.green, color.blue].into_iter().map(f64::from).collect()
+/// A colour, or `None` for `[]`.
+fn optional_ink(runtime: &Runtime, inputs: Inputs<'_>) -> Outcome<Option<Ink>> {
+    if inputs[0].list().is_some_and(|list| list.is_empty()) { Ok(None) } else { ink(runtime, inputs, 0).map(Some) }
 }
 
-fn ink_value(ink: Option<&Ink>) -> Value {
-    match ink {
-        None => 0.0.into(),
-        Some(Ink { name: Some(name), .. }) => (**name).into(),
-        Some(Ink { color, .. }) => triple(*color),
-    }
+fn pen_color(runtime: &Runtime) -> Value {
+    runtime.world.turtle.ink.as_ref().map_or(0.0.into(), ink_value)
 }

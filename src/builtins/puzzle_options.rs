@@ -27,7 +27,8 @@ impl Options {
             other => Vec::from_iter(other.cloned()),
         };
         for item in items {
-            let text = item.text().unwrap_or_default().to_lowercase();
+            runtime.spend(1)?;
+            let text = if item.is_word() { item.abridged(Notation::PRINT, 200).to_lowercase() } else { String::new() };
             let (name, values) = options.last().map_or(("size", 0), |(name, values)| (name, values.len()));
             let is_value = text.contains(|c: char| c.is_ascii_digit()) || !item.is_word() || text.starts_with(':');
             let is_value = is_value

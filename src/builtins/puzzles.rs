@@ -125,7 +125,10 @@ fn check_room(runtime: &mut Runtime, rows: u32, columns: u32) -> Outcome<()> {
         return Err(Fault::new(Code::Puzzle, message)
             .hint(format!("start with `setfloor {rows} {columns}`, or draw it on the canvas with `setcanvas`")));
     }
-    runtime.reserve(rows as usize * columns as usize * 64)
+    // A row of the floor takes its memory as a whole.
+    let floor_columns = runtime.world.drawing().floor().map_or(0, |floor| floor.columns());
+    runtime.check_memory(rows as usize * (48 * columns as usize + 16 * floor_columns))?;
+    runtime.spend(rows as usize * columns as usize)
 }
 
 fn place(runtime: &mut Runtime, board: Board) -> Outcome {

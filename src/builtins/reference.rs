@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::TOPICS;
+use super::{TOPICS, Topic};
 use crate::diagnostic::closest;
 use crate::runtime::{Action, Primitive};
 use crate::syntax::opcode_twin;
@@ -52,28 +52,38 @@ impl Builtin {
 
     /// The names of all built-ins by topic, as `help` prints them.
     pub fn overview() -> String {
-        let mut text = String::from(
-            "Opcodes\n  1 penup   2 pendown   3 right 90   4 left 90   5,N span N   6 printfloor   9 halt\n",
-        );
-        for (topic, primitives) in TOPICS.iter().filter(|(_, primitives)| left_out(&primitives[0]).is_none()) {
-            let mut line = String::from(" ");
-            text += &format!("\n{topic}\n");
-            for name in primitives.iter().map(Primitive::name) {
-                if line.len() + name.len() > 78 {
-                    text += &(std::mem::replace(&mut line, " ".into()) + "\n");
-                }
-                line += &format!(" {name}");
+        let topics = TOPICS.iter().filter(|topic| left_out(&topic.primitives[0]).is_none());
+        topics.fold(OPCODES.to_owned(), |text, topic| text + "\n" + &topic.listing(Primitive::name))
+    }
+
+    /// One screen for a beginner: the first commands, and the topics that `help` knows.
+    pub fn first_steps() -> String {
+        let keys = TOPICS.iter().map(|topic| topic.key).filter(|key| !key.is_empty());
+        format!("{FIRST_COMMANDS}\n{OPCODES}\nTopics, as in `help moving`\n{}", wrapped(keys.chain(["all"])))
+    }
+
+    /// What `help` prints for a built-in, an opcode or a topic.
+    ///
+    /// # Errors
+    ///
+    /// As for [`find`](Self::find).
+    pub fn help(subject: &str) -> Result<String, String> {
+        match TOPICS.iter().find(|topic| !topic.key.is_empty() && topic.key.eq_ignore_ascii_case(subject)) {
+            Some(topic) => {
+                Ok(topic.listing(|primitive| Self(primitive).usage() + ",").trim_end_matches([',', '\n']).to_owned()
+                    + "\n")
             }
-            text += &(line + "\n");
+            None if subject.eq_ignore_ascii_case("all") => Ok(Self::overview()),
+            None if subject.eq_ignore_ascii_case("opcodes") => Ok(OPCODES.into()),
+            None => Self::find(subject).map(|builtin| builtin.to_string()),
         }
-        text
     }
 
     /// The whole reference, in Markdown.
     pub fn reference() -> String {
         let mut page = String::from(INTRODUCTION);
-        for (topic, primitives) in TOPICS {
-            page += &format!("\n## {topic}\n\n");
+        for Topic { title, primitives, .. } in TOPICS {
+            page += &format!("\n## {title}\n\n");
             page += if left_out(&primitives[0]).is_some() {
                 "| names | why |\n|---|---|\n"
             } else {
@@ -106,6 +116,34 @@ impl Builtin {
         format!("{} {}", self.0.name(), self.inputs()).trim_end().to_owned()
     }
 }
+
+impl Topic {
+    fn listing<T: AsRef<str>>(&self, entry: impl Fn(&'static Primitive) -> T) -> String {
+        format!("{}\n{}", self.title, wrapped(self.primitives.iter().map(entry)))
+    }
+}
+
+/// The entries on indented lines that fit 80 columns.
+fn wrapped(entries: impl Iterator<Item = impl AsRef<str>>) -> String {
+    let (mut text, mut line) = (String::new(), String::from(" "));
+    for entry in entries {
+        if line.len() + entry.as_ref().len() > 78 {
+            text += &(std::mem::replace(&mut line, " ".into()) + "\n");
+        }
+        line.extend([" ", entry.as_ref()]);
+    }
+    text + &line + "\n"
+}
+
+const OPCODES: &str = "Opcodes\n  1 penup  2 pendown  3 right 90  4 left 90  5,N span N  6 printfloor  9 halt\n";
+
+const FIRST_COMMANDS: &str = "First commands; `help forward` explains one
+  forward 5    back 5       move               pendown    penup   draw, or not
+  right 90     left 90      turn               clearscreen        start again
+  repeat 4 [forward 5 right 90]                setpencolor \"red
+  to square :size ... end   teach a new one    print 2 + 3
+  knight 8     queens 8     solve a puzzle     make \"size 5       print :size
+";
 
 const INTRODUCTION: &str = "# Built-ins
 

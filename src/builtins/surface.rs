@@ -1,5 +1,6 @@
 //! The floor and the canvas.
 
+use std::io;
 use std::time::Duration;
 
 use super::DONE;
@@ -8,7 +9,7 @@ use crate::diagnostic::{Code, Problem};
 use crate::drawing::Floor;
 use crate::host::Event;
 use crate::render::{self, Format};
-use crate::runtime::{Cause, Fault, Inputs, Outcome, Primitive, Runtime, command, operation};
+use crate::runtime::{Cause, Fault, Inputs, Outcome, Primitive, Runtime, command, operation, starting_world};
 use crate::source::Span;
 use crate::turtle::{Edge, World};
 use crate::value::Value;
@@ -29,6 +30,15 @@ pub const SURFACE: &[Primitive] = &[
     })
     .doc("Wipes the drawing and leaves the turtle where it is.")
     .example("forward 3 clean show pos", "[3 0]"),
+    command("resetdrawing", "", |rt, _| {
+        let stroke = rt.world.stroke;
+        rt.world = starting_world(rt.dialect);
+        rt.world.stroke = stroke;
+        rt.spend(20)?;
+        drew(rt)
+    })
+    .doc("Puts the surface, the colours and the turtles back as a program finds them at its start.")
+    .example("wrap setpencolor 4 forward 3 resetdrawing (show turtlemode pencolor pos)", "wall 0 [0 0]"),
     command("setfloor", "rows columns", |rt, i| {
         let (rows, columns) = (i.count_in(0, 1..=Floor::MAX_SIDE)?, i.count_in(1, 1..=Floor::MAX_SIDE)?);
         rt.world.move_into(World::on_floor(rows, columns));
@@ -72,8 +82,8 @@ pub const SURFACE: &[Primitive] = &[
         rt.world.scrunch = (i.number(0)?, i.number(1)?);
         DONE
     })
-    .doc("Stretches later steps sideways and up or down.")
-    .example("setscrunch 2 1 forward 3 show pos", "[6 0]"),
+    .doc("Stretches what is drawn later, sideways and up or down. Coordinates are not stretched.")
+    .example("setfloor 1 9 setscrunch 2 1 pendown forward 3 show pos printfloor", "[3 0]\n*******"),
     operation("scrunch", "", |rt, _| Ok(Value::from_iter(<[f64; 2]>::from(rt.world.scrunch))))
         .doc("The two stretches of `setscrunch`.")
         .example("show scrunch", "[1 1]"),
@@ -96,6 +106,7 @@ pub fn print_floor(runtime: &mut Runtime) -> Outcome {
     runtime.world.mark_seen();
     let drawing = runtime.world.posed_drawing();
     if let Some(shown) = runtime.streams.writer.is_none().then(|| runtime.host.show_floor(drawing)).flatten() {
+        runtime.poll()?;
         return shown.map(|()| Value::Nothing).map_err(|error| Cause::Output(error.kind()).into());
     }
     let text = rendered(runtime, Format::Text, "the floor")?.0;
@@ -103,25 +114,38 @@ pub fn print_floor(runtime: &mut Runtime) -> Outcome {
     DONE
 }
 
-/// A writer that fails once it holds more than the session's memory allows.
-struct Bounded<'a>(Vec<u8>, &'a Runtime, Outcome<()>);
+/// A picture in memory, which fails once it outgrows the room for it.
+struct Bounded {
+    bytes: Vec<u8>,
+    room: usize,
+}
 
-impl std::io::Write for Bounded<'_> {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.2 = self.1.check_memory(self.0.len() + bytes.len());
-        if self.2.is_ok() { self.0.write(bytes) } else { Err(std::io::ErrorKind::OutOfMemory.into()) }
+impl io::Write for Bounded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.bytes.len() + bytes.len() <= self.room {
+            self.bytes.write(bytes)
+        } else {
+            Err(io::ErrorKind::OutOfMemory.into())
+        }
     }
 
-    fn flush(&mut self) -> std::io::Result<()> {
+    fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
 }
 
-fn rendered(runtime: &Runtime, format: Format, name: &str) -> Outcome<(Vec<u8>, Vec<String>)> {
-    let mut out = Bounded(Vec::new(), runtime, Ok(()));
-    let warnings = render::picture(runtime.world.drawing(), format, None, &mut out);
-    out.2?;
-    Ok((out.0, warnings.map_err(|error| Fault::new(Code::File, format!("I can't draw {name}: {error}")))?))
+fn rendered(runtime: &mut Runtime, format: Format, name: &str) -> Outcome<(Vec<u8>, Vec<String>)> {
+    // The pixels of an ordinary picture come on top of the limit, as the program's own code does.
+    let working = render::working_memory(runtime.world.drawing(), format).saturating_sub(24 << 20);
+    runtime.check_scratch(working)?;
+    let mut out = Bounded { bytes: Vec::new(), room: runtime.scratch_limit() - working };
+    let (_, drawing, mut watchdog) = runtime.watched();
+    let warnings = render::picture_until(drawing, format, None, &mut out, &mut || watchdog.should_stop(0));
+    watchdog.verdict()?;
+    warnings.map(|warnings| (out.bytes, warnings)).map_err(|error| match error.kind() {
+        io::ErrorKind::OutOfMemory => runtime.meter.out_of_memory(),
+        _ => Fault::new(Code::File, format!("I can't draw {name}: {error}")),
+    })
 }
 
 pub(super) fn format_of(name: &str) -> Option<Format> {
@@ -129,7 +153,7 @@ pub(super) fn format_of(name: &str) -> Option<Format> {
 }
 
 fn save_picture(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
-    let name = inputs.text(0)?;
+    let name = inputs.name(0)?;
     let format =
         format_of(&name).ok_or_else(|| inputs.wrong(0, "a file name that ends in .svg, .png, .gif or .txt"))?;
     runtime.spend(100_000 + runtime.world.bytes() / 8)?;
@@ -148,6 +172,9 @@ fn wait(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
         return Err(inputs.wrong(0, "a time of 0 or more"));
     }
     runtime.world.pause(seconds.min(3600.0));
+    if runtime.world.has_unseen_changes() {
+        runtime.host.notice(Event::Frame(runtime.world.posed_drawing(), Duration::from_secs_f64(seconds.min(3600.0))));
+    }
     runtime.host.notice(Event::Pausing(runtime.world.posed_drawing()));
     while seconds > 0.0 && runtime.host.sleep(Duration::from_secs_f64(seconds.min(SLICE))) {
         seconds -= SLICE;

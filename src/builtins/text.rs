@@ -4,7 +4,7 @@ use super::DONE;
 use super::pen::ink;
 use crate::host::Event;
 use crate::runtime::{Inputs, Outcome, Primitive, Runtime, command, operation};
-use crate::syntax::{Dialect, Usage, is_unfinished, read_data, read_word};
+use crate::syntax::{Dialect, OpenBrackets, Usage, read_data, read_word};
 use crate::value::{Notation, Value};
 
 pub const TEXT: &[Primitive] = &[
@@ -104,13 +104,15 @@ fn read_list(runtime: &mut Runtime, _: Inputs<'_>) -> Outcome {
     let Some(mut text) = runtime.read_line()? else {
         return Ok("".into());
     };
-    // An open bracket or a `~` takes in the next line.
-    while (text.contains(['[', '{']) && read_data(&text).is_err() && is_unfinished(&text, Dialect::Logo)
-        || text.ends_with('~'))
+    // An open bracket or a `~` takes in the next line. In data a `;` starts no comment.
+    let mut open = OpenBrackets::default();
+    open.push_line(&text.replace(';', "_"), Dialect::Logo);
+    while (open.is_in_list() || text.ends_with('~'))
         && let Some(line) = runtime.read_line()?
     {
-        runtime.spend(text.len())?;
-        text = format!("{text}\n{line}");
+        runtime.check_scratch(text.len())?;
+        open.push_line(&line.replace(';', "_"), Dialect::Logo);
+        text.extend(["\n", &line]);
     }
     runtime.reserve_items(2 * text.len())?;
     Ok(read_data(&text)?.into())

@@ -1,7 +1,7 @@
 //! Variables and property lists.
 
 use super::DONE;
-use super::printout::{assignment, property_setting};
+use super::names::{is_known, names, symbol};
 use crate::runtime::{Inputs, Key, Kind, Outcome, Primitive, Runtime, Shortcut, command, operation};
 use crate::syntax::Usage;
 use crate::value::{Notation, Symbol, Value, fold_case};
@@ -9,9 +9,11 @@ use crate::value::{Notation, Symbol, Value, fold_case};
 pub const VARIABLES: &[Primitive] = &[
     command("make", "name value", |rt, i| make(rt, i, 0, i[1].clone()))
         .shortcut(Shortcut::Make)
+        .pays_for_words()
         .doc("Sets the nearest variable of that name, or else a global one. `:name` reads it.")
         .example("make \"side 5 print :side", "5"),
     command("name", "value name", |rt, i| make(rt, i, 1, i[0].clone()))
+        .pays_for_words()
         .doc("`make` with its inputs the other way round.")
         .example("name 5 \"side print :side", "5"),
     command("local", "name ...", |rt, i| {
@@ -32,6 +34,7 @@ pub const VARIABLES: &[Primitive] = &[
         make(rt, i, 0, i[1].clone())
     })
     .shortcut(Shortcut::LocalMake)
+    .pays_for_words()
     .doc("`local` and `make` in one.")
     .example("to f localmake \"x 2 print :x end\nf", "2"),
     command("global", "name ...", |rt, i| {
@@ -54,6 +57,7 @@ pub const VARIABLES: &[Primitive] = &[
         let stack = super::lists::fput(rt, Inputs(&stack)).map_err(|_| i.wrong(0, HOLDS_LIST))?;
         make(rt, i, 0, stack)
     })
+    .pays_for_words()
     .doc("Puts a thing at the front of the list in a variable.")
     .example("make \"s [2] push \"s 1 show :s", "[1 2]"),
     command("queue", "name thing", |rt, i| {
@@ -64,6 +68,7 @@ pub const VARIABLES: &[Primitive] = &[
         let queue = super::lists::lput(rt, Inputs(&queue))?;
         make(rt, i, 0, queue)
     })
+    .pays_for_words()
     .doc("Puts a thing at the back of the list in a variable.")
     .example("make \"q [1] queue \"q 2 show :q", "[1 2]"),
     operation("pop dequeue", "name", |rt, i| {
@@ -79,12 +84,13 @@ pub const VARIABLES: &[Primitive] = &[
     command("pprop", "name property value", |rt, i| {
         let (name, key) = (symbol(rt, i, 0)?, key(rt, i)?);
         if rt.workspace.is_traced(Kind::PropertyList, name) {
-            let line = property_setting(rt, &i, Notation::READABLE)?;
+            let line = property_setting(rt, &i)?;
             rt.print(&line)?;
         }
         rt.workspace.properties.set(name, key, &i[1], i[2].clone());
         DONE
     })
+    .pays_for_words()
     .doc("Sets a property in the property list of that name.")
     .example("pprop \"cat \"legs 4 print gprop \"cat \"legs", "4"),
     operation("gprop", "name property", |rt, i| {
@@ -102,39 +108,20 @@ pub const VARIABLES: &[Primitive] = &[
     .example("pprop \"cat \"legs 4 remprop \"cat \"legs show plist \"cat", "[]"),
     operation("plist", "name", |rt, i| {
         let name = symbol(rt, i, 0)?;
-        Ok(properties(rt, name)?.into_iter().flatten().collect())
+        let pairs = properties(rt, name)?;
+        rt.reserve_items(2 * pairs.len())?;
+        rt.list_of(pairs.into_iter().flatten())
     })
     .doc("A property list's names and values in turn, the newest first.")
     .example("pprop \"cat \"legs 4 pprop \"cat \"tail 1 show plist \"cat", "[tail 1 legs 4]"),
     operation("plistp plist?", "name", |rt, i| {
-        super::workspace::is_known(rt, i, |workspace, name| workspace.exists(Kind::PropertyList, name))
+        is_known(rt, i, |workspace, name| workspace.exists(Kind::PropertyList, name))
     })
     .doc("Whether a property list of that name has any property.")
     .example("pprop \"cat \"legs 4 show plistp \"cat", "true"),
 ];
 
 const HOLDS_LIST: &str = "the name of a variable that holds a list";
-
-pub(super) fn symbol(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> Outcome<Symbol> {
-    let name = inputs[index].text().ok_or_else(|| inputs.wrong(index, "a name, such as \"size"))?;
-    runtime.reserve(2 * name.len())?;
-    Ok(runtime.workspace.intern(&name))
-}
-
-/// The names in inputs that are each a name or a list of them.
-pub(super) fn names(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Vec<Symbol>> {
-    let mut names = Vec::new();
-    for (index, input) in inputs.iter().enumerate() {
-        let words = input.list().map_or(Ok(vec![input.clone()]), |list| runtime.items(list).map(Vec::from_iter))?;
-        if !words.iter().all(Value::is_word) {
-            return Err(inputs.wrong(index, "a name or a list of names"));
-        }
-        for index in 0..words.len() {
-            names.push(symbol(runtime, Inputs(&words), index)?);
-        }
-    }
-    Ok(names)
-}
 
 fn localize(runtime: &mut Runtime, name: Symbol) -> Outcome<()> {
     runtime.workspace.variables.localize(name, Value::Nothing);
@@ -144,7 +131,7 @@ fn localize(runtime: &mut Runtime, name: Symbol) -> Outcome<()> {
 fn make(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize, value: Value) -> Outcome {
     let name = symbol(runtime, inputs, index)?;
     if runtime.workspace.is_traced(Kind::Variable, name) {
-        let line = assignment(runtime, name, &value, Notation::READABLE)?;
+        let line = assignment(runtime, name, &value)?;
         runtime.print(&line)?;
     }
     runtime.workspace.variables.set(name, value);
@@ -163,11 +150,34 @@ fn key(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Key> {
         Some(text) => runtime.spend(text.len() / 16).map(|()| text)?,
         None => runtime.text_of(&inputs[1], Notation::SHOW)?.into(),
     };
-    Ok(if runtime.workspace.ignores_case() { Key::new(fold_case(&text)) } else { Key::new(text) })
+    Ok(match runtime.workspace.ignores_case() {
+        true if text.len() > 4096 => runtime.converted(&text, |chunk| fold_case(chunk).into())?.into(),
+        true => Key::new(fold_case(&text)),
+        false => runtime.reserve(text.len()).map(|()| Key::new(text))?,
+    })
 }
 
 pub(super) fn properties(runtime: &mut Runtime, name: Symbol) -> Outcome<Vec<[Value; 2]>> {
     let pairs = runtime.workspace.properties.pairs(name);
-    runtime.reserve_items(2 * pairs.len())?;
+    runtime.spend(pairs.len())?;
     Ok(pairs)
+}
+
+pub(super) fn typed(runtime: &mut Runtime, value: &Value) -> Outcome<String> {
+    let mut text = value.quote().to_owned();
+    runtime.write_value(&mut text, value, Notation::READABLE)?;
+    Ok(text)
+}
+
+pub(super) fn assignment(runtime: &mut Runtime, name: Symbol, value: &Value) -> Outcome<String> {
+    let name = runtime.workspace.listed_name(name).into();
+    let mut line = format!("Make {} {}", typed(runtime, &name)?, value.quote());
+    runtime.write_value(&mut line, value, Notation::READABLE)?;
+    Ok(line + "\n")
+}
+
+/// The `pprop` that has these inputs.
+pub(super) fn property_setting(runtime: &mut Runtime, inputs: &[Value]) -> Outcome<String> {
+    let words: Outcome<Vec<_>> = inputs.iter().map(|input| typed(runtime, input)).collect();
+    Ok(format!("Pprop {}\n", words?.join(" ")))
 }

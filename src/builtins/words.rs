@@ -13,6 +13,7 @@ pub const WORDS: &[Primitive] = &[
         .doc("Joins words into one.")
         .example("show word \"tur \"tle", "turtle"),
     operation("wordp word?", "thing", |_, i| Ok(i[0].is_word().into()))
+        .pays_for_words()
         .doc("Whether it is a word. Numbers are words.")
         .example("show wordp 12", "true"),
     operation("numberp number?", "thing", |_, i| Ok(i[0].number().is_some().into()))
@@ -26,10 +27,10 @@ pub const WORDS: &[Primitive] = &[
     })
     .doc("Whether the first word occurs within the second.")
     .example("show substringp \"urt \"turtle", "true"),
-    operation("uppercase", "word", |rt, i| Ok(paid_text(rt, i, 0)?.to_uppercase().into()))
+    operation("uppercase", "word", |rt, i| Ok(rt.converted(&i.text(0)?, str::to_uppercase)?.into()))
         .doc("The word in capitals.")
         .example("show uppercase \"Logo", "LOGO"),
-    operation("lowercase", "word", |rt, i| Ok(paid_text(rt, i, 0)?.to_lowercase().into()))
+    operation("lowercase", "word", |rt, i| Ok(rt.converted(&i.text(0)?, str::to_lowercase)?.into()))
         .doc("The word in small letters.")
         .example("show lowercase \"Logo", "logo"),
     operation("ascii rawascii", "character", |_, i| Ok((i.character(0)? as usize).into()))
@@ -110,15 +111,9 @@ fn escaped(text: &str) -> String {
     text.chars().flat_map(|c| is_special(c).then_some('\\').into_iter().chain([c])).collect()
 }
 
-fn paid_text(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> Outcome<String> {
-    let text = inputs.text(index)?;
-    runtime.reserve(4 * text.len())?;
-    Ok(text.into_owned())
-}
-
 fn comparable(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> Outcome<String> {
-    let text = paid_text(runtime, inputs, index)?;
-    Ok(if runtime.workspace.ignores_case() { fold_case(&text).into_owned() } else { text })
+    let ignores_case = runtime.workspace.ignores_case();
+    runtime.converted(&inputs.text(index)?, |text| if ignores_case { fold_case(text).into() } else { text.into() })
 }
 
 fn parse(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<List> {

@@ -3,17 +3,15 @@
 use std::rc::Rc;
 
 use super::DONE;
-use super::variables::{names, symbol};
+use super::names::{Selection, chosen, definition, every, is_known, of_kind, symbol};
 use crate::runtime::{
     Action, Fault, Form, Inputs, Kind, Outcome, Primitive, Procedure, Role, Runtime, Workspace, command, form,
     operation,
 };
 use crate::syntax::{Definition, Item};
-use crate::value::{List, Symbol, Value};
+use crate::value::{Symbol, Value};
 
 use Kind::{Procedure as Procedures, PropertyList as PropertyLists, Variable as Variables};
-
-pub(super) const KINDS: [Kind; 3] = [Procedures, Variables, PropertyLists];
 
 pub const WORKSPACE: &[Primitive] = &[
     command("define", "name text", |rt, i| define(rt, i, false))
@@ -21,8 +19,8 @@ pub const WORKSPACE: &[Primitive] = &[
         .example("define \"twice [[n] [output 2 * :n]] print twice 4", "8"),
     operation("text", "name", |rt, i| {
         let definition = definition(rt, i)?;
-        rt.reserve_items(definition.body.len())?;
-        Ok([definition.input_list("", &rt.workspace.symbols)].into_iter().chain(definition.lines()).collect())
+        rt.reserve_items(definition.body.items().len())?;
+        Ok(definition.text(&rt.workspace.symbols))
     })
     .doc("A procedure as the list that `define` takes.")
     .example("to twice :n output 2 * :n end\nshow text \"twice", "[[n] [output 2 * :n]]"),
@@ -112,7 +110,7 @@ pub const WORKSPACE: &[Primitive] = &[
     command("erase er", "contents", |rt, i| change(rt, chosen, i, Workspace::erase))
         .doc("Forgets a procedure, a list of them, or all in a contents list.")
         .example("to f end\nerase \"f show definedp \"f", "false"),
-    command("erall", "", |rt, i| change(rt, |rt, _| every(rt, &KINDS), i, Workspace::erase))
+    command("erall", "", |rt, i| change(rt, |rt, _| every(rt, &Kind::ALL), i, Workspace::erase))
         .doc("Forgets all that is not buried.")
         .example("make \"x 1 erall show contents", "[[] [] []]"),
     command("erps", "", |rt, i| change(rt, |rt, _| every(rt, &[Procedures]), i, Workspace::erase))
@@ -133,7 +131,7 @@ pub const WORKSPACE: &[Primitive] = &[
     command("bury", "contents", |rt, i| change(rt, chosen, i, bury))
         .doc("Hides things from listings, `save` and `erall`. They still work.")
         .example("to f end\nbury \"f show procedures", "[]"),
-    command("buryall", "", |rt, i| change(rt, |rt, _| every(rt, &KINDS), i, bury))
+    command("buryall", "", |rt, i| change(rt, |rt, _| every(rt, &Kind::ALL), i, bury))
         .doc("Buries everything.")
         .example("make \"x 1 buryall erall print :x", "1"),
     command("buryname", "names", |rt, i| change(rt, |rt, i| of_kind(rt, i, Variables), i, bury))
@@ -143,8 +141,8 @@ pub const WORKSPACE: &[Primitive] = &[
         .doc("Undoes `bury`.")
         .example("to f end\nbury \"f unbury \"f show procedures", "[f]"),
     command("unburyall", "", |rt, _| {
-        let own = (Variables, rt.workspace.special.ignore_case);
-        rt.workspace.buried.retain(|&entry| entry == own);
+        let own = [rt.workspace.special.ignore_case, rt.workspace.special.command_line];
+        rt.workspace.buried.retain(|(kind, name)| *kind == Variables && own.contains(name));
         DONE
     })
     .doc("Unburies everything.")
@@ -153,7 +151,9 @@ pub const WORKSPACE: &[Primitive] = &[
         .doc("Unburies these variables.")
         .example("make \"x 1 buryall unburyname \"x show names", "[[] [x]]"),
     operation("buried", "", |rt, _| {
-        contents_list(rt, |workspace, kind| workspace.sorted(|name| workspace.buried.contains(&(kind, name))))
+        contents_list(rt, |workspace, kind| {
+            workspace.sorted(|name| name != workspace.special.command_line && workspace.buried.contains(&(kind, name)))
+        })
     })
     .doc("A contents list of what is buried.")
     .example("to f end\nbury \"f show first buried", "[f]"),
@@ -188,75 +188,39 @@ pub const WORKSPACE: &[Primitive] = &[
     .example("trace \"f show tracedp \"f", "true"),
 ];
 
-pub(super) type Selection = Outcome<Vec<(Kind, Symbol)>>;
-
 fn is_builtin(workspace: &Workspace, name: Symbol) -> bool {
     workspace.builtin(name).is_some_and(|primitive| !matches!(primitive.action, Action::Unsupported(_)))
-}
-
-pub(super) fn is_known(runtime: &Runtime, inputs: Inputs<'_>, test: fn(&Workspace, Symbol) -> bool) -> Outcome {
-    let name = inputs[0].text().and_then(|name| runtime.workspace.symbols.find(&name));
-    Ok(name.is_some_and(|name| test(&runtime.workspace, name)).into())
-}
-
-pub(super) fn definition(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Rc<Definition>> {
-    let name = symbol(runtime, inputs, 0)?;
-    match runtime.workspace.procedure(name) {
-        Some(Procedure::Defined(definition)) => Ok(definition),
-        _ => Err(inputs.wrong(0, "the name of a procedure that was made with `to` or `define`")),
-    }
 }
 
 fn define(runtime: &mut Runtime, inputs: Inputs<'_>, is_macro: bool) -> Outcome {
     let name = symbol(runtime, inputs, 0)?;
     let lines: Vec<_> = runtime.items(inputs.list(1)?)?.collect();
     let words = lines.iter().filter_map(Value::list).map(|line| runtime.length(line)).sum::<Outcome<usize>>()?;
-    runtime.reserve_items(2 * words)?;
+    runtime.reserve(2 * (words + lines.len()) * size_of::<Item>())?;
     let lines: Vec<_> = lines.into_iter().map(Item::computed).collect();
     let workspace = &mut runtime.workspace;
     let definition = Definition::from_text(name, &lines, runtime.dialect, &mut workspace.symbols)
         .map_err(|problem| Fault::from(problem).blame(1))?;
     workspace.give_slots();
-    if workspace.defined(name).is_none() {
-        runtime.meter.code_bytes += size_of_val(&*definition.body);
-    }
+
     workspace.define(name, Procedure::Defined(Rc::new(Definition { is_macro, ..definition })));
     DONE
 }
 
 fn listing(runtime: &mut Runtime, names: impl Fn(&Workspace) -> Vec<Symbol>) -> Outcome {
-    runtime.reserve_items(runtime.workspace.symbols.count())?;
-    Ok(names(&runtime.workspace).into_iter().map(|name| runtime.workspace.listed_name(name)).collect())
+    runtime.spend(runtime.workspace.symbols.count())?;
+    let names = names(&runtime.workspace);
+    runtime.reserve(names.iter().map(|&name| 160 + runtime.workspace.name(name).len()).sum())?;
+    Ok(names.into_iter().map(|name| runtime.workspace.listed_name(name)).collect())
 }
 
 fn contents_list(runtime: &mut Runtime, names: fn(&Workspace, Kind) -> Vec<Symbol>) -> Outcome {
-    KINDS.into_iter().map(|kind| listing(runtime, |workspace| names(workspace, kind))).collect()
+    Kind::ALL.into_iter().map(|kind| listing(runtime, |workspace| names(workspace, kind))).collect()
 }
 
 /// A contents list that has `names` after so many empty lists.
 fn padded(empty: usize, names: Value) -> Value {
     std::iter::repeat_n(Value::EMPTY_LIST, empty).chain([names]).collect()
-}
-
-pub(super) fn of_kind(runtime: &mut Runtime, inputs: Inputs<'_>, kind: Kind) -> Selection {
-    Ok(names(runtime, inputs)?.into_iter().map(|name| (kind, name)).collect())
-}
-
-pub(super) fn every(runtime: &mut Runtime, kinds: &[Kind]) -> Selection {
-    runtime.spend(runtime.workspace.symbols.count())?;
-    Ok(kinds
-        .iter()
-        .flat_map(|&kind| runtime.workspace.listed(kind).into_iter().map(move |name| (kind, name)))
-        .collect())
-}
-
-/// What the first input names: a procedure, a list of them, or a contents list.
-pub(super) fn chosen(runtime: &mut Runtime, inputs: Inputs<'_>) -> Selection {
-    if inputs[0].list().and_then(List::first).is_none_or(|first| first.list().is_none()) {
-        return of_kind(runtime, Inputs(&inputs[..1]), Procedures);
-    }
-    let lists = inputs.list(0)?.iter().zip(KINDS).map(|(names, kind)| of_kind(runtime, Inputs(&[names]), kind));
-    Ok(lists.collect::<Outcome<Vec<_>>>()?.concat())
 }
 
 fn change(

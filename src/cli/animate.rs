@@ -11,13 +11,13 @@ use std::time::{Duration, Instant};
 use turtle_logo::render::{self, Style};
 use turtle_logo::{Board, Drawing};
 
-use crate::{interrupt, terminal};
+use crate::{interrupt, report, terminal};
 
 const FRAME: Duration = Duration::from_millis(33);
 /// A script that waits between its own frames is interrupted by others only this rarely.
 const PACED_FRAME: Duration = Duration::from_millis(500);
 
-const NORMAL_SPEED: u8 = 5;
+pub const NORMAL_SPEED: u8 = 5;
 /// At normal speed, the first turtle command takes this long. Later ones take less and less.
 const FIRST_COMMAND: Duration = Duration::from_millis(60);
 const COMMANDS_TO_HALVE: f64 = 25.0;
@@ -44,13 +44,16 @@ pub struct Live {
     revision: u64,
     /// The escapes and text of the latest frame.
     frame: String,
+    has_shown_frame: bool,
+    /// When the run's time is up.
+    pub deadline: Option<Instant>,
 }
 
 impl Live {
     /// `None` if standard output is not a terminal that can move its cursor.
-    pub fn start(speed: Option<u8>) -> Option<Self> {
+    pub fn start(speed: u8) -> Option<Self> {
         let style = terminal::style();
-        let notches = i32::from(NORMAL_SPEED) - i32::from(speed.unwrap_or(NORMAL_SPEED));
+        let notches = i32::from(NORMAL_SPEED) - i32::from(speed);
         (style != Style::Plain).then(|| Self {
             style,
             slowness: 1.8_f64.powi(notches),
@@ -61,7 +64,32 @@ impl Live {
             next_reprint: Instant::now(),
             revision: 0,
             frame: String::new(),
+            has_shown_frame: false,
+            deadline: None,
         })
+    }
+
+    pub fn start_or_explain(speed: u8) -> Option<Self> {
+        let live = Self::start(speed);
+        if live.is_none() {
+            report::say("note: --animate needs a terminal; `-o NAME.gif` saves an animation");
+        }
+        live
+    }
+
+    /// Redraws for a `wait`, unless that is too short to be seen and no frame is due.
+    pub fn show_frame(&mut self, drawing: &Drawing, duration: Duration) {
+        self.has_shown_frame = true;
+        if !duration.is_zero() || Instant::now() >= self.next_frame {
+            self.flush(drawing);
+        }
+    }
+
+    /// Redraws before a pause, unless a `wait` has just done so.
+    pub fn show_turtle(&mut self, drawing: &Drawing) {
+        if !std::mem::take(&mut self.has_shown_frame) {
+            self.flush(drawing);
+        }
     }
 
     /// Takes a turtle command's time, and redraws if a frame is due.
@@ -80,7 +108,8 @@ impl Live {
         }
         if self.owed >= FRAME || Instant::now() >= self.next_frame {
             self.flush(drawing);
-            sleep(std::mem::take(&mut self.owed));
+            let owed = std::mem::take(&mut self.owed);
+            sleep(self.within_time(owed));
         }
     }
 
@@ -91,8 +120,11 @@ impl Live {
         let mut picture = Vec::new();
         // The last column stays free: erasing the rest of a full line would take its end too.
         let window = (columns.saturating_sub(1), rows);
-        // Writing to memory cannot fail.
-        let _ = render::preview(drawing, self.style, window, &mut picture);
+        let mut should_stop =
+            || interrupt::pressed() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if render::preview_until(drawing, self.style, window, &mut picture, &mut should_stop).is_err() {
+            return;
+        }
         self.frame = hang_below_cursor(&String::from_utf8_lossy(&picture));
         send(&[&self.frame]);
         // A drawing that is slow to render gets fewer frames, so that the script keeps running.
@@ -112,6 +144,10 @@ impl Live {
         }
     }
 
+    fn within_time(&self, duration: Duration) -> Duration {
+        self.deadline.map_or(duration, |deadline| duration.min(deadline.saturating_duration_since(Instant::now())))
+    }
+
     /// Shows a board move by move, skipping moves if there are too many.
     fn play(&mut self, board: &Board) {
         let steps = board.steps();
@@ -119,7 +155,7 @@ impl Live {
         let time_left = LONGEST_SHOW.saturating_sub(self.delayed / 2);
         let duration = BOARD_STEP.mul_f64(steps as f64).min(time_left);
         self.delayed += duration;
-        let (started, duration) = (Instant::now(), duration.mul_f64(self.slowness));
+        let (started, duration) = (Instant::now(), self.within_time(duration.mul_f64(self.slowness)));
         let mut shown = 0;
         while started.elapsed() < duration && !interrupt::pressed() {
             let step = (started.elapsed().div_duration_f64(duration) * steps as f64) as usize + 1;

@@ -1,9 +1,11 @@
 //! The command line's grammar.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::error::{ContextKind, ContextValue};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use turtle_logo::{Floor, Stroke};
 
@@ -45,7 +47,7 @@ pub enum Command {
     Test(TestArgs),
     /// Explain a built-in, or list them all
     Doc {
-        /// A built-in's name or abbreviation, or an opcode
+        /// A built-in's name or abbreviation, an opcode, or a topic such as `moving`
         name: Option<String>,
         /// Write the whole reference as Markdown
         #[arg(long, conflicts_with = "name")]
@@ -65,6 +67,10 @@ pub struct RunArgs {
     /// The script, or - for standard input [default: the REPL on a terminal, else standard input]
     pub file: Option<PathBuf>,
 
+    /// Words for the script, which it finds in the list :command.line
+    #[arg(last = true, value_name = "ARGUMENTS")]
+    pub arguments: Vec<OsString>,
+
     /// Run this code instead of a file
     #[arg(short = 'e', long = "eval", value_name = "CODE", conflicts_with = "file", allow_hyphen_values = true)]
     pub code: Option<String>,
@@ -73,8 +79,12 @@ pub struct RunArgs {
     #[arg(short, long)]
     pub interactive: bool,
 
+    /// Start the REPL with the workspace and the drawing that the last one had
+    #[arg(long, conflicts_with_all = ["file", "code", "logo", "floor"])]
+    pub resume: bool,
+
     /// Run again whenever the script is saved
-    #[arg(long, requires = "file", conflicts_with_all = ["interactive", "code"])]
+    #[arg(long, conflicts_with_all = ["interactive", "code", "resume"])]
     pub watch: bool,
 
     /// Show each command and call on standard error as it runs
@@ -90,6 +100,16 @@ pub struct RunArgs {
 
     #[command(flatten)]
     pub pictures: PictureArgs,
+}
+
+impl RunArgs {
+    /// `turtle -- -odd.turtle` names its script after the dashes.
+    pub fn with_file_after_dashes(mut self) -> Self {
+        if self.file.is_none() && self.code.is_none() && !self.resume && !self.arguments.is_empty() {
+            self.file = Some(self.arguments.remove(0).into());
+        }
+        self
+    }
 }
 
 #[derive(Args)]
@@ -142,8 +162,9 @@ pub struct SessionArgs {
     #[arg(long, value_name = "ROWSxCOLS", value_parser = floor_size)]
     pub floor: Option<(usize, usize)>,
 
-    /// How opcode 5 counts: cells, steps, enter or leave [default: cells]
-    #[arg(long, value_name = "RULE")]
+    /// How opcode 5 counts [default: cells]
+    #[arg(long, value_name = "RULE", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(["cells", "steps", "enter", "leave"]).try_map(|rule| rule.parse::<Stroke>()))]
     pub stroke: Option<Stroke>,
 
     /// Make `random` give the same numbers every time
@@ -179,14 +200,23 @@ pub enum FloorStyle {
 
 /// Clap takes a misspelled or late subcommand for the script, and the word after it for a subcommand.
 pub fn misplaced_subcommand(error: &clap::Error) -> Option<String> {
-    let ContextValue::String(stray) = error.get(ContextKind::InvalidSubcommand)? else { return None };
+    let stray = error
+        .get(ContextKind::InvalidSubcommand)
+        .or(error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument));
+    let stray = if let ContextValue::String(stray) = stray? {
+        Some(stray).filter(|stray| !stray.starts_with('-'))?
+    } else {
+        return None;
+    };
     let words: Vec<_> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     let command = Cli::command();
     let mut names = command.get_subcommands().map(clap::Command::get_name);
     let is_near = |name: &&str| words.iter().any(|word| strsim::osa_distance(word, name) <= name.len() / 4);
     Some(match names.find(is_near) {
         Some(name) => format!("did you mean `turtle {name} ...`? A subcommand comes first, before all flags"),
-        None => format!("I run one script at a time, and don't know what to do with `{stray}`"),
+        None => format!(
+            "I run one script at a time, and don't know what to do with `{stray}`; a script's arguments follow `--`"
+        ),
     })
 }
 

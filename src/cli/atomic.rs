@@ -2,7 +2,34 @@
 
 use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// The temporary files that exist. Each is made and renamed under this lock.
+static TEMPORARY: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn temporary_files() -> MutexGuard<'static, Vec<PathBuf>> {
+    TEMPORARY.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// For a process that is about to be ended. No new one appears while the result is held.
+#[cfg(unix)]
+pub fn remove_temporary_files() -> impl Sized {
+    let files = temporary_files();
+    files.iter().for_each(|path| _ = fs::remove_file(path));
+    files
+}
+
+/// Fails if there is a file that its owner has protected. Renaming over it would not.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    match fs::metadata(path) {
+        Ok(file) if file.permissions().readonly() => {
+            Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"))
+        }
+        Ok(file) if file.is_file() => OpenOptions::new().append(true).open(path).map(drop),
+        _ => Ok(()),
+    }
+}
 
 /// Writes to a temporary file beside `path`, and renames that when `contents` has succeeded.
 pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -13,15 +40,21 @@ pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()
         // A device or a named pipe must not be replaced, and a folder gives the right error.
         return fill(OpenOptions::new().write(true).open(&path)?, contents);
     }
+    check_writable(&path)?;
     // Opened here because the crate's own files can be read only by their owner.
-    let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
+    let create = |path: &Path| {
+        let mut files = temporary_files();
+        OpenOptions::new().write(true).create_new(true).open(path).inspect(|_| files.push(path.into()))
+    };
     let mut temporary = (tempfile::Builder::new().prefix(".turtle-")).make_in(folder(&path), create)?;
-    fill(temporary.as_file_mut(), contents)?;
-    if let Some(existing) = existing {
-        temporary.as_file().set_permissions(existing.permissions())?;
-    }
-    temporary.persist(&path)?;
-    Ok(())
+    let permissions = existing.map_or(Ok(()), |existing| temporary.as_file().set_permissions(existing.permissions()));
+    // Without the sync, a power cut soon after the rename could leave an empty file.
+    let filled = permissions
+        .and_then(|()| fill(temporary.as_file_mut(), contents))
+        .and_then(|()| temporary.as_file().sync_all());
+    let mut files = temporary_files();
+    files.retain(|other| other != temporary.path());
+    filled.and_then(move |()| temporary.persist(&path).map(drop).map_err(io::Error::from))
 }
 
 /// The folder that holds a file.

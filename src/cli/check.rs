@@ -15,7 +15,11 @@ pub fn check(args: &CheckArgs) -> Result<(), Failure> {
     let mut unreadable = Vec::new();
     for path in &args.files {
         match Script::read(path, &args.reading) {
-            Ok(script) => found.extend(Session::with_dialect(script.dialect).check(&script.name, &script.text)),
+            Ok(script) => {
+                let mut session = Session::with_dialect(script.dialect);
+                session.limits_mut().memory = usize::MAX;
+                found.extend(session.check(&script.name, &script.text));
+            }
             Err(failure) => unreadable.push(failure),
         }
     }
@@ -31,7 +35,10 @@ pub fn check(args: &CheckArgs) -> Result<(), Failure> {
                 "hints": diagnostic.hints(),
             })
         };
-        writeln!(io::stdout(), "{}", json!({ "diagnostics": found.iter().map(record).collect::<Vec<_>>() }))?;
+        let text = json!({ "diagnostics": found.iter().map(record).collect::<Vec<_>>() }).to_string();
+        // JSON lets the control characters above 126 stand as they are, but a terminal obeys them.
+        let escaped = |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+        writeln!(io::stdout(), "{}", text.chars().map(escaped).collect::<String>())?;
     } else {
         report::diagnostics(&found);
     }

@@ -20,16 +20,21 @@ fn refused(reason: &str) -> io::Error {
     io::Error::new(ErrorKind::PermissionDenied, reason)
 }
 
+fn check_inside(folder: &Path, real: &Path) -> io::Result<()> {
+    if real.starts_with(folder.canonicalize()?) {
+        return Ok(());
+    }
+    Err(refused("it is outside the folder that the script may use; --files DIR grants another"))
+}
+
 /// The real path of `name`, which neither `..` nor a link may take out of `folder`.
 fn inside(folder: &Path, name: &str) -> io::Result<PathBuf> {
-    let (folder, path) = (folder.canonicalize()?, folder.join(name));
+    let path = folder.join(name);
     let real = match (path.symlink_metadata(), path.file_name()) {
         (Err(_), Some(file)) => atomic::folder(&path).canonicalize()?.join(file),
         _ => path.canonicalize()?,
     };
-    if !real.starts_with(&folder) {
-        return Err(refused("it is outside the folder that the script may use; --files DIR grants another"));
-    }
+    check_inside(folder, &real)?;
     if real.exists() && !real.is_file() {
         return Err(refused("it is not an ordinary file"));
     }
@@ -49,12 +54,14 @@ impl Files {
         self.granted.get_or_insert_with(|| ".".into());
     }
 
+    fn folder(&self) -> io::Result<&Path> {
+        self.granted
+            .as_deref()
+            .ok_or_else(|| refused("a script may use files only under a folder that --files DIR grants"))
+    }
+
     fn granted(&self, name: &str) -> io::Result<PathBuf> {
-        let folder = self
-            .granted
-            .as_ref()
-            .ok_or_else(|| refused("a script may use files only under a folder that --files DIR grants"))?;
-        inside(folder, name)
+        inside(self.folder()?, name)
     }
 
     pub fn find_script(&self, name: &str) -> io::Result<PathBuf> {
@@ -64,7 +71,7 @@ impl Files {
 
     pub fn read_path(&self, path: &Path) -> io::Result<Vec<u8>> {
         if path.metadata()?.len() > self.largest {
-            return Err(refused("it is bigger than --max-memory"));
+            return Err(io::Error::new(ErrorKind::FileTooLarge, "it is bigger than --max-memory"));
         }
         fs::read(path)
     }
@@ -92,7 +99,28 @@ impl Host for Files {
         atomic::write(&self.granted(name)?, |out| out.write_all(contents))
     }
 
+    fn prepare_file(&mut self, name: &str) -> io::Result<()> {
+        let path = self.granted(name)?;
+        atomic::check_writable(&path)?;
+        fs::OpenOptions::new().append(true).create(true).open(path).map(drop)
+    }
+
+    fn identify_file(&mut self, name: &str) -> String {
+        self.granted(name).map_or_else(|_| name.into(), |path| path.to_string_lossy().into())
+    }
+
+    fn locale(&self) -> Option<String> {
+        machine::locale()
+    }
+
+    /// A link is removed itself, wherever it leads.
     fn remove_file(&mut self, name: &str) -> io::Result<()> {
-        fs::remove_file(self.granted(name)?)
+        let named = self.folder()?.join(name);
+        if !named.is_symlink() {
+            return fs::remove_file(self.granted(name)?);
+        }
+        let link = atomic::folder(&named).canonicalize()?.join(named.file_name().unwrap_or_default());
+        check_inside(self.folder()?, &link)?;
+        fs::remove_file(link)
     }
 }

@@ -1,35 +1,43 @@
 //! The terminal, standard streams and granted files, as a session's host.
 
-use std::cell::RefCell;
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::cell::{RefCell, RefMut};
+use std::io::{self, IsTerminal, Write};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use turtle_logo::render::{self, Style};
-use turtle_logo::{Drawing, Event, Host};
+use turtle_logo::{Dialect, Drawing, Event, Host, printable};
 
-use crate::animate::Live;
-use crate::args::{FloorStyle, RunArgs};
+use crate::animate::{Live, NORMAL_SPEED};
+use crate::args::RunArgs;
 use crate::files::Files;
 use crate::keyboard::Keyboard;
+use crate::screen::Screen;
 use crate::watch::Watched;
 use crate::{interrupt, machine, report, terminal};
+
+/// After the time is up, the picture so far still gets this long.
+const GRACE: Duration = Duration::from_millis(300);
+
+/// Reads a line after a prompt, with a REPL's line editor. `None` at the end of the input, or after Ctrl-C.
+pub type LineEditor = Box<dyn FnMut(&str) -> Option<String>>;
 
 /// A handle that the session and the command share.
 #[derive(Clone)]
 pub struct Console(Rc<RefCell<State>>);
 
-struct State {
-    out: BufWriter<Stdout>,
-    /// A failed flush, kept for the next write to report.
-    failed: Option<io::ErrorKind>,
-    style: Style,
-    is_terminal: bool,
-    is_mid_line: bool,
-    has_text_color: bool,
-    live: Option<Live>,
-    keyboard: Keyboard,
-    files: Files,
+pub struct State {
+    pub screen: Screen,
+    pub keyboard: Keyboard,
+    pub files: Files,
+    /// The editor may have read ahead, so a script's lines must come through it too.
+    pub editor: Option<LineEditor>,
+    /// The speed at which runs are animated, if they are.
+    pub animation: Option<u8>,
+    /// Whether the last run has written a saved workspace.
+    pub has_saved: bool,
+    /// Asked instead of the usual question whether to interrupt, during work that nobody asked for.
+    pub background_check: Option<Box<dyn FnMut(&mut Keyboard) -> bool>>,
     /// Whether anyone is watching, so that a script's `wait` is worth waiting for.
     waits: bool,
     deadline: Option<Instant>,
@@ -37,105 +45,77 @@ struct State {
 }
 
 impl State {
-    fn flush(&mut self) {
-        if !self.out.buffer().is_empty()
-            && let Err(error) = self.out.flush()
-        {
-            self.failed = Some(error.kind());
-        }
-    }
-
-    /// Makes way for a line on standard error.
-    fn before_report(&mut self) {
-        if self.is_terminal && self.is_mid_line && io::stderr().is_terminal() {
-            let _ = self.write(b"\n");
-        }
-        self.flush();
-        self.live.iter_mut().for_each(|live| live.print(""));
-    }
-
-    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.is_mid_line = bytes.last().map_or(self.is_mid_line, |&last| last != b'\n');
-        match (&mut self.live, self.failed) {
-            (_, Some(kind)) => return Err(kind.into()),
-            (Some(live), None) => live.print(&String::from_utf8_lossy(bytes)),
-            (None, None) => self.out.write_all(bytes)?,
-        }
-        Ok(())
-    }
-
-    fn control(&mut self, sequence: &str) {
-        if self.is_terminal {
-            // The next text that is printed reports a failure.
-            let _ = self.write(sequence.as_bytes());
-            self.is_mid_line = false;
-        }
+    fn read_line(&mut self) -> Option<String> {
+        let prompt = self.screen.prompt().filter(|_| !self.keyboard.has_pending() && self.deadline.is_none());
+        self.screen.line_was_typed();
+        let Some((editor, prompt)) = self.editor.as_mut().zip(prompt) else {
+            return self.keyboard.read(false, self.deadline);
+        };
+        self.keyboard.release();
+        self.keyboard.unread(&(editor(&prompt)? + "\n"));
+        self.keyboard.read(false, None)
     }
 }
 
 impl Console {
     pub fn new(args: &RunArgs, files: Files, watched: Option<Watched>) -> Self {
-        let is_terminal = io::stdout().is_terminal();
-        let style = match (args.style, terminal::style()) {
-            (Some(FloorStyle::Plain), _) => Style::Plain,
-            (Some(FloorStyle::Boxed), Style::Plain) => Style::Boxed,
-            (_, usual) => usual,
-        };
         Self(Rc::new(RefCell::new(State {
-            out: BufWriter::with_capacity(1 << 15, io::stdout()),
-            failed: None,
-            style,
-            is_terminal,
-            is_mid_line: false,
-            has_text_color: false,
-            live: None,
-            keyboard: Keyboard::default(),
+            screen: Screen::new(args.style),
+            keyboard: Keyboard::new(args.session.reading.encoding.clone()),
             files,
+            editor: None,
+            animation: args.pictures.animation(),
+            has_saved: false,
+            background_check: None,
             waits: false,
             deadline: None,
             watched,
         })))
     }
 
+    pub fn state(&self) -> RefMut<'_, State> {
+        self.0.borrow_mut()
+    }
+
     /// Gets ready for a run, and says whether that is animated.
     pub fn begin(&self, args: &RunArgs) -> bool {
-        let mut state = self.0.borrow_mut();
-        state.live = args.pictures.live();
-        state.waits = state.live.is_some() || !args.pictures.has_files();
+        let state = &mut *self.state();
         state.deadline = args.session.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        state.live.is_some()
+        state.screen.live = state.animation.and_then(Live::start_or_explain);
+        state.screen.live.iter_mut().for_each(|live| live.deadline = state.deadline);
+        state.waits = state.screen.live.is_some() || !args.pictures.has_files();
+        state.has_saved = false;
+        state.screen.live.is_some()
     }
 
     /// Puts the terminal back in order after a run, and writes out what is waiting.
     pub fn settle(&self) -> io::Result<()> {
-        let mut state = self.0.borrow_mut();
-        state.live = None;
+        let mut state = self.state();
         state.keyboard.release();
-        if std::mem::take(&mut state.has_text_color) {
-            state.control("\x1b[0m");
-        }
-        state.before_report();
-        state.failed.map_or(Ok(()), |kind| Err(kind.into()))
+        state.deadline = state.deadline.map(|deadline| deadline.max(Instant::now() + GRACE));
+        state.screen.settle()
+    }
+
+    /// When the time for the last run and its pictures is up.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.state().deadline
     }
 
     /// Whether a person will see pictures of the canvas, rather than a program its text.
     pub fn shows_canvas(&self) -> bool {
-        let state = self.0.borrow();
-        state.is_terminal || state.style != Style::Plain
-    }
-
-    pub fn grant_current_folder(&self) {
-        self.0.borrow_mut().files.grant_current_folder();
+        let screen = &self.state().screen;
+        screen.is_terminal || screen.style != Style::Plain
     }
 }
 
 impl Write for Console {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().write(bytes).map(|()| bytes.len())
+        self.state().screen.write(bytes).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.borrow_mut().out.flush()
+        self.state().screen.flush();
+        Ok(())
     }
 }
 
@@ -145,72 +125,77 @@ impl Host for Console {
     }
 
     fn show_floor(&mut self, drawing: &Drawing) -> Option<io::Result<()>> {
-        let style = self.0.borrow().style;
+        let (deadline, style) = (self.deadline(), self.0.borrow().screen.style);
+        let mut should_stop = || interrupt::pressed() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
         (style != Style::Plain).then(|| {
-            self.0.borrow_mut().before_report();
-            render::text(drawing, style, terminal::window(), self)
+            self.state().screen.before_report();
+            // The session finds out for itself why it was stopped.
+            let shown = render::text_until(drawing, style, terminal::window(), self, &mut should_stop);
+            shown.or_else(|error| if error.kind() == io::ErrorKind::Interrupted { Ok(()) } else { Err(error) })
         })
     }
 
     fn notice(&mut self, event: Event<'_>) {
-        let state = &mut *self.0.borrow_mut();
+        let State { screen, keyboard, waits, deadline, .. } = &mut *self.state();
         match event {
-            Event::Warning(warning) => {
-                state.before_report();
-                report::diagnostic(warning);
-                report::say("");
-            }
+            Event::Warning(warning) => screen.warn(warning),
             Event::Remark(line) => {
-                state.before_report();
+                screen.before_report();
                 report::say(line);
             }
-            Event::Drew(drawing) => state.live.iter_mut().for_each(|live| live.show(drawing)),
-            Event::Pausing(drawing) => {
-                state.flush();
-                state.live.iter_mut().for_each(|live| live.flush(drawing));
-            }
-            Event::ClearText => state.control("\x1b[2J\x1b[H"),
-            Event::MoveCursor { column, row } => {
-                state.control(&format!("\x1b[{};{}H", u32::from(row) + 1, u32::from(column) + 1))
-            }
-            Event::TextColor { ink, paper } if terminal::allows_color() => {
-                state.has_text_color = true;
-                for (layer, color) in [(38, Some(ink)), (48, paper)] {
-                    color.into_iter().for_each(|color| {
-                        state.control(&format!("\x1b[{layer};2;{};{};{}m", color.red, color.green, color.blue))
-                    });
+            Event::Drew(drawing) => screen.live.iter_mut().for_each(|live| live.show(drawing)),
+            Event::Frame(drawing, duration) if *waits && screen.style != Style::Plain => {
+                if screen.live.is_none() && !drawing.is_blank() {
+                    screen.flush();
+                    screen.live = Live::start(NORMAL_SPEED);
+                    screen.live.iter_mut().for_each(|live| live.deadline = *deadline);
                 }
+                screen.live.iter_mut().for_each(|live| live.show_frame(drawing, duration));
             }
+            Event::Pausing(drawing) if !keyboard.has_pending() => {
+                screen.flush();
+                screen.live.iter_mut().for_each(|live| live.show_turtle(drawing));
+            }
+            Event::ClearText => screen.control("\x1b[2J\x1b[H"),
+            Event::MoveCursor { column, row } => {
+                screen.control(&format!("\x1b[{};{}H", u32::from(row) + 1, u32::from(column) + 1))
+            }
+            Event::TextColor { ink, paper } => screen.set_text_color(ink, paper),
             _ => {}
         }
     }
 
     fn read_line(&mut self) -> Option<String> {
-        let state = &mut *self.0.borrow_mut();
-        state.is_mid_line = false;
-        state.keyboard.read(false, state.deadline)
+        let mut state = self.state();
+        state.screen.show_warnings();
+        state.read_line()
     }
 
     fn read_key(&mut self) -> Option<String> {
-        let state = &mut *self.0.borrow_mut();
+        let state = &mut *self.state();
+        state.screen.show_warnings();
         state.keyboard.read(true, state.deadline)
     }
 
     fn key_ready(&mut self) -> bool {
-        self.0.borrow_mut().keyboard.is_ready()
+        self.state().keyboard.is_ready(true)
     }
 
     fn sleep(&mut self, duration: Duration) -> bool {
-        let waits = self.0.borrow().waits;
+        let waits = self.state().waits;
         if waits {
+            self.state().screen.flush();
             std::thread::sleep(duration);
         }
         waits
     }
 
     fn interrupted(&mut self) -> bool {
-        let mut state = self.0.borrow_mut();
-        state.flush();
+        let state = &mut *self.state();
+        if let Some(check) = &mut state.background_check {
+            return check(&mut state.keyboard);
+        }
+        state.screen.flush();
         interrupt::pressed() || state.watched.as_ref().is_some_and(Watched::has_changed)
     }
 
@@ -218,22 +203,60 @@ impl Host for Console {
         machine::cores()
     }
 
+    fn locale(&self) -> Option<String> {
+        machine::locale()
+    }
+
+    fn may_replace(&mut self, name: &str) -> bool {
+        let question = format!("{} is not a saved workspace. Replace it? [y/N] ", printable(name));
+        let (is_typed, state) = (io::stdin().is_terminal(), &mut *self.state());
+        state.screen.before_report();
+        let answer = match &mut state.editor {
+            Some(editor) if !state.keyboard.has_pending() => editor(&question),
+            _ => {
+                let _ = write!(io::stderr(), "{question}{}", if is_typed { "" } else { "\n" });
+                state.keyboard.read_line()
+            }
+        };
+        match answer.as_deref().map(|answer| answer.trim().to_lowercase()).as_deref() {
+            Some("y" | "yes") => return true,
+            // A pipe did not see the question, so its line is the next entry.
+            Some(other) if !is_typed && !matches!(other, "n" | "no") => {
+                state.keyboard.unread(&answer.unwrap_or_default())
+            }
+            _ => {}
+        }
+        false
+    }
+
     fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        let state = self.0.borrow();
+        let state = self.state();
         let path = state.files.find_script(name)?;
         state.watched.iter().for_each(|watched| watched.add(&path));
         state.files.read_path(&path)
     }
 
     fn read_file(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        self.0.borrow_mut().files.read_file(name)
+        self.state().files.read_file(name)
     }
 
     fn write_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
-        self.0.borrow_mut().files.write_file(name, contents)
+        let mut state = self.state();
+        state.files.write_file(name, contents)?;
+        state.has_saved |=
+            Dialect::of_workspace(&String::from_utf8_lossy(&contents[..contents.len().min(64)])).is_some();
+        Ok(())
+    }
+
+    fn prepare_file(&mut self, name: &str) -> io::Result<()> {
+        self.state().files.prepare_file(name)
+    }
+
+    fn identify_file(&mut self, name: &str) -> String {
+        self.state().files.identify_file(name)
     }
 
     fn remove_file(&mut self, name: &str) -> io::Result<()> {
-        self.0.borrow_mut().files.remove_file(name)
+        self.state().files.remove_file(name)
     }
 }

@@ -1,50 +1,81 @@
 //! Standard input for scripts: whole lines, or keys as they are pressed.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use crate::interrupt;
+use turtle_logo::InputDecoder;
+
+use crate::{interrupt, machine, report};
 
 /// How long a read waits before it looks at Ctrl-C and the clock again.
 const PATIENCE: Duration = Duration::from_millis(50);
 
-#[derive(Default)]
+/// The one queue of standard input, which a REPL and its scripts take turns to read.
 pub struct Keyboard {
-    /// Read, but not yet handed out.
-    pending: Vec<u8>,
+    encoding: Option<String>,
+    decoder: Option<InputDecoder>,
+    /// Lines that have been read but not handed out. The last may lack its end.
+    pending: VecDeque<String>,
     has_ended: bool,
     mode: system::Mode,
 }
 
 impl Keyboard {
-    /// The next line, or with `by_key` whatever has been typed. `None` at the end of the input,
-    /// after Ctrl-C, or past the deadline.
+    pub fn new(encoding: Option<String>) -> Self {
+        Self { encoding, decoder: None, pending: VecDeque::new(), has_ended: false, mode: system::Mode::default() }
+    }
+
+    /// The next line or the start of one, or with `by_key` whatever has been typed. `None` at the end of
+    /// the input, after Ctrl-C, or past the deadline.
     pub fn read(&mut self, by_key: bool, deadline: Option<Instant>) -> Option<String> {
-        self.mode.set(by_key);
-        loop {
-            // A character may be cut between two reads.
-            let whole = match str::from_utf8(&self.pending) {
-                Err(error) if error.error_len().is_none() && !self.has_ended => error.valid_up_to(),
-                _ => self.pending.len(),
-            };
-            if whole > 0 {
-                let bytes: Vec<_> = self.pending.drain(..whole).collect();
-                return Some(String::from_utf8_lossy(&bytes).into_owned());
-            }
+        while self.pending.is_empty() {
+            self.mode.set(by_key);
             if self.has_ended || interrupt::pressed() || deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return None;
             }
             if system::is_ready(PATIENCE) {
                 let mut buffer = [0; 8192];
                 let count = system::read(&mut buffer);
-                self.pending.extend(&buffer[..count]);
                 self.has_ended = count == 0;
+                self.decode(&buffer[..count]);
             }
         }
+        self.pending.pop_front()
     }
 
-    pub fn is_ready(&mut self) -> bool {
-        self.mode.set(true);
-        system::is_ready(Duration::ZERO)
+    fn decode(&mut self, bytes: &[u8]) {
+        let new = || InputDecoder::new(self.encoding.as_deref(), machine::locale().as_deref());
+        let decoded = self.decoder.get_or_insert_with(new).push(bytes);
+        if let Some(encoding) = decoded.guessed {
+            report::guessed_encoding("standard input", encoding);
+        }
+        self.pending.extend(decoded.text.split_inclusive('\n').map(str::to_owned));
+    }
+
+    /// The next whole line without its end.
+    pub fn read_line(&mut self) -> Option<String> {
+        let mut line = self.read(false, None)?;
+        while !line.ends_with('\n')
+            && let Some(more) = self.read(false, None)
+        {
+            line += &more;
+        }
+        Some(line.trim_end_matches(['\n', '\r']).to_owned())
+    }
+
+    /// Puts lines back, to be read before all others.
+    pub fn unread(&mut self, lines: &str) {
+        lines.lines().rev().for_each(|line| self.pending.push_front(format!("{line}\n")));
+    }
+
+    pub fn has_pending(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
+    /// Whether a read would not have to wait. With `by_key`, a terminal counts keys before their Enter.
+    pub fn is_ready(&mut self, by_key: bool) -> bool {
+        self.mode.set(by_key);
+        self.has_pending() || system::is_ready(Duration::ZERO)
     }
 
     /// Gives the terminal back as it was.
@@ -107,7 +138,7 @@ mod system {
 #[cfg(not(unix))]
 mod system {
     #[derive(Default)]
-    pub struct Mode;
+    pub struct Mode(());
 
     impl Mode {
         pub fn set(&mut self, _by_key: bool) {}

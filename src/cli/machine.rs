@@ -1,4 +1,4 @@
-//! What the computer offers a run: cores and entropy.
+//! What the computer offers a run: cores, entropy, and the user's locale.
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
@@ -12,4 +12,8 @@ pub fn cores() -> usize {
 /// A new seed, short enough to type in again.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(0) % 1_000_000_000
+}
+
+pub fn locale() -> Option<String> {
+    sys_locale::get_locale()
 }

@@ -15,7 +15,11 @@ mod puzzles;
 mod repl;
 mod report;
 mod run;
+mod screen;
 mod script;
+#[cfg(unix)]
+mod signals;
+mod start;
 mod terminal;
 mod test;
 mod watch;
@@ -34,11 +38,17 @@ fn main() -> ExitCode {
         Ok(cli) => cli,
         Err(error) => match args::misplaced_subcommand(&error) {
             Some(message) => return report::failure(&Failure::Usage(message)).into(),
+            None if std::env::args_os().any(|word| word.to_string_lossy().contains(char::is_control))
+                && error.use_stderr() =>
+            {
+                report::say(error.render().to_string().trim_end());
+                return ExitCode::from(2);
+            }
             None => error.exit(),
         },
     };
     let ending = match cli.command.unwrap_or(Command::Run(cli.run)) {
-        Command::Run(args) => run::run(&args),
+        Command::Run(args) => start::start(&args.with_file_after_dashes()),
         Command::Check(args) => check::check(&args),
         Command::Test(args) => test::test(&args),
         Command::Doc { name, markdown } => doc(name.as_deref(), markdown),
@@ -55,7 +65,7 @@ fn main() -> ExitCode {
 
 fn doc(name: Option<&str>, markdown: bool) -> Result<(), Failure> {
     let text = match name {
-        Some(name) => Builtin::find(name).map_err(Failure::Usage)?.to_string(),
+        Some(name) => Builtin::help(name).map_err(Failure::Usage)?,
         None if markdown => Builtin::reference(),
         None => Builtin::overview() + "\n`turtle doc NAME` explains one.\n",
     };

@@ -1,11 +1,13 @@
 //! The flags that ask for pictures and animation, which scripts and puzzles share.
 
+use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use turtle_logo::Drawing;
 use turtle_logo::render::{self, Format};
 
-use crate::animate::Live;
+use crate::animate::{Live, NORMAL_SPEED};
 use crate::failure::Failure;
 use crate::{atomic, interrupt, report};
 
@@ -44,6 +46,7 @@ impl PictureArgs {
             if path.is_dir() {
                 return Err(cannot_write(path, "it is a folder"));
             }
+            atomic::check_writable(path).map_err(|error| cannot_write(path, error))?;
             if let Some(Err(error)) = self.size.map(|size| format.check_size(size)) {
                 return Err(cannot_write(path, format!("--size is too large: {error}")));
             }
@@ -60,17 +63,31 @@ impl PictureArgs {
         !self.outputs.is_empty()
     }
 
-    /// Writes every file, even if one fails, and reports each warning once.
-    pub fn save(&self, drawing: &Drawing) -> Result<(), Failure> {
+    /// Writes every file, even if one fails, and reports each warning once. After a Ctrl-C that has
+    /// stopped the program, only a second one stops this too.
+    pub fn save(&self, drawing: &Drawing, deadline: Option<Instant>) -> Result<(), Failure> {
+        let was_pressed = interrupt::pressed();
+        let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let mut should_stop = || is_late() || interrupt::pressed() && !was_pressed;
         let mut warnings = Vec::new();
         let mut outcome = Ok(());
         for path in &self.outputs {
             let format = format_of(path)?;
             let written = atomic::write(path, |mut out| {
-                warnings.extend(render::picture(drawing, format, self.size, &mut out)?);
+                warnings.extend(render::picture_until(drawing, format, self.size, &mut out, &mut should_stop)?);
                 Ok(())
             });
-            outcome = outcome.and(written.map_err(|error| cannot_write(path, error)));
+            outcome = outcome.and(written.map_err(|error| match error.kind() {
+                io::ErrorKind::Interrupted if is_late() => {
+                    report::say(&format!(
+                        "error: {} was not written: the time ran out; allow more with --timeout",
+                        path.display()
+                    ));
+                    Failure::Program
+                }
+                io::ErrorKind::Interrupted => Failure::Interrupted,
+                _ => cannot_write(path, error),
+            }));
         }
         warnings.sort();
         warnings.dedup();
@@ -85,23 +102,20 @@ impl PictureArgs {
         if let Some(mut live) = self.live() {
             live.show(drawing);
         }
-        self.save(drawing)?;
+        self.save(drawing, None)?;
         if interrupt::pressed() {
             return Err(Failure::Interrupted);
         }
         Ok(())
     }
 
-    /// The animation to feed, if one was asked for and can be shown.
-    pub fn live(&self) -> Option<Live> {
-        if !self.animate {
-            return None;
-        }
-        let live = Live::start(self.speed);
-        if live.is_none() {
-            report::say("note: --animate needs a terminal; `-o NAME.gif` saves an animation");
-        }
-        live
+    /// The speed of the animation, if one was asked for.
+    pub fn animation(&self) -> Option<u8> {
+        self.animate.then(|| self.speed.unwrap_or(NORMAL_SPEED))
+    }
+
+    fn live(&self) -> Option<Live> {
+        Live::start_or_explain(self.animation()?)
     }
 }
 

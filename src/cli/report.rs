@@ -2,19 +2,28 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use turtle_logo::{Diagnostic, Error, ErrorKind};
+use turtle_logo::{Diagnostic, Error, ErrorKind, printable};
 
 use crate::failure::Failure;
 use crate::terminal;
 
-/// If even this cannot be written, there is nobody left to tell.
+/// The line may hold a script's text or a file's name. If even this cannot be written, there is nobody left to tell.
 pub fn say(line: &str) {
-    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+    let _ = io::stderr().write_all((printable(line) + "\n").as_bytes());
 }
 
 pub fn diagnostic(diagnostic: &Diagnostic) {
-    let is_colored = io::stderr().is_terminal() && terminal::allows_color();
-    say(&if is_colored { diagnostic.colored() } else { diagnostic.to_string() });
+    if terminal::allows_color(&io::stderr()) {
+        let _ = writeln!(anstream::stderr(), "{}", diagnostic.colored());
+    } else {
+        say(&diagnostic.to_string());
+    }
+}
+
+pub fn guessed_encoding(name: &str, encoding: &str) {
+    say(&format!(
+        "warning: {name} is not UTF-8, so I read it as {encoding}; if that is wrong, name its encoding with --encoding"
+    ));
 }
 
 pub fn diagnostics(all: &[Diagnostic]) {

@@ -1,7 +1,6 @@
-//! `turtle run`: one script, from reading it to showing what it drew.
+//! One script, from running it to showing what it drew.
 
-use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::time::Instant;
 
 use turtle_logo::{Error, ErrorKind, Session};
 
@@ -10,34 +9,8 @@ use crate::failure::Failure;
 use crate::files::Files;
 use crate::host::Console;
 use crate::script::{self, Script};
-use crate::watch::{self, Watched};
-use crate::{interrupt, repl, report};
-
-pub fn run(args: &RunArgs) -> Result<(), Failure> {
-    args.pictures.check()?;
-    let reading = &args.session.reading;
-    let script = match (&args.file, &args.code) {
-        (Some(path), _) if args.watch => {
-            return watch::watch(path, |watched| {
-                Runner::new(args, &Script::read(path, reading)?, Some(watched)).and_then(Runner::finish)
-            });
-        }
-        (Some(path), _) => Script::read(path, reading)?,
-        (None, Some(code)) => Script::typed("<-e>", code.clone(), reading),
-        (None, None) if args.interactive || io::stdin().is_terminal() => {
-            return repl::repl(Runner::new(args, &Script::typed("", String::new(), reading), None)?);
-        }
-        (None, None) => Script::read(Path::new("-"), reading)?,
-    };
-    let mut runner = Runner::new(args, &script, None)?;
-    if !args.interactive {
-        return runner.finish();
-    }
-    if let Err(failure) = runner.run_script() {
-        report::failure(&failure);
-    }
-    repl::repl(runner)
-}
+use crate::watch::Watched;
+use crate::{interrupt, report};
 
 /// A session with its console, and the script that it starts with.
 pub struct Runner<'a> {
@@ -58,6 +31,10 @@ impl<'a> Runner<'a> {
         let mut session = script::session(&args.session, script.dialect)?;
         session.set_host(console.clone());
         session.set_tracing(args.trace);
+        session.set(
+            "command.line",
+            args.arguments.iter().map(|word| word.to_string_lossy().into_owned()).collect::<Vec<_>>(),
+        );
         Ok(session)
     }
 
@@ -67,56 +44,98 @@ impl<'a> Runner<'a> {
         Ok(())
     }
 
-    /// Runs something with the console set up for it, and reports its error.
-    pub fn perform(&mut self, run: impl FnOnce(&mut Session) -> Result<(), Error>) -> Result<(), (Failure, ErrorKind)> {
+    /// Runs something with the console set up for it. Its warnings and its error wait for `report`.
+    pub fn perform(&mut self, run: impl FnOnce(&mut Session) -> Result<(), Error>) -> Result<(), Error> {
         self.session.set_animating(self.console.begin(self.args));
         let result = run(&mut self.session);
+        // `report` settles it again, and then hears of a failure.
+        let _ = self.console.settle();
+        result
+    }
+
+    /// Says what went wrong in a run. That comes after its picture, which would push it off the screen.
+    pub fn report(&self, result: &Result<(), Error>) -> Result<(), Failure> {
+        self.console.state().screen.show_warnings();
         let settled = self.console.settle();
-        result.map_err(|error| (report::error(&error), error.kind()))?;
-        settled.map_err(|error| (ErrorKind::Output(error.kind()), error)).map_err(|(kind, error)| (error.into(), kind))
+        result.as_ref().map_err(report::error)?;
+        Ok(settled?)
+    }
+
+    /// Does something that is no part of the user's program, and so has no limit on its steps or time.
+    pub fn unhurried<T>(&mut self, work: impl FnOnce(&mut Session) -> T) -> T {
+        let limits = self.session.limits_mut().clone();
+        (self.session.limits_mut().steps, self.session.limits_mut().timeout) = (None, None);
+        let result = work(&mut self.session);
+        *self.session.limits_mut() = limits;
+        result
     }
 
     pub fn show_drawing(&mut self) -> Result<(), Failure> {
-        // The program is over, so its limits and its Ctrl-C are too.
+        // The program is over, so its Ctrl-C and its limits are too, but for the time.
         interrupt::reset();
-        let limits = self.session.limits_mut().clone();
-        (self.session.limits_mut().steps, self.session.limits_mut().memory) = (None, usize::MAX);
-        let printed = self.session.print_floor();
-        *self.session.limits_mut() = limits;
-        printed.map_err(|error| report::error(&error))?;
+        let time_left = self.console.deadline().map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let printed = self.unhurried(|session| {
+            (session.limits_mut().memory, session.limits_mut().timeout) = (usize::MAX, time_left);
+            session.print_floor()
+        });
+        match printed {
+            Err(error) if error.kind() == ErrorKind::Limit => {
+                report::say("note: the time ran out before the drawing was shown")
+            }
+            printed => printed.map_err(|error| report::error(&error))?,
+        }
         Ok(self.console.settle()?)
     }
 
-    fn run_script(&mut self) -> Result<(), Failure> {
+    pub fn save_pictures(&self) -> Result<(), Failure> {
+        self.args.pictures.save(self.session.drawing(), self.console.deadline())
+    }
+
+    pub fn run_script(&mut self) -> Result<(), Failure> {
         let script = self.script;
         let result = self.perform(|session| session.run_named(&script.name, &script.text));
-        let drawing = self.session.drawing();
-        let shown = match result {
-            Err((_, ErrorKind::Refused)) => Ok(()),
-            Err(_) if self.args.pictures.has_files() && drawing.is_blank() && !drawing.is_paced() => Ok(()),
-            Err(_) if self.args.pictures.has_files() => {
-                self.args.pictures.save(drawing).map(|()| report::say("note: the picture so far has been saved"))
-            }
-            Ok(()) if self.args.pictures.has_files() => self.args.pictures.save(drawing),
-            _ if !self.session.has_unseen_changes() || drawing.is_blank() => Ok(()),
-            _ if self.console.shows_canvas() || result.is_ok() && drawing.floor().is_some() => {
-                self.warn_if_invisible();
-                self.show_drawing()
-            }
-            Ok(()) => {
-                self.warn_if_invisible();
-                report::say("note: the drawing is on the canvas; save it with -o picture.png or -o picture.svg");
-                Ok(())
-            }
-            Err(_) => Ok(()),
+        let kind = result.as_ref().err().map(Error::kind);
+        let (reported, shown) = if kind == Some(ErrorKind::Refused) {
+            (self.report(&result), Ok(()))
+        } else if self.args.pictures.has_files() {
+            (self.report(&result), self.save_at_end(kind))
+        } else {
+            let shown = self.show_at_end(kind.is_none());
+            (self.report(&result), shown)
         };
-        match (result, shown) {
-            (Err((failure, _)), Err(also)) => {
-                report::failure(&also);
-                Err(failure)
-            }
-            (result, shown) => result.map_err(|(failure, _)| failure).and(shown),
+        if let (Err(_), Err(also)) = (&reported, &shown) {
+            report::failure(also);
         }
+        reported.and(shown)
+    }
+
+    fn save_at_end(&self, failure: Option<ErrorKind>) -> Result<(), Failure> {
+        let drawing = self.session.drawing();
+        match failure {
+            None => self.save_pictures(),
+            Some(_) if drawing.is_blank() && !drawing.is_paced() => Ok(()),
+            Some(kind) => {
+                if kind == ErrorKind::Interrupted && !self.args.watch {
+                    report::say("note: saving the picture so far; a second Ctrl-C leaves at once");
+                }
+                self.save_pictures().map(|()| report::say("note: the picture so far has been saved"))
+            }
+        }
+    }
+
+    fn show_at_end(&mut self, has_succeeded: bool) -> Result<(), Failure> {
+        let drawing = self.session.drawing();
+        if !self.session.has_unseen_changes() || drawing.is_blank() {
+            return Ok(());
+        }
+        if self.console.shows_canvas() || has_succeeded && drawing.floor().is_some() {
+            self.show_drawing()?;
+            self.warn_if_invisible();
+        } else if has_succeeded {
+            self.warn_if_invisible();
+            report::say("note: the drawing is on the canvas; save it with -o picture.png or -o picture.svg");
+        }
+        Ok(())
     }
 
     fn warn_if_invisible(&self) {
@@ -125,7 +144,7 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn finish(mut self) -> Result<(), Failure> {
+    pub fn finish(mut self) -> Result<(), Failure> {
         let result = self.run_script();
         if !self.args.watch {
             // The process is about to end, and freeing millions of values would only delay that.

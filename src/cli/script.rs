@@ -4,11 +4,14 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use turtle_logo::{Dialect, Limits, Session, decode};
+use turtle_logo::{Dialect, Limits, Session, decode_in_locale};
 
 use crate::args::{ReadingArgs, SessionArgs};
 use crate::failure::Failure;
 use crate::{atomic, machine, report};
+
+/// More than `save` ever writes.
+const LARGEST_WORKSPACE: u64 = 2 << 30;
 
 pub struct Script {
     pub name: String,
@@ -33,22 +36,25 @@ impl Script {
         // UTF-16 takes twice the bytes; one more shows that the limit is passed.
         let most = 2 * Limits::SOURCE_SIZE as u64 + 4;
         let mut bytes = Vec::new();
-        let read = if is_input {
-            io::stdin().take(most).read_to_end(&mut bytes)
-        } else {
-            File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes))
+        let mut read_from = |file: &mut dyn Read| {
+            file.take(most).read_to_end(&mut bytes)?;
+            let is_workspace = Dialect::of_workspace(&String::from_utf8_lossy(&bytes[..bytes.len().min(64)])).is_some();
+            let most = if is_workspace { LARGEST_WORKSPACE } else { most };
+            file.take(most - bytes.len() as u64).read_to_end(&mut bytes).map(|_| bytes.len() as u64 == most)
         };
-        read.map_err(|error| cannot(unreadable(path, &error)))?;
-        if bytes.len() as u64 == most {
+        let read = if is_input {
+            read_from(&mut io::stdin())
+        } else {
+            File::open(path).and_then(|mut file| read_from(&mut file))
+        };
+        if read.map_err(|error| cannot(unreadable(path, &error)))? {
             report::say(&format!("error: {name} is too big: a script may have at most 16 MiB"));
             return Err(Failure::Program);
         }
-        let decoded = decode(&bytes, args.encoding.as_deref()).map_err(cannot)?;
+        let decoded =
+            decode_in_locale(&bytes, args.encoding.as_deref(), machine::locale().as_deref()).map_err(cannot)?;
         if let Some(encoding) = decoded.guessed {
-            report::say(&format!(
-                "warning: {name} is not UTF-8, so I read it as {encoding}; if that is wrong, name its encoding \
-             with --encoding"
-            ));
+            report::guessed_encoding(&name, encoding);
         }
         Ok(Self { folder: atomic::folder(path).into(), ..Self::typed(&name, decoded.text, args) })
     }

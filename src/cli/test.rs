@@ -4,13 +4,13 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use turtle_logo::{Dialect, ErrorKind, decode, difference};
+use turtle_logo::{Dialect, ErrorKind, decode_in_locale, difference, printable};
 
 use crate::args::TestArgs;
 use crate::failure::Failure;
 use crate::files::Files;
 use crate::script::{self, Script};
-use crate::{atomic, interrupt};
+use crate::{atomic, interrupt, machine, report};
 
 /// Ends a looping script within seconds.
 const STEPS: u64 = 200_000_000;
@@ -37,12 +37,13 @@ pub fn test(args: &TestArgs) -> Result<(), Failure> {
     interrupt::catch();
     let (mut out, mut failed) = (io::stdout(), 0);
     for path in &scripts {
+        let name = printable(&path.to_string_lossy());
         match judge(path, args)? {
-            Verdict::Passed => writeln!(out, "ok       {}", path.display())?,
-            Verdict::Updated => writeln!(out, "updated  {}", path.display())?,
+            Verdict::Passed => writeln!(out, "ok       {name}")?,
+            Verdict::Updated => writeln!(out, "updated  {name}")?,
             Verdict::Failed(why) => {
                 failed += 1;
-                writeln!(out, "FAILED   {}\n{}\n", path.display(), why.trim_end())?;
+                writeln!(out, "FAILED   {name}\n{}\n", why.trim_end())?;
             }
         }
     }
@@ -70,8 +71,13 @@ fn find_scripts(folder: &Path, scripts: &mut Vec<PathBuf>) -> io::Result<()> {
 fn companion(path: &Path) -> Result<Option<String>, Failure> {
     let text = match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        bytes => bytes.map_err(|error| error.to_string()).and_then(|bytes| decode(&bytes, None)),
+        bytes => bytes
+            .map_err(|error| error.to_string())
+            .and_then(|bytes| decode_in_locale(&bytes, None, machine::locale().as_deref())),
     };
+    if let Some(encoding) = text.as_ref().ok().and_then(|decoded| decoded.guessed) {
+        report::say(&format!("warning: {} is not UTF-8, so I read it as {encoding}", path.display()));
+    }
     text.map(|decoded| Some(decoded.text))
         .map_err(|reason| Failure::Usage(format!("can't read {}: {reason}", path.display())))
 }

@@ -2,7 +2,7 @@
 
 use super::Caller;
 use crate::diagnostic::{Code, Problem, closest};
-use crate::runtime::{Action, Primitive, Procedure, Workspace};
+use crate::runtime::{Action, Kind, Primitive, Procedure, Undefined, Workspace};
 use crate::source::Span;
 use crate::syntax::{Call, ExprKind, Operator};
 use crate::value::{Notation, Symbol, Value, parse_number};
@@ -31,18 +31,40 @@ pub fn changes_procedures(workspace: &Workspace, name: Symbol) -> bool {
         .is_some_and(|primitive| matches!(primitive.name(), "define" | "copydef" | "load" | ".defmacro"))
 }
 
+pub fn unknown_procedure(workspace: &Workspace, name: Symbol, span: Span) -> Problem {
+    let name = workspace.name(name);
+    let shown = Value::from(&name[..name.floor_char_boundary(100)]).brief();
+    Problem::new(Code::UnknownProcedure, span, format!("I don't know how to {shown}"))
+}
+
+/// The hint for a name that meant nothing when the run reached it.
+pub fn hint_for_undefined(workspace: &Workspace, name: &Undefined) -> String {
+    let name = match name {
+        Undefined::Procedure(name, consumer) => return procedure_hint(workspace, *name, *consumer, false, &[]),
+        Undefined::Variable(name) => name,
+    };
+    let is_near = |other: Symbol| workspace.name(other).len().abs_diff(name.len()) <= 12;
+    let is_listed =
+        |other| workspace.exists(Kind::Variable, other) && !workspace.buried.contains(&(Kind::Variable, other));
+    let candidates = workspace
+        .sorted(|other| is_near(other) && is_listed(other) && closest(name, [workspace.name(other)]).is_some());
+    match closest(name, candidates.iter().map(|&other| workspace.name(other))) {
+        _ if name.starts_with('?') => format!("{name} stands for an input of a template, as in `map [? * 2] [1 2 3]`"),
+        Some(similar) => format!("did you mean `:{similar}`?"),
+        None => format!("give it one first, as in `make \"{name} 10`"),
+    }
+}
+
 /// `consumer` is the call that wanted a value here. `procedures` are about to be defined.
-pub fn unknown_name(
+pub fn procedure_hint(
     workspace: &Workspace,
     name: Symbol,
-    span: Span,
     consumer: Option<Symbol>,
     is_variable: bool,
     procedures: &[Symbol],
-) -> Problem {
+) -> String {
     let typed = workspace.name(name);
-    let problem =
-        Problem::new(Code::UnknownProcedure, span, format!("I don't know how to {}", Value::from(typed).brief()));
+    let typed = &typed[..typed.floor_char_boundary(200)];
     let is_assignment = consumer.is_some_and(|consumer| workspace.name(consumer) == "=");
     let consumer = consumer.and_then(|consumer| workspace.builtin(consumer));
     let takes_name = consumer.is_some_and(Primitive::takes_name);
@@ -69,7 +91,7 @@ pub fn unknown_name(
             .find(|(words, _)| words.iter().any(|word| word.eq_ignore_ascii_case(typed)))
             .map(|(_, hint)| (*hint).to_owned())
     };
-    let hint = match typed {
+    match typed {
         _ if is_variable && takes_name => {
             format!("to name the variable write `\"{typed}`, and for its value `:{typed}`")
         }
@@ -89,8 +111,7 @@ pub fn unknown_name(
                     "teach me with `to {typed}`, or if this is a remark, put `;` before it to make it a comment"
                 ),
             }),
-    };
-    problem.hint(hint)
+    }
 }
 
 /// Characters that word processors and input methods put in place of the ones typed.

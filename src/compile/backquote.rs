@@ -17,7 +17,7 @@ impl Compiler<'_> {
     /// Collects a list of sentences, and joins them. Inside `level` further backquotes, as many
     /// commas belong to those.
     fn quoted_list(&mut self, mut items: &[Item], level: u32, caller: Caller, dest: Dest) {
-        if self.depth > MAX_NESTING || self.is_enormous() {
+        if self.depth > MAX_NESTING || self.is_enormous() || !self.may_read(0) {
             return self.mistake(Problem::too_deep(caller.span));
         }
         self.depth += 1;

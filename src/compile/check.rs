@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{BATCH, Compiler, Dest, Want, advice};
+use super::{BATCH, Compiler, Dest, ShouldStop, Want, advice};
 use crate::diagnostic::{Code, Problem};
 use crate::runtime::{Role, Workspace};
 use crate::source::Span;
@@ -33,7 +33,7 @@ pub struct Check {
 }
 
 /// The mistakes and warnings in a script, in order. `want` is what becomes of its values.
-pub fn check(script: &Script, workspace: &mut Workspace, want: Want) -> Vec<Problem> {
+pub fn check(script: &Script, workspace: &mut Workspace, want: Want, should_stop: ShouldStop<'_>) -> Vec<Problem> {
     let mut check = Check::default();
     for definition in script.definitions() {
         let earlier = workspace.defined(definition.name).map(|earlier| earlier.signature().arity);
@@ -44,11 +44,22 @@ pub fn check(script: &Script, workspace: &mut Workspace, want: Want) -> Vec<Prob
     }
     for (index, part) in script.parts.iter().enumerate() {
         match part {
+            Part::Saved(lines) => {
+                check.variables.extend(&lines.variables);
+                check.changes_procedures |= lines.defines_procedures;
+            }
             Part::Definition(definition) => {
                 check.definitions.insert(definition.name, Rc::clone(definition));
-                let (doubts, unknown) = (check.doubts.len(), check.unknown.len());
-                Compiler { check: Some(&mut check), ..Compiler::new(workspace, definition.dialect, false) }
-                    .procedure(definition);
+                let (problems, doubts, unknown) = (check.problems.len(), check.doubts.len(), check.unknown.len());
+                Compiler {
+                    check: Some(&mut check),
+                    ..Compiler::new(workspace, definition.dialect, false, should_stop)
+                }
+                .procedure(definition);
+                // A saved procedure that has a mistake must not keep the others from coming back.
+                if script.is_workspace {
+                    check.problems[problems..].iter_mut().for_each(|problem| problem.code = Code::Warning);
+                }
                 // At the REPL a procedure may call one that is yet to be typed, and so may a saved one.
                 if want == Want::Shown || script.is_workspace {
                     check.doubts.truncate(doubts);
@@ -58,11 +69,11 @@ pub fn check(script: &Script, workspace: &mut Workspace, want: Want) -> Vec<Prob
             Part::Instructions(tokens) => {
                 let want = if want == Want::Either && index + 1 < script.parts.len() { Want::Nothing } else { want };
                 let mut rest = &tokens[..];
-                while !rest.is_empty() && check.problems.len() < MOST_PROBLEMS {
+                while !rest.is_empty() && check.problems.len() < MOST_PROBLEMS && !should_stop(0) {
                     let mut compiler = Compiler {
                         check: Some(&mut check),
                         is_imminent: true,
-                        ..Compiler::new(workspace, script.dialect, false)
+                        ..Compiler::new(workspace, script.dialect, false, should_stop)
                     };
                     let statements = compiler.parse(rest, want == Want::Either, BATCH);
                     let result = compiler.register();
@@ -90,7 +101,8 @@ impl Check {
             let is_variable = |name| self.variables.contains(&name);
             let is_getter = |name| script.dialect == Dialect::Logo && is_variable(name);
             for &(name, span, consumer) in self.unknown.iter().filter(|(name, ..)| !is_getter(*name)) {
-                self.doubts.push(advice::unknown_name(workspace, name, span, consumer, is_variable(name), &procedures));
+                let hint = advice::procedure_hint(workspace, name, consumer, is_variable(name), &procedures);
+                self.doubts.push(advice::unknown_procedure(workspace, name, span).hint(hint));
             }
             self.problems.append(&mut self.doubts);
         }

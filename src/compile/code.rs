@@ -9,7 +9,7 @@ use crate::diagnostic::Problem;
 use crate::runtime::Primitive;
 use crate::source::Span;
 use crate::syntax::{Definition, Dialect, Script, Token};
-use crate::value::{Symbol, Value};
+use crate::value::{Charge, Symbol, Value};
 
 pub type Slot = Symbol;
 
@@ -143,6 +143,8 @@ pub enum Instr {
     Unbind {
         count: u32,
     },
+    /// Undoes the bindings made since the last `Bind`: the locals of one turn of a template.
+    EndTurn,
     /// Makes `name` local, with the value of `src`, which may be an empty register.
     Local {
         name: Slot,
@@ -221,6 +223,10 @@ pub enum Rare {
     EndCatch,
     Goto,
     MacroExpand,
+    /// Carries out this part of the script, which is lines of a saved workspace.
+    Restore {
+        part: u32,
+    },
     Load,
     /// Goes on with the script from this token. With `if_stale`, only if definitions have changed.
     Resume {
@@ -271,9 +277,19 @@ pub struct Code {
     pub is_traced: bool,
     /// The script that this is a stretch of, and what becomes of its last value.
     pub script: Option<(Rc<Script>, Want)>,
+    pub charge: Charge,
+    /// The steps that compiling it took.
+    pub work: usize,
 }
 
 impl Code {
+    /// The memory of its tables.
+    pub fn bytes(&self) -> usize {
+        let tokens: usize = self.deferred.iter().map(|tokens| size_of_val(&**tokens)).sum();
+        let inputs = self.inputs.capacity() * (size_of::<Slot>() + size_of::<Span>());
+        let instrs = self.instrs.capacity() * (size_of::<Instr>() + size_of::<Site>());
+        size_of::<Self>() + 256 + instrs + inputs + size_of_val(&*self.constants) + 256 * self.problems.len() + tokens
+    }
     #[inline(always)]
     pub fn inputs_at(&self, at: u32) -> &[Slot] {
         let count = self.inputs[at as usize].index();

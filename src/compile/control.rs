@@ -35,6 +35,10 @@ impl Compiler<'_> {
             (Form::Backquote, Some((ExprKind::List(group), _))) => {
                 this.in_register(caller, dest, |this, dest| this.backquote(group.items(), caller, dest))
             }
+            (Form::Backquote, Some((ExprKind::Literal(value), _))) if let Some(word) = value.text() => {
+                let letters = if this.may_read(word.len()) { word.chars().collect() } else { Value::EMPTY_LIST };
+                this.expr(&Expr::constant(letters, caller.span), dest);
+            }
             (_, Some((ExprKind::Literal(value), span))) => this.dislike(caller, value, span, "it needs a list"),
             (_, Some(_)) => this.in_register(caller, dest, |this, dest| {
                 let inputs = this.operands(inputs, call.name);
@@ -136,7 +140,7 @@ impl Compiler<'_> {
             Form::CrossMap => self.cross_map(call, dest),
             Form::Reduce => self.reduce(call, dest),
             Form::Filter | Form::Find => self.select(form, call, dest),
-            Form::NumberedSlot => self.call(call, dest),
+            Form::NumberedSlot(_) => self.call(call, dest),
             _ => self.map(form, call, dest),
         }
     }
@@ -161,14 +165,16 @@ impl Compiler<'_> {
         self.scoped(|this| match &block.kind {
             ExprKind::List(group) => this.items(group.items(), caller, dest),
             ExprKind::Array(array) => this.dislike(caller, &array.clone().into(), block.span, NEEDS_BRACKETS),
-            ExprKind::Literal(value) => match value.text().map(|text| read_data(&text)) {
-                Some(Ok(list)) => this.items(
-                    &list.iter().map(|word| Item { span: block.span, ..Item::computed(word) }).collect::<Vec<_>>(),
-                    caller,
-                    dest,
-                ),
-                _ => this.dislike(caller, value, block.span, NEEDS_BRACKETS),
-            },
+            ExprKind::Literal(value) => {
+                match value.text().filter(|text| this.may_read(text.len())).map(|text| read_data(&text)) {
+                    Some(Ok(list)) => this.items(
+                        &list.iter().map(|word| Item { span: block.span, ..Item::computed(word) }).collect::<Vec<_>>(),
+                        caller,
+                        dest,
+                    ),
+                    _ => this.dislike(caller, value, block.span, NEEDS_BRACKETS),
+                }
+            }
             _ => this.in_register(caller, dest, |this, dest| {
                 let block = this.operands(std::slice::from_ref(block), caller.name);
                 this.emit_rare(Rare::Run, caller, &block, dest);

@@ -5,10 +5,19 @@ use super::emit::{Caller, Operand};
 use super::{Compiler, Dest, Meaning, advice};
 use crate::builtins::COPIED_ARRAY;
 use crate::diagnostic::{Code, Problem};
-use crate::runtime::{Action, Form, Kind, Primitive, Procedure, Role, Shortcut};
+use crate::runtime::{Action, Fault, Form, Kind, Primitive, Procedure, Role, Shortcut, command};
 use crate::source::Span;
 use crate::syntax::{Call, Dialect, Expr, ExprKind, Operator, opcode_twin};
 use crate::value::{Symbol, Value};
+
+static MACRO_RESULT: Primitive = command("", "result", |_, inputs| match &inputs[0] {
+    Value::Nothing => Err(Fault::new(Code::MacroResult, "Macro returned nothing instead of a list")
+        .hint("a macro must `output` a list of instructions, which may be `[]`")),
+    Value::Array(_) => {
+        Err(Fault::new(Code::MacroResult, format!("Macro returned {} instead of a list", inputs[0].brief())))
+    }
+    _ => Ok(Value::Nothing),
+});
 
 impl From<&Call> for Caller {
     fn from(call: &Call) -> Self {
@@ -128,13 +137,10 @@ impl Compiler<'_> {
         let number = match (primitive.shortcut, primitive.action) {
             (Some(Shortcut::RepCount), _) => return Some(self.workspace.special.repcount),
             (Some(Shortcut::Slot), _) => 1,
-            (_, Action::Form(Form::NumberedSlot)) => match &*self.workspace.name(call.name).to_lowercase() {
-                "?out" => 2,
-                name => name.get(1..).and_then(|digit| digit.parse().ok()).unwrap_or(1_usize),
-            },
+            (_, Action::Form(Form::NumberedSlot(number))) => number,
             _ => return None,
         };
-        Some(self.workspace.template_slot(number.clamp(1, 9) - 1).0)
+        Some(self.workspace.template_slot(usize::from(number) - 1).0)
     }
 
     /// A built-in, even if a script has taken its name.
@@ -247,7 +253,8 @@ impl Compiler<'_> {
             Some(Meaning::Procedure(procedure)) if procedure.is_macro() => {
                 self.in_register(call.into(), dest, |this, dest| {
                     let expansion = Caller::from(call).operand(this.register());
-                    this.procedure_call(call, Dest::value(expansion.slot));
+                    this.procedure_call(call, Dest::Into(expansion.slot, Want::Either));
+                    this.emit_primitive(&MACRO_RESULT, call.into(), &[expansion], Dest::Discard);
                     this.emit_rare(Rare::Run, call.into(), &[expansion], dest);
                 })
             }

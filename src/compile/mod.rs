@@ -17,7 +17,7 @@ mod templates;
 
 use std::rc::Rc;
 
-pub use advice::{outside_procedure, unknown_name, unused_value, wrong_count};
+pub use advice::{hint_for_undefined, outside_procedure, unknown_procedure, unused_value, wrong_count};
 pub use check::check;
 pub use code::{Code, Instr, Rare, Site, Slot, Want};
 pub use emit::Caller;
@@ -30,10 +30,15 @@ use crate::syntax::{
     Arity, Call, Context, Definition, Dialect, Expr, ExprKind, Item, Part, Script, Signature, Statement, Token,
     TokenKind, Usage, parse, tokenize,
 };
-use crate::value::{List, Symbol, Value};
+use crate::value::{Charge, List, Symbol, Value};
 
 /// How many of a script's statements are compiled at a time.
 const BATCH: usize = 64;
+/// The memory that a word takes on its way through the parser.
+const BYTES_A_WORD: usize = 128;
+
+/// Asked now and then, with the memory in use, whether to give up.
+pub type ShouldStop<'a> = &'a mut dyn FnMut(usize) -> bool;
 
 /// Where an expression's result goes.
 #[derive(Clone, Copy, PartialEq)]
@@ -83,6 +88,11 @@ pub struct Compiler<'a> {
     depth: u32,
     /// How many words and lists have been compiled as code.
     items_read: usize,
+    /// The length of the words among those.
+    bytes_read: usize,
+    should_stop: ShouldStop<'a>,
+    /// The work at which it is asked next, or `None` once it has said yes.
+    next_question: Option<usize>,
     /// How many scoped bindings and `catch`es are open. No call inside one is a tail call.
     bindings: u32,
     catches: u32,
@@ -96,7 +106,7 @@ pub struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(workspace: &'a mut Workspace, dialect: Dialect, tracing: bool) -> Self {
+    pub fn new(workspace: &'a mut Workspace, dialect: Dialect, tracing: bool, should_stop: ShouldStop<'a>) -> Self {
         let (inputs, input_spans) = (vec![Symbol(0)], vec![Span::default()]);
         let code = Code { dialect, generation: workspace.generation, inputs, input_spans, ..Code::default() };
         let consumer = workspace.intern("run");
@@ -108,6 +118,9 @@ impl<'a> Compiler<'a> {
             is_overfull: false,
             depth: 0,
             items_read: 0,
+            bytes_read: 0,
+            should_stop,
+            next_question: Some(4096),
             bindings: 0,
             catches: 0,
             consumer,
@@ -127,7 +140,7 @@ impl<'a> Compiler<'a> {
         } else {
             self.bind_inputs(definition, caller);
         }
-        self.items(&definition.body, caller, Dest::Finish);
+        self.items(definition.body.items(), caller, Dest::Finish);
         self.leave(None, caller);
         self.finish(caller)
     }
@@ -221,6 +234,11 @@ impl<'a> Compiler<'a> {
         self.code.script = Some((Rc::clone(script), want));
         self.is_imminent = true;
         let result = self.register();
+        if let Some(Part::Saved(_)) = script.parts.get(part as usize) {
+            self.emit_rare(Rare::Restore { part }, caller, &[], Dest::Discard);
+            self.emit_rare(Rare::Resume { if_stale: false, part: part + 1, token: 0 }, caller, &[], Dest::Discard);
+            return self.finish(caller);
+        }
         let Some(Part::Instructions(tokens)) = script.parts.get(part as usize) else {
             self.emit(Instr::Clear { dst: result }, caller);
             self.emit(Instr::EndBlock { src: result }, caller);
@@ -260,6 +278,8 @@ impl<'a> Compiler<'a> {
             self.mistake(problem.hint("put them in a list"));
         }
         self.workspace.give_slots();
+        self.code.charge = Charge::new(self.code.bytes());
+        self.code.work = self.code.instrs.len() * 4 + self.items_read / 4 + self.bytes_read / 16;
         Rc::new(self.code)
     }
 
@@ -303,7 +323,24 @@ impl<'a> Compiler<'a> {
     }
 
     fn tokenize(&mut self, items: &[Item]) -> Vec<Token> {
+        let letters = items.iter().filter_map(Item::spelling).map(str::len).sum::<usize>();
+        self.items_read += 1 + items.len();
+        if !self.may_read(letters.saturating_sub(16 * items.len())) {
+            return Vec::new();
+        }
         tokenize(items, self.code.dialect, &mut self.workspace.symbols)
+    }
+
+    /// Whether the limits allow going on, with `bytes` more of text. If not, the code will be thrown away.
+    fn may_read(&mut self, bytes: usize) -> bool {
+        self.bytes_read += bytes;
+        let words = self.items_read + self.bytes_read / 2;
+        let work = words + self.code.instrs.len();
+        if self.next_question.is_some_and(|next| work >= next) {
+            let must_stop = (self.should_stop)(words.saturating_mul(BYTES_A_WORD) + self.code.bytes() / 2);
+            self.next_question = (!must_stop).then_some(work + 4096);
+        }
+        self.next_question.is_some()
     }
 
     /// Shared sublists can make a short computed list unfold into more code than any script holds.
@@ -312,7 +349,6 @@ impl<'a> Compiler<'a> {
     }
 
     fn items(&mut self, items: &[Item], caller: Caller, dest: Dest) {
-        self.items_read += 1 + items.len();
         if self.depth > MAX_NESTING || self.is_enormous() {
             return self.mistake(Problem::too_deep(caller.span));
         }
@@ -325,7 +361,19 @@ impl<'a> Compiler<'a> {
     /// A statement with an unknown name may make sense by the time it is reached, so the rest of
     /// its line is put off until then. `is_due` says that this is that time.
     fn tokens(&mut self, tokens: &[Token], is_due: bool, caller: Caller, dest: Dest) {
-        let statements = self.parse(tokens, matches!(dest.want(), Want::Value | Want::Either), usize::MAX);
+        let mut statements: Vec<Statement> = Vec::new();
+        while let Some(from) =
+            Some(statements.last().map_or(0, |last| last.tokens.end)).filter(|&from| from < tokens.len())
+        {
+            if from > 0 && (self.should_stop)(0) {
+                return self.next_question = None;
+            }
+            let batch = self.parse(&tokens[from..], matches!(dest.want(), Want::Value | Want::Either), 64 * BATCH);
+            statements.extend(batch.into_iter().map(|statement| Statement {
+                tokens: from + statement.tokens.start..from + statement.tokens.end,
+                ..statement
+            }));
+        }
         if self.check.is_some() {
             return self.check_statements(&statements, tokens, dest);
         }
@@ -333,7 +381,7 @@ impl<'a> Compiler<'a> {
             self.without_value(caller, dest);
         }
         let mut index = 0;
-        while let Some(statement) = statements.get(index) {
+        while let Some(statement) = statements.get(index).filter(|_| self.may_read(0)) {
             let is_put_off = statement.has_unknown && !(is_due && index == 0);
             let same_line = |next: &&Statement| {
                 let first = &tokens[next.tokens.start];

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use super::code::{Instr, Rare, Slot};
 use super::emit::{Caller, Jumps, Operand};
 use super::{Compiler, Dest, Meaning, advice};
-use crate::builtins::{COMBINATIONS, ITERABLE, LIKE_DATA, REVERSED_DATA, SPLICED};
+use crate::builtins::{COMBINATIONS, ITERABLE, LIKE_DATA, NUMBERED_VARIABLES, REVERSED_DATA, SPLICED};
 use crate::diagnostic::{Code, Problem};
-use crate::runtime::{Form, Procedure};
+use crate::limits::LONGEST_NAME;
+use crate::runtime::{Form, Procedure, Shortcut};
 use crate::syntax::{Call, Definition, Expr, ExprKind, Group, Item};
 use crate::value::{Symbol, Value};
 
@@ -39,7 +40,8 @@ impl Compiler<'_> {
                     );
                     return Template::Unusable;
                 };
-                let name = self.workspace.intern(&name);
+                self.bytes_read += name.len();
+                let name = self.workspace.intern(&name[..name.floor_char_boundary(LONGEST_NAME)]);
                 // A name that is unknown now may be defined by the time that it is applied.
                 if self.meaning(name).is_none() && self.check.is_none() && template.span.is_known() {
                     return Template::Computed(self.settled_operand(template, caller));
@@ -174,12 +176,26 @@ impl Compiler<'_> {
                     this.emit_for(Instr::First { dst, a }, first, caller, &cursor, Dest::value(dst));
                     this.emit_for(Instr::ButFirst { dst: a, a }, butfirst, caller, &cursor, Dest::value(a));
                 }
+                let start = this.here();
                 body(this);
+                if this.may_make_locals(start) {
+                    this.emit(Instr::EndTurn, caller);
+                }
             };
             this.loop_around(caller, turn, |this, to| {
                 _ = this.emit(Instr::Next { cursor: cursors[0], item: slots[0], to }, caller)
             });
         });
+    }
+
+    /// Whether the instructions from `start` on could make a variable local.
+    fn may_make_locals(&self, start: u32) -> bool {
+        let emitted = self.code.instrs.iter().zip(&self.code.sites).skip(start as usize);
+        emitted.into_iter().any(|(instr, site)| {
+            let shortcut = site.primitive.and_then(|primitive| primitive.shortcut);
+            matches!(instr, Instr::Local { .. } | Instr::Condition { .. } | Instr::Rare(_))
+                || matches!(shortcut, Some(Shortcut::Local | Shortcut::LocalMake))
+        })
     }
 
     fn iterate(
@@ -271,6 +287,7 @@ impl Compiler<'_> {
         self.emit_primitive(&COMBINATIONS, caller, &data[1..], Dest::value(each.slot));
         self.each_item(&[each], &[each.slot], caller, |this| {
             this.consumer = caller.name;
+            this.emit_primitive(&NUMBERED_VARIABLES, caller, &[each], Dest::Discard);
             this.emit_rare(Rare::Apply { spread: true }, caller, &[data[0], each], Dest::value(each.slot));
             this.emit(Instr::Collect { list: list.slot, src: each.slot }, caller);
         });

@@ -90,11 +90,12 @@ impl Diagnostic {
     fn render(&self, renderer: &Renderer) -> String {
         let level = if self.is_error { Level::ERROR } else { Level::WARNING };
         let (title, details) = self.message.split_once('\n').unwrap_or((&self.message, ""));
-        let mut group = Group::with_title(level.primary_title(title));
+        let mut group = Group::with_title(level.primary_title(printable(title)));
         if let Some(place) = &self.place {
-            let marked = AnnotationKind::Primary.span(place.marked.clone());
-            let snippet = Snippet::source(&*place.text).line_start(place.line);
-            group = group.element(snippet.path(&*place.file).annotation(marked));
+            let shifted = |offset: usize| printable(&place.text[..offset]).len();
+            let marked = AnnotationKind::Primary.span(shifted(place.marked.start)..shifted(place.marked.end));
+            let snippet = Snippet::source(printable(&place.text)).line_start(place.line);
+            group = group.element(snippet.path(printable(&place.file).replace('\n', "␊")).annotation(marked));
         }
         let details = Some(details).filter(|details| !details.is_empty());
         let notes = details.into_iter().chain(self.callers.iter().map(String::as_str));
@@ -105,9 +106,16 @@ impl Diagnostic {
     }
 }
 
-/// Keeps a script's text from steering the terminal.
-fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+/// The text with a visible sign in place of each control character but tabs and line ends, so that a
+/// script's text or a file's name cannot steer the terminal that shows it.
+pub fn printable(text: &str) -> String {
+    let sign = |c: char| match c {
+        '\t' | '\n' => c,
+        '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(c)).unwrap_or(c),
+        '\x7f'..='\u{9f}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        _ => c,
+    };
+    text.chars().map(sign).collect()
 }
 
 impl fmt::Display for Diagnostic {

@@ -8,6 +8,7 @@ use crate::source::Span;
 pub enum Code {
     Warning = 0,
     Limit = 1,
+    Memory = 2,
     OutOfBounds = 3,
     BadValue = 4,
     NoOutput = 5,
@@ -22,6 +23,7 @@ pub enum Code {
     File = 18,
     ThrownError = 21,
     NoTest = 25,
+    MacroResult = 29,
     OutsideProcedure = 31,
     UserError = 35,
     Assertion = 100,
@@ -36,6 +38,13 @@ pub struct Problem {
     pub span: Span,
     pub message: String,
     pub hints: Vec<String>,
+}
+
+impl Code {
+    /// Whether `catch` must let it pass.
+    pub fn is_limit(self) -> bool {
+        matches!(self, Self::Limit | Self::Memory)
+    }
 }
 
 impl Problem {

@@ -2,7 +2,7 @@
 
 /// The candidate that `typed` is most likely a slip for. Earlier candidates win ties.
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed = typed.to_lowercase();
+    let typed = Some(typed).filter(|typed| typed.len() < 256)?.to_lowercase();
     let length = typed.chars().count();
     let allowed = match length {
         0..=1 | 65.. => return None,
@@ -13,7 +13,7 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     let initial = typed.chars().next();
     candidates
         .into_iter()
-        .filter(|candidate| candidate.chars().count().abs_diff(length) <= allowed)
+        .filter(|candidate| candidate.len() < 256 && candidate.chars().count().abs_diff(length) <= allowed)
         .map(|candidate| (strsim::osa_distance(&typed, &candidate.to_lowercase()), candidate))
         .filter(|&(distance, _)| (1..=allowed).contains(&distance))
         .min_by_key(|&(distance, candidate)| (distance, candidate.chars().next() != initial))

@@ -27,12 +27,19 @@ impl Cell {
 }
 
 /// The grid that the turtle walks on. It displays as `printfloor` writes it into a pipe.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Floor {
     columns: usize,
     /// A row stays empty until it is marked, so a huge floor costs only what is drawn on it.
     rows: Vec<Vec<Cell>>,
     stored_cells: usize,
+}
+
+/// A row that has been rubbed out equals one that was never marked.
+impl PartialEq for Floor {
+    fn eq(&self, other: &Self) -> bool {
+        (self.rows(), self.columns) == (other.rows(), other.columns) && self.marked_cells().eq(other.marked_cells())
+    }
 }
 
 impl Floor {

@@ -129,7 +129,6 @@ impl Drawing {
     }
 
     /// Thins the earlier scenes further, and says whether that freed any memory.
-    #[allow(dead_code)]
     pub(crate) fn shed_history(&mut self) -> bool {
         self.history.shed()
     }

@@ -15,7 +15,6 @@ const MOST_EDGES: usize = 1 << 16;
 const MOST_POLLS: u32 = 8;
 
 /// An upper estimate of the bytes that rendering at the default size needs, besides the output.
-#[allow(dead_code)]
 pub(crate) fn working_memory(drawing: &Drawing, format: Format) -> usize {
     let marks = if format == Format::Gif { drawing.history() } else { drawing.scene() };
     let (mut has_floods, mut corners, mut squares) = (false, 0, 0);

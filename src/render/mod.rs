@@ -34,7 +34,6 @@ mod view;
 use std::io::{self, Write};
 
 pub(crate) use font::label_size;
-#[allow(unused_imports)]
 pub(crate) use memory::working_memory;
 pub use text::{Style, board_table, preview, preview_until, text, text_until};
 

@@ -4,7 +4,7 @@ use std::io;
 
 use crate::diagnostic::{Code, Problem};
 use crate::source::Span;
-use crate::value::Value;
+use crate::value::{Symbol, Value};
 
 /// Boxed, so that a built-in's result is no bigger than a value.
 pub struct Fault(pub Box<Cause>);
@@ -22,6 +22,12 @@ pub enum Cause {
         value: Value,
         hint: String,
     },
+    /// A name that means nothing. Finding a hint takes long, so that waits until no `catch` has taken it.
+    Undefined {
+        problem: Problem,
+        input: Option<usize>,
+        name: Undefined,
+    },
     /// `(throw "error message)`.
     Raised(Problem),
     Throw {
@@ -33,6 +39,12 @@ pub enum Cause {
     Bye,
     Interrupted,
     Output(io::ErrorKind),
+}
+
+pub enum Undefined {
+    Variable(String),
+    /// With the call that wanted its value.
+    Procedure(Symbol, Option<Symbol>),
 }
 
 pub type Outcome<T = Value> = Result<T, Fault>;
@@ -57,14 +69,18 @@ impl Fault {
     }
 
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
-        if let Cause::Error { problem, .. } = &mut *self.0 {
+        if let Cause::Error { problem, .. } | Cause::Undefined { problem, .. } = &mut *self.0 {
             problem.hints.push(hint.into());
         }
         self
     }
 
+    pub fn is_out_of_memory(&self) -> bool {
+        matches!(&*self.0, Cause::Error { problem, .. } if problem.code == Code::Memory)
+    }
+
     pub fn blame(mut self, index: usize) -> Self {
-        if let Cause::Error { input, .. } = &mut *self.0 {
+        if let Cause::Error { input, .. } | Cause::Undefined { input, .. } = &mut *self.0 {
             *input = Some(index);
         }
         self

@@ -5,6 +5,7 @@ use std::ops::{Deref, RangeInclusive};
 
 use super::{Cause, Fault, Outcome};
 use crate::diagnostic::Code;
+use crate::limits::LONGEST_NAME;
 use crate::value::{Array, List, Value, Word};
 
 #[derive(Clone, Copy)]
@@ -67,6 +68,12 @@ impl<'a> Inputs<'a> {
 
     pub fn text(self, index: usize) -> Outcome<Cow<'a, str>> {
         self.0[index].text().ok_or_else(|| self.wrong(index, "a word"))
+    }
+
+    /// A word that is used as a name or a tag.
+    pub fn name(self, index: usize) -> Outcome<Cow<'a, str>> {
+        let name = self.text(index)?;
+        if name.len() <= LONGEST_NAME { Ok(name) } else { Err(self.unusable(index, "a name may have at most 16 MiB")) }
     }
 
     pub fn word(self, index: usize) -> Outcome<Word> {

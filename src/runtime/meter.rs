@@ -3,12 +3,14 @@
 //! Work burns fuel, which is one subtraction. When a small tank is empty, the runtime checks every
 //! limit, asks the host about Ctrl-C, and fills it again.
 
+use std::cell::Cell;
 use std::time::Instant;
 
-use super::{Cause, Fault, Outcome, Runtime};
+use super::{Cause, Fault, Outcome};
 use crate::diagnostic::Code;
+use crate::host::Host;
 use crate::limits::Limits;
-use crate::value::{List, Value, WATCH_INTERVAL, live_bytes};
+use crate::value::live_bytes;
 
 const TANK: i64 = 4096;
 
@@ -24,60 +26,64 @@ pub struct Meter {
     own_bytes: usize,
     /// The bytes of the VM's stacks, as it last reported them.
     pub stack_bytes: usize,
-    /// The bytes of definitions that the program computed.
-    pub code_bytes: usize,
+    /// Whether a run has ended at the memory limit, and the memory is still nearly full.
+    is_full: Cell<bool>,
+    /// What this run may use, if that is more than the limit.
+    raised_limit: usize,
 }
 
 impl Meter {
     pub fn start(&mut self) {
-        (self.fuel, self.granted, self.stack_bytes) = (0, 0, 0);
+        (self.fuel, self.granted, self.stack_bytes, self.raised_limit) = (0, 0, 0, 0);
         self.deadline = self.limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         self.foreign_bytes = live_bytes().saturating_sub(self.own_bytes);
     }
 
+    /// After the limit a user must still be able to look, erase and save, so each later run gets a
+    /// little more than is in use. That shrinks, so that many runs cannot add up to much.
+    pub fn make_allowance(&mut self, used: usize) {
+        let allowance = if used < self.limits.memory.saturating_add(8 << 20) { 512 << 10 } else { 16 << 10 };
+        self.is_full.set(self.is_full.get() && used + allowance > self.limits.memory);
+        self.raised_limit = if self.is_full.get() { used + allowance } else { 0 };
+    }
+
     pub fn stop(&mut self) {
-        self.own_bytes = live_bytes().saturating_sub(self.foreign_bytes);
-    }
-}
-
-fn in_units(bytes: usize) -> String {
-    match bytes {
-        _ if bytes.is_multiple_of(1 << 30) => format!("{} GiB", bytes >> 30),
-        _ if bytes.is_multiple_of(1 << 20) => format!("{} MiB", bytes >> 20),
-        _ => format!("{bytes} bytes"),
-    }
-}
-
-impl Runtime {
-    #[inline]
-    pub fn spend(&mut self, steps: usize) -> Outcome<()> {
-        self.meter.fuel = self.meter.fuel.saturating_sub_unsigned(steps as u64);
-        if self.meter.fuel < 0 { self.refuel() } else { Ok(()) }
+        self.own_bytes = self.value_bytes();
     }
 
-    #[cold]
-    pub fn refuel(&mut self) -> Outcome<()> {
-        let meter = &mut self.meter;
-        let used = meter.granted.saturating_add_signed(meter.fuel.saturating_neg());
-        let left = meter.limits.steps.map_or(Some(u64::MAX), |limit| limit.checked_sub(used));
+    /// The bytes of this session's values and code.
+    pub fn value_bytes(&self) -> usize {
+        live_bytes().saturating_sub(self.foreign_bytes)
+    }
+
+    pub fn memory_limit(&self) -> usize {
+        self.limits.memory.max(self.raised_limit)
+    }
+
+    pub fn steps_taken(&self) -> u64 {
+        self.granted.saturating_add_signed(self.fuel.saturating_neg())
+    }
+
+    pub fn fill_tank(&mut self) -> Outcome<()> {
+        let used = self.steps_taken();
+        let left = self.limits.steps.map_or(Some(u64::MAX), |limit| limit.checked_sub(used));
         let Some(left) = left else {
-            let message = format!("the program took more than {} steps", meter.limits.steps.unwrap_or(0));
+            let message = format!("the program took more than {} steps", self.limits.steps.unwrap_or(0));
             return Err(Fault::new(Code::Limit, message)
                 .hint("if it is not in an endless loop, allow more with --max-steps (in Rust, `Limits::steps`)"));
         };
-        meter.fuel = left.min(TANK as u64) as i64;
-        meter.granted = used.saturating_add_signed(meter.fuel);
-        self.poll()?;
-        self.check_memory(0)
+        self.fuel = left.min(TANK as u64) as i64;
+        self.granted = used.saturating_add_signed(self.fuel);
+        Ok(())
     }
 
     /// Checks the clock and Ctrl-C.
-    pub fn poll(&mut self) -> Outcome<()> {
-        if self.host.interrupted() {
+    pub fn poll(&self, host: &mut dyn Host) -> Outcome<()> {
+        if host.interrupted() {
             return Err(Cause::Interrupted.into());
         }
-        if self.meter.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            let seconds = self.meter.limits.timeout.unwrap_or_default().as_secs_f64();
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            let seconds = self.limits.timeout.unwrap_or_default().as_secs_f64();
             let fault = Fault::new(Code::Limit, format!("the program ran for more than {seconds} s"));
             return Err(
                 fault.hint("if it is not in an endless loop, allow more with --timeout (in Rust, `Limits::timeout`)")
@@ -86,55 +92,45 @@ impl Runtime {
         Ok(())
     }
 
-    /// Checks that `extra` more bytes would fit.
-    pub fn check_memory(&self, extra: usize) -> Outcome<()> {
-        let meter = &self.meter;
-        let values = live_bytes().saturating_sub(meter.foreign_bytes) + self.workspace.bytes();
-        let used = values
-            + meter.stack_bytes
-            + meter.code_bytes
-            + self.world.bytes()
-            + self.streams.bytes()
-            + self.sources.bytes();
-        if used.saturating_add(extra) <= meter.limits.memory {
-            return Ok(());
+    #[cold]
+    pub fn out_of_memory(&self) -> Fault {
+        self.is_full.set(true);
+        let amount = match self.limits.memory {
+            bytes if bytes.is_multiple_of(1 << 30) => format!("{} GiB", bytes >> 30),
+            bytes if bytes.is_multiple_of(1 << 20) => format!("{} MiB", bytes >> 20),
+            bytes => format!("{bytes} bytes"),
+        };
+        Fault::new(Code::Memory, format!("the program needs more than {amount} of memory"))
+            .hint("if nothing grows by mistake, allow more with --max-memory (in Rust, `Limits::memory`)")
+    }
+}
+
+/// Watches the limits for work that has borrowed the rest of the runtime: compiling and rendering.
+pub struct Watchdog<'a> {
+    meter: &'a Meter,
+    host: &'a mut dyn Host,
+    /// The memory in use besides values and code.
+    other_bytes: usize,
+    fault: Option<Fault>,
+}
+
+impl<'a> Watchdog<'a> {
+    pub(super) fn new(meter: &'a Meter, host: &'a mut dyn Host, other_bytes: usize) -> Self {
+        Self { meter, host, other_bytes, fault: None }
+    }
+
+    /// Whether the work, which holds `extra` bytes that nothing counts, has to stop.
+    pub fn should_stop(&mut self, extra: usize) -> bool {
+        if self.fault.is_none() {
+            let used = (self.other_bytes + self.meter.value_bytes()).saturating_add(extra);
+            let memory = (used > self.meter.memory_limit()).then(|| self.meter.out_of_memory());
+            self.fault = memory.or_else(|| self.meter.poll(self.host).err());
         }
-        let message = format!("the program needs more than {} of memory", in_units(meter.limits.memory));
-        Err(Fault::new(Code::Limit, message)
-            .hint("if nothing grows by mistake, allow more with --max-memory (in Rust, `Limits::memory`)"))
+        self.fault.is_some()
     }
 
-    /// Pays for memory that is about to be filled.
-    pub fn reserve(&mut self, bytes: usize) -> Outcome<()> {
-        if bytes > 4096 {
-            self.check_memory(bytes)?;
-        }
-        self.spend(bytes / 64)
-    }
-
-    pub fn reserve_items(&mut self, count: usize) -> Outcome<()> {
-        self.reserve(count.saturating_mul(List::BYTES_PER_ITEM))
-    }
-
-    /// Pays for a stretch of a walk over a value, which holds `bytes`.
-    pub fn watch(&mut self, bytes: usize) -> Outcome<()> {
-        self.check_memory(bytes)?;
-        self.spend(WATCH_INTERVAL)
-    }
-
-    /// The length of a list, paid for.
-    pub fn length(&mut self, list: &List) -> Outcome<usize> {
-        let count = list
-            .count()
-            .ok_or_else(|| Fault::new(Code::BadInput, "this list has no end: `.setbf` has bent it into a ring"))?;
-        self.spend(count / 4)?;
-        Ok(count)
-    }
-
-    /// The items of a list, with the memory for a copy of it paid for.
-    pub fn items(&mut self, list: &List) -> Outcome<impl Iterator<Item = Value> + use<>> {
-        let count = self.length(list)?;
-        self.reserve_items(count)?;
-        Ok(list.iter())
+    /// The reason why it said so, if it did.
+    pub fn verdict(self) -> Outcome<()> {
+        self.fault.map_or(Ok(()), Err)
     }
 }

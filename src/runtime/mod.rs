@@ -1,31 +1,38 @@
 //! The state that built-ins work on: the workspace, the turtle's world, streams and limits.
 
 mod chance;
+mod colors;
 mod fault;
+mod files;
 mod inputs;
 mod meter;
 mod primitive;
 mod properties;
 mod streams;
 mod variables;
+mod work;
 mod workspace;
 
 use std::rc::Rc;
 
 pub use chance::Chance;
-pub use fault::{Cause, Fault, Outcome};
+pub use colors::{color_value, ink_value};
+pub use fault::{Cause, Fault, Outcome, Undefined};
+pub use files::{Backing, OpenFile, file_fault};
+
 pub use inputs::Inputs;
 pub use primitive::{Action, Form, Primitive, Role, Shortcut, command, form, operation, unsupported};
 pub use properties::Key;
-pub use streams::{OpenFile, file_fault};
+pub use work::chunks;
+
 pub use variables::{Binding, Variables};
 pub use workspace::{Kind, Native, Procedure, Workspace};
 
-use crate::diagnostic::{Code, Diagnostic, Problem, closest};
+use crate::diagnostic::{Code, Diagnostic, Problem};
 use crate::host::{Event, Host, Sealed};
 use crate::limits::Limits;
-use crate::source::{Source, Sources};
-use crate::syntax::Dialect;
+use crate::source::{Source, Sources, Span};
+use crate::syntax::{Dialect, lex};
 use crate::turtle::World;
 use crate::value::{self, List, Notation, Value};
 
@@ -48,17 +55,30 @@ pub struct Runtime {
     pub tracing: bool,
     /// Whether the host hears of each change to the drawing.
     pub animating: bool,
+    /// Whether the run is an entry of a REPL, so that more runs will follow it.
+    pub is_entry: bool,
     pub warnings: Vec<Diagnostic>,
     /// A built-in's warning, until the VM gives it the place of the call.
     pub unplaced_warning: Option<Problem>,
     warned_of: Vec<&'static str>,
 }
 
+pub fn starting_world(dialect: Dialect) -> World {
+    if dialect == Dialect::Turtle { World::on_floor(20, 20) } else { World::on_canvas() }
+}
+
+/// A script's text without its byte order mark, and with every kind of line end made one.
+pub fn unified(text: &str) -> String {
+    let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
+    let other_ends = ['\r', '\u{85}', '\u{2028}', '\u{2029}'];
+    if text.contains(other_ends) { text.replace("\r\n", "\n").replace(other_ends, "\n") } else { text.to_owned() }
+}
+
 impl Runtime {
     pub fn new(dialect: Dialect, primitives: impl Iterator<Item = &'static Primitive>) -> Self {
         Self {
             workspace: Workspace::new(primitives),
-            world: if dialect == Dialect::Turtle { World::on_floor(20, 20) } else { World::on_canvas() },
+            world: starting_world(dialect),
             meter: Default::default(),
             streams: Default::default(),
             sources: Sources::default(),
@@ -70,24 +90,36 @@ impl Runtime {
             list_changes: 0,
             tracing: false,
             animating: false,
+            is_entry: false,
             warnings: Vec::new(),
             unplaced_warning: None,
             warned_of: Vec::new(),
         }
     }
 
-    pub fn begin_run(&mut self) {
+    pub fn start_meter(&mut self) {
         self.meter.start();
+        self.meter.make_allowance(self.bytes());
+    }
+
+    pub fn begin_run(&mut self) {
+        self.start_meter();
         self.warnings.clear();
         self.warned_of.clear();
     }
 
-    /// Keeps a script's text, with every kind of line end made one.
-    pub fn add_source(&mut self, name: &str, text: &str) -> Outcome<Rc<Source>> {
-        let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
-        let unified = || text.replace("\r\n", "\n").replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
-        let source = (text.len() <= Limits::SOURCE_SIZE).then(unified).and_then(|text| self.sources.add(name, text));
-        source.ok_or_else(|| Fault::new(Code::Limit, format!("{name} is too big: a script may have at most 16 MiB")))
+    /// Keeps a text that is about to be read as code, and checks that there is room for that.
+    pub fn keep_source(&mut self, name: &str, text: String, first_line: usize) -> Outcome<Rc<Source>> {
+        // Reading takes about twice this for a moment, and then about this for good.
+        const BYTES_A_WORD: usize = 48;
+        if self.bytes().saturating_add(BYTES_A_WORD.saturating_mul(text.len())) > self.meter.memory_limit() {
+            self.check_memory(text.len() + BYTES_A_WORD * lex(&text, self.dialect).count())?;
+        }
+        self.sources.add(name, text, first_line).ok_or_else(|| too_big(name))
+    }
+
+    pub fn keep_script(&mut self, name: &str, text: String) -> Outcome<Rc<Source>> {
+        if text.len() <= Limits::SOURCE_SIZE { self.keep_source(name, text, 1) } else { Err(too_big(name)) }
     }
 
     pub fn warn(&mut self, problem: Problem) {
@@ -108,6 +140,8 @@ impl Runtime {
 
     pub fn equal(&mut self, a: &Value, b: &Value) -> Outcome<bool> {
         if let Value::Word(word) = a {
+            self.spend(word.text().len() / 64)?;
+        } else if let (Value::Word(word), Some(_)) = (b, a.float()) {
             self.spend(word.text().len() / 64)?;
         }
         value::equal(a, b, self.workspace.ignores_case(), &mut |bytes| self.watch(bytes))
@@ -130,15 +164,12 @@ impl Runtime {
             return Fault::new(Code::NoValue, "`:` needs a name")
                 .hint("put no space between it and the variable's name");
         }
-        let workspace = &self.workspace;
-        let set = workspace.listed(Kind::Variable);
-        let hint = match closest(name, set.iter().map(|&name| workspace.name(name))) {
-            _ if name.starts_with('?') => {
-                format!("{name} stands for an input of a template, as in `map [? * 2] [1 2 3]`")
-            }
-            Some(similar) => format!("did you mean `:{similar}`?"),
-            None => format!("give it one first, as in `make \"{name} 10`"),
-        };
-        Fault::new(Code::NoValue, format!("{name} has no value")).hint(hint)
+        let name = &name[..name.floor_char_boundary(1000)];
+        let problem = Problem::new(Code::NoValue, Span::default(), format!("{name} has no value"));
+        Cause::Undefined { problem, input: None, name: Undefined::Variable(name.into()) }.into()
     }
+}
+
+fn too_big(name: &str) -> Fault {
+    Fault::new(Code::Limit, format!("{name} is too big: a script may have at most 16 MiB"))
 }

@@ -2,6 +2,10 @@
 
 use super::{Inputs, Outcome, Runtime};
 use crate::syntax::{Arity, Signature, Usage};
+use crate::value::Value;
+
+/// The bytes of a word that a built-in may read for one step.
+const BYTES_A_STEP: usize = 64;
 
 pub type Function = fn(&mut Runtime, Inputs<'_>) -> Outcome;
 
@@ -14,6 +18,8 @@ pub struct Primitive {
     pub role: Role,
     pub action: Action,
     pub shortcut: Option<Shortcut>,
+    /// Whether it pays for just the part of a word that it reads. Any other is charged for the whole.
+    pays_for_words: bool,
     pub summary: &'static str,
     pub example: &'static str,
     /// What the example prints.
@@ -75,7 +81,7 @@ pub enum Form {
     Cascade,
     Transfer,
     /// `?1` to `?9`.
-    NumberedSlot,
+    NumberedSlot(u8),
     MacroExpand,
     Load,
     Filled,
@@ -109,6 +115,24 @@ pub enum Shortcut {
     Truth(bool),
 }
 
+/// The steps that reading a value takes, if it is a word long enough to matter.
+#[inline(always)]
+fn long_word(value: &Value) -> usize {
+    match value {
+        Value::Word(word) if word.text().len() > 8 * BYTES_A_STEP => word.text().len() / BYTES_A_STEP,
+        _ => 0,
+    }
+}
+
+/// Charges what the built-in itself did not, so that none can read long words for nothing.
+#[cold]
+fn call_on_long_words(function: Function, runtime: &mut Runtime, inputs: &[Value]) -> Outcome {
+    let before = runtime.meter.steps_taken();
+    let result = function(runtime, Inputs(inputs));
+    let paid = usize::try_from(runtime.meter.steps_taken() - before).unwrap_or(usize::MAX);
+    runtime.spend(inputs.iter().map(long_word).sum::<usize>().saturating_sub(paid)).and(result)
+}
+
 const fn arity_of(inputs: &str) -> Arity {
     let (bytes, mut at) = (inputs.as_bytes(), 0);
     let mut arity = Arity::exactly(0);
@@ -129,7 +153,20 @@ const fn primitive(names: &'static str, inputs: &'static str, role: Role, action
     let usage =
         if matches!((role, action), (Role::Operation, Action::Call(_))) { Usage::Operation } else { Usage::Other };
     let signature = Signature { arity: arity_of(inputs), usage };
-    Primitive { names, inputs, signature, role, action, shortcut: None, summary: "", example: "", printed: "" }
+    // The compiler's own steps have no names, and only pass words on.
+    let pays_for_words = names.is_empty();
+    Primitive {
+        names,
+        inputs,
+        signature,
+        role,
+        action,
+        pays_for_words,
+        shortcut: None,
+        summary: "",
+        example: "",
+        printed: "",
+    }
 }
 
 pub const fn command(names: &'static str, inputs: &'static str, function: Function) -> Primitive {
@@ -159,6 +196,19 @@ impl Primitive {
 
     pub const fn shortcut(self, shortcut: Shortcut) -> Self {
         Self { shortcut: Some(shortcut), ..self }
+    }
+
+    pub const fn pays_for_words(self) -> Self {
+        Self { pays_for_words: true, ..self }
+    }
+
+    /// Calls `function`, which is its action.
+    #[inline(always)]
+    pub fn call(&self, function: Function, runtime: &mut Runtime, inputs: &[Value]) -> Outcome {
+        if !self.pays_for_words && inputs.iter().any(|input| long_word(input) > 0) {
+            return call_on_long_words(function, runtime, inputs);
+        }
+        function(runtime, Inputs(inputs))
     }
 
     /// In parentheses it may take as few inputs as this.

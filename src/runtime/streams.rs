@@ -1,42 +1,9 @@
 //! Where text goes and comes from: the host, or files that the script opened.
-//!
-//! An open file is held in memory and written back whole when it is closed or the run ends, so a
-//! host need only read and replace files.
-
 use std::collections::VecDeque;
-use std::io;
 
-use super::{Cause, Fault, Outcome, Runtime};
+use super::{Cause, Fault, OpenFile, Outcome, Runtime, chunks, file_fault};
 use crate::diagnostic::Code;
 use crate::host::Event;
-
-pub struct OpenFile {
-    /// As the script gave it, without the prefix.
-    pub name: String,
-    pub path: String,
-    pub bytes: Vec<u8>,
-    pub position: usize,
-    pub is_writable: bool,
-    pub is_changed: bool,
-}
-
-impl OpenFile {
-    fn write(&mut self, text: &str) {
-        let end = (self.position + text.len()).min(self.bytes.len());
-        self.bytes.splice(self.position..end, text.bytes());
-        self.position += text.len();
-        self.is_changed = true;
-    }
-
-    fn read_character(&mut self) -> Option<char> {
-        let rest = &self.bytes[self.position..];
-        let chunk = rest[..rest.len().min(4)].utf8_chunks().next()?;
-        let character = chunk.valid().chars().next();
-        self.position += character.map_or(1, char::len_utf8);
-        // A byte that is not UTF-8 reads as Latin-1.
-        character.or(Some(rest[0].into()))
-    }
-}
 
 #[derive(Default)]
 pub struct Streams {
@@ -44,6 +11,7 @@ pub struct Streams {
     pub kept: String,
     pub input: VecDeque<char>,
     pub files: Vec<OpenFile>,
+    /// The identities of the files in use.
     pub reader: Option<String>,
     pub writer: Option<String>,
     pub dribble: Option<String>,
@@ -53,16 +21,16 @@ pub struct Streams {
 }
 
 impl Streams {
-    pub fn file(&mut self, name: Option<&str>) -> Option<&mut OpenFile> {
-        self.files.iter_mut().find(|file| Some(&*file.name) == name)
+    pub fn file(&mut self, identity: &str) -> Option<&mut OpenFile> {
+        self.files.iter_mut().find(|file| file.identity == identity)
     }
 
     pub fn reading(&mut self) -> Option<&mut OpenFile> {
-        self.files.iter_mut().find(|file| Some(&file.name) == self.reader.as_ref())
+        self.files.iter_mut().find(|file| Some(&file.identity) == self.reader.as_ref())
     }
 
     pub fn writing(&mut self) -> Option<&mut OpenFile> {
-        self.files.iter_mut().find(|file| Some(&file.name) == self.writer.as_ref())
+        self.files.iter_mut().find(|file| Some(&file.identity) == self.writer.as_ref())
     }
 
     pub fn bytes(&self) -> usize {
@@ -70,23 +38,19 @@ impl Streams {
     }
 }
 
-pub fn file_fault(doing: &str, name: &str, error: &io::Error) -> Fault {
-    let reason = match error.kind() {
-        io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
-        _ => error.to_string(),
-    };
-    Fault::new(Code::File, format!("I can't {doing} {name}: {reason}")).blame(0)
-}
-
 impl Runtime {
     pub fn print(&mut self, text: &str) -> Outcome<()> {
-        self.reserve(text.len())?;
+        chunks(text).try_for_each(|chunk| self.print_chunk(chunk))
+    }
+
+    fn print_chunk(&mut self, text: &str) -> Outcome<()> {
+        self.spend(text.len() / 64)?;
         if let Some(file) = self.streams.writing() {
             file.write(text);
             return Ok(());
         }
         let streams = &mut self.streams;
-        if let Some(file) = streams.files.iter_mut().find(|file| Some(&file.name) == streams.dribble.as_ref()) {
+        if let Some(file) = streams.files.iter_mut().find(|file| Some(&file.identity) == streams.dribble.as_ref()) {
             file.write(text);
         }
         for (index, line) in text.split('\n').enumerate() {
@@ -143,18 +107,23 @@ impl Runtime {
 
     pub fn write_file(&mut self, name: &str, bytes: &[u8]) -> Outcome<()> {
         let path = format!("{}{name}", self.streams.prefix);
+        // Closing it would write over these bytes.
+        if self.streams.file(&self.host.identify_file(&path)).is_some_and(|file| file.is_changed || file.is_emptied) {
+            return Err(Fault::new(Code::File, format!("File {name} already open")).blame(0));
+        }
         self.host.write_file(&path, bytes).map_err(|error| file_fault("write", name, &error))
     }
 
-    /// Writes back every open file that has changed.
-    pub fn flush_files(&mut self) -> Outcome<()> {
-        let mut result = Ok(());
-        for file in self.streams.files.iter_mut().filter(|file| file.is_changed) {
-            file.is_changed = false;
-            if let Err(error) = self.host.write_file(&file.path, &file.bytes) {
-                result = Err(file_fault("write", &file.name, &error));
-            }
-        }
-        result
+    /// Writes back the chosen files, all of them even if one fails.
+    pub fn write_back(&mut self, is_chosen: impl Fn(&OpenFile) -> bool) -> Outcome<()> {
+        let chosen = self.streams.files.iter_mut().filter(|file| is_chosen(file));
+        chosen.fold(Ok(()), |earlier, file| earlier.and(file.write_back(&mut *self.host)))
+    }
+}
+
+/// What a REPL's last entry left open is not lost.
+impl Drop for Runtime {
+    fn drop(&mut self) {
+        _ = self.write_back(|file| file.is_changed);
     }
 }

@@ -45,6 +45,10 @@ pub enum Kind {
     PropertyList,
 }
 
+impl Kind {
+    pub const ALL: [Self; 3] = [Self::Procedure, Self::Variable, Self::PropertyList];
+}
+
 /// Variables that the language keeps for itself.
 #[derive(Clone, Copy)]
 pub struct Special {
@@ -56,6 +60,8 @@ pub struct Special {
     pub print_depth: Symbol,
     pub print_width: Symbol,
     pub full_print: Symbol,
+    /// The script's arguments.
+    pub command_line: Symbol,
 }
 
 pub struct Workspace {
@@ -97,6 +103,7 @@ impl Workspace {
             print_depth: symbols.intern("printdepthlimit"),
             print_width: symbols.intern("printwidthlimit"),
             full_print: symbols.intern("fullprintp"),
+            command_line: symbols.intern("command.line"),
         };
         let mut workspace = Self {
             symbols,
@@ -106,7 +113,10 @@ impl Workspace {
             defined: FxHashMap::default(),
             foreseen: FxHashMap::default(),
             properties: PropertyLists::default(),
-            buried: FxHashSet::from_iter([(Kind::Variable, special.ignore_case)]),
+            buried: FxHashSet::from_iter([
+                (Kind::Variable, special.ignore_case),
+                (Kind::Variable, special.command_line),
+            ]),
             declared: FxHashSet::default(),
             traced: FxHashSet::default(),
             template_slots: Vec::new(),
@@ -116,6 +126,7 @@ impl Workspace {
         workspace.give_slots();
         workspace.variables.set(special.repcount, (-1.0).into());
         workspace.variables.set(special.ignore_case, Value::True);
+        workspace.variables.set(special.command_line, Value::EMPTY_LIST);
         workspace
     }
 
@@ -216,6 +227,12 @@ impl Workspace {
             Kind::PropertyList => self.properties.erase(name),
         }
         self.buried.remove(&(kind, name));
+    }
+
+    /// Whether it is a variable that every session has, or `caseignoredp` as that is at first.
+    pub fn is_given(&self, kind: Kind, name: Symbol) -> bool {
+        kind == Kind::Variable
+            && (name == self.special.command_line || name == self.special.ignore_case && self.ignores_case())
     }
 
     pub fn exists(&self, kind: Kind, name: Symbol) -> bool {

@@ -2,6 +2,7 @@
 
 use similar::TextDiff;
 
+use crate::diagnostic::printable;
 use crate::drawing::Floor;
 
 /// The lines that differ, marked `-` where expected and `+` where found, or `None` if none does.
@@ -11,11 +12,8 @@ pub fn difference(expected: &str, actual: &str) -> Option<String> {
         |text: &str| text.trim_end().lines().map(|line| line.trim_end().to_owned() + "\n").collect::<String>();
     let (expected, actual) = (trimmed(expected), trimmed(actual));
     (expected != actual).then(|| {
-        TextDiff::from_lines(&expected, &actual)
-            .unified_diff()
-            .context_radius(20)
-            .header("expected", "actual")
-            .to_string()
+        let diff = TextDiff::from_lines(&expected, &actual);
+        printable(&diff.unified_diff().context_radius(20).header("expected", "actual").to_string())
     })
 }
 

@@ -1,10 +1,12 @@
 //! The one object through which files, the REPL and embedding programs run scripts.
 
+mod entry;
 mod expect;
 mod value;
 
 use std::rc::Rc;
 
+pub use entry::Entry;
 pub use expect::difference;
 pub use value::Value;
 
@@ -15,6 +17,7 @@ use crate::drawing::{Drawing, Floor, Pose};
 use crate::host::Host;
 use crate::limits::Limits;
 use crate::runtime::{Chance, Fault, Inputs, Kind, Native, Outcome, Procedure, Runtime};
+use crate::saved::Extent;
 use crate::source::Span;
 use crate::syntax::{self, Dialect};
 use crate::turtle::{Stroke, World};
@@ -53,6 +56,13 @@ pub struct Session {
 
 /// The drawing and the turtles at one moment, for [`Session::restore`].
 pub struct Snapshot(World);
+
+impl Snapshot {
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
+}
 
 impl Default for Session {
     fn default() -> Self {
@@ -169,13 +179,17 @@ impl Session {
         self.metered(|machine| machine.run_script("script", source, Want::Either))
     }
 
-    /// Runs an entry of a REPL: each value is printed, and `[…]` is a list, not pasted opcodes.
+    /// Runs an entry of a REPL: each value is printed, and `[…]` is a list, not pasted opcodes. Its
+    /// `save` also keeps the drawing, and a file from `openwrite` is not written until it is closed.
     ///
     /// # Errors
     ///
     /// As for [`run`](Self::run).
     pub fn run_entry(&mut self, name: &str, source: &str) -> Result<(), Error> {
-        self.metered(|machine| machine.run_script(name, source, Want::Shown)).map(drop)
+        self.runtime().is_entry = true;
+        let result = self.metered(|machine| machine.run_script(name, source, Want::Shown));
+        self.runtime().is_entry = false;
+        result.map(drop)
     }
 
     /// Calls a procedure or built-in, and gives its output if it has one.
@@ -190,7 +204,21 @@ impl Session {
 
     /// Every error and warning that can be found in a script without running it.
     pub fn check(&mut self, name: &str, source: &str) -> Vec<Diagnostic> {
-        self.machine.check_script(name, source)
+        // Only the memory is limited: a check ends by itself.
+        let steps = self.limits_mut().steps.take();
+        self.runtime().start_meter();
+        let found = self.machine.check_script(name, source);
+        self.runtime().meter.stop();
+        self.limits_mut().steps = steps;
+        found
+    }
+
+    /// Adds a line to an entry, and says whether that is now whole. Unlike asking
+    /// [`is_unfinished`](Self::is_unfinished) after each line, it takes linear time for a long entry.
+    pub fn add_line(&mut self, entry: &mut Entry, line: &str) -> bool {
+        entry.text.extend([line, "\n"]);
+        line.lines().for_each(|line| entry.open.push_line(line, self.machine.runtime.dialect));
+        !entry.open.is_any_open() && !self.is_unfinished(&entry.text)
     }
 
     /// Whether a REPL should ask for another line: something is open, or a 5 awaits its distance.
@@ -213,8 +241,11 @@ impl Session {
 
     /// Does a built-in's work outside any script.
     fn perform<T>(&mut self, work: impl FnOnce(&mut Runtime) -> Outcome<T>) -> Result<T, Error> {
-        self.runtime().meter.start();
+        self.runtime().start_meter();
         let result = work(self.runtime());
+        if let Some(warning) = self.runtime().unplaced_warning.take() {
+            self.runtime().warn(warning);
+        }
         self.runtime().meter.stop();
         result.map_err(|fault| {
             let (kind, diagnostics) = self.machine.report(fault);
@@ -253,11 +284,15 @@ impl Session {
     /// The user's procedures in alphabetical order: each name, and its inputs as in its title.
     pub fn procedures(&self) -> Vec<(String, String)> {
         let workspace = &self.machine.runtime.workspace;
-        let definitions = workspace.listed(Kind::Procedure).into_iter().filter_map(|name| workspace.definition(name));
-        let inputs = |definition: &syntax::Definition| {
-            crate::value::Value::from(definition.input_list(":", &workspace.symbols)).abridged(Notation::PRINT, 200)
-        };
-        definitions.map(|definition| (workspace.name(definition.name).to_owned(), inputs(definition))).collect()
+        let names = workspace.listed(Kind::Procedure).into_iter().map(|name| workspace.name(name));
+        names.filter_map(|name| Some((name.to_owned(), self.inputs_of(name)?))).collect()
+    }
+
+    /// The inputs in the title of one of the user's procedures, if there is one of that name.
+    pub fn inputs_of(&self, procedure: &str) -> Option<String> {
+        let workspace = &self.machine.runtime.workspace;
+        let inputs = workspace.definition(workspace.symbols.find(procedure)?)?.input_list(":", &workspace.symbols);
+        Some(crate::value::Value::from(inputs).abridged(Notation::PRINT, 200))
     }
 
     /// A script that defines one procedure, or with `None` the whole workspace as `save` writes it.
@@ -266,7 +301,28 @@ impl Session {
     ///
     /// If there is no such procedure, or the text would pass a limit.
     pub fn source(&mut self, procedure: Option<&str>) -> Result<String, Error> {
-        self.perform(|runtime| builtins::workspace_source(runtime, procedure))
+        self.perform(|runtime| match procedure {
+            Some(name) => builtins::named_source(runtime, name),
+            None => builtins::workspace_source(runtime, Extent::Nothing),
+        })
+    }
+
+    /// A script that brings the session back: the workspace with what is buried, the drawing and the turtles.
+    ///
+    /// # Errors
+    ///
+    /// If the text would pass a limit, or the host interrupts.
+    pub fn state(&mut self) -> Result<String, Error> {
+        self.perform(|runtime| builtins::workspace_source(runtime, Extent::Session))
+    }
+
+    /// Does what `closeall` does. A REPL calls it at its end.
+    ///
+    /// # Errors
+    ///
+    /// If a file cannot be written.
+    pub fn close_files(&mut self) -> Result<(), Error> {
+        self.perform(builtins::close_all).map(drop)
     }
 
     /// All that has been printed, unless the host took it.

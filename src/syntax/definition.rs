@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Arity, Dialect, Item};
+use super::{Arity, Dialect, Group, Item};
 use crate::diagnostic::Problem;
 use crate::source::Span;
 use crate::value::{List, Symbol, Symbols, Value};
@@ -18,7 +18,7 @@ pub struct Definition {
     pub rest: Option<Symbol>,
     /// How many inputs it takes without parentheses.
     pub usual_count: usize,
-    pub body: Rc<[Item]>,
+    pub body: Rc<Group>,
     /// From `to` to `end`, if it was written so.
     pub span: Span,
 }
@@ -33,7 +33,7 @@ impl Definition {
             optional: Vec::new(),
             rest: None,
             usual_count: 0,
-            body: Rc::new([]),
+            body: Group::written(Vec::new()),
             span: Span::default(),
         }
     }
@@ -51,7 +51,7 @@ impl Definition {
             let items = line.items().iter().enumerate();
             items.map(|(index, item)| Item { starts_line: index == 0, ..item.clone() })
         });
-        definition.body = body.collect();
+        definition.body = Group::written(body.collect());
         Ok(definition)
     }
 
@@ -119,8 +119,13 @@ impl Definition {
         self.required.iter().map(name).chain(optional).chain(rest).chain(count).collect()
     }
 
+    /// As `define` takes it.
+    pub fn text(&self, symbols: &Symbols) -> Value {
+        [self.input_list("", symbols)].into_iter().chain(self.lines()).collect()
+    }
+
     pub fn lines(&self) -> impl Iterator<Item = List> {
-        let lines = self.body.chunk_by(|_, next| !next.starts_line);
+        let lines = self.body.items().chunk_by(|_, next| !next.starts_line);
         lines.map(|line| line.iter().map(Item::value).collect())
     }
 }

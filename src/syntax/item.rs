@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::lexer::{has_escapes, unescape};
 use crate::source::{Source, Span};
-use crate::value::{Array, Float, List, Value, Word, number_text, parse_number};
+use crate::value::{Array, Charge, Float, List, Value, Word, number_text, parse_number};
 
 #[derive(Clone)]
 pub struct Item {
@@ -27,13 +27,32 @@ pub enum ItemKind {
 /// A list, which is wanted as items when it is code and as a value when it is data. It starts
 /// with one, and works out the other when asked.
 pub struct Group {
-    items: OnceCell<Vec<Item>>,
+    items: OnceCell<(Vec<Item>, Charge)>,
     value: OnceCell<List>,
+}
+
+fn charged(items: Vec<Item>) -> (Vec<Item>, Charge) {
+    let charge = Charge::new(size_of::<Group>() + size_of_val(&*items) + 48);
+    (items, charge)
+}
+
+/// Computed code may nest a million deep, so its groups are dropped without recursion.
+impl Drop for Group {
+    fn drop(&mut self) {
+        let inner_groups = |group: &mut Self| {
+            let items = group.items.take().into_iter().flat_map(|(items, _)| items);
+            items.filter_map(|item| if let ItemKind::List(inner) = item.kind { Rc::into_inner(inner) } else { None })
+        };
+        let mut pending: Vec<Self> = inner_groups(self).collect();
+        while let Some(mut group) = pending.pop() {
+            pending.extend(inner_groups(&mut group));
+        }
+    }
 }
 
 impl Group {
     pub fn written(items: Vec<Item>) -> Rc<Self> {
-        Rc::new(Self { items: items.into(), value: OnceCell::new() })
+        Rc::new(Self { items: charged(items).into(), value: OnceCell::new() })
     }
 
     pub fn computed(list: List) -> Rc<Self> {
@@ -41,7 +60,7 @@ impl Group {
     }
 
     pub fn items(&self) -> &[Item] {
-        self.items.get_or_init(|| self.value().iter().map(Item::computed).collect())
+        &self.items.get_or_init(|| charged(self.value().iter().map(Item::computed).collect())).0
     }
 
     pub fn value(&self) -> &List {
@@ -95,7 +114,24 @@ impl Item {
     }
 }
 
-pub(super) fn word_value(written: &str, span: Span) -> Value {
+/// The word after a `"`. Its bars protect their characters for good, and its backslashes only here.
+pub fn quoted_word(written: &str) -> Value {
+    if has_escapes(written) && !has_bars(written) {
+        return unescape(written).into();
+    }
+    word_value(written, Span::default())
+}
+
+fn has_bars(written: &str) -> bool {
+    let mut is_escaped = false;
+    written.chars().any(|c| {
+        let is_bar = c == '|' && !is_escaped;
+        is_escaped = c == '\\' && !is_escaped;
+        is_bar
+    })
+}
+
+pub fn word_value(written: &str, span: Span) -> Value {
     if has_escapes(written) {
         return Word::written(unescape(written), Some(written), span).into();
     }

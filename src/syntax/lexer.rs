@@ -40,7 +40,7 @@ pub enum Lexeme {
     OpenBar,
 }
 
-fn is_blank(c: char) -> bool {
+pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200B}' | '\u{2060}' | '\u{FEFF}' | '\u{1A}')
 }
 
@@ -108,7 +108,7 @@ fn word_end(text: &str, is_turtle: bool) -> (Lexeme, usize) {
 }
 
 /// Whether `text` is one or more numbers with only separators between and around them.
-pub(super) fn is_numbers(text: &str) -> bool {
+pub fn is_numbers(text: &str) -> bool {
     let pieces = text.split(|c| matches!(c, ',' | '，' | ';') || is_blank(c));
     let mut pieces = pieces.filter(|piece| !piece.is_empty()).peekable();
     pieces.peek().is_some() && pieces.all(|piece| parse_number(piece).is_some())
@@ -121,7 +121,7 @@ pub fn lex(text: &str, dialect: Dialect) -> impl Iterator<Item = (Lexeme, Range<
 }
 
 /// The characters that a written word stands for: without its bars, backslashes, `~`s and comments.
-pub(super) fn unescape(written: &str) -> String {
+pub fn unescape(written: &str) -> String {
     let mut text = String::with_capacity(written.len());
     let mut characters = written.char_indices();
     let mut barred = false;

@@ -5,25 +5,23 @@
 //! *parser* groups into calls by the number of inputs that each procedure takes.
 
 mod ast;
-mod comments;
+mod continuation;
 mod definition;
-mod encoding;
 mod item;
 mod lexer;
-mod listing;
 mod parser;
 mod reader;
 mod script;
 mod token;
 
 pub use ast::{Arity, Call, Expr, ExprKind, Operator, Signature, Statement, Usage, opcode_twin};
+pub use continuation::OpenBrackets;
 pub use definition::Definition;
-pub use encoding::{Decoded, decode};
-pub use item::{Group, Item};
-pub use lexer::{Lexeme, lex};
+pub use item::{Group, Item, quoted_word, word_value};
+pub use lexer::{Lexeme, is_blank, is_numbers, lex, unescape};
 pub use parser::{Context, parse};
-pub use reader::{read_data, read_word};
-pub use script::{Part, Script, is_unfinished};
+pub use reader::{array_origin, read_data, read_word};
+pub use script::{Part, SavedLines, Script, is_unfinished};
 pub use token::{Token, TokenKind, run_parse, tokenize};
 
 /// The two flavours of the language.

@@ -1,16 +1,18 @@
 //! Lexemes into words and lists.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use chumsky::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::Dialect;
-use super::item::{Group, Item, ItemKind};
+use super::item::{Group, Item, ItemKind, word_value};
 use super::lexer::{Lexeme, lex};
 use crate::diagnostic::Problem;
 use crate::limits::MAX_NESTING;
 use crate::source::{Source, Span};
-use crate::value::{List, Value};
+use crate::value::{Array, List, Value};
 
 #[derive(Clone, Copy, PartialEq)]
 struct Piece {
@@ -33,6 +35,8 @@ struct Balancer<'a> {
     pieces: Vec<Piece>,
     open: Vec<Piece>,
     problems: Vec<Problem>,
+    /// The lists and arrays that were read as plain data, by where they start.
+    deep: FxHashMap<u32, Value>,
 }
 
 impl Balancer<'_> {
@@ -81,12 +85,41 @@ impl Balancer<'_> {
     }
 }
 
+/// The index of an array's first item, from its closing `}` or `}@0`.
+pub fn array_origin(closer: &str) -> i64 {
+    closer.strip_prefix("}@").and_then(|origin| origin.parse::<i32>().ok()).map_or(1, i64::from)
+}
+
+/// Reads on to the end of a list or array whose opening bracket has been taken, without recursion.
+fn read_deep(text: &str, lexemes: impl Iterator<Item = (Lexeme, Range<usize>)>) -> Option<Value> {
+    let mut open = vec![Vec::new()];
+    for (lexeme, range) in lexemes {
+        let value = match lexeme {
+            Lexeme::OpenList | Lexeme::OpenArray => {
+                open.push(Vec::new());
+                continue;
+            }
+            Lexeme::CloseList => open.pop()?.into_iter().collect(),
+            Lexeme::CloseArray => Array::new(open.pop()?, array_origin(&text[range])).into(),
+            Lexeme::Word => word_value(&text[range], Span::default()),
+            Lexeme::LineEnd | Lexeme::Comment | Lexeme::Continuation | Lexeme::OpenBar => continue,
+        };
+        match open.last_mut() {
+            Some(items) => items.push(value),
+            None => return Some(value),
+        }
+    }
+    None
+}
+
 /// With `definitions`, a line of just `end` closes the brackets that a procedure left open. That
 /// is only right for a text that is known not to balance.
-fn balance(source: &Source, dialect: Dialect, definitions: bool) -> (Balancer<'_>, bool) {
-    let mut balancer = Balancer { source, pieces: Vec::new(), open: Vec::new(), problems: Vec::new() };
+fn balance(source: &Source, dialect: Dialect, definitions: bool, any_depth: bool) -> (Balancer<'_>, bool) {
+    let mut balancer =
+        Balancer { source, pieces: Vec::new(), open: Vec::new(), problems: Vec::new(), deep: FxHashMap::default() };
     let (mut starts_line, mut continued, mut unfinished) = (true, false, false);
-    for (lexeme, range) in lex(&source.text, dialect) {
+    let mut lexemes = lex(&source.text, dialect);
+    while let Some((lexeme, range)) = lexemes.next() {
         let span = source.span.part(range.start, range.end);
         let text = &source.text[range];
         if definitions && starts_line && text.eq_ignore_ascii_case("end") {
@@ -113,12 +146,16 @@ fn balance(source: &Source, dialect: Dialect, definitions: bool) -> (Balancer<'_
                 balancer.pieces.clear();
                 return (balancer, true);
             }
-            Lexeme::OpenList | Lexeme::OpenArray => {
-                if balancer.open.len() >= MAX_NESTING as usize {
+            Lexeme::OpenList | Lexeme::OpenArray if balancer.open.len() >= MAX_NESTING as usize => {
+                let Some(value) = any_depth.then(|| read_deep(&source.text, &mut lexemes)).flatten() else {
                     balancer.problems.push(Problem::too_deep(span));
                     balancer.pieces.clear();
                     return (balancer, false);
-                }
+                };
+                balancer.deep.insert(span.start, value);
+                balancer.pieces.push(Piece { lexeme: Lexeme::Word, ..piece });
+            }
+            Lexeme::OpenList | Lexeme::OpenArray => {
                 balancer.open.push(piece);
                 balancer.pieces.push(piece);
             }
@@ -132,18 +169,20 @@ fn balance(source: &Source, dialect: Dialect, definitions: bool) -> (Balancer<'_
     (balancer, unfinished)
 }
 
-fn grammar<'a>(source: &'a Rc<Source>) -> impl Parser<'a, &'a [Piece], Vec<Item>> {
+fn grammar<'a>(source: &'a Rc<Source>, deep: &'a FxHashMap<u32, Value>) -> impl Parser<'a, &'a [Piece], Vec<Item>> {
     let piece = |lexeme| any().filter(move |piece: &Piece| piece.lexeme == lexeme);
     let item =
         |first: Piece, last: Piece, kind| Item { kind, span: first.span.to(last.span), starts_line: first.starts_line };
     recursive(|items| {
-        let word = piece(Lexeme::Word).map(move |word| item(word, word, ItemKind::Written(Rc::clone(source))));
+        let word = piece(Lexeme::Word).map(move |word| match deep.get(&word.span.start) {
+            Some(data) => item(word, word, Item::computed(data.clone()).kind),
+            None => item(word, word, ItemKind::Written(Rc::clone(source))),
+        });
         let list = group((piece(Lexeme::OpenList), items.clone(), piece(Lexeme::CloseList)))
             .map(move |(open, items, close)| item(open, close, ItemKind::List(Group::written(items))));
         let array = group((piece(Lexeme::OpenArray), items, piece(Lexeme::CloseArray))).map(
             move |(open, items, close): (_, Vec<_>, Piece)| {
-                let origin = source.slice(close.span).strip_prefix("}@").and_then(|origin| origin.parse::<i32>().ok());
-                item(open, close, Item::array(&items, origin.map_or(1, i64::from)))
+                item(open, close, Item::array(&items, array_origin(source.slice(close.span))))
             },
         );
         choice((word, list, array)).repeated().collect().map(|mut items: Vec<Item>| {
@@ -154,12 +193,13 @@ fn grammar<'a>(source: &'a Rc<Source>) -> impl Parser<'a, &'a [Piece], Vec<Item>
 }
 
 /// With `lacks_end`, the text is known to have a procedure whose `end` was not found.
-pub fn read(source: &Rc<Source>, dialect: Dialect, lacks_end: bool) -> Reading {
-    let (mut balancer, unfinished) = balance(source, dialect, false);
+/// With `any_depth`, lists past the limit on nesting are read as data, as a saved workspace needs.
+pub fn read(source: &Rc<Source>, dialect: Dialect, lacks_end: bool, any_depth: bool) -> Reading {
+    let (mut balancer, unfinished) = balance(source, dialect, false, any_depth);
     if lacks_end || !balancer.problems.is_empty() {
-        (balancer, _) = balance(source, dialect, true);
+        (balancer, _) = balance(source, dialect, true, any_depth);
     }
-    let items = grammar(source).parse(&balancer.pieces).into_output().unwrap_or_default();
+    let items = grammar(source, &balancer.deep).parse(&balancer.pieces).into_output().unwrap_or_default();
     Reading { items, problems: balancer.problems, unfinished }
 }
 
@@ -174,7 +214,7 @@ pub fn read_data(text: &str) -> Result<List, Problem> {
         escaped = character == '\\' && !escaped;
         plain.push(character);
     }
-    let reading = read(&Source::unplaced(plain), Dialect::Logo, false);
+    let reading = read(&Source::unplaced(plain), Dialect::Logo, false, false);
     match reading.problems.into_iter().next() {
         Some(problem) => Err(Problem { span: Span::default(), ..problem }),
         None => Ok(reading.items.iter().map(Item::value).collect()),

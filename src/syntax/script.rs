@@ -1,17 +1,29 @@
 //! A whole text: its definitions, and the instructions between them.
 
+use std::ops::Range;
 use std::rc::Rc;
 
-use super::listing::read_listing;
 use super::reader::read;
-use super::{Definition, Dialect, Item, Token, TokenKind, comments, tokenize};
+use super::{Definition, Dialect, Group, Item, Token, TokenKind, tokenize};
 use crate::diagnostic::{Code, Problem};
 use crate::source::Source;
-use crate::value::{Symbols, Value};
+use crate::value::{Charge, Symbol, Symbols, Value};
 
 pub enum Part {
     Definition(Rc<Definition>),
     Instructions(Rc<[Token]>),
+    Saved(SavedLines),
+}
+
+/// Lines of a saved workspace that each give written-out values to a built-in. They may be of any
+/// size, so they are read only as they are carried out.
+pub struct SavedLines {
+    pub text: Rc<String>,
+    pub range: Range<usize>,
+    pub dialect: Dialect,
+    /// The variables that they set.
+    pub variables: Vec<Symbol>,
+    pub defines_procedures: bool,
 }
 
 pub struct Script {
@@ -22,62 +34,44 @@ pub struct Script {
     /// Whether `save` wrote it.
     pub is_workspace: bool,
     unfinished: bool,
+    /// For its tokens.
+    charge: Charge,
 }
 
 impl Script {
-    pub fn read(source: &Rc<Source>, dialect: Dialect, interactive: bool, symbols: &mut Symbols) -> Self {
-        let second_heading = || source.text.rfind(&format!("\n\n{}\n", dialect.other().heading()));
-        let Some(at) = source.text.starts_with(dialect.heading()).then(second_heading).flatten() else {
-            return Self::read_in_one_dialect(source, dialect, interactive, symbols);
-        };
-        let mut script = Self::read_in_one_dialect(&source.section(0..at), dialect, interactive, symbols);
-        let rest = Self::read_in_one_dialect(&source.section(at..source.text.len()), dialect.other(), false, symbols);
-        script.parts.extend(rest.parts);
-        script.problems.extend(rest.problems);
+    pub fn empty(dialect: Dialect) -> Self {
+        let charge = Charge::default();
+        Self { dialect, parts: Vec::new(), problems: Vec::new(), is_workspace: false, unfinished: false, charge }
+    }
+
+    pub fn refused(dialect: Dialect, problem: Problem) -> Self {
+        Self { problems: vec![problem], ..Self::empty(dialect) }
+    }
+
+    pub fn read(source: &Rc<Source>, dialect: Dialect, symbols: &mut Symbols) -> Self {
+        let mut script = Self::empty(dialect);
+        script.append(source, dialect, symbols);
         script
     }
 
-    fn read_in_one_dialect(source: &Rc<Source>, dialect: Dialect, interactive: bool, symbols: &mut Symbols) -> Self {
-        let is_workspace = Dialect::of_workspace(&source.text).is_some();
-        let mut script = Self { dialect, parts: Vec::new(), problems: Vec::new(), is_workspace, unfinished: false };
-        if source.text.starts_with("kturtle-script-v") {
-            let problem = Problem::syntax(source.span, "this is a KTurtle file, and KTurtle's language is not Logo");
-            script.problems.push(
-                problem.hint("in Logo, `repeat 4 { forward 100 turnright 90 }` is `repeat 4 [forward 100 right 90]`"),
-            );
-            return script;
-        }
-        let mut source = Rc::clone(source);
-        if dialect == Dialect::Turtle {
-            source = script.without_listing_punctuation(source, interactive);
-            script.problems.extend(comments::suspicious(&source));
-        }
-        let earlier = script.problems.len();
+    /// Reads more of it.
+    pub fn append(&mut self, source: &Rc<Source>, dialect: Dialect, symbols: &mut Symbols) {
+        let (parts, problems) = (self.parts.len(), self.problems.len());
         // A missing `]` and a later stray one balance, and hide the `end` between them.
         for lacks_end in [false, true] {
-            let reading = read(&source, dialect, lacks_end);
-            script.parts.clear();
-            script.problems.splice(earlier.., reading.problems);
-            script.unfinished = reading.unfinished;
-            script.split(&reading.items, symbols);
-            if script.problems.iter().all(|problem| problem.code != Code::NoEnd) {
+            let reading = read(source, dialect, lacks_end, self.is_workspace);
+            self.parts.truncate(parts);
+            self.problems.splice(problems.., reading.problems);
+            self.unfinished = reading.unfinished;
+            self.split(&reading.items, dialect, symbols);
+            if self.problems[problems..].iter().all(|problem| problem.code != Code::NoEnd) {
                 break;
             }
         }
-        // Each colour code opens a bracket, and the mistakes that follow from that would hide the cause.
-        if let Some(at) = script.problems.iter().any(Problem::is_error).then(|| source.text.find("\x1b[")).flatten() {
-            let problem = Problem::syntax(source.span.part(at, at + 2), "this text holds a terminal's colour codes");
-            script.problems = vec![problem.hint("copy the program as plain text, or print it without colours")];
-            script.parts.clear();
-        }
-        if dialect == Dialect::Logo && !interactive {
-            script.add_startup(symbols);
-        }
-        script
     }
 
     /// A file that says `make "startup [...]` has that list run at its end.
-    fn add_startup(&mut self, symbols: &mut Symbols) {
+    pub fn add_startup(&mut self, symbols: &mut Symbols) {
         let make = symbols.intern("make");
         let sets_startup = |pair: &[Token]| match (&pair[0].kind, &pair[1].kind) {
             (TokenKind::Name(name), TokenKind::Literal(Value::Word(variable))) => {
@@ -87,47 +81,36 @@ impl Script {
         };
         let span = self.parts.iter().find_map(|part| match part {
             Part::Instructions(tokens) => tokens.windows(2).find(|pair| sets_startup(pair)).map(|pair| pair[1].span),
-            Part::Definition(_) => None,
+            Part::Definition(_) | Part::Saved(_) => None,
         });
-        if let Some(span) = span {
+        let is_saved = |part: &Part| match part {
+            Part::Saved(lines) => {
+                lines.variables.iter().any(|&name| symbols.name(name).eq_ignore_ascii_case("startup"))
+            }
+            Part::Definition(_) | Part::Instructions(_) => false,
+        };
+        if let Some(span) = span.or(self.parts.iter().any(is_saved).then(Default::default)) {
             let kinds = [TokenKind::Name(symbols.intern("run")), TokenKind::Variable(symbols.intern("startup"))];
             self.parts.push(Part::Instructions(kinds.map(|kind| Token { kind, span, starts_line: false }).into()));
         }
     }
 
-    fn without_listing_punctuation(&mut self, source: Rc<Source>, interactive: bool) -> Rc<Source> {
-        let mut listing = read_listing(&source.text, !interactive);
-        if let Some((nine, true)) = listing.halt {
-            let span = source.span.part(nine.start, nine.end);
-            let warning = Problem::warning(span, "9 ends the program, so what follows it was not read");
-            self.problems.push(warning.hint("remove this 9 if the rest should run"));
-            listing.text.truncate(nine.end);
-        } else if listing.is_partial || !listing.is_balanced {
-            return source;
-        }
-        if let Some(five) = listing.lone_five {
-            let span = source.span.part(five.start, five.end);
-            let warning = Problem::warning(span, "this 5 has no distance in its brackets, so it takes the next number");
-            self.problems.push(warning.hint("write it as {5,10}"));
-        }
-        Rc::new(Source { name: String::new(), text: listing.text, span: source.span })
-    }
-
-    fn split(&mut self, mut items: &[Item], symbols: &mut Symbols) {
+    fn split(&mut self, mut items: &[Item], dialect: Dialect, symbols: &mut Symbols) {
         while let Some(first) = items.first() {
             if is_title(first) {
-                items = &items[self.definition(items, symbols)..];
+                items = &items[self.definition(items, dialect, symbols)..];
                 continue;
             }
             let length = next_title(items);
-            let tokens = tokenize(&items[..length], self.dialect, symbols);
+            let tokens = tokenize(&items[..length], dialect, symbols);
+            self.charge.add(size_of_val(&*tokens));
             self.parts.push(Part::Instructions(tokens.into()));
             items = &items[length..];
         }
     }
 
     /// Reads the definition that `items` start with, and gives the number of items that it took.
-    fn definition(&mut self, items: &[Item], symbols: &mut Symbols) -> usize {
+    fn definition(&mut self, items: &[Item], dialect: Dialect, symbols: &mut Symbols) -> usize {
         let line_length = items.iter().skip(1).take_while(|item| !item.starts_line).count() + 1;
         let on_one_line = items[..line_length].iter().skip(2).position(|item| item.is_word("end")).map(|at| at + 2);
         // In Logo `end` may also be a variable, so one that starts a line is preferred.
@@ -146,6 +129,17 @@ impl Script {
             self.problems.push(problem.hint("a definition starts like `to square :size`"));
             return taken;
         };
+        let has_minus = |item: &&Item| {
+            let word = item.spelling().filter(|word| !word.contains(['|', '\\'])).unwrap_or_default();
+            word.split_once('-')
+                .is_some_and(|(before, after)| before.len() > 1 && after.starts_with(char::is_alphabetic))
+        };
+        let names = title[1..].iter().enumerate().take_while(|(index, item)| *index == 0 || is_marked_input(item));
+        if let Some(item) = names.map(|(_, item)| item).find(has_minus) {
+            let joined = item.spelling().unwrap_or_default().replace('-', "_");
+            let warning = Problem::warning(item.span, "the `-` in this name is read as a minus wherever it is used");
+            self.problems.push(warning.hint(format!("join the words with `_` or `.`, as in `{joined}`")));
+        }
         if end.is_none() && !self.unfinished {
             let problem = Problem::new(
                 Code::NoEnd,
@@ -158,12 +152,12 @@ impl Script {
         let blank = Definition {
             is_macro: title[0].is_word(".macro"),
             span: title[0].span.to(items[taken - 1].span),
-            ..Definition::new(symbols.intern(&name), self.dialect)
+            ..Definition::new(symbols.intern(&name), dialect)
         };
         let mut with_inputs = |count: usize| {
             let mut definition = blank.clone();
             definition.read_inputs(&title[2..2 + count], symbols)?;
-            definition.body = items[2 + count..end.unwrap_or(taken)].into();
+            definition.body = Group::written(items[2 + count..end.unwrap_or(taken)].into());
             Ok::<_, Problem>(definition)
         };
         // A body may start on the title's line, after the inputs that have their colons.
@@ -184,7 +178,7 @@ impl Script {
     pub fn definitions(&self) -> impl Iterator<Item = &Rc<Definition>> {
         self.parts.iter().filter_map(|part| match part {
             Part::Definition(definition) => Some(definition),
-            Part::Instructions(_) => None,
+            Part::Instructions(_) | Part::Saved(_) => None,
         })
     }
 }
@@ -205,7 +199,7 @@ fn is_marked_input(item: &Item) -> bool {
 /// Whether `text` stops inside a bracket, a parenthesis or a definition, or after a `~`.
 pub fn is_unfinished(text: &str, dialect: Dialect) -> bool {
     let source = Source::unplaced(text.to_owned());
-    let script = Script::read(&source, dialect, true, &mut Symbols::default());
+    let script = Script::read(&source, dialect, &mut Symbols::default());
     let open_parenthesis = |token: &Token| matches!(token.kind, TokenKind::Open { is_closed: false });
     script.unfinished
         || matches!(script.parts.last(), Some(Part::Instructions(tokens)) if tokens.iter().any(open_parenthesis))

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use logos::Logos;
 
-use super::item::{Group, Item, ItemKind, word_value};
+use super::item::{Group, Item, ItemKind, quoted_word, word_value};
 use super::lexer::{has_escapes, unescape};
 use super::{Dialect, Operator};
 use crate::source::Span;
@@ -114,11 +114,7 @@ fn has_escaped_spelling(item: &Item) -> bool {
 
 fn classify(piece: &str, escapes: bool, symbols: &mut Symbols) -> TokenKind {
     if let Some(quoted) = piece.strip_prefix('"') {
-        return TokenKind::Literal(if escapes || !has_escapes(quoted) {
-            word_value(quoted, Span::default())
-        } else {
-            quoted.into()
-        });
+        return TokenKind::Literal(if escapes || !has_escapes(quoted) { quoted_word(quoted) } else { quoted.into() });
     }
     let text = if escapes { &unescape(piece) } else { piece };
     match (parse_number(text), text.strip_prefix(':')) {

@@ -6,11 +6,17 @@ use crate::drawing::{Mark, Point, Surface};
 pub const USUAL_SIZE: (f64, f64) = (1000.0, 1000.0);
 
 /// A wrapping move draws at most this many crossings, by when it has covered its own track.
-const MOST_CROSSINGS: usize = 10_000;
+pub const MOST_CROSSINGS: usize = 10_000;
 
 pub fn is_within((width, height): (f64, f64), point: Point) -> bool {
     // Rounding must not push a turtle over an edge that it walked up to.
     point.x.abs() <= width / 2.0 + 1e-7 && point.y.abs() <= height / 2.0 + 1e-7
+}
+
+pub fn wrapped((width, height): (f64, f64), point: Point) -> Point {
+    let wrap =
+        |at: f64, size: f64| if at.abs() <= size / 2.0 { at } else { (at + size / 2.0).rem_euclid(size) - size / 2.0 };
+    Point { x: wrap(point.x, width), y: wrap(point.y, height) }
 }
 
 impl World {
@@ -43,10 +49,7 @@ impl World {
     fn meet_edge(&mut self, (width, height): (f64, f64), mut target: Point) -> Result<(), Blocked> {
         let high = Point { x: width / 2.0, y: height / 2.0 };
         let low = Point { x: -high.x, y: -high.y };
-        let wrapped = |at: f64, size: f64| {
-            if at.abs() <= size / 2.0 { at } else { (at + size / 2.0).rem_euclid(size) - size / 2.0 }
-        };
-        let end = Point { x: wrapped(target.x, width), y: wrapped(target.y, height) };
+        let end = wrapped((width, height), target);
         for _ in 0..MOST_CROSSINGS {
             self.work += 1;
             if is_within((width, height), target) {

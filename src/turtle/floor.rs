@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::shapes::offset_along;
+use super::painting::Painting;
 use super::{Blocked, Edge, World, between, clip};
 use crate::drawing::{Arc, Board, Cell, Color, Floor, Mark, PenMode, Pieces, Point};
 
@@ -54,9 +54,17 @@ pub fn cell_at(floor: &Floor, point: Point) -> Option<(usize, usize)> {
         .then_some((y as usize, x as usize))
 }
 
+pub fn wrapped(floor: &Floor, point: Point) -> Point {
+    let wrap = |at: f64, size: usize| {
+        let cell = nearest(at);
+        cell.rem_euclid(size as f64) + (at - cell).clamp(-0.5, 0.499_999)
+    };
+    Point { x: wrap(point.x, floor.columns()), y: wrap(point.y, floor.rows()) }
+}
+
 impl World {
     /// The columns and rows of the floor.
-    fn extent(&self) -> Point {
+    pub(super) fn extent(&self) -> Point {
         self.drawing
             .floor()
             .map_or_else(Point::default, |floor| Point { x: floor.columns() as f64, y: floor.rows() as f64 })
@@ -64,14 +72,6 @@ impl World {
 
     fn cell_under(&self, point: Point) -> Option<(usize, usize)> {
         cell_at(self.drawing.floor()?, point)
-    }
-
-    fn wrapped(&self, point: Point) -> Point {
-        let wrap = |at: f64, size: f64| {
-            let cell = nearest(at);
-            cell.rem_euclid(size) + (at - cell).clamp(-0.5, 0.499_999)
-        };
-        Point { x: wrap(point.x, self.extent().x), y: wrap(point.y, self.extent().y) }
     }
 
     pub(super) fn walk_floor(&mut self, target: Point, rule: Stroke) -> Result<(), Blocked> {
@@ -88,7 +88,7 @@ impl World {
         if self.turtle.pen_down {
             self.mark_line(centre(from), centre(to), rule);
         }
-        self.turtle.pose.position = if self.edge == Edge::Wrap { self.wrapped(to) } else { to };
+        self.turtle.pose.position = self.wrapped(to);
         result
     }
 
@@ -107,16 +107,12 @@ impl World {
             last = last.min((leave * steps).ceil()).min(first + size.x + size.y + 4.0);
         }
         let step = Point { x: (to.x - from.x) / steps.max(1.0), y: (to.y - from.y) / steps.max(1.0) };
-        for taken in 0..(last - first + 1.0) as usize {
-            let along = first + taken as f64;
-            self.mark_cell_at(Point { x: from.x + step.x * along, y: from.y + step.y * along });
-        }
+        self.paintings.push_back(Painting::Line { from, step, along: first, left: (last - first + 1.0) as usize });
     }
 
     pub(super) fn mark_cell_at(&mut self, point: Point) {
         self.work += 1;
-        let point = if self.edge == Edge::Wrap { self.wrapped(point) } else { point };
-        let Some((row, column)) = self.cell_under(point) else {
+        let Some((row, column)) = self.cell_under(self.wrapped(point)) else {
             return;
         };
         let cell = match self.turtle.mode {
@@ -127,21 +123,21 @@ impl World {
         self.set_cell(row, column, cell);
     }
 
-    fn is_marked(&self, row: usize, column: usize) -> bool {
+    pub(super) fn is_marked(&self, row: usize, column: usize) -> bool {
         self.drawing.floor().is_some_and(|floor| floor.is_marked(row, column))
     }
 
-    fn set_cell(&mut self, row: usize, column: usize, cell: Cell) {
+    pub(super) fn set_cell(&mut self, row: usize, column: usize, cell: Cell) {
         self.has_drawn = true;
         self.drawing.push(Mark::Cell { row: row as u16, column: column as u16, cell });
     }
 
     pub(super) fn arc_on_floor(&mut self, arc: &Arc) {
         let around = self.turtle.pose.position;
-        let samples =
-            (arc.radius_ahead.max(arc.radius_across) * arc.sweep.abs().to_radians() * 2.0).clamp(1.0, 100_000.0).ceil();
+        let radius = arc.radius_ahead.max(arc.radius_across) * self.scrunch.0.abs().max(self.scrunch.1.abs());
+        let samples = (radius * arc.sweep.abs().to_radians() * 2.0).clamp(1.0, 100_000.0).ceil();
         let mut cells: Vec<Point> = (0..=samples as usize)
-            .map(|sample| offset_along(arc, arc.sweep * sample as f64 / samples))
+            .map(|sample| self.offset_along(arc, arc.sweep * sample as f64 / samples))
             // Rounding the offset, not the sum, keeps a circle symmetric.
             .map(|(x, y)| Point { x: around.x + x.round(), y: around.y - y.round() })
             .collect();
@@ -150,10 +146,8 @@ impl World {
         if cells.len() > 1 && cells.first() == cells.last() {
             cells.pop();
         }
-        cells
-            .into_iter()
-            .filter(|cell| cell.x.is_finite() && cell.y.is_finite())
-            .for_each(|cell| self.mark_cell_at(cell));
+        cells.retain(|cell| cell.x.is_finite() && cell.y.is_finite());
+        self.paintings.push_back(Painting::Cells(cells.into_iter()));
     }
 
     pub(super) fn label_cell(&mut self, text: &str) {
@@ -168,50 +162,21 @@ impl World {
 
     /// Floods the cells like the turtle's own that join it side to side.
     pub(super) fn flood_floor(&mut self, color: Option<Color>) {
-        let Some(start) = self.cell_under(self.turtle.pose.position) else {
+        let (Some(floor), Some(start)) = (self.drawing.floor(), self.cell_under(self.turtle.pose.position)) else {
             return;
         };
-        let cell_of = |world: &Self, (row, column): (usize, usize)| {
-            let floor = world.drawing.floor().filter(|floor| row < floor.rows() && column < floor.columns());
-            floor.map(|floor| floor.cell(row, column).clone())
-        };
         let new = if self.turtle.mode == PenMode::Erase { Cell::Blank } else { Cell::Glyph(self.turtle.glyph, color) };
-        let old = cell_of(self, start);
-        let mut pending = std::collections::VecDeque::from_iter((old.as_ref() != Some(&new)).then_some(start));
-        while let Some((row, column)) = pending.pop_front() {
-            if cell_of(self, (row, column)) == old {
-                self.work += 1;
-                self.set_cell(row, column, new.clone());
-                pending.extend([
-                    (row.wrapping_sub(1), column),
-                    (row + 1, column),
-                    (row, column.wrapping_sub(1)),
-                    (row, column + 1),
-                ]);
-            }
+        let old = floor.cell(start.0, start.1).clone();
+        if old != new {
+            self.paintings.push_back(Painting::Flood { old, new, frontier: [start].into() });
         }
     }
 
-    /// Fills the blank cells inside a polygon, by the even-odd rule.
-    pub(super) fn fill_cells_within(&mut self, corners: &[Point], color: Color) {
-        let size = self.extent();
-        for row in 0..size.y as usize {
-            self.work += corners.len();
-            let y = row as f64;
-            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-            let crossing = sides.filter(|(a, b)| (a.y <= y) != (b.y <= y));
-            let mut crossings: Vec<f64> =
-                crossing.map(|(a, b)| a.x + (b.x - a.x) * ((y - a.y) / (b.y - a.y))).collect();
-            crossings.sort_by(f64::total_cmp);
-            for pair in crossings.chunks_exact(2) {
-                for column in pair[0].ceil() as usize..(pair[1].floor() + 1.0).min(size.x) as usize {
-                    self.work += 1;
-                    if !self.is_marked(row, column) {
-                        self.set_cell(row, column, Cell::Glyph(self.turtle.glyph, Some(color)));
-                    }
-                }
-            }
-        }
+    pub(super) fn fill_cells_within(&mut self, corners: Vec<Point>, color: Color) {
+        let heights = || corners.iter().map(|corner| corner.y);
+        let (top, bottom) = (heights().fold(f64::INFINITY, f64::min), heights().fold(f64::NEG_INFINITY, f64::max));
+        let (row, left) = self.showing(top, bottom, self.extent().y);
+        self.paintings.push_back(Painting::Shape { corners, color, row, left });
     }
 
     /// The rows and columns of floor from the turtle to the bottom right. The canvas has no end.

@@ -4,7 +4,11 @@ mod angle;
 mod canvas;
 mod floor;
 mod ink;
+mod painting;
 mod shapes;
+mod wrapping;
+
+use std::collections::VecDeque;
 
 pub use angle::{cosine, normalize, sine};
 pub use floor::Stroke;
@@ -36,6 +40,8 @@ pub struct Turtle {
     pub pose: Pose,
     /// The sine and cosine of the heading, once a move has needed them.
     direction: Option<(f64, f64)>,
+    /// Where `setxy` or its kin sent it, if that was past a wrapping edge and it has not moved since.
+    unwrapped: Option<Point>,
     pub pen_down: bool,
     pub mode: PenMode,
     pub width: f64,
@@ -50,6 +56,7 @@ impl Turtle {
         Self {
             pose: Pose { position: Point::default(), heading: if on_floor { 90.0 } else { 0.0 } },
             direction: None,
+            unwrapped: None,
             pen_down: !on_floor,
             mode: PenMode::Paint,
             width: 1.0,
@@ -94,6 +101,10 @@ pub struct World {
     /// The drawing's current point and pen, so that they are recorded only when they change.
     recorded: (Point, Pen),
     outlines: Vec<shapes::Outline>,
+    outline_bytes: usize,
+    /// How far wrapping has displaced the turtle since the first of `outlines` began.
+    drift: Point,
+    paintings: VecDeque<painting::Painting>,
     /// Cells and segments handled since the count was last taken.
     pub work: usize,
     pub has_moved: bool,
@@ -130,6 +141,9 @@ impl World {
             label_rotation: 0.0,
             recorded: Default::default(),
             outlines: Vec::new(),
+            outline_bytes: 0,
+            drift: Point::default(),
+            paintings: VecDeque::new(),
             work: 0,
             has_moved: false,
             has_drawn: false,
@@ -142,7 +156,7 @@ impl World {
         let old = std::mem::replace(self, other);
         let is_same_kind = old.is_floor() == self.is_floor();
         let pen_down = if is_same_kind { old.turtle.pen_down } else { self.turtle.pen_down };
-        self.turtle = Turtle { pose: self.turtle.pose, direction: None, pen_down, ..old.turtle };
+        self.turtle = Turtle { pose: self.turtle.pose, direction: None, unwrapped: None, pen_down, ..old.turtle };
         (self.stroke, self.palette, self.flood) = (old.stroke, old.palette, old.flood);
         if is_same_kind {
             self.set_edge(old.edge);
@@ -165,7 +179,28 @@ impl World {
     }
 
     pub fn bytes(&self) -> usize {
-        self.drawing.bytes() + self.outlines.iter().map(shapes::Outline::bytes).sum::<usize>()
+        self.drawing.bytes() + self.outline_bytes
+    }
+
+    /// Makes room by dropping some of the scenes that only an animation shows. Says whether it could.
+    pub fn shed_history(&mut self) -> bool {
+        self.drawing.shed_history()
+    }
+
+    /// Numbers past the palette come round, since programs step through colours with a counter.
+    pub fn numbered_color(&self, number: usize) -> Color {
+        self.palette.get(number).copied().unwrap_or(Color::NUMBERED[number % 16])
+    }
+
+    /// The coordinates that scripts know a point by. `setscrunch` stretches the picture, not them.
+    pub fn coordinates(&self, point: Point) -> Point {
+        let shrunk = |at: f64, scale: f64| Some(at / scale).filter(|at| at.is_finite()).unwrap_or(at);
+        Point { x: shrunk(point.x, self.scrunch.0), y: shrunk(point.y, self.scrunch.1) }
+    }
+
+    /// The point of the picture that has these coordinates.
+    pub fn point_at(&self, coordinates: Point) -> Point {
+        Point { x: coordinates.x * self.scrunch.0, y: coordinates.y * self.scrunch.1 }
     }
 
     #[inline]
@@ -186,7 +221,7 @@ impl World {
     }
 
     pub fn set_edge(&mut self, edge: Edge) {
-        self.edge = edge;
+        (self.edge, self.turtle.unwrapped) = (edge, None);
         if let Surface::Canvas { edges: edges @ None } = &mut self.drawing.surface
             && edge != Edge::Window
         {
@@ -206,6 +241,10 @@ impl World {
 
     pub fn turtle_number(&self) -> usize {
         self.number
+    }
+
+    pub fn turtles(&self) -> impl Iterator<Item = &Turtle> {
+        self.others.iter().enumerate().map(|(number, other)| if number == self.number { &self.turtle } else { other })
     }
 
     pub fn turtle_count(&self) -> usize {
@@ -232,7 +271,7 @@ impl World {
     #[inline]
     pub fn forward(&mut self, distance: f64) -> Result<(), Blocked> {
         let target = self.ahead(distance);
-        self.go_to(target)
+        self.travel(target, Stroke::Steps)
     }
 
     /// Opcode 5: on the floor it obeys the stroke rule, and on the canvas it is `forward`.
@@ -248,9 +287,14 @@ impl World {
         }
     }
 
+    /// Moves to a point of the picture. A coordinate that is not given stays as it is.
     #[inline]
-    pub fn go_to(&mut self, target: Point) -> Result<(), Blocked> {
-        self.travel(target, Stroke::Steps)
+    pub fn go_to(&mut self, x: Option<f64>, y: Option<f64>) -> Result<(), Blocked> {
+        let here = self.turtle.pose.position;
+        if self.edge == Edge::Wrap {
+            return self.go_round_to(x, y);
+        }
+        self.travel(Point { x: x.unwrap_or(here.x), y: y.unwrap_or(here.y) }, Stroke::Steps)
     }
 
     #[inline]
@@ -262,19 +306,23 @@ impl World {
         self.has_moved = true;
         self.has_drawn |= self.turtle.pen_down;
         let result = if self.is_floor() { self.walk_floor(target, rule) } else { self.cross_canvas(target) };
-        if let Some(outline) = self.outlines.last_mut() {
-            outline.walk.push(self.turtle.pose.position);
+        if self.edge == Edge::Wrap {
+            self.note_wrapping(target);
+        }
+        if !self.outlines.is_empty() {
+            self.extend_outline();
         }
         result
     }
 
     pub fn home(&mut self) -> Result<(), Blocked> {
         self.turtle.face(Turtle::new(self.is_floor()).pose.heading);
-        self.go_to(Point::default())
+        self.travel(Point::default(), Stroke::Steps)
     }
 
+    /// The heading from the turtle to the point with these coordinates.
     pub fn heading_towards(&self, target: Point) -> f64 {
-        let from = self.turtle.pose.position;
+        let from = self.coordinates(self.turtle.pose.position);
         let up = if self.is_floor() { from.y - target.y } else { target.y - from.y };
         normalize(libm::atan2(target.x - from.x, up).to_degrees())
     }
@@ -290,7 +338,7 @@ impl World {
         self.clean();
         let home = Turtle::new(self.is_floor()).pose;
         for turtle in self.others.iter_mut().chain([&mut self.turtle]) {
-            (turtle.pose, turtle.direction) = (home, None);
+            (turtle.pose, turtle.direction, turtle.unwrapped) = (home, None, None);
         }
     }
 
@@ -304,9 +352,10 @@ impl World {
     }
 
     pub fn dot(&mut self, at: Point) {
+        let at = self.wrapped(at);
         if self.is_floor() {
             self.mark_cell_at(at);
-        } else {
+        } else if at.x.is_finite() && at.y.is_finite() {
             self.record_at(at, Mark::Line(at));
         }
     }

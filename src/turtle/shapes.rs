@@ -1,32 +1,52 @@
 //! Arcs, and the shapes that `filled` fills.
 
-use super::{Blocked, World, cosine, normalize, sine};
-use crate::drawing::{Arc, Color, Mark, Point, Polygon};
+use super::{Blocked, Edge, World, cosine, normalize, sine};
+use crate::drawing::{Arc, Color, Mark, Point, Polygon, Surface};
 
 /// A `filled` shape that is being drawn.
 #[derive(Clone)]
 pub(super) struct Outline {
     /// The corners of the turtle's walk.
-    pub walk: Vec<Point>,
+    walk: Vec<Point>,
     /// The corners of the disc or slice within each arc.
     sectors: Vec<Vec<Point>>,
-    sector_bytes: usize,
+    /// `World::outline_bytes` before it began.
+    bytes_before: usize,
 }
 
-impl Outline {
-    pub fn bytes(&self) -> usize {
-        size_of_val(&*self.walk) + self.sector_bytes
-    }
-}
-
-/// How far right of and above its centre an arc is, after `degrees` of it.
-pub(super) fn offset_along(arc: &Arc, degrees: f64) -> (f64, f64) {
-    let (across, up) = (sine(arc.heading), cosine(arc.heading));
-    let (ahead, aside) = (arc.radius_ahead * cosine(degrees), arc.radius_across * sine(degrees));
-    (ahead * across + aside * up, ahead * up - aside * across)
+fn is_finite(points: &[Point]) -> bool {
+    points.iter().all(|point| point.x.is_finite() && point.y.is_finite())
 }
 
 impl World {
+    /// How far right of and above its centre an arc is, after `degrees` of it.
+    pub(super) fn offset_along(&self, arc: &Arc, degrees: f64) -> (f64, f64) {
+        let (across, up) = (sine(arc.heading), cosine(arc.heading));
+        let (ahead, aside) = (arc.radius_ahead * cosine(degrees), arc.radius_across * sine(degrees));
+        ((ahead * across + aside * up) * self.scrunch.0, (ahead * up - aside * across) * self.scrunch.1)
+    }
+
+    /// A point for each degree of an arc around `centre`.
+    fn rim(&mut self, arc: &Arc, centre: Point) -> Vec<Point> {
+        let (steps, up) = (arc.sweep.abs().ceil().max(1.0), if self.is_floor() { -1.0 } else { 1.0 });
+        self.work += steps as usize;
+        let offsets = (0..=steps as usize).map(|step| self.offset_along(arc, arc.sweep * step as f64 / steps));
+        offsets.map(|(x, y)| Point { x: centre.x + x, y: centre.y + up * y }).collect()
+    }
+
+    /// An arc stays one mark, unless it is stretched or passes a wrapping edge.
+    fn arc_on_canvas(&mut self, arc: Arc) {
+        let (centre, reach) = (self.turtle.pose.position, arc.radius_ahead.max(arc.radius_across));
+        let is_stretched = self.scrunch != (1.0, 1.0);
+        let may_wrap =
+            self.edge == Edge::Wrap && !self.holds(Point { x: centre.x.abs() + reach, y: centre.y.abs() + reach });
+        let rim = if is_stretched || may_wrap { self.rim(&arc, centre) } else { Vec::new() };
+        if is_stretched || !rim.iter().all(|&point| self.holds(point)) {
+            self.trace(&rim);
+        } else {
+            self.record(Mark::Arc(Box::new(arc)));
+        }
+    }
     /// Part of an ellipse around the turtle, clockwise from its heading.
     pub fn arc(&mut self, sweep: f64, radius_ahead: f64, radius_across: f64) {
         let (heading, sweep) = (self.turtle.pose.heading, sweep.clamp(-360.0, 360.0));
@@ -36,7 +56,7 @@ impl World {
         match (self.turtle.pen_down, self.is_floor()) {
             (false, _) => self.has_moved = true,
             (true, true) => self.arc_on_floor(&arc),
-            (true, false) => self.record(Mark::Arc(Box::new(arc))),
+            (true, false) => self.arc_on_canvas(arc),
         }
     }
 
@@ -53,45 +73,73 @@ impl World {
         Ok(())
     }
 
-    /// Goes forward without drawing, and whatever the edges.
+    /// Goes forward without drawing, and past any wall or fence.
     fn hop(&mut self, distance: f64) -> Result<(), Blocked> {
-        let target = Some(self.ahead(distance)).filter(|target| target.x.is_finite() && target.y.is_finite());
-        self.turtle.pose.position = target.ok_or(Blocked::Overflow)?;
+        let target = Some(self.ahead(distance)).filter(|&target| is_finite(&[target])).ok_or(Blocked::Overflow)?;
+        self.turtle.pose.position = self.wrapped(target);
+        self.note_wrapping(target);
         Ok(())
     }
 
-    fn add_sector(&mut self, arc: &Arc) {
-        let (centre, up) = (self.turtle.pose.position, if self.is_floor() { -1.0 } else { 1.0 });
-        let Some(outline) = self.outlines.last_mut() else { return };
-        let steps = arc.sweep.abs().ceil().max(1.0);
-        let rim = (0..=steps as usize).map(|step| offset_along(arc, arc.sweep * step as f64 / steps));
-        let rim = rim.map(|(x, y)| Point { x: centre.x + x, y: centre.y + up * y });
-        let corners: Vec<_> = rim.chain((arc.sweep.abs() < 360.0).then_some(centre)).collect();
-        self.work += corners.len();
-        if corners.iter().all(|corner| corner.x.is_finite() && corner.y.is_finite()) {
-            outline.sector_bytes += size_of_val(&*corners);
-            outline.sectors.push(corners);
+    /// Where the turtle would be if no edge had wrapped since its outline began.
+    fn unwrapped_position(&self) -> Point {
+        let here = self.turtle.pose.position;
+        Point { x: here.x + self.drift.x, y: here.y + self.drift.y }
+    }
+
+    pub(super) fn extend_outline(&mut self) {
+        let corner = self.unwrapped_position();
+        if let Some(outline) = self.outlines.last_mut() {
+            self.outline_bytes += size_of::<Point>();
+            outline.walk.push(corner);
         }
     }
 
+    fn add_sector(&mut self, arc: &Arc) {
+        if self.outlines.is_empty() {
+            return;
+        }
+        let centre = self.unwrapped_position();
+        let mut corners = self.rim(arc, centre);
+        corners.extend((arc.sweep.abs() < 360.0).then_some(centre));
+        self.outline_bytes += size_of::<Point>() * corners.capacity() + size_of::<Vec<Point>>();
+        self.outlines.last_mut().into_iter().for_each(|outline| outline.sectors.push(std::mem::take(&mut corners)));
+    }
+
     pub fn begin_shape(&mut self) {
-        self.outlines.push(Outline { walk: vec![self.turtle.pose.position], sectors: Vec::new(), sector_bytes: 0 });
+        if self.outlines.is_empty() {
+            self.drift = Point::default();
+        }
+        let walk = vec![self.unwrapped_position()];
+        self.outlines.push(Outline { walk, sectors: Vec::new(), bytes_before: self.outline_bytes });
+        self.outline_bytes += 2 * size_of::<Outline>();
     }
 
     /// Fills the shape that the turtle has walked since `begin_shape`, and the arcs that it drew.
     pub fn end_shape(&mut self, fill: Color) {
         let Some(outline) = self.outlines.pop() else { return };
-        for corners in [outline.walk].into_iter().chain(outline.sectors).filter(|corners| corners.len() > 2) {
-            if self.is_floor() {
-                self.fill_cells_within(&corners, fill);
-            } else {
-                self.record(Mark::Polygon(Box::new(Polygon { corners, fill, outlined: self.turtle.pen_down })));
+        self.outline_bytes = outline.bytes_before;
+        [outline.walk].into_iter().chain(outline.sectors).for_each(|corners| self.fill_shape(corners, fill));
+    }
+
+    /// Fills a polygon, and on the canvas outlines it if the pen is down.
+    pub fn fill_shape(&mut self, corners: Vec<Point>, fill: Color) {
+        match self.drawing.surface {
+            _ if corners.len() < 3 || !is_finite(&corners) => {}
+            Surface::Floor(_) => self.fill_cells_within(corners, fill),
+            Surface::Canvas { edges: Some(size) }
+                if self.edge == Edge::Wrap && !corners.iter().all(|&at| self.holds(at)) =>
+            {
+                self.fill_round(&corners, fill, size);
+            }
+            Surface::Canvas { .. } => {
+                self.record(Mark::Polygon(Box::new(Polygon { corners, fill, outlined: self.turtle.pen_down })))
             }
         }
     }
 
-    /// Forgets the shapes that an error or a `stop` left unfinished.
+    /// Forgets the shapes and the painting that an error or a `stop` left unfinished.
     pub fn abandon_shapes(&mut self) {
-        self.outlines.clear();
+        (self.outlines, self.outline_bytes, self.paintings) = Default::default();
     }
 }

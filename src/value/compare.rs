@@ -6,8 +6,8 @@ use super::{List, Value, WATCH_INTERVAL, Watch};
 
 /// Compares two values that are not both lists. Against a number, a word counts as the number that it
 /// spells; against another word, as text, so that `"007` is not `"7`.
-fn equal_atoms(a: &Value, b: &Value, ignore_case: bool) -> bool {
-    match (a, b) {
+fn equal_atoms<E>(a: &Value, b: &Value, ignore_case: bool, watch: Watch<E>) -> Result<bool, E> {
+    Ok(match (a, b) {
         (Value::Array(a), Value::Array(b)) => a.identity() == b.identity(),
         (Value::Number(number), other) | (other, Value::Number(number)) => other.number() == Some(number.get()),
         (Value::Numeral(a), Value::Numeral(b)) => a.get() == b.get(),
@@ -16,23 +16,33 @@ fn equal_atoms(a: &Value, b: &Value, ignore_case: bool) -> bool {
         }
         _ => {
             let (Some(x), Some(y)) = (a.text(), b.text()) else {
-                return false;
+                return Ok(false);
             };
-            x == y || ignore_case && equal_but_for_case(&x, &y)
+            x == y || ignore_case && equal_but_for_case(&x, &y, watch)?
         }
-    }
+    })
 }
 
-fn equal_but_for_case(x: &str, y: &str) -> bool {
-    if x.is_ascii() && y.is_ascii() {
-        return x.eq_ignore_ascii_case(y);
+fn equal_but_for_case<E>(x: &str, y: &str, watch: Watch<E>) -> Result<bool, E> {
+    const LETTERS_A_WATCH: usize = 64 * WATCH_INTERVAL;
+    if x.len().max(y.len()) < LETTERS_A_WATCH && x.is_ascii() && y.is_ascii() {
+        return Ok(x.eq_ignore_ascii_case(y));
     }
-    x.chars().flat_map(char::to_lowercase).eq(y.chars().flat_map(char::to_lowercase))
+    let mut others = y.chars().flat_map(char::to_lowercase);
+    for (index, letter) in x.chars().flat_map(char::to_lowercase).enumerate() {
+        if others.next() != Some(letter) {
+            return Ok(false);
+        }
+        if index % LETTERS_A_WATCH == LETTERS_A_WATCH - 1 {
+            watch(0)?;
+        }
+    }
+    Ok(others.next().is_none())
 }
 
 pub fn equal<E>(a: &Value, b: &Value, ignore_case: bool, watch: Watch<E>) -> Result<bool, E> {
     let (Value::List(a), Value::List(b)) = (a, b) else {
-        return Ok(equal_atoms(a, b, ignore_case));
+        return equal_atoms(a, b, ignore_case, watch);
     };
     let (mut a, mut b) = (a.clone(), b.clone());
     let mut pending: Vec<(List, List)> = Vec::new();
@@ -58,7 +68,7 @@ pub fn equal<E>(a: &Value, b: &Value, ignore_case: bool, watch: Watch<E>) -> Res
                 pending.push((a_rest, b_rest));
                 (x, y)
             }
-            (x, y) if equal_atoms(&x, &y, ignore_case) => {
+            (x, y) if equal_atoms(&x, &y, ignore_case, watch)? => {
                 if let Value::Word(word) = x {
                     work += word.text().len() / 16;
                 }

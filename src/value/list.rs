@@ -88,6 +88,11 @@ impl List {
         self.0.as_ref().map_or(0, |pair| Rc::as_ptr(pair) as usize)
     }
 
+    /// Whether it has more holders than this handle and the one that it was cloned from.
+    pub(super) fn is_shared(&self) -> bool {
+        self.0.as_ref().is_some_and(|pair| Rc::strong_count(pair) > 2)
+    }
+
     pub fn iter(&self) -> Items {
         Items { rest: self.clone(), taken: 0, landmark: 0 }
     }

@@ -25,3 +25,25 @@ pub(super) fn claim(bytes: usize) {
 pub(super) fn release(bytes: usize) {
     LIVE.set(LIVE.get().wrapping_sub(bytes));
 }
+
+/// Counts the bytes of something that is not a value, such as code, for as long as it lives.
+#[derive(Default)]
+pub struct Charge(usize);
+
+impl Charge {
+    pub fn new(bytes: usize) -> Self {
+        claim(bytes);
+        Self(bytes)
+    }
+
+    pub fn add(&mut self, bytes: usize) {
+        claim(bytes);
+        self.0 += bytes;
+    }
+}
+
+impl Drop for Charge {
+    fn drop(&mut self) {
+        release(self.0);
+    }
+}

@@ -16,7 +16,7 @@ use std::borrow::Cow;
 pub use array::Array;
 pub use compare::{contains, equal};
 pub use list::{List, ListBuilder};
-pub use memory::live_bytes;
+pub use memory::{Charge, live_bytes};
 pub use number::{FIRST_LONG, Float, number_text, parse_number, small_integer, write_number};
 pub use print::{Notation, write_value};
 pub use symbol::{Symbol, Symbols, fold_case};
@@ -175,6 +175,21 @@ impl Value {
         }
     }
 
+    /// The same for two words, lists or arrays exactly if they are one thing in memory.
+    pub fn identity(&self) -> Option<usize> {
+        match self {
+            Self::List(list) => Some(list.identity()),
+            Self::Array(array) => Some(array.identity()),
+            Self::Word(word) => Some(word.identity()),
+            _ => None,
+        }
+    }
+
+    /// Its identity, unless it is a list that has no holder but the one that it was cloned from.
+    pub fn shared_identity(&self) -> Option<usize> {
+        self.identity().filter(|_| self.list().is_none_or(List::is_shared))
+    }
+
     pub fn list(&self) -> Option<&List> {
         match self {
             Self::List(list) => Some(list),
@@ -197,7 +212,7 @@ impl Value {
 
     /// Its text, ending in `...` where it passes `length` bytes.
     pub fn abridged(&self, notation: Notation, length: usize) -> String {
-        let mut text = String::new();
+        let (mut text, notation) = (String::new(), Notation { longest_word: length, ..notation });
         let mut watch = |bytes| if bytes > length { Err(()) } else { Ok(()) };
         if write_value(&mut text, self, notation, &mut watch).is_err() || text.len() > length {
             text.truncate(text.floor_char_boundary(length));

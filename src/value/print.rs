@@ -13,10 +13,19 @@ pub struct Notation {
     /// Deeper levels, and items past `width`, print as `...`.
     pub depth: usize,
     pub width: usize,
+    /// Of a word with more bytes than this, only the start is written, for a text that will be cut anyway.
+    pub longest_word: usize,
 }
 
 impl Notation {
-    pub const SHOW: Self = Self { brackets: true, readable: false, exact: false, depth: usize::MAX, width: usize::MAX };
+    pub const SHOW: Self = Self {
+        brackets: true,
+        readable: false,
+        exact: false,
+        depth: usize::MAX,
+        width: usize::MAX,
+        longest_word: usize::MAX,
+    };
     pub const PRINT: Self = Self { brackets: false, ..Self::SHOW };
     pub const READABLE: Self = Self { readable: true, ..Self::SHOW };
 }
@@ -51,7 +60,12 @@ pub fn write_value<E>(out: &mut String, value: &Value, notation: Notation, watch
                 number => write_number(out, number),
             },
             Some(Value::Word(word)) => {
-                work += word.text().len() / 16;
+                let length = word.text().len().min(notation.longest_word);
+                work += length / 16;
+                if length > 16 * WATCH_INTERVAL {
+                    // Asks for the room before taking it, and pays for the whole length.
+                    (0..length / (16 * WATCH_INTERVAL)).try_for_each(|_| watch(out.len() + length))?;
+                }
                 write_word(out, &word, notation, open.is_empty());
             }
             Some(other) => out.push_str(&other.text().unwrap_or_default()),
@@ -95,7 +109,9 @@ pub fn write_value<E>(out: &mut String, value: &Value, notation: Notation, watch
 
 fn write_word(out: &mut String, word: &Word, notation: Notation, alone: bool) {
     let text = word.text();
-    if notation.readable {
+    if text.len() > notation.longest_word {
+        out.push_str(&text[..text.ceil_char_boundary(notation.longest_word + 1)]);
+    } else if notation.readable {
         // After a quote a parenthesis would end the word; in a list it belongs to it.
         let odd = |c: char| {
             !c.is_alphanumeric() && !c.is_ascii_graphic() || "[]{};|\\~".contains(c) || alone && "()".contains(c)

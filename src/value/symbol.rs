@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::limits::LONGEST_NAME;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symbol(pub u32);
 
@@ -32,7 +34,11 @@ pub struct Symbols {
 
 pub fn fold_case(text: &str) -> Cow<'_, str> {
     if text.bytes().any(|byte| byte.is_ascii_uppercase() || !byte.is_ascii()) {
-        Cow::Owned(text.chars().flat_map(char::to_lowercase).collect())
+        Cow::Owned(if text.is_ascii() {
+            text.to_ascii_lowercase()
+        } else {
+            text.chars().flat_map(char::to_lowercase).collect()
+        })
     } else {
         Cow::Borrowed(text)
     }
@@ -67,6 +73,7 @@ impl Symbols {
     }
 
     pub fn find(&self, name: &str) -> Option<Symbol> {
+        let name = Some(name).filter(|name| name.len() <= LONGEST_NAME)?;
         self.by_folded_name.get(&*fold_case(name)).copied()
     }
 

@@ -91,6 +91,10 @@ impl Word {
         &self.text()[range.clone()]
     }
 
+    pub(super) fn identity(&self) -> usize {
+        Rc::as_ptr(&self.0) as usize
+    }
+
     pub fn span(&self) -> Span {
         self.0.span
     }

@@ -55,7 +55,7 @@ impl Cache {
         }
     }
 
-    fn forget_blocks(&mut self) {
+    pub fn forget_blocks(&mut self) {
         (self.blocks, self.instructions) = Default::default();
     }
 

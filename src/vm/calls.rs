@@ -13,14 +13,22 @@ use crate::syntax::Dialect;
 use crate::value::{List, Notation, Symbol, Value};
 
 impl Machine {
-    pub(super) fn compiler(&mut self, dialect: Dialect) -> Compiler<'_> {
-        Compiler::new(&mut self.runtime.workspace, dialect, self.runtime.tracing)
+    /// Compiles within the limits.
+    pub(super) fn compile_in(
+        &mut self,
+        dialect: Dialect,
+        compile: impl FnOnce(Compiler<'_>) -> Rc<Code>,
+    ) -> Outcome<Rc<Code>> {
+        let tracing = self.runtime.tracing;
+        let (workspace, _, mut watchdog) = self.runtime.watched();
+        let code = compile(Compiler::new(workspace, dialect, tracing, &mut |bytes| watchdog.should_stop(bytes)));
+        watchdog.verdict().map(|()| code)
     }
 
-    /// Compiles for the running code, and pays for it.
+    /// Compiles for the running code.
     fn compile(&mut self, compile: impl FnOnce(Compiler<'_>) -> Rc<Code>) -> Outcome<Rc<Code>> {
-        let code = compile(self.compiler(self.code.dialect));
-        self.runtime.spend(16 + 4 * code.instrs.len())?;
+        let code = self.compile_in(self.code.dialect, compile)?;
+        self.runtime.spend(16 + code.work)?;
         Ok(code)
     }
 
@@ -133,7 +141,9 @@ impl Machine {
 
     /// Applies the first of `inputs`, a template, to the others.
     pub(super) fn apply(&mut self, site: &Site, inputs: &mut Vec<Value>) -> Outcome<()> {
-        let name = inputs[0].text().map(|name| self.runtime.workspace.intern(&name));
+        let name = inputs[0].is_word().then(|| Inputs(inputs).name(0)).transpose()?;
+        self.runtime.reserve(name.as_ref().map_or(0, |name| 2 * name.len()))?;
+        let name = name.map(|name| self.runtime.workspace.intern(&name));
         let template = inputs.remove(0);
         let count = inputs.len();
         let compile = |compiler: Compiler<'_>| compiler.template(&template, count, site.name, site.want);
@@ -181,8 +191,8 @@ impl Machine {
         }
         let result = match procedure {
             Procedure::Defined(definition) => {
-                let code = self.compiler(definition.dialect).procedure(&definition);
-                self.runtime.spend(4 * code.instrs.len())?;
+                let code = self.compile_in(definition.dialect, |compiler| compiler.procedure(&definition))?;
+                self.runtime.spend(code.work)?;
                 self.cache.keep_procedure(name, &code);
                 return self.enter_procedure(code, name, site, inputs);
             }
@@ -285,7 +295,9 @@ impl Machine {
     }
 
     pub(super) fn go_to_tag(&mut self, inputs: Inputs<'_>) -> Outcome<()> {
-        let name = self.runtime.workspace.intern(&inputs.text(0)?);
+        let name = inputs.name(0)?;
+        self.runtime.reserve(2 * name.len())?;
+        let name = self.runtime.workspace.intern(&name);
         let blocks = self.frames.iter().rev().take_while(|frame| frame.kind == FrameKind::Block);
         let body = blocks.last().map_or(&self.code, |frame| &frame.code);
         let tag = body.tags.iter().find(|(tag, _)| *tag == name).filter(|_| body.definition.is_some());

@@ -6,12 +6,13 @@ use std::rc::Rc;
 use super::cache::Origin;
 use super::{Catch, FULL_TRACE_DEPTH, Machine};
 use crate::builtins::position;
-use crate::compile::{Caller, Code as Bytecode, Instr, Rare, Site, Want, unknown_name, unused_value};
+use crate::compile::{Caller, Code as Bytecode, Instr, Rare, Site, Want, unknown_procedure, unused_value};
 use crate::diagnostic::Code;
 use crate::host::Event;
-use crate::runtime::{Action, Fault, Inputs, Outcome, Primitive, Role, Shortcut};
-use crate::syntax::{Dialect, opcode_twin};
-use crate::value::{Notation, Symbol, Value, fold_case};
+use crate::runtime::{Action, Cause, Fault, Inputs, Outcome, Primitive, Role, Shortcut, Undefined};
+use crate::saved;
+use crate::syntax::{Dialect, Part, opcode_twin};
+use crate::value::{Charge, Notation, Symbol, Value, fold_case};
 
 impl Machine {
     /// Carries out the instruction before `pc`. Gives the run's result if that ends it.
@@ -40,14 +41,15 @@ impl Machine {
     #[inline(always)]
     fn call_in_place(&mut self) -> Option<Outcome> {
         let site = &self.code.sites[self.pc as usize - 1];
-        let Action::Call(function) = site.primitive.filter(|_| !self.runtime.tracing)?.action else { return None };
+        let primitive = site.primitive.filter(|_| !self.runtime.tracing)?;
+        let Action::Call(function) = primitive.action else { return None };
         let (slots, from) = (&self.runtime.workspace.variables.slots, self.code.inputs_at(site.inputs));
         if from.len() > 3 || from.iter().any(|slot| slots[slot.index()].is_nothing()) {
             return None;
         }
         let input = |index: usize| from.get(index).map_or(Value::Nothing, |slot| slots[slot.index()].clone());
         let inputs = [input(0), input(1), input(2)];
-        let result = function(&mut self.runtime, Inputs(&inputs[..from.len()]));
+        let result = primitive.call(function, &mut self.runtime, &inputs[..from.len()]);
         let [first, second, third] = inputs;
         first.discard();
         second.discard();
@@ -159,7 +161,7 @@ impl Machine {
         };
         let is_traced = self.runtime.tracing && primitive.role == Role::Command && !primitive.name().is_empty();
         let pose = self.runtime.world.turtle.pose;
-        let result = function(&mut self.runtime, Inputs(inputs));
+        let result = primitive.call(function, &mut self.runtime, inputs);
         if is_traced {
             self.trace_command(site, inputs, pose != self.runtime.world.turtle.pose);
         }
@@ -182,8 +184,11 @@ impl Machine {
         let mut line = format!("{}{}", self.indent(), self.call_text(site.name, inputs));
         if has_moved {
             let pose = self.runtime.world.turtle.pose;
-            line +=
-                &format!("  -> at {} facing {}", position(pose.position).brief(), Value::from(pose.heading).brief());
+            line += &format!(
+                "  -> at {} facing {}",
+                position(self.runtime.world.coordinates(pose.position)).brief(),
+                Value::from(pose.heading).brief()
+            );
         }
         self.runtime.host.notice(Event::Remark(&format!("{place}: {line}")));
     }
@@ -275,14 +280,23 @@ impl Machine {
             }
             Rare::Leave => self.leave(inputs.pop().unwrap_or_default())?,
             Rare::Catch { to } => {
-                let tag = fold_case(&Inputs(inputs).text(0)?).into_owned();
+                let tag = fold_case(&Inputs(inputs).name(0)?).into_owned();
                 self.runtime.reserve(tag.len())?;
+                let charge = Charge::new(tag.len());
                 let (frames, bindings) = (self.frames.len(), self.runtime.workspace.variables.bindings.len());
-                self.catches.push(Catch { tag, frames, bindings, at: self.pc - 1, to });
+                self.catches.push(Catch { tag, _charge: charge, frames, bindings, at: self.pc - 1, to });
             }
             Rare::EndCatch => drop(self.catches.pop()),
             Rare::Goto => self.go_to_tag(Inputs(inputs))?,
             Rare::MacroExpand => self.expand_macro(site, inputs)?,
+            Rare::Restore { part } => {
+                let script = self.code.script.clone();
+                if let Some(Part::Saved(lines)) =
+                    script.as_ref().and_then(|(script, _)| script.parts.get(part as usize))
+                {
+                    saved::carry_out(&mut self.runtime, lines)?;
+                }
+            }
             Rare::Load => self.load(site, Inputs(inputs))?,
             Rare::Resume { if_stale, part, token } => {
                 if let Some((script, want)) = self
@@ -291,7 +305,7 @@ impl Machine {
                     .clone()
                     .filter(|_| !if_stale || self.code.generation != self.runtime.workspace.generation)
                 {
-                    (self.code, self.pc) = (self.next_stretch(&script, part, token, want), 0);
+                    (self.code, self.pc) = (self.next_stretch(&script, part, token, want)?, 0);
                 }
             }
             Rare::Show if inputs[0].is_nothing() => {}
@@ -306,6 +320,7 @@ impl Machine {
     #[cold]
     pub(super) fn unknown(&self, name: Symbol, site: &Site) -> Fault {
         let consumer = (site.want == Want::Value).then_some(site.consumer);
-        unknown_name(&self.runtime.workspace, name, site.span, consumer, false, &[]).into()
+        let problem = unknown_procedure(&self.runtime.workspace, name, site.span);
+        Cause::Undefined { problem, input: None, name: Undefined::Procedure(name, consumer) }.into()
     }
 }

@@ -15,9 +15,9 @@ use std::rc::Rc;
 
 use crate::compile::{Code, Site, Slot, Want};
 use crate::diagnostic::{Diagnostic, ErrorKind};
-use crate::runtime::Runtime;
+use crate::runtime::{Backing, OpenFile, Runtime};
 use crate::source::Span;
-use crate::value::{Symbol, Value};
+use crate::value::{Charge, Symbol, Value};
 
 /// Tail calls between different procedures keep their frames up to this depth, so that errors in
 /// ordinary programs can name every caller.
@@ -57,6 +57,7 @@ impl Frame {
 struct Catch {
     /// Folded to lower case.
     tag: String,
+    _charge: Charge,
     frames: usize,
     bindings: usize,
     /// The `Catch` instruction, and where to go on.
@@ -124,7 +125,15 @@ impl Machine {
         workspace.variables.scope = None;
         workspace.variables.slots[..Symbol::REGISTERS as usize].fill(Value::Nothing);
         self.runtime.world.abandon_shapes();
-        if let Err(fault) = self.runtime.flush_files()
+        // Compiled lists would keep what has been erased alive.
+        self.cache.forget_blocks();
+        // A REPL's files stay open for the next entry. A run that failed before it printed into a file keeps the old one.
+        let (goes_on, has_failed) = (self.runtime.is_entry && !matches!(result, Ok(Ending::Bye)), result.is_err());
+        let is_due = |file: &OpenFile| match file.backing {
+            Backing::File { replaces: true, .. } if goes_on => false,
+            _ => file.is_changed || !has_failed,
+        };
+        if let Err(fault) = self.runtime.write_back(is_due)
             && result.is_ok()
         {
             result = Err(self.report(fault));

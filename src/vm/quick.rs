@@ -238,6 +238,11 @@ impl Machine {
                             slot!(binding.name).assign(binding.saved);
                         }
                     }
+                    Instr::EndTurn => {
+                        while let Some(binding) = bindings.pop_if(|binding| !binding.is_scoped) {
+                            slot!(binding.name).assign(binding.saved);
+                        }
+                    }
                     Instr::Local { name, src } => {
                         let Some(start) = *scope else { break 'quick };
                         if bindings.len() > start as usize + 32 || slot!(src).is_nothing() && !src.is_register() {

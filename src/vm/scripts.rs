@@ -5,26 +5,46 @@ use std::rc::Rc;
 use super::{FrameKind, Machine, RunResult};
 use crate::compile::{Code, Site, Want, check};
 use crate::diagnostic::{Code as ErrorCode, Diagnostic, ErrorKind, Problem};
-use crate::runtime::{Fault, Inputs, Outcome, Procedure, file_fault};
+use crate::paste::{Known, Pasted, decode_in_locale};
+use crate::runtime::{Fault, Inputs, Outcome, Procedure, Role, file_fault, unified};
+use crate::saved;
 use crate::source::Source;
-use crate::syntax::{Dialect, Lexeme, Part, Script, decode, lex};
+use crate::syntax::{Dialect, Lexeme, Part, Script, lex};
 use crate::value::{Symbol, Value};
 
 impl Machine {
-    /// Reads a script and finds its problems. Without `thorough`, only those of its shape.
-    fn read(
-        &mut self,
-        source: &Rc<Source>,
-        dialect: Dialect,
-        want: Want,
-        thorough: bool,
-    ) -> (Rc<Script>, Vec<Problem>) {
+    fn read_source(&mut self, source: &Rc<Source>, dialect: Dialect, want: Want) -> Script {
         let workspace = &mut self.runtime.workspace;
-        let mut script = Script::read(source, dialect, want != Want::Nothing, &mut workspace.symbols);
+        let known = |name: &str| match workspace.symbols.find(name).and_then(|name| workspace.procedure(name)) {
+            Some(Procedure::Builtin(primitive)) if primitive.role == Role::Operation => Known::Operation,
+            Some(_) => Known::Command,
+            None => Known::Nothing,
+        };
+        let script = Pasted::new(source, dialect, want != Want::Nothing, &known).read(&mut workspace.symbols);
         workspace.give_slots();
+        script
+    }
+
+    /// Reads a script, or a saved workspace in the dialect that it names.
+    fn read(&mut self, name: &str, text: String, dialect: Dialect, want: Want) -> Outcome<Script> {
+        let Some(dialect) = Dialect::of_workspace(&text) else {
+            let source = self.runtime.keep_script(name, text)?;
+            return Ok(self.read_source(&source, dialect, want));
+        };
+        let mut script = saved::read(&mut self.runtime, name, text, dialect)?;
+        if dialect == Dialect::Logo && want == Want::Nothing {
+            script.add_startup(&mut self.runtime.workspace.symbols);
+        }
+        Ok(script)
+    }
+
+    /// The problems of a script, in order. Without `thorough`, only those of its shape.
+    fn problems(&mut self, script: &mut Script, want: Want, thorough: bool) -> Outcome<Vec<Problem>> {
         let mut problems = std::mem::take(&mut script.problems);
         if thorough {
-            let mut found = check(&script, workspace, want);
+            let (workspace, _, mut watchdog) = self.runtime.watched();
+            let mut found = check(script, workspace, want, &mut |bytes| watchdog.should_stop(bytes));
+            watchdog.verdict()?;
             // A stray bracket also throws off the count of the inputs around it.
             if problems.iter().any(Problem::is_error) {
                 found.retain(|problem| problem.code == ErrorCode::UnknownProcedure);
@@ -33,19 +53,18 @@ impl Machine {
         }
         problems.sort_by_key(|problem| problem.span.start);
         problems.truncate(100);
-        (Rc::new(script), problems)
+        Ok(problems)
     }
 
     fn diagnose(&self, problems: impl IntoIterator<Item = Problem>) -> Vec<Diagnostic> {
-        problems.into_iter().map(|problem| Diagnostic::new(problem, &self.runtime.sources, Vec::new())).collect()
+        let diagnostic = |problem| Diagnostic::new(self.with_hyphen_hint(problem), &self.runtime.sources, Vec::new());
+        problems.into_iter().map(diagnostic).collect()
     }
 
     pub fn check_script(&mut self, name: &str, text: &str) -> Vec<Diagnostic> {
-        match self.runtime.add_source(name, text) {
-            Ok(source) => {
-                let (_, problems) = self.read(&source, self.runtime.dialect, Want::Nothing, true);
-                self.diagnose(problems)
-            }
+        let script = self.read(name, unified(text), self.runtime.dialect, Want::Nothing);
+        match script.and_then(|mut script| self.problems(&mut script, Want::Nothing, true)) {
+            Ok(problems) => self.diagnose(problems),
             Err(fault) => self.report(fault).1,
         }
     }
@@ -58,75 +77,96 @@ impl Machine {
         if last.is_none_or(|(_, range)| !text[range].ends_with(['5', ',', '，'])) {
             return false;
         }
-        let (_, problems) = self.read(&Source::unplaced(text.to_owned()), self.runtime.dialect, Want::Shown, true);
-        problems.iter().any(|problem| problem.code == ErrorCode::NoDistance)
+        let mut script = self.read_source(&Source::unplaced(text.to_owned()), self.runtime.dialect, Want::Shown);
+        let found = check(&script, &mut self.runtime.workspace, Want::Shown, &mut |_| false);
+        script.problems.drain(..).chain(found).any(|problem| problem.code == ErrorCode::NoDistance)
     }
 
     /// `want` says what becomes of values: none is allowed, the last is kept, or each is shown.
     pub fn run_script(&mut self, name: &str, text: &str, want: Want) -> RunResult {
-        let source = self.runtime.add_source(name, text).map_err(|fault| self.report(fault))?;
-        let dialect = self.runtime.dialect;
-        let (script, problems) = self.read(&source, dialect, want, dialect == Dialect::Turtle);
+        let mut script =
+            self.read(name, unified(text), self.runtime.dialect, want).map_err(|fault| self.report(fault))?;
+        let thorough = script.dialect == Dialect::Turtle;
+        let problems = self.problems(&mut script, want, thorough).map_err(|fault| self.report(fault))?;
         let (errors, warnings): (Vec<_>, Vec<_>) = problems.into_iter().partition(Problem::is_error);
         warnings.into_iter().for_each(|warning| self.runtime.warn(warning));
         if !errors.is_empty() {
             return Err((ErrorKind::Refused, self.diagnose(errors)));
         }
-        let code = self.first_stretch(&script, want);
+        let code = self.first_stretch(&Rc::new(script), want).map_err(|fault| {
+            self.runtime.workspace.forget_foreseen();
+            self.report(fault)
+        })?;
         self.execute(code)
     }
 
     pub fn call(&mut self, name: &str, inputs: &[Value]) -> RunResult {
         let name: Symbol = self.runtime.workspace.intern(name);
-        let code = self.compiler(self.runtime.dialect).call_from_host(name, inputs);
-        self.execute(code)
+        let code = self.compile_in(self.runtime.dialect, |compiler| compiler.call_from_host(name, inputs));
+        self.execute(code.map_err(|fault| self.report(fault))?)
     }
 
-    fn first_stretch(&mut self, script: &Rc<Script>, want: Want) -> Rc<Code> {
+    fn first_stretch(&mut self, script: &Rc<Script>, want: Want) -> Outcome<Rc<Code>> {
         script.definitions().for_each(|definition| self.runtime.workspace.foresee(definition));
         self.next_stretch(script, 0, 0, want)
     }
 
     /// Passes the definitions from this point on, and compiles the statements after them.
-    pub(super) fn next_stretch(&mut self, script: &Rc<Script>, mut part: u32, mut token: u32, want: Want) -> Rc<Code> {
+    pub(super) fn next_stretch(
+        &mut self,
+        script: &Rc<Script>,
+        mut part: u32,
+        mut token: u32,
+        want: Want,
+    ) -> Outcome<Rc<Code>> {
         loop {
             match script.parts.get(part as usize) {
                 Some(Part::Definition(definition)) => {
                     self.runtime.workspace.define(definition.name, Procedure::Defined(Rc::clone(definition)))
                 }
                 Some(Part::Instructions(tokens)) if token as usize == tokens.len() => {}
-                _ => return self.compiler(script.dialect).stretch(script, part, token, want),
+                Some(Part::Instructions(_) | Part::Saved(_)) | None => {
+                    self.runtime.poll()?;
+                    return self.compile_in(script.dialect, |compiler| compiler.stretch(script, part, token, want));
+                }
             }
             (part, token) = (part + 1, 0);
         }
     }
 
-    pub(super) fn load(&mut self, site: &Site, inputs: Inputs<'_>) -> Outcome<()> {
-        let name = format!("{}{}", self.runtime.streams.prefix, inputs.text(0)?);
-        self.runtime.flush_files()?;
-        let bytes = self.runtime.host.read_script(&name).map_err(|error| file_fault("load", &name, &error))?;
-        // What is read from a script takes many times the room of its text.
-        self.runtime.reserve(bytes.len().saturating_mul(16))?;
-        self.runtime.meter.code_bytes += 1024;
-        let decoded = decode(&bytes, None)
+    /// The text of a file that is to be loaded.
+    fn fetch(&mut self, name: &str, site: &Site) -> Outcome<String> {
+        let identity = self.runtime.host.identify_file(name);
+        self.runtime.write_back(|file| file.identity == identity)?;
+        let bytes = self.runtime.host.read_script(name).map_err(|error| file_fault("load", name, &error))?;
+        self.runtime.check_scratch(bytes.len())?;
+        self.runtime.spend(1000 + bytes.len() / 64)?;
+        let decoded = decode_in_locale(&bytes, None, self.runtime.host.locale().as_deref())
             .map_err(|reason| Fault::new(ErrorCode::File, format!("I can't load {name}: {reason}")).blame(0))?;
+        drop(bytes);
         if let Some(encoding) = decoded.guessed {
             self.runtime.warn(Problem::warning(site.span, format!("{name} is not UTF-8, so I read it as {encoding}")));
         }
-        let source = self.runtime.add_source(&name, &decoded.text)?;
-        let dialect = Dialect::of_workspace(&source.text).unwrap_or(match Dialect::of_file(&name) {
+        Ok(unified(&decoded.text))
+    }
+
+    pub(super) fn load(&mut self, site: &Site, inputs: Inputs<'_>) -> Outcome<()> {
+        let name = format!("{}{}", self.runtime.streams.prefix, inputs.name(0)?);
+        self.runtime.reserve(name.len())?;
+        let text = self.fetch(&name, site)?;
+        let dialect = match Dialect::of_file(&name) {
             Dialect::Turtle if !name.to_lowercase().ends_with(".turtle") => self.code.dialect,
             by_name => by_name,
-        });
+        };
+        let mut script = self.read(&name, text, dialect, Want::Nothing)?;
         // It may call procedures of the script that loads it, so its names are checked when reached.
-        let (script, problems) = self.read(&source, dialect, Want::Nothing, false);
-        for problem in problems {
+        for problem in self.problems(&mut script, Want::Nothing, false)? {
             if problem.is_error() {
                 return Err(problem.into());
             }
             self.runtime.warn(problem);
         }
-        let code = self.first_stretch(&script, Want::Nothing);
+        let code = self.first_stretch(&Rc::new(script), Want::Nothing)?;
         let bindings = self.runtime.workspace.variables.bindings.len() as u32;
         self.push_frame(FrameKind::Script { bindings }, code, site)
     }

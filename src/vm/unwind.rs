@@ -1,7 +1,7 @@
 //! What happens after a fault: a `catch` takes it, or it becomes the run's diagnostic.
 
 use super::{Ending, Frame, FrameKind, Machine, RunResult};
-use crate::compile::Site;
+use crate::compile::{Site, hint_for_undefined};
 use crate::diagnostic::{Code, Diagnostic, ErrorKind, Problem};
 use crate::runtime::{Cause, Fault};
 use crate::source::Span;
@@ -21,8 +21,8 @@ impl Machine {
                 Cause::Bye => return Some(Ok(Ending::Bye)),
                 Cause::Halt => return self.halt(),
                 Cause::Throw { tag, value } => (fold_case(tag).into_owned(), value.clone()),
-                Cause::Error { problem, .. } if problem.code != Code::Limit => ("error".into(), Value::Nothing),
-                Cause::Raised(_) => ("error".into(), Value::Nothing),
+                Cause::Error { problem, .. } if !problem.code.is_limit() => ("error".into(), Value::Nothing),
+                Cause::Raised(_) | Cause::Undefined { .. } => ("error".into(), Value::Nothing),
                 _ => return Some(Err(self.report(fault))),
             };
             let Some(index) = self.catches.iter().rposition(|catch| catch.tag == tag) else {
@@ -38,7 +38,7 @@ impl Machine {
                 }
             };
             match &*fault.0 {
-                Cause::Error { problem, .. } => self.remember(problem, 0),
+                Cause::Error { problem, .. } | Cause::Undefined { problem, .. } => self.remember(problem, 0),
                 // A procedure that raises an error blames its caller, as a built-in does.
                 Cause::Raised(problem) => self.remember(problem, 1),
                 _ => {}
@@ -79,6 +79,10 @@ impl Machine {
                 let message =
                     format!("{} doesn't like {} as input", self.runtime.workspace.name(site.name), value.brief());
                 (Problem::new(code, Span::default(), message).hint(hint), Some(input))
+            }
+            Cause::Undefined { mut problem, input, name } => {
+                problem.span = self.locate(problem.span.or(self.code.blame(site, input)));
+                return Cause::Undefined { problem, input, name }.into();
             }
             Cause::Raised(problem) => return Cause::Raised(Problem { span: self.locate(site.span), ..problem }).into(),
             _ => return fault,
@@ -136,7 +140,7 @@ impl Machine {
     /// out with its line.
     fn remember(&mut self, problem: &Problem, outward: usize) {
         // Describing an error takes real work, and a loop that catches them must pay.
-        self.runtime.meter.fuel -= 100;
+        self.runtime.meter.fuel -= 100 + problem.message.len() as i64 / 64;
         let callers = self.frames.iter().rev().map(|frame| (&frame.code, frame.span()));
         let running = [(&self.code, self.site().span)].into_iter().chain(callers).take(1000);
         let mut procedures = running.filter_map(|(code, span)| Some((code.definition.as_ref()?.name, span)));
@@ -169,13 +173,34 @@ impl Machine {
         };
         let (kind, problem) = match *fault.0 {
             Cause::Error { problem, .. } | Cause::Raised(problem) => {
-                (if problem.code == Code::Limit { ErrorKind::Limit } else { ErrorKind::Runtime }, problem)
+                (if problem.code.is_limit() { ErrorKind::Limit } else { ErrorKind::Runtime }, problem)
+            }
+            Cause::Undefined { mut problem, name, .. } => {
+                problem.hints.insert(0, hint_for_undefined(&self.runtime.workspace, &name));
+                (ErrorKind::Runtime, problem)
             }
             Cause::Output(kind) => {
                 (ErrorKind::Output(kind), Problem::new(Code::File, here(), format!("I can't write the output: {kind}")))
             }
             _ => (ErrorKind::Interrupted, Problem::new(Code::Limit, here(), "interrupted")),
         };
-        (kind, vec![Diagnostic::new(problem, &self.runtime.sources, self.callers())])
+        (kind, vec![Diagnostic::new(self.with_hyphen_hint(problem), &self.runtime.sources, self.callers())])
+    }
+
+    /// If the mistake lies in a word such as `draw-box`, and something has that whole name, that is its cause.
+    pub(super) fn with_hyphen_hint(&self, mut problem: Problem) -> Problem {
+        let Some(source) = self.runtime.sources.find(problem.span).filter(|_| problem.is_error()) else {
+            return problem;
+        };
+        let (at, is_in_name) = (source.range(problem.span).start, |c: char| c.is_alphanumeric() || "-_.?".contains(c));
+        let at = at + usize::from(source.text[at..].starts_with(':'));
+        let start = source.text[..at].trim_end_matches(is_in_name).len();
+        let name = source.text[start..].split(|c| !is_in_name(c)).next().unwrap_or_default();
+        let is_hyphenated = name.trim_matches('-').contains('-') && !source.text[..start].ends_with(['"', '|']);
+        if is_hyphenated && self.runtime.workspace.symbols.find(name).is_some() {
+            let joined = name.replace('-', "_");
+            problem.hints = vec![format!("the `-` in `{name}` is read as a minus; call it `{joined}` instead")];
+        }
+        problem
     }
 }

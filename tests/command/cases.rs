@@ -2,13 +2,15 @@
 //!
 //! - `name`, and the program's `source`;
 //! - `ext` and `encoding`, for how it is saved, and further `args`;
+//! - `input` and `input_encoding` for its standard input, and the user's `locale`;
+//! - `megabytes`, the most resident memory that the process may take;
 //! - `out`, the whole standard output but for blanks at the ends of lines and of the text;
 //! - `status`, 0 unless given, and `err`, texts that standard error must hold in any letter case.
 
 use toml::{Table, Value};
 use turtle_logo::difference;
 
-use crate::Folder;
+use crate::{Folder, Ran};
 
 fn encode(text: &str, encoding: &str) -> Vec<u8> {
     let marked = format!("\u{FEFF}{text}");
@@ -25,13 +27,17 @@ fn fault(case: &Value) -> Option<String> {
     let texts = |key| case.get(key).and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
     let (folder, name) = (Folder::with(&[]), format!("program.{}", text("ext").unwrap_or("turtle")));
     folder.write(&name, encode(text("source").unwrap(), text("encoding").unwrap_or("utf-8")));
-    let ran = folder.run(&[&*name].into_iter().chain(texts("args")).collect::<Vec<_>>());
+    let mut command = folder.command(&[&*name].into_iter().chain(texts("args")).collect::<Vec<_>>());
+    command.env("LANG", text("locale").unwrap_or("C"));
+    let ran = Ran::of(command, &encode(text("input").unwrap_or(""), text("input_encoding").unwrap_or("utf-8")));
+    let most = case.get("megabytes").and_then(Value::as_integer);
+    let too_big = most.filter(|&most| ran.megabytes > most as u64).map(|_| format!("it took {} MB", ran.megabytes));
     let wrong_status = (i64::from(ran.status) != case.get("status").and_then(Value::as_integer).unwrap_or(0))
         .then(|| format!("status {}", ran.status));
     let lacking = texts("err")
         .find(|wanted| !ran.err.to_lowercase().contains(&wanted.to_lowercase()))
         .map(|wanted| format!("standard error lacks {wanted:?}"));
-    let fault = wrong_status.or(difference(text("out").unwrap(), &ran.out)).or(lacking)?;
+    let fault = wrong_status.or(difference(text("out").unwrap_or(""), &ran.out)).or(lacking).or(too_big)?;
     Some(format!("{}: {fault}\n{}", text("name").unwrap(), ran.err))
 }
 
@@ -64,6 +70,11 @@ fn files_as_people_save_them() {
 #[test]
 fn corners_of_the_language() {
     run_all(include_str!("../cases/corners.toml"));
+}
+
+#[test]
+fn nothing_is_misread_lost_or_let_past_a_limit() {
+    run_all(include_str!("../cases/trust.toml"));
 }
 
 /// The outputs in `tests/programs` are UCBLogo's.

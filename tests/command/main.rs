@@ -2,14 +2,20 @@
 
 mod cases;
 mod files;
+mod piped_repl;
 #[cfg(unix)]
 mod repl;
+#[cfg(unix)]
+mod signals;
 mod subcommands;
+#[cfg(unix)]
+mod terminal;
 
-use std::time::Duration;
+use std::io::{Read, Seek, Write};
+use std::process::Command;
 
-use assert_cmd::Command;
 use tempfile::TempDir;
+use wait4::Wait4;
 
 const TURTLE: &str = env!("CARGO_BIN_EXE_turtle");
 
@@ -18,6 +24,23 @@ struct Ran {
     status: i32,
     out: String,
     err: String,
+    /// Its peak resident memory.
+    megabytes: u64,
+}
+
+impl Ran {
+    fn of(mut command: Command, input: &[u8]) -> Self {
+        let [mut given, out, err] = [(); 3].map(|()| tempfile::tempfile().unwrap());
+        given.write_all(input).and_then(|()| given.rewind()).unwrap();
+        command.stdin(given).stdout(out.try_clone().unwrap()).stderr(err.try_clone().unwrap());
+        let ended = command.spawn().and_then(Wait4::wait4).unwrap();
+        let [out, err] = [out, err].map(|mut file| {
+            let mut text = String::new();
+            file.rewind().and_then(|()| file.read_to_string(&mut text)).unwrap();
+            text
+        });
+        Self { status: ended.status.code().unwrap_or(-1), out, err, megabytes: ended.rusage.maxrss >> 20 }
+    }
 }
 
 /// A scratch folder to run in.
@@ -45,14 +68,36 @@ impl Folder {
     }
 
     fn feed(&self, args: &[&str], input: &str) -> Ran {
-        let output = Command::new(TURTLE)
-            .args(args)
-            .current_dir(self.0.path())
-            .write_stdin(input)
-            .timeout(Duration::from_secs(120))
-            .output()
-            .unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { status: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+        Ran::of(self.command(args), input.as_bytes())
+    }
+
+    /// The binary in this folder, with none of the user's settings or state.
+    fn command(&self, args: &[&str]) -> Command {
+        self.isolated(TURTLE, args)
+    }
+
+    fn isolated(&self, program: &str, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
+        command.args(args).current_dir(self.0.path()).env("XDG_STATE_HOME", self.0.path().join("state"));
+        let settings = [
+            "NO_COLOR",
+            "CLICOLOR",
+            "CLICOLOR_FORCE",
+            "COLORTERM",
+            "LANGUAGE",
+            "LC_ALL",
+            "LC_MESSAGES",
+            "TURTLE_HISTORY",
+        ];
+        settings.into_iter().for_each(|name| _ = command.env_remove(name));
+        command.env("LANG", "C").env("TERM", "xterm");
+        command
+    }
+
+    fn names(&self, folder: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.0.path().join(folder)).unwrap();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
     }
 }

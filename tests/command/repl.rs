@@ -1,49 +1,14 @@
 //! The REPL, through a pseudo-terminal.
 
-use std::process::Command;
+use rustix::process::Signal;
 
-use rexpect::session::{PtySession, spawn_command};
-
+use crate::terminal::Terminal;
 use crate::{Folder, TURTLE};
-
-struct Terminal(PtySession);
-
-impl Terminal {
-    fn start(folder: &Folder, args: &[&str]) -> Self {
-        let mut command = Command::new(TURTLE);
-        command
-            .args(args)
-            .current_dir(folder.0.path())
-            .env("TERM", "xterm")
-            .env("NO_COLOR", "1")
-            .env("TURTLE_HISTORY", "history");
-        command.env("VISUAL", "sh editor.sh");
-        let mut terminal = Self(spawn_command(command, Some(60_000)).unwrap());
-        terminal.prompt();
-        terminal
-    }
-
-    /// Waits until the line editor is reading, and gives what came before.
-    fn prompt(&mut self) -> String {
-        self.0.exp_string("\x1b[?2004h").unwrap()
-    }
-
-    fn press(&mut self, keys: &str) {
-        self.0.send(keys).unwrap();
-        self.0.flush().unwrap();
-    }
-
-    /// Types a line, and gives the answer to it.
-    fn enter(&mut self, line: &str) -> String {
-        self.press(&format!("{line}\r"));
-        self.0.exp_string("\x1b[?2004l").unwrap();
-        self.prompt().replace('\r', "").trim().to_owned()
-    }
-}
 
 #[test]
 fn definitions_last_and_errors_leave_nothing_behind() {
-    let mut terminal = Terminal::start(&Folder::with(&[]), &[]);
+    let folder = Folder::with(&[]);
+    let mut terminal = Terminal::start(&folder, &[]);
     assert_eq!(terminal.enter("to half :n"), "");
     terminal.0.exp_string("> ").unwrap();
     terminal.enter("output 1 / :n");
@@ -116,4 +81,136 @@ fn readchar_takes_a_key_without_enter() {
     terminal.0.exp_string("42\r\n").unwrap();
     terminal.press("A");
     assert_eq!(terminal.prompt().trim(), "65");
+}
+
+#[test]
+fn save_asks_before_it_replaces_a_script() {
+    let folder = Folder::with(&[("mine.turtle", "pendown forward 3 ; by hand\n")]);
+    let mut terminal = Terminal::start(&folder, &[]);
+    terminal.enter("load mine.turtle");
+    terminal.enter("save mine.turtle");
+    terminal.see("Replace it?");
+    assert!(terminal.enter("").contains("did not replace"));
+    assert_eq!(folder.read("mine.turtle").unwrap(), "pendown forward 3 ; by hand\n");
+    terminal.enter("save \"mine.turtle");
+    terminal.enter("y");
+    assert!(folder.read("mine.turtle").unwrap().starts_with("; A workspace"));
+    assert_eq!(terminal.enter("save mine.turtle"), "");
+    assert_eq!(terminal.enter("1 + 1"), "2");
+}
+
+#[test]
+fn work_survives_kill_9_and_a_closed_terminal() {
+    for signal in [Signal::KILL, Signal::HUP] {
+        let folder = Folder::with(&[]);
+        let mut terminal = Terminal::start(&folder, &[]);
+        terminal.enter("to seven output 7 end");
+        terminal.enter("pendown forward seven");
+        terminal.signal(signal);
+        terminal.rest();
+
+        let mut idle = Terminal::open(&folder, &[]);
+        assert!(idle.prompt().contains("turtle --resume"));
+        idle.press("bye\r");
+        idle.rest();
+
+        let mut resumed = Terminal::open(&folder, &["--resume"]);
+        assert!(resumed.prompt().contains("██████████████"));
+        assert_eq!(resumed.enter("list seven pos"), "[7 [7 0]]");
+        resumed.press("save work.turtle\rbye\r");
+        resumed.rest();
+        assert!(!Terminal::open(&folder, &[]).prompt().contains("--resume"));
+    }
+}
+
+#[test]
+fn warnings_and_errors_come_under_the_picture() {
+    let folder = Folder::with(&[]);
+    let mut terminal = Terminal::start(&folder, &[]);
+    for (entry, message) in [("pendown forward 30", "stopped at the wall"), ("back 3 print 1 / 0", "doesn't like 0")] {
+        let answer = terminal.enter(entry);
+        assert!(answer.rfind('┘').unwrap() < answer.find(message).unwrap(), "{answer}");
+    }
+}
+
+#[test]
+fn help_opens_on_one_screen() {
+    let folder = Folder::with(&[]);
+    let mut terminal = Terminal::start(&folder, &[]);
+    let help = terminal.enter("help");
+    assert!(help.lines().count() <= 22 && help.lines().all(|line| line.chars().count() < 80), "{help}");
+    assert!(help.contains("forward 5") && help.contains("undo"));
+    assert!(terminal.enter("help moving").contains("setxy X Y"));
+}
+
+#[test]
+fn a_narrow_terminal_gets_a_narrow_floor() {
+    let folder = Folder::with(&[]);
+    let mut terminal = Terminal::start(&folder, &[]);
+    terminal.resize(30);
+    let floor = terminal.enter("pendown forward 3");
+    assert!(floor.contains("│███→") && floor.lines().all(|line| line.chars().count() <= 30), "{floor}");
+}
+
+#[test]
+fn wait_shows_the_drawing_and_animation_can_be_turned_on() {
+    let folder = Folder::with(&[]);
+    let mut terminal = Terminal::start(&folder, &[]);
+    terminal.press("pendown forward 3 wait 1e9\r");
+    terminal.see("██████");
+    terminal.press("\x03");
+    terminal.prompt();
+    let hides_cursor = |answer: String| answer.contains("\x1b[?25l");
+    terminal.enter("animate 10");
+    assert!(hides_cursor(terminal.enter("forward 2")));
+    terminal.enter("animate off");
+    assert!(!hides_cursor(terminal.enter("forward 2")));
+}
+
+#[test]
+fn a_pasted_line_after_readword_is_its_input() {
+    let folder = Folder::with(&[]);
+    let mut terminal = Terminal::start(&folder, &[]);
+    terminal.enter("to ask.name output readword end");
+    for (before, after) in [("", ""), ("\x1b[200~", "\x1b[201~")] {
+        terminal.press(&format!("{before}make \"n ask.name\rAda\rprint word :n \"!{after}\r"));
+        assert!(!terminal.see("Ada!").contains("error"));
+    }
+}
+
+#[test]
+fn a_resize_after_ctrl_v_keeps_the_repl_and_the_line() {
+    let folder = Folder::with(&[]);
+    let mut terminal = Terminal::start(&folder, &[]);
+    terminal.press("40 + \x16");
+    terminal.see("+ ");
+    // The editor must have taken the Ctrl-V, and nothing shows when it has.
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    terminal.resize(60);
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    terminal.press("2\r");
+    terminal.see("42");
+}
+
+#[test]
+fn redirected_output_gets_no_prompt() {
+    let folder = Folder::with(&[]);
+    let mut terminal = Terminal::of(folder.isolated("sh", &["-c", "exec \"$0\" > out.txt", TURTLE]));
+    terminal.prompt();
+    terminal.press("print 42\rbye\r");
+    terminal.rest();
+    assert_eq!(folder.read("out.txt").unwrap(), "42\n");
+}
+
+#[test]
+fn a_dumb_terminal_gets_no_escapes() {
+    let folder = Folder::with(&[]);
+    let mut command = folder.command(&[]);
+    command.env("TERM", "dumb");
+    let mut terminal = Terminal::of(command);
+    terminal.press(
+        "cleartext setcursor [1 1] settextcolor 4 1 pendown forward 30 wait 1 print readword\nAda\nfoward\nbye\n",
+    );
+    let screen = terminal.rest();
+    assert!(screen.contains("? ") && screen.contains("Ada") && !screen.contains('\x1b'), "{screen:?}");
 }

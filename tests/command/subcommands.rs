@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Command, Stdio};
 
-use crate::{Folder, TURTLE};
+use crate::{Folder, Ran, TURTLE};
 
 #[test]
 fn a_script_comes_from_a_file_standard_input_or_the_command_line() {
@@ -86,7 +86,56 @@ fn trace_shows_commands_and_calls() {
 
 #[test]
 fn completions_know_the_flags() {
-    assert!(Folder::with(&[]).run(&["completions", "bash"]).out.contains("--max-steps"));
+    let script = Folder::with(&[]).run(&["completions", "bash"]).out;
+    assert!(script.contains("--max-steps") && script.contains("cells steps enter leave"));
+}
+
+#[test]
+fn seeded_numbers_are_those_of_every_release() {
+    let code = "(print random 6 random 1000 random 1e15 (random -5 5) pick [a b c d e]) rerandom print random 1e12";
+    assert_eq!(Folder::with(&[]).run(&["--seed", "7", "-e", code]).out, "0 167 704276128036456 2 d\n608579219882\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let (name, odd) = ("t/a\x1b]0;x\x07.turtle", "make \"w (word char 27 \"c char 155 char 13)\n");
+    let folder = Folder::with(&[
+        (name, &format!("{odd}(throw \"error :w) ; \x1bc\u{9b}")),
+        ("t/b.turtle", &format!("{odd}print :w")),
+        ("t/b.out", "\x1bc"),
+        ("t/c.turtle", "\u{9b}\x1bc"),
+    ]);
+    let runs: [&[&str]; 6] = [
+        &[name],
+        &[name, "--trace"],
+        &["test", "t"],
+        &["check", "t/c.turtle", "--json"],
+        &["\x1bc"],
+        &["--seed", "\x1bc"],
+    ];
+    for args in runs {
+        let ran = folder.run(args);
+        let text = format!("{}{}", ran.out, ran.err);
+        assert!(ran.status != 0 && !text.contains(|c: char| c.is_control() && c != '\n'), "{args:?}: {text:?}");
+    }
+}
+
+#[test]
+fn colour_follows_the_usual_variables() {
+    let folder = Folder::with(&[]);
+    let run = |settings: &[(&str, &str)]| {
+        let mut command = folder.command(&["-e", "(settextcolor [255 0 0]) type 1 print 1 / 0"]);
+        command.envs(settings.iter().copied());
+        let ran = Ran::of(command, b"");
+        (ran.out, ran.err.contains('\x1b'))
+    };
+    let forced = ("CLICOLOR_FORCE", "1");
+    assert_eq!(run(&[]), ("1".into(), false));
+    assert_eq!(run(&[forced, ("NO_COLOR", "1")]), ("1".into(), false));
+    assert_eq!(run(&[forced]), ("\x1b[31m1\x1b[0m".into(), true));
+    assert_eq!(run(&[forced, ("TERM", "xterm-256color")]).0, "\x1b[38;5;196m1\x1b[0m");
+    assert_eq!(run(&[forced, ("COLORTERM", "truecolor")]).0, "\x1b[38;2;255;0;0m1\x1b[0m");
 }
 
 #[test]

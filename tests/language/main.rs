@@ -5,10 +5,22 @@ mod embedding;
 mod limits;
 mod mistakes;
 mod properties;
+mod saving;
+mod work;
 
 use std::path::{Path, PathBuf};
 
+use proptest::prelude::Strategy;
+use proptest::test_runner::{Config, RngSeed};
 use turtle_logo::{Dialect, Session};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+fn dialect() -> impl Strategy<Value = Dialect> {
+    proptest::sample::select(&[Dialect::Turtle, Dialect::Logo][..])
+}
 
 fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed};
+
 use turtle_logo::{Builtin, Diagnostic, Dialect, ErrorKind};
 
-use crate::small_session;
+use crate::{dialect, seeded, small_session};
 
 #[rustfmt::skip]
 const ODD_INPUTS: &[&str] = &[
@@ -22,9 +22,13 @@ const FRAGMENTS: &[&str] = &[
     "repeat 2 ", "run ", "map ", "?", "`", "output ", "catch \"error ", "make \"x ",
 ];
 
-fn dialect() -> impl Strategy<Value = Dialect> {
-    select(&[Dialect::Turtle, Dialect::Logo][..])
-}
+/// Whole statements, among them ones that end as a declaration of an array does.
+#[rustfmt::skip]
+const STATEMENTS: &[&str] = &[
+    "forward 6", "right 90", "pendown", "2", "5,3", "3", "print pos = [6 0]", "assert pos = [1 3]", "show pos = [0, 0]",
+    "ignore heading = {1 2}", "make \"x pos = [1]", "print int xcor = [2]", "print not pos = [9 9]", "setpos [1 3]",
+    "repeat 2 [5,2 3]", "print first [1] = [1]", "show list pos pos = [4 0]", "show {1, 2}",
+];
 
 /// A block of statements, and the same with each block inside it computed at run time.
 fn block() -> impl Strategy<Value = (String, String)> {
@@ -61,12 +65,21 @@ fn block() -> impl Strategy<Value = (String, String)> {
     })
 }
 
-fn seeded() -> Config {
-    Config { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
-
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn joining_lines_changes_nothing_and_drops_nothing(lines in prop::collection::vec(select(STATEMENTS), 1..5)) {
+        let outcome = |texts: &[String]| {
+            let mut session = small_session(Dialect::Turtle);
+            let result = texts.iter().try_for_each(|text| session.run(text)).map_err(|error| error.diagnostics()[0].message().to_owned());
+            (result, session.take_output(), session.turtle(), session.floor().cloned())
+        };
+        // With a command after it, no statement could be taken for an array.
+        let one_by_one = outcome(&lines.iter().map(|line| format!("{line} ignore 0")).collect::<Vec<_>>());
+        prop_assert_eq!(&outcome(&[lines.join("\n")]), &one_by_one);
+        prop_assert_eq!(&outcome(&[lines.join(" ")]), &one_by_one);
+    }
 
     #[test]
     fn any_text_gives_a_result_or_a_diagnostic(
@@ -95,19 +108,7 @@ proptest! {
         prop_assert_eq!(outcome(&inline), outcome(&computed));
     }
 
-    #[test]
-    fn a_saved_value_loads_as_the_same(
-        words in prop::collection::vec("[ -~é\n\t]{0,6}", 0..4),
-        number in any::<f64>(),
-        dialect in dialect(),
-    ) {
-        let mut first = small_session(dialect);
-        first.set("word", words.concat());
-        first.set("list", vec![words.into(), turtle_logo::Value::from(number)]);
-        let mut second = small_session(dialect);
-        second.run(&first.source(None).unwrap()).unwrap();
-        prop_assert_eq!((first.get("word"), first.get("list")), (second.get("word"), second.get("list")));
-    }
+
 }
 
 #[test]

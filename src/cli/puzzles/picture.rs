@@ -29,7 +29,7 @@ pub fn deliver(
         None => "there is nothing to draw, so no picture was saved",
         Some(drawing) => {
             match outcome {
-                Outcome::Stopped => pictures.save(&drawing)?,
+                Outcome::Stopped => pictures.save(&drawing, None)?,
                 _ => pictures.deliver(&drawing)?,
             }
             "the picture was saved, and shows how far the search got"

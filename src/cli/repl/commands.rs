@@ -1,24 +1,13 @@
 //! The commands that only the REPL has.
 
 use std::io::{self, Write};
-use std::process::Command;
 
-use turtle_logo::{Builtin, Dialect, ErrorKind};
+use turtle_logo::{Dialect, ErrorKind};
 
-use super::Repl;
+use super::{Repl, editor, help};
+use crate::animate::NORMAL_SPEED;
 use crate::failure::Failure;
-use crate::{interrupt, report};
-
-/// Each command's name, its inputs and what it does.
-pub const COMMANDS: [(&str, &str, &str); 7] = [
-    ("help", "[NAME]", "explains a built-in, or shows one of your procedures"),
-    ("undo", "", "takes back the last entry's drawing and moves"),
-    ("reset", "", "forgets the workspace and the drawing"),
-    ("edit", "[NAME]", "opens a procedure, or the whole workspace, in $EDITOR"),
-    ("save", "FILE", "writes the workspace as a script"),
-    ("load", "FILE", "runs a script in this workspace"),
-    ("bye", "", "leaves, as Ctrl-D does; Ctrl-C stops a running program"),
-];
+use crate::{report, terminal};
 
 impl Repl<'_> {
     pub(super) fn obey(&mut self, entry: &str) -> Result<(), Failure> {
@@ -26,36 +15,35 @@ impl Repl<'_> {
         let Some(command) = words.first().map(|word| word.to_lowercase()) else {
             return Ok(());
         };
-        let is_users = self.runner.session.procedures().iter().any(|(name, _)| name.to_lowercase() == command);
         let is_bare = |word: &str| !word.starts_with(['"', ':', '(', '[']);
         match (&*command, &words[1..]) {
-            _ if is_users => self.enter(entry),
-            ("help", []) => {
-                let own: String = COMMANDS
-                    .iter()
-                    .map(|(name, inputs, what)| format!("  {:13}{what}\n", format!("{name} {inputs}")))
-                    .collect();
-                Ok(writeln!(io::stdout(), "{}\nAt this prompt\n{own}", Builtin::overview())?)
-            }
-            ("help", [name])
-                if let Some((name, inputs, what)) = COMMANDS[1..4].iter().find(|(own, ..)| own == name) =>
-            {
-                Ok(writeln!(io::stdout(), "{name} {inputs}\n\nAt the REPL, {what}.")?)
-            }
-            ("help" | "save" | "load", [name]) if is_bare(name) => {
-                self.enter(&format!("{command} \"{}", name.replace('\\', "\\\\")))
+            _ if self.runner.session.inputs_of(&command).is_some() => self.enter(entry),
+            ("help", []) => Ok(write!(io::stdout(), "{}", help::first_screen())?),
+            ("help", [name]) if let Some(text) = help::explain(name) => Ok(write!(io::stdout(), "{text}")?),
+            ("help" | "save" | "load", [name]) => {
+                // What comes from a file into an empty or saved workspace needs no saving.
+                let stays_saved = command == "load" && !self.has_changed && self.recovery.is_saved();
+                let name = if is_bare(name) { format!("\"{}", name.replace('\\', "\\\\")) } else { (*name).to_owned() };
+                let result = self.enter(&format!("{command} {name}"));
+                self.is_saved |= stays_saved;
+                result
             }
             ("undo", []) => {
-                let snapshot = self.undo.pop().ok_or_else(|| Failure::Usage("there is nothing to undo".into()))?;
+                let snapshot = self.undo.pop_back().ok_or_else(|| Failure::Usage("there is nothing to undo".into()))?;
                 self.runner.session.restore(snapshot);
-                self.show()
+                (self.has_changed, self.is_saved) = (true, false);
+                self.runner.perform(|_| Ok(())).map_or(Ok(()), |()| self.show())
             }
             ("reset", []) => {
+                self.close_files();
                 self.undo.clear();
+                self.has_changed = true;
                 self.runner.reset()?;
                 report::say("The workspace is empty, and the turtle is at home.");
                 Ok(())
             }
+            ("animate", []) => self.animate("on"),
+            ("animate", [speed]) => self.animate(&speed.trim_start_matches('"').to_lowercase()),
             ("edit" | "ed" | "edall", []) => self.edit(None),
             ("edit" | "ed", [name]) => self.edit(Some(name.trim_matches(['"', '[', ']']))),
             _ => self.enter(entry),
@@ -67,16 +55,40 @@ impl Repl<'_> {
         self.run(&format!("<entry {}>", self.entries), entry).map_err(|(failure, _)| failure)
     }
 
+    fn animate(&mut self, choice: &str) -> Result<(), Failure> {
+        let speed = match (choice, choice.parse()) {
+            ("off", _) => None,
+            ("on", _) => Some(NORMAL_SPEED),
+            (_, Ok(speed @ 1..=10)) => Some(speed),
+            _ => {
+                return Err(Failure::Usage(
+                    "write `animate`, `animate off`, or a speed from 1 to 10, as in `animate 7`".into(),
+                ));
+            }
+        };
+        if speed.is_some() && !terminal::has_screen() {
+            return Err(Failure::Usage("animation needs a terminal that can move its cursor".into()));
+        }
+        self.runner.console.state().animation = speed;
+        report::say(&speed.map_or("Animation is off.".into(), |speed| {
+            format!("Animation is on, at speed {speed}. `animate off` ends it.")
+        }));
+        Ok(())
+    }
+
     fn edit(&mut self, procedure: Option<&str>) -> Result<(), Failure> {
-        interrupt::reset();
-        let session = &mut self.runner.session;
         let text = match (procedure, &self.draft) {
             (None, Some(draft)) => draft.clone(),
-            (None, None) => session.source(None).map_err(|error| report::error(&error))?,
-            (Some(name), _) => session.source(procedure).unwrap_or_else(|_| format!("to {name}\n\nend\n")),
+            (None, None) => {
+                self.runner.unhurried(|session| session.source(None)).map_err(|error| report::error(&error))?
+            }
+            (Some(name), _) => self
+                .runner
+                .unhurried(|session| session.source(procedure))
+                .unwrap_or_else(|_| format!("to {name}\n\nend\n")),
         };
         let suffix = if self.runner.script.dialect == Dialect::Logo { ".lg" } else { ".turtle" };
-        let edited = in_editor(&text, suffix)
+        let edited = editor::edit(&text, suffix)
             .map_err(|error| Failure::Usage(format!("can't edit: {error}; set EDITOR to your editor's command")))?;
         let result = self.run("<edit>", &edited);
         self.draft = matches!(result, Err((_, ErrorKind::Refused | ErrorKind::Runtime))).then_some(edited);
@@ -85,25 +97,4 @@ impl Repl<'_> {
         }
         result.map_err(|(failure, _)| failure)
     }
-}
-
-fn in_editor(text: &str, suffix: &str) -> io::Result<String> {
-    let path = tempfile::Builder::new().prefix("turtle-").suffix(suffix).tempfile()?.into_temp_path();
-    std::fs::write(&path, text)?;
-    let chosen = ["VISUAL", "EDITOR"]
-        .into_iter()
-        .find_map(|name| std::env::var(name).ok().filter(|editor| !editor.trim().is_empty()));
-    // The variable may hold options and quotes, which only a shell reads as the user means.
-    let status = if cfg!(unix) {
-        Command::new("sh")
-            .args(["-c", &format!("{} \"$1\"", chosen.as_deref().unwrap_or("vi")), "sh"])
-            .arg(&path)
-            .status()?
-    } else {
-        Command::new(chosen.as_deref().unwrap_or("notepad")).arg(&path).status()?
-    };
-    if !status.success() {
-        return Err(io::Error::other(format!("the editor ended with {status}")));
-    }
-    turtle_logo::decode(&std::fs::read(&path)?, None).map(|decoded| decoded.text).map_err(io::Error::other)
 }

@@ -1,7 +1,8 @@
 //! Help while a line is typed: completion, colours, matching brackets and hints of inputs.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustyline::completion::Completer;
 use rustyline::highlight::{CmdKind, Highlighter};
@@ -10,7 +11,7 @@ use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 use turtle_logo::{Builtin, Dialect, Lexeme, Session, lex};
 
-use super::commands::COMMANDS;
+use super::help::COMMANDS;
 
 const COMMENT: &str = "2";
 const NUMBER: &str = "33";
@@ -21,25 +22,33 @@ const MATCHED: &str = "1;4";
 
 pub struct Assistant {
     dialect: Dialect,
-    /// By lower-case name, each with its inputs.
-    procedures: BTreeMap<String, String>,
-    variables: Vec<String>,
+    /// The built-ins and the REPL's commands, each with its inputs.
+    builtins: BTreeMap<&'static str, String>,
+    /// The REPL's own while code is typed, and otherwise a spare.
+    session: Session,
+    is_helping: bool,
+    /// The line as it was last shown.
+    pub last_line: Cell<String>,
     /// Whether the line is still being typed, so that a bracket's partner is worth showing.
-    is_typing: std::cell::Cell<bool>,
+    is_typing: Cell<bool>,
 }
 
 impl Assistant {
-    pub fn new(session: &Session, dialect: Dialect) -> Self {
-        let builtins =
-            Builtin::all().flat_map(|builtin| builtin.names().map(move |name| (name.to_owned(), builtin.inputs())));
-        let commands = COMMANDS.iter().map(|&(name, inputs, _)| (name.to_owned(), inputs.to_owned()));
-        let own = session.procedures().into_iter().map(|(name, inputs)| (name.to_lowercase(), inputs));
-        Self {
-            dialect,
-            procedures: builtins.chain(commands).chain(own).collect(),
-            variables: session.variables(),
-            is_typing: true.into(),
-        }
+    pub fn new(dialect: Dialect) -> Self {
+        let builtins = Builtin::all().flat_map(|builtin| builtin.names().map(move |name| (name, builtin.inputs())));
+        let commands = COMMANDS.iter().map(|&(name, inputs, _)| (name, inputs.to_owned()));
+        let (builtins, session) = (builtins.chain(commands).collect(), Session::new());
+        Self { dialect, builtins, session, is_helping: false, last_line: Cell::default(), is_typing: true.into() }
+    }
+
+    /// Borrows the session and starts to help, or gives it back and stops.
+    pub fn exchange(&mut self, session: &mut Session) {
+        std::mem::swap(&mut self.session, session);
+        self.is_helping = !self.is_helping;
+    }
+
+    fn inputs_of(&self, name: &str) -> Option<String> {
+        self.session.inputs_of(name).or_else(|| self.builtins.get(&*name.to_lowercase()).cloned())
     }
 
     fn color(&self, piece: &str) -> Option<&'static str> {
@@ -47,7 +56,7 @@ impl Assistant {
             '"' => Some(QUOTED),
             ':' => Some(VARIABLE),
             '0'..='9' | '.' if piece.parse::<f64>().is_ok() => Some(NUMBER),
-            _ => self.procedures.contains_key(&piece.to_lowercase()).then_some(PROCEDURE),
+            _ => self.inputs_of(piece).map(|_| PROCEDURE),
         }
     }
 }
@@ -85,9 +94,12 @@ impl Completer for Assistant {
         let start = word_start(&line[..cursor]);
         let typed = line[start..cursor].to_lowercase();
         let (mark, beginning) = typed.split_at(usize::from(typed.starts_with([':', '"'])));
-        let procedures = self.procedures.keys().filter(|_| mark != ":");
-        let names = procedures.chain(self.variables.iter().filter(|_| !mark.is_empty()));
-        let matches = names.filter(|name| !typed.is_empty() && name.to_lowercase().starts_with(beginning));
+        let own = self.session.procedures().into_iter().map(|(name, _)| name.to_lowercase());
+        let procedures: BTreeSet<_> =
+            own.chain(self.builtins.keys().map(|&name| name.into())).filter(|_| mark != ":").collect();
+        let names = procedures.into_iter().chain(self.session.variables().into_iter().filter(|_| !mark.is_empty()));
+        let matches =
+            names.filter(|name| self.is_helping && !typed.is_empty() && name.to_lowercase().starts_with(beginning));
         Ok((start, matches.map(|name| format!("{mark}{name}")).collect()))
     }
 }
@@ -109,12 +121,10 @@ impl Hinter for Assistant {
     type Hint = Inputs;
 
     fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Inputs> {
-        let typed = line.trim_end_matches(' ');
+        self.last_line.set(line.into());
+        let typed = Some(line.trim_end_matches(' ')).filter(|_| self.is_helping)?;
         let is_code = lex(typed, self.dialect).last().is_some_and(|(lexeme, _)| lexeme == Lexeme::Word);
-        let inputs = self
-            .procedures
-            .get(&typed[word_start(typed)..].to_lowercase())
-            .filter(|_| cursor == line.len() && is_code)?;
+        let inputs = self.inputs_of(&typed[word_start(typed)..]).filter(|_| cursor == line.len() && is_code)?;
         let gap = if typed.len() == line.len() { " " } else { "" };
         (!inputs.is_empty()).then(|| Inputs(format!("{gap}{inputs}")))
     }
@@ -122,6 +132,9 @@ impl Hinter for Assistant {
 
 impl Highlighter for Assistant {
     fn highlight<'l>(&self, line: &'l str, cursor: usize) -> Cow<'l, str> {
+        if !self.is_helping {
+            return line.into();
+        }
         let matched = partner(line, self.dialect, cursor).filter(|_| self.is_typing.get());
         let (mut colored, mut done) = (String::new(), 0);
         let mut paint = |start: usize, piece: &str, color: Option<&str>| {

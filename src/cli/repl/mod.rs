@@ -2,145 +2,283 @@
 
 mod commands;
 mod editing;
+mod editor;
+mod help;
+mod prompt;
+mod recovery;
+mod state;
 
-use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::io::{self, IsTerminal, Write};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
 
-use rustyline::error::ReadlineError;
-use rustyline::history::FileHistory;
-use rustyline::{ColorMode, CompletionType, Config, Editor};
-use turtle_logo::{Dialect, ErrorKind, Snapshot};
+use turtle_logo::{Dialect, Entry, Error, ErrorKind, Lexeme, Session, Snapshot, lex};
 
+use crate::args::RunArgs;
 use crate::failure::Failure;
+use crate::keyboard::Keyboard;
 use crate::run::Runner;
-use crate::{interrupt, report, terminal};
-use editing::Assistant;
+use crate::script::{self, Script};
+use crate::{interrupt, report};
+use prompt::{Prompt, Typed};
+use recovery::Recovery;
 
 /// How many entries `undo` can take back, and the size of the largest drawing that it keeps.
 const UNDO_DEPTH: usize = 50;
 const UNDO_BYTES: usize = 16 << 20;
+/// If keeping the state takes longer than this, the prompt is shown meanwhile, and a key stops it.
+const NOTICEABLE: Duration = Duration::from_millis(100);
+const READERS: [&str; 9] = ["readword", "rw", "readlist", "rl", "readrawline", "readchar", "rc", "readchars", "rcs"];
 
 struct Repl<'a> {
     runner: Runner<'a>,
+    prompt: Option<Rc<RefCell<Prompt>>>,
     entries: usize,
-    undo: Vec<Snapshot>,
+    undo: VecDeque<Snapshot>,
     /// Edited text that had a mistake, kept for the next `edit`.
     draft: Option<String>,
+    recovery: Recovery,
+    /// Whether anything has run since the state was last kept.
+    has_changed: bool,
+    /// Whether the user has the present state in a file.
+    is_saved: bool,
 }
 
 pub fn repl(runner: Runner<'_>) -> Result<(), Failure> {
-    runner.console.grant_current_folder();
-    let colors = if terminal::allows_color() { ColorMode::Enabled } else { ColorMode::Disabled };
-    let config = Config::builder()
-        .completion_type(CompletionType::List)
-        .color_mode(colors)
-        .max_history_size(5000)
-        .map_err(terminal_failure)?
-        .build();
-    let mut editor: Editor<Assistant, FileHistory> = Editor::with_config(config).map_err(terminal_failure)?;
-    let is_typed = io::stdin().is_terminal();
-    let mut history = history_path().filter(|_| is_typed);
-    // A history that cannot be read is left alone, not written over.
-    history.take_if(|path| path.exists() && editor.load_history(path).is_err());
-    if is_typed {
-        let (surface, example) = match runner.script.dialect {
-            Dialect::Turtle => ("turtle", "pendown repeat 4 [forward 5 right 90]"),
-            Dialect::Logo => ("logo", "repeat 5 [forward 100 right 144]"),
-        };
-        report::say(&format!(
-            "turtle {}, {surface} dialect. `help` lists the commands; `bye` or Ctrl-D leaves.\nTry: {example}",
-            env!("CARGO_PKG_VERSION")
-        ));
+    let mut repl = Repl::new(runner)?;
+    if io::stdin().is_terminal() && recovery::last_session().is_some_and(|last| recovery::is_unsaved(&last)) {
+        report::say("Your last session has work that was not saved: `turtle --resume` brings it back.");
     }
-    let mut repl = Repl { runner, entries: 0, undo: Vec::new(), draft: None };
-    let mut entry = String::new();
-    while !repl.runner.session.has_said_bye() {
-        editor.set_helper(Some(Assistant::new(&repl.runner.session, repl.runner.script.dialect)));
-        let has_ended = match editor.readline(if entry.is_empty() { "? " } else { "> " }) {
-            Ok(line) => {
-                entry += &(line + "\n");
-                false
-            }
-            Err(ReadlineError::Interrupted) => {
-                entry.clear();
-                continue;
-            }
-            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                report::say("error: that line is not UTF-8");
-                continue;
-            }
-            Err(ReadlineError::Eof) if entry.is_empty() => break,
-            Err(ReadlineError::Eof) => true,
-            Err(error) => return Err(terminal_failure(error)),
-        };
-        if !has_ended && repl.runner.session.is_unfinished(&entry) {
-            continue;
-        }
-        let entry = std::mem::take(&mut entry);
-        if editor.add_history_entry(entry.trim_end()).unwrap_or(false)
-            && let Some(path) = history.take_if(|path| editor.append_history(path).is_err())
-        {
-            report::say(&format!("warning: can't keep the history in {}", path.display()));
-        }
-        match repl.obey(&entry) {
-            Err(Failure::ClosedPipe) => return Err(Failure::ClosedPipe),
-            Err(failure) => _ = report::failure(&failure),
-            Ok(()) => {}
-        }
-    }
-    Ok(())
+    repl.converse()
 }
 
-impl Repl<'_> {
+pub fn resume(args: &RunArgs) -> Result<(), Failure> {
+    let reading = &args.session.reading;
+    let Some(path) = recovery::last_session() else {
+        report::say("note: there is no earlier session to resume");
+        return repl(Runner::new(args, &Script::typed("", String::new(), reading), None)?);
+    };
+    let text = std::fs::read_to_string(&path)
+        .map_err(|error| Failure::Usage(format!("can't read {}: {error}", path.display())))?;
+    let script = Script {
+        dialect: Dialect::of_workspace(&text).unwrap_or_default(),
+        ..Script::typed("", String::new(), reading)
+    };
+    let mut repl = Repl::new(Runner::new(args, &script, None)?)?;
+    // If this fails, the file stays as it is for another try.
+    let result = repl.runner.unhurried(move |session| session.run_entry("<resumed>", &text));
+    if result.is_ok() && !repl.runner.session.drawing().is_blank() && repl.runner.console.shows_canvas() {
+        repl.runner.show_drawing()?;
+    }
+    repl.runner.report(&result)?;
+    let (procedures, variables) = (repl.runner.session.procedures().len(), repl.runner.session.variables().len());
+    let plural = |count: usize| if count == 1 { "" } else { "s" };
+    report::say(&format!(
+        "Resumed, with {procedures} procedure{} and {variables} variable{}.",
+        plural(procedures),
+        plural(variables)
+    ));
+    repl.is_saved = !recovery::is_unsaved(&path);
+    repl.recovery.adopt(path);
+    repl.converse()
+}
+
+impl<'a> Repl<'a> {
+    fn new(runner: Runner<'a>) -> Result<Self, Failure> {
+        let dialect = runner.script.dialect;
+        runner.console.state().files.grant_current_folder();
+        let prompt = Prompt::new(dialect)?.map(|prompt| Rc::new(RefCell::new(prompt)));
+        if let Some(prompt) = prompt.clone() {
+            runner.console.state().editor = Some(Box::new(move |text| match prompt.borrow_mut().read(text) {
+                Ok(Typed::Line(line)) => Some(line),
+                Ok(Typed::Interrupt) => {
+                    interrupt::press();
+                    None
+                }
+                Ok(Typed::End) | Err(_) => None,
+            }));
+        }
+        if io::stdin().is_terminal() {
+            let (name, example) = match dialect {
+                Dialect::Turtle => ("turtle", "pendown repeat 4 [forward 5 right 90]"),
+                Dialect::Logo => ("logo", "repeat 5 [forward 100 right 144]"),
+            };
+            report::say(&format!(
+                "turtle {}, {name} dialect. `help` lists the commands; `bye` or Ctrl-D leaves.\nTry: {example}",
+                env!("CARGO_PKG_VERSION")
+            ));
+        }
+        let recovery = Recovery::new(&script::session(&runner.args.session, dialect)?.state().unwrap_or_default());
+        Ok(Self {
+            runner,
+            prompt,
+            entries: 0,
+            undo: VecDeque::new(),
+            draft: None,
+            recovery,
+            has_changed: true,
+            is_saved: true,
+        })
+    }
+
+    fn converse(&mut self) -> Result<(), Failure> {
+        let result = self.obey_entries();
+        self.close_files();
+        interrupt::reset();
+        self.keep_state(None);
+        // The process is about to end, and freeing millions of values would only delay that.
+        std::mem::forget(std::mem::take(&mut self.runner.session));
+        result
+    }
+
+    fn obey_entries(&mut self) -> Result<(), Failure> {
+        while !self.runner.session.has_said_bye() {
+            interrupt::reset();
+            self.keep_state_before_prompt();
+            let Some(entry) = self.read_entry()? else { break };
+            self.prompt.iter().for_each(|prompt| prompt.borrow_mut().remember(entry.text()));
+            match self.obey(entry.text()) {
+                Err(Failure::ClosedPipe) => return Err(Failure::ClosedPipe),
+                Err(failure) => _ = report::failure(&failure),
+                Ok(()) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` at the end of the input.
+    fn read_entry(&mut self) -> Result<Option<Entry>, Failure> {
+        let mut entry = Entry::default();
+        loop {
+            match self.read_line(if entry.text().is_empty() { "? " } else { "> " })? {
+                Typed::Line(line) if self.runner.session.add_line(&mut entry, &line) => return Ok(Some(entry)),
+                Typed::Line(_) => {}
+                Typed::Interrupt if io::stdin().is_terminal() => entry = Entry::default(),
+                Typed::Interrupt => return Err(Failure::Interrupted),
+                Typed::End => return Ok(Some(entry).filter(|entry| !entry.text().is_empty())),
+            }
+        }
+    }
+
+    fn read_line(&mut self, text: &str) -> Result<Typed, Failure> {
+        let console = self.runner.console.clone();
+        let has_pending = console.state().keyboard.has_pending();
+        if let Some(prompt) = self.prompt.clone().filter(|_| !has_pending) {
+            match prompt.borrow_mut().read_code(text, &mut self.runner.session)? {
+                // The lines after a `readword` are its input, so they are taken one by one, as if typed.
+                Typed::Line(lines) if lines.contains('\n') && self.may_read_input(&lines) => {
+                    console.state().keyboard.unread(&lines)
+                }
+                typed => return Ok(typed),
+            }
+        } else if io::stdin().is_terminal() && !has_pending {
+            let _ = write!(io::stderr(), "{text}");
+        }
+        let line = console.state().keyboard.read_line();
+        let was_pressed = interrupt::pressed();
+        interrupt::reset();
+        Ok(line.map_or(if was_pressed { Typed::Interrupt } else { Typed::End }, Typed::Line))
+    }
+
+    /// Whether the code, or a procedure that it leads to, names a built-in that reads.
+    fn may_read_input(&mut self, code: &str) -> bool {
+        let (mut texts, mut seen) = (vec![code.to_owned()], std::collections::HashSet::new());
+        while let Some(text) = texts.pop() {
+            let words = lex(&text, self.runner.script.dialect).filter(|(lexeme, _)| *lexeme == Lexeme::Word);
+            for name in
+                words.flat_map(|(_, range)| text[range].split(|c| "()\"+-*/=<>".contains(c))).map(str::to_lowercase)
+            {
+                if READERS.contains(&&*name) {
+                    return true;
+                }
+                if self.runner.session.inputs_of(&name).is_some() && seen.insert(name.clone()) {
+                    texts.extend(self.runner.session.source(Some(&name)));
+                }
+            }
+        }
+        false
+    }
+
+    fn keep_state_before_prompt(&mut self) {
+        let is_awaited = self.runner.console.state().keyboard.is_ready(false);
+        if !is_awaited || self.recovery.has_time() {
+            self.keep_state(self.prompt.is_some().then(Instant::now));
+        }
+    }
+
+    /// With `started`, someone is waiting for the prompt.
+    fn keep_state(&mut self, started: Option<Instant>) {
+        if !self.has_changed {
+            return;
+        }
+        let mut has_prompted = false;
+        self.runner.console.state().background_check = Some(Box::new(move |keyboard: &mut Keyboard| {
+            let is_slow = started.is_some_and(|started| started.elapsed() > NOTICEABLE);
+            if is_slow && !std::mem::replace(&mut has_prompted, true) {
+                let _ = write!(io::stderr(), "? ");
+            }
+            interrupt::pressed() || is_slow && keyboard.is_ready(true)
+        }));
+        let (runner, mut is_too_big) = (&mut self.runner, false);
+        self.has_changed = !self.recovery.keep(self.is_saved, || {
+            runner.unhurried(Session::state).inspect_err(|error| is_too_big = error.kind() == ErrorKind::Limit).ok()
+        });
+        if is_too_big {
+            self.has_changed = false;
+            report::say(
+                "warning: the workspace is too big to be kept for --resume; erase some of it, or raise --max-memory",
+            );
+        }
+        let mut console = self.runner.console.state();
+        console.background_check = None;
+        console.keyboard.release();
+        console.screen.drop_warnings();
+    }
+
+    fn close_files(&mut self) {
+        if let Err(error) = self.runner.unhurried(Session::close_files) {
+            report::error(&error);
+        }
+    }
+
     /// Runs an entry, and shows the drawing if it changed.
     fn run(&mut self, name: &str, text: &str) -> Result<(), (Failure, ErrorKind)> {
-        let state = |session: &turtle_logo::Session| {
+        let state = |session: &Session| {
             (
                 session.drawing().revision(),
                 session.turtle(),
                 session.floor().map(|floor| (floor.rows(), floor.columns())),
             )
         };
-        let session = &self.runner.session;
-        let (before, was_pen_down, snapshot) = (state(session), session.is_pen_down(), session.snapshot(UNDO_BYTES));
+        let (session, undo_budget) = (&self.runner.session, self.runner.args.session.max_memory / 8);
+        let (before, was_pen_down) = (state(session), session.is_pen_down());
+        let snapshot = session.snapshot(UNDO_BYTES.min(undo_budget));
         interrupt::reset();
         let result = self.runner.perform(|session| session.run_entry(name, text));
+        (self.has_changed, self.is_saved) = (true, self.runner.console.state().has_saved);
         let session = &self.runner.session;
         let after = state(session);
         if after != before || session.is_pen_down() != was_pen_down {
             match snapshot {
-                Some(snapshot) => self.undo.push(snapshot),
+                Some(snapshot) => self.undo.push_back(snapshot),
                 None => self.undo.clear(),
             }
-            self.undo.drain(..self.undo.len().saturating_sub(UNDO_DEPTH));
+            while self.undo.len() > UNDO_DEPTH || self.undo.iter().map(Snapshot::bytes).sum::<usize>() > undo_budget {
+                self.undo.pop_front();
+            }
         }
         // A `6` at the end of the entry has shown it already.
         let is_shown = after.0 != before.0 && !session.has_unseen_changes() && after.2 == before.2;
         let has_news = session.has_unseen_changes() || after != before && self.runner.console.shows_canvas();
-        if has_news && !is_shown && !session.has_said_bye() {
-            self.show().map_err(|failure| (failure, ErrorKind::Runtime))?;
-        }
-        result
+        let shown = if has_news && !is_shown && !session.has_said_bye() { self.show() } else { Ok(()) };
+        let kind = result.as_ref().err().map_or(ErrorKind::Runtime, Error::kind);
+        self.runner.report(&result).and(shown).map_err(|failure| (failure, kind))
     }
 
     fn show(&mut self) -> Result<(), Failure> {
         self.runner.show_drawing()?;
-        let drawing = self.runner.session.drawing();
-        if drawing.is_blank() { Ok(()) } else { self.runner.args.pictures.save(drawing) }
+        if self.runner.session.drawing().is_blank() { Ok(()) } else { self.runner.save_pictures() }
     }
-}
-
-fn terminal_failure(error: ReadlineError) -> Failure {
-    Failure::Usage(format!("can't use the terminal: {error}"))
-}
-
-/// `$TURTLE_HISTORY`, where an empty value keeps none, or a file in the user's state folder.
-fn history_path() -> Option<PathBuf> {
-    if let Some(chosen) = std::env::var_os("TURTLE_HISTORY") {
-        return (!chosen.is_empty()).then(|| chosen.into());
-    }
-    let state = std::env::var_os("XDG_STATE_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    let folder = state.or_else(|| Some(std::env::home_dir()?.join(".local/state")))?.join("turtle");
-    std::fs::create_dir_all(&folder).ok()?;
-    Some(folder.join("history"))
 }

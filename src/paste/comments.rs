@@ -1,9 +1,8 @@
 //! Comments that are probably opcodes, or arithmetic, written with the wrong mark.
 
-use super::Dialect;
-use super::lexer::{Lexeme, is_numbers, lex};
 use crate::diagnostic::Problem;
 use crate::source::Source;
+use crate::syntax::{Dialect, Lexeme, is_numbers, lex};
 
 /// Finds comments that follow a number and hold only numbers: `2; 5,4; 3` or `7 // 2`.
 pub fn suspicious(source: &Source) -> Vec<Problem> {

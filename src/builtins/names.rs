@@ -1,0 +1,68 @@
+//! Inputs that name variables, procedures and property lists.
+
+use std::rc::Rc;
+
+use crate::runtime::{Inputs, Kind, Outcome, Procedure, Runtime, Workspace};
+use crate::syntax::Definition;
+use crate::value::{List, Symbol, Value};
+
+pub(super) fn symbol(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> Outcome<Symbol> {
+    let name = if inputs[index].is_word() {
+        inputs.name(index)?
+    } else {
+        return Err(inputs.wrong(index, "a name, such as \"size"));
+    };
+    runtime.reserve(2 * name.len())?;
+    Ok(runtime.workspace.intern(&name))
+}
+
+/// The names in inputs that are each a name or a list of them.
+pub(super) fn names(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Vec<Symbol>> {
+    let mut names = Vec::new();
+    for (index, input) in inputs.iter().enumerate() {
+        let words = input.list().map_or(Ok(vec![input.clone()]), |list| runtime.items(list).map(Vec::from_iter))?;
+        if !words.iter().all(Value::is_word) {
+            return Err(inputs.wrong(index, "a name or a list of names"));
+        }
+        for index in 0..words.len() {
+            names.push(symbol(runtime, Inputs(&words), index)?);
+        }
+    }
+    Ok(names)
+}
+
+pub(super) type Selection = Outcome<Vec<(Kind, Symbol)>>;
+
+pub(super) fn is_known(runtime: &Runtime, inputs: Inputs<'_>, test: fn(&Workspace, Symbol) -> bool) -> Outcome {
+    let name = inputs[0].text().and_then(|name| runtime.workspace.symbols.find(&name));
+    Ok(name.is_some_and(|name| test(&runtime.workspace, name)).into())
+}
+
+pub(super) fn definition(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Rc<Definition>> {
+    let name = symbol(runtime, inputs, 0)?;
+    match runtime.workspace.procedure(name) {
+        Some(Procedure::Defined(definition)) => Ok(definition),
+        _ => Err(inputs.wrong(0, "the name of a procedure that was made with `to` or `define`")),
+    }
+}
+
+pub(super) fn of_kind(runtime: &mut Runtime, inputs: Inputs<'_>, kind: Kind) -> Selection {
+    Ok(names(runtime, inputs)?.into_iter().map(|name| (kind, name)).collect())
+}
+
+pub(super) fn every(runtime: &mut Runtime, kinds: &[Kind]) -> Selection {
+    runtime.spend(runtime.workspace.symbols.count())?;
+    Ok(kinds
+        .iter()
+        .flat_map(|&kind| runtime.workspace.listed(kind).into_iter().map(move |name| (kind, name)))
+        .collect())
+}
+
+/// What the first input names: a procedure, a list of them, or a contents list.
+pub(super) fn chosen(runtime: &mut Runtime, inputs: Inputs<'_>) -> Selection {
+    if inputs[0].list().and_then(List::first).is_none_or(|first| first.list().is_none()) {
+        return of_kind(runtime, Inputs(&inputs[..1]), Kind::Procedure);
+    }
+    let lists = inputs.list(0)?.iter().zip(Kind::ALL).map(|(names, kind)| of_kind(runtime, Inputs(&[names]), kind));
+    Ok(lists.collect::<Outcome<Vec<_>>>()?.concat())
+}

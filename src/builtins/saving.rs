@@ -1,0 +1,72 @@
+//! `save` and `savel`.
+
+use super::DONE;
+use super::names::{chosen, every};
+use super::printout::check_printable;
+use super::surface::format_of;
+use crate::diagnostic::Code;
+use crate::paste::decode;
+use crate::render::Format;
+use crate::runtime::{Fault, Inputs, Kind, Outcome, Procedure, Runtime};
+use crate::saved::{self, Extent};
+use crate::syntax::Dialect;
+
+/// A script that makes the workspace again. Only that of a whole session has what is buried.
+pub fn workspace_source(runtime: &mut Runtime, extent: Extent) -> Outcome<String> {
+    let workspace = &runtime.workspace;
+    let aliases = workspace.sorted(|name| matches!(workspace.defined(name), Some(Procedure::Builtin(_))));
+    let mut things: Vec<_> = aliases.into_iter().map(|name| (Kind::Procedure, name)).collect();
+    if extent == Extent::Session {
+        for kind in Kind::ALL {
+            let names = workspace.sorted(|name| workspace.exists(kind, name) && !workspace.is_given(kind, name));
+            things.extend(names.into_iter().map(|name| (kind, name)));
+        }
+    } else {
+        things.extend(every(runtime, &Kind::ALL)?);
+    }
+    saved::write(runtime, &things, extent)
+}
+
+pub(super) fn save(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+    let extent = if runtime.is_entry { Extent::Drawing } else { Extent::Nothing };
+    write(runtime, inputs, 0, |runtime| workspace_source(runtime, extent))
+}
+
+pub(super) fn save_chosen(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+    let things = chosen(runtime, inputs)?;
+    things.iter().try_for_each(|&(kind, name)| check_printable(runtime, kind, name))?;
+    write(runtime, inputs, 1, |runtime| saved::write(runtime, &things, Extent::Nothing))
+}
+
+fn write(
+    runtime: &mut Runtime,
+    inputs: Inputs<'_>,
+    index: usize,
+    source: impl FnOnce(&mut Runtime) -> Outcome<String>,
+) -> Outcome {
+    let name = inputs.name(index)?;
+    if format_of(&name).is_some_and(|format| format != Format::Text) {
+        return Err(inputs.unusable(index, "this saves procedures and variables; `savepict` saves the picture"));
+    }
+    let path = format!("{}{name}", runtime.streams.prefix);
+    if runtime.is_entry && holds_other_work(runtime, &path) && !runtime.host.may_replace(&path) {
+        return Err(Fault::new(Code::File, format!("I did not replace {name}, which is not a saved workspace"))
+            .hint("save under another name")
+            .blame(index));
+    }
+    let text = source(runtime)?;
+    runtime.write_file(&name, text.as_bytes()).map_err(|fault| fault.blame(index))?;
+    DONE
+}
+
+fn holds_other_work(runtime: &mut Runtime, path: &str) -> bool {
+    match runtime.host.read_file(path) {
+        // A heading in UTF-16 also fits into these bytes.
+        Ok(bytes) => {
+            let start = &bytes[..bytes.len().min(74)];
+            let heading = decode(start, None).ok().and_then(|decoded| Dialect::of_workspace(&decoded.text));
+            heading.is_none() && !bytes.trim_ascii().is_empty()
+        }
+        Err(error) => error.kind() == std::io::ErrorKind::FileTooLarge,
+    }
+}

@@ -1,0 +1,77 @@
+//! Signals that end or suspend the process: each first puts the terminal back as it was found.
+//!
+//! They are answered on a thread of their own, so that it happens at once, whatever the program is doing.
+
+use std::io::{self, IsTerminal};
+use std::os::fd::BorrowedFd;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use rustix::process::{Signal, kill_current_process_group};
+use rustix::stdio::{stderr, stdin, stdout};
+use rustix::termios::{OptionalActions, Termios, tcgetattr, tcsetattr};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::{emulate_default_handler, exit};
+
+use crate::{atomic, terminal};
+
+/// Plain colours, a visible cursor, wrapping lines, and no marks around pasted text.
+const USUAL_MODES: &[u8] = b"\x1b[0m\x1b[?25h\x1b[?7h\x1b[?2004l";
+
+static RESUMPTIONS: AtomicUsize = AtomicUsize::new(0);
+
+/// `is_second_interrupt` hears of each Ctrl-C, and says whether it ends the process.
+pub fn listen(is_second_interrupt: fn() -> bool) -> io::Result<()> {
+    let found = tcgetattr(stdin()).ok();
+    let ignored = ignored_at_start();
+    let wanted = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP].into_iter();
+    let mut signals = Signals::new(wanted.filter(|&signal| signal == SIGINT || ignored >> (signal - 1) & 1 == 0))?;
+    let answer = move || {
+        for signal in signals.forever() {
+            if signal == SIGINT && !is_second_interrupt() {
+                continue;
+            }
+            let own = restore_terminal(found.as_ref());
+            if signal == SIGTSTP {
+                _ = emulate_default_handler(signal);
+                own.into_iter().for_each(|own| _ = tcsetattr(stdin(), OptionalActions::Now, &own));
+                RESUMPTIONS.fetch_add(1, Ordering::Relaxed);
+                continue;
+            }
+            let _no_more_files = atomic::remove_temporary_files();
+            if signal == SIGINT {
+                exit(130);
+            }
+            _ = emulate_default_handler(signal);
+        }
+    };
+    std::thread::Builder::new().stack_size(128 << 10).spawn(answer).map(drop)
+}
+
+/// The signals that `nohup` or its like has switched off, a bit for each, where the system tells.
+fn ignored_at_start() -> u64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0)
+}
+
+/// Gives the settings that it replaced. It writes past `std`, whose locks the program may hold.
+fn restore_terminal(found: Option<&Termios>) -> Option<Termios> {
+    let screen = [stdout(), stderr()].into_iter().find(BorrowedFd::is_terminal).filter(|_| !terminal::is_dumb());
+    let (found, own) =
+        (found.zip(tcgetattr(stdin()).ok())).filter(|(found, own)| found.local_modes != own.local_modes).unzip();
+    found.into_iter().for_each(|found| _ = tcsetattr(stdin(), OptionalActions::Now, found));
+    screen.into_iter().for_each(|screen| _ = rustix::io::write(screen, USUAL_MODES));
+    own
+}
+
+/// Does what Ctrl-Z does outside the line editor, and returns when the process has been resumed.
+pub fn suspend() {
+    let before = RESUMPTIONS.load(Ordering::Relaxed);
+    _ = kill_current_process_group(Signal::TSTP);
+    // The count of naps stands still while the process does, and ends the wait if the signal is ignored.
+    for _ in (0..100).take_while(|_| RESUMPTIONS.load(Ordering::Relaxed) == before) {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}

@@ -1,0 +1,140 @@
+//! From the bytes of a file, as people save them, to text.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use crate::syntax::Dialect;
+
+/// The text of a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Decoded {
+    /// The text, without a byte order mark.
+    pub text: String,
+    /// The name of the encoding, if it had to be guessed. The user should be told.
+    pub guessed: Option<&'static str>,
+}
+
+/// Reads `bytes` by their byte order mark, else by the encoding named `label`, else as UTF-8, else
+/// by a guess.
+///
+/// # Errors
+///
+/// Says in plain words why the bytes are not text in that encoding.
+pub fn decode(bytes: &[u8], label: Option<&str>) -> Result<Decoded, String> {
+    decode_in_locale(bytes, label, None)
+}
+
+/// Like [`decode`], with the user's locale, such as `zh-CN`, to guide the guess. A few letters in
+/// an old encoding cannot be told apart without it.
+///
+/// # Errors
+///
+/// As for [`decode`].
+pub fn decode_in_locale(bytes: &[u8], label: Option<&str>, locale: Option<&str>) -> Result<Decoded, String> {
+    if let Some(kind) = foreign_format(bytes) {
+        return Err(format!("it is {kind}, not plain text; save the program as plain text (UTF-8)"));
+    }
+    let (encoding, mark, is_guess) = match (Encoding::for_bom(bytes), label.map(named).transpose()?) {
+        (Some((encoding, mark)), _) => (encoding, mark, false),
+        (None, Some(encoding)) => (encoding, 0, false),
+        (None, None) => match unmarked_utf16(bytes) {
+            Some(encoding) => (encoding, 0, true),
+            None if str::from_utf8(bytes).is_ok() => (UTF_8, 0, false),
+            None => (guess(bytes, true, locale), 0, true),
+        },
+    };
+    let Some(text) = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]) else {
+        return Err(format!(
+            "it is not valid {}; save it as UTF-8, or name its encoding with --encoding",
+            encoding.name()
+        ));
+    };
+    let text = text.trim_end_matches('\0');
+    // Workspaces of format 1 hold a word's NUL as it is.
+    if text.contains('\0') && Dialect::of_workspace(text).is_none() {
+        return Err("it holds binary data, not plain text".into());
+    }
+    Ok(Decoded { text: text.to_owned(), guessed: is_guess.then(|| encoding.name()) })
+}
+
+/// Decodes a script's input as it arrives. The first bytes that are not ASCII settle the encoding:
+/// by their byte order mark, else as UTF-8, else by the label, else by a guess.
+pub struct InputDecoder {
+    named: Option<&'static Encoding>,
+    locale: Option<String>,
+    decoder: Option<Decoder>,
+}
+
+impl InputDecoder {
+    /// `label` and `locale` are as for [`decode_in_locale`]. An unknown label is ignored.
+    pub fn new(label: Option<&str>, locale: Option<&str>) -> Self {
+        Self { named: label.and_then(|label| named(label).ok()), locale: locale.map(Into::into), decoder: None }
+    }
+
+    /// The text of the next bytes. A character may be cut between two calls.
+    pub fn push(&mut self, bytes: &[u8]) -> Decoded {
+        let mut guessed = None;
+        if self.decoder.is_none() && (!bytes.is_ascii() || unmarked_utf16(bytes).is_some()) {
+            let is_utf8 = str::from_utf8(bytes).err().is_none_or(|error| error.error_len().is_none());
+            let encoding = match (Encoding::for_bom(bytes), unmarked_utf16(bytes), self.named) {
+                (Some((encoding, _)), ..) => encoding,
+                (None, None, _) if is_utf8 => UTF_8,
+                (None, _, Some(named)) => named,
+                (None, utf16, None) => {
+                    *guessed.insert(utf16.unwrap_or_else(|| guess(bytes, false, self.locale.as_deref())))
+                }
+            };
+            self.decoder = Some(encoding.new_decoder_with_bom_removal());
+        }
+        let mut text = String::with_capacity(3 * bytes.len() + 16);
+        match &mut self.decoder {
+            Some(decoder) => _ = decoder.decode_to_string(bytes, &mut text, false),
+            None => text.extend(bytes.iter().copied().map(char::from)),
+        }
+        Decoded { text, guessed: guessed.map(Encoding::name) }
+    }
+}
+
+fn named(label: &str) -> Result<&'static Encoding, String> {
+    // The Encoding Standard knows a few labels, such as iso-2022-kr, only in order to refuse them.
+    let find = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
+    find(&label.replace('_', "-")).or_else(|| find(label)).ok_or_else(|| {
+        format!("`{label}` is no encoding that I can read; try utf-8, utf-16, windows-1252, gbk or shift_jis")
+    })
+}
+
+fn foreign_format(bytes: &[u8]) -> Option<&'static str> {
+    let formats: [(&[u8], &str); 7] = [
+        (b"{\\rtf", "a rich text (RTF) document"),
+        (b"PK\x03\x04", "a zip archive or an office document"),
+        (b"\xD0\xCF\x11\xE0", "an office document"),
+        (b"%PDF-", "a PDF document"),
+        (b"\x89PNG", "a picture"),
+        (b"\xFF\xFE\0\0", "UTF-32"),
+        (b"\0\0\xFE\xFF", "UTF-32"),
+    ];
+    formats.iter().find(|(magic, _)| bytes.starts_with(magic)).map(|&(_, kind)| kind)
+}
+
+/// Programs are mostly ASCII, so in UTF-16 every other byte is mostly zero.
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    let sample = &bytes[..bytes.len().min(4096)];
+    let mostly_zero = |from| sample.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count() * 4 > sample.len();
+    match (mostly_zero(0), mostly_zero(1)) {
+        (true, false) => Some(UTF_16BE),
+        (false, true) => Some(UTF_16LE),
+        _ => None,
+    }
+}
+
+/// The detector takes its hint as a country's Internet domain, which is nearly always the locale's region.
+fn guess(bytes: &[u8], is_whole: bool, locale: Option<&str>) -> &'static Encoding {
+    let mut parts = locale.unwrap_or_default().split(['-', '_', '.']);
+    let language = parts.next();
+    let region = parts.find(|part| part.len() == 2 && part.bytes().all(|byte| byte.is_ascii_alphabetic()));
+    let domain = region.map(str::to_ascii_lowercase).or((language == Some("zh")).then(|| "cn".into()));
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, is_whole);
+    detector.guess(domain.as_deref().map(str::as_bytes), Utf8Detection::Deny)
+}

@@ -1,0 +1,60 @@
+//! Text as people save and paste it: its encoding, arrays of opcodes from other languages, and
+//! the signs that it is not Logo at all.
+
+mod comments;
+mod encoding;
+mod listing;
+mod opcodes;
+
+use std::rc::Rc;
+
+pub use encoding::{Decoded, InputDecoder, decode, decode_in_locale};
+pub use listing::Known;
+
+use crate::diagnostic::Problem;
+use crate::source::Source;
+use crate::syntax::{Dialect, Script};
+use crate::value::Symbols;
+
+/// A text with the punctuation of a pasted array blanked out, ready to be read as Logo.
+pub struct Pasted {
+    source: Rc<Source>,
+    dialect: Dialect,
+    is_entry: bool,
+    problems: Vec<Problem>,
+}
+
+impl Pasted {
+    /// `known` tells which names are procedures. In an entry of a REPL, `[…]` is always a list.
+    pub fn new(source: &Rc<Source>, dialect: Dialect, is_entry: bool, known: &dyn Fn(&str) -> Known) -> Self {
+        let mut pasted = Self { source: Rc::clone(source), dialect, is_entry, problems: Vec::new() };
+        if dialect == Dialect::Turtle {
+            if let Some(listing) = listing::find(&source.text, is_entry, known) {
+                (pasted.source, pasted.problems) = opcodes::extract(source, &listing);
+            }
+            pasted.problems.extend(comments::suspicious(&pasted.source));
+        }
+        pasted
+    }
+
+    pub fn read(self, symbols: &mut Symbols) -> Script {
+        let source = &self.source;
+        if source.text.starts_with("kturtle-script-v") {
+            let problem = Problem::syntax(source.span, "this is a KTurtle file, and KTurtle's language is not Logo")
+                .hint("in Logo, `repeat 4 { forward 100 turnright 90 }` is `repeat 4 [forward 100 right 90]`");
+            return Script::refused(self.dialect, problem);
+        }
+        let mut script = Script::read(source, self.dialect, symbols);
+        script.problems.extend(self.problems);
+        // Each colour code opens a bracket, and the mistakes that follow from that would hide the cause.
+        if let Some(at) = script.problems.iter().any(Problem::is_error).then(|| source.text.find("\x1b[")).flatten() {
+            let problem = Problem::syntax(source.span.part(at, at + 2), "this text holds a terminal's colour codes")
+                .hint("copy the program as plain text, or print it without colours");
+            return Script::refused(self.dialect, problem);
+        }
+        if self.dialect == Dialect::Logo && !self.is_entry {
+            script.add_startup(symbols);
+        }
+        script
+    }
+}

@@ -1,0 +1,69 @@
+//! The files that a script has opened.
+//!
+//! An open file is held in memory and written back whole, so a host need only read and replace files,
+//! and the old contents stay until then.
+
+use std::io;
+
+use super::{Fault, Outcome};
+use crate::diagnostic::Code;
+use crate::host::Host;
+use crate::value::{Symbol, Value};
+
+/// Where an open file's contents go.
+pub enum Backing {
+    /// Nowhere: it was opened for reading.
+    ReadOnly,
+    /// Into the host's file. A REPL writes it after each entry, unless it `replaces` what was there.
+    File { path: String, replaces: bool },
+    /// Into a variable, as a word of at most so many characters.
+    Variable(Symbol, usize),
+}
+
+pub struct OpenFile {
+    /// As the script gave it, without the prefix.
+    pub name: Value,
+    /// The same for all spellings of the name.
+    pub identity: String,
+    pub backing: Backing,
+    pub bytes: Vec<u8>,
+    pub position: usize,
+    /// Whether anything has been printed into it since it was last written back.
+    pub is_changed: bool,
+    /// Whether it was emptied by opening it, and the host's file has not been yet.
+    pub is_emptied: bool,
+}
+
+impl OpenFile {
+    pub(super) fn write(&mut self, text: &str) {
+        let end = (self.position + text.len()).min(self.bytes.len());
+        self.bytes.splice(self.position..end, text.bytes());
+        self.position += text.len();
+        self.is_changed = true;
+    }
+
+    pub(super) fn read_character(&mut self) -> Option<char> {
+        let rest = &self.bytes[self.position..];
+        let chunk = rest[..rest.len().min(4)].utf8_chunks().next()?;
+        let character = chunk.valid().chars().next();
+        self.position += character.map_or(1, char::len_utf8);
+        // A byte that is not UTF-8 reads as Latin-1.
+        character.or(Some(rest[0].into()))
+    }
+
+    pub fn write_back(&mut self, host: &mut dyn Host) -> Outcome<()> {
+        let Backing::File { path, .. } = &self.backing else { return Ok(()) };
+        if std::mem::take(&mut self.is_changed) | std::mem::take(&mut self.is_emptied) {
+            host.write_file(path, &self.bytes).map_err(|error| file_fault("write", &self.name.brief(), &error))?;
+        }
+        Ok(())
+    }
+}
+
+pub fn file_fault(doing: &str, name: &str, error: &io::Error) -> Fault {
+    let reason = match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
+        _ => error.to_string(),
+    };
+    Fault::new(Code::File, format!("I can't {doing} {}: {reason}", &name[..name.floor_char_boundary(1000)])).blame(0)
+}

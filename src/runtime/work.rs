@@ -1,0 +1,138 @@
+//! How built-ins pay for their work and their memory.
+
+use super::meter::Watchdog;
+use super::{Fault, Outcome, Runtime, Workspace};
+use crate::diagnostic::Code;
+use crate::drawing::Drawing;
+use crate::value::{List, ListBuilder, Value, WATCH_INTERVAL};
+
+/// A long text is handled in pieces of this many bytes, between which the limits are checked.
+const CHUNK: usize = 1 << 16;
+
+/// The pieces of a text that one step of work should take on.
+pub fn chunks(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let chunk;
+        (chunk, text) = text.split_at(text.floor_char_boundary(CHUNK));
+        Some(chunk).filter(|chunk| !chunk.is_empty())
+    })
+}
+
+impl Runtime {
+    #[inline]
+    pub fn spend(&mut self, steps: usize) -> Outcome<()> {
+        self.meter.fuel = self.meter.fuel.saturating_sub_unsigned(steps as u64);
+        if self.meter.fuel < 0 { self.refuel() } else { Ok(()) }
+    }
+
+    #[cold]
+    pub fn refuel(&mut self) -> Outcome<()> {
+        self.meter.fill_tank()?;
+        self.poll()?;
+        self.check_memory(0)
+    }
+
+    /// Checks the clock and Ctrl-C.
+    pub fn poll(&mut self) -> Outcome<()> {
+        self.meter.poll(&mut *self.host)
+    }
+
+    fn bytes_besides_values(&self) -> usize {
+        self.workspace.bytes()
+            + self.meter.stack_bytes
+            + self.world.bytes()
+            + self.streams.bytes()
+            + self.sources.bytes()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.meter.value_bytes() + self.bytes_besides_values()
+    }
+
+    /// Checks that `extra` more bytes would fit.
+    pub fn check_memory(&mut self, extra: usize) -> Outcome<()> {
+        while self.bytes().saturating_add(extra) > self.meter.memory_limit() {
+            if !self.world.shed_history() {
+                return Err(self.meter.out_of_memory());
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks the size of a text or table that is dropped before the built-in ends. That may go on top
+    /// of the limit, so that a full workspace can still be printed and saved.
+    pub fn check_scratch(&self, bytes: usize) -> Outcome<()> {
+        if bytes <= self.scratch_limit() { Ok(()) } else { Err(self.meter.out_of_memory()) }
+    }
+
+    /// It leaves an eighth for a REPL's `undo`, and keeps a saved workspace within the space of spans.
+    pub fn scratch_limit(&self) -> usize {
+        (self.meter.limits.memory / 8 * 7).saturating_add(1 << 20).min(3 << 29)
+    }
+
+    /// The workspace and the drawing, with a watchdog for long work on them.
+    pub fn watched(&mut self) -> (&mut Workspace, &Drawing, Watchdog<'_>) {
+        let other_bytes = self.bytes_besides_values();
+        (&mut self.workspace, self.world.drawing(), Watchdog::new(&self.meter, &mut *self.host, other_bytes))
+    }
+
+    /// Pays for memory that is about to be filled.
+    pub fn reserve(&mut self, bytes: usize) -> Outcome<()> {
+        if bytes > 4096 {
+            self.check_memory(bytes)?;
+        }
+        self.spend(bytes / 64)
+    }
+
+    pub fn reserve_items(&mut self, count: usize) -> Outcome<()> {
+        self.reserve(count.saturating_mul(List::BYTES_PER_ITEM))
+    }
+
+    /// Pays for a stretch of a walk over a value, which holds `bytes` of scratch memory.
+    pub fn watch(&mut self, bytes: usize) -> Outcome<()> {
+        self.check_scratch(bytes)?;
+        self.spend(WATCH_INTERVAL)
+    }
+
+    /// The length of a list, paid for.
+    pub fn length(&mut self, list: &List) -> Outcome<usize> {
+        let count = list
+            .count()
+            .ok_or_else(|| Fault::new(Code::BadInput, "this list has no end: `.setbf` has bent it into a ring"))?;
+        self.spend(count / 4)?;
+        Ok(count)
+    }
+
+    /// The items of a list, with the memory for a copy of it paid for.
+    pub fn items(&mut self, list: &List) -> Outcome<impl Iterator<Item = Value> + use<>> {
+        let count = self.length(list)?;
+        self.reserve_items(count)?;
+        Ok(list.iter())
+    }
+
+    /// Adds items that have been paid for. Millions take long enough to watch the clock meanwhile.
+    pub fn extend(&mut self, list: &mut ListBuilder, items: impl Iterator<Item = Value>) -> Outcome<()> {
+        for (index, item) in items.enumerate() {
+            if index % CHUNK == CHUNK - 1 {
+                self.poll()?;
+            }
+            list.push(item);
+        }
+        Ok(())
+    }
+
+    pub fn list_of(&mut self, items: impl Iterator<Item = Value>) -> Outcome {
+        let mut list = ListBuilder::default();
+        self.extend(&mut list, items)?;
+        Ok(list.finish(List::EMPTY).into())
+    }
+
+    /// A text with `convert` applied to it piece by piece, paid for.
+    pub fn converted(&mut self, text: &str, convert: impl Fn(&str) -> String) -> Outcome<String> {
+        self.reserve(4 * text.len())?;
+        if text.len() <= CHUNK {
+            return Ok(convert(text));
+        }
+        chunks(text).map(|chunk| self.poll().map(|()| convert(chunk))).collect()
+    }
+}

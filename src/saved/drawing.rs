@@ -1,0 +1,305 @@
+//! The surface, the drawing and the turtles, as the commands that make them again.
+
+use super::value::Writer;
+use crate::drawing::{Board, Cell, Color, Mark, Pen, PenMode, Pieces, Point, Surface};
+use crate::runtime::{Outcome, color_value, ink_value};
+use crate::turtle::{Edge, Stroke, Turtle, World};
+use crate::value::Value;
+
+/// Writes commands for one turtle, and leaves out those that would change nothing.
+struct Replay<'a, 'b> {
+    writer: &'a mut Writer<'b>,
+    position: Point,
+    heading: f64,
+    is_down: bool,
+    mode: PenMode,
+    width: f64,
+    /// As `setpencolor` takes it.
+    color: String,
+    glyph: char,
+    label_style: (f64, f64),
+    has_flooded: bool,
+}
+
+fn pair(a: f64, b: f64) -> Value {
+    Value::from_iter([a, b])
+}
+
+impl<'a, 'b> Replay<'a, 'b> {
+    fn new(writer: &'a mut Writer<'b>, fresh: &World) -> Self {
+        let Turtle { pose, pen_down: is_down, mode, width, glyph, .. } = fresh.turtle;
+        let (label_style, color) = ((fresh.label_height, fresh.label_rotation), Value::EMPTY_LIST.brief());
+        let (position, heading) = (pose.position, pose.heading);
+        Self { writer, position, heading, is_down, mode, width, color, glyph, label_style, has_flooded: false }
+    }
+
+    fn line<const N: usize>(&mut self, builtin: &str, inputs: [Value; N]) -> Outcome<()> {
+        self.writer.line(builtin, &inputs)
+    }
+
+    fn set_down(&mut self, is_down: bool) -> Outcome<()> {
+        let has_changed = std::mem::replace(&mut self.is_down, is_down) != is_down;
+        if has_changed { self.line(if is_down { "Pendown" } else { "Penup" }, []) } else { Ok(()) }
+    }
+
+    fn go_to(&mut self, to: Point, draws: bool) -> Outcome<()> {
+        if draws || to != self.position {
+            self.set_down(draws)?;
+            self.position = to;
+            self.line("Setxy", [to.x.into(), to.y.into()])?;
+        }
+        Ok(())
+    }
+
+    fn face(&mut self, heading: f64) -> Outcome<()> {
+        let has_changed = std::mem::replace(&mut self.heading, heading) != heading;
+        if has_changed { self.line("Setheading", [heading.into()]) } else { Ok(()) }
+    }
+
+    fn set_color(&mut self, color: Value) -> Outcome<()> {
+        let has_changed = std::mem::replace(&mut self.color, color.brief()) != self.color;
+        if has_changed { self.line("Setpencolor", [color]) } else { Ok(()) }
+    }
+
+    fn set_glyph(&mut self, glyph: char) -> Outcome<()> {
+        let has_changed = std::mem::replace(&mut self.glyph, glyph) != glyph;
+        if has_changed { self.line("Setpenchar", [glyph.into()]) } else { Ok(()) }
+    }
+
+    fn set_nib(&mut self, mode: PenMode, width: f64) -> Outcome<()> {
+        if std::mem::replace(&mut self.mode, mode) != mode {
+            self.is_down = true;
+            self.line(["Penpaint", "Penerase", "Penreverse"][mode as usize], [])?;
+        }
+        if std::mem::replace(&mut self.width, width) != width {
+            self.line("Setpensize", [width.into()])
+        } else {
+            Ok(())
+        }
+    }
+
+    fn set_label_style(&mut self, height: f64, rotation: f64) -> Outcome<()> {
+        let old = std::mem::replace(&mut self.label_style, (height, rotation));
+        if old.0 != height {
+            self.line("Setlabelheight", [height.into()])?;
+        }
+        if old.1 != rotation { self.line("Setlabelangle", [rotation.into()]) } else { Ok(()) }
+    }
+
+    fn mark(&mut self, mark: &Mark) -> Outcome<()> {
+        match mark {
+            Mark::Jump(to) => self.go_to(*to, false),
+            Mark::Line(to) => self.go_to(*to, true),
+            Mark::Pen(Pen { color, mode, width }) => {
+                self.set_color(color_value(*color)).and_then(|()| self.set_nib(*mode, *width))
+            }
+            Mark::Arc(arc) => {
+                self.set_down(true)?;
+                self.face(arc.heading)?;
+                if arc.radius_ahead == arc.radius_across {
+                    return self.line("Arc", [arc.sweep.into(), arc.radius_ahead.into()]);
+                }
+                self.line("Ellipse", [arc.radius_across.into(), arc.radius_ahead.into()])
+            }
+            Mark::Label(label) => {
+                self.set_label_style(label.height, label.rotation)?;
+                self.line("Label", [label.text.as_str().into()])
+            }
+            Mark::Flood(color) => {
+                let (mode, width) = (self.mode, self.width);
+                self.has_flooded = true;
+                self.set_nib(PenMode::Paint, width)?;
+                self.line("Setfloodcolor", [color_value(*color)])?;
+                self.line("Fill", [])?;
+                self.set_nib(mode, width)
+            }
+            Mark::Polygon(polygon) => {
+                self.set_down(polygon.outlined)?;
+                let corners = polygon.corners.iter().map(|corner| pair(corner.x, corner.y)).collect();
+                self.line("Fillshape", [color_value(polygon.fill), corners])
+            }
+            Mark::Board(board) => self.board(board),
+            // The floor is written as it is now, and only the last scene is kept.
+            Mark::Cell { .. } | Mark::Background(_) | Mark::Pause(_) | Mark::Clear => Ok(()),
+        }
+    }
+
+    fn board(&mut self, board: &Board) -> Outcome<()> {
+        match &board.pieces {
+            Pieces::Tour { path, .. } => {
+                self.line("Drawtour", [path.iter().map(|&(row, column)| pair(row.into(), column.into())).collect()])
+            }
+            Pieces::Queens { placed, .. } => {
+                let mut by_row = placed.clone();
+                by_row.sort_unstable();
+                self.line("Drawqueens", [by_row.into_iter().map(|(_, column)| f64::from(column)).collect()])
+            }
+        }
+    }
+
+    /// Gives `count` cells of a row their contents, from `start` rightward.
+    fn cells(&mut self, start: Point, count: usize, cell: &Cell) -> Outcome<()> {
+        self.set_nib(if *cell == Cell::Blank { PenMode::Erase } else { PenMode::Paint }, self.width)?;
+        match cell {
+            // Only a board makes these, and it has been drawn.
+            Cell::Number(_) => return Ok(()),
+            Cell::Blank => {}
+            Cell::Glyph(_, color) | Cell::Label(_, color) => {
+                self.set_color(color.map_or(Value::EMPTY_LIST, color_value))?
+            }
+        }
+        if let Cell::Label(text, _) = cell {
+            return (0..count).try_for_each(|step| {
+                self.go_to(Point { x: start.x + step as f64, ..start }, false)?;
+                self.line("Label", [text.as_str().into()])
+            });
+        }
+        if let Cell::Glyph(glyph, _) = cell {
+            self.set_glyph(*glyph)?;
+        }
+        if count < 3 {
+            return (0..count).try_for_each(|step| self.line("Dot", [pair(start.x + step as f64, start.y)]));
+        }
+        self.go_to(start, false)?;
+        self.go_to(Point { x: start.x + (count - 1) as f64, ..start }, true)
+    }
+
+    /// The boards of a floor, and then every cell that is not as they left it.
+    fn floor(&mut self, world: &World, mut copy: World) -> Outcome<()> {
+        let mut corner = Point::default();
+        for mark in world.drawing().scene() {
+            match mark {
+                Mark::Jump(to) => corner = *to,
+                Mark::Board(board) => {
+                    self.go_to(corner, false)?;
+                    self.board(board)?;
+                    copy.turtle.pose.position = corner;
+                    copy.place_board((**board).clone());
+                }
+                _ => {}
+            }
+        }
+        let (Some(floor), Some(drawn)) = (world.drawing().floor(), copy.drawing().floor()) else { return Ok(()) };
+        for row in 0..floor.rows() {
+            self.writer.runtime.spend(floor.columns() / 16)?;
+            let changes = (0..floor.columns())
+                .map(|column| Some(floor.cell(row, column)).filter(|&cell| cell != drawn.cell(row, column)));
+            let mut column = 0;
+            for run in changes.collect::<Vec<_>>().chunk_by(|a, b| a == b) {
+                if let Some(cell) = run[0] {
+                    self.cells(Point { x: column as f64, y: row as f64 }, run.len(), cell)?;
+                }
+                column += run.len();
+            }
+        }
+        Ok(())
+    }
+
+    fn turtle(&mut self, turtle: &Turtle) -> Outcome<()> {
+        self.go_to(turtle.pose.position, false)?;
+        self.face(turtle.pose.heading)?;
+        self.set_color(turtle.ink.as_ref().map_or(Value::EMPTY_LIST, ink_value))?;
+        self.set_glyph(turtle.glyph)?;
+        self.set_nib(turtle.mode, turtle.width)?;
+        self.set_down(turtle.pen_down)?;
+        if turtle.shown { Ok(()) } else { self.line("Hideturtle", []) }
+    }
+}
+
+impl Writer<'_> {
+    /// Says whether there was anything to write but what a new session has anyway.
+    pub fn drawing(&mut self) -> Outcome<bool> {
+        // The world is taken out so that it can be read while the runtime counts the work.
+        let world = std::mem::replace(&mut self.runtime.world, World::on_canvas());
+        let written = self.world(&world);
+        self.runtime.world = world;
+        written
+    }
+
+    fn world(&mut self, world: &World) -> Outcome<bool> {
+        self.text.truncate(self.text.trim_end_matches('\n').len());
+        self.text += "\n\n; The drawing and the turtle.\nResetdrawing\n";
+        let fresh = match world.drawing().surface {
+            Surface::Floor(ref floor) => {
+                self.line("Setfloor", &[floor.rows().into(), floor.columns().into()])?;
+                World::on_floor(floor.rows(), floor.columns())
+            }
+            Surface::Canvas { edges: Some((width, height)) } => {
+                self.line("(Setcanvas", &[width.into(), height.into()]).map(|()| World::on_canvas())?
+            }
+            Surface::Canvas { edges: None } => self.line("Setcanvas", &[]).map(|()| World::on_canvas())?,
+        };
+        let usual = crate::runtime::starting_world(self.runtime.dialect);
+        let is_usual_surface = match (&world.drawing().surface, &usual.drawing().surface) {
+            (Surface::Floor(own), Surface::Floor(usual)) => {
+                (own.rows(), own.columns()) == (usual.rows(), usual.columns())
+            }
+            (own, usual) => matches!((own, usual), (Surface::Canvas { edges: None }, Surface::Canvas { .. })),
+        };
+        let length = self.text.len();
+        self.colors(world, &fresh)?;
+        if world.is_floor() && world.edge() != Edge::Wall {
+            self.line("Window", &[])?;
+        }
+        self.marks_and_turtles(world, &fresh)?;
+        self.rules(world, &fresh)?;
+        Ok(!is_usual_surface || self.text.len() > length)
+    }
+
+    fn colors(&mut self, world: &World, fresh: &World) -> Outcome<()> {
+        for (number, &color) in world.palette.iter().enumerate() {
+            if color != Color::NUMBERED[number % 16] {
+                self.line("Setpalette", &[number.into(), color_value(color)])?;
+            }
+        }
+        if world.background.color != fresh.background.color {
+            // Its number may stand for another colour by now.
+            let is_numbered = ink_value(&world.background)
+                .number()
+                .is_some_and(|number| world.numbered_color(number as usize) != world.background.color);
+            self.line(
+                "Setbackground",
+                &[if is_numbered { color_value(world.background.color) } else { ink_value(&world.background) }],
+            )?;
+        }
+        Ok(())
+    }
+
+    fn marks_and_turtles(&mut self, world: &World, fresh: &World) -> Outcome<()> {
+        let mut replay = Replay::new(self, fresh);
+        if world.is_floor() {
+            replay.floor(world, fresh.clone())?;
+        } else {
+            world.drawing().scene().iter().try_for_each(|mark| replay.mark(mark))?;
+        }
+        replay.set_label_style(world.label_height, world.label_rotation)?;
+        if replay.has_flooded || world.flood.is_some() {
+            replay.line("Setfloodcolor", [world.flood.as_ref().map_or(Value::EMPTY_LIST, ink_value)])?;
+        }
+        let mut turtles = world.turtles();
+        turtles.next().map_or(Ok(()), |first| replay.turtle(first))?;
+        for (turtle, number) in turtles.zip(1_usize..) {
+            self.line("Setturtle", &[number.into()])?;
+            Replay::new(self, fresh).turtle(turtle)?;
+        }
+        if world.turtle_number() + 1 != world.turtle_count() {
+            self.line("Setturtle", &[world.turtle_number().into()])?;
+        }
+        Ok(())
+    }
+
+    fn rules(&mut self, world: &World, fresh: &World) -> Outcome<()> {
+        match world.edge() {
+            Edge::Wrap => self.line("Wrap", &[])?,
+            Edge::Fence => self.line("Fence", &[])?,
+            Edge::Wall | Edge::Window => {}
+        }
+        if world.stroke != Stroke::default() {
+            self.line("Setstroke", &[world.stroke.name().into()])?;
+        }
+        if world.scrunch != fresh.scrunch {
+            self.line("Setscrunch", &[world.scrunch.0.into(), world.scrunch.1.into()])?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,225 @@
+//! Direct lines: recognising them, and carrying them out.
+
+use std::convert::Infallible;
+
+use crate::diagnostic::Code;
+use crate::runtime::{Action, Fault, Inputs, Outcome, Procedure, Runtime};
+use crate::source::Span;
+use crate::syntax::{Dialect, Lexeme, SavedLines, array_origin, lex, quoted_word, word_value};
+use crate::value::{Array, List, ListBuilder, Value, parse_number};
+
+/// The built-ins that start a direct line, exactly as they are spelled there, with their inputs.
+const FORMAT_1: &[(&str, usize)] = &[("Make", 2), ("Pprop", 3), ("copydef", 2)];
+#[rustfmt::skip]
+const FORMAT_2: &[(&str, usize)] = &[
+    ("Setxy", 2), ("Penup", 0), ("Pendown", 0), ("Dot", 1), ("Setpencolor", 1), ("Define", 2), (".Defmacro", 2),
+    (".Setitem", 3), (".Setfirst", 2), (".Setbf", 2), ("Ern", 1), ("Bury", 1), ("Resetdrawing", 0), ("Setfloor", 2),
+    ("Setcanvas", 0), ("(Setcanvas", 2), ("Setbackground", 1), ("Setpalette", 2), ("Setstroke", 1), ("Wrap", 0),
+    ("Window", 0), ("Fence", 0), ("Setscrunch", 2), ("Setturtle", 1), ("Setheading", 1), ("Hideturtle", 0),
+    ("Penpaint", 0), ("Penerase", 0), ("Penreverse", 0), ("Setpensize", 1), ("Setpenchar", 1), ("Setfloodcolor", 1),
+    ("Arc", 2), ("Ellipse", 2), ("Fill", 0), ("Fillshape", 2), ("Label", 1), ("Setlabelheight", 1),
+    ("Setlabelangle", 1), ("Drawtour", 1), ("Drawqueens", 1),
+];
+/// The operations that build a value, always in parentheses.
+const BUILDERS: &[&str] = &["list", "sentence", "word", "char", "first", "array", "listtoarray"];
+
+enum Piece<'a> {
+    Call(&'a str),
+    EndCall,
+    OpenList,
+    OpenArray,
+    /// With the origin that an array would have.
+    Close(i64),
+    /// A word inside brackets.
+    Listed(&'a str),
+    Quoted(&'a str),
+    Number(f64),
+    Variable(&'a str),
+}
+
+/// A word without the `)`s that end it, and how many those are.
+fn without_closers(word: &str) -> Option<(&str, usize)> {
+    let (mut characters, mut barred) = (word.char_indices(), false);
+    while let Some((at, character)) = characters.next() {
+        match character {
+            '\\' => drop(characters.next()),
+            '|' => barred = !barred,
+            '(' | ')' if !barred => {
+                return word[at..].bytes().all(|byte| byte == b')').then(|| (&word[..at], word.len() - at));
+            }
+            _ => {}
+        }
+    }
+    Some((word, 0))
+}
+
+fn operand(word: &str) -> Option<Piece<'_>> {
+    let is_plain = |name: &&str| name.chars().all(|c| c.is_alphanumeric() || c == '.');
+    (word.strip_prefix('"').map(Piece::Quoted))
+        .or_else(|| parse_number(word).map(Piece::Number))
+        .or_else(|| word.strip_prefix(':').filter(is_plain).map(Piece::Variable))
+}
+
+/// Passes on the pieces of the direct line that `text` starts with, and gives its length, or
+/// `None` as soon as it turns out to be something else.
+fn walk<'a, E>(
+    text: &'a str,
+    dialect: Dialect,
+    format: u32,
+    mut visit: impl FnMut(Piece<'a>) -> Result<(), E>,
+) -> Result<Option<usize>, E> {
+    let mut lexemes = lex(text, dialect);
+    let head = lexemes.next().map_or("", |(_, range)| &text[range]);
+    let heads = FORMAT_1.iter().chain(if format >= 2 { FORMAT_2 } else { &[] });
+    let Some(&(_, wanted)) = heads.into_iter().find(|(known, _)| *known == head) else { return Ok(None) };
+    let mut needs_closer = head.starts_with('(');
+    visit(Piece::Call(head.trim_start_matches('(')))?;
+
+    // The lexeme that closes each open bracket. `Word` stands for a `)`.
+    let (mut open, mut inputs, mut length) = (Vec::new(), 0, text.len());
+    for (lexeme, range) in lexemes {
+        let (word, is_in_brackets) = (&text[range.clone()], open.last().is_some_and(|&closer| closer != Lexeme::Word));
+        let is_input = open.is_empty();
+        match lexeme {
+            Lexeme::LineEnd if open.is_empty() => {
+                length = range.end;
+                break;
+            }
+            Lexeme::LineEnd => continue,
+            Lexeme::Comment if !word.ends_with('~') => continue,
+            Lexeme::OpenList | Lexeme::OpenArray => {
+                let is_list = lexeme == Lexeme::OpenList;
+                open.push(if is_list { Lexeme::CloseList } else { Lexeme::CloseArray });
+                visit(if is_list { Piece::OpenList } else { Piece::OpenArray })?;
+            }
+            Lexeme::CloseList | Lexeme::CloseArray if open.pop() == Some(lexeme) => {
+                visit(Piece::Close(array_origin(word)))?
+            }
+            Lexeme::Word if is_in_brackets => visit(Piece::Listed(word))?,
+            Lexeme::Word => {
+                let callee = word.strip_prefix('(');
+                let Some((word, closers)) = without_closers(callee.unwrap_or(word)) else { return Ok(None) };
+                match (callee, operand(word)) {
+                    (Some(_), _) if format >= 2 && BUILDERS.contains(&word) => {
+                        open.push(Lexeme::Word);
+                        visit(Piece::Call(word))?;
+                    }
+                    (None, Some(operand)) => visit(operand)?,
+                    (None, None) if word.is_empty() && !is_input => {}
+                    _ => return Ok(None),
+                }
+                for _ in 0..closers {
+                    match open.pop() {
+                        Some(Lexeme::Word) => visit(Piece::EndCall)?,
+                        None if std::mem::take(&mut needs_closer) => {}
+                        _ => return Ok(None),
+                    }
+                }
+            }
+            Lexeme::CloseList | Lexeme::CloseArray | Lexeme::Comment | Lexeme::Continuation | Lexeme::OpenBar => {
+                return Ok(None);
+            }
+        }
+        inputs += usize::from(is_input);
+    }
+    if !open.is_empty() || needs_closer || inputs != wanted {
+        return Ok(None);
+    }
+    visit(Piece::EndCall).map(|()| Some(length))
+}
+
+/// What a direct line does.
+pub struct Summary<'a> {
+    pub length: usize,
+    pub builtin: &'a str,
+    /// Its first input as it is written, if that is a quoted word.
+    pub name: Option<&'a str>,
+}
+
+pub fn recognize(text: &str, dialect: Dialect, format: u32) -> Option<Summary<'_>> {
+    let (mut builtin, mut name, mut count) = ("", None, 0);
+    let Ok(length) = walk(text, dialect, format, |piece| {
+        match (count, piece) {
+            (0, Piece::Call(head)) => builtin = head,
+            (1, Piece::Quoted(first)) => name = Some(first),
+            _ => {}
+        }
+        count += 1;
+        Ok::<_, Infallible>(())
+    });
+    Some(Summary { length: length?, builtin, name })
+}
+
+/// A value that is being read.
+enum Open<'a> {
+    List(ListBuilder),
+    Array(Vec<Value>),
+    Call(&'a str, Vec<Value>),
+}
+
+/// Carries out direct lines, between which only blank lines and comments stand.
+pub fn carry_out(runtime: &mut Runtime, lines: &SavedLines) -> Outcome<()> {
+    let mut rest = &lines.text[lines.range.clone()];
+    let mut open = Vec::new();
+    while !rest.is_empty() {
+        let length =
+            walk(rest, lines.dialect, super::NEWEST_FORMAT, |piece| take(runtime, lines.dialect, &mut open, piece))?;
+        rest = &rest[length.or(rest.find('\n').map(|at| at + 1)).unwrap_or(rest.len())..];
+    }
+    Ok(())
+}
+
+fn take<'a>(runtime: &mut Runtime, dialect: Dialect, open: &mut Vec<Open<'a>>, piece: Piece<'a>) -> Outcome<()> {
+    runtime.check_scratch(size_of_val(&**open))?;
+    runtime.spend(1)?;
+    let value = match piece {
+        Piece::Call(name) => return Ok(open.push(Open::Call(name, Vec::new()))),
+        Piece::OpenList => return Ok(open.push(Open::List(ListBuilder::default()))),
+        Piece::OpenArray => return Ok(open.push(Open::Array(Vec::new()))),
+        Piece::Listed(word) => runtime.reserve(word.len()).map(|()| word_value(word, Span::default()))?,
+        Piece::Quoted(word) => runtime.reserve(word.len()).map(|()| quoted_word(word))?,
+        Piece::Number(number) => number.into(),
+        Piece::Variable(name) => runtime.workspace.variable(name).cloned().ok_or_else(|| runtime.no_value(name))?,
+        Piece::Close(_) | Piece::EndCall => match (open.pop(), piece) {
+            (Some(Open::Array(items)), Piece::Close(origin)) => Array::new(items, origin).into(),
+            (Some(Open::List(items)), _) => items.finish(List::EMPTY).into(),
+            (Some(Open::Call(name, inputs)), _) => call(runtime, dialect, name, Inputs(&inputs))?,
+            _ => Value::Nothing,
+        },
+    };
+    match open.last_mut() {
+        Some(Open::List(items)) => items.push(value),
+        Some(Open::Array(items) | Open::Call(_, items)) => {
+            items.push(value);
+            if items.len().is_multiple_of(4096) {
+                runtime.check_scratch(size_of_val(&**items))?;
+            }
+        }
+        None => {}
+    }
+    Ok(())
+}
+
+fn call(runtime: &mut Runtime, dialect: Dialect, name: &str, inputs: Inputs<'_>) -> Outcome {
+    let builtin = |runtime: &Runtime, name: &str| runtime.workspace.builtin(runtime.workspace.symbols.find(name)?);
+    // The original of a saved copy is the built-in of that name, even if the name has been taken since.
+    if name == "copydef"
+        && let Some(original) = builtin(runtime, &inputs.text(1)?)
+    {
+        let copy = runtime.workspace.intern(&inputs.name(0)?);
+        runtime.workspace.define(copy, Procedure::Builtin(original));
+        return Ok(Value::Nothing);
+    }
+    let primitive = builtin(runtime, name).filter(|primitive| primitive.signature.arity.allows(inputs.len()));
+    let Some(Action::Call(function)) = primitive.map(|primitive| primitive.action) else {
+        return Err(Fault::new(Code::File, format!("this workspace has a call of {name} with the wrong inputs")));
+    };
+    // `Define` makes a procedure of the dialect that its line stands in.
+    let own = std::mem::replace(&mut runtime.dialect, dialect);
+    // The drawing comes back at once, not as an animation, and the turtle only moves in order to draw it.
+    let (animating, has_moved) = (std::mem::take(&mut runtime.animating), runtime.world.has_moved);
+    let result = function(runtime, inputs);
+    (runtime.dialect, runtime.animating) = (own, animating);
+    runtime.world.has_moved &= has_moved;
+    result
+}

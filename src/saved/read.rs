@@ -1,0 +1,147 @@
+//! Cutting a saved workspace into direct lines and ordinary code.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::line::recognize;
+use super::{FORMAT_MARK, NEWEST_FORMAT};
+use crate::diagnostic::Code;
+use crate::runtime::{Fault, Outcome, Runtime};
+use crate::syntax::{Dialect, Lexeme, Part, SavedLines, Script, lex, unescape};
+
+/// A line of code, with the lines that its brackets and `~`s take in.
+#[derive(Default)]
+struct Line {
+    length: usize,
+    words: usize,
+    is_title: bool,
+    starts_with_end: bool,
+    /// Whether an `end` follows its first word, or in a title the procedure's name.
+    has_end: bool,
+    heading: Option<Dialect>,
+}
+
+impl Line {
+    fn at(text: &str, dialect: Dialect) -> Self {
+        let mut line = Self { length: text.len(), heading: Dialect::of_workspace(text), ..Self::default() };
+        let (mut depth, mut is_continued) = (0_usize, false);
+        for (lexeme, range) in lex(text, dialect) {
+            let is = |keyword: &str| text[range.clone()].eq_ignore_ascii_case(keyword);
+            match lexeme {
+                Lexeme::LineEnd if !std::mem::take(&mut is_continued) && depth == 0 => {
+                    return Self { length: range.end, ..line };
+                }
+                Lexeme::Comment => is_continued = text[range].ends_with('~') && line.words > 0,
+                Lexeme::CloseList | Lexeme::CloseArray => depth = depth.saturating_sub(1),
+                Lexeme::OpenList | Lexeme::OpenArray => (line.words, depth) = (line.words + 1, depth + 1),
+                Lexeme::Word if depth == 0 => {
+                    line.is_title |= line.words == 0 && (is("to") || is(".macro"));
+                    line.starts_with_end |= line.words == 0 && is("end");
+                    line.has_end |= line.words > usize::from(line.is_title) && is("end");
+                    line.words += 1;
+                }
+                Lexeme::Word | Lexeme::LineEnd | Lexeme::Continuation | Lexeme::OpenBar => {}
+            }
+        }
+        line
+    }
+}
+
+/// The length of the definition that `text` starts with, by the rule that `Script` follows: an `end`
+/// on the title's line, or else the first that starts a line, or else the first of all.
+fn definition_length(text: &str, title: &Line, dialect: Dialect) -> usize {
+    let (mut length, mut first_end) = (title.length, None);
+    while !title.has_end && length < text.len() {
+        let line = Line::at(&text[length..], dialect);
+        if line.is_title {
+            break;
+        }
+        length += line.length;
+        if line.starts_with_end {
+            return length;
+        }
+        first_end = first_end.or(line.has_end.then_some(length));
+    }
+    first_end.unwrap_or(length)
+}
+
+fn format_of(text: &str, dialect: Dialect) -> u32 {
+    let number = text[dialect.heading().len()..].strip_prefix(FORMAT_MARK).and_then(|rest| rest.split_once('.'));
+    number.and_then(|(number, _)| number.parse().ok()).unwrap_or(1)
+}
+
+struct Reader<'a> {
+    runtime: &'a mut Runtime,
+    name: &'a str,
+    text: Rc<String>,
+    script: Script,
+    /// Code that has been passed, and not yet read.
+    code: Range<usize>,
+    /// A place in the text, and its line.
+    counted: (usize, usize),
+}
+
+impl Reader<'_> {
+    fn read_code(&mut self, dialect: Dialect) -> Outcome<()> {
+        let code = std::mem::take(&mut self.code);
+        if !code.is_empty() {
+            let (from, line) = self.counted;
+            self.counted = (code.start, line + self.text[from..code.start].matches('\n').count());
+            let source = self.runtime.keep_source(self.name, self.text[code].to_owned(), self.counted.1)?;
+            self.script.append(&source, dialect, &mut self.runtime.workspace.symbols);
+        }
+        Ok(())
+    }
+
+    /// The run of direct lines that ends with `range`.
+    fn direct_lines(&mut self, range: Range<usize>, dialect: Dialect) -> Option<&mut SavedLines> {
+        if !matches!(self.script.parts.last(), Some(Part::Saved(lines)) if lines.dialect == dialect && lines.range.end == range.start)
+        {
+            let (text, range) = (Rc::clone(&self.text), range.clone());
+            let lines = SavedLines { text, range, dialect, variables: Vec::new(), defines_procedures: false };
+            self.script.parts.push(Part::Saved(lines));
+        }
+        let Some(Part::Saved(lines)) = self.script.parts.last_mut() else { return None };
+        lines.range.end = range.end;
+        Some(lines)
+    }
+}
+
+/// Reads a text that starts with the heading of `dialect`. Only its code is kept as a source.
+pub fn read(runtime: &mut Runtime, name: &str, text: String, mut dialect: Dialect) -> Outcome<Script> {
+    let (format, text) = (format_of(&text, dialect), Rc::new(text));
+    if format > NEWEST_FORMAT {
+        return Err(Fault::new(Code::File, format!("{name} was saved by a newer turtle, in format {format}"))
+            .hint("install the newest turtle to open it"));
+    }
+    let mut script = Script::empty(dialect);
+    script.is_workspace = true;
+    let mut reader = Reader { runtime, name, text: Rc::clone(&text), script, code: 0..0, counted: (0, 1) };
+    let mut at = 0;
+    while at < text.len() {
+        let rest = &text[at..];
+        reader.runtime.spend(1)?;
+        if let Some(direct) = recognize(rest, dialect, format) {
+            reader.read_code(dialect)?;
+            let variable = direct.name.filter(|_| direct.builtin == "Make");
+            let variable = variable.map(|name| reader.runtime.workspace.intern(&unescape(name)));
+            if let Some(lines) = reader.direct_lines(at..at + direct.length, dialect) {
+                lines.variables.extend(variable);
+                lines.defines_procedures |= matches!(direct.builtin, "copydef" | "Define" | ".Defmacro");
+            }
+            at += direct.length;
+            continue;
+        }
+        let line = Line::at(rest, dialect);
+        let length = if line.is_title { definition_length(rest, &line, dialect) } else { line.length };
+        if let Some(next) = line.heading {
+            reader.read_code(std::mem::replace(&mut dialect, next))?;
+        } else if line.words > 0 || !reader.code.is_empty() || !rest[..length].trim().is_empty() {
+            reader.code = if reader.code.is_empty() { at } else { reader.code.start }..at + length;
+        }
+        at += length;
+    }
+    reader.read_code(dialect)?;
+    reader.runtime.workspace.give_slots();
+    Ok(reader.script)
+}

@@ -1,0 +1,173 @@
+//! Writing a workspace.
+
+use std::rc::Rc;
+
+use super::value::Writer;
+use super::{FORMAT_MARK, NEWEST_FORMAT, sharing};
+use crate::diagnostic::Problem;
+use crate::runtime::{Kind, Outcome, Procedure, Runtime};
+use crate::source::Span;
+use crate::syntax::Definition;
+use crate::value::{Symbol, Value};
+
+/// What is saved besides the things that were chosen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    Nothing,
+    /// The surface, the drawing and the turtles.
+    Drawing,
+    /// The drawing, and which of the things are buried.
+    Session,
+}
+
+enum Entry {
+    /// With its text as `define` takes it, unless it was typed.
+    Procedure(Rc<Definition>, Option<Value>),
+    Line(&'static str, Vec<Value>),
+}
+
+impl Entry {
+    fn values(&self) -> &[Value] {
+        match self {
+            Self::Procedure(_, text) => text.as_slice(),
+            Self::Line(_, inputs) => inputs,
+        }
+    }
+}
+
+/// What stands for one chosen thing. One that does not exist has nothing.
+fn entries(runtime: &mut Runtime, kind: Kind, name: Symbol) -> Outcome<Vec<Entry>> {
+    runtime.spend(1)?;
+    let workspace = &runtime.workspace;
+    let spelled = Value::from(workspace.listed_name(name));
+    Ok(match (kind, workspace.procedure(name)) {
+        (Kind::Procedure, Some(Procedure::Defined(definition))) => {
+            let text = (!definition.span.is_known()).then(|| definition.text(&workspace.symbols));
+            vec![Entry::Procedure(definition, text)]
+        }
+        (Kind::Procedure, Some(Procedure::Builtin(original))) => {
+            vec![Entry::Line("copydef", vec![spelled, original.name().into()])]
+        }
+        (Kind::Procedure, Some(Procedure::Native(_)) | None) => Vec::new(),
+        (Kind::Variable, _) => {
+            Vec::from_iter(workspace.variables.get(name).map(|value| Entry::Line("Make", vec![spelled, value.clone()])))
+        }
+        (Kind::PropertyList, _) => {
+            let oldest_first = workspace.properties.pairs(name).into_iter().rev();
+            oldest_first.map(|[property, value]| Entry::Line("Pprop", vec![spelled.clone(), property, value])).collect()
+        }
+    })
+}
+
+pub fn write(runtime: &mut Runtime, chosen: &[(Kind, Symbol)], extent: Extent) -> Outcome<String> {
+    let own = runtime.dialect;
+    // Procedures that were loaded from the other dialect must be read in it again.
+    let (foreign, native): (Vec<_>, Vec<_>) = chosen.iter().partition(|&&(kind, name)| {
+        kind == Kind::Procedure && runtime.workspace.definition(name).is_some_and(|procedure| procedure.dialect != own)
+    });
+    let mut shared_roots = Vec::new();
+    for &(kind, name) in chosen {
+        let values = entries(runtime, kind, name)?.into_iter().flat_map(|entry| entry.values().to_vec());
+        shared_roots
+            .extend(values.filter(|value| value.is_container() || value.text().is_some_and(|text| text.len() > 1024)));
+    }
+    let shared = sharing::find(runtime, shared_roots.iter().cloned())?;
+
+    let mut writer =
+        Writer { runtime, text: format!("{}\n\n", own.heading()), names: Default::default(), needs_format_2: false };
+    let names = writer.shared_values(&shared)?;
+    writer.things(&native)?;
+    if !foreign.is_empty() {
+        writer.text.truncate(writer.text.trim_end_matches('\n').len());
+        writer.text += &format!("\n\n{}\n\n", own.other().heading());
+        writer.things(&foreign)?;
+    }
+    if !names.is_empty() {
+        writer.line("Ern", &[names.into_iter().collect()])?;
+    }
+    if extent == Extent::Session {
+        writer.burials(chosen)?;
+    }
+    if extent != Extent::Nothing {
+        writer.drawing_if_it_fits()?;
+    }
+    if writer.needs_format_2 {
+        writer.text.insert_str(own.heading().len(), &format!("{FORMAT_MARK}{NEWEST_FORMAT}."));
+    }
+    Ok(writer.text)
+}
+
+impl Writer<'_> {
+    fn things(&mut self, things: &[(Kind, Symbol)]) -> Outcome<()> {
+        for &(kind, name) in things {
+            for entry in entries(self.runtime, kind, name)? {
+                match entry {
+                    Entry::Procedure(definition, text) => self.procedure(&definition, text.as_ref())?,
+                    Entry::Line(builtin, inputs) => self.line(builtin, &inputs)?,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts each shared value into a variable of its own, and gives their names.
+    fn shared_values(&mut self, shared: &[sharing::Shared]) -> Outcome<Vec<Value>> {
+        let workspace = &self.runtime.workspace;
+        let unused = (1..).map(|number| format!("shared.{number}")).filter(|name| workspace.variable(name).is_none());
+        let names: Vec<String> = unused.take(shared.len()).collect();
+        let identities = shared.iter().filter_map(|shared| shared.value.identity());
+        self.names = identities.zip(names.iter().cloned()).collect();
+        self.needs_format_2 |= !names.is_empty();
+
+        let (cyclic, plain): (Vec<_>, Vec<_>) = shared.iter().zip(&names).partition(|(shared, _)| shared.is_cyclic);
+        for (shared, name) in &cyclic {
+            self.text += &match &shared.value {
+                Value::Array(array) => format!("Make \"{name} (array {} {})\n", array.count(), array.origin()),
+                _ => format!("Make \"{name} (list [])\n"),
+            };
+        }
+        for (shared, name) in plain {
+            self.text += &format!("Make \"{name} ");
+            self.input(&shared.value, false)?;
+            self.text.push('\n');
+        }
+        for (sharing::Shared { value, .. }, _) in cyclic {
+            if let Value::Array(array) = value {
+                for (item, index) in array.iter().zip(array.origin()..) {
+                    self.line(".Setitem", &[Value::whole_number(index), value.clone(), item])?;
+                }
+            } else if let Some((first, rest)) = value.list().and_then(|list| list.split()) {
+                self.line(".Setfirst", &[value.clone(), first])?;
+                self.line(".Setbf", &[value.clone(), rest.into()])?;
+            }
+        }
+        Ok(names.into_iter().map(Value::from).collect())
+    }
+
+    fn burials(&mut self, chosen: &[(Kind, Symbol)]) -> Outcome<()> {
+        let workspace = &self.runtime.workspace;
+        let buried = Kind::ALL.map(|wanted| {
+            let names = chosen.iter().filter(|&&entry| entry.0 == wanted && workspace.buried.contains(&entry));
+            names.map(|&(_, name)| workspace.listed_name(name)).collect::<Value>()
+        });
+        if buried.iter().all(Value::is_empty) { Ok(()) } else { self.line("Bury", &[Value::from_iter(buried)]) }
+    }
+
+    /// A runaway drawing must not keep the procedures from being saved.
+    fn drawing_if_it_fits(&mut self) -> Outcome<()> {
+        let (length, needed_format_2) = (self.text.len(), self.needs_format_2);
+        match self.drawing() {
+            Ok(true) => return Ok(()),
+            Ok(false) => {}
+            Err(fault) if fault.is_out_of_memory() => {
+                let warning =
+                    Problem::warning(Span::default(), "the drawing is too big to be saved with the workspace");
+                self.runtime.warn_once("unsaved drawing", || warning.hint("`savepict` saves it as a picture"));
+            }
+            Err(fault) => return Err(fault),
+        }
+        self.text.truncate(length);
+        self.needs_format_2 = needed_format_2;
+        Ok(())
+    }
+}

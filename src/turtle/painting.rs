@@ -1,0 +1,116 @@
+//! Marking many cells of the floor, a few at a time.
+//!
+//! One command may mark sixteen million cells. It only notes what is to be painted, and its caller
+//! has that done in small portions, between which it can look at its limits.
+
+use std::collections::VecDeque;
+
+use super::wrapping::MOST_LAPS;
+use super::{Edge, World};
+use crate::drawing::{Cell, Color, Point};
+
+/// The first mark in a row takes the memory for all of it, so even this few may take 4 MB.
+const PORTION: usize = 64;
+
+#[derive(Clone)]
+pub(super) enum Painting {
+    /// The cells at `from + step * along`, for `left` values of `along`.
+    Line {
+        from: Point,
+        step: Point,
+        along: f64,
+        left: usize,
+    },
+    Cells(std::vec::IntoIter<Point>),
+    /// The cells like `old` that join those of `frontier` side to side.
+    Flood {
+        old: Cell,
+        new: Cell,
+        frontier: VecDeque<(usize, usize)>,
+    },
+    /// The blank cells inside a polygon, by the even-odd rule, in `left` rows from `row`.
+    Shape {
+        corners: Vec<Point>,
+        color: Color,
+        row: f64,
+        left: usize,
+    },
+}
+
+impl World {
+    #[inline]
+    pub fn is_painting(&self) -> bool {
+        !self.paintings.is_empty()
+    }
+
+    /// Paints the next portion.
+    pub fn paint(&mut self) {
+        let Some(mut painting) = self.paintings.pop_front() else { return };
+        let portion = if matches!(painting, Painting::Shape { .. }) { 1 } else { PORTION };
+        if (0..portion).all(|_| self.paint_one(&mut painting).is_some()) {
+            self.paintings.push_front(painting);
+        }
+    }
+
+    /// Paints one cell, or one row of a shape. `None` if there is no more.
+    fn paint_one(&mut self, painting: &mut Painting) -> Option<()> {
+        match painting {
+            Painting::Line { from, step, along, left } => {
+                *left = left.checked_sub(1)?;
+                self.mark_cell_at(Point { x: from.x + step.x * *along, y: from.y + step.y * *along });
+                *along += 1.0;
+            }
+            Painting::Cells(cells) => self.mark_cell_at(cells.next()?),
+            Painting::Flood { old, new, frontier } => {
+                let ((row, column), floor) = (frontier.pop_front()?, self.drawing.floor()?);
+                if row < floor.rows() && column < floor.columns() && floor.cell(row, column) == old {
+                    self.work += 1;
+                    self.set_cell(row, column, new.clone());
+                    frontier.extend([
+                        (row.wrapping_sub(1), column),
+                        (row + 1, column),
+                        (row, column.wrapping_sub(1)),
+                        (row, column + 1),
+                    ]);
+                }
+            }
+            Painting::Shape { corners, color, row, left } => {
+                *left = left.checked_sub(1)?;
+                self.fill_row(corners, *row, *color);
+                *row += 1.0;
+            }
+        }
+        Some(())
+    }
+
+    /// The first of the rows or columns from `low` to `high` that can show, and how many those are.
+    pub(super) fn showing(&self, low: f64, high: f64, size: f64) -> (f64, usize) {
+        let (first, last) = (low.ceil(), high.floor());
+        let (first, last) = if self.edge == Edge::Wrap {
+            (first, last.min(first + MOST_LAPS * size))
+        } else {
+            (first.max(0.0), last.min(size - 1.0))
+        };
+        (first, (last - first + 1.0) as usize)
+    }
+
+    fn fill_row(&mut self, corners: &[Point], y: f64, color: Color) {
+        let size = self.extent();
+        self.work += corners.len();
+        let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+        let crossing = sides.filter(|(a, b)| (a.y <= y) != (b.y <= y));
+        let mut crossings: Vec<f64> = crossing.map(|(a, b)| a.x + (b.x - a.x) * ((y - a.y) / (b.y - a.y))).collect();
+        crossings.sort_by(f64::total_cmp);
+        for pair in crossings.chunks_exact(2).take(self.drawing.floor().map_or(0, |floor| 64 * floor.columns())) {
+            let (first, count) = self.showing(pair[0], pair[1], size.x);
+            for passed in 0..count.min(size.x as usize) {
+                self.work += 1;
+                let (row, column) =
+                    (y.rem_euclid(size.y) as usize, (first + passed as f64).rem_euclid(size.x) as usize);
+                if !self.is_marked(row, column) {
+                    self.set_cell(row, column, Cell::Glyph(self.turtle.glyph, Some(color)));
+                }
+            }
+        }
+    }
+}

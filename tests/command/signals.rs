@@ -1,0 +1,75 @@
+//! Signals, and what they leave behind.
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::Stdio;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::Folder;
+use crate::terminal::Terminal;
+
+const HEAVY: &str = "repeat 200000 [setpc random 16 setxy random 900 random 900]";
+
+fn wait_until(condition: impl Fn() -> bool) {
+    assert!((0..6000).any(|_| condition() || {
+        std::thread::sleep(Duration::from_millis(10));
+        false
+    }));
+}
+
+#[test]
+fn ending_or_suspending_puts_the_terminal_back() {
+    let folder = Folder::with(&[]);
+    for args in [&["-e", "ignore keyp print 42 ignore readchar"][..], &["-e", "print 42", "-i"]] {
+        for signal in [Signal::TERM, Signal::HUP, Signal::TSTP] {
+            let mut terminal = Terminal::open(&folder, args);
+            terminal.see("42");
+            wait_until(|| !terminal.reads_lines());
+            terminal.signal(signal);
+            terminal.see("\x1b[?25h");
+            assert!(terminal.reads_lines(), "{args:?} {signal:?}");
+            if signal == Signal::TSTP {
+                wait_until(|| {
+                    terminal.signal(Signal::CONT);
+                    !terminal.reads_lines()
+                });
+            }
+        }
+    }
+}
+
+#[test]
+fn a_signal_stops_a_renderer_and_leaves_no_temporary_file() {
+    for (signal, status) in [(Signal::TERM, None), (Signal::INT, Some(130))] {
+        let folder = Folder::with(&[("a.gif", "old")]);
+        let mut child = folder.command(&["--logo", "-e", HEAVY, "-o", "a.gif"]).spawn().unwrap();
+        wait_until(|| folder.names("").len() > 1);
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        let ended = child.wait().unwrap();
+        assert_eq!((ended.code(), ended.signal().is_some()), (status, status.is_none()));
+        assert_eq!((folder.names(""), folder.read("a.gif").unwrap()), (vec!["a.gif".to_owned()], "old".to_owned()));
+    }
+}
+
+#[test]
+fn a_second_ctrl_c_ends_what_the_first_cannot() {
+    let folder = Folder::with(&[]);
+    // Nobody reads this pipe, so the program soon hangs in a write.
+    let args = ["--files", ".", "-e", "openwrite \"started print iseq 1 1000000"];
+    let mut child = folder.command(&args).stdout(Stdio::piped()).spawn().unwrap();
+    wait_until(|| folder.read("started").is_some());
+    std::thread::sleep(Duration::from_millis(500));
+    while child.try_wait().unwrap().is_none() {
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn the_time_limit_reaches_the_final_picture() {
+    let folder = Folder::with(&[]);
+    let ran = folder.run(&["--logo", "-e", &format!("{HEAVY} forever []"), "--timeout", "1", "-o", "a.gif"]);
+    assert!(ran.status == 1 && ran.err.contains("a.gif was not written") && folder.names("").is_empty(), "{ran:?}");
+}

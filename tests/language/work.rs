@@ -1,0 +1,60 @@
+//! No built-in does much work without being charged for it.
+
+use std::collections::BTreeSet;
+
+use turtle_logo::{Builtin, Dialect, ErrorKind, Session};
+
+/// Far less than any of the huge inputs is worth.
+const STEPS: u64 = 2000;
+const FREE_BYTES: u64 = 300_000;
+
+const SET_UP: &str = "make \"word \"É repeat 20 [make \"word word :word :word]
+    make \"list iseq 1 200000 make \"array listtoarray :list make \"inside (list :word :word) make \"number 5000000";
+const SMALL: [&str; 4] = ["1", "\"a", "[1]", "{1}"];
+
+/// Calls each built-in with the variable `huge` as each input in turn. Gives those that got through within
+/// the steps, and those among all that allocated much without paying for it.
+fn unpaid(huge: &str) -> (BTreeSet<&'static str>, Vec<String>) {
+    let (mut free, mut greedy) = (BTreeSet::new(), Vec::new());
+    let mut maker = Session::new();
+    maker.run(SET_UP).unwrap();
+    let value = maker.get(huge).unwrap();
+    for builtin in Builtin::all() {
+        let name = builtin.names().next().unwrap();
+        let count = builtin.inputs().split_whitespace().filter(|input| *input != "...").count();
+        for (place, small) in (0..count)
+            .flat_map(|place| SMALL.map(|small| (place, small)))
+            .filter(|&(_, small)| count > 1 || small == "1")
+        {
+            let inputs: Vec<_> = (0..count).map(|index| if index == place { ":huge" } else { small }).collect();
+            let call = format!("ignore runresult [({name} {})]", inputs.join(" "));
+            let mut session = Session::with_dialect(Dialect::Logo);
+            session.set("huge", value.clone());
+            session.limits_mut().steps = Some(STEPS);
+            let mut kind = None;
+            let allocated = allocation_counter::measure(|| kind = session.run(&call).err().map(|error| error.kind()));
+            if kind.is_none() {
+                free.insert(name);
+            }
+            if kind != Some(ErrorKind::Limit) && allocated.bytes_total > FREE_BYTES {
+                greedy.push(format!("{call}: {} bytes", allocated.bytes_total));
+            }
+        }
+    }
+    (free, greedy)
+}
+
+/// A built-in that joins one of these lists must really take constant time on that input: it passes it on,
+/// looks at its start, or ignores it.
+#[test]
+fn every_built_in_pays_for_huge_inputs() {
+    let mut report = String::new();
+    for huge in ["word", "list", "array", "inside", "number"] {
+        let (free, greedy) = unpaid(huge);
+        assert_eq!(greedy, [""; 0], "with a huge {huge}");
+        if huge != "number" {
+            report += &format!("{huge}: {}\n\n", Vec::from_iter(free).join(" "));
+        }
+    }
+    insta::assert_snapshot!("constant-time", report);
+}
