@@ -6,6 +6,7 @@ mod diagnostic;
 mod drawing;
 mod host;
 mod limits;
+mod message;
 mod paste;
 pub mod puzzles;
 pub mod render;
@@ -19,12 +20,13 @@ mod value;
 mod vm;
 
 pub use builtins::Builtin;
-pub use diagnostic::{Diagnostic, Error, ErrorKind, printable};
+pub use diagnostic::{Caller, Diagnostic, Error, ErrorKind, printable};
 pub use drawing::{Board, Color, Drawing, Floor, Point, Pose, Segment};
 pub use host::{Event, Host};
 pub use limits::Limits;
 pub use paste::{Decoded, InputDecoder, decode, decode_in_locale};
 pub use session::{Entry, Run, Session, Snapshot, Value, difference, run};
+pub use source::{Location, Position, SourceSpan};
 pub use syntax::{Dialect, Lexeme, lex};
 pub use turtle::Stroke;
 

@@ -2,8 +2,8 @@
 
 use super::DONE;
 use super::printf::printf;
-use crate::diagnostic::Code;
-use crate::runtime::{Chance, Fault, Inputs, Outcome, Primitive, Runtime, Shortcut, command, operation};
+use crate::diagnostic::ErrorNumber;
+use crate::runtime::{Chance, Fallible, Fault, Inputs, Primitive, Runtime, Shortcut, command, operation};
 use crate::turtle::{cosine, sine};
 use crate::value::Value;
 
@@ -194,25 +194,25 @@ pub const ARITHMETIC: &[Primitive] = &[
 
 /// No infinity or NaN ever becomes a value.
 #[inline]
-pub(super) fn finite(number: f64) -> Outcome {
+pub(super) fn finite(number: f64) -> Fallible {
     if number.is_finite() {
         Ok(number.into())
     } else {
-        Err(Fault::new(Code::BadValue, "the result is too big for a number")
+        Err(Fault::new(ErrorNumber::BadValue, "the result is too big for a number")
             .hint("the largest number is about 1.8e308"))
     }
 }
 
-fn fold(inputs: Inputs<'_>, start: f64, combine: fn(f64, f64) -> f64) -> Outcome {
+fn fold(inputs: Inputs<'_>, start: f64, combine: fn(f64, f64) -> f64) -> Fallible {
     finite((0..inputs.len()).try_fold(start, |total, index| inputs.number(index).map(|number| combine(total, number)))?)
 }
 
-fn bits(inputs: Inputs<'_>, start: i64, combine: fn(i64, i64) -> i64) -> Outcome {
+fn bits(inputs: Inputs<'_>, start: i64, combine: fn(i64, i64) -> i64) -> Fallible {
     let bits = (0..inputs.len()).try_fold(start, |total, index| inputs.integer(index).map(|bits| combine(total, bits)));
     bits.map(Value::whole_number)
 }
 
-fn shifted(number: i64, places: i64) -> Outcome {
+fn shifted(number: i64, places: i64) -> Fallible {
     let distance = places.unsigned_abs().min(63);
     match places {
         ..0 => Ok(Value::whole_number(number >> distance)),
@@ -227,11 +227,11 @@ fn exactly(inputs: Inputs<'_>, combine: fn(i64, i64) -> Option<i64>) -> Option<V
     others.iter().try_fold(first.whole()?, |total, input| combine(total, input.whole()?)).map(Value::whole_number)
 }
 
-fn remainder(inputs: Inputs<'_>) -> Outcome {
+fn remainder(inputs: Inputs<'_>) -> Fallible {
     exactly(inputs, i64::checked_rem).map_or_else(|| finite(inputs.number(0)? % divisor(inputs)?), Ok)
 }
 
-fn divisor(inputs: Inputs<'_>) -> Outcome<f64> {
+fn divisor(inputs: Inputs<'_>) -> Fallible<f64> {
     let last = inputs.len() - 1;
     Some(inputs.number(last)?)
         .filter(|&number| number != 0.0)
@@ -239,11 +239,11 @@ fn divisor(inputs: Inputs<'_>) -> Outcome<f64> {
 }
 
 /// A function that only some numbers suit.
-fn within(inputs: Inputs<'_>, function: fn(f64) -> f64, wanted: &str) -> Outcome {
+fn within(inputs: Inputs<'_>, function: fn(f64) -> f64, wanted: &str) -> Fallible {
     finite(function(inputs.number(0)?)).map_err(|_| inputs.wrong(0, wanted))
 }
 
-fn arctangent(inputs: Inputs<'_>) -> Outcome<f64> {
+fn arctangent(inputs: Inputs<'_>) -> Fallible<f64> {
     Ok(if inputs.len() == 1 {
         libm::atan(inputs.number(0)?)
     } else {
@@ -251,7 +251,7 @@ fn arctangent(inputs: Inputs<'_>) -> Outcome<f64> {
     })
 }
 
-fn sequence(runtime: &mut Runtime, count: usize, number: impl Fn(f64) -> f64) -> Outcome {
+fn sequence(runtime: &mut Runtime, count: usize, number: impl Fn(f64) -> f64) -> Fallible {
     runtime.reserve_items(count)?;
     // The numbers run one way, so if any is too big, one at an end is.
     [0, count.saturating_sub(1)]
@@ -261,7 +261,7 @@ fn sequence(runtime: &mut Runtime, count: usize, number: impl Fn(f64) -> f64) ->
     runtime.list_of((0..count).map(|index| number(index as f64).into()))
 }
 
-fn random(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+fn random(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let (low, high) = match inputs.len() {
         1 if inputs.number(0)? < 0.0 => return Err(inputs.wrong(0, "a number that is not negative")),
         1 => (0, (inputs.number(0)? as i64 - 1).max(0)),

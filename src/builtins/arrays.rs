@@ -2,7 +2,7 @@
 
 use super::DONE;
 use super::lists::{item, out_of_range};
-use crate::runtime::{Inputs, Outcome, Primitive, Runtime, Shortcut, command, operation};
+use crate::runtime::{Fallible, Inputs, Primitive, Runtime, Shortcut, command, operation};
 use crate::value::{Array, List, Value, contains};
 
 pub const ARRAYS: &[Primitive] = &[
@@ -85,17 +85,18 @@ pub static COPIED_ARRAY: Primitive = operation("", "array", |rt, i| {
     Ok(Array::new(original.iter().collect(), original.origin()).into())
 });
 
-fn origin(inputs: Inputs<'_>) -> Outcome<i64> {
+fn origin(inputs: Inputs<'_>) -> Fallible<i64> {
     let origin = if inputs.len() > 1 { inputs.integer(1)? } else { 1 };
     i32::try_from(origin).map(i64::from).map_err(|_| inputs.wrong(1, "a smaller origin"))
 }
 
-fn changeable<'a>(runtime: &mut Runtime, inputs: Inputs<'a>) -> Outcome<&'a List> {
+fn changeable<'a>(runtime: &mut Runtime, inputs: Inputs<'a>) -> Fallible<&'a List> {
     runtime.list_changes += 1;
+    runtime.before_change(&inputs[0]);
     inputs.0[0].list().filter(|list| !list.is_empty()).ok_or_else(|| inputs.wrong(0, "a list that is not empty"))
 }
 
-fn set_item(runtime: &mut Runtime, inputs: Inputs<'_>, refuses_cycles: bool) -> Outcome {
+fn set_item(runtime: &mut Runtime, inputs: Inputs<'_>, refuses_cycles: bool) -> Fallible {
     let (index, array) = (inputs.integer(0)?, inputs.array(1)?);
     if refuses_cycles
         && inputs[2].is_container()
@@ -103,6 +104,7 @@ fn set_item(runtime: &mut Runtime, inputs: Inputs<'_>, refuses_cycles: bool) -> 
     {
         return Err(inputs.wrong(2, "a value that does not hold the array itself"));
     }
+    runtime.before_change(&inputs[1]);
     if array.offset(index as f64).is_some_and(|offset| array.set(offset, inputs[2].clone())) {
         DONE
     } else {
@@ -111,16 +113,16 @@ fn set_item(runtime: &mut Runtime, inputs: Inputs<'_>, refuses_cycles: bool) -> 
 }
 
 /// A number for each dimension, from a list of them or from a bare one.
-fn dimensions(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Vec<Value>> {
+fn dimensions(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<Vec<Value>> {
     Ok(if inputs[0].number().is_some() { vec![inputs[0].clone()] } else { runtime.items(inputs.list(0)?)?.collect() })
 }
 
-fn descend(runtime: &mut Runtime, indexes: &[Value], array: &Value) -> Outcome {
+fn descend(runtime: &mut Runtime, indexes: &[Value], array: &Value) -> Fallible {
     indexes.iter().try_fold(array.clone(), |outer, index| item(runtime, Inputs(&[index.clone(), outer])))
 }
 
 /// Builds the innermost arrays first, and then groups them level by level.
-fn nested_array(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+fn nested_array(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let sizes = dimensions(runtime, inputs)?;
     let sizes: Option<Vec<_>> =
         (0..sizes.len()).map(|index| Inputs(&sizes).count(index).ok().filter(|&size| size > 0)).collect();

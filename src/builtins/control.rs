@@ -1,9 +1,10 @@
 //! Control structures. Those that take code are laid out by the compiler.
 
 use super::DONE;
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{ErrorNumber, Problem};
 use crate::runtime::Role::{Command, Either, Operation};
-use crate::runtime::{Cause, Fault, Form, Inputs, Outcome, Primitive, Runtime, Shortcut, command, form, operation};
+use crate::runtime::{Cause, Fallible, Fault, Form, Inputs, Primitive, Runtime, Shortcut, command, form, operation};
+use crate::syntax::Quality;
 use crate::syntax::Usage;
 use crate::value::{Notation, Value};
 
@@ -34,9 +35,13 @@ pub const CONTROL: &[Primitive] = &[
         .doc("Runs one list or the other, and outputs what that does.")
         .example("print ifelse 2 > 3 [\"yes] [\"no]", "no"),
     form("output op", "value", Command, Form::Output)
+        .with(&[Quality::NeverReturns])
         .doc("Ends the procedure and gives a value to its caller.")
         .example("to three output 3 end\nprint three", "3"),
-    form("stop", "", Command, Form::Stop).doc("Ends the procedure.").example("to f print 1 stop print 2 end\nf", "1"),
+    form("stop", "", Command, Form::Stop)
+        .with(&[Quality::NeverReturns])
+        .doc("Ends the procedure.")
+        .example("to f print 1 stop print 2 end\nf", "1"),
     form("for", "control instructions", Command, Form::For)
         .doc("Counts a variable through `[name from to]` or `[name from to step]`.")
         .example("for [i 1 9 4] [type :i]", "159"),
@@ -98,6 +103,7 @@ pub const CONTROL: &[Primitive] = &[
         .example("catch \"error [print 1 / 0] print \"survived", "survived"),
     command("throw", "tag [value]", throw)
         .pays_for_words()
+        .with(&[Quality::NeverReturns])
         .doc(
             "Jumps out to the `catch` with that tag. `(throw \"error message)` raises an error, and `throw \
              \"toplevel` ends the run.",
@@ -108,9 +114,11 @@ pub const CONTROL: &[Primitive] = &[
         .doc("The last caught error as `[code message procedure line]`, once; otherwise `[]`.")
         .example("catch \"error [print :x] print item 2 error", "x has no value"),
     form("goto", "tag", Command, Form::Goto)
+        .with(&[Quality::NeverReturns])
         .doc("Goes on from the `tag` of that name in the same procedure.")
         .example("to f goto \"last print 1 tag \"last print 2 end\nf", "2"),
     form("tag", "name", Command, Form::Tag)
+        .with(&[Quality::TakesName])
         .doc("Marks a place for `goto`.")
         .example("to f :n tag \"top type :n make \"n :n - 1 if :n > 0 [goto \"top] end\nf 3", "321"),
     form(".maybeoutput", "value", Command, Form::MaybeOutput)
@@ -124,12 +132,15 @@ pub const CONTROL: &[Primitive] = &[
         .doc("A copy of the list in which `,[…]` is replaced by its value and `,@[…]` by its items.")
         .example("show `[a ,[1 + 2] ,@[list 4 5]]", "[a 3 4 5]"),
     command("halt", "", |_, _| Err(Cause::Halt.into()))
+        .with(&[Quality::NeverReturns])
         .doc("Opcode 9: ends this file or REPL entry, from any depth.")
         .example("print 1 halt print 2", "1"),
     command("bye", "", |_, _| Err(Cause::Bye.into()))
+        .with(&[Quality::NeverReturns])
         .doc("Ends the program, and leaves the REPL.")
         .example("print 1 bye print 2", "1"),
     command("assert", "condition [message]", assert)
+        .with(&[Quality::NeverReturns])
         .doc("An error unless the condition is true.")
         .example("assert 1 < 2 print \"fine", "fine"),
     command("assertequal", "actual expected", assert_equal)
@@ -137,7 +148,7 @@ pub const CONTROL: &[Primitive] = &[
         .example("assertequal reverse [1 2] [2 1] print \"fine", "fine"),
 ];
 
-fn throw(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+fn throw(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let tag = inputs.name(0)?.into_owned();
     runtime.reserve(2 * tag.len())?;
     Err(match inputs.get(1) {
@@ -145,23 +156,24 @@ fn throw(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
             Cause::Throw { tag, value: value.cloned().unwrap_or_default() }.into()
         }
         Some(message) => {
-            let problem = Problem::new(Code::UserError, Default::default(), runtime.text_of(message, Notation::PRINT)?);
+            let problem =
+                Problem::new(ErrorNumber::UserError, Default::default(), runtime.text_of(message, Notation::PRINT)?);
             Cause::Raised(problem).into()
         }
-        None => Fault::new(Code::ThrownError, "Throw \"Error"),
+        None => Fault::new(ErrorNumber::ThrownError, "Throw \"Error"),
     })
 }
 
-fn assert(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+fn assert(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     if inputs.truth(0)? {
         return DONE;
     }
     let reason =
         inputs.get(1).map_or(Ok("this is false".into()), |message| runtime.text_of(message, Notation::PRINT))?;
-    Err(Fault::new(Code::Assertion, format!("assert failed: {reason}")).blame(0))
+    Err(Fault::new(ErrorNumber::Assertion, format!("assert failed: {reason}")).blame(0))
 }
 
-fn assert_equal(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+fn assert_equal(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     if runtime.equal(&inputs[0], &inputs[1])? {
         return DONE;
     }
@@ -170,5 +182,5 @@ fn assert_equal(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     let same = actual.chars().zip(expected.chars()).take_while(|(a, b)| a == b).count();
     let message =
         format!("assertequal failed\n  actual: {actual}\nexpected: {expected}\n          {}^", " ".repeat(same));
-    Err(Fault::new(Code::Assertion, message).blame(0))
+    Err(Fault::new(ErrorNumber::Assertion, message).blame(0))
 }

@@ -5,37 +5,44 @@ use std::io::ErrorKind;
 use super::DONE;
 use super::names::symbol;
 use super::saving::{save, save_chosen};
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{ErrorNumber, Problem};
 use crate::paste::decode_in_locale;
 use crate::runtime::{
-    Backing, Fault, Form, Inputs, OpenFile, Outcome, Primitive, Role, Runtime, command, file_fault, form, operation,
+    Backing, Fallible, Fault, Form, Inputs, OpenFile, Primitive, Role, Runtime, command, file_fault, form, operation,
 };
 use crate::source::Span;
+use crate::syntax::Quality;
 use crate::value::Value;
 
 const MOST_OPEN: usize = 256;
 
 pub const FILES: &[Primitive] = &[
     form("load", "file", Role::Command, Form::Load)
-        .doc("Runs another script in this workspace.")
+        .with(&[Quality::Defines])
+.doc("Runs another script in this workspace.")
         .example("make \"x 7 save \"work.turtle erall load \"work.turtle print :x", "7"),
     command("save", "file", save)
-        .doc("Writes the procedures, variables and property lists that are not buried, as a script. At the REPL it adds the drawing.")
+        .with(&[Quality::ChangesFiles])
+.doc("Writes the procedures, variables and property lists that are not buried, as a script. At the REPL it adds the drawing.")
         .example("save \"work.turtle show filep \"work.turtle", "true"),
     command("savel", "contents file", save_chosen)
-    .doc("Like `save`, for just the things in a contents list.")
+    .with(&[Quality::ChangesFiles])
+.doc("Like `save`, for just the things in a contents list.")
     .example("make \"x 1 make \"y 2 savel [[] [y]] \"y.turtle erall load \"y.turtle show names", "[[] [y]]"),
     command("openread", "file", |rt, i| open(rt, i, Mode::Read).and(DONE))
         .doc("Opens a file for `setread`.")
         .example("openread \"notes.txt setread \"notes.txt print readword", "one"),
     command("openwrite", "file", |rt, i| open(rt, i, Mode::Replace).and(DONE))
-        .doc("Opens a file for `setwrite`, to replace it when it is closed. `[name size]` collects the text in that variable instead.")
+        .with(&[Quality::ChangesFiles, Quality::Declares])
+.doc("Opens a file for `setwrite`, to replace it when it is closed. `[name size]` collects the text in that variable instead.")
         .example("openwrite \"new.txt show allopen", "[new.txt]"),
     command("openappend", "file", |rt, i| open(rt, i, Mode::Append).and(DONE))
-        .doc("Opens a file for `setwrite`, to add to its end.")
+        .with(&[Quality::ChangesFiles])
+.doc("Opens a file for `setwrite`, to add to its end.")
         .example("openappend \"notes.txt setwrite \"notes.txt make \"at writepos setwrite [] print :at", "8"),
     command("openupdate", "file", |rt, i| open(rt, i, Mode::Append).and(DONE))
-        .doc("Opens a file for both reading and writing, at its end.")
+        .with(&[Quality::ChangesFiles])
+.doc("Opens a file for both reading and writing, at its end.")
         .example("openupdate \"notes.txt setread \"notes.txt show eofp", "true"),
     command("close", "file", |rt, i| {
         opened(rt, i).and_then(|identity| close(rt, |file| Some(&file.identity) == identity.as_ref()))
@@ -128,7 +135,8 @@ pub const FILES: &[Primitive] = &[
             if i[0].is_empty() { String::new() } else { format!("{}/", i.name(0)?.trim_end_matches('/')) };
         DONE
     })
-    .doc("Puts a folder before later file names; `[]` for none.")
+    .with(&[Quality::ChangesFiles])
+.doc("Puts a folder before later file names; `[]` for none.")
     .example("setprefix \"data show prefix", "data"),
     operation("prefix", "", |rt, _| Ok(rt.streams.prefix.strip_suffix('/').map_or(Value::EMPTY_LIST, Value::from)))
         .doc("The folder that `setprefix` set, or `[]`.")
@@ -144,12 +152,12 @@ enum Mode {
     Log,
 }
 
-fn path(runtime: &Runtime, inputs: Inputs<'_>) -> Outcome<String> {
+fn path(runtime: &Runtime, inputs: Inputs<'_>) -> Fallible<String> {
     Ok(format!("{}{}", runtime.streams.prefix, inputs.name(0)?))
 }
 
 /// What tells a file, or a buffer, from the others.
-fn identity(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<String> {
+fn identity(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<String> {
     if inputs[0].list().is_some() {
         // No path holds a NUL.
         return Ok(format!("\0{}", inputs[0].brief()));
@@ -160,13 +168,13 @@ fn identity(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<String> {
 }
 
 /// Gives the identity of what it opened.
-fn open(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Outcome<String> {
+fn open(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Fallible<String> {
     let (name, identity) = (inputs[0].clone(), identity(runtime, inputs)?);
     if runtime.streams.file(&identity).is_some() {
-        return Err(Fault::new(Code::File, format!("File {} already open", name.brief())).blame(0));
+        return Err(Fault::new(ErrorNumber::File, format!("File {} already open", name.brief())).blame(0));
     }
     if runtime.streams.files.len() == MOST_OPEN {
-        return Err(Fault::new(Code::File, format!("more than {MOST_OPEN} files are open")));
+        return Err(Fault::new(ErrorNumber::File, format!("more than {MOST_OPEN} files are open")));
     }
     runtime.spend(1000)?;
     let (backing, bytes) = match name.list() {
@@ -188,7 +196,7 @@ fn open(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Outcome<String
     Ok(identity)
 }
 
-fn open_with_host(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Outcome<(Backing, Vec<u8>)> {
+fn open_with_host(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Fallible<(Backing, Vec<u8>)> {
     let (name, path) = (inputs.name(0)?, path(runtime, inputs)?);
     let bytes = match matches!(mode, Mode::Read | Mode::Append).then(|| runtime.host.read_file(&path)) {
         Some(Ok(bytes)) if mode == Mode::Read => return Ok((Backing::ReadOnly, as_utf8(runtime, &name, bytes)?)),
@@ -204,7 +212,7 @@ fn open_with_host(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Outc
 }
 
 /// Text is decoded as a script is. What is not text stays as it is.
-fn as_utf8(runtime: &mut Runtime, name: &str, bytes: Vec<u8>) -> Outcome<Vec<u8>> {
+fn as_utf8(runtime: &mut Runtime, name: &str, bytes: Vec<u8>) -> Fallible<Vec<u8>> {
     if !bytes.starts_with(b"\xEF\xBB\xBF") && str::from_utf8(&bytes).is_ok() {
         return Ok(bytes);
     }
@@ -218,7 +226,7 @@ fn as_utf8(runtime: &mut Runtime, name: &str, bytes: Vec<u8>) -> Outcome<Vec<u8>
 }
 
 /// The identity of an open file, or `None` for `[]`. The name that it was opened by holds whatever the prefix.
-fn opened(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Option<String>> {
+fn opened(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<Option<String>> {
     if inputs[0].is_empty() {
         return Ok(None);
     }
@@ -226,17 +234,17 @@ fn opened(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Option<String>> 
     let identity = by_name.map(|file| file.identity.clone()).map_or_else(|| identity(runtime, inputs), Ok)?;
     match runtime.streams.file(&identity) {
         Some(_) => Ok(Some(identity)),
-        None => Err(Fault::new(Code::File, format!("File {} not open", inputs[0].brief()))
+        None => Err(Fault::new(ErrorNumber::File, format!("File {} not open", inputs[0].brief()))
             .hint("open it first, with `openread` or `openwrite`")
             .blame(0)),
     }
 }
 
-pub fn close_all(runtime: &mut Runtime) -> Outcome {
+pub fn close_all(runtime: &mut Runtime) -> Fallible {
     close(runtime, |_| true)
 }
 
-fn close(runtime: &mut Runtime, is_chosen: impl Fn(&OpenFile) -> bool) -> Outcome {
+fn close(runtime: &mut Runtime, is_chosen: impl Fn(&OpenFile) -> bool) -> Fallible {
     let written = runtime.write_back(&is_chosen);
     let streams = &mut runtime.streams;
     for file in streams.files.extract_if(.., |file| is_chosen(file)) {
@@ -251,11 +259,13 @@ fn close(runtime: &mut Runtime, is_chosen: impl Fn(&OpenFile) -> bool) -> Outcom
     written.and(DONE)
 }
 
-fn in_use(file: Option<&mut OpenFile>) -> Outcome<&mut OpenFile> {
-    file.ok_or_else(|| Fault::new(Code::File, "no file is in use").hint("choose one with `setread` or `setwrite`"))
+fn in_use(file: Option<&mut OpenFile>) -> Fallible<&mut OpenFile> {
+    file.ok_or_else(|| {
+        Fault::new(ErrorNumber::File, "no file is in use").hint("choose one with `setread` or `setwrite`")
+    })
 }
 
-fn seek(file: Option<&mut OpenFile>, inputs: Inputs<'_>) -> Outcome {
+fn seek(file: Option<&mut OpenFile>, inputs: Inputs<'_>) -> Fallible {
     let file = in_use(file)?;
     file.position = inputs.count_in(0, 0..=file.bytes.len())?;
     DONE

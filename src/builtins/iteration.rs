@@ -2,7 +2,8 @@
 
 use super::lists::{like, sentence, sequence};
 use crate::runtime::Role::{Command, Either, Operation};
-use crate::runtime::{Form, Inputs, Outcome, Primitive, Runtime, Shortcut, command, form, operation};
+use crate::runtime::{Fallible, Form, Inputs, Primitive, Runtime, Shortcut, command, form, operation};
+use crate::syntax::Quality;
 use crate::value::{List, Symbol, Value};
 
 /// `?N`, with an example that gives it the numbers up to its own.
@@ -63,7 +64,8 @@ pub const TEMPLATES: &[Primitive] = &[
         .example("show transfer [] [fput ?in ?out] [a b c]", "[c b a]"),
     operation("?", "[number]", |rt, i| slot(rt, i, |(item, _)| item))
         .shortcut(Shortcut::Slot)
-        .doc("In a template, its input, or the one with that number.")
+        .with(&[Quality::LooksLikePrompt])
+.doc("In a template, its input, or the one with that number.")
         .example("show map [? + 1] [1 2]", "[2 3]"),
     form("?1 ?in", "", Operation, Form::NumberedSlot(1))
         .doc("In a template, its first input. In `transfer`, the item.")
@@ -85,14 +87,15 @@ pub const TEMPLATES: &[Primitive] = &[
         let (special, variables) = (rt.workspace.special, &rt.workspace.variables);
         Ok(variables.get(special.index).or(variables.get(special.repcount)).cloned().unwrap_or_default())
     })
-    .doc(
+    .with(&[Quality::LooksLikeComment])
+.doc(
         "In a template, the current item's place, from 1; elsewhere `repcount`. In the turtle dialect `#` \
              starts a comment.",
     )
     .example("foreach [a b] [(type ?index ?)]", "1a2b"),
 ];
 
-fn slot(runtime: &mut Runtime, inputs: Inputs<'_>, which: fn((Symbol, Symbol)) -> Symbol) -> Outcome {
+fn slot(runtime: &mut Runtime, inputs: Inputs<'_>, which: fn((Symbol, Symbol)) -> Symbol) -> Fallible {
     let number = if inputs.is_empty() { 1 } else { inputs.count_in(0, 1..=256)? };
     let name = which(runtime.workspace.template_slot(number - 1));
     runtime.workspace.variables.get(name).cloned().ok_or_else(|| runtime.no_value(runtime.workspace.name(name)))
@@ -136,7 +139,7 @@ pub static NUMBERED_VARIABLES: Primitive = command("", "items", |rt, i| {
     super::DONE
 });
 
-fn items(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> Outcome<Vec<Value>> {
+fn items(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> Fallible<Vec<Value>> {
     match &inputs[index] {
         Value::Array(array) => runtime.reserve_items(array.count()).map(|()| array.iter().collect()),
         _ => sequence(inputs, index)?.items(runtime),

@@ -1,6 +1,6 @@
 //! Taking lists apart and putting them together. Most of these treat a word as a list of letters.
 
-use crate::runtime::{Fault, Inputs, Outcome, Primitive, Runtime, Shortcut, chunks, operation};
+use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, Shortcut, chunks, operation};
 use crate::value::{List, ListBuilder, Value, Word};
 
 pub const LISTS: &[Primitive] = &[
@@ -134,7 +134,7 @@ pub(super) enum Sequence {
 }
 
 impl Sequence {
-    fn count(&self, runtime: &mut Runtime) -> Outcome<usize> {
+    fn count(&self, runtime: &mut Runtime) -> Fallible<usize> {
         match self {
             Self::List(list) => runtime.length(list),
             Self::Word(word) => {
@@ -143,7 +143,7 @@ impl Sequence {
         }
     }
 
-    pub(super) fn items(&self, runtime: &mut Runtime) -> Outcome<Vec<Value>> {
+    pub(super) fn items(&self, runtime: &mut Runtime) -> Fallible<Vec<Value>> {
         match self {
             Self::List(list) => Ok(runtime.items(list)?.collect()),
             Self::Word(word) => {
@@ -153,7 +153,7 @@ impl Sequence {
     }
 }
 
-pub(super) fn sequence(inputs: Inputs<'_>, index: usize) -> Outcome<Sequence> {
+pub(super) fn sequence(inputs: Inputs<'_>, index: usize) -> Fallible<Sequence> {
     match &inputs[index] {
         Value::List(list) => Ok(Sequence::List(list.clone())),
         other => other
@@ -163,7 +163,7 @@ pub(super) fn sequence(inputs: Inputs<'_>, index: usize) -> Outcome<Sequence> {
     }
 }
 
-fn filled(inputs: Inputs<'_>, index: usize) -> Outcome<Sequence> {
+fn filled(inputs: Inputs<'_>, index: usize) -> Fallible<Sequence> {
     if inputs[index].is_empty() {
         return Err(inputs.wrong(index, "a list or word that is not empty; `emptyp` tells"));
     }
@@ -171,11 +171,11 @@ fn filled(inputs: Inputs<'_>, index: usize) -> Outcome<Sequence> {
 }
 
 /// The items as a word if `model` is one, and otherwise as a list.
-pub(super) fn like(runtime: &mut Runtime, model: &Value, items: Vec<Value>) -> Outcome {
+pub(super) fn like(runtime: &mut Runtime, model: &Value, items: Vec<Value>) -> Fallible {
     if model.is_word() { super::words::word(runtime, Inputs(&items)) } else { runtime.list_of(items.into_iter()) }
 }
 
-pub(super) fn first(_: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+pub(super) fn first(_: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     if let Value::Array(array) = &inputs[0] {
         return Ok((array.origin() as f64).into());
     }
@@ -186,7 +186,7 @@ pub(super) fn first(_: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     .unwrap_or_default())
 }
 
-pub(super) fn butfirst(_: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+pub(super) fn butfirst(_: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     Ok(match filled(inputs, 0)? {
         Sequence::List(list) => list.rest().map(Value::from),
         Sequence::Word(word) => word.split_first().map(|(_, rest)| rest.into()),
@@ -194,7 +194,7 @@ pub(super) fn butfirst(_: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     .unwrap_or_default())
 }
 
-pub(super) fn item(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+pub(super) fn item(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let index = inputs.integer(0)?;
     let offset = usize::try_from(index.saturating_sub(1)).unwrap_or(usize::MAX);
     let found = match &inputs[1] {
@@ -220,7 +220,7 @@ pub(super) fn item(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
 }
 
 /// The error for an index, the first input, that the second has no item for.
-pub(super) fn out_of_range(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Fault> {
+pub(super) fn out_of_range(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<Fault> {
     let (count, origin) = match &inputs[1] {
         Value::Array(array) => (array.count(), array.origin()),
         _ => (sequence(inputs, 1)?.count(runtime)?, 1),
@@ -231,7 +231,7 @@ pub(super) fn out_of_range(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome
 }
 
 /// For `fput` and `lput` on a word.
-fn check_letter(inputs: Inputs<'_>) -> Outcome<()> {
+fn check_letter(inputs: Inputs<'_>) -> Fallible<()> {
     if inputs[1].is_word() && inputs.character(0).is_ok() {
         Ok(())
     } else {
@@ -239,14 +239,14 @@ fn check_letter(inputs: Inputs<'_>) -> Outcome<()> {
     }
 }
 
-pub(super) fn fput(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+pub(super) fn fput(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     match &inputs[1] {
         Value::List(list) => Ok(List::cons(inputs[0].clone(), list.clone()).into()),
         _ => check_letter(inputs).and_then(|()| super::words::word(runtime, inputs)),
     }
 }
 
-pub(super) fn lput(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+pub(super) fn lput(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     match &inputs[1] {
         Value::List(list) => runtime.items(list).and_then(|items| runtime.list_of(items.chain([inputs[0].clone()]))),
         word => {
@@ -255,7 +255,7 @@ pub(super) fn lput(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     }
 }
 
-pub(super) fn sentence(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+pub(super) fn sentence(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let mut items = ListBuilder::default();
     let (copied, shared) = match inputs.split_last() {
         Some((Value::List(last), others)) => (others, last.clone()),
@@ -271,7 +271,7 @@ pub(super) fn sentence(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
 }
 
 /// The byte at which the first input, a letter, first stands in the second.
-fn find_letter(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Option<usize>> {
+fn find_letter(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<Option<usize>> {
     let (text, ignore_case) = (inputs.text(1)?, runtime.workspace.ignores_case());
     let fold = |letter: char| match letter {
         _ if !ignore_case => letter,
@@ -291,7 +291,7 @@ fn find_letter(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Option<usiz
 }
 
 /// What is left of the second input from the first match on.
-fn member(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+fn member(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let list = match &inputs[1] {
         Value::List(list) => list.clone(),
         Value::Array(array) => runtime.reserve_items(array.count()).map(|()| array.iter().collect())?,
@@ -311,7 +311,7 @@ fn member(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     }
 }
 
-fn remove_duplicates(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+fn remove_duplicates(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     // Equal items have the same start when printed, so only those need comparing.
     let mut groups: rustc_hash::FxHashMap<String, Vec<Value>> = Default::default();
     let mut kept = Vec::new();
@@ -336,7 +336,7 @@ fn remove_duplicates(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     like(runtime, &inputs[0], kept)
 }
 
-fn each(runtime: &mut Runtime, inputs: Inputs<'_>, part: fn(&mut Runtime, Inputs<'_>) -> Outcome) -> Outcome {
+fn each(runtime: &mut Runtime, inputs: Inputs<'_>, part: fn(&mut Runtime, Inputs<'_>) -> Fallible) -> Fallible {
     let items = runtime.items(inputs.list(0)?)?;
     items.map(|item| part(runtime, Inputs(&[item]))).collect()
 }

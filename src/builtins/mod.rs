@@ -32,11 +32,11 @@ pub use reference::Builtin;
 pub use saving::workspace_source;
 pub use surface::print_floor;
 
-use crate::runtime::{Outcome, Primitive};
+use crate::runtime::{Fallible, Primitive};
 use crate::value::Value;
 
 /// What a command outputs.
-const DONE: Outcome = Ok(Value::Nothing);
+const DONE: Fallible = Ok(Value::Nothing);
 
 /// In the order of the reference, which puts the most used first.
 #[rustfmt::skip]

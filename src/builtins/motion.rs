@@ -1,60 +1,74 @@
 //! Moving and turning.
 
 use super::DONE;
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{ErrorNumber, Problem};
 use crate::drawing::Point;
 use crate::host::Event;
-use crate::runtime::{Fault, Form, Inputs, Outcome, Primitive, Role, Runtime, command, form, operation};
+use crate::runtime::{Fallible, Fault, Form, Inputs, Primitive, Role, Runtime, command, form, operation};
 use crate::source::Span;
+use crate::syntax::Quality;
 use crate::turtle::{Blocked, Stroke, World};
 use crate::value::Value;
 
 pub const MOTION: &[Primitive] = &[
     command("forward fd", "distance", |rt, i| advance(rt, i.number(0)?))
+        .with(&[Quality::Moves])
         .doc("Moves the turtle ahead, drawing if the pen is down.")
         .example("forward 3 show pos", "[3 0]"),
     command("back bk backward", "distance", |rt, i| advance(rt, -i.number(0)?))
+        .with(&[Quality::Moves])
         .doc("Moves the turtle backward without turning it.")
         .example("forward 5 back 2 show pos", "[3 0]"),
     command("right rt", "degrees", |rt, i| turn(rt, i.number(0)?))
+        .with(&[Quality::Moves])
         .doc("Turns the turtle clockwise. Opcode 3 is `right 90`.")
         .example("right 90 show heading", "180"),
     command("left lt", "degrees", |rt, i| turn(rt, -i.number(0)?))
+        .with(&[Quality::Moves])
         .doc("Turns the turtle anticlockwise. Opcode 4 is `left 90`.")
         .example("left 45 show heading", "45"),
     command("span", "cells", span)
+        .with(&[Quality::Moves])
         .doc(
             "Opcode 5: goes forward across that many cells, counted by the stroke rule. On the canvas it is `forward`.",
         )
         .example("span 12 show pos", "[11 0]"),
     command("arc2", "degrees radius", |rt, i| walk_arc(rt, i.number(0)?, i.number(1)?))
+        .with(&[Quality::Moves])
         .doc("Walks along a circle whose centre is to the turtle's right, turning as it goes.")
         .example("arc2 90 5 (show pos heading)", "[5 5] 180"),
     command("circle2", "radius", |rt, i| walk_arc(rt, 360.0, i.number(0)?))
+        .with(&[Quality::Moves])
         .doc("Walks a whole circle whose centre is to the turtle's right.")
         .example("setfloor 3 3 setx 1 pendown circle2 1 printfloor", "***\n* *\n***"),
     command("setxy", "x y", |rt, i| go_to(rt, Some(i.number(0)?), Some(i.number(1)?)))
+        .with(&[Quality::Moves])
         .doc("Moves straight to a place. On the floor x is the column and y the row.")
         .example("setxy 4 2 show pos", "[4 2]"),
     command("setpos", "position", |rt, i| point(i, 0).and_then(|Point { x, y }| go_to(rt, Some(x), Some(y))))
+        .with(&[Quality::Moves])
         .doc("Moves straight to a place given as `[x y]`.")
         .example("setpos [4 2] show ycor", "2"),
     command("setx", "x", |rt, i| go_to(rt, Some(i.number(0)?), None))
+        .with(&[Quality::Moves])
         .doc("Moves sideways to that x.")
         .example("setx 7 show pos", "[7 0]"),
     command("sety", "y", |rt, i| go_to(rt, None, Some(i.number(0)?)))
+        .with(&[Quality::Moves])
         .doc("Moves up or down to that y.")
         .example("sety 7 show pos", "[0 7]"),
     command("setheading seth", "degrees", |rt, i| {
         rt.world.turtle.face(i.number(0)?);
         drew(rt)
     })
+    .with(&[Quality::Moves])
     .doc("Faces a compass direction: 0 is up and 90 is right.")
     .example("setheading -90 show heading", "270"),
     command("home", "", |rt, _| {
         let result = rt.world.home();
         moved(rt, result)
     })
+    .with(&[Quality::Moves])
     .doc("Moves to where the turtle started, and faces as it did then.")
     .example("setxy 3 3 right 10 home show pos", "[0 0]"),
     operation("pos", "", |rt, _| Ok(position(here(rt))))
@@ -91,6 +105,7 @@ pub const MOTION: &[Primitive] = &[
         rt.world.select(i.count_in(0, 0..=World::MAX_TURTLES - 1)?);
         drew(rt)
     })
+    .with(&[Quality::Moves])
     .doc("Makes another turtle obey. Each has its own place and pen; the first is number 0.")
     .example("forward 3 setturtle 1 show pos", "[0 0]"),
     operation("who turtle", "", |rt, _| Ok(rt.world.turtle_number().into()))
@@ -118,14 +133,14 @@ pub fn position(point: Point) -> Value {
     Value::from_iter([shortened(point.x), shortened(point.y)])
 }
 
-pub(super) fn point(inputs: Inputs<'_>, index: usize) -> Outcome<Point> {
+pub(super) fn point(inputs: Inputs<'_>, index: usize) -> Fallible<Point> {
     let [x, y] = inputs.numbers(index, "a list of two numbers, such as [10 20]")?;
     Ok(Point { x, y })
 }
 
 /// Ends a command that may have changed the picture.
 #[inline]
-pub(super) fn drew(runtime: &mut Runtime) -> Outcome {
+pub(super) fn drew(runtime: &mut Runtime) -> Fallible {
     if runtime.world.is_painting() {
         paint(runtime)?;
     }
@@ -139,7 +154,7 @@ pub(super) fn drew(runtime: &mut Runtime) -> Outcome {
 }
 
 #[inline(never)]
-fn paint(runtime: &mut Runtime) -> Outcome<()> {
+fn paint(runtime: &mut Runtime) -> Fallible<()> {
     while runtime.world.is_painting() {
         runtime.world.paint();
         let work = std::mem::take(&mut runtime.world.work);
@@ -152,7 +167,7 @@ fn paint(runtime: &mut Runtime) -> Outcome<()> {
 }
 
 #[inline]
-fn moved(runtime: &mut Runtime, result: Result<(), Blocked>) -> Outcome {
+fn moved(runtime: &mut Runtime, result: Result<(), Blocked>) -> Fallible {
     match result {
         Ok(()) => {}
         Err(Blocked::Wall) => runtime.warn_once("wall", || {
@@ -162,32 +177,32 @@ fn moved(runtime: &mut Runtime, result: Result<(), Blocked>) -> Outcome {
         }),
         Err(Blocked::Fence) => {
             drew(runtime)?;
-            return Err(Fault::new(Code::OutOfBounds, "turtle out of bounds")
+            return Err(Fault::new(ErrorNumber::OutOfBounds, "turtle out of bounds")
                 .hint("`window` lets it leave, and `wrap` brings it back on the other side"));
         }
-        Err(Blocked::Overflow) => return Err(Fault::new(Code::OutOfBounds, "the turtle can't go that far")),
+        Err(Blocked::Overflow) => return Err(Fault::new(ErrorNumber::OutOfBounds, "the turtle can't go that far")),
     }
     drew(runtime)
 }
 
 #[inline]
-fn advance(runtime: &mut Runtime, distance: f64) -> Outcome {
+fn advance(runtime: &mut Runtime, distance: f64) -> Fallible {
     let result = runtime.world.forward(distance);
     moved(runtime, result)
 }
 
-fn walk_arc(runtime: &mut Runtime, sweep: f64, radius: f64) -> Outcome {
+fn walk_arc(runtime: &mut Runtime, sweep: f64, radius: f64) -> Fallible {
     let result = runtime.world.walk_arc(sweep, radius);
     moved(runtime, result)
 }
 
-fn go_to(runtime: &mut Runtime, x: Option<f64>, y: Option<f64>) -> Outcome {
+fn go_to(runtime: &mut Runtime, x: Option<f64>, y: Option<f64>) -> Fallible {
     let (across, up) = runtime.world.scrunch;
     let result = runtime.world.go_to(x.map(|x| x * across), y.map(|y| y * up));
     moved(runtime, result)
 }
 
-fn span(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+fn span(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let cells = inputs.number(0)?;
     if cells.abs() == 1.0 && runtime.world.stroke == Stroke::Cells && runtime.world.is_floor() {
         runtime.warn_once("5,1", || {
@@ -203,13 +218,13 @@ fn span(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
 }
 
 #[inline]
-fn turn(runtime: &mut Runtime, degrees: f64) -> Outcome {
+fn turn(runtime: &mut Runtime, degrees: f64) -> Fallible {
     let turtle = &mut runtime.world.turtle;
     turtle.face(turtle.pose.heading + degrees);
     drew(runtime)
 }
 
-fn show(runtime: &mut Runtime, shown: bool) -> Outcome {
+fn show(runtime: &mut Runtime, shown: bool) -> Fallible {
     runtime.world.turtle.shown = shown;
     drew(runtime)
 }

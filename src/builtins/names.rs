@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use crate::runtime::{Inputs, Kind, Outcome, Procedure, Runtime, Workspace};
+use crate::runtime::{Fallible, Inputs, Kind, Procedure, Runtime, Workspace};
 use crate::syntax::Definition;
 use crate::value::{List, Symbol, Value};
 
-pub(super) fn symbol(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> Outcome<Symbol> {
+pub(super) fn symbol(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> Fallible<Symbol> {
     let name = if inputs[index].is_word() {
         inputs.name(index)?
     } else {
@@ -17,7 +17,7 @@ pub(super) fn symbol(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) ->
 }
 
 /// The names in inputs that are each a name or a list of them.
-pub(super) fn names(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Vec<Symbol>> {
+pub(super) fn names(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<Vec<Symbol>> {
     let mut names = Vec::new();
     for (index, input) in inputs.iter().enumerate() {
         let words = input.list().map_or(Ok(vec![input.clone()]), |list| runtime.items(list).map(Vec::from_iter))?;
@@ -31,14 +31,14 @@ pub(super) fn names(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Vec<Sy
     Ok(names)
 }
 
-pub(super) type Selection = Outcome<Vec<(Kind, Symbol)>>;
+pub(super) type Selection = Fallible<Vec<(Kind, Symbol)>>;
 
-pub(super) fn is_known(runtime: &Runtime, inputs: Inputs<'_>, test: fn(&Workspace, Symbol) -> bool) -> Outcome {
+pub(super) fn is_known(runtime: &Runtime, inputs: Inputs<'_>, test: fn(&Workspace, Symbol) -> bool) -> Fallible {
     let name = inputs[0].text().and_then(|name| runtime.workspace.symbols.find(&name));
     Ok(name.is_some_and(|name| test(&runtime.workspace, name)).into())
 }
 
-pub(super) fn definition(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Rc<Definition>> {
+pub(super) fn definition(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<Rc<Definition>> {
     let name = symbol(runtime, inputs, 0)?;
     match runtime.workspace.procedure(name) {
         Some(Procedure::Defined(definition)) => Ok(definition),
@@ -64,5 +64,5 @@ pub(super) fn chosen(runtime: &mut Runtime, inputs: Inputs<'_>) -> Selection {
         return of_kind(runtime, Inputs(&inputs[..1]), Kind::Procedure);
     }
     let lists = inputs.list(0)?.iter().zip(Kind::ALL).map(|(names, kind)| of_kind(runtime, Inputs(&[names]), kind));
-    Ok(lists.collect::<Outcome<Vec<_>>>()?.concat())
+    Ok(lists.collect::<Fallible<Vec<_>>>()?.concat())
 }

@@ -6,7 +6,7 @@ use crate::diagnostic::closest;
 use crate::drawing::{Color, PenMode};
 use crate::render::label_size;
 use crate::runtime::{
-    Form, Inputs, Outcome, Primitive, Role, Runtime, color_value, command, form, ink_value, operation,
+    Fallible, Form, Inputs, Primitive, Role, Runtime, color_value, command, form, ink_value, operation,
 };
 use crate::syntax::Usage;
 use crate::turtle::{Ink, normalize};
@@ -159,7 +159,7 @@ pub const PEN: &[Primitive] = &[
         .example("setfloor 3 3 pendown filled \"red [repeat 4 [forward 2 right 90]] printfloor", "***\n***\n***"),
     command("fillshape", "color corners", |rt, i| {
         let (color, corners) = (ink(rt, i, 0)?.color, rt.items(i.list(1)?)?);
-        let corners: Outcome<Vec<_>> =
+        let corners: Fallible<Vec<_>> =
             corners.map(|corner| point(Inputs(&[corner]), 0).map(|at| rt.world.point_at(at))).collect();
         rt.world.fill_shape(corners.map_err(|_| i.wrong(1, "a list of places, each [x y]"))?, color);
         drew(rt)
@@ -222,7 +222,7 @@ pub static END_SHAPE: Primitive = command("", "color", |rt, i| {
     drew(rt)
 });
 
-fn lower(runtime: &mut Runtime, mode: PenMode) -> Outcome {
+fn lower(runtime: &mut Runtime, mode: PenMode) -> Fallible {
     (runtime.world.turtle.pen_down, runtime.world.turtle.mode) = (true, mode);
     DONE
 }
@@ -234,18 +234,18 @@ fn mode_name(runtime: &Runtime) -> &'static str {
     MODES[runtime.world.turtle.mode as usize].0
 }
 
-fn arc(runtime: &mut Runtime, sweep: f64, ahead: f64, across: f64) -> Outcome {
+fn arc(runtime: &mut Runtime, sweep: f64, ahead: f64, across: f64) -> Fallible {
     runtime.world.arc(sweep, ahead, across);
     drew(runtime)
 }
 
-fn width(inputs: Inputs<'_>, index: usize) -> Outcome<f64> {
+fn width(inputs: Inputs<'_>, index: usize) -> Fallible<f64> {
     let wanted = "a width of 0 or more, or a list such as [3 3]";
     let width = inputs[index].number().map_or_else(|| inputs.numbers(index, wanted).map(|[width, _]| width), Ok)?;
     if width < 0.0 { Err(inputs.wrong(index, wanted)) } else { Ok(width) }
 }
 
-fn set_pen(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+fn set_pen(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let parts: Vec<_> = inputs.list(0)?.iter().take(4).collect();
     let read = || {
         let parts = Inputs(parts.get(..4)?);
@@ -265,7 +265,7 @@ fn set_pen(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     DONE
 }
 
-pub(super) fn ink(runtime: &Runtime, inputs: Inputs<'_>, index: usize) -> Outcome<Ink> {
+pub(super) fn ink(runtime: &Runtime, inputs: Inputs<'_>, index: usize) -> Fallible<Ink> {
     let wanted = "a colour: a number, a name such as \"red, or [red green blue] from 0 to 255";
     if let Some(number) = inputs[index].number() {
         let number = (number >= 0.0).then_some(number as usize).ok_or_else(|| inputs.wrong(index, wanted))?;
@@ -282,7 +282,7 @@ pub(super) fn ink(runtime: &Runtime, inputs: Inputs<'_>, index: usize) -> Outcom
 }
 
 /// A colour, or `None` for `[]`.
-fn optional_ink(runtime: &Runtime, inputs: Inputs<'_>) -> Outcome<Option<Ink>> {
+fn optional_ink(runtime: &Runtime, inputs: Inputs<'_>) -> Fallible<Option<Ink>> {
     if inputs[0].list().is_some_and(|list| list.is_empty()) { Ok(None) } else { ink(runtime, inputs, 0).map(Some) }
 }
 

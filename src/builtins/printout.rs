@@ -3,9 +3,10 @@
 use super::names::{Selection, chosen, definition, every, of_kind};
 use super::variables::{assignment, properties, property_setting, typed};
 use super::{Builtin, DONE};
-use crate::diagnostic::Code;
-use crate::runtime::{Fault, Inputs, Kind, Outcome, Primitive, Procedure, Runtime, command, operation};
+use crate::diagnostic::ErrorNumber;
+use crate::runtime::{Fallible, Fault, Inputs, Kind, Primitive, Procedure, Runtime, command, operation};
 use crate::saved::{procedure_source, title};
+use crate::syntax::Quality;
 use crate::syntax::Usage;
 use crate::value::{Symbol, Value};
 
@@ -26,9 +27,11 @@ pub const PRINTOUT: &[Primitive] = &[
         .doc("Prints the property lists.")
         .example("pprop \"cat \"legs 4 popls", "Pprop \"cat \"legs 4"),
     command("pon", "names", |rt, i| print_out(rt, |rt| of_kind(rt, i, Kind::Variable)))
+        .with(&[Quality::TakesName])
         .doc("Prints these variables.")
         .example("make \"x [1 2] pon \"x", "Make \"x [1 2]"),
     command("popl", "names", |rt, i| print_out(rt, |rt| of_kind(rt, i, Kind::PropertyList)))
+        .with(&[Quality::TakesName])
         .doc("Prints these property lists.")
         .example("pprop \"cat \"legs 4 popl \"cat", "Pprop \"cat \"legs 4"),
     command("pot", "contents", |rt, i| print_titles(rt, |rt| chosen(rt, i)))
@@ -41,6 +44,7 @@ pub const PRINTOUT: &[Primitive] = &[
         let definition = definition(rt, i)?;
         Ok(procedure_source(rt, &definition)?.lines().collect())
     })
+    .with(&[Quality::TakesName])
     .doc("A procedure as it was typed, each line a word.")
     .example("to f\n  print 1\nend\nprint item 2 fulltext \"f", "  print 1"),
     command("help", "[name]", help)
@@ -49,14 +53,14 @@ pub const PRINTOUT: &[Primitive] = &[
         .example("help \"pi", "pi\n\nThe number π.\n\n  ? print pi\n  3.14159265358979"),
 ];
 
-fn help(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+fn help(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let text = match inputs.first().and_then(Value::text) {
         None => Builtin::overview(),
         Some(name) => {
             match runtime.workspace.symbols.find(&name).and_then(|name| runtime.workspace.definition(name)).cloned() {
                 Some(definition) => procedure_source(runtime, &definition)? + "\n",
                 None => Builtin::help(&name[..name.floor_char_boundary(200)])
-                    .map_err(|reason| Fault::new(Code::UnknownProcedure, reason).blame(0))?,
+                    .map_err(|reason| Fault::new(ErrorNumber::UnknownProcedure, reason).blame(0))?,
             }
         }
     };
@@ -65,21 +69,21 @@ fn help(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
 }
 
 /// The error for something that has no source.
-pub(super) fn check_printable(runtime: &Runtime, kind: Kind, name: Symbol) -> Outcome<()> {
+pub(super) fn check_printable(runtime: &Runtime, kind: Kind, name: Symbol) -> Fallible<()> {
     let (workspace, spelled) = (&runtime.workspace, || runtime.workspace.listed_name(name));
     match (kind, workspace.procedure(name)) {
         (Kind::Procedure, Some(Procedure::Defined(_))) | (Kind::PropertyList, _) => Ok(()),
         (Kind::Procedure, Some(Procedure::Builtin(_))) if workspace.defined(name).is_some() => Ok(()),
-        (Kind::Procedure, Some(_)) => Err(Fault::new(Code::BadInput, format!("{} is a primitive", spelled()))
+        (Kind::Procedure, Some(_)) => Err(Fault::new(ErrorNumber::BadInput, format!("{} is a primitive", spelled()))
             .hint(format!("`help \"{}` explains it", spelled()))),
         (Kind::Procedure, None) => {
-            Err(Fault::new(Code::UnknownProcedure, format!("I don't know how to {}", spelled())))
+            Err(Fault::new(ErrorNumber::UnknownProcedure, format!("I don't know how to {}", spelled())))
         }
         (Kind::Variable, _) => workspace.variables.get(name).map(drop).ok_or_else(|| runtime.no_value(&spelled())),
     }
 }
 
-fn source(runtime: &mut Runtime, kind: Kind, name: Symbol) -> Outcome<String> {
+fn source(runtime: &mut Runtime, kind: Kind, name: Symbol) -> Fallible<String> {
     check_printable(runtime, kind, name)?;
     let spelled = Value::from(runtime.workspace.listed_name(name));
     match (kind, runtime.workspace.procedure(name)) {
@@ -101,12 +105,12 @@ fn source(runtime: &mut Runtime, kind: Kind, name: Symbol) -> Outcome<String> {
 }
 
 /// A script that makes one procedure.
-pub fn named_source(runtime: &mut Runtime, name: &str) -> Outcome<String> {
+pub fn named_source(runtime: &mut Runtime, name: &str) -> Fallible<String> {
     let name = runtime.workspace.intern(name);
     source(runtime, Kind::Procedure, name)
 }
 
-fn print_out(runtime: &mut Runtime, select: impl FnOnce(&mut Runtime) -> Selection) -> Outcome {
+fn print_out(runtime: &mut Runtime, select: impl FnOnce(&mut Runtime) -> Selection) -> Fallible {
     let selection = select(runtime)?;
     selection.iter().try_for_each(|&(kind, name)| check_printable(runtime, kind, name))?;
     for (kind, name) in selection {
@@ -116,7 +120,7 @@ fn print_out(runtime: &mut Runtime, select: impl FnOnce(&mut Runtime) -> Selecti
     DONE
 }
 
-fn print_titles(runtime: &mut Runtime, select: impl FnOnce(&mut Runtime) -> Selection) -> Outcome {
+fn print_titles(runtime: &mut Runtime, select: impl FnOnce(&mut Runtime) -> Selection) -> Fallible {
     for (kind, name) in select(runtime)? {
         match runtime.workspace.definition(name).filter(|_| kind == Kind::Procedure).cloned() {
             Some(definition) => title(runtime, &definition).and_then(|title| runtime.print(&(title + "\n")))?,

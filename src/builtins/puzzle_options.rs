@@ -1,26 +1,26 @@
 //! Reading a puzzle's input: a size, or a list of options named like the command line's flags.
 
-use crate::diagnostic::{Code, closest};
+use crate::diagnostic::{ErrorNumber, closest};
 use crate::puzzles::{self, Size, Square, knight, queens};
-use crate::runtime::{Fault, Inputs, Outcome, Runtime};
+use crate::runtime::{Fallible, Fault, Inputs, Runtime};
 use crate::value::{Notation, Value};
 
 const KNIGHT_OPTIONS: &[&str] = &["size", "start", "closed", "method", "trials", "seed", "budget", "origin", "threads"];
 const QUEENS_OPTIONS: &[&str] = &["size", "place", "unique", "method", "shard", "seed", "budget", "origin", "threads"];
 
 pub fn refusal(error: puzzles::Error) -> Fault {
-    Fault::new(Code::Puzzle, error.to_string()).blame(0)
+    Fault::new(ErrorNumber::Puzzle, error.to_string()).blame(0)
 }
 
 fn wrong(message: String) -> Fault {
-    Fault::new(Code::Puzzle, message).blame(0)
+    Fault::new(ErrorNumber::Puzzle, message).blame(0)
 }
 
 /// Each option with the values that follow it. Values before any option are the size.
 struct Options(Vec<(&'static str, Vec<Value>)>);
 
 impl Options {
-    fn read(runtime: &mut Runtime, inputs: Inputs<'_>, known: &'static [&'static str]) -> Outcome<Self> {
+    fn read(runtime: &mut Runtime, inputs: Inputs<'_>, known: &'static [&'static str]) -> Fallible<Self> {
         let mut options = vec![("size", Vec::new())];
         let items = match inputs.first() {
             Some(Value::List(list)) => runtime.items(list)?.collect(),
@@ -73,17 +73,17 @@ impl Options {
         Some(spelled(self.values(name)?, separator))
     }
 
-    fn parsed<T: std::str::FromStr<Err = puzzles::Error>>(&self, name: &str, separator: &str) -> Outcome<Option<T>> {
+    fn parsed<T: std::str::FromStr<Err = puzzles::Error>>(&self, name: &str, separator: &str) -> Fallible<Option<T>> {
         self.text(name, separator).map(|text| text.parse().map_err(refusal)).transpose()
     }
 
-    fn number(&self, name: &str) -> Outcome<Option<u64>> {
+    fn number(&self, name: &str) -> Fallible<Option<u64>> {
         let number = |values: &[Value]| (values.len() == 1).then(|| Inputs(values).count(0).ok()).flatten();
         let refuse = || wrong(format!("the option {name} needs one whole number"));
         self.values(name).map(|values| number(values).map(|number| number as u64).ok_or_else(refuse)).transpose()
     }
 
-    fn flag(&self, name: &str) -> Outcome<bool> {
+    fn flag(&self, name: &str) -> Fallible<bool> {
         match self.values(name) {
             None => Ok(false),
             Some([]) => Ok(true),
@@ -94,7 +94,7 @@ impl Options {
         }
     }
 
-    fn origin(&self) -> Outcome<u32> {
+    fn origin(&self) -> Fallible<u32> {
         match self.number("origin")? {
             Some(2..) => Err(wrong("the origin is 0 or 1".into())),
             origin => Ok(origin.unwrap_or(0) as u32),
@@ -102,7 +102,7 @@ impl Options {
     }
 
     /// The seed and the number of threads.
-    fn resources(&self, runtime: &mut Runtime) -> Outcome<(u64, usize)> {
+    fn resources(&self, runtime: &mut Runtime) -> Fallible<(u64, usize)> {
         let threads =
             self.number("threads")?.map_or(usize::MAX, |threads| threads as usize).min(runtime.host.threads()).max(1);
         Ok((self.number("seed")?.unwrap_or_else(|| runtime.chance.up_to(u64::MAX)), threads))
@@ -116,7 +116,7 @@ fn spelled(values: &[Value], separator: &str) -> String {
 }
 
 /// The item with `:variables` replaced by their values, also one list deep.
-fn resolved(runtime: &mut Runtime, item: Value) -> Outcome {
+fn resolved(runtime: &mut Runtime, item: Value) -> Fallible {
     let look_up = |runtime: &Runtime, item: Value| match item.text().as_deref().and_then(|text| text.strip_prefix(':'))
     {
         Some(name) => runtime.workspace.variable(name).cloned().ok_or_else(|| runtime.no_value(name).blame(0)),
@@ -129,7 +129,7 @@ fn resolved(runtime: &mut Runtime, item: Value) -> Outcome {
 }
 
 /// Squares as `b4`, `1,3`, `[1 3]` or two numbers, perhaps all inside one list.
-fn squares(runtime: &mut Runtime, values: &[Value], size: u32, origin: u32) -> Outcome<Vec<Square>> {
+fn squares(runtime: &mut Runtime, values: &[Value], size: u32, origin: u32) -> Fallible<Vec<Square>> {
     let items: Vec<_> = match values {
         [Value::List(list)] => runtime.items(list)?.collect(),
         _ => values.to_vec(),
@@ -138,7 +138,7 @@ fn squares(runtime: &mut Runtime, values: &[Value], size: u32, origin: u32) -> O
     let mut squares = Vec::new();
     while let Some(first) = rest.first() {
         let (square, after) = rest.split_at(if first.number().is_some() { rest.len().min(2) } else { 1 });
-        let square: Outcome<Vec<_>> = square.iter().map(|part| resolved(runtime, part.clone())).collect();
+        let square: Fallible<Vec<_>> = square.iter().map(|part| resolved(runtime, part.clone())).collect();
         squares.push(Square::parse(&spelled(&square?, ","), size, size, origin).map_err(refusal)?);
         rest = after;
     }
@@ -146,7 +146,7 @@ fn squares(runtime: &mut Runtime, values: &[Value], size: u32, origin: u32) -> O
 }
 
 /// The options, and the number that squares are counted from.
-pub fn knight_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<(knight::Options, u32)> {
+pub fn knight_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(knight::Options, u32)> {
     let given = Options::read(runtime, inputs, KNIGHT_OPTIONS)?;
     let (size, origin) = (given.parsed("size", "x")?.unwrap_or(Size::CHESSBOARD), given.origin()?);
     let mut options = knight::Options::new(size);
@@ -166,7 +166,7 @@ pub fn knight_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<(kni
     Ok((options, origin))
 }
 
-pub fn queens_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<(queens::Options, u32)> {
+pub fn queens_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(queens::Options, u32)> {
     let given = Options::read(runtime, inputs, QUEENS_OPTIONS)?;
     let (size, origin) =
         (given.text("size", "x").map_or(Ok(8), |size| queens::parse_size(&size)).map_err(refusal)?, given.origin()?);

@@ -4,11 +4,12 @@ use std::ops::ControlFlow;
 
 use super::motion::drew;
 use super::puzzle_options::{knight_options, queens_options, refusal};
-use crate::diagnostic::Code;
+use crate::diagnostic::ErrorNumber;
 use crate::drawing::Board;
 use crate::host::Event;
-use crate::puzzles::{self, Outcome as Verdict, Size, Square, Watcher, knight, queens};
-use crate::runtime::{Fault, Inputs, Outcome, Primitive, Runtime, command, operation};
+use crate::puzzles::{self, Outcome, Size, Square, Watcher, knight, queens};
+use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, command, operation};
+use crate::syntax::Quality;
 use crate::syntax::Usage;
 use crate::value::{FIRST_LONG, List, ListBuilder, Value};
 
@@ -20,6 +21,7 @@ const SEARCH_SHOWN: usize = 2000;
 pub const PUZZLES: &[Primitive] = &[
     command("knight", "[options]", draw_knight)
         .usage(Usage::OptionalInput)
+        .with(&[Quality::TakesTwoSides])
         .doc(
             "Solves a knight's tour and draws it from the turtle's cell. Its input is a size, or a list of \
              `size`, `start`, `closed`, `method`, `trials`, `seed` and `budget`.",
@@ -33,15 +35,18 @@ pub const PUZZLES: &[Primitive] = &[
         )
         .example("setfloor 4 4 queens 4 printfloor", ".Q..\n...Q\nQ...\n..Q."),
     operation("knighttour", "options", |rt, i| knight_path(rt, i, true))
+        .with(&[Quality::TakesTwoSides])
         .doc("A tour as a list of `[row column]`, or `[]` if none exists.")
         .example("show first knighttour [size 5 6 start 0 2]", "[0 2]"),
     operation("knightwalk", "options", |rt, i| knight_path(rt, i, false))
+        .with(&[Quality::TakesTwoSides])
         .doc("The path as far as the method got, tour or not.")
         .example("show count knightwalk [start 3 2 method accessibility]", "60"),
     operation("knightcount", "options", |rt, i| {
         let (options, _) = knight_options(rt, i)?;
         watched(rt, |watcher| knight::count(&options, watcher)).map(exact_count)
     })
+    .with(&[Quality::TakesTwoSides])
     .doc("The number of tours: directed ones, or with `closed`, cycles.")
     .example("show knightcount 5", "1728"),
     operation("queenssolution", "options", |rt, i| {
@@ -75,7 +80,7 @@ pub const PUZZLES: &[Primitive] = &[
 ];
 
 /// Runs a solver under the session's limits.
-fn watched<T>(runtime: &mut Runtime, solve: impl FnOnce(Watcher) -> Result<T, puzzles::Error>) -> Outcome<T> {
+fn watched<T>(runtime: &mut Runtime, solve: impl FnOnce(Watcher) -> Result<T, puzzles::Error>) -> Fallible<T> {
     let mut paid = Ok(());
     let result = solve(&mut |progress| {
         if paid.is_ok() {
@@ -95,25 +100,25 @@ fn exact_count(count: u128) -> Value {
 }
 
 /// `false` if it is proved that there is none, and an error if the search merely gave up.
-fn has_solution(verdict: &Verdict) -> Outcome<bool> {
+fn has_solution(verdict: &Outcome) -> Fallible<bool> {
     match verdict {
-        Verdict::Solved => Ok(true),
-        Verdict::Impossible(_) => Ok(false),
+        Outcome::Solved => Ok(true),
+        Outcome::Impossible(_) => Ok(false),
         other => Err(unsolved(other)),
     }
 }
 
-fn unsolved(verdict: &Verdict) -> Fault {
-    Fault::new(Code::Puzzle, verdict.reason().unwrap_or_default()).hint(match verdict {
-        Verdict::Impossible(_) => {
+fn unsolved(verdict: &Outcome) -> Fault {
+    Fault::new(ErrorNumber::Puzzle, verdict.reason().unwrap_or_default()).hint(match verdict {
+        Outcome::Impossible(_) => {
             "try another size or start; `knighttour` and `queenssolution` output [] instead of failing"
         }
-        Verdict::OutOfBudget(_) => "give it a larger `budget`, or leave out `method`",
+        Outcome::OutOfBudget(_) => "give it a larger `budget`, or leave out `method`",
         _ => "leave out `method` for one that always decides, or try another start",
     })
 }
 
-fn check_room(runtime: &mut Runtime, rows: u32, columns: u32) -> Outcome<()> {
+fn check_room(runtime: &mut Runtime, rows: u32, columns: u32) -> Fallible<()> {
     let Some((free_rows, free_columns)) = runtime.world.room() else {
         return Ok(());
     };
@@ -122,7 +127,7 @@ fn check_room(runtime: &mut Runtime, rows: u32, columns: u32) -> Outcome<()> {
             "a {rows}x{columns} board does not fit the {free_rows}x{free_columns} of floor below and right of \
              the turtle"
         );
-        return Err(Fault::new(Code::Puzzle, message)
+        return Err(Fault::new(ErrorNumber::Puzzle, message)
             .hint(format!("start with `setfloor {rows} {columns}`, or draw it on the canvas with `setcanvas`")));
     }
     // A row of the floor takes its memory as a whole.
@@ -131,7 +136,7 @@ fn check_room(runtime: &mut Runtime, rows: u32, columns: u32) -> Outcome<()> {
     runtime.spend(rows as usize * columns as usize)
 }
 
-fn place(runtime: &mut Runtime, board: Board) -> Outcome {
+fn place(runtime: &mut Runtime, board: Board) -> Fallible {
     runtime.world.place_board(board);
     drew(runtime)
 }
@@ -140,16 +145,20 @@ fn tour_board(size: Size, path: &knight::Path) -> Board {
     Board::tour(size.rows(), size.columns(), path.squares().map(Into::into).collect(), path.is_closed())
 }
 
-fn solve_knight(runtime: &mut Runtime, options: &knight::Options, bytes_per_square: usize) -> Outcome<knight::Attempt> {
+fn solve_knight(
+    runtime: &mut Runtime,
+    options: &knight::Options,
+    bytes_per_square: usize,
+) -> Fallible<knight::Attempt> {
     runtime.check_memory(options.memory() as usize + options.size.area() * bytes_per_square)?;
     watched(runtime, |watcher| knight::solve(options, watcher))
 }
 
-fn draw_knight(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+fn draw_knight(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let (options, _) = knight_options(runtime, inputs)?;
     check_room(runtime, options.size.rows(), options.size.columns())?;
     let attempt = solve_knight(runtime, &options, 8)?;
-    if attempt.outcome != Verdict::Solved {
+    if attempt.outcome != Outcome::Solved {
         return Err(unsolved(&attempt.outcome));
     }
     let kind = if attempt.path.is_closed() { "closed" } else { "open" };
@@ -160,7 +169,7 @@ fn draw_knight(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     place(runtime, tour_board(options.size, &attempt.path))
 }
 
-fn knight_path(runtime: &mut Runtime, inputs: Inputs<'_>, must_be_whole: bool) -> Outcome {
+fn knight_path(runtime: &mut Runtime, inputs: Inputs<'_>, must_be_whole: bool) -> Fallible {
     let (mut options, origin) = knight_options(runtime, inputs)?;
     // A random walk is one walk, not as many as it takes to find a tour.
     if !must_be_whole && options.method == knight::Method::Random && options.budget.is_none() {
@@ -178,17 +187,17 @@ fn knight_path(runtime: &mut Runtime, inputs: Inputs<'_>, must_be_whole: bool) -
         .collect())
 }
 
-fn solve_queens(runtime: &mut Runtime, options: &queens::Options) -> Outcome<queens::Attempt> {
+fn solve_queens(runtime: &mut Runtime, options: &queens::Options) -> Fallible<queens::Attempt> {
     runtime.check_memory(options.memory() as usize + 8 * options.size as usize)?;
     watched(runtime, |watcher| queens::solve(options, watcher))
 }
 
-fn draw_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+fn draw_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let (mut options, _) = queens_options(runtime, inputs)?;
     options.trace = SEARCH_SHOWN;
     check_room(runtime, options.size, options.size)?;
     let attempt = solve_queens(runtime, &options)?;
-    if attempt.outcome != Verdict::Solved {
+    if attempt.outcome != Outcome::Solved {
         return Err(unsolved(&attempt.outcome));
     }
     runtime.host.notice(Event::Remark(&format!("queens {0}x{0}: solved, method {1}", options.size, options.method)));
@@ -196,7 +205,7 @@ fn draw_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     place(runtime, Board::queens(options.size, attempt.placement.squares().map(Into::into).collect(), search))
 }
 
-fn all_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+fn all_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let (options, origin) = queens_options(runtime, inputs)?;
     runtime.check_memory(options.memory() as usize + options.size as usize * List::BYTES_PER_ITEM)?;
     let mut solutions = ListBuilder::default();
@@ -212,7 +221,7 @@ fn coordinate(value: &Value) -> Option<u32> {
     value.number().filter(|number| number.fract() == 0.0 && (0.0..1e8).contains(number)).map(|number| number as u32)
 }
 
-fn draw_own_tour(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+fn draw_own_tour(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let square = |item: Value| match &item.list()?.iter().take(3).collect::<Vec<_>>()[..] {
         [row, column] => Some(Square::new(coordinate(row)?, coordinate(column)?)),
         _ => None,
@@ -229,7 +238,7 @@ fn draw_own_tour(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     place(runtime, tour_board(size, &path))
 }
 
-fn draw_own_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+fn draw_own_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let squares: Option<Vec<_>> = runtime
         .items(inputs.list(0)?)?
         .zip(0..)

@@ -4,15 +4,15 @@ use super::DONE;
 use super::names::{chosen, every};
 use super::printout::check_printable;
 use super::surface::format_of;
-use crate::diagnostic::Code;
+use crate::diagnostic::ErrorNumber;
 use crate::paste::decode;
 use crate::render::Format;
-use crate::runtime::{Fault, Inputs, Kind, Outcome, Procedure, Runtime};
+use crate::runtime::{Fallible, Fault, Inputs, Kind, Procedure, Runtime};
 use crate::saved::{self, Extent};
 use crate::syntax::Dialect;
 
 /// A script that makes the workspace again. Only that of a whole session has what is buried.
-pub fn workspace_source(runtime: &mut Runtime, extent: Extent) -> Outcome<String> {
+pub fn workspace_source(runtime: &mut Runtime, extent: Extent) -> Fallible<String> {
     let workspace = &runtime.workspace;
     let aliases = workspace.sorted(|name| matches!(workspace.defined(name), Some(Procedure::Builtin(_))));
     let mut things: Vec<_> = aliases.into_iter().map(|name| (Kind::Procedure, name)).collect();
@@ -27,12 +27,12 @@ pub fn workspace_source(runtime: &mut Runtime, extent: Extent) -> Outcome<String
     saved::write(runtime, &things, extent)
 }
 
-pub(super) fn save(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+pub(super) fn save(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let extent = if runtime.is_entry { Extent::Drawing } else { Extent::Nothing };
     write(runtime, inputs, 0, |runtime| workspace_source(runtime, extent))
 }
 
-pub(super) fn save_chosen(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+pub(super) fn save_chosen(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let things = chosen(runtime, inputs)?;
     things.iter().try_for_each(|&(kind, name)| check_printable(runtime, kind, name))?;
     write(runtime, inputs, 1, |runtime| saved::write(runtime, &things, Extent::Nothing))
@@ -42,15 +42,15 @@ fn write(
     runtime: &mut Runtime,
     inputs: Inputs<'_>,
     index: usize,
-    source: impl FnOnce(&mut Runtime) -> Outcome<String>,
-) -> Outcome {
+    source: impl FnOnce(&mut Runtime) -> Fallible<String>,
+) -> Fallible {
     let name = inputs.name(index)?;
     if format_of(&name).is_some_and(|format| format != Format::Text) {
         return Err(inputs.unusable(index, "this saves procedures and variables; `savepict` saves the picture"));
     }
     let path = format!("{}{name}", runtime.streams.prefix);
     if runtime.is_entry && holds_other_work(runtime, &path) && !runtime.host.may_replace(&path) {
-        return Err(Fault::new(Code::File, format!("I did not replace {name}, which is not a saved workspace"))
+        return Err(Fault::new(ErrorNumber::File, format!("I did not replace {name}, which is not a saved workspace"))
             .hint("save under another name")
             .blame(index));
     }

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use super::DONE;
 use super::motion::drew;
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{ErrorNumber, Problem};
 use crate::drawing::Floor;
 use crate::host::Event;
 use crate::render::{self, Format};
-use crate::runtime::{Cause, Fault, Inputs, Outcome, Primitive, Runtime, command, operation, starting_world};
+use crate::runtime::{Cause, Fallible, Fault, Inputs, Primitive, Runtime, command, operation, starting_world};
 use crate::source::Span;
+use crate::syntax::Quality;
 use crate::turtle::{Edge, World};
 use crate::value::Value;
 
@@ -22,6 +23,7 @@ pub const SURFACE: &[Primitive] = &[
         rt.world.clear_screen();
         drew(rt)
     })
+    .with(&[Quality::Moves])
     .doc("Wipes the drawing and sends the turtle home.")
     .example("forward 3 clearscreen show pos", "[0 0]"),
     command("clean", "", |rt, _| {
@@ -95,12 +97,12 @@ pub const SURFACE: &[Primitive] = &[
         .example("pendown forward 3 savepict \"line.svg show filep \"line.svg", "true"),
 ];
 
-fn set_edge(runtime: &mut Runtime, edge: Edge) -> Outcome {
+fn set_edge(runtime: &mut Runtime, edge: Edge) -> Fallible {
     runtime.world.set_edge(edge);
     DONE
 }
 
-pub fn print_floor(runtime: &mut Runtime) -> Outcome {
+pub fn print_floor(runtime: &mut Runtime) -> Fallible {
     let cells = runtime.world.drawing().floor().map_or(runtime.world.bytes(), |floor| floor.rows() * floor.columns());
     runtime.spend(cells / 4)?;
     runtime.world.mark_seen();
@@ -134,7 +136,7 @@ impl io::Write for Bounded {
     }
 }
 
-fn rendered(runtime: &mut Runtime, format: Format, name: &str) -> Outcome<(Vec<u8>, Vec<String>)> {
+fn rendered(runtime: &mut Runtime, format: Format, name: &str) -> Fallible<(Vec<u8>, Vec<String>)> {
     // The pixels of an ordinary picture come on top of the limit, as the program's own code does.
     let working = render::working_memory(runtime.world.drawing(), format).saturating_sub(24 << 20);
     runtime.check_scratch(working)?;
@@ -144,7 +146,7 @@ fn rendered(runtime: &mut Runtime, format: Format, name: &str) -> Outcome<(Vec<u
     watchdog.verdict()?;
     warnings.map(|warnings| (out.bytes, warnings)).map_err(|error| match error.kind() {
         io::ErrorKind::OutOfMemory => runtime.meter.out_of_memory(),
-        _ => Fault::new(Code::File, format!("I can't draw {name}: {error}")),
+        _ => Fault::new(ErrorNumber::File, format!("I can't draw {name}: {error}")),
     })
 }
 
@@ -152,7 +154,7 @@ pub(super) fn format_of(name: &str) -> Option<Format> {
     Format::from_extension(name.rsplit_once('.')?.1)
 }
 
-fn save_picture(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+fn save_picture(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let name = inputs.name(0)?;
     let format =
         format_of(&name).ok_or_else(|| inputs.wrong(0, "a file name that ends in .svg, .png, .gif or .txt"))?;
@@ -165,7 +167,7 @@ fn save_picture(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
     DONE
 }
 
-fn wait(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+fn wait(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     const SLICE: f64 = 0.05;
     let mut seconds = inputs.number(0)? / 60.0;
     if seconds < 0.0 {

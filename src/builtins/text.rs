@@ -3,13 +3,15 @@
 use super::DONE;
 use super::pen::ink;
 use crate::host::Event;
-use crate::runtime::{Inputs, Outcome, Primitive, Runtime, command, operation};
+use crate::runtime::{Fallible, Inputs, Primitive, Runtime, command, operation};
+use crate::syntax::Quality;
 use crate::syntax::{Dialect, OpenBrackets, Usage, read_data, read_word};
 use crate::value::{Notation, Value};
 
 pub const TEXT: &[Primitive] = &[
     command("print pr", "thing ...", |rt, i| print(rt, i, Notation::PRINT, " ", "\n"))
         .at_least(0)
+        .with(&[Quality::PrintsLine])
         .doc("Prints things with spaces between and a line end after. A list loses its outer brackets.")
         .example("(print \"total [1 2] 3)", "total 1 2 3"),
     command("show", "thing ...", |rt, i| print(rt, i, Notation::SHOW, " ", "\n"))
@@ -78,7 +80,7 @@ pub const TEXT: &[Primitive] = &[
     .example("settextcolor \"yellow \"navy print \"hello", "hello"),
 ];
 
-fn print(runtime: &mut Runtime, things: Inputs<'_>, notation: Notation, between: &str, end: &str) -> Outcome {
+fn print(runtime: &mut Runtime, things: Inputs<'_>, notation: Notation, between: &str, end: &str) -> Fallible {
     let (special, variables) = (runtime.workspace.special, &runtime.workspace.variables);
     let limit = |name| {
         variables
@@ -100,7 +102,7 @@ fn print(runtime: &mut Runtime, things: Inputs<'_>, notation: Notation, between:
     DONE
 }
 
-fn read_list(runtime: &mut Runtime, _: Inputs<'_>) -> Outcome {
+fn read_list(runtime: &mut Runtime, _: Inputs<'_>) -> Fallible {
     let Some(mut text) = runtime.read_line()? else {
         return Ok("".into());
     };
@@ -118,7 +120,7 @@ fn read_list(runtime: &mut Runtime, _: Inputs<'_>) -> Outcome {
     Ok(read_data(&text)?.into())
 }
 
-fn read_characters(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+fn read_characters(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let (count, mut text) = (inputs.count(0)?, String::new());
     for _ in 0..count {
         let Some(character) = runtime.read_character(false)? else { break };

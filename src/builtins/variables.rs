@@ -2,7 +2,8 @@
 
 use super::DONE;
 use super::names::{is_known, names, symbol};
-use crate::runtime::{Inputs, Key, Kind, Outcome, Primitive, Runtime, Shortcut, command, operation};
+use crate::runtime::{Fallible, Inputs, Key, Kind, Primitive, Runtime, Shortcut, command, operation};
+use crate::syntax::Quality;
 use crate::syntax::Usage;
 use crate::value::{Notation, Symbol, Value, fold_case};
 
@@ -10,10 +11,12 @@ pub const VARIABLES: &[Primitive] = &[
     command("make", "name value", |rt, i| make(rt, i, 0, i[1].clone()))
         .shortcut(Shortcut::Make)
         .pays_for_words()
+        .with(&[Quality::TakesName, Quality::Sets(0)])
         .doc("Sets the nearest variable of that name, or else a global one. `:name` reads it.")
         .example("make \"side 5 print :side", "5"),
     command("name", "value name", |rt, i| make(rt, i, 1, i[0].clone()))
         .pays_for_words()
+        .with(&[Quality::Sets(1)])
         .doc("`make` with its inputs the other way round.")
         .example("name 5 \"side print :side", "5"),
     command("local", "name ...", |rt, i| {
@@ -23,6 +26,7 @@ pub const VARIABLES: &[Primitive] = &[
         DONE
     })
     .shortcut(Shortcut::Local)
+    .with(&[Quality::TakesName, Quality::Declares])
     .doc(
         "Gives the procedure its own variables of these names, which those that it calls also see. Inside \
              `repeat`, `for` or a template, they end with it.",
@@ -35,6 +39,7 @@ pub const VARIABLES: &[Primitive] = &[
     })
     .shortcut(Shortcut::LocalMake)
     .pays_for_words()
+    .with(&[Quality::TakesName, Quality::Sets(0)])
     .doc("`local` and `make` in one.")
     .example("to f localmake \"x 2 print :x end\nf", "2"),
     command("global", "name ...", |rt, i| {
@@ -42,14 +47,17 @@ pub const VARIABLES: &[Primitive] = &[
         rt.workspace.declared.extend(names);
         DONE
     })
+    .with(&[Quality::TakesName, Quality::Declares])
     .doc("Declares global variables, so that in the logo dialect `setNAME` works before they have values.")
     .example("global \"score make \"score 0 print :score", "0"),
     operation("thing", "name", thing)
+        .with(&[Quality::TakesName])
         .doc("The value of the variable with that name: `thing \"x` is `:x`.")
         .example("make \"v1 9 print thing word \"v 1", "9"),
     operation("namep name?", "name", |rt, i| {
         Ok(i[0].text().is_some_and(|name| rt.workspace.variable(&name).is_some()).into())
     })
+    .with(&[Quality::TakesName, Quality::Declares])
     .doc("Whether a variable of that name has a value.")
     .example("show namep \"nothing", "false"),
     command("push", "name thing", |rt, i| {
@@ -58,6 +66,7 @@ pub const VARIABLES: &[Primitive] = &[
         make(rt, i, 0, stack)
     })
     .pays_for_words()
+    .with(&[Quality::TakesName])
     .doc("Puts a thing at the front of the list in a variable.")
     .example("make \"s [2] push \"s 1 show :s", "[1 2]"),
     command("queue", "name thing", |rt, i| {
@@ -69,6 +78,7 @@ pub const VARIABLES: &[Primitive] = &[
         make(rt, i, 0, queue)
     })
     .pays_for_words()
+    .with(&[Quality::TakesName])
     .doc("Puts a thing at the back of the list in a variable.")
     .example("make \"q [1] queue \"q 2 show :q", "[1 2]"),
     operation("pop dequeue", "name", |rt, i| {
@@ -79,6 +89,7 @@ pub const VARIABLES: &[Primitive] = &[
         super::lists::first(rt, Inputs(&held))
     })
     .usage(Usage::Other)
+    .with(&[Quality::TakesName])
     .doc("Takes the first thing off the list in a variable, and outputs it.")
     .example("make \"s [1 2] print pop \"s show :s", "1\n[2]"),
     command("pprop", "name property value", |rt, i| {
@@ -91,12 +102,14 @@ pub const VARIABLES: &[Primitive] = &[
         DONE
     })
     .pays_for_words()
+    .with(&[Quality::TakesName])
     .doc("Sets a property in the property list of that name.")
     .example("pprop \"cat \"legs 4 print gprop \"cat \"legs", "4"),
     operation("gprop", "name property", |rt, i| {
         let (name, key) = (rt.workspace.symbols.find(&i.text(0)?), key(rt, i)?);
         Ok(name.and_then(|name| rt.workspace.properties.get(name, &key)).cloned().unwrap_or(Value::EMPTY_LIST))
     })
+    .with(&[Quality::TakesName])
     .doc("The value of a property, or `[]`.")
     .example("show gprop \"cat \"wings", "[]"),
     command("remprop", "name property", |rt, i| {
@@ -104,6 +117,7 @@ pub const VARIABLES: &[Primitive] = &[
         rt.workspace.properties.remove(name, &key);
         DONE
     })
+    .with(&[Quality::TakesName])
     .doc("Removes a property.")
     .example("pprop \"cat \"legs 4 remprop \"cat \"legs show plist \"cat", "[]"),
     operation("plist", "name", |rt, i| {
@@ -112,23 +126,25 @@ pub const VARIABLES: &[Primitive] = &[
         rt.reserve_items(2 * pairs.len())?;
         rt.list_of(pairs.into_iter().flatten())
     })
+    .with(&[Quality::TakesName])
     .doc("A property list's names and values in turn, the newest first.")
     .example("pprop \"cat \"legs 4 pprop \"cat \"tail 1 show plist \"cat", "[tail 1 legs 4]"),
     operation("plistp plist?", "name", |rt, i| {
         is_known(rt, i, |workspace, name| workspace.exists(Kind::PropertyList, name))
     })
+    .with(&[Quality::TakesName])
     .doc("Whether a property list of that name has any property.")
     .example("pprop \"cat \"legs 4 show plistp \"cat", "true"),
 ];
 
 const HOLDS_LIST: &str = "the name of a variable that holds a list";
 
-fn localize(runtime: &mut Runtime, name: Symbol) -> Outcome<()> {
+fn localize(runtime: &mut Runtime, name: Symbol) -> Fallible<()> {
     runtime.workspace.variables.localize(name, Value::Nothing);
     runtime.spend(runtime.workspace.variables.locals().map_or(0, <[_]>::len) / 16)
 }
 
-fn make(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize, value: Value) -> Outcome {
+fn make(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize, value: Value) -> Fallible {
     let name = symbol(runtime, inputs, index)?;
     if runtime.workspace.is_traced(Kind::Variable, name) {
         let line = assignment(runtime, name, &value)?;
@@ -138,14 +154,14 @@ fn make(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize, value: Value) -
     DONE
 }
 
-fn thing(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+fn thing(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let name = inputs.text(0)?;
     runtime.spend(name.len() / 16)?;
     runtime.workspace.variable(&name).cloned().ok_or_else(|| runtime.no_value(&name).blame(0))
 }
 
 /// The key of the second input.
-fn key(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Key> {
+fn key(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<Key> {
     let text = match inputs[1].text() {
         Some(text) => runtime.spend(text.len() / 16).map(|()| text)?,
         None => runtime.text_of(&inputs[1], Notation::SHOW)?.into(),
@@ -157,19 +173,19 @@ fn key(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<Key> {
     })
 }
 
-pub(super) fn properties(runtime: &mut Runtime, name: Symbol) -> Outcome<Vec<[Value; 2]>> {
+pub(super) fn properties(runtime: &mut Runtime, name: Symbol) -> Fallible<Vec<[Value; 2]>> {
     let pairs = runtime.workspace.properties.pairs(name);
     runtime.spend(pairs.len())?;
     Ok(pairs)
 }
 
-pub(super) fn typed(runtime: &mut Runtime, value: &Value) -> Outcome<String> {
+pub(super) fn typed(runtime: &mut Runtime, value: &Value) -> Fallible<String> {
     let mut text = value.quote().to_owned();
     runtime.write_value(&mut text, value, Notation::READABLE)?;
     Ok(text)
 }
 
-pub(super) fn assignment(runtime: &mut Runtime, name: Symbol, value: &Value) -> Outcome<String> {
+pub(super) fn assignment(runtime: &mut Runtime, name: Symbol, value: &Value) -> Fallible<String> {
     let name = runtime.workspace.listed_name(name).into();
     let mut line = format!("Make {} {}", typed(runtime, &name)?, value.quote());
     runtime.write_value(&mut line, value, Notation::READABLE)?;
@@ -177,7 +193,7 @@ pub(super) fn assignment(runtime: &mut Runtime, name: Symbol, value: &Value) -> 
 }
 
 /// The `pprop` that has these inputs.
-pub(super) fn property_setting(runtime: &mut Runtime, inputs: &[Value]) -> Outcome<String> {
-    let words: Outcome<Vec<_>> = inputs.iter().map(|input| typed(runtime, input)).collect();
+pub(super) fn property_setting(runtime: &mut Runtime, inputs: &[Value]) -> Fallible<String> {
+    let words: Fallible<Vec<_>> = inputs.iter().map(|input| typed(runtime, input)).collect();
     Ok(format!("Pprop {}\n", words?.join(" ")))
 }

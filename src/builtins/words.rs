@@ -2,7 +2,7 @@
 
 use compact_str::CompactString;
 
-use crate::runtime::{Inputs, Outcome, Primitive, Runtime, operation};
+use crate::runtime::{Fallible, Inputs, Primitive, Runtime, operation};
 use crate::source::Span;
 use crate::syntax::{read_data, run_parse};
 use crate::value::{List, Notation, Value, Word, fold_case};
@@ -75,7 +75,7 @@ pub const WORDS: &[Primitive] = &[
         .example("print standout [read this]", "read this"),
 ];
 
-pub(super) fn word(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome {
+pub(super) fn word(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let (mut length, mut has_bars) = (0_usize, false);
     for (index, input) in inputs.iter().enumerate() {
         match input {
@@ -111,12 +111,12 @@ fn escaped(text: &str) -> String {
     text.chars().flat_map(|c| is_special(c).then_some('\\').into_iter().chain([c])).collect()
 }
 
-fn comparable(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> Outcome<String> {
+fn comparable(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> Fallible<String> {
     let ignores_case = runtime.workspace.ignores_case();
     runtime.converted(&inputs.text(index)?, |text| if ignores_case { fold_case(text).into() } else { text.into() })
 }
 
-fn parse(runtime: &mut Runtime, inputs: Inputs<'_>) -> Outcome<List> {
+fn parse(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<List> {
     let text = inputs.text(0)?;
     runtime.reserve_items(3 * text.len())?;
     Ok(read_data(&text)?)

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use super::DONE;
 use super::names::{Selection, chosen, definition, every, is_known, of_kind, symbol};
 use crate::runtime::{
-    Action, Fault, Form, Inputs, Kind, Outcome, Primitive, Procedure, Role, Runtime, Workspace, command, form,
+    Action, Fallible, Fault, Form, Inputs, Kind, Primitive, Procedure, Role, Runtime, Workspace, command, form,
     operation,
 };
+use crate::syntax::Quality;
 use crate::syntax::{Definition, Item};
 use crate::value::{Symbol, Value};
 
@@ -15,6 +16,7 @@ use Kind::{Procedure as Procedures, PropertyList as PropertyLists, Variable as V
 
 pub const WORKSPACE: &[Primitive] = &[
     command("define", "name text", |rt, i| define(rt, i, false))
+        .with(&[Quality::TakesName, Quality::Defines])
         .doc("Makes a procedure from a list: its inputs, then its lines.")
         .example("define \"twice [[n] [output 2 * :n]] print twice 4", "8"),
     operation("text", "name", |rt, i| {
@@ -22,6 +24,7 @@ pub const WORKSPACE: &[Primitive] = &[
         rt.reserve_items(definition.body.items().len())?;
         Ok(definition.text(&rt.workspace.symbols))
     })
+    .with(&[Quality::TakesName])
     .doc("A procedure as the list that `define` takes.")
     .example("to twice :n output 2 * :n end\nshow text \"twice", "[[n] [output 2 * :n]]"),
     command("copydef", "name original", |rt, i| {
@@ -41,12 +44,14 @@ pub const WORKSPACE: &[Primitive] = &[
         workspace.define(name, copy);
         DONE
     })
+    .with(&[Quality::TakesName, Quality::Defines])
     .doc("Gives a procedure a second name.")
     .example("copydef \"say \"print say \"hi", "hi"),
     form(".macro", "", Role::Command, Form::Keyword)
         .doc("Like `to`, for a procedure whose output is a list that then runs in its caller's place.")
         .example(".macro twice :code output sentence :code :code end\ntwice [type \"ha]", "haha"),
     command(".defmacro", "name text", |rt, i| define(rt, i, true))
+        .with(&[Quality::TakesName, Quality::Defines])
         .doc("Like `define`, for a macro.")
         .example(".defmacro \"hello [[] [output [print \"hi]]] hello", "hi"),
     form("macroexpand", "call", Role::Operation, Form::MacroExpand)
@@ -55,11 +60,13 @@ pub const WORKSPACE: &[Primitive] = &[
     operation("macrop macro?", "name", |rt, i| {
         is_known(rt, i, |workspace, name| workspace.defined(name).is_some_and(Procedure::is_macro))
     })
+    .with(&[Quality::TakesName])
     .doc("Whether it names a macro.")
     .example(".macro nothing output [] end\nshow macrop \"nothing", "true"),
     operation("procedurep procedure?", "name", |rt, i| {
         is_known(rt, i, |workspace, name| workspace.defined(name).is_some() || is_builtin(workspace, name))
     })
+    .with(&[Quality::TakesName])
     .doc("Whether it names any procedure.")
     .example("show procedurep \"forward", "true"),
     operation("primitivep primitive?", "name", |rt, i| {
@@ -67,11 +74,13 @@ pub const WORKSPACE: &[Primitive] = &[
             workspace.defined(name).map_or(is_builtin(workspace, name), |own| !matches!(own, Procedure::Defined(_)))
         })
     })
+    .with(&[Quality::TakesName])
     .doc("Whether it names a built-in.")
     .example("show primitivep \"forward", "true"),
     operation("definedp defined?", "name", |rt, i| {
         is_known(rt, i, |workspace, name| workspace.exists(Procedures, name))
     })
+    .with(&[Quality::TakesName])
     .doc("Whether it names a procedure of the user's.")
     .example("show definedp \"forward", "false"),
     operation("arity", "name", |rt, i| {
@@ -84,6 +93,7 @@ pub const WORKSPACE: &[Primitive] = &[
             if arity.most == usize::MAX { -1.0 } else { arity.most as f64 },
         ]))
     })
+    .with(&[Quality::TakesName])
     .doc("The least, usual and most inputs of a procedure; -1 is any number.")
     .example("show arity \"sum", "[0 2 -1]"),
     operation("contents", "", |rt, _| contents_list(rt, Workspace::listed))
@@ -102,9 +112,11 @@ pub const WORKSPACE: &[Primitive] = &[
         .doc("A contents list of the property lists.")
         .example("pprop \"cat \"legs 4 show plists", "[[] [] [cat]]"),
     operation("namelist", "names", |rt, i| Ok(padded(1, super::lists::sentence(rt, i)?)))
+        .with(&[Quality::TakesName])
         .doc("A contents list of these variables.")
         .example("show namelist \"x", "[[] [x]]"),
     operation("pllist", "names", |rt, i| Ok(padded(2, super::lists::sentence(rt, i)?)))
+        .with(&[Quality::TakesName])
         .doc("A contents list of these property lists.")
         .example("show pllist \"cat", "[[] [] [cat]]"),
     command("erase er", "contents", |rt, i| change(rt, chosen, i, Workspace::erase))
@@ -123,9 +135,11 @@ pub const WORKSPACE: &[Primitive] = &[
         .doc("Forgets the property lists that are not buried.")
         .example("pprop \"cat \"legs 4 erpls show plist \"cat", "[]"),
     command("ern", "names", |rt, i| change(rt, |rt, i| of_kind(rt, i, Variables), i, Workspace::erase))
+        .with(&[Quality::TakesName])
         .doc("Forgets these variables.")
         .example("make \"x 1 ern \"x show namep \"x", "false"),
     command("erpl", "names", |rt, i| change(rt, |rt, i| of_kind(rt, i, PropertyLists), i, Workspace::erase))
+        .with(&[Quality::TakesName])
         .doc("Forgets these property lists.")
         .example("pprop \"cat \"legs 4 erpl \"cat show plistp \"cat", "false"),
     command("bury", "contents", |rt, i| change(rt, chosen, i, bury))
@@ -135,6 +149,7 @@ pub const WORKSPACE: &[Primitive] = &[
         .doc("Buries everything.")
         .example("make \"x 1 buryall erall print :x", "1"),
     command("buryname", "names", |rt, i| change(rt, |rt, i| of_kind(rt, i, Variables), i, bury))
+        .with(&[Quality::TakesName])
         .doc("Buries these variables.")
         .example("make \"x 1 buryname \"x show names", "[[] []]"),
     command("unbury", "contents", |rt, i| change(rt, chosen, i, unbury))
@@ -148,6 +163,7 @@ pub const WORKSPACE: &[Primitive] = &[
     .doc("Unburies everything.")
     .example("make \"x 1 buryall unburyall show names", "[[] [x]]"),
     command("unburyname", "names", |rt, i| change(rt, |rt, i| of_kind(rt, i, Variables), i, unbury))
+        .with(&[Quality::TakesName])
         .doc("Unburies these variables.")
         .example("make \"x 1 buryall unburyname \"x show names", "[[] [x]]"),
     operation("buried", "", |rt, _| {
@@ -192,10 +208,10 @@ fn is_builtin(workspace: &Workspace, name: Symbol) -> bool {
     workspace.builtin(name).is_some_and(|primitive| !matches!(primitive.action, Action::Unsupported(_)))
 }
 
-fn define(runtime: &mut Runtime, inputs: Inputs<'_>, is_macro: bool) -> Outcome {
+fn define(runtime: &mut Runtime, inputs: Inputs<'_>, is_macro: bool) -> Fallible {
     let name = symbol(runtime, inputs, 0)?;
     let lines: Vec<_> = runtime.items(inputs.list(1)?)?.collect();
-    let words = lines.iter().filter_map(Value::list).map(|line| runtime.length(line)).sum::<Outcome<usize>>()?;
+    let words = lines.iter().filter_map(Value::list).map(|line| runtime.length(line)).sum::<Fallible<usize>>()?;
     runtime.reserve(2 * (words + lines.len()) * size_of::<Item>())?;
     let lines: Vec<_> = lines.into_iter().map(Item::computed).collect();
     let workspace = &mut runtime.workspace;
@@ -207,14 +223,14 @@ fn define(runtime: &mut Runtime, inputs: Inputs<'_>, is_macro: bool) -> Outcome 
     DONE
 }
 
-fn listing(runtime: &mut Runtime, names: impl Fn(&Workspace) -> Vec<Symbol>) -> Outcome {
+fn listing(runtime: &mut Runtime, names: impl Fn(&Workspace) -> Vec<Symbol>) -> Fallible {
     runtime.spend(runtime.workspace.symbols.count())?;
     let names = names(&runtime.workspace);
     runtime.reserve(names.iter().map(|&name| 160 + runtime.workspace.name(name).len()).sum())?;
     Ok(names.into_iter().map(|name| runtime.workspace.listed_name(name)).collect())
 }
 
-fn contents_list(runtime: &mut Runtime, names: fn(&Workspace, Kind) -> Vec<Symbol>) -> Outcome {
+fn contents_list(runtime: &mut Runtime, names: fn(&Workspace, Kind) -> Vec<Symbol>) -> Fallible {
     Kind::ALL.into_iter().map(|kind| listing(runtime, |workspace| names(workspace, kind))).collect()
 }
 
@@ -228,7 +244,7 @@ fn change(
     select: fn(&mut Runtime, Inputs<'_>) -> Selection,
     inputs: Inputs<'_>,
     apply: fn(&mut Workspace, Kind, Symbol),
-) -> Outcome {
+) -> Fallible {
     select(runtime, inputs)?.into_iter().for_each(|(kind, name)| apply(&mut runtime.workspace, kind, name));
     DONE
 }

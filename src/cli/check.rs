@@ -8,13 +8,13 @@ use turtle_logo::{Diagnostic, Session};
 use crate::args::CheckArgs;
 use crate::failure::Failure;
 use crate::report;
-use crate::script::Script;
+use crate::script::ScriptFile;
 
 pub fn check(args: &CheckArgs) -> Result<(), Failure> {
     let mut found: Vec<Diagnostic> = Vec::new();
     let mut unreadable = Vec::new();
     for path in &args.files {
-        match Script::read(path, &args.reading) {
+        match ScriptFile::read(path, &args.reading) {
             Ok(script) => {
                 let mut session = Session::with_dialect(script.dialect);
                 session.limits_mut().memory = usize::MAX;

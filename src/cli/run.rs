@@ -8,26 +8,26 @@ use crate::args::RunArgs;
 use crate::failure::Failure;
 use crate::files::Files;
 use crate::host::Console;
-use crate::script::{self, Script};
+use crate::script::{self, ScriptFile};
 use crate::watch::Watched;
 use crate::{interrupt, report};
 
 /// A session with its console, and the script that it starts with.
 pub struct Runner<'a> {
     pub args: &'a RunArgs,
-    pub script: &'a Script,
+    pub script: &'a ScriptFile,
     pub session: Session,
     pub console: Console,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(args: &'a RunArgs, script: &'a Script, watched: Option<Watched>) -> Result<Self, Failure> {
+    pub fn new(args: &'a RunArgs, script: &'a ScriptFile, watched: Option<Watched>) -> Result<Self, Failure> {
         interrupt::catch();
         let console = Console::new(args, Files::new(&script.folder, &args.session)?, watched);
         Ok(Self { args, script, session: Self::fresh_session(args, script, &console)?, console })
     }
 
-    fn fresh_session(args: &RunArgs, script: &Script, console: &Console) -> Result<Session, Failure> {
+    fn fresh_session(args: &RunArgs, script: &ScriptFile, console: &Console) -> Result<Session, Failure> {
         let mut session = script::session(&args.session, script.dialect)?;
         session.set_host(console.clone());
         session.set_tracing(args.trace);

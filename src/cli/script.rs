@@ -13,7 +13,7 @@ use crate::{atomic, machine, report};
 /// More than `save` ever writes.
 const LARGEST_WORKSPACE: u64 = 2 << 30;
 
-pub struct Script {
+pub struct ScriptFile {
     pub name: String,
     pub text: String,
     pub dialect: Dialect,
@@ -21,7 +21,7 @@ pub struct Script {
     pub folder: PathBuf,
 }
 
-impl Script {
+impl ScriptFile {
     pub fn typed(name: &str, text: String, args: &ReadingArgs) -> Self {
         let dialect =
             if args.logo { Dialect::Logo } else { Dialect::of_workspace(&text).unwrap_or(Dialect::of_file(name)) };

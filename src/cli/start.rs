@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::args::RunArgs;
 use crate::failure::Failure;
 use crate::run::Runner;
-use crate::script::Script;
+use crate::script::ScriptFile;
 use crate::{repl, report, watch};
 
 pub fn start(args: &RunArgs) -> Result<(), Failure> {
@@ -15,17 +15,17 @@ pub fn start(args: &RunArgs) -> Result<(), Failure> {
     let script = match (&args.file, &args.code) {
         (Some(path), _) if args.watch => {
             return watch::watch(path, |watched| {
-                Runner::new(args, &Script::read(path, reading)?, Some(watched)).and_then(Runner::finish)
+                Runner::new(args, &ScriptFile::read(path, reading)?, Some(watched)).and_then(Runner::finish)
             });
         }
         (None, _) if args.watch => return Err(Failure::Usage("--watch needs a script file".into())),
-        (Some(path), _) => Script::read(path, reading)?,
-        (None, Some(code)) => Script::typed("<-e>", code.clone(), reading),
+        (Some(path), _) => ScriptFile::read(path, reading)?,
+        (None, Some(code)) => ScriptFile::typed("<-e>", code.clone(), reading),
         (None, None) if args.resume => return repl::resume(args),
         (None, None) if args.interactive || io::stdin().is_terminal() => {
-            return repl::repl(Runner::new(args, &Script::typed("", String::new(), reading), None)?);
+            return repl::repl(Runner::new(args, &ScriptFile::typed("", String::new(), reading), None)?);
         }
-        (None, None) => Script::read(Path::new("-"), reading)?,
+        (None, None) => ScriptFile::read(Path::new("-"), reading)?,
     };
     let mut runner = Runner::new(args, &script, None)?;
     if !args.interactive {

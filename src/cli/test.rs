@@ -9,7 +9,7 @@ use turtle_logo::{Dialect, ErrorKind, decode_in_locale, difference, printable};
 use crate::args::TestArgs;
 use crate::failure::Failure;
 use crate::files::Files;
-use crate::script::{self, Script};
+use crate::script::{self, ScriptFile};
 use crate::{atomic, interrupt, machine, report};
 
 /// Ends a looping script within seconds.
@@ -83,7 +83,7 @@ fn companion(path: &Path) -> Result<Option<String>, Failure> {
 }
 
 fn judge(path: &Path, args: &TestArgs) -> Result<Verdict, Failure> {
-    let script = Script::read(path, &args.session.reading)?;
+    let script = ScriptFile::read(path, &args.session.reading)?;
     let mut session = script::session(&args.session, script.dialect)?;
     session.set_host(Files::new(&script.folder, &args.session)?);
     session.set_seed(args.session.seed.unwrap_or(0));

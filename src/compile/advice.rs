@@ -1,7 +1,7 @@
 //! The wording of the commonest mistakes, and guesses at what was meant.
 
-use super::Caller;
-use crate::diagnostic::{Code, Problem, closest};
+use super::Callee;
+use crate::diagnostic::{ErrorNumber, Problem, closest};
 use crate::runtime::{Action, Kind, Primitive, Procedure, Undefined, Workspace};
 use crate::source::Span;
 use crate::syntax::{Call, ExprKind, Operator};
@@ -34,7 +34,7 @@ pub fn changes_procedures(workspace: &Workspace, name: Symbol) -> bool {
 pub fn unknown_procedure(workspace: &Workspace, name: Symbol, span: Span) -> Problem {
     let name = workspace.name(name);
     let shown = Value::from(&name[..name.floor_char_boundary(100)]).brief();
-    Problem::new(Code::UnknownProcedure, span, format!("I don't know how to {shown}"))
+    Problem::new(ErrorNumber::UnknownProcedure, span, format!("I don't know how to {shown}"))
 }
 
 /// The hint for a name that meant nothing when the run reached it.
@@ -158,12 +158,12 @@ fn odd_character(typed: &str) -> Option<String> {
     })
 }
 
-pub fn wrong_count(workspace: &Workspace, caller: Caller, procedure: Option<&Procedure>, given: usize) -> Problem {
-    let name = workspace.name(caller.name);
+pub fn wrong_count(workspace: &Workspace, callee: Callee, procedure: Option<&Procedure>, given: usize) -> Problem {
+    let name = workspace.name(callee.name);
     let is_too_many = procedure.map_or(given > 0, |procedure| given > procedure.signature().arity.most);
     let (code, amount) =
-        if is_too_many { (Code::TooManyInputs, "too many") } else { (Code::TooFewInputs, "not enough") };
-    let problem = Problem::new(code, caller.span, format!("{amount} inputs to {name}"));
+        if is_too_many { (ErrorNumber::TooManyInputs, "too many") } else { (ErrorNumber::TooFewInputs, "not enough") };
+    let problem = Problem::new(code, callee.span, format!("{amount} inputs to {name}"));
     match procedure {
         Some(Procedure::Builtin(primitive)) => {
             let problem = problem.hint(match primitive.inputs {
@@ -188,7 +188,7 @@ pub fn wrong_count(workspace: &Workspace, caller: Caller, procedure: Option<&Pro
 /// Without `value`, the mistake was found before the value could be known.
 pub fn unused_value(value: Option<&Value>, span: Span) -> Problem {
     let what = value.map_or_else(|| "this value".into(), Value::brief);
-    let problem = Problem::new(Code::UnusedValue, span, format!("You don't say what to do with {what}"));
+    let problem = Problem::new(ErrorNumber::UnusedValue, span, format!("You don't say what to do with {what}"));
     problem.hint(match value {
         Some(Value::Word(word)) if word.text().is_empty() || word.text().ends_with('"') => {
             "a quote starts one word, and needs none to end it; for several words use [brackets]"
@@ -215,6 +215,6 @@ pub fn foreign_habit(primitive: &Primitive, call: &Call, is_statement: bool) -> 
 }
 
 pub fn outside_procedure(name: &str, span: Span) -> Problem {
-    Problem::new(Code::OutsideProcedure, span, format!("Can only use {name} inside a procedure"))
+    Problem::new(ErrorNumber::OutsideProcedure, span, format!("Can only use {name} inside a procedure"))
         .hint("`halt` ends the whole program")
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{BATCH, Compiler, Dest, ShouldStop, Want, advice};
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{ErrorNumber, Problem};
 use crate::runtime::{Role, Workspace};
 use crate::source::Span;
 use crate::syntax::{Call, Definition, Dialect, Expr, ExprKind, Part, Script, Statement, Token, TokenKind};
@@ -58,7 +58,7 @@ pub fn check(script: &Script, workspace: &mut Workspace, want: Want, should_stop
                 .procedure(definition);
                 // A saved procedure that has a mistake must not keep the others from coming back.
                 if script.is_workspace {
-                    check.problems[problems..].iter_mut().for_each(|problem| problem.code = Code::Warning);
+                    check.problems[problems..].iter_mut().for_each(|problem| problem.code = ErrorNumber::Warning);
                 }
                 // At the REPL a procedure may call one that is yet to be typed, and so may a saved one.
                 if want == Want::Shown || script.is_workspace {
@@ -72,7 +72,7 @@ pub fn check(script: &Script, workspace: &mut Workspace, want: Want, should_stop
                 while !rest.is_empty() && check.problems.len() < MOST_PROBLEMS && !should_stop(0) {
                     let mut compiler = Compiler {
                         check: Some(&mut check),
-                        is_imminent: true,
+                        runs_next: true,
                         ..Compiler::new(workspace, script.dialect, false, should_stop)
                     };
                     let statements = compiler.parse(rest, want == Want::Either, BATCH);
@@ -212,7 +212,8 @@ impl Compiler<'_> {
             .iter()
             .any(|exit| exit.eq_ignore_ascii_case(name));
         if let Some(check) = self.check.as_mut().filter(|_| !never_returns) {
-            let problem = Problem::new(Code::NoOutput, call.name_span, format!("{name} didn't output to {consumer}"));
+            let problem =
+                Problem::new(ErrorNumber::NoOutput, call.name_span, format!("{name} didn't output to {consumer}"));
             check.doubt(
                 problem.hint(format!(
                     "{name} is a command and has no value; is an input to {consumer} missing before it?"

@@ -181,7 +181,7 @@ pub enum Instr {
         src: Slot,
     },
     Stop,
-    /// Ends a block that was compiled apart, with the result in `src` unless it wants none.
+    /// Ends a block that was compiled as a chunk of its own, with the result in `src` unless it wants none.
     EndBlock {
         src: Slot,
     },
@@ -247,7 +247,7 @@ pub struct Site {
     /// The call that takes its result.
     pub consumer: Symbol,
     pub primitive: Option<&'static Primitive>,
-    /// An index into `Code::inputs`.
+    /// An index into `Chunk::inputs`.
     pub inputs: u32,
     pub dst: Slot,
     pub want: Want,
@@ -255,7 +255,7 @@ pub struct Site {
 }
 
 #[derive(Default)]
-pub struct Code {
+pub struct Chunk {
     pub instrs: Vec<Instr>,
     /// One for each instruction.
     pub sites: Vec<Site>,
@@ -275,14 +275,14 @@ pub struct Code {
     /// Its inputs, if a call can bind them directly. Otherwise they arrive in the first registers.
     pub plain_inputs: Option<Box<[Symbol]>>,
     pub is_traced: bool,
-    /// The script that this is a stretch of, and what becomes of its last value.
+    /// The script that this is a batch of, and what becomes of its last value.
     pub script: Option<(Rc<Script>, Want)>,
     pub charge: Charge,
     /// The steps that compiling it took.
     pub work: usize,
 }
 
-impl Code {
+impl Chunk {
     /// The memory of its tables.
     pub fn bytes(&self) -> usize {
         let tokens: usize = self.deferred.iter().map(|tokens| size_of_val(&**tokens)).sum();

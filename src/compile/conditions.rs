@@ -1,9 +1,9 @@
 //! Truth: comparisons that branch directly, `and`, `or`, `not`, and the forms that choose.
 
 use super::code::Instr;
-use super::emit::{Caller, Jumps, Operand};
+use super::emit::{Callee, Jumps, Operand};
 use super::{Compiler, Dest};
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{ErrorNumber, Problem};
 use crate::runtime::{Fault, Form, Primitive, Shortcut, operation};
 use crate::syntax::{Call, Expr, ExprKind, Group, Item};
 use crate::value::Value;
@@ -12,48 +12,50 @@ static TRUTH: Primitive = operation("", "condition", |_, inputs| Ok(inputs.truth
 
 static TESTED: Primitive = operation("", "", |runtime, _| {
     let tested = runtime.workspace.variables.get(runtime.workspace.special.test).cloned();
-    tested.ok_or_else(|| Fault::new(Code::NoTest, "iftrue or iffalse without test").hint("run `test CONDITION` first"))
+    tested.ok_or_else(|| {
+        Fault::new(ErrorNumber::NoTest, "iftrue or iffalse without test").hint("run `test CONDITION` first")
+    })
 });
 
 impl Compiler<'_> {
     /// Jumps if `condition` comes out as `when`, and otherwise goes on.
-    pub(super) fn branch(&mut self, condition: &Expr, when: bool, caller: Caller) -> Jumps {
+    pub(super) fn branch(&mut self, condition: &Expr, when: bool, callee: Callee) -> Jumps {
         self.depth += 1;
         let jumps = self.scoped(|this| {
-            this.consumer = caller.name;
-            if let Some(jumps) = this.direct_branch(condition, when, caller) {
+            this.consumer = callee.name;
+            if let Some(jumps) = this.direct_branch(condition, when, callee) {
                 return jumps;
             }
             let truth = Operand { slot: this.register(), span: condition.span };
             if let ExprKind::List(_) = condition.kind {
-                this.run(condition, caller, Dest::value(truth.slot));
+                this.run(condition, callee, Dest::value(truth.slot));
             } else {
                 let value = this.operand(condition);
-                let site = this.site(caller, &[value], Dest::value(truth.slot));
+                let site = this.site(callee, &[value], Dest::value(truth.slot));
                 this.push(Instr::Condition { dst: truth.slot, src: value.slot }, site);
             }
-            this.branch_on(truth, when, caller)
+            this.branch_on(truth, when, callee)
         });
         self.depth -= 1;
         jumps
     }
 
-    pub(super) fn branch_on(&mut self, truth: Operand, when: bool, caller: Caller) -> Jumps {
-        vec![self.emit_for(Instr::IfTrue { when, a: truth.slot, to: 0 }, &TRUTH, caller, &[truth], Dest::Discard)]
+    pub(super) fn branch_on(&mut self, truth: Operand, when: bool, callee: Callee) -> Jumps {
+        vec![self.emit_for(Instr::IfTrue { when, a: truth.slot, to: 0 }, &TRUTH, callee, &[truth], Dest::Discard)]
     }
 
-    fn direct_branch(&mut self, condition: &Expr, when: bool, caller: Caller) -> Option<Jumps> {
+    fn direct_branch(&mut self, condition: &Expr, when: bool, callee: Callee) -> Option<Jumps> {
         let is_test = |primitive: &Primitive| {
             matches!(
                 primitive.shortcut,
                 Some(Shortcut::Equal(_) | Shortcut::Less(_) | Shortcut::Greater(_) | Shortcut::Empty)
             )
         };
-        let (primitive, caller, inputs) = match &condition.kind {
-            ExprKind::List(group) => return self.branch_on_items(group.items(), when, caller),
+        let (primitive, callee, inputs) = match &condition.kind {
+            ExprKind::List(group) => return self.branch_on_items(group.items(), when, callee),
             ExprKind::Chain(first, links) if links.last().is_some_and(|link| is_test(self.named(link.0.names().1))) => {
-                let (primitive, caller, pair) = self.chain_operands(first, links);
-                (primitive, caller, pair.to_vec())
+                let (primitive, callee, pair) = self.chain_operands(first, links);
+                (primitive, callee, pair.to_vec())
             }
             ExprKind::Call(call) => match self.form_of(call) {
                 Some(Form::Not) => return Some(self.branch(&call.inputs[0], !when, call.into())),
@@ -74,23 +76,23 @@ impl Compiler<'_> {
             Shortcut::Greater(sense) => Instr::IfLess { when: when == sense, a: b, b: a, to },
             _ => Instr::IfEmpty { when, a, to },
         };
-        Some(vec![self.emit_for(instr, primitive, caller, &inputs, Dest::Discard)])
+        Some(vec![self.emit_for(instr, primitive, callee, &inputs, Dest::Discard)])
     }
 
     /// Branches on a list that holds one expression.
-    pub(super) fn branch_on_items(&mut self, items: &[Item], when: bool, caller: Caller) -> Option<Jumps> {
+    pub(super) fn branch_on_items(&mut self, items: &[Item], when: bool, callee: Callee) -> Option<Jumps> {
         let tokens = self.tokenize(items);
         match &self.parse(&tokens, true, 2)[..] {
             [only] if !only.has_unknown && !matches!(only.expr.kind, ExprKind::List(_)) => {
-                Some(self.branch(&only.expr, when, caller))
+                Some(self.branch(&only.expr, when, callee))
             }
             _ => None,
         }
     }
 
-    /// `or` is settled by a true input, and `and` by a false one. Inputs in brackets run only if
+    /// `or` is decided by a true input, and `and` by a false one. Inputs in brackets run only if
     /// they are needed, but the others are all worked out first, as for any procedure.
-    fn junction(&mut self, call: &Call, settled_by: bool, when: bool) -> Jumps {
+    fn junction(&mut self, call: &Call, decided_by: bool, when: bool) -> Jumps {
         self.consumer = call.name;
         let is_eager = |input: &Expr| !matches!(input.kind, ExprKind::List(_));
         // An input that only reads can wait until it is needed, since nobody could tell.
@@ -104,87 +106,90 @@ impl Compiler<'_> {
                 }
             })
             .collect();
-        let settled: Jumps = inputs.iter().flat_map(|input| self.branch(input, settled_by, call.into())).collect();
-        if when == settled_by {
-            return settled;
+        let decided: Jumps = inputs.iter().flat_map(|input| self.branch(input, decided_by, call.into())).collect();
+        if when == decided_by {
+            return decided;
         }
-        let unsettled = self.jump(call.into());
-        self.land(settled);
-        unsettled
+        let undecided = self.jump(call.into());
+        self.land(decided);
+        undecided
     }
 
     /// `and`, `or` or `not` for its value.
     pub(super) fn logic(&mut self, form: Form, call: &Call, dest: Dest) {
-        let caller = call.into();
-        self.with_value(caller, dest, |this, dst| {
+        let callee = call.into();
+        self.with_value(callee, dest, |this, dst| {
             let if_false = match form {
-                Form::Not => this.branch(&call.inputs[0], true, caller),
+                Form::Not => this.branch(&call.inputs[0], true, callee),
                 _ => this.junction(call, form == Form::Or, false),
             };
-            this.truth_value(if_false, dst, caller);
+            this.truth_value(if_false, dst, callee);
         });
     }
 
-    fn truth_value(&mut self, if_false: Jumps, dst: super::Slot, caller: Caller) {
-        self.emit_constant(dst, Value::True, caller);
-        let done = self.jump(caller);
+    fn truth_value(&mut self, if_false: Jumps, dst: super::Slot, callee: Callee) {
+        self.emit_constant(dst, Value::True, callee);
+        let done = self.jump(callee);
         self.land(if_false);
-        self.emit_constant(dst, Value::False, caller);
+        self.emit_constant(dst, Value::False, callee);
         self.land(done);
     }
 
     pub(super) fn choose(&mut self, call: &Call, dest: Dest) {
-        let caller = call.into();
+        let callee = call.into();
         let (condition, blocks) = (&call.inputs[0], &call.inputs[1..]);
         // Computed blocks are inputs like any other, and so are worked out before the choice.
         let (condition, blocks) = if blocks.iter().any(|block| !matches!(block.kind, ExprKind::List(_))) {
-            (self.settled(condition, caller), blocks.iter().map(|block| self.settled(block, caller)).collect())
+            (
+                self.evaluated_once(condition, callee),
+                blocks.iter().map(|block| self.evaluated_once(block, callee)).collect(),
+            )
         } else {
             (condition.clone(), blocks.to_vec())
         };
-        let if_false = self.branch(&condition, false, caller);
-        self.either(if_false, &blocks[0], blocks.get(1), caller, dest);
+        let if_false = self.branch(&condition, false, callee);
+        self.either(if_false, &blocks[0], blocks.get(1), callee, dest);
     }
 
-    fn either(&mut self, if_false: Jumps, then: &Expr, otherwise: Option<&Expr>, caller: Caller, dest: Dest) {
-        self.run(then, caller, dest);
+    fn either(&mut self, if_false: Jumps, then: &Expr, otherwise: Option<&Expr>, callee: Callee, dest: Dest) {
+        self.run(then, callee, dest);
         let has_otherwise = otherwise.is_some() || dest.want() != super::Want::Nothing;
-        let done = if has_otherwise { self.jump(caller) } else { Jumps::new() };
+        let done = if has_otherwise { self.jump(callee) } else { Jumps::new() };
         self.land(if_false);
         match otherwise {
-            Some(block) => self.run(block, caller, dest),
-            None => self.without_value(caller, dest),
+            Some(block) => self.run(block, callee, dest),
+            None => self.without_value(callee, dest),
         }
         self.land(done);
     }
 
     pub(super) fn test(&mut self, call: &Call) {
-        let (caller, src) = (call.into(), self.register());
-        let if_false = self.branch(&call.inputs[0], false, caller);
-        self.truth_value(if_false, src, caller);
-        self.emit(Instr::Local { name: self.workspace.special.test, src }, caller);
+        let (callee, src) = (call.into(), self.register());
+        let if_false = self.branch(&call.inputs[0], false, callee);
+        self.truth_value(if_false, src, callee);
+        self.emit(Instr::Local { name: self.workspace.special.test, src }, callee);
     }
 
     pub(super) fn if_tested(&mut self, wanted: bool, call: &Call, dest: Dest) {
-        let caller: Caller = call.into();
-        let block = self.settled(&call.inputs[0], caller);
+        let callee: Callee = call.into();
+        let block = self.evaluated_once(&call.inputs[0], callee);
         let otherwise = self.scoped(|this| {
-            let tested = caller.operand(this.register());
-            this.emit_primitive(&TESTED, caller, &[], Dest::value(tested.slot));
-            this.branch_on(tested, !wanted, caller)
+            let tested = callee.operand(this.register());
+            this.emit_primitive(&TESTED, callee, &[], Dest::value(tested.slot));
+            this.branch_on(tested, !wanted, callee)
         });
-        self.either(otherwise, &block, None, caller, dest);
+        self.either(otherwise, &block, None, callee, dest);
     }
 
     /// `cond`, or `case` if there is a `value` to look for.
-    pub(super) fn clauses(&mut self, value: Option<&Expr>, clauses: &Group, caller: Caller, dest: Dest) {
-        let value = value.map(|value| self.settled_operand(value, caller));
+    pub(super) fn clauses(&mut self, value: Option<&Expr>, clauses: &Group, callee: Callee, dest: Dest) {
+        let value = value.map(|value| self.saved_operand(value, callee));
         let mut done = Jumps::new();
         for clause in clauses.items() {
             let Some([test, body @ ..]) = clause.group().map(|clause| clause.items()) else {
                 let problem = Problem::new(
-                    Code::BadInput,
-                    clause.span.or(caller.span),
+                    ErrorNumber::BadInput,
+                    clause.span.or(callee.span),
                     "a clause is a list that starts with its test",
                 );
                 self.mistake(
@@ -197,25 +202,25 @@ impl Compiler<'_> {
             let next = self.scoped(|this| match value {
                 _ if test.is_word("else") => Jumps::new(),
                 Some(value) => {
-                    let (choices, memberp) = (this.fresh(test.value(), caller), this.named("memberp"));
-                    this.emit_primitive(memberp, caller, &[value, choices], Dest::value(choices.slot));
-                    this.branch_on(choices, false, caller)
+                    let (choices, memberp) = (this.fresh(test.value(), callee), this.named("memberp"));
+                    this.emit_primitive(memberp, callee, &[value, choices], Dest::value(choices.slot));
+                    this.branch_on(choices, false, callee)
                 }
                 None => {
                     let group = test.group().cloned().unwrap_or_else(|| Group::written(vec![test.clone()]));
-                    this.branch(&Expr::new(ExprKind::List(group), test.span), false, caller)
+                    this.branch(&Expr::new(ExprKind::List(group), test.span), false, callee)
                 }
             });
-            self.items(body, caller, dest);
-            done.extend(self.jump(caller));
+            self.items(body, callee, dest);
+            done.extend(self.jump(callee));
             self.land(next);
         }
         // With no match it does nothing, which as a value is the empty list.
         match dest {
             Dest::Output | Dest::Into(_, super::Want::Value) => {
-                self.expr(&Expr::constant(Value::EMPTY_LIST, caller.span), dest)
+                self.expr(&Expr::constant(Value::EMPTY_LIST, callee.span), dest)
             }
-            _ => self.without_value(caller, dest),
+            _ => self.without_value(callee, dest),
         }
         self.land(done);
     }

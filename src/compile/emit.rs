@@ -2,7 +2,7 @@
 
 use super::code::{Instr, Rare, Site, Slot, Want};
 use super::{Compiler, Dest};
-use crate::diagnostic::{Code as ErrorCode, Problem};
+use crate::diagnostic::{ErrorNumber, Problem};
 use crate::runtime::Primitive;
 use crate::source::Span;
 use crate::value::{Symbol, Value};
@@ -16,12 +16,12 @@ pub struct Operand {
 
 /// The name and place of the call being compiled, which its errors blame.
 #[derive(Clone, Copy)]
-pub struct Caller {
+pub struct Callee {
     pub name: Symbol,
     pub span: Span,
 }
 
-impl Caller {
+impl Callee {
     pub fn operand(self, slot: Slot) -> Operand {
         Operand { slot, span: self.span }
     }
@@ -52,18 +52,18 @@ impl Compiler<'_> {
         self.code.instrs.len() as u32
     }
 
-    pub(super) fn site(&mut self, caller: Caller, inputs: &[Operand], dest: Dest) -> Site {
+    pub(super) fn site(&mut self, callee: Callee, inputs: &[Operand], dest: Dest) -> Site {
         let mut at = 0;
         if !inputs.is_empty() {
             at = self.code.inputs.len() as u32;
             self.code
                 .inputs
                 .extend([Symbol(inputs.len() as u32)].into_iter().chain(inputs.iter().map(|input| input.slot)));
-            self.code.input_spans.extend([caller.span].into_iter().chain(inputs.iter().map(|input| input.span)));
+            self.code.input_spans.extend([callee.span].into_iter().chain(inputs.iter().map(|input| input.span)));
         }
         Site {
-            span: caller.span,
-            name: caller.name,
+            span: callee.span,
+            name: callee.name,
             consumer: self.consumer,
             primitive: None,
             inputs: at,
@@ -80,17 +80,17 @@ impl Compiler<'_> {
     }
 
     /// An instruction that reads `inputs`, and reports it if one is an unset variable.
-    pub(super) fn emit_reading(&mut self, instr: Instr, caller: Caller, inputs: &[Operand]) -> usize {
-        let site = self.site(caller, inputs, Dest::Discard);
+    pub(super) fn emit_reading(&mut self, instr: Instr, callee: Callee, inputs: &[Operand]) -> usize {
+        let site = self.site(callee, inputs, Dest::Discard);
         self.push(instr, site)
     }
 
-    pub(super) fn emit(&mut self, instr: Instr, caller: Caller) -> usize {
-        self.emit_reading(instr, caller, &[])
+    pub(super) fn emit(&mut self, instr: Instr, callee: Callee) -> usize {
+        self.emit_reading(instr, callee, &[])
     }
 
-    pub(super) fn emit_rare(&mut self, rare: Rare, caller: Caller, inputs: &[Operand], dest: Dest) -> usize {
-        let site = self.site(caller, inputs, dest);
+    pub(super) fn emit_rare(&mut self, rare: Rare, callee: Callee, inputs: &[Operand], dest: Dest) -> usize {
+        let site = self.site(callee, inputs, dest);
         self.push(Instr::Rare(rare), site)
     }
 
@@ -99,51 +99,51 @@ impl Compiler<'_> {
         &mut self,
         instr: Instr,
         primitive: &'static Primitive,
-        caller: Caller,
+        callee: Callee,
         inputs: &[Operand],
         dest: Dest,
     ) -> usize {
-        let site = Site { primitive: Some(primitive), ..self.site(caller, inputs, dest) };
+        let site = Site { primitive: Some(primitive), ..self.site(callee, inputs, dest) };
         self.push(instr, site)
     }
 
     pub(super) fn emit_primitive(
         &mut self,
         primitive: &'static Primitive,
-        caller: Caller,
+        callee: Callee,
         inputs: &[Operand],
         dest: Dest,
     ) {
-        self.emit_for(Instr::Primitive, primitive, caller, inputs, dest);
+        self.emit_for(Instr::Primitive, primitive, callee, inputs, dest);
     }
 
-    pub(super) fn emit_move(&mut self, dst: Slot, from: Operand, caller: Caller) {
+    pub(super) fn emit_move(&mut self, dst: Slot, from: Operand, callee: Callee) {
         if dst != from.slot || !dst.is_register() {
-            self.emit_reading(Instr::Move { dst, src: from.slot }, caller, &[from]);
+            self.emit_reading(Instr::Move { dst, src: from.slot }, callee, &[from]);
         }
     }
 
-    pub(super) fn emit_constant(&mut self, dst: Slot, value: Value, caller: Caller) {
+    pub(super) fn emit_constant(&mut self, dst: Slot, value: Value, callee: Callee) {
         let index = self.code.constants.len() as u32;
         self.code.constants.push(value);
-        self.emit(Instr::Constant { dst, index }, caller);
+        self.emit(Instr::Constant { dst, index }, callee);
     }
 
     /// A slot that holds `value`, not to be written.
-    pub(super) fn constant(&mut self, value: Value, caller: Caller) -> Operand {
+    pub(super) fn constant(&mut self, value: Value, callee: Callee) -> Operand {
         let shared = if let Value::Number(number) = value { self.workspace.constant(number.get()) } else { None };
-        shared.map(|slot| caller.operand(slot)).unwrap_or_else(|| self.fresh(value, caller))
+        shared.map(|slot| callee.operand(slot)).unwrap_or_else(|| self.fresh(value, callee))
     }
 
     /// A new register that starts with `value`.
-    pub(super) fn fresh(&mut self, value: Value, caller: Caller) -> Operand {
+    pub(super) fn fresh(&mut self, value: Value, callee: Callee) -> Operand {
         let slot = self.register();
-        self.emit_constant(slot, value, caller);
-        caller.operand(slot)
+        self.emit_constant(slot, value, callee);
+        callee.operand(slot)
     }
 
-    pub(super) fn jump(&mut self, caller: Caller) -> Jumps {
-        vec![self.emit(Instr::Jump { to: 0 }, caller)]
+    pub(super) fn jump(&mut self, callee: Callee) -> Jumps {
+        vec![self.emit(Instr::Jump { to: 0 }, callee)]
     }
 
     /// Makes `jumps` come to the next instruction.
@@ -170,26 +170,26 @@ impl Compiler<'_> {
     pub(super) fn with_bindings(
         &mut self,
         bindings: &[(Symbol, Operand)],
-        caller: Caller,
+        callee: Callee,
         compile: impl FnOnce(&mut Self),
     ) {
         for &(name, value) in bindings {
-            self.emit_reading(Instr::Bind { name, src: value.slot }, caller, &[value]);
+            self.emit_reading(Instr::Bind { name, src: value.slot }, callee, &[value]);
         }
         self.bindings += 1;
         compile(self);
         self.bindings -= 1;
         if !bindings.is_empty() {
-            self.emit(Instr::Unbind { count: bindings.len() as u32 }, caller);
+            self.emit(Instr::Unbind { count: bindings.len() as u32 }, callee);
         }
     }
 
     /// An error that happens only if the run gets here.
     pub(super) fn fail_when_reached(&mut self, problem: Problem) {
-        let caller = Caller { name: self.consumer, span: problem.span };
+        let callee = Callee { name: self.consumer, span: problem.span };
         let index = self.code.problems.len() as u32;
         self.code.problems.push(problem);
-        self.emit_rare(Rare::Fail { index }, caller, &[], Dest::Discard);
+        self.emit_rare(Rare::Fail { index }, callee, &[], Dest::Discard);
     }
 
     /// A sure mistake: checks report it, and otherwise it is an error when reached.
@@ -200,27 +200,27 @@ impl Compiler<'_> {
         self.fail_when_reached(problem);
     }
 
-    /// Settles `dest` after something that gave no value.
-    pub(super) fn without_value(&mut self, caller: Caller, dest: Dest) {
+    /// Serves `dest` after something that gave no value.
+    pub(super) fn without_value(&mut self, callee: Callee, dest: Dest) {
         match dest.want() {
             Want::Nothing => {}
             Want::Value => {
-                let (name, consumer) = (self.workspace.name(caller.name), self.workspace.name(self.consumer));
+                let (name, consumer) = (self.workspace.name(callee.name), self.workspace.name(self.consumer));
                 let problem =
-                    Problem::new(ErrorCode::NoOutput, caller.span, format!("{name} didn't output to {consumer}"));
+                    Problem::new(ErrorNumber::NoOutput, callee.span, format!("{name} didn't output to {consumer}"));
                 self.fail_when_reached(problem.hint(format!("{consumer} needs a value here")));
             }
-            Want::Either | Want::Shown => drop(dest.slot().map(|dst| self.emit(Instr::Clear { dst }, caller))),
+            Want::Either | Want::Shown => drop(dest.slot().map(|dst| self.emit(Instr::Clear { dst }, callee))),
         }
     }
 
-    /// Settles `dest` with a value that `compile` leaves in the slot it is given.
-    pub(super) fn with_value(&mut self, caller: Caller, dest: Dest, compile: impl FnOnce(&mut Self, Slot)) {
+    /// Serves `dest` with a value that `compile` leaves in the slot it is given.
+    pub(super) fn with_value(&mut self, callee: Callee, dest: Dest, compile: impl FnOnce(&mut Self, Slot)) {
         self.scoped(|this| {
             let slot = dest.slot().unwrap_or_else(|| this.register());
             compile(this, slot);
             if dest.slot().is_none() {
-                this.emit_rare(Rare::Unused, caller, &[caller.operand(slot)], Dest::Discard);
+                this.emit_rare(Rare::Unused, callee, &[callee.operand(slot)], Dest::Discard);
             }
         });
     }

@@ -1,25 +1,25 @@
 //! Values, operators and calls.
 
 use super::code::{Instr, Rare, Site, Slot, Want};
-use super::emit::{Caller, Operand};
+use super::emit::{Callee, Operand};
 use super::{Compiler, Dest, Meaning, advice};
 use crate::builtins::COPIED_ARRAY;
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{ErrorNumber, Problem};
 use crate::runtime::{Action, Fault, Form, Kind, Primitive, Procedure, Role, Shortcut, command};
 use crate::source::Span;
 use crate::syntax::{Call, Dialect, Expr, ExprKind, Operator, opcode_twin};
 use crate::value::{Symbol, Value};
 
 static MACRO_RESULT: Primitive = command("", "result", |_, inputs| match &inputs[0] {
-    Value::Nothing => Err(Fault::new(Code::MacroResult, "Macro returned nothing instead of a list")
+    Value::Nothing => Err(Fault::new(ErrorNumber::MacroResult, "Macro returned nothing instead of a list")
         .hint("a macro must `output` a list of instructions, which may be `[]`")),
     Value::Array(_) => {
-        Err(Fault::new(Code::MacroResult, format!("Macro returned {} instead of a list", inputs[0].brief())))
+        Err(Fault::new(ErrorNumber::MacroResult, format!("Macro returned {} instead of a list", inputs[0].brief())))
     }
     _ => Ok(Value::Nothing),
 });
 
-impl From<&Call> for Caller {
+impl From<&Call> for Callee {
     fn from(call: &Call) -> Self {
         Self { name: call.name, span: call.name_span }
     }
@@ -47,7 +47,7 @@ impl Compiler<'_> {
             ExprKind::Mistake(problem) => this.mistake((**problem).clone()),
             ExprKind::WrongCount(call) => this.miscounted(call),
             ExprKind::Unknown(call) => this.unknown(call, dest),
-            _ if dest.slot().is_none() => this.stray(expr, dest),
+            _ if dest.slot().is_none() => this.output_or_reject(expr, dest),
             _ => this.value(expr, dest.slot().unwrap_or(Symbol(0))),
         });
         self.depth -= 1;
@@ -58,47 +58,47 @@ impl Compiler<'_> {
     }
 
     /// A value that goes out of the procedure, or that nothing takes.
-    fn stray(&mut self, expr: &Expr, dest: Dest) {
-        let caller = Caller { name: self.consumer, span: expr.span };
+    fn output_or_reject(&mut self, expr: &Expr, dest: Dest) {
+        let callee = Callee { name: self.consumer, span: expr.span };
         let value = self.operand(expr);
         if dest == Dest::Output {
-            return self.leave(Some(value), caller);
+            return self.leave(Some(value), callee);
         }
         self.check_unused(literal(expr).as_ref(), expr.span);
-        self.emit_rare(Rare::Unused, caller, &[value], Dest::Discard);
+        self.emit_rare(Rare::Unused, callee, &[value], Dest::Discard);
     }
 
     fn value(&mut self, expr: &Expr, dst: Slot) {
-        let caller = Caller { name: self.consumer, span: expr.span };
+        let callee = Callee { name: self.consumer, span: expr.span };
         match &expr.kind {
-            ExprKind::Variable(name) => self.emit_move(dst, caller.operand(*name), caller),
+            ExprKind::Variable(name) => self.emit_move(dst, callee.operand(*name), callee),
             ExprKind::Chain(first, links) => self.chain(first, links, dst),
             ExprKind::Array(array) => {
-                let original = self.fresh(array.clone().into(), caller);
-                self.emit_primitive(&COPIED_ARRAY, caller, &[original], Dest::value(dst));
+                let original = self.fresh(array.clone().into(), callee);
+                self.emit_primitive(&COPIED_ARRAY, callee, &[original], Dest::value(dst));
             }
             ExprKind::Negate(operand) => {
                 self.consumer = self.workspace.intern("-");
-                let (caller, inputs) = (
-                    Caller { name: self.consumer, ..caller },
-                    [self.constant(0.0.into(), caller), self.operand(operand)],
+                let (callee, inputs) = (
+                    Callee { name: self.consumer, ..callee },
+                    [self.constant(0.0.into(), callee), self.operand(operand)],
                 );
                 let difference = self.named("difference");
-                self.apply_primitive(difference, caller, &inputs, Dest::value(dst));
+                self.apply_primitive(difference, callee, &inputs, Dest::value(dst));
             }
-            _ => self.emit_constant(dst, literal(expr).unwrap_or_default(), caller),
+            _ => self.emit_constant(dst, literal(expr).unwrap_or_default(), callee),
         }
     }
 
     /// A slot that holds the value of `expr`: a variable or constant as it is, or a new register.
     pub(super) fn operand(&mut self, expr: &Expr) -> Operand {
-        let caller = Caller { name: self.consumer, span: expr.span };
+        let callee = Callee { name: self.consumer, span: expr.span };
         match &expr.kind {
-            ExprKind::Variable(name) => return caller.operand(*name),
-            ExprKind::Literal(value) => return self.constant(value.clone(), caller),
+            ExprKind::Variable(name) => return callee.operand(*name),
+            ExprKind::Literal(value) => return self.constant(value.clone(), callee),
             ExprKind::Call(call) => {
                 if let Some(slot) = self.variable_behind(call) {
-                    return caller.operand(slot);
+                    return callee.operand(slot);
                 }
             }
             _ => {}
@@ -149,10 +149,10 @@ impl Compiler<'_> {
         self.workspace.builtin(symbol).expect("the compiler names only built-ins that are in the table")
     }
 
-    pub(super) fn operator(&mut self, operator: Operator, span: Span) -> (&'static Primitive, Caller) {
+    pub(super) fn operator(&mut self, operator: Operator, span: Span) -> (&'static Primitive, Callee) {
         let (sign, name) = operator.names();
         self.consumer = self.workspace.intern(sign);
-        (self.named(name), Caller { name: self.consumer, span })
+        (self.named(name), Callee { name: self.consumer, span })
     }
 
     /// The two operands of the last operator of a chain.
@@ -160,18 +160,18 @@ impl Compiler<'_> {
         &mut self,
         first: &Expr,
         links: &[(Operator, Span, Expr)],
-    ) -> (&'static Primitive, Caller, [Operand; 2]) {
-        let (mut primitive, mut caller) = self.operator(links[0].0, links[0].1);
+    ) -> (&'static Primitive, Callee, [Operand; 2]) {
+        let (mut primitive, mut callee) = self.operator(links[0].0, links[0].1);
         let base = self.registers;
         let mut pair = [self.operand_before(first, links[0].2.may_assign), self.operand(&links[0].2)];
         for (operator, span, right) in &links[1..] {
             self.registers = base;
             let slot = self.register();
-            self.apply_primitive(primitive, caller, &pair, Dest::value(slot));
-            (primitive, caller) = self.operator(*operator, *span);
+            self.apply_primitive(primitive, callee, &pair, Dest::value(slot));
+            (primitive, callee) = self.operator(*operator, *span);
             pair = [Operand { slot, span: pair[0].span.to(pair[1].span) }, self.operand(right)];
         }
-        (primitive, caller, pair)
+        (primitive, callee, pair)
     }
 
     fn chain(&mut self, first: &Expr, links: &[(Operator, Span, Expr)], dst: Slot) {
@@ -179,8 +179,8 @@ impl Compiler<'_> {
         if dst.0 + 1 == self.registers {
             self.registers -= 1;
         }
-        let (primitive, caller, pair) = self.chain_operands(first, links);
-        self.apply_primitive(primitive, caller, &pair, Dest::value(dst));
+        let (primitive, callee, pair) = self.chain_operands(first, links);
+        self.apply_primitive(primitive, callee, &pair, Dest::value(dst));
     }
 
     fn opcode(&mut self, opcode: u8, distance: Option<&Expr>, span: Span, dest: Dest) {
@@ -213,7 +213,7 @@ impl Compiler<'_> {
     }
 
     /// Compiles something that can leave its result only in a register.
-    pub(super) fn in_register(&mut self, caller: Caller, dest: Dest, compile: impl FnOnce(&mut Self, Dest)) {
+    pub(super) fn in_register(&mut self, callee: Callee, dest: Dest, compile: impl FnOnce(&mut Self, Dest)) {
         if dest == Dest::Finish {
             return compile(self, Dest::Discard);
         }
@@ -221,11 +221,11 @@ impl Compiler<'_> {
             return compile(self, dest);
         }
         self.scoped(|this| {
-            let result = caller.operand(this.register());
+            let result = callee.operand(this.register());
             compile(this, Dest::value(result.slot));
             match dest.slot() {
-                Some(dst) => this.emit_move(dst, result, caller),
-                None => this.leave(Some(result), caller),
+                Some(dst) => this.emit_move(dst, result, callee),
+                None => this.leave(Some(result), callee),
             }
         });
     }
@@ -252,7 +252,7 @@ impl Compiler<'_> {
             Some(Meaning::Procedure(Procedure::Builtin(primitive))) => self.builtin(primitive, call, dest),
             Some(Meaning::Procedure(procedure)) if procedure.is_macro() => {
                 self.in_register(call.into(), dest, |this, dest| {
-                    let expansion = Caller::from(call).operand(this.register());
+                    let expansion = Callee::from(call).operand(this.register());
                     this.procedure_call(call, Dest::Into(expansion.slot, Want::Either));
                     this.emit_primitive(&MACRO_RESULT, call.into(), &[expansion], Dest::Discard);
                     this.emit_rare(Rare::Run, call.into(), &[expansion], dest);
@@ -277,13 +277,13 @@ impl Compiler<'_> {
     }
 
     /// Ends the procedure, with a value or without.
-    pub(super) fn leave(&mut self, value: Option<Operand>, caller: Caller) {
+    pub(super) fn leave(&mut self, value: Option<Operand>, callee: Callee) {
         let instr = match value {
             _ if !self.returns_directly() => Instr::Rare(Rare::Leave),
             Some(value) => Instr::Return { src: value.slot },
             None => Instr::Stop,
         };
-        self.emit_reading(instr, caller, value.as_slice());
+        self.emit_reading(instr, callee, value.as_slice());
     }
 
     pub(super) fn procedure_call(&mut self, call: &Call, dest: Dest) {
@@ -305,7 +305,7 @@ impl Compiler<'_> {
         }
         self.push(Instr::Call { want, live, name, dst, inputs }, site);
         if dest == Dest::Output {
-            self.leave(Some(Caller::from(call).operand(dst)), call.into());
+            self.leave(Some(Callee::from(call).operand(dst)), call.into());
         }
     }
 
@@ -315,7 +315,7 @@ impl Compiler<'_> {
             Action::Form(form) => self.form(form, primitive, call, dest),
             Action::Unsupported(reason) => {
                 let message = format!("{} is not supported here", self.workspace.name(call.name));
-                self.mistake(Problem::new(Code::UnknownProcedure, call.name_span, message).hint(reason));
+                self.mistake(Problem::new(ErrorNumber::UnknownProcedure, call.name_span, message).hint(reason));
             }
             Action::Call(_) if self.assignment(primitive, call) => self.without_value(call.into(), dest),
             Action::Call(_) => self.scoped(|this| {
@@ -329,7 +329,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn apply_primitive(&mut self, primitive: &'static Primitive, caller: Caller, inputs: &[Operand], dest: Dest) {
+    fn apply_primitive(&mut self, primitive: &'static Primitive, callee: Callee, inputs: &[Operand], dest: Dest) {
         let slots: Vec<_> = inputs.iter().take(4).map(|input| input.slot).collect();
         let instr = match (primitive.shortcut, dest.slot(), &slots[..]) {
             (Some(Shortcut::Add), Some(dst), &[a, b]) => Instr::Add { dst, a, b },
@@ -344,10 +344,10 @@ impl Compiler<'_> {
             (Some(Shortcut::SetItem), None, &[index, array, value]) if !self.tracing => {
                 Instr::SetItem { index, array, value }
             }
-            (Some(Shortcut::Truth(truth)), Some(dst), _) => return self.emit_constant(dst, truth.into(), caller),
+            (Some(Shortcut::Truth(truth)), Some(dst), _) => return self.emit_constant(dst, truth.into(), callee),
             _ => Instr::Primitive,
         };
-        self.emit_for(instr, primitive, caller, inputs, dest);
+        self.emit_for(instr, primitive, callee, inputs, dest);
     }
 
     /// Compiles `make`, `local` or `localmake` of names that are written out, if `call` is that.
@@ -381,7 +381,7 @@ impl Compiler<'_> {
             } else {
                 let dst = this.register();
                 this.emit(Instr::Clear { dst }, call.into());
-                Caller::from(call).operand(dst)
+                Callee::from(call).operand(dst)
             };
             for name in names {
                 this.emit_reading(Instr::Local { name, src: value.slot }, call.into(), &[value]);

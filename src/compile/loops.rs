@@ -1,9 +1,9 @@
 //! Counted and conditional loops. Each tests at its foot, so a turn costs one jump.
 
 use super::code::Instr;
-use super::emit::{Caller, Operand};
+use super::emit::{Callee, Operand};
 use super::{Compiler, Dest};
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{ErrorNumber, Problem};
 use crate::runtime::{Primitive, operation};
 use crate::source::Span;
 use crate::syntax::{Call, Dialect, Expr, ExprKind, Item};
@@ -19,11 +19,11 @@ impl Compiler<'_> {
     /// Lays out `body` and then `foot`, which jumps back to the body. The loop starts at the foot.
     pub(super) fn loop_around(
         &mut self,
-        caller: Caller,
+        callee: Callee,
         body: impl FnOnce(&mut Self),
         foot: impl FnOnce(&mut Self, u32),
     ) {
-        let start = self.jump(caller);
+        let start = self.jump(callee);
         let top = self.here();
         self.scoped(body);
         self.land(start);
@@ -31,49 +31,49 @@ impl Compiler<'_> {
     }
 
     /// `repeat`, or `forever` without `times`.
-    pub(super) fn repeat(&mut self, times: Option<&Expr>, block: &Expr, caller: Caller) {
+    pub(super) fn repeat(&mut self, times: Option<&Expr>, block: &Expr, callee: Callee) {
         let limit = match times.map(|times| (times, &times.kind)) {
-            None => self.constant(f64::MAX.into(), caller),
+            None => self.constant(f64::MAX.into(), callee),
             Some((_, &ExprKind::Literal(Value::Number(times)))) if times.get().fract() == 0.0 => {
-                self.constant(Value::Number(times), caller)
+                self.constant(Value::Number(times), callee)
             }
             Some((times, _)) => {
-                let limit = self.settled_operand(times, caller);
-                self.emit_primitive(&TIMES, caller, &[limit], Dest::value(limit.slot));
+                let limit = self.saved_operand(times, callee);
+                self.emit_primitive(&TIMES, callee, &[limit], Dest::value(limit.slot));
                 limit
             }
         };
-        let block = self.settled(block, caller);
-        let (counter, zero) = (self.workspace.special.repcount, self.constant(0.0.into(), caller));
-        self.with_bindings(&[(counter, zero)], caller, |this| {
-            let foot = |this: &mut Self, to| _ = this.emit(Instr::Repeat { counter, limit: limit.slot, to }, caller);
-            this.loop_around(caller, |this| this.run(&block, caller, Dest::Discard), foot);
+        let block = self.evaluated_once(block, callee);
+        let (counter, zero) = (self.workspace.special.repcount, self.constant(0.0.into(), callee));
+        self.with_bindings(&[(counter, zero)], callee, |this| {
+            let foot = |this: &mut Self, to| _ = this.emit(Instr::Repeat { counter, limit: limit.slot, to }, callee);
+            this.loop_around(callee, |this| this.run(&block, callee, Dest::Discard), foot);
         });
     }
 
     pub(super) fn repeat_while(&mut self, call: &Call, until: bool, test_first: bool) {
-        let caller = call.into();
+        let callee = call.into();
         let (condition, block) =
             if test_first { (&call.inputs[0], &call.inputs[1]) } else { (&call.inputs[1], &call.inputs[0]) };
-        let block = self.settled(block, caller);
-        let start = if test_first { self.jump(caller) } else { Vec::new() };
+        let block = self.evaluated_once(block, callee);
+        let start = if test_first { self.jump(callee) } else { Vec::new() };
         let top = self.here();
-        self.run(&block, caller, Dest::Discard);
+        self.run(&block, callee, Dest::Discard);
         self.land(start);
-        let again = self.branch(condition, !until, caller);
+        let again = self.branch(condition, !until, callee);
         self.aim(again, top);
     }
 
     /// `for [name from to step] block`.
-    pub(super) fn count_through(&mut self, control: &[Item], span: Span, block: &Expr, caller: Caller) {
+    pub(super) fn count_through(&mut self, control: &[Item], span: Span, block: &Expr, callee: Callee) {
         let name = control.first().map(Item::value).unwrap_or_default();
         let tokens = self.tokenize(control.get(1..).unwrap_or_default());
         // The numbers here are never opcodes.
         let bounds = self.parse_as(Dialect::Logo, &tokens, true, 4);
         let (Some(name), 2..=3, None) = (name.text(), bounds.len(), name.number()) else {
             let problem = Problem::new(
-                Code::BadInput,
-                span.or(caller.span),
+                ErrorNumber::BadInput,
+                span.or(callee.span),
                 "for needs a name, a start, an end and perhaps a step",
             );
             return self.mistake(problem.hint("for [i 1 10] [print :i]"));
@@ -86,36 +86,37 @@ impl Compiler<'_> {
                 span: bounds.get(index).map_or(span, |bound| bound.expr.span),
             })
             .collect();
-        self.consumer = caller.name;
+        self.consumer = callee.name;
         for (bound, &operand) in bounds.iter().zip(&state) {
             match bound.expr.kind {
-                ExprKind::List(_) => self.run(&bound.expr, caller, Dest::value(operand.slot)),
+                ExprKind::List(_) => self.run(&bound.expr, callee, Dest::value(operand.slot)),
                 _ => self.expr(&bound.expr, Dest::value(operand.slot)),
             }
-            self.emit_for(Instr::Number { a: operand.slot }, &NUMBER, caller, &[operand], Dest::value(operand.slot));
+            self.emit_for(Instr::Number { a: operand.slot }, &NUMBER, callee, &[operand], Dest::value(operand.slot));
         }
         if bounds.len() == 2 {
-            self.emit_primitive(&USUAL_STEP, caller, &state[..2], Dest::value(state[2].slot));
+            self.emit_primitive(&USUAL_STEP, callee, &state[..2], Dest::value(state[2].slot));
         }
-        let block = self.settled(block, caller);
-        self.with_bindings(&[(variable, state[0])], caller, |this| {
-            let foot = |this: &mut Self, to| _ = this.emit(Instr::For { variable, state: state[0].slot, to }, caller);
-            this.loop_around(caller, |this| this.run(&block, caller, Dest::Discard), foot);
+        let block = self.evaluated_once(block, callee);
+        self.with_bindings(&[(variable, state[0])], callee, |this| {
+            let foot = |this: &mut Self, to| _ = this.emit(Instr::For { variable, state: state[0].slot, to }, callee);
+            this.loop_around(callee, |this| this.run(&block, callee, Dest::Discard), foot);
         });
     }
 
     /// `ask turtles block`: the block once for each, and then the turtle that obeyed before.
     pub(super) fn ask(&mut self, call: &Call) {
-        let caller: Caller = call.into();
-        let (turtles, block) = (self.settled_operand(&call.inputs[0], caller), self.settled(&call.inputs[1], caller));
+        let callee: Callee = call.into();
+        let (turtles, block) =
+            (self.saved_operand(&call.inputs[0], callee), self.evaluated_once(&call.inputs[1], callee));
         let (sentence, who, set_turtle) = (self.named("sentence"), self.named("who"), self.named("setturtle"));
-        let (before, each) = (caller.operand(self.register()), Operand { slot: self.register(), ..turtles });
-        self.emit_primitive(sentence, caller, &[turtles], Dest::value(turtles.slot));
-        self.emit_primitive(who, caller, &[], Dest::value(before.slot));
-        self.each_item(&[turtles], &[each.slot], caller, |this| {
-            this.emit_primitive(set_turtle, caller, &[each], Dest::Discard);
-            this.run(&block, caller, Dest::Discard);
+        let (before, each) = (callee.operand(self.register()), Operand { slot: self.register(), ..turtles });
+        self.emit_primitive(sentence, callee, &[turtles], Dest::value(turtles.slot));
+        self.emit_primitive(who, callee, &[], Dest::value(before.slot));
+        self.each_item(&[turtles], &[each.slot], callee, |this| {
+            this.emit_primitive(set_turtle, callee, &[each], Dest::Discard);
+            this.run(&block, callee, Dest::Discard);
         });
-        self.emit_primitive(set_turtle, caller, &[before], Dest::Discard);
+        self.emit_primitive(set_turtle, callee, &[before], Dest::Discard);
     }
 }

@@ -1,6 +1,6 @@
 //! From tokens to bytecode, and the checks that come with it.
 //!
-//! Code is compiled when it is first reached, since a Logo program can define procedures as it
+//! Chunk is compiled when it is first reached, since a Logo program can define procedures as it
 //! runs. Blocks and templates that are written in place are inlined. Computed ones come through
 //! the same functions at run time, so each control structure exists only once.
 
@@ -19,10 +19,10 @@ use std::rc::Rc;
 
 pub use advice::{hint_for_undefined, outside_procedure, unknown_procedure, unused_value, wrong_count};
 pub use check::check;
-pub use code::{Code, Instr, Rare, Site, Slot, Want};
-pub use emit::Caller;
+pub use code::{Chunk, Instr, Rare, Site, Slot, Want};
+pub use emit::Callee;
 
-use crate::diagnostic::{Code as ErrorCode, Problem};
+use crate::diagnostic::{ErrorNumber, Problem};
 use crate::limits::MAX_NESTING;
 use crate::runtime::{Form, Kind, Primitive, Procedure, Workspace};
 use crate::source::Span;
@@ -80,7 +80,7 @@ enum Meaning {
 
 pub struct Compiler<'a> {
     workspace: &'a mut Workspace,
-    code: Code,
+    code: Chunk,
     /// Whether the host is shown every command, so that none may be inlined.
     tracing: bool,
     registers: u32,
@@ -101,14 +101,14 @@ pub struct Compiler<'a> {
     /// Variables that the code is known to have.
     locals: Vec<Symbol>,
     /// Whether the code runs next, so that the variables which are set now can be relied on.
-    is_imminent: bool,
+    runs_next: bool,
     check: Option<&'a mut check::Check>,
 }
 
 impl<'a> Compiler<'a> {
     pub fn new(workspace: &'a mut Workspace, dialect: Dialect, tracing: bool, should_stop: ShouldStop<'a>) -> Self {
         let (inputs, input_spans) = (vec![Symbol(0)], vec![Span::default()]);
-        let code = Code { dialect, generation: workspace.generation, inputs, input_spans, ..Code::default() };
+        let code = Chunk { dialect, generation: workspace.generation, inputs, input_spans, ..Chunk::default() };
         let consumer = workspace.intern("run");
         Self {
             workspace,
@@ -125,46 +125,52 @@ impl<'a> Compiler<'a> {
             catches: 0,
             consumer,
             locals: Vec::new(),
-            is_imminent: false,
+            runs_next: false,
             check: None,
         }
     }
 
-    pub fn procedure(mut self, definition: &Rc<Definition>) -> Rc<Code> {
-        let caller = Caller { name: definition.name, span: definition.span };
+    pub fn procedure(mut self, definition: &Rc<Definition>) -> Rc<Chunk> {
+        let callee = Callee { name: definition.name, span: definition.span };
         self.code.definition = Some(Rc::clone(definition));
         self.code.is_traced = self.tracing || self.workspace.is_traced(Kind::Procedure, definition.name);
         self.locals.extend(definition.inputs());
         if definition.optional.is_empty() && definition.rest.is_none() && !self.code.is_traced {
             self.code.plain_inputs = Some(definition.required.as_slice().into());
         } else {
-            self.bind_inputs(definition, caller);
+            self.bind_inputs(definition, callee);
         }
-        self.items(definition.body.items(), caller, Dest::Finish);
-        self.leave(None, caller);
-        self.finish(caller)
+        self.items(definition.body.items(), callee, Dest::Finish);
+        self.leave(None, callee);
+        self.finish(callee)
     }
 
     /// Inputs arrive in registers, the missing ones empty. A default may use the inputs before it.
-    fn bind_inputs(&mut self, definition: &Definition, caller: Caller) {
+    fn bind_inputs(&mut self, definition: &Definition, callee: Callee) {
         let registers: Vec<_> = definition.inputs().map(|_| self.register()).collect();
         for (index, (name, src)) in definition.inputs().zip(registers).enumerate() {
             let optional =
                 index.checked_sub(definition.required.len()).and_then(|index| definition.optional.get(index));
             if let Some((_, default)) = optional {
-                let given = self.emit(Instr::IfSet { a: src, to: 0 }, caller);
+                let given = self.emit(Instr::IfSet { a: src, to: 0 }, callee);
                 self.consumer = definition.name;
-                self.items(default, caller, Dest::value(src));
+                self.items(default, callee, Dest::value(src));
                 self.land(vec![given]);
             }
-            self.emit(Instr::Local { name, src }, caller);
+            self.emit(Instr::Local { name, src }, callee);
         }
         self.registers = 0;
     }
 
     /// Code that runs in the middle of other code, and whose first `inputs` registers are given.
-    fn apart(mut self, inputs: usize, caller: Caller, want: Want, compile: impl FnOnce(&mut Self, Dest)) -> Rc<Code> {
-        self.is_imminent = true;
+    fn separate_chunk(
+        mut self,
+        inputs: usize,
+        callee: Callee,
+        want: Want,
+        compile: impl FnOnce(&mut Self, Dest),
+    ) -> Rc<Chunk> {
+        self.runs_next = true;
         (0..inputs).for_each(|_| _ = self.register());
         let result = self.register();
         // Whether a value is needed is checked by the frame, which knows who needs it.
@@ -174,75 +180,77 @@ impl<'a> Compiler<'a> {
             Want::Shown => Dest::Into(result, Want::Shown),
         };
         compile(&mut self, dest);
-        self.emit(Instr::EndBlock { src: result }, caller);
-        self.finish(caller)
+        self.emit(Instr::EndBlock { src: result }, callee);
+        self.finish(callee)
     }
 
-    pub fn block(self, block: &Value, name: Symbol, want: Want) -> Rc<Code> {
-        let caller = Caller { name, span: Span::default() };
-        self.apart(0, caller, want, |this, dest| this.run(&Expr::constant(block.clone(), caller.span), caller, dest))
+    pub fn block(self, block: &Value, name: Symbol, want: Want) -> Rc<Chunk> {
+        let callee = Callee { name, span: Span::default() };
+        self.separate_chunk(0, callee, want, |this, dest| {
+            this.run(&Expr::constant(block.clone(), callee.span), callee, dest)
+        })
     }
 
-    pub fn deferred(self, tokens: &[Token], name: Symbol, want: Want) -> Rc<Code> {
-        let caller = Caller { name, span: Span::default() };
-        self.apart(0, caller, want, |this, dest| this.tokens(tokens, true, caller, dest))
+    pub fn deferred(self, tokens: &[Token], name: Symbol, want: Want) -> Rc<Chunk> {
+        let callee = Callee { name, span: Span::default() };
+        self.separate_chunk(0, callee, want, |this, dest| this.tokens(tokens, true, callee, dest))
     }
 
     /// A template, applied to the first `count` registers.
-    pub fn template(self, template: &Value, count: usize, name: Symbol, want: Want) -> Rc<Code> {
-        let caller = Caller { name, span: Span::default() };
-        self.apart(count, caller, want, |this, dest| {
-            let inputs: Vec<_> = (0..count as u32).map(|index| caller.operand(Symbol(index))).collect();
-            let template = this.prepare(&Expr::constant(template.clone(), caller.span), caller);
-            this.apply_to(&template, &inputs, caller, dest);
+    pub fn template(self, template: &Value, count: usize, name: Symbol, want: Want) -> Rc<Chunk> {
+        let callee = Callee { name, span: Span::default() };
+        self.separate_chunk(count, callee, want, |this, dest| {
+            let inputs: Vec<_> = (0..count as u32).map(|index| callee.operand(Symbol(index))).collect();
+            let template = this.prepare(&Expr::constant(template.clone(), callee.span), callee);
+            this.apply_to(&template, &inputs, callee, dest);
         })
     }
 
     /// A form, as if its inputs had been written in place.
-    pub fn expansion(self, primitive: &'static Primitive, inputs: &[Value], caller: Caller, want: Want) -> Rc<Code> {
-        let inputs = inputs.iter().map(|input| Expr::constant(input.clone(), caller.span)).collect();
-        let call = Call { name: caller.name, name_span: caller.span, inputs };
-        self.apart(0, caller, want, |this, dest| this.builtin(primitive, &call, dest))
+    pub fn expansion(self, primitive: &'static Primitive, inputs: &[Value], callee: Callee, want: Want) -> Rc<Chunk> {
+        let inputs = inputs.iter().map(|input| Expr::constant(input.clone(), callee.span)).collect();
+        let call = Call { name: callee.name, name_span: callee.span, inputs };
+        self.separate_chunk(0, callee, want, |this, dest| this.builtin(primitive, &call, dest))
     }
 
     /// A call of a macro that gives the macro's list instead of running it.
-    pub fn macro_call(self, name: Symbol, inputs: &List, want: Want) -> Rc<Code> {
-        let caller = Caller { name, span: Span::default() };
-        self.apart(0, caller, want, |this, dest| {
+    pub fn macro_call(self, name: Symbol, inputs: &List, want: Want) -> Rc<Chunk> {
+        let callee = Callee { name, span: Span::default() };
+        self.separate_chunk(0, callee, want, |this, dest| {
             let tokens = this.tokenize(&inputs.iter().map(Item::computed).collect::<Vec<_>>());
             let inputs =
                 this.parse_as(Dialect::Logo, &tokens, true, usize::MAX).into_iter().map(|input| input.expr).collect();
-            this.procedure_call(&Call { name, name_span: caller.span, inputs }, dest);
+            this.procedure_call(&Call { name, name_span: callee.span, inputs }, dest);
         })
     }
 
     /// A call with inputs from the embedding program, which ends the run.
-    pub fn call_from_host(self, name: Symbol, inputs: &[Value]) -> Rc<Code> {
-        let caller = Caller { name, span: Span::default() };
-        let template = Expr::constant(self.workspace.name(name).into(), caller.span);
-        self.apart(0, caller, Want::Either, |this, dest| {
-            let inputs: Vec<_> = inputs.iter().map(|input| this.fresh(input.clone(), caller)).collect();
-            let template = this.prepare(&template, caller);
-            this.apply_to(&template, &inputs, caller, dest);
+    pub fn call_from_host(self, name: Symbol, inputs: &[Value]) -> Rc<Chunk> {
+        let callee = Callee { name, span: Span::default() };
+        let template = Expr::constant(self.workspace.name(name).into(), callee.span);
+        self.separate_chunk(0, callee, Want::Either, |this, dest| {
+            let inputs: Vec<_> = inputs.iter().map(|input| this.fresh(input.clone(), callee)).collect();
+            let template = this.prepare(&template, callee);
+            this.apply_to(&template, &inputs, callee, dest);
         })
     }
 
     /// The next statements of a script, from a token of one of its parts. The code ends by asking
-    /// for the stretch after it. `want` says what becomes of values.
-    pub fn stretch(mut self, script: &Rc<Script>, part: u32, from: u32, want: Want) -> Rc<Code> {
-        let caller = Caller { name: self.consumer, span: Span::default() };
+    /// for the batch after it. `want` says what becomes of values.
+    pub fn batch(mut self, script: &Rc<Script>, part: u32, from: u32, want: Want) -> Rc<Chunk> {
+        let callee = Callee { name: self.consumer, span: Span::default() };
         self.code.script = Some((Rc::clone(script), want));
-        self.is_imminent = true;
+        self.runs_next = true;
         let result = self.register();
         if let Some(Part::Saved(_)) = script.parts.get(part as usize) {
-            self.emit_rare(Rare::Restore { part }, caller, &[], Dest::Discard);
-            self.emit_rare(Rare::Resume { if_stale: false, part: part + 1, token: 0 }, caller, &[], Dest::Discard);
-            return self.finish(caller);
+            self.emit_rare(Rare::Restore { part }, callee, &[], Dest::Discard);
+            self.emit_rare(Rare::Resume { if_stale: false, part: part + 1, token: 0 }, callee, &[], Dest::Discard);
+            return self.finish(callee);
         }
         let Some(Part::Instructions(tokens)) = script.parts.get(part as usize) else {
-            self.emit(Instr::Clear { dst: result }, caller);
-            self.emit(Instr::EndBlock { src: result }, caller);
-            return self.finish(caller);
+            self.emit(Instr::Clear { dst: result }, callee);
+            self.emit(Instr::EndBlock { src: result }, callee);
+            return self.finish(callee);
         };
         let is_last_part = part as usize + 1 == script.parts.len();
         let statements = self.parse(&tokens[from as usize..], is_last_part && want == Want::Either, BATCH);
@@ -253,24 +261,24 @@ impl<'a> Compiler<'a> {
             match want {
                 Want::Shown => {
                     self.expr(&statement.expr, Dest::Into(result, want));
-                    self.emit_rare(Rare::Show, caller, &[caller.operand(result)], Dest::Discard);
+                    self.emit_rare(Rare::Show, callee, &[callee.operand(result)], Dest::Discard);
                 }
                 Want::Either if is_final => {
                     self.expr(&statement.expr, Dest::Into(result, want));
-                    self.emit(Instr::EndBlock { src: result }, caller);
+                    self.emit(Instr::EndBlock { src: result }, callee);
                 }
                 _ => self.expr(&statement.expr, Dest::Discard),
             }
-            self.emit_rare(Rare::Resume { if_stale: index + 1 < known, part, token }, caller, &[], Dest::Discard);
+            self.emit_rare(Rare::Resume { if_stale: index + 1 < known, part, token }, callee, &[], Dest::Discard);
         }
-        self.finish(caller)
+        self.finish(callee)
     }
 
-    fn finish(mut self, caller: Caller) -> Rc<Code> {
+    fn finish(mut self, callee: Callee) -> Rc<Chunk> {
         if self.is_overfull {
-            let span = self.code.sites.first().map_or(caller.span, |site| site.span);
+            let span = self.code.sites.first().map_or(callee.span, |site| site.span);
             let problem = Problem::new(
-                ErrorCode::Limit,
+                ErrorNumber::Limit,
                 span,
                 format!("this needs more than {} inputs at once", Symbol::REGISTERS),
             );
@@ -296,7 +304,7 @@ impl<'a> Compiler<'a> {
         let is_variable = |name| {
             self.locals.contains(&name)
                 || self.workspace.declared.contains(&name)
-                || self.is_imminent && (variables.get(name).is_some() || is_local(name))
+                || self.runs_next && (variables.get(name).is_some() || is_local(name))
                 || self.check.as_ref().is_some_and(|check| check.variables.contains(&name))
         };
         if is_variable(name) {
@@ -348,19 +356,19 @@ impl<'a> Compiler<'a> {
         self.items_read + self.code.instrs.len() > 1 << 22
     }
 
-    fn items(&mut self, items: &[Item], caller: Caller, dest: Dest) {
+    fn items(&mut self, items: &[Item], callee: Callee, dest: Dest) {
         if self.depth > MAX_NESTING || self.is_enormous() {
-            return self.mistake(Problem::too_deep(caller.span));
+            return self.mistake(Problem::too_deep(callee.span));
         }
         let tokens = self.tokenize(items);
-        self.tokens(&tokens, false, caller, dest);
+        self.tokens(&tokens, false, callee, dest);
     }
 
     /// Compiles a sequence of statements, of which the last gives its result to `dest`.
     ///
     /// A statement with an unknown name may make sense by the time it is reached, so the rest of
     /// its line is put off until then. `is_due` says that this is that time.
-    fn tokens(&mut self, tokens: &[Token], is_due: bool, caller: Caller, dest: Dest) {
+    fn tokens(&mut self, tokens: &[Token], is_due: bool, callee: Callee, dest: Dest) {
         let mut statements: Vec<Statement> = Vec::new();
         while let Some(from) =
             Some(statements.last().map_or(0, |last| last.tokens.end)).filter(|&from| from < tokens.len())
@@ -378,7 +386,7 @@ impl<'a> Compiler<'a> {
             return self.check_statements(&statements, tokens, dest);
         }
         if statements.is_empty() {
-            self.without_value(caller, dest);
+            self.without_value(callee, dest);
         }
         let mut index = 0;
         while let Some(statement) = statements.get(index).filter(|_| self.may_read(0)) {
@@ -394,18 +402,18 @@ impl<'a> Compiler<'a> {
                 Some(_) => Dest::Discard,
             };
             if is_put_off {
-                self.put_off(&tokens[statement.tokens.start..statements[index - 1].tokens.end], caller, dest);
+                self.put_off(&tokens[statement.tokens.start..statements[index - 1].tokens.end], callee, dest);
             } else {
                 self.expr(&statement.expr, dest);
             }
         }
     }
 
-    fn put_off(&mut self, tokens: &[Token], caller: Caller, dest: Dest) {
-        let caller = Caller { span: tokens[0].span, ..caller };
+    fn put_off(&mut self, tokens: &[Token], callee: Callee, dest: Dest) {
+        let callee = Callee { span: tokens[0].span, ..callee };
         let index = self.code.deferred.len() as u32;
         self.code.deferred.push(tokens.into());
-        self.in_register(caller, dest, |this, dest| _ = this.emit_rare(Rare::Deferred { index }, caller, &[], dest));
+        self.in_register(callee, dest, |this, dest| _ = this.emit_rare(Rare::Deferred { index }, callee, &[], dest));
     }
 
     fn is_stop(&self, expr: &Expr) -> bool {

@@ -8,10 +8,10 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-pub(crate) use problem::{Code, Problem};
+pub(crate) use problem::{ErrorNumber, Problem};
 pub(crate) use suggest::closest;
 
-use crate::source::Sources;
+use crate::source::{Location, Sources};
 
 /// One error or warning. It displays with its place, the marked source line and its hints.
 #[derive(Clone, PartialEq, Eq)]
@@ -20,7 +20,31 @@ pub struct Diagnostic {
     message: String,
     place: Option<Place>,
     hints: Vec<String>,
-    callers: Vec<String>,
+    callers: Vec<Caller>,
+}
+
+/// One of the calls that were running when an error happened.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Caller {
+    /// The procedure that was called. `None` for a file that was loaded.
+    pub procedure: Option<String>,
+    /// The call. `None` if it is in code that the program computed.
+    pub location: Option<Location>,
+    /// How many such calls there were in a row, as in a recursion.
+    pub times: usize,
+    /// How many other calls are left out between this one and the one listed before it.
+    pub skipped_before: usize,
+}
+
+impl Caller {
+    fn notes(&self) -> impl Iterator<Item = String> {
+        let what = self.procedure.as_ref().map_or("loaded".into(), |name| format!("in {name}, called"));
+        let times = if self.times > 1 { format!(" {} times", self.times) } else { String::new() };
+        let place = self.location.as_ref().map_or("by computed code".into(), |location| format!("at {location}"));
+        let skipped = (self.skipped_before > 0).then(|| format!("... {} more calls ...", self.skipped_before));
+        skipped.into_iter().chain([format!("{what}{times} {place}")])
+    }
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -33,9 +57,9 @@ struct Place {
 }
 
 impl Diagnostic {
-    pub(crate) fn new(problem: Problem, sources: &Sources, callers: Vec<String>) -> Self {
+    pub(crate) fn new(problem: Problem, sources: &Sources, callers: Vec<Caller>) -> Self {
         let place = sources.find(problem.span).map(|source| {
-            let (line, column) = source.position(problem.span);
+            let crate::source::Position { line, column, .. } = source.resolve(problem.span).start;
             let range = source.range(problem.span);
             let around = source.line_around(range.start);
             // Only so much of a very long line can be shown.
@@ -49,7 +73,13 @@ impl Diagnostic {
                 marked: range.start - around.start..range.end.min(end) - around.start,
             }
         });
-        Self { is_error: problem.is_error(), message: problem.message, place, hints: problem.hints, callers }
+        Self {
+            is_error: problem.is_error(),
+            message: problem.message.to_string(),
+            place,
+            hints: problem.hints.iter().map(ToString::to_string).collect(),
+            callers,
+        }
     }
 
     /// Whether this is an error rather than a warning.
@@ -98,10 +128,10 @@ impl Diagnostic {
             group = group.element(snippet.path(printable(&place.file).replace('\n', "␊")).annotation(marked));
         }
         let details = Some(details).filter(|details| !details.is_empty());
-        let notes = details.into_iter().chain(self.callers.iter().map(String::as_str));
+        let notes = details.map(str::to_owned).into_iter().chain(self.callers.iter().flat_map(Caller::notes));
         let group = group
             .elements(self.hints.iter().map(|hint| Level::HELP.message(printable(hint))))
-            .elements(notes.map(|note| Level::NOTE.message(printable(note))));
+            .elements(notes.map(|note| Level::NOTE.message(printable(&note))));
         renderer.render(&[group])
     }
 }

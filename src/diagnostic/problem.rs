@@ -1,11 +1,12 @@
 //! A mistake as the interpreter finds it, before its place is looked up.
 
 use crate::limits::MAX_NESTING;
+use crate::message::Message;
 use crate::source::Span;
 
 /// The kinds of error, numbered as Logo's `error` reports them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Code {
+pub enum ErrorNumber {
     Warning = 0,
     Limit = 1,
     Memory = 2,
@@ -34,13 +35,15 @@ pub enum Code {
 
 #[derive(Clone, Debug)]
 pub struct Problem {
-    pub code: Code,
+    pub code: ErrorNumber,
     pub span: Span,
-    pub message: String,
-    pub hints: Vec<String>,
+    pub message: Message,
+    pub hints: Vec<Message>,
+    /// The text that mends it, and the span that this replaces, if a hint says just that.
+    pub fix: Option<(Span, String)>,
 }
 
-impl Code {
+impl ErrorNumber {
     /// Whether `catch` must let it pass.
     pub fn is_limit(self) -> bool {
         matches!(self, Self::Limit | Self::Memory)
@@ -48,36 +51,40 @@ impl Code {
 }
 
 impl Problem {
-    pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
+    pub fn new(code: ErrorNumber, span: Span, message: impl Into<Message>) -> Self {
         let (message, hints) = (message.into(), Vec::new());
-        Self { code, span, message, hints }
+        Self { code, span, message, hints, fix: None }
     }
 
-    pub fn syntax(span: Span, message: impl Into<String>) -> Self {
-        Self::new(Code::Syntax, span, message)
+    pub fn syntax(span: Span, message: impl Into<Message>) -> Self {
+        Self::new(ErrorNumber::Syntax, span, message)
     }
 
-    pub fn warning(span: Span, message: impl Into<String>) -> Self {
-        Self::new(Code::Warning, span, message)
+    pub fn warning(span: Span, message: impl Into<Message>) -> Self {
+        Self::new(ErrorNumber::Warning, span, message)
     }
 
     pub fn too_deep(span: Span) -> Self {
         let limit = MAX_NESTING;
         let message = format!("brackets and calls nest more than {limit} deep here");
-        Self::new(Code::Limit, span, message).hint("move the inner part into a procedure or a variable")
+        Self::new(ErrorNumber::Limit, span, message).hint("move the inner part into a procedure or a variable")
     }
 
-    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+    pub fn hint(mut self, hint: impl Into<Message>) -> Self {
         self.hints.push(hint.into());
         self
     }
 
-    pub fn maybe_hint(mut self, hint: Option<String>) -> Self {
+    pub fn maybe_hint(mut self, hint: Option<Message>) -> Self {
         self.hints.extend(hint);
         self
     }
 
+    pub fn fix(self, span: Span, replacement: impl Into<String>) -> Self {
+        Self { fix: Some((span, replacement.into())), ..self }
+    }
+
     pub fn is_error(&self) -> bool {
-        self.code != Code::Warning
+        self.code != ErrorNumber::Warning
     }
 }

@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread;
 use std::time::Duration;
 
-use super::progress::{Meter, Progress, Stopped, UNLIMITED};
+use super::progress::{Progress, StepCounter, Stopped, UNLIMITED};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(4);
 
@@ -26,13 +26,13 @@ struct Team {
 pub(super) fn run<R, W>(
     threads: usize,
     jobs: u64,
-    meter: &mut Meter,
+    meter: &mut StepCounter,
     new_worker: impl Fn() -> W + Sync,
-    mut collect: impl FnMut(R, &mut Meter) -> ControlFlow<()>,
+    mut collect: impl FnMut(R, &mut StepCounter) -> ControlFlow<()>,
 ) -> Result<(), Stopped>
 where
     R: Send,
-    W: FnMut(u64, &mut Meter) -> Result<R, Stopped>,
+    W: FnMut(u64, &mut StepCounter) -> Result<R, Stopped>,
 {
     let threads = jobs.min(threads as u64);
     if threads > 1 {
@@ -75,14 +75,14 @@ impl Team {
     fn work<R>(
         &self,
         jobs: u64,
-        mut worker: impl FnMut(u64, &mut Meter) -> Result<R, Stopped>,
+        mut worker: impl FnMut(u64, &mut StepCounter) -> Result<R, Stopped>,
         results: &Sender<(u64, R)>,
     ) {
         let mut watcher = |progress: Progress| {
             self.steps.fetch_add(progress.steps, Relaxed);
             if self.dismissed.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let mut meter = Meter::new(&mut watcher, UNLIMITED);
+        let mut meter = StepCounter::new(&mut watcher, UNLIMITED);
         while !self.dismissed.load(Relaxed) {
             let job = self.next_job.fetch_add(1, Relaxed);
             if job >= jobs {
@@ -100,8 +100,8 @@ impl Team {
     fn lead<R>(
         &self,
         results: &Receiver<(u64, R)>,
-        meter: &mut Meter,
-        collect: &mut impl FnMut(R, &mut Meter) -> ControlFlow<()>,
+        meter: &mut StepCounter,
+        collect: &mut impl FnMut(R, &mut StepCounter) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
         let mut early = BTreeMap::new();
         let mut awaited = 0;

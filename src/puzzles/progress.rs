@@ -40,7 +40,7 @@ const STEPS_PER_REPORT: u64 = 1 << 16;
 pub(super) const CHUNK: usize = 1 << 16;
 
 /// Counts steps for the watcher, and tries for the budget.
-pub(super) struct Meter<'a> {
+pub(super) struct StepCounter<'a> {
     watcher: Watcher<'a>,
     unreported: u64,
     fraction: Option<f64>,
@@ -48,7 +48,7 @@ pub(super) struct Meter<'a> {
     pub budget: u64,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> StepCounter<'a> {
     pub fn new(watcher: Watcher<'a>, budget: u64) -> Self {
         Self { watcher, unreported: 0, fraction: None, tries: 0, budget }
     }
@@ -110,7 +110,7 @@ impl<'a> Meter<'a> {
     }
 }
 
-impl Drop for Meter<'_> {
+impl Drop for StepCounter<'_> {
     /// Reports the remainder, so that many small requests add up for a watcher that charges steps.
     fn drop(&mut self) {
         if self.unreported > 0 && !std::thread::panicking() {

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{ErrorNumber, Problem};
+use crate::message::Message;
 use crate::source::Span;
 use crate::value::{Symbol, Value};
 
@@ -17,10 +18,10 @@ pub enum Cause {
     },
     /// Becomes "NAME doesn't like VALUE as input", once the name is known.
     Disliked {
-        code: Code,
+        code: ErrorNumber,
         input: usize,
         value: Value,
-        hint: String,
+        hint: Message,
     },
     /// A name that means nothing. Finding a hint takes long, so that waits until no `catch` has taken it.
     Undefined {
@@ -37,6 +38,13 @@ pub enum Cause {
     /// `halt`, which ends the current file.
     Halt,
     Bye,
+    Pause,
+    /// `continue`, with what the `pause` is to output.
+    Continue(Value),
+    /// A reader has run out of input, and is to be called again when there is more.
+    NeedsInput {
+        whole_line: bool,
+    },
     Interrupted,
     Output(io::ErrorKind),
 }
@@ -47,7 +55,7 @@ pub enum Undefined {
     Procedure(Symbol, Option<Symbol>),
 }
 
-pub type Outcome<T = Value> = Result<T, Fault>;
+pub type Fallible<T = Value> = Result<T, Fault>;
 
 impl From<Cause> for Fault {
     #[cold]
@@ -64,11 +72,11 @@ impl From<Problem> for Fault {
 }
 
 impl Fault {
-    pub fn new(code: Code, message: impl Into<String>) -> Self {
+    pub fn new(code: ErrorNumber, message: impl Into<Message>) -> Self {
         Problem::new(code, Span::default(), message).into()
     }
 
-    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+    pub fn hint(mut self, hint: impl Into<Message>) -> Self {
         if let Cause::Error { problem, .. } | Cause::Undefined { problem, .. } = &mut *self.0 {
             problem.hints.push(hint.into());
         }
@@ -76,7 +84,7 @@ impl Fault {
     }
 
     pub fn is_out_of_memory(&self) -> bool {
-        matches!(&*self.0, Cause::Error { problem, .. } if problem.code == Code::Memory)
+        matches!(&*self.0, Cause::Error { problem, .. } if problem.code == ErrorNumber::Memory)
     }
 
     pub fn blame(mut self, index: usize) -> Self {

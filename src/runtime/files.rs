@@ -5,8 +5,8 @@
 
 use std::io;
 
-use super::{Fault, Outcome};
-use crate::diagnostic::Code;
+use super::{Fallible, Fault};
+use crate::diagnostic::ErrorNumber;
 use crate::host::Host;
 use crate::value::{Symbol, Value};
 
@@ -51,7 +51,7 @@ impl OpenFile {
         character.or(Some(rest[0].into()))
     }
 
-    pub fn write_back(&mut self, host: &mut dyn Host) -> Outcome<()> {
+    pub fn write_back(&mut self, host: &mut dyn Host) -> Fallible<()> {
         let Backing::File { path, .. } = &self.backing else { return Ok(()) };
         if std::mem::take(&mut self.is_changed) | std::mem::take(&mut self.is_emptied) {
             host.write_file(path, &self.bytes).map_err(|error| file_fault("write", &self.name.brief(), &error))?;
@@ -65,5 +65,6 @@ pub fn file_fault(doing: &str, name: &str, error: &io::Error) -> Fault {
         io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
         _ => error.to_string(),
     };
-    Fault::new(Code::File, format!("I can't {doing} {}: {reason}", &name[..name.floor_char_boundary(1000)])).blame(0)
+    Fault::new(ErrorNumber::File, format!("I can't {doing} {}: {reason}", &name[..name.floor_char_boundary(1000)]))
+        .blame(0)
 }

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::ops::{Deref, RangeInclusive};
 
-use super::{Cause, Fault, Outcome};
-use crate::diagnostic::Code;
+use super::{Cause, Fallible, Fault};
+use crate::diagnostic::ErrorNumber;
 use crate::limits::LONGEST_NAME;
 use crate::value::{Array, List, Value, Word};
 
@@ -23,74 +23,74 @@ impl<'a> Inputs<'a> {
     /// An error for an input of the wrong kind. `wanted` completes "it needs".
     #[cold]
     pub fn wrong(self, index: usize, wanted: &str) -> Fault {
-        self.dislike(Code::BadInput, index, format!("it needs {wanted}"))
+        self.dislike(ErrorNumber::BadInput, index, format!("it needs {wanted}"))
     }
 
     /// An error for an input of the right kind that cannot be used.
     #[cold]
     pub fn unusable(self, index: usize, hint: impl Into<String>) -> Fault {
-        self.dislike(Code::BadValue, index, hint.into())
+        self.dislike(ErrorNumber::BadValue, index, hint.into())
     }
 
-    fn dislike(self, code: Code, input: usize, hint: String) -> Fault {
-        Cause::Disliked { code, input, value: self[input].clone(), hint }.into()
+    fn dislike(self, code: ErrorNumber, input: usize, hint: String) -> Fault {
+        Cause::Disliked { code, input, value: self[input].clone(), hint: hint.into() }.into()
     }
 
     #[inline]
-    pub fn number(self, index: usize) -> Outcome<f64> {
+    pub fn number(self, index: usize) -> Fallible<f64> {
         self[index].number().ok_or_else(|| self.wrong(index, "a number"))
     }
 
-    pub fn integer(self, index: usize) -> Outcome<i64> {
+    pub fn integer(self, index: usize) -> Fallible<i64> {
         let large = || self[index].number().filter(|number| number.fract() == 0.0 && number.abs() <= i64::MAX as f64);
         let whole = self[index].whole().or_else(|| large().map(|number| number as i64));
         whole.ok_or_else(|| self.wrong(index, "a whole number"))
     }
 
     /// A whole number that is not negative.
-    pub fn count(self, index: usize) -> Outcome<usize> {
+    pub fn count(self, index: usize) -> Fallible<usize> {
         let count = self.integer(index).ok().and_then(|count| usize::try_from(count).ok());
         count.ok_or_else(|| self.wrong(index, "a whole number, 0 or more"))
     }
 
-    pub fn count_in(self, index: usize, range: RangeInclusive<usize>) -> Outcome<usize> {
+    pub fn count_in(self, index: usize, range: RangeInclusive<usize>) -> Fallible<usize> {
         let count = self.count(index).ok().filter(|count| range.contains(count));
         count.ok_or_else(|| self.wrong(index, &format!("a whole number from {} to {}", range.start(), range.end())))
     }
 
-    pub fn positive(self, index: usize) -> Outcome<f64> {
+    pub fn positive(self, index: usize) -> Fallible<f64> {
         self[index].number().filter(|&number| number > 0.0).ok_or_else(|| self.wrong(index, "a number above 0"))
     }
 
-    pub fn truth(self, index: usize) -> Outcome<bool> {
+    pub fn truth(self, index: usize) -> Fallible<bool> {
         self[index].truth().ok_or_else(|| self.wrong(index, "true or false, such as the result of `:x > 0`"))
     }
 
-    pub fn text(self, index: usize) -> Outcome<Cow<'a, str>> {
+    pub fn text(self, index: usize) -> Fallible<Cow<'a, str>> {
         self.0[index].text().ok_or_else(|| self.wrong(index, "a word"))
     }
 
     /// A word that is used as a name or a tag.
-    pub fn name(self, index: usize) -> Outcome<Cow<'a, str>> {
+    pub fn name(self, index: usize) -> Fallible<Cow<'a, str>> {
         let name = self.text(index)?;
         if name.len() <= LONGEST_NAME { Ok(name) } else { Err(self.unusable(index, "a name may have at most 16 MiB")) }
     }
 
-    pub fn word(self, index: usize) -> Outcome<Word> {
+    pub fn word(self, index: usize) -> Fallible<Word> {
         self[index].word().ok_or_else(|| self.wrong(index, "a word"))
     }
 
-    pub fn character(self, index: usize) -> Outcome<char> {
+    pub fn character(self, index: usize) -> Fallible<char> {
         let text = self[index].text().unwrap_or_default();
         let mut characters = text.chars();
         characters.next().filter(|_| characters.next().is_none()).ok_or_else(|| self.wrong(index, "one character"))
     }
 
-    pub fn list(self, index: usize) -> Outcome<&'a List> {
+    pub fn list(self, index: usize) -> Fallible<&'a List> {
         self.0[index].list().ok_or_else(|| self.wrong(index, "a list"))
     }
 
-    pub fn array(self, index: usize) -> Outcome<&'a Array> {
+    pub fn array(self, index: usize) -> Fallible<&'a Array> {
         match &self.0[index] {
             Value::Array(array) => Ok(array),
             _ => Err(self.wrong(index, "an array, such as {1 2 3} or the result of `array 3`")),
@@ -98,7 +98,7 @@ impl<'a> Inputs<'a> {
     }
 
     /// A list of exactly `N` numbers.
-    pub fn numbers<const N: usize>(self, index: usize, wanted: &str) -> Outcome<[f64; N]> {
+    pub fn numbers<const N: usize>(self, index: usize, wanted: &str) -> Fallible<[f64; N]> {
         let items = self[index].list().into_iter().flat_map(List::iter).take(N + 1);
         let numbers: Option<Vec<f64>> = items.map(|item| item.number()).collect();
         numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| {

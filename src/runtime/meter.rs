@@ -6,8 +6,8 @@
 use std::cell::Cell;
 use std::time::Instant;
 
-use super::{Cause, Fault, Outcome};
-use crate::diagnostic::Code;
+use super::{Cause, Fallible, Fault};
+use crate::diagnostic::ErrorNumber;
 use crate::host::Host;
 use crate::limits::Limits;
 use crate::value::live_bytes;
@@ -64,12 +64,12 @@ impl Meter {
         self.granted.saturating_add_signed(self.fuel.saturating_neg())
     }
 
-    pub fn fill_tank(&mut self) -> Outcome<()> {
+    pub fn fill_tank(&mut self) -> Fallible<()> {
         let used = self.steps_taken();
         let left = self.limits.steps.map_or(Some(u64::MAX), |limit| limit.checked_sub(used));
         let Some(left) = left else {
             let message = format!("the program took more than {} steps", self.limits.steps.unwrap_or(0));
-            return Err(Fault::new(Code::Limit, message)
+            return Err(Fault::new(ErrorNumber::Limit, message)
                 .hint("if it is not in an endless loop, allow more with --max-steps (in Rust, `Limits::steps`)"));
         };
         self.fuel = left.min(TANK as u64) as i64;
@@ -78,13 +78,13 @@ impl Meter {
     }
 
     /// Checks the clock and Ctrl-C.
-    pub fn poll(&self, host: &mut dyn Host) -> Outcome<()> {
+    pub fn poll(&self, host: &mut dyn Host) -> Fallible<()> {
         if host.interrupted() {
             return Err(Cause::Interrupted.into());
         }
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             let seconds = self.limits.timeout.unwrap_or_default().as_secs_f64();
-            let fault = Fault::new(Code::Limit, format!("the program ran for more than {seconds} s"));
+            let fault = Fault::new(ErrorNumber::Limit, format!("the program ran for more than {seconds} s"));
             return Err(
                 fault.hint("if it is not in an endless loop, allow more with --timeout (in Rust, `Limits::timeout`)")
             );
@@ -100,7 +100,7 @@ impl Meter {
             bytes if bytes.is_multiple_of(1 << 20) => format!("{} MiB", bytes >> 20),
             bytes => format!("{bytes} bytes"),
         };
-        Fault::new(Code::Memory, format!("the program needs more than {amount} of memory"))
+        Fault::new(ErrorNumber::Memory, format!("the program needs more than {amount} of memory"))
             .hint("if nothing grows by mistake, allow more with --max-memory (in Rust, `Limits::memory`)")
     }
 }
@@ -130,7 +130,7 @@ impl<'a> Watchdog<'a> {
     }
 
     /// The reason why it said so, if it did.
-    pub fn verdict(self) -> Outcome<()> {
+    pub fn verdict(self) -> Fallible<()> {
         self.fault.map_or(Ok(()), Err)
     }
 }

@@ -17,21 +17,22 @@ use std::rc::Rc;
 
 pub use chance::Chance;
 pub use colors::{color_value, ink_value};
-pub use fault::{Cause, Fault, Outcome, Undefined};
+pub use fault::{Cause, Fallible, Fault, Undefined};
 pub use files::{Backing, OpenFile, file_fault};
 
+pub use crate::syntax::{Form, Role};
 pub use inputs::Inputs;
-pub use primitive::{Action, Form, Primitive, Role, Shortcut, command, form, operation, unsupported};
+pub use primitive::{Action, Primitive, Shortcut, command, form, operation, unsupported};
 pub use properties::Key;
 pub use work::chunks;
 
 pub use variables::{Binding, Variables};
 pub use workspace::{Kind, Native, Procedure, Workspace};
 
-use crate::diagnostic::{Code, Diagnostic, Problem};
+use crate::diagnostic::{Diagnostic, ErrorNumber, Problem};
 use crate::host::{Event, Host, Sealed};
 use crate::limits::Limits;
-use crate::source::{Source, Sources, Span};
+use crate::source::{Origin, Source, Sources, Span};
 use crate::syntax::{Dialect, lex};
 use crate::turtle::World;
 use crate::value::{self, List, Notation, Value};
@@ -65,13 +66,6 @@ pub struct Runtime {
 
 pub fn starting_world(dialect: Dialect) -> World {
     if dialect == Dialect::Turtle { World::on_floor(20, 20) } else { World::on_canvas() }
-}
-
-/// A script's text without its byte order mark, and with every kind of line end made one.
-pub fn unified(text: &str) -> String {
-    let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
-    let other_ends = ['\r', '\u{85}', '\u{2028}', '\u{2029}'];
-    if text.contains(other_ends) { text.replace("\r\n", "\n").replace(other_ends, "\n") } else { text.to_owned() }
 }
 
 impl Runtime {
@@ -109,17 +103,21 @@ impl Runtime {
     }
 
     /// Keeps a text that is about to be read as code, and checks that there is room for that.
-    pub fn keep_source(&mut self, name: &str, text: String, first_line: usize) -> Outcome<Rc<Source>> {
+    pub fn keep_source(&mut self, name: &str, text: &str, origin: Origin) -> Fallible<Rc<Source>> {
         // Reading takes about twice this for a moment, and then about this for good.
         const BYTES_A_WORD: usize = 48;
         if self.bytes().saturating_add(BYTES_A_WORD.saturating_mul(text.len())) > self.meter.memory_limit() {
-            self.check_memory(text.len() + BYTES_A_WORD * lex(&text, self.dialect).count())?;
+            self.check_memory(text.len() + BYTES_A_WORD * lex(text, self.dialect).count())?;
         }
-        self.sources.add(name, text, first_line).ok_or_else(|| too_big(name))
+        self.sources.add(name, text, origin).ok_or_else(|| too_big(name))
     }
 
-    pub fn keep_script(&mut self, name: &str, text: String) -> Outcome<Rc<Source>> {
-        if text.len() <= Limits::SOURCE_SIZE { self.keep_source(name, text, 1) } else { Err(too_big(name)) }
+    pub fn keep_script(&mut self, name: &str, text: &str) -> Fallible<Rc<Source>> {
+        if text.len() <= Limits::SOURCE_SIZE {
+            self.keep_source(name, text, Origin::default())
+        } else {
+            Err(too_big(name))
+        }
     }
 
     pub fn warn(&mut self, problem: Problem) {
@@ -138,7 +136,11 @@ impl Runtime {
         }
     }
 
-    pub fn equal(&mut self, a: &Value, b: &Value) -> Outcome<bool> {
+    /// Called before an array or a list is changed in place.
+    #[inline]
+    pub fn before_change(&mut self, _value: &Value) {}
+
+    pub fn equal(&mut self, a: &Value, b: &Value) -> Fallible<bool> {
         if let Value::Word(word) = a {
             self.spend(word.text().len() / 64)?;
         } else if let (Value::Word(word), Some(_)) = (b, a.float()) {
@@ -147,11 +149,11 @@ impl Runtime {
         value::equal(a, b, self.workspace.ignores_case(), &mut |bytes| self.watch(bytes))
     }
 
-    pub fn write_value(&mut self, out: &mut String, value: &Value, notation: Notation) -> Outcome<()> {
+    pub fn write_value(&mut self, out: &mut String, value: &Value, notation: Notation) -> Fallible<()> {
         value::write_value(out, value, notation, &mut |bytes| self.watch(bytes))
     }
 
-    pub fn text_of(&mut self, value: &Value, notation: Notation) -> Outcome<String> {
+    pub fn text_of(&mut self, value: &Value, notation: Notation) -> Fallible<String> {
         let mut text = String::new();
         self.write_value(&mut text, value, notation)?;
         Ok(text)
@@ -161,15 +163,15 @@ impl Runtime {
     #[cold]
     pub fn no_value(&self, name: &str) -> Fault {
         if name.is_empty() {
-            return Fault::new(Code::NoValue, "`:` needs a name")
+            return Fault::new(ErrorNumber::NoValue, "`:` needs a name")
                 .hint("put no space between it and the variable's name");
         }
         let name = &name[..name.floor_char_boundary(1000)];
-        let problem = Problem::new(Code::NoValue, Span::default(), format!("{name} has no value"));
+        let problem = Problem::new(ErrorNumber::NoValue, Span::default(), format!("{name} has no value"));
         Cause::Undefined { problem, input: None, name: Undefined::Variable(name.into()) }.into()
     }
 }
 
 fn too_big(name: &str) -> Fault {
-    Fault::new(Code::Limit, format!("{name} is too big: a script may have at most 16 MiB"))
+    Fault::new(ErrorNumber::Limit, format!("{name} is too big: a script may have at most 16 MiB"))
 }

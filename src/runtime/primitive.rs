@@ -1,13 +1,13 @@
 //! The record that describes one built-in. Parser, compiler, help and the reference all read it.
 
-use super::{Inputs, Outcome, Runtime};
-use crate::syntax::{Arity, Signature, Usage};
+use super::{Fallible, Inputs, Runtime};
+use crate::syntax::{Arity, Description, Form, Quality, Role, Signature, Usage};
 use crate::value::Value;
 
 /// The bytes of a word that a built-in may read for one step.
 const BYTES_A_STEP: usize = 64;
 
-pub type Function = fn(&mut Runtime, Inputs<'_>) -> Outcome;
+pub type Function = fn(&mut Runtime, Inputs<'_>) -> Fallible;
 
 pub struct Primitive {
     /// Its names with spaces between, the main one first.
@@ -18,20 +18,13 @@ pub struct Primitive {
     pub role: Role,
     pub action: Action,
     pub shortcut: Option<Shortcut>,
+    pub qualities: &'static [Quality],
     /// Whether it pays for just the part of a word that it reads. Any other is charged for the whole.
     pays_for_words: bool,
     pub summary: &'static str,
     pub example: &'static str,
     /// What the example prints.
     pub printed: &'static str,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    Command,
-    Operation,
-    /// It outputs if the code that it runs does.
-    Either,
 }
 
 #[derive(Clone, Copy)]
@@ -41,53 +34,6 @@ pub enum Action {
     Form(Form),
     /// It belongs to other Logos, and this says why it is left out.
     Unsupported(&'static str),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
-    Run,
-    RunResult,
-    Repeat,
-    Forever,
-    For,
-    While {
-        until: bool,
-        test_first: bool,
-    },
-    If,
-    Test,
-    IfTested(bool),
-    Case,
-    Cond,
-    And,
-    Or,
-    Not,
-    Stop,
-    Output,
-    MaybeOutput,
-    Catch,
-    Goto,
-    Tag,
-    Backquote,
-    Apply,
-    Invoke,
-    Foreach,
-    Map,
-    MapSentence,
-    Filter,
-    Find,
-    Reduce,
-    CrossMap,
-    Cascade,
-    Transfer,
-    /// `?1` to `?9`.
-    NumberedSlot(u8),
-    MacroExpand,
-    Load,
-    Filled,
-    Ask,
-    /// `to` and `end`, anywhere but around a definition.
-    Keyword,
 }
 
 /// A built-in whose common case has an instruction of its own. Its function handles the rest.
@@ -126,7 +72,7 @@ fn long_word(value: &Value) -> usize {
 
 /// Charges what the built-in itself did not, so that none can read long words for nothing.
 #[cold]
-fn call_on_long_words(function: Function, runtime: &mut Runtime, inputs: &[Value]) -> Outcome {
+fn call_on_long_words(function: Function, runtime: &mut Runtime, inputs: &[Value]) -> Fallible {
     let before = runtime.meter.steps_taken();
     let result = function(runtime, Inputs(inputs));
     let paid = usize::try_from(runtime.meter.steps_taken() - before).unwrap_or(usize::MAX);
@@ -163,6 +109,7 @@ const fn primitive(names: &'static str, inputs: &'static str, role: Role, action
         action,
         pays_for_words,
         shortcut: None,
+        qualities: &[],
         summary: "",
         example: "",
         printed: "",
@@ -204,7 +151,7 @@ impl Primitive {
 
     /// Calls `function`, which is its action.
     #[inline(always)]
-    pub fn call(&self, function: Function, runtime: &mut Runtime, inputs: &[Value]) -> Outcome {
+    pub fn call(&self, function: Function, runtime: &mut Runtime, inputs: &[Value]) -> Fallible {
         if !self.pays_for_words && inputs.iter().any(|input| long_word(input) > 0) {
             return call_on_long_words(function, runtime, inputs);
         }
@@ -226,9 +173,22 @@ impl Primitive {
         self.names.split(' ')
     }
 
-    /// Whether its first input is the name of a variable, a procedure or a property list.
+    pub const fn with(self, qualities: &'static [Quality]) -> Self {
+        Self { qualities, ..self }
+    }
+
     pub fn takes_name(&self) -> bool {
-        self.inputs.starts_with("name")
+        self.qualities.contains(&Quality::TakesName)
+    }
+
+    pub fn description(&self) -> Description {
+        let (form, unsupported) = match self.action {
+            Action::Call(_) => (None, None),
+            Action::Form(form) => (Some(form), None),
+            Action::Unsupported(reason) => (None, Some(reason)),
+        };
+        let Self { inputs, signature, role, qualities, .. } = *self;
+        Description { name: self.name(), inputs, signature, role, form, qualities, unsupported }
     }
 
     pub fn name(&self) -> &'static str {

@@ -1,8 +1,8 @@
 //! Where text goes and comes from: the host, or files that the script opened.
 use std::collections::VecDeque;
 
-use super::{Cause, Fault, OpenFile, Outcome, Runtime, chunks, file_fault};
-use crate::diagnostic::Code;
+use super::{Cause, Fallible, Fault, OpenFile, Runtime, chunks, file_fault};
+use crate::diagnostic::ErrorNumber;
 use crate::host::Event;
 
 #[derive(Default)]
@@ -39,11 +39,11 @@ impl Streams {
 }
 
 impl Runtime {
-    pub fn print(&mut self, text: &str) -> Outcome<()> {
+    pub fn print(&mut self, text: &str) -> Fallible<()> {
         chunks(text).try_for_each(|chunk| self.print_chunk(chunk))
     }
 
-    fn print_chunk(&mut self, text: &str) -> Outcome<()> {
+    fn print_chunk(&mut self, text: &str) -> Fallible<()> {
         self.spend(text.len() / 64)?;
         if let Some(file) = self.streams.writing() {
             file.write(text);
@@ -67,7 +67,7 @@ impl Runtime {
     }
 
     /// Asks the host for input if none is waiting, and says whether there is any.
-    pub fn await_input(&mut self, whole_line: bool) -> Outcome<bool> {
+    pub fn await_input(&mut self, whole_line: bool) -> Fallible<bool> {
         if let Some(file) = self.streams.reading() {
             return Ok(file.position < file.bytes.len());
         }
@@ -80,7 +80,7 @@ impl Runtime {
         Ok(!self.streams.input.is_empty())
     }
 
-    pub fn read_character(&mut self, whole_line: bool) -> Outcome<Option<char>> {
+    pub fn read_character(&mut self, whole_line: bool) -> Fallible<Option<char>> {
         self.spend(1)?;
         self.await_input(whole_line)?;
         Ok(match self.streams.reading() {
@@ -90,7 +90,7 @@ impl Runtime {
     }
 
     /// The next line without its end, or `None` at the end of the input.
-    pub fn read_line(&mut self) -> Outcome<Option<String>> {
+    pub fn read_line(&mut self) -> Fallible<Option<String>> {
         let mut line = String::new();
         while let Some(character) = self.read_character(true)? {
             if character == '\n' {
@@ -105,17 +105,17 @@ impl Runtime {
         Ok(Some(line).filter(|line| !line.is_empty()))
     }
 
-    pub fn write_file(&mut self, name: &str, bytes: &[u8]) -> Outcome<()> {
+    pub fn write_file(&mut self, name: &str, bytes: &[u8]) -> Fallible<()> {
         let path = format!("{}{name}", self.streams.prefix);
         // Closing it would write over these bytes.
         if self.streams.file(&self.host.identify_file(&path)).is_some_and(|file| file.is_changed || file.is_emptied) {
-            return Err(Fault::new(Code::File, format!("File {name} already open")).blame(0));
+            return Err(Fault::new(ErrorNumber::File, format!("File {name} already open")).blame(0));
         }
         self.host.write_file(&path, bytes).map_err(|error| file_fault("write", name, &error))
     }
 
     /// Writes back the chosen files, all of them even if one fails.
-    pub fn write_back(&mut self, is_chosen: impl Fn(&OpenFile) -> bool) -> Outcome<()> {
+    pub fn write_back(&mut self, is_chosen: impl Fn(&OpenFile) -> bool) -> Fallible<()> {
         let chosen = self.streams.files.iter_mut().filter(|file| is_chosen(file));
         chosen.fold(Ok(()), |earlier, file| earlier.and(file.write_back(&mut *self.host)))
     }

@@ -1,8 +1,8 @@
 //! How built-ins pay for their work and their memory.
 
 use super::meter::Watchdog;
-use super::{Fault, Outcome, Runtime, Workspace};
-use crate::diagnostic::Code;
+use super::{Fallible, Fault, Runtime, Workspace};
+use crate::diagnostic::ErrorNumber;
 use crate::drawing::Drawing;
 use crate::value::{List, ListBuilder, Value, WATCH_INTERVAL};
 
@@ -20,20 +20,20 @@ pub fn chunks(mut text: &str) -> impl Iterator<Item = &str> {
 
 impl Runtime {
     #[inline]
-    pub fn spend(&mut self, steps: usize) -> Outcome<()> {
+    pub fn spend(&mut self, steps: usize) -> Fallible<()> {
         self.meter.fuel = self.meter.fuel.saturating_sub_unsigned(steps as u64);
         if self.meter.fuel < 0 { self.refuel() } else { Ok(()) }
     }
 
     #[cold]
-    pub fn refuel(&mut self) -> Outcome<()> {
+    pub fn refuel(&mut self) -> Fallible<()> {
         self.meter.fill_tank()?;
         self.poll()?;
         self.check_memory(0)
     }
 
     /// Checks the clock and Ctrl-C.
-    pub fn poll(&mut self) -> Outcome<()> {
+    pub fn poll(&mut self) -> Fallible<()> {
         self.meter.poll(&mut *self.host)
     }
 
@@ -50,7 +50,7 @@ impl Runtime {
     }
 
     /// Checks that `extra` more bytes would fit.
-    pub fn check_memory(&mut self, extra: usize) -> Outcome<()> {
+    pub fn check_memory(&mut self, extra: usize) -> Fallible<()> {
         while self.bytes().saturating_add(extra) > self.meter.memory_limit() {
             if !self.world.shed_history() {
                 return Err(self.meter.out_of_memory());
@@ -61,7 +61,7 @@ impl Runtime {
 
     /// Checks the size of a text or table that is dropped before the built-in ends. That may go on top
     /// of the limit, so that a full workspace can still be printed and saved.
-    pub fn check_scratch(&self, bytes: usize) -> Outcome<()> {
+    pub fn check_scratch(&self, bytes: usize) -> Fallible<()> {
         if bytes <= self.scratch_limit() { Ok(()) } else { Err(self.meter.out_of_memory()) }
     }
 
@@ -77,41 +77,41 @@ impl Runtime {
     }
 
     /// Pays for memory that is about to be filled.
-    pub fn reserve(&mut self, bytes: usize) -> Outcome<()> {
+    pub fn reserve(&mut self, bytes: usize) -> Fallible<()> {
         if bytes > 4096 {
             self.check_memory(bytes)?;
         }
         self.spend(bytes / 64)
     }
 
-    pub fn reserve_items(&mut self, count: usize) -> Outcome<()> {
+    pub fn reserve_items(&mut self, count: usize) -> Fallible<()> {
         self.reserve(count.saturating_mul(List::BYTES_PER_ITEM))
     }
 
-    /// Pays for a stretch of a walk over a value, which holds `bytes` of scratch memory.
-    pub fn watch(&mut self, bytes: usize) -> Outcome<()> {
+    /// Pays for part of a walk over a value, which holds `bytes` of scratch memory.
+    pub fn watch(&mut self, bytes: usize) -> Fallible<()> {
         self.check_scratch(bytes)?;
         self.spend(WATCH_INTERVAL)
     }
 
     /// The length of a list, paid for.
-    pub fn length(&mut self, list: &List) -> Outcome<usize> {
-        let count = list
-            .count()
-            .ok_or_else(|| Fault::new(Code::BadInput, "this list has no end: `.setbf` has bent it into a ring"))?;
+    pub fn length(&mut self, list: &List) -> Fallible<usize> {
+        let count = list.count().ok_or_else(|| {
+            Fault::new(ErrorNumber::BadInput, "this list has no end: `.setbf` has bent it into a ring")
+        })?;
         self.spend(count / 4)?;
         Ok(count)
     }
 
     /// The items of a list, with the memory for a copy of it paid for.
-    pub fn items(&mut self, list: &List) -> Outcome<impl Iterator<Item = Value> + use<>> {
+    pub fn items(&mut self, list: &List) -> Fallible<impl Iterator<Item = Value> + use<>> {
         let count = self.length(list)?;
         self.reserve_items(count)?;
         Ok(list.iter())
     }
 
     /// Adds items that have been paid for. Millions take long enough to watch the clock meanwhile.
-    pub fn extend(&mut self, list: &mut ListBuilder, items: impl Iterator<Item = Value>) -> Outcome<()> {
+    pub fn extend(&mut self, list: &mut ListBuilder, items: impl Iterator<Item = Value>) -> Fallible<()> {
         for (index, item) in items.enumerate() {
             if index % CHUNK == CHUNK - 1 {
                 self.poll()?;
@@ -121,14 +121,14 @@ impl Runtime {
         Ok(())
     }
 
-    pub fn list_of(&mut self, items: impl Iterator<Item = Value>) -> Outcome {
+    pub fn list_of(&mut self, items: impl Iterator<Item = Value>) -> Fallible {
         let mut list = ListBuilder::default();
         self.extend(&mut list, items)?;
         Ok(list.finish(List::EMPTY).into())
     }
 
     /// A text with `convert` applied to it piece by piece, paid for.
-    pub fn converted(&mut self, text: &str, convert: impl Fn(&str) -> String) -> Outcome<String> {
+    pub fn converted(&mut self, text: &str, convert: impl Fn(&str) -> String) -> Fallible<String> {
         self.reserve(4 * text.len())?;
         if text.len() <= CHUNK {
             return Ok(convert(text));

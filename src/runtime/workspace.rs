@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::properties::PropertyLists;
-use super::{Inputs, Outcome, Primitive, Variables};
+use super::{Fallible, Inputs, Primitive, Variables};
 use crate::syntax::{Arity, Definition, Signature, Usage};
 use crate::value::{Symbol, Symbols, Value, fold_case};
 
@@ -19,7 +19,7 @@ pub enum Procedure {
 
 pub struct Native {
     pub inputs: usize,
-    pub function: Box<dyn Fn(Inputs<'_>) -> Outcome>,
+    pub function: Box<dyn Fn(Inputs<'_>) -> Fallible>,
 }
 
 impl Procedure {

@@ -2,7 +2,7 @@
 
 use super::value::Writer;
 use crate::drawing::{Board, Cell, Color, Mark, Pen, PenMode, Pieces, Point, Surface};
-use crate::runtime::{Outcome, color_value, ink_value};
+use crate::runtime::{Fallible, color_value, ink_value};
 use crate::turtle::{Edge, Stroke, Turtle, World};
 use crate::value::Value;
 
@@ -33,16 +33,16 @@ impl<'a, 'b> Replay<'a, 'b> {
         Self { writer, position, heading, is_down, mode, width, color, glyph, label_style, has_flooded: false }
     }
 
-    fn line<const N: usize>(&mut self, builtin: &str, inputs: [Value; N]) -> Outcome<()> {
+    fn line<const N: usize>(&mut self, builtin: &str, inputs: [Value; N]) -> Fallible<()> {
         self.writer.line(builtin, &inputs)
     }
 
-    fn set_down(&mut self, is_down: bool) -> Outcome<()> {
+    fn set_down(&mut self, is_down: bool) -> Fallible<()> {
         let has_changed = std::mem::replace(&mut self.is_down, is_down) != is_down;
         if has_changed { self.line(if is_down { "Pendown" } else { "Penup" }, []) } else { Ok(()) }
     }
 
-    fn go_to(&mut self, to: Point, draws: bool) -> Outcome<()> {
+    fn go_to(&mut self, to: Point, draws: bool) -> Fallible<()> {
         if draws || to != self.position {
             self.set_down(draws)?;
             self.position = to;
@@ -51,22 +51,22 @@ impl<'a, 'b> Replay<'a, 'b> {
         Ok(())
     }
 
-    fn face(&mut self, heading: f64) -> Outcome<()> {
+    fn face(&mut self, heading: f64) -> Fallible<()> {
         let has_changed = std::mem::replace(&mut self.heading, heading) != heading;
         if has_changed { self.line("Setheading", [heading.into()]) } else { Ok(()) }
     }
 
-    fn set_color(&mut self, color: Value) -> Outcome<()> {
+    fn set_color(&mut self, color: Value) -> Fallible<()> {
         let has_changed = std::mem::replace(&mut self.color, color.brief()) != self.color;
         if has_changed { self.line("Setpencolor", [color]) } else { Ok(()) }
     }
 
-    fn set_glyph(&mut self, glyph: char) -> Outcome<()> {
+    fn set_glyph(&mut self, glyph: char) -> Fallible<()> {
         let has_changed = std::mem::replace(&mut self.glyph, glyph) != glyph;
         if has_changed { self.line("Setpenchar", [glyph.into()]) } else { Ok(()) }
     }
 
-    fn set_nib(&mut self, mode: PenMode, width: f64) -> Outcome<()> {
+    fn set_nib(&mut self, mode: PenMode, width: f64) -> Fallible<()> {
         if std::mem::replace(&mut self.mode, mode) != mode {
             self.is_down = true;
             self.line(["Penpaint", "Penerase", "Penreverse"][mode as usize], [])?;
@@ -78,7 +78,7 @@ impl<'a, 'b> Replay<'a, 'b> {
         }
     }
 
-    fn set_label_style(&mut self, height: f64, rotation: f64) -> Outcome<()> {
+    fn set_label_style(&mut self, height: f64, rotation: f64) -> Fallible<()> {
         let old = std::mem::replace(&mut self.label_style, (height, rotation));
         if old.0 != height {
             self.line("Setlabelheight", [height.into()])?;
@@ -86,7 +86,7 @@ impl<'a, 'b> Replay<'a, 'b> {
         if old.1 != rotation { self.line("Setlabelangle", [rotation.into()]) } else { Ok(()) }
     }
 
-    fn mark(&mut self, mark: &Mark) -> Outcome<()> {
+    fn mark(&mut self, mark: &Mark) -> Fallible<()> {
         match mark {
             Mark::Jump(to) => self.go_to(*to, false),
             Mark::Line(to) => self.go_to(*to, true),
@@ -124,7 +124,7 @@ impl<'a, 'b> Replay<'a, 'b> {
         }
     }
 
-    fn board(&mut self, board: &Board) -> Outcome<()> {
+    fn board(&mut self, board: &Board) -> Fallible<()> {
         match &board.pieces {
             Pieces::Tour { path, .. } => {
                 self.line("Drawtour", [path.iter().map(|&(row, column)| pair(row.into(), column.into())).collect()])
@@ -138,7 +138,7 @@ impl<'a, 'b> Replay<'a, 'b> {
     }
 
     /// Gives `count` cells of a row their contents, from `start` rightward.
-    fn cells(&mut self, start: Point, count: usize, cell: &Cell) -> Outcome<()> {
+    fn cells(&mut self, start: Point, count: usize, cell: &Cell) -> Fallible<()> {
         self.set_nib(if *cell == Cell::Blank { PenMode::Erase } else { PenMode::Paint }, self.width)?;
         match cell {
             // Only a board makes these, and it has been drawn.
@@ -165,7 +165,7 @@ impl<'a, 'b> Replay<'a, 'b> {
     }
 
     /// The boards of a floor, and then every cell that is not as they left it.
-    fn floor(&mut self, world: &World, mut copy: World) -> Outcome<()> {
+    fn floor(&mut self, world: &World, mut copy: World) -> Fallible<()> {
         let mut corner = Point::default();
         for mark in world.drawing().scene() {
             match mark {
@@ -195,7 +195,7 @@ impl<'a, 'b> Replay<'a, 'b> {
         Ok(())
     }
 
-    fn turtle(&mut self, turtle: &Turtle) -> Outcome<()> {
+    fn turtle(&mut self, turtle: &Turtle) -> Fallible<()> {
         self.go_to(turtle.pose.position, false)?;
         self.face(turtle.pose.heading)?;
         self.set_color(turtle.ink.as_ref().map_or(Value::EMPTY_LIST, ink_value))?;
@@ -208,7 +208,7 @@ impl<'a, 'b> Replay<'a, 'b> {
 
 impl Writer<'_> {
     /// Says whether there was anything to write but what a new session has anyway.
-    pub fn drawing(&mut self) -> Outcome<bool> {
+    pub fn drawing(&mut self) -> Fallible<bool> {
         // The world is taken out so that it can be read while the runtime counts the work.
         let world = std::mem::replace(&mut self.runtime.world, World::on_canvas());
         let written = self.world(&world);
@@ -216,7 +216,7 @@ impl Writer<'_> {
         written
     }
 
-    fn world(&mut self, world: &World) -> Outcome<bool> {
+    fn world(&mut self, world: &World) -> Fallible<bool> {
         self.text.truncate(self.text.trim_end_matches('\n').len());
         self.text += "\n\n; The drawing and the turtle.\nResetdrawing\n";
         let fresh = match world.drawing().surface {
@@ -246,7 +246,7 @@ impl Writer<'_> {
         Ok(!is_usual_surface || self.text.len() > length)
     }
 
-    fn colors(&mut self, world: &World, fresh: &World) -> Outcome<()> {
+    fn colors(&mut self, world: &World, fresh: &World) -> Fallible<()> {
         for (number, &color) in world.palette.iter().enumerate() {
             if color != Color::NUMBERED[number % 16] {
                 self.line("Setpalette", &[number.into(), color_value(color)])?;
@@ -265,7 +265,7 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn marks_and_turtles(&mut self, world: &World, fresh: &World) -> Outcome<()> {
+    fn marks_and_turtles(&mut self, world: &World, fresh: &World) -> Fallible<()> {
         let mut replay = Replay::new(self, fresh);
         if world.is_floor() {
             replay.floor(world, fresh.clone())?;
@@ -288,7 +288,7 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn rules(&mut self, world: &World, fresh: &World) -> Outcome<()> {
+    fn rules(&mut self, world: &World, fresh: &World) -> Fallible<()> {
         match world.edge() {
             Edge::Wrap => self.line("Wrap", &[])?,
             Edge::Fence => self.line("Fence", &[])?,

@@ -2,8 +2,8 @@
 
 use std::convert::Infallible;
 
-use crate::diagnostic::Code;
-use crate::runtime::{Action, Fault, Inputs, Outcome, Procedure, Runtime};
+use crate::diagnostic::ErrorNumber;
+use crate::runtime::{Action, Fallible, Fault, Inputs, Procedure, Runtime};
 use crate::source::Span;
 use crate::syntax::{Dialect, Lexeme, SavedLines, array_origin, lex, quoted_word, word_value};
 use crate::value::{Array, List, ListBuilder, Value, parse_number};
@@ -158,7 +158,7 @@ enum Open<'a> {
 }
 
 /// Carries out direct lines, between which only blank lines and comments stand.
-pub fn carry_out(runtime: &mut Runtime, lines: &SavedLines) -> Outcome<()> {
+pub fn carry_out(runtime: &mut Runtime, lines: &SavedLines) -> Fallible<()> {
     let mut rest = &lines.text[lines.range.clone()];
     let mut open = Vec::new();
     while !rest.is_empty() {
@@ -169,7 +169,7 @@ pub fn carry_out(runtime: &mut Runtime, lines: &SavedLines) -> Outcome<()> {
     Ok(())
 }
 
-fn take<'a>(runtime: &mut Runtime, dialect: Dialect, open: &mut Vec<Open<'a>>, piece: Piece<'a>) -> Outcome<()> {
+fn take<'a>(runtime: &mut Runtime, dialect: Dialect, open: &mut Vec<Open<'a>>, piece: Piece<'a>) -> Fallible<()> {
     runtime.check_scratch(size_of_val(&**open))?;
     runtime.spend(1)?;
     let value = match piece {
@@ -200,7 +200,7 @@ fn take<'a>(runtime: &mut Runtime, dialect: Dialect, open: &mut Vec<Open<'a>>, p
     Ok(())
 }
 
-fn call(runtime: &mut Runtime, dialect: Dialect, name: &str, inputs: Inputs<'_>) -> Outcome {
+fn call(runtime: &mut Runtime, dialect: Dialect, name: &str, inputs: Inputs<'_>) -> Fallible {
     let builtin = |runtime: &Runtime, name: &str| runtime.workspace.builtin(runtime.workspace.symbols.find(name)?);
     // The original of a saved copy is the built-in of that name, even if the name has been taken since.
     if name == "copydef"
@@ -212,7 +212,10 @@ fn call(runtime: &mut Runtime, dialect: Dialect, name: &str, inputs: Inputs<'_>)
     }
     let primitive = builtin(runtime, name).filter(|primitive| primitive.signature.arity.allows(inputs.len()));
     let Some(Action::Call(function)) = primitive.map(|primitive| primitive.action) else {
-        return Err(Fault::new(Code::File, format!("this workspace has a call of {name} with the wrong inputs")));
+        return Err(Fault::new(
+            ErrorNumber::File,
+            format!("this workspace has a call of {name} with the wrong inputs"),
+        ));
     };
     // `Define` makes a procedure of the dialect that its line stands in.
     let own = std::mem::replace(&mut runtime.dialect, dialect);

@@ -2,7 +2,7 @@
 
 use super::value::Writer;
 use crate::limits::MAX_NESTING;
-use crate::runtime::{Outcome, Runtime};
+use crate::runtime::{Fallible, Runtime};
 use crate::syntax::Definition;
 use crate::value::{Notation, Value, parse_number};
 
@@ -15,7 +15,7 @@ fn title_words(runtime: &Runtime, definition: &Definition) -> Value {
 }
 
 /// Its first line, for people to read.
-pub fn title(runtime: &mut Runtime, definition: &Definition) -> Outcome<String> {
+pub fn title(runtime: &mut Runtime, definition: &Definition) -> Fallible<String> {
     let typed = runtime.sources.slice(definition.span).split_once('\n').map(|(line, _)| line);
     let is_alone = definition.body.items().first().is_none_or(|first| first.starts_line);
     match typed.filter(|line| is_alone && !line.trim_end().ends_with('~')) {
@@ -25,7 +25,7 @@ pub fn title(runtime: &mut Runtime, definition: &Definition) -> Outcome<String> 
 }
 
 /// All of it, for people to read.
-pub fn procedure_source(runtime: &mut Runtime, definition: &Definition) -> Outcome<String> {
+pub fn procedure_source(runtime: &mut Runtime, definition: &Definition) -> Fallible<String> {
     if definition.span.is_known() {
         return Ok(runtime.sources.slice(definition.span).to_owned());
     }
@@ -39,7 +39,7 @@ pub fn procedure_source(runtime: &mut Runtime, definition: &Definition) -> Outco
 
 impl Writer<'_> {
     /// Writes a procedure so that it reads back the same. `text` is what `define` would take for it.
-    pub fn procedure(&mut self, definition: &Definition, text: Option<&Value>) -> Outcome<()> {
+    pub fn procedure(&mut self, definition: &Definition, text: Option<&Value>) -> Fallible<()> {
         let Some(text) = text else {
             self.reserve(self.runtime.sources.slice(definition.span).len())?;
             self.text.extend([self.runtime.sources.slice(definition.span), "\n\n"]);
@@ -56,7 +56,7 @@ impl Writer<'_> {
     }
 
     /// Writes a computed procedure from `to` to `end`, and says whether that was possible.
-    fn computed_as_typed(&mut self, definition: &Definition) -> Outcome<bool> {
+    fn computed_as_typed(&mut self, definition: &Definition) -> Fallible<bool> {
         let is_keyword = |word: &str| ["to", "end", ".macro"].iter().any(|keyword| word.eq_ignore_ascii_case(keyword));
         let is_plain = |name: &str| {
             let has_plain_letters = name.chars().all(|c| c.is_alphanumeric() || "._?".contains(c));

@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use super::line::recognize;
 use super::{FORMAT_MARK, NEWEST_FORMAT};
-use crate::diagnostic::Code;
-use crate::runtime::{Fault, Outcome, Runtime};
+use crate::diagnostic::ErrorNumber;
+use crate::runtime::{Fallible, Fault, Runtime};
+use crate::source::{Origin, unified};
 use crate::syntax::{Dialect, Lexeme, Part, SavedLines, Script, lex, unescape};
 
 /// A line of code, with the lines that its brackets and `~`s take in.
@@ -77,17 +78,21 @@ struct Reader<'a> {
     script: Script,
     /// Code that has been passed, and not yet read.
     code: Range<usize>,
-    /// A place in the text, and its line.
+    /// A place in the text, and the number of lines above it.
     counted: (usize, usize),
 }
 
 impl Reader<'_> {
-    fn read_code(&mut self, dialect: Dialect) -> Outcome<()> {
+    fn read_code(&mut self, dialect: Dialect) -> Fallible<()> {
         let code = std::mem::take(&mut self.code);
         if !code.is_empty() {
             let (from, line) = self.counted;
             self.counted = (code.start, line + self.text[from..code.start].matches('\n').count());
-            let source = self.runtime.keep_source(self.name, self.text[code].to_owned(), self.counted.1)?;
+            let source = self.runtime.keep_source(
+                self.name,
+                &self.text[code.clone()],
+                Origin { offset: code.start, lines: self.counted.1 },
+            )?;
             self.script.append(&source, dialect, &mut self.runtime.workspace.symbols);
         }
         Ok(())
@@ -108,15 +113,16 @@ impl Reader<'_> {
 }
 
 /// Reads a text that starts with the heading of `dialect`. Only its code is kept as a source.
-pub fn read(runtime: &mut Runtime, name: &str, text: String, mut dialect: Dialect) -> Outcome<Script> {
-    let (format, text) = (format_of(&text, dialect), Rc::new(text));
+pub fn read(runtime: &mut Runtime, name: &str, text: &str, mut dialect: Dialect) -> Fallible<Script> {
+    let text = Rc::new(unified(text).into_owned());
+    let format = format_of(&text, dialect);
     if format > NEWEST_FORMAT {
-        return Err(Fault::new(Code::File, format!("{name} was saved by a newer turtle, in format {format}"))
+        return Err(Fault::new(ErrorNumber::File, format!("{name} was saved by a newer turtle, in format {format}"))
             .hint("install the newest turtle to open it"));
     }
     let mut script = Script::empty(dialect);
     script.is_workspace = true;
-    let mut reader = Reader { runtime, name, text: Rc::clone(&text), script, code: 0..0, counted: (0, 1) };
+    let mut reader = Reader { runtime, name, text: Rc::clone(&text), script, code: 0..0, counted: (0, 0) };
     let mut at = 0;
     while at < text.len() {
         let rest = &text[at..];

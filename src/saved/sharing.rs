@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::runtime::{Outcome, Runtime};
+use crate::runtime::{Fallible, Runtime};
 use crate::value::{Array, List, Value};
 
 /// A list or word with up to this many items, or sixteen times as many letters, is simply written again.
@@ -56,7 +56,7 @@ impl Open {
 }
 
 /// The shared values within `roots`, each after those that it holds.
-pub fn find(runtime: &mut Runtime, roots: impl Iterator<Item = Value>) -> Outcome<Vec<Shared>> {
+pub fn find(runtime: &mut Runtime, roots: impl Iterator<Item = Value>) -> Fallible<Vec<Shared>> {
     let mut visits: FxHashMap<usize, Visit> = FxHashMap::default();
     let (mut open, mut finished): (Vec<Open>, Vec<(usize, Value)>) = Default::default();
     for root in roots {

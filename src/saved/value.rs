@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
-use crate::runtime::{Outcome, Runtime};
+use crate::runtime::{Fallible, Runtime};
 use crate::syntax::{Dialect, Lexeme, lex, unescape};
 use crate::value::{Array, List, Value, Word, parse_number, write_number};
 
@@ -75,13 +75,13 @@ fn spelling(word: &Word) -> Option<&str> {
 
 impl Writer<'_> {
     /// Pays for `bytes` more of text.
-    pub fn reserve(&mut self, bytes: usize) -> Outcome<()> {
+    pub fn reserve(&mut self, bytes: usize) -> Fallible<()> {
         self.runtime.spend(1 + bytes / 16)?;
         self.runtime.check_scratch(self.text.len() + bytes)
     }
 
     /// A direct line.
-    pub fn line(&mut self, builtin: &str, inputs: &[Value]) -> Outcome<()> {
+    pub fn line(&mut self, builtin: &str, inputs: &[Value]) -> Fallible<()> {
         self.needs_format_2 |= !matches!(builtin, "Make" | "Pprop" | "copydef");
         self.reserve(builtin.len())?;
         self.text += builtin;
@@ -105,7 +105,7 @@ impl Writer<'_> {
 
     /// Writes a value as it stands inside brackets. If that cannot be done within `deepest` levels,
     /// it writes nothing and says so.
-    pub fn literal(&mut self, value: &Value, deepest: usize) -> Outcome<bool> {
+    pub fn literal(&mut self, value: &Value, deepest: usize) -> Fallible<bool> {
         let (start, mut open, mut next) = (self.text.len(), Vec::new(), Some(value.clone()));
         loop {
             self.reserve(0)?;
@@ -148,7 +148,7 @@ impl Writer<'_> {
         self.text.bytes().rev().skip(1).take_while(|&byte| byte == b'\\').count() % 2 == 1
     }
 
-    fn start_literal(&mut self, value: &Value) -> Outcome<bool> {
+    fn start_literal(&mut self, value: &Value) -> Fallible<bool> {
         match value {
             Value::List(_) => self.text.push('['),
             Value::Array(_) => self.text.push('{'),
@@ -176,7 +176,7 @@ impl Writer<'_> {
     }
 
     /// Writes a word that nothing protects. With `guards`, the characters of `also` are escaped too.
-    fn escaped(&mut self, text: &str, guards: bool, also: &str) -> Outcome<()> {
+    fn escaped(&mut self, text: &str, guards: bool, also: &str) -> Fallible<()> {
         let is_odd = |c: char| is_special(c) || guards && also.contains(c);
         let has_bars = text.is_empty() || text.contains(is_odd) && !has_code_signs(text);
         self.text.extend(has_bars.then_some('|'));
@@ -191,7 +191,7 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn word(&mut self, word: &Word) -> Outcome<()> {
+    fn word(&mut self, word: &Word) -> Fallible<()> {
         self.reserve(word.text().len())?;
         if word.text().contains(needs_char) {
             self.needs_format_2 = true;
@@ -230,7 +230,7 @@ impl Writer<'_> {
     }
 
     /// Writes an expression for a value. Without `by_name`, not just the variable that holds it.
-    pub fn input(&mut self, value: &Value, mut by_name: bool) -> Outcome<()> {
+    pub fn input(&mut self, value: &Value, mut by_name: bool) -> Fallible<()> {
         let (mut open, mut next) = (Vec::new(), Some(value.clone()));
         loop {
             self.reserve(0)?;
@@ -258,7 +258,7 @@ impl Writer<'_> {
     }
 
     /// Writes a value whole, or else the start of the call that builds it, with the variable that holds its tail.
-    fn start_input(&mut self, value: &Value, depth: usize) -> Outcome<Option<(Open, Option<String>)>> {
+    fn start_input(&mut self, value: &Value, depth: usize) -> Fallible<Option<(Open, Option<String>)>> {
         let Some(open) = Open::of(value) else {
             let start = self.text.len();
             match (value.float(), value.word()) {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::value::Writer;
 use super::{FORMAT_MARK, NEWEST_FORMAT, sharing};
 use crate::diagnostic::Problem;
-use crate::runtime::{Kind, Outcome, Procedure, Runtime};
+use crate::runtime::{Fallible, Kind, Procedure, Runtime};
 use crate::source::Span;
 use crate::syntax::Definition;
 use crate::value::{Symbol, Value};
@@ -36,7 +36,7 @@ impl Entry {
 }
 
 /// What stands for one chosen thing. One that does not exist has nothing.
-fn entries(runtime: &mut Runtime, kind: Kind, name: Symbol) -> Outcome<Vec<Entry>> {
+fn entries(runtime: &mut Runtime, kind: Kind, name: Symbol) -> Fallible<Vec<Entry>> {
     runtime.spend(1)?;
     let workspace = &runtime.workspace;
     let spelled = Value::from(workspace.listed_name(name));
@@ -59,7 +59,7 @@ fn entries(runtime: &mut Runtime, kind: Kind, name: Symbol) -> Outcome<Vec<Entry
     })
 }
 
-pub fn write(runtime: &mut Runtime, chosen: &[(Kind, Symbol)], extent: Extent) -> Outcome<String> {
+pub fn write(runtime: &mut Runtime, chosen: &[(Kind, Symbol)], extent: Extent) -> Fallible<String> {
     let own = runtime.dialect;
     // Procedures that were loaded from the other dialect must be read in it again.
     let (foreign, native): (Vec<_>, Vec<_>) = chosen.iter().partition(|&&(kind, name)| {
@@ -98,7 +98,7 @@ pub fn write(runtime: &mut Runtime, chosen: &[(Kind, Symbol)], extent: Extent) -
 }
 
 impl Writer<'_> {
-    fn things(&mut self, things: &[(Kind, Symbol)]) -> Outcome<()> {
+    fn things(&mut self, things: &[(Kind, Symbol)]) -> Fallible<()> {
         for &(kind, name) in things {
             for entry in entries(self.runtime, kind, name)? {
                 match entry {
@@ -111,7 +111,7 @@ impl Writer<'_> {
     }
 
     /// Puts each shared value into a variable of its own, and gives their names.
-    fn shared_values(&mut self, shared: &[sharing::Shared]) -> Outcome<Vec<Value>> {
+    fn shared_values(&mut self, shared: &[sharing::Shared]) -> Fallible<Vec<Value>> {
         let workspace = &self.runtime.workspace;
         let unused = (1..).map(|number| format!("shared.{number}")).filter(|name| workspace.variable(name).is_none());
         let names: Vec<String> = unused.take(shared.len()).collect();
@@ -144,7 +144,7 @@ impl Writer<'_> {
         Ok(names.into_iter().map(Value::from).collect())
     }
 
-    fn burials(&mut self, chosen: &[(Kind, Symbol)]) -> Outcome<()> {
+    fn burials(&mut self, chosen: &[(Kind, Symbol)]) -> Fallible<()> {
         let workspace = &self.runtime.workspace;
         let buried = Kind::ALL.map(|wanted| {
             let names = chosen.iter().filter(|&&entry| entry.0 == wanted && workspace.buried.contains(&entry));
@@ -154,7 +154,7 @@ impl Writer<'_> {
     }
 
     /// A runaway drawing must not keep the procedures from being saved.
-    fn drawing_if_it_fits(&mut self) -> Outcome<()> {
+    fn drawing_if_it_fits(&mut self) -> Fallible<()> {
         let (length, needed_format_2) = (self.text.len(), self.needs_format_2);
         match self.drawing() {
             Ok(true) => return Ok(()),

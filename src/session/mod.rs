@@ -12,11 +12,11 @@ pub use value::Value;
 
 use crate::builtins;
 use crate::compile::Want;
-use crate::diagnostic::{Code, Diagnostic, Error, Problem};
+use crate::diagnostic::{Diagnostic, Error, ErrorNumber, Problem};
 use crate::drawing::{Drawing, Floor, Pose};
 use crate::host::Host;
 use crate::limits::Limits;
-use crate::runtime::{Chance, Fault, Inputs, Kind, Native, Outcome, Procedure, Runtime};
+use crate::runtime::{Chance, Fallible, Fault, Inputs, Kind, Native, Procedure, Runtime};
 use crate::saved::Extent;
 use crate::source::Span;
 use crate::syntax::{self, Dialect};
@@ -134,7 +134,8 @@ impl Session {
         let function = std::cell::RefCell::new(function);
         let function = Box::new(move |inputs: Inputs<'_>| {
             let inputs: Vec<_> = inputs.iter().cloned().map(Value).collect();
-            let result = function.borrow_mut()(&inputs).map_err(|message| Fault::new(Code::UserError, message))?;
+            let result =
+                function.borrow_mut()(&inputs).map_err(|message| Fault::new(ErrorNumber::UserError, message))?;
             Ok(result.map(|value| value.0).unwrap_or_default())
         });
         let workspace = &mut self.runtime().workspace;
@@ -240,7 +241,7 @@ impl Session {
     }
 
     /// Does a built-in's work outside any script.
-    fn perform<T>(&mut self, work: impl FnOnce(&mut Runtime) -> Outcome<T>) -> Result<T, Error> {
+    fn perform<T>(&mut self, work: impl FnOnce(&mut Runtime) -> Fallible<T>) -> Result<T, Error> {
         self.runtime().start_meter();
         let result = work(self.runtime());
         if let Some(warning) = self.runtime().unplaced_warning.take() {

@@ -5,6 +5,7 @@
 //! *parser* groups into calls by the number of inputs that each procedure takes.
 
 mod ast;
+mod builtin;
 mod continuation;
 mod definition;
 mod item;
@@ -15,6 +16,7 @@ mod script;
 mod token;
 
 pub use ast::{Arity, Call, Expr, ExprKind, Operator, Signature, Statement, Usage, opcode_twin};
+pub use builtin::{BlockResult, Description, Form, InputKind, Quality, Role};
 pub use continuation::OpenBrackets;
 pub use definition::Definition;
 pub use item::{Group, Item, quoted_word, word_value};

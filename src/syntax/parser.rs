@@ -10,7 +10,7 @@ use chumsky::pratt::{infix, left};
 use chumsky::prelude::*;
 
 use super::{Call, Dialect, Expr, ExprKind, Operator, Signature, Statement, Token, TokenKind, Usage};
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{ErrorNumber, Problem};
 use crate::limits::MAX_NESTING;
 use crate::source::Span;
 use crate::value::{Symbol, Value, number_text};
@@ -183,7 +183,7 @@ impl<'a> State<'a> {
         }
         if input.peek_ref().is_none_or(|token| matches!(token.kind, TokenKind::Close)) {
             return Expr::mistake(
-                Problem::new(Code::NoDistance, span, "opcode 5 needs a distance")
+                Problem::new(ErrorNumber::NoDistance, span, "opcode 5 needs a distance")
                     .hint("5,10 goes forward across 10 cells"),
             );
         }

@@ -11,7 +11,7 @@ use super::item::{Group, Item, ItemKind, word_value};
 use super::lexer::{Lexeme, lex};
 use crate::diagnostic::Problem;
 use crate::limits::MAX_NESTING;
-use crate::source::{Source, Span};
+use crate::source::{Position, Source, Span};
 use crate::value::{Array, List, Value};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,7 +76,7 @@ impl Balancer<'_> {
         };
         let expected = if opener.lexeme == Lexeme::OpenList { Lexeme::CloseList } else { Lexeme::CloseArray };
         if piece.lexeme != expected && self.problems.len() < 100 {
-            let (line, column) = self.source.position(opener.span);
+            let Position { line, column, .. } = self.source.resolve(opener.span).start;
             let opened = self.source.slice(opener.span);
             let message = format!("this `{written}` does not match the `{opened}` at line {line}, column {column}");
             self.problems.push(Problem::syntax(piece.span, message));

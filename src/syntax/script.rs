@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::reader::read;
 use super::{Definition, Dialect, Group, Item, Token, TokenKind, tokenize};
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{ErrorNumber, Problem};
 use crate::source::Source;
 use crate::value::{Charge, Symbol, Symbols, Value};
 
@@ -64,7 +64,7 @@ impl Script {
             self.problems.splice(problems.., reading.problems);
             self.unfinished = reading.unfinished;
             self.split(&reading.items, dialect, symbols);
-            if self.problems[problems..].iter().all(|problem| problem.code != Code::NoEnd) {
+            if self.problems[problems..].iter().all(|problem| problem.code != ErrorNumber::NoEnd) {
                 break;
             }
         }
@@ -142,7 +142,7 @@ impl Script {
         }
         if end.is_none() && !self.unfinished {
             let problem = Problem::new(
-                Code::NoEnd,
+                ErrorNumber::NoEnd,
                 title[0].span.to(title[1].span),
                 format!("the procedure {name} has no `end`"),
             );

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::compile::{Code, Want};
+use crate::compile::{Chunk, Want};
 use crate::syntax::{Definition, Dialect, Token};
 use crate::value::{List, Symbol};
 
@@ -38,9 +38,9 @@ impl Origin {
 pub struct Cache {
     generation: u64,
     /// By symbol.
-    pub procedures: Vec<Option<Rc<Code>>>,
+    pub procedures: Vec<Option<Rc<Chunk>>>,
     compiled: Vec<Symbol>,
-    blocks: FxHashMap<Key, (Origin, Rc<Code>)>,
+    blocks: FxHashMap<Key, (Origin, Rc<Chunk>)>,
     instructions: usize,
     list_changes: u64,
 }
@@ -60,14 +60,14 @@ impl Cache {
     }
 
     /// `list_changes` counts the times that a list was changed in place, as code may have been.
-    pub fn block(&mut self, origin: &Origin, want: Want, dialect: Dialect, list_changes: u64) -> Option<Rc<Code>> {
+    pub fn block(&mut self, origin: &Origin, want: Want, dialect: Dialect, list_changes: u64) -> Option<Rc<Chunk>> {
         if std::mem::replace(&mut self.list_changes, list_changes) != list_changes {
             self.blocks.retain(|_, (origin, _)| matches!(origin, Origin::Deferred(_) | Origin::Lambda(_)));
         }
         self.blocks.get(&origin.key(want, dialect)).map(|(_, code)| Rc::clone(code))
     }
 
-    pub fn keep_block(&mut self, origin: Origin, want: Want, dialect: Dialect, code: &Rc<Code>) {
+    pub fn keep_block(&mut self, origin: Origin, want: Want, dialect: Dialect, code: &Rc<Chunk>) {
         if self.instructions > MOST_INSTRUCTIONS {
             self.forget_blocks();
         }
@@ -75,7 +75,7 @@ impl Cache {
         self.blocks.insert(origin.key(want, dialect), (origin, Rc::clone(code)));
     }
 
-    pub fn keep_procedure(&mut self, name: Symbol, code: &Rc<Code>) {
+    pub fn keep_procedure(&mut self, name: Symbol, code: &Rc<Chunk>) {
         if self.procedures.len() <= name.index() {
             self.procedures.resize(name.index() + 1, None);
         }

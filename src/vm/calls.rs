@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::cache::Origin;
 use super::{FULL_TRACE_DEPTH, Frame, FrameKind, Machine};
-use crate::compile::{Caller, Code, Compiler, Instr, Site, Want, outside_procedure, wrong_count};
-use crate::diagnostic::Code as ErrorCode;
+use crate::compile::{Callee, Chunk, Compiler, Instr, Site, Want, outside_procedure, wrong_count};
+use crate::diagnostic::ErrorNumber;
 use crate::host::Event;
-use crate::runtime::{Action, Fault, Inputs, Outcome, Primitive, Procedure};
+use crate::runtime::{Action, Fallible, Fault, Inputs, Primitive, Procedure};
 use crate::syntax::Dialect;
 use crate::value::{List, Notation, Symbol, Value};
 
@@ -17,8 +17,8 @@ impl Machine {
     pub(super) fn compile_in(
         &mut self,
         dialect: Dialect,
-        compile: impl FnOnce(Compiler<'_>) -> Rc<Code>,
-    ) -> Outcome<Rc<Code>> {
+        compile: impl FnOnce(Compiler<'_>) -> Rc<Chunk>,
+    ) -> Fallible<Rc<Chunk>> {
         let tracing = self.runtime.tracing;
         let (workspace, _, mut watchdog) = self.runtime.watched();
         let code = compile(Compiler::new(workspace, dialect, tracing, &mut |bytes| watchdog.should_stop(bytes)));
@@ -26,7 +26,7 @@ impl Machine {
     }
 
     /// Compiles for the running code.
-    fn compile(&mut self, compile: impl FnOnce(Compiler<'_>) -> Rc<Code>) -> Outcome<Rc<Code>> {
+    fn compile(&mut self, compile: impl FnOnce(Compiler<'_>) -> Rc<Chunk>) -> Fallible<Rc<Chunk>> {
         let code = self.compile_in(self.code.dialect, compile)?;
         self.runtime.spend(16 + code.work)?;
         Ok(code)
@@ -36,8 +36,8 @@ impl Machine {
         &mut self,
         origin: Origin,
         want: Want,
-        compile: impl FnOnce(Compiler<'_>) -> Rc<Code>,
-    ) -> Outcome<Rc<Code>> {
+        compile: impl FnOnce(Compiler<'_>) -> Rc<Chunk>,
+    ) -> Fallible<Rc<Chunk>> {
         let dialect = self.code.dialect;
         if let Some(code) = self.cache.block(&origin, want, dialect, self.runtime.list_changes) {
             return Ok(code);
@@ -47,7 +47,7 @@ impl Machine {
         Ok(code)
     }
 
-    pub(super) fn push_frame(&mut self, kind: FrameKind, callee: Rc<Code>, site: &Site) -> Outcome<()> {
+    pub(super) fn push_frame(&mut self, kind: FrameKind, callee: Rc<Chunk>, site: &Site) -> Fallible<()> {
         if self.frames.len() >= self.runtime.meter.limits.depth {
             self.check_depth()?;
         }
@@ -71,7 +71,7 @@ impl Machine {
 
     /// Tail calls that kept their frames only for the sake of error messages do not count.
     #[cold]
-    fn check_depth(&self) -> Outcome<()> {
+    fn check_depth(&self) -> Fallible<()> {
         let is_tail_call = |frame: &&Frame| {
             frame.pc >= 2 && matches!(frame.code.instrs[frame.pc as usize - 2], Instr::TailCall { .. })
         };
@@ -83,7 +83,7 @@ impl Machine {
         if is_next_uncounted || self.frames.len() - uncounted < limit {
             return Ok(());
         }
-        let fault = Fault::new(ErrorCode::Limit, format!("calls are nested more than {limit} deep"));
+        let fault = Fault::new(ErrorNumber::Limit, format!("calls are nested more than {limit} deep"));
         Err(fault
             .hint("a procedure that calls itself needs a way to stop, such as `if :n = 0 [stop]`")
             .hint("if it has one, allow more with --max-depth (in Rust, `Limits::depth`)"))
@@ -104,11 +104,11 @@ impl Machine {
         Some(frame.kind)
     }
 
-    pub(super) fn enter_block(&mut self, code: Rc<Code>, site: &Site) -> Outcome<()> {
+    pub(super) fn enter_block(&mut self, code: Rc<Chunk>, site: &Site) -> Fallible<()> {
         self.push_frame(FrameKind::Block, code, site)
     }
 
-    pub(super) fn end_block(&mut self, result: Value) -> Outcome<Option<Value>> {
+    pub(super) fn end_block(&mut self, result: Value) -> Fallible<Option<Value>> {
         if self.pop_frame().is_none() {
             return Ok(Some(result));
         }
@@ -119,7 +119,7 @@ impl Machine {
         Ok(None)
     }
 
-    pub(super) fn run_block(&mut self, block: &Value, site: &Site) -> Outcome<()> {
+    pub(super) fn run_block(&mut self, block: &Value, site: &Site) -> Fallible<()> {
         let compile = |compiler: Compiler<'_>| compiler.block(block, site.name, site.want);
         let code = match block {
             Value::List(list) => self.compiled(Origin::Block(list.clone()), site.want, compile)?,
@@ -131,16 +131,16 @@ impl Machine {
     pub(super) fn expand(
         &mut self,
         primitive: &'static Primitive,
-        caller: Caller,
+        callee: Callee,
         site: &Site,
         inputs: &[Value],
-    ) -> Outcome<()> {
-        let code = self.compile(|compiler| compiler.expansion(primitive, inputs, caller, site.want))?;
+    ) -> Fallible<()> {
+        let code = self.compile(|compiler| compiler.expansion(primitive, inputs, callee, site.want))?;
         self.enter_block(code, site)
     }
 
     /// Applies the first of `inputs`, a template, to the others.
-    pub(super) fn apply(&mut self, site: &Site, inputs: &mut Vec<Value>) -> Outcome<()> {
+    pub(super) fn apply(&mut self, site: &Site, inputs: &mut Vec<Value>) -> Fallible<()> {
         let name = inputs[0].is_word().then(|| Inputs(inputs).name(0)).transpose()?;
         self.runtime.reserve(name.as_ref().map_or(0, |name| 2 * name.len()))?;
         let name = name.map(|name| self.runtime.workspace.intern(&name));
@@ -154,7 +154,7 @@ impl Machine {
                 return self.call_named(name, site, inputs);
             }
             _ if count >= Symbol::REGISTERS as usize / 4 => {
-                return Err(Fault::new(ErrorCode::TooManyInputs, "too many inputs to the template"));
+                return Err(Fault::new(ErrorNumber::TooManyInputs, "too many inputs to the template"));
             }
             (Value::List(list), _) => self.compiled(Origin::Template(list.clone(), count), site.want, compile)?,
             _ => self.compile(compile)?,
@@ -170,7 +170,7 @@ impl Machine {
     }
 
     /// Calls a macro, and gives its result instead of running that.
-    pub(super) fn expand_macro(&mut self, site: &Site, inputs: &[Value]) -> Outcome<()> {
+    pub(super) fn expand_macro(&mut self, site: &Site, inputs: &[Value]) -> Fallible<()> {
         let workspace = &self.runtime.workspace;
         let (name, rest) = Inputs(inputs).list(0)?.split().unwrap_or_default();
         let name = name.text().and_then(|name| workspace.symbols.find(&name));
@@ -180,14 +180,14 @@ impl Machine {
         self.enter_block(code, site)
     }
 
-    pub(super) fn call_named(&mut self, name: Symbol, site: &Site, inputs: &mut Vec<Value>) -> Outcome<()> {
+    pub(super) fn call_named(&mut self, name: Symbol, site: &Site, inputs: &mut Vec<Value>) -> Fallible<()> {
         if let Some(Some(code)) = self.cache.procedures.get(name.index()) {
             return self.enter_procedure(Rc::clone(code), name, site, inputs);
         }
         let procedure = self.runtime.workspace.procedure(name).ok_or_else(|| self.unknown(name, site))?;
-        let caller = Caller { name, span: site.span };
+        let callee = Callee { name, span: site.span };
         if !procedure.signature().arity.allows(inputs.len()) {
-            return Err(wrong_count(&self.runtime.workspace, caller, Some(&procedure), inputs.len()).into());
+            return Err(wrong_count(&self.runtime.workspace, callee, Some(&procedure), inputs.len()).into());
         }
         let result = match procedure {
             Procedure::Defined(definition) => {
@@ -197,7 +197,7 @@ impl Machine {
                 return self.enter_procedure(code, name, site, inputs);
             }
             Procedure::Builtin(primitive) if !matches!(primitive.action, Action::Call(_)) => {
-                return self.expand(primitive, caller, site, inputs);
+                return self.expand(primitive, callee, site, inputs);
             }
             Procedure::Builtin(primitive) => self.call_primitive(primitive, site, inputs),
             Procedure::Native(native) => (native.function)(Inputs(inputs)),
@@ -212,17 +212,17 @@ impl Machine {
 
     pub(super) fn enter_procedure(
         &mut self,
-        code: Rc<Code>,
+        code: Rc<Chunk>,
         name: Symbol,
         site: &Site,
         inputs: &mut Vec<Value>,
-    ) -> Outcome<()> {
+    ) -> Fallible<()> {
         if let Some(definition) = code.definition.as_ref().filter(|definition| !definition.arity().allows(inputs.len()))
         {
             let procedure = Procedure::Defined(Rc::clone(definition));
             return Err(wrong_count(
                 &self.runtime.workspace,
-                Caller { name, span: site.span },
+                Callee { name, span: site.span },
                 Some(&procedure),
                 inputs.len(),
             )
@@ -237,7 +237,7 @@ impl Machine {
     }
 
     /// Starts `code` in the current frame.
-    pub(super) fn start_procedure(&mut self, code: Rc<Code>, inputs: &mut Vec<Value>) -> Outcome<()> {
+    pub(super) fn start_procedure(&mut self, code: Rc<Chunk>, inputs: &mut Vec<Value>) -> Fallible<()> {
         if let Some(names) = &code.plain_inputs {
             names
                 .iter()
@@ -255,7 +255,7 @@ impl Machine {
     }
 
     /// Leaves the blocks that are running inside the current procedure.
-    fn return_to_procedure(&mut self) -> Outcome<()> {
+    fn return_to_procedure(&mut self) -> Fallible<()> {
         if self
             .frames
             .iter()
@@ -277,7 +277,7 @@ impl Machine {
         Ok(())
     }
 
-    pub(super) fn leave(&mut self, result: Value) -> Outcome<()> {
+    pub(super) fn leave(&mut self, result: Value) -> Fallible<()> {
         self.return_to_procedure()?;
         let traced = self.code.definition.as_ref().filter(|_| self.code.is_traced).map(|definition| definition.name);
         self.pop_frame();
@@ -294,7 +294,7 @@ impl Machine {
         self.deliver(result, &site)
     }
 
-    pub(super) fn go_to_tag(&mut self, inputs: Inputs<'_>) -> Outcome<()> {
+    pub(super) fn go_to_tag(&mut self, inputs: Inputs<'_>) -> Fallible<()> {
         let name = inputs.name(0)?;
         self.runtime.reserve(2 * name.len())?;
         let name = self.runtime.workspace.intern(&name);
@@ -320,7 +320,7 @@ impl Machine {
     }
 
     /// The trace of a whole run goes to the host, and that of chosen procedures to the output.
-    fn trace(&mut self, line: &str, site: &Site) -> Outcome<()> {
+    fn trace(&mut self, line: &str, site: &Site) -> Fallible<()> {
         let line = format!("{}{line}", self.indent());
         if !self.runtime.tracing {
             return self.runtime.print(&(line + "\n"));

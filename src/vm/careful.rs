@@ -6,10 +6,10 @@ use std::rc::Rc;
 use super::cache::Origin;
 use super::{Catch, FULL_TRACE_DEPTH, Machine};
 use crate::builtins::position;
-use crate::compile::{Caller, Code as Bytecode, Instr, Rare, Site, Want, unknown_procedure, unused_value};
-use crate::diagnostic::Code;
+use crate::compile::{Callee, Chunk, Instr, Rare, Site, Want, unknown_procedure, unused_value};
+use crate::diagnostic::ErrorNumber;
 use crate::host::Event;
-use crate::runtime::{Action, Cause, Fault, Inputs, Outcome, Primitive, Role, Shortcut, Undefined};
+use crate::runtime::{Action, Cause, Fallible, Fault, Inputs, Primitive, Role, Shortcut, Undefined};
 use crate::saved;
 use crate::syntax::{Dialect, Part, opcode_twin};
 use crate::value::{Charge, Notation, Symbol, Value, fold_case};
@@ -17,7 +17,7 @@ use crate::value::{Charge, Notation, Symbol, Value, fold_case};
 impl Machine {
     /// Carries out the instruction before `pc`. Gives the run's result if that ends it.
     #[inline]
-    pub(super) fn run_carefully(&mut self) -> Outcome<Option<Value>> {
+    pub(super) fn run_carefully(&mut self) -> Fallible<Option<Value>> {
         if self.runtime.meter.fuel < 0 {
             self.runtime.meter.stack_bytes = size_of_val(&*self.frames)
                 + size_of_val(&*self.saved)
@@ -39,7 +39,7 @@ impl Machine {
     /// Calls a built-in that has up to three inputs, all set. That is most of what the inner loop
     /// leaves, so it is done without copying the site or putting the inputs on the heap.
     #[inline(always)]
-    fn call_in_place(&mut self) -> Option<Outcome> {
+    fn call_in_place(&mut self) -> Option<Fallible> {
         let site = &self.code.sites[self.pc as usize - 1];
         let primitive = site.primitive.filter(|_| !self.runtime.tracing)?;
         let Action::Call(function) = primitive.action else { return None };
@@ -59,7 +59,7 @@ impl Machine {
 
     /// Finishes an instruction with the result of the built-in that it stands for.
     #[inline(always)]
-    fn conclude(&mut self, result: Outcome) -> Outcome<()> {
+    fn conclude(&mut self, result: Fallible) -> Fallible<()> {
         self.place_warning();
         let (result, site) = (result?, &self.code.sites[self.pc as usize - 1]);
         match self.code.instrs[self.pc as usize - 1] {
@@ -85,7 +85,7 @@ impl Machine {
     }
 
     #[inline(never)]
-    fn gather_and_carry_out(&mut self) -> Outcome<Option<Value>> {
+    fn gather_and_carry_out(&mut self) -> Fallible<Option<Value>> {
         let (instr, site) = (self.code.instrs[self.pc as usize - 1], self.site());
         let mut inputs = take(&mut self.inputs);
         let result = self.gather(&site, &mut inputs).and_then(|()| self.carry_out(instr, &site, &mut inputs));
@@ -97,7 +97,7 @@ impl Machine {
     }
 
     #[inline]
-    fn gather(&self, site: &Site, inputs: &mut Vec<Value>) -> Outcome<()> {
+    fn gather(&self, site: &Site, inputs: &mut Vec<Value>) -> Fallible<()> {
         for (index, &slot) in self.code.inputs_at(site.inputs).iter().enumerate() {
             let value = &self.runtime.workspace.variables.slots[slot.index()];
             if value.is_nothing() && !slot.is_register() {
@@ -113,7 +113,7 @@ impl Machine {
     }
 
     #[inline]
-    fn carry_out(&mut self, instr: Instr, site: &Site, inputs: &mut Vec<Value>) -> Outcome<Option<Value>> {
+    fn carry_out(&mut self, instr: Instr, site: &Site, inputs: &mut Vec<Value>) -> Fallible<Option<Value>> {
         let variables = &mut self.runtime.workspace.variables;
         match (instr, site.primitive) {
             (Instr::Rare(rare), _) => return self.rare(rare, site, inputs),
@@ -149,15 +149,18 @@ impl Machine {
                 }
             }
             // Only `erase` inside a template can take a value from under one of the others.
-            _ => return Err(Fault::new(Code::NoValue, "a variable of this loop has been erased")),
+            _ => return Err(Fault::new(ErrorNumber::NoValue, "a variable of this loop has been erased")),
         }
         Ok(None)
     }
 
     #[inline]
-    pub(super) fn call_primitive(&mut self, primitive: &Primitive, site: &Site, inputs: &[Value]) -> Outcome {
+    pub(super) fn call_primitive(&mut self, primitive: &Primitive, site: &Site, inputs: &[Value]) -> Fallible {
         let Action::Call(function) = primitive.action else {
-            return Err(Fault::new(Code::UnknownProcedure, format!("{} can't be called this way", primitive.name())));
+            return Err(Fault::new(
+                ErrorNumber::UnknownProcedure,
+                format!("{} can't be called this way", primitive.name()),
+            ));
         };
         let is_traced = self.runtime.tracing && primitive.role == Role::Command && !primitive.name().is_empty();
         let pose = self.runtime.world.turtle.pose;
@@ -195,7 +198,7 @@ impl Machine {
 
     /// Hands a result to the site that is waiting for it, if that is what the site wanted.
     #[inline]
-    pub(super) fn deliver(&mut self, result: Value, site: &Site) -> Outcome<()> {
+    pub(super) fn deliver(&mut self, result: Value, site: &Site) -> Fallible<()> {
         match (site.want, result.is_nothing()) {
             (Want::Nothing, true) => {}
             (Want::Nothing, false) => return Err(unused_value(Some(&result), site.span).into()),
@@ -214,12 +217,12 @@ impl Machine {
             None => format!("{consumer} needs a value here"),
         };
         let name = if site.name == site.consumer && workspace.builtin(site.name).is_some() { "the list" } else { name };
-        Fault::new(Code::NoOutput, format!("{name} didn't output to {consumer}")).hint(hint)
+        Fault::new(ErrorNumber::NoOutput, format!("{name} didn't output to {consumer}")).hint(hint)
     }
 
-    fn tail_call(&mut self, name: Symbol, site: &Site, inputs: &mut Vec<Value>) -> Outcome<()> {
+    fn tail_call(&mut self, name: Symbol, site: &Site, inputs: &mut Vec<Value>) -> Fallible<()> {
         let callee = self.cache.procedures.get(name.index()).cloned().flatten();
-        let fits = |code: &Rc<Bytecode>| {
+        let fits = |code: &Rc<Chunk>| {
             !code.is_traced
                 && code.definition.as_ref().is_some_and(|definition| definition.arity().allows(inputs.len()))
         };
@@ -233,8 +236,8 @@ impl Machine {
     }
 
     #[inline(never)]
-    fn rare(&mut self, rare: Rare, site: &Site, inputs: &mut Vec<Value>) -> Outcome<Option<Value>> {
-        let caller = Caller { name: site.name, span: site.span };
+    fn rare(&mut self, rare: Rare, site: &Site, inputs: &mut Vec<Value>) -> Fallible<Option<Value>> {
+        let callee = Callee { name: site.name, span: site.span };
         match rare {
             Rare::Run => self.run_block(&inputs[0], site)?,
             Rare::Apply { spread } => {
@@ -247,7 +250,7 @@ impl Machine {
             }
             Rare::Expand => {
                 if let Some(primitive) = site.primitive {
-                    self.expand(primitive, caller, site, inputs)?;
+                    self.expand(primitive, callee, site, inputs)?;
                 }
             }
             Rare::Deferred { index } => {
@@ -305,7 +308,7 @@ impl Machine {
                     .clone()
                     .filter(|_| !if_stale || self.code.generation != self.runtime.workspace.generation)
                 {
-                    (self.code, self.pc) = (self.next_stretch(&script, part, token, want)?, 0);
+                    (self.code, self.pc) = (self.next_batch(&script, part, token, want)?, 0);
                 }
             }
             Rare::Show if inputs[0].is_nothing() => {}

@@ -13,7 +13,7 @@ mod unwind;
 
 use std::rc::Rc;
 
-use crate::compile::{Code, Site, Slot, Want};
+use crate::compile::{Chunk, Site, Slot, Want};
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::runtime::{Backing, OpenFile, Runtime};
 use crate::source::Span;
@@ -36,7 +36,7 @@ enum FrameKind {
 
 /// How to go back to the code that made a call.
 struct Frame {
-    code: Rc<Code>,
+    code: Rc<Chunk>,
     pc: u32,
     dst: Slot,
     /// The caller's `Variables::scope`.
@@ -76,7 +76,7 @@ pub type RunResult = Result<Ending, (ErrorKind, Vec<Diagnostic>)>;
 
 pub struct Machine {
     pub runtime: Runtime,
-    code: Rc<Code>,
+    code: Rc<Chunk>,
     /// The next instruction. While one is carried out, the one after it.
     pc: u32,
     frames: Vec<Frame>,
@@ -102,7 +102,7 @@ impl Machine {
     }
 
     /// Runs `code` to its end, and leaves no call or local variable behind.
-    fn execute(&mut self, code: Rc<Code>) -> RunResult {
+    fn execute(&mut self, code: Rc<Chunk>) -> RunResult {
         (self.code, self.pc) = (code, 0);
         let mut result = loop {
             self.cache.refresh(self.runtime.workspace.generation);

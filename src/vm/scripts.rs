@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::{FrameKind, Machine, RunResult};
-use crate::compile::{Code, Site, Want, check};
-use crate::diagnostic::{Code as ErrorCode, Diagnostic, ErrorKind, Problem};
+use crate::compile::{Chunk, Site, Want, check};
+use crate::diagnostic::{Diagnostic, ErrorKind, ErrorNumber, Problem};
 use crate::paste::{Known, Pasted, decode_in_locale};
-use crate::runtime::{Fault, Inputs, Outcome, Procedure, Role, file_fault, unified};
+use crate::runtime::{Fallible, Fault, Inputs, Procedure, Role, file_fault};
 use crate::saved;
 use crate::source::Source;
 use crate::syntax::{Dialect, Lexeme, Part, Script, lex};
@@ -26,8 +26,8 @@ impl Machine {
     }
 
     /// Reads a script, or a saved workspace in the dialect that it names.
-    fn read(&mut self, name: &str, text: String, dialect: Dialect, want: Want) -> Outcome<Script> {
-        let Some(dialect) = Dialect::of_workspace(&text) else {
+    fn read(&mut self, name: &str, text: &str, dialect: Dialect, want: Want) -> Fallible<Script> {
+        let Some(dialect) = Dialect::of_workspace(text.trim_start_matches('\u{FEFF}')) else {
             let source = self.runtime.keep_script(name, text)?;
             return Ok(self.read_source(&source, dialect, want));
         };
@@ -39,7 +39,7 @@ impl Machine {
     }
 
     /// The problems of a script, in order. Without `thorough`, only those of its shape.
-    fn problems(&mut self, script: &mut Script, want: Want, thorough: bool) -> Outcome<Vec<Problem>> {
+    fn problems(&mut self, script: &mut Script, want: Want, thorough: bool) -> Fallible<Vec<Problem>> {
         let mut problems = std::mem::take(&mut script.problems);
         if thorough {
             let (workspace, _, mut watchdog) = self.runtime.watched();
@@ -47,7 +47,7 @@ impl Machine {
             watchdog.verdict()?;
             // A stray bracket also throws off the count of the inputs around it.
             if problems.iter().any(Problem::is_error) {
-                found.retain(|problem| problem.code == ErrorCode::UnknownProcedure);
+                found.retain(|problem| problem.code == ErrorNumber::UnknownProcedure);
             }
             problems.append(&mut found);
         }
@@ -62,7 +62,7 @@ impl Machine {
     }
 
     pub fn check_script(&mut self, name: &str, text: &str) -> Vec<Diagnostic> {
-        let script = self.read(name, unified(text), self.runtime.dialect, Want::Nothing);
+        let script = self.read(name, text, self.runtime.dialect, Want::Nothing);
         match script.and_then(|mut script| self.problems(&mut script, Want::Nothing, true)) {
             Ok(problems) => self.diagnose(problems),
             Err(fault) => self.report(fault).1,
@@ -79,13 +79,12 @@ impl Machine {
         }
         let mut script = self.read_source(&Source::unplaced(text.to_owned()), self.runtime.dialect, Want::Shown);
         let found = check(&script, &mut self.runtime.workspace, Want::Shown, &mut |_| false);
-        script.problems.drain(..).chain(found).any(|problem| problem.code == ErrorCode::NoDistance)
+        script.problems.drain(..).chain(found).any(|problem| problem.code == ErrorNumber::NoDistance)
     }
 
     /// `want` says what becomes of values: none is allowed, the last is kept, or each is shown.
     pub fn run_script(&mut self, name: &str, text: &str, want: Want) -> RunResult {
-        let mut script =
-            self.read(name, unified(text), self.runtime.dialect, want).map_err(|fault| self.report(fault))?;
+        let mut script = self.read(name, text, self.runtime.dialect, want).map_err(|fault| self.report(fault))?;
         let thorough = script.dialect == Dialect::Turtle;
         let problems = self.problems(&mut script, want, thorough).map_err(|fault| self.report(fault))?;
         let (errors, warnings): (Vec<_>, Vec<_>) = problems.into_iter().partition(Problem::is_error);
@@ -93,7 +92,7 @@ impl Machine {
         if !errors.is_empty() {
             return Err((ErrorKind::Refused, self.diagnose(errors)));
         }
-        let code = self.first_stretch(&Rc::new(script), want).map_err(|fault| {
+        let code = self.first_batch(&Rc::new(script), want).map_err(|fault| {
             self.runtime.workspace.forget_foreseen();
             self.report(fault)
         })?;
@@ -106,19 +105,19 @@ impl Machine {
         self.execute(code.map_err(|fault| self.report(fault))?)
     }
 
-    fn first_stretch(&mut self, script: &Rc<Script>, want: Want) -> Outcome<Rc<Code>> {
+    fn first_batch(&mut self, script: &Rc<Script>, want: Want) -> Fallible<Rc<Chunk>> {
         script.definitions().for_each(|definition| self.runtime.workspace.foresee(definition));
-        self.next_stretch(script, 0, 0, want)
+        self.next_batch(script, 0, 0, want)
     }
 
     /// Passes the definitions from this point on, and compiles the statements after them.
-    pub(super) fn next_stretch(
+    pub(super) fn next_batch(
         &mut self,
         script: &Rc<Script>,
         mut part: u32,
         mut token: u32,
         want: Want,
-    ) -> Outcome<Rc<Code>> {
+    ) -> Fallible<Rc<Chunk>> {
         loop {
             match script.parts.get(part as usize) {
                 Some(Part::Definition(definition)) => {
@@ -127,7 +126,7 @@ impl Machine {
                 Some(Part::Instructions(tokens)) if token as usize == tokens.len() => {}
                 Some(Part::Instructions(_) | Part::Saved(_)) | None => {
                     self.runtime.poll()?;
-                    return self.compile_in(script.dialect, |compiler| compiler.stretch(script, part, token, want));
+                    return self.compile_in(script.dialect, |compiler| compiler.batch(script, part, token, want));
                 }
             }
             (part, token) = (part + 1, 0);
@@ -135,22 +134,22 @@ impl Machine {
     }
 
     /// The text of a file that is to be loaded.
-    fn fetch(&mut self, name: &str, site: &Site) -> Outcome<String> {
+    fn fetch(&mut self, name: &str, site: &Site) -> Fallible<String> {
         let identity = self.runtime.host.identify_file(name);
         self.runtime.write_back(|file| file.identity == identity)?;
         let bytes = self.runtime.host.read_script(name).map_err(|error| file_fault("load", name, &error))?;
         self.runtime.check_scratch(bytes.len())?;
         self.runtime.spend(1000 + bytes.len() / 64)?;
         let decoded = decode_in_locale(&bytes, None, self.runtime.host.locale().as_deref())
-            .map_err(|reason| Fault::new(ErrorCode::File, format!("I can't load {name}: {reason}")).blame(0))?;
+            .map_err(|reason| Fault::new(ErrorNumber::File, format!("I can't load {name}: {reason}")).blame(0))?;
         drop(bytes);
         if let Some(encoding) = decoded.guessed {
             self.runtime.warn(Problem::warning(site.span, format!("{name} is not UTF-8, so I read it as {encoding}")));
         }
-        Ok(unified(&decoded.text))
+        Ok(decoded.text)
     }
 
-    pub(super) fn load(&mut self, site: &Site, inputs: Inputs<'_>) -> Outcome<()> {
+    pub(super) fn load(&mut self, site: &Site, inputs: Inputs<'_>) -> Fallible<()> {
         let name = format!("{}{}", self.runtime.streams.prefix, inputs.name(0)?);
         self.runtime.reserve(name.len())?;
         let text = self.fetch(&name, site)?;
@@ -158,7 +157,8 @@ impl Machine {
             Dialect::Turtle if !name.to_lowercase().ends_with(".turtle") => self.code.dialect,
             by_name => by_name,
         };
-        let mut script = self.read(&name, text, dialect, Want::Nothing)?;
+        let mut script = self.read(&name, &text, dialect, Want::Nothing)?;
+        drop(text);
         // It may call procedures of the script that loads it, so its names are checked when reached.
         for problem in self.problems(&mut script, Want::Nothing, false)? {
             if problem.is_error() {
@@ -166,7 +166,7 @@ impl Machine {
             }
             self.runtime.warn(problem);
         }
-        let code = self.first_stretch(&Rc::new(script), Want::Nothing)?;
+        let code = self.first_batch(&Rc::new(script), Want::Nothing)?;
         let bindings = self.runtime.workspace.variables.bindings.len() as u32;
         self.push_frame(FrameKind::Script { bindings }, code, site)
     }

@@ -2,7 +2,7 @@
 
 use super::{Ending, Frame, FrameKind, Machine, RunResult};
 use crate::compile::{Site, hint_for_undefined};
-use crate::diagnostic::{Code, Diagnostic, ErrorKind, Problem};
+use crate::diagnostic::{Caller, Diagnostic, ErrorKind, ErrorNumber, Problem};
 use crate::runtime::{Cause, Fault};
 use crate::source::Span;
 use crate::syntax::{Dialect, read_data};
@@ -31,7 +31,7 @@ impl Machine {
                     (Cause::Throw { .. }, "system") => return Some(Ok(Ending::Bye)),
                     (Cause::Throw { tag, .. }, _) => {
                         let hint = format!("`catch \"{tag} [...]` must be running when it is thrown");
-                        fault = Fault::new(Code::NoCatch, format!("Can't find catch tag for {tag}")).hint(hint);
+                        fault = Fault::new(ErrorNumber::NoCatch, format!("Can't find catch tag for {tag}")).hint(hint);
                         continue;
                     }
                     _ => return Some(Err(self.report(fault))),
@@ -98,10 +98,7 @@ impl Machine {
     }
 
     pub(super) fn place(&self, span: Span) -> String {
-        self.runtime.sources.find(span).map_or_else(String::new, |source| {
-            let (line, column) = source.position(span);
-            format!("{}:{line}:{column}", source.name)
-        })
+        self.runtime.sources.locate(span).map(|location| location.to_string()).unwrap_or_default()
     }
 
     /// The running procedures from the innermost out, each with the place that called it.
@@ -111,7 +108,7 @@ impl Machine {
         calls.map(|(callee, frame)| (callee.definition.as_ref().map(|definition| definition.name), frame.span()))
     }
 
-    fn callers(&self) -> Vec<String> {
+    fn callers(&self) -> Vec<Caller> {
         let mut runs: Vec<((Option<Symbol>, Span), usize)> = Vec::new();
         let mut skipped = 0;
         for call in self.calls() {
@@ -123,24 +120,21 @@ impl Machine {
                 skipped += runs.remove(CALLERS_SHOWN.0).1;
             }
         }
-        let line = |&((name, span), count): &((Option<Symbol>, Span), usize)| {
-            let what = name.map_or("loaded".into(), |name| format!("in {}, called", self.runtime.workspace.name(name)));
-            let times = if count > 1 { format!(" {count} times") } else { String::new() };
-            let place = if span.is_known() { format!("at {}", self.place(span)) } else { "by computed code".into() };
-            format!("{what}{times} {place}")
+        let caller = |(index, ((name, span), times)): (usize, ((Option<Symbol>, Span), usize))| Caller {
+            procedure: name.map(|name| self.runtime.workspace.name(name).into()),
+            location: self.runtime.sources.locate(span),
+            times,
+            skipped_before: if index == CALLERS_SHOWN.0 { skipped } else { 0 },
         };
-        let mut lines: Vec<_> = runs.iter().map(line).collect();
-        if skipped > 0 {
-            lines.insert(CALLERS_SHOWN.0, format!("... {skipped} more calls ..."));
-        }
-        lines
+        runs.into_iter().enumerate().map(caller).collect()
     }
 
     /// Keeps what `error` outputs: the code, the message, and the procedure that is `outward` calls
     /// out with its line.
     fn remember(&mut self, problem: &Problem, outward: usize) {
         // Describing an error takes real work, and a loop that catches them must pay.
-        self.runtime.meter.fuel -= 100 + problem.message.len() as i64 / 64;
+        let message = problem.message.to_string();
+        self.runtime.meter.fuel -= 100 + message.len() as i64 / 64;
         let callers = self.frames.iter().rev().map(|frame| (&frame.code, frame.span()));
         let running = [(&self.code, self.site().span)].into_iter().chain(callers).take(1000);
         let mut procedures = running.filter_map(|(code, span)| Some((code.definition.as_ref()?.name, span)));
@@ -155,10 +149,10 @@ impl Machine {
         });
         let message = match problem.code {
             // Programs print this message, and UCBLogo has two blanks in it.
-            Code::UnknownProcedure if self.code.dialect == Dialect::Logo => {
-                problem.message.replacen("how to", "how  to", 1)
+            ErrorNumber::UnknownProcedure if self.code.dialect == Dialect::Logo => {
+                message.replacen("how to", "how  to", 1)
             }
-            _ => problem.message.clone(),
+            _ => message,
         };
         self.runtime.caught = List::from_iter([Value::from(problem.code as usize), message.into(), name, line.into()]);
     }
@@ -176,13 +170,14 @@ impl Machine {
                 (if problem.code.is_limit() { ErrorKind::Limit } else { ErrorKind::Runtime }, problem)
             }
             Cause::Undefined { mut problem, name, .. } => {
-                problem.hints.insert(0, hint_for_undefined(&self.runtime.workspace, &name));
+                problem.hints.insert(0, hint_for_undefined(&self.runtime.workspace, &name).into());
                 (ErrorKind::Runtime, problem)
             }
-            Cause::Output(kind) => {
-                (ErrorKind::Output(kind), Problem::new(Code::File, here(), format!("I can't write the output: {kind}")))
-            }
-            _ => (ErrorKind::Interrupted, Problem::new(Code::Limit, here(), "interrupted")),
+            Cause::Output(kind) => (
+                ErrorKind::Output(kind),
+                Problem::new(ErrorNumber::File, here(), format!("I can't write the output: {kind}")),
+            ),
+            _ => (ErrorKind::Interrupted, Problem::new(ErrorNumber::Limit, here(), "interrupted")),
         };
         (kind, vec![Diagnostic::new(self.with_hyphen_hint(problem), &self.runtime.sources, self.callers())])
     }
@@ -199,7 +194,7 @@ impl Machine {
         let is_hyphenated = name.trim_matches('-').contains('-') && !source.text[..start].ends_with(['"', '|']);
         if is_hyphenated && self.runtime.workspace.symbols.find(name).is_some() {
             let joined = name.replace('-', "_");
-            problem.hints = vec![format!("the `-` in `{name}` is read as a minus; call it `{joined}` instead")];
+            problem.hints = vec![format!("the `-` in `{name}` is read as a minus; call it `{joined}` instead").into()];
         }
         problem
     }

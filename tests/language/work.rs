@@ -16,9 +16,11 @@ const SMALL: [&str; 4] = ["1", "\"a", "[1]", "{1}"];
 /// the steps, and those among all that allocated much without paying for it.
 fn unpaid(huge: &str) -> (BTreeSet<&'static str>, Vec<String>) {
     let (mut free, mut greedy) = (BTreeSet::new(), Vec::new());
-    let mut maker = Session::new();
-    maker.run(SET_UP).unwrap();
-    let value = maker.get(huge).unwrap();
+    let make = || {
+        let mut maker = Session::new();
+        maker.run(SET_UP).map(|()| maker.get(huge)).unwrap().unwrap()
+    };
+    let mut value = make();
     for builtin in Builtin::all() {
         let name = builtin.names().next().unwrap();
         let count = builtin.inputs().split_whitespace().filter(|input| *input != "...").count();
@@ -33,6 +35,10 @@ fn unpaid(huge: &str) -> (BTreeSet<&'static str>, Vec<String>) {
             session.limits_mut().steps = Some(STEPS);
             let mut kind = None;
             let allocated = allocation_counter::measure(|| kind = session.run(&call).err().map(|error| error.kind()));
+            // These change their input.
+            if name.starts_with(".set") {
+                value = make();
+            }
             if kind.is_none() {
                 free.insert(name);
             }

@@ -20,7 +20,7 @@ use crate::args::RunArgs;
 use crate::failure::Failure;
 use crate::keyboard::Keyboard;
 use crate::run::Runner;
-use crate::script::{self, Script};
+use crate::script::{self, ScriptFile};
 use crate::{interrupt, report};
 use prompt::{Prompt, Typed};
 use recovery::Recovery;
@@ -58,13 +58,13 @@ pub fn resume(args: &RunArgs) -> Result<(), Failure> {
     let reading = &args.session.reading;
     let Some(path) = recovery::last_session() else {
         report::say("note: there is no earlier session to resume");
-        return repl(Runner::new(args, &Script::typed("", String::new(), reading), None)?);
+        return repl(Runner::new(args, &ScriptFile::typed("", String::new(), reading), None)?);
     };
     let text = std::fs::read_to_string(&path)
         .map_err(|error| Failure::Usage(format!("can't read {}: {error}", path.display())))?;
-    let script = Script {
+    let script = ScriptFile {
         dialect: Dialect::of_workspace(&text).unwrap_or_default(),
-        ..Script::typed("", String::new(), reading)
+        ..ScriptFile::typed("", String::new(), reading)
     };
     let mut repl = Repl::new(Runner::new(args, &script, None)?)?;
     // If this fails, the file stays as it is for another try.

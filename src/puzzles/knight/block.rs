@@ -6,7 +6,7 @@
 //! path that exists is found; the tie-breaks are fixed, so it is always the same one.
 
 use super::MOVES;
-use crate::puzzles::progress::{Meter, Stopped};
+use crate::puzzles::progress::{StepCounter, Stopped};
 use crate::puzzles::random::Random;
 use crate::puzzles::{Size, Square};
 
@@ -16,7 +16,7 @@ pub(super) fn path(
     size: Size,
     start: Square,
     may_end: impl Fn(Square) -> bool,
-    meter: &mut Meter,
+    meter: &mut StepCounter,
 ) -> Result<Vec<Square>, Stopped> {
     let squares: Vec<_> = (0..size.area() as u32).map(|i| size.square(i)).collect();
     let neighbours: Vec<_> = squares.iter().map(|&from| neighbours(size, from)).collect();
@@ -66,7 +66,13 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn run(&mut self, start: usize, allowance: u64, random: &mut Random, meter: &mut Meter) -> Result<bool, Stopped> {
+    fn run(
+        &mut self,
+        start: usize,
+        allowance: u64,
+        random: &mut Random,
+        meter: &mut StepCounter,
+    ) -> Result<bool, Stopped> {
         // Squares to try, each with the length of the path that it extends. The best is on top.
         let mut pending = vec![(0, start)];
         for _ in 0..allowance {

@@ -32,7 +32,7 @@ use rustc_hash::FxHashMap;
 
 use super::path::is_move;
 use super::{Ending, MOVES, Path, block, existence};
-use crate::puzzles::progress::{Halt, Meter, Stopped};
+use crate::puzzles::progress::{Halt, StepCounter, Stopped};
 use crate::puzzles::{Size, Square};
 
 /// One of the two paths through a block 4 broad and 3 long, as (along, depth). The other is its
@@ -40,7 +40,7 @@ use crate::puzzles::{Size, Square};
 const HALF_OF_4_BY_3: [(i32, i32); 6] = [(1, 1), (3, 2), (2, 0), (0, 1), (2, 2), (3, 0)];
 
 /// Fills `path` with a tour from `start`, where `existence` must have found no obstacle.
-pub(super) fn build(start: Square, path: &mut Path, meter: &mut Meter) -> Result<Ending, Halt> {
+pub(super) fn build(start: Square, path: &mut Path, meter: &mut StepCounter) -> Result<Ending, Halt> {
     let size = path.size;
     let closed = existence::has_tour(size, true);
     let anchor = if closed { Square::default() } else { start };
@@ -174,7 +174,7 @@ impl Seam {
     }
 
     /// The moves inside the block.
-    fn pattern(&self, meter: &mut Meter) -> Result<Links, Stopped> {
+    fn pattern(&self, meter: &mut StepCounter) -> Result<Links, Stopped> {
         let square = |place| self.square(Square::default(), place);
         let mut links = Links::new(self.size);
         if self.extent().0 == 4 {
@@ -192,7 +192,7 @@ struct Builder<'a, 'w> {
     links: Links,
     /// A board has few kinds of block, and each is searched once.
     patterns: FxHashMap<(Side, Size), Links>,
-    meter: &'a mut Meter<'w>,
+    meter: &'a mut StepCounter<'w>,
 }
 
 impl Builder<'_, '_> {
@@ -281,7 +281,7 @@ impl Links {
         }
     }
 
-    fn follow(&self, start: Square, path: &mut Vec<u32>, meter: &mut Meter) -> Result<(), Stopped> {
+    fn follow(&self, start: Square, path: &mut Vec<u32>, meter: &mut StepCounter) -> Result<(), Stopped> {
         const STRETCH: usize = 1 << 14;
         let area = self.size.area();
         let offsets = MOVES.map(|(down, right)| down * self.size.columns as i32 + right);

@@ -5,14 +5,14 @@ use super::grid::{Cell, Grid, numbers};
 use super::path::is_move;
 use super::{Ending, Path};
 use crate::puzzles::Square;
-use crate::puzzles::progress::{CHUNK, Halt, Meter};
+use crate::puzzles::progress::{CHUNK, Halt, StepCounter};
 
 /// Tries the moves in their order, or with `WARNSDORFF` those with the fewest onward moves first.
 pub(super) fn search<const WARNSDORFF: bool>(
     start: Square,
     closed: bool,
     path: &mut Path,
-    meter: &mut Meter,
+    meter: &mut StepCounter,
 ) -> Result<Ending, Halt> {
     let area = path.size.area();
     let mut search = Search::<WARNSDORFF> {
@@ -39,7 +39,7 @@ struct Search<const WARNSDORFF: bool> {
 }
 
 impl<const WARNSDORFF: bool> Search<WARNSDORFF> {
-    fn run(&mut self, start: Square, closed: bool, area: usize, meter: &mut Meter) -> Result<Ending, Halt> {
+    fn run(&mut self, start: Square, closed: bool, area: usize, meter: &mut StepCounter) -> Result<Ending, Halt> {
         let home = self.grid.cell(start);
         let mut cell = home;
         loop {

@@ -4,7 +4,7 @@
 use super::grid::{Cell, Grid, numbers};
 use super::{Ending, Path};
 use crate::puzzles::Square;
-use crate::puzzles::progress::{Halt, Meter};
+use crate::puzzles::progress::{Halt, StepCounter};
 
 /// Ties go to the lowest move number; with `LOOKAHEAD`, first to the square whose own best move
 /// reaches the lowest count.
@@ -12,7 +12,7 @@ pub(super) fn walk<const LOOKAHEAD: bool>(
     start: Square,
     closed: bool,
     path: &mut Path,
-    meter: &mut Meter,
+    meter: &mut StepCounter,
 ) -> Result<Ending, Halt> {
     let mut grid = Grid::<true>::new(path.size, meter)?;
     path.indices.reserve_exact(path.size.area());

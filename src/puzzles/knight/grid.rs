@@ -1,7 +1,7 @@
 //! The board as the searches see it: a byte a square, inside a border that spares bounds checks.
 
 use super::MOVES;
-use crate::puzzles::progress::{Meter, Stopped};
+use crate::puzzles::progress::{StepCounter, Stopped};
 use crate::puzzles::{Size, Square};
 
 /// The index of a square in a [`Grid`].
@@ -21,7 +21,7 @@ pub(super) struct Grid<const COUNTED: bool> {
 }
 
 impl<const COUNTED: bool> Grid<COUNTED> {
-    pub fn new(size: Size, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub fn new(size: Size, meter: &mut StepCounter) -> Result<Self, Stopped> {
         let width = size.columns + 2 * BORDER;
         let mut grid = Self {
             size,

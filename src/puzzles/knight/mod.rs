@@ -17,7 +17,7 @@ pub use options::{Method, Options, Start};
 pub use path::{Path, check};
 pub use survey::{Reach, survey};
 
-use super::progress::{Halt, Meter};
+use super::progress::{Halt, StepCounter};
 use super::{Error, Outcome, Square, Watcher};
 
 /// The knight's moves 0–7, as (rows down, columns right). Move `m ^ 4` undoes move `m`.
@@ -49,11 +49,11 @@ enum Ending {
 /// Looks for a tour. The only error is an option that makes no sense.
 pub fn solve(options: &Options, watcher: Watcher) -> Result<Attempt, Error> {
     options.check()?;
-    let mut meter = Meter::new(watcher, 0);
+    let mut meter = StepCounter::new(watcher, 0);
     Ok(attempt(options, &mut meter))
 }
 
-fn attempt(options: &Options, meter: &mut Meter) -> Attempt {
+fn attempt(options: &Options, meter: &mut StepCounter) -> Attempt {
     let (size, start, closed) = (options.size, options.first_square(), options.closed);
     let obstacle = existence::obstacle(size, start, closed);
     meter.tries = 0;

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::grid::{Cell, Grid};
 use super::path::is_move;
 use super::{Ending, Options, Path};
-use crate::puzzles::progress::{Halt, Meter, Stopped, UNLIMITED};
+use crate::puzzles::progress::{Halt, StepCounter, Stopped, UNLIMITED};
 use crate::puzzles::random::Random;
 use crate::puzzles::{Square, parallel};
 
@@ -45,13 +45,13 @@ pub(super) fn search(
     start: Square,
     best: &mut Path,
     lengths: &mut Vec<u64>,
-    meter: &mut Meter,
+    meter: &mut StepCounter,
 ) -> Result<Ending, Halt> {
     let walks = options.trials.unwrap_or(UNLIMITED).min(meter.budget);
     meter.budget = walks;
     let new_walker = || {
         let mut grid = None;
-        move |number: u64, meter: &mut Meter| {
+        move |number: u64, meter: &mut StepCounter| {
             let grid = match &mut grid {
                 Some(grid) => grid,
                 None => grid.insert(Grid::new(options.size, meter)?),
@@ -62,7 +62,7 @@ pub(super) fn search(
         }
     };
     let mut solved = false;
-    let add_up = |batch: Batch, meter: &mut Meter| {
+    let add_up = |batch: Batch, meter: &mut StepCounter| {
         lengths.resize(lengths.len().max(batch.lengths.len()), 0);
         for (total, walks) in lengths.iter_mut().zip(batch.lengths) {
             *total += walks;
@@ -89,7 +89,7 @@ fn walk_batch(
     walks: u64,
     grid: &mut Grid<false>,
     mut random: Random,
-    meter: &mut Meter,
+    meter: &mut StepCounter,
 ) -> Result<Batch, Stopped> {
     let (mut cells, mut best, mut lengths) = (Vec::new(), Vec::new(), Vec::new());
     let mut solved = false;

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{Method, Options, Start, attempt, existence};
-use crate::puzzles::progress::{Meter, Stopped, UNLIMITED};
+use crate::puzzles::progress::{StepCounter, Stopped, UNLIMITED};
 use crate::puzzles::random::Random;
 use crate::puzzles::{Error, Outcome, Square, Watcher, parallel};
 
@@ -39,7 +39,7 @@ pub fn survey(options: &Options, watcher: Watcher) -> Result<Vec<Reach>, Error> 
         )));
     }
     let new_worker = || {
-        |index: u64, meter: &mut Meter| {
+        |index: u64, meter: &mut StepCounter| {
             let found = attempt(&for_start(options, index), meter);
             match found.outcome {
                 Outcome::Stopped => Err(Stopped),
@@ -54,12 +54,12 @@ pub fn survey(options: &Options, watcher: Watcher) -> Result<Vec<Reach>, Error> 
         }
     };
     let mut reaches = Vec::with_capacity(area);
-    let collect = |reach, meter: &mut Meter| {
+    let collect = |reach, meter: &mut StepCounter| {
         reaches.push(reach);
         meter.reached(reaches.len() as u64, area as u64);
         ControlFlow::Continue(())
     };
-    let mut meter = Meter::new(watcher, UNLIMITED);
+    let mut meter = StepCounter::new(watcher, UNLIMITED);
     meter.reached(0, area as u64);
     let starts = area as u64;
     parallel::run(options.threads, starts, &mut meter, new_worker, collect)?;

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use super::position::Position;
 use super::{Ending, Shard};
 use crate::puzzles::Square;
-use crate::puzzles::progress::{Halt, Meter, Stopped, UNLIMITED};
+use crate::puzzles::progress::{Halt, StepCounter, Stopped, UNLIMITED};
 
 /// Placements of this many queens are the units that shards share, and that measure progress.
 const UNIT_DEPTH: usize = 3;
@@ -17,7 +17,7 @@ pub(super) fn search(
     position: &mut Position,
     shard: Option<Shard>,
     visit: &mut dyn FnMut(&Position) -> ControlFlow<()>,
-    meter: &mut Meter,
+    meter: &mut StepCounter,
 ) -> Result<Ending, Halt> {
     let unit_depth = UNIT_DEPTH.min(position.free_rows.len());
     let mut units = 0..;
@@ -51,7 +51,7 @@ pub(super) fn search(
 }
 
 #[inline]
-fn next_safe(position: &Position, mut square: Square, meter: &mut Meter) -> Result<Option<Square>, Stopped> {
+fn next_safe(position: &Position, mut square: Square, meter: &mut StepCounter) -> Result<Option<Square>, Stopped> {
     while square.column < position.size {
         let skipped = position.lines.safe_squares(square).trailing_zeros();
         square.column += skipped;
@@ -64,7 +64,7 @@ fn next_safe(position: &Position, mut square: Square, meter: &mut Meter) -> Resu
 }
 
 /// The first queens' columns, read as digits, tell how far the search has come.
-fn report_unit(position: &Position, depth: usize, meter: &mut Meter) {
+fn report_unit(position: &Position, depth: usize, meter: &mut StepCounter) {
     let size = u64::from(position.size);
     let rows = position.free_rows[..depth].iter().take(2);
     let (done, total) = rows.fold((0, 1), |(done, total), &row| {

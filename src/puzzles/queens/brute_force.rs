@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::Ending;
 use super::position::Position;
 use crate::puzzles::Square;
-use crate::puzzles::progress::{Halt, Meter};
+use crate::puzzles::progress::{Halt, StepCounter};
 use crate::puzzles::random::Random;
 
 /// Counts through all placements of one queen a row like an odometer, learning nothing from a
@@ -13,7 +13,7 @@ use crate::puzzles::random::Random;
 pub(super) fn every_placement(
     position: &mut Position,
     visit: &mut dyn FnMut(&Position) -> ControlFlow<()>,
-    meter: &mut Meter,
+    meter: &mut StepCounter,
 ) -> Result<Ending, Halt> {
     position.stop_tracing();
     let mut columns = vec![0; position.free_rows.len()];
@@ -33,7 +33,7 @@ pub(super) fn every_placement(
 
 /// Shuffles the columns among the rows until the diagonals hold too. A shuffle is dealt only as far
 /// as its first clash, since the rest cannot save it.
-pub(super) fn random_placements(position: &mut Position, seed: u64, meter: &mut Meter) -> Result<Ending, Halt> {
+pub(super) fn random_placements(position: &mut Position, seed: u64, meter: &mut StepCounter) -> Result<Ending, Halt> {
     position.stop_tracing();
     let mut random = Random::new(seed, 0);
     let mut columns = position.free_columns(meter)?;

@@ -7,9 +7,9 @@
 use super::position::Position;
 use super::{Ending, min_conflicts};
 use crate::puzzles::Square;
-use crate::puzzles::progress::{Halt, Meter};
+use crate::puzzles::progress::{Halt, StepCounter};
 
-pub(super) fn search(position: &mut Position, seed: u64, meter: &mut Meter) -> Result<Ending, Halt> {
+pub(super) fn search(position: &mut Position, seed: u64, meter: &mut StepCounter) -> Result<Ending, Halt> {
     position.stop_tracing();
     let budget = meter.budget;
     let first_look = (budget / 100).min(5_000_000);
@@ -26,7 +26,7 @@ pub(super) fn search(position: &mut Position, seed: u64, meter: &mut Meter) -> R
     exact_search(position, meter)
 }
 
-fn exact_search(position: &mut Position, meter: &mut Meter) -> Result<Ending, Halt> {
+fn exact_search(position: &mut Position, meter: &mut StepCounter) -> Result<Ending, Halt> {
     // The columns without a given queen.
     let columns = position.free_columns(meter)?;
     // Squares to try, each with the number of queens that stand before it.
@@ -46,7 +46,7 @@ fn exact_search(position: &mut Position, meter: &mut Meter) -> Result<Ending, Ha
 }
 
 /// The safe squares of the row or column that has the fewest. Each square looked at is a try.
-fn tightest_line(position: &Position, columns: &[u32], meter: &mut Meter) -> Result<Vec<Square>, Halt> {
+fn tightest_line(position: &Position, columns: &[u32], meter: &mut StepCounter) -> Result<Vec<Square>, Halt> {
     let rows = || position.free_rows.iter().copied().filter(|&row| position.placement.column(row).is_none());
     let mut safe_in_column = vec![0; columns.len()];
     let mut tightest_row = (u32::MAX, 0);

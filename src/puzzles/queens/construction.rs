@@ -10,10 +10,10 @@
 //! | 3 | 4, 6, …, 2 | 5, 7, …, 1, 3 |
 
 use super::{Attempt, Placement};
-use crate::puzzles::progress::Meter;
+use crate::puzzles::progress::StepCounter;
 use crate::puzzles::{Outcome, Square};
 
-pub(super) fn build(size: u32, meter: &mut Meter) -> Attempt {
+pub(super) fn build(size: u32, meter: &mut StepCounter) -> Attempt {
     let (first_even, late_even, early_odd, first_odd, late_odd): (_, &[_], &[_], _, &[_]) = match size % 6 {
         2 => (2, &[], &[3, 1], 7, &[5]),
         3 => (4, &[2], &[], 5, &[1, 3]),

@@ -13,7 +13,7 @@ use super::kernel::{Counter, MAX_COLUMNS, MIN_ROWS, Row};
 use super::lines::attack;
 use super::symmetry::Symmetry;
 use super::{Method, Options, check, each_solution};
-use crate::puzzles::progress::{Meter, Stopped, UNLIMITED};
+use crate::puzzles::progress::{StepCounter, Stopped, UNLIMITED};
 use crate::puzzles::random::Random;
 use crate::puzzles::{Error, Outcome, Square, Watcher, parallel};
 
@@ -45,7 +45,7 @@ pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
     if !suits_kernel {
         return count_one_by_one(options, watcher);
     }
-    let meter = &mut Meter::new(watcher, UNLIMITED);
+    let meter = &mut StepCounter::new(watcher, UNLIMITED);
     meter.reached(0, 1);
     let mut units = match given.is_empty() {
         true => borders(size, meter)?,
@@ -64,11 +64,11 @@ pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
     let (units, kernel) = (&units, options.kernel.or_portable_if_wrong(meter)?);
     let new_worker = || {
         let mut counter = Counter::new(kernel);
-        move |index: u64, meter: &mut Meter| units[index as usize].count(options, &mut counter, meter)
+        move |index: u64, meter: &mut StepCounter| units[index as usize].count(options, &mut counter, meter)
     };
     let (mut total, mut done, jobs) = (0, 0, units.len() as u64);
     // There are fewer than 32! < 2¹¹⁸ solutions, so the sum cannot overflow.
-    let add = |count: u128, meter: &mut Meter| {
+    let add = |count: u128, meter: &mut StepCounter| {
         total += count;
         done += 1;
         meter.reached(done, jobs);
@@ -101,7 +101,7 @@ struct Unit {
 }
 
 impl Unit {
-    fn count(&self, options: &Options, counter: &mut Counter, meter: &mut Meter) -> Result<u128, Stopped> {
+    fn count(&self, options: &Options, counter: &mut Counter, meter: &mut StepCounter) -> Result<u128, Stopped> {
         let size = options.size;
         let solutions = counter.count(&free_rows(size, &self.queens), meter)?;
         if !options.unique {
@@ -155,7 +155,7 @@ fn add_queen(queens: &mut Vec<Square>, queen: Square) -> bool {
 }
 
 /// One border from each family of images.
-fn borders(size: u32, meter: &mut Meter) -> Result<Vec<Unit>, Stopped> {
+fn borders(size: u32, meter: &mut StepCounter) -> Result<Vec<Unit>, Stopped> {
     let last = size - 1;
     let mut units = Vec::new();
     let mut queens = Vec::new();
@@ -209,7 +209,12 @@ fn openings(size: u32, given: &[Square]) -> Vec<Unit> {
 
 /// The solutions that include `queens` and that `turn` keeps. Queens come with their images, so
 /// these are few, and the recursion is at most 16 deep.
-fn count_symmetric(size: u32, queens: &mut Vec<Square>, turn: Symmetry, meter: &mut Meter) -> Result<u128, Stopped> {
+fn count_symmetric(
+    size: u32,
+    queens: &mut Vec<Square>,
+    turn: Symmetry,
+    meter: &mut StepCounter,
+) -> Result<u128, Stopped> {
     let Some(choices) = next_choices(size, queens) else {
         return Ok(1);
     };

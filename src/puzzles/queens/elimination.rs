@@ -6,7 +6,7 @@
 
 use super::position::Position;
 use super::{Ending, Options};
-use crate::puzzles::progress::{Halt, Meter, UNLIMITED};
+use crate::puzzles::progress::{Halt, StepCounter, UNLIMITED};
 use crate::puzzles::{Error, Square};
 
 const LARGEST_TABLE: u32 = 1000;
@@ -22,7 +22,7 @@ pub fn elimination_numbers(options: &Options) -> Result<Vec<u32>, Error> {
     let position = Position::new(options)?;
     let mut numbers = vec![0; (size * size) as usize];
     let mut go_on = |_| std::ops::ControlFlow::Continue(());
-    let meter = &mut Meter::new(&mut go_on, UNLIMITED);
+    let meter = &mut StepCounter::new(&mut go_on, UNLIMITED);
     let note = |square: Square, removed| {
         numbers[(square.row * size + square.column) as usize] = removed;
     };
@@ -31,7 +31,7 @@ pub fn elimination_numbers(options: &Options) -> Result<Vec<u32>, Error> {
 }
 
 /// Ties go to the first square in reading order.
-pub(super) fn place(position: &mut Position, meter: &mut Meter) -> Result<Ending, Halt> {
+pub(super) fn place(position: &mut Position, meter: &mut StepCounter) -> Result<Ending, Halt> {
     while position.depth() < position.free_rows.len() {
         let (mut fewest, mut best) = (u32::MAX, None);
         let consider = |square, removed| {
@@ -49,7 +49,11 @@ pub(super) fn place(position: &mut Position, meter: &mut Meter) -> Result<Ending
 }
 
 /// Each square of an empty row and column takes one try.
-fn rate_free_squares(position: &Position, mut rate: impl FnMut(Square, u32), meter: &mut Meter) -> Result<(), Halt> {
+fn rate_free_squares(
+    position: &Position,
+    mut rate: impl FnMut(Square, u32),
+    meter: &mut StepCounter,
+) -> Result<(), Halt> {
     let size = position.size as usize;
     let (empty_rows, free_columns) = (position.empty_rows(meter)?, position.free_columns(meter)?);
     // Rows, columns, rising and falling diagonals, one after the other.

@@ -8,14 +8,14 @@
 use super::Ending;
 use super::position::Position;
 use crate::puzzles::Square;
-use crate::puzzles::progress::{CHUNK, Halt, Meter, Stopped};
+use crate::puzzles::progress::{CHUNK, Halt, StepCounter, Stopped};
 use crate::puzzles::random::Random;
 
 const DRAWS_PER_ROW: usize = 128;
 const PARTNERS: usize = 64;
 const EXCHANGES_PER_CLASH: usize = 32;
 
-pub(super) fn search(position: &mut Position, seed: u64, meter: &mut Meter) -> Result<Ending, Halt> {
+pub(super) fn search(position: &mut Position, seed: u64, meter: &mut StepCounter) -> Result<Ending, Halt> {
     position.stop_tracing();
     let mut search = Search::new(position, seed, meter)?;
     let ending = search.run(position, meter);
@@ -35,7 +35,7 @@ struct Search {
 }
 
 impl Search {
-    fn new(position: &Position, seed: u64, meter: &mut Meter) -> Result<Self, Stopped> {
+    fn new(position: &Position, seed: u64, meter: &mut StepCounter) -> Result<Self, Stopped> {
         let mut diagonals = Diagonals::new(position.size, meter)?;
         for (row, column) in (0..).zip(position.placement.columns()) {
             meter.work(1)?;
@@ -49,7 +49,7 @@ impl Search {
     }
 
     /// Deals and repairs, again and again. A round that fails offers its queens to `position`.
-    fn run(&mut self, position: &mut Position, meter: &mut Meter) -> Result<Ending, Halt> {
+    fn run(&mut self, position: &mut Position, meter: &mut StepCounter) -> Result<Ending, Halt> {
         loop {
             match self.deal(meter).and_then(|()| self.repair(meter)) {
                 Ok(true) => return Ok(Ending::Solution),
@@ -62,7 +62,7 @@ impl Search {
         }
     }
 
-    fn deal(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+    fn deal(&mut self, meter: &mut StepCounter) -> Result<(), Halt> {
         let count = self.queens.len();
         for index in 0..count {
             for _ in 0..DRAWS_PER_ROW.min(2 * count) {
@@ -81,7 +81,7 @@ impl Search {
         Ok(())
     }
 
-    fn repair(&mut self, meter: &mut Meter) -> Result<bool, Halt> {
+    fn repair(&mut self, meter: &mut StepCounter) -> Result<bool, Halt> {
         let count = self.queens.len();
         for _ in 0..EXCHANGES_PER_CLASH * self.suspects.len() {
             let Some(queen) = self.attacked_queen() else {
@@ -135,7 +135,7 @@ impl Search {
     }
 
     /// Empties the board queen by queen, keeping each one that those still on it leave in peace.
-    fn take_peaceful_queens(&mut self, meter: &mut Meter) -> Result<Vec<Square>, Stopped> {
+    fn take_peaceful_queens(&mut self, meter: &mut StepCounter) -> Result<Vec<Square>, Stopped> {
         let mut peaceful = Vec::with_capacity(self.dealt);
         for queens in self.queens[..self.dealt].chunks(CHUNK) {
             meter.work(4 * queens.len() as u64)?;
@@ -167,7 +167,7 @@ struct Diagonals {
 }
 
 impl Diagonals {
-    fn new(size: u32, meter: &mut Meter) -> Result<Self, Stopped> {
+    fn new(size: u32, meter: &mut StepCounter) -> Result<Self, Stopped> {
         let size = size as usize;
         // Untouched zeros would be paged in by the first tries, each then taking microseconds.
         Ok(Self { size, counts: meter.filled(0, 4 * size)? })

@@ -22,7 +22,7 @@ pub use kernel::Kernel;
 pub use options::{MAX_SIZE, Method, Options, Shard, parse_size};
 pub use placement::{Placement, check};
 
-use super::progress::{Halt, Meter, UNLIMITED};
+use super::progress::{Halt, StepCounter, UNLIMITED};
 use super::{Error, Outcome, Square, Watcher};
 use position::Position;
 
@@ -55,7 +55,7 @@ enum Ending {
 /// Looks for one solution. The only error is an option that makes no sense.
 pub fn solve(options: &Options, watcher: Watcher) -> Result<Attempt, Error> {
     options.check()?;
-    let meter = &mut Meter::new(watcher, options.budget_or_default());
+    let meter = &mut StepCounter::new(watcher, options.budget_or_default());
     if options.method == Method::Auto && options.size > LARGEST_SEARCHED && options.place.is_empty() {
         return Ok(construction::build(options.size, meter));
     }
@@ -70,7 +70,7 @@ pub fn solve(options: &Options, watcher: Watcher) -> Result<Attempt, Error> {
     })
 }
 
-fn search(options: &Options, position: &mut Position, meter: &mut Meter) -> Result<Ending, Halt> {
+fn search(options: &Options, position: &mut Position, meter: &mut StepCounter) -> Result<Ending, Halt> {
     position.list_free_rows(meter)?;
     let mut first = |_: &Position| ControlFlow::Break(());
     match options.method {
@@ -97,7 +97,7 @@ pub fn each_solution(
         Method::Auto => options.budget.unwrap_or(UNLIMITED),
         _ => options.budget_or_default(),
     };
-    let meter = &mut Meter::new(watcher, budget);
+    let meter = &mut StepCounter::new(watcher, budget);
     let position = &mut Position::new(options)?;
     if position.list_free_rows(meter).is_err() {
         return Ok(Outcome::Stopped);

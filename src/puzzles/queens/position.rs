@@ -3,7 +3,7 @@
 use super::Options;
 use super::lines::Lines;
 use super::placement::{Placement, set_up};
-use crate::puzzles::progress::{CHUNK, Halt, Meter, Stopped};
+use crate::puzzles::progress::{CHUNK, Halt, StepCounter, Stopped};
 use crate::puzzles::{Error, Square};
 
 /// Once the watcher has said stop, there is time to set up this many queens of the best placement.
@@ -43,18 +43,18 @@ impl Position {
     }
 
     /// The part of the set-up that takes long on a large board.
-    pub fn list_free_rows(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+    pub fn list_free_rows(&mut self, meter: &mut StepCounter) -> Result<(), Stopped> {
         self.free_rows = self.empty_rows(meter)?;
         Ok(())
     }
 
     /// The rows that have no queen now.
-    pub fn empty_rows(&self, meter: &mut Meter) -> Result<Vec<u32>, Stopped> {
+    pub fn empty_rows(&self, meter: &mut StepCounter) -> Result<Vec<u32>, Stopped> {
         meter.collect((0..self.size).filter(|&row| self.placement.column(row).is_none()), self.missing_queens())
     }
 
     /// The columns that have no queen now.
-    pub fn free_columns(&self, meter: &mut Meter) -> Result<Vec<u32>, Stopped> {
+    pub fn free_columns(&self, meter: &mut StepCounter) -> Result<Vec<u32>, Stopped> {
         meter.collect((0..self.size).filter(|&column| !self.lines.holds_column(column)), self.missing_queens())
     }
 
@@ -111,7 +111,7 @@ impl Position {
 
     /// Puts the most queens that stood at once back on the board. `ending` becomes a stop if the
     /// watcher asks for one meanwhile.
-    pub fn into_best<T>(mut self, ending: &mut Result<T, Halt>, meter: &mut Meter) -> (Placement, Vec<Square>) {
+    pub fn into_best<T>(mut self, ending: &mut Result<T, Halt>, meter: &mut StepCounter) -> (Placement, Vec<Square>) {
         self.added.into_iter().for_each(|queen| self.placement.remove(queen));
         for (done, queens) in (0..).step_by(CHUNK).zip(self.best.chunks(CHUNK)) {
             if matches!(ending, Err(Halt::Stopped)) {

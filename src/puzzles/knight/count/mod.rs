@@ -12,7 +12,7 @@ mod tally;
 mod window;
 
 use super::{Method, Options, Start, existence};
-use crate::puzzles::progress::{Meter, UNLIMITED};
+use crate::puzzles::progress::{StepCounter, UNLIMITED};
 use crate::puzzles::{Error, Square, Watcher};
 use step::{Choice, Step};
 use tally::Tally;
@@ -51,7 +51,7 @@ pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
         _ => Kind::From(later_image(Square::new(start.column, start.row), width, length)),
     };
     let sweep = Sweep { width, length, kind, memory: options.count_memory };
-    let mut meter = Meter::new(watcher, UNLIMITED);
+    let mut meter = StepCounter::new(watcher, UNLIMITED);
     sweep.run(&mut meter).map_err(|failure| match failure {
         Error::TooLarge(why) => too_large(why),
         other => other,
@@ -79,7 +79,7 @@ struct Sweep {
 }
 
 impl Sweep {
-    fn run(&self, meter: &mut Meter) -> Result<u128, Error> {
+    fn run(&self, meter: &mut StepCounter) -> Result<u128, Error> {
         let overflow = || Error::TooLarge("the numbers outgrow 38 digits".into());
         let area = self.area();
         let mut windows = Tally::new(1);

@@ -11,7 +11,7 @@ mod lanes;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use crate::puzzles::progress::{Meter, Stopped};
+use crate::puzzles::progress::{StepCounter, Stopped};
 use lanes::{Lanes, MAX_LANES, Portable};
 
 /// A row's columns are the bits of one lane.
@@ -59,7 +59,7 @@ impl Kernel {
     }
 
     /// Counts two small boards with both, since no test may ever have run on this kind of processor.
-    pub(super) fn or_portable_if_wrong(self, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub(super) fn or_portable_if_wrong(self, meter: &mut StepCounter) -> Result<Self, Stopped> {
         if self == Self::PORTABLE {
             return Ok(self);
         }
@@ -110,7 +110,7 @@ impl Counter {
     }
 
     /// There must be at least `MIN_ROWS`, in order, and no more columns among them than rows.
-    pub fn count(&mut self, rows: &[Row], meter: &mut Meter) -> Result<u128, Stopped> {
+    pub fn count(&mut self, rows: &[Row], meter: &mut StepCounter) -> Result<u128, Stopped> {
         self.stacks.resize_with(rows.len() - 2, Stack::new);
         let stacks = &mut self.stacks;
         match self.kernel.0 {
@@ -184,7 +184,7 @@ fn window(field: &mut Field, at: usize) -> &mut [u32; MAX_LANES] {
 
 /// Inlined into each caller, so that it is compiled for that caller's instructions.
 #[inline(always)]
-fn search<L: Lanes>(lanes: L, rows: &[Row], stacks: &mut [Stack], meter: &mut Meter) -> Result<u128, Stopped> {
+fn search<L: Lanes>(lanes: L, rows: &[Row], stacks: &mut [Stack], meter: &mut StepCounter) -> Result<u128, Stopped> {
     let columns = rows.iter().fold(0, |columns, row| columns | row.allowed);
     if (columns.count_ones() as usize) < rows.len() {
         return Ok(0);
@@ -307,7 +307,7 @@ mod tests {
     fn the_kernels_of_this_processor_pass_the_check() {
         let mut go_on = |_| ControlFlow::Continue(());
         for kernel in Kernel::available() {
-            assert_eq!(kernel.or_portable_if_wrong(&mut Meter::new(&mut go_on, UNLIMITED)).ok(), Some(kernel));
+            assert_eq!(kernel.or_portable_if_wrong(&mut StepCounter::new(&mut go_on, UNLIMITED)).ok(), Some(kernel));
         }
     }
 
@@ -319,7 +319,7 @@ mod tests {
             let rows: Vec<_> = (0..size).map(|number| Row { number, allowed }).collect();
             let mut stacks: Vec<_> = (2..size).map(|_| Stack::new()).collect();
             let mut go_on = |_| ControlFlow::Continue(());
-            let meter = &mut Meter::new(&mut go_on, UNLIMITED);
+            let meter = &mut StepCounter::new(&mut go_on, UNLIMITED);
             let total = search(Portable::<16>, &rows, &mut stacks, meter);
             assert_eq!(total.ok(), Some(expected));
         }

@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 
 use super::lanes::{Lanes, MAX_LANES};
 use super::{Row, Stack, search};
-use crate::puzzles::progress::{Meter, Stopped};
+use crate::puzzles::progress::{StepCounter, Stopped};
 
 type Count = Result<u128, Stopped>;
 
@@ -20,9 +20,9 @@ impl Avx2 {
         is_there.then_some(Self(()))
     }
 
-    pub fn search(self, rows: &[Row], stacks: &mut [Stack], meter: &mut Meter) -> Count {
+    pub fn search(self, rows: &[Row], stacks: &mut [Stack], meter: &mut StepCounter) -> Count {
         #[target_feature(enable = "avx2,popcnt")]
-        fn compiled(lanes: Avx2, rows: &[Row], stacks: &mut [Stack], meter: &mut Meter) -> Count {
+        fn compiled(lanes: Avx2, rows: &[Row], stacks: &mut [Stack], meter: &mut StepCounter) -> Count {
             search(lanes, rows, stacks, meter)
         }
         // SAFETY: `detect`, the only source of `self`, found both features.
@@ -147,9 +147,9 @@ impl Avx512 {
         is_there.then_some(Self(()))
     }
 
-    pub fn search(self, rows: &[Row], stacks: &mut [Stack], meter: &mut Meter) -> Count {
+    pub fn search(self, rows: &[Row], stacks: &mut [Stack], meter: &mut StepCounter) -> Count {
         #[target_feature(enable = "avx512f,popcnt")]
-        fn compiled(lanes: Avx512, rows: &[Row], stacks: &mut [Stack], meter: &mut Meter) -> Count {
+        fn compiled(lanes: Avx512, rows: &[Row], stacks: &mut [Stack], meter: &mut StepCounter) -> Count {
             search(lanes, rows, stacks, meter)
         }
         // SAFETY: `detect`, the only source of `self`, found both features.

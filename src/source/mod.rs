@@ -1,8 +1,16 @@
 //! The texts that a session has read, and places in them.
 
+mod lines;
+mod position;
+
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-/// A range of bytes in the space that all of a session's texts share. Code that a program
+pub use lines::unified;
+use lines::{LineIndex, line_starts};
+pub use position::{Location, Position, SourceSpan};
+
+/// A range of bytes in the space that all of a session's texts share. ErrorNumber that a program
 /// computed has no place, which is the default span.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Span {
@@ -39,24 +47,42 @@ impl Span {
     }
 }
 
+/// What stands before a text in its file. The code in a saved workspace is read in several pieces.
+#[derive(Clone, Copy, Default)]
+pub struct Origin {
+    pub offset: usize,
+    pub lines: usize,
+}
+
 /// One file, REPL entry or script.
 pub struct Source {
     pub name: String,
+    /// With `\n` for every line end.
     pub text: String,
     pub span: Span,
-    /// The number of its first line. The code in a saved workspace starts further down its file.
-    pub first_line: usize,
+    origin: Origin,
+    /// Where each line started in the text as it was saved, if not where it does in `text`.
+    saved_starts: Option<Vec<u32>>,
+    index: OnceCell<LineIndex>,
 }
 
 impl Source {
+    fn new(name: &str, text: String, span: Span) -> Self {
+        Self { name: name.into(), text, span, origin: Origin::default(), saved_starts: None, index: OnceCell::new() }
+    }
+
     /// A text that diagnostics never point into.
     pub fn unplaced(text: String) -> Rc<Self> {
-        Rc::new(Self { name: String::new(), text, span: Span { start: Span::UNPLACED, end: u32::MAX }, first_line: 1 })
+        Rc::new(Self::new("", text, Span { start: Span::UNPLACED, end: u32::MAX }))
     }
 
     /// Another text whose spans point into this one.
     pub fn rewritten(&self, text: String) -> Rc<Self> {
-        Rc::new(Self { name: String::new(), text, ..*self })
+        Rc::new(Self::new("", text, self.span))
+    }
+
+    fn index(&self) -> &LineIndex {
+        self.index.get_or_init(|| LineIndex::new(&self.text))
     }
 
     /// The offsets of `span` in the text, cut to fit it and its character boundaries.
@@ -72,17 +98,28 @@ impl Source {
 
     /// The range of the whole line around a byte offset.
     pub fn line_around(&self, offset: usize) -> std::ops::Range<usize> {
-        let start = self.text[..offset].rfind('\n').map_or(0, |at| at + 1);
-        let rest = &self.text[offset..];
-        start..offset + rest.find('\n').unwrap_or(rest.len())
+        let (line, starts) = (self.index().line_of(offset), &self.index().starts);
+        starts[line] as usize..starts.get(line + 1).map_or(self.text.len(), |&next| next as usize - 1)
     }
 
-    /// The line and column where `span` starts, from 1.
-    pub fn position(&self, span: Span) -> (usize, usize) {
-        let before = &self.text[..self.range(span).start];
-        let line_start = before.rfind('\n').map_or(0, |at| at + 1);
-        let line = before.bytes().filter(|&byte| byte == b'\n').count() + self.first_line;
-        (line, before[line_start..].chars().count() + 1)
+    /// The line where `span` starts, from 1.
+    pub fn line(&self, span: Span) -> usize {
+        self.origin.lines + self.index().line_of(self.range(span).start) + 1
+    }
+
+    fn position(&self, offset: usize) -> Position {
+        let line = self.index().line_of(offset);
+        let start = self.index().starts[line] as usize;
+        let (characters, units) = self.index().width(&self.text, start, offset);
+        let saved_start =
+            self.saved_starts.as_ref().and_then(|starts| starts.get(line)).map_or(start, |&start| start as usize);
+        let offset = self.origin.offset + saved_start + (offset - start);
+        Position { offset, line: self.origin.lines + line + 1, column: characters + 1, utf16_column: units + 1 }
+    }
+
+    pub fn resolve(&self, span: Span) -> SourceSpan {
+        let range = self.range(span);
+        SourceSpan { start: self.position(range.start), end: self.position(range.end) }
     }
 }
 
@@ -91,12 +128,13 @@ pub struct Sources(Vec<Rc<Source>>);
 
 impl Sources {
     /// Gives `None` once the space of spans is used up.
-    pub fn add(&mut self, name: &str, text: String, first_line: usize) -> Option<Rc<Source>> {
+    pub fn add(&mut self, name: &str, saved: &str, origin: Origin) -> Option<Rc<Source>> {
+        let text = unified(saved).into_owned();
+        let saved_starts = (text.len() != saved.len()).then(|| line_starts(saved));
         let start = self.0.last().map_or(0, |source| source.span.end) + 1;
         let end = start.checked_add(u32::try_from(text.len()).ok()?);
         let end = end.filter(|&end| end < Span::UNPLACED)?;
-        let (name, span) = (name.to_owned(), Span { start, end });
-        self.0.push(Rc::new(Source { name, text, span, first_line }));
+        self.0.push(Rc::new(Source { origin, saved_starts, ..Source::new(name, text, Span { start, end }) }));
         self.0.last().cloned()
     }
 
@@ -105,11 +143,15 @@ impl Sources {
         self.0[..after].last().filter(|_| span.is_known())
     }
 
+    pub fn locate(&self, span: Span) -> Option<Location> {
+        self.find(span).map(|source| Location { file: source.name.clone(), span: source.resolve(span) })
+    }
+
     pub fn slice(&self, span: Span) -> &str {
         self.find(span).map_or("", |source| source.slice(span))
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.last().map_or(0, |source| source.span.end as usize) + 160 * self.0.len()
+        self.0.last().map_or(0, |source| source.span.end as usize) + 256 * self.0.len()
     }
 }

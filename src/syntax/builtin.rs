@@ -1,0 +1,181 @@
+//! What the language knows of a built-in without running it. The analysis and the compiler both read this.
+
+use super::Signature;
+
+/// A built-in's record, without its function.
+#[derive(Clone, Copy)]
+pub struct Description {
+    /// Its main name, which is the same under every abbreviation and copy.
+    pub name: &'static str,
+    pub inputs: &'static str,
+    pub signature: Signature,
+    pub role: Role,
+    pub form: Option<Form>,
+    pub qualities: &'static [Quality],
+    /// Why it is left out, if it is.
+    pub unsupported: Option<&'static str>,
+}
+
+impl Description {
+    pub fn has(&self, quality: Quality) -> bool {
+        self.qualities.contains(&quality)
+    }
+}
+
+/// Something about a built-in that a check, a hint or the trace depends on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Quality {
+    /// Its first input is the name of a variable, a procedure or a property list.
+    TakesName,
+    /// It sets the variable that this input names.
+    Sets(usize),
+    /// Its inputs name variables that it makes or asks about.
+    Declares,
+    /// It can add or change procedures as a script runs.
+    Defines,
+    /// After it, `load` may find other files than there are now.
+    ChangesFiles,
+    /// It may end a block whose value is wanted, since the run does not go on after it.
+    NeverReturns,
+    Moves,
+    PrintsLine,
+    /// Its board has two sides, which must stand in a list.
+    TakesTwoSides,
+    LooksLikeComment,
+    LooksLikePrompt,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Command,
+    Operation,
+    /// It outputs if the code that it runs does.
+    Either,
+}
+
+/// A built-in that takes code.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Run,
+    RunResult,
+    Repeat,
+    Forever,
+    For,
+    While {
+        until: bool,
+        test_first: bool,
+    },
+    If,
+    Test,
+    IfTested(bool),
+    Case,
+    Cond,
+    And,
+    Or,
+    Not,
+    Stop,
+    Output,
+    MaybeOutput,
+    Catch,
+    Goto,
+    Tag,
+    Backquote,
+    Apply,
+    Invoke,
+    Foreach,
+    Map,
+    MapSentence,
+    Filter,
+    Find,
+    Reduce,
+    CrossMap,
+    Cascade,
+    Transfer,
+    /// `?1` to `?9`.
+    NumberedSlot(u8),
+    MacroExpand,
+    Load,
+    Filled,
+    Ask,
+    /// `to` and `end`, anywhere but around a definition.
+    Keyword,
+}
+
+/// What a form does with one of its inputs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum InputKind {
+    Value,
+    /// A truth value, or a list that is run for one.
+    Condition,
+    Block(BlockResult),
+    /// It is applied to so many values. `None` if that shows only in the run.
+    Template(Option<usize>, BlockResult),
+    /// `[name from to step]`.
+    Counter,
+    /// Each starts with the values that choose it.
+    Cases,
+    /// Each starts with its condition.
+    Clauses,
+    /// Data with code after its commas.
+    Backquoted,
+}
+
+/// What becomes of the value of a block or a template.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BlockResult {
+    Forbidden,
+    Needed,
+    Optional,
+    /// It is the form's own.
+    PassedOn,
+}
+
+impl InputKind {
+    /// Whether the form looks inside this list, and so cannot be laid out before that is known.
+    pub fn shapes_the_form(self) -> bool {
+        matches!(self, Self::Counter | Self::Cases | Self::Clauses | Self::Backquoted)
+    }
+}
+
+impl Form {
+    /// What it does with the input at `index`, in a call that has `count` of them.
+    pub fn input(self, index: usize, count: usize) -> InputKind {
+        use BlockResult::{Forbidden, Needed, Optional, PassedOn};
+        use InputKind::{Block, Condition, Template, Value};
+        let (is_first, is_last) = (index == 0, index + 1 == count);
+        let either = |is_code, code| if is_code { code } else { Value };
+        match self {
+            Self::Run | Self::IfTested(_) => Block(PassedOn),
+            Self::RunResult => Block(Optional),
+            Self::Repeat | Self::Forever | Self::Filled | Self::Ask => either(is_last, Block(Forbidden)),
+            Self::Catch => either(is_last, Block(PassedOn)),
+            Self::For if is_first => InputKind::Counter,
+            Self::While { test_first, .. } if is_first == test_first => Condition,
+            Self::For | Self::While { .. } => Block(Forbidden),
+            Self::If if !is_first => Block(PassedOn),
+            Self::If | Self::Test | Self::And | Self::Or | Self::Not => Condition,
+            Self::Case => either(is_last, InputKind::Cases),
+            Self::Cond => InputKind::Clauses,
+            Self::Backquote => InputKind::Backquoted,
+            Self::Apply => either(is_first, Template(None, PassedOn)),
+            Self::Invoke => either(is_first, Template(Some(count - 1), PassedOn)),
+            Self::Foreach => either(is_last, Template(Some(count - 1), Forbidden)),
+            Self::Map | Self::MapSentence | Self::Filter | Self::Find => {
+                either(is_first, Template(Some(count - 1), Needed))
+            }
+            Self::Reduce => either(is_first, Template(Some(2), Needed)),
+            Self::CrossMap => either(is_first, Template(None, Needed)),
+            Self::Cascade => either(is_first || index % 2 == 1, Template(Some((count - 1) / 2), Needed)),
+            Self::Transfer => either(!is_last, Template(Some(2).filter(|_| !is_first), Needed)),
+            Self::Stop
+            | Self::Output
+            | Self::MaybeOutput
+            | Self::Goto
+            | Self::Tag
+            | Self::NumberedSlot(_)
+            | Self::MacroExpand
+            | Self::Load
+            | Self::Keyword => Value,
+        }
+    }
+}
