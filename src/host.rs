@@ -1,7 +1,8 @@
 //! The one door between a script and the world outside it.
 
 use std::io::{self, Write};
-use std::time::Duration;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use crate::diagnostic::Diagnostic;
 use crate::drawing::{Color, Drawing};
@@ -43,6 +44,13 @@ pub trait Host {
     /// `false` skips the wait.
     fn sleep(&mut self, _duration: Duration) -> bool {
         false
+    }
+
+    /// The time since any fixed moment. It is asked for only if there is a [timeout](crate::Limits::timeout).
+    /// A host on a platform without `Instant` must give its own.
+    fn now(&mut self) -> Duration {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        START.elapsed()
     }
 
     /// Asked every few thousand steps: whether the user wants the run to stop.
@@ -112,7 +120,7 @@ fn not_granted() -> io::Error {
 }
 
 /// Something that a [`Host`] may want to show.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {
     /// Something looks wrong, but the run goes on.

@@ -1,5 +1,6 @@
 #![doc = include_str!("../docs/embedding.md")]
 
+mod analysis;
 mod builtins;
 mod compile;
 mod diagnostic;
@@ -19,16 +20,20 @@ mod turtle;
 mod value;
 mod vm;
 
+pub use analysis::{Node, NodeKind, SyntaxTree};
 pub use builtins::Builtin;
 pub use diagnostic::{Caller, Diagnostic, Error, ErrorKind, printable};
 pub use drawing::{Board, Color, Drawing, Floor, Point, Pose, Segment};
 pub use host::{Event, Host};
 pub use limits::Limits;
 pub use paste::{Decoded, InputDecoder, decode, decode_in_locale};
-pub use session::{Entry, Run, Session, Snapshot, Value, difference, run};
+pub use session::{
+    ActiveCall, DrawnMark, Entry, Figure, Run, RunOptions, Session, Snapshot, Status, Value, difference, parse, run,
+};
 pub use source::{Location, Position, SourceSpan};
 pub use syntax::{Dialect, Lexeme, lex};
 pub use turtle::Stroke;
+pub use vm::{Breakpoint, Goal, Stop};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -47,10 +47,6 @@ pub const LEFT_OUT: &[Primitive] = &[
         "a script can't open an editor; at the REPL, `edit` or `edit NAME` opens $EDITOR",
     ),
     unsupported(
-        "pause continue co step unstep stepped steppedp stepped?",
-        "there is no stepping debugger; use `trace`, --trace, or -i to look around after a run",
-    ),
-    unsupported(
         "cslsload setcslsloc setlibloc sethelploc settemploc",
         "there are no library folders; `load` reads beside the script",
     ),

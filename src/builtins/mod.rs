@@ -3,6 +3,7 @@
 mod arithmetic;
 mod arrays;
 mod control;
+mod debugging;
 mod files;
 mod foreign;
 mod iteration;
@@ -55,6 +56,7 @@ static TOPICS: &[Topic] = &[
     Topic { key: "puzzles", title: "Puzzles", primitives: puzzles::PUZZLES },
     Topic { key: "workspace", title: "The workspace", primitives: workspace::WORKSPACE },
     Topic { key: "listings", title: "Printing the workspace", primitives: printout::PRINTOUT },
+    Topic { key: "debugging", title: "Debugging", primitives: debugging::DEBUGGING },
     Topic { key: "files", title: "Files", primitives: files::FILES },
     Topic { key: "", title: "Accepted without effect", primitives: foreign::WITHOUT_EFFECT },
     Topic { key: "", title: "Left out", primitives: foreign::LEFT_OUT },

@@ -163,6 +163,12 @@ fn code(text: &str) -> String {
     text.lines().filter(|line| !line.is_empty()).map(line).collect::<Vec<_>>().join("<br>")
 }
 
+impl fmt::Debug for Builtin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Builtin").field(&self.0.name()).finish()
+    }
+}
+
 impl fmt::Display for Builtin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.usage())?;

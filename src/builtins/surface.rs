@@ -9,7 +9,9 @@ use crate::diagnostic::{ErrorNumber, Problem};
 use crate::drawing::Floor;
 use crate::host::Event;
 use crate::render::{self, Format};
-use crate::runtime::{Cause, Fallible, Fault, Inputs, Primitive, Runtime, command, operation, starting_world};
+use crate::runtime::{
+    Cause, Fallible, Fault, Inputs, Primitive, Runtime, Suspension, command, operation, starting_world,
+};
 use crate::source::Span;
 use crate::syntax::Quality;
 use crate::turtle::{Edge, World};
@@ -168,8 +170,7 @@ fn save_picture(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
 }
 
 fn wait(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
-    const SLICE: f64 = 0.05;
-    let mut seconds = inputs.number(0)? / 60.0;
+    let seconds = inputs.number(0)? / 60.0;
     if seconds < 0.0 {
         return Err(inputs.wrong(0, "a time of 0 or more"));
     }
@@ -178,10 +179,8 @@ fn wait(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
         runtime.host.notice(Event::Frame(runtime.world.posed_drawing(), Duration::from_secs_f64(seconds.min(3600.0))));
     }
     runtime.host.notice(Event::Pausing(runtime.world.posed_drawing()));
-    while seconds > 0.0 && runtime.host.sleep(Duration::from_secs_f64(seconds.min(SLICE))) {
-        seconds -= SLICE;
-        runtime.spend(1)?;
-        runtime.poll()?;
+    if seconds > 0.0 && runtime.host.is_new("wait") {
+        runtime.suspension = Some(Suspension::Sleep(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)));
     }
     DONE
 }

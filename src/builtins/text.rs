@@ -5,7 +5,7 @@ use super::pen::ink;
 use crate::host::Event;
 use crate::runtime::{Fallible, Inputs, Primitive, Runtime, command, operation};
 use crate::syntax::Quality;
-use crate::syntax::{Dialect, OpenBrackets, Usage, read_data, read_word};
+use crate::syntax::{Dialect, Usage, read_data, read_word};
 use crate::value::{Notation, Value};
 
 pub const TEXT: &[Primitive] = &[
@@ -47,8 +47,13 @@ pub const TEXT: &[Primitive] = &[
         .example("ignore readword show eofp", "true"),
     operation("keyp key?", "", |rt, _| {
         rt.spend(100)?;
-        let is_ready = rt.streams.reader.is_some() || !rt.streams.input.is_empty() || rt.host.key_ready();
-        Ok((is_ready && rt.await_input(false)?).into())
+        let streams = &rt.streams;
+        let is_ready =
+            streams.is_key_due || streams.reader.is_some() || !streams.input.is_empty() || rt.host.key_ready();
+        rt.streams.is_key_due = is_ready;
+        let has_key = is_ready && rt.await_input(false)?;
+        rt.streams.is_key_due = false;
+        Ok(has_key.into())
     })
     .doc("Whether input is waiting to be read.")
     .example("show keyp", "true"),
@@ -103,29 +108,28 @@ fn print(runtime: &mut Runtime, things: Inputs<'_>, notation: Notation, between:
 }
 
 fn read_list(runtime: &mut Runtime, _: Inputs<'_>) -> Fallible {
-    let Some(mut text) = runtime.read_line()? else {
+    // An open bracket or a `~` takes in the next line.
+    while let Some(line) = runtime.read_line()? {
+        let is_first = runtime.streams.taken_lines.is_none();
+        let (text, open) = runtime.streams.taken_lines.get_or_insert_default();
+        // In data a `;` starts no comment.
+        open.push_line(&line.replace(';', "_"), Dialect::Logo);
+        text.extend([if is_first { "" } else { "\n" }, &line]);
+        let (length, is_whole) = (text.len(), !open.is_in_list() && !text.ends_with('~'));
+        if is_whole {
+            break;
+        }
+        runtime.check_scratch(length)?;
+    }
+    let Some((text, _)) = runtime.streams.taken_lines.take() else {
         return Ok("".into());
     };
-    // An open bracket or a `~` takes in the next line. In data a `;` starts no comment.
-    let mut open = OpenBrackets::default();
-    open.push_line(&text.replace(';', "_"), Dialect::Logo);
-    while (open.is_in_list() || text.ends_with('~'))
-        && let Some(line) = runtime.read_line()?
-    {
-        runtime.check_scratch(text.len())?;
-        open.push_line(&line.replace(';', "_"), Dialect::Logo);
-        text.extend(["\n", &line]);
-    }
     runtime.reserve_items(2 * text.len())?;
     Ok(read_data(&text)?.into())
 }
 
 fn read_characters(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
-    let (count, mut text) = (inputs.count(0)?, String::new());
-    for _ in 0..count {
-        let Some(character) = runtime.read_character(false)? else { break };
-        text.push(character);
-        runtime.check_memory(text.len())?;
-    }
+    let count = inputs.count(0)?;
+    let text = runtime.read_characters(count)?;
     Ok(if text.is_empty() && count > 0 { Value::EMPTY_LIST } else { text.into() })
 }

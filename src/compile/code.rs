@@ -234,6 +234,12 @@ pub enum Rare {
         part: u32,
         token: u32,
     },
+    /// The code in `erract` has ended, perhaps with a value.
+    EndHandler,
+    /// A procedure has bound its inputs. Like `Statement`, it is only in code that is being stepped through.
+    Enter,
+    /// The statement at the site's span is about to run.
+    Statement,
     /// Shows the value of an entry at the REPL.
     Show,
 }

@@ -3,7 +3,8 @@
 use super::code::Instr;
 use super::emit::{Callee, Jumps, Operand};
 use super::{Compiler, Dest};
-use crate::diagnostic::{ErrorNumber, Problem};
+use crate::analysis::shapes;
+use crate::diagnostic::ErrorNumber;
 use crate::runtime::{Fault, Form, Primitive, Shortcut, operation};
 use crate::syntax::{Call, Expr, ExprKind, Group, Item};
 use crate::value::Value;
@@ -186,18 +187,12 @@ impl Compiler<'_> {
         let value = value.map(|value| self.saved_operand(value, callee));
         let mut done = Jumps::new();
         for clause in clauses.items() {
-            let Some([test, body @ ..]) = clause.group().map(|clause| clause.items()) else {
-                let problem = Problem::new(
-                    ErrorNumber::BadInput,
-                    clause.span.or(callee.span),
-                    "a clause is a list that starts with its test",
-                );
-                self.mistake(
-                    problem.hint(
-                        "write `case :n [[[1 2] \"few] [else \"many]]` or `cond [[[:n < 3] \"few] [else \"many]]`",
-                    ),
-                );
-                continue;
+            let (test, body) = match shapes::clause(clause, callee.span) {
+                Ok(parts) => parts,
+                Err(problem) => {
+                    self.fail_when_reached(problem);
+                    continue;
+                }
             };
             let next = self.scoped(|this| match value {
                 _ if test.is_word("else") => Jumps::new(),

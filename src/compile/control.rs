@@ -2,16 +2,14 @@
 
 use super::code::{Instr, Rare, Want};
 use super::emit::{Callee, Operand};
-use super::expression::literal;
 use super::{Compiler, Dest};
+use crate::analysis::mistakes;
 use crate::builtins::{BEGIN_SHAPE, END_SHAPE};
-use crate::diagnostic::{ErrorNumber, Problem};
-use crate::runtime::{Form, Primitive, Role, operation};
+use crate::diagnostic::Problem;
+use crate::runtime::{Form, Primitive, operation};
 use crate::source::Span;
-use crate::syntax::{Call, Expr, ExprKind, Item, read_data};
+use crate::syntax::{Call, Expr, ExprKind, Group, InputKind, Item, read_data};
 use crate::value::Value;
-
-const NEEDS_BRACKETS: &str = "it needs a list of instructions in square brackets";
 
 static LISTED_RESULT: Primitive =
     operation("", "result", |_, inputs| Ok(inputs.iter().filter(|result| !result.is_nothing()).cloned().collect()));
@@ -19,152 +17,156 @@ static LISTED_RESULT: Primitive =
 impl Compiler<'_> {
     pub(super) fn form(&mut self, form: Form, primitive: &'static Primitive, call: &Call, dest: Dest) {
         let (callee, inputs): (Callee, _) = (call.into(), &call.inputs);
-        // These look inside one list, so they wait for the run if it is computed.
-        let shape = match form {
-            Form::For | Form::Cond | Form::Backquote => Some(&inputs[0]),
-            Form::Case => Some(&inputs[1]),
-            _ => None,
-        };
-        self.scoped(|this| match (form, shape.map(|shape| (&shape.kind, shape.span))) {
-            (Form::Cond, Some((ExprKind::List(clauses), _))) => this.clauses(None, clauses, callee, dest),
-            (Form::Case, Some((ExprKind::List(clauses), _))) => this.clauses(Some(&inputs[0]), clauses, callee, dest),
-            (Form::For, Some((ExprKind::List(control), span))) => {
-                this.count_through(control.items(), span, &inputs[1], callee);
-                this.without_value(callee, dest);
-            }
-            (Form::Backquote, Some((ExprKind::List(group), _))) => {
-                this.in_register(callee, dest, |this, dest| this.backquote(group.items(), callee, dest))
-            }
-            (Form::Backquote, Some((ExprKind::Literal(value), _))) if let Some(word) = value.text() => {
+        let kinds = (0..inputs.len()).map(|index| form.input(index, inputs.len()));
+        let shape = kinds.zip(inputs).find(|(kind, _)| kind.shapes_the_form());
+        self.scoped(|this| match shape.map(|(kind, input)| (kind, &input.kind, input.span)) {
+            None => this.fixed_form(form, primitive, call, dest),
+            Some((kind, ExprKind::List(group), span)) => this.shaped_form(kind, group, span, call, dest),
+            Some((InputKind::Backquoted, ExprKind::Literal(value), _)) if let Some(word) = value.text() => {
                 let letters = if this.may_read(word.len()) { word.chars().collect() } else { Value::EMPTY_LIST };
                 this.expr(&Expr::constant(letters, callee.span), dest);
             }
-            (_, Some((ExprKind::Literal(value), span))) => this.dislike(callee, value, span, "it needs a list"),
-            (_, Some(_)) => this.in_register(callee, dest, |this, dest| {
+            Some((_, ExprKind::Literal(value), span)) => this.dislike(mistakes::needs_list, callee, value, span),
+            // The list is computed, so the form is laid out in the run.
+            Some(_) => this.in_register(callee, dest, |this, dest| {
                 let inputs = this.operands(inputs, call.name);
                 this.emit_for(Instr::Rare(Rare::Expand), primitive, callee, &inputs, dest);
             }),
-            (Form::Run, _) => this.run(&inputs[0], callee, dest),
-            (Form::If, _) => this.choose(call, dest),
-            (Form::IfTested(wanted), _) => this.if_tested(wanted, call, dest),
-            (Form::Stop | Form::Output | Form::MaybeOutput, _) => this.exit(form, call),
-            _ if primitive.role == Role::Command => {
-                this.command_form(form, call);
-                this.without_value(callee, dest);
-            }
-            _ => this.in_register(callee, dest, |this, dest| this.value_form(form, call, dest)),
         });
     }
 
-    fn command_form(&mut self, form: Form, call: &Call) {
-        let (callee, inputs): (Callee, _) = (call.into(), &call.inputs);
-        match form {
-            Form::Repeat => self.repeat(Some(&inputs[0]), &inputs[1], callee),
-            Form::Forever => self.repeat(None, &inputs[0], callee),
-            Form::While { until, test_first } => self.repeat_while(call, until, test_first),
-            Form::Test => self.test(call),
-            Form::Foreach => self.foreach(call),
-            Form::Ask => self.ask(call),
-            Form::Filled => {
-                let (color, block) = (self.saved_operand(&inputs[0], callee), self.evaluated_once(&inputs[1], callee));
-                self.emit_primitive(&BEGIN_SHAPE, callee, &[color], Dest::Discard);
-                self.run(&block, callee, Dest::Discard);
-                self.emit_primitive(&END_SHAPE, callee, &[color], Dest::Discard);
+    /// A form that looks inside one of its inputs, which is `group`.
+    fn shaped_form(&mut self, kind: InputKind, group: &Group, span: Span, call: &Call, dest: Dest) {
+        let callee = call.into();
+        match kind {
+            InputKind::Clauses => self.clauses(None, group, callee, dest),
+            InputKind::Cases => self.clauses(Some(&call.inputs[0]), group, callee, dest),
+            InputKind::Backquoted => {
+                self.in_register(callee, dest, |this, dest| this.backquote(group.items(), 0, callee, dest))
             }
-            Form::Goto | Form::Load => {
-                let inputs = self.operands(inputs, call.name);
-                self.emit_rare(
-                    if form == Form::Goto { Rare::Goto } else { Rare::Load },
-                    callee,
-                    &inputs,
-                    Dest::Discard,
-                );
+            InputKind::Counter => {
+                self.count_through(group.items(), span, &call.inputs[1], callee);
+                self.without_value(callee, dest);
             }
-            Form::Tag => match literal(&inputs[0]).as_ref().and_then(Value::text) {
-                // A jump into a loop would find its registers and bindings missing.
-                Some(name) if self.registers == 0 && self.bindings + self.catches == 0 => {
-                    let tag = (self.workspace.intern(&name), self.here());
-                    self.code.tags.push(tag);
-                }
-                _ => self
-                    .mistake(Problem::syntax(callee.span, "tag needs a quoted word, and may not stand inside a loop")),
-            },
-            _ => {
-                let problem = match &*self.workspace.name(call.name).to_lowercase() {
-                    "end" => Problem::syntax(callee.span, "this `end` has no `to` before it"),
-                    _ => Problem::syntax(
-                        callee.span,
-                        "a definition must start its own line, outside all brackets and procedures",
-                    ),
-                };
-                self.mistake(problem.hint("a definition is `to NAME`, then its lines, then `end`"));
+            InputKind::Value | InputKind::Condition | InputKind::Block(_) | InputKind::Template(..) => {
+                unreachable!("these shape no form")
             }
         }
     }
 
-    /// `dest` is a register, or `Discard`.
-    fn value_form(&mut self, form: Form, call: &Call, dest: Dest) {
+    fn fixed_form(&mut self, form: Form, primitive: &Primitive, call: &Call, dest: Dest) {
         let (callee, inputs): (Callee, _) = (call.into(), &call.inputs);
+        let command = |this: &mut Self, lay_out: &dyn Fn(&mut Self)| {
+            lay_out(this);
+            this.without_value(callee, dest);
+        };
+        let operation = |this: &mut Self, lay_out: &dyn Fn(&mut Self, Dest)| this.in_register(callee, dest, lay_out);
         match form {
-            Form::And | Form::Or | Form::Not => self.logic(form, call, dest),
-            Form::RunResult => {
-                let result = callee.operand(self.register());
-                self.run(&inputs[0], callee, Dest::Into(result.slot, Want::Either));
-                self.emit_primitive(&LISTED_RESULT, callee, &[result], dest);
-            }
-            Form::Catch => {
-                let (tag, block) = (self.saved_operand(&inputs[0], callee), self.evaluated_once(&inputs[1], callee));
-                let thrown = self.emit_rare(Rare::Catch { to: 0 }, callee, &[tag], dest);
-                self.catches += 1;
-                self.run(&block, callee, dest);
-                self.catches -= 1;
-                self.emit_rare(Rare::EndCatch, callee, &[], Dest::Discard);
-                self.land(vec![thrown]);
-            }
-            Form::Apply | Form::MacroExpand => {
-                let inputs = self.operands(inputs, call.name);
-                self.emit_rare(
-                    if form == Form::Apply { Rare::Apply { spread: true } } else { Rare::MacroExpand },
-                    callee,
-                    &inputs,
-                    dest,
-                );
-            }
-            Form::Invoke => {
-                let template = self.prepare(&inputs[0], callee);
-                let inputs: Vec<_> = inputs[1..].iter().map(|input| self.saved_operand(input, callee)).collect();
-                self.apply_to(&template, &inputs, callee, dest);
-            }
-            Form::Cascade => self.cascade(call, dest),
-            Form::Transfer => self.transfer(call, dest),
-            Form::CrossMap => self.cross_map(call, dest),
-            Form::Reduce => self.reduce(call, dest),
-            Form::Filter | Form::Find => self.select(form, call, dest),
-            Form::NumberedSlot(_) => self.call(call, dest),
-            _ => self.map(form, call, dest),
-        }
-    }
-
-    fn exit(&mut self, form: Form, call: &Call) {
-        let callee: Callee = call.into();
-        self.consumer = call.name;
-        self.check_inside_procedure(call);
-        match form {
+            Form::Run => self.run(&inputs[0], callee, dest),
+            Form::If => self.choose(call, dest),
+            Form::IfTested(wanted) => self.if_tested(wanted, call, dest),
             Form::Stop => self.leave(None, callee),
-            Form::Output => self.expr(&call.inputs[0], Dest::Output),
-            _ => {
-                let result = callee.operand(self.register());
-                self.expr(&call.inputs[0], Dest::Into(result.slot, Want::Either));
-                self.leave(Some(result), callee);
+            Form::Output | Form::MaybeOutput => self.output(form == Form::MaybeOutput, call),
+            Form::Repeat => command(self, &|this| this.repeat(Some(&inputs[0]), &inputs[1], callee)),
+            Form::Forever => command(self, &|this| this.repeat(None, &inputs[0], callee)),
+            Form::While { until, test_first } => command(self, &|this| this.repeat_while(call, until, test_first)),
+            Form::Test => command(self, &|this| this.test(call)),
+            Form::Foreach => command(self, &|this| this.foreach(call)),
+            Form::Ask => command(self, &|this| this.ask(call)),
+            Form::Filled => command(self, &|this| this.filled(call)),
+            Form::Goto => command(self, &|this| this.left_to_the_vm(Rare::Goto, call, Dest::Discard)),
+            Form::Load => command(self, &|this| this.left_to_the_vm(Rare::Load, call, Dest::Discard)),
+            Form::Tag => command(self, &|this| this.tag(call)),
+            Form::Keyword => {
+                self.fail_when_reached(mistakes::misplaced_keyword(primitive.name() == "end", callee.span))
             }
+            Form::And | Form::Or | Form::Not => operation(self, &|this, dest| this.logic(form, call, dest)),
+            Form::RunResult => operation(self, &|this, dest| this.run_for_result(call, dest)),
+            Form::Catch => operation(self, &|this, dest| this.catch(call, dest)),
+            Form::Apply => operation(self, &|this, dest| this.left_to_the_vm(Rare::Apply { spread: true }, call, dest)),
+            Form::MacroExpand => operation(self, &|this, dest| this.left_to_the_vm(Rare::MacroExpand, call, dest)),
+            Form::Invoke => operation(self, &|this, dest| this.invoke(call, dest)),
+            Form::Cascade => operation(self, &|this, dest| this.cascade(call, dest)),
+            Form::Transfer => operation(self, &|this, dest| this.transfer(call, dest)),
+            Form::CrossMap => operation(self, &|this, dest| this.cross_map(call, dest)),
+            Form::Reduce => operation(self, &|this, dest| this.reduce(call, dest)),
+            Form::Filter | Form::Find => operation(self, &|this, dest| this.select(form, call, dest)),
+            Form::Map | Form::MapSentence => operation(self, &|this, dest| this.map(form, call, dest)),
+            Form::NumberedSlot(number) => {
+                let slot = self.workspace.template_slot(usize::from(number) - 1).0;
+                self.expr(&Expr::new(ExprKind::Variable(slot), callee.span), dest);
+            }
+            Form::For | Form::Case | Form::Cond | Form::Backquote => unreachable!("one of their inputs shapes them"),
         }
+    }
+
+    fn left_to_the_vm(&mut self, rare: Rare, call: &Call, dest: Dest) {
+        let inputs = self.operands(&call.inputs, call.name);
+        self.emit_rare(rare, call.into(), &inputs, dest);
+    }
+
+    fn filled(&mut self, call: &Call) {
+        let callee = call.into();
+        let (color, block) =
+            (self.saved_operand(&call.inputs[0], callee), self.evaluated_once(&call.inputs[1], callee));
+        self.emit_primitive(&BEGIN_SHAPE, callee, &[color], Dest::Discard);
+        self.run(&block, callee, Dest::Discard);
+        self.emit_primitive(&END_SHAPE, callee, &[color], Dest::Discard);
+    }
+
+    fn tag(&mut self, call: &Call) {
+        match call.inputs[0].literal().as_ref().and_then(Value::text) {
+            // A jump into a loop would find its registers and bindings missing.
+            Some(name) if self.registers == 0 && self.bindings + self.catches == 0 => {
+                let tag = (self.workspace.intern(&name), self.here());
+                self.code.tags.push(tag);
+            }
+            _ => self.fail_when_reached(mistakes::misplaced_tag(call.name_span)),
+        }
+    }
+
+    fn run_for_result(&mut self, call: &Call, dest: Dest) {
+        let callee: Callee = call.into();
+        let result = callee.operand(self.register());
+        self.run(&call.inputs[0], callee, Dest::Into(result.slot, Want::Either));
+        self.emit_primitive(&LISTED_RESULT, callee, &[result], dest);
+    }
+
+    fn catch(&mut self, call: &Call, dest: Dest) {
+        let callee = call.into();
+        let (tag, block) = (self.saved_operand(&call.inputs[0], callee), self.evaluated_once(&call.inputs[1], callee));
+        let thrown = self.emit_rare(Rare::Catch { to: 0 }, callee, &[tag], dest);
+        self.catches += 1;
+        self.run(&block, callee, dest);
+        self.catches -= 1;
+        self.emit_rare(Rare::EndCatch, callee, &[], Dest::Discard);
+        self.land(vec![thrown]);
+    }
+
+    fn invoke(&mut self, call: &Call, dest: Dest) {
+        let callee = call.into();
+        let template = self.prepare(&call.inputs[0], callee);
+        let inputs: Vec<_> = call.inputs[1..].iter().map(|input| self.saved_operand(input, callee)).collect();
+        self.apply_to(&template, &inputs, callee, dest);
+    }
+
+    fn output(&mut self, may_lack_value: bool, call: &Call) {
+        self.consumer = call.name;
+        if !may_lack_value {
+            return self.expr(&call.inputs[0], Dest::Output);
+        }
+        let result = Callee::from(call).operand(self.register());
+        self.expr(&call.inputs[0], Dest::Into(result.slot, Want::Either));
+        self.leave(Some(result), call.into());
     }
 
     /// Runs a block: inline if it is written here, and otherwise when its value is known.
     pub(super) fn run(&mut self, block: &Expr, callee: Callee, dest: Dest) {
         self.scoped(|this| match &block.kind {
             ExprKind::List(group) => this.items(group.items(), callee, dest),
-            ExprKind::Array(array) => this.dislike(callee, &array.clone().into(), block.span, NEEDS_BRACKETS),
+            ExprKind::Array(array) => {
+                this.dislike(mistakes::needs_instructions, callee, &array.clone().into(), block.span)
+            }
             ExprKind::Literal(value) => {
                 match value.text().filter(|text| this.may_read(text.len())).map(|text| read_data(&text)) {
                     Some(Ok(list)) => this.items(
@@ -172,7 +174,7 @@ impl Compiler<'_> {
                         callee,
                         dest,
                     ),
-                    _ => this.dislike(callee, value, block.span, NEEDS_BRACKETS),
+                    _ => this.dislike(mistakes::needs_instructions, callee, value, block.span),
                 }
             }
             _ => this.in_register(callee, dest, |this, dest| {
@@ -197,8 +199,13 @@ impl Compiler<'_> {
         operand
     }
 
-    pub(super) fn dislike(&mut self, callee: Callee, value: &Value, span: Span, hint: &str) {
-        let message = format!("{} doesn't like {} as input", self.workspace.name(callee.name), value.brief());
-        self.mistake(Problem::new(ErrorNumber::BadInput, span.or(callee.span), message).hint(hint));
+    pub(super) fn dislike(
+        &mut self,
+        mistake: fn(&str, &Value, Span) -> Problem,
+        callee: Callee,
+        value: &Value,
+        span: Span,
+    ) {
+        self.fail_when_reached(mistake(self.workspace.name(callee.name), value, span.or(callee.span)));
     }
 }

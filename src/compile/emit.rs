@@ -2,7 +2,8 @@
 
 use super::code::{Instr, Rare, Site, Slot, Want};
 use super::{Compiler, Dest};
-use crate::diagnostic::{ErrorNumber, Problem};
+use crate::analysis::mistakes;
+use crate::diagnostic::Problem;
 use crate::runtime::Primitive;
 use crate::source::Span;
 use crate::value::{Symbol, Value};
@@ -192,23 +193,13 @@ impl Compiler<'_> {
         self.emit_rare(Rare::Fail { index }, callee, &[], Dest::Discard);
     }
 
-    /// A sure mistake: checks report it, and otherwise it is an error when reached.
-    pub(super) fn mistake(&mut self, problem: Problem) {
-        if let Some(check) = &mut self.check {
-            check.problems.push(problem.clone());
-        }
-        self.fail_when_reached(problem);
-    }
-
     /// Serves `dest` after something that gave no value.
     pub(super) fn without_value(&mut self, callee: Callee, dest: Dest) {
         match dest.want() {
             Want::Nothing => {}
             Want::Value => {
                 let (name, consumer) = (self.workspace.name(callee.name), self.workspace.name(self.consumer));
-                let problem =
-                    Problem::new(ErrorNumber::NoOutput, callee.span, format!("{name} didn't output to {consumer}"));
-                self.fail_when_reached(problem.hint(format!("{consumer} needs a value here")));
+                self.fail_when_reached(mistakes::missing_value(name, consumer, callee.span));
             }
             Want::Either | Want::Shown => drop(dest.slot().map(|dst| self.emit(Instr::Clear { dst }, callee))),
         }

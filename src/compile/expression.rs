@@ -2,10 +2,11 @@
 
 use super::code::{Instr, Rare, Site, Slot, Want};
 use super::emit::{Callee, Operand};
-use super::{Compiler, Dest, Meaning, advice};
+use super::{Compiler, Dest, Meaning};
+use crate::analysis::{Accessor, mistakes};
 use crate::builtins::COPIED_ARRAY;
 use crate::diagnostic::{ErrorNumber, Problem};
-use crate::runtime::{Action, Fault, Form, Kind, Primitive, Procedure, Role, Shortcut, command};
+use crate::runtime::{Action, Fault, Form, Kind, Primitive, Procedure, Shortcut, command};
 use crate::source::Span;
 use crate::syntax::{Call, Dialect, Expr, ExprKind, Operator, opcode_twin};
 use crate::value::{Symbol, Value};
@@ -25,26 +26,16 @@ impl From<&Call> for Callee {
     }
 }
 
-/// The value of an expression that is written out.
-pub fn literal(expr: &Expr) -> Option<Value> {
-    match &expr.kind {
-        ExprKind::Literal(value) => Some(value.clone()),
-        ExprKind::List(group) => Some(group.value().clone().into()),
-        ExprKind::Array(array) => Some(array.clone().into()),
-        _ => None,
-    }
-}
-
 impl Compiler<'_> {
     pub(super) fn expr(&mut self, expr: &Expr, dest: Dest) {
         self.depth += 1;
         self.scoped(|this| match &expr.kind {
             ExprKind::Call(call) | ExprKind::WrongCount(call) if let Some(problem) = this.foreign_habit(call, dest) => {
-                this.mistake(problem)
+                this.fail_when_reached(problem)
             }
             ExprKind::Call(call) => this.call(call, dest),
             ExprKind::Opcode(opcode, distance) => this.opcode(*opcode, distance.as_deref(), expr.span, dest),
-            ExprKind::Mistake(problem) => this.mistake((**problem).clone()),
+            ExprKind::Mistake(problem) => this.fail_when_reached((**problem).clone()),
             ExprKind::WrongCount(call) => this.miscounted(call),
             ExprKind::Unknown(call) => this.unknown(call, dest),
             _ if dest.slot().is_none() => this.output_or_reject(expr, dest),
@@ -54,7 +45,8 @@ impl Compiler<'_> {
     }
 
     fn foreign_habit(&self, call: &Call, dest: Dest) -> Option<Problem> {
-        advice::foreign_habit(self.primitive_of(call)?, call, dest.want() == Want::Nothing)
+        let primitive = self.primitive_of(call).filter(|primitive| !primitive.qualities.is_empty())?;
+        mistakes::foreign_habit(&primitive.description(), call, dest.want() == Want::Nothing)
     }
 
     /// A value that goes out of the procedure, or that nothing takes.
@@ -64,7 +56,7 @@ impl Compiler<'_> {
         if dest == Dest::Output {
             return self.leave(Some(value), callee);
         }
-        self.check_unused(literal(expr).as_ref(), expr.span);
+
         self.emit_rare(Rare::Unused, callee, &[value], Dest::Discard);
     }
 
@@ -86,7 +78,7 @@ impl Compiler<'_> {
                 let difference = self.named("difference");
                 self.apply_primitive(difference, callee, &inputs, Dest::value(dst));
             }
-            _ => self.emit_constant(dst, literal(expr).unwrap_or_default(), callee),
+            _ => self.emit_constant(dst, expr.literal().unwrap_or_default(), callee),
         }
     }
 
@@ -130,7 +122,7 @@ impl Compiler<'_> {
     /// The variable that a call merely reads: `?`, `repcount`, or one without its colon.
     fn variable_behind(&mut self, call: &Call) -> Option<Slot> {
         let primitive = match self.meaning(call.name).filter(|_| call.inputs.is_empty())? {
-            Meaning::Getter => return Some(call.name),
+            Meaning::Accessor(Accessor::Getter) => return Some(call.name),
             Meaning::Procedure(Procedure::Builtin(primitive)) => primitive,
             _ => return None,
         };
@@ -195,20 +187,16 @@ impl Compiler<'_> {
         self.builtin(primitive, &call, dest);
     }
 
-    fn miscounted(&mut self, call: &Call) {
-        let procedure = match self.meaning(call.name) {
-            Some(Meaning::Procedure(procedure)) => Some(procedure),
-            _ => None,
-        };
-        let problem = advice::wrong_count(self.workspace, call.into(), procedure.as_ref(), call.inputs.len());
-        self.check_miscounted(call, &problem);
+    pub(super) fn miscounted(&mut self, call: &Call) {
+        let callable = self.workspace.procedure(call.name).map(|procedure| procedure.callable());
+        let problem =
+            mistakes::wrong_count(&self.workspace.symbols, call.name, call.name_span, callable, call.inputs.len());
         // The inputs run first, since one that is unknown is likelier to be the mistake.
         self.operands(&call.inputs, call.name);
         self.fail_when_reached(problem);
     }
 
     fn unknown(&mut self, call: &Call, dest: Dest) {
-        self.check_unknown(call, dest);
         self.in_register(call.into(), dest, |this, dest| _ = this.emit_rare(Rare::Unknown, call.into(), &[], dest));
     }
 
@@ -259,7 +247,7 @@ impl Compiler<'_> {
                 })
             }
             Some(Meaning::Procedure(_)) => self.procedure_call(call, dest),
-            Some(Meaning::Setter(variable)) if call.inputs.len() == 1 => {
+            Some(Meaning::Accessor(Accessor::Setter(variable))) if call.inputs.len() == 1 => {
                 self.consumer = call.name;
                 self.expr(&call.inputs[0], Dest::value(variable));
                 self.without_value(call.into(), dest);
@@ -269,7 +257,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn can_tail_call(&self) -> bool {
-        self.returns_directly() && self.bindings == 0
+        self.returns_directly() && self.bindings == 0 && !self.marks_statements
     }
 
     fn returns_directly(&self) -> bool {
@@ -310,12 +298,10 @@ impl Compiler<'_> {
     }
 
     pub(super) fn builtin(&mut self, primitive: &'static Primitive, call: &Call, dest: Dest) {
-        self.check_role(primitive, call, dest);
         match primitive.action {
             Action::Form(form) => self.form(form, primitive, call, dest),
             Action::Unsupported(reason) => {
-                let message = format!("{} is not supported here", self.workspace.name(call.name));
-                self.mistake(Problem::new(ErrorNumber::UnknownProcedure, call.name_span, message).hint(reason));
+                self.fail_when_reached(mistakes::unsupported(self.workspace.name(call.name), call.name_span, reason))
             }
             Action::Call(_) if self.assignment(primitive, call) => self.without_value(call.into(), dest),
             Action::Call(_) => self.scoped(|this| {
@@ -341,7 +327,7 @@ impl Compiler<'_> {
             (Some(Shortcut::ButFirst), Some(dst), &[a]) => Instr::ButFirst { dst, a },
             (Some(Shortcut::Fput), Some(dst), &[a, b]) => Instr::Fput { dst, a, b },
             (Some(Shortcut::Item), Some(dst), &[a, b]) => Instr::Item { dst, a, b },
-            (Some(Shortcut::SetItem), None, &[index, array, value]) if !self.tracing => {
+            (Some(Shortcut::SetItem), None, &[index, array, value]) if !self.mode.watches_builtins() => {
                 Instr::SetItem { index, array, value }
             }
             (Some(Shortcut::Truth(truth)), Some(dst), _) => return self.emit_constant(dst, truth.into(), callee),
@@ -357,7 +343,7 @@ impl Compiler<'_> {
         };
         let named = if shortcut == Shortcut::Local { &call.inputs[..] } else { &call.inputs[..1] };
         let mut names = Vec::new();
-        for name in named.iter().map(literal) {
+        for name in named.iter().map(Expr::literal) {
             match name {
                 Some(Value::List(list)) if shortcut == Shortcut::Local => names.extend(list.iter()),
                 other => names.push(other.unwrap_or_default()),
@@ -368,7 +354,7 @@ impl Compiler<'_> {
             return false;
         };
         self.declare(&names);
-        if self.tracing || names.iter().any(|&name| self.workspace.is_traced(Kind::Variable, name)) {
+        if self.mode.is_tracing || names.iter().any(|&name| self.workspace.is_traced(Kind::Variable, name)) {
             return false;
         }
         self.scoped(|this| {
@@ -392,21 +378,8 @@ impl Compiler<'_> {
 
     /// Notes that these are variables, for code that names them without a colon.
     pub(super) fn declare(&mut self, names: &[Symbol]) {
-        if let Some(check) = &mut self.check {
-            check.variables.extend(names);
-        } else if self.code.dialect == Dialect::Logo && self.locals.len() < 64 {
+        if self.code.dialect == Dialect::Logo && self.locals.len() < 64 {
             self.locals.extend(names);
-        }
-    }
-
-    /// Reports, when checking, a command where a value is needed or an operation where none is.
-    fn check_role(&mut self, primitive: &Primitive, call: &Call, dest: Dest) {
-        match (primitive.role, dest.want()) {
-            (Role::Operation, Want::Nothing) => {
-                self.check_unused(None, call.inputs.last().map_or(call.name_span, |last| call.name_span.to(last.span)))
-            }
-            (Role::Command, Want::Value) if dest != Dest::Output => self.check_no_output(call),
-            _ => {}
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::code::Instr;
 use super::emit::{Callee, Operand};
 use super::{Compiler, Dest};
-use crate::diagnostic::{ErrorNumber, Problem};
+use crate::analysis::shapes;
 use crate::runtime::{Primitive, operation};
 use crate::source::Span;
 use crate::syntax::{Call, Dialect, Expr, ExprKind, Item};
@@ -66,19 +66,13 @@ impl Compiler<'_> {
 
     /// `for [name from to step] block`.
     pub(super) fn count_through(&mut self, control: &[Item], span: Span, block: &Expr, callee: Callee) {
-        let name = control.first().map(Item::value).unwrap_or_default();
         let tokens = self.tokenize(control.get(1..).unwrap_or_default());
         // The numbers here are never opcodes.
         let bounds = self.parse_as(Dialect::Logo, &tokens, true, 4);
-        let (Some(name), 2..=3, None) = (name.text(), bounds.len(), name.number()) else {
-            let problem = Problem::new(
-                ErrorNumber::BadInput,
-                span.or(callee.span),
-                "for needs a name, a start, an end and perhaps a step",
-            );
-            return self.mistake(problem.hint("for [i 1 10] [print :i]"));
+        let variable = match shapes::counter(control, bounds.len(), span.or(callee.span), &mut self.workspace.symbols) {
+            Ok(variable) => variable,
+            Err(problem) => return self.fail_when_reached(problem),
         };
-        let variable = self.workspace.intern(name.strip_prefix([':', '"']).unwrap_or(&name));
         self.declare(&[variable]);
         let state: Vec<Operand> = (0..3)
             .map(|index| Operand {

@@ -1,12 +1,10 @@
-//! From tokens to bytecode, and the checks that come with it.
+//! From tokens to bytecode. A mistake becomes an instruction that fails when it is reached.
 //!
 //! Chunk is compiled when it is first reached, since a Logo program can define procedures as it
 //! runs. Blocks and templates that are written in place are inlined. Computed ones come through
 //! the same functions at run time, so each control structure exists only once.
 
-mod advice;
 mod backquote;
-mod check;
 mod code;
 mod conditions;
 mod control;
@@ -17,18 +15,17 @@ mod templates;
 
 use std::rc::Rc;
 
-pub use advice::{hint_for_undefined, outside_procedure, unknown_procedure, unused_value, wrong_count};
-pub use check::check;
 pub use code::{Chunk, Instr, Rare, Site, Slot, Want};
 pub use emit::Callee;
 
-use crate::diagnostic::{ErrorNumber, Problem};
+use crate::analysis::{Accessor, mistakes};
+use crate::diagnostic::Problem;
 use crate::limits::MAX_NESTING;
-use crate::runtime::{Form, Kind, Primitive, Procedure, Workspace};
+use crate::runtime::{Form, Kind, Mode, Primitive, Procedure, Role, Workspace};
 use crate::source::Span;
 use crate::syntax::{
-    Arity, Call, Context, Definition, Dialect, Expr, ExprKind, Item, Part, Script, Signature, Statement, Token,
-    TokenKind, Usage, parse, tokenize,
+    Call, Context, Definition, Dialect, Expr, ExprKind, Item, Part, Script, Statement, Token, TokenKind, parse,
+    tokenize,
 };
 use crate::value::{Charge, List, Symbol, Value};
 
@@ -72,17 +69,15 @@ impl Dest {
 /// What a name means where it is called.
 enum Meaning {
     Procedure(Procedure),
-    /// In the logo dialect, a variable without its colon.
-    Getter,
-    /// In the logo dialect, `setNAME` for this variable.
-    Setter(Symbol),
+    Accessor(Accessor),
 }
 
 pub struct Compiler<'a> {
     workspace: &'a mut Workspace,
     code: Chunk,
-    /// Whether the host is shown every command, so that none may be inlined.
-    tracing: bool,
+    mode: Mode,
+    /// Whether each statement starts with an instruction at which the run can stop.
+    marks_statements: bool,
     registers: u32,
     is_overfull: bool,
     depth: u32,
@@ -102,18 +97,18 @@ pub struct Compiler<'a> {
     locals: Vec<Symbol>,
     /// Whether the code runs next, so that the variables which are set now can be relied on.
     runs_next: bool,
-    check: Option<&'a mut check::Check>,
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(workspace: &'a mut Workspace, dialect: Dialect, tracing: bool, should_stop: ShouldStop<'a>) -> Self {
+    pub fn new(workspace: &'a mut Workspace, dialect: Dialect, mode: Mode, should_stop: ShouldStop<'a>) -> Self {
         let (inputs, input_spans) = (vec![Symbol(0)], vec![Span::default()]);
         let code = Chunk { dialect, generation: workspace.generation, inputs, input_spans, ..Chunk::default() };
         let consumer = workspace.intern("run");
         Self {
             workspace,
             code,
-            tracing,
+            mode,
+            marks_statements: mode.is_debugging,
             registers: 0,
             is_overfull: false,
             depth: 0,
@@ -126,19 +121,22 @@ impl<'a> Compiler<'a> {
             consumer,
             locals: Vec::new(),
             runs_next: false,
-            check: None,
         }
     }
 
     pub fn procedure(mut self, definition: &Rc<Definition>) -> Rc<Chunk> {
         let callee = Callee { name: definition.name, span: definition.span };
         self.code.definition = Some(Rc::clone(definition));
-        self.code.is_traced = self.tracing || self.workspace.is_traced(Kind::Procedure, definition.name);
+        self.code.is_traced = self.mode.is_tracing || self.workspace.is_traced(Kind::Procedure, definition.name);
         self.locals.extend(definition.inputs());
         if definition.optional.is_empty() && definition.rest.is_none() && !self.code.is_traced {
             self.code.plain_inputs = Some(definition.required.as_slice().into());
         } else {
             self.bind_inputs(definition, callee);
+        }
+        self.marks_statements |= self.workspace.watches(definition);
+        if self.marks_statements {
+            self.emit_rare(Rare::Enter, callee, &[], Dest::Discard);
         }
         self.items(definition.body.items(), callee, Dest::Finish);
         self.leave(None, callee);
@@ -188,6 +186,16 @@ impl<'a> Compiler<'a> {
         let callee = Callee { name, span: Span::default() };
         self.separate_chunk(0, callee, want, |this, dest| {
             this.run(&Expr::constant(block.clone(), callee.span), callee, dest)
+        })
+    }
+
+    /// The code in `erract`.
+    pub fn handler(self, block: &Value, name: Symbol) -> Rc<Chunk> {
+        let callee = Callee { name, span: Span::default() };
+        self.separate_chunk(0, callee, Want::Either, |this, dest| {
+            this.run(&Expr::constant(block.clone(), callee.span), callee, dest);
+            let result = dest.slot().map(|slot| callee.operand(slot));
+            this.emit_rare(Rare::EndHandler, callee, result.as_slice(), Dest::Discard);
         })
     }
 
@@ -258,6 +266,7 @@ impl<'a> Compiler<'a> {
         for (index, statement) in statements.iter().take(known).enumerate() {
             let token = from + statement.tokens.end as u32;
             let is_final = is_last_part && token as usize == tokens.len();
+            self.mark_statement(&tokens[from as usize..][statement.tokens.clone()]);
             match want {
                 Want::Shown => {
                     self.expr(&statement.expr, Dest::Into(result, want));
@@ -277,13 +286,8 @@ impl<'a> Compiler<'a> {
     fn finish(mut self, callee: Callee) -> Rc<Chunk> {
         if self.is_overfull {
             let span = self.code.sites.first().map_or(callee.span, |site| site.span);
-            let problem = Problem::new(
-                ErrorNumber::Limit,
-                span,
-                format!("this needs more than {} inputs at once", Symbol::REGISTERS),
-            );
             (self.code.instrs, self.code.sites) = Default::default();
-            self.mistake(problem.hint("put them in a list"));
+            self.fail_when_reached(mistakes::too_many_registers(Symbol::REGISTERS, span));
         }
         self.workspace.give_slots();
         self.code.charge = Charge::new(self.code.bytes());
@@ -292,8 +296,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn meaning(&self, name: Symbol) -> Option<Meaning> {
-        let checked = self.check.as_ref().and_then(|check| check.definitions.get(&name));
-        if let Some(procedure) = checked.cloned().map(Procedure::Defined).or_else(|| self.workspace.procedure(name)) {
+        if let Some(procedure) = self.workspace.procedure(name) {
             return Some(Meaning::Procedure(procedure));
         }
         if self.code.dialect != Dialect::Logo {
@@ -305,14 +308,8 @@ impl<'a> Compiler<'a> {
             self.locals.contains(&name)
                 || self.workspace.declared.contains(&name)
                 || self.runs_next && (variables.get(name).is_some() || is_local(name))
-                || self.check.as_ref().is_some_and(|check| check.variables.contains(&name))
         };
-        if is_variable(name) {
-            return Some(Meaning::Getter);
-        }
-        let (prefix, variable) = self.workspace.name(name).split_at_checked(3)?;
-        let variable = self.workspace.symbols.find(variable).filter(|_| prefix.eq_ignore_ascii_case("set"))?;
-        is_variable(variable).then_some(Meaning::Setter(variable))
+        Accessor::of(name, &self.workspace.symbols, is_variable).map(Meaning::Accessor)
     }
 
     fn parse(&self, tokens: &[Token], wants_value: bool, limit: usize) -> Vec<Statement> {
@@ -323,8 +320,7 @@ impl<'a> Compiler<'a> {
         let signature = &|name| {
             Some(match self.meaning(name)? {
                 Meaning::Procedure(procedure) => procedure.signature(),
-                Meaning::Getter => Signature { arity: Arity::exactly(0), usage: Usage::Operation },
-                Meaning::Setter(_) => Signature { arity: Arity::exactly(1), usage: Usage::Other },
+                Meaning::Accessor(accessor) => accessor.signature(),
             })
         };
         parse(tokens, &Context { dialect, signature, wants_value, depth: self.depth, limit })
@@ -358,7 +354,7 @@ impl<'a> Compiler<'a> {
 
     fn items(&mut self, items: &[Item], callee: Callee, dest: Dest) {
         if self.depth > MAX_NESTING || self.is_enormous() {
-            return self.mistake(Problem::too_deep(callee.span));
+            return self.fail_when_reached(Problem::too_deep(callee.span));
         }
         let tokens = self.tokenize(items);
         self.tokens(&tokens, false, callee, dest);
@@ -382,9 +378,7 @@ impl<'a> Compiler<'a> {
                 ..statement
             }));
         }
-        if self.check.is_some() {
-            return self.check_statements(&statements, tokens, dest);
-        }
+
         if statements.is_empty() {
             self.without_value(callee, dest);
         }
@@ -404,8 +398,29 @@ impl<'a> Compiler<'a> {
             if is_put_off {
                 self.put_off(&tokens[statement.tokens.start..statements[index - 1].tokens.end], callee, dest);
             } else {
+                if self.marks_statements && self.is_instruction(&statement.expr, dest) {
+                    self.mark_statement(&tokens[statement.tokens.clone()]);
+                }
                 self.expr(&statement.expr, dest);
             }
+        }
+    }
+
+    /// Whether it does something, rather than just give a condition or a template its value.
+    fn is_instruction(&self, expr: &Expr, dest: Dest) -> bool {
+        match (dest.want(), &expr.kind) {
+            (Want::Nothing | Want::Shown, _) | (_, ExprKind::Opcode(..)) => true,
+            (want, ExprKind::Call(call)) => {
+                self.primitive_of(call).map_or(want == Want::Either, |primitive| primitive.role == Role::Command)
+            }
+            (Want::Value | Want::Either, _) => false,
+        }
+    }
+
+    fn mark_statement(&mut self, tokens: &[Token]) {
+        if let (true, [first, ..], [.., last]) = (self.marks_statements, tokens, tokens) {
+            let callee = Callee { name: self.consumer, span: first.span.to(last.span) };
+            self.emit_rare(Rare::Statement, callee, &[], Dest::Discard);
         }
     }
 

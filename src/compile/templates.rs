@@ -4,12 +4,14 @@ use std::rc::Rc;
 
 use super::code::{Instr, Rare, Slot};
 use super::emit::{Callee, Jumps, Operand};
-use super::{Compiler, Dest, Meaning, advice};
+use super::{Compiler, Dest, Meaning};
+use crate::analysis::mistakes;
+use crate::analysis::shapes::TemplateList;
 use crate::builtins::{COMBINATIONS, ITERABLE, LIKE_DATA, NUMBERED_VARIABLES, REVERSED_DATA, SPLICED};
-use crate::diagnostic::{ErrorNumber, Problem};
+
 use crate::limits::LONGEST_NAME;
-use crate::runtime::{Form, Procedure, Shortcut};
-use crate::syntax::{Call, Definition, Expr, ExprKind, Group, Item};
+use crate::runtime::{Form, Shortcut};
+use crate::syntax::{Call, Definition, Expr, ExprKind, Group};
 use crate::value::{Symbol, Value};
 
 pub enum Template {
@@ -32,37 +34,26 @@ impl Compiler<'_> {
             ExprKind::List(group) => group,
             ExprKind::Literal(value) => {
                 let Some(name) = value.text() else {
-                    self.dislike(
-                        callee,
-                        value,
-                        template.span,
-                        "it needs a template, such as [? * 2] or the name of a procedure",
-                    );
+                    self.dislike(mistakes::needs_template, callee, value, template.span);
                     return Template::Unusable;
                 };
                 self.bytes_read += name.len();
                 let name = self.workspace.intern(&name[..name.floor_char_boundary(LONGEST_NAME)]);
                 // A name that is unknown now may be defined by the time that it is applied.
-                if self.meaning(name).is_none() && self.check.is_none() && template.span.is_known() {
+                if self.meaning(name).is_none() && template.span.is_known() {
                     return Template::Computed(self.saved_operand(template, callee));
                 }
                 return Template::Procedure(Callee { name, span: template.span });
             }
             _ => return Template::Computed(self.saved_operand(template, callee)),
         };
-        let Some(names) = group.items().first().and_then(Item::group) else {
-            return Template::Slots(Rc::clone(group));
-        };
-        let is_procedure = group.items().len() > 1 && group.items().iter().all(|item| item.group().is_some());
-        let text = if is_procedure { group.items() } else { &group.items()[..1] };
-        match Definition::from_text(callee.name, text, self.code.dialect, &mut self.workspace.symbols) {
-            Ok(definition) if is_procedure => Template::Lambda(Rc::new(definition)),
-            Ok(definition) if definition.required.len() == names.items().len() => {
-                self.declare(&definition.required);
-                Template::Named(definition.required, Rc::clone(group))
+        match TemplateList::of(group, callee.name, self.code.dialect, &mut self.workspace.symbols) {
+            TemplateList::Slots => Template::Slots(Rc::clone(group)),
+            TemplateList::Named(names) => {
+                self.declare(&names);
+                Template::Named(names, Rc::clone(group))
             }
-            // It starts with a list that is data, as in `[[1 2] = ?]`.
-            _ => Template::Slots(Rc::clone(group)),
+            TemplateList::Lambda(definition) => Template::Lambda(definition),
         }
     }
 
@@ -97,23 +88,15 @@ impl Compiler<'_> {
                 this.items(&group.items()[1..], callee, dest)
             }
             Template::Named(names, _) => {
-                let (code, amount) = if slots.len() < names.len() {
-                    (ErrorNumber::TooFewInputs, "not enough")
-                } else {
-                    (ErrorNumber::TooManyInputs, "too many")
-                };
-                let problem = Problem::new(code, callee.span, format!("{amount} inputs to the template"));
-                this.mistake(problem.hint(format!("it names {}, and is given {}", names.len(), slots.len())));
+                this.fail_when_reached(mistakes::wrong_template_count(callee.span, names.len(), slots.len()))
             }
-            Template::Procedure(callee) => {
+            Template::Procedure(Callee { name, span }) => {
                 let inputs = slots.iter().map(|&slot| Expr::new(ExprKind::Variable(slot), callee.span)).collect();
-                let call = Call { name: callee.name, name_span: callee.span, inputs };
-                match this.meaning(callee.name) {
+                let call = Call { name: *name, name_span: *span, inputs };
+                match this.meaning(*name) {
                     Some(Meaning::Procedure(procedure)) if !procedure.signature().arity.allows(slots.len()) => {
-                        this.mistake(advice::wrong_count(this.workspace, *callee, Some(&procedure), slots.len()));
+                        this.miscounted(&call)
                     }
-                    // `map "print …` is wrong only if there is something to map.
-                    Some(Meaning::Procedure(Procedure::Builtin(_))) if this.check.is_some() => {}
                     _ => this.call(&call, dest),
                 }
             }

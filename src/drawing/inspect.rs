@@ -65,7 +65,7 @@ impl Drawing {
     }
 
     /// Each mark of the scene, with the point that it starts at and its pen.
-    fn marks_with_pens(&self) -> impl Iterator<Item = (&Mark, Point, Pen)> {
+    pub(crate) fn marks_with_pens(&self) -> impl Iterator<Item = (&Mark, Point, Pen)> {
         let (mut position, mut pen) = (Point::default(), Pen::default());
         self.scene().iter().map(move |mark| {
             let start = position;

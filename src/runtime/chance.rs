@@ -12,6 +12,20 @@ pub enum Chance {
     Classic(VecDeque<u32>),
 }
 
+/// The crate's generators refuse to be cloned, lest a cipher's stream be used twice.
+impl Clone for Chance {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Modern(generator) => {
+                let mut copy = ChaCha8Rng::from_seed(generator.get_seed());
+                copy.set_word_pos(generator.get_word_pos());
+                Self::Modern(Box::new(copy))
+            }
+            Self::Classic(terms) => Self::Classic(terms.clone()),
+        }
+    }
+}
+
 impl Chance {
     pub fn modern(seed: u64) -> Self {
         Self::Modern(Box::new(ChaCha8Rng::seed_from_u64(seed)))

@@ -4,7 +4,7 @@
 //! limit, asks the host about Ctrl-C, and fills it again.
 
 use std::cell::Cell;
-use std::time::Instant;
+use std::time::Duration;
 
 use super::{Cause, Fallible, Fault};
 use crate::diagnostic::ErrorNumber;
@@ -20,7 +20,11 @@ pub struct Meter {
     pub fuel: i64,
     /// The steps that have been granted, including the fuel that is left.
     granted: u64,
-    deadline: Option<Instant>,
+    /// The step after which the run is to yield.
+    slice_end: Option<u64>,
+    /// The time that the run has taken up to when it last went on, and the host's clock at that moment.
+    elapsed: Duration,
+    resumed_at: Duration,
     /// The bytes of values on this thread that belong to others.
     foreign_bytes: usize,
     own_bytes: usize,
@@ -32,11 +36,50 @@ pub struct Meter {
     raised_limit: usize,
 }
 
+/// What a run has used of its limits.
+pub struct Spent {
+    steps: u64,
+    slice_end: Option<u64>,
+    elapsed: Duration,
+}
+
 impl Meter {
-    pub fn start(&mut self) {
-        (self.fuel, self.granted, self.stack_bytes, self.raised_limit) = (0, 0, 0, 0);
-        self.deadline = self.limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+    /// Gives a run all its steps and time.
+    pub fn renew(&mut self) {
+        (self.fuel, self.granted, self.stack_bytes, self.elapsed) = (0, 0, 0, Duration::ZERO);
+    }
+
+    /// Starts counting, for at most so many steps. Time and values count only between this and `stop`.
+    pub fn start(&mut self, slice: Option<u64>, host: &mut dyn Host) {
+        (self.granted, self.fuel) = (self.steps_taken(), 0);
+        self.slice_end = slice.map(|steps| self.granted.saturating_add(steps.max(1)));
+        self.resumed_at = self.clock(host);
         self.foreign_bytes = live_bytes().saturating_sub(self.own_bytes);
+    }
+
+    fn clock(&self, host: &mut dyn Host) -> Duration {
+        self.limits.timeout.map_or(Duration::ZERO, |_| host.now())
+    }
+
+    fn time_taken(&self, host: &mut dyn Host) -> Duration {
+        self.elapsed + self.clock(host).saturating_sub(self.resumed_at)
+    }
+
+    /// Gives code that runs in the middle of a run limits of its own, until `put_back`.
+    pub fn set_aside(&mut self, host: &mut dyn Host) -> Spent {
+        let spent =
+            Spent { steps: self.steps_taken(), slice_end: self.slice_end.take(), elapsed: self.time_taken(host) };
+        (self.fuel, self.granted, self.elapsed, self.resumed_at) = (0, 0, Duration::ZERO, self.clock(host));
+        spent
+    }
+
+    pub fn put_back(&mut self, spent: Spent, host: &mut dyn Host) {
+        (self.fuel, self.granted, self.slice_end) = (0, spent.steps, spent.slice_end);
+        (self.elapsed, self.resumed_at) = (spent.elapsed, self.clock(host));
+    }
+
+    pub fn is_slice_over(&self) -> bool {
+        self.slice_end.is_some_and(|end| self.steps_taken() > end)
     }
 
     /// After the limit a user must still be able to look, erase and save, so each later run gets a
@@ -47,7 +90,8 @@ impl Meter {
         self.raised_limit = if self.is_full.get() { used + allowance } else { 0 };
     }
 
-    pub fn stop(&mut self) {
+    pub fn stop(&mut self, host: &mut dyn Host) {
+        self.elapsed = self.time_taken(host);
         self.own_bytes = self.value_bytes();
     }
 
@@ -72,7 +116,8 @@ impl Meter {
             return Err(Fault::new(ErrorNumber::Limit, message)
                 .hint("if it is not in an endless loop, allow more with --max-steps (in Rust, `Limits::steps`)"));
         };
-        self.fuel = left.min(TANK as u64) as i64;
+        let in_slice = self.slice_end.and_then(|end| end.checked_sub(used)).unwrap_or(u64::MAX);
+        self.fuel = left.min(in_slice).min(TANK as u64) as i64;
         self.granted = used.saturating_add_signed(self.fuel);
         Ok(())
     }
@@ -82,7 +127,7 @@ impl Meter {
         if host.interrupted() {
             return Err(Cause::Interrupted.into());
         }
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if self.limits.timeout.is_some_and(|timeout| self.time_taken(host) >= timeout) {
             let seconds = self.limits.timeout.unwrap_or_default().as_secs_f64();
             let fault = Fault::new(ErrorNumber::Limit, format!("the program ran for more than {seconds} s"));
             return Err(

@@ -1,9 +1,11 @@
 //! The state that built-ins work on: the workspace, the turtle's world, streams and limits.
 
 mod chance;
+mod checkpoint;
 mod colors;
 mod fault;
 mod files;
+mod gateway;
 mod inputs;
 mod meter;
 mod primitive;
@@ -14,6 +16,7 @@ mod work;
 mod workspace;
 
 use std::rc::Rc;
+use std::time::Duration;
 
 pub use chance::Chance;
 pub use colors::{color_value, ink_value};
@@ -22,7 +25,7 @@ pub use files::{Backing, OpenFile, file_fault};
 
 pub use crate::syntax::{Form, Role};
 pub use inputs::Inputs;
-pub use primitive::{Action, Primitive, Shortcut, command, form, operation, unsupported};
+pub use primitive::{Action, Function, Primitive, Shortcut, command, form, operation, unsupported};
 pub use properties::Key;
 pub use work::chunks;
 
@@ -30,12 +33,37 @@ pub use variables::{Binding, Variables};
 pub use workspace::{Kind, Native, Procedure, Workspace};
 
 use crate::diagnostic::{Diagnostic, ErrorNumber, Problem};
-use crate::host::{Event, Host, Sealed};
+use crate::host::{Event, Host};
 use crate::limits::Limits;
 use crate::source::{Origin, Source, Sources, Span};
 use crate::syntax::{Dialect, lex};
 use crate::turtle::World;
 use crate::value::{self, List, Notation, Value};
+
+/// How closely a run is watched. Code is compiled to suit.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Mode {
+    /// Whether the host hears of each command and call.
+    pub is_tracing: bool,
+    /// Whether the run can stop at each statement, and go back.
+    pub is_debugging: bool,
+}
+
+impl Mode {
+    /// Whether the VM must see each call of a built-in that changes something.
+    #[inline(always)]
+    pub fn watches_builtins(self) -> bool {
+        self != Self::default()
+    }
+}
+
+/// Why the VM is to return once the running instruction is done.
+pub enum Suspension {
+    SliceOver,
+    Sleep(Duration),
+    /// The VM has something to do between instructions, such as to stop before a statement.
+    Internal,
+}
 
 pub struct Runtime {
     pub workspace: Workspace,
@@ -43,7 +71,9 @@ pub struct Runtime {
     pub meter: meter::Meter,
     pub streams: streams::Streams,
     pub sources: Sources,
-    pub host: Box<dyn Host>,
+    pub host: gateway::Gateway,
+    pub checkpoint: Option<Box<checkpoint::Checkpoint>>,
+    pub suspension: Option<Suspension>,
     pub dialect: Dialect,
     pub chance: Chance,
     /// What `error` will output.
@@ -52,8 +82,7 @@ pub struct Runtime {
     pub gensym_count: u64,
     /// How often a list has been changed in place, which makes code compiled from it stale.
     pub list_changes: u64,
-    /// Whether the host hears of each command and call.
-    pub tracing: bool,
+    pub mode: Mode,
     /// Whether the host hears of each change to the drawing.
     pub animating: bool,
     /// Whether the run is an entry of a REPL, so that more runs will follow it.
@@ -76,13 +105,15 @@ impl Runtime {
             meter: Default::default(),
             streams: Default::default(),
             sources: Sources::default(),
-            host: Box::new(Sealed),
+            host: Default::default(),
+            checkpoint: None,
+            suspension: None,
             dialect,
             chance: Chance::modern(0),
             caught: List::EMPTY,
             gensym_count: 0,
             list_changes: 0,
-            tracing: false,
+            mode: Mode::default(),
             animating: false,
             is_entry: false,
             warnings: Vec::new(),
@@ -91,13 +122,26 @@ impl Runtime {
         }
     }
 
-    pub fn start_meter(&mut self) {
-        self.meter.start();
+    pub fn set_mode(&mut self, mode: Mode) {
+        self.workspace.generation += u64::from(std::mem::replace(&mut self.mode, mode) != mode);
+    }
+
+    /// Starts counting time and memory, for at most so many steps.
+    pub fn start_meter(&mut self, slice: Option<u64>) {
+        self.meter.start(slice, &mut self.host);
+    }
+
+    pub fn stop_meter(&mut self) {
+        self.meter.stop(&mut self.host);
+    }
+
+    /// Gives a new run all its limits. The meter has been started.
+    pub fn renew_limits(&mut self) {
+        self.meter.renew();
         self.meter.make_allowance(self.bytes());
     }
 
-    pub fn begin_run(&mut self) {
-        self.start_meter();
+    pub fn forget_warnings(&mut self) {
         self.warnings.clear();
         self.warned_of.clear();
     }
@@ -138,7 +182,11 @@ impl Runtime {
 
     /// Called before an array or a list is changed in place.
     #[inline]
-    pub fn before_change(&mut self, _value: &Value) {}
+    pub fn before_change(&mut self, value: &Value) {
+        if let Some(checkpoint) = &mut self.checkpoint {
+            checkpoint.save(value);
+        }
+    }
 
     pub fn equal(&mut self, a: &Value, b: &Value) -> Fallible<bool> {
         if let Value::Word(word) = a {

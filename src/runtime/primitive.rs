@@ -173,6 +173,10 @@ impl Primitive {
         self.names.split(' ')
     }
 
+    pub const fn role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
     pub const fn with(self, qualities: &'static [Quality]) -> Self {
         Self { qualities, ..self }
     }

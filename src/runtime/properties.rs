@@ -8,6 +8,7 @@ use crate::value::{Symbol, Value};
 /// A property's name, spelled so that equal names have the same key.
 pub type Key = CompactString;
 
+#[derive(Clone)]
 struct Property {
     /// Orders it among the others.
     arrival: u64,
@@ -16,7 +17,7 @@ struct Property {
     value: Value,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct PropertyLists {
     /// None is empty.
     lists: FxHashMap<Symbol, FxHashMap<Key, Property>>,

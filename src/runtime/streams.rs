@@ -3,13 +3,20 @@ use std::collections::VecDeque;
 
 use super::{Cause, Fallible, Fault, OpenFile, Runtime, chunks, file_fault};
 use crate::diagnostic::ErrorNumber;
-use crate::host::Event;
+use crate::host::Host;
+use crate::syntax::OpenBrackets;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Streams {
     /// What was printed, if the host takes no output.
     pub kept: String,
     pub input: VecDeque<char>,
+    /// What a reader had taken when the input ran out. It goes on from there when it is called again.
+    pub taken: String,
+    /// The same for the whole lines that `readlist` had taken.
+    pub taken_lines: Option<(String, OpenBrackets)>,
+    /// Whether `keyp` has heard that a key is ready, and is waiting for it.
+    pub is_key_due: bool,
     pub files: Vec<OpenFile>,
     /// The identities of the files in use.
     pub reader: Option<String>,
@@ -31,6 +38,13 @@ impl Streams {
 
     pub fn writing(&mut self) -> Option<&mut OpenFile> {
         self.files.iter_mut().find(|file| Some(&file.identity) == self.writer.as_ref())
+    }
+
+    /// For a run that ends while a reader waits: that has consumed nothing.
+    pub fn put_back_taken(&mut self) {
+        self.is_key_due = false;
+        let lines = self.taken_lines.take().map(|(lines, _)| lines + "\n").unwrap_or_default();
+        (lines + &std::mem::take(&mut self.taken)).chars().rev().for_each(|character| self.input.push_front(character));
     }
 
     pub fn bytes(&self) -> usize {
@@ -57,6 +71,9 @@ impl Runtime {
             let (column, row) = if index == 0 { streams.cursor } else { (0, streams.cursor.1 + 1) };
             streams.cursor = (column + line.chars().count(), row);
         }
+        if !self.host.is_new(text) {
+            return Ok(());
+        }
         match self.host.output() {
             Some(output) => output.write_all(text.as_bytes()).map_err(|error| Cause::Output(error.kind()).into()),
             None => {
@@ -66,16 +83,14 @@ impl Runtime {
         }
     }
 
-    /// Asks the host for input if none is waiting, and says whether there is any.
+    /// Says whether there is any input. If the host has yet to say, the reader fails, to be called again later.
     pub fn await_input(&mut self, whole_line: bool) -> Fallible<bool> {
         if let Some(file) = self.streams.reading() {
             return Ok(file.position < file.bytes.len());
         }
         if self.streams.input.is_empty() {
-            self.host.notice(Event::Pausing(self.world.posed_drawing()));
-            let text = if whole_line { self.host.read_line() } else { self.host.read_key() };
+            let text = self.host.next_input().ok_or(Cause::NeedsInput { whole_line })?;
             self.streams.input.extend(text.unwrap_or_default().chars());
-            self.poll()?;
         }
         Ok(!self.streams.input.is_empty())
     }
@@ -91,18 +106,30 @@ impl Runtime {
 
     /// The next line without its end, or `None` at the end of the input.
     pub fn read_line(&mut self) -> Fallible<Option<String>> {
-        let mut line = String::new();
         while let Some(character) = self.read_character(true)? {
             if character == '\n' {
+                let mut line = std::mem::take(&mut self.streams.taken);
                 line.truncate(line.strip_suffix('\r').map_or(line.len(), str::len));
                 return Ok(Some(line));
             }
-            line.push(character);
-            if line.len().is_multiple_of(1 << 16) {
-                self.check_memory(2 * line.len())?;
-            }
+            self.take(character)?;
         }
-        Ok(Some(line).filter(|line| !line.is_empty()))
+        Ok(Some(std::mem::take(&mut self.streams.taken)).filter(|line| !line.is_empty()))
+    }
+
+    /// So many characters, or fewer at the end of the input.
+    pub fn read_characters(&mut self, count: usize) -> Fallible<String> {
+        for _ in self.streams.taken.chars().count()..count {
+            let Some(character) = self.read_character(false)? else { break };
+            self.take(character)?;
+        }
+        Ok(std::mem::take(&mut self.streams.taken))
+    }
+
+    fn take(&mut self, character: char) -> Fallible<()> {
+        self.streams.taken.push(character);
+        let length = self.streams.taken.len();
+        if length % (1 << 16) < 4 && length > 4 { self.check_memory(2 * length) } else { Ok(()) }
     }
 
     pub fn write_file(&mut self, name: &str, bytes: &[u8]) -> Fallible<()> {
@@ -117,7 +144,7 @@ impl Runtime {
     /// Writes back the chosen files, all of them even if one fails.
     pub fn write_back(&mut self, is_chosen: impl Fn(&OpenFile) -> bool) -> Fallible<()> {
         let chosen = self.streams.files.iter_mut().filter(|file| is_chosen(file));
-        chosen.fold(Ok(()), |earlier, file| earlier.and(file.write_back(&mut *self.host)))
+        chosen.fold(Ok(()), |earlier, file| earlier.and(file.write_back(&mut self.host)))
     }
 }
 

@@ -6,6 +6,7 @@
 
 use crate::value::{Symbol, Value};
 
+#[derive(Clone)]
 pub struct Binding {
     pub name: Symbol,
     /// Whether a loop or template made it and will undo it, rather than the procedure's end.
@@ -13,7 +14,7 @@ pub struct Binding {
     pub saved: Value,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Variables {
     pub slots: Vec<Value>,
     pub bindings: Vec<Binding>,

@@ -1,7 +1,7 @@
 //! How built-ins pay for their work and their memory.
 
 use super::meter::Watchdog;
-use super::{Fallible, Fault, Runtime, Workspace};
+use super::{Fallible, Fault, Runtime, Suspension, Workspace};
 use crate::diagnostic::ErrorNumber;
 use crate::drawing::Drawing;
 use crate::value::{List, ListBuilder, Value, WATCH_INTERVAL};
@@ -28,13 +28,17 @@ impl Runtime {
     #[cold]
     pub fn refuel(&mut self) -> Fallible<()> {
         self.meter.fill_tank()?;
+        // A built-in that is at work cannot stop here, so the VM looks at this after each.
+        if self.meter.is_slice_over() {
+            self.suspension.get_or_insert(Suspension::SliceOver);
+        }
         self.poll()?;
         self.check_memory(0)
     }
 
     /// Checks the clock and Ctrl-C.
     pub fn poll(&mut self) -> Fallible<()> {
-        self.meter.poll(&mut *self.host)
+        self.meter.poll(&mut self.host)
     }
 
     fn bytes_besides_values(&self) -> usize {
@@ -73,7 +77,7 @@ impl Runtime {
     /// The workspace and the drawing, with a watchdog for long work on them.
     pub fn watched(&mut self) -> (&mut Workspace, &Drawing, Watchdog<'_>) {
         let other_bytes = self.bytes_besides_values();
-        (&mut self.workspace, self.world.drawing(), Watchdog::new(&self.meter, &mut *self.host, other_bytes))
+        (&mut self.workspace, self.world.drawing(), Watchdog::new(&self.meter, &mut self.host, other_bytes))
     }
 
     /// Pays for memory that is about to be filled.

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::properties::PropertyLists;
-use super::{Fallible, Inputs, Primitive, Variables};
-use crate::syntax::{Arity, Definition, Signature, Usage};
+use super::{Primitive, Variables};
+use crate::analysis::{Callable, Environment};
+use crate::syntax::{Definition, Description, Signature};
 use crate::value::{Symbol, Symbols, Value, fold_case};
 
 #[derive(Clone)]
@@ -17,19 +18,25 @@ pub enum Procedure {
     Native(Rc<Native>),
 }
 
+pub type NativeFunction = dyn Fn(&[Value]) -> Result<Value, String>;
+
 pub struct Native {
     pub inputs: usize,
-    pub function: Box<dyn Fn(Inputs<'_>) -> Fallible>,
+    /// An error is a message for the script.
+    pub function: Box<NativeFunction>,
 }
 
 impl Procedure {
     pub fn signature(&self) -> Signature {
-        let arity = match self {
-            Self::Builtin(primitive) => return primitive.signature,
-            Self::Defined(definition) => definition.arity(),
-            Self::Native(native) => Arity::exactly(native.inputs),
-        };
-        Signature { arity, usage: Usage::Other }
+        if let Self::Builtin(primitive) = self { primitive.signature } else { self.callable().signature() }
+    }
+
+    pub fn callable(&self) -> Callable {
+        match self {
+            Self::Builtin(primitive) => Callable::Builtin(primitive.description()),
+            Self::Defined(definition) => Callable::Defined(Rc::clone(definition)),
+            Self::Native(native) => Callable::Native(native.inputs),
+        }
     }
 
     pub fn is_macro(&self) -> bool {
@@ -60,10 +67,14 @@ pub struct Special {
     pub print_depth: Symbol,
     pub print_width: Symbol,
     pub full_print: Symbol,
+    /// The code that runs at an error.
+    pub error_action: Symbol,
     /// The script's arguments.
     pub command_line: Symbol,
 }
 
+/// A copy shares the values and the definitions.
+#[derive(Clone)]
 pub struct Workspace {
     pub symbols: Symbols,
     pub variables: Variables,
@@ -78,6 +89,7 @@ pub struct Workspace {
     pub declared: FxHashSet<Symbol>,
     pub buried: FxHashSet<(Kind, Symbol)>,
     pub traced: FxHashSet<(Kind, Symbol)>,
+    pub stepped: FxHashSet<(Kind, Symbol)>,
     /// For each template input, the variables behind `?` and `?rest`.
     template_slots: Vec<(Symbol, Symbol)>,
     numbers: FxHashMap<u64, Symbol>,
@@ -103,6 +115,7 @@ impl Workspace {
             print_depth: symbols.intern("printdepthlimit"),
             print_width: symbols.intern("printwidthlimit"),
             full_print: symbols.intern("fullprintp"),
+            error_action: symbols.intern("erract"),
             command_line: symbols.intern("command.line"),
         };
         let mut workspace = Self {
@@ -119,6 +132,7 @@ impl Workspace {
             ]),
             declared: FxHashSet::default(),
             traced: FxHashSet::default(),
+            stepped: FxHashSet::default(),
             template_slots: Vec::new(),
             numbers: FxHashMap::default(),
             generation: 0,
@@ -178,6 +192,12 @@ impl Workspace {
             self.give_slots();
         }
         self.template_slots[index]
+    }
+
+    /// Whether it is a variable that a user would look for: one with a name, `repcount`, or a template's input.
+    pub fn is_shown(&self, variable: Symbol) -> bool {
+        let is_slot = self.template_slots.iter().any(|&(slot, _)| slot == variable);
+        is_slot || variable == self.special.repcount || self.symbols.find(self.name(variable)) == Some(variable)
     }
 
     pub fn builtin(&self, name: Symbol) -> Option<&'static Primitive> {
@@ -259,7 +279,45 @@ impl Workspace {
         !self.traced.is_empty() && self.traced.contains(&(kind, name))
     }
 
+    /// Whether the procedure must tell when it starts and when each of its statements does.
+    pub fn watches(&self, definition: &Definition) -> bool {
+        let is_stepped = |kind, name| self.stepped.contains(&(kind, name));
+        !self.stepped.is_empty()
+            && (is_stepped(Kind::Procedure, definition.name)
+                || definition.inputs().any(|input| is_stepped(Kind::Variable, input)))
+    }
+
     pub fn ignores_case(&self) -> bool {
         self.variables.get(self.special.ignore_case).and_then(Value::truth) == Some(true)
+    }
+}
+
+impl Environment for Workspace {
+    fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
+    fn symbols_mut(&mut self) -> &mut Symbols {
+        &mut self.symbols
+    }
+
+    fn callable(&self, name: Symbol) -> Option<Callable> {
+        self.procedure(name).map(|procedure| procedure.callable())
+    }
+
+    fn builtin_named(&self, name: Symbol) -> Option<Description> {
+        self.builtin(name).map(Primitive::description)
+    }
+
+    fn has_value(&self, variable: Symbol) -> bool {
+        self.variables.get(variable).is_some()
+    }
+
+    fn is_global(&self, variable: Symbol) -> bool {
+        self.declared.contains(&variable)
+    }
+
+    fn is_buried(&self, variable: Symbol) -> bool {
+        self.buried.contains(&(Kind::Variable, variable))
     }
 }

@@ -1,28 +1,35 @@
 //! The one object through which files, the REPL and embedding programs run scripts.
 
+mod checking;
+mod debugging;
 mod entry;
 mod expect;
+mod marks;
+mod running;
 mod value;
 
+use std::fmt;
 use std::rc::Rc;
 
+pub use checking::parse;
+pub use debugging::ActiveCall;
 pub use entry::Entry;
 pub use expect::difference;
+pub use marks::{DrawnMark, Figure};
+pub use running::{RunOptions, Status};
 pub use value::Value;
 
 use crate::builtins;
-use crate::compile::Want;
-use crate::diagnostic::{Diagnostic, Error, ErrorNumber, Problem};
+use crate::diagnostic::{Diagnostic, Error};
 use crate::drawing::{Drawing, Floor, Pose};
 use crate::host::Host;
 use crate::limits::Limits;
-use crate::runtime::{Chance, Fallible, Fault, Inputs, Kind, Native, Procedure, Runtime};
+use crate::runtime::{Chance, Fallible, Kind, Mode, Native, Procedure, Runtime};
 use crate::saved::Extent;
-use crate::source::Span;
-use crate::syntax::{self, Dialect};
+use crate::syntax::Dialect;
 use crate::turtle::{Stroke, World};
 use crate::value::Notation;
-use crate::vm::{Ending, Machine, RunResult};
+use crate::vm::{Machine, Task};
 
 /// What a script left behind.
 #[derive(Clone, Debug)]
@@ -52,6 +59,22 @@ pub fn run(source: &str) -> Result<Run, Error> {
 pub struct Session {
     machine: Machine,
     has_said_bye: bool,
+    /// Whether the run is a script that started with an unmoved turtle, and so is warned if it only moves it.
+    may_forget_pen: bool,
+}
+
+impl fmt::Debug for Session {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut session = f.debug_struct("Session");
+        session.field("dialect", &self.machine.runtime.dialect).field("turtle", &self.turtle());
+        session.field("is_running", &self.is_running()).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Snapshot").field("turtle", &self.0.turtle.pose).finish_non_exhaustive()
+    }
 }
 
 /// The drawing and the turtles at one moment, for [`Session::restore`].
@@ -78,7 +101,11 @@ impl Session {
 
     /// A session in either dialect. The logo dialect starts on the canvas.
     pub fn with_dialect(dialect: Dialect) -> Self {
-        let mut session = Self { machine: Machine::new(Runtime::new(dialect, builtins::all())), has_said_bye: false };
+        let mut session = Self {
+            machine: Machine::new(Runtime::new(dialect, builtins::all())),
+            has_said_bye: false,
+            may_forget_pen: false,
+        };
         session.runtime().world.posed_drawing();
         session
     }
@@ -89,7 +116,17 @@ impl Session {
 
     /// Grants what `host` allows: output, input, files, threads.
     pub fn set_host(&mut self, host: impl Host + 'static) {
-        self.runtime().host = Box::new(host);
+        self.runtime().host.set_host(host);
+    }
+
+    /// The host, if it is of this type.
+    pub fn host_mut<H: Host + 'static>(&mut self) -> Option<&mut H> {
+        self.runtime().host.host_mut()
+    }
+
+    /// Gives the host back, if it is of this type. The session is then granted nothing.
+    pub fn take_host<H: Host + 'static>(&mut self) -> Option<H> {
+        self.runtime().host.take_host()
     }
 
     /// The limits, to read or change.
@@ -109,8 +146,8 @@ impl Session {
 
     /// Whether the host gets a [remark](crate::Event::Remark) for each command and call.
     pub fn set_tracing(&mut self, tracing: bool) {
-        self.runtime().tracing = tracing;
-        self.runtime().workspace.generation += 1;
+        let mode = Mode { is_tracing: tracing, ..self.runtime().mode };
+        self.runtime().set_mode(mode);
     }
 
     /// Whether the host [hears](crate::Event::Drew) of each turtle command.
@@ -120,7 +157,14 @@ impl Session {
 
     /// Adds text for `readword` and its kin, which they read before asking the host.
     pub fn supply_input(&mut self, text: &str) {
-        self.runtime().streams.input.extend(text.chars());
+        if !text.is_empty() {
+            self.runtime().host.supply(Some(text.into()));
+        }
+    }
+
+    /// Answers a run that [needs input](Status::NeedsInput) that there is no more for now.
+    pub fn end_input(&mut self) {
+        self.runtime().host.supply(None);
     }
 
     /// Makes a closure a procedure with that many inputs. `Ok(None)` is a command's result, and
@@ -132,126 +176,35 @@ impl Session {
         function: impl FnMut(&[Value]) -> Result<Option<Value>, String> + 'static,
     ) {
         let function = std::cell::RefCell::new(function);
-        let function = Box::new(move |inputs: Inputs<'_>| {
+        let function = Box::new(move |inputs: &[crate::value::Value]| {
             let inputs: Vec<_> = inputs.iter().cloned().map(Value).collect();
-            let result =
-                function.borrow_mut()(&inputs).map_err(|message| Fault::new(ErrorNumber::UserError, message))?;
-            Ok(result.map(|value| value.0).unwrap_or_default())
+            Ok(function.borrow_mut()(&inputs)?.map(|value| value.0).unwrap_or_default())
         });
         let workspace = &mut self.runtime().workspace;
         let name = workspace.intern(name);
         workspace.define(name, Procedure::Native(Rc::new(Native { inputs, function })));
     }
 
-    /// Runs a script.
-    ///
-    /// # Errors
-    ///
-    /// The script's mistakes, or the error or limit that ended it. The session stays usable, with
-    /// all that was done before the error.
-    pub fn run(&mut self, source: &str) -> Result<(), Error> {
-        self.run_named("script", source)
-    }
-
-    /// Like [`run`](Self::run), with the name that diagnostics give as the file.
-    ///
-    /// # Errors
-    ///
-    /// As for [`run`](Self::run).
-    pub fn run_named(&mut self, name: &str, source: &str) -> Result<(), Error> {
-        let had_moved = self.runtime().world.has_moved;
-        self.metered(|machine| machine.run_script(name, source, Want::Nothing))?;
-        let world = &self.machine.runtime.world;
-        if world.is_floor() && world.has_moved && !had_moved && !world.has_drawn {
-            let warning =
-                Problem::warning(Span::default(), "the turtle moved, but its pen was never down, so nothing shows");
-            self.runtime()
-                .warn(warning.hint("on the floor the pen starts up: put it down with `pendown`, or opcode 2"));
-        }
-        Ok(())
-    }
-
-    /// Runs a script, and gives the value of its last expression if that has one.
-    ///
-    /// # Errors
-    ///
-    /// As for [`run`](Self::run).
-    pub fn evaluate(&mut self, source: &str) -> Result<Option<Value>, Error> {
-        self.metered(|machine| machine.run_script("script", source, Want::Either))
-    }
-
-    /// Runs an entry of a REPL: each value is printed, and `[…]` is a list, not pasted opcodes. Its
-    /// `save` also keeps the drawing, and a file from `openwrite` is not written until it is closed.
-    ///
-    /// # Errors
-    ///
-    /// As for [`run`](Self::run).
-    pub fn run_entry(&mut self, name: &str, source: &str) -> Result<(), Error> {
-        self.runtime().is_entry = true;
-        let result = self.metered(|machine| machine.run_script(name, source, Want::Shown));
-        self.runtime().is_entry = false;
-        result.map(drop)
-    }
-
-    /// Calls a procedure or built-in, and gives its output if it has one.
-    ///
-    /// # Errors
-    ///
-    /// As for [`run`](Self::run).
-    pub fn call(&mut self, name: &str, inputs: &[Value]) -> Result<Option<Value>, Error> {
-        let inputs: Vec<_> = inputs.iter().map(|input| input.0.clone()).collect();
-        self.metered(|machine| machine.call(name, &inputs))
-    }
-
-    /// Every error and warning that can be found in a script without running it.
-    pub fn check(&mut self, name: &str, source: &str) -> Vec<Diagnostic> {
-        // Only the memory is limited: a check ends by itself.
-        let steps = self.limits_mut().steps.take();
-        self.runtime().start_meter();
-        let found = self.machine.check_script(name, source);
-        self.runtime().meter.stop();
-        self.limits_mut().steps = steps;
-        found
-    }
-
-    /// Adds a line to an entry, and says whether that is now whole. Unlike asking
-    /// [`is_unfinished`](Self::is_unfinished) after each line, it takes linear time for a long entry.
-    pub fn add_line(&mut self, entry: &mut Entry, line: &str) -> bool {
-        entry.text.extend([line, "\n"]);
-        line.lines().for_each(|line| entry.open.push_line(line, self.machine.runtime.dialect));
-        !entry.open.is_any_open() && !self.is_unfinished(&entry.text)
-    }
-
-    /// Whether a REPL should ask for another line: something is open, or a 5 awaits its distance.
-    pub fn is_unfinished(&mut self, source: &str) -> bool {
-        syntax::is_unfinished(source, self.machine.runtime.dialect) || self.machine.awaits_distance(source)
-    }
-
-    fn metered(&mut self, run: impl FnOnce(&mut Machine) -> RunResult) -> Result<Option<Value>, Error> {
-        self.runtime().begin_run();
-        let result = run(&mut self.machine);
-        self.runtime().meter.stop();
-        self.runtime().world.posed_drawing();
-        self.has_said_bye = matches!(result, Ok(Ending::Bye));
-        match result {
-            Ok(Ending::Finished(value)) => Ok(Value::of(value)),
-            Ok(Ending::Bye) => Ok(None),
-            Err((kind, diagnostics)) => Err(Error { kind, diagnostics }),
-        }
+    /// Does work that is no part of any run, within limits of its own.
+    fn outside_runs<T>(&mut self, work: impl FnOnce(&mut Self) -> Fallible<T>) -> Result<T, Error> {
+        self.metered(None, |session| {
+            let runtime = session.runtime();
+            let (spent, tape) = (runtime.meter.set_aside(&mut runtime.host), runtime.host.eject());
+            runtime.meter.make_allowance(runtime.bytes());
+            let result = work(session);
+            let runtime = session.runtime();
+            if let Some(warning) = runtime.unplaced_warning.take() {
+                runtime.warn(warning);
+            }
+            runtime.host.insert(tape);
+            runtime.meter.put_back(spent, &mut runtime.host);
+            result.map_err(|fault| session.machine.report(fault))
+        })
     }
 
     /// Does a built-in's work outside any script.
     fn perform<T>(&mut self, work: impl FnOnce(&mut Runtime) -> Fallible<T>) -> Result<T, Error> {
-        self.runtime().start_meter();
-        let result = work(self.runtime());
-        if let Some(warning) = self.runtime().unplaced_warning.take() {
-            self.runtime().warn(warning);
-        }
-        self.runtime().meter.stop();
-        result.map_err(|fault| {
-            let (kind, diagnostics) = self.machine.report(fault);
-            Error { kind, diagnostics }
-        })
+        self.outside_runs(|session| work(session.runtime()))
     }
 
     /// Whether the last run ended with `bye`.
@@ -269,8 +222,12 @@ impl Session {
         self.machine.runtime.workspace.variable(name).cloned().map(Value)
     }
 
-    /// Sets a global variable.
+    /// Sets a global variable, or in an unfinished run the nearest one of that name.
     pub fn set(&mut self, name: &str, value: impl Into<Value>) {
+        if self.is_running() {
+            // As code of the user's, it is done again when the run goes back. It cannot fail.
+            return drop(self.complete(Task::Set { name: name.into(), value: value.into().0 }));
+        }
         let workspace = &mut self.runtime().workspace;
         let name = workspace.intern(name);
         workspace.variables.set(name, value.into().0);

@@ -50,17 +50,24 @@ impl From<f64> for Value {
     }
 }
 
-impl From<i32> for Value {
-    fn from(number: i32) -> Self {
+impl From<f32> for Value {
+    fn from(number: f32) -> Self {
         f64::from(number).into()
     }
 }
 
-impl From<usize> for Value {
-    fn from(number: usize) -> Self {
-        Self(number.into())
-    }
+/// A whole number keeps all its digits: past 15 of them it is a word that spells it, as in a script.
+macro_rules! from_integers {
+    ($($integer:ty)*) => {$(
+        impl From<$integer> for Value {
+            fn from(number: $integer) -> Self {
+                if (number as f64).abs() < value::FIRST_LONG { (number as f64).into() } else { number.to_string().into() }
+            }
+        }
+    )*};
 }
+
+from_integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 impl From<bool> for Value {
     fn from(truth: bool) -> Self {

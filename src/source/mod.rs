@@ -138,6 +138,14 @@ impl Sources {
         self.0.last().cloned()
     }
 
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn truncate(&mut self, count: usize) {
+        self.0.truncate(count);
+    }
+
     pub fn find(&self, span: Span) -> Option<&Rc<Source>> {
         let after = self.0.partition_point(|source| source.span.start <= span.start);
         self.0[..after].last().filter(|_| span.is_known())

@@ -1,4 +1,4 @@
-//! The syntax tree. Lists stay unparsed in it: only the compiler knows which of them are code.
+//! The syntax tree. Lists stay unparsed in it: which of them are code follows from the built-ins that take them.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -101,7 +101,10 @@ pub fn opcode_twin(opcode: u8) -> Option<&'static str> {
 #[derive(Clone)]
 pub struct Expr {
     pub kind: ExprKind,
+    /// What its errors blame.
     pub span: Span,
+    /// The same, with any parentheses around it.
+    pub outer: Span,
     /// Whether working it out might change a variable.
     pub may_assign: bool,
 }
@@ -138,7 +141,17 @@ impl Expr {
     pub fn new(kind: ExprKind, span: Span) -> Self {
         let may_assign =
             !matches!(kind, ExprKind::Literal(_) | ExprKind::List(_) | ExprKind::Array(_) | ExprKind::Variable(_));
-        Self { kind, span, may_assign }
+        Self { kind, span, outer: span, may_assign }
+    }
+
+    /// Its value, if that is written out.
+    pub fn literal(&self) -> Option<Value> {
+        match &self.kind {
+            ExprKind::Literal(value) => Some(value.clone()),
+            ExprKind::List(group) => Some(group.value().clone().into()),
+            ExprKind::Array(array) => Some(array.clone().into()),
+            _ => None,
+        }
     }
 
     pub fn mistake(problem: Problem) -> Self {

@@ -21,6 +21,9 @@ pub struct Definition {
     pub body: Rc<Group>,
     /// From `to` to `end`, if it was written so.
     pub span: Span,
+    pub name_span: Span,
+    /// One for each of its inputs.
+    pub input_spans: Vec<Span>,
 }
 
 impl Definition {
@@ -35,6 +38,8 @@ impl Definition {
             usual_count: 0,
             body: Group::written(Vec::new()),
             span: Span::default(),
+            name_span: Span::default(),
+            input_spans: Vec::new(),
         }
     }
 
@@ -84,6 +89,7 @@ impl Definition {
                 return Err(wrong("a title has its inputs' names with only spaces between them"));
             }
             let name = symbols.intern(name);
+            self.input_spans.push(input.span);
             match default {
                 _ if self.rest.is_some() => return Err(wrong("the rest input must come last")),
                 None if self.optional.is_empty() => self.required.push(name),

@@ -81,6 +81,10 @@ impl Item {
         Self { kind, span, starts_line: false }
     }
 
+    pub fn list(group: &Rc<Group>, span: Span) -> Self {
+        Self { kind: ItemKind::List(Rc::clone(group)), span, starts_line: false }
+    }
+
     pub(super) fn array(items: &[Item], origin: i64) -> ItemKind {
         ItemKind::Atom(Array::new(items.iter().map(Self::value).collect(), origin).into())
     }

@@ -3,7 +3,7 @@
 //! Parsing never fails: a mistake becomes a node of the tree. That is how one pass finds every
 //! mistake, and how the logo dialect reports one only when it is reached.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use chumsky::input::InputRef;
 use chumsky::pratt::{infix, left};
@@ -53,11 +53,13 @@ pub fn parse(tokens: &[Token], context: &Context<'_>) -> Vec<Statement> {
         too_deep: Cell::new(None),
     };
     let state = &state;
-    let parsed = std::cell::RefCell::new(Vec::new());
+    let parsed = RefCell::new(Vec::new());
     let expr = expression(state);
     let statement = custom(move |input| state.statement(input, &expr).ok_or_else(EmptyErr::default));
     let statements = statement.repeated().at_most(context.limit).collect();
-    // The result is taken from the side: `lazy` would walk the tokens past the limit, each time.
+    // `parse` fails if tokens are left over, as they are once the limit is reached. Chumsky's remedy, `lazy`,
+    // skips the rest token by token, which would make parsing a long script in batches quadratic. So the
+    // statements are stored as soon as they are complete, and the failure is ignored.
     let _ = statements.map(|statements| parsed.replace(statements)).parse(tokens);
     parsed.take()
 }
@@ -80,17 +82,19 @@ fn expression<'a>(state: &'a State<'a>) -> ExprParser<'a> {
 
 fn chain(left: Expr, operator: Operator, at: Span, mut right: Expr) -> Expr {
     if !right.span.is_known() {
-        right.span = at;
+        (right.span, right.outer) = (at, at);
     }
+    let outer = left.outer.or(at).to(right.outer);
     let (span, may_assign) = (left.span.or(at).to(right.span), left.may_assign || right.may_assign);
     let kind = match left.kind {
-        ExprKind::Chain(first, mut links) => {
+        // A chain in parentheses stays an operand of its own.
+        ExprKind::Chain(first, mut links) if first.outer.start == left.outer.start || !first.outer.is_known() => {
             links.push((operator, at, right));
             ExprKind::Chain(first, links)
         }
         _ => ExprKind::Chain(Box::new(left), vec![(operator, at, right)]),
     };
-    Expr { kind, span, may_assign }
+    Expr { kind, span, outer, may_assign }
 }
 
 impl<'a> State<'a> {
@@ -189,7 +193,7 @@ impl<'a> State<'a> {
         }
         let distance = self.expr(input, expr);
         skip_commas(input);
-        let span = span.to(distance.span);
+        let span = span.to(distance.outer);
         Expr::new(ExprKind::Opcode(5, Some(Box::new(distance))), span)
     }
 
@@ -328,7 +332,8 @@ impl<'a> State<'a> {
             }
             None => sole(inputs, span),
         };
-        if matches!(parsed.kind, ExprKind::Variable(_)) { parsed } else { Expr { span, ..parsed } }
+        let blamed = if matches!(parsed.kind, ExprKind::Variable(_)) { parsed.span } else { span };
+        Expr { span: blamed, outer: span, ..parsed }
     }
 }
 
@@ -345,17 +350,17 @@ fn sole(mut inputs: Vec<Expr>, span: Span) -> Expr {
 }
 
 fn finish(call: Call, signature: Signature, fits: bool, span: Span) -> Expr {
-    let span = call.inputs.last().map_or(span, |last| span.to(last.span));
+    let (span, outer) = call.inputs.last().map_or((span, span), |last| (span.to(last.span), span.to(last.outer)));
     let may_assign = signature.usage != Usage::Operation || call.inputs.iter().any(|input| input.may_assign);
     let kind = if fits { ExprKind::Call(call) } else { ExprKind::WrongCount(call) };
-    Expr { kind, span, may_assign }
+    Expr { kind, span, outer, may_assign }
 }
 
 fn negate(minus: Span, operand: Expr) -> Expr {
-    let (span, may_assign) = (minus.to(operand.span), operand.may_assign);
+    let (span, may_assign) = (minus.to(operand.outer), operand.may_assign);
     let kind = match operand.kind {
         ExprKind::Literal(Value::Number(number)) => ExprKind::Literal((-number.get()).into()),
         _ => ExprKind::Negate(Box::new(operand)),
     };
-    Expr { kind, span, may_assign }
+    Expr { kind, span, outer: span, may_assign }
 }

@@ -25,6 +25,7 @@ struct Piece {
 pub struct Reading {
     pub items: Vec<Item>,
     pub problems: Vec<Problem>,
+    pub comments: Vec<Span>,
     /// Whether more lines could complete it.
     pub unfinished: bool,
 }
@@ -35,6 +36,7 @@ struct Balancer<'a> {
     pieces: Vec<Piece>,
     open: Vec<Piece>,
     problems: Vec<Problem>,
+    comments: Vec<Span>,
     /// The lists and arrays that were read as plain data, by where they start.
     deep: FxHashMap<u32, Value>,
 }
@@ -115,8 +117,8 @@ fn read_deep(text: &str, lexemes: impl Iterator<Item = (Lexeme, Range<usize>)>) 
 /// With `definitions`, a line of just `end` closes the brackets that a procedure left open. That
 /// is only right for a text that is known not to balance.
 fn balance(source: &Source, dialect: Dialect, definitions: bool, any_depth: bool) -> (Balancer<'_>, bool) {
-    let mut balancer =
-        Balancer { source, pieces: Vec::new(), open: Vec::new(), problems: Vec::new(), deep: FxHashMap::default() };
+    let (pieces, open, problems, comments, deep) = Default::default();
+    let mut balancer = Balancer { source, pieces, open, problems, comments, deep };
     let (mut starts_line, mut continued, mut unfinished) = (true, false, false);
     let mut lexemes = lex(&source.text, dialect);
     while let Some((lexeme, range)) = lexemes.next() {
@@ -134,6 +136,7 @@ fn balance(source: &Source, dialect: Dialect, definitions: bool, any_depth: bool
             }
             Lexeme::Comment => {
                 continued = text.ends_with('~') && !starts_line;
+                balancer.comments.push(span);
                 continue;
             }
             Lexeme::Continuation => continue,
@@ -200,7 +203,7 @@ pub fn read(source: &Rc<Source>, dialect: Dialect, lacks_end: bool, any_depth: b
         (balancer, _) = balance(source, dialect, true, any_depth);
     }
     let items = grammar(source, &balancer.deep).parse(&balancer.pieces).into_output().unwrap_or_default();
-    Reading { items, problems: balancer.problems, unfinished }
+    Reading { items, problems: balancer.problems, comments: balancer.comments, unfinished }
 }
 
 /// Reads text as the inside of a list, for `parse` and `readlist`. There a `;` is no comment.

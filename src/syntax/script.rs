@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::reader::read;
 use super::{Definition, Dialect, Group, Item, Token, TokenKind, tokenize};
 use crate::diagnostic::{ErrorNumber, Problem};
-use crate::source::Source;
+use crate::source::{Source, Span};
 use crate::value::{Charge, Symbol, Symbols, Value};
 
 pub enum Part {
@@ -33,6 +33,9 @@ pub struct Script {
     pub problems: Vec<Problem>,
     /// Whether `save` wrote it.
     pub is_workspace: bool,
+    /// Whether its last part is not in its text, but runs `:startup`.
+    pub runs_startup: bool,
+    pub comments: Vec<Span>,
     unfinished: bool,
     /// For its tokens.
     charge: Charge,
@@ -40,8 +43,8 @@ pub struct Script {
 
 impl Script {
     pub fn empty(dialect: Dialect) -> Self {
-        let charge = Charge::default();
-        Self { dialect, parts: Vec::new(), problems: Vec::new(), is_workspace: false, unfinished: false, charge }
+        let (parts, problems, comments, charge) = Default::default();
+        Self { dialect, parts, problems, is_workspace: false, runs_startup: false, comments, unfinished: false, charge }
     }
 
     pub fn refused(dialect: Dialect, problem: Problem) -> Self {
@@ -56,12 +59,13 @@ impl Script {
 
     /// Reads more of it.
     pub fn append(&mut self, source: &Rc<Source>, dialect: Dialect, symbols: &mut Symbols) {
-        let (parts, problems) = (self.parts.len(), self.problems.len());
+        let (parts, problems, comments) = (self.parts.len(), self.problems.len(), self.comments.len());
         // A missing `]` and a later stray one balance, and hide the `end` between them.
         for lacks_end in [false, true] {
             let reading = read(source, dialect, lacks_end, self.is_workspace);
             self.parts.truncate(parts);
             self.problems.splice(problems.., reading.problems);
+            self.comments.splice(comments.., reading.comments);
             self.unfinished = reading.unfinished;
             self.split(&reading.items, dialect, symbols);
             if self.problems[problems..].iter().all(|problem| problem.code != ErrorNumber::NoEnd) {
@@ -90,6 +94,7 @@ impl Script {
             Part::Definition(_) | Part::Instructions(_) => false,
         };
         if let Some(span) = span.or(self.parts.iter().any(is_saved).then(Default::default)) {
+            self.runs_startup = true;
             let kinds = [TokenKind::Name(symbols.intern("run")), TokenKind::Variable(symbols.intern("startup"))];
             self.parts.push(Part::Instructions(kinds.map(|kind| Token { kind, span, starts_line: false }).into()));
         }
@@ -152,6 +157,7 @@ impl Script {
         let blank = Definition {
             is_macro: title[0].is_word(".macro"),
             span: title[0].span.to(items[taken - 1].span),
+            name_span: title[1].span,
             ..Definition::new(symbols.intern(&name), dialect)
         };
         let mut with_inputs = |count: usize| {
@@ -173,6 +179,12 @@ impl Script {
         });
         self.parts.push(Part::Definition(Rc::new(definition)));
         taken
+    }
+
+    /// The first hundred mistakes in its shape, in order.
+    pub fn take_problems(&mut self) -> Vec<Problem> {
+        self.problems.sort_by_key(|problem| problem.span.start);
+        self.problems.drain(..).take(100).collect()
     }
 
     pub fn definitions(&self) -> impl Iterator<Item = &Rc<Definition>> {

@@ -173,7 +173,7 @@ pub fn run_parse(list: &List) -> List {
         let escapes = has_escaped_spelling(&item);
         let mut sign = "";
         cut_word(word, escapes, Dialect::Logo, |_, piece, at| {
-            // Apart from what it negates, a minus would subtract.
+            // A minus that stood alone would subtract, so it stays joined to what it negates.
             if at == 0 && piece == "-" && word.len() > 1 {
                 sign = piece;
                 return;

@@ -9,12 +9,14 @@ mod shapes;
 mod wrapping;
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 pub use angle::{cosine, normalize, sine};
 pub use floor::Stroke;
 pub use ink::Ink;
 
 use crate::drawing::{Board, Color, Drawing, Floor, Label, Mark, Pen, PenMode, Point, Pose, Surface};
+use crate::source::Span;
 
 /// What happens at the edge of the surface.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,6 +84,14 @@ impl Turtle {
     }
 }
 
+/// The call that made some of the scene's marks, and the step of the run at which it did.
+#[derive(Clone)]
+pub struct MarkOrigin {
+    pub marks: Range<usize>,
+    pub span: Span,
+    pub step: u64,
+}
+
 /// A surface, the turtles on it, and what they have drawn.
 #[derive(Clone)]
 pub struct World {
@@ -102,6 +112,8 @@ pub struct World {
     recorded: (Point, Pen),
     outlines: Vec<shapes::Outline>,
     outline_bytes: usize,
+    /// In the order of the marks. Only a debugged run notes them.
+    origins: Vec<MarkOrigin>,
     /// How far wrapping has displaced the turtle since the first of `outlines` began.
     drift: Point,
     paintings: VecDeque<painting::Painting>,
@@ -142,6 +154,7 @@ impl World {
             recorded: Default::default(),
             outlines: Vec::new(),
             outline_bytes: 0,
+            origins: Vec::new(),
             drift: Point::default(),
             paintings: VecDeque::new(),
             work: 0,
@@ -179,7 +192,18 @@ impl World {
     }
 
     pub fn bytes(&self) -> usize {
-        self.drawing.bytes() + self.outline_bytes
+        self.drawing.bytes() + self.outline_bytes + size_of_val(&*self.origins)
+    }
+
+    /// Says where the scene's marks from `first` on came from.
+    pub fn note_origin(&mut self, first: usize, span: Span, step: u64) {
+        self.origins.push(MarkOrigin { marks: first..self.drawing.scene().len(), span, step });
+    }
+
+    pub fn origin_of(&self, mark: usize) -> Option<&MarkOrigin> {
+        self.origins
+            .get(self.origins.partition_point(|origin| origin.marks.end <= mark))
+            .filter(|origin| origin.marks.contains(&mark))
     }
 
     /// Makes room by dropping some of the scenes that only an animation shows. Says whether it could.
@@ -331,6 +355,7 @@ impl World {
     pub fn clean(&mut self) {
         self.work += self.drawing.floor().map_or(0, Floor::rows);
         self.drawing.clear();
+        self.origins = Vec::new();
         self.recorded = Default::default();
     }
 

@@ -25,7 +25,7 @@ impl Symbol {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Symbols {
     by_folded_name: FxHashMap<Rc<str>, Symbol>,
     spellings: Vec<Rc<str>>,

@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use super::cache::Origin;
 use super::{FULL_TRACE_DEPTH, Frame, FrameKind, Machine};
-use crate::compile::{Callee, Chunk, Compiler, Instr, Site, Want, outside_procedure, wrong_count};
+use crate::analysis::mistakes;
+use crate::compile::{Callee, Chunk, Compiler, Instr, Site, Want};
 use crate::diagnostic::ErrorNumber;
-use crate::host::Event;
 use crate::runtime::{Action, Fallible, Fault, Inputs, Primitive, Procedure};
 use crate::syntax::Dialect;
-use crate::value::{List, Notation, Symbol, Value};
+use crate::value::{List, Symbol, Value};
 
 impl Machine {
     /// Compiles within the limits.
@@ -19,9 +19,9 @@ impl Machine {
         dialect: Dialect,
         compile: impl FnOnce(Compiler<'_>) -> Rc<Chunk>,
     ) -> Fallible<Rc<Chunk>> {
-        let tracing = self.runtime.tracing;
+        let mode = self.runtime.mode;
         let (workspace, _, mut watchdog) = self.runtime.watched();
-        let code = compile(Compiler::new(workspace, dialect, tracing, &mut |bytes| watchdog.should_stop(bytes)));
+        let code = compile(Compiler::new(workspace, dialect, mode, &mut |bytes| watchdog.should_stop(bytes)));
         watchdog.verdict().map(|()| code)
     }
 
@@ -187,7 +187,7 @@ impl Machine {
         let procedure = self.runtime.workspace.procedure(name).ok_or_else(|| self.unknown(name, site))?;
         let callee = Callee { name, span: site.span };
         if !procedure.signature().arity.allows(inputs.len()) {
-            return Err(wrong_count(&self.runtime.workspace, callee, Some(&procedure), inputs.len()).into());
+            return Err(self.wrong_count(name, site, &procedure, inputs.len()));
         }
         let result = match procedure {
             Procedure::Defined(definition) => {
@@ -200,7 +200,11 @@ impl Machine {
                 return self.expand(primitive, callee, site, inputs);
             }
             Procedure::Builtin(primitive) => self.call_primitive(primitive, site, inputs),
-            Procedure::Native(native) => (native.function)(Inputs(inputs)),
+            Procedure::Native(native) => {
+                let answer =
+                    self.runtime.host.exchange(self.runtime.workspace.name(name), |_| (native.function)(inputs));
+                answer.map_err(|message| Fault::new(ErrorNumber::UserError, message))
+            }
         };
         self.place_warning();
         let site = Site { name, ..*site };
@@ -219,21 +223,19 @@ impl Machine {
     ) -> Fallible<()> {
         if let Some(definition) = code.definition.as_ref().filter(|definition| !definition.arity().allows(inputs.len()))
         {
-            let procedure = Procedure::Defined(Rc::clone(definition));
-            return Err(wrong_count(
-                &self.runtime.workspace,
-                Callee { name, span: site.span },
-                Some(&procedure),
-                inputs.len(),
-            )
-            .into());
+            return Err(self.wrong_count(name, site, &Procedure::Defined(Rc::clone(definition)), inputs.len()));
         }
         if code.is_traced {
-            let line = format!("( {} )", self.call_text(name, inputs));
-            self.trace(&line, site)?;
+            self.trace_call(name, inputs, site)?;
         }
         self.push_frame(FrameKind::Procedure, Rc::clone(&code), site)?;
         self.start_procedure(code, inputs)
+    }
+
+    #[cold]
+    fn wrong_count(&self, name: Symbol, site: &Site, procedure: &Procedure, given: usize) -> Fault {
+        mistakes::wrong_count(&self.runtime.workspace.symbols, name, site.span, Some(procedure.callable()), given)
+            .into()
     }
 
     /// Starts `code` in the current frame.
@@ -269,7 +271,7 @@ impl Machine {
             } else {
                 "output"
             };
-            return Err(outside_procedure(name, site.span).into());
+            return Err(mistakes::outside_procedure(name, site.span).into());
         }
         while self.frames.last().is_some_and(|frame| frame.kind == FrameKind::Block) {
             self.pop_frame();
@@ -283,13 +285,7 @@ impl Machine {
         self.pop_frame();
         let site = self.site();
         if let Some(name) = traced {
-            let name = self.runtime.workspace.name(name);
-            let line = if result.is_nothing() {
-                format!("{name} stops")
-            } else {
-                format!("{name} outputs {}", as_input(&result))
-            };
-            self.trace(&line, &site)?;
+            self.trace_return(name, &result, &site)?;
         }
         self.deliver(result, &site)
     }
@@ -309,30 +305,4 @@ impl Machine {
         self.pc = target;
         Ok(())
     }
-
-    pub(super) fn call_text(&self, name: Symbol, inputs: &[Value]) -> String {
-        let words = [self.runtime.workspace.name(name).to_owned()].into_iter().chain(inputs.iter().map(as_input));
-        words.collect::<Vec<_>>().join(" ")
-    }
-
-    pub(super) fn indent(&self) -> String {
-        " ".repeat(self.frames.iter().take(60).filter(|frame| frame.kind == FrameKind::Procedure).count())
-    }
-
-    /// The trace of a whole run goes to the host, and that of chosen procedures to the output.
-    fn trace(&mut self, line: &str, site: &Site) -> Fallible<()> {
-        let line = format!("{}{line}", self.indent());
-        if !self.runtime.tracing {
-            return self.runtime.print(&(line + "\n"));
-        }
-        let place = self.place(self.locate(site.span));
-        self.runtime.host.notice(Event::Remark(&format!("{place}: {line}")));
-        Ok(())
-    }
-}
-
-/// A value as it would be typed.
-fn as_input(value: &Value) -> String {
-    let notation = if value.is_empty() { Notation::SHOW } else { Notation::READABLE };
-    format!("{}{}", value.quote(), value.abridged(notation, 2000))
 }

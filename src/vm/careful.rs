@@ -1,15 +1,15 @@
 //! One instruction at a time, in every case that the inner loop leaves.
 
 use std::mem::take;
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::cache::Origin;
 use super::{Catch, FULL_TRACE_DEPTH, Machine};
-use crate::builtins::position;
-use crate::compile::{Callee, Chunk, Instr, Rare, Site, Want, unknown_procedure, unused_value};
+use crate::analysis::mistakes::{self, unknown_procedure, unused_value};
+use crate::compile::{Callee, Chunk, Instr, Rare, Site, Want};
 use crate::diagnostic::ErrorNumber;
-use crate::host::Event;
-use crate::runtime::{Action, Cause, Fallible, Fault, Inputs, Primitive, Role, Shortcut, Undefined};
+use crate::runtime::{Action, Cause, Fallible, Fault, Inputs, Primitive, Shortcut, Undefined};
 use crate::saved;
 use crate::syntax::{Dialect, Part, opcode_twin};
 use crate::value::{Charge, Notation, Symbol, Value, fold_case};
@@ -32,7 +32,7 @@ impl Machine {
         self.runtime.meter.fuel -= 1;
         match self.call_in_place() {
             Some(result) => self.conclude(result).map(|()| None),
-            None => self.gather_and_carry_out(),
+            None => self.gather_and_carry_out(None),
         }
     }
 
@@ -41,7 +41,7 @@ impl Machine {
     #[inline(always)]
     fn call_in_place(&mut self) -> Option<Fallible> {
         let site = &self.code.sites[self.pc as usize - 1];
-        let primitive = site.primitive.filter(|_| !self.runtime.tracing)?;
+        let primitive = site.primitive.filter(|_| !self.runtime.mode.watches_builtins())?;
         let Action::Call(function) = primitive.action else { return None };
         let (slots, from) = (&self.runtime.workspace.variables.slots, self.code.inputs_at(site.inputs));
         if from.len() > 3 || from.iter().any(|slot| slots[slot.index()].is_nothing()) {
@@ -84,11 +84,19 @@ impl Machine {
         }
     }
 
+    /// `substitute` is a value to take for one of the instruction's inputs.
     #[inline(never)]
-    fn gather_and_carry_out(&mut self) -> Fallible<Option<Value>> {
+    pub(super) fn gather_and_carry_out(&mut self, substitute: Option<(usize, Value)>) -> Fallible<Option<Value>> {
         let (instr, site) = (self.code.instrs[self.pc as usize - 1], self.site());
         let mut inputs = take(&mut self.inputs);
-        let result = self.gather(&site, &mut inputs).and_then(|()| self.carry_out(instr, &site, &mut inputs));
+        let gathered = match substitute {
+            None => self.gather(&site, 0..usize::MAX, &mut inputs),
+            Some((index, value)) => self.gather(&site, 0..index, &mut inputs).and_then(|()| {
+                inputs.push(value);
+                self.gather(&site, index + 1..usize::MAX, &mut inputs)
+            }),
+        };
+        let result = gathered.and_then(|()| self.carry_out(instr, &site, &mut inputs));
         while let Some(input) = inputs.pop() {
             input.discard();
         }
@@ -97,8 +105,8 @@ impl Machine {
     }
 
     #[inline]
-    fn gather(&self, site: &Site, inputs: &mut Vec<Value>) -> Fallible<()> {
-        for (index, &slot) in self.code.inputs_at(site.inputs).iter().enumerate() {
+    fn gather(&self, site: &Site, chosen: Range<usize>, inputs: &mut Vec<Value>) -> Fallible<()> {
+        for (index, &slot) in self.code.inputs_at(site.inputs).iter().enumerate().take(chosen.end).skip(chosen.start) {
             let value = &self.runtime.workspace.variables.slots[slot.index()];
             if value.is_nothing() && !slot.is_register() {
                 let name = self.runtime.workspace.name(slot);
@@ -162,13 +170,10 @@ impl Machine {
                 format!("{} can't be called this way", primitive.name()),
             ));
         };
-        let is_traced = self.runtime.tracing && primitive.role == Role::Command && !primitive.name().is_empty();
-        let pose = self.runtime.world.turtle.pose;
-        let result = primitive.call(function, &mut self.runtime, inputs);
-        if is_traced {
-            self.trace_command(site, inputs, pose != self.runtime.world.turtle.pose);
+        if self.runtime.mode.watches_builtins() {
+            return self.call_watched(primitive, function, site, inputs);
         }
-        result
+        primitive.call(function, &mut self.runtime, inputs)
     }
 
     #[inline(always)]
@@ -179,21 +184,6 @@ impl Machine {
             warning.span = self.locate(self.site().span);
             self.runtime.warn(warning);
         }
-    }
-
-    #[cold]
-    fn trace_command(&mut self, site: &Site, inputs: &[Value], has_moved: bool) {
-        let place = self.place(self.locate(site.span));
-        let mut line = format!("{}{}", self.indent(), self.call_text(site.name, inputs));
-        if has_moved {
-            let pose = self.runtime.world.turtle.pose;
-            line += &format!(
-                "  -> at {} facing {}",
-                position(self.runtime.world.coordinates(pose.position)).brief(),
-                Value::from(pose.heading).brief()
-            );
-        }
-        self.runtime.host.notice(Event::Remark(&format!("{place}: {line}")));
     }
 
     /// Hands a result to the site that is waiting for it, if that is what the site wanted.
@@ -212,12 +202,14 @@ impl Machine {
     fn no_output(&self, site: &Site) -> Fault {
         let workspace = &self.runtime.workspace;
         let (name, consumer) = (workspace.name(site.name), workspace.name(site.consumer));
-        let hint = match workspace.definition(site.name) {
-            Some(_) => format!("{name} ended without reaching an `output`"),
-            None => format!("{consumer} needs a value here"),
+        let is_form = site.name == site.consumer && workspace.builtin(site.name).is_some();
+        let problem = match workspace.definition(site.name) {
+            Some(_) => mistakes::no_output(name, consumer, site.span)
+                .hint(format!("{name} ended without reaching an `output`")),
+            None if is_form => mistakes::missing_value("the list", consumer, site.span),
+            None => mistakes::missing_value(name, consumer, site.span),
         };
-        let name = if site.name == site.consumer && workspace.builtin(site.name).is_some() { "the list" } else { name };
-        Fault::new(ErrorNumber::NoOutput, format!("{name} didn't output to {consumer}")).hint(hint)
+        problem.into()
     }
 
     fn tail_call(&mut self, name: Symbol, site: &Site, inputs: &mut Vec<Value>) -> Fallible<()> {
@@ -311,6 +303,9 @@ impl Machine {
                     (self.code, self.pc) = (self.next_batch(&script, part, token, want)?, 0);
                 }
             }
+            Rare::Enter => self.on_entry()?,
+            Rare::Statement => self.on_statement(site.span),
+            Rare::EndHandler => return self.end_handler(inputs.pop().unwrap_or_default()),
             Rare::Show if inputs[0].is_nothing() => {}
             Rare::Show => {
                 let text = self.runtime.text_of(&inputs[0], Notation::SHOW)?;
@@ -323,7 +318,7 @@ impl Machine {
     #[cold]
     pub(super) fn unknown(&self, name: Symbol, site: &Site) -> Fault {
         let consumer = (site.want == Want::Value).then_some(site.consumer);
-        let problem = unknown_procedure(&self.runtime.workspace, name, site.span);
+        let problem = unknown_procedure(&self.runtime.workspace.symbols, name, site.span);
         Cause::Undefined { problem, input: None, name: Undefined::Procedure(name, consumer) }.into()
     }
 }

@@ -1,23 +1,34 @@
 //! The virtual machine.
 //!
 //! Calls live on the heap and nothing here recurses, so a script's depth is bounded only by its
-//! limit. `quick` runs the common cases of instructions in one tight loop; `careful` takes one
-//! instruction at a time and handles everything, errors included.
+//! limit, and a run can stop between any two instructions. `quick` runs the common cases of
+//! instructions in one tight loop; `careful` takes one at a time and handles everything, errors
+//! included. `run` starts, resumes and finishes a run, and `stepping` decides where it stops.
 
 mod cache;
 mod calls;
 mod careful;
+mod handler;
+mod inspect;
 mod quick;
+mod reading;
+mod run;
 mod scripts;
+mod stepping;
+mod trace;
 mod unwind;
 
 use std::rc::Rc;
 
+pub use inspect::Activation;
+pub use reading::{fetch, read, read_source};
+pub use run::{Ending, Progress, Task};
+pub use stepping::{Breakpoint, Goal, Stop};
+
 use crate::compile::{Chunk, Site, Slot, Want};
-use crate::diagnostic::{Diagnostic, ErrorKind};
-use crate::runtime::{Backing, OpenFile, Runtime};
+use crate::runtime::Runtime;
 use crate::source::Span;
-use crate::value::{Charge, Symbol, Value};
+use crate::value::{Charge, Value};
 
 /// Tail calls between different procedures keep their frames up to this depth, so that errors in
 /// ordinary programs can name every caller.
@@ -65,15 +76,6 @@ struct Catch {
     to: u32,
 }
 
-/// How a run ended well.
-pub enum Ending {
-    /// With the script's last value, if it was asked for and there was one.
-    Finished(Value),
-    Bye,
-}
-
-pub type RunResult = Result<Ending, (ErrorKind, Vec<Diagnostic>)>;
-
 pub struct Machine {
     pub runtime: Runtime,
     code: Rc<Chunk>,
@@ -85,6 +87,12 @@ pub struct Machine {
     cache: cache::Cache,
     /// Room for a call's inputs, kept to save allocating it.
     inputs: Vec<Value>,
+    /// How the run goes on. `None` if there is no run.
+    resumption: Option<run::Resumption>,
+    /// Whether the code is the user's own, run in the middle of a stopped run.
+    is_aside: bool,
+    handling: Option<handler::Handling>,
+    pub debugger: stepping::Debugger,
 }
 
 impl Machine {
@@ -98,47 +106,11 @@ impl Machine {
             catches: Vec::new(),
             cache: Default::default(),
             inputs: Vec::new(),
+            resumption: None,
+            is_aside: false,
+            handling: None,
+            debugger: Default::default(),
         }
-    }
-
-    /// Runs `code` to its end, and leaves no call or local variable behind.
-    fn execute(&mut self, code: Rc<Chunk>) -> RunResult {
-        (self.code, self.pc) = (code, 0);
-        let mut result = loop {
-            self.cache.refresh(self.runtime.workspace.generation);
-            self.run_quickly();
-            match self.run_carefully() {
-                Ok(None) => {}
-                Ok(Some(value)) => break Ok(Ending::Finished(value)),
-                Err(fault) => {
-                    if let Some(result) = self.recover(fault) {
-                        break result;
-                    }
-                }
-            }
-        };
-        (self.frames, self.saved, self.catches, self.code) = Default::default();
-        let workspace = &mut self.runtime.workspace;
-        workspace.forget_foreseen();
-        workspace.variables.unbind_to(0);
-        workspace.variables.bindings.shrink_to(1024);
-        workspace.variables.scope = None;
-        workspace.variables.slots[..Symbol::REGISTERS as usize].fill(Value::Nothing);
-        self.runtime.world.abandon_shapes();
-        // Compiled lists would keep what has been erased alive.
-        self.cache.forget_blocks();
-        // A REPL's files stay open for the next entry. A run that failed before it printed into a file keeps the old one.
-        let (goes_on, has_failed) = (self.runtime.is_entry && !matches!(result, Ok(Ending::Bye)), result.is_err());
-        let is_due = |file: &OpenFile| match file.backing {
-            Backing::File { replaces: true, .. } if goes_on => false,
-            _ => file.is_changed || !has_failed,
-        };
-        if let Err(fault) = self.runtime.write_back(is_due)
-            && result.is_ok()
-        {
-            result = Err(self.report(fault));
-        }
-        result
     }
 
     /// The site of the instruction being carried out.

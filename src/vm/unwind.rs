@@ -1,9 +1,11 @@
 //! What happens after a fault: a `catch` takes it, or it becomes the run's diagnostic.
 
-use super::{Ending, Frame, FrameKind, Machine, RunResult};
-use crate::compile::{Site, hint_for_undefined};
-use crate::diagnostic::{Caller, Diagnostic, ErrorKind, ErrorNumber, Problem};
-use crate::runtime::{Cause, Fault};
+use super::run::Resumption;
+use super::{Ending, Frame, FrameKind, Machine, Progress, Stop};
+use crate::analysis::{explain_unknown_procedure, explain_unset_variable};
+use crate::compile::Site;
+use crate::diagnostic::{Caller, Diagnostic, Error, ErrorKind, ErrorNumber, Problem};
+use crate::runtime::{Cause, Fault, Undefined};
 use crate::source::Span;
 use crate::syntax::{Dialect, read_data};
 use crate::value::{List, Symbol, Value, fold_case};
@@ -12,37 +14,49 @@ use crate::value::{List, Symbol, Value, fold_case};
 const CALLERS_SHOWN: (usize, usize) = (6, 2);
 
 impl Machine {
-    /// Gives the run's result if the fault ends it.
+    /// Says why the machine must return, unless the run goes on.
     #[cold]
-    pub(super) fn recover(&mut self, mut fault: Fault) -> Option<RunResult> {
+    pub(super) fn recover(&mut self, mut fault: Fault) -> Option<Progress> {
+        let ended = |ending| Some(Progress::Ended(Ok(ending)));
         loop {
+            let input = self.replaceable_input(&fault);
             fault = self.describe(fault, &self.site());
             let (tag, value) = match &*fault.0 {
-                Cause::Bye => return Some(Ok(Ending::Bye)),
+                Cause::Bye => return ended(Ending::Bye),
                 Cause::Halt => return self.halt(),
+                Cause::NeedsInput { whole_line } => {
+                    self.resumption = Some(Resumption::Retry);
+                    return Some(Progress::NeedsInput { whole_line: *whole_line });
+                }
+                Cause::Pause if self.debugger.can_stop && !self.is_aside => {
+                    self.resumption = Some(Resumption::Deliver(Value::Nothing));
+                    return Some(Progress::Stopped(Stop::Pause(self.handled_error().cloned())));
+                }
+                Cause::Continue(value) if self.is_aside => return ended(Ending::Continued(value.clone())),
+                Cause::Pause | Cause::Continue(_) => {
+                    fault = self.out_of_place(&fault);
+                    continue;
+                }
                 Cause::Throw { tag, value } => (fold_case(tag).into_owned(), value.clone()),
                 Cause::Error { problem, .. } if !problem.code.is_limit() => ("error".into(), Value::Nothing),
-                Cause::Raised(_) | Cause::Undefined { .. } => ("error".into(), Value::Nothing),
-                _ => return Some(Err(self.report(fault))),
+                Cause::Raised(_) | Cause::Undefined { .. } | Cause::Disliked { .. } => ("error".into(), Value::Nothing),
+                Cause::Error { .. } | Cause::Interrupted | Cause::Output(_) => {
+                    return Some(Progress::Ended(Err(self.report(fault))));
+                }
             };
             let Some(index) = self.catches.iter().rposition(|catch| catch.tag == tag) else {
                 match (&*fault.0, &*tag) {
-                    (Cause::Throw { .. }, "toplevel") => return Some(Ok(Ending::Finished(Value::Nothing))),
-                    (Cause::Throw { .. }, "system") => return Some(Ok(Ending::Bye)),
+                    (Cause::Throw { .. }, "toplevel") => return ended(Ending::TopLevel),
+                    (Cause::Throw { .. }, "system") => return ended(Ending::Bye),
                     (Cause::Throw { tag, .. }, _) => {
                         let hint = format!("`catch \"{tag} [...]` must be running when it is thrown");
                         fault = Fault::new(ErrorNumber::NoCatch, format!("Can't find catch tag for {tag}")).hint(hint);
                         continue;
                     }
-                    _ => return Some(Err(self.report(fault))),
+                    _ => return self.handle(fault, input),
                 }
             };
-            match &*fault.0 {
-                Cause::Error { problem, .. } | Cause::Undefined { problem, .. } => self.remember(problem, 0),
-                // A procedure that raises an error blames its caller, as a built-in does.
-                Cause::Raised(problem) => self.remember(problem, 1),
-                _ => {}
-            }
+            self.remember(&fault);
             self.catches.truncate(index + 1);
             let catch = self.catches.pop()?;
             while self.frames.len() > catch.frames {
@@ -60,15 +74,28 @@ impl Machine {
         }
     }
 
+    /// The error for a `pause` or a `continue` that cannot be obeyed.
+    fn out_of_place(&self, fault: &Fault) -> Fault {
+        match *fault.0 {
+            Cause::Pause if self.is_aside => Fault::new(ErrorNumber::BadValue, "the run is stopped already"),
+            Cause::Pause => {
+                Fault::new(ErrorNumber::BadValue, "pause needs someone to answer it, and here there is nobody")
+                    .hint("take it out, or run the script where its stops are answered")
+            }
+            _ => Fault::new(ErrorNumber::BadValue, "there is no pause to continue from")
+                .hint("to skip the rest of a loop's turn, put that rest inside an `if`"),
+        }
+    }
+
     /// Ends the file that is running, which may be a loaded one.
-    fn halt(&mut self) -> Option<RunResult> {
+    fn halt(&mut self) -> Option<Progress> {
         while let Some(kind) = self.pop_frame() {
             if let FrameKind::Script { bindings } = kind {
                 self.runtime.workspace.variables.unbind_scoped_above(bindings as usize);
                 return None;
             }
         }
-        Some(Ok(Ending::Finished(Value::Nothing)))
+        Some(Progress::Ended(Ok(Ending::Finished(Value::Nothing))))
     }
 
     /// Gives an error the name and place of the call at `site`.
@@ -97,8 +124,9 @@ impl Machine {
         [span].into_iter().chain(callers).find(|span| span.is_known()).unwrap_or_default()
     }
 
-    pub(super) fn place(&self, span: Span) -> String {
-        self.runtime.sources.locate(span).map(|location| location.to_string()).unwrap_or_default()
+    /// The place of the instruction that was last begun.
+    pub(super) fn here(&self) -> Span {
+        self.code.sites.get((self.pc as usize).saturating_sub(1)).map(|site| site.span).unwrap_or_default()
     }
 
     /// The running procedures from the innermost out, each with the place that called it.
@@ -129,9 +157,14 @@ impl Machine {
         runs.into_iter().enumerate().map(caller).collect()
     }
 
-    /// Keeps what `error` outputs: the code, the message, and the procedure that is `outward` calls
-    /// out with its line.
-    fn remember(&mut self, problem: &Problem, outward: usize) {
+    /// Keeps what `error` outputs: the code, the message, and the procedure at fault with its line.
+    pub(super) fn remember(&mut self, fault: &Fault) {
+        let (problem, outward) = match &*fault.0 {
+            Cause::Error { problem, .. } | Cause::Undefined { problem, .. } => (problem, 0),
+            // A procedure that raises an error blames its caller, as a built-in does.
+            Cause::Raised(problem) => (problem, 1),
+            _ => return,
+        };
         // Describing an error takes real work, and a loop that catches them must pay.
         let message = problem.message.to_string();
         self.runtime.meter.fuel -= 100 + message.len() as i64 / 64;
@@ -157,20 +190,27 @@ impl Machine {
         self.runtime.caught = List::from_iter([Value::from(problem.code as usize), message.into(), name, line.into()]);
     }
 
-    pub fn report(&self, fault: Fault) -> (ErrorKind, Vec<Diagnostic>) {
-        let here = || {
-            self.code
-                .sites
-                .get((self.pc as usize).wrapping_sub(1))
-                .map(|site| self.locate(site.span))
-                .unwrap_or_default()
-        };
+    pub fn report(&self, fault: Fault) -> Error {
+        let here = || self.locate(self.here());
         let (kind, problem) = match *fault.0 {
             Cause::Error { problem, .. } | Cause::Raised(problem) => {
                 (if problem.code.is_limit() { ErrorKind::Limit } else { ErrorKind::Runtime }, problem)
             }
             Cause::Undefined { mut problem, name, .. } => {
-                problem.hints.insert(0, hint_for_undefined(&self.runtime.workspace, &name).into());
+                let (workspace, later_hints) = (&self.runtime.workspace, std::mem::take(&mut problem.hints));
+                let written = self.runtime.sources.slice(problem.span);
+                let mut problem = match name {
+                    Undefined::Variable(name) => explain_unset_variable(problem, workspace, &name, written),
+                    Undefined::Procedure(name, consumer) => {
+                        let problem = explain_unknown_procedure(problem, workspace, name, consumer, false, &[]);
+                        // In computed code the span is that of a caller, which no fix may replace.
+                        Problem {
+                            fix: problem.fix.filter(|_| written.eq_ignore_ascii_case(workspace.name(name))),
+                            ..problem
+                        }
+                    }
+                };
+                problem.hints.extend(later_hints);
                 (ErrorKind::Runtime, problem)
             }
             Cause::Output(kind) => (
@@ -179,7 +219,10 @@ impl Machine {
             ),
             _ => (ErrorKind::Interrupted, Problem::new(ErrorNumber::Limit, here(), "interrupted")),
         };
-        (kind, vec![Diagnostic::new(self.with_hyphen_hint(problem), &self.runtime.sources, self.callers())])
+        Error {
+            kind,
+            diagnostics: vec![Diagnostic::new(self.with_hyphen_hint(problem), &self.runtime.sources, self.callers())],
+        }
     }
 
     /// If the mistake lies in a word such as `draw-box`, and something has that whole name, that is its cause.
@@ -194,6 +237,7 @@ impl Machine {
         let is_hyphenated = name.trim_matches('-').contains('-') && !source.text[..start].ends_with(['"', '|']);
         if is_hyphenated && self.runtime.workspace.symbols.find(name).is_some() {
             let joined = name.replace('-', "_");
+            problem.fix = None;
             problem.hints = vec![format!("the `-` in `{name}` is read as a minus; call it `{joined}` instead").into()];
         }
         problem

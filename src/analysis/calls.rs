@@ -1,0 +1,210 @@
+//! The walk over values, operators and calls.
+
+use super::walk::{Place, Use, Walker};
+use super::{Accessor, Callable, MOST_PROBLEMS, NodeKind, Reference, mistakes};
+use crate::source::Span;
+use crate::syntax::{Call, Description, Expr, ExprKind, Item, Operator, Quality, Role, opcode_twin};
+use crate::value::{Symbol, Value};
+
+impl Walker<'_> {
+    pub(super) fn expr(&mut self, expr: &Expr, usage: Use) {
+        self.place.depth += 1;
+        match &expr.kind {
+            ExprKind::Call(call) => self.call(call, true, usage),
+            ExprKind::WrongCount(call) => self.call(call, false, usage),
+            ExprKind::Unknown(call) => self.unknown_call(call, usage),
+            ExprKind::Opcode(opcode, distance) => self.opcode(*opcode, distance.as_deref(), expr.span, usage),
+            ExprKind::Mistake(problem) => {
+                self.note(problem.span, |_| NodeKind::Mistake { message: problem.message.to_string() });
+                self.report((**problem).clone());
+            }
+            ExprKind::Literal(_)
+            | ExprKind::List(_)
+            | ExprKind::Array(_)
+            | ExprKind::Variable(_)
+            | ExprKind::Chain(..)
+            | ExprKind::Negate(_) => {
+                self.value(expr);
+                if usage == Use::Discarded {
+                    self.report_misfit(mistakes::unused_value(expr.literal().as_ref(), expr.span));
+                }
+            }
+        }
+        self.place.depth -= 1;
+    }
+
+    fn value(&mut self, expr: &Expr) {
+        match &expr.kind {
+            ExprKind::Literal(value) => self.atom(value, expr.span),
+            ExprKind::Array(_) => self.note(expr.span, |_| NodeKind::Array),
+            ExprKind::List(group) => self.data(&Item::list(group, expr.span)),
+            ExprKind::Variable(name) => {
+                self.note(expr.span, |symbols| NodeKind::Variable { name: symbols.name(*name).into() });
+                if self.checks_variables && !self.place.is_muted && !self.exports.variables.is_declared(*name) {
+                    self.reads.push(Reference { name: *name, span: expr.span, consumer: None });
+                }
+            }
+            ExprKind::Chain(first, links) => self.chain(first, links),
+            ExprKind::Negate(operand) => {
+                self.note(expr.span, |_| NodeKind::Negation);
+                let minus = self.environment.symbols_mut().intern("-");
+                self.input(operand, minus);
+            }
+            ExprKind::Call(_)
+            | ExprKind::WrongCount(_)
+            | ExprKind::Unknown(_)
+            | ExprKind::Opcode(..)
+            | ExprKind::Mistake(_) => self.expr(expr, Use::Needed),
+        }
+    }
+
+    fn chain(&mut self, first: &Expr, links: &[(Operator, Span, Expr)]) {
+        for (index, (operator, span, right)) in links.iter().enumerate() {
+            let sign = operator.names().0;
+            self.note_named(first.outer.to(right.outer), *span, |_| NodeKind::Operator(sign));
+            let sign = self.environment.symbols_mut().intern(sign);
+            if index == 0 {
+                self.input(first, sign);
+            }
+            self.input(right, sign);
+        }
+    }
+
+    pub(super) fn input(&mut self, input: &Expr, consumer: Symbol) {
+        self.within(Place { consumer: Some(consumer), ..self.place }, |this| this.expr(input, Use::Needed));
+    }
+
+    fn opcode(&mut self, opcode: u8, distance: Option<&Expr>, span: Span, usage: Use) {
+        self.note(span, |_| NodeKind::Opcode(opcode));
+        let twin = self.environment.symbols_mut().intern(opcode_twin(opcode).unwrap_or_default());
+        if let Some(builtin) = self.environment.builtin_named(twin) {
+            self.check_role(&builtin, twin, span, span, usage);
+        }
+        distance.into_iter().for_each(|distance| self.input(distance, twin));
+    }
+
+    fn note_call(&mut self, call: &Call, builtin: Option<&Description>) {
+        let span = call.inputs.last().map_or(call.name_span, |last| call.name_span.to(last.outer));
+        let builtin = builtin.map(|builtin| builtin.name);
+        self.note_named(span, call.name_span, |symbols| NodeKind::Call {
+            name: symbols.name(call.name).into(),
+            builtin,
+        });
+    }
+
+    fn unknown_call(&mut self, call: &Call, usage: Use) {
+        self.note_call(call, None);
+        self.unknown_name(call.name, call.name_span, usage);
+        self.within(Place { is_muted: true, ..self.place }, |this| {
+            call.inputs.iter().for_each(|input| this.input(input, call.name))
+        });
+    }
+
+    pub(super) fn unknown_name(&mut self, name: Symbol, span: Span, usage: Use) {
+        if !self.place.is_muted && self.unknown.len() < MOST_PROBLEMS {
+            let consumer = self.place.consumer.filter(|_| matches!(usage, Use::Needed | Use::Output));
+            self.unknown.push(Reference { name, span, consumer });
+        }
+    }
+
+    fn call(&mut self, call: &Call, fits: bool, usage: Use) {
+        let callable = self.callable(call.name);
+        let builtin = if let Some(Callable::Builtin(builtin)) = callable { Some(builtin) } else { None };
+        if callable.is_none() && fits && matches!(self.accessor(call.name), Some(Accessor::Getter)) {
+            return self.expr(&Expr::new(ExprKind::Variable(call.name), call.name_span), usage);
+        }
+        self.note_call(call, builtin.as_ref());
+        let habit = builtin.and_then(|builtin| mistakes::foreign_habit(&builtin, call, usage == Use::Discarded));
+        let place = Place { is_muted: self.place.is_muted || habit.is_some(), ..self.place };
+        habit.into_iter().for_each(|habit| self.report(habit));
+        self.within(place, |this| {
+            builtin.iter().for_each(|builtin| this.note_effects(builtin, &call.inputs));
+            match builtin {
+                Some(builtin) if fits => return this.builtin(&builtin, call, usage),
+                // If an input is itself wrong, that is the mistake to report.
+                _ if fits
+                    || call
+                        .inputs
+                        .iter()
+                        .any(|input| matches!(input.kind, ExprKind::WrongCount(_) | ExprKind::Mistake(_))) => {}
+                _ => this.report_misfit(mistakes::wrong_count(
+                    this.symbols(),
+                    call.name,
+                    call.name_span,
+                    callable,
+                    call.inputs.len(),
+                )),
+            }
+            call.inputs.iter().for_each(|input| this.input(input, call.name));
+        });
+    }
+
+    fn builtin(&mut self, builtin: &Description, call: &Call, usage: Use) {
+        let whole = call.inputs.last().map_or(call.name_span, |last| call.name_span.to(last.span));
+        self.check_role(builtin, call.name, call.name_span, whole, usage);
+        if let Some(reason) = builtin.unsupported {
+            self.report(mistakes::unsupported(self.symbols().name(call.name), call.name_span, reason));
+        }
+        match builtin.form {
+            Some(form) => self.form(form, builtin, call, usage),
+            None => call.inputs.iter().for_each(|input| self.input(input, call.name)),
+        }
+    }
+
+    /// Reports a command where a value is needed, and an operation where none is.
+    fn check_role(&mut self, builtin: &Description, name: Symbol, name_span: Span, whole: Span, usage: Use) {
+        match (builtin.role, usage, self.place.consumer) {
+            (Role::Operation, Use::Discarded, _) => self.report_misfit(mistakes::unused_value(None, whole)),
+            (Role::Command, Use::Needed, Some(consumer)) if !builtin.has(Quality::NeverReturns) => {
+                let (name, consumer) = (self.symbols().name(name), self.symbols().name(consumer));
+                let hint =
+                    format!("{name} is a command and has no value; is an input to {consumer} missing before it?");
+                self.report_misfit(mistakes::no_output(name, consumer, name_span).hint(hint));
+            }
+            _ => {}
+        }
+    }
+
+    /// Notes the variables, procedures and files that a call of a built-in makes.
+    pub(super) fn note_effects(&mut self, builtin: &Description, inputs: &[Expr]) {
+        for quality in builtin.qualities {
+            match *quality {
+                Quality::Sets(index) => self.note_names(inputs.get(index)),
+                Quality::Declares if builtin.has(Quality::ChangesFiles) => self.exports.variables.uses_data = true,
+                Quality::Declares if inputs.is_empty() => self.note_names(None),
+                Quality::Declares => inputs.iter().for_each(|input| self.note_names(Some(input))),
+                Quality::Defines => {
+                    let file = inputs.first().and_then(Expr::literal).filter(|_| builtin.form.is_some());
+                    match file.as_ref().and_then(Value::text) {
+                        Some(file) => self.exports.loads.push(file.into()),
+                        None => {
+                            self.exports.variables.builds_names |= builtin.form.is_some();
+                            (self.exports.defines_procedures, self.exports.variables.uses_data) = (true, true);
+                        }
+                    }
+                }
+                Quality::ChangesFiles => self.exports.changes_files = true,
+                Quality::TakesName
+                | Quality::NeverReturns
+                | Quality::Moves
+                | Quality::PrintsLine
+                | Quality::TakesTwoSides
+                | Quality::LooksLikeComment
+                | Quality::LooksLikePrompt => {}
+            }
+        }
+    }
+
+    /// An input that is the name of a variable, or a list of them.
+    fn note_names(&mut self, input: Option<&Expr>) {
+        let Some(written) = input.and_then(Expr::literal) else {
+            // Even a name that comes from a variable may have been built.
+            (self.exports.variables.uses_data, self.exports.variables.builds_names) = (true, true);
+            return;
+        };
+        for name in written.list().map_or_else(|| vec![written.clone()], |names| names.iter().collect()) {
+            let name = name.text().map(|name| self.environment.symbols_mut().intern(&name));
+            self.exports.variables.declare(name);
+        }
+    }
+}

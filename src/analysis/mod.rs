@@ -1,0 +1,127 @@
+//! What a script means, without running it: which of its lists are code, what its names refer to,
+//! and what is wrong with it.
+//!
+//! One walk over the script finds all of that. It knows the built-ins only by their records, which the
+//! compiler reads too, and the two share `shapes` and `mistakes`, so that they cannot disagree.
+
+mod calls;
+mod environment;
+mod forms;
+mod hints;
+pub mod mistakes;
+pub mod shapes;
+mod tree;
+mod variables;
+mod walk;
+
+use std::rc::Rc;
+
+pub use environment::{Accessor, Callable, Environment};
+pub use hints::{explain_unknown_procedure, explain_unset_variable};
+pub use tree::{Node, NodeKind, SyntaxTree};
+
+use crate::diagnostic::{ErrorNumber, Problem};
+use crate::source::Span;
+use crate::syntax::{Definition, Dialect, Script};
+use crate::value::Symbol;
+use tree::Piece;
+use variables::Variables;
+use walk::Walker;
+
+/// After this many problems, more would help nobody.
+const MOST_PROBLEMS: usize = 100;
+
+/// What becomes of the values of a script's statements.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Values {
+    #[default]
+    Forbidden,
+    /// The last statement may give the script's result.
+    LastIsResult,
+    /// Each is shown, as at a REPL.
+    Shown,
+}
+
+#[derive(Default)]
+pub struct Options<'a> {
+    pub values: Values,
+    /// What the files that it loads provide. Without it, a `load` may define anything.
+    pub imports: Option<&'a [Exports]>,
+    /// Whether to warn of variables that nothing sets. A run does not, since it names the first that it meets.
+    pub checks_variables: bool,
+    pub builds_tree: bool,
+}
+
+/// What a script gives to one that loads it.
+#[derive(Default)]
+pub struct Exports {
+    definitions: Vec<Rc<Definition>>,
+    variables: Variables,
+    /// Whether it makes procedures in ways that cannot be followed.
+    defines_procedures: bool,
+    /// The files that it loads by name.
+    pub loads: Vec<String>,
+    /// Whether those may not be the files that are there now.
+    pub changes_files: bool,
+}
+
+pub struct Analysis {
+    /// In the order of the text.
+    pub problems: Vec<Problem>,
+    pub exports: Exports,
+    pieces: Vec<Piece>,
+}
+
+/// A use of a name.
+struct Reference {
+    name: Symbol,
+    span: Span,
+    /// The call that takes its value.
+    consumer: Option<Symbol>,
+}
+
+/// `should_stop` is asked now and then, and cuts the analysis short.
+pub fn analyze(
+    script: &Script,
+    environment: &mut dyn Environment,
+    options: &Options<'_>,
+    should_stop: &mut dyn FnMut() -> bool,
+) -> Analysis {
+    let mut walker = Walker::new(script, environment, options, should_stop);
+    walker.script(script, options.values);
+    let Walker { environment, definitions, mut exports, mut problems, mut misfits, unknown, reads, pieces, .. } =
+        walker;
+
+    let loads_unknown = options.imports.is_none() && !exports.loads.is_empty();
+    if !exports.defines_procedures && !loads_unknown {
+        let own: Vec<_> = definitions.into_keys().collect();
+        let is_variable = |name| exports.variables.is_declared(name);
+        // In the logo dialect a variable needs no colon.
+        for call in unknown.iter().filter(|call| script.dialect != Dialect::Logo || !is_variable(call.name)) {
+            let problem = mistakes::unknown_procedure(environment.symbols(), call.name, call.span);
+            misfits.push(explain_unknown_procedure(
+                problem,
+                environment,
+                call.name,
+                call.consumer,
+                is_variable(call.name),
+                &own,
+            ));
+        }
+        problems.append(&mut misfits);
+    }
+    if options.checks_variables && !loads_unknown {
+        problems.extend(exports.variables.never_set(&reads, environment));
+    }
+    // A stray bracket also throws off the count of the inputs around it.
+    if script.problems.iter().any(Problem::is_error) {
+        problems.retain(|problem| problem.code == ErrorNumber::UnknownProcedure);
+    }
+    problems.sort_by_key(|problem| problem.span.start);
+    problems.dedup_by_key(|problem| problem.span.start);
+    problems.splice(0..0, script.problems.iter().cloned());
+    problems.sort_by_key(|problem| problem.span.start);
+    problems.truncate(MOST_PROBLEMS);
+    exports.definitions = script.definitions().cloned().collect();
+    Analysis { problems, exports, pieces: pieces.unwrap_or_default() }
+}

@@ -1,0 +1,204 @@
+//! The syntax tree, as embedding programs read it.
+
+use std::cmp::Reverse;
+use std::fmt;
+use std::ops::Range;
+
+use super::Analysis;
+use crate::source::{Source, SourceSpan, Span};
+
+/// What a [`Node`] is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum NodeKind {
+    /// From `to` or `.macro` to `end`. It holds its inputs, and then its statements.
+    #[non_exhaustive]
+    Definition {
+        /// The procedure's name.
+        name: String,
+    },
+    /// An input of a procedure or a template, or the variable of a `for`.
+    #[non_exhaustive]
+    Input {
+        /// Without its colon.
+        name: String,
+    },
+    /// One instruction, or the expression that gives a block its value.
+    Statement,
+    /// One of the textbook's opcodes. A 5 holds its distance.
+    Opcode(u8),
+    /// A call, which holds its inputs.
+    #[non_exhaustive]
+    Call {
+        /// The name that it is called by.
+        name: String,
+        /// The main name of the built-in that it calls, such as `forward` for `fd`. `None` for the script's own.
+        builtin: Option<&'static str>,
+    },
+    /// An operator such as `+`, which holds its two operands.
+    Operator(&'static str),
+    /// A minus before a value.
+    Negation,
+    /// Parentheses, which hold one call or one value.
+    Parentheses,
+    /// A list that is run: it holds statements.
+    Block,
+    /// A list that is data, or that a form looks inside, such as the `[i 1 10]` of a `for`.
+    List,
+    /// An array.
+    Array,
+    /// A quoted word, or a word in a list, without its quote, bars and backslashes.
+    Word(String),
+    /// A number.
+    Number(f64),
+    /// A variable that is read.
+    #[non_exhaustive]
+    Variable {
+        /// Without its colon.
+        name: String,
+    },
+    /// A comment, with its mark.
+    Comment,
+    /// A mistake. It lies inside the smallest node that holds all of it.
+    #[non_exhaustive]
+    Mistake {
+        /// What is wrong, as an error would say it.
+        message: String,
+    },
+}
+
+/// A node as the walk finds it. Which holds which follows from their spans.
+pub(super) struct Piece {
+    pub kind: NodeKind,
+    pub span: Span,
+    pub name: Span,
+}
+
+#[derive(Clone)]
+struct Record {
+    kind: NodeKind,
+    span: SourceSpan,
+    name: Option<SourceSpan>,
+    parent: Option<usize>,
+    /// Its descendants follow it, up to here.
+    end: usize,
+}
+
+/// A script as [`parse`](crate::parse) reads it.
+#[derive(Clone)]
+pub struct SyntaxTree {
+    text: String,
+    /// In the order of the text, each before those that it holds.
+    records: Vec<Record>,
+}
+
+impl SyntaxTree {
+    /// `text` is the source as it was saved.
+    pub(crate) fn new(text: &str, source: &Source, analysis: Analysis) -> Self {
+        let Analysis { mut pieces, problems, .. } = analysis;
+        let is_mistake = |piece: &&Piece| matches!(piece.kind, NodeKind::Mistake { .. });
+        let noted: Vec<_> = pieces.iter().filter(is_mistake).map(|piece| piece.span).collect();
+        for problem in problems.into_iter().filter(|problem| problem.is_error() && !noted.contains(&problem.span)) {
+            let kind = NodeKind::Mistake { message: problem.message.to_string() };
+            pieces.push(Piece { kind, span: problem.span.or(source.span.part(0, 0)), name: Span::default() });
+        }
+        // Of two with the same span, a statement holds its parentheses, and otherwise the earlier holds the later.
+        pieces.sort_by_key(|piece| (piece.span.start, Reverse(piece.span.end), piece.kind != NodeKind::Statement));
+
+        let (mut records, mut open): (Vec<Record>, Vec<(usize, Span)>) = Default::default();
+        let count = pieces.len();
+        for (index, Piece { kind, span, name }) in pieces.into_iter().enumerate() {
+            while let Some((ended, _)) = open.pop_if(|(_, outer)| outer.end < span.end) {
+                records[ended].end = index;
+            }
+            let (parent, name) =
+                (open.last().map(|&(parent, _)| parent), name.is_known().then(|| source.resolve(name)));
+            records.push(Record { kind, span: source.resolve(span), name, parent, end: count });
+            open.push((index, span));
+        }
+        Self { text: text.into(), records }
+    }
+
+    /// The definitions, statements and comments that nothing else holds.
+    pub fn top_level(&self) -> impl Iterator<Item = Node<'_>> {
+        self.siblings(0..self.records.len())
+    }
+
+    /// Every node in the order of the text, each before those that it holds.
+    pub fn walk(&self) -> impl Iterator<Item = Node<'_>> {
+        (0..self.records.len()).map(|index| Node { tree: self, index })
+    }
+
+    fn siblings(&self, mut among: Range<usize>) -> impl Iterator<Item = Node<'_>> {
+        std::iter::from_fn(move || {
+            let index = among.next()?;
+            among.start = self.records[index].end;
+            Some(Node { tree: self, index })
+        })
+    }
+}
+
+/// One part of a [`SyntaxTree`].
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    tree: &'a SyntaxTree,
+    index: usize,
+}
+
+impl<'a> Node<'a> {
+    fn record(self) -> &'a Record {
+        &self.tree.records[self.index]
+    }
+
+    /// What it is.
+    pub fn kind(self) -> &'a NodeKind {
+        &self.record().kind
+    }
+
+    /// Where it stands.
+    pub fn span(self) -> SourceSpan {
+        self.record().span
+    }
+
+    /// Where the name of a definition or a call stands, or an operator's sign.
+    pub fn name_span(self) -> Option<SourceSpan> {
+        self.record().name
+    }
+
+    /// Its text, as it was written.
+    pub fn text(self) -> &'a str {
+        self.tree.text.get(self.span().range()).unwrap_or_default()
+    }
+
+    /// The node that holds it.
+    pub fn parent(self) -> Option<Self> {
+        self.record().parent.map(|index| Self { index, ..self })
+    }
+
+    /// The nodes that it holds directly, with the comments among them.
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        self.tree.siblings(self.index + 1..self.record().end)
+    }
+
+    /// It and every node inside it, in the order of the text.
+    pub fn walk(self) -> impl Iterator<Item = Self> {
+        (self.index..self.record().end).map(move |index| Self { index, ..self })
+    }
+}
+
+impl fmt::Debug for Node<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let start = self.span().start;
+        write!(f, "{:?} at {}:{}", self.kind(), start.line, start.column)
+    }
+}
+
+/// One line for each node, indented under the one that holds it.
+impl fmt::Debug for SyntaxTree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.walk().try_for_each(|node| {
+            let depth = std::iter::successors(node.parent(), |node| node.parent()).take(100).count();
+            writeln!(f, "{:1$}{node:?}", "", 2 * depth)
+        })
+    }
+}

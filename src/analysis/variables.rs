@@ -1,0 +1,78 @@
+//! Which variables a program may set.
+//!
+//! Scope is dynamic, so a variable that is set anywhere may be read anywhere. Only one that is set
+//! nowhere is surely a mistake.
+
+use rustc_hash::FxHashSet;
+
+use super::hints::similar;
+use super::{Environment, MOST_PROBLEMS, Reference};
+use crate::diagnostic::Problem;
+use crate::value::{Symbol, parse_number};
+
+#[derive(Default)]
+pub(super) struct Variables {
+    /// Those that the text itself sets, makes local or takes as inputs.
+    declared: FxHashSet<Symbol>,
+    /// Every word that stands in the text as data, and so might come to be used as a name.
+    mentioned: FxHashSet<Symbol>,
+    /// Whether data may become code, or a name.
+    pub uses_data: bool,
+    /// Whether a name may be made of parts, as in `make word "v :i 0`, or be read from outside.
+    pub builds_names: bool,
+}
+
+impl Variables {
+    pub fn declare(&mut self, names: impl IntoIterator<Item = Symbol>) {
+        self.declared.extend(names);
+    }
+
+    pub fn mention(&mut self, name: Symbol) {
+        self.mentioned.insert(name);
+    }
+
+    pub fn is_declared(&self, name: Symbol) -> bool {
+        self.declared.contains(&name)
+    }
+
+    pub fn include(&mut self, other: &Self) {
+        self.declared.extend(&other.declared);
+        self.mentioned.extend(&other.mentioned);
+        self.uses_data |= other.uses_data;
+        self.builds_names |= other.builds_names;
+    }
+
+    pub fn never_set(&self, reads: &[Reference], environment: &dyn Environment) -> Vec<Problem> {
+        let symbols = environment.symbols();
+        let is_set = |name| self.is_declared(name) || environment.has_value(name);
+        // `crossmap` sets the numbered ones.
+        let may_be_set = |name| {
+            is_set(name)
+                || self.uses_data && self.mentioned.contains(&name)
+                || parse_number(symbols.name(name)).is_some()
+        };
+        let warning = |read: &Reference| {
+            let name = symbols.name(read.name);
+            let problem = Problem::warning(read.span, format!("nothing in the program gives {name} a value"));
+            let stem = |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase();
+            // Where names are built, `:v2` is no slip for `:v1`.
+            let is_candidate = |other| {
+                is_set(other)
+                    && !environment.is_buried(other)
+                    && !(self.builds_names && stem(symbols.name(other)) == stem(name))
+            };
+            match similar(name, symbols, is_candidate, |other| other.0) {
+                Some(similar) if !self.builds_names || name.len() > 3 => {
+                    Some(problem.hint(format!("did you mean `:{similar}`?")).fix(read.span, format!(":{similar}")))
+                }
+                _ if self.builds_names => None,
+                _ if name.is_empty() => Some(
+                    Problem::warning(read.span, "`:` needs a name")
+                        .hint("put no space between it and the variable's name"),
+                ),
+                _ => Some(problem.hint(format!("give it one first, as in `make \"{name} 10`"))),
+            }
+        };
+        reads.iter().filter(|read| !may_be_set(read.name)).take(MOST_PROBLEMS).filter_map(warning).collect()
+    }
+}

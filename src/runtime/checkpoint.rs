@@ -1,0 +1,90 @@
+//! The state in which a run started, to go back to.
+//!
+//! Tables are copied, and share their values. An array or a list that is changed in place would change
+//! in the copy too, so each is saved just before its first change.
+
+use rustc_hash::FxHashSet;
+
+use super::streams::Streams;
+use super::{Chance, Runtime, Workspace};
+use crate::turtle::World;
+use crate::value::{Charge, List, Value};
+
+pub struct Checkpoint {
+    workspace: Workspace,
+    world: World,
+    streams: Streams,
+    chance: Chance,
+    caught: List,
+    gensym_count: u64,
+    sources: usize,
+    /// Each with the items that it had, or with its first item and its rest.
+    changed: Vec<(Value, Vec<Value>, Charge)>,
+    identities: FxHashSet<usize>,
+}
+
+impl Checkpoint {
+    #[cold]
+    pub(super) fn save(&mut self, value: &Value) {
+        if value.identity().is_some_and(|identity| self.identities.insert(identity)) {
+            let parts: Vec<_> = match value {
+                Value::Array(array) => array.iter().collect(),
+                other => other
+                    .list()
+                    .and_then(List::split)
+                    .into_iter()
+                    .flat_map(|(first, rest)| [first, rest.into()])
+                    .collect(),
+            };
+            let charge = Charge::new(96 + size_of_val(&*parts));
+            self.changed.push((value.clone(), parts, charge));
+        }
+    }
+}
+
+impl Runtime {
+    pub fn set_checkpoint(&mut self) {
+        // What has been printed stays printed.
+        let kept = std::mem::take(&mut self.streams.kept);
+        let (workspace, world, streams) = (self.workspace.clone(), self.world.clone(), self.streams.clone());
+        self.streams.kept = kept;
+        let (chance, caught, gensym_count, sources) =
+            (self.chance.clone(), self.caught.clone(), self.gensym_count, self.sources.count());
+        let (changed, identities) = Default::default();
+        self.checkpoint = Some(Box::new(Checkpoint {
+            workspace,
+            world,
+            streams,
+            chance,
+            caught,
+            gensym_count,
+            sources,
+            changed,
+            identities,
+        }));
+    }
+
+    pub fn return_to_checkpoint(&mut self) {
+        let Some(checkpoint) = &mut self.checkpoint else { return };
+        checkpoint.identities.clear();
+        for (value, parts, _) in checkpoint.changed.drain(..) {
+            match (&value, &parts[..]) {
+                (Value::Array(array), _) => {
+                    parts.into_iter().enumerate().for_each(|(offset, item)| _ = array.set(offset, item))
+                }
+                (Value::List(list), [first, Value::List(rest)]) => {
+                    list.set_first(first.clone());
+                    list.set_rest(rest.clone());
+                }
+                _ => {}
+            }
+        }
+        (self.workspace, self.world) = (checkpoint.workspace.clone(), checkpoint.world.clone());
+        self.streams = Streams { kept: std::mem::take(&mut self.streams.kept), ..checkpoint.streams.clone() };
+        (self.chance, self.caught, self.gensym_count) =
+            (checkpoint.chance.clone(), checkpoint.caught.clone(), checkpoint.gensym_count);
+        self.sources.truncate(checkpoint.sources);
+        self.forget_warnings();
+        self.meter.renew();
+    }
+}

@@ -1,0 +1,299 @@
+//! The runtime's way to its host.
+//!
+//! A run is determined by its starting state and by what the host answered. While debugging, every
+//! exchange is put on a tape. To go back, the run starts again and the tape answers, so nothing is read,
+//! printed or written twice. If it asks something else than last time, as it may after the user has
+//! changed a variable, the rest of the tape is dropped and the host answers again.
+
+use std::any::Any;
+use std::collections::VecDeque;
+use std::hash::{BuildHasher, Hash};
+use std::io::{self, Write};
+use std::time::Duration;
+
+use rustc_hash::FxBuildHasher;
+
+use crate::drawing::Drawing;
+use crate::host::{Event, Host, Sealed};
+use crate::value::Charge;
+
+/// A Ctrl-C while debugging waits for the next statement, but for no more than this many polls.
+const PATIENCE: u32 = 8;
+
+trait AnyHost: Host + Any {}
+
+impl<T: Host + Any> AnyHost for T {}
+
+/// A piece of input, or `None` for its end.
+#[derive(Clone)]
+struct Input(Option<String>);
+
+struct Exchange {
+    request: u64,
+    answer: Box<dyn Any>,
+    /// The step at which the user's own code asked, if it was not the program.
+    aside: Option<u64>,
+    _charge: Charge,
+}
+
+#[derive(Default)]
+pub struct Tape {
+    exchanges: Vec<Exchange>,
+    position: usize,
+}
+
+pub struct Gateway {
+    host: Box<dyn AnyHost>,
+    tape: Option<Tape>,
+    /// Input that has been supplied, and that no reader has come to.
+    incoming: VecDeque<Input>,
+    /// The step at which the user's own code is running for the first time. Its exchanges are spliced into the tape.
+    pub aside: Option<u64>,
+    /// Whether the run is on its way to a step, so that nobody is watching it draw.
+    pub is_seeking: bool,
+    /// How often a Ctrl-C has been put off.
+    pub interruptions: u32,
+}
+
+impl Default for Gateway {
+    fn default() -> Self {
+        Self {
+            host: Box::new(Sealed),
+            tape: None,
+            incoming: VecDeque::new(),
+            aside: None,
+            is_seeking: false,
+            interruptions: 0,
+        }
+    }
+}
+
+impl Gateway {
+    pub fn set_host(&mut self, host: impl Host + 'static) {
+        self.host = Box::new(host);
+    }
+
+    pub fn host_mut<H: Host + 'static>(&mut self) -> Option<&mut H> {
+        (&mut *self.host as &mut dyn Any).downcast_mut()
+    }
+
+    pub fn take_host<H: Host + 'static>(&mut self) -> Option<H> {
+        self.host_mut::<H>()?;
+        let host: Box<dyn AnyHost> = std::mem::replace(&mut self.host, Box::new(Sealed));
+        (host as Box<dyn Any>).downcast().ok().map(|host| *host)
+    }
+
+    /// Starts a new tape, or does without one.
+    pub fn set_recording(&mut self, is_recording: bool) {
+        self.cut_tape();
+        (self.tape, self.is_seeking, self.interruptions) = (is_recording.then(Tape::default), false, 0);
+    }
+
+    /// Takes the tape out, for exchanges that are no part of the run.
+    pub fn eject(&mut self) -> Option<Tape> {
+        self.tape.take()
+    }
+
+    pub fn insert(&mut self, tape: Option<Tape>) {
+        self.tape = tape;
+    }
+
+    /// Goes back to the start of the tape, without what the user's own code did after `step`.
+    pub fn rewind(&mut self, step: u64) {
+        if let Some(tape) = &mut self.tape {
+            tape.exchanges.retain(|exchange| exchange.aside.is_none_or(|aside| aside <= step));
+            tape.position = 0;
+        }
+    }
+
+    /// Drops the rest of the tape. The input on it can be read again.
+    fn cut_tape(&mut self) {
+        let rest = self.tape.iter_mut().flat_map(|tape| tape.exchanges.drain(tape.position..).rev());
+        rest.filter_map(|exchange| exchange.answer.downcast().ok()).for_each(|input| self.incoming.push_front(*input));
+    }
+
+    fn replay<T: Clone + 'static>(&mut self, request: u64) -> Option<T> {
+        let tape = self.tape.as_mut().filter(|_| self.aside.is_none())?;
+        let next = tape.exchanges.get(tape.position).filter(|next| next.request == request);
+        let answer = next.and_then(|next| next.answer.downcast_ref()).cloned();
+        match answer {
+            Some(_) => tape.position += 1,
+            None => self.cut_tape(),
+        }
+        answer
+    }
+
+    fn record<T: 'static>(&mut self, request: u64, answer: T, bytes: usize) {
+        if let Some(tape) = &mut self.tape {
+            let (answer, _charge) = (Box::new(answer), Charge::new(size_of::<Exchange>() + bytes));
+            tape.exchanges.insert(tape.position, Exchange { request, answer, aside: self.aside, _charge });
+            tape.position += 1;
+        }
+    }
+
+    /// What `live` answers, or answered when the run last came this way.
+    #[inline]
+    pub fn exchange<T: Clone + 'static>(&mut self, request: impl Hash, live: impl FnOnce(&mut dyn Host) -> T) -> T {
+        if self.tape.is_none() {
+            return live(&mut *self.host);
+        }
+        let request = FxBuildHasher.hash_one(request);
+        self.replay(request).unwrap_or_else(|| {
+            let answer = live(&mut *self.host);
+            let contents =
+                (&answer as &dyn Any).downcast_ref::<Result<Vec<u8>, Failure>>().and_then(|read| read.as_ref().ok());
+            self.record(request, answer.clone(), contents.map_or(0, Vec::len));
+            answer
+        })
+    }
+
+    /// Whether an effect is due, rather than done when the run last came this way.
+    #[inline]
+    pub fn is_new(&mut self, effect: impl Hash) -> bool {
+        let mut is_new = false;
+        self.exchange(effect, |_| is_new = true);
+        is_new
+    }
+
+    fn attempt<T: Clone + 'static>(
+        &mut self,
+        request: impl Hash,
+        live: impl FnOnce(&mut dyn Host) -> io::Result<T>,
+    ) -> io::Result<T> {
+        self.exchange(request, |host| live(host).map_err(Failure::from)).map_err(Into::into)
+    }
+
+    /// `None` says that the input has ended.
+    pub fn supply(&mut self, text: Option<String>) {
+        self.incoming.push_back(Input(text.filter(|text| !text.is_empty())));
+    }
+
+    /// The next piece of input or its end, unless the host has yet to supply it.
+    pub fn next_input(&mut self) -> Option<Option<String>> {
+        const REQUEST: u64 = 0;
+        let input = self.replay(REQUEST).or_else(|| {
+            let input = self.incoming.pop_front()?;
+            if self.tape.is_some() {
+                self.record(REQUEST, input.clone(), input.0.as_ref().map_or(0, String::len));
+            }
+            Some(input)
+        });
+        input.map(|Input(text)| text)
+    }
+
+    fn is_redoing(&self) -> bool {
+        self.is_seeking
+            || self.aside.is_none() && self.tape.as_ref().is_some_and(|tape| tape.position < tape.exchanges.len())
+    }
+}
+
+/// An `io::Error` that can be given twice.
+#[derive(Clone)]
+struct Failure(io::ErrorKind, String);
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self(error.kind(), error.to_string())
+    }
+}
+
+impl From<Failure> for io::Error {
+    fn from(Failure(kind, text): Failure) -> Self {
+        Self::new(kind, text)
+    }
+}
+
+/// Printing, input and sleeping are not taped here, but where the runtime decides on them.
+impl Host for Gateway {
+    fn output(&mut self) -> Option<&mut dyn Write> {
+        self.host.output()
+    }
+
+    fn show_floor(&mut self, drawing: &Drawing) -> Option<io::Result<()>> {
+        let shown =
+            self.exchange(("floor", drawing.revision()), |host| Some(host.show_floor(drawing)?.map_err(Failure::from)));
+        shown.map(|shown| shown.map_err(Into::into))
+    }
+
+    fn notice(&mut self, event: Event<'_>) {
+        let is_due = match event {
+            Event::Drew(_) | Event::Pausing(_) | Event::Frame(..) => !self.is_redoing(),
+            Event::Warning(warning) => self.is_new(warning.message()),
+            Event::Remark(line) => self.is_new(line),
+            Event::ClearText | Event::MoveCursor { .. } | Event::TextColor { .. } => {
+                self.is_new(std::mem::discriminant(&event))
+            }
+        };
+        if is_due {
+            self.host.notice(event);
+        }
+    }
+
+    fn read_line(&mut self) -> Option<String> {
+        self.host.read_line()
+    }
+
+    fn read_key(&mut self) -> Option<String> {
+        self.host.read_key()
+    }
+
+    fn key_ready(&mut self) -> bool {
+        let is_waiting = !self.incoming.is_empty();
+        self.exchange("keyp", |host| is_waiting || host.key_ready())
+    }
+
+    fn sleep(&mut self, duration: Duration) -> bool {
+        self.host.sleep(duration)
+    }
+
+    fn now(&mut self) -> Duration {
+        self.host.now()
+    }
+
+    fn interrupted(&mut self) -> bool {
+        let is_pressed = self.host.interrupted();
+        if !is_pressed || self.tape.is_none() || self.aside.is_some() {
+            return is_pressed;
+        }
+        self.interruptions += 1;
+        self.interruptions > PATIENCE
+    }
+
+    fn threads(&self) -> usize {
+        self.host.threads()
+    }
+
+    fn locale(&self) -> Option<String> {
+        self.host.locale()
+    }
+
+    fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        self.attempt(("load", name), |host| host.read_script(name))
+    }
+
+    fn read_file(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        self.attempt(("read", name), |host| host.read_file(name))
+    }
+
+    fn write_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
+        self.attempt(("write", name, contents), |host| host.write_file(name, contents))
+    }
+
+    fn prepare_file(&mut self, name: &str) -> io::Result<()> {
+        self.attempt(("prepare", name), |host| host.prepare_file(name))
+    }
+
+    fn identify_file(&mut self, name: &str) -> String {
+        self.exchange(("identify", name), |host| host.identify_file(name))
+    }
+
+    fn may_replace(&mut self, name: &str) -> bool {
+        self.exchange(("replace", name), |host| host.may_replace(name))
+    }
+
+    fn remove_file(&mut self, name: &str) -> io::Result<()> {
+        self.attempt(("remove", name), |host| host.remove_file(name))
+    }
+}
+
+

@@ -1,0 +1,95 @@
+//! Reading a script without running it: its tree, its problems, and whether it is whole.
+
+use super::{Entry, Session};
+use crate::analysis::{Exports, Options, SyntaxTree, Values, analyze};
+use crate::builtins;
+use crate::compile::Want;
+use crate::diagnostic::{Diagnostic, ErrorNumber};
+use crate::runtime::{Fallible, Workspace};
+use crate::source::{Origin, Source, Sources};
+use crate::syntax::{self, Dialect, Lexeme, lex};
+use crate::vm;
+
+/// A check follows no more `load`s than this.
+const MOST_FILES: usize = 200;
+
+/// Reads a script into a tree. It never fails: a mistake is a node like any other.
+pub fn parse(source: &str, dialect: Dialect) -> SyntaxTree {
+    let mut workspace = Workspace::new(builtins::all());
+    // Spans reach 2 GiB, and no tree of more would fit into memory.
+    let source = &source[..source.floor_char_boundary(1 << 30)];
+    let kept = Sources::default().add("", source, Origin::default()).unwrap_or_else(|| Source::unplaced(String::new()));
+    let script = vm::read_source(&mut workspace, &kept, dialect, Want::Nothing);
+    let analysis =
+        analyze(&script, &mut workspace, &Options { builds_tree: true, ..Options::default() }, &mut || false);
+    SyntaxTree::new(source, &kept, analysis)
+}
+
+impl Session {
+    /// Every error and warning that can be found in a script without running it. It reads the files
+    /// that the script loads by name, as far as the host grants that.
+    pub fn check(&mut self, name: &str, source: &str) -> Vec<Diagnostic> {
+        // Only the memory is limited: a check ends by itself.
+        let steps = self.limits_mut().steps.take();
+        let found = self.outside_runs(|session| session.problems(name, source));
+        self.limits_mut().steps = steps;
+        found.unwrap_or_else(|error| error.diagnostics)
+    }
+
+    fn problems(&mut self, name: &str, text: &str) -> Fallible<Vec<Diagnostic>> {
+        let dialect = self.runtime().dialect;
+        let script = vm::read(self.runtime(), name, text, dialect, Want::Nothing)?;
+        let options = Options { checks_variables: true, ..Options::default() };
+        let mut analysis = self.machine.analyze(&script, &options)?;
+        if !analysis.exports.loads.is_empty()
+            && let Some(imports) = self.imports(&analysis.exports, script.dialect, &options)
+        {
+            analysis = self.machine.analyze(&script, &Options { imports: Some(&imports), ..options })?;
+        }
+        Ok(self.machine.diagnose(analysis.problems))
+    }
+
+    /// What the files that a script loads give it, or `None` if one of them cannot be known now.
+    fn imports(&mut self, script: &Exports, dialect: Dialect, options: &Options<'_>) -> Option<Vec<Exports>> {
+        let mut files: Vec<_> = script.loads.iter().map(|name| (name.clone(), dialect)).collect();
+        let (mut imports, mut seen) = (Vec::new(), Vec::new());
+        while let Some((name, dialect)) = files.pop() {
+            if !seen.contains(&name) {
+                let loaded =
+                    vm::fetch(self.runtime(), &name, dialect, None).ok().filter(|_| seen.len() < MOST_FILES)?;
+                let exports = self.machine.analyze(&loaded, options).ok()?.exports;
+                files.extend(exports.loads.iter().map(|name| (name.clone(), loaded.dialect)));
+                imports.push(exports);
+                seen.push(name);
+            }
+        }
+        let may_differ = script.changes_files || imports.iter().any(|import| import.changes_files);
+        (!may_differ).then_some(imports)
+    }
+
+    /// Adds a line to an entry, and says whether that is now whole. Unlike asking
+    /// [`is_unfinished`](Self::is_unfinished) after each line, it takes linear time for a long entry.
+    pub fn add_line(&mut self, entry: &mut Entry, line: &str) -> bool {
+        entry.text.extend([line, "\n"]);
+        line.lines().for_each(|line| entry.open.push_line(line, self.machine.runtime.dialect));
+        !entry.open.is_any_open() && !self.is_unfinished(&entry.text)
+    }
+
+    /// Whether a REPL should ask for another line: something is open, or a 5 awaits its distance.
+    pub fn is_unfinished(&mut self, source: &str) -> bool {
+        syntax::is_unfinished(source, self.machine.runtime.dialect) || self.awaits_distance(source)
+    }
+
+    fn awaits_distance(&mut self, text: &str) -> bool {
+        let (dialect, workspace) = (self.machine.runtime.dialect, &mut self.machine.runtime.workspace);
+        let last = lex(text, dialect).filter(|(lexeme, _)| !matches!(lexeme, Lexeme::Comment | Lexeme::LineEnd)).last();
+        if last.is_none_or(|(_, range)| !text[range].ends_with(['5', ',', '，'])) {
+            return false;
+        }
+        let script = vm::read_source(workspace, &Source::unplaced(text.to_owned()), dialect, Want::Shown);
+        let analysis =
+            analyze(&script, workspace, &Options { values: Values::Shown, ..Options::default() }, &mut || false);
+        workspace.give_slots();
+        analysis.problems.iter().any(|problem| problem.code == ErrorNumber::NoDistance)
+    }
+}

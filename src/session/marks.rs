@@ -1,0 +1,100 @@
+//! What has been drawn, mark by mark, and what drew it.
+
+use super::Session;
+use crate::drawing::{Board, Cell, Color, Mark, PenMode, Point};
+use crate::source::Location;
+
+/// One thing that was drawn.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DrawnMark<'a> {
+    /// What it is, and where.
+    pub figure: Figure<'a>,
+    /// The pen's colour, or the background's if the pen was erasing. For a cell or a flood, its own.
+    pub color: Color,
+    /// The pen's width.
+    pub width: f64,
+    /// Whether the pen inverted what it crossed.
+    pub is_reversed: bool,
+    /// The call that drew it, if that was in a [debugged](Session::debug) run.
+    pub location: Option<Location>,
+    /// The [step](Session::step) of that run at which it did.
+    pub step: Option<u64>,
+}
+
+/// The shape of a [`DrawnMark`]. Angles are in degrees, clockwise.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Figure<'a> {
+    /// A straight line on the canvas. One of no length is a dot.
+    Line { from: Point, to: Point },
+    /// Part of an ellipse, from `heading` on. One radius lies along that, and one across it.
+    Arc { centre: Point, heading: f64, radius_ahead: f64, radius_across: f64, sweep: f64 },
+    /// Text whose baseline starts `at` a point.
+    Label { at: Point, text: &'a str, height: f64, rotation: f64 },
+    /// A `fill` of the region around a point.
+    Flood { at: Point },
+    /// A filled shape, which the pen may have outlined.
+    Polygon { corners: &'a [Point], fill: Color, is_outlined: bool },
+    /// A change to a cell of the floor. The text is empty if it was rubbed out.
+    Cell { row: usize, column: usize, text: String },
+    /// A chessboard by its top left corner. On the floor, the cells that show it come just before.
+    Board { corner: Point, board: &'a Board },
+}
+
+impl Session {
+    /// Every mark since the drawing was last cleared, in the order in which they were made.
+    pub fn marks(&self) -> impl Iterator<Item = DrawnMark<'_>> {
+        let runtime = &self.machine.runtime;
+        self.drawing().marks_with_pens().enumerate().filter_map(|(index, (mark, at, pen))| {
+            let figure = match mark {
+                Mark::Line(to) => Figure::Line { from: at, to: *to },
+                Mark::Arc(arc) => Figure::Arc {
+                    centre: at,
+                    heading: arc.heading,
+                    radius_ahead: arc.radius_ahead,
+                    radius_across: arc.radius_across,
+                    sweep: arc.sweep,
+                },
+                Mark::Label(label) => {
+                    Figure::Label { at, text: &label.text, height: label.height, rotation: label.rotation }
+                }
+                Mark::Flood(_) => Figure::Flood { at },
+                Mark::Polygon(polygon) => {
+                    Figure::Polygon { corners: &polygon.corners, fill: polygon.fill, is_outlined: polygon.outlined }
+                }
+                Mark::Cell { row, column, cell } => {
+                    Figure::Cell { row: (*row).into(), column: (*column).into(), text: text_of(cell) }
+                }
+                Mark::Board(board) => Figure::Board { corner: at, board },
+                Mark::Jump(_) | Mark::Pen(_) | Mark::Background(_) | Mark::Pause(_) | Mark::Clear => return None,
+            };
+            let color = match mark {
+                Mark::Flood(color) => *color,
+                Mark::Cell { cell, .. } => cell.color().unwrap_or(Color::BLACK),
+                _ => pen.color,
+            };
+            let origin = runtime.world.origin_of(index);
+            let (location, step) =
+                (origin.and_then(|origin| runtime.sources.locate(origin.span)), origin.map(|origin| origin.step));
+            Some(DrawnMark {
+                figure,
+                color,
+                width: pen.width,
+                is_reversed: pen.mode == PenMode::Reverse,
+                location,
+                step,
+            })
+        })
+    }
+}
+
+fn text_of(cell: &Cell) -> String {
+    match cell {
+        Cell::Blank => String::new(),
+        Cell::Glyph(glyph, _) => glyph.to_string(),
+        Cell::Number(number) => number.to_string(),
+        Cell::Label(text, _) => text.to_string(),
+    }
+}

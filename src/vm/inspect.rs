@@ -1,0 +1,69 @@
+//! The calls of an unfinished run, and their variables.
+
+use rustc_hash::FxHashMap;
+
+use super::{FrameKind, Machine};
+use crate::runtime::Kind;
+use crate::source::Span;
+use crate::value::{Symbol, Value};
+
+/// One running procedure, or the top level of a script.
+pub struct Activation {
+    pub procedure: Option<Symbol>,
+    /// Where it has got to.
+    pub span: Span,
+    /// With the values that they have for it, whatever the calls inside it have hidden.
+    pub variables: Vec<(Symbol, Value)>,
+}
+
+impl Machine {
+    /// From the innermost out. The last is the top level, which has the global variables.
+    pub fn activations(&self) -> impl Iterator<Item = Activation> {
+        let (workspace, variables) = (&self.runtime.workspace, &self.runtime.workspace.variables);
+        let mut position = Some((&self.code, self.here())).filter(|_| self.is_running());
+        let mut frames = self.frames.iter().rev();
+        let (mut scope, mut top) = (variables.scope, variables.bindings.len());
+        // For each variable that the calls passed so far have hidden, the value underneath.
+        let mut uncovered: FxHashMap<Symbol, &Value> = FxHashMap::default();
+        std::iter::from_fn(move || {
+            let (mut code, mut span) = position.take()?;
+            let call = frames.find(|frame| {
+                if frame.kind == FrameKind::Block {
+                    (code, span) = (&frame.code, span.or(frame.span()));
+                }
+                frame.kind != FrameKind::Block
+            });
+            let start = match call.map(|frame| frame.kind) {
+                Some(FrameKind::Procedure) => scope.unwrap_or(0) as usize,
+                Some(FrameKind::Script { bindings }) => bindings as usize,
+                Some(FrameKind::Block) | None => 0,
+            };
+            let mut own: Vec<(Symbol, Value)> = Vec::new();
+            for binding in variables.bindings[start.min(top)..top].iter().rev() {
+                let value =
+                    uncovered.insert(binding.name, &binding.saved).unwrap_or(&variables.slots[binding.name.index()]);
+                if workspace.is_shown(binding.name) && own.iter().all(|(name, _)| *name != binding.name) {
+                    own.push((binding.name, value.clone()));
+                }
+            }
+            own.reverse();
+            if call.is_none() {
+                let is_global = |name| {
+                    !workspace.buried.contains(&(Kind::Variable, name)) && own.iter().all(|(local, _)| *local != name)
+                };
+                let value = |name: Symbol| {
+                    uncovered.get(&name).copied().or(variables.get(name)).filter(|value| !value.is_nothing())
+                };
+                let globals = workspace.sorted(|name| value(name).is_some() && is_global(name));
+                own.extend(globals.into_iter().filter_map(|name| Some((name, value(name)?.clone()))));
+            }
+            (position, scope, top) =
+                (call.map(|frame| (&frame.code, frame.span())), call.and_then(|frame| frame.scope), start.min(top));
+            Some(Activation {
+                procedure: code.definition.as_ref().map(|definition| definition.name),
+                span,
+                variables: own,
+            })
+        })
+    }
+}

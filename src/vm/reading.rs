@@ -1,0 +1,54 @@
+//! From a script's text, or its file, to its parts.
+
+use std::rc::Rc;
+
+use crate::compile::Want;
+use crate::diagnostic::{ErrorNumber, Problem};
+use crate::host::Host;
+use crate::paste::{Known, Pasted, decode_in_locale};
+use crate::runtime::{Fallible, Fault, Procedure, Role, Runtime, Workspace, file_fault};
+use crate::saved;
+use crate::source::{Source, Span};
+use crate::syntax::{Dialect, Script};
+
+pub fn read_source(workspace: &mut Workspace, source: &Rc<Source>, dialect: Dialect, want: Want) -> Script {
+    let known = |name: &str| match workspace.symbols.find(name).and_then(|name| workspace.procedure(name)) {
+        Some(Procedure::Builtin(primitive)) if primitive.role == Role::Operation => Known::Operation,
+        Some(_) => Known::Command,
+        None => Known::Nothing,
+    };
+    let script = Pasted::new(source, dialect, want != Want::Nothing, &known).read(&mut workspace.symbols);
+    workspace.give_slots();
+    script
+}
+
+/// Reads a script, or a saved workspace in the dialect that it names.
+pub fn read(runtime: &mut Runtime, name: &str, text: &str, dialect: Dialect, want: Want) -> Fallible<Script> {
+    let Some(dialect) = Dialect::of_workspace(text.trim_start_matches('\u{FEFF}')) else {
+        let source = runtime.keep_script(name, text)?;
+        return Ok(read_source(&mut runtime.workspace, &source, dialect, want));
+    };
+    let mut script = saved::read(runtime, name, text, dialect)?;
+    if dialect == Dialect::Logo && want == Want::Nothing {
+        script.add_startup(&mut runtime.workspace.symbols);
+    }
+    Ok(script)
+}
+
+/// Reads the file that a `load` in code of `dialect` names. `call` gets any warning.
+pub fn fetch(runtime: &mut Runtime, name: &str, dialect: Dialect, call: Option<Span>) -> Fallible<Script> {
+    let bytes = runtime.host.read_script(name).map_err(|error| file_fault("load", name, &error))?;
+    runtime.check_scratch(bytes.len())?;
+    runtime.spend(1000 + bytes.len() / 64)?;
+    let decoded = decode_in_locale(&bytes, None, runtime.host.locale().as_deref())
+        .map_err(|reason| Fault::new(ErrorNumber::File, format!("I can't load {name}: {reason}")).blame(0))?;
+    drop(bytes);
+    if let (Some(encoding), Some(call)) = (decoded.guessed, call) {
+        runtime.warn(Problem::warning(call, format!("{name} is not UTF-8, so I read it as {encoding}")));
+    }
+    let dialect = match Dialect::of_file(name) {
+        Dialect::Turtle if !name.to_lowercase().ends_with(".turtle") => dialect,
+        by_name => by_name,
+    };
+    read(runtime, name, &decoded.text, dialect, Want::Nothing)
+}

@@ -1,0 +1,260 @@
+//! Where a run stops, and how it goes back.
+//!
+//! A debugged run counts *steps*: each statement as it starts, each `pause`, and the error that ends it.
+//! To reach an earlier step it starts again from its checkpoint, with the host's answers coming from
+//! the tape, and with the code that the user ran at each stop being run there again.
+
+use std::rc::Rc;
+
+use super::{FrameKind, Machine, Task};
+use crate::compile::Chunk;
+use crate::diagnostic::Error;
+use crate::runtime::{Fallible, Kind, Suspension};
+use crate::source::Span;
+use crate::value::fold_case;
+
+/// Why a run has stopped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// It has reached its [`Goal`], or the step that it was sent to.
+    Goal,
+    /// It has reached a [`Breakpoint`].
+    Breakpoint,
+    /// It is before a statement of a procedure that `step` has named.
+    Stepped,
+    /// The script has said `pause`. If that is in `erract`, this has the error.
+    Pause(Option<Error>),
+    /// A debugged run has failed, and its calls and variables are as they were then. If it goes on, it ends.
+    Error(Error),
+    /// The host has interrupted a debugged run.
+    Interrupt,
+}
+
+/// How far a debugged run goes, unless a breakpoint comes first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// To the next statement, wherever that is.
+    Step,
+    /// To the next statement of this call or of a caller.
+    Next,
+    /// To the next statement after this call has returned.
+    Out,
+    /// To its end.
+    #[default]
+    End,
+}
+
+/// A place where a debugged run stops.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Breakpoint {
+    /// A script's name and a line of it, from 1. The run stops each time that it comes to the line.
+    Line(String, usize),
+    /// A procedure's name. The run stops at the first statement of each call.
+    Procedure(String),
+}
+
+/// A call, as far as it has got.
+#[derive(Default)]
+struct Level {
+    /// The number of frames while its own code runs.
+    height: usize,
+    last_statement: Span,
+}
+
+#[derive(Default)]
+pub struct Debugger {
+    pub breakpoints: Vec<Breakpoint>,
+    pub step: u64,
+    goal: Goal,
+    /// The depth of calls at which the goal was set.
+    depth: usize,
+    /// The step that the run is on its way to. Nothing stops it before that.
+    destination: Option<u64>,
+    /// Whether somebody will answer a stop.
+    pub(super) can_stop: bool,
+    /// The stop that the next statement is to make.
+    pub(super) due: Option<Stop>,
+    pub(super) was_told_to_go_on: bool,
+    /// The top level, and then each running procedure.
+    levels: Vec<Level>,
+    /// The first chunk of a debugged run.
+    start: Option<Rc<Chunk>>,
+    /// The code that the user ran, with its step, and how much of it has run since the last start.
+    asides: Vec<(u64, Task)>,
+    asides_done: usize,
+}
+
+impl Debugger {
+    pub(super) fn reset(&mut self, can_stop: bool, start: Option<Rc<Chunk>>) {
+        let goal = if start.is_some() { Goal::Step } else { Goal::End };
+        *self = Self {
+            breakpoints: std::mem::take(&mut self.breakpoints),
+            can_stop,
+            start,
+            goal,
+            levels: vec![Level::default()],
+            ..Self::default()
+        };
+    }
+
+    pub(super) fn remember(&mut self, task: Task) {
+        if self.start.is_some() {
+            self.asides.truncate(self.asides_done);
+            self.asides.push((self.step, task));
+            self.asides_done += 1;
+        }
+    }
+
+    fn next_aside(&self) -> Option<&Task> {
+        self.asides.get(self.asides_done).filter(|(step, _)| *step <= self.step).map(|(_, task)| task)
+    }
+}
+
+impl Machine {
+    pub fn set_goal(&mut self, goal: Goal) {
+        self.drop_ended_levels();
+        (self.debugger.goal, self.debugger.depth) = (goal, self.debugger.levels.len());
+    }
+
+    /// Sends a debugged run to a step, and says whether there is such a run.
+    pub fn seek(&mut self, step: u64) -> bool {
+        let (Some(start), step) = (self.debugger.start.clone(), step.max(1)) else { return false };
+        if step <= self.debugger.step || !self.is_running() {
+            self.runtime.return_to_checkpoint();
+            self.runtime.host.rewind(step);
+            // Its code may use symbols that no longer exist.
+            self.cache = Default::default();
+            self.enter(start);
+            let debugger = &mut self.debugger;
+            debugger.asides.retain(|(at, _)| *at <= step);
+            (debugger.step, debugger.asides_done, debugger.due, debugger.levels) = (0, 0, None, vec![Level::default()]);
+        }
+        (self.debugger.destination, self.runtime.host.is_seeking) = (Some(step), true);
+        true
+    }
+
+    pub(super) fn stops_at_errors(&self) -> bool {
+        self.runtime.mode.is_debugging && !self.is_aside
+    }
+
+    /// A procedure may have ended without a word, by an error or a `throw`.
+    fn drop_ended_levels(&mut self) {
+        let frames = &self.frames;
+        let has_ended = |level: &mut Level| {
+            level
+                .height
+                .checked_sub(1)
+                .is_some_and(|top| frames.get(top).is_none_or(|frame| frame.kind != FrameKind::Procedure))
+        };
+        while self.debugger.levels.pop_if(has_ended).is_some() {}
+    }
+
+    pub(super) fn on_entry(&mut self) -> Fallible<()> {
+        let Some(definition) = self.code.definition.clone() else { return Ok(()) };
+        let workspace = &self.runtime.workspace;
+        let own = &workspace.variables.bindings[workspace.variables.scope.unwrap_or(0) as usize..];
+        let hidden = own.iter().filter(|binding| {
+            !binding.saved.is_nothing() && workspace.stepped.contains(&(Kind::Variable, binding.name))
+        });
+        let notes: String = hidden
+            .map(|binding| format!("{} shadowed by local in procedure call\n", workspace.name(binding.name)))
+            .collect();
+        self.runtime.print(&notes)?;
+        if !self.stops_at_errors() {
+            return Ok(());
+        }
+        while self.debugger.levels.pop_if(|level| level.height >= self.frames.len()).is_some() {}
+        self.drop_ended_levels();
+        self.debugger.levels.push(Level { height: self.frames.len(), last_statement: Span::default() });
+        let name = fold_case(self.runtime.workspace.name(definition.name));
+        let is_named =
+            |breakpoint: &Breakpoint| matches!(breakpoint, Breakpoint::Procedure(chosen) if fold_case(chosen) == name);
+        if self.debugger.breakpoints.iter().any(is_named) || self.has_breakpoint(definition.span) {
+            self.debugger.due = Some(Stop::Breakpoint);
+        }
+        Ok(())
+    }
+
+    fn has_breakpoint(&self, span: Span) -> bool {
+        let Some(source) = self.runtime.sources.find(span).filter(|_| !self.debugger.breakpoints.is_empty()) else {
+            return false;
+        };
+        let line = source.line(span);
+        self.debugger.breakpoints.iter().any(|breakpoint| matches!(breakpoint, Breakpoint::Line(file, chosen) if *chosen == line && *file == source.name))
+    }
+
+    /// Whether the statement only follows another on its line. The next turn of a loop comes to the line anew.
+    fn continues_line(&self, last: Span, span: Span) -> bool {
+        let source =
+            self.runtime.sources.find(span).filter(|source| (source.span.start..span.start).contains(&last.start));
+        source.is_some_and(|source| source.line(last) == source.line(span))
+    }
+
+    pub(super) fn on_statement(&mut self, span: Span) {
+        // It is no work of the program's, and must not bring the limit on steps nearer.
+        self.runtime.meter.fuel += 1;
+        if self.is_aside {
+            return;
+        }
+        let stepped = self.code.definition.as_ref().map(|definition| (Kind::Procedure, definition.name));
+        let is_stepped =
+            self.debugger.can_stop && stepped.is_some_and(|entry| self.runtime.workspace.stepped.contains(&entry));
+        let reached = if self.runtime.mode.is_debugging { self.count_statement(span) } else { None };
+        let debugger = &mut self.debugger;
+        debugger.due = debugger.due.take().or(reached).or(is_stepped.then_some(Stop::Stepped));
+        if debugger.due.is_some() || debugger.destination == Some(debugger.step) || debugger.next_aside().is_some() {
+            self.runtime.suspension = Some(Suspension::Internal);
+        }
+    }
+
+    fn count_statement(&mut self, span: Span) -> Option<Stop> {
+        self.drop_ended_levels();
+        let debugger = &mut self.debugger;
+        debugger.step += 1;
+        let last = debugger.levels.last_mut().map(|level| std::mem::replace(&mut level.last_statement, span));
+        let is_reached = match debugger.goal {
+            Goal::Step => true,
+            Goal::Next => debugger.levels.len() <= debugger.depth,
+            Goal::Out => debugger.levels.len() < debugger.depth,
+            Goal::End => false,
+        };
+        if std::mem::take(&mut self.runtime.host.interruptions) > 0 {
+            self.debugger.destination = None;
+            Some(Stop::Interrupt)
+        } else if self.has_breakpoint(span) && !self.continues_line(last.unwrap_or_default(), span) {
+            Some(Stop::Breakpoint)
+        } else {
+            is_reached.then_some(Stop::Goal)
+        }
+    }
+
+    /// A stop in the middle of a statement is a step of its own.
+    pub(super) fn count_stop(&mut self, stop: Stop) -> Option<Stop> {
+        self.debugger.step += u64::from(self.runtime.mode.is_debugging);
+        self.runtime.host.interruptions = 0;
+        if let Stop::Error(_) = stop {
+            self.debugger.destination = None;
+        }
+        Some(stop)
+    }
+
+    /// Runs again what the user ran at this step. Gives the stop that the host is to hear of.
+    pub(super) fn arrive(&mut self, stop: Option<Stop>) -> Option<Stop> {
+        while let Some(task) = self.debugger.next_aside().cloned() {
+            self.debugger.asides_done += 1;
+            _ = self.evaluate(&task);
+        }
+        let debugger = &mut self.debugger;
+        let stop = match debugger.destination {
+            Some(step) if debugger.step < step => return None,
+            Some(_) => stop.filter(|stop| matches!(stop, Stop::Pause(_))).unwrap_or(Stop::Goal),
+            None => stop?,
+        };
+        (debugger.destination, debugger.goal, debugger.was_told_to_go_on) = (None, Goal::End, false);
+        self.runtime.host.is_seeking = false;
+        Some(stop)
+    }
+}
