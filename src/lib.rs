@@ -20,7 +20,7 @@ mod value;
 mod vm;
 
 pub use builtins::Builtin;
-pub use diagnostic::{Caller, Diagnostic, Error, ErrorKind, printable};
+pub use diagnostic::{Caller, Diagnostic, Error, ErrorKind, Fix, printable};
 pub use drawing::{Board, Color, Drawing, Floor, Point, Pose, Segment};
 pub use host::{Event, Host};
 pub use limits::Limits;

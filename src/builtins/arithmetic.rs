@@ -3,6 +3,7 @@
 use super::DONE;
 use super::printf::printf;
 use crate::diagnostic::ErrorNumber;
+use crate::message::{Needs, RunMessage, Unusable};
 use crate::runtime::{Chance, Fallible, Fault, Inputs, Primitive, Runtime, Shortcut, command, operation};
 use crate::turtle::{cosine, sine};
 use crate::value::Value;
@@ -55,14 +56,12 @@ pub const ARITHMETIC: &[Primitive] = &[
     operation("round", "number", |_, i| finite(i.number(0)?.round()))
         .doc("The nearest whole number. Halves go away from zero.")
         .example("print round 2.5", "3"),
-    operation("sqrt", "number", |_, i| within(i, libm::sqrt, "a number that is not negative"))
+    operation("sqrt", "number", |_, i| within(i, libm::sqrt, Needs::NonNegativeNumber))
         .doc("The square root.")
         .example("print sqrt 2", "1.4142135623731"),
     operation("power", "base exponent", |_, i| match (i.number(0)?, i.number(1)?) {
-        (0.0, exponent) if exponent < 0.0 => Err(i.unusable(1, "0 has no negative power")),
-        (base, exponent) if base < 0.0 && exponent.fract() != 0.0 => {
-            Err(i.unusable(1, "a negative number has only whole powers"))
-        }
+        (0.0, exponent) if exponent < 0.0 => Err(i.unusable(1, Unusable::NegativePowerOfZero)),
+        (base, exponent) if base < 0.0 && exponent.fract() != 0.0 => Err(i.unusable(1, Unusable::FractionalPower)),
         (base, exponent) => finite(pxfm::f_pow(base, exponent)),
     })
     .doc("The base raised to the exponent.")
@@ -70,10 +69,10 @@ pub const ARITHMETIC: &[Primitive] = &[
     operation("exp", "number", |_, i| finite(pxfm::f_exp(i.number(0)?)))
         .doc("e raised to that power.")
         .example("print exp 1", "2.71828182845905"),
-    operation("ln", "number", |_, i| within(i, pxfm::f_log, "a number above 0"))
+    operation("ln", "number", |_, i| within(i, pxfm::f_log, Needs::PositiveNumber))
         .doc("The natural logarithm.")
         .example("print ln 1", "0"),
-    operation("log10", "number", |_, i| within(i, pxfm::f_log10, "a number above 0"))
+    operation("log10", "number", |_, i| within(i, pxfm::f_log10, Needs::PositiveNumber))
         .doc("The logarithm to base 10.")
         .example("print log10 1000", "3"),
     operation("pi", "", |_, _| finite(std::f64::consts::PI))
@@ -81,15 +80,13 @@ pub const ARITHMETIC: &[Primitive] = &[
         .example("print pi", "3.14159265358979"),
     operation("sin", "degrees", |_, i| finite(sine(i.number(0)?))).doc("The sine.").example("print sin 30", "0.5"),
     operation("cos", "degrees", |_, i| finite(cosine(i.number(0)?))).doc("The cosine.").example("print cos 90", "0"),
-    operation("tan", "degrees", |_, i| {
-        within(i, |degrees| sine(degrees) / cosine(degrees), "an angle whose cosine is not 0")
-    })
-    .doc("The tangent.")
-    .example("print tan 45", "1"),
-    operation("arcsin", "number", |_, i| within(i, |sine| libm::asin(sine).to_degrees(), "a number from -1 to 1"))
+    operation("tan", "degrees", |_, i| within(i, |degrees| sine(degrees) / cosine(degrees), Needs::AngleWithTangent))
+        .doc("The tangent.")
+        .example("print tan 45", "1"),
+    operation("arcsin", "number", |_, i| within(i, |sine| libm::asin(sine).to_degrees(), Needs::SineOrCosine))
         .doc("The angle with that sine, in degrees.")
         .example("print arcsin 1", "90"),
-    operation("arccos", "number", |_, i| within(i, |cosine| libm::acos(cosine).to_degrees(), "a number from -1 to 1"))
+    operation("arccos", "number", |_, i| within(i, |cosine| libm::acos(cosine).to_degrees(), Needs::SineOrCosine))
         .doc("The angle with that cosine, in degrees.")
         .example("print arccos 0", "90"),
     operation("arctan", "number [y]", |_, i| finite(arctangent(i)? / 1_f64.to_radians()))
@@ -154,8 +151,7 @@ pub const ARITHMETIC: &[Primitive] = &[
     .example("show rseq 0 1 5", "[0 0.25 0.5 0.75 1]"),
     operation("form", "number width decimals", |rt, i| {
         if i.number(1)? < 0.0 {
-            let text =
-                printf(&i.text(2)?, i.number(0)?).ok_or_else(|| i.wrong(2, "a C format, such as \"%08.3f or \"%e"))?;
+            let text = printf(&i.text(2)?, i.number(0)?).ok_or_else(|| i.wrong(2, Needs::NumberFormat))?;
             rt.reserve(text.len())?;
             return Ok((text + "\n").into());
         }
@@ -198,8 +194,7 @@ pub(super) fn finite(number: f64) -> Fallible {
     if number.is_finite() {
         Ok(number.into())
     } else {
-        Err(Fault::new(ErrorNumber::BadValue, "the result is too big for a number")
-            .hint("the largest number is about 1.8e308"))
+        Err(Fault::new(ErrorNumber::BadValue, RunMessage::NumberTooBig).hint(RunMessage::LargestNumber))
     }
 }
 
@@ -235,11 +230,11 @@ fn divisor(inputs: Inputs<'_>) -> Fallible<f64> {
     let last = inputs.len() - 1;
     Some(inputs.number(last)?)
         .filter(|&number| number != 0.0)
-        .ok_or_else(|| inputs.unusable(last, "nothing can be divided by zero"))
+        .ok_or_else(|| inputs.unusable(last, Unusable::DivisionByZero))
 }
 
 /// A function that only some numbers suit.
-fn within(inputs: Inputs<'_>, function: fn(f64) -> f64, wanted: &str) -> Fallible {
+fn within(inputs: Inputs<'_>, function: fn(f64) -> f64, wanted: Needs) -> Fallible {
     finite(function(inputs.number(0)?)).map_err(|_| inputs.wrong(0, wanted))
 }
 
@@ -263,12 +258,12 @@ fn sequence(runtime: &mut Runtime, count: usize, number: impl Fn(f64) -> f64) ->
 
 fn random(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let (low, high) = match inputs.len() {
-        1 if inputs.number(0)? < 0.0 => return Err(inputs.wrong(0, "a number that is not negative")),
+        1 if inputs.number(0)? < 0.0 => return Err(inputs.wrong(0, Needs::NonNegativeNumber)),
         1 => (0, (inputs.number(0)? as i64 - 1).max(0)),
         _ => (inputs.integer(0)?, inputs.integer(1)?),
     };
     if low > high {
-        return Err(inputs.unusable(1, "the lower end comes first"));
+        return Err(inputs.unusable(1, Unusable::ReversedRange));
     }
     Ok(Value::whole_number(low.wrapping_add_unsigned(runtime.chance.up_to(high.abs_diff(low)))))
 }

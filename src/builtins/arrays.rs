@@ -2,6 +2,7 @@
 
 use super::DONE;
 use super::lists::{item, out_of_range};
+use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, Primitive, Runtime, Shortcut, command, operation};
 use crate::value::{Array, List, Value, contains};
 
@@ -44,7 +45,7 @@ pub const ARRAYS: &[Primitive] = &[
     .example("show mditem [2 1] {{a b} {c d}}", "c"),
     command("mdsetitem", "indexes array value", |rt, i| {
         let mut indexes = dimensions(rt, i)?;
-        let last = indexes.pop().ok_or_else(|| i.wrong(0, "a list of indexes"))?;
+        let last = indexes.pop().ok_or_else(|| i.wrong(0, Needs::Indexes))?;
         let inner = descend(rt, &indexes, &i[1])?;
         set_item(rt, Inputs(&[last, inner, i[2].clone()]), true)
     })
@@ -87,13 +88,13 @@ pub static COPIED_ARRAY: Primitive = operation("", "array", |rt, i| {
 
 fn origin(inputs: Inputs<'_>) -> Fallible<i64> {
     let origin = if inputs.len() > 1 { inputs.integer(1)? } else { 1 };
-    i32::try_from(origin).map(i64::from).map_err(|_| inputs.wrong(1, "a smaller origin"))
+    i32::try_from(origin).map(i64::from).map_err(|_| inputs.wrong(1, Needs::SmallerOrigin))
 }
 
 fn changeable<'a>(runtime: &mut Runtime, inputs: Inputs<'a>) -> Fallible<&'a List> {
     runtime.list_changes += 1;
     runtime.before_change(&inputs[0]);
-    inputs.0[0].list().filter(|list| !list.is_empty()).ok_or_else(|| inputs.wrong(0, "a list that is not empty"))
+    inputs.0[0].list().filter(|list| !list.is_empty()).ok_or_else(|| inputs.wrong(0, Needs::FilledList))
 }
 
 fn set_item(runtime: &mut Runtime, inputs: Inputs<'_>, refuses_cycles: bool) -> Fallible {
@@ -102,7 +103,7 @@ fn set_item(runtime: &mut Runtime, inputs: Inputs<'_>, refuses_cycles: bool) -> 
         && inputs[2].is_container()
         && contains(&inputs[2], array.identity(), &mut |bytes| runtime.watch(bytes))?
     {
-        return Err(inputs.wrong(2, "a value that does not hold the array itself"));
+        return Err(inputs.wrong(2, Needs::ValueWithoutArray));
     }
     runtime.before_change(&inputs[1]);
     if array.offset(index as f64).is_some_and(|offset| array.set(offset, inputs[2].clone())) {
@@ -126,9 +127,7 @@ fn nested_array(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let sizes = dimensions(runtime, inputs)?;
     let sizes: Option<Vec<_>> =
         (0..sizes.len()).map(|index| Inputs(&sizes).count(index).ok().filter(|&size| size > 0)).collect();
-    let sizes = sizes
-        .filter(|sizes| !sizes.is_empty())
-        .ok_or_else(|| inputs.wrong(0, "a list of sizes above 0, such as [3 4]"))?;
+    let sizes = sizes.filter(|sizes| !sizes.is_empty()).ok_or_else(|| inputs.wrong(0, Needs::Sizes))?;
     let (origin, count) = (origin(inputs)?, sizes.iter().fold(1_usize, |count, &size| count.saturating_mul(size)));
     runtime.reserve(count.saturating_mul(size_of::<Value>()))?;
     let mut level = vec![Value::EMPTY_LIST; count];

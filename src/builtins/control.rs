@@ -2,6 +2,7 @@
 
 use super::DONE;
 use crate::diagnostic::{ErrorNumber, Problem};
+use crate::message::RunMessage;
 use crate::runtime::Role::{Command, Either, Operation};
 use crate::runtime::{Cause, Fallible, Fault, Form, Inputs, Primitive, Runtime, Shortcut, command, form, operation};
 use crate::syntax::Quality;
@@ -156,11 +157,11 @@ fn throw(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
             Cause::Throw { tag, value: value.cloned().unwrap_or_default() }.into()
         }
         Some(message) => {
-            let problem =
-                Problem::new(ErrorNumber::UserError, Default::default(), runtime.text_of(message, Notation::PRINT)?);
-            Cause::Raised(problem).into()
+            let text = runtime.text_of(message, Notation::PRINT)?;
+            Cause::Raised(Problem::new(ErrorNumber::UserError, Default::default(), RunMessage::UserError { text }))
+                .into()
         }
-        None => Fault::new(ErrorNumber::ThrownError, "Throw \"Error"),
+        None => Fault::new(ErrorNumber::ThrownError, RunMessage::ThrownError),
     })
 }
 
@@ -168,9 +169,11 @@ fn assert(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     if inputs.truth(0)? {
         return DONE;
     }
-    let reason =
-        inputs.get(1).map_or(Ok("this is false".into()), |message| runtime.text_of(message, Notation::PRINT))?;
-    Err(Fault::new(ErrorNumber::Assertion, format!("assert failed: {reason}")).blame(0))
+    let message = match inputs.get(1) {
+        Some(reason) => RunMessage::AssertFailedWithReason { reason: runtime.text_of(reason, Notation::PRINT)? },
+        None => RunMessage::AssertFailed,
+    };
+    Err(Fault::new(ErrorNumber::Assertion, message).blame(0))
 }
 
 fn assert_equal(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
@@ -180,7 +183,6 @@ fn assert_equal(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let [actual, expected] =
         [0, 1].map(|index| inputs[index].abridged(Notation { exact: true, ..Notation::READABLE }, 400));
     let same = actual.chars().zip(expected.chars()).take_while(|(a, b)| a == b).count();
-    let message =
-        format!("assertequal failed\n  actual: {actual}\nexpected: {expected}\n          {}^", " ".repeat(same));
+    let message = RunMessage::AssertEqualFailed { actual, expected, padding: " ".repeat(same) };
     Err(Fault::new(ErrorNumber::Assertion, message).blame(0))
 }

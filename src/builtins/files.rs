@@ -6,7 +6,8 @@ use super::DONE;
 use super::names::symbol;
 use super::saving::{save, save_chosen};
 use crate::diagnostic::{ErrorNumber, Problem};
-use crate::paste::decode_in_locale;
+use crate::message::{FileAction, FileMessage, Needs, Unusable};
+use crate::paste::decode_text;
 use crate::runtime::{
     Backing, Fallible, Fault, Form, Inputs, OpenFile, Primitive, Role, Runtime, command, file_fault, form, operation,
 };
@@ -65,7 +66,7 @@ pub const FILES: &[Primitive] = &[
         let identity = opened(rt, i)?;
         let file = identity.as_ref().and_then(|identity| rt.streams.file(identity));
         if file.is_some_and(|file| matches!(file.backing, Backing::ReadOnly)) {
-            return Err(i.unusable(0, "it was opened only for reading"));
+            return Err(i.unusable(0, Unusable::ReadOnlyFile));
         }
         rt.streams.writer = identity;
         DONE
@@ -107,7 +108,7 @@ pub const FILES: &[Primitive] = &[
         let identity = rt.host.identify_file(&path);
         rt.spend(1000)?;
         match rt.host.remove_file(&path) {
-            Err(error) if error.kind() != ErrorKind::NotFound => Err(file_fault("erase", &path, &error)),
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(file_fault(FileAction::Erase, &path, &error)),
             // If it is open, closing it must not bring it back. If only a link went, the file is still there.
             _ if rt.host.identify_file(&path) == identity => {
                 rt.streams.file(&identity).into_iter().for_each(|file| (file.is_changed, file.is_emptied) = (false, false));
@@ -171,10 +172,10 @@ fn identity(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<String> {
 fn open(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Fallible<String> {
     let (name, identity) = (inputs[0].clone(), identity(runtime, inputs)?);
     if runtime.streams.file(&identity).is_some() {
-        return Err(Fault::new(ErrorNumber::File, format!("File {} already open", name.brief())).blame(0));
+        return Err(Fault::new(ErrorNumber::File, FileMessage::FileAlreadyOpen { name: name.brief() }).blame(0));
     }
     if runtime.streams.files.len() == MOST_OPEN {
-        return Err(Fault::new(ErrorNumber::File, format!("more than {MOST_OPEN} files are open")));
+        return Err(Fault::new(ErrorNumber::File, FileMessage::TooManyFiles { limit: MOST_OPEN }));
     }
     runtime.spend(1000)?;
     let (backing, bytes) = match name.list() {
@@ -182,8 +183,7 @@ fn open(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Fallible<Strin
             let parts: Vec<_> = buffer.iter().take(3).collect();
             let size =
                 (parts.len() == 2).then(|| Inputs(&parts).count(1).ok()).flatten().filter(|_| parts[0].is_word());
-            let size = size
-                .ok_or_else(|| inputs.wrong(0, "a file's name, or a variable's name and a size, as in [note 100]"))?;
+            let size = size.ok_or_else(|| inputs.wrong(0, Needs::FileOrBuffer))?;
             (Backing::Variable(symbol(runtime, Inputs(&parts), 0)?, size), Vec::new())
         }
         _ => open_with_host(runtime, inputs, mode)?,
@@ -202,11 +202,13 @@ fn open_with_host(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Fall
         Some(Ok(bytes)) if mode == Mode::Read => return Ok((Backing::ReadOnly, as_utf8(runtime, &name, bytes)?)),
         Some(Ok(bytes)) => bytes,
         Some(Err(error)) if mode == Mode::Read || error.kind() != ErrorKind::NotFound => {
-            return Err(file_fault("open", &name, &error));
+            return Err(file_fault(FileAction::Open, &name, &error));
         }
-        _ => {
-            runtime.host.prepare_file(&path).map(|()| Vec::new()).map_err(|error| file_fault("write", &name, &error))?
-        }
+        _ => runtime
+            .host
+            .prepare_file(&path)
+            .map(|()| Vec::new())
+            .map_err(|error| file_fault(FileAction::Write, &name, &error))?,
     };
     Ok((Backing::File { path, replaces: mode == Mode::Replace }, bytes))
 }
@@ -217,10 +219,10 @@ fn as_utf8(runtime: &mut Runtime, name: &str, bytes: Vec<u8>) -> Fallible<Vec<u8
         return Ok(bytes);
     }
     runtime.reserve(3 * bytes.len())?;
-    let Ok(decoded) = decode_in_locale(&bytes, None, runtime.host.locale().as_deref()) else { return Ok(bytes) };
+    let Ok(decoded) = decode_text(&bytes, None, runtime.host.locale().as_deref()) else { return Ok(bytes) };
     if let Some(encoding) = decoded.guessed {
         runtime.unplaced_warning =
-            Some(Problem::warning(Span::default(), format!("{name} is not UTF-8, so I read it as {encoding}")));
+            Some(Problem::warning(Span::default(), FileMessage::GuessedEncoding { name: name.into(), encoding }));
     }
     Ok(decoded.text.into_bytes())
 }
@@ -234,8 +236,8 @@ fn opened(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<Option<String>>
     let identity = by_name.map(|file| file.identity.clone()).map_or_else(|| identity(runtime, inputs), Ok)?;
     match runtime.streams.file(&identity) {
         Some(_) => Ok(Some(identity)),
-        None => Err(Fault::new(ErrorNumber::File, format!("File {} not open", inputs[0].brief()))
-            .hint("open it first, with `openread` or `openwrite`")
+        None => Err(Fault::new(ErrorNumber::File, FileMessage::FileNotOpen { name: inputs[0].brief() })
+            .hint(FileMessage::OpenFileFirst)
             .blame(0)),
     }
 }
@@ -260,9 +262,7 @@ fn close(runtime: &mut Runtime, is_chosen: impl Fn(&OpenFile) -> bool) -> Fallib
 }
 
 fn in_use(file: Option<&mut OpenFile>) -> Fallible<&mut OpenFile> {
-    file.ok_or_else(|| {
-        Fault::new(ErrorNumber::File, "no file is in use").hint("choose one with `setread` or `setwrite`")
-    })
+    file.ok_or_else(|| Fault::new(ErrorNumber::File, FileMessage::NoFileInUse).hint(FileMessage::ChooseFile))
 }
 
 fn seek(file: Option<&mut OpenFile>, inputs: Inputs<'_>) -> Fallible {

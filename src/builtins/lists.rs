@@ -1,5 +1,6 @@
 //! Taking lists apart and putting them together. Most of these treat a word as a list of letters.
 
+use crate::message::{Needs, Unusable};
 use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, Shortcut, chunks, operation};
 use crate::value::{List, ListBuilder, Value, Word};
 
@@ -156,16 +157,13 @@ impl Sequence {
 pub(super) fn sequence(inputs: Inputs<'_>, index: usize) -> Fallible<Sequence> {
     match &inputs[index] {
         Value::List(list) => Ok(Sequence::List(list.clone())),
-        other => other
-            .word()
-            .map(Sequence::Word)
-            .ok_or_else(|| inputs.wrong(index, "a list or a word; `arraytolist` makes a list of an array")),
+        other => other.word().map(Sequence::Word).ok_or_else(|| inputs.wrong(index, Needs::ListOrWord)),
     }
 }
 
 fn filled(inputs: Inputs<'_>, index: usize) -> Fallible<Sequence> {
     if inputs[index].is_empty() {
-        return Err(inputs.wrong(index, "a list or word that is not empty; `emptyp` tells"));
+        return Err(inputs.wrong(index, Needs::FilledListOrWord));
     }
     sequence(inputs, index)
 }
@@ -225,18 +223,18 @@ pub(super) fn out_of_range(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallibl
         Value::Array(array) => (array.count(), array.origin()),
         _ => (sequence(inputs, 1)?.count(runtime)?, 1),
     };
-    let range =
-        if count == 0 { "has no items".into() } else { format!("has items {origin} to {}", origin + count as i64 - 1) };
-    Ok(inputs.unusable(0, format!("{} {range}", inputs[1].brief())))
+    let sequence = inputs[1].brief();
+    let hint = if count == 0 {
+        Unusable::NoItems { sequence }
+    } else {
+        Unusable::ItemRange { sequence, first: origin, last: origin + count as i64 - 1 }
+    };
+    Ok(inputs.unusable(0, hint))
 }
 
 /// For `fput` and `lput` on a word.
 fn check_letter(inputs: Inputs<'_>) -> Fallible<()> {
-    if inputs[1].is_word() && inputs.character(0).is_ok() {
-        Ok(())
-    } else {
-        Err(inputs.wrong(1, "a list, or a word if the first input is one letter"))
-    }
+    if inputs[1].is_word() && inputs.character(0).is_ok() { Ok(()) } else { Err(inputs.wrong(1, Needs::ListToExtend)) }
 }
 
 pub(super) fn fput(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {

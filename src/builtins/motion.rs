@@ -4,6 +4,7 @@ use super::DONE;
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::drawing::Point;
 use crate::host::Event;
+use crate::message::{DrawingMessage, Needs};
 use crate::runtime::{Fallible, Fault, Form, Inputs, Primitive, Role, Runtime, command, form, operation};
 use crate::source::Span;
 use crate::syntax::Quality;
@@ -134,7 +135,7 @@ pub fn position(point: Point) -> Value {
 }
 
 pub(super) fn point(inputs: Inputs<'_>, index: usize) -> Fallible<Point> {
-    let [x, y] = inputs.numbers(index, "a list of two numbers, such as [10 20]")?;
+    let [x, y] = inputs.numbers(index, Needs::Point)?;
     Ok(Point { x, y })
 }
 
@@ -171,16 +172,17 @@ fn moved(runtime: &mut Runtime, result: Result<(), Blocked>) -> Fallible {
     match result {
         Ok(()) => {}
         Err(Blocked::Wall) => runtime.warn_once("wall", || {
-            Problem::warning(Span::default(), "the turtle stopped at the wall")
-                .hint("make room with `setfloor ROWS COLUMNS`, or use `setcanvas`, which has no walls")
-                .hint("a program from another Logo expects the canvas: run it with --logo")
+            Problem::warning(Span::default(), DrawingMessage::StoppedAtWall)
+                .hint(DrawingMessage::MakeRoom)
+                .hint(DrawingMessage::UseLogoDialect)
         }),
         Err(Blocked::Fence) => {
             drew(runtime)?;
-            return Err(Fault::new(ErrorNumber::OutOfBounds, "turtle out of bounds")
-                .hint("`window` lets it leave, and `wrap` brings it back on the other side"));
+            return Err(
+                Fault::new(ErrorNumber::OutOfBounds, DrawingMessage::OutOfBounds).hint(DrawingMessage::WindowOrWrap)
+            );
         }
-        Err(Blocked::Overflow) => return Err(Fault::new(ErrorNumber::OutOfBounds, "the turtle can't go that far")),
+        Err(Blocked::Overflow) => return Err(Fault::new(ErrorNumber::OutOfBounds, DrawingMessage::TooFar)),
     }
     drew(runtime)
 }
@@ -206,11 +208,8 @@ fn span(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let cells = inputs.number(0)?;
     if cells.abs() == 1.0 && runtime.world.stroke == Stroke::Cells && runtime.world.is_floor() {
         runtime.warn_once("5,1", || {
-            let warning = Problem::warning(
-                Span::default(),
-                "5,1 stays in place: it spans only the cell that the turtle stands on",
-            );
-            warning.hint("to move one cell use `forward 1`, or count as your course may do with --stroke steps")
+            let warning = Problem::warning(Span::default(), DrawingMessage::SpanOfOneCell);
+            warning.hint(DrawingMessage::CountSteps)
         });
     }
     let result = runtime.world.span(cells);

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, Kind, Procedure, Runtime, Workspace};
 use crate::syntax::Definition;
 use crate::value::{List, Symbol, Value};
@@ -10,7 +11,7 @@ pub(super) fn symbol(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) ->
     let name = if inputs[index].is_word() {
         inputs.name(index)?
     } else {
-        return Err(inputs.wrong(index, "a name, such as \"size"));
+        return Err(inputs.wrong(index, Needs::Name));
     };
     runtime.reserve(2 * name.len())?;
     Ok(runtime.workspace.intern(&name))
@@ -22,7 +23,7 @@ pub(super) fn names(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<Vec<S
     for (index, input) in inputs.iter().enumerate() {
         let words = input.list().map_or(Ok(vec![input.clone()]), |list| runtime.items(list).map(Vec::from_iter))?;
         if !words.iter().all(Value::is_word) {
-            return Err(inputs.wrong(index, "a name or a list of names"));
+            return Err(inputs.wrong(index, Needs::Names));
         }
         for index in 0..words.len() {
             names.push(symbol(runtime, Inputs(&words), index)?);
@@ -42,7 +43,7 @@ pub(super) fn definition(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<
     let name = symbol(runtime, inputs, 0)?;
     match runtime.workspace.procedure(name) {
         Some(Procedure::Defined(definition)) => Ok(definition),
-        _ => Err(inputs.wrong(0, "the name of a procedure that was made with `to` or `define`")),
+        _ => Err(inputs.wrong(0, Needs::DefinedProcedure)),
     }
 }
 

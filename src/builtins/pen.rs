@@ -4,6 +4,7 @@ use super::DONE;
 use super::motion::{drew, point};
 use crate::diagnostic::closest;
 use crate::drawing::{Color, PenMode};
+use crate::message::{Needs, Unusable};
 use crate::render::label_size;
 use crate::runtime::{
     Fallible, Form, Inputs, Primitive, Role, Runtime, color_value, command, form, ink_value, operation,
@@ -65,8 +66,7 @@ pub const PEN: &[Primitive] = &[
     command("setpenchar", "character", |rt, i| {
         let glyph = i.character(0)?;
         let is_visible = unicode_width::UnicodeWidthChar::width(glyph).is_some_and(|width| width > 0);
-        rt.world.turtle.glyph =
-            is_visible.then_some(glyph).ok_or_else(|| i.wrong(0, "a character that can be seen"))?;
+        rt.world.turtle.glyph = is_visible.then_some(glyph).ok_or_else(|| i.wrong(0, Needs::VisibleCharacter))?;
         DONE
     })
     .doc("Sets the character that the pen leaves on the floor.")
@@ -161,7 +161,7 @@ pub const PEN: &[Primitive] = &[
         let (color, corners) = (ink(rt, i, 0)?.color, rt.items(i.list(1)?)?);
         let corners: Fallible<Vec<_>> =
             corners.map(|corner| point(Inputs(&[corner]), 0).map(|at| rt.world.point_at(at))).collect();
-        rt.world.fill_shape(corners.map_err(|_| i.wrong(1, "a list of places, each [x y]"))?, color);
+        rt.world.fill_shape(corners.map_err(|_| i.wrong(1, Needs::Points))?, color);
         drew(rt)
     })
     .doc("Fills the polygon with these corners, and on the canvas outlines it if the pen is down. The turtle stays.")
@@ -200,7 +200,7 @@ pub const PEN: &[Primitive] = &[
     operation("labelsize", "[thing]", |rt, i| {
         let text = i.first().map_or(Ok("m".into()), |thing| rt.text_of(thing, Notation::PRINT))?;
         if text.len() > LONGEST_MEASURED {
-            return Err(i.unusable(0, "a label that is measured may have at most 4 MiB"));
+            return Err(i.unusable(0, Unusable::LabelTooLong));
         }
         rt.spend(text.len() / 4)?;
         let (width, height) = label_size(&text, rt.world.label_height);
@@ -240,7 +240,7 @@ fn arc(runtime: &mut Runtime, sweep: f64, ahead: f64, across: f64) -> Fallible {
 }
 
 fn width(inputs: Inputs<'_>, index: usize) -> Fallible<f64> {
-    let wanted = "a width of 0 or more, or a list such as [3 3]";
+    let wanted = Needs::PenWidth;
     let width = inputs[index].number().map_or_else(|| inputs.numbers(index, wanted).map(|[width, _]| width), Ok)?;
     if width < 0.0 { Err(inputs.wrong(index, wanted)) } else { Ok(width) }
 }
@@ -259,21 +259,23 @@ fn set_pen(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
             Some(ink(runtime, parts, 3).ok()?),
         ))
     };
-    let state = read().ok_or_else(|| inputs.wrong(0, "a list that `pen` gave"))?;
+    let state = read().ok_or_else(|| inputs.wrong(0, Needs::PenState))?;
     let turtle = &mut runtime.world.turtle;
     (turtle.pen_down, turtle.mode, turtle.width, turtle.ink) = state;
     DONE
 }
 
 pub(super) fn ink(runtime: &Runtime, inputs: Inputs<'_>, index: usize) -> Fallible<Ink> {
-    let wanted = "a colour: a number, a name such as \"red, or [red green blue] from 0 to 255";
+    let wanted = Needs::Color;
     if let Some(number) = inputs[index].number() {
         let number = (number >= 0.0).then_some(number as usize).ok_or_else(|| inputs.wrong(index, wanted))?;
         return Ok(Ink::numbered(number, runtime.world.numbered_color(number)));
     }
     if let Some(name) = inputs[index].text().filter(|name| name.len() < 256) {
         return Ink::named(&name).ok_or_else(|| match closest(&name, Ink::names()) {
-            Some(similar) => inputs.unusable(index, format!("did you mean `\"{similar}`?")),
+            Some(similar) => {
+                inputs.unusable(index, Unusable::SimilarColor { typed: name.to_string(), similar: similar.into() })
+            }
             None => inputs.wrong(index, wanted),
         });
     }

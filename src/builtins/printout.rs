@@ -4,6 +4,7 @@ use super::names::{Selection, chosen, definition, every, of_kind};
 use super::variables::{assignment, properties, property_setting, typed};
 use super::{Builtin, DONE};
 use crate::diagnostic::ErrorNumber;
+use crate::message::RunMessage;
 use crate::runtime::{Fallible, Fault, Inputs, Kind, Primitive, Procedure, Runtime, command, operation};
 use crate::saved::{procedure_source, title};
 use crate::syntax::Quality;
@@ -74,10 +75,12 @@ pub(super) fn check_printable(runtime: &Runtime, kind: Kind, name: Symbol) -> Fa
     match (kind, workspace.procedure(name)) {
         (Kind::Procedure, Some(Procedure::Defined(_))) | (Kind::PropertyList, _) => Ok(()),
         (Kind::Procedure, Some(Procedure::Builtin(_))) if workspace.defined(name).is_some() => Ok(()),
-        (Kind::Procedure, Some(_)) => Err(Fault::new(ErrorNumber::BadInput, format!("{} is a primitive", spelled()))
-            .hint(format!("`help \"{}` explains it", spelled()))),
+        (Kind::Procedure, Some(_)) => {
+            Err(Fault::new(ErrorNumber::BadInput, RunMessage::IsPrimitive { name: spelled().to_string() })
+                .hint(RunMessage::SeeHelp { name: spelled().to_string() }))
+        }
         (Kind::Procedure, None) => {
-            Err(Fault::new(ErrorNumber::UnknownProcedure, format!("I don't know how to {}", spelled())))
+            Err(Fault::new(ErrorNumber::UnknownProcedure, RunMessage::UnknownProcedure { name: spelled().to_string() }))
         }
         (Kind::Variable, _) => workspace.variables.get(name).map(drop).ok_or_else(|| runtime.no_value(&spelled())),
     }

@@ -1,18 +1,19 @@
 //! Reading a puzzle's input: a size, or a list of options named like the command line's flags.
 
 use crate::diagnostic::{ErrorNumber, closest};
-use crate::puzzles::{self, Size, Square, knight, queens};
+use crate::message::{Message, PuzzleMessage, Unusable};
+use crate::puzzles::{Refusal, Size, Square, knight, queens};
 use crate::runtime::{Fallible, Fault, Inputs, Runtime};
 use crate::value::{Notation, Value};
 
 const KNIGHT_OPTIONS: &[&str] = &["size", "start", "closed", "method", "trials", "seed", "budget", "origin", "threads"];
 const QUEENS_OPTIONS: &[&str] = &["size", "place", "unique", "method", "shard", "seed", "budget", "origin", "threads"];
 
-pub fn refusal(error: puzzles::Error) -> Fault {
-    Fault::new(ErrorNumber::Puzzle, error.to_string()).blame(0)
+pub fn refusal(refusal: Refusal) -> Fault {
+    wrong(refusal.message())
 }
 
-fn wrong(message: String) -> Fault {
+fn wrong(message: PuzzleMessage) -> Fault {
     Fault::new(ErrorNumber::Puzzle, message).blame(0)
 }
 
@@ -42,11 +43,11 @@ impl Options {
                     options.last_mut().into_iter().for_each(|(_, values)| values.push(value.clone()));
                 }
                 None => {
-                    let hint = closest(&text, known.iter().copied())
-                        .map_or(format!("the options are {}", known.join(", ")), |similar| {
-                            format!("did you mean `{similar}`?")
-                        });
-                    return Err(wrong(format!("{} is not an option of this puzzle", item.brief())).hint(hint));
+                    let hint: Message = match closest(&text, known.iter().copied()) {
+                        Some(similar) => Unusable::SimilarOption { typed: text, similar: similar.into() }.into(),
+                        None => PuzzleMessage::KnownOptions { options: known.join(", ") }.into(),
+                    };
+                    return Err(wrong(PuzzleMessage::UnknownOption { name: item.brief() }).hint(hint));
                 }
             }
         }
@@ -59,7 +60,7 @@ impl Options {
             .enumerate()
             .find(|&(index, (name, _))| options[..index].iter().any(|(earlier, _)| earlier == name))
         {
-            Some((_, (name, _))) => Err(wrong(format!("the option {name} is given twice"))),
+            Some((_, (name, _))) => Err(wrong(PuzzleMessage::OptionGivenTwice { name })),
             None => Ok(Self(options)),
         }
     }
@@ -73,30 +74,30 @@ impl Options {
         Some(spelled(self.values(name)?, separator))
     }
 
-    fn parsed<T: std::str::FromStr<Err = puzzles::Error>>(&self, name: &str, separator: &str) -> Fallible<Option<T>> {
-        self.text(name, separator).map(|text| text.parse().map_err(refusal)).transpose()
+    fn parsed<T>(&self, name: &str, separator: &str, parse: fn(&str) -> Result<T, Refusal>) -> Fallible<Option<T>> {
+        self.text(name, separator).map(|text| parse(&text).map_err(refusal)).transpose()
     }
 
-    fn number(&self, name: &str) -> Fallible<Option<u64>> {
+    fn number(&self, name: &'static str) -> Fallible<Option<u64>> {
         let number = |values: &[Value]| (values.len() == 1).then(|| Inputs(values).count(0).ok()).flatten();
-        let refuse = || wrong(format!("the option {name} needs one whole number"));
+        let refuse = || wrong(PuzzleMessage::OptionNeedsNumber { name });
         self.values(name).map(|values| number(values).map(|number| number as u64).ok_or_else(refuse)).transpose()
     }
 
-    fn flag(&self, name: &str) -> Fallible<bool> {
+    fn flag(&self, name: &'static str) -> Fallible<bool> {
         match self.values(name) {
             None => Ok(false),
             Some([]) => Ok(true),
             Some(values) => values[0]
                 .truth()
                 .filter(|_| values.len() == 1)
-                .ok_or_else(|| wrong(format!("the option {name} takes only true or false"))),
+                .ok_or_else(|| wrong(PuzzleMessage::OptionNeedsTruth { name })),
         }
     }
 
     fn origin(&self) -> Fallible<u32> {
         match self.number("origin")? {
-            Some(2..) => Err(wrong("the origin is 0 or 1".into())),
+            Some(2..) => Err(wrong(PuzzleMessage::BadOrigin)),
             origin => Ok(origin.unwrap_or(0) as u32),
         }
     }
@@ -139,7 +140,7 @@ fn squares(runtime: &mut Runtime, values: &[Value], size: u32, origin: u32) -> F
     while let Some(first) = rest.first() {
         let (square, after) = rest.split_at(if first.number().is_some() { rest.len().min(2) } else { 1 });
         let square: Fallible<Vec<_>> = square.iter().map(|part| resolved(runtime, part.clone())).collect();
-        squares.push(Square::parse(&spelled(&square?, ","), size, size, origin).map_err(refusal)?);
+        squares.push(Square::parse_typed(&spelled(&square?, ","), size, size, origin).map_err(refusal)?);
         rest = after;
     }
     Ok(squares)
@@ -148,17 +149,17 @@ fn squares(runtime: &mut Runtime, values: &[Value], size: u32, origin: u32) -> F
 /// The options, and the number that squares are counted from.
 pub fn knight_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(knight::Options, u32)> {
     let given = Options::read(runtime, inputs, KNIGHT_OPTIONS)?;
-    let (size, origin) = (given.parsed("size", "x")?.unwrap_or(Size::CHESSBOARD), given.origin()?);
+    let (size, origin) = (given.parsed("size", "x", Size::parse_typed)?.unwrap_or(Size::CHESSBOARD), given.origin()?);
     let mut options = knight::Options::new(size);
     match given.text("start", ",") {
         Some(start) if start.eq_ignore_ascii_case("random") => options.start = knight::Start::Random,
         Some(start) => {
             options.start =
-                knight::Start::At(Square::parse(&start, size.rows(), size.columns(), origin).map_err(refusal)?)
+                knight::Start::At(Square::parse_typed(&start, size.rows(), size.columns(), origin).map_err(refusal)?)
         }
         None => {}
     }
-    options.method = given.parsed("method", " ")?.unwrap_or(options.method);
+    options.method = given.parsed("method", " ", knight::Method::parse_typed)?.unwrap_or(options.method);
     (options.closed, options.trials, options.budget) =
         (given.flag("closed")?, given.number("trials")?, given.number("budget")?);
     (options.seed, options.threads) = given.resources(runtime)?;
@@ -168,13 +169,15 @@ pub fn knight_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(kn
 
 pub fn queens_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(queens::Options, u32)> {
     let given = Options::read(runtime, inputs, QUEENS_OPTIONS)?;
-    let (size, origin) =
-        (given.text("size", "x").map_or(Ok(8), |size| queens::parse_size(&size)).map_err(refusal)?, given.origin()?);
+    let (size, origin) = (
+        given.text("size", "x").map_or(Ok(8), |size| queens::parse_size_typed(&size)).map_err(refusal)?,
+        given.origin()?,
+    );
     let mut options = queens::Options::new(size);
     options.place = squares(runtime, given.values("place").unwrap_or_default(), size, origin)?;
-    options.method = given.parsed("method", " ")?.unwrap_or(options.method);
+    options.method = given.parsed("method", " ", queens::Method::parse_typed)?.unwrap_or(options.method);
     (options.unique, options.shard, options.budget) =
-        (given.flag("unique")?, given.parsed("shard", "/")?, given.number("budget")?);
+        (given.flag("unique")?, given.parsed("shard", "/", queens::Shard::parse_typed)?, given.number("budget")?);
     (options.seed, options.threads) = given.resources(runtime)?;
     Ok((options, origin))
 }

@@ -7,7 +7,8 @@ use super::puzzle_options::{knight_options, queens_options, refusal};
 use crate::diagnostic::ErrorNumber;
 use crate::drawing::Board;
 use crate::host::Event;
-use crate::puzzles::{self, Outcome, Size, Square, Watcher, knight, queens};
+use crate::message::{Needs, PuzzleMessage};
+use crate::puzzles::{Refusal, Size, Square, Verdict, Watcher, knight, queens};
 use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, command, operation};
 use crate::syntax::Quality;
 use crate::syntax::Usage;
@@ -44,7 +45,7 @@ pub const PUZZLES: &[Primitive] = &[
         .example("show count knightwalk [start 3 2 method accessibility]", "60"),
     operation("knightcount", "options", |rt, i| {
         let (options, _) = knight_options(rt, i)?;
-        watched(rt, |watcher| knight::count(&options, watcher)).map(exact_count)
+        watched(rt, |watcher| knight::count_typed(&options, watcher)).map(exact_count)
     })
     .with(&[Quality::TakesTwoSides])
     .doc("The number of tours: directed ones, or with `closed`, cycles.")
@@ -53,7 +54,7 @@ pub const PUZZLES: &[Primitive] = &[
         let (options, origin) = queens_options(rt, i)?;
         rt.reserve_items(options.size as usize)?;
         let attempt = solve_queens(rt, &options)?;
-        Ok(if has_solution(&attempt.outcome)? {
+        Ok(if has_solution(&attempt.verdict)? {
             attempt.placement.squares().map(|square| f64::from(square.column + origin)).collect()
         } else {
             Value::EMPTY_LIST
@@ -67,7 +68,7 @@ pub const PUZZLES: &[Primitive] = &[
     operation("queenscount", "options", |rt, i| {
         let (options, _) = queens_options(rt, i)?;
         rt.check_memory(options.memory() as usize)?;
-        watched(rt, |watcher| queens::count(&options, watcher)).map(exact_count)
+        watched(rt, |watcher| queens::count_typed(&options, watcher)).map(exact_count)
     })
     .doc("The number of solutions.")
     .example("show queenscount [place [b4 d5]]", "2"),
@@ -80,7 +81,7 @@ pub const PUZZLES: &[Primitive] = &[
 ];
 
 /// Runs a solver under the session's limits.
-fn watched<T>(runtime: &mut Runtime, solve: impl FnOnce(Watcher) -> Result<T, puzzles::Error>) -> Fallible<T> {
+fn watched<T>(runtime: &mut Runtime, solve: impl FnOnce(Watcher) -> Result<T, Refusal>) -> Fallible<T> {
     let mut paid = Ok(());
     let result = solve(&mut |progress| {
         if paid.is_ok() {
@@ -100,22 +101,22 @@ fn exact_count(count: u128) -> Value {
 }
 
 /// `false` if it is proved that there is none, and an error if the search merely gave up.
-fn has_solution(verdict: &Outcome) -> Fallible<bool> {
+fn has_solution(verdict: &Verdict) -> Fallible<bool> {
     match verdict {
-        Outcome::Solved => Ok(true),
-        Outcome::Impossible(_) => Ok(false),
+        Verdict::Solved => Ok(true),
+        Verdict::Impossible(_) => Ok(false),
         other => Err(unsolved(other)),
     }
 }
 
-fn unsolved(verdict: &Outcome) -> Fault {
-    Fault::new(ErrorNumber::Puzzle, verdict.reason().unwrap_or_default()).hint(match verdict {
-        Outcome::Impossible(_) => {
-            "try another size or start; `knighttour` and `queenssolution` output [] instead of failing"
-        }
-        Outcome::OutOfBudget(_) => "give it a larger `budget`, or leave out `method`",
-        _ => "leave out `method` for one that always decides, or try another start",
-    })
+fn unsolved(verdict: &Verdict) -> Fault {
+    let (reason, hint) = match verdict.clone() {
+        Verdict::Impossible(reason) => (reason, PuzzleMessage::TryAnotherBoard),
+        Verdict::OutOfBudget(reason) => (reason, PuzzleMessage::RaiseBudget),
+        Verdict::Stuck(reason) => (reason, PuzzleMessage::LeaveOutMethod),
+        Verdict::Solved | Verdict::Stopped => (PuzzleMessage::SearchInterrupted, PuzzleMessage::LeaveOutMethod),
+    };
+    Fault::new(ErrorNumber::Puzzle, reason).hint(hint)
 }
 
 fn check_room(runtime: &mut Runtime, rows: u32, columns: u32) -> Fallible<()> {
@@ -123,12 +124,8 @@ fn check_room(runtime: &mut Runtime, rows: u32, columns: u32) -> Fallible<()> {
         return Ok(());
     };
     if rows as usize > free_rows || columns as usize > free_columns {
-        let message = format!(
-            "a {rows}x{columns} board does not fit the {free_rows}x{free_columns} of floor below and right of \
-             the turtle"
-        );
-        return Err(Fault::new(ErrorNumber::Puzzle, message)
-            .hint(format!("start with `setfloor {rows} {columns}`, or draw it on the canvas with `setcanvas`")));
+        let message = PuzzleMessage::BoardDoesNotFit { rows, columns, free_rows, free_columns };
+        return Err(Fault::new(ErrorNumber::Puzzle, message).hint(PuzzleMessage::FloorForBoard { rows, columns }));
     }
     // A row of the floor takes its memory as a whole.
     let floor_columns = runtime.world.drawing().floor().map_or(0, |floor| floor.columns());
@@ -151,21 +148,23 @@ fn solve_knight(
     bytes_per_square: usize,
 ) -> Fallible<knight::Attempt> {
     runtime.check_memory(options.memory() as usize + options.size.area() * bytes_per_square)?;
-    watched(runtime, |watcher| knight::solve(options, watcher))
+    watched(runtime, |watcher| knight::solve_typed(options, watcher))
 }
 
 fn draw_knight(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let (options, _) = knight_options(runtime, inputs)?;
     check_room(runtime, options.size.rows(), options.size.columns())?;
     let attempt = solve_knight(runtime, &options, 8)?;
-    if attempt.outcome != Outcome::Solved {
-        return Err(unsolved(&attempt.outcome));
+    if attempt.verdict != Verdict::Solved {
+        return Err(unsolved(&attempt.verdict));
     }
-    let kind = if attempt.path.is_closed() { "closed" } else { "open" };
-    runtime.host.notice(Event::Remark(&format!(
-        "knight {}: {kind} tour from {}, method {}",
-        options.size, attempt.start, options.method
-    )));
+    let (size, start, method) = (options.size.to_string(), attempt.start.to_string(), options.method.name());
+    let remark = if attempt.path.is_closed() {
+        PuzzleMessage::ClosedTourFound { size, start, method }
+    } else {
+        PuzzleMessage::OpenTourFound { size, start, method }
+    };
+    runtime.host.notice(Event::Remark(&remark.to_string()));
     place(runtime, tour_board(options.size, &attempt.path))
 }
 
@@ -176,7 +175,7 @@ fn knight_path(runtime: &mut Runtime, inputs: Inputs<'_>, must_be_whole: bool) -
         options.trials = options.trials.or(Some(1));
     }
     let attempt = solve_knight(runtime, &options, 3 * List::BYTES_PER_ITEM)?;
-    if must_be_whole && !has_solution(&attempt.outcome)? {
+    if must_be_whole && !has_solution(&attempt.verdict)? {
         return Ok(Value::EMPTY_LIST);
     }
     runtime.reserve_items(3 * attempt.path.len())?;
@@ -189,7 +188,7 @@ fn knight_path(runtime: &mut Runtime, inputs: Inputs<'_>, must_be_whole: bool) -
 
 fn solve_queens(runtime: &mut Runtime, options: &queens::Options) -> Fallible<queens::Attempt> {
     runtime.check_memory(options.memory() as usize + 8 * options.size as usize)?;
-    watched(runtime, |watcher| queens::solve(options, watcher))
+    watched(runtime, |watcher| queens::solve_typed(options, watcher))
 }
 
 fn draw_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
@@ -197,10 +196,11 @@ fn draw_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     options.trace = SEARCH_SHOWN;
     check_room(runtime, options.size, options.size)?;
     let attempt = solve_queens(runtime, &options)?;
-    if attempt.outcome != Outcome::Solved {
-        return Err(unsolved(&attempt.outcome));
+    if attempt.verdict != Verdict::Solved {
+        return Err(unsolved(&attempt.verdict));
     }
-    runtime.host.notice(Event::Remark(&format!("queens {0}x{0}: solved, method {1}", options.size, options.method)));
+    let remark = PuzzleMessage::QueensSolved { size: options.size, method: options.method.name() };
+    runtime.host.notice(Event::Remark(&remark.to_string()));
     let search = attempt.trace.into_iter().map(Into::into).collect();
     place(runtime, Board::queens(options.size, attempt.placement.squares().map(Into::into).collect(), search))
 }
@@ -213,7 +213,7 @@ fn all_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
         solutions.push(columns.iter().map(|column| f64::from(column + origin)).collect());
         ControlFlow::Continue(())
     };
-    has_solution(&watched(runtime, |watcher| queens::each_solution(&options, &mut keep, watcher))?)?;
+    has_solution(&watched(runtime, |watcher| queens::each_solution_typed(&options, &mut keep, watcher))?)?;
     Ok(solutions.finish(List::EMPTY).into())
 }
 
@@ -227,13 +227,11 @@ fn draw_own_tour(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
         _ => None,
     };
     let squares: Option<Vec<_>> = runtime.items(inputs.list(0)?)?.map(square).collect();
-    let squares = squares
-        .filter(|squares| !squares.is_empty())
-        .ok_or_else(|| inputs.wrong(0, "a list of squares, each [row column] from 0"))?;
+    let squares = squares.filter(|squares| !squares.is_empty()).ok_or_else(|| inputs.wrong(0, Needs::Squares))?;
     let extent = |part: fn(&Square) -> u32| u64::from(squares.iter().map(part).max().unwrap_or(0)) + 1;
-    let size = Size::new(extent(|square| square.row), extent(|square| square.column)).map_err(refusal)?;
+    let size = Size::new_typed(extent(|square| square.row), extent(|square| square.column)).map_err(refusal)?;
     runtime.reserve(size.area())?;
-    let path = knight::check(size, &squares).map_err(refusal)?;
+    let path = knight::check_typed(size, &squares).map_err(refusal)?;
     check_room(runtime, size.rows(), size.columns())?;
     place(runtime, tour_board(size, &path))
 }
@@ -244,11 +242,9 @@ fn draw_own_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
         .zip(0..)
         .map(|(column, row)| Some(Square::new(row, coordinate(&column)?)))
         .collect();
-    let squares = squares
-        .filter(|squares| !squares.is_empty())
-        .ok_or_else(|| inputs.wrong(0, "a list of each row's column, from 0, such as [1 3 0 2]"))?;
+    let squares = squares.filter(|squares| !squares.is_empty()).ok_or_else(|| inputs.wrong(0, Needs::Columns))?;
     let size = squares.len() as u32;
-    queens::check(size, &squares).map_err(refusal)?;
+    queens::check_typed(size, &squares).map_err(refusal)?;
     check_room(runtime, size, size)?;
     place(runtime, Board::queens(size, squares.into_iter().map(Into::into).collect(), Vec::new()))
 }

@@ -5,6 +5,7 @@ use super::names::{chosen, every};
 use super::printout::check_printable;
 use super::surface::format_of;
 use crate::diagnostic::ErrorNumber;
+use crate::message::{FileMessage, Unusable};
 use crate::paste::decode;
 use crate::render::Format;
 use crate::runtime::{Fallible, Fault, Inputs, Kind, Procedure, Runtime};
@@ -46,12 +47,12 @@ fn write(
 ) -> Fallible {
     let name = inputs.name(index)?;
     if format_of(&name).is_some_and(|format| format != Format::Text) {
-        return Err(inputs.unusable(index, "this saves procedures and variables; `savepict` saves the picture"));
+        return Err(inputs.unusable(index, Unusable::SaveIsNotForPictures));
     }
     let path = format!("{}{name}", runtime.streams.prefix);
     if runtime.is_entry && holds_other_work(runtime, &path) && !runtime.host.may_replace(&path) {
-        return Err(Fault::new(ErrorNumber::File, format!("I did not replace {name}, which is not a saved workspace"))
-            .hint("save under another name")
+        return Err(Fault::new(ErrorNumber::File, FileMessage::NotReplaced { name: name.into() })
+            .hint(FileMessage::SaveElsewhere)
             .blame(index));
     }
     let text = source(runtime)?;

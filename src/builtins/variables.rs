@@ -2,6 +2,7 @@
 
 use super::DONE;
 use super::names::{is_known, names, symbol};
+use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, Key, Kind, Primitive, Runtime, Shortcut, command, operation};
 use crate::syntax::Quality;
 use crate::syntax::Usage;
@@ -62,7 +63,7 @@ pub const VARIABLES: &[Primitive] = &[
     .example("show namep \"nothing", "false"),
     command("push", "name thing", |rt, i| {
         let stack = [i[1].clone(), thing(rt, i)?];
-        let stack = super::lists::fput(rt, Inputs(&stack)).map_err(|_| i.wrong(0, HOLDS_LIST))?;
+        let stack = super::lists::fput(rt, Inputs(&stack)).map_err(|_| i.wrong(0, Needs::ListVariable))?;
         make(rt, i, 0, stack)
     })
     .pays_for_words()
@@ -72,7 +73,7 @@ pub const VARIABLES: &[Primitive] = &[
     command("queue", "name thing", |rt, i| {
         let queue = [i[1].clone(), thing(rt, i)?];
         if queue[1].list().is_none() && !queue[1].is_word() {
-            return Err(i.wrong(0, HOLDS_LIST));
+            return Err(i.wrong(0, Needs::ListVariable));
         }
         let queue = super::lists::lput(rt, Inputs(&queue))?;
         make(rt, i, 0, queue)
@@ -83,8 +84,7 @@ pub const VARIABLES: &[Primitive] = &[
     .example("make \"q [1] queue \"q 2 show :q", "[1 2]"),
     operation("pop dequeue", "name", |rt, i| {
         let held = [thing(rt, i)?];
-        let rest = super::lists::butfirst(rt, Inputs(&held))
-            .map_err(|_| i.wrong(0, "the name of a variable that holds a list with something in it"))?;
+        let rest = super::lists::butfirst(rt, Inputs(&held)).map_err(|_| i.wrong(0, Needs::FilledListVariable))?;
         make(rt, i, 0, rest)?;
         super::lists::first(rt, Inputs(&held))
     })
@@ -136,8 +136,6 @@ pub const VARIABLES: &[Primitive] = &[
     .doc("Whether a property list of that name has any property.")
     .example("pprop \"cat \"legs 4 show plistp \"cat", "true"),
 ];
-
-const HOLDS_LIST: &str = "the name of a variable that holds a list";
 
 fn localize(runtime: &mut Runtime, name: Symbol) -> Fallible<()> {
     runtime.workspace.variables.localize(name, Value::Nothing);

@@ -2,6 +2,7 @@
 
 use compact_str::CompactString;
 
+use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, Primitive, Runtime, operation};
 use crate::source::Span;
 use crate::syntax::{read_data, run_parse};
@@ -38,7 +39,7 @@ pub const WORDS: &[Primitive] = &[
         .example("show ascii \"A", "65"),
     operation("char", "number", |_, i| {
         let character = u32::try_from(i.count(0)?).ok().and_then(char::from_u32);
-        character.map(Value::from).ok_or_else(|| i.wrong(0, "the Unicode number of a character"))
+        character.map(Value::from).ok_or_else(|| i.wrong(0, Needs::CharacterCode))
     })
     .doc("The character with that Unicode number.")
     .example("show char 9822", "♞"),
@@ -84,7 +85,7 @@ pub(super) fn word(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
                 has_bars |= barred(word).is_some();
             }
             other if other.is_word() => length += 1,
-            _ => return Err(inputs.wrong(index, "a word; `sentence` joins lists")),
+            _ => return Err(inputs.wrong(index, Needs::WordToJoin)),
         }
     }
     runtime.reserve(length)?;

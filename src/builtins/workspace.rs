@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::DONE;
 use super::names::{Selection, chosen, definition, every, is_known, of_kind, symbol};
+use crate::message::Needs;
 use crate::runtime::{
     Action, Fallible, Fault, Form, Inputs, Kind, Primitive, Procedure, Role, Runtime, Workspace, command, form,
     operation,
@@ -35,7 +36,7 @@ pub const WORKSPACE: &[Primitive] = &[
             .cloned()
             .or_else(|| workspace.builtin(original).map(Procedure::Builtin))
             .or_else(|| workspace.procedure(original));
-        let copy = match found.ok_or_else(|| i.wrong(1, "the name of a procedure"))? {
+        let copy = match found.ok_or_else(|| i.wrong(1, Needs::Procedure))? {
             Procedure::Defined(definition) => {
                 Procedure::Defined(Rc::new(Definition { name, span: Default::default(), ..(*definition).clone() }))
             }
@@ -85,8 +86,7 @@ pub const WORKSPACE: &[Primitive] = &[
     .example("show definedp \"forward", "false"),
     operation("arity", "name", |rt, i| {
         let name = symbol(rt, i, 0)?;
-        let arity =
-            rt.workspace.procedure(name).ok_or_else(|| i.wrong(0, "the name of a procedure"))?.signature().arity;
+        let arity = rt.workspace.procedure(name).ok_or_else(|| i.wrong(0, Needs::Procedure))?.signature().arity;
         Ok(Value::from_iter([
             arity.least as f64,
             arity.usual as f64,

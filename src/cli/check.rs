@@ -7,8 +7,8 @@ use turtle_logo::{Diagnostic, Session};
 
 use crate::args::CheckArgs;
 use crate::failure::Failure;
-use crate::report;
 use crate::script::ScriptFile;
+use crate::{flag_hints, report};
 
 pub fn check(args: &CheckArgs) -> Result<(), Failure> {
     let mut found: Vec<Diagnostic> = Vec::new();
@@ -26,13 +26,17 @@ pub fn check(args: &CheckArgs) -> Result<(), Failure> {
     let errors = found.iter().filter(|diagnostic| diagnostic.is_error()).count();
     if args.json {
         let record = |diagnostic: &Diagnostic| {
+            let end = diagnostic.span().map(|span| span.end);
             json!({
                 "severity": if diagnostic.is_error() { "error" } else { "warning" },
+                "code": diagnostic.code(),
                 "file": diagnostic.file(),
                 "line": diagnostic.line(),
                 "column": diagnostic.column(),
+                "end_line": end.map(|end| end.line),
+                "end_column": end.map(|end| end.column),
                 "message": diagnostic.message(),
-                "hints": diagnostic.hints(),
+                "hints": flag_hints::reworded(diagnostic).hints(),
             })
         };
         let text = json!({ "diagnostics": found.iter().map(record).collect::<Vec<_>>() }).to_string();

@@ -6,6 +6,7 @@ mod atomic;
 mod check;
 mod failure;
 mod files;
+mod flag_hints;
 mod host;
 mod interrupt;
 mod keyboard;

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use turtle_logo::{Diagnostic, Error, ErrorKind, printable};
 
 use crate::failure::Failure;
-use crate::terminal;
+use crate::{flag_hints, terminal};
 
 /// The line may hold a script's text or a file's name. If even this cannot be written, there is nobody left to tell.
 pub fn say(line: &str) {
@@ -13,6 +13,7 @@ pub fn say(line: &str) {
 }
 
 pub fn diagnostic(diagnostic: &Diagnostic) {
+    let diagnostic = flag_hints::reworded(diagnostic);
     if terminal::allows_color(&io::stderr()) {
         let _ = writeln!(anstream::stderr(), "{}", diagnostic.colored());
     } else {
@@ -52,7 +53,7 @@ pub fn error(error: &Error) -> Failure {
 /// Says what has not been said yet, and gives the exit status.
 pub fn failure(failure: &Failure) -> u8 {
     if let Failure::Usage(message) = failure {
-        say(&format!("error: {message}"));
+        say(&format!("error: {}", flag_hints::with_encoding_flag(message)));
     }
     failure.status()
 }

@@ -10,7 +10,7 @@ use crate::args::TestArgs;
 use crate::failure::Failure;
 use crate::files::Files;
 use crate::script::{self, ScriptFile};
-use crate::{atomic, interrupt, machine, report};
+use crate::{atomic, flag_hints, interrupt, machine, report};
 
 /// Ends a looping script within seconds.
 const STEPS: u64 = 200_000_000;
@@ -95,7 +95,10 @@ fn judge(path: &Path, args: &TestArgs) -> Result<Verdict, Failure> {
     }
     match result {
         Err(error) if error.kind() == ErrorKind::Interrupted => return Err(Failure::Interrupted),
-        Err(error) => return Ok(Verdict::Failed(error.to_string())),
+        Err(error) => {
+            let texts = error.diagnostics().iter().map(|diagnostic| flag_hints::reworded(diagnostic).to_string());
+            return Ok(Verdict::Failed(texts.collect::<Vec<_>>().join("\n\n")));
+        }
         Ok(()) => {}
     }
     let expected_path = path.with_extension("out");

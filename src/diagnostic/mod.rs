@@ -1,5 +1,6 @@
 //! Errors and warnings, as users read them.
 
+mod fix;
 mod problem;
 mod suggest;
 
@@ -8,18 +9,24 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+pub use fix::Fix;
 pub(crate) use problem::{ErrorNumber, Problem};
 pub(crate) use suggest::closest;
 
-use crate::source::{Location, Sources};
+use crate::message::{Message, ReportMessage};
+use crate::source::{Location, SourceSpan, Sources};
 
 /// One error or warning. It displays with its place, the marked source line and its hints.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Diagnostic {
     is_error: bool,
+    code: &'static str,
     message: String,
     place: Option<Place>,
     hints: Vec<String>,
+    /// One for each hint.
+    hint_codes: Vec<&'static str>,
+    fix: Option<Fix>,
     callers: Vec<Caller>,
 }
 
@@ -39,19 +46,22 @@ pub struct Caller {
 
 impl Caller {
     fn notes(&self) -> impl Iterator<Item = String> {
-        let what = self.procedure.as_ref().map_or("loaded".into(), |name| format!("in {name}, called"));
-        let times = if self.times > 1 { format!(" {} times", self.times) } else { String::new() };
-        let place = self.location.as_ref().map_or("by computed code".into(), |location| format!("at {location}"));
-        let skipped = (self.skipped_before > 0).then(|| format!("... {} more calls ...", self.skipped_before));
-        skipped.into_iter().chain([format!("{what}{times} {place}")])
+        let times = self.times;
+        let call = match (self.procedure.clone(), self.location.as_ref().map(Location::to_string)) {
+            (Some(procedure), Some(location)) => ReportMessage::CalledAt { procedure, times, location },
+            (Some(procedure), None) => ReportMessage::CalledByComputedCode { procedure, times },
+            (None, Some(location)) => ReportMessage::LoadedAt { times, location },
+            (None, None) => ReportMessage::LoadedByComputedCode { times },
+        };
+        let skipped = (self.skipped_before > 0).then_some(ReportMessage::CallsLeftOut { count: self.skipped_before });
+        skipped.into_iter().chain([call]).map(|note| note.to_string())
     }
 }
 
 #[derive(Clone, PartialEq, Eq)]
 struct Place {
     file: String,
-    line: usize,
-    column: usize,
+    span: SourceSpan,
     text: String,
     marked: Range<usize>,
 }
@@ -59,7 +69,6 @@ struct Place {
 impl Diagnostic {
     pub(crate) fn new(problem: Problem, sources: &Sources, callers: Vec<Caller>) -> Self {
         let place = sources.find(problem.span).map(|source| {
-            let crate::source::Position { line, column, .. } = source.resolve(problem.span).start;
             let range = source.range(problem.span);
             let around = source.line_around(range.start);
             // Only so much of a very long line can be shown.
@@ -67,17 +76,19 @@ impl Diagnostic {
             let end = around.end.min(cut);
             Place {
                 file: source.name.clone(),
-                line,
-                column,
+                span: source.resolve(problem.span),
                 text: source.text[around.start..end].to_owned(),
                 marked: range.start - around.start..range.end.min(end) - around.start,
             }
         });
         Self {
             is_error: problem.is_error(),
+            code: problem.message.code(),
             message: problem.message.to_string(),
             place,
             hints: problem.hints.iter().map(ToString::to_string).collect(),
+            hint_codes: problem.hints.iter().map(Message::code).collect(),
+            fix: Fix::of(&problem, sources),
             callers,
         }
     }
@@ -85,6 +96,11 @@ impl Diagnostic {
     /// Whether this is an error rather than a warning.
     pub fn is_error(&self) -> bool {
         self.is_error
+    }
+
+    /// The name of this kind of message, such as `unknown-procedure`. It stays the same when the wording changes.
+    pub fn code(&self) -> &'static str {
+        self.code
     }
 
     /// What is wrong, without the place.
@@ -99,17 +115,41 @@ impl Diagnostic {
 
     /// The line, from 1.
     pub fn line(&self) -> Option<usize> {
-        self.place.as_ref().map(|place| place.line)
+        self.place.as_ref().map(|place| place.span.start.line)
     }
 
     /// The column in characters, from 1.
     pub fn column(&self) -> Option<usize> {
-        self.place.as_ref().map(|place| place.column)
+        self.place.as_ref().map(|place| place.span.start.column)
+    }
+
+    /// The piece of the script that is at fault.
+    pub fn span(&self) -> Option<SourceSpan> {
+        self.place.as_ref().map(|place| place.span)
+    }
+
+    /// The calls that were running, from the innermost out.
+    pub fn callers(&self) -> &[Caller] {
+        &self.callers
     }
 
     /// What might mend it.
     pub fn hints(&self) -> &[String] {
         &self.hints
+    }
+
+    /// The edit that a hint describes, if it describes just one.
+    pub fn fix(&self) -> Option<Fix> {
+        self.fix.clone()
+    }
+
+    /// A copy in which each hint has the text that `wording` gives for its code, if it gives one.
+    ///
+    /// Hints name the library's settings, such as `Dialect::Logo`. This lets an application name its own.
+    pub fn reworded(&self, mut wording: impl FnMut(&str) -> Option<String>) -> Self {
+        let hints = self.hint_codes.iter().zip(&self.hints);
+        let hints = hints.map(|(code, hint)| wording(code).unwrap_or_else(|| hint.clone())).collect();
+        Self { hints, ..self.clone() }
     }
 
     /// The text as it displays, with a terminal's colour codes.
@@ -124,7 +164,7 @@ impl Diagnostic {
         if let Some(place) = &self.place {
             let shifted = |offset: usize| printable(&place.text[..offset]).len();
             let marked = AnnotationKind::Primary.span(shifted(place.marked.start)..shifted(place.marked.end));
-            let snippet = Snippet::source(printable(&place.text)).line_start(place.line);
+            let snippet = Snippet::source(printable(&place.text)).line_start(place.span.start.line);
             group = group.element(snippet.path(printable(&place.file).replace('\n', "␊")).annotation(marked));
         }
         let details = Some(details).filter(|details| !details.is_empty());

@@ -1,7 +1,7 @@
 //! A mistake as the interpreter finds it, before its place is looked up.
 
 use crate::limits::MAX_NESTING;
-use crate::message::Message;
+use crate::message::{Message, ReportMessage};
 use crate::source::Span;
 
 /// The kinds of error, numbered as Logo's `error` reports them.
@@ -65,9 +65,8 @@ impl Problem {
     }
 
     pub fn too_deep(span: Span) -> Self {
-        let limit = MAX_NESTING;
-        let message = format!("brackets and calls nest more than {limit} deep here");
-        Self::new(ErrorNumber::Limit, span, message).hint("move the inner part into a procedure or a variable")
+        let message = ReportMessage::NestedTooDeep { limit: MAX_NESTING };
+        Self::new(ErrorNumber::Limit, span, message).hint(ReportMessage::MoveInnerPart)
     }
 
     pub fn hint(mut self, hint: impl Into<Message>) -> Self {

@@ -1,11 +1,102 @@
 //! Every message, as a typed value with a stable code.
+//!
+//! A message holds only data, and gets its words when it is displayed. To add one, give it a code
+//! and a variant in its area's file, and an entry with that code in the area's file under `en/`.
+//! Each entry is a whole sentence, so that a translation is free to choose its word order. An
+//! argument is a name, a number, a user's text or another whole message, and never part of a phrase.
+
+mod catalogue;
+mod drawing;
+mod entry;
+mod file;
+mod needs;
+mod paste;
+mod puzzle;
+mod report;
+mod run;
+#[cfg(test)]
+mod tests;
+mod unusable;
 
 use std::fmt;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Message {
-    /// A sentence that is not in the catalogue yet.
-    Unconverted(String),
+pub use drawing::DrawingMessage;
+pub use file::{FileAction, FileMessage};
+pub use needs::Needs;
+pub use paste::PasteMessage;
+pub use puzzle::PuzzleMessage;
+pub use report::ReportMessage;
+pub use run::RunMessage;
+pub use unusable::Unusable;
+
+use catalogue::{Argument, Catalogue, Entry};
+
+/// Gathers the areas' enums into [`Message`].
+macro_rules! areas {
+    ($($area:ident($messages:ty),)*) => {
+        /// A message of any area. It is boxed, so that a result with an error in it stays small.
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub enum Message {
+            $($area(Box<$messages>),)*
+            /// A sentence that is not in the catalogue yet.
+            Unconverted(String),
+        }
+
+        $(impl From<$messages> for Message {
+            fn from(message: $messages) -> Self {
+                Self::$area(Box::new(message))
+            }
+        })*
+
+        impl Message {
+            #[cfg(test)]
+            const DECLARED: &[&[entry::Declaration]] = &[$(<$messages>::DECLARED),*];
+
+            pub fn code(&self) -> &'static str {
+                match self {
+                    $(Self::$area(message) => message.code(),)*
+                    Self::Unconverted(_) => "unconverted",
+                }
+            }
+
+            fn worded(&self, catalogue: &Catalogue) -> String {
+                match self {
+                    $(Self::$area(message) => catalogue.word(&**message),)*
+                    Self::Unconverted(text) => text.clone(),
+                }
+            }
+        }
+    };
+}
+
+areas! {
+    Drawing(DrawingMessage),
+    File(FileMessage),
+    Needs(Needs),
+    Paste(PasteMessage),
+    Puzzle(PuzzleMessage),
+    Report(ReportMessage),
+    Run(RunMessage),
+    Unusable(Unusable),
+}
+
+impl Message {
+    /// The misspelt word and the right one, if this hint offers one for a word in a value.
+    pub fn respelling(&self) -> Option<(&str, &str)> {
+        let Self::Unusable(hint) = self else { return None };
+        match &**hint {
+            Unusable::SimilarColor { typed, similar } | Unusable::SimilarOption { typed, similar } => {
+                Some((typed, similar))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Argument for Message {
+    fn value(&self, catalogue: &Catalogue) -> fluent_bundle::FluentValue<'_> {
+        self.worded(catalogue).into()
+    }
 }
 
 impl From<String> for Message {
@@ -22,7 +113,9 @@ impl From<&str> for Message {
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::Unconverted(text) = self;
-        f.write_str(text)
+        f.write_str(&self.worded(Catalogue::english()))
     }
 }
+
+/// So that an `io::Error` can carry one.
+impl std::error::Error for Message {}

@@ -1,6 +1,7 @@
 //! Comments that are probably opcodes, or arithmetic, written with the wrong mark.
 
 use crate::diagnostic::Problem;
+use crate::message::PasteMessage;
 use crate::source::Source;
 use crate::syntax::{Dialect, Lexeme, is_numbers, lex};
 
@@ -20,14 +21,14 @@ pub fn suspicious(source: &Source) -> Vec<Problem> {
         }
         let span = source.span.part(range.start, range.end);
         let mark = &comment[..comment.len() - inside.len()];
-        let message = format!("`{mark}` starts a comment, so the numbers after it would not run");
+        let message = PasteMessage::NumbersInComment { mark: mark.into() };
         let problem = match mark {
             ";" if word.end == range.start => Problem::syntax(span, message),
             _ => Problem::warning(span, message),
         };
         problems.push(problem.hint(match mark {
-            "//" => "to divide, write `/`, or `int` and `/` for a whole number",
-            _ => "separate opcodes with spaces, commas or line ends",
+            "//" => PasteMessage::HowToDivide,
+            _ => PasteMessage::SeparateOpcodes,
         }));
     }
     problems

@@ -3,6 +3,7 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
+use crate::message::PasteMessage;
 use crate::syntax::Dialect;
 
 /// The text of a file.
@@ -32,8 +33,13 @@ pub fn decode(bytes: &[u8], label: Option<&str>) -> Result<Decoded, String> {
 ///
 /// As for [`decode`].
 pub fn decode_in_locale(bytes: &[u8], label: Option<&str>, locale: Option<&str>) -> Result<Decoded, String> {
-    if let Some(kind) = foreign_format(bytes) {
-        return Err(format!("it is {kind}, not plain text; save the program as plain text (UTF-8)"));
+    decode_text(bytes, label, locale).map_err(|reason| reason.to_string())
+}
+
+/// [`decode_in_locale`], with its error not yet worded.
+pub fn decode_text(bytes: &[u8], label: Option<&str>, locale: Option<&str>) -> Result<Decoded, PasteMessage> {
+    if let Some(reason) = foreign_format(bytes) {
+        return Err(reason);
     }
     let (encoding, mark, is_guess) = match (Encoding::for_bom(bytes), label.map(named).transpose()?) {
         (Some((encoding, mark)), _) => (encoding, mark, false),
@@ -45,15 +51,12 @@ pub fn decode_in_locale(bytes: &[u8], label: Option<&str>, locale: Option<&str>)
         },
     };
     let Some(text) = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]) else {
-        return Err(format!(
-            "it is not valid {}; save it as UTF-8, or name its encoding with --encoding",
-            encoding.name()
-        ));
+        return Err(PasteMessage::InvalidText { encoding: encoding.name() });
     };
     let text = text.trim_end_matches('\0');
     // Workspaces of format 1 hold a word's NUL as it is.
     if text.contains('\0') && Dialect::of_workspace(text).is_none() {
-        return Err("it holds binary data, not plain text".into());
+        return Err(PasteMessage::BinaryFile);
     }
     Ok(Decoded { text: text.to_owned(), guessed: is_guess.then(|| encoding.name()) })
 }
@@ -96,25 +99,25 @@ impl InputDecoder {
     }
 }
 
-fn named(label: &str) -> Result<&'static Encoding, String> {
+fn named(label: &str) -> Result<&'static Encoding, PasteMessage> {
     // The Encoding Standard knows a few labels, such as iso-2022-kr, only in order to refuse them.
     let find = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
-    find(&label.replace('_', "-")).or_else(|| find(label)).ok_or_else(|| {
-        format!("`{label}` is no encoding that I can read; try utf-8, utf-16, windows-1252, gbk or shift_jis")
-    })
+    find(&label.replace('_', "-"))
+        .or_else(|| find(label))
+        .ok_or_else(|| PasteMessage::UnknownEncoding { label: label.into() })
 }
 
-fn foreign_format(bytes: &[u8]) -> Option<&'static str> {
-    let formats: [(&[u8], &str); 7] = [
-        (b"{\\rtf", "a rich text (RTF) document"),
-        (b"PK\x03\x04", "a zip archive or an office document"),
-        (b"\xD0\xCF\x11\xE0", "an office document"),
-        (b"%PDF-", "a PDF document"),
-        (b"\x89PNG", "a picture"),
-        (b"\xFF\xFE\0\0", "UTF-32"),
-        (b"\0\0\xFE\xFF", "UTF-32"),
+fn foreign_format(bytes: &[u8]) -> Option<PasteMessage> {
+    let formats: [(&[u8], PasteMessage); 7] = [
+        (b"{\\rtf", PasteMessage::RichTextFile),
+        (b"PK\x03\x04", PasteMessage::ZipFile),
+        (b"\xD0\xCF\x11\xE0", PasteMessage::OfficeFile),
+        (b"%PDF-", PasteMessage::PdfFile),
+        (b"\x89PNG", PasteMessage::PictureFile),
+        (b"\xFF\xFE\0\0", PasteMessage::Utf32File),
+        (b"\0\0\xFE\xFF", PasteMessage::Utf32File),
     ];
-    formats.iter().find(|(magic, _)| bytes.starts_with(magic)).map(|&(_, kind)| kind)
+    formats.into_iter().find(|(magic, _)| bytes.starts_with(magic)).map(|(_, reason)| reason)
 }
 
 /// Programs are mostly ASCII, so in UTF-16 every other byte is mostly zero.

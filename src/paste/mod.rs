@@ -8,10 +8,11 @@ mod opcodes;
 
 use std::rc::Rc;
 
-pub use encoding::{Decoded, InputDecoder, decode, decode_in_locale};
+pub use encoding::{Decoded, InputDecoder, decode, decode_in_locale, decode_text};
 pub use listing::Known;
 
 use crate::diagnostic::Problem;
+use crate::message::PasteMessage;
 use crate::source::Source;
 use crate::syntax::{Dialect, Script};
 use crate::value::Symbols;
@@ -40,16 +41,15 @@ impl Pasted {
     pub fn read(self, symbols: &mut Symbols) -> Script {
         let source = &self.source;
         if source.text.starts_with("kturtle-script-v") {
-            let problem = Problem::syntax(source.span, "this is a KTurtle file, and KTurtle's language is not Logo")
-                .hint("in Logo, `repeat 4 { forward 100 turnright 90 }` is `repeat 4 [forward 100 right 90]`");
+            let problem = Problem::syntax(source.span, PasteMessage::KturtleFile).hint(PasteMessage::KturtleInLogo);
             return Script::refused(self.dialect, problem);
         }
         let mut script = Script::read(source, self.dialect, symbols);
         script.problems.extend(self.problems);
         // Each colour code opens a bracket, and the mistakes that follow from that would hide the cause.
         if let Some(at) = script.problems.iter().any(Problem::is_error).then(|| source.text.find("\x1b[")).flatten() {
-            let problem = Problem::syntax(source.span.part(at, at + 2), "this text holds a terminal's colour codes")
-                .hint("copy the program as plain text, or print it without colours");
+            let problem = Problem::syntax(source.span.part(at, at + 2), PasteMessage::ColorCodes)
+                .hint(PasteMessage::CopyPlainText);
             return Script::refused(self.dialect, problem);
         }
         if self.dialect == Dialect::Logo && !self.is_entry {

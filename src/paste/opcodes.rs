@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use super::listing::{Listing, Piece};
 use crate::diagnostic::Problem;
+use crate::message::PasteMessage;
 use crate::source::Source;
 
 /// What a piece is to the turtle.
@@ -64,8 +65,9 @@ pub fn extract(source: &Source, listing: &Listing) -> (Rc<Source>, Vec<Problem>)
         match role {
             Role::Punctuation => continue,
             Role::PairEnd => {
-                let message = "this 5 has no distance in its brackets, so it takes the next number";
-                let warning = open_five.take().map(|five| Problem::warning(five, message).hint("write it as {5,10}"));
+                let message = PasteMessage::PairWithoutDistance;
+                let warning =
+                    open_five.take().map(|five| Problem::warning(five, message).hint(PasteMessage::WritePair));
                 problems.extend(warning.filter(|_| problems.is_empty()));
                 continue;
             }
@@ -82,8 +84,8 @@ pub fn extract(source: &Source, listing: &Listing) -> (Rc<Source>, Vec<Problem>)
         kept += &text[range].replacen('#', ";", 1);
     }
     if let Some(nine) = nine.filter(|_| is_cut_short) {
-        let warning = Problem::warning(nine, "9 ends the program, so what follows it was not read");
-        problems.push(warning.hint("remove this 9 if the rest should run"));
+        let warning = Problem::warning(nine, PasteMessage::TextAfterNine);
+        problems.push(warning.hint(PasteMessage::RemoveNine));
     }
     (source.rewritten(kept), problems)
 }

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Error;
+use super::{Error, Refusal};
+use crate::message::PuzzleMessage;
 
 /// The size of a knight's board: at least 1×1, and at most [`Size::MAX_SQUARES`] in all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,10 +22,22 @@ impl Size {
 
     /// Refuses an empty board and one that is too large.
     pub fn new(rows: u64, columns: u64) -> Result<Self, Error> {
+        Ok(Self::new_typed(rows, columns)?)
+    }
+
+    pub(crate) fn new_typed(rows: u64, columns: u64) -> Result<Self, Refusal> {
         if !(1..=u64::from(Self::MAX_SQUARES)).contains(&rows.saturating_mul(columns)) {
             return Err(Self::out_of_range(&format!("{rows}x{columns}")));
         }
         Ok(Self { rows: rows as u32, columns: columns as u32 })
+    }
+
+    pub(crate) fn parse_typed(text: &str) -> Result<Self, Refusal> {
+        let (rows, columns) = sides(text);
+        let (Some(height), Some(width)) = (whole_number(rows), whole_number(columns)) else {
+            return Err(Refusal::Invalid(PuzzleMessage::NotABoardSize { text: text.into() }));
+        };
+        Self::new_typed(height, width).map_err(|_| Self::out_of_range(&format!("{rows}x{columns}")))
     }
 
     /// The height.
@@ -50,8 +63,8 @@ impl Size {
         Square::new(index / self.columns, index % self.columns)
     }
 
-    fn out_of_range(size: &str) -> Error {
-        Error::Invalid(format!("a board can't be {size}: it has from 1 to 100,000,000 squares (1x1 to 10000x10000)"))
+    fn out_of_range(size: &str) -> Refusal {
+        Refusal::Invalid(PuzzleMessage::BoardSizeOutOfRange { size: size.into() })
     }
 }
 
@@ -60,14 +73,7 @@ impl FromStr for Size {
 
     /// Reads `8`, `5x6`, `5*6` or `5×6`, rows first.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (rows, columns) = sides(text);
-        let (Some(height), Some(width)) = (whole_number(rows), whole_number(columns)) else {
-            return Err(Error::Invalid(format!(
-                "`{text}` is not a board size: write 8, or rows and columns as 5x6, \
-                 with from 1 to 100,000,000 squares"
-            )));
-        };
-        Self::new(height, width).map_err(|_| Self::out_of_range(&format!("{rows}x{columns}")))
+        Ok(Self::parse_typed(text)?)
     }
 }
 
@@ -95,32 +101,34 @@ impl Square {
     /// Reads `ROW,COL` counted from `origin`, or chess notation (`a1` is the bottom left), and
     /// checks that the square is on a board of that many rows and columns.
     pub fn parse(text: &str, rows: u32, columns: u32, origin: u32) -> Result<Self, Error> {
-        let (height, width, first) = (u64::from(rows), u64::from(columns), u64::from(origin));
-        let (row, column, range) = if let Some((row, column)) = row_and_column(text) {
-            let range = numeric_range(rows, columns, origin);
-            (row.checked_sub(first), column.checked_sub(first), range)
-        } else if let Some((file, rank)) = file_and_rank(text) {
-            let last_file = char::from(b'a' + columns.clamp(1, 26) as u8 - 1);
-            let range = format!("its squares go from a1 to {last_file}{rows}");
-            (height.checked_sub(rank), Some(file), range)
-        } else {
-            return Err(Error::Invalid(format!(
-                "`{text}` is not a square: write ROW,COL ({}) or chess notation such as a1",
-                numeric_range(rows, columns, origin)
-            )));
-        };
-        match (row, column) {
-            (Some(row), Some(column)) if row < height && column < width => Ok(Self::new(row as u32, column as u32)),
-            _ => Err(off_board(&text, rows, columns, &range)),
-        }
+        Ok(Self::parse_typed(text, rows, columns, origin)?)
     }
 
-    pub(super) fn check_on(self, rows: u32, columns: u32) -> Result<(), Error> {
+    pub(crate) fn parse_typed(text: &str, rows: u32, columns: u32, origin: u32) -> Result<Self, Refusal> {
+        let (height, width, first) = (u64::from(rows), u64::from(columns), u64::from(origin));
+        let on_board = |row: Option<u64>, column: Option<u64>| {
+            Some(Self::new(row.filter(|&row| row < height)? as u32, column.filter(|&column| column < width)? as u32))
+        };
+        let square = if let Some((row, column)) = row_and_column(text) {
+            on_board(row.checked_sub(first), column.checked_sub(first))
+                .ok_or_else(|| off_board(&text, rows, columns, origin))
+        } else if let Some((file, rank)) = file_and_rank(text) {
+            on_board(height.checked_sub(rank), Some(file)).ok_or_else(|| {
+                let last = format!("{}{rows}", char::from(b'a' + columns.clamp(1, 26) as u8 - 1));
+                PuzzleMessage::ChessSquareOffBoard { square: text.into(), rows, columns, last }
+            })
+        } else {
+            let (last_row, last_column) = (last_of(rows, origin), last_of(columns, origin));
+            Err(PuzzleMessage::NotASquare { text: text.into(), origin, last_row, last_column })
+        };
+        square.map_err(Refusal::Invalid)
+    }
+
+    pub(super) fn check_on(self, rows: u32, columns: u32) -> Result<(), Refusal> {
         if self.row < rows && self.column < columns {
             return Ok(());
         }
-        let range = numeric_range(rows, columns, 0);
-        Err(off_board(&self, rows, columns, &range))
+        Err(Refusal::Invalid(off_board(&self, rows, columns, 0)))
     }
 }
 
@@ -158,11 +166,12 @@ fn file_and_rank(text: &str) -> Option<(u64, u64)> {
     Some((file.into(), whole_number(&text[1..])?))
 }
 
-fn numeric_range(rows: u32, columns: u32, origin: u32) -> String {
-    let last = |count: u32| (u64::from(count) + u64::from(origin)).saturating_sub(1);
-    format!("rows go from {origin} to {} and columns from {origin} to {}", last(rows), last(columns))
+/// The number of the last of `count` rows or columns.
+fn last_of(count: u32, origin: u32) -> u64 {
+    (u64::from(count) + u64::from(origin)).saturating_sub(1)
 }
 
-fn off_board(square: &dyn fmt::Display, rows: u32, columns: u32, range: &str) -> Error {
-    Error::Invalid(format!("{square} is not on the {rows}x{columns} board: {range}"))
+fn off_board(square: &dyn fmt::Display, rows: u32, columns: u32, origin: u32) -> PuzzleMessage {
+    let (last_row, last_column) = (last_of(rows, origin), last_of(columns, origin));
+    PuzzleMessage::SquareOffBoard { square: square.to_string(), rows, columns, origin, last_row, last_column }
 }

@@ -1,10 +1,17 @@
 //! Finding either puzzle's method by its name.
 
-use super::Error;
+use super::Refusal;
+use crate::message::PuzzleMessage;
 
-pub(super) fn named<M: Copy>(name: &str, puzzle: &str, all: &[M], name_of: fn(M) -> &'static str) -> Result<M, Error> {
+/// `unknown` makes the refusal from the name and the list of all the names.
+pub(super) fn named<M: Copy>(
+    name: &str,
+    all: &[M],
+    name_of: fn(M) -> &'static str,
+    unknown: fn(String, String) -> PuzzleMessage,
+) -> Result<M, Refusal> {
     all.iter().copied().find(|&method| name_of(method).eq_ignore_ascii_case(name)).ok_or_else(|| {
         let names: Vec<_> = all.iter().copied().map(name_of).collect();
-        Error::Invalid(format!("`{name}` is not a method for the {puzzle}: choose from {}", names.join(", ")))
+        Refusal::Invalid(unknown(name.into(), names.join(", ")))
     })
 }

@@ -28,7 +28,9 @@ mod parallel;
 mod progress;
 pub mod queens;
 mod random;
+mod verdict;
 
 pub use board::{Size, Square};
 pub use outcome::{Error, Outcome};
 pub use progress::{Progress, Watcher};
+pub(crate) use verdict::{Refusal, Verdict};

@@ -1,9 +1,10 @@
 //! How a request ends: with an answer of some kind, or refused.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use super::Square;
-use super::progress::{Halt, Stopped};
+use crate::message::PuzzleMessage;
 
 /// How a search ended. Each reason is a sentence without a capital or a full stop.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,20 +33,11 @@ impl Outcome {
 
     /// Why there is no solution to show, unless there is one.
     pub fn reason(&self) -> Option<&str> {
+        static INTERRUPTED: LazyLock<String> = LazyLock::new(|| PuzzleMessage::SearchInterrupted.to_string());
         match self {
             Self::Solved => None,
             Self::Impossible(reason) | Self::Stuck(reason) | Self::OutOfBudget(reason) => Some(reason),
-            Self::Stopped => Some("the search was interrupted"),
-        }
-    }
-
-    pub(super) fn halted(halt: Halt, method: &str, tries: u64) -> Self {
-        match halt {
-            Halt::Stopped => Self::Stopped,
-            Halt::OutOfBudget => Self::OutOfBudget(format!(
-                "the {method} method used up its budget of {tries} {}",
-                if tries == 1 { "try" } else { "tries" }
-            )),
+            Self::Stopped => Some(&INTERRUPTED),
         }
     }
 }
@@ -70,23 +62,19 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Invalid(message) | Self::TooLarge(message) | Self::OutOfBudget(message) => f.write_str(message),
-            Self::Attack(first, second) => {
-                let line = match (first.row == second.row, first.column == second.column) {
-                    (true, _) => "row",
-                    (_, true) => "column",
-                    _ => "diagonal",
-                };
-                write!(f, "the queens on {first} and {second} attack each other along a {line}")
-            }
-            Self::Stopped => f.write_str("the work was interrupted"),
+            Self::Attack(first, second) => attack(*first, *second).fmt(f),
+            Self::Stopped => PuzzleMessage::WorkInterrupted.fmt(f),
         }
     }
 }
 
 impl std::error::Error for Error {}
 
-impl From<Stopped> for Error {
-    fn from(_: Stopped) -> Self {
-        Self::Stopped
+pub(super) fn attack(one: Square, other: Square) -> PuzzleMessage {
+    let (first, second) = (one.to_string(), other.to_string());
+    match (one.row == other.row, one.column == other.column) {
+        (true, _) => PuzzleMessage::AttackAlongRow { first, second },
+        (_, true) => PuzzleMessage::AttackAlongColumn { first, second },
+        _ => PuzzleMessage::AttackAlongDiagonal { first, second },
     }
 }

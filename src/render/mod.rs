@@ -38,6 +38,7 @@ pub(crate) use memory::working_memory;
 pub use text::{Style, board_table, preview, preview_until, text, text_until};
 
 use crate::drawing::Drawing;
+use crate::message::{DrawingMessage, Message};
 use poller::Poller;
 
 /// The columns and rows that a canvas may take in a text file.
@@ -77,13 +78,13 @@ impl Format {
         let millions = if self == Self::Gif { 16 } else { 64 };
         let sides = 1..=LONGEST_SIDE;
         let problem = if !sides.contains(&width) || !sides.contains(&height) {
-            format!("a picture's sides must be from 1 to {LONGEST_SIDE} pixels")
+            DrawingMessage::PictureSides { longest: LONGEST_SIDE }
         } else if width * height > millions * 1_000_000 {
-            format!("this kind of picture can have at most {millions} million pixels")
+            DrawingMessage::PictureTooBig { millions }
         } else {
             return Ok(());
         };
-        Err(io::Error::new(io::ErrorKind::InvalidInput, problem))
+        Err(io::Error::new(io::ErrorKind::InvalidInput, Message::from(problem)))
     }
 }
 
@@ -115,6 +116,18 @@ pub fn picture_until(
     out: &mut impl Write,
     should_stop: &mut dyn FnMut() -> bool,
 ) -> io::Result<Vec<String>> {
+    let warnings = write_picture(drawing, format, size, out, should_stop)?;
+    Ok(warnings.iter().map(ToString::to_string).collect())
+}
+
+/// [`picture_until`], with its warnings not yet worded.
+pub(crate) fn write_picture(
+    drawing: &Drawing,
+    format: Format,
+    size: Option<(u32, u32)>,
+    out: &mut impl Write,
+    should_stop: &mut dyn FnMut() -> bool,
+) -> io::Result<Vec<DrawingMessage>> {
     if let Some(size) = size {
         format.check_size(size)?;
     }
@@ -129,15 +142,15 @@ pub fn picture_until(
         Format::Gif => gif::write(drawing, size, out, poller)?,
         #[cfg(not(feature = "raster"))]
         Format::Png | Format::Gif => {
-            let problem = "PNG and GIF need the feature `raster`";
-            return Err(io::Error::new(io::ErrorKind::Unsupported, problem));
+            let problem = DrawingMessage::RasterFeatureMissing;
+            return Err(io::Error::new(io::ErrorKind::Unsupported, Message::from(problem)));
         }
     };
     let shows_earlier_scenes = format == Format::Gif && drawing.is_paced();
     if drawing.is_blank() && !shows_earlier_scenes {
-        warnings.push("the picture is empty: nothing was drawn".into());
+        warnings.push(DrawingMessage::EmptyPicture);
     } else if drawing.is_invisible() && !shows_earlier_scenes {
-        warnings.push("nothing shows: everything was drawn in the background's colour".into());
+        warnings.push(DrawingMessage::InvisiblePicture);
     }
     Ok(warnings)
 }

@@ -12,6 +12,7 @@ use super::poller::Poller;
 use super::raster::Raster;
 use super::scene::{Detail, Scene};
 use crate::drawing::{Color, Drawing};
+use crate::message::DrawingMessage;
 
 const CHANNELS: usize = 3;
 
@@ -20,7 +21,7 @@ pub(super) fn write(
     size: Option<(u32, u32)>,
     out: &mut impl Write,
     poller: &Poller,
-) -> io::Result<Vec<String>> {
+) -> io::Result<Vec<DrawingMessage>> {
     let scene = Scene::of(drawing, poller)?;
     let (extent, view) = scene.still(size)?;
     let mut raster = Raster::new(&extent, view, scene.background(), poller)?;

@@ -3,6 +3,8 @@
 use std::cell::{Cell, RefCell};
 use std::{fmt, io};
 
+use crate::message::{DrawingMessage, Message};
+
 /// Work is counted in pixels touched, of a few nanoseconds each, so this is about a millisecond.
 const WORK_PER_POLL: usize = 1 << 18;
 /// The work of handling one mark, shape, cell or letter, beyond its pixels.
@@ -18,7 +20,7 @@ pub(super) type Polled<T = ()> = Result<T, Stopped>;
 impl From<Stopped> for io::Error {
     /// Never return this from a `Write`: `write_all` would take it as a reason to try again.
     fn from(_: Stopped) -> Self {
-        Self::new(io::ErrorKind::Interrupted, "the rendering was stopped")
+        Self::new(io::ErrorKind::Interrupted, Message::from(DrawingMessage::RenderingStopped))
     }
 }
 

@@ -8,6 +8,7 @@ use std::io;
 use super::{Fallible, Fault};
 use crate::diagnostic::ErrorNumber;
 use crate::host::Host;
+use crate::message::{FileAction, FileMessage, Message};
 use crate::value::{Symbol, Value};
 
 /// Where an open file's contents go.
@@ -54,17 +55,20 @@ impl OpenFile {
     pub fn write_back(&mut self, host: &mut dyn Host) -> Fallible<()> {
         let Backing::File { path, .. } = &self.backing else { return Ok(()) };
         if std::mem::take(&mut self.is_changed) | std::mem::take(&mut self.is_emptied) {
-            host.write_file(path, &self.bytes).map_err(|error| file_fault("write", &self.name.brief(), &error))?;
+            host.write_file(path, &self.bytes)
+                .map_err(|error| file_fault(FileAction::Write, &self.name.brief(), &error))?;
         }
         Ok(())
     }
 }
 
-pub fn file_fault(doing: &str, name: &str, error: &io::Error) -> Fault {
-    let reason = match error.kind() {
-        io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
-        _ => error.to_string(),
+pub fn file_fault(action: impl Into<FileAction>, name: &str, error: &io::Error) -> Fault {
+    // The library's own errors, such as a picture's, carry their message.
+    let reason = match error.get_ref().and_then(|inner| inner.downcast_ref::<Message>()) {
+        Some(message) => message.clone(),
+        None if error.kind() == io::ErrorKind::NotFound => FileMessage::NoSuchFile.into(),
+        None => FileMessage::HostError { text: error.to_string() }.into(),
     };
-    Fault::new(ErrorNumber::File, format!("I can't {doing} {}: {reason}", &name[..name.floor_char_boundary(1000)]))
-        .blame(0)
+    let name = name[..name.floor_char_boundary(1000)].to_owned();
+    Fault::new(ErrorNumber::File, action.into().failed(name, reason)).blame(0)
 }

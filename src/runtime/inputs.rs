@@ -6,7 +6,25 @@ use std::ops::{Deref, RangeInclusive};
 use super::{Cause, Fallible, Fault};
 use crate::diagnostic::ErrorNumber;
 use crate::limits::LONGEST_NAME;
+use crate::message::{Message, Needs, Unusable};
 use crate::value::{Array, List, Value, Word};
+
+/// [`Needs`], or the end of an "it needs" that is not in the catalogue yet.
+pub trait Wanted {
+    fn hint(self) -> Message;
+}
+
+impl Wanted for Needs {
+    fn hint(self) -> Message {
+        self.into()
+    }
+}
+
+impl<T: AsRef<str> + ?Sized> Wanted for &T {
+    fn hint(self) -> Message {
+        format!("it needs {}", self.as_ref()).into()
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Inputs<'a>(pub &'a [Value]);
@@ -20,98 +38,97 @@ impl Deref for Inputs<'_> {
 }
 
 impl<'a> Inputs<'a> {
-    /// An error for an input of the wrong kind. `wanted` completes "it needs".
+    /// An error for an input of the wrong kind.
     #[cold]
-    pub fn wrong(self, index: usize, wanted: &str) -> Fault {
-        self.dislike(ErrorNumber::BadInput, index, format!("it needs {wanted}"))
+    pub fn wrong(self, index: usize, wanted: impl Wanted) -> Fault {
+        self.dislike(ErrorNumber::BadInput, index, wanted.hint())
     }
 
     /// An error for an input of the right kind that cannot be used.
     #[cold]
-    pub fn unusable(self, index: usize, hint: impl Into<String>) -> Fault {
+    pub fn unusable(self, index: usize, hint: impl Into<Message>) -> Fault {
         self.dislike(ErrorNumber::BadValue, index, hint.into())
     }
 
-    fn dislike(self, code: ErrorNumber, input: usize, hint: String) -> Fault {
-        Cause::Disliked { code, input, value: self[input].clone(), hint: hint.into() }.into()
+    fn dislike(self, code: ErrorNumber, input: usize, hint: Message) -> Fault {
+        Cause::Disliked { code, input, value: self[input].clone(), hint }.into()
     }
 
     #[inline]
     pub fn number(self, index: usize) -> Fallible<f64> {
-        self[index].number().ok_or_else(|| self.wrong(index, "a number"))
+        self[index].number().ok_or_else(|| self.wrong(index, Needs::Number))
     }
 
     pub fn integer(self, index: usize) -> Fallible<i64> {
         let large = || self[index].number().filter(|number| number.fract() == 0.0 && number.abs() <= i64::MAX as f64);
         let whole = self[index].whole().or_else(|| large().map(|number| number as i64));
-        whole.ok_or_else(|| self.wrong(index, "a whole number"))
+        whole.ok_or_else(|| self.wrong(index, Needs::WholeNumber))
     }
 
     /// A whole number that is not negative.
     pub fn count(self, index: usize) -> Fallible<usize> {
         let count = self.integer(index).ok().and_then(|count| usize::try_from(count).ok());
-        count.ok_or_else(|| self.wrong(index, "a whole number, 0 or more"))
+        count.ok_or_else(|| self.wrong(index, Needs::Count))
     }
 
     pub fn count_in(self, index: usize, range: RangeInclusive<usize>) -> Fallible<usize> {
         let count = self.count(index).ok().filter(|count| range.contains(count));
-        count.ok_or_else(|| self.wrong(index, &format!("a whole number from {} to {}", range.start(), range.end())))
+        count.ok_or_else(|| self.wrong(index, Needs::CountInRange { low: *range.start(), high: *range.end() }))
     }
 
     pub fn positive(self, index: usize) -> Fallible<f64> {
-        self[index].number().filter(|&number| number > 0.0).ok_or_else(|| self.wrong(index, "a number above 0"))
+        self[index].number().filter(|&number| number > 0.0).ok_or_else(|| self.wrong(index, Needs::PositiveNumber))
     }
 
     pub fn truth(self, index: usize) -> Fallible<bool> {
-        self[index].truth().ok_or_else(|| self.wrong(index, "true or false, such as the result of `:x > 0`"))
+        self[index].truth().ok_or_else(|| self.wrong(index, Needs::Truth))
     }
 
     pub fn text(self, index: usize) -> Fallible<Cow<'a, str>> {
-        self.0[index].text().ok_or_else(|| self.wrong(index, "a word"))
+        self.0[index].text().ok_or_else(|| self.wrong(index, Needs::Word))
     }
 
     /// A word that is used as a name or a tag.
     pub fn name(self, index: usize) -> Fallible<Cow<'a, str>> {
         let name = self.text(index)?;
-        if name.len() <= LONGEST_NAME { Ok(name) } else { Err(self.unusable(index, "a name may have at most 16 MiB")) }
+        if name.len() <= LONGEST_NAME { Ok(name) } else { Err(self.unusable(index, Unusable::NameTooLong)) }
     }
 
     pub fn word(self, index: usize) -> Fallible<Word> {
-        self[index].word().ok_or_else(|| self.wrong(index, "a word"))
+        self[index].word().ok_or_else(|| self.wrong(index, Needs::Word))
     }
 
     pub fn character(self, index: usize) -> Fallible<char> {
         let text = self[index].text().unwrap_or_default();
         let mut characters = text.chars();
-        characters.next().filter(|_| characters.next().is_none()).ok_or_else(|| self.wrong(index, "one character"))
+        characters.next().filter(|_| characters.next().is_none()).ok_or_else(|| self.wrong(index, Needs::Character))
     }
 
     pub fn list(self, index: usize) -> Fallible<&'a List> {
-        self.0[index].list().ok_or_else(|| self.wrong(index, "a list"))
+        self.0[index].list().ok_or_else(|| self.wrong(index, Needs::List))
     }
 
     pub fn array(self, index: usize) -> Fallible<&'a Array> {
         match &self.0[index] {
             Value::Array(array) => Ok(array),
-            _ => Err(self.wrong(index, "an array, such as {1 2 3} or the result of `array 3`")),
+            _ => Err(self.wrong(index, Needs::Array)),
         }
     }
 
     /// A list of exactly `N` numbers.
-    pub fn numbers<const N: usize>(self, index: usize, wanted: &str) -> Fallible<[f64; N]> {
+    pub fn numbers<const N: usize>(self, index: usize, wanted: impl Wanted) -> Fallible<[f64; N]> {
         let items = self[index].list().into_iter().flat_map(List::iter).take(N + 1);
         let numbers: Option<Vec<f64>> = items.map(|item| item.number()).collect();
         numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| {
             let text = self[index].list().map(|_| self[index].brief()).unwrap_or_default();
-            let advice = match &*text {
-                text if text.contains(',') => "; put spaces between them, not commas",
-                text if text.contains(':') => "; brackets keep :x as it is, so write (list :x :y)",
-                text if text.contains(char::is_alphabetic) => {
-                    "; nothing inside brackets is worked out, so write (list ...)"
-                }
-                _ => "",
+            let needs = wanted.hint();
+            let hint = match &*text {
+                text if text.contains(',') => Unusable::CommasInList { needs }.into(),
+                text if text.contains(':') => Unusable::VariableInList { needs }.into(),
+                text if text.contains(char::is_alphabetic) => Unusable::CallInList { needs }.into(),
+                _ => needs,
             };
-            self.wrong(index, &format!("{wanted}{advice}"))
+            self.dislike(ErrorNumber::BadInput, index, hint)
         })
     }
 }

@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 
 use crate::diagnostic::ErrorNumber;
+use crate::message::FileMessage;
 use crate::runtime::{Action, Fallible, Fault, Inputs, Procedure, Runtime};
 use crate::source::Span;
 use crate::syntax::{Dialect, Lexeme, SavedLines, array_origin, lex, quoted_word, word_value};
@@ -212,10 +213,7 @@ fn call(runtime: &mut Runtime, dialect: Dialect, name: &str, inputs: Inputs<'_>)
     }
     let primitive = builtin(runtime, name).filter(|primitive| primitive.signature.arity.allows(inputs.len()));
     let Some(Action::Call(function)) = primitive.map(|primitive| primitive.action) else {
-        return Err(Fault::new(
-            ErrorNumber::File,
-            format!("this workspace has a call of {name} with the wrong inputs"),
-        ));
+        return Err(Fault::new(ErrorNumber::File, FileMessage::BadWorkspaceCall { name: name.into() }));
     };
     // `Define` makes a procedure of the dialect that its line stands in.
     let own = std::mem::replace(&mut runtime.dialect, dialect);

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::line::recognize;
 use super::{FORMAT_MARK, NEWEST_FORMAT};
 use crate::diagnostic::ErrorNumber;
+use crate::message::FileMessage;
 use crate::runtime::{Fallible, Fault, Runtime};
 use crate::source::{Origin, unified};
 use crate::syntax::{Dialect, Lexeme, Part, SavedLines, Script, lex, unescape};
@@ -117,8 +118,8 @@ pub fn read(runtime: &mut Runtime, name: &str, text: &str, mut dialect: Dialect)
     let text = Rc::new(unified(text).into_owned());
     let format = format_of(&text, dialect);
     if format > NEWEST_FORMAT {
-        return Err(Fault::new(ErrorNumber::File, format!("{name} was saved by a newer turtle, in format {format}"))
-            .hint("install the newest turtle to open it"));
+        return Err(Fault::new(ErrorNumber::File, FileMessage::NewerWorkspace { name: name.into(), format })
+            .hint(FileMessage::InstallNewest));
     }
     let mut script = Script::empty(dialect);
     script.is_workspace = true;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::value::Writer;
 use super::{FORMAT_MARK, NEWEST_FORMAT, sharing};
 use crate::diagnostic::Problem;
+use crate::message::FileMessage;
 use crate::runtime::{Fallible, Kind, Procedure, Runtime};
 use crate::source::Span;
 use crate::syntax::Definition;
@@ -160,9 +161,8 @@ impl Writer<'_> {
             Ok(true) => return Ok(()),
             Ok(false) => {}
             Err(fault) if fault.is_out_of_memory() => {
-                let warning =
-                    Problem::warning(Span::default(), "the drawing is too big to be saved with the workspace");
-                self.runtime.warn_once("unsaved drawing", || warning.hint("`savepict` saves it as a picture"));
+                let warning = Problem::warning(Span::default(), FileMessage::DrawingNotSaved);
+                self.runtime.warn_once("unsaved drawing", || warning.hint(FileMessage::SaveAsPicture));
             }
             Err(fault) => return Err(fault),
         }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use super::painting::Painting;
 use super::{Blocked, Edge, World, between, clip};
 use crate::drawing::{Arc, Board, Cell, Color, Floor, Mark, PenMode, Pieces, Point};
+use crate::message::DrawingMessage;
 
 /// How opcode `5,N` counts. Courses differ, and so do their pictures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,6 +25,11 @@ impl Stroke {
     const NAMES: [(&str, Self); 4] =
         [("cells", Self::Cells), ("steps", Self::Steps), ("enter", Self::Enter), ("leave", Self::Leave)];
 
+    pub(crate) fn named(name: &str) -> Result<Self, DrawingMessage> {
+        let found = Self::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|&(_, rule)| rule).ok_or(DrawingMessage::StrokeRules)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         Self::NAMES[self as usize].0
     }
@@ -33,8 +39,7 @@ impl FromStr for Stroke {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let found = Self::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        found.map(|&(_, rule)| rule).ok_or_else(|| "the stroke rules are cells, steps, enter and leave".into())
+        Self::named(name).map_err(|message| message.to_string())
     }
 }
 

@@ -57,10 +57,20 @@ fn check_reports_without_running() {
     assert_eq!(folder.run(&["check", "good.turtle"]).status, 0);
     let ran = folder.run(&["check", "good.turtle", "bad.lg", "--json"]);
     let expected = serde_json::json!({"diagnostics": [{
-        "severity": "error", "file": "bad.lg", "line": 3, "column": 3,
+        "severity": "error", "code": "unconverted",
+        "file": "bad.lg", "line": 3, "column": 3, "end_line": 3, "end_column": 9,
         "message": "I don't know how to foward", "hints": ["did you mean `forward`?"],
     }]});
     assert_eq!((ran.status, serde_json::from_str::<serde_json::Value>(&ran.out).unwrap()), (1, expected));
+}
+
+#[test]
+fn the_command_line_names_its_flags_in_hints() {
+    let folder = Folder::with(&[("wall.turtle", "5,1 forward 100"), ("accent.turtle", "print \"é")]);
+    let ran = folder.run(&["wall.turtle"]);
+    assert!(ran.err.contains("do with --stroke steps\n") && ran.err.contains("run it with --logo\n"), "{ran:?}");
+    let ran = folder.run(&["accent.turtle", "--encoding", "iso-2022-jp"]);
+    assert!(ran.err.ends_with("or name its encoding with --encoding\n"), "{ran:?}");
 }
 
 #[test]

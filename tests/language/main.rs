@@ -1,5 +1,6 @@
 //! The language, through the library.
 
+mod diagnostics;
 mod docs;
 mod embedding;
 mod limits;

@@ -13,12 +13,15 @@ mod random_walk;
 mod survey;
 
 pub use count::count;
+pub(crate) use count::count_typed;
 pub use options::{Method, Options, Start};
+pub(crate) use path::check_typed;
 pub use path::{Path, check};
 pub use survey::{Reach, survey};
 
 use super::progress::{Halt, StepCounter};
-use super::{Error, Outcome, Square, Watcher};
+use super::{Error, Outcome, Refusal, Square, Verdict, Watcher};
+use crate::message::PuzzleMessage;
 
 /// The knight's moves 0–7, as (rows down, columns right). Move `m ^ 4` undoes move `m`.
 const MOVES: [(i32, i32); 8] = [(-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1), (2, 1), (1, 2)];
@@ -29,6 +32,8 @@ const MOVES: [(i32, i32); 8] = [(-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (
 pub struct Attempt {
     /// Whether `path` is the tour that was asked for, and if not, why.
     pub outcome: Outcome,
+    /// The same, with its reason not yet worded.
+    pub(crate) verdict: Verdict,
     /// Where the knight started.
     pub start: Square,
     /// The tour, or the longest path found. Empty if [`Method::Auto`] proved that there is no tour.
@@ -48,6 +53,10 @@ enum Ending {
 
 /// Looks for a tour. The only error is an option that makes no sense.
 pub fn solve(options: &Options, watcher: Watcher) -> Result<Attempt, Error> {
+    Ok(solve_typed(options, watcher)?)
+}
+
+pub(crate) fn solve_typed(options: &Options, watcher: Watcher) -> Result<Attempt, Refusal> {
     options.check()?;
     let mut meter = StepCounter::new(watcher, 0);
     Ok(attempt(options, &mut meter))
@@ -70,29 +79,23 @@ fn attempt(options: &Options, meter: &mut StepCounter) -> Attempt {
         Method::Warnsdorff => depth_first::search::<true>(start, closed, &mut path, meter),
         Method::Random => random_walk::search(options, start, &mut path, &mut lengths, meter),
     };
-    let outcome = match (ending, obstacle) {
-        (Ok(Ending::Tour), _) => Outcome::Solved,
-        (Err(Halt::Stopped), _) => Outcome::Stopped,
-        (_, Some(reason)) => Outcome::Impossible(reason),
-        (Err(halt), None) => Outcome::halted(halt, options.method.name(), meter.tries),
-        (Ok(Ending::Stuck), None) => Outcome::Stuck(why_stuck(options, &path)),
-        (Ok(Ending::Exhausted), None) => {
-            Outcome::Impossible("no path from this square is a tour: all were tried".into())
-        }
+    let verdict = match (ending, obstacle) {
+        (Ok(Ending::Tour), _) => Verdict::Solved,
+        (Err(Halt::Stopped), _) => Verdict::Stopped,
+        (_, Some(reason)) => Verdict::Impossible(reason),
+        (Err(halt), None) => Verdict::halted(halt, options.method.name(), meter.tries),
+        (Ok(Ending::Stuck), None) => Verdict::Stuck(why_stuck(options, &path)),
+        (Ok(Ending::Exhausted), None) => Verdict::Impossible(PuzzleMessage::AllPathsTried),
     };
-    Attempt { outcome, start, path, tries: meter.tries, lengths }
+    Attempt { outcome: verdict.outcome(), verdict, start, path, tries: meter.tries, lengths }
 }
 
-fn why_stuck(options: &Options, path: &Path) -> String {
-    let walker = match options.trials {
-        Some(1) => "the random walk".to_owned(),
-        Some(trials) => format!("the best of {trials} random walks"),
-        None => format!("the {} method", options.method),
-    };
-    if path.is_tour() {
-        format!("{walker} visited every square, but did not end a move away from its start")
-    } else {
-        let (length, area) = (path.len(), options.size.area());
-        format!("{walker} got stuck after {length} of {area} squares")
+fn why_stuck(options: &Options, path: &Path) -> PuzzleMessage {
+    let (method, length, area) = (options.method.name(), path.len(), options.size.area());
+    match (options.trials, path.is_tour()) {
+        (Some(trials), true) => PuzzleMessage::RandomTourNotClosed { trials },
+        (Some(trials), false) => PuzzleMessage::RandomWalkStuck { trials, length, area },
+        (None, true) => PuzzleMessage::TourNotClosed { method },
+        (None, false) => PuzzleMessage::KnightStuck { method, length, area },
     }
 }

@@ -4,9 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::existence;
+use crate::message::PuzzleMessage;
 use crate::puzzles::progress::UNLIMITED;
 use crate::puzzles::random::Random;
-use crate::puzzles::{Error, Size, Square, method};
+use crate::puzzles::{Error, Refusal, Size, Square, method};
 
 /// The bytes that do not grow with the board, such as the search of one block.
 const SMALL_TABLES: u64 = 64 << 10;
@@ -46,13 +47,17 @@ impl Method {
             Self::Random => "random",
         }
     }
+
+    pub(crate) fn parse_typed(name: &str) -> Result<Self, Refusal> {
+        method::named(name, Self::ALL, Self::name, |name, methods| PuzzleMessage::UnknownKnightMethod { name, methods })
+    }
 }
 
 impl FromStr for Method {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        method::named(name, "knight", Self::ALL, Self::name)
+        Ok(Self::parse_typed(name)?)
     }
 }
 
@@ -129,17 +134,17 @@ impl Options {
         tables.saturating_add(SMALL_TABLES)
     }
 
-    pub(super) fn check(&self) -> Result<(), Error> {
+    pub(super) fn check(&self) -> Result<(), Refusal> {
         if let Start::At(square) = self.start {
             square.check_on(self.size.rows, self.size.columns)?;
         }
         let problem = match self.trials {
-            Some(0) => "the number of trials must be at least 1",
-            Some(_) if self.method != Method::Random => "trials are only for the random method",
-            _ if self.budget == Some(0) => "the budget must be at least 1",
+            Some(0) => PuzzleMessage::ZeroTrials,
+            Some(_) if self.method != Method::Random => PuzzleMessage::TrialsWithoutRandom,
+            _ if self.budget == Some(0) => PuzzleMessage::ZeroBudget,
             _ => return Ok(()),
         };
-        Err(Error::Invalid(problem.into()))
+        Err(Refusal::Invalid(problem))
     }
 
     pub(super) fn first_square(&self) -> Square {

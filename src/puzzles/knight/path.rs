@@ -1,7 +1,8 @@
 //! A knight's path, and the check of one that somebody else made.
 
+use crate::message::PuzzleMessage;
 use crate::puzzles::bits::Bits;
-use crate::puzzles::{Error, Size, Square};
+use crate::puzzles::{Error, Refusal, Size, Square};
 
 /// Different squares, each a knight's move from the one before. It takes four bytes a square.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,19 +53,31 @@ pub(super) fn is_move(from: Square, to: Square) -> bool {
 
 /// Checks that `squares` is a knight's path on the board, whole or partial, or says what is wrong.
 pub fn check(size: Size, squares: &[Square]) -> Result<Path, Error> {
+    Ok(check_typed(size, squares)?)
+}
+
+pub(crate) fn check_typed(size: Size, squares: &[Square]) -> Result<Path, Refusal> {
     let mut visited = Bits::new(size.area() as u32);
     for (before, &square) in squares.iter().enumerate() {
         let step = before + 1;
         square.check_on(size.rows, size.columns)?;
         if visited.get(size.index(square)) {
             let earlier = 1 + squares.iter().take_while(|&&other| other != square).count();
-            return Err(Error::Invalid(format!("the path visits {square} twice, at steps {earlier} and {step}")));
+            return Err(Refusal::Invalid(PuzzleMessage::SquareVisitedTwice {
+                square: square.to_string(),
+                earlier,
+                step,
+            }));
         }
         visited.toggle(size.index(square));
         if let Some(&from) = squares[..before].last()
             && !is_move(from, square)
         {
-            return Err(Error::Invalid(format!("step {step}, from {from} to {square}, is not a knight's move")));
+            return Err(Refusal::Invalid(PuzzleMessage::NotAKnightMove {
+                step,
+                from: from.to_string(),
+                square: square.to_string(),
+            }));
         }
     }
     let indices = squares.iter().map(|&square| size.index(square)).collect();

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{Method, Options, Start, attempt, existence};
+use crate::message::PuzzleMessage;
 use crate::puzzles::progress::{StepCounter, Stopped, UNLIMITED};
 use crate::puzzles::random::Random;
 use crate::puzzles::{Error, Outcome, Square, Watcher, parallel};
@@ -34,9 +35,7 @@ pub fn survey(options: &Options, watcher: Watcher) -> Result<Vec<Reach>, Error> 
     options.check()?;
     let (size, area) = (options.size, options.size.area());
     if area > MAX_SQUARES {
-        return Err(Error::Invalid(format!(
-            "trying every start takes a board of up to 10,000 squares, and {size} has {area}"
-        )));
+        return Err(Error::Invalid(PuzzleMessage::SurveyTooLarge { size: size.to_string(), area }.to_string()));
     }
     let new_worker = || {
         |index: u64, meter: &mut StepCounter| {

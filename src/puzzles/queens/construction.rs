@@ -11,7 +11,7 @@
 
 use super::{Attempt, Placement};
 use crate::puzzles::progress::StepCounter;
-use crate::puzzles::{Outcome, Square};
+use crate::puzzles::{Square, Verdict};
 
 pub(super) fn build(size: u32, meter: &mut StepCounter) -> Attempt {
     let (first_even, late_even, early_odd, first_odd, late_odd): (_, &[_], &[_], _, &[_]) = match size % 6 {
@@ -29,6 +29,6 @@ pub(super) fn build(size: u32, meter: &mut StepCounter) -> Attempt {
     let built = from_one
         .enumerate()
         .try_for_each(|(row, column)| meter.work(1).map(|()| placement.add(Square::new(row as u32, column - 1))));
-    let outcome = if built.is_ok() { Outcome::Solved } else { Outcome::Stopped };
-    Attempt { outcome, tries: placement.len() as u64, placement, trace: Vec::new() }
+    let verdict = if built.is_ok() { Verdict::Solved } else { Verdict::Stopped };
+    Attempt { outcome: verdict.outcome(), verdict, tries: placement.len() as u64, placement, trace: Vec::new() }
 }

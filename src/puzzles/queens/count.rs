@@ -12,10 +12,11 @@ use std::ops::ControlFlow;
 use super::kernel::{Counter, MAX_COLUMNS, MIN_ROWS, Row};
 use super::lines::attack;
 use super::symmetry::Symmetry;
-use super::{Method, Options, check, each_solution};
+use super::{Method, Options, check_typed, each_solution_typed};
+use crate::message::PuzzleMessage;
 use crate::puzzles::progress::{StepCounter, Stopped, UNLIMITED};
 use crate::puzzles::random::Random;
-use crate::puzzles::{Error, Outcome, Square, Watcher, parallel};
+use crate::puzzles::{Error, Refusal, Square, Verdict, Watcher, parallel};
 
 /// A unit has at most this many queens besides the given ones.
 const UNIT_QUEENS: usize = 4;
@@ -25,17 +26,22 @@ const MAX_FREE_ROWS: usize = 64;
 /// The number of solutions. With [`Method::Auto`] it uses every trick; [`Method::Backtrack`] and
 /// [`Method::Exhaustive`] count one by one, and running out of budget is an error.
 pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
+    Ok(count_typed(options, watcher)?)
+}
+
+pub(crate) fn count_typed(options: &Options, watcher: Watcher) -> Result<u128, Refusal> {
     options.check()?;
     let (size, given) = (options.size, &options.place);
     if !given.is_empty() {
-        check(size, given)?;
+        check_typed(size, given)?;
     }
     let free_rows = size as usize - given.len();
     if size > MAX_COLUMNS && (given.is_empty() || free_rows > MAX_FREE_ROWS) {
-        return Err(Error::TooLarge(format!(
-            "I can't count the solutions for {size} queens: a count takes from 1 to {MAX_COLUMNS} \
-             queens, or a larger board with all but {MAX_FREE_ROWS} given"
-        )));
+        return Err(Refusal::TooLarge(PuzzleMessage::TooManyQueensToCount {
+            size,
+            most: MAX_COLUMNS,
+            free_rows: MAX_FREE_ROWS,
+        }));
     }
     let suits_kernel = options.method == Method::Auto
         && options.budget.is_none()
@@ -78,17 +84,17 @@ pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
     Ok(total)
 }
 
-fn count_one_by_one(options: &Options, watcher: Watcher) -> Result<u128, Error> {
+fn count_one_by_one(options: &Options, watcher: Watcher) -> Result<u128, Refusal> {
     let mut total = 0;
     let mut add = |_: &[u32]| {
         total += 1;
         ControlFlow::Continue(())
     };
-    match each_solution(options, &mut add, watcher)? {
-        Outcome::Solved | Outcome::Impossible(_) => Ok(total),
-        Outcome::Stopped => Err(Error::Stopped),
-        Outcome::Stuck(reason) | Outcome::OutOfBudget(reason) => {
-            Err(Error::OutOfBudget(format!("{reason}, having counted {total} so far")))
+    match each_solution_typed(options, &mut add, watcher)? {
+        Verdict::Solved | Verdict::Impossible(_) => Ok(total),
+        Verdict::Stopped => Err(Refusal::Stopped),
+        Verdict::Stuck(reason) | Verdict::OutOfBudget(reason) => {
+            Err(Refusal::OutOfBudget(PuzzleMessage::CountCutShort { reason: reason.into(), total }))
         }
     }
 }

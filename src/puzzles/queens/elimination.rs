@@ -6,6 +6,7 @@
 
 use super::position::Position;
 use super::{Ending, Options};
+use crate::message::PuzzleMessage;
 use crate::puzzles::progress::{Halt, StepCounter, UNLIMITED};
 use crate::puzzles::{Error, Square};
 
@@ -17,7 +18,7 @@ pub fn elimination_numbers(options: &Options) -> Result<Vec<u32>, Error> {
     options.check()?;
     let size = options.size;
     if size > LARGEST_TABLE {
-        return Err(Error::Invalid(format!("a table of elimination numbers takes a size from 1 to {LARGEST_TABLE}")));
+        return Err(Error::Invalid(PuzzleMessage::TableTooLarge { largest: LARGEST_TABLE }.to_string()));
     }
     let position = Position::new(options)?;
     let mut numbers = vec![0; (size * size) as usize];

@@ -17,13 +17,17 @@ mod symmetry;
 use std::ops::ControlFlow;
 
 pub use count::count;
+pub(crate) use count::count_typed;
 pub use elimination::elimination_numbers;
 pub use kernel::Kernel;
+pub(crate) use options::parse_size_typed;
 pub use options::{MAX_SIZE, Method, Options, Shard, parse_size};
+pub(crate) use placement::check_typed;
 pub use placement::{Placement, check};
 
 use super::progress::{Halt, StepCounter, UNLIMITED};
-use super::{Error, Outcome, Square, Watcher};
+use super::{Error, Outcome, Refusal, Square, Verdict, Watcher};
+use crate::message::PuzzleMessage;
 use position::Position;
 
 /// Up to here [`Method::Auto`] gives the first solution in lexicographic order, in milliseconds.
@@ -35,6 +39,8 @@ const LARGEST_SEARCHED: u32 = 25;
 pub struct Attempt {
     /// Whether `placement` is a solution, and if not, why.
     pub outcome: Outcome,
+    /// The same, with its reason not yet worded.
+    pub(crate) verdict: Verdict,
     /// The solution, or the most queens that the method had standing in peace.
     pub placement: Placement,
     /// The positions that the method looked at.
@@ -54,6 +60,10 @@ enum Ending {
 
 /// Looks for one solution. The only error is an option that makes no sense.
 pub fn solve(options: &Options, watcher: Watcher) -> Result<Attempt, Error> {
+    Ok(solve_typed(options, watcher)?)
+}
+
+pub(crate) fn solve_typed(options: &Options, watcher: Watcher) -> Result<Attempt, Refusal> {
     options.check()?;
     let meter = &mut StepCounter::new(watcher, options.budget_or_default());
     if options.method == Method::Auto && options.size > LARGEST_SEARCHED && options.place.is_empty() {
@@ -62,12 +72,8 @@ pub fn solve(options: &Options, watcher: Watcher) -> Result<Attempt, Error> {
     let mut position = Position::new(options)?;
     let mut ending = search(options, &mut position, meter);
     let (placement, trace) = position.into_best(&mut ending, meter);
-    Ok(Attempt {
-        outcome: outcome(options, ending, placement.len(), meter.tries),
-        placement,
-        tries: meter.tries,
-        trace,
-    })
+    let verdict = verdict(options, ending, placement.len(), meter.tries);
+    Ok(Attempt { outcome: verdict.outcome(), verdict, placement, tries: meter.tries, trace })
 }
 
 fn search(options: &Options, position: &mut Position, meter: &mut StepCounter) -> Result<Ending, Halt> {
@@ -92,6 +98,14 @@ pub fn each_solution(
     visit: &mut dyn FnMut(&[u32]) -> ControlFlow<()>,
     watcher: Watcher,
 ) -> Result<Outcome, Error> {
+    Ok(each_solution_typed(options, visit, watcher)?.outcome())
+}
+
+pub(crate) fn each_solution_typed(
+    options: &Options,
+    visit: &mut dyn FnMut(&[u32]) -> ControlFlow<()>,
+    watcher: Watcher,
+) -> Result<Verdict, Refusal> {
     options.check()?;
     let budget = match options.method {
         Method::Auto => options.budget.unwrap_or(UNLIMITED),
@@ -100,7 +114,7 @@ pub fn each_solution(
     let meter = &mut StepCounter::new(watcher, budget);
     let position = &mut Position::new(options)?;
     if position.list_free_rows(meter).is_err() {
-        return Ok(Outcome::Stopped);
+        return Ok(Verdict::Stopped);
     }
     let (mut found_any, mut columns) = (false, Vec::new());
     let mut offer = |position: &Position| {
@@ -116,33 +130,24 @@ pub fn each_solution(
         Method::Auto | Method::Backtrack => backtrack::search(position, options.shard, &mut offer, meter),
         Method::Exhaustive => brute_force::every_placement(position, &mut offer, meter),
         other => {
-            return Err(Error::Invalid(format!(
-                "the {other} method finds one solution: to list or count them all, \
-                 choose auto, backtrack or exhaustive"
-            )));
+            return Err(Refusal::Invalid(PuzzleMessage::MethodFindsOne { method: other.name() }));
         }
     };
     let ending = ending.map(|end| if found_any { Ending::Solution } else { end });
-    Ok(outcome(options, ending, 0, meter.tries))
+    Ok(verdict(options, ending, 0, meter.tries))
 }
 
-fn outcome(options: &Options, ending: Result<Ending, Halt>, queens: usize, tries: u64) -> Outcome {
-    let (size, method) = (options.size, options.method);
+fn verdict(options: &Options, ending: Result<Ending, Halt>, queens: usize, tries: u64) -> Verdict {
+    let (size, method) = (options.size, options.method.name());
     match ending {
-        Ok(Ending::Solution) => Outcome::Solved,
-        Err(Halt::Stopped) => Outcome::Stopped,
-        _ if options.is_hopeless() => Outcome::Impossible(format!(
-            "there is no solution for {size} queens: however they stand on a {size}x{size} board, \
-             two attack each other"
-        )),
-        Ok(Ending::Exhausted) => Outcome::Impossible(match options.shard {
-            Some(shard) => format!("there is no solution in part {shard} of the search"),
-            None => format!(
-                "there is no solution for {size} queens that keeps the given ones: \
-                 every way to add the rest fails"
-            ),
+        Ok(Ending::Solution) => Verdict::Solved,
+        Err(Halt::Stopped) => Verdict::Stopped,
+        _ if options.is_hopeless() => Verdict::Impossible(PuzzleMessage::TooFewQueens { size }),
+        Ok(Ending::Exhausted) => Verdict::Impossible(match options.shard {
+            Some(shard) => PuzzleMessage::NoSolutionInShard { shard: shard.to_string() },
+            None => PuzzleMessage::NoCompletion { size },
         }),
-        Ok(Ending::Stuck) => Outcome::Stuck(format!("the {method} method got stuck after {queens} of {size} queens")),
-        Err(halt) => Outcome::halted(halt, method.name(), tries),
+        Ok(Ending::Stuck) => Verdict::Stuck(PuzzleMessage::QueensStuck { method, queens, size }),
+        Err(halt) => Verdict::halted(halt, method, tries),
     }
 }

@@ -4,8 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Kernel, LARGEST_SEARCHED};
+use crate::message::PuzzleMessage;
 use crate::puzzles::board::{sides, whole_number};
-use crate::puzzles::{Error, Square, method};
+use crate::puzzles::{Error, Refusal, Square, method};
 
 /// The most queens that a board may have.
 pub const MAX_SIZE: u32 = 100_000_000;
@@ -15,25 +16,29 @@ const SMALL_TABLES: u64 = 64 << 10;
 
 /// Reads a number of queens, `8` or `8x8`, from 1 to [`MAX_SIZE`].
 pub fn parse_size(text: &str) -> Result<u32, Error> {
+    Ok(parse_size_typed(text)?)
+}
+
+pub(crate) fn parse_size_typed(text: &str) -> Result<u32, Refusal> {
     let (rows, columns) = sides(text);
     match (whole_number(rows), whole_number(columns)) {
-        (Some(rows), Some(columns)) if rows != columns => Err(Error::Invalid(format!(
-            "queens need a square board, not {text}: give one number from 1 to 100,000,000"
-        ))),
+        (Some(rows), Some(columns)) if rows != columns => {
+            Err(Refusal::Invalid(PuzzleMessage::BoardNotSquare { text: text.into() }))
+        }
         (Some(size), Some(_)) if (1..=MAX_SIZE.into()).contains(&size) => Ok(size as u32),
         _ => Err(bad_size(&text)),
     }
 }
 
-pub(super) fn check_size(size: u32) -> Result<(), Error> {
+pub(super) fn check_size(size: u32) -> Result<(), Refusal> {
     match size {
         1..=MAX_SIZE => Ok(()),
         _ => Err(bad_size(&size)),
     }
 }
 
-fn bad_size(size: &dyn fmt::Display) -> Error {
-    Error::Invalid(format!("the number of queens must be a whole number from 1 to 100,000,000, not `{size}`"))
+fn bad_size(size: &dyn fmt::Display) -> Refusal {
+    Refusal::Invalid(PuzzleMessage::NotAQueensSize { size: size.to_string() })
 }
 
 /// A way to look for a solution.
@@ -72,13 +77,17 @@ impl Method {
             Self::MinConflicts => "min-conflicts",
         }
     }
+
+    pub(crate) fn parse_typed(name: &str) -> Result<Self, Refusal> {
+        method::named(name, Self::ALL, Self::name, |name, methods| PuzzleMessage::UnknownQueensMethod { name, methods })
+    }
 }
 
 impl FromStr for Method {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        method::named(name, "queens", Self::ALL, Self::name)
+        Ok(Self::parse_typed(name)?)
     }
 }
 
@@ -98,10 +107,21 @@ pub struct Shard {
 impl Shard {
     /// Part `part` of `parts`, counted from 1.
     pub fn new(part: u32, parts: u32) -> Result<Self, Error> {
+        Ok(Self::new_typed(part, parts)?)
+    }
+
+    fn new_typed(part: u32, parts: u32) -> Result<Self, Refusal> {
         if !(1..=parts).contains(&part) {
             return Err(bad_shard(&format!("{part}/{parts}")));
         }
         Ok(Self { part, parts })
+    }
+
+    pub(crate) fn parse_typed(text: &str) -> Result<Self, Refusal> {
+        let number = |digits| u32::try_from(whole_number(digits)?).ok();
+        let numbers = text.split_once('/').and_then(|(part, parts)| number(part).zip(number(parts)));
+        let (part, parts) = numbers.ok_or_else(|| bad_shard(text))?;
+        Self::new_typed(part, parts)
     }
 
     /// Units of work are dealt to the parts in turn.
@@ -114,10 +134,7 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let number = |digits| u32::try_from(whole_number(digits)?).ok();
-        let numbers = text.split_once('/').and_then(|(part, parts)| number(part).zip(number(parts)));
-        let (part, parts) = numbers.ok_or_else(|| bad_shard(text))?;
-        Self::new(part, parts)
+        Ok(Self::parse_typed(text)?)
     }
 }
 
@@ -127,8 +144,8 @@ impl fmt::Display for Shard {
     }
 }
 
-fn bad_shard(text: &str) -> Error {
-    Error::Invalid(format!("`{text}` is not a shard: write I/K for part I of K, with I from 1 to K"))
+fn bad_shard(text: &str) -> Refusal {
+    Refusal::Invalid(PuzzleMessage::NotAShard { text: text.into() })
 }
 
 /// A board, and what to do on it.
@@ -201,16 +218,16 @@ impl Options {
         (rows * rows / 2).min(self.budget_or_default() / rows.max(1))
     }
 
-    pub(super) fn check(&self) -> Result<(), Error> {
+    pub(super) fn check(&self) -> Result<(), Refusal> {
         check_size(self.size)?;
         let problem = if self.budget == Some(0) {
-            "the budget must be at least 1"
+            PuzzleMessage::ZeroBudget
         } else if self.shard.is_some() && self.method != Method::Auto {
-            "only the auto method divides its work into shards"
+            PuzzleMessage::ShardWithoutAuto
         } else {
             return Ok(());
         };
-        Err(Error::Invalid(problem.into()))
+        Err(Refusal::Invalid(problem))
     }
 
     /// The only empty boards without a solution: `construction` solves all from 4 up.

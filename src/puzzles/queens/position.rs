@@ -4,7 +4,7 @@ use super::Options;
 use super::lines::Lines;
 use super::placement::{Placement, set_up};
 use crate::puzzles::progress::{CHUNK, Halt, StepCounter, Stopped};
-use crate::puzzles::{Error, Square};
+use crate::puzzles::{Refusal, Square};
 
 /// Once the watcher has said stop, there is time to set up this many queens of the best placement.
 const MOST_QUEENS_AFTER_STOP: usize = 1 << 24;
@@ -27,7 +27,7 @@ pub(super) struct Position {
 
 impl Position {
     /// The board with the given queens on it.
-    pub fn new(options: &Options) -> Result<Self, Error> {
+    pub fn new(options: &Options) -> Result<Self, Refusal> {
         let (placement, lines) = set_up(options.size, &options.place)?;
         Ok(Self {
             size: options.size,

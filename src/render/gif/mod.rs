@@ -14,6 +14,7 @@ use super::poller::Poller;
 use super::scene::{LONGEST_ANIMATED_SIDE, Scene, Subject};
 use super::view::View;
 use crate::drawing::{Drawing, Mark};
+use crate::message::DrawingMessage;
 
 /// Frames are dropped so that the file stays near this size.
 const MOST_BYTES: usize = 6_000_000;
@@ -27,7 +28,7 @@ pub(super) fn write(
     size: Option<(u32, u32)>,
     out: &mut impl Write,
     poller: &Poller,
-) -> io::Result<Vec<String>> {
+) -> io::Result<Vec<DrawingMessage>> {
     let marks = drawing.history();
     let paced = timeline::is_paced(marks);
     let scene = if paced { Scene::whole(drawing, poller) } else { Scene::of(drawing, poller)? };
@@ -62,7 +63,7 @@ pub(super) fn write(
     encoder.finish()?;
     let mut warnings = stage.into_warnings();
     if drawing.lacks_frames() {
-        warnings.push("the animation took so much memory that some of its frames were left out".into());
+        warnings.push(DrawingMessage::FramesLeftOut);
     }
     Ok(warnings)
 }

@@ -2,6 +2,7 @@
 
 use super::timeline::Moment;
 use crate::drawing::{Color, Mark, Point};
+use crate::message::DrawingMessage;
 use crate::render::poller::Polled;
 use crate::render::raster::Raster;
 use crate::render::scene::{Detail, Plotter, Scene, Subject};
@@ -29,7 +30,7 @@ pub(super) struct Stage<'a> {
     frame: Raster<'a>,
     turtle: Turtle,
     work: usize,
-    warnings: Vec<String>,
+    warnings: Vec<DrawingMessage>,
 }
 
 impl<'a> Stage<'a> {
@@ -64,7 +65,7 @@ impl<'a> Stage<'a> {
         self.work
     }
 
-    pub fn into_warnings(mut self) -> Vec<String> {
+    pub fn into_warnings(mut self) -> Vec<DrawingMessage> {
         self.keep_warnings();
         self.warnings
     }

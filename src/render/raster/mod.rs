@@ -16,6 +16,7 @@ use super::poller::{ITEM, Polled, Poller};
 use super::shape::Shape;
 use super::view::{Extent, Framing, View};
 use crate::drawing::{Color, Pen};
+use crate::message::DrawingMessage;
 use pixels::{Pixel, Pixels};
 use puddle::Tracer;
 
@@ -24,8 +25,6 @@ use puddle::Tracer;
 const WORK: i64 = 300_000_000;
 /// The topmost shapes are the ones that show, so these are painted whatever they cost.
 const LAST_SHAPES: u64 = 16;
-
-pub(super) const THINNING_WARNING: &str = "the drawing paints over itself so often that some of it was left out";
 
 pub(super) struct Raster<'a> {
     pub view: View,
@@ -98,20 +97,19 @@ impl<'a> Raster<'a> {
         }
     }
 
-    pub fn thinning_warning(&self) -> Option<String> {
-        self.thinned.then(|| THINNING_WARNING.into())
+    pub fn thinning_warning(&self) -> Option<DrawingMessage> {
+        self.thinned.then_some(DrawingMessage::MarksLeftOut)
     }
 
     /// What the user should know about how the picture falls short.
     #[cfg(feature = "raster")]
-    pub fn warnings(&self) -> Vec<String> {
+    pub fn warnings(&self) -> Vec<DrawingMessage> {
         let mut warnings = Vec::from_iter(self.thinning_warning());
         if !self.missing_characters.is_empty() {
             let characters = self.missing_characters.iter();
             let names = characters.map(|&c| format!("{} (U+{:04X})", c.escape_debug(), c as u32));
             let names = names.collect::<Vec<_>>().join(", ");
-            warnings
-                .push(format!("the font for PNG and GIF has no character {names}; an SVG keeps every label as text"));
+            warnings.push(DrawingMessage::MissingCharacters { names });
         }
         warnings
     }

@@ -10,11 +10,12 @@ use markup::Markup;
 use super::font;
 use super::parity::SAMPLES;
 use super::poller::{ITEM, Polled, Poller};
-use super::raster::{Puddle, Raster, THINNING_WARNING};
+use super::raster::{Puddle, Raster};
 use super::scene::{Detail, Scene};
 use super::shape::{Ellipse, Shape, Text, point, undirected};
 use super::view::View;
 use crate::drawing::{Color, Drawing, Pen, PenMode, Point};
+use crate::message::DrawingMessage;
 
 /// Viewers slow down on longer paths, and XML parsers refuse huge attributes.
 const LONGEST_PATH: usize = 2000;
@@ -24,7 +25,7 @@ pub(super) fn write(
     size: Option<(u32, u32)>,
     out: &mut dyn Write,
     poller: &Poller,
-) -> io::Result<Vec<String>> {
+) -> io::Result<Vec<DrawingMessage>> {
     let scene = Scene::of(drawing, poller)?;
     let (extent, view) = scene.still(size)?;
     let (mut puddles, mut warning) = (Vec::new(), None);
@@ -46,7 +47,7 @@ pub(super) fn write(
         layer += 1;
         svg.paint(shape)
     })?;
-    let warning = warning.or(svg.is_thinned.then(|| THINNING_WARNING.into()));
+    let warning = warning.or(svg.is_thinned.then_some(DrawingMessage::MarksLeftOut));
     svg.finish()?;
     Ok(Vec::from_iter(warning))
 }

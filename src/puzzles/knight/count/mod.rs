@@ -12,8 +12,9 @@ mod tally;
 mod window;
 
 use super::{Method, Options, Start, existence};
+use crate::message::PuzzleMessage;
 use crate::puzzles::progress::{StepCounter, UNLIMITED};
-use crate::puzzles::{Error, Square, Watcher};
+use crate::puzzles::{Error, Refusal, Size, Square, Watcher};
 use step::{Choice, Step};
 use tally::Tally;
 use window::Window;
@@ -26,10 +27,14 @@ const BYTES_PER_WINDOW: usize = 72;
 /// The number of directed tours, from every square or from the start that is given. If they must
 /// be closed, the number of undirected cycles, all of which pass through any start.
 pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
+    Ok(count_typed(options, watcher)?)
+}
+
+pub(crate) fn count_typed(options: &Options, watcher: Watcher) -> Result<u128, Refusal> {
     options.check()?;
     if options.method != Method::Auto || options.budget.is_some() {
-        let problem = "tours are counted without a search, so a count takes no method or budget";
-        return Err(Error::Invalid(problem.into()));
+        let problem = PuzzleMessage::CountWithMethod;
+        return Err(Refusal::Invalid(problem));
     }
     let size = options.size;
     if existence::obstacle(size, options.first_square(), options.closed).is_some() {
@@ -39,9 +44,9 @@ pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
         return Ok(1);
     }
     let (width, length) = existence::sides(size);
-    let too_large = |why| Error::TooLarge(format!("I can't count the tours of {size}: {why}"));
+
     if width > MAX_WIDTH {
-        return Err(too_large(format!("the shorter side can be from 1 to {MAX_WIDTH}")));
+        return Err(Refusal::TooLarge(PuzzleMessage::CountTooWide { size: size.to_string(), widest: MAX_WIDTH }));
     }
     let start = options.first_square();
     let kind = match options.start {
@@ -50,12 +55,9 @@ pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
         _ if size.columns == width => Kind::From(later_image(start, width, length)),
         _ => Kind::From(later_image(Square::new(start.column, start.row), width, length)),
     };
-    let sweep = Sweep { width, length, kind, memory: options.count_memory };
+    let sweep = Sweep { size, width, length, kind, memory: options.count_memory };
     let mut meter = StepCounter::new(watcher, UNLIMITED);
-    sweep.run(&mut meter).map_err(|failure| match failure {
-        Error::TooLarge(why) => too_large(why),
-        other => other,
-    })
+    sweep.run(&mut meter)
 }
 
 /// The index of the start or of its mirror image, whichever the sweep meets later: until then only
@@ -72,6 +74,7 @@ enum Kind {
 }
 
 struct Sweep {
+    size: Size,
     width: u32,
     length: u32,
     kind: Kind,
@@ -79,8 +82,8 @@ struct Sweep {
 }
 
 impl Sweep {
-    fn run(&self, meter: &mut StepCounter) -> Result<u128, Error> {
-        let overflow = || Error::TooLarge("the numbers outgrow 38 digits".into());
+    fn run(&self, meter: &mut StepCounter) -> Result<u128, Refusal> {
+        let overflow = || Refusal::TooLarge(PuzzleMessage::CountOverflow { size: self.size.to_string() });
         let area = self.area();
         let mut windows = Tally::new(1);
         *windows.ways_to(Window::default()) = 1;
@@ -111,7 +114,8 @@ impl Sweep {
                 }
                 if earlier + next.len() > self.memory / BYTES_PER_WINDOW {
                     let mebibytes = self.memory >> 20;
-                    return Err(Error::TooLarge(format!("it takes more than {mebibytes} MiB of memory")));
+                    let message = PuzzleMessage::CountOutOfMemory { size: self.size.to_string(), mebibytes };
+                    return Err(Refusal::TooLarge(message));
                 }
             }
             windows = next;

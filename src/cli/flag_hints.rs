@@ -1,0 +1,22 @@
+//! The hints that name a flag here, where the library names a setting in Rust.
+
+use turtle_logo::Diagnostic;
+
+/// The command line's wording for the hint with this code.
+fn wording(code: &str) -> Option<&'static str> {
+    Some(match code {
+        "use-logo-dialect" => "a program from another Logo expects the canvas: run it with --logo",
+        "count-steps" => "to move one cell use `forward 1`, or count as your course may do with --stroke steps",
+        _ => return None,
+    })
+}
+
+pub fn reworded(diagnostic: &Diagnostic) -> Diagnostic {
+    diagnostic.reworded(|code| wording(code).map(Into::into))
+}
+
+/// The error of [`turtle_logo::decode`] is plain text without a code, so its advice is known by its last words.
+pub fn with_encoding_flag(message: &str) -> String {
+    let flag = if message.ends_with("or name its encoding") { " with --encoding" } else { "" };
+    format!("{message}{flag}")
+}

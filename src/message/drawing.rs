@@ -1,0 +1,26 @@
+//! The turtle, and the pictures of what it drew.
+
+use super::entry::messages;
+
+messages! {
+    pub enum DrawingMessage {
+        "stopped-at-wall" => StoppedAtWall,
+        "make-room" => MakeRoom,
+        "use-logo-dialect" => UseLogoDialect,
+        "out-of-bounds" => OutOfBounds,
+        "window-or-wrap" => WindowOrWrap,
+        "too-far" => TooFar,
+        "span-of-one-cell" => SpanOfOneCell,
+        "count-steps" => CountSteps,
+        "stroke-rules" => StrokeRules,
+        "picture-sides" => PictureSides { longest: u32 },
+        "picture-too-big" => PictureTooBig { millions: u32 },
+        "raster-feature-missing" => RasterFeatureMissing,
+        "rendering-stopped" => RenderingStopped,
+        "empty-picture" => EmptyPicture,
+        "invisible-picture" => InvisiblePicture,
+        "frames-left-out" => FramesLeftOut,
+        "marks-left-out" => MarksLeftOut,
+        "missing-characters" => MissingCharacters { names: String },
+    }
+}

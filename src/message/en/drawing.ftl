@@ -1,0 +1,20 @@
+### The turtle, and the pictures of what it drew.
+
+stopped-at-wall = the turtle stopped at the wall
+make-room = make room with `setfloor ROWS COLUMNS`, or use `setcanvas`, which has no walls
+use-logo-dialect = a program from another Logo expects the canvas: run it with `Dialect::Logo`
+out-of-bounds = turtle out of bounds
+window-or-wrap = `window` lets it leave, and `wrap` brings it back on the other side
+too-far = the turtle can't go that far
+span-of-one-cell = 5,1 stays in place: it spans only the cell that the turtle stands on
+count-steps = to move one cell use `forward 1`, or count as your course may do with `Session::set_stroke(Stroke::Steps)`
+stroke-rules = the stroke rules are cells, steps, enter and leave
+picture-sides = a picture's sides must be from 1 to { $longest } pixels
+picture-too-big = this kind of picture can have at most { $millions } million pixels
+raster-feature-missing = PNG and GIF need the feature `raster`
+rendering-stopped = the rendering was stopped
+empty-picture = the picture is empty: nothing was drawn
+invisible-picture = nothing shows: everything was drawn in the background's colour
+frames-left-out = the animation took so much memory that some of its frames were left out
+marks-left-out = the drawing paints over itself so often that some of it was left out
+missing-characters = the font for PNG and GIF has no character { $names }; an SVG keeps every label as text

@@ -1,0 +1,22 @@
+### Files and saved workspaces.
+
+cannot-open = I can't open { $name }: { $reason }
+cannot-write = I can't write { $name }: { $reason }
+cannot-erase = I can't erase { $name }: { $reason }
+cannot-load = I can't load { $name }: { $reason }
+no-such-file = there is no such file or folder
+host-error = { $text }
+file-already-open = File { $name } already open
+too-many-files = more than { $limit } files are open
+file-not-open = File { $name } not open
+open-file-first = open it first, with `openread` or `openwrite`
+no-file-in-use = no file is in use
+choose-file = choose one with `setread` or `setwrite`
+guessed-encoding = { $name } is not UTF-8, so I read it as { $encoding }
+not-replaced = I did not replace { $name }, which is not a saved workspace
+save-elsewhere = save under another name
+newer-workspace = { $name } was saved by a newer turtle, in format { $format }
+install-newest = install the newest turtle to open it
+bad-workspace-call = this workspace has a call of { $name } with the wrong inputs
+drawing-not-saved = the drawing is too big to be saved with the workspace
+save-as-picture = `savepict` saves it as a picture

@@ -1,0 +1,22 @@
+### Text as people save and paste it: encodings, listings of opcodes, and what is not Logo.
+
+rich-text-file = it is a rich text (RTF) document, not plain text; save the program as plain text (UTF-8)
+zip-file = it is a zip archive or an office document, not plain text; save the program as plain text (UTF-8)
+office-file = it is an office document, not plain text; save the program as plain text (UTF-8)
+pdf-file = it is a PDF document, not plain text; save the program as plain text (UTF-8)
+picture-file = it is a picture, not plain text; save the program as plain text (UTF-8)
+utf32-file = it is UTF-32, not plain text; save the program as plain text (UTF-8)
+binary-file = it holds binary data, not plain text
+invalid-text = it is not valid { $encoding }; save it as UTF-8, or name its encoding
+unknown-encoding = `{ $label }` is no encoding that I can read; try utf-8, utf-16, windows-1252, gbk or shift_jis
+numbers-in-comment = `{ $mark }` starts a comment, so the numbers after it would not run
+how-to-divide = to divide, write `/`, or `int` and `/` for a whole number
+separate-opcodes = separate opcodes with spaces, commas or line ends
+kturtle-file = this is a KTurtle file, and KTurtle's language is not Logo
+kturtle-in-logo = in Logo, `repeat 4 {"{"} forward 100 turnright 90 {"}"}` is `repeat 4 [forward 100 right 90]`
+color-codes = this text holds a terminal's colour codes
+copy-plain-text = copy the program as plain text, or print it without colours
+pair-without-distance = this 5 has no distance in its brackets, so it takes the next number
+write-pair = write it as {"{"}5,10{"}"}
+text-after-nine = 9 ends the program, so what follows it was not read
+remove-nine = remove this 9 if the rest should run

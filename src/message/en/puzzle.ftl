@@ -1,0 +1,80 @@
+### The knight's tour and the queens.
+
+board-size-out-of-range = a board can't be { $size }: it has from 1 to 100,000,000 squares (1x1 to 10000x10000)
+not-a-board-size = `{ $text }` is not a board size: write 8, or rows and columns as 5x6, with from 1 to 100,000,000 squares
+not-a-square = `{ $text }` is not a square: write ROW,COL (rows go from { $origin } to { $last_row } and columns from { $origin } to { $last_column }) or chess notation such as a1
+square-off-board = { $square } is not on the { $rows }x{ $columns } board: rows go from { $origin } to { $last_row } and columns from { $origin } to { $last_column }
+chess-square-off-board = { $square } is not on the { $rows }x{ $columns } board: its squares go from a1 to { $last }
+unknown-knight-method = `{ $name }` is not a method for the knight: choose from { $methods }
+unknown-queens-method = `{ $name }` is not a method for the queens: choose from { $methods }
+zero-trials = the number of trials must be at least 1
+trials-without-random = trials are only for the random method
+zero-budget = the budget must be at least 1
+shard-without-auto = only the auto method divides its work into shards
+not-a-shard = `{ $text }` is not a shard: write I/K for part I of K, with I from 1 to K
+board-not-square = queens need a square board, not { $text }: give one number from 1 to 100,000,000
+not-a-queens-size = the number of queens must be a whole number from 1 to 100,000,000, not `{ $size }`
+unknown-option = { $name } is not an option of this puzzle
+known-options = the options are { $options }
+option-given-twice = the option { $name } is given twice
+option-needs-number = the option { $name } needs one whole number
+option-needs-truth = the option { $name } takes only true or false
+bad-origin = the origin is 0 or 1
+no-room-to-move = the { $rows }x{ $columns } board has no knight's tour: the knight has no room to move
+board-two-wide = the { $rows }x{ $columns } board has no knight's tour: every move goes two squares along the board, so the knight never reaches the squares next to its start
+center-out-of-reach = the { $rows }x{ $columns } board has no knight's tour: no move leads to or from the centre
+board-too-small = the { $rows }x{ $columns } board has no knight's tour: it is so small that every path gets stuck
+no-room-to-close = the { $rows }x{ $columns } board has no closed tour: the knight has no room to move
+odd-squares-to-close = the { $rows }x{ $columns } board has no closed tour: every move changes colour, so a closed tour needs an even number of squares
+four-wide-to-close = the { $rows }x{ $columns } board has no closed tour: on a board four squares wide it would have to alternate between the outer and the inner lines, and would then meet outer squares of only one colour
+too-narrow-to-close = the { $rows }x{ $columns } board has no closed tour: it is so narrow that no tour ends a move away from its start
+start-on-wrong-color = the { $rows }x{ $columns } board has no tour from this square: every move changes colour, and the corners' colour has one square more, so a tour must start on that colour
+start-on-inner-line = the { $rows }x{ $columns } board has no tour from this square: on a board four squares wide, a tour must start and end on the two outer lines
+start-gets-stuck = the { $rows }x{ $columns } board has no tour from this square: every path from here gets stuck, though one from a corner does not
+all-paths-tried = no path from this square is a tour: all were tried
+random-tour-not-closed =
+    { $trials ->
+        [1] the random walk visited every square, but did not end a move away from its start
+       *[other] the best of { $trials } random walks visited every square, but did not end a move away from its start
+    }
+random-walk-stuck =
+    { $trials ->
+        [1] the random walk got stuck after { $length } of { $area } squares
+       *[other] the best of { $trials } random walks got stuck after { $length } of { $area } squares
+    }
+tour-not-closed = the { $method } method visited every square, but did not end a move away from its start
+knight-stuck = the { $method } method got stuck after { $length } of { $area } squares
+square-visited-twice = the path visits { $square } twice, at steps { $earlier } and { $step }
+not-a-knight-move = step { $step }, from { $from } to { $square }, is not a knight's move
+survey-too-large = trying every start takes a board of up to 10,000 squares, and { $size } has { $area }
+count-with-method = tours are counted without a search, so a count takes no method or budget
+count-too-wide = I can't count the tours of { $size }: the shorter side can be from 1 to { $widest }
+count-overflow = I can't count the tours of { $size }: the numbers outgrow 38 digits
+count-out-of-memory = I can't count the tours of { $size }: it takes more than { $mebibytes } MiB of memory
+method-finds-one = the { $method } method finds one solution: to list or count them all, choose auto, backtrack or exhaustive
+too-few-queens = there is no solution for { $size } queens: however they stand on a { $size }x{ $size } board, two attack each other
+no-solution-in-shard = there is no solution in part { $shard } of the search
+no-completion = there is no solution for { $size } queens that keeps the given ones: every way to add the rest fails
+queens-stuck = the { $method } method got stuck after { $queens } of { $size } queens
+too-many-queens-to-count = I can't count the solutions for { $size } queens: a count takes from 1 to { $most } queens, or a larger board with all but { $free_rows } given
+count-cut-short = { $reason }, having counted { $total } so far
+queens-share-square = the same square is given for two queens
+table-too-large = a table of elimination numbers takes a size from 1 to { $largest }
+attack-along-row = the queens on { $first } and { $second } attack each other along a row
+attack-along-column = the queens on { $first } and { $second } attack each other along a column
+attack-along-diagonal = the queens on { $first } and { $second } attack each other along a diagonal
+budget-used-up =
+    { $tries ->
+        [one] the { $method } method used up its budget of { $tries } try
+       *[other] the { $method } method used up its budget of { $tries } tries
+    }
+search-interrupted = the search was interrupted
+work-interrupted = the work was interrupted
+try-another-board = try another size or start; `knighttour` and `queenssolution` output [] instead of failing
+raise-budget = give it a larger `budget`, or leave out `method`
+leave-out-method = leave out `method` for one that always decides, or try another start
+board-does-not-fit = a { $rows }x{ $columns } board does not fit the { $free_rows }x{ $free_columns } of floor below and right of the turtle
+floor-for-board = start with `setfloor { $rows } { $columns }`, or draw it on the canvas with `setcanvas`
+closed-tour-found = knight { $size }: closed tour from { $start }, method { $method }
+open-tour-found = knight { $size }: open tour from { $start }, method { $method }
+queens-solved = queens { $size }x{ $size }: solved, method { $method }

@@ -1,0 +1,25 @@
+### The limit on nesting, and the calls that a diagnostic lists.
+
+nested-too-deep = brackets and calls nest more than { $limit } deep here
+move-inner-part = move the inner part into a procedure or a variable
+called-at =
+    { $times ->
+        [1] in { $procedure }, called at { $location }
+       *[other] in { $procedure }, called { $times } times at { $location }
+    }
+called-by-computed-code =
+    { $times ->
+        [1] in { $procedure }, called by computed code
+       *[other] in { $procedure }, called { $times } times by computed code
+    }
+loaded-at =
+    { $times ->
+        [1] loaded at { $location }
+       *[other] loaded { $times } times at { $location }
+    }
+loaded-by-computed-code =
+    { $times ->
+        [1] loaded by computed code
+       *[other] loaded { $times } times by computed code
+    }
+calls-left-out = ... { $count } more calls ...
