@@ -9,6 +9,7 @@ mod host;
 mod limits;
 mod message;
 mod paste;
+mod poll;
 pub mod puzzles;
 pub mod render;
 mod runtime;

@@ -53,14 +53,14 @@ pub fn explain_unset_variable(problem: Problem, environment: &dyn Environment, n
 }
 
 /// Gives an error about an unknown procedure its hint. `consumer` is the call that wanted a value there,
-/// and `own` are the procedures that are about to be defined.
+/// and `is_own` tells the procedures that are about to be defined.
 pub fn explain_unknown_procedure(
     problem: Problem,
     environment: &dyn Environment,
     name: Symbol,
     consumer: Option<Symbol>,
     is_variable: bool,
-    own: &[Symbol],
+    is_own: &dyn Fn(Symbol) -> bool,
 ) -> Problem {
     let (symbols, span) = (environment.symbols(), problem.span);
     let typed = symbols.name(name);
@@ -74,7 +74,7 @@ pub fn explain_unknown_procedure(
     let is_variable = is_variable || environment.has_value(name);
     let is_callable = |name: Symbol| match environment.callable(name) {
         Some(Callable::Builtin(builtin)) => builtin.unsupported.is_none(),
-        other => other.is_some() || own.contains(&name),
+        other => other.is_some() || is_own(name),
     };
     let joined = || {
         let (command, input) = typed.split_at(typed.find(|c: char| c.is_ascii_digit() || c == ':' || c == '"')?);

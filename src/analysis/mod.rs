@@ -21,6 +21,7 @@ pub use hints::{explain_unknown_procedure, explain_unset_variable};
 pub use tree::{Node, NodeKind, SyntaxTree};
 
 use crate::diagnostic::{ErrorNumber, Problem};
+use crate::poll::Poll;
 use crate::source::Span;
 use crate::syntax::{Definition, Dialect, Script};
 use crate::value::Symbol;
@@ -80,24 +81,27 @@ struct Reference {
     consumer: Option<Symbol>,
 }
 
-/// `should_stop` is asked now and then, and cuts the analysis short.
-pub fn analyze(
+pub fn analyze<'a>(
     script: &Script,
-    environment: &mut dyn Environment,
+    environment: &'a mut dyn Environment,
     options: &Options<'_>,
-    should_stop: &mut dyn FnMut() -> bool,
+    poll: &'a Poll<'a>,
 ) -> Analysis {
-    let mut walker = Walker::new(script, environment, options, should_stop);
+    let mut walker = Walker::new(script, environment, options, poll);
     walker.script(script, options.values);
     let Walker { environment, definitions, mut exports, mut problems, mut misfits, unknown, reads, pieces, .. } =
         walker;
 
     let loads_unknown = options.imports.is_none() && !exports.loads.is_empty();
     if !exports.defines_procedures && !loads_unknown {
-        let own: Vec<_> = definitions.into_keys().collect();
+        let is_own = |name| definitions.contains_key(&name);
         let is_variable = |name| exports.variables.is_declared(name);
         // In the logo dialect a variable needs no colon.
-        for call in unknown.iter().filter(|call| script.dialect != Dialect::Logo || !is_variable(call.name)) {
+        for call in unknown
+            .iter()
+            .take_while(|_| poll.ask())
+            .filter(|call| script.dialect != Dialect::Logo || !is_variable(call.name))
+        {
             let problem = mistakes::unknown_procedure(environment.symbols(), call.name, call.span);
             misfits.push(explain_unknown_procedure(
                 problem,
@@ -105,13 +109,13 @@ pub fn analyze(
                 call.name,
                 call.consumer,
                 is_variable(call.name),
-                &own,
+                &is_own,
             ));
         }
         problems.append(&mut misfits);
     }
     if options.checks_variables && !loads_unknown {
-        problems.extend(exports.variables.never_set(&reads, environment));
+        problems.extend(exports.variables.never_set(&reads, environment, poll));
     }
     // A stray bracket also throws off the count of the inputs around it.
     if script.problems.iter().any(Problem::is_error) {

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use super::hints::similar;
 use super::{Environment, MOST_PROBLEMS, Reference};
 use crate::diagnostic::Problem;
+use crate::poll::Poll;
 use crate::value::{Symbol, parse_number};
 
 #[derive(Default)]
@@ -42,7 +43,7 @@ impl Variables {
         self.builds_names |= other.builds_names;
     }
 
-    pub fn never_set(&self, reads: &[Reference], environment: &dyn Environment) -> Vec<Problem> {
+    pub fn never_set(&self, reads: &[Reference], environment: &dyn Environment, poll: &Poll<'_>) -> Vec<Problem> {
         let symbols = environment.symbols();
         let is_set = |name| self.is_declared(name) || environment.has_value(name);
         // `crossmap` sets the numbered ones.
@@ -73,6 +74,12 @@ impl Variables {
                 _ => Some(problem.hint(format!("give it one first, as in `make \"{name} 10`"))),
             }
         };
-        reads.iter().filter(|read| !may_be_set(read.name)).take(MOST_PROBLEMS).filter_map(warning).collect()
+        reads
+            .iter()
+            .filter(|read| !may_be_set(read.name))
+            .take(MOST_PROBLEMS)
+            .take_while(|_| poll.ask())
+            .filter_map(warning)
+            .collect()
     }
 }

@@ -8,6 +8,7 @@ use super::tree::Piece;
 use super::{Accessor, Callable, Environment, Exports, MOST_PROBLEMS, NodeKind, Options, Reference, Values};
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::limits::MAX_NESTING;
+use crate::poll::Poll;
 use crate::source::Span;
 use crate::syntax::{
     Context, Definition, Dialect, ExprKind, Item, Part, Quality, Role, Script, Statement, Token, TokenKind, parse,
@@ -58,7 +59,7 @@ struct Aftermath {
 
 pub(super) struct Walker<'a> {
     pub environment: &'a mut dyn Environment,
-    should_stop: &'a mut dyn FnMut() -> bool,
+    poll: &'a Poll<'a>,
     /// The script's procedures, as they will be at this point of it.
     pub definitions: FxHashMap<Symbol, Rc<Definition>>,
     pub exports: Exports,
@@ -77,7 +78,7 @@ impl<'a> Walker<'a> {
         script: &Script,
         environment: &'a mut dyn Environment,
         options: &Options<'_>,
-        should_stop: &'a mut dyn FnMut() -> bool,
+        poll: &'a Poll<'a>,
     ) -> Self {
         let (mut exports, mut definitions) = (Exports::default(), FxHashMap::default());
         let imports = options.imports.unwrap_or_default();
@@ -107,7 +108,7 @@ impl<'a> Walker<'a> {
         let (checks_variables, pieces) = (options.checks_variables, options.builds_tree.then(Vec::new));
         Self {
             environment,
-            should_stop,
+            poll,
             definitions,
             exports,
             place,
@@ -209,7 +210,7 @@ impl<'a> Walker<'a> {
     }
 
     pub fn tokenize(&mut self, items: &[Item]) -> Vec<Token> {
-        tokenize(items, self.place.dialect, self.environment.symbols_mut())
+        tokenize(items, self.place.dialect, self.environment.symbols_mut(), self.poll)
     }
 
     pub fn parse(&self, tokens: &[Token], dialect: Dialect, wants_value: bool, limit: usize) -> Vec<Statement> {
@@ -237,7 +238,7 @@ impl<'a> Walker<'a> {
         self.parentheses(tokens);
         let (mut from, mut before) = (0, Aftermath::default());
         while from < tokens.len() && (self.problems.len() < MOST_PROBLEMS || self.pieces.is_some()) {
-            if from > 0 && (self.should_stop)() {
+            if !(if from > 0 { self.poll.ask() } else { self.poll.tick() }) {
                 return;
             }
             let wants_value = matches!(usage, Use::Needed | Use::Output | Use::Optional);

@@ -6,6 +6,7 @@ use super::DONE;
 use super::names::symbol;
 use super::saving::{save, save_chosen};
 use crate::diagnostic::{ErrorNumber, Problem};
+use crate::host::Host;
 use crate::message::{FileAction, FileMessage, Needs, Unusable};
 use crate::paste::decode_text;
 use crate::runtime::{

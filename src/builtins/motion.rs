@@ -3,7 +3,7 @@
 use super::DONE;
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::drawing::Point;
-use crate::host::Event;
+use crate::host::{Event, Host};
 use crate::message::{DrawingMessage, Needs};
 use crate::runtime::{Fallible, Fault, Form, Inputs, Primitive, Role, Runtime, command, form, operation};
 use crate::source::Span;

@@ -1,6 +1,7 @@
 //! Reading a puzzle's input: a size, or a list of options named like the command line's flags.
 
 use crate::diagnostic::{ErrorNumber, closest};
+use crate::host::Host;
 use crate::message::{Message, PuzzleMessage, Unusable};
 use crate::puzzles::{Refusal, Size, Square, knight, queens};
 use crate::runtime::{Fallible, Fault, Inputs, Runtime};

@@ -6,7 +6,7 @@ use super::motion::drew;
 use super::puzzle_options::{knight_options, queens_options, refusal};
 use crate::diagnostic::ErrorNumber;
 use crate::drawing::Board;
-use crate::host::Event;
+use crate::host::{Event, Host};
 use crate::message::{Needs, PuzzleMessage};
 use crate::puzzles::{Refusal, Size, Square, Verdict, Watcher, knight, queens};
 use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, command, operation};
@@ -54,11 +54,10 @@ pub const PUZZLES: &[Primitive] = &[
         let (options, origin) = queens_options(rt, i)?;
         rt.reserve_items(options.size as usize)?;
         let attempt = solve_queens(rt, &options)?;
-        Ok(if has_solution(&attempt.verdict)? {
-            attempt.placement.squares().map(|square| f64::from(square.column + origin)).collect()
-        } else {
-            Value::EMPTY_LIST
-        })
+        if !has_solution(&attempt.verdict)? {
+            return Ok(Value::EMPTY_LIST);
+        }
+        rt.list_of(attempt.placement.squares().map(|square| f64::from(square.column + origin).into()))
     })
     .doc("One solution as each row's column, or `[]` if none exists.")
     .example("show queenssolution 8", "[0 4 7 5 2 6 1 3]"),
@@ -179,11 +178,8 @@ fn knight_path(runtime: &mut Runtime, inputs: Inputs<'_>, must_be_whole: bool) -
         return Ok(Value::EMPTY_LIST);
     }
     runtime.reserve_items(3 * attempt.path.len())?;
-    Ok(attempt
-        .path
-        .squares()
-        .map(|square| List::from_iter([square.row, square.column].map(|at| f64::from(at + origin))))
-        .collect())
+    let pair = |square: Square| Value::from_iter([square.row, square.column].map(|at| f64::from(at + origin)));
+    runtime.list_of(attempt.path.squares().map(pair))
 }
 
 fn solve_queens(runtime: &mut Runtime, options: &queens::Options) -> Fallible<queens::Attempt> {

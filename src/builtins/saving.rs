@@ -5,12 +5,12 @@ use super::names::{chosen, every};
 use super::printout::check_printable;
 use super::surface::format_of;
 use crate::diagnostic::ErrorNumber;
+use crate::host::Host;
 use crate::message::{FileMessage, Unusable};
 use crate::paste::decode;
 use crate::render::Format;
 use crate::runtime::{Fallible, Fault, Inputs, Kind, Procedure, Runtime};
 use crate::saved::{self, Extent};
-use crate::syntax::Dialect;
 
 /// A script that makes the workspace again. Only that of a whole session has what is buried.
 pub fn workspace_source(runtime: &mut Runtime, extent: Extent) -> Fallible<String> {
@@ -62,11 +62,9 @@ fn write(
 
 fn holds_other_work(runtime: &mut Runtime, path: &str) -> bool {
     match runtime.host.read_file(path) {
-        // A heading in UTF-16 also fits into these bytes.
         Ok(bytes) => {
-            let start = &bytes[..bytes.len().min(74)];
-            let heading = decode(start, None).ok().and_then(|decoded| Dialect::of_workspace(&decoded.text));
-            heading.is_none() && !bytes.trim_ascii().is_empty()
+            !bytes.trim_ascii().is_empty()
+                && !decode(&bytes, None).is_ok_and(|decoded| saved::is_as_saved(&decoded.text))
         }
         Err(error) => error.kind() == std::io::ErrorKind::FileTooLarge,
     }

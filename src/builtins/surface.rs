@@ -7,7 +7,7 @@ use super::DONE;
 use super::motion::drew;
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::drawing::Floor;
-use crate::host::Event;
+use crate::host::{Event, Host};
 use crate::render::{self, Format};
 use crate::runtime::{
     Cause, Fallible, Fault, Inputs, Primitive, Runtime, Suspension, command, operation, starting_world,

@@ -2,7 +2,7 @@
 
 use super::DONE;
 use super::pen::ink;
-use crate::host::Event;
+use crate::host::{Event, Host};
 use crate::runtime::{Fallible, Inputs, Primitive, Runtime, command, operation};
 use crate::syntax::Quality;
 use crate::syntax::{Dialect, Usage, read_data, read_word};

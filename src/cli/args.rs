@@ -87,6 +87,10 @@ pub struct RunArgs {
     #[arg(long, conflicts_with_all = ["interactive", "code", "resume"])]
     pub watch: bool,
 
+    /// Stop before the first statement, to step through the script, forward and back
+    #[arg(long, conflicts_with_all = ["watch", "resume"])]
+    pub debug: bool,
+
     /// Show each command and call on standard error as it runs
     #[arg(long)]
     pub trace: bool,

@@ -7,6 +7,7 @@ use turtle_logo::{Diagnostic, Session};
 
 use crate::args::CheckArgs;
 use crate::failure::Failure;
+use crate::files::Files;
 use crate::script::ScriptFile;
 use crate::{flag_hints, report};
 
@@ -18,6 +19,7 @@ pub fn check(args: &CheckArgs) -> Result<(), Failure> {
             Ok(script) => {
                 let mut session = Session::with_dialect(script.dialect);
                 session.limits_mut().memory = usize::MAX;
+                session.set_host(Files::beside(&script.folder));
                 found.extend(session.check(&script.name, &script.text));
             }
             Err(failure) => unreadable.push(failure),

@@ -49,6 +49,11 @@ impl Files {
         Ok(Self { scripts: scripts.into(), granted: args.folder.clone(), largest: args.max_memory as u64 })
     }
 
+    /// Only those beside a script, for its `load`s.
+    pub fn beside(scripts: &Path) -> Self {
+        Self { scripts: scripts.into(), granted: None, largest: u64::MAX }
+    }
+
     /// At the REPL the current folder is granted, unless another is.
     pub fn grant_current_folder(&mut self) {
         self.granted.get_or_insert_with(|| ".".into());

@@ -34,7 +34,7 @@ pub struct State {
     pub editor: Option<LineEditor>,
     /// The speed at which runs are animated, if they are.
     pub animation: Option<u8>,
-    /// Whether the last run has written a saved workspace.
+    /// Whether a saved workspace has been written since this was last looked at.
     pub has_saved: bool,
     /// Asked instead of the usual question whether to interrupt, during work that nobody asked for.
     pub background_check: Option<Box<dyn FnMut(&mut Keyboard) -> bool>>,
@@ -58,6 +58,17 @@ impl State {
 }
 
 impl Console {
+    /// Asks the user for a line, on standard error. `None` at the end of the input, or after Ctrl-C.
+    pub fn ask(&self, question: &str) -> Option<String> {
+        let state = &mut *self.state();
+        state.screen.before_report();
+        if let Some(editor) = state.editor.as_mut().filter(|_| !state.keyboard.has_pending()) {
+            state.keyboard.unread(&(editor(question)? + "\n"));
+        } else if io::stdin().is_terminal() && !state.keyboard.has_pending() {
+            let _ = write!(io::stderr(), "{question}");
+        }
+        state.keyboard.read_line()
+    }
     pub fn new(args: &RunArgs, files: Files, watched: Option<Watched>) -> Self {
         Self(Rc::new(RefCell::new(State {
             screen: Screen::new(args.style),
@@ -84,7 +95,7 @@ impl Console {
         state.screen.live = state.animation.and_then(Live::start_or_explain);
         state.screen.live.iter_mut().for_each(|live| live.deadline = state.deadline);
         state.waits = state.screen.live.is_some() || !args.pictures.has_files();
-        state.has_saved = false;
+
         state.screen.live.is_some()
     }
 
@@ -208,21 +219,17 @@ impl Host for Console {
     }
 
     fn may_replace(&mut self, name: &str) -> bool {
-        let question = format!("{} is not a saved workspace. Replace it? [y/N] ", printable(name));
-        let (is_typed, state) = (io::stdin().is_terminal(), &mut *self.state());
-        state.screen.before_report();
-        let answer = match &mut state.editor {
-            Some(editor) if !state.keyboard.has_pending() => editor(&question),
-            _ => {
-                let _ = write!(io::stderr(), "{question}{}", if is_typed { "" } else { "\n" });
-                state.keyboard.read_line()
-            }
-        };
+        let question = format!("{} holds text that `save` did not write. Replace it? [y/N] ", printable(name));
+        let is_typed = io::stdin().is_terminal();
+        if !is_typed {
+            report::say(question.trim_end());
+        }
+        let answer = self.ask(&question);
         match answer.as_deref().map(|answer| answer.trim().to_lowercase()).as_deref() {
             Some("y" | "yes") => return true,
             // A pipe did not see the question, so its line is the next entry.
             Some(other) if !is_typed && !matches!(other, "n" | "no") => {
-                state.keyboard.unread(&answer.unwrap_or_default())
+                self.state().keyboard.unread(&answer.unwrap_or_default())
             }
             _ => {}
         }

@@ -4,6 +4,7 @@ mod animate;
 mod args;
 mod atomic;
 mod check;
+mod debugger;
 mod failure;
 mod files;
 mod flag_hints;

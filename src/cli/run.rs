@@ -2,9 +2,10 @@
 
 use std::time::Instant;
 
-use turtle_logo::{Error, ErrorKind, Session};
+use turtle_logo::{Error, ErrorKind, RunOptions, Session};
 
 use crate::args::RunArgs;
+use crate::debugger::{Debugger, Ended};
 use crate::failure::Failure;
 use crate::files::Files;
 use crate::host::Console;
@@ -44,20 +45,29 @@ impl<'a> Runner<'a> {
         Ok(())
     }
 
-    /// Runs something with the console set up for it. Its warnings and its error wait for `report`.
-    pub fn perform(&mut self, run: impl FnOnce(&mut Session) -> Result<(), Error>) -> Result<(), Error> {
+    /// Runs a script with the console set up for it. Its warnings and its error wait for `report`.
+    pub fn perform(&mut self, name: &str, text: &str, options: RunOptions) -> Ended {
         self.session.set_animating(self.console.begin(self.args));
-        let result = run(&mut self.session);
+        let ended = match self.session.start(name, text, options) {
+            Ok(()) => {
+                let (session, console, script) = (&mut self.session, &self.console, (name, text, self.script.dialect));
+                Debugger { session, console, args: self.args, script, can_step: options.is_debugged }.see_through()
+            }
+            Err(error) => Ended::from(Err(error)),
+        };
         // `report` settles it again, and then hears of a failure.
         let _ = self.console.settle();
-        result
+        ended
     }
 
     /// Says what went wrong in a run. That comes after its picture, which would push it off the screen.
-    pub fn report(&self, result: &Result<(), Error>) -> Result<(), Failure> {
+    pub fn report(&self, ended: &Ended) -> Result<(), Failure> {
         self.console.state().screen.show_warnings();
         let settled = self.console.settle();
-        result.as_ref().map_err(report::error)?;
+        ended
+            .result
+            .as_ref()
+            .map_err(|error| if ended.is_reported { Failure::Program } else { report::error(error) })?;
         Ok(settled?)
     }
 
@@ -93,16 +103,21 @@ impl<'a> Runner<'a> {
 
     pub fn run_script(&mut self) -> Result<(), Failure> {
         let script = self.script;
-        let result = self.perform(|session| session.run_named(&script.name, &script.text));
-        let kind = result.as_ref().err().map(Error::kind);
-        let (reported, shown) = if kind == Some(ErrorKind::Refused) {
-            (self.report(&result), Ok(()))
+        let mut options = RunOptions::default();
+        options.is_debugged = self.args.debug;
+        let ended = self.perform(&script.name, &script.text, options);
+        let kind = ended.result.as_ref().err().map(Error::kind);
+        let (reported, shown) = if kind == Some(ErrorKind::Refused) || ended.has_quit {
+            (self.report(&ended), Ok(()))
         } else if self.args.pictures.has_files() {
-            (self.report(&result), self.save_at_end(kind))
+            (self.report(&ended), self.save_at_end(kind))
         } else {
             let shown = self.show_at_end(kind.is_none());
-            (self.report(&result), shown)
+            (self.report(&ended), shown)
         };
+        if ended.has_quit && interrupt::pressed() {
+            return Err(Failure::Interrupted);
+        }
         if let (Err(_), Err(also)) = (&reported, &shown) {
             report::failure(also);
         }

@@ -16,8 +16,8 @@ use signal_hook::low_level::{emulate_default_handler, exit};
 
 use crate::{atomic, terminal};
 
-/// Plain colours, a visible cursor, wrapping lines, and no marks around pasted text.
-const USUAL_MODES: &[u8] = b"\x1b[0m\x1b[?25h\x1b[?7h\x1b[?2004l";
+/// Plain colours, a visible cursor, wrapping lines, no marks around pasted text, and no animation below the cursor.
+const USUAL_MODES: &[u8] = b"\x1b[0m\x1b[?25h\x1b[?7h\x1b[?2004l\x1b[J";
 
 static RESUMPTIONS: AtomicUsize = AtomicUsize::new(0);
 

@@ -21,6 +21,9 @@ pub fn start(args: &RunArgs) -> Result<(), Failure> {
         (None, _) if args.watch => return Err(Failure::Usage("--watch needs a script file".into())),
         (Some(path), _) => ScriptFile::read(path, reading)?,
         (None, Some(code)) => ScriptFile::typed("<-e>", code.clone(), reading),
+        (None, None) if args.debug && (args.interactive || io::stdin().is_terminal()) => {
+            return Err(Failure::Usage("--debug needs a script; at the REPL, put `debug` before a command".into()));
+        }
         (None, None) if args.resume => return repl::resume(args),
         (None, None) if args.interactive || io::stdin().is_terminal() => {
             return repl::repl(Runner::new(args, &ScriptFile::typed("", String::new(), reading), None)?);
@@ -28,6 +31,9 @@ pub fn start(args: &RunArgs) -> Result<(), Failure> {
         (None, None) => ScriptFile::read(Path::new("-"), reading)?,
     };
     let mut runner = Runner::new(args, &script, None)?;
+    if args.debug {
+        repl::open_prompt(&runner)?;
+    }
     if !args.interactive {
         return runner.finish();
     }

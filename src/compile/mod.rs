@@ -21,6 +21,7 @@ pub use emit::Callee;
 use crate::analysis::{Accessor, mistakes};
 use crate::diagnostic::Problem;
 use crate::limits::MAX_NESTING;
+use crate::poll::Poll;
 use crate::runtime::{Form, Kind, Mode, Primitive, Procedure, Role, Workspace};
 use crate::source::Span;
 use crate::syntax::{
@@ -332,7 +333,7 @@ impl<'a> Compiler<'a> {
         if !self.may_read(letters.saturating_sub(16 * items.len())) {
             return Vec::new();
         }
-        tokenize(items, self.code.dialect, &mut self.workspace.symbols)
+        tokenize(items, self.code.dialect, &mut self.workspace.symbols, &Poll::never())
     }
 
     /// Whether the limits allow going on, with `bytes` more of text. If not, the code will be thrown away.

@@ -2,14 +2,15 @@
 
 use crate::diagnostic::Problem;
 use crate::message::PasteMessage;
+use crate::poll::Poll;
 use crate::source::Source;
 use crate::syntax::{Dialect, Lexeme, is_numbers, lex};
 
 /// Finds comments that follow a number and hold only numbers: `2; 5,4; 3` or `7 // 2`.
-pub fn suspicious(source: &Source) -> Vec<Problem> {
+pub fn suspicious(source: &Source, poll: &Poll<'_>) -> Vec<Problem> {
     let mut problems = Vec::new();
     let mut last_word = None;
-    for (lexeme, range) in lex(&source.text, Dialect::Turtle) {
+    for (lexeme, range) in lex(&source.text, Dialect::Turtle).take_while(|_| poll.tick()) {
         let word = std::mem::replace(&mut last_word, (lexeme == Lexeme::Word).then(|| range.clone()));
         let (Lexeme::Comment, Some(word)) = (lexeme, word) else {
             continue;

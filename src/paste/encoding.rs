@@ -63,6 +63,7 @@ pub fn decode_text(bytes: &[u8], label: Option<&str>, locale: Option<&str>) -> R
 
 /// Decodes a script's input as it arrives. The first bytes that are not ASCII settle the encoding:
 /// by their byte order mark, else as UTF-8, else by the label, else by a guess.
+#[derive(Debug)]
 pub struct InputDecoder {
     named: Option<&'static Encoding>,
     locale: Option<String>,
@@ -138,6 +139,8 @@ fn guess(bytes: &[u8], is_whole: bool, locale: Option<&str>) -> &'static Encodin
     let region = parts.find(|part| part.len() == 2 && part.bytes().all(|byte| byte.is_ascii_alphabetic()));
     let domain = region.map(str::to_ascii_lowercase).or((language == Some("zh")).then(|| "cn".into()));
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, is_whole);
+    // It reads some 4 MB a second, and has made up its mind long before this.
+    let sample = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0) + (256 << 10);
+    detector.feed(&bytes[..bytes.len().min(sample)], is_whole && bytes.len() <= sample);
     detector.guess(domain.as_deref().map(str::as_bytes), Utf8Detection::Deny)
 }

@@ -8,6 +8,7 @@ use std::ops::Range;
 use chumsky::error::Cheap;
 use chumsky::prelude::*;
 
+use crate::poll::Poll;
 use crate::syntax::{Dialect, Lexeme, is_blank, lex};
 
 /// What a name means in Logo.
@@ -63,7 +64,7 @@ type Parsed<'a> = (Option<Declaration<'a>>, Vec<(Piece, Range<usize>)>);
 
 #[rustfmt::skip]
 const KEYWORDS: &[&str] = &[
-    "auto", "byte", "char", "const", "constexpr", "double", "final", "float", "int", "let", "local", "long", "mut",
+    "auto", "byte", "char", "const", "constexpr", "double", "export", "final", "float", "int", "let", "local", "long", "mut",
     "private", "protected", "public", "readonly", "short", "signed", "static", "unsigned", "val", "var",
 ];
 
@@ -80,17 +81,15 @@ fn term<'a>() -> impl Parser<'a, &'a str, Term<'a>, Extra> + Clone {
     });
     let generic = choice((just("::").then(name).ignored(), arguments, gap().then(one_of("*&")).ignored()));
     let dimension = gap().then(within("_, ").repeated().delimited_by(just('['), just(']')));
-    group((name, generic.repeated().count(), dimension.repeated().count())).map(|(name, generics, dimensions)| Term {
-        name,
-        is_generic: generics > 0,
-        is_array: dimensions > 0,
-    })
+    let owner = just("self.").or(just("this.")).or_not();
+    group((owner.ignore_then(name), generic.repeated().count(), dimension.repeated().count()))
+        .map(|(name, generics, dimensions)| Term { name, is_generic: generics > 0, is_array: dimensions > 0 })
 }
 
 fn declaration<'a>() -> impl Parser<'a, &'a str, Declaration<'a>, Extra> + Clone {
     let terms = term().then_ignore(gap()).repeated().at_least(1).at_most(8).collect();
     let annotation = just(": ").then(none_of("=\n").repeated().at_most(200));
-    let end = just('=').to(true).or(just('{').rewind().to(false));
+    let end = just(':').or_not().then(just('=')).to(true).or(just('{').rewind().to(false));
     terms.then_ignore(annotation.or_not()).then(end).map(|(terms, has_equals)| Declaration { terms, has_equals })
 }
 
@@ -100,12 +99,17 @@ fn piece<'a>() -> impl Parser<'a, &'a str, (Piece, Range<usize>), Extra> + Clone
     let more = any().filter(|&c: &char| c.is_alphanumeric() || c == '-' || c == '.');
     let number = group((just('-').or_not(), digits, just('.').then(digits).or_not(), more.not()));
     let name = text::unicode::ident();
-    let new = just("new").then(gap()).then(term().ignored().or(just("[]").ignored()));
-    let method = group((name, just('.'), name, just('(').rewind()));
+    let new = just("new").then(gap()).then(term().ignored().or(just("[]").or(just("()")).ignored()));
+    let method = group((name, just('.'), name, just('(').rewind())).ignored();
+    let kotlin = name.filter(|name: &&str| name.ends_with("Of")).then(just('(').rewind()).ignored();
+    let go =
+        just('[').then(one_of("0123456789.").repeated()).then(just(']')).repeated().at_least(1).then(name).ignored();
+    let function = choice((method, kotlin, just("std::").then(term()).ignored(), name.then(just('!')).ignored()));
     let block_comment = any().and_is(just("*/").not()).repeated().delimited_by(just("/*"), just("*/"));
     let line_comment = choice((just(";"), just("#"), just("//"))).then(none_of('\n').repeated());
     choice((
         number.to(Piece::Number),
+        go.then(just('{').rewind()).to(Piece::Constructor),
         one_of("[{(").to(Piece::Open),
         one_of("]})").then(just(';').or_not()).to(Piece::Close),
         one_of(",，").to(Piece::Comma),
@@ -113,16 +117,17 @@ fn piece<'a>() -> impl Parser<'a, &'a str, (Piece, Range<usize>), Extra> + Clone
         one_of("\"'“”‘’").ignored().or(block_comment).to(Piece::Filler),
         line_comment.to(Piece::LineComment),
         choice((just("None"), just("null"), just("NULL"))).to(Piece::Padding),
-        choice((new.ignored(), method.ignored(), name.then(just('!')).ignored())).to(Piece::Constructor),
+        choice((new.ignored(), function, just('&').ignored())).to(Piece::Constructor),
     ))
     .map_with(|piece, extra| (piece, SimpleSpan::into_range(extra.span())))
     .padded_by(gap())
+    .boxed()
 }
 
-fn listing<'a>() -> impl Parser<'a, &'a str, Parsed<'a>, Extra> + Clone {
+fn listing<'a>(goes_on: &'a dyn Fn() -> bool) -> impl Parser<'a, &'a str, Parsed<'a>, Extra> + Clone {
     let remarks = piece().filter(|(piece, _)| matches!(piece, Piece::LineEnd | Piece::LineComment | Piece::Filler));
     let declared = remarks.repeated().ignore_then(gap()).ignore_then(declaration());
-    declared.or_not().then(piece().repeated().collect())
+    declared.or_not().then(piece().filter(move |_| goes_on()).repeated().collect())
 }
 
 impl Declaration<'_> {
@@ -188,10 +193,10 @@ fn is_balanced(pieces: &[(Piece, Range<usize>)]) -> bool {
 }
 
 /// The places outside all brackets where an array may start, and the procedures that `text` defines.
-fn survey(text: &str) -> (Vec<(usize, Place)>, Vec<&str>) {
+fn survey<'a>(text: &'a str, poll: &Poll<'_>) -> (Vec<(usize, Place)>, Vec<&'a str>) {
     let (mut places, mut procedures) = (Vec::new(), Vec::new());
     let (mut depth, mut place, mut previous) = (0_usize, Place::LineStart, "");
-    for (lexeme, range) in lex(text, Dialect::Turtle) {
+    for (lexeme, range) in lex(text, Dialect::Turtle).take_while(|_| poll.tick()) {
         let word = &text[range.clone()];
         let is_type = || KEYWORDS.contains(&word) || word.contains('<') || text[range.end..].starts_with("[]");
         match lexeme {
@@ -212,12 +217,13 @@ fn survey(text: &str) -> (Vec<(usize, Place)>, Vec<&str>) {
 }
 
 /// The listing that `text` is or ends with.
-pub fn find(text: &str, is_entry: bool, known: &dyn Fn(&str) -> Known) -> Option<Listing> {
-    let (places, procedures) = if text.contains(['=', '{']) { survey(text) } else { Default::default() };
+pub fn find(text: &str, is_entry: bool, known: &dyn Fn(&str) -> Known, poll: &Poll<'_>) -> Option<Listing> {
+    let (places, procedures) = if text.contains(['=', '{']) { survey(text, poll) } else { Default::default() };
     let known = &|name: &str| {
         if procedures.iter().any(|own| own.eq_ignore_ascii_case(name)) { Known::Command } else { known(name) }
     };
-    let grammar = listing();
+    let goes_on = &|| poll.tick();
+    let grammar = listing(goes_on);
     let (parsed, rest) = grammar.clone().then(any().repeated().to_slice()).parse(text).into_output()?;
     if is_listing(text, &parsed, Place::Top, is_entry, known) {
         let mut pieces = parsed.1;
@@ -234,7 +240,7 @@ pub fn find(text: &str, is_entry: bool, known: &dyn Fn(&str) -> Known) -> Option
     }
     // An attempt that reads a run of numbers and then fails rules out every start within that run.
     let mut ruled_out = 0;
-    places.into_iter().find_map(|(start, place)| {
+    places.into_iter().take_while(|_| poll.tick()).find_map(|(start, place)| {
         let tail = Some(&text[start..]).filter(|_| start >= ruled_out)?;
         match grammar.parse(tail).into_result() {
             Ok(parsed) if is_listing(tail, &parsed, place, is_entry, known) && is_balanced(&parsed.1) => {

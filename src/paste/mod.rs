@@ -13,6 +13,7 @@ pub use listing::Known;
 
 use crate::diagnostic::Problem;
 use crate::message::PasteMessage;
+use crate::poll::Poll;
 use crate::source::Source;
 use crate::syntax::{Dialect, Script};
 use crate::value::Symbols;
@@ -27,24 +28,30 @@ pub struct Pasted {
 
 impl Pasted {
     /// `known` tells which names are procedures. In an entry of a REPL, `[…]` is always a list.
-    pub fn new(source: &Rc<Source>, dialect: Dialect, is_entry: bool, known: &dyn Fn(&str) -> Known) -> Self {
+    pub fn new(
+        source: &Rc<Source>,
+        dialect: Dialect,
+        is_entry: bool,
+        known: &dyn Fn(&str) -> Known,
+        poll: &Poll<'_>,
+    ) -> Self {
         let mut pasted = Self { source: Rc::clone(source), dialect, is_entry, problems: Vec::new() };
         if dialect == Dialect::Turtle {
-            if let Some(listing) = listing::find(&source.text, is_entry, known) {
+            if let Some(listing) = listing::find(&source.text, is_entry, known, poll) {
                 (pasted.source, pasted.problems) = opcodes::extract(source, &listing);
             }
-            pasted.problems.extend(comments::suspicious(&pasted.source));
+            pasted.problems.extend(comments::suspicious(&pasted.source, poll));
         }
         pasted
     }
 
-    pub fn read(self, symbols: &mut Symbols) -> Script {
+    pub fn read(self, symbols: &mut Symbols, poll: &Poll<'_>) -> Script {
         let source = &self.source;
         if source.text.starts_with("kturtle-script-v") {
             let problem = Problem::syntax(source.span, PasteMessage::KturtleFile).hint(PasteMessage::KturtleInLogo);
             return Script::refused(self.dialect, problem);
         }
-        let mut script = Script::read(source, self.dialect, symbols);
+        let mut script = Script::read(source, self.dialect, symbols, poll);
         script.problems.extend(self.problems);
         // Each colour code opens a bracket, and the mistakes that follow from that would hide the cause.
         if let Some(at) = script.problems.iter().any(Problem::is_error).then(|| source.text.find("\x1b[")).flatten() {

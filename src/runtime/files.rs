@@ -12,6 +12,7 @@ use crate::message::{FileAction, FileMessage, Message};
 use crate::value::{Symbol, Value};
 
 /// Where an open file's contents go.
+#[derive(Clone)]
 pub enum Backing {
     /// Nowhere: it was opened for reading.
     ReadOnly,
@@ -21,6 +22,7 @@ pub enum Backing {
     Variable(Symbol, usize),
 }
 
+#[derive(Clone)]
 pub struct OpenFile {
     /// As the script gave it, without the prefix.
     pub name: Value,

@@ -295,5 +295,3 @@ impl Host for Gateway {
         self.attempt(("remove", name), |host| host.remove_file(name))
     }
 }
-
-

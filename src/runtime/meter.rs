@@ -90,6 +90,12 @@ impl Meter {
         self.raised_limit = if self.is_full.get() { used + allowance } else { 0 };
     }
 
+    /// A workspace that was saved after the limit is a little over it, and must still come back.
+    pub fn make_room_for_workspace(&mut self) {
+        self.is_full.set(true);
+        self.raised_limit = self.raised_limit.max(self.limits.memory.saturating_add(12 << 20));
+    }
+
     pub fn stop(&mut self, host: &mut dyn Host) {
         self.elapsed = self.time_taken(host);
         self.own_bytes = self.value_bytes();

@@ -36,7 +36,7 @@ use crate::diagnostic::{Diagnostic, ErrorNumber, Problem};
 use crate::host::{Event, Host};
 use crate::limits::Limits;
 use crate::source::{Origin, Source, Sources, Span};
-use crate::syntax::{Dialect, lex};
+use crate::syntax::{Dialect, Lexeme, lex};
 use crate::turtle::World;
 use crate::value::{self, List, Notation, Value};
 
@@ -150,8 +150,11 @@ impl Runtime {
     pub fn keep_source(&mut self, name: &str, text: &str, origin: Origin) -> Fallible<Rc<Source>> {
         // Reading takes about twice this for a moment, and then about this for good.
         const BYTES_A_WORD: usize = 48;
-        if self.bytes().saturating_add(BYTES_A_WORD.saturating_mul(text.len())) > self.meter.memory_limit() {
-            self.check_memory(text.len() + BYTES_A_WORD * lex(text, self.dialect).count())?;
+        if self.bytes().saturating_add((3 * BYTES_A_WORD).saturating_mul(text.len())) > self.meter.memory_limit() {
+            // Each of these signs cuts a word into two more pieces.
+            let signs = |word: &str| word.bytes().filter(|byte| b"+-*/=<>(),".contains(byte)).count();
+            let pieces = |(lexeme, range)| if lexeme == Lexeme::Word { 1 + 2 * signs(&text[range]) } else { 1 };
+            self.check_memory(text.len() + BYTES_A_WORD * lex(text, self.dialect).map(pieces).sum::<usize>())?;
         }
         self.sources.add(name, text, origin).ok_or_else(|| too_big(name))
     }

@@ -175,6 +175,10 @@ impl<'a, 'b> Replay<'a, 'b> {
                     self.board(board)?;
                     copy.turtle.pose.position = corner;
                     copy.place_board((**board).clone());
+                    while copy.is_painting() {
+                        copy.paint();
+                        self.writer.runtime.spend(1)?;
+                    }
                 }
                 _ => {}
             }
@@ -218,7 +222,7 @@ impl Writer<'_> {
 
     fn world(&mut self, world: &World) -> Fallible<bool> {
         self.text.truncate(self.text.trim_end_matches('\n').len());
-        self.text += "\n\n; The drawing and the turtle.\nResetdrawing\n";
+        self.text += &format!("\n\n{}\nResetdrawing\n", super::DRAWING_HEADING);
         let fresh = match world.drawing().surface {
             Surface::Floor(ref floor) => {
                 self.line("Setfloor", &[floor.rows().into(), floor.columns().into()])?;

@@ -162,11 +162,13 @@ enum Open<'a> {
 pub fn carry_out(runtime: &mut Runtime, lines: &SavedLines) -> Fallible<()> {
     let mut rest = &lines.text[lines.range.clone()];
     let mut open = Vec::new();
+    runtime.meter.make_room_for_workspace();
     while !rest.is_empty() {
         let length =
             walk(rest, lines.dialect, super::NEWEST_FORMAT, |piece| take(runtime, lines.dialect, &mut open, piece))?;
         rest = &rest[length.or(rest.find('\n').map(|at| at + 1)).unwrap_or(rest.len())..];
     }
+    runtime.meter.make_allowance(runtime.bytes());
     Ok(())
 }
 

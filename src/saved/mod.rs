@@ -19,9 +19,10 @@ mod write;
 
 pub use line::carry_out;
 pub use procedure::{procedure_source, title};
-pub use read::read;
+pub use read::{is_as_saved, read};
 pub use write::{Extent, write};
 
 /// What follows the heading on the first line, before the format's number.
 const FORMAT_MARK: &str = " Format ";
+const DRAWING_HEADING: &str = "; The drawing and the turtle.";
 const NEWEST_FORMAT: u32 = 2;

@@ -4,9 +4,10 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::line::recognize;
-use super::{FORMAT_MARK, NEWEST_FORMAT};
+use super::{DRAWING_HEADING, FORMAT_MARK, NEWEST_FORMAT};
 use crate::diagnostic::ErrorNumber;
 use crate::message::FileMessage;
+use crate::poll::Poll;
 use crate::runtime::{Fallible, Fault, Runtime};
 use crate::source::{Origin, unified};
 use crate::syntax::{Dialect, Lexeme, Part, SavedLines, Script, lex, unescape};
@@ -72,6 +73,24 @@ fn format_of(text: &str, dialect: Dialect) -> u32 {
     number.and_then(|(number, _)| number.parse().ok()).unwrap_or(1)
 }
 
+/// Whether a text is a workspace with nothing in it that saving it again would lose, such as a note or a command.
+pub fn is_as_saved(text: &str) -> bool {
+    let text = unified(text);
+    let Some(mut dialect) = Dialect::of_workspace(&text) else { return false };
+    let (format, mut rest) = (format_of(&text, dialect), &*text);
+    while !rest.is_empty() {
+        let length = recognize(rest, dialect, format).map(|direct| direct.length).or_else(|| {
+            let line = Line::at(rest, dialect);
+            dialect = line.heading.unwrap_or(dialect);
+            let is_own = line.heading.is_some() || ["", DRAWING_HEADING].contains(&rest[..line.length].trim());
+            if line.is_title { Some(definition_length(rest, &line, dialect)) } else { is_own.then_some(line.length) }
+        });
+        let Some(length) = length else { return false };
+        rest = &rest[length..];
+    }
+    true
+}
+
 struct Reader<'a> {
     runtime: &'a mut Runtime,
     name: &'a str,
@@ -94,7 +113,9 @@ impl Reader<'_> {
                 &self.text[code.clone()],
                 Origin { offset: code.start, lines: self.counted.1 },
             )?;
-            self.script.append(&source, dialect, &mut self.runtime.workspace.symbols);
+            let (workspace, _, mut watchdog) = self.runtime.watched();
+            self.script.append(&source, dialect, &mut workspace.symbols, &Poll::new(&mut || watchdog.should_stop(0)));
+            watchdog.verdict()?;
         }
         Ok(())
     }

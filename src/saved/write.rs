@@ -8,7 +8,7 @@ use crate::diagnostic::Problem;
 use crate::message::FileMessage;
 use crate::runtime::{Fallible, Kind, Procedure, Runtime};
 use crate::source::Span;
-use crate::syntax::Definition;
+use crate::syntax::{Definition, Item};
 use crate::value::{Symbol, Value};
 
 /// What is saved besides the things that were chosen.
@@ -28,9 +28,9 @@ enum Entry {
 }
 
 impl Entry {
-    fn values(&self) -> &[Value] {
+    fn into_inputs(self) -> Vec<Value> {
         match self {
-            Self::Procedure(_, text) => text.as_slice(),
+            Self::Procedure(..) => Vec::new(),
             Self::Line(_, inputs) => inputs,
         }
     }
@@ -68,9 +68,22 @@ pub fn write(runtime: &mut Runtime, chosen: &[(Kind, Symbol)], extent: Extent) -
     });
     let mut shared_roots = Vec::new();
     for &(kind, name) in chosen {
-        let values = entries(runtime, kind, name)?.into_iter().flat_map(|entry| entry.values().to_vec());
-        shared_roots
-            .extend(values.filter(|value| value.is_container() || value.text().is_some_and(|text| text.len() > 1024)));
+        let values: Vec<_> = match runtime.workspace.definition(name).filter(|_| kind == Kind::Procedure) {
+            Some(typed) if typed.span.is_known() => Vec::new(),
+            Some(computed) => computed
+                .optional
+                .iter()
+                .flat_map(|(_, default)| default)
+                .chain(computed.body.items())
+                .map(Item::value)
+                .collect(),
+            None => entries(runtime, kind, name)?.into_iter().flat_map(Entry::into_inputs).collect(),
+        };
+        shared_roots.extend(
+            values
+                .into_iter()
+                .filter(|value| value.is_container() || value.text().is_some_and(|text| text.len() > 1024)),
+        );
     }
     let shared = sharing::find(runtime, shared_roots.iter().cloned())?;
 

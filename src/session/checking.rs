@@ -5,6 +5,7 @@ use crate::analysis::{Exports, Options, SyntaxTree, Values, analyze};
 use crate::builtins;
 use crate::compile::Want;
 use crate::diagnostic::{Diagnostic, ErrorNumber};
+use crate::poll::Poll;
 use crate::runtime::{Fallible, Workspace};
 use crate::source::{Origin, Source, Sources};
 use crate::syntax::{self, Dialect, Lexeme, lex};
@@ -19,9 +20,9 @@ pub fn parse(source: &str, dialect: Dialect) -> SyntaxTree {
     // Spans reach 2 GiB, and no tree of more would fit into memory.
     let source = &source[..source.floor_char_boundary(1 << 30)];
     let kept = Sources::default().add("", source, Origin::default()).unwrap_or_else(|| Source::unplaced(String::new()));
-    let script = vm::read_source(&mut workspace, &kept, dialect, Want::Nothing);
+    let script = vm::read_source(&mut workspace, &kept, dialect, Want::Nothing, &Poll::never());
     let analysis =
-        analyze(&script, &mut workspace, &Options { builds_tree: true, ..Options::default() }, &mut || false);
+        analyze(&script, &mut workspace, &Options { builds_tree: true, ..Options::default() }, &Poll::never());
     SyntaxTree::new(source, &kept, analysis)
 }
 
@@ -86,9 +87,10 @@ impl Session {
         if last.is_none_or(|(_, range)| !text[range].ends_with(['5', ',', '，'])) {
             return false;
         }
-        let script = vm::read_source(workspace, &Source::unplaced(text.to_owned()), dialect, Want::Shown);
+        let script =
+            vm::read_source(workspace, &Source::unplaced(text.to_owned()), dialect, Want::Shown, &Poll::never());
         let analysis =
-            analyze(&script, workspace, &Options { values: Values::Shown, ..Options::default() }, &mut || false);
+            analyze(&script, workspace, &Options { values: Values::Shown, ..Options::default() }, &Poll::never());
         workspace.give_slots();
         analysis.problems.iter().any(|problem| problem.code == ErrorNumber::NoDistance)
     }

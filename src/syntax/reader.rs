@@ -11,6 +11,7 @@ use super::item::{Group, Item, ItemKind, word_value};
 use super::lexer::{Lexeme, lex};
 use crate::diagnostic::Problem;
 use crate::limits::MAX_NESTING;
+use crate::poll::Poll;
 use crate::source::{Position, Source, Span};
 use crate::value::{Array, List, Value};
 
@@ -116,11 +117,17 @@ fn read_deep(text: &str, lexemes: impl Iterator<Item = (Lexeme, Range<usize>)>) 
 
 /// With `definitions`, a line of just `end` closes the brackets that a procedure left open. That
 /// is only right for a text that is known not to balance.
-fn balance(source: &Source, dialect: Dialect, definitions: bool, any_depth: bool) -> (Balancer<'_>, bool) {
+fn balance<'a>(
+    source: &'a Source,
+    dialect: Dialect,
+    definitions: bool,
+    any_depth: bool,
+    poll: &Poll<'_>,
+) -> (Balancer<'a>, bool) {
     let (pieces, open, problems, comments, deep) = Default::default();
     let mut balancer = Balancer { source, pieces, open, problems, comments, deep };
     let (mut starts_line, mut continued, mut unfinished) = (true, false, false);
-    let mut lexemes = lex(&source.text, dialect);
+    let mut lexemes = lex(&source.text, dialect).take_while(|_| poll.tick());
     while let Some((lexeme, range)) = lexemes.next() {
         let span = source.span.part(range.start, range.end);
         let text = &source.text[range];
@@ -172,8 +179,12 @@ fn balance(source: &Source, dialect: Dialect, definitions: bool, any_depth: bool
     (balancer, unfinished)
 }
 
-fn grammar<'a>(source: &'a Rc<Source>, deep: &'a FxHashMap<u32, Value>) -> impl Parser<'a, &'a [Piece], Vec<Item>> {
-    let piece = |lexeme| any().filter(move |piece: &Piece| piece.lexeme == lexeme);
+fn grammar<'a>(
+    source: &'a Rc<Source>,
+    deep: &'a FxHashMap<u32, Value>,
+    goes_on: &'a dyn Fn() -> bool,
+) -> impl Parser<'a, &'a [Piece], Vec<Item>> {
+    let piece = |lexeme| any().filter(move |piece: &Piece| piece.lexeme == lexeme && goes_on());
     let item =
         |first: Piece, last: Piece, kind| Item { kind, span: first.span.to(last.span), starts_line: first.starts_line };
     recursive(|items| {
@@ -197,12 +208,13 @@ fn grammar<'a>(source: &'a Rc<Source>, deep: &'a FxHashMap<u32, Value>) -> impl 
 
 /// With `lacks_end`, the text is known to have a procedure whose `end` was not found.
 /// With `any_depth`, lists past the limit on nesting are read as data, as a saved workspace needs.
-pub fn read(source: &Rc<Source>, dialect: Dialect, lacks_end: bool, any_depth: bool) -> Reading {
-    let (mut balancer, unfinished) = balance(source, dialect, false, any_depth);
+pub fn read(source: &Rc<Source>, dialect: Dialect, lacks_end: bool, any_depth: bool, poll: &Poll<'_>) -> Reading {
+    let (mut balancer, unfinished) = balance(source, dialect, false, any_depth, poll);
     if lacks_end || !balancer.problems.is_empty() {
-        (balancer, _) = balance(source, dialect, true, any_depth);
+        (balancer, _) = balance(source, dialect, true, any_depth, poll);
     }
-    let items = grammar(source, &balancer.deep).parse(&balancer.pieces).into_output().unwrap_or_default();
+    let items =
+        grammar(source, &balancer.deep, &|| poll.tick()).parse(&balancer.pieces).into_output().unwrap_or_default();
     Reading { items, problems: balancer.problems, comments: balancer.comments, unfinished }
 }
 
@@ -217,7 +229,7 @@ pub fn read_data(text: &str) -> Result<List, Problem> {
         escaped = character == '\\' && !escaped;
         plain.push(character);
     }
-    let reading = read(&Source::unplaced(plain), Dialect::Logo, false, false);
+    let reading = read(&Source::unplaced(plain), Dialect::Logo, false, false, &Poll::never());
     match reading.problems.into_iter().next() {
         Some(problem) => Err(Problem { span: Span::default(), ..problem }),
         None => Ok(reading.items.iter().map(Item::value).collect()),

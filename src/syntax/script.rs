@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::reader::read;
 use super::{Definition, Dialect, Group, Item, Token, TokenKind, tokenize};
 use crate::diagnostic::{ErrorNumber, Problem};
+use crate::poll::Poll;
 use crate::source::{Source, Span};
 use crate::value::{Charge, Symbol, Symbols, Value};
 
@@ -51,23 +52,23 @@ impl Script {
         Self { problems: vec![problem], ..Self::empty(dialect) }
     }
 
-    pub fn read(source: &Rc<Source>, dialect: Dialect, symbols: &mut Symbols) -> Self {
+    pub fn read(source: &Rc<Source>, dialect: Dialect, symbols: &mut Symbols, poll: &Poll<'_>) -> Self {
         let mut script = Self::empty(dialect);
-        script.append(source, dialect, symbols);
+        script.append(source, dialect, symbols, poll);
         script
     }
 
     /// Reads more of it.
-    pub fn append(&mut self, source: &Rc<Source>, dialect: Dialect, symbols: &mut Symbols) {
+    pub fn append(&mut self, source: &Rc<Source>, dialect: Dialect, symbols: &mut Symbols, poll: &Poll<'_>) {
         let (parts, problems, comments) = (self.parts.len(), self.problems.len(), self.comments.len());
         // A missing `]` and a later stray one balance, and hide the `end` between them.
         for lacks_end in [false, true] {
-            let reading = read(source, dialect, lacks_end, self.is_workspace);
+            let reading = read(source, dialect, lacks_end, self.is_workspace, poll);
             self.parts.truncate(parts);
             self.problems.splice(problems.., reading.problems);
             self.comments.splice(comments.., reading.comments);
             self.unfinished = reading.unfinished;
-            self.split(&reading.items, dialect, symbols);
+            self.split(&reading.items, dialect, symbols, poll);
             if self.problems[problems..].iter().all(|problem| problem.code != ErrorNumber::NoEnd) {
                 break;
             }
@@ -100,14 +101,14 @@ impl Script {
         }
     }
 
-    fn split(&mut self, mut items: &[Item], dialect: Dialect, symbols: &mut Symbols) {
-        while let Some(first) = items.first() {
+    fn split(&mut self, mut items: &[Item], dialect: Dialect, symbols: &mut Symbols, poll: &Poll<'_>) {
+        while let Some(first) = items.first().filter(|_| poll.tick()) {
             if is_title(first) {
                 items = &items[self.definition(items, dialect, symbols)..];
                 continue;
             }
             let length = next_title(items);
-            let tokens = tokenize(&items[..length], dialect, symbols);
+            let tokens = tokenize(&items[..length], dialect, symbols, poll);
             self.charge.add(size_of_val(&*tokens));
             self.parts.push(Part::Instructions(tokens.into()));
             items = &items[length..];
@@ -211,7 +212,7 @@ fn is_marked_input(item: &Item) -> bool {
 /// Whether `text` stops inside a bracket, a parenthesis or a definition, or after a `~`.
 pub fn is_unfinished(text: &str, dialect: Dialect) -> bool {
     let source = Source::unplaced(text.to_owned());
-    let script = Script::read(&source, dialect, &mut Symbols::default());
+    let script = Script::read(&source, dialect, &mut Symbols::default(), &Poll::never());
     let open_parenthesis = |token: &Token| matches!(token.kind, TokenKind::Open { is_closed: false });
     script.unfinished
         || matches!(script.parts.last(), Some(Part::Instructions(tokens)) if tokens.iter().any(open_parenthesis))

@@ -7,6 +7,7 @@ use logos::Logos;
 use super::item::{Group, Item, ItemKind, quoted_word, word_value};
 use super::lexer::{has_escapes, unescape};
 use super::{Dialect, Operator};
+use crate::poll::Poll;
 use crate::source::Span;
 use crate::value::{List, ListBuilder, Symbol, Symbols, Value, Word, parse_number};
 
@@ -124,10 +125,10 @@ fn classify(piece: &str, escapes: bool, symbols: &mut Symbols) -> TokenKind {
     }
 }
 
-pub fn tokenize(items: &[Item], dialect: Dialect, symbols: &mut Symbols) -> Vec<Token> {
+pub fn tokenize(items: &[Item], dialect: Dialect, symbols: &mut Symbols, poll: &Poll<'_>) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::with_capacity(items.len());
     let mut unclosed = Vec::new();
-    for item in items {
+    for item in items.iter().take_while(|_| poll.tick()) {
         let Some(word) = item.spelling() else {
             let kind = match &item.kind {
                 ItemKind::List(group) => TokenKind::List(Rc::clone(group)),
@@ -140,6 +141,7 @@ pub fn tokenize(items: &[Item], dialect: Dialect, symbols: &mut Symbols) -> Vec<
         let escapes = has_escaped_spelling(item);
         cut_word(word, escapes, dialect, |cut, piece, at| {
             let kind = match cut {
+                _ if !poll.tick() => return,
                 Cut::Infix(Operator::Subtract) if at == 0 && word.len() > piece.len() => TokenKind::Negation,
                 Cut::Infix(operator) => TokenKind::Infix(operator),
                 Cut::Comma => TokenKind::Comma,

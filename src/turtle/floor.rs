@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::painting::Painting;
 use super::{Blocked, Edge, World, between, clip};
-use crate::drawing::{Arc, Board, Cell, Color, Floor, Mark, PenMode, Pieces, Point};
+use crate::drawing::{Arc, Board, Cell, Color, Floor, Mark, PenMode, Point};
 use crate::message::DrawingMessage;
 
 /// How opcode `5,N` counts. Courses differ, and so do their pictures.
@@ -191,23 +191,10 @@ impl World {
         Some(corner.map_or((0, 0), |(row, column)| (floor.rows() - row, floor.columns() - column)))
     }
 
-    /// Writes a board's cells, and gives its corner.
-    pub(super) fn board_on_floor(&mut self, board: &Board) -> Point {
+    pub(super) fn board_on_floor(&mut self, board: Board) {
+        let area = board.rows as usize * board.columns as usize;
+        let blanks = if board.squares().len() < area { area } else { 0 };
         let corner = centre(self.turtle.pose.position);
-        let mut put = |(row, column): (u32, u32), cell| {
-            self.set_cell(corner.y as usize + row as usize, corner.x as usize + column as usize, cell)
-        };
-        let pieces: Vec<_> = match &board.pieces {
-            Pieces::Tour { path, .. } => {
-                path.iter().zip(1..).map(|(&square, number)| (square, Cell::Number(number))).collect()
-            }
-            Pieces::Queens { placed, .. } => placed.iter().map(|&square| (square, Cell::Glyph('Q', None))).collect(),
-        };
-        if pieces.len() < board.rows as usize * board.columns as usize {
-            (0..board.rows)
-                .for_each(|row| (0..board.columns).for_each(|column| put((row, column), Cell::Glyph('.', None))));
-        }
-        pieces.into_iter().for_each(|(square, cell)| put(square, cell));
-        corner
+        self.paintings.push_back(Painting::Board { board: Some(Box::new(board)), corner, blanks, done: 0 });
     }
 }

@@ -405,11 +405,11 @@ impl World {
 
     /// Draws a board with its top left corner at the turtle. On the floor it must fit.
     pub fn place_board(&mut self, board: Board) {
-        let mut corner = self.turtle.pose.position;
         if self.is_floor() {
-            corner = self.board_on_floor(&board);
+            self.board_on_floor(board);
+        } else {
+            self.record(Mark::Board(Box::new(board)));
         }
-        self.record_at(corner, Mark::Board(Box::new(board)));
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::wrapping::MOST_LAPS;
 use super::{Edge, World};
-use crate::drawing::{Cell, Color, Point};
+use crate::drawing::{Board, Cell, Color, Mark, Pieces, Point};
 
 /// The first mark in a row takes the memory for all of it, so even this few may take 4 MB.
 const PORTION: usize = 64;
@@ -28,6 +28,13 @@ pub(super) enum Painting {
         new: Cell,
         frontier: VecDeque<(usize, usize)>,
     },
+    /// So many dots for a board's empty squares, then its pieces, and at last the board's own mark.
+    Board {
+        board: Option<Box<Board>>,
+        corner: Point,
+        blanks: usize,
+        done: usize,
+    },
     /// The blank cells inside a polygon, by the even-odd rule, in `left` rows from `row`.
     Shape {
         corners: Vec<Point>,
@@ -35,6 +42,17 @@ pub(super) enum Painting {
         row: f64,
         left: usize,
     },
+}
+
+fn board_cell(board: &Board, blanks: usize, index: usize) -> Option<((u32, u32), Cell)> {
+    let Some(piece) = index.checked_sub(blanks) else {
+        return Some(((index as u32 / board.columns, index as u32 % board.columns), Cell::Glyph('.', None)));
+    };
+    let cell = match board.pieces {
+        Pieces::Tour { .. } => Cell::Number(piece as u32 + 1),
+        Pieces::Queens { .. } => Cell::Glyph('Q', None),
+    };
+    Some((*board.squares().get(piece)?, cell))
 }
 
 impl World {
@@ -73,6 +91,15 @@ impl World {
                         (row, column + 1),
                     ]);
                 }
+            }
+            Painting::Board { board, corner, blanks, done } => {
+                let Some(((row, column), cell)) = board_cell(board.as_ref()?, *blanks, *done) else {
+                    self.record_at(*corner, Mark::Board(board.take()?));
+                    return None;
+                };
+                *done += 1;
+                self.work += usize::from(done.is_multiple_of(16));
+                self.set_cell(corner.y as usize + row as usize, corner.x as usize + column as usize, cell);
             }
             Painting::Shape { corners, color, row, left } => {
                 *left = left.checked_sub(1)?;

@@ -6,18 +6,25 @@ use crate::compile::Want;
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::host::Host;
 use crate::paste::{Known, Pasted, decode_in_locale};
+use crate::poll::Poll;
 use crate::runtime::{Fallible, Fault, Procedure, Role, Runtime, Workspace, file_fault};
 use crate::saved;
 use crate::source::{Source, Span};
 use crate::syntax::{Dialect, Script};
 
-pub fn read_source(workspace: &mut Workspace, source: &Rc<Source>, dialect: Dialect, want: Want) -> Script {
+pub fn read_source(
+    workspace: &mut Workspace,
+    source: &Rc<Source>,
+    dialect: Dialect,
+    want: Want,
+    poll: &Poll<'_>,
+) -> Script {
     let known = |name: &str| match workspace.symbols.find(name).and_then(|name| workspace.procedure(name)) {
         Some(Procedure::Builtin(primitive)) if primitive.role == Role::Operation => Known::Operation,
         Some(_) => Known::Command,
         None => Known::Nothing,
     };
-    let script = Pasted::new(source, dialect, want != Want::Nothing, &known).read(&mut workspace.symbols);
+    let script = Pasted::new(source, dialect, want != Want::Nothing, &known, poll).read(&mut workspace.symbols, poll);
     workspace.give_slots();
     script
 }
@@ -26,7 +33,9 @@ pub fn read_source(workspace: &mut Workspace, source: &Rc<Source>, dialect: Dial
 pub fn read(runtime: &mut Runtime, name: &str, text: &str, dialect: Dialect, want: Want) -> Fallible<Script> {
     let Some(dialect) = Dialect::of_workspace(text.trim_start_matches('\u{FEFF}')) else {
         let source = runtime.keep_script(name, text)?;
-        return Ok(read_source(&mut runtime.workspace, &source, dialect, want));
+        let (workspace, _, mut watchdog) = runtime.watched();
+        let script = read_source(workspace, &source, dialect, want, &Poll::new(&mut || watchdog.should_stop(0)));
+        return watchdog.verdict().map(|()| script);
     };
     let mut script = saved::read(runtime, name, text, dialect)?;
     if dialect == Dialect::Logo && want == Want::Nothing {

@@ -8,6 +8,7 @@ use crate::analysis::{Analysis, Options, Values, analyze};
 use crate::compile::{Chunk, Site, Want};
 use crate::diagnostic::{Diagnostic, Error, ErrorKind, Problem};
 use crate::host::Host;
+use crate::poll::Poll;
 use crate::runtime::{Fallible, Inputs, Procedure};
 use crate::syntax::{Dialect, Part, Script};
 
@@ -15,7 +16,7 @@ impl Machine {
     /// Analyses a script within the limits.
     pub fn analyze(&mut self, script: &Script, options: &Options<'_>) -> Fallible<Analysis> {
         let (workspace, _, mut watchdog) = self.runtime.watched();
-        let analysis = analyze(script, workspace, options, &mut || watchdog.should_stop(0));
+        let analysis = analyze(script, workspace, options, &Poll::new(&mut || watchdog.should_stop(0)));
         workspace.give_slots();
         watchdog.verdict().map(|()| analysis)
     }

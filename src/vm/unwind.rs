@@ -202,7 +202,7 @@ impl Machine {
                 let mut problem = match name {
                     Undefined::Variable(name) => explain_unset_variable(problem, workspace, &name, written),
                     Undefined::Procedure(name, consumer) => {
-                        let problem = explain_unknown_procedure(problem, workspace, name, consumer, false, &[]);
+                        let problem = explain_unknown_procedure(problem, workspace, name, consumer, false, &|_| false);
                         // In computed code the span is that of a caller, which no fix may replace.
                         Problem {
                             fix: problem.fix.filter(|_| written.eq_ignore_ascii_case(workspace.name(name))),

@@ -32,7 +32,9 @@ impl Repl<'_> {
                 let snapshot = self.undo.pop_back().ok_or_else(|| Failure::Usage("there is nothing to undo".into()))?;
                 self.runner.session.restore(snapshot);
                 (self.has_changed, self.is_saved) = (true, false);
-                self.runner.perform(|_| Ok(())).map_or(Ok(()), |()| self.show())
+                self.runner.console.begin(self.runner.args);
+                self.runner.console.settle()?;
+                self.show()
             }
             ("reset", []) => {
                 self.close_files();
@@ -42,6 +44,10 @@ impl Repl<'_> {
                 report::say("The workspace is empty, and the turtle is at home.");
                 Ok(())
             }
+            ("debug", []) => {
+                Err(Failure::Usage("put the code after it, as in `debug repeat 4 [forward 5 right 90]`".into()))
+            }
+            ("debug", _) => self.enter_as(entry.trim_start()[words[0].len()..].trim_start(), true),
             ("animate", []) => self.animate("on"),
             ("animate", [speed]) => self.animate(&speed.trim_start_matches('"').to_lowercase()),
             ("edit" | "ed" | "edall", []) => self.edit(None),
@@ -51,8 +57,12 @@ impl Repl<'_> {
     }
 
     fn enter(&mut self, entry: &str) -> Result<(), Failure> {
+        self.enter_as(entry, false)
+    }
+
+    fn enter_as(&mut self, entry: &str, is_debugged: bool) -> Result<(), Failure> {
         self.entries += 1;
-        self.run(&format!("<entry {}>", self.entries), entry).map_err(|(failure, _)| failure)
+        self.run(&format!("<entry {}>", self.entries), entry, is_debugged).map_err(|(failure, _)| failure)
     }
 
     fn animate(&mut self, choice: &str) -> Result<(), Failure> {
@@ -90,7 +100,7 @@ impl Repl<'_> {
         let suffix = if self.runner.script.dialect == Dialect::Logo { ".lg" } else { ".turtle" };
         let edited = editor::edit(&text, suffix)
             .map_err(|error| Failure::Usage(format!("can't edit: {error}; set EDITOR to your editor's command")))?;
-        let result = self.run("<edit>", &edited);
+        let result = self.run("<edit>", &edited, false);
         self.draft = matches!(result, Err((_, ErrorKind::Refused | ErrorKind::Runtime))).then_some(edited);
         if self.draft.is_some() {
             report::say("note: `edit` opens your text again");

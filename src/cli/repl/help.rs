@@ -2,8 +2,9 @@
 
 use turtle_logo::Builtin;
 
-/// Each command's name, its inputs and what it does. The first four are no built-ins.
-pub const COMMANDS: [(&str, &str, &str); 8] = [
+/// Each command's name, its inputs and what it does. The first five are no built-ins.
+pub const COMMANDS: [(&str, &str, &str); 9] = [
+    ("debug", "CODE", "runs it a statement at a time, forward and back"),
     ("undo", "", "takes back the last entry's drawing and moves"),
     ("reset", "", "forgets the workspace and the drawing"),
     ("edit", "[NAME]", "opens a procedure, or the whole workspace, in $EDITOR"),
@@ -26,6 +27,6 @@ pub fn first_screen() -> String {
 }
 
 pub fn explain(command: &str) -> Option<String> {
-    let (name, inputs, what) = COMMANDS[..4].iter().find(|(name, ..)| name.eq_ignore_ascii_case(command))?;
+    let (name, inputs, what) = COMMANDS[..5].iter().find(|(name, ..)| name.eq_ignore_ascii_case(command))?;
     Some(format!("{name} {inputs}\n\nAt the REPL, {what}.\n"))
 }

@@ -14,7 +14,7 @@ use std::io::{self, IsTerminal, Write};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use turtle_logo::{Dialect, Entry, Error, ErrorKind, Lexeme, Session, Snapshot, lex};
+use turtle_logo::{Dialect, Entry, Error, ErrorKind, Lexeme, RunOptions, Session, Snapshot, lex};
 
 use crate::args::RunArgs;
 use crate::failure::Failure;
@@ -72,7 +72,7 @@ pub fn resume(args: &RunArgs) -> Result<(), Failure> {
     if result.is_ok() && !repl.runner.session.drawing().is_blank() && repl.runner.console.shows_canvas() {
         repl.runner.show_drawing()?;
     }
-    repl.runner.report(&result)?;
+    repl.runner.report(&result.into())?;
     let (procedures, variables) = (repl.runner.session.procedures().len(), repl.runner.session.variables().len());
     let plural = |count: usize| if count == 1 { "" } else { "s" };
     report::say(&format!(
@@ -85,21 +85,29 @@ pub fn resume(args: &RunArgs) -> Result<(), Failure> {
     repl.converse()
 }
 
+/// Starts the line editor if there is a terminal, and has scripts and the debugger read through it too.
+pub fn open_prompt(runner: &Runner<'_>) -> Result<Option<Rc<RefCell<Prompt>>>, Failure> {
+    // An earlier editor must have put its signal handlers back before the next installs its own.
+    runner.console.state().editor = None;
+    let prompt = Prompt::new(runner.script.dialect)?.map(|prompt| Rc::new(RefCell::new(prompt)));
+    if let Some(prompt) = prompt.clone() {
+        runner.console.state().editor = Some(Box::new(move |text| match prompt.borrow_mut().read(text) {
+            Ok(Typed::Line(line)) => Some(line),
+            Ok(Typed::Interrupt) => {
+                interrupt::press();
+                None
+            }
+            Ok(Typed::End) | Err(_) => None,
+        }));
+    }
+    Ok(prompt)
+}
+
 impl<'a> Repl<'a> {
     fn new(runner: Runner<'a>) -> Result<Self, Failure> {
         let dialect = runner.script.dialect;
         runner.console.state().files.grant_current_folder();
-        let prompt = Prompt::new(dialect)?.map(|prompt| Rc::new(RefCell::new(prompt)));
-        if let Some(prompt) = prompt.clone() {
-            runner.console.state().editor = Some(Box::new(move |text| match prompt.borrow_mut().read(text) {
-                Ok(Typed::Line(line)) => Some(line),
-                Ok(Typed::Interrupt) => {
-                    interrupt::press();
-                    None
-                }
-                Ok(Typed::End) | Err(_) => None,
-            }));
-        }
+        let prompt = open_prompt(&runner)?;
         if io::stdin().is_terminal() {
             let (name, example) = match dialect {
                 Dialect::Turtle => ("turtle", "pendown repeat 4 [forward 5 right 90]"),
@@ -244,7 +252,7 @@ impl<'a> Repl<'a> {
     }
 
     /// Runs an entry, and shows the drawing if it changed.
-    fn run(&mut self, name: &str, text: &str) -> Result<(), (Failure, ErrorKind)> {
+    fn run(&mut self, name: &str, text: &str, is_debugged: bool) -> Result<(), (Failure, ErrorKind)> {
         let state = |session: &Session| {
             (
                 session.drawing().revision(),
@@ -256,8 +264,10 @@ impl<'a> Repl<'a> {
         let (before, was_pen_down) = (state(session), session.is_pen_down());
         let snapshot = session.snapshot(UNDO_BYTES.min(undo_budget));
         interrupt::reset();
-        let result = self.runner.perform(|session| session.run_entry(name, text));
-        (self.has_changed, self.is_saved) = (true, self.runner.console.state().has_saved);
+        let mut options = RunOptions::default();
+        (options.is_entry, options.is_debugged) = (true, is_debugged);
+        let ended = self.runner.perform(name, text, options);
+        (self.has_changed, self.is_saved) = (true, std::mem::take(&mut self.runner.console.state().has_saved));
         let session = &self.runner.session;
         let after = state(session);
         if after != before || session.is_pen_down() != was_pen_down {
@@ -273,8 +283,8 @@ impl<'a> Repl<'a> {
         let is_shown = after.0 != before.0 && !session.has_unseen_changes() && after.2 == before.2;
         let has_news = session.has_unseen_changes() || after != before && self.runner.console.shows_canvas();
         let shown = if has_news && !is_shown && !session.has_said_bye() { self.show() } else { Ok(()) };
-        let kind = result.as_ref().err().map_or(ErrorKind::Runtime, Error::kind);
-        self.runner.report(&result).and(shown).map_err(|failure| (failure, kind))
+        let kind = ended.result.as_ref().err().map_or(ErrorKind::Runtime, Error::kind);
+        self.runner.report(&ended).and(shown).map_err(|failure| (failure, kind))
     }
 
     fn show(&mut self) -> Result<(), Failure> {

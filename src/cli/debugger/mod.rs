@@ -1,0 +1,236 @@
+//! The debugger: it sees a run through to its end, and talks with the user wherever that stops.
+
+mod command;
+mod view;
+
+use std::io::{self, IsTerminal};
+
+use turtle_logo::{Breakpoint, Dialect, Entry, Error, Goal, NodeKind, Session, Status, Stop, parse};
+
+use crate::args::RunArgs;
+use crate::host::Console;
+use crate::{interrupt, report};
+use command::Command;
+
+/// How a run has ended.
+pub struct Ended {
+    pub result: Result<(), Error>,
+    /// Whether the user has seen its error at a stop.
+    pub is_reported: bool,
+    pub has_quit: bool,
+}
+
+impl From<Result<(), Error>> for Ended {
+    fn from(result: Result<(), Error>) -> Self {
+        Self { result, is_reported: false, has_quit: false }
+    }
+}
+
+pub struct Debugger<'a> {
+    pub session: &'a mut Session,
+    pub console: &'a Console,
+    pub args: &'a RunArgs,
+    /// The script's name, text and dialect.
+    pub script: (&'a str, &'a str, Dialect),
+    /// Whether the run can stop at any statement, and not just at `pause` and `step`.
+    pub can_step: bool,
+}
+
+/// What the user has decided at a stop.
+enum Decision {
+    GoOn,
+    Quit,
+    /// The input has ended, so nobody will answer again.
+    Leave,
+}
+
+impl Debugger<'_> {
+    /// The run has been started.
+    pub fn see_through(mut self) -> Ended {
+        let (mut last_command, mut is_alone, mut shown_error) = (None, false, None);
+        let mut has_greeted = !io::stdin().is_terminal();
+        loop {
+            let stop = match self.session.proceed() {
+                Status::Ended(result) => {
+                    let is_reported = result.as_ref().err().is_some_and(|error| shown_error.as_ref() == Some(error));
+                    return Ended { result, is_reported, has_quit: false };
+                }
+                Status::Stopped(Stop::Interrupt) if is_alone => return self.quit(),
+                Status::Stopped(stop) if !is_alone => stop,
+                _ => continue,
+            };
+            let _ = self.console.settle();
+            interrupt::reset();
+            shown_error = self.show(&stop, shown_error);
+            if !std::mem::replace(&mut has_greeted, true) {
+                report::say(if self.can_step {
+                    "Enter runs one statement; /help lists the commands."
+                } else {
+                    "Type Logo to look around, and /go to go on."
+                });
+            }
+            let usual = if stop == Stop::Stepped && !self.can_step {
+                Some(Goal::End)
+            } else {
+                self.can_step.then_some(Goal::Step)
+            };
+            last_command = last_command.or(usual.map(Command::Run));
+            match self.converse(&mut last_command) {
+                Decision::GoOn => {}
+                Decision::Quit => return self.quit(),
+                Decision::Leave => is_alone = true,
+            }
+            // The time at a stop does not count.
+            self.session.set_animating(self.console.begin(self.args));
+        }
+    }
+
+    fn quit(self) -> Ended {
+        Ended { has_quit: true, ..self.session.abandon().into() }
+    }
+
+    /// Gives the error that the user has now seen. It is shown only once.
+    fn show(&self, stop: &Stop, seen: Option<Error>) -> Option<Error> {
+        view::drawing(self.session);
+        self.console.state().screen.show_warnings();
+        let (reason, error) = match stop {
+            Stop::Error(error) => ("stopped at the error", Some(error)),
+            Stop::Pause(error) => ("paused", error.as_ref()),
+            Stop::Breakpoint => ("breakpoint", None),
+            Stop::Interrupt => ("interrupted", None),
+            _ => ("stopped", None),
+        };
+        match error {
+            Some(error) if seen.as_ref() != Some(error) => {
+                report::diagnostics(error.diagnostics());
+                report::say(if self.can_step {
+                    "The variables are as they were. /back goes to before the error, and /go ends the run."
+                } else {
+                    "paused at the error"
+                });
+            }
+            _ => view::statement(self.session, reason),
+        }
+        view::turtle(self.session);
+        error.cloned().or(seen)
+    }
+
+    fn converse(&mut self, last: &mut Option<Command>) -> Decision {
+        loop {
+            let Some(line) = self.console.ask("debug> ") else {
+                if interrupt::pressed() {
+                    return Decision::Quit;
+                }
+                return Decision::Leave;
+            };
+            let command = match line.trim_start().strip_prefix('/').filter(|rest| !rest.starts_with('/')) {
+                Some(command) => Command::parse(command).inspect(|command| *last = Some(command.clone())),
+                None if line.trim().is_empty() => last.clone().ok_or_else(|| "type /go to go on, or /help".into()),
+                None if self.run_logo(&line) => return Decision::GoOn,
+                None => continue,
+            };
+            match command.and_then(|command| self.obey(command)) {
+                Ok(Some(decision)) => return decision,
+                Ok(None) => {}
+                Err(reason) => report::say(&format!("error: {reason}")),
+            }
+        }
+    }
+
+    fn obey(&mut self, command: Command) -> Result<Option<Decision>, String> {
+        match command {
+            Command::Run(Goal::End) => return Ok(Some(Decision::GoOn)),
+            Command::Quit => return Ok(Some(Decision::Quit)),
+            Command::Where => view::calls(self.session),
+            Command::Vars => view::variables(self.session),
+            Command::Help => report::say(command::HELP),
+            _ if !self.can_step => {
+                return Err("only a run under --debug, or after `debug` at the REPL, can do that; /go goes on".into());
+            }
+            Command::Run(goal) => {
+                self.session.set_goal(goal);
+                return Ok(Some(Decision::GoOn));
+            }
+            Command::Back(_) if self.session.step() <= 1 => return Err("this is the first step".into()),
+            Command::Back(count) => {
+                return Ok(self
+                    .session
+                    .go_to_step(self.session.step().saturating_sub(count))
+                    .then_some(Decision::GoOn));
+            }
+            Command::Break(Some(place)) => {
+                let breakpoint = self.breakpoint(&place)?;
+                report::say(&format!("breakpoint {}", described(&breakpoint)));
+                self.session.breakpoints_mut().retain(|other| *other != breakpoint);
+                self.session.breakpoints_mut().push(breakpoint);
+            }
+            Command::Break(None) if self.session.breakpoints_mut().is_empty() => {
+                report::say("there are no breakpoints; `/break 4` sets one")
+            }
+            Command::Break(None) => self
+                .session
+                .breakpoints_mut()
+                .iter()
+                .for_each(|each| report::say(&format!("breakpoint {}", described(each)))),
+            Command::Clear => {
+                self.session.breakpoints_mut().clear();
+                report::say("there are no breakpoints now");
+            }
+        }
+        Ok(None)
+    }
+
+    /// `LINE` of the file that the run is in, `FILE:LINE`, or a procedure's name.
+    fn breakpoint(&self, place: &str) -> Result<Breakpoint, String> {
+        let (name, text, dialect) = self.script;
+        let here = || self.session.calls().find_map(|call| call.location).map_or(name.into(), |location| location.file);
+        let (file, line) = place.rsplit_once(':').map_or_else(|| (here(), place), |(file, line)| (file.into(), line));
+        let Ok(line) = line.parse::<usize>() else {
+            let procedure = place.trim_start_matches('"');
+            if !self.session.has_procedure(procedure) {
+                report::say(&format!("note: there is no procedure {procedure} yet"));
+            }
+            return Ok(Breakpoint::Procedure(procedure.into()));
+        };
+        if file != name {
+            return Ok(Breakpoint::Line(file, line));
+        }
+        // No run ever comes to a blank line or a comment.
+        let tree = parse(text, dialect);
+        let stops = tree.walk().filter(|node| matches!(node.kind(), NodeKind::Statement | NodeKind::Definition { .. }));
+        let first = stops.map(|node| node.span().start.line).find(|&start| start >= line);
+        first
+            .map(|line| Breakpoint::Line(file, line))
+            .ok_or_else(|| format!("{name} has no statement from line {line} on"))
+    }
+
+    /// Says whether the code has told the run to go on.
+    fn run_logo(&mut self, first_line: &str) -> bool {
+        let (mut entry, mut line) = (Entry::default(), Some(first_line.to_owned()));
+        while line.is_some_and(|line| !self.session.add_line(&mut entry, &line)) {
+            line = self.console.ask("> ");
+        }
+        let before = (self.session.drawing().revision(), self.session.turtle());
+        self.session.set_animating(self.console.begin(self.args));
+        let result = self.session.run_entry("<debug>", entry.text());
+        let _ = self.console.settle();
+        interrupt::reset();
+        if before != (self.session.drawing().revision(), self.session.turtle()) {
+            view::drawing(self.session);
+            view::turtle(self.session);
+        }
+        self.console.state().screen.show_warnings();
+        if let Err(error) = result {
+            report::diagnostics(error.diagnostics());
+        }
+        self.session.should_go_on()
+    }
+}
+
+fn described(breakpoint: &Breakpoint) -> String {
+    match breakpoint {
+        Breakpoint::Line(file, line) => format!("at {file}:{line}"),
+        Breakpoint::Procedure(name) => format!("in {name}"),
+        other => format!("{other:?}"),
+    }
+}
