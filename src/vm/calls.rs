@@ -171,9 +171,11 @@ impl Machine {
 
     /// Calls a macro, and gives its result instead of running that.
     pub(super) fn expand_macro(&mut self, site: &Site, inputs: &[Value]) -> Fallible<()> {
-        let workspace = &self.runtime.workspace;
         let (name, rest) = Inputs(inputs).list(0)?.split().unwrap_or_default();
-        let name = name.text().and_then(|name| workspace.symbols.find(&name));
+        let name = name.text();
+        self.runtime.reserve(name.as_ref().map_or(0, |name| name.len()))?;
+        let workspace = &self.runtime.workspace;
+        let name = name.and_then(|name| workspace.symbols.find(&name));
         let name = name.filter(|&name| workspace.procedure(name).is_some_and(|procedure| procedure.is_macro()));
         let name = name.ok_or_else(|| Inputs(inputs).wrong(0, "a list that holds a call of a macro"))?;
         let code = self.compile(|compiler| compiler.macro_call(name, &rest, site.want))?;

@@ -57,7 +57,7 @@ fn check_reports_without_running() {
     assert_eq!(folder.run(&["check", "good.turtle"]).status, 0);
     let ran = folder.run(&["check", "good.turtle", "bad.lg", "--json"]);
     let expected = serde_json::json!({"diagnostics": [{
-        "severity": "error", "code": "unconverted",
+        "severity": "error", "code": "unknown-procedure",
         "file": "bad.lg", "line": 3, "column": 3, "end_line": 3, "end_column": 9,
         "message": "I don't know how to foward", "hints": ["did you mean `forward`?"],
     }]});

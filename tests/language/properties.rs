@@ -16,7 +16,7 @@ const ODD_INPUTS: &[&str] = &[
 ];
 
 #[rustfmt::skip]
-const FRAGMENTS: &[&str] = &[
+pub const FRAGMENTS: &[&str] = &[
     " ", " ", " ", "\n", "[", "]", "(", ")", "{", "}", "@", "\"", ":", "|", "\\", "~", ";", "#", "//", ",", "-",
     "+", "=", "<", "5", "9", "2", "1e", ".", "x", "é", "，", "to f :x", "\nend\n", " f ", "print ", "fd ", "if ",
     "repeat 2 ", "run ", "map ", "?", "`", "output ", "catch \"error ", "make \"x ",
@@ -31,7 +31,7 @@ const STATEMENTS: &[&str] = &[
 ];
 
 /// A block of statements, and the same with each block inside it computed at run time.
-fn block() -> impl Strategy<Value = (String, String)> {
+pub fn block() -> impl Strategy<Value = (String, String)> {
     let simple = select(
         &[
             "print :x",

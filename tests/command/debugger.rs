@@ -1,0 +1,69 @@
+//! The debugger, through a pipe and on a terminal.
+
+use crate::Folder;
+use crate::terminal::Terminal;
+
+const TREE: &str = "to tree :size
+  if :size < 20 [stop]
+  forward :size
+
+  ; The branch.
+  tree :size / 2
+  back :size
+end
+print \"start
+tree 40
+print 1 / 0
+";
+
+#[test]
+fn commands_come_from_a_pipe_and_the_talk_goes_to_standard_error() {
+    let folder = Folder::with(&[("tree.lg", TREE)]);
+    let commands = "/step\n/back\n/break 4\n/break 99\n/go\n\n/where\n/vars\nprint :size\n/next\n/clear\n/out\n/jump\n/go\n/back\n";
+    let ran = folder.feed(&["tree.lg", "--debug"], commands);
+    assert_eq!((ran.status, &*ran.out), (1, "start\n20\n"));
+    insta::assert_snapshot!("talk", ran.err);
+}
+
+#[test]
+fn the_run_goes_on_when_the_commands_end_and_quit_ends_it() {
+    let folder = Folder::with(&[("a.lg", "print 1\nprint 2\n")]);
+    for (commands, printed) in [("", "1\n2\n"), ("/break 2\n", "1\n2\n"), ("/step\n/quit\n", "1\n")] {
+        let ran = folder.feed(&["a.lg", "--debug"], commands);
+        assert_eq!((ran.status, &*ran.out), (0, printed), "{commands}");
+    }
+}
+
+#[test]
+fn pause_is_answered_in_a_run_and_refused_in_a_test() {
+    let folder = Folder::with(&[("a.lg", "to f :x\n  pause\n  print :x\nend\nf 1\n")]);
+    let ran = folder.feed(&["a.lg"], "make \"x 2\nco\n");
+    assert_eq!((ran.status, &*ran.out), (0, "2\n"), "{}", ran.err);
+    let ran = folder.run(&["test", "a.lg"]);
+    assert!(ran.status == 1 && (ran.out + &ran.err).contains("pause needs someone to answer it"));
+}
+
+#[test]
+fn the_repl_debugs_an_entry_and_shows_the_drawing() {
+    let folder = Folder::with(&[]);
+    let mut terminal = Terminal::start(&folder, &["--style", "plain"]);
+    terminal.press("debug pendown forward 3 right 90\r");
+    terminal.see("(step 1)");
+    terminal.see("debug> ");
+    terminal.press("\r");
+    terminal.see("debug> ");
+    terminal.press("\r");
+    let stop = terminal.see("debug> ");
+    assert!(stop.contains("⣶→") && stop.contains("turtle at [3 0] facing 90"), "{stop}");
+    terminal.press("/back\r");
+    assert!(terminal.see("debug> ").contains("turtle at [0 0]"));
+    terminal.press("/go\r");
+    terminal.prompt();
+    assert_eq!(terminal.enter("list pos heading"), "[[3 0] 180]");
+}
+
+#[test]
+fn a_trace_shows_where_each_command_left_the_turtle() {
+    let folder = Folder::with(&[("a.lg", "repeat 2 [forward 10 right 90]\nprint 1")]);
+    insta::assert_snapshot!("trace", folder.run(&["a.lg", "--trace"]).err);
+}

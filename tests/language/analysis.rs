@@ -1,0 +1,93 @@
+//! The syntax tree, and what `check` finds without running anything.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use turtle_logo::{Diagnostic, Dialect, NodeKind, Session, parse};
+
+use crate::properties::FRAGMENTS;
+use crate::{Disk, cases, dialect, scripts_in, seeded};
+
+fn check(source: &str, files: &[(&str, &str)]) -> Vec<Diagnostic> {
+    let mut session = Session::with_dialect(Dialect::Logo);
+    session.set_host(Disk::with(files));
+    session.check("script", source)
+}
+
+fn codes(source: &str, files: &[(&str, &str)]) -> Vec<&'static str> {
+    check(source, files).iter().map(Diagnostic::code).collect()
+}
+
+#[test]
+fn the_tree_has_every_kind_of_node() {
+    let source = "to sq :n [:by 90] ; a square\n  repeat 4 [fd :n * (-:by + 1) 3]\nend\n5,2 for [i 1 2] [show {a}]\nsq foward \"x ]";
+    insta::assert_debug_snapshot!("tree", parse(source, Dialect::Turtle));
+}
+
+#[test]
+fn spans_index_the_text_as_it_was_saved() {
+    let source = "\u{FEFF}print \"😀é\r\nprint [你] forward 10\r\n";
+    let tree = parse(source, Dialect::Logo);
+    let last = tree.top_level().last().unwrap();
+    assert_eq!((last.text(), &source[last.span().range()]), ("forward 10", "forward 10"));
+    assert_eq!((last.span().start.line, last.span().start.column), (2, 11));
+}
+
+#[test]
+fn correct_programs_have_no_mistakes_and_no_unset_variables() {
+    let mut programs = scripts_in(&["programs", "programs/gallery", "tests/programs"]);
+    programs.extend(cases(|case| ["status", "err", "args"].iter().all(|key| case.get(key).is_none())));
+    let mut found = Vec::new();
+    for program in programs {
+        let diagnostics = Session::with_dialect(program.dialect).check(&program.name, &program.source);
+        found.extend(diagnostics.iter().filter(|each| each.code() == "unset-variable").map(ToString::to_string));
+        let tree = parse(&program.source, program.dialect);
+        let has_mistake = tree.walk().any(|node| matches!(node.kind(), NodeKind::Mistake { .. }));
+        assert_eq!(has_mistake, diagnostics.iter().any(Diagnostic::is_error), "{}", program.name);
+    }
+    assert_eq!(found.concat(), "");
+}
+
+#[test]
+fn a_misspelt_name_comes_with_its_fix() {
+    for (source, code, mended) in [
+        ("to sq :size\n  fd :sise\nend", "unset-variable", "to sq :size\n  fd :size\nend"),
+        ("print \"é foward 10", "unknown-procedure", "print \"é forward 10"),
+    ] {
+        let [diagnostic] = &check(source, &[])[..] else { panic!("{source}") };
+        let (fix, mut text) = (diagnostic.fix().unwrap(), source.to_owned());
+        text.replace_range(fix.span.range(), &fix.replacement);
+        assert_eq!((diagnostic.code(), &*text), (code, mended));
+    }
+}
+
+#[test]
+fn check_follows_loads() {
+    let files = [("shapes.lg", "load \"sizes.lg\nto square\nend"), ("sizes.lg", "load \"shapes.lg make \"side 5")];
+    assert_eq!(codes("load \"shapes.lg square fd :side", &files), [""; 0]);
+    assert_eq!(codes("load \"shapes.lg\nsqare\nfd :sied", &files), ["unknown-procedure", "unset-variable"]);
+    // What an unreadable or computed file defines cannot be known.
+    assert_eq!(codes("load \"other.lg sqare fd :sied", &files), [""; 0]);
+    assert_eq!(codes("load word \"shapes \".lg sqare", &files), [""; 0]);
+}
+
+#[test]
+fn an_error_has_its_callers_as_data() {
+    let error = Session::new().run("to a b fd 1 end\nto b print 1 / 0 end\na").unwrap_err();
+    let callers = format!("{:#?}", error.diagnostics()[0].callers());
+    insta::assert_snapshot!("callers", callers);
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn any_text_has_a_tree_whose_nodes_nest(pieces in prop::collection::vec(select(FRAGMENTS), 0..30), dialect in dialect()) {
+        let source = pieces.concat().replace("\nend\n", "\r\nend\r\n");
+        for node in parse(&source, dialect).walk() {
+            let range = node.span().range();
+            prop_assert!(source.get(range.clone()).is_some(), "{node:?}");
+            let outer = node.parent().map_or(0..source.len(), |parent| parent.span().range());
+            prop_assert!(outer.start <= range.start && range.end <= outer.end, "{node:?}");
+        }
+    }
+}
