@@ -98,7 +98,7 @@ pub trait Host {
         parts.join("/")
     }
 
-    /// Asked before an entry's `save` replaces a file that is not a saved workspace.
+    /// Asked before an entry's `save` replaces a file with text that `save` did not write.
     fn may_replace(&mut self, _name: &str) -> bool {
         true
     }

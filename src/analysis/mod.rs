@@ -97,11 +97,9 @@ pub fn analyze<'a>(
         let is_own = |name| definitions.contains_key(&name);
         let is_variable = |name| exports.variables.is_declared(name);
         // In the logo dialect a variable needs no colon.
-        for call in unknown
-            .iter()
-            .take_while(|_| poll.ask())
-            .filter(|call| script.dialect != Dialect::Logo || !is_variable(call.name))
-        {
+        for call in unknown.iter().take_while(|_| poll.ask()).filter(|call| {
+            script.dialect != Dialect::Logo || Accessor::of(call.name, environment.symbols(), is_variable).is_none()
+        }) {
             let problem = mistakes::unknown_procedure(environment.symbols(), call.name, call.span);
             misfits.push(explain_unknown_procedure(
                 problem,

@@ -204,11 +204,11 @@ pub enum FloorStyle {
 
 /// Clap takes a misspelled or late subcommand for the script, and the word after it for a subcommand.
 pub fn misplaced_subcommand(error: &clap::Error) -> Option<String> {
-    let stray = error
+    let unexpected = error
         .get(ContextKind::InvalidSubcommand)
         .or(error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument));
-    let stray = if let ContextValue::String(stray) = stray? {
-        Some(stray).filter(|stray| !stray.starts_with('-'))?
+    let unexpected = if let ContextValue::String(unexpected) = unexpected? {
+        Some(unexpected).filter(|unexpected| !unexpected.starts_with('-'))?
     } else {
         return None;
     };
@@ -219,7 +219,7 @@ pub fn misplaced_subcommand(error: &clap::Error) -> Option<String> {
     Some(match names.find(is_near) {
         Some(name) => format!("did you mean `turtle {name} ...`? A subcommand comes first, before all flags"),
         None => format!(
-            "I run one script at a time, and don't know what to do with `{stray}`; a script's arguments follow `--`"
+            "I run one script at a time, and don't know what to do with `{unexpected}`; a script's arguments follow `--`"
         ),
     })
 }

@@ -100,11 +100,11 @@ impl Console {
     }
 
     /// Puts the terminal back in order after a run, and writes out what is waiting.
-    pub fn settle(&self) -> io::Result<()> {
+    pub fn restore(&self) -> io::Result<()> {
         let mut state = self.state();
         state.keyboard.release();
         state.deadline = state.deadline.map(|deadline| deadline.max(Instant::now() + GRACE));
-        state.screen.settle()
+        state.screen.restore()
     }
 
     /// When the time for the last run and its pictures is up.

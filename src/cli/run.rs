@@ -56,19 +56,19 @@ impl<'a> Runner<'a> {
             Err(error) => Ended::from(Err(error)),
         };
         // `report` settles it again, and then hears of a failure.
-        let _ = self.console.settle();
+        let _ = self.console.restore();
         ended
     }
 
     /// Says what went wrong in a run. That comes after its picture, which would push it off the screen.
     pub fn report(&self, ended: &Ended) -> Result<(), Failure> {
         self.console.state().screen.show_warnings();
-        let settled = self.console.settle();
+        let restored = self.console.restore();
         ended
             .result
             .as_ref()
             .map_err(|error| if ended.is_reported { Failure::Program } else { report::error(error) })?;
-        Ok(settled?)
+        Ok(restored?)
     }
 
     /// Does something that is no part of the user's program, and so has no limit on its steps or time.
@@ -94,7 +94,7 @@ impl<'a> Runner<'a> {
             }
             printed => printed.map_err(|error| report::error(&error))?,
         }
-        Ok(self.console.settle()?)
+        Ok(self.console.restore()?)
     }
 
     pub fn save_pictures(&self) -> Result<(), Failure> {

@@ -139,7 +139,7 @@ impl Screen {
     }
 
     /// Puts the terminal back in order after a run, and writes out what is waiting.
-    pub fn settle(&mut self) -> io::Result<()> {
+    pub fn restore(&mut self) -> io::Result<()> {
         self.live = None;
         if std::mem::take(&mut self.has_text_color) {
             self.restyle("\x1b[0m");

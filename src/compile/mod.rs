@@ -1,6 +1,6 @@
 //! From tokens to bytecode. A mistake becomes an instruction that fails when it is reached.
 //!
-//! Chunk is compiled when it is first reached, since a Logo program can define procedures as it
+//! Code is compiled when it is first reached, since a Logo program can define procedures as it
 //! runs. Blocks and templates that are written in place are inlined. Computed ones come through
 //! the same functions at run time, so each control structure exists only once.
 

@@ -8,6 +8,8 @@ use std::ops::Range;
 use chumsky::error::Cheap;
 use chumsky::prelude::*;
 
+use super::opcodes::halts;
+use super::piece::{Listing, Piece};
 use crate::poll::Poll;
 use crate::syntax::{Dialect, Lexeme, is_blank, lex};
 
@@ -18,30 +20,6 @@ pub enum Known {
     /// A built-in that outputs, and so cannot start a statement.
     Operation,
     Command,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Piece {
-    Number,
-    Open,
-    Close,
-    Comma,
-    LineEnd,
-    LineComment,
-    /// `None` or `null`.
-    Padding,
-    /// `new int[]`, or the `np.array` or `vec!` before a bracket.
-    Constructor,
-    /// A quote or a block comment.
-    Filler,
-}
-
-pub struct Listing {
-    /// The byte where it starts. Its pieces' ranges count from there.
-    pub start: usize,
-    pub pieces: Vec<(Piece, Range<usize>)>,
-    /// Whether other text follows it, which a `9` in it keeps from running.
-    pub is_cut_short: bool,
 }
 
 /// One word of a declaration, such as `static`, `int[]` or `std::vector<int>`.
@@ -234,7 +212,7 @@ pub fn find(text: &str, is_entry: bool, known: &dyn Fn(&str) -> Known, poll: &Po
         if rest.starts_with(['+', '-', '*', '/', '=', '<', '>']) {
             pieces.pop();
         }
-        if super::opcodes::halts(text, &pieces) {
+        if halts(text, &pieces) {
             return Some(Listing { start: 0, pieces, is_cut_short: true });
         }
     }

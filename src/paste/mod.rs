@@ -5,6 +5,7 @@ mod comments;
 mod encoding;
 mod listing;
 mod opcodes;
+mod piece;
 
 use std::rc::Rc;
 

@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::listing::{Listing, Piece};
+use super::piece::{Listing, Piece};
 use crate::diagnostic::Problem;
 use crate::message::PasteMessage;
 use crate::source::Source;

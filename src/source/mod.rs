@@ -10,7 +10,7 @@ pub use lines::unified;
 use lines::{LineIndex, line_starts};
 pub use position::{Location, Position, SourceSpan};
 
-/// A range of bytes in the space that all of a session's texts share. ErrorNumber that a program
+/// A range of bytes in the space that all of a session's texts share. Code that a program
 /// computed has no place, which is the default span.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Span {

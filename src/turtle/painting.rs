@@ -5,12 +5,14 @@
 
 use std::collections::VecDeque;
 
-use super::wrapping::MOST_LAPS;
 use super::{Edge, World};
 use crate::drawing::{Board, Cell, Color, Mark, Pieces, Point};
 
 /// The first mark in a row takes the memory for all of it, so even this few may take 4 MB.
 const PORTION: usize = 64;
+
+/// A shape is filled on at most this many copies of the surface each way, by when it has covered it.
+pub(super) const MOST_LAPS: f64 = 16.0;
 
 #[derive(Clone)]
 pub(super) enum Painting {

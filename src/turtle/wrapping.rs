@@ -2,11 +2,9 @@
 //!
 //! Each is worked out on an endless plane, which is then cut into copies of the surface.
 
+use super::painting::MOST_LAPS;
 use super::{Blocked, Edge, Stroke, World, canvas, floor};
 use crate::drawing::{Color, Mark, Point, Polygon, Surface};
-
-/// A shape is filled on at most this many copies of the surface each way, by when it has covered it.
-pub(super) const MOST_LAPS: f64 = 16.0;
 
 impl World {
     /// Where a point of the endless plane lies on the surface. Only `wrap` moves it.

@@ -67,3 +67,15 @@ fn a_trace_shows_where_each_command_left_the_turtle() {
     let folder = Folder::with(&[("a.lg", "repeat 2 [forward 10 right 90]\nprint 1")]);
     insta::assert_snapshot!("trace", folder.run(&["a.lg", "--trace"]).err);
 }
+
+#[test]
+fn the_manuals_walk_through_is_what_happens() {
+    let blocks: Vec<_> = include_str!("../../docs/debugging.md").split("```").collect();
+    let script = blocks[1].strip_prefix("logo\n").unwrap();
+    let lines = || {
+        blocks.iter().filter_map(|block| block.strip_prefix("console\n")).flat_map(|block| block.split_inclusive('\n'))
+    };
+    let commands: String = lines().filter_map(|line| line.strip_prefix("debug> ")).collect();
+    let shown: String = lines().filter(|line| !line.starts_with("debug> ")).collect();
+    assert_eq!(Folder::with(&[("tree.lg", script)]).feed(&["tree.lg", "--debug"], &commands).err, shown);
+}

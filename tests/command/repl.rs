@@ -97,6 +97,10 @@ fn save_asks_before_it_replaces_a_script() {
     assert!(folder.read("mine.turtle").unwrap().starts_with("; A workspace"));
     assert_eq!(terminal.enter("save mine.turtle"), "");
     assert_eq!(terminal.enter("1 + 1"), "2");
+
+    folder.write("mine.turtle", folder.read("mine.turtle").unwrap() + "repeat 2 [forward 1]\n");
+    terminal.enter("save mine.turtle");
+    terminal.see("Replace it?");
 }
 
 #[test]

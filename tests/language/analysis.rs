@@ -91,3 +91,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_variable_may_be_read_and_set_as_a_procedure() {
+    assert_eq!(codes("make \"score 1\nsetscore score + 4\nprint score", &[]), [""; 0]);
+    assert_eq!(codes("make \"score 1\nsetscor 4", &[]), ["unknown-procedure"]);
+}

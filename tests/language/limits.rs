@@ -94,3 +94,13 @@ fn flat_chains_are_not_nesting() {
 fn a_script_over_16_mib_is_refused() {
     assert!(turtle_logo::run(&" ".repeat((16 << 20) + 1)).unwrap_err().to_string().contains("16 MiB"));
 }
+
+#[test]
+fn a_script_that_is_too_big_to_read_is_refused_within_the_memory() {
+    let (mut session, source) = (Session::new(), format!("print {}1", "1+".repeat(2_000_000)));
+    session.limits_mut().memory = 16 << 20;
+    let mut kind = None;
+    let allocated = allocation_counter::measure(|| kind = session.run(&source).err().map(|error| error.kind()));
+    assert_eq!(kind, Some(ErrorKind::Limit));
+    assert!(allocated.bytes_max < 64 << 20, "{} bytes", allocated.bytes_max);
+}

@@ -59,7 +59,7 @@ impl Debugger<'_> {
                 Status::Stopped(stop) if !is_alone => stop,
                 _ => continue,
             };
-            let _ = self.console.settle();
+            let _ = self.console.restore();
             interrupt::reset();
             shown_error = self.show(&stop, shown_error);
             if !std::mem::replace(&mut has_greeted, true) {
@@ -213,7 +213,7 @@ impl Debugger<'_> {
         let before = (self.session.drawing().revision(), self.session.turtle());
         self.session.set_animating(self.console.begin(self.args));
         let result = self.session.run_entry("<debug>", entry.text());
-        let _ = self.console.settle();
+        let _ = self.console.restore();
         interrupt::reset();
         if before != (self.session.drawing().revision(), self.session.turtle()) {
             view::drawing(self.session);

@@ -33,7 +33,7 @@ impl Repl<'_> {
                 self.runner.session.restore(snapshot);
                 (self.has_changed, self.is_saved) = (true, false);
                 self.runner.console.begin(self.runner.args);
-                self.runner.console.settle()?;
+                self.runner.console.restore()?;
                 self.show()
             }
             ("reset", []) => {

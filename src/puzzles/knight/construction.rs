@@ -282,14 +282,14 @@ impl Links {
     }
 
     fn follow(&self, start: Square, path: &mut Vec<u32>, meter: &mut StepCounter) -> Result<(), Stopped> {
-        const STRETCH: usize = 1 << 14;
+        const BATCH: usize = 1 << 14;
         let area = self.size.area();
         let offsets = MOVES.map(|(down, right)| down * self.size.columns as i32 + right);
         let (mut index, mut way_back) = (self.size.index(start), 0);
         path.reserve_exact(area);
         while path.len() < area {
-            let stretch = STRETCH.min(area - path.len());
-            path.extend((0..stretch).map(|_| {
+            let batch = BATCH.min(area - path.len());
+            path.extend((0..batch).map(|_| {
                 let here = index;
                 let number = (self.moves[here as usize] & !way_back).trailing_zeros() % 8;
                 index = here.wrapping_add_signed(offsets[number as usize]);
@@ -297,7 +297,7 @@ impl Links {
                 here
             }));
             meter.tries = path.len() as u64;
-            meter.work(stretch as u64)?;
+            meter.work(batch as u64)?;
         }
         Ok(())
     }

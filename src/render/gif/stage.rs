@@ -21,12 +21,12 @@ pub(super) struct Stage<'a> {
     extent: Extent,
     paced: bool,
     /// The first `done` marks, of which those before `scene_start` have been cleared away.
-    settled: Raster<'a>,
+    finished: Raster<'a>,
     done: usize,
     scene_start: usize,
     background: Color,
     plotter: Plotter<'a>,
-    /// The settled marks with the turtle and its unfinished mark on top.
+    /// The finished marks with the turtle and its unfinished mark on top.
     frame: Raster<'a>,
     turtle: Turtle,
     work: usize,
@@ -37,13 +37,13 @@ impl<'a> Stage<'a> {
     pub fn new(scene: Scene<'a>, extent: Extent, view: View, paced: bool) -> Polled<Self> {
         // Left to itself, a drawing is made on the background that it ends with.
         let background = if paced { Color::WHITE } else { scene.background() };
-        let settled = Self::blank(&scene, &extent, view, background)?;
+        let finished = Self::blank(&scene, &extent, view, background)?;
         Ok(Self {
             scene,
             extent,
             paced,
             frame: Self::blank(&scene, &extent, view, background)?,
-            settled,
+            finished,
             done: 0,
             scene_start: 0,
             background,
@@ -72,14 +72,14 @@ impl<'a> Stage<'a> {
 
     fn keep_warnings(&mut self) {
         if self.warnings.is_empty() {
-            self.warnings = self.settled.warnings();
+            self.warnings = self.finished.warnings();
         }
     }
 
     /// The frame for a moment that is no earlier than the last.
     pub fn frame(&mut self, moment: &Moment) -> Polled<&Raster<'a>> {
-        self.settle(moment.done)?;
-        self.frame.copy_pixels(&self.settled)?;
+        self.paint_up_to(moment.done)?;
+        self.frame.copy_pixels(&self.finished)?;
         let spent = self.frame.spent();
         let mut turtle = self.turtle;
         if !self.paced {
@@ -97,11 +97,11 @@ impl<'a> Stage<'a> {
 
     /// The whole drawing, without the turtle.
     pub fn finished(&mut self) -> Polled<&Raster<'a>> {
-        self.settle(self.scene.drawing.history().len())?;
-        Ok(&self.settled)
+        self.paint_up_to(self.scene.drawing.history().len())?;
+        Ok(&self.finished)
     }
 
-    fn settle(&mut self, end: usize) -> Polled {
+    fn paint_up_to(&mut self, end: usize) -> Polled {
         let marks = self.scene.drawing.history();
         let (mut start, mut starts_over) = (self.done, false);
         for (index, mark) in (self.done..end).zip(&marks[self.done..]) {
@@ -116,16 +116,16 @@ impl<'a> Stage<'a> {
             starts_over = true;
         }
         if starts_over {
-            let view = self.settled.view;
+            let view = self.finished.view;
             self.keep_warnings();
-            self.work += PAINTING * self.settled.spent();
-            self.settled = Self::blank(&self.scene, &self.extent, view, self.background)?;
+            self.work += PAINTING * self.finished.spent();
+            self.finished = Self::blank(&self.scene, &self.extent, view, self.background)?;
             self.plotter = Plotter::new(&self.scene, self.background, Detail::full(&view));
             self.turtle = Turtle::default();
             start = self.scene_start;
         }
         for mark in &marks[start..end] {
-            self.plotter.plot(mark, &mut |s| self.settled.paint(s))?;
+            self.plotter.plot(mark, &mut |s| self.finished.paint(s))?;
             match *mark {
                 Mark::Line(to) | Mark::Jump(to) => self.turtle.walk_to(self.scene.place(to)),
                 Mark::Cell { row, column, .. } => {
