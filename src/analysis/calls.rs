@@ -2,6 +2,7 @@
 
 use super::walk::{Place, Use, Walker};
 use super::{Accessor, Callable, MOST_PROBLEMS, NodeKind, Reference, mistakes};
+use crate::message::CheckMessage;
 use crate::source::Span;
 use crate::syntax::{Call, Description, Expr, ExprKind, Item, Operator, Quality, Role, opcode_twin};
 use crate::value::{Symbol, Value};
@@ -157,8 +158,7 @@ impl Walker<'_> {
             (Role::Operation, Use::Discarded, _) => self.report_misfit(mistakes::unused_value(None, whole)),
             (Role::Command, Use::Needed, Some(consumer)) if !builtin.has(Quality::NeverReturns) => {
                 let (name, consumer) = (self.symbols().name(name), self.symbols().name(consumer));
-                let hint =
-                    format!("{name} is a command and has no value; is an input to {consumer} missing before it?");
+                let hint = CheckMessage::CommandHasNoValue { name: name.into(), consumer: consumer.into() };
                 self.report_misfit(mistakes::no_output(name, consumer, name_span).hint(hint));
             }
             _ => {}

@@ -2,24 +2,25 @@
 
 use super::{Callable, Environment};
 use crate::diagnostic::{Problem, closest};
+use crate::message::{CheckMessage, Message, SyntaxMessage};
 use crate::syntax::Quality;
 use crate::value::{Symbol, Symbols, parse_number};
 
 /// Words from other languages and other turtles, and how Logo says it.
-const FOREIGN: [(&[&str], &str); 13] = [
-    (&["else", "elif", "elseif", "then"], "write `ifelse CONDITION [THIS] [THAT]`"),
-    (&["def", "function", "learn", "procedure"], "a procedure is `to NAME :input`, then its lines, then `end`"),
-    (&["return"], "`output VALUE` ends a procedure with a value, and `stop` without one"),
-    (&["turnright"], "did you mean `right`?"),
-    (&["turnleft"], "did you mean `left`?"),
-    (&["move", "walk"], "did you mean `forward`? If this is a remark, put `;` before it to make it a comment"),
-    (&["clear", "cls"], "did you mean `clearscreen`?"),
-    (&["exit", "quit"], "did you mean `bye`?"),
-    (&["var", "let", "set"], "`make \"name VALUE` sets a variable"),
-    (&["mod", "%"], "write `modulo A B`"),
-    (&["!"], "write `A <> B` for not equal, and `not A` for the opposite"),
-    (&["undo", "reset"], "it works only at the REPL, alone on its line"),
-    (&["^", "**"], "write `power A B`"),
+static FOREIGN: [(&[&str], CheckMessage); 13] = [
+    (&["else", "elif", "elseif", "then"], CheckMessage::UseIfelse),
+    (&["def", "function", "learn", "procedure"], CheckMessage::UseTo),
+    (&["return"], CheckMessage::UseOutput),
+    (&["turnright"], CheckMessage::UseLogoName { name: "right" }),
+    (&["turnleft"], CheckMessage::UseLogoName { name: "left" }),
+    (&["move", "walk"], CheckMessage::ForwardOrComment),
+    (&["clear", "cls"], CheckMessage::UseLogoName { name: "clearscreen" }),
+    (&["exit", "quit"], CheckMessage::UseLogoName { name: "bye" }),
+    (&["var", "let", "set"], CheckMessage::UseMake),
+    (&["mod", "%"], CheckMessage::UseModulo),
+    (&["!"], CheckMessage::UseNot),
+    (&["undo", "reset"], CheckMessage::OnlyAtRepl),
+    (&["^", "**"], CheckMessage::UsePower),
 ];
 
 /// The name among those that `is_candidate` accepts which `typed` is likeliest a slip for. A lower `rank` wins a tie.
@@ -41,14 +42,12 @@ pub fn explain_unset_variable(problem: Problem, environment: &dyn Environment, n
     let is_listed = |other| environment.has_value(other) && !environment.is_buried(other);
     let span = problem.span;
     match similar(name, symbols, is_listed, |other| symbols.name(other).to_lowercase()) {
-        _ if name.starts_with('?') => {
-            problem.hint(format!("{name} stands for an input of a template, as in `map [? * 2] [1 2 3]`"))
-        }
+        _ if name.starts_with('?') => problem.hint(CheckMessage::SlotOutsideTemplate { name: name.into() }),
         Some(similar) if written.strip_prefix(':').is_some_and(|written| written.eq_ignore_ascii_case(name)) => {
-            problem.hint(format!("did you mean `:{similar}`?")).fix(span, format!(":{similar}"))
+            problem.hint(CheckMessage::SimilarVariable { similar: similar.into() }).fix(span, format!(":{similar}"))
         }
-        Some(similar) => problem.hint(format!("did you mean `:{similar}`?")),
-        None => problem.hint(format!("give it one first, as in `make \"{name} 10`")),
+        Some(similar) => problem.hint(CheckMessage::SimilarVariable { similar: similar.into() }),
+        None => problem.hint(CheckMessage::SetVariableFirst { name: name.into() }),
     }
 }
 
@@ -86,47 +85,45 @@ pub fn explain_unknown_procedure(
     let rank = |name: Symbol| (environment.builtin_named(name).is_some(), name.0);
 
     if is_variable && takes_name {
-        problem.hint(format!("to name the variable write `\"{typed}`, and for its value `:{typed}`"))
+        problem.hint(CheckMessage::VariableNameOrValue { typed: typed.into() })
     } else if is_assignment && typed.starts_with(char::is_alphabetic) {
-        problem.hint(format!("to set a variable write `make \"{typed} VALUE`, and for its value `:{typed}`"))
+        problem.hint(CheckMessage::AssignWithMake { typed: typed.into() })
     } else if is_variable {
-        problem.hint(format!("for the value of the variable, write `:{typed}`")).fix(span, format!(":{typed}"))
+        problem.hint(CheckMessage::AddColon { typed: typed.into() }).fix(span, format!(":{typed}"))
     } else if let Some(hint) = odd_character(typed) {
         problem.hint(hint)
     } else if let Some(spaced) = joined() {
-        problem.hint(format!("put a space before the input: `{spaced}`")).fix(span, spaced)
+        problem.hint(CheckMessage::SpaceBeforeInput { spaced: spaced.clone() }).fix(span, spaced)
     } else if let Some((_, hint)) = foreign {
-        problem.hint(*hint)
+        problem.hint(hint.clone())
     } else if takes_name {
-        problem.hint(format!("to use it as a name, put a quote before it: `\"{typed}`")).fix(span, format!("\"{typed}"))
+        problem.hint(CheckMessage::QuoteName { typed: typed.into() }).fix(span, format!("\"{typed}"))
     } else if let Some(similar) = similar(typed, symbols, is_callable, rank) {
-        problem.hint(format!("did you mean `{similar}`?")).fix(span, similar)
+        problem.hint(CheckMessage::SimilarProcedure { similar: similar.into() }).fix(span, similar)
     } else if consumer.is_some() {
-        problem.hint(format!(
-            "for the word itself write `\"{typed}`, and for several words use [brackets]; a comment starts with `;`"
-        ))
+        problem.hint(CheckMessage::QuoteWord { typed: typed.into() })
     } else {
-        problem
-            .hint(format!("teach me with `to {typed}`, or if this is a remark, put `;` before it to make it a comment"))
+        problem.hint(CheckMessage::DefineOrComment { typed: typed.into() })
     }
 }
 
 /// Characters that word processors and input methods put in place of the ones typed.
-fn odd_character(typed: &str) -> Option<String> {
+fn odd_character(typed: &str) -> Option<Message> {
     let first = typed.chars().next()?;
     if matches!(first, '“' | '”' | '„' | '‘' | '’' | '«' | '\'' | '＂') {
         let word = typed.trim_matches(|c: char| !c.is_alphanumeric());
-        return Some(format!("a word starts with one straight double quote, and has none at its end: `\"{word}`"));
+        return Some(CheckMessage::UseStraightQuote { word: word.into() }.into());
     }
     if typed.ends_with(['"', '”']) {
-        return Some("a quote starts one word, and needs none to end it; for several words use [brackets]".into());
+        return Some(CheckMessage::NoClosingQuote.into());
     }
     if first == '#' && matches!(typed.len(), 4 | 7) && typed[1..].chars().all(|c| c.is_ascii_hexdigit()) {
-        return Some(format!("a colour needs a quote before it: `\"{typed}`"));
+        return Some(CheckMessage::QuoteColor { typed: typed.into() }.into());
     }
     if typed.starts_with("/*") || first == '#' {
-        return Some("a comment starts with `;` and runs to the end of its line".into());
+        return Some(CheckMessage::CommentToLineEnd.into());
     }
+    let code_point = |c: char| format!("{:04X}", u32::from(c));
     let plain = |c: char| match c {
         '−' | '–' | '—' | '‐' | '‑' => Some('-'),
         '×' => Some('*'),
@@ -137,20 +134,22 @@ fn odd_character(typed: &str) -> Option<String> {
         _ => None,
     };
     if let Some((odd, plain)) = typed.chars().find_map(|c| Some((c, plain(c)?))) {
-        return Some(format!("`{odd}` (U+{:04X}) only looks like `{plain}`: type the plain one", odd as u32));
+        return Some(
+            CheckMessage::LookAlikeCharacter { odd: odd.into(), code: code_point(odd), plain: plain.into() }.into(),
+        );
     }
     let is_invisible =
         |c: &char| c.is_control() || matches!(c, '\u{AD}' | '\u{200C}'..='\u{200F}' | '\u{202A}'..='\u{202E}');
     if let Some(hidden) = typed.chars().find(is_invisible) {
-        return Some(format!("it holds the invisible character U+{:04X}: type the word again", hidden as u32));
+        return Some(CheckMessage::InvisibleCharacter { code: code_point(hidden) }.into());
     }
     first.is_ascii_digit().then(|| match typed.parse::<f64>() {
-        Ok(_) => "this number is too big: the largest is about 1.8e308".into(),
-        Err(_) if typed.contains(',') => "separate inputs with spaces, and write decimals with a point: 2.5".into(),
-        Err(_) if typed.contains('^') => "write `power A B`".into(),
+        Ok(_) => CheckMessage::WrittenNumberTooBig.into(),
+        Err(_) if typed.contains(',') => SyntaxMessage::SpacesNotCommas.into(),
+        Err(_) if typed.contains('^') => CheckMessage::UsePower.into(),
         Err(_) if typed.split_once(['x', 'X']).is_some_and(|(_, columns)| parse_number(columns).is_some()) => {
-            "a board's size is a list, as in `knight [5 6]`; to multiply, write `*`".into()
+            CheckMessage::BoardSizeIsList.into()
         }
-        Err(_) => "a number has only digits and one point, with a space after it; to multiply, write `*`".into(),
+        Err(_) => CheckMessage::ShapeOfNumber.into(),
     })
 }

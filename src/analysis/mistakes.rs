@@ -2,6 +2,7 @@
 
 use super::Callable;
 use crate::diagnostic::{ErrorNumber, Problem};
+use crate::message::{CheckMessage, Message, Needs, RunMessage, SyntaxMessage};
 use crate::source::Span;
 use crate::syntax::{Call, Description, ExprKind, Operator, Quality};
 use crate::value::{Notation, Symbol, Symbols, Value};
@@ -9,85 +10,85 @@ use crate::value::{Notation, Symbol, Symbols, Value};
 pub fn unknown_procedure(symbols: &Symbols, name: Symbol, span: Span) -> Problem {
     let name = symbols.name(name);
     let shown = Value::from(&name[..name.floor_char_boundary(100)]).brief();
-    Problem::new(ErrorNumber::UnknownProcedure, span, format!("I don't know how to {shown}"))
+    Problem::new(ErrorNumber::UnknownProcedure, span, RunMessage::UnknownProcedure { name: shown })
 }
 
-pub fn unsupported(name: &str, span: Span, reason: &'static str) -> Problem {
-    Problem::new(ErrorNumber::UnknownProcedure, span, format!("{name} is not supported here")).hint(reason)
+pub fn unsupported(name: &str, span: Span, reason: impl Into<Message>) -> Problem {
+    Problem::new(ErrorNumber::UnknownProcedure, span, CheckMessage::UnsupportedProcedure { name: name.into() })
+        .hint(reason)
 }
 
 pub fn wrong_count(symbols: &Symbols, name: Symbol, span: Span, callable: Option<Callable>, given: usize) -> Problem {
     let name = symbols.name(name);
     let is_too_many = callable.as_ref().map_or(given > 0, |callable| given > callable.signature().arity.most);
     let problem = if is_too_many {
-        Problem::new(ErrorNumber::TooManyInputs, span, format!("too many inputs to {name}"))
+        Problem::new(ErrorNumber::TooManyInputs, span, CheckMessage::TooManyInputs { name: name.into() })
     } else {
-        Problem::new(ErrorNumber::TooFewInputs, span, format!("not enough inputs to {name}"))
+        Problem::new(ErrorNumber::TooFewInputs, span, CheckMessage::NotEnoughInputs { name: name.into() })
     };
     match callable {
         Some(Callable::Builtin(builtin)) => {
             let problem = problem.hint(match builtin.inputs {
-                "" => format!("{name} takes no inputs"),
-                inputs => format!("it is used as `{name} {}`", inputs.trim_end_matches(" ...").to_uppercase()),
+                "" => CheckMessage::TakesNoInputs { name: name.into() },
+                inputs => CheckMessage::BuiltinUsage {
+                    name: name.into(),
+                    inputs: inputs.trim_end_matches(" ...").to_uppercase(),
+                },
             });
-            let empty_line = || "to print the floor use `printfloor`, and for an empty line `print []`".into();
-            problem.maybe_hint(builtin.has(Quality::PrintsLine).then(empty_line))
+            problem.maybe_hint(builtin.has(Quality::PrintsLine).then(|| CheckMessage::PrintFloorOrLine.into()))
         }
         Some(Callable::Defined(definition)) => {
             let inputs = Value::from(definition.input_list(":", symbols));
             let title = format!("to {name} {}", inputs.abridged(Notation::PRINT, 60));
-            problem.hint(format!("its title is `{}`", title.trim_end()))
+            problem.hint(CheckMessage::ProcedureTitle { title: title.trim_end().into() })
         }
-        Some(Callable::Native(inputs)) => problem.hint(format!("it takes {inputs}")),
+        Some(Callable::Native(inputs)) => problem.hint(CheckMessage::NativeInputCount { inputs }),
         None => problem,
     }
 }
 
 pub fn wrong_template_count(span: Span, named: usize, given: usize) -> Problem {
     let problem = if given < named {
-        Problem::new(ErrorNumber::TooFewInputs, span, "not enough inputs to the template")
+        Problem::new(ErrorNumber::TooFewInputs, span, CheckMessage::NotEnoughTemplateInputs)
     } else {
-        Problem::new(ErrorNumber::TooManyInputs, span, "too many inputs to the template")
+        Problem::new(ErrorNumber::TooManyInputs, span, CheckMessage::TooManyTemplateInputs)
     };
-    problem.hint(format!("it names {named}, and is given {given}"))
+    problem.hint(CheckMessage::TemplateInputCount { named, given })
 }
 
 /// Without `value`, the mistake was found before the value could be known.
 pub fn unused_value(value: Option<&Value>, span: Span) -> Problem {
     let problem = match value {
-        Some(value) => {
-            Problem::new(ErrorNumber::UnusedValue, span, format!("You don't say what to do with {}", value.brief()))
-        }
-        None => Problem::new(ErrorNumber::UnusedValue, span, "You don't say what to do with this value"),
+        Some(value) => Problem::new(ErrorNumber::UnusedValue, span, CheckMessage::UnusedValue { value: value.brief() }),
+        None => Problem::new(ErrorNumber::UnusedValue, span, CheckMessage::UnusedResult),
     };
     problem.hint(match value {
-        Some(Value::Word(word)) if word.text().is_empty() || word.text().ends_with('"') => {
-            "a quote starts one word, and needs none to end it; for several words use [brackets]"
-        }
-        Some(Value::Array(_)) => "instructions go in [square brackets]; curly ones make an array",
-        Some(Value::Number(number)) if number.get() < 0.0 => "to subtract, put a space on both sides of `-`",
-        _ => "to see it, put `print` before it; or does the call before it have one input too many?",
+        Some(Value::Word(word)) if word.text().is_empty() || word.text().ends_with('"') => CheckMessage::NoClosingQuote,
+        Some(Value::Array(_)) => CheckMessage::SquareNotCurly,
+        Some(Value::Number(number)) if number.get() < 0.0 => CheckMessage::SpacesAroundMinus,
+        _ => CheckMessage::PrintTheValue,
     })
 }
 
 pub fn no_output(name: &str, consumer: &str, span: Span) -> Problem {
-    Problem::new(ErrorNumber::NoOutput, span, format!("{name} didn't output to {consumer}"))
+    Problem::new(ErrorNumber::NoOutput, span, CheckMessage::NoOutput { name: name.into(), consumer: consumer.into() })
 }
 
 /// Something that may have had a value has turned out to have none.
 pub fn missing_value(name: &str, consumer: &str, span: Span) -> Problem {
-    no_output(name, consumer, span).hint(format!("{consumer} needs a value here"))
+    no_output(name, consumer, span).hint(CheckMessage::ValueNeededHere { consumer: consumer.into() })
 }
 
 /// Habits from elsewhere that happen to parse as a call of a built-in.
 pub fn foreign_habit(builtin: &Description, call: &Call, is_statement: bool) -> Option<Problem> {
-    let problem = |message: &str, hint: &str| Some(Problem::syntax(call.name_span, message).hint(hint));
+    let problem = |message: CheckMessage, hint: CheckMessage| Some(Problem::syntax(call.name_span, message).hint(hint));
     match call.inputs.first().map(|input| &input.kind) {
         None if is_statement && builtin.has(Quality::LooksLikeComment) => {
-            problem("`#` starts no comment here", "start it with `;`").map(|problem| problem.fix(call.name_span, ";"))
+            problem(CheckMessage::HashIsNoComment, CheckMessage::StartWithSemicolon)
+                .map(|problem| problem.fix(call.name_span, ";"))
         }
         None if is_statement && builtin.has(Quality::LooksLikePrompt) => {
-            problem("this `?` does nothing", "if it is a prompt that was copied, remove it")
+            problem(CheckMessage::StrayPrompt, CheckMessage::RemovePrompt)
                 .map(|problem| problem.fix(call.name_span, ""))
         }
         Some(ExprKind::Chain(name, links))
@@ -95,49 +96,48 @@ pub fn foreign_habit(builtin: &Description, call: &Call, is_statement: bool) -> 
                 && matches!(name.kind, ExprKind::Literal(_))
                 && links[0].0 == Operator::Equal =>
         {
-            problem("a variable is set without `=`", "write `make \"name VALUE`")
-                .map(|problem| problem.fix(links[0].1, ""))
+            problem(CheckMessage::EqualsInMake, CheckMessage::MakeExample).map(|problem| problem.fix(links[0].1, ""))
         }
         _ => None,
     }
 }
 
 pub fn outside_procedure(name: &str, span: Span) -> Problem {
-    Problem::new(ErrorNumber::OutsideProcedure, span, format!("Can only use {name} inside a procedure"))
-        .hint("`halt` ends the whole program")
+    Problem::new(ErrorNumber::OutsideProcedure, span, CheckMessage::OutsideProcedure { name: name.into() })
+        .hint(CheckMessage::UseHalt)
 }
 
 /// `to`, `.macro` or `end`, anywhere but around a definition.
 pub fn misplaced_keyword(is_end: bool, span: Span) -> Problem {
     let problem = if is_end {
-        Problem::syntax(span, "this `end` has no `to` before it")
+        Problem::syntax(span, SyntaxMessage::StrayEnd)
     } else {
-        Problem::syntax(span, "a definition must start its own line, outside all brackets and procedures")
+        Problem::syntax(span, SyntaxMessage::MisplacedDefinition)
     };
-    problem.hint("a definition is `to NAME`, then its lines, then `end`")
+    problem.hint(SyntaxMessage::ShapeOfDefinition)
 }
 
 pub fn misplaced_tag(span: Span) -> Problem {
-    Problem::syntax(span, "tag needs a quoted word, and may not stand inside a loop")
+    Problem::syntax(span, CheckMessage::MisplacedTag)
 }
 
 fn disliked(name: &str, value: &Value, span: Span) -> Problem {
-    Problem::new(ErrorNumber::BadInput, span, format!("{name} doesn't like {} as input", value.brief()))
+    Problem::new(ErrorNumber::BadInput, span, CheckMessage::BadInput { name: name.into(), value: value.brief() })
 }
 
 pub fn needs_list(name: &str, value: &Value, span: Span) -> Problem {
-    disliked(name, value, span).hint("it needs a list")
+    disliked(name, value, span).hint(Needs::List)
 }
 
 pub fn needs_instructions(name: &str, value: &Value, span: Span) -> Problem {
-    disliked(name, value, span).hint("it needs a list of instructions in square brackets")
+    disliked(name, value, span).hint(CheckMessage::NeedsInstructionList)
 }
 
 pub fn needs_template(name: &str, value: &Value, span: Span) -> Problem {
-    disliked(name, value, span).hint("it needs a template, such as [? * 2] or the name of a procedure")
+    disliked(name, value, span).hint(CheckMessage::NeedsTemplate)
 }
 
 pub fn too_many_registers(most: u32, span: Span) -> Problem {
-    Problem::new(ErrorNumber::Limit, span, format!("this needs more than {most} inputs at once"))
-        .hint("put them in a list")
+    Problem::new(ErrorNumber::Limit, span, CheckMessage::TooManyInputsAtOnce { most })
+        .hint(CheckMessage::PutInputsInList)
 }

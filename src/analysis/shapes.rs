@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use crate::diagnostic::{ErrorNumber, Problem};
+use crate::message::CheckMessage;
 use crate::source::Span;
 use crate::syntax::{Definition, Dialect, Group, Item};
 use crate::value::{Symbol, Symbols};
@@ -36,8 +37,8 @@ impl TemplateList {
 pub fn counter(control: &[Item], bounds: usize, span: Span, symbols: &mut Symbols) -> Result<Symbol, Problem> {
     let name = control.first().map(Item::value).unwrap_or_default();
     let (Some(name), 2..=3, None) = (name.text(), bounds, name.number()) else {
-        let problem = Problem::new(ErrorNumber::BadInput, span, "for needs a name, a start, an end and perhaps a step");
-        return Err(problem.hint("for [i 1 10] [print :i]"));
+        let problem = Problem::new(ErrorNumber::BadInput, span, CheckMessage::BadForControl);
+        return Err(problem.hint(CheckMessage::ForExample));
     };
     Ok(symbols.intern(name.strip_prefix([':', '"']).unwrap_or(&name)))
 }
@@ -45,8 +46,8 @@ pub fn counter(control: &[Item], bounds: usize, span: Span, symbols: &mut Symbol
 /// The test and the code of one clause of `case` or `cond`. `form` is blamed for a computed one.
 pub fn clause(clause: &Item, form: Span) -> Result<(&Item, &[Item]), Problem> {
     clause.group().and_then(|clause| clause.items().split_first()).ok_or_else(|| {
-        Problem::new(ErrorNumber::BadInput, clause.span.or(form), "a clause is a list that starts with its test")
-            .hint("write `case :n [[[1 2] \"few] [else \"many]]` or `cond [[[:n < 3] \"few] [else \"many]]`")
+        Problem::new(ErrorNumber::BadInput, clause.span.or(form), CheckMessage::BadClause)
+            .hint(CheckMessage::ClauseExample)
     })
 }
 

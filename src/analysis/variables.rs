@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use super::hints::similar;
 use super::{Environment, MOST_PROBLEMS, Reference};
 use crate::diagnostic::Problem;
+use crate::message::CheckMessage;
 use crate::poll::Poll;
 use crate::value::{Symbol, parse_number};
 
@@ -54,7 +55,7 @@ impl Variables {
         };
         let warning = |read: &Reference| {
             let name = symbols.name(read.name);
-            let problem = Problem::warning(read.span, format!("nothing in the program gives {name} a value"));
+            let problem = Problem::warning(read.span, CheckMessage::UnsetVariable { name: name.into() });
             let stem = |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase();
             // Where names are built, `:v2` is no slip for `:v1`.
             let is_candidate = |other| {
@@ -63,15 +64,16 @@ impl Variables {
                     && !(self.builds_names && stem(symbols.name(other)) == stem(name))
             };
             match similar(name, symbols, is_candidate, |other| other.0) {
-                Some(similar) if !self.builds_names || name.len() > 3 => {
-                    Some(problem.hint(format!("did you mean `:{similar}`?")).fix(read.span, format!(":{similar}")))
-                }
+                Some(similar) if !self.builds_names || name.len() > 3 => Some(
+                    problem
+                        .hint(CheckMessage::SimilarVariable { similar: similar.into() })
+                        .fix(read.span, format!(":{similar}")),
+                ),
                 _ if self.builds_names => None,
                 _ if name.is_empty() => Some(
-                    Problem::warning(read.span, "`:` needs a name")
-                        .hint("put no space between it and the variable's name"),
+                    Problem::warning(read.span, CheckMessage::ColonWithoutName).hint(CheckMessage::NoSpaceAfterColon),
                 ),
-                _ => Some(problem.hint(format!("give it one first, as in `make \"{name} 10`"))),
+                _ => Some(problem.hint(CheckMessage::SetVariableFirst { name: name.into() })),
             }
         };
         reads

@@ -8,6 +8,7 @@ use super::tree::Piece;
 use super::{Accessor, Callable, Environment, Exports, MOST_PROBLEMS, NodeKind, Options, Reference, Values};
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::limits::MAX_NESTING;
+use crate::message::CheckMessage;
 use crate::poll::Poll;
 use crate::source::Span;
 use crate::syntax::{
@@ -289,13 +290,11 @@ impl<'a> Walker<'a> {
             }
             _ => false,
         };
-        let warning = || Problem::warning(span, "this number is an opcode, not one more input to the call before it");
+        let warning = || Problem::warning(span, CheckMessage::OpcodeAfterCall);
         if follows_board_side {
-            self.report(
-                warning().hint("two sides go in a list, as in `knight [5 6]`; for an opcode, start a new line"),
-            );
+            self.report(warning().hint(CheckMessage::SidesInList));
         } else if before.was_open_ended {
-            self.report(warning().hint("to give a call more inputs, put it in parentheses: (sum 1 2 3)"));
+            self.report(warning().hint(CheckMessage::MoreInputsInParentheses));
         }
     }
 

@@ -5,6 +5,7 @@ use super::emit::{Callee, Jumps, Operand};
 use super::{Compiler, Dest};
 use crate::analysis::shapes;
 use crate::diagnostic::ErrorNumber;
+use crate::message::CheckMessage;
 use crate::runtime::{Fault, Form, Primitive, Shortcut, operation};
 use crate::syntax::{Call, Expr, ExprKind, Group, Item};
 use crate::value::Value;
@@ -13,9 +14,7 @@ static TRUTH: Primitive = operation("", "condition", |_, inputs| Ok(inputs.truth
 
 static TESTED: Primitive = operation("", "", |runtime, _| {
     let tested = runtime.workspace.variables.get(runtime.workspace.special.test).cloned();
-    tested.ok_or_else(|| {
-        Fault::new(ErrorNumber::NoTest, "iftrue or iffalse without test").hint("run `test CONDITION` first")
-    })
+    tested.ok_or_else(|| Fault::new(ErrorNumber::NoTest, CheckMessage::MissingTest).hint(CheckMessage::RunTestFirst))
 });
 
 impl Compiler<'_> {

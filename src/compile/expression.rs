@@ -6,19 +6,21 @@ use super::{Compiler, Dest, Meaning};
 use crate::analysis::{Accessor, mistakes};
 use crate::builtins::COPIED_ARRAY;
 use crate::diagnostic::{ErrorNumber, Problem};
+use crate::message::CheckMessage;
 use crate::runtime::{Action, Fault, Form, Kind, Primitive, Procedure, Shortcut, command};
 use crate::source::Span;
 use crate::syntax::{Call, Dialect, Expr, ExprKind, Operator, opcode_twin};
 use crate::value::{Symbol, Value};
 
-static MACRO_RESULT: Primitive = command("", "result", |_, inputs| match &inputs[0] {
-    Value::Nothing => Err(Fault::new(ErrorNumber::MacroResult, "Macro returned nothing instead of a list")
-        .hint("a macro must `output` a list of instructions, which may be `[]`")),
-    Value::Array(_) => {
-        Err(Fault::new(ErrorNumber::MacroResult, format!("Macro returned {} instead of a list", inputs[0].brief())))
-    }
-    _ => Ok(Value::Nothing),
-});
+static MACRO_RESULT: Primitive =
+    command("", "result", |_, inputs| match &inputs[0] {
+        Value::Nothing => Err(Fault::new(ErrorNumber::MacroResult, CheckMessage::MacroReturnedNothing)
+            .hint(CheckMessage::MacroOutputsList)),
+        Value::Array(_) => {
+            Err(Fault::new(ErrorNumber::MacroResult, CheckMessage::MacroReturnedNonList { value: inputs[0].brief() }))
+        }
+        _ => Ok(Value::Nothing),
+    });
 
 impl From<&Call> for Callee {
     fn from(call: &Call) -> Self {

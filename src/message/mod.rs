@@ -6,6 +6,7 @@
 //! argument is a name, a number, a user's text or another whole message, and never part of a phrase.
 
 mod catalogue;
+mod check;
 mod drawing;
 mod entry;
 mod file;
@@ -14,12 +15,14 @@ mod paste;
 mod puzzle;
 mod report;
 mod run;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod unusable;
 
 use std::fmt;
 
+pub use check::CheckMessage;
 pub use drawing::DrawingMessage;
 pub use file::{FileAction, FileMessage};
 pub use needs::Needs;
@@ -27,6 +30,7 @@ pub use paste::PasteMessage;
 pub use puzzle::PuzzleMessage;
 pub use report::ReportMessage;
 pub use run::RunMessage;
+pub use syntax::SyntaxMessage;
 pub use unusable::Unusable;
 
 use catalogue::{Argument, Catalogue, Entry};
@@ -70,6 +74,7 @@ macro_rules! areas {
 }
 
 areas! {
+    Check(CheckMessage),
     Drawing(DrawingMessage),
     File(FileMessage),
     Needs(Needs),
@@ -77,6 +82,7 @@ areas! {
     Puzzle(PuzzleMessage),
     Report(ReportMessage),
     Run(RunMessage),
+    Syntax(SyntaxMessage),
     Unusable(Unusable),
 }
 

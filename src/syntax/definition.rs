@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{Arity, Dialect, Group, Item};
 use crate::diagnostic::Problem;
+use crate::message::SyntaxMessage;
 use crate::source::Span;
 use crate::value::{List, Symbol, Symbols, Value};
 
@@ -47,8 +48,8 @@ impl Definition {
     pub fn from_text(name: Symbol, text: &[Item], dialect: Dialect, symbols: &mut Symbols) -> Result<Self, Problem> {
         let lines: Option<Vec<_>> = text.iter().map(Item::group).collect();
         let Some((inputs, lines)) = lines.as_deref().and_then(<[_]>::split_first) else {
-            let problem = Problem::syntax(Span::default(), "a procedure's text is a list of lists");
-            return Err(problem.hint("its inputs come first, then its lines: [[x] [output :x + 1]]"));
+            let problem = Problem::syntax(Span::default(), SyntaxMessage::BadProcedureText);
+            return Err(problem.hint(SyntaxMessage::ProcedureTextExample));
         };
         let mut definition = Self::new(name, dialect);
         definition.read_inputs(inputs.items(), symbols)?;
@@ -63,17 +64,14 @@ impl Definition {
     pub(super) fn read_inputs(&mut self, inputs: &[Item], symbols: &mut Symbols) -> Result<(), Problem> {
         let mut usual_count = None;
         for input in inputs {
-            let wrong = |message: &str| {
-                Problem::syntax(input.span, message)
-                    .hint("a title reads like `to name :required [:optional 1] [:rest]`")
-            };
+            let wrong = |message: SyntaxMessage| Problem::syntax(input.span, message).hint(SyntaxMessage::TitleExample);
             if usual_count.is_some() {
-                return Err(wrong("nothing may follow the number of inputs in a title"));
+                return Err(wrong(SyntaxMessage::InputAfterCount));
             }
             if let Some(count) = input.value().number() {
                 let arity = self.arity();
                 if count.fract() != 0.0 || count < arity.least as f64 || count > arity.most.min(1000) as f64 {
-                    return Err(wrong("this number of inputs does not fit the title"));
+                    return Err(wrong(SyntaxMessage::BadInputCount));
                 }
                 usual_count = Some(count as usize);
                 continue;
@@ -83,17 +81,17 @@ impl Definition {
                 _ => (input, None),
             };
             let name = name.value();
-            let name = name.text().ok_or_else(|| wrong("an input needs a name"))?;
+            let name = name.text().ok_or_else(|| wrong(SyntaxMessage::UnnamedInput))?;
             let name = name.strip_prefix([':', '"']).unwrap_or(&name);
             if name.is_empty() || name.starts_with('(') || name.ends_with([',', ')']) {
-                return Err(wrong("a title has its inputs' names with only spaces between them"));
+                return Err(wrong(SyntaxMessage::PunctuationInTitle));
             }
             let name = symbols.intern(name);
             self.input_spans.push(input.span);
             match default {
-                _ if self.rest.is_some() => return Err(wrong("the rest input must come last")),
+                _ if self.rest.is_some() => return Err(wrong(SyntaxMessage::RestInputNotLast)),
                 None if self.optional.is_empty() => self.required.push(name),
-                None => return Err(wrong("required inputs come before optional ones")),
+                None => return Err(wrong(SyntaxMessage::RequiredAfterOptional)),
                 Some([]) => self.rest = Some(name),
                 Some(default) => self.optional.push((name, default.to_vec())),
             }

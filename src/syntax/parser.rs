@@ -12,6 +12,7 @@ use chumsky::prelude::*;
 use super::{Call, Dialect, Expr, ExprKind, Operator, Signature, Statement, Token, TokenKind, Usage};
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::limits::MAX_NESTING;
+use crate::message::SyntaxMessage;
 use crate::source::Span;
 use crate::value::{Symbol, Value, number_text};
 
@@ -107,7 +108,9 @@ impl<'a> State<'a> {
     }
 
     fn expr(&self, input: &mut Input<'a, '_>, expr: &ExprParser<'a>) -> Expr {
-        input.parse(expr).unwrap_or_else(|_| Expr::mistake(Problem::syntax(Span::default(), "a value is missing")))
+        input
+            .parse(expr)
+            .unwrap_or_else(|_| Expr::mistake(Problem::syntax(Span::default(), SyntaxMessage::MissingExpression)))
     }
 
     /// The next token, if it can start an input of the call being parsed.
@@ -138,8 +141,7 @@ impl<'a> State<'a> {
             TokenKind::Close => {
                 input.skip();
                 Expr::mistake(
-                    Problem::syntax(first.span, "this `)` closes nothing")
-                        .hint("remove it, or add the `(` that it should close"),
+                    Problem::syntax(first.span, SyntaxMessage::StrayParenthesis).hint(SyntaxMessage::RemoveParenthesis),
                 )
             }
             _ => self.expr(input, expr),
@@ -180,15 +182,14 @@ impl<'a> State<'a> {
             return Expr::new(ExprKind::Opcode(number as u8, None), span);
         }
         if number != 5.0 {
-            let problem = Problem::syntax(span, format!("{} is not an opcode", number_text(number)));
-            let opcodes =
-                "the opcodes are 1 pen up, 2 pen down, 3 right, 4 left, 5,N forward, 6 print the floor and 9 end";
-            return Expr::mistake(problem.hint(opcodes));
+            let problem =
+                Problem::syntax(span, SyntaxMessage::UnknownOpcode { number: number_text(number).to_string() });
+            return Expr::mistake(problem.hint(SyntaxMessage::KnownOpcodes));
         }
         if input.peek_ref().is_none_or(|token| matches!(token.kind, TokenKind::Close)) {
             return Expr::mistake(
-                Problem::new(ErrorNumber::NoDistance, span, "opcode 5 needs a distance")
-                    .hint("5,10 goes forward across 10 cells"),
+                Problem::new(ErrorNumber::NoDistance, span, SyntaxMessage::MissingDistance)
+                    .hint(SyntaxMessage::DistanceExample),
             );
         }
         let distance = self.expr(input, expr);
@@ -205,7 +206,7 @@ impl<'a> State<'a> {
         let next = input.peek_ref().filter(|token| !matches!(token.kind, TokenKind::Close));
         let Some(token) = next.filter(|token| !(after_operator && self.ends_line(token))) else {
             let span = previous.map(|token| token.span).unwrap_or_default();
-            return Expr::mistake(Problem::syntax(span, "a value is missing after this"));
+            return Expr::mistake(Problem::syntax(span, SyntaxMessage::MissingExpressionAfter));
         };
         if self.depth.get() > MAX_NESTING {
             self.too_deep.set(self.too_deep.get().or(Some(token.span)));
@@ -238,16 +239,15 @@ impl<'a> State<'a> {
         Expr::mistake(match token.kind {
             TokenKind::Infix(operator) => {
                 let problem =
-                    Problem::syntax(token.span, format!("`{}` needs a value on each side", operator.names().0));
+                    Problem::syntax(token.span, SyntaxMessage::MissingOperand { operator: operator.names().0 });
                 match operator {
-                    Operator::Equal => problem.hint("one `=` compares, and `make \"x 1` sets a variable"),
-                    Operator::Divide => problem.hint("a comment starts with `;`"),
-                    Operator::Multiply => problem.hint("for a power, write `power A B`"),
+                    Operator::Equal => problem.hint(SyntaxMessage::EqualsCompares),
+                    Operator::Divide => problem.hint(SyntaxMessage::CommentWithSemicolon),
+                    Operator::Multiply => problem.hint(SyntaxMessage::PowerNotStars),
                     _ => problem,
                 }
             }
-            _ => Problem::syntax(token.span, "a comma may only stand after an opcode")
-                .hint("separate inputs with spaces, and write decimals with a point: 2.5"),
+            _ => Problem::syntax(token.span, SyntaxMessage::MisplacedComma).hint(SyntaxMessage::SpacesNotCommas),
         })
     }
 
@@ -295,7 +295,7 @@ impl<'a> State<'a> {
                 input.skip();
             }
             return Expr::mistake(
-                Problem::syntax(open, "this `(` is never closed").hint("add a `)` where its expression ends"),
+                Problem::syntax(open, SyntaxMessage::UnclosedParenthesis).hint(SyntaxMessage::CloseParenthesis),
             );
         }
         self.parentheses.set(self.parentheses.get() + 1);
@@ -343,10 +343,10 @@ fn sole(mut inputs: Vec<Expr>, span: Span) -> Expr {
         return inputs.swap_remove(mistake);
     }
     let Some(extra) = inputs.get(1) else {
-        return inputs.pop().unwrap_or_else(|| Expr::mistake(Problem::syntax(span, "these parentheses are empty")));
+        return inputs.pop().unwrap_or_else(|| Expr::mistake(Problem::syntax(span, SyntaxMessage::EmptyParentheses)));
     };
-    let problem = Problem::syntax(extra.span.or(span), "too much inside these parentheses");
-    Expr::mistake(problem.hint("they hold one value or one call; to subtract, put a space on both sides of `-`"))
+    let problem = Problem::syntax(extra.span.or(span), SyntaxMessage::TooMuchInParentheses);
+    Expr::mistake(problem.hint(SyntaxMessage::OneValueInParentheses))
 }
 
 fn finish(call: Call, signature: Signature, fits: bool, span: Span) -> Expr {

@@ -11,6 +11,7 @@ use super::item::{Group, Item, ItemKind, word_value};
 use super::lexer::{Lexeme, lex};
 use crate::diagnostic::Problem;
 use crate::limits::MAX_NESTING;
+use crate::message::SyntaxMessage;
 use crate::poll::Poll;
 use crate::source::{Position, Source, Span};
 use crate::value::{Array, List, Value};
@@ -47,24 +48,22 @@ impl Balancer<'_> {
         self.pieces.push(Piece { lexeme, span, starts_line: false });
     }
 
-    /// Reports the brackets that are open, and closes them.
-    fn abandon(&mut self, before: &str) {
+    /// Reports the brackets that are open, and closes them. `advice` says where a closing bracket belongs.
+    fn abandon(&mut self, advice: fn(&'static str) -> SyntaxMessage) {
         let end = self.pieces.last().map(|last| last.span).unwrap_or_default();
         while let Some(opener) = self.open.pop() {
             let (open, close, closer) = match opener.lexeme {
-                Lexeme::OpenList => ('[', ']', Lexeme::CloseList),
-                _ => ('{', '}', Lexeme::CloseArray),
+                Lexeme::OpenList => ("[", "]", Lexeme::CloseList),
+                _ => ("{", "}", Lexeme::CloseArray),
             };
-            let problem = Problem::syntax(opener.span, format!("this `{open}` is never closed"));
+            let problem = Problem::syntax(opener.span, SyntaxMessage::UnclosedBracket { open });
             let after = &self.source.text[self.source.range(opener.span).end..];
             let mut comment =
                 after.chars().take(500).take_while(|&c| c != '\n').skip_while(|&c| !matches!(c, ';' | '#'));
-            self.problems.push(problem.hint(if comment.any(|c| c == close) {
-                format!(
-                    "the `{close}` on this line is inside a comment; to keep a `;` or `#` as text, write `\\;` or `\\#`"
-                )
+            self.problems.push(problem.hint(if comment.any(|c| close.starts_with(c)) {
+                SyntaxMessage::BracketInComment { close }
             } else {
-                format!("add a `{close}` before {before}")
+                advice(close)
             }));
             self.close(closer, Span { start: end.end, ..end });
         }
@@ -73,15 +72,15 @@ impl Balancer<'_> {
     fn closer(&mut self, piece: Piece) {
         let written = &self.source.slice(piece.span)[..1];
         let Some(opener) = self.open.pop() else {
-            let problem = Problem::syntax(piece.span, format!("this `{written}` closes nothing"));
-            self.problems.push(problem.hint("remove it, or add the bracket that it should close"));
+            let problem = Problem::syntax(piece.span, SyntaxMessage::StrayBracket { close: written.into() });
+            self.problems.push(problem.hint(SyntaxMessage::RemoveBracket));
             return;
         };
         let expected = if opener.lexeme == Lexeme::OpenList { Lexeme::CloseList } else { Lexeme::CloseArray };
         if piece.lexeme != expected && self.problems.len() < 100 {
             let Position { line, column, .. } = self.source.resolve(opener.span).start;
             let opened = self.source.slice(opener.span);
-            let message = format!("this `{written}` does not match the `{opened}` at line {line}, column {column}");
+            let message = SyntaxMessage::MismatchedBracket { close: written.into(), open: opened.into(), line, column };
             self.problems.push(Problem::syntax(piece.span, message));
         }
         self.close(expected, piece.span);
@@ -132,7 +131,7 @@ fn balance<'a>(
         let span = source.span.part(range.start, range.end);
         let text = &source.text[range];
         if definitions && starts_line && text.eq_ignore_ascii_case("end") {
-            balancer.abandon("the procedure's `end`");
+            balancer.abandon(|close| SyntaxMessage::CloseBeforeEnd { close });
         }
         let piece = Piece { lexeme, span, starts_line: starts_line && balancer.open.is_empty() };
         unfinished = lexeme == Lexeme::Continuation;
@@ -149,10 +148,8 @@ fn balance<'a>(
             Lexeme::Continuation => continue,
             Lexeme::OpenBar => {
                 let bar = text.rfind('|').unwrap_or(0);
-                let problem = Problem::syntax(span.part(bar, bar + 1), "this `|` is never closed");
-                balancer
-                    .problems
-                    .push(problem.hint("bars go around a word, as in \"|two words|; for a bar itself, write \\|"));
+                let problem = Problem::syntax(span.part(bar, bar + 1), SyntaxMessage::UnclosedBar);
+                balancer.problems.push(problem.hint(SyntaxMessage::HowBarsWork));
                 balancer.pieces.clear();
                 return (balancer, true);
             }
@@ -175,7 +172,7 @@ fn balance<'a>(
         starts_line = false;
     }
     unfinished |= !balancer.open.is_empty();
-    balancer.abandon("the end of the program");
+    balancer.abandon(|close| SyntaxMessage::CloseBeforeProgramEnds { close });
     (balancer, unfinished)
 }
 

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::reader::read;
 use super::{Definition, Dialect, Group, Item, Token, TokenKind, tokenize};
 use crate::diagnostic::{ErrorNumber, Problem};
+use crate::message::SyntaxMessage;
 use crate::poll::Poll;
 use crate::source::{Source, Span};
 use crate::value::{Charge, Symbol, Symbols, Value};
@@ -130,9 +131,8 @@ impl Script {
         let name = title.get(1).map(Item::value);
         let name = name.as_ref().filter(|name| name.number().is_none()).and_then(|name| name.text());
         let Some(name) = name.filter(|name| !name.starts_with([':', '"']) && !name.contains(['(', ')'])) else {
-            let problem =
-                Problem::syntax(title[title.len().min(2) - 1].span, "`to` needs a plain word as the procedure's name");
-            self.problems.push(problem.hint("a definition starts like `to square :size`"));
+            let problem = Problem::syntax(title[title.len().min(2) - 1].span, SyntaxMessage::BadProcedureName);
+            self.problems.push(problem.hint(SyntaxMessage::DefinitionExample));
             return taken;
         };
         let has_minus = |item: &&Item| {
@@ -143,16 +143,16 @@ impl Script {
         let names = title[1..].iter().enumerate().take_while(|(index, item)| *index == 0 || is_marked_input(item));
         if let Some(item) = names.map(|(_, item)| item).find(has_minus) {
             let joined = item.spelling().unwrap_or_default().replace('-', "_");
-            let warning = Problem::warning(item.span, "the `-` in this name is read as a minus wherever it is used");
-            self.problems.push(warning.hint(format!("join the words with `_` or `.`, as in `{joined}`")));
+            let warning = Problem::warning(item.span, SyntaxMessage::MinusInName);
+            self.problems.push(warning.hint(SyntaxMessage::JoinName { joined }));
         }
         if end.is_none() && !self.unfinished {
             let problem = Problem::new(
                 ErrorNumber::NoEnd,
                 title[0].span.to(title[1].span),
-                format!("the procedure {name} has no `end`"),
+                SyntaxMessage::MissingEnd { name: name.to_string() },
             );
-            self.problems.push(problem.hint("put `end` on a line of its own after the procedure's last line"));
+            self.problems.push(problem.hint(SyntaxMessage::AddEnd));
             self.unfinished = taken == items.len();
         }
         let blank = Definition {
