@@ -60,7 +60,7 @@ fn help(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
         Some(name) => {
             match runtime.workspace.symbols.find(&name).and_then(|name| runtime.workspace.definition(name)).cloned() {
                 Some(definition) => procedure_source(runtime, &definition)? + "\n",
-                None => Builtin::help(&name[..name.floor_char_boundary(200)])
+                None => Builtin::help_text(&name[..name.floor_char_boundary(200)])
                     .map_err(|reason| Fault::new(ErrorNumber::UnknownProcedure, reason).blame(0))?,
             }
         }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{TOPICS, Topic};
 use crate::diagnostic::closest;
+use crate::message::RunMessage;
 use crate::runtime::{Action, Primitive};
 use crate::syntax::opcode_twin;
 
@@ -23,16 +24,22 @@ impl Builtin {
     ///
     /// A sentence with a suggestion, or with the reason that it is left out.
     pub fn find(name: &str) -> Result<Self, String> {
+        Self::named(name).map_err(|reason| reason.to_string())
+    }
+
+    fn named(name: &str) -> Result<Self, RunMessage> {
         let name = name.parse().ok().and_then(opcode_twin).unwrap_or(name);
         let Some(primitive) =
             super::all().find(|primitive| primitive.names().any(|known| known.eq_ignore_ascii_case(name)))
         else {
             let similar = closest(name, Self::all().flat_map(Self::names));
-            let hint =
-                similar.map_or("`turtle doc` lists them all".into(), |similar| format!("did you mean `{similar}`?"));
-            return Err(format!("there is no built-in called {name}; {hint}"));
+            return Err(match similar {
+                Some(similar) => RunMessage::MisspeltBuiltin { name: name.into(), similar: similar.into() },
+                None => RunMessage::NoSuchBuiltin { name: name.into() },
+            });
         };
-        left_out(primitive).map_or(Ok(Self(primitive)), |reason| Err(format!("{name} is not supported: {reason}")))
+        left_out(primitive)
+            .map_or(Ok(Self(primitive)), |reason| Err(RunMessage::BuiltinLeftOut { name: name.into(), reason }))
     }
 
     /// Its names, the main one first.
@@ -68,6 +75,11 @@ impl Builtin {
     ///
     /// As for [`find`](Self::find).
     pub fn help(subject: &str) -> Result<String, String> {
+        Self::help_text(subject).map_err(|reason| reason.to_string())
+    }
+
+    /// [`help`](Self::help), with its error not yet worded.
+    pub(super) fn help_text(subject: &str) -> Result<String, RunMessage> {
         match TOPICS.iter().find(|topic| !topic.key.is_empty() && topic.key.eq_ignore_ascii_case(subject)) {
             Some(topic) => {
                 Ok(topic.listing(|primitive| Self(primitive).usage() + ",").trim_end_matches([',', '\n']).to_owned()
@@ -75,7 +87,7 @@ impl Builtin {
             }
             None if subject.eq_ignore_ascii_case("all") => Ok(Self::overview()),
             None if subject.eq_ignore_ascii_case("opcodes") => Ok(OPCODES.into()),
-            None => Self::find(subject).map(|builtin| builtin.to_string()),
+            None => Self::named(subject).map(|builtin| builtin.to_string()),
         }
     }
 

@@ -8,13 +8,14 @@ use super::motion::drew;
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::drawing::Floor;
 use crate::host::{Event, Host};
+use crate::message::{DrawingMessage, FileMessage, Message, Needs};
 use crate::render::{self, Format};
 use crate::runtime::{
-    Cause, Fallible, Fault, Inputs, Primitive, Runtime, Suspension, command, operation, starting_world,
+    Cause, Fallible, Fault, Inputs, Primitive, Runtime, Suspension, command, operation, reason_for, starting_world,
 };
 use crate::source::Span;
 use crate::syntax::Quality;
-use crate::turtle::{Edge, World};
+use crate::turtle::{Edge, Stroke, World};
 use crate::value::Value;
 
 pub const SURFACE: &[Primitive] = &[
@@ -62,7 +63,7 @@ pub const SURFACE: &[Primitive] = &[
     .doc("Starts a blank canvas: home in the centre, facing up, pen down. A size is for `wrap` and `fence`.")
     .example("setcanvas forward 500 show pos", "[0 500]"),
     command("setstroke", "rule", |rt, i| {
-        rt.world.stroke = i.text(0)?.parse().map_err(|rules: String| i.unusable(0, rules))?;
+        rt.world.stroke = Stroke::named(&i.text(0)?).map_err(|rules| i.unusable(0, rules))?;
         DONE
     })
     .doc("Sets how opcode 5 counts: `cells`, `steps`, `enter` or `leave`.")
@@ -113,7 +114,7 @@ pub fn print_floor(runtime: &mut Runtime) -> Fallible {
         runtime.poll()?;
         return shown.map(|()| Value::Nothing).map_err(|error| Cause::Output(error.kind()).into());
     }
-    let text = rendered(runtime, Format::Text, "the floor")?.0;
+    let text = rendered(runtime, Format::Text, |reason| FileMessage::CannotDrawFloor { reason })?.0;
     runtime.print(&String::from_utf8_lossy(&text))?;
     DONE
 }
@@ -138,17 +139,21 @@ impl io::Write for Bounded {
     }
 }
 
-fn rendered(runtime: &mut Runtime, format: Format, name: &str) -> Fallible<(Vec<u8>, Vec<String>)> {
+fn rendered(
+    runtime: &mut Runtime,
+    format: Format,
+    failure: impl FnOnce(Message) -> FileMessage,
+) -> Fallible<(Vec<u8>, Vec<DrawingMessage>)> {
     // The pixels of an ordinary picture come on top of the limit, as the program's own code does.
     let working = render::working_memory(runtime.world.drawing(), format).saturating_sub(24 << 20);
     runtime.check_scratch(working)?;
     let mut out = Bounded { bytes: Vec::new(), room: runtime.scratch_limit() - working };
     let (_, drawing, mut watchdog) = runtime.watched();
-    let warnings = render::picture_until(drawing, format, None, &mut out, &mut || watchdog.should_stop(0));
+    let warnings = render::write_picture(drawing, format, None, &mut out, &mut || watchdog.should_stop(0));
     watchdog.verdict()?;
     warnings.map(|warnings| (out.bytes, warnings)).map_err(|error| match error.kind() {
         io::ErrorKind::OutOfMemory => runtime.meter.out_of_memory(),
-        _ => Fault::new(ErrorNumber::File, format!("I can't draw {name}: {error}")),
+        _ => Fault::new(ErrorNumber::File, failure(reason_for(&error))),
     })
 }
 
@@ -158,21 +163,23 @@ pub(super) fn format_of(name: &str) -> Option<Format> {
 
 fn save_picture(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let name = inputs.name(0)?;
-    let format =
-        format_of(&name).ok_or_else(|| inputs.wrong(0, "a file name that ends in .svg, .png, .gif or .txt"))?;
+    let format = format_of(&name).ok_or_else(|| inputs.wrong(0, Needs::PictureFile))?;
     runtime.spend(100_000 + runtime.world.bytes() / 8)?;
     runtime.world.posed_drawing();
-    let (bytes, warnings) = rendered(runtime, format, &name)?;
+    let (bytes, warnings) =
+        rendered(runtime, format, |reason| FileMessage::CannotDraw { name: name.to_string(), reason })?;
     runtime.write_file(&name, &bytes)?;
     runtime.world.mark_seen();
-    runtime.unplaced_warning = (!warnings.is_empty()).then(|| Problem::warning(Span::default(), warnings.join("\n")));
+    let joined = |earlier, last| DrawingMessage::SeveralPictureWarnings { earlier, last }.into();
+    let warning = warnings.into_iter().map(Message::from).reduce(joined);
+    runtime.unplaced_warning = warning.map(|warning| Problem::warning(Span::default(), warning));
     DONE
 }
 
 fn wait(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let seconds = inputs.number(0)? / 60.0;
     if seconds < 0.0 {
-        return Err(inputs.wrong(0, "a time of 0 or more"));
+        return Err(inputs.wrong(0, Needs::Time));
     }
     runtime.world.pause(seconds.min(3600.0));
     if runtime.world.has_unseen_changes() {

@@ -3,6 +3,7 @@
 use super::DONE;
 use super::pen::ink;
 use crate::host::{Event, Host};
+use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, Primitive, Runtime, command, operation};
 use crate::syntax::Quality;
 use crate::syntax::{Dialect, Usage, read_data, read_word};
@@ -65,7 +66,7 @@ pub const TEXT: &[Primitive] = &[
     .doc("Clears the terminal. In a pipe it does nothing.")
     .example("cleartext show cursor", "[0 0]"),
     command("setcursor", "position", |rt, i| {
-        let [column, row] = i.numbers(0, "a list [column row], counted from 0")?.map(|at| at as u16);
+        let [column, row] = i.numbers(0, Needs::CursorPosition)?.map(|at| at as u16);
         rt.streams.cursor = (column.into(), row.into());
         rt.host.notice(Event::MoveCursor { column, row });
         DONE

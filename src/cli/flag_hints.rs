@@ -7,6 +7,10 @@ fn wording(code: &str) -> Option<&'static str> {
     Some(match code {
         "use-logo-dialect" => "a program from another Logo expects the canvas: run it with --logo",
         "count-steps" => "to move one cell use `forward 1`, or count as your course may do with --stroke steps",
+        "allow-more-steps" => "if it is not in an endless loop, allow more with --max-steps (in Rust, `Limits::steps`)",
+        "allow-more-time" => "if it is not in an endless loop, allow more with --timeout (in Rust, `Limits::timeout`)",
+        "allow-more-memory" => "if nothing grows by mistake, allow more with --max-memory (in Rust, `Limits::memory`)",
+        "allow-more-depth" => "if it has one, allow more with --max-depth (in Rust, `Limits::depth`)",
         _ => return None,
     })
 }

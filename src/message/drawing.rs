@@ -1,5 +1,6 @@
 //! The turtle, and the pictures of what it drew.
 
+use super::Message;
 use super::entry::messages;
 
 messages! {
@@ -22,5 +23,8 @@ messages! {
         "frames-left-out" => FramesLeftOut,
         "marks-left-out" => MarksLeftOut,
         "missing-characters" => MissingCharacters { names: String },
+        "pen-never-down" => PenNeverDown,
+        "put-pen-down" => PutPenDown,
+        "several-picture-warnings" => SeveralPictureWarnings { earlier: Message, last: Message },
     }
 }

@@ -25,6 +25,9 @@ messages! {
         "bad-workspace-call" => BadWorkspaceCall { name: String },
         "drawing-not-saved" => DrawingNotSaved,
         "save-as-picture" => SaveAsPicture,
+        "cannot-write-output" => CannotWriteOutput { reason: Message },
+        "cannot-draw" => CannotDraw { name: String, reason: Message },
+        "cannot-draw-floor" => CannotDrawFloor { reason: Message },
     }
 }
 
@@ -44,18 +47,6 @@ impl FileAction {
             Self::Write => FileMessage::CannotWrite { name, reason },
             Self::Erase => FileMessage::CannotErase { name, reason },
             Self::Load => FileMessage::CannotLoad { name, reason },
-        }
-    }
-}
-
-/// For the callers that still give the verb.
-impl From<&str> for FileAction {
-    fn from(verb: &str) -> Self {
-        match verb {
-            "write" => Self::Write,
-            "erase" => Self::Erase,
-            "load" => Self::Load,
-            _ => Self::Open,
         }
     }
 }

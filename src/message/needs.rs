@@ -44,5 +44,9 @@ messages! {
         "needs-squares" => Squares,
         "needs-columns" => Columns,
         "needs-count-in-range" => CountInRange { low: usize, high: usize },
+        "needs-cursor-position" => CursorPosition,
+        "needs-picture-file" => PictureFile,
+        "needs-time" => Time,
+        "needs-macro-call" => MacroCall,
     }
 }

@@ -20,5 +20,6 @@ messages! {
         "commas-in-list" => CommasInList { needs: Message },
         "variable-in-list" => VariableInList { needs: Message },
         "call-in-list" => CallInList { needs: Message },
+        "goto-without-tag" => GotoWithoutTag,
     }
 }

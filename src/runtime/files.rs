@@ -64,13 +64,16 @@ impl OpenFile {
     }
 }
 
-pub fn file_fault(action: impl Into<FileAction>, name: &str, error: &io::Error) -> Fault {
+pub fn file_fault(action: FileAction, name: &str, error: &io::Error) -> Fault {
+    let name = name[..name.floor_char_boundary(1000)].to_owned();
+    Fault::new(ErrorNumber::File, action.failed(name, reason_for(error))).blame(0)
+}
+
+pub fn reason_for(error: &io::Error) -> Message {
     // The library's own errors, such as a picture's, carry their message.
-    let reason = match error.get_ref().and_then(|inner| inner.downcast_ref::<Message>()) {
+    match error.get_ref().and_then(|inner| inner.downcast_ref::<Message>()) {
         Some(message) => message.clone(),
         None if error.kind() == io::ErrorKind::NotFound => FileMessage::NoSuchFile.into(),
         None => FileMessage::HostError { text: error.to_string() }.into(),
-    };
-    let name = name[..name.floor_char_boundary(1000)].to_owned();
-    Fault::new(ErrorNumber::File, action.into().failed(name, reason)).blame(0)
+    }
 }

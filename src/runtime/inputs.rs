@@ -9,23 +9,6 @@ use crate::limits::LONGEST_NAME;
 use crate::message::{Message, Needs, Unusable};
 use crate::value::{Array, List, Value, Word};
 
-/// [`Needs`], or the end of an "it needs" that is not in the catalogue yet.
-pub trait Wanted {
-    fn hint(self) -> Message;
-}
-
-impl Wanted for Needs {
-    fn hint(self) -> Message {
-        self.into()
-    }
-}
-
-impl<T: AsRef<str> + ?Sized> Wanted for &T {
-    fn hint(self) -> Message {
-        format!("it needs {}", self.as_ref()).into()
-    }
-}
-
 #[derive(Clone, Copy)]
 pub struct Inputs<'a>(pub &'a [Value]);
 
@@ -40,8 +23,8 @@ impl Deref for Inputs<'_> {
 impl<'a> Inputs<'a> {
     /// An error for an input of the wrong kind.
     #[cold]
-    pub fn wrong(self, index: usize, wanted: impl Wanted) -> Fault {
-        self.dislike(ErrorNumber::BadInput, index, wanted.hint())
+    pub fn wrong(self, index: usize, needs: Needs) -> Fault {
+        self.dislike(ErrorNumber::BadInput, index, needs.into())
     }
 
     /// An error for an input of the right kind that cannot be used.
@@ -116,12 +99,12 @@ impl<'a> Inputs<'a> {
     }
 
     /// A list of exactly `N` numbers.
-    pub fn numbers<const N: usize>(self, index: usize, wanted: impl Wanted) -> Fallible<[f64; N]> {
+    pub fn numbers<const N: usize>(self, index: usize, needs: Needs) -> Fallible<[f64; N]> {
         let items = self[index].list().into_iter().flat_map(List::iter).take(N + 1);
         let numbers: Option<Vec<f64>> = items.map(|item| item.number()).collect();
         numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| {
             let text = self[index].list().map(|_| self[index].brief()).unwrap_or_default();
-            let needs = wanted.hint();
+            let needs = Message::from(needs);
             let hint = match &*text {
                 text if text.contains(',') => Unusable::CommasInList { needs }.into(),
                 text if text.contains(':') => Unusable::VariableInList { needs }.into(),

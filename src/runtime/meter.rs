@@ -10,6 +10,7 @@ use super::{Cause, Fallible, Fault};
 use crate::diagnostic::ErrorNumber;
 use crate::host::Host;
 use crate::limits::Limits;
+use crate::message::RunMessage;
 use crate::value::live_bytes;
 
 const TANK: i64 = 4096;
@@ -118,9 +119,8 @@ impl Meter {
         let used = self.steps_taken();
         let left = self.limits.steps.map_or(Some(u64::MAX), |limit| limit.checked_sub(used));
         let Some(left) = left else {
-            let message = format!("the program took more than {} steps", self.limits.steps.unwrap_or(0));
-            return Err(Fault::new(ErrorNumber::Limit, message)
-                .hint("if it is not in an endless loop, allow more with --max-steps (in Rust, `Limits::steps`)"));
+            let message = RunMessage::StepLimit { limit: self.limits.steps.unwrap_or(0) };
+            return Err(Fault::new(ErrorNumber::Limit, message).hint(RunMessage::AllowMoreSteps));
         };
         let in_slice = self.slice_end.and_then(|end| end.checked_sub(used)).unwrap_or(u64::MAX);
         self.fuel = left.min(in_slice).min(TANK as u64) as i64;
@@ -134,10 +134,9 @@ impl Meter {
             return Err(Cause::Interrupted.into());
         }
         if self.limits.timeout.is_some_and(|timeout| self.time_taken(host) >= timeout) {
-            let seconds = self.limits.timeout.unwrap_or_default().as_secs_f64();
-            let fault = Fault::new(ErrorNumber::Limit, format!("the program ran for more than {seconds} s"));
+            let seconds = self.limits.timeout.unwrap_or_default().as_secs_f64().to_string();
             return Err(
-                fault.hint("if it is not in an endless loop, allow more with --timeout (in Rust, `Limits::timeout`)")
+                Fault::new(ErrorNumber::Limit, RunMessage::TimeLimit { seconds }).hint(RunMessage::AllowMoreTime)
             );
         }
         Ok(())
@@ -146,13 +145,12 @@ impl Meter {
     #[cold]
     pub fn out_of_memory(&self) -> Fault {
         self.is_full.set(true);
-        let amount = match self.limits.memory {
-            bytes if bytes.is_multiple_of(1 << 30) => format!("{} GiB", bytes >> 30),
-            bytes if bytes.is_multiple_of(1 << 20) => format!("{} MiB", bytes >> 20),
-            bytes => format!("{bytes} bytes"),
+        let (amount, unit) = match self.limits.memory {
+            bytes if bytes.is_multiple_of(1 << 30) => (bytes >> 30, "gibibyte"),
+            bytes if bytes.is_multiple_of(1 << 20) => (bytes >> 20, "mebibyte"),
+            bytes => (bytes, "byte"),
         };
-        Fault::new(ErrorNumber::Memory, format!("the program needs more than {amount} of memory"))
-            .hint("if nothing grows by mistake, allow more with --max-memory (in Rust, `Limits::memory`)")
+        Fault::new(ErrorNumber::Memory, RunMessage::MemoryLimit { amount, unit }).hint(RunMessage::AllowMoreMemory)
     }
 }
 

@@ -21,7 +21,7 @@ use std::time::Duration;
 pub use chance::Chance;
 pub use colors::{color_value, ink_value};
 pub use fault::{Cause, Fallible, Fault, Undefined};
-pub use files::{Backing, OpenFile, file_fault};
+pub use files::{Backing, OpenFile, file_fault, reason_for};
 
 pub use crate::syntax::{Form, Role};
 pub use inputs::Inputs;
@@ -35,6 +35,7 @@ pub use workspace::{Kind, Native, Procedure, Workspace};
 use crate::diagnostic::{Diagnostic, ErrorNumber, Problem};
 use crate::host::{Event, Host};
 use crate::limits::Limits;
+use crate::message::RunMessage;
 use crate::source::{Origin, Source, Sources, Span};
 use crate::syntax::{Dialect, Lexeme, lex};
 use crate::turtle::World;
@@ -214,15 +215,15 @@ impl Runtime {
     #[cold]
     pub fn no_value(&self, name: &str) -> Fault {
         if name.is_empty() {
-            return Fault::new(ErrorNumber::NoValue, "`:` needs a name")
-                .hint("put no space between it and the variable's name");
+            return Fault::new(ErrorNumber::NoValue, RunMessage::ColonWithoutName).hint(RunMessage::JoinColonToName);
         }
         let name = &name[..name.floor_char_boundary(1000)];
-        let problem = Problem::new(ErrorNumber::NoValue, Span::default(), format!("{name} has no value"));
+        let problem =
+            Problem::new(ErrorNumber::NoValue, Span::default(), RunMessage::VariableHasNoValue { name: name.into() });
         Cause::Undefined { problem, input: None, name: Undefined::Variable(name.into()) }.into()
     }
 }
 
 fn too_big(name: &str) -> Fault {
-    Fault::new(ErrorNumber::Limit, format!("{name} is too big: a script may have at most 16 MiB"))
+    Fault::new(ErrorNumber::Limit, RunMessage::ScriptSizeLimit { name: name.into() })
 }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use super::{Cause, Fallible, Fault, OpenFile, Runtime, chunks, file_fault};
 use crate::diagnostic::ErrorNumber;
 use crate::host::Host;
+use crate::message::{FileAction, FileMessage};
 use crate::syntax::OpenBrackets;
 
 #[derive(Clone, Default)]
@@ -136,9 +137,9 @@ impl Runtime {
         let path = format!("{}{name}", self.streams.prefix);
         // Closing it would write over these bytes.
         if self.streams.file(&self.host.identify_file(&path)).is_some_and(|file| file.is_changed || file.is_emptied) {
-            return Err(Fault::new(ErrorNumber::File, format!("File {name} already open")).blame(0));
+            return Err(Fault::new(ErrorNumber::File, FileMessage::FileAlreadyOpen { name: name.into() }).blame(0));
         }
-        self.host.write_file(&path, bytes).map_err(|error| file_fault("write", name, &error))
+        self.host.write_file(&path, bytes).map_err(|error| file_fault(FileAction::Write, name, &error))
     }
 
     /// Writes back the chosen files, all of them even if one fails.

@@ -4,6 +4,7 @@ use super::meter::Watchdog;
 use super::{Fallible, Fault, Runtime, Suspension, Workspace};
 use crate::diagnostic::ErrorNumber;
 use crate::drawing::Drawing;
+use crate::message::RunMessage;
 use crate::value::{List, ListBuilder, Value, WATCH_INTERVAL};
 
 /// A long text is handled in pieces of this many bytes, between which the limits are checked.
@@ -100,9 +101,7 @@ impl Runtime {
 
     /// The length of a list, paid for.
     pub fn length(&mut self, list: &List) -> Fallible<usize> {
-        let count = list.count().ok_or_else(|| {
-            Fault::new(ErrorNumber::BadInput, "this list has no end: `.setbf` has bent it into a ring")
-        })?;
+        let count = list.count().ok_or_else(|| Fault::new(ErrorNumber::BadInput, RunMessage::CircularList))?;
         self.spend(count / 4)?;
         Ok(count)
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::{Session, Value};
 use crate::compile::Want;
 use crate::diagnostic::{Error, Problem};
+use crate::message::DrawingMessage;
 use crate::source::Span;
 use crate::vm::{Ending, Progress, Stop, Task};
 
@@ -164,10 +165,8 @@ impl Session {
         self.has_said_bye |= matches!(ending, Ending::Bye);
         let world = &self.machine.runtime.world;
         if std::mem::take(&mut self.may_forget_pen) && world.is_floor() && world.has_moved && !world.has_drawn {
-            let warning =
-                Problem::warning(Span::default(), "the turtle moved, but its pen was never down, so nothing shows");
-            self.runtime()
-                .warn(warning.hint("on the floor the pen starts up: put it down with `pendown`, or opcode 2"));
+            let warning = Problem::warning(Span::default(), DrawingMessage::PenNeverDown);
+            self.runtime().warn(warning.hint(DrawingMessage::PutPenDown));
         }
     }
 

@@ -8,6 +8,7 @@ use super::{FULL_TRACE_DEPTH, Frame, FrameKind, Machine};
 use crate::analysis::mistakes;
 use crate::compile::{Callee, Chunk, Compiler, Instr, Site, Want};
 use crate::diagnostic::ErrorNumber;
+use crate::message::{Needs, RunMessage, Unusable};
 use crate::runtime::{Action, Fallible, Fault, Inputs, Primitive, Procedure};
 use crate::syntax::Dialect;
 use crate::value::{List, Symbol, Value};
@@ -83,10 +84,8 @@ impl Machine {
         if is_next_uncounted || self.frames.len() - uncounted < limit {
             return Ok(());
         }
-        let fault = Fault::new(ErrorNumber::Limit, format!("calls are nested more than {limit} deep"));
-        Err(fault
-            .hint("a procedure that calls itself needs a way to stop, such as `if :n = 0 [stop]`")
-            .hint("if it has one, allow more with --max-depth (in Rust, `Limits::depth`)"))
+        let fault = Fault::new(ErrorNumber::Limit, RunMessage::DepthLimit { limit });
+        Err(fault.hint(RunMessage::RecursionNeedsStop).hint(RunMessage::AllowMoreDepth))
     }
 
     /// Goes back to the caller, with its registers and variables as they were.
@@ -154,7 +153,7 @@ impl Machine {
                 return self.call_named(name, site, inputs);
             }
             _ if count >= Symbol::REGISTERS as usize / 4 => {
-                return Err(Fault::new(ErrorNumber::TooManyInputs, "too many inputs to the template"));
+                return Err(Fault::new(ErrorNumber::TooManyInputs, RunMessage::TemplateInputLimit));
             }
             (Value::List(list), _) => self.compiled(Origin::Template(list.clone(), count), site.want, compile)?,
             _ => self.compile(compile)?,
@@ -175,7 +174,7 @@ impl Machine {
         let (name, rest) = Inputs(inputs).list(0)?.split().unwrap_or_default();
         let name = name.text().and_then(|name| workspace.symbols.find(&name));
         let name = name.filter(|&name| workspace.procedure(name).is_some_and(|procedure| procedure.is_macro()));
-        let name = name.ok_or_else(|| Inputs(inputs).wrong(0, "a list that holds a call of a macro"))?;
+        let name = name.ok_or_else(|| Inputs(inputs).wrong(0, Needs::MacroCall))?;
         let code = self.compile(|compiler| compiler.macro_call(name, &rest, site.want))?;
         self.enter_block(code, site)
     }
@@ -203,7 +202,7 @@ impl Machine {
             Procedure::Native(native) => {
                 let answer =
                     self.runtime.host.exchange(self.runtime.workspace.name(name), |_| (native.function)(inputs));
-                answer.map_err(|message| Fault::new(ErrorNumber::UserError, message))
+                answer.map_err(|text| Fault::new(ErrorNumber::UserError, RunMessage::NativeError { text }))
             }
         };
         self.place_warning();
@@ -297,7 +296,7 @@ impl Machine {
         let blocks = self.frames.iter().rev().take_while(|frame| frame.kind == FrameKind::Block);
         let body = blocks.last().map_or(&self.code, |frame| &frame.code);
         let tag = body.tags.iter().find(|(tag, _)| *tag == name).filter(|_| body.definition.is_some());
-        let &(_, target) = tag.ok_or_else(|| inputs.unusable(0, "the same procedure needs a `tag` with this name"))?;
+        let &(_, target) = tag.ok_or_else(|| inputs.unusable(0, Unusable::GotoWithoutTag))?;
         self.return_to_procedure()?;
         while self.catches.pop_if(|catch| catch.frames == self.frames.len()).is_some() {}
         let variables = &mut self.runtime.workspace.variables;

@@ -8,7 +8,8 @@ use super::cache::Origin;
 use super::{Catch, FULL_TRACE_DEPTH, Machine};
 use crate::analysis::mistakes::{self, unknown_procedure, unused_value};
 use crate::compile::{Callee, Chunk, Instr, Rare, Site, Want};
-use crate::diagnostic::ErrorNumber;
+use crate::diagnostic::{ErrorNumber, Problem};
+use crate::message::RunMessage;
 use crate::runtime::{Action, Cause, Fallible, Fault, Inputs, Primitive, Shortcut, Undefined};
 use crate::saved;
 use crate::syntax::{Dialect, Part, opcode_twin};
@@ -112,7 +113,7 @@ impl Machine {
                 let name = self.runtime.workspace.name(slot);
                 let fault = self.runtime.no_value(name).blame(index);
                 let takes_name = index == 0 && site.primitive.is_some_and(Primitive::takes_name);
-                let hint = format!("to name the variable itself, write `\"{name}` and not `:{name}`");
+                let hint = RunMessage::QuoteVariableName { name: name.into() };
                 return Err(if takes_name { fault.hint(hint) } else { fault });
             }
             inputs.push(value.clone());
@@ -157,7 +158,7 @@ impl Machine {
                 }
             }
             // Only `erase` inside a template can take a value from under one of the others.
-            _ => return Err(Fault::new(ErrorNumber::NoValue, "a variable of this loop has been erased")),
+            _ => return Err(Fault::new(ErrorNumber::NoValue, RunMessage::LoopVariableErased)),
         }
         Ok(None)
     }
@@ -167,7 +168,7 @@ impl Machine {
         let Action::Call(function) = primitive.action else {
             return Err(Fault::new(
                 ErrorNumber::UnknownProcedure,
-                format!("{} can't be called this way", primitive.name()),
+                RunMessage::NotCallableThisWay { name: primitive.name() },
             ));
         };
         if self.runtime.mode.watches_builtins() {
@@ -205,8 +206,11 @@ impl Machine {
         let is_form = site.name == site.consumer && workspace.builtin(site.name).is_some();
         let problem = match workspace.definition(site.name) {
             Some(_) => mistakes::no_output(name, consumer, site.span)
-                .hint(format!("{name} ended without reaching an `output`")),
-            None if is_form => mistakes::missing_value("the list", consumer, site.span),
+                .hint(RunMessage::EndedWithoutOutput { name: name.into() }),
+            None if is_form => Problem {
+                message: RunMessage::ListDidNotOutput { consumer: consumer.into() }.into(),
+                ..mistakes::missing_value(name, consumer, site.span)
+            },
             None => mistakes::missing_value(name, consumer, site.span),
         };
         problem.into()
@@ -269,8 +273,7 @@ impl Machine {
             Rare::Unused => {
                 let opcode = inputs[0].whole().and_then(|number| opcode_twin(number.try_into().ok()?));
                 let hint = opcode.filter(|_| self.code.dialect == Dialect::Logo);
-                let hint =
-                    hint.map(|_| "the logo dialect has no opcodes: they need a file that ends in .turtle".into());
+                let hint = hint.map(|_| RunMessage::OpcodesNeedTurtleFile.into());
                 return Err(unused_value(Some(&inputs[0]), site.span).maybe_hint(hint).into());
             }
             Rare::Leave => self.leave(inputs.pop().unwrap_or_default())?,

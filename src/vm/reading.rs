@@ -5,7 +5,8 @@ use std::rc::Rc;
 use crate::compile::Want;
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::host::Host;
-use crate::paste::{Known, Pasted, decode_in_locale};
+use crate::message::{FileAction, FileMessage};
+use crate::paste::{Known, Pasted, decode_text};
 use crate::poll::Poll;
 use crate::runtime::{Fallible, Fault, Procedure, Role, Runtime, Workspace, file_fault};
 use crate::saved;
@@ -46,14 +47,15 @@ pub fn read(runtime: &mut Runtime, name: &str, text: &str, dialect: Dialect, wan
 
 /// Reads the file that a `load` in code of `dialect` names. `call` gets any warning.
 pub fn fetch(runtime: &mut Runtime, name: &str, dialect: Dialect, call: Option<Span>) -> Fallible<Script> {
-    let bytes = runtime.host.read_script(name).map_err(|error| file_fault("load", name, &error))?;
+    let bytes = runtime.host.read_script(name).map_err(|error| file_fault(FileAction::Load, name, &error))?;
     runtime.check_scratch(bytes.len())?;
     runtime.spend(1000 + bytes.len() / 64)?;
-    let decoded = decode_in_locale(&bytes, None, runtime.host.locale().as_deref())
-        .map_err(|reason| Fault::new(ErrorNumber::File, format!("I can't load {name}: {reason}")).blame(0))?;
+    let decoded = decode_text(&bytes, None, runtime.host.locale().as_deref()).map_err(|reason| {
+        Fault::new(ErrorNumber::File, FileAction::Load.failed(name.into(), reason.into())).blame(0)
+    })?;
     drop(bytes);
     if let (Some(encoding), Some(call)) = (decoded.guessed, call) {
-        runtime.warn(Problem::warning(call, format!("{name} is not UTF-8, so I read it as {encoding}")));
+        runtime.warn(Problem::warning(call, FileMessage::GuessedEncoding { name: name.into(), encoding }));
     }
     let dialect = match Dialect::of_file(name) {
         Dialect::Turtle if !name.to_lowercase().ends_with(".turtle") => dialect,

@@ -9,6 +9,7 @@ use std::rc::Rc;
 use super::{FrameKind, Machine, Task};
 use crate::compile::Chunk;
 use crate::diagnostic::Error;
+use crate::message::RunMessage;
 use crate::runtime::{Fallible, Kind, Suspension};
 use crate::source::Span;
 use crate::value::fold_case;
@@ -160,7 +161,9 @@ impl Machine {
             !binding.saved.is_nothing() && workspace.stepped.contains(&(Kind::Variable, binding.name))
         });
         let notes: String = hidden
-            .map(|binding| format!("{} shadowed by local in procedure call\n", workspace.name(binding.name)))
+            .map(|binding| {
+                RunMessage::VariableShadowed { name: workspace.name(binding.name).into() }.to_string() + "\n"
+            })
             .collect();
         self.runtime.print(&notes)?;
         if !self.stops_at_errors() {

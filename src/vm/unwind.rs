@@ -5,6 +5,7 @@ use super::{Ending, Frame, FrameKind, Machine, Progress, Stop};
 use crate::analysis::{explain_unknown_procedure, explain_unset_variable};
 use crate::compile::Site;
 use crate::diagnostic::{Caller, Diagnostic, Error, ErrorKind, ErrorNumber, Problem};
+use crate::message::{FileMessage, RunMessage};
 use crate::runtime::{Cause, Fault, Undefined};
 use crate::source::Span;
 use crate::syntax::{Dialect, read_data};
@@ -49,8 +50,9 @@ impl Machine {
                     (Cause::Throw { .. }, "toplevel") => return ended(Ending::TopLevel),
                     (Cause::Throw { .. }, "system") => return ended(Ending::Bye),
                     (Cause::Throw { tag, .. }, _) => {
-                        let hint = format!("`catch \"{tag} [...]` must be running when it is thrown");
-                        fault = Fault::new(ErrorNumber::NoCatch, format!("Can't find catch tag for {tag}")).hint(hint);
+                        let hint = RunMessage::CatchMustBeRunning { tag: tag.clone() };
+                        fault =
+                            Fault::new(ErrorNumber::NoCatch, RunMessage::UncaughtThrow { tag: tag.clone() }).hint(hint);
                         continue;
                     }
                     _ => return self.handle(fault, input),
@@ -77,13 +79,11 @@ impl Machine {
     /// The error for a `pause` or a `continue` that cannot be obeyed.
     fn out_of_place(&self, fault: &Fault) -> Fault {
         match *fault.0 {
-            Cause::Pause if self.is_aside => Fault::new(ErrorNumber::BadValue, "the run is stopped already"),
+            Cause::Pause if self.is_aside => Fault::new(ErrorNumber::BadValue, RunMessage::AlreadyStopped),
             Cause::Pause => {
-                Fault::new(ErrorNumber::BadValue, "pause needs someone to answer it, and here there is nobody")
-                    .hint("take it out, or run the script where its stops are answered")
+                Fault::new(ErrorNumber::BadValue, RunMessage::UnansweredPause).hint(RunMessage::RemovePause)
             }
-            _ => Fault::new(ErrorNumber::BadValue, "there is no pause to continue from")
-                .hint("to skip the rest of a loop's turn, put that rest inside an `if`"),
+            _ => Fault::new(ErrorNumber::BadValue, RunMessage::ContinueWithoutPause).hint(RunMessage::SkipRestWithIf),
         }
     }
 
@@ -103,8 +103,8 @@ impl Machine {
         let (mut problem, input) = match *fault.0 {
             Cause::Error { problem, input } => (problem, input),
             Cause::Disliked { code, input, value, hint } => {
-                let message =
-                    format!("{} doesn't like {} as input", self.runtime.workspace.name(site.name), value.brief());
+                let name = self.runtime.workspace.name(site.name).into();
+                let message = RunMessage::InputNotAccepted { name, value: value.brief() };
                 (Problem::new(code, Span::default(), message).hint(hint), Some(input))
             }
             Cause::Undefined { mut problem, input, name } => {
@@ -213,11 +213,14 @@ impl Machine {
                 problem.hints.extend(later_hints);
                 (ErrorKind::Runtime, problem)
             }
-            Cause::Output(kind) => (
-                ErrorKind::Output(kind),
-                Problem::new(ErrorNumber::File, here(), format!("I can't write the output: {kind}")),
-            ),
-            _ => (ErrorKind::Interrupted, Problem::new(ErrorNumber::Limit, here(), "interrupted")),
+            Cause::Output(kind) => {
+                let reason = FileMessage::HostError { text: kind.to_string() }.into();
+                (
+                    ErrorKind::Output(kind),
+                    Problem::new(ErrorNumber::File, here(), FileMessage::CannotWriteOutput { reason }),
+                )
+            }
+            _ => (ErrorKind::Interrupted, Problem::new(ErrorNumber::Limit, here(), RunMessage::Interrupted)),
         };
         Error {
             kind,
@@ -238,7 +241,7 @@ impl Machine {
         if is_hyphenated && self.runtime.workspace.symbols.find(name).is_some() {
             let joined = name.replace('-', "_");
             problem.fix = None;
-            problem.hints = vec![format!("the `-` in `{name}` is read as a minus; call it `{joined}` instead").into()];
+            problem.hints = vec![RunMessage::HyphenReadAsMinus { name: name.into(), joined }.into()];
         }
         problem
     }

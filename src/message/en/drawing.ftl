@@ -18,3 +18,8 @@ invisible-picture = nothing shows: everything was drawn in the background's colo
 frames-left-out = the animation took so much memory that some of its frames were left out
 marks-left-out = the drawing paints over itself so often that some of it was left out
 missing-characters = the font for PNG and GIF has no character { $names }; an SVG keeps every label as text
+pen-never-down = the turtle moved, but its pen was never down, so nothing shows
+put-pen-down = on the floor the pen starts up: put it down with `pendown`, or opcode 2
+several-picture-warnings =
+    { $earlier }
+    { $last }

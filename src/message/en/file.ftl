@@ -20,3 +20,6 @@ install-newest = install the newest turtle to open it
 bad-workspace-call = this workspace has a call of { $name } with the wrong inputs
 drawing-not-saved = the drawing is too big to be saved with the workspace
 save-as-picture = `savepict` saves it as a picture
+cannot-write-output = I can't write the output: { $reason }
+cannot-draw = I can't draw { $name }: { $reason }
+cannot-draw-floor = I can't draw the floor: { $reason }

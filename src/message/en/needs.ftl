@@ -39,3 +39,7 @@ needs-color = it needs a colour: a number, a name such as "red, or [red green bl
 needs-squares = it needs a list of squares, each [row column] from 0
 needs-columns = it needs a list of each row's column, from 0, such as [1 3 0 2]
 needs-count-in-range = it needs a whole number from { $low } to { $high }
+needs-cursor-position = it needs a list [column row], counted from 0
+needs-picture-file = it needs a file name that ends in .svg, .png, .gif or .txt
+needs-time = it needs a time of 0 or more
+needs-macro-call = it needs a list that holds a call of a macro

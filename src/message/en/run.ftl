@@ -15,3 +15,44 @@ assert-equal-failed =
       actual: { $actual }
     expected: { $expected }
     {"          "}{ $padding }^
+input-not-accepted = { $name } doesn't like { $value } as input
+variable-has-no-value = { $name } has no value
+quote-variable-name = to name the variable itself, write `"{ $name }` and not `:{ $name }`
+colon-without-name = `:` needs a name
+join-colon-to-name = put no space between it and the variable's name
+hyphen-read-as-minus = the `-` in `{ $name }` is read as a minus; call it `{ $joined }` instead
+loop-variable-erased = a variable of this loop has been erased
+variable-shadowed = { $name } shadowed by local in procedure call
+template-input-limit = too many inputs to the template
+not-callable-this-way = { $name } can't be called this way
+ended-without-output = { $name } ended without reaching an `output`
+list-did-not-output = the list didn't output to { $consumer }
+opcodes-need-turtle-file = the logo dialect has no opcodes: they need a file that ends in .turtle
+circular-list = this list has no end: `.setbf` has bent it into a ring
+native-error = { $text }
+uncaught-throw = Can't find catch tag for { $tag }
+catch-must-be-running = `catch "{ $tag } [...]` must be running when it is thrown
+already-stopped = the run is stopped already
+unanswered-pause = pause needs someone to answer it, and here there is nobody
+remove-pause = take it out, or run the script where its stops are answered
+continue-without-pause = there is no pause to continue from
+skip-rest-with-if = to skip the rest of a loop's turn, put that rest inside an `if`
+interrupted = interrupted
+no-such-builtin = there is no built-in called { $name }; `turtle doc` lists them all
+misspelt-builtin = there is no built-in called { $name }; did you mean `{ $similar }`?
+builtin-left-out = { $name } is not supported: { $reason }
+step-limit = the program took more than { $limit } steps
+allow-more-steps = if it is not in an endless loop, allow more with `Limits::steps`
+time-limit = the program ran for more than { $seconds } s
+allow-more-time = if it is not in an endless loop, allow more with `Limits::timeout`
+memory-limit =
+    { $unit ->
+        [gibibyte] the program needs more than { $amount } GiB of memory
+        [mebibyte] the program needs more than { $amount } MiB of memory
+       *[byte] the program needs more than { $amount } bytes of memory
+    }
+allow-more-memory = if nothing grows by mistake, allow more with `Limits::memory`
+depth-limit = calls are nested more than { $limit } deep
+recursion-needs-stop = a procedure that calls itself needs a way to stop, such as `if :n = 0 [stop]`
+allow-more-depth = if it has one, allow more with `Limits::depth`
+script-size-limit = { $name } is too big: a script may have at most 16 MiB

@@ -15,3 +15,4 @@ item-range = { $sequence } has items { $first } to { $last }
 commas-in-list = { $needs }; put spaces between them, not commas
 variable-in-list = { $needs }; brackets keep :x as it is, so write (list :x :y)
 call-in-list = { $needs }; nothing inside brackets is worked out, so write (list ...)
+goto-without-tag = the same procedure needs a `tag` with this name
