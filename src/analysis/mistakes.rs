@@ -2,7 +2,7 @@
 
 use super::Callable;
 use crate::diagnostic::{ErrorNumber, Problem};
-use crate::message::{CheckMessage, Message, Needs, RunMessage, SyntaxMessage};
+use crate::message::{CheckMessage, Needs, RunMessage, SyntaxMessage};
 use crate::source::Span;
 use crate::syntax::{Call, Description, ExprKind, Operator, Quality};
 use crate::value::{Notation, Symbol, Symbols, Value};
@@ -13,9 +13,9 @@ pub fn unknown_procedure(symbols: &Symbols, name: Symbol, span: Span) -> Problem
     Problem::new(ErrorNumber::UnknownProcedure, span, RunMessage::UnknownProcedure { name: shown })
 }
 
-pub fn unsupported(name: &str, span: Span, reason: impl Into<Message>) -> Problem {
+pub fn unsupported(name: &str, span: Span, reason: &RunMessage) -> Problem {
     Problem::new(ErrorNumber::UnknownProcedure, span, CheckMessage::UnsupportedProcedure { name: name.into() })
-        .hint(reason)
+        .hint(reason.clone())
 }
 
 pub fn wrong_count(symbols: &Symbols, name: Symbol, span: Span, callable: Option<Callable>, given: usize) -> Problem {

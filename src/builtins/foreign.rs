@@ -1,6 +1,7 @@
 //! Words of other Logos that have no meaning without their desktop, or that are left out.
 
 use super::DONE;
+use crate::message::RunMessage;
 use crate::runtime::{Primitive, command, operation, unsupported};
 use crate::value::Value;
 
@@ -37,18 +38,12 @@ pub const WITHOUT_EFFECT: &[Primitive] = &[
 ];
 
 pub const LEFT_OUT: &[Primitive] = &[
-    unsupported("shell", "scripts can't start other programs"),
-    unsupported("mousepos clickpos buttonp button? button", "there is no window, and so no mouse"),
-    unsupported("messagebox questionbox yesnobox", "there is no window; use `print` and `readword`"),
-    unsupported("sound tone", "there is no sound"),
-    unsupported("loadpict epspict", "pictures are only written, as SVG, PNG, GIF or text, by `savepict` or -o"),
-    unsupported(
-        "edit ed editfile edall edps edns edpls edn edpl seteditor",
-        "a script can't open an editor; at the REPL, `edit` or `edit NAME` opens $EDITOR",
-    ),
-    unsupported(
-        "cslsload setcslsloc setlibloc sethelploc settemploc",
-        "there are no library folders; `load` reads beside the script",
-    ),
-    unsupported("nodes", "memory is not counted in nodes; --max-memory bounds it"),
+    unsupported("shell", &RunMessage::NoShell),
+    unsupported("mousepos clickpos buttonp button? button", &RunMessage::NoMouse),
+    unsupported("messagebox questionbox yesnobox", &RunMessage::NoDialogs),
+    unsupported("sound tone", &RunMessage::NoSound),
+    unsupported("loadpict epspict", &RunMessage::PicturesOnlyWritten),
+    unsupported("edit ed editfile edall edps edns edpls edn edpl seteditor", &RunMessage::NoEditor),
+    unsupported("cslsload setcslsloc setlibloc sethelploc settemploc", &RunMessage::NoLibraryFolders),
+    unsupported("nodes", &RunMessage::NoNodes),
 ];

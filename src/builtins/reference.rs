@@ -38,8 +38,9 @@ impl Builtin {
                 None => RunMessage::NoSuchBuiltin { name: name.into() },
             });
         };
-        left_out(primitive)
-            .map_or(Ok(Self(primitive)), |reason| Err(RunMessage::BuiltinLeftOut { name: name.into(), reason }))
+        left_out(primitive).map_or(Ok(Self(primitive)), |reason| {
+            Err(RunMessage::BuiltinLeftOut { name: name.into(), reason: reason.clone().into() })
+        })
     }
 
     /// Its names, the main one first.
@@ -104,7 +105,7 @@ impl Builtin {
             for primitive in *primitives {
                 let others: Vec<_> = primitive.names().skip(1).map(code).collect();
                 let cells = match left_out(primitive) {
-                    Some(reason) => vec![[vec![code(primitive.name())], others].concat().join(" "), reason.to_owned()],
+                    Some(reason) => vec![[vec![code(primitive.name())], others].concat().join(" "), reason.to_string()],
                     None => {
                         let names = format!("{}<br>{}", code(&Self(primitive).usage()), others.join(" "));
                         vec![
@@ -166,7 +167,7 @@ The examples are in the turtle dialect, and the tests run them with `hello world
 `notes.txt` that holds the lines `one` and `two`.
 ";
 
-fn left_out(primitive: &Primitive) -> Option<&'static str> {
+fn left_out(primitive: &Primitive) -> Option<&'static RunMessage> {
     if let Action::Unsupported(reason) = primitive.action { Some(reason) } else { None }
 }
 

@@ -54,7 +54,7 @@ impl Live {
     pub fn start(speed: u8) -> Option<Self> {
         let style = terminal::style();
         let notches = i32::from(NORMAL_SPEED) - i32::from(speed);
-        (style != Style::Plain).then(|| Self {
+        (style != Style::Plain).then(interrupt::tidy_up_from_now).map(|()| Self {
             style,
             slowness: 1.8_f64.powi(notches),
             commands: 0.0,

@@ -2,23 +2,9 @@
 
 use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::path::Path;
 
-/// The temporary files that exist. Each is made and renamed under this lock.
-static TEMPORARY: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-
-fn temporary_files() -> MutexGuard<'static, Vec<PathBuf>> {
-    TEMPORARY.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// For a process that is about to be ended. No new one appears while the result is held.
-#[cfg(unix)]
-pub fn remove_temporary_files() -> impl Sized {
-    let files = temporary_files();
-    files.iter().for_each(|path| _ = fs::remove_file(path));
-    files
-}
+use crate::{interrupt, temporary};
 
 /// Fails if there is a file that its owner has protected. Renaming over it would not.
 pub fn check_writable(path: &Path) -> io::Result<()> {
@@ -41,9 +27,10 @@ pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()
         return fill(OpenOptions::new().write(true).open(&path)?, contents);
     }
     check_writable(&path)?;
+    interrupt::tidy_up_from_now();
     // Opened here because the crate's own files can be read only by their owner.
     let create = |path: &Path| {
-        let mut files = temporary_files();
+        let mut files = temporary::files();
         OpenOptions::new().write(true).create_new(true).open(path).inspect(|_| files.push(path.into()))
     };
     let mut temporary = (tempfile::Builder::new().prefix(".turtle-")).make_in(folder(&path), create)?;
@@ -52,7 +39,7 @@ pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()
     let filled = permissions
         .and_then(|()| fill(temporary.as_file_mut(), contents))
         .and_then(|()| temporary.as_file().sync_all());
-    let mut files = temporary_files();
+    let mut files = temporary::files();
     files.retain(|other| other != temporary.path());
     filled.and_then(move |()| temporary.persist(&path).map(drop).map_err(io::Error::from))
 }

@@ -11,6 +11,8 @@ fn wording(code: &str) -> Option<&'static str> {
         "allow-more-time" => "if it is not in an endless loop, allow more with --timeout (in Rust, `Limits::timeout`)",
         "allow-more-memory" => "if nothing grows by mistake, allow more with --max-memory (in Rust, `Limits::memory`)",
         "allow-more-depth" => "if it has one, allow more with --max-depth (in Rust, `Limits::depth`)",
+        "pictures-only-written" => "pictures are only written, as SVG, PNG, GIF or text, by `savepict` or -o",
+        "no-nodes" => "memory is not counted in nodes; --max-memory bounds it",
         _ => return None,
     })
 }

@@ -16,6 +16,8 @@ use crate::screen::Screen;
 use crate::watch::Watched;
 use crate::{interrupt, machine, report, terminal};
 
+type InterruptCheck = Box<dyn FnMut(&mut Keyboard) -> bool>;
+
 /// After the time is up, the picture so far still gets this long.
 const GRACE: Duration = Duration::from_millis(300);
 
@@ -37,7 +39,7 @@ pub struct State {
     /// Whether a saved workspace has been written since this was last looked at.
     pub has_saved: bool,
     /// Asked instead of the usual question whether to interrupt, during work that nobody asked for.
-    pub background_check: Option<Box<dyn FnMut(&mut Keyboard) -> bool>>,
+    pub background_check: Option<InterruptCheck>,
     /// Whether anyone is watching, so that a script's `wait` is worth waiting for.
     waits: bool,
     deadline: Option<Instant>,

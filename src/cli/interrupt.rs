@@ -3,27 +3,38 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Once};
 
+use signal_hook::consts::SIGINT;
+use signal_hook::{SigId, flag};
+
 static PRESSED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// Whether another program has the terminal, so that Ctrl-C is meant for that.
 static IS_LENT: AtomicBool = AtomicBool::new(false);
 
-/// Makes Ctrl-C raise the flag, and other signals tidy up before they end the process.
+/// If this fails, Ctrl-C keeps its usual meaning.
+static HANDLERS: LazyLock<[Option<SigId>; 2]> = LazyLock::new(|| {
+    [
+        flag::register_conditional_shutdown(SIGINT, 130, Arc::clone(&PRESSED)),
+        flag::register(SIGINT, Arc::clone(&PRESSED)),
+    ]
+    .map(Result::ok)
+});
+
+/// Makes Ctrl-C raise the flag.
 pub fn catch() {
+    LazyLock::force(&HANDLERS);
+}
+
+/// Makes signals restore the terminal and remove temporary files. It is called only once there will be something to
+/// tidy, since it starts a thread, and a process with two threads pays for locks in each `malloc`.
+pub fn tidy_up_from_now() {
     static ONCE: Once = Once::new();
-    // If this fails, signals keep their usual meaning.
-    ONCE.call_once(|| _ = install());
-}
-
-#[cfg(unix)]
-fn install() -> std::io::Result<()> {
-    crate::signals::listen(|| !IS_LENT.load(Ordering::Relaxed) && PRESSED.swap(true, Ordering::Relaxed))
-}
-
-#[cfg(not(unix))]
-fn install() -> std::io::Result<()> {
-    use signal_hook::consts::SIGINT;
-    signal_hook::flag::register_conditional_shutdown(SIGINT, 130, Arc::clone(&PRESSED))?;
-    signal_hook::flag::register(SIGINT, Arc::clone(&PRESSED)).map(drop)
+    ONCE.call_once(|| {
+        #[cfg(unix)]
+        {
+            HANDLERS.iter().flatten().for_each(|&handler| _ = signal_hook::low_level::unregister(handler));
+            _ = crate::signals::listen(|| !IS_LENT.load(Ordering::Relaxed) && PRESSED.swap(true, Ordering::Relaxed));
+        }
+    });
 }
 
 pub fn pressed() -> bool {

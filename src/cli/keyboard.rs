@@ -118,6 +118,7 @@ mod system {
             };
             if let Some(settings) = settings {
                 // If this fails, keys merely wait for Enter.
+                crate::interrupt::tidy_up_from_now();
                 let _ = tcsetattr(stdin(), OptionalActions::Now, &settings);
             }
         }

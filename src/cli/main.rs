@@ -22,6 +22,7 @@ mod script;
 #[cfg(unix)]
 mod signals;
 mod start;
+mod temporary;
 mod terminal;
 mod test;
 mod watch;

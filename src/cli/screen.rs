@@ -7,7 +7,7 @@ use turtle_logo::{Color, Diagnostic};
 
 use crate::animate::Live;
 use crate::args::FloorStyle;
-use crate::{report, terminal};
+use crate::{interrupt, report, terminal};
 
 /// More of an unfinished line than this is not a prompt.
 const LONGEST_PROMPT: usize = 200;
@@ -102,6 +102,7 @@ impl Screen {
 
     pub fn set_text_color(&mut self, ink: Color, paper: Option<Color>) {
         if terminal::allows_color(&io::stdout()) {
+            interrupt::tidy_up_from_now();
             self.has_text_color = true;
             self.restyle(
                 &anstyle::Style::new()

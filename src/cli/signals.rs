@@ -14,7 +14,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::{emulate_default_handler, exit};
 
-use crate::{atomic, terminal};
+use crate::{temporary, terminal};
 
 /// Plain colours, a visible cursor, wrapping lines, no marks around pasted text, and no animation below the cursor.
 const USUAL_MODES: &[u8] = b"\x1b[0m\x1b[?25h\x1b[?7h\x1b[?2004l\x1b[J";
@@ -39,7 +39,7 @@ pub fn listen(is_second_interrupt: fn() -> bool) -> io::Result<()> {
                 RESUMPTIONS.fetch_add(1, Ordering::Relaxed);
                 continue;
             }
-            let _no_more_files = atomic::remove_temporary_files();
+            let _no_more_files = temporary::remove_all();
             if signal == SIGINT {
                 exit(130);
             }

@@ -42,8 +42,7 @@ macro_rules! areas {
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub enum Message {
             $($area(Box<$messages>),)*
-            /// A sentence that is not in the catalogue yet.
-            Unconverted(String),
+
         }
 
         $(impl From<$messages> for Message {
@@ -59,14 +58,14 @@ macro_rules! areas {
             pub fn code(&self) -> &'static str {
                 match self {
                     $(Self::$area(message) => message.code(),)*
-                    Self::Unconverted(_) => "unconverted",
+
                 }
             }
 
             fn worded(&self, catalogue: &Catalogue) -> String {
                 match self {
                     $(Self::$area(message) => catalogue.word(&**message),)*
-                    Self::Unconverted(text) => text.clone(),
+
                 }
             }
         }
@@ -102,18 +101,6 @@ impl Message {
 impl Argument for Message {
     fn value(&self, catalogue: &Catalogue) -> fluent_bundle::FluentValue<'_> {
         self.worded(catalogue).into()
-    }
-}
-
-impl From<String> for Message {
-    fn from(text: String) -> Self {
-        Self::Unconverted(text)
-    }
-}
-
-impl From<&str> for Message {
-    fn from(text: &str) -> Self {
-        Self::Unconverted(text.into())
     }
 }
 

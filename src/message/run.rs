@@ -1,5 +1,6 @@
 //! Errors of a running program that concern no file, drawing or puzzle.
 
+use super::Message;
 use super::entry::messages;
 
 messages! {
@@ -14,15 +15,11 @@ messages! {
         "assert-failed" => AssertFailed,
         "assert-failed-with-reason" => AssertFailedWithReason { reason: String },
         "assert-equal-failed" => AssertEqualFailed { actual: String, expected: String, padding: String },
-        "input-not-accepted" => InputNotAccepted { name: String, value: String },
         "variable-has-no-value" => VariableHasNoValue { name: String },
         "quote-variable-name" => QuoteVariableName { name: String },
-        "colon-without-name" => ColonWithoutName,
-        "join-colon-to-name" => JoinColonToName,
         "hyphen-read-as-minus" => HyphenReadAsMinus { name: String, joined: String },
         "loop-variable-erased" => LoopVariableErased,
         "variable-shadowed" => VariableShadowed { name: String },
-        "template-input-limit" => TemplateInputLimit,
         "not-callable-this-way" => NotCallableThisWay { name: &'static str },
         "ended-without-output" => EndedWithoutOutput { name: String },
         "list-did-not-output" => ListDidNotOutput { consumer: String },
@@ -39,7 +36,7 @@ messages! {
         "interrupted" => Interrupted,
         "no-such-builtin" => NoSuchBuiltin { name: String },
         "misspelt-builtin" => MisspeltBuiltin { name: String, similar: String },
-        "builtin-left-out" => BuiltinLeftOut { name: String, reason: &'static str },
+        "builtin-left-out" => BuiltinLeftOut { name: String, reason: Message },
         "step-limit" => StepLimit { limit: u64 },
         "allow-more-steps" => AllowMoreSteps,
         "time-limit" => TimeLimit { seconds: String },
@@ -50,5 +47,13 @@ messages! {
         "recursion-needs-stop" => RecursionNeedsStop,
         "allow-more-depth" => AllowMoreDepth,
         "script-size-limit" => ScriptSizeLimit { name: String },
+        "no-shell" => NoShell,
+        "no-mouse" => NoMouse,
+        "no-dialogs" => NoDialogs,
+        "no-sound" => NoSound,
+        "pictures-only-written" => PicturesOnlyWritten,
+        "no-editor" => NoEditor,
+        "no-library-folders" => NoLibraryFolders,
+        "no-nodes" => NoNodes,
     }
 }

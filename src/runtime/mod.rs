@@ -35,7 +35,7 @@ pub use workspace::{Kind, Native, Procedure, Workspace};
 use crate::diagnostic::{Diagnostic, ErrorNumber, Problem};
 use crate::host::{Event, Host};
 use crate::limits::Limits;
-use crate::message::RunMessage;
+use crate::message::{CheckMessage, RunMessage};
 use crate::source::{Origin, Source, Sources, Span};
 use crate::syntax::{Dialect, Lexeme, lex};
 use crate::turtle::World;
@@ -215,7 +215,8 @@ impl Runtime {
     #[cold]
     pub fn no_value(&self, name: &str) -> Fault {
         if name.is_empty() {
-            return Fault::new(ErrorNumber::NoValue, RunMessage::ColonWithoutName).hint(RunMessage::JoinColonToName);
+            return Fault::new(ErrorNumber::NoValue, CheckMessage::ColonWithoutName)
+                .hint(CheckMessage::NoSpaceAfterColon);
         }
         let name = &name[..name.floor_char_boundary(1000)];
         let problem =

@@ -1,6 +1,7 @@
 //! The record that describes one built-in. Parser, compiler, help and the reference all read it.
 
 use super::{Fallible, Inputs, Runtime};
+use crate::message::RunMessage;
 use crate::syntax::{Arity, Description, Form, Quality, Role, Signature, Usage};
 use crate::value::Value;
 
@@ -33,7 +34,7 @@ pub enum Action {
     /// It takes code, so the compiler lays it out.
     Form(Form),
     /// It belongs to other Logos, and this says why it is left out.
-    Unsupported(&'static str),
+    Unsupported(&'static RunMessage),
 }
 
 /// A built-in whose common case has an instruction of its own. Its function handles the rest.
@@ -128,7 +129,7 @@ pub const fn form(names: &'static str, inputs: &'static str, role: Role, form: F
     primitive(names, inputs, role, Action::Form(form))
 }
 
-pub const fn unsupported(names: &'static str, reason: &'static str) -> Primitive {
+pub const fn unsupported(names: &'static str, reason: &'static RunMessage) -> Primitive {
     primitive(names, "...", Role::Either, Action::Unsupported(reason))
 }
 
@@ -149,10 +150,16 @@ impl Primitive {
         Self { pays_for_words: true, ..self }
     }
 
+    /// Whether a call with this input must go through [`call`](Self::call).
+    #[inline(always)]
+    pub fn is_charged_for(&self, input: &Value) -> bool {
+        long_word(input) > 0 && !self.pays_for_words
+    }
+
     /// Calls `function`, which is its action.
     #[inline(always)]
     pub fn call(&self, function: Function, runtime: &mut Runtime, inputs: &[Value]) -> Fallible {
-        if !self.pays_for_words && inputs.iter().any(|input| long_word(input) > 0) {
+        if inputs.iter().any(|input| self.is_charged_for(input)) {
             return call_on_long_words(function, runtime, inputs);
         }
         function(runtime, Inputs(inputs))

@@ -145,7 +145,8 @@ impl Runtime {
     /// Writes back the chosen files, all of them even if one fails.
     pub fn write_back(&mut self, is_chosen: impl Fn(&OpenFile) -> bool) -> Fallible<()> {
         let chosen = self.streams.files.iter_mut().filter(|file| is_chosen(file));
-        chosen.fold(Ok(()), |earlier, file| earlier.and(file.write_back(&mut self.host)))
+        let results: Vec<_> = chosen.map(|file| file.write_back(&mut self.host)).collect();
+        results.into_iter().collect()
     }
 }
 

@@ -175,10 +175,14 @@ pub fn carry_out(runtime: &mut Runtime, lines: &SavedLines) -> Fallible<()> {
 fn take<'a>(runtime: &mut Runtime, dialect: Dialect, open: &mut Vec<Open<'a>>, piece: Piece<'a>) -> Fallible<()> {
     runtime.check_scratch(size_of_val(&**open))?;
     runtime.spend(1)?;
+    let mut begin = |started| {
+        open.push(started);
+        Ok(())
+    };
     let value = match piece {
-        Piece::Call(name) => return Ok(open.push(Open::Call(name, Vec::new()))),
-        Piece::OpenList => return Ok(open.push(Open::List(ListBuilder::default()))),
-        Piece::OpenArray => return Ok(open.push(Open::Array(Vec::new()))),
+        Piece::Call(name) => return begin(Open::Call(name, Vec::new())),
+        Piece::OpenList => return begin(Open::List(ListBuilder::default())),
+        Piece::OpenArray => return begin(Open::Array(Vec::new())),
         Piece::Listed(word) => runtime.reserve(word.len()).map(|()| word_value(word, Span::default()))?,
         Piece::Quoted(word) => runtime.reserve(word.len()).map(|()| quoted_word(word))?,
         Piece::Number(number) => number.into(),

@@ -1,6 +1,7 @@
 //! What the language knows of a built-in without running it. The analysis and the compiler both read this.
 
 use super::Signature;
+use crate::message::RunMessage;
 
 /// A built-in's record, without its function.
 #[derive(Clone, Copy)]
@@ -13,7 +14,7 @@ pub struct Description {
     pub form: Option<Form>,
     pub qualities: &'static [Quality],
     /// Why it is left out, if it is.
-    pub unsupported: Option<&'static str>,
+    pub unsupported: Option<&'static RunMessage>,
 }
 
 impl Description {

@@ -8,7 +8,7 @@ use super::{FULL_TRACE_DEPTH, Frame, FrameKind, Machine};
 use crate::analysis::mistakes;
 use crate::compile::{Callee, Chunk, Compiler, Instr, Site, Want};
 use crate::diagnostic::ErrorNumber;
-use crate::message::{Needs, RunMessage, Unusable};
+use crate::message::{CheckMessage, Needs, RunMessage, Unusable};
 use crate::runtime::{Action, Fallible, Fault, Inputs, Primitive, Procedure};
 use crate::syntax::Dialect;
 use crate::value::{List, Symbol, Value};
@@ -153,7 +153,7 @@ impl Machine {
                 return self.call_named(name, site, inputs);
             }
             _ if count >= Symbol::REGISTERS as usize / 4 => {
-                return Err(Fault::new(ErrorNumber::TooManyInputs, RunMessage::TemplateInputLimit));
+                return Err(Fault::new(ErrorNumber::TooManyInputs, CheckMessage::TooManyTemplateInputs));
             }
             (Value::List(list), _) => self.compiled(Origin::Template(list.clone(), count), site.want, compile)?,
             _ => self.compile(compile)?,

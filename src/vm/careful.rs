@@ -45,12 +45,13 @@ impl Machine {
         let primitive = site.primitive.filter(|_| !self.runtime.mode.watches_builtins())?;
         let Action::Call(function) = primitive.action else { return None };
         let (slots, from) = (&self.runtime.workspace.variables.slots, self.code.inputs_at(site.inputs));
-        if from.len() > 3 || from.iter().any(|slot| slots[slot.index()].is_nothing()) {
+        let needs_care = |input: &Value| input.is_nothing() || primitive.is_charged_for(input);
+        if from.len() > 3 || from.iter().any(|slot| needs_care(&slots[slot.index()])) {
             return None;
         }
         let input = |index: usize| from.get(index).map_or(Value::Nothing, |slot| slots[slot.index()].clone());
         let inputs = [input(0), input(1), input(2)];
-        let result = primitive.call(function, &mut self.runtime, &inputs[..from.len()]);
+        let result = function(&mut self.runtime, Inputs(&inputs[..from.len()]));
         let [first, second, third] = inputs;
         first.discard();
         second.discard();
@@ -79,6 +80,10 @@ impl Machine {
             }
             _ if site.want == Want::Value && !result.is_nothing() => {
                 self.runtime.workspace.variables.set(site.dst, result);
+                Ok(())
+            }
+            _ if site.want == Want::Nothing && result.is_nothing() => {
+                result.discard();
                 Ok(())
             }
             _ => self.deliver(result, &self.site()),

@@ -5,7 +5,7 @@ use super::{Ending, Frame, FrameKind, Machine, Progress, Stop};
 use crate::analysis::{explain_unknown_procedure, explain_unset_variable};
 use crate::compile::Site;
 use crate::diagnostic::{Caller, Diagnostic, Error, ErrorKind, ErrorNumber, Problem};
-use crate::message::{FileMessage, RunMessage};
+use crate::message::{CheckMessage, FileMessage, RunMessage};
 use crate::runtime::{Cause, Fault, Undefined};
 use crate::source::Span;
 use crate::syntax::{Dialect, read_data};
@@ -104,7 +104,7 @@ impl Machine {
             Cause::Error { problem, input } => (problem, input),
             Cause::Disliked { code, input, value, hint } => {
                 let name = self.runtime.workspace.name(site.name).into();
-                let message = RunMessage::InputNotAccepted { name, value: value.brief() };
+                let message = CheckMessage::BadInput { name, value: value.brief() };
                 (Problem::new(code, Span::default(), message).hint(hint), Some(input))
             }
             Cause::Undefined { mut problem, input, name } => {

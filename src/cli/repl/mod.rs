@@ -87,6 +87,7 @@ pub fn resume(args: &RunArgs) -> Result<(), Failure> {
 
 /// Starts the line editor if there is a terminal, and has scripts and the debugger read through it too.
 pub fn open_prompt(runner: &Runner<'_>) -> Result<Option<Rc<RefCell<Prompt>>>, Failure> {
+    interrupt::tidy_up_from_now();
     // An earlier editor must have put its signal handlers back before the next installs its own.
     runner.console.state().editor = None;
     let prompt = Prompt::new(runner.script.dialect)?.map(|prompt| Rc::new(RefCell::new(prompt)));

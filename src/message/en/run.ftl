@@ -15,15 +15,11 @@ assert-equal-failed =
       actual: { $actual }
     expected: { $expected }
     {"          "}{ $padding }^
-input-not-accepted = { $name } doesn't like { $value } as input
 variable-has-no-value = { $name } has no value
 quote-variable-name = to name the variable itself, write `"{ $name }` and not `:{ $name }`
-colon-without-name = `:` needs a name
-join-colon-to-name = put no space between it and the variable's name
 hyphen-read-as-minus = the `-` in `{ $name }` is read as a minus; call it `{ $joined }` instead
 loop-variable-erased = a variable of this loop has been erased
 variable-shadowed = { $name } shadowed by local in procedure call
-template-input-limit = too many inputs to the template
 not-callable-this-way = { $name } can't be called this way
 ended-without-output = { $name } ended without reaching an `output`
 list-did-not-output = the list didn't output to { $consumer }
@@ -56,3 +52,11 @@ depth-limit = calls are nested more than { $limit } deep
 recursion-needs-stop = a procedure that calls itself needs a way to stop, such as `if :n = 0 [stop]`
 allow-more-depth = if it has one, allow more with `Limits::depth`
 script-size-limit = { $name } is too big: a script may have at most 16 MiB
+no-shell = scripts can't start other programs
+no-mouse = there is no window, and so no mouse
+no-dialogs = there is no window; use `print` and `readword`
+no-sound = there is no sound
+pictures-only-written = pictures are only written, as SVG, PNG, GIF or text, by `savepict`
+no-editor = a script can't open an editor; at the REPL, `edit` or `edit NAME` opens $EDITOR
+no-library-folders = there are no library folders; `load` reads beside the script
+no-nodes = memory is not counted in nodes; the memory limit bounds it
