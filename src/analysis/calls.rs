@@ -169,6 +169,7 @@ impl Walker<'_> {
     pub(super) fn note_effects(&mut self, builtin: &Description, inputs: &[Expr]) {
         for quality in builtin.qualities {
             match *quality {
+                Quality::Sets(0) if self.only_updates(inputs) => {}
                 Quality::Sets(index) => self.note_names(inputs.get(index)),
                 Quality::Declares if builtin.has(Quality::ChangesFiles) => self.exports.variables.uses_data = true,
                 Quality::Declares if inputs.is_empty() => self.note_names(None),
@@ -193,6 +194,14 @@ impl Walker<'_> {
                 | Quality::LooksLikePrompt => {}
             }
         }
+    }
+
+    /// `make "total :total + 1` cannot give the variable its first value.
+    fn only_updates(&self, inputs: &[Expr]) -> bool {
+        let [name, Expr { kind: ExprKind::Chain(first, links), .. }] = inputs else { return false };
+        let name = name.literal().and_then(|name| self.symbols().find(&name.text()?));
+        let mut operands = std::iter::once(&**first).chain(links.iter().map(|(_, _, operand)| operand));
+        operands.any(|operand| matches!(operand.kind, ExprKind::Variable(read) if Some(read) == name))
     }
 
     /// An input that is the name of a variable, or a list of them.

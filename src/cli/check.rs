@@ -20,7 +20,10 @@ pub fn check(args: &CheckArgs) -> Result<(), Failure> {
                 let mut session = Session::with_dialect(script.dialect);
                 session.limits_mut().memory = usize::MAX;
                 session.set_host(Files::beside(&script.folder));
-                found.extend(session.check(&script.name, &script.text));
+                // Several of the scripts may load one file.
+                let mut new = session.check(&script.name, &script.text);
+                new.retain(|diagnostic| !found.contains(diagnostic));
+                found.extend(new);
             }
             Err(failure) => unreadable.push(failure),
         }

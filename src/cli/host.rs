@@ -21,8 +21,15 @@ type InterruptCheck = Box<dyn FnMut(&mut Keyboard) -> bool>;
 /// After the time is up, the picture so far still gets this long.
 const GRACE: Duration = Duration::from_millis(300);
 
-/// Reads a line after a prompt, with a REPL's line editor. `None` at the end of the input, or after Ctrl-C.
-pub type LineEditor = Box<dyn FnMut(&str) -> Option<String>>;
+pub trait LineEditor {
+    /// Reads a line after a prompt. `None` at the end of the input, or after Ctrl-C.
+    fn read(&self, prompt: &str) -> Option<String>;
+
+    /// Adds a line to the history.
+    fn remember(&self, line: &str);
+}
+
+type EditorMaker = Box<dyn FnOnce() -> Option<Rc<dyn LineEditor>>>;
 
 /// A handle that the session and the command share.
 #[derive(Clone)]
@@ -33,7 +40,9 @@ pub struct State {
     pub keyboard: Keyboard,
     pub files: Files,
     /// The editor may have read ahead, so a script's lines must come through it too.
-    pub editor: Option<LineEditor>,
+    pub editor: Option<Rc<dyn LineEditor>>,
+    /// For a script, which needs an editor only if it stops.
+    pub make_editor: Option<EditorMaker>,
     /// The speed at which runs are animated, if they are.
     pub animation: Option<u8>,
     /// Whether a saved workspace has been written since this was last looked at.
@@ -54,7 +63,7 @@ impl State {
             return self.keyboard.read(false, self.deadline);
         };
         self.keyboard.release();
-        self.keyboard.unread(&(editor(&prompt)? + "\n"));
+        self.keyboard.unread(&(editor.read(&prompt)? + "\n"));
         self.keyboard.read(false, None)
     }
 }
@@ -65,11 +74,23 @@ impl Console {
         let state = &mut *self.state();
         state.screen.before_report();
         if let Some(editor) = state.editor.as_mut().filter(|_| !state.keyboard.has_pending()) {
-            state.keyboard.unread(&(editor(question)? + "\n"));
+            state.keyboard.unread(&(editor.read(question)? + "\n"));
         } else if io::stdin().is_terminal() && !state.keyboard.has_pending() {
             let _ = write!(io::stderr(), "{question}");
         }
         state.keyboard.read_line()
+    }
+
+    /// Like `ask`, for a line that the history is to keep.
+    pub fn ask_command(&self, prompt: &str) -> Option<String> {
+        {
+            let state = &mut *self.state();
+            let make = state.make_editor.take();
+            state.editor = state.editor.take().or_else(|| make?());
+        }
+        let line = self.ask(prompt)?;
+        self.state().editor.iter().for_each(|editor| editor.remember(&line));
+        Some(line)
     }
     pub fn new(args: &RunArgs, files: Files, watched: Option<Watched>) -> Self {
         Self(Rc::new(RefCell::new(State {
@@ -77,6 +98,7 @@ impl Console {
             keyboard: Keyboard::new(args.session.reading.encoding.clone()),
             files,
             editor: None,
+            make_editor: None,
             animation: args.pictures.animation(),
             has_saved: false,
             background_check: None,

@@ -55,7 +55,7 @@ impl<'a> Runner<'a> {
             }
             Err(error) => Ended::from(Err(error)),
         };
-        // `report` settles it again, and then hears of a failure.
+        // `report` does this again, and then hears of a failure.
         let _ = self.console.restore();
         ended
     }
@@ -107,15 +107,17 @@ impl<'a> Runner<'a> {
         options.is_debugged = self.args.debug;
         let ended = self.perform(&script.name, &script.text, options);
         let kind = ended.result.as_ref().err().map(Error::kind);
-        let (reported, shown) = if kind == Some(ErrorKind::Refused) || ended.has_quit {
+        let was_interrupted = ended.has_quit && interrupt::pressed();
+        let has_files = self.args.pictures.has_files();
+        let (reported, shown) = if kind == Some(ErrorKind::Refused) || ended.has_quit && !has_files {
             (self.report(&ended), Ok(()))
-        } else if self.args.pictures.has_files() {
-            (self.report(&ended), self.save_at_end(kind))
+        } else if has_files {
+            (self.report(&ended), self.save_at_end(kind.is_none() && !ended.has_quit, kind))
         } else {
             let shown = self.show_at_end(kind.is_none());
             (self.report(&ended), shown)
         };
-        if ended.has_quit && interrupt::pressed() {
+        if was_interrupted {
             return Err(Failure::Interrupted);
         }
         if let (Err(_), Err(also)) = (&reported, &shown) {
@@ -124,18 +126,18 @@ impl<'a> Runner<'a> {
         reported.and(shown)
     }
 
-    fn save_at_end(&self, failure: Option<ErrorKind>) -> Result<(), Failure> {
+    fn save_at_end(&self, is_whole: bool, failure: Option<ErrorKind>) -> Result<(), Failure> {
         let drawing = self.session.drawing();
-        match failure {
-            None => self.save_pictures(),
-            Some(_) if drawing.is_blank() && !drawing.is_paced() => Ok(()),
-            Some(kind) => {
-                if kind == ErrorKind::Interrupted && !self.args.watch {
-                    report::say("note: saving the picture so far; a second Ctrl-C leaves at once");
-                }
-                self.save_pictures().map(|()| report::say("note: the picture so far has been saved"))
-            }
+        if is_whole {
+            return self.save_pictures();
         }
+        if drawing.is_blank() && !drawing.is_paced() {
+            return Ok(());
+        }
+        if failure == Some(ErrorKind::Interrupted) && !self.args.watch {
+            report::say("note: saving the picture so far; a second Ctrl-C leaves at once");
+        }
+        self.save_pictures().map(|()| report::say("note: the picture so far has been saved"))
     }
 
     fn show_at_end(&mut self, has_succeeded: bool) -> Result<(), Failure> {

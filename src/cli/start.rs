@@ -31,9 +31,7 @@ pub fn start(args: &RunArgs) -> Result<(), Failure> {
         (None, None) => ScriptFile::read(Path::new("-"), reading)?,
     };
     let mut runner = Runner::new(args, &script, None)?;
-    if args.debug {
-        repl::open_prompt(&runner)?;
-    }
+    runner.console.state().make_editor = Some(Box::new(move || repl::line_editor(script.dialect)));
     if !args.interactive {
         return runner.finish();
     }

@@ -84,6 +84,7 @@ impl Compiler<'_> {
         let tokens = self.tokenize(items);
         match &self.parse(&tokens, true, 2)[..] {
             [only] if !only.has_unknown && !matches!(only.expr.kind, ExprKind::List(_)) => {
+                self.mark_statement(&tokens);
                 Some(self.branch(&only.expr, when, callee))
             }
             _ => None,

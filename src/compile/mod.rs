@@ -22,7 +22,7 @@ use crate::analysis::{Accessor, mistakes};
 use crate::diagnostic::Problem;
 use crate::limits::MAX_NESTING;
 use crate::poll::Poll;
-use crate::runtime::{Form, Kind, Mode, Primitive, Procedure, Role, Workspace};
+use crate::runtime::{Form, Kind, Mode, Primitive, Procedure, Workspace};
 use crate::source::Span;
 use crate::syntax::{
     Call, Context, Definition, Dialect, Expr, ExprKind, Item, Part, Script, Statement, Token, TokenKind, parse,
@@ -399,26 +399,13 @@ impl<'a> Compiler<'a> {
             if is_put_off {
                 self.put_off(&tokens[statement.tokens.start..statements[index - 1].tokens.end], callee, dest);
             } else {
-                if self.marks_statements && self.is_instruction(&statement.expr, dest) {
-                    self.mark_statement(&tokens[statement.tokens.clone()]);
-                }
+                self.mark_statement(&tokens[statement.tokens.clone()]);
                 self.expr(&statement.expr, dest);
             }
         }
     }
 
-    /// Whether it does something, rather than just give a condition or a template its value.
-    fn is_instruction(&self, expr: &Expr, dest: Dest) -> bool {
-        match (dest.want(), &expr.kind) {
-            (Want::Nothing | Want::Shown, _) | (_, ExprKind::Opcode(..)) => true,
-            (want, ExprKind::Call(call)) => {
-                self.primitive_of(call).map_or(want == Want::Either, |primitive| primitive.role == Role::Command)
-            }
-            (Want::Value | Want::Either, _) => false,
-        }
-    }
-
-    fn mark_statement(&mut self, tokens: &[Token]) {
+    pub(super) fn mark_statement(&mut self, tokens: &[Token]) {
         if let (true, [first, ..], [.., last]) = (self.marks_statements, tokens, tokens) {
             let callee = Callee { name: self.consumer, span: first.span.to(last.span) };
             self.emit_rare(Rare::Statement, callee, &[], Dest::Discard);

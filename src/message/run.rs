@@ -32,6 +32,8 @@ messages! {
         "unanswered-pause" => UnansweredPause,
         "remove-pause" => RemovePause,
         "continue-without-pause" => ContinueWithoutPause,
+        "return-at-stop" => ReturnAtStop { name: String },
+        "go-on-or-end" => GoOnOrEnd,
         "skip-rest-with-if" => SkipRestWithIf,
         "interrupted" => Interrupted,
         "no-such-builtin" => NoSuchBuiltin { name: String },

@@ -1,14 +1,14 @@
 //! Reading a script without running it: its tree, its problems, and whether it is whole.
 
 use super::{Entry, Session};
-use crate::analysis::{Exports, Options, SyntaxTree, Values, analyze};
+use crate::analysis::{Analysis, Exports, Options, SyntaxTree, Values, analyze};
 use crate::builtins;
 use crate::compile::Want;
 use crate::diagnostic::{Diagnostic, ErrorNumber};
 use crate::poll::Poll;
 use crate::runtime::{Fallible, Workspace};
 use crate::source::{Origin, Source, Sources};
-use crate::syntax::{self, Dialect, Lexeme, lex};
+use crate::syntax::{self, Dialect, Lexeme, Script, lex};
 use crate::vm;
 
 /// A check follows no more `load`s than this.
@@ -27,8 +27,8 @@ pub fn parse(source: &str, dialect: Dialect) -> SyntaxTree {
 }
 
 impl Session {
-    /// Every error and warning that can be found in a script without running it. It reads the files
-    /// that the script loads by name, as far as the host grants that.
+    /// Every error and warning that can be found in a script without running it, and then in the files
+    /// that it loads by name, as far as the host grants those.
     pub fn check(&mut self, name: &str, source: &str) -> Vec<Diagnostic> {
         // Only the memory is limited: a check ends by itself.
         let steps = self.limits_mut().steps.take();
@@ -41,31 +41,40 @@ impl Session {
         let dialect = self.runtime().dialect;
         let script = vm::read(self.runtime(), name, text, dialect, Want::Nothing)?;
         let options = Options { checks_variables: true, ..Options::default() };
-        let mut analysis = self.machine.analyze(&script, &options)?;
-        if !analysis.exports.loads.is_empty()
-            && let Some(imports) = self.imports(&analysis.exports, script.dialect, &options)
+        let Analysis { mut problems, exports, .. } = self.machine.analyze(&script, &options)?;
+        if !exports.loads.is_empty()
+            && let Some((scripts, exports)) = self.program(script, exports, &options)
         {
-            analysis = self.machine.analyze(&script, &Options { imports: Some(&imports), ..options })?;
+            problems.clear();
+            for script in scripts {
+                problems
+                    .extend(self.machine.analyze(&script, &Options { imports: Some(&exports), ..options })?.problems);
+            }
         }
-        Ok(self.machine.diagnose(analysis.problems))
+        Ok(self.machine.diagnose(problems))
     }
 
-    /// What the files that a script loads give it, or `None` if one of them cannot be known now.
-    fn imports(&mut self, script: &Exports, dialect: Dialect, options: &Options<'_>) -> Option<Vec<Exports>> {
-        let mut files: Vec<_> = script.loads.iter().map(|name| (name.clone(), dialect)).collect();
-        let (mut imports, mut seen) = (Vec::new(), Vec::new());
+    /// A script and the files that it loads, with what each provides. `None` if one of them cannot be known now.
+    fn program(
+        &mut self,
+        first: Script,
+        exports: Exports,
+        options: &Options<'_>,
+    ) -> Option<(Vec<Script>, Vec<Exports>)> {
+        let mut files: Vec<_> = exports.loads.iter().rev().map(|name| (name.clone(), first.dialect)).collect();
+        let (mut scripts, mut provided, mut seen) = (vec![first], vec![exports], Vec::new());
         while let Some((name, dialect)) = files.pop() {
             if !seen.contains(&name) {
                 let loaded =
                     vm::fetch(self.runtime(), &name, dialect, None).ok().filter(|_| seen.len() < MOST_FILES)?;
                 let exports = self.machine.analyze(&loaded, options).ok()?.exports;
-                files.extend(exports.loads.iter().map(|name| (name.clone(), loaded.dialect)));
-                imports.push(exports);
+                files.extend(exports.loads.iter().rev().map(|name| (name.clone(), loaded.dialect)));
+                scripts.push(loaded);
+                provided.push(exports);
                 seen.push(name);
             }
         }
-        let may_differ = script.changes_files || imports.iter().any(|import| import.changes_files);
-        (!may_differ).then_some(imports)
+        provided.iter().all(|exports| !exports.changes_files).then_some((scripts, provided))
     }
 
     /// Adds a line to an entry, and says whether that is now whole. Unlike asking

@@ -272,6 +272,10 @@ impl Machine {
             } else {
                 "output"
             };
+            if self.is_aside {
+                let fault = Fault::new(ErrorNumber::OutsideProcedure, RunMessage::ReturnAtStop { name: name.into() });
+                return Err(fault.hint(RunMessage::GoOnOrEnd));
+            }
             return Err(mistakes::outside_procedure(name, site.span).into());
         }
         while self.frames.last().is_some_and(|frame| frame.kind == FrameKind::Block) {

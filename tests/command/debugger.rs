@@ -57,7 +57,20 @@ fn the_repl_debugs_an_entry_and_shows_the_drawing() {
     assert!(stop.contains("⣶→") && stop.contains("turtle at [3 0] facing 90"), "{stop}");
     terminal.press("/back\r");
     assert!(terminal.see("debug> ").contains("turtle at [0 0]"));
+    terminal.press("print 12\x03");
+    terminal.see("/quit ends the run");
+    terminal.see("debug> ");
     terminal.press("/go\r");
+    terminal.see("The run has ended");
+    terminal.see("debug> ");
+    // Up twice recalls the `/back`.
+    terminal.press("\x1b[A\x1b[A\r");
+    terminal.see("(step 3)");
+    terminal.see("debug> ");
+    terminal.press("/go\r");
+    terminal.see("The run has ended");
+    terminal.see("debug> ");
+    terminal.press("\r");
     terminal.prompt();
     assert_eq!(terminal.enter("list pos heading"), "[[3 0] 180]");
 }
@@ -78,4 +91,12 @@ fn the_manuals_walk_through_is_what_happens() {
     let commands: String = lines().filter_map(|line| line.strip_prefix("debug> ")).collect();
     let shown: String = lines().filter(|line| !line.starts_with("debug> ")).collect();
     assert_eq!(Folder::with(&[("tree.lg", script)]).feed(&["tree.lg", "--debug"], &commands).err, shown);
+}
+
+#[test]
+fn quitting_keeps_the_picture_so_far_and_an_errors_status() {
+    let folder = Folder::with(&[("a.lg", "forward 50\nprint 1 / 0\n")]);
+    let ran = folder.feed(&["a.lg", "--debug", "-o", "a.svg"], "/step\n/quit\n");
+    assert!(ran.status == 0 && folder.read("a.svg").unwrap().contains("<path"), "{ran:?}");
+    assert_eq!(folder.feed(&["a.lg", "--debug"], "/go\n/quit\n").status, 1);
 }

@@ -51,6 +51,7 @@ fn correct_programs_have_no_mistakes_and_no_unset_variables() {
 fn a_misspelt_name_comes_with_its_fix() {
     for (source, code, mended) in [
         ("to sq :size\n  fd :sise\nend", "unset-variable", "to sq :size\n  fd :size\nend"),
+        ("make \"total 0 make \"totl :totl + 1", "unset-variable", "make \"total 0 make \"totl :total + 1"),
         ("print \"é foward 10", "unknown-procedure", "print \"é forward 10"),
     ] {
         let [diagnostic] = &check(source, &[])[..] else { panic!("{source}") };
@@ -65,6 +66,8 @@ fn check_follows_loads() {
     let files = [("shapes.lg", "load \"sizes.lg\nto square\nend"), ("sizes.lg", "load \"shapes.lg make \"side 5")];
     assert_eq!(codes("load \"shapes.lg square fd :side", &files), [""; 0]);
     assert_eq!(codes("load \"shapes.lg\nsqare\nfd :sied", &files), ["unknown-procedure", "unset-variable"]);
+    let broken = check("load \"a.lg make \"n 1 square", &[("a.lg", "to square\nfdd :n\nend")]);
+    assert_eq!(broken.iter().map(|each| (each.file(), each.line())).collect::<Vec<_>>(), [(Some("a.lg"), Some(2))]);
     // What an unreadable or computed file defines cannot be known.
     assert_eq!(codes("load \"other.lg sqare fd :sied", &files), [""; 0]);
     assert_eq!(codes("load word \"shapes \".lg sqare", &files), [""; 0]);

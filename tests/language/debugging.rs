@@ -219,3 +219,23 @@ fn a_stepped_procedure_stops_before_each_statement() {
 fn any_integer_is_a_value() {
     assert_eq!([Value::from(3_u8), 3_i64.into(), 3_usize.into(), 3_u32.into()], [3.0; 4].map(Value::from));
 }
+
+#[test]
+fn a_breakpoint_stops_in_templates_and_conditions() {
+    for form in
+        ["show map [\n? * 2] [1 2]", "show filter [\n? > 1] [1 2]", "make \"i 0 while [\n:i < 1\n] [make \"i 1]"]
+    {
+        let mut session = debugged(form);
+        session.breakpoints_mut().push(Breakpoint::Line("script".into(), 2));
+        let stops =
+            std::iter::repeat_with(|| session.proceed()).take_while(|status| matches!(status, Status::Stopped(_)));
+        assert_eq!(stops.count(), 2, "{form}");
+    }
+}
+
+#[test]
+fn stop_is_refused_at_a_stop() {
+    let mut session = started("to f pause end\nf");
+    session.proceed();
+    assert_eq!(session.run("stop").unwrap_err().diagnostics()[0].code(), "return-at-stop");
+}

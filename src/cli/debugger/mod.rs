@@ -5,7 +5,7 @@ mod view;
 
 use std::io::{self, IsTerminal};
 
-use turtle_logo::{Breakpoint, Dialect, Entry, Error, Goal, NodeKind, Session, Status, Stop, parse};
+use turtle_logo::{Breakpoint, Builtin, Dialect, Entry, Error, Goal, NodeKind, Session, Status, Stop, parse};
 
 use crate::args::RunArgs;
 use crate::host::Console;
@@ -51,6 +51,7 @@ impl Debugger<'_> {
         let mut has_greeted = !io::stdin().is_terminal();
         loop {
             let stop = match self.session.proceed() {
+                Status::Ended(Ok(())) if !is_alone && self.goes_back_from_end() => continue,
                 Status::Ended(result) => {
                     let is_reported = result.as_ref().err().is_some_and(|error| shown_error.as_ref() == Some(error));
                     return Ended { result, is_reported, has_quit: false };
@@ -77,11 +78,47 @@ impl Debugger<'_> {
             last_command = last_command.or(usual.map(Command::Run));
             match self.converse(&mut last_command) {
                 Decision::GoOn => {}
+                // The run has failed already, and has only to end.
+                Decision::Quit if matches!(stop, Stop::Error(_)) => {}
                 Decision::Quit => return self.quit(),
                 Decision::Leave => is_alone = true,
             }
             // The time at a stop does not count.
             self.session.set_animating(self.console.begin(self.args));
+        }
+    }
+
+    /// A wrong drawing is no error, so a person gets to see it and then go back.
+    fn goes_back_from_end(&mut self) -> bool {
+        if !self.can_step || !io::stdin().is_terminal() || self.session.step() == 0 || self.session.has_said_bye() {
+            return false;
+        }
+        let _ = self.console.restore();
+        view::drawing(self.session);
+        report::say("The run has ended. /back goes back into it, and Enter leaves the debugger.");
+        view::turtle(self.session);
+        while let Some(line) = self.read("debug> ").filter(|line| !line.trim().is_empty()) {
+            match line.trim().strip_prefix('/').map(Command::parse) {
+                Some(Ok(Command::Back(count))) => {
+                    self.session.set_animating(self.console.begin(self.args));
+                    return self.session.go_to_step((self.session.step() + 1).saturating_sub(count.max(1)));
+                }
+                Some(Ok(Command::Run(_) | Command::Quit)) => break,
+                _ => report::say("error: the run has ended; type /back first"),
+            }
+        }
+        false
+    }
+
+    /// At a terminal, Ctrl-C only drops the line that was being typed.
+    fn read(&self, prompt: &str) -> Option<String> {
+        loop {
+            let line = self.console.ask_command(prompt);
+            if line.is_some() || !interrupt::pressed() || !io::stdin().is_terminal() {
+                return line;
+            }
+            interrupt::reset();
+            report::say("/quit ends the run.");
         }
     }
 
@@ -117,7 +154,7 @@ impl Debugger<'_> {
 
     fn converse(&mut self, last: &mut Option<Command>) -> Decision {
         loop {
-            let Some(line) = self.console.ask("debug> ") else {
+            let Some(line) = self.read("debug> ") else {
                 if interrupt::pressed() {
                     return Decision::Quit;
                 }
@@ -188,6 +225,9 @@ impl Debugger<'_> {
         let Ok(line) = line.parse::<usize>() else {
             let procedure = place.trim_start_matches('"');
             if !self.session.has_procedure(procedure) {
+                if Builtin::all().flat_map(Builtin::names).any(|name| name.eq_ignore_ascii_case(procedure)) {
+                    return Err(format!("{procedure} is built in; give a line, or a procedure of your own"));
+                }
                 report::say(&format!("note: there is no procedure {procedure} yet"));
             }
             return Ok(Breakpoint::Procedure(procedure.into()));

@@ -18,6 +18,7 @@ use turtle_logo::{Dialect, Entry, Error, ErrorKind, Lexeme, RunOptions, Session,
 
 use crate::args::RunArgs;
 use crate::failure::Failure;
+use crate::host::LineEditor;
 use crate::keyboard::Keyboard;
 use crate::run::Runner;
 use crate::script::{self, ScriptFile};
@@ -85,22 +86,18 @@ pub fn resume(args: &RunArgs) -> Result<(), Failure> {
     repl.converse()
 }
 
+/// A line editor for the debugger, if there is a terminal.
+pub fn line_editor(dialect: Dialect) -> Option<Rc<dyn LineEditor>> {
+    Some(Rc::new(RefCell::new(Prompt::new(dialect).ok()??)))
+}
+
 /// Starts the line editor if there is a terminal, and has scripts and the debugger read through it too.
-pub fn open_prompt(runner: &Runner<'_>) -> Result<Option<Rc<RefCell<Prompt>>>, Failure> {
+fn open_prompt(runner: &Runner<'_>) -> Result<Option<Rc<RefCell<Prompt>>>, Failure> {
     interrupt::tidy_up_from_now();
     // An earlier editor must have put its signal handlers back before the next installs its own.
     runner.console.state().editor = None;
     let prompt = Prompt::new(runner.script.dialect)?.map(|prompt| Rc::new(RefCell::new(prompt)));
-    if let Some(prompt) = prompt.clone() {
-        runner.console.state().editor = Some(Box::new(move |text| match prompt.borrow_mut().read(text) {
-            Ok(Typed::Line(line)) => Some(line),
-            Ok(Typed::Interrupt) => {
-                interrupt::press();
-                None
-            }
-            Ok(Typed::End) | Err(_) => None,
-        }));
-    }
+    runner.console.state().editor = prompt.clone().map(|prompt| prompt as _);
     Ok(prompt)
 }
 

@@ -1,5 +1,6 @@
 //! The line editor, with its history.
 
+use std::cell::RefCell;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
@@ -11,7 +12,8 @@ use turtle_logo::{Dialect, Session};
 use super::editing::Assistant;
 use super::state;
 use crate::failure::Failure;
-use crate::{report, terminal};
+use crate::host::LineEditor;
+use crate::{interrupt, report, terminal};
 
 pub enum Typed {
     /// One line, or several that were pasted.
@@ -34,6 +36,7 @@ impl Prompt {
         if !io::stdin().is_terminal() || is_basic {
             return Ok(None);
         }
+        interrupt::tidy_up_from_now();
         let has_color = terminal::allows_color(&io::stdout()) || terminal::allows_color(&io::stderr());
         let config = Config::builder()
             .completion_type(CompletionType::List)
@@ -84,6 +87,23 @@ impl Prompt {
         {
             report::say(&format!("warning: can't keep the history in {}", path.display()));
         }
+    }
+}
+
+impl LineEditor for RefCell<Prompt> {
+    fn read(&self, prompt: &str) -> Option<String> {
+        match self.borrow_mut().read(prompt) {
+            Ok(Typed::Line(line)) => Some(line),
+            Ok(Typed::Interrupt) => {
+                interrupt::press();
+                None
+            }
+            Ok(Typed::End) | Err(_) => None,
+        }
+    }
+
+    fn remember(&self, line: &str) {
+        self.borrow_mut().remember(line);
     }
 }
 
