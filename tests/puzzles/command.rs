@@ -103,7 +103,10 @@ fn a_count_in_json_comes_with_its_exact_digits() {
             "queens 4 --all",
             r#"{"solutions":[[1,3,0,2],[2,0,3,1]],"status":"solved","size":4,"count":2,"count_text":"2"}"#,
         ),
-        ("queens 12 --count --shard 2/5", r#"{"status":"solved","count":2776,"count_text":"2776"}"#),
+        (
+            "queens 12 --count --shard 2/5",
+            r#"{"status":"solved","count":2776,"count_text":"2776","shard":{"part":2,"parts":5,"size":12,"unique":false,"place":[],"division":1}}"#,
+        ),
     ] {
         assert_eq!(run(&format!("{line} --json")).out.trim_end(), expected);
     }
@@ -218,4 +221,48 @@ fn ctrl_c_ends_a_list_with_status_130() {
     let kill = format!("kill -INT {}", child.id());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     assert_eq!(finish(child).status, 130);
+}
+
+#[test]
+fn merge_adds_up_a_whole_count_and_names_what_is_wrong_with_any_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    for part in 1..=5 {
+        write(&part.to_string(), &run(&format!("queens 10 --count --shard {part}/5 --json")).out);
+    }
+    write("nine", &run("queens 9 --count --shard 2/5 --json").out);
+    write("unique", &run("queens 10 --count --unique --shard 2/5 --json").out);
+    write("plain", &run("queens 10 --count --shard 2/5").out);
+    write("empty", "");
+    let merge = |names: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_turtle"));
+        command.current_dir(&folder).args(["queens", "--merge"]).args(names.split(' '));
+        finish(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
+    };
+    assert_eq!(merge("5 4 3 2 1").out, "724\n");
+    for (names, fault) in [
+        ("1 3", "missing of the 5 parts: 2, 4-5"),
+        ("1 2 3 4 5 2", "2 is part 2, and so is 2"),
+        ("1 empty 3 4 5", "empty is empty"),
+        ("1 nine 3 4 5", "nine counts 9 queens, not 10, unlike 1"),
+        ("1 unique 3 4 5", "unique was counted with --unique"),
+        ("1 plain 3 4 5", "plain is not what --shard prints with --json"),
+        ("1 2 3 4 5 gone", "gone can't be read"),
+    ] {
+        let run = merge(names);
+        assert!((run.status, &*run.out) == (2, "") && run.err.contains(fault), "{names}: {}", run.err);
+    }
+}
+
+#[test]
+fn the_queens_have_all_starts_and_trials() {
+    assert_eq!(object("queens --method elimination --all-starts", 0)["solved"], 13);
+    assert!(run("queens 4 --all-starts").out.contains("0  x 4 4 x\n1  4 x x 4\n"));
+
+    // 2 of the 24 shuffles of four queens hold.
+    let trials = object("queens 4 --trials 12000 --seed 1", 0);
+    let lengths = trials["lengths"].as_object().unwrap();
+    assert_eq!(lengths.values().filter_map(Value::as_u64).sum::<u64>(), 12_000);
+    assert!((900..1100).contains(&lengths["4"].as_u64().unwrap()), "{trials}");
+    assert_eq!(object("queens 30 --trials 5 --seed 1", 3)["status"], "gave-up");
 }

@@ -2,12 +2,14 @@
 
 mod all_starts;
 mod compare;
+mod first_queens;
 mod flags;
 mod json;
 mod knight;
 mod output;
 mod picture;
 mod queens;
+mod shards;
 mod solutions;
 mod tables;
 mod tour_search;

@@ -78,17 +78,30 @@ pub fn hint(outcome: &Outcome, other_way: &str, out: &mut Output) -> io::Result<
 }
 
 #[derive(Serialize)]
-struct CountReport<'a> {
+struct CountReport<'a, Shard> {
     #[serde(flatten)]
     status: Status<'a>,
     #[serde(flatten)]
     count: Option<Count>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shard: Option<Shard>,
 }
 
 /// Prints a count. `if_zero` is the outcome that a count of 0 stands for.
 pub fn print_count(
     counted: Result<u128, Error>,
     if_zero: Outcome,
+    flags: &SharedFlags,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    print_part(counted, if_zero, None::<()>, flags, out)
+}
+
+/// Like [`print_count`], with what the JSON is to say of the shard.
+pub fn print_part(
+    counted: Result<u128, Error>,
+    if_zero: Outcome,
+    shard: Option<impl Serialize>,
     flags: &SharedFlags,
     out: &mut Output,
 ) -> Result<(), Failure> {
@@ -100,7 +113,7 @@ pub fn print_count(
         Err(refusal) => return Err(refusal.into()),
     };
     if flags.json {
-        json::print(&CountReport { status: (&outcome).into(), count: count.map(Count::from) }, out)?;
+        json::print(&CountReport { status: (&outcome).into(), count: count.map(Count::from), shard }, out)?;
     } else if let Some(count) = count {
         writeln!(out, "{count}")?;
     } else {

@@ -1,6 +1,8 @@
 //! `turtle queens`.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 use serde::Serialize;
@@ -10,9 +12,11 @@ use turtle_logo::puzzles::{Error, Outcome, Square, Watcher};
 use turtle_logo::render::board_table;
 
 use super::compare::{Run, compare};
-use super::flags::{MethodParser, SharedFlags};
+use super::first_queens::all_starts;
+use super::flags::{MethodParser, SharedFlags, at_least};
 use super::json::{self, Status, Streamed};
 use super::output::{self, Output, counted};
+use super::shards::{self, Identity};
 use super::solutions::list;
 use super::watch::{listed, watched};
 use super::{picture, tables};
@@ -32,6 +36,8 @@ Examples:
   turtle queens 1000000 --method min-conflicts --quiet
   turtle queens 16 --count                      14772512
   turtle queens 20 --count --shard 3/100        one of 100 parts of a count
+  turtle queens --merge parts/*.json            their total, once each part has been counted with --json
+  turtle queens --method elimination --all-starts
   turtle queens 12 -o queens.png                a picture";
 
 /// Solve, list, count and draw the n-queens puzzle
@@ -69,6 +75,20 @@ pub struct QueensArgs {
     #[arg(conflicts_with_all = ["all", "compare", "budget"])]
     shard: Option<Shard>,
 
+    /// Add up the files that --shard wrote with --json, if they make one whole count
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(conflicts_with_all = ["size", "place", "method", "many", "shard", "compare", "all_starts", "trials", "budget"])]
+    merge: Vec<PathBuf>,
+
+    /// Try the method with its first queen on each square, and show how far it gets
+    #[arg(long, conflicts_with_all = ["place", "many", "count", "compare", "trials"])]
+    all_starts: bool,
+
+    /// Deal N random placements, and show how many queens stood before the first clash
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = at_least(1))]
+    #[arg(conflicts_with_all = ["many", "count", "compare", "budget"])]
+    trials: Option<u64>,
+
     #[command(flatten)]
     shared: SharedFlags,
 
@@ -80,7 +100,8 @@ impl QueensArgs {
     fn options(&self) -> Result<Options, Failure> {
         let mut options = Options::new(self.size);
         options.place = self.given_queens()?;
-        options.method = self.method.unwrap_or_default();
+        options.method = self.method.or(self.trials.map(|_| Method::Random)).unwrap_or_default();
+        options.trials = self.trials;
         options.unique = self.unique;
         options.shard = self.shard;
         options.seed = self.shared.seed();
@@ -118,8 +139,13 @@ pub fn queens(args: QueensArgs) -> Result<(), Failure> {
     let (options, flags) = (&args.options()?, &args.shared);
     let has_no_board = args.count || args.all || args.unique || flags.compare;
     picture::check(&args.pictures, has_no_board, "--count, --all, --unique or --compare")?;
+    picture::check(&args.pictures, args.all_starts || !args.merge.is_empty(), "--all-starts or --merge")?;
     output::with_output(|out| {
-        if args.count {
+        if !args.merge.is_empty() {
+            shards::merge(&args.merge, flags, out)
+        } else if args.all_starts {
+            all_starts(options, uses_seed(options).then_some(options.seed), flags, out)
+        } else if args.count {
             count(options, flags, out)
         } else if flags.compare {
             compare_methods(options, flags, out)
@@ -137,7 +163,7 @@ fn count(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(),
         Some(_) => Outcome::Solved,
         None => Outcome::Impossible("there is no solution".into()),
     };
-    output::print_count(count, if_zero, flags, out)
+    output::print_part(count, if_zero, Identity::of(options), flags, out)
 }
 
 fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
@@ -167,6 +193,10 @@ fn one_solution(options: &Options, args: &QueensArgs, out: &mut Output) -> Resul
         if let Some(numbers) = numbers {
             print_elimination_numbers(&numbers, options.size, flags.origin, out)?;
         }
+        if !flags.quiet {
+            let on_mean = |mean| format!("On average {mean:.1} queens stood before the first clash.");
+            tables::bars(&attempt.lengths, ["queens", "placements"], on_mean, out)?;
+        }
         if is_possible && attempt.outcome != Outcome::Stopped && !flags.quiet {
             let board = board(options.size, &attempt)?;
             board_table(&board, flags.origin, terminal::style(), out)?;
@@ -174,6 +204,7 @@ fn one_solution(options: &Options, args: &QueensArgs, out: &mut Output) -> Resul
         writeln!(out, "{}", summary(options, &attempt))?;
         let other_way = match options.method {
             Method::Auto => "try another --seed",
+            _ if options.trials.is_some() => "take more --trials",
             _ => "leave out --method",
         };
         output::hint(&attempt.outcome, other_way, out)?;
@@ -233,6 +264,9 @@ struct SolutionReport<'a, Columns> {
     tries: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     elimination: Option<Vec<&'a [u32]>>,
+    /// How many random placements had each number of queens standing before their first clash.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    lengths: BTreeMap<usize, u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     columns: Option<Columns>,
 }
@@ -253,6 +287,7 @@ fn print_json(
         seed: uses_seed(options).then_some(options.seed),
         tries: attempt.tries,
         elimination: elimination_numbers.map(|numbers| numbers.chunks(options.size as usize).collect()),
+        lengths: attempt.lengths.iter().copied().enumerate().filter(|&(_, placements)| placements > 0).collect(),
         columns: (!flags.quiet).then_some(Streamed(columns)),
     };
     json::print(&report, out)

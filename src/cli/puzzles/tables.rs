@@ -25,8 +25,13 @@ pub fn grid(entries: &[String], columns: usize, origin: u32, out: &mut Output) -
     writeln!(out)
 }
 
-/// How many walks had each length, which is the index. Many lengths are taken several to a line.
+/// How many walks had each length, which is the index.
 pub fn histogram(lengths: &[u64], out: &mut Output) -> io::Result<()> {
+    bars(lengths, ["length", "walks"], |mean| format!("The mean length is {mean:.1} squares."), out)
+}
+
+/// How many trials had each result, which is the index. Many results are taken several to a line.
+pub fn bars(lengths: &[u64], headings: [&str; 2], on_mean: fn(f64) -> String, out: &mut Output) -> io::Result<()> {
     let Some(shortest) = lengths.iter().position(|&walks| walks > 0) else {
         return Ok(());
     };
@@ -34,7 +39,7 @@ pub fn histogram(lengths: &[u64], out: &mut Output) -> io::Result<()> {
     let groups = lengths[shortest..].chunks(span);
     let lines: Vec<u64> = groups.map(|group| group.iter().sum()).collect();
     let most = lines.iter().copied().fold(1, u64::max);
-    writeln!(out, "{:>11} {:>11}", "length", "walks")?;
+    writeln!(out, "{:>11} {:>11}", headings[0], headings[1])?;
     for (first, walks) in (shortest..).step_by(span).zip(lines) {
         let label = match span {
             1 => first.to_string(),
@@ -47,5 +52,5 @@ pub fn histogram(lengths: &[u64], out: &mut Output) -> io::Result<()> {
     let by_length = (0..).zip(lengths);
     let squares: f64 = by_length.map(|(length, &n)| f64::from(length) * n as f64).sum();
     let mean = squares / lengths.iter().sum::<u64>() as f64;
-    writeln!(out, "The mean length is {mean:.1} squares.\n")
+    writeln!(out, "{}\n", on_mean(mean))
 }

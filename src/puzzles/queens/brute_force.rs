@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::Ending;
 use super::position::Position;
+use super::{Ending, Options};
 use crate::puzzles::Square;
 use crate::puzzles::progress::{Halt, StepCounter};
 use crate::puzzles::random::Random;
@@ -33,11 +33,18 @@ pub(super) fn every_placement(
 
 /// Shuffles the columns among the rows until the diagonals hold too. A shuffle is dealt only as far
 /// as its first clash, since the rest cannot save it.
-pub(super) fn random_placements(position: &mut Position, seed: u64, meter: &mut StepCounter) -> Result<Ending, Halt> {
+/// With [`Options::trials`] it deals that many, and counts in `lengths` how far each got.
+pub(super) fn random_placements(
+    position: &mut Position,
+    options: &Options,
+    lengths: &mut Vec<u64>,
+    meter: &mut StepCounter,
+) -> Result<Ending, Halt> {
     position.stop_tracing();
-    let mut random = Random::new(seed, 0);
+    let mut random = Random::new(options.seed, 0);
     let mut columns = position.free_columns(meter)?;
-    loop {
+    let mut ending = Ending::Stuck;
+    for _ in 0..options.trials.unwrap_or(u64::MAX) {
         meter.try_one(2)?;
         let deal = |index| {
             let drawn = random.between(index, columns.len());
@@ -45,11 +52,19 @@ pub(super) fn random_placements(position: &mut Position, seed: u64, meter: &mut 
             columns[index]
         };
         if holds(position, deal) {
-            return Ok(Ending::Solution);
+            ending = Ending::Solution;
+        }
+        if options.trials.is_some() {
+            let queens = position.placement.len();
+            lengths.resize(lengths.len().max(queens + 1), 0);
+            lengths[queens] += 1;
+        } else if ending == Ending::Solution {
+            break;
         }
         meter.work(2 * position.depth() as u64)?;
         position.clear();
     }
+    Ok(ending)
 }
 
 /// Places the queen of each free row in turn, up to the first that is attacked.

@@ -30,5 +30,12 @@ pub(super) fn build(size: u32, meter: &mut StepCounter) -> Attempt {
         .enumerate()
         .try_for_each(|(row, column)| meter.work(1).map(|()| placement.add(Square::new(row as u32, column - 1))));
     let verdict = if built.is_ok() { Verdict::Solved } else { Verdict::Stopped };
-    Attempt { outcome: verdict.outcome(), verdict, tries: placement.len() as u64, placement, trace: Vec::new() }
+    Attempt {
+        outcome: verdict.outcome(),
+        verdict,
+        tries: placement.len() as u64,
+        placement,
+        trace: Vec::new(),
+        lengths: Vec::new(),
+    }
 }

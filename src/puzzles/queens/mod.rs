@@ -48,6 +48,8 @@ pub struct Attempt {
     /// The first [`Options::trace`] steps of the methods that place queens one by one, the given
     /// queens first. Each square gets a queen if it is empty, or loses the one it has.
     pub trace: Vec<Square>,
+    /// With [`Options::trials`]: how many placements had each number of queens standing before their first clash.
+    pub lengths: Vec<u64>,
 }
 
 /// How a method ends when neither its budget nor the watcher stops it.
@@ -70,13 +72,19 @@ pub(crate) fn solve_typed(options: &Options, watcher: Watcher) -> Result<Attempt
         return Ok(construction::build(options.size, meter));
     }
     let mut position = Position::new(options)?;
-    let mut ending = search(options, &mut position, meter);
+    let mut lengths = Vec::new();
+    let mut ending = search(options, &mut position, &mut lengths, meter);
     let (placement, trace) = position.into_best(&mut ending, meter);
     let verdict = verdict(options, ending, placement.len(), meter.tries);
-    Ok(Attempt { outcome: verdict.outcome(), verdict, placement, tries: meter.tries, trace })
+    Ok(Attempt { outcome: verdict.outcome(), verdict, placement, tries: meter.tries, trace, lengths })
 }
 
-fn search(options: &Options, position: &mut Position, meter: &mut StepCounter) -> Result<Ending, Halt> {
+fn search(
+    options: &Options,
+    position: &mut Position,
+    lengths: &mut Vec<u64>,
+    meter: &mut StepCounter,
+) -> Result<Ending, Halt> {
     position.list_free_rows(meter)?;
     let mut first = |_: &Position| ControlFlow::Break(());
     match options.method {
@@ -84,7 +92,7 @@ fn search(options: &Options, position: &mut Position, meter: &mut StepCounter) -
         Method::Auto if options.size > LARGEST_SEARCHED => completion::search(position, options.seed, meter),
         Method::Auto | Method::Backtrack => backtrack::search(position, None, &mut first, meter),
         Method::Exhaustive => brute_force::every_placement(position, &mut first, meter),
-        Method::Random => brute_force::random_placements(position, options.seed, meter),
+        Method::Random => brute_force::random_placements(position, options, lengths, meter),
         Method::Elimination => elimination::place(position, meter),
         Method::MinConflicts => min_conflicts::search(position, options.seed, meter),
     }

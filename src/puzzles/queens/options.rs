@@ -110,6 +110,16 @@ impl Shard {
         Ok(Self::new_typed(part, parts)?)
     }
 
+    /// Which part it is, from 1.
+    pub fn part(self) -> u32 {
+        self.part
+    }
+
+    /// How many parts there are.
+    pub fn parts(self) -> u32 {
+        self.parts
+    }
+
     fn new_typed(part: u32, parts: u32) -> Result<Self, Refusal> {
         if !(1..=parts).contains(&part) {
             return Err(bad_shard(&format!("{part}/{parts}")));
@@ -168,6 +178,8 @@ pub struct Options {
     pub seed: u64,
     /// The most tries. The default ends a search within seconds.
     pub budget: Option<u64>,
+    /// For [`Method::Random`]: deal exactly this many placements, and keep the best.
+    pub trials: Option<u64>,
     /// The most steps to keep in [`Attempt::trace`](super::Attempt::trace).
     pub trace: usize,
     /// The most threads to count on. With 1, none is started. Results never depend on it.
@@ -188,6 +200,7 @@ impl Options {
             shard: None,
             seed: 0,
             budget: None,
+            trials: None,
             trace: 0,
             threads: 1,
             kernel: Kernel::fastest(),
@@ -222,6 +235,10 @@ impl Options {
         check_size(self.size)?;
         let problem = if self.budget == Some(0) {
             PuzzleMessage::ZeroBudget
+        } else if self.trials == Some(0) {
+            PuzzleMessage::ZeroTrials
+        } else if self.trials.is_some() && self.method != Method::Random {
+            PuzzleMessage::TrialsWithoutRandom
         } else if self.shard.is_some() && self.method != Method::Auto {
             PuzzleMessage::ShardWithoutAuto
         } else {
@@ -237,7 +254,7 @@ impl Options {
 
     pub(super) fn budget_or_default(&self) -> u64 {
         let size = u64::from(self.size);
-        self.budget.unwrap_or(match self.method {
+        self.budget.or(self.trials).unwrap_or(match self.method {
             _ if self.is_hopeless() => 1000,
             Method::Auto if self.size > LARGEST_SEARCHED => 500_000_000 + 200 * size,
             // Finding a row's next free square reads a word for every 64 columns.
