@@ -1,0 +1,93 @@
+//! Counts the pairs of states, one from each half, that make a tour.
+
+use std::ops::ControlFlow;
+
+use super::cycles::{self, Batch, LANES};
+use super::state::{Degrees, Entry, SLOTS};
+use super::table::{self, Shard, Table};
+use crate::puzzles::parallel;
+use crate::puzzles::progress::{StepCounter, Stopped};
+
+pub(super) struct Join<'a> {
+    pub top: &'a Table<'a>,
+    /// The same table as `top` if the halves are equal.
+    pub bottom: &'a Table<'a>,
+    /// How many slots are in use.
+    pub slots: usize,
+    /// For each slot of the top, the slot of the same square in the bottom.
+    pub to_bottom: [u8; SLOTS],
+    pub to_top: [u8; SLOTS],
+    /// The slot of each square's mirror image, if the moves of each half are symmetric.
+    pub mirror: Option<[u8; SLOTS]>,
+}
+
+impl Join<'_> {
+    /// `report` is told how many jobs are done, out of how many.
+    pub fn run(
+        &self,
+        threads: usize,
+        meter: &mut StepCounter,
+        report: impl Fn(&mut StepCounter, u64, u64),
+    ) -> Result<u128, Stopped> {
+        let shards: &Vec<_> = &self.top.values().collect();
+        let new_worker = || {
+            let mut batches = Vec::new();
+            move |job: u64, meter: &mut StepCounter| self.count_shard(shards[job as usize], &mut batches, meter)
+        };
+        let (mut cycles, mut done, jobs) = (0, 0, shards.len() as u64);
+        parallel::run(threads, jobs, meter, new_worker, |more: u128, meter| {
+            cycles += more;
+            done += 1;
+            report(meter, done, jobs);
+            ControlFlow::Continue(())
+        })?;
+        Ok(cycles)
+    }
+
+    fn count_shard(&self, shard: &Shard, batches: &mut Vec<Batch>, meter: &mut StepCounter) -> Result<u128, Stopped> {
+        let mut cycles = 0;
+        for (index, &degrees) in shard.degrees.iter().enumerate() {
+            meter.work(16)?;
+            let Some(images) = self.images_if_chosen(degrees) else { continue };
+            let Some(partners) = table::find(self.bottom, self.partner(degrees)) else { continue };
+            // A page of each half at a time stays in the cache.
+            for partners in partners {
+                batches.clear();
+                batches.extend(partners.chunks(LANES).map(|entries| self.batch(entries)));
+                for entries in shard.group(index) {
+                    cycles += images * cycles::count(degrees, entries, batches);
+                    meter.work((entries.len() * batches.len() + partners.len()) as u64)?;
+                }
+            }
+        }
+        Ok(cycles)
+    }
+
+    /// The degrees in the bottom that complete these in the top.
+    fn partner(&self, degrees: Degrees) -> Degrees {
+        degrees.complement(self.slots).permuted(&self.to_bottom)
+    }
+
+    /// Degrees that the board's symmetries map to each other have equally many tours. One of them is
+    /// chosen to stand for all, and this gives their number.
+    fn images_if_chosen(&self, degrees: Degrees) -> Option<u128> {
+        let mirrored = self.mirror.as_ref().map_or(degrees, |mirror| degrees.permuted(mirror));
+        let flipped = |degrees| if std::ptr::eq(self.top, self.bottom) { self.partner(degrees) } else { degrees };
+        let images = [degrees, mirrored, flipped(degrees), flipped(mirrored)];
+        let repeats = images.iter().filter(|&&image| image == degrees).count();
+        // Scrambling spreads the chosen ones evenly over the jobs.
+        let rank = |degrees: Degrees| degrees.0.wrapping_mul(0x9e37_79b9);
+        images.iter().all(|&image| rank(degrees) <= rank(image)).then(|| (images.len() / repeats) as u128)
+    }
+
+    /// Entries of the bottom, in the slots of the top.
+    fn batch(&self, entries: &[Entry]) -> Batch {
+        let mut batch = Batch::default();
+        for (lane, entry) in entries.iter().enumerate() {
+            let mates = entry.matching.mates();
+            batch.mates[lane] = self.to_bottom.map(|slot| self.to_top[usize::from(mates[usize::from(slot) % SLOTS])]);
+            batch.ways[lane] = entry.ways.into();
+        }
+        batch
+    }
+}

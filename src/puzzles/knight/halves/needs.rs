@@ -1,0 +1,61 @@
+//! The boards that are counted by halves, and the memory that each needs.
+//!
+//! A board's tables are the same on every run, so its peak is measured once, and a count that cannot
+//! fit need not start. To add a board, measure it as `docs/performance.md` says. The sweep of the
+//! whole board keeps the narrow and the small ones, where it is quick, and the long ones, where the
+//! ways to a state would outgrow 32 bits.
+
+use super::board::Board;
+
+/// Width, length, mebibytes on one thread, and mebibytes for each further thread.
+type Row = (usize, usize, usize, usize);
+
+const OPEN: &[Row] = &[
+    (5, 7, 2, 1),
+    (5, 8, 3, 1),
+    (5, 9, 4, 1),
+    (5, 10, 5, 2),
+    (5, 11, 6, 2),
+    (5, 12, 5, 2),
+    (6, 6, 8, 2),
+    (6, 7, 23, 3),
+    (6, 8, 35, 4),
+    (6, 9, 100, 8),
+    (6, 10, 68, 11),
+    (6, 11, 148, 15),
+    (7, 7, 254, 7),
+    (7, 8, 648, 23),
+];
+
+const CLOSED: &[Row] = &[
+    (6, 7, 3, 1),
+    (6, 8, 4, 1),
+    (6, 9, 10, 2),
+    (6, 10, 7, 2),
+    (6, 11, 17, 3),
+    (6, 12, 11, 3),
+    (7, 8, 43, 3),
+    (7, 10, 115, 14),
+    (8, 8, 960, 23),
+];
+
+#[derive(Clone, Copy)]
+pub(super) struct Needs {
+    /// On one thread.
+    pub mebibytes: usize,
+    /// A thread has buffers of its own, and if it falls behind it keeps old shards alive.
+    mebibytes_per_thread: usize,
+}
+
+impl Needs {
+    pub fn of(board: Board) -> Option<Self> {
+        let rows = if board.closed { CLOSED } else { OPEN };
+        let row = rows.iter().find(|&&(width, length, ..)| (width, length) == (board.width, board.length));
+        row.map(|&(_, _, mebibytes, mebibytes_per_thread)| Self { mebibytes, mebibytes_per_thread })
+    }
+
+    /// How many threads have room in that many bytes, if any has.
+    pub fn threads_within(self, bytes: usize) -> Option<usize> {
+        Some(1 + (bytes >> 20).checked_sub(self.mebibytes)? / self.mebibytes_per_thread)
+    }
+}

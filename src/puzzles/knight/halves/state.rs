@@ -1,0 +1,96 @@
+//! What the moves chosen so far leave for the rest of the tour. Each frontier square has a slot.
+
+pub(super) const SLOTS: usize = 16;
+
+/// A 1 in every slot of [`Degrees`].
+const LOW_BITS: u32 = 0x5555_5555;
+
+/// How many moves each square has, from 0 to 2, in two bits a slot. A square with one is a tip.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Degrees(pub u32);
+
+impl Degrees {
+    /// The bits of degree 1 in that slot.
+    pub fn unit(slot: u8) -> u32 {
+        1 << (2 * slot)
+    }
+
+    pub fn get(self, slot: u8) -> u32 {
+        self.0 >> (2 * slot) & 3
+    }
+
+    /// The units of the tips.
+    pub fn tips(self) -> u32 {
+        self.0 & LOW_BITS
+    }
+
+    /// The units of the squares that have both their moves.
+    pub fn full(self) -> u32 {
+        self.0 >> 1 & LOW_BITS
+    }
+
+    /// The sum over the slots with these units.
+    pub fn sum(self, units: u32) -> i32 {
+        ((self.tips() & units).count_ones() + 2 * (self.full() & units).count_ones()) as i32
+    }
+
+    /// What the first `slots` squares lack.
+    pub fn complement(self, slots: usize) -> Self {
+        Self(((2 * LOW_BITS) >> (2 * (SLOTS - slots))) - self.0)
+    }
+
+    /// Moves each slot `i` to `places[i]`.
+    pub fn permuted(self, places: &[u8; SLOTS]) -> Self {
+        Self((0..).zip(places).map(|(slot, &place)| self.get(slot) * Self::unit(place)).sum())
+    }
+}
+
+/// For each tip, the slot of the other tip of its path, in four bits. Other slots hold 0.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Matching(pub u64);
+
+/// A square at one end of a new piece of path.
+#[derive(Clone, Copy)]
+pub(super) struct End {
+    pub slot: u8,
+    /// Whether a path ends there already.
+    pub is_tip: bool,
+}
+
+impl Matching {
+    #[inline]
+    fn mate(self, slot: u8) -> u8 {
+        (self.0 >> (4 * slot) & 15) as u8
+    }
+
+    /// The matching with a new piece of path between two squares, unless that closes a cycle.
+    #[inline]
+    pub fn linked(self, ends: [End; 2]) -> Option<Self> {
+        let [first, second] = ends.map(|end| if end.is_tip { self.mate(end.slot) } else { end.slot });
+        if ends[0].is_tip && ends[1].is_tip && first == ends[1].slot {
+            return None;
+        }
+        let bits = |slot: u8| 15_u64 << (4 * slot);
+        let kept = self.0 & !(bits(ends[0].slot) | bits(ends[1].slot) | bits(first) | bits(second));
+        Some(Self(kept | u64::from(second) << (4 * first) | u64::from(first) << (4 * second)))
+    }
+
+    /// A byte for each slot.
+    #[inline]
+    pub fn mates(self) -> [u8; SLOTS] {
+        let spread = |half: u64| {
+            let quarters = (half | half << 16) & 0x0000_ffff_0000_ffff;
+            let eighths = (quarters | quarters << 8) & 0x00ff_00ff_00ff_00ff;
+            u128::from((eighths | eighths << 4) & 0x0f0f_0f0f_0f0f_0f0f)
+        };
+        (spread(self.0 & 0xffff_ffff) | spread(self.0 >> 32) << 64).to_le_bytes()
+    }
+}
+
+/// A matching, and how many choices of moves lead to it. Packing saves a quarter of all memory.
+#[derive(Clone, Copy, Default)]
+#[repr(C, packed(4))]
+pub(super) struct Entry {
+    pub matching: Matching,
+    pub ways: u32,
+}

@@ -1,0 +1,105 @@
+//! Takes one step of a plan, from table to table.
+//!
+//! A choice changes the degrees in the same way whatever the matching is. So each new group comes
+//! from at most one old group for each choice, and equal states meet in a hash table that holds only
+//! that group and stays in the cache. Likewise each new shard comes from a few old ones.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::group::Group;
+use super::pages::Pool;
+use super::plan::{Choice, Step};
+use super::state::Degrees;
+use super::table::{self, SHARD_SHIFT, Shard, Table};
+use crate::puzzles::parallel;
+use crate::puzzles::progress::{StepCounter, Stopped};
+
+/// An old shard, and the choice that leads from it to a new one.
+type Source<'a> = (Choice, Arc<Shard<'a>>);
+
+pub(super) fn advance<'a>(
+    old: Table<'a>,
+    step: &Step,
+    pool: &'a Pool,
+    threads: usize,
+    meter: &mut StepCounter,
+) -> Result<Table<'a>, Stopped> {
+    let mut sources = BTreeMap::<u32, Vec<Source>>::new();
+    for (number, shard) in old {
+        for choice in &step.choices {
+            if let Some(after) = choice.apply(Degrees(number << SHARD_SHIFT), u32::MAX << SHARD_SHIFT) {
+                sources.entry(table::shard_number(after)).or_default().push((*choice, Arc::clone(&shard)));
+            }
+        }
+    }
+    let jobs: &Vec<_> = &sources.into_values().map(Mutex::new).collect();
+    let new_worker = || {
+        let mut group = Group::default();
+        move |job: u64, meter: &mut StepCounter| {
+            let sources = std::mem::take(&mut *jobs[job as usize].lock().unwrap_or_else(PoisonError::into_inner));
+            write_shard(step, &sources, &mut group, pool, meter)
+        }
+    };
+    let mut new = Table::new();
+    parallel::run(threads, jobs.len() as u64, meter, new_worker, |shard: Shard, _| {
+        if let Some(&first) = shard.degrees.first() {
+            new.insert(table::shard_number(first), Arc::new(shard));
+        }
+        ControlFlow::Continue(())
+    })?;
+    Ok(new)
+}
+
+/// An old group on its way to a new one.
+struct Transfer {
+    after: Degrees,
+    source: u16,
+    /// Nine slots make fewer than 2¹⁶ groups.
+    group: u16,
+}
+
+/// In the order of their new degrees.
+fn transfers(step: &Step, sources: &[Source], meter: &mut StepCounter) -> Result<Vec<Transfer>, Stopped> {
+    let mut transfers = Vec::new();
+    for (source, (choice, shard)) in (0..).zip(sources) {
+        transfers.extend(shard.degrees.iter().zip(0..).filter_map(|(&degrees, group)| {
+            let after = choice.apply(degrees, u32::MAX).filter(|&after| step.has_hope(after))?;
+            Some(Transfer { after, source, group })
+        }));
+        meter.work(shard.degrees.len() as u64)?;
+    }
+    // The stable sort makes use of the sorted run from each source.
+    transfers.sort_by_key(|transfer| transfer.after);
+    Ok(transfers)
+}
+
+fn write_shard<'a>(
+    step: &Step,
+    sources: &[Source],
+    group: &mut Group,
+    pool: &'a Pool,
+    meter: &mut StepCounter,
+) -> Result<Shard<'a>, Stopped> {
+    let transfers = transfers(step, sources, meter)?;
+    let by_group = transfers.chunk_by(|one, other| one.after == other.after);
+    let mut shard = Shard::new(pool, by_group.clone().count());
+    for arrivals in by_group {
+        let after = arrivals[0].after;
+        let origins = arrivals.iter().map(|transfer| (&sources[usize::from(transfer.source)], transfer.group.into()));
+        group.restart(origins.clone().map(|((_, old), index)| old.range(index).len()).sum());
+        for ((choice, old), index) in origins {
+            let link = choice.link(after);
+            for entries in old.group(index) {
+                match link {
+                    Some(ends) => group.add(entries, |matching| matching.linked(ends)),
+                    None => group.add(entries, Some),
+                }
+                meter.work(4 + entries.len() as u64)?;
+            }
+        }
+        shard.push(after, group.entries(), meter)?;
+    }
+    Ok(shard)
+}
