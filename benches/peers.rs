@@ -169,6 +169,30 @@ impl Bench {
         );
     }
 
+    /// The plain search for 16 queens is the unit of time, which makes machines comparable.
+    fn tour_counts(&self) {
+        let unit = self.baseline("queens_plain");
+        for (board, rounds) in [("6x8", 3), ("7x7", 3), ("8x8 --closed", 1)] {
+            let count = |threads| {
+                [TURTLE, "knight", "--count", "--threads", threads]
+                    .into_iter()
+                    .chain(board.split(' '))
+                    .collect::<Vec<_>>()
+            };
+            let [one, two, plain] = race(rounds, [&count("1"), &count("2"), &[&unit, "16"]]);
+            let (one, two) = (built(one), built(two));
+            assert_eq!(one.output, two.output, "the counts disagree");
+            println!(
+                "tours of {board}: {}   {:.2} s   {}   {:.0} MB   two threads: {:.2}x faster by wall time",
+                one.output,
+                one.cpu,
+                against(&one, "queens_plain.c", plain.as_ref()),
+                one.megabytes,
+                one.wall / two.wall
+            );
+        }
+    }
+
     fn segments(&self) {
         let deeper = |name: &str| {
             self.file(name, &fs::read_to_string(Self::workload(name)).expect("a workload").replace("18", "20"))
@@ -232,10 +256,11 @@ fn main() {
     println!("Median CPU time of turtle, and that as a multiple of each peer's: below 1 is faster.");
     bench.languages();
     type Row = fn(&Bench);
-    let rows: [(&str, Row); 5] = [
+    let rows: [(&str, Row); 6] = [
         ("start-up", Bench::start_up),
         ("queens", Bench::queens),
         ("knight", Bench::knight),
+        ("tours", Bench::tour_counts),
         ("segments", Bench::segments),
         ("scaling", Bench::scaling),
     ];
