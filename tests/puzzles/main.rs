@@ -4,6 +4,7 @@
 
 #[cfg(feature = "cli")]
 mod command;
+mod halves;
 mod input;
 mod knight;
 #[cfg(all(feature = "cli", target_os = "linux"))]

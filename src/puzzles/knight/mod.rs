@@ -7,6 +7,7 @@ mod depth_first;
 mod existence;
 mod greedy;
 mod grid;
+mod halves;
 mod options;
 mod path;
 mod random_walk;

@@ -11,6 +11,7 @@ mod step;
 mod tally;
 mod window;
 
+use super::halves::Halves;
 use super::{Method, Options, Start, existence};
 use crate::message::PuzzleMessage;
 use crate::puzzles::progress::{StepCounter, UNLIMITED};
@@ -42,6 +43,9 @@ pub(crate) fn count_typed(options: &Options, watcher: Watcher) -> Result<u128, R
     }
     if size.area() == 1 {
         return Ok(1);
+    }
+    if let Some(halves) = Halves::of(options) {
+        return halves.count(options, watcher);
     }
     let (width, length) = existence::sides(size);
 
