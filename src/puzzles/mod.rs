@@ -24,6 +24,7 @@ mod board;
 pub mod knight;
 mod method;
 mod outcome;
+mod outline;
 mod parallel;
 mod progress;
 pub mod queens;
@@ -32,5 +33,6 @@ mod verdict;
 
 pub use board::{Size, Square};
 pub use outcome::{Error, Outcome};
+pub use outline::parse_board;
 pub use progress::{Progress, Watcher};
 pub(crate) use verdict::{Refusal, Verdict};

@@ -69,6 +69,12 @@ impl From<Refusal> for Error {
     }
 }
 
+impl From<Stopped> for Verdict {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
 impl From<Stopped> for Refusal {
     fn from(_: Stopped) -> Self {
         Self::Stopped

@@ -32,6 +32,36 @@ start-on-wrong-color = the { $rows }x{ $columns } board has no tour from this sq
 start-on-inner-line = the { $rows }x{ $columns } board has no tour from this square: on a board four squares wide, a tour must start and end on the two outer lines
 start-gets-stuck = the { $rows }x{ $columns } board has no tour from this square: every path from here gets stuck, though one from a corner does not
 all-paths-tried = no path from this square is a tour: all were tried
+not-a-board-mark = line { $line } of the board has `{ $mark }`: write . for a square and # for a hole
+uneven-board-rows = line { $line } of the board is { $length } wide, but the rows above it are { $columns } wide
+not-a-leaper = `{ $text }` is not a leaper: write its two distances as A,B (from 0 to { $longest }, not both 0), or choose from { $names }
+only-holes = every square of the board is a hole
+tour-ends-in-hole = a tour can't start or end on { $square }, which is a hole
+closed-with-end = a closed tour ends a move away from its start: ask for a closed tour or for an end, not both
+zero-tour-limit = the limit must be at least 1 tour
+list-with-method = only the auto method lists tours
+too-large-for-graph = { $size } is too large: holes, an end, another leaper and a list of tours take a board of up to 4,000,000 squares
+frontier-too-wide = I can't count the tours of this { $size } board: it is so wide that I would have to keep track of more than { $widest } squares at once
+end-is-start = a tour visits each square once, so it can't end on its start; a closed tour ends a move away from it
+no-tour-ends-there = no tour of this board ends on { $square }: backwards it would start there, and none does
+square-without-moves = there is no tour: no move leads to or from { $square }
+dead-end-in-cycle = there is no closed tour: { $square } has only one move, and needs one to arrive and another to leave
+too-many-dead-ends =
+    { $count ->
+        [1] there is no such tour: { $squares } has only one move, so the tour would have to start or end there
+       *[other] there is no such tour: { $squares } have only one move each, so each would have to be an end of the tour, and it has too few ends to spare
+    }
+board-falls-apart = there is no tour: no series of moves leads from { $from } to { $to }
+moves-change-color = every move changes colour
+moves-change-stripe = if the board is painted in stripes of two colours, every move changes colour
+colors-unequal = there is no closed tour: { $coloring }, so it needs as many squares of each, but there are { $more } of one and { $fewer } of the other
+colors-far-apart = there is no tour: { $coloring }, so one colour can have at most one square more, but there are { $more } of one and { $fewer } of the other
+end-on-rarer-color = there is no such tour: { $coloring }, so it must start and end on the colour with { $more } squares, but { $square } is on the one with { $fewer }
+ends-on-one-color = there is no such tour: { $coloring } and the number of squares is even, so its ends differ in colour, but { $start } and { $end } do not
+no-cycle-cover = there is no closed tour: even several separate cycles can't cover the board, because some squares have too few neighbours to share
+no-path-cover = there is no such tour: even a path and any number of separate cycles can't cover the board, because some squares have too few neighbours to share
+forced-moves-clash = there is no such tour: a square with only two moves needs both, and the moves that this forces can't be part of one tour
+all-moves-tried = there is no such tour: an exhaustive search ruled out every choice of moves
 random-tour-not-closed =
     { $trials ->
         [1] the random walk visited every square, but did not end a move away from its start

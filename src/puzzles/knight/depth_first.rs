@@ -1,28 +1,26 @@
 //! Depth-first search on its own stack: go on while a move is left, and otherwise take one back.
 //! Given time it tries every path, so it finds a tour if there is one.
 
+use super::goal::Goal;
 use super::grid::{Cell, Grid, numbers};
-use super::path::is_move;
 use super::{Ending, Path};
-use crate::puzzles::Square;
 use crate::puzzles::progress::{CHUNK, Halt, StepCounter};
 
 /// Tries the moves in their order, or with `WARNSDORFF` those with the fewest onward moves first.
 pub(super) fn search<const WARNSDORFF: bool>(
-    start: Square,
-    closed: bool,
+    goal: &Goal,
     path: &mut Path,
     meter: &mut StepCounter,
 ) -> Result<Ending, Halt> {
-    let area = path.size.area();
+    let area = goal.region.area;
     let mut search = Search::<WARNSDORFF> {
-        grid: Grid::new(path.size, meter)?,
+        grid: Grid::new(goal, meter)?,
         cells: Vec::with_capacity(area),
         untried: Vec::with_capacity(area),
         longest: Vec::with_capacity(area),
         shared: 0,
     };
-    let ending = search.run(start, closed, area, meter);
+    let ending = search.run(goal, meter);
     path.indices = search.longest;
     ending
 }
@@ -39,22 +37,22 @@ struct Search<const WARNSDORFF: bool> {
 }
 
 impl<const WARNSDORFF: bool> Search<WARNSDORFF> {
-    fn run(&mut self, start: Square, closed: bool, area: usize, meter: &mut StepCounter) -> Result<Ending, Halt> {
-        let home = self.grid.cell(start);
-        let mut cell = home;
+    fn run(&mut self, goal: &Goal, meter: &mut StepCounter) -> Result<Ending, Halt> {
+        let target = goal.target.map(|square| self.grid.cell(square));
+        let mut cell = self.grid.cell(goal.start);
         loop {
             meter.try_one(if WARNSDORFF { 4 } else { 2 })?;
             self.grid.visit(cell);
             self.cells.push(cell);
-            let is_tour = self.cells.len() == area && (!closed || is_move(self.grid.square(cell), start));
+            let is_tour = goal.is_reached(self.cells.len(), || self.grid.square(cell));
             if is_tour || self.cells.len() > self.longest.len() {
                 self.keep_as_longest();
             }
             if is_tour {
                 return Ok(Ending::Tour);
             }
-            let cannot_return = closed && self.grid.free_moves(home) == 0;
-            let mut moves = if cannot_return { 0 } else { self.grid.free_moves(cell) };
+            let is_cut_off = target.is_some_and(|target| self.grid.free_moves(target) == 0);
+            let mut moves = if is_cut_off { 0 } else { self.grid.free_moves(cell) };
             let deepest = self.cells.len();
             while moves == 0 {
                 self.grid.leave(cell);

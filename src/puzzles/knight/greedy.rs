@@ -1,22 +1,22 @@
 //! The textbook's accessibility heuristic: always go to the free square that has the fewest free
 //! neighbours, since it is the likeliest to be cut off. No move is taken back, so it may get stuck.
 
+use super::goal::Goal;
 use super::grid::{Cell, Grid, numbers};
 use super::{Ending, Path};
-use crate::puzzles::Square;
+
 use crate::puzzles::progress::{Halt, StepCounter};
 
 /// Ties go to the lowest move number; with `LOOKAHEAD`, first to the square whose own best move
 /// reaches the lowest count.
 pub(super) fn walk<const LOOKAHEAD: bool>(
-    start: Square,
-    closed: bool,
+    goal: &Goal,
     path: &mut Path,
     meter: &mut StepCounter,
 ) -> Result<Ending, Halt> {
-    let mut grid = Grid::<true>::new(path.size, meter)?;
-    path.indices.reserve_exact(path.size.area());
-    let mut next = Some(grid.cell(start));
+    let mut grid = Grid::<true>::new(goal, meter)?;
+    path.indices.reserve_exact(goal.region.area);
+    let mut next = Some(grid.cell(goal.start));
     while let Some(cell) = next {
         meter.try_one(4)?;
         grid.visit(cell);
@@ -26,7 +26,8 @@ pub(super) fn walk<const LOOKAHEAD: bool>(
             (grid.accessibility(candidate), tie_break)
         });
     }
-    if path.is_tour() && (!closed || path.is_closed()) { Ok(Ending::Tour) } else { Ok(Ending::Stuck) }
+    let last = || path.squares().next_back().unwrap_or(goal.start);
+    if goal.is_reached(path.len(), last) { Ok(Ending::Tour) } else { Ok(Ending::Stuck) }
 }
 
 fn free_neighbours(grid: &Grid<true>, cell: Cell) -> impl Iterator<Item = Cell> {

@@ -1,13 +1,12 @@
 //! The board as the searches see it: a byte a square, inside a border that spares bounds checks.
 
-use super::MOVES;
+use super::goal::Goal;
 use crate::puzzles::progress::{StepCounter, Stopped};
 use crate::puzzles::{Size, Square};
 
 /// The index of a square in a [`Grid`].
 pub(super) type Cell = u32;
 
-const BORDER: u32 = 2;
 /// Added to a visited square. The border is so far above it that counting down never frees it.
 const TAKEN: u8 = 0x80;
 const OFF_BOARD: u8 = TAKEN + 8;
@@ -15,19 +14,26 @@ const OFF_BOARD: u8 = TAKEN + 8;
 /// Which squares are free and, if `COUNTED`, how many free neighbours each has.
 pub(super) struct Grid<const COUNTED: bool> {
     size: Size,
+    border: u32,
     width: u32,
     offsets: [i32; 8],
+    distinct_moves: u8,
     cells: Vec<u8>,
 }
 
 impl<const COUNTED: bool> Grid<COUNTED> {
-    pub fn new(size: Size, meter: &mut StepCounter) -> Result<Self, Stopped> {
-        let width = size.columns + 2 * BORDER;
+    /// Holes, and an end that is kept back, count as visited.
+    pub fn new(goal: &Goal, meter: &mut StepCounter) -> Result<Self, Stopped> {
+        let (size, leaper) = (goal.region.size, goal.region.leaper);
+        let (moves, (_, border)) = (leaper.moves(), leaper.leap());
+        let width = size.columns + 2 * border;
         let mut grid = Self {
             size,
+            border,
             width,
-            offsets: MOVES.map(|(down, right)| down * width as i32 + right),
-            cells: meter.filled(OFF_BOARD, (size.rows + 2 * BORDER) as usize * width as usize)?,
+            offsets: moves.map(|(down, right)| down * width as i32 + right),
+            distinct_moves: leaper.distinct_moves(),
+            cells: meter.filled(OFF_BOARD, (size.rows + 2 * border) as usize * width as usize)?,
         };
         for row in 0..size.rows {
             for column in 0..size.columns {
@@ -35,7 +41,15 @@ impl<const COUNTED: bool> Grid<COUNTED> {
                     row.wrapping_add_signed(down) < size.rows && column.wrapping_add_signed(right) < size.columns
                 };
                 let cell = grid.cell(Square::new(row, column));
-                grid.cells[cell as usize] = MOVES.iter().filter(on_board).count() as u8;
+                grid.cells[cell as usize] = moves.iter().filter(on_board).count() as u8;
+                meter.work(1)?;
+            }
+        }
+        if goal.length < size.area() {
+            for square in (0..size.area() as u32).map(|index| size.square(index)) {
+                if !goal.region.contains(square) || goal.kept_back == Some(square) {
+                    grid.visit(grid.cell(square));
+                }
                 meter.work(1)?;
             }
         }
@@ -43,11 +57,11 @@ impl<const COUNTED: bool> Grid<COUNTED> {
     }
 
     pub fn cell(&self, square: Square) -> Cell {
-        (square.row + BORDER) * self.width + square.column + BORDER
+        (square.row + self.border) * self.width + square.column + self.border
     }
 
     pub fn square(&self, cell: Cell) -> Square {
-        Square::new(cell / self.width - BORDER, cell % self.width - BORDER)
+        Square::new(cell / self.width - self.border, cell % self.width - self.border)
     }
 
     /// The number that a `Path` has for the cell's square.
@@ -67,7 +81,7 @@ impl<const COUNTED: bool> Grid<COUNTED> {
         (0..8).fold(0, |moves, number| {
             let is_free = self.cells[self.after(cell, number) as usize] < TAKEN;
             moves | u8::from(is_free) << number
-        })
+        }) & self.distinct_moves
     }
 
     #[inline]

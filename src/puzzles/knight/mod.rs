@@ -1,19 +1,28 @@
-//! The knight's tour: visit every square of a board once, by knight's moves.
+//! The knight's tour: visit every square of a board once, by knight's moves. The board may have holes,
+//! and the piece may be another [`Leaper`].
 
 mod block;
 mod construction;
 mod count;
+mod cycles;
 mod depth_first;
 mod existence;
+mod goal;
 mod greedy;
 mod grid;
+mod leaper;
+mod listing;
 mod options;
 mod path;
 mod random_walk;
+mod region;
 mod survey;
 
 pub use count::count;
 pub(crate) use count::count_typed;
+pub use leaper::Leaper;
+pub use listing::each_tour;
+pub(crate) use listing::each_tour_typed;
 pub use options::{Method, Options, Start};
 pub(crate) use path::check_typed;
 pub use path::{Path, check};
@@ -22,6 +31,8 @@ pub use survey::{Reach, survey};
 use super::progress::{Halt, StepCounter};
 use super::{Error, Outcome, Refusal, Square, Verdict, Watcher};
 use crate::message::PuzzleMessage;
+use goal::Goal;
+use region::Region;
 
 /// The knight's moves 0–7, as (rows down, columns right). Move `m ^ 4` undoes move `m`.
 const MOVES: [(i32, i32); 8] = [(-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1), (2, 1), (1, 2)];
@@ -36,9 +47,10 @@ pub struct Attempt {
     pub(crate) verdict: Verdict,
     /// Where the knight started.
     pub start: Square,
-    /// The tour, or the longest path found. Empty if [`Method::Auto`] proved that there is no tour.
+    /// The tour, or the longest path found. Empty if [`Method::Auto`] found no tour.
     pub path: Path,
-    /// The squares stepped on, or for [`Method::Random`] the walks taken.
+    /// The squares stepped on, for [`Method::Random`] the walks taken, or for [`Method::Auto`] on a board
+    /// that is not plain the covers by cycles that it looked for.
     pub tries: u64,
     /// For [`Method::Random`], how many walks had each length, which is the index.
     pub lengths: Vec<u64>,
@@ -57,41 +69,60 @@ pub fn solve(options: &Options, watcher: Watcher) -> Result<Attempt, Error> {
 }
 
 pub(crate) fn solve_typed(options: &Options, watcher: Watcher) -> Result<Attempt, Refusal> {
-    options.check()?;
+    let region = Region::new(options)?;
     let mut meter = StepCounter::new(watcher, 0);
-    Ok(attempt(options, &mut meter))
+    Ok(attempt(options, &region, &mut meter))
 }
 
-fn attempt(options: &Options, meter: &mut StepCounter) -> Attempt {
-    let (size, start, closed) = (options.size, options.first_square(), options.closed);
-    let obstacle = existence::obstacle(size, start, closed);
+fn attempt(options: &Options, region: &Region, meter: &mut StepCounter) -> Attempt {
+    let goal = Goal::new(options, region, region.first_square(options));
+    let (mut path, mut lengths) = (Path::new(region, Vec::new()), Vec::new());
     meter.tries = 0;
-    meter.budget = options.budget_or_default(obstacle.is_some());
-
-    let mut path = Path::empty(size);
-    let mut lengths = Vec::new();
-    let ending = match options.method {
-        Method::Auto if obstacle.is_some() => Ok(Ending::Exhausted),
-        Method::Auto => construction::build(start, &mut path, meter),
-        Method::Accessibility => greedy::walk::<false>(start, closed, &mut path, meter),
-        Method::Lookahead => greedy::walk::<true>(start, closed, &mut path, meter),
-        Method::Backtrack => depth_first::search::<false>(start, closed, &mut path, meter),
-        Method::Warnsdorff => depth_first::search::<true>(start, closed, &mut path, meter),
-        Method::Random => random_walk::search(options, start, &mut path, &mut lengths, meter),
+    meter.budget = options.budget_or_default(false);
+    let ended = if options.method == Method::Auto && !options.is_plain() {
+        cycles::find(options, region, goal.start, meter).map(|tour| path = tour)
+    } else {
+        walk(options, &goal, &mut path, &mut lengths, meter)
     };
-    let verdict = match (ending, obstacle) {
-        (Ok(Ending::Tour), _) => Verdict::Solved,
-        (Err(Halt::Stopped), _) => Verdict::Stopped,
-        (_, Some(reason)) => Verdict::Impossible(reason),
-        (Err(halt), None) => Verdict::halted(halt, options.method.name(), meter.tries),
-        (Ok(Ending::Stuck), None) => Verdict::Stuck(why_stuck(options, &path)),
-        (Ok(Ending::Exhausted), None) => Verdict::Impossible(PuzzleMessage::AllPathsTried),
-    };
+    let verdict = ended.err().unwrap_or(Verdict::Solved);
+    let start = path.squares().next().unwrap_or(goal.start);
     Attempt { outcome: verdict.outcome(), verdict, start, path, tries: meter.tries, lengths }
 }
 
+/// Runs a method that goes from square to square. The error says why `path` is not a tour.
+fn walk(
+    options: &Options,
+    goal: &Goal,
+    path: &mut Path,
+    lengths: &mut Vec<u64>,
+    meter: &mut StepCounter,
+) -> Result<(), Verdict> {
+    let obstacle = cycles::obstacle(options, goal.region, Some(goal.start), meter)?;
+    meter.budget = options.budget_or_default(obstacle.is_some());
+    let ending = match options.method {
+        Method::Auto if obstacle.is_some() => Ok(Ending::Exhausted),
+        Method::Auto => construction::build(goal.start, path, meter),
+        Method::Accessibility => greedy::walk::<false>(goal, path, meter),
+        Method::Lookahead => greedy::walk::<true>(goal, path, meter),
+        Method::Backtrack => depth_first::search::<false>(goal, path, meter),
+        Method::Warnsdorff => depth_first::search::<true>(goal, path, meter),
+        Method::Random => random_walk::search(options, goal, path, lengths, meter),
+    };
+    Err(match (ending, obstacle) {
+        (Err(Halt::Stopped), _) => Verdict::Stopped,
+        (_, Some(reason)) => Verdict::Impossible(reason),
+        (Ok(Ending::Tour), None) => {
+            path.indices.extend(goal.kept_back.map(|end| options.size.index(end)));
+            return Ok(());
+        }
+        (Err(halt), None) => Verdict::halted(halt, options.method.name(), meter.tries),
+        (Ok(Ending::Stuck), None) => Verdict::Stuck(why_stuck(options, path)),
+        (Ok(Ending::Exhausted), None) => Verdict::Impossible(PuzzleMessage::AllPathsTried),
+    })
+}
+
 fn why_stuck(options: &Options, path: &Path) -> PuzzleMessage {
-    let (method, length, area) = (options.method.name(), path.len(), options.size.area());
+    let (method, length, area) = (options.method.name(), path.len(), path.tour_length());
     match (options.trials, path.is_tour()) {
         (Some(trials), true) => PuzzleMessage::RandomTourNotClosed { trials },
         (Some(trials), false) => PuzzleMessage::RandomWalkStuck { trials, length, area },

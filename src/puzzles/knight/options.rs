@@ -3,20 +3,25 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::existence;
+use super::Leaper;
 use crate::message::PuzzleMessage;
 use crate::puzzles::progress::UNLIMITED;
-use crate::puzzles::random::Random;
+
 use crate::puzzles::{Error, Refusal, Size, Square, method};
 
 /// The bytes that do not grow with the board, such as the search of one block.
 const SMALL_TABLES: u64 = 64 << 10;
 
+/// The most squares of a board whose moves are kept as a graph, and the bytes that each then takes.
+const MAX_GRAPH_SQUARES: usize = 4_000_000;
+const GRAPH_BYTES_PER_SQUARE: u64 = 400;
+
 /// A way to look for a tour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
-    /// A construction that always decides, in time linear in the board.
+    /// On a plain board, a construction that always decides, in time linear in the board. With holes,
+    /// an end or another leaper, a search that merges cycles, and may give up.
     #[default]
     Auto,
     /// Greedy: go to the free square with the fewest free neighbours.
@@ -70,12 +75,14 @@ impl fmt::Display for Method {
 /// Where the knight starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Start {
-    /// The top left for a tour; every square for a count.
+    /// The first square in reading order for a tour; every square for a count or a list. Unless the
+    /// board is plain, [`Method::Auto`] starts elsewhere if it must.
     #[default]
     Unspecified,
     /// This square.
     At(Square),
-    /// A square chosen by the seed, among those where a tour starts if there are any.
+    /// A square chosen by the seed, among those where a tour starts if there are any. Unless the
+    /// board is plain, only [`Method::Auto`] knows those.
     Random,
 }
 
@@ -85,8 +92,14 @@ pub enum Start {
 pub struct Options {
     /// The board.
     pub size: Size,
+    /// The squares that are missing from it.
+    pub holes: Vec<Square>,
+    /// The piece.
+    pub leaper: Leaper,
     /// The first square.
     pub start: Start,
+    /// The last square, for a tour that need not be closed.
+    pub end: Option<Square>,
     /// Whether the tour must end a move away from its start.
     pub closed: bool,
     /// How to look for it.
@@ -94,7 +107,7 @@ pub struct Options {
     /// Decides every random choice.
     pub seed: u64,
     /// The most tries. The default ends a search within seconds, except that random walks on 8×8
-    /// go on until one is a tour. [`Method::Auto`] does not search, and ignores it.
+    /// go on until one is a tour. On a plain board [`Method::Auto`] does not search, and ignores it.
     pub budget: Option<u64>,
     /// For [`Method::Random`]: take exactly this many walks, and keep the best.
     pub trials: Option<u64>,
@@ -102,6 +115,10 @@ pub struct Options {
     pub threads: usize,
     /// The most bytes that a count may use.
     pub count_memory: usize,
+    /// The most tours that [`each_tour`](super::each_tour) lists.
+    pub limit: Option<u64>,
+    /// The number of the first row and column, where a reason names a square.
+    pub origin: u32,
 }
 
 impl Options {
@@ -109,7 +126,10 @@ impl Options {
     pub fn new(size: Size) -> Self {
         Self {
             size,
+            holes: Vec::new(),
+            leaper: Leaper::KNIGHT,
             start: Start::Unspecified,
+            end: None,
             closed: false,
             method: Method::Auto,
             seed: 0,
@@ -117,13 +137,21 @@ impl Options {
             trials: None,
             threads: 1,
             count_memory: 256 << 20,
+            limit: None,
+            origin: 0,
         }
+    }
+
+    /// Whether it is the knight on a whole rectangle, free to end anywhere.
+    pub fn is_plain(&self) -> bool {
+        self.holes.is_empty() && self.end.is_none() && self.leaper == Leaper::KNIGHT
     }
 
     /// The most bytes that [`solve`](super::solve) needs, its result included.
     pub fn memory(&self) -> u64 {
         let area = self.size.area() as u64;
-        let grid = (u64::from(self.size.rows) + 4) * (u64::from(self.size.columns) + 4);
+        let grid = self.grid_bytes();
+        let graph = if self.is_plain() { 0 } else { self.graph_bytes() };
         let tables = match self.method {
             Method::Auto => 5 * area,
             Method::Accessibility | Method::Lookahead => grid + 4 * area,
@@ -131,39 +159,50 @@ impl Options {
             // A random walk traps itself within thousands of moves, however large the board.
             Method::Random => (grid + 32 * area.min(100_000)).saturating_mul(self.threads.max(1) as u64),
         };
-        tables.saturating_add(SMALL_TABLES)
+        tables.saturating_add(graph + SMALL_TABLES)
+    }
+
+    /// The most bytes that the graph of moves and a search on it take. A larger board is refused.
+    pub(crate) fn graph_bytes(&self) -> u64 {
+        self.size.area().min(MAX_GRAPH_SQUARES) as u64 * GRAPH_BYTES_PER_SQUARE
+    }
+
+    pub(super) fn grid_bytes(&self) -> u64 {
+        let borders = 2 * u64::from(self.leaper.leap().1);
+        (u64::from(self.size.rows) + borders) * (u64::from(self.size.columns) + borders)
+    }
+
+    /// A square as a reason names it.
+    pub(super) fn name(&self, square: Square) -> String {
+        Square::new(square.row.saturating_add(self.origin), square.column.saturating_add(self.origin)).to_string()
+    }
+
+    pub(super) fn check_graph_size(&self) -> Result<(), Refusal> {
+        if self.size.area() > MAX_GRAPH_SQUARES {
+            return Err(Refusal::Invalid(PuzzleMessage::TooLargeForGraph { size: self.size.to_string() }));
+        }
+        Ok(())
     }
 
     pub(super) fn check(&self) -> Result<(), Refusal> {
         if let Start::At(square) = self.start {
             square.check_on(self.size.rows, self.size.columns)?;
         }
+        if let Some(square) = self.end {
+            square.check_on(self.size.rows, self.size.columns)?;
+        }
+        if !self.is_plain() {
+            self.check_graph_size()?;
+        }
         let problem = match self.trials {
             Some(0) => PuzzleMessage::ZeroTrials,
             Some(_) if self.method != Method::Random => PuzzleMessage::TrialsWithoutRandom,
             _ if self.budget == Some(0) => PuzzleMessage::ZeroBudget,
+            _ if self.limit == Some(0) => PuzzleMessage::ZeroTourLimit,
+            _ if self.closed && self.end.is_some() => PuzzleMessage::ClosedWithEnd,
             _ => return Ok(()),
         };
         Err(Refusal::Invalid(problem))
-    }
-
-    pub(super) fn first_square(&self) -> Square {
-        match self.start {
-            Start::Unspecified => Square::default(),
-            Start::At(square) => square,
-            Start::Random => {
-                // Where any tour exists, one starts in the corner and on about half of the squares.
-                let works = |square| existence::obstacle(self.size, square, self.closed).is_none();
-                let hopeless = !works(Square::default());
-                let mut random = Random::new(self.seed, u64::MAX);
-                loop {
-                    let square = self.size.square(random.below(self.size.area() as u32));
-                    if hopeless || works(square) {
-                        return square;
-                    }
-                }
-            }
-        }
     }
 
     /// On a `hopeless` board a method runs only long enough to show how far it gets.
@@ -172,11 +211,13 @@ impl Options {
         let share = if hopeless { 100 } else { 1 };
         let default = match self.method {
             // It takes exactly this many, so they measure its progress.
-            Method::Auto => return area,
+            Method::Auto if self.is_plain() => return area,
+            // Each try looks at the whole board.
+            Method::Auto => (50_000_000 / area.max(50)).max(200),
             Method::Accessibility | Method::Lookahead => area,
             Method::Backtrack => (200_000_000 / share).max(2 * area),
             Method::Warnsdorff => (50_000_000 / share).max(2 * area),
-            Method::Random if self.trials.is_some() || self.size == Size::CHESSBOARD => UNLIMITED,
+            Method::Random if self.trials.is_some() || self.size == Size::CHESSBOARD && self.is_plain() => UNLIMITED,
             // Walks grow with the board, up to about 3,000 squares.
             Method::Random => 400_000_000 / share / area.clamp(20, 4000),
         };

@@ -1,21 +1,29 @@
 //! A knight's path, and the check of one that somebody else made.
 
+use super::Leaper;
+use super::region::Region;
 use crate::message::PuzzleMessage;
 use crate::puzzles::bits::Bits;
 use crate::puzzles::{Error, Refusal, Size, Square};
 
-/// Different squares, each a knight's move from the one before. It takes four bytes a square.
+/// Different squares, each a move from the one before. It takes four bytes a square.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path {
     pub(super) size: Size,
+    leaper: Leaper,
+    tour_length: usize,
     /// The squares, numbered in reading order.
     pub(super) indices: Vec<u32>,
 }
 
 impl Path {
-    pub(super) fn empty(size: Size) -> Self {
-        let indices = Vec::new();
-        Self { size, indices }
+    pub(super) fn new(region: &Region, indices: Vec<u32>) -> Self {
+        Self { size: region.size, leaper: region.leaper, tour_length: region.area, indices }
+    }
+
+    /// The number of squares that a tour of its board visits: all but the holes.
+    pub fn tour_length(&self) -> usize {
+        self.tour_length
     }
 
     /// The number of squares visited.
@@ -35,20 +43,20 @@ impl Path {
 
     /// Whether it visits every square.
     pub fn is_tour(&self) -> bool {
-        self.len() == self.size.area()
+        self.len() == self.tour_length
     }
 
     /// Whether it is a tour that ends a move away from its start.
     pub fn is_closed(&self) -> bool {
         let mut squares = self.squares();
         let ends = squares.next().zip(squares.next_back());
-        self.is_tour() && ends.is_some_and(|(first, last)| is_move(first, last))
+        // Going there and back by one move closes nothing.
+        self.is_tour() && self.len() > 2 && ends.is_some_and(|(first, last)| self.leaper.joins(first, last))
     }
 }
 
 pub(super) fn is_move(from: Square, to: Square) -> bool {
-    let distance = (from.row.abs_diff(to.row), from.column.abs_diff(to.column));
-    matches!(distance, (1, 2) | (2, 1))
+    Leaper::KNIGHT.joins(from, to)
 }
 
 /// Checks that `squares` is a knight's path on the board, whole or partial, or says what is wrong.
@@ -81,5 +89,5 @@ pub(crate) fn check_typed(size: Size, squares: &[Square]) -> Result<Path, Refusa
         }
     }
     let indices = squares.iter().map(|&square| size.index(square)).collect();
-    Ok(Path { size, indices })
+    Ok(Path { size, leaper: Leaper::KNIGHT, tour_length: size.area(), indices })
 }

@@ -5,12 +5,12 @@
 
 use std::ops::ControlFlow;
 
+use super::goal::Goal;
 use super::grid::{Cell, Grid};
-use super::path::is_move;
 use super::{Ending, Options, Path};
+use crate::puzzles::parallel;
 use crate::puzzles::progress::{Halt, StepCounter, Stopped, UNLIMITED};
 use crate::puzzles::random::Random;
-use crate::puzzles::{Square, parallel};
 
 const WALKS_PER_BATCH: u64 = 4096;
 /// Each thread has its own grid, so a huge board gets fewer threads.
@@ -42,7 +42,7 @@ struct Batch {
 /// Takes all the trials, if their number is given; otherwise walks until one is a tour.
 pub(super) fn search(
     options: &Options,
-    start: Square,
+    goal: &Goal,
     best: &mut Path,
     lengths: &mut Vec<u64>,
     meter: &mut StepCounter,
@@ -54,11 +54,11 @@ pub(super) fn search(
         move |number: u64, meter: &mut StepCounter| {
             let grid = match &mut grid {
                 Some(grid) => grid,
-                None => grid.insert(Grid::new(options.size, meter)?),
+                None => grid.insert(Grid::new(goal, meter)?),
             };
             let walks = (walks - number * WALKS_PER_BATCH).min(WALKS_PER_BATCH);
             let random = Random::new(options.seed, number);
-            walk_batch(options, start, walks, grid, random, meter)
+            walk_batch(options, goal, walks, grid, random, meter)
         }
     };
     let mut solved = false;
@@ -74,7 +74,7 @@ pub(super) fn search(
         if solved && options.trials.is_none() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let batches = walks.div_ceil(WALKS_PER_BATCH);
-    let threads = options.threads.min(MAX_GRID_BYTES / options.size.area());
+    let threads = options.threads.min(MAX_GRID_BYTES / options.size.area().max(options.grid_bytes() as usize / 2));
     parallel::run(threads, batches, meter, new_walker, add_up)?;
     match solved {
         true => Ok(Ending::Tour),
@@ -85,7 +85,7 @@ pub(super) fn search(
 
 fn walk_batch(
     options: &Options,
-    start: Square,
+    goal: &Goal,
     walks: u64,
     grid: &mut Grid<false>,
     mut random: Random,
@@ -94,13 +94,13 @@ fn walk_batch(
     let (mut cells, mut best, mut lengths) = (Vec::new(), Vec::new(), Vec::new());
     let mut solved = false;
     for _ in 0..walks {
-        let end = walk(grid, grid.cell(start), &mut random, &mut cells);
-        let length = cells.len();
+        let end = walk(grid, grid.cell(goal.start), &mut random, &mut cells);
+        let is_tour = goal.is_reached(cells.len(), || grid.square(end));
+        let length = if is_tour { goal.region.area } else { cells.len() };
         meter.work(2 * length as u64)?;
         lengths.resize(lengths.len().max(length + 1), 0);
         lengths[length] += 1;
-        let is_tour = length == options.size.area() && (!options.closed || is_move(grid.square(end), start));
-        if (is_tour, length) > (solved, best.len()) {
+        if (is_tour, cells.len()) > (solved, best.len()) {
             solved = is_tour;
             best.clone_from(&cells);
         }
@@ -109,7 +109,7 @@ fn walk_batch(
         }
     }
     let indices = best.into_iter().map(|cell| grid.index(cell)).collect();
-    Ok(Batch { lengths, best: Path { size: options.size, indices }, solved })
+    Ok(Batch { lengths, best: Path::new(goal.region, indices), solved })
 }
 
 /// Puts one walk in `cells` and returns its end. The grid is left empty again.

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::region::Region;
 use super::{Method, Options, Start, attempt, existence};
 use crate::message::PuzzleMessage;
 use crate::puzzles::progress::{StepCounter, Stopped, UNLIMITED};
@@ -12,6 +13,8 @@ use crate::puzzles::{Error, Outcome, Square, Watcher, parallel};
 const MAX_SQUARES: usize = 10_000;
 /// The searches of a survey share this many default budgets, so that it too ends within seconds.
 const SHARED_BUDGETS: u64 = 2;
+/// Enough tries for the automatic method to find most tours.
+const FEWEST_COVERS: u64 = 100;
 
 /// How far a method got from one square.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,17 +32,18 @@ pub struct Reach {
     pub tries: u64,
 }
 
-/// Runs the method from each square, in reading order, on a board of up to 10,000 squares.
+/// Runs the method from each square but the holes, in reading order, on a board of up to 10,000 squares.
 /// A budget is for each start. [`Method::Random`] takes one walk from each, unless trials are given.
 pub fn survey(options: &Options, watcher: Watcher) -> Result<Vec<Reach>, Error> {
-    options.check()?;
+    let region = Region::new(options)?;
     let (size, area) = (options.size, options.size.area());
     if area > MAX_SQUARES {
         return Err(Error::Invalid(PuzzleMessage::SurveyTooLarge { size: size.to_string(), area }.to_string()));
     }
+    let (squares, area) = (Vec::from_iter(region.squares()), region.area);
     let new_worker = || {
         |index: u64, meter: &mut StepCounter| {
-            let found = attempt(&for_start(options, index), meter);
+            let found = attempt(&for_start(options, squares[index as usize]), &region, meter);
             match found.outcome {
                 Outcome::Stopped => Err(Stopped),
                 outcome => Ok(Reach {
@@ -65,8 +69,8 @@ pub fn survey(options: &Options, watcher: Watcher) -> Result<Vec<Reach>, Error> 
     Ok(reaches)
 }
 
-fn for_start(options: &Options, index: u64) -> Options {
-    let start = options.size.square(index as u32);
+fn for_start(options: &Options, start: Square) -> Options {
+    let index = options.size.index(start).into();
     let area = options.size.area() as u64;
     let mut single = options.clone();
     single.start = Start::At(start);
@@ -77,9 +81,13 @@ fn for_start(options: &Options, index: u64) -> Options {
             single.seed = Random::new(options.seed, index).below(u32::MAX).into();
         }
         Method::Backtrack | Method::Warnsdorff if options.budget.is_none() => {
-            let hopeless = existence::obstacle(options.size, start, options.closed).is_some();
+            let hopeless = options.is_plain() && existence::obstacle(options.size, start, options.closed).is_some();
             let shared = options.budget_or_default(hopeless) * SHARED_BUDGETS / area;
             single.budget = Some(shared.max(area));
+        }
+        Method::Auto if options.budget.is_none() => {
+            let shared = options.budget_or_default(false) * SHARED_BUDGETS / area;
+            single.budget = Some(shared.max(FEWEST_COVERS));
         }
         _ => {}
     }

@@ -7,10 +7,13 @@
 //! belong together. Choices that leave the same window are counted together. Joining a piece to
 //! itself, or the two ends of the tour to each other, is allowed only when no square is left over.
 
+mod any_board;
+mod frontier;
 mod step;
 mod tally;
 mod window;
 
+use super::region::Region;
 use super::{Method, Options, Start, existence};
 use crate::message::PuzzleMessage;
 use crate::puzzles::progress::{StepCounter, UNLIMITED};
@@ -31,13 +34,16 @@ pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
 }
 
 pub(crate) fn count_typed(options: &Options, watcher: Watcher) -> Result<u128, Refusal> {
-    options.check()?;
+    let region = Region::new(options)?;
     if options.method != Method::Auto || options.budget.is_some() {
         let problem = PuzzleMessage::CountWithMethod;
         return Err(Refusal::Invalid(problem));
     }
-    let size = options.size;
-    if existence::obstacle(size, options.first_square(), options.closed).is_some() {
+    if !options.is_plain() {
+        return any_board::count(options, &region, &mut StepCounter::new(watcher, UNLIMITED));
+    }
+    let (size, start) = (options.size, region.first_square(options));
+    if existence::obstacle(size, start, options.closed).is_some() {
         return Ok(0);
     }
     if size.area() == 1 {
@@ -48,7 +54,7 @@ pub(crate) fn count_typed(options: &Options, watcher: Watcher) -> Result<u128, R
     if width > MAX_WIDTH {
         return Err(Refusal::TooLarge(PuzzleMessage::CountTooWide { size: size.to_string(), widest: MAX_WIDTH }));
     }
-    let start = options.first_square();
+
     let kind = match options.start {
         _ if options.closed => Kind::Closed,
         Start::Unspecified => Kind::Open,

@@ -1,21 +1,26 @@
-//! How many ways lead to each window.
+//! How many ways lead to each window or frontier.
+
+use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
-
-use super::window::Window;
 
 /// Growing one table of a gigabyte would keep the watcher waiting, so there are many small ones.
 const SHARD_BITS: u32 = 6;
 /// With fewer windows than this, one table is quicker.
 const FEWEST_SHARDED: usize = 1 << 12;
 
-pub(super) struct Tally {
+pub(super) trait Key: Copy + Eq + Hash {
+    /// A number whose top bits depend on every slot.
+    fn scrambled(self) -> u64;
+}
+
+pub(super) struct Tally<K> {
     /// A power of two of them.
-    shards: Vec<FxHashMap<Window, u128>>,
+    shards: Vec<FxHashMap<K, u128>>,
     len: usize,
 }
 
-impl Tally {
+impl<K: Key> Tally<K> {
     /// A tally for a few times `expected` windows at most.
     pub fn new(expected: usize) -> Self {
         let shards = if expected < FEWEST_SHARDED { 1 } else { 1 << SHARD_BITS };
@@ -28,16 +33,16 @@ impl Tally {
     }
 
     #[inline]
-    pub fn ways_to(&mut self, window: Window) -> &mut u128 {
-        let shard = (window.scrambled() >> (u64::BITS - SHARD_BITS)) as usize & (self.shards.len() - 1);
-        self.shards[shard].entry(window).or_insert_with(|| {
+    pub fn ways_to(&mut self, key: K) -> &mut u128 {
+        let shard = (key.scrambled() >> (u64::BITS - SHARD_BITS)) as usize & (self.shards.len() - 1);
+        self.shards[shard].entry(key).or_insert_with(|| {
             self.len += 1;
             0
         })
     }
 
     /// Each table is freed as soon as it has been read.
-    pub fn into_entries(self) -> impl Iterator<Item = (Window, u128)> {
+    pub fn into_entries(self) -> impl Iterator<Item = (K, u128)> {
         self.shards.into_iter().flatten()
     }
 }

@@ -1,5 +1,7 @@
 //! What a partial choice of moves leaves for the squares ahead.
 
+use super::tally::Key;
+
 pub(super) const UNTOUCHED: u64 = 0;
 pub(super) const FULL: u64 = 1;
 /// The tip of a piece whose other tip is an end of the tour.
@@ -20,16 +22,17 @@ pub(super) fn count_slots(low_bits: u64) -> i32 {
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Window(u64);
 
+impl Key for Window {
+    fn scrambled(self) -> u64 {
+        self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+}
+
 impl Window {
     pub const SLOTS: u32 = 16;
 
     pub fn full(slots: u32) -> Self {
         Self((LOW_BITS * FULL) >> (4 * (Self::SLOTS - slots)))
-    }
-
-    /// A number whose top bits depend on every slot.
-    pub fn scrambled(self) -> u64 {
-        self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 
     pub fn get(self, slot: u32) -> u64 {

@@ -1,0 +1,91 @@
+//! A tour as a cycle through every vertex of a graph with two colours.
+//!
+//! An open tour is closed by a chain of extra vertices: the first is joined to every square where the
+//! tour may start, and the last to every square where it may end. The chain has three or four
+//! vertices, whichever makes the colours alternate all the way round.
+
+use super::cover::Cover;
+use super::graph::{Graph, Vertex};
+use super::proofs::{self, Evidence};
+use crate::puzzles::knight::region::Region;
+use crate::puzzles::knight::{Options, Path};
+use crate::puzzles::progress::{StepCounter, Stopped};
+use crate::puzzles::{Square, Verdict};
+
+pub(super) struct Circuit<'a> {
+    region: &'a Region,
+    /// The first vertices, in reading order.
+    squares: Vec<Square>,
+    pub graph: Graph,
+    /// Each edge joins a dark vertex to a light one, and there are as many of either.
+    pub is_dark: Vec<bool>,
+    /// Where a closed tour is read from. An open one is read from the chain.
+    closed_start: Option<Vertex>,
+    /// Whether each cycle stands for two tours, of which it gives the one that starts on a dark square.
+    pub omits_reversals: bool,
+}
+
+impl<'a> Circuit<'a> {
+    /// Fails if a simple argument rules out a tour.
+    pub fn new(
+        options: &Options,
+        region: &'a Region,
+        start: Option<Square>,
+        meter: &mut StepCounter,
+    ) -> Result<Self, Verdict> {
+        if let Some(reason) = proofs::against_rectangle(options, start) {
+            return Err(Verdict::Impossible(reason));
+        }
+        let squares = meter.collect(region.squares(), region.area)?;
+        let graph = Graph::of_moves(region, &squares, meter)?;
+        let vertex = |square: Square| squares.partition_point(|&other| other < square) as Vertex;
+        let ends = [start.map(vertex), options.end.map(vertex)];
+        let is_dark = Evidence { options, squares: &squares, graph: &graph, ends }.examine(meter)?;
+        let closed_start = options.closed.then(|| ends[0].unwrap_or(0));
+        let omits_reversals = !options.closed && ends == [None; 2] && region.area.is_multiple_of(2);
+        let circuit = Self { region, squares, graph, is_dark, closed_start, omits_reversals };
+        Ok(if options.closed { circuit } else { circuit.with_chain(ends, meter)? })
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.closed_start.is_some()
+    }
+
+    fn with_chain(mut self, [start, end]: [Option<Vertex>; 2], meter: &mut StepCounter) -> Result<Self, Stopped> {
+        let is_even = self.squares.len().is_multiple_of(2);
+        let starts_dark = match (start, end) {
+            (Some(start), _) => self.is_dark[start as usize],
+            (None, Some(end)) => self.is_dark[end as usize] != is_even,
+            (None, None) => true,
+        };
+        let first = self.squares.len() as Vertex;
+        let last = first + 2 + u32::from(is_even);
+        let mut edges = std::mem::take(&mut self.graph.edges);
+        edges.reserve_exact(self.squares.len() + 4);
+        for (extra, given, is_dark) in [(first, start, starts_dark), (last, end, starts_dark != is_even)] {
+            for vertex in given.map_or(0..first, |given| given..given + 1) {
+                edges.extend((self.is_dark[vertex as usize] == is_dark).then_some([vertex, extra]));
+                meter.work(1)?;
+            }
+        }
+        edges.extend((first..last).map(|extra| [extra, extra + 1]));
+        self.is_dark.extend((0..=last - first).map(|place| (place % 2 == 1) == starts_dark));
+        self.graph = Graph::new(self.is_dark.len(), edges, meter)?;
+        Ok(self)
+    }
+
+    /// The tour that a cover by one cycle stands for.
+    pub fn path(&self, cover: &Cover, meter: &mut StepCounter) -> Result<Path, Stopped> {
+        let first_extra = self.squares.len() as Vertex;
+        let (mut before, mut here) = match self.closed_start {
+            Some(start) => (cover.next(start, start), start),
+            None => (first_extra, cover.next(first_extra + 1, first_extra)),
+        };
+        let indices = std::iter::repeat_with(|| {
+            let index = self.region.size.index(self.squares[here as usize]);
+            (before, here) = (here, cover.next(before, here));
+            index
+        });
+        Ok(Path::new(self.region, meter.collect(indices, self.squares.len())?))
+    }
+}

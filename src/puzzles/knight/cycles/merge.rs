@@ -1,0 +1,112 @@
+//! Making the cycles of a cover fewer, and finding where the rest must be joined.
+
+use super::choices::Choices;
+use super::circuit::Circuit;
+use super::cover::Cover;
+use super::graph::{Edge, Graph, Vertex};
+use crate::puzzles::progress::{StepCounter, Stopped};
+use crate::puzzles::random::Random;
+
+const UNNUMBERED: u32 = u32::MAX;
+
+/// Which cycle of a cover each vertex is on.
+pub(super) struct Cycles {
+    /// Each vertex's cycle before any were merged.
+    numbers: Vec<u32>,
+    /// A union-find forest of those cycles.
+    parents: Vec<u32>,
+    pub count: usize,
+}
+
+impl Cycles {
+    /// Merges cycles of a complete cover until no two run side by side.
+    pub fn merged(
+        graph: &Graph,
+        cover: &mut Cover,
+        choices: &Choices,
+        meter: &mut StepCounter,
+    ) -> Result<Self, Stopped> {
+        let mut cycles = Self::of(graph, cover, meter)?;
+        let mut before = usize::MAX;
+        while (2..before).contains(&cycles.count) {
+            before = cycles.count;
+            for (edge, &[one, other]) in (0..).zip(&graph.edges) {
+                meter.work(2)?;
+                let (first, second) = (cycles.containing(one), cycles.containing(other));
+                if first != second && choices.is_undecided(edge) && splice(graph, cover, choices, edge) {
+                    cycles.parents[first.max(second)] = first.min(second) as u32;
+                    cycles.count -= 1;
+                }
+            }
+        }
+        Ok(cycles)
+    }
+
+    fn of(graph: &Graph, cover: &Cover, meter: &mut StepCounter) -> Result<Self, Stopped> {
+        let (mut numbers, mut count) = (meter.filled(UNNUMBERED, graph.order())?, 0);
+        for start in 0..graph.order() as Vertex {
+            if numbers[start as usize] != UNNUMBERED {
+                continue;
+            }
+            let (mut before, mut here) = (start, start);
+            while numbers[here as usize] == UNNUMBERED {
+                numbers[here as usize] = count;
+                (before, here) = (here, cover.next(before, here));
+                meter.work(2)?;
+            }
+            count += 1;
+        }
+        Ok(Self { numbers, parents: (0..count).collect(), count: count as usize })
+    }
+
+    #[inline]
+    fn containing(&mut self, vertex: Vertex) -> usize {
+        let mut cycle = self.numbers[vertex as usize] as usize;
+        while self.parents[cycle] as usize != cycle {
+            self.parents[cycle] = self.parents[self.parents[cycle] as usize];
+            cycle = self.parents[cycle] as usize;
+        }
+        cycle
+    }
+
+    /// An edge out of the cycle that has the least choice, or `None` if one cannot be joined to the rest.
+    ///
+    /// A cycle has as many dark vertices as light ones, so a tour leaves it as often from either colour:
+    /// at least once.
+    pub fn scarcest_exit(
+        &mut self,
+        circuit: &Circuit,
+        choices: &Choices,
+        random: &mut Random,
+        meter: &mut StepCounter,
+    ) -> Result<Option<Edge>, Stopped> {
+        // For each cycle and colour, how many exits it has, and one of them drawn evenly.
+        let mut exits = meter.filled([(0, None); 2], self.parents.len())?;
+        for (edge, &ends) in (0..).zip(&circuit.graph.edges) {
+            meter.work(2)?;
+            if !choices.is_undecided(edge) || self.containing(ends[0]) == self.containing(ends[1]) {
+                continue;
+            }
+            for vertex in ends {
+                let (count, drawn) = &mut exits[self.containing(vertex)][usize::from(circuit.is_dark[vertex as usize])];
+                *count += 1;
+                if random.below(*count) == 0 {
+                    *drawn = Some(edge);
+                }
+            }
+        }
+        let remaining = (0..).zip(&self.parents).zip(exits).filter(|((cycle, parent), _)| cycle == *parent);
+        Ok(remaining.flat_map(|(_, exits)| exits).min_by_key(|&(count, _)| count).and_then(|(_, drawn)| drawn))
+    }
+}
+
+/// Joins two cycles by `bridge` and an edge beside it, in place of one edge of each, if there is such an edge.
+fn splice(graph: &Graph, cover: &mut Cover, choices: &Choices, bridge: Edge) -> bool {
+    let [one, other] = graph.edges[bridge as usize];
+    let loose = |vertex| cover.edges_at(vertex).into_iter().filter(|&edge| choices.is_undecided(edge));
+    let exchange = loose(one).flat_map(|first| loose(other).map(move |second| [first, second])).find_map(|old| {
+        let beside = graph.edge_between(graph.across(old[0], one), graph.across(old[1], other))?;
+        choices.is_undecided(beside).then_some((old, beside))
+    });
+    exchange.map(|(old, beside)| cover.exchange(&old, &[bridge, beside])).is_some()
+}

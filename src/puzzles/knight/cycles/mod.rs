@@ -1,0 +1,110 @@
+//! Tours of any board by any leaper, as cycles through every vertex of a graph.
+//!
+//! 1. `proofs` tries the simple arguments against a tour, and `circuit` makes an open tour a cycle.
+//! 2. `choices` draws the consequences of squares that have only two moves left.
+//! 3. `cover` gives every square two moves, which makes a set of cycles. A tour is such a set, so
+//!    failure is a proof. Then `merge` joins the cycles that run side by side.
+//! 4. If several remain, `search` takes a move between two of them, or else forbids it, and goes back
+//!    to step 2. That leaves out no tour, so a search that ends without one is a proof too.
+
+mod choices;
+mod circuit;
+mod cover;
+mod graph;
+mod merge;
+mod proofs;
+mod search;
+
+pub(super) use graph::{Graph, Vertex};
+
+use super::region::Region;
+use super::{Options, Path, Start};
+use crate::message::PuzzleMessage;
+use crate::puzzles::progress::{StepCounter, Stopped, UNLIMITED};
+use crate::puzzles::{Square, Verdict};
+use circuit::Circuit;
+use search::{Search, Sought};
+
+/// The tries for a start that is only preferred, and for the first round of a search.
+const FEW_TRIES: u64 = 100;
+
+/// The reason why there is no tour from `start`, or from anywhere, if one is seen without a search.
+pub(super) fn obstacle(
+    options: &Options,
+    region: &Region,
+    start: Option<Square>,
+    meter: &mut StepCounter,
+) -> Result<Option<PuzzleMessage>, Stopped> {
+    if options.is_plain() {
+        return Ok(proofs::against_rectangle(options, start));
+    }
+    match Circuit::new(options, region, start, meter).and_then(|circuit| Search::new(&circuit, meter).map(drop)) {
+        Ok(()) => Ok(None),
+        Err(Verdict::Impossible(reason)) => Ok(Some(reason)),
+        Err(_) => Err(Stopped),
+    }
+}
+
+/// A tour from `start`. If the options leave the start open, one from elsewhere will do.
+pub(super) fn find(
+    options: &Options,
+    region: &Region,
+    start: Square,
+    meter: &mut StepCounter,
+) -> Result<Path, Verdict> {
+    if options.closed || matches!(options.start, Start::At(_)) {
+        return find_from(options, region, Some(start), meter);
+    }
+    let budget = meter.budget;
+    meter.budget = FEW_TRIES.min(budget / 2);
+    let preferred = find_from(options, region, Some(start), meter);
+    meter.budget = budget;
+    match preferred {
+        Ok(_) | Err(Verdict::Stopped) => preferred,
+        Err(_) => find_from(options, region, None, meter),
+    }
+}
+
+/// An early wrong choice can cost a search dearly, so it starts afresh with ever more patience.
+fn find_from(
+    options: &Options,
+    region: &Region,
+    start: Option<Square>,
+    meter: &mut StepCounter,
+) -> Result<Path, Verdict> {
+    let circuit = Circuit::new(options, region, start, meter)?;
+    let mut search = Search::new(&circuit, meter)?;
+    let mut patience = FEW_TRIES;
+    loop {
+        match search.seek(patience, meter)? {
+            Sought::Tour => return Ok(circuit.path(search.cover(), meter)?),
+            Sought::Exhausted => return Err(Verdict::Impossible(PuzzleMessage::AllMovesTried)),
+            Sought::Undecided => search.restart(meter)?,
+        }
+        patience = patience.saturating_add(patience / 2);
+    }
+}
+
+/// Visits every tour. An error from `visit` ends the list.
+pub(super) fn list(
+    options: &Options,
+    region: &Region,
+    start: Option<Square>,
+    visit: &mut dyn FnMut(&Path) -> Result<(), Verdict>,
+    meter: &mut StepCounter,
+) -> Result<(), Verdict> {
+    let circuit = Circuit::new(options, region, start, meter)?;
+    let mut search = Search::new(&circuit, meter)?;
+    let mut ending = Err(Verdict::Impossible(PuzzleMessage::AllMovesTried));
+    while search.seek(UNLIMITED, meter)? == Sought::Tour {
+        ending = Ok(());
+        let mut tour = circuit.path(search.cover(), meter)?;
+        visit(&tour)?;
+        if circuit.omits_reversals {
+            tour.indices.reverse();
+            visit(&tour)?;
+        }
+        search.exclude_tour(meter)?;
+    }
+    ending
+}
