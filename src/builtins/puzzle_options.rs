@@ -7,7 +7,11 @@ use crate::puzzles::{Refusal, Size, Square, knight, queens};
 use crate::runtime::{Fallible, Fault, Inputs, Runtime};
 use crate::value::{Notation, Value};
 
-const KNIGHT_OPTIONS: &[&str] = &["size", "start", "closed", "method", "trials", "seed", "budget", "origin", "threads"];
+const BOARD_OPTIONS: &[&str] = &["size", "holes", "leaper"];
+const KNIGHT_OPTIONS: &[&str] = &[
+    "size", "holes", "leaper", "start", "end", "closed", "method", "trials", "limit", "seed", "budget", "origin",
+    "threads",
+];
 const QUEENS_OPTIONS: &[&str] = &["size", "place", "unique", "method", "shard", "seed", "budget", "origin", "threads"];
 
 pub fn refusal(refusal: Refusal) -> Fault {
@@ -35,7 +39,7 @@ impl Options {
             let is_value = text.contains(|c: char| c.is_ascii_digit()) || !item.is_word() || text.starts_with(':');
             let is_value = is_value
                 || values == 0
-                    && (matches!(name, "method" | "start")
+                    && (matches!(name, "method" | "start" | "end" | "leaper")
                         || matches!(name, "closed" | "unique") && item.truth().is_some());
             match known.iter().find(|&&option| option == text.trim_start_matches('-')) {
                 Some(option) => options.push((option, Vec::new())),
@@ -103,6 +107,17 @@ impl Options {
         }
     }
 
+    /// The knight's options with only the size, the holes and the leaper set.
+    fn knight_board(&self, runtime: &mut Runtime) -> Fallible<knight::Options> {
+        let size = self.parsed("size", "x", Size::parse_typed)?.unwrap_or(Size::CHESSBOARD);
+        let mut options = knight::Options::new(size);
+        options.origin = self.origin()?;
+        let holes = self.values("holes").unwrap_or_default();
+        options.holes = squares(runtime, holes, (size.rows(), size.columns()), options.origin)?;
+        options.leaper = self.parsed("leaper", ",", knight::Leaper::parse_typed)?.unwrap_or(options.leaper);
+        Ok(options)
+    }
+
     /// The seed and the number of threads.
     fn resources(&self, runtime: &mut Runtime) -> Fallible<(u64, usize)> {
         let threads =
@@ -131,7 +146,7 @@ fn resolved(runtime: &mut Runtime, item: Value) -> Fallible {
 }
 
 /// Squares as `b4`, `1,3`, `[1 3]` or two numbers, perhaps all inside one list.
-fn squares(runtime: &mut Runtime, values: &[Value], size: u32, origin: u32) -> Fallible<Vec<Square>> {
+fn squares(runtime: &mut Runtime, values: &[Value], (rows, columns): (u32, u32), origin: u32) -> Fallible<Vec<Square>> {
     let items: Vec<_> = match values {
         [Value::List(list)] => runtime.items(list)?.collect(),
         _ => values.to_vec(),
@@ -139,27 +154,32 @@ fn squares(runtime: &mut Runtime, values: &[Value], size: u32, origin: u32) -> F
     let mut rest = &items[..];
     let mut squares = Vec::new();
     while let Some(first) = rest.first() {
+        runtime.spend(1)?;
         let (square, after) = rest.split_at(if first.number().is_some() { rest.len().min(2) } else { 1 });
         let square: Fallible<Vec<_>> = square.iter().map(|part| resolved(runtime, part.clone())).collect();
-        squares.push(Square::parse_typed(&spelled(&square?, ","), size, size, origin).map_err(refusal)?);
+        squares.push(Square::parse_typed(&spelled(&square?, ","), rows, columns, origin).map_err(refusal)?);
         rest = after;
     }
     Ok(squares)
 }
 
+/// The board and the leaper of a script's own tour.
+pub fn board_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<knight::Options> {
+    Options::read(runtime, inputs, BOARD_OPTIONS)?.knight_board(runtime)
+}
+
 /// The options, and the number that squares are counted from.
 pub fn knight_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(knight::Options, u32)> {
     let given = Options::read(runtime, inputs, KNIGHT_OPTIONS)?;
-    let (size, origin) = (given.parsed("size", "x", Size::parse_typed)?.unwrap_or(Size::CHESSBOARD), given.origin()?);
-    let mut options = knight::Options::new(size);
+    let mut options = given.knight_board(runtime)?;
+    let (size, origin) = (options.size, options.origin);
+    let square = |text: String| Square::parse_typed(&text, size.rows(), size.columns(), origin).map_err(refusal);
     match given.text("start", ",") {
         Some(start) if start.eq_ignore_ascii_case("random") => options.start = knight::Start::Random,
-        Some(start) => {
-            options.start =
-                knight::Start::At(Square::parse_typed(&start, size.rows(), size.columns(), origin).map_err(refusal)?)
-        }
+        Some(start) => options.start = knight::Start::At(square(start)?),
         None => {}
     }
+    (options.end, options.limit) = (given.text("end", ",").map(square).transpose()?, given.number("limit")?);
     options.method = given.parsed("method", " ", knight::Method::parse_typed)?.unwrap_or(options.method);
     (options.closed, options.trials, options.budget) =
         (given.flag("closed")?, given.number("trials")?, given.number("budget")?);
@@ -175,7 +195,7 @@ pub fn queens_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(qu
         given.origin()?,
     );
     let mut options = queens::Options::new(size);
-    options.place = squares(runtime, given.values("place").unwrap_or_default(), size, origin)?;
+    options.place = squares(runtime, given.values("place").unwrap_or_default(), (size, size), origin)?;
     options.method = given.parsed("method", " ", queens::Method::parse_typed)?.unwrap_or(options.method);
     (options.unique, options.shard, options.budget) =
         (given.flag("unique")?, given.parsed("shard", "/", queens::Shard::parse_typed)?, given.number("budget")?);

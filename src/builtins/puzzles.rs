@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::motion::drew;
-use super::puzzle_options::{knight_options, queens_options, refusal};
+use super::puzzle_options::{board_options, knight_options, queens_options, refusal};
 use crate::diagnostic::ErrorNumber;
 use crate::drawing::Board;
 use crate::host::{Event, Host};
@@ -25,7 +25,7 @@ pub const PUZZLES: &[Primitive] = &[
         .with(&[Quality::TakesTwoSides])
         .doc(
             "Solves a knight's tour and draws it from the turtle's cell. Its input is a size, or a list of \
-             `size`, `start`, `closed`, `method`, `trials`, `seed` and `budget`.",
+             `size`, `holes`, `leaper`, `start`, `end`, `closed`, `method`, `trials`, `seed` and `budget`.",
         )
         .example("setfloor 3 4 knight [size 3 4 method backtrack] printfloor", " 1  4  7 10\n 8 11  2  5\n 3  6  9 12"),
     command("queens", "[options]", draw_queens)
@@ -39,6 +39,10 @@ pub const PUZZLES: &[Primitive] = &[
         .with(&[Quality::TakesTwoSides])
         .doc("A tour as a list of `[row column]`, or `[]` if none exists.")
         .example("show first knighttour [size 5 6 start 0 2]", "[0 2]"),
+    operation("knighttours", "options", all_tours)
+        .with(&[Quality::TakesTwoSides])
+        .doc("Every tour that `knightcount` counts; with the option `limit`, at most so many.")
+        .example("show count knighttours [size 3 4 start 0 0]", "2"),
     operation("knightwalk", "options", |rt, i| knight_path(rt, i, false))
         .with(&[Quality::TakesTwoSides])
         .doc("The path as far as the method got, tour or not.")
@@ -71,8 +75,11 @@ pub const PUZZLES: &[Primitive] = &[
     })
     .doc("The number of solutions.")
     .example("show queenscount [place [b4 d5]]", "2"),
-    command("drawtour", "squares", draw_own_tour)
-        .doc("Checks a list of `[row column]` as a knight's path, and draws it on the smallest board that holds it.")
+    command("drawtour", "squares [options]", draw_own_tour)
+        .doc(
+            "Checks a list of `[row column]` as a knight's path, and draws it on the smallest board that holds it. \
+             In parentheses it also takes a list of `size`, `holes` and `leaper`.",
+        )
         .example("setfloor 2 3 drawtour [[0 0] [1 2]] printfloor", "1 . .\n. . 2"),
     command("drawqueens", "columns", draw_own_queens)
         .doc("Checks a list of each row's column, from 0, and draws the queens.")
@@ -111,6 +118,9 @@ fn has_solution(verdict: &Verdict) -> Fallible<bool> {
 fn unsolved(verdict: &Verdict) -> Fault {
     let (reason, hint) = match verdict.clone() {
         Verdict::Impossible(reason) => (reason, PuzzleMessage::TryAnotherBoard),
+        Verdict::OutOfBudget(reason @ PuzzleMessage::BudgetUsedUp { method: "auto", .. }) => {
+            (reason, PuzzleMessage::RaiseAutoBudget)
+        }
         Verdict::OutOfBudget(reason) => (reason, PuzzleMessage::RaiseBudget),
         Verdict::Stuck(reason) => (reason, PuzzleMessage::LeaveOutMethod),
         Verdict::Solved | Verdict::Stopped => (PuzzleMessage::SearchInterrupted, PuzzleMessage::LeaveOutMethod),
@@ -137,8 +147,10 @@ fn place(runtime: &mut Runtime, board: Board) -> Fallible {
     drew(runtime)
 }
 
-fn tour_board(size: Size, path: &knight::Path) -> Board {
+fn tour_board(options: &knight::Options, path: &knight::Path) -> Board {
+    let (size, holes) = (options.size, options.holes.iter().map(|&hole| hole.into()));
     Board::tour(size.rows(), size.columns(), path.squares().map(Into::into).collect(), path.is_closed())
+        .with_holes(holes)
 }
 
 fn solve_knight(
@@ -164,7 +176,7 @@ fn draw_knight(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
         PuzzleMessage::OpenTourFound { size, start, method }
     };
     runtime.host.notice(Event::Remark(&remark.to_string()));
-    place(runtime, tour_board(options.size, &attempt.path))
+    place(runtime, tour_board(&options, &attempt.path))
 }
 
 fn knight_path(runtime: &mut Runtime, inputs: Inputs<'_>, must_be_whole: bool) -> Fallible {
@@ -178,8 +190,25 @@ fn knight_path(runtime: &mut Runtime, inputs: Inputs<'_>, must_be_whole: bool) -
         return Ok(Value::EMPTY_LIST);
     }
     runtime.reserve_items(3 * attempt.path.len())?;
-    let pair = |square: Square| Value::from_iter([square.row, square.column].map(|at| f64::from(at + origin)));
-    runtime.list_of(attempt.path.squares().map(pair))
+    runtime.list_of(attempt.path.squares().map(|square| row_and_column(square, origin)))
+}
+
+fn row_and_column(square: Square, origin: u32) -> Value {
+    Value::from_iter([square.row, square.column].map(|at| f64::from(at + origin)))
+}
+
+fn all_tours(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
+    let (options, origin) = knight_options(runtime, inputs)?;
+    // The watcher looks at the memory between tours, so there must be room for one, and for its reversal.
+    let tour_bytes = options.size.area().saturating_mul(6 * List::BYTES_PER_ITEM);
+    runtime.check_memory(tour_bytes.saturating_add(options.graph_bytes() as usize))?;
+    let mut tours = ListBuilder::default();
+    let mut keep = |tour: &knight::Path| {
+        tours.push(tour.squares().map(|square| row_and_column(square, origin)).collect());
+        ControlFlow::Continue(())
+    };
+    has_solution(&watched(runtime, |watcher| knight::each_tour_typed(&options, &mut keep, watcher))?)?;
+    Ok(tours.finish(List::EMPTY).into())
 }
 
 fn solve_queens(runtime: &mut Runtime, options: &queens::Options) -> Fallible<queens::Attempt> {
@@ -225,11 +254,16 @@ fn draw_own_tour(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let squares: Option<Vec<_>> = runtime.items(inputs.list(0)?)?.map(square).collect();
     let squares = squares.filter(|squares| !squares.is_empty()).ok_or_else(|| inputs.wrong(0, Needs::Squares))?;
     let extent = |part: fn(&Square) -> u32| u64::from(squares.iter().map(part).max().unwrap_or(0)) + 1;
-    let size = Size::new_typed(extent(|square| square.row), extent(|square| square.column)).map_err(refusal)?;
-    runtime.reserve(size.area())?;
-    let path = knight::check_typed(size, &squares).map_err(refusal)?;
-    check_room(runtime, size.rows(), size.columns())?;
-    place(runtime, tour_board(size, &path))
+    let options = match &inputs.0[1..] {
+        [] => Size::new_typed(extent(|square| square.row), extent(|square| square.column))
+            .map(knight::Options::new)
+            .map_err(refusal)?,
+        board => board_options(runtime, Inputs(board)).map_err(|fault| fault.blame(1))?,
+    };
+    runtime.reserve(options.size.area())?;
+    let path = knight::check_typed(&options, &squares).map_err(refusal)?;
+    check_room(runtime, options.size.rows(), options.size.columns())?;
+    place(runtime, tour_board(&options, &path))
 }
 
 fn draw_own_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {

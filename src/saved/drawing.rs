@@ -127,7 +127,20 @@ impl<'a, 'b> Replay<'a, 'b> {
     fn board(&mut self, board: &Board) -> Fallible<()> {
         match &board.pieces {
             Pieces::Tour { path, .. } => {
-                self.line("Drawtour", [path.iter().map(|&(row, column)| pair(row.into(), column.into())).collect()])
+                let square = |&(row, column): &(u32, u32)| pair(row.into(), column.into());
+                let squares = path.iter().map(square).collect();
+                let leap = match path[..] {
+                    [from, to, ..] => (from.0.abs_diff(to.0), from.1.abs_diff(to.1)),
+                    _ => (1, 2),
+                };
+                let extent = path.iter().fold((0, 0), |most, at| (most.0.max(at.0 + 1), most.1.max(at.1 + 1)));
+                let size = (board.rows, board.columns);
+                if board.holes.is_empty() && matches!(leap, (1, 2) | (2, 1)) && extent == size {
+                    return self.line("Drawtour", [squares]);
+                }
+                let holes = board.holes.iter().map(square).collect();
+                let options = ["size".into(), square(&size), "leaper".into(), square(&leap), "holes".into(), holes];
+                self.line("(Drawtour", [squares, Value::from_iter(options)])
             }
             Pieces::Queens { placed, .. } => {
                 let mut by_row = placed.clone();

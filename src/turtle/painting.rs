@@ -48,7 +48,8 @@ pub(super) enum Painting {
 
 fn board_cell(board: &Board, blanks: usize, index: usize) -> Option<((u32, u32), Cell)> {
     let Some(piece) = index.checked_sub(blanks) else {
-        return Some(((index as u32 / board.columns, index as u32 % board.columns), Cell::Glyph('.', None)));
+        let square = (index as u32 / board.columns, index as u32 % board.columns);
+        return Some((square, Cell::Glyph(if board.is_hole(square) { '#' } else { '.' }, None)));
     };
     let cell = match board.pieces {
         Pieces::Tour { .. } => Cell::Number(piece as u32 + 1),

@@ -77,6 +77,11 @@ fn nothing_is_misread_lost_or_let_past_a_limit() {
     run_all(include_str!("../cases/trust.toml"));
 }
 
+#[test]
+fn tours_of_any_board() {
+    run_all(include_str!("../cases/tours.toml"));
+}
+
 /// The outputs in `tests/programs` are UCBLogo's.
 #[test]
 fn programs_print_what_is_kept_beside_them() {

@@ -219,3 +219,24 @@ fn ctrl_c_ends_a_list_with_status_130() {
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     assert_eq!(finish(child).status, 130);
 }
+
+#[test]
+fn holes_ends_and_leapers_show_in_every_report() {
+    let expected = "   0 1 2\n0  1 6 3\n1  4 # 8\n2  7 2 5\n\
+                    A closed tour of 3x3 with 1 hole from 0,0 to 1,2 by the auto method.\n";
+    assert_eq!(run("knight 3 --hole b2 --end 1,2").out, expected);
+    let report = object("knight 2x3 --hole 1,1 --leaper 0,1 --end 2,1 --origin 1", 0);
+    assert_eq!(json!([report["holes"], report["leaper"], report["end"]]), json!([[[1, 1]], [0, 1], [2, 1]]));
+    assert!(run("knight 3 --hole b2 --all-starts").out.contains("*8  # *8"));
+    assert!(run("knight 3 --hole a1 --origin 1").out.contains("no move leads to or from 2,2"));
+    assert_eq!(object("knight --board tests/puzzles/data/cross.txt --start 0,2", 3)["status"], "impossible");
+    assert_eq!(run("knight 7 --board tests/puzzles/data/cross.txt").status, 2);
+}
+
+#[test]
+fn tours_are_listed_up_to_a_limit() {
+    assert_eq!(run("knight 3x4 --all --quiet").out, "16 tours of 3x4.\n");
+    let report = object("knight --all --limit 3", 0);
+    assert_eq!((report["tours"].as_array().unwrap().len(), &report["count"]), (3, &json!(3)));
+    assert_eq!(object("knight 4 --all", 3)["tours"], json!([]));
+}

@@ -2,6 +2,7 @@
 //!
 //! `data/` holds reference results. Solutions are checked here, not by the library.
 
+mod any_board;
 #[cfg(feature = "cli")]
 mod command;
 mod input;

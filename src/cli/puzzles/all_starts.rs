@@ -17,7 +17,7 @@ use crate::failure::Failure;
 pub fn all_starts(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
     let label = options.method.name();
     let reaches = watched(label, |watcher| knight::survey(options, watcher)).0?;
-    let (size, area) = (options.size, options.size.area());
+    let (size, area) = (options.size, reaches.len());
     let full = reaches.iter().filter(|reach| reach.length == area).count();
     let closed = reaches.iter().filter(|reach| reach.closed).count();
     let outcome = survey_outcome(&reaches);
@@ -29,10 +29,14 @@ pub fn all_starts(options: &Options, flags: &SharedFlags, out: &mut Output) -> R
     }
     if !flags.quiet {
         writeln!(out, "The squares reached from each start (* a closed tour, x no tour exists):")?;
-        let entries: Vec<_> = reaches.iter().map(survey_entry).collect();
+        let mut entries = vec!["#".to_owned(); size.area()];
+        for reach in &reaches {
+            entries[(reach.start.row * size.columns() + reach.start.column) as usize] = survey_entry(reach);
+        }
         tables::grid(&entries, size.columns() as usize, flags.origin, out)?;
     }
-    write!(out, "On {size} the {label} method makes a full tour from {full} of {area} starts; {closed} closed.")?;
+    let subject = tour_search::subject(options);
+    write!(out, "On {subject} the {label} method makes a full tour from {full} of {area} starts; {closed} closed.")?;
     if let Some(seed) = tour_search::seed(options) {
         write!(out, " Seed: {seed}.")?;
     }

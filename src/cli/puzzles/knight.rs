@@ -7,18 +7,19 @@ use std::time::Duration;
 use clap::Args;
 use serde::Serialize;
 use turtle_logo::Board;
-use turtle_logo::puzzles::knight::{self, Attempt, Method, Options, Start};
+use turtle_logo::puzzles::knight::{self, Attempt, Leaper, Method, Options, Start};
 use turtle_logo::puzzles::{Outcome, Size, Square, Watcher};
 use turtle_logo::render::board_table;
 
 use super::all_starts::all_starts;
+use super::board_flags::BoardFlags;
 use super::compare::{Run, compare};
 use super::flags::{MethodParser, SharedFlags, at_least};
 use super::json::{self, Streamed};
 use super::output::{self, Output, counted};
 use super::tour_search::{self, TourSearch};
 use super::watch::{listed, watched};
-use super::{picture, tables};
+use super::{picture, tables, tours};
 use crate::failure::Failure;
 use crate::pictures::PictureArgs;
 use crate::terminal;
@@ -33,6 +34,9 @@ Examples:
   turtle knight --method lookahead --all-starts   a heuristic from each square
   turtle knight --trials 1000 --seed 1            how far random walks get
   turtle knight 6 --count --closed                9862
+  turtle knight --hole a1 a8 --end d4             a board with holes, and a given end
+  turtle knight 10 --leaper zebra --closed        another piece
+  turtle knight 5 --all --limit 3                 three of the tours
   turtle knight 20 -o tour.svg                    a picture";
 
 /// Find, count and draw knight's tours
@@ -47,11 +51,22 @@ pub struct KnightArgs {
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
     start: Option<String>,
 
+    /// The last square
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, conflicts_with = "closed")]
+    end: Option<String>,
+
+    #[command(flatten)]
+    board: BoardFlags,
+
+    /// Another piece: its two distances as A,B, or camel, zebra, giraffe or antelope
+    #[arg(long, value_name = "PIECE", allow_hyphen_values = true)]
+    leaper: Option<Leaper>,
+
     /// End a move away from the start
     #[arg(long)]
     closed: bool,
 
-    /// auto (the default, which always decides), accessibility, lookahead, backtrack, warnsdorff or random
+    /// auto (the default, which always decides a plain board), accessibility, lookahead, backtrack, warnsdorff or random
     #[arg(long, value_parser = MethodParser(Method::ALL, Method::name), hide_possible_values = true)]
     method: Option<Method>,
 
@@ -68,6 +83,15 @@ pub struct KnightArgs {
     #[arg(long, conflicts_with_all = ["trials", "budget"])]
     count: bool,
 
+    /// Print every tour that --count counts
+    #[arg(long, conflicts_with_all = ["count", "all_starts", "compare", "trials"])]
+    all: bool,
+
+    /// Stop --all after N tours
+    #[arg(long, value_name = "N", allow_negative_numbers = true, requires = "all")]
+    #[arg(value_parser = at_least(1))]
+    limit: Option<u64>,
+
     #[command(flatten)]
     shared: SharedFlags,
 
@@ -77,13 +101,18 @@ pub struct KnightArgs {
 
 impl KnightArgs {
     fn options(&self) -> Result<Options, Failure> {
-        let mut options = Options::new(self.size);
-        let (rows, columns) = (self.size.rows(), self.size.columns());
+        let origin = self.shared.origin;
+        let (size, holes) = self.board.read(self.size, origin)?;
+        let square = |text: &str| Square::parse(text, size.rows(), size.columns(), origin);
+        let mut options = Options::new(size);
+        (options.holes, options.origin, options.limit) = (holes, origin, self.limit);
+        options.leaper = self.leaper.unwrap_or(Leaper::KNIGHT);
         options.start = match &self.start {
             None => Start::Unspecified,
             Some(word) if word.eq_ignore_ascii_case("random") => Start::Random,
-            Some(square) => Start::At(Square::parse(square, rows, columns, self.shared.origin)?),
+            Some(text) => Start::At(square(text)?),
         };
+        options.end = self.end.as_deref().map(square).transpose()?;
         options.closed = self.closed;
         let implied = self.trials.map(|_| Method::Random);
         options.method = self.method.or(implied).unwrap_or_default();
@@ -98,13 +127,15 @@ impl KnightArgs {
 
 pub fn knight(args: KnightArgs) -> Result<(), Failure> {
     let (options, flags) = (&args.options()?, &args.shared);
-    let has_no_board = args.count || args.all_starts || flags.compare;
-    picture::check(&args.pictures, has_no_board, "--count, --all-starts or --compare")?;
+    let has_no_board = args.count || args.all || args.all_starts || flags.compare;
+    picture::check(&args.pictures, has_no_board, "--all, --count, --all-starts or --compare")?;
     output::with_output(|out| {
         if args.count {
             count(options, flags, out)
         } else if flags.compare {
             compare_methods(options, flags, out)
+        } else if args.all {
+            tours::list(options, flags, out)
         } else if args.all_starts {
             all_starts(options, flags, out)
         } else {
@@ -136,7 +167,7 @@ fn one_tour(options: &Options, args: &KnightArgs, out: &mut Output) -> Result<()
     let label = options.method.name();
     let (attempt, time) = watched(label, |watcher| knight::solve(options, watcher));
     let attempt = attempt?;
-    let drawn = (!attempt.path.is_empty()).then_some(|| board(options.size, &attempt));
+    let drawn = (!attempt.path.is_empty()).then_some(|| board(options, &attempt));
     picture::deliver(&args.pictures, drawn, &attempt.outcome)?;
     if flags.json {
         print_json(options, &attempt, flags, out)?;
@@ -144,26 +175,31 @@ fn one_tour(options: &Options, args: &KnightArgs, out: &mut Output) -> Result<()
         if !flags.quiet {
             tables::histogram(&attempt.lengths, out)?;
             if !attempt.path.is_empty() && attempt.outcome != Outcome::Stopped {
-                let board = board(options.size, &attempt)?;
+                let board = board(options, &attempt)?;
                 board_table(&board, flags.origin, terminal::style(), out)?;
             }
         }
         writeln!(out, "{}", summary(options, &attempt, flags.origin, time))?;
-        let other_way = "leave out --method, and auto will find a tour";
-        let other_way = options.trials.map_or(other_way, |_| "take more --trials");
+        let other_way = match options.method {
+            _ if options.trials.is_some() => "take more --trials",
+            _ if options.is_plain() => "leave out --method, and auto will find a tour",
+            Method::Auto => "try --count, which needs no search",
+            _ => "leave out --method",
+        };
         output::hint(&attempt.outcome, other_way, out)?;
     }
     output::exit_status(&attempt.outcome)
 }
 
-fn board(size: Size, attempt: &Attempt) -> Result<Board, Failure> {
+fn board(options: &Options, attempt: &Attempt) -> Result<Board, Failure> {
     let path = listed(attempt.path.squares(), attempt.path.len())?;
-    Ok(Board::tour(size.rows(), size.columns(), path, attempt.path.is_closed()))
+    Ok(tour_search::board(options, path, attempt.path.is_closed()))
 }
 
 fn summary(options: &Options, attempt: &Attempt, origin: u32, time: Duration) -> String {
-    let (size, method) = (options.size, options.method);
-    let start = Square::new(attempt.start.row + origin, attempt.start.column + origin);
+    let (subject, method) = (tour_search::subject(options), options.method);
+    let shown = |square: Square| Square::new(square.row + origin, square.column + origin);
+    let start = shown(attempt.start);
     let mut line = if attempt.outcome == Outcome::Solved {
         let kind = match attempt.path.is_closed() {
             true => "A closed",
@@ -173,11 +209,15 @@ fn summary(options: &Options, attempt: &Attempt, origin: u32, time: Duration) ->
             Method::Auto | Method::Accessibility | Method::Lookahead => String::new(),
             _ => format!(", in {}", counted(attempt.tries, "try", "tries")),
         };
-        format!("{kind} tour of {size} from {start} by the {method} method{tries}.")
+        let end = options.end.map(|end| format!(" to {}", shown(end))).unwrap_or_default();
+        format!("{kind} tour of {subject} from {start}{end} by the {method} method{tries}.")
     } else {
-        let (length, area) = (attempt.path.len(), size.area());
+        let (length, area) = (attempt.path.len(), attempt.path.tour_length());
         let best = match attempt.path.is_tour() {
             true => "the best path is a tour, but not a closed one".to_owned(),
+            false if length == 0 && !options.is_plain() => {
+                "it found neither a tour nor a proof that there is none".to_owned()
+            }
             false => format!("the longest path has {length} of {area} squares"),
         };
         output::unsolved_summary(&attempt.outcome, &best)

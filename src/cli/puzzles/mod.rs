@@ -1,6 +1,7 @@
 //! `turtle knight` and `turtle queens`.
 
 mod all_starts;
+mod board_flags;
 mod compare;
 mod flags;
 mod json;
@@ -11,6 +12,7 @@ mod queens;
 mod solutions;
 mod tables;
 mod tour_search;
+mod tours;
 mod watch;
 
 pub use knight::{KnightArgs, knight};

@@ -1,7 +1,7 @@
 //! A knight's path, and the check of one that somebody else made.
 
-use super::Leaper;
 use super::region::Region;
+use super::{Leaper, Options};
 use crate::message::PuzzleMessage;
 use crate::puzzles::bits::Bits;
 use crate::puzzles::{Error, Refusal, Size, Square};
@@ -61,14 +61,19 @@ pub(super) fn is_move(from: Square, to: Square) -> bool {
 
 /// Checks that `squares` is a knight's path on the board, whole or partial, or says what is wrong.
 pub fn check(size: Size, squares: &[Square]) -> Result<Path, Error> {
-    Ok(check_typed(size, squares)?)
+    Ok(check_typed(&Options::new(size), squares)?)
 }
 
-pub(crate) fn check_typed(size: Size, squares: &[Square]) -> Result<Path, Refusal> {
+/// [`check`] for the board and the leaper of the options.
+pub(crate) fn check_typed(options: &Options, squares: &[Square]) -> Result<Path, Refusal> {
+    let (region, size) = (Region::new(options)?, options.size);
     let mut visited = Bits::new(size.area() as u32);
     for (before, &square) in squares.iter().enumerate() {
         let step = before + 1;
         square.check_on(size.rows, size.columns)?;
+        if !region.contains(square) {
+            return Err(Refusal::Invalid(PuzzleMessage::StepIntoHole { step, square: square.to_string() }));
+        }
         if visited.get(size.index(square)) {
             let earlier = 1 + squares.iter().take_while(|&&other| other != square).count();
             return Err(Refusal::Invalid(PuzzleMessage::SquareVisitedTwice {
@@ -79,15 +84,15 @@ pub(crate) fn check_typed(size: Size, squares: &[Square]) -> Result<Path, Refusa
         }
         visited.toggle(size.index(square));
         if let Some(&from) = squares[..before].last()
-            && !is_move(from, square)
+            && !region.leaper.joins(from, square)
         {
-            return Err(Refusal::Invalid(PuzzleMessage::NotAKnightMove {
-                step,
-                from: from.to_string(),
-                square: square.to_string(),
+            let (from, square) = (from.to_string(), square.to_string());
+            return Err(Refusal::Invalid(match region.leaper {
+                Leaper::KNIGHT => PuzzleMessage::NotAKnightMove { step, from, square },
+                other => PuzzleMessage::NotALeap { step, from, square, leaper: other.to_string() },
             }));
         }
     }
     let indices = squares.iter().map(|&square| size.index(square)).collect();
-    Ok(Path { size, leaper: Leaper::KNIGHT, tour_length: size.area(), indices })
+    Ok(Path::new(&region, indices))
 }

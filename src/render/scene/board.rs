@@ -17,6 +17,7 @@ const MOSAIC_SIDE: f64 = 400.0;
 const WALNUT: Color = Color::rgb(74, 52, 40);
 const LIGHT: Color = Color::rgb(247, 236, 214);
 const DARK: Color = Color::rgb(214, 184, 146);
+const HOLE: Color = Color::rgb(112, 92, 80);
 const EBONY: Color = Color::rgb(36, 30, 38);
 const GOLD: Color = Color::rgb(240, 190, 80);
 const START: Color = Color::rgb(22, 140, 60);
@@ -75,6 +76,7 @@ impl<'a> Layout<'a> {
     pub fn paint(&self, paint: &mut impl Paint) -> Polled {
         if self.detail.backdrop {
             self.squares(paint)?;
+            self.holes(paint)?;
         }
         match self.board.pieces {
             _ if self.square_pixels < 3.0 => self.mosaic(paint),
@@ -119,6 +121,16 @@ impl<'a> Layout<'a> {
         paint(Shape::Polygon(&corners, DARK))
     }
 
+    /// Holes side by side make one rectangle.
+    fn holes(&self, paint: &mut impl Paint) -> Polled {
+        for run in self.board.holes.chunk_by(|&(row, column), &next| next == (row, column + 1)) {
+            self.poller.work(run.len())?;
+            let (row, column) = run[0];
+            paint(Shape::Rectangle(self.at(row, column), self.at(row + 1, column + run.len() as u32), HOLE))?;
+        }
+        Ok(())
+    }
+
     /// Chess notation while the alphabet lasts, and otherwise rows and columns from 0.
     fn coordinates(&self, paint: &mut impl Paint) -> Polled {
         let Board { rows, columns, .. } = *self.board;
@@ -152,8 +164,7 @@ impl<'a> Layout<'a> {
 
     /// The colour of a move, in few enough shades that an SVG can join the moves into paths.
     fn shade(&self, index: usize) -> Color {
-        let squares = u64::from(self.board.rows) * u64::from(self.board.columns);
-        let shade = (index as u64 * 96 / squares.max(1)).min(95) as usize;
+        let shade = (index as u64 * 96 / self.board.area().max(1)).min(95) as usize;
         JOURNEY[shade / 32].mix(JOURNEY[shade / 32 + 1], (shade % 32 * 8) as u8)
     }
 
@@ -161,7 +172,7 @@ impl<'a> Layout<'a> {
         let (Some(&first), Some(&last)) = (path.first(), path.last()) else {
             return Ok(());
         };
-        let digits = (u64::from(self.board.rows) * u64::from(self.board.columns)).to_string();
+        let digits = self.board.area().to_string();
         let size = (21.0 / font::width(&digits)).min(11.5);
         let numbered = self.is_legible(size);
         let width = if numbered { 2.5 } else { 7.0 };
@@ -213,7 +224,7 @@ impl<'a> Layout<'a> {
         }
         let visited: FxHashSet<_> = path.iter().copied().collect();
         let squares = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
-        for square in squares.filter(|square| !visited.contains(square)) {
+        for square in squares.filter(|&square| !visited.contains(&square) && !self.board.is_hole(square)) {
             let Point { x, y } = self.middle(square);
             for slant in [-4.0, 4.0] {
                 let (from, to) = (point(x - 4.0, y - slant), point(x + 4.0, y + slant));

@@ -13,11 +13,12 @@ const BAND_SQUARES: usize = 1 << 24;
 
 const LIGHT: Color = Color::rgb(255, 215, 175);
 const DARK: Color = Color::rgb(215, 175, 135);
+const HOLE: Color = Color::rgb(138, 138, 138);
 const FIRST: Color = Color::rgb(135, 215, 135);
 const LAST: Color = Color::rgb(255, 135, 135);
 
-/// Writes a board as a table of move numbers, or of `Q` and `.`, with rulers that count from
-/// `origin`. More than 2,000 queens are listed instead, as one `ROW,COLUMN` a line.
+/// Writes a board as a table of move numbers, or of `Q` and `.`, with `#` for a hole and rulers that
+/// count from `origin`. More than 2,000 queens are listed instead, as one `ROW,COLUMN` a line.
 pub fn board_table(board: &Board, origin: u32, style: Style, out: &mut impl Write) -> io::Result<()> {
     write(board, origin, style, out, &Poller::never())
 }
@@ -85,7 +86,7 @@ impl<'a> Table<'a> {
         let digits = |number: u64| number.max(1).ilog10() as usize + 1;
         let last = |count: u32| (u64::from(count) + u64::from(origin)).saturating_sub(1);
         let largest = match board.pieces {
-            Pieces::Tour { .. } => u64::from(board.rows) * u64::from(board.columns),
+            Pieces::Tour { .. } => board.area(),
             Pieces::Queens { .. } => 0,
         };
         Self {
@@ -151,6 +152,7 @@ impl<'a> Table<'a> {
         }
         for (column, &number) in numbers.iter().enumerate() {
             let text = match (&self.board.pieces, number) {
+                (_, 0) if self.board.is_hole((row as u32, column as u32)) => "#",
                 (_, 0) if self.style == Style::Colored => " ",
                 (_, 0) => ".",
                 (Pieces::Queens { .. }, _) => "Q",
@@ -170,6 +172,7 @@ impl<'a> Table<'a> {
         let paper = match &self.board.pieces {
             Pieces::Tour { .. } if number == 1 => FIRST,
             Pieces::Tour { path, .. } if number > 1 && number as usize == path.len() => LAST,
+            _ if self.board.is_hole((row as u32, column as u32)) => HOLE,
             _ if self.board.is_dark(row as u32, column as u32) => DARK,
             _ => LIGHT,
         };
