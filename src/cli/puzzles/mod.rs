@@ -3,12 +3,14 @@
 mod all_starts;
 mod board_flags;
 mod compare;
+mod first_queens;
 mod flags;
 mod json;
 mod knight;
 mod output;
 mod picture;
 mod queens;
+mod shards;
 mod solutions;
 mod tables;
 mod tour_search;

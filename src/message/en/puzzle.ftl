@@ -60,7 +60,7 @@ end-on-rarer-color = there is no such tour: { $coloring }, so it must start and 
 ends-on-one-color = there is no such tour: { $coloring } and the number of squares is even, so its ends differ in colour, but { $start } and { $end } do not
 no-cycle-cover = there is no closed tour: even several separate cycles can't cover the board, because some squares have too few neighbours to share
 no-path-cover = there is no such tour: even a path and any number of separate cycles can't cover the board, because some squares have too few neighbours to share
-forced-moves-clash = there is no such tour: a square with only two moves needs both, and the moves that this forces can't be part of one tour
+forced-moves-clash = there is no such tour: to pass through a square with only two moves takes both, and the moves that this forces can't be part of one tour
 all-moves-tried = there is no such tour: an exhaustive search ruled out every choice of moves
 random-tour-not-closed =
     { $trials ->

@@ -10,11 +10,15 @@ const FULL: u8 = 31;
 /// The tip of a piece whose other tip is an end of the tour.
 const LEADS_TO_END: u8 = 30;
 
+/// A 1 in every slot.
+const LOW_BITS: u128 = (u128::MAX >> 3) / 31;
+
 /// The state of each slot, in five bits.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Frontier(u128);
 
 /// What a choice makes of a frontier.
+#[derive(Clone, Copy)]
 pub(super) enum Grown {
     GoesOn(Frontier),
     /// One path or cycle holds every square met so far, and cannot grow.
@@ -58,24 +62,36 @@ impl Frontier {
         }
     }
 
-    /// A square that lacks more moves than it has left must be an end of the tour.
-    pub fn with_moves_left(self, slot: Slot, moves_left: u8, most_ends: usize) -> Grown {
-        let state = self.get(slot);
-        let lacking = u8::from(state != FULL) + u8::from(state == slot);
-        if lacking <= moves_left {
-            return Grown::GoesOn(self);
-        }
-        if lacking > moves_left + 1 || most_ends == 0 || self.ends() >= most_ends {
-            return Grown::Dead;
-        }
-        match state {
+    /// With an end of the tour on a square that is not full, in place of one of its moves.
+    pub fn ended(self, slot: Slot) -> Grown {
+        match self.get(slot) {
             LEADS_TO_END => self.with(slot, FULL).finished(),
             tip => Grown::GoesOn(self.with(slot, FULL).with(tip, LEADS_TO_END)),
         }
     }
 
-    fn ends(self) -> usize {
-        (0..Self::SLOTS).filter(|&slot| self.get(slot) == LEADS_TO_END).count()
+    /// How many more moves a square needs.
+    pub fn lacking(self, slot: Slot) -> u32 {
+        let state = self.get(slot);
+        u32::from(state != FULL) + u32::from(state == slot)
+    }
+
+    pub fn bit(slot: Slot) -> u128 {
+        1 << (5 * slot)
+    }
+
+    /// The bit of each slot that is not full.
+    pub fn open_slots(self) -> u128 {
+        LOW_BITS & !(self.full_or_leading_to_end() & self.0)
+    }
+
+    pub fn ends(self) -> u32 {
+        (self.full_or_leading_to_end() & !self.0).count_ones()
+    }
+
+    /// Those two states alone have all four high bits.
+    fn full_or_leading_to_end(self) -> u128 {
+        self.0 >> 1 & self.0 >> 2 & self.0 >> 3 & self.0 >> 4 & LOW_BITS
     }
 
     fn finished(self) -> Grown {

@@ -9,6 +9,7 @@
 
 mod any_board;
 mod frontier;
+mod schedule;
 mod step;
 mod tally;
 mod window;

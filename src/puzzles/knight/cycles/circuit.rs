@@ -51,6 +51,19 @@ impl<'a> Circuit<'a> {
         self.closed_start.is_some()
     }
 
+    /// The squares, in reading order, that the colours allow for an end that is not `given`.
+    pub fn possible_ends(&self, given: [Option<Square>; 2], meter: &mut StepCounter) -> Result<Vec<Square>, Stopped> {
+        let (first, last) = (self.squares.len() as Vertex, self.graph.order() as Vertex - 1);
+        let is_free = |extra| extra == first && given[0].is_none() || extra == last && given[1].is_none();
+        let may_end = |vertex| !self.is_closed() && self.graph.links(vertex).iter().any(|&(to, _)| is_free(to));
+        let mut ends = Vec::new();
+        for (vertex, &square) in (0..).zip(&self.squares) {
+            ends.extend(may_end(vertex).then_some(square));
+            meter.work(4)?;
+        }
+        Ok(ends)
+    }
+
     fn with_chain(mut self, [start, end]: [Option<Vertex>; 2], meter: &mut StepCounter) -> Result<Self, Stopped> {
         let is_even = self.squares.len().is_multiple_of(2);
         let starts_dark = match (start, end) {

@@ -45,6 +45,20 @@ pub(super) fn obstacle(
     }
 }
 
+/// Where the ends that are not given may lie, or `None` if there is an [`obstacle`].
+pub(super) fn possible_ends(
+    options: &Options,
+    region: &Region,
+    start: Option<Square>,
+    meter: &mut StepCounter,
+) -> Result<Option<Vec<Square>>, Stopped> {
+    let ends = Circuit::new(options, region, start, meter).and_then(|circuit| {
+        Search::new(&circuit, meter)?;
+        Ok(circuit.possible_ends([start, options.end], meter)?)
+    });
+    if ends == Err(Verdict::Stopped) { Err(Stopped) } else { Ok(ends.ok()) }
+}
+
 /// A tour from `start`. If the options leave the start open, one from elsewhere will do.
 pub(super) fn find(
     options: &Options,

@@ -1,0 +1,151 @@
+//! The order in which the moves of any board are decided, and what each does to a frontier.
+
+use super::frontier::{Frontier, Grown, Slot};
+use crate::puzzles::Square;
+use crate::puzzles::knight::cycles::{Graph, Vertex};
+use crate::puzzles::knight::region::Region;
+use crate::puzzles::progress::{StepCounter, Stopped};
+
+/// The moves are decided in the order of the graph's edges.
+pub(super) struct Schedule {
+    squares: Vec<Square>,
+    graph: Graph,
+    /// Each square's slot, from its first move to its last.
+    slots: Vec<Slot>,
+    /// Grows as the number of frontiers does.
+    cost: u64,
+}
+
+impl Schedule {
+    /// By rows or by columns, whichever keeps the frontier smaller, unless neither fits.
+    pub fn narrowest(region: &Region, meter: &mut StepCounter) -> Result<Option<Self>, Stopped> {
+        let (rows, columns) = (region.size.rows, region.size.columns);
+        let by_rows = meter.collect(region.squares(), region.area)?;
+        let by_columns = (0..columns).flat_map(|column| (0..rows).map(move |row| Square::new(row, column)));
+        let by_columns = meter.collect(by_columns.filter(|&square| region.contains(square)), region.area)?;
+        let schedules = [Self::new(region, by_rows, meter)?, Self::new(region, by_columns, meter)?];
+        Ok(schedules.into_iter().flatten().min_by_key(|schedule| schedule.cost))
+    }
+
+    fn new(region: &Region, squares: Vec<Square>, meter: &mut StepCounter) -> Result<Option<Self>, Stopped> {
+        let graph = Graph::of_moves(region, &squares, meter)?;
+        let (mut slots, mut cost) = (meter.filled(0, squares.len())?, 0_u64);
+        let mut free: Vec<Slot> = (0..Frontier::SLOTS).collect();
+        for (edge, &ends) in (0..).zip(&graph.edges) {
+            meter.work(8)?;
+            for vertex in ends.into_iter().filter(|&vertex| is_first(&graph, vertex, edge)) {
+                let Some(slot) = free.pop() else { return Ok(None) };
+                slots[vertex as usize] = slot;
+            }
+            cost = cost.saturating_add(3_u64.pow(u32::from(Frontier::SLOTS) - free.len() as u32));
+            let leaving = ends.into_iter().filter(|&vertex| later_neighbours(&graph, vertex, edge).next().is_none());
+            free.extend(leaving.map(|vertex| slots[vertex as usize]));
+        }
+        Ok(Some(Self { squares, graph, slots, cost }))
+    }
+
+    pub fn move_count(&self) -> usize {
+        self.graph.edges.len()
+    }
+
+    /// `possible_ends` are the squares, in reading order, on which an end that is not given may lie.
+    pub fn moves(&self, closed: bool, given_ends: &[Square], possible_ends: &[Square]) -> impl Iterator<Item = Move> {
+        let (mut unmet, mut on_frontier) = (self.squares.len(), Vec::new());
+        let mut most_ends = if closed { 0 } else { 2 - given_ends.len() as u32 };
+        (0..).zip(&self.graph.edges).map(move |(edge, &ends)| {
+            let slot = |vertex: Vertex| self.slots[vertex as usize];
+            let mut entering = Vec::new();
+            for vertex in ends.into_iter().filter(|&vertex| is_first(&self.graph, vertex, edge)) {
+                let is_end = given_ends.contains(&self.squares[vertex as usize]);
+                entering.push((slot(vertex), is_end));
+                on_frontier.push(vertex);
+                (unmet, most_ends) = (unmet - 1, most_ends + u32::from(is_end));
+            }
+            let prospect = |vertex: Vertex| {
+                let later = || later_neighbours(&self.graph, vertex, edge);
+                Prospect {
+                    slot: slot(vertex),
+                    may_end: possible_ends.binary_search(&self.squares[vertex as usize]).is_ok(),
+                    moves_left: later().count() as u32,
+                    inside: later().filter(|other| on_frontier.contains(other)).map(|to| Frontier::bit(slot(to))).sum(),
+                    outside: later().filter(|other| !on_frontier.contains(other)).count() as u32,
+                }
+            };
+            let at_risk = on_frontier.iter().copied().map(prospect).filter(|square| square.outside < 2).collect();
+            let squares = ends.map(prospect);
+            on_frontier.retain(|&vertex| later_neighbours(&self.graph, vertex, edge).next().is_some());
+            Move { squares, entering, at_risk, closed, most_ends, has_met_all: unmet == 0 }
+        })
+    }
+}
+
+fn is_first(graph: &Graph, vertex: Vertex, edge: u32) -> bool {
+    graph.links(vertex).iter().all(|&(_, other)| other >= edge)
+}
+
+fn later_neighbours(graph: &Graph, vertex: Vertex, edge: u32) -> impl Iterator<Item = Vertex> {
+    graph.links(vertex).iter().filter(move |&&(_, other)| other > edge).map(|&(neighbour, _)| neighbour)
+}
+
+/// A move to take or leave.
+pub(super) struct Move {
+    squares: [Prospect; 2],
+    /// The slots of those whose first move this is, and whether each is a given end.
+    entering: Vec<(Slot, bool)>,
+    /// The frontier's squares with fewer than two neighbours beyond it.
+    at_risk: Vec<Prospect>,
+    closed: bool,
+    /// How many ends the tour may have among the squares met so far.
+    most_ends: u32,
+    has_met_all: bool,
+}
+
+/// The moves of a square that are still to be decided.
+struct Prospect {
+    slot: Slot,
+    may_end: bool,
+    moves_left: u32,
+    /// The bits of the slots that they lead to.
+    inside: u128,
+    /// How many lead beyond the frontier.
+    outside: u32,
+}
+
+impl Move {
+    /// What leaving it and taking it make of a frontier.
+    pub fn outcomes(&self, frontier: Frontier) -> [Grown; 2] {
+        let frontier = self.entering.iter().fold(frontier, |frontier, &(slot, is_end)| frontier.entered(slot, is_end));
+        let taken = frontier.joined(self.squares[0].slot, self.squares[1].slot, self.closed);
+        [self.followed_up(Grown::GoesOn(frontier)), self.followed_up(taken)]
+    }
+
+    fn followed_up(&self, mut grown: Grown) -> Grown {
+        for square in &self.squares {
+            let Grown::GoesOn(frontier) = grown else { break };
+            // A square that lacks more moves than it has left must be an end of the tour.
+            grown = match frontier.lacking(square.slot).saturating_sub(square.moves_left) {
+                0 => continue,
+                1 if square.may_end && frontier.ends() < self.most_ends => frontier.ended(square.slot),
+                _ => Grown::Dead,
+            };
+        }
+        match grown {
+            Grown::GoesOn(frontier) if !self.has_hope(frontier) => Grown::Dead,
+            Grown::Whole if !self.has_met_all => Grown::Dead,
+            other => other,
+        }
+    }
+
+    /// Whatever a square lacks beyond its open neighbours must be made up by an end of the tour.
+    fn has_hope(&self, frontier: Frontier) -> bool {
+        let (open, mut ends) = (frontier.open_slots(), frontier.ends());
+        for square in &self.at_risk {
+            match frontier.lacking(square.slot).saturating_sub(square.outside + (open & square.inside).count_ones()) {
+                0 => {}
+                1 if square.may_end => ends += 1,
+                _ => return false,
+            }
+        }
+        ends <= self.most_ends
+    }
+}
