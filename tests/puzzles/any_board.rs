@@ -187,7 +187,7 @@ fn reference_counts() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
+#[ignore = "slow without optimisation"]
 fn open_tours_of_the_notched_board() {
     let mut notched = drawn(include_str!("data/notched.txt"), false);
     notched.start = Start::At(Square::new(0, 1));

@@ -28,10 +28,10 @@ pub(super) fn count(options: &Options, region: &Region, meter: &mut StepCounter)
     if region.area == 1 {
         return Ok(1);
     }
-    let schedule = Schedule::narrowest(region, meter)?.ok_or_else(|| {
+    let given_ends: Vec<_> = start.into_iter().chain(options.end).collect();
+    let schedule = Schedule::narrowest(region, &given_ends, meter)?.ok_or_else(|| {
         Refusal::TooLarge(PuzzleMessage::FrontierTooWide { size: size(), widest: Frontier::SLOTS.into() })
     })?;
-    let given_ends: Vec<_> = start.into_iter().chain(options.end).collect();
 
     let mut frontiers = Tally::new(1);
     *frontiers.ways_to(Frontier::EMPTY) = 1;

@@ -13,6 +13,16 @@ const LEADS_TO_END: u8 = 30;
 /// A 1 in every slot.
 const LOW_BITS: u128 = (u128::MAX >> 3) / 31;
 
+/// Every slot holds its own number.
+const ALL_UNTOUCHED: u128 = {
+    let (mut states, mut slot) = (0, 0);
+    while slot < Frontier::SLOTS {
+        states |= (slot as u128) << (5 * slot);
+        slot += 1;
+    }
+    states
+};
+
 /// The state of each slot, in five bits.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Frontier(u128);
@@ -83,6 +93,14 @@ impl Frontier {
     /// The bit of each slot that is not full.
     pub fn open_slots(self) -> u128 {
         LOW_BITS & !(self.full_or_leading_to_end() & self.0)
+    }
+
+    /// Whether any slot lacks fewer moves than `claims` holds for it, which is at most 8.
+    pub fn is_overclaimed(self, claims: u128) -> bool {
+        let same = !(self.0 ^ ALL_UNTOUCHED);
+        let lacking = self.open_slots() + (same & same >> 1 & same >> 2 & same >> 3 & same >> 4 & LOW_BITS);
+        // Adding 15 - lacking carries into a slot's top bit just when its claims exceed what it lacks.
+        (claims + (15 * LOW_BITS - lacking)) & (16 * LOW_BITS) != 0
     }
 
     pub fn ends(self) -> u32 {

@@ -17,13 +17,21 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    /// By rows or by columns, whichever keeps the frontier smaller, unless neither fits.
-    pub fn narrowest(region: &Region, meter: &mut StepCounter) -> Result<Option<Self>, Stopped> {
+    /// By rows or by columns, whichever keeps the frontier smaller, unless neither fits. It meets the
+    /// given ends as late as it can, since a tour with fewer ends so far leaves fewer frontiers.
+    pub fn narrowest(region: &Region, given_ends: &[Square], meter: &mut StepCounter) -> Result<Option<Self>, Stopped> {
         let (rows, columns) = (region.size.rows, region.size.columns);
         let by_rows = meter.collect(region.squares(), region.area)?;
         let by_columns = (0..columns).flat_map(|column| (0..rows).map(move |row| Square::new(row, column)));
         let by_columns = meter.collect(by_columns.filter(|&square| region.contains(square)), region.area)?;
-        let schedules = [Self::new(region, by_rows, meter)?, Self::new(region, by_columns, meter)?];
+        let mut schedules = Vec::new();
+        for mut squares in [by_rows, by_columns] {
+            let places: usize = given_ends.iter().filter_map(|end| squares.iter().position(|at| at == end)).sum();
+            if 2 * places < given_ends.len() * squares.len() {
+                squares.reverse();
+            }
+            schedules.push(Self::new(region, squares, meter)?);
+        }
         Ok(schedules.into_iter().flatten().min_by_key(|schedule| schedule.cost))
     }
 
@@ -136,16 +144,26 @@ impl Move {
         }
     }
 
-    /// Whatever a square lacks beyond its open neighbours must be made up by an end of the tour.
+    /// Whatever a square lacks beyond its open neighbours must be made up by an end of the tour. And a
+    /// square that cannot be one, and has just enough open neighbours, claims them all.
     fn has_hope(&self, frontier: Frontier) -> bool {
-        let (open, mut ends) = (frontier.open_slots(), frontier.ends());
+        let (open, spare_ends) = (frontier.open_slots(), self.most_ends - frontier.ends());
+        let (mut new_ends, mut claims) = (0, 0);
         for square in &self.at_risk {
-            match frontier.lacking(square.slot).saturating_sub(square.outside + (open & square.inside).count_ones()) {
-                0 => {}
-                1 if square.may_end => ends += 1,
-                _ => return false,
+            let (lacking, at_hand) =
+                (frontier.lacking(square.slot), square.outside + (open & square.inside).count_ones());
+            let may_end = square.may_end && spare_ends > 0;
+            match lacking.checked_sub(at_hand) {
+                Some(0) if may_end => {}
+                Some(0) => claims += open & square.inside,
+                Some(1) if may_end => {
+                    new_ends += 1;
+                    claims += open & square.inside;
+                }
+                Some(_) => return false,
+                None => {}
             }
         }
-        ends <= self.most_ends
+        new_ends <= spare_ends && !frontier.is_overclaimed(claims)
     }
 }
