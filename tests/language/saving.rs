@@ -32,7 +32,8 @@ const DRAWING: &[&str] = &[
     "setpensize 3", "penerase", "penreverse", "penpaint", "arc 100 3", "ellipse 2 5", "arc2 90 2", "label [a |b c|]", "fill",
     "filled 2 [repeat 3 [forward 5 right 120]]", "setbackground 6", "setpenchar \"o", "dot [2 2]", "setturtle 2", "setturtle 0",
     "hideturtle", "wrap", "window", "setscrunch 2 1", "setlabelheight 30 setlabelangle 20", "setfloodcolor 5", "clean",
-    "setfloor 9 12", "(setcanvas 40 30)", "setcanvas", "home queens 4", "home knight 5", "setpalette 20 [1 2 3]", "setstroke \"enter",
+    "setfloor 9 12", "(setcanvas 40 30)", "setcanvas", "home queens 4", "home knight 5",
+    "home knight [size 2 3 leaper 0 1 holes [[0 0]]]", "setpalette 20 [1 2 3]", "setstroke \"enter",
 ];
 
 fn word() -> impl Strategy<Value = String> {

@@ -1,6 +1,7 @@
 //! `turtle knight` and `turtle queens`.
 
 mod all_starts;
+mod board_flags;
 mod compare;
 mod first_queens;
 mod flags;
@@ -13,6 +14,7 @@ mod shards;
 mod solutions;
 mod tables;
 mod tour_search;
+mod tours;
 mod watch;
 
 pub use knight::{KnightArgs, knight};

@@ -1,21 +1,29 @@
 //! A knight's path, and the check of one that somebody else made.
 
+use super::region::Region;
+use super::{Leaper, Options};
 use crate::message::PuzzleMessage;
 use crate::puzzles::bits::Bits;
 use crate::puzzles::{Error, Refusal, Size, Square};
 
-/// Different squares, each a knight's move from the one before. It takes four bytes a square.
+/// Different squares, each a move from the one before. It takes four bytes a square.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path {
     pub(super) size: Size,
+    leaper: Leaper,
+    tour_length: usize,
     /// The squares, numbered in reading order.
     pub(super) indices: Vec<u32>,
 }
 
 impl Path {
-    pub(super) fn empty(size: Size) -> Self {
-        let indices = Vec::new();
-        Self { size, indices }
+    pub(super) fn new(region: &Region, indices: Vec<u32>) -> Self {
+        Self { size: region.size, leaper: region.leaper, tour_length: region.area, indices }
+    }
+
+    /// The number of squares that a tour of its board visits: all but the holes.
+    pub fn tour_length(&self) -> usize {
+        self.tour_length
     }
 
     /// The number of squares visited.
@@ -35,32 +43,37 @@ impl Path {
 
     /// Whether it visits every square.
     pub fn is_tour(&self) -> bool {
-        self.len() == self.size.area()
+        self.len() == self.tour_length
     }
 
     /// Whether it is a tour that ends a move away from its start.
     pub fn is_closed(&self) -> bool {
         let mut squares = self.squares();
         let ends = squares.next().zip(squares.next_back());
-        self.is_tour() && ends.is_some_and(|(first, last)| is_move(first, last))
+        // Going there and back by one move closes nothing.
+        self.is_tour() && self.len() > 2 && ends.is_some_and(|(first, last)| self.leaper.joins(first, last))
     }
 }
 
 pub(super) fn is_move(from: Square, to: Square) -> bool {
-    let distance = (from.row.abs_diff(to.row), from.column.abs_diff(to.column));
-    matches!(distance, (1, 2) | (2, 1))
+    Leaper::KNIGHT.joins(from, to)
 }
 
 /// Checks that `squares` is a knight's path on the board, whole or partial, or says what is wrong.
 pub fn check(size: Size, squares: &[Square]) -> Result<Path, Error> {
-    Ok(check_typed(size, squares)?)
+    Ok(check_typed(&Options::new(size), squares)?)
 }
 
-pub(crate) fn check_typed(size: Size, squares: &[Square]) -> Result<Path, Refusal> {
+/// [`check`] for the board and the leaper of the options.
+pub(crate) fn check_typed(options: &Options, squares: &[Square]) -> Result<Path, Refusal> {
+    let (region, size) = (Region::new(options)?, options.size);
     let mut visited = Bits::new(size.area() as u32);
     for (before, &square) in squares.iter().enumerate() {
         let step = before + 1;
         square.check_on(size.rows, size.columns)?;
+        if !region.contains(square) {
+            return Err(Refusal::Invalid(PuzzleMessage::StepIntoHole { step, square: square.to_string() }));
+        }
         if visited.get(size.index(square)) {
             let earlier = 1 + squares.iter().take_while(|&&other| other != square).count();
             return Err(Refusal::Invalid(PuzzleMessage::SquareVisitedTwice {
@@ -71,15 +84,15 @@ pub(crate) fn check_typed(size: Size, squares: &[Square]) -> Result<Path, Refusa
         }
         visited.toggle(size.index(square));
         if let Some(&from) = squares[..before].last()
-            && !is_move(from, square)
+            && !region.leaper.joins(from, square)
         {
-            return Err(Refusal::Invalid(PuzzleMessage::NotAKnightMove {
-                step,
-                from: from.to_string(),
-                square: square.to_string(),
+            let (from, square) = (from.to_string(), square.to_string());
+            return Err(Refusal::Invalid(match region.leaper {
+                Leaper::KNIGHT => PuzzleMessage::NotAKnightMove { step, from, square },
+                other => PuzzleMessage::NotALeap { step, from, square, leaper: other.to_string() },
             }));
         }
     }
     let indices = squares.iter().map(|&square| size.index(square)).collect();
-    Ok(Path { size, indices })
+    Ok(Path::new(&region, indices))
 }

@@ -1,0 +1,61 @@
+//! Counts the tours of any board by any leaper, deciding one move at a time.
+//!
+//! The frontier is the squares with some moves decided and some not. As on a rectangle, choices that
+//! leave it the same are counted together. Here each square has a slot only while it is on the frontier,
+//! so holes and leaps of any length cost nothing special.
+
+use super::frontier::{Frontier, Grown};
+use super::schedule::Schedule;
+use super::tally::Tally;
+use crate::message::PuzzleMessage;
+use crate::puzzles::Refusal;
+use crate::puzzles::knight::region::Region;
+use crate::puzzles::knight::{Options, Start, cycles};
+use crate::puzzles::progress::StepCounter;
+
+/// An entry and its control byte, in a table that may be half empty and is copied to grow.
+const BYTES_PER_FRONTIER: usize = 80;
+
+pub(super) fn count(options: &Options, region: &Region, meter: &mut StepCounter) -> Result<u128, Refusal> {
+    let size = || options.size.to_string();
+    let out_of_memory =
+        || Refusal::TooLarge(PuzzleMessage::CountOutOfMemory { size: size(), mebibytes: options.count_memory >> 20 });
+    let overflow = || Refusal::TooLarge(PuzzleMessage::CountOverflow { size: size() });
+    let memory = options.count_memory.checked_sub(options.graph_bytes() as usize).ok_or_else(out_of_memory)?;
+
+    let start = (options.start != Start::Unspecified && !options.closed).then(|| region.first_square(options));
+    let Some(possible_ends) = cycles::possible_ends(options, region, start, meter)? else { return Ok(0) };
+    if region.area == 1 {
+        return Ok(1);
+    }
+    let given_ends: Vec<_> = start.into_iter().chain(options.end).collect();
+    let schedule = Schedule::narrowest(region, &given_ends, meter)?.ok_or_else(|| {
+        Refusal::TooLarge(PuzzleMessage::FrontierTooWide { size: size(), widest: Frontier::SLOTS.into() })
+    })?;
+
+    let mut frontiers = Tally::new(1);
+    *frontiers.ways_to(Frontier::EMPTY) = 1;
+    let mut tours = 0_u128;
+    for (done, step) in (0..).zip(schedule.moves(options.closed, &given_ends, &possible_ends)) {
+        meter.reached(done, schedule.move_count() as u64);
+        let (mut next, earlier) = (Tally::new(frontiers.len()), frontiers.len());
+        for (frontier, ways) in frontiers.into_entries() {
+            for grown in step.outcomes(frontier) {
+                let total = match grown {
+                    Grown::GoesOn(frontier) => next.ways_to(frontier),
+                    Grown::Whole => &mut tours,
+                    Grown::Dead => continue,
+                };
+                *total = total.checked_add(ways).ok_or_else(overflow)?;
+            }
+            meter.work(32)?;
+            if earlier + next.len() > memory / BYTES_PER_FRONTIER {
+                return Err(out_of_memory());
+            }
+        }
+        frontiers = next;
+        meter.work(64)?;
+    }
+    let directions = if options.closed || !given_ends.is_empty() { 1 } else { 2 };
+    tours.checked_mul(directions).ok_or_else(overflow)
+}
