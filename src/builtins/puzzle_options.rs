@@ -12,7 +12,8 @@ const KNIGHT_OPTIONS: &[&str] = &[
     "size", "holes", "leaper", "start", "end", "closed", "method", "trials", "limit", "seed", "budget", "origin",
     "threads",
 ];
-const QUEENS_OPTIONS: &[&str] = &["size", "place", "unique", "method", "shard", "seed", "budget", "origin", "threads"];
+const QUEENS_OPTIONS: &[&str] =
+    &["size", "holes", "place", "unique", "method", "shard", "trials", "limit", "seed", "budget", "origin", "threads"];
 
 pub fn refusal(refusal: Refusal) -> Fault {
     wrong(refusal.message())
@@ -196,6 +197,9 @@ pub fn queens_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(qu
     );
     let mut options = queens::Options::new(size);
     options.place = squares(runtime, given.values("place").unwrap_or_default(), (size, size), origin)?;
+    options.holes = squares(runtime, given.values("holes").unwrap_or_default(), (size, size), origin)?;
+    (options.trials, options.limit) = (given.number("trials")?, given.number("limit")?);
+    options.method = options.trials.map_or(options.method, |_| queens::Method::Random);
     options.method = given.parsed("method", " ", queens::Method::parse_typed)?.unwrap_or(options.method);
     (options.unique, options.shard, options.budget) =
         (given.flag("unique")?, given.parsed("shard", "/", queens::Shard::parse_typed)?, given.number("budget")?);

@@ -31,8 +31,8 @@ pub const PUZZLES: &[Primitive] = &[
     command("queens", "[options]", draw_queens)
         .usage(Usage::OptionalInput)
         .doc(
-            "Places queens in peace and draws them. Its input is a size, or a list of `size`, `place`, \
-             `method`, `seed` and `budget`.",
+            "Places queens in peace and draws them. Its input is a size, or a list of `size`, `holes`, `place`, \
+             `method`, `trials`, `seed` and `budget`.",
         )
         .example("setfloor 4 4 queens 4 printfloor", ".Q..\n...Q\nQ...\n..Q."),
     operation("knighttour", "options", |rt, i| knight_path(rt, i, true))
@@ -66,7 +66,7 @@ pub const PUZZLES: &[Primitive] = &[
     .doc("One solution as each row's column, or `[]` if none exists.")
     .example("show queenssolution 8", "[0 4 7 5 2 6 1 3]"),
     operation("queenssolutions", "options", all_queens)
-        .doc("Every solution; with the option `unique`, one from each set of mirror images and turns.")
+        .doc("Every solution; with the option `unique`, one from each set of mirror images and turns; with `limit`, at most so many.")
         .example("show queenssolutions 4", "[[1 3 0 2] [2 0 3 1]]"),
     operation("queenscount", "options", |rt, i| {
         let (options, _) = queens_options(rt, i)?;
@@ -227,7 +227,8 @@ fn draw_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let remark = PuzzleMessage::QueensSolved { size: options.size, method: options.method.name() };
     runtime.host.notice(Event::Remark(&remark.to_string()));
     let search = attempt.trace.into_iter().map(Into::into).collect();
-    place(runtime, Board::queens(options.size, attempt.placement.squares().map(Into::into).collect(), search))
+    let board = Board::queens(options.size, attempt.placement.squares().map(Into::into).collect(), search);
+    place(runtime, board.with_holes(options.holes.into_iter().map(Into::into)))
 }
 
 fn all_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {

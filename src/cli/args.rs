@@ -1,66 +1,14 @@
-//! The command line's grammar.
+//! The flags for running, checking and testing scripts.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{Args, ValueEnum};
 use turtle_logo::{Floor, Stroke};
 
 use crate::pictures::PictureArgs;
-use crate::puzzles::{KnightArgs, QueensArgs};
-
-const EXAMPLES: &str = "Examples:
-  turtle                                     start the REPL
-  turtle square.turtle                       run a script on the 20x20 floor
-  turtle tree.lg -o tree.png                 run a Logo program and save its picture
-  turtle -e 'pd repeat 4 [fd 5 rt 90]'       run one line
-  turtle tree.lg -o tree.svg --watch         redraw on every save
-  turtle knight 8 --closed                   find a closed knight's tour
-  turtle queens 12 --count                   count the solutions for 12 queens
-  turtle doc repeat                          explain a built-in
-
-Exit status: 0 done, 1 an error in the program, 2 wrong usage or a bad file, 3 no solution, 130 interrupted.";
-
-/// A Logo with the textbook's turtle opcodes and solvers for the knight's tour and n queens
-#[derive(Parser)]
-#[command(name = "turtle", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Option<Command>,
-
-    #[command(flatten)]
-    pub run: RunArgs,
-}
-
-#[derive(Subcommand)]
-pub enum Command {
-    /// Run a script, or start the REPL (`run` may be left out)
-    Run(RunArgs),
-    /// Report every problem in scripts without running them
-    #[command(after_help = "Example:\n  turtle check house.turtle tree.lg --json")]
-    Check(CheckArgs),
-    /// Run scripts as tests: their asserts, and NAME.out beside them, decide
-    #[command(after_help = "Examples:\n  turtle test programs\n  turtle test square.turtle --update")]
-    Test(TestArgs),
-    /// Explain a built-in, or list them all
-    Doc {
-        /// A built-in's name or abbreviation, an opcode, or a topic such as `moving`
-        name: Option<String>,
-        /// Write the whole reference as Markdown
-        #[arg(long, conflicts_with = "name")]
-        markdown: bool,
-    },
-    Knight(KnightArgs),
-    Queens(QueensArgs),
-    /// Write a shell's completion script
-    #[command(after_help = "Example:\n  turtle completions bash > ~/.local/share/bash-completion/completions/turtle")]
-    Completions {
-        shell: clap_complete::Shell,
-    },
-}
 
 #[derive(Args)]
 pub struct RunArgs {
@@ -202,28 +150,6 @@ pub enum FloorStyle {
     Boxed,
 }
 
-/// Clap takes a misspelled or late subcommand for the script, and the word after it for a subcommand.
-pub fn misplaced_subcommand(error: &clap::Error) -> Option<String> {
-    let unexpected = error
-        .get(ContextKind::InvalidSubcommand)
-        .or(error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument));
-    let unexpected = if let ContextValue::String(unexpected) = unexpected? {
-        Some(unexpected).filter(|unexpected| !unexpected.starts_with('-'))?
-    } else {
-        return None;
-    };
-    let words: Vec<_> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
-    let command = Cli::command();
-    let mut names = command.get_subcommands().map(clap::Command::get_name);
-    let is_near = |name: &&str| words.iter().any(|word| strsim::osa_distance(word, name) <= name.len() / 4);
-    Some(match names.find(is_near) {
-        Some(name) => format!("did you mean `turtle {name} ...`? A subcommand comes first, before all flags"),
-        None => format!(
-            "I run one script at a time, and don't know what to do with `{unexpected}`; a script's arguments follow `--`"
-        ),
-    })
-}
-
 fn floor_size(text: &str) -> Result<(usize, usize), String> {
     let (rows, columns) = text.split_once(['x', 'X', '*', '×']).unwrap_or((text, text));
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=Floor::MAX_SIDE).contains(side));
@@ -237,7 +163,7 @@ fn count(text: &str) -> Result<u64, String> {
     number.map(|number| number as u64).ok_or_else(|| "write a whole number above 0, such as 1000000 or 1e6".into())
 }
 
-fn bytes(text: &str) -> Result<usize, String> {
+pub fn bytes(text: &str) -> Result<usize, String> {
     let lower = text.to_lowercase();
     let scaled = lower.trim_end_matches('b').trim_end_matches('i');
     let power = scaled.chars().last().and_then(|unit| "kmgt".find(unit)).map_or(0, |index| index + 1);

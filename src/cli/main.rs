@@ -22,6 +22,7 @@ mod script;
 #[cfg(unix)]
 mod signals;
 mod start;
+mod subcommands;
 mod temporary;
 mod terminal;
 mod test;
@@ -33,13 +34,13 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use turtle_logo::Builtin;
 
-use args::{Cli, Command};
 use failure::Failure;
+use subcommands::{Cli, Command};
 
 fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
-        Err(error) => match args::misplaced_subcommand(&error) {
+        Err(error) => match subcommands::misplaced_subcommand(&error) {
             Some(message) => return report::failure(&Failure::Usage(message)).into(),
             None if std::env::args_os().any(|word| word.to_string_lossy().contains(char::is_control))
                 && error.use_stderr() =>

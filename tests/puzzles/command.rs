@@ -105,7 +105,7 @@ fn a_count_in_json_comes_with_its_exact_digits() {
         ),
         (
             "queens 12 --count --shard 2/5",
-            r#"{"status":"solved","count":2776,"count_text":"2776","shard":{"part":2,"parts":5,"size":12,"unique":false,"place":[],"division":1}}"#,
+            r#"{"status":"solved","count":2776,"count_text":"2776","shard":{"part":2,"parts":5,"size":12,"unique":false,"place":[],"holes":[],"division":1}}"#,
         ),
     ] {
         assert_eq!(run(&format!("{line} --json")).out.trim_end(), expected);
@@ -286,4 +286,13 @@ fn the_queens_have_all_starts_and_trials() {
     assert_eq!(lengths.values().filter_map(Value::as_u64).sum::<u64>(), 12_000);
     assert!((900..1100).contains(&lengths["4"].as_u64().unwrap()), "{trials}");
     assert_eq!(object("queens 30 --trials 5 --seed 1", 3)["status"], "gave-up");
+}
+
+#[test]
+fn the_queens_take_holes_and_a_limit() {
+    assert!(run("queens 4 --hole 0,1").out.contains("0  . # Q .\n"));
+    assert_eq!(object("queens 4 --hole 0,1 0,2", 3)["status"], "impossible");
+    assert_eq!(object("queens 6 --all --limit 1", 0)["solutions"], json!([[1, 3, 5, 0, 2, 4]]));
+    assert!(run("queens 4 --hole 0,1 --all-starts").out.contains("0  x # 4 x\n"));
+    assert!(run("queens --hole a1 --place a1").err.contains("stands on a hole"));
 }

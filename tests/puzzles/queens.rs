@@ -298,3 +298,39 @@ fn a_stopped_local_search_leaves_its_queens_in_peace() {
     let most = stopped.map(|attempt| checked(&options, attempt).placement.len()).max();
     assert!(most > Some(49_000), "{most:?}");
 }
+
+#[test]
+fn holes_only_forbid_their_squares() {
+    let all = list(&Options::new(10));
+    for stride in [3, 7, 11, 13, 29, 47] {
+        let mut options = Options::new(10);
+        options.holes =
+            (stride % 5..100).step_by(stride as usize).map(|at| Square::new(at / 10, at % 10)).rev().collect();
+        let avoids_holes =
+            |columns: &&Vec<u32>| options.holes.iter().all(|hole| columns[hole.row as usize] != hole.column);
+        let expected: Vec<_> = all.iter().filter(avoids_holes).cloned().collect();
+        assert_eq!((list(&options), count(&options)), (expected.clone(), expected.len() as u128), "{stride}");
+        for &method in Method::ALL {
+            (options.method, options.budget) = (method, Some(20_000));
+            assert!(solve(&options).placement.squares().all(|queen| !options.holes.contains(&queen)), "{method}");
+        }
+    }
+}
+
+#[test]
+fn a_large_board_is_solved_around_its_holes() {
+    let mut options = Options::new(200);
+    options.holes = solve(&options).placement.squares().collect();
+    let attempt = solve(&options);
+    assert!(
+        attempt.outcome == Outcome::Solved && attempt.placement.squares().all(|queen| !options.holes.contains(&queen))
+    );
+}
+
+#[test]
+fn unique_solutions_around_a_hole_are_one_of_each_family() {
+    // The four solutions for 6 are one family, and the hole forbids its first.
+    let mut options = Options::new(6);
+    (options.holes, options.unique) = (vec![Square::new(0, 1)], true);
+    assert_eq!(list(&options), [[2, 5, 1, 4, 0, 3]]);
+}

@@ -27,18 +27,26 @@ pub struct BoardFlags {
 impl BoardFlags {
     /// The board's size, which is `size` unless a file gives it, and its holes in reading order.
     pub fn read(&self, size: Size, origin: u32) -> Result<(Size, Vec<Square>), Failure> {
-        let (size, mut holes) = match &self.board {
-            None => (size, Vec::new()),
+        let ((rows, columns), holes) = self.read_sides((size.rows(), size.columns()), origin)?;
+        Ok((Size::new(rows.into(), columns.into())?, holes))
+    }
+
+    /// The same for a board that may be larger than any knight's.
+    pub fn read_sides(&self, sides: (u32, u32), origin: u32) -> Result<((u32, u32), Vec<Square>), Failure> {
+        let ((rows, columns), mut holes) = match &self.board {
+            None => (sides, Vec::new()),
             Some(path) => {
                 let file = ScriptFile::read(path, &ReadingArgs { logo: false, encoding: self.encoding.clone() })?;
-                parse_board(&file.text).map_err(|error| Failure::Usage(format!("{}: {error}", file.name)))?
+                let (size, holes) =
+                    parse_board(&file.text).map_err(|error| Failure::Usage(format!("{}: {error}", file.name)))?;
+                ((size.rows(), size.columns()), holes)
             }
         };
         for hole in &self.hole {
-            holes.push(Square::parse(hole, size.rows(), size.columns(), origin)?);
+            holes.push(Square::parse(hole, rows, columns, origin)?);
         }
         holes.sort_unstable();
         holes.dedup();
-        Ok((size, holes))
+        Ok(((rows, columns), holes))
     }
 }

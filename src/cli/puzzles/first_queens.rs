@@ -23,9 +23,8 @@ struct Start {
 }
 
 fn survey(options: &Options, watcher: Watcher) -> Result<Vec<Start>, Error> {
-    let (size, mut options) = (options.size, options.clone());
-    let from = |index: u32| {
-        let square = Square::new(index / size, index % size);
+    let (size, holes, mut options) = (options.size, &options.holes, options.clone());
+    let from = |(index, square): (u32, Square)| {
         options.place = vec![square];
         let attempt = queens::solve(&options, &mut |mut progress: Progress| {
             progress.fraction = Some(f64::from(index) / f64::from(size * size));
@@ -35,7 +34,8 @@ fn survey(options: &Options, watcher: Watcher) -> Result<Vec<Start>, Error> {
         // A short search never asks the watcher.
         if start.outcome == Outcome::Stopped || crate::interrupt::pressed() { Err(Error::Stopped) } else { Ok(start) }
     };
-    (0..size * size).map(from).collect()
+    let squares = (0..size * size).map(|index| (index, Square::new(index / size, index % size)));
+    squares.filter(|(_, square)| !holes.contains(square)).map(from).collect()
 }
 
 /// `seed` is given if the method uses it.
@@ -51,7 +51,7 @@ pub fn all_starts(options: &Options, seed: Option<u64>, flags: &SharedFlags, out
     let outcome = if solved > 0 {
         Outcome::Solved
     } else if starts.iter().all(|start| matches!(start.outcome, Outcome::Impossible(_))) {
-        starts[0].outcome.clone()
+        Outcome::Impossible("there is no solution".into())
     } else {
         Outcome::Stuck("the method found no solution from any square".into())
     };
@@ -67,7 +67,11 @@ pub fn all_starts(options: &Options, seed: Option<u64>, flags: &SharedFlags, out
             Outcome::Impossible(_) => "x".to_owned(),
             _ => start.queens.to_string(),
         };
-        tables::grid(&starts.iter().map(entry).collect::<Vec<_>>(), size as usize, flags.origin, out)?;
+        let mut entries = vec!["#".to_owned(); (size * size) as usize];
+        starts
+            .iter()
+            .for_each(|start| entries[(start.square.row * size + start.square.column) as usize] = entry(start));
+        tables::grid(&entries, size as usize, flags.origin, out)?;
     }
     write!(
         out,

@@ -25,7 +25,7 @@ pub struct SharedFlags {
     #[arg(value_parser = value_parser!(u32).range(0..=1))]
     pub origin: u32,
 
-    /// Threads for counting queens, random walks and --all-starts [default: all cores]
+    /// Threads for counts, random walks and --all-starts [default: all cores]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = value_parser!(u32).range(1..=1024))]
     threads: Option<u32>,

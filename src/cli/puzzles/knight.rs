@@ -24,8 +24,6 @@ use crate::failure::Failure;
 use crate::pictures::PictureArgs;
 use crate::terminal;
 
-const COUNT_MEMORY: usize = 1 << 30;
-
 const EXAMPLES: &str = "\
 Examples:
   turtle knight                                   a tour of the chessboard
@@ -83,6 +81,10 @@ pub struct KnightArgs {
     #[arg(long, conflicts_with_all = ["trials", "budget"])]
     count: bool,
 
+    /// The most memory that a count may take, such as 4G
+    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = crate::args::bytes)]
+    max_memory: usize,
+
     /// Print every tour that --count counts
     #[arg(long, conflicts_with_all = ["count", "all_starts", "compare", "trials"])]
     all: bool,
@@ -120,7 +122,7 @@ impl KnightArgs {
         options.seed = self.shared.seed();
         options.budget = self.shared.budget;
         options.threads = self.shared.threads();
-        options.count_memory = COUNT_MEMORY;
+        options.count_memory = self.max_memory;
         Ok(options)
     }
 }

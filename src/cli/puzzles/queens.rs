@@ -11,6 +11,7 @@ use turtle_logo::puzzles::queens::{self, Attempt, Method, Options, Shard};
 use turtle_logo::puzzles::{Error, Outcome, Square, Watcher};
 use turtle_logo::render::board_table;
 
+use super::board_flags::BoardFlags;
 use super::compare::{Run, compare};
 use super::first_queens::all_starts;
 use super::flags::{MethodParser, SharedFlags, at_least};
@@ -54,6 +55,9 @@ pub struct QueensArgs {
     #[arg(long, value_name = "SQUARE", num_args = 1..)]
     place: Vec<String>,
 
+    #[command(flatten)]
+    board: BoardFlags,
+
     /// auto (the default), backtrack, exhaustive, random, elimination or min-conflicts
     #[arg(long, value_parser = MethodParser(Method::ALL, Method::name), hide_possible_values = true)]
     method: Option<Method>,
@@ -66,6 +70,11 @@ pub struct QueensArgs {
     #[arg(long)]
     unique: bool,
 
+    /// Stop the list after N solutions
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = at_least(1))]
+    #[arg(requires = "many", conflicts_with = "count")]
+    limit: Option<u64>,
+
     /// Print the number of solutions
     #[arg(long)]
     count: bool,
@@ -77,7 +86,7 @@ pub struct QueensArgs {
 
     /// Add up the files that --shard wrote with --json, if they make one whole count
     #[arg(long, value_name = "FILE", num_args = 1..)]
-    #[arg(conflicts_with_all = ["size", "place", "method", "many", "shard", "compare", "all_starts", "trials", "budget"])]
+    #[arg(conflicts_with_all = ["size", "place", "hole", "board", "method", "many", "shard", "compare", "all_starts", "trials", "budget"])]
     merge: Vec<PathBuf>,
 
     /// Try the method with its first queen on each square, and show how far it gets
@@ -98,8 +107,9 @@ pub struct QueensArgs {
 
 impl QueensArgs {
     fn options(&self) -> Result<Options, Failure> {
-        let mut options = Options::new(self.size);
-        options.place = self.given_queens()?;
+        let (size, holes) = self.board()?;
+        let mut options = Options::new(size);
+        (options.place, options.holes, options.limit) = (self.given_queens(size)?, holes, self.limit);
         options.method = self.method.or(self.trials.map(|_| Method::Random)).unwrap_or_default();
         options.trials = self.trials;
         options.unique = self.unique;
@@ -113,14 +123,19 @@ impl QueensArgs {
         Ok(options)
     }
 
+    fn board(&self) -> Result<(u32, Vec<Square>), Failure> {
+        let ((rows, columns), holes) = self.board.read_sides((self.size, self.size), self.shared.origin)?;
+        Ok((queens::parse_size(&format!("{rows}x{columns}"))?, holes))
+    }
+
     /// Checked here, so that an attack is reported in the words that were typed.
-    fn given_queens(&self) -> Result<Vec<Square>, Failure> {
-        let parse = |text: &String| Square::parse(text, self.size, self.size, self.shared.origin);
+    fn given_queens(&self, size: u32) -> Result<Vec<Square>, Failure> {
+        let parse = |text: &String| Square::parse(text, size, size, self.shared.origin);
         let squares: Vec<_> = self.place.iter().map(parse).collect::<Result<_, _>>()?;
         if squares.is_empty() {
             return Ok(squares);
         }
-        match queens::check(self.size, &squares) {
+        match queens::check(size, &squares) {
             Ok(_) => Ok(squares),
             Err(Error::Attack(first, second)) => {
                 let typed = |queen| {
@@ -182,7 +197,7 @@ fn one_solution(options: &Options, args: &QueensArgs, out: &mut Output) -> Resul
     let label = options.method.name();
     let attempt = watched(label, |watcher| queens::solve(options, watcher)).0?;
     let is_possible = !matches!(attempt.outcome, Outcome::Impossible(_));
-    let drawn = is_possible.then_some(|| board(options.size, &attempt));
+    let drawn = is_possible.then_some(|| board(options, &attempt));
     picture::deliver(&args.pictures, drawn, &attempt.outcome)?;
     let has_table = options.method == Method::Elimination && options.size <= LARGEST_ELIMINATION_TABLE && !flags.quiet;
     let numbers = has_table.then(|| queens::elimination_numbers(options));
@@ -198,7 +213,7 @@ fn one_solution(options: &Options, args: &QueensArgs, out: &mut Output) -> Resul
             tables::bars(&attempt.lengths, ["queens", "placements"], on_mean, out)?;
         }
         if is_possible && attempt.outcome != Outcome::Stopped && !flags.quiet {
-            let board = board(options.size, &attempt)?;
+            let board = board(options, &attempt)?;
             board_table(&board, flags.origin, terminal::style(), out)?;
         }
         writeln!(out, "{}", summary(options, &attempt))?;
@@ -212,10 +227,10 @@ fn one_solution(options: &Options, args: &QueensArgs, out: &mut Output) -> Resul
     output::exit_status(&attempt.outcome)
 }
 
-fn board(size: u32, attempt: &Attempt) -> Result<Board, Failure> {
+fn board(options: &Options, attempt: &Attempt) -> Result<Board, Failure> {
     let queens = listed(attempt.placement.squares(), attempt.placement.len())?;
     let search = attempt.trace.iter().copied().map(Into::into).collect();
-    Ok(Board::queens(size, queens, search))
+    Ok(Board::queens(options.size, queens, search).with_holes(options.holes.iter().map(|&hole| hole.into())))
 }
 
 fn uses_seed(options: &Options) -> bool {

@@ -1,13 +1,13 @@
 //! The parts of a count: what each says of itself, and `turtle queens --merge`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use turtle_logo::puzzles::Outcome;
 use turtle_logo::puzzles::queens::Options;
+use turtle_logo::puzzles::{Outcome, Square};
 
 use super::flags::SharedFlags;
 use super::json;
@@ -35,18 +35,20 @@ struct Whole {
     unique: bool,
     /// From 0 and in order, whatever `--origin` was.
     place: Vec<[u32; 2]>,
+    holes: Vec<[u32; 2]>,
     division: u32,
 }
 
 impl Identity {
     pub fn of(options: &Options) -> Option<Self> {
-        let mut place: Vec<_> = options.place.iter().map(|&square| json::square(square, 0)).collect();
-        place.sort_unstable();
-        place.dedup();
+        let ordered = |squares: &[Square]| {
+            Vec::from_iter(BTreeSet::from_iter(squares.iter().map(|&square| json::square(square, 0))))
+        };
+        let (place, holes) = (ordered(&options.place), ordered(&options.holes));
         let (shard, size, unique) = (options.shard?, options.size, options.unique);
         Some(Self {
             part: shard.part(),
-            whole: Whole { parts: shard.parts(), size, unique, place, division: DIVISION },
+            whole: Whole { parts: shard.parts(), size, unique, place, holes, division: DIVISION },
         })
     }
 }
@@ -62,6 +64,8 @@ impl Whole {
             format!("was counted {} --unique", if self.unique { "with" } else { "without" })
         } else if self.place != other.place {
             "has other queens in --place".into()
+        } else if self.holes != other.holes {
+            "has other holes".into()
         } else {
             "comes from a version of turtle that divides the work differently".into()
         }

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use serde::Serialize;
 use turtle_logo::Board;
 use turtle_logo::puzzles::queens::{self, Options};
-use turtle_logo::puzzles::{Outcome, Progress};
+use turtle_logo::puzzles::{Outcome, Progress, Square};
 use turtle_logo::render::{Style, board_table};
 
 use super::flags::SharedFlags;
@@ -23,8 +23,16 @@ pub fn list(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<
     let mut watch = Watch::new("listing");
     // A bar would overwrite the one long line of JSON.
     watch.may_show &= !(is_on_screen && flags.json);
-    let listing =
-        RefCell::new(Listing { flags, out, style: terminal::style(), is_on_screen, watch, count: 0, written: Ok(()) });
+    let listing = RefCell::new(Listing {
+        holes: &options.holes,
+        flags,
+        out,
+        style: terminal::style(),
+        is_on_screen,
+        watch,
+        count: 0,
+        written: Ok(()),
+    });
     let outcome = queens::each_solution(options, &mut |columns| listing.borrow_mut().add(columns), &mut |progress| {
         listing.borrow_mut().update(progress)
     })?;
@@ -43,6 +51,7 @@ struct Summary<'a> {
 }
 
 struct Listing<'a> {
+    holes: &'a [Square],
     flags: &'a SharedFlags,
     out: &'a mut Output,
     style: Style,
@@ -92,7 +101,8 @@ impl Listing<'_> {
             return Ok(serde_json::to_writer(&mut *self.out, &columns)?);
         }
         let queens = (0..).zip(columns.iter().copied()).collect();
-        let board = Board::queens(columns.len() as u32, queens, Vec::new());
+        let board = Board::queens(columns.len() as u32, queens, Vec::new())
+            .with_holes(self.holes.iter().map(|&hole| hole.into()));
         writeln!(self.out, "Solution {}", self.count)?;
         board_table(&board, origin, self.style, self.out)?;
         writeln!(self.out)?;
@@ -122,6 +132,7 @@ impl Listing<'_> {
             return output::hint(outcome, "leave out both it and --method", out);
         }
         let unique = if options.unique { ", up to turns and mirror images" } else { "" };
-        writeln!(out, "{solutions} on the {size}x{size} board{unique}.")
+        let limited = if options.limit == Some(count) { ", which is the limit" } else { "" };
+        writeln!(out, "{solutions} on the {size}x{size} board{unique}{limited}.")
     }
 }

@@ -3,12 +3,13 @@
 //! On an empty board a unit is a *border*: the queens of the top and bottom rows and the outer
 //! columns. Every solution has exactly one, and borders that are images of each other have equally
 //! many solutions. So only one border of each family is searched, for an eighth of the work.
-//! Around given queens there is no symmetry to use, and a unit is a placement of the first free rows.
+//! Around given queens or holes there is no symmetry to use, and a unit is a placement of the first free rows.
 //!
 //! The units depend on nothing but the board, so shards agree from machine to machine.
 
 use std::ops::ControlFlow;
 
+use super::holes::Holes;
 use super::kernel::{Counter, MAX_COLUMNS, MIN_ROWS, Row};
 use super::lines::attack;
 use super::symmetry::Symmetry;
@@ -47,15 +48,16 @@ pub(crate) fn count_typed(options: &Options, watcher: Watcher) -> Result<u128, R
         && options.budget.is_none()
         && size <= MAX_COLUMNS
         && free_rows >= UNIT_QUEENS + MIN_ROWS
-        && (given.is_empty() || !options.unique);
+        && (options.is_empty_board() || !options.unique);
     if !suits_kernel {
         return count_one_by_one(options, watcher);
     }
     let meter = &mut StepCounter::new(watcher, UNLIMITED);
     meter.reached(0, 1);
-    let mut units = match given.is_empty() {
+    let holes = &Holes::new(&options.holes);
+    let mut units = match options.is_empty_board() {
         true => borders(size, meter)?,
-        false => openings(size, given),
+        false => openings(size, given, holes),
     };
     // A fixed shuffle evens out the shards, and makes the share of units done a fair measure.
     let mut random = Random::new(0, 0);
@@ -70,7 +72,7 @@ pub(crate) fn count_typed(options: &Options, watcher: Watcher) -> Result<u128, R
     let (units, kernel) = (&units, options.kernel.or_portable_if_wrong(meter)?);
     let new_worker = || {
         let mut counter = Counter::new(kernel);
-        move |index: u64, meter: &mut StepCounter| units[index as usize].count(options, &mut counter, meter)
+        move |index: u64, meter: &mut StepCounter| units[index as usize].count(options, holes, &mut counter, meter)
     };
     let (mut total, mut done, jobs) = (0, 0, units.len() as u64);
     // There are fewer than 32! < 2¹¹⁸ solutions, so the sum cannot overflow.
@@ -90,7 +92,7 @@ fn count_one_by_one(options: &Options, watcher: Watcher) -> Result<u128, Refusal
         total += 1;
         ControlFlow::Continue(())
     };
-    match each_solution_typed(options, &mut add, watcher)? {
+    match each_solution_typed(&Options { limit: None, ..options.clone() }, &mut add, watcher)? {
         Verdict::Solved | Verdict::Impossible(_) => Ok(total),
         Verdict::Stopped => Err(Refusal::Stopped),
         Verdict::Stuck(reason) | Verdict::OutOfBudget(reason) => {
@@ -107,9 +109,15 @@ struct Unit {
 }
 
 impl Unit {
-    fn count(&self, options: &Options, counter: &mut Counter, meter: &mut StepCounter) -> Result<u128, Stopped> {
+    fn count(
+        &self,
+        options: &Options,
+        holes: &Holes,
+        counter: &mut Counter,
+        meter: &mut StepCounter,
+    ) -> Result<u128, Stopped> {
         let size = options.size;
-        let solutions = counter.count(&free_rows(size, &self.queens), meter)?;
+        let solutions = counter.count(&free_rows(size, &self.queens, holes), meter)?;
         if !options.unique {
             return Ok(solutions * u128::from(self.images));
         }
@@ -128,13 +136,13 @@ impl Unit {
 }
 
 /// The rows without a queen, each with the columns that the queens leave it.
-fn free_rows(size: u32, queens: &[Square]) -> Vec<Row> {
+fn free_rows(size: u32, queens: &[Square], holes: &Holes) -> Vec<Row> {
     let empty = (0..size).filter(|&row| queens.iter().all(|queen| queen.row != row));
-    empty.map(|number| Row { number, allowed: allowed_columns(size, queens, number) }).collect()
+    empty.map(|number| Row { number, allowed: allowed_columns(size, queens, holes, number) }).collect()
 }
 
-fn allowed_columns(size: u32, queens: &[Square], row: u32) -> u32 {
-    let all = u32::MAX >> (MAX_COLUMNS - size);
+fn allowed_columns(size: u32, queens: &[Square], holes: &Holes, row: u32) -> u32 {
+    let all = u32::MAX >> (MAX_COLUMNS - size) & !holes.word_from(Square::new(row, 0)) as u32;
     queens.iter().fold(all, |allowed, queen| {
         let (column, distance) = (1 << queen.column, queen.row.abs_diff(row));
         allowed & !(column | column << distance | column >> distance)
@@ -142,10 +150,10 @@ fn allowed_columns(size: u32, queens: &[Square], row: u32) -> u32 {
 }
 
 /// The squares of the first row without a queen that no queen attacks, unless all rows have one.
-fn next_choices(size: u32, queens: &[Square]) -> Option<impl Iterator<Item = Square> + use<>> {
+fn next_choices(size: u32, queens: &[Square], holes: &Holes) -> Option<impl Iterator<Item = Square> + use<>> {
     let filled = queens.iter().fold(0_u64, |rows, q| rows | 1 << q.row);
     let row = Some(filled.trailing_ones()).filter(|&row| row < size)?;
-    let allowed = allowed_columns(size, queens, row);
+    let allowed = allowed_columns(size, queens, holes, row);
     let columns = (0..size).filter(move |column| allowed >> column & 1 == 1);
     Some(columns.map(move |column| Square::new(row, column)))
 }
@@ -200,11 +208,11 @@ fn rank(border: [Square; 4], last: u32) -> [u32; 4] {
 }
 
 /// Every way to fill the first three free rows.
-fn openings(size: u32, given: &[Square]) -> Vec<Unit> {
+fn openings(size: u32, given: &[Square], holes: &Holes) -> Vec<Unit> {
     let mut placements = vec![given.to_vec()];
     for _ in 1..UNIT_QUEENS {
         let extended = placements.iter().flat_map(|queens| {
-            let choices = next_choices(size, queens).into_iter().flatten();
+            let choices = next_choices(size, queens, holes).into_iter().flatten();
             choices.map(move |queen| [queens.as_slice(), &[queen]].concat())
         });
         placements = extended.collect();
@@ -221,7 +229,7 @@ fn count_symmetric(
     turn: Symmetry,
     meter: &mut StepCounter,
 ) -> Result<u128, Stopped> {
-    let Some(choices) = next_choices(size, queens) else {
+    let Some(choices) = next_choices(size, queens, &Holes::default()) else {
         return Ok(1);
     };
     let (before, mut total) = (queens.len(), 0);

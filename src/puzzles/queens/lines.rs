@@ -1,4 +1,6 @@
-//! The columns and diagonals that queens hold.
+//! The columns and diagonals that queens hold, and the squares that they leave.
+
+use super::holes::Holes;
 
 use crate::puzzles::Square;
 use crate::puzzles::bits::Bits;
@@ -8,11 +10,13 @@ pub(super) struct Lines {
     columns: Bits,
     rising: Bits,
     falling: Bits,
+    pub holes: Holes,
 }
 
 impl Lines {
     pub fn new(size: u32) -> Self {
-        Self { size, columns: Bits::new(size), rising: Bits::new(2 * size), falling: Bits::new(2 * size) }
+        let (rising, falling) = (Bits::new(2 * size), Bits::new(2 * size));
+        Self { size, columns: Bits::new(size), rising, falling, holes: Holes::default() }
     }
 
     pub fn holds_column(&self, column: u32) -> bool {
@@ -26,11 +30,12 @@ impl Lines {
         (row + column, self.size - 1 - row + column)
     }
 
-    /// Whether no queen holds the square's column or diagonals. Its row is the caller's concern.
+    /// Whether it is no hole, and no queen holds its column or diagonals. Its row is the caller's concern.
     #[inline]
     pub fn is_safe(&self, square: Square) -> bool {
         let (rising, falling) = self.diagonals(square);
         !(self.columns.get(square.column) | self.rising.get(rising) | self.falling.get(falling))
+            && !self.holes.contains(square)
     }
 
     /// A bit for each of the 64 squares from `first` rightward that is safe. Bits beyond the board's
@@ -39,6 +44,7 @@ impl Lines {
     pub fn safe_squares(&self, first: Square) -> u64 {
         let (rising, falling) = self.diagonals(first);
         !(self.columns.word_from(first.column) | self.rising.word_from(rising) | self.falling.word_from(falling))
+            & !self.holes.word_from(first)
     }
 
     /// Takes the lines of a queen who arrives, or frees those of one who leaves.

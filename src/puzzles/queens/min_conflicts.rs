@@ -6,6 +6,7 @@
 //! It stops only when no diagonal holds two queens, so an answer is right; it proves nothing.
 
 use super::Ending;
+use super::holes::Holes;
 use super::position::Position;
 use crate::puzzles::Square;
 use crate::puzzles::progress::{CHUNK, Halt, StepCounter, Stopped};
@@ -36,7 +37,7 @@ struct Search {
 
 impl Search {
     fn new(position: &Position, seed: u64, meter: &mut StepCounter) -> Result<Self, Stopped> {
-        let mut diagonals = Diagonals::new(position.size, meter)?;
+        let mut diagonals = Diagonals::new(position.size, position.lines.holes.clone(), meter)?;
         for (row, column) in (0..).zip(position.placement.columns()) {
             meter.work(1)?;
             if let Some(column) = column {
@@ -164,13 +165,15 @@ impl Search {
 struct Diagonals {
     size: usize,
     counts: Vec<u8>,
+    /// A hole counts as one more queen that attacks its square.
+    holes: Holes,
 }
 
 impl Diagonals {
-    fn new(size: u32, meter: &mut StepCounter) -> Result<Self, Stopped> {
+    fn new(size: u32, holes: Holes, meter: &mut StepCounter) -> Result<Self, Stopped> {
         let size = size as usize;
         // Untouched zeros would be paged in by the first tries, each then taking microseconds.
-        Ok(Self { size, counts: meter.filled(0, 4 * size)? })
+        Ok(Self { size, counts: meter.filled(0, 4 * size)?, holes })
     }
 
     fn through(&self, square: Square) -> [usize; 2] {
@@ -180,7 +183,7 @@ impl Diagonals {
 
     fn queens_through(&self, square: Square) -> i32 {
         let diagonals = self.through(square).into_iter();
-        diagonals.map(|line| i32::from(self.counts[line])).sum()
+        diagonals.map(|line| i32::from(self.counts[line])).sum::<i32>() + i32::from(self.holes.contains(square))
     }
 
     /// Returns how many queens she attacks.

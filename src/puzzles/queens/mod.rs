@@ -6,6 +6,7 @@ mod completion;
 mod construction;
 mod count;
 mod elimination;
+mod holes;
 mod kernel;
 mod lines;
 mod min_conflicts;
@@ -68,7 +69,7 @@ pub fn solve(options: &Options, watcher: Watcher) -> Result<Attempt, Error> {
 pub(crate) fn solve_typed(options: &Options, watcher: Watcher) -> Result<Attempt, Refusal> {
     options.check()?;
     let meter = &mut StepCounter::new(watcher, options.budget_or_default());
-    if options.method == Method::Auto && options.size > LARGEST_SEARCHED && options.place.is_empty() {
+    if options.method == Method::Auto && options.size > LARGEST_SEARCHED && options.is_empty_board() {
         return Ok(construction::build(options.size, meter));
     }
     let mut position = Position::new(options)?;
@@ -99,7 +100,7 @@ fn search(
 }
 
 /// Hands each solution to `visit` as each row's column, in lexicographic order and in constant
-/// memory, until it breaks. The outcome is [`Outcome::Solved`] if there were any, unless the budget
+/// memory, until it breaks or [`Options::limit`] is reached. The outcome is [`Outcome::Solved`] if there were any, unless the budget
 /// or the watcher cut the list short. [`Method::Auto`] has no default budget here.
 pub fn each_solution(
     options: &Options,
@@ -124,15 +125,17 @@ pub(crate) fn each_solution_typed(
     if position.list_free_rows(meter).is_err() {
         return Ok(Verdict::Stopped);
     }
-    let (mut found_any, mut columns) = (false, Vec::new());
+    let (mut found_any, mut listed, mut columns) = (false, 0, Vec::new());
     let mut offer = |position: &Position| {
         found_any = true;
         columns.clear();
         columns.extend(position.placement.columns().map(Option::unwrap_or_default));
-        if options.unique && !symmetry::is_least_image(&columns, &options.place) {
+        if options.unique && !symmetry::is_least_image(&columns, &options.place, &options.holes) {
             return ControlFlow::Continue(());
         }
-        visit(&columns)
+        visit(&columns)?;
+        listed += 1;
+        if options.limit == Some(listed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let ending = match options.method {
         Method::Auto | Method::Backtrack => backtrack::search(position, options.shard, &mut offer, meter),
@@ -153,7 +156,9 @@ fn verdict(options: &Options, ending: Result<Ending, Halt>, queens: usize, tries
         _ if options.is_hopeless() => Verdict::Impossible(PuzzleMessage::TooFewQueens { size }),
         Ok(Ending::Exhausted) => Verdict::Impossible(match options.shard {
             Some(shard) => PuzzleMessage::NoSolutionInShard { shard: shard.to_string() },
-            None => PuzzleMessage::NoCompletion { size },
+            None if options.holes.is_empty() => PuzzleMessage::NoCompletion { size },
+            None if options.place.is_empty() => PuzzleMessage::NoSolutionAroundHoles { size },
+            None => PuzzleMessage::NoCompletionAroundHoles { size },
         }),
         Ok(Ending::Stuck) => Verdict::Stuck(PuzzleMessage::QueensStuck { method, queens, size }),
         Err(halt) => Verdict::halted(halt, method, tries),

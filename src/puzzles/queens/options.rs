@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::holes::Holes;
 use super::{Kernel, LARGEST_SEARCHED};
 use crate::message::PuzzleMessage;
 use crate::puzzles::board::{sides, whole_number};
@@ -166,6 +167,10 @@ pub struct Options {
     pub size: u32,
     /// Queens that every solution must include.
     pub place: Vec<Square>,
+    /// Squares on which no queen may stand. Queens attack across them.
+    pub holes: Vec<Square>,
+    /// For lists: the most solutions to give.
+    pub limit: Option<u64>,
     /// How to look. Only `Auto`, `Backtrack` and `Exhaustive` can list and count.
     pub method: Method,
     /// For lists and counts: of solutions that are turns or mirror images of each other, take only
@@ -195,6 +200,8 @@ impl Options {
         Self {
             size,
             place: Vec::new(),
+            holes: Vec::new(),
+            limit: None,
             method: Method::Auto,
             unique: false,
             shard: None,
@@ -212,7 +219,7 @@ impl Options {
         let size = u64::from(self.size);
         let tables = match self.method {
             Method::Auto if self.size <= LARGEST_SEARCHED => 0,
-            Method::Auto if self.place.is_empty() => 4 * size,
+            Method::Auto if self.is_empty_board() => 4 * size,
             Method::Auto => 37 * size + 16 * self.most_pending_squares(),
             Method::Backtrack => 25 * size,
             // A shuffle gets as far as a few times √n queens.
@@ -221,7 +228,7 @@ impl Options {
             Method::Elimination => 41 * size,
         };
         let trace = (self.trace as u64).saturating_mul(size_of::<Square>() as u64);
-        trace.saturating_add(tables + SMALL_TABLES)
+        trace.saturating_add(tables + SMALL_TABLES + 2 * size_of_val(&*self.holes) as u64)
     }
 
     /// With `n` rows to fill, the exact search of a completion keeps at most `n² / 2` squares to
@@ -233,7 +240,13 @@ impl Options {
 
     pub(super) fn check(&self) -> Result<(), Refusal> {
         check_size(self.size)?;
-        let problem = if self.budget == Some(0) {
+        self.holes.iter().try_for_each(|hole| hole.check_on(self.size, self.size))?;
+        let holes = Holes::new(&self.holes);
+        let problem = if self.place.iter().any(|&queen| holes.contains(queen)) {
+            PuzzleMessage::QueenOnHole
+        } else if self.limit == Some(0) {
+            PuzzleMessage::ZeroSolutionLimit
+        } else if self.budget == Some(0) {
             PuzzleMessage::ZeroBudget
         } else if self.trials == Some(0) {
             PuzzleMessage::ZeroTrials
@@ -245,6 +258,10 @@ impl Options {
             return Ok(());
         };
         Err(Refusal::Invalid(problem))
+    }
+
+    pub(super) fn is_empty_board(&self) -> bool {
+        self.place.is_empty() && self.holes.is_empty()
     }
 
     /// The only empty boards without a solution: `construction` solves all from 4 up.

@@ -1,6 +1,7 @@
 //! The board during a search: its queens, the lines they hold, and the best that was seen.
 
 use super::Options;
+use super::holes::Holes;
 use super::lines::Lines;
 use super::placement::{Placement, set_up};
 use crate::puzzles::progress::{CHUNK, Halt, StepCounter, Stopped};
@@ -28,7 +29,8 @@ pub(super) struct Position {
 impl Position {
     /// The board with the given queens on it.
     pub fn new(options: &Options) -> Result<Self, Refusal> {
-        let (placement, lines) = set_up(options.size, &options.place)?;
+        let (placement, mut lines) = set_up(options.size, &options.place)?;
+        lines.holes = Holes::new(&options.holes);
         Ok(Self {
             size: options.size,
             placement,

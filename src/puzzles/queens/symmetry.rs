@@ -26,15 +26,16 @@ impl Symmetry {
     }
 }
 
-/// Whether a solution is the first, in lexicographic order, of its images that keep the given queens.
-pub(super) fn is_least_image(columns: &[u32], given: &[Square]) -> bool {
+/// Whether a solution is the first, in lexicographic order, of its images that keep the given queens
+/// and avoid the holes.
+pub(super) fn is_least_image(columns: &[u32], given: &[Square], holes: &[Square]) -> bool {
     let mut image = vec![0; columns.len()];
     Symmetry::all().skip(1).all(|symmetry| {
         for (row, &column) in (0..).zip(columns) {
             let queen = symmetry.apply(Square::new(row, column), columns.len() as u32);
             image[queen.row as usize] = queen.column;
         }
-        let is_kept = |queen: &Square| image[queen.row as usize] == queen.column;
-        columns <= image.as_slice() || !given.iter().all(is_kept)
+        let has_queen = |queen: &Square| image[queen.row as usize] == queen.column;
+        columns <= image.as_slice() || !given.iter().all(has_queen) || holes.iter().any(has_queen)
     })
 }

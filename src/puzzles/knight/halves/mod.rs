@@ -54,9 +54,8 @@ impl Halves {
     /// Works on as many of the threads as the memory has room for.
     pub fn count(&self, options: &Options, watcher: Watcher) -> Result<u128, Refusal> {
         let Some(threads) = self.needs.threads_within(options.count_memory) else {
-            // The message says "more than".
-            let mebibytes = self.needs.mebibytes - 1;
-            return Err(Refusal::TooLarge(PuzzleMessage::CountOutOfMemory { size: self.size.to_string(), mebibytes }));
+            let mebibytes = self.needs.mebibytes;
+            return Err(Refusal::TooLarge(PuzzleMessage::CountNeedsMemory { size: self.size.to_string(), mebibytes }));
         };
         let mut meter = StepCounter::new(watcher, UNLIMITED);
         Ok(self.board.count(threads.min(options.threads), &mut meter)?)
