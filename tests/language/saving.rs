@@ -32,8 +32,7 @@ const DRAWING: &[&str] = &[
     "setpensize 3", "penerase", "penreverse", "penpaint", "arc 100 3", "ellipse 2 5", "arc2 90 2", "label [a |b c|]", "fill",
     "filled 2 [repeat 3 [forward 5 right 120]]", "setbackground 6", "setpenchar \"o", "dot [2 2]", "setturtle 2", "setturtle 0",
     "hideturtle", "wrap", "window", "setscrunch 2 1", "setlabelheight 30 setlabelangle 20", "setfloodcolor 5", "clean",
-    "setfloor 9 12", "(setcanvas 40 30)", "setcanvas", "home queens 4", "home knight 5",
-    "home knight [size 2 3 leaper 0 1 holes [[0 0]]]", "setpalette 20 [1 2 3]", "setstroke \"enter",
+    "setfloor 9 12", "(setcanvas 40 30)", "setcanvas", "home queens 4", "home knight 5", "setpalette 20 [1 2 3]", "setstroke \"enter",
 ];
 
 fn word() -> impl Strategy<Value = String> {
@@ -106,4 +105,12 @@ proptest! {
         prop_assert_eq!(first.evaluate(question).unwrap(), second.evaluate(question).unwrap(), "{}", state);
         prop_assert_eq!(svg(&first), svg(&second), "{}", state);
     }
+}
+
+#[test]
+fn a_board_comes_back_with_its_holes_and_its_leaper() {
+    let mut first = Session::with_dialect(Dialect::Turtle);
+    first.run("knight [size 2 4 leaper 0 1 holes [[0 0] [1 0]]]").unwrap();
+    let second = restored(&first.state().unwrap(), Dialect::Turtle);
+    assert_eq!((first.floor(), svg(&first)), (second.floor(), svg(&second)));
 }
