@@ -5,6 +5,7 @@
 mod any_board;
 #[cfg(feature = "cli")]
 mod command;
+mod halves;
 mod input;
 mod knight;
 #[cfg(all(feature = "cli", target_os = "linux"))]

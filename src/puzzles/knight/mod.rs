@@ -10,6 +10,7 @@ mod existence;
 mod goal;
 mod greedy;
 mod grid;
+mod halves;
 mod leaper;
 mod listing;
 mod options;
