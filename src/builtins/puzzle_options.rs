@@ -169,6 +169,12 @@ pub fn board_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<knig
     Options::read(runtime, inputs, BOARD_OPTIONS)?.knight_board(runtime)
 }
 
+/// The holes in the board of a script's own queens.
+pub fn queens_holes(runtime: &mut Runtime, inputs: Inputs<'_>, size: u32) -> Fallible<Vec<Square>> {
+    let given = Options::read(runtime, inputs, &["holes"])?;
+    squares(runtime, given.values("holes").unwrap_or_default(), (size, size), 0)
+}
+
 /// The options, and the number that squares are counted from.
 pub fn knight_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(knight::Options, u32)> {
     let given = Options::read(runtime, inputs, KNIGHT_OPTIONS)?;

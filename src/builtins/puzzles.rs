@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::motion::drew;
-use super::puzzle_options::{board_options, knight_options, queens_options, refusal};
+use super::puzzle_options::{board_options, knight_options, queens_holes, queens_options, refusal};
 use crate::diagnostic::ErrorNumber;
 use crate::drawing::Board;
 use crate::host::{Event, Host};
@@ -81,8 +81,8 @@ pub const PUZZLES: &[Primitive] = &[
              In parentheses it also takes a list of `size`, `holes` and `leaper`.",
         )
         .example("setfloor 2 3 drawtour [[0 0] [1 2]] printfloor", "1 . .\n. . 2"),
-    command("drawqueens", "columns", draw_own_queens)
-        .doc("Checks a list of each row's column, from 0, and draws the queens.")
+    command("drawqueens", "columns [options]", draw_own_queens)
+        .doc("Checks a list of each row's column, from 0, and draws the queens. In parentheses it also takes a list of `holes`.")
         .example("setfloor 4 4 drawqueens [2 0 3 1] printfloor", "..Q.\nQ...\n...Q\n.Q.."),
 ];
 
@@ -276,6 +276,14 @@ fn draw_own_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let squares = squares.filter(|squares| !squares.is_empty()).ok_or_else(|| inputs.wrong(0, Needs::Columns))?;
     let size = squares.len() as u32;
     queens::check_typed(size, &squares).map_err(refusal)?;
+    let holes = match &inputs.0[1..] {
+        [] => Vec::new(),
+        options => queens_holes(runtime, Inputs(options), size).map_err(|fault| fault.blame(1))?,
+    };
+    if holes.iter().any(|hole| squares[hole.row as usize] == *hole) {
+        return Err(refusal(Refusal::Invalid(PuzzleMessage::QueenOnHole)));
+    }
     check_room(runtime, size, size)?;
-    place(runtime, Board::queens(size, squares.into_iter().map(Into::into).collect(), Vec::new()))
+    let board = Board::queens(size, squares.into_iter().map(Into::into).collect(), Vec::new());
+    place(runtime, board.with_holes(holes.into_iter().map(Into::into)))
 }

@@ -125,9 +125,10 @@ impl<'a, 'b> Replay<'a, 'b> {
     }
 
     fn board(&mut self, board: &Board) -> Fallible<()> {
+        let square = |&(row, column): &(u32, u32)| pair(row.into(), column.into());
+        let holes = || board.holes.iter().map(square).collect::<Value>();
         match &board.pieces {
             Pieces::Tour { path, .. } => {
-                let square = |&(row, column): &(u32, u32)| pair(row.into(), column.into());
                 let squares = path.iter().map(square).collect();
                 let leap = match path[..] {
                     [from, to, ..] => (from.0.abs_diff(to.0), from.1.abs_diff(to.1)),
@@ -138,14 +139,18 @@ impl<'a, 'b> Replay<'a, 'b> {
                 if board.holes.is_empty() && matches!(leap, (1, 2) | (2, 1)) && extent == size {
                     return self.line("Drawtour", [squares]);
                 }
-                let holes = board.holes.iter().map(square).collect();
-                let options = ["size".into(), square(&size), "leaper".into(), square(&leap), "holes".into(), holes];
+
+                let options = ["size".into(), square(&size), "leaper".into(), square(&leap), "holes".into(), holes()];
                 self.line("(Drawtour", [squares, Value::from_iter(options)])
             }
             Pieces::Queens { placed, .. } => {
                 let mut by_row = placed.clone();
                 by_row.sort_unstable();
-                self.line("Drawqueens", [by_row.into_iter().map(|(_, column)| f64::from(column)).collect()])
+                let columns = by_row.into_iter().map(|(_, column)| f64::from(column)).collect();
+                if board.holes.is_empty() {
+                    return self.line("Drawqueens", [columns]);
+                }
+                self.line("(Drawqueens", [columns, Value::from_iter(["holes".into(), holes()])])
             }
         }
     }
@@ -212,8 +217,9 @@ impl<'a, 'b> Replay<'a, 'b> {
         Ok(())
     }
 
-    fn turtle(&mut self, turtle: &Turtle) -> Fallible<()> {
-        self.go_to(turtle.pose.position, false)?;
+    fn turtle(&mut self, turtle: &Turtle, world: &World) -> Fallible<()> {
+        let position = turtle.pose.position;
+        self.go_to(if world.is_shut_out(position) { Point::default() } else { position }, false)?;
         self.face(turtle.pose.heading)?;
         self.set_color(turtle.ink.as_ref().map_or(Value::EMPTY_LIST, ink_value))?;
         self.set_glyph(turtle.glyph)?;
@@ -294,12 +300,32 @@ impl Writer<'_> {
             replay.line("Setfloodcolor", [world.flood.as_ref().map_or(Value::EMPTY_LIST, ink_value)])?;
         }
         let mut turtles = world.turtles();
-        turtles.next().map_or(Ok(()), |first| replay.turtle(first))?;
+        turtles.next().map_or(Ok(()), |first| replay.turtle(first, world))?;
         for (turtle, number) in turtles.zip(1_usize..) {
             self.line("Setturtle", &[number.into()])?;
-            Replay::new(self, fresh).turtle(turtle)?;
+            Replay::new(self, fresh).turtle(turtle, world)?;
         }
         if world.turtle_number() + 1 != world.turtle_count() {
+            self.line("Setturtle", &[world.turtle_number().into()])?;
+        }
+        Ok(())
+    }
+
+    /// Takes the turtles that belong outside a wall there from the origin. Only an arc gets past one,
+    /// and half a circle leads exactly twice its radius to the right.
+    fn leave_walls(&mut self, world: &World) -> Fallible<()> {
+        for (number, turtle) in
+            world.turtles().enumerate().filter(|(_, turtle)| world.is_shut_out(turtle.pose.position))
+        {
+            let Point { x, y } = turtle.pose.position;
+            self.line("Setturtle", &[number.into()])?;
+            self.line("Penup", &[])?;
+            for (heading, distance) in [(0.0, x), (if world.is_floor() { 90.0 } else { 270.0 }, y)] {
+                self.line("Setheading", &[heading.into()])?;
+                self.line("Arc2", &[180.0.into(), (distance / 2.0).into()])?;
+            }
+            self.line("Setheading", &[turtle.pose.heading.into()])?;
+            self.line(if turtle.pen_down { "Pendown" } else { "Penup" }, &[])?;
             self.line("Setturtle", &[world.turtle_number().into()])?;
         }
         Ok(())
@@ -311,6 +337,7 @@ impl Writer<'_> {
             Edge::Fence => self.line("Fence", &[])?,
             Edge::Wall | Edge::Window => {}
         }
+        self.leave_walls(world)?;
         if world.stroke != Stroke::default() {
             self.line("Setstroke", &[world.stroke.name().into()])?;
         }

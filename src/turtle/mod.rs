@@ -256,6 +256,11 @@ impl World {
         }
     }
 
+    /// Whether a wall or a fence lies between the point and the origin, as it may after an arc.
+    pub fn is_shut_out(&self, point: Point) -> bool {
+        matches!(self.edge, Edge::Wall | Edge::Fence) && !self.holds(point)
+    }
+
     fn holds(&self, point: Point) -> bool {
         match &self.drawing.surface {
             Surface::Floor(floor) => floor::cell_at(floor, point).is_some(),

@@ -78,8 +78,8 @@ fn nothing_is_misread_lost_or_let_past_a_limit() {
 }
 
 #[test]
-fn tours_of_any_board() {
-    run_all(include_str!("../cases/tours.toml"));
+fn puzzles_on_any_board() {
+    run_all(include_str!("../cases/puzzles.toml"));
 }
 
 /// The outputs in `tests/programs` are UCBLogo's.

@@ -33,6 +33,7 @@ const DRAWING: &[&str] = &[
     "filled 2 [repeat 3 [forward 5 right 120]]", "setbackground 6", "setpenchar \"o", "dot [2 2]", "setturtle 2", "setturtle 0",
     "hideturtle", "wrap", "window", "setscrunch 2 1", "setlabelheight 30 setlabelangle 20", "setfloodcolor 5", "clean",
     "setfloor 9 12", "(setcanvas 40 30)", "setcanvas", "home queens 4", "home knight 5", "setpalette 20 [1 2 3]", "setstroke \"enter",
+    "fence", "arc2 130 (-25)", "home queens [size 4 holes [[0 1]]]",
 ];
 
 fn word() -> impl Strategy<Value = String> {
@@ -113,4 +114,15 @@ fn a_board_comes_back_with_its_holes_and_its_leaper() {
     first.run("knight [size 2 4 leaper 0 1 holes [[0 0] [1 0]]]").unwrap();
     let second = restored(&first.state().unwrap(), Dialect::Turtle);
     assert_eq!((first.floor(), svg(&first)), (second.floor(), svg(&second)));
+}
+
+#[test]
+fn a_turtle_comes_back_to_where_an_arc_took_it_past_a_wall() {
+    for source in ["left 90 arc2 90 2", "pendown (setcanvas 40 30) fence arc2 130 (-25)", "arc2 200 (-3) setturtle 1"] {
+        let mut first = Session::with_dialect(Dialect::Turtle);
+        first.run(source).unwrap();
+        let mut second = restored(&first.state().unwrap(), Dialect::Turtle);
+        let question = "(list who ask 0 [(list pos heading pendownp)])";
+        assert_eq!(first.evaluate(question).unwrap(), second.evaluate(question).unwrap(), "{source}");
+    }
 }
