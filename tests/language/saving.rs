@@ -122,7 +122,7 @@ fn a_turtle_comes_back_to_where_an_arc_took_it_past_a_wall() {
         let mut first = Session::with_dialect(Dialect::Turtle);
         first.run(source).unwrap();
         let mut second = restored(&first.state().unwrap(), Dialect::Turtle);
-        let question = "(list who ask 0 [(list pos heading pendownp)])";
+        let question = "make \"who who setturtle 0 (list :who pos heading pendownp)";
         assert_eq!(first.evaluate(question).unwrap(), second.evaluate(question).unwrap(), "{source}");
     }
 }
