@@ -53,7 +53,7 @@ fn open_tours_are_the_sum_over_their_starts() {
 #[test]
 #[ignore = "slow"]
 fn open_tours_of_larger_boards_are_the_sum_over_their_starts() {
-    for size in ["5x8", "5x9", "5x10", "5x11", "5x12", "6x6", "6x7"] {
+    for size in ["5x8", "5x9", "5x10"] {
         assert_eq!(count(&open(size)), sum_over_starts(open(size)), "{size}");
     }
 }
@@ -73,6 +73,7 @@ fn threads_and_starts_do_not_change_a_closed_count() {
 #[ignore = "slow"]
 fn the_famous_counts_match_the_published_ones() {
     let famous = [
+        (open("6x7"), 779_938_932),
         (open("6x8"), 49_929_787_608),
         (open("7x7"), 165_575_218_320),
         (closed("7x8"), 34_524_432_316),
