@@ -7,6 +7,7 @@ mod first_queens;
 mod flags;
 mod json;
 mod knight;
+mod listing;
 mod output;
 mod picture;
 mod queens;
