@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::motion::point;
 use crate::diagnostic::ErrorNumber;
-use crate::drawing::{Bitmap, Cell, Color, Mark, Point};
+use crate::drawing::{Bitmap, Cell, Color, Point};
 use crate::message::{CompareMessage, Needs};
-use crate::render::probe::{self, Layer};
+use crate::render::probe;
 use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, operation};
 use crate::syntax::Usage;
 use crate::value::Value;
@@ -65,7 +65,7 @@ pub(super) fn canvas_color(runtime: &mut Runtime, at: Point) -> Fallible<Color> 
     runtime.spend(runtime.world.bytes() / 32)?;
     let (_, drawing, mut watchdog) = runtime.watched();
     let should_stop = &mut || watchdog.should_stop(0);
-    if !drawing.scene().iter().any(|mark| matches!(mark, Mark::Flood(_))) {
+    if !drawing.has_floods() {
         let color = probe::color_at(drawing, at, should_stop).unwrap_or(drawing.background);
         return watchdog.verdict().map(|()| color);
     }
@@ -75,7 +75,7 @@ pub(super) fn canvas_color(runtime: &mut Runtime, at: Point) -> Fallible<Color> 
 /// Paints the canvas, and keeps that until it changes.
 pub(super) fn bitmap(runtime: &mut Runtime) -> Fallible<Option<Arc<Bitmap>>> {
     let (_, drawing, mut watchdog) = runtime.watched();
-    let (revision, bitmap) = (drawing.revision(), probe::bitmap(drawing, Layer::All, &mut || watchdog.should_stop(0)));
+    let (revision, bitmap) = (drawing.revision(), probe::bitmap(drawing, &mut || watchdog.should_stop(0)));
     watchdog.verdict()?;
     let bitmap = bitmap.ok().map(Arc::new);
     runtime.spend(bitmap.as_ref().map_or(0, |bitmap| bitmap.colors.len() / 4))?;

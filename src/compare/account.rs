@@ -4,8 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::alignment::Alignment;
 use super::difference::{Difference, Surplus};
-use super::ink::{Ink, Kind};
+use super::ink::Ink;
 use super::strokes::count_smooth;
+use super::tokens::Kind;
 use crate::message::{CompareMessage as Says, Message};
 
 /// Why the two cannot be laid on each other at all.
@@ -63,19 +64,19 @@ pub(super) fn of_difference(difference: &Difference) -> Option<Message> {
         side.tokens.iter().find(|token| token.kind == Kind::Label).map(|label| label.text.chars().take(40).collect())
     };
     let (cells, labels) = ([Kind::PenCell, Kind::TextCell], [Kind::Label]);
-    let on_boards = missing
-        .tokens
-        .iter()
-        .chain(&extra.tokens)
-        .filter(|token| !cells.contains(&token.kind) && token.kind != Kind::Label);
-    let squares: FxHashSet<_> = on_boards.map(|token| (token.at.x.round() as i64, token.at.y.round() as i64)).collect();
-    let (lacks_fill, adds_fill) = (!missing.filled.0.is_empty(), !extra.filled.0.is_empty());
+    let is_on_board = |kind| !cells.contains(&kind) && !labels.contains(&kind);
+    let on_boards = missing.tokens.iter().chain(&extra.tokens).filter(|token| is_on_board(token.kind));
+    let (corners, on_boards): (Vec<_>, Vec<_>) = on_boards.partition(|token| token.kind == Kind::BoardCorner);
+    let squares: FxHashSet<_> = on_boards.iter().map(|token| token.at.key()).collect();
+    let (lacks_fill, adds_fill) = (missing.has_area(), extra.has_area());
     let is_one_each = count(missing, &labels) == 1 && count(extra, &labels) == 1;
     let changed_label: Option<String> =
         label(missing).filter(|text| is_one_each && Some(text) == label(extra).as_ref());
     let facts = [
         strokes(missing).map(|count| count.map_or(Says::StrokePartMissing, |count| Says::StrokesMissing { count })),
         strokes(extra).map(|count| count.map_or(Says::StrokePartExtra, |count| Says::StrokesExtra { count })),
+        (!missing.gaps.is_empty()).then_some(Says::GapsExtra),
+        (!extra.gaps.is_empty()).then_some(Says::GapsMissing),
         some(count(missing, &cells)).map(|count| Says::CellsMissing { count }),
         some(count(extra, &cells)).map(|count| Says::CellsExtra { count }),
         changed_label.clone().map(|text| Says::LabelChanged { text }),
@@ -85,6 +86,7 @@ pub(super) fn of_difference(difference: &Difference) -> Option<Message> {
         label(extra)
             .filter(|_| changed_label.is_none())
             .map(|text| Says::LabelsExtra { text, count: count(extra, &labels) }),
+        (!corners.is_empty()).then_some(Says::BoardDiffers),
         some(squares.len()).map(|count| Says::SquaresDiffer { count }),
         (lacks_fill && adds_fill).then_some(Says::FillsDiffer),
         (lacks_fill && !adds_fill).then_some(Says::FillMissing),
@@ -106,7 +108,7 @@ fn strokes(surplus: &Surplus) -> Option<Option<usize>> {
     wholes.sort_by(|a, b| a.ends[0].x.total_cmp(&b.ends[0].x).then(a.ends[1].y.total_cmp(&b.ends[1].y)));
     wholes.dedup_by(|a, b| a.ends == b.ends);
     let (left, whole): (f64, f64) =
-        (surplus.parts().map(|part| part.length()).sum(), wholes.iter().map(|whole| whole.length()).sum());
+        (surplus.strokes.iter().flat_map(|left| &left.parts).map(|part| part.length()).sum(), wholes.iter().map(|whole| whole.length()).sum());
     let count = Some(count_smooth(&wholes)).filter(|&count| count > 0)?;
     Some(Some(count).filter(|_| count > 1 || left >= 0.7 * whole || whole - left < 3.0))
 }

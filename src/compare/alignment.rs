@@ -16,6 +16,10 @@ const MOST_COUNTERPARTS: usize = 200;
 /// A drawing may fit if none of its samples is more cells than this from the other's ink.
 const CLOSE: f64 = 3.0;
 const SPOT_CHECKS: usize = 16;
+/// The part of its size by which a figure may drift: 1%, and a little for the error of finding its middle.
+const DRIFT: f64 = 0.0102;
+/// A figure that is scaled down to fewer steps than this is a speck, whatever its shape.
+const SPECK: f64 = 8.0;
 
 /// What was done to the expected drawing: it was mirrored, turned and scaled about `pivot`, and then moved.
 #[derive(Clone, Copy, Debug)]
@@ -63,22 +67,48 @@ impl Alignment {
         self.angle != 0.0 && !(self.is_mirrored && self.angle == 180.0)
     }
 
-    pub fn needs(&self) -> Allowed {
-        let shift = self.shift != Vector::default();
-        Allowed { shift, turn: self.is_turned(), mirror: self.is_mirrored, scale: self.scale != 1.0, color: false }
+    pub fn keeps_angle(&self) -> bool {
+        self.angle == 0.0 && !self.is_mirrored
+    }
+
+    /// Whether it changes only what may be changed.
+    pub fn is_allowed(&self, allowed: Allowed) -> bool {
+        (allowed.shift || self.shift == Vector::default())
+            && (allowed.turn || !self.is_turned())
+            && (allowed.mirror || !self.is_mirrored)
+            && (allowed.scale || self.scale == 1.0)
+    }
+
+    /// Whether what it changes beyond that is a drift that may be forgiven.
+    pub fn is_forgiven(&self, allowed: Allowed, expected: &Ink) -> bool {
+        let upright = if self.is_mirrored && self.angle.abs() > 90.0 { 180.0 } else { 0.0 };
+        let angle = if allowed.turn { self.angle } else { upright };
+        // With `shift`, the turn is measured about the figure's own middle.
+        let pivot = if allowed.shift { expected.girth().1 } else { self.pivot };
+        let shift = if allowed.shift { self.forward(pivot) - pivot } else { Vector::default() };
+        let rest = Self { angle, up: Vector::towards(angle), pivot, shift, ..*self };
+        let is_near = |&corner: &Vector| {
+            (self.forward(corner) - rest.forward(corner)).length() <= DRIFT * expected.size * self.scale
+        };
+        allowed.drift && !expected.is_floor && rest.is_allowed(allowed) && expected.hull.iter().all(is_near)
+    }
+
+    fn is_none(&self) -> bool {
+        self.is_allowed(Allowed::default())
     }
 
     /// The simplest account is the best: few changes, a shift before the others, and a small turn.
     fn complexity(&self) -> f64 {
-        let Allowed { shift, turn, mirror, scale, .. } = self.needs();
-        let changes =
-            [(shift, 10.0), (turn, 12.0), (mirror, 13.0), (scale, 11.0)].into_iter().filter(|&(is_made, _)| is_made);
+        let costs = [
+            (self.shift != Vector::default(), 10.0),
+            (self.scale != 1.0, 11.0),
+            (self.is_turned(), 12.0),
+            (self.is_mirrored, 13.0),
+        ];
+        let changes = costs.into_iter().filter(|&(is_made, _)| is_made);
         changes.map(|(_, cost)| cost).sum::<f64>() + (self.angle - 0.1).abs() / 400.0
     }
 }
-
-/// With how badly the silhouettes fit on average, and whether they are close everywhere.
-type Rated = (Alignment, f64, bool);
 
 pub(super) struct Proposals {
     /// Those under which the two may well be the same, the simplest first.
@@ -87,34 +117,38 @@ pub(super) struct Proposals {
     pub nearest: Vec<Alignment>,
 }
 
-/// At most `most` close ones that are allowed, and as many that are not.
+/// At most `most` close ones that are allowed or forgiven, and as many that are not.
 pub(super) fn propose(expected: &Ink, actual: &Ink, allowed: Allowed, most: usize) -> Proposals {
     let (own, other) = (Silhouette::of(expected), Silhouette::of(actual));
-    let rate = |alignment: Alignment| {
-        let there = own.samples.iter().map(|&at| other.distance(alignment.forward(at)));
-        let distances = there.chain(other.samples.iter().map(|&at| own.distance(alignment.backward(at))));
-        // A stray stroke must not outweigh all that fits.
-        let (sum, worst) =
-            distances.fold((0.0, 0.0), |(sum, worst), far| (sum + far.min(2.0 * CLOSE), f64::max(worst, far)));
-        // On the floor, a line at another size or angle is ragged by a cell.
-        let slack = if expected.is_floor {
-            alignment.scale.max(alignment.scale.recip()) / own.cell.min(other.cell)
-        } else {
-            0.0
-        };
-        (alignment, sum / (own.samples.len() + other.samples.len()).max(1) as f64, worst <= CLOSE + slack)
+    let distances = |alignment: Alignment| {
+        let (own, other) = (&own, &other);
+        let there = own.samples.iter().map(move |&at| other.distance(alignment.forward(at)));
+        there.chain(other.samples.iter().map(move |&at| own.distance(alignment.backward(at))))
     };
-    let mut rated: Vec<_> = candidates(expected, actual).into_iter().map(rate).collect();
-    // Among those that fit about as well, the simplest wins.
-    let rank = |&(alignment, misfit, _): &Rated| misfit + alignment.complexity() / 200.0;
-    rated.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
-    rated.retain(|(alignment, ..)| alignment.needs() != Allowed::default());
-    let (permitted, others): (Vec<Rated>, Vec<Rated>) =
-        rated.into_iter().partition(|rated| allowed.includes(rated.0.needs()));
+    let is_close = |&alignment: &Alignment| {
+        // On the floor, a line at another size or angle is ragged by a cell.
+        let ragged = alignment.scale.max(alignment.scale.recip()) / own.cell.min(other.cell);
+        distances(alignment).all(|far| far <= CLOSE + if expected.is_floor { ragged } else { 0.0 })
+    };
+    let ranked = |alignments: Vec<Alignment>| {
+        let rank = |alignment: Alignment| {
+            // A stray stroke must not outweigh all that fits.
+            let misfit: f64 = distances(alignment).map(|far| far.min(2.0 * CLOSE)).sum();
+            // Among those that fit about as well, the simplest wins.
+            misfit / (own.samples.len() + other.samples.len()).max(1) as f64 + alignment.complexity() / 200.0
+        };
+        let mut ranked: Vec<_> = alignments.into_iter().map(|alignment| (rank(alignment), alignment)).collect();
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        ranked.into_iter().map(|(_, alignment)| alignment).collect::<Vec<_>>()
+    };
+    let is_permitted =
+        |alignment: &Alignment| alignment.is_allowed(allowed) || alignment.is_forgiven(allowed, expected);
+    let (permitted, others): (Vec<_>, Vec<_>) = candidates(expected, actual).into_iter().partition(is_permitted);
+    let (permitted, others) = (ranked(permitted), ranked(others.into_iter().filter(is_close).collect()));
 
     // Dense drawings all have the same silhouette, so a few of their strokes are tried too.
-    // Beside fills they prove nothing.
-    let is_plain = !expected.is_floor && expected.fills.is_none() && actual.fills.is_none();
+    // Beside areas they prove nothing.
+    let is_plain = !expected.is_floor && !expected.has_areas && !actual.has_areas;
     let (nearness, strokes) = (3.0 * expected.tolerance(), if is_plain { &*actual.strokes } else { &[] });
     let cover = Cover::new(if is_plain { &expected.strokes } else { &[] }, nearness);
     let passes = |alignment: &Alignment| {
@@ -123,25 +157,21 @@ pub(super) fn propose(expected: &Ink, actual: &Ink, allowed: Allowed, most: usiz
             .map(|stroke| alignment.bring_back(stroke))
             .all(|stroke| cover.leftovers(&[stroke], |_, _| Some(nearness)).is_empty())
     };
-    let close_among = |rated: &[Rated]| {
-        rated
-            .iter()
-            .filter(|rated| rated.2)
-            .map(|rated| rated.0)
-            .take(20 * most)
-            .filter(passes)
-            .take(most)
-            .collect::<Vec<_>>()
+    let close_among = |ranked: &[Alignment]| {
+        ranked.iter().copied().filter(is_close).take(20 * most).filter(passes).take(most).collect::<Vec<_>>()
     };
     let mut close = [close_among(&permitted), close_among(&others)].concat();
     close.sort_by(|a, b| a.complexity().total_cmp(&b.complexity()));
-    Proposals { close, nearest: permitted.iter().take(most.min(3)).map(|rated| rated.0).collect() }
+    let nearest = permitted.into_iter().filter(|alignment| alignment.is_allowed(allowed)).take(most.min(3)).collect();
+    Proposals { close, nearest }
 }
 
 fn candidates(expected: &Ink, actual: &Ink) -> Vec<Alignment> {
     let ((girth, middle), (other_girth, other_middle)) = (expected.girth(), actual.girth());
     let tolerance = expected.tolerance();
-    let is_scaled = (other_girth - girth).abs() > tolerance && (1e-6..1e6).contains(&(other_girth / girth));
+    let is_speck = !expected.is_floor && actual.size < SPECK.min(expected.size / 2.0);
+    let is_scaled =
+        (other_girth - girth).abs() > tolerance && (1e-6..1e6).contains(&(other_girth / girth)) && !is_speck;
     let shift = Some(other_middle - middle).filter(|shift| shift.length() > tolerance / 2.0).unwrap_or_default();
     let mut all = Vec::new();
     for scale in [1.0].into_iter().chain(is_scaled.then(|| other_girth / girth)) {
@@ -150,10 +180,12 @@ fn candidates(expected: &Ink, actual: &Ink) -> Vec<Alignment> {
                 let about_home = Alignment { is_mirrored, angle, up: Vector::towards(angle), scale, ..Alignment::NONE };
                 let about_middle = Alignment { pivot: middle, shift, ..about_home };
                 // Only a drawing with other parts has its middle elsewhere, and that is worth few tries.
-                let fits_about_home = (about_home.forward(middle) - other_middle).length() < other_girth / 20.0;
-                all.extend(
-                    (fits_about_home || angle % 90.0 == 0.0).then_some(about_home).into_iter().chain([about_middle]),
-                );
+                let rest = other_middle - about_home.forward(middle);
+                let fits_about_home = rest.length() < other_girth / 20.0;
+                all.extend((fits_about_home || angle % 90.0 == 0.0).then_some(about_home));
+                all.push(about_middle);
+                let has_drifted = (tolerance / 2.0..=DRIFT * expected.size * scale).contains(&rest.length());
+                all.extend((has_drifted && !about_home.is_none()).then_some(Alignment { shift: rest, ..about_home }));
             }
         }
     }
@@ -164,7 +196,7 @@ fn candidates(expected: &Ink, actual: &Ink) -> Vec<Alignment> {
         let gap = |way: Vector| way * (edge(actual, way) - edge(expected, way));
         all.push(Alignment { shift: gap(vector(side.x, 0.0)) + gap(vector(0.0, side.y)), ..Alignment::NONE });
     }
-    all.retain(|alignment| alignment.shift.length().is_finite());
+    all.retain(|alignment| alignment.shift.length().is_finite() && !alignment.is_none());
     all
 }
 

@@ -18,13 +18,9 @@ pub struct Allowed {
     pub scale: bool,
     /// Its colours, the pen's width and character, the size of its labels, and the background.
     pub color: bool,
-}
-
-impl Allowed {
-    pub(super) fn includes(self, other: Self) -> bool {
-        let flags = |allowed: Self| [allowed.shift, allowed.turn, allowed.mirror, allowed.scale, allowed.color];
-        flags(self).into_iter().zip(flags(other)).all(|(is_allowed, is_needed)| is_allowed || !is_needed)
-    }
+    /// On the canvas, the whole figure may be shifted or turned so that no point of it moves by more than 1% of its
+    /// size, as when a circle is walked with `repeat`. `turtle grade` always allows this.
+    pub drift: bool,
 }
 
 impl FromStr for Allowed {

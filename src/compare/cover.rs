@@ -2,7 +2,7 @@
 //!
 //! Nearly every stroke has a twin with the same ends, which a hash of the ends finds at once. Only for the rest is a
 //! tree of boxes built. Long strokes that all cross each other defeat that tree, so its work is bounded: past the
-//! bound, the evenly spread strokes that were looked at stand for the others.
+//! bound, a stroke without a twin is left over whole, and marked as unchecked.
 
 use std::cell::{Cell, OnceCell};
 
@@ -15,9 +15,9 @@ use super::strokes::Stroke;
 
 /// The boxes that may be looked at: this many for each stroke, and at least so many in all.
 const BOXES: (usize, usize) = (100, 3_000_000);
+/// The part of the nearness that may be left of a stroke unnoticed.
+const SLIVER: f64 = 0.2;
 const MOST_TWINS_TRIED: usize = 256;
-/// A prime, so that steps of this size visit every stroke once.
-const SCATTER: usize = 2_654_435_761;
 
 type Entry = GeomWithData<Rectangle<[f64; 2]>, u32>;
 
@@ -35,6 +35,8 @@ pub(super) struct Cover<'a> {
 pub(super) struct Leftover {
     pub whole: Stroke,
     pub parts: Vec<Stroke>,
+    /// False if the work ran out before its turn.
+    pub is_checked: bool,
 }
 
 impl<'a> Cover<'a> {
@@ -55,21 +57,13 @@ impl<'a> Cover<'a> {
     /// `reach` says how far from its middle line one of the cover's strokes covers a given one, if it does at all.
     /// It must not pass `nearness` by more than half the covering stroke's width.
     pub fn leftovers(&self, strokes: &[Stroke], reach: impl Fn(&Stroke, &Stroke) -> Option<f64>) -> Vec<Leftover> {
-        let rest: Vec<_> = strokes.iter().filter(|stroke| !self.has_twin(stroke, &reach)).collect();
-        let (boxes, most) = (Cell::new(0), BOXES.1 + BOXES.0 * rest.len());
-        let (mut leftovers, mut looked_at, mut found, mut owed) = (Vec::new(), 0.0, 0.0, 0.0);
-        for &stroke in (0..rest.len() as u64).map(|turn| &rest[(turn * SCATTER as u64 % rest.len() as u64) as usize]) {
-            let parts = if boxes.get() < most {
-                let parts = self.uncovered(stroke, &reach, &boxes);
-                (looked_at, found) = (looked_at + 1.0, found + f64::from(!parts.is_empty()));
-                parts
-            } else {
-                owed = owed % 1.0 + found / looked_at;
-                Vec::from_iter((owed >= 1.0).then_some(*stroke))
-            };
-            leftovers.extend((!parts.is_empty()).then_some(Leftover { whole: *stroke, parts }));
-        }
-        leftovers
+        let (boxes, most) = (Cell::new(0), BOXES.1 + BOXES.0 * strokes.len());
+        let leftover = |&whole: &Stroke| {
+            let is_checked = boxes.get() < most;
+            let parts = if is_checked { self.uncovered(&whole, &reach, &boxes) } else { vec![whole] };
+            (!parts.is_empty()).then_some(Leftover { whole, parts, is_checked })
+        };
+        strokes.iter().filter(|stroke| !self.has_twin(stroke, &reach)).filter_map(leftover).collect()
     }
 
     fn has_twin(&self, stroke: &Stroke, reach: impl Fn(&Stroke, &Stroke) -> Option<f64>) -> bool {
@@ -123,8 +117,7 @@ impl<'a> Cover<'a> {
         spans.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         let (mut gaps, mut reached) = (Vec::new(), 0.0_f64);
         for (start, end) in spans.into_iter().chain([(1.0, 1.0)]) {
-            // A sliver is an end that was rounded.
-            if (start - reached) * stroke.length() > self.nearness {
+            if (start - reached) * stroke.length() > SLIVER * self.nearness {
                 gaps.push(stroke.part((reached, start)));
             }
             reached = reached.max(end);

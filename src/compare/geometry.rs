@@ -59,6 +59,11 @@ impl Vector {
         vector(crate::turtle::sine(degrees), crate::turtle::cosine(degrees))
     }
 
+    /// Equal for points that only the error of floating point parts. No common number lies between two keys.
+    pub fn key(self) -> [u64; 2] {
+        [self.x, self.y].map(|at| (at * 100.0 + 0.37).floor().to_bits())
+    }
+
     pub fn heading(self) -> f64 {
         libm::atan2(self.x, self.y).to_degrees()
     }

@@ -1,7 +1,8 @@
-//! Whether two drawings put the same ink in the same places.
+//! Whether two drawings look the same.
 //!
-//! The order of the strokes, their direction, how they are split, drawing one twice, and rounding to whole steps
-//! make no difference. Size, place and colour do, unless they are [allowed](Allowed) to differ.
+//! Only what is seen counts. Ink that is covered or rubbed out makes no difference, and nor do the order of the
+//! strokes, their direction, how they are split, or rounding to whole steps. Size, place and colour do, unless they
+//! are [allowed](Allowed) to differ. If the expected script showed pictures and wiped them, so must the other.
 //!
 //! ```
 //! use turtle_logo::compare::{Allowed, compare};
@@ -13,36 +14,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// A drawing becomes `ink`: strokes, tokens and fills. `alignment` proposes ways to lay one ink on the other,
-// `difference` finds what is left over under each, and `account` says that in words.
+// A picture becomes `ink`: what shows of its strokes, its tokens and its pixels. Lines are compared by geometry, which
+// sees a gap or a bend that is finer than a pixel. Areas are compared as pixels, which know what covers what and how
+// far a flood ran. `alignment` proposes ways to lay one ink on the other, `overlay` finds what is left over under each,
+// `verdict` chooses among them, and `account` says the result in words.
 
 mod account;
 mod alignment;
 mod allowed;
 mod cover;
 mod difference;
-mod fills;
+mod gaps;
 mod geometry;
+mod grid;
 mod ink;
+mod overlay;
 mod picture;
+mod pixels;
+mod sequence;
 mod silhouette;
 mod strokes;
+mod tokens;
+mod verdict;
 
-use std::cell::RefCell;
 use std::fmt;
 
 pub use allowed::Allowed;
 
 use crate::drawing::Drawing;
-use crate::message::{CompareMessage, Language, Message};
-use alignment::Alignment;
-use difference::{Difference, Rounding};
-use ink::Ink;
-
-/// Alignments are tried until about this many strokes and tokens have been compared.
-const MOST_WORK: usize = 4_000_000;
-/// The straight pieces that all of a drawing's arcs may become.
-const MOST_ARC_PIECES: usize = 2_000_000;
+use crate::message::{Language, Message};
 
 /// How a drawing differs from the expected one. It displays as a sentence that says so.
 #[derive(Clone, Debug)]
@@ -81,7 +81,7 @@ impl fmt::Display for Comparison {
     }
 }
 
-/// Compares two drawings, in time that is near linear in their marks.
+/// Compares two drawings. The work is bounded by their size, and the result depends on nothing else.
 pub fn compare(expected: &Drawing, actual: &Drawing, allowed: Allowed) -> Comparison {
     compare_until(expected, actual, allowed, &mut || false).expect("nothing stops it")
 }
@@ -93,70 +93,9 @@ pub fn compare_until(
     allowed: Allowed,
     should_stop: &mut dyn FnMut() -> bool,
 ) -> Option<Comparison> {
-    // Close lines may paint an area that the other drawing fills.
-    let needs_pixels = fills::paints_areas(expected) || fills::paints_areas(actual);
-    let expected = &Ink::of(expected, needs_pixels, MOST_ARC_PIECES, should_stop)?;
-    // Arcs that far outnumber all the expected ink cannot match it, so they need not be fine.
-    let arc_pieces = (30_000 + 20 * expected.strokes.len()).min(MOST_ARC_PIECES);
-    let actual = &Ink::of(actual, needs_pixels, arc_pieces, should_stop)?;
-    let should_stop = RefCell::new(should_stop);
-    let goes_on = || !should_stop.borrow_mut()();
-    Some(compare_ink(expected, actual, allowed, &goes_on)).filter(|_| goes_on())
-}
-
-fn compare_ink(expected: &Ink, actual: &Ink, allowed: Allowed, goes_on: &dyn Fn() -> bool) -> Comparison {
-    let within = |rounding, alignment: &Alignment, is_color_blind| {
-        Difference::between(expected, actual, alignment, rounding, is_color_blind)
-    };
-    let under = |alignment: &Alignment, is_color_blind| within(Rounding::ToSteps, alignment, is_color_blind);
-    let conclude = |difference: Difference, account: Message| Comparison {
-        is_same: difference.is_empty(),
-        score: difference.score(),
-        picture: picture::of(expected, &difference),
-        account,
-    };
-    let same = |alignment: &Alignment, difference| {
-        let is_recolored = allowed.color && !under(alignment, false).is_empty();
-        conclude(difference, account::of_same_shape(alignment, is_recolored))
-    };
-
-    let mut best = under(&Alignment::NONE, allowed.color);
-    if best.is_empty() {
-        return same(&Alignment::NONE, best);
+    if expected.has_wiped_pictures() {
+        sequence::judge(expected, actual, allowed, should_stop)
+    } else {
+        verdict::judge(expected, actual, allowed, should_stop)
     }
-    if let Some(obstacle) = account::obstacle(expected, actual) {
-        return conclude(best, obstacle.into());
-    }
-    let proposals =
-        alignment::propose(expected, actual, allowed, (MOST_WORK / (expected.count() + actual.count())).clamp(2, 24));
-    // An exact fit is the true account, where a rough one is only near it. And if all the rest is in its place,
-    // a slight turn must not smear a missing stroke away.
-    let is_lopsided = best.is_one_sided() && best.score() > 0.8;
-    let roundings = if is_lopsided { &[Rounding::None][..] } else { &[Rounding::None, Rounding::ToSteps] };
-    let fitting = |alignments: &[Alignment], is_color_blind| {
-        let tries =
-            roundings.iter().flat_map(|&rounding| alignments.iter().map(move |&alignment| (rounding, alignment)));
-        tries
-            .take_while(|_| goes_on())
-            .map(|(rounding, alignment)| (alignment, within(rounding, &alignment, is_color_blind)))
-            .find(|(_, difference)| difference.is_empty())
-    };
-    let permitted: Vec<_> = proposals.close.iter().copied().filter(|close| allowed.includes(close.needs())).collect();
-    if let Some((alignment, difference)) = fitting(&permitted, allowed.color) {
-        return same(&alignment, difference);
-    }
-    for difference in proposals.nearest.iter().take_while(|_| goes_on()).map(|proposal| under(proposal, allowed.color))
-    {
-        // A worse fit that happens to share a little more would only be harder to read.
-        if !difference.is_empty() && difference.score() > best.score() + 0.05 {
-            best = difference;
-        }
-    }
-    let account = match fitting(&[&[Alignment::NONE], &*proposals.close].concat(), true) {
-        Some((alignment, _)) => {
-            account::of_same_shape(&alignment, !allowed.color && !under(&alignment, false).is_empty())
-        }
-        None => account::of_difference(&best).unwrap_or(CompareMessage::OtherDrawing.into()),
-    };
-    conclude(best, account)
 }

@@ -2,8 +2,9 @@
 
 use super::difference::{Difference, Surplus};
 use super::geometry::{Vector, vector};
-use super::ink::{Ink, Kind, Token};
+use super::ink::Ink;
 use super::strokes::Stroke;
+use super::tokens::{Kind, Token};
 use crate::drawing::{Color, Drawing, Label, Mark, Pen, Polygon, Surface};
 
 const SHARED: Color = Color::rgb(190, 190, 190);
@@ -34,15 +35,15 @@ pub(super) fn of(expected: &Ink, difference: &Difference) -> Drawing {
         lacks_labels,
     };
     let sides = [(&difference.missing, MISSING), (&difference.extra, EXTRA)];
-    if let Some(fills) = &expected.fills {
-        let middles = fills.samples.iter().map(|&index| fills.shown.middle(index as usize).into());
-        sketch.area(middles, fills.spacing, SHARED.mix(Color::WHITE, 170));
+    if let Some(pixels) = expected.pixels.as_ref().filter(|_| expected.has_areas) {
+        let middles = pixels.samples().map(|index| pixels.middle(index));
+        sketch.area(middles, pixels.spacing(), SHARED.mix(Color::WHITE, 170));
     }
-    for (Surplus { filled: (middles, side), .. }, color) in sides {
+    for (Surplus { area: middles, spacing, .. }, color) in sides.into_iter().filter(|(side, _)| side.has_area()) {
         // Where both differ, the extra is hatched over the missing.
-        let is_solid = color == MISSING || difference.missing.filled.0.is_empty();
-        let shows = |at: &Vector| is_solid || (at.y / (8.0 * side)).rem_euclid(1.0) < 0.35;
-        sketch.area(middles.iter().copied().filter(shows), *side, color.mix(Color::WHITE, 130));
+        let is_solid = color == MISSING || !difference.missing.has_area();
+        let shows = |at: &Vector| is_solid || (at.y / (8.0 * spacing)).rem_euclid(1.0) < 0.35;
+        sketch.area(middles.iter().copied().filter(shows), *spacing, color.mix(Color::WHITE, 130));
     }
     expected.strokes.iter().for_each(|stroke| sketch.stroke(stroke, SHARED, 0.5));
     expected.tokens.iter().for_each(|token| sketch.token(token, SHARED, 1.0));
@@ -89,6 +90,10 @@ impl Sketch {
                 (token.style.0, token.at + Vector::towards(token.style.1 + 180.0) * token.style.0)
             }
             Kind::Label => (token.style.0, token.at),
+            Kind::BoardCorner => {
+                let reach = vector(2.0, 2.0) * size;
+                return self.rectangle(token.at - reach, token.at + reach, color);
+            }
             _ if token.kind == Kind::SquarePaint || token.text == "*" || token.kind == Kind::PenCell => {
                 let reach = vector(0.42, 0.42) * size * (CELL / self.zoom);
                 return self.rectangle(token.at - reach, token.at + reach, color);

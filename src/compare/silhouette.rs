@@ -21,7 +21,7 @@ pub(super) struct Silhouette {
 impl Silhouette {
     pub fn of(ink: &Ink) -> Self {
         let (_, middle) = ink.girth();
-        let radius = ink.hull.iter().map(|&corner| (corner - middle).length()).fold(1e-9, f64::max);
+        let radius = ink.radius_from(middle).max(1e-9);
         let length: f64 = ink.strokes.iter().map(|stroke| stroke.length()).sum();
         let cell = (2.0 * radius / MOST_CELLS_A_SIDE).max(length / MOST_WORK).min(radius / 4.0);
         let side = (2.0 * radius / cell) as usize + 2;
@@ -32,10 +32,7 @@ impl Silhouette {
             let pieces = ((stroke.length() / cell) as usize).min(2 * side) + 1;
             (0..=pieces).map(move |piece| stroke.at(piece as f64 / pieces as f64))
         });
-        let filled = ink
-            .fills
-            .iter()
-            .flat_map(|fills| fills.samples.iter().map(|&index| fills.shown.middle(index as usize).into()));
+        let filled = ink.pixels.iter().flat_map(|pixels| pixels.samples().map(|index| pixels.middle(index)));
         for at in along.chain(filled).chain(ink.tokens.iter().map(|token| token.at)) {
             let (index, beyond) = map.locate(at);
             if beyond == 0.0 && std::mem::replace(&mut map.distances[index], 0.0) > 0.0 {

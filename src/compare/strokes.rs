@@ -2,23 +2,77 @@
 
 use rustc_hash::FxHashMap;
 
-use super::geometry::{Span, Vector};
-use crate::drawing::{Arc, Color};
+use super::geometry::{Span, Vector, vector};
+use crate::drawing::{Arc, Color, Painter};
 
 /// How far the pieces of an arc may stray from it, in steps.
 const ARC_ERROR: f64 = 0.02;
+/// More points of one stroke than a bitmap's diagonal has pixels.
+const MOST_SIFTED: usize = 2000;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stroke {
     /// A dot has the same two ends.
     pub ends: [Vector; 2],
     pub color: Color,
+    /// As it is compared, which for a line whose pen may differ is 1.
     pub width: f32,
+    /// The width of the pen that drew it.
+    pub pen: f32,
+    /// The sine of the angle by which rounding may have turned it. It is 0 unless its ends lie on whole steps.
+    pub wobble: f32,
     /// The place in the scene of the last mark that drew any of it.
     pub order: u32,
 }
 
 impl Stroke {
+    pub fn thin(ends: [Vector; 2], color: Color) -> Self {
+        Self { ends, color, width: 1.0, pen: 1.0, wobble: 0.0, order: u32::MAX }
+    }
+
+    /// Equal for strokes that paint the same pixels.
+    pub fn key(&self) -> ([[u64; 2]; 2], u32) {
+        (self.undirected().ends.map(Vector::key), self.pen.to_bits())
+    }
+
+    pub fn is_thin(&self) -> bool {
+        f64::from(self.width) <= Painter::THIN
+    }
+
+    pub fn is_on_whole_steps(&self) -> bool {
+        self.ends.iter().flat_map(|end| [end.x, end.y]).all(|at| (at - at.round()).abs() < 1e-6)
+    }
+
+    /// The sine of the angle between the two, which for a dot is 0.
+    pub fn sine_to(&self, other: &Self) -> f64 {
+        let lengths = self.length() * other.length();
+        if lengths > 0.0 { self.way().cross(other.way()).abs() / lengths } else { 0.0 }
+    }
+
+    /// The step of length 1 to its left.
+    pub fn normal(&self) -> Vector {
+        vector(-self.unit().y, self.unit().x)
+    }
+
+    /// The runs of it whose points `keeps`, which is asked about every `spacing`.
+    pub fn sift(&self, spacing: f64, keeps: impl Fn(Vector) -> bool) -> Vec<Self> {
+        let count = ((self.length() / spacing).ceil() as usize).clamp(1, MOST_SIFTED);
+        let (mut runs, mut start) = (Vec::new(), None);
+        for piece in 0..=count {
+            let is_kept = piece < count && keeps(self.at((piece as f64 + 0.5) / count as f64));
+            let here = piece as f64 / count as f64;
+            match (start, is_kept) {
+                (None, true) => start = Some(here),
+                (Some(from), false) => {
+                    runs.push(self.part((from, here)));
+                    start = None;
+                }
+                _ => {}
+            }
+        }
+        runs
+    }
+
     pub fn way(&self) -> Vector {
         self.ends[1] - self.ends[0]
     }
@@ -44,15 +98,19 @@ impl Stroke {
     /// Equal for the pieces of one line in one pen, but for the rare line that rounding puts on the edge of two keys.
     fn line_key(&self) -> (u64, i64, u64) {
         let [red, green, blue] = self.color.channels();
-        let pen = u64::from(u32::from_be_bytes([0, red, green, blue])) << 32 | u64::from(self.width.to_bits());
+        let pen = u64::from(u32::from_be_bytes([0, red, green, blue])) << 32 | u64::from(self.pen.to_bits());
         let unit = self.unit();
         let offset = (unit.cross(self.ends[0]) * 1e4 + 0.37).floor();
         (pen, (unit.heading() * 1e5 + 0.37).floor() as i64, offset.to_bits())
     }
 
-    fn unit(&self) -> Vector {
+    pub fn unit(&self) -> Vector {
         if self.length() > 0.0 { self.way() * self.length().recip() } else { Vector::towards(90.0) }
     }
+}
+
+pub(super) fn is_circle(arc: &Arc) -> bool {
+    arc.sweep.abs() == 360.0 && arc.radius_ahead == arc.radius_across
 }
 
 /// The ends of the straight pieces that stand for an arc. `most` bounds their number.
@@ -60,7 +118,8 @@ pub(super) fn along_arc(centre: Vector, arc: &Arc, most: usize) -> impl Iterator
     let radius = arc.radius_ahead.max(arc.radius_across);
     let pieces =
         ((arc.sweep.abs().to_radians() * (radius / 8.0 / ARC_ERROR).sqrt()).ceil() as usize).clamp(4, most.max(4));
-    let (ahead, right) = (Vector::towards(arc.heading), Vector::towards(arc.heading + 90.0));
+    let heading = if is_circle(arc) { 0.0 } else { arc.heading };
+    let (ahead, right) = (Vector::towards(heading), Vector::towards(heading + 90.0));
     (0..=pieces).map(move |piece| {
         let turn = Vector::towards(arc.sweep * piece as f64 / pieces as f64);
         let at = centre + ahead * (turn.y * arc.radius_ahead) + right * (turn.x * arc.radius_across);
@@ -101,8 +160,7 @@ pub(super) fn count_smooth(strokes: &[Stroke]) -> usize {
     let (mut at_point, mut count) = (FxHashMap::<_, usize>::default(), strokes.len());
     for (index, stroke) in strokes.iter().enumerate() {
         for end in stroke.ends {
-            let key = [end.x, end.y].map(|at| (at * 100.0 + 0.37).floor().to_bits());
-            let Some(other) = at_point.insert(key, index) else { continue };
+            let Some(other) = at_point.insert(end.key(), index) else { continue };
             let (own, theirs) = (find(&mut leader, index), find(&mut leader, other));
             if own != theirs && stroke.unit().dot(strokes[other].unit()).abs() > 0.93 {
                 (leader[own], count) = (theirs, count - 1);

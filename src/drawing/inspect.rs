@@ -42,6 +42,10 @@ impl Drawing {
         hidden && !self.is_blank()
     }
 
+    pub(crate) fn has_floods(&self) -> bool {
+        self.scene().iter().any(|mark| matches!(mark, Mark::Flood(_)))
+    }
+
     /// Whether the script has waited, and so times its own animation.
     pub fn is_paced(&self) -> bool {
         self.paused

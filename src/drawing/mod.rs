@@ -11,10 +11,11 @@ mod mark;
 mod markings;
 mod moves;
 mod search;
+mod wiped;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-pub(crate) use bitmap::Bitmap;
+pub(crate) use bitmap::{Bitmap, Painter};
 pub(crate) use board::Pieces;
 pub use board::{Board, BoardStyle};
 pub use color::Color;
@@ -29,6 +30,8 @@ pub(crate) use mark::{Arc, BOARD_SQUARE, BoardChange, Label, Mark, Pen, PenMode,
 pub use mark::{Point, Pose};
 pub(crate) use markings::{Change, Chessman, Link, Marking, Piece, Square};
 pub use search::SearchStep;
+pub(crate) use wiped::Still;
+use wiped::Wiped;
 
 /// What the turtle draws on.
 #[derive(Clone, Debug)]
@@ -77,6 +80,7 @@ pub struct Drawing {
     /// The outline that `setshape` last gave to one, for an animation.
     pub(crate) turtle_shape: Option<Vec<Point>>,
     history: History,
+    pub(crate) wiped: Wiped,
     /// Where the scripted boards are among the scene's marks.
     scripted_boards: Vec<usize>,
     paused: bool,
@@ -93,6 +97,7 @@ impl Drawing {
             turtles: Vec::new(),
             turtle_shape: None,
             history: History::default(),
+            wiped: Wiped::default(),
             scripted_boards: Vec::new(),
             paused: false,
             revision: 0,
@@ -106,6 +111,11 @@ impl Drawing {
             Surface::Floor(floor) => Some(floor),
             Surface::Canvas { .. } => None,
         }
+    }
+
+    /// The width and height of a bounded canvas.
+    pub(crate) fn edges(&self) -> Option<(f64, f64)> {
+        if let Surface::Canvas { edges } = self.surface { edges } else { None }
     }
 
     /// A number that changes whenever something is drawn or cleared.
@@ -148,6 +158,7 @@ impl Drawing {
             }
             (Mark::Pause(seconds), _) => {
                 self.paused = true;
+                self.show();
                 match self.history.last_mut() {
                     Some(Mark::Pause(earlier)) => *earlier += seconds,
                     _ => self.history.push(mark),
@@ -214,7 +225,6 @@ impl Drawing {
     }
 
     /// Makes another drawing's mark again, as it was when it was made.
-    #[cfg(feature = "raster")]
     pub(crate) fn replay(&mut self, mark: &Mark) {
         match mark {
             Mark::Board(board) if board.is_scripted() => {
@@ -228,6 +238,7 @@ impl Drawing {
     /// Wipes the surface. Earlier scenes are kept only if the script paused to show them, and
     /// only as many as a GIF can use.
     pub(crate) fn clear(&mut self) {
+        self.keep_shown();
         if let Surface::Floor(floor) = &mut self.surface {
             *floor = Floor::new(floor.rows(), floor.columns());
         }
@@ -243,13 +254,13 @@ impl Drawing {
 
     /// Thins the earlier scenes further, and says whether that freed any memory.
     pub(crate) fn shed_history(&mut self) -> bool {
-        self.history.shed()
+        self.history.shed() || self.wiped.shed()
     }
 
     /// The memory that it takes.
     pub(crate) fn bytes(&self) -> usize {
         let cells = self.floor().map_or(0, Floor::bytes);
-        self.history.bytes() + cells + size_of_val(&*self.scripted_boards)
+        self.history.bytes() + self.wiped.bytes + cells + size_of_val(&*self.scripted_boards)
     }
 }
 

@@ -1,38 +1,23 @@
-//! What colour the canvas has where: for `pixel`, and for comparing filled areas.
+//! What colour the canvas has where: for `pixel`, and for comparing drawings.
 
 use std::io;
-
-use rustc_hash::FxHashSet;
 
 use super::poller::{Polled, Poller};
 use super::raster::Raster;
 use super::scene::{Detail, LONGEST_SIDE, Plotter, Scene};
 use super::shape::{Shape, point};
 use super::view::{Bounds, Extent, Framing, View};
-use crate::drawing::{Bitmap, Color, Drawing, Mark, Pen, Point};
+use crate::drawing::{BOARD_SQUARE, Bitmap, Color, Drawing, Mark, Painter, Pen, PenMode, Point};
 
-/// Among more colours than this, the soft edges' guesses stay as they are.
-const MOST_COLORS: usize = 64;
+/// The colour that stands for a board in [`shapes`].
+pub(crate) const BOARD: Color = Color::rgb(131, 17, 77);
+/// [`shapes`] has three pixels a step, as long as its longer side then lies between these.
+const SIDES: (f64, f64) = (120.0, 1200.0);
+/// A line of this many pixels holds a block of two by two at any angle.
+const THINNEST_LINE: f64 = 2.2;
 
-/// Which of a canvas's marks a bitmap shows.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Layer {
-    All,
-    /// Lines, arcs and filled areas.
-    Shapes,
-    /// Lines and arcs.
-    Strokes,
-    /// The polygons, each in the colour that [`polygon_order`] reads.
-    PolygonOrder,
-}
-
-/// The place in the scene of the topmost polygon on a pixel of [`Layer::PolygonOrder`], or 0.
-pub(crate) fn polygon_order(color: Color) -> usize {
-    color.channels().into_iter().fold(0, |order, byte| order << 8 | usize::from(byte))
-}
-
-/// Every layer of one drawing has the same pixels: up to two a step.
-pub(crate) fn bitmap(drawing: &Drawing, layer: Layer, should_stop: &mut dyn FnMut() -> bool) -> io::Result<Bitmap> {
+/// The whole picture with sharp edges, at up to two pixels a step.
+pub(crate) fn bitmap(drawing: &Drawing, should_stop: &mut dyn FnMut() -> bool) -> io::Result<Bitmap> {
     let poller = &Poller::new(should_stop);
     let scene = Scene::whole(drawing, poller);
     let extent = scene.extent(drawing.scene())?;
@@ -40,40 +25,79 @@ pub(crate) fn bitmap(drawing: &Drawing, layer: Layer, should_stop: &mut dyn FnMu
     let scale = (LONGEST_SIDE / 2.0 / width.max(height)).min(2.0).max((200.0 / width.max(height)).min(50.0));
     let pixels = |steps: f64| (steps * scale * 1.08) as u32 + 16;
     let view = View::new(&extent, Some((pixels(width), pixels(height))), LONGEST_SIDE);
+    let mut raster = Raster::sharp(&extent, view, drawing.background, poller)?;
+    scene.paint(Detail::full(&view), &mut |shape| raster.paint(shape))?;
+    Ok(read(&raster, &extent))
+}
 
-    let background = if layer == Layer::PolygonOrder { Color::BLACK } else { drawing.background };
-    let mut raster = Raster::new(&Extent { has_floods: true, ..extent }, view, background, poller)?;
-    let (mut plotter, mut used) = (Plotter::new(&scene, drawing.background, Detail::full(&view)), FxHashSet::default());
-    for (order, mark) in drawing.scene().iter().enumerate() {
-        let is_shown = layer == Layer::All || !matches!(mark, Mark::Board(_) | Mark::Label(_));
-        plotter.plot(mark, &mut |shape| match (layer, shape) {
-            (Layer::PolygonOrder, Shape::Polygon(corners, _)) if is_shown => {
-                let [.., red, green, blue] = order.min(0xff_ffff).to_be_bytes();
-                raster.paint(Shape::Polygon(corners, Color::rgb(red, green, blue)))
-            }
-            (Layer::All | Layer::Shapes, _) | (Layer::Strokes, Shape::Line(..) | Shape::Arc(..)) if is_shown => {
-                used.extend(Some(shape.color()).filter(|_| used.len() <= MOST_COLORS));
-                raster.paint(shape)
-            }
-            _ => Ok(()),
-        })?;
+/// A canvas without its labels and with plain rectangles for its boards, and what painted each pixel last.
+///
+/// `width_of` gives the width at which a pen is painted. `crop` is the lower left and upper right corner of the part
+/// that is wanted. It is ignored if there are floods, which need the whole picture to find their way.
+pub(crate) fn shapes(
+    drawing: &Drawing,
+    width_of: &dyn Fn(Pen) -> f64,
+    crop: Option<(Point, Point)>,
+    should_stop: &mut dyn FnMut() -> bool,
+) -> io::Result<(Bitmap, Vec<Painter>)> {
+    let poller = &Poller::new(should_stop);
+    let scene = Scene::whole(drawing, poller);
+    let mut extent = scene.extent(drawing.scene())?;
+    if !extent.has_floods || extent.framing != Framing::Edges {
+        let mut bounds = Bounds::EMPTY;
+        match crop.filter(|_| !extent.has_floods) {
+            Some((low, high)) => [low, high].into_iter().for_each(|corner| bounds.include(scene.place(corner), 0.0)),
+            None => plot_shapes(&scene, &mut |_, shape| bounds.include_shape(shape, poller))?,
+        }
+        if bounds.is_empty() {
+            bounds = Bounds::centred(1.0, 1.0);
+        }
+        let (width, height) = bounds.size();
+        let margin = 3.0 + width.max(height) / 100.0;
+        [bounds.min, bounds.max].into_iter().for_each(|corner| bounds.include(corner, margin));
+        extent = Extent { bounds, framing: Framing::Edges, ..extent };
     }
-    used.insert(background);
-    let mut used = Vec::from_iter(used);
-    used.sort_unstable_by_key(|color| color.channels());
-    let mut colors = Vec::with_capacity(view.area());
-    for index in 0..view.area() {
-        poller.work(1)?;
-        let pixel = raster.pixels.get(index);
-        colors.push(match pixel.unblended() {
-            _ if layer == Layer::PolygonOrder => pixel.under,
-            guess if guess == pixel.under || used.len() > MOST_COLORS => guess,
-            guess => used.iter().copied().min_by_key(|color| color.distance(guess)).unwrap_or(guess),
-        });
-    }
-    let home = view.pixel(extent.bounds.min);
+    let (width, height) = extent.bounds.size();
+    let scale = (3.0 * width.max(height)).clamp(SIDES.0, SIDES.1) / width.max(height);
+    let pixels = |steps: f64| ((steps * scale).ceil() as u32).max(1);
+    let view = View::new(&extent, Some((pixels(width), pixels(height))), LONGEST_SIDE);
+
+    let mut raster = Raster::sharp(&extent, view, drawing.background, poller)?;
+    plot_shapes(&scene, &mut |order, mut shape| {
+        let mut is_thin = false;
+        if let Shape::Line(.., pen) | Shape::Arc(_, pen) = &mut shape {
+            let width = width_of(*pen);
+            is_thin = width <= Painter::THIN;
+            pen.width = width.max(THINNEST_LINE / view.scale);
+            // An eraser is wider than its pen only to take soft edges, and these are sharp.
+            pen.mode = if pen.mode == PenMode::Erase { PenMode::Paint } else { pen.mode };
+        }
+        raster.painter = if let Shape::Flood(..) = shape { Painter::NONE } else { Painter::new(order, is_thin) };
+        raster.paint(shape)
+    })?;
+    Ok((read(&raster, &extent), raster.painters.unwrap_or_default()))
+}
+
+/// Hands over what [`shapes`] shows, each shape with its mark's place in the scene.
+fn plot_shapes(scene: &Scene, paint: &mut dyn FnMut(usize, Shape) -> Polled) -> Polled {
+    let mut plotter = Plotter::new(scene, scene.background(), Detail { scale: 0.0, backdrop: false });
+    scene.drawing.scene().iter().enumerate().try_for_each(|(order, mark)| match mark {
+        Mark::Label(_) => Ok(()),
+        Mark::Board(board) => {
+            let (corner, side) = (plotter.position, |squares: u32| f64::from(squares) * BOARD_SQUARE);
+            let far = point(corner.x + side(board.columns), corner.y + side(board.rows));
+            paint(order, Shape::Rectangle(corner, far, BOARD))
+        }
+        _ => plotter.plot(mark, &mut |shape| paint(order, shape)),
+    })
+}
+
+fn read(raster: &Raster, extent: &Extent) -> Bitmap {
+    let (view, home) = (raster.view, raster.view.pixel(extent.bounds.min));
     let corner = point(extent.bounds.min.x - home.x / view.scale, home.y / view.scale - extent.bounds.min.y);
-    Ok(Bitmap { corner, scale: view.scale, width: view.width as usize, colors })
+    let mut colors = Vec::with_capacity(view.area());
+    raster.pixels.rows(view.width as usize).for_each(|row| colors.extend(row));
+    Bitmap { corner, scale: view.scale, width: view.width as usize, height: view.height as usize, colors }
 }
 
 /// The colour at one point of a canvas that has no floods, whose reach only a whole picture shows.

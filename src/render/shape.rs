@@ -32,14 +32,6 @@ impl Shape<'_> {
         Self::Line(from, to, pen)
     }
 
-    pub fn color(&self) -> Color {
-        match *self {
-            Self::Line(.., pen) | Self::Arc(_, pen) => pen.color,
-            Self::Polygon(_, color) | Self::Rectangle(.., color) | Self::Flood(_, color) => color,
-            Self::Text(text) => text.color,
-        }
-    }
-
     pub fn disc(centre: Point, radius: f64, color: Color) -> Self {
         Self::line(centre, centre, 2.0 * radius, color)
     }

@@ -147,9 +147,9 @@ impl Runtime {
 
     /// Puts the surface, the colours and the turtles back as a program finds them at its start.
     pub fn restart_world(&mut self) {
-        let kept = (self.world.stroke, self.world.board_style);
-        self.world = self.school().starting_world(self.dialect);
-        (self.world.stroke, self.world.board_style) = kept;
+        let fresh = self.school().starting_world(self.dialect);
+        let old = self.world.replace(fresh);
+        (self.world.stroke, self.world.board_style) = (old.stroke, old.board_style);
     }
 
     pub fn set_mode(&mut self, mode: Mode) {

@@ -92,6 +92,7 @@ impl Runtime {
         if let Some(file) = self.streams.reading() {
             return Ok(file.position < file.bytes.len());
         }
+        self.world.show();
         if self.streams.input.is_empty() {
             let text = self.host.next_input().ok_or(Cause::NeedsInput { whole_line })?;
             self.streams.input.extend(text.unwrap_or_default().chars());

@@ -5,6 +5,7 @@ use std::{fmt, fs, io};
 
 use super::difference;
 use super::snapshot::{self, Writer};
+use crate::compare::{Allowed, compare};
 use crate::diagnostic::{Error, printable};
 use crate::message::{CompareMessage, FileMessage, Language, Message};
 use crate::paste::decode_text;
@@ -145,8 +146,11 @@ impl ScriptTest {
                 record(&text_path, Ok(session.output().into()))?;
             }
             let is_recorded = match &expected_drawing {
-                Ok(Some(expected)) => crate::compare::compare(expected, drawing, Default::default()).is_same(),
-                Ok(None) => drawing.floor().is_some() || drawing.is_blank(),
+                Ok(Some(expected)) => {
+                    expected.has_wiped_pictures() == drawing.has_wiped_pictures()
+                        && compare(expected, drawing, Allowed::default()).is_same()
+                }
+                Ok(None) => drawing.floor().is_some() || drawing.is_blank() && !drawing.has_wiped_pictures(),
                 Err(_) => false,
             };
             if !is_recorded {

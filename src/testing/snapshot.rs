@@ -1,4 +1,6 @@
 //! A snapshot: an SVG picture that also holds its drawing exactly, as the saved workspace that draws it.
+//!
+//! Version 2 adds the pictures that were shown and wiped before that one, each in an element of its own.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,8 +12,11 @@ use crate::render::{self, Format};
 use crate::runtime::reason_for;
 use crate::session::Session;
 
-const VERSION: &str = "1";
+const VERSION: u32 = 2;
 const OPENING: &str = "<metadata id=\"turtle-snapshot\" data-version=\"";
+const WIPED: &str = "<metadata class=\"turtle-wiped\">";
+/// It stands for wiped pictures that were only counted, and holds their number.
+const UNKEPT: &str = "<metadata id=\"turtle-unkept\">";
 const CLOSING: &str = "</metadata>\n";
 const ESCAPES: [(&str, &str); 3] = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;")];
 
@@ -24,27 +29,54 @@ fn svg(drawing: &Drawing) -> io::Result<String> {
     String::from_utf8(bytes).map_err(io::Error::other)
 }
 
-pub(super) fn text_of(drawing: &Drawing) -> io::Result<String> {
+fn element(opening: &str, drawing: &Drawing) -> io::Result<String> {
     let commands = Session::commands_for(drawing).map_err(io::Error::other)?;
     let commands = ESCAPES.iter().fold(commands, |text, (sign, escape)| text.replace(sign, escape));
     // XML cannot hold these two, and no picture shows them.
-    let commands = commands.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    Ok(format!("{}{OPENING}{VERSION}\">\n{commands}{CLOSING}</svg>\n", svg(drawing)?.trim_end_matches("</svg>\n")))
+    Ok(format!("{opening}\n{}{CLOSING}", commands.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")))
+}
+
+pub(super) fn text_of(drawing: &Drawing) -> io::Result<String> {
+    let mut text = svg(drawing)?.trim_end_matches("</svg>\n").to_owned();
+    text += &element(&format!("{OPENING}{VERSION}\">"), drawing)?;
+    for still in &drawing.wiped.stills {
+        text += &element(WIPED, &still.drawing())?;
+    }
+    if drawing.wiped.unkept > 0 {
+        text += &format!("{UNKEPT}{}{CLOSING}", drawing.wiped.unkept);
+    }
+    Ok(text + "</svg>\n")
+}
+
+/// What stands between each `opening` and its closing tag.
+fn contents<'a>(text: &'a str, opening: &'a str) -> impl Iterator<Item = Result<&'a str, CompareMessage>> {
+    let inside = |rest: &'a str| rest.split_once(CLOSING.trim_end()).map(|(inside, _)| inside);
+    text.split(opening).skip(1).map(move |rest| inside(rest).ok_or(CompareMessage::NotASnapshot))
 }
 
 fn drawing_in(text: &str) -> Result<Drawing, CompareMessage> {
-    let inside = text.split_once(OPENING).and_then(|(_, rest)| rest.split_once(CLOSING.trim_end()));
-    let (version, commands) =
-        inside.and_then(|(inside, _)| inside.split_once("\">")).ok_or(CompareMessage::NotASnapshot)?;
-    if version != VERSION {
+    let main = contents(text, OPENING).next().transpose()?.and_then(|inside| inside.split_once("\">"));
+    let (version, commands) = main.ok_or(CompareMessage::NotASnapshot)?;
+    if !version.parse().is_ok_and(|version| (1..=VERSION).contains(&version)) {
         return Err(CompareMessage::NewerSnapshot { version: version.chars().take(20).collect() });
     }
+    let mut drawing = drawn_by(commands)?;
+    for commands in contents(text, WIPED) {
+        drawing.add_wiped(&drawn_by(commands?)?);
+    }
+    if let Some(count) = contents(text, UNKEPT).next() {
+        drawing.wiped.unkept = count?.parse::<u32>().map_err(|_| CompareMessage::NotASnapshot)? as usize;
+    }
+    Ok(drawing)
+}
+
+fn drawn_by(commands: &str) -> Result<Drawing, CompareMessage> {
     let commands =
         ESCAPES.iter().rev().fold(commands.trim_start().to_owned(), |text, (sign, escape)| text.replace(escape, sign));
     let mut session = Session::new();
     // Whatever has been put into the file, it ends.
     (session.limits_mut().steps, session.limits_mut().memory) =
-        (Some(200_000_000 + 100 * text.len() as u64), usize::MAX / 2);
+        (Some(200_000_000 + 100 * commands.len() as u64), usize::MAX / 2);
     session.run(&commands).map_err(|_| CompareMessage::NotASnapshot)?;
     Ok(session.drawing().clone())
 }

@@ -195,9 +195,16 @@ impl World {
         }
     }
 
+    /// Becomes `other`, and gives the old world. The pictures that were shown so far stay part of the result.
+    pub fn replace(&mut self, mut other: Self) -> Self {
+        self.drawing.keep_shown();
+        other.drawing.wiped = std::mem::take(&mut self.drawing.wiped);
+        std::mem::replace(self, other)
+    }
+
     /// Moves to the fresh surface of `other`, keeping the choices that suit both.
     pub fn move_into(&mut self, other: Self) {
-        let old = std::mem::replace(self, other);
+        let old = self.replace(other);
         let is_same_kind = old.is_floor() == self.is_floor();
         let pen_down = if is_same_kind { old.turtle.pen_down } else { self.turtle.pen_down };
         self.turtle = Turtle { pose: self.turtle.pose, direction: None, unwrapped: None, pen_down, ..old.turtle };
@@ -275,6 +282,12 @@ impl World {
 
     pub fn mark_seen(&mut self) {
         self.seen = self.drawing.revision();
+        self.show();
+    }
+
+    /// Notes that the user has time to see the drawing as it is now.
+    pub fn show(&mut self) {
+        self.drawing.show();
     }
 
     pub fn set_frame(&mut self, frame: Frame) {

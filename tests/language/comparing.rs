@@ -6,7 +6,7 @@ use turtle_logo::{Dialect, Drawing, Session};
 
 use crate::seeded;
 
-fn drawn(code: &str) -> Drawing {
+pub fn drawn(code: &str) -> Drawing {
     let mut session = Session::with_dialect(Dialect::Logo);
     session.run(code).unwrap();
     session.drawing().clone()
@@ -17,6 +17,8 @@ const SQUARE: &str = "repeat 4 [fd 100 rt 90]";
 const FLAG: &str = "fd 100 rt 120 fd 40 rt 120 fd 40";
 const CIRCLE: &str = "circle 57.296";
 const RED_SQUARE: &str = "filled \"red [repeat 4 [fd 100 rt 90]]";
+const ROAD: &str = "setpensize 40 fd 200 setpensize 4 setpc 7 repeat 5 [pu bk 20 pd bk 20]";
+const ANIMATION: &str = "repeat 10 [cs rt 36*repcount fd 100 wait 10]";
 const FLOOR: &str = "setfloor 20 20 pd repeat 4 [fd 11 rt 90]";
 
 /// The expected drawing, the actual one, what is said of them, and what must be allowed for them to be the same.
@@ -66,6 +68,59 @@ const PAIRS: &[(&str, &str, &str, Option<&str>)] = &[
     ("knight 5", "drawboard 5 drawtour knighttour 5", "the same drawing", Some("")),
     ("queens 4", "drawboard 4 drawqueens [1 3 0]", "one square of a board differs", None),
     ("queens 4", "drawqueens [2 0 3 1]", "", Some("mirror")),
+    ("queens 4", "queens 5", "", None),
+    ("drawboard 4", "drawboard 5", "a board is missing or extra, or has another size or place", None),
+    ("queens 4", "queens 4 setpensize 500 setpc 7 pd fd 0", "nothing was drawn", None),
+    ("setpensize 100 setpc 6 fd 0 pu setx 30 pe fd 0", "setpensize 100 setpc 6 fd 0", "a filled area is extra", None),
+    (ROAD, "setpensize 40 fd 200", "", None),
+    ("setpensize 40 fd 200 setpensize 1 setpc 7 bk 200", "setpensize 40 fd 200", "one stroke is missing", None),
+    ("setpensize 10 fd 200 setpensize 8 pe bk 200 ppt rt 90 fd 50", "setpensize 8 rt 90 fd 50", "", None),
+    ("setpensize 80 fd 100 pu bk 50 setpc 7 label \"STOP", "setpensize 80 fd 100 pu bk 50 setpc 7 label \"GO", "the label `STOP` is missing; the label `GO` is extra", None),
+    ("fd 50 label \"Hi setpensize 90 fd 0", "fd 50 setpensize 90 fd 0", "the same drawing", Some("")),
+    ("fd 50 label \"你 pe label \"你 ppt label \"好", "fd 50 label \"好", "the same drawing", Some("")),
+    ("foreach [4 14 6 2 1] [setpc ? setpensize 120-20*# fd 0]", "foreach [1 2 6 14 4] [setpc ? setpensize 20*# fd 0]", "", None),
+    ("setpensize 100 fd 0", "filled 0 [circle 49.5]", "the same drawing", Some("")),
+    ("setpensize 20 circle 40", "setpensize 100 fd 0 setpensize 60 pe fd 0", "the same drawing", Some("")),
+    ("setpc 4 fd 100 setpc 1 bk 100", "setpc 1 fd 100 setpc 4 bk 100", "the same shape, in another colour, pen or lettering", Some("colour")),
+    ("setpc 1 fd 100", "setpc 4 fd 100 setpc 1 bk 100", "the same drawing", Some("")),
+    ("setpc 1 circle 50", "setpc 4 arc 100 50 setpc 1 circle 50", "the same drawing", Some("")),
+    ("setbg 6 fd 100", "setfc 6 fill fd 100", "the same drawing", Some("")),
+    (SQUARE, "repeat 4 [fd 100 rt 90] pu setx 1e6 pd fd 10 pe bk 10", "the same drawing", Some("")),
+    (SQUARE, "repeat 3 [fd 100 rt 90] pu setx 1e6 pd fd 10 pe bk 10", "one stroke is missing", None),
+    (SQUARE, "setpensize 2 repeat 4 [fd 100 rt 90]", "the same shape, in another colour, pen or lettering", Some("colour")),
+    ("setpensize 5 repeat 4 [fd 100 rt 90]", "setpensize 7 repeat 4 [fd 100 rt 90]", "the same shape, in another colour, pen or lettering", Some("colour")),
+    ("setpensize 5 repeat 4 [fd 100 rt 90]", "setpensize 5 repeat 4 [fd 200 rt 90]", "the same shape, 2 times the size", Some("scale")),
+    ("setpensize 5 repeat 4 [fd 100 rt 90]", "setpensize 10 repeat 4 [fd 200 rt 90]", "", Some("scale")),
+    ("repeat 50 [fd 3 pu fd 1 pd]", "fd 199", "a line is solid, and should have gaps", None),
+    ("fd 199", "repeat 50 [fd 3 pu fd 1 pd]", "a line has gaps, and should be solid", None),
+    ("fd 199", "repeat 50 [fd 3 pe fd 1 ppt]", "", None),
+    (CIRCLE, "pu setx -57.296 repeat 120 [pd repeat 2 [rt 0.5 fd 1 rt 0.5] pu rt 0.5 fd 1 rt 0.5]", "", None),
+    (CIRCLE, "pu setxy 0 57 pd repeat 720 [setxy round 57.296 * sin repcount / 2 round 57.296 * cos repcount / 2]", "the same drawing", Some("")),
+    ("repeat 12 [fd 20 rt 30]", "repeat 11 [fd 20 rt 360/11]", "", None),
+    ("repeat 12 [fd 10 rt 30]", "repeat 11 [fd 10 rt 360/11]", "", None),
+    (STAR, "repeat 5 [fd 0.001 rt 144]", "", None),
+    (STAR, "repeat 5 [fd 3 rt 144]", "", None),
+    (STAR, "setpensize 90 repeat 5 [fd 100 rt 144]", "", None),
+    (STAR, "setpensize 30 repeat 5 [fd 100 rt 144]", "", None),
+    ("fd 50 label \"Hi", "fd 50 setlabelheight 0.1 label \"Hi", "", None),
+    (ANIMATION, "fd 100", "it shows one picture, and should show 10, one after another", None),
+    (ANIMATION, "repeat 10 [cs rt 36*repcount fd 50 wait 1 fd 50 wait 1]", "the same drawing", Some("")),
+    (ANIMATION, "repeat 20 [cs rt 36*int (repcount+1)/2 pu fd 100 pd bk 100 + 0*repcount if 0 = remainder repcount 2 [fd 9] wait 1]", "the same drawing", Some("")),
+    (ANIMATION, "repeat 10 [cs lt 36*repcount fd 100 wait 10]", "in picture 1 of 10: the same shape, turned 72 degrees left", Some("mirror")),
+    (ANIMATION, "repeat 10 [cs rt 36*repcount fd 100]", "", None),
+    ("fd 100", ANIMATION, "the same drawing", Some("")),
+    ("fd 50 wait 9 fd 50", "fd 100", "the same drawing", Some("")),
+    ("fd 50 wait 9 resetdrawing fd 100", "fd 100", "", None),
+    ("setfloor 9 9 pd fd 4 printfloor cs", "setfloor 9 9", "nothing was drawn", None),
+    ("setfloor 9 9 pd fd 4 printfloor cs", "setfloor 9 9 pd fd 4", "the same drawing", Some("")),
+    ("setfloor 9 9 pd fd 4 printfloor setfloor 8 8 fd 2", "setfloor 8 8 pd fd 2", "", None),
+    (FLOOR, "setfloor 20 20 pd repeat 2 [fd 1 rt 90]", "", None),
+    (FLOOR, "setfloor 20 20 pd repeat 3 [fd 17 rt 90] fd 15", "", None),
+    (FLOOR, "setfloor 20 20 pd repeat 2 [fd 4 rt 90 fd 5 rt 90]", "", None),
+    (FLOOR, "setfloor 20 20 pd repeat 4 [fd 4 rt 90]", "", Some("scale")),
+    (FLOOR, "setfloor 20 20 pd repeat 4 [fd 2 rt 90]", "", Some("scale")),
+    ("setfloor 20 20 pd fd 12 rt 90 fd 12 setxy 0 0", "setfloor 20 20 pd fd 5 rt 90 fd 5 setxy 0 0", "", Some("scale")),
+    ("setfloor 20 20 pd repeat 2 [fd 11 rt 90 fd 5 rt 90]", "setfloor 20 20 pd repeat 2 [fd 5 rt 90 fd 2 rt 90]", "", Some("scale")),
     (FLOOR, "setfloor 15 15 pd rt 90 repeat 4 [fd 11 lt 90]", "the same drawing", Some("")),
     (FLOOR, "setfloor 20 20 setxy 2 3 pd repeat 4 [fd 11 rt 90]", "the same shape, moved 2 right, moved 3 down", Some("shift")),
     (FLOOR, "setfloor 20 20 pd repeat 4 [fd 12 rt 90]", "the same shape, 1.09 times the size", Some("scale")),
@@ -101,6 +156,72 @@ fn the_score_is_the_share_of_the_ink_and_the_picture_shows_the_rest() {
         own.map(|segment| (segment.to.x - segment.from.x).abs()).sum::<f64>().round()
     };
     assert_eq!((length("#dc2626"), length("#1e64e6")), (98.0, 20.0));
+}
+
+fn is_same_after_drift(expected: &str, actual: &str) -> bool {
+    let mut allowed = Allowed::default();
+    allowed.drift = true;
+    compare(&drawn(expected), &drawn(actual), allowed).is_same()
+}
+
+#[test]
+fn a_drift_of_a_hundredth_can_be_forgiven() {
+    let circle = "pu setx -100 pd repeat 360 [fd 2*pi*100/360 rt 1]";
+    assert!(!compare(&drawn("circle 100"), &drawn(circle), Allowed::default()).is_same());
+    let large = |start: &str, side| format!("{start} pd filled 4 [repeat 4 [fd {side} rt 90]] label \"A");
+    for (expected, actual, is_same) in [
+        ("circle 100", circle, true),
+        ("repeat 360 [fd 2 rt 1]", "repeat 360 [rt 1 fd 2]", true),
+        (&large("", 400), &large("pu setxy 3 4", 400), true),
+        (&large("", 400), &large("pu setxy 5 5", 400), false),
+        (&large("", 400), &large("rt 0.5", 400), true),
+        (&large("", 400), &large("rt 1", 400), false),
+        (&large("", 400), &large("", 404), false),
+        (SQUARE, "repeat 4 [fd 101 rt 90]", false),
+        ("fd 200", "rt 0.5 fd 200", true),
+        ("fd 200", "fd 202", false),
+        ("repeat 300 [fd 50 bk 50 pu setx repcount * 2 pd]", "repeat 299 [fd 50 bk 50 pu setx repcount * 2 pd]", false),
+    ] {
+        assert_eq!(is_same_after_drift(expected, actual), is_same, "{expected} | {actual}");
+    }
+}
+
+#[test]
+fn detail_finer_than_rounding_counts() {
+    let koch = |colors: &str, depth| {
+        format!(
+            "to koch :n :d\nif :d = 0 [fd :n stop]\n\
+             koch :n/3 :d-1 lt 60 koch :n/3 :d-1 rt 120 koch :n/3 :d-1 lt 60 koch :n/3 :d-1\nend\n\
+             {colors} repeat 3 [koch 200 {depth} rt 120]"
+        )
+    };
+    for start in ["", "filled 2 [repeat 4 [fd 9 lt 90]]"] {
+        assert!(!is_same_after_drift(&koch(start, 4), &koch(start, 5)), "{start}");
+        assert!(!is_same_after_drift(&koch(start, 5), &koch(start, 4)), "{start}");
+    }
+}
+
+#[test]
+fn no_stroke_is_lost_among_thousands() {
+    let chords = |count: u32, place: &str, stem: &str| {
+        let end = |angle: &str| format!("setxy {place} 200 * sin {angle} {place} 200 * cos {angle}");
+        let (from, to) = (end(&format!("repcount * 360 / {count}")), end(&format!("repcount * 37 * 360 / {count}")));
+        format!("repeat {count} [pu {from} pd {to}] pu setxy 0 200 pd {stem}")
+    };
+    assert!(is_same_after_drift(&chords(3000, "", "fd 200"), &chords(3000, "round", "fd 200")));
+    assert!(!is_same_after_drift(&chords(3000, "", "fd 200"), &chords(3000, "round", "")));
+}
+
+#[test]
+fn a_board_earns_nothing_by_itself() {
+    for surface in ["", "setfloor 9 9"] {
+        let score = |code: &str| {
+            let solution = drawn(&format!("{surface} drawqueens [0 4 7 5 2 6 1 3]"));
+            compare(&solution, &drawn(&format!("{surface} {code}")), Allowed::default()).score()
+        };
+        assert_eq!(score("drawboard 8"), 0.0);
+        assert_eq!(score("drawboard 8 drawqueens [0 4 7 5]"), 0.666);
+    }
 }
 
 #[test]

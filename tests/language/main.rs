@@ -2,6 +2,7 @@
 
 mod analysis;
 mod comparing;
+mod comparing_pixels;
 mod debugging;
 mod diagnostics;
 mod docs;

@@ -82,8 +82,9 @@ impl Report {
 
 pub fn grade(args: &GradeArgs) -> Result<(), Failure> {
     let reports = args.outputs.iter().map(|path| Report::of(path)).collect::<Result<Vec<_>, _>>()?;
-    let allowed: Allowed =
+    let mut allowed: Allowed =
         args.allow.join(",").parse().map_err(|reason| Failure::Usage(reasons::translated(reason)))?;
+    allowed.drift = true;
     let found = submissions::find(&args.paths, &args.solution)?;
     found.skipped.iter().for_each(|path| report::say(&words!("grade-skipped", name = path.display().to_string())));
     if found.scripts.is_empty() {

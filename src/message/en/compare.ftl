@@ -31,6 +31,8 @@ strokes-extra =
     }
 stroke-part-missing = part of one stroke is missing
 stroke-part-extra = one stroke is too long
+gaps-extra = a line has gaps, and should be solid
+gaps-missing = a line is solid, and should have gaps
 cells-missing =
     { $count ->
         [one] one cell is missing
@@ -57,10 +59,17 @@ squares-differ =
         [one] one square of a board differs
        *[other] { $count } squares of a board differ
     }
+board-differs = a board is missing or extra, or has another size or place
 fills-differ = a filled area has another colour or shape
 fill-missing = a filled area is missing
 fill-extra = a filled area is extra
 other-background = the background is { $actual }, and should be { $expected }
+picture-count =
+    { $actual ->
+        [one] it shows one picture, and should show { $expected }, one after another
+       *[other] it shows { $actual } pictures one after another, and should show { $expected }
+    }
+in-picture = in picture { $number } of { $count }: { $account }
 unknown-allowance = I can't allow `{ $name }`: choose from shift, turn, mirror, scale and colour
 cell-on-canvas = the canvas has no cells
 use-pixel = `pixel` gives the colour at a place

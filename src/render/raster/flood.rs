@@ -73,6 +73,9 @@ impl Raster<'_> {
             for index in run.clone().map(|column| row * width + column) {
                 self.pixels.set(index, flood.soak(self.pixels.get(index)));
             }
+            if let Some(painters) = &mut self.painters {
+                painters[row * width..][run.clone()].fill(self.painter);
+            }
             for beside in widened(&(row..row + 1), &rows) {
                 self.spread(&mut flood, beside, &run);
             }

@@ -17,7 +17,7 @@ use super::poller::{ITEM, Polled, Poller};
 use super::scene::{Detail, Scene};
 use super::shape::Shape;
 use super::view::{Extent, Framing, View};
-use crate::drawing::{Color, Pen};
+use crate::drawing::{Color, Painter, Pen};
 use crate::message::DrawingMessage;
 use pixels::{Pixel, Pixels};
 use puddle::Tracer;
@@ -38,6 +38,9 @@ pub(super) struct Raster<'a> {
     stroke: Option<Pen>,
     /// Present if floods are being traced.
     tracer: Option<Tracer>,
+    /// Present if edges are sharp: for each pixel, what `painter` was when it was last painted.
+    pub painters: Option<Vec<Painter>>,
+    pub painter: Painter,
     painted: u64,
     expected: u64,
     credit: i64,
@@ -66,6 +69,8 @@ impl<'a> Raster<'a> {
             poller,
             stroke: None,
             tracer: None,
+            painters: None,
+            painter: Painter::NONE,
             painted: 0,
             expected: extent.shapes.max(1),
             credit: WORK + 8 * view.area() as i64,
@@ -73,6 +78,12 @@ impl<'a> Raster<'a> {
             thinned: false,
             lettering: Rc::default(),
         })
+    }
+
+    /// A raster without soft edges: a shape paints the pixels that it covers half of.
+    pub fn sharp(extent: &Extent, view: View, background: Color, poller: &'a Poller<'a>) -> Polled<Self> {
+        let raster = Self::new(&Extent { has_floods: false, ..*extent }, view, background, poller)?;
+        Ok(Self { painters: Some(poller.filled(Painter::NONE, view.area())?), ..raster })
     }
 
     pub fn paint(&mut self, shape: Shape) -> Polled {
@@ -145,7 +156,12 @@ impl<'a> Raster<'a> {
     /// Lays `amount` of 255 parts of a colour over a pixel.
     #[inline]
     fn blend(&mut self, index: usize, color: Color, amount: u8) {
-        if amount == 255 {
+        if let Some(painters) = &mut self.painters {
+            if amount >= 128 {
+                self.pixels.set(index, Pixel::solid(color));
+                painters[index] = self.painter;
+            }
+        } else if amount == 255 {
             self.pixels.set(index, Pixel::solid(color));
             if let Some(tracer) = &mut self.tracer {
                 tracer.layers.set(index, self.painted as u32);

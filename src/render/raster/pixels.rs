@@ -91,7 +91,6 @@ impl Pixels {
     }
 
     /// The colours of each row.
-    #[cfg(feature = "raster")]
     pub fn rows(&self, width: usize) -> impl Iterator<Item = impl Iterator<Item = Color>> {
         self.tops.chunks(width).map(|row| row.iter().map(|top| top.color))
     }

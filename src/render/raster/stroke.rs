@@ -95,8 +95,8 @@ impl Raster<'_> {
     /// short lines would lose its soft edge.
     #[inline]
     fn cover(&mut self, index: usize, color: Color, share: u8) {
-        if share == 255 {
-            return self.blend(index, color, 255);
+        if share == 255 || self.painters.is_some() {
+            return self.blend(index, color, share);
         }
         let stroked = self.pixels.stroked(index);
         let is_changed = |pixel: Pixel| pixel.under != color || pixel.color != color;

@@ -1,0 +1,168 @@
+//! A canvas as pixels, which know what covers what and how far a flood ran.
+
+use super::geometry::{Vector, vector};
+use super::strokes::Stroke;
+use crate::drawing::{Bitmap, Color, Drawing, Painter, Pen};
+use crate::render::probe;
+
+/// A picture is painted again, larger, while what shows of it takes less than this part of its side.
+const LEAST_SHARE: f64 = 0.6;
+const MOST_ZOOMS: usize = 8;
+
+/// Whether no eye would tell them apart.
+pub(super) fn is_like(a: Color, b: Color) -> bool {
+    a == b || a.distance(b) <= 27
+}
+
+/// A pixel is named by its index.
+pub(super) struct Pixels {
+    bitmap: Bitmap,
+    painters: Vec<Painter>,
+    /// The colour around the figure: the background, unless a flood has replaced it.
+    pub ground: Color,
+    /// The pixels with ink in every second row and column. Each stands for a block of two by two.
+    samples: Vec<u32>,
+}
+
+impl Pixels {
+    /// `width_of` gives the width at which a pen is painted. `None` if it was stopped.
+    pub fn of(drawing: &Drawing, width_of: &dyn Fn(Pen) -> f64, should_stop: &mut dyn FnMut() -> bool) -> Option<Self> {
+        let mut paint = |crop| {
+            let (bitmap, painters) = probe::shapes(drawing, width_of, crop, should_stop).ok()?;
+            let ground = if painters[0] == Painter::NONE { bitmap.colors[0] } else { drawing.background };
+            let mut samples = Vec::new();
+            for start in (0..bitmap.height - 1).step_by(2).map(|row| row * bitmap.width) {
+                let row = bitmap.colors[start..][..bitmap.width - 1].iter().enumerate().step_by(2);
+                let inked = row.filter(|&(_, &color)| !is_like(color, ground));
+                samples.extend(inked.map(|(column, _)| (start + column) as u32));
+            }
+            Some(Self { bitmap, painters, ground, samples })
+        };
+        // Far-off ink that was rubbed out must not cost the rest its detail.
+        let mut pixels = paint(None)?;
+        for _ in 0..MOST_ZOOMS {
+            let Some((low, high)) = pixels.crop().filter(|_| !drawing.has_floods()) else { break };
+            pixels = paint(Some((low.into(), high.into())))?;
+        }
+        Some(pixels)
+    }
+
+    /// The corners of the box around its ink, if that is worth painting again.
+    fn crop(&self) -> Option<(Vector, Vector)> {
+        let far = vector(f64::INFINITY, f64::INFINITY);
+        let (low, high) = self.samples().map(|index| self.middle(index)).fold((far, far * -1.0), |(low, high), at| {
+            (vector(low.x.min(at.x), low.y.min(at.y)), vector(high.x.max(at.x), high.y.max(at.y)))
+        });
+        let (margin, whole) = (vector(3.0, 3.0) * self.side(), self.bitmap.width.max(self.bitmap.height) as f64);
+        let is_small = (high.x - low.x).max(high.y - low.y) < LEAST_SHARE * whole * self.side();
+        (is_small && self.side() > 0.5 && !self.samples.is_empty()).then(|| (low - margin, high + margin))
+    }
+
+    /// The side of a pixel, in steps.
+    pub fn side(&self) -> f64 {
+        self.bitmap.scale.recip()
+    }
+
+    /// The side of the square that a sample stands for.
+    pub fn spacing(&self) -> f64 {
+        2.0 * self.side()
+    }
+
+    pub fn samples(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.samples.iter().map(|&index| index as usize)
+    }
+
+    pub fn index(&self, at: Vector) -> usize {
+        self.bitmap.index(at.into())
+    }
+
+    pub fn middle(&self, index: usize) -> Vector {
+        self.bitmap.middle(index).into()
+    }
+
+    pub fn color(&self, index: usize) -> Color {
+        self.bitmap.colors[index]
+    }
+
+    pub fn painter(&self, index: usize) -> Painter {
+        self.painters[index]
+    }
+
+    pub fn is_ink(&self, index: usize) -> bool {
+        !is_like(self.color(index), self.ground)
+    }
+
+    pub fn shows(&self, at: Vector, color: Color) -> bool {
+        is_like(self.color(self.index(at)), color)
+    }
+
+    /// The pixels to the right of one, below it, and both, as far as there are any.
+    pub fn block(&self, index: usize) -> [usize; 3] {
+        [1, self.bitmap.width, self.bitmap.width + 1].map(|offset| (index + offset).min(self.painters.len() - 1))
+    }
+
+    /// Whether a pixel is more than a sliver that two ways of painting one edge may leave.
+    pub fn is_solid(&self, index: usize) -> bool {
+        self.block(index).into_iter().all(|other| self.color(other) == self.color(index))
+    }
+
+    /// Whether `test` holds for a pixel within `reach` steps of one.
+    pub fn any_near(&self, index: usize, reach: f64, test: impl Fn(usize) -> bool) -> bool {
+        let Bitmap { width, height, scale, .. } = self.bitmap;
+        let (row, column, radius) = (index / width, index % width, (reach * scale).min(16.0));
+        let span = |middle: usize, half: f64, count: usize| {
+            middle.saturating_sub(half as usize)..(middle + half as usize + 1).min(count)
+        };
+        test(index)
+            || span(row, radius, height).any(|near| {
+                let half = (radius * radius - (near.abs_diff(row) as f64).powi(2)).sqrt();
+                span(column, half, width).any(|column| test(near * width + column))
+            })
+    }
+
+    /// Whether a pixel lies inside an area of one colour, `reach` steps or more from its edge.
+    pub fn is_inside_area(&self, index: usize, reach: f64) -> bool {
+        !self.any_near(index, reach, |near| self.color(near) != self.color(index))
+    }
+
+    /// Whether a pixel has a colour, and not from a thin line.
+    pub fn is_area_of(&self, index: usize, color: Color) -> bool {
+        !self.painter(index).is_thin() && is_like(self.color(index), color)
+    }
+
+    /// The area that its ink takes, without boards.
+    pub fn inked_area(&self) -> f64 {
+        self.samples().filter(|&index| self.color(index) != probe::BOARD).count() as f64 * self.spacing().powi(2)
+    }
+
+    /// The outermost points of its areas in each row.
+    pub fn outline(&self) -> impl Iterator<Item = Vector> {
+        let is_area = |&index: &usize| !self.painter(index).is_thin() && self.is_ink(index);
+        let rows = (0..self.bitmap.height).map(|row| row * self.bitmap.width..(row + 1) * self.bitmap.width);
+        let ends = rows.filter_map(move |mut row| Some([row.clone().find(is_area)?, row.rfind(is_area)?]));
+        ends.flatten().map(|index| self.middle(index))
+    }
+
+    /// Whether a stroke is seen at a point of its middle line.
+    ///
+    /// A thin line that crosses it does not hide it, so that the order of strokes does not count where it hardly shows.
+    pub fn is_seen(&self, stroke: &Stroke, at: Vector, reach: f64) -> bool {
+        let (index, normal) = (self.index(at), stroke.normal());
+        let aside = |distance: f64| [at + normal * distance, at - normal * distance];
+        let half = (f64::from(stroke.width) / 2.0).max(1.1 * self.side());
+        let is_crossed = || {
+            let painter = self.painter(index);
+            painter.is_thin() && painter.order() > stroke.order && self.is_ink(index) && !self.is_inside_area(index, reach)
+        };
+        let blends_in =
+            || aside(half + 1.5 * self.side()).into_iter().all(|side| self.is_area_of(self.index(side), stroke.color));
+        let shows_aside = || stroke.is_thin() && aside(0.6 * half).into_iter().any(|at| self.shows(at, stroke.color));
+        if is_like(self.color(index), stroke.color) || shows_aside() { !blends_in() } else { is_crossed() }
+    }
+
+    /// Whether the shape that hides a stroke at a point ends so near that rounding may have put it there.
+    pub fn is_barely_hidden(&self, stroke: &Stroke, at: Vector, reach: f64) -> bool {
+        let (index, is_later) = (self.index(at), |index| self.painter(index).order() > stroke.order);
+        is_later(index) && !self.painter(index).is_thin() && self.any_near(index, reach, |near| !is_later(near))
+    }
+}

@@ -1,0 +1,148 @@
+//! Labels, cells and the squares of boards, which are compared as wholes.
+
+use rustc_hash::FxHashMap;
+
+use super::alignment::Alignment;
+use super::geometry::Vector;
+use super::pixels::{Pixels, is_like};
+use crate::drawing::{Color, Drawing, Mark};
+use crate::render::{displayed, label_size};
+
+/// A letter is looked at in this many rows and columns of points.
+const PROBES: usize = 4;
+const MOST_LETTERS_PROBED: usize = 64;
+/// A label of which less than this part shows may be covered altogether after rounding.
+const FAINT: f32 = 0.26;
+/// By how much a label may grow or shrink where its size may differ, before it is a blob or a speck.
+const MOST_GROWTH: f64 = 5.0;
+
+/// Something that is in its place or is not.
+#[derive(Clone, Debug)]
+pub(super) struct Token {
+    pub kind: Kind,
+    pub at: Vector,
+    pub text: String,
+    pub color: Color,
+    /// A label's height and rotation.
+    pub style: (f64, f64),
+    /// The part of each of a label's letters that is seen. Empty if all is.
+    pub seen: Vec<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Kind {
+    /// A cell that the pen marked.
+    PenCell,
+    /// A cell with a label, or with a piece of a board.
+    TextCell,
+    Label,
+    /// A square of a board on the canvas, with its piece.
+    Square,
+    SquarePaint,
+    SquareLabel,
+    /// A hole, or on the floor also a square without a piece.
+    EmptySquare,
+    BoardCorner,
+}
+
+impl Token {
+    pub fn new(kind: Kind, at: Vector, text: String, color: Color) -> Self {
+        Self { kind, at, text, color, style: (0.0, 0.0), seen: Vec::new() }
+    }
+
+    /// Its weight in a score, in steps of a line. A board is given, and so earns nothing.
+    pub fn amount(&self) -> f64 {
+        match self.kind {
+            Kind::PenCell | Kind::TextCell | Kind::SquarePaint | Kind::SquareLabel => 1.0,
+            Kind::Label => self.style.0.min(1e100) * self.text.chars().count() as f64,
+            Kind::Square => 100.0,
+            Kind::EmptySquare | Kind::BoardCorner => 0.0,
+        }
+    }
+
+    fn is_faint(&self) -> bool {
+        !self.seen.is_empty() && self.seen.iter().sum::<f32>() < FAINT.min(FAINT * self.seen.len() as f32)
+    }
+
+    /// Finds how much of each letter shows on and under the canvas's shapes. `order` is the label's place in the scene.
+    fn look_at(&mut self, pixels: &Pixels, order: u32) {
+        let (height, letters) = (self.style.0, self.text.chars().count().min(MOST_LETTERS_PROBED));
+        let right = Vector::towards(self.style.1 + 90.0) * (label_size(&self.text, height).0 / letters as f64);
+        let up = Vector::towards(self.style.1) * (0.7 * height);
+        let shows = |at: Vector| {
+            let (index, painter) = (pixels.index(at), pixels.painter(pixels.index(at)));
+            let is_area = !painter.is_thin() || pixels.is_inside_area(index, 1.0 + pixels.side());
+            let is_hidden = is_area && (painter.order() > order || is_like(pixels.color(index), self.color));
+            // Beside a thin line, what counts is the ground.
+            !is_hidden && (is_area || !is_like(pixels.ground, self.color))
+        };
+        let part = |step: usize| (step as f64 + 0.5) / PROBES as f64;
+        let seen = |letter: usize| {
+            let points = (0..PROBES * PROBES).map(|point| (letter as f64 + part(point % PROBES), part(point / PROBES)));
+            points.filter(|&(x, y)| shows(self.at + right * x + up * y)).count() as f32 / (PROBES * PROBES) as f32
+        };
+        self.seen = (0..letters).map(seen).collect();
+    }
+
+    fn shows_as_much_as(&self, other: &Self) -> bool {
+        let gaps = || self.seen.iter().zip(&other.seen).map(|(a, b)| (a - b).abs());
+        gaps().all(|gap| gap < 0.7) && gaps().sum::<f32>() <= 0.3 * self.seen.len() as f32
+    }
+}
+
+/// The labels of a canvas that show.
+pub(super) fn labels(drawing: &Drawing, pixels: Option<&Pixels>) -> Vec<Token> {
+    let mut labels = FxHashMap::default();
+    for (order, (mark, at, pen)) in (0_u32..).zip(drawing.marks_with_pens()) {
+        let Mark::Label(label) = mark else { continue };
+        let (at, text) = (Vector::from(at), label.text.trim_end().chars().map(displayed).collect::<String>());
+        let token = Token { style: (label.height, label.rotation), ..Token::new(Kind::Label, at, text.clone(), pen.color) };
+        // A label in the same place as an equal one paints over it.
+        labels.insert((at.key(), label.height.to_bits(), label.rotation.to_bits(), text), (order, token));
+    }
+    let mut labels: Vec<_> = labels.into_values().filter(|(_, label)| !label.text.is_empty()).collect();
+    labels.sort_by_key(|&(order, _)| order);
+    let shown = |(order, mut label): (u32, Token)| {
+        let Some(pixels) = pixels else { return Some(label).filter(|label| !is_like(label.color, drawing.background)) };
+        label.look_at(pixels, order);
+        Some(label).filter(|label| label.seen.iter().any(|&part| part > 0.0))
+    };
+    labels.into_iter().filter_map(shown).collect()
+}
+
+/// The tokens that have no twin among the others. Both have been brought to the expected picture's place.
+pub(super) fn unmatched(
+    tokens: &[Token],
+    others: &[Token],
+    alignment: &Alignment,
+    tolerance: f64,
+    is_color_blind: bool,
+) -> Vec<Token> {
+    let cell = |at: f64| (at / (4.0 * tolerance) + 0.37).floor() as i64;
+    let text = |token: &Token| {
+        if is_color_blind && token.kind == Kind::PenCell { String::new() } else { token.text.clone() }
+    };
+    let mut by_place = FxHashMap::<_, Vec<&Token>>::default();
+    for other in others {
+        by_place.entry((cell(other.at.x), cell(other.at.y), text(other))).or_default().push(other);
+    }
+    // Labels stay level and keep their size when a script turns or scales its drawing.
+    let (keeps_angle, growth) = (alignment.keeps_angle(), alignment.scale.max(alignment.scale.recip()));
+    let is_twin = |token: &Token, other: &Token| {
+        let ((height, angle), (other_height, other_angle)) = (token.style, other.style);
+        let (turn, is_as_large) = ((angle - other_angle).abs(), (height - other_height).abs() < 0.5);
+        let most_growth = if is_color_blind { MOST_GROWTH * growth } else { 1.1 * growth };
+        let may_differ = is_color_blind || growth > 1.0;
+        (token.at - other.at).length() <= tolerance
+            && (!keeps_angle || turn.min(360.0 - turn) < 1.5)
+            && (is_color_blind || is_like(token.color, other.color))
+            && (is_as_large || may_differ && height.max(other_height) <= most_growth * height.min(other_height))
+            && (!is_as_large || !keeps_angle || growth > 1.0 || token.shows_as_much_as(other))
+    };
+    let has_twin = |token: &Token| {
+        let near = |at: f64| cell(at - tolerance)..=cell(at + tolerance);
+        let places = near(token.at.x).flat_map(|x| near(token.at.y).map(move |y| (x, y, text(token))));
+        places.filter_map(|place| by_place.get(&place)).flatten().take(1000).any(|other| is_twin(token, other))
+    };
+    tokens.iter().filter(|token| !token.is_faint() && !has_twin(token)).cloned().collect()
+}

@@ -1,0 +1,147 @@
+//! Whether one picture is the same as another under some alignment, and if not, the nearest that it comes.
+
+use std::cell::RefCell;
+
+use super::alignment::{self, Alignment};
+use super::difference::Difference;
+use super::ink::{Ink, Pens, Strokes};
+use super::overlay::{Overlay, Rounding};
+use super::{Allowed, Comparison, account, picture};
+use crate::drawing::Drawing;
+use crate::message::{CompareMessage, Message};
+
+/// Alignments are tried until about this many strokes, tokens and pixels have been compared.
+const MOST_WORK: usize = 4_000_000;
+/// The straight pieces that all of a drawing's arcs may become.
+const MOST_ARC_PIECES: usize = 2_000_000;
+
+/// The expected ink and the actual one, read in the same way.
+struct Pair {
+    expected: Ink,
+    actual: Ink,
+    pens: Pens,
+}
+
+impl Pair {
+    fn of(expected: &Drawing, actual: &Drawing, pens: Pens, should_stop: &mut dyn FnMut() -> bool) -> Option<Self> {
+        let own = Strokes::of(expected, pens, MOST_ARC_PIECES);
+        // Arcs that far outnumber all the expected ink cannot match it, so they need not be fine.
+        let other = Strokes::of(actual, pens, (30_000 + 20 * own.count()).min(MOST_ARC_PIECES));
+        let with_pixels = own.needs_pixels() || other.needs_pixels();
+        let expected = Ink::of(expected, own, with_pixels, should_stop)?;
+        Some(Self { expected, actual: Ink::of(actual, other, with_pixels, should_stop)?, pens })
+    }
+
+    fn overlay<'a>(&'a self, alignment: &'a Alignment, rounding: Rounding, is_color_blind: bool) -> Overlay<'a> {
+        Overlay::new(&self.expected, &self.actual, alignment, rounding, is_color_blind)
+    }
+
+    fn fits_in_place(&self, is_color_blind: bool) -> bool {
+        self.overlay(&Alignment::NONE, Rounding::ToSteps, is_color_blind).fits()
+    }
+}
+
+/// Whether the two were drawn by the very same marks.
+fn is_identical(a: &Drawing, b: &Drawing) -> bool {
+    a.scene() == b.scene()
+        && a.background == b.background
+        && a.floor().is_some() == b.floor().is_some()
+        && (!a.has_floods() || (a.edges(), a.frame) == (b.edges(), b.frame))
+}
+
+/// Whether they are the same with nothing allowed. False if it was stopped.
+pub(super) fn is_same_in_place(a: &Drawing, b: &Drawing, should_stop: &mut dyn FnMut() -> bool) -> bool {
+    is_identical(a, b) || Pair::of(a, b, Pens::AsDrawn, should_stop).is_some_and(|pair| pair.fits_in_place(false))
+}
+
+/// `None` if it was stopped.
+pub(super) fn judge(
+    expected: &Drawing,
+    actual: &Drawing,
+    allowed: Allowed,
+    should_stop: &mut dyn FnMut() -> bool,
+) -> Option<Comparison> {
+    if is_identical(expected, actual) {
+        let ink = Ink::of(expected, Strokes::of(expected, Pens::AsDrawn, MOST_ARC_PIECES), false, should_stop)?;
+        return Some(same(&ink, CompareMessage::SameDrawing.into()));
+    }
+    let drawn = Pair::of(expected, actual, Pens::AsDrawn, should_stop)?;
+    if drawn.fits_in_place(false) {
+        return Some(same(&drawn.expected, CompareMessage::SameDrawing.into()));
+    }
+    let has_wide_lines = drawn.expected.has_wide_lines || drawn.actual.has_wide_lines;
+    let thinned = if has_wide_lines { Some(Pair::of(expected, actual, Pens::Thinned, should_stop)?) } else { None };
+    let should_stop = RefCell::new(should_stop);
+    let goes_on = || !should_stop.borrow_mut()();
+    Some(search(&drawn, thinned.as_ref(), allowed, &goes_on)).filter(|_| goes_on())
+}
+
+fn same(expected: &Ink, account: Message) -> Comparison {
+    Comparison { is_same: true, score: 1.0, account, picture: picture::of(expected, &Difference::default()) }
+}
+
+/// For two pictures that are not the same as they lie.
+fn search(drawn: &Pair, thinned: Option<&Pair>, allowed: Allowed, goes_on: &dyn Fn() -> bool) -> Comparison {
+    // Where the pen may differ, what is left over is told by the lines alone.
+    let main = thinned.filter(|_| allowed.color).unwrap_or(drawn);
+    let pairs = || [drawn].into_iter().chain(thinned);
+    if allowed.color && pairs().any(|pair| pair.fits_in_place(true)) {
+        return same(&drawn.expected, account::of_same_shape(&Alignment::NONE, true));
+    }
+    let under = |alignment| main.overlay(alignment, Rounding::ToSteps, allowed.color).difference();
+    let different = |difference: Difference, account| {
+        let picture = picture::of(&main.expected, &difference);
+        Comparison { is_same: false, score: difference.score(), account, picture }
+    };
+    let mut best = under(&Alignment::NONE);
+    if let Some(obstacle) = account::obstacle(&drawn.expected, &drawn.actual) {
+        return different(best, obstacle.into());
+    }
+
+    let most = (MOST_WORK / (drawn.expected.count() + drawn.actual.count())).clamp(2, 24);
+    let proposals: Vec<_> =
+        pairs().map(|pair| (pair, alignment::propose(&pair.expected, &pair.actual, allowed, most))).collect();
+    let close = || proposals.iter().flat_map(|(pair, found)| found.close.iter().map(move |close| (*pair, close)));
+    // An exact fit is the true account, where a rough one is only near it. And if all the rest is in its place,
+    // a slight turn must not smear a missing stroke away.
+    let is_lopsided = best.is_one_sided() && best.score() > 0.8;
+    let roundings = if is_lopsided { &[Rounding::None][..] } else { &[Rounding::None, Rounding::ToSteps] };
+    let fitting = |tries: Vec<(&Pair, &Alignment)>, is_color_blind: bool| {
+        let fits = |rounding, (pair, alignment): (&Pair, &Alignment)| {
+            let has_drifted = !alignment.is_allowed(allowed) && alignment.is_forgiven(allowed, &pair.expected);
+            let rounding = if has_drifted && rounding == Rounding::ToSteps { Rounding::AfterDrift } else { rounding };
+            pair.overlay(alignment, rounding, is_color_blind).fits()
+        };
+        let tries = roundings.iter().flat_map(|&rounding| tries.iter().map(move |&attempt| (rounding, attempt)));
+        let (_, (pair, &alignment)) =
+            tries.take_while(|_| goes_on()).find(|&(rounding, attempt)| fits(rounding, attempt))?;
+        // A pen need not grow with its drawing, but otherwise thinning may have hidden a change of it.
+        let pair = if alignment.scale == 1.0 { drawn } else { pair };
+        Some((alignment, is_color_blind && !pair.overlay(&alignment, Rounding::ToSteps, false).fits()))
+    };
+    let is_permitted = |&(pair, alignment): &(&Pair, &Alignment)| {
+        (alignment.is_allowed(allowed) || alignment.is_forgiven(allowed, &pair.expected))
+            && (pair.pens == Pens::AsDrawn || allowed.color || alignment.scale != 1.0)
+    };
+    if let Some((alignment, is_recolored)) = fitting(close().filter(is_permitted).collect(), allowed.color) {
+        return same(&drawn.expected, account::of_same_shape(&alignment, is_recolored));
+    }
+
+    let nearest = proposals.iter().filter(|(pair, _)| pair.pens == main.pens).flat_map(|(_, found)| &found.nearest);
+    for difference in nearest.take_while(|_| goes_on()).map(under) {
+        // A worse fit that happens to share a little more would only be harder to read.
+        if !difference.is_empty() && difference.score() > best.score() + 0.05 {
+            best = difference;
+        }
+    }
+    let all = pairs().map(|pair| (pair, &Alignment::NONE)).chain(close()).collect();
+    // Only an account that names something forbidden explains the verdict.
+    let explains = |&(alignment, is_recolored): &(Alignment, bool)| {
+        is_recolored && !allowed.color || !alignment.is_allowed(allowed)
+    };
+    let account = match fitting(all, true).filter(explains) {
+        Some((alignment, is_recolored)) => account::of_same_shape(&alignment, is_recolored && !allowed.color),
+        None => account::of_difference(&best).unwrap_or(CompareMessage::OtherDrawing.into()),
+    };
+    different(best, account)
+}
