@@ -4,7 +4,7 @@ use super::walk::{Place, Use, Walker};
 use super::{Accessor, Callable, MOST_PROBLEMS, NodeKind, Reference, mistakes};
 use crate::message::CheckMessage;
 use crate::source::Span;
-use crate::syntax::{Call, Description, Expr, ExprKind, Item, Operator, Quality, Role, opcode_twin};
+use crate::syntax::{Call, Description, Dialect, Expr, ExprKind, Item, Operator, Quality, Role, opcode_twin};
 use crate::value::{Symbol, Value};
 
 impl Walker<'_> {
@@ -41,6 +41,7 @@ impl Walker<'_> {
             ExprKind::List(group) => self.data(&Item::list(group, expr.span)),
             ExprKind::Variable(name) => {
                 self.note(expr.span, |symbols| NodeKind::Variable { name: symbols.name(*name).into() });
+                self.exports.variables.read(*name);
                 if self.checks_variables && !self.place.is_muted && !self.exports.variables.is_declared(*name) {
                     self.reads.push(Reference { name: *name, span: expr.span, consumer: None });
                 }
@@ -111,11 +112,13 @@ impl Walker<'_> {
     fn call(&mut self, call: &Call, fits: bool, usage: Use) {
         let callable = self.callable(call.name);
         let builtin = if let Some(Callable::Builtin(builtin)) = callable { Some(builtin) } else { None };
-        let is_outranked = call.inputs.is_empty() && usage != Use::Discarded && self.may_be_variable(call.name);
-        if (callable.is_none() || is_outranked) && fits && matches!(self.accessor(call.name), Some(Accessor::Getter)) {
+        if callable.is_none() && fits && matches!(self.accessor(call.name), Some(Accessor::Getter)) {
             return self.expr(&Expr::new(ExprKind::Variable(call.name), call.name_span), usage);
         }
         self.note_call(call, builtin.as_ref());
+        if builtin.is_some() && self.place.dialect == Dialect::Logo {
+            self.exports.builtin_calls.note(call, self.environment, fits);
+        }
         let habit = builtin.and_then(|builtin| mistakes::foreign_habit(&builtin, call, usage == Use::Discarded));
         let place = Place { is_muted: self.place.is_muted || habit.is_some(), ..self.place };
         habit.into_iter().for_each(|habit| self.report(habit));

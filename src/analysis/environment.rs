@@ -12,8 +12,10 @@ pub trait Environment {
     fn callable(&self, name: Symbol) -> Option<Callable>;
     /// The built-in of that name, even if a procedure has taken it.
     fn builtin_named(&self, name: Symbol) -> Option<Description>;
-    /// Whether the name calls a built-in that is newer than scripts which may have it as a variable.
-    fn gives_way(&self, name: Symbol) -> bool;
+    /// Whether a built-in's name is one that a program for UCBLogo could not foresee.
+    fn is_extension(&self, name: Symbol) -> bool;
+    /// Whether it is the name of a built-in that the chosen Logo lacks.
+    fn is_hidden(&self, name: Symbol) -> bool;
     fn syntax(&self, dialect: Dialect) -> Syntax;
     fn has_value(&self, variable: Symbol) -> bool;
     /// Whether `global` has named it.
@@ -39,7 +41,7 @@ impl Callable {
     }
 }
 
-/// In the logo dialect, a name that is no procedure may stand for a variable.
+/// In the logo dialect, a name that is no procedure or built-in may stand for a variable.
 #[derive(Clone, Copy)]
 pub enum Accessor {
     /// The variable without its colon.
@@ -56,13 +58,6 @@ impl Accessor {
         let (prefix, variable) = symbols.name(name).split_at_checked(3)?;
         let variable = symbols.find(variable).filter(|_| prefix.eq_ignore_ascii_case("set"))?;
         is_variable(variable).then_some(Self::Setter(variable))
-    }
-
-    /// The variable that a new built-in's name may mean instead. `is_known` adds to those that are set or mentioned.
-    pub fn rivalling(name: Symbol, environment: &dyn Environment, is_known: impl Fn(Symbol) -> bool) -> Option<Self> {
-        let symbols = environment.symbols();
-        let is_variable = |name| environment.has_value(name) || symbols.is_mentioned(name) || is_known(name);
-        Self::of(name, symbols, is_variable).filter(|_| environment.gives_way(name))
     }
 
     pub fn signature(self) -> Signature {

@@ -91,6 +91,8 @@ pub fn explain_unknown_procedure(
         problem.hint(CheckMessage::AssignWithMake { typed: typed.into() })
     } else if is_variable {
         problem.hint(CheckMessage::AddColon { typed: typed.into() }).fix(span, format!(":{typed}"))
+    } else if environment.is_hidden(name) {
+        problem.hint(SchoolMessage::NotInUcblogo { name: typed.into() })
     } else if let Some(spaced) = joined() {
         problem.hint(CheckMessage::SpaceBeforeInput { spaced: spaced.clone() }).fix(span, spaced)
     } else if let Some(hint) = odd_character(typed) {

@@ -5,6 +5,7 @@
 //! compiler reads too, and the two share `shapes` and `mistakes`, so that they cannot disagree.
 
 mod calls;
+mod clashes;
 mod environment;
 mod forms;
 mod hints;
@@ -25,6 +26,7 @@ use crate::poll::Poll;
 use crate::source::Span;
 use crate::syntax::{Definition, Dialect, Script};
 use crate::value::Symbol;
+use clashes::BuiltinCalls;
 use tree::Piece;
 use variables::Variables;
 use walk::Walker;
@@ -58,6 +60,8 @@ pub struct Options<'a> {
 pub struct Exports {
     definitions: Vec<Rc<Definition>>,
     variables: Variables,
+    /// Those that clash with none of its own variables.
+    builtin_calls: BuiltinCalls,
     /// Whether it makes procedures in ways that cannot be followed.
     defines_procedures: bool,
     /// The files that it loads by name.
@@ -71,12 +75,21 @@ impl Exports {
     pub fn runs_data(&self) -> bool {
         self.variables.uses_data
     }
+
+    /// Warns of the built-ins that it calls and that a file which it loads has as variables, and the reverse.
+    pub fn take_clashes_with(&mut self, loaded: &mut Self, environment: &dyn Environment) -> Vec<Problem> {
+        self.variables.include(&loaded.variables);
+        let calls = [&mut self.builtin_calls, &mut loaded.builtin_calls].into_iter();
+        calls.flat_map(|calls| calls.take_clashes(&self.variables, environment)).collect()
+    }
 }
 
 #[derive(Default)]
 pub struct Analysis {
     /// In the order of the text.
     pub problems: Vec<Problem>,
+    /// The warnings of a built-in's name that is also a variable's. They are among `problems` too.
+    pub clashes: Vec<Problem>,
     pub exports: Exports,
     pieces: Vec<Piece>,
 }
@@ -129,9 +142,10 @@ pub fn analyze<'a>(
     }
     problems.sort_by_key(|problem| problem.span.start);
     problems.dedup_by_key(|problem| problem.span.start);
-    problems.splice(0..0, script.problems.iter().cloned());
+    let clashes = exports.builtin_calls.take_clashes(&exports.variables, environment);
+    problems.splice(0..0, script.problems.iter().chain(&clashes).cloned());
     problems.sort_by_key(|problem| problem.span.start);
     problems.truncate(MOST_PROBLEMS);
     exports.definitions = script.definitions().cloned().collect();
-    Analysis { problems, exports, pieces: pieces.unwrap_or_default() }
+    Analysis { problems, clashes, exports, pieces: pieces.unwrap_or_default() }
 }

@@ -18,6 +18,7 @@ pub(super) struct Variables {
     declared: FxHashSet<Symbol>,
     /// Every word that stands in the text as data, and so might come to be used as a name.
     mentioned: FxHashSet<Symbol>,
+    read: FxHashSet<Symbol>,
     /// Whether data may become code, or a name.
     pub uses_data: bool,
     /// Whether a name may be made of parts, as in `make word "v :i 0`, or be read from outside.
@@ -33,6 +34,14 @@ impl Variables {
         self.mentioned.insert(name);
     }
 
+    pub fn read(&mut self, name: Symbol) {
+        self.read.insert(name);
+    }
+
+    pub fn is_read(&self, name: Symbol) -> bool {
+        self.read.contains(&name)
+    }
+
     pub fn is_declared(&self, name: Symbol) -> bool {
         self.declared.contains(&name)
     }
@@ -40,6 +49,7 @@ impl Variables {
     pub fn include(&mut self, other: &Self) {
         self.declared.extend(&other.declared);
         self.mentioned.extend(&other.mentioned);
+        self.read.extend(&other.read);
         self.uses_data |= other.uses_data;
         self.builds_names |= other.builds_names;
     }

@@ -220,19 +220,8 @@ impl<'a> Walker<'a> {
                 .map(|callable| callable.signature())
                 .or_else(|| self.accessor(name).map(Accessor::signature))
         };
-        let may_be_variable = &|name| self.may_be_variable(name);
         let joins_lines = self.environment.syntax(self.place.dialect).rules.joins_lines;
-        parse(
-            tokens,
-            &Context { dialect, signature, may_be_variable, joins_lines, wants_value, depth: self.place.depth, limit },
-        )
-    }
-
-    pub fn may_be_variable(&self, name: Symbol) -> bool {
-        let is_declared = |name| self.exports.variables.is_declared(name);
-        self.place.dialect == Dialect::Logo
-            && matches!(Accessor::rivalling(name, self.environment, is_declared), Some(Accessor::Getter))
-            && !self.definitions.contains_key(&name)
+        parse(tokens, &Context { dialect, signature, joins_lines, wants_value, depth: self.place.depth, limit })
     }
 
     pub fn callable(&self, name: Symbol) -> Option<Callable> {
@@ -343,7 +332,7 @@ impl<'a> Walker<'a> {
                 self.environment.symbols_mut().intern(text.trim_start_matches(['"', '(', ',']).trim_end_matches(')'));
             self.exports.variables.mention(name);
         }
-        self.note(span, |_| match (value.float(), value.text()) {
+        self.note(span, |_| match (value.float().or(value.magnitude().filter(|_| value.is_long_integer())), value.text()) {
             (Some(number), _) => NodeKind::Number(number),
             (None, Some(text)) => NodeKind::Word(text.into()),
             (None, None) => NodeKind::Array,

@@ -1,5 +1,11 @@
 //! Numbers: arithmetic, comparison, chance and bits.
 
+use std::cmp::Ordering;
+
+use dashu_int::IBig;
+use dashu_int::ops::Abs;
+
+use super::integers::{self, calculate, exact, huge_logarithm, order, paid};
 use super::printf::printf;
 use super::{DONE, common_cases};
 use crate::diagnostic::ErrorNumber;
@@ -10,87 +16,88 @@ use crate::turtle::{cosine, sine};
 use crate::value::Value;
 
 pub const ARITHMETIC: &[Primitive] = &[
-    operation("sum", "a b ...", |_, i| exactly(i, i64::checked_add).map_or_else(|| fold(i, 0.0, |a, b| a + b), Ok))
+    exact!("sum", "a b ...", |rt, n| paid(rt, n.iter().sum()), |i| {
+        exactly(i, i64::checked_add).map_or_else(|| fold(i, 0.0, |a, b| a + b), Ok)
+    })
         .at_least(0)
         .shortcut(Shortcut::Add)
         .doc("Adds, as `a + b` does.")
         .example("print (sum 1 2 3)", "6"),
-    operation("difference", "a b", |_, i| {
+    exact!("difference", "a b", |rt, n| paid(rt, &n[0] - &n[1]), |i| {
         exactly(i, i64::checked_sub).map_or_else(|| finite(i.number(0)? - i.number(1)?), Ok)
     })
     .shortcut(Shortcut::Subtract)
     .doc("Subtracts, as `a - b` does.")
     .example("print difference 5 7", "-2"),
-    operation("product", "a b ...", |_, i| fold(i, 1.0, |a, b| a * b))
+    exact!("product", "a b ...", integers::product, |i| fold(i, 1.0, |a, b| a * b))
         .at_least(0)
         .shortcut(Shortcut::Multiply)
         .doc("Multiplies, as `a * b` does.")
         .example("print product 6 7", "42"),
-    operation("quotient divide", "a b", |_, i| {
-        let whole = exactly(i, |a, b| a.checked_div(b).filter(|_| a % b == 0));
-        whole.map_or_else(|| finite(if i.len() == 1 { 1.0 } else { i.number(0)? } / divisor(i)?), Ok)
-    })
+    exact!("quotient divide", "a b", integers::quotient, quotient)
     .at_least(1)
     .shortcut(Shortcut::Divide)
     .doc("Divides, as `a / b` does. With one input, divides 1 by it.")
     .example("print quotient 7 2", "3.5"),
-    pure!("remainder mod", "a b", |i| remainder(i))
+    exact!("remainder mod", "a b", integers::remainder, remainder)
         .shortcut(Shortcut::Remainder)
         .doc("What is left after dividing, with the sign of `a`.")
         .example("print remainder -7 2", "-1"),
-    pure!("%", "a b", |i| remainder(i))
+    exact!("%", "a b", integers::remainder, remainder)
         .usage(Usage::Infix)
         .doc("`remainder`, between its inputs. Inside a name it is a letter.")
         .example("print 23 % 5", "3"),
-    pure!("^", "base exponent", |i| power(i))
+    exact!("^", "base exponent", integers::power, power)
         .usage(Usage::Infix)
         .doc("`power`, between its inputs. Inside a name it is a letter.")
         .example("print 2 * 3 ^ 2", "18"),
-    pure!("sign", "number", |i| { i.number(0).map(|number| if number == 0.0 { 0.0 } else { number.signum() }.into()) })
+    exact!("sign", "number", |rt, n| paid(rt, n[0].signum()), |i| { i.number(0).map(|number| if number == 0.0 { 0.0 } else { number.signum() }.into()) })
         .doc("-1, 0 or 1, as the number is negative, zero or positive.")
         .example("print sign -2.5", "-1"),
-    operation("min", "a b ...", |rt, i| extreme(rt, i, f64::min))
+    operation("min", "a b ...", |rt, i| extreme(rt, i, Ordering::Less))
         .pure(|a, b, _| Some(a.float()?.min(b.float()?).into()))
         .at_least(1)
         .doc("The least of some numbers, or of one list of them.")
         .example("(print min 3 8 (min [5 2 9]))", "3 2"),
-    operation("max", "a b ...", |rt, i| extreme(rt, i, f64::max))
+    operation("max", "a b ...", |rt, i| extreme(rt, i, Ordering::Greater))
         .pure(|a, b, _| Some(a.float()?.max(b.float()?).into()))
         .at_least(1)
         .doc("The greatest of some numbers, or of one list of them.")
         .example("print (max 3 8 5)", "8"),
-    pure!("modulo", "a b", |i| {
+    exact!("modulo", "a b", integers::modulo, |i| {
         let (left, b) = (remainder(i)?.number().unwrap_or(0.0), divisor(i)?);
         if left != 0.0 && (left < 0.0) != (b < 0.0) { finite(left + b) } else { remainder(i) }
     })
     .shortcut(Shortcut::Remainder)
     .doc("What is left after dividing, with the sign of `b`.")
     .example("print modulo -7 2", "1"),
-    pure!("minus", "number", |i| finite(-i.number(0)?))
+    exact!("minus", "number", |rt, n| paid(rt, -&n[0]), |i| finite(-i.number(0)?))
         .doc("The number with its sign changed.")
         .example("print minus 3 + 4", "-7"),
-    pure!("abs", "number", |i| finite(i.number(0)?.abs()))
+    exact!("abs", "number", |rt, n| paid(rt, &n[0] * n[0].signum()), |i| finite(i.number(0)?.abs()))
         .doc("The number without its sign.")
         .example("print abs -3", "3"),
-    pure!("int", "number", |i| finite(i.number(0)?.trunc()))
+    exact!("int", "number", |rt, n| paid(rt, n[0].clone()), |i| finite(i.number(0)?.trunc()))
+        .shortcut(Shortcut::Int)
         .doc("The number without its fraction.")
         .example("print int -2.7", "-2"),
-    pure!("round", "number", |i| finite(i.number(0)?.round()))
+    exact!("round", "number", |rt, n| paid(rt, n[0].clone()), |i| finite(i.number(0)?.round()))
+        .shortcut(Shortcut::Round)
         .doc("The nearest whole number. Halves go away from zero.")
         .example("print round 2.5", "3"),
-    pure!("sqrt", "number", |i| within(i, f64::sqrt, Needs::NonNegativeNumber))
+    exact!("sqrt", "number", integers::huge_root, |i| within(i, f64::sqrt, Needs::NonNegativeNumber))
         .doc("The square root.")
         .example("print sqrt 2", "1.4142135623731"),
-    pure!("power", "base exponent", |i| power(i))
+    exact!("power", "base exponent", integers::power, power)
         .doc("The base raised to the exponent.")
         .example("print power 2 10", "1024"),
     pure!("exp", "number", |i| finite(pxfm::f_exp(i.number(0)?)))
         .doc("e raised to that power.")
         .example("print exp 1", "2.71828182845905"),
-    pure!("ln", "number", |i| within(i, pxfm::f_log, Needs::PositiveNumber))
+    exact!("ln", "number", |_, n| huge_logarithm(n, pxfm::f_log), |i| within(i, pxfm::f_log, Needs::PositiveNumber))
         .doc("The natural logarithm.")
         .example("print ln 1", "0"),
-    pure!("log10", "number", |i| within(i, pxfm::f_log10, Needs::PositiveNumber))
+    exact!("log10", "number", |_, n| huge_logarithm(n, pxfm::f_log10), |i| within(i, pxfm::f_log10, Needs::PositiveNumber))
         .doc("The logarithm to base 10.")
         .example("print log10 1000", "3"),
     operation("pi", "", |_, _| finite(std::f64::consts::PI))
@@ -143,19 +150,23 @@ pub const ARITHMETIC: &[Primitive] = &[
         .pays_for_words()
         .doc("Whether two things differ, as `a <> b` says.")
         .example("show notequalp 1 2", "true"),
-    pure!("lessp less?", "a b", |i| Ok((i.number(0)? < i.number(1)?).into()))
+    operation("lessp less?", "a b", |rt, i| Ok(order(rt, i, [0, 1])?.is_lt().into()))
+        .pure(|a, b, _| Some((a.float()? < b.float()?).into()))
         .shortcut(Shortcut::Less(true))
         .doc("`a < b`.")
         .example("show lessp 1 2", "true"),
-    pure!("greaterp greater?", "a b", |i| Ok((i.number(0)? > i.number(1)?).into()))
+    operation("greaterp greater?", "a b", |rt, i| Ok(order(rt, i, [0, 1])?.is_gt().into()))
+        .pure(|a, b, _| Some((a.float()? > b.float()?).into()))
         .shortcut(Shortcut::Greater(true))
         .doc("`a > b`.")
         .example("show greaterp 1 2", "false"),
-    pure!("lessequalp lessequal?", "a b", |i| Ok((i.number(0)? <= i.number(1)?).into()))
+    operation("lessequalp lessequal?", "a b", |rt, i| Ok(order(rt, i, [0, 1])?.is_le().into()))
+        .pure(|a, b, _| Some((a.float()? <= b.float()?).into()))
         .shortcut(Shortcut::Greater(false))
         .doc("`a <= b`.")
         .example("show lessequalp 2 2", "true"),
-    pure!("greaterequalp greaterequal?", "a b", |i| Ok((i.number(0)? >= i.number(1)?).into()))
+    operation("greaterequalp greaterequal?", "a b", |rt, i| Ok(order(rt, i, [0, 1])?.is_ge().into()))
+        .pure(|a, b, _| Some((a.float()? >= b.float()?).into()))
         .shortcut(Shortcut::Less(false))
         .doc("`a >= b`.")
         .example("show greaterequalp 1 2", "false"),
@@ -168,11 +179,7 @@ pub const ARITHMETIC: &[Primitive] = &[
     command("rerandom", "[seed]", reseed)
         .doc("Restarts the random numbers, so that the same ones come again.")
         .example("rerandom make \"a random 1000 rerandom show :a = random 1000", "true"),
-    operation("iseq", "from to", |rt, i| {
-        let (from, to) = (i.number(0)?, i.number(1)?);
-        let step = if from > to { -1.0 } else { 1.0 };
-        sequence(rt, ((to - from).abs() + 1.0) as usize, |index| from + step * index)
-    })
+    operation("iseq", "from to", iseq)
     .doc("The numbers from one to the other, in steps of 1.")
     .example("show iseq 3 1", "[3 2 1]"),
     operation("rseq", "from to count", |rt, i| {
@@ -187,38 +194,62 @@ pub const ARITHMETIC: &[Primitive] = &[
             rt.reserve(text.len())?;
             return Ok((text + "\n").into());
         }
-        let (number, width, decimals) = (i.number(0)? + 0.0, i.count(1)?, i.count_in(2, 0..=400)?);
-        let digits = format!("{number:.decimals$}");
-        rt.reserve(width)?;
+        let (number, width, decimals) = (integers::number(rt, i, 0)?, i.count(1)?, i.count_in(2, 0..=400)?);
+        let digits = match number.float() {
+            Some(number) => format!("{:.decimals$}", number + 0.0),
+            None => format!("{}{}", i.text(0)?, &format!("{:.decimals$}", 0.0)[1..]),
+        };
+        rt.reserve(width.max(digits.len()))?;
         Ok((" ".repeat(width.saturating_sub(digits.len())) + &digits).into())
     })
     .doc("The number with that many decimals, padded on the left. With a width of -1, `decimals` is a C format.")
     .example("print form pi 7 3", "  3.142"),
-    pure!("bitand", "a b ...", |i| bits(i, -1, |a, b| a & b))
+    exact!("bitand", "a b ...", |rt, n| paid(rt, n.iter().fold(IBig::NEG_ONE, |a, b| a & b)), |i| bits(i, -1, |a, b| a & b))
         .at_least(0)
         .doc("The bits that all have.")
         .example("print bitand 12 10", "8"),
-    pure!("bitor", "a b ...", |i| bits(i, 0, |a, b| a | b))
+    exact!("bitor", "a b ...", |rt, n| paid(rt, n.iter().fold(IBig::ZERO, |a, b| a | b)), |i| bits(i, 0, |a, b| a | b))
         .at_least(0)
         .doc("The bits that any has.")
         .example("print bitor 12 10", "14"),
-    pure!("bitxor", "a b ...", |i| bits(i, 0, |a, b| a ^ b))
+    exact!("bitxor", "a b ...", |rt, n| paid(rt, n.iter().fold(IBig::ZERO, |a, b| a ^ b)), |i| bits(i, 0, |a, b| a ^ b))
         .at_least(0)
         .doc("The bits that an odd number of them have.")
         .example("print bitxor 12 10", "6"),
-    pure!("bitnot", "number", |i| Ok(Value::whole_number(!i.integer(0)?)))
+    exact!("bitnot", "number", |rt, n| paid(rt, !&n[0]), |i| Ok(whole(!i.integer(0)?)))
         .doc("The number with every bit flipped.")
         .example("print bitnot 0", "-1"),
-    pure!("ashift", "number places", |i| shifted(i.integer(0)?, i.integer(1)?))
+    exact!("ashift", "number places", integers::shifted, |i| shifted(i.integer(0)?, i.integer(1)?))
         .doc("Shifts the bits left, or right for negative places, keeping the sign.")
         .example("print ashift -8 -1", "-4"),
-    pure!("lshift", "number places", |i| {
+    exact!("lshift", "number places", |rt, n| if n.iter().all(|n| *n < IBig::ZERO) { Ok(None) } else { integers::shifted(rt, n) }, |i| {
         let (number, places) = (i.integer(0)?, i.integer(1)?);
         shifted(if places < 0 && number < 0 { (number as u32).into() } else { number }, places)
     })
     .doc("Like `ashift`, but a negative number that goes right is taken as 32 bits, and zeros come in.")
     .example("print lshift -1 -28", "15"),
 ];
+
+/// `int a / b` and `round a / b`. The quotient of two whole numbers is a float, which may lack digits that these need.
+pub static INT_QUOTIENT: Primitive =
+    exact!("", "a b", integers::truncated_quotient, |i| whole_quotient(i, f64::trunc));
+pub static ROUND_QUOTIENT: Primitive =
+    exact!("", "a b", integers::rounded_quotient, |i| whole_quotient(i, f64::round));
+
+#[inline]
+fn whole_quotient(inputs: Inputs<'_>, rounding: fn(f64) -> f64) -> Fallible {
+    finite(rounding(inputs.number(0)? / divisor(inputs)?))
+}
+
+fn quotient(inputs: Inputs<'_>) -> Fallible {
+    let whole = exactly(inputs, |a, b| a.checked_div(b).filter(|_| a % b == 0));
+    whole.map_or_else(|| finite(if inputs.len() == 1 { 1.0 } else { inputs.number(0)? } / divisor(inputs)?), Ok)
+}
+
+#[inline]
+fn whole(number: i64) -> Value {
+    i128::from(number).into()
+}
 
 /// No infinity or NaN ever becomes a value.
 #[inline]
@@ -237,22 +268,22 @@ fn fold(inputs: Inputs<'_>, start: f64, combine: fn(f64, f64) -> f64) -> Fallibl
 #[inline]
 fn bits(inputs: Inputs<'_>, start: i64, combine: fn(i64, i64) -> i64) -> Fallible {
     let bits = (0..inputs.len()).try_fold(start, |total, index| inputs.integer(index).map(|bits| combine(total, bits)));
-    bits.map(Value::whole_number)
+    bits.map(whole)
 }
 
 fn shifted(number: i64, places: i64) -> Fallible {
     let distance = places.unsigned_abs().min(63);
     match places {
-        ..0 => Ok(Value::whole_number(number >> distance)),
-        0..63 if number << distance >> distance == number => Ok(Value::whole_number(number << distance)),
+        ..0 => Ok(whole(number >> distance)),
+        0..63 if number << distance >> distance == number => Ok(whole(number << distance)),
         _ => finite(libm::ldexp(number as f64, places.min(2000) as i32)),
     }
 }
 
-/// The result in 64 bits, if there are several inputs, all whole, and it fits.
+/// The result in 64 bits, as UCBLogo has it, if there are several inputs, all whole, and it fits.
 fn exactly(inputs: Inputs<'_>, combine: fn(i64, i64) -> Option<i64>) -> Option<Value> {
     let (first, others) = inputs.split_first().filter(|(_, others)| !others.is_empty())?;
-    others.iter().try_fold(first.whole()?, |total, input| combine(total, input.whole()?)).map(Value::whole_number)
+    others.iter().try_fold(first.whole()?, |total, input| combine(total, input.whole()?)).map(whole)
 }
 
 fn remainder(inputs: Inputs<'_>) -> Fallible {
@@ -272,13 +303,39 @@ fn reseed(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     DONE
 }
 
-fn extreme(runtime: &mut Runtime, inputs: Inputs<'_>, better: fn(f64, f64) -> f64) -> Fallible {
-    let [Value::List(list)] = &*inputs else { return fold(inputs, inputs.number(0)?, better) };
-    let numbers: Option<Vec<_>> = runtime.items(list)?.map(|item| item.number()).collect();
-    numbers
-        .and_then(|numbers| numbers.into_iter().reduce(better))
-        .map(Value::from)
-        .ok_or_else(|| inputs.wrong(0, Needs::Number))
+fn extreme(runtime: &mut Runtime, inputs: Inputs<'_>, better: Ordering) -> Fallible {
+    let items: Vec<_> = if let [Value::List(list)] = &*inputs { runtime.items(list)?.collect() } else { Vec::new() };
+    let are_numbers = !items.is_empty() && items.iter().all(|item| item.magnitude().is_some());
+    let (numbers, mut best) = (if are_numbers { Inputs(&items) } else { inputs }, 0);
+    for index in 1..numbers.len() {
+        best = if order(runtime, numbers, [best, index])? == better.reverse() { index } else { best };
+    }
+    integers::number(runtime, numbers, best)
+}
+
+/// The values that a `for` loop's variable takes are `state[0]` and on, up to `state[1]` in steps of `state[2]`.
+/// Gives the next of them, unless this one is past the end.
+pub fn next_count(runtime: &mut Runtime, state: Inputs<'_>) -> Fallible<Option<Value>> {
+    let past = if state[2].magnitude().is_some_and(|step| step < 0.0) { Ordering::Less } else { Ordering::Greater };
+    if order(runtime, state, [0, 1])? == past {
+        return Ok(None);
+    }
+    let terms = [state[0].clone(), state[2].clone()];
+    calculate(runtime, Inputs(&terms), |rt, n| paid(rt, n.iter().sum()), |i| fold(i, 0.0, |a, b| a + b)).map(Some)
+}
+
+fn iseq(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
+    if inputs.iter().any(Value::is_long_integer)
+        && let Some([from, to]) = integers::integers(runtime, inputs)?.as_deref()
+    {
+        let (step, distance) = ((to - from).signum(), usize::try_from((to - from).abs()).unwrap_or(usize::MAX));
+        runtime.reserve_items(distance)?;
+        let numbers = (0..=distance).filter_map(|index| paid(runtime, from + &step * index).transpose());
+        return numbers.collect::<Fallible<Vec<_>>>().map(Value::from_iter);
+    }
+    let (from, to) = (inputs.number(0)?, inputs.number(1)?);
+    let step = if from > to { -1.0 } else { 1.0 };
+    sequence(runtime, ((to - from).abs() + 1.0) as usize, |index| from + step * index)
 }
 
 fn divisor(inputs: Inputs<'_>) -> Fallible<f64> {
@@ -313,6 +370,14 @@ fn sequence(runtime: &mut Runtime, count: usize, number: impl Fn(f64) -> f64) ->
 }
 
 fn random(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
+    if inputs.iter().any(Value::is_long_integer) {
+        match integers::integers(runtime, inputs)?.as_deref() {
+            Some([limit]) if *limit > IBig::ZERO => return integers::random(runtime, &IBig::ZERO, &(limit - IBig::ONE)),
+            Some([low, high]) if low <= high => return integers::random(runtime, low, high),
+            Some([_, _]) => return Err(inputs.unusable(1, Unusable::ReversedRange)),
+            _ => {}
+        }
+    }
     let (low, high) = match inputs.len() {
         1 if inputs.number(0)? < 0.0 => return Err(inputs.wrong(0, Needs::NonNegativeNumber)),
         1 => (0, (inputs.number(0)? as i64 - 1).max(0)),
@@ -321,5 +386,5 @@ fn random(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     if low > high {
         return Err(inputs.unusable(1, Unusable::ReversedRange));
     }
-    Ok(Value::whole_number(low.wrapping_add_unsigned(runtime.chance.up_to(high.abs_diff(low)))))
+    Ok(whole(low.wrapping_add_unsigned(runtime.chance.up_to(high.abs_diff(low)))))
 }

@@ -5,6 +5,9 @@
 
 use std::cmp::Ordering;
 
+use dashu_int::IBig;
+
+use super::integers;
 use super::iteration::items;
 use super::lists::like;
 use super::words::comparable;
@@ -16,8 +19,9 @@ pub static SORTED: Primitive = operation("", "data", |rt, i| {
     let items = items(rt, i, 0)?;
     rt.reserve_items(2 * items.len())?;
     rt.spend(items.len() * items.len().max(1).ilog2() as usize / 4)?;
-    let key = |item: &Value| match item.number() {
-        Some(number) => Ok(Key::Number(number)),
+    let key = |item: &Value| match item.magnitude() {
+        Some(number) if item.is_long_integer() => integers::read(rt, item).map(|exact| Key::Number(number, exact)),
+        Some(number) => Ok(Key::Number(number, None)),
         None if item.is_word() => comparable(rt, Inputs(std::slice::from_ref(item)), 0).map(Key::Word),
         None => Err(i.wrong(0, Needs::Sortable)),
     };
@@ -30,7 +34,8 @@ pub static SORTED: Primitive = operation("", "data", |rt, i| {
 /// Numbers come before other words.
 #[derive(PartialEq, PartialOrd)]
 enum Key {
-    Number(f64),
+    /// With all its digits, if a float cannot hold them.
+    Number(f64, Option<IBig>),
     Word(String),
 }
 

@@ -10,6 +10,7 @@ mod debugging;
 mod files;
 mod folders;
 mod foreign;
+pub mod integers;
 mod iteration;
 mod lists;
 pub mod merge;
@@ -33,6 +34,7 @@ mod variables;
 mod words;
 mod workspace;
 
+pub use arithmetic::{INT_QUOTIENT, ROUND_QUOTIENT, next_count};
 pub use arrays::COPIED_ARRAY;
 pub use control::{BOTH, EITHER, condition};
 pub use files::close_all;

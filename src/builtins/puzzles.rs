@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use dashu_int::IBig;
+
 use super::placing::{check_room, place, tour_board};
 use super::puzzle_options::{Origin, knight_options, queens_options, refusal};
 use crate::diagnostic::ErrorNumber;
@@ -12,7 +14,7 @@ use crate::puzzles::{Audience, Refusal, Verdict, Watcher, knight, queens};
 use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, command, operation};
 use crate::syntax::Quality;
 use crate::syntax::Usage;
-use crate::value::{FIRST_LONG, List, ListBuilder, Value};
+use crate::value::{List, ListBuilder, Value};
 
 /// How many of a solver's steps take as long as one of the language's.
 const SOLVER_STEPS: u64 = 32;
@@ -126,9 +128,8 @@ fn watched<T>(runtime: &mut Runtime, solve: impl FnOnce(Watcher) -> Result<T, Re
     paid.and(result.map_err(refusal))
 }
 
-/// A word, if a number would print it rounded.
 fn exact_count(count: u128) -> Value {
-    if (count as f64) < FIRST_LONG { (count as f64).into() } else { count.to_string().into() }
+    IBig::from(count).into()
 }
 
 /// `false` if it is proved that there is none, and an error if the search merely gave up.

@@ -21,7 +21,7 @@ pub const WORDS: &[Primitive] = &[
         .pays_for_words()
         .doc("Whether it is a word. Numbers are words.")
         .example("show wordp 12", "true"),
-    pure!("numberp number?", "thing", |i| Ok(i[0].number().is_some().into()))
+    pure!("numberp number?", "thing", |i| Ok(i[0].magnitude().is_some().into()))
         .shortcut(Shortcut::Predicate)
         .doc("Whether it is a number.")
         .example("show numberp word 1 2", "true"),

@@ -76,7 +76,7 @@ impl Surplus {
         self.area.len() as f64 * self.spacing.powi(2)
     }
 
-    /// Whether its area is more than its strokes account for. The disc of a wide pen's dot is an area.
+    /// Whether its area is more than its strokes account for.
     pub fn has_area(&self) -> bool {
         let painted = |part: &Stroke| (part.length() + 2.0) * f64::from(part.width);
         self.area() > 1.5 * self.parts().map(painted).sum::<f64>()

@@ -30,7 +30,7 @@ impl Grids {
             } else {
                 let is_covered = |at: Vector| {
                     pixels.is_some_and(|pixels| {
-                        let is_older = |near| pixels.painter(near).order() <= order;
+                        let is_older = |near| pixels.order(near) <= order;
                         !pixels.any_near(pixels.index(at), BOARD_SQUARE / 8.0, is_older)
                     })
                 };
@@ -63,8 +63,9 @@ impl Grids {
         let mut grids = Self::default();
         let place = |row: f64, column: f64| corner + vector(column, -row) * BOARD_SQUARE;
         let middle = |(row, column): Square| place(f64::from(row) + 0.5, f64::from(column) + 0.5);
+        let size = format!("{} {}", board.rows.min(board.columns), board.rows.max(board.columns));
         for (row, column) in [(0, 0), (0, board.columns), (board.rows, 0), (board.rows, board.columns)] {
-            grids.add(Kind::BoardCorner, place(row.into(), column.into()), String::new());
+            grids.add(Kind::BoardCorner, place(row.into(), column.into()), size.clone());
         }
         board.holes.iter().for_each(|&hole| grids.add(Kind::EmptySquare, middle(hole), "#".into()));
         let piece = |index: usize| match board.pieces {

@@ -73,8 +73,10 @@ impl Strokes {
             Mark::Board(_) => drawing.floor().is_none() && visible().nth(1).is_some(),
             _ => false,
         };
-        strokes.has_areas =
-            drawing.scene().iter().any(is_area) || all.iter().any(|stroke| !stroke.is_thin() || !is_ink(&stroke));
+        let rubs_out = |(mark, _, pen): (&Mark, _, Pen)| matches!(mark, Mark::Label(_)) && is_like(pen.color, drawing.background);
+        strokes.has_areas = drawing.scene().iter().any(is_area)
+            || all.iter().any(|stroke| !stroke.is_thin() || !is_ink(&stroke))
+            || drawing.marks_with_pens().any(rubs_out);
         Self { all, ..strokes }
     }
 
@@ -194,6 +196,8 @@ impl Ink {
         }
         let (mut barely_hidden, mut corners) = (Vec::new(), Vec::new());
         if let Some(pixels) = &pixels {
+            // The dot of a wide pen is a disc, which only the pixels can compare.
+            strokes.retain(|stroke| stroke.is_thin() || stroke.length() > 0.0);
             let length: f64 = strokes.iter().map(Stroke::length).sum();
             let (spacing, reach) = (pixels.side().max(length / MOST_POINTS), ROUNDING + pixels.side());
             let seen = |stroke: &Stroke| stroke.sift(spacing, |at| pixels.is_seen(stroke, at, reach));

@@ -10,7 +10,7 @@ use super::ink::Ink;
 use super::pixels::{Pixels, is_like};
 use super::strokes::Stroke;
 use super::tokens::{self, Kind, Token};
-use crate::drawing::Color;
+use crate::drawing::{Color, Paint};
 
 /// The sine of the angle up to which two strokes run the same way. A regular polygon of 24 sides is a circle.
 const PARALLEL: f64 = 0.14;
@@ -168,7 +168,11 @@ impl<'a> Overlay<'a> {
             let is_parallel = stroke.sine_to(over) <= PARALLEL + f64::from(stroke.wobble.max(over.wobble));
             // A thin line adds no ink to a wide one.
             let spare = f64::from(over.width * growth.min(1.0) - stroke.width).max(0.0) / 2.0;
-            (self.is_color_blind || is_wide_enough && is_like(stroke.color, over.color)).then_some(
+            let is_alike = match self.is_color_blind {
+                true => stroke.is_thin() == over.is_thin(),
+                false => is_wide_enough && is_like(stroke.color, over.color),
+            };
+            is_alike.then_some(
                 if is_parallel { self.tolerance } else { CROSSING * self.tolerance }
                     + if self.is_color_blind { 0.0 } else { spare },
             )
@@ -218,8 +222,8 @@ impl<'a> Overlay<'a> {
             pixels.samples().filter_map(move |here| {
                 let at = own.alignment.backward(pixels.middle(here));
                 let there = others.index(other.alignment.forward(at));
-                let (color, is_thin) = (pixels.color(here), pixels.painter(here).is_thin());
-                let is_line = is_thin || others.painter(there).is_thin();
+                let (color, is_thin) = (pixels.color(here), pixels.paint(here) == Paint::ThinLine);
+                let is_line = is_thin || others.paint(there) == Paint::ThinLine;
                 let counts = |pixels: &Pixels, index, reach| {
                     if is_line { pixels.is_inside_area(index, reach) } else { pixels.is_solid(index) }
                 };
@@ -234,13 +238,13 @@ impl<'a> Overlay<'a> {
                 };
                 // Without colours, two areas still differ from one.
                 let lacks_edge = || {
-                    let differs = |&near: &usize| !is_like(pixels.color(near), color) && !pixels.painter(near).is_thin();
+                    let differs = |&near: &usize| !is_like(pixels.color(near), color) && pixels.paint(near) == Paint::Area;
                     !is_thin
                         && pixels.block(here).iter().any(|near| differs(near) && pixels.is_solid(*near))
                         && others.is_inside_area(there, 2.0 * other_reach)
                 };
                 let differs = !is_there(there) && (is_missing() || fills_hole());
-                (differs || self.is_color_blind && lacks_edge()).then_some(at)
+                ((differs || self.is_color_blind && lacks_edge()) && others.paint(there) != Paint::Label).then_some(at)
             })
         })
     }

@@ -2,7 +2,7 @@
 
 use super::geometry::{Vector, vector};
 use super::strokes::Stroke;
-use crate::drawing::{Bitmap, Color, Drawing, Painter, Pen};
+use crate::drawing::{Bitmap, Color, Drawing, Paint, Painter, Pen};
 use crate::render::probe;
 
 /// A picture is painted again, larger, while what shows of it takes less than this part of its side.
@@ -20,7 +20,7 @@ pub(super) struct Pixels {
     painters: Vec<Painter>,
     /// The colour around the figure: the background, unless a flood has replaced it.
     pub ground: Color,
-    /// The pixels with ink in every second row and column. Each stands for a block of two by two.
+    /// The pixels with ink in every second row and column, but for labels. Each stands for a block of two by two.
     samples: Vec<u32>,
 }
 
@@ -29,12 +29,15 @@ impl Pixels {
     pub fn of(drawing: &Drawing, width_of: &dyn Fn(Pen) -> f64, should_stop: &mut dyn FnMut() -> bool) -> Option<Self> {
         let mut paint = |crop| {
             let (bitmap, painters) = probe::shapes(drawing, width_of, crop, should_stop).ok()?;
-            let ground = if painters[0] == Painter::NONE { bitmap.colors[0] } else { drawing.background };
+            // The outermost pixels may lie beyond the edges of a bounded canvas.
+            let corner = (bitmap.width + 1).min(painters.len() - 1);
+            let ground = if painters[corner] == Painter::NONE { bitmap.colors[corner] } else { drawing.background };
             let mut samples = Vec::new();
             for start in (0..bitmap.height - 1).step_by(2).map(|row| row * bitmap.width) {
                 let row = bitmap.colors[start..][..bitmap.width - 1].iter().enumerate().step_by(2);
                 let inked = row.filter(|&(_, &color)| !is_like(color, ground));
-                samples.extend(inked.map(|(column, _)| (start + column) as u32));
+                let inked = inked.map(|(column, _)| start + column).filter(|&at| painters[at].paint() != Paint::Label);
+                samples.extend(inked.map(|index| index as u32));
             }
             Some(Self { bitmap, painters, ground, samples })
         };
@@ -42,7 +45,11 @@ impl Pixels {
         let mut pixels = paint(None)?;
         for _ in 0..MOST_ZOOMS {
             let Some((low, high)) = pixels.crop().filter(|_| !drawing.has_floods()) else { break };
+            let side = pixels.side();
             pixels = paint(Some((low.into(), high.into())))?;
+            if pixels.side() > LEAST_SHARE * side {
+                break;
+            }
         }
         Some(pixels)
     }
@@ -84,8 +91,13 @@ impl Pixels {
         self.bitmap.colors[index]
     }
 
-    pub fn painter(&self, index: usize) -> Painter {
-        self.painters[index]
+    pub fn paint(&self, index: usize) -> Paint {
+        self.painters[index].paint()
+    }
+
+    /// The place in the scene of the mark that painted it last.
+    pub fn order(&self, index: usize) -> u32 {
+        self.painters[index].order()
     }
 
     pub fn is_ink(&self, index: usize) -> bool {
@@ -125,9 +137,9 @@ impl Pixels {
         !self.any_near(index, reach, |near| self.color(near) != self.color(index))
     }
 
-    /// Whether a pixel has a colour, and not from a thin line.
+    /// Whether a pixel has a colour, and not from a thin line or a label.
     pub fn is_area_of(&self, index: usize, color: Color) -> bool {
-        !self.painter(index).is_thin() && is_like(self.color(index), color)
+        self.paint(index) == Paint::Area && is_like(self.color(index), color)
     }
 
     /// The area that its ink takes, without boards.
@@ -137,7 +149,7 @@ impl Pixels {
 
     /// The outermost points of its areas in each row.
     pub fn outline(&self) -> impl Iterator<Item = Vector> {
-        let is_area = |&index: &usize| !self.painter(index).is_thin() && self.is_ink(index);
+        let is_area = |&index: &usize| self.paint(index) == Paint::Area && self.is_ink(index);
         let rows = (0..self.bitmap.height).map(|row| row * self.bitmap.width..(row + 1) * self.bitmap.width);
         let ends = rows.filter_map(move |mut row| Some([row.clone().find(is_area)?, row.rfind(is_area)?]));
         ends.flatten().map(|index| self.middle(index))
@@ -145,14 +157,15 @@ impl Pixels {
 
     /// Whether a stroke is seen at a point of its middle line.
     ///
-    /// A thin line that crosses it does not hide it, so that the order of strokes does not count where it hardly shows.
+    /// A thin line or a label that crosses it does not hide it, so that the order of strokes does not count where it hardly shows.
     pub fn is_seen(&self, stroke: &Stroke, at: Vector, reach: f64) -> bool {
         let (index, normal) = (self.index(at), stroke.normal());
         let aside = |distance: f64| [at + normal * distance, at - normal * distance];
         let half = (f64::from(stroke.width) / 2.0).max(1.1 * self.side());
-        let is_crossed = || {
-            let painter = self.painter(index);
-            painter.is_thin() && painter.order() > stroke.order && self.is_ink(index) && !self.is_inside_area(index, reach)
+        let is_crossed = || match self.paint(index) {
+            Paint::Area => false,
+            Paint::ThinLine => self.order(index) > stroke.order && self.is_ink(index) && !self.is_inside_area(index, reach),
+            Paint::Label => true,
         };
         let blends_in =
             || aside(half + 1.5 * self.side()).into_iter().all(|side| self.is_area_of(self.index(side), stroke.color));
@@ -162,7 +175,7 @@ impl Pixels {
 
     /// Whether the shape that hides a stroke at a point ends so near that rounding may have put it there.
     pub fn is_barely_hidden(&self, stroke: &Stroke, at: Vector, reach: f64) -> bool {
-        let (index, is_later) = (self.index(at), |index| self.painter(index).order() > stroke.order);
-        is_later(index) && !self.painter(index).is_thin() && self.any_near(index, reach, |near| !is_later(near))
+        let (index, is_later) = (self.index(at), |index| self.order(index) > stroke.order);
+        is_later(index) && self.paint(index) == Paint::Area && self.any_near(index, reach, |near| !is_later(near))
     }
 }

@@ -5,14 +5,16 @@ use rustc_hash::FxHashMap;
 use super::alignment::Alignment;
 use super::geometry::Vector;
 use super::pixels::{Pixels, is_like};
-use crate::drawing::{Color, Drawing, Mark};
+use crate::drawing::{Color, Drawing, Mark, Paint};
 use crate::render::{displayed, label_size};
 
-/// A letter is looked at in this many rows and columns of points.
-const PROBES: usize = 4;
-const MOST_LETTERS_PROBED: usize = 64;
-/// A label of which less than this part shows may be covered altogether after rounding.
-const FAINT: f32 = 0.26;
+/// A label is looked at in no more rows than this, and no more letters.
+const MOST_ROWS: f64 = 48.0;
+const MOST_LETTERS: usize = 64;
+/// With fewer pixels than this from top to bottom, a label's letters have no outlines to measure.
+const LEGIBLE: f64 = 10.0;
+/// So much of a letter's outline, in units of its height, may come or go by rounding. A whole letter has about 3.
+const FAINT: f32 = 0.45;
 /// By how much a label may grow or shrink where its size may differ, before it is a blob or a speck.
 const MOST_GROWTH: f64 = 5.0;
 
@@ -25,7 +27,7 @@ pub(super) struct Token {
     pub color: Color,
     /// A label's height and rotation.
     pub style: (f64, f64),
-    /// The part of each of a label's letters that is seen. Empty if all is.
+    /// How much is seen of the outline of each of a label's letters. Empty if that was not measured.
     pub seen: Vec<f32>,
 }
 
@@ -61,32 +63,40 @@ impl Token {
     }
 
     fn is_faint(&self) -> bool {
-        !self.seen.is_empty() && self.seen.iter().sum::<f32>() < FAINT.min(FAINT * self.seen.len() as f32)
+        !self.seen.is_empty() && self.seen.iter().sum::<f32>() < FAINT
     }
 
-    /// Finds how much of each letter shows on and under the canvas's shapes. `order` is the label's place in the scene.
-    fn look_at(&mut self, pixels: &Pixels, order: u32) {
-        let (height, letters) = (self.style.0, self.text.chars().count().min(MOST_LETTERS_PROBED));
-        let right = Vector::towards(self.style.1 + 90.0) * (label_size(&self.text, height).0 / letters as f64);
-        let up = Vector::towards(self.style.1) * (0.7 * height);
-        let shows = |at: Vector| {
-            let (index, painter) = (pixels.index(at), pixels.painter(pixels.index(at)));
-            let is_area = !painter.is_thin() || pixels.is_inside_area(index, 1.0 + pixels.side());
-            let is_hidden = is_area && (painter.order() > order || is_like(pixels.color(index), self.color));
-            // Beside a thin line, what counts is the ground.
-            !is_hidden && (is_area || !is_like(pixels.ground, self.color))
+    /// Measures a label in the canvas's pixels, and says whether any of it shows. `order` is its place in the scene.
+    fn look_at(&mut self, pixels: &Pixels, order: u32) -> bool {
+        let (height, letters) = (self.style.0, self.text.chars().count());
+        let (right, up) = (Vector::towards(self.style.1 + 90.0), Vector::towards(self.style.1));
+        let letter_width = label_size(&self.text, height).0 / letters as f64;
+        if height < LEGIBLE * pixels.side() {
+            let middle = pixels.index(self.at + right * (letter_width / 2.0) + up * (height / 3.0));
+            let hides = |near| {
+                pixels.paint(near) == Paint::Area && (pixels.order(near) > order || is_like(pixels.color(near), self.color))
+                    || pixels.order(near) == order && !pixels.is_ink(near)
+            };
+            return pixels.any_near(middle, height / 2.0, |near| !hides(near));
+        }
+        let spacing = pixels.side().max(height / MOST_ROWS);
+        let is_on_outline = |at: Vector| {
+            let (index, is_other) = (pixels.index(at), |way: Vector| !pixels.shows(at + way * spacing, self.color));
+            (pixels.paint(index), pixels.order(index)) == (Paint::Label, order)
+                && [right, up, right * -1.0, up * -1.0].into_iter().any(is_other)
         };
-        let part = |step: usize| (step as f64 + 0.5) / PROBES as f64;
+        let steps = |length: f64| (0..(length / spacing).ceil() as usize).map(|step| step as f64 * spacing);
         let seen = |letter: usize| {
-            let points = (0..PROBES * PROBES).map(|point| (letter as f64 + part(point % PROBES), part(point / PROBES)));
-            points.filter(|&(x, y)| shows(self.at + right * x + up * y)).count() as f32 / (PROBES * PROBES) as f32
+            let corner = self.at + right * (letter as f64 * letter_width) - up * (0.25 * height);
+            let points = steps(letter_width).flat_map(|x| steps(1.2 * height).map(move |y| corner + right * x + up * y));
+            (points.filter(|&at| is_on_outline(at)).count() as f64 * spacing / height) as f32
         };
-        self.seen = (0..letters).map(seen).collect();
+        self.seen = (0..letters.min(MOST_LETTERS)).map(seen).collect();
+        self.seen.iter().any(|&length| length > 0.0)
     }
 
     fn shows_as_much_as(&self, other: &Self) -> bool {
-        let gaps = || self.seen.iter().zip(&other.seen).map(|(a, b)| (a - b).abs());
-        gaps().all(|gap| gap < 0.7) && gaps().sum::<f32>() <= 0.3 * self.seen.len() as f32
+        self.seen.iter().zip(&other.seen).all(|(&a, &b)| (a - b).abs() <= FAINT + 0.15 * a.max(b))
     }
 }
 
@@ -104,8 +114,7 @@ pub(super) fn labels(drawing: &Drawing, pixels: Option<&Pixels>) -> Vec<Token> {
     labels.sort_by_key(|&(order, _)| order);
     let shown = |(order, mut label): (u32, Token)| {
         let Some(pixels) = pixels else { return Some(label).filter(|label| !is_like(label.color, drawing.background)) };
-        label.look_at(pixels, order);
-        Some(label).filter(|label| label.seen.iter().any(|&part| part > 0.0))
+        label.look_at(pixels, order).then_some(label)
     };
     labels.into_iter().filter_map(shown).collect()
 }

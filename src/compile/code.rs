@@ -5,6 +5,7 @@
 
 use std::rc::Rc;
 
+use super::CompiledStatement;
 use crate::diagnostic::Problem;
 use crate::runtime::Primitive;
 use crate::source::Span;
@@ -297,7 +298,7 @@ pub struct Site {
     pub live: u16,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Chunk {
     pub instrs: Vec<Instr>,
     /// One for each instruction.
@@ -309,6 +310,10 @@ pub struct Chunk {
     pub constants: Vec<Value>,
     pub problems: Vec<Problem>,
     pub deferred: Vec<Rc<[Token]>>,
+    /// How many of the first registers hold the numbers of a built list. Code that is put off gets them too.
+    pub numbers: u32,
+    /// What it takes to revise this code while it runs.
+    pub statements: Vec<CompiledStatement>,
     pub lambdas: Vec<Rc<Definition>>,
     pub tags: Vec<(Symbol, u32)>,
     pub dialect: Dialect,
@@ -330,7 +335,9 @@ pub struct Chunk {
 impl Chunk {
     /// The memory of its tables.
     pub fn bytes(&self) -> usize {
-        let tokens: usize = self.deferred.iter().map(|tokens| size_of_val(&**tokens)).sum();
+        // A statement has about three tokens.
+        let statements = self.statements.len() * (size_of::<CompiledStatement>() + 3 * size_of::<Token>());
+        let tokens = statements + self.deferred.iter().map(|tokens| size_of_val(&**tokens)).sum::<usize>();
         let inputs = self.inputs.capacity() * (size_of::<Slot>() + size_of::<Span>());
         let instrs = self.instrs.capacity() * (size_of::<Instr>() + size_of::<Site>());
         size_of::<Self>() + 256 + instrs + inputs + size_of_val(&*self.constants) + 256 * self.problems.len() + tokens

@@ -46,8 +46,7 @@ impl Compiler<'_> {
     /// Whether it calls a built-in that outputs a truth value, and so never a list that would have to be run.
     fn is_predicate(&self, condition: &Expr) -> bool {
         let ExprKind::Call(call) = &condition.kind else { return false };
-        self.rival(call.name).is_none()
-            && self.primitive_of(call).is_some_and(|primitive| primitive.shortcut == Some(Shortcut::Predicate))
+        self.primitive_of(call).is_some_and(|primitive| primitive.shortcut == Some(Shortcut::Predicate))
     }
 
     pub(super) fn branch_on(&mut self, truth: Operand, when: bool, callee: Callee) -> Jumps {

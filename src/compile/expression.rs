@@ -4,7 +4,7 @@ use super::code::{Instr, Rare, Site, Slot, Want};
 use super::emit::{Callee, Operand};
 use super::{Compiler, Dest, Meaning};
 use crate::analysis::{Accessor, mistakes};
-use crate::builtins::{BOTH, COPIED_ARRAY, EITHER};
+use crate::builtins::{BOTH, COPIED_ARRAY, EITHER, INT_QUOTIENT, ROUND_QUOTIENT};
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::message::CheckMessage;
 use crate::runtime::{Action, Fault, Form, Kind, Primitive, Procedure, Shortcut, command};
@@ -247,7 +247,7 @@ impl Compiler<'_> {
             return self.expr(&Expr::new(ExprKind::Variable(slot), call.name_span), dest);
         }
         match self.meaning(call.name) {
-            Some(Meaning::Procedure(Procedure::Builtin(primitive))) => self.builtin_or_rival(primitive, call, dest),
+            Some(Meaning::Procedure(Procedure::Builtin(primitive))) => self.builtin(primitive, call, dest),
             Some(Meaning::Procedure(procedure)) if procedure.is_macro() => {
                 self.in_register(call.into(), dest, |this, dest| {
                     let expansion = Callee::from(call).operand(this.register());
@@ -321,7 +321,7 @@ impl Compiler<'_> {
                     return this.in_register(call.into(), dest, |this, dest| this.builtin(primitive, call, dest));
                 }
                 this.release_result_register(dest.slot());
-                if !this.element(primitive, call, dest) {
+                if !this.element(primitive, call, dest) && !this.whole_quotient(primitive, call, dest) {
                     let inputs = this.operands(&call.inputs, call.name);
                     this.apply_primitive(primitive, call.into(), &inputs, dest);
                 }
@@ -343,6 +343,31 @@ impl Compiler<'_> {
         self.emit(Instr::Element { row: pair[0].slot, column: pair[1].slot, array: array.slot }, call.into());
         self.emit_primitive(list, listing.into(), &pair, Dest::value(indexes.slot));
         self.emit_primitive(primitive, call.into(), &[indexes, array], dest);
+        true
+    }
+
+    /// Compiles `int a / b` or `round a / b` so that no float stands between the two, if `call` is that.
+    fn whole_quotient(&mut self, primitive: &Primitive, call: &Call, dest: Dest) -> bool {
+        let fused = match primitive.shortcut {
+            _ if self.workspace.vocabulary.school.rules.rounds_integers => return false,
+            Some(Shortcut::Int) => &INT_QUOTIENT,
+            Some(Shortcut::Round) => &ROUND_QUOTIENT,
+            _ => return false,
+        };
+        let divides = |primitive: &Primitive| primitive.shortcut == Some(Shortcut::Divide);
+        let consumer = self.consumer;
+        let (callee, pair) = match &call.inputs[0].kind {
+            ExprKind::Chain(first, links) if matches!(links[..], [.., (Operator::Divide, ..)]) => {
+                let (_, callee, pair) = self.chain_operands(first, links);
+                (callee, pair.to_vec())
+            }
+            ExprKind::Call(inner) if inner.inputs.len() == 2 && self.primitive_of(inner).is_some_and(divides) => {
+                (inner.into(), self.operands(&inner.inputs, inner.name))
+            }
+            _ => return false,
+        };
+        self.consumer = consumer;
+        self.emit_primitive(fused, callee, &pair, dest);
         true
     }
 

@@ -4,9 +4,10 @@ use super::code::{Instr, Rare};
 use super::emit::{Callee, Operand};
 use super::{Compiler, Dest};
 use crate::analysis::shapes;
+use crate::builtins::integers;
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::message::CheckMessage;
-use crate::runtime::{Action, Form, Primitive, operation, pure};
+use crate::runtime::{Action, Form, Primitive, operation};
 use crate::source::Span;
 use crate::syntax::{Call, Dialect, Expr, ExprKind, Item};
 use crate::value::{Symbol, Value};
@@ -15,11 +16,13 @@ const LOOP_TAG: &str = "stop this loop";
 
 /// `repeat 360 / 7` and a negative count are common in school programs, which expect no error.
 static TIMES: Primitive = pure!("", "times", |inputs| Ok((inputs.number(0)? + 1e-9).floor().into()));
-static NUMBER: Primitive = operation("", "number", |_, inputs| Ok(inputs.number(0)?.into()));
-static USUAL_STEP: Primitive = pure!("", "from to", |inputs| Ok(usual_step(inputs.number(0)?, inputs.number(1)?)));
+static NUMBER: Primitive = operation("", "number", |runtime, inputs| integers::number(runtime, inputs, 0));
+static USUAL_STEP: Primitive =
+    operation("", "from to", |runtime, inputs| Ok(usual_step(integers::order(runtime, inputs, [0, 1])?.is_gt())))
+        .pure(|from, to, _| Some(usual_step(from.float()? > to.float()?)));
 
-fn usual_step(from: f64, to: f64) -> Value {
-    if from > to { -1.0 } else { 1.0 }.into()
+fn usual_step(is_downward: bool) -> Value {
+    if is_downward { -1.0 } else { 1.0 }.into()
 }
 
 impl Compiler<'_> {
@@ -175,7 +178,7 @@ impl Compiler<'_> {
         if let [from, to] = bounds
             && let (Some(from), Some(to)) = (written(from), written(to))
         {
-            self.emit_constant(state[2].slot, usual_step(from, to), callee);
+            self.emit_constant(state[2].slot, usual_step(from > to), callee);
         } else if bounds.len() == 2 {
             self.emit_primitive(&USUAL_STEP, callee, &state[..2], Dest::value(state[2].slot));
         }

@@ -12,7 +12,7 @@ mod emit;
 mod expression;
 mod loops;
 mod patterns;
-mod rivals;
+mod revision;
 mod sorting;
 mod templates;
 
@@ -20,6 +20,7 @@ use std::rc::Rc;
 
 pub use code::{Chunk, Instr, Rare, Site, Slot, Want};
 pub use emit::Callee;
+use revision::CompiledStatement;
 
 use crate::analysis::{Accessor, mistakes};
 use crate::diagnostic::Problem;
@@ -235,9 +236,11 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    pub fn deferred(self, tokens: &[Token], name: Symbol, want: Want) -> Rc<Chunk> {
+    /// Statements that were put off. `numbers` is as in [`Chunk::numbers`].
+    pub fn deferred(mut self, tokens: &Rc<[Token]>, numbers: usize, name: Symbol, want: Want) -> Rc<Chunk> {
         let callee = Callee { name, span: Span::default() };
-        self.separate_chunk(0, callee, want, |this, dest| this.tokens(tokens, true, callee, dest))
+        self.code.numbers = numbers as u32;
+        self.separate_chunk(numbers, callee, want, |this, dest| this.tokens(tokens, true, callee, dest))
     }
 
     /// A template, applied to the first `count` registers.
@@ -364,12 +367,8 @@ impl<'a> Compiler<'a> {
                 Meaning::Accessor(accessor) => accessor.signature(),
             })
         };
-        let may_be_variable = &|name| matches!(self.rival(name), Some(Accessor::Getter));
         let joins_lines = self.workspace.vocabulary.syntax(self.code.dialect).rules.joins_lines;
-        parse(
-            tokens,
-            &Context { dialect, signature, may_be_variable, joins_lines, wants_value, depth: self.depth, limit },
-        )
+        parse(tokens, &Context { dialect, signature, joins_lines, wants_value, depth: self.depth, limit })
     }
 
     fn tokenize(&mut self, items: &[Item]) -> Vec<Token> {
@@ -408,14 +407,14 @@ impl<'a> Compiler<'a> {
             return self.fail_when_reached(Problem::too_deep(callee.span));
         }
         let tokens = self.tokenize(items);
-        self.tokens(&tokens, false, callee, dest);
+        self.tokens(&tokens.into(), false, callee, dest);
     }
 
     /// Compiles a sequence of statements, of which the last gives its result to `dest`.
     ///
     /// A statement with an unknown name may make sense by the time it is reached, so the rest of
     /// its line is put off until then. `is_due` says that this is that time.
-    fn tokens(&mut self, tokens: &[Token], is_due: bool, callee: Callee, dest: Dest) {
+    fn tokens(&mut self, tokens: &Rc<[Token]>, is_due: bool, callee: Callee, dest: Dest) {
         let mut statements: Vec<Statement> = Vec::new();
         while let Some(from) =
             Some(statements.last().map_or(0, |last| last.tokens.end)).filter(|&from| from < tokens.len())
@@ -433,24 +432,34 @@ impl<'a> Compiler<'a> {
         if statements.is_empty() {
             self.without_value(callee, dest);
         }
-        let mut index = 0;
+        let continues_line = |next: &Statement| {
+            let first = &tokens[next.tokens.start];
+            !first.starts_line || matches!(first.kind, TokenKind::List(_))
+        };
+        let (mut index, mut line) = (0, Vec::new());
         while let Some(statement) = statements.get(index).filter(|_| self.may_read(0)) {
             let is_put_off = statement.has_unknown && !(is_due && index == 0);
-            let same_line = |next: &&Statement| {
-                let first = &tokens[next.tokens.start];
-                is_put_off && (!first.starts_line || matches!(first.kind, TokenKind::List(_)))
-            };
-            index += 1 + statements[index + 1..].iter().take_while(same_line).count();
-            let dest = match statements.get(index) {
+            index += 1 + statements[index + 1..].iter().take_while(|next| is_put_off && continues_line(next)).count();
+            let (end, next) = (statements[index - 1].tokens.end, statements.get(index));
+            let own_dest = match next {
                 None => dest,
                 Some(next) if self.is_stop(&next.expr) && self.can_tail_call() => Dest::Finish,
                 Some(_) => Dest::Discard,
             };
+            let (start, tags) = (self.here(), self.code.tags.len());
             if is_put_off {
-                self.put_off(&tokens[statement.tokens.start..statements[index - 1].tokens.end], callee, dest);
+                self.put_off(&tokens[statement.tokens.start..end], callee, own_dest);
             } else {
                 self.mark_statement(&tokens[statement.tokens.clone()]);
-                self.expr(&statement.expr, dest);
+                self.expr(&statement.expr, own_dest);
+            }
+            line.extend((self.here() > start).then_some((statement.tokens.start as u32, start)));
+            // Code that is put off can hold no tag, and its `stop` would not know the loop around it.
+            if self.code.tags.len() > tags || self.is_in_stoppable_loop {
+                line.clear();
+            }
+            if line.len() == BATCH || !next.is_some_and(continues_line) {
+                self.record_line(&mut line, tokens, end, callee, if next.is_none() { dest } else { Dest::Discard });
             }
         }
     }
@@ -466,7 +475,9 @@ impl<'a> Compiler<'a> {
         let callee = Callee { span: tokens[0].span, ..callee };
         let index = self.code.deferred.len() as u32;
         self.code.deferred.push(tokens.into());
-        self.in_register(callee, dest, |this, dest| _ = this.emit_rare(Rare::Deferred { index }, callee, &[], dest));
+        let numbers: Vec<_> = (0..self.code.numbers).map(|register| callee.operand(Symbol(register))).collect();
+        let deferred = Rare::Deferred { index };
+        self.in_register(callee, dest, |this, dest| _ = this.emit_rare(deferred, callee, &numbers, dest));
     }
 
     fn is_stop(&self, expr: &Expr) -> bool {

@@ -25,7 +25,7 @@ impl Compiler<'_> {
         self.runs_next = true;
         let tokens = self.tokenize(&items);
         let is_plain = |token: &Token| match token.kind {
-            TokenKind::Name(name) => match self.meaning(name).filter(|_| self.rival(name).is_none()) {
+            TokenKind::Name(name) => match self.meaning(name) {
                 // A form can be laid out in another way for an input that is written out.
                 Some(Meaning::Procedure(Procedure::Builtin(builtin))) if !matches!(builtin.action, Action::Call(_)) => {
                     false
@@ -48,6 +48,8 @@ impl Compiler<'_> {
             return None;
         }
         let callee = Callee { name, span: Span::default() };
+        let tokens = tokens.into();
+        self.code.numbers = numbers;
         Some(
             self.separate_chunk(numbers as usize, callee, want, |this, dest| this.tokens(&tokens, false, callee, dest)),
         )

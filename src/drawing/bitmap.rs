@@ -31,6 +31,14 @@ impl Bitmap {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Painter(u32);
 
+/// What kind of ink a [`Painter`] left.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Paint {
+    Area,
+    ThinLine,
+    Label,
+}
+
 impl Painter {
     /// For the background and for floods, which cover nothing.
     pub const NONE: Self = Self(0);
@@ -38,16 +46,15 @@ impl Painter {
     pub const THIN: f64 = 2.0;
 
     /// `order` is the mark's place in the scene.
-    pub fn new(order: usize, is_thin: bool) -> Self {
-        Self((order as u32) << 1 | u32::from(is_thin))
+    pub fn new(order: usize, paint: Paint) -> Self {
+        Self((order as u32) << 2 | paint as u32)
     }
 
     pub fn order(self) -> u32 {
-        self.0 >> 1
+        self.0 >> 2
     }
 
-    /// Whether it was a line of a thin pen.
-    pub fn is_thin(self) -> bool {
-        self.0 & 1 == 1
+    pub fn paint(self) -> Paint {
+        [Paint::Area, Paint::ThinLine, Paint::Label, Paint::Label][self.0 as usize & 3]
     }
 }

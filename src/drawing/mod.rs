@@ -15,7 +15,7 @@ mod wiped;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-pub(crate) use bitmap::{Bitmap, Painter};
+pub(crate) use bitmap::{Bitmap, Paint, Painter};
 pub(crate) use board::Pieces;
 pub use board::{Board, BoardStyle};
 pub use color::Color;

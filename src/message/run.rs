@@ -9,6 +9,7 @@ messages! {
         "no-third-dimension" => NoThirdDimension,
         "use-openread" => UseOpenread,
         "number-too-big" => NumberTooBig,
+        "digit-limit" => DigitLimit { limit: usize },
         "largest-number" => LargestNumber,
         "unknown-procedure" => UnknownProcedure { name: String },
         "is-primitive" => IsPrimitive { name: String },

@@ -16,6 +16,7 @@ messages! {
         "word-of-language" => WordOfLanguage { name: String, english: &'static str, code: &'static str },
         "signs-need-spaces" => SignsNeedSpaces,
         "outside-if" => OutsideIf,
+        "not-in-ucblogo" => NotInUcblogo { name: String },
         "not-saved-as-bitmap" => NotSavedAsBitmap,
         "nothing-cut" => NothingCut,
     }

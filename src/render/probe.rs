@@ -7,7 +7,7 @@ use super::raster::Raster;
 use super::scene::{Detail, LONGEST_SIDE, Plotter, Scene};
 use super::shape::{Shape, point};
 use super::view::{Bounds, Extent, Framing, View};
-use crate::drawing::{BOARD_SQUARE, Bitmap, Color, Drawing, Mark, Painter, Pen, PenMode, Point};
+use crate::drawing::{BOARD_SQUARE, Bitmap, Color, Drawing, Mark, Paint, Painter, Pen, PenMode, Point};
 
 /// The colour that stands for a board in [`shapes`].
 pub(crate) const BOARD: Color = Color::rgb(131, 17, 77);
@@ -30,10 +30,10 @@ pub(crate) fn bitmap(drawing: &Drawing, should_stop: &mut dyn FnMut() -> bool) -
     Ok(read(&raster, &extent))
 }
 
-/// A canvas without its labels and with plain rectangles for its boards, and what painted each pixel last.
+/// A canvas with plain rectangles for its boards, and what painted each pixel last.
 ///
 /// `width_of` gives the width at which a pen is painted. `crop` is the lower left and upper right corner of the part
-/// that is wanted. It is ignored if there are floods, which need the whole picture to find their way.
+/// that is wanted besides the labels. It is ignored if there are floods, which need the whole picture to find their way.
 pub(crate) fn shapes(
     drawing: &Drawing,
     width_of: &dyn Fn(Pen) -> f64,
@@ -43,12 +43,15 @@ pub(crate) fn shapes(
     let poller = &Poller::new(should_stop);
     let scene = Scene::whole(drawing, poller);
     let mut extent = scene.extent(drawing.scene())?;
-    if !extent.has_floods || extent.framing != Framing::Edges {
+    let has_edges = extent.has_floods && extent.framing == Framing::Edges;
+    if !has_edges {
         let mut bounds = Bounds::EMPTY;
-        match crop.filter(|_| !extent.has_floods) {
-            Some((low, high)) => [low, high].into_iter().for_each(|corner| bounds.include(scene.place(corner), 0.0)),
-            None => plot_shapes(&scene, &mut |_, shape| bounds.include_shape(shape, poller))?,
-        }
+        let crop = crop.filter(|_| !extent.has_floods);
+        crop.into_iter().flat_map(<[Point; 2]>::from).for_each(|corner| bounds.include(scene.place(corner), 0.0));
+        plot_shapes(&scene, &mut |_, shape| match shape {
+            Shape::Text(_) => bounds.include_shape(shape, poller),
+            _ => crop.map_or_else(|| bounds.include_shape(shape, poller), |_| Ok(())),
+        })?;
         if bounds.is_empty() {
             bounds = Bounds::centred(1.0, 1.0);
         }
@@ -62,17 +65,18 @@ pub(crate) fn shapes(
     let pixels = |steps: f64| ((steps * scale).ceil() as u32).max(1);
     let view = View::new(&extent, Some((pixels(width), pixels(height))), LONGEST_SIDE);
 
-    let mut raster = Raster::sharp(&extent, view, drawing.background, poller)?;
+    let flooded = Extent { framing: if has_edges { Framing::Edges } else { Framing::Squares }, ..extent };
+    let mut raster = Raster::sharp(&flooded, view, drawing.background, poller)?;
     plot_shapes(&scene, &mut |order, mut shape| {
-        let mut is_thin = false;
+        let mut paint = if let Shape::Text(_) = shape { Paint::Label } else { Paint::Area };
         if let Shape::Line(.., pen) | Shape::Arc(_, pen) = &mut shape {
             let width = width_of(*pen);
-            is_thin = width <= Painter::THIN;
+            paint = if width <= Painter::THIN { Paint::ThinLine } else { Paint::Area };
             pen.width = width.max(THINNEST_LINE / view.scale);
             // An eraser is wider than its pen only to take soft edges, and these are sharp.
             pen.mode = if pen.mode == PenMode::Erase { PenMode::Paint } else { pen.mode };
         }
-        raster.painter = if let Shape::Flood(..) = shape { Painter::NONE } else { Painter::new(order, is_thin) };
+        raster.painter = if let Shape::Flood(..) = shape { Painter::NONE } else { Painter::new(order, paint) };
         raster.paint(shape)
     })?;
     Ok((read(&raster, &extent), raster.painters.unwrap_or_default()))
@@ -82,7 +86,6 @@ pub(crate) fn shapes(
 fn plot_shapes(scene: &Scene, paint: &mut dyn FnMut(usize, Shape) -> Polled) -> Polled {
     let mut plotter = Plotter::new(scene, scene.background(), Detail { scale: 0.0, backdrop: false });
     scene.drawing.scene().iter().enumerate().try_for_each(|(order, mark)| match mark {
-        Mark::Label(_) => Ok(()),
         Mark::Board(board) => {
             let (corner, side) = (plotter.position, |squares: u32| f64::from(squares) * BOARD_SQUARE);
             let far = point(corner.x + side(board.columns), corner.y + side(board.rows));

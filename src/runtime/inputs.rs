@@ -6,7 +6,7 @@ use std::ops::{Deref, RangeInclusive};
 use super::{Cause, Fallible, Fault};
 use crate::diagnostic::ErrorNumber;
 use crate::limits::LONGEST_NAME;
-use crate::message::{Message, Needs, Unusable};
+use crate::message::{Message, Needs, RunMessage, Unusable};
 use crate::syntax::narrowed;
 use crate::value::{Array, List, Value, Word, parse_number};
 
@@ -40,7 +40,15 @@ impl<'a> Inputs<'a> {
 
     #[inline]
     pub fn number(self, index: usize) -> Fallible<f64> {
-        self[index].number().ok_or_else(|| self.wrong(index, Needs::Number))
+        self[index].number().ok_or_else(|| self.no_float(index))
+    }
+
+    #[cold]
+    fn no_float(self, index: usize) -> Fault {
+        match self[index].is_long_integer() {
+            true => self.unusable(index, RunMessage::LargestNumber),
+            false => self.wrong(index, Needs::Number),
+        }
     }
 
     #[inline]

@@ -68,6 +68,8 @@ pub enum Shortcut {
     Multiply,
     Divide,
     Remainder,
+    Int,
+    Round,
     Equal(bool),
     Less(bool),
     Greater(bool),

@@ -28,6 +28,8 @@ pub struct School {
     pub numbers_are_conditions: bool,
     /// Whether `stop` in a loop leaves only that.
     pub stop_leaves_loop: bool,
+    /// Whether the standard built-ins that UCBLogo lacks are hidden.
+    pub has_only_ucblogo_words: bool,
     /// Its own built-ins, which outrank the standard ones of the same name.
     pub words: &'static [Primitive],
     /// Its other names for standard built-ins, as [`names::entries`](crate::syntax::names::entries) reads them.
@@ -75,6 +77,7 @@ impl School {
         shares_pen: false,
         numbers_are_conditions: false,
         stop_leaves_loop: false,
+        has_only_ucblogo_words: false,
         words: &[],
         synonyms: "",
         recognizes: |_| false,

@@ -9,9 +9,9 @@ use crate::message::Language;
 use crate::syntax::{Dialect, Rules, Syntax, names};
 use crate::value::{Symbol, Symbols, fold_case};
 
-/// The built-ins of the first release. Any other name may be a variable in a script that was written for it.
-static FIRST_NAMES: LazyLock<FxHashSet<&str>> =
-    LazyLock::new(|| include_str!("first_names.txt").split_whitespace().collect());
+/// The names of UCBLogo 6.2.2's primitives and library procedures.
+static UCBLOGO_WORDS: LazyLock<FxHashSet<&str>> =
+    LazyLock::new(|| include_str!("ucblogo_words.txt").split_whitespace().collect());
 
 #[derive(Clone)]
 pub struct Vocabulary {
@@ -20,8 +20,8 @@ pub struct Vocabulary {
     pub language: Language,
     /// Indexed by symbol. The standard names are interned first and are all different, so there are no gaps.
     standard: Vec<&'static Primitive>,
-    /// The school's and the language's, which outrank those.
-    chosen: FxHashMap<Symbol, &'static Primitive>,
+    /// The school's and the language's, which outrank those. `None` hides a standard one.
+    chosen: FxHashMap<Symbol, Option<&'static Primitive>>,
 }
 
 impl Vocabulary {
@@ -48,11 +48,17 @@ impl Vocabulary {
     pub fn choose(&mut self, school: &'static School, language: Language, symbols: &mut Symbols) {
         (self.school, self.language) = (school, language);
         let own = school.words.iter().flat_map(|primitive| primitive.names().map(move |name| (name, primitive)));
-        self.chosen = own.map(|(name, primitive)| (symbols.intern(name), primitive)).collect();
+        self.chosen = own.map(|(name, primitive)| (symbols.intern(name), Some(primitive))).collect();
         self.add_names(school.synonyms, Self::standard, symbols);
         // A translation means what its English means in this school.
         for language in [Language::Chinese, language] {
             self.add_names(names::of(language), Self::builtin, symbols);
+        }
+        if school.has_only_ucblogo_words {
+            let names = self.standard.iter().flat_map(|primitive| primitive.names());
+            for name in names.filter(|name| !UCBLOGO_WORDS.contains(name)) {
+                self.chosen.entry(symbols.intern(name)).or_insert(None);
+            }
         }
     }
 
@@ -65,13 +71,13 @@ impl Vocabulary {
         let entries =
             names::entries(list).filter_map(|(english, others)| Some((meaning(self, symbols.find(english)?)?, others)));
         for (primitive, others) in entries.collect::<Vec<_>>() {
-            self.chosen.extend(others.map(|name| (symbols.intern(name), primitive)));
+            self.chosen.extend(others.map(|name| (symbols.intern(name), Some(primitive))));
         }
     }
 
     #[inline]
     pub fn builtin(&self, name: Symbol) -> Option<&'static Primitive> {
-        self.chosen.get(&name).copied().or_else(|| self.standard(name))
+        self.chosen.get(&name).copied().unwrap_or_else(|| self.standard(name))
     }
 
     /// What the name means in every school and language that does not say otherwise.
@@ -80,9 +86,9 @@ impl Vocabulary {
         self.standard.get(name.0.checked_sub(Symbol::REGISTERS)? as usize).copied()
     }
 
-    /// Whether this name of a built-in gives way to a variable without its colon.
-    pub fn gives_way(&self, name: &str) -> bool {
-        self.school.like.is_none() && !self.language.adds_names() && !FIRST_NAMES.contains(&*fold_case(name))
+    /// Whether a built-in's name is one that a program for UCBLogo could not foresee, and no flag has asked for.
+    pub fn is_extension(&self, name: &str) -> bool {
+        self.school.like.is_none() && !self.language.adds_names() && !UCBLOGO_WORDS.contains(&*fold_case(name))
     }
 
     pub fn syntax(&self, dialect: Dialect) -> Syntax {

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::properties::PropertyLists;
 use super::vocabulary::Vocabulary;
 use super::{Primitive, School, Variables};
-use crate::analysis::{Callable, Environment};
+use crate::analysis::{Accessor, Callable, Environment};
 use crate::message::Language;
 use crate::syntax::{Definition, Description, Dialect, Signature, Syntax};
 use crate::value::{Symbol, Symbols, Value, fold_case};
@@ -109,6 +109,8 @@ pub struct Workspace {
     numbers: FxHashMap<u64, Symbol>,
     /// Counts the changes that make compiled code stale.
     pub generation: u64,
+    /// Whether one of those has changed how a name is read, so that even running code is stale.
+    pub has_changed_parsing: bool,
 }
 
 impl Workspace {
@@ -145,6 +147,7 @@ impl Workspace {
             template_slots: Vec::new(),
             numbers: FxHashMap::default(),
             generation: 0,
+            has_changed_parsing: false,
         };
         workspace.give_slots();
         workspace.variables.set(special.repcount, (-1.0).into());
@@ -231,6 +234,7 @@ impl Workspace {
 
     pub fn choose_vocabulary(&mut self, school: &'static School, language: Language) {
         self.vocabulary.choose(school, language, &mut self.symbols);
+        self.has_changed_parsing = true;
         self.generation += 1;
         self.give_slots();
     }
@@ -252,17 +256,31 @@ impl Workspace {
         }
     }
 
+    /// Makes a change to what a name calls.
+    fn redefine(&mut self, name: Symbol, change: impl FnOnce(&mut Self)) {
+        let old = self.procedure(name);
+        change(self);
+        self.generation += 1;
+        self.has_changed_parsing |= match (old, self.procedure(name)) {
+            (Some(Procedure::Builtin(_)), _) | (_, Some(Procedure::Builtin(_))) => true,
+            (Some(old), Some(new)) => old.signature().arity != new.signature().arity || old.is_macro() != new.is_macro(),
+            (Some(_), None) => false,
+            // Code with an unknown name is put off anyway, unless it took the name for a variable's.
+            (None, _) => Accessor::of(name, &self.symbols, |name| self.has_value(name) || self.is_global(name)).is_some(),
+        };
+    }
+
     pub fn define(&mut self, name: Symbol, procedure: Procedure) {
-        let foreseen = self.foreseen.remove(&name).filter(|_| self.defined(name).is_none());
-        let was_foreseen = matches!((&foreseen, &procedure), (Some(a), Procedure::Defined(b)) if Rc::ptr_eq(a, b));
-        self.generation += u64::from(!was_foreseen);
-        self.defined.insert(name, procedure);
+        let foreseen = self.foreseen.get(&name).filter(|_| self.defined(name).is_none());
+        let was_foreseen = matches!((foreseen, &procedure), (Some(a), Procedure::Defined(b)) if Rc::ptr_eq(a, b));
+        let change = |this: &mut Self| drop((this.foreseen.remove(&name), this.defined.insert(name, procedure)));
+        if was_foreseen { change(self) } else { self.redefine(name, change) }
     }
 
     pub fn foresee(&mut self, definition: &Rc<Definition>) {
-        if self.defined(definition.name).is_none() {
-            self.generation += 1;
-            self.foreseen.entry(definition.name).or_insert_with(|| Rc::clone(definition));
+        let name = definition.name;
+        if self.defined(name).is_none() && !self.foreseen.contains_key(&name) {
+            self.redefine(name, |this| drop(this.foreseen.insert(name, Rc::clone(definition))));
         }
     }
 
@@ -273,7 +291,8 @@ impl Workspace {
 
     pub fn erase(&mut self, kind: Kind, name: Symbol) {
         match kind {
-            Kind::Procedure => self.generation += u64::from(self.defined.remove(&name).is_some()),
+            Kind::Procedure if self.defined(name).is_none() => {}
+            Kind::Procedure => self.redefine(name, |this| drop(this.defined.remove(&name))),
             Kind::Variable => self.variables.set(name, Value::Nothing),
             Kind::PropertyList => self.properties.erase(name),
         }
@@ -340,11 +359,12 @@ impl Environment for Workspace {
         self.vocabulary.standard(name).map(Primitive::description)
     }
 
-    fn gives_way(&self, name: Symbol) -> bool {
-        self.builtin(name).is_some()
-            && self.vocabulary.gives_way(self.name(name))
-            && !self.defined.contains_key(&name)
-            && !self.foreseen.contains_key(&name)
+    fn is_extension(&self, name: Symbol) -> bool {
+        self.vocabulary.is_extension(self.name(name))
+    }
+
+    fn is_hidden(&self, name: Symbol) -> bool {
+        self.builtin(name).is_none() && self.vocabulary.standard(name).is_some()
     }
 
     fn syntax(&self, dialect: Dialect) -> Syntax {

@@ -152,7 +152,7 @@ impl Writer<'_> {
         for (sharing::Shared { value, .. }, _) in cyclic {
             if let Value::Array(array) = value {
                 for (item, index) in array.iter().zip(array.origin()..) {
-                    self.line(".Setitem", &[Value::whole_number(index), value.clone(), item])?;
+                    self.line(".Setitem", &[i128::from(index).into(), value.clone(), item])?;
                 }
             } else if let Some((first, rest)) = value.list().and_then(|list| list.split()) {
                 self.line(".Setfirst", &[value.clone(), first])?;

@@ -1,6 +1,9 @@
 //! Values as an embedding program sees them.
 
 use std::fmt;
+use std::str::FromStr;
+
+use dashu_int::IBig;
 
 use crate::value::{self, Notation};
 
@@ -15,7 +18,13 @@ const LONGEST_TEXT: usize = 16 << 20;
 pub struct Value(pub(super) value::Value);
 
 impl Value {
-    /// The number that it is or spells.
+    /// The whole number that it is or spells, with all its digits, if that fits into `T`: an `i64`, a `u128`, or the
+    /// big integer of any crate.
+    pub fn as_integer<T: FromStr>(&self) -> Option<T> {
+        self.0.integer()?.to_string().parse().ok()
+    }
+
+    /// The number that it is or spells, or the nearest float.
     pub fn as_number(&self) -> Option<f64> {
         self.0.number()
     }
@@ -61,7 +70,7 @@ macro_rules! from_integers {
     ($($integer:ty)*) => {$(
         impl From<$integer> for Value {
             fn from(number: $integer) -> Self {
-                if (number as f64).abs() < value::FIRST_LONG { (number as f64).into() } else { number.to_string().into() }
+                Self(IBig::from(number).into())
             }
         }
     )*};

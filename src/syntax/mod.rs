@@ -11,7 +11,6 @@ mod cut;
 mod definition;
 mod item;
 mod lexer;
-mod mentions;
 pub mod names;
 mod parser;
 mod reader;
@@ -20,6 +19,7 @@ mod script;
 mod settings;
 mod token;
 mod wide;
+mod wide_names;
 
 pub use ast::{Arity, Call, Expr, ExprKind, Operator, Signature, Statement, Usage, opcode_twin};
 pub use builtin::{BlockResult, Description, Form, InputKind, Quality, Role};

@@ -26,6 +26,8 @@ pub struct Rules {
     pub apostrophe_quotes: bool,
     /// `\n` in a quoted word is a line end.
     pub newline_escape: bool,
+    /// A whole number is a float once it is past 15 digits, or for a sum past 64 bits.
+    pub rounds_integers: bool,
 }
 
 impl Rules {
@@ -38,7 +40,9 @@ impl Rules {
         bare_branches: false,
         apostrophe_quotes: false,
         newline_escape: false,
+        rounds_integers: false,
     };
+    pub const UCBLOGO: Self = Self { rounds_integers: true, ..Self::PLAIN };
 }
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::reader::read;
-use super::{Definition, Dialect, Group, Item, Opener, Syntax, Token, TokenKind, mentions, tokenize};
+use super::{Definition, Dialect, Group, Item, Opener, Syntax, Token, TokenKind, tokenize, wide_names};
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::message::SyntaxMessage;
 use crate::poll::Poll;
@@ -82,7 +82,7 @@ impl Script {
         // A missing `]` and a later stray one balance, and hide the `end` between them.
         for lacks_end in [false, true] {
             let reading = read(source, syntax, lacks_end, self.is_workspace, poll);
-            mentions::note(&reading.items, syntax.dialect, symbols, poll);
+            wide_names::intern(&reading.items, symbols, poll);
             self.parts.truncate(parts);
             self.problems.splice(problems.., reading.problems);
             self.comments.splice(comments.., reading.comments);

@@ -10,7 +10,7 @@ use super::lexer::{has_escapes, unescape};
 use super::{Dialect, Operator, Syntax};
 use crate::poll::Poll;
 use crate::source::Span;
-use crate::value::{List, ListBuilder, Symbol, Symbols, Value, Word, parse_number};
+use crate::value::{List, ListBuilder, Symbol, Symbols, Value, Word, is_long_integer, parse_number};
 
 #[derive(Clone)]
 pub struct Token {
@@ -82,7 +82,11 @@ fn classify(piece: &str, cutter: &Cutter, symbols: &mut Symbols) -> TokenKind {
         });
     }
     let text = if cutter.escapes { &unescape(piece) } else { piece };
-    match (parse_number(&narrowed(text)), text.strip_prefix([':', '：'])) {
+    let narrow = narrowed(text);
+    if is_long_integer(narrow.trim_start_matches('0')) && !cutter.syntax.rules.rounds_integers {
+        return TokenKind::Literal(narrow.trim_start_matches('0').into());
+    }
+    match (parse_number(&narrow), text.strip_prefix([':', '：'])) {
         (Some(number), _) => TokenKind::Number(number),
         (None, Some(name)) => TokenKind::Variable(symbols.intern(name)),
         (None, None) if text.starts_with('？') && text.len() <= 6 && narrowed(text).is_ascii() => {

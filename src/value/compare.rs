@@ -42,6 +42,7 @@ fn equal_atoms<E>(a: &Value, b: &Value, ignore_case: bool, watch: Watch<E>) -> R
     }
     Ok(match (a, b) {
         (Value::Array(a), Value::Array(b)) => a.identity() == b.identity(),
+        (Value::Word(a), Value::Word(b)) if let (Some(a), Some(b)) = (a.integer(), b.integer()) => a == b,
         (Value::Number(number), other) | (other, Value::Number(number)) => other.number() == Some(number.get()),
         (Value::Numeral(number), other) | (other, Value::Numeral(number)) if other.number() != Some(number.get()) => {
             false

@@ -30,6 +30,12 @@ pub(super) fn release(bytes: usize) {
 #[derive(Default)]
 pub struct Charge(usize);
 
+impl Clone for Charge {
+    fn clone(&self) -> Self {
+        Self::new(self.0)
+    }
+}
+
 impl Charge {
     pub fn new(bytes: usize) -> Self {
         claim(bytes);

@@ -4,6 +4,7 @@
 
 mod array;
 mod compare;
+mod integer;
 mod list;
 mod memory;
 mod number;
@@ -19,6 +20,7 @@ use compact_str::CompactString;
 
 pub use array::Array;
 pub use compare::{checked_lists, contains, equal, plainly_equal};
+pub use integer::{is_long_integer, split_exponent};
 pub use list::{Cursor, Extension, List, ListBuilder, Seek};
 pub use memory::{Charge, live_bytes};
 pub use number::{FIRST_LONG, Float, number_text, parse_number, small_integer, write_number};
@@ -140,12 +142,7 @@ impl Value {
         }
     }
 
-    /// A whole number with all its digits: past 15 of them, it is kept as a word.
-    pub fn whole_number(number: i64) -> Self {
-        if (number as f64).abs() < FIRST_LONG { (number as f64).into() } else { number.to_string().into() }
-    }
-
-    /// The whole number that it is, if all its digits are known.
+    /// The whole number that it is, if all its digits are known and it fits.
     #[inline]
     pub fn whole(&self) -> Option<i64> {
         match (self.number()?, self) {

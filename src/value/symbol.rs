@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Value;
 use crate::limits::LONGEST_NAME;
@@ -51,7 +51,6 @@ pub struct Symbols {
     number: TableNumber,
     by_folded_name: FxHashMap<Rc<str>, Symbol>,
     spellings: Vec<Rc<str>>,
-    mentioned: FxHashSet<Symbol>,
     bytes: usize,
 }
 
@@ -86,16 +85,6 @@ impl Symbols {
         };
         self.by_folded_name.insert(key, symbol);
         symbol
-    }
-
-    /// Notes that a script has written the name as it would a variable's.
-    pub fn mention(&mut self, name: &str) {
-        let symbol = self.intern(name);
-        self.mentioned.insert(symbol);
-    }
-
-    pub fn is_mentioned(&self, name: Symbol) -> bool {
-        self.mentioned.contains(&name)
     }
 
     /// A symbol that no program can name.

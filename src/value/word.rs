@@ -9,7 +9,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use compact_str::CompactString;
+use dashu_int::IBig;
 
+use super::integer::Integer;
 use super::text_buffer::TextSlice;
 use super::{Charge, Symbol, memory, parse_number, spares};
 use crate::source::Span;
@@ -48,6 +50,7 @@ enum Text {
     /// Always of a word that owns its text.
     Part(Word, Range<usize>),
     Growing(Box<Growing>),
+    Integer(Box<Integer>),
 }
 
 /// It has either a slice or a text. It is charged for that text from the start, since any reader may ask for it.
@@ -99,6 +102,20 @@ impl Word {
         Self::of(Text::Own(text), length, ascii, spelling.map(Self::new), span)
     }
 
+    /// The word that spells a number, which must not be 0.
+    pub(super) fn of_integer(number: IBig) -> Self {
+        let rounded = number.to_f64().value();
+        let (integer, length) = Integer::new(number);
+        let word = Self::of(Text::Integer(Box::new(integer)), length, true, None, Span::default());
+        word.0.number.set(if rounded.is_finite() { rounded } else { f64::INFINITY });
+        word
+    }
+
+    /// The whole number that it was made from, if it was.
+    pub fn integer(&self) -> Option<&IBig> {
+        if let Text::Integer(integer) = &self.0.text { Some(&integer.value) } else { None }
+    }
+
     pub fn joined(a: &Self, b: &Self) -> Self {
         let text = match [a.text(), b.text()] {
             [a, b] if a.len() + b.len() <= size_of::<CompactString>() => {
@@ -146,6 +163,7 @@ impl Word {
             Text::Own(text) => text,
             Text::Part(whole, range) => &whole.text()[range.clone()],
             Text::Growing(growing) => growing.text(),
+            Text::Integer(integer) => integer.text(),
         }
     }
 
@@ -268,7 +286,7 @@ impl Word {
             return Self::of(Text::Own(text), length, ascii, None, Span::default());
         }
         let text = match &self.0.text {
-            Text::Own(_) | Text::Growing(_) => Text::Part(self.clone(), range),
+            Text::Own(_) | Text::Growing(_) | Text::Integer(_) => Text::Part(self.clone(), range),
             Text::Part(whole, outer) => Text::Part(whole.clone(), outer.start + range.start..outer.start + range.end),
         };
         Self::of(text, length, self.0.ascii, None, Span::default())

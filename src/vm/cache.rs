@@ -87,7 +87,7 @@ fn recent_place((address, ..): Key) -> usize {
 
 #[derive(Default)]
 pub struct Cache {
-    generation: u64,
+    pub generation: u64,
     /// By symbol.
     pub procedures: Vec<Option<Rc<Chunk>>>,
     compiled: Vec<Symbol>,
@@ -101,13 +101,11 @@ pub struct Cache {
 }
 
 impl Cache {
-    #[inline]
+    /// Forgets all code, since it is older than this generation.
     pub fn refresh(&mut self, generation: u64) {
-        if generation != self.generation {
-            self.generation = generation;
-            self.compiled.drain(..).for_each(|name| self.procedures[name.index()] = None);
-            self.forget_blocks();
-        }
+        self.generation = generation;
+        self.compiled.drain(..).for_each(|name| self.procedures[name.index()] = None);
+        self.forget_blocks();
     }
 
     pub fn forget_blocks(&mut self) {

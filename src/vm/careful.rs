@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::cache::Origin;
 use super::{Catch, FULL_TRACE_DEPTH, Machine};
 use crate::analysis::mistakes::{self, unknown_procedure, unused_value};
+use crate::builtins::next_count;
 use crate::compile::{Callee, Chunk, Instr, Rare, Site, Want};
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::message::RunMessage;
@@ -163,6 +164,14 @@ impl Machine {
                     self.pc = to;
                 }
             }
+            (Instr::For { variable, state, to }, _) => {
+                let bounds: [Value; 3] = std::array::from_fn(|offset| variables.slots[state.index() + offset].clone());
+                if let Some(next) = next_count(&mut self.runtime, Inputs(&bounds))? {
+                    self.runtime.workspace.variables.set(state, next);
+                    self.runtime.workspace.variables.set(variable, bounds[0].clone());
+                    self.pc = to;
+                }
+            }
             // Only `erase` inside a template can take a value from under one of the others.
             _ => return Err(Fault::new(ErrorNumber::NoValue, RunMessage::LoopVariableErased)),
         }
@@ -258,9 +267,10 @@ impl Machine {
             Rare::Deferred { index } => {
                 let tokens = Rc::clone(&self.code.deferred[index as usize]);
                 let code = self.compiled(Origin::Deferred(Rc::clone(&tokens)), site.want, |compiler| {
-                    compiler.deferred(&tokens, site.name, site.want)
+                    compiler.deferred(&tokens, inputs.len(), site.name, site.want)
                 })?;
                 self.enter_block(code, site)?;
+                self.fill_registers(inputs);
             }
             Rare::Lambda { index } => {
                 let definition = Rc::clone(&self.code.lambdas[index as usize]);

@@ -13,7 +13,7 @@ pub(super) struct Handling {
     /// The input of the failed instruction that a value from the handler replaces.
     input: Option<usize>,
     /// The handler, and the number of frames under it.
-    code: Rc<Chunk>,
+    pub code: Rc<Chunk>,
     height: usize,
 }
 

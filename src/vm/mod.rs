@@ -14,6 +14,7 @@ mod handler;
 mod inspect;
 mod quick;
 mod reading;
+mod revision;
 mod run;
 mod scripts;
 pub mod settings;
@@ -29,6 +30,7 @@ pub use reading::{fetch, read, read_loaded, read_source};
 pub use run::{Ending, Progress, Task};
 pub use stepping::{Breakpoint, Goal, Stop};
 
+use crate::analysis::Exports;
 use crate::compile::{Chunk, Site, Slot, Want};
 use crate::runtime::{Runtime, Scope};
 use crate::source::Span;
@@ -89,6 +91,8 @@ pub struct Machine {
     saved: Vec<Value>,
     catches: Vec<Catch>,
     cache: cache::Cache,
+    /// What the analysis found in the running script, to hold against the files that it loads.
+    running_script: Exports,
     /// Room for a call's inputs, kept to save allocating it.
     inputs: Vec<Value>,
     /// How the run goes on. `None` if there is no run.
@@ -109,6 +113,7 @@ impl Machine {
             saved: Vec::new(),
             catches: Vec::new(),
             cache: Default::default(),
+            running_script: Exports::default(),
             inputs: Vec::new(),
             resumption: None,
             is_aside: false,

@@ -50,10 +50,10 @@ impl Machine {
                 };
             }
             macro_rules! arithmetic {
-                ($dst:expr, $a:expr, $b:expr, $operation:path, $bound:expr) => {{
+                ($dst:expr, $a:expr, $b:expr, $operation:path) => {{
                     let (a, b) = numbers!($a, $b);
                     let result = $operation(a, b);
-                    if result.abs() >= $bound {
+                    if result.abs() >= FIRST_LONG {
                         break 'quick;
                     }
                     slot!($dst).assign(Value::from(result));
@@ -164,9 +164,9 @@ impl Machine {
                     }
                     Instr::Constant { dst, index } => slot!(dst).assign(code.constants[index as usize].clone()),
                     Instr::Clear { dst } => slot!(dst).assign(Value::Nothing),
-                    Instr::Add { dst, a, b } => arithmetic!(dst, a, b, Add::add, FIRST_LONG),
-                    Instr::Subtract { dst, a, b } => arithmetic!(dst, a, b, Sub::sub, FIRST_LONG),
-                    Instr::Multiply { dst, a, b } => arithmetic!(dst, a, b, Mul::mul, f64::MAX),
+                    Instr::Add { dst, a, b } => arithmetic!(dst, a, b, Add::add),
+                    Instr::Subtract { dst, a, b } => arithmetic!(dst, a, b, Sub::sub),
+                    Instr::Multiply { dst, a, b } => arithmetic!(dst, a, b, Mul::mul),
                     Instr::Divide { dst, a, b } => {
                         let result = number!(a) / number!(b);
                         if !result.is_finite() {

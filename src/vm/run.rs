@@ -156,7 +156,9 @@ impl Machine {
     /// Carries out instructions. `None` if the machine itself has something to do before the next.
     fn execute(&mut self) -> Option<Progress> {
         loop {
-            self.cache.refresh(self.runtime.workspace.generation);
+            if self.cache.generation != self.runtime.workspace.generation {
+                self.follow_definitions();
+            }
             self.run_quickly();
             match self.run_carefully() {
                 Ok(None) if self.runtime.suspension.is_none() => {}

@@ -62,13 +62,12 @@ impl Machine {
             Want::Value | Want::Either => Values::LastIsResult,
             Want::Shown => Values::Shown,
         };
+        let analysis = self.analyze(&script, &Options { values, ..Options::default() });
+        let Analysis { problems, clashes, exports, .. } = analysis.map_err(|fault| self.report(fault))?;
+        self.running_script = exports;
         let problems = match script.dialect {
-            Dialect::Turtle => {
-                self.analyze(&script, &Options { values, ..Options::default() })
-                    .map_err(|fault| self.report(fault))?
-                    .problems
-            }
-            Dialect::Logo => script.take_problems(),
+            Dialect::Turtle => problems,
+            Dialect::Logo => script.take_problems().into_iter().chain(clashes).collect(),
         };
         let (errors, warnings): (Vec<_>, Vec<_>) = problems.into_iter().partition(Problem::is_error);
         warnings.into_iter().for_each(|warning| self.runtime.warn(warning));
@@ -120,6 +119,9 @@ impl Machine {
             }
             self.runtime.warn(problem);
         }
+        let Analysis { mut clashes, mut exports, .. } = self.analyze(&script, &Options::default())?;
+        clashes.extend(self.running_script.take_clashes_with(&mut exports, &self.runtime.workspace));
+        clashes.into_iter().for_each(|clash| self.runtime.warn(clash));
         let code = self.first_batch(&Rc::new(script), Want::Nothing)?;
         let bindings = self.runtime.workspace.variables.bindings.len() as u32;
         self.push_frame(FrameKind::Script { bindings }, code, site)

@@ -155,7 +155,7 @@ fn the_score_is_the_share_of_the_ink_and_the_picture_shows_the_rest() {
         let own = comparison.picture().segments().filter(|segment| segment.color.to_string() == color);
         own.map(|segment| (segment.to.x - segment.from.x).abs()).sum::<f64>().round()
     };
-    assert_eq!((length("#dc2626"), length("#1e64e6")), (98.0, 20.0));
+    assert_eq!((length("#dc2626"), length("#1e64e6")), (100.0, 20.0));
 }
 
 fn is_same_after_drift(expected: &str, actual: &str) -> bool {

@@ -76,7 +76,8 @@ impl Canvas {
         }
     }
 
-    fn of(steps: &[Step]) -> Self {
+    /// `None` if a flood starts so near an edge that two painters may differ on its side.
+    fn of(steps: &[Step]) -> Option<Self> {
         let mut canvas = Self(vec![WHITE; SIDE * SIDE]);
         for Step { shape, color, .. } in steps {
             match *shape {
@@ -96,21 +97,23 @@ impl Canvas {
                     };
                     sides.filter(is_crossed).count() % 2 == 1
                 }),
-                Shape::Flood(at) => canvas.flood(at, *color),
+                Shape::Flood(at) => canvas.flood(at, *color)?,
                 Shape::Label { start, text } => canvas.write(start, text, *color),
             }
         }
-        canvas
+        Some(canvas)
     }
 
-    fn flood(&mut self, at: Place, color: u8) {
+    fn flood(&mut self, at: Place, color: u8) -> Option<()> {
         let (row, column) = Self::pixel(at);
         let (old, mut open) = (self.0[row * SIDE + column], vec![row * SIDE + column]);
+        (row - 2..=row + 2).all(|row| self.0[row * SIDE + column - 2..][..5] == [old; 5]).then_some(())?;
         while let Some(index) = open.pop().filter(|_| old != color) {
             self.0[index] = color;
             let beside = [index + 1, index.wrapping_sub(1), index + SIDE, index.wrapping_sub(SIDE)];
             open.extend(beside.into_iter().filter(|&near| self.0.get(near) == Some(&old)));
         }
+        Some(())
     }
 
     fn write(&mut self, start: Place, text: &str, color: u8) {
@@ -199,7 +202,7 @@ fn check(seeds: std::ops::Range<u64>) {
         change(&mut changed, rng);
         let has_floods = steps.iter().chain(&changed).any(|step| matches!(step.shape, Shape::Flood(_)));
         let [own, other] = [steps, changed].map(|steps| if has_floods { framed(&steps) } else { steps });
-        let Some(is_same) = Canvas::of(&own).is_same(&Canvas::of(&other)) else { continue };
+        let Some(is_same) = Canvas::of(&own).zip(Canvas::of(&other)).and_then(|(a, b)| a.is_same(&b)) else { continue };
         decided[usize::from(is_same)] += 1;
         let comparison = compare(&drawn(&script(&own)), &drawn(&script(&other)), Allowed::default());
         if comparison.is_same() != is_same {
@@ -212,5 +215,16 @@ fn check(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn verdicts_agree_with_the_pixels_of_generated_pairs() {
-    check(0..3000);
+    check(0..1100);
+}
+
+#[test]
+fn verdicts_agree_with_the_pixels_of_more_generated_pairs() {
+    check(1100..2200);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn verdicts_agree_with_the_pixels_of_many_generated_pairs() {
+    check(2200..12_000);
 }

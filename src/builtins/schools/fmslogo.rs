@@ -14,7 +14,7 @@ use crate::value::Value;
 pub static SCHOOL: School = School {
     like: Some(Like::FmsLogo),
     title: "FMSLogo",
-    rules: Rules { newline_escape: true, ..Rules::PLAIN },
+    rules: Rules { newline_escape: true, ..Rules::UCBLOGO },
     window: Some((1000.0, 1000.0)),
     edge: Edge::Wrap,
     color_reply: ColorReply::NumberOrRgb,

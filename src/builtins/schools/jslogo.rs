@@ -19,7 +19,7 @@ pub static SCHOOL: School = School {
         joins_lines: true,
         defines_anywhere: true,
         apostrophe_quotes: true,
-        ..Rules::PLAIN
+        ..Rules::UCBLOGO
     },
     window: Some((1000.0, 1000.0)),
     edge: Edge::Wrap,

@@ -7,19 +7,21 @@ mod xlogo;
 
 use super::DONE;
 use crate::runtime::{Action, Fallible, Inputs, Runtime, School};
-use crate::syntax::{Like, names};
+use crate::syntax::{Like, Rules, names};
 use crate::turtle::Edge;
 use crate::value::Value;
 
 static UCBLOGO: School = School {
     like: Some(Like::UcbLogo),
     title: "UCBLogo",
+    rules: Rules::UCBLOGO,
     window: Some((821.0, 431.0)),
     edge: Edge::Wrap,
     background: 0,
     pen: 7,
     full_color: 100.0,
     shares_pen: true,
+    has_only_ucblogo_words: true,
     ..School::PLAIN
 };
 

@@ -17,7 +17,7 @@ use crate::value::Value;
 pub static SCHOOL: School = School {
     like: Some(Like::PcLogo),
     title: "PC Logo",
-    rules: Rules { tight_signs: true, bare_branches: true, ..Rules::PLAIN },
+    rules: Rules { tight_signs: true, bare_branches: true, ..Rules::UCBLOGO },
     window: Some((1000.0, 1000.0)),
     edge: Edge::Wrap,
     palette: &Color::from_hex([

@@ -15,7 +15,7 @@ use crate::value::{Notation, Value};
 pub static SCHOOL: School = School {
     like: Some(Like::XLogo),
     title: "XLogo",
-    rules: Rules { hash_comments: true, logic_signs: true, joins_lines: true, newline_escape: true, ..Rules::PLAIN },
+    rules: Rules { hash_comments: true, logic_signs: true, joins_lines: true, newline_escape: true, ..Rules::UCBLOGO },
     window: Some((1000.0, 1000.0)),
     palette: &Color::from_hex([
         0x000000, 0xff0000, 0x00ff00, 0xffff00, 0x0000ff, 0xff00ff, 0x00ffff, 0xffffff, 0x808080, 0xc0c0c0, 0x800000, 0x008000, 0x000080, 0xffc800, 0xffafaf, 0x8000ff, 0x996600,

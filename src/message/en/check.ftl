@@ -3,6 +3,10 @@
 ## Calls and their inputs
 
 unsupported-procedure = { $name } is not supported here
+builtin-hides-variable = `{ $name }` is a built-in here, not your variable
+read-with-colon = for the variable, write `:{ $name }`; if you mean the built-in, give the variable another name
+builtin-hides-setter = `{ $name }` is a built-in here, and does not set your variable `{ $variable }`
+set-with-make = to set the variable, write `make "{ $variable }`; if you mean the built-in, give the variable another name
 too-many-inputs = too many inputs to { $name }
 not-enough-inputs = not enough inputs to { $name }
 takes-no-inputs = { $name } takes no inputs

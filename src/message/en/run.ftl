@@ -1,7 +1,8 @@
 ### Errors of a running program that concern no file, drawing or puzzle.
 
 number-too-big = the result is too big for a number
-largest-number = the largest number is about 1.8e308
+digit-limit = the whole number would have more than { $limit } digits
+largest-number = only whole numbers, added, multiplied or divided without a remainder, can pass about 1.8e308
 unknown-procedure = I don't know how to { $name }
 is-primitive = { $name } is a primitive
 see-help = `help "{ $name }` explains it

@@ -12,5 +12,6 @@ word-of-school = `{ $name }` is a word of { $school }: run it with --like { $lik
 word-of-language = `{ $name }` is `{ $english }` with --lang { $code }; you can also start the file with `; turtle: --lang { $code }`
 signs-need-spaces = inside a name, `^` and `%` are letters: put spaces around the sign
 outside-if = it belongs to an `if` on the same line
+not-in-ucblogo = UCBLogo has no `{ $name }`; it works without --like ucblogo
 not-saved-as-bitmap = no picture file was written: `savepict` or -o saves one
 nothing-cut = there is nothing to paste: `bitcut` or `bitcopy` comes first

@@ -3,6 +3,10 @@
 ## Calls and their inputs
 
 unsupported-procedure = 这里不支持 { $name }
+builtin-hides-variable = 这里的 `{ $name }` 是内置命令，不是你的变量
+read-with-colon = 要用变量，请写 `:{ $name }`；要用内置命令，请给变量换个名字
+builtin-hides-setter = 这里的 `{ $name }` 是内置命令，不会给你的变量 `{ $variable }` 赋值
+set-with-make = 要给变量赋值，请写 `make "{ $variable }`；要用内置命令，请给变量换个名字
 too-many-inputs = 给 { $name } 的参数太多了
 not-enough-inputs = 给 { $name } 的参数不够
 takes-no-inputs = { $name } 不需要参数

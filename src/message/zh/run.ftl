@@ -1,7 +1,8 @@
 ### Errors of a running program that concern no file, drawing or puzzle.
 
 number-too-big = 结果太大，超出了数的范围
-largest-number = 最大的数大约是 1.8e308
+digit-limit = 这个整数会超过 { $limit } 位
+largest-number = 只有整数的加、减、乘和整除可以超过大约 1.8e308
 unknown-procedure = 我不认识 { $name } 这个命令
 is-primitive = { $name } 是内置命令
 see-help = 用 `help "{ $name }` 可以查看它的说明

@@ -12,5 +12,6 @@ word-of-school = `{ $name }` 是 { $school } 里的命令：运行时加上 --li
 word-of-language = 加上 --lang { $code } 后，`{ $name }` 就是 `{ $english }`；也可以在文件第一行写 `; turtle: --lang { $code }`
 signs-need-spaces = 名字里的 `^` 和 `%` 算作字母：请在符号两边加上空格
 outside-if = 它必须跟在同一行的 `if` 后面
+not-in-ucblogo = UCBLogo 没有 `{ $name }`；去掉 --like ucblogo 就能用
 not-saved-as-bitmap = 没有写出图片文件：请用 `savepict` 或 -o 保存图片
 nothing-cut = 没有可以粘贴的内容：请先用 `bitcut` 或 `bitcopy`

@@ -21,8 +21,6 @@ use crate::value::{Symbol, Value, number_text};
 pub struct Context<'a> {
     pub dialect: Dialect,
     pub signature: &'a dyn Fn(Symbol) -> Option<Signature>,
-    /// Whether a variable without its colon may be meant by this name, though it is a built-in's.
-    pub may_be_variable: &'a dyn Fn(Symbol) -> bool,
     /// Whether a call's inputs may go on in the next line.
     pub joins_lines: bool,
     /// Whether a number that stands last is the list's value, and so no opcode.
@@ -46,11 +44,6 @@ struct State<'a> {
     is_open_ended: Cell<bool>,
     follows_opcode: Cell<bool>,
     too_deep: Cell<Option<Span>>,
-    /// Whether a name that may be a variable is read as its built-in, on a second try.
-    prefers_builtins: Cell<bool>,
-    has_chosen_variable: Cell<bool>,
-    /// Whether some call's inputs look wrong.
-    has_misfit: Cell<bool>,
 }
 
 pub fn parse(tokens: &[Token], context: &Context<'_>) -> Vec<Statement> {
@@ -63,9 +56,6 @@ pub fn parse(tokens: &[Token], context: &Context<'_>) -> Vec<Statement> {
         is_open_ended: Cell::new(false),
         follows_opcode: Cell::new(false),
         too_deep: Cell::new(None),
-        prefers_builtins: Cell::new(false),
-        has_chosen_variable: Cell::new(false),
-        has_misfit: Cell::new(false),
     };
     let state = &state;
     let parsed = RefCell::new(Vec::new());
@@ -126,9 +116,7 @@ impl<'a> State<'a> {
     fn operator(&self, token: &Token) -> Option<Operator> {
         match token.kind {
             TokenKind::Infix(operator) => Some(operator),
-            TokenKind::Name(name) => {
-                token.sign.filter(|_| self.usage(token) == Some(Usage::Infix) && !(self.context.may_be_variable)(name))
-            }
+            TokenKind::Name(_) => token.sign.filter(|_| self.usage(token) == Some(Usage::Infix)),
             _ => None,
         }
     }
@@ -136,33 +124,6 @@ impl<'a> State<'a> {
     fn usage(&self, token: &Token) -> Option<Usage> {
         let TokenKind::Name(name) = token.kind else { return None };
         Some((self.context.signature)(name)?.usage)
-    }
-
-    /// A statement reads its doubtful names as variables, unless only the built-ins make sense of it.
-    fn instruction<'b>(&self, input: &mut Input<'a, 'b>, expr: &ExprParser<'a>) -> Expr {
-        let start = input.save();
-        let read = |input: &mut Input<'a, 'b>, prefers_builtins| {
-            input.rewind(start.clone());
-            self.prefers_builtins.set(prefers_builtins);
-            [&self.has_chosen_variable, &self.has_misfit, &self.has_unknown]
-                .into_iter()
-                .for_each(|flag| flag.set(false));
-            self.expr(input, expr)
-        };
-        let makes_sense = |input: &Input<'a, '_>| !self.has_misfit.get() && !self.is_stray_value(self.position(input));
-        let parsed = read(input, false);
-        if !self.has_chosen_variable.get() || makes_sense(input) {
-            return parsed;
-        }
-        let parsed = read(input, true);
-        if makes_sense(input) { parsed } else { read(input, false) }
-    }
-
-    /// Whether a value starts at this token, in the middle of a line.
-    fn is_stray_value(&self, at: usize) -> bool {
-        let rest = self.tokens.get(at..).filter(|rest| rest.first().is_some_and(|next| !next.starts_line));
-        let first = rest.and_then(|rest| rest.iter().find(|token| !matches!(token.kind, TokenKind::Open { .. })));
-        first.is_some_and(|first| self.takes_another(Usage::OptionalInput, first))
     }
 
     fn expr(&self, input: &mut Input<'a, '_>, expr: &ExprParser<'a>) -> Expr {
@@ -202,7 +163,7 @@ impl<'a> State<'a> {
                     Problem::syntax(first.span, SyntaxMessage::StrayParenthesis).hint(SyntaxMessage::RemoveParenthesis),
                 )
             }
-            _ => self.instruction(input, expr),
+            _ => self.expr(input, expr),
         };
         if let Some(span) = self.too_deep.take() {
             parsed = Expr::mistake(Problem::too_deep(span));
@@ -316,9 +277,6 @@ impl<'a> State<'a> {
             self.has_unknown.set(true);
             return Expr::new(ExprKind::Unknown(call), name_span);
         };
-        if self.is_variable(name) {
-            return variable_or_call(call, signature, name_span);
-        }
         if matches!(signature.usage, Usage::BareIf | Usage::BareBranch) {
             return self.bare_branches(call, signature, input, expr);
         }
@@ -337,21 +295,12 @@ impl<'a> State<'a> {
         let has_its_list =
             signature.usage == Usage::Place && matches!(call.inputs[..], [Expr { kind: ExprKind::List(_), .. }]);
         if next.is_some_and(|next| !has_its_list && self.takes_another(signature.usage, next)) {
-            let is_odd = signature.usage == Usage::If && !matches!(call.inputs[1].kind, ExprKind::List(_));
-            self.has_misfit.set(self.has_misfit.get() || is_odd);
             call.inputs.push(self.expr(input, expr));
         }
-        self.has_misfit.set(self.has_misfit.get() || !is_complete);
         if signature.usage == Usage::Operation && signature.arity.most > call.inputs.len() && !call.inputs.is_empty() {
             self.is_open_ended.set(true);
         }
         finish(call, signature, is_complete, name_span)
-    }
-
-    fn is_variable(&self, name: Symbol) -> bool {
-        let is_variable = !self.prefers_builtins.get() && (self.context.may_be_variable)(name);
-        self.has_chosen_variable.set(self.has_chosen_variable.get() || is_variable);
-        is_variable
     }
 
     fn takes_another(&self, usage: Usage, next: &Token) -> bool {
@@ -395,11 +344,11 @@ impl<'a> State<'a> {
             _ => None,
         };
         // In `(xcor + 1)` the name is an operand; in `(abs - 1)` the minus starts an input.
-        let callee = callee.filter(|&(name, _, signature)| match after_name {
+        let callee = callee.filter(|&(_, _, signature)| match after_name {
             Some(next) if self.operator(next).is_some() => {
-                signature.is_some_and(|signature| signature.arity.usual > 0) && !self.is_variable(name)
+                signature.is_some_and(|signature| signature.arity.usual > 0)
             }
-            Some(Token { kind: TokenKind::Close, .. }) => !self.is_variable(name),
+            Some(Token { kind: TokenKind::Close, .. }) => true,
             _ => signature.is_none_or(|signature| signature.usage != Usage::BareIf),
         });
         if callee.is_some() {
@@ -425,15 +374,6 @@ impl<'a> State<'a> {
         };
         let blamed = if matches!(parsed.kind, ExprKind::Variable(_)) { parsed.span } else { span };
         Expr { span: blamed, outer: span, ..parsed }
-    }
-}
-
-/// If the built-in needs no input either, the run decides: it is called unless the variable has a value.
-fn variable_or_call(call: Call, signature: Signature, span: Span) -> Expr {
-    if signature.arity.usual == 0 {
-        finish(call, signature, true, span)
-    } else {
-        Expr::new(ExprKind::Variable(call.name), span)
     }
 }
 

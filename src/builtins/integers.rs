@@ -1,0 +1,204 @@
+//! Arithmetic on whole numbers of any size. It takes over where floats would lose digits.
+
+use std::cmp::Ordering;
+
+use dashu_int::IBig;
+use dashu_int::ops::{Abs, BitTest, DivRem};
+
+use super::arithmetic::finite;
+use crate::diagnostic::ErrorNumber;
+use crate::message::{Needs, RunMessage};
+use crate::runtime::{Fallible, Fault, Inputs, Runtime};
+use crate::value::{FIRST_LONG, Value, split_exponent};
+
+/// One calculation cannot be interrupted, and with more digits it would outlast a time limit by seconds.
+const MOST_DIGITS: usize = 10_000_000;
+
+/// A built-in's work on inputs that are all whole. `None` leaves it to floats, as for a division by zero.
+pub(super) type Exact = fn(&mut Runtime, &[IBig]) -> Fallible<Option<Value>>;
+
+/// An operation on numbers: `$float` as long as that loses no digits, and otherwise `$exact`.
+macro_rules! exact {
+    ($names:literal, $inputs:literal, $exact:expr, $float:expr) => {{
+        use $crate::builtins::integers::{calculate, is_short};
+        use $crate::runtime::{Fallible, Inputs, arity_of, operation};
+        const FLOAT: fn(Inputs<'_>) -> Fallible = $float;
+        operation($names, $inputs, |runtime, inputs| calculate(runtime, inputs, $exact, FLOAT)).pure(|a, b, _| {
+            let inputs = std::mem::ManuallyDrop::new([a.float()?.into(), b.float()?.into()]);
+            FLOAT(Inputs(&inputs[..const { arity_of($inputs).usual }])).ok().filter(is_short)
+        })
+    }};
+}
+pub(super) use exact;
+
+/// Whether a result of floats has all its digits.
+#[inline(always)]
+pub(super) fn is_short(result: &Value) -> bool {
+    result.float().is_some_and(|number| number.abs() < FIRST_LONG)
+}
+
+#[inline]
+pub(super) fn calculate(
+    runtime: &mut Runtime,
+    inputs: Inputs<'_>,
+    exact: Exact,
+    float: fn(Inputs<'_>) -> Fallible,
+) -> Fallible {
+    let by_floats = (!inputs.iter().any(Value::is_long_integer)).then(|| float(inputs));
+    if !by_floats.as_ref().is_some_and(|result| result.as_ref().is_ok_and(is_short))
+        && let Some(integers) = integers(runtime, inputs)?
+        && let Some(result) = exact(runtime, &integers)?
+    {
+        return Ok(result);
+    }
+    by_floats.unwrap_or_else(|| float(inputs))
+}
+
+/// The inputs, if all are whole and this Logo keeps them so.
+pub(super) fn integers(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<Option<Vec<IBig>>> {
+    if runtime.school().rules.rounds_integers {
+        return Ok(None);
+    }
+    inputs.iter().map(|input| read(runtime, input)).collect()
+}
+
+pub(super) fn read(runtime: &mut Runtime, value: &Value) -> Fallible<Option<IBig>> {
+    if let Value::Word(word) = value
+        && word.integer().is_none()
+        && value.is_long_integer()
+    {
+        pay(runtime, word.len() as f64)?;
+    }
+    Ok(value.integer())
+}
+
+/// Pays beforehand for a number of so many digits. That covers spelling it out, which takes longer than making it.
+fn pay(runtime: &mut Runtime, digits: f64) -> Fallible<()> {
+    runtime.reserve((2.0 * digits.min(MOST_DIGITS as f64)) as usize)?;
+    if digits > MOST_DIGITS as f64 {
+        return Err(Fault::new(ErrorNumber::Limit, RunMessage::DigitLimit { limit: MOST_DIGITS }));
+    }
+    runtime.spend((digits * digits.sqrt() / 2000.0) as usize)
+}
+
+fn digits(number: &IBig) -> f64 {
+    number.bit_len() as f64 * std::f64::consts::LOG10_2
+}
+
+/// A result that is hardly longer than an input.
+pub(super) fn paid(runtime: &mut Runtime, result: IBig) -> Fallible<Option<Value>> {
+    pay(runtime, digits(&result)).map(|()| Some(result.into()))
+}
+
+pub(super) fn product(runtime: &mut Runtime, factors: &[IBig]) -> Fallible<Option<Value>> {
+    let multiply = |product: IBig, factor| pay(runtime, digits(&product) + digits(factor)).map(|()| product * factor);
+    Ok(Some(factors.iter().try_fold(IBig::ONE, multiply)?.into()))
+}
+
+/// The quotient towards zero and the remainder, unless the divisor is 0.
+fn divide(runtime: &mut Runtime, dividend: &IBig, divisor: &IBig) -> Fallible<Option<(IBig, IBig)>> {
+    pay(runtime, digits(dividend))?;
+    Ok((!divisor.is_zero()).then(|| dividend.div_rem(divisor)))
+}
+
+pub(super) fn quotient(runtime: &mut Runtime, inputs: &[IBig]) -> Fallible<Option<Value>> {
+    let (dividend, divisor) = (if let [dividend, _] = inputs { dividend } else { &IBig::ONE }, &inputs[inputs.len() - 1]);
+    let Some((quotient, remainder)) = divide(runtime, dividend, divisor)? else { return Ok(None) };
+    if remainder.is_zero() {
+        return Ok(Some(quotient.into()));
+    }
+    let ((a, a_exponent), (b, b_exponent)) = (split_exponent(dividend), split_exponent(divisor));
+    let size = libm::ldexp(a / b, (a_exponent as i64 - b_exponent as i64).clamp(-4000, 4000) as i32);
+    finite(if dividend.sign() == divisor.sign() { size } else { -size }).map(Some)
+}
+
+pub(super) fn truncated_quotient(runtime: &mut Runtime, inputs: &[IBig]) -> Fallible<Option<Value>> {
+    Ok(divide(runtime, &inputs[0], &inputs[1])?.map(|(quotient, _)| quotient.into()))
+}
+
+/// Halves go away from zero.
+pub(super) fn rounded_quotient(runtime: &mut Runtime, inputs: &[IBig]) -> Fallible<Option<Value>> {
+    let nudged = &inputs[0] * 2 + inputs[1].clone().abs() * inputs[0].signum();
+    truncated_quotient(runtime, &[nudged, &inputs[1] * 2])
+}
+
+pub(super) fn remainder(runtime: &mut Runtime, inputs: &[IBig]) -> Fallible<Option<Value>> {
+    Ok(divide(runtime, &inputs[0], &inputs[1])?.map(|(_, remainder)| remainder.into()))
+}
+
+pub(super) fn modulo(runtime: &mut Runtime, inputs: &[IBig]) -> Fallible<Option<Value>> {
+    let divisor = &inputs[1];
+    let with_sign_of_divisor =
+        |(_, left): (IBig, IBig)| if left.is_zero() || left.sign() == divisor.sign() { left } else { left + divisor };
+    Ok(divide(runtime, &inputs[0], divisor)?.map(with_sign_of_divisor).map(Value::from))
+}
+
+pub(super) fn power(runtime: &mut Runtime, inputs: &[IBig]) -> Fallible<Option<Value>> {
+    let (base, exponent) = (&inputs[0], &inputs[1]);
+    if base.clone().abs().is_one() || base.is_zero() && *exponent > IBig::ZERO {
+        return Ok(Some(base.pow(if exponent.bit(0) { 1 } else { 2 }).into()));
+    }
+    if *exponent < IBig::ZERO {
+        return Ok(None);
+    }
+    let times = usize::try_from(exponent).unwrap_or(usize::MAX);
+    pay(runtime, times as f64 * logarithm(base, libm::log10))?;
+    Ok(Some(base.pow(times).into()))
+}
+
+pub(super) fn shifted(runtime: &mut Runtime, inputs: &[IBig]) -> Fallible<Option<Value>> {
+    let (number, places) = (&inputs[0], usize::try_from(inputs[1].clone().abs()).unwrap_or(usize::MAX));
+    if inputs[1] < IBig::ZERO || number.is_zero() {
+        return paid(runtime, number >> places.min(number.bit_len() + 1));
+    }
+    pay(runtime, digits(number) + places as f64 * std::f64::consts::LOG10_2)?;
+    Ok(Some((number << places).into()))
+}
+
+/// Of a number's size.
+fn logarithm(number: &IBig, function: fn(f64) -> f64) -> f64 {
+    let (mantissa, exponent) = split_exponent(number);
+    function(mantissa) + exponent as f64 * function(2.0)
+}
+
+/// The number, if it is positive and no float can hold it.
+fn beyond_floats(inputs: &[IBig]) -> Option<&IBig> {
+    inputs.first().filter(|number| **number > IBig::ZERO && number.to_f64().value().is_infinite())
+}
+
+pub(super) fn huge_logarithm(inputs: &[IBig], function: fn(f64) -> f64) -> Fallible<Option<Value>> {
+    Ok(beyond_floats(inputs).map(|number| logarithm(number, function).into()))
+}
+
+pub(super) fn huge_root(_: &mut Runtime, inputs: &[IBig]) -> Fallible<Option<Value>> {
+    let root = |(mantissa, exponent): (f64, usize)| finite(libm::ldexp(mantissa.sqrt(), (exponent / 2).min(4000) as i32));
+    beyond_floats(inputs).map(split_exponent).map(root).transpose()
+}
+
+/// A number from `low` to `high`, which is no less.
+pub(super) fn random(runtime: &mut Runtime, low: &IBig, high: &IBig) -> Fallible {
+    let count = high - low + IBig::ONE;
+    pay(runtime, digits(&count))?;
+    // With a word to spare, no remainder is noticeably likelier than another.
+    let words = (0..count.bit_len() / 64 + 2).flat_map(|_| runtime.chance.up_to(u64::MAX).to_le_bytes());
+    Ok((IBig::from(dashu_int::UBig::from_le_bytes(&Vec::from_iter(words))) % count + low).into())
+}
+
+/// How the numbers at two places among the inputs compare.
+pub fn order(runtime: &mut Runtime, inputs: Inputs<'_>, places: [usize; 2]) -> Fallible<Ordering> {
+    let [a, b] = places.map(|place| inputs[place].magnitude().ok_or_else(|| inputs.wrong(place, Needs::Number)));
+    let (a, b) = (a?, b?);
+    if a == b && a.abs() >= FIRST_LONG {
+        let [a, b] = places.map(|place| read(runtime, &inputs[place]));
+        if let (Some(a), Some(b)) = (a?, b?) {
+            return Ok(a.cmp(&b));
+        }
+    }
+    Ok(a.partial_cmp(&b).unwrap_or(Ordering::Equal))
+}
+
+/// An input as a number, with all its digits.
+pub fn number(runtime: &Runtime, inputs: Inputs<'_>, place: usize) -> Fallible {
+    let is_exact = inputs[place].is_long_integer() && !runtime.school().rules.rounds_integers;
+    if is_exact { Ok(inputs[place].clone()) } else { inputs.number(place).map(Value::from) }
+}

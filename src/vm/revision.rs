@@ -1,0 +1,38 @@
+//! Running code sees a new definition at once.
+//!
+//! A call finds its procedure by name, so a new body needs nothing here. But how a line is parsed, and which built-ins
+//! are laid out in place, depends on the definitions that there were when it was compiled. When one of those changes,
+//! each running chunk is replaced by a copy with the same addresses, whose statements are compiled when next reached.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::Machine;
+use crate::compile::{Chunk, Compiler};
+
+impl Machine {
+    /// Follows a change of the definitions.
+    #[cold]
+    pub(super) fn follow_definitions(&mut self) {
+        let (workspace, mode) = (&mut self.runtime.workspace, self.runtime.mode);
+        self.cache.refresh(workspace.generation);
+        if !std::mem::take(&mut workspace.has_changed_parsing) {
+            return;
+        }
+        // The old chunks are held, so that each address stays that of one chunk.
+        let mut revised: FxHashMap<*const Chunk, [Rc<Chunk>; 2]> = FxHashMap::default();
+        let mut steps = self.frames.len() / 16;
+        let callers = self.frames.iter_mut().map(|frame| &mut frame.code);
+        for code in callers.chain([&mut self.code]).chain(self.handling.as_mut().map(|handling| &mut handling.code)) {
+            if !code.statements.is_empty() {
+                let [_, new] = revised.entry(Rc::as_ptr(code)).or_insert_with(|| {
+                    steps += code.instrs.len();
+                    [Rc::clone(code), Compiler::new(workspace, code.dialect, mode, &mut |_| false).revised(code)]
+                });
+                *code = Rc::clone(new);
+            }
+        }
+        self.runtime.meter.fuel = self.runtime.meter.fuel.saturating_sub_unsigned(steps as u64);
+    }
+}
