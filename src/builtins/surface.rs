@@ -189,8 +189,12 @@ fn rendered(
     let mut out = Bounded { bytes: Vec::new(), room: runtime.scratch_limit() - working };
     let options = render::Options { fonts: runtime.host.fonts(), ..Default::default() };
     let (_, drawing, mut watchdog) = runtime.watched();
-    let warnings = render::write_picture(drawing, format, &options, &mut out, &mut || watchdog.should_stop(0));
-    watchdog.verdict()?;
+    // Text has been paid for by its cells.
+    let is_text = format == FileType::Text;
+    let should_stop = &mut || if is_text { watchdog.should_stop(0) } else { watchdog.should_stop_rendering() };
+    let warnings = render::write_picture(drawing, format, &options, &mut out, should_stop);
+    let steps = watchdog.rendering_steps()?;
+    runtime.spend(steps)?;
     warnings.map(|warnings| (out.bytes, warnings)).map_err(|error| match error.kind() {
         io::ErrorKind::OutOfMemory => runtime.meter.out_of_memory(),
         _ => Fault::new(ErrorNumber::File, failure(reason_for(&error))),

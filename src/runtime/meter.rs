@@ -14,6 +14,8 @@ use crate::message::RunMessage;
 use crate::value::live_bytes;
 
 const TANK: i64 = 4096;
+/// The renderer asks whether to stop after about a millisecond's worth of pixels.
+const STEPS_PER_RENDERER_POLL: u64 = 8192;
 
 #[derive(Default)]
 pub struct Meter {
@@ -123,8 +125,7 @@ impl Meter {
         let used = self.steps_taken();
         let left = self.limits.steps.map_or(Some(u64::MAX), |limit| limit.checked_sub(used));
         let Some(left) = left else {
-            let message = RunMessage::StepLimit { limit: self.limits.steps.unwrap_or(0) };
-            return Err(Fault::new(ErrorNumber::Limit, message).hint(RunMessage::AllowMoreSteps));
+            return Err(step_limit(self.limits.steps.unwrap_or(0)));
         };
         let in_slice = self.slice_end.and_then(|end| end.checked_sub(used)).unwrap_or(u64::MAX);
         self.fuel = left.min(in_slice).min(TANK as u64) as i64;
@@ -158,6 +159,10 @@ impl Meter {
     }
 }
 
+fn step_limit(limit: u64) -> Fault {
+    Fault::new(ErrorNumber::Limit, RunMessage::StepLimit { limit }).hint(RunMessage::AllowMoreSteps)
+}
+
 /// Watches the limits for work that has borrowed the rest of the runtime: compiling and rendering.
 pub struct Watchdog<'a> {
     meter: &'a Meter,
@@ -165,11 +170,13 @@ pub struct Watchdog<'a> {
     /// The memory in use besides values and code.
     other_bytes: usize,
     fault: Option<Fault>,
+    /// The steps that rendering has taken, which the meter has not counted yet.
+    steps: u64,
 }
 
 impl<'a> Watchdog<'a> {
     pub(super) fn new(meter: &'a Meter, host: &'a mut dyn Host, other_bytes: usize) -> Self {
-        Self { meter, host, other_bytes, fault: None }
+        Self { meter, host, other_bytes, fault: None, steps: 0 }
     }
 
     /// Whether the work, which holds `extra` bytes that nothing counts, has to stop.
@@ -180,6 +187,21 @@ impl<'a> Watchdog<'a> {
             self.fault = memory.or_else(|| self.meter.poll(self.host).err());
         }
         self.fault.is_some()
+    }
+
+    /// The same for the renderer, whose work depends on the pens' widths and so cannot be paid for in advance.
+    pub fn should_stop_rendering(&mut self) -> bool {
+        self.steps += STEPS_PER_RENDERER_POLL;
+        let is_over = |limit: &u64| self.meter.steps_taken().saturating_add(self.steps) > *limit;
+        if let Some(limit) = self.meter.limits.steps.filter(is_over) {
+            self.fault.get_or_insert_with(|| step_limit(limit));
+        }
+        self.should_stop(0)
+    }
+
+    /// The steps that rendering has taken, or the reason why it had to stop.
+    pub fn rendering_steps(self) -> Fallible<usize> {
+        self.fault.map_or(Ok(self.steps as usize), Err)
     }
 
     /// The reason why it said so, if it did.

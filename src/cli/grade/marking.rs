@@ -1,107 +1,36 @@
 //! Running the solution and each submission, and judging one by the other.
 
-use std::io;
-use std::path::Path;
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use serde::Serialize;
 use turtle_logo::compare::{Allowed, Comparison, compare_until};
-use turtle_logo::{Dialect, Drawing, Error, ErrorKind, Host, Language, Limits, Session, Settings, difference};
+use turtle_logo::{Diagnostic, Dialect, Drawing, Error, ErrorKind, Language, Limits, Session, Settings};
+use turtle_logo::{decode_in_locale, difference};
 
-use super::GradeArgs;
+use super::classroom::Classroom;
+use super::graded::{Details, Graded, Verdict};
+use super::submission::{OwnFile, Submission};
 use super::thumbnail::picture;
+use super::{GradeArgs, code, names};
 use crate::failure::Failure;
 use crate::files::Files;
 use crate::script::{self, ScriptFile};
 use crate::words::{self, words};
-use crate::{flag_hints, interrupt, report};
+use crate::{flag_hints, interrupt, machine, report};
 
 /// A submission may need this many times what the solution does, and at least the following.
 const SLACK: u32 = 20;
 const LEAST_STEPS: u64 = 5_000_000;
 const LEAST_MEMORY: usize = 16 << 20;
-const LEAST_TIME: Duration = Duration::from_millis(600);
+const LEAST_PICTURE_WORK: u32 = 400;
+const SOLUTION_PICTURE_WORK: u32 = 60_000;
 
-/// The least time that a comparison and a picture get. They too get more if the solution's own are slow.
-const LEAST_COMPARISON_TIME: Duration = Duration::from_secs(2);
-const LEAST_PICTURE_TIME: Duration = Duration::from_millis(400);
+/// What is left of the score after an error or a limit, so that it never reads as a pass.
+const UNFINISHED_SHARE: f64 = 0.4;
+/// No more of one student's files than this are run.
+const MOST_PROGRAMS: usize = 10;
 /// The characters of a source, a text or an error that the report shows.
 const LONGEST_SHOWN: usize = 20_000;
-
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    Same,
-    Different,
-    Error,
-    Limit,
-}
-
-impl Verdict {
-    pub const ALL: [Self; 4] = [Self::Same, Self::Different, Self::Error, Self::Limit];
-
-    /// As JSON and CSV have it.
-    pub fn key(self) -> &'static str {
-        ["same", "different", "error", "limit"][self as usize]
-    }
-
-    pub fn word(self) -> String {
-        match self {
-            Self::Same => words!("grade-same"),
-            Self::Different => words!("grade-different"),
-            Self::Error => words!("grade-error"),
-            Self::Limit => words!("grade-limit"),
-        }
-    }
-}
-
-#[derive(Serialize)]
-pub struct Graded {
-    pub file: String,
-    pub verdict: Verdict,
-    pub score: f64,
-    /// One line on what differs, or on the error.
-    pub message: String,
-    /// The error's line in the submission.
-    pub line: Option<usize>,
-    #[serde(skip)]
-    pub details: Details,
-}
-
-impl Graded {
-    fn unread(path: &Path) -> Self {
-        let (message, line, details) = Default::default();
-        Self { file: path.to_string_lossy().into(), verdict: Verdict::Error, score: 0.0, message, line, details }
-    }
-}
-
-/// What only the page shows. Pictures are `data:` addresses.
-#[derive(Default)]
-pub struct Details {
-    pub source: String,
-    pub picture: Option<String>,
-    pub difference: Option<String>,
-    pub error: Option<String>,
-    pub text_difference: Option<String>,
-}
-
-/// Keeps the floor out of the printed text. Only the solution has files.
-struct Classroom(Option<Files>);
-
-impl Host for Classroom {
-    fn show_floor(&mut self, _: &Drawing) -> Option<io::Result<()>> {
-        Some(Ok(()))
-    }
-
-    fn interrupted(&mut self) -> bool {
-        interrupt::pressed()
-    }
-
-    fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        let sealed = || io::Error::new(io::ErrorKind::PermissionDenied, words!("grade-sealed"));
-        self.0.as_mut().ok_or_else(sealed)?.read_script(name)
-    }
-}
 
 pub struct Solution<'a> {
     args: &'a GradeArgs,
@@ -114,17 +43,33 @@ pub struct Solution<'a> {
     limits: Limits,
     /// The steps of a runaway that are shown and scored.
     opening_steps: u64,
-    comparison_time: Duration,
-    picture_time: Duration,
+    picture_work: u32,
     drawing: Drawing,
     text: String,
     pub name: String,
+    /// Its file's folded name without the extension, which a student may give to the main program.
+    pub stem: String,
+    /// The real paths of its file and of those that it loads.
+    pub paths: Vec<PathBuf>,
     pub details: Details,
 }
 
-fn session(args: &GradeArgs, script: &ScriptFile, input: &str, files: Option<Files>) -> Session {
+/// A student's file, ready to run.
+struct Program<'a> {
+    submission: &'a Arc<Submission>,
+    file: &'a OwnFile,
+    script: ScriptFile,
+}
+
+struct Run {
+    graded: Graded,
+    /// Whether it ended well, but drew and printed nothing.
+    is_idle: bool,
+}
+
+fn session(args: &GradeArgs, script: &ScriptFile, input: &str, host: Classroom) -> Session {
     let mut session = script::session(&args.session, script);
-    session.set_host(Classroom(files));
+    session.set_host(host);
     session.set_seed(args.session.seed.unwrap_or(0));
     session.set_language(Language::English);
     session.supply_input(input);
@@ -140,18 +85,17 @@ impl<'a> Solution<'a> {
             .transpose()?
             .map(|file| file.text)
             .unwrap_or_default();
-        let mut session = session(args, &script, &input, Some(Files::new(&script.folder, &args.session)?));
+        let loaded = args.solution.canonicalize().into_iter().collect();
+        let host = Classroom::Teacher { files: Files::new(&script.folder, &args.session)?, loaded };
+        let mut session = session(args, &script, &input, host);
         session.limits_mut().steps.get_or_insert(200_000_000);
-        let started = Instant::now();
         if let Err(error) = session.run_named(&script.name, &script.text) {
             let failure = report::error(&error);
             report::say(&words!("grade-solution-failed"));
             return Err(failure);
         }
-        let (time, usage, mut limits) = (started.elapsed(), session.usage(), session.limits_mut().clone());
+        let (usage, mut limits) = (session.usage(), session.limits_mut().clone());
         limits.steps = args.session.max_steps.or(Some(usage.steps.saturating_mul(SLACK.into()).max(LEAST_STEPS)));
-        limits.timeout =
-            args.session.timeout.or(args.session.max_steps.is_none().then_some((time * SLACK).max(LEAST_TIME)));
         let memory = usage.memory.saturating_mul(SLACK as usize).max(LEAST_MEMORY).next_multiple_of(1 << 20);
         limits.memory = args.session.max_memory.unwrap_or(memory.min(limits.memory));
 
@@ -159,12 +103,9 @@ impl<'a> Solution<'a> {
         if drawing.is_blank() && text.trim().is_empty() {
             return Err(Failure::Usage(words!("grade-empty-solution", name = script.name)));
         }
-        let started = Instant::now();
-        let picture = has_pictures.then(|| picture(&drawing, Duration::from_secs(60))).flatten();
-        let (picture_time, started) = ((started.elapsed() * SLACK).max(LEAST_PICTURE_TIME), Instant::now());
-        compare_until(&drawing, &drawing, allowed, &mut interrupt::pressed).ok_or(Failure::Interrupted)?;
-        // Laying one drawing on another takes many tries.
-        let comparison_time = (started.elapsed() * 5 * SLACK).max(LEAST_COMPARISON_TIME);
+        let mut work_left = SOLUTION_PICTURE_WORK;
+        let picture = has_pictures.then(|| picture(&drawing, &mut work_left)).flatten();
+        let paths = if let Some(Classroom::Teacher { loaded, .. }) = session.take_host() { loaded } else { Vec::new() };
         let details = Details { source: shortened(&script.text), picture, ..Details::default() };
         Ok(Self {
             args,
@@ -175,86 +116,136 @@ impl<'a> Solution<'a> {
             input,
             limits,
             opening_steps: usage.steps.saturating_mul(2).max(5000),
-            comparison_time,
-            picture_time,
+            picture_work: ((SOLUTION_PICTURE_WORK - work_left) * SLACK).max(LEAST_PICTURE_WORK),
             drawing,
             text,
             name: script.name,
+            stem: names::folded(&args.solution.file_stem().unwrap_or_default().to_string_lossy()),
+            paths,
             details,
         })
     }
 
-    pub fn mark(&self, path: &Path) -> Graded {
-        let mut graded = Graded::unread(path);
-        if let Err(failure) = self.fill_in(path, &mut graded) {
-            graded.message = if let Failure::Usage(reason) = failure { reason } else { words!("grade-too-big") };
-        }
-        graded
-    }
-
-    fn fill_in(&self, path: &Path, graded: &mut Graded) -> Result<(), Failure> {
-        let mut script = ScriptFile::read(path, &self.args.session.reading)?;
-        script.settings = script.settings.or(self.settings);
-        let named = Dialect::of_extension(path).or(Dialect::of_workspace(&script.text));
-        script.dialect = named.unwrap_or(self.dialect);
-        self.judge(&script, graded);
-        // A right program under the wrong extension is still right.
-        if matches!(graded.verdict, Verdict::Different | Verdict::Error) && script.dialect != self.dialect {
-            let mut second = Graded::unread(path);
-            self.judge(&ScriptFile { dialect: self.dialect, ..script }, &mut second);
-            if second.score > graded.score {
-                *graded = second;
+    /// Of several programs with an equal claim the lowest counts, so that guessing does not pay. The row says so.
+    pub fn mark(&self, submission: &Arc<Submission>) -> Result<Graded, Failure> {
+        let (candidates, others) = submission.programs(&self.stem);
+        let (mut results, mut unusable) = (Vec::new(), Vec::new());
+        for &file in &candidates[..candidates.len().min(MOST_PROGRAMS)] {
+            match self.read(file) {
+                Ok(script) => results.push((file, self.mark_script(Program { submission, file, script })?)),
+                Err(reason) => unusable.push((file, reason)),
             }
         }
-        Ok(())
+        // A script that only defines procedures is no guess.
+        if results.iter().any(|(_, run)| !run.is_idle) {
+            results.retain(|(_, run)| !run.is_idle);
+        }
+        let scores: Vec<_> =
+            results.iter().map(|(file, run)| format!("{} {}", file.name, run.graded.shown_score())).collect();
+        let lowest = results.into_iter().map(|(_, run)| run.graded).min_by(|a, b| a.score.total_cmp(&b.score));
+        let mut graded = match (lowest, unusable.first()) {
+            (Some(_), _) if candidates.len() > MOST_PROGRAMS => {
+                Graded::unusable(&submission.path, words!("grade-too-many", count = candidates.len()))
+            }
+            (Some(mut graded), _) => {
+                if scores.len() > 1 {
+                    let (count, list) = (scores.len(), scores.join(", "));
+                    graded.message = words!("grade-lowest", message = graded.message, count, list);
+                }
+                graded
+            }
+            (None, Some((file, reason))) => Graded::unusable(&file.file.place.path, reason.clone()),
+            (None, None) => Graded::unusable(&submission.path, words!("grade-nothing")),
+        };
+        let ungraded = others.iter().chain(unusable.iter().map(|(file, _)| file));
+        let ungraded: Vec<_> =
+            ungraded.filter(|file| file.file.place.path != graded.file).map(|file| &*file.name).collect();
+        if !ungraded.is_empty() {
+            graded.message = words!("grade-others", message = graded.message, list = cut(&ungraded.join(", "), 300));
+        }
+        graded.student.clone_from(&submission.path);
+        graded.details.files = submission.files.iter().map(|file| file.name.clone()).collect();
+        Ok(graded)
     }
 
-    fn run_within(&self, script: &ScriptFile, steps: Option<u64>) -> (Session, Option<Error>) {
-        let mut session = session(self.args, script, &self.input, None);
+    /// The error says why the file is no script.
+    fn read(&self, own: &OwnFile) -> Result<ScriptFile, String> {
+        let (place, reading) = (&own.file.place, &self.args.session.reading);
+        let decoded = decode_in_locale(&own.read()?, reading.encoding.as_deref(), machine::locale().as_deref())
+            .map_err(|reason| flag_hints::undecodable(&reason))?;
+        decoded.guessed.into_iter().for_each(|encoding| report::guessed_encoding(&place.path, encoding));
+        let text = code::extract(&place.name, decoded.text).ok_or_else(|| words!("grade-no-code"))?;
+        let mut script = ScriptFile::typed(&place.path, text, reading);
+        script.settings = script.settings.or(self.settings);
+        let named = Dialect::of_extension(&place.name).or(Dialect::of_workspace(&script.text));
+        script.dialect = named.unwrap_or(self.dialect);
+        Ok(script)
+    }
+
+    fn mark_script(&self, mut program: Program<'_>) -> Result<Run, Failure> {
+        let first = self.judge(&program)?;
+        // A right program under the wrong extension is still right.
+        if matches!(first.graded.verdict, Verdict::Different | Verdict::Error) && program.script.dialect != self.dialect
+        {
+            program.script.dialect = self.dialect;
+            let second = self.judge(&program)?;
+            if second.graded.score > first.graded.score {
+                return Ok(second);
+            }
+        }
+        Ok(first)
+    }
+
+    fn run_within(&self, program: &Program<'_>, steps: Option<u64>) -> (Session, Option<Error>) {
+        let Program { submission, file, script } = program;
+        let host = Classroom::Student { submission: Arc::clone(submission), program: file.name.clone() };
+        let mut session = session(self.args, script, &self.input, host);
         *session.limits_mut() = self.limits.clone();
         session.limits_mut().steps = steps;
         let error = session.run_named(&script.name, &script.text).err();
         (session, error)
     }
 
-    fn judge(&self, script: &ScriptFile, graded: &mut Graded) {
-        let (mut session, error) = self.run_within(script, self.limits.steps);
+    fn judge(&self, program: &Program<'_>) -> Result<Run, Failure> {
+        let (mut session, error) = self.run_within(program, self.limits.steps);
         let is_runaway = error.as_ref().is_some_and(|error| error.kind() == ErrorKind::Limit);
         if is_runaway {
             // All that it drew would take long to show and to compare, and its beginning says more.
-            session = self.run_within(script, self.limits.steps.map(|steps| steps.min(self.opening_steps))).0;
+            session = self.run_within(program, self.limits.steps.map(|steps| steps.min(self.opening_steps))).0;
         }
-        let drawing = session.drawing();
+        let (script, drawing) = (&program.script, session.drawing());
+        let mut graded = Graded::unusable(&script.name, String::new());
         if self.has_pictures {
             graded.details.source = shortened(&script.text);
-            graded.details.picture = picture(drawing, self.picture_time);
+            graded.details.picture = picture(drawing, &mut { self.picture_work });
         }
-        let deadline = Instant::now() + self.comparison_time;
-        match compare_until(&self.drawing, drawing, self.allowed, &mut || {
-            interrupt::pressed() || Instant::now() >= deadline
-        }) {
-            Some(comparison) => self.weigh(&comparison, &session, graded),
-            None => (graded.verdict, graded.message) = (Verdict::Limit, words!("grade-too-heavy")),
-        }
+        let comparison = compare_until(&self.drawing, drawing, self.allowed, &mut interrupt::pressed);
+        self.weigh(&comparison.ok_or(Failure::Interrupted)?, &session, &mut graded);
+        let is_idle = error.is_none() && drawing.is_blank() && session.output().trim().is_empty();
         if let Some(error) = error {
-            let first = flag_hints::reworded(&error.diagnostics()[0]);
-            let message = cut(first.message().lines().next().unwrap_or_default(), 300);
+            let first = &error.diagnostics()[0];
             (graded.verdict, graded.message) = match is_runaway {
-                true => (Verdict::Limit, words!("grade-may-never-end", limit = message)),
-                false => (Verdict::Error, message.into()),
+                true => (Verdict::Limit, words!("grade-may-never-end", limit = flag_hints::reworded(first).message())),
+                false => (Verdict::Error, with_hint(first)),
             };
-            // Only a program that is right has the full score.
-            (graded.line, graded.score) = (first.line(), graded.score.min(0.99));
+            match first.file().filter(|file| *file != script.name).zip(first.line()) {
+                Some((name, line)) => graded.message = words!("grade-in-file", name, line, message = graded.message),
+                None => graded.line = first.line(),
+            }
+            graded.score *= UNFINISHED_SHARE;
             graded.details.error = (!is_runaway).then(|| shortened(&flag_hints::error_text(&error)));
         }
+        Ok(Run { graded, is_idle })
     }
 
     fn weigh(&self, comparison: &Comparison, session: &Session, graded: &mut Graded) {
-        let (drawing, printed) = (session.drawing(), cut(session.output(), LONGEST_SHOWN + 2 * self.text.len()));
-        let text_difference = (!self.text.trim().is_empty()).then(|| difference(&self.text, printed)).flatten();
+        // Far more text than the solution's would take long to compare line by line.
+        let printed = abridged(session.output().trim_end(), LONGEST_SHOWN + 2 * self.text.len());
+        let text_difference = (!self.text.trim().is_empty()).then(|| difference(&self.text, &printed)).flatten();
+        let drawing = session.drawing();
         let account = match session.warnings().last() {
             _ if comparison.is_same() => comparison.in_language(words::language()),
-            Some(warning) if drawing.is_blank() => flag_hints::reworded(warning).message().into(),
+            Some(warning) if drawing.is_blank() => with_hint(warning),
             _ if !drawing.is_blank() && drawing.is_invisible() => words!("invisible-drawing"),
             _ => comparison.in_language(words::language()),
         };
@@ -269,7 +260,7 @@ impl<'a> Solution<'a> {
             if comparison.is_same() && text_difference.is_none() { Verdict::Same } else { Verdict::Different };
         graded.details.text_difference = text_difference.as_deref().map(shortened);
         if self.has_pictures && !comparison.is_same() && !drawing.is_blank() {
-            graded.details.difference = picture(comparison.picture(), self.picture_time);
+            graded.details.difference = picture(comparison.picture(), &mut { self.picture_work });
         }
     }
 }
@@ -278,6 +269,18 @@ fn cut(text: &str, bytes: usize) -> &str {
     &text[..text.floor_char_boundary(bytes)]
 }
 
+fn abridged(text: &str, bytes: usize) -> String {
+    format!("{}{}", cut(text, bytes), if text.len() > bytes { "\n…" } else { "" })
+}
+
 fn shortened(text: &str) -> String {
-    format!("{}{}", cut(text, LONGEST_SHOWN), if text.len() > LONGEST_SHOWN { "\n…" } else { "" })
+    abridged(text, LONGEST_SHOWN)
+}
+
+/// Its message and its hints, on one line.
+fn with_hint(diagnostic: &Diagnostic) -> String {
+    let diagnostic = flag_hints::reworded(diagnostic);
+    let line = |text: &str| cut(text.lines().next().unwrap_or_default(), 300).to_owned();
+    let add = |message, hint: &String| words!("grade-with-hint", message, hint = line(hint));
+    diagnostic.hints().iter().fold(line(diagnostic.message()), add)
 }

@@ -1,13 +1,22 @@
 //! `turtle grade`: a class's submissions, each compared with the teacher's solution.
 
+mod class;
+mod classroom;
+mod code;
+mod downloads;
+mod graded;
 mod marking;
+mod names;
 mod page;
-mod submissions;
+mod source;
+mod submission;
 mod table;
 mod thumbnail;
+mod tree;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
@@ -18,14 +27,19 @@ use crate::args::SessionArgs;
 use crate::failure::Failure;
 use crate::words::words;
 use crate::{atomic, interrupt, json, machine, reasons, report};
-use marking::{Graded, Solution};
+use class::Class;
+use graded::Graded;
+use marking::Solution;
+use submission::Submission;
+use tree::TreeReader;
 
 const EXAMPLES: &str = "Examples:
-  turtle grade star.lg class/                                 a line for each submission
-  turtle grade star.lg class/ --allow shift,turn,colour       any place, angle and colour
+  turtle grade star.lg class/                                 a line for each student
+  turtle grade star.lg class.zip --allow shift,turn,colour    any place, angle and colour
   turtle grade star.lg class/ -o report.html -o marks.csv     a page to project, and a spreadsheet
 
-Each submission gets the seed 0, the text of SOLUTION.in as its input, and no files.
+A student's folder or zip is one submission, and may load its own files.
+Each gets the seed 0, and the text of SOLUTION.in as its input.
 Unless they are given, its limits follow from what the solution needs.";
 
 /// Deep enough for the parser in any build.
@@ -38,7 +52,7 @@ pub struct GradeArgs {
     /// The script that draws the right picture
     solution: PathBuf,
 
-    /// The submissions, or folders of them
+    /// The class as a folder or a zip, or single submissions
     #[arg(required = true)]
     paths: Vec<PathBuf>,
 
@@ -84,42 +98,78 @@ pub fn grade(args: &GradeArgs) -> Result<(), Failure> {
     let reports = args.outputs.iter().map(|path| Report::of(path)).collect::<Result<Vec<_>, _>>()?;
     let allowed: Allowed =
         args.allow.join(",").parse().map_err(|reason| Failure::Usage(reasons::translated(reason)))?;
-    let found = submissions::find(&args.paths, &args.solution)?;
-    found.skipped.iter().for_each(|path| report::say(&words!("grade-skipped", name = path.display().to_string())));
-    if found.scripts.is_empty() {
-        return Err(Failure::Usage(words!("grade-no-submissions")));
-    }
     interrupt::catch();
     let solution = Solution::run(args, allowed, reports.contains(&Report::Page))?;
-    let all = mark_all(&solution, &found.scripts)?;
+    let class = find_class(args, &solution)?;
+    let mut all = mark_all(&solution, &class.submissions)?;
+    name_students(&mut all);
     for (path, kind) in args.outputs.iter().zip(reports) {
         let write = |out: &mut dyn Write| match kind {
-            Report::Page => out.write_all(page::report(&solution, &all).as_bytes()),
+            Report::Page => out.write_all(page::report(&solution.name, &solution.details, allowed, &all).as_bytes()),
             Report::Table => table::csv(&all, out),
         };
         atomic::write(path, write).map_err(|error| Failure::cannot_write(path, error))?;
     }
     if args.json {
-        return Ok(json::print(
-            &serde_json::json!({ "results": all, "skipped": found.skipped.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>() }),
-        )?);
+        return Ok(json::print(&serde_json::json!({ "results": all, "skipped": class.skipped }))?);
     }
     Ok(io::stdout().write_all(table::text(&all).as_bytes())?)
 }
 
-/// On all cores, with the results in the order of the files.
-fn mark_all(solution: &Solution, files: &[PathBuf]) -> Result<Vec<Graded>, Failure> {
+fn find_class(args: &GradeArgs, solution: &Solution) -> Result<Class, Failure> {
+    let encoding = args.session.reading.encoding.as_deref();
+    let reader = TreeReader { encoding, solution: &solution.paths, loops: Vec::new() };
+    let class = Class::find(&args.paths, reader, &solution.stem)?;
+    if interrupt::pressed() {
+        return Err(Failure::Interrupted);
+    }
+    class.skipped.iter().for_each(|name| report::say(&words!("grade-skipped", name)));
+    class.sections.iter().for_each(|name| report::say(&words!("grade-section", name)));
+    if class.submissions.is_empty() {
+        return Err(Failure::Usage(words!("grade-no-submissions")));
+    }
+    // A web page can be a submission, and a report must not replace it.
+    for (output, real) in args.outputs.iter().filter_map(|path| Some((path, path.canonicalize().ok()?))) {
+        if class.submissions.iter().flat_map(|submission| &submission.files).any(|own| *own.file.place.real == real) {
+            return Err(Failure::cannot_write(output, words!("grade-replaces-submission")));
+        }
+    }
+    Ok(class)
+}
+
+/// Takes the folder that holds them all off the students' names, and makes each row's names its own.
+fn name_students(all: &mut [Graded]) {
+    let first = all.first().map(|graded| PathBuf::from(&graded.student)).unwrap_or_default();
+    let holds_all = |folder: &&Path| {
+        all.iter().all(|graded| Path::new(&graded.student).parent().is_some_and(|own| own.starts_with(folder)))
+    };
+    let shared = first.ancestors().find(holds_all).unwrap_or(Path::new(""));
+    for graded in &mut *all {
+        if let Ok(name) = Path::new(&graded.student).strip_prefix(shared) {
+            graded.student = name.to_string_lossy().into();
+        }
+    }
+    names::make_distinct(all.iter_mut().map(|graded| &mut graded.student));
+    names::make_distinct(all.iter_mut().map(|graded| &mut graded.file));
+}
+
+/// On all cores, with the results in the order of the submissions.
+fn mark_all(solution: &Solution, submissions: &[Arc<Submission>]) -> Result<Vec<Graded>, Failure> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}").expect("the template is valid");
-    let bar = ProgressBar::new(files.len() as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+    let bar = ProgressBar::new(submissions.len() as u64).with_style(style).with_finish(ProgressFinish::AndClear);
     let next = AtomicUsize::new(0);
     let work = || {
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let taken = numbers.map_while(|number| Some((number, files.get(number).filter(|_| !interrupt::pressed())?)));
-        taken.map(|(number, file)| (number, solution.mark(file))).inspect(|_| bar.inc(1)).collect::<Vec<_>>()
+        let taken =
+            numbers.map_while(|number| Some((number, submissions.get(number).filter(|_| !interrupt::pressed())?)));
+        taken
+            .map(|(number, submission)| (number, solution.mark(submission)))
+            .inspect(|_| bar.inc(1))
+            .collect::<Vec<_>>()
     };
     let mut all = thread::scope(|scope| {
         let start = |_| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).ok();
-        let helpers: Vec<_> = (1..machine::cores().min(files.len())).map_while(start).collect();
+        let helpers: Vec<_> = (1..machine::cores().min(submissions.len())).map_while(start).collect();
         let mut all = work();
         all.extend(
             helpers
@@ -132,5 +182,5 @@ fn mark_all(solution: &Solution, files: &[PathBuf]) -> Result<Vec<Graded>, Failu
         return Err(Failure::Interrupted);
     }
     all.sort_by_key(|&(number, _)| number);
-    Ok(all.into_iter().map(|(_, graded)| graded).collect())
+    all.into_iter().map(|(_, graded)| graded).collect()
 }

@@ -1,24 +1,23 @@
 //! The HTML report: one file, with a contact sheet and then each submission in full.
 
-use std::path::Path;
-
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use turtle_logo::compare::Allowed;
 use turtle_logo::printable;
 
-use super::marking::{Graded, Solution};
+use super::graded::{Details, Graded};
 use super::table;
 use crate::words::{self, words};
 
 /// It needs no script and nothing from outside, so it forbids both.
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
-pub fn report(solution: &Solution, all: &[Graded]) -> String {
-    let title = words!("grade-title", name = printable(&solution.name));
-    let shared = shared_folder(all);
-    let name = |graded: &Graded| {
-        printable(&Path::new(&graded.file).strip_prefix(shared).unwrap_or(Path::new(&graded.file)).to_string_lossy())
-    };
-    let allowed = &solution.allowed;
+/// Whether a text is a report, by the policy near its start.
+pub fn is_report(text: &str) -> bool {
+    text[..text.floor_char_boundary(1000)].contains(POLICY)
+}
+
+pub fn report(solution_name: &str, solution: &Details, allowed: Allowed, all: &[Graded]) -> String {
+    let title = words!("grade-title", name = printable(solution_name));
     let allowances = [
         (allowed.shift, "shift"),
         (allowed.turn, "turn"),
@@ -46,36 +45,27 @@ pub fn report(solution: &Solution, all: &[Graded]) -> String {
                 }
                 main {
                     ul .sheet {
-                        li .solution { a href="#solution" { (picture(&solution.details.picture, "")) span .name { (words!("grade-solution")) } } }
+                        li .solution { a href="#solution" { (picture(&solution.picture, "")) span .name { (words!("grade-solution")) } } }
                         @for (number, graded) in all.iter().enumerate() {
                             li .(graded.verdict.key()) {
                                 a href={ "#s" (number) } {
                                     (picture(&graded.details.picture, ""))
-                                    span .name { (name(graded)) }
+                                    span .name { (printable(&graded.student)) }
                                     (badge(graded))
                                 }
                             }
                         }
                     }
-                    @for (number, graded) in all.iter().enumerate() { (submission(number, &name(graded), graded)) }
+                    @for (number, graded) in all.iter().enumerate() { (submission(number, graded)) }
                     section #solution .solution {
                         h2 { (words!("grade-solution")) }
-                        div .parts { figure { (picture(&solution.details.picture, &words!("grade-drawing"))) } (source(&solution.details.source)) }
+                        div .parts { figure { (picture(&solution.picture, &words!("grade-drawing"))) } (source(&solution.source)) }
                     }
                 }
             }
         }
     };
     page.into_string()
-}
-
-/// The folder that holds them all, which their names need not repeat.
-fn shared_folder(all: &[Graded]) -> &Path {
-    let folders = all.first().into_iter().flat_map(|first| Path::new(&first.file).ancestors().skip(1));
-    folders
-        .into_iter()
-        .find(|folder| all.iter().all(|graded| Path::new(&graded.file).starts_with(folder)))
-        .unwrap_or(Path::new(""))
 }
 
 fn picture(address: &Option<String>, description: &str) -> Markup {
@@ -88,7 +78,7 @@ fn picture(address: &Option<String>, description: &str) -> Markup {
 }
 
 fn badge(graded: &Graded) -> Markup {
-    html! { span .badge { span { (graded.verdict.word()) } " " span .score { (table::score(graded)) } } }
+    html! { span .badge { span { (graded.verdict.word()) } " " span .score { (graded.shown_score()) } } }
 }
 
 fn source(text: &str) -> Markup {
@@ -96,12 +86,15 @@ fn source(text: &str) -> Markup {
     html! { @if !text.trim().is_empty() { pre .source tabindex="0" { @for line in text.lines() { span { (printable(line)) "\n" } } } } }
 }
 
-fn submission(number: usize, name: &str, graded: &Graded) -> Markup {
+fn submission(number: usize, graded: &Graded) -> Markup {
     let details = &graded.details;
     html! {
         section id={ "s" (number) } .(graded.verdict.key()) {
-            h2 { span .name { (name) } " " (badge(graded)) " " a .back href="#top" { (words!("grade-back")) } }
+            h2 { span .name { (printable(&graded.student)) } " " (badge(graded)) " " a .back href="#top" { (words!("grade-back")) } }
             p { (printable(&table::message(graded))) }
+            @if !details.files.iter().all(|name| graded.student.ends_with(name)) {
+                p .files { (words!("grade-files", list = printable(&details.files.join(", ")))) }
+            }
             div .parts {
                 @if details.picture.is_some() {
                     figure { (picture(&details.picture, &words!("grade-drawing"))) figcaption { (words!("grade-drawing")) } }

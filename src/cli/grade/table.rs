@@ -5,12 +5,20 @@ use std::io::{self, Write};
 use turtle_logo::printable;
 use unicode_width::UnicodeWidthStr;
 
-use super::marking::{Graded, Verdict};
+use super::graded::{Graded, Verdict};
 use crate::columns::left_aligned;
 use crate::words::words;
 
 /// A longer name pushes its own message aside.
 const WIDEST_NAME: usize = 40;
+
+/// Whether a text starts as the CSV does, or as the lines of text do when they are kept in a file.
+pub fn is_report(text: &str) -> bool {
+    let mut words = text.split_whitespace();
+    let (verdict, score) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+    let is_verdict = Verdict::ALL.iter().any(|known| verdict == known.key() || verdict == known.word());
+    text.starts_with(r#""file","verdict","score""#) || (is_verdict && score.len() == 4 && score.parse::<f64>().is_ok())
+}
 
 pub fn summary(all: &[Graded]) -> String {
     let [same, different, error, limit] =
@@ -26,18 +34,13 @@ pub fn message(graded: &Graded) -> String {
     )
 }
 
-/// To two decimals, and 1.00 only if it is 1.
-pub fn score(graded: &Graded) -> String {
-    format!("{:.2}", (graded.score * 100.0 + 1e-6).floor() / 100.0)
-}
-
 pub fn text(all: &[Graded]) -> String {
     let one_line = |text: &str| printable(text).replace('\n', "␊");
 
     let widest = all.iter().map(|graded| graded.file.width().min(WIDEST_NAME)).max().unwrap_or(0);
     let line = |graded: &Graded| {
         let (verdict, name) = (left_aligned(&graded.verdict.word(), 9), left_aligned(&one_line(&graded.file), widest));
-        format!("{verdict}  {}  {name}  {}\n", score(graded), one_line(&message(graded)))
+        format!("{verdict}  {}  {name}  {}\n", graded.shown_score(), one_line(&message(graded)))
     };
     all.iter().map(line).collect::<String>() + &summary(all) + "\n"
 }
@@ -55,13 +58,14 @@ pub fn csv(all: &[Graded], out: &mut dyn Write) -> io::Result<()> {
     out.write_all("\u{feff}".as_bytes())?;
     // Text is always quoted, for spreadsheets that also split at semicolons.
     let mut table = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(out);
-    table.write_record(["file", "verdict", "score", "message"])?;
+    table.write_record(["file", "verdict", "score", "message", "student"])?;
     for graded in all {
         table.write_record([
             inert(&graded.file),
             graded.verdict.key().into(),
             graded.score.to_string(),
             inert(&message(graded)),
+            inert(&graded.student),
         ])?;
     }
     table.flush()

@@ -1,7 +1,5 @@
 //! A drawing as a picture inside the report.
 
-use std::time::{Duration, Instant};
-
 use base64::prelude::{BASE64_STANDARD, Engine};
 use turtle_logo::Drawing;
 use turtle_logo::render::{self, Format};
@@ -12,12 +10,19 @@ use crate::{fonts, interrupt};
 const LARGEST_SVG: usize = 400_000;
 const SIZE: (u32, u32) = (600, 600);
 
-/// Its `data:` address. `None` if it is blank, or takes longer than `time`.
-pub fn picture(drawing: &Drawing, time: Duration) -> Option<String> {
-    let (mut options, deadline) = (render::Options::default(), Instant::now() + time);
+/// Its `data:` address. `None` if it is blank, or needs more than the `work` that is left.
+///
+/// A unit of work is what the renderer does between two questions whether to stop: about a millisecond, but the same
+/// on every machine.
+pub fn picture(drawing: &Drawing, work: &mut u32) -> Option<String> {
+    let mut options = render::Options::default();
     (options.size, options.fonts) = (Some(SIZE), Some(fonts::of_system()));
-    let render = |format: Format| {
-        let (mut bytes, mut should_stop) = (Vec::new(), || interrupt::pressed() || Instant::now() >= deadline);
+    let mut render = |format: Format| {
+        let mut should_stop = || {
+            *work = work.saturating_sub(1);
+            *work == 0 || interrupt::pressed()
+        };
+        let mut bytes = Vec::new();
         render::picture_with(drawing, format, &options, &mut bytes, &mut should_stop).ok().map(|_| bytes)
     };
     // A browser drops lines of a floor's sharp grid when it shrinks an SVG.

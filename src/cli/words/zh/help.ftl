@@ -52,11 +52,12 @@ examples-fmt =
       turtle fmt programs --check
 examples-grade =
     示例：
-      turtle grade star.lg class/                                 每份作业一行结果
-      turtle grade star.lg class/ --allow shift,turn,colour       位置、角度和颜色不限
+      turtle grade star.lg class/                                 每名学生一行结果
+      turtle grade star.lg class.zip --allow shift,turn,colour    位置、角度和颜色不限
       turtle grade star.lg class/ -o report.html -o marks.csv     可以投影的网页，和一张表格
 
-    每份作业的随机种子都是 0，输入都是 SOLUTION.in 的内容，而且不能使用文件。
+    一名学生的文件夹或 zip 压缩包算一份作业，可以载入其中的文件。
+    每份作业的随机种子都是 0，输入都是 SOLUTION.in 的内容。
     没有指定的限制按参考答案的需要来定。
 examples-completions =
     示例：
@@ -124,7 +125,7 @@ flag-check = 不做改动，只列出需要排版的程序
 flag-stdio = 有些编辑器会传这个选项。服务器本来就只用标准输入和输出
 flag-junit = 同时把结果写成 JUnit XML
 flag-solution = 能画出正确图形的程序（参考答案）
-flag-grade-paths = 作业文件，或存放作业的文件夹
+flag-grade-paths = 全班的文件夹或 zip 压缩包，或单份作业
 flag-allow = 允许哪些方面不同：shift（位置）、turn（角度）、mirror（翻转）、scale（大小）、colour（颜色），用逗号隔开
 flag-grade-outputs = 写出报告：.html 或 .csv。可以写多次
 flag-name = 内置命令的名字或缩写、操作码，或 `moving` 这样的主题
