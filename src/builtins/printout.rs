@@ -63,6 +63,8 @@ pub const PRINTOUT: &[Primitive] = &[
 ];
 
 fn help(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
+    // It searches the whole table of built-ins.
+    runtime.spend(2000)?;
     let text = match inputs.first().and_then(Value::text) {
         None => Builtin::overview_in(runtime.language),
         Some(name) => {

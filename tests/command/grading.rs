@@ -288,6 +288,13 @@ fn sections_hold_students() {
 }
 
 #[test]
+fn the_folder_around_a_zipped_class_is_no_student() {
+    let folder = Folder::with(&[]);
+    folder.write("download.zip", zip(&[("week 3/ann.lg", SQUARE), ("week 3/star.lg", STAR)]));
+    assert_rows(&folder, &["download.zip"], &[("ann.lg", "different", ""), ("star.lg", "same", "")]);
+}
+
+#[test]
 fn a_student_with_nothing_usable_has_a_row_and_litter_has_none() {
     assert_class(
         &[
@@ -505,6 +512,8 @@ fn a_row_has_the_hint_that_check_gives() {
         let checked = json_of(&folder.run(&["check", "a.lg", "--json"]).out);
         assert_rows(&folder, &["a.lg"], &[("a.lg", "error", checked["diagnostics"][0]["hints"][0].as_str().unwrap())]);
     }
+    let never_reached = Folder::with(&[("a.lg", "to star\nfd100\nend")]);
+    assert_rows(&never_reached, &["a.lg"], &[("a.lg", "different", "`fd 100`")]);
 }
 
 #[test]
@@ -531,13 +540,15 @@ fn every_kind_of_endless_work_ends_at_the_limit_of_steps() {
         "forever [ignore readword]",
         "forever [catch \"error [load \"none.lg]]",
         "ignore queenscount 25",
+        "forever [help \"pi]",
         "forever [fd 1 fill ignore pixel]",
         "make \"w \"x repeat 16 [make \"w word :w :w] forever [ignore reverse :w]",
         "setpensize 900 repeat 3000 [fd 1 rt 1] bitcopy 1 1",
         "setpensize 900 repeat 3000 [fd 1 rt 1] savepict \"a.png",
     ];
     for script in runaways {
-        let folder = Folder::with(&[("star.lg", STAR), ("a.lg", script)]);
+        // Only a runaway's beginning is compared, and an empty one keeps the test quick.
+        let folder = Folder::with(&[("star.lg", STAR), ("a.lg", &format!("repeat 9000 [] {script}"))]);
         let ran = folder.run(&["grade", "star.lg", "a.lg", "--max-steps", "200000"]);
         assert!(ran.out.starts_with("limit ") && ran.out.contains("steps"), "{script}: {ran:?}");
     }

@@ -80,10 +80,7 @@ impl Class {
         let has_student_folders =
             section.folders.iter().zip(&students).any(|(folder, &count)| count == Students::One && has_code(folder));
         for (folder, count) in section.folders.into_iter().zip(students) {
-            // Zipping a folder puts it in a zip of its name, and unpacking that may double it.
-            let is_wrapper = is_alone
-                && names::stem(&folder.place.name) == names::stem(&section.place.name)
-                && !self.is_one_project(&folder);
+            let is_wrapper = is_alone && self.is_wrapper(&folder, &section.place.name);
             match count {
                 Students::One if !is_wrapper => self.add_student(folder),
                 Students::Unclear if has_student_folders => self.add_student(folder),
@@ -151,6 +148,16 @@ impl Class {
             }
         }
         students.into_values().for_each(|student| self.add(Submission::of_folder(student)));
+    }
+
+    /// Whether the only folder in a class is the class itself. Zipping adds such a folder, and unpacking may double it.
+    fn is_wrapper(&self, folder: &Folder, outer_name: &str) -> bool {
+        if names::stem(&folder.place.name) == names::stem(outer_name) {
+            return !self.is_one_project(folder);
+        }
+        let files = folder.all_files();
+        let is_program = program_test(&files);
+        names::extension(outer_name) == "zip" && files.iter().filter(|file| is_program(file)).count() > 1
     }
 
     /// Whether it holds a main script, what that loads, and nothing else.

@@ -235,6 +235,12 @@ impl<'a> Solution<'a> {
             graded.score *= UNFINISHED_SHARE;
             graded.details.error = (!is_runaway).then(|| shortened(&flag_hints::error_text(&error)));
         }
+        // A mistake in code that never ran may be why nothing happened.
+        if is_idle
+            && let Some(mistake) = session.check(&script.name, &script.text).iter().find(|found| found.is_error())
+        {
+            graded.message = words!("grade-with-hint", message = graded.message, hint = with_hint(mistake));
+        }
         Ok(Run { graded, is_idle })
     }
 
