@@ -21,10 +21,11 @@ pub trait Seekable: Read + Seek {}
 impl<T: Read + Seek> Seekable for T {}
 
 pub type Archive = ZipArchive<Box<dyn Seekable>>;
+type OpenArchive = (Arc<Source>, Archive);
 
 thread_local! {
     /// The zip that was last opened at each depth. A zip's files are read one after another.
-    static OPEN: RefCell<Vec<Option<(Arc<Source>, Archive)>>> = RefCell::default();
+    static OPEN: RefCell<Vec<Option<OpenArchive>>> = RefCell::default();
 }
 
 /// Each error is a reason, in the user's language.
