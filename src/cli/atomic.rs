@@ -4,11 +4,33 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use crate::guard::{self, Role};
 use crate::reasons::Refusal;
+use crate::words::words;
 use crate::{interrupt, temporary};
 
-/// Fails if there is a file that its owner has protected. Renaming over it would not.
+/// Finds, before the work is done, what would keep `write` from writing a report or a picture.
 pub fn check_writable(path: &Path) -> io::Result<()> {
+    let folder = folder(path);
+    if !folder.is_dir() {
+        return Err(io::Error::other(words!("no-such-folder", name = folder.display())));
+    }
+    if path.is_dir() {
+        return Err(io::Error::other(words!("is-folder")));
+    }
+    guard::claim_standard_input();
+    guard::claim(path, Role::Output)?;
+    if path.exists() { check_unprotected(path) } else { tempfile::tempfile_in(folder).map(drop) }
+}
+
+/// Writes a report or a picture, unless that would replace a script or a file that the command has read.
+pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    guard::claim(path, Role::Output)?;
+    replace(path, contents)
+}
+
+/// Fails if there is a file that its owner has protected. Renaming over it would not.
+pub fn check_unprotected(path: &Path) -> io::Result<()> {
     match fs::metadata(path) {
         Ok(file) if file.permissions().readonly() => Err(Refusal::ReadOnly.into()),
         Ok(file) if file.is_file() => OpenOptions::new().append(true).open(path).map(drop),
@@ -16,8 +38,10 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Writes to a temporary file beside `path`, and renames that when `contents` has succeeded.
-pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+/// Writes a file that is meant to take the place of its earlier self, such as a formatted script.
+///
+/// The contents go to a temporary file beside `path`, which is renamed when `contents` has succeeded.
+pub fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     // A link keeps pointing at the file, instead of being replaced by it.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let existing = fs::metadata(&path).ok();
@@ -25,7 +49,7 @@ pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()
         // A device or a named pipe must not be replaced, and a folder gives the right error.
         return fill(OpenOptions::new().write(true).open(&path)?, contents);
     }
-    check_writable(&path)?;
+    check_unprotected(&path)?;
     interrupt::tidy_up_from_now();
     // Opened here because the crate's own files can be read only by their owner.
     let create = |path: &Path| {

@@ -8,6 +8,7 @@ use turtle_logo::Host;
 
 use crate::args::SessionArgs;
 use crate::failure::Failure;
+use crate::guard::{self, Role};
 use crate::reasons::Refusal;
 use crate::words::words;
 use crate::{atomic, interrupt, machine};
@@ -79,6 +80,8 @@ impl Files {
         if path.metadata()?.len() > self.largest {
             return Err(Refusal::BiggerThanMemory.into());
         }
+        // A clash shows when the output is written. Failing here would change what `filep` and `catch` do.
+        _ = guard::claim(path, Role::Input);
         fs::read(path)
     }
 }
@@ -102,12 +105,12 @@ impl Host for Files {
     }
 
     fn write_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
-        atomic::write(&self.granted(name)?, |out| out.write_all(contents))
+        atomic::replace(&self.granted(name)?, |out| out.write_all(contents))
     }
 
     fn prepare_file(&mut self, name: &str) -> io::Result<()> {
         let path = self.granted(name)?;
-        atomic::check_writable(&path)?;
+        atomic::check_unprotected(&path)?;
         fs::OpenOptions::new().append(true).create(true).open(path).map(drop)
     }
 

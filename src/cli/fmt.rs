@@ -72,7 +72,7 @@ fn format(path: &Path, args: &FmtArgs) -> Result<(), Failure> {
         }
         _ if is_input => Ok(()),
         formatted => {
-            atomic::write(path, |out| out.write_all(&formatted)).map_err(|error| Failure::cannot_write(path, error))
+            atomic::replace(path, |out| out.write_all(&formatted)).map_err(|error| Failure::cannot_write(path, error))
         }
     }
 }

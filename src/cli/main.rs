@@ -13,6 +13,7 @@ mod flag_hints;
 mod fmt;
 mod fonts;
 mod grade;
+mod guard;
 mod host;
 mod interrupt;
 mod json;

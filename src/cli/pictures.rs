@@ -49,14 +49,7 @@ impl PictureArgs {
             return Err(Failure::Usage(words!("speed-needs-animation")));
         }
         for path in &self.outputs {
-            let (format, folder) = (format_of(path)?, atomic::folder(path));
-            if !folder.is_dir() {
-                let problem = words!("no-such-folder", name = folder.display());
-                return Err(Failure::cannot_write(path, problem));
-            }
-            if path.is_dir() {
-                return Err(Failure::cannot_write(path, words!("is-folder")));
-            }
+            let format = format_of(path)?;
             atomic::check_writable(path).map_err(|error| Failure::cannot_write(path, error))?;
             if let Some(Err(error)) = self.size.map(|size| format.check_size(size)) {
                 return Err(Failure::cannot_write(path, words!("size-too-large", reason = reasons::translated(error))));

@@ -7,7 +7,7 @@ use turtle_logo::Language;
 
 use crate::words::{self, words};
 
-/// Why the command keeps a script from a file.
+/// Why the command does not use a file.
 #[derive(Clone, Copy, Debug)]
 pub enum Refusal {
     OutsideFolder,
@@ -15,11 +15,20 @@ pub enum Refusal {
     NotOrdinaryFile,
     BiggerThanMemory,
     ReadOnly,
+    InputAsOutput,
+    ScriptAsOutput,
 }
 
 impl Refusal {
-    const ALL: [Self; 5] =
-        [Self::OutsideFolder, Self::NoFolderGranted, Self::NotOrdinaryFile, Self::BiggerThanMemory, Self::ReadOnly];
+    const ALL: [Self; 7] = [
+        Self::OutsideFolder,
+        Self::NoFolderGranted,
+        Self::NotOrdinaryFile,
+        Self::BiggerThanMemory,
+        Self::ReadOnly,
+        Self::InputAsOutput,
+        Self::ScriptAsOutput,
+    ];
 
     fn in_language(self, language: Language) -> String {
         match self {
@@ -28,6 +37,8 @@ impl Refusal {
             Self::NotOrdinaryFile => words!(language => "not-ordinary-file"),
             Self::BiggerThanMemory => words!(language => "bigger-than-memory"),
             Self::ReadOnly => words!(language => "read-only"),
+            Self::InputAsOutput => words!(language => "input-as-output"),
+            Self::ScriptAsOutput => words!(language => "script-as-output"),
         }
     }
 }

@@ -8,6 +8,7 @@ use turtle_logo::{Dialect, Limits, Session, Settings, decode_in_locale};
 
 use crate::args::{ReadingArgs, SessionArgs};
 use crate::failure::Failure;
+use crate::guard::{self, Role};
 use crate::words::{self, words};
 use crate::{atomic, flag_hints, machine, reasons, report};
 
@@ -54,6 +55,7 @@ impl ScriptFile {
         let read = if is_input {
             read_from(&mut io::stdin())
         } else {
+            guard::claim(path, Role::Input).map_err(|error| Failure::cannot_write(path, error))?;
             File::open(path).and_then(|mut file| read_from(&mut file))
         };
         if read.map_err(|error| cannot(unreadable(path, &error)))? {

@@ -12,6 +12,7 @@ use turtle_logo::{ErrorKind, Language, printable};
 use crate::args::SessionArgs;
 use crate::failure::Failure;
 use crate::files::Files;
+use crate::guard::{self, Role};
 use crate::script::{self, ScriptFile};
 use crate::words::{self, words};
 use crate::{atomic, columns, flag_hints, interrupt, json, machine, report};
@@ -84,6 +85,7 @@ pub fn test(args: &TestArgs) -> Result<(), Failure> {
             scripts.push(path.clone());
         }
     }
+    claim_files(&scripts, args)?;
     let mut out = io::stdout();
     if !args.json {
         skipped.iter().try_for_each(|name| writeln!(out, "{}", marked(&words!("test-skipped"), &printable(name))))?;
@@ -92,11 +94,18 @@ pub fn test(args: &TestArgs) -> Result<(), Failure> {
         return Err(Failure::Usage(words!("test-no-scripts")));
     }
     interrupt::catch();
-    let mut all = Vec::new();
+    let (mut all, mut has_bad_file) = (Vec::new(), false);
     for path in &scripts {
         let started = Instant::now();
-        let tested =
-            Tested { name: path.to_string_lossy().into(), result: judge(path, args)?, time: started.elapsed() };
+        let result = match judge(path, args) {
+            Err(Failure::Usage(reason)) => {
+                has_bad_file = true;
+                Err(reason)
+            }
+            Err(Failure::Program) => Err(words!("script-too-big", name = path.display())),
+            result => result?,
+        };
+        let tested = Tested { name: path.to_string_lossy().into(), result, time: started.elapsed() };
         if !args.json {
             writeln!(out, "{}", tested.line())?;
         }
@@ -116,7 +125,27 @@ pub fn test(args: &TestArgs) -> Result<(), Failure> {
     } else {
         writeln!(out, "{}", words!("test-summary", passed = all.len() - failed, failed = failed))?;
     }
-    if failed == 0 { Ok(()) } else { Err(Failure::Program) }
+    match failed {
+        0 => Ok(()),
+        _ if has_bad_file => Err(Failure::Reported),
+        _ => Err(Failure::Program),
+    }
+}
+
+/// Finds the mistakes in the flags before any script runs.
+fn claim_files(scripts: &[PathBuf], args: &TestArgs) -> Result<(), Failure> {
+    Files::new(Path::new("."), &args.session)?;
+    let record = if args.update { Role::Record } else { Role::Input };
+    for script in scripts {
+        let beside = [("in", Role::Input), ("out", record), ("out.svg", record)];
+        let beside = beside.map(|(ending, role)| (script.with_extension(ending), role));
+        for (path, role) in [(script.clone(), Role::Input)].into_iter().chain(beside) {
+            guard::claim(&path, role).map_err(|error| Failure::cannot_write(&path, error))?;
+        }
+    }
+    args.junit
+        .iter()
+        .try_for_each(|path| atomic::check_writable(path).map_err(|error| Failure::cannot_write(path, error)))
 }
 
 fn judge(path: &Path, args: &TestArgs) -> Result<Result<Success, String>, Failure> {
@@ -128,7 +157,10 @@ fn judge(path: &Path, args: &TestArgs) -> Result<Result<Success, String>, Failur
     session.set_language(Language::English);
     let mut test = ScriptTest::new(path);
     (test.update, test.locale, test.on_guess) = (args.update, machine::locale(), report::guessed_encoding);
-    let write = &mut |path: &Path, bytes: &[u8]| atomic::write(path, |out| out.write_all(bytes));
+    let write = &mut |path: &Path, bytes: &[u8]| {
+        guard::claim(path, Role::Record)?;
+        atomic::replace(path, |out| out.write_all(bytes))
+    };
     let failure = match test.judge(&mut session, &script.text, write) {
         Ok(success) => return Ok(Ok(success)),
         Err(failure) => failure,

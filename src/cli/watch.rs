@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::failure::Failure;
+use crate::guard::{self, Role};
 use crate::words::words;
 use crate::{interrupt, report};
 
@@ -52,6 +53,7 @@ pub fn watch(path: &Path, mut run: impl FnMut(Watched) -> Result<(), Failure>) -
     if !path.is_file() {
         return Err(Failure::Usage(words!("watch-needs-file", name = path.display())));
     }
+    guard::claim(path, Role::Input).map_err(|error| Failure::cannot_write(path, error))?;
     interrupt::catch();
     loop {
         let watched = Watched::default();

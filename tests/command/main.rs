@@ -7,6 +7,7 @@ mod files;
 mod formatter;
 mod grading;
 mod language_server;
+mod outputs;
 mod piped_repl;
 #[cfg(unix)]
 mod repl;

@@ -119,6 +119,6 @@ impl Recovery {
             (false, false) => drop(File::create(mark)?),
             _ => {}
         }
-        if has_changed { atomic::write(path, |out| out.write_all(state.as_bytes())) } else { Ok(()) }
+        if has_changed { atomic::replace(path, |out| out.write_all(state.as_bytes())) } else { Ok(()) }
     }
 }

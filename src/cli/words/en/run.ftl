@@ -41,6 +41,8 @@ no-folder-granted = a script may use files only under a folder that --files DIR 
 not-ordinary-file = it is not an ordinary file
 bigger-than-memory = it is bigger than --max-memory
 read-only = it is read-only
+input-as-output = this command also reads it; give the picture or report a name of its own
+script-as-output = it is a script; give the picture or report a name of its own
 replace-file = { $name } holds text that `save` did not write. Replace it? [y/N]
 watching = watching { $name }; Ctrl-C ends
 

@@ -40,6 +40,8 @@ no-folder-granted = 程序只能使用“--files 文件夹”所允许的文件
 not-ordinary-file = 它不是普通文件
 bigger-than-memory = 它的大小超过了 --max-memory
 read-only = 它是只读的
+input-as-output = 这条命令还要读取它；请给图片或报告另起一个名字
+script-as-output = 它是一个脚本；请给图片或报告另起一个名字
 replace-file = { $name } 里有不是 `save` 写的内容。要覆盖它吗？[y/N]
 watching = 正在等待 { $name } 的改动；按 Ctrl-C 结束
 

@@ -1,0 +1,92 @@
+//! Keeps a report or a picture from replacing a script, or a file that the command reads.
+//!
+//! Each file is claimed for a role when the command first learns of it. A claim for a second role fails, so a clash
+//! is found at the first moment when both uses are known, in whichever order they come.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::{fs, io};
+
+use turtle_logo::{Diagnostic, Dialect, Lexeme, Session, decode, lex};
+
+use crate::reasons::Refusal;
+
+/// A file whose name does not tell is checked for Logo only up to this size.
+const LARGEST_CHECKED: u64 = 1 << 20;
+
+/// What the command does with a file.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Input,
+    /// A test's record, which `--update` both reads and replaces.
+    Record,
+    /// A report or a picture.
+    Output,
+}
+
+/// What all names of one file have in common.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Identity {
+    Path(PathBuf),
+    /// Only for a file with several hard links, since the number of a replaced file may be given to another.
+    #[cfg(unix)]
+    Inode(u64, u64),
+}
+
+static CLAIMS: Mutex<BTreeSet<(Identity, Role)>> = Mutex::new(BTreeSet::new());
+
+/// `None` unless there is an ordinary file, for nothing else can be lost.
+fn identity(path: &Path) -> Option<Identity> {
+    let file = path.metadata().ok().filter(fs::Metadata::is_file);
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        if let Some(file) = file.as_ref().filter(|file| file.nlink() > 1) {
+            return Some(Identity::Inode(file.dev(), file.ino()));
+        }
+    }
+    file.and_then(|_| path.canonicalize().ok()).map(Identity::Path)
+}
+
+/// Fails if the file has another role too. The claim stands even then, so the file is never written.
+pub fn claim(path: &Path, role: Role) -> io::Result<()> {
+    if let Some(file) = identity(path) {
+        let mut claims = CLAIMS.lock().unwrap_or_else(PoisonError::into_inner);
+        claims.insert((file.clone(), role));
+        if claims.range((file.clone(), Role::Input)..=(file, Role::Output)).count() > 1 {
+            return Err(Refusal::InputAsOutput.into());
+        }
+    }
+    if role == Role::Output {
+        check_not_script(path)?;
+    }
+    Ok(())
+}
+
+/// Claims the file that the shell has made the standard input, if it is one.
+pub fn claim_standard_input() {
+    #[cfg(unix)]
+    let _ = claim(Path::new("/dev/stdin"), Role::Input);
+}
+
+fn check_not_script(path: &Path) -> io::Result<()> {
+    let is_named_so = |path: &Path| Dialect::of_extension(path).is_some();
+    let is_script = is_named_so(path) || path.canonicalize().is_ok_and(|real| is_named_so(&real) || holds_logo(&real));
+    if is_script { Err(Refusal::ScriptAsOutput.into()) } else { Ok(()) }
+}
+
+/// Whether the file holds code without an error, as no report or picture does.
+fn holds_logo(path: &Path) -> bool {
+    let is_small = path.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_CHECKED);
+    let bytes = is_small.then(|| fs::read(path).ok()).flatten().filter(|bytes| !bytes.starts_with(b"<"));
+    let Some(text) = bytes.and_then(|bytes| decode(&bytes, None).ok()).map(|decoded| decoded.text) else {
+        return false;
+    };
+    [Dialect::Turtle, Dialect::Logo].into_iter().any(|dialect| {
+        // A floor may be drawn in any sign, even in one that is an opcode or a comment.
+        let words = lex(&text, dialect).filter(|(lexeme, _)| *lexeme == Lexeme::Word);
+        let signs: BTreeSet<_> = words.flat_map(|(_, range)| text[range].chars()).collect();
+        signs.len() > 2 && !Session::with_dialect(dialect).check("", &text).iter().any(Diagnostic::is_error)
+    })
+}

@@ -1,0 +1,112 @@
+//! Reports and pictures never take the place of a script, or of a file that the command reads.
+
+use crate::Folder;
+
+const FILES: &[(&str, &str)] = &[
+    ("t/a.lg", "print \"ran"),
+    ("t/a.in", "typed words\n"),
+    ("t/a.out", "ran\n"),
+    ("t/b.lg", "print \"ran"),
+    ("a.txt", "print \"ran forward 10"),
+    ("opcodes.txt", "2\n5,12\n3\n5,4\n6\n9\n"),
+    ("broken.txt", "print \"ran foward 10"),
+    ("board.txt", ".....\n.....\n.....\n.....\n.....\n"),
+    ("loader.lg", "forward 5 load \"broken.txt"),
+    ("reader.lg", "forward 5 openread \"board.txt"),
+    ("square.lg", "repeat 4 [forward 50 right 90]"),
+    ("class/pupil.html", "repeat 4 [foward 50 right 90]"),
+];
+
+/// Gives what the command printed.
+fn assert_refused(folder: &Folder, line: &str, reason: &str) -> String {
+    let ran = folder.run(&line.split(' ').collect::<Vec<_>>());
+    assert!(ran.status != 0 && ran.err.contains(reason), "{line}: {ran:?}");
+    FILES.iter().for_each(|&(name, text)| assert_eq!(folder.read(name).unwrap(), text, "{line}"));
+    ran.out
+}
+
+#[test]
+fn an_input_is_refused_as_an_output_before_the_work_starts() {
+    let folder = Folder::with(FILES);
+    for line in [
+        "--logo broken.txt -o broken.txt",
+        "--logo broken.txt -o ./t/../broken.txt",
+        "--logo broken.txt -o broken.txt -i",
+        "--logo broken.txt -o broken.txt --watch",
+        "knight --board board.txt -o board.txt",
+        "queens --board board.txt -o board.txt",
+        "test t --junit t/a.in",
+        "test t --junit t/a.out",
+        "test t --junit t/a.out --update",
+        "test t/a.out --update",
+        "grade square.lg class/pupil.html -o class/pupil.html",
+    ] {
+        assert_eq!(assert_refused(&folder, line, "also reads it"), "", "{line}");
+    }
+    assert_refused(&folder, "--lang zh --logo broken.txt -o broken.txt", "还要读取");
+}
+
+#[test]
+fn a_file_that_a_script_has_read_is_not_replaced() {
+    let folder = Folder::with(FILES);
+    assert_refused(&folder, "loader.lg -o broken.txt", "also reads it");
+    assert_refused(&folder, "reader.lg --files . -o board.txt", "also reads it");
+}
+
+#[test]
+fn a_script_is_known_by_its_name_or_by_its_text() {
+    let folder = Folder::with(FILES);
+    for line in ["test --junit t/a.lg t/b.lg", "--logo -o a.txt broken.txt", "square.lg -o opcodes.txt"] {
+        assert_eq!(assert_refused(&folder, line, "it is a script"), "", "{line}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn links_and_redirection_do_not_hide_an_input() {
+    let folder = Folder::with(FILES);
+    let path = |name: &str| folder.0.path().join(name);
+    std::os::unix::fs::symlink("broken.txt", path("soft.svg")).unwrap();
+    std::os::unix::fs::symlink("loader.lg", path("report.html")).unwrap();
+    std::fs::hard_link(path("board.txt"), path("hard.txt")).unwrap();
+    assert_refused(&folder, "broken.txt -o soft.svg", "also reads it");
+    assert_refused(&folder, "knight --board board.txt -o hard.txt", "also reads it");
+    assert_refused(&folder, "grade square.lg t -o report.html", "it is a script");
+    if cfg!(target_os = "linux") {
+        let mut command = folder.command(&["--logo", "-", "-o", "broken.txt"]);
+        let ended = command.stdin(std::fs::File::open(path("broken.txt")).unwrap()).output().unwrap();
+        assert!(String::from_utf8_lossy(&ended.stderr).contains("also reads it"));
+    }
+}
+
+#[test]
+fn an_earlier_picture_or_report_is_replaced() {
+    let folder = Folder::with(FILES);
+    for line in [
+        "square.lg -o p.txt -o p.svg -o p.png -o p.gif -o p.pdf",
+        "opcodes.txt -o p.txt",
+        "knight 5 -o p.txt",
+        "queens 4 -o p.txt",
+        "test t --junit report",
+        "grade square.lg t -o marks.csv -o marks.html",
+    ] {
+        for _ in 0..2 {
+            let ran = folder.run(&line.split(' ').collect::<Vec<_>>());
+            assert_eq!(ran.status, 0, "{line}: {ran:?}");
+        }
+    }
+}
+
+#[test]
+fn an_unreadable_script_fails_alone_and_is_in_the_report() {
+    let folder = Folder::with(&[("t/b.lg", "assert \"true"), ("report.xml", "<old/>")]);
+    folder.write("t/a.lg", b"PK\x03\x04");
+    let ran = folder.run(&["test", "t", "--junit", "report.xml"]);
+    assert!(ran.status == 2 && ran.out.contains("1 passed, 1 failed"), "{ran:?}");
+    assert!(folder.read("report.xml").unwrap().contains("tests=\"2\" failures=\"1\""));
+}
+
+#[test]
+fn a_missing_folder_for_the_report_is_found_first() {
+    assert_eq!(assert_refused(&Folder::with(FILES), "test t --junit absent/report.xml", "doesn't exist"), "");
+}
