@@ -85,6 +85,20 @@ pub trait Host {
         Err(not_granted())
     }
 
+    /// Writes a picture for `savepict`. By default, as any other file.
+    fn write_picture(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
+        self.write_file(name, contents)
+    }
+
+    /// Adds to the end of a file. By default it is read, and written again.
+    fn append_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
+        let old = match self.read_file(name) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+            old => old?,
+        };
+        self.write_file(name, &[&old, contents].concat())
+    }
+
     /// Checks that a file may be written, and creates it if there is none. Its contents stay.
     fn prepare_file(&mut self, name: &str) -> io::Result<()> {
         let contents = self.read_file(name).unwrap_or_default();
@@ -110,7 +124,7 @@ pub trait Host {
         true
     }
 
-    /// The user's locale, such as `zh-CN`. It guides the guess at a file's encoding.
+    /// The user's locale, such as `zh-CN` or `zh_CN.GBK`. It guides the guess at a file's encoding.
     fn locale(&self) -> Option<String> {
         None
     }
@@ -160,6 +174,8 @@ pub enum Event<'a> {
     Pausing(&'a Drawing),
     /// The script is about to `wait` this long, and has drawn something that it has not shown.
     Frame(&'a Drawing, Duration),
+    /// The script has loaded this file, or opened it for reading.
+    Loaded(&'a str),
     /// `cleartext`.
     ClearText,
     /// `setcursor`, counting from 0.

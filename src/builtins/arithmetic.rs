@@ -4,7 +4,7 @@ use super::printf::printf;
 use super::{DONE, common_cases};
 use crate::diagnostic::ErrorNumber;
 use crate::message::{Needs, RunMessage, Unusable};
-use crate::runtime::{Chance, Fallible, Fault, Inputs, Primitive, Runtime, Shortcut, command, operation, pure};
+use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, Shortcut, command, operation, pure};
 use crate::syntax::Usage;
 use crate::turtle::{cosine, sine};
 use crate::value::Value;
@@ -268,7 +268,7 @@ fn power(inputs: Inputs<'_>) -> Fallible {
 }
 
 fn reseed(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
-    runtime.chance = Chance::classic(if inputs.is_empty() { 1 } else { inputs.integer(0)? as i32 });
+    runtime.chance.restart(if inputs.is_empty() { 1 } else { inputs.integer(0)? as i32 });
     DONE
 }
 

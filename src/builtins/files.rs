@@ -6,9 +6,9 @@ use super::DONE;
 use super::names::symbol;
 use super::saving::{save, save_chosen};
 use crate::diagnostic::{ErrorNumber, Problem};
-use crate::host::Host;
+use crate::host::{Event, Host};
 use crate::message::{FileAction, FileMessage, Needs, Unusable};
-use crate::paste::decode_text;
+use crate::paste::{Decoded, decode_text};
 use crate::runtime::{
     Backing, Fallible, Fault, Form, Inputs, OpenFile, Primitive, Role, Runtime, command, file_fault, form, operation,
 };
@@ -25,7 +25,7 @@ pub const FILES: &[Primitive] = &[
         .example("make \"x 7 save \"work.turtle erall load \"work.turtle print :x", "7"),
     command("save", "file", save)
         .with(&[Quality::ChangesFiles])
-.doc("Writes the procedures, variables and property lists that are not buried, as a script. At the REPL it adds the drawing.")
+.doc("Writes the procedures, variables and property lists that are not buried, as a script. At the REPL it adds the buried ones and the drawing.")
         .example("save \"work.turtle show filep \"work.turtle", "true"),
     command("savel", "contents file", save_chosen)
     .with(&[Quality::ChangesFiles])
@@ -112,7 +112,7 @@ pub const FILES: &[Primitive] = &[
             Err(error) if error.kind() != ErrorKind::NotFound => Err(file_fault(FileAction::Erase, &path, &error)),
             // If it is open, closing it must not bring it back. If only a link went, the file is still there.
             _ if rt.host.identify_file(&path) == identity => {
-                rt.streams.file(&identity).into_iter().for_each(|file| (file.is_changed, file.is_emptied) = (false, false));
+                rt.streams.file(&identity).into_iter().for_each(|file| (file.is_changed, file.is_emptied, file.stored) = (false, false, None));
                 DONE
             }
             _ => DONE,
@@ -189,10 +189,25 @@ fn open(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Fallible<Strin
         }
         _ => open_with_host(runtime, inputs, mode)?,
     };
+    let (bytes, encoding) = as_utf8(runtime, &name.brief(), bytes)?;
     runtime.reserve(bytes.len())?;
     let position = if mode == Mode::Append { bytes.len() } else { 0 };
     let is_emptied = matches!(mode, Mode::Replace | Mode::Log);
-    let file = OpenFile { name, identity: identity.clone(), backing, bytes, position, is_changed: false, is_emptied };
+    let stored = (!is_emptied).then_some(bytes.len());
+    if !is_emptied {
+        runtime.host.notice(Event::Loaded(&identity));
+    }
+    let file = OpenFile {
+        name,
+        identity: identity.clone(),
+        backing,
+        bytes,
+        encoding,
+        stored,
+        position,
+        is_changed: false,
+        is_emptied,
+    };
     runtime.streams.files.push(file);
     Ok(identity)
 }
@@ -200,7 +215,7 @@ fn open(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Fallible<Strin
 fn open_with_host(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Fallible<(Backing, Vec<u8>)> {
     let (name, path) = (inputs.name(0)?, path(runtime, inputs)?);
     let bytes = match matches!(mode, Mode::Read | Mode::Append).then(|| runtime.host.read_file(&path)) {
-        Some(Ok(bytes)) if mode == Mode::Read => return Ok((Backing::ReadOnly, as_utf8(runtime, &name, bytes)?)),
+        Some(Ok(bytes)) if mode == Mode::Read => return Ok((Backing::ReadOnly, bytes)),
         Some(Ok(bytes)) => bytes,
         Some(Err(error)) if mode == Mode::Read || error.kind() != ErrorKind::NotFound => {
             return Err(file_fault(FileAction::Open, &name, &error));
@@ -215,17 +230,21 @@ fn open_with_host(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Fall
 }
 
 /// Text is decoded as a script is. What is not text stays as it is.
-fn as_utf8(runtime: &mut Runtime, name: &str, bytes: Vec<u8>) -> Fallible<Vec<u8>> {
-    if !bytes.starts_with(b"\xEF\xBB\xBF") && str::from_utf8(&bytes).is_ok() {
-        return Ok(bytes);
+fn as_utf8(runtime: &mut Runtime, name: &str, bytes: Vec<u8>) -> Fallible<(Vec<u8>, Option<Decoded>)> {
+    if !bytes.starts_with(b"\xEF\xBB\xBF") && !bytes.contains(&0) && str::from_utf8(&bytes).is_ok() {
+        return Ok((bytes, None));
     }
     runtime.reserve(3 * bytes.len())?;
-    let Ok(decoded) = decode_text(&bytes, None, runtime.host.locale().as_deref()) else { return Ok(bytes) };
+    let Ok(mut decoded) = decode_text(&bytes, None, runtime.host.locale().as_deref()) else { return Ok((bytes, None)) };
+    // Decoding drops NULs at the end, which in UTF-8 are data.
+    if decoded.guessed.is_none() && bytes.starts_with(decoded.text.as_bytes()) && bytes.ends_with(&[0]) {
+        return Ok((bytes, None));
+    }
     if let Some(encoding) = decoded.guessed {
         runtime.unplaced_warning =
             Some(Problem::warning(Span::default(), FileMessage::GuessedEncoding { name: name.into(), encoding }));
     }
-    Ok(decoded.text.into_bytes())
+    Ok((std::mem::take(&mut decoded.text).into_bytes(), Some(decoded)))
 }
 
 /// The identity of an open file, or `None` for `[]`. The name that opened it still finds it after `setprefix`.

@@ -198,7 +198,7 @@ pub const PEN: &[Primitive] = &[
     command("setlabelfont", "font", |rt, i| {
         let height = i[0].list().and_then(|font| font.iter().nth(1)?.number()).filter(|&height| height != 0.0);
         rt.world.label_height = height.map_or(rt.world.label_height, f64::abs);
-        rt.workspace.preferences.insert("labelfont", i[0].clone());
+        rt.workspace.preferences.insert("labelfont".into(), i[0].clone());
         DONE
     })
     .doc("Takes the size of labels from FMSLogo's `[[typeface] height ...]`. Labels have only one typeface.")

@@ -180,10 +180,10 @@ impl Options {
     }
 
     /// The seed and the number of threads.
-    fn resources(&self, runtime: &mut Runtime) -> Fallible<(u64, usize)> {
+    fn resources(&self, runtime: &mut Runtime, uses_seed: bool) -> Fallible<(u64, usize)> {
         let threads =
             self.number("threads")?.map_or(usize::MAX, |threads| threads as usize).min(runtime.host.threads()).max(1);
-        Ok((self.number("seed")?.unwrap_or_else(|| runtime.chance.up_to(u64::MAX)), threads))
+        Ok((self.number("seed")?.unwrap_or_else(|| runtime.chance.draw(u64::MAX, uses_seed)), threads))
     }
 }
 
@@ -263,7 +263,7 @@ pub fn knight_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(kn
     options.method = given.parsed("method", " ", knight::Method::parse_typed)?.unwrap_or(options.method);
     (options.closed, options.trials, options.budget) =
         (given.flag("closed")?, given.number("trials")?, given.number("budget")?);
-    (options.seed, options.threads) = given.resources(runtime)?;
+    (options.seed, options.threads) = given.resources(runtime, options.uses_seed())?;
     options.count_memory = runtime.meter.limits.memory;
     Ok((options, given.origin()?))
 }
@@ -279,6 +279,6 @@ pub fn queens_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(qu
     options.method = given.parsed("method", " ", queens::Method::parse_typed)?.unwrap_or(options.method);
     (options.unique, options.shard, options.budget) =
         (given.flag("unique")?, given.parsed("shard", "/", queens::Shard::parse_typed)?, given.number("budget")?);
-    (options.seed, options.threads) = given.resources(runtime)?;
+    (options.seed, options.threads) = given.resources(runtime, options.uses_seed())?;
     Ok((options, given.origin()?))
 }

@@ -29,7 +29,7 @@ pub fn workspace_source(runtime: &mut Runtime, extent: Extent) -> Fallible<Strin
 }
 
 pub(super) fn save(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
-    let extent = if runtime.is_entry { Extent::Drawing } else { Extent::Nothing };
+    let extent = if runtime.is_entry { Extent::Session } else { Extent::Nothing };
     write(runtime, inputs, 0, |runtime| workspace_source(runtime, extent))
 }
 
@@ -56,7 +56,9 @@ fn write(
             .blame(index));
     }
     let text = source(runtime)?;
-    runtime.write_file(&name, text.as_bytes()).map_err(|fault| fault.blame(index))?;
+    runtime
+        .write_file(&name, |host, path| host.write_file(path, text.as_bytes()))
+        .map_err(|fault| fault.blame(index))?;
     DONE
 }
 

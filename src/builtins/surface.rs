@@ -208,7 +208,7 @@ fn save_picture(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     runtime.world.posed_drawing();
     let (bytes, warnings) =
         rendered(runtime, format, |reason| FileMessage::CannotDraw { name: name.to_string(), reason })?;
-    runtime.write_file(&name, &bytes)?;
+    runtime.write_file(&name, |host, path| host.write_picture(path, &bytes))?;
     runtime.world.mark_seen();
     let joined = |earlier, last| DrawingMessage::SeveralPictureWarnings { earlier, last }.into();
     let warning = warnings.into_iter().map(Message::from).reduce(joined);

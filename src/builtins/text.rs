@@ -24,7 +24,9 @@ pub const TEXT: &[Primitive] = &[
         .doc("Like `print`, without the spaces and the line end.")
         .example("(type \"a \"b) print \"c", "abc"),
     operation("readword rw", "[prompt]", |rt, i| {
-        prompted(rt, i, |rt| Ok(rt.read_line()?.map_or(Value::EMPTY_LIST, |line| read_word(&line))))
+        prompted(rt, i, |rt| {
+            Ok(rt.read_line()?.map_or(Value::EMPTY_LIST, |line| read_word(without_stray_blanks(rt, &line))))
+        })
     })
     .usage(Usage::Other)
     .doc("The next line of input as one word, or `[]` at the end of the input.")
@@ -82,7 +84,7 @@ pub const TEXT: &[Primitive] = &[
         let paper = if i.len() > 1 { Some(ink(rt, i, 1)?.color) } else { None };
         let ink = ink(rt, i, 0)?;
         rt.host.notice(Event::TextColor { ink: ink.color, paper });
-        rt.workspace.preferences.insert("textcolor", rt.school().reply(&ink));
+        rt.workspace.preferences.insert("textcolor".into(), rt.school().reply(&ink));
         DONE
     })
     .at_least(1)
@@ -149,4 +151,10 @@ fn read_characters(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let count = inputs.count(0)?;
     let text = runtime.read_characters(count)?;
     Ok(if text.is_empty() && count > 0 { Value::EMPTY_LIST } else { text.into() })
+}
+
+/// A number with a blank after it is still that number, and so is one that is typed after a blank.
+fn without_stray_blanks<'a>(runtime: &Runtime, line: &'a str) -> &'a str {
+    let trimmed = if runtime.streams.reader.is_some() { line.trim_end() } else { line.trim() };
+    if crate::value::parse_number(trimmed).is_some() { trimmed } else { line }
 }

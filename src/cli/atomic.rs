@@ -1,8 +1,10 @@
 //! Writes a file so that it is either whole or as it was before.
 
-use std::fs::{self, OpenOptions};
-use std::io::{self, BufWriter, Write};
+use std::fs::{self, Metadata, OpenOptions};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::Path;
+
+use tempfile::NamedTempFile;
 
 use crate::guard::{self, Role};
 use crate::reasons::Refusal;
@@ -40,7 +42,8 @@ pub fn check_unprotected(path: &Path) -> io::Result<()> {
 
 /// Writes a file that is meant to take the place of its earlier self, such as a formatted script.
 ///
-/// The contents go to a temporary file beside `path`, which is renamed when `contents` has succeeded.
+/// The contents go to a temporary file beside `path`, which is renamed when `contents` has succeeded. If the user may
+/// write the file but not make one like it, it is overwritten instead.
 pub fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     // A link keeps pointing at the file, instead of being replaced by it.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
@@ -51,20 +54,67 @@ pub fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<
     }
     check_unprotected(&path)?;
     interrupt::tidy_up_from_now();
-    // Opened here because the crate's own files can be read only by their owner.
-    let create = |path: &Path| {
-        let mut files = temporary::files();
-        OpenOptions::new().write(true).create_new(true).open(path).inspect(|_| files.push(path.into()))
+    let mut temporary = match successor(&path, existing.as_ref()) {
+        Err(error) if existing.is_some() && is_forbidden(&error) => return overwrite(&path, contents),
+        temporary => temporary?,
     };
-    let mut temporary = (tempfile::Builder::new().prefix(".turtle-")).make_in(folder(&path), create)?;
-    let permissions = existing.map_or(Ok(()), |existing| temporary.as_file().set_permissions(existing.permissions()));
     // Without the sync, a power cut soon after the rename could leave an empty file.
-    let filled = permissions
-        .and_then(|()| fill(temporary.as_file_mut(), contents))
-        .and_then(|()| temporary.as_file().sync_all());
+    let filled = fill(temporary.as_file_mut(), contents).and_then(|()| temporary.as_file().sync_all());
     let mut files = temporary::files();
     files.retain(|other| other != temporary.path());
     filled.and_then(move |()| temporary.persist(&path).map(drop).map_err(io::Error::from))
+}
+
+/// An empty temporary file beside `path`, with the owner, group and permissions of the existing one.
+fn successor(path: &Path, existing: Option<&Metadata>) -> io::Result<NamedTempFile> {
+    let mut files = temporary::files();
+    // Opened here because the crate's own files can be read only by their owner.
+    let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
+    let temporary = tempfile::Builder::new().prefix(".turtle-").make_in(folder(path), create)?;
+    if let Some(existing) = existing {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            let owner = |file: &Metadata| (file.uid(), file.gid());
+            if owner(&temporary.as_file().metadata()?) != owner(existing) {
+                fchown(temporary.as_file(), Some(existing.uid()), Some(existing.gid()))?;
+            }
+        }
+        temporary.as_file().set_permissions(existing.permissions())?;
+    }
+    files.push(temporary.path().into());
+    Ok(temporary)
+}
+
+/// Whether the folder is read-only, or the owner is one that this user cannot give a file to.
+fn is_forbidden(error: &io::Error) -> bool {
+    use io::ErrorKind::{InvalidInput, PermissionDenied, ReadOnlyFilesystem, Unsupported};
+    matches!(error.kind(), PermissionDenied | ReadOnlyFilesystem | InvalidInput | Unsupported)
+}
+
+/// Writes into the file itself, once all the contents are known.
+fn overwrite(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut bytes = Vec::new();
+    contents(&mut bytes)?;
+    // A signal that ends the process waits for this lock.
+    let _files = temporary::files();
+    let mut file = OpenOptions::new().write(true).open(path)?;
+    let old_length = file.seek(SeekFrom::End(0))?;
+    let (head, tail) = bytes.split_at(old_length.min(bytes.len() as u64) as usize);
+    // The file grows first, so that a full disk shows while the old contents are whole.
+    file.write_all(tail).inspect_err(|_| _ = file.set_len(old_length))?;
+    file.rewind()?;
+    file.write_all(head)?;
+    file.set_len(bytes.len() as u64)?;
+    file.sync_all()
+}
+
+/// Adds to the file's end as it is now, so that what another process has added stays.
+pub fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    check_unprotected(path)?;
+    interrupt::tidy_up_from_now();
+    let _files = temporary::files();
+    OpenOptions::new().append(true).create(true).open(path)?.write_all(bytes)
 }
 
 /// The folder that holds a file.

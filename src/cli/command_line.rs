@@ -14,7 +14,7 @@ use crate::{machine, report, translated_help, translated_usage, words};
 /// Sets the language too. Help and mistakes are printed here, and give the exit status.
 pub fn parse() -> Result<Cli, ExitCode> {
     let mut line: Vec<_> = std::env::args_os().collect();
-    let of_locale = machine::locale().map(|locale| Language::of_locale(&locale)).unwrap_or_default();
+    let of_locale = machine::message_locale().map(|locale| Language::of_locale(&locale)).unwrap_or_default();
     let flag = LanguageFlag::find(&line);
     words::set_language(flag.as_ref().map_or(of_locale, |flag| flag.language));
     flag.into_iter().for_each(|flag| flag.move_behind_subcommand(&mut line));

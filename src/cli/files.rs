@@ -1,8 +1,8 @@
 //! The files that a script may reach: those beside it for `load`, and those under `--files`.
 
 use std::io;
-use std::path::{Path, PathBuf};
-use std::{fs, iter};
+use std::path::{Component, Path, PathBuf};
+use std::{env, fs, iter};
 
 use turtle_logo::Host;
 
@@ -17,6 +17,8 @@ pub struct Files {
     scripts: PathBuf,
     granted: Option<PathBuf>,
     largest: u64,
+    /// What `--encoding` names.
+    encoding: Option<String>,
 }
 
 fn check_inside(folder: &Path, real: &Path) -> io::Result<()> {
@@ -26,9 +28,34 @@ fn check_inside(folder: &Path, real: &Path) -> io::Result<()> {
     Err(Refusal::OutsideFolder.into())
 }
 
+/// `name` as a path under `folder`, judged by its spelling alone. Merely looking at another path may contact a host,
+/// as `//host/share` does on Windows.
+fn spelled_inside(folder: &Path, name: &str) -> io::Result<PathBuf> {
+    let real = folder.canonicalize()?;
+    let path = without_dots(&real.join(name));
+    // A script may spell the folder as the user's shell does.
+    let spellings = [std::path::absolute(folder).ok(), env::var_os("PWD").map(|here| Path::new(&here).join(folder))];
+    let mut roots = iter::once(real.clone()).chain(spellings.iter().flatten().map(|root| without_dots(root)));
+    // Elsewhere than on Windows such a name is an odd file's, but a script should mean the same everywhere.
+    let is_foreign = !cfg!(windows) && name.starts_with(r"\\");
+    let rest = roots.find_map(|root| path.strip_prefix(root).ok()).filter(|_| !is_foreign);
+    rest.map(|rest| real.components().chain(rest.components()).collect()).ok_or_else(|| Refusal::OutsideFolder.into())
+}
+
+fn without_dots(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |mut plain, part| {
+        if part == Component::ParentDir {
+            plain.pop();
+        } else {
+            plain.push(part);
+        }
+        plain
+    })
+}
+
 /// The real path of `name`, which neither `..` nor a link may take out of `folder`.
 fn real_path(folder: &Path, name: &str) -> io::Result<PathBuf> {
-    let path = folder.join(name);
+    let path = spelled_inside(folder, name)?;
     let real = match (path.symlink_metadata(), path.file_name()) {
         (Err(_), Some(file)) => atomic::folder(&path).canonicalize()?.join(file),
         _ => path.canonicalize()?,
@@ -50,12 +77,13 @@ impl Files {
         if let Some(folder) = args.folder.as_ref().filter(|folder| !folder.is_dir()) {
             return Err(Failure::Usage(words!("files-needs-folder", name = folder.display())));
         }
-        Ok(Self { scripts: scripts.into(), granted: args.folder.clone(), largest: args.memory() as u64 })
+        let encoding = args.reading.encoding.clone();
+        Ok(Self { scripts: scripts.into(), granted: args.folder.clone(), largest: args.memory() as u64, encoding })
     }
 
     /// Only those beside a script, for its `load`s.
     pub fn beside(scripts: &Path) -> Self {
-        Self { scripts: scripts.into(), granted: None, largest: u64::MAX }
+        Self { scripts: scripts.into(), granted: None, largest: u64::MAX, encoding: None }
     }
 
     /// At the REPL the current folder is granted, unless another is.
@@ -67,7 +95,7 @@ impl Files {
         self.granted.as_deref().ok_or_else(|| Refusal::NoFolderGranted.into())
     }
 
-    fn granted(&self, name: &str) -> io::Result<PathBuf> {
+    pub fn granted(&self, name: &str) -> io::Result<PathBuf> {
         inside(self.folder()?, name)
     }
 
@@ -77,11 +105,15 @@ impl Files {
     }
 
     pub fn read_path(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.read_as(path, Role::Input)
+    }
+
+    fn read_as(&self, path: &Path, role: Role) -> io::Result<Vec<u8>> {
         if path.metadata()?.len() > self.largest {
             return Err(Refusal::BiggerThanMemory.into());
         }
         // A clash shows when the output is written. Failing here would change what `filep` and `catch` do.
-        _ = guard::claim(path, Role::Input);
+        _ = guard::claim(path, role);
         fs::read(path)
     }
 }
@@ -101,11 +133,20 @@ impl Host for Files {
     }
 
     fn read_file(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        self.read_path(&self.granted(name)?)
+        self.read_as(&self.granted(name)?, Role::Data)
     }
 
     fn write_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
         atomic::replace(&self.granted(name)?, |out| out.write_all(contents))
+    }
+
+    fn write_picture(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
+        guard::check_picture(&self.granted(name)?)?;
+        self.write_file(name, contents)
+    }
+
+    fn append_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
+        atomic::append(&self.granted(name)?, contents)
     }
 
     fn prepare_file(&mut self, name: &str) -> io::Result<()> {
@@ -119,7 +160,7 @@ impl Host for Files {
     }
 
     fn locale(&self) -> Option<String> {
-        machine::locale()
+        self.encoding.as_ref().map(|encoding| format!("C.{encoding}")).or_else(machine::locale)
     }
 
     fn list_folder(&mut self, name: &str) -> io::Result<Vec<String>> {
@@ -142,7 +183,7 @@ impl Host for Files {
 
     /// A link is removed itself, wherever it leads.
     fn remove_file(&mut self, name: &str) -> io::Result<()> {
-        let named = self.folder()?.join(name);
+        let named = spelled_inside(self.folder()?, name)?;
         if !named.is_symlink() {
             return fs::remove_file(self.granted(name)?);
         }

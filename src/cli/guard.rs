@@ -1,7 +1,7 @@
 //! Keeps a report or a picture from replacing a script, or a file that the command reads.
 //!
-//! Each file is claimed for a role when the command first learns of it. A claim for a second role fails, so a clash
-//! is found at the first moment when both uses are known, in whichever order they come.
+//! Each file is claimed for a role when the command first learns of it. A clash of two roles is thus
+//! found at the first moment when both uses are known, in whichever order they come.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -19,6 +19,8 @@ const LARGEST_CHECKED: u64 = 1 << 20;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Input,
+    /// What a script has opened or looked for. The script itself may replace it.
+    Data,
     /// A test's record, which `--update` both reads and replaces.
     Record,
     /// A report or a picture.
@@ -49,12 +51,13 @@ fn identity(path: &Path) -> Option<Identity> {
     file.and_then(|_| path.canonicalize().ok()).map(Identity::Path)
 }
 
-/// Fails if the file has another role too. The claim stands even then, so the file is never written.
+/// Fails if the file is written in one role and has another too. The claim stands even then, so the file is never written.
 pub fn claim(path: &Path, role: Role) -> io::Result<()> {
     if let Some(file) = identity(path) {
         let mut claims = CLAIMS.lock().unwrap_or_else(PoisonError::into_inner);
         claims.insert((file.clone(), role));
-        if claims.range((file.clone(), Role::Input)..=(file, Role::Output)).count() > 1 {
+        let roles = claims.range((file.clone(), Role::Input)..=(file, Role::Output)).map(|&(_, role)| role);
+        if roles.clone().count() > 1 && roles.max() >= Some(Role::Record) {
             return Err(Refusal::InputAsOutput.into());
         }
     }
@@ -62,6 +65,15 @@ pub fn claim(path: &Path, role: Role) -> io::Result<()> {
         check_not_script(path)?;
     }
     Ok(())
+}
+
+/// Fails if a script's own `savepict` must not replace the file.
+pub fn check_picture(path: &Path) -> io::Result<()> {
+    let claims = || CLAIMS.lock().unwrap_or_else(PoisonError::into_inner);
+    if identity(path).is_some_and(|file| claims().contains(&(file, Role::Input))) {
+        return Err(Refusal::InputAsOutput.into());
+    }
+    check_not_script(path)
 }
 
 /// Claims the file that the shell has made the standard input, if it is one.

@@ -1,6 +1,7 @@
 //! The terminal, standard streams and granted files, as a session's host.
 
 use std::cell::{RefCell, RefMut};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, IsTerminal, Write};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -12,6 +13,8 @@ use crate::animate::{Live, NORMAL_SPEED};
 use crate::args::RunArgs;
 use crate::files::Files;
 use crate::keyboard::Keyboard;
+use crate::known_files::KnownFiles;
+use crate::reasons::Refusal;
 use crate::screen::Screen;
 use crate::watch::Watched;
 use crate::words::words;
@@ -21,6 +24,11 @@ type InterruptCheck = Box<dyn FnMut(&mut Keyboard) -> bool>;
 
 /// After the time is up, the picture so far still gets this long.
 const GRACE: Duration = Duration::from_millis(300);
+
+/// Tells one saved workspace from another.
+pub fn workspace_hash(text: &[u8]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(text)
+}
 
 pub trait LineEditor {
     /// Reads a line after a prompt. `None` at the end of the input, or after Ctrl-C.
@@ -46,8 +54,12 @@ pub struct State {
     pub make_editor: Option<EditorMaker>,
     /// The speed at which runs are animated, if they are.
     pub animation: Option<u8>,
-    /// Whether a saved workspace has been written since this was last looked at.
-    pub has_saved: bool,
+    pub known: KnownFiles,
+    /// Whether to ask before a file that is not known is replaced, as the REPL does.
+    pub asks_first: bool,
+    /// The hash of the workspace that was last written, until it is taken.
+    pub saved_workspace: Option<u64>,
+    pub has_saved_picture: bool,
     /// Asked instead of the usual question whether to interrupt, during work that nobody asked for.
     pub background_check: Option<InterruptCheck>,
     /// Whether anyone is watching, so that a script's `wait` is worth waiting for.
@@ -93,6 +105,36 @@ impl Console {
         self.state().editor.iter().for_each(|editor| editor.remember(&line));
         Some(line)
     }
+
+    /// Asks a question whose safe answer is no.
+    pub fn confirm(&self, question: &str) -> bool {
+        let is_typed = io::stdin().is_terminal();
+        if !is_typed {
+            report::say(question);
+        }
+        let answer = self.ask(&format!("{question} "));
+        match answer.as_deref().map(|answer| answer.trim().to_lowercase()).as_deref() {
+            Some("y" | "yes" | "是") => return true,
+            // A pipe did not see the question, so its line is the next entry.
+            Some(other) if !is_typed && !matches!(other, "n" | "no" | "否") => {
+                self.state().keyboard.unread(&answer.unwrap_or_default())
+            }
+            _ => {}
+        }
+        false
+    }
+
+    /// Replaces a file through `write`. The REPL asks first, unless the session has loaded or written it.
+    fn replace(&self, name: &str, write: impl FnOnce(&mut Files) -> io::Result<()>) -> io::Result<()> {
+        let path = self.state().files.granted(name)?;
+        let must_ask = self.0.borrow().asks_first && self.0.borrow().known.is_unknown(&path);
+        if must_ask && !self.confirm(&words!("replace-unknown-file", name = printable(name))) {
+            return Err(Refusal::NotConfirmed.into());
+        }
+        let state = &mut *self.state();
+        write(&mut state.files).map(|()| state.known.add(&path))
+    }
+
     pub fn new(args: &RunArgs, files: Files, watched: Option<Watched>) -> Self {
         Self(Rc::new(RefCell::new(State {
             screen: Screen::new(args.style),
@@ -101,7 +143,10 @@ impl Console {
             editor: None,
             make_editor: None,
             animation: args.pictures.animation(),
-            has_saved: false,
+            known: KnownFiles::default(),
+            asks_first: false,
+            saved_workspace: None,
+            has_saved_picture: false,
             background_check: None,
             waits: false,
             deadline: None,
@@ -172,7 +217,7 @@ impl Host for Console {
     }
 
     fn notice(&mut self, event: Event<'_>) {
-        let State { screen, keyboard, waits, deadline, .. } = &mut *self.state();
+        let State { screen, keyboard, waits, deadline, files, known, .. } = &mut *self.state();
         match event {
             Event::Warning(warning) => screen.warn(warning),
             Event::Remark(line) => {
@@ -192,6 +237,7 @@ impl Host for Console {
                 screen.flush();
                 screen.live.iter_mut().for_each(|live| live.show_turtle(drawing));
             }
+            Event::Loaded(name) => files.find_script(name).into_iter().for_each(|path| known.add_loaded(path)),
             Event::ClearText => screen.control("\x1b[2J\x1b[H"),
             Event::MoveCursor { column, row } => {
                 screen.control(&format!("\x1b[{};{}H", u32::from(row) + 1, u32::from(column) + 1))
@@ -240,7 +286,7 @@ impl Host for Console {
     }
 
     fn locale(&self) -> Option<String> {
-        machine::locale()
+        self.0.borrow().files.locale()
     }
 
     fn fonts(&self) -> Option<render::Fonts> {
@@ -264,21 +310,11 @@ impl Host for Console {
     }
 
     fn may_replace(&mut self, name: &str) -> bool {
-        let question = words!("replace-file", name = printable(name)) + " ";
-        let is_typed = io::stdin().is_terminal();
-        if !is_typed {
-            report::say(question.trim_end());
-        }
-        let answer = self.ask(&question);
-        match answer.as_deref().map(|answer| answer.trim().to_lowercase()).as_deref() {
-            Some("y" | "yes") => return true,
-            // A pipe did not see the question, so its line is the next entry.
-            Some(other) if !is_typed && !matches!(other, "n" | "no") => {
-                self.state().keyboard.unread(&answer.unwrap_or_default())
-            }
-            _ => {}
-        }
-        false
+        let is_allowed = self.confirm(&words!("replace-file", name = printable(name)));
+        let State { files, known, .. } = &mut *self.state();
+        // One answer is enough.
+        files.granted(name).iter().filter(|_| is_allowed).for_each(|path| known.add(path));
+        is_allowed
     }
 
     fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
@@ -293,15 +329,32 @@ impl Host for Console {
     }
 
     fn write_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
-        let mut state = self.state();
-        state.files.write_file(name, contents)?;
-        state.has_saved |=
-            Dialect::of_workspace(&String::from_utf8_lossy(&contents[..contents.len().min(64)])).is_some();
+        self.replace(name, |files| files.write_file(name, contents))?;
+        if Dialect::of_workspace(&String::from_utf8_lossy(&contents[..contents.len().min(64)])).is_some() {
+            self.state().saved_workspace = Some(workspace_hash(contents));
+        }
+        Ok(())
+    }
+
+    fn write_picture(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
+        self.replace(name, |files| files.write_picture(name, contents))?;
+        self.state().has_saved_picture = true;
+        Ok(())
+    }
+
+    fn append_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
+        let State { files, known, .. } = &mut *self.state();
+        let path = files.granted(name)?;
+        let was_known = !known.is_unknown(&path);
+        files.append_file(name, contents)?;
+        if was_known {
+            known.add(&path);
+        }
         Ok(())
     }
 
     fn prepare_file(&mut self, name: &str) -> io::Result<()> {
-        self.state().files.prepare_file(name)
+        self.replace(name, |files| files.prepare_file(name))
     }
 
     fn identify_file(&mut self, name: &str) -> String {

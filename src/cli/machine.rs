@@ -19,6 +19,19 @@ pub fn local_time() -> Option<std::time::Duration> {
     (chrono::Local::now().naive_local().and_utc() - chrono::DateTime::UNIX_EPOCH).to_std().ok()
 }
 
+/// The locale that the user's files are written in, which guides the guess at their encoding. `LANGUAGE` chooses only
+/// the messages, so it counts only if there is no such locale.
 pub fn locale() -> Option<String> {
+    let set = |name| std::env::var(name).ok().filter(|locale| !locale.is_empty());
+    let is_neutral = |locale: &str| matches!(locale.to_uppercase().as_str(), "C" | "POSIX" | "C.UTF-8" | "C.UTF8");
+    ["LC_ALL", "LC_CTYPE", "LANG"]
+        .into_iter()
+        .find_map(set)
+        .filter(|locale| !is_neutral(locale))
+        .or_else(message_locale)
+}
+
+/// The locale whose language the user reads.
+pub fn message_locale() -> Option<String> {
     sys_locale::get_locale()
 }

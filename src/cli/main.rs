@@ -18,6 +18,7 @@ mod host;
 mod interrupt;
 mod json;
 mod keyboard;
+mod known_files;
 mod lsp;
 mod machine;
 mod pictures;

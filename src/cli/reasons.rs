@@ -17,10 +17,11 @@ pub enum Refusal {
     ReadOnly,
     InputAsOutput,
     ScriptAsOutput,
+    NotConfirmed,
 }
 
 impl Refusal {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 8] = [
         Self::OutsideFolder,
         Self::NoFolderGranted,
         Self::NotOrdinaryFile,
@@ -28,6 +29,7 @@ impl Refusal {
         Self::ReadOnly,
         Self::InputAsOutput,
         Self::ScriptAsOutput,
+        Self::NotConfirmed,
     ];
 
     fn in_language(self, language: Language) -> String {
@@ -39,6 +41,7 @@ impl Refusal {
             Self::ReadOnly => words!(language => "read-only"),
             Self::InputAsOutput => words!(language => "input-as-output"),
             Self::ScriptAsOutput => words!(language => "script-as-output"),
+            Self::NotConfirmed => words!(language => "not-confirmed"),
         }
     }
 }

@@ -38,6 +38,10 @@ pub fn guessed_encoding(name: &str, encoding: &str) {
     warning(&words!("guessed-encoding", name, encoding));
 }
 
+pub fn seed(seed: u64) {
+    note(&words!("seed-was", seed));
+}
+
 pub fn diagnostics(all: &[Diagnostic]) {
     for (index, each) in all.iter().enumerate() {
         if index > 0 {

@@ -1,5 +1,6 @@
 //! One script, from running it to showing what it drew.
 
+use std::io::{self, IsTerminal};
 use std::time::Instant;
 
 use turtle_logo::{Error, ErrorKind, RunOptions, Session};
@@ -12,7 +13,7 @@ use crate::host::Console;
 use crate::script::{self, ScriptFile};
 use crate::watch::Watched;
 use crate::words::words;
-use crate::{interrupt, report};
+use crate::{interrupt, machine, report};
 
 /// A session with its console, and the script that it starts with.
 pub struct Runner<'a> {
@@ -20,6 +21,8 @@ pub struct Runner<'a> {
     pub script: &'a ScriptFile,
     pub session: Session,
     pub console: Console,
+    /// The session's seed, while the user does not know it.
+    untold_seed: Option<u64>,
 }
 
 impl<'a> Runner<'a> {
@@ -27,11 +30,18 @@ impl<'a> Runner<'a> {
         interrupt::catch();
         script.set_language();
         let console = Console::new(args, Files::new(&script.folder, &args.session)?, watched);
-        Ok(Self { args, script, session: Self::fresh_session(args, script, &console)?, console })
+        let (session, untold_seed) = Self::seeded_session(args, script, &console)?;
+        Ok(Self { args, script, session, console, untold_seed })
     }
 
-    fn fresh_session(args: &RunArgs, script: &ScriptFile, console: &Console) -> Result<Session, Failure> {
+    /// A session, and its seed unless the user chose that.
+    fn seeded_session(
+        args: &RunArgs,
+        script: &ScriptFile,
+        console: &Console,
+    ) -> Result<(Session, Option<u64>), Failure> {
         let mut session = script::session(&args.session, script);
+        let seed = args.session.seed.is_none().then(machine::fresh_seed).inspect(|&seed| session.set_seed(seed));
         if let Some(style) = args.pictures.board_style {
             session.call("setboardstyle", &[style.name().into()]).map_err(|error| report::error(&error))?;
         }
@@ -41,13 +51,22 @@ impl<'a> Runner<'a> {
             "command.line",
             args.arguments.iter().map(|word| word.to_string_lossy().into_owned()).collect::<Vec<_>>(),
         );
-        Ok(session)
+        Ok((session, seed))
     }
 
-    /// Starts again with an empty workspace and a blank surface.
-    pub fn reset(&mut self) -> Result<(), Failure> {
-        self.session = Self::fresh_session(self.args, self.script, &self.console)?;
-        Ok(())
+    /// Starts again with an empty workspace and a blank surface, and gives the session that this replaces.
+    pub fn reset(&mut self) -> Result<Session, Failure> {
+        let session;
+        (session, self.untold_seed) = Self::seeded_session(self.args, self.script, &self.console)?;
+        Ok(std::mem::replace(&mut self.session, session))
+    }
+
+    /// Says the seed once the result depends on it, if a person is reading or there is a picture to draw again.
+    pub fn say_seed(&mut self) {
+        let has_picture = self.args.pictures.has_files() || self.console.state().has_saved_picture;
+        if self.session.usage().has_used_seed && (has_picture || io::stderr().is_terminal()) {
+            self.untold_seed.take().into_iter().for_each(report::seed);
+        }
     }
 
     /// Runs a script with the console set up for it. Its warnings and its error wait for `report`.
@@ -60,6 +79,7 @@ impl<'a> Runner<'a> {
             }
             Err(error) => Ended::from(Err(error)),
         };
+        self.console.state().known.end_run(ended.result.is_ok() && !ended.has_quit);
         // `report` does this again, and then hears of a failure.
         let _ = self.console.restore();
         ended
@@ -120,6 +140,7 @@ impl<'a> Runner<'a> {
             let shown = self.show_at_end(kind.is_none());
             (self.report(&ended), shown)
         };
+        self.say_seed();
         if was_interrupted {
             return Err(Failure::Interrupted);
         }

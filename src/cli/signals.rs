@@ -10,7 +10,7 @@ use std::time::Duration;
 use rustix::process::{Signal, kill_current_process_group};
 use rustix::stdio::{stderr, stdin, stdout};
 use rustix::termios::{OptionalActions, Termios, tcgetattr, tcsetattr};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::{emulate_default_handler, exit};
 
@@ -25,11 +25,12 @@ static RESUMPTIONS: AtomicUsize = AtomicUsize::new(0);
 pub fn listen(is_second_interrupt: fn() -> bool) -> io::Result<()> {
     let found = tcgetattr(stdin()).ok();
     let ignored = ignored_at_start();
-    let wanted = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP].into_iter();
+    let wanted = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGXFSZ].into_iter();
     let mut signals = Signals::new(wanted.filter(|&signal| signal == SIGINT || ignored >> (signal - 1) & 1 == 0))?;
     let answer = move || {
         for signal in signals.forever() {
-            if signal == SIGINT && !is_second_interrupt() {
+            // Once SIGXFSZ is caught, the write that passed the limit fails, and is reported as any other.
+            if signal == SIGXFSZ || signal == SIGINT && !is_second_interrupt() {
                 continue;
             }
             let own = restore_terminal(found.as_ref());

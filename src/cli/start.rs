@@ -36,6 +36,9 @@ pub fn start(args: &RunArgs) -> Result<(), Failure> {
     if !args.interactive {
         return runner.finish();
     }
+    if let Some(path) = args.file.as_ref().and_then(|path| path.canonicalize().ok()) {
+        runner.console.state().known.add_loaded(path);
+    }
     if let Err(failure) = runner.run_script() {
         report::failure(&failure);
     }

@@ -120,7 +120,7 @@ pub fn test(args: &TestArgs) -> Result<(), Failure> {
         let record = |tested: &Tested| json!({ "file": tested.name, "status": tested.status(), "checked": !tested.is_unchecked(), "message": tested.result.as_ref().err() });
         let results: Vec<_> = all.iter().map(record).collect();
         json::print(
-            &json!({ "results": results, "skipped": skipped, "passed": all.len() - failed, "failed": failed }),
+            &json!({ "results": results, "skipped": skipped, "passed": all.len() - failed, "failed": failed, "seed": args.session.seed.unwrap_or(0) }),
         )?;
     } else {
         writeln!(out, "{}", words!("test-summary", passed = all.len() - failed, failed = failed))?;

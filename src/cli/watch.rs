@@ -13,9 +13,10 @@ use crate::{interrupt, report};
 /// Looking at a few files this often costs nothing, and works with every editor and file system.
 const INTERVAL: Duration = Duration::from_millis(100);
 
-type Stamp = Option<(SystemTime, u64)>;
+/// What tells one version of a file from the next.
+pub type Stamp = Option<(SystemTime, u64)>;
 
-fn stamp(path: &Path) -> Stamp {
+pub fn stamp(path: &Path) -> Stamp {
     let metadata = path.metadata().ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
 }

@@ -18,6 +18,8 @@ messages! {
         "no-file-in-use" => NoFileInUse,
         "choose-file" => ChooseFile,
         "guessed-encoding" => GuessedEncoding { name: String, encoding: &'static str },
+        "not-in-encoding" => NotInEncoding { name: String, encoding: &'static str },
+        "convert-to-utf8" => ConvertToUtf8,
         "not-replaced" => NotReplaced { name: String },
         "save-elsewhere" => SaveElsewhere,
         "newer-workspace" => NewerWorkspace { name: String, format: u32 },

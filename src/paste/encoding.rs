@@ -22,7 +22,15 @@ impl Decoded {
     /// Another text as this one was saved: in its encoding, and with its byte order mark.
     /// `None` if the encoding lacks a character.
     pub fn encode(&self, text: &str) -> Option<Vec<u8>> {
-        let text = format!("{}{text}", if self.has_mark { "\u{FEFF}" } else { "" });
+        self.encode_part(&format!("{}{text}", if self.has_mark { "\u{FEFF}" } else { "" }))
+    }
+
+    pub(crate) fn encoding_name(&self) -> &'static str {
+        self.encoding.name()
+    }
+
+    /// The same for text that does not start the file, and so has no mark.
+    pub(crate) fn encode_part(&self, text: &str) -> Option<Vec<u8>> {
         // The Encoding Standard only reads UTF-16.
         if self.encoding == UTF_16LE || self.encoding == UTF_16BE {
             return Some(
@@ -31,7 +39,7 @@ impl Decoded {
                     .collect(),
             );
         }
-        let (bytes, _, lacks_some) = self.encoding.encode(&text);
+        let (bytes, _, lacks_some) = self.encoding.encode(text);
         (!lacks_some).then(|| bytes.into())
     }
 }
@@ -46,7 +54,7 @@ pub fn decode(bytes: &[u8], label: Option<&str>) -> Result<Decoded, String> {
     decode_in_locale(bytes, label, None)
 }
 
-/// Like [`decode`], with the user's locale, such as `zh-CN`, to guide the guess. A few letters in
+/// Like [`decode`], with the user's locale, such as `zh-CN` or `zh_CN.GBK`, to guide the guess. A few letters in
 /// an old encoding cannot be told apart without it.
 ///
 /// # Errors
@@ -130,7 +138,27 @@ fn named(label: &str) -> Result<&'static Encoding, PasteMessage> {
     let find = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
     find(&label.replace('_', "-"))
         .or_else(|| find(label))
+        .or_else(|| find(standard_label(&label.to_ascii_lowercase().replace(['-', '_'], ""))?))
         .ok_or_else(|| PasteMessage::UnknownEncoding { label: label.into() })
+}
+
+/// The Encoding Standard's label for a name that Windows, Python, Java or a locale uses, given without its hyphens.
+fn standard_label(name: &str) -> Option<&'static str> {
+    let page = ["cp", "ms", "windows"].into_iter().find_map(|prefix| name.strip_prefix(prefix));
+    Some(match page.unwrap_or(name) {
+        "936" | "euccn" => "gbk",
+        "54936" => "gb18030",
+        "950" => "big5",
+        "932" => "shift_jis",
+        "eucjp" => "euc-jp",
+        "949" | "euckr" => "euc-kr",
+        "874" => "windows-874",
+        "1200" | "utf16" | "utf16le" => "utf-16le",
+        "1201" | "utf16be" => "utf-16be",
+        "65001" | "utf8sig" => "utf-8",
+        "latin1" => "latin1",
+        _ => return None,
+    })
 }
 
 fn foreign_format(bytes: &[u8]) -> Option<PasteMessage> {
@@ -158,11 +186,31 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// The detector takes its hint as a country's Internet domain, which is nearly always the locale's region.
+fn domain(locale: &str) -> Option<String> {
+    let locale = locale.to_ascii_lowercase();
+    let (language, rest) = locale.split_once(['-', '_']).unwrap_or((&locale, ""));
+    let has = |script| rest.split(['-', '_']).any(|part| part == script);
+    let region = rest.split(['-', '_']).find(|part| part.len() == 2 && part.bytes().all(|b| b.is_ascii_alphabetic()));
+    let domain = match language {
+        "zh" if has("hant") => "tw",
+        "zh" if has("hans") || !matches!(region, Some("tw" | "hk" | "mo")) => "cn",
+        "ja" => "jp",
+        "ko" => "kr",
+        _ => region?,
+    };
+    Some(domain.into())
+}
+
+/// The encoding that the locale names, if the bytes are valid in it, and else the detector's choice.
 fn guess(bytes: &[u8], is_whole: bool, locale: Option<&str>) -> &'static Encoding {
-    let mut parts = locale.unwrap_or_default().split(['-', '_', '.']);
-    let language = parts.next();
-    let region = parts.find(|part| part.len() == 2 && part.bytes().all(|byte| byte.is_ascii_alphabetic()));
-    let domain = region.map(str::to_ascii_lowercase).or((language == Some("zh")).then(|| "cn".into()));
+    let locale = locale.unwrap_or_default().split('@').next().unwrap_or_default();
+    let (locale, codeset) = locale.split_once('.').unwrap_or((locale, ""));
+    let is_valid =
+        |encoding: &&'static Encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes).is_some();
+    if let Some(encoding) = named(codeset).ok().filter(is_valid) {
+        return encoding;
+    }
+    let domain = domain(locale);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     // It reads some 4 MB a second, and has made up its mind long before this.
     let sample = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0) + (256 << 10);

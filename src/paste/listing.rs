@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use chumsky::error::Cheap;
 use chumsky::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::opcodes::halts;
 use super::piece::{Listing, Piece};
@@ -19,6 +20,9 @@ pub enum Known {
     Nothing,
     /// A built-in that outputs, and so cannot start a statement.
     Operation,
+    /// A built-in that never outputs, with the most inputs that it takes without parentheses.
+    PlainCommand(usize),
+    /// Any other procedure.
     Command,
 }
 
@@ -120,7 +124,8 @@ impl Declaration<'_> {
             return has_commas || known(first.name) == Known::Nothing;
         }
         let is_lua = first.name == "local" && known(last.name) == Known::Nothing;
-        let starts_logo = known(first.name) == Known::Command && !first.is_generic && !is_lua;
+        let starts_logo =
+            matches!(known(first.name), Known::Command | Known::PlainCommand(_)) && !first.is_generic && !is_lua;
         let has_type = self.terms[..self.terms.len() - 1].iter().all(|term| KEYWORDS.contains(&term.name));
         !starts_logo && (has_type || is_marked || is_braced && has_commas)
     }
@@ -131,6 +136,8 @@ impl Declaration<'_> {
 enum Place {
     Top,
     LineStart,
+    /// The start of a line, under a command that plainly has all its inputs.
+    StatementStart,
     MidLine,
 }
 
@@ -149,6 +156,11 @@ fn is_listing(text: &str, parsed: &Parsed<'_>, place: Place, is_entry: bool, kno
         (None, Place::Top) => !has(Piece::Constructor) || text.trim_start().starts_with("new"),
         // Under a command, `[` may open the list that the command needs.
         (None, Place::LineStart) => is_braced && !has(Piece::Constructor),
+        (None, Place::StatementStart) => {
+            let is_tuple = opening == Some((Piece::Open, "("));
+            let has_bracket = pieces.iter().any(|(piece, range)| *piece == Piece::Open && &text[range.clone()] == "[");
+            (is_braced || (is_tuple || has_bracket) && has(Piece::Comma) && !is_entry) && !has(Piece::Constructor)
+        }
         (None, Place::MidLine) => false,
         (Some(declaration), _) => {
             let has_type = declaration.terms.iter().any(|term| term.is_generic || term.is_array);
@@ -170,35 +182,69 @@ fn is_balanced(pieces: &[(Piece, Range<usize>)]) -> bool {
     depth == Some(0)
 }
 
-/// The places outside all brackets where an array may start, and the procedures that `text` defines.
-fn survey<'a>(text: &'a str, poll: &Poll<'_>) -> (Vec<(usize, Place)>, Vec<&'a str>) {
-    let (mut places, mut procedures) = (Vec::new(), Vec::new());
-    let (mut depth, mut place, mut previous) = (0_usize, Place::LineStart, "");
+/// The procedures that `text` defines.
+fn defined<'a>(text: &'a str, poll: &Poll<'_>) -> Vec<&'a str> {
+    let (mut procedures, mut previous) = (Vec::new(), "");
+    for (lexeme, range) in lex(text, Dialect::Turtle).take_while(|_| poll.tick()) {
+        if lexeme == Lexeme::Word && previous.eq_ignore_ascii_case("to") {
+            procedures.push(&text[range.clone()]);
+        }
+        previous = &text[range];
+    }
+    procedures
+}
+
+/// How many inputs the last command lacks after `word`, if that is plain without parsing.
+fn lacking_after(word: &str, lacking: Option<usize>, known: &dyn Fn(&str) -> Known) -> Option<usize> {
+    let is_variable = word.strip_prefix(':').is_some_and(|name| name.chars().all(char::is_alphanumeric));
+    let is_number = word.bytes().all(|byte| byte.is_ascii_digit() || b".,".contains(&byte));
+    if is_variable || is_number || word.starts_with('"') {
+        return lacking.map(|count| count.saturating_sub(1));
+    }
+    match known(word) {
+        Known::PlainCommand(inputs) => Some(inputs),
+        _ => word.eq_ignore_ascii_case("end").then_some(0),
+    }
+}
+
+/// The places outside all brackets where an array may start.
+fn survey(text: &str, known: &dyn Fn(&str) -> Known, poll: &Poll<'_>) -> Vec<(usize, Place)> {
+    let (mut places, mut depth, mut place, mut lacking) = (Vec::new(), 0_usize, Place::LineStart, None);
     for (lexeme, range) in lex(text, Dialect::Turtle).take_while(|_| poll.tick()) {
         let word = &text[range.clone()];
         let is_type = || KEYWORDS.contains(&word) || word.contains('<') || text[range.end..].starts_with("[]");
-        match lexeme {
-            Lexeme::Word if previous.eq_ignore_ascii_case("to") => procedures.push(word),
-            Lexeme::Word | Lexeme::OpenArray if depth == 0 && (place == Place::LineStart || is_type()) => {
-                places.push((range.start, place));
-            }
-            _ => {}
+        let may_start = match lexeme {
+            Lexeme::Word | Lexeme::OpenArray => place != Place::MidLine || is_type(),
+            _ => lexeme == Lexeme::OpenList && place == Place::StatementStart,
+        };
+        if may_start && depth == 0 {
+            places.push((range.start, place));
         }
         match lexeme {
-            Lexeme::OpenList | Lexeme::OpenArray => depth += 1,
+            Lexeme::Word if depth == 0 => lacking = lacking_after(word, lacking, known),
+            Lexeme::OpenList | Lexeme::OpenArray => {
+                lacking = lacking.map(|count| count.saturating_sub(usize::from(depth == 0)));
+                depth += 1;
+            }
             Lexeme::CloseList | Lexeme::CloseArray => depth = depth.saturating_sub(1),
             _ => {}
         }
-        (place, previous) = (if lexeme == Lexeme::LineEnd { Place::LineStart } else { Place::MidLine }, word);
+        place = match lexeme {
+            Lexeme::LineEnd if lacking == Some(0) => Place::StatementStart,
+            Lexeme::LineEnd => Place::LineStart,
+            _ => Place::MidLine,
+        };
     }
-    (places, procedures)
+    places
 }
 
 /// The listing that `text` is or ends with.
 pub fn find(text: &str, is_entry: bool, known: &dyn Fn(&str) -> Known, poll: &Poll<'_>) -> Option<Listing> {
-    let (places, procedures) = if text.contains(['=', '{']) { survey(text, poll) } else { Default::default() };
+    let may_start_below = text.contains(['=', '{']) || text.contains(['[', '(']) && text.contains([',', '，', '、']);
+    let procedures = if may_start_below { defined(text, poll) } else { Vec::new() };
+    let procedures: FxHashSet<_> = procedures.into_iter().map(str::to_lowercase).collect();
     let known = &|name: &str| {
-        if procedures.iter().any(|own| own.eq_ignore_ascii_case(name)) { Known::Command } else { known(name) }
+        if procedures.contains(&name.to_lowercase()) { Known::Command } else { known(name) }
     };
     let goes_on = &|| poll.tick();
     let grammar = listing(goes_on);
@@ -218,6 +264,7 @@ pub fn find(text: &str, is_entry: bool, known: &dyn Fn(&str) -> Known, poll: &Po
     }
     // An attempt that reads a run of numbers and then fails rules out every start within that run.
     let mut ruled_out = 0;
+    let places = if may_start_below { survey(text, known, poll) } else { Vec::new() };
     places.into_iter().take_while(|_| poll.tick()).find_map(|(start, place)| {
         let tail = Some(&text[start..]).filter(|_| start >= ruled_out)?;
         match grammar.parse(tail).into_result() {

@@ -1,14 +1,16 @@
 //! The files that a script has opened.
 //!
-//! An open file is held in memory and written back whole, so a host need only read and replace files,
-//! and the old contents stay until then.
+//! An open file is held in memory as UTF-8, and the old contents stay until it is written back in its own encoding.
+//! If it has only grown, just the new text is added, so that another process may add to the file meanwhile.
 
+use std::borrow::Cow;
 use std::io;
 
 use super::{Fallible, Fault};
 use crate::diagnostic::ErrorNumber;
 use crate::host::Host;
 use crate::message::{FileAction, FileMessage, Message};
+use crate::paste::Decoded;
 use crate::value::{Symbol, Value};
 
 /// Where an open file's contents go.
@@ -30,6 +32,10 @@ pub struct OpenFile {
     pub identity: String,
     pub backing: Backing,
     pub bytes: Vec<u8>,
+    /// How the host's file is encoded, unless it holds `bytes` as they are. Its text has been taken out.
+    pub encoding: Option<Decoded>,
+    /// How many of the bytes the host's file has, unless that must be replaced.
+    pub stored: Option<usize>,
     pub position: usize,
     /// Whether anything has been printed into it since it was last written back.
     pub is_changed: bool,
@@ -38,11 +44,25 @@ pub struct OpenFile {
 }
 
 impl OpenFile {
-    pub(super) fn write(&mut self, text: &str) {
+    pub(super) fn write(&mut self, text: &str) -> Fallible<()> {
+        // Failing only when it is closed would lose the text that does fit.
+        self.encoded(text.as_bytes(), false)?;
+        self.stored.take_if(|stored| self.position < *stored);
         let end = (self.position + text.len()).min(self.bytes.len());
         self.bytes.splice(self.position..end, text.bytes());
         self.position += text.len();
         self.is_changed = true;
+        Ok(())
+    }
+
+    fn encoded<'a>(&self, bytes: &'a [u8], is_whole: bool) -> Fallible<Cow<'a, [u8]>> {
+        let Some(encoding) = &self.encoding else { return Ok(bytes.into()) };
+        let text = String::from_utf8_lossy(bytes);
+        let encoded = if is_whole { encoding.encode(&text) } else { encoding.encode_part(&text) };
+        encoded.map(Cow::from).ok_or_else(|| {
+            let message = FileMessage::NotInEncoding { name: self.name.brief(), encoding: encoding.encoding_name() };
+            Fault::new(ErrorNumber::File, message).hint(FileMessage::ConvertToUtf8)
+        })
     }
 
     pub(super) fn read_character(&mut self) -> Option<char> {
@@ -57,8 +77,12 @@ impl OpenFile {
     pub fn write_back(&mut self, host: &mut dyn Host) -> Fallible<()> {
         let Backing::File { path, .. } = &self.backing else { return Ok(()) };
         if std::mem::take(&mut self.is_changed) | std::mem::take(&mut self.is_emptied) {
-            host.write_file(path, &self.bytes)
-                .map_err(|error| file_fault(FileAction::Write, &self.name.brief(), &error))?;
+            let written = match self.stored {
+                Some(stored) => host.append_file(path, &self.encoded(&self.bytes[stored..], false)?),
+                None => host.write_file(path, &self.encoded(&self.bytes, true)?),
+            };
+            written.map_err(|error| file_fault(FileAction::Write, &self.name.brief(), &error))?;
+            self.stored = Some(self.bytes.len());
         }
         Ok(())
     }

@@ -217,7 +217,7 @@ impl Host for Gateway {
 
     fn notice(&mut self, event: Event<'_>) {
         let is_due = match event {
-            Event::Drew(_) | Event::Pausing(_) | Event::Frame(..) => !self.is_redoing(),
+            Event::Drew(_) | Event::Pausing(_) | Event::Frame(..) | Event::Loaded(_) => !self.is_redoing(),
             Event::Warning(warning) => self.is_new(warning.message()),
             Event::Remark(line) => self.is_new(line),
             Event::ClearText | Event::MoveCursor { .. } | Event::TextColor { .. } => {
@@ -297,6 +297,14 @@ impl Host for Gateway {
 
     fn write_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
         self.attempt(("write", name, contents), |host| host.write_file(name, contents))
+    }
+
+    fn write_picture(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
+        self.attempt(("picture", name, contents), |host| host.write_picture(name, contents))
+    }
+
+    fn append_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
+        self.attempt(("append", name, contents), |host| host.append_file(name, contents))
     }
 
     fn prepare_file(&mut self, name: &str) -> io::Result<()> {

@@ -62,11 +62,16 @@ impl PropertyLists {
         self.bytes -= self.lists.remove(&list).map_or(0, |properties| properties.keys().map(entry_bytes).sum());
     }
 
+    /// Each property's key, name and value.
+    pub fn oldest_first(&self, list: Symbol) -> impl DoubleEndedIterator<Item = (&str, &Value, &Value)> {
+        let mut properties: Vec<_> = self.lists.get(&list).into_iter().flatten().collect();
+        properties.sort_by_key(|(_, property)| property.arrival);
+        properties.into_iter().map(|(key, property)| (key.as_str(), &property.name, &property.value))
+    }
+
     /// Each property's name and value, the newest first.
     pub fn pairs(&self, list: Symbol) -> Vec<[Value; 2]> {
-        let mut properties: Vec<_> = self.lists.get(&list).into_iter().flat_map(|list| list.values()).collect();
-        properties.sort_by_key(|property| std::cmp::Reverse(property.arrival));
-        properties.into_iter().map(|property| [property.name.clone(), property.value.clone()]).collect()
+        self.oldest_first(list).rev().map(|(_, name, value)| [name.clone(), value.clone()]).collect()
     }
 
     /// The memory that the tables take, without the values in them.

@@ -1,5 +1,6 @@
 //! Where text goes and comes from: the host, or files that the script opened.
 use std::collections::VecDeque;
+use std::io;
 
 use super::{Cause, Fallible, Fault, OpenFile, Runtime, chunks, file_fault};
 use crate::diagnostic::ErrorNumber;
@@ -16,6 +17,8 @@ pub struct Streams {
     pub taken: String,
     /// The same for the whole lines that `readlist` had taken.
     pub taken_lines: Option<(String, OpenBrackets)>,
+    /// Whether a line of the input has just ended in CR. An LF that comes next belongs to that line.
+    pub is_after_return: bool,
     /// Whether `keyp` has heard that a key is ready, and is waiting for it.
     pub is_key_due: bool,
     /// Whether the reader that is waiting has printed its prompt.
@@ -51,6 +54,11 @@ impl Streams {
         (lines + &std::mem::take(&mut self.taken)).chars().rev().for_each(|character| self.input.push_front(character));
     }
 
+    /// Keeps the files that `openwrite` has opened, and nothing has printed into, from being emptied.
+    pub fn spare_untouched_files(&mut self) {
+        self.files.iter_mut().for_each(|file| file.is_emptied = false);
+    }
+
     pub fn bytes(&self) -> usize {
         self.kept.len() + 4 * self.input.len() + self.files.iter().map(|file| file.bytes.len()).sum::<usize>()
     }
@@ -64,12 +72,11 @@ impl Runtime {
     fn print_chunk(&mut self, text: &str) -> Fallible<()> {
         self.spend(text.len() / 64)?;
         if let Some(file) = self.streams.writing() {
-            file.write(text);
-            return Ok(());
+            return file.write(text);
         }
         let streams = &mut self.streams;
         if let Some(file) = streams.files.iter_mut().find(|file| Some(&file.identity) == streams.dribble.as_ref()) {
-            file.write(text);
+            file.write(text)?;
         }
         for (index, line) in text.split('\n').enumerate() {
             let (column, row) = if index == 0 { streams.cursor } else { (0, streams.cursor.1 + 1) };
@@ -96,6 +103,10 @@ impl Runtime {
             let text = self.host.next_input().ok_or(Cause::NeedsInput { whole_line })?;
             self.streams.input.extend(text.unwrap_or_default().chars());
         }
+        if std::mem::take(&mut self.streams.is_after_return) && self.streams.input.front() == Some(&'\n') {
+            self.streams.input.pop_front();
+            return self.await_input(whole_line);
+        }
         Ok(!self.streams.input.is_empty())
     }
 
@@ -108,13 +119,18 @@ impl Runtime {
         })
     }
 
-    /// The next line without its end, or `None` at the end of the input.
+    /// The next line without its LF, CR or both, or `None` at the end of the input.
     pub fn read_line(&mut self) -> Fallible<Option<String>> {
         while let Some(character) = self.read_character(true)? {
-            if character == '\n' {
-                let mut line = std::mem::take(&mut self.streams.taken);
-                line.truncate(line.strip_suffix('\r').map_or(line.len(), str::len));
-                return Ok(Some(line));
+            if character == '\r' {
+                let streams = &mut self.streams;
+                match streams.reading() {
+                    Some(file) => file.position += usize::from(file.bytes.get(file.position) == Some(&b'\n')),
+                    None => streams.is_after_return = streams.input.pop_front_if(|next| *next == '\n').is_none(),
+                }
+            }
+            if matches!(character, '\n' | '\r') {
+                return Ok(Some(std::mem::take(&mut self.streams.taken)));
             }
             self.take(character)?;
         }
@@ -136,13 +152,18 @@ impl Runtime {
         if length % (1 << 16) < 4 && length > 4 { self.check_memory(2 * length) } else { Ok(()) }
     }
 
-    pub fn write_file(&mut self, name: &str, bytes: &[u8]) -> Fallible<()> {
+    /// Replaces a file through `write`, which gets the host and the name with its prefix.
+    pub fn write_file(
+        &mut self,
+        name: &str,
+        write: impl FnOnce(&mut dyn Host, &str) -> io::Result<()>,
+    ) -> Fallible<()> {
         let path = format!("{}{name}", self.streams.prefix);
         // Closing it would write over these bytes.
         if self.streams.file(&self.host.identify_file(&path)).is_some_and(|file| file.is_changed || file.is_emptied) {
             return Err(Fault::new(ErrorNumber::File, FileMessage::FileAlreadyOpen { name: name.into() }).blame(0));
         }
-        self.host.write_file(&path, bytes).map_err(|error| file_fault(FileAction::Write, name, &error))
+        write(&mut self.host, &path).map_err(|error| file_fault(FileAction::Write, name, &error))
     }
 
     /// Writes back the chosen files, all of them even if one fails.

@@ -94,7 +94,7 @@ pub struct Workspace {
     pub special: Special,
     pub vocabulary: Vocabulary,
     /// Settings of other Logos that change nothing here, but that programs read back.
-    pub preferences: FxHashMap<&'static str, Value>,
+    pub preferences: FxHashMap<String, Value>,
     defined: FxHashMap<Symbol, Procedure>,
     /// Definitions further down a running script. They can be called, but not listed or erased.
     foreseen: FxHashMap<Symbol, Rc<Definition>>,

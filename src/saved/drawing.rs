@@ -222,6 +222,9 @@ impl<'a, 'b> Replay<'a, 'b> {
         if turtle.shape != Shape::default() {
             self.line("Setshape", [shape_value(&turtle.shape)])?;
         }
+        if turtle.has_own_pen {
+            self.line(".Ownpen", [])?;
+        }
         if turtle.shown { Ok(()) } else { self.line("Hideturtle", []) }
     }
 }
@@ -263,6 +266,7 @@ impl Writer<'_> {
         }
         self.marks_and_turtles(world, &fresh)?;
         self.rules(world, &fresh)?;
+        world.clipping.iter().try_for_each(|clipping| self.clipboard(clipping))?;
         Ok(!is_usual_surface || self.text.len() > length)
     }
 
@@ -272,7 +276,10 @@ impl Writer<'_> {
                 self.line("Setpalette", &[number.into(), color_value(color)])?;
             }
         }
-        if world.background.color != fresh.background.color {
+        // Another Logo has its own number for white.
+        if world.background.color != fresh.background.color
+            || world.background.name.is_some() && world.background != fresh.background
+        {
             // Its number may stand for another colour by now.
             let is_numbered = ink_value(&world.background)
                 .number()

@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 
+use super::restore::{FORMAT_3, restore};
 use crate::diagnostic::ErrorNumber;
 use crate::message::FileMessage;
 use crate::runtime::{Action, Fallible, Fault, Inputs, Procedure, Runtime, School};
@@ -25,6 +26,13 @@ const FORMAT_2: &[(&str, usize)] = &[
 ];
 /// The operations that build a value, always in parentheses.
 const BUILDERS: &[&str] = &["list", "sentence", "word", "char", "first", "array", "listtoarray"];
+
+/// For a word that starts a direct line, the first format that has it and the number of its inputs.
+pub fn find_head(word: &str) -> Option<(u32, usize)> {
+    (1..)
+        .zip([FORMAT_1, FORMAT_2, FORMAT_3])
+        .find_map(|(format, heads)| heads.iter().find(|(head, _)| *head == word).map(|&(_, inputs)| (format, inputs)))
+}
 
 enum Piece<'a> {
     Call(&'a str),
@@ -73,8 +81,7 @@ fn walk<'a, E>(
 ) -> Result<Option<usize>, E> {
     let mut lexemes = lex(text, dialect);
     let head = lexemes.next().map_or("", |(_, range)| &text[range]);
-    let heads = FORMAT_1.iter().chain(if format >= 2 { FORMAT_2 } else { &[] });
-    let Some(&(_, wanted)) = heads.into_iter().find(|(known, _)| *known == head) else { return Ok(None) };
+    let Some((_, wanted)) = find_head(head).filter(|&(first, _)| first <= format.max(1)) else { return Ok(None) };
     let mut needs_closer = head.starts_with('(');
     visit(Piece::Call(head.trim_start_matches('(')))?;
 
@@ -210,6 +217,9 @@ fn take<'a>(runtime: &mut Runtime, dialect: Dialect, open: &mut Vec<Open<'a>>, p
 }
 
 fn call(runtime: &mut Runtime, dialect: Dialect, name: &str, inputs: Inputs<'_>) -> Fallible {
+    if let Some(result) = restore(runtime, name, inputs) {
+        return result.map(|()| Value::Nothing);
+    }
     // The original of a saved copy is the built-in of that name, even if the name has been taken since.
     if name == "copydef"
         && let Some(original) = runtime.workspace.schools_own(&inputs.text(1)?)

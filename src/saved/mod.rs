@@ -6,14 +6,15 @@
 //! and it is read without the parser, so its values may have any size and depth.
 //!
 //! Format 1 has only `Make`, `Pprop` and `copydef` lines, with literal values. Format 2 adds values
-//! that are built, such as `(word "a (char 13))`, shared values, and the drawing. A workspace that
-//! needs none of that is written in format 1.
+//! that are built, such as `(word "a (char 13))`, shared values, and the drawing. Format 3 adds the
+//! lines in `restore.rs`. A workspace is written in the oldest format that can hold it.
 
 mod board;
 mod drawing;
 mod line;
 mod procedure;
 mod read;
+mod restore;
 mod sharing;
 mod value;
 mod write;
@@ -26,4 +27,4 @@ pub use write::{Extent, write};
 /// What follows the heading on the first line, before the format's number.
 const FORMAT_MARK: &str = " Format ";
 const DRAWING_HEADING: &str = "; The drawing and the turtle.";
-const NEWEST_FORMAT: u32 = 2;
+const NEWEST_FORMAT: u32 = 3;

@@ -16,7 +16,8 @@ pub struct Writer<'a> {
     pub text: String,
     /// The variable that holds each shared value, by its identity.
     pub names: FxHashMap<usize, String>,
-    pub needs_format_2: bool,
+    /// The oldest format that can hold the text.
+    pub format: u32,
 }
 
 /// A list or array that is partly written.
@@ -76,9 +77,13 @@ impl Writer<'_> {
         self.runtime.check_scratch(self.text.len() + bytes)
     }
 
+    pub fn need_format(&mut self, format: u32) {
+        self.format = self.format.max(format);
+    }
+
     /// A direct line.
     pub fn line(&mut self, builtin: &str, inputs: &[Value]) -> Fallible<()> {
-        self.needs_format_2 |= !matches!(builtin, "Make" | "Pprop" | "copydef");
+        self.need_format(super::line::find_head(builtin).map_or(2, |(format, _)| format));
         self.reserve(builtin.len())?;
         self.text += builtin;
         for input in inputs {
@@ -190,7 +195,7 @@ impl Writer<'_> {
     fn word(&mut self, word: &Word) -> Fallible<()> {
         self.reserve(word.text().len())?;
         if word.text().contains(needs_char) {
-            self.needs_format_2 = true;
+            self.need_format(2);
             self.text += "(word";
             for piece in word.text().split_inclusive(needs_char) {
                 self.reserve(16)?;
@@ -214,7 +219,7 @@ impl Writer<'_> {
             Some(spelling) if is_barred(spelling) => _ = write!(self.text, "\"{spelling}"),
             // After a quote, a backslash would not protect its character for good.
             Some(spelling) if has_code_signs(word.text()) => {
-                self.needs_format_2 = true;
+                self.need_format(2);
                 _ = write!(self.text, "(first [{spelling}])");
             }
             _ => {
@@ -269,7 +274,7 @@ impl Writer<'_> {
         if (depth < DEEPEST_TRY || value.is_empty()) && self.literal(value, usize::MAX)? {
             return Ok(None);
         }
-        self.needs_format_2 = true;
+        self.need_format(2);
         let mut ahead = Open::of(value).filter(|_| value.list().is_some() && !self.names.is_empty());
         let mut tails = std::iter::from_fn(|| {
             let ahead = ahead.as_mut()?;

@@ -3,21 +3,19 @@
 use std::rc::Rc;
 
 use super::value::Writer;
-use super::{FORMAT_MARK, NEWEST_FORMAT, sharing};
+use super::{FORMAT_MARK, restore, sharing};
 use crate::diagnostic::Problem;
 use crate::message::FileMessage;
 use crate::runtime::{Fallible, Kind, Procedure, Runtime};
 use crate::source::Span;
 use crate::syntax::{Definition, Item, Settings};
-use crate::value::{Symbol, Value};
+use crate::value::{Symbol, Value, fold_case};
 
 /// What is saved besides the things that were chosen.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
     Nothing,
-    /// The surface, the drawing and the turtles.
-    Drawing,
-    /// The drawing, and which of the things are buried.
+    /// The surface, the drawing, the turtles, other Logos' settings, and which names are buried.
     Session,
 }
 
@@ -54,8 +52,16 @@ fn entries(runtime: &mut Runtime, kind: Kind, name: Symbol) -> Fallible<Vec<Entr
             Vec::from_iter(workspace.variables.get(name).map(|value| Entry::Line("Make", vec![spelled, value.clone()])))
         }
         (Kind::PropertyList, _) => {
-            let oldest_first = workspace.properties.pairs(name).into_iter().rev();
-            oldest_first.map(|[property, value]| Entry::Line("Pprop", vec![spelled.clone(), property, value])).collect()
+            let line = |(key, property, value): (&str, &Value, &Value)| {
+                // `Pprop` finds the key from the name, by the value that `caseignoredp` has while it is loaded.
+                let is_exact = property.text().is_some_and(|text| text == key);
+                if fold_case(key) == key && (is_exact || workspace.ignores_case()) {
+                    Entry::Line("Pprop", vec![spelled.clone(), property.clone(), value.clone()])
+                } else {
+                    Entry::Line(".Property", vec![spelled.clone(), key.into(), property.clone(), value.clone()])
+                }
+            };
+            workspace.properties.oldest_first(name).map(line).collect()
         }
     })
 }
@@ -66,7 +72,8 @@ pub fn write(runtime: &mut Runtime, chosen: &[(Kind, Symbol)], extent: Extent) -
     let (foreign, native): (Vec<_>, Vec<_>) = chosen.iter().partition(|&&(kind, name)| {
         kind == Kind::Procedure && runtime.workspace.definition(name).is_some_and(|procedure| procedure.dialect != own)
     });
-    let mut shared_roots = Vec::new();
+    let preferences = if extent == Extent::Session { restore::preferences(runtime) } else { Vec::new() };
+    let mut shared_roots: Vec<_> = preferences.iter().flatten().filter(|value| value.is_container()).cloned().collect();
     for &(kind, name) in chosen {
         let values: Vec<_> = match runtime.workspace.definition(name).filter(|_| kind == Kind::Procedure) {
             Some(typed) if typed.span.is_known() => Vec::new(),
@@ -87,8 +94,7 @@ pub fn write(runtime: &mut Runtime, chosen: &[(Kind, Symbol)], extent: Extent) -
     }
     let shared = sharing::find(runtime, shared_roots.iter().cloned())?;
 
-    let mut writer =
-        Writer { runtime, text: format!("{}\n\n", own.heading()), names: Default::default(), needs_format_2: false };
+    let mut writer = Writer { runtime, text: format!("{}\n\n", own.heading()), names: Default::default(), format: 1 };
     let names = writer.shared_values(&shared)?;
     writer.things(&native)?;
     if !foreign.is_empty() {
@@ -96,21 +102,21 @@ pub fn write(runtime: &mut Runtime, chosen: &[(Kind, Symbol)], extent: Extent) -
         writer.text += &format!("\n\n{}\n\n", own.other().heading());
         writer.things(&foreign)?;
     }
+    preferences.iter().try_for_each(|inputs| writer.line(".Preference", inputs))?;
     if !names.is_empty() {
         writer.line("Ern", &[names.into_iter().collect()])?;
     }
     if extent == Extent::Session {
-        writer.burials(chosen)?;
-    }
-    if extent != Extent::Nothing {
+        writer.burials()?;
         writer.drawing_if_it_fits()?;
     }
     let flags = Settings::vocabulary_flags(writer.runtime.school().like, writer.runtime.workspace.vocabulary.language);
     if !flags.is_empty() {
         writer.text.insert_str(own.heading().len(), &format!("\n; turtle: {flags}"));
+        writer.need_format(2);
     }
-    if writer.needs_format_2 || !flags.is_empty() {
-        writer.text.insert_str(own.heading().len(), &format!("{FORMAT_MARK}{NEWEST_FORMAT}."));
+    if writer.format > 1 {
+        writer.text.insert_str(own.heading().len(), &format!("{FORMAT_MARK}{}.", writer.format));
     }
     Ok(writer.text)
 }
@@ -135,7 +141,7 @@ impl Writer<'_> {
         let names: Vec<String> = unused.take(shared.len()).collect();
         let identities = shared.iter().filter_map(|shared| shared.value.identity());
         self.names = identities.zip(names.iter().cloned()).collect();
-        self.needs_format_2 |= !names.is_empty();
+        self.need_format(if names.is_empty() { 1 } else { 2 });
 
         let (cyclic, plain): (Vec<_>, Vec<_>) = shared.iter().zip(&names).partition(|(shared, _)| shared.is_cyclic);
         for (shared, name) in &cyclic {
@@ -162,18 +168,20 @@ impl Writer<'_> {
         Ok(names.into_iter().map(Value::from).collect())
     }
 
-    fn burials(&mut self, chosen: &[(Kind, Symbol)]) -> Fallible<()> {
+    /// A name may be buried before anything has it.
+    fn burials(&mut self) -> Fallible<()> {
         let workspace = &self.runtime.workspace;
-        let buried = Kind::ALL.map(|wanted| {
-            let names = chosen.iter().filter(|&&entry| entry.0 == wanted && workspace.buried.contains(&entry));
-            names.map(|&(_, name)| workspace.listed_name(name)).collect::<Value>()
+        let buried = Kind::ALL.map(|kind| {
+            let names =
+                workspace.sorted(|name| workspace.buried.contains(&(kind, name)) && !workspace.is_given(kind, name));
+            names.into_iter().map(|name| workspace.listed_name(name)).collect::<Value>()
         });
         if buried.iter().all(Value::is_empty) { Ok(()) } else { self.line("Bury", &[Value::from_iter(buried)]) }
     }
 
     /// A runaway drawing must not keep the procedures from being saved.
     fn drawing_if_it_fits(&mut self) -> Fallible<()> {
-        let (length, needed_format_2) = (self.text.len(), self.needs_format_2);
+        let (length, format) = (self.text.len(), self.format);
         match self.drawing() {
             Ok(true) => return Ok(()),
             Ok(false) => {}
@@ -184,7 +192,7 @@ impl Writer<'_> {
             Err(fault) => return Err(fault),
         }
         self.text.truncate(length);
-        self.needs_format_2 = needed_format_2;
+        self.format = format;
         Ok(())
     }
 }

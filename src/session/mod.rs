@@ -54,6 +54,8 @@ pub struct Usage {
     pub steps: u64,
     /// About the most bytes that it has held at once.
     pub memory: usize,
+    /// Whether it has drawn random numbers that depend on its [seed](Session::set_seed).
+    pub has_used_seed: bool,
 }
 
 /// Runs a script in the turtle dialect, in a new [`Session`].
@@ -157,7 +159,8 @@ impl Session {
     /// What it has used of them.
     pub fn usage(&self) -> Usage {
         let runtime = &self.machine.runtime;
-        Usage { steps: runtime.meter.steps_taken(), memory: runtime.peak_bytes.max(runtime.world.bytes()) }
+        let memory = runtime.peak_bytes.max(runtime.world.bytes());
+        Usage { steps: runtime.meter.steps_taken(), memory, has_used_seed: runtime.chance.has_used_seed }
     }
 
     pub(crate) fn assertions(&self) -> u64 {
@@ -342,12 +345,13 @@ impl Session {
         self.perform(|runtime| builtins::workspace_source(runtime, Extent::Session))
     }
 
-    /// Does what `closeall` does. A REPL calls it at its end.
+    /// Does what `closeall` does, but a file that nothing was printed into keeps its contents. A REPL calls it at its end.
     ///
     /// # Errors
     ///
     /// If a file cannot be written.
     pub fn close_files(&mut self) -> Result<(), Error> {
+        self.runtime().streams.spare_untouched_files();
         self.perform(builtins::close_all).map(drop)
     }
 

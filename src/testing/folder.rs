@@ -53,6 +53,10 @@ struct Neighbours(PathBuf);
 
 impl Host for Neighbours {
     fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        // On Windows, merely looking at `//host/share` contacts the host.
+        if name.starts_with(['/', '\\']) && !Path::new(name).starts_with(&self.0) {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
         let path = self.0.join(name).canonicalize()?;
         if path.starts_with(self.0.canonicalize()?) {
             fs::read(path)

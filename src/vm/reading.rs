@@ -12,7 +12,7 @@ use crate::poll::Poll;
 use crate::runtime::{Fallible, Fault, Procedure, Role, Runtime, Workspace, file_fault};
 use crate::saved;
 use crate::source::{Source, Span};
-use crate::syntax::{Dialect, Script, Settings};
+use crate::syntax::{Dialect, Script, Settings, Usage};
 
 pub fn read_source(
     workspace: &mut Workspace,
@@ -31,6 +31,11 @@ pub fn read_source(
     let syntax = workspace.vocabulary.syntax(settings.dialect(dialect));
     let known = |name: &str| match workspace.symbols.find(name).and_then(|name| workspace.procedure(name)) {
         Some(Procedure::Builtin(primitive)) if primitive.role == Role::Operation => Known::Operation,
+        Some(Procedure::Builtin(primitive)) if primitive.role == Role::Command => {
+            let takes_more =
+                matches!(primitive.signature.usage, Usage::If | Usage::OptionalInput | Usage::OptionalPosition);
+            Known::PlainCommand(primitive.signature.arity.usual + usize::from(takes_more))
+        }
         Some(_) => Known::Command,
         None => Known::Nothing,
     };

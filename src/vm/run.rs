@@ -271,7 +271,11 @@ impl Machine {
 
     /// Ends the unfinished run, if there is one, as if it had reached its end.
     pub fn abandon(&mut self) -> Result<(), Error> {
-        if self.is_running() { self.finish(Ok(Ending::TopLevel)).map(drop) } else { Ok(()) }
+        if !self.is_running() {
+            return Ok(());
+        }
+        self.runtime.streams.spare_untouched_files();
+        self.finish(Ok(Ending::TopLevel)).map(drop)
     }
 
     /// Leaves no call or local variable behind, and writes the files that are due.
@@ -290,9 +294,10 @@ impl Machine {
         // Compiled lists would keep what has been erased alive.
         self.cache.forget_blocks();
         // A REPL's files stay open for the next entry. A run that failed before it printed into a file keeps the old one.
-        let (goes_on, has_failed) = (self.runtime.is_entry && !matches!(result, Ok(Ending::Bye)), result.is_err());
+        let is_entry = self.runtime.is_entry;
+        let (goes_on, has_failed) = (is_entry && !matches!(result, Ok(Ending::Bye)), result.is_err());
         let is_due = |file: &OpenFile| match file.backing {
-            Backing::File { replaces: true, .. } if goes_on => false,
+            Backing::File { replaces: true, .. } if is_entry => file.is_changed && !goes_on,
             Backing::File { .. } | Backing::ReadOnly | Backing::Variable(..) => file.is_changed || !has_failed,
         };
         let written = self.runtime.write_back(is_due).map_err(|fault| self.report(fault));

@@ -8,7 +8,7 @@ use super::{FrameKind, Machine, Task};
 use crate::analysis::{Analysis, Options, Values, analyze};
 use crate::compile::{Chunk, Site, Want};
 use crate::diagnostic::{Diagnostic, Error, ErrorKind, Problem};
-use crate::host::Host;
+use crate::host::{Event, Host};
 use crate::poll::Poll;
 use crate::runtime::{Fallible, Inputs, Procedure};
 use crate::syntax::{Dialect, Part, Script, Settings};
@@ -120,6 +120,7 @@ impl Machine {
             }
             self.runtime.warn(problem);
         }
+        self.runtime.host.notice(Event::Loaded(&name));
         let code = self.first_batch(&Rc::new(script), Want::Nothing)?;
         let bindings = self.runtime.workspace.variables.bindings.len() as u32;
         self.push_frame(FrameKind::Script { bindings }, code, site)

@@ -1,6 +1,9 @@
 //! What a script may read and write.
 
-use crate::Folder;
+use std::io::Read;
+use std::process::Stdio;
+
+use crate::{Folder, Ran};
 
 #[test]
 fn load_reads_beside_the_script_and_nowhere_else() {
@@ -85,7 +88,7 @@ fn format_1_opens_at_any_size_and_depth_and_whatever_names_were_taken() {
 
 #[test]
 fn a_workspace_of_a_later_format_is_named_as_such() {
-    let ran = Folder::with(&[("new.lg", "; A workspace in the logo dialect. Format 3.\n")]).run(&["new.lg"]);
+    let ran = Folder::with(&[("new.lg", "; A workspace in the logo dialect. Format 99.\n")]).run(&["new.lg"]);
     assert!(ran.status == 1 && ran.err.contains("newer turtle"), "{ran:?}");
 }
 
@@ -124,4 +127,149 @@ fn a_data_file_is_decoded_as_a_script_is() {
     folder.write("names.txt", encoding_rs::WINDOWS_1251.encode("Нарисуем квадрат\n").0);
     let ran = folder.run(&["--files", ".", "-e", "openread \"names.txt setread \"names.txt print readword"]);
     assert!(ran.out == "Нарисуем квадрат\n" && ran.err.contains("windows-1251"), "{ran:?}");
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+fn gbk(text: &str) -> Vec<u8> {
+    encoding_rs::GBK.encode(text).0.into()
+}
+
+#[test]
+fn appending_and_updating_keep_the_encoding() {
+    let marked = |text: &str| format!("\u{FEFF}{text}").into_bytes();
+    let unmarked = |text: &str| utf16(text)[2..].to_vec();
+    for encode in [gbk, utf16, marked, unmarked] {
+        for (code, after) in [
+            ("openappend \"a.txt setwrite \"a.txt print \"李四", "name: 张三\n李四\n"),
+            ("openupdate \"a.txt setwrite \"a.txt print \"李四 setwritepos 0 type \"N", "Name: 张三\n李四\n"),
+        ] {
+            let folder = Folder::with(&[]);
+            folder.write("a.txt", encode("name: 张三\n"));
+            assert_eq!(folder.run(&["--files", ".", "--encoding", "gbk", "-e", code]).status, 0);
+            assert_eq!(std::fs::read(folder.0.path().join("a.txt")).unwrap(), encode(after), "{code}");
+        }
+    }
+}
+
+#[test]
+fn a_character_that_the_encoding_lacks_is_an_error_and_the_text_before_it_is_kept() {
+    let folder = Folder::with(&[]);
+    folder.write("a.txt", gbk("张三\n"));
+    let code = "openappend \"a.txt setwrite \"a.txt print \"李四 print \"🐢";
+    let ran = folder.run(&["--files", ".", "--encoding", "gbk", "-e", code]);
+    assert!(ran.status == 1 && ran.err.contains("GBK, lacks"), "{ran:?}");
+    assert_eq!(std::fs::read(folder.0.path().join("a.txt")).unwrap(), gbk("张三\n李四\n"));
+}
+
+#[test]
+fn appending_keeps_what_another_process_has_added() {
+    let folder = Folder::with(&[("log.txt", "first\n")]);
+    let code = "openappend \"log.txt print \"open ignore readword setwrite \"log.txt print \"third";
+    let mut child =
+        folder.command(&["--files", ".", "-e", code]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0; 4]).unwrap();
+    folder.write("log.txt", "first\nsecond\n");
+    assert!(child.wait().unwrap().success());
+    assert_eq!(folder.read("log.txt").unwrap(), "first\nsecond\nthird\n");
+}
+
+#[test]
+fn leaving_before_anything_is_printed_keeps_the_old_file() {
+    let folder = Folder::with(&[("a.txt", "old"), ("main.lg", "openwrite \"a.txt\nprint 1\nprint 2")]);
+    for (args, input) in [
+        (&["main.lg", "--files", ".", "--debug"][..], "/step\n/quit\n"),
+        (&["-i"], "debug openwrite \"a.txt print 1 print 2\n/step\ny\n/quit\n"),
+        (&["-i"], "openwrite \"a.txt print 1 / 0\ny\n"),
+        (&["-i"], "openwrite \"a.txt\ny\nbye\n"),
+        (&["-i"], "openwrite \"a.txt\ny\nreset\n"),
+    ] {
+        folder.feed(args, input);
+        assert_eq!(folder.read("a.txt").unwrap(), "old", "{input}");
+    }
+    folder.run(&["main.lg", "--files", "."]);
+    assert_eq!(folder.read("a.txt").unwrap(), "");
+}
+
+/// Had a path been looked at, the reason would be that there is no such file.
+#[test]
+fn a_path_outside_is_refused_by_its_spelling() {
+    let folder = Folder::with(&[("work/lib.lg", "print \"loaded")]);
+    let outside = format!("/{}/absent/share/x", folder.0.path().display());
+    let names = [outside.as_str(), &outside[1..], r"\\\\.\\absent\\x", "../absent/x", "absent/../../absent/x"];
+    for (name, command) in names.into_iter().flat_map(|name| ["load", "openread", "erasefile"].map(|each| (name, each)))
+    {
+        folder.write("work/main.lg", format!("{command} \"|{name}|"));
+        let ran = folder.run(&["work/main.lg", "--files", "work"]);
+        assert!(ran.status == 1 && ran.err.contains("outside the folder"), "{name}: {ran:?}");
+    }
+    let inside = folder.0.path().canonicalize().unwrap().join("work/lib.lg").display().to_string().replace('\\', r"\\");
+    folder.write("work/main.lg", format!("load \"../work/lib.lg load \"|{inside}|"));
+    assert_eq!(folder.run(&["work/main.lg"]).out, "loaded\nloaded\n");
+}
+
+#[test]
+fn the_locale_guides_the_guess_whatever_the_language_of_messages() {
+    let folder = Folder::with(&[]);
+    folder.write("a.lg", gbk("print \"你好"));
+    for (name, locale) in [("LANG", "zh_CN.GBK"), ("LANG", "zh_CN.UTF-8"), ("LC_CTYPE", "zh_SG")] {
+        let mut command = folder.command(&["a.lg"]);
+        command.env(name, locale).env("LANGUAGE", "en");
+        let ran = Ran::of(command, b"");
+        assert!(ran.out == "你好\n" && ran.err.contains("read it as GBK"), "{locale}: {ran:?}");
+    }
+}
+
+#[cfg(unix)]
+mod owners {
+    use std::fs::{Permissions, set_permissions};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+    use std::os::unix::process::CommandExt;
+
+    use crate::{Folder, Ran, TURTLE};
+
+    const OTHER: u32 = 54321;
+    const DRAW: [&str; 4] = ["-e", "setfloor 1 3 pendown 5,3", "-o", "out/a.txt"];
+
+    fn is_root() -> bool {
+        rustix::process::geteuid().is_root()
+    }
+
+    #[test]
+    fn a_replaced_file_keeps_its_owner_group_and_permissions() {
+        let folder = Folder::with(&[("out/a.txt", "old")]);
+        let path = folder.0.path().join("out/a.txt");
+        set_permissions(&path, Permissions::from_mode(0o640)).unwrap();
+        if is_root() {
+            chown(&path, Some(OTHER), Some(OTHER + 1)).unwrap();
+        }
+        let access = || path.metadata().map(|file| (file.uid(), file.gid(), file.mode())).unwrap();
+        let before = access();
+        assert_eq!(folder.run(&DRAW).status, 0);
+        assert_eq!((access(), &*folder.read("out/a.txt").unwrap()), (before, "***\n"));
+    }
+
+    /// Root may do anything, so as root the command runs as another user, who cannot give the file away either.
+    #[test]
+    fn a_writable_file_is_replaced_even_in_a_read_only_folder() {
+        for (mode, old) in [(0o555, "x"), (0o555, "longer than the new"), (0o777, "old")] {
+            let folder = Folder::with(&[("out/a.txt", old)]);
+            let path = |name: &str| folder.0.path().join(name);
+            let allow = |name, mode| set_permissions(path(name), Permissions::from_mode(mode)).unwrap();
+            [("", 0o755), ("out/a.txt", 0o666), ("out", mode)].into_iter().for_each(|(name, mode)| allow(name, mode));
+            let mut command = folder.command(&DRAW);
+            if is_root() {
+                assert!(folder.isolated("cp", &[TURTLE, "turtle"]).status().unwrap().success());
+                command = folder.isolated(path("turtle").to_str().unwrap(), &DRAW);
+                command.uid(OTHER).gid(OTHER);
+            }
+            let ran = Ran::of(command, b"");
+            allow("out", 0o755);
+            assert_eq!((&*ran.err, &*folder.read("out/a.txt").unwrap()), ("", "***\n"));
+            assert_eq!(path("out/a.txt").metadata().unwrap().uid(), path("out").metadata().unwrap().uid());
+            assert_eq!(folder.names("out"), ["a.txt"]);
+        }
+    }
 }

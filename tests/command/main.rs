@@ -11,6 +11,7 @@ mod outputs;
 mod piped_repl;
 #[cfg(unix)]
 mod repl;
+mod repl_safety;
 #[cfg(unix)]
 mod signals;
 mod subcommands;

@@ -110,3 +110,34 @@ fn an_unreadable_script_fails_alone_and_is_in_the_report() {
 fn a_missing_folder_for_the_report_is_found_first() {
     assert_eq!(assert_refused(&Folder::with(FILES), "test t --junit absent/report.xml", "doesn't exist"), "");
 }
+
+#[test]
+fn savepict_spares_scripts_but_replaces_a_picture_that_the_script_has_looked_at() {
+    let folder = Folder::with(FILES);
+    folder.write("main.lg", "catch \"error [load \"broken.txt] savepict \"broken.txt");
+    assert_refused(&folder, "main.lg --files .", "also reads it");
+    folder.write("main.lg", "savepict \"a.txt");
+    assert_refused(&folder, "main.lg --files .", "it is a script");
+    folder.write("main.lg", "repeat 2 [forward 5 savepict \"p.svg ignore filep \"p.svg]");
+    assert_eq!(folder.run(&["main.lg", "--files", "."]).status, 0);
+}
+
+#[test]
+fn a_random_picture_says_the_seed_that_draws_it_again() {
+    let folder = Folder::with(&[]);
+    let draw = |code: &str, more: &[&str]| folder.run(&[&["--logo", "-e", code, "-o", "p.svg"], more].concat());
+    for code in ["repeat 9 [forward random 99 right 50] rerandom", "queens [size 30 method min-conflicts]"] {
+        let (first, picture) = (draw(code, &[]), folder.read("p.svg"));
+        let seed = first.err.split("--seed ").nth(1).and_then(|rest| rest.split(' ').next()).expect(&first.err);
+        let again = draw(code, &["--seed", seed]);
+        assert!(
+            !again.err.contains("--seed") && again.out == first.out && folder.read("p.svg") == picture,
+            "{again:?}"
+        );
+    }
+    for code in ["forward 9", "queens 4", "rerandom forward 1 + random 9"] {
+        assert!(!draw(code, &[]).err.contains("--seed"), "{code}");
+    }
+    assert!(folder.run(&["--files", ".", "-e", "ignore random 9 savepict \"q.svg"]).err.contains("--seed"));
+    assert_eq!(folder.run(&["-e", "print random 9"]).err, "");
+}

@@ -44,7 +44,7 @@ fn save_takes_no_entry_for_an_answer() {
 #[test]
 fn a_file_keeps_its_contents_until_it_is_closed() {
     let folder = Folder::with(&[("a.txt", "old"), ("b.txt", "old")]);
-    let entries = "openwrite \"a.txt setwrite \"a.txt type \"new setwrite []\nopenwrite \"b.txt close \"b.txt\n";
+    let entries = "openwrite \"a.txt setwrite \"a.txt type \"new setwrite []\ny\nopenwrite \"b.txt close \"b.txt\ny\n";
     let mut child = folder.command(&["-i"]).stdin(std::process::Stdio::piped()).spawn().unwrap();
     std::io::Write::write_all(child.stdin.as_mut().unwrap(), entries.as_bytes()).unwrap();
     while folder.read("b.txt").unwrap() == "old" {

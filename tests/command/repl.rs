@@ -218,3 +218,36 @@ fn a_dumb_terminal_gets_no_escapes() {
     let screen = terminal.rest();
     assert!(screen.contains("? ") && screen.contains("Ada") && !screen.contains('\x1b'), "{screen:?}");
 }
+
+#[test]
+fn save_asks_about_a_workspace_that_another_session_has_changed_since() {
+    let folder = Folder::with(&[]);
+    let mut terminal = Terminal::start(&folder, &[]);
+    terminal.enter("make \"mine 1 save \"w");
+    folder.feed(&["-i"], "load w\nmake \"theirs 2\nsave w\n");
+    terminal.enter("save w");
+    terminal.see("Replace it?");
+    terminal.enter("");
+    assert!(folder.read("w").unwrap().contains("theirs"));
+}
+
+#[test]
+fn the_state_is_kept_again_after_a_write_has_failed() {
+    let folder = Folder::with(&[("state/turtle/resume-1", "not a folder")]);
+    let mut terminal = Terminal::start(&folder, &[]);
+    assert!(terminal.enter("make \"a 1").contains("can't keep this session"));
+    assert_eq!(terminal.enter("make \"b 2"), "");
+    std::fs::remove_file(folder.0.path().join("state/turtle/resume-1")).unwrap();
+    terminal.enter("print 3");
+    terminal.signal(Signal::KILL);
+    terminal.rest();
+    assert_eq!(folder.feed(&["--resume"], ":a + :b\n").out, "3\n");
+}
+
+#[test]
+fn a_terminal_is_told_the_seed_once() {
+    let folder = Folder::with(&[]);
+    let mut terminal = Terminal::start(&folder, &[]);
+    assert!(terminal.enter("random 9").contains("--seed"));
+    assert!(!terminal.enter("random 9").contains("--seed"));
+}

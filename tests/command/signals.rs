@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::Folder;
 use crate::terminal::Terminal;
+use crate::{Folder, Ran, TURTLE};
 
 const HEAVY: &str = "repeat 200000 [setpc random 16 setxy random 900 random 900]";
 
@@ -72,4 +72,13 @@ fn the_time_limit_reaches_the_final_picture() {
     let folder = Folder::with(&[]);
     let ran = folder.run(&["--logo", "-e", &format!("{HEAVY} forever []"), "--timeout", "1", "-o", "a.gif"]);
     assert!(ran.status == 1 && ran.err.contains("a.gif was not written") && folder.names("").is_empty(), "{ran:?}");
+}
+
+#[test]
+fn a_limit_on_the_size_of_files_is_an_error_and_leaves_no_temporary_file() {
+    let folder = Folder::with(&[("a.svg", "old")]);
+    let line = "ulimit -f 1; exec \"$0\" --logo -e 'repeat 999 [fd repcount rt 91]' -o a.svg";
+    let ran = Ran::of(folder.isolated("sh", &["-c", line, TURTLE]), b"");
+    assert!(ran.status == 2 && ran.err.contains("can't write a.svg"), "{ran:?}");
+    assert_eq!((folder.names(""), folder.read("a.svg").unwrap()), (vec!["a.svg".to_owned()], "old".to_owned()));
 }

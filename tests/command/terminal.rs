@@ -2,6 +2,8 @@
 
 use std::os::fd::AsFd;
 use std::process::Command;
+use std::sync::Once;
+use std::sync::atomic::AtomicBool;
 
 use rexpect::session::{PtySession, spawn_command};
 use rustix::process::{Signal, kill_process};
@@ -26,6 +28,10 @@ impl Terminal {
     }
 
     pub fn of(command: Command) -> Self {
+        // Under `nohup` a child would go on ignoring SIGHUP. A signal that has a handler gets its default back instead.
+        static HANDLER: Once = Once::new();
+        static HUNG_UP: AtomicBool = AtomicBool::new(false);
+        HANDLER.call_once(|| _ = signal_hook::flag::register(signal_hook::consts::SIGHUP, &HUNG_UP).unwrap());
         let terminal = Self(spawn_command(command, Some(60_000)).unwrap());
         terminal.resize(80);
         terminal

@@ -24,6 +24,7 @@ const CHANGES: &[&str] = &[
     "define word \"h :w [[] [output 1]]", "define \"e [[] [output [end]] [end] [to]]", "copydef \"z \"first copydef \"first \"last",
     "copydef \"make \"ignore", "define \"pprop2 [[] [op 1]] copydef \"char \"pprop2", "name [|a b| a\\+b (|c| || \\#] \"spelled",
     "name first [a\\+b] \"guarded", "bury [[] [v]]",
+    "bury [[absent] [] []]", "name \"false \"caseignoredp pprop \"p \"Z 1 pprop \"p \"z 2", "name \"true \"caseignoredp", "pprop \"p \"A 3",
 ];
 
 #[rustfmt::skip]
@@ -84,7 +85,7 @@ proptest! {
             prop_assert!(name == "a" || first.get(name) == second.get(name) && shown(&first) == shown(&second), "{name} in\n{state}");
         }
         let questions = [
-            "contents", "buried", "plist :w", "plist \"p", "f", "g 1", "text \"e", "z [1 2]", "first [1 2]", ":a = last :b", ":a",
+            "contents", "buried", "plist :w", "plist \"p", "gprop \"p \"Z", "gprop \"p \"a", "f", "g 1", "text \"e", "z [1 2]", "first [1 2]", ":a = last :b", ":a",
             ":c", "item 9 :r", ":s = item 1 item 1 :s", ".eq :t item 1 :t", "count :wide", "run (list :guarded)", "invoke word \"h :w",
         ];
         for question in questions {

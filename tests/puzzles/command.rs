@@ -262,8 +262,12 @@ fn merge_adds_up_a_whole_count_and_names_what_is_wrong_with_any_other() {
         command.current_dir(&folder).args(["queens", "--merge"]).args(names.split(' '));
         finish(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
     };
-    assert_eq!(merge("5 4 3 2 1").out, "724\n");
+    let total = merge("5 4 3 2 1");
+    assert_eq!((&*total.out, &*total.err), ("724\n", "note: this is the total of 5 parts for 10 queens\n"));
+    assert!(merge("5 4 3 2 1 --json").out.contains("\"size\":10"));
+    assert_eq!(merge("5 4 3 2 1 --quiet 10").out, "724\n");
     for (names, fault) in [
+        ("1 2 3 4 5 --quiet 12", "1 counts 10 queens, not 12"),
         ("1 3", "missing of the 5 parts: 2, 4-5"),
         ("1 2 3 4 5 2", "2 is part 2, and so is 2"),
         ("1 empty 3 4 5", "empty is empty"),
@@ -275,6 +279,15 @@ fn merge_adds_up_a_whole_count_and_names_what_is_wrong_with_any_other() {
         let run = merge(names);
         assert!((run.status, &*run.out) == (2, "") && run.err.contains(fault), "{names}: {}", run.err);
     }
+}
+
+#[test]
+fn every_random_result_names_its_seed() {
+    for line in ["knight 5 --compare", "queens 5 --compare", "knight 5 --start random --count"] {
+        assert!(run(line).err.contains("--seed"), "{line}");
+        assert_eq!(object(&format!("{line} --seed 7"), 0)["seed"], 7);
+    }
+    assert_eq!(object("queens 30 --place 0,0 --seed 7", 0)["seed"], 7);
 }
 
 #[test]

@@ -64,8 +64,8 @@ fn first_code(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     standard(runtime, "ascii", &[first])
 }
 
-fn prefer(runtime: &mut Runtime, key: &'static str, value: Value) -> Fallible {
-    runtime.workspace.preferences.insert(key, value);
+fn prefer(runtime: &mut Runtime, key: &str, value: Value) -> Fallible {
+    runtime.workspace.preferences.insert(key.into(), value);
     DONE
 }
 
@@ -76,7 +76,7 @@ fn preference(runtime: &Runtime, key: &str, usual: impl Into<Value>) -> Fallible
 /// The milliseconds since a script first asked.
 fn elapsed(runtime: &mut Runtime) -> Fallible<f64> {
     let now = super::clock::milliseconds(runtime);
-    Inputs(std::slice::from_ref(runtime.workspace.preferences.entry("started").or_insert(now.into())))
+    Inputs(std::slice::from_ref(runtime.workspace.preferences.entry("started".into()).or_insert(now.into())))
         .number(0)
         .map(|start| now - start)
 }

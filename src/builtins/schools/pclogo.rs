@@ -241,10 +241,14 @@ fn tell(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
 fn each_told(runtime: &mut Runtime, obey: impl Fn(&mut Runtime) -> Fallible) -> Fallible {
     let Some(Value::List(told)) = runtime.workspace.preferences.get("told").cloned() else { return obey(runtime) };
     let first = runtime.world.turtle_number();
-    let result = told.iter().filter_map(|number| number.whole()).try_for_each(|number| {
-        runtime.world.select(number as usize);
-        runtime.spend(1).and_then(|()| obey(runtime)).map(drop)
-    });
+    let result = told
+        .iter()
+        .filter_map(|number| number.whole())
+        .filter(|&number| (number as usize) < World::MAX_TURTLES)
+        .try_for_each(|number| {
+            runtime.world.select(number as usize);
+            runtime.spend(1).and_then(|()| obey(runtime)).map(drop)
+        });
     runtime.world.select(first);
     result.and(DONE)
 }

@@ -35,9 +35,11 @@ pub fn compare<M>(
     methods: impl Iterator<Item = (&'static str, M)>,
     reached: &str,
     mut solve: impl FnMut(M, Watcher) -> Result<Run, Error>,
+    seed: u64,
     flags: &SharedFlags,
     out: &mut Output,
 ) -> Result<(), Failure> {
+    flags.say_seed(seed);
     let mut lines = Vec::new();
     for (name, method) in methods {
         let (run, time) = watched(name, |watcher| solve(method, watcher));
@@ -50,7 +52,7 @@ pub fn compare<M>(
     }
     let outcome = overall(lines.iter().map(|line| &line.run.outcome));
     if flags.json {
-        print_json(&lines, reached, &outcome, out)?;
+        print_json(&lines, reached, &outcome, seed, out)?;
     } else {
         print_table(&lines, reached, &outcome, out)?;
     }
@@ -100,6 +102,7 @@ fn print_table(lines: &[Line], reached: &str, outcome: &Outcome, out: &mut Outpu
 struct ComparisonReport<'a> {
     #[serde(flatten)]
     status: Status<'a>,
+    seed: u64,
     methods: Vec<MethodReport<'a>>,
 }
 
@@ -115,7 +118,7 @@ struct MethodReport<'a> {
     seconds: f64,
 }
 
-fn print_json(lines: &[Line], reached: &str, outcome: &Outcome, out: &mut Output) -> io::Result<()> {
+fn print_json(lines: &[Line], reached: &str, outcome: &Outcome, seed: u64, out: &mut Output) -> io::Result<()> {
     let methods = lines.iter().map(|Line { method, run, time }| MethodReport {
         method,
         status: (&run.outcome).into(),
@@ -123,5 +126,5 @@ fn print_json(lines: &[Line], reached: &str, outcome: &Outcome, out: &mut Output
         tries: run.tries,
         seconds: time.as_secs_f64(),
     });
-    json::print(&ComparisonReport { status: outcome.into(), methods: methods.collect() }, out)
+    json::print(&ComparisonReport { status: outcome.into(), seed, methods: methods.collect() }, out)
 }

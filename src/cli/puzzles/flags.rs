@@ -8,9 +8,9 @@ use clap::{Arg, Args, Command, value_parser};
 use turtle_logo::Board;
 use turtle_logo::puzzles::Error;
 
-use crate::machine;
 use crate::pictures::PictureArgs;
 use crate::words::words;
+use crate::{machine, report};
 
 #[derive(Args, Debug)]
 pub struct SharedFlags {
@@ -87,6 +87,13 @@ impl SharedFlags {
     }
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(machine::fresh_seed)
+    }
+
+    /// For a result that has no summary to name the seed.
+    pub fn say_seed(&self, seed: u64) {
+        if self.seed.is_none() && !self.json {
+            report::seed(seed);
+        }
     }
 
     pub fn threads(&self) -> usize {

@@ -151,7 +151,8 @@ pub fn knight(args: KnightArgs) -> Result<(), Failure> {
 fn count(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
     let (count, _) = watched(&words!("counting"), |watcher| knight::count(options, watcher));
     let if_zero = Outcome::Impossible("there is no such tour".into());
-    output::print_count(count, if_zero, flags, out)
+    let seed = tour_search::seed(options).inspect(|&seed| flags.say_seed(seed));
+    output::print_count(count, if_zero, seed.map(|seed| serde_json::json!({ "seed": seed })), flags, out)
 }
 
 fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
@@ -163,7 +164,7 @@ fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut Output) -> 
         Ok(Run { outcome: attempt.outcome, reached: attempt.path.len(), tries: attempt.tries })
     };
     let methods = Method::ALL.iter().map(|&method| (method.name(), method));
-    compare(methods, "squares", solve, flags, out)
+    compare(methods, "squares", solve, options.seed, flags, out)
 }
 
 fn one_tour(options: &Options, args: &KnightArgs, out: &mut Output) -> Result<(), Failure> {

@@ -87,30 +87,20 @@ pub fn hint(outcome: &Outcome, advice: &str, out: &mut Output) -> io::Result<()>
 }
 
 #[derive(Serialize)]
-struct CountReport<'a, Shard> {
+struct CountReport<'a, Details> {
     #[serde(flatten)]
     status: Status<'a>,
     #[serde(flatten)]
     count: Option<Count>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    shard: Option<Shard>,
+    #[serde(flatten)]
+    details: Option<Details>,
 }
 
-/// Prints a count. `if_zero` is the outcome that a count of 0 stands for.
+/// Prints a count. `if_zero` is the outcome that a count of 0 stands for, and `details` adds keys to the JSON.
 pub fn print_count(
     counted: Result<u128, Error>,
     if_zero: Outcome,
-    flags: &SharedFlags,
-    out: &mut Output,
-) -> Result<(), Failure> {
-    print_part(counted, if_zero, None::<()>, flags, out)
-}
-
-/// Like [`print_count`], with what the JSON is to say of the shard.
-pub fn print_part(
-    counted: Result<u128, Error>,
-    if_zero: Outcome,
-    shard: Option<impl Serialize>,
+    details: Option<impl Serialize>,
     flags: &SharedFlags,
     out: &mut Output,
 ) -> Result<(), Failure> {
@@ -122,7 +112,7 @@ pub fn print_part(
         Err(refusal) => return Err(refusal.into()),
     };
     if flags.json {
-        json::print(&CountReport { status: (&outcome).into(), count: count.map(Count::from), shard }, out)?;
+        json::print(&CountReport { status: (&outcome).into(), count: count.map(Count::from), details }, out)?;
     } else if let Some(count) = count {
         writeln!(out, "{count}")?;
     } else {

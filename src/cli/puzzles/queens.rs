@@ -36,7 +36,7 @@ Examples:
   turtle queens 1000000 --method min-conflicts --quiet
   turtle queens 16 --count                      14772512
   turtle queens 20 --count --shard 3/100        one of 100 parts of a count
-  turtle queens --merge parts/*.json            their total, once each part has been counted with --json
+  turtle queens 20 --merge parts-20/*.json      their total, once each part has been counted with --json
   turtle queens --method elimination --all-starts
   turtle queens 4 --steps                       each queen placed and taken back
   turtle queens 12 -o queens.png                a picture";
@@ -47,10 +47,10 @@ Examples:
 #[command(group = ArgGroup::new("many").args(["all", "unique"]).multiple(true).conflicts_with_all(["compare", "steps"]))]
 #[command(group = ArgGroup::new("list").args(["all", "unique", "steps"]).multiple(true))]
 pub struct QueensArgs {
-    /// The number of queens, rows and columns
-    #[arg(value_name = "N", default_value = "8", allow_negative_numbers = true)]
+    /// The number of queens, rows and columns [default: 8]
+    #[arg(value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = queens::parse_size)]
-    size: u32,
+    size: Option<u32>,
 
     /// Queens to keep: ROW,COL or chess notation (a1 is the bottom left)
     #[arg(long, value_name = "SQUARE", num_args = 1..)]
@@ -87,7 +87,7 @@ pub struct QueensArgs {
 
     /// Add up the files that --shard wrote with --json, if they make one whole count
     #[arg(long, value_name = "FILE", num_args = 1..)]
-    #[arg(conflicts_with_all = ["size", "place", "hole", "board", "method", "many", "shard", "compare", "all_starts", "trials", "budget", "steps"])]
+    #[arg(conflicts_with_all = ["place", "hole", "board", "method", "many", "shard", "compare", "all_starts", "trials", "budget", "steps"])]
     merge: Vec<PathBuf>,
 
     /// Try the method with its first queen on each square, and show how far it gets
@@ -128,7 +128,8 @@ impl QueensArgs {
     }
 
     fn board(&self) -> Result<(u32, Vec<Square>), Failure> {
-        let ((rows, columns), holes) = self.board.read_sides((self.size, self.size), self.shared.origin())?;
+        let size = self.size.unwrap_or(8);
+        let ((rows, columns), holes) = self.board.read_sides((size, size), self.shared.origin())?;
         Ok((queens::parse_size(&format!("{rows}x{columns}"))?, holes))
     }
 
@@ -161,9 +162,9 @@ pub fn queens(args: QueensArgs) -> Result<(), Failure> {
     picture::check(&args.pictures, args.all_starts || !args.merge.is_empty(), || words!("survey-has-no-board"))?;
     output::with_output(|out| {
         if !args.merge.is_empty() {
-            shards::merge(&args.merge, flags, out)
+            shards::merge(&args.merge, args.size, flags, out)
         } else if args.all_starts {
-            all_starts(options, uses_seed(options).then_some(options.seed), flags, out)
+            all_starts(options, options.uses_seed().then_some(options.seed), flags, out)
         } else if args.count {
             count(options, flags, out)
         } else if flags.compare {
@@ -182,7 +183,8 @@ fn count(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(),
         Some(_) => Outcome::Solved,
         None => Outcome::Impossible("there is no solution".into()),
     };
-    output::print_part(count, if_zero, Identity::of(options), flags, out)
+    let details = Identity::of(options).map(|shard| BTreeMap::from([("shard", shard)]));
+    output::print_count(count, if_zero, details, flags, out)
 }
 
 fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
@@ -193,7 +195,7 @@ fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut Output) -> 
         Ok(Run { outcome: attempt.outcome, reached: attempt.placement.len(), tries: attempt.tries })
     };
     let methods = Method::ALL.iter().map(|&method| (method.name(), method));
-    compare(methods, "queens", solve, flags, out)
+    compare(methods, "queens", solve, options.seed, flags, out)
 }
 
 fn one_solution(options: &Options, args: &QueensArgs, out: &mut Output) -> Result<(), Failure> {
@@ -241,10 +243,6 @@ fn board(options: &Options, attempt: &Attempt) -> Result<Board, Failure> {
     Ok(Board::queens(options.size, queens, Vec::new()).with_holes(options.holes.iter().map(|&hole| hole.into())))
 }
 
-fn uses_seed(options: &Options) -> bool {
-    matches!(options.method, Method::Random | Method::MinConflicts)
-}
-
 fn summary(options: &Options, attempt: &Attempt) -> String {
     let (size, method) = (options.size, options.method);
     let line = if attempt.outcome == Outcome::Solved {
@@ -255,7 +253,7 @@ fn summary(options: &Options, attempt: &Attempt) -> String {
         let best = words!("best-placement", placed, size);
         output::unsolved_summary(&attempt.outcome, &best)
     };
-    output::with_seed(line, uses_seed(options).then_some(options.seed))
+    output::with_seed(line, options.uses_seed().then_some(options.seed))
 }
 
 fn print_elimination_numbers(numbers: &[u32], size: u32, origin: u32, out: &mut Output) -> io::Result<()> {
@@ -302,7 +300,7 @@ fn print_json(
         status: (&attempt.outcome).into(),
         size: options.size,
         method: options.method.name(),
-        seed: uses_seed(options).then_some(options.seed),
+        seed: options.uses_seed().then_some(options.seed),
         tries: attempt.tries,
         elimination: elimination_numbers.map(|numbers| numbers.chunks(options.size as usize).collect()),
         lengths: attempt.lengths.iter().copied().enumerate().filter(|&(_, placements)| placements > 0).collect(),

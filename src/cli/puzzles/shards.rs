@@ -13,8 +13,8 @@ use super::flags::SharedFlags;
 use super::json;
 use super::output::{self, Output};
 use crate::failure::Failure;
-use crate::reasons;
 use crate::words::words;
+use crate::{reasons, report};
 
 /// It must rise whenever a part comes to hold other solutions.
 const DIVISION: u32 = 1;
@@ -113,11 +113,15 @@ fn missing(present: impl Iterator<Item = u32>, parts: u32) -> Vec<String> {
     present.map(u64::from).chain([u64::from(parts) + 1]).filter_map(gap_before).collect()
 }
 
-pub fn merge(paths: &[PathBuf], flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
+/// With `size`, every part must be of that many queens.
+pub fn merge(paths: &[PathBuf], size: Option<u32>, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
     let mut counts = BTreeMap::<u32, (u128, &Path)>::new();
     let (mut first, mut faults) = (None::<(Whole, &Path)>, Vec::new());
     for path in paths {
         let added = read(path).and_then(|(Identity { part, whole }, count)| {
+            if let Some(expected) = size.filter(|&size| size != whole.size) {
+                return Err(words!("part-of-unasked-size", name = path.display(), size = whole.size, expected));
+            }
             match (&first, counts.get(&part)) {
                 (Some((expected, other)), _) if whole != *expected => {
                     return Err(whole.contrast(path, expected, other));
@@ -136,7 +140,7 @@ pub fn merge(paths: &[PathBuf], flags: &SharedFlags, out: &mut Output) -> Result
         let more = faults.drain(MOST_NAMED..).count();
         faults.push(words!("more-left-out", more));
     }
-    if let Some((Whole { parts, .. }, _)) = first.filter(|(whole, _)| counts.len() < whole.parts as usize) {
+    if let Some(&(Whole { parts, .. }, _)) = first.as_ref().filter(|(whole, _)| counts.len() < whole.parts as usize) {
         faults.push(words!("parts-missing", parts, missing = missing(counts.keys().copied(), parts).join(", ")));
     }
     if !faults.is_empty() {
@@ -144,5 +148,9 @@ pub fn merge(paths: &[PathBuf], flags: &SharedFlags, out: &mut Output) -> Result
     }
     let total = counts.values().try_fold(0_u128, |total, (count, _)| total.checked_add(*count));
     let total = total.ok_or_else(|| Failure::Usage(words!("parts-too-large")))?;
-    output::print_count(Ok(total), Outcome::Impossible("there is no solution".into()), flags, out)
+    let whole = first.map(|(whole, _)| whole);
+    if let Some(Whole { parts, size, unique, place, holes, .. }) = whole.as_ref().filter(|_| !flags.json) {
+        report::note(&words!("parts-merged", parts, size, unique, given = place.len(), holes = holes.len()));
+    }
+    output::print_count(Ok(total), Outcome::Impossible("there is no solution".into()), whole, flags, out)
 }

@@ -4,7 +4,7 @@ use indicatif::HumanCount;
 use serde::Serialize;
 use turtle_logo::Board;
 use turtle_logo::puzzles::Outcome;
-use turtle_logo::puzzles::knight::{Leaper, Method, Options, Start};
+use turtle_logo::puzzles::knight::{Leaper, Options};
 
 use super::json::{self, Status};
 use crate::words::words;
@@ -22,7 +22,7 @@ pub fn subject(options: &Options) -> String {
 
 /// The seed, if the result depends on it.
 pub fn seed(options: &Options) -> Option<u64> {
-    (options.method == Method::Random || options.start == Start::Random).then_some(options.seed)
+    options.uses_seed().then_some(options.seed)
 }
 
 /// The keys that open each JSON object.

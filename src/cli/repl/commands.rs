@@ -28,25 +28,11 @@ impl Repl<'_> {
                 let stays_saved = command == "load" && !self.has_changed && self.recovery.is_saved();
                 let name = if is_bare(name) { format!("\"{}", name.replace('\\', "\\\\")) } else { (*name).to_owned() };
                 let result = self.enter(&format!("{command} {name}"));
-                self.is_saved |= stays_saved;
+                self.is_loaded = stays_saved && result.is_ok();
                 result
             }
-            ("undo", []) => {
-                let snapshot = self.undo.pop_back().ok_or_else(|| Failure::Usage(words!("nothing-to-undo")))?;
-                self.runner.session.restore(snapshot);
-                (self.has_changed, self.is_saved) = (true, false);
-                self.runner.console.begin(self.runner.args);
-                self.runner.console.restore()?;
-                self.show()
-            }
-            ("reset", []) => {
-                self.close_files();
-                self.undo.clear();
-                self.has_changed = true;
-                self.runner.reset()?;
-                report::say(&words!("workspace-reset"));
-                Ok(())
-            }
+            ("undo", []) => self.undo(),
+            ("reset", []) => self.reset(),
             ("debug", []) => Err(Failure::Usage(words!("debug-needs-code"))),
             ("debug", _) => self.enter_as(entry.trim_start()[words[0].len()..].trim_start(), true),
             ("animate", []) => self.animate("on"),

@@ -7,14 +7,14 @@ mod help;
 mod prompt;
 mod recovery;
 mod state;
+mod undo;
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use turtle_logo::{Dialect, Entry, Error, ErrorKind, Lexeme, RunOptions, Session, Settings, Snapshot, lex};
+use turtle_logo::{Dialect, Entry, Error, ErrorKind, Lexeme, RunOptions, Session, Settings, lex};
 
 use crate::args::RunArgs;
 use crate::failure::Failure;
@@ -23,13 +23,11 @@ use crate::keyboard::Keyboard;
 use crate::run::Runner;
 use crate::script::{self, ScriptFile};
 use crate::words::words;
-use crate::{interrupt, reasons, report};
+use crate::{atomic, interrupt, reasons, report};
 use prompt::{Prompt, Typed};
 use recovery::Recovery;
+use undo::History;
 
-/// How many entries `undo` can take back, and the size of the largest drawing that it keeps.
-const UNDO_DEPTH: usize = 50;
-const UNDO_BYTES: usize = 16 << 20;
 /// If keeping the state takes longer than this, the prompt is shown meanwhile, and a key stops it.
 const NOTICEABLE: Duration = Duration::from_millis(100);
 const READERS: [&str; 9] = ["readword", "rw", "readlist", "rl", "readrawline", "readchar", "rc", "readchars", "rcs"];
@@ -38,14 +36,14 @@ struct Repl<'a> {
     runner: Runner<'a>,
     prompt: Option<Rc<RefCell<Prompt>>>,
     entries: usize,
-    undo: VecDeque<Snapshot>,
+    history: History,
     /// Edited text that had a mistake, kept for the next `edit`.
     draft: Option<String>,
     recovery: Recovery,
     /// Whether anything has run since the state was last kept.
     has_changed: bool,
-    /// Whether the user has the present state in a file.
-    is_saved: bool,
+    /// Whether the present state has come from a file of the user's, and so needs no saving.
+    is_loaded: bool,
 }
 
 pub fn repl(runner: Runner<'_>) -> Result<(), Failure> {
@@ -79,7 +77,10 @@ pub fn resume(args: &RunArgs) -> Result<(), Failure> {
     repl.runner.report(&result.into())?;
     let (procedures, variables) = (repl.runner.session.procedures().len(), repl.runner.session.variables().len());
     report::say(&words!("resumed", procedures, variables));
-    repl.is_saved = !recovery::is_unsaved(&path);
+    repl.is_loaded = !recovery::is_unsaved(&path);
+    if recovery::has_older_unsaved(&path) {
+        report::note(&words!("older-sessions", folder = atomic::folder(&path).display()));
+    }
     repl.recovery.adopt(path);
     repl.converse()
 }
@@ -103,6 +104,7 @@ impl<'a> Repl<'a> {
     fn new(runner: Runner<'a>) -> Result<Self, Failure> {
         let dialect = runner.script.dialect;
         runner.console.state().files.grant_current_folder();
+        runner.console.state().asks_first = true;
         let prompt = open_prompt(&runner)?;
         if io::stdin().is_terminal() {
             let (name, example) = match dialect {
@@ -113,14 +115,14 @@ impl<'a> Repl<'a> {
         }
         let recovery = Recovery::new(&script::session(&runner.args.session, runner.script).state().unwrap_or_default());
         Ok(Self {
+            history: History::new(runner.args.session.memory() / 8),
             runner,
             prompt,
             entries: 0,
-            undo: VecDeque::new(),
             draft: None,
             recovery,
             has_changed: true,
-            is_saved: true,
+            is_loaded: true,
         })
     }
 
@@ -223,7 +225,7 @@ impl<'a> Repl<'a> {
             interrupt::pressed() || is_slow && keyboard.is_ready(true)
         }));
         let (runner, mut is_too_big) = (&mut self.runner, false);
-        self.has_changed = !self.recovery.keep(self.is_saved, || {
+        self.has_changed = !self.recovery.keep(self.is_loaded, || {
             runner.unhurried(Session::state).inspect_err(|error| is_too_big = error.kind() == ErrorKind::Limit).ok()
         });
         if is_too_big {
@@ -251,30 +253,26 @@ impl<'a> Repl<'a> {
                 session.floor().map(|floor| (floor.rows(), floor.columns())),
             )
         };
-        let (session, undo_budget) = (&self.runner.session, self.runner.args.session.memory() / 8);
+        let session = &self.runner.session;
         let (before, was_pen_down) = (state(session), session.is_pen_down());
-        let snapshot = session.snapshot(UNDO_BYTES.min(undo_budget));
+        let snapshot = self.history.snapshot(session);
         interrupt::reset();
         let mut options = RunOptions::default();
         (options.is_entry, options.is_debugged) = (true, is_debugged);
         let ended = self.runner.perform(name, text, options);
-        (self.has_changed, self.is_saved) = (true, std::mem::take(&mut self.runner.console.state().has_saved));
+        (self.has_changed, self.is_loaded) = (true, false);
+        self.runner.console.state().saved_workspace.take().into_iter().for_each(|hash| self.recovery.set_saved(hash));
         let session = &self.runner.session;
         let after = state(session);
         if after != before || session.is_pen_down() != was_pen_down {
-            match snapshot {
-                Some(snapshot) => self.undo.push_back(snapshot),
-                None => self.undo.clear(),
-            }
-            while self.undo.len() > UNDO_DEPTH || self.undo.iter().map(Snapshot::bytes).sum::<usize>() > undo_budget {
-                self.undo.pop_front();
-            }
+            self.history.add_drawing(snapshot);
         }
         // A `6` at the end of the entry has shown it already.
         let is_shown = after.0 != before.0 && !session.has_unseen_changes() && after.2 == before.2;
         let has_news = session.has_unseen_changes() || after != before && self.runner.console.shows_canvas();
         let shown = if has_news && !is_shown && !session.has_said_bye() { self.show() } else { Ok(()) };
         let kind = ended.result.as_ref().err().map_or(ErrorKind::Runtime, Error::kind);
+        self.runner.say_seed();
         self.runner.report(&ended).and(shown).map_err(|failure| (failure, kind))
     }
 

@@ -3,18 +3,21 @@
 //! In version 1, a session is `resume-1/ID.turtle` in the state folder: a saved workspace. `ID.unsaved`
 //! beside it says that it holds work that is in no file of the user's, and a running REPL locks `ID.lock`.
 
+use std::cmp::Reverse;
 use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use super::state;
+use crate::host::workspace_hash;
 use crate::words::words;
 use crate::{atomic, reasons, report};
 
 const FOLDER: &str = "resume-1";
-const SESSIONS_KEPT: usize = 20;
+/// So many of the newest sessions are kept, and so many of the older ones that were not saved.
+const NEWEST_KEPT: usize = 20;
+const UNSAVED_KEPT: usize = 1000;
 /// While entries are waiting, keeping the state may take this long and a tenth of the time since the start.
 const FREE_TIME: Duration = Duration::from_millis(100);
 
@@ -25,27 +28,42 @@ fn ended_sessions(folder: &Path) -> Vec<PathBuf> {
         |path: &PathBuf| File::open(path.with_extension("lock")).is_ok_and(|lock| lock.try_lock().is_err());
     let mut sessions: Vec<_> =
         files.filter(|path| path.extension().is_some_and(|ending| ending == "turtle") && !is_running(path)).collect();
-    sessions.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok()));
+    sessions.sort_by_cached_key(|path| Reverse((path.metadata().and_then(|file| file.modified()).ok(), path.clone())));
     sessions
 }
 
 pub fn last_session() -> Option<PathBuf> {
-    ended_sessions(&state::folder(FOLDER)?).into_iter().next()
+    ended_sessions(&state::folder(FOLDER).ok()?).into_iter().next()
 }
 
 pub fn is_unsaved(session: &Path) -> bool {
     session.with_extension("unsaved").exists()
 }
 
+pub fn has_older_unsaved(session: &Path) -> bool {
+    ended_sessions(atomic::folder(session)).iter().any(|other| other != session && is_unsaved(other))
+}
+
+/// Removes older sessions that the user has in a file. Of too many unsaved ones, those with the least in them go.
+fn remove_old_sessions(folder: &Path) {
+    let older = ended_sessions(folder).into_iter().skip(NEWEST_KEPT);
+    let (mut unsaved, saved): (Vec<_>, Vec<_>) = older.partition(|path| is_unsaved(path));
+    unsaved.sort_by_cached_key(|path| Reverse(path.metadata().map(|file| file.len()).ok()));
+    for old in saved.iter().chain(unsaved.iter().skip(UNSAVED_KEPT)) {
+        ["turtle", "unsaved", "lock"].into_iter().for_each(|ending| _ = fs::remove_file(old.with_extension(ending)));
+    }
+}
+
 pub struct Recovery {
-    /// `None` once it has proved impossible to write.
+    /// `None` until there is something to keep.
     path: Option<PathBuf>,
     lock: Option<File>,
-    hasher: RandomState,
     /// The hashes of an empty session, of the state on disk, and of the one that the user has in a file.
     empty: u64,
     kept: u64,
     saved: Option<u64>,
+    /// Whether the last write failed, which the user has been told.
+    is_failing: bool,
     started: Instant,
     spent: Duration,
 }
@@ -53,20 +71,8 @@ pub struct Recovery {
 impl Recovery {
     /// `empty` is the state of a session in which nothing has been done.
     pub fn new(empty: &str) -> Self {
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        let path = state::folder(FOLDER).map(|folder| folder.join(format!("{now}-{}.turtle", std::process::id())));
-        let hasher = RandomState::new();
-        let empty = hasher.hash_one(empty);
-        Self {
-            path,
-            lock: None,
-            hasher,
-            empty,
-            kept: empty,
-            saved: None,
-            started: Instant::now(),
-            spent: Duration::ZERO,
-        }
+        let (empty, started, spent) = (workspace_hash(empty.as_bytes()), Instant::now(), Duration::ZERO);
+        Self { path: None, lock: None, empty, kept: empty, saved: None, is_failing: false, started, spent }
     }
 
     /// Goes on in the file of a session that has been resumed.
@@ -75,8 +81,17 @@ impl Recovery {
         self.path = Some(path);
     }
 
+    /// Ends the session on disk as it is, and goes on with an empty one.
+    pub fn begin_next(&mut self) {
+        (self.path, self.lock, self.kept) = (None, None, self.empty);
+    }
+
     pub fn has_time(&self) -> bool {
         self.spent < FREE_TIME + self.started.elapsed() / 10
+    }
+
+    pub fn is_empty(&self, state: &str) -> bool {
+        workspace_hash(state.as_bytes()) == self.empty
     }
 
     /// Whether the user has the state that was kept last in a file, or there is nothing in it.
@@ -84,41 +99,53 @@ impl Recovery {
         self.kept == self.empty || Some(self.kept) == self.saved
     }
 
-    /// Keeps the state, if there is one and it has changed. With `is_saved` the user has it in a file.
-    pub fn keep(&mut self, is_saved: bool, state: impl FnOnce() -> Option<String>) -> bool {
-        let started = Instant::now();
-        let state = self.path.as_ref().and_then(|_| state());
-        if let (Some(state), Some(path)) = (&state, self.path.clone())
-            && let Err(error) = self.write(&path, state, is_saved)
-        {
-            report::warning(&words!("cannot-keep-session", name = path.display(), reason = reasons::translated(error)));
-            self.path = None;
-        }
-        self.spent += started.elapsed();
-        state.is_some() || self.path.is_none()
+    /// The user has written the workspace with this hash to a file.
+    pub fn set_saved(&mut self, hash: u64) {
+        self.saved = Some(hash);
     }
 
-    fn write(&mut self, path: &Path, state: &str, is_saved: bool) -> io::Result<()> {
-        let hash = self.hasher.hash_one(state);
+    /// Keeps the state, if there is one, and says whether it is on disk. With `is_saved` the user has it in a file.
+    pub fn keep<S: AsRef<str>>(&mut self, is_saved: bool, state: impl FnOnce() -> Option<S>) -> bool {
+        let started = Instant::now();
+        let written = state().map(|state| self.write(state.as_ref(), is_saved));
+        self.spent += started.elapsed();
+        let Some(written) = written else { return false };
+        let was_failing = std::mem::replace(&mut self.is_failing, written.is_err());
+        if let (Err(error), false) = (written, was_failing) {
+            report::warning(&words!("cannot-keep-session", reason = reasons::translated(error)));
+        }
+        !self.is_failing
+    }
+
+    fn write(&mut self, state: &str, is_saved: bool) -> io::Result<()> {
+        let hash = workspace_hash(state.as_bytes());
         self.saved = if is_saved { Some(hash) } else { self.saved };
-        let has_changed = std::mem::replace(&mut self.kept, hash) != hash;
-        if has_changed && self.lock.is_none() {
+        if hash == self.empty && self.path.is_none() {
+            return Ok(());
+        }
+        // The folder is made each time, in case it has been removed.
+        let folder = state::folder(FOLDER)?;
+        let path = self.path.get_or_insert_with(|| {
+            let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+            folder.join(format!("{}-{}-{:09}.turtle", now.as_secs(), std::process::id(), now.subsec_nanos()))
+        });
+        let (path, mark) = (path.clone(), path.with_extension("unsaved"));
+        if self.lock.is_none() || !path.with_extension("lock").exists() {
             let lock = File::create(path.with_extension("lock"))?;
             // Where files cannot be locked, a running REPL's session may be resumed beside it.
             _ = lock.try_lock();
             self.lock = Some(lock);
-            for old in ended_sessions(atomic::folder(path)).into_iter().skip(SESSIONS_KEPT) {
-                ["turtle", "unsaved", "lock"]
-                    .into_iter()
-                    .for_each(|ending| _ = fs::remove_file(old.with_extension(ending)));
-            }
+            remove_old_sessions(&folder);
         }
-        let mark = path.with_extension("unsaved");
-        match (self.is_saved(), mark.exists()) {
-            (true, true) => fs::remove_file(mark)?,
-            (false, false) => drop(File::create(mark)?),
-            _ => {}
+        // The mark comes first and goes last, so that unsaved work is never without it.
+        let is_saved = hash == self.empty || Some(hash) == self.saved;
+        if !is_saved && !mark.exists() {
+            File::create(&mark)?;
         }
-        if has_changed { atomic::replace(path, |out| out.write_all(state.as_bytes())) } else { Ok(()) }
+        if hash != self.kept || !path.exists() {
+            atomic::replace(&path, |out| out.write_all(state.as_bytes()))?;
+            self.kept = hash;
+        }
+        if is_saved && mark.exists() { fs::remove_file(mark) } else { Ok(()) }
     }
 }

@@ -122,6 +122,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// Whether the result depends on the seed.
+    pub fn uses_seed(&self) -> bool {
+        self.method == Method::Random || self.start == Start::Random
+    }
+
     /// Any tour from the top left by [`Method::Auto`]: seed 0, one thread, 256 MiB for a count.
     pub fn new(size: Size) -> Self {
         Self {

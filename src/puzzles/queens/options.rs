@@ -195,6 +195,12 @@ pub struct Options {
 }
 
 impl Options {
+    /// Whether the result may depend on the seed.
+    pub fn uses_seed(&self) -> bool {
+        let is_completion = self.method == Method::Auto && self.size > LARGEST_SEARCHED && !self.is_empty_board();
+        is_completion || matches!(self.method, Method::Random | Method::MinConflicts)
+    }
+
     /// An empty board and [`Method::Auto`]: seed 0, no trace, one thread, the fastest kernel.
     pub fn new(size: u32) -> Self {
         Self {

@@ -185,3 +185,18 @@ part-without-unique = { $name } was counted without --unique, unlike { $other }
 part-with-other-queens = { $name } has other queens in --place, unlike { $other }
 part-with-other-holes = { $name } has other holes, unlike { $other }
 part-of-other-version = { $name } comes from a version of turtle that divides the work differently, unlike { $other }
+part-of-unasked-size = { $name } counts { $size } queens, not { $expected }
+parts-merged =
+    this is the total of { $parts ->
+        [one] { $parts } part
+       *[other] { $parts } parts
+    } for { $size } queens{ $unique ->
+        [true] , with --unique
+       *[false] {""}
+    }{ $given ->
+        [0] {""}
+       *[other] , with { $given } in --place
+    }{ $holes ->
+        [0] {""}
+       *[other] , with { $holes } in --hole
+    }

@@ -19,6 +19,7 @@ watch-needs-script = --watch needs a script file
 watch-needs-file = --watch needs a script file, and { $name } is not one
 debug-needs-script = --debug needs a script; at the REPL, put `debug` before a command
 speed-needs-animation = --speed needs --animate or -o NAME.gif
+seed-was = this run was random; --seed { $seed } repeats it
 doc-explains-one = `turtle doc NAME` explains one.
 
 ## Files
@@ -44,6 +45,8 @@ read-only = it is read-only
 input-as-output = this command also reads it; give the picture or report a name of its own
 script-as-output = it is a script; give the picture or report a name of its own
 replace-file = { $name } holds text that `save` did not write. Replace it? [y/N]
+replace-unknown-file = { $name } holds something that this session has not loaded or written. Replace it? [y/N]
+not-confirmed = it exists, and I did not replace it; use another name, or `load` to read it
 watching = watching { $name }; Ctrl-C ends
 
 ## Pictures

@@ -82,7 +82,7 @@ examples-queens =
       turtle queens 1000000 --method min-conflicts --quiet
       turtle queens 16 --count                      14772512
       turtle queens 20 --count --shard 3/100        只数 100 个分片中的一个
-      turtle queens --merge parts/*.json            合计各分片用 --json 输出的结果
+      turtle queens 20 --merge parts-20/*.json      合计各分片用 --json 输出的结果
       turtle queens --method elimination --all-starts
       turtle queens 4 --steps                       每次放下和撤回皇后
       turtle queens 12 -o queens.png                保存成图片
@@ -168,7 +168,7 @@ flag-knight-limit = --all 只列 N 条路线，或 --steps 只列 N 步
 
 ## The queens
 
-flag-queens-size = 皇后的个数，也是棋盘的行数和列数
+flag-queens-size = 皇后的个数，也是棋盘的行数和列数 [默认：8]
 flag-queens-place = 事先放好的皇后：写“行,列”或国际象棋记法（a1 是左下角）
 flag-queens-method = 方法：auto（默认）、backtrack、exhaustive、random、elimination 或 min-conflicts
 flag-queens-all = 按字典序列出所有的解

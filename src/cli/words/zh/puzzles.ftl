@@ -155,3 +155,15 @@ part-without-unique = { $name } 计数时没有用 --unique，而 { $other } 用
 part-with-other-queens = { $name } 用 --place 给定的皇后和 { $other } 不一样
 part-with-other-holes = { $name } 的空洞和 { $other } 不一样
 part-of-other-version = { $name } 和 { $other } 来自不同版本的 turtle，划分分片的方式不一样
+part-of-unasked-size = { $name } 数的是 { $size } 皇后，不是 { $expected } 皇后
+parts-merged =
+    这是 { $size } 皇后的 { $parts } 个分片的总数{ $unique ->
+        [true] ，用了 --unique
+       *[false] {""}
+    }{ $given ->
+        [0] {""}
+       *[other] ，--place 指定了 { $given } 个皇后
+    }{ $holes ->
+        [0] {""}
+       *[other] ，棋盘上有 { $holes } 个洞
+    }

@@ -19,6 +19,7 @@ watch-needs-script = --watch 需要一个程序文件
 watch-needs-file = --watch 需要一个程序文件，而 { $name } 不是文件
 debug-needs-script = --debug 需要一个程序；在交互模式里，请在命令前面加上 `debug`
 speed-needs-animation = --speed 要和 --animate 或 -o 文件名.gif 一起用
+seed-was = 这次运行用到了随机数；加上 --seed { $seed } 可以重现
 doc-explains-one = 用 `turtle doc 名字` 可以查看一条命令的说明。
 
 ## Files
@@ -43,6 +44,8 @@ read-only = 它是只读的
 input-as-output = 这条命令还要读取它；请给图片或报告另起一个名字
 script-as-output = 它是一个脚本；请给图片或报告另起一个名字
 replace-file = { $name } 里有不是 `save` 写的内容。要覆盖它吗？[y/N]
+replace-unknown-file = { $name } 里有本次会话没有载入或写过的内容。要覆盖它吗？[y/N]
+not-confirmed = 它已经存在，我没有覆盖它；请换一个名字，或者用 `load` 读取它
 watching = 正在等待 { $name } 的改动；按 Ctrl-C 结束
 
 ## Pictures

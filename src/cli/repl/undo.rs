@@ -1,0 +1,130 @@
+//! `undo`, and `reset`, which it can take back.
+
+use std::collections::VecDeque;
+
+use turtle_logo::{Error, Session, Snapshot};
+
+use super::Repl;
+use crate::failure::Failure;
+use crate::known_files::KnownFiles;
+use crate::report;
+use crate::words::words;
+
+const MOST_STEPS: usize = 50;
+const LARGEST_DRAWING: usize = 16 << 20;
+
+/// What was there before an entry.
+enum Step {
+    Drawing(Box<Snapshot>),
+    /// The session as a saved workspace. As text it takes none of the new session's memory.
+    Reset(String, KnownFiles),
+}
+
+impl Step {
+    fn is_drawing(&self) -> bool {
+        matches!(self, Self::Drawing(_))
+    }
+
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Drawing(snapshot) => snapshot.bytes(),
+            Self::Reset(state, _) => state.len(),
+        }
+    }
+}
+
+/// The steps that can be taken back, the oldest first.
+pub struct History {
+    steps: VecDeque<Step>,
+    most_bytes: usize,
+}
+
+impl History {
+    pub fn new(most_bytes: usize) -> Self {
+        Self { steps: VecDeque::new(), most_bytes }
+    }
+
+    /// `None` if the drawing is too big to keep.
+    pub fn snapshot(&self, session: &Session) -> Option<Snapshot> {
+        session.snapshot(LARGEST_DRAWING.min(self.most_bytes))
+    }
+
+    pub fn add_drawing(&mut self, snapshot: Option<Snapshot>) {
+        match snapshot {
+            Some(snapshot) => self.add(Step::Drawing(Box::new(snapshot))),
+            None => self.steps.retain(|step| !step.is_drawing()),
+        }
+    }
+
+    /// Drawings are dropped before resets, and the last reset never is.
+    fn add(&mut self, step: Step) {
+        self.steps.push_back(step);
+        while self.steps.len() > MOST_STEPS || self.steps.iter().map(Step::bytes).sum::<usize>() > self.most_bytes {
+            let oldest_reset = (self.steps.len() > 1).then_some(0);
+            let Some(index) = self.steps.iter().position(Step::is_drawing).or(oldest_reset) else { break };
+            self.steps.remove(index);
+        }
+    }
+}
+
+impl Repl<'_> {
+    pub(super) fn reset(&mut self) -> Result<(), Failure> {
+        self.close_files();
+        let state = self.runner.unhurried(Session::state).ok();
+        if state.is_none() && !self.runner.console.confirm(&words!("reset-for-good")) {
+            return Ok(());
+        }
+        self.recovery.keep(std::mem::take(&mut self.is_loaded), || state.as_deref());
+        self.recovery.begin_next();
+        self.runner.reset()?;
+        self.has_changed = false;
+        let known = std::mem::take(&mut self.runner.console.state().known);
+        match state {
+            Some(state) if self.recovery.is_empty(&state) => {}
+            Some(state) => self.history.add(Step::Reset(state, known)),
+            None => self.history.steps.clear(),
+        }
+        report::say(&if self.history.steps.is_empty() {
+            words!("workspace-reset")
+        } else {
+            words!("reset-can-be-undone")
+        });
+        Ok(())
+    }
+
+    pub(super) fn undo(&mut self) -> Result<(), Failure> {
+        match self.history.steps.pop_back().ok_or_else(|| Failure::Usage(words!("nothing-to-undo")))? {
+            Step::Drawing(snapshot) => self.runner.session.restore(*snapshot),
+            Step::Reset(state, known) => {
+                self.close_files();
+                if let Err(failure) = self.bring_back(&state) {
+                    self.history.steps.push_back(Step::Reset(state, known));
+                    return Err(failure);
+                }
+                self.runner.console.state().known.add_earlier(known);
+                report::say(&words!("reset-undone"));
+            }
+        }
+        (self.has_changed, self.is_loaded) = (true, false);
+        self.runner.console.begin(self.runner.args);
+        self.runner.console.restore()?;
+        self.show()
+    }
+
+    /// Goes on as if there had been no reset: with `earlier`, and what has been defined since on top of it.
+    fn bring_back(&mut self, earlier: &str) -> Result<(), Failure> {
+        let later = self.runner.unhurried(Session::state).map_err(|error| report::error(&error))?;
+        let present = self.runner.reset()?;
+        let result = self.runner.unhurried(|session| {
+            session.run_entry("<undo>", earlier)?;
+            let drawing = session.snapshot(usize::MAX);
+            session.run_entry("<undo>", &later)?;
+            drawing.into_iter().for_each(|drawing| session.restore(drawing));
+            Ok(())
+        });
+        result.map_err(|error: Error| {
+            self.runner.session = present;
+            report::error(&error)
+        })
+    }
+}
