@@ -8,7 +8,7 @@ use super::{FrameKind, Machine, Task};
 use crate::analysis::{Analysis, Options, Values, analyze};
 use crate::compile::{Chunk, Site, Want};
 use crate::diagnostic::{Diagnostic, Error, ErrorKind, Problem};
-use crate::host::Host;
+use crate::host::{Event, Host};
 use crate::poll::Poll;
 use crate::runtime::{Fallible, Inputs, Procedure};
 use crate::syntax::{Dialect, Part, Script, Settings};
@@ -122,6 +122,7 @@ impl Machine {
         let Analysis { mut clashes, mut exports, .. } = self.analyze(&script, &Options::default())?;
         clashes.extend(self.running_script.take_clashes_with(&mut exports, &self.runtime.workspace));
         clashes.into_iter().for_each(|clash| self.runtime.warn(clash));
+        self.runtime.host.notice(Event::Loaded(&name));
         let code = self.first_batch(&Rc::new(script), Want::Nothing)?;
         let bindings = self.runtime.workspace.variables.bindings.len() as u32;
         self.push_frame(FrameKind::Script { bindings }, code, site)

@@ -100,7 +100,7 @@ impl<'a> Solution<'a> {
         limits.memory = args.session.max_memory.unwrap_or(memory.min(limits.memory));
 
         let (drawing, text) = (session.drawing().clone(), session.take_output());
-        if drawing.is_blank() && text.trim().is_empty() {
+        if shows_nothing(&drawing) && text.trim().is_empty() {
             return Err(Failure::Usage(words!("grade-empty-solution", name = script.name)));
         }
         let mut work_left = SOLUTION_PICTURE_WORK;
@@ -221,7 +221,7 @@ impl<'a> Solution<'a> {
         }
         let comparison = compare_until(&self.drawing, drawing, self.allowed, &mut interrupt::pressed);
         self.weigh(&comparison.ok_or(Failure::Interrupted)?, &session, &mut graded);
-        let is_idle = error.is_none() && drawing.is_blank() && session.output().trim().is_empty();
+        let is_idle = error.is_none() && shows_nothing(drawing) && session.output().trim().is_empty();
         if let Some(error) = error {
             let first = &error.diagnostics()[0];
             (graded.verdict, graded.message) = match is_runaway {
@@ -251,24 +251,28 @@ impl<'a> Solution<'a> {
         let drawing = session.drawing();
         let account = match session.warnings().last() {
             _ if comparison.is_same() => comparison.in_language(words::language()),
-            Some(warning) if drawing.is_blank() => with_hint(warning),
+            Some(warning) if shows_nothing(drawing) => with_hint(warning),
             _ if !drawing.is_blank() && drawing.is_invisible() => words!("invisible-drawing"),
             _ => comparison.in_language(words::language()),
         };
         (graded.score, graded.message) = match (text_difference.is_some(), comparison.is_same()) {
-            (false, true) if self.drawing.is_blank() => (1.0, words!("grade-same-text")),
+            (false, true) if shows_nothing(&self.drawing) => (1.0, words!("grade-same-text")),
             (false, _) => (comparison.score(), account),
-            (true, true) if self.drawing.is_blank() => (0.0, words!("grade-other-text")),
+            (true, true) if shows_nothing(&self.drawing) => (0.0, words!("grade-other-text")),
             (true, true) => (0.5, words!("grade-other-text")),
             (true, false) => (comparison.score() / 2.0, words!("grade-other-text-too", account = account)),
         };
         graded.verdict =
             if comparison.is_same() && text_difference.is_none() { Verdict::Same } else { Verdict::Different };
         graded.details.text_difference = text_difference.as_deref().map(shortened);
-        if self.has_pictures && !comparison.is_same() && !drawing.is_blank() {
+        if self.has_pictures && !comparison.is_same() && !shows_nothing(drawing) {
             graded.details.difference = picture(comparison.picture(), &mut { self.picture_work });
         }
     }
+}
+
+fn shows_nothing(drawing: &Drawing) -> bool {
+    drawing.is_blank() && !drawing.has_wiped_pictures()
 }
 
 fn cut(text: &str, bytes: usize) -> &str {

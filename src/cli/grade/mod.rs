@@ -25,6 +25,7 @@ use turtle_logo::compare::Allowed;
 
 use crate::args::SessionArgs;
 use crate::failure::Failure;
+use crate::guard::{self, Role};
 use crate::words::words;
 use crate::{atomic, interrupt, json, machine, reasons, report};
 use class::Class;
@@ -86,10 +87,7 @@ impl Report {
             Some("csv") => Self::Table,
             _ => return Err(Failure::cannot_write(path, words!("grade-report-kinds"))),
         };
-        atomic::folder(path)
-            .read_dir()
-            .and_then(|_| atomic::check_writable(path))
-            .map_err(|error| Failure::cannot_write(path, error))?;
+        atomic::check_writable(path).map_err(|error| Failure::cannot_write(path, error))?;
         Ok(kind)
     }
 }
@@ -130,10 +128,9 @@ fn find_class(args: &GradeArgs, solution: &Solution) -> Result<Class, Failure> {
         return Err(Failure::Usage(words!("grade-no-submissions")));
     }
     // A web page can be a submission, and a report must not replace it.
-    for (output, real) in args.outputs.iter().filter_map(|path| Some((path, path.canonicalize().ok()?))) {
-        if class.submissions.iter().flat_map(|submission| &submission.files).any(|own| *own.file.place.real == real) {
-            return Err(Failure::cannot_write(output, words!("grade-replaces-submission")));
-        }
+    for own in class.submissions.iter().flat_map(|submission| &submission.files) {
+        let path = &own.file.place.real;
+        guard::claim(path, Role::Input).map_err(|error| Failure::cannot_write(path, error))?;
     }
     Ok(class)
 }

@@ -28,7 +28,6 @@ grade-back = All submissions
 grade-shared = shared
 grade-may-never-end = { $limit }; it may never end
 grade-section = note: each program in { $name } is graded as another student's
-grade-replaces-submission = it is a student's submission; choose another name for the report
 grade-nothing = nothing was handed in
 grade-no-code = the document has no program in it
 grade-with-hint = { $message }; { $hint }

@@ -28,7 +28,6 @@ grade-back = 全部作业
 grade-shared = 相同的
 grade-may-never-end = { $limit }；它可能永远不会结束
 grade-section = 说明：{ $name } 里的每个程序都当作一名学生的作业来批改
-grade-replaces-submission = 它是学生的作业；请给报告换一个文件名
 grade-nothing = 没有交任何文件
 grade-no-code = 这份文档里没有程序
 grade-with-hint = { $message }；{ $hint }
