@@ -7,7 +7,7 @@ use crate::analysis::shapes;
 use crate::builtins::integers;
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::message::CheckMessage;
-use crate::runtime::{Action, Form, Primitive, operation};
+use crate::runtime::{Action, Form, Primitive, operation, pure};
 use crate::source::Span;
 use crate::syntax::{Call, Dialect, Expr, ExprKind, Item};
 use crate::value::{Symbol, Value};

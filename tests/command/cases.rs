@@ -100,3 +100,13 @@ fn programs_print_what_is_kept_beside_them() {
         assert_eq!(ran.status, 0, "{}{}", ran.out, ran.err);
     }
 }
+
+#[test]
+fn what_a_name_means() {
+    run_all(include_str!("../cases/names.toml"));
+}
+
+#[test]
+fn whole_numbers() {
+    run_all(include_str!("../cases/integers.toml"));
+}

@@ -586,3 +586,28 @@ fn suspending_the_grader_changes_no_verdict() {
         assert!(out.contains("8 graded: 8 same"), "{out}");
     }
 }
+
+#[test]
+fn drawings_are_graded_by_what_is_seen() {
+    let table: toml::Table = include_str!("pairs.toml").parse().unwrap();
+    for pair in table["pair"].as_array().unwrap() {
+        let text = |key| pair.get(key).and_then(toml::Value::as_str);
+        let [solution, answer] = ["solution", "answer"].map(|name| format!("{name}.{}", text("ext").unwrap_or("lg")));
+        let folder = Folder::with(&[(&solution, text("solution").unwrap()), (&answer, text("submission").unwrap())]);
+        let ran = folder.run(&["grade", &solution, &answer, "--json", "--allow", text("allow").unwrap_or("")]);
+        let verdict = if pair["same"].as_bool().unwrap() { "same" } else { "different" };
+        assert_eq!(json_of(&ran.out)["results"][0]["verdict"], verdict, "{}: {ran:?}", pair["name"]);
+    }
+}
+
+#[test]
+fn a_snapshot_of_version_2_holds_the_pictures_that_were_wiped() {
+    let folder = Folder::with(&[("a.lg", "fd 10 wait 1 cs rt 90 fd 20 wait 1 cs")]);
+    assert_eq!(folder.run(&["test", "a.lg", "--update"]).status, 0);
+    let snapshot = folder.read("a.out.svg").unwrap();
+    insta::assert_snapshot!("snapshot-2", &snapshot[snapshot.find("<metadata").unwrap()..]);
+    folder.write("a.lg", "fd 4 fd 6 wait 9 cs setx 20 wait 9 cs");
+    assert_eq!(folder.run(&["test", "a.lg"]).status, 0);
+    folder.write("a.lg", "fd 10 wait 1 cs rt 90 fd 30 wait 1 cs");
+    assert!(folder.run(&["test", "a.lg"]).out.contains("in picture 2 of 3"));
+}

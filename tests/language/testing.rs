@@ -56,7 +56,7 @@ fn a_snapshot_of_version_1_holds_its_drawing() {
     assert!(panic_of(|| other.assert_snapshot(&path)).contains("one stroke is extra") && picture.exists());
     drawing.assert_snapshot(&path);
     assert!(!picture.exists());
-    fs::write(&path, SNAPSHOT.replace("data-version=\"1\"", "data-version=\"2\"")).unwrap();
+    fs::write(&path, SNAPSHOT.replace("data-version=\"1\"", "data-version=\"3\"")).unwrap();
     assert!(panic_of(|| drawing.assert_snapshot(&path)).contains("newer turtle"));
 }
 
