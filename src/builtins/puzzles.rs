@@ -210,11 +210,7 @@ fn draw_knight(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
 }
 
 fn knight_path(runtime: &mut Runtime, inputs: Inputs<'_>, must_be_whole: bool) -> Fallible {
-    let (mut options, origin) = knight_options(runtime, inputs)?;
-    // A random walk is one walk, not as many as it takes to find a tour.
-    if !must_be_whole && options.method == knight::Method::Random && options.budget.is_none() {
-        options.trials = options.trials.or(Some(1));
-    }
+    let (options, origin) = knight_options(runtime, inputs)?;
     let attempt = solve_knight(runtime, &options, 3 * List::BYTES_PER_ITEM)?;
     if must_be_whole && !has_solution(&attempt.verdict)? {
         return Ok(Value::EMPTY_LIST);
