@@ -13,9 +13,13 @@ export function toBase64Url(bytes: Bytes): string {
   return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
+async function readAll(stream: ReadableStream): Promise<Bytes> {
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
 /** The zlib format ends in a checksum, so damage never goes unnoticed. */
 export function deflate(text: string): Promise<Bytes> {
-  return new Response(new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"))).bytes();
+  return readAll(new Blob([text]).stream().pipeThrough(new CompressionStream("deflate")));
 }
 
 export function inflate(bytes: Bytes, mostBytes: number): Promise<Bytes> {
@@ -27,7 +31,5 @@ export function inflate(bytes: Bytes, mostBytes: number): Promise<Bytes> {
       next.enqueue(chunk);
     },
   });
-  return new Response(
-    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(counted),
-  ).bytes();
+  return readAll(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(counted));
 }

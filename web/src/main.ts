@@ -6,9 +6,10 @@ import { lecture } from "./keeping/lecture.ts";
 
 import { byId, find } from "./dom.ts";
 import { Desk } from "./keeping/desk.ts";
-import { connectFiles } from "./keeping/files.ts";
 import { readLink } from "./keeping/links.ts";
+import { connectOpening } from "./keeping/opening.ts";
 import { prefer, preferences } from "./keeping/preferences.ts";
+import { connectSharing } from "./keeping/sharing.ts";
 import { Panel } from "./library/panel.ts";
 import { gallery } from "./library/sections.ts";
 import { attempt, notify } from "./notices.ts";
@@ -19,11 +20,11 @@ import { Workbench } from "./workbench.ts";
 import { advisor } from "./workers.ts";
 
 const desk: Desk = new Desk({
-  open(text, shouldRun) {
+  open(text, shouldRun, recording) {
     showPuzzles(false);
     panel.makeWay();
     workbench.editor.open(text);
-    workbench.start(shouldRun ? "play" : "hold");
+    workbench.start(shouldRun ? "play" : "hold", recording);
   },
   follow: (text) => workbench.editor.replace(text),
   reread() {
@@ -54,7 +55,7 @@ function applyPreferences(): void {
 /** Says whether the address had a script. */
 async function followLink(): Promise<boolean> {
   const found = await readLink(location.hash);
-  if (typeof found !== "string") desk.open(found);
+  if (typeof found !== "string") desk.openShared(found);
   else if (found !== "none") notify(found === "damaged" ? words().linkDamaged : words().linkTooNew, "link");
   return typeof found !== "string";
 }
@@ -82,8 +83,8 @@ function press(event: KeyboardEvent): void {
 
 async function begin(): Promise<void> {
   if (lecture) document.body.classList.add("lecture");
-  if (!(await followLink()) && (lecture || !desk.openKept(preferences.script)))
-    desk.open(lecture ?? gallery[0] ?? desk.script);
+  if (!(await followLink()) && (lecture || !desk.reopen()))
+    desk.openShared(lecture ?? { script: gallery[0] ?? desk.script, files: [] });
   parlour.reset();
   const font = new FontFace(LABEL_FONT, (await advisor.call("font")) as BufferSource);
   document.fonts.add(await font.load());
@@ -95,7 +96,8 @@ byId("puzzle-tab").onclick = () => showPuzzles(true);
 byId("show-code").onclick = () => document.body.classList.remove("lecture");
 for (const dialect of ["logo", "turtle"] as const) {
   byId(`new-${dialect}`).onclick = () => {
-    desk.open({ name: desk.shelf.freeName(words().untitled), dialect, text: "" });
+    const script = { name: words().untitled, dialect, text: "" };
+    desk.open({ ...script, name: desk.shelf.freeName(script) });
     workbench.editor.focus();
   };
 }
@@ -105,7 +107,7 @@ byId("language").onclick = () => {
   workbench.editor.reconsider();
   workbench.update();
   workbench.runner.refresh();
-  parlour.reset();
+  parlour.translate();
   panel.refresh();
 };
 byId("theme").onclick = () => {
@@ -115,6 +117,7 @@ byId("theme").onclick = () => {
 };
 addEventListener("keydown", press);
 addEventListener("hashchange", () => attempt(followLink()));
-connectFiles(desk, workbench.runner);
+connectOpening(desk);
+connectSharing(desk, workbench);
 applyPreferences();
 attempt(begin());

@@ -4,19 +4,30 @@ import { button, byId, element } from "./dom.ts";
 import { words } from "./words/index.ts";
 import { Dismissal, Refusal } from "./workers.ts";
 
+const [TIME_TO_READ, TIME_TO_ACT] = [5000, 20_000];
+
+function show(text: string, topic: string, className: string, controls: HTMLElement[]): HTMLElement {
+  withdraw(topic);
+  const notice = element("p", { className }, element("span", {}, text), ...controls);
+  notice.dataset.topic = topic;
+  notice.append(button(words().close, () => notice.remove(), "quiet"));
+  return byId("notices").appendChild(notice);
+}
+
 /** Good news goes away by itself. Trouble stays until it is closed, or replaced by another of its topic. */
 export function notify(text: string, topic?: string, ...controls: HTMLElement[]): void {
-  withdraw(topic);
-  const notice = element(
-    "p",
-    { className: topic ? "notice trouble" : "notice" },
-    element("span", {}, text),
-    ...controls,
-  );
-  notice.dataset.topic = topic ?? "";
-  notice.append(button(words().close, () => notice.remove(), "quiet"));
-  byId("notices").append(notice);
-  if (!topic) setTimeout(() => notice.remove(), controls.length ? 20_000 : 5000);
+  const notice = show(text, topic ?? "", topic ? "notice trouble" : "notice", controls);
+  if (!topic) setTimeout(() => notice.remove(), controls.length ? TIME_TO_ACT : TIME_TO_READ);
+}
+
+/** The button works once. Only the next such offer replaces this one. */
+export function offerUndo(text: string, undo: () => void): void {
+  const press = () => {
+    withdraw("undo");
+    undo();
+  };
+  const notice = show(text, "undo", "notice", [button(words().undo, press)]);
+  setTimeout(() => notice.remove(), TIME_TO_ACT);
 }
 
 export function withdraw(topic = ""): void {

@@ -71,6 +71,8 @@ export interface Inspection {
   turtle: { x: number; y: number; heading: number; isPenDown: boolean };
   /** The files that the script has written. */
   files: string[];
+  /** The names of `Setup.files` that it has read. */
+  filesRead: string[];
 }
 
 export interface Pick {
@@ -103,6 +105,12 @@ export interface Journal {
   keyAnswers: number[];
 }
 
+/** What it takes, besides the scripts, to repeat a run. */
+export interface Recording {
+  seed: number;
+  journal: Journal;
+}
+
 export function newJournal(): Journal {
   return { runs: [{ asides: [] }], inputs: [], keyQuestions: 0, keyAnswers: [] };
 }
@@ -132,7 +140,8 @@ export type Action =
   { kind: "entry"; text: string; then: Errand } | { kind: "input"; text: string | null } | { kind: "stop" };
 
 export interface Request {
-  open?: { setup: Setup; isTracked: boolean } | ({ setup: Setup } & Bookmark);
+  /** `recorded` is played from its start, while a bookmark is reached unseen. */
+  open?: { setup: Setup; isTracked: boolean; recorded?: Journal } | ({ setup: Setup } & Bookmark);
   actions: Action[];
   errand?: Errand;
   breakpoints: number[];

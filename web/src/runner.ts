@@ -6,6 +6,7 @@ import {
   type Bookmark,
   type Errand,
   type Frame,
+  type Journal,
   type Line,
   newJournal,
   type Request,
@@ -86,17 +87,18 @@ export class Runner {
   }
 
   /** `rush` runs it at once, whatever the pace, and `hold` stops before the first statement. */
-  open(setup: Setup, how: "play" | "rush" | "hold"): void {
+  open(setup: Setup, how: "play" | "rush" | "hold", recorded?: Journal): void {
     [this.setup, this.frame, this.length, this.isLengthKnown, this.hasSlept] = [setup, undefined, 1, false, false];
     [this.isRushing, this.startedAt] = [how === "rush", performance.now()];
     [this.isTweaked, this.isCatchingUp, this.refuge] = [how === "rush", false, undefined];
     const errand: Errand = how === "hold" ? { kind: "pause" } : this.playing();
-    const isTracked = errand.kind !== "go" || this.breakpoints().length > 0;
-    this.next = { open: { setup, isTracked }, actions: [] };
+    const namesSteps = recorded?.runs.some((run) => run.stopAt !== undefined || run.asides.length > 0) ?? false;
+    const isTracked = errand.kind !== "go" || this.breakpoints().length > 0 || namesSteps;
+    this.next = { open: { setup, isTracked, recorded }, actions: [] };
     this.send(errand, how !== "hold");
     this.unless(() => this.helper.dismiss());
     if (this.scout.isBusy) this.scout.dismiss();
-    if (isTracked) this.lookAhead();
+    if (isTracked) this.lookAhead(recorded);
   }
 
   play(): void {
@@ -260,22 +262,22 @@ export class Runner {
     } else if (isOver && frame.position === null && !this.next && (wasPlaying || this.isStopped)) {
       if (frame.spent < (frame.view?.failure ? QUICK_FAILURE : QUICK_RUN))
         this.next = { actions: [], errand: { kind: "pause" } };
-      else if (!this.scout.isBusy && !frame.journal.runs.some((run) => run.cutOff)) this.lookAhead(frame);
+      else if (!this.scout.isBusy && !frame.journal.runs.some((run) => run.cutOff)) this.lookAhead(frame.journal, true);
     } else if (request.scale !== this.audience.scale()) {
       this.next ??= { actions: [] };
     }
   }
 
-  private lookAhead(after?: Frame): void {
+  private lookAhead(journal?: Journal, isAfterRun = false): void {
     const { setup } = this;
     if (!setup) return;
     const timer = setTimeout(() => this.scout.dismiss(), 2 * SCOUTING);
     this.scout
-      .call("scout", setup, after?.journal, SCOUTING)
+      .call("scout", setup, journal, SCOUTING)
       .then(({ length, isWhole, sheet }) => {
         if (setup !== this.setup || this.isLengthKnown) return;
         [this.length, this.isLengthKnown] = [Math.max(length, this.length), isWhole];
-        if (sheet && !after) this.audience.foresee(sheet);
+        if (sheet && !isAfterRun) this.audience.foresee(sheet);
         this.audience.update();
       })
       // The run itself will tell of any trouble.

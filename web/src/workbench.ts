@@ -5,7 +5,7 @@ import { byId, delay } from "./dom.ts";
 import { Editor } from "./editor/editor.ts";
 import { Inspector } from "./inspector.ts";
 import { attempt, notify } from "./notices.ts";
-import type { Frame, Pick, Range, Setup } from "./protocol.ts";
+import { type Frame, newJournal, type Pick, type Range, type Recording, type Setup } from "./protocol.ts";
 import { Runner } from "./runner.ts";
 import { Stage } from "./stage/stage.ts";
 import { pace, Timeline } from "./timeline.ts";
@@ -32,6 +32,8 @@ export class Workbench {
   private readonly console: Console;
   private readonly inspector = new Inspector();
   private seed = 0;
+  /** The run of a link or a lecture page, which Play repeats until the user runs the script afresh. */
+  private received?: Recording;
   private composing?: number;
   private keepsView = false;
   /** The step that the user has asked for, until the run is there. */
@@ -86,11 +88,23 @@ export class Workbench {
     return this.source.setup(this.editor.text, this.seed);
   }
 
+  /** What it takes to show this run again elsewhere. */
+  recording(): Recording {
+    const { runs, inputs, keyAnswers } = this.runner.frame?.journal ?? this.received?.journal ?? newJournal();
+    // Stops and pauses are at steps of the text that was run, which mean nothing in another.
+    const kept = this.editor.isEdited ? runs.map(({ entry }) => ({ entry, asides: [] })) : runs;
+    // After the last recorded key, `keyp` listens to the viewer.
+    return {
+      seed: this.seed,
+      journal: { runs: kept, inputs, keyQuestions: (keyAnswers.at(-1) ?? -1) + 1, keyAnswers },
+    };
+  }
+
   /** `rush` keeps the random numbers and the view, so that only the user's change shows. */
-  start(how: "play" | "rush" | "hold"): void {
-    this.keepsView = how === "rush";
+  start(how: "play" | "rush" | "hold", received?: Recording): void {
+    [this.keepsView, this.received] = [how === "rush", received];
     if (!this.keepsView) {
-      this.seed = Math.floor(Math.random() * 2 ** 32);
+      this.seed = received?.seed ?? Math.floor(Math.random() * 2 ** 32);
       this.stage.camera.reset();
     }
     clearTimeout(this.composing);
@@ -101,13 +115,13 @@ export class Workbench {
       this.update();
     }, COMPOSURE);
     this.editor.beginRun();
-    this.moving().open(this.setup(), how);
+    this.moving().open(this.setup(), how, received?.journal);
   }
 
   step(goal: "back" | "step" | "over" | "out"): void {
     const { runner } = this;
     if (goal === "back") attempt(this.stepBack());
-    else if (runner.isOver || this.editor.isEdited) this.start("hold");
+    else if (runner.isOver || this.editor.isEdited) this.restart("hold");
     else this.moving().send({ kind: "go", goal });
   }
 
@@ -178,10 +192,14 @@ export class Workbench {
     return this.runner;
   }
 
+  private restart(how: "play" | "hold"): void {
+    this.start(how, this.editor.isEdited ? undefined : this.received);
+  }
+
   private toggle(): void {
     const { runner } = this;
     if (runner.isPlaying) this.moving().send({ kind: "pause" });
-    else if (runner.isOver || this.editor.isEdited) this.start("play");
+    else if (runner.isOver || this.editor.isEdited) this.restart("play");
     else this.moving().play();
   }
 

@@ -25,8 +25,13 @@ for (const [look, settings] of [
       await check();
       for (const section of ["scripts", "gallery", "tutorial", "reference"]) {
         await page.click(`#show-${section}`);
+        if (section === "scripts") {
+          await page.click("#kept li button:last-child");
+          await page.click("#trash summary");
+        }
         if (section === "reference") await page.fill("#search", "pen");
         await check();
+        if (section === "scripts") await page.click("#notices button:last-child");
         await page.click("#close-panel");
       }
       await page.click('[popovertarget="downloads"]');

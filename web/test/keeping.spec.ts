@@ -1,18 +1,12 @@
-import { writeFile } from "node:fs/promises";
-import { pathToFileURL } from "node:url";
-import { deflateSync, inflateSync } from "node:zlib";
-
 import { expect } from "@playwright/test";
 
 import { Playground, test } from "./playground.ts";
-
-const MARKUP = `</script><img/src=x/onerror=document.title='taken'>`;
 
 test("scripts survive a reload, a second tab, a runaway and an example", async ({ playground, page, context }) => {
   await playground.start("forever [right 1] ; mine");
   await page.fill("#name", "first");
   await page.press("#name", "Enter");
-  await page.reload();
+  await playground.reload();
   await expect(playground.code).toContainText("mine");
   await playground.reaches("paused");
   const other = new Playground(await context.newPage());
@@ -35,7 +29,7 @@ test("version 1 of the storage is read and written", async ({ playground, page }
     localStorage.setItem("turtle:script:7", '{"version":1,"name":"old","dialect":"xlogo","text":"print 7"}');
     localStorage.setItem("turtle:preferences", '{"version":1,"language":"zh","theme":"dark","speed":5,"script":"7"}');
   });
-  await page.reload();
+  await playground.reload();
   await expect(playground.code).toHaveText("print 7");
   await expect(page.locator("#dialect")).toHaveValue("xlogo");
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
@@ -47,7 +41,10 @@ test("version 1 of the storage is read and written", async ({ playground, page }
   });
 });
 
-test("full storage is said so", async ({ playground, page }) => {
+test("full storage is said so, and a replaced script stays stored", async ({ playground, page }) => {
+  const old = "; " + "old ".repeat(20);
+  await playground.choose({ "lib.lg": old });
+  await expect(playground.code).toContainText("old");
   await page.evaluate(() => {
     for (let size = 1 << 23; size > 0; size >>= 1) {
       try {
@@ -57,8 +54,11 @@ test("full storage is said so", async ({ playground, page }) => {
       }
     }
   });
-  await playground.write("; " + "long ".repeat(20));
+  await playground.write(old + "long ".repeat(20));
   await expect(page.locator("#notices")).toContainText("storage is full");
+  await playground.choose({ "lib.lg": "; new" });
+  await expect(playground.code).toHaveText("; new");
+  expect(await playground.stored("script")).toEqual([`lib: ${old}`]);
 });
 
 test("blocked storage is said so, and the page still runs", async ({ playground, page }) => {
@@ -69,75 +69,103 @@ test("blocked storage is said so, and the page still runs", async ({ playground,
       },
     });
   });
-  await page.reload();
+  await playground.reload();
   await playground.run("print 42");
   await expect(page.locator("#notices")).toContainText("does not let the page keep");
 });
 
-test("files are read in any encoding, and a document is refused", async ({ playground, page }) => {
-  const choose = (name: string, buffer: Buffer) =>
-    page.setInputFiles("#file", { name, mimeType: "text/plain", buffer });
-  await choose("wide.lg", Buffer.from('\uFEFFprint "naïve\r\nprint 2\r\n', "utf16le"));
-  await expect(playground.transcript).toHaveText("naïve\n2");
-  // 打印 "你好，世界 in GBK.
-  await choose("作业.txt", Buffer.from("b4f2d3a12022c4e3bac3a3accac0bde7", "hex"));
-  await expect(playground.transcript).toHaveText("你好，世界");
-  await choose("essay.docx", Buffer.from("PK\x03\x04\x14\0\x06\0word/document.xml"));
-  await expect(page.locator("#notices")).toContainText("essay.docx cannot be opened");
-  const dataTransfer = await page.evaluateHandle(() => {
-    const dropped = new DataTransfer();
-    dropped.items.add(new File(['print "dropped'], "dropped.lg"));
-    return dropped;
-  });
-  await playground.code.dispatchEvent("drop", { dataTransfer });
-  await expect(playground.transcript).toHaveText("dropped");
+test("a double-click deletes one script, which Undo restores once, also after Share", async ({ playground, page }) => {
+  await playground.choose({ "a.lg": "; a", "b.lg": "; b", "c.lg": "; c" });
+  await page.click("#show-scripts");
+  await page.getByRole("button", { name: "Delete a.lg" }).dblclick();
+  await expect(playground.kept).toHaveText(["b.lg", "c.lg"]);
+  await playground.share();
+  await playground.press("Undo");
+  await expect(playground.kept).toHaveText(["a.lg", "b.lg", "c.lg"]);
+  await expect(page.getByRole("button", { name: "Undo" })).toHaveCount(0);
 });
 
-test("the script and its pictures are downloaded", async ({ playground }) => {
-  await playground.run(`forward 50 label "|${MARKUP}|`, "fmslogo");
-  const script = await playground.download("script");
-  expect([script.name, script.bytes.toString().split("\n")[0]]).toEqual(["flower.lg", "; turtle: --like fmslogo"]);
-  expect((await playground.download("svg")).bytes.toString()).toContain("&lt;/script&gt;");
-  expect((await playground.download("gif")).bytes.toString("latin1", 0, 6)).toBe("GIF89a");
+test("Undo never overwrites newer text", async ({ playground, page }) => {
+  await playground.choose({ "a.lg": "; old" });
+  await page.click("#show-scripts");
+  await playground.press("Delete a.lg");
+  await playground.write("; new");
+  await playground.press("Undo");
+  expect(await playground.stored("script")).toEqual(["a-2: ; old", "a: ; new"]);
 });
 
-test("a downloaded page plays its script, in version 1, and its text stays text", async ({ playground, page }, {
-  outputDir,
+test("the trash outlasts a reload, in version 1, and is emptied only after a question", async ({
+  playground,
+  page,
 }) => {
-  const text = `print "|${MARKUP}| print "<!-- forward 10`;
-  await page.fill("#name", MARKUP);
-  await playground.run(text);
-  const html = (await playground.download("page")).bytes.toString();
-  const stored = /<script id="lecture"[^>]*>([^<]*)</.exec(html)?.[1] ?? "";
-  expect(JSON.parse(stored)).toEqual({ version: 1, name: MARKUP, dialect: "logo", text });
-  await writeFile(`${outputDir}.html`, html);
-  await page.goto(pathToFileURL(`${outputDir}.html`).href);
-  await expect(playground.transcript).toContainText(MARKUP);
-  await expect(playground.code).toBeHidden();
-  await expect(page.locator("img")).toHaveCount(0);
+  await playground.choose({ "a.lg": "; a" });
+  await page.click("#show-scripts");
+  await playground.press("Delete a.lg");
+  const [[key, json] = []] = await page.evaluate(() =>
+    Object.entries(localStorage).filter(([key]) => /trash/.test(key)),
+  );
+  expect(key).toMatch(/^turtle:trash:\d{13}-\w+$/);
+  expect(json).toBe('{"version":1,"name":"a","dialect":"logo","text":"; a"}');
+  await playground.reload();
+  await page.click("#show-scripts");
+  await page.click("#trash summary");
+  page.once("dialog", (dialog) => void dialog.dismiss());
+  await page.click("#empty-trash");
+  await playground.press("Restore a.lg");
+  await playground.press("Delete a.lg");
+  page.once("dialog", (dialog) => void dialog.accept());
+  await page.click("#empty-trash");
+  await expect(page.locator("#trash")).toBeHidden();
+  expect(await playground.stored("trash")).toEqual([]);
 });
 
-test("a link holds its script, in version 1", async ({ playground, page }) => {
-  await playground.write('打印 "好');
-  await page.click("#share");
-  const [, packed = ""] = (await page.inputValue("#notices input")).split("#v1=");
-  expect(JSON.parse(inflateSync(Buffer.from(packed, "base64url")).toString())).toEqual({
-    name: "flower",
-    dialect: "logo",
-    text: '打印 "好',
+test("a text that this tab has not heard of goes to the trash when it is overwritten", async ({ playground, page }) => {
+  await playground.write("; first");
+  // A tab gets no event for its own writing.
+  await page.evaluate(() => {
+    for (const [key, json] of Object.entries<string>(localStorage))
+      localStorage.setItem(key, json.replace("; first", "; unheard"));
   });
-  const link =
-    "#v1=" + deflateSync('{"name":"old","dialect":"pclogo","text":"if 1 = 1 then print 11"}').toString("base64url");
-  await playground.open(link);
-  await expect(playground.transcript).toHaveText("11");
-  for (const [fragment, message] of [
-    [link.slice(0, -3), "damaged"],
-    ["#v2=AA", "newer"],
-    ["#src=%E4%B8", "damaged"],
-  ] as const) {
-    await playground.open(fragment);
-    await expect(page.locator("#notices")).toContainText(message);
-  }
+  await playground.write("; second");
+  expect(await playground.stored("script")).toEqual(["flower: ; second"]);
+  expect(await playground.stored("trash")).toEqual(["flower: ; unheard"]);
+});
+
+test("each tab reloads its own script or example", async ({ playground, page, context }) => {
+  await playground.write("; first tab");
+  const other = new Playground(await context.newPage());
+  await other.open();
+  await other.choose({ "other.lg": "; second tab" });
+  await expect(other.code).toHaveText("; second tab");
+  await playground.reload();
+  await expect(playground.code).toHaveText("; first tab");
+  expect(await page.evaluate(() => history.state as unknown)).toEqual({
+    version: 1,
+    id: expect.any(String) as unknown,
+  });
+  await playground.open("#src=print%201");
+  await page.click("#show-tutorial");
+  await page.locator("#lessons .try").first().click();
+  const example = await playground.code.textContent();
+  await playground.reload();
+  await expect(playground.code).toHaveText(example ?? "");
+  expect(await page.evaluate(() => history.state as unknown)).toMatchObject({ version: 1, draft: { name: "example" } });
+});
+
+test("the page asks for persistent storage once there is work, and says that it may be cleared", async ({
+  playground,
+  page,
+}) => {
+  await page.addInitScript(() => {
+    navigator.storage.persist = () => Promise.resolve(document.body.toggleAttribute("data-asked"));
+  });
+  await playground.reload();
+  await page.click("#show-scripts");
+  await expect(page.locator("#scripts-section")).toContainText("The browser may clear them");
+  await expect(page.locator("body")).not.toHaveAttribute("data-asked");
+  await playground.write("; one");
+  await playground.write("; two");
+  await expect(page.locator("body")).toHaveAttribute("data-asked");
 });
 
 test("the tutorial and the reference open their examples", async ({ playground, page }) => {

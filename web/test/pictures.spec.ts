@@ -29,6 +29,7 @@ const SCRIPTS = {
   "fills and arcs": gallery("scene.lg"),
   "a fractal": gallery("sierpinski.lg"),
   "a board": `setcanvas hideturtle knight 6`,
+  "a Chinese label": `setlabelheight 90 label "一川口十`,
   "labels, erasing and reversing": `setpensize 20 setpencolor "blue repeat 4 [forward 200 right 90] right 30
     setlabelheight 40 setpencolor "red label "Turtle penerase forward 260 penreverse right 120 forward 200 penpaint arc 200 60`,
 };
@@ -43,6 +44,16 @@ for (const [name, script] of Object.entries(SCRIPTS)) {
     expect(Math.max(...gaps)).toBeLessThan(60);
   });
 }
+
+test("a Chinese label has the browser's letters in every kind of picture", async ({ playground }) => {
+  await playground.run('label "你好 savepict "own.png');
+  await playground.download("png");
+  await playground.download("gif");
+  // The library warns of each character that it draws as a box.
+  await playground.enter('print "end');
+  await expect(playground.transcript).toContainText(/end.*end/s);
+  await expect(playground.transcript).not.toContainText("U+");
+});
 
 test.describe("on a dense screen", () => {
   test.use({ deviceScaleFactor: 2 });

@@ -16,6 +16,9 @@ export class Playground {
   readonly calls: Locator;
   readonly running: Locator;
   readonly surface: Locator;
+  readonly notices: Locator;
+  /** The names in the list of scripts. */
+  readonly kept: Locator;
 
   constructor(readonly page: Page) {
     this.code = page.locator(".cm-content");
@@ -24,10 +27,21 @@ export class Playground {
     this.calls = page.locator("#calls");
     this.running = page.locator("#editor .running");
     this.surface = page.locator("#picture .surface");
+    this.notices = page.locator("#notices");
+    this.kept = page.locator("#kept li button:first-child");
   }
 
   async open(fragment = ""): Promise<void> {
     await this.page.goto(ADDRESS + fragment);
+    await this.page.locator("#workbench[data-status]").waitFor({ state: "attached" });
+  }
+
+  /** The page reloads itself, since the browser may not yet have heard of its latest address and history. */
+  async reload(): Promise<void> {
+    await Promise.all([
+      this.page.waitForEvent("load"),
+      this.page.evaluate(() => void setTimeout(() => location.reload())),
+    ]);
     await this.page.locator("#workbench[data-status]").waitFor({ state: "attached" });
   }
 
@@ -76,8 +90,46 @@ export class Playground {
 
   async download(kind: string): Promise<{ name: string; bytes: Buffer }> {
     await this.page.click('[popovertarget="downloads"]');
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.click(`#download-${kind}`)]);
+    return this.downloadBy(`#download-${kind}`);
+  }
+
+  async downloadBy(selector: string): Promise<{ name: string; bytes: Buffer }> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.click(selector)]);
     return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+  }
+
+  /** Opens files, which are given by their names. */
+  async choose(files: Record<string, string | Buffer>): Promise<void> {
+    await this.page.setInputFiles(
+      "#file",
+      Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) })),
+    );
+  }
+
+  /** The fragment of the link that Share makes. */
+  async share(): Promise<string> {
+    await this.page.click("#share");
+    const link = await this.page.inputValue("#notices input");
+    await this.page.click("#notices p:has(input) button:last-child");
+    return new URL(link).hash;
+  }
+
+  /** Presses a button of the list of scripts or of a notice. */
+  async press(name: string): Promise<void> {
+    await this.page.getByRole("button", { name, exact: true }).first().click();
+  }
+
+  /** Each stored script as `name: text`, in order. */
+  stored(place: "script" | "trash"): Promise<string[]> {
+    return this.page.evaluate(
+      (prefix) =>
+        Object.entries<string>(localStorage)
+          .filter(([key]) => key.startsWith(prefix))
+          .map(([, json]) => JSON.parse(json) as { name: string; text: string })
+          .map(({ name, text }) => `${name}: ${text}`)
+          .sort(),
+      `turtle:${place}:`,
+    );
   }
 }
 

@@ -92,3 +92,142 @@ test("hints lead a tour by hand to its end", async ({ playground, page }) => {
     await expect.poll(async () => (await gold()).count).toBeLessThan(500);
   }
 });
+
+test("random tries end on the tour that they found, and so does their script", async ({ playground, page }) => {
+  await setUp(page, "knight", { rows: 5, columns: 6 }, "random");
+  await page.click("#solve");
+  await expect(page.locator("#verdict")).toContainText(/Solved.*first 20,000 steps/);
+  await expect(page.locator("#search-timeline .caption")).toContainText("step 20,001 of 20,001");
+  await page.click("#to-script");
+  await expect(playground.code).toContainText("method random");
+  // Without its waits, the script is quick.
+  const script = (await playground.download("script")).bytes.toString().replace(/wait (6|ifelse.*)/g, "");
+  await playground.run(`${script}\nprint count boardpieces`);
+  await expect(playground.transcript).toHaveText(/^solved \d+ 30\s+30$/);
+});
+
+test("every method's solution passes the page's own check", async ({ playground, page }) => {
+  const compare = async () => {
+    await page.click("#compare");
+    await expect(page.locator("#compared tr").last()).toContainText("Solved");
+    await expect(page.locator("#compared")).not.toContainText("wrong");
+  };
+  await setUp(page, "queens", { size: 5 }, "auto");
+  const click = await clicker(playground, 5);
+  await click(2, 1);
+  await compare();
+  await setUp(page, "knight", { rows: 5, columns: 5 }, "auto");
+  await page.check('[name="tool"][value="hole"]');
+  await click(0, 0);
+  await page.check('[name="closed"]');
+  await compare();
+});
+
+test("given queens that attack each other win nothing, and stay", async ({ playground, page }) => {
+  await setUp(page, "queens", { size: 4 }, "auto");
+  const [click, verdict] = [await clicker(playground, 4), page.locator("#verdict")];
+  for (const column of [0, 1, 2, 3]) await click(0, column);
+  await page.click("#by-hand");
+  await expect(verdict).toContainText("attack each other");
+  await page.click("#hint");
+  await expect(verdict).toContainText("attack each other");
+  await page.click("#by-hand");
+  for (const column of [0, 2, 3]) await click(0, column);
+  await page.click("#by-hand");
+  await click(0, 1);
+  await expect(verdict).toContainText("stays");
+  await click(1, 3);
+  await click(2, 0);
+  await click(3, 2);
+  await expect(verdict).toContainText("You have done it");
+});
+
+/** On three rows and columns, the eight outer squares make a closed tour. */
+const RING = [0, 5, 6, 1, 8, 3, 2, 7].map((at) => [Math.floor(at / 3), at % 3] as const);
+
+async function setUpRing(playground: Playground): ReturnType<typeof clicker> {
+  await setUp(playground.page, "knight", { rows: 3, columns: 3 }, "auto");
+  const click = await clicker(playground, 3);
+  await playground.page.check('[name="tool"][value="hole"]');
+  await click(1, 1);
+  return click;
+}
+
+test("a tour by hand keeps to the set start and end", async ({ playground, page }) => {
+  const [click, verdict] = [await setUpRing(playground), page.locator("#verdict")];
+  await page.check('[name="tool"][value="start"]');
+  await click(0, 0);
+  await page.check('[name="tool"][value="end"]');
+  await click(1, 2);
+  await page.click("#by-hand");
+  await page.click("#take-back");
+  await expect(verdict).toContainText("stays");
+  await click(0, 1);
+  await expect(verdict).toContainText("not open");
+  for (const square of RING) await click(...square);
+  await expect(verdict).toContainText("wrong place");
+});
+
+test("after a closed tour is won, Hint agrees", async ({ playground, page }) => {
+  const [click, verdict] = [await setUpRing(playground), page.locator("#verdict")];
+  await page.check('[name="closed"]');
+  await page.click("#by-hand");
+  for (const square of RING.slice(0, -1)) await click(...square);
+  await page.click("#hint");
+  await expect(verdict).toContainText("gold");
+  await click(2, 1);
+  await page.click("#hint");
+  await expect(page.locator("#stop-search")).toHaveAttribute("aria-disabled", "true");
+  await expect(verdict).toContainText("You have done it");
+});
+
+test("no single gesture loses a game by hand or a set-up", async ({ playground, page }) => {
+  const [click, verdict] = [await setUpRing(playground), page.locator("#verdict")];
+  await page.click("#clear-board");
+  await playground.press("Undo");
+  await page.click("#by-hand");
+  for (const square of RING.slice(0, 4)) await click(...square);
+  await page.keyboard.press("Space");
+  await expect(verdict).toContainText("4 of 8");
+  await page.click("#language");
+  await expect(verdict).toContainText("4 / 8");
+  await page.click("#language");
+  for (const wipe of [() => click(0, 0), () => page.click("#clear-board")]) {
+    await wipe();
+    await playground.press("Undo");
+    await expect(verdict).toContainText("4 of 8");
+  }
+  for (const leave of [
+    () => page.click("#solve"),
+    () => page.click("#by-hand"),
+    () => page.selectOption('[name="method"]', "random"),
+  ]) {
+    await leave();
+    await page.click("#by-hand");
+    await expect(verdict).toContainText("4 of 8");
+  }
+});
+
+test("a verdict and a comparison change their language, and stay", async ({ playground }) => {
+  const { page } = playground;
+  await setUp(page, "queens", { size: 3 }, "auto");
+  await page.click("#solve");
+  await expect(page.locator("#verdict")).toContainText("Impossible");
+  await page.click("#compare");
+  await expect(page.locator("#compared")).not.toContainText("…");
+  await page.click("#language");
+  await expect(page.locator("#verdict")).toHaveText(/^无解：.*\p{sc=Han}/u);
+  await expect(page.locator("#compared tr").last()).toContainText("无解");
+});
+
+test("Compare stops a search and says so, as Stop does for the comparison", async ({ playground }) => {
+  const { page } = playground;
+  await setUp(page, "knight", { rows: 8 }, "backtrack");
+  // In one task, so that no answer can come between the clicks.
+  const press = (...ids: string[]) =>
+    page.evaluate((ids) => ids.forEach((id) => document.getElementById(id)?.click()), ids);
+  await press("solve", "compare");
+  await expect(page.locator("#verdict")).toHaveText("Stopped");
+  await press("compare", "stop-search");
+  await expect(page.locator("#compared tr").last()).toContainText("Stopped");
+});

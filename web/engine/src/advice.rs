@@ -45,6 +45,11 @@ impl Advisor {
         json!(self.document.hover(self.setup.offsets.byte(at)).map(with_range)).to_string()
     }
 
+    /// The names of the files that the script loads, directly or through each other.
+    pub fn loaded(&self) -> Vec<String> {
+        self.document.files().skip(1).map(|(name, _)| name.into()).collect()
+    }
+
     pub fn format(&self) -> Result<String, String> {
         self.document.formatted()
     }

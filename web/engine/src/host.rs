@@ -5,9 +5,11 @@ use std::io::{self, Write};
 use std::rc::Rc;
 use std::time::Duration;
 
+use turtle_logo::render::Fonts;
 use turtle_logo::{Event, Host};
 use wasm_bindgen::prelude::*;
 
+use crate::fonts::browser_fonts;
 use crate::setup::Setup;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -42,12 +44,14 @@ pub struct PageHost {
     printed: Vec<u8>,
     pub files: BTreeMap<String, Vec<u8>>,
     pub written: BTreeSet<String>,
+    /// The user's own files that the run has read. A link to the run must hold them.
+    pub read: BTreeSet<String>,
 }
 
 impl PageHost {
     pub fn new(page: Page, setup: Rc<Setup>) -> Self {
         let files = setup.files().map(|(name, text)| (name.clone(), text.into())).collect();
-        Self { page, setup, printed: Vec::new(), files, written: BTreeSet::new() }
+        Self { page, setup, printed: Vec::new(), files, written: BTreeSet::new(), read: BTreeSet::new() }
     }
 
     /// Printing is gathered, since each call to JavaScript costs more than a `print`.
@@ -91,7 +95,15 @@ impl Host for PageHost {
     }
 
     fn read_file(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        self.files.get(name).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
+        let contents = self.files.get(name).ok_or(io::ErrorKind::NotFound)?;
+        if !self.written.contains(name) {
+            self.read.insert(name.into());
+        }
+        Ok(contents.clone())
+    }
+
+    fn fonts(&self) -> Option<Fonts> {
+        Some(browser_fonts())
     }
 
     fn write_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {

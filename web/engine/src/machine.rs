@@ -7,6 +7,7 @@ use turtle_logo::render::{self, FileType};
 use turtle_logo::{ActiveCall, Breakpoint, Error, ErrorKind, Goal, Location, Point, RunOptions, Session, Status, Stop};
 use wasm_bindgen::prelude::*;
 
+use crate::fonts::browser_fonts;
 use crate::host::{Page, PageHost};
 use crate::picking;
 use crate::picture::Picture;
@@ -159,7 +160,9 @@ impl Machine {
         }
         let turtle = self.session.turtle();
         let turtle = json!({ "x": turtle.position.x, "y": turtle.position.y, "heading": turtle.heading, "isPenDown": self.session.is_pen_down() });
-        json!({ "calls": calls, "turtle": turtle, "files": self.host().written.iter().take(MOST_VARIABLES).collect::<Vec<_>>() }).to_string()
+        let host = self.host();
+        let written: Vec<_> = host.written.iter().take(MOST_VARIABLES).collect();
+        json!({ "calls": calls, "turtle": turtle, "files": written, "filesRead": host.read }).to_string()
     }
 
     /// Gathers what has been drawn since the last call, and gives the sheet and the texts. [`Self::shapes`] has the rest.
@@ -191,7 +194,7 @@ impl Machine {
     /// The drawing as `svg`, `png` or `gif`. With `side`, it is a square of so many pixels.
     pub fn export(&mut self, kind: &str, side: Option<u32>) -> Result<Vec<u8>, String> {
         let (mut bytes, mut options, language) = (Vec::new(), render::Options::default(), self.setup.language());
-        options.size = side.map(|side| (side, side));
+        (options.size, options.fonts) = (side.map(|side| (side, side)), Some(browser_fonts()));
         let kind = match kind {
             "png" => FileType::Png,
             "gif" => FileType::Gif,

@@ -1,20 +1,17 @@
-// A copy of this page that plays one script. Version 1 holds `{"version":1,"name","dialect","text"}` in its `lecture` element.
+// A copy of this page that plays one script. Its `lecture` element holds a `Shared` as JSON.
 
 import { byId, find } from "../dom.ts";
-import { asScript, type Script } from "./script.ts";
+import { asShared, type Shared, toJson } from "./shared.ts";
 
 /** Taken before anything has changed the page. */
 const pristine = document.documentElement.cloneNode(true) as HTMLElement;
 
-export const lecture = asScript(JSON.parse(byId("lecture").textContent || "null"));
+export const lecture = asShared(JSON.parse(byId("lecture").textContent || "null"));
 
-export function pageFor({ name, dialect, text }: Script): string {
+export function pageFor(shared: Shared): string {
   const page = pristine.cloneNode(true) as HTMLElement;
   // Without a `<`, no text can end the element.
-  find(page, "#lecture", HTMLElement).textContent = JSON.stringify({ version: 1, name, dialect, text }).replaceAll(
-    "<",
-    "\\u003c",
-  );
-  find(page, "title", HTMLTitleElement).text = name;
+  find(page, "#lecture", HTMLElement).textContent = toJson(shared).replaceAll("<", "\\u003c");
+  find(page, "title", HTMLTitleElement).text = shared.script.name;
   return "<!doctype html>" + page.outerHTML;
 }

@@ -1,34 +1,95 @@
+// A script, and the file that it stands for.
+
 import { type Dialect, DIALECTS } from "../protocol.ts";
 
 /** The library's own limit, in bytes. */
 export const LARGEST_SCRIPT = 16 << 20;
+/** As on the command line, only these extensions mean the logo dialect. */
+const LOGO_EXTENSION = /^\.(lg|logo|lgo)$/i;
 
 export interface Script {
-  /** Without an extension. */
+  /** Without an extension. Any part up to its last `/` is a folder. */
   name: string;
   dialect: Dialect;
   text: string;
+  /** That of the file that it came from, such as `.logo`, unless that is `.lg` or `.turtle`. */
+  extension?: string;
+}
+
+/** The fields of stored data, which may be anything. */
+export function fieldsOf(data: unknown): Record<string, unknown> {
+  return typeof data === "object" ? { ...data } : {};
 }
 
 export function asScript(data: unknown): Script | undefined {
-  const { name, dialect, text } = { ...(data as Record<string, unknown>) };
+  const { name, dialect, text, extension } = fieldsOf(data);
   const known = DIALECTS.find((other) => other === dialect);
-  return typeof name === "string" && typeof text === "string" && known ? { name, dialect: known, text } : undefined;
+  if (typeof name !== "string" || typeof text !== "string" || !known) return;
+  return { name, dialect: known, text, extension: typeof extension === "string" ? extension : undefined };
 }
 
-export function fileName({ name, dialect }: Script): string {
-  return name + (dialect === "turtle" ? ".turtle" : ".lg");
+/** `undefined` unless every item is a script. */
+export function asScripts(data: unknown): Script[] | undefined {
+  const scripts = Array.isArray(data) ? data.map(asScript) : undefined;
+  return scripts?.every((script) => script !== undefined) ? scripts : undefined;
 }
 
-/** As on the command line, only these extensions mean the logo dialect. */
+export function extensionOf({ dialect, extension }: Script): string {
+  if (dialect !== "turtle") return extension ?? ".lg";
+  return extension && !LOGO_EXTENSION.test(extension) ? extension : ".turtle";
+}
+
+export function fileName(script: Script): string {
+  return script.name + extensionOf(script);
+}
+
+/** The name without its folder. */
+export function baseName({ name }: Script): string {
+  return name.replace(/^.*\/(?=.)/s, "");
+}
+
+/** The editor has only this line end. */
+export function withLineFeeds(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
+}
+
 export function ofFile(name: string, text: string): Script {
-  return { name: name.replace(/(?<=.)\.\w+$/, ""), dialect: /\.(lg|logo|lgo)$/i.test(name) ? "logo" : "turtle", text };
+  const [extension = ""] = /(?<=.)\.\w+$/.exec(name) ?? [];
+  return {
+    name: name.slice(0, name.length - extension.length),
+    dialect: LOGO_EXTENSION.test(extension) ? "logo" : "turtle",
+    text: withLineFeeds(text),
+    extension: ["", ".lg", ".turtle"].includes(extension) ? undefined : extension,
+  };
 }
 
-/** A file has no menu, so its first line must say which Logo it is in. */
-export function fileText({ dialect, text }: Script): string {
-  if (dialect === "logo" || dialect === "turtle") return text;
-  const [line = ""] = /^\s*[;#]\s*turtle:.*/.exec(text) ?? [];
-  if (line.includes("--like")) return text;
-  return line ? `${line} --like ${dialect}${text.slice(line.length)}` : `; turtle: --like ${dialect}\n${text}`;
+/** A file has no menu, so its first line must say which Logo it is in, unless its extension does. */
+export function fileText(script: Script): string {
+  const { dialect, text } = script;
+  if (dialect === "turtle" || (dialect === "logo" && LOGO_EXTENSION.test(extensionOf(script)))) return text;
+  const flag = dialect === "logo" ? "--logo" : `--like ${dialect}`;
+  const [line = ""] = /^\s*[;#]\s*turtle:\s*--.*/.exec(text) ?? [];
+  if (line.includes("--like") || line.includes(flag)) return text;
+  return line ? `${line} ${flag}${text.slice(line.length)}` : `; turtle: ${flag}\n${text}`;
+}
+
+/** The scripts that `loader` can read, by their names with and without an extension. Its own folder outranks the rest. */
+export function filesFor(loader: Script, scripts: Script[]): Map<string, Script> {
+  // A name without an extension means `.lg` or `.turtle` before any other. In a map, the last entry wins.
+  const ranked = scripts.toSorted((a, b) => Number(!a.extension) - Number(!b.extension));
+  const named = [
+    ...ranked.map((script) => [script.name, script] as const),
+    ...ranked.map((script) => [fileName(script), script] as const),
+  ];
+  const folder = loader.name.slice(0, -baseName(loader).length);
+  const beside = named.filter(([name]) => name.startsWith(folder));
+  return new Map([...named, ...beside.map(([name, script]) => [name.slice(folder.length), script] as const)]);
+}
+
+/** Whether a script spells out a file's name outside its comments. */
+export function mentions({ text }: Script, name: string): boolean {
+  return text
+    .replace(/;.*/g, "")
+    .split(/[\s"|[\]()]+/)
+    .includes(name);
 }

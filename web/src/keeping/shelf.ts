@@ -1,12 +1,14 @@
 // The user's scripts in the browser's storage. Each has a key of its own, so two tabs never undo each other's work.
+// A script that is deleted or replaced goes to the trash, and stays there until the user empties that.
 //
-// Version 1: the key `turtle:script:ID` holds `{"version":1,"name","dialect","text"}`.
+// The keys `turtle:script:ID` and `turtle:trash:ID` hold `{"version":1,"name","dialect","text"}`.
+// Version 2 adds `"extension"`.
 
 import { notify, withdraw } from "../notices.ts";
 import { words } from "../words/index.ts";
-import { asScript, type Script } from "./script.ts";
+import { asScript, fileName, type Script } from "./script.ts";
 
-const PREFIX = "turtle:script:";
+const [SCRIPT, TRASH] = ["turtle:script:", "turtle:trash:"];
 
 function parse(json: string | null): Script | undefined {
   try {
@@ -16,73 +18,172 @@ function parse(json: string | null): Script | undefined {
   }
 }
 
+/** It starts with the time, by which the trash is listed. */
+function newId(): string {
+  return `${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
+}
+
+/** When a script went to the trash. */
+export function timeOf(trashId: string): Date {
+  return new Date(parseInt(trashId));
+}
+
 export class Shelf {
   readonly scripts = new Map<string, Script>();
-  /** The scripts whose latest text is only in this page. */
-  private readonly unsaved = new Set<string>();
+  readonly trash = new Map<string, Script>();
+  /** What this tab last read or wrote under each key. */
+  private readonly seen = new Map<string, string | null>();
+  /** What the storage has not yet taken, by key. */
+  private readonly unsaved = new Map<string, string>();
+  private hasAskedToPersist = false;
 
-  /** `onChange` hears what another tab has done. */
-  constructor(onChange: (id: string) => void) {
-    this.guard(() => {
-      for (const key of Object.keys(localStorage)) this.learn(key, localStorage.getItem(key));
-    });
-    addEventListener(
-      "storage",
-      ({ key, newValue }) => key && this.learn(key, newValue) && onChange(key.slice(PREFIX.length)),
-    );
+  /** `onChange` hears of every change but a `put` or an `add` of this tab. */
+  constructor(private readonly onChange: () => void) {
+    this.read();
+    for (const event of ["storage", "pageshow"]) addEventListener(event, () => this.read() && onChange());
     addEventListener("beforeunload", (event) => this.unsaved.size > 0 && event.preventDefault());
   }
 
   add(script: Script): string {
-    const id = crypto.getRandomValues(new BigUint64Array(1)).join();
-    this.put(id, { ...script, name: this.freeName(script.name) });
+    const id = newId();
+    this.put(id, script);
     return id;
   }
 
+  /** A file name that another script has gets a number. */
   put(id: string, script: Script): void {
-    this.scripts.set(id, script);
-    this.unsaved.add(id);
+    this.write(SCRIPT + id, { ...script, name: this.freeName(script, id) });
     this.flush();
+    // Without this a browser may evict the storage. Firefox asks the user, so it waits until there is work to keep.
+    if (!this.hasAskedToPersist && "storage" in navigator) navigator.storage.persist().catch(() => undefined);
+    this.hasAskedToPersist = true;
   }
 
-  remove(id: string): void {
-    this.scripts.delete(id);
-    this.unsaved.delete(id);
-    this.guard(() => localStorage.removeItem(PREFIX + id));
-    this.flush();
+  /** Keeps a script in place of any that has its file name. `trashId` is the one that it replaced, if that differed. */
+  replace(script: Script): { id: string; trashId?: string } {
+    return this.change(() => {
+      const [id = newId(), old] = this.find(fileName(script)) ?? [];
+      const trashId = old && old.text !== script.text ? this.discard(old) : undefined;
+      this.put(id, script);
+      return { id, trashId };
+    });
   }
 
-  freeName(wish: string, own?: string): string {
-    const taken = new Set([...this.scripts].filter(([id]) => id !== own).map(([, { name }]) => name));
-    let name = wish;
-    for (let number = 2; taken.has(name); number++) name = `${wish}-${number}`;
+  /** Gives the script's id in the trash. */
+  remove(id: string): string | undefined {
+    return this.change(() => {
+      const script = this.erase(SCRIPT + id);
+      return script && this.discard(script);
+    });
+  }
+
+  /** Takes a script out of the trash, if it is still there, `beside` or `instead` of one that now has its file name. */
+  restore(trashId: string, how: "beside" | "instead"): string | undefined {
+    return this.change(() => {
+      const script = this.erase(TRASH + trashId);
+      return script && (how === "beside" ? this.add(script) : this.replace(script).id);
+    });
+  }
+
+  deleteForGood(trashIds: string[]): void {
+    this.change(() => trashIds.forEach((id) => this.erase(TRASH + id)));
+  }
+
+  find(name: string): [id: string, script: Script] | undefined {
+    return [...this.scripts].find(([, script]) => fileName(script) === name);
+  }
+
+  freeName(script: Script, ownId?: string): string {
+    const taken = new Set([...this.scripts].filter(([id]) => id !== ownId).map(([, other]) => fileName(other)));
+    let { name } = script;
+    for (let number = 2; taken.has(fileName({ ...script, name })); number++) name = `${script.name}-${number}`;
     return name;
   }
 
-  private learn(key: string, json: string | null): boolean {
-    const [id, script] = [key.slice(PREFIX.length), parse(json)];
-    if (!key.startsWith(PREFIX) || this.unsaved.has(id)) return false;
-    if (script) this.scripts.set(id, script);
-    else this.scripts.delete(id);
-    return true;
+  /** Works on what is stored now, since another tab's event may still be on its way. */
+  private change<T>(work: () => T): T {
+    this.read();
+    const result = work();
+    this.flush();
+    this.onChange();
+    return result;
+  }
+
+  private discard(script: Script): string {
+    const id = newId();
+    this.write(TRASH + id, script);
+    return id;
+  }
+
+  /** The map that mirrors a key, and the id in it. */
+  private place(key: string): [Map<string, Script>, id: string] {
+    return key.startsWith(SCRIPT) ? [this.scripts, key.slice(SCRIPT.length)] : [this.trash, key.slice(TRASH.length)];
+  }
+
+  /** Says whether the storage has changed. */
+  private read(): boolean {
+    let hasChanged = false;
+    this.guard(() => {
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(SCRIPT) || key.startsWith(TRASH));
+      for (const key of new Set([...keys, ...this.seen.keys()])) {
+        const json = localStorage.getItem(key);
+        if (json === this.seen.get(key) || this.unsaved.has(key)) continue;
+        const [[map, id], script] = [this.place(key), parse(json)];
+        if (script) map.set(id, script);
+        else map.delete(id);
+        this.seen.set(key, json);
+        hasChanged = true;
+      }
+    });
+    return hasChanged;
+  }
+
+  private write(key: string, script: Script): void {
+    const [map, id] = this.place(key);
+    map.set(id, script);
+    this.unsaved.set(key, JSON.stringify({ version: script.extension ? 2 : 1, ...script }));
+  }
+
+  private erase(key: string): Script | undefined {
+    const [map, id] = this.place(key);
+    const script = map.get(id);
+    map.delete(id);
+    this.unsaved.delete(key);
+    this.seen.delete(key);
+    this.guard(() => localStorage.removeItem(key));
+    return script;
   }
 
   private flush(): void {
-    for (const id of this.unsaved) {
+    this.guard(() => {
+      // Another tab may have written a text that this one has not seen, and is about to overwrite.
+      for (const key of [...this.unsaved.keys()]) {
+        const json = localStorage.getItem(key);
+        const unseen = json !== this.seen.get(key) && parse(json);
+        if (unseen) this.discard(unseen);
+        this.seen.set(key, json);
+      }
+    });
+    const save = ([key, json]: [string, string]) =>
       this.guard(() => {
-        localStorage.setItem(PREFIX + id, JSON.stringify({ version: 1, ...this.scripts.get(id) }));
-        this.unsaved.delete(id);
+        localStorage.setItem(key, json);
+        this.seen.set(key, json);
+        this.unsaved.delete(key);
       });
-    }
+    // No script is overwritten until the text that it replaces is safe in the trash.
+    if ([...this.unsaved].filter(([key]) => key.startsWith(TRASH)).every(save)) [...this.unsaved].forEach(save);
     if (this.unsaved.size === 0) withdraw("storage");
   }
 
-  private guard(work: () => void): void {
+  /** Says whether the storage allowed the work. */
+  private guard(work: () => void): boolean {
     try {
       work();
+      return true;
     } catch (error) {
       const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
       notify(isFull ? words().storageFull : words().storageBlocked, "storage");
+      return false;
     }
   }
 }

@@ -4,7 +4,8 @@ import { byId } from "../dom.ts";
 import type { Desk } from "../keeping/desk.ts";
 import { preferences } from "../keeping/preferences.ts";
 import { attempt } from "../notices.ts";
-import { showGallery, showReference, showScripts, showTutorial } from "./sections.ts";
+import { showScripts } from "./scripts.ts";
+import { showGallery, showReference, showTutorial } from "./sections.ts";
 
 const SECTIONS = { scripts: showScripts, gallery: showGallery, tutorial: showTutorial, reference: showReference };
 type Section = keyof typeof SECTIONS;

@@ -1,11 +1,10 @@
-// What the side panel holds: the user's scripts, the gallery, the tutorial and the reference.
+// The side panel's gallery, tutorial and reference.
 
 import { examples, tutorials } from "content";
 import { button, byId, element } from "../dom.ts";
 import type { Desk } from "../keeping/desk.ts";
 import { preferences } from "../keeping/preferences.ts";
-import { fileName, ofFile, type Script } from "../keeping/script.ts";
-import { notify } from "../notices.ts";
+import { ofFile, type Script } from "../keeping/script.ts";
 import { words } from "../words/index.ts";
 import { advisor, Helper } from "../workers.ts";
 import { explain } from "./help.ts";
@@ -13,31 +12,6 @@ import { explain } from "./help.ts";
 const THUMBNAIL = 320;
 
 export const gallery = examples.map(([name, text]) => ofFile(name, text));
-
-export function showScripts(desk: Desk): void {
-  const row = ([id, script]: [string, Script]) => {
-    const remove = () => {
-      desk.remove(id);
-      const restore = () => {
-        desk.shelf.put(id, script);
-        desk.openKept(id);
-      };
-      notify(words().removed(fileName(script)), undefined, button(words().undo, restore));
-    };
-    const opener = Object.assign(
-      button(fileName(script), () => desk.openKept(id), "quiet"),
-      { ariaCurrent: String(id === desk.id) },
-    );
-    return element(
-      "li",
-      {},
-      opener,
-      Object.assign(button(words().remove, remove, "quiet"), { ariaLabel: `${words().remove} ${fileName(script)}` }),
-    );
-  };
-  const rows = [...desk.shelf.scripts].sort(([, a], [, b]) => a.name.localeCompare(b.name)).map(row);
-  byId("kept").replaceChildren(...(rows.length > 0 ? rows : [element("li", { className: "hint" }, words().noScripts)]));
-}
 
 export async function showGallery(desk: Desk): Promise<void> {
   const titles: Record<string, string | undefined> = words().examples;

@@ -1,6 +1,7 @@
 // The controls that set a puzzle up.
 
 import { byId, element, find } from "../dom.ts";
+import { offerUndo } from "../notices.ts";
 import { words } from "../words/index.ts";
 import { isSame, LEAPERS, METHODS, type Puzzle, type Square } from "./puzzle.ts";
 
@@ -34,7 +35,8 @@ export class PuzzleForm {
     const [rows, columns] = kind === "knight" ? [side("rows"), side("columns")] : [side("size"), side("size")];
     const fits = (square?: Square) => square !== undefined && square[0] < rows && square[1] < columns;
     const { start, end, holes, queens } = this.squares;
-    const [method, leaper, isClosed] = [this.value("method"), this.value("leaper"), this.value("closed") !== ""];
+    const [method, isClosed] = [this.value("method"), this.value("closed") !== ""];
+    const leaper = LEAPERS.find((leaper) => leaper === this.value("leaper")) ?? "knight";
     return {
       kind,
       rows,
@@ -71,8 +73,13 @@ export class PuzzleForm {
   }
 
   clear(): void {
-    this.squares = { holes: [], queens: [] };
-    this.onChange();
+    const set = (squares: typeof this.squares) => {
+      this.squares = squares;
+      this.onChange();
+    };
+    const old = this.squares;
+    set({ holes: [], queens: [] });
+    if (old.start || old.end || old.holes[0] || old.queens[0]) offerUndo(words().boardCleared, () => set(old));
   }
 
   chooseMethod(method: string): void {

@@ -2,16 +2,18 @@
 
 import { byId, delay, prefersStillness } from "../dom.ts";
 import type { Script } from "../keeping/script.ts";
-import { complain } from "../notices.ts";
+import { preferences } from "../keeping/preferences.ts";
+import { complain, offerUndo } from "../notices.ts";
 import { haste } from "../speed.ts";
 import { SQUARE, Stage } from "../stage/stage.ts";
 import { pace, Timeline } from "../timeline.ts";
 import { words } from "../words/index.ts";
-import { advisor, Refusal } from "../workers.ts";
-import { compare } from "./comparison.ts";
+import { advisor, Dismissal, Refusal } from "../workers.ts";
+import { Comparison } from "./comparison.ts";
 import { PuzzleForm } from "./form.ts";
 import { Hand } from "./hand.ts";
 import { demonstration, drawing, type Position, type Square } from "./puzzle.ts";
+import { givenPieces, isSolution } from "./rules.ts";
 import { Search } from "./search.ts";
 import { setupFor, Solver } from "./solver.ts";
 
@@ -29,6 +31,11 @@ export class Parlour {
   private readonly timeline: Timeline;
   private search?: Search;
   private hand?: Hand;
+  /** Every game by hand, by its board. Coming back to a board resumes its game. */
+  private readonly games = new Map<string, Hand>();
+  private comparison?: Comparison;
+  /** Words what is going on, in the language of the moment. A game by hand speaks for itself. */
+  private status = () => words().setUp;
   private count = 0;
   /** Stands for one spell of playing. */
   private playing?: object;
@@ -36,7 +43,7 @@ export class Parlour {
 
   constructor(open: (script: Script) => void) {
     this.timeline = new Timeline(byId("search-timeline"), {
-      toggle: () => (this.playing ? this.seek(this.count) : this.search ? this.try(this.play()) : this.solve()),
+      toggle: () => this.toggle(),
       seek: (count) => this.seek(count),
       back: () => this.step("back"),
       forward: () => this.step("step"),
@@ -44,22 +51,14 @@ export class Parlour {
     });
     byId("solve").onclick = () => this.solve();
     byId("stop-search").onclick = () => this.stop();
-    byId("clear-board").onclick = () => this.form.clear();
-    byId("compare").onclick = () => {
-      this.solver.cancel();
-      const watch = (method: string) => {
-        this.form.chooseMethod(method);
-        this.solve();
-      };
-      this.try(compare(this.form.puzzle, this.solver, watch));
+    byId("clear-board").onclick = () => (this.hand ? this.move((hand) => hand.setPieces()) : this.form.clear());
+    byId("compare").onclick = () => this.compare();
+    byId("by-hand").onclick = () => this.toggleHand();
+    byId("take-back").onclick = () => this.move((hand) => hand.takeBack());
+    byId("hint").onclick = () => {
+      this.stop();
+      this.try(this.hand?.hint(this.solver));
     };
-    byId("by-hand").onclick = () => {
-      const wasPlaying = this.hand !== undefined;
-      this.reset();
-      if (!wasPlaying) this.try((this.hand = new Hand(this.form.puzzle)).play());
-    };
-    byId("take-back").onclick = () => this.try(this.hand?.play("back"));
-    byId("hint").onclick = () => this.try(this.hand?.hint(this.solver));
     byId("to-script").onclick = () => {
       const { puzzle } = this.form;
       const text = this.hand
@@ -69,19 +68,25 @@ export class Parlour {
     };
   }
 
-  /** Words it afresh, and forgets the search. */
+  /** Forgets the search, and shows the board as it is set up. */
   reset(): void {
     this.form.refresh();
-    [this.search, this.hand, this.count] = [undefined, undefined, 0];
+    [this.search, this.hand, this.comparison, this.count] = [undefined, undefined, undefined, 0];
     this.stop();
-    byId("comparison").hidden = true;
     this.stage.camera.reset();
-    this.say(words().setUp);
+    this.status = () => words().setUp;
+    this.draw();
+  }
+
+  /** Shows everything in the language that is now chosen. */
+  translate(): void {
+    this.form.refresh();
+    this.comparison?.show();
     this.draw();
   }
 
   stop(): void {
-    if (this.solver.isBusy) this.say(words().states.stopped);
+    if (this.solver.isBusy) this.status = () => words().states.stopped;
     this.solver.cancel();
     this.seek(this.count);
   }
@@ -89,7 +94,7 @@ export class Parlour {
   solve(): void {
     this.stop();
     [this.search, this.hand, this.count] = [undefined, undefined, 0];
-    this.say(words().searching);
+    this.status = () => words().searching;
     this.try(this.runSearch());
   }
 
@@ -97,18 +102,64 @@ export class Parlour {
     this.seek(this.count + (goal === "back" ? -1 : 1));
   }
 
-  private async runSearch(): Promise<string> {
+  private toggle(): void {
+    if (this.playing) this.seek(this.count);
+    else if (this.search) this.try(this.play());
+    else if (!this.hand) this.solve();
+  }
+
+  private toggleHand(): void {
+    const wasPlaying = this.hand !== undefined;
+    this.reset();
+    if (wasPlaying) return;
+    const { puzzle } = this.form;
+    const board = JSON.stringify({ ...puzzle, method: "" });
+    this.hand = this.games.get(board) ?? new Hand(puzzle);
+    this.games.set(board, this.hand);
+    this.draw();
+  }
+
+  /** Changes the game by hand. A change that takes back more than one move can be undone. */
+  private move(change: (hand: Hand) => void): void {
+    const { hand } = this;
+    if (!hand) return;
+    const before = hand.pieces;
+    change(hand);
+    this.draw();
+    const lost = before.length - hand.pieces.length;
+    if (lost > 1)
+      offerUndo(words().movesTakenBack(lost), () => {
+        hand.setPieces(before);
+        this.draw();
+      });
+  }
+
+  private compare(): void {
+    this.stop();
+    this.comparison = new Comparison(this.form.puzzle, (method) => {
+      this.form.chooseMethod(method);
+      this.solve();
+    });
+    this.try(this.comparison.run(this.solver).finally(() => this.comparison?.show()));
+  }
+
+  private async runSearch(): Promise<void> {
     const { puzzle } = this.form;
     const search = new Search(await this.solver.steps(puzzle, MOST_STEPS));
     this.search = search;
     this.try(this.play());
-    const { outcome, tries, reason } = await this.solver.verdict(puzzle);
-    const isCut = search.steps.length === MOST_STEPS;
-    if (isCut && (outcome === "solved" || puzzle.kind === "knight")) search.result = await this.solver.result(puzzle);
-    if (search === this.search && this.count === MOST_STEPS) this.count = search.length;
-    return search === this.search
-      ? `${words().verdict(words().outcomes[outcome], outcome === "impossible" ? 0 : tries, reason)} ${search.result ? words().onlyFirstSteps(MOST_STEPS) : ""}`
-      : "";
+    const { outcome, tries, reason, solution } = await this.solver.verdict(puzzle);
+    const steps = search.steps.length;
+    const isCut = steps === MOST_STEPS;
+    // The timeline of a solved puzzle always ends on a checked solution.
+    if (solution && !isSolution(puzzle, search.after(steps).pieces)) search.result = solution;
+    else if (!solution && isCut && puzzle.kind === "knight") search.result = await this.solver.result(puzzle);
+    if (this.count === steps) this.count = search.length;
+    this.status = () => {
+      const shownTries = outcome === "impossible" ? 0 : tries;
+      const verdict = words().verdict(words().outcomes[outcome], shownTries, reason[preferences.language]);
+      return isCut && search.result ? `${verdict} ${words().onlyFirstSteps(MOST_STEPS)}` : verdict;
+    };
   }
 
   private async play(): Promise<void> {
@@ -134,39 +185,35 @@ export class Parlour {
   private click(square: Square): void {
     const { rows, columns } = this.form.puzzle;
     if (square[0] < 0 || square[1] < 0 || square[0] >= rows || square[1] >= columns) return;
-    if (this.hand) this.try(this.hand.play(square));
+    if (this.hand) this.move((hand) => hand.click(square));
     else if (this.form.tool === "moment") this.seek(this.search?.placing(square, this.count) ?? this.count);
     else this.form.mark(square);
   }
 
-  /** Shows the sentence that the work gives, or the library's reason for refusing it. */
-  private try(work: Promise<unknown> | undefined): void {
+  /** Draws before and after the work, with the library's reason if it refuses. */
+  private try(work: Promise<void> | undefined): void {
     this.draw();
-    work
-      ?.then((sentence) => typeof sentence === "string" && sentence && this.say(sentence))
-      .catch((error: unknown) => this.refuse(error))
-      .finally(() => this.draw());
+    work?.catch((error: unknown) => this.refuse(error)).finally(() => this.draw());
   }
 
   private refuse(error: unknown): void {
-    if (error instanceof Refusal) this.say(error.message);
-    else complain(error);
+    if (error instanceof Dismissal) return;
+    // A game by hand has the line of the verdict for itself.
+    const isShownThere = error instanceof Refusal && !this.hand;
+    this.status = () => (isShownThere ? error.message : words().states.failed);
+    if (!isShownThere) complain(error);
+    this.showStatus();
   }
 
-  private say(sentence: string): void {
-    byId("verdict").textContent = sentence;
+  /** A screen reader reads it out each time that it is set. */
+  private showStatus(): void {
+    const sentence = this.hand?.sentence ?? this.status();
+    if (byId("verdict").textContent !== sentence) byId("verdict").textContent = sentence;
   }
 
   private position(): Position {
-    const { kind, queens, start } = this.form.puzzle;
-    return (
-      this.hand?.position ??
-      this.search?.after(this.count) ?? {
-        pieces: kind === "queens" ? queens : start ? [start] : [],
-        paint: [],
-        labels: [],
-      }
-    );
+    const setUp = { pieces: givenPieces(this.form.puzzle), paint: [], labels: [] };
+    return this.hand?.position ?? this.search?.after(this.count) ?? setUp;
   }
 
   draw(): void {
@@ -184,6 +231,8 @@ export class Parlour {
       caption: caption.filter(Boolean).join(" · "),
     });
     [byId("hand-controls").hidden, byId("by-hand").ariaPressed] = [!hand, String(hand !== undefined)];
+    byId("comparison").hidden = !this.comparison;
+    this.showStatus();
     byId("stop-search").ariaDisabled = String(!this.solver.isBusy && !this.playing);
     if (byId("parlour").hidden) return;
     if (this.drawn === "done") this.paint().catch((error: unknown) => this.refuse(error));

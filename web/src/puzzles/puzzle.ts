@@ -5,6 +5,14 @@ import type { Datum } from "../protocol.ts";
 export type Square = [row: number, column: number];
 
 export const LEAPERS = ["knight", "camel", "zebra", "giraffe", "antelope"] as const;
+/** The two sides of each one's leap, the shorter first. */
+export const LEAPS: Record<(typeof LEAPERS)[number], Square> = {
+  knight: [1, 2],
+  camel: [1, 3],
+  zebra: [2, 3],
+  giraffe: [1, 4],
+  antelope: [3, 4],
+};
 export const METHODS = {
   knight: ["warnsdorff", "accessibility", "lookahead", "backtrack", "random", "auto"],
   queens: ["backtrack", "elimination", "min-conflicts", "random", "exhaustive", "auto"],
@@ -15,7 +23,7 @@ export interface Puzzle {
   rows: number;
   columns: number;
   method: string;
-  leaper: string;
+  leaper: keyof typeof LEAPS;
   isClosed: boolean;
   start?: Square;
   end?: Square;
@@ -36,7 +44,7 @@ export function isSame(a: Square | undefined, b: Square | undefined): boolean {
   return a !== undefined && b !== undefined && a[0] === b[0] && a[1] === b[1];
 }
 
-export function logo(datum: Datum): string {
+function logo(datum: Datum): string {
   return Array.isArray(datum) ? `[${datum.map(logo).join(" ")}]` : String(datum);
 }
 

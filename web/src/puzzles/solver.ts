@@ -3,14 +3,18 @@
 import { preferences } from "../keeping/preferences.ts";
 import type { Datum, Setup } from "../protocol.ts";
 import type { Words } from "../words/en.ts";
-import { advisor, Helper } from "../workers.ts";
+import { Helper } from "../workers.ts";
 import { options, type Puzzle, type Square } from "./puzzle.ts";
+import { isSolution } from "./rules.ts";
 
 export interface Verdict {
   outcome: keyof Words["outcomes"];
   tries: number;
-  reason: string;
+  /** In both languages, since the user may change over while it is shown. */
+  reason: Record<typeof preferences.language, string>;
   milliseconds: number;
+  /** The checked solution. The outcome is `solved` exactly if there is one. */
+  solution?: Square[];
 }
 
 export type Step = [
@@ -50,8 +54,13 @@ export class Solver {
     const startedAt = performance.now();
     const [outcome, tries, , ...reason] = await this.ask(`${puzzle.kind}search ${options(puzzle)}`);
     const milliseconds = performance.now() - startedAt;
-    const translated = await advisor.call("translate", reason.flat().join(" "), preferences.language);
-    return { outcome: outcome as Verdict["outcome"], tries: Number(tries), reason: translated, milliseconds };
+    const en = reason.flat().join(" ");
+    // Every question goes to the one worker, so that `cancel` ends the whole job at any moment.
+    const zh = await this.helper.call("translate", en, "zh");
+    const verdict = { outcome: outcome as Verdict["outcome"], tries: Number(tries), reason: { en, zh }, milliseconds };
+    if (outcome !== "solved") return verdict;
+    const solution = await this.result(puzzle);
+    return isSolution(puzzle, solution) ? { ...verdict, solution } : { ...verdict, outcome: "wrong" };
   }
 
   /** The pieces of a solution, or the knight's best path. */

@@ -78,7 +78,7 @@ export class Replay {
     if (this.wasInterrupted) return this.abandon();
     const isResting = halt === Halt.Goal || halt === Halt.Held;
     this.phase = isResting ? "resting" : halt === Halt.Failed ? "failed" : halt === Halt.Ended ? "ended" : "moving";
-    if (isResting) this.doAsides();
+    if (isResting && this.doAsides()) return Halt.Goal;
     if (halt !== Halt.NeedsLine && halt !== Halt.NeedsKey) return halt;
     const input = recorder.nextInput(halt === Halt.NeedsKey);
     if (input === undefined) return run.stopAfter === undefined ? halt : this.abandon();

@@ -39,11 +39,12 @@ export function service(tell: (bulletin: Bulletin) => void, isWanted: () => Prom
     review: (setup: Setup) => JSON.parse(advisor(setup).review()) as Review,
     complete: (setup: Setup, at: number) => JSON.parse(advisor(setup).complete(at)) as Completions,
     hover: (setup: Setup, at: number) => JSON.parse(advisor(setup).hover(at)) as { range: Range; help: Help } | null,
+    loaded: (setup: Setup) => advisor(setup).loaded(),
     format: (setup: Setup) => advisor(setup).format(),
     isUnfinished: (setup: Setup, entry: string) => withMachine(setup, (machine) => machine.isUnfinished(entry)),
     reference: (language: string) => JSON.parse(engine.reference(language)) as { names: string[]; help: Help }[],
-    decode: (bytes: Uint8Array, locale: string, language: string) =>
-      JSON.parse(engine.decode(bytes, locale, language)) as { text: string; guessed: string | null },
+    decode: (bytes: Uint8Array, encoding: string | undefined, locale: string, language: string) =>
+      JSON.parse(engine.decode(bytes, encoding, locale, language)) as { text: string; guessed: string | null },
     translate: (english: string, language: string) => engine.translate(english, language),
     font: () => engine.font(),
 
@@ -51,7 +52,8 @@ export function service(tell: (bulletin: Bulletin) => void, isWanted: () => Prom
       if (request.open) {
         const { open } = request;
         player?.free();
-        player = new Player(open.setup, "journal" in open ? open.journal : newJournal(), open.isTracked, tell);
+        const journal = "journal" in open ? open.journal : (open.recorded ?? newJournal());
+        player = new Player(open.setup, journal, open.isTracked, tell);
         if ("journal" in open) player.goTo(open.step);
       }
       return playing().advance(request, isWanted);

@@ -1,0 +1,112 @@
+// Seeded random actions in two tabs. Only typing over a text may take it away: every other text stays stored.
+
+import { expect } from "@playwright/test";
+
+import { Playground, test } from "./playground.ts";
+
+const SEEDS = [31];
+const ACTIONS = 40;
+
+/** Lehmer's generator, as whole numbers below a limit. */
+function generator(seed: number): (limit: number) => number {
+  return (limit) => (seed = (seed * 48_271) % 0x7fffffff) % limit;
+}
+
+class Tab {
+  constructor(readonly playground: Playground) {}
+
+  /** Each text of these tests is one line that no other script has. */
+  async text(): Promise<string> {
+    return /^; text \d+$/.exec((await this.playground.code.textContent()) ?? "")?.[0] ?? "";
+  }
+
+  async showScripts(): Promise<void> {
+    await this.playground.page.click("#show-scripts");
+    await this.playground.page.locator("#trash").evaluate((trash) => trash.toggleAttribute("open", true));
+  }
+
+  /** The click goes straight to the button, since a notice may cover it or be about to leave. */
+  async pressAny(selector: string, below: (limit: number) => number): Promise<void> {
+    await this.playground.page
+      .locator(selector)
+      .evaluateAll((buttons: HTMLElement[], choice) => buttons[choice % buttons.length]?.click(), below(1000));
+  }
+}
+
+for (const seed of SEEDS) {
+  test(`no text is lost in a random sequence, seed ${seed}`, async ({ playground, context }) => {
+    test.slow();
+    const below = generator(seed);
+    const [first, second] = [new Tab(playground), new Tab(new Playground(await context.newPage()))];
+    const tabs = [first, second];
+    await second.playground.open();
+    for (const tab of tabs) await tab.showScripts();
+    /** The model: every stored text, once for each script or trashed script that has it. */
+    const texts: string[] = [];
+    let count = 0;
+    const fresh = () => `; text ${++count}`;
+
+    const actions: Record<string, (tab: Tab) => Promise<void>> = {
+      async new(tab) {
+        await tab.pressAny("#new-logo", below);
+        await actions.edit?.(tab);
+      },
+      async edit(tab) {
+        const isKept = (await tab.playground.page.locator('#kept [aria-current="true"]').count()) > 0;
+        if (isKept) texts.splice(texts.indexOf(await tab.text()), 1);
+        const text = fresh();
+        texts.push(text);
+        await tab.playground.write(text);
+      },
+      async "open a file"({ playground }) {
+        const text = fresh();
+        texts.push(text);
+        await playground.choose({ [["untitled.lg", "lib.lg", "lib.logo"][below(3)] ?? ""]: text });
+        await expect(playground.code).toHaveText(text);
+      },
+      "open a script": (tab) => tab.pressAny("#kept button:first-child", below),
+      delete: (tab) => tab.pressAny("#kept button + button", below),
+      undo: (tab) => tab.pressAny('#notices button:text-is("Undo")', below),
+      async "delete or replace, perhaps edit, and undo"(tab) {
+        for (const name of [below(2) ? "delete" : "open a file", below(2) ? "edit" : "", "undo"])
+          await actions[name]?.(tab);
+      },
+      restore: (tab) => tab.pressAny("#trashed button", below),
+      async share(tab) {
+        const [text, fragment] = [await tab.text(), await tab.playground.share()];
+        await tab.pressAny("#new-logo", below);
+        await tab.playground.open(fragment);
+        await expect.poll(() => tab.text()).toBe(text);
+      },
+      async reload(tab) {
+        const text = await tab.text();
+        await tab.playground.reload();
+        if (text) expect(await tab.text()).toBe(text);
+        await tab.showScripts();
+      },
+    };
+
+    const names = Object.keys(actions);
+    for (let step = 0; step < ACTIONS; step++) {
+      const [name = "", tab] = [names[below(names.length)], below(2) ? second : first];
+      await test.step(`${step}: ${name} in tab ${tabs.indexOf(tab)}`, async () => {
+        await actions[name]?.(tab);
+        const kept = await tab.playground.stored("script");
+        const trashed = await tab.playground.stored("trash");
+        const stored = [...kept, ...trashed].map((script) => script.replace(/.*: /, ""));
+        expect(stored.sort()).toEqual(texts.toSorted());
+        const listed = await tab.playground.kept.allTextContents();
+        expect([listed.length, new Set(listed).size]).toEqual([kept.length, kept.length]);
+        // The other tab comes to list the same, and shows a kept script only with its stored text.
+        for (const other of tabs) {
+          await expect(other.playground.kept).toHaveText(listed);
+          await expect(other.playground.page.locator("#trashed li")).toHaveCount(trashed.length);
+          const isCurrent = async () =>
+            (await other.playground.page.locator('#kept [aria-current="true"]').count()) === 0 ||
+            (await other.text().then((text) => kept.some((script) => script.endsWith(`: ${text}`))));
+          await expect.poll(isCurrent).toBe(true);
+        }
+      });
+    }
+  });
+}
