@@ -332,10 +332,12 @@ impl<'a> Walker<'a> {
                 self.environment.symbols_mut().intern(text.trim_start_matches(['"', '(', ',']).trim_end_matches(')'));
             self.exports.variables.mention(name);
         }
-        self.note(span, |_| match (value.float().or(value.magnitude().filter(|_| value.is_long_integer())), value.text()) {
-            (Some(number), _) => NodeKind::Number(number),
-            (None, Some(text)) => NodeKind::Word(text.into()),
-            (None, None) => NodeKind::Array,
+        self.note(span, |_| {
+            match (value.float().or(value.magnitude().filter(|_| value.is_long_integer())), value.text()) {
+                (Some(number), _) => NodeKind::Number(number),
+                (None, Some(text)) => NodeKind::Word(text.into()),
+                (None, None) => NodeKind::Array,
+            }
         });
     }
 

@@ -19,10 +19,10 @@ pub const ARITHMETIC: &[Primitive] = &[
     exact!("sum", "a b ...", |rt, n| paid(rt, n.iter().sum()), |i| {
         exactly(i, i64::checked_add).map_or_else(|| fold(i, 0.0, |a, b| a + b), Ok)
     })
-        .at_least(0)
-        .shortcut(Shortcut::Add)
-        .doc("Adds, as `a + b` does.")
-        .example("print (sum 1 2 3)", "6"),
+    .at_least(0)
+    .shortcut(Shortcut::Add)
+    .doc("Adds, as `a + b` does.")
+    .example("print (sum 1 2 3)", "6"),
     exact!("difference", "a b", |rt, n| paid(rt, &n[0] - &n[1]), |i| {
         exactly(i, i64::checked_sub).map_or_else(|| finite(i.number(0)? - i.number(1)?), Ok)
     })
@@ -35,10 +35,10 @@ pub const ARITHMETIC: &[Primitive] = &[
         .doc("Multiplies, as `a * b` does.")
         .example("print product 6 7", "42"),
     exact!("quotient divide", "a b", integers::quotient, quotient)
-    .at_least(1)
-    .shortcut(Shortcut::Divide)
-    .doc("Divides, as `a / b` does. With one input, divides 1 by it.")
-    .example("print quotient 7 2", "3.5"),
+        .at_least(1)
+        .shortcut(Shortcut::Divide)
+        .doc("Divides, as `a / b` does. With one input, divides 1 by it.")
+        .example("print quotient 7 2", "3.5"),
     exact!("remainder mod", "a b", integers::remainder, remainder)
         .shortcut(Shortcut::Remainder)
         .doc("What is left after dividing, with the sign of `a`.")
@@ -51,9 +51,11 @@ pub const ARITHMETIC: &[Primitive] = &[
         .usage(Usage::Infix)
         .doc("`power`, between its inputs. Inside a name it is a letter.")
         .example("print 2 * 3 ^ 2", "18"),
-    exact!("sign", "number", |rt, n| paid(rt, n[0].signum()), |i| { i.number(0).map(|number| if number == 0.0 { 0.0 } else { number.signum() }.into()) })
-        .doc("-1, 0 or 1, as the number is negative, zero or positive.")
-        .example("print sign -2.5", "-1"),
+    exact!("sign", "number", |rt, n| paid(rt, n[0].signum()), |i| {
+        i.number(0).map(|number| if number == 0.0 { 0.0 } else { number.signum() }.into())
+    })
+    .doc("-1, 0 or 1, as the number is negative, zero or positive.")
+    .example("print sign -2.5", "-1"),
     operation("min", "a b ...", |rt, i| extreme(rt, i, Ordering::Less))
         .pure(|a, b, _| Some(a.float()?.min(b.float()?).into()))
         .at_least(1)
@@ -97,9 +99,13 @@ pub const ARITHMETIC: &[Primitive] = &[
     exact!("ln", "number", |_, n| huge_logarithm(n, pxfm::f_log), |i| within(i, pxfm::f_log, Needs::PositiveNumber))
         .doc("The natural logarithm.")
         .example("print ln 1", "0"),
-    exact!("log10", "number", |_, n| huge_logarithm(n, pxfm::f_log10), |i| within(i, pxfm::f_log10, Needs::PositiveNumber))
-        .doc("The logarithm to base 10.")
-        .example("print log10 1000", "3"),
+    exact!("log10", "number", |_, n| huge_logarithm(n, pxfm::f_log10), |i| within(
+        i,
+        pxfm::f_log10,
+        Needs::PositiveNumber
+    ))
+    .doc("The logarithm to base 10.")
+    .example("print log10 1000", "3"),
     operation("pi", "", |_, _| finite(std::f64::consts::PI))
         .doc("The number π.")
         .example("print pi", "3.14159265358979"),
@@ -180,8 +186,8 @@ pub const ARITHMETIC: &[Primitive] = &[
         .doc("Restarts the random numbers, so that the same ones come again.")
         .example("rerandom make \"a random 1000 rerandom show :a = random 1000", "true"),
     operation("iseq", "from to", iseq)
-    .doc("The numbers from one to the other, in steps of 1.")
-    .example("show iseq 3 1", "[3 2 1]"),
+        .doc("The numbers from one to the other, in steps of 1.")
+        .example("show iseq 3 1", "[3 2 1]"),
     operation("rseq", "from to count", |rt, i| {
         let (from, to, count) = (i.number(0)?, i.number(1)?, i.count(2)?);
         sequence(rt, count, |index| from + index * (to - from) / (count as f64 - 1.0).max(1.0))
@@ -204,37 +210,45 @@ pub const ARITHMETIC: &[Primitive] = &[
     })
     .doc("The number with that many decimals, padded on the left. With a width of -1, `decimals` is a C format.")
     .example("print form pi 7 3", "  3.142"),
-    exact!("bitand", "a b ...", |rt, n| paid(rt, n.iter().fold(IBig::NEG_ONE, |a, b| a & b)), |i| bits(i, -1, |a, b| a & b))
-        .at_least(0)
-        .doc("The bits that all have.")
-        .example("print bitand 12 10", "8"),
+    exact!("bitand", "a b ...", |rt, n| paid(rt, n.iter().fold(IBig::NEG_ONE, |a, b| a & b)), |i| bits(
+        i,
+        -1,
+        |a, b| a & b
+    ))
+    .at_least(0)
+    .doc("The bits that all have.")
+    .example("print bitand 12 10", "8"),
     exact!("bitor", "a b ...", |rt, n| paid(rt, n.iter().fold(IBig::ZERO, |a, b| a | b)), |i| bits(i, 0, |a, b| a | b))
         .at_least(0)
         .doc("The bits that any has.")
         .example("print bitor 12 10", "14"),
-    exact!("bitxor", "a b ...", |rt, n| paid(rt, n.iter().fold(IBig::ZERO, |a, b| a ^ b)), |i| bits(i, 0, |a, b| a ^ b))
-        .at_least(0)
-        .doc("The bits that an odd number of them have.")
-        .example("print bitxor 12 10", "6"),
+    exact!("bitxor", "a b ...", |rt, n| paid(rt, n.iter().fold(IBig::ZERO, |a, b| a ^ b)), |i| bits(i, 0, |a, b| a
+        ^ b))
+    .at_least(0)
+    .doc("The bits that an odd number of them have.")
+    .example("print bitxor 12 10", "6"),
     exact!("bitnot", "number", |rt, n| paid(rt, !&n[0]), |i| Ok(whole(!i.integer(0)?)))
         .doc("The number with every bit flipped.")
         .example("print bitnot 0", "-1"),
     exact!("ashift", "number places", integers::shifted, |i| shifted(i.integer(0)?, i.integer(1)?))
         .doc("Shifts the bits left, or right for negative places, keeping the sign.")
         .example("print ashift -8 -1", "-4"),
-    exact!("lshift", "number places", |rt, n| if n.iter().all(|n| *n < IBig::ZERO) { Ok(None) } else { integers::shifted(rt, n) }, |i| {
-        let (number, places) = (i.integer(0)?, i.integer(1)?);
-        shifted(if places < 0 && number < 0 { (number as u32).into() } else { number }, places)
-    })
+    exact!(
+        "lshift",
+        "number places",
+        |rt, n| if n.iter().all(|n| *n < IBig::ZERO) { Ok(None) } else { integers::shifted(rt, n) },
+        |i| {
+            let (number, places) = (i.integer(0)?, i.integer(1)?);
+            shifted(if places < 0 && number < 0 { (number as u32).into() } else { number }, places)
+        }
+    )
     .doc("Like `ashift`, but a negative number that goes right is taken as 32 bits, and zeros come in.")
     .example("print lshift -1 -28", "15"),
 ];
 
 /// `int a / b` and `round a / b`. The quotient of two whole numbers is a float, which may lack digits that these need.
-pub static INT_QUOTIENT: Primitive =
-    exact!("", "a b", integers::truncated_quotient, |i| whole_quotient(i, f64::trunc));
-pub static ROUND_QUOTIENT: Primitive =
-    exact!("", "a b", integers::rounded_quotient, |i| whole_quotient(i, f64::round));
+pub static INT_QUOTIENT: Primitive = exact!("", "a b", integers::truncated_quotient, |i| whole_quotient(i, f64::trunc));
+pub static ROUND_QUOTIENT: Primitive = exact!("", "a b", integers::rounded_quotient, |i| whole_quotient(i, f64::round));
 
 #[inline]
 fn whole_quotient(inputs: Inputs<'_>, rounding: fn(f64) -> f64) -> Fallible {
@@ -372,7 +386,9 @@ fn sequence(runtime: &mut Runtime, count: usize, number: impl Fn(f64) -> f64) ->
 fn random(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     if inputs.iter().any(Value::is_long_integer) {
         match integers::integers(runtime, inputs)?.as_deref() {
-            Some([limit]) if *limit > IBig::ZERO => return integers::random(runtime, &IBig::ZERO, &(limit - IBig::ONE)),
+            Some([limit]) if *limit > IBig::ZERO => {
+                return integers::random(runtime, &IBig::ZERO, &(limit - IBig::ONE));
+            }
             Some([low, high]) if low <= high => return integers::random(runtime, low, high),
             Some([_, _]) => return Err(inputs.unusable(1, Unusable::ReversedRange)),
             _ => {}

@@ -102,7 +102,8 @@ fn divide(runtime: &mut Runtime, dividend: &IBig, divisor: &IBig) -> Fallible<Op
 }
 
 pub(super) fn quotient(runtime: &mut Runtime, inputs: &[IBig]) -> Fallible<Option<Value>> {
-    let (dividend, divisor) = (if let [dividend, _] = inputs { dividend } else { &IBig::ONE }, &inputs[inputs.len() - 1]);
+    let (dividend, divisor) =
+        (if let [dividend, _] = inputs { dividend } else { &IBig::ONE }, &inputs[inputs.len() - 1]);
     let Some((quotient, remainder)) = divide(runtime, dividend, divisor)? else { return Ok(None) };
     if remainder.is_zero() {
         return Ok(Some(quotient.into()));
@@ -171,7 +172,8 @@ pub(super) fn huge_logarithm(inputs: &[IBig], function: fn(f64) -> f64) -> Falli
 }
 
 pub(super) fn huge_root(_: &mut Runtime, inputs: &[IBig]) -> Fallible<Option<Value>> {
-    let root = |(mantissa, exponent): (f64, usize)| finite(libm::ldexp(mantissa.sqrt(), (exponent / 2).min(4000) as i32));
+    let root =
+        |(mantissa, exponent): (f64, usize)| finite(libm::ldexp(mantissa.sqrt(), (exponent / 2).min(4000) as i32));
     beyond_floats(inputs).map(split_exponent).map(root).transpose()
 }
 

@@ -76,8 +76,7 @@ pub(super) fn canvas_color(runtime: &mut Runtime, at: Point) -> Fallible<Color> 
 /// Paints the canvas, and keeps that until it changes.
 pub(super) fn bitmap(runtime: &mut Runtime) -> Fallible<Option<Arc<Bitmap>>> {
     let (_, drawing, mut watchdog) = runtime.watched();
-    let (revision, bitmap) =
-        (drawing.revision(), probe::bitmap(drawing, &mut || watchdog.should_stop_rendering()));
+    let (revision, bitmap) = (drawing.revision(), probe::bitmap(drawing, &mut || watchdog.should_stop_rendering()));
     let steps = watchdog.rendering_steps()?;
     let bitmap = bitmap.ok().map(Arc::new);
     runtime.spend(steps + bitmap.as_ref().map_or(0, |bitmap| bitmap.colors.len() / 4))?;

@@ -107,8 +107,10 @@ fn strokes(surplus: &Surplus) -> Option<Option<usize>> {
     let mut wholes: Vec<_> = surplus.strokes.iter().map(|left| left.whole).collect();
     wholes.sort_by(|a, b| a.ends[0].x.total_cmp(&b.ends[0].x).then(a.ends[1].y.total_cmp(&b.ends[1].y)));
     wholes.dedup_by(|a, b| a.ends == b.ends);
-    let (left, whole): (f64, f64) =
-        (surplus.strokes.iter().flat_map(|left| &left.parts).map(|part| part.length()).sum(), wholes.iter().map(|whole| whole.length()).sum());
+    let (left, whole): (f64, f64) = (
+        surplus.strokes.iter().flat_map(|left| &left.parts).map(|part| part.length()).sum(),
+        wholes.iter().map(|whole| whole.length()).sum(),
+    );
     let count = Some(count_smooth(&wholes)).filter(|&count| count > 0)?;
     Some(Some(count).filter(|_| count > 1 || left >= 0.7 * whole || whole - left < 3.0))
 }

@@ -63,7 +63,9 @@ pub(super) fn bridged(strokes: &[Stroke], others: &[Stroke], tolerance: f64) -> 
         let is_across = |&(other_end, other): &(Vector, &Stroke)| {
             end.key() < other_end.key() && faces(stroke, end, other_end) && faces(other, other_end, end)
         };
-        gaps.extend(open.near(end).filter(is_across).map(|(other_end, _)| Stroke { ends: [end, other_end], ..*stroke }));
+        gaps.extend(
+            open.near(end).filter(is_across).map(|(other_end, _)| Stroke { ends: [end, other_end], ..*stroke }),
+        );
     }
     if gaps.len() < FEWEST {
         return Vec::new();

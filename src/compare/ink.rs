@@ -73,7 +73,8 @@ impl Strokes {
             Mark::Board(_) => drawing.floor().is_none() && visible().nth(1).is_some(),
             _ => false,
         };
-        let rubs_out = |(mark, _, pen): (&Mark, _, Pen)| matches!(mark, Mark::Label(_)) && is_like(pen.color, drawing.background);
+        let rubs_out =
+            |(mark, _, pen): (&Mark, _, Pen)| matches!(mark, Mark::Label(_)) && is_like(pen.color, drawing.background);
         strokes.has_areas = drawing.scene().iter().any(is_area)
             || all.iter().any(|stroke| !stroke.is_thin() || !is_ink(&stroke))
             || drawing.marks_with_pens().any(rubs_out);

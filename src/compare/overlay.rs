@@ -134,7 +134,9 @@ impl<'a> Overlay<'a> {
             strokes: self.strokes(own, other),
             gaps: self.gaps(own, other),
             tokens: self.tokens(own, other),
-            area: Some(Vec::from_iter(self.area(own, other))).filter(|area| area.len() >= FEWEST_SAMPLES).unwrap_or_default(),
+            area: Some(Vec::from_iter(self.area(own, other)))
+                .filter(|area| area.len() >= FEWEST_SAMPLES)
+                .unwrap_or_default(),
             spacing: 2.0 * own.pixel(),
         });
         let total = self.expected.amount() + self.actual.amount();
@@ -198,7 +200,8 @@ impl<'a> Overlay<'a> {
         let near = |(side, pixels): (&Side, &Pixels), test: &dyn Fn(usize) -> bool| {
             pixels.any_near(pixels.index(side.alignment.forward(at)), self.reach() * side.alignment.scale, test)
         };
-        let has_color = |index| if self.is_color_blind { other.1.is_ink(index) } else { is_like(other.1.color(index), color) };
+        let has_color =
+            |index| if self.is_color_blind { other.1.is_ink(index) } else { is_like(other.1.color(index), color) };
         if !left.is_checked {
             return near(other, &has_color);
         }
@@ -238,7 +241,8 @@ impl<'a> Overlay<'a> {
                 };
                 // Without colours, two areas still differ from one.
                 let lacks_edge = || {
-                    let differs = |&near: &usize| !is_like(pixels.color(near), color) && pixels.paint(near) == Paint::Area;
+                    let differs =
+                        |&near: &usize| !is_like(pixels.color(near), color) && pixels.paint(near) == Paint::Area;
                     !is_thin
                         && pixels.block(here).iter().any(|near| differs(near) && pixels.is_solid(*near))
                         && others.is_inside_area(there, 2.0 * other_reach)

@@ -164,7 +164,9 @@ impl Pixels {
         let half = (f64::from(stroke.width) / 2.0).max(1.1 * self.side());
         let is_crossed = || match self.paint(index) {
             Paint::Area => false,
-            Paint::ThinLine => self.order(index) > stroke.order && self.is_ink(index) && !self.is_inside_area(index, reach),
+            Paint::ThinLine => {
+                self.order(index) > stroke.order && self.is_ink(index) && !self.is_inside_area(index, reach)
+            }
             Paint::Label => true,
         };
         let blends_in =

@@ -74,7 +74,8 @@ impl Token {
         if height < LEGIBLE * pixels.side() {
             let middle = pixels.index(self.at + right * (letter_width / 2.0) + up * (height / 3.0));
             let hides = |near| {
-                pixels.paint(near) == Paint::Area && (pixels.order(near) > order || is_like(pixels.color(near), self.color))
+                pixels.paint(near) == Paint::Area
+                    && (pixels.order(near) > order || is_like(pixels.color(near), self.color))
                     || pixels.order(near) == order && !pixels.is_ink(near)
             };
             return pixels.any_near(middle, height / 2.0, |near| !hides(near));
@@ -88,7 +89,8 @@ impl Token {
         let steps = |length: f64| (0..(length / spacing).ceil() as usize).map(|step| step as f64 * spacing);
         let seen = |letter: usize| {
             let corner = self.at + right * (letter as f64 * letter_width) - up * (0.25 * height);
-            let points = steps(letter_width).flat_map(|x| steps(1.2 * height).map(move |y| corner + right * x + up * y));
+            let points =
+                steps(letter_width).flat_map(|x| steps(1.2 * height).map(move |y| corner + right * x + up * y));
             (points.filter(|&at| is_on_outline(at)).count() as f64 * spacing / height) as f32
         };
         self.seen = (0..letters.min(MOST_LETTERS)).map(seen).collect();
@@ -106,7 +108,8 @@ pub(super) fn labels(drawing: &Drawing, pixels: Option<&Pixels>) -> Vec<Token> {
     for (order, (mark, at, pen)) in (0_u32..).zip(drawing.marks_with_pens()) {
         let Mark::Label(label) = mark else { continue };
         let (at, text) = (Vector::from(at), label.text.trim_end().chars().map(displayed).collect::<String>());
-        let token = Token { style: (label.height, label.rotation), ..Token::new(Kind::Label, at, text.clone(), pen.color) };
+        let token =
+            Token { style: (label.height, label.rotation), ..Token::new(Kind::Label, at, text.clone(), pen.color) };
         // A label in the same place as an equal one paints over it.
         labels.insert((at.key(), label.height.to_bits(), label.rotation.to_bits(), text), (order, token));
     }

@@ -7,7 +7,8 @@ use crate::poll::Poll;
 use crate::value::Symbols;
 
 pub(super) fn intern(items: &[Item], symbols: &mut Symbols, poll: &Poll<'_>) {
-    let has_wide_sign = |name: &&str| !name.is_ascii() && name.contains(|c| matches!(c, '\u{FF01}'..='\u{FF20}' | '、'));
+    let has_wide_sign =
+        |name: &&str| !name.is_ascii() && name.contains(|c| matches!(c, '\u{FF01}'..='\u{FF20}' | '、'));
     let mut pending = vec![items];
     while let Some(items) = pending.pop() {
         for (index, item) in items.iter().enumerate().take_while(|_| poll.tick()) {

@@ -65,7 +65,8 @@ impl Canvas {
 
     /// Paints the pixels whose middles are `inside`, which are at most `margin` outside the box around some places.
     fn paint(&mut self, places: &[Place], margin: f64, color: u8, inside: impl Fn(f64, f64) -> bool) {
-        let most = |axis: usize, sign: f64| sign * places.iter().map(|at| sign * at[axis] + margin).fold(-1e9, f64::max);
+        let most =
+            |axis: usize, sign: f64| sign * places.iter().map(|at| sign * at[axis] + margin).fold(-1e9, f64::max);
         let (low, high) = (Self::pixel([most(0, -1.0), most(1, 1.0)]), Self::pixel([most(0, 1.0), most(1, -1.0)]));
         for row in low.0..(high.0 + 1).min(SIDE) {
             for column in low.1..(high.1 + 1).min(SIDE) {
@@ -87,7 +88,8 @@ impl Canvas {
                     (x - a - along * (c - a)).powi(2) + (y - b - along * (d - b)).powi(2) <= width * width / 4.0
                 }),
                 Shape::Circle { centre: [a, b], radius, width } => {
-                    let is_on = |x: f64, y: f64| (((x - a).powi(2) + (y - b).powi(2)).sqrt() - radius).abs() <= width / 2.0;
+                    let is_on =
+                        |x: f64, y: f64| (((x - a).powi(2) + (y - b).powi(2)).sqrt() - radius).abs() <= width / 2.0;
                     canvas.paint(&[[a, b]], radius + width, *color, is_on);
                 }
                 Shape::Polygon(ref corners) => canvas.paint(corners, 1.0, *color, |x, y| {
@@ -121,7 +123,8 @@ impl Canvas {
         let (unit, (row, column)) = ((16.0 * SCALE) as f32 / font.units_per_em().unwrap(), Self::pixel(start));
         let mut x = column as f32;
         for id in text.chars().map(|letter| font.glyph_id(letter)) {
-            let glyph = font.outline_glyph(id.with_scale_and_position(unit * font.height_unscaled(), (x, row as f32))).unwrap();
+            let glyph =
+                font.outline_glyph(id.with_scale_and_position(unit * font.height_unscaled(), (x, row as f32))).unwrap();
             let corner = glyph.px_bounds().min;
             glyph.draw(|right, down, share| {
                 let index = (corner.y as usize + down as usize) * SIDE + corner.x as usize + right as usize;

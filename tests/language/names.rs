@@ -48,7 +48,9 @@ enum Step {
 
 fn step() -> impl Strategy<Value = Step> {
     let leaf = prop_oneof![prop::option::of(0..4_usize).prop_map(Step::Define), Just(Step::Print)];
-    leaf.prop_recursive(3, 20, 4, |inner| (0..6_u8, prop::collection::vec(inner, 1..4)).prop_map(|(kind, steps)| Step::Block(kind, steps)))
+    leaf.prop_recursive(3, 20, 4, |inner| {
+        (0..6_u8, prop::collection::vec(inner, 1..4)).prop_map(|(kind, steps)| Step::Block(kind, steps))
+    })
 }
 
 fn code(steps: &[Step], separator: &str) -> String {
@@ -70,7 +72,10 @@ fn model(steps: &[Step], inputs: &mut Option<usize>, printed: &mut String) {
     for step in steps {
         match step {
             Step::Define(count) => *inputs = *count,
-            Step::Print => *printed += inputs.map_or("[2 3]\n", |count| ["[10 1 2 3]\n", "[11 2 3]\n", "[13 3]\n", "[16]\n"][count]),
+            Step::Print => {
+                *printed +=
+                    inputs.map_or("[2 3]\n", |count| ["[10 1 2 3]\n", "[11 2 3]\n", "[13 3]\n", "[16]\n"][count])
+            }
             Step::Block(kind, steps) => (0..1 + u8::from(*kind < 3)).for_each(|_| model(steps, inputs, printed)),
         }
     }

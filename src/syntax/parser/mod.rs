@@ -345,9 +345,7 @@ impl<'a> State<'a> {
         };
         // In `(xcor + 1)` the name is an operand; in `(abs - 1)` the minus starts an input.
         let callee = callee.filter(|&(_, _, signature)| match after_name {
-            Some(next) if self.operator(next).is_some() => {
-                signature.is_some_and(|signature| signature.arity.usual > 0)
-            }
+            Some(next) if self.operator(next).is_some() => signature.is_some_and(|signature| signature.arity.usual > 0),
             Some(Token { kind: TokenKind::Close, .. }) => true,
             _ => signature.is_none_or(|signature| signature.usage != Usage::BareIf),
         });
