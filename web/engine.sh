@@ -17,10 +17,10 @@ export CARGO_TARGET_DIR=$PWD/../target/web
 if [ "${1:-}" = check ]; then
   cargo fmt --check --package engine --package bindings
   cargo clippy --locked --package engine --target $target -- -D warnings
-  cargo clippy --locked --package bindings -- -D warnings
+  cargo clippy --locked --package bindings --examples -- -D warnings
   exit
 fi
 # The second flag keeps the builder's own paths out of the page.
 CARGO_ENCODED_RUSTFLAGS=$'-Ctarget-feature=+simd128\x1f'"--remap-path-prefix=$HOME=~" \
   cargo build --locked --release --package engine --target $target
-cargo run --locked --quiet --package bindings -- "$CARGO_TARGET_DIR/$target/release/engine.wasm" build
+cargo run --locked --quiet --package bindings --example bindings -- "$CARGO_TARGET_DIR/$target/release/engine.wasm" build
