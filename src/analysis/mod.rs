@@ -66,13 +66,6 @@ pub struct Exports {
     pub changes_files: bool,
 }
 
-impl Exports {
-    /// Whether its data may become code, or a name.
-    pub fn runs_data(&self) -> bool {
-        self.variables.uses_data
-    }
-}
-
 #[derive(Default)]
 pub struct Analysis {
     /// In the order of the text.

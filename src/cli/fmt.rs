@@ -99,13 +99,22 @@ fn laid_out(bytes: &[u8], name: &str, path: &Path, args: &FmtArgs) -> Result<Vec
     if is_unnamed && document.diagnostics().iter().any(Diagnostic::is_error) {
         return Err(left_alone(words!("fmt-not-logo")));
     }
-    let (own, stem) = (path.canonicalize().unwrap_or_default(), path.file_stem().unwrap_or_default().to_string_lossy());
-    let others = neighbours(&own).filter(|other| *other != own).filter_map(|other| read(&other));
-    let loaders: Vec<_> = others
-        .filter(|(_, text)| text.contains(&*stem))
-        .map(|(name, text)| Document::with_files(&Session::with_dialect(Dialect::of_file(&name)), &name, &text, load))
-        .filter(|other| other.files().any(|(name, _)| Path::new(name) == own))
-        .collect();
+    let own = path.canonicalize().unwrap_or_default();
+    let mut others: Vec<_> = neighbours(&own).filter(|other| *other != own).filter_map(|other| read(&other)).collect();
+    // A script that loads this one spells its name, or that of another script that does.
+    let (mut loaders, mut loaded) = (Vec::new(), vec![own.clone()]);
+    while let Some(file) = loaded.pop() {
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        for (name, text) in others.extract_if(.., |(_, text)| text.to_lowercase().contains(&stem)) {
+            let mut session = Session::with_dialect(Dialect::of_file(&name));
+            session.choose(args.reading.settings());
+            let other = Document::with_files(&session, &name, &text, load);
+            if other.loads(&own.display().to_string()) {
+                loaders.push(other);
+                loaded.push(name.into());
+            }
+        }
+    }
     let text = document.formatted_for(&loaders).map_err(left_alone)?;
     if text == script.text {
         return Ok(bytes.into());

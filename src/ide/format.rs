@@ -1,10 +1,11 @@
 //! Formatting that never changes what a program does: a new layout is kept only if it reads back as the same tree.
 
 use super::layout::{Freedom, lay_out};
+use super::obstacles::{Cause, Obstacle};
+use super::purpose::is_among;
 use super::{Document, File, ancestors};
 use crate::analysis::NodeKind;
 use crate::message::IdeMessage;
-use crate::runtime::Action;
 use crate::syntax::{Lexeme, is_blank};
 
 /// With one of these mistakes, nobody knows what the lines belong to.
@@ -20,8 +21,8 @@ const BROKEN: [&str; 9] = [
     "not-a-setting",
 ];
 /// The built-ins that show a procedure as it was typed, and those that show its words.
-const SHOW_LAYOUT: [&str; 9] = ["printout", "poall", "pops", "pot", "pots", "fulltext", "def", "save", "savel"];
-const SHOW_WORDS: [&str; 2] = ["text", "error"];
+const SHOW_LAYOUT: &str = "printout poall pops pot pots fulltext def save savel step help";
+const SHOW_WORDS: &str = "text error";
 
 impl Document {
     /// The script in the one style. A pasted listing and a saved workspace stay as they are.
@@ -40,23 +41,13 @@ impl Document {
     /// As for [`formatted`](Self::formatted).
     pub fn formatted_for(&self, loaders: &[Self]) -> Result<String, String> {
         let script = self.script();
-        let own =
-            || self.diagnostics.iter().filter(|diagnostic| diagnostic.file().is_none_or(|file| file == script.name));
         if script.is_verbatim {
             return Ok(script.text.clone());
         }
-        if let Some(broken) = own().find(|diagnostic| {
-            BROKEN.contains(&diagnostic.code()) || diagnostic.file().is_none() && diagnostic.is_error()
-        }) {
-            return Err(self.worded(IdeMessage::BrokenShape {
-                line: broken.line().unwrap_or(1),
-                problem: broken.message().into(),
-            }));
-        }
+        self.check_shape(script)?;
         // The files that it loads may change how it is parsed, so they are read again too.
         let same = |text: String| {
-            let mut others = self.files[1..].iter().map(|file| (file.name.clone(), file.text.clone()));
-            let new = Self::with_files(&self.session, &script.name, &text, &mut |_| others.next());
+            let new = self.edited([(0, 0..script.text.len(), &*text)].into_iter());
             let is_same = script.is_same_program(new.script())
                 && self.diagnostics.iter().map(|old| old.code()).eq(new.diagnostics.iter().map(|new| new.code()));
             is_same.then_some(text)
@@ -66,39 +57,32 @@ impl Document {
         same(lay_out(script, freedom)).or_else(careful).ok_or_else(|| self.worded(IdeMessage::CannotProveSame))
     }
 
-    /// A program that can look at its own procedures must find them as they were.
-    fn freedom(&self) -> Freedom {
-        let of_node = |kind: &NodeKind| match kind {
-            NodeKind::Call { builtin: Some(name), .. } if SHOW_LAYOUT.contains(name) => Freedom::KeepProcedures,
-            NodeKind::Call { builtin: Some(name), .. } if SHOW_WORDS.contains(name) => Freedom::KeepWords,
-            NodeKind::Word(word) if self.runs_data => match self.builtin(word.trim_start_matches(['"', '('])) {
-                Some(primitive) if SHOW_LAYOUT.contains(&primitive.name()) => Freedom::KeepProcedures,
-                // One that redefines a form may see its blocks as data.
-                Some(primitive)
-                    if SHOW_WORDS.contains(&primitive.name())
-                        || matches!(primitive.action, Action::Form(_)) && self.redefines() =>
-                {
-                    Freedom::KeepWords
-                }
-                _ => Freedom::All,
-            },
-            _ => Freedom::All,
-        };
-        self.files
-            .iter()
-            .flat_map(|file| file.tree.walk())
-            .map(|node| of_node(node.kind()))
-            .max()
-            .unwrap_or(Freedom::All)
+    /// Fails if one of its files is so broken that nobody knows what its lines belong to.
+    pub(super) fn check_shape(&self, file: &File) -> Result<(), String> {
+        let broken = self.diagnostics.iter().find(|diagnostic| match diagnostic.file() {
+            Some(name) => name == file.name && BROKEN.contains(&diagnostic.code()),
+            None => diagnostic.is_error(),
+        });
+        broken.map_or(Ok(()), |broken| {
+            let (line, problem) = (broken.line().unwrap_or(1), broken.message().into());
+            Err(self.worded(IdeMessage::BrokenShape { line, problem }))
+        })
     }
 
-    fn redefines(&self) -> bool {
-        let is_redefined = |mention: &super::names::Mention| {
-            mention.role == super::names::Role::Defines
-                && mention.namespace == super::names::Namespace::Procedures
-                && self.builtin(&mention.name).is_some()
+    /// A program that can look at its own procedures must find them as they were.
+    fn freedom(&self) -> Freedom {
+        let of_obstacle = |obstacle: &Obstacle| match &obstacle.cause {
+            _ if obstacle.is_unknown_code() => Freedom::KeepProcedures,
+            Cause::Shown(name) => match self.builtin(name) {
+                Some(shower) if is_among(SHOW_LAYOUT, shower) => Freedom::KeepProcedures,
+                Some(shower) if is_among(SHOW_WORDS, shower) => Freedom::KeepWords,
+                _ => Freedom::All,
+            },
+            // A procedure that is made as it runs may take for data what the tree has as a block.
+            Cause::Defines(_) => Freedom::KeepWords,
+            _ => Freedom::All,
         };
-        self.mentions().iter().any(is_redefined)
+        self.names().obstacles.iter().map(of_obstacle).max().unwrap_or(Freedom::All)
     }
 }
 

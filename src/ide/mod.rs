@@ -20,8 +20,13 @@ mod hints;
 mod hover;
 mod layout;
 mod names;
+mod obstacles;
 mod outline;
+mod passed;
+mod purpose;
 mod references;
+mod rename;
+mod scope;
 
 use std::cell::OnceCell;
 use std::fmt;
@@ -53,9 +58,9 @@ pub struct Document {
     diagnostics: Vec<Diagnostic>,
     /// A copy of the session that it would run in, which knows its names.
     session: Session,
-    /// Whether the program may run lists that stand in it as data.
-    runs_data: bool,
-    mentions: OnceCell<Vec<names::Mention>>,
+    /// The files that it loads but that are not among `files`, since another could not be read or it may change them.
+    skipped: Vec<String>,
+    names: OnceCell<names::Names>,
 }
 
 struct File {
@@ -65,6 +70,7 @@ struct File {
     tree: SyntaxTree,
     /// Whether it is a pasted listing or a saved workspace.
     is_verbatim: bool,
+    is_workspace: bool,
 }
 
 impl fmt::Debug for Document {
@@ -98,17 +104,33 @@ impl Document {
             texts.push((name.clone(), if is_new { text } else { String::new() }));
             texts.last().cloned()
         });
-        let runs_data = scripts.iter().any(|(_, analysis)| analysis.exports.runs_data());
+        let skipped = texts.drain(scripts.len().min(texts.len())..).map(|(name, _)| name).collect();
         let file = |((name, text), (script, analysis)): ((String, String), (crate::syntax::Script, _))| File {
             tree: SyntaxTree::without_problems(&text, session.sources(), analysis),
             syntax: session.workspace().vocabulary.syntax(script.dialect),
             is_verbatim: script.is_workspace || script.has_listing,
+            is_workspace: script.is_workspace,
             name,
             text,
         };
         let files = texts.into_iter().zip(scripts).map(file).collect();
         let diagnostics = diagnostics.iter().map(|diagnostic| diagnostic.in_language(session.language())).collect();
-        Self { files, diagnostics, session, runs_data, mentions: OnceCell::new() }
+        Self { files, diagnostics, session, skipped, names: OnceCell::new() }
+    }
+
+    /// The program after some replacements, which come in the order of its files and their texts.
+    fn edited<'a>(&self, edits: impl Iterator<Item = (usize, Range<usize>, &'a str)>) -> Self {
+        let mut texts = vec![(String::new(), 0); self.files.len()];
+        for (file, range, new) in edits {
+            let (text, copied) = &mut texts[file];
+            text.extend([self.files[file].text.get(*copied..range.start).unwrap_or_default(), new]);
+            *copied = range.end;
+        }
+        let whole = |(file, (text, copied)): (&File, (String, _))| (file.name.clone(), text + &file.text[copied..]);
+        let mut files = self.files.iter().zip(texts).map(whole);
+        let (name, text) = files.next().unwrap_or_default();
+        // It asks for the same files in the same order.
+        Self::with_files(&self.session, &name, &text, &mut |_| files.next())
     }
 
     /// What [`Session::check`] finds in the script and the files that it loads, in the document's language.
@@ -124,6 +146,16 @@ impl Document {
     /// The name and the text of the script, and then of each file that it loads.
     pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
         self.files.iter().map(|file| (&*file.name, &*file.text))
+    }
+
+    /// Whether it loads a file, itself or through another.
+    pub fn loads(&self, file: &str) -> bool {
+        self.files[1..].iter().map(|loaded| &loaded.name).chain(&self.skipped).any(|name| name == file)
+    }
+
+    /// Every node of the program, with the number of its file.
+    fn nodes(&self) -> impl Iterator<Item = (usize, Node<'_>)> {
+        self.files.iter().enumerate().flat_map(|(index, file)| file.tree.walk().map(move |node| (index, node)))
     }
 
     fn script(&self) -> &File {

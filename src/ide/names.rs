@@ -2,20 +2,15 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Document, File, ancestors, parts, range};
+use super::obstacles::{self, Obstacle};
+use super::passed::Passed;
+use super::purpose::Purpose;
+use super::{Document, ancestors, parts, range};
 use crate::analysis::{Node, NodeKind};
-use crate::runtime::{Action, Primitive};
-use crate::syntax::{InputKind, Quality};
+use crate::syntax::{Dialect, Quality};
 use crate::value::fold_case;
-
-/// The built-ins whose first input names procedures, and those of which it names variables.
-const OF_PROCEDURES: &str = "define .defmacro text fulltext def erase printout pot trace untrace step unstep bury unbury \
-    procedurep definedp macrop arity tracedp steppedp buriedp";
-const OF_VARIABLES: &str = "thing namep push queue pop dequeue ern pon buryname unburyname namelist";
-/// A list that these take is only text.
-const PRINTERS: [&str; 5] = ["print", "show", "type", "label", "labelboard"];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Namespace {
@@ -28,142 +23,197 @@ pub(super) enum Role {
     Uses,
     /// It defines the procedure, or sets the variable.
     Defines,
-    /// It makes a new variable for this part of its file.
+    /// It makes a new variable that lasts no longer than this part of its file runs.
     Binds(usize, usize),
 }
 
+#[derive(Clone)]
 pub(super) struct Mention {
     pub file: usize,
-    /// Without a colon or a quote.
+    /// Without a colon, a quote or a setter's `set`.
     pub range: Range<usize>,
     pub namespace: Namespace,
     /// In small letters.
     pub name: String,
     pub role: Role,
+    /// Where the variable that it binds exists for certain.
+    pub covers: Range<usize>,
+    /// For a variable that is called like a procedure, what stands before its name: nothing, or `set`.
+    pub call_prefix: Option<&'static str>,
+    /// Whether it stands in a literal that is handed on, and so takes effect somewhere else.
+    pub is_passed: bool,
+}
+
+/// The mentions of a program in the order of its files, and what may name things besides them.
+pub(super) struct Names {
+    pub mentions: Vec<Mention>,
+    pub obstacles: Vec<Obstacle>,
+    by_name: FxHashMap<String, Vec<usize>>,
+}
+
+impl Names {
+    pub fn named(&self, namespace: Namespace, name: &str) -> impl Iterator<Item = &Mention> {
+        let all = self.by_name.get(name).into_iter().flatten().map(|&index| &self.mentions[index]);
+        all.filter(move |mention| mention.namespace == namespace)
+    }
+}
+
+/// The mentions with their nodes, for following values through the program.
+pub(super) struct Index<'a> {
+    pub document: &'a Document,
+    pub found: Vec<(Mention, Node<'a>)>,
+    by_name: FxHashMap<String, Vec<usize>>,
+}
+
+impl<'a> Index<'a> {
+    fn of(document: &'a Document) -> Self {
+        let own: FxHashSet<_> = document.definitions().map(|(.., name)| fold_case(name).into_owned()).collect();
+        let mut found: Vec<_> =
+            document.nodes().filter_map(|(file, node)| Some((document.mention_at(file, node)?, node))).collect();
+        let is_variable = |(mention, _): &&(Mention, _)| mention.namespace == Namespace::Variables;
+        let variables: FxHashSet<_> = found.iter().filter(is_variable).map(|(known, _)| known.name.clone()).collect();
+        let mut by_name = FxHashMap::<_, Vec<_>>::default();
+        for (index, (mention, node)) in found.iter_mut().enumerate() {
+            let file = &document.files[mention.file];
+            // In the logo dialect, a name that is no procedure reads a variable, or sets it after `set`.
+            if file.syntax.dialect == Dialect::Logo
+                && matches!(node.kind(), NodeKind::Call { .. })
+                && !own.contains(&mention.name)
+            {
+                let spelled_set = file.text[mention.range.clone()].get(..3).filter(|set| fold_case(set) == "set");
+                let set = spelled_set.and(mention.name.get(3..)).filter(|&name| variables.contains(name));
+                if variables.contains(&mention.name) {
+                    (mention.namespace, mention.call_prefix) = (Namespace::Variables, Some(""));
+                } else if let Some(name) = set {
+                    (mention.name, mention.role) = (name.into(), Role::Defines);
+                    (mention.namespace, mention.call_prefix) = (Namespace::Variables, Some("set"));
+                    mention.range.start += 3;
+                }
+            }
+            by_name.entry(mention.name.clone()).or_default().push(index);
+        }
+        Self { document, found, by_name }
+    }
+
+    pub fn named(&self, namespace: Namespace, name: &str) -> impl Iterator<Item = (&Mention, Node<'a>)> + use<'_, 'a> {
+        let all = self.by_name.get(&*fold_case(name)).into_iter().flatten().map(|&index| &self.found[index]);
+        all.filter(move |(mention, _)| mention.namespace == namespace).map(|(mention, node)| (mention, *node))
+    }
+
+    /// The program's definitions of a name, each with its file.
+    pub fn definitions(&self, name: &str) -> impl Iterator<Item = (usize, Node<'a>)> + use<'_, 'a> {
+        let all = self.named(Namespace::Procedures, name).map(|(mention, node)| (mention.file, node));
+        all.filter(|(_, node)| matches!(node.kind(), NodeKind::Definition { .. }))
+    }
 }
 
 impl Document {
     pub(super) fn mentions(&self) -> &[Mention] {
-        self.mentions.get_or_init(|| {
-            let own: FxHashSet<_> = self.definitions().map(|(.., name)| fold_case(name).into_owned()).collect();
-            let in_file = |(index, file): (usize, &File)| {
-                let mentions = file.tree.walk().flat_map(|node| self.mentions_at(node, file, &own));
-                let mention = |(namespace, role, range): (_, _, Range<usize>)| {
-                    let name = fold_case(&crate::syntax::unescape(file.text.get(range.clone())?)).into_owned();
-                    Some(Mention { file: index, range, namespace, name, role })
-                        .filter(|mention| !mention.name.is_empty())
-                };
-                mentions.filter_map(mention).collect::<Vec<_>>()
+        &self.names().mentions
+    }
+
+    pub(super) fn names(&self) -> &Names {
+        self.names.get_or_init(|| {
+            let plain = Index::of(self);
+            let passed = Passed::find(&plain);
+            let marked = passed.marked(self);
+            let mut index = marked.as_ref().map_or(plain, Index::of);
+            index.found.iter_mut().for_each(|(mention, _)| passed.detach(mention));
+            let mut obstacles = obstacles::find(&index, &passed);
+            obstacles.iter_mut().for_each(|found| found.offset = passed.unmarked(found.file, found.offset));
+            let unmarked = |(mut mention, _): (Mention, _)| {
+                let place = |offset| passed.unmarked(mention.file, offset);
+                mention.range = place(mention.range.start)..place(mention.range.end);
+                mention.covers = place(mention.covers.start)..place(mention.covers.end);
+                if let Role::Binds(start, end) = mention.role {
+                    mention.role = Role::Binds(place(start), place(end));
+                }
+                mention
             };
-            self.files.iter().enumerate().flat_map(in_file).collect()
+            Names { mentions: index.found.into_iter().map(unmarked).collect(), obstacles, by_name: index.by_name }
         })
     }
 
-    fn mentions_at(
-        &self,
-        node: Node<'_>,
-        file: &File,
-        own: &FxHashSet<String>,
-    ) -> Vec<(Namespace, Role, Range<usize>)> {
+    fn mention_at(&self, file: usize, node: Node<'_>) -> Option<Mention> {
         use Namespace::{Procedures, Variables};
-        let bare = || bare_name(node);
-        let found = match node.kind() {
-            NodeKind::Definition { .. } => node.name_span().map(|name| (Procedures, Role::Defines, name.range())),
-            NodeKind::Call { name, builtin: None } => node.name_span().map(|span| {
-                let (Range { start, end }, is_setter) =
-                    (span.range(), name.get(..3).is_some_and(|set| set.eq_ignore_ascii_case("set")));
-                // The parser gives an input to an unknown name only if that is a variable's setter.
-                let has_input = parts(node).count() == 1
-                    && node.parent().is_none_or(|parent| *parent.kind() != NodeKind::Parentheses);
-                match is_setter
-                    && has_input
-                    && !own.contains(&*fold_case(name))
-                    && file.text.is_char_boundary(start + 3)
-                {
-                    true => (Variables, Role::Defines, start + 3..end),
-                    false => (Procedures, Role::Uses, start..end),
+        let (name, place, namespace, (role, covers)) = match node.kind() {
+            NodeKind::Definition { name } => (&**name, node.name_span()?.range(), Procedures, (Role::Defines, 0..0)),
+            NodeKind::Call { name, builtin: None } => {
+                (&**name, node.name_span()?.range(), Procedures, (Role::Uses, 0..0))
+            }
+            NodeKind::Variable { name } => (&**name, bare_name(node), Variables, (Role::Uses, 0..0)),
+            NodeKind::Input { name } => (&**name, bare_name(node), Variables, input_binding(node)?),
+            NodeKind::Word(word) => {
+                let list = node.parent().filter(|parent| *parent.kind() == NodeKind::List);
+                let outermost = ancestors(node).take_while(|outer| *outer.kind() == NodeKind::List).last();
+                let input = outermost.unwrap_or(node);
+                let is_flat = list.is_none_or(|list| range(list) == range(input));
+                let (primitive, call, index) = self.consumer(input)?;
+                match Purpose::of(primitive, index, parts(call).count())? {
+                    Purpose::Options => {
+                        let (name, text) = (word.strip_prefix(':')?, node.text());
+                        let marks = text.len() - text.strip_prefix('"').unwrap_or(text).strip_prefix(':')?.len();
+                        (name, range(node).start + marks..range(node).end, Variables, (Role::Uses, 0..0))
+                    }
+                    Purpose::Variable if is_flat => {
+                        let binding = match primitive.name() {
+                            "local" | "localmake" => local_binding(call),
+                            "global" | "foreach" => (Role::Defines, 0..0),
+                            _ if primitive.qualities.contains(&Quality::Sets(index)) => (Role::Defines, 0..0),
+                            _ => (Role::Uses, 0..0),
+                        };
+                        (&**word, bare_name(node), Variables, binding)
+                    }
+                    Purpose::Procedure if is_flat => {
+                        let defines = index == 0 && primitive.qualities.contains(&Quality::Defines);
+                        (&**word, bare_name(node), Procedures, (if defines { Role::Defines } else { Role::Uses }, 0..0))
+                    }
+                    Purpose::Block | Purpose::Template if list.is_none() => {
+                        (&**word, bare_name(node), Procedures, (Role::Uses, 0..0))
+                    }
+                    _ => return None,
                 }
-            }),
-            NodeKind::Variable { .. } => Some((Variables, Role::Uses, bare())),
-            NodeKind::Input { .. } => {
-                // A template's or a loop's inputs stand in a list of their own.
-                let scope = ancestors(node).find(|outer| !matches!(outer.kind(), NodeKind::List)).map_or(0..0, range);
-                Some((Variables, Role::Binds(scope.start, scope.end), bare()))
-            }
-            NodeKind::Word(_) => match self.named_by(node) {
-                Some((namespace, role)) => Some((namespace, role, bare())),
-                None if self.runs_data => return self.in_data(node, own),
-                None => None,
-            },
-            _ => None,
-        };
-        Vec::from_iter(found)
-    }
-
-    /// The built-in that takes a node as an input, with the call and the input's place in it.
-    pub(super) fn consumer<'a>(&self, input: Node<'a>) -> Option<(&'static Primitive, Node<'a>, usize)> {
-        let call = input.parent()?;
-        let NodeKind::Call { name, builtin: Some(_) } = call.kind() else { return None };
-        Some((self.builtin(name)?, call, parts(call).position(|part| range(part) == range(input))?))
-    }
-
-    /// What a word is the name of, if the built-in that takes it or its list says so.
-    fn named_by(&self, word: Node<'_>) -> Option<(Namespace, Role)> {
-        let list = word.parent().filter(|parent| *parent.kind() == NodeKind::List);
-        let (primitive, call, index) = self.consumer(list.unwrap_or(word))?;
-        let is_among = |names: &str| index == 0 && names.split(' ').any(|name| name == primitive.name());
-        let kind =
-            if let Action::Form(form) = primitive.action { Some(form.input(index, parts(call).count())) } else { None };
-        let binding = |scope: Option<Node<'_>>| {
-            scope.map_or(Role::Defines, |scope| Role::Binds(range(scope).start, range(scope).end))
-        };
-        Some(match primitive.name() {
-            "local" | "localmake" if index == 0 || primitive.name() == "local" => (
-                Namespace::Variables,
-                binding(ancestors(call).find(|outer| matches!(outer.kind(), NodeKind::Definition { .. }))),
-            ),
-            "for" | "foreach"
-                if index == 0
-                    && parts(call).count() > 2
-                    && word.text().starts_with('"')
-                    && !primitive.qualities.is_empty() =>
-            {
-                (Namespace::Variables, binding(Some(call)))
-            }
-            "global" => (Namespace::Variables, Role::Defines),
-            "define" | ".defmacro" | "copydef" if index == 0 => (Namespace::Procedures, Role::Defines),
-            "copydef" => (Namespace::Procedures, Role::Uses),
-            _ if primitive.qualities.contains(&Quality::Sets(index)) && list.is_none() => {
-                (Namespace::Variables, Role::Defines)
-            }
-            _ if is_among(OF_VARIABLES) => (Namespace::Variables, Role::Uses),
-            _ if is_among(OF_PROCEDURES) || matches!(kind, Some(InputKind::Template(..) | InputKind::Block(_))) => {
-                (Namespace::Procedures, Role::Uses)
             }
             _ => return None,
+        };
+        let is_bare = matches!(node.kind(), NodeKind::Variable { .. }) && place.start == range(node).start;
+        let (name, call_prefix) = (fold_case(name).into_owned(), is_bare.then_some(""));
+        (!name.is_empty() && self.files[file].text.get(place.clone()).is_some()).then_some(Mention {
+            file,
+            range: place,
+            namespace,
+            name,
+            role,
+            covers,
+            call_prefix,
+            is_passed: false,
         })
     }
+}
 
-    /// The names in a word that is data, in a program that runs data.
-    fn in_data(&self, word: Node<'_>, own: &FxHashSet<String>) -> Vec<(Namespace, Role, Range<usize>)> {
-        let outermost = ancestors(word).take_while(|outer| *outer.kind() == NodeKind::List).last().unwrap_or(word);
-        if self.consumer(outermost).is_some_and(|(primitive, ..)| PRINTERS.contains(&primitive.name())) {
-            return Vec::new();
-        }
-        let mut start = range(word).start;
-        let piece = |piece: &str| {
-            let (at, name) = (start, piece.trim_end_matches(|c| "()+-*/=<>,".contains(c)));
-            start += piece.len();
-            let procedure = name.strip_prefix('"').unwrap_or(name);
-            match name.strip_prefix(':') {
-                Some(_) => Some((Namespace::Variables, Role::Uses, at + 1..at + name.len())),
-                None => own
-                    .contains(&*fold_case(procedure))
-                    .then(|| (Namespace::Procedures, Role::Uses, at + name.len() - procedure.len()..at + name.len())),
-            }
-        };
-        word.text().split_inclusive(|c| "()+-*/=<>,".contains(c)).filter_map(piece).collect()
-    }
+/// A `local` may last until its procedure ends. It surely covers the rest of its block, up to a `tag`.
+fn local_binding(call: Node<'_>) -> (Role, Range<usize>) {
+    let Some(definition) = ancestors(call).find(|outer| matches!(outer.kind(), NodeKind::Definition { .. })) else {
+        return (Role::Defines, 0..0);
+    };
+    let statement = ancestors(call).find(|outer| *outer.kind() != NodeKind::Parentheses);
+    let block = statement.filter(|statement| *statement.kind() == NodeKind::Statement).and_then(Node::parent);
+    let is_later_tag = |node: &Node<'_>| {
+        matches!(node.kind(), NodeKind::Call { builtin: Some("tag"), .. }) && range(*node).start >= range(call).end
+    };
+    let end = |block: Node<'_>| block.walk().find(is_later_tag).map_or(range(block).end, |tag| range(tag).start);
+    let covers = block.map_or(0..0, |block| range(call).end..end(block));
+    (Role::Binds(range(definition).start, range(definition).end), covers)
+}
+
+/// A template's or a loop's inputs stand in a list of their own. A loop's bounds are outside its variable's reach.
+fn input_binding(input: Node<'_>) -> Option<(Role, Range<usize>)> {
+    let scope = ancestors(input).find(|outer| *outer.kind() != NodeKind::List)?;
+    let covers = match scope.kind() {
+        NodeKind::Call { .. } => parts(scope).last().filter(|body| *body.kind() == NodeKind::Block).map_or(0..0, range),
+        _ => range(input).end..range(scope).end,
+    };
+    Some((Role::Binds(range(scope).start, range(scope).end), covers))
 }
 
 /// Where the name of a variable, an input or a quoted word stands, without its marks. An optional input is in a list.
@@ -171,9 +221,10 @@ fn bare_name(node: Node<'_>) -> Range<usize> {
     let (text, Range { start, end }) = (node.text(), range(node));
     let inside = text.strip_prefix(['[', '【']).map(str::trim_start);
     let name = inside.unwrap_or(text);
-    let name = name.strip_prefix([':', '：', '"', '\'']).unwrap_or(name);
+    let closing = if name.starts_with('“') && name.ends_with('”') { '”'.len_utf8() } else { 0 };
+    let name = name.strip_prefix([':', '：', '"', '\'', '“']).unwrap_or(name);
     let start = start + text.len() - name.len();
     inside
         .and_then(|_| name.find(|c: char| c.is_whitespace() || "[]】".contains(c)))
-        .map_or(start..end, |length| start..start + length)
+        .map_or(start..end - closing, |length| start..start + length)
 }

@@ -56,10 +56,13 @@ fn the_examples_are_formatted() {
 
 #[test]
 fn a_procedure_that_another_script_prints_stays_as_it_is() {
-    let folder = Folder::with(&[("lib.lg", "to a\nprint 1+2\nend\n"), ("use.lg", "load \"lib.lg\npo \"a\n")]);
-    let before = folder.run(&["use.lg"]).out;
-    assert_eq!(folder.run(&["fmt", "lib.lg"]).status, 0);
-    assert_eq!(folder.run(&["use.lg"]).out, before);
+    for user in ["load \"lib.lg\npo \"a\n", "load \"between.lg\nshow map \"text [a]\n"] {
+        let files = [("lib.lg", "to a\nprint 1+2\nend\n"), ("between.lg", "load \"lib.lg\n"), ("use.lg", user)];
+        let folder = Folder::with(&files);
+        let before = folder.run(&["use.lg"]).out;
+        assert_eq!(folder.run(&["fmt", "lib.lg"]).status, 0);
+        assert!(before.contains("1+2") && folder.run(&["use.lg"]).out == before, "{user}");
+    }
 }
 
 #[test]

@@ -11,14 +11,22 @@ struct Editor {
     folder: Folder,
     server: Child,
     answers: BufReader<ChildStdout>,
+    /// What the server has said that it can do.
+    offers: Value,
 }
 
 impl Editor {
     fn start(files: &[(&str, &str)], initialize: Value) -> Self {
+        Self::with_args(&["lsp"], files, initialize)
+    }
+
+    fn with_args(args: &[&str], files: &[(&str, &str)], initialize: Value) -> Self {
         let folder = Folder::with(files);
-        let mut server = folder.command(&["lsp"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let mut editor = Self { answers: BufReader::new(server.stdout.take().unwrap()), folder, server };
-        editor.request("initialize", initialize);
+        let mut server = folder.command(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let answers = BufReader::new(server.stdout.take().unwrap());
+        let mut editor = Self { answers, folder, server, offers: Value::Null };
+        editor.offers = editor.request("initialize", initialize)["result"]["capabilities"].take();
+        editor.send(json!({ "jsonrpc": "2.0", "method": "initialized", "params": {} }));
         editor
     }
 
@@ -66,9 +74,13 @@ impl Editor {
         )
     }
 
-    fn ask(&mut self, method: &str, name: &str, mut params: Value) -> Value {
+    fn ask(&mut self, method: &str, name: &str, params: Value) -> Value {
+        self.response(method, name, params)["result"].take()
+    }
+
+    fn response(&mut self, method: &str, name: &str, mut params: Value) -> Value {
         params["textDocument"] = json!({ "uri": self.uri(name) });
-        self.request(&format!("textDocument/{method}"), params)["result"].take()
+        self.request(&format!("textDocument/{method}"), params)
     }
 }
 
@@ -85,7 +97,9 @@ fn span(line: u32, start: u32, end: u32) -> Value {
 #[test]
 fn positions_count_in_the_negotiated_encoding() {
     for (offered, start) in [(json!(null), 11), (json!(["utf-8"]), 15), (json!(["other", "utf-32"]), 10)] {
-        let mut editor = Editor::start(&[], json!({ "capabilities": { "general": { "positionEncodings": offered } } }));
+        let actions = json!({ "codeAction": { "codeActionLiteralSupport": {} } });
+        let client = json!({ "general": { "positionEncodings": offered }, "textDocument": actions });
+        let mut editor = Editor::start(&[], json!({ "capabilities": client }));
         let found = editor.open("a.turtle", "fd 1\r\nprint \"龟😀 foward 1");
         assert_eq!((&found[0]["range"], &found[0]["code"]), (&span(1, start, start + 6), &json!("unknown-procedure")));
         let fixes = editor.ask("codeAction", "a.turtle", json!({ "range": found[0]["range"] }));
@@ -113,6 +127,155 @@ fn names_are_followed_across_loaded_files() {
     editor.open("my%20lib.lg", "to moon\nend\n");
     let hover = editor.ask("hover", "a.lg", json!({ "position": { "line": 1, "character": 11 } }));
     assert_eq!(hover, Value::Null);
+}
+
+fn renaming(line: u32, character: u32, name: &str) -> Value {
+    json!({ "position": { "line": line, "character": character }, "newName": name })
+}
+
+#[test]
+#[cfg(unix)]
+fn a_rename_reads_closed_files_as_they_are_now() {
+    let mut editor = Editor::start(&[("lib.lg", "to box\nend\n")], json!({}));
+    editor.open("main.lg", "load \"lib.lg\nbox\n");
+    editor.folder.write("lib.lg", "to row\nend\nto box\nend\n");
+    let changes = editor.ask("rename", "main.lg", renaming(1, 0, "cube"));
+    assert_eq!(changes["changes"][editor.uri("lib.lg")], json!([{ "range": span(2, 3, 6), "newText": "cube" }]));
+}
+
+#[test]
+#[cfg(unix)]
+fn diagnostics_follow_watched_files() {
+    let client = json!({ "workspace": { "didChangeWatchedFiles": { "dynamicRegistration": true } } });
+    let mut editor = Editor::start(&[("lib.lg", "to box\nend\n")], json!({ "capabilities": client }));
+    let request = editor.receive(|message| message["method"] == "client/registerCapability");
+    let watcher = &request["params"]["registrations"][0];
+    assert_eq!(watcher["method"], "workspace/didChangeWatchedFiles");
+    assert!(watcher["registerOptions"]["watchers"][0]["globPattern"].as_str().unwrap().contains("lg"));
+    editor.send(json!({ "jsonrpc": "2.0", "id": request["id"], "result": null }));
+    assert_eq!(editor.open("main.lg", "load \"lib.lg\nbox\n"), json!([]));
+    editor.folder.write("lib.lg", "to row\nend\n");
+    let changes = json!({ "changes": [{ "uri": editor.uri("lib.lg"), "type": 2 }] });
+    editor.send(json!({ "jsonrpc": "2.0", "method": "workspace/didChangeWatchedFiles", "params": changes }));
+    assert_eq!(editor.receive(|_| true)["params"]["diagnostics"][0]["code"], "unknown-procedure");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_closed_file_in_an_old_encoding_is_not_edited_until_it_is_open() {
+    let (mut editor, library) = (Editor::start(&[], json!({})), "to box\nend\nprint \"海龟向前走 box\n");
+    editor.folder.write("lib.lg", encoding_rs::GBK.encode(library).0);
+    editor.open("main.lg", "load \"lib.lg\nbox\n");
+    let refusal = editor.response("rename", "main.lg", renaming(1, 0, "cube"))["error"]["message"].to_string();
+    assert!(refusal.contains("lib.lg would change too, but it is not UTF-8"), "{refusal}");
+    editor.open("lib.lg", library);
+    let changes = editor.ask("rename", "main.lg", renaming(1, 0, "cube"));
+    assert_eq!(changes["changes"][editor.uri("lib.lg")][1]["range"], span(2, 13, 16));
+}
+
+#[test]
+#[cfg(unix)]
+fn another_program_that_loads_the_file_can_forbid_a_rename() {
+    for (other, cause) in [("load \"lib.lg\npo \"box", "`po` in line 2"), ("load \"lib.lg\nload \"lost\nbox", "line 1")]
+    {
+        let mut editor = Editor::start(&[("lib.lg", "to box\nend\n"), ("别的.lg", other)], json!({}));
+        editor.open("main.lg", "load \"lib.lg\nbox\n");
+        let refusal = editor.response("rename", "main.lg", renaming(1, 0, "cube"))["error"]["message"].to_string();
+        assert!(refusal.contains("in the script 别的.lg, ") && refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn half_of_a_surrogate_pair_is_one_character() {
+    let mut editor = Editor::start(&[], json!({}));
+    editor.open("a.lg", "fd 1");
+    let text = r#"print \"\ud83d\ud83d\ude00\udc00\\\\ud83d foward 1"#;
+    let params =
+        format!(r#"{{"textDocument":{{"uri":"{}"}},"contentChanges":[{{"text":"{text}"}}]}}"#, editor.uri("a.lg"));
+    editor.send(format!(r#"{{"method":"textDocument/didChange","params":{params}}}"#));
+    assert_eq!(editor.receive(|_| true)["params"]["diagnostics"][0]["range"], span(0, 19, 25));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_uri_with_one_slash_is_a_file() {
+    let mut editor = Editor::start(&[("lib.lg", "to box\nend\n")], json!({}));
+    let uri = editor.uri("main.lg").replace("file://", "file:");
+    let found = editor.tell("didOpen", json!({ "textDocument": { "uri": uri, "text": "load \"lib.lg\nbox\nrow" } }));
+    assert_eq!((found.as_array().unwrap().len(), &found[0]["range"]), (1, &span(2, 0, 3)));
+}
+
+#[test]
+fn only_declared_capabilities_are_used() {
+    let declared = json!({ "textDocument": {
+        "codeAction": { "codeActionLiteralSupport": {}, "isPreferredSupport": true },
+        "rename": { "prepareSupport": true },
+        "publishDiagnostics": { "versionSupport": true },
+        "signatureHelp": { "signatureInformation": { "parameterInformation": { "labelOffsetSupport": true } } },
+        "completion": { "completionItem": { "documentationFormat": ["markdown"] } },
+        "semanticTokens": { "tokenTypes": ["number"], "tokenModifiers": [] },
+    } });
+    let answers = |client: Value| {
+        let mut editor = Editor::start(&[], json!({ "capabilities": client }));
+        let script = json!({ "uri": editor.uri("a.lg"), "version": 4, "text": "foward\nfd 1" });
+        editor.send(json!({ "method": "textDocument/didOpen", "params": { "textDocument": script } }));
+        // Without a watcher to register, the diagnostics are the first that it says.
+        let report = editor.receive(|_| true);
+        assert_eq!(report["method"], "textDocument/publishDiagnostics");
+        let at = |character| json!({ "position": { "line": 1, "character": character } });
+        json!([
+            report["params"]["version"],
+            editor.offers["renameProvider"].take(),
+            editor.ask("codeAction", "a.lg", json!({ "range": span(0, 0, 6) }))[0]["isPreferred"],
+            editor.ask("signatureHelp", "a.lg", at(3))["signatures"][0]["parameters"][0]["label"],
+            editor.ask("completion", "a.lg", at(2))["items"][0]["documentation"].is_string(),
+            editor.ask("semanticTokens/full", "a.lg", json!({}))["data"].as_array().unwrap().len() / 5,
+        ])
+    };
+    assert_eq!(answers(declared), json!([4, { "prepareProvider": true }, true, [3, 11], false, 1]));
+    assert_eq!(answers(json!({})), json!([null, true, null, "DISTANCE", true, 3]));
+}
+
+#[test]
+fn quick_fixes_come_only_when_their_kind_is_wanted() {
+    let client = json!({ "textDocument": { "codeAction": { "codeActionLiteralSupport": {} } } });
+    let mut editor = Editor::start(&[], json!({ "capabilities": client }));
+    editor.open("a.lg", "foward 1");
+    for (only, count) in [(json!(["source.fixAll"]), 0), (json!(["refactor", "quickfix"]), 1), (json!(null), 1)] {
+        let fixes = editor.ask("codeAction", "a.lg", json!({ "range": span(0, 0, 6), "context": { "only": only } }));
+        assert_eq!(fixes.as_array().unwrap().len(), count, "{only}");
+    }
+}
+
+#[test]
+fn formatting_an_unfinished_script_changes_nothing_and_is_no_error() {
+    let mut editor = Editor::start(&[], json!({}));
+    editor.open("a.lg", "repeat  4 [fd 1");
+    let params = json!({ "textDocument": { "uri": editor.uri("a.lg") } });
+    editor.send(json!({ "id": 2, "method": "textDocument/formatting", "params": params }));
+    let (note, answer) = (editor.receive(|_| true), editor.receive(|_| true));
+    assert!(
+        note["method"] == "window/logMessage" && note["params"]["message"].to_string().contains("line 1"),
+        "{note}"
+    );
+    assert_eq!(answer, json!({ "jsonrpc": "2.0", "id": 2, "result": [] }));
+}
+
+#[test]
+#[cfg(unix)]
+fn it_ends_with_its_editor() {
+    for is_flag in [false, true] {
+        let mut client = std::process::Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
+        let mut editor = match is_flag {
+            true => Editor::with_args(&["lsp", &format!("--clientProcessId={}", client.id())], &[], json!({})),
+            false => Editor::start(&[], json!({ "processId": client.id() })),
+        };
+        assert_eq!(editor.open("a.lg", "fd 1"), json!([]));
+        client.wait().unwrap();
+        // Its input stays open.
+        let _input = editor.server.stdin.take();
+        assert_eq!(editor.server.wait().unwrap().code(), Some(1));
+    }
 }
 
 #[test]

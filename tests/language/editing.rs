@@ -12,50 +12,6 @@ fn at_cursor(marked: &str) -> (Document, usize) {
     (Document::new(&Session::new(), "script", &marked.replace('‸', "")), marked.find('‸').unwrap_or(0))
 }
 
-fn renamed(marked: &str, name: &str) -> Result<String, String> {
-    let ((document, cursor), mut text) = (at_cursor(marked), marked.replace('‸', ""));
-    document
-        .rename("script", cursor, Some(name))?
-        .into_iter()
-        .rev()
-        .for_each(|place| text.replace_range(place.range, name));
-    Ok(text)
-}
-
-#[test]
-fn a_rename_reaches_blocks_and_templates_but_not_text() {
-    let script = "to t‸wice :n\noutput 2*:n\nend\nrepeat 2 [print TWICE 1]\nshow map \"twice [1]\nshow map [twice ?] [1]\nprint [twice]";
-    let after = "to z :n\noutput 2*:n\nend\nrepeat 2 [print z 1]\nshow map \"z [1]\nshow map [z ?] [1]\nprint [twice]";
-    assert_eq!(renamed(script, "z").as_deref(), Ok(after));
-    assert_eq!(
-        renamed("show map [[‸x] :x+1] [1] make \"x 2", "z").as_deref(),
-        Ok("show map [[z] :z+1] [1] make \"x 2")
-    );
-    assert_eq!(renamed("for [i 1 3] [print :‸i]", "z").as_deref(), Ok("for [z 1 3] [print :z]"));
-    assert_eq!(
-        renamed("make \"‸a 1 print thing \"a print \"a", "z").as_deref(),
-        Ok("make \"z 1 print thing \"z print \"a")
-    );
-}
-
-#[test]
-fn a_rename_follows_dynamic_scope() {
-    assert_eq!(
-        renamed("to f :‸n\nfd :n\nend\nto g :n\nfd :n\nend", "z").as_deref(),
-        Ok("to f :z\nfd :z\nend\nto g :n\nfd :n\nend")
-    );
-    assert_eq!(renamed("to f :‸n\ng\nend\nto g\nfd :n\nend", "z").as_deref(), Ok("to f :z\ng\nend\nto g\nfd :z\nend"));
-}
-
-#[test]
-fn a_rename_that_would_change_the_program_is_refused() {
-    for name in ["forward", "g", "two words", "12", "end", "a]"] {
-        assert!(renamed("to ‸f\nend\nto g\nend", name).is_err(), "{name}");
-    }
-    assert!(renamed("to f :‸a :b\nend", "b").is_err());
-    assert!(renamed("for‸ward 1", "go").is_err());
-}
-
 #[test]
 fn completion_offers_what_fits_the_place() {
     let offered = |marked| {

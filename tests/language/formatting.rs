@@ -32,6 +32,12 @@ fn the_style() {
         // The program can see how its procedure is written.
         ("to f\nfd 1+2\nend\n\nshow  text \"f\n", "to f\n  fd 1+2\nend\n\nshow text \"f\n"),
         ("to f\nfd  1\nend\n\npo  \"f\n", "to f\nfd  1\nend\n\npo \"f\n"),
+        ("to f\nfd 1+2\nend\n\nshow  map \"text [f]\n", "to f\nfd 1+2\nend\n\nshow map \"text [f]\n"),
+        ("to f\nfd  1\nend\n\nhelp  \"f\n", "to f\nfd  1\nend\n\nhelp \"f\n"),
+        ("to f\nfd  1\nend\n\nrun  list word \"p \"o [f]\n", "to f\nfd  1\nend\n\nrun list word \"p \"o [f]\n"),
+        ("to f :b\nrun  :b\nend\n\nf [po \"f]\n", "to f :b\nrun  :b\nend\n\nf [po \"f]\n"),
+        // It only runs data.
+        ("to f :b\nrun  :b\nend\n\nf [fd 1+2]\n", "to f :b\n  run :b\nend\n\nf [fd 1+2]\n"),
         ("", ""),
     ];
     for (before, after) in pairs {
@@ -54,7 +60,10 @@ fn every_program_prints_and_draws_the_same() {
     let is_quick =
         |case: &toml::Value| case.get("args").is_none() && case.get("source").is_some() && case.get("status").is_none();
     let mut changed = 0;
-    for program in scripts_in(&["tests/programs", "tests/mistakes", "programs"]).into_iter().chain(cases(is_quick)) {
+    for program in scripts_in(&["tests/programs", "tests/mistakes", "programs", "programs/gallery"])
+        .into_iter()
+        .chain(cases(is_quick))
+    {
         let source = match formatted(program.dialect, &program.source) {
             Ok(source) => source,
             Err(reason) => {

@@ -11,6 +11,7 @@ mod formatting;
 mod limits;
 mod mistakes;
 mod properties;
+mod renaming;
 mod saving;
 mod slices;
 mod testing;

@@ -7,7 +7,6 @@ import { LANGUAGES } from "./script";
 
 export class Server {
   private readonly output = vscode.window.createOutputChannel("Turtle");
-  private readonly watcher = vscode.workspace.createFileSystemWatcher("**/*.{turtle,lg,logo,lgo,TURTLE,LG,LOGO,LGO}");
   private client: LanguageClient | undefined;
   private isMissing = false;
   private queue = Promise.resolve();
@@ -29,7 +28,6 @@ export class Server {
 
   async dispose(): Promise<void> {
     await this.inTurn(() => this.stop());
-    this.watcher.dispose();
     this.output.dispose();
   }
 
@@ -57,7 +55,6 @@ export class Server {
           { language, scheme: "file" },
           { language, scheme: "untitled" },
         ]),
-        synchronize: { fileEvents: this.watcher },
         outputChannel: this.output,
       },
     );

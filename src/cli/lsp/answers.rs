@@ -8,10 +8,13 @@ use turtle_logo::ide::{CompletionKind, Document, Highlight, InlayKind};
 
 use super::positions::Lines;
 use super::scripts::Scripts;
-use super::transport::{REQUEST_FAILED, Refusal};
-use super::{field, navigation};
+use super::transport::{self, Refusal};
+use super::{declares, field, navigation, uri};
 use crate::flag_hints;
 use crate::words::words;
+
+/// The capability without which a client takes no edit in a code action.
+pub const ACTION_LITERALS: &str = "/textDocument/codeAction/codeActionLiteralSupport";
 
 pub type Answer = Result<Value, Refusal>;
 
@@ -50,18 +53,9 @@ impl Question<'_> {
         json!({ "range": self.lines.range(range), "severity": severity, "code": diagnostic.code(), "source": "turtle", "message": message })
     }
 
-    /// Markdown for a client that lists it under `formats`, and otherwise plain text.
-    fn markup(&self, formats: &str, markdown: String, plain: String) -> Value {
-        let reads_markdown = self
-            .client
-            .pointer(formats)
-            .and_then(Value::as_array)
-            .is_some_and(|formats| formats.contains(&"markdown".into()));
-        if reads_markdown {
-            json!({ "kind": "markdown", "value": markdown })
-        } else {
-            json!({ "kind": "plaintext", "value": plain })
-        }
+    /// Whether the client has an item in one of its lists of capabilities. `None` if it has no such list.
+    fn lists(&self, capability: &str, item: &str) -> Option<bool> {
+        Some(self.client.pointer(capability)?.as_array()?.iter().any(|listed| listed == item))
     }
 }
 
@@ -90,7 +84,12 @@ pub fn diagnostics(question: &Question) -> Vec<Value> {
 }
 
 fn quick_fixes(question: &Question) -> Answer {
-    let asked = question.range()?;
+    let (asked, only) = (question.range()?, field::<Option<Vec<String>>>(question.params, "/context/only")?);
+    // Kinds form a hierarchy, with the empty one at its top.
+    let is_wanted = only.is_none_or(|kinds| kinds.iter().any(|kind| kind.is_empty() || kind == "quickfix"));
+    if !is_wanted || !declares(question.client, ACTION_LITERALS) {
+        return Ok(json!([]));
+    }
     let near = question.diagnostics().filter(|(_, range)| range.start <= asked.end && asked.start <= range.end);
     let action = |(diagnostic, range): (Diagnostic, _)| {
         let fix = diagnostic.fix()?;
@@ -101,15 +100,20 @@ fn quick_fixes(question: &Question) -> Answer {
             words!("lsp-replace", old, new = fix.replacement)
         };
         let edit = json!({ "changes": { question.uri: [question.lines.edit(fix.span.range(), &fix.replacement)] } });
-        Some(
-            json!({ "title": title, "kind": "quickfix", "isPreferred": true, "diagnostics": [question.diagnostic(&diagnostic, range)], "edit": edit }),
-        )
+        let diagnostics = [question.diagnostic(&diagnostic, range)];
+        let mut action = json!({ "title": title, "kind": "quickfix", "diagnostics": diagnostics, "edit": edit });
+        if declares(question.client, "/textDocument/codeAction/isPreferredSupport") {
+            action["isPreferred"] = true.into();
+        }
+        Some(action)
     };
     Ok(near.filter_map(action).collect())
 }
 
 fn completions(question: &Question) -> Answer {
     let found = question.document.completions(question.offset()?);
+    let reads_markdown =
+        question.lists("/textDocument/completion/completionItem/documentationFormat", "markdown") == Some(true);
     let item = |(index, item): (usize, &turtle_logo::ide::Completion)| {
         let kind = match item.kind {
             CompletionKind::Local | CompletionKind::Variable => 6,
@@ -117,11 +121,7 @@ fn completions(question: &Question) -> Answer {
             _ => 3,
         };
         let documentation = match item.kind {
-            CompletionKind::Builtin => question.markup(
-                "/textDocument/completion/completionItem/documentationFormat",
-                item.summary.clone(),
-                item.summary.clone(),
-            ),
+            CompletionKind::Builtin if reads_markdown => json!({ "kind": "markdown", "value": item.summary }),
             _ => item.summary.clone().into(),
         };
         json!({
@@ -138,10 +138,15 @@ fn completions(question: &Question) -> Answer {
 fn signature(question: &Question) -> Answer {
     let Some(signature) = question.document.signature(question.offset()?) else { return Ok(Value::Null) };
     let (mut label, mut parameters) = (signature.name, Vec::new());
+    let takes_offsets = declares(
+        question.client,
+        "/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport",
+    );
     for input in &signature.inputs {
         // These offsets count UTF-16 units in any encoding.
         let start = label.encode_utf16().count() + 1;
-        parameters.push(json!({ "label": [start, start + input.encode_utf16().count()] }));
+        let place = if takes_offsets { json!([start, start + input.encode_utf16().count()]) } else { json!(input) };
+        parameters.push(json!({ "label": place }));
         label = label + " " + input;
     }
     let signatures = json!([{ "label": label, "documentation": signature.summary, "parameters": parameters }]);
@@ -169,17 +174,15 @@ fn hover(question: &Question) -> Answer {
         parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
     };
     let markdown = joined([Some(fenced(&hover.usage)), Some(summary), example.as_deref().map(fenced)]);
-    let contents = question.markup(
-        "/textDocument/hover/contentFormat",
-        markdown,
-        joined([Some(hover.usage), Some(hover.summary), example]),
-    );
+    let contents = match question.lists("/textDocument/hover/contentFormat", "markdown") {
+        Some(true) => json!({ "kind": "markdown", "value": markdown }),
+        _ => json!({ "kind": "plaintext", "value": joined([Some(hover.usage), Some(hover.summary), example]) }),
+    };
     Ok(json!({ "range": question.lines.range(hover.range), "contents": contents }))
 }
 
 fn symbols(question: &Question) -> Answer {
-    let is_nested =
-        question.client.pointer("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport") == Some(&true.into());
+    let is_nested = declares(question.client, "/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport");
     let symbol = |symbol: turtle_logo::ide::Symbol| {
         let (name, kind) = (&question.lines.text[symbol.name.clone()], if symbol.inputs.is_some() { 12 } else { 13 });
         let range = question.lines.range(symbol.whole);
@@ -208,7 +211,8 @@ fn folds(question: &Question) -> Answer {
             );
         (last > first).then(|| json!({ "startLine": first, "endLine": last, "kind": if fold.is_comment { "comment" } else { "region" } }))
     };
-    Ok(question.document.folds().into_iter().filter_map(fold).collect())
+    let limit = field(question.client, "/textDocument/foldingRange/rangeLimit").unwrap_or(usize::MAX);
+    Ok(question.document.folds().into_iter().filter_map(fold).take(limit).collect())
 }
 
 const TOKEN_TYPES: [&str; 8] =
@@ -220,6 +224,7 @@ pub fn legend() -> Value {
 
 fn tokens(question: &Question) -> Answer {
     let (mut data, mut previous) = (Vec::new(), (0, 0));
+    let marks_builtins = question.lists("/textDocument/semanticTokens/tokenModifiers", "defaultLibrary") != Some(false);
     for (range, highlight) in question.document.highlights() {
         let name = match highlight {
             Highlight::Comment => "comment",
@@ -231,9 +236,12 @@ fn tokens(question: &Question) -> Answer {
             Highlight::Operator => "operator",
             _ => "string",
         };
+        if question.lists("/textDocument/semanticTokens/tokenTypes", name) == Some(false) {
+            continue;
+        }
         let (kind, modifiers) = (
             TOKEN_TYPES.iter().position(|&known| known == name).unwrap_or(0),
-            matches!(highlight, Highlight::Builtin | Highlight::Opcode),
+            marks_builtins && matches!(highlight, Highlight::Builtin | Highlight::Opcode),
         );
         // Few clients take a token of several lines.
         let mut start = range.start;
@@ -253,7 +261,7 @@ fn tokens(question: &Question) -> Answer {
 /// One edit, of just the lines from the first change to the last, so that the editor keeps its place.
 fn formatting(question: &Question) -> Answer {
     let formatted = question.document.formatted_for(&question.scripts.loaders_of(question.uri));
-    let (old, new) = (question.lines.text, formatted.map_err(|reason| (REQUEST_FAILED, reason))?);
+    let (old, new) = (question.lines.text, formatted.unwrap_or_else(|reason| left_alone(question, &reason)));
     let shared = |old: &mut dyn Iterator<Item = &str>, new: &mut dyn Iterator<Item = &str>| {
         old.zip(new).take_while(|(a, b)| a == b).map(|(line, _)| line.len()).sum::<usize>()
     };
@@ -263,6 +271,16 @@ fn formatting(question: &Question) -> Answer {
         .then(|| question.lines.edit(start..old.len() - kept, &new[start..new.len() - kept]))
         .into_iter()
         .collect())
+}
+
+/// An editor may format at each save, so a refusal is no error. It is only logged if a mistake is marked already.
+fn left_alone(question: &Question, reason: &str) -> String {
+    let is_marked = question.diagnostics().any(|(diagnostic, _)| diagnostic.is_error());
+    let message = words!("fmt-left-alone", name = uri::file_name(question.uri), reason);
+    let method = if is_marked { "window/logMessage" } else { "window/showMessage" };
+    // If the editor is gone, the answer that follows finds that out.
+    _ = transport::notify(method, json!({ "type": 3, "message": message }));
+    question.lines.text.into()
 }
 
 fn inlay_hints(question: &Question) -> Answer {

@@ -6,8 +6,10 @@ mod navigation;
 mod positions;
 mod scripts;
 mod transport;
+mod uri;
 
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
 use std::{io, thread};
 
 use serde::Deserialize;
@@ -22,6 +24,10 @@ use positions::{Encoding, Lines, Span};
 use scripts::Scripts;
 use transport::{INVALID_PARAMS, INVALID_REQUEST, METHOD_NOT_FOUND, NOT_INITIALIZED, Refusal};
 
+/// How often an idle server looks whether its editor is still there.
+const CLIENT_CHECK_INTERVAL: Duration = Duration::from_secs(1);
+const WATCHED_FILES: &str = "**/*.{turtle,lg,logo,lgo,TURTLE,LG,LOGO,LGO}";
+
 /// Serve an editor, by the Language Server Protocol
 #[derive(clap::Args)]
 pub struct LspArgs {
@@ -32,6 +38,10 @@ pub struct LspArgs {
     /// Some editors pass this. It is the only way that the server talks
     #[arg(long, hide = true)]
     stdio: bool,
+
+    /// The editor's process. The server ends when that does
+    #[arg(long = "clientProcessId", value_name = "PID", hide = true)]
+    client_process_id: Option<i32>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,22 +57,25 @@ struct Server {
     encoding: Encoding,
     /// The client's capabilities.
     client: Value,
+    client_process_id: Option<i32>,
 }
 
 pub fn serve(args: &LspArgs) -> Result<(), Failure> {
     let mut settings = Settings::default();
     (settings.like, settings.language) = (args.like, words::chosen_language());
     let scripts = Scripts { open: Default::default(), settings, language: words::language() };
-    let mut server = Server { phase: Phase::Starting, scripts, encoding: Encoding::default(), client: Value::Null };
+    let mut server = Server {
+        phase: Phase::Starting,
+        scripts,
+        encoding: Encoding::default(),
+        client: Value::Null,
+        client_process_id: args.client_process_id,
+    };
     let (sender, messages) = mpsc::sync_channel(64);
     thread::spawn(move || {
         std::iter::from_fn(|| transport::read(&mut io::stdin().lock())).try_for_each(|message| sender.send(message))
     });
-    // Diagnostics wait until no message does, so that fast typing costs one analysis.
-    while let Some(message) = match messages.try_recv() {
-        Ok(message) => Some(message),
-        Err(_) => server.report().map(|()| messages.recv().ok())?,
-    } {
+    while let Some(message) = server.next(&messages)? {
         match message {
             Ok(message) if message["method"] == "exit" => break,
             Ok(message) => server.handle(&message)?,
@@ -70,6 +83,23 @@ pub fn serve(args: &LspArgs) -> Result<(), Failure> {
         }
     }
     if server.phase == Phase::ShutDown { Ok(()) } else { Err(Failure::Program) }
+}
+
+#[cfg(unix)]
+fn has_ended(process_id: i32) -> bool {
+    use rustix::process::{Pid, test_kill_process};
+    Pid::from_raw(process_id.max(0)).is_some_and(|process| test_kill_process(process) == Err(rustix::io::Errno::SRCH))
+}
+
+/// Elsewhere the server learns of its editor's end only when its input is closed.
+#[cfg(not(unix))]
+fn has_ended(_: i32) -> bool {
+    false
+}
+
+/// Whether the client has declared a capability, which is `true` or an object.
+fn declares(client: &Value, capability: &str) -> bool {
+    client.pointer(capability).is_some_and(|declared| declared == true || declared.is_object())
 }
 
 fn field<T: DeserializeOwned>(params: &Value, pointer: &str) -> Result<T, Refusal> {
@@ -84,10 +114,26 @@ struct Change {
 }
 
 impl Server {
+    /// The next message, or `None` once the editor is gone.
+    fn next<T>(&mut self, messages: &Receiver<T>) -> io::Result<Option<T>> {
+        // Diagnostics wait until no message does, so that fast typing costs one analysis.
+        if let Ok(message) = messages.try_recv() {
+            return Ok(Some(message));
+        }
+        self.report()?;
+        loop {
+            match messages.recv_timeout(CLIENT_CHECK_INTERVAL) {
+                Err(RecvTimeoutError::Timeout) if !self.client_process_id.is_some_and(has_ended) => {}
+                received => return Ok(received.ok()),
+            }
+        }
+    }
+
     fn handle(&mut self, message: &Value) -> io::Result<()> {
         let params = &message["params"];
         match (message["method"].as_str(), message.get("id")) {
             (Some(method), Some(id)) => transport::respond(id, self.answer(method, params)),
+            (Some("initialized"), None) if self.phase == Phase::Serving => self.watch_files(),
             (Some(method), None) if self.phase == Phase::Serving => match self.note(method, params) {
                 Ok(Some(closed)) => {
                     transport::notify("textDocument/publishDiagnostics", json!({ "uri": closed, "diagnostics": [] }))
@@ -107,6 +153,17 @@ impl Server {
         }
     }
 
+    /// Asks the editor to tell of changes on disk, so that diagnostics follow them.
+    fn watch_files(&self) -> io::Result<()> {
+        if !declares(&self.client, "/workspace/didChangeWatchedFiles/dynamicRegistration") {
+            return Ok(());
+        }
+        let options = json!({ "watchers": [{ "globPattern": WATCHED_FILES }] });
+        let watcher =
+            json!({ "id": "scripts", "method": "workspace/didChangeWatchedFiles", "registerOptions": options });
+        transport::request("client/registerCapability", json!({ "registrations": [watcher] }))
+    }
+
     fn answer(&mut self, method: &str, params: &Value) -> Result<Value, Refusal> {
         match (self.phase, method) {
             (Phase::Starting, "initialize") => Ok(self.initialize(params)),
@@ -120,6 +177,7 @@ impl Server {
                 let answer = answers::for_method(method)
                     .ok_or_else(|| (METHOD_NOT_FOUND, format!("there is no method {method}")))?;
                 let uri: String = field(params, "/textDocument/uri")?;
+                self.scripts.refresh();
                 self.question(&uri, params).map_or(Ok(Value::Null), |question| answer(&question))
             }
         }
@@ -136,19 +194,27 @@ impl Server {
         let offered = self.client["general"]["positionEncodings"].as_array().into_iter().flatten();
         self.encoding = offered.filter_map(|name| Encoding::named(name.as_str()?)).next().unwrap_or_default();
         self.scripts.language = params["locale"].as_str().map_or(self.scripts.language, Language::of_locale);
+        self.client_process_id = field::<i32>(params, "/processId").ok().or(self.client_process_id);
+        let if_declared = |capability, options, otherwise: bool| match declares(&self.client, capability) {
+            true => options,
+            false => Value::from(otherwise),
+        };
+        let quick_fixes = if_declared(answers::ACTION_LITERALS, json!({ "codeActionKinds": ["quickfix"] }), false);
+        let rename = if_declared("/textDocument/rename/prepareSupport", json!({ "prepareProvider": true }), true);
         json!({
             "serverInfo": { "name": "turtle", "version": env!("CARGO_PKG_VERSION") },
             "capabilities": {
                 "positionEncoding": self.encoding.name(),
-                "textDocumentSync": { "openClose": true, "change": 2, "save": {} },
-                "codeActionProvider": { "codeActionKinds": ["quickfix"] },
+                // With whole texts, a change that was lost or that parted a surrogate pair leaves no lasting difference.
+                "textDocumentSync": { "openClose": true, "change": 1, "save": {} },
+                "codeActionProvider": quick_fixes,
                 "completionProvider": { "triggerCharacters": [":", "\"", "："] },
                 "signatureHelpProvider": { "triggerCharacters": [" "] },
                 "hoverProvider": true,
                 "definitionProvider": true,
                 "referencesProvider": true,
                 "documentHighlightProvider": true,
-                "renameProvider": { "prepareProvider": true },
+                "renameProvider": rename,
                 "documentSymbolProvider": true,
                 "foldingRangeProvider": true,
                 "semanticTokensProvider": { "legend": answers::legend(), "full": true },
@@ -180,22 +246,21 @@ impl Server {
                     script.text.replace_range(range, &text);
                 }
                 script.version = version;
-                self.scripts.forget(Some(&uri));
+                script.forget();
             }
             "textDocument/didClose" => {
                 let closed = uri()?;
                 self.scripts.open.remove(&closed);
-                self.scripts.forget(Some(&closed));
                 return Ok(Some(closed));
             }
-            // A file that some script loads may have come into being.
-            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => self.scripts.forget(None),
+            // `didSave` and `didChangeWatchedFiles` only wake the server, which then looks at the files.
             _ => {}
         }
         Ok(None)
     }
 
     fn report(&mut self) -> io::Result<()> {
+        self.scripts.refresh();
         let due: Vec<_> = self
             .scripts
             .open
@@ -207,10 +272,11 @@ impl Server {
         for (uri, version) in due {
             let diagnostics =
                 self.question(&uri, &Value::Null).map(|question| answers::diagnostics(&question)).unwrap_or_default();
-            transport::notify(
-                "textDocument/publishDiagnostics",
-                json!({ "uri": uri, "version": version, "diagnostics": diagnostics }),
-            )?;
+            let mut params = json!({ "uri": uri, "diagnostics": diagnostics });
+            if declares(&self.client, "/textDocument/publishDiagnostics/versionSupport") {
+                params["version"] = version.into();
+            }
+            transport::notify("textDocument/publishDiagnostics", params)?;
         }
         Ok(())
     }

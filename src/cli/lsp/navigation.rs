@@ -6,9 +6,10 @@ use serde_json::{Map, Value, json};
 use turtle_logo::ide::{Document, Reference};
 
 use super::answers::{Answer, Question};
-use super::field;
 use super::positions::Lines;
-use super::transport::REQUEST_FAILED;
+use super::transport::{REQUEST_FAILED, Refusal};
+use super::{field, uri};
+use crate::words::words;
 
 /// The protocol's range of each reference, by file and in order. Several programs may find the same one.
 #[derive(Default)]
@@ -16,6 +17,7 @@ struct Places(BTreeMap<(String, usize), Value>);
 
 impl Places {
     fn add(&mut self, question: &Question, document: &Document, references: &[Reference]) {
+        // A file that is loaded a second time is listed again, without its text.
         for (name, text) in document.files() {
             let lines = Lines::new(text, question.lines.encoding);
             let inside =
@@ -56,28 +58,31 @@ pub fn highlights(question: &Question) -> Answer {
     Ok(own.map(|reference| json!({ "kind": if reference.is_definition { 3 } else { 2 }, "range": question.lines.range(reference.range) })).collect())
 }
 
+/// The places to rename, in all programs that share a file.
+fn renaming(question: &Question, others: &[Document], name: Option<&str>) -> Result<Vec<Reference>, Refusal> {
+    let found = question.document.rename_for(others, question.uri, question.offset()?, name).map_err(|reason| {
+        let files = [question.document].into_iter().chain(others).flat_map(Document::files);
+        (REQUEST_FAILED, files.fold(reason, |reason, (file, _)| reason.replace(file, &uri::file_name(file))))
+    })?;
+    for places in found.chunk_by(|a, b| a.file == b.file) {
+        if let Some(encoding) = question.scripts.guessed_encoding(&places[0].file) {
+            return Err((REQUEST_FAILED, words!("lsp-open-first", name = uri::file_name(&places[0].file), encoding)));
+        }
+    }
+    Ok(found)
+}
+
 pub fn prepare_rename(question: &Question) -> Answer {
-    let offset = question.offset()?;
-    let found = question.document.rename(question.uri, offset, None).map_err(|reason| (REQUEST_FAILED, reason))?;
+    let (offset, found) = (question.offset()?, renaming(question, &question.scripts.around(question.document), None)?);
     let here = found.into_iter().find(|reference| reference.file == question.uri && offset <= reference.range.end);
     Ok(here.map_or(Value::Null, |here| question.lines.range(here.range)))
 }
 
 pub fn rename(question: &Question) -> Answer {
-    let (offset, typed) = (question.offset()?, field::<String>(question.params, "/newName")?);
+    let (typed, others) = (field::<String>(question.params, "/newName")?, question.scripts.around(question.document));
     let (name, mut places) = (typed.trim().trim_start_matches([':', '"']), Places::default());
-    let own = question.document.rename(question.uri, offset, Some(name)).map_err(|reason| (REQUEST_FAILED, reason))?;
-    places.add(question, question.document, &own);
-    // Other programs may share the file that defines it, whether or not that is this one.
-    let mut homes: Vec<_> = own.iter().filter(|reference| reference.is_definition).collect();
-    homes.dedup_by_key(|home| &home.file);
-    for home in homes {
-        for document in &question.scripts.loaders_of(&home.file) {
-            let found =
-                document.rename(&home.file, home.range.start, Some(name)).map_err(|reason| (REQUEST_FAILED, reason))?;
-            places.add(question, document, &found);
-        }
-    }
+    let found = renaming(question, &others, Some(name))?;
+    [question.document].into_iter().chain(&others).for_each(|document| places.add(question, document, &found));
     let mut changes = BTreeMap::<String, Vec<Value>>::new();
     for ((uri, _), range) in places.0 {
         changes.entry(uri).or_default().push(json!({ "range": range, "newText": name }));

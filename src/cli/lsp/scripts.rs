@@ -1,18 +1,15 @@
 //! The scripts that the editor has open, and the files on disk that they load.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use turtle_logo::ide::Document;
-use turtle_logo::{Dialect, Language, Limits, Session, Settings, decode_in_locale};
+use turtle_logo::{Decoded, Dialect, Language, Limits, Session, Settings, decode_in_locale};
 
+use super::uri;
 use crate::files::{Files, neighbours};
 use crate::{atomic, machine};
-
-/// What may stand in an address as it is.
-const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 pub struct Script {
     pub text: String,
@@ -20,9 +17,15 @@ pub struct Script {
     dialect: Dialect,
     /// Its real path, if it is a file.
     path: Option<PathBuf>,
-    document: OnceCell<Document>,
+    reading: OnceCell<Reading>,
     /// Whether the editor has yet to hear of its diagnostics.
     pub is_unreported: bool,
+}
+
+struct Reading {
+    document: Document,
+    /// Each name that it loads, with the address and the text that were found for it.
+    loads: Vec<(String, Option<(String, String)>)>,
 }
 
 /// A script's name, here and in its document, is its address.
@@ -32,17 +35,9 @@ pub struct Scripts {
     pub language: Language,
 }
 
-fn path_of(uri: &str) -> Option<PathBuf> {
-    let path = percent_decode_str(uri.strip_prefix("file://")?.trim_start_matches("localhost")).decode_utf8().ok()?;
-    let path = PathBuf::from(path.strip_prefix('/').filter(|_| cfg!(windows)).unwrap_or(&path));
-    Some(path.canonicalize().unwrap_or(path))
-}
-
-fn uri_of(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    let path =
-        if cfg!(windows) { format!("/{}", path.trim_start_matches(r"\\?\").replace('\\', "/")) } else { path.into() };
-    format!("file://{}", utf8_percent_encode(&path, RESERVED))
+fn on_disk(path: &Path) -> Option<Decoded> {
+    path.metadata().ok().filter(|file| file.is_file() && file.len() <= 2 * Limits::SOURCE_SIZE as u64)?;
+    decode_in_locale(&std::fs::read(path).ok()?, None, machine::locale().as_deref()).ok()
 }
 
 impl Scripts {
@@ -50,59 +45,78 @@ impl Scripts {
         let dialect =
             Dialect::of_extension(&uri).unwrap_or(if language_id == "logo" { Dialect::Logo } else { Dialect::Turtle });
         let script =
-            Script { text, version, dialect, path: path_of(&uri), document: OnceCell::new(), is_unreported: true };
+            Script { text, version, dialect, path: uri::to_path(&uri), reading: OnceCell::new(), is_unreported: true };
         self.open.insert(uri, script);
-        self.forget(None);
     }
 
-    /// Forgets what is known of the scripts that have or load this file, or with `None` of all.
-    pub fn forget(&mut self, changed: Option<&str>) {
-        for (uri, script) in &mut self.open {
-            let loads = |changed| {
-                script.document.get().is_some_and(|document| document.files().any(|(name, _)| name == changed))
-            };
-            if changed.is_none_or(|changed| changed == uri || loads(changed)) {
-                (script.document, script.is_unreported) = (OnceCell::new(), true);
-            }
-        }
+    /// Forgets what is known of each script for which a `load` would now find another text, in the editor or on disk.
+    /// Not every editor tells of changes on disk, and none tells at once.
+    pub fn refresh(&mut self) {
+        let is_stale = |script: &Script| {
+            let mut loads = script.reading.get().into_iter().flat_map(|reading| &reading.loads);
+            loads.any(|(name, found)| self.load(script.path.as_deref(), name) != *found)
+        };
+        let stale: Vec<_> = self.open.values().map(is_stale).collect();
+        self.open.values_mut().zip(stale).filter(|&(_, is_stale)| is_stale).for_each(|(script, _)| script.forget());
     }
 
     pub fn document(&self, uri: &str) -> Option<&Document> {
         let script = self.open.get(uri)?;
-        Some(script.document.get_or_init(|| self.read(uri, &script.text, script.dialect, script.path.as_deref())))
+        let read = || self.read(uri, &script.text, script.dialect, script.path.as_deref());
+        Some(&script.reading.get_or_init(read).document)
     }
 
-    fn read(&self, uri: &str, text: &str, dialect: Dialect, path: Option<&Path>) -> Document {
-        let mut session = Session::with_dialect(dialect);
+    fn read(&self, uri: &str, text: &str, dialect: Dialect, path: Option<&Path>) -> Reading {
+        let (mut session, mut loads) = (Session::with_dialect(dialect), Vec::new());
         session.set_language(self.language);
         session.choose(self.settings);
-        let files = path.map(|path| Files::beside(atomic::folder(path)));
-        Document::with_files(&session, uri, text, &mut |name| self.file(&files.as_ref()?.find_script(name).ok()?))
+        let document = Document::with_files(&session, uri, text, &mut |name| {
+            let found = self.load(path, name);
+            loads.push((name.to_owned(), found.clone()));
+            found
+        });
+        Reading { document, loads }
+    }
+
+    fn load(&self, script: Option<&Path>, name: &str) -> Option<(String, String)> {
+        self.file(&Files::beside(atomic::folder(script?)).find_script(name).ok()?)
     }
 
     /// A file's address and text: as the editor has it, if that has it open.
     fn file(&self, path: &Path) -> Option<(String, String)> {
-        if let Some((uri, script)) = self.open.iter().find(|(_, script)| script.path.as_deref() == Some(path)) {
-            return Some((uri.clone(), script.text.clone()));
+        match self.open.iter().find(|(_, script)| script.path.as_deref() == Some(path)) {
+            Some((uri, script)) => Some((uri.clone(), script.text.clone())),
+            None => Some((uri::of_path(path), on_disk(path)?.text)),
         }
-        path.metadata().ok().filter(|file| file.is_file() && file.len() <= 2 * Limits::SOURCE_SIZE as u64)?;
-        Some((
-            uri_of(path),
-            decode_in_locale(&std::fs::read(path).ok()?, None, machine::locale().as_deref()).ok()?.text,
-        ))
     }
 
-    /// The programs that load a script, among those that are open and those in its folder.
-    pub fn loaders_of(&self, uri: &str) -> Vec<Document> {
-        let Some(path) = &path_of(uri) else { return Vec::new() };
-        let mut paths: Vec<_> =
-            neighbours(path).chain(self.open.values().filter_map(|script| script.path.clone())).collect();
-        paths.sort();
-        paths.dedup();
-        let read = |other: &PathBuf| {
-            self.file(other).map(|(name, text)| self.read(&name, &text, Dialect::of_file(other), Some(other)))
+    /// The encoding of a closed file, if that had to be guessed. The editor may read such a file as another text.
+    pub fn guessed_encoding(&self, uri: &str) -> Option<&'static str> {
+        on_disk(&uri::to_path(uri).filter(|_| !self.open.contains_key(uri))?)?.guessed
+    }
+
+    /// The other programs that may share a file with one: those that are open, and those beside its files.
+    pub fn around(&self, document: &Document) -> Vec<Document> {
+        let own: Vec<_> = document.files().filter_map(|(uri, _)| uri::to_path(uri)).collect();
+        let folders: BTreeMap<_, _> = own.iter().map(|path| (atomic::folder(path), path)).collect();
+        let open = self.open.values().filter_map(|script| script.path.clone());
+        let paths: BTreeSet<_> = folders.into_values().flat_map(|path| neighbours(path)).chain(open).collect();
+        let read = |path: &PathBuf| {
+            self.file(path).map(|(uri, text)| self.read(&uri, &text, Dialect::of_file(path), Some(path)).document)
         };
-        let documents = paths.iter().filter(|&other| other != path).filter_map(read);
-        documents.filter(|document| document.files().any(|(name, _)| name == uri)).collect()
+        // A file that this program loads is read as a part of it.
+        paths.iter().filter(|path| !own.contains(path)).filter_map(read).collect()
+    }
+
+    /// Those of them that load its script.
+    pub fn loaders_of(&self, uri: &str) -> Vec<Document> {
+        let around = self.document(uri).map(|document| self.around(document)).unwrap_or_default();
+        around.into_iter().filter(|other| other.loads(uri)).collect()
+    }
+}
+
+impl Script {
+    pub fn forget(&mut self) {
+        (self.reading, self.is_unreported) = (OnceCell::new(), true);
     }
 }

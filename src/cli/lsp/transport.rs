@@ -36,11 +36,29 @@ pub fn read(input: &mut impl BufRead) -> Option<Result<Value, Refusal>> {
             (None, Some(length)) if line.trim().is_empty() => {
                 let mut body = Vec::new();
                 input.take(length).read_to_end(&mut body).ok()?;
-                return Some(serde_json::from_slice(&body).map_err(|error| (PARSE_ERROR, error.to_string())));
+                let body = without_lone_surrogates(&String::from_utf8_lossy(&body));
+                return Some(serde_json::from_str(&body).map_err(|error| (PARSE_ERROR, error.to_string())));
             }
             (None, _) => {}
         }
     }
+}
+
+/// An editor's text may hold half of a surrogate pair, which a Rust string cannot. U+FFFD takes as many units.
+fn without_lone_surrogates(mut json: &str) -> String {
+    let unit = |escape: &str| u16::from_str_radix(escape.strip_prefix("\\u")?.get(..4)?, 16).ok();
+    let mut mended = String::with_capacity(json.len());
+    while let Some(at) = json.find('\\') {
+        let (before, escape) = json.split_at(at);
+        let (length, replacement) = match (unit(escape), escape.get(6..).and_then(unit)) {
+            (Some(0xD800..0xDC00), Some(0xDC00..0xE000)) => (12, None),
+            (Some(0xD800..0xE000), _) => (6, Some("\u{FFFD}")),
+            _ => (escape.ceil_char_boundary(2), None),
+        };
+        mended.extend([before, replacement.unwrap_or(&escape[..length])]);
+        json = &escape[length..];
+    }
+    mended + json
 }
 
 fn write(mut message: Value) -> io::Result<()> {
@@ -53,6 +71,11 @@ pub fn notify(method: &str, params: Value) -> io::Result<()> {
     let mut message = json!({ "method": method });
     message["params"] = params;
     write(message)
+}
+
+/// The server makes each request once and needs no answer, so the method serves as its id.
+pub fn request(method: &str, params: Value) -> io::Result<()> {
+    write(json!({ "id": method, "method": method, "params": params }))
 }
 
 pub fn respond(id: &Value, result: Result<Value, Refusal>) -> io::Result<()> {

@@ -121,6 +121,7 @@ flag-paths = 程序文件，或存放程序的文件夹
 flag-update = 把每个程序的输出记录到 NAME.out，画布记录到 NAME.out.svg，不做比较
 flag-fmt-paths = 程序文件、存放程序的文件夹，或用 - 给标准输入排版
 flag-check = 不做改动，只列出需要排版的程序
+flag-client-process-id = 编辑器的进程。它结束时，服务器也结束
 flag-stdio = 有些编辑器会传这个选项。服务器本来就只用标准输入和输出
 flag-junit = 同时把结果写成 JUnit XML
 flag-solution = 能画出正确图形的程序（参考答案）

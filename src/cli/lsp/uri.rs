@@ -1,0 +1,80 @@
+//! Between `file:` URIs (RFC 8089) and paths.
+
+use std::path::{Path, PathBuf};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+/// What may not stand in a URI's path as it is.
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+
+/// The real path of the file that a URI names, if it names one.
+pub fn to_path(uri: &str) -> Option<PathBuf> {
+    let path = PathBuf::from(spelled_path(uri, cfg!(windows))?);
+    Some(path.canonicalize().unwrap_or(path))
+}
+
+pub fn of_path(path: &Path) -> String {
+    spelled_uri(&path.to_string_lossy(), cfg!(windows))
+}
+
+/// The last part of a URI, as a person would write it.
+pub fn file_name(uri: &str) -> String {
+    percent_decode_str(uri.rsplit('/').next().unwrap_or(uri)).decode_utf8_lossy().into()
+}
+
+fn spelled_path(uri: &str, is_windows: bool) -> Option<String> {
+    let (_, rest) = uri.split_once(':').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("file"))?;
+    let rest = percent_decode_str(rest).decode_utf8().ok()?;
+    let (host, path) = match rest.strip_prefix("//") {
+        Some(rest) => rest.split_at(rest.find('/')?),
+        None => ("", &*rest),
+    };
+    let is_local = host.is_empty() || host.eq_ignore_ascii_case("localhost");
+    match (is_local, is_windows) {
+        (true, false) => path.starts_with('/').then(|| path.into()),
+        (false, false) => None,
+        // Some editors write a network drive's host after four slashes.
+        (true, true) if path.starts_with("//") => Some(path.replace('/', "\\")),
+        (true, true) => Some(path.trim_start_matches('/').replace('/', "\\")),
+        (false, true) if host.ends_with(':') => Some(format!("{host}{path}").replace('/', "\\")),
+        (false, true) => Some(format!("//{host}{path}").replace('/', "\\")),
+    }
+}
+
+fn spelled_uri(path: &str, is_windows: bool) -> String {
+    let local = path.strip_prefix(r"\\?\").unwrap_or(path);
+    let path = match path.strip_prefix(r"\\?\UNC\").or(local.strip_prefix(r"\\")) {
+        _ if !is_windows => path.into(),
+        Some(on_host) => on_host.replace('\\', "/"),
+        None => format!("/{}", local.replace('\\', "/")),
+    };
+    format!("file://{}", utf8_percent_encode(&path, RESERVED))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{spelled_path, spelled_uri};
+
+    #[test]
+    fn every_spelling_of_a_local_file_is_understood() {
+        for uri in ["file:///a/b%20c.lg", "file:/a/b%20c.lg", "FILE://localhost/a/b c.lg"] {
+            assert_eq!(spelled_path(uri, false).as_deref(), Some("/a/b c.lg"), "{uri}");
+        }
+        for uri in ["untitled:a.lg", "file:a.lg", "file://localhost.example/a.lg", "file://"] {
+            assert_eq!(spelled_path(uri, false), None, "{uri}");
+        }
+    }
+
+    #[test]
+    fn windows_has_drives_and_network_drives() {
+        for uri in ["file:///c%3A/a/b.lg", "file:/c:/a/b.lg", "file:c:/a/b.lg", "file://c:/a/b.lg"] {
+            assert_eq!(spelled_path(uri, true).as_deref(), Some(r"c:\a\b.lg"), "{uri}");
+        }
+        for uri in ["file://school/share/b.lg", "file:////school/share/b.lg"] {
+            assert_eq!(spelled_path(uri, true).as_deref(), Some(r"\\school\share\b.lg"), "{uri}");
+        }
+        assert_eq!(spelled_uri(r"\\?\C:\a\b c.lg", true), "file:///C%3A/a/b%20c.lg");
+        assert_eq!(spelled_uri(r"\\?\UNC\school\share\b.lg", true), "file://school/share/b.lg");
+        assert_eq!(spelled_uri(r"\\school\share\b.lg", true), "file://school/share/b.lg");
+    }
+}

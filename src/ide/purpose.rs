@@ -1,0 +1,93 @@
+//! Which built-ins run an input, take it for a name, or show the program's own text.
+
+use super::{Document, parts, range};
+use crate::analysis::{Node, NodeKind};
+use crate::runtime::{Action, Primitive};
+use crate::syntax::{Form, InputKind, Quality};
+
+/// The built-ins whose first input names procedures, and those of which it names variables.
+const OF_PROCEDURES: &str = "define .defmacro text fulltext def procedurep primitivep definedp macrop arity help";
+const OF_VARIABLES: &str = "thing push queue pop dequeue ern pon buryname unburyname namelist";
+/// These show what their first input names.
+pub(super) const SHOW_CHOSEN: &str = "printout pot def fulltext text help savel trace step pon";
+/// These show or list the names of all procedures, of all variables, or of both.
+pub(super) const SHOW_PROCEDURES: &str = "procedures";
+pub(super) const SHOW_VARIABLES: &str = "names globals pons";
+pub(super) const SHOW_ALL: &str = "contents poall pops pots save buried traced stepped error";
+/// Logo itself runs the values of these variables.
+pub(super) const RUN_BY_LOGO: [&str; 2] = ["erract", "startup"];
+
+/// What a built-in does with an input, if that is more than working with its value.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Purpose {
+    /// It is run.
+    Block,
+    /// It is applied to other inputs.
+    Template,
+    /// Parts of it are run, as with the clauses of `cond`.
+    Clauses,
+    /// It is run if it is a list.
+    Condition,
+    /// Each `:name` in it is looked up, as in `queenscount [size :n]`.
+    Options,
+    /// It is the name of a variable, or a list of such names.
+    Variable,
+    /// It is the name of a procedure, a list of such names, or a contents list.
+    Procedure,
+}
+
+pub(super) fn is_among(names: &str, primitive: &Primitive) -> bool {
+    names.split(' ').any(|name| name == primitive.name())
+}
+
+impl Purpose {
+    /// For the input at `index` in a call that has `count` of them.
+    pub fn of(primitive: &Primitive, index: usize, count: usize) -> Option<Self> {
+        let has = |quality| primitive.qualities.contains(&quality);
+        if let Action::Form(form) = primitive.action {
+            match form.input(index, count) {
+                // `cascade` may take a count there.
+                InputKind::Template(..) if form == Form::Cascade && index == 0 => return Some(Self::Condition),
+                InputKind::Template(..) => return Some(Self::Template),
+                InputKind::Block(_) => return Some(Self::Block),
+                InputKind::Condition => return Some(Self::Condition),
+                InputKind::Value if form != Form::MacroExpand => {}
+                _ => return Some(Self::Clauses),
+            }
+        }
+        let input = primitive.inputs.split(' ').nth(index).unwrap_or_default();
+        match (primitive.name(), index) {
+            // A list names the variable that collects the text.
+            ("openwrite", 0) => Some(Self::Condition),
+            ("define" | ".defmacro", 1) => Some(Self::Clauses),
+            ("copydef", _) => Some(Self::Procedure),
+            ("local" | "global", _) => Some(Self::Variable),
+            ("linksquares" | "unlinksquares" | "color", _) => Some(Self::Options),
+            ("setxy" | "dot", 0) if primitive.inputs == "position [y]" => Some(Self::Options),
+            _ if matches!(input, "options" | "[options]" | "square" | "squares") => Some(Self::Options),
+            _ if has(Quality::Sets(index)) => Some(Self::Variable),
+            (_, 0) if has(Quality::Declares) || is_among(OF_VARIABLES, primitive) => Some(Self::Variable),
+            (_, 0) if input == "contents" || is_among(OF_PROCEDURES, primitive) => Some(Self::Procedure),
+            _ => None,
+        }
+    }
+}
+
+impl Document {
+    /// The built-in that a node calls.
+    pub(super) fn called_builtin(&self, call: Node<'_>) -> Option<&'static Primitive> {
+        let NodeKind::Call { name, builtin: Some(_) } = call.kind() else { return None };
+        self.builtin(name)
+    }
+
+    /// The built-in that takes a node as an input, with the call and the input's place in it.
+    pub(super) fn consumer<'a>(&self, input: Node<'a>) -> Option<(&'static Primitive, Node<'a>, usize)> {
+        let call = input.parent()?;
+        Some((self.called_builtin(call)?, call, parts(call).position(|part| range(part) == range(input))?))
+    }
+
+    pub(super) fn purpose(&self, input: Node<'_>) -> Option<Purpose> {
+        let (primitive, call, index) = self.consumer(input)?;
+        Purpose::of(primitive, index, parts(call).count())
+    }
+}

@@ -1,0 +1,200 @@
+//! Renaming that never changes what a program does: it is refused unless the result can be proved the same.
+//!
+//! Three things make the proof. No [obstacle](super::obstacles) may mean the old name or the new one. No variable
+//! comes to hide another. And the renamed text, read again, has the same tree and the same mentions.
+
+use std::mem::discriminant;
+
+use rustc_hash::FxHashSet;
+
+use super::names::{Mention, Namespace, Role};
+use super::obstacles::Cause;
+use super::purpose::RUN_BY_LOGO;
+use super::{Document, Reference, is_line_end};
+use crate::analysis::{Node, NodeKind};
+use crate::message::IdeMessage;
+use crate::poll::Poll;
+use crate::syntax::{Item, Lexeme, Opener, Token, TokenKind, tokenize};
+use crate::value::{Symbols, fold_case, parse_number};
+
+impl Document {
+    /// The places that must change for the procedure or variable at a place to get a new name. Without one, this
+    /// only finds out whether it can be renamed.
+    ///
+    /// # Errors
+    ///
+    /// A sentence on why not: nothing of the program's own is there, the new name is none or is taken, or the program
+    /// might do something else afterwards.
+    pub fn rename(&self, file: &str, offset: usize, new_name: Option<&str>) -> Result<Vec<Reference>, String> {
+        self.rename_for(&[], file, offset, new_name)
+    }
+
+    /// The same, where other programs may share files with this one. They too must do what they did.
+    ///
+    /// # Errors
+    ///
+    /// As for [`rename`](Self::rename).
+    pub fn rename_for(
+        &self,
+        others: &[Self],
+        file: &str,
+        offset: usize,
+        new_name: Option<&str>,
+    ) -> Result<Vec<Reference>, String> {
+        let here = self.mention(file, offset).ok_or_else(|| self.worded(IdeMessage::NothingToRename))?;
+        let programs = || [self].into_iter().chain(others);
+        let mut places = FxHashSet::from_iter([self.reference(here)]);
+        // A change in a shared file may call for more changes in another program, and those for more here.
+        let mut count = 0;
+        while std::mem::replace(&mut count, places.len()) < places.len() {
+            for program in programs() {
+                let same = program.same_as_places(here, &places);
+                places.extend(same.into_iter().map(|mention| program.reference(mention)));
+            }
+        }
+        if !places.iter().any(|place| place.is_definition) {
+            return Err(self.worded(IdeMessage::NothingToRename));
+        }
+        let files: FxHashSet<_> = places.iter().map(|place| &*place.file).collect();
+        for program in programs() {
+            if files.iter().any(|&file| program.script().name == file || program.loads(file)) {
+                program.check_rename(here, &places, new_name).map_err(|(index, problem)| {
+                    match program.files[index].name.clone() {
+                        name if name == file => problem,
+                        file => self.worded(IdeMessage::InOtherScript { file, problem }),
+                    }
+                })?;
+            }
+        }
+        let mut places = Vec::from_iter(places);
+        places.sort_by(|a, b| (&a.file, a.range.start).cmp(&(&b.file, b.range.start)));
+        places.dedup_by(|a, b| a.file == b.file && a.range == b.range);
+        Ok(places)
+    }
+
+    fn same_as_places(&self, like: &Mention, places: &FxHashSet<Reference>) -> Vec<&Mention> {
+        self.same_as_any(like.namespace, &like.name, |mention| places.contains(&self.reference(mention)))
+    }
+
+    /// The error has the number of the file that it is about.
+    fn check_rename(
+        &self,
+        old: &Mention,
+        places: &FxHashSet<Reference>,
+        new_name: Option<&str>,
+    ) -> Result<(), (usize, String)> {
+        let refuse = |file, message: IdeMessage| Err((file, self.worded(message)));
+        if let Some(name) = new_name.filter(|name| !self.is_name(name)) {
+            return refuse(0, IdeMessage::NotAName { name: name.into() });
+        }
+        for (index, file) in self.files.iter().enumerate() {
+            self.check_shape(file).map_err(|problem| (index, problem))?;
+            if file.is_workspace {
+                return refuse(index, IdeMessage::RenameInWorkspace);
+            }
+        }
+        for name in [&*old.name].into_iter().chain(new_name) {
+            let (folded, name) = (fold_case(name), name.to_owned());
+            if old.namespace == Namespace::Variables && self.is_special(&folded) {
+                return refuse(0, IdeMessage::NameIsSpecial { name });
+            }
+            if let Some(obstacle) = self.names().obstacles.iter().find(|found| found.may_name(old.namespace, &folded)) {
+                let before = self.files[obstacle.file].text.get(..obstacle.offset).unwrap_or_default();
+                let line = 1 + before.replace("\r\n", "\n").matches(is_line_end).count();
+                let message = match obstacle.cause.clone() {
+                    Cause::Data => IdeMessage::NameInData { name, line },
+                    Cause::Computed(call) => IdeMessage::NameIsComputed { call, line },
+                    Cause::Shown(call) => IdeMessage::NameIsShown { call, name, line },
+                    Cause::Defines(call) => IdeMessage::ProcedureIsComputed { call, line },
+                    Cause::Unread => IdeMessage::LoadedFileUnknown { line },
+                };
+                return refuse(obstacle.file, message);
+            }
+        }
+        // A call means the built-in until the procedure is loaded, and again once that is erased.
+        let erases =
+            |(_, node)| self.called_builtin(node).is_some_and(|p| matches!(p.name(), "erase" | "erps" | "erall"));
+        if old.namespace == Namespace::Procedures
+            && self.builtin(&old.name).is_some()
+            && (self.files.len() > 1 || self.nodes().any(erases))
+        {
+            return refuse(0, IdeMessage::NameIsSpecial { name: old.name.clone() });
+        }
+        let Some(name) = new_name else { return Ok(()) };
+        let own = self.same_as_places(old, places);
+        let in_own_files = places.iter().filter(|place| self.files.iter().any(|file| file.name == place.file));
+        // A shared file's bare name may be a variable to one program, and a procedure to another.
+        if in_own_files.count() > own.len() {
+            return refuse(0, IdeMessage::NameIsTaken { name: old.name.clone() });
+        }
+        if fold_case(name) != old.name && self.is_taken(&own, old.namespace, name) || !self.reads_the_same(&own, name) {
+            return refuse(0, IdeMessage::NameIsTaken { name: name.into() });
+        }
+        Ok(())
+    }
+
+    fn is_name(&self, name: &str) -> bool {
+        let syntax = self.script().syntax;
+        let tokens = tokenize(&[Item::computed(name.into())], syntax, &mut Symbols::default(), &Poll::never());
+        syntax.lex(name).eq([(Lexeme::Word, 0..name.len())])
+            && matches!(tokens[..], [Token { kind: TokenKind::Name(_), sign: None, .. }])
+            && !name.contains(['|', '\\', '"', '~'])
+            && syntax.opener(name).is_none()
+            && !syntax.closes(Opener::Chinese, name)
+    }
+
+    /// Whether Logo itself reads or sets a variable. `crossmap` sets the numbered ones.
+    fn is_special(&self, name: &str) -> bool {
+        let (workspace, special) = (self.workspace(), self.workspace().special);
+        let settings = [special.ignore_case, special.print_depth, special.print_width, special.full_print];
+        RUN_BY_LOGO.contains(&name)
+            || parse_number(name).is_some()
+            || workspace.variable(name).is_some()
+            || workspace.symbols.find(name).is_some_and(|name| settings.contains(&name))
+    }
+
+    fn is_taken(&self, own: &[&Mention], namespace: Namespace, name: &str) -> bool {
+        let is_procedure = |name: &str| {
+            let known = self.workspace().symbols.find(name).and_then(|name| self.workspace().procedure(name));
+            known.is_some() || self.definition(name).is_some()
+        };
+        let folded = fold_case(name);
+        let others: Vec<_> = self.names().named(namespace, &folded).collect();
+        if namespace == Namespace::Procedures {
+            return is_procedure(name) || !others.is_empty();
+        }
+        // A procedure or a built-in outranks a variable without its colon.
+        let prefixes: FxHashSet<_> = own.iter().filter_map(|mention| mention.call_prefix).collect();
+        if prefixes.iter().any(|prefix| is_procedure(&format!("{prefix}{name}"))) {
+            return true;
+        }
+        let variables = self.variables(&[own, &others].concat());
+        let (renamed, others) = variables.split_at(own.len());
+        let renamed: FxHashSet<_> = renamed.iter().collect();
+        others.iter().any(|variable| renamed.contains(variable))
+    }
+
+    fn reads_the_same(&self, own: &[&Mention], name: &str) -> bool {
+        let mut edits: Vec<_> = own.iter().map(|mention| (mention.file, mention.range.clone(), name)).collect();
+        edits.sort_by_key(|(file, range, _)| (*file, range.start));
+        let is_renamed = |mention: &Mention| {
+            edits.binary_search_by_key(&(mention.file, mention.range.start), |(file, at, _)| (*file, at.start)).is_ok()
+        };
+        let (new, folded) = (self.edited(edits.iter().cloned()), fold_case(name));
+        let shape = |(file, node): (usize, Node<'_>)| {
+            let builtin = if let NodeKind::Call { builtin, .. } = node.kind() { *builtin } else { None };
+            (file, discriminant(node.kind()), builtin, node.children().count())
+        };
+        let sense = |mention: &Mention| (mention.namespace, discriminant::<Role>(&mention.role), mention.call_prefix);
+        let is_same = |(old, new): (&Mention, &Mention)| {
+            sense(old) == sense(new) && new.name == if is_renamed(old) { &*folded } else { &*old.name }
+        };
+        let errors = |document: &Self| {
+            document.diagnostics.iter().filter(|found| found.is_error()).map(|found| found.code()).collect::<Vec<_>>()
+        };
+        self.nodes().map(shape).eq(new.nodes().map(shape))
+            && self.mentions().len() == new.mentions().len()
+            && self.mentions().iter().zip(new.mentions()).all(is_same)
+            && errors(self) == errors(&new)
+    }
+}
