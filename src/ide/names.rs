@@ -42,6 +42,8 @@ pub(super) struct Mention {
     pub call_prefix: Option<&'static str>,
     /// Whether it stands in a literal that is handed on, and so takes effect somewhere else.
     pub is_passed: bool,
+    /// Whether it concerns every variable of its name, as `global` does.
+    pub is_for_all: bool,
 }
 
 /// The mentions of a program in the order of its files, and what may name things besides them.
@@ -58,18 +60,44 @@ impl Names {
     }
 }
 
+/// A variable as far as the text tells them apart: its name, and the procedure around it if that has it as an input.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Variable {
+    pub name: String,
+    /// The procedure's file and start. Without one, it may be any variable of the name.
+    owner: Option<(usize, usize)>,
+}
+
+impl Variable {
+    pub fn anywhere(name: &str) -> Self {
+        Self { name: fold_case(name).into_owned(), owner: None }
+    }
+}
+
 /// The mentions with their nodes, for following values through the program.
 pub(super) struct Index<'a> {
     pub document: &'a Document,
     pub found: Vec<(Mention, Node<'a>)>,
     by_name: FxHashMap<String, Vec<usize>>,
+    definitions: FxHashMap<String, Vec<(usize, Node<'a>)>>,
+    /// All definitions, in order.
+    procedures: Vec<(usize, Node<'a>)>,
 }
 
 impl<'a> Index<'a> {
     fn of(document: &'a Document) -> Self {
-        let own: FxHashSet<_> = document.definitions().map(|(.., name)| fold_case(name).into_owned()).collect();
-        let mut found: Vec<_> =
-            document.nodes().filter_map(|(file, node)| Some((document.mention_at(file, node)?, node))).collect();
+        let (mut found, mut procedures, mut definitions) = (Vec::new(), Vec::new(), FxHashMap::<_, Vec<_>>::default());
+        for (file, tree) in document.files.iter().map(|file| &file.tree).enumerate() {
+            let is_tag = |node: &Node<'_>| matches!(node.kind(), NodeKind::Call { builtin: Some("tag"), .. });
+            let tags: Vec<_> = tree.walk().filter(is_tag).map(|tag| range(tag).start).collect();
+            found.extend(tree.walk().filter_map(|node| Some((document.mention_at(file, node, &tags)?, node))));
+            for node in tree.top_level() {
+                if let NodeKind::Definition { name } = node.kind() {
+                    definitions.entry(fold_case(name).into_owned()).or_default().push((file, node));
+                    procedures.push((file, node));
+                }
+            }
+        }
         let is_variable = |(mention, _): &&(Mention, _)| mention.namespace == Namespace::Variables;
         let variables: FxHashSet<_> = found.iter().filter(is_variable).map(|(known, _)| known.name.clone()).collect();
         let mut by_name = FxHashMap::<_, Vec<_>>::default();
@@ -78,7 +106,7 @@ impl<'a> Index<'a> {
             // In the logo dialect, a name that is no procedure reads a variable, or sets it after `set`.
             if file.syntax.dialect == Dialect::Logo
                 && matches!(node.kind(), NodeKind::Call { .. })
-                && !own.contains(&mention.name)
+                && !definitions.contains_key(&mention.name)
             {
                 let spelled_set = file.text[mention.range.clone()].get(..3).filter(|set| fold_case(set) == "set");
                 let set = spelled_set.and(mention.name.get(3..)).filter(|&name| variables.contains(name));
@@ -92,7 +120,7 @@ impl<'a> Index<'a> {
             }
             by_name.entry(mention.name.clone()).or_default().push(index);
         }
-        Self { document, found, by_name }
+        Self { document, found, by_name, definitions, procedures }
     }
 
     pub fn named(&self, namespace: Namespace, name: &str) -> impl Iterator<Item = (&Mention, Node<'a>)> + use<'_, 'a> {
@@ -100,10 +128,32 @@ impl<'a> Index<'a> {
         all.filter(move |(mention, _)| mention.namespace == namespace).map(|(mention, node)| (mention, *node))
     }
 
+    /// The variable that a name means in code that is run where it stands.
+    pub fn variable(&self, file: usize, node: Node<'_>, name: &str) -> Variable {
+        let (variable, at) = (Variable::anywhere(name), (file, range(node).start));
+        let started = self.procedures.partition_point(|&(file, procedure)| (file, range(procedure).start) <= at);
+        let has_input = |procedure| {
+            let mut inputs = parts(procedure).take_while(|&input| is_required(input));
+            inputs.any(|input| matches!(input.kind(), NodeKind::Input { name } if fold_case(name) == variable.name))
+        };
+        let owner = self.procedures[..started]
+            .last()
+            .filter(|&&(own, procedure)| own == file && at.1 < range(procedure).end && has_input(procedure));
+        Variable { owner: owner.map(|&(_, procedure)| (file, range(procedure).start)), ..variable }
+    }
+
+    /// The mentions that may mean a variable: all of its name but those of another procedure's own input.
+    pub fn mentions_of(&self, variable: &Variable) -> Vec<(&Mention, Node<'a>)> {
+        let may_mean = |&(mention, node): &(&Mention, Node<'_>)| {
+            let owner = self.variable(mention.file, node, &variable.name).owner.filter(|_| !mention.is_passed);
+            owner.zip(variable.owner).is_none_or(|(one, other)| one == other)
+        };
+        self.named(Namespace::Variables, &variable.name).filter(may_mean).collect()
+    }
+
     /// The program's definitions of a name, each with its file.
     pub fn definitions(&self, name: &str) -> impl Iterator<Item = (usize, Node<'a>)> + use<'_, 'a> {
-        let all = self.named(Namespace::Procedures, name).map(|(mention, node)| (mention.file, node));
-        all.filter(|(_, node)| matches!(node.kind(), NodeKind::Definition { .. }))
+        self.definitions.get(&*fold_case(name)).into_iter().flatten().copied()
     }
 }
 
@@ -134,8 +184,9 @@ impl Document {
         })
     }
 
-    fn mention_at(&self, file: usize, node: Node<'_>) -> Option<Mention> {
+    fn mention_at(&self, file: usize, node: Node<'_>, tags: &[usize]) -> Option<Mention> {
         use Namespace::{Procedures, Variables};
+        let mut is_for_all = false;
         let (name, place, namespace, (role, covers)) = match node.kind() {
             NodeKind::Definition { name } => (&**name, node.name_span()?.range(), Procedures, (Role::Defines, 0..0)),
             NodeKind::Call { name, builtin: None } => {
@@ -156,8 +207,9 @@ impl Document {
                         (name, range(node).start + marks..range(node).end, Variables, (Role::Uses, 0..0))
                     }
                     Purpose::Variable if is_flat => {
+                        is_for_all = matches!(primitive.name(), "global" | "buryname" | "unburyname");
                         let binding = match primitive.name() {
-                            "local" | "localmake" => local_binding(call),
+                            "local" | "localmake" => local_binding(call, tags),
                             "global" | "foreach" => (Role::Defines, 0..0),
                             _ if primitive.qualities.contains(&Quality::Sets(index)) => (Role::Defines, 0..0),
                             _ => (Role::Uses, 0..0),
@@ -187,23 +239,26 @@ impl Document {
             covers,
             call_prefix,
             is_passed: false,
+            is_for_all,
         })
     }
 }
 
 /// A `local` may last until its procedure ends. It surely covers the rest of its block, up to a `tag`.
-fn local_binding(call: Node<'_>) -> (Role, Range<usize>) {
+fn local_binding(call: Node<'_>, tags: &[usize]) -> (Role, Range<usize>) {
     let Some(definition) = ancestors(call).find(|outer| matches!(outer.kind(), NodeKind::Definition { .. })) else {
         return (Role::Defines, 0..0);
     };
     let statement = ancestors(call).find(|outer| *outer.kind() != NodeKind::Parentheses);
     let block = statement.filter(|statement| *statement.kind() == NodeKind::Statement).and_then(Node::parent);
-    let is_later_tag = |node: &Node<'_>| {
-        matches!(node.kind(), NodeKind::Call { builtin: Some("tag"), .. }) && range(*node).start >= range(call).end
-    };
-    let end = |block: Node<'_>| block.walk().find(is_later_tag).map_or(range(block).end, |tag| range(tag).start);
-    let covers = block.map_or(0..0, |block| range(call).end..end(block));
+    let next_tag = tags.get(tags.partition_point(|&tag| tag < range(call).end)).unwrap_or(&usize::MAX);
+    let covers = block.map_or(0..0, |block| range(call).end..range(block).end.min(*next_tag));
     (Role::Binds(range(definition).start, range(definition).end), covers)
+}
+
+/// Whether a node is an input that every call gives.
+pub(super) fn is_required(input: Node<'_>) -> bool {
+    matches!(input.kind(), NodeKind::Input { .. }) && !input.text().starts_with(['[', '【'])
 }
 
 /// A template's or a loop's inputs stand in a list of their own. A loop's bounds are outside its variable's reach.

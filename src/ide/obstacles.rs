@@ -1,16 +1,17 @@
 //! What may name a procedure or a variable without being a mention of it: data that is run, a name that is computed, and
 //! a built-in that shows the program's own text.
 //!
-//! Each input that is run or taken for a name is followed back to the literals that its value is made of. All variables
-//! of one name count as one, and the order of events is ignored. Where the trail is lost, any name may be meant.
+//! Each input that is run or taken for a name is followed back to the literals that its value is made of. The order of
+//! events is ignored. Where the trail is lost, any name may be meant.
 
 use rustc_hash::FxHashSet;
 
-use super::names::{Index, Namespace, Role};
-use super::passed::{Passed, is_required};
+use super::names::{Index, Namespace, Role, Variable, is_required};
+use super::passed::Passed;
 use super::purpose::{Purpose, RUN_BY_LOGO, SHOW_ALL, SHOW_CHOSEN, SHOW_PROCEDURES, SHOW_VARIABLES, is_among};
 use super::{ancestors, parts, range};
 use crate::analysis::{Node, NodeKind};
+use crate::diagnostic::Diagnostic;
 use crate::runtime::{Action, Primitive};
 use crate::syntax::{self, Form, Quality, narrowed};
 use crate::value::fold_case;
@@ -25,6 +26,7 @@ const FILTERS: &str = "butfirst butlast reverse remove remdup";
 /// These give a template the items of their other inputs.
 const ITERATORS: &str = "foreach map map.se filter find";
 const PRINTERS: &str = "print show type label labelboard";
+const ERASERS: &str = "erase erps erall";
 const MUTATORS: &str = ".setfirst .setbf .setitem";
 /// The trail is given up at an item of an item of an item of an item.
 const DEEPEST: u8 = 3;
@@ -37,7 +39,7 @@ pub(super) enum Cause {
     Computed(String),
     /// This call shows names.
     Shown(String),
-    /// This call makes a procedure, so it is not known how that procedure's calls are read.
+    /// This call changes which procedures there are, so it is not known how their calls are read.
     Defines(String),
     /// A `load` whose file was not read.
     Unread,
@@ -87,11 +89,11 @@ struct Search<'a, 'b> {
     passed: &'b Passed,
     pending: Vec<Trail<'a>>,
     seen_nodes: FxHashSet<(usize, usize, usize, u8, Purpose, bool)>,
-    seen_names: FxHashSet<(Namespace, String, u8, Purpose, bool)>,
+    seen_names: FxHashSet<(Namespace, Variable, u8, Purpose, bool)>,
     /// The variables that a trail has passed, and the procedures whose inputs it has.
     followed: Vec<(Namespace, String, Site<'a>)>,
-    /// The names in data that is run.
-    code: Vec<(String, Site<'a>)>,
+    /// The names in data that is run, each with whether it has a colon.
+    code: Vec<(String, bool, Site<'a>)>,
     /// Whether that data has a built-in that runs its own inputs, so that the values in it are code too.
     runs_values: bool,
     /// The purposes for which any list of the program's data may be given.
@@ -118,15 +120,21 @@ pub(super) fn find(index: &Index<'_>, passed: &Passed) -> Vec<Obstacle> {
         let site = Site { file: mention.file, call: *call, purpose: Purpose::Block, shows: false };
         match (mention.namespace, mention.role) {
             (Namespace::Variables, Role::Defines | Role::Binds(..)) if RUN_BY_LOGO.contains(&&*mention.name) => {
-                search.variable(&mention.name, 0, site)
+                search.variable(Variable::anywhere(&mention.name), 0, site)
             }
             (Namespace::Procedures, Role::Defines) if is_macro(*call) => search.outputs(&mention.name, 0, site),
             _ => {}
         }
     }
+    search.add_redefinitions();
+    // After a mistake, a list that was meant as code may stand in the tree as data.
+    if index.document.diagnostics.iter().any(Diagnostic::is_error) {
+        search.takes_any_list.insert(Purpose::Condition);
+    }
     search.follow_all();
     search.doubt_trails();
     search.add_lists();
+    search.doubt_passing();
     search.found
 }
 
@@ -216,6 +224,24 @@ impl<'a> Search<'a, '_> {
         }
     }
 
+    /// The tree reads all calls of a name alike, though the name may come to take other inputs as the program runs.
+    fn add_redefinitions(&mut self) {
+        let (index, document) = (self.index, self.index.document);
+        let eraser =
+            document.nodes().find(|&(_, node)| document.called_builtin(node).is_some_and(|p| is_among(ERASERS, p)));
+        let inputs = |definition| parts(definition).filter(|&input| is_required(input)).count();
+        for (.., name) in document.definitions() {
+            let mut all = index.definitions(name).take(100);
+            let first = all.next().map(|(_, first)| inputs(first));
+            if let Some((file, other)) = all.find(|&(_, other)| Some(inputs(other)) != first) {
+                return self.add(file, other, Cause::Defines(format!("to {name}")), None, "");
+            }
+            if let Some((file, call)) = eraser.filter(|_| document.builtin(name).is_some()) {
+                return self.add(file, call, Cause::Defines(name_of(call)), None, "");
+            }
+        }
+    }
+
     /// The tree has a word after a backquoted list's comma as data, though it is run.
     fn unquoted_words(&mut self, file: usize, list: Node<'a>, site: Site<'a>) {
         let text = &self.index.document.files[file].text;
@@ -233,13 +259,13 @@ impl<'a> Search<'a, '_> {
         loop {
             if let Some(trail) = self.pending.pop() {
                 self.follow(trail);
-            } else if let Some((name, site)) = self.code.get(done).filter(|_| self.runs_values).cloned() {
+            } else if let Some((name, has_colon, site)) = self.code.get(done).filter(|_| self.runs_values).cloned() {
                 done += 1;
-                self.variable(&name, 0, site);
-                self.outputs(&name, 0, site);
-                let is_operation = |primitive: &&Primitive| primitive.role == syntax::Role::Operation;
-                if self.builtin(&name).filter(is_operation).is_some_and(|primitive| !is_nameless(primitive)) {
-                    self.give_up(site);
+                match self.builtin(&name).filter(|_| !has_colon) {
+                    Some(primitive) if primitive.role != syntax::Role::Operation || is_nameless(primitive) => {}
+                    Some(_) => self.give_up(site),
+                    None if has_colon => self.variable(Variable::anywhere(&name), 0, site),
+                    None => self.call(Variable::anywhere(&name), 0, site),
                 }
             } else {
                 return;
@@ -281,6 +307,8 @@ impl<'a> Search<'a, '_> {
         if !self.seen_nodes.insert((file, range(node).start, range(node).end, depth, site.purpose, site.shows)) {
             return;
         }
+        let (index, is_passed) = (self.index, self.passed.holds(file, range(node).start));
+        let here = |name| if is_passed { Variable::anywhere(name) } else { index.variable(file, node, name) };
         match node.kind() {
             _ if depth > DEEPEST => self.give_up(site),
             NodeKind::Number(_) | NodeKind::Operator(_) | NodeKind::Negation => {}
@@ -288,18 +316,23 @@ impl<'a> Search<'a, '_> {
             NodeKind::List => node.walk().for_each(|item| self.word(file, item, site)),
             NodeKind::Word(_) if site.purpose == Purpose::Condition => {}
             NodeKind::Word(_) if depth == 0 => self.word(file, node, site),
-            NodeKind::Variable { name } => self.variable(name, depth, site),
-            NodeKind::Call { name, builtin: None } => match self.index.definitions(name).next() {
-                Some((_, definition)) if is_macro(definition) => self.give_up(site),
-                Some(_) => self.outputs(name, depth, site),
-                None => self.variable(name, depth, site),
-            },
+            NodeKind::Variable { name } => self.variable(here(name), depth, site),
+            NodeKind::Call { name, builtin: None } => self.call(here(name), depth, site),
             NodeKind::Call { .. } if self.passed.is_mark(file, node) && depth == 0 => {}
             NodeKind::Call { .. } => match self.index.document.called_builtin(node) {
                 Some(primitive) => self.result(primitive, (file, node, depth, site)),
                 None => self.give_up(site),
             },
             _ => self.give_up(site),
+        }
+    }
+
+    /// Follows a bare name that is no built-in.
+    fn call(&mut self, bare: Variable, depth: u8, site: Site<'a>) {
+        match self.index.definitions(&bare.name).next() {
+            Some((_, definition)) if is_macro(definition) => self.give_up(site),
+            Some(_) => self.outputs(&bare.name, depth, site),
+            None => self.variable(bare, depth, site),
         }
     }
 
@@ -347,12 +380,12 @@ impl<'a> Search<'a, '_> {
     }
 
     /// Follows a variable back to each value that it is given.
-    fn variable(&mut self, name: &str, depth: u8, site: Site<'a>) {
-        let (index, name) = (self.index, fold_case(name).into_owned());
-        if !self.seen_names.insert((Namespace::Variables, name.clone(), depth, site.purpose, site.shows)) {
+    fn variable(&mut self, variable: Variable, depth: u8, site: Site<'a>) {
+        let index = self.index;
+        if !self.seen_names.insert((Namespace::Variables, variable.clone(), depth, site.purpose, site.shows)) {
             return;
         }
-        for (mention, node) in index.named(Namespace::Variables, &name) {
+        for (mention, node) in index.mentions_of(&variable) {
             let scope = ancestors(node).find(|outer| *outer.kind() != NodeKind::List);
             let taker = scope.and_then(|call| index.document.called_builtin(call)).map(Primitive::name);
             let input = |position| scope.and_then(|call| parts(call).nth(position));
@@ -377,7 +410,7 @@ impl<'a> Search<'a, '_> {
                 None => self.give_up(site),
             }
         }
-        self.followed.push((Namespace::Variables, name, site));
+        self.followed.push((Namespace::Variables, variable.name, site));
     }
 
     /// Follows an input of a procedure or a template back to what the calls give.
@@ -402,7 +435,8 @@ impl<'a> Search<'a, '_> {
     /// Follows a call of one of the program's procedures back to what that outputs.
     fn outputs(&mut self, name: &str, depth: u8, site: Site<'a>) {
         let (document, name) = (self.index.document, fold_case(name).into_owned());
-        if !self.seen_names.insert((Namespace::Procedures, name.clone(), depth, site.purpose, site.shows)) {
+        if !self.seen_names.insert((Namespace::Procedures, Variable::anywhere(&name), depth, site.purpose, site.shows))
+        {
             return;
         }
         for (file, definition) in self.index.definitions(&name) {
@@ -483,7 +517,7 @@ impl<'a> Search<'a, '_> {
                 }
                 self.runs_values |= purposes().next().is_some();
             }
-            self.code.push((name, site));
+            self.code.push((name, has_colon, site));
         }
     }
 
@@ -507,24 +541,19 @@ impl<'a> Search<'a, '_> {
             }
             doubted.into_iter().for_each(|(.., site)| self.give_up(site));
         }
-        let is_read =
-            |found: &&Obstacle| self.passed.carriers.iter().any(|name| found.may_name(Namespace::Variables, name));
-        // Whatever reads a passed literal sees it as data, so the names in it must stay.
-        if let Some(&Obstacle { file, offset, ref cause, .. }) = self.found.iter().find(is_read) {
-            let cause = cause.clone();
-            let passed = self.index.found.iter().filter(|(mention, _)| mention.is_passed);
-            self.found.extend(passed.map(|(mention, _)| {
-                let is_data = cause == Cause::Data;
-                Obstacle {
-                    file: if is_data { mention.file } else { file },
-                    offset: if is_data { mention.range.start } else { offset },
-                    cause: cause.clone(),
-                    namespace: Some(mention.namespace),
-                    name: mention.name.clone(),
-                    is_prefix: false,
-                    only_reads: true,
-                }
-            }));
+    }
+
+    /// Whatever else reads a passed literal sees it as data, so then the names in the passed literals must stay.
+    fn doubt_passing(&mut self) {
+        let passed = || self.index.found.iter().filter(|(mention, _)| mention.is_passed);
+        let is_read = |name: &String| {
+            passed().any(|(mention, _)| mention.namespace == Namespace::Variables && mention.name == *name)
+                || self.found.iter().any(|found| found.may_name(Namespace::Variables, name))
+        };
+        if self.passed.carriers.iter().any(is_read) {
+            for (mention, node) in self.index.found.iter().filter(|(mention, _)| mention.is_passed) {
+                self.add(mention.file, *node, Cause::Data, Some(mention.namespace), &mention.name);
+            }
         }
     }
 
@@ -532,7 +561,7 @@ impl<'a> Search<'a, '_> {
     fn add_lists(&mut self) {
         let document = self.index.document;
         let as_code = self.takes_any_list.contains(&Purpose::Condition);
-        let is_list = |node: Node<'_>| *node.kind() == NodeKind::List;
+        let is_list = |node: Node<'_>| matches!(node.kind(), NodeKind::List | NodeKind::Array);
         for (file, list) in document.nodes().filter(|&(_, node)| is_list(node) && !node.parent().is_some_and(is_list)) {
             let is_printed = || document.consumer(list).is_some_and(|(taker, ..)| is_among(PRINTERS, taker));
             if self.takes_any_list.is_empty() || is_printed() || document.purpose(list).is_some() {
@@ -541,6 +570,9 @@ impl<'a> Search<'a, '_> {
             for node in list.walk() {
                 match node.kind() {
                     NodeKind::Word(word) if as_code || word.starts_with(':') => self.add_names_in(file, node, word),
+                    NodeKind::Array if as_code || node.text().contains(':') => {
+                        self.add_names_in(file, node, node.text())
+                    }
                     _ => {}
                 }
             }

@@ -8,11 +8,10 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::names::{Index, Mention, Namespace, Role};
+use super::names::{Index, Mention, Role, Variable, is_required};
 use super::purpose::{Purpose, RUN_BY_LOGO, SHOW_CHOSEN, is_among};
 use super::{Document, parts, range};
 use crate::analysis::{Node, NodeKind};
-use crate::value::fold_case;
 
 const RUN: &str = " run ";
 const THING: &str = " thing ";
@@ -34,7 +33,7 @@ struct Mark {
 }
 
 /// All that is done with a variable's value, and the variables that the value passes through.
-type Fate = (FxHashSet<Purpose>, Vec<String>);
+type Fate = (FxHashSet<Purpose>, Vec<Variable>);
 
 impl Passed {
     pub fn find(index: &Index<'_>) -> Self {
@@ -43,8 +42,9 @@ impl Passed {
         let mut fates = FxHashMap::default();
         for (file, node) in index.document.nodes().filter(|_| can_mark) {
             let is_literal = matches!(node.kind(), NodeKind::List | NodeKind::Word(_));
-            let Some(receiver) = is_literal.then(|| receiver(index, node)).flatten() else { continue };
-            let Some((purposes, carriers)) = fates.entry(receiver).or_insert_with_key(|name| fate(index, name)) else {
+            let Some(receiver) = is_literal.then(|| receiver(index, file, node)).flatten() else { continue };
+            let Some((purposes, carriers)) = fates.entry(receiver).or_insert_with_key(|variable| fate(index, variable))
+            else {
                 continue;
             };
             let is_only = |wanted: &[Purpose]| !purposes.is_empty() && purposes.iter().all(|one| wanted.contains(one));
@@ -65,7 +65,7 @@ impl Passed {
             let (shift, place) = (last.map_or(0, Mark::shift), range(node));
             let marked = place.start + shift..place.end + shift + word.len();
             passed.marks.push(Mark { file, word, plain: place.start, marked });
-            passed.carriers.extend(carriers.drain(..));
+            passed.carriers.extend(carriers.drain(..).map(|carrier| carrier.name));
         }
         passed
     }
@@ -114,34 +114,30 @@ impl Mark {
 }
 
 /// The variable that gets a value, if that is given to `make` or to one of the program's procedures.
-fn receiver(index: &Index<'_>, value: Node<'_>) -> Option<String> {
+fn receiver(index: &Index<'_>, file: usize, value: Node<'_>) -> Option<Variable> {
     let call = value.parent()?;
     let NodeKind::Call { name, builtin } = call.kind() else { return None };
     let position = || parts(call).position(|part| range(part) == range(value));
-    let variable = match builtin {
-        Some("make" | "localmake") => parts(call).next().filter(|_| position() == Some(1))?,
+    let (file, variable) = match builtin {
+        Some("make" | "localmake") => (file, parts(call).next().filter(|_| position() == Some(1))?),
         Some(_) => return None,
         None => {
-            let [(_, definition)] = index.definitions(name).collect::<Vec<_>>()[..] else { return None };
-            parts(definition).nth(position()?).filter(|input| is_required(*input))?
+            let [(file, definition)] = index.definitions(name).take(2).collect::<Vec<_>>()[..] else { return None };
+            (file, parts(definition).nth(position()?).filter(|input| is_required(*input))?)
         }
     };
     let (NodeKind::Word(name) | NodeKind::Input { name }) = variable.kind() else { return None };
-    Some(fold_case(name).into_owned())
+    Some(index.variable(file, variable, name))
 }
 
-/// Whether a node is an input that every call gives.
-pub(super) fn is_required(input: Node<'_>) -> bool {
-    matches!(input.kind(), NodeKind::Input { .. }) && !input.text().starts_with(['[', '【'])
-}
-
-/// `None` if the value may be used as plain data. All variables of one name count as one.
-fn fate(index: &Index<'_>, variable: &str) -> Option<Fate> {
-    let (mut purposes, mut carriers, mut done) = (FxHashSet::default(), vec![variable.to_owned()], 0);
-    while let Some(name) = carriers.get(done).cloned() {
+/// `None` if the value may be used as plain data.
+fn fate(index: &Index<'_>, variable: &Variable) -> Option<Fate> {
+    let (mut purposes, mut carriers, mut done) = (FxHashSet::default(), vec![variable.clone()], 0);
+    while let Some(carrier) = carriers.get(done) {
         done += 1;
-        purposes.extend(RUN_BY_LOGO.contains(&&*name).then_some(Purpose::Block));
-        for (_, read) in index.named(Namespace::Variables, &name).filter(|(mention, _)| mention.role == Role::Uses) {
+        purposes.extend(RUN_BY_LOGO.contains(&&*carrier.name).then_some(Purpose::Block));
+        for (mention, read) in index.mentions_of(carrier).into_iter().filter(|(mention, _)| mention.role == Role::Uses)
+        {
             let is_shown = index.document.consumer(read).is_some_and(|(taker, ..)| is_among(SHOW_CHOSEN, taker));
             if is_shown || matches!(read.kind(), NodeKind::Word(_)) {
                 return None;
@@ -149,7 +145,7 @@ fn fate(index: &Index<'_>, variable: &str) -> Option<Fate> {
             match index.document.purpose(read) {
                 Some(purpose) => _ = purposes.insert(purpose),
                 None => {
-                    let next = receiver(index, read)?;
+                    let next = receiver(index, mention.file, read)?;
                     if !carriers.contains(&next) {
                         carriers.push(next);
                     }

@@ -46,8 +46,6 @@ impl Purpose {
         let has = |quality| primitive.qualities.contains(&quality);
         if let Action::Form(form) = primitive.action {
             match form.input(index, count) {
-                // `cascade` may take a count there.
-                InputKind::Template(..) if form == Form::Cascade && index == 0 => return Some(Self::Condition),
                 InputKind::Template(..) => return Some(Self::Template),
                 InputKind::Block(_) => return Some(Self::Block),
                 InputKind::Condition => return Some(Self::Condition),

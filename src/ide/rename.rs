@@ -111,13 +111,8 @@ impl Document {
                 return refuse(obstacle.file, message);
             }
         }
-        // A call means the built-in until the procedure is loaded, and again once that is erased.
-        let erases =
-            |(_, node)| self.called_builtin(node).is_some_and(|p| matches!(p.name(), "erase" | "erps" | "erall"));
-        if old.namespace == Namespace::Procedures
-            && self.builtin(&old.name).is_some()
-            && (self.files.len() > 1 || self.nodes().any(erases))
-        {
+        // A call means the built-in until the procedure is loaded.
+        if old.namespace == Namespace::Procedures && self.builtin(&old.name).is_some() && self.files.len() > 1 {
             return refuse(0, IdeMessage::NameIsSpecial { name: old.name.clone() });
         }
         let Some(name) = new_name else { return Ok(()) };
@@ -146,7 +141,8 @@ impl Document {
     /// Whether Logo itself reads or sets a variable. `crossmap` sets the numbered ones.
     fn is_special(&self, name: &str) -> bool {
         let (workspace, special) = (self.workspace(), self.workspace().special);
-        let settings = [special.ignore_case, special.print_depth, special.print_width, special.full_print];
+        let settings =
+            [special.ignore_case, special.print_depth, special.print_width, special.full_print, special.command_line];
         RUN_BY_LOGO.contains(&name)
             || parse_number(name).is_some()
             || workspace.variable(name).is_some()
@@ -192,9 +188,17 @@ impl Document {
         let errors = |document: &Self| {
             document.diagnostics.iter().filter(|found| found.is_error()).map(|found| found.code()).collect::<Vec<_>>()
         };
+        let mentions = |is_passed| {
+            [self, &new]
+                .map(|program| Vec::from_iter(program.mentions().iter().filter(|one| one.is_passed == is_passed)))
+        };
+        let are_same = |[old, new]: &[Vec<&Mention>; 2]| old.iter().copied().zip(new.iter().copied()).all(is_same);
+        // Once two variables no longer share a name, more or fewer literals may be known to be passed.
+        let (plain, passed) = (mentions(false), mentions(true));
         self.nodes().map(shape).eq(new.nodes().map(shape))
-            && self.mentions().len() == new.mentions().len()
-            && self.mentions().iter().zip(new.mentions()).all(is_same)
+            && plain[0].len() == plain[1].len()
+            && are_same(&plain)
+            && (passed[0].len() != passed[1].len() || are_same(&passed))
             && errors(self) == errors(&new)
     }
 }

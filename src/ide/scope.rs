@@ -97,7 +97,8 @@ impl Document {
             unbound.extend(scope.is_none().then_some(mention));
             lexical.push(scope);
         }
-        if self.share_with_callers(unbound, &mut scopes).is_none() {
+        if mentions.iter().any(|mention| mention.is_for_all) || self.share_with_callers(unbound, &mut scopes).is_none()
+        {
             return vec![None; mentions.len()];
         }
         lexical.into_iter().map(|scope| scope.filter(|&index| !scopes.0[index].is_shared)).collect()

@@ -233,7 +233,7 @@ fn only_declared_capabilities_are_used() {
         ])
     };
     assert_eq!(answers(declared), json!([4, { "prepareProvider": true }, true, [3, 11], false, 1]));
-    assert_eq!(answers(json!({})), json!([null, true, null, "DISTANCE", true, 3]));
+    assert_eq!(answers(json!({})), json!([null, true, null, "DISTANCE", true, 2]));
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn renamed(marked: &str, name: &str) -> Result<String, String> {
 
 #[test]
 fn every_use_is_renamed_and_nothing_else() {
-    // Each `§` must become `z`, and is `old` before.
+    // Each `§` must become `new`, and is `old` before.
     for script in [
         "to ‸§ :n / output 2*:n / end / repeat 2 [print § 1] / show map \"§ [1] / show map [§ ?] [1] / print [old]",
         "show map [[‸§] :§+1] [1] make \"old 2",
@@ -63,11 +63,14 @@ fn every_use_is_renamed_and_nothing_else() {
         "make \"‸§ 1 make \"more [:§ < 3] while :more [make \"§ :§ + 1] print :§",
         "for [i 1 2] [make word \"cell :i 0] make \"‸§ 1 print :§ + :cell1",
         "make \"‸§ 5 make \"title [an old one] print :title run pick [[fd 1] [repeat 2 [rt 9]]] fd :§",
+        "to ‸§ :n / output :n > 8 / end / print cascade \"§ [? * 2] 1",
+        "to f :‸§ / global \"§ / end / f 1 run [set§ 2] print :§",
+        "to twice :old / run :old / end / to f :‸§ / fd :§ / end / make \"a 1 twice [f :a]",
         "to f / print 1 / end / make \"‸§ 1 po \"f print :§",
         "to ‸§ :list / if emptyp :list [stop] / if first :list [fd 1] / § bf :list / end / § [true false]",
     ] {
-        let after = script.replace('‸', "").replace('§', "z");
-        assert_eq!(renamed(&script.replace('§', "old"), "z"), Ok(after));
+        let after = script.replace('‸', "").replace('§', "new");
+        assert_eq!(renamed(&script.replace('§', "old"), "new"), Ok(after));
     }
     assert_eq!(renamed("make “‸边长” 5 fd ：边长", "长度").as_deref(), Ok("make “长度” 5 fd ：长度"));
 }
@@ -102,7 +105,10 @@ fn a_refusal_names_its_cause() {
         ("to f :‸n / end / show text \"f", "z", "`text` in line 3 can show the name `n`"),
         ("to ‸f / end / pops", "z", "`pops` in line 3 can show"),
         ("to f :‸n / end / show map \"text [f]", "z", "`map` in line 3"),
-        ("make \"‸x 1 define \"f [[] [print 1]]", "z", "`define` in line 1 makes a procedure"),
+        ("make \"‸x 1 define \"f [[] [print 1]]", "z", "`define` in line 1 changes the procedures"),
+        ("make \"‸x 1 / to f / end / to f :a / end", "z", "`to f` in line 4 changes"),
+        ("make \"‸q [show :q] run :q", "z", "has `q` as data"),
+        ("to f :‸n / repet 4 [fd :n] / end", "z", "line 2 has `n` as data"),
         ("load \"lib make \"‸x 1", "z", "what line 1 will load"),
         ("make \"‸x 1 / repeat 2 [print :x", "z", "line 2 must be mended"),
     ] {
@@ -128,7 +134,7 @@ fn programs_that_share_a_file_are_renamed_together() {
 
 /// The words of a script, each with its place.
 fn names_in(source: &str) -> Vec<(String, usize)> {
-    let words = source.split(|c: char| !c.is_alphanumeric() && c != '.').filter(|word| !word.is_empty());
+    let words = source.split(|c: char| !c.is_alphanumeric() && !"._?".contains(c)).filter(|word| !word.is_empty());
     words.map(|word| (word.to_owned(), word.as_ptr().addr() - source.as_ptr().addr())).collect()
 }
 
@@ -148,9 +154,10 @@ fn every_program_does_the_same_after_its_renames() {
             {
                 continue;
             }
-            match rename(&current, cursor, &previous).or_else(|_| rename(&current, cursor, &format!("zz{number}"))) {
-                Ok(after) => {
-                    previous = names_in(&after).swap_remove(number).0;
+            let to = |name: String| rename(&current, cursor, &name).map(|after| (after, name));
+            match to(previous.clone()).or_else(|_| to(format!("zz{number}"))) {
+                Ok((after, name)) => {
+                    previous = name;
                     (current, source, accepted) = (document(program.dialect, &after), after, accepted + 1);
                 }
                 Err(reason) => {
@@ -228,6 +235,13 @@ proptest! {
         let (document, before) = (document(Dialect::Logo, &source), behaviour(Dialect::Logo, &source));
         let mut places = names_in(&source);
         places.retain(|(name, _)| VARIABLES.contains(&&**name) || ["f", "g", "leaf", "code"].contains(&&**name));
+        // Whatever else is refused, a program that uses no data as code or as a name can be given a new name.
+        let is_plain = !["`", "thing", "run ", "apply", "show", "po ", "test", "prop", "word"]
+            .iter()
+            .any(|sign| source.replace("run :code", "").replace("print thing \"", "").contains(sign));
+        if is_plain && !source.contains("with 3") {
+            prop_assert!(rename(&document, source.find("a 1").unwrap(), "new").is_ok());
+        }
         for (place, name) in renames {
             if let Ok(after) = rename(&document, place.get(&places).1, name) {
                 prop_assert_eq!(&behaviour(Dialect::Logo, &after), &before, "{}", after);
