@@ -1,5 +1,6 @@
 //! Every place where a program names one of its procedures or variables.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -80,6 +81,7 @@ pub(super) struct Index<'a> {
     pub found: Vec<(Mention, Node<'a>)>,
     by_name: FxHashMap<String, Vec<usize>>,
     definitions: FxHashMap<String, Vec<(usize, Node<'a>)>>,
+    by_variable: OnceCell<FxHashMap<Variable, Vec<usize>>>,
     /// All definitions, in order.
     procedures: Vec<(usize, Node<'a>)>,
 }
@@ -120,7 +122,7 @@ impl<'a> Index<'a> {
             }
             by_name.entry(mention.name.clone()).or_default().push(index);
         }
-        Self { document, found, by_name, definitions, procedures }
+        Self { document, found, by_name, definitions, by_variable: OnceCell::new(), procedures }
     }
 
     pub fn named(&self, namespace: Namespace, name: &str) -> impl Iterator<Item = (&Mention, Node<'a>)> + use<'_, 'a> {
@@ -144,11 +146,21 @@ impl<'a> Index<'a> {
 
     /// The mentions that may mean a variable: all of its name but those of another procedure's own input.
     pub fn mentions_of(&self, variable: &Variable) -> Vec<(&Mention, Node<'a>)> {
-        let may_mean = |&(mention, node): &(&Mention, Node<'_>)| {
-            let owner = self.variable(mention.file, node, &variable.name).owner.filter(|_| !mention.is_passed);
-            owner.zip(variable.owner).is_none_or(|(one, other)| one == other)
-        };
-        self.named(Namespace::Variables, &variable.name).filter(may_mean).collect()
+        if variable.owner.is_none() {
+            return self.named(Namespace::Variables, &variable.name).collect();
+        }
+        let by_variable = self.by_variable.get_or_init(|| {
+            let mut by_variable = FxHashMap::<_, Vec<_>>::default();
+            for (index, (Mention { file, name, namespace, is_passed, .. }, node)) in self.found.iter().enumerate() {
+                if *namespace == Namespace::Variables {
+                    let own = if *is_passed { Variable::anywhere(name) } else { self.variable(*file, *node, name) };
+                    by_variable.entry(own).or_default().push(index);
+                }
+            }
+            by_variable
+        });
+        let both = [by_variable.get(variable), by_variable.get(&Variable::anywhere(&variable.name))];
+        both.into_iter().flatten().flatten().map(|&index| (&self.found[index].0, self.found[index].1)).collect()
     }
 
     /// The program's definitions of a name, each with its file.

@@ -202,7 +202,10 @@ impl<'a> Search<'a, '_> {
             let is_flat = || parts(input).all(|item| matches!(item.kind(), NodeKind::Word(_) | NodeKind::Number(_)));
             let is_parsed = || parts(input).any(|item| matches!(item.kind(), NodeKind::Block | NodeKind::Input { .. }));
             let is_plain = match (input.kind(), purpose) {
-                (NodeKind::Block, _) | (NodeKind::Word(_) | NodeKind::List, Purpose::Options) => true,
+                // A branch without brackets has its block inside its one statement.
+                (NodeKind::Statement | NodeKind::Block, _) | (NodeKind::Word(_) | NodeKind::List, Purpose::Options) => {
+                    true
+                }
                 (NodeKind::Word(name), Purpose::Procedure) if primitive.name() == "copydef" => {
                     self.code_word(file, input, name, Site { purpose: Purpose::Template, ..site });
                     true

@@ -66,6 +66,8 @@ fn every_use_is_renamed_and_nothing_else() {
         "to ‸§ :n / output :n > 8 / end / print cascade \"§ [? * 2] 1",
         "to f :‸§ / global \"§ / end / f 1 run [set§ 2] print :§",
         "to twice :old / run :old / end / to f :‸§ / fd :§ / end / make \"a 1 twice [f :a]",
+        "; turtle: --like pclogo / to f :‸§ / if :§ > 1 then fd :§ else bk :§ / setxy [:§ :§] / end / f 2",
+        "; turtle: --like xlogo / to f :old / foreach \"‸§ [1 2] [fd :§ * :old] / end / f 2",
         "to f / print 1 / end / make \"‸§ 1 po \"f print :§",
         "to ‸§ :list / if emptyp :list [stop] / if first :list [fd 1] / § bf :list / end / § [true false]",
     ] {
