@@ -122,8 +122,11 @@ impl Document {
         if in_own_files.count() > own.len() {
             return refuse(0, IdeMessage::NameIsTaken { name: old.name.clone() });
         }
-        if fold_case(name) != old.name && self.is_taken(&own, old.namespace, name) || !self.reads_the_same(&own, name) {
+        if fold_case(name) != old.name && self.is_taken(&own, old.namespace, name) {
             return refuse(0, IdeMessage::NameIsTaken { name: name.into() });
+        }
+        if !self.reads_the_same(&own, name) {
+            return refuse(0, IdeMessage::NameReadsOtherwise { name: name.into() });
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ messages! {
         "nothing-to-rename" => NothingToRename,
         "not-a-name" => NotAName { name: String },
         "name-is-taken" => NameIsTaken { name: String },
+        "name-reads-otherwise" => NameReadsOtherwise { name: String },
         "name-is-special" => NameIsSpecial { name: String },
         "name-in-data" => NameInData { name: String, line: usize },
         "name-is-computed" => NameIsComputed { call: String, line: usize },

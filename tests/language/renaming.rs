@@ -67,7 +67,7 @@ fn every_use_is_renamed_and_nothing_else() {
         "to f :‸§ / global \"§ / end / f 1 run [set§ 2] print :§",
         "to twice :old / run :old / end / to f :‸§ / fd :§ / end / make \"a 1 twice [f :a]",
         "; turtle: --like pclogo / to f :‸§ / if :§ > 1 then fd :§ else bk :§ / setxy [:§ :§] / end / f 2",
-        "; turtle: --like xlogo / to f :old / foreach \"‸§ [1 2] [fd :§ * :old] / end / f 2",
+        "; turtle: --like xlogo / to f :n / foreach \"‸§ [1 2] [fd :§ * :n] / end / f 2",
         "to f / print 1 / end / make \"‸§ 1 po \"f print :§",
         "to ‸§ :list / if emptyp :list [stop] / if first :list [fd 1] / § bf :list / end / § [true false]",
     ] {
@@ -93,7 +93,8 @@ fn a_refusal_names_its_cause() {
         ("make \"‸x 1 print x", "max", "`max` already means"),
         ("make \"‸x 1 print x / to f / end", "f", "`f` already means"),
         ("make \"‸a 1 seta 2", "heading", "`heading` already means"),
-        ("make \"x 1 print x / to ‸f / output 2 / end", "x", "`x` already means"),
+        ("make \"x 1 print x / to ‸f / output 2 / end", "x", "would mean something else"),
+        ("make “‸边长 5 fd :边长", "side", "would mean something else"),
         ("make \"‸x 1 show [a b]", "printwidthlimit", "to Logo itself"),
         ("make \"‸erract [print 1]", "z", "to Logo itself"),
         ("make \"‸ab 1 / print thing word \"a \"b", "z", "`thing` in line 2 gets a name"),

@@ -3,6 +3,7 @@
 nothing-to-rename = only a procedure or a variable that this program makes can be renamed
 not-a-name = `{ $name }` can't be a name: use letters, digits, `_` and `.`, without spaces or `-`
 name-is-taken = `{ $name }` already means something here, so the program would change
+name-reads-otherwise = with the name `{ $name }`, some words of the program would mean something else
 name-is-special = `{ $name }` means something to Logo itself, so the program would change
 name-in-data = line { $line } has `{ $name }` as data that the program may run or use as a name, so the program might change
 name-is-computed = `{ $call }` in line { $line } gets a name or code that is known only when the program runs, so I can't find every use
