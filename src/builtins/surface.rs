@@ -189,8 +189,12 @@ fn rendered(
     let mut out = Bounded { bytes: Vec::new(), room: runtime.scratch_limit() - working };
     let options = render::Options { fonts: runtime.host.fonts(), ..Default::default() };
     let (_, drawing, mut watchdog) = runtime.watched();
-    let warnings = render::write_picture(drawing, format, &options, &mut out, &mut || watchdog.should_stop(0));
-    watchdog.verdict()?;
+    // Text has been paid for by its cells.
+    let is_text = format == FileType::Text;
+    let should_stop = &mut || if is_text { watchdog.should_stop(0) } else { watchdog.should_stop_rendering() };
+    let warnings = render::write_picture(drawing, format, &options, &mut out, should_stop);
+    let steps = watchdog.rendering_steps()?;
+    runtime.spend(steps)?;
     warnings.map(|warnings| (out.bytes, warnings)).map_err(|error| match error.kind() {
         io::ErrorKind::OutOfMemory => runtime.meter.out_of_memory(),
         _ => Fault::new(ErrorNumber::File, failure(reason_for(&error))),
@@ -208,7 +212,7 @@ fn save_picture(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     runtime.world.posed_drawing();
     let (bytes, warnings) =
         rendered(runtime, format, |reason| FileMessage::CannotDraw { name: name.to_string(), reason })?;
-    runtime.write_file(&name, &bytes)?;
+    runtime.write_file(&name, |host, path| host.write_picture(path, &bytes))?;
     runtime.world.mark_seen();
     let joined = |earlier, last| DrawingMessage::SeveralPictureWarnings { earlier, last }.into();
     let warning = warnings.into_iter().map(Message::from).reduce(joined);

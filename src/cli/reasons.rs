@@ -7,7 +7,7 @@ use turtle_logo::Language;
 
 use crate::words::{self, words};
 
-/// Why the command keeps a script from a file.
+/// Why the command does not use a file.
 #[derive(Clone, Copy, Debug)]
 pub enum Refusal {
     OutsideFolder,
@@ -15,11 +15,22 @@ pub enum Refusal {
     NotOrdinaryFile,
     BiggerThanMemory,
     ReadOnly,
+    InputAsOutput,
+    ScriptAsOutput,
+    NotConfirmed,
 }
 
 impl Refusal {
-    const ALL: [Self; 5] =
-        [Self::OutsideFolder, Self::NoFolderGranted, Self::NotOrdinaryFile, Self::BiggerThanMemory, Self::ReadOnly];
+    const ALL: [Self; 8] = [
+        Self::OutsideFolder,
+        Self::NoFolderGranted,
+        Self::NotOrdinaryFile,
+        Self::BiggerThanMemory,
+        Self::ReadOnly,
+        Self::InputAsOutput,
+        Self::ScriptAsOutput,
+        Self::NotConfirmed,
+    ];
 
     fn in_language(self, language: Language) -> String {
         match self {
@@ -28,6 +39,9 @@ impl Refusal {
             Self::NotOrdinaryFile => words!(language => "not-ordinary-file"),
             Self::BiggerThanMemory => words!(language => "bigger-than-memory"),
             Self::ReadOnly => words!(language => "read-only"),
+            Self::InputAsOutput => words!(language => "input-as-output"),
+            Self::ScriptAsOutput => words!(language => "script-as-output"),
+            Self::NotConfirmed => words!(language => "not-confirmed"),
         }
     }
 }

@@ -6,15 +6,17 @@ use std::rc::Rc;
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::failure::Failure;
+use crate::guard::{self, Role};
 use crate::words::words;
 use crate::{interrupt, report};
 
 /// Looking at a few files this often costs nothing, and works with every editor and file system.
 const INTERVAL: Duration = Duration::from_millis(100);
 
-type Stamp = Option<(SystemTime, u64)>;
+/// What tells one version of a file from the next.
+pub type Stamp = Option<(SystemTime, u64)>;
 
-fn stamp(path: &Path) -> Stamp {
+pub fn stamp(path: &Path) -> Stamp {
     let metadata = path.metadata().ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
 }
@@ -52,6 +54,7 @@ pub fn watch(path: &Path, mut run: impl FnMut(Watched) -> Result<(), Failure>) -
     if !path.is_file() {
         return Err(Failure::Usage(words!("watch-needs-file", name = path.display())));
     }
+    guard::claim(path, Role::Input).map_err(|error| Failure::cannot_write(path, error))?;
     interrupt::catch();
     loop {
         let watched = Watched::default();

@@ -7,9 +7,11 @@ mod files;
 mod formatter;
 mod grading;
 mod language_server;
+mod outputs;
 mod piped_repl;
 #[cfg(unix)]
 mod repl;
+mod repl_safety;
 #[cfg(unix)]
 mod signals;
 mod subcommands;

@@ -2,14 +2,17 @@
 
 mod analysis;
 mod comparing;
+mod comparing_pixels;
 mod debugging;
 mod diagnostics;
 mod docs;
 mod editing;
 mod embedding;
 mod formatting;
+mod integers;
 mod limits;
 mod mistakes;
+mod names;
 mod properties;
 mod renaming;
 mod saving;

@@ -7,19 +7,21 @@ mod xlogo;
 
 use super::DONE;
 use crate::runtime::{Action, Fallible, Inputs, Runtime, School};
-use crate::syntax::{Like, names};
+use crate::syntax::{Like, Rules, names};
 use crate::turtle::Edge;
 use crate::value::Value;
 
 static UCBLOGO: School = School {
     like: Some(Like::UcbLogo),
     title: "UCBLogo",
+    rules: Rules::UCBLOGO,
     window: Some((821.0, 431.0)),
     edge: Edge::Wrap,
     background: 0,
     pen: 7,
     full_color: 100.0,
     shares_pen: true,
+    has_only_ucblogo_words: true,
     ..School::PLAIN
 };
 
@@ -64,8 +66,8 @@ fn first_code(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     standard(runtime, "ascii", &[first])
 }
 
-fn prefer(runtime: &mut Runtime, key: &'static str, value: Value) -> Fallible {
-    runtime.workspace.preferences.insert(key, value);
+fn prefer(runtime: &mut Runtime, key: &str, value: Value) -> Fallible {
+    runtime.workspace.preferences.insert(key.into(), value);
     DONE
 }
 
@@ -76,7 +78,7 @@ fn preference(runtime: &Runtime, key: &str, usual: impl Into<Value>) -> Fallible
 /// The milliseconds since a script first asked.
 fn elapsed(runtime: &mut Runtime) -> Fallible<f64> {
     let now = super::clock::milliseconds(runtime);
-    Inputs(std::slice::from_ref(runtime.workspace.preferences.entry("started").or_insert(now.into())))
+    Inputs(std::slice::from_ref(runtime.workspace.preferences.entry("started".into()).or_insert(now.into())))
         .number(0)
         .map(|start| now - start)
 }

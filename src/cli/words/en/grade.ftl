@@ -1,12 +1,12 @@
 ### `turtle grade`.
 
 grade-report-kinds = a report's name must end in .html or .csv
-grade-skipped = note: skipped { $name }, which is not a program
+grade-skipped = note: skipped { $name }, which is not a submission
 grade-no-submissions = there is no submission to grade
 grade-solution-failed = note: nothing was graded, because the solution itself does not run to its end
 grade-empty-solution = { $name } draws nothing and prints nothing, so there is nothing to compare with
-grade-sealed = a submission is graded alone, without other files
-grade-too-big = the file is too big to be a script
+grade-sealed = it is not among this student's own files; each submission is graded alone
+grade-too-big = the file is too big: it has more than { $most } MiB
 grade-same = same
 grade-different = different
 grade-error = error
@@ -27,4 +27,20 @@ grade-no-picture = no picture
 grade-back = All submissions
 grade-shared = shared
 grade-may-never-end = { $limit }; it may never end
-grade-too-heavy = it draws far more than the solution, too much to compare in time
+grade-section = note: each program in { $name } is graded as another student's
+grade-nothing = nothing was handed in
+grade-no-code = the document has no program in it
+grade-with-hint = { $message }; { $hint }
+grade-in-file = { $name }, line { $line }: { $message }
+grade-lowest = { $message } (the lowest of { $count } programs: { $list })
+grade-others = { $message } (not graded: { $list })
+grade-too-many = there are { $count } files that may be the program; name the right one main
+grade-files = Files: { $list }
+grade-link-leads-out = it is a link to something that the student did not hand in
+grade-too-deep = it is inside too many folders, links or zips
+grade-other-archive = only a zip can be opened; unpack this archive into the class's folder
+grade-zip-damaged = the zip is damaged or incomplete
+grade-zip-encrypted = the zip needs a password; unpack it into the class's folder
+grade-zip-unsupported = the zip is packed in an unusual way; unpack it into the class's folder
+grade-zip-too-full = the zip holds too many files
+grade-zip-repeats-name = the zip has several files of one name, and only the last of them was read

@@ -1,12 +1,12 @@
 ### `turtle grade`。
 
 grade-report-kinds = 报告的文件名必须以 .html 或 .csv 结尾
-grade-skipped = 说明：跳过了 { $name }，它不是程序
+grade-skipped = 说明：跳过了 { $name }，它不是作业
 grade-no-submissions = 没有可以批改的作业
 grade-solution-failed = 说明：参考答案本身没能运行完，所以没有批改任何作业
 grade-empty-solution = { $name } 既没有画图也没有打印，没有可以比较的内容
-grade-sealed = 每份作业都单独批改，不能使用其他文件
-grade-too-big = 这个文件太大，不可能是脚本
+grade-sealed = 它不在这名学生自己的文件里；每份作业都单独批改
+grade-too-big = 文件太大，超过了 { $most } MiB
 grade-same = 相同
 grade-different = 不同
 grade-error = 出错
@@ -27,4 +27,20 @@ grade-no-picture = 没有图
 grade-back = 全部作业
 grade-shared = 相同的
 grade-may-never-end = { $limit }；它可能永远不会结束
-grade-too-heavy = 它画的东西比参考答案多得多，来不及比较
+grade-section = 说明：{ $name } 里的每个程序都当作一名学生的作业来批改
+grade-nothing = 没有交任何文件
+grade-no-code = 这份文档里没有程序
+grade-with-hint = { $message }；{ $hint }
+grade-in-file = { $name } 第 { $line } 行：{ $message }
+grade-lowest = { $message }（{ $count } 个程序中取最低分：{ $list }）
+grade-others = { $message }（没有批改：{ $list }）
+grade-too-many = 有 { $count } 个文件都可能是要交的程序；请把要交的那个命名为 main
+grade-files = 文件：{ $list }
+grade-link-leads-out = 它是一个链接，指向的不是这名学生交的文件
+grade-too-deep = 它外面套的文件夹、链接或压缩包太多了
+grade-other-archive = 只能打开 zip 压缩包；请把这个压缩包解压到全班的文件夹里
+grade-zip-damaged = zip 压缩包已损坏或不完整
+grade-zip-encrypted = zip 压缩包需要密码；请把它解压到全班的文件夹里
+grade-zip-unsupported = zip 压缩包用了少见的压缩方式；请把它解压到全班的文件夹里
+grade-zip-too-full = zip 压缩包里的文件太多了
+grade-zip-repeats-name = zip 压缩包里有几个同名的文件，只读了其中最后一个

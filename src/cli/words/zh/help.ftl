@@ -52,11 +52,12 @@ examples-fmt =
       turtle fmt programs --check
 examples-grade =
     示例：
-      turtle grade star.lg class/                                 每份作业一行结果
-      turtle grade star.lg class/ --allow shift,turn,colour       位置、角度和颜色不限
+      turtle grade star.lg class/                                 每名学生一行结果
+      turtle grade star.lg class.zip --allow shift,turn,colour    位置、角度和颜色不限
       turtle grade star.lg class/ -o report.html -o marks.csv     可以投影的网页，和一张表格
 
-    每份作业的随机种子都是 0，输入都是 SOLUTION.in 的内容，而且不能使用文件。
+    一名学生的文件夹或 zip 压缩包算一份作业，可以载入其中的文件。
+    每份作业的随机种子都是 0，输入都是 SOLUTION.in 的内容。
     没有指定的限制按参考答案的需要来定。
 examples-completions =
     示例：
@@ -82,7 +83,7 @@ examples-queens =
       turtle queens 1000000 --method min-conflicts --quiet
       turtle queens 16 --count                      14772512
       turtle queens 20 --count --shard 3/100        只数 100 个分片中的一个
-      turtle queens --merge parts/*.json            合计各分片用 --json 输出的结果
+      turtle queens 20 --merge parts-20/*.json      合计各分片用 --json 输出的结果
       turtle queens --method elimination --all-starts
       turtle queens 4 --steps                       每次放下和撤回皇后
       turtle queens 12 -o queens.png                保存成图片
@@ -125,7 +126,7 @@ flag-client-process-id = 编辑器的进程。它结束时，服务器也结束
 flag-stdio = 有些编辑器会传这个选项。服务器本来就只用标准输入和输出
 flag-junit = 同时把结果写成 JUnit XML
 flag-solution = 能画出正确图形的程序（参考答案）
-flag-grade-paths = 作业文件，或存放作业的文件夹
+flag-grade-paths = 全班的文件夹或 zip 压缩包，或单份作业
 flag-allow = 允许哪些方面不同：shift（位置）、turn（角度）、mirror（翻转）、scale（大小）、colour（颜色），用逗号隔开
 flag-grade-outputs = 写出报告：.html 或 .csv。可以写多次
 flag-name = 内置命令的名字或缩写、操作码，或 `moving` 这样的主题
@@ -169,7 +170,7 @@ flag-knight-limit = --all 只列 N 条路线，或 --steps 只列 N 步
 
 ## The queens
 
-flag-queens-size = 皇后的个数，也是棋盘的行数和列数
+flag-queens-size = 皇后的个数，也是棋盘的行数和列数 [默认：8]
 flag-queens-place = 事先放好的皇后：写“行,列”或国际象棋记法（a1 是左下角）
 flag-queens-method = 方法：auto（默认）、backtrack、exhaustive、random、elimination 或 min-conflicts
 flag-queens-all = 按字典序列出所有的解
