@@ -71,11 +71,6 @@ pub struct Exports {
 }
 
 impl Exports {
-    /// Whether its data may become code, or a name.
-    pub fn runs_data(&self) -> bool {
-        self.variables.uses_data
-    }
-
     /// Warns of the built-ins that it calls and that a file which it loads has as variables, and the reverse.
     pub fn take_clashes_with(&mut self, loaded: &mut Self, environment: &dyn Environment) -> Vec<Problem> {
         self.variables.include(&loaded.variables);

@@ -14,6 +14,7 @@ mod limits;
 mod mistakes;
 mod names;
 mod properties;
+mod renaming;
 mod saving;
 mod slices;
 mod testing;
