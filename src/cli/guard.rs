@@ -91,8 +91,10 @@ fn check_not_script(path: &Path) -> io::Result<()> {
 /// Whether the file holds code without an error, as no report or picture does.
 fn holds_logo(path: &Path) -> bool {
     let is_small = path.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_CHECKED);
-    let bytes = is_small.then(|| fs::read(path).ok()).flatten().filter(|bytes| !bytes.starts_with(b"<"));
-    let Some(text) = bytes.and_then(|bytes| decode(&bytes, None).ok()).map(|decoded| decoded.text) else {
+    let bytes = is_small.then(|| fs::read(path).ok()).flatten();
+    let text = bytes.and_then(|bytes| decode(&bytes, None).ok()).map(|decoded| decoded.text);
+    // Markup and tables may quote code, but no script starts as they do.
+    let Some(text) = text.filter(|text| !text.starts_with(['<', '"'])) else {
         return false;
     };
     [Dialect::Turtle, Dialect::Logo].into_iter().any(|dialect| {

@@ -165,7 +165,8 @@ impl Pixels {
         let is_crossed = || match self.paint(index) {
             Paint::Area => false,
             Paint::ThinLine => {
-                self.order(index) > stroke.order && self.is_ink(index) && !self.is_inside_area(index, reach)
+                let is_only_cut = self.is_ink(index) || !stroke.is_thin();
+                self.order(index) > stroke.order && is_only_cut && !self.is_inside_area(index, reach)
             }
             Paint::Label => true,
         };

@@ -237,7 +237,7 @@ mod tests {
 
     /// The numbers of the frames that are kept, after checking their backgrounds and their times.
     fn kept_frames(drawing: &Drawing) -> Vec<usize> {
-        assert_eq!(drawing.bytes(), bytes(drawing.history()));
+        assert_eq!(drawing.history.bytes(), bytes(drawing.history()));
         let (mut numbers, mut shown, mut clock) = (Vec::new(), Color::WHITE, 0.0);
         for mark in drawing.history() {
             shown = color(mark).unwrap_or(shown);
@@ -270,7 +270,7 @@ mod tests {
     fn large_frames_are_thinned_by_their_bytes() {
         let drawing = animation(1800, 100_000);
         assert_eq!((kept_frames(&drawing), drawing.lacks_frames()), (every(8, 1800), true));
-        assert!(drawing.bytes() < MOST_OLD_BYTES);
+        assert!(drawing.history.bytes() < MOST_OLD_BYTES);
     }
 
     #[test]
@@ -292,7 +292,7 @@ mod tests {
             assert!(drawing.shed_history());
             assert_eq!(kept_frames(&drawing), every(stride, 100));
         }
-        assert!(drawing.shed_history() && !drawing.shed_history());
+        assert!(drawing.history.shed() && !drawing.history.shed());
         assert_eq!((kept_frames(&drawing), drawing.scene()), (vec![99], &scene[..]));
     }
 }

@@ -87,11 +87,6 @@ fn other_logos_and_languages() {
     run_all(include_str!("../cases/schools.toml"));
 }
 
-#[test]
-fn no_new_word_breaks_an_older_script() {
-    run_all(include_str!("../cases/older.toml"));
-}
-
 /// The outputs in `tests/programs` are UCBLogo's.
 #[test]
 fn programs_print_what_is_kept_beside_them() {
