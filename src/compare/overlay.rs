@@ -231,13 +231,14 @@ impl<'a> Overlay<'a> {
                     if is_line { pixels.is_inside_area(index, reach) } else { pixels.is_solid(index) }
                 };
                 let is_there =
-                    |near| if self.is_color_blind { others.is_ink(near) } else { is_like(others.color(near), color) };
-                let is_missing = || counts(pixels, here, own_reach) && !others.any_near(there, other_reach, is_there);
+                    |near| if self.is_color_blind { !is_like(near, others.ground) } else { is_like(near, color) };
+                let is_missing =
+                    || counts(pixels, here, own_reach) && !others.any_color_near(there, other_reach, is_there);
                 // The ground that shows between shapes is seen as much as they are.
                 let fills_hole = || {
                     !others.is_ink(there)
                         && counts(others, there, other_reach)
-                        && !pixels.any_near(here, own_reach, |near| !pixels.is_ink(near))
+                        && !pixels.any_color_near(here, own_reach, |near| is_like(near, pixels.ground))
                 };
                 // Without colours, two areas still differ from one.
                 let lacks_edge = || {
@@ -247,7 +248,7 @@ impl<'a> Overlay<'a> {
                         && pixels.block(here).iter().any(|near| differs(near) && pixels.is_solid(*near))
                         && others.is_inside_area(there, 2.0 * other_reach)
                 };
-                let differs = !is_there(there) && (is_missing() || fills_hole());
+                let differs = !is_there(others.color(there)) && (is_missing() || fills_hole());
                 ((differs || self.is_color_blind && lacks_edge()) && others.paint(there) != Paint::Label).then_some(at)
             })
         })

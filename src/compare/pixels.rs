@@ -1,5 +1,7 @@
 //! A canvas as pixels, which know what covers what and how far a flood ran.
 
+use std::ops::Range;
+
 use super::geometry::{Vector, vector};
 use super::strokes::Stroke;
 use crate::drawing::{Bitmap, Color, Drawing, Paint, Painter, Pen};
@@ -118,23 +120,34 @@ impl Pixels {
         self.block(index).into_iter().all(|other| self.color(other) == self.color(index))
     }
 
+    /// The pixels within `reach` steps of one, row by row.
+    fn rows_near(&self, index: usize, reach: f64) -> impl Iterator<Item = Range<usize>> {
+        let Bitmap { width, height, scale, .. } = self.bitmap;
+        let (row, column, radius) = (index / width, index % width, (reach * scale).min(16.0) as f32);
+        let span = |middle: usize, half: f32, count: usize| {
+            middle.saturating_sub(half as u8 as usize)..(middle + half as u8 as usize + 1).min(count)
+        };
+        span(row, radius, height).map(move |near| {
+            let columns = span(column, (radius * radius - f32::from(near.abs_diff(row) as u8).powi(2)).sqrt(), width);
+            near * width + columns.start..near * width + columns.end
+        })
+    }
+
     /// Whether `test` holds for a pixel within `reach` steps of one.
     pub fn any_near(&self, index: usize, reach: f64, test: impl Fn(usize) -> bool) -> bool {
-        let Bitmap { width, height, scale, .. } = self.bitmap;
-        let (row, column, radius) = (index / width, index % width, (reach * scale).min(16.0));
-        let span = |middle: usize, half: f64, count: usize| {
-            middle.saturating_sub(half as usize)..(middle + half as usize + 1).min(count)
-        };
-        test(index)
-            || span(row, radius, height).any(|near| {
-                let half = (radius * radius - (near.abs_diff(row) as f64).powi(2)).sqrt();
-                span(column, half, width).any(|column| test(near * width + column))
-            })
+        test(index) || self.rows_near(index, reach).any(|mut row| row.any(&test))
+    }
+
+    /// The same for a test of colours, which most pixels are spared, since they are like their neighbours.
+    pub fn any_color_near(&self, index: usize, reach: f64, test: impl Fn(Color) -> bool) -> bool {
+        let own = self.color(index);
+        let passes = |row: Range<usize>| self.bitmap.colors[row].iter().any(|&color| color != own && test(color));
+        test(own) || self.rows_near(index, reach).any(passes)
     }
 
     /// Whether a pixel lies inside an area of one colour, `reach` steps or more from its edge.
     pub fn is_inside_area(&self, index: usize, reach: f64) -> bool {
-        !self.any_near(index, reach, |near| self.color(near) != self.color(index))
+        !self.any_color_near(index, reach, |near| near != self.color(index))
     }
 
     /// Whether a pixel has a colour, and not from a thin line or a label.

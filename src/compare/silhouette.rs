@@ -55,14 +55,14 @@ impl Silhouette {
     fn spread(&mut self) {
         let side = self.side;
         for _ in 0..2 {
-            for (row, column) in (0..side).flat_map(|row| (0..side).map(move |column| (row, column))) {
-                let before = [(0, -1, 1.0), (-1, -1, 1.4), (-1, 0, 1.0), (-1, 1, 1.4)].into_iter().filter_map(
-                    |(down, right, step)| {
-                        let column = column.checked_add_signed(right).filter(|&column| column < side)?;
-                        Some(self.distances[row.checked_add_signed(down)? * side + column] + step)
-                    },
-                );
-                self.distances[row * side + column] = before.fold(self.distances[row * side + column], f32::min);
+            let mut above = vec![f32::MAX; side + 2];
+            for row in self.distances.chunks_mut(side) {
+                let mut left = f32::MAX;
+                for (distance, above) in row.iter_mut().zip(above.windows(3)) {
+                    left = distance.min(above[0].min(above[2]) + 1.4).min(above[1] + 1.0).min(left + 1.0);
+                    *distance = left;
+                }
+                above[1..=side].copy_from_slice(row);
             }
             self.distances.reverse();
         }

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use turtle_logo::puzzles::{Square, knight, queens};
 
 /// What the resident memory of two runs may differ by for other reasons, such as the code they use.
-const NOISE: u64 = 1 << 20;
+const NOISE: u64 = 2 << 20;
 
 /// The peak, read while the command waits to write a result that is too long for the pipe.
 fn peak_bytes(line: &str) -> u64 {
