@@ -12,7 +12,7 @@ import { prefer, preferences } from "./keeping/preferences.ts";
 import { connectSharing } from "./keeping/sharing.ts";
 import { Panel } from "./library/panel.ts";
 import { gallery } from "./library/sections.ts";
-import { attempt, notify } from "./notices.ts";
+import { attempt, notify, withdraw } from "./notices.ts";
 import { Parlour } from "./puzzles/parlour.ts";
 import { LABEL_FONT } from "./stage/painter.ts";
 import { translatePage, words } from "./words/index.ts";
@@ -23,6 +23,7 @@ const desk: Desk = new Desk({
   open(text, shouldRun, recording) {
     showPuzzles(false);
     panel.makeWay();
+    withdraw("share");
     workbench.editor.open(text);
     workbench.start(shouldRun ? "play" : "hold", recording);
   },
@@ -82,9 +83,13 @@ function press(event: KeyboardEvent): void {
 }
 
 async function begin(): Promise<void> {
-  if (lecture) document.body.classList.add("lecture");
-  if (!(await followLink()) && (lecture || !desk.reopen()))
-    desk.openShared(lecture ?? { script: gallery[0] ?? desk.script, files: [] });
+  const welcome = gallery[0] ?? desk.script;
+  // A tab that has a script of its own has left the lecture.
+  if (lecture && !history.state) document.body.classList.add("lecture");
+  if (!(await followLink()) && !desk.reopen(welcome)) {
+    if (lecture) desk.openShared(lecture);
+    else if (!desk.openKept(preferences.script)) desk.open(welcome);
+  }
   parlour.reset();
   const font = new FontFace(LABEL_FONT, (await advisor.call("font")) as BufferSource);
   document.fonts.add(await font.load());

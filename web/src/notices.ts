@@ -11,7 +11,9 @@ function show(text: string, topic: string, className: string, controls: HTMLElem
   const notice = element("p", { className }, element("span", {}, text), ...controls);
   notice.dataset.topic = topic;
   notice.append(button(words().close, () => notice.remove(), "quiet"));
-  return byId("notices").appendChild(notice);
+  byId("notices").append(notice);
+  byId("notices").scrollTop = notice.offsetTop;
+  return notice;
 }
 
 /** Good news goes away by itself. Trouble stays until it is closed, or replaced by another of its topic. */
@@ -20,14 +22,15 @@ export function notify(text: string, topic?: string, ...controls: HTMLElement[])
   if (!topic) setTimeout(() => notice.remove(), controls.length ? TIME_TO_ACT : TIME_TO_READ);
 }
 
-/** The button works once. Only the next such offer replaces this one. */
-export function offerUndo(text: string, undo: () => void): void {
+/** The button works once. Only the next such offer replaces this one, unless the caller removes the notice. */
+export function offerUndo(text: string, undo: () => void): HTMLElement {
   const press = () => {
     withdraw("undo");
     undo();
   };
   const notice = show(text, "undo", "notice", [button(words().undo, press)]);
   setTimeout(() => notice.remove(), TIME_TO_ACT);
+  return notice;
 }
 
 export function withdraw(topic = ""): void {

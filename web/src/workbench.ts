@@ -32,7 +32,7 @@ export class Workbench {
   private readonly console: Console;
   private readonly inspector = new Inspector();
   private seed = 0;
-  /** The run of a link or a lecture page, which Play repeats until the user runs the script afresh. */
+  /** The run of a link or a lecture page, which Play repeats until the user runs the script afresh or answers it. */
   private received?: Recording;
   private composing?: number;
   private keepsView = false;
@@ -74,7 +74,10 @@ export class Workbench {
     });
     this.console = new Console({
       enter: (text) => this.enter(text),
-      supply: (text) => this.runner.supply(text),
+      supply: (text) => {
+        this.received = undefined;
+        this.runner.supply(text);
+      },
       isUnfinished: (text) => advisor.call("isUnfinished", this.setup(), text),
       reveal: ({ range }) => range && this.editor.select(range),
     });
@@ -88,11 +91,13 @@ export class Workbench {
     return this.source.setup(this.editor.text, this.seed);
   }
 
-  /** What it takes to show this run again elsewhere. */
-  recording(): Recording {
+  /** What it takes to show this run again elsewhere. A game that nobody has played has none, so each viewer gets a new one. */
+  recording(): Recording | undefined {
     const { runs, inputs, keyAnswers } = this.runner.frame?.journal ?? this.received?.journal ?? newJournal();
     // Stops and pauses are at steps of the text that was run, which mean nothing in another.
     const kept = this.editor.isEdited ? runs.map(({ entry }) => ({ entry, asides: [] })) : runs;
+    const isUntouched = inputs.length === 0 && JSON.stringify(kept) === JSON.stringify(newJournal().runs);
+    if (isUntouched && this.runner.isInteractive) return;
     // After the last recorded key, `keyp` listens to the viewer.
     return {
       seed: this.seed,

@@ -28,6 +28,8 @@ test("version 1 of the storage is read and written", async ({ playground, page }
   await page.evaluate(() => {
     localStorage.setItem("turtle:script:7", '{"version":1,"name":"old","dialect":"xlogo","text":"print 7"}');
     localStorage.setItem("turtle:preferences", '{"version":1,"language":"zh","theme":"dark","speed":5,"script":"7"}');
+    // A new tab has no script of its own.
+    history.replaceState(null, "");
   });
   await playground.reload();
   await expect(playground.code).toHaveText("print 7");
@@ -176,4 +178,52 @@ test("the tutorial and the reference open their examples", async ({ playground, 
   await page.fill("#search", "remdup");
   await page.locator("#entries .try").first().click();
   await expect(playground.transcript).toHaveText("[b a c]");
+});
+
+test("a tab that was left on the first example reloads it", async ({ playground, context }) => {
+  const example = await playground.code.textContent();
+  const other = new Playground(await context.newPage());
+  await other.open();
+  await other.write("; second tab");
+  await playground.reload();
+  await expect(playground.code).toHaveText(example ?? "");
+  await playground.reaches("done");
+});
+
+test("a deleted script that the trash has no room for holds back no other", async ({ playground, page }) => {
+  await playground.choose({ "a.lg": "; a", "huge.lg": `; ${"x".repeat(998)}\n`.repeat(6000) });
+  await expect(playground.notices).toContainText("storage is full");
+  await page.click("#show-scripts");
+  await playground.press("Delete huge.lg");
+  await playground.write("; later");
+  expect(await playground.stored("script")).toEqual(["a: ; later"]);
+});
+
+test("a typed name keeps all its parts in a download, and has one extension", async ({ playground, page }) => {
+  for (const [typed, file] of [
+    ["作业 12/31", "作业 12-31.lg"],
+    ["12/12", "12-12.lg"],
+    ["shapes.lg", "shapes.lg"],
+    ["part 1.2", "part 1.2.lg"],
+    ["shapes.logo", "shapes.logo"],
+  ] as const) {
+    await page.fill("#name", typed);
+    await page.press("#name", "Enter");
+    expect((await playground.download("script")).name).toBe(file);
+  }
+});
+
+test("on a phone, notices cover no part of the list of scripts", async ({ playground, page }) => {
+  await page.setViewportSize({ width: 375, height: 667 });
+  await playground.choose({ "short.lg": Buffer.from("7072696e742022bac3", "hex"), "essay.docx": "PK\x03\x04\x14\0" });
+  await expect(page.locator(".notice")).toHaveCount(2);
+  const expectNoticesBelow = async (selector: string) => {
+    const [part, notices] = [await page.locator(selector).boundingBox(), await playground.notices.boundingBox()];
+    expect(notices?.y).toBeGreaterThanOrEqual((part?.y ?? NaN) + (part?.height ?? NaN));
+  };
+  await expectNoticesBelow("#show-scripts");
+  await page.click("#show-scripts");
+  await expectNoticesBelow("#panel");
+  await playground.press("Delete short.lg");
+  await expect(page.getByRole("button", { name: "Undo" })).toBeInViewport();
 });

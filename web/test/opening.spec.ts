@@ -91,3 +91,41 @@ test("all scripts are saved in one file, in version 1, and opened from it", asyn
   await expect(playground.kept).toHaveText(["a.lg", "乙.txt"]);
   await expect(page.locator("#dialect")).toHaveValue("xlogo");
 });
+
+for (const name of ["a.turtle", "a"]) {
+  test(`the file ${name} replaces its script after another Logo was chosen`, async ({ playground, page }) => {
+    await playground.choose({ [name]: "print 1" });
+    await expect(playground.transcript).toHaveText("1");
+    await page.selectOption("#dialect", "logo");
+    await playground.choose({ [name]: "print 2" });
+    await expect(playground.transcript).toHaveText("2");
+    await expect(page.locator("#dialect")).toHaveValue("logo");
+    expect(await playground.stored("script")).toEqual(["a: print 2"]);
+  });
+}
+
+test("files that differ in their extension are all kept, and load prefers .lg", async ({ playground }) => {
+  const files = { "a.lg": "print 1", "a.turtle": "print 2", "b.turtle": "print 3", "b.lg": "print 4" };
+  await playground.choose({ "a.lg": "print 0" });
+  await expect(playground.transcript).toHaveText("0");
+  await playground.choose({ "main.lg": 'load "a load "b load "a.turtle', ...files });
+  await expect(playground.transcript).toHaveText("1\n4\n2");
+});
+
+test("a file replaces the script in the open script's folder, and downloads without it", async ({
+  playground,
+  page,
+}) => {
+  await playground.choose({ "lib.lg": "; received", "main.lg": 'load "lib.lg' });
+  await expect(playground.code).toContainText("load");
+  const fragment = await playground.share();
+  await playground.choose({ "lib.lg": "; own" });
+  await expect(playground.code).toHaveText("; own");
+  await playground.open(fragment);
+  await expect(playground.code).toContainText("load");
+  await playground.write('load "lib');
+  await playground.choose({ "lib.lg": "; corrected" });
+  await expect(page.locator("#name")).toHaveValue("main/lib");
+  expect(await playground.stored("script")).toEqual(expect.arrayContaining(["lib: ; own", "main/lib: ; corrected"]));
+  expect((await playground.download("script")).name).toBe("lib.lg");
+});

@@ -231,3 +231,48 @@ test("Compare stops a search and says so, as Stop does for the comparison", asyn
   await press("compare", "stop-search");
   await expect(page.locator("#compared tr").last()).toContainText("Stopped");
 });
+
+test("a search that tries queens on a hole is shown, and so is its script", async ({ playground, page }) => {
+  await setUp(page, "queens", { size: 8 }, "random");
+  const click = await clicker(playground, 8);
+  await page.check('[name="tool"][value="hole"]');
+  await click(0, 1);
+  await page.click("#solve");
+  await expect(page.locator("#verdict")).toContainText("Solved");
+  for (let step = 1; step <= 30; step++) await page.locator("#search-timeline .steps").fill(String(step));
+  await page.click("#to-script");
+  const script = (await playground.download("script")).bytes.toString().replace(/wait (6|ifelse.*)/g, "");
+  await playground.run(script);
+  await expect(playground.transcript).toContainText("solved");
+  await expect(page.locator("#verdict")).toContainText("Solved");
+  await expect(playground.notices).toBeEmpty();
+});
+
+test("Undo is offered only until the next mark or move", async ({ playground, page }) => {
+  const [click, undo] = [await setUpRing(playground), page.getByRole("button", { name: "Undo" })];
+  const clearAndGoOn = async () => {
+    await page.dblclick("#clear-board");
+    await expect(undo).toBeVisible();
+    await click(1, 1);
+    expect(await undo.count()).toBe(0);
+  };
+  await clearAndGoOn();
+  await click(1, 1);
+  await page.click("#by-hand");
+  for (const square of RING.slice(0, 3)) await click(...square);
+  await clearAndGoOn();
+});
+
+test("a game of queens outlasts changes to the knight's puzzle", async ({ playground, page }) => {
+  await setUp(page, "queens", { size: 8 }, "auto");
+  const click = await clicker(playground, 8);
+  await click(3, 3);
+  await page.click("#by-hand");
+  await click(0, 1);
+  await page.check('[name="kind"][value="knight"]');
+  await click(3, 3);
+  await page.check('[name="closed"]');
+  await page.check('[name="kind"][value="queens"]');
+  await page.click("#by-hand");
+  await expect(page.locator("#verdict")).toContainText("2 of 8");
+});

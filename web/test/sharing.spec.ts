@@ -210,3 +210,65 @@ test("a link's scripts are kept with it, and never replace the recipient's own",
     files: [{ name: "lib", text: 'print "second' }],
   });
 });
+
+test("a lecture page reloads its own script until that is changed", async ({ playground, page }, { outputDir }) => {
+  await playground.run("print 1");
+  await writeFile(`${outputDir}.html`, (await playground.download("page")).bytes);
+  await playground.write("print 2");
+  await page.goto(pathToFileURL(`${outputDir}.html`).href);
+  await expect(playground.transcript).toHaveText("1");
+  await page.click("#show-code");
+  await playground.write("print 3");
+  await playground.reload();
+  await expect(playground.code).toHaveText("print 3");
+  await expect(playground.code).toBeVisible();
+});
+
+test("a link holds what a later moment loads, and all that came with a draft", async ({ playground }) => {
+  await playground.choose({ "main.lg": "print 1 print 2", "lib.lg": "print 33" });
+  await playground.reaches("done");
+  await expect(playground.transcript).toHaveText("1\n2");
+  await playground.enter('load word "l "ib');
+  await expect(playground.transcript).toContainText("33");
+  await playground.seek(1);
+  expect(unpack(await playground.share()).files).toMatchObject([{ name: "lib" }]);
+  const files = [{ name: "unread", dialect: "logo", text: "" }];
+  await playground.open(link(2, { name: "sent", dialect: "logo", text: "print 4", files }));
+  await expect(playground.transcript).toHaveText("4");
+  expect(unpack(await playground.share()).files).toEqual(files);
+});
+
+const GAME = "print random 1000000000 ignore readword ignore readword";
+
+test("a game that is shared unplayed has no recorded run", async ({ playground, page }) => {
+  await playground.run(GAME, "logo", "waiting");
+  const fragment = await playground.share();
+  expect(unpack(fragment)).toEqual({ version: 2, name: "flower", dialect: "logo", text: GAME, files: [] });
+  await playground.reload();
+  await playground.reaches("paused");
+  await expect.poll(() => playground.share()).toBe(fragment);
+  await page.click("#run");
+  await playground.reaches("waiting");
+  await playground.enter("guess");
+  await expect(playground.transcript).toContainText("guess");
+  expect(unpack(await playground.share())).toMatchObject({ journal: { inputs: ["guess\n"] } });
+});
+
+test("once the viewer has answered, Play starts a new game", async ({ playground, page }) => {
+  const journal = { ...JOURNAL, inputs: ["sender\n"] };
+  await playground.open(link(2, { name: "game", dialect: "logo", text: GAME, seed: 7, journal }));
+  await playground.reaches("waiting");
+  const secret = parseInt((await playground.transcript.textContent()) ?? "");
+  await playground.enter("viewer");
+  await playground.reaches("done");
+  await page.click("#run-timeline .toggle");
+  await expect(playground.transcript).toHaveText(/^\d+\s*$/);
+  await expect(playground.transcript).not.toContainText(String(secret));
+});
+
+test("a link's notice leaves with its script", async ({ playground, page }) => {
+  await page.click("#share");
+  await expect(playground.notices).toContainText("only on this computer");
+  await playground.choose({ "other.lg": "" });
+  await expect(playground.notices).toBeEmpty();
+});

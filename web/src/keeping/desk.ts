@@ -6,7 +6,17 @@ import { byId } from "../dom.ts";
 import { DIALECTS, type Recording, type Setup } from "../protocol.ts";
 import { words } from "../words/index.ts";
 import { prefer, preferences } from "./preferences.ts";
-import { asScript, fieldsOf, fileName, filesFor, type Script, withLineFeeds } from "./script.ts";
+import {
+  asScript,
+  baseName,
+  fieldsOf,
+  fileName,
+  filesFor,
+  folderOf,
+  renamed,
+  type Script,
+  withLineFeeds,
+} from "./script.ts";
 import type { Shared } from "./shared.ts";
 import { Shelf } from "./shelf.ts";
 
@@ -26,24 +36,24 @@ export class Desk {
   script: Script = { name: "", dialect: "logo", text: "" };
   id?: string;
   /** The scripts that came with a draft. For that draft, they outrank the user's own. */
-  private attached: Script[] = [];
+  attached: Script[] = [];
   private readonly name = byId("name", HTMLInputElement);
   private readonly dialect = byId("dialect", HTMLSelectElement);
 
   constructor(private readonly listener: DeskListener) {
-    this.name.onchange = () => this.change({ name: this.name.value.trim() || words().untitled });
+    this.name.onchange = () => this.change(renamed(this.script, this.name.value.trim() || words().untitled));
     this.dialect.onchange = () => {
       this.change({ dialect: DIALECTS.find((dialect) => dialect === this.dialect.value) ?? "logo" });
       listener.reread();
     };
   }
 
-  /** Opens what this tab had before a reload, or else what any tab had last. Says whether there was one. */
-  reopen(): boolean {
+  /** Opens what this tab had before a reload, and says whether there was one. Only `welcome` is safe to run at once. */
+  reopen(welcome: Script): boolean {
     const { id, draft } = fieldsOf(history.state);
     const script = asScript(draft);
-    if (script) this.show({ script, files: [] }, undefined, false);
-    return script !== undefined || this.openKept(String(id)) || this.openKept(preferences.script);
+    if (script) this.show({ script, files: [] }, undefined, script.text === welcome.text);
+    return script !== undefined || this.openKept(String(id));
   }
 
   /** A kept script waits to be run, since it may be the one that ran away. */
@@ -81,6 +91,15 @@ export class Desk {
   files(script = this.script): Map<string, Script> {
     const others = [...this.shelf.scripts].filter(([id]) => id !== this.id).map(([, other]) => other);
     return new Map([...filesFor(script, others), ...filesFor(script, this.attached)]);
+  }
+
+  /** The open script's name in a download or a link. A `/` that the user typed, as in a date, is part of the name. */
+  exportName(): string {
+    const folder = folderOf(this.script);
+    // A folder that `keepDraft` made is named for one of its scripts.
+    const namesakes = [folder.slice(0, -1), folder.replace(/-\d+\/$/, "")].filter((name) => /\D/.test(name));
+    const isMade = [...this.shelf.scripts.values()].some(({ name }) => namesakes.some((own) => name === folder + own));
+    return isMade ? baseName(this.script) : this.script.name.replaceAll("/", "-");
   }
 
   setup(script: Script, seed = 0): Setup {

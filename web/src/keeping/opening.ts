@@ -7,7 +7,7 @@ import { advisor, Refusal } from "../workers.ts";
 import { isBackup, readBackup } from "./backup.ts";
 import type { Desk } from "./desk.ts";
 import { preferences } from "./preferences.ts";
-import { fileName, LARGEST_SCRIPT, mentions, ofFile, type Script } from "./script.ts";
+import { baseName, extensionOf, fileName, folderOf, LARGEST_SCRIPT, mentions, ofFile, type Script } from "./script.ts";
 
 /** By their names in the Encoding Standard. */
 const ENCODINGS = [
@@ -24,7 +24,17 @@ interface Contents {
   guessed?: string | null;
 }
 
-async function read(desk: Desk, file: File, encoding?: string): Promise<Contents> {
+/** The kept script that a file is a new text for. As for `load`, the open script's folder comes first. */
+function earlierVersion({ shelf, script: current }: Desk, script: Script, files: File[]): Script | undefined {
+  // Choosing a Logo may have changed the script's extension. Two files that are opened together are two scripts.
+  const isAlone = files.filter(({ name }) => ofFile(name, "").name === script.name).length === 1;
+  const named = (name: string) =>
+    shelf.find(fileName({ ...script, name }))?.[1] ??
+    [...shelf.scripts.values()].find((kept) => isAlone && kept.name === name && kept.extension === script.extension);
+  return named(folderOf(current) + script.name) ?? named(script.name);
+}
+
+async function read(desk: Desk, file: File, files: File[], encoding?: string): Promise<Contents> {
   // In UTF-16, a script takes twice its bytes.
   if (file.size > 2 * LARGEST_SCRIPT) throw new Refusal(words().tooLarge);
   const bytes = new Uint8Array(await file.arrayBuffer());
@@ -32,7 +42,7 @@ async function read(desk: Desk, file: File, encoding?: string): Promise<Contents
   if (isBackup(text)) return { file, scripts: readBackup(text), isBackup: true };
   const script = ofFile(file.name, text);
   // A file that is opened again keeps the Logo that the user chose for it.
-  const [, old = script] = desk.shelf.find(fileName(script)) ?? [];
+  const old = earlierVersion(desk, script, files) ?? script;
   return { file, scripts: [{ ...old, text: script.text }], guessed };
 }
 
@@ -40,7 +50,8 @@ async function read(desk: Desk, file: File, encoding?: string): Promise<Contents
 function keep(desk: Desk, scripts: Script[], shouldRun: boolean): void {
   const { shelf } = desk;
   const kept = scripts.map((script) => ({ script, ...shelf.replace(script) }));
-  const isMain = (script: Script) => !scripts.some((other) => other !== script && mentions(other, fileName(script)));
+  const isMain = (script: Script) =>
+    !scripts.some((other) => other !== script && mentions(other, baseName(script) + extensionOf(script)));
   desk.openKept((kept.find(({ script }) => isMain(script)) ?? kept[0])?.id, shouldRun);
   const replaced = kept.flatMap(({ script, trashId }) => (trashId ? [{ name: fileName(script), trashId }] : []));
   if (replaced.length === 0) return;
@@ -67,7 +78,7 @@ async function open(desk: Desk, files: File[], encoding?: string): Promise<void>
   const [opened, failures]: [Contents[], string[]] = [[], []];
   for (const file of files) {
     try {
-      opened.push(await read(desk, file, encoding));
+      opened.push(await read(desk, file, files, encoding));
     } catch (error) {
       failures.push(words().cannotOpen(file.name, error instanceof Error ? error.message : String(error)));
     }

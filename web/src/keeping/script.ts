@@ -48,6 +48,19 @@ export function baseName({ name }: Script): string {
   return name.replace(/^.*\/(?=.)/s, "");
 }
 
+/** With its last `/`, or empty. */
+export function folderOf(script: Script): string {
+  return script.name.slice(0, -baseName(script).length);
+}
+
+/** A Logo extension at the end of a typed name, or the script's own, is not part of the name. */
+export function renamed(script: Script, typed: string): Script {
+  const { name, extension } = ofFile(typed, "");
+  const ending = typed.slice(name.length);
+  const isExtension = LOGO_EXTENSION.test(ending) || ending === ".turtle" || ending === script.extension;
+  return isExtension ? { ...script, name, extension } : { ...script, name: typed };
+}
+
 /** The editor has only this line end. */
 export function withLineFeeds(text: string): string {
   return text.replace(/\r\n?/g, "\n");
@@ -75,13 +88,14 @@ export function fileText(script: Script): string {
 
 /** The scripts that `loader` can read, by their names with and without an extension. Its own folder outranks the rest. */
 export function filesFor(loader: Script, scripts: Script[]): Map<string, Script> {
-  // A name without an extension means `.lg` or `.turtle` before any other. In a map, the last entry wins.
-  const ranked = scripts.toSorted((a, b) => Number(!a.extension) - Number(!b.extension));
+  // A name without an extension means `.lg`, then `.turtle`, then the others by the alphabet. In a map, the last wins.
+  const rank = (script: Script) => Number(!!script.extension) + extensionOf(script);
+  const ranked = scripts.toSorted((a, b) => rank(b).localeCompare(rank(a), "en"));
   const named = [
     ...ranked.map((script) => [script.name, script] as const),
     ...ranked.map((script) => [fileName(script), script] as const),
   ];
-  const folder = loader.name.slice(0, -baseName(loader).length);
+  const folder = folderOf(loader);
   const beside = named.filter(([name]) => name.startsWith(folder));
   return new Map([...named, ...beside.map(([name, script]) => [name.slice(folder.length), script] as const)]);
 }

@@ -9,7 +9,7 @@ import { BACKUP_NAME, writeBackup } from "./backup.ts";
 import type { Desk } from "./desk.ts";
 import { pageFor } from "./lecture.ts";
 import { linkTo } from "./links.ts";
-import { baseName, extensionOf, fileName, fileText, mentions, type Script } from "./script.ts";
+import { extensionOf, fileName, fileText, mentions, type Script } from "./script.ts";
 import type { Shared } from "./shared.ts";
 
 function save(name: string, contents: string | Uint8Array): void {
@@ -22,7 +22,7 @@ function save(name: string, contents: string | Uint8Array): void {
 async function gather(desk: Desk, workbench: Workbench): Promise<Shared> {
   const [{ script }, available, recording] = [desk, desk.files(), workbench.recording()];
   // The run knows the names that were computed or typed at the prompt, and the checker those that it has yet to reach.
-  const read = workbench.runner.frame?.view?.inspection.filesRead ?? [];
+  const read = [...workbench.runner.filesRead, ...desk.attached.map(fileName)];
   const names = new Set([...read, ...(await advisor.call("loaded", workbench.setup()))]);
   const addMentioned = (reader: Script) => {
     for (const [name, file] of available)
@@ -39,7 +39,7 @@ async function gather(desk: Desk, workbench: Workbench): Promise<Shared> {
     files.set(fileName(named), named);
     addMentioned(file);
   }
-  return { script: { ...script, name: baseName(script) }, files: [...files.values()], recording };
+  return { script: { ...script, name: desk.exportName() }, files: [...files.values()], recording };
 }
 
 async function savePage(desk: Desk, workbench: Workbench): Promise<void> {
@@ -51,7 +51,7 @@ async function share(desk: Desk, workbench: Workbench): Promise<void> {
   const shared = await gather(desk, workbench);
   const link = await linkTo(shared);
   const pageButton = button(words().downloadPage, () => attempt(savePage(desk, workbench)));
-  if (!link) return notify(words().linkTooLong, "link", pageButton);
+  if (!link) return notify(words().linkTooLong, "share", pageButton);
   const field = element("input", {
     value: link,
     readOnly: true,
@@ -66,9 +66,9 @@ async function share(desk: Desk, workbench: Workbench): Promise<void> {
   }
   const sentence = words().link(isCopied, [shared.script, ...shared.files].map(fileName));
   const isHosted = /^https?:\/\/(?!(localhost|127\.0\.0\.1|\[::1\])[:/])/.test(link);
-  withdraw("link");
+  withdraw("share");
   if (isHosted) notify(sentence, undefined, field);
-  else notify(`${sentence}\n${words().linkIsLocal}`, "link", field, pageButton);
+  else notify(`${sentence}\n${words().linkIsLocal}`, "share", field, pageButton);
   if (!isCopied) field.focus();
 }
 
@@ -79,12 +79,12 @@ export function connectSharing(desk: Desk, workbench: Workbench): void {
 
   const menu = byId("downloads");
   menu.onclick = () => menu.hidePopover();
-  byId("download-script").onclick = () => save(baseName(desk.script) + extensionOf(desk.script), fileText(desk.script));
+  byId("download-script").onclick = () => save(desk.exportName() + extensionOf(desk.script), fileText(desk.script));
   byId("download-page").onclick = () => attempt(savePage(desk, workbench));
   for (const kind of ["svg", "png", "gif"]) {
     const download = async () => {
       if (!runner.isOver && runner.frame?.position === 1) return notify(words().runFirst);
-      save(`${baseName(desk.script)}.${kind}`, await runner.helper.call("export", kind));
+      save(`${desk.exportName()}.${kind}`, await runner.helper.call("export", kind));
       // The next frame has the picture's warnings.
       runner.refresh();
     };

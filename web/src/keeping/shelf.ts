@@ -35,6 +35,8 @@ export class Shelf {
   private readonly seen = new Map<string, string | null>();
   /** What the storage has not yet taken, by key. */
   private readonly unsaved = new Map<string, string>();
+  /** For a key of the trash, the key of the script that takes the place of its text. */
+  private readonly replacedAt = new Map<string, string>();
   private hasAskedToPersist = false;
 
   /** `onChange` hears of every change but a `put` or an `add` of this tab. */
@@ -63,7 +65,7 @@ export class Shelf {
   replace(script: Script): { id: string; trashId?: string } {
     return this.change(() => {
       const [id = newId(), old] = this.find(fileName(script)) ?? [];
-      const trashId = old && old.text !== script.text ? this.discard(old) : undefined;
+      const trashId = old && old.text !== script.text ? this.discard(old, SCRIPT + id) : undefined;
       this.put(id, script);
       return { id, trashId };
     });
@@ -109,8 +111,9 @@ export class Shelf {
     return result;
   }
 
-  private discard(script: Script): string {
+  private discard(script: Script, replacedAt?: string): string {
     const id = newId();
+    if (replacedAt) this.replacedAt.set(TRASH + id, replacedAt);
     this.write(TRASH + id, script);
     return id;
   }
@@ -160,7 +163,7 @@ export class Shelf {
       for (const key of [...this.unsaved.keys()]) {
         const json = localStorage.getItem(key);
         const unseen = json !== this.seen.get(key) && parse(json);
-        if (unseen) this.discard(unseen);
+        if (unseen) this.discard(unseen, key);
         this.seen.set(key, json);
       }
     });
@@ -171,19 +174,19 @@ export class Shelf {
         this.unsaved.delete(key);
       });
     // No script is overwritten until the text that it replaces is safe in the trash.
-    if ([...this.unsaved].filter(([key]) => key.startsWith(TRASH)).every(save)) [...this.unsaved].forEach(save);
+    [...this.unsaved].filter(([key]) => key.startsWith(TRASH)).forEach(save);
+    const heldBack = [...this.unsaved.keys()].map((key) => this.replacedAt.get(key));
+    [...this.unsaved].filter(([key]) => key.startsWith(SCRIPT) && !heldBack.includes(key)).forEach(save);
     if (this.unsaved.size === 0) withdraw("storage");
   }
 
-  /** Says whether the storage allowed the work. */
-  private guard(work: () => void): boolean {
+  /** Tells the user if the storage refuses the work. */
+  private guard(work: () => void): void {
     try {
       work();
-      return true;
     } catch (error) {
       const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
       notify(isFull ? words().storageFull : words().storageBlocked, "storage");
-      return false;
     }
   }
 }

@@ -8,6 +8,7 @@ import { isSame, LEAPERS, METHODS, type Puzzle, type Square } from "./puzzle.ts"
 export class PuzzleForm {
   private readonly form = byId("set-up", HTMLFormElement);
   private squares: Pick<Puzzle, "start" | "end" | "holes" | "queens"> = { holes: [], queens: [] };
+  private undoOffer?: HTMLElement;
 
   constructor(private readonly onChange: () => void) {
     this.form.onsubmit = (event) => event.preventDefault();
@@ -51,7 +52,7 @@ export class PuzzleForm {
     };
   }
 
-  /** A second click takes the mark away. */
+  /** A second click takes the mark away. Only a hole displaces a mark of the other puzzle. */
   mark(square: Square): void {
     const [{ start, end, holes, queens }, { tool }] = [this.squares, this];
     const toggled = (squares: (Square | undefined)[], own: string, isSingle = false) => {
@@ -63,11 +64,12 @@ export class PuzzleForm {
           : [...others, square];
     };
     this.squares = {
-      start: toggled([start], "start", true)[0],
-      end: toggled([end], "end", true)[0],
+      start: tool === "queen" ? start : toggled([start], "start", true)[0],
+      end: tool === "queen" ? end : toggled([end], "end", true)[0],
       holes: toggled(holes, "hole"),
-      queens: toggled(queens, "queen"),
+      queens: tool === "start" || tool === "end" ? queens : toggled(queens, "queen"),
     };
+    this.undoOffer?.remove();
     if (tool === "end") this.input('[name="closed"]').checked = false;
     this.onChange();
   }
@@ -79,7 +81,8 @@ export class PuzzleForm {
     };
     const old = this.squares;
     set({ holes: [], queens: [] });
-    if (old.start || old.end || old.holes[0] || old.queens[0]) offerUndo(words().boardCleared, () => set(old));
+    if (old.start || old.end || old.holes[0] || old.queens[0])
+      this.undoOffer = offerUndo(words().boardCleared, () => set(old));
   }
 
   chooseMethod(method: string): void {

@@ -3,7 +3,7 @@
 import { byId, delay, prefersStillness } from "../dom.ts";
 import type { Script } from "../keeping/script.ts";
 import { preferences } from "../keeping/preferences.ts";
-import { complain, offerUndo } from "../notices.ts";
+import { attempt, complain, offerUndo } from "../notices.ts";
 import { haste } from "../speed.ts";
 import { SQUARE, Stage } from "../stage/stage.ts";
 import { pace, Timeline } from "../timeline.ts";
@@ -12,7 +12,7 @@ import { advisor, Dismissal, Refusal } from "../workers.ts";
 import { Comparison } from "./comparison.ts";
 import { PuzzleForm } from "./form.ts";
 import { Hand } from "./hand.ts";
-import { demonstration, drawing, type Position, type Square } from "./puzzle.ts";
+import { demonstration, drawing, options, type Position, type Square } from "./puzzle.ts";
 import { givenPieces, isSolution } from "./rules.ts";
 import { Search } from "./search.ts";
 import { setupFor, Solver } from "./solver.ts";
@@ -33,6 +33,7 @@ export class Parlour {
   private hand?: Hand;
   /** Every game by hand, by its board. Coming back to a board resumes its game. */
   private readonly games = new Map<string, Hand>();
+  private undoOffer?: HTMLElement;
   private comparison?: Comparison;
   /** Words what is going on, in the language of the moment. A game by hand speaks for itself. */
   private status = () => words().setUp;
@@ -113,13 +114,14 @@ export class Parlour {
     this.reset();
     if (wasPlaying) return;
     const { puzzle } = this.form;
-    const board = JSON.stringify({ ...puzzle, method: "" });
+    const [holes, queens] = [puzzle.holes.toSorted(), puzzle.queens.toSorted()];
+    const board = puzzle.kind + options({ ...puzzle, holes, queens, method: "" });
     this.hand = this.games.get(board) ?? new Hand(puzzle);
     this.games.set(board, this.hand);
     this.draw();
   }
 
-  /** Changes the game by hand. A change that takes back more than one move can be undone. */
+  /** Changes the game by hand. A change that takes back more than one move can be undone, until the next move. */
   private move(change: (hand: Hand) => void): void {
     const { hand } = this;
     if (!hand) return;
@@ -127,8 +129,9 @@ export class Parlour {
     change(hand);
     this.draw();
     const lost = before.length - hand.pieces.length;
+    if (lost !== 0) this.undoOffer?.remove();
     if (lost > 1)
-      offerUndo(words().movesTakenBack(lost), () => {
+      this.undoOffer = offerUndo(words().movesTakenBack(lost), () => {
         hand.setPieces(before);
         this.draw();
       });
@@ -235,7 +238,7 @@ export class Parlour {
     this.showStatus();
     byId("stop-search").ariaDisabled = String(!this.solver.isBusy && !this.playing);
     if (byId("parlour").hidden) return;
-    if (this.drawn === "done") this.paint().catch((error: unknown) => this.refuse(error));
+    if (this.drawn === "done") attempt(this.paint());
     else this.drawn = "stale";
   }
 

@@ -73,7 +73,7 @@ function emptyBoard(puzzle: Puzzle): string {
 }
 
 export function drawing(puzzle: Puzzle, { pieces, paint, labels }: Position): string {
-  const { kind, start, end, isClosed, queens } = puzzle;
+  const { kind, start, end, isClosed, queens, holes } = puzzle;
   const marked: [Square | undefined, string][] =
     kind === "knight"
       ? [
@@ -81,17 +81,20 @@ export function drawing(puzzle: Puzzle, { pieces, paint, labels }: Position): st
           [isClosed ? undefined : end, COLORS.end],
         ]
       : queens.map((queen) => [queen, COLORS.start]);
+  // Some methods try a queen on a hole, where the board takes nothing.
+  const on = (square: Square | undefined, command: string, input: string | number) =>
+    square && !holes.some((hole) => isSame(hole, square)) ? [`${command} ${logo(square)} "${input}`] : [];
 
   return [
     emptyBoard(puzzle),
     ...(kind === "queens"
-      ? pieces.map((square) => `putpiece ${logo(square)} "queen`)
+      ? pieces.flatMap((square) => on(square, "putpiece", "queen"))
       : pieces.length
         ? [`drawtour ${logo(pieces)}`]
         : []),
 
-    ...[...marked, ...paint].flatMap(([square, color]) => (square ? [`paintsquare ${logo(square)} "${color}`] : [])),
-    ...labels.map(([square, text]) => `labelsquare ${logo(square)} "${text}`),
+    ...[...marked, ...paint].flatMap(([square, color]) => on(square, "paintsquare", color)),
+    ...labels.flatMap(([square, text]) => on(square, "labelsquare", text)),
     "",
   ].join("\n");
 }
@@ -102,6 +105,8 @@ export function demonstration(puzzle: Puzzle, mostSteps: number): string {
   const result = isKnight
     ? "drawtour knightwalk :puzzle\nprint knightsearch :puzzle"
     : `make "result queenssearch :puzzle\nif "solved = first :result [drawqueens queenssolution :puzzle]\nprint :result`;
+  const step = `ifelse "place = first ? [place :square ifelse listp last ? [last ?] [[]]] [retreat :square]`;
+  const mayTryHoles = !isKnight && puzzle.holes.length > 0;
   return `make "puzzle ${options(puzzle)}
 ${emptyBoard(puzzle)}${isKnight ? '\nmake "path []' : ""}
 
@@ -124,7 +129,7 @@ end
 
 foreach ${puzzle.kind}steps (sentence :puzzle [limit ${mostSteps}]) [
   make "square list item 2 ? item 3 ?
-  ifelse "place = first ? [place :square ifelse listp last ? [last ?] [[]]] [retreat :square]
+  ${mayTryHoles ? `if not memberp :square ${logo(puzzle.holes)} [\n    ${step}\n  ]` : step}
 ]
 ${result}
 `;
