@@ -18,8 +18,8 @@ const CLOSE: f64 = 3.0;
 const SPOT_CHECKS: usize = 16;
 /// The part of its size by which a figure may drift: 1%, and a little for the error of finding its middle.
 const DRIFT: f64 = 0.0102;
-/// A figure that is scaled down to fewer steps than this is a speck, whatever its shape.
-const SPECK: f64 = 8.0;
+/// A figure that is scaled down to a fifteenth is a speck, whatever its shape, but the limit lies between these steps.
+const SPECK: (f64, f64) = (8.0, 16.0);
 
 /// What was done to the expected drawing: it was mirrored, turned and scaled about `pivot`, and then moved.
 #[derive(Clone, Copy, Debug)]
@@ -169,7 +169,8 @@ pub(super) fn propose(expected: &Ink, actual: &Ink, allowed: Allowed, most: usiz
 fn candidates(expected: &Ink, actual: &Ink) -> Vec<Alignment> {
     let ((girth, middle), (other_girth, other_middle)) = (expected.girth(), actual.girth());
     let tolerance = expected.tolerance();
-    let is_speck = !expected.is_floor && actual.size < SPECK.min(expected.size / 2.0);
+    let is_speck =
+        !expected.is_floor && actual.size < (expected.size / 15.0).clamp(SPECK.0, SPECK.1).min(expected.size / 2.0);
     let is_scaled =
         (other_girth - girth).abs() > tolerance && (1e-6..1e6).contains(&(other_girth / girth)) && !is_speck;
     let shift = Some(other_middle - middle).filter(|shift| shift.length() > tolerance / 2.0).unwrap_or_default();

@@ -38,7 +38,9 @@ pub(super) fn amount<'a>(strokes: impl Iterator<Item = &'a Stroke>, tokens: &[To
         let own = if stroke.length() == 0.0 { stroke.width.into() } else { stroke.length() };
         (length + own, painted + own * f64::from(stroke.width).min(AREA_PEN))
     });
-    length + (area - painted).max(0.0) / AREA_PEN + tokens.iter().map(Token::amount).sum::<f64>()
+    // A wide sky must not outweigh the house on it, so an area counts for no more than a square's outline.
+    let area = (area - painted).max(0.0);
+    length + (area / AREA_PEN).min(4.0 * area.sqrt()) + tokens.iter().map(Token::amount).sum::<f64>()
 }
 
 /// To three decimals, rounded down, and below 1.

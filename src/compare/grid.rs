@@ -42,7 +42,8 @@ impl Grids {
             }
         }
         let cells = drawing.floor().into_iter().flat_map(|floor| floor.marked_cells());
-        for (row, column, cell) in cells.filter(|(.., cell)| cell.color() != Some(drawing.background)) {
+        let shows = |cell: &Cell| cell.color() != Some(drawing.background) && !cell.text().trim().is_empty();
+        for (row, column, cell) in cells.filter(|(.., cell)| shows(cell)) {
             let kind = match (cell, on_boards.contains(&(row, column))) {
                 (Cell::Glyph(..), false) => Kind::PenCell,
                 (Cell::Glyph('.' | '#', None), true) => Kind::EmptySquare,
@@ -130,8 +131,8 @@ impl<'a> Figure<'a> {
     }
 
     /// What no change of size alters: how many pieces it has, its pieces less its holes (the Euler number, by
-    /// Gray's count of two-by-two blocks), and whether any of it is solid.
-    pub fn topology(&self) -> (usize, i32, bool) {
+    /// Gray's count of two-by-two blocks), whether any of it is solid, and its right angles between rows and columns.
+    pub fn topology(&self) -> (usize, i32, bool, usize) {
         let around = |(x, y): (i32, i32)| (-1..=1).flat_map(move |right| (-1..=1).map(move |up| (x + right, y + up)));
         let (mut unvisited, mut pieces) = (self.marked.clone(), 0);
         for &cell in &self.marked {
@@ -148,7 +149,12 @@ impl<'a> Figure<'a> {
             cells => [0, 1, 0, -1, 0][cells.into_iter().filter(|&is_marked| is_marked).count()],
         };
         let is_solid = self.marked.iter().any(|&cell| around(cell).all(|near| self.marked.contains(&near)));
-        (pieces, blocks.into_iter().map(turn).sum::<i32>() / 4, is_solid)
+        let is_corner = |&&(x, y): &&(i32, i32)| {
+            let has = |right: i32, up: i32| self.marked.contains(&(x + right, y + up));
+            let has_arm = |right, up| has(right, up) && has(2 * right, 2 * up) && !has(-right, -up);
+            (has_arm(1, 0) || has_arm(-1, 0)) && (has_arm(0, 1) || has_arm(0, -1))
+        };
+        (pieces, blocks.into_iter().map(turn).sum::<i32>() / 4, is_solid, self.marked.iter().filter(is_corner).count())
     }
 
     /// The width and height between the middles of its outermost cells.

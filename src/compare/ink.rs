@@ -13,13 +13,18 @@ use crate::drawing::{Color, Drawing, Mark, Pen, PenMode};
 /// How far rounding to whole steps moves a point: half the diagonal of a step, and a little.
 const ROUNDING: f64 = 0.8;
 /// A pen is a line's, and not a brush for areas, up to this part of its figure's size.
-const WIDEST_LINE: f64 = 0.125;
+const WIDEST_LINE: f64 = 1.0 / 7.0;
 /// Lines that paint more than this part of the square of their figure's size run together into areas.
 const DENSE: f64 = 0.35;
+/// Wide lines that paint this part of the polygon around them leave no holes to speak of.
+const SOLID: f64 = 0.9;
 /// How far one thin line may lie beside another and still hide it.
 const RETRACING: f64 = 0.1;
 /// Strokes are looked for in the pixels at no more points than this, all together.
 const MOST_POINTS: f64 = 4e6;
+
+/// The length of the outline of a picture's hull, and the middle of that. Neither depends on what was drawn twice.
+pub(super) type Girth = (f64, Vector);
 
 /// How pens are read.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,6 +35,7 @@ pub(super) enum Pens {
 }
 
 /// All that a picture's pens drew, whether it shows or not.
+#[derive(Clone)]
 pub(super) struct Strokes {
     all: Vec<Stroke>,
     /// Whether anything but thin lines that stand apart was drawn, so that only pixels can say what shows.
@@ -46,7 +52,8 @@ impl Strokes {
         let mut all = traced(drawing, arc_pieces);
         let is_ink = |stroke: &&Stroke| !is_like(stroke.color, drawing.background);
         let ends = all.iter().filter(is_ink).flat_map(|stroke| stroke.ends);
-        let size = size_of(&hull(ends.collect()));
+        let hull = hull(ends.collect());
+        let size = size_of(&hull);
         // What is drawn twice paints no more.
         let mut distinct = FxHashSet::default();
         // A large picture is scaled down, and no line in it is thinner than a pixel.
@@ -58,7 +65,8 @@ impl Strokes {
         let widest = all.iter().filter(is_ink).filter(is_line).max_by(|a, b| a.pen.total_cmp(&b.pen));
         // Thinning would turn a blob into a drawing, and would let an eraser take all of a line that it only splits.
         let widest_line = widest.filter(|widest| {
-            !widest.is_thin() && !is_dense && all.iter().all(|other| is_ink(&other) || other.pen >= widest.pen)
+            let is_blob = is_dense && painted > SOLID * area_of(&hull, f64::from(widest.pen) / 2.0);
+            !widest.is_thin() && !is_blob && all.iter().all(|other| is_ink(&other) || other.pen >= widest.pen)
         });
         let widest_line = widest_line.map(|widest| f64::from(widest.pen));
         let mut strokes = Self { all: Vec::new(), has_areas: false, is_dense, widest_line, pens };
@@ -88,6 +96,16 @@ impl Strokes {
 
     pub fn count(&self) -> usize {
         self.all.len()
+    }
+
+    /// Whether it is all lines and arcs in one pen, so that nothing hides anything.
+    pub fn is_in_one_pen(&self, drawing: &Drawing) -> bool {
+        let is_plain = |(mark, _, pen): (&Mark, _, Pen)| match mark {
+            Mark::Line(_) | Mark::Arc(_) => pen.mode == PenMode::Paint && !is_like(pen.color, drawing.background),
+            _ => !mark.is_visible(),
+        };
+        drawing.marks_with_pens().all(is_plain)
+            && self.all.array_windows().all(|[a, b]| (a.color, a.pen) == (b.color, b.pen))
     }
 
     pub fn needs_pixels(&self) -> bool {
@@ -159,6 +177,13 @@ fn size_of(hull: &[Vector]) -> f64 {
     (0..36).map(|step| width(Vector::towards(5.0 * f64::from(step)))).fold(0.0, f64::max)
 }
 
+/// The area of a convex polygon with a rim around it.
+fn area_of(hull: &[Vector], rim: f64) -> f64 {
+    let sides = || hull.iter().zip(hull.iter().cycle().skip(1));
+    sides().map(|(a, &b)| a.cross(b)).sum::<f64>().abs() / 2.0
+        + rim * sides().map(|(&a, &b)| (b - a).length()).sum::<f64>()
+}
+
 pub(super) struct Ink {
     pub is_floor: bool,
     pub background: Color,
@@ -176,6 +201,8 @@ pub(super) struct Ink {
     pub has_wide_lines: bool,
     /// Whether every stroke ends on whole steps, as after rounding.
     pub is_on_whole_steps: bool,
+    /// How far a curve that was walked in small steps may lie from the one that was meant.
+    pub curve_drift: f64,
 }
 
 impl Ink {
@@ -212,6 +239,7 @@ impl Ink {
         strokes.extend(links);
         corners.extend(strokes.iter().flat_map(|stroke| stroke.ends).chain(tokens.iter().map(|token| token.at)));
         let hull = hull(corners);
+        let size = size_of(&hull);
         let ink = Self {
             is_floor,
             background: pixels.as_ref().map_or(drawing.background, |pixels| pixels.ground),
@@ -219,7 +247,8 @@ impl Ink {
             barely_hidden,
             tokens,
             pixels,
-            size: size_of(&hull),
+            size,
+            curve_drift: (strokes::longest_curve_step(drawing) / 2.0).min(size / 100.0),
             hull,
             has_areas: drawn.has_areas,
             has_wide_lines: drawn.widest_line.is_some(),
@@ -241,8 +270,7 @@ impl Ink {
         if self.is_floor { 0.25 } else { ROUNDING * (self.girth().0 / 120.0).clamp(1e-6, 1.0) }
     }
 
-    /// The length of the hull's outline, and the middle of that. Neither depends on what was drawn twice.
-    pub fn girth(&self) -> (f64, Vector) {
+    pub fn girth(&self) -> Girth {
         let sides =
             self.hull.iter().zip(self.hull.iter().cycle().skip(1)).map(|(&a, &b)| ((b - a).length(), (a + b) * 0.5));
         let (length, sum) =

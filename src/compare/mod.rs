@@ -40,6 +40,7 @@ mod verdict;
 use std::fmt;
 
 pub use allowed::Allowed;
+use ink::Girth;
 
 use crate::drawing::Drawing;
 use crate::message::{Language, Message};
@@ -51,6 +52,8 @@ pub struct Comparison {
     score: f64,
     pub(crate) account: Message,
     picture: Drawing,
+    /// Of the expected picture and the actual one, if they are the same and not blank.
+    girths: Option<[Girth; 2]>,
 }
 
 impl Comparison {

@@ -28,6 +28,8 @@ pub(super) enum Rounding {
     ToSteps,
     /// A drift must not spread a wrong size over both sides, until it looks like rounding.
     AfterDrift,
+    /// Each curve that was walked may have drifted by itself, as a circle by `repeat` does in a face.
+    OfCurves,
 }
 
 /// One of the two pictures, brought to the expected one's place.
@@ -73,6 +75,8 @@ pub(super) struct Overlay<'a> {
     expected: Side<'a>,
     actual: Side<'a>,
     tolerance: f64,
+    /// The same for the edges of areas, whose pixels already grow as a figure shrinks.
+    area_tolerance: f64,
     is_color_blind: bool,
     /// False for two figures on the floor that no change of size makes the same.
     has_same_form: bool,
@@ -95,6 +99,9 @@ impl<'a> Overlay<'a> {
             _ if is_resized_floor => (0.9 / alignment.scale.min(1.0)).min(0.9_f64.max(expected.size / 10.0)) / 0.25,
             // Two arcs are cut into pieces at different places, and so never fit exactly.
             Rounding::None => 0.08,
+            Rounding::OfCurves => {
+                0.6 + (expected.curve_drift + actual.curve_drift / alignment.scale) / expected.tolerance()
+            }
             Rounding::AfterDrift if whole.0 == whole.1 => 0.6,
             // A figure on whole steps is no rounding of another one that is a step larger.
             _ if whole == (true, true) && is_only_shifted && alignment.shift != Vector::default() => 0.6,
@@ -109,6 +116,7 @@ impl<'a> Overlay<'a> {
             expected: Side::new(expected, &Alignment::NONE, figures.as_ref().map(|both| &both[0])),
             actual: Side::new(actual, alignment, figures.as_ref().map(|both| &both[1])),
             tolerance: share * expected.tolerance(),
+            area_tolerance: if rounding == Rounding::OfCurves { share } else { share.min(1.4) } * expected.tolerance(),
             is_color_blind,
             has_same_form,
         }
@@ -158,7 +166,7 @@ impl<'a> Overlay<'a> {
 
     /// How far from a point the pixels may have what belongs there.
     fn reach(&self) -> f64 {
-        self.tolerance + 0.75 * (self.expected.pixel() + self.actual.pixel())
+        self.area_tolerance + 0.75 * (self.expected.pixel() + self.actual.pixel())
     }
 
     /// The parts of one side's strokes that the other neither draws nor paints in another way.
@@ -210,7 +218,7 @@ impl<'a> Overlay<'a> {
             return !left.whole.is_thin() || near(own, &|index| own.1.is_area_of(index, color));
         }
         let half = f64::from(width) / 2.0 / if left.whole.is_thin() { 1.0 } else { own.0.alignment.scale };
-        let aside = normal * (half - (0.2 * half).clamp(0.4, self.reach().max(0.4)));
+        let aside = normal * (half - (0.1 * half).clamp(0.4, 0.4 + own.0.pixel()));
         let shows = |(side, pixels): (&Side, &Pixels), at| pixels.shows(side.alignment.forward(at), color);
         left.whole.is_thin() && near(other, &|index| other.1.is_area_of(index, color))
             || [at, at + aside, at - aside].into_iter().all(|at| shows(other, at) || !shows(own, at))
@@ -230,8 +238,9 @@ impl<'a> Overlay<'a> {
                 let counts = |pixels: &Pixels, index, reach| {
                     if is_line { pixels.is_inside_area(index, reach) } else { pixels.is_solid(index) }
                 };
-                let is_there =
-                    |near| if self.is_color_blind { !is_like(near, others.ground) } else { is_like(near, color) };
+                let is_there = |near| {
+                    if self.is_color_blind { others.role(near) == pixels.role(color) } else { is_like(near, color) }
+                };
                 let is_missing =
                     || counts(pixels, here, own_reach) && !others.any_color_near(there, other_reach, is_there);
                 // The ground that shows between shapes is seen as much as they are.
@@ -245,7 +254,7 @@ impl<'a> Overlay<'a> {
                     let differs =
                         |&near: &usize| !is_like(pixels.color(near), color) && pixels.paint(near) == Paint::Area;
                     !is_thin
-                        && pixels.block(here).iter().any(|near| differs(near) && pixels.is_solid(*near))
+                        && pixels.next_samples(here).iter().any(|near| differs(near) && pixels.is_solid(*near))
                         && others.is_inside_area(there, 2.0 * other_reach)
                 };
                 let differs = !is_there(others.color(there)) && (is_missing() || fills_hole());

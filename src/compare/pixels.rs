@@ -16,12 +16,22 @@ pub(super) fn is_like(a: Color, b: Color) -> bool {
     a == b || a.distance(b) <= 27
 }
 
+/// What a colour is to a picture, which counts even where colours may differ.
+#[derive(PartialEq)]
+pub(super) enum Role {
+    Ground,
+    /// The background, where a flood around the figure has spared it. It is no fill.
+    Spared,
+    Ink,
+}
+
 /// A pixel is named by its index.
 pub(super) struct Pixels {
     bitmap: Bitmap,
     painters: Vec<Painter>,
     /// The colour around the figure: the background, unless a flood has replaced it.
     pub ground: Color,
+    background: Color,
     /// The pixels with ink in every second row and column, but for labels. Each stands for a block of two by two.
     samples: Vec<u32>,
 }
@@ -41,7 +51,7 @@ impl Pixels {
                 let inked = inked.map(|(column, _)| start + column).filter(|&at| painters[at].paint() != Paint::Label);
                 samples.extend(inked.map(|index| index as u32));
             }
-            Some(Self { bitmap, painters, ground, samples })
+            Some(Self { bitmap, painters, ground, background: drawing.background, samples })
         };
         // Far-off ink that was rubbed out must not cost the rest its detail.
         let mut pixels = paint(None)?;
@@ -106,18 +116,31 @@ impl Pixels {
         !is_like(self.color(index), self.ground)
     }
 
+    pub fn role(&self, color: Color) -> Role {
+        match (is_like(color, self.ground), is_like(color, self.background)) {
+            (true, _) => Role::Ground,
+            (false, true) => Role::Spared,
+            (false, false) => Role::Ink,
+        }
+    }
+
     pub fn shows(&self, at: Vector, color: Color) -> bool {
         is_like(self.color(self.index(at)), color)
     }
 
-    /// The pixels to the right of one, below it, and both, as far as there are any.
-    pub fn block(&self, index: usize) -> [usize; 3] {
-        [1, self.bitmap.width, self.bitmap.width + 1].map(|offset| (index + offset).min(self.painters.len() - 1))
+    /// The pixels `distance` to the right of one, below it, and both, as far as there are any.
+    fn after(&self, index: usize, distance: usize) -> [usize; 3] {
+        let offsets = [1, self.bitmap.width, self.bitmap.width + 1];
+        offsets.map(|offset| (index + distance * offset).min(self.painters.len() - 1))
+    }
+
+    pub fn next_samples(&self, index: usize) -> [usize; 3] {
+        self.after(index, 2)
     }
 
     /// Whether a pixel is more than a sliver that two ways of painting one edge may leave.
     pub fn is_solid(&self, index: usize) -> bool {
-        self.block(index).into_iter().all(|other| self.color(other) == self.color(index))
+        self.after(index, 1).into_iter().all(|other| self.color(other) == self.color(index))
     }
 
     /// The pixels within `reach` steps of one, row by row.
@@ -186,7 +209,7 @@ impl Pixels {
         let blends_in =
             || aside(half + 1.5 * self.side()).into_iter().all(|side| self.is_area_of(self.index(side), stroke.color));
         let shows_aside = || stroke.is_thin() && aside(0.6 * half).into_iter().any(|at| self.shows(at, stroke.color));
-        if is_like(self.color(index), stroke.color) || shows_aside() { !blends_in() } else { is_crossed() }
+        (is_like(self.color(index), stroke.color) || shows_aside() || is_crossed()) && !blends_in()
     }
 
     /// Whether the shape that hides a stroke at a point ends so near that rounding may have put it there.

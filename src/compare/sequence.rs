@@ -3,9 +3,13 @@
 use std::borrow::Cow;
 
 use super::difference::rounded_score;
-use super::{Allowed, Comparison, verdict};
-use crate::drawing::{Drawing, Still};
+use super::geometry::{Vector, vector};
+use super::{Allowed, Comparison, Girth, verdict};
+use crate::drawing::{Drawing, Still, Wiped};
 use crate::message::CompareMessage;
+
+/// After a wrong picture, this many of the rest stand for them all in the score.
+const MOST_SAMPLED: usize = 12;
 
 #[derive(Clone, Copy)]
 enum Picture<'a> {
@@ -23,8 +27,7 @@ impl<'a> Picture<'a> {
 }
 
 /// At least one. A floor is seen only when it is printed, so one that is wiped at the very end changes nothing.
-fn pictures(drawing: &Drawing) -> Vec<Picture<'_>> {
-    let wiped = &drawing.wiped;
+fn pictures<'a>(drawing: &'a Drawing, wiped: &'a Wiped) -> Vec<Picture<'a>> {
     let is_unseen = drawing.floor().is_some() && drawing.is_blank() && !wiped.stills.is_empty() && wiped.unkept == 0;
     let last = (!is_unseen).then_some(Picture::Last(drawing));
     wiped.stills.iter().map(|still| Picture::Wiped(still)).chain(last).collect()
@@ -35,6 +38,39 @@ fn drop_repetitions(pictures: &mut Vec<Picture>, should_stop: &mut dyn FnMut() -
     pictures.dedup_by(|a, b| verdict::is_same_in_place(&a.drawing(), &b.drawing(), should_stop));
 }
 
+/// Whether one shift, turn, mirroring and scaling takes all the expected pictures to the actual ones, as far as their
+/// middles and sizes tell. What is allowed is allowed once, or a ball could jump about instead of rolling.
+fn moves_alike(girths: &[[Girth; 2]], allowed: Allowed) -> bool {
+    let count = girths.len() as f64;
+    let mean_girth = |side: usize| girths.iter().map(|pair| pair[side].0).sum::<f64>() / count;
+    let means =
+        [0, 1].map(|side| girths.iter().fold(Vector::default(), |sum, pair| sum + pair[side].1) * count.recip());
+    let has_sizes = allowed.scale && mean_girth(0) > 0.0;
+    let scale = if has_sizes { mean_girth(1) / mean_girth(0) } else { 1.0 };
+    let keeps_sizes =
+        !has_sizes || girths.iter().all(|[own, other]| (own.0 * scale - other.0).abs() <= 20.0 + 0.15 * other.0);
+    let follows = |is_mirrored: bool| {
+        let flip = if is_mirrored { -1.0 } else { 1.0 };
+        let offsets = || {
+            let offsets = girths.iter().map(|[own, other]| (own.1 - means[0], other.1 - means[1], other.0));
+            offsets.map(|(own, other, girth)| (vector(flip * own.x, own.y), other, girth))
+        };
+        // The turn and scale that fit best, by least squares, as a complex factor.
+        let sum =
+            offsets().fold(Vector::default(), |sum, (own, other, _)| sum + vector(own.dot(other), own.cross(other)));
+        let turn = match (allowed.turn && sum.length() > 0.0, is_mirrored) {
+            (true, _) => sum * sum.length().recip(),
+            (false, true) => vector(sum.x.signum(), 0.0),
+            (false, false) => vector(1.0, 0.0),
+        };
+        offsets().all(|(own, other, girth)| {
+            let moved = (own * turn.x + vector(-own.y, own.x) * turn.y) * scale;
+            (moved - other).length() <= 2.0 + 0.01 * girth + 0.1 * other.length()
+        })
+    };
+    girths.is_empty() || keeps_sizes && (follows(false) || allowed.mirror && follows(true))
+}
+
 /// `None` if it was stopped.
 pub(super) fn judge(
     expected: &Drawing,
@@ -42,36 +78,48 @@ pub(super) fn judge(
     allowed: Allowed,
     should_stop: &mut dyn FnMut() -> bool,
 ) -> Option<Comparison> {
-    let (mut own, mut other) = (pictures(expected), pictures(actual));
-    let unkept = (expected.wiped.unkept, actual.wiped.unkept);
+    let wiped = (expected.all_wiped(), actual.all_wiped());
+    let (mut own, mut other) = (pictures(expected, &wiped.0), pictures(actual, &wiped.1));
+    let unkept = (wiped.0.unkept, wiped.1.unkept);
     if own.len() != other.len() && unkept == (0, 0) {
         drop_repetitions(&mut own, should_stop);
         drop_repetitions(&mut other, should_stop);
     }
     let (count, other_count) = (own.len() + unkept.0, other.len() + unkept.1);
     let last = (own.pop()?, other.pop()?);
+    let pairs: Vec<_> = own.into_iter().zip(other).chain([last]).collect();
+    let may_move = allowed.shift || allowed.turn || allowed.mirror || allowed.scale;
+    let mut judged =
+        |(own, other): (Picture, Picture)| verdict::judge(&own.drawing(), &other.drawing(), allowed, should_stop);
 
     // The first picture that differs is the one to show. Failing that, it is the last.
-    let (mut right, mut wrong) = (0, None);
-    for pair in own.into_iter().zip(other) {
-        if !matches!(pair, (Picture::Wiped(a), Picture::Wiped(b)) if a == b) {
-            let comparison = verdict::judge(&pair.0.drawing(), &pair.1.drawing(), allowed, should_stop)?;
-            if !comparison.is_same {
-                wrong = Some((right + 1, comparison));
-                break;
+    let (mut right, mut girths) = (0, Vec::new());
+    let comparison = loop {
+        if may_move || !matches!(pairs[right], (Picture::Wiped(a), Picture::Wiped(b)) if a == b) {
+            let comparison = judged(pairs[right])?;
+            girths.extend(comparison.girths);
+            if !comparison.is_same || right + 1 == pairs.len() {
+                break comparison;
             }
         }
         right += 1;
-    }
-    let (number, comparison) = match wrong {
-        Some(wrong) => wrong,
-        None => (count, verdict::judge(&last.0.drawing(), &last.1.drawing(), allowed, should_stop)?),
     };
-    let account = match count == other_count {
-        true if comparison.is_same || count == 1 => return Some(comparison),
-        true => CompareMessage::InPicture { number, count, account: comparison.account },
-        false => CompareMessage::PictureCount { expected: count, actual: other_count },
+    let rest = &pairs[right + 1..];
+    let sampled = rest.iter().step_by(rest.len() / MOST_SAMPLED + 1).map(|&pair| Some(judged(pair)?.score));
+    let sampled: Vec<_> = sampled.collect::<Option<_>>()?;
+    let later = sampled.iter().sum::<f64>() * rest.len() as f64 / sampled.len().max(1) as f64;
+    let mut share = (right as f64 + comparison.score + later) / count.max(other_count) as f64;
+    let account = match (count == other_count, comparison.is_same) {
+        (false, _) => CompareMessage::PictureCount { expected: count, actual: other_count },
+        (true, true) if may_move && !moves_alike(&girths, allowed) => {
+            share /= 2.0;
+            CompareMessage::OtherMotion
+        }
+        (true, false) if count > 1 => {
+            let number = if rest.is_empty() { count } else { right + 1 };
+            CompareMessage::InPicture { number, count, account: comparison.account.clone() }
+        }
+        (true, _) => return Some(comparison),
     };
-    let score = rounded_score((right as f64 + comparison.score) / count.max(other_count) as f64);
-    Some(Comparison { is_same: false, score, account: account.into(), picture: comparison.picture })
+    Some(Comparison { is_same: false, score: rounded_score(share), account: account.into(), ..comparison })
 }

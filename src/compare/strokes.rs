@@ -3,12 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::geometry::{Span, Vector, vector};
-use crate::drawing::{Arc, Color, Painter};
+use crate::drawing::{Arc, Color, Drawing, Mark, Painter};
 
 /// How far the pieces of an arc may stray from it, in steps.
 const ARC_ERROR: f64 = 0.02;
 /// More points of one stroke than a bitmap's diagonal has pixels.
 const MOST_SIFTED: usize = 2000;
+/// A curve has at least this many equal steps. The sine of the turn between them is such that half a step is about 1%
+/// of its circle's diameter, or less.
+const CURVE: (usize, f64) = (20, 0.04);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stroke {
@@ -125,6 +128,26 @@ pub(super) fn along_arc(centre: Vector, arc: &Arc, most: usize) -> impl Iterator
         let at = centre + ahead * (turn.y * arc.radius_ahead) + right * (turn.x * arc.radius_across);
         crate::drawing::Point::from(at).into()
     })
+}
+
+/// The longest step of a curve that is walked as in `repeat 360 [fd 1 rt 1]`, or 0.
+pub(super) fn longest_curve_step(drawing: &Drawing) -> f64 {
+    let (mut longest, mut count, mut last) = (0.0_f64, 0, Vector::default());
+    let mut walk = |from: Vector, to: Vector| {
+        let (way, square) = (to - from, last.dot(last));
+        let is_bend = (1e-6..CURVE.1).contains(&(way.cross(last).abs() / square));
+        count = if is_bend && (way.dot(last) / square - 1.0).abs() < 1e-3 { count + 1 } else { 1 };
+        longest = if count == CURVE.0 { longest.max(way.length()) } else { longest };
+        last = way;
+    };
+    for (mark, at, _) in drawing.marks_with_pens() {
+        match mark {
+            Mark::Line(to) => walk(at.into(), (*to).into()),
+            Mark::Polygon(polygon) => polygon.corners.array_windows().for_each(|&[a, b]| walk(a.into(), b.into())),
+            _ => {}
+        }
+    }
+    longest
 }
 
 /// Joins the strokes of one pen that overlap or meet along one line.

@@ -83,10 +83,10 @@ impl Token {
         let spacing = pixels.side().max(height / MOST_ROWS);
         let is_on_outline = |at: Vector| {
             let index = pixels.index(at);
-            // Later ink beside a letter in the ground's colour would be there without the letter too.
+            // The edge of later ink would be there without the letter too.
             let is_other = |way: Vector| {
                 let beside = pixels.index(at + way * spacing);
-                !is_like(pixels.color(beside), self.color) && (pixels.is_ink(index) || pixels.order(beside) < order)
+                !is_like(pixels.color(beside), self.color) && pixels.order(beside) <= order
             };
             (pixels.paint(index), pixels.order(index)) == (Paint::Label, order)
                 && [right, up, right * -1.0, up * -1.0].into_iter().any(is_other)

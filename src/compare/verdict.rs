@@ -28,8 +28,22 @@ impl Pair {
         // Arcs that far outnumber all the expected ink cannot match it, so they need not be fine.
         let other = Strokes::of(actual, pens, (30_000 + 20 * own.count()).min(MOST_ARC_PIECES));
         let with_pixels = own.needs_pixels() || other.needs_pixels();
-        let expected = Ink::of(expected, own, with_pixels, should_stop)?;
-        Some(Self { expected, actual: Ink::of(actual, other, with_pixels, should_stop)?, pens })
+        let mut read = |own, other, with_pixels| {
+            let expected = Ink::of(expected, own, with_pixels, should_stop)?;
+            Some(Self { expected, actual: Ink::of(actual, other, with_pixels, should_stop)?, pens })
+        };
+        // The same lines in one pen paint the same pixels, which then need not be painted.
+        if with_pixels && pens == Pens::AsDrawn && own.is_in_one_pen(expected) && other.is_in_one_pen(actual) {
+            let pair = read(own.clone(), other.clone(), false)?;
+            if pair.overlay(&Alignment::NONE, Rounding::None, false).fits() {
+                return Some(pair);
+            }
+        }
+        read(own, other, with_pixels)
+    }
+
+    fn same(&self, account: Message) -> Comparison {
+        same(&self.expected, &self.actual, account)
     }
 
     fn overlay<'a>(&'a self, alignment: &'a Alignment, rounding: Rounding, is_color_blind: bool) -> Overlay<'a> {
@@ -63,11 +77,11 @@ pub(super) fn judge(
 ) -> Option<Comparison> {
     if is_identical(expected, actual) {
         let ink = Ink::of(expected, Strokes::of(expected, Pens::AsDrawn, MOST_ARC_PIECES), false, should_stop)?;
-        return Some(same(&ink, CompareMessage::SameDrawing.into()));
+        return Some(same(&ink, &ink, CompareMessage::SameDrawing.into()));
     }
     let drawn = Pair::of(expected, actual, Pens::AsDrawn, should_stop)?;
     if drawn.fits_in_place(false) {
-        return Some(same(&drawn.expected, CompareMessage::SameDrawing.into()));
+        return Some(drawn.same(CompareMessage::SameDrawing.into()));
     }
     let has_wide_lines = drawn.expected.has_wide_lines || drawn.actual.has_wide_lines;
     let thinned = if has_wide_lines { Some(Pair::of(expected, actual, Pens::Thinned, should_stop)?) } else { None };
@@ -76,8 +90,9 @@ pub(super) fn judge(
     Some(search(&drawn, thinned.as_ref(), allowed, &goes_on)).filter(|_| goes_on())
 }
 
-fn same(expected: &Ink, account: Message) -> Comparison {
-    Comparison { is_same: true, score: 1.0, account, picture: picture::of(expected, &Difference::default()) }
+fn same(expected: &Ink, actual: &Ink, account: Message) -> Comparison {
+    let girths = (!expected.hull.is_empty()).then(|| [expected.girth(), actual.girth()]);
+    Comparison { is_same: true, score: 1.0, account, picture: picture::of(expected, &Difference::default()), girths }
 }
 
 /// For two pictures that are not the same as they lie.
@@ -86,12 +101,12 @@ fn search(drawn: &Pair, thinned: Option<&Pair>, allowed: Allowed, goes_on: &dyn 
     let main = thinned.filter(|_| allowed.color).unwrap_or(drawn);
     let pairs = || [drawn].into_iter().chain(thinned);
     if allowed.color && pairs().any(|pair| pair.fits_in_place(true)) {
-        return same(&drawn.expected, account::of_same_shape(&Alignment::NONE, true));
+        return drawn.same(account::of_same_shape(&Alignment::NONE, true));
     }
     let under = |alignment| main.overlay(alignment, Rounding::ToSteps, allowed.color).difference();
     let different = |difference: Difference, account| {
         let picture = picture::of(&main.expected, &difference);
-        Comparison { is_same: false, score: difference.score(), account, picture }
+        Comparison { is_same: false, score: difference.score(), account, picture, girths: None }
     };
     let mut best = under(&Alignment::NONE);
     if let Some(obstacle) = account::obstacle(&drawn.expected, &drawn.actual) {
@@ -102,6 +117,7 @@ fn search(drawn: &Pair, thinned: Option<&Pair>, allowed: Allowed, goes_on: &dyn 
     let proposals: Vec<_> =
         pairs().map(|pair| (pair, alignment::propose(&pair.expected, &pair.actual, allowed, most))).collect();
     let close = || proposals.iter().flat_map(|(pair, found)| found.close.iter().map(move |close| (*pair, close)));
+    let all = || pairs().map(|pair| (pair, &Alignment::NONE)).chain(close());
     // An exact fit is the true account, where a rough one is only near it. And if all the rest is in its place,
     // a slight turn must not smear a missing stroke away.
     let is_lopsided = best.is_one_sided() && best.score() > 0.8;
@@ -124,7 +140,16 @@ fn search(drawn: &Pair, thinned: Option<&Pair>, allowed: Allowed, goes_on: &dyn 
             && (pair.pens == Pens::AsDrawn || allowed.color || alignment.scale != 1.0)
     };
     if let Some((alignment, is_recolored)) = fitting(close().filter(is_permitted).collect(), allowed.color) {
-        return same(&drawn.expected, account::of_same_shape(&alignment, is_recolored));
+        return drawn.same(account::of_same_shape(&alignment, is_recolored));
+    }
+    if allowed.drift && !is_lopsided && drawn.expected.curve_drift + drawn.actual.curve_drift > 0.0 {
+        let mut tries = all().filter(is_permitted).filter(|(_, tried)| tried.is_allowed(allowed));
+        let fits = |&(pair, tried): &(&Pair, &Alignment)| {
+            goes_on() && pair.overlay(tried, Rounding::OfCurves, allowed.color).fits()
+        };
+        if let Some((_, alignment)) = tries.find(fits) {
+            return drawn.same(account::of_same_shape(alignment, false));
+        }
     }
 
     let nearest = proposals.iter().filter(|(pair, _)| pair.pens == main.pens).flat_map(|(_, found)| &found.nearest);
@@ -134,12 +159,11 @@ fn search(drawn: &Pair, thinned: Option<&Pair>, allowed: Allowed, goes_on: &dyn 
             best = difference;
         }
     }
-    let all = pairs().map(|pair| (pair, &Alignment::NONE)).chain(close()).collect();
     // Only an account that names something forbidden explains the verdict.
     let explains = |&(alignment, is_recolored): &(Alignment, bool)| {
         is_recolored && !allowed.color || !alignment.is_allowed(allowed)
     };
-    let account = match fitting(all, true).filter(explains) {
+    let account = match fitting(all().collect(), true).filter(explains) {
         Some((alignment, is_recolored)) => account::of_same_shape(&alignment, is_recolored && !allowed.color),
         None => account::of_difference(&best).unwrap_or(CompareMessage::OtherDrawing.into()),
     };

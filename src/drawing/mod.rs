@@ -30,8 +30,7 @@ pub(crate) use mark::{Arc, BOARD_SQUARE, BoardChange, Label, Mark, Pen, PenMode,
 pub use mark::{Point, Pose};
 pub(crate) use markings::{Change, Chessman, Link, Marking, Piece, Square};
 pub use search::SearchStep;
-pub(crate) use wiped::Still;
-use wiped::Wiped;
+pub(crate) use wiped::{Still, Wiped};
 
 /// What the turtle draws on.
 #[derive(Clone, Debug)]

@@ -1,8 +1,11 @@
 //! The pictures that a script showed and then wiped. They are part of its result.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use super::{Color, Drawing, Floor, Frame, Mark, Surface};
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::{Color, Drawing, Floor, Frame, Mark, PenMode, Point, Surface};
 
 /// Later pictures are only counted, so that an endless animation takes bounded memory.
 const MOST_BYTES: usize = 4 << 20;
@@ -50,6 +53,65 @@ impl Wiped {
         self.unkept += std::mem::take(&mut self.stills).len();
         std::mem::take(&mut self.bytes) > 0
     }
+
+    /// Adds the picture that the first `length` marks of a scene make.
+    fn keep(&mut self, drawing: &Drawing, length: usize, background: Color) {
+        let is_seen = |mark: &Mark| mark.is_visible() || matches!(mark, Mark::BoardChange(_));
+        let Some(last) = drawing.scene()[..length].iter().rposition(is_seen) else { return };
+        let marks = &drawing.scene()[..=last];
+        let bytes = || size_of::<Still>() + size_of_val(marks) + marks.iter().map(Mark::heap_bytes).sum::<usize>();
+        if self.unkept > 0 || self.bytes + bytes() > MOST_BYTES {
+            self.unkept += 1;
+            return;
+        }
+        let still = Still::of(drawing, marks, background);
+        if self.stills.last().is_none_or(|last| **last != still) {
+            self.stills.push(Arc::new(still));
+            self.bytes += bytes();
+        }
+    }
+
+    /// Adds the pictures that were shown in a pause and then rubbed out: drawn over, mark for mark, with the eraser,
+    /// the reversing pen or the background's colour. Other erasing only shapes a picture, as it does a crescent.
+    fn keep_rubbed_out(&mut self, drawing: &Drawing) {
+        let may_erase = |mark: &Mark| match mark {
+            Mark::Pen(pen) => pen.mode != PenMode::Paint || pen.color == drawing.background,
+            Mark::Polygon(polygon) => polygon.fill == drawing.background,
+            _ => false,
+        };
+        if !drawing.paused || !drawing.scene().iter().any(may_erase) {
+            return;
+        }
+        let (mut shown, mut unshown, mut pause) = (FxHashSet::default(), Vec::new(), None);
+        for (index, (mark, at, pen)) in drawing.marks_with_pens().enumerate() {
+            if matches!(mark, Mark::Pause(_)) && !unshown.is_empty() {
+                shown.extend(unshown.drain(..));
+                pause = Some(index);
+            }
+            let Some(place) = place_of(mark, at) else { continue };
+            let is_blank =
+                drawing.background == if let Mark::Polygon(polygon) = mark { polygon.fill } else { pen.color };
+            if (is_blank || pen.mode == PenMode::Reverse) && shown.remove(&place) {
+                pause.take().into_iter().for_each(|length| self.keep(drawing, length, drawing.background));
+            } else if !is_blank {
+                unshown.push(place);
+            }
+        }
+    }
+}
+
+/// A hash that is equal for a mark and one that retraces it.
+fn place_of(mark: &Mark, at: Point) -> Option<u64> {
+    let rounded = |pair: [f64; 2]| pair.map(|number| (number * 1e3 + 0.37).floor() as i64);
+    let point = |at: Point| rounded([at.x, at.y]);
+    let (kind, [a, b]) = match mark {
+        Mark::Line(to) => (0, [point(at), point(*to)]),
+        Mark::Arc(arc) => (1, [point(at), rounded([arc.radius_ahead, arc.radius_across])]),
+        Mark::Label(label) => (2, [point(at), rounded([label.height, label.rotation])]),
+        Mark::Polygon(polygon) => (3, [point(*polygon.corners.first()?), point(*polygon.corners.get(1)?)]),
+        _ => return None,
+    };
+    Some(FxBuildHasher.hash_one((kind, a.min(b), a.max(b))))
 }
 
 impl Drawing {
@@ -61,19 +123,17 @@ impl Drawing {
     /// Keeps what was last shown of the scene, which is about to be wiped.
     pub(crate) fn keep_shown(&mut self) {
         let Some((length, background)) = self.wiped.shown.take() else { return };
-        let is_seen = |mark: &Mark| mark.is_visible() || matches!(mark, Mark::BoardChange(_));
-        let Some(last) = self.scene()[..length].iter().rposition(is_seen) else { return };
-        let marks = &self.scene()[..=last];
-        let bytes = size_of::<Still>() + size_of_val(marks) + marks.iter().map(Mark::heap_bytes).sum::<usize>();
-        if self.wiped.unkept > 0 || self.wiped.bytes + bytes > MOST_BYTES {
-            self.wiped.unkept += 1;
-            return;
-        }
-        let still = Still::of(self, marks, background);
-        if self.wiped.stills.last().is_none_or(|last| **last != still) {
-            self.wiped.stills.push(Arc::new(still));
-            self.wiped.bytes += bytes;
-        }
+        let mut wiped = std::mem::take(&mut self.wiped);
+        wiped.keep_rubbed_out(self);
+        wiped.keep(self, length, background);
+        self.wiped = wiped;
+    }
+
+    /// All that was wiped so far, also by rubbing out within the current scene.
+    pub(crate) fn all_wiped(&self) -> Wiped {
+        let mut wiped = self.wiped.clone();
+        wiped.keep_rubbed_out(self);
+        wiped
     }
 
     /// Makes `shown` the next of the pictures that were shown and wiped before this one.
@@ -83,6 +143,7 @@ impl Drawing {
 
     /// Whether the script showed a picture and then wiped it.
     pub fn has_wiped_pictures(&self) -> bool {
-        !self.wiped.stills.is_empty() || self.wiped.unkept > 0
+        let wiped = self.all_wiped();
+        !wiped.stills.is_empty() || wiped.unkept > 0
     }
 }

@@ -42,6 +42,7 @@ messages! {
         "fill-extra" => FillExtra,
         "other-background" => OtherBackground { expected: String, actual: String },
         "picture-count" => PictureCount { expected: usize, actual: usize },
+        "other-motion" => OtherMotion,
         "in-picture" => InPicture { number: usize, count: usize, account: Message },
         "unknown-allowance" => UnknownAllowance { name: String },
         "cell-on-canvas" => CellOnCanvas,

@@ -12,7 +12,7 @@ use crate::drawing::{BOARD_SQUARE, Bitmap, Color, Drawing, Mark, Paint, Painter,
 /// The colour that stands for a board in [`shapes`].
 pub(crate) const BOARD: Color = Color::rgb(131, 17, 77);
 /// [`shapes`] has three pixels a step, as long as its longer side then lies between these.
-const SIDES: (f64, f64) = (120.0, 1200.0);
+const SIDES: (f64, f64) = (240.0, 1200.0);
 /// A line of this many pixels holds a block of two by two at any angle.
 const THINNEST_LINE: f64 = 2.2;
 

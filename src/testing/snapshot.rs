@@ -39,11 +39,12 @@ fn element(opening: &str, drawing: &Drawing) -> io::Result<String> {
 pub(super) fn text_of(drawing: &Drawing) -> io::Result<String> {
     let mut text = svg(drawing)?.trim_end_matches("</svg>\n").to_owned();
     text += &element(&format!("{OPENING}{VERSION}\">"), drawing)?;
-    for still in &drawing.wiped.stills {
+    let wiped = drawing.all_wiped();
+    for still in &wiped.stills {
         text += &element(WIPED, &still.drawing())?;
     }
-    if drawing.wiped.unkept > 0 {
-        text += &format!("{UNKEPT}{}{CLOSING}", drawing.wiped.unkept);
+    if wiped.unkept > 0 {
+        text += &format!("{UNKEPT}{}{CLOSING}", wiped.unkept);
     }
     Ok(text + "</svg>\n")
 }

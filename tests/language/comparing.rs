@@ -19,6 +19,8 @@ const CIRCLE: &str = "circle 57.296";
 const RED_SQUARE: &str = "filled \"red [repeat 4 [fd 100 rt 90]]";
 const ROAD: &str = "setpensize 40 fd 200 setpensize 4 setpc 7 repeat 5 [pu bk 20 pd bk 20]";
 const ANIMATION: &str = "repeat 10 [cs rt 36*repcount fd 100 wait 10]";
+const RUBBED: &str = "repeat 4 [circle 20 wait 9 pe circle 20 pu fd 30 ppt]";
+const ROLLING: &str = "repeat 6 [cs pu setx 30*repcount pd circle 20 wait 9]";
 const FLOOR: &str = "setfloor 20 20 pd repeat 4 [fd 11 rt 90]";
 
 /// The expected drawing, the actual one, what is said of them, and what must be allowed for them to be the same.
@@ -108,6 +110,21 @@ const PAIRS: &[(&str, &str, &str, Option<&str>)] = &[
     (ANIMATION, "repeat 20 [cs rt 36*int (repcount+1)/2 pu fd 100 pd bk 100 + 0*repcount if 0 = remainder repcount 2 [fd 9] wait 1]", "the same drawing", Some("")),
     (ANIMATION, "repeat 10 [cs lt 36*repcount fd 100 wait 10]", "in picture 1 of 10: the same shape, turned 72 degrees left", Some("mirror")),
     (ANIMATION, "repeat 10 [cs rt 36*repcount fd 100]", "", None),
+    (RUBBED, "pu fd 1", "", None),
+    (RUBBED, "repeat 4 [clean pd circle 20 wait 9 pu fd 30] clean", "the same drawing", Some("")),
+    (RUBBED, "repeat 4 [px circle 20 wait 9 circle 20 pu fd 30]", "the same drawing", Some("")),
+    ("setpensize 100 fd 0 wait 9 pu setx 30 pe fd 0", "setpensize 100 fd 0 pu setx 30 pe fd 0", "the same drawing", Some("")),
+    (ROLLING, "repeat 6 [cs pu setxy 30*repcount 50 pd circle 20 wait 9]", "", Some("shift")),
+    (ROLLING, "repeat 6 [cs pu sety 60*repcount pd circle 40 wait 9]", "", Some("shift,turn,scale")),
+    (ROLLING, "repeat 6 [cs pu setx 30*modulo repcount*4 7 pd circle 20 wait 9]", "", None),
+    ("repeat 6 [cs circle 10*repcount wait 9]", "repeat 6 [cs circle 70-10*repcount wait 9]", "", None),
+    ("setfloor 20 20 pd repeat 4 [fd 2 rt 90 fd 2 lt 90]", "setfloor 20 20 pd repeat 8 [fd 2 rt 90 fd 2 lt 90]", "", None),
+    ("setfloor 20 20 setxy 9 9 pd circle 8", "setfloor 20 20 pd repeat 4 [fd 4 rt 90]", "", None),
+    ("setpensize 10 repeat 4 [fd 100 rt 90]", "setpensize 12 repeat 4 [fd 100 rt 90]", "", Some("colour")),
+    ("setpensize 20 repeat 4 [fd 200 rt 90]", "setpensize 22 repeat 4 [fd 200 rt 90]", "", Some("colour")),
+    (STAR, "setpensize 8 repeat 5 [fd 100 rt 144]", "", Some("colour")),
+    ("setpensize 5 repeat 5 [fd 100 rt 144]", "setpensize 5 repeat 5 [fd 60 rt 144]", "", Some("scale")),
+    ("setpensize 10 repeat 4 [fd 100 rt 90]", "setpensize 10 repeat 4 [fd 50 rt 90]", "", Some("scale")),
     ("fd 100", ANIMATION, "the same drawing", Some("")),
     ("fd 50 wait 9 fd 50", "fd 100", "the same drawing", Some("")),
     ("fd 50 wait 9 resetdrawing fd 100", "fd 100", "", None),
@@ -147,6 +164,30 @@ fn each_difference_is_named_and_can_be_allowed() {
 }
 
 #[test]
+fn no_allowance_makes_these_the_same() {
+    for (expected, actual) in [
+        ("foreach [1 2 4] [setfc ? bitblock 50 100 pu setx xcor+50]", "bitblock 150 100"),
+        ("foreach [1 2 4] [setfc ? bitblock 30 100 pu setx xcor+30]", "bitblock 90 100"),
+        ("setpc 4 circle 50 fill", "setpc 4 circle 50 pu fd 55 fill"),
+        ("setpc 4 filled 4 [repeat 10 [fd 50 rt 36]]", "setpensize 9 fd 0"),
+        ("setpc 4 filled 4 [repeat 10 [fd 50 rt 36]]", "setpensize 30 fd 0"),
+        ("repeat 11 [fd 100 pu setxy 10*repcount 0 pd]", "setpensize 10 repeat 11 [fd 100 pu setxy 10*repcount 0 pd]"),
+        (FLOOR, "setfloor 20 20 setpenchar \"| | pd repeat 4 [fd 11 rt 90]"),
+    ] {
+        let comparison = compare(&drawn(expected), &drawn(actual), "shift,turn,mirror,scale,colour".parse().unwrap());
+        assert!(!comparison.is_same(), "{expected} | {actual}: {comparison}");
+    }
+}
+
+#[test]
+fn an_animation_scores_for_each_picture_and_is_allowed_one_change_for_all() {
+    let under = |actual, allowed: &str| compare(&drawn(ANIMATION), &drawn(actual), allowed.parse().unwrap());
+    assert_eq!(under("repeat 10 [cs rt 36*repcount if repcount = 1 [rt 90] fd 100 wait 10]", "").score(), 0.9);
+    assert!(under("repeat 10 [cs rt 20 + 36*repcount fd 100 wait 10]", "turn").is_same());
+    assert!(!under("repeat 10 [cs lt 36*repcount fd 100 wait 10]", "turn").is_same());
+}
+
+#[test]
 fn the_score_is_the_share_of_the_ink_and_the_picture_shows_the_rest() {
     let comparison =
         compare(&drawn(SQUARE), &drawn("repeat 3 [fd 100 rt 90] pu setx 150 pd fd 20"), Allowed::default());
@@ -168,9 +209,16 @@ fn is_same_after_drift(expected: &str, actual: &str) -> bool {
 fn a_drift_of_a_hundredth_can_be_forgiven() {
     let circle = "pu setx -100 pd repeat 360 [fd 2*pi*100/360 rt 1]";
     assert!(!compare(&drawn("circle 100"), &drawn(circle), Allowed::default()).is_same());
+    let walked = |radius| format!("pu setxy -{radius} 0 pd repeat 360 [fd 2*pi*{radius}/360 rt 1] ");
     let large = |start: &str, side| format!("{start} pd filled 4 [repeat 4 [fd {side} rt 90]] label \"A");
     for (expected, actual, is_same) in [
         ("circle 100", circle, true),
+        ("circle 50 circle 100 circle 150", &[50, 100, 150].map(walked).concat(), true),
+        ("circle 50 circle 100 circle 150", &[50, 104, 150].map(walked).concat(), false),
+        ("fd 40 bk 40 circle 100", &format!("fd 40 {}", walked(100)), true),
+        ("fd 40 bk 40 circle 100", &format!("fd 36 {}", walked(100)), false),
+        ("circle 100", &walked(102), false),
+        ("repeat 8 [repeat 360 [fd 2 rt 1] rt 45]", "repeat 8 [repeat 360 [rt 1 fd 2] rt 45]", true),
         ("repeat 360 [fd 2 rt 1]", "repeat 360 [rt 1 fd 2]", true),
         (&large("", 400), &large("pu setxy 3 4", 400), true),
         (&large("", 400), &large("pu setxy 5 5", 400), false),

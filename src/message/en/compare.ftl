@@ -69,6 +69,7 @@ picture-count =
         [one] it shows one picture, and should show { $expected }, one after another
        *[other] it shows { $actual } pictures one after another, and should show { $expected }
     }
+other-motion = each picture is right by itself, but they do not move or grow as they should
 in-picture = in picture { $number } of { $count }: { $account }
 unknown-allowance = I can't allow `{ $name }`: choose from shift, turn, mirror, scale and colour
 cell-on-canvas = the canvas has no cells

@@ -37,6 +37,7 @@ fill-missing = 少了一块填色
 fill-extra = 多了一块填色
 other-background = 背景是 { $actual }，应该是 { $expected }
 picture-count = 先后显示了 { $actual } 幅图，应该是 { $expected } 幅
+other-motion = 每幅图单看都对，但移动或变大的方式不对
 in-picture = 第 { $number } 幅图（共 { $count } 幅）：{ $account }
 unknown-allowance = 不能允许 `{ $name }`：请从 shift、turn、mirror、scale 和 colour 里选
 cell-on-canvas = 画布上没有格子
