@@ -269,12 +269,14 @@ fn guesses_earn_the_lowest_score_and_are_named() {
             ("cy/other.lg", STAR),
             ("di/mine.lg", STAR),
             ("di/unused.lg", LIB),
+            ("ed/star.lg", STAR),
         ],
         &[
             ("ann", "same", "(not graded: draft.lg)"),
             ("ben", "different", "(the lowest of 2 programs: a.lg 1.00, b.lg 0."),
             ("cy", "different", "(not graded: other.lg)"),
             ("di", "same", ""),
+            ("ed", "same", ""),
         ],
     );
 }
@@ -284,6 +286,117 @@ fn sections_hold_students() {
     assert_class(
         &[("3A/ann/main.lg", MAIN), ("3A/ann/lib.lg", LIB), ("3A/ben/", ""), ("3B/cy.lg", STAR), ("3B/di.txt", SQUARE)],
         &[("3A/ann", "same", ""), ("3A/ben", "error", ""), ("3B/cy.lg", "same", ""), ("3B/di.txt", "different", "")],
+    );
+}
+
+/// Each file is a student's, and has a row with its own verdict. Bob's script is wrong.
+#[track_caller]
+fn assert_row_for_each_file(names: &[&str]) {
+    let answer = |name: &str| match name {
+        _ if !name.ends_with(".lg") => ("%PDF-1.7", "error"),
+        _ if name.contains("bob") => (SQUARE, "different"),
+        _ => (STAR, "same"),
+    };
+    let row = |&name| (str::strip_prefix(name, "hw/").unwrap_or(name), answer(name).1, "");
+    let files: Vec<_> = names.iter().map(|&name| (name, answer(name).0)).collect();
+    assert_class(&files, &names.iter().map(row).collect::<Vec<_>>());
+}
+
+#[test]
+fn no_student_of_a_small_section_loses_a_row() {
+    for names in [
+        &["3A/ann.lg", "3A/bob.docx", "3A/cy.pdf", "3B/di.lg", "3B/ed.lg"][..],
+        &["3A/ann.lg", "3A/bob.lg", "3A/star.lg", "3B/di.lg", "3B/ed.lg", "3B/star.lg"],
+        &["3A/ann.lg", "3A/bob.lg", "3A/main.lg", "3B/di.docx", "3B/ed.pdf"],
+        &["hw/ann.lg", "hw/bob.docx", "hw/cy.pdf"],
+        &["hw/ann.lg", "hw/bob.png"],
+        &["hw/ann.lg", "hw/bob.lg", "hw/cy.lg", "hw/star.lg"],
+    ] {
+        assert_row_for_each_file(names);
+    }
+    for late in ["late/flo.lg", "late/star.lg"] {
+        assert_class(
+            &[("3A/ann.lg", STAR), ("3A/bob.lg", SQUARE), (late, STAR)],
+            &[("3A/ann.lg", "same", ""), ("3A/bob.lg", "different", ""), ("late", "same", "")],
+        );
+    }
+    assert_class(
+        &[("3A/ann.lg", STAR), ("3A/jo.lg", "load \"ann.lg"), ("cy.lg", STAR)],
+        &[("3A/ann.lg", "same", ""), ("3A/jo.lg", "error", "graded alone"), ("cy.lg", "same", "")],
+    );
+}
+
+#[test]
+fn numbered_names_are_not_taken_for_one_student_of_canvas() {
+    assert_row_for_each_file(&["作业_202601_001_张三.lg", "作业_202601_002_李四.lg", "作业_202602_001_王五.lg"]);
+    assert_row_for_each_file(&["class_2026_1001_ann.lg", "class_2026_1002_bob.lg", "class_2026_1003_cy.lg"]);
+}
+
+#[test]
+fn libraries_pictures_notes_and_drafts_split_no_student() {
+    let files = [
+        ("ann/main.lg", STAR),
+        ("ann/old/v1.lg", SQUARE),
+        ("ann/backup/v2.lg", SQUARE),
+        ("bob/main.lg", STAR),
+        ("bob/star.png", ""),
+        ("cy/hw.lg", MAIN),
+        ("cy/lib.lg", LIB),
+        ("di/src/main.lg", STAR),
+        ("di/pics/a.png", ""),
+        ("ed/hw.lg", STAR),
+        ("ed/草稿.lg", SQUARE),
+        ("ed/my notes.docx", ""),
+    ];
+    let rows = ["ann", "bob", "cy", "di", "ed"].map(|student| (student, "same", ""));
+    assert_class(&files, &rows);
+    let folder = Folder::with(&files);
+    assert_rows(&folder, &rows.map(|row| row.0), &rows);
+    rows[..4].iter().for_each(|row| _ = assert_rows(&folder, &[row.0], &[*row]));
+    let ran = folder.run(&["grade", "star.lg", "ann", "bob"]);
+    assert_eq!(ran.err, "note: the 3 programs in ann are graded as one student's\n");
+}
+
+#[test]
+fn prose_around_online_text_is_not_run() {
+    let prose = [
+        "张三 20260101",
+        "20260105 张三",
+        "Exercise 3",
+        "Task 3",
+        "Home work 3",
+        "To be honest it was hard",
+        "(sorry it is late)",
+        "I use <code>repeat 5</code> here:",
+    ];
+    let programs = [STAR.to_owned(), format!("<code>{STAR}</code>"), format!("{LIB}\nstar").replace('\n', "<br>")];
+    let folder = Folder::with(&[("star.lg", STAR)]);
+    for (number, line) in prose.iter().enumerate() {
+        for (form, program) in programs.iter().enumerate() {
+            folder.write(&format!("c/{number}-{form}-before.html"), format!("<p>{line}</p><p>{program}</p>"));
+            folder.write(&format!("c/{number}-{form}-after.html"), format!("<p>{program}</p><p>{line}</p>"));
+        }
+    }
+    folder.write("c/remark.md", format!("I use `repeat 5` here:\n\n{STAR}"));
+    let ran = folder.run(&["grade", "star.lg", "c"]);
+    assert!(ran.out.contains("49 graded: 49 same"), "{}", ran.out);
+}
+
+#[test]
+fn the_later_upload_to_canvas_counts_and_a_loaded_name_is_kept() {
+    assert_class(
+        &[
+            ("ann_123_999_star.lg", SQUARE),
+            ("ann_123_1000_star-1.lg", STAR),
+            ("bob_124_4569_star.lg", STAR),
+            ("bob_124_4570_star-1.lg", SQUARE),
+            ("cy_125_4571_ex-1.lg", "load \"lib-2.lg star"),
+            ("cy_125_4572_lib-2.lg", LIB),
+            ("di_126_4573_main.lg", MAIN),
+            ("di_126_4574_lib.lg", "to star\nend"),
+            ("di_126_4575_lib-1.lg", LIB),
+        ],
+        &[("ann_123", "same", ""), ("bob_124", "different", ""), ("cy_125", "same", ""), ("di_126", "same", "")],
     );
 }
 

@@ -1,54 +1,46 @@
-//! The students in what was handed in: which folder is one student's, and which is a section of several.
-//!
-//! Where that is in doubt, a student with two rows is a smaller harm than one with none.
+//! The students in what was handed in.
 
-use std::collections::{BTreeMap, HashSet};
-use std::mem;
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::downloads::Download;
-use super::names;
-use super::submission::{Submission, is_main, is_readme, program_test};
+use super::layout::{Layout, Students, is_record, without_extension};
+use super::submission::{Submission, is_readme};
 use super::tree::{File, Folder, Kind, TreeReader};
+use super::{downloads, names};
 use crate::failure::Failure;
-
-/// A folder with more programs than this is a section.
-const MOST_DRAFTS: usize = 5;
+use crate::words::words;
 
 #[derive(Default)]
 pub struct Class {
     pub submissions: Vec<Arc<Submission>>,
     /// The paths that are no student's.
     pub skipped: Vec<String>,
-    /// The folders whose programs were taken for those of different students.
-    pub sections: Vec<String>,
+    /// What the teacher is told about programs that were parted, merged or replaced.
+    pub notes: Vec<String>,
     solution_stem: String,
-}
-
-/// How many students' work a folder holds.
-#[derive(Clone, Copy, PartialEq)]
-enum Students {
-    One,
-    Several,
-    /// A few programs: one student's drafts, or a small section.
-    Unclear,
 }
 
 impl Class {
     pub fn find(paths: &[PathBuf], mut reader: TreeReader<'_>, solution_stem: &str) -> Result<Self, Failure> {
         let mut class = Self { solution_stem: solution_stem.into(), ..Self::default() };
-        for path in paths {
-            let top = reader.read(path).map_err(|error| Failure::cannot_read(path, error))?;
+        let read = |path: &PathBuf| reader.read(path).map_err(|error| Failure::cannot_read(path, error));
+        let tops = paths.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+        let folders: Vec<_> = tops.iter().flat_map(|top| &top.folders).collect();
+        let mut are_students = match paths {
+            [_] => folders.iter().map(|folder| Layout::of(folder, solution_stem).is_only_project).collect(),
+            // A shell turns `class/*` into the students' own folders.
+            _ => Layout::students_among(&folders, solution_stem),
+        }
+        .into_iter();
+        for top in tops {
             let start = class.submissions.len();
             top.files.into_iter().for_each(|file| class.add(Submission::of_file(file)));
-            for folder in top.folders {
-                // A shell turns `class/*` into the students' own folders.
-                let is_empty = folder.files.is_empty() && folder.folders.is_empty();
-                if class.is_one_project(&folder) || (is_empty && paths.len() > 1) {
-                    class.add_student(folder);
-                } else {
-                    class.add_section(folder);
+            for (folder, is_student) in top.folders.into_iter().zip(&mut are_students) {
+                match is_student {
+                    true => class.add_student(folder),
+                    false if paths.len() > 1 => class.add_inner_section(folder),
+                    false => class.add_section(folder),
                 }
             }
             class.submissions[start..].sort_by_cached_key(|submission| submission.path.to_lowercase());
@@ -58,6 +50,11 @@ impl Class {
     }
 
     fn add(&mut self, submission: Submission) {
+        let (candidates, others) = submission.programs(&self.solution_stem);
+        let count = candidates.iter().chain(&others).filter(|own| own.file.kind <= Kind::Code).count();
+        if count > 1 {
+            self.notes.push(words!("grade-merged", name = submission.path, count));
+        }
         self.submissions.push(Arc::new(submission));
     }
 
@@ -67,30 +64,30 @@ impl Class {
     }
 
     fn add_section(&mut self, mut section: Folder) {
-        let has_only_reports = |folder: &mut Folder| {
-            let files = folder.all_files();
-            files.iter().any(|file| file.kind == Kind::Report) && files.into_iter().all(is_record)
-        };
-        self.add_downloads(&mut section);
-        self.skipped.extend(section.folders.extract_if(.., has_only_reports).map(|folder| folder.place.path));
+        let start = self.submissions.len();
+        let (students, replaced) = downloads::take_students(&mut section);
+        students.into_iter().for_each(|student| self.add(Submission::of_folder(student)));
+        self.notes.extend(replaced.iter().map(|name| words!("grade-replaced", name)));
         self.add_loose_files(section.files);
-        let (students, is_alone): (Vec<_>, _) =
-            (section.folders.iter().map(|folder| self.students_in(folder)).collect(), section.folders.len() == 1);
-        let has_code = |folder: &Folder| folder.all_files().iter().any(|file| file.kind <= Kind::Code);
-        let has_student_folders =
-            section.folders.iter().zip(&students).any(|(folder, &count)| count == Students::One && has_code(folder));
-        for (folder, count) in section.folders.into_iter().zip(students) {
-            let is_wrapper = is_alone && self.is_wrapper(&folder, &section.place.name);
-            match count {
-                Students::One if !is_wrapper => self.add_student(folder),
-                Students::Unclear if has_student_folders => self.add_student(folder),
-                _ => {
-                    let has_programs = folder.files.iter().filter(|file| file.kind <= Kind::Code).count() > 1;
-                    self.sections.extend((has_programs && !is_wrapper).then(|| folder.place.path.clone()));
-                    self.add_section(folder);
-                }
+        let is_alone = section.folders.len() == 1 && self.submissions.len() == start;
+        let are_students = Layout::students_among(&section.folders.iter().collect::<Vec<_>>(), &self.solution_stem);
+        for (folder, is_student) in section.folders.into_iter().zip(are_students) {
+            if is_alone && self.is_wrapper(&folder, &section.place.name) {
+                self.add_section(folder);
+            } else if is_student {
+                self.add_student(folder);
+            } else {
+                self.add_inner_section(folder);
             }
         }
+    }
+
+    fn add_inner_section(&mut self, section: Folder) {
+        let has_programs = section.files.iter().filter(|file| file.kind <= Kind::Code).count() > 1;
+        if has_programs && !downloads::is_download(&section) {
+            self.notes.push(words!("grade-section", name = section.place.path));
+        }
+        self.add_section(section);
     }
 
     /// Whatever its name, a file is a submission unless it is clearly something else: a student must not go unnoticed.
@@ -107,112 +104,12 @@ impl Class {
         }
     }
 
-    /// Takes out what Moodle or Canvas has named, and gathers it by student.
-    fn add_downloads(&mut self, section: &mut Folder) {
-        let mut programs = BTreeMap::<_, usize>::new();
-        for file in section.files.iter().filter(|file| file.kind <= Kind::Code) {
-            if let Some(download) = Download::parse(&file.place.name) {
-                *programs.entry(download.student.to_owned()).or_default() += 1;
-            }
-        }
-        // In `hw_2026_1001_ann.lg` and thirty like it, `hw_2026` is no student.
-        let parse = |name: &str| {
-            let download = Download::parse(name)?;
-            let is_student =
-                download.is_certain || programs.get(download.student).is_none_or(|&count| count <= MOST_DRAFTS);
-            is_student.then(|| (download.student.to_owned(), download.own_name))
-        };
-        let mut students = BTreeMap::new();
-        let new_student = |name: &String| Folder::new(section.place.join(name));
-        for mut file in mem::take(&mut section.files) {
-            let Some((student, own_name)) = parse(&file.place.name) else {
-                section.files.push(file);
-                continue;
-            };
-            file.place.name = own_name;
-            students.entry(student).or_insert_with_key(new_student).files.push(file);
-        }
-        for mut folder in mem::take(&mut section.folders) {
-            let Some((student, own_name)) = parse(&folder.place.name) else {
-                section.folders.push(folder);
-                continue;
-            };
-            folder.confine_to(&Arc::clone(&folder.place.real));
-            let student = students.entry(student).or_insert_with_key(new_student);
-            if own_name.is_empty() {
-                student.files.append(&mut folder.files);
-                student.folders.append(&mut folder.folders);
-            } else {
-                folder.place.name = own_name;
-                student.folders.push(folder);
-            }
-        }
-        students.into_values().for_each(|student| self.add(Submission::of_folder(student)));
-    }
-
-    /// Whether the only folder in a class is the class itself. Zipping adds such a folder, and unpacking may double it.
+    /// Whether all that a class holds is the class itself. Zipping adds such a folder, and unpacking may double it.
     fn is_wrapper(&self, folder: &Folder, outer_name: &str) -> bool {
+        let layout = Layout::of(folder, &self.solution_stem);
         if names::stem(&folder.place.name) == names::stem(outer_name) {
-            return !self.is_one_project(folder);
+            return !layout.is_only_project;
         }
-        let files = folder.all_files();
-        let is_program = program_test(&files);
-        names::extension(outer_name) == "zip" && files.iter().filter(|file| is_program(file)).count() > 1
+        layout.students != Students::One || (!layout.is_project && folder.all_files().len() > 1)
     }
-
-    /// Whether it holds a main script, what that loads, and nothing else.
-    fn is_one_project(&self, folder: &Folder) -> bool {
-        let files = folder.all_files();
-        let is_program = program_test(&files);
-        let is_own_main = |file: &File| is_program(file) && is_main(file, &self.solution_stem);
-        folder.files.iter().any(is_own_main)
-            && folder.folders.iter().all(|below| !below.all_files().is_empty())
-            && files.iter().filter(|file| is_program(file) || file.kind > Kind::Code).count() == 1
-    }
-
-    fn students_in(&self, folder: &Folder) -> Students {
-        let mut places =
-            folder.files.iter().map(|file| &file.place).chain(folder.folders.iter().map(|below| &below.place));
-        if places.any(|place| Download::parse(&place.name).is_some()) {
-            return Students::Several;
-        }
-        if folder.files.iter().all(|file| file.kind > Kind::Code) {
-            return match &folder.folders[..] {
-                [] if folder.files.len() > MOST_DRAFTS => Students::Unclear,
-                [] => Students::One,
-                [only] => self.students_in(only),
-                _ => Students::Several,
-            };
-        }
-        let files = folder.all_files();
-        let is_program = program_test(&files);
-        let programs = files.iter().filter(|file| is_program(file)).count();
-        let with_programs =
-            folder.folders.iter().filter(|below| below.all_files().into_iter().any(&is_program)).count();
-        if programs > MOST_DRAFTS || with_programs > 1 {
-            Students::Several
-        } else if programs <= 1
-            || folder.files.iter().any(|file| is_main(file, &self.solution_stem) && is_program(file))
-        {
-            Students::One
-        } else {
-            Students::Unclear
-        }
-    }
-}
-
-/// Reports, inputs and recorded outputs, which no student hands in by themselves.
-fn is_record(file: &File) -> bool {
-    file.kind == Kind::Report || ["csv", "in", "json", "out", "xml"].contains(&&*names::extension(&file.place.name))
-}
-
-/// `Ann.PNG`, `ann.lg.bak` and `ann.out.svg` give what `ann.lg` does, and `ann.lee.png` does not.
-fn without_extension(name: &str) -> String {
-    let name = names::folded(name);
-    let stem = name.rsplit_once('.').map_or(&*name, |(stem, _)| stem);
-    [".lg", ".logo", ".turtle", ".out", ".diff"]
-        .iter()
-        .find_map(|inner| stem.strip_suffix(inner))
-        .unwrap_or(stem)
-        .into()
 }

@@ -1,6 +1,7 @@
 //! The program in a handed-in file, which may be a web page or Markdown with prose around it.
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
@@ -16,11 +17,7 @@ pub fn extract(name: &str, text: String) -> Option<String> {
         "md" | "markdown" => Document::of_markdown(&text),
         _ => return Some(text),
     };
-    let code = match document {
-        Document { blocks, .. } if !blocks.trim().is_empty() => blocks,
-        Document { spans, .. } if is_program(&spans) => spans,
-        Document { text, .. } => Some(without_prose(&text)).filter(|code| is_program(code))?,
-    };
+    let code = if document.blocks.trim().is_empty() { document.unmarked_program()? } else { document.blocks };
     Some(code.replace('\u{a0}', " "))
 }
 
@@ -29,14 +26,35 @@ pub fn extract(name: &str, text: String) -> Option<String> {
 struct Document {
     text: String,
     blocks: String,
-    spans: String,
+    /// Code that is no block, with its place in the text.
+    spans: Vec<(Range<usize>, String)>,
 }
 
 impl Document {
+    /// The program of a document without code blocks. Code in a sentence may only be a remark about the program.
+    fn unmarked_program(&self) -> Option<String> {
+        let (mut plain, mut all_spans, mut own_lines, mut done) = (String::new(), String::new(), String::new(), 0);
+        for (index, (place, code)) in self.spans.iter().enumerate() {
+            let next = self.spans.get(index + 1).map_or(self.text.len(), |(next, _)| next.start);
+            let (before, after) = (&self.text[done..place.start], &self.text[place.end..next]);
+            let beside = [before.rsplit('\n').next(), after.split('\n').next()];
+            if !beside.iter().flatten().any(|text| text.contains(char::is_alphabetic)) {
+                own_lines.extend([code, "\n"]);
+            }
+            all_spans.extend([code, "\n"]);
+            plain += before;
+            done = place.end;
+        }
+        plain += &self.text[done..];
+        let spans = if is_program(&own_lines) && !all_spans.lines().any(is_title) { own_lines } else { all_spans };
+        let builtins = |code: &String| code.split(|c: char| !c.is_alphabetic()).filter(|word| is_builtin(word)).count();
+        [without_prose(&plain), spans].into_iter().filter(|code| is_program(code)).max_by_key(builtins)
+    }
+
     fn of_markdown(text: &str) -> Self {
         let (mut document, mut blocks) = (Self { text: text.into(), ..Self::default() }, Vec::new());
         let mut is_in_block = false;
-        for event in Parser::new(text) {
+        for (event, place) in Parser::new(text).into_offset_iter() {
             match event {
                 Event::Start(Tag::CodeBlock(kind)) => {
                     let language =
@@ -47,7 +65,7 @@ impl Document {
                 }
                 Event::End(TagEnd::CodeBlock) => is_in_block = false,
                 Event::Text(code) if is_in_block => blocks.last_mut().into_iter().for_each(|block| block.1 += &code),
-                Event::Code(code) => document.spans.extend([&*code, "\n"]),
+                Event::Code(code) => document.spans.push((place, code.to_string())),
                 _ => {}
             }
         }
@@ -70,18 +88,22 @@ impl Document {
             let piece = match (&token, tag) {
                 (Token::String(text), _) if !is_hidden => String::from_utf8_lossy(text),
                 (_, b"br" | b"p" | b"div" | b"li" | b"tr" | b"pre") => "\n".into(),
-                (_, b"code") if !opens => "\n".into(),
+                (_, b"code") if !opens && is_in_block => "\n".into(),
                 _ => "".into(),
             };
+            document.text += &piece;
             if is_in_block {
                 document.blocks += &piece;
-            } else if is_in_span {
-                document.spans += &piece;
+            } else if is_in_span && let Some((place, code)) = document.spans.last_mut() {
+                *code += &piece;
+                place.end = document.text.len();
             }
-            document.text += &piece;
             match tag {
                 b"pre" => is_in_block = opens,
-                b"code" => is_in_span = opens,
+                b"code" => {
+                    is_in_span = opens;
+                    document.spans.extend(opens.then(|| (document.text.len()..document.text.len(), String::new())));
+                }
                 // Canvas puts the assignment and the student's name in a heading.
                 b"title" | b"style" | b"script" | b"h1" => is_hidden = opens,
                 _ => {}
@@ -91,11 +113,57 @@ impl Document {
     }
 }
 
+static BUILTINS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+    Builtin::all().flat_map(|builtin| builtin.names().chain(builtin.names_in(Language::Chinese))).collect()
+});
+
 fn is_builtin(word: &str) -> bool {
-    static NAMES: LazyLock<HashSet<&str>> = LazyLock::new(|| {
-        Builtin::all().flat_map(|builtin| builtin.names().chain(builtin.names_in(Language::Chinese))).collect()
-    });
-    NAMES.contains(&*word.to_lowercase()) || ["to", "end"].iter().any(|keyword| word.eq_ignore_ascii_case(keyword))
+    BUILTINS.contains(&*word.to_lowercase()) || is_end(word)
+}
+
+fn is_to(word: &str) -> bool {
+    word.eq_ignore_ascii_case("to") || word == "定义"
+}
+
+fn is_end(word: &str) -> bool {
+    word.eq_ignore_ascii_case("end") || word == "结束"
+}
+
+/// Whether a word is a built-in's name but for one letter, or for two that are swapped. Too many short words are.
+fn is_misspelt(word: &str) -> bool {
+    let word = word.to_lowercase();
+    let is_near = |name: &&str| {
+        let start = word.bytes().zip(name.bytes()).take_while(|(a, b)| a == b).count();
+        let (word, name) = (&word.as_bytes()[start..], &name.as_bytes()[start..]);
+        let end = word.iter().rev().zip(name.iter().rev()).take_while(|(a, b)| a == b).count();
+        match (&word[..word.len() - end], &name[..name.len() - end]) {
+            ([a, b], [c, d]) => (a, b) == (d, c),
+            (word, name) => word.len() <= 1 && name.len() <= 1,
+        }
+    };
+    word.is_ascii() && word.len() >= 5 && BUILTINS.iter().any(is_near)
+}
+
+/// The letters that a text begins with, and the rest.
+fn split_name(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()))
+}
+
+/// Whether a line begins a procedure, unlike "To be honest it was hard".
+fn is_title(line: &str) -> bool {
+    let words: Vec<_> = line.split_whitespace().collect();
+    match words[..] {
+        [to, _] => is_to(to) && !is_sentence(line) && !line.contains([',', '，']),
+        [to, _, input, ..] => {
+            is_to(to) && (input.starts_with([':', '[', ';', '"']) || words.iter().any(|word| is_end(word)))
+        }
+        _ => false,
+    }
+}
+
+pub fn defines_procedures(script: &str) -> bool {
+    script.lines().any(|line| is_to(split_name(line).0))
 }
 
 fn is_sentence(line: &str) -> bool {
@@ -106,15 +174,27 @@ fn is_sentence(line: &str) -> bool {
 /// Whether a line has a list, is a row of opcodes, or gives a built-in an input.
 fn is_instruction(line: &str) -> bool {
     let line = line.trim();
-    let (name, inputs) = line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
+    let (name, inputs) = split_name(line);
     let is_opcodes = line.contains(['5', '6']) && !line.contains(['-', '/', '.', ':']) && line.contains([' ', ',']);
+    // In "Home work 3", the second word is no Logo.
+    let goes_on_in_logo = || {
+        let (next, _) = split_name(inputs);
+        next.is_empty() || is_builtin(next) || is_misspelt(next)
+    };
     match name {
         _ if line.contains(['[', '【']) && !line.contains("](") => true,
-        "" => line.starts_with(|c: char| c.is_ascii_digit()) && (is_opcodes || line.len() == 1),
+        "" => is_opcode_row(line) && (is_opcodes || line.len() == 1),
         _ => {
-            is_builtin(name) && inputs.contains(|c: char| c.is_ascii_digit() || "\":".contains(c)) && !is_sentence(line)
+            let has_input = inputs.contains(|c: char| c.is_ascii_digit() || "\":".contains(c));
+            is_builtin(name) && has_input && !is_sentence(line) && goes_on_in_logo()
         }
     }
+}
+
+/// Whether a line has only numbers and begins with a small one, unlike a student's number and name.
+fn is_opcode_row(line: &str) -> bool {
+    let code = line.trim().split([';', '#']).next().unwrap_or_default();
+    (1..=2).contains(&code.bytes().take_while(u8::is_ascii_digit).count()) && !code.contains(char::is_alphabetic)
 }
 
 pub fn is_program(text: &str) -> bool {
@@ -125,17 +205,34 @@ pub fn is_program(text: &str) -> bool {
 fn without_prose(text: &str) -> String {
     let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
     let word = |line: &str, index| line.split_whitespace().nth(index).unwrap_or_default().to_lowercase();
-    let titles = lines.iter().filter(|line| ["to", "定义"].contains(&&*word(line, 0)));
-    let defined: HashSet<_> = titles.map(|line| word(line, 1)).collect();
-    let is_code = |line: &&str| {
-        let (name, input) = (word(line, 0), word(line, 1));
-        let is_name = name.chars().all(char::is_alphanumeric);
-        let has_input = input.starts_with(['"', ':']) || input.parse::<f64>().is_ok_and(f64::is_finite);
-        let is_call =
-            is_builtin(&name) || defined.contains(&name) || (is_name && has_input) || name.parse::<u32>().is_ok();
-        is_instruction(line) || name.starts_with([';', ']', '(']) || (is_call && !is_sentence(line))
-    };
-    let (first, last) = (lines.iter().position(is_code), lines.iter().rposition(is_code));
+    let (mut defined, mut open_title, mut is_code) = (HashSet::new(), None, Vec::new());
+    for (index, line) in lines.iter().enumerate() {
+        let (name, next) = (word(line.trim_start().trim_start_matches('('), 0), word(line, 1));
+        let is_known = |name: &str| is_builtin(name) || defined.contains(name);
+        let has_input = !next.is_empty() && !next.starts_with(char::is_alphabetic);
+        let is_call = match is_known(&name) {
+            true => next.is_empty() || has_input || is_known(&next) || is_misspelt(&next) || defined.contains(&name),
+            false => has_input && is_misspelt(&name),
+        };
+        is_code.push(
+            is_instruction(line)
+                || is_title(line)
+                || (is_opcode_row(line) && !line.contains(['-', '/', '.']))
+                || name.starts_with([';', ']'])
+                || line.trim_end().ends_with([']', '】'])
+                || (is_call && !is_to(&name) && !is_sentence(line)),
+        );
+        // Whatever an `end` closes was a title.
+        if is_to(&name) {
+            defined.insert(next);
+            open_title = Some(index);
+        } else if is_end(&name)
+            && let Some(title) = open_title.take()
+        {
+            is_code[title] = true;
+        }
+    }
+    let (first, last) = (is_code.iter().position(|&is_code| is_code), is_code.iter().rposition(|&is_code| is_code));
     first.zip(last).map(|(first, last)| lines[first..=last].join("\n")).unwrap_or_default()
 }
 

@@ -1,41 +1,140 @@
 //! The names that Moodle and Canvas give to a student's files when a teacher downloads a class.
 
-/// A name of theirs, taken apart.
-#[derive(Debug, PartialEq)]
-pub struct Download<'a> {
+use std::collections::{BTreeMap, HashSet};
+use std::mem;
+use std::sync::Arc;
+
+use super::names;
+use super::tree::{File, Folder, Kind};
+
+/// With more programs than this, a name that looks like Canvas's is no student's.
+const MOST_PROGRAMS: usize = 5;
+
+/// Whether a folder has any such name in it.
+pub fn is_download(folder: &Folder) -> bool {
+    !students_in(folder).is_empty()
+}
+
+/// The students that a folder's names stand for.
+fn students_in(folder: &Folder) -> HashSet<String> {
+    let files = folder.files.iter().map(|file| (&file.place.name, file.kind <= Kind::Code));
+    let (mut students, mut canvas_programs) = (HashSet::new(), BTreeMap::<_, usize>::new());
+    for (name, is_program) in files.chain(folder.folders.iter().map(|below| (&below.place.name, false))) {
+        match Download::parse(name) {
+            Some(Download { student, upload: None, .. }) => _ = students.insert(student.to_owned()),
+            Some(Download { student, .. }) => *canvas_programs.entry(student).or_default() += usize::from(is_program),
+            None => {}
+        }
+    }
+    // In `hw_2026_1001_ann.lg` and others like it, `hw` is no student. Canvas's names begin with different users.
+    let users: HashSet<_> = canvas_programs.keys().map(|student| student.split('_').next()).collect();
+    canvas_programs.retain(|_, programs| users.len() > 1 && *programs <= MOST_PROGRAMS);
+    students.extend(canvas_programs.into_keys().map(str::to_owned));
+    students
+}
+
+/// Takes out what Moodle or Canvas has named, as a folder for each student.
+/// Also gives the paths of the files that a later upload has replaced.
+pub fn take_students(section: &mut Folder) -> (Vec<Folder>, Vec<String>) {
+    let known = students_in(section);
+    let parse = |name: &str| {
+        let download = Download::parse(name).filter(|download| known.contains(download.student))?;
+        Some((download.student.to_owned(), download.own_name.to_owned(), download.upload))
+    };
+    let mut students = BTreeMap::new();
+    let new_student = |name: &String| (Folder::new(section.place.join(name)), Vec::new());
+    for mut file in mem::take(&mut section.files) {
+        let Some((student, own_name, upload)) = parse(&file.place.name) else {
+            section.files.push(file);
+            continue;
+        };
+        file.place.name = own_name;
+        let (student, uploads) = students.entry(student).or_insert_with_key(new_student);
+        match upload {
+            Some(number) => uploads.push((number, file)),
+            None => student.files.push(file),
+        }
+    }
+    for mut folder in mem::take(&mut section.folders) {
+        let Some((student, own_name, _)) = parse(&folder.place.name) else {
+            section.folders.push(folder);
+            continue;
+        };
+        folder.confine_to(&Arc::clone(&folder.place.real));
+        let (student, _) = students.entry(student).or_insert_with_key(new_student);
+        if own_name.is_empty() {
+            student.files.append(&mut folder.files);
+            student.folders.append(&mut folder.folders);
+        } else {
+            folder.place.name = own_name;
+            student.folders.push(folder);
+        }
+    }
+    let mut replaced = Vec::new();
+    let finish = |(mut student, uploads): (Folder, _)| {
+        student.files.extend(latest(uploads, &mut replaced));
+        student
+    };
+    (students.into_values().map(finish).collect(), replaced)
+}
+
+/// The last upload of each file. Canvas calls a second `lib.lg` `lib-1.lg`, so such a count is taken off a name,
+/// unless a script asks for the name with it.
+fn latest(mut uploads: Vec<(u64, File)>, replaced: &mut Vec<String>) -> impl Iterator<Item = File> + use<> {
+    let asked_for: HashSet<_> = uploads.iter().flat_map(|(_, file)| file.named_files.clone()).collect();
+    uploads.sort_by_key(|&(number, _)| number);
+    let mut latest = BTreeMap::new();
+    for (_, mut file) in uploads {
+        while !asked_for.contains(&names::folded(&file.place.name))
+            && let Some(name) = without_count(&file.place.name)
+        {
+            file.place.name = name;
+        }
+        replaced.extend(latest.insert(file.place.name.clone(), file).map(|earlier| earlier.place.path));
+    }
+    latest.into_values()
+}
+
+fn without_count(name: &str) -> Option<String> {
+    let (stem, extension) = name.rsplit_once('.')?;
+    let (stem, _) = stem.rsplit_once('-').filter(|(_, count)| is_number(count) && count.len() <= 2)?;
+    Some(format!("{stem}.{extension}"))
+}
+
+fn is_number(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit()) && !text.is_empty()
+}
+
+/// A name of Moodle's or Canvas's, taken apart.
+struct Download<'a> {
     /// The student's name and number.
-    pub student: &'a str,
+    student: &'a str,
     /// The name that the student gave the file. It is empty for Moodle's folders.
-    pub own_name: String,
-    /// Other people's names can look like Canvas's, but not like Moodle's.
-    pub is_certain: bool,
+    own_name: &'a str,
+    /// Canvas's number for the file, which is higher for a later one. Moodle has none.
+    upload: Option<u64>,
 }
 
 impl<'a> Download<'a> {
-    pub fn parse(name: &'a str) -> Option<Self> {
+    fn parse(name: &'a str) -> Option<Self> {
         Self::of_moodle(name).or_else(|| Self::of_canvas(name))
     }
 
     /// `Ann Lee_123_assignsubmission_file_`, with the file's own name after it if there are no folders.
     fn of_moodle(name: &'a str) -> Option<Self> {
         let (student, rest) = name.split_once("_assignsubmission_")?;
-        let own_name = rest.split_once('_').map_or("", |(_, own_name)| own_name).into();
-        Some(Self { student, own_name, is_certain: true })
+        let own_name = rest.split_once('_').map_or("", |(_, own_name)| own_name);
+        Some(Self { student, own_name, upload: None })
     }
 
     /// `leeann_123_4567_star.lg` or `leeann_123_text.html`. Late work has `_LATE` after the name.
     fn of_canvas(name: &'a str) -> Option<Self> {
-        let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit()) && !text.is_empty();
         let after_id = |text: &'a str| text.split_once('_').filter(|(id, _)| id.len() >= 3 && is_number(id));
         let (_, rest) =
             name.split_once('_').filter(|(user, _)| user.chars().all(|c| c.is_alphabetic() && !c.is_uppercase()))?;
         let (_, rest) = after_id(rest.strip_prefix("LATE_").unwrap_or(rest))?;
-        let own_name = if ["text.html", "link.html"].contains(&rest) { rest } else { after_id(rest)?.1 };
-        // A file that is handed in again becomes `lib-1.lg`, though `load` still asks for `lib.lg`.
-        let first_name = own_name.rsplit_once('.').and_then(|(stem, extension)| {
-            stem.rsplit_once('-').filter(|(_, count)| is_number(count)).map(|(stem, _)| format!("{stem}.{extension}"))
-        });
+        let (upload, own_name) = if ["text.html", "link.html"].contains(&rest) { ("0", rest) } else { after_id(rest)? };
         let student = &name[..name.len() - rest.len() - 1];
-        Some(Self { student, own_name: first_name.unwrap_or_else(|| own_name.into()), is_certain: false })
+        Some(Self { student, own_name, upload: Some(upload.parse().ok()?) })
     }
 }

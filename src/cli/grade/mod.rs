@@ -5,6 +5,7 @@ mod classroom;
 mod code;
 mod downloads;
 mod graded;
+mod layout;
 mod marking;
 mod names;
 mod page;
@@ -123,7 +124,7 @@ fn find_class(args: &GradeArgs, solution: &Solution) -> Result<Class, Failure> {
         return Err(Failure::Interrupted);
     }
     class.skipped.iter().for_each(|name| report::say(&words!("grade-skipped", name)));
-    class.sections.iter().for_each(|name| report::say(&words!("grade-section", name)));
+    class.notes.iter().for_each(|note| report::say(note));
     if class.submissions.is_empty() {
         return Err(Failure::Usage(words!("grade-no-submissions")));
     }

@@ -61,6 +61,21 @@ pub fn stem(name: &str) -> String {
     name.split('.').next().unwrap_or_default().to_lowercase()
 }
 
+/// Whether a name says only that this is a draft, a note or a picture, as `old`, `v2.lg` and `my notes.txt` do.
+pub fn is_accessory(name: &str) -> bool {
+    const WORDS: &str = "my v version old older draft drafts backup backups bak copy try attempt \
+        readme note notes report essay doc docs pic pics picture pictures img image images shot screenshot screenshots \
+        旧 旧版 旧版本 草稿 备份 副本 说明 笔记 报告 实验报告 文档 图片 截图";
+    let stem = stem(name);
+    let mut words = stem.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).peekable();
+    // A longer number may be a student's.
+    let has_long_number = stem.split(|c: char| !c.is_ascii_digit()).any(|number| number.len() > 2);
+    // `my` alone, like `notes.ann.docx`, may be a student's name.
+    let has_more_parts = name.matches('.').count() > 1;
+    let is_listed = |word| WORDS.split(' ').any(|listed| listed == word);
+    stem != "my" && !has_more_parts && !has_long_number && words.peek().is_some() && words.all(is_listed)
+}
+
 /// The form in which two spellings of one name are equal, as they are on a student's own computer.
 pub fn folded(name: &str) -> String {
     name.to_lowercase().nfc().collect()

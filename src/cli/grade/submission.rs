@@ -92,7 +92,10 @@ impl Submission {
         let programs: Vec<_> = self.files.iter().filter(|own| is_program(&own.file)).collect();
         let rank = |own: &OwnFile| {
             let main_depth = if is_main(&own.file, solution_stem) { own.name.matches('/').count() } else { usize::MAX };
-            (own.file.kind, main_depth)
+            let folders = own.name.rsplit_once('/').map_or("", |(folders, _)| folders);
+            let is_draft = folders.split('/').any(names::is_accessory)
+                || (main_depth == usize::MAX && names::is_accessory(&own.file.place.name));
+            (own.file.kind, is_draft, main_depth)
         };
         match programs.iter().map(|own| rank(own)).min() {
             Some(best) => programs.into_iter().partition(|own| rank(own) == best),

@@ -59,12 +59,13 @@ pub struct File {
     pub kind: Kind,
     /// The folded names of the files that it may load.
     pub named_files: Vec<String>,
+    pub defines_procedures: bool,
 }
 
 impl File {
     fn new(place: Place, source: Source) -> Self {
         let kind = if Dialect::of_extension(&place.name).is_some() { Kind::Script } else { Kind::Other };
-        Self { place, source, kind, named_files: Vec::new() }
+        Self { place, source, kind, named_files: Vec::new(), defines_procedures: false }
     }
 }
 
@@ -215,6 +216,7 @@ impl TreeReader<'_> {
             file.kind = Kind::Report;
         } else if let Some(code) = code::extract(&file.place.name, decoded.text) {
             file.named_files = code::named_files(&code);
+            file.defines_procedures = code::defines_procedures(&code);
             if file.kind != Kind::Script && extension != "csv" && code::is_program(&code) {
                 file.kind = Kind::Code;
             }

@@ -1,0 +1,134 @@
+//! Which folder is one student's, and which is a section of several.
+//!
+//! Where that is in doubt, a student with two rows is a smaller harm than one with none.
+
+use std::collections::HashSet;
+
+use super::submission::{is_main, program_test};
+use super::tree::{File, Folder, Kind};
+use super::{downloads, names};
+
+/// No student is taken to have more programs than this, apart from drafts that are named as such.
+const MOST_PROGRAMS: usize = 5;
+
+/// How many students' work a folder holds, judged without its neighbours.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Students {
+    One,
+    Several,
+    /// A few pieces of work: one student's attempts, or a small section.
+    Unclear,
+}
+
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub students: Students,
+    /// Whether it is built around a main program, or around the only program and its libraries.
+    pub is_project: bool,
+    /// Whether it is a project in which no file or folder could be a classmate's.
+    pub is_only_project: bool,
+}
+
+impl Layout {
+    const SECTION: Self = Self { students: Students::Several, is_project: false, is_only_project: false };
+
+    pub fn of(folder: &Folder, solution_stem: &str) -> Self {
+        let files = folder.all_files();
+        let has_only_reports = files.iter().any(|file| file.kind == Kind::Report) && files.iter().all(|f| is_record(f));
+        if has_only_reports || downloads::is_download(folder) {
+            return Self::SECTION;
+        }
+        let is_unloaded = program_test(&files);
+        let has_main = |stem| folder.files.iter().any(|file| is_unloaded(file) && is_main(file, stem));
+        let (has_main, is_called_main) = (has_main(solution_stem), has_main("main"));
+        // A loaded script that defines nothing may be a classmate's answer.
+        let is_library =
+            |file: &File| file.kind <= Kind::Code && !is_unloaded(file) && (file.defines_procedures || is_called_main);
+        let has_library = files.iter().any(|file| is_library(file));
+
+        let (code, others): (Vec<_>, Vec<_>) =
+            folder.files.iter().filter(|file| !is_library(file)).partition(|file| file.kind <= Kind::Code);
+        let drafts = code.iter().filter(|file| names::is_accessory(&file.place.name)).count();
+        let programs = if drafts == code.len() && folder.folders.is_empty() { drafts } else { code.len() - drafts };
+
+        let mut own_stems: HashSet<_> = code.iter().map(|file| without_extension(&file.place.name)).collect();
+        own_stems.extend([solution_stem.into(), without_extension(&folder.place.name)]);
+        let is_stray = |file: &&File| {
+            let name = &file.place.name;
+            !is_called_main
+                && !is_record(file)
+                && !names::is_accessory(name)
+                && !own_stems.contains(&without_extension(name))
+        };
+        let strays: Vec<_> = others.into_iter().filter(is_stray).collect();
+        let is_gallery = code.is_empty() && folder.folders.is_empty() && strays.len() > MOST_PROGRAMS;
+        let documents = strays.iter().filter(|file| is_gallery || !is_picture(file)).count();
+
+        let has_program = !code.is_empty() || folder.folders.iter().any(is_source_folder);
+        let is_work = |below: &&Folder| {
+            let files = below.all_files();
+            let is_part = |file: &&File| is_library(file) || (has_program && (is_picture(file) || is_record(file)));
+            let is_empty_part = files.is_empty() && is_called_main;
+            !names::is_accessory(&below.place.name)
+                && !is_empty_part
+                && (files.is_empty() || !files.iter().all(is_part))
+        };
+        let mut folders: Vec<_> = folder.folders.iter().filter(is_work).collect();
+        if folders.is_empty() && programs == 0 {
+            folders.extend(folder.folders.iter().filter(|below| below.all_files().into_iter().any(&is_unloaded)));
+        }
+        let below: Vec<_> = folders.iter().map(|below| Self::of(below, solution_stem)).collect();
+        if let (&[only], 0) = (&below[..], programs + documents) {
+            return Self { is_only_project: only.is_only_project && is_source_folder(folders[0]), ..only };
+        }
+
+        // One document beside a main program is its description.
+        let works = programs + folders.len() + documents.saturating_sub(usize::from(has_main || has_library));
+        let holds_section = below.iter().any(|layout| layout.students == Students::Several);
+        if works > MOST_PROGRAMS || holds_section || (programs == 0 && folders.len() > 1) {
+            return Self::SECTION;
+        }
+        // In a section, too, one student may have named a file as the solution is.
+        let is_project = is_called_main || (has_main && works <= 2) || (has_library && works == 1);
+        let is_one = works <= 1 || (is_project && has_library) || (is_called_main && works == 2);
+        Self {
+            students: if is_one { Students::One } else { Students::Unclear },
+            is_project,
+            is_only_project: is_project && works == 1 && strays.is_empty(),
+        }
+    }
+
+    /// Whether each of some neighbouring folders is one student's. An unclear one is if most of them are projects.
+    pub fn students_among(folders: &[&Folder], solution_stem: &str) -> Vec<bool> {
+        let layouts: Vec<_> = folders.iter().map(|folder| Self::of(folder, solution_stem)).collect();
+        let projects = layouts.iter().filter(|layout| layout.is_project).count();
+        let are_most = projects > 1 && 2 * projects > layouts.len();
+        let is_student =
+            |layout: &Self| layout.students == Students::One || (layout.students == Students::Unclear && are_most);
+        layouts.iter().map(is_student).collect()
+    }
+}
+
+fn is_source_folder(folder: &Folder) -> bool {
+    ["src", "source", "code", "代码", "源代码"].contains(&&*names::folded(&folder.place.name))
+}
+
+fn is_picture(file: &File) -> bool {
+    ["bmp", "gif", "heic", "jpeg", "jpg", "png", "svg", "webp"].contains(&&*names::extension(&file.place.name))
+}
+
+/// Reports, inputs and recorded outputs, which no student hands in by themselves.
+pub fn is_record(file: &File) -> bool {
+    file.kind == Kind::Report || ["csv", "in", "json", "out", "xml"].contains(&&*names::extension(&file.place.name))
+}
+
+/// `Ann.PNG`, `ann.lg.bak` and `ann.out.svg` give what `ann.lg` does, and `ann.lee.png` does not.
+pub fn without_extension(name: &str) -> String {
+    let name = names::folded(name);
+    let stem = name.rsplit_once('.').map_or(&*name, |(stem, _)| stem);
+    [".lg", ".logo", ".turtle", ".out", ".diff"]
+        .iter()
+        .find_map(|inner| stem.strip_suffix(inner))
+        .unwrap_or(stem)
+        .into()
+}
