@@ -270,6 +270,7 @@ fn guesses_earn_the_lowest_score_and_are_named() {
             ("di/mine.lg", STAR),
             ("di/unused.lg", LIB),
             ("ed/star.lg", STAR),
+            ("flo/", ""),
         ],
         &[
             ("ann", "same", "(not graded: draft.lg)"),
@@ -277,6 +278,7 @@ fn guesses_earn_the_lowest_score_and_are_named() {
             ("cy", "different", "(not graded: other.lg)"),
             ("di", "same", ""),
             ("ed", "same", ""),
+            ("flo", "error", "nothing"),
         ],
     );
 }
@@ -310,6 +312,8 @@ fn no_student_of_a_small_section_loses_a_row() {
         &["3A/ann.lg", "3A/bob.lg", "3A/main.lg", "3B/di.docx", "3B/ed.pdf"],
         &["hw/ann.lg", "hw/bob.docx", "hw/cy.pdf"],
         &["hw/ann.lg", "hw/bob.png"],
+        &["3A/ann.lg", "3A/bob.png", "3B/di.lg", "3B/ed.lg"],
+        &["bob.docx", "cy.pdf", "main.lg"],
         &["hw/ann.lg", "hw/bob.lg", "hw/cy.lg", "hw/star.lg"],
     ] {
         assert_row_for_each_file(names);
@@ -364,6 +368,8 @@ fn prose_around_online_text_is_not_run() {
         "20260105 张三",
         "Exercise 3",
         "Task 3",
+        "To Miss",
+        "【作业】",
         "Home work 3",
         "To be honest it was hard",
         "(sorry it is late)",
@@ -379,7 +385,7 @@ fn prose_around_online_text_is_not_run() {
     }
     folder.write("c/remark.md", format!("I use `repeat 5` here:\n\n{STAR}"));
     let ran = folder.run(&["grade", "star.lg", "c"]);
-    assert!(ran.out.contains("49 graded: 49 same"), "{}", ran.out);
+    assert!(ran.out.contains("61 graded: 61 same"), "{}", ran.out);
 }
 
 #[test]

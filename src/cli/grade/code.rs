@@ -150,11 +150,11 @@ fn split_name(text: &str) -> (&str, &str) {
     text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()))
 }
 
-/// Whether a line begins a procedure, unlike "To be honest it was hard".
+/// Whether a line begins a procedure, unlike "To Miss" and "To be honest it was hard".
 fn is_title(line: &str) -> bool {
     let words: Vec<_> = line.split_whitespace().collect();
     match words[..] {
-        [to, _] => is_to(to) && !is_sentence(line) && !line.contains([',', '，']),
+        [to, _] => is_to(to) && to != "To" && !is_sentence(line) && !line.contains([',', '，']),
         [to, _, input, ..] => {
             is_to(to) && (input.starts_with([':', '[', ';', '"']) || words.iter().any(|word| is_end(word)))
         }
@@ -182,6 +182,7 @@ fn is_instruction(line: &str) -> bool {
         next.is_empty() || is_builtin(next) || is_misspelt(next)
     };
     match name {
+        _ if is_bracketed_heading(line) => false,
         _ if line.contains(['[', '【']) && !line.contains("](") => true,
         "" => is_opcode_row(line) && (is_opcodes || line.len() == 1),
         _ => {
@@ -189,6 +190,12 @@ fn is_instruction(line: &str) -> bool {
             is_builtin(name) && has_input && !is_sentence(line) && goes_on_in_logo()
         }
     }
+}
+
+/// Whether a line is like `[Week 3]`, with no built-in's name at the start of the list.
+fn is_bracketed_heading(line: &str) -> bool {
+    let inside = line.trim().strip_prefix(['[', '【']).and_then(|rest| rest.strip_suffix([']', '】']));
+    inside.map(|inside| split_name(inside).0).is_some_and(|name| !name.is_empty() && !is_builtin(name))
 }
 
 /// Whether a line has only numbers and begins with a small one, unlike a student's number and name.
@@ -219,7 +226,7 @@ fn without_prose(text: &str) -> String {
                 || is_title(line)
                 || (is_opcode_row(line) && !line.contains(['-', '/', '.']))
                 || name.starts_with([';', ']'])
-                || line.trim_end().ends_with([']', '】'])
+                || (line.trim_end().ends_with([']', '】']) && !is_bracketed_heading(line))
                 || (is_call && !is_to(&name) && !is_sentence(line)),
         );
         // Whatever an `end` closes was a title.

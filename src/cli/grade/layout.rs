@@ -27,10 +27,13 @@ pub struct Layout {
     pub is_project: bool,
     /// Whether it is a project in which no file or folder could be a classmate's.
     pub is_only_project: bool,
+    /// Whether it has pictures or documents whose names do not tie them to its programs.
+    has_strays: bool,
 }
 
 impl Layout {
-    const SECTION: Self = Self { students: Students::Several, is_project: false, is_only_project: false };
+    const SECTION: Self =
+        Self { students: Students::Several, is_project: false, is_only_project: false, has_strays: false };
 
     pub fn of(folder: &Folder, solution_stem: &str) -> Self {
         let files = folder.all_files();
@@ -55,14 +58,11 @@ impl Layout {
         own_stems.extend([solution_stem.into(), without_extension(&folder.place.name)]);
         let is_stray = |file: &&File| {
             let name = &file.place.name;
-            !is_called_main
-                && !is_record(file)
-                && !names::is_accessory(name)
-                && !own_stems.contains(&without_extension(name))
+            !is_record(file) && !names::is_accessory(name) && !own_stems.contains(&without_extension(name))
         };
         let strays: Vec<_> = others.into_iter().filter(is_stray).collect();
         let is_gallery = code.is_empty() && folder.folders.is_empty() && strays.len() > MOST_PROGRAMS;
-        let documents = strays.iter().filter(|file| is_gallery || !is_picture(file)).count();
+        let documents = strays.iter().filter(|file| !is_called_main && (is_gallery || !is_picture(file))).count();
 
         let has_program = !code.is_empty() || folder.folders.iter().any(is_source_folder);
         let is_work = |below: &&Folder| {
@@ -88,13 +88,18 @@ impl Layout {
         if works > MOST_PROGRAMS || holds_section || (programs == 0 && folders.len() > 1) {
             return Self::SECTION;
         }
+        let is_stray_folder = |below: &Folder| {
+            !names::is_accessory(&below.place.name) && below.all_files().iter().all(|file| file.kind > Kind::Code)
+        };
+        let has_strays = !strays.is_empty() || folder.folders.iter().any(is_stray_folder);
         // In a section, too, one student may have named a file as the solution is.
         let is_project = is_called_main || (has_main && works <= 2) || (has_library && works == 1);
         let is_one = works <= 1 || (is_project && has_library) || (is_called_main && works == 2);
         Self {
             students: if is_one { Students::One } else { Students::Unclear },
             is_project,
-            is_only_project: is_project && works == 1 && strays.is_empty(),
+            is_only_project: is_project && works == 1 && !has_strays,
+            has_strays,
         }
     }
 
@@ -102,9 +107,15 @@ impl Layout {
     pub fn students_among(folders: &[&Folder], solution_stem: &str) -> Vec<bool> {
         let layouts: Vec<_> = folders.iter().map(|folder| Self::of(folder, solution_stem)).collect();
         let projects = layouts.iter().filter(|layout| layout.is_project).count();
-        let are_most = projects > 1 && 2 * projects > layouts.len();
-        let is_student =
-            |layout: &Self| layout.students == Students::One || (layout.students == Students::Unclear && are_most);
+        let with_files = folders.iter().filter(|folder| !folder.all_files().is_empty()).count();
+        let are_most = projects > 1 && 2 * projects > with_files;
+        let clear = layouts.iter().filter(|layout| layout.students == Students::One).count();
+        let is_student = |layout: &Self| match layout.students {
+            // Among sections, a stray picture may be all that a student handed in.
+            Students::One => are_most || layout.is_project || !layout.has_strays || 2 * clear > layouts.len(),
+            Students::Unclear => are_most,
+            Students::Several => false,
+        };
         layouts.iter().map(is_student).collect()
     }
 }
