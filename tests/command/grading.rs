@@ -325,6 +325,10 @@ fn no_student_of_a_small_section_loses_a_row() {
         );
     }
     assert_class(
+        &[("ann/a.lg", STAR), ("bob/b.lg", STAR), ("cy/c.lg", STAR), ("cy/d.lg", STAR)],
+        &[("ann", "same", ""), ("bob", "same", ""), ("cy", "same", "")],
+    );
+    assert_class(
         &[("3A/ann.lg", STAR), ("3A/jo.lg", "load \"ann.lg"), ("cy.lg", STAR)],
         &[("3A/ann.lg", "same", ""), ("3A/jo.lg", "error", "graded alone"), ("cy.lg", "same", "")],
     );

@@ -103,17 +103,18 @@ impl Layout {
         }
     }
 
-    /// Whether each of some neighbouring folders is one student's. An unclear one is if most of them are projects.
+    /// Whether each of some neighbouring folders is one student's. An unclear one is if most of them are.
     pub fn students_among(folders: &[&Folder], solution_stem: &str) -> Vec<bool> {
         let layouts: Vec<_> = folders.iter().map(|folder| Self::of(folder, solution_stem)).collect();
         let projects = layouts.iter().filter(|layout| layout.is_project).count();
         let with_files = folders.iter().filter(|folder| !folder.all_files().is_empty()).count();
         let are_most = projects > 1 && 2 * projects > with_files;
         let clear = layouts.iter().filter(|layout| layout.students == Students::One).count();
+        let are_students = are_most || 2 * clear > layouts.len();
         let is_student = |layout: &Self| match layout.students {
             // Among sections, a stray picture may be all that a student handed in.
-            Students::One => are_most || layout.is_project || !layout.has_strays || 2 * clear > layouts.len(),
-            Students::Unclear => are_most,
+            Students::One => are_students || layout.is_project || !layout.has_strays,
+            Students::Unclear => are_students,
             Students::Several => false,
         };
         layouts.iter().map(is_student).collect()
