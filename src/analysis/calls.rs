@@ -116,8 +116,9 @@ impl Walker<'_> {
             return self.expr(&Expr::new(ExprKind::Variable(call.name), call.name_span), usage);
         }
         self.note_call(call, builtin.as_ref());
-        if builtin.is_some() && self.place.dialect == Dialect::Logo {
-            self.exports.builtin_calls.note(call, self.environment, fits);
+        if let (Some(builtin), Dialect::Logo) = (builtin, self.place.dialect) {
+            let gives_value = builtin.role != Role::Command && usage != Use::Discarded;
+            self.exports.builtin_calls.note(call, self.environment, fits, gives_value);
         }
         let habit = builtin.and_then(|builtin| mistakes::foreign_habit(&builtin, call, usage == Use::Discarded));
         let place = Place { is_muted: self.place.is_muted || habit.is_some(), ..self.place };

@@ -17,6 +17,8 @@ use crate::value::Symbol;
 pub(super) struct BuiltinCalls {
     seen: FxHashSet<(Symbol, bool)>,
     calls: Vec<BuiltinCall>,
+    /// Those whose value is kept under their own name, as in `make "heading heading`.
+    kept: FxHashSet<Symbol>,
 }
 
 struct BuiltinCall {
@@ -24,10 +26,20 @@ struct BuiltinCall {
     span: Span,
     /// Whether it has the inputs that it needs.
     fits: bool,
+    /// Whether it looks just like a variable: it has no inputs, and its value is used.
+    is_bare: bool,
 }
 
 impl BuiltinCalls {
-    pub fn note(&mut self, call: &Call, environment: &dyn Environment, has_enough_inputs: bool) {
+    pub fn note(&mut self, call: &Call, environment: &dyn Environment, has_enough_inputs: bool, gives_value: bool) {
+        if let [a, b] = &call.inputs[..] {
+            let kept = |name: &Expr, value: &Expr| {
+                let ExprKind::Call(value) = &value.kind else { return None };
+                let name = environment.symbols().find(&name.literal()?.text()?)?;
+                (value.name == name && value.inputs.is_empty()).then_some(name)
+            };
+            self.kept.extend(kept(a, b).or_else(|| kept(b, a)));
+        }
         let is_mistake = |input: &Expr| matches!(input.kind, ExprKind::Mistake(_));
         let fits = has_enough_inputs && !call.inputs.first().is_some_and(is_mistake);
         if self.seen.contains(&(call.name, fits)) || !call.name_span.is_known() {
@@ -40,8 +52,21 @@ impl BuiltinCalls {
         };
         if !fits || !call.inputs.iter().any(reads_own_variable) {
             self.seen.insert((call.name, fits));
-            self.calls.push(BuiltinCall { name: call.name, span: call.name_span, fits });
+            let is_bare = gives_value && call.inputs.is_empty();
+            self.calls.push(BuiltinCall { name: call.name, span: call.name_span, fits, is_bare });
         }
+    }
+
+    /// Forgets the calls of a name that turns out to be a procedure's.
+    pub fn forget(&mut self, name: Symbol) {
+        self.calls.retain(|call| call.name != name);
+    }
+
+    /// Takes over another file's calls of the built-ins that have none here.
+    pub fn take_from(&mut self, other: &mut Self) {
+        let known: FxHashSet<_> = self.calls.iter().map(|call| (call.name, call.fits)).collect();
+        self.calls.extend(other.calls.drain(..).filter(|call| !known.contains(&(call.name, call.fits))));
+        self.kept.extend(&other.kept);
     }
 
     /// Warns of the calls that clash with one of `variables` or of the environment's, and forgets those calls.
@@ -49,14 +74,16 @@ impl BuiltinCalls {
         let symbols = environment.symbols();
         let is_variable = |name| variables.is_declared(name) || environment.has_value(name);
         let mut problems = Vec::new();
-        self.calls.retain(|&BuiltinCall { name, span, fits }| {
+        self.calls.retain(|&BuiltinCall { name, span, fits, is_bare }| {
             // Books call `list` and `word` beside `:list` and `:word` on every page.
-            let is_doubtful = |variable| {
-                environment.is_extension(name) || variables.is_declared(variable) && !variables.is_read(variable)
+            let is_doubtful = || {
+                environment.is_extension(name)
+                    || variables.is_declared(name) && !variables.is_read(name)
+                    || is_bare && !is_setting(name, environment)
             };
             let builtin = || symbols.name(name).to_owned();
             problems.push(match Accessor::of(name, symbols, is_variable) {
-                Some(Accessor::Getter) if !fits || is_doubtful(name) => {
+                Some(Accessor::Getter) if !fits || !self.kept.contains(&name) && is_doubtful() => {
                     Problem::warning(span, CheckMessage::BuiltinHidesVariable { name: builtin() })
                         .hint(CheckMessage::ReadWithColon { name: builtin() })
                         .fix(span, format!(":{}", builtin()))
@@ -74,4 +101,11 @@ impl BuiltinCalls {
         });
         problems
     }
+}
+
+/// Whether a built-in reads what another sets, as `pos` and `xcor` do. Programs name their variables for those.
+fn is_setting(name: Symbol, environment: &dyn Environment) -> bool {
+    let symbols = environment.symbols();
+    let setter = symbols.find(&format!("set{}", symbols.name(name).trim_end_matches("cor")));
+    setter.is_some_and(|setter| environment.builtin_named(setter).is_some())
 }

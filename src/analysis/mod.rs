@@ -72,10 +72,27 @@ pub struct Exports {
 
 impl Exports {
     /// Warns of the built-ins that it calls and that a file which it loads has as variables, and the reverse.
-    pub fn take_clashes_with(&mut self, loaded: &mut Self, environment: &dyn Environment) -> Vec<Problem> {
+    /// The warnings wait for the last file, since any may define a procedure of such a name.
+    pub fn take_clashes_with(&mut self, file: &str, loaded: &mut Self, environment: &dyn Environment) -> Vec<Problem> {
         self.variables.include(&loaded.variables);
+        loaded.definitions.iter().for_each(|definition| self.builtin_calls.forget(definition.name));
+        loaded.loads.retain(|other| !self.loads.contains(other));
+        self.loads.append(&mut loaded.loads);
+        self.loads.retain(|awaited| awaited != file);
+        if !self.loads.is_empty() {
+            self.builtin_calls.take_from(&mut loaded.builtin_calls);
+            return Vec::new();
+        }
         let calls = [&mut self.builtin_calls, &mut loaded.builtin_calls].into_iter();
         calls.flat_map(|calls| calls.take_clashes(&self.variables, environment)).collect()
+    }
+
+    /// The warnings that still wait for a file which was never loaded.
+    pub fn take_waiting_clashes(&mut self, environment: &dyn Environment) -> Vec<Problem> {
+        if std::mem::take(&mut self.loads).is_empty() {
+            return Vec::new();
+        }
+        self.builtin_calls.take_clashes(&self.variables, environment)
     }
 }
 
@@ -137,7 +154,9 @@ pub fn analyze<'a>(
     }
     problems.sort_by_key(|problem| problem.span.start);
     problems.dedup_by_key(|problem| problem.span.start);
-    let clashes = exports.builtin_calls.take_clashes(&exports.variables, environment);
+    // A run learns at each `load` which names are procedures.
+    let waits = loads_unknown && !options.checks_variables;
+    let clashes = if waits { Vec::new() } else { exports.builtin_calls.take_clashes(&exports.variables, environment) };
     problems.splice(0..0, script.problems.iter().chain(&clashes).cloned());
     problems.sort_by_key(|problem| problem.span.start);
     problems.truncate(MOST_PROBLEMS);

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use dashu_int::IBig;
 use dashu_int::ops::Abs;
 
-use super::integers::{self, calculate, exact, huge_logarithm, order, paid};
+use super::integers::{self, calculate, exact, folded, huge_logarithm, is_short, order, paid, with_integers};
 use super::printf::printf;
 use super::{DONE, common_cases};
 use crate::diagnostic::ErrorNumber;
@@ -15,15 +15,30 @@ use crate::syntax::Usage;
 use crate::turtle::{cosine, sine};
 use crate::value::Value;
 
+/// From here on, a float cannot hold every whole number.
+const FIRST_INEXACT: f64 = (1_u64 << 53) as f64;
+
+/// As `exact!`, for a remainder. That of a float which has lost digits would look exact and be wrong.
+macro_rules! exact_remainder {
+    ($names:literal, $exact:expr, $float:expr) => {
+        operation($names, "a b", |rt, i| check_digits(rt, i).and_then(|()| calculate(rt, i, $exact, $float))).pure(
+            |a, b, _| {
+                let a = a.float().filter(|a| a.abs() < FIRST_INEXACT)?;
+                $float(Inputs(&*std::mem::ManuallyDrop::new([a.into(), b.float()?.into()]))).ok().filter(is_short)
+            },
+        )
+    };
+}
+
 pub const ARITHMETIC: &[Primitive] = &[
-    exact!("sum", "a b ...", |rt, n| paid(rt, n.iter().sum()), |i| {
+    exact!("sum", "a b ...", integers::sum, |i| {
         exactly(i, i64::checked_add).map_or_else(|| fold(i, 0.0, |a, b| a + b), Ok)
     })
     .at_least(0)
     .shortcut(Shortcut::Add)
     .doc("Adds, as `a + b` does.")
     .example("print (sum 1 2 3)", "6"),
-    exact!("difference", "a b", |rt, n| paid(rt, &n[0] - &n[1]), |i| {
+    exact!("difference", "a b", |rt, n| paid(rt, n[0] - n[1]), |i| {
         exactly(i, i64::checked_sub).map_or_else(|| finite(i.number(0)? - i.number(1)?), Ok)
     })
     .shortcut(Shortcut::Subtract)
@@ -39,11 +54,11 @@ pub const ARITHMETIC: &[Primitive] = &[
         .shortcut(Shortcut::Divide)
         .doc("Divides, as `a / b` does. With one input, divides 1 by it.")
         .example("print quotient 7 2", "3.5"),
-    exact!("remainder mod", "a b", integers::remainder, remainder)
+    exact_remainder!("remainder mod", integers::remainder, remainder)
         .shortcut(Shortcut::Remainder)
         .doc("What is left after dividing, with the sign of `a`.")
         .example("print remainder -7 2", "-1"),
-    exact!("%", "a b", integers::remainder, remainder)
+    exact_remainder!("%", integers::remainder, remainder)
         .usage(Usage::Infix)
         .doc("`remainder`, between its inputs. Inside a name it is a letter.")
         .example("print 23 % 5", "3"),
@@ -66,17 +81,14 @@ pub const ARITHMETIC: &[Primitive] = &[
         .at_least(1)
         .doc("The greatest of some numbers, or of one list of them.")
         .example("print (max 3 8 5)", "8"),
-    exact!("modulo", "a b", integers::modulo, |i| {
-        let (left, b) = (remainder(i)?.number().unwrap_or(0.0), divisor(i)?);
-        if left != 0.0 && (left < 0.0) != (b < 0.0) { finite(left + b) } else { remainder(i) }
-    })
-    .shortcut(Shortcut::Remainder)
-    .doc("What is left after dividing, with the sign of `b`.")
-    .example("print modulo -7 2", "1"),
-    exact!("minus", "number", |rt, n| paid(rt, -&n[0]), |i| finite(-i.number(0)?))
+    exact_remainder!("modulo", integers::modulo, modulo)
+        .shortcut(Shortcut::Remainder)
+        .doc("What is left after dividing, with the sign of `b`.")
+        .example("print modulo -7 2", "1"),
+    exact!("minus", "number", |rt, n| paid(rt, -n[0]), |i| finite(-i.number(0)?))
         .doc("The number with its sign changed.")
         .example("print minus 3 + 4", "-7"),
-    exact!("abs", "number", |rt, n| paid(rt, &n[0] * n[0].signum()), |i| finite(i.number(0)?.abs()))
+    exact!("abs", "number", |rt, n| paid(rt, n[0] * n[0].signum()), |i| finite(i.number(0)?.abs()))
         .doc("The number without its sign.")
         .example("print abs -3", "3"),
     exact!("int", "number", |rt, n| paid(rt, n[0].clone()), |i| finite(i.number(0)?.trunc()))
@@ -210,24 +222,19 @@ pub const ARITHMETIC: &[Primitive] = &[
     })
     .doc("The number with that many decimals, padded on the left. With a width of -1, `decimals` is a C format.")
     .example("print form pi 7 3", "  3.142"),
-    exact!("bitand", "a b ...", |rt, n| paid(rt, n.iter().fold(IBig::NEG_ONE, |a, b| a & b)), |i| bits(
-        i,
-        -1,
-        |a, b| a & b
-    ))
-    .at_least(0)
-    .doc("The bits that all have.")
-    .example("print bitand 12 10", "8"),
-    exact!("bitor", "a b ...", |rt, n| paid(rt, n.iter().fold(IBig::ZERO, |a, b| a | b)), |i| bits(i, 0, |a, b| a | b))
+    exact!("bitand", "a b ...", |rt, n| folded(rt, n, IBig::NEG_ONE, |a, b| a & b), |i| bits(i, -1, |a, b| a & b))
+        .at_least(0)
+        .doc("The bits that all have.")
+        .example("print bitand 12 10", "8"),
+    exact!("bitor", "a b ...", |rt, n| folded(rt, n, IBig::ZERO, |a, b| a | b), |i| bits(i, 0, |a, b| a | b))
         .at_least(0)
         .doc("The bits that any has.")
         .example("print bitor 12 10", "14"),
-    exact!("bitxor", "a b ...", |rt, n| paid(rt, n.iter().fold(IBig::ZERO, |a, b| a ^ b)), |i| bits(i, 0, |a, b| a
-        ^ b))
-    .at_least(0)
-    .doc("The bits that an odd number of them have.")
-    .example("print bitxor 12 10", "6"),
-    exact!("bitnot", "number", |rt, n| paid(rt, !&n[0]), |i| Ok(whole(!i.integer(0)?)))
+    exact!("bitxor", "a b ...", |rt, n| folded(rt, n, IBig::ZERO, |a, b| a ^ b), |i| bits(i, 0, |a, b| a ^ b))
+        .at_least(0)
+        .doc("The bits that an odd number of them have.")
+        .example("print bitxor 12 10", "6"),
+    exact!("bitnot", "number", |rt, n| paid(rt, !n[0]), |i| Ok(whole(!i.integer(0)?)))
         .doc("The number with every bit flipped.")
         .example("print bitnot 0", "-1"),
     exact!("ashift", "number places", integers::shifted, |i| shifted(i.integer(0)?, i.integer(1)?))
@@ -236,7 +243,7 @@ pub const ARITHMETIC: &[Primitive] = &[
     exact!(
         "lshift",
         "number places",
-        |rt, n| if n.iter().all(|n| *n < IBig::ZERO) { Ok(None) } else { integers::shifted(rt, n) },
+        |rt, n| if n.iter().all(|n| **n < IBig::ZERO) { Ok(None) } else { integers::shifted(rt, n) },
         |i| {
             let (number, places) = (i.integer(0)?, i.integer(1)?);
             shifted(if places < 0 && number < 0 { (number as u32).into() } else { number }, places)
@@ -252,12 +259,12 @@ pub static ROUND_QUOTIENT: Primitive = exact!("", "a b", integers::rounded_quoti
 
 #[inline]
 fn whole_quotient(inputs: Inputs<'_>, rounding: fn(f64) -> f64) -> Fallible {
-    finite(rounding(inputs.number(0)? / divisor(inputs)?))
+    finite(rounding(dividend(inputs)? / divisor(inputs)?))
 }
 
 fn quotient(inputs: Inputs<'_>) -> Fallible {
     let whole = exactly(inputs, |a, b| a.checked_div(b).filter(|_| a % b == 0));
-    whole.map_or_else(|| finite(if inputs.len() == 1 { 1.0 } else { inputs.number(0)? } / divisor(inputs)?), Ok)
+    whole.map_or_else(|| finite(if inputs.len() == 1 { 1.0 } else { dividend(inputs)? } / divisor(inputs)?), Ok)
 }
 
 #[inline]
@@ -301,7 +308,24 @@ fn exactly(inputs: Inputs<'_>, combine: fn(i64, i64) -> Option<i64>) -> Option<V
 }
 
 fn remainder(inputs: Inputs<'_>) -> Fallible {
-    exactly(inputs, i64::checked_rem).map_or_else(|| finite(inputs.number(0)? % divisor(inputs)?), Ok)
+    exactly(inputs, i64::checked_rem).map_or_else(|| finite(dividend(inputs)? % divisor(inputs)?), Ok)
+}
+
+#[inline]
+fn modulo(inputs: Inputs<'_>) -> Fallible {
+    let (left, b) = (remainder(inputs)?.number().unwrap_or(0.0), divisor(inputs)?);
+    if left != 0.0 && (left < 0.0) != (b < 0.0) { finite(left + b) } else { remainder(inputs) }
+}
+
+/// Refuses a remainder that floats would have to find for a dividend whose last digits they cannot hold.
+fn check_digits(runtime: &Runtime, inputs: Inputs<'_>) -> Fallible<()> {
+    let is_whole = |input: &Value| input.is_long_integer() || input.whole().is_some();
+    match inputs.iter().position(|input| !is_whole(input)) {
+        Some(float) if !runtime.school().rules.rounds_integers && dividend(inputs)?.abs() >= FIRST_INEXACT => {
+            divisor(inputs).and_then(|_| Err(inputs.unusable(float, Unusable::LostDigits)))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn power(inputs: Inputs<'_>) -> Fallible {
@@ -319,7 +343,7 @@ fn reseed(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
 
 fn extreme(runtime: &mut Runtime, inputs: Inputs<'_>, better: Ordering) -> Fallible {
     let items: Vec<_> = if let [Value::List(list)] = &*inputs { runtime.items(list)?.collect() } else { Vec::new() };
-    let are_numbers = !items.is_empty() && items.iter().all(|item| item.magnitude().is_some());
+    let are_numbers = !items.is_empty() && items.iter().all(|item| integers::magnitude(runtime, item).is_some());
     let (numbers, mut best) = (if are_numbers { Inputs(&items) } else { inputs }, 0);
     for index in 1..numbers.len() {
         best = if order(runtime, numbers, [best, index])? == better.reverse() { index } else { best };
@@ -330,26 +354,36 @@ fn extreme(runtime: &mut Runtime, inputs: Inputs<'_>, better: Ordering) -> Falli
 /// The values that a `for` loop's variable takes are `state[0]` and on, up to `state[1]` in steps of `state[2]`.
 /// Gives the next of them, unless this one is past the end.
 pub fn next_count(runtime: &mut Runtime, state: Inputs<'_>) -> Fallible<Option<Value>> {
-    let past = if state[2].magnitude().is_some_and(|step| step < 0.0) { Ordering::Less } else { Ordering::Greater };
+    let past = if is_negative(&state[2]) { Ordering::Less } else { Ordering::Greater };
     if order(runtime, state, [0, 1])? == past {
         return Ok(None);
     }
     let terms = [state[0].clone(), state[2].clone()];
-    calculate(runtime, Inputs(&terms), |rt, n| paid(rt, n.iter().sum()), |i| fold(i, 0.0, |a, b| a + b)).map(Some)
+    calculate(runtime, Inputs(&terms), integers::sum, |i| fold(i, 0.0, |a, b| a + b)).map(Some)
 }
 
 fn iseq(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
-    if inputs.iter().any(Value::is_long_integer)
-        && let Some([from, to]) = integers::integers(runtime, inputs)?.as_deref()
-    {
+    let exact = |runtime: &mut Runtime, ends: &[&IBig]| {
+        let (from, to) = (ends[0], ends[1]);
         let (step, distance) = ((to - from).signum(), usize::try_from((to - from).abs()).unwrap_or(usize::MAX));
         runtime.reserve_items(distance)?;
         let numbers = (0..=distance).filter_map(|index| paid(runtime, from + &step * index).transpose());
-        return numbers.collect::<Fallible<Vec<_>>>().map(Value::from_iter);
+        numbers.collect::<Fallible<Vec<_>>>().map(|numbers| Some(Value::from_iter(numbers)))
+    };
+    if inputs.iter().any(Value::is_long_integer)
+        && let Some(numbers) = with_integers(runtime, inputs, exact)?
+    {
+        return Ok(numbers);
     }
     let (from, to) = (inputs.number(0)?, inputs.number(1)?);
     let step = if from > to { -1.0 } else { 1.0 };
     sequence(runtime, ((to - from).abs() + 1.0) as usize, |index| from + step * index)
+}
+
+/// If it is too big for a float, a divisor of 0 is still the mistake to report.
+#[inline]
+fn dividend(inputs: Inputs<'_>) -> Fallible<f64> {
+    inputs.number(0).map_err(|fault| divisor(inputs).err().filter(|_| inputs[0].is_long_integer()).unwrap_or(fault))
 }
 
 fn divisor(inputs: Inputs<'_>) -> Fallible<f64> {
@@ -362,7 +396,17 @@ fn divisor(inputs: Inputs<'_>) -> Fallible<f64> {
 /// A function that only some numbers suit.
 #[inline]
 fn within(inputs: Inputs<'_>, function: fn(f64) -> f64, wanted: Needs) -> Fallible {
-    finite(function(inputs.number(0)?)).map_err(|_| inputs.wrong(0, wanted))
+    let has_wrong_sign =
+        || matches!(wanted, Needs::NonNegativeNumber | Needs::PositiveNumber) && is_negative(&inputs[0]);
+    let number = match inputs.number(0) {
+        Err(_) if has_wrong_sign() => f64::NAN,
+        number => number?,
+    };
+    finite(function(number)).map_err(|_| inputs.wrong(0, wanted))
+}
+
+fn is_negative(value: &Value) -> bool {
+    value.magnitude().is_some_and(|number| number < 0.0)
 }
 
 fn arctangent(inputs: Inputs<'_>) -> Fallible<f64> {
@@ -384,18 +428,19 @@ fn sequence(runtime: &mut Runtime, count: usize, number: impl Fn(f64) -> f64) ->
 }
 
 fn random(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
-    if inputs.iter().any(Value::is_long_integer) {
-        match integers::integers(runtime, inputs)?.as_deref() {
-            Some([limit]) if *limit > IBig::ZERO => {
-                return integers::random(runtime, &IBig::ZERO, &(limit - IBig::ONE));
-            }
-            Some([low, high]) if low <= high => return integers::random(runtime, low, high),
-            Some([_, _]) => return Err(inputs.unusable(1, Unusable::ReversedRange)),
-            _ => {}
-        }
+    let exact = |runtime: &mut Runtime, ends: &[&IBig]| match *ends {
+        [limit] if *limit > IBig::ZERO => integers::random(runtime, &IBig::ZERO, &(limit - IBig::ONE)).map(Some),
+        [low, high] if low <= high => integers::random(runtime, low, high).map(Some),
+        [_, _] => Err(inputs.unusable(1, Unusable::ReversedRange)),
+        _ => Ok(None),
+    };
+    if inputs.iter().any(Value::is_long_integer)
+        && let Some(number) = with_integers(runtime, inputs, exact)?
+    {
+        return Ok(number);
     }
     let (low, high) = match inputs.len() {
-        1 if inputs.number(0)? < 0.0 => return Err(inputs.wrong(0, Needs::NonNegativeNumber)),
+        1 if is_negative(&inputs[0]) => return Err(inputs.wrong(0, Needs::NonNegativeNumber)),
         1 => (0, (inputs.number(0)? as i64 - 1).max(0)),
         _ => (inputs.integer(0)?, inputs.integer(1)?),
     };

@@ -1,5 +1,6 @@
 //! Arithmetic on whole numbers of any size. It takes over where floats would lose digits.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use dashu_int::IBig;
@@ -9,13 +10,13 @@ use super::arithmetic::finite;
 use crate::diagnostic::ErrorNumber;
 use crate::message::{Needs, RunMessage};
 use crate::runtime::{Fallible, Fault, Inputs, Runtime};
-use crate::value::{FIRST_LONG, Value, split_exponent};
+use crate::value::{Charge, FIRST_LONG, Value, split_exponent};
 
 /// One calculation cannot be interrupted, and with more digits it would outlast a time limit by seconds.
 const MOST_DIGITS: usize = 10_000_000;
 
 /// A built-in's work on inputs that are all whole. `None` leaves it to floats, as for a division by zero.
-pub(super) type Exact = fn(&mut Runtime, &[IBig]) -> Fallible<Option<Value>>;
+pub(super) type Exact = fn(&mut Runtime, &[&IBig]) -> Fallible<Option<Value>>;
 
 /// An operation on numbers: `$float` as long as that loses no digits, and otherwise `$exact`.
 macro_rules! exact {
@@ -46,30 +47,52 @@ pub(super) fn calculate(
 ) -> Fallible {
     let by_floats = (!inputs.iter().any(Value::is_long_integer)).then(|| float(inputs));
     if !by_floats.as_ref().is_some_and(|result| result.as_ref().is_ok_and(is_short))
-        && let Some(integers) = integers(runtime, inputs)?
-        && let Some(result) = exact(runtime, &integers)?
+        && let Some(result) = with_integers(runtime, inputs, exact)?
     {
         return Ok(result);
     }
     by_floats.unwrap_or_else(|| float(inputs))
 }
 
-/// The inputs, if all are whole and this Logo keeps them so.
-pub(super) fn integers(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<Option<Vec<IBig>>> {
+/// Does `work` on the inputs, if all are whole and this Logo keeps them so.
+pub(super) fn with_integers(
+    runtime: &mut Runtime,
+    inputs: Inputs<'_>,
+    work: impl FnOnce(&mut Runtime, &[&IBig]) -> Fallible<Option<Value>>,
+) -> Fallible<Option<Value>> {
+    let mut held = Charge::default();
+    if let [a, b] = &*inputs {
+        // The usual case needs no allocation.
+        let Some(a) = read(runtime, a, &mut held)? else { return Ok(None) };
+        return read(runtime, b, &mut held)?.map_or(Ok(None), |b| work(runtime, &[&a, &b]));
+    }
+    let integers: Option<Vec<_>> =
+        inputs.iter().map(|input| read(runtime, input, &mut held)).collect::<Fallible<_>>()?;
+    integers.map_or(Ok(None), |integers| work(runtime, &Vec::from_iter(integers.iter().map(|integer| &**integer))))
+}
+
+/// The whole number that a value is, if this Logo keeps it so. One that has to be read from text is added to `held`.
+pub(super) fn read<'a>(runtime: &mut Runtime, value: &'a Value, held: &mut Charge) -> Fallible<Option<Cow<'a, IBig>>> {
+    /// A number of up to so many digits lies inside its `IBig`.
+    const INLINE_DIGITS: usize = 38;
     if runtime.school().rules.rounds_integers {
         return Ok(None);
     }
-    inputs.iter().map(|input| read(runtime, input)).collect()
-}
-
-pub(super) fn read(runtime: &mut Runtime, value: &Value) -> Fallible<Option<IBig>> {
     if let Value::Word(word) = value
+        && word.len() > INLINE_DIGITS
         && word.integer().is_none()
         && value.is_long_integer()
     {
         pay(runtime, word.len() as f64)?;
+        held.add(word.len() / 2);
+        runtime.check_memory(0)?;
     }
     Ok(value.integer())
+}
+
+/// A value's number, which is infinite for a whole number past all floats if this Logo has those.
+pub(super) fn magnitude(runtime: &Runtime, value: &Value) -> Option<f64> {
+    value.number().or_else(|| value.magnitude().filter(|_| !runtime.school().rules.rounds_integers))
 }
 
 /// Pays beforehand for a number of so many digits. That covers spelling it out, which takes longer than making it.
@@ -90,9 +113,27 @@ pub(super) fn paid(runtime: &mut Runtime, result: IBig) -> Fallible<Option<Value
     pay(runtime, digits(&result)).map(|()| Some(result.into()))
 }
 
-pub(super) fn product(runtime: &mut Runtime, factors: &[IBig]) -> Fallible<Option<Value>> {
+/// Combines numbers in a way that makes them hardly longer.
+pub(super) fn folded(
+    runtime: &mut Runtime,
+    numbers: &[&IBig],
+    start: IBig,
+    combine: fn(IBig, &IBig) -> IBig,
+) -> Fallible<Option<Value>> {
+    let step = |total: IBig, number: &&IBig| {
+        runtime.spend(total.bit_len().max(number.bit_len()) / 512).map(|()| combine(total, number))
+    };
+    let total = numbers.iter().try_fold(start, step)?;
+    paid(runtime, total)
+}
+
+pub(super) fn sum(runtime: &mut Runtime, terms: &[&IBig]) -> Fallible<Option<Value>> {
+    folded(runtime, terms, IBig::ZERO, |a, b| a + b)
+}
+
+pub(super) fn product(runtime: &mut Runtime, factors: &[&IBig]) -> Fallible<Option<Value>> {
     let multiply = |product: IBig, factor| pay(runtime, digits(&product) + digits(factor)).map(|()| product * factor);
-    Ok(Some(factors.iter().try_fold(IBig::ONE, multiply)?.into()))
+    Ok(Some(factors.iter().copied().try_fold(IBig::ONE, multiply)?.into()))
 }
 
 /// The quotient towards zero and the remainder, unless the divisor is 0.
@@ -101,9 +142,9 @@ fn divide(runtime: &mut Runtime, dividend: &IBig, divisor: &IBig) -> Fallible<Op
     Ok((!divisor.is_zero()).then(|| dividend.div_rem(divisor)))
 }
 
-pub(super) fn quotient(runtime: &mut Runtime, inputs: &[IBig]) -> Fallible<Option<Value>> {
+pub(super) fn quotient(runtime: &mut Runtime, inputs: &[&IBig]) -> Fallible<Option<Value>> {
     let (dividend, divisor) =
-        (if let [dividend, _] = inputs { dividend } else { &IBig::ONE }, &inputs[inputs.len() - 1]);
+        (if let [dividend, _] = inputs { *dividend } else { &IBig::ONE }, inputs[inputs.len() - 1]);
     let Some((quotient, remainder)) = divide(runtime, dividend, divisor)? else { return Ok(None) };
     if remainder.is_zero() {
         return Ok(Some(quotient.into()));
@@ -113,29 +154,29 @@ pub(super) fn quotient(runtime: &mut Runtime, inputs: &[IBig]) -> Fallible<Optio
     finite(if dividend.sign() == divisor.sign() { size } else { -size }).map(Some)
 }
 
-pub(super) fn truncated_quotient(runtime: &mut Runtime, inputs: &[IBig]) -> Fallible<Option<Value>> {
-    Ok(divide(runtime, &inputs[0], &inputs[1])?.map(|(quotient, _)| quotient.into()))
+pub(super) fn truncated_quotient(runtime: &mut Runtime, inputs: &[&IBig]) -> Fallible<Option<Value>> {
+    Ok(divide(runtime, inputs[0], inputs[1])?.map(|(quotient, _)| quotient.into()))
 }
 
 /// Halves go away from zero.
-pub(super) fn rounded_quotient(runtime: &mut Runtime, inputs: &[IBig]) -> Fallible<Option<Value>> {
-    let nudged = &inputs[0] * 2 + inputs[1].clone().abs() * inputs[0].signum();
-    truncated_quotient(runtime, &[nudged, &inputs[1] * 2])
+pub(super) fn rounded_quotient(runtime: &mut Runtime, inputs: &[&IBig]) -> Fallible<Option<Value>> {
+    let nudged: IBig = inputs[0] * 2 + inputs[1].clone().abs() * inputs[0].signum();
+    truncated_quotient(runtime, &[&nudged, &(inputs[1] * 2)])
 }
 
-pub(super) fn remainder(runtime: &mut Runtime, inputs: &[IBig]) -> Fallible<Option<Value>> {
-    Ok(divide(runtime, &inputs[0], &inputs[1])?.map(|(_, remainder)| remainder.into()))
+pub(super) fn remainder(runtime: &mut Runtime, inputs: &[&IBig]) -> Fallible<Option<Value>> {
+    Ok(divide(runtime, inputs[0], inputs[1])?.map(|(_, remainder)| remainder.into()))
 }
 
-pub(super) fn modulo(runtime: &mut Runtime, inputs: &[IBig]) -> Fallible<Option<Value>> {
-    let divisor = &inputs[1];
+pub(super) fn modulo(runtime: &mut Runtime, inputs: &[&IBig]) -> Fallible<Option<Value>> {
+    let divisor = inputs[1];
     let with_sign_of_divisor =
         |(_, left): (IBig, IBig)| if left.is_zero() || left.sign() == divisor.sign() { left } else { left + divisor };
-    Ok(divide(runtime, &inputs[0], divisor)?.map(with_sign_of_divisor).map(Value::from))
+    Ok(divide(runtime, inputs[0], divisor)?.map(with_sign_of_divisor).map(Value::from))
 }
 
-pub(super) fn power(runtime: &mut Runtime, inputs: &[IBig]) -> Fallible<Option<Value>> {
-    let (base, exponent) = (&inputs[0], &inputs[1]);
+pub(super) fn power(runtime: &mut Runtime, inputs: &[&IBig]) -> Fallible<Option<Value>> {
+    let (base, exponent) = (inputs[0], inputs[1]);
     if base.clone().abs().is_one() || base.is_zero() && *exponent > IBig::ZERO {
         return Ok(Some(base.pow(if exponent.bit(0) { 1 } else { 2 }).into()));
     }
@@ -147,9 +188,9 @@ pub(super) fn power(runtime: &mut Runtime, inputs: &[IBig]) -> Fallible<Option<V
     Ok(Some(base.pow(times).into()))
 }
 
-pub(super) fn shifted(runtime: &mut Runtime, inputs: &[IBig]) -> Fallible<Option<Value>> {
-    let (number, places) = (&inputs[0], usize::try_from(inputs[1].clone().abs()).unwrap_or(usize::MAX));
-    if inputs[1] < IBig::ZERO || number.is_zero() {
+pub(super) fn shifted(runtime: &mut Runtime, inputs: &[&IBig]) -> Fallible<Option<Value>> {
+    let (number, places) = (inputs[0], usize::try_from(inputs[1].clone().abs()).unwrap_or(usize::MAX));
+    if *inputs[1] < IBig::ZERO || number.is_zero() {
         return paid(runtime, number >> places.min(number.bit_len() + 1));
     }
     pay(runtime, digits(number) + places as f64 * std::f64::consts::LOG10_2)?;
@@ -163,15 +204,15 @@ fn logarithm(number: &IBig, function: fn(f64) -> f64) -> f64 {
 }
 
 /// The number, if it is positive and no float can hold it.
-fn beyond_floats(inputs: &[IBig]) -> Option<&IBig> {
-    inputs.first().filter(|number| **number > IBig::ZERO && number.to_f64().value().is_infinite())
+fn beyond_floats<'a>(inputs: &[&'a IBig]) -> Option<&'a IBig> {
+    inputs.first().copied().filter(|number| **number > IBig::ZERO && number.to_f64().value().is_infinite())
 }
 
-pub(super) fn huge_logarithm(inputs: &[IBig], function: fn(f64) -> f64) -> Fallible<Option<Value>> {
+pub(super) fn huge_logarithm(inputs: &[&IBig], function: fn(f64) -> f64) -> Fallible<Option<Value>> {
     Ok(beyond_floats(inputs).map(|number| logarithm(number, function).into()))
 }
 
-pub(super) fn huge_root(_: &mut Runtime, inputs: &[IBig]) -> Fallible<Option<Value>> {
+pub(super) fn huge_root(_: &mut Runtime, inputs: &[&IBig]) -> Fallible<Option<Value>> {
     let root =
         |(mantissa, exponent): (f64, usize)| finite(libm::ldexp(mantissa.sqrt(), (exponent / 2).min(4000) as i32));
     beyond_floats(inputs).map(split_exponent).map(root).transpose()
@@ -188,11 +229,13 @@ pub(super) fn random(runtime: &mut Runtime, low: &IBig, high: &IBig) -> Fallible
 
 /// How the numbers at two places among the inputs compare.
 pub fn order(runtime: &mut Runtime, inputs: Inputs<'_>, places: [usize; 2]) -> Fallible<Ordering> {
-    let [a, b] = places.map(|place| inputs[place].magnitude().ok_or_else(|| inputs.wrong(place, Needs::Number)));
+    let [a, b] =
+        places.map(|place| magnitude(runtime, &inputs[place]).ok_or_else(|| inputs.wrong(place, Needs::Number)));
     let (a, b) = (a?, b?);
     if a == b && a.abs() >= FIRST_LONG {
-        let [a, b] = places.map(|place| read(runtime, &inputs[place]));
+        let [a, b] = places.map(|place| read(runtime, &inputs[place], &mut Charge::default()));
         if let (Some(a), Some(b)) = (a?, b?) {
+            runtime.spend(a.bit_len() / 512)?;
             return Ok(a.cmp(&b));
         }
     }
@@ -200,7 +243,14 @@ pub fn order(runtime: &mut Runtime, inputs: Inputs<'_>, places: [usize; 2]) -> F
 }
 
 /// An input as a number, with all its digits.
-pub fn number(runtime: &Runtime, inputs: Inputs<'_>, place: usize) -> Fallible {
-    let is_exact = inputs[place].is_long_integer() && !runtime.school().rules.rounds_integers;
-    if is_exact { Ok(inputs[place].clone()) } else { inputs.number(place).map(Value::from) }
+pub fn number(runtime: &mut Runtime, inputs: Inputs<'_>, place: usize) -> Fallible {
+    match &inputs[place] {
+        Value::Word(word) if word.is_number() && !runtime.school().rules.rounds_integers => Ok(word.clone().into()),
+        long if long.is_long_integer()
+            && let Some(exact) = read(runtime, long, &mut Charge::default())? =>
+        {
+            Ok(exact.into_owned().into())
+        }
+        _ => inputs.number(place).map(Value::from),
+    }
 }

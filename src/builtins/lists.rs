@@ -340,6 +340,8 @@ fn fingerprint(runtime: &mut Runtime, value: &Value) -> Fallible<u64> {
             Some(word) => {
                 let text = word.text().unwrap_or_default();
                 runtime.spend(text.len().min(MOST_PARTS) / 16)?;
+                // A whole number past all floats equals itself with zeros before it.
+                let text = crate::value::sign_and_digits(&text).1;
                 text.chars().flat_map(char::to_lowercase).take(MOST_PARTS).for_each(|letter| letter.hash(&mut hasher));
             }
             None => open.pop().is_some().hash(&mut hasher),

@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use dashu_int::IBig;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::integers;
 use super::iteration::items;
@@ -13,15 +13,18 @@ use super::lists::like;
 use super::words::comparable;
 use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, Primitive, Runtime, command, operation};
-use crate::value::{Array, Value};
+use crate::value::{Array, Charge, Value};
 
 pub static SORTED: Primitive = operation("", "data", |rt, i| {
     let items = items(rt, i, 0)?;
     rt.reserve_items(2 * items.len())?;
     rt.spend(items.len() * items.len().max(1).ilog2() as usize / 4)?;
-    let key = |item: &Value| match item.magnitude() {
-        Some(number) if item.is_long_integer() => integers::read(rt, item).map(|exact| Key::Number(number, exact)),
-        Some(number) => Ok(Key::Number(number, None)),
+    let ranks = ranks(rt, &items)?;
+    let key = |item: &Value| match integers::magnitude(rt, item) {
+        Some(number) => {
+            rt.spend(if let Value::Word(word) = item { word.len() / 64 } else { 0 })?;
+            Ok(Key::Number(number, item.identity().and_then(|word| ranks.get(&word)).copied()))
+        }
         None if item.is_word() => comparable(rt, Inputs(std::slice::from_ref(item)), 0).map(Key::Word),
         None => Err(i.wrong(0, Needs::Sortable)),
     };
@@ -31,11 +34,28 @@ pub static SORTED: Primitive = operation("", "data", |rt, i| {
     of_same_kind(rt, &i[0], pairs.into_iter().map(|(_, item)| item).collect())
 });
 
+/// The order of the long whole numbers, by their identity. A list may hold one many times, and it is read only once.
+fn ranks(runtime: &mut Runtime, items: &[Value]) -> Fallible<FxHashMap<usize, usize>> {
+    let (mut seen, mut numbers, mut held) = (FxHashSet::default(), Vec::new(), Charge::default());
+    for item in items {
+        if let Value::Word(word) = item
+            && word.len() > 15
+            && seen.insert(word.identity())
+            && item.is_long_integer()
+        {
+            numbers.extend(integers::read(runtime, item, &mut held)?.map(|number| (number, word.identity())));
+        }
+    }
+    numbers.sort_unstable();
+    let equals = numbers.chunk_by(|a, b| a.0 == b.0).enumerate();
+    Ok(equals.flat_map(|(rank, equals)| equals.iter().map(move |&(_, identity)| (identity, rank))).collect())
+}
+
 /// Numbers come before other words.
 #[derive(PartialEq, PartialOrd)]
 enum Key {
-    /// With all its digits, if a float cannot hold them.
-    Number(f64, Option<IBig>),
+    /// With its rank, if a float cannot hold its digits.
+    Number(f64, Option<usize>),
     Word(String),
 }
 

@@ -2,7 +2,7 @@
 
 use compact_str::CompactString;
 
-use super::common_cases;
+use super::{common_cases, integers};
 use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, Primitive, Runtime, Shortcut, operation, pure};
 use crate::source::Span;
@@ -21,7 +21,10 @@ pub const WORDS: &[Primitive] = &[
         .pays_for_words()
         .doc("Whether it is a word. Numbers are words.")
         .example("show wordp 12", "true"),
-    pure!("numberp number?", "thing", |i| Ok(i[0].magnitude().is_some().into()))
+    operation("numberp number?", "thing", |rt, i| Ok(integers::magnitude(rt, &i[0]).is_some().into()))
+        .pure(|thing, _, _| {
+            (!thing.is_long_word() && !thing.is_long_integer()).then(|| thing.number().is_some().into())
+        })
         .shortcut(Shortcut::Predicate)
         .doc("Whether it is a number.")
         .example("show numberp word 1 2", "true"),

@@ -453,13 +453,15 @@ impl<'a> Compiler<'a> {
                 self.mark_statement(&tokens[statement.tokens.clone()]);
                 self.expr(&statement.expr, own_dest);
             }
-            line.extend((self.here() > start).then_some((statement.tokens.start as u32, start)));
             // Code that is put off can hold no tag, and its `stop` would not know the loop around it.
             if self.code.tags.len() > tags || self.is_in_stoppable_loop {
-                line.clear();
+                self.record_line(&mut line, tokens, (statement.tokens.start, start), callee, Dest::Discard);
+            } else if self.here() > start {
+                line.push((statement.tokens.start as u32, start));
             }
             if line.len() == BATCH || !next.is_some_and(continues_line) {
-                self.record_line(&mut line, tokens, end, callee, if next.is_none() { dest } else { Dest::Discard });
+                let line_dest = if next.is_none() { dest } else { Dest::Discard };
+                self.record_line(&mut line, tokens, (end, self.here()), callee, line_dest);
             }
         }
     }

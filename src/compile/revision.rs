@@ -22,18 +22,19 @@ pub struct CompiledStatement {
 }
 
 impl Compiler<'_> {
-    /// Records the statements of a line that has just been compiled, and that ends at the token `end` of its block.
+    /// Records the statements of a line that has just been compiled, and that ends at the token `end` of its block and
+    /// at the instruction `last`.
     /// `starts` has the first token and the first instruction of each.
     pub(super) fn record_line(
         &mut self,
         starts: &mut Vec<(u32, u32)>,
         block: &Rc<[Token]>,
-        end: usize,
+        (end, last): (usize, u32),
         callee: Callee,
         dest: Dest,
     ) {
         let Self { registers, catches, consumer, .. } = *self;
-        let (last, name) = (self.here(), callee.name);
+        let name = callee.name;
         self.code.statements.extend(starts.drain(..).map(|(token, instr)| {
             let (block, tokens, instrs) = (Rc::clone(block), token..end as u32, instr..last);
             CompiledStatement { block, tokens, instrs, dest, name, consumer, registers, catches }

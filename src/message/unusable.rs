@@ -8,6 +8,7 @@ messages! {
         "division-by-zero" => DivisionByZero,
         "negative-power-of-zero" => NegativePowerOfZero,
         "fractional-power" => FractionalPower,
+        "lost-digits" => LostDigits,
         "reversed-range" => ReversedRange,
         "name-too-long" => NameTooLong,
         "label-too-long" => LabelTooLong,

@@ -262,11 +262,10 @@ impl Workspace {
         change(self);
         self.generation += 1;
         self.has_changed_parsing |= match (old, self.procedure(name)) {
-            (Some(Procedure::Builtin(_)), _) | (_, Some(Procedure::Builtin(_))) => true,
+            (Some(Procedure::Builtin(_)), _) | (_, Some(Procedure::Builtin(_))) | (Some(_), None) => true,
             (Some(old), Some(new)) => {
                 old.signature().arity != new.signature().arity || old.is_macro() != new.is_macro()
             }
-            (Some(_), None) => false,
             // Code with an unknown name is put off anyway, unless it took the name for a variable's.
             (None, _) => {
                 Accessor::of(name, &self.symbols, |name| self.has_value(name) || self.is_global(name)).is_some()

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Array, Cursor, List, Value, WATCH_INTERVAL, Watch};
+use super::{Array, Cursor, List, Value, WATCH_INTERVAL, Watch, Word, sign_and_digits};
 
 /// Whether two values are equal, if that can be seen at a glance.
 #[inline]
@@ -10,6 +10,7 @@ pub fn plainly_equal(a: &Value, b: &Value, ignore_case: impl FnOnce() -> bool) -
     Some(match (a, b) {
         (Value::Word(a), Value::Word(b)) if a.starts_otherwise_than(b) => false,
         (Value::Word(a), Value::Word(b)) if a.identity() == b.identity() => true,
+        (Value::Word(a), Value::Word(b)) if a.is_number() != b.is_number() => return None,
         (Value::Word(a), Value::Word(b)) if a.is_ascii() && b.is_ascii() && a.len() != b.len() => false,
         (Value::Word(a), Value::Word(b)) if a.is_ascii() && b.is_ascii() && a.is_short() => {
             let (a, b) = (a.text().as_bytes(), b.text().as_bytes());
@@ -44,6 +45,7 @@ fn equal_atoms<E>(a: &Value, b: &Value, ignore_case: bool, watch: Watch<E>) -> R
         (Value::Array(a), Value::Array(b)) => a.identity() == b.identity(),
         (Value::Word(a), Value::Word(b)) if let (Some(a), Some(b)) = (a.integer(), b.integer()) => a == b,
         (Value::Number(number), other) | (other, Value::Number(number)) => other.number() == Some(number.get()),
+        (Value::Word(number), other) | (other, Value::Word(number)) if number.is_number() => spells(other, number),
         (Value::Numeral(number), other) | (other, Value::Numeral(number)) if other.number() != Some(number.get()) => {
             false
         }
@@ -54,6 +56,17 @@ fn equal_atoms<E>(a: &Value, b: &Value, ignore_case: bool, watch: Watch<E>) -> R
             x == y || ignore_case && equal_but_for_case(&x, &y, watch)?
         }
     })
+}
+
+/// Whether a value spells a long whole number.
+fn spells(value: &Value, number: &Word) -> bool {
+    value.number() == number.number()
+        && match value {
+            Value::Word(word) if value.is_long_integer() => {
+                sign_and_digits(word.text()) == sign_and_digits(number.text())
+            }
+            _ => number.number().is_some(),
+        }
 }
 
 fn equal_but_for_case<E>(x: &str, y: &str, watch: Watch<E>) -> Result<bool, E> {

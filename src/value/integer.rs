@@ -3,6 +3,7 @@
 //! One with more than 15 digits is a word that spells it, so all that takes words apart, prints or saves them works on
 //! it unchanged. The result of a calculation keeps its binary form, and is spelled out only when something reads it.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use dashu_int::IBig;
@@ -12,8 +13,13 @@ use super::{Charge, FIRST_LONG, Value, Word, memory};
 
 /// Whether a text is a whole number that a float could not print in full.
 pub fn is_long_integer(text: &str) -> bool {
-    let digits = text.strip_prefix('-').unwrap_or(text);
+    let (_, digits) = sign_and_digits(text);
     digits.len() > 15 && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether a whole number's text is negative, and its digits without the zeros before them.
+pub fn sign_and_digits(text: &str) -> (bool, &str) {
+    (text.starts_with('-'), text.strip_prefix('-').unwrap_or(text).trim_start_matches('0'))
 }
 
 /// A number's size as `mantissa * 2^exponent`, with an even exponent, even where no float could hold it.
@@ -58,13 +64,13 @@ impl Value {
     }
 
     /// The whole number that it is, if all its digits are known. A float past 15 digits has lost some.
-    pub fn integer(&self) -> Option<IBig> {
+    pub fn integer(&self) -> Option<Cow<'_, IBig>> {
         match self {
-            Self::Word(word) if let Some(integer) = word.integer() => Some(integer.clone()),
-            Self::Word(word) if self.is_long_integer() => {
-                word.with_text(|text| text.parse::<i128>().map(IBig::from).ok().or_else(|| text.parse().ok()))
-            }
-            _ => self.whole().map(IBig::from),
+            Self::Word(word) if let Some(integer) = word.integer() => Some(Cow::Borrowed(integer)),
+            Self::Word(word) if self.is_long_integer() => word
+                .with_text(|text| text.parse::<i128>().map(IBig::from).ok().or_else(|| text.parse().ok()))
+                .map(Cow::Owned),
+            _ => self.whole().map(|whole| Cow::Owned(whole.into())),
         }
     }
 
@@ -82,7 +88,7 @@ impl From<i128> for Value {
     fn from(number: i128) -> Self {
         match i64::try_from(number).map(|number| number as f64) {
             Ok(short) if short.abs() < FIRST_LONG => short.into(),
-            _ => itoa::Buffer::new().format(number).into(),
+            _ => Word::new(itoa::Buffer::new().format(number)).into_number().into(),
         }
     }
 }

@@ -20,7 +20,7 @@ use compact_str::CompactString;
 
 pub use array::Array;
 pub use compare::{checked_lists, contains, equal, plainly_equal};
-pub use integer::{is_long_integer, split_exponent};
+pub use integer::{is_long_integer, sign_and_digits, split_exponent};
 pub use list::{Cursor, Extension, List, ListBuilder, Seek};
 pub use memory::{Charge, live_bytes};
 pub use number::{FIRST_LONG, Float, number_text, parse_number, small_integer, write_number};
@@ -293,8 +293,10 @@ impl From<char> for Value {
 }
 
 impl From<&str> for Value {
+    /// The digits of a long whole number give that number.
     fn from(text: &str) -> Self {
-        Self::Word(Word::new(text))
+        let is_number = is_long_integer(text) && !text.trim_start_matches('-').starts_with('0');
+        Self::Word(if is_number { Word::new(text).into_number() } else { Word::new(text) })
     }
 }
 

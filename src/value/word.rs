@@ -20,6 +20,8 @@ use crate::source::Span;
 const SHORTEST_SHARED: usize = 24;
 /// Reading a word of up to so many bytes is no work worth counting.
 const LONGEST_SHORT: usize = 512;
+/// A byte that no text starts with.
+const NUMBER_MARK: u8 = 0xFF;
 
 thread_local! {
     static SPARES: RefCell<Vec<Rc<Letters>>> = const { RefCell::new(Vec::new()) };
@@ -32,7 +34,7 @@ struct Letters {
     text: Text,
     length: usize,
     ascii: bool,
-    /// The first byte of a text of its own, and otherwise zero.
+    /// The first byte of a text of its own, and otherwise zero. A long number has [`NUMBER_MARK`] instead.
     initial: u8,
     /// The number that it spells, or infinity if none, or NaN until that is known.
     number: Cell<f64>,
@@ -108,7 +110,22 @@ impl Word {
         let (integer, length) = Integer::new(number);
         let word = Self::of(Text::Integer(Box::new(integer)), length, true, None, Span::default());
         word.0.number.set(if rounded.is_finite() { rounded } else { f64::INFINITY });
-        word
+        word.into_number()
+    }
+
+    /// Marks a new word as the number that it spells.
+    #[inline]
+    pub(super) fn into_number(mut self) -> Self {
+        if let Some(letters) = Rc::get_mut(&mut self.0) {
+            letters.initial = NUMBER_MARK;
+        }
+        self
+    }
+
+    /// Whether it is a long whole number, and not just a word that spells one. The two differ only in how they compare.
+    #[inline(always)]
+    pub fn is_number(&self) -> bool {
+        self.0.initial == NUMBER_MARK
     }
 
     /// The whole number that it was made from, if it was.

@@ -284,6 +284,8 @@ impl Machine {
     fn finish(&mut self, result: RunResult) -> RunResult {
         self.enter(Rc::default());
         self.resumption = None;
+        let clashes = self.running_script.take_waiting_clashes(&self.runtime.workspace);
+        clashes.into_iter().for_each(|clash| self.runtime.warn(clash));
         let workspace = &mut self.runtime.workspace;
         workspace.forget_foreseen();
         workspace.variables.unbind_to(0);

@@ -120,7 +120,7 @@ impl Machine {
             self.runtime.warn(problem);
         }
         let Analysis { mut clashes, mut exports, .. } = self.analyze(&script, &Options::default())?;
-        clashes.extend(self.running_script.take_clashes_with(&mut exports, &self.runtime.workspace));
+        clashes.extend(self.running_script.take_clashes_with(&inputs.name(0)?, &mut exports, &self.runtime.workspace));
         clashes.into_iter().for_each(|clash| self.runtime.warn(clash));
         self.runtime.host.notice(Event::Loaded(&name));
         let code = self.first_batch(&Rc::new(script), Want::Nothing)?;

@@ -3,6 +3,7 @@
 division-by-zero = nothing can be divided by zero
 negative-power-of-zero = 0 has no negative power
 fractional-power = a negative number has only whole powers
+lost-digits = a float this big has lost its last digits, so keep to whole numbers: `int :n / 10` in one expression is exact, and so is `power 10 20`
 reversed-range = the lower end comes first
 name-too-long = a name may have at most 16 MiB
 label-too-long = a label that is measured may have at most 4 MiB

@@ -3,6 +3,7 @@
 division-by-zero = 除数不能是 0
 negative-power-of-zero = 0 没有负数次方
 fractional-power = 负数只有整数次方
+lost-digits = 这么大的浮点数已经丢掉了末尾几位，请只用整数：写在同一个表达式里的 `int :n / 10` 是精确的，`power 10 20` 也是
 reversed-range = 较小的数要写在前面
 name-too-long = 名字最大只能有 16 MiB
 label-too-long = 要测量的文字最大只能有 4 MiB
