@@ -25,10 +25,17 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
     if path.exists() { check_unprotected(path) } else { tempfile::tempfile_in(folder).map(drop) }
 }
 
-/// Writes a report or a picture, unless that would replace a script or a file that the command has read.
+/// Writes a report or a picture, unless that would replace other work or a file that the command has read.
 pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     guard::claim(path, Role::Output)?;
-    replace(path, contents)
+    if guard::check_kind(path, &[]).is_ok() {
+        return replace(path, contents);
+    }
+    // Only the new contents can tell whether the old ones are of their kind.
+    let mut bytes = Vec::new();
+    contents(&mut bytes)?;
+    guard::check_kind(path, &bytes)?;
+    replace(path, |out| out.write_all(&bytes))
 }
 
 /// Fails if there is a file that its owner has protected. Renaming over it would not.

@@ -100,16 +100,20 @@ fn laid_out(bytes: &[u8], name: &str, path: &Path, args: &FmtArgs) -> Result<Vec
         return Err(left_alone(words!("fmt-not-logo")));
     }
     let own = path.canonicalize().unwrap_or_default();
-    let mut others: Vec<_> = neighbours(&own).filter(|other| *other != own).filter_map(|other| read(&other)).collect();
+    let roots = args.paths.iter().map(PathBuf::as_path).chain([Path::new(".")]);
+    let roots: Vec<_> = roots.filter_map(|root| root.canonicalize().ok()).collect();
+    let mut others: Vec<_> =
+        neighbours(&own, &roots).iter().filter(|other| **other != own).filter_map(|other| read(other)).collect();
     // A script that loads this one spells its name, or that of another script that does.
     let (mut loaders, mut loaded) = (Vec::new(), vec![own.clone()]);
     while let Some(file) = loaded.pop() {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
         for (name, text) in others.extract_if(.., |(_, text)| text.to_lowercase().contains(&stem)) {
-            let mut session = Session::with_dialect(Dialect::of_file(&name));
+            let mut session = Session::with_dialect(ScriptFile::typed(&name, text.clone(), &args.reading).dialect);
             session.choose(args.reading.settings());
-            let other = Document::with_files(&session, &name, &text, load);
-            if other.loads(&own.display().to_string()) {
+            let files = Files::beside(atomic::folder(Path::new(&name)));
+            let other = Document::with_files(&session, &name, &text, &mut |name| read(&files.find_script(name).ok()?));
+            if other.may_load(&own.display().to_string()) {
                 loaders.push(other);
                 loaded.push(name.into());
             }

@@ -8,12 +8,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{fs, io};
 
-use turtle_logo::{Diagnostic, Dialect, Lexeme, Session, decode, lex};
+use turtle_logo::Dialect;
 
+use crate::earlier_output;
 use crate::reasons::Refusal;
-
-/// A file whose name does not tell is checked for Logo only up to this size.
-const LARGEST_CHECKED: u64 = 1 << 20;
 
 /// What the command does with a file.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,12 +66,12 @@ pub fn claim(path: &Path, role: Role) -> io::Result<()> {
 }
 
 /// Fails if a script's own `savepict` must not replace the file.
-pub fn check_picture(path: &Path) -> io::Result<()> {
+pub fn check_picture(path: &Path, contents: &[u8]) -> io::Result<()> {
     let claims = || CLAIMS.lock().unwrap_or_else(PoisonError::into_inner);
     if identity(path).is_some_and(|file| claims().contains(&(file, Role::Input))) {
         return Err(Refusal::InputAsOutput.into());
     }
-    check_not_script(path)
+    check_not_script(path).and_then(|()| check_kind(path, contents))
 }
 
 /// Claims the file that the shell has made the standard input, if it is one.
@@ -84,23 +82,11 @@ pub fn claim_standard_input() {
 
 fn check_not_script(path: &Path) -> io::Result<()> {
     let is_named_so = |path: &Path| Dialect::of_extension(path).is_some();
-    let is_script = is_named_so(path) || path.canonicalize().is_ok_and(|real| is_named_so(&real) || holds_logo(&real));
+    let is_script = is_named_so(path) || path.canonicalize().is_ok_and(|real| is_named_so(&real));
     if is_script { Err(Refusal::ScriptAsOutput.into()) } else { Ok(()) }
 }
 
-/// Whether the file holds code without an error, as no report or picture does.
-fn holds_logo(path: &Path) -> bool {
-    let is_small = path.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_CHECKED);
-    let bytes = is_small.then(|| fs::read(path).ok()).flatten();
-    let text = bytes.and_then(|bytes| decode(&bytes, None).ok()).map(|decoded| decoded.text);
-    // Markup and tables may quote code, but no script starts as they do.
-    let Some(text) = text.filter(|text| !text.starts_with(['<', '"'])) else {
-        return false;
-    };
-    [Dialect::Turtle, Dialect::Logo].into_iter().any(|dialect| {
-        // A floor may be drawn in any sign, even in one that is an opcode or a comment.
-        let words = lex(&text, dialect).filter(|(lexeme, _)| *lexeme == Lexeme::Word);
-        let signs: BTreeSet<_> = words.flat_map(|(_, range)| text[range].chars()).collect();
-        signs.len() > 2 && !Session::with_dialect(dialect).check("", &text).iter().any(Diagnostic::is_error)
-    })
+/// Fails if the file holds anything but an earlier output of the same kind as `contents`.
+pub fn check_kind(path: &Path, contents: &[u8]) -> io::Result<()> {
+    if earlier_output::is_like(path, contents) { Ok(()) } else { Err(Refusal::ScriptAsOutput.into()) }
 }

@@ -62,6 +62,8 @@ pub struct State {
     pub has_saved_picture: bool,
     /// Asked instead of the usual question whether to interrupt, during work that nobody asked for.
     pub background_check: Option<InterruptCheck>,
+    /// Whether the last file was read as data. `Event::Loaded` then tells of an opened file, and not of a script.
+    has_read_data: bool,
     /// Whether anyone is watching, so that a script's `wait` is worth waiting for.
     waits: bool,
     deadline: Option<Instant>,
@@ -124,15 +126,19 @@ impl Console {
         false
     }
 
-    /// Replaces a file through `write`. The REPL asks first, unless the session has loaded or written it.
-    fn replace(&self, name: &str, write: impl FnOnce(&mut Files) -> io::Result<()>) -> io::Result<()> {
+    /// Replaces a file through `write`. The REPL asks first, unless the session has loaded or written it. For a
+    /// stream, as `openwrite` and `dribble` make, it is enough to have opened it.
+    fn replace(&self, name: &str, is_stream: bool, write: impl FnOnce(&mut Files) -> io::Result<()>) -> io::Result<()> {
         let path = self.state().files.granted(name)?;
-        let must_ask = self.0.borrow().asks_first && self.0.borrow().known.is_unknown(&path);
+        let is_unknown = self.0.borrow().known.is_unknown(&path);
+        let is_excused = is_unknown && is_stream && self.0.borrow().known.was_opened(&path);
+        let must_ask = self.0.borrow().asks_first && is_unknown && !is_excused;
         if must_ask && !self.confirm(&words!("replace-unknown-file", name = printable(name))) {
             return Err(Refusal::NotConfirmed.into());
         }
         let state = &mut *self.state();
-        write(&mut state.files).map(|()| state.known.add(&path))
+        write(&mut state.files)
+            .map(|()| if is_excused { state.known.add_opened(&path) } else { state.known.add(&path) })
     }
 
     pub fn new(args: &RunArgs, files: Files, watched: Option<Watched>) -> Self {
@@ -148,6 +154,7 @@ impl Console {
             saved_workspace: None,
             has_saved_picture: false,
             background_check: None,
+            has_read_data: false,
             waits: false,
             deadline: None,
             watched,
@@ -217,7 +224,7 @@ impl Host for Console {
     }
 
     fn notice(&mut self, event: Event<'_>) {
-        let State { screen, keyboard, waits, deadline, files, known, .. } = &mut *self.state();
+        let State { screen, keyboard, waits, deadline, files, known, has_read_data, .. } = &mut *self.state();
         match event {
             Event::Warning(warning) => screen.warn(warning),
             Event::Remark(line) => {
@@ -237,6 +244,7 @@ impl Host for Console {
                 screen.flush();
                 screen.live.iter_mut().for_each(|live| live.show_turtle(drawing));
             }
+            Event::Loaded(name) if *has_read_data => files.granted(name).iter().for_each(|path| known.add_opened(path)),
             Event::Loaded(name) => files.find_script(name).into_iter().for_each(|path| known.add_loaded(path)),
             Event::ClearText => screen.control("\x1b[2J\x1b[H"),
             Event::MoveCursor { column, row } => {
@@ -318,26 +326,30 @@ impl Host for Console {
     }
 
     fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        let state = self.state();
+        let mut state = self.state();
+        state.has_read_data = false;
         let path = state.files.find_script(name)?;
         state.watched.iter().for_each(|watched| watched.add(&path));
         state.files.read_path(&path)
     }
 
     fn read_file(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        self.state().has_read_data = true;
         self.state().files.read_file(name)
     }
 
     fn write_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
-        self.replace(name, |files| files.write_file(name, contents))?;
-        if Dialect::of_workspace(&String::from_utf8_lossy(&contents[..contents.len().min(64)])).is_some() {
+        let is_workspace =
+            Dialect::of_workspace(&String::from_utf8_lossy(&contents[..contents.len().min(64)])).is_some();
+        self.replace(name, !is_workspace, |files| files.write_file(name, contents))?;
+        if is_workspace {
             self.state().saved_workspace = Some(workspace_hash(contents));
         }
         Ok(())
     }
 
     fn write_picture(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
-        self.replace(name, |files| files.write_picture(name, contents))?;
+        self.replace(name, false, |files| files.write_picture(name, contents))?;
         self.state().has_saved_picture = true;
         Ok(())
     }
@@ -345,16 +357,18 @@ impl Host for Console {
     fn append_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
         let State { files, known, .. } = &mut *self.state();
         let path = files.granted(name)?;
-        let was_known = !known.is_unknown(&path);
+        let (was_known, was_opened) = (!known.is_unknown(&path), known.was_opened(&path));
         files.append_file(name, contents)?;
         if was_known {
             known.add(&path);
+        } else if was_opened {
+            known.add_opened(&path);
         }
         Ok(())
     }
 
     fn prepare_file(&mut self, name: &str) -> io::Result<()> {
-        self.replace(name, |files| files.prepare_file(name))
+        self.replace(name, true, |files| files.prepare_file(name))
     }
 
     fn identify_file(&mut self, name: &str) -> String {

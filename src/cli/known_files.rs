@@ -9,6 +9,8 @@ use crate::watch::{Stamp, stamp};
 #[derive(Default)]
 pub struct KnownFiles {
     stamps: HashMap<PathBuf, Stamp>,
+    /// Those that were only opened. The workspace does not hold what they do, so `save` must still ask.
+    opened: HashMap<PathBuf, Stamp>,
     /// What the present run has loaded.
     loading: Vec<PathBuf>,
 }
@@ -16,6 +18,14 @@ pub struct KnownFiles {
 impl KnownFiles {
     pub fn add(&mut self, path: &Path) {
         self.stamps.insert(path.into(), stamp(path));
+    }
+
+    pub fn add_opened(&mut self, path: &Path) {
+        self.opened.insert(path.into(), stamp(path));
+    }
+
+    pub fn was_opened(&self, path: &Path) -> bool {
+        self.opened.get(path) == Some(&stamp(path))
     }
 
     pub fn add_loaded(&mut self, path: PathBuf) {

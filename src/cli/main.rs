@@ -7,6 +7,7 @@ mod check;
 mod columns;
 mod command_line;
 mod debugger;
+mod earlier_output;
 mod failure;
 mod files;
 mod flag_hints;

@@ -143,9 +143,11 @@ fn claim_files(scripts: &[PathBuf], args: &TestArgs) -> Result<(), Failure> {
             guard::claim(&path, role).map_err(|error| Failure::cannot_write(&path, error))?;
         }
     }
-    args.junit
-        .iter()
-        .try_for_each(|path| atomic::check_writable(path).map_err(|error| Failure::cannot_write(path, error)))
+    args.junit.iter().try_for_each(|path| {
+        atomic::check_writable(path)
+            .and_then(|()| guard::check_kind(path, b"<?xml"))
+            .map_err(|error| Failure::cannot_write(path, error))
+    })
 }
 
 fn judge(path: &Path, args: &TestArgs) -> Result<Result<Success, String>, Failure> {

@@ -153,6 +153,11 @@ impl Document {
         self.files[1..].iter().map(|loaded| &loaded.name).chain(&self.skipped).any(|name| name == file)
     }
 
+    /// Whether it loads a file, or has a `load` whose file is not known and so may be that one.
+    pub fn may_load(&self, file: &str) -> bool {
+        self.loads(file) || self.names().obstacles.iter().any(obstacles::Obstacle::is_unknown_load)
+    }
+
     /// Every node of the program, with the number of its file.
     fn nodes(&self) -> impl Iterator<Item = (usize, Node<'_>)> {
         self.files.iter().enumerate().flat_map(|(index, file)| file.tree.walk().map(move |node| (index, node)))

@@ -65,6 +65,11 @@ impl Obstacle {
             && if self.is_prefix { name.starts_with(&self.name) } else { name == self.name }
     }
 
+    /// Whether it is a `load` whose file was not read, or one in data that is run.
+    pub fn is_unknown_load(&self) -> bool {
+        self.cause == Cause::Unread || self.cause == Cause::Data && self.namespace.is_none() && self.name == "load"
+    }
+
     /// Whether it may be any code at all.
     pub fn is_unknown_code(&self) -> bool {
         matches!(self.cause, Cause::Computed(_)) && self.namespace.is_none() && self.name.is_empty()
@@ -153,8 +158,16 @@ fn is_nameless(primitive: &Primitive) -> bool {
     is_among(NAMELESS, primitive) || primitive.names().any(|name| name.ends_with('?') && name.len() > 1)
 }
 
+/// Whether a built-in shows, takes or makes names, so that in data that is run it may reach any of them.
+fn reaches_names(primitive: &Primitive) -> bool {
+    let mut purposes = (0..4).filter_map(|position| Purpose::of(primitive, position, 4));
+    [SHOW_ALL, SHOW_PROCEDURES, SHOW_VARIABLES].iter().any(|names| is_among(names, primitive))
+        || purposes.any(|purpose| matches!(purpose, Purpose::Variable | Purpose::Procedure))
+        || primitive.qualities.contains(&Quality::Defines)
+}
+
 /// The names that a word may fall into when it is run, each with whether it has a colon.
-fn names_in(word: &str) -> impl Iterator<Item = (String, bool)> {
+pub(super) fn names_in(word: &str) -> impl Iterator<Item = (String, bool)> {
     let is_sign = |c: char| c.is_whitespace() || "()[]{}+-*/=<>,".contains(c);
     // These part names only in some places, or in some Logos.
     let may_part =
@@ -512,10 +525,8 @@ impl<'a> Search<'a, '_> {
         for (name, has_colon) in names_in(word) {
             if let Some(primitive) = self.builtin(&name).filter(|_| !has_colon) {
                 let purposes = || (0..4).filter_map(|position| Purpose::of(primitive, position, 4));
-                let shows = [SHOW_ALL, SHOW_PROCEDURES, SHOW_VARIABLES].iter().any(|names| is_among(names, primitive));
                 let is_given_code = is_applied && fold_case(word) == name && purposes().next().is_some();
-                let takes_names = purposes().any(|purpose| matches!(purpose, Purpose::Variable | Purpose::Procedure));
-                if shows || is_given_code || takes_names || primitive.qualities.contains(&Quality::Defines) {
+                if is_given_code || reaches_names(primitive) {
                     self.give_up(site);
                 }
                 self.runs_values |= purposes().next().is_some();
@@ -571,12 +582,16 @@ impl<'a> Search<'a, '_> {
                 continue;
             }
             for node in list.walk() {
-                match node.kind() {
-                    NodeKind::Word(word) if as_code || word.starts_with(':') => self.add_names_in(file, node, word),
-                    NodeKind::Array if as_code || node.text().contains(':') => {
-                        self.add_names_in(file, node, node.text())
+                let words = match node.kind() {
+                    NodeKind::Word(word) if as_code || word.starts_with(':') => &**word,
+                    NodeKind::Array if as_code || node.text().contains(':') => node.text(),
+                    _ => continue,
+                };
+                self.add_names_in(file, node, words);
+                for (name, _) in names_in(words).filter(|&(_, has_colon)| as_code && !has_colon) {
+                    if self.builtin(&name).is_some_and(reaches_names) {
+                        self.add(file, node, Cause::Computed(name), None, "");
                     }
-                    _ => {}
                 }
             }
         }

@@ -9,7 +9,7 @@ use crate::syntax::{Form, InputKind, Quality};
 const OF_PROCEDURES: &str = "define .defmacro text fulltext def procedurep primitivep definedp macrop arity help";
 const OF_VARIABLES: &str = "thing push queue pop dequeue ern pon buryname unburyname namelist";
 /// These show what their first input names.
-pub(super) const SHOW_CHOSEN: &str = "printout pot def fulltext text help savel trace step pon";
+pub(super) const SHOW_CHOSEN: &str = "printout pot def fulltext text help savel trace step pon namelist";
 /// These show or list the names of all procedures, of all variables, or of both.
 pub(super) const SHOW_PROCEDURES: &str = "procedures";
 pub(super) const SHOW_VARIABLES: &str = "names globals pons";

@@ -8,7 +8,7 @@ use std::mem::discriminant;
 use rustc_hash::FxHashSet;
 
 use super::names::{Mention, Namespace, Role};
-use super::obstacles::Cause;
+use super::obstacles::{Cause, names_in};
 use super::purpose::RUN_BY_LOGO;
 use super::{Document, Reference, is_line_end};
 use crate::analysis::{Node, NodeKind};
@@ -57,7 +57,9 @@ impl Document {
         }
         let files: FxHashSet<_> = places.iter().map(|place| &*place.file).collect();
         for program in programs() {
-            if files.iter().any(|&file| program.script().name == file || program.loads(file)) {
+            let has_name = || program.files().flat_map(|(_, text)| names_in(text)).any(|(name, _)| name == here.name);
+            let has_file = |&file: &&str| program.script().name == file || program.loads(file);
+            if files.iter().any(has_file) || has_name() && files.iter().any(|file| program.may_load(file)) {
                 program.check_rename(here, &places, new_name).map_err(|(index, problem)| {
                     match program.files[index].name.clone() {
                         name if name == file => problem,

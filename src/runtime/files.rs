@@ -49,10 +49,23 @@ impl OpenFile {
         self.encoded(text.as_bytes(), false)?;
         self.stored.take_if(|stored| self.position < *stored);
         let end = (self.position + text.len()).min(self.bytes.len());
+        if !text.is_empty() {
+            [self.position, end].into_iter().for_each(|edge| self.blank_character_across(edge));
+        }
         self.bytes.splice(self.position..end, text.bytes());
         self.position += text.len();
         self.is_changed = true;
         Ok(())
+    }
+
+    /// The rest of a character that is partly overwritten would be no text. Spaces keep every position as it is.
+    fn blank_character_across(&mut self, edge: usize) {
+        let start = (edge.saturating_sub(3)..edge).rfind(|&at| self.bytes[at] >= 0xC0).unwrap_or(edge);
+        let rest = &mut self.bytes[start..];
+        let character = rest[..rest.len().min(4)].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+        if let Some(length) = character.map(char::len_utf8).filter(|length| start < edge && edge < start + length) {
+            rest[..length].fill(b' ');
+        }
     }
 
     fn encoded<'a>(&self, bytes: &'a [u8], is_whole: bool) -> Fallible<Cow<'a, [u8]>> {

@@ -145,6 +145,8 @@ fn appending_and_updating_keep_the_encoding() {
         for (code, after) in [
             ("openappend \"a.txt setwrite \"a.txt print \"李四", "name: 张三\n李四\n"),
             ("openupdate \"a.txt setwrite \"a.txt print \"李四 setwritepos 0 type \"N", "Name: 张三\n李四\n"),
+            ("openupdate \"a.txt setwrite \"a.txt setwritepos 6 type \"AB", "name: AB 三\n"),
+            ("openupdate \"a.txt setwrite \"a.txt setwritepos 7 type \"ABC", "name:  ABC  \n"),
         ] {
             let folder = Folder::with(&[]);
             folder.write("a.txt", encode("name: 张三\n"));
@@ -254,7 +256,7 @@ mod owners {
     /// Root may do anything, so as root the command runs as another user, who cannot give the file away either.
     #[test]
     fn a_writable_file_is_replaced_even_in_a_read_only_folder() {
-        for (mode, old) in [(0o555, "x"), (0o555, "longer than the new"), (0o777, "old")] {
+        for (mode, old) in [(0o555, "*"), (0o555, "* * * * * * *"), (0o777, "* *")] {
             let folder = Folder::with(&[("out/a.txt", old)]);
             let path = |name: &str| folder.0.path().join(name);
             let allow = |name, mode| set_permissions(path(name), Permissions::from_mode(mode)).unwrap();

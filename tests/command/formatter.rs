@@ -74,3 +74,19 @@ fn a_file_that_is_not_logo_is_left_alone() {
         ["Buy  milk;  and eggs\n", "fd 1\n"]
     );
 }
+
+#[test]
+fn a_loader_above_the_script_finds_its_procedures_as_they_were() {
+    let library = "to f\nfd  1\nend\n";
+    for (name, load) in [
+        ("main.lg", "load \"lib/a.lg"),
+        ("main.lg", "make \"file \"lib/a.lg load :file"),
+        ("main.txt", "; turtle: --logo\nload \"lib/a.lg"),
+    ] {
+        let folder = Folder::with(&[("lib/a.lg", library), (name, &format!("{load}\npo \"f\n"))]);
+        for path in [".", "lib/a.lg"] {
+            assert_eq!(folder.run(&["fmt", path]).status, 0);
+            assert_eq!(folder.read("lib/a.lg").unwrap(), library, "{load}");
+        }
+    }
+}

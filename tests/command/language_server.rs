@@ -308,3 +308,37 @@ fn malformed_messages_are_refused_and_the_next_is_answered() {
     editor.send(json!({ "method": "exit" }));
     assert!(editor.server.wait().unwrap().success());
 }
+
+#[test]
+#[cfg(unix)]
+fn a_rename_reaches_loaders_above_the_file_and_in_text_files() {
+    let files = [("main.lg", "load \"sub/lib.lg\nrow"), ("sub/a.txt", "; turtle: --logo\nload \"lib.lg\nrow")];
+    let mut editor = Editor::start(&files, json!({}));
+    editor.folder.write("sub/lib.lg", "to row\nend\n");
+    editor.open("sub/lib.lg", "to row\nend\n");
+    let changes = editor.ask("rename", "sub/lib.lg", renaming(0, 4, "line"))["changes"].take();
+    assert!(files.iter().all(|(name, _)| changes[editor.uri(name)].is_array()), "{changes}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_neighbour_with_a_computed_load_forbids_renaming_the_names_that_it_has() {
+    for load in ["make \"f \"lib.lg load :f", "foreach [lib.lg] [load ?]", "foreach [lib.lg] \"load"] {
+        let library = "to row\nend\nto box\nend\n";
+        let mut editor = Editor::start(&[("lib.lg", library), ("main.lg", &format!("{load}\nrow"))], json!({}));
+        editor.open("lib.lg", library);
+        let refusal = editor.response("rename", "lib.lg", renaming(0, 4, "line"))["error"]["message"].to_string();
+        assert!(refusal.contains("main.lg"), "{load}: {refusal}");
+        assert!(editor.ask("rename", "lib.lg", renaming(2, 4, "cube"))["changes"].is_object(), "{load}");
+    }
+}
+
+#[test]
+fn a_name_that_the_program_shows_is_not_renamed() {
+    for shows in ["show namelist \"aa", "pprop 1 2 [show names] if gprop 1 2 [print 1]"] {
+        let mut editor = Editor::start(&[], json!({}));
+        editor.open("a.lg", &format!("make \"aa 1\n{shows}"));
+        let refusal = editor.response("rename", "a.lg", renaming(0, 7, "bb"))["error"]["message"].to_string();
+        assert!(refusal.contains("line 2"), "{shows}: {refusal}");
+    }
+}

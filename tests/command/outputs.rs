@@ -56,7 +56,7 @@ fn a_file_that_a_script_has_read_is_not_replaced() {
 #[test]
 fn a_script_is_known_by_its_name_or_by_its_text() {
     let folder = Folder::with(FILES);
-    for line in ["test --junit t/a.lg t/b.lg", "--logo -o a.txt broken.txt", "square.lg -o opcodes.txt"] {
+    for line in ["test --junit t/a.lg t/b.lg", "square.lg -o a.txt", "square.lg -o opcodes.txt"] {
         assert_eq!(assert_refused(&folder, line, "it is a script"), "", "{line}");
     }
 }
@@ -140,4 +140,41 @@ fn a_random_picture_says_the_seed_that_draws_it_again() {
     }
     assert!(folder.run(&["--files", ".", "-e", "ignore random 9 savepict \"q.svg"]).err.contains("--seed"));
     assert_eq!(folder.run(&["-e", "print random 9"]).err, "");
+}
+
+#[test]
+fn only_an_output_of_the_same_kind_is_replaced() {
+    let folder = Folder::with(FILES);
+    for text in [
+        &b"draw\ntell 0\nrepeat 4 [fd 10 rt 90]\nstampoval 10 10\n"[..],
+        b"fd 10\nrt 90\nfd 10\nrt 90\n",
+        b"repeat 4 [\n fd 10\n rt 90\n fd 10\n]\n",
+        b"repete 4 [av 10 td 90 \n",
+        b"\xC7\xB0\xBD\xF8 10\r\n\xD3\xD2\xD7\xAA 90\r\n",
+        b"5,4\n5,3\n",
+    ] {
+        folder.write("work.txt", text);
+        for line in ["test t --junit work.txt", "square.lg -o work.txt", "queens 4 -o work.txt"] {
+            assert_refused(&folder, line, "it is a script");
+            assert_eq!(std::fs::read(folder.0.path().join("work.txt")).unwrap(), text, "{line}");
+        }
+    }
+    assert_eq!(assert_refused(&folder, "test t --junit board.txt", "it is a script"), "");
+}
+
+#[test]
+fn a_picture_as_text_can_always_be_written_again() {
+    for args in [
+        &["-e", "setfloor 1 3 label 1 fd 1 label 2 fd 1 label 3"][..],
+        &["-e", "setfloor 1 2 label \"fd fd 1 label 10"],
+        &["-e", "setfloor 2 2 label [a caption that is wider than the floor]"],
+        &["--logo", "-e", "label [fd 10] repeat 9 [fd random 99 rt 50]"],
+        &["queens", "2001"],
+    ] {
+        let folder = Folder::with(&[]);
+        for _ in 0..2 {
+            let ran = folder.run(&[args, &["-o", "p.txt"]].concat());
+            assert_eq!(ran.status, 0, "{args:?}: {ran:?}");
+        }
+    }
 }

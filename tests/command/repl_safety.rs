@@ -17,6 +17,8 @@ fn it_asks_before_it_replaces_a_file_that_it_neither_loaded_nor_wrote() {
         "openwrite \"w.txt closeall",
         "dribble \"w.txt",
         "ignore filep \"w.txt\nsave ./w.txt",
+        "openread \"w.txt close \"w.txt\nsave w.txt",
+        "openappend \"w.txt closeall\nsavel [] \"w.txt",
         "to later load \"w.txt end\nsave w.txt",
         "load w.txt\nreset\nsave w.txt",
     ] {
@@ -62,6 +64,24 @@ fn undo_takes_back_reset_and_keeps_what_was_defined_since() {
     let ran = Folder::with(&[]).feed(&["-i"], entries);
     let shown: Vec<_> = ran.out.lines().filter(|line| line.contains('[')).collect();
     assert_eq!(shown, ["1 2 4 [4 0] 0", "[3 0]"], "{}", ran.err);
+}
+
+#[test]
+fn what_was_typed_outlasts_what_was_loaded_after_a_reset() {
+    let saved = "to f output 1 end\nto g output 1 end\nmake \"v 1 make \"u 1 pprop \"p \"a 1 pprop \"p \"b 1\n";
+    let entries = "load w\nto f output 2 end\nmake \"v 2 pprop \"p \"a 2\nreset\nload w\n\
+        to g output 3 end\nload \"none make \"u 3 pprop \"p \"b 3\nundo\n(show [is] f :v gprop \"p \"a g :u gprop \"p \"b)\n";
+    let ran = Folder::with(&[("w", saved), ("none", "")]).feed(&["-i"], entries);
+    assert_eq!(ran.out.lines().last(), Some("[is] 2 2 2 3 3 3"), "{}", ran.err);
+}
+
+#[test]
+fn an_opened_file_may_be_written_as_a_stream() {
+    let folder = Folder::with(&[("a.txt", "old\n")]);
+    let entries = "openupdate \"a.txt setwrite \"a.txt setwritepos 0 type \"O closeall\n\
+        openwrite \"a.txt setwrite \"a.txt print \"new closeall\n";
+    let ran = folder.feed(&["-i"], entries);
+    assert_eq!((&*ran.err, &*folder.read("a.txt").unwrap()), ("", "new\n"));
 }
 
 #[test]

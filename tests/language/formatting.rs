@@ -36,6 +36,10 @@ fn the_style() {
         ("to f\nfd  1\nend\n\nhelp  \"f\n", "to f\nfd  1\nend\n\nhelp \"f\n"),
         ("to f\nfd  1\nend\n\nrun  list word \"p \"o [f]\n", "to f\nfd  1\nend\n\nrun list word \"p \"o [f]\n"),
         ("to f :b\nrun  :b\nend\n\nf [po \"f]\n", "to f :b\nrun  :b\nend\n\nf [po \"f]\n"),
+        (
+            "to f\nfd 1+2\nend\n\npprop  1 2 [show text \"f]\nif gprop 1 2 [fd 1]\n",
+            "to f\nfd 1+2\nend\n\npprop 1 2 [show text \"f]\nif gprop 1 2 [fd 1]\n",
+        ),
         // It only runs data.
         ("to f :b\nrun  :b\nend\n\nf [fd 1+2]\n", "to f :b\n  run :b\nend\n\nf [fd 1+2]\n"),
         ("", ""),

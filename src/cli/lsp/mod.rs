@@ -63,7 +63,7 @@ struct Server {
 pub fn serve(args: &LspArgs) -> Result<(), Failure> {
     let mut settings = Settings::default();
     (settings.like, settings.language) = (args.like, words::chosen_language());
-    let scripts = Scripts { open: Default::default(), settings, language: words::language() };
+    let scripts = Scripts { open: Default::default(), settings, language: words::language(), roots: Vec::new() };
     let mut server = Server {
         phase: Phase::Starting,
         scripts,
@@ -194,6 +194,12 @@ impl Server {
         let offered = self.client["general"]["positionEncodings"].as_array().into_iter().flatten();
         self.encoding = offered.filter_map(|name| Encoding::named(name.as_str()?)).next().unwrap_or_default();
         self.scripts.language = params["locale"].as_str().map_or(self.scripts.language, Language::of_locale);
+        let folders = params["workspaceFolders"].as_array().into_iter().flatten().map(|folder| &folder["uri"]);
+        self.scripts.roots =
+            folders.chain([&params["rootUri"]]).filter_map(|root| uri::to_path(root.as_str()?)).collect();
+        if self.scripts.roots.is_empty() {
+            self.scripts.roots.extend(std::fs::canonicalize("."));
+        }
         self.client_process_id = field::<i32>(params, "/processId").ok().or(self.client_process_id);
         let if_declared = |capability, options, otherwise: bool| match declares(&self.client, capability) {
             true => options,

@@ -33,6 +33,8 @@ pub struct Scripts {
     pub open: BTreeMap<String, Script>,
     pub settings: Settings,
     pub language: Language,
+    /// The real paths of the workspace's folders.
+    pub roots: Vec<PathBuf>,
 }
 
 fn on_disk(path: &Path) -> Option<Decoded> {
@@ -95,23 +97,32 @@ impl Scripts {
         on_disk(&uri::to_path(uri).filter(|_| !self.open.contains_key(uri))?)?.guessed
     }
 
-    /// The other programs that may share a file with one: those that are open, and those beside its files.
+    /// The other programs that may share a file with one: those that are open, and those beside or above its files.
     pub fn around(&self, document: &Document) -> Vec<Document> {
         let own: Vec<_> = document.files().filter_map(|(uri, _)| uri::to_path(uri)).collect();
         let folders: BTreeMap<_, _> = own.iter().map(|path| (atomic::folder(path), path)).collect();
         let open = self.open.values().filter_map(|script| script.path.clone());
-        let paths: BTreeSet<_> = folders.into_values().flat_map(|path| neighbours(path)).chain(open).collect();
+        let paths: BTreeSet<_> =
+            folders.into_values().flat_map(|path| neighbours(path, &self.roots)).chain(open).collect();
+        let scripts = paths.iter().filter(|path| Dialect::of_extension(path).is_some()).chain(&own);
+        let names: Vec<_> = scripts.filter_map(|path| Some(path.file_name()?.to_str()?.to_lowercase())).collect();
         let read = |path: &PathBuf| {
-            self.file(path).map(|(uri, text)| self.read(&uri, &text, Dialect::of_file(path), Some(path)).document)
+            let (uri, text) = self.file(path)?;
+            let lowercase = text.to_lowercase();
+            // Most `.txt` files are no programs, and one that loads a script names it.
+            let is_script = Dialect::of_extension(path).is_some() || self.open.contains_key(&uri);
+            let dialect = self.settings.or(Settings::of_script(&text)).dialect(Dialect::of_file(path));
+            (is_script || names.iter().any(|name| lowercase.contains(name)))
+                .then(|| self.read(&uri, &text, dialect, Some(path)).document)
         };
         // A file that this program loads is read as a part of it.
         paths.iter().filter(|path| !own.contains(path)).filter_map(read).collect()
     }
 
-    /// Those of them that load its script.
+    /// Those of them that may load its script.
     pub fn loaders_of(&self, uri: &str) -> Vec<Document> {
         let around = self.document(uri).map(|document| self.around(document)).unwrap_or_default();
-        around.into_iter().filter(|other| other.loads(uri)).collect()
+        around.into_iter().filter(|other| other.may_load(uri)).collect()
     }
 }
 

@@ -49,7 +49,8 @@ impl Repl<'_> {
 
     fn enter_as(&mut self, entry: &str, is_debugged: bool) -> Result<(), Failure> {
         self.entries += 1;
-        self.run(&format!("<entry {}>", self.entries), entry, is_debugged).map_err(|(failure, _)| failure)
+        let name = format!("<entry {}>", self.entries);
+        self.noting_loads(entry, |repl| repl.run(&name, entry, is_debugged)).map_err(|(failure, _)| failure)
     }
 
     fn animate(&mut self, choice: &str) -> Result<(), Failure> {

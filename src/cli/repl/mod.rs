@@ -1,6 +1,7 @@
 //! The REPL: reading entries, and showing what each one did.
 
 mod commands;
+mod definitions;
 mod editing;
 mod editor;
 mod help;
@@ -171,7 +172,7 @@ impl<'a> Repl<'a> {
         if let Some(prompt) = self.prompt.clone().filter(|_| !has_pending) {
             match prompt.borrow_mut().read_code(text, above, &mut self.runner.session)? {
                 // The lines after a `readword` are its input, so they are taken one by one, as if typed.
-                Typed::Line(lines) if lines.contains('\n') && self.may_read_input(&lines) => {
+                Typed::Line(lines) if lines.contains('\n') && self.may_call(&lines, &READERS) => {
                     console.state().keyboard.unread(&lines)
                 }
                 typed => return Ok(typed),
@@ -185,15 +186,15 @@ impl<'a> Repl<'a> {
         Ok(line.map_or(if was_pressed { Typed::Interrupt } else { Typed::End }, Typed::Line))
     }
 
-    /// Whether the code, or a procedure that it leads to, names a built-in that reads.
-    fn may_read_input(&mut self, code: &str) -> bool {
+    /// Whether the code, or a procedure that it leads to, names one of these built-ins.
+    fn may_call(&mut self, code: &str, builtins: &[&str]) -> bool {
         let (mut texts, mut seen) = (vec![code.to_owned()], std::collections::HashSet::new());
         while let Some(text) = texts.pop() {
             let words = lex(&text, self.runner.script.dialect).filter(|(lexeme, _)| *lexeme == Lexeme::Word);
             for name in
                 words.flat_map(|(_, range)| text[range].split(|c| "()\"+-*/=<>".contains(c))).map(str::to_lowercase)
             {
-                if READERS.contains(&&*name) {
+                if builtins.contains(&&*name) {
                     return true;
                 }
                 if self.runner.session.inputs_of(&name).is_some() && seen.insert(name.clone()) {

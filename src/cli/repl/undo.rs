@@ -1,16 +1,17 @@
 //! `undo`, and `reset`, which it can take back.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use turtle_logo::{Error, Session, Snapshot};
 
-use super::Repl;
+use super::{Repl, definitions};
 use crate::failure::Failure;
 use crate::known_files::KnownFiles;
 use crate::report;
 use crate::words::words;
 
 const MOST_STEPS: usize = 50;
+const LOADERS: [&str; 4] = ["load", "载入", "ramène", "ramene"];
 const LARGEST_DRAWING: usize = 16 << 20;
 
 /// What was there before an entry.
@@ -37,11 +38,13 @@ impl Step {
 pub struct History {
     steps: VecDeque<Step>,
     most_bytes: usize,
+    /// The versions of definitions that `load` has made since a reset.
+    loaded: HashSet<u64>,
 }
 
 impl History {
     pub fn new(most_bytes: usize) -> Self {
-        Self { steps: VecDeque::new(), most_bytes }
+        Self { steps: VecDeque::new(), most_bytes, loaded: HashSet::new() }
     }
 
     /// `None` if the drawing is too big to keep.
@@ -68,6 +71,28 @@ impl History {
 }
 
 impl Repl<'_> {
+    /// Runs an entry. If a reset can be undone, it notes what the entry's `load`s define.
+    pub(super) fn noting_loads<T>(&mut self, entry: &str, run: impl FnOnce(&mut Self) -> T) -> T {
+        let follows_reset = !self.history.steps.iter().all(Step::is_drawing);
+        let before = (follows_reset && self.may_call(entry, &LOADERS)).then(|| self.versions(entry));
+        let result = run(self);
+        if let Some(before) = before {
+            let after = self.versions(entry);
+            self.history.loaded.extend(after.difference(&before));
+        }
+        result
+    }
+
+    /// Those of all definitions but the ones that the entry spells out.
+    fn versions(&mut self, entry: &str) -> HashSet<u64> {
+        let all = self.runner.unhurried(definitions::all);
+        let entry = entry.to_lowercase();
+        all.iter()
+            .filter(|(name, _)| !name.is_defined_in(&entry))
+            .map(|(name, value)| definitions::version(name, value))
+            .collect()
+    }
+
     pub(super) fn reset(&mut self) -> Result<(), Failure> {
         self.close_files();
         let state = self.runner.unhurried(Session::state).ok();
@@ -112,13 +137,23 @@ impl Repl<'_> {
     }
 
     /// Goes on as if there had been no reset: with `earlier`, and what has been defined since on top of it.
+    /// What has only been loaded since replaces nothing, for its file still has it.
     fn bring_back(&mut self, earlier: &str) -> Result<(), Failure> {
         let later = self.runner.unhurried(Session::state).map_err(|error| report::error(&error))?;
         let present = self.runner.reset()?;
+        let loaded = &self.history.loaded;
+        let all =
+            |session: &mut Session| if loaded.is_empty() { Default::default() } else { definitions::all(session) };
         let result = self.runner.unhurried(|session| {
             session.run_entry("<undo>", earlier)?;
             let drawing = session.snapshot(usize::MAX);
+            let mut old = all(session);
             session.run_entry("<undo>", &later)?;
+            for (name, new) in all(session) {
+                if let Some(old) = old.remove(&name).filter(|_| loaded.contains(&definitions::version(&name, &new))) {
+                    definitions::define(session, &name, old)?;
+                }
+            }
             drawing.into_iter().for_each(|drawing| session.restore(drawing));
             Ok(())
         });

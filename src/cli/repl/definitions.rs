@@ -1,0 +1,60 @@
+//! A workspace's procedures, variables and properties one by one, so that `undo` can choose between two versions of each.
+
+use std::collections::BTreeMap;
+
+use turtle_logo::{Error, Session, Value};
+
+use crate::host::workspace_hash;
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Name {
+    Procedure(String),
+    Variable(String),
+    Property(String, String),
+}
+
+impl Name {
+    /// Whether some code in small letters plainly defines it.
+    pub fn is_defined_in(&self, code: &str) -> bool {
+        let start = match self {
+            Self::Procedure(name) => format!("to {name} "),
+            Self::Variable(name) => format!("make \"{name} "),
+            Self::Property(list, key) => format!("pprop \"{list} \"{key} "),
+        };
+        code.split_whitespace().flat_map(|word| [word, " "]).collect::<String>().contains(&start.to_lowercase())
+    }
+}
+
+/// All that is defined, buried or not. A procedure's value is its source.
+pub fn all(session: &mut Session) -> BTreeMap<Name, Value> {
+    let items = |value: Option<&Value>| value.and_then(Value::as_list).unwrap_or_default();
+    let mut all = BTreeMap::new();
+    for lister in ["contents", "buried"] {
+        let contents = items(session.call(lister, &[]).ok().flatten().as_ref());
+        let names = |kind: usize| items(contents.get(kind)).into_iter().filter_map(|name| name.as_word());
+        for name in names(0) {
+            all.extend(session.source(Some(&name)).ok().map(|source| (Name::Procedure(name), source.as_str().into())));
+        }
+        all.extend(names(1).filter_map(|name| session.get(&name).map(|value| (Name::Variable(name), value))));
+        for list in names(2) {
+            for pair in items(session.call("plist", &[list.as_str().into()]).ok().flatten().as_ref()).chunks_exact(2) {
+                all.insert(Name::Property(list.clone(), pair[0].to_string()), pair[1].clone());
+            }
+        }
+    }
+    all
+}
+
+/// Tells one version of a definition from another.
+pub fn version(name: &Name, value: &Value) -> u64 {
+    workspace_hash(format!("{name:?} {value}").as_bytes())
+}
+
+pub fn define(session: &mut Session, name: &Name, value: Value) -> Result<(), Error> {
+    match name {
+        Name::Procedure(_) => session.run_entry("<undo>", &value.as_word().unwrap_or_default())?,
+        Name::Variable(name) => session.set(name, value),
+        Name::Property(list, key) => _ = session.call("pprop", &[list.as_str().into(), key.as_str().into(), value])?,
+    }
+    Ok(())
+}
