@@ -248,7 +248,7 @@ impl Ink {
             tokens,
             pixels,
             size,
-            curve_drift: (strokes::longest_curve_step(drawing) / 2.0).min(size / 100.0),
+            curve_drift: strokes::curve_drift(drawing).min(size / 100.0),
             hull,
             has_areas: drawn.has_areas,
             has_wide_lines: drawn.widest_line.is_some(),

@@ -220,7 +220,8 @@ impl<'a> Overlay<'a> {
         let half = f64::from(width) / 2.0 / if left.whole.is_thin() { 1.0 } else { own.0.alignment.scale };
         let aside = normal * (half - (0.1 * half).clamp(0.4, 0.4 + own.0.pixel()));
         let shows = |(side, pixels): (&Side, &Pixels), at| pixels.shows(side.alignment.forward(at), color);
-        left.whole.is_thin() && near(other, &|index| other.1.is_area_of(index, color))
+        let is_edge = || near(own, &|index| own.1.is_area_of(index, color)) && near(other, &has_color);
+        left.whole.is_thin() && (near(other, &|index| other.1.is_area_of(index, color)) || is_edge())
             || [at, at + aside, at - aside].into_iter().all(|at| shows(other, at) || !shows(own, at))
     }
 

@@ -9,9 +9,10 @@ use crate::drawing::{Arc, Color, Drawing, Mark, Painter};
 const ARC_ERROR: f64 = 0.02;
 /// More points of one stroke than a bitmap's diagonal has pixels.
 const MOST_SIFTED: usize = 2000;
-/// A curve has at least this many equal steps. The sine of the turn between them is such that half a step is about 1%
-/// of its circle's diameter, or less.
-const CURVE: (usize, f64) = (20, 0.04);
+/// A curve has at least this many equal steps, and the sine of the turn between them is at most that of 15 degrees.
+const CURVE: (usize, f64) = (20, 0.26);
+/// The sine of the turn up to which half a step is about 1% of a circle's diameter.
+const FINE_TURN: f64 = 0.04;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stroke {
@@ -130,14 +131,20 @@ pub(super) fn along_arc(centre: Vector, arc: &Arc, most: usize) -> impl Iterator
     })
 }
 
-/// The longest step of a curve that is walked as in `repeat 360 [fd 1 rt 1]`, or 0.
-pub(super) fn longest_curve_step(drawing: &Drawing) -> f64 {
-    let (mut longest, mut count, mut last) = (0.0_f64, 0, Vector::default());
+/// How far a curve that is walked as in `repeat 360 [fd 1 rt 1]` may lie from the one that was meant, or 0.
+///
+/// It starts half a step off, which is forgiven only in a fine one. And its sides cut the bends.
+pub(super) fn curve_drift(drawing: &Drawing) -> f64 {
+    let (mut drift, mut count, mut last) = (0.0_f64, 0, Vector::default());
     let mut walk = |from: Vector, to: Vector| {
         let (way, square) = (to - from, last.dot(last));
-        let is_bend = (1e-6..CURVE.1).contains(&(way.cross(last).abs() / square));
-        count = if is_bend && (way.dot(last) / square - 1.0).abs() < 1e-3 { count + 1 } else { 1 };
-        longest = if count == CURVE.0 { longest.max(way.length()) } else { longest };
+        let sine = way.cross(last).abs() / square;
+        let goes_on =
+            (1e-6..CURVE.1).contains(&sine) && way.dot(last) > 0.0 && (way.dot(way) / square - 1.0).abs() < 1e-3;
+        count = if goes_on { count + 1 } else { 1 };
+        if count == CURVE.0 {
+            drift = drift.max(way.length() * if sine < FINE_TURN { 0.5 } else { sine / 8.0 });
+        }
         last = way;
     };
     for (mark, at, _) in drawing.marks_with_pens() {
@@ -147,7 +154,7 @@ pub(super) fn longest_curve_step(drawing: &Drawing) -> f64 {
             _ => {}
         }
     }
-    longest
+    drift
 }
 
 /// Joins the strokes of one pen that overlap or meet along one line.

@@ -6,6 +6,7 @@
 //! - `megabytes`, the most resident memory that the process may take;
 //! - `out`, the whole standard output but for blanks at the ends of lines and of the text;
 //! - `status`, 0 unless given, and `err`, texts that standard error must hold in any letter case.
+//!   With an empty `err`, it must be empty.
 
 use toml::{Table, Value};
 use turtle_logo::difference;
@@ -37,7 +38,9 @@ fn fault(case: &Value) -> Option<String> {
     let lacking = texts("err")
         .find(|wanted| !ran.err.to_lowercase().contains(&wanted.to_lowercase()))
         .map(|wanted| format!("standard error lacks {wanted:?}"));
-    let fault = wrong_status.or(difference(text("out").unwrap_or(""), &ran.out)).or(lacking).or(too_big)?;
+    let must_be_quiet = case.get("err").is_some() && texts("err").next().is_none();
+    let noise = (must_be_quiet && !ran.err.is_empty()).then(|| "standard error is not empty".into());
+    let fault = wrong_status.or(difference(text("out").unwrap_or(""), &ran.out)).or(lacking).or(noise).or(too_big)?;
     Some(format!("{}: {fault}\n{}", text("name").unwrap(), ran.err))
 }
 
