@@ -21,7 +21,7 @@ pub fn is_like(path: &Path, new: &[u8]) -> bool {
     if File::open(real).and_then(|file| file.take(HEAD as u64).read_to_end(&mut old)).is_err() {
         return false;
     }
-    if old.trim_ascii().is_empty() || SIGNATURES.iter().any(|start| old.starts_with(start) && new.starts_with(start)) {
+    if is_placeholder(&old) || SIGNATURES.iter().any(|start| old.starts_with(start) && new.starts_with(start)) {
         return true;
     }
     if new.starts_with(b"<?xml") {
@@ -32,6 +32,11 @@ pub fn is_like(path: &Path, new: &[u8]) -> bool {
     let has_same_shape = old.iter().map(|line| line.width()).eq(new.iter().map(|line| line.width()))
         || old.len() == new.len() && old.iter().chain(&new).all(|line| is_wordless(line));
     has_same_shape || is_grid(&old) || is_board(&old) || is_list_of_squares(&old)
+}
+
+/// Whether it is empty, or one line of plain words with no input for a command.
+fn is_placeholder(bytes: &[u8]) -> bool {
+    bytes.trim_ascii().iter().all(|&byte| byte.is_ascii_alphabetic() || byte == b' ')
 }
 
 /// The whole lines in the head of a text.

@@ -25,7 +25,7 @@ fn encode(text: &str, encoding: &str) -> Vec<u8> {
 
 fn fault(case: &Value) -> Option<String> {
     let text = |key| case.get(key).and_then(Value::as_str);
-    let texts = |key| case.get(key).and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
+    let texts = |key| case.get(key).into_iter().flat_map(|texts| texts.as_array().unwrap()).filter_map(Value::as_str);
     let (folder, name) = (Folder::with(&[]), format!("program.{}", text("ext").unwrap_or("turtle")));
     folder.write(&name, encode(text("source").unwrap(), text("encoding").unwrap_or("utf-8")));
     let mut command = folder.command(&[&*name].into_iter().chain(texts("args")).collect::<Vec<_>>());

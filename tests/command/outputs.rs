@@ -160,6 +160,8 @@ fn only_an_output_of_the_same_kind_is_replaced() {
         }
     }
     assert_eq!(assert_refused(&folder, "test t --junit board.txt", "it is a script"), "");
+    folder.write("work.txt", "to be replaced\n");
+    assert_eq!(folder.run(&["queens", "4", "-o", "work.txt"]).status, 0);
 }
 
 #[test]
