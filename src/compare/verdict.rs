@@ -110,7 +110,7 @@ fn search(drawn: &Pair, thinned: Option<&Pair>, allowed: Allowed, goes_on: &dyn 
     };
     let mut best = under(&Alignment::NONE);
     if let Some(obstacle) = account::obstacle(&drawn.expected, &drawn.actual) {
-        return different(best, obstacle.into());
+        return Comparison { score: 0.0, ..different(best, obstacle.into()) };
     }
 
     let most = (MOST_WORK / (drawn.expected.count() + drawn.actual.count())).clamp(2, 24);

@@ -264,6 +264,12 @@ fn no_stroke_is_lost_among_thousands() {
 }
 
 #[test]
+fn a_blank_picture_earns_nothing() {
+    let moon = drawn("circle 100 setpensize 100 setpc 6 fd 0 pu setx 30 pe fd 0");
+    assert_eq!(compare(&moon, &drawn(""), Allowed::default()).score(), 0.0);
+}
+
+#[test]
 fn a_board_earns_nothing_by_itself() {
     for surface in ["", "setfloor 9 9"] {
         let score = |code: &str| {

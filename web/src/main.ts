@@ -84,11 +84,12 @@ function press(event: KeyboardEvent): void {
 
 async function begin(): Promise<void> {
   const welcome = gallery[0] ?? desk.script;
-  // A tab that has a script of its own has left the lecture.
-  if (lecture && !history.state) document.body.classList.add("lecture");
-  if (!(await followLink()) && !desk.reopen(welcome)) {
-    if (lecture) desk.openShared(lecture);
-    else if (!desk.openKept(preferences.script)) desk.open(welcome);
+  // A lecture gives way only to a script that its viewer has written.
+  if (lecture && !desk.rememberedId()) document.body.classList.add("lecture");
+  if (!(await followLink())) {
+    if (lecture) {
+      if (!desk.openKept(desk.rememberedId())) desk.openShared(lecture);
+    } else if (!desk.reopen(welcome) && !desk.openKept(preferences.script)) desk.open(welcome);
   }
   parlour.reset();
   const font = new FontFace(LABEL_FONT, (await advisor.call("font")) as BufferSource);

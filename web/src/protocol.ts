@@ -174,8 +174,4 @@ export interface Frame {
   view?: { picture: Picture; inspection: Inspection; lines: Line[]; failure: Problem | null };
 }
 
-export function asksForInput({ state, hasAskedForKeys }: Frame): boolean {
-  return state === "needsLine" || state === "needsKey" || hasAskedForKeys;
-}
-
 export type Datum = number | string | Datum[];

@@ -3,7 +3,6 @@
 import { complain } from "./notices.ts";
 import {
   type Action,
-  asksForInput,
   type Bookmark,
   type Errand,
   type Frame,
@@ -48,9 +47,8 @@ export class Runner {
   isStopped = false;
   /** Whether a plain run is being repeated, because the user wants to look inside. */
   isCatchingUp = false;
-  /** The files that the run has read, and whether it asks for input, at any moment and not only the one shown. */
+  /** The files that the run has read, at any moment and not only the one shown. */
   readonly filesRead = new Set<string>();
-  isInteractive = false;
   private readonly scout = new Helper();
   private setup?: Setup;
   private next?: Pick<Request, "open" | "errand"> & { actions: Action[] };
@@ -96,7 +94,6 @@ export class Runner {
     [this.isRushing, this.startedAt] = [how === "rush", performance.now()];
     [this.isTweaked, this.isCatchingUp, this.refuge] = [how === "rush", false, undefined];
     this.filesRead.clear();
-    this.isInteractive = false;
     const errand: Errand = how === "hold" ? { kind: "pause" } : this.playing();
     const namesSteps = recorded?.runs.some((run) => run.stopAt !== undefined || run.asides.length > 0) ?? false;
     const isTracked = errand.kind !== "go" || this.breakpoints().length > 0 || namesSteps;
@@ -250,7 +247,6 @@ export class Runner {
       if (frame.position !== null) this.length = isOver ? frame.position : Math.max(this.length, frame.position);
       this.isLengthKnown ||= isOver && frame.position !== null;
       this.hasSlept ||= frame.state === "sleeping";
-      this.isInteractive ||= asksForInput(frame);
       for (const name of frame.view?.inspection.filesRead ?? []) this.filesRead.add(name);
     }
     const isUndisturbed =
@@ -282,10 +278,9 @@ export class Runner {
     const timer = setTimeout(() => this.scout.dismiss(), 2 * SCOUTING);
     this.scout
       .call("scout", setup, journal, SCOUTING)
-      .then(({ length, isWhole, isInteractive, sheet }) => {
+      .then(({ length, isWhole, sheet }) => {
         if (setup !== this.setup || this.isLengthKnown) return;
         [this.length, this.isLengthKnown] = [Math.max(length, this.length), isWhole];
-        this.isInteractive ||= isInteractive;
         if (sheet && !isAfterRun) this.audience.foresee(sheet);
         this.audience.update();
       })

@@ -91,13 +91,11 @@ export class Workbench {
     return this.source.setup(this.editor.text, this.seed);
   }
 
-  /** What it takes to show this run again elsewhere. A game that nobody has played has none, so each viewer gets a new one. */
-  recording(): Recording | undefined {
+  /** What it takes to show this run again elsewhere. */
+  recording(): Recording {
     const { runs, inputs, keyAnswers } = this.runner.frame?.journal ?? this.received?.journal ?? newJournal();
     // Stops and pauses are at steps of the text that was run, which mean nothing in another.
     const kept = this.editor.isEdited ? runs.map(({ entry }) => ({ entry, asides: [] })) : runs;
-    const isUntouched = inputs.length === 0 && JSON.stringify(kept) === JSON.stringify(newJournal().runs);
-    if (isUntouched && this.runner.isInteractive) return;
     // After the last recorded key, `keyp` listens to the viewer.
     return {
       seed: this.seed,

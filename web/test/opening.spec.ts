@@ -108,6 +108,9 @@ test("files that differ in their extension are all kept, and load prefers .lg", 
   const files = { "a.lg": "print 1", "a.turtle": "print 2", "b.turtle": "print 3", "b.lg": "print 4" };
   await playground.choose({ "a.lg": "print 0" });
   await expect(playground.transcript).toHaveText("0");
+  await playground.choose({ "a.turtle": "print 9" });
+  await expect(playground.transcript).toHaveText("9");
+  expect(await playground.stored("script")).toEqual(expect.arrayContaining(["a: print 0", "a: print 9"]));
   await playground.choose({ "main.lg": 'load "a load "b load "a.turtle', ...files });
   await expect(playground.transcript).toHaveText("1\n4\n2");
 });
@@ -128,4 +131,7 @@ test("a file replaces the script in the open script's folder, and downloads with
   await expect(page.locator("#name")).toHaveValue("main/lib");
   expect(await playground.stored("script")).toEqual(expect.arrayContaining(["lib: ; own", "main/lib: ; corrected"]));
   expect((await playground.download("script")).name).toBe("lib.lg");
+  await playground.choose({ "week2.lg": 'load "lib.lg', "lib.lg": "print 2" });
+  await expect(playground.transcript).toHaveText("2");
+  expect(await playground.stored("script")).toContain("main/lib: ; corrected");
 });

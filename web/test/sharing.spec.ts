@@ -217,6 +217,9 @@ test("a lecture page reloads its own script until that is changed", async ({ pla
   await playground.write("print 2");
   await page.goto(pathToFileURL(`${outputDir}.html`).href);
   await expect(playground.transcript).toHaveText("1");
+  await page.evaluate(() => history.replaceState({ version: 1, draft: { name: "a", dialect: "logo", text: "" } }, ""));
+  await playground.reload();
+  await expect(playground.transcript).toHaveText("1");
   await page.click("#show-code");
   await playground.write("print 3");
   await playground.reload();
@@ -240,18 +243,12 @@ test("a link holds what a later moment loads, and all that came with a draft", a
 
 const GAME = "print random 1000000000 ignore readword ignore readword";
 
-test("a game that is shared unplayed has no recorded run", async ({ playground, page }) => {
+test("a link to a run that waits for input has its random numbers", async ({ playground }) => {
   await playground.run(GAME, "logo", "waiting");
-  const fragment = await playground.share();
-  expect(unpack(fragment)).toEqual({ version: 2, name: "flower", dialect: "logo", text: GAME, files: [] });
-  await playground.reload();
-  await playground.reaches("paused");
-  await expect.poll(() => playground.share()).toBe(fragment);
-  await page.click("#run");
+  const secret = String(parseInt((await playground.transcript.textContent()) ?? ""));
+  await playground.open(await playground.share());
   await playground.reaches("waiting");
-  await playground.enter("guess");
-  await expect(playground.transcript).toContainText("guess");
-  expect(unpack(await playground.share())).toMatchObject({ journal: { inputs: ["guess\n"] } });
+  await expect(playground.transcript).toContainText(secret);
 });
 
 test("once the viewer has answered, Play starts a new game", async ({ playground, page }) => {
@@ -270,5 +267,9 @@ test("a link's notice leaves with its script", async ({ playground, page }) => {
   await page.click("#share");
   await expect(playground.notices).toContainText("only on this computer");
   await playground.choose({ "other.lg": "" });
+  await expect(playground.notices).toBeEmpty();
+  await page.click("#share");
+  await expect(playground.notices).toContainText("only on this computer");
+  await playground.write("print 1");
   await expect(playground.notices).toBeEmpty();
 });

@@ -3,6 +3,7 @@
 // Each tab remembers its own in `history.state`. Version 1 is `{"version":1,"id"}` or `{"version":1,"draft"}`.
 
 import { byId } from "../dom.ts";
+import { withdraw } from "../notices.ts";
 import { DIALECTS, type Recording, type Setup } from "../protocol.ts";
 import { words } from "../words/index.ts";
 import { prefer, preferences } from "./preferences.ts";
@@ -50,10 +51,15 @@ export class Desk {
 
   /** Opens what this tab had before a reload, and says whether there was one. Only `welcome` is safe to run at once. */
   reopen(welcome: Script): boolean {
-    const { id, draft } = fieldsOf(history.state);
-    const script = asScript(draft);
+    const script = asScript(fieldsOf(history.state).draft);
     if (script) this.show({ script, files: [] }, undefined, script.text === welcome.text);
-    return script !== undefined || this.openKept(String(id));
+    return script !== undefined || this.openKept(this.rememberedId());
+  }
+
+  /** The kept script that this tab had before a reload. */
+  rememberedId(): string | undefined {
+    const { id } = fieldsOf(history.state);
+    return typeof id === "string" ? id : undefined;
   }
 
   /** A kept script waits to be run, since it may be the one that ran away. */
@@ -79,6 +85,8 @@ export class Desk {
     const script = { ...this.script, ...change };
     if (JSON.stringify(script) !== JSON.stringify(this.script)) {
       const isDraft = !this.id;
+      // A link that is on offer no longer holds this script.
+      withdraw("share");
       if (this.id) this.shelf.put(this.id, script);
       else this.id = this.keepDraft(script);
       this.script = this.shelf.scripts.get(this.id) ?? script;

@@ -24,25 +24,22 @@ interface Contents {
   guessed?: string | null;
 }
 
-/** The kept script that a file is a new text for. As for `load`, the open script's folder comes first. */
-function earlierVersion({ shelf, script: current }: Desk, script: Script, files: File[]): Script | undefined {
-  // Choosing a Logo may have changed the script's extension. Two files that are opened together are two scripts.
-  const isAlone = files.filter(({ name }) => ofFile(name, "").name === script.name).length === 1;
-  const named = (name: string) =>
-    shelf.find(fileName({ ...script, name }))?.[1] ??
-    [...shelf.scripts.values()].find((kept) => isAlone && kept.name === name && kept.extension === script.extension);
-  return named(folderOf(current) + script.name) ?? named(script.name);
+/** As for `load`, the open script's folder comes first. But files that are opened together stay together. */
+function folderFor({ shelf, script }: Desk, files: File[]): string {
+  const folder = folderOf(script);
+  return files.every(({ name }) => shelf.find(folder + fileName(ofFile(name, "")))) ? folder : "";
 }
 
-async function read(desk: Desk, file: File, files: File[], encoding?: string): Promise<Contents> {
+async function read(desk: Desk, file: File, folder: string, encoding?: string): Promise<Contents> {
   // In UTF-16, a script takes twice its bytes.
   if (file.size > 2 * LARGEST_SCRIPT) throw new Refusal(words().tooLarge);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const { text, guessed } = await advisor.call("decode", bytes, encoding, navigator.language, preferences.language);
   if (isBackup(text)) return { file, scripts: readBackup(text), isBackup: true };
   const script = ofFile(file.name, text);
-  // A file that is opened again keeps the Logo that the user chose for it.
-  const old = earlierVersion(desk, script, files) ?? script;
+  // Its name must outlast a choice of another Logo, and a file that is opened again keeps that Logo.
+  if (script.dialect === "turtle") script.extension ??= ".turtle";
+  const [, old = script] = desk.shelf.find(folder + fileName(script)) ?? [];
   return { file, scripts: [{ ...old, text: script.text }], guessed };
 }
 
@@ -78,7 +75,7 @@ async function open(desk: Desk, files: File[], encoding?: string): Promise<void>
   const [opened, failures]: [Contents[], string[]] = [[], []];
   for (const file of files) {
     try {
-      opened.push(await read(desk, file, files, encoding));
+      opened.push(await read(desk, file, folderFor(desk, files), encoding));
     } catch (error) {
       failures.push(words().cannotOpen(file.name, error instanceof Error ? error.message : String(error)));
     }

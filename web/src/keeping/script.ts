@@ -12,7 +12,7 @@ export interface Script {
   name: string;
   dialect: Dialect;
   text: string;
-  /** That of the file that it came from, such as `.logo`, unless that is `.lg` or `.turtle`. */
+  /** That of the file that it came from, such as `.logo`. Without one, it is `.lg` or `.turtle`, by the dialect. */
   extension?: string;
 }
 
@@ -89,7 +89,7 @@ export function fileText(script: Script): string {
 /** The scripts that `loader` can read, by their names with and without an extension. Its own folder outranks the rest. */
 export function filesFor(loader: Script, scripts: Script[]): Map<string, Script> {
   // A name without an extension means `.lg`, then `.turtle`, then the others by the alphabet. In a map, the last wins.
-  const rank = (script: Script) => Number(!!script.extension) + extensionOf(script);
+  const rank = (script: Script) => Number(![".lg", ".turtle"].includes(extensionOf(script))) + extensionOf(script);
   const ranked = scripts.toSorted((a, b) => rank(b).localeCompare(rank(a), "en"));
   const named = [
     ...ranked.map((script) => [script.name, script] as const),

@@ -2,7 +2,7 @@
 
 import * as engine from "../../build/engine.js";
 import type { Bulletin, Completions, Datum, Help, Journal, Pick, Range, Request, Review, Setup } from "../protocol.ts";
-import { asksForInput, newJournal } from "../protocol.ts";
+import { newJournal } from "../protocol.ts";
 import { pictureOf } from "./pictures.ts";
 import { Player } from "./player.ts";
 import { Recorder } from "./recorder.ts";
@@ -77,7 +77,6 @@ export function service(tell: (bulletin: Bulletin) => void, isWanted: () => Prom
       return {
         length: frame.position ?? 0,
         isWhole: ["ended", "failed"].includes(frame.state),
-        isInteractive: asksForInput(frame),
         sheet: frame.view?.picture.sheet,
       };
     },
