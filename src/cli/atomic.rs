@@ -107,8 +107,9 @@ fn overwrite(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()
     let _files = temporary::files();
     let mut file = OpenOptions::new().write(true).open(path)?;
     let old_length = file.seek(SeekFrom::End(0))?;
-    let (head, tail) = bytes.split_at(old_length.min(bytes.len() as u64) as usize);
-    // The file grows first, so that a full disk shows while the old contents are whole.
+    let (head, tail) = bytes.split_at(old_length.min(bytes.len().saturating_sub(1) as u64) as usize);
+    // The end is written first, so that a full disk or a limit on size shows while the old contents are whole.
+    file.seek(SeekFrom::Start(head.len() as u64))?;
     file.write_all(tail).inspect_err(|_| _ = file.set_len(old_length))?;
     file.rewind()?;
     file.write_all(head)?;

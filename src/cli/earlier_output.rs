@@ -29,9 +29,12 @@ pub fn is_like(path: &Path, new: &[u8]) -> bool {
     }
     let (old, new) = (lines(&old), lines(new));
     // A small floor that is full of labels may read as a script, so it is known only by the shape of the new one.
-    let has_same_shape = old.iter().map(|line| line.width()).eq(new.iter().map(|line| line.width()))
-        || old.len() == new.len() && old.iter().chain(&new).all(|line| is_wordless(line));
-    has_same_shape || is_grid(&old) || is_board(&old) || is_list_of_squares(&old)
+    let has_same_shape = old.iter().map(|line| line.width()).eq(new.iter().map(|line| line.width()));
+    has_same_shape
+        || old.iter().all(|line| is_wordless(line))
+        || is_grid(&old)
+        || is_board(&old)
+        || is_list_of_squares(&old)
 }
 
 /// Whether it is empty, or one line of plain words with no input for a command.
@@ -46,17 +49,16 @@ fn lines(bytes: &[u8]) -> Vec<String> {
     whole.lines().map(String::from).collect()
 }
 
-/// Whether it has no sign of a command in any encoding, nor of an opcode's input.
+/// Whether it has no sign of a command in any encoding, nor of an opcode or of data.
 fn is_wordless(line: &str) -> bool {
-    !line.contains(|sign: char| sign.is_alphabetic() || matches!(sign, ',' | '，' | char::REPLACEMENT_CHARACTER))
+    !line.contains(|sign: char| sign.is_alphanumeric() || sign == char::REPLACEMENT_CHARACTER)
 }
 
 /// A floor or a canvas has rows of one width, which only a long label passes. A script may too, but is not padded.
 fn is_grid(lines: &[String]) -> bool {
     let width = lines.iter().map(|line| line.width()).min().unwrap_or(0);
     let rows: Vec<_> = lines.iter().filter(|line| line.width() == width).collect();
-    let is_padded = rows.iter().any(|row| row.ends_with("  ") || row.trim().is_empty())
-        || rows.len() == lines.len() && rows.iter().any(|row| row.starts_with(' '));
+    let is_padded = rows.iter().any(|row| row.ends_with("  ") || row.trim().is_empty());
     let has_dots = rows.iter().any(|row| row.contains(|sign| ('\u{2800}'..='\u{28FF}').contains(&sign)));
     let is_drawn = is_padded || has_dots || rows.iter().all(|row| is_wordless(row));
     width > 1 && rows.len() > 1 && 3 * rows.len() >= 2 * lines.len() && is_drawn

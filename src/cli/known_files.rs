@@ -40,11 +40,6 @@ impl KnownFiles {
         self.loading.drain(..).filter(|_| !has_succeeded).for_each(|path| _ = self.stamps.remove(&path));
     }
 
-    /// Takes over what was known before a `reset`.
-    pub fn add_earlier(&mut self, earlier: Self) {
-        earlier.stamps.into_iter().for_each(|(path, stamp)| _ = self.stamps.entry(path).or_insert(stamp));
-    }
-
     /// Whether the file holds something that the session has not seen.
     pub fn is_unknown(&self, path: &Path) -> bool {
         path.metadata().is_ok_and(|file| file.len() > 0) && self.stamps.get(path) != Some(&stamp(path))

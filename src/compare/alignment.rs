@@ -170,7 +170,7 @@ fn candidates(expected: &Ink, actual: &Ink) -> Vec<Alignment> {
     let ((girth, middle), (other_girth, other_middle)) = (expected.girth(), actual.girth());
     let tolerance = expected.tolerance();
     let is_speck =
-        !expected.is_floor && actual.size < (expected.size / 15.0).clamp(SPECK.0, SPECK.1).min(expected.size / 2.0);
+        !expected.is_floor && actual.size < (expected.size / 15.0).clamp(SPECK.0, SPECK.1).min(expected.size / 3.0);
     let is_scaled =
         (other_girth - girth).abs() > tolerance && (1e-6..1e6).contains(&(other_girth / girth)) && !is_speck;
     let shift = Some(other_middle - middle).filter(|shift| shift.length() > tolerance / 2.0).unwrap_or_default();

@@ -16,6 +16,8 @@ const ROUNDING: f64 = 0.8;
 const WIDEST_LINE: f64 = 1.0 / 7.0;
 /// Lines that paint more than this part of the square of their figure's size run together into areas.
 const DENSE: f64 = 0.35;
+/// In a figure of fewer steps, a thin line is broad without painting any area.
+const SMALLEST_DENSE: f64 = 16.0;
 /// Wide lines that paint this part of the polygon around them leave no holes to speak of.
 const SOLID: f64 = 0.9;
 /// How far one thin line may lie beside another and still hide it.
@@ -59,7 +61,7 @@ impl Strokes {
         // A large picture is scaled down, and no line in it is thinner than a pixel.
         let painted = |stroke: &Stroke| stroke.length() * f64::from(stroke.pen).max(size / 1000.0);
         let painted: f64 = all.iter().filter(|stroke| distinct.insert(stroke.key())).map(painted).sum();
-        let is_dense = painted > DENSE * size * size;
+        let is_dense = painted > DENSE * size * size && size > SMALLEST_DENSE;
 
         let is_line = |stroke: &&Stroke| f64::from(stroke.pen) <= WIDEST_LINE * size;
         let widest = all.iter().filter(is_ink).filter(is_line).max_by(|a, b| a.pen.total_cmp(&b.pen));
@@ -131,10 +133,11 @@ fn traced(drawing: &Drawing, arc_pieces: usize) -> Vec<Stroke> {
         let (at, width) = (Vector::from(at), pen.width.clamp(1.0, 1e30) as f32);
         let inverse = Color::from_channels(drawing.background.channels().map(|value| !value));
         let color = if pen.mode == PenMode::Reverse { inverse } else { pen.color };
+        let is_walked = !matches!(mark, Mark::Arc(_));
         let mut trace = |points: &mut dyn Iterator<Item = Vector>| {
             let first = points.next().unwrap_or_default();
             let ends = points.scan(first, |from, to| Some([std::mem::replace(from, to), to]));
-            all.extend(ends.map(|ends| Stroke { width, pen: width, order, ..Stroke::thin(ends, color) }));
+            all.extend(ends.map(|ends| Stroke { width, pen: width, order, is_walked, ..Stroke::thin(ends, color) }));
         };
         match mark {
             Mark::Line(to) => trace(&mut [at, (*to).into()].into_iter()),
@@ -213,9 +216,10 @@ impl Ink {
         with_pixels: bool,
         should_stop: &mut dyn FnMut() -> bool,
     ) -> Option<Self> {
-        let (is_floor, all) = (drawing.floor().is_some(), std::mem::take(&mut drawn.all));
+        let (is_floor, mut all) = (drawing.floor().is_some(), std::mem::take(&mut drawn.all));
         let width_of = |pen: Pen| drawn.width_of(pen.width.max(1.0), pen.color, drawing.background);
         let pixels = if with_pixels && !is_floor { Some(Pixels::of(drawing, &width_of, should_stop)?) } else { None };
+        let curve_drift = strokes::find_curves(&mut all);
         let is_on_whole_steps = all.iter().all(Stroke::is_on_whole_steps);
         let mut strokes = strokes::joined(without_retraced(all));
         for stroke in strokes.iter_mut().filter(|stroke| stroke.is_on_whole_steps()) {
@@ -248,7 +252,7 @@ impl Ink {
             tokens,
             pixels,
             size,
-            curve_drift: strokes::curve_drift(drawing).min(size / 100.0),
+            curve_drift: curve_drift.min(size / 100.0),
             hull,
             has_areas: drawn.has_areas,
             has_wide_lines: drawn.widest_line.is_some(),

@@ -77,6 +77,8 @@ pub(super) struct Overlay<'a> {
     tolerance: f64,
     /// The same for the edges of areas, whose pixels already grow as a figure shrinks.
     area_tolerance: f64,
+    /// The same for the steps of walked curves, with [`Rounding::OfCurves`].
+    curve_tolerance: Option<f64>,
     is_color_blind: bool,
     /// False for two figures on the floor that no change of size makes the same.
     has_same_form: bool,
@@ -99,9 +101,6 @@ impl<'a> Overlay<'a> {
             _ if is_resized_floor => (0.9 / alignment.scale.min(1.0)).min(0.9_f64.max(expected.size / 10.0)) / 0.25,
             // Two arcs are cut into pieces at different places, and so never fit exactly.
             Rounding::None => 0.08,
-            Rounding::OfCurves => {
-                0.6 + (expected.curve_drift + actual.curve_drift / alignment.scale) / expected.tolerance()
-            }
             Rounding::AfterDrift if whole.0 == whole.1 => 0.6,
             // A figure on whole steps is no rounding of another one that is a step larger.
             _ if whole == (true, true) && is_only_shifted && alignment.shift != Vector::default() => 0.6,
@@ -112,11 +111,14 @@ impl<'a> Overlay<'a> {
         let has_same_form = figures.as_ref().is_none_or(|[own, other]| {
             own.topology() == other.topology() && own.has_proportions_of(other, alignment.angle.abs() == 90.0)
         });
+        let curve_tolerance = (rounding == Rounding::OfCurves)
+            .then(|| 0.6 * expected.tolerance() + expected.curve_drift + actual.curve_drift / alignment.scale);
         Self {
             expected: Side::new(expected, &Alignment::NONE, figures.as_ref().map(|both| &both[0])),
             actual: Side::new(actual, alignment, figures.as_ref().map(|both| &both[1])),
             tolerance: share * expected.tolerance(),
-            area_tolerance: if rounding == Rounding::OfCurves { share } else { share.min(1.4) } * expected.tolerance(),
+            area_tolerance: curve_tolerance.unwrap_or(share.min(1.4) * expected.tolerance()),
+            curve_tolerance,
             is_color_blind,
             has_same_form,
         }
@@ -173,7 +175,7 @@ impl<'a> Overlay<'a> {
     fn strokes(&self, own: &Side, other: &Side) -> Vec<Leftover> {
         // A pen may grow with its figure, or stay as it is.
         let growth = (own.alignment.scale / other.alignment.scale) as f32;
-        let reach = |stroke: &Stroke, over: &Stroke| {
+        let reach = |stroke: &Stroke, over: &Stroke, tolerance: f64| {
             let is_wide_enough = over.pen.max(over.pen * growth) > stroke.pen - PEN_TOLERANCE;
             let is_parallel = stroke.sine_to(over) <= PARALLEL + f64::from(stroke.wobble.max(over.wobble));
             // A thin line adds no ink to a wide one.
@@ -183,11 +185,18 @@ impl<'a> Overlay<'a> {
                 false => is_wide_enough && is_like(stroke.color, over.color),
             };
             is_alike.then_some(
-                if is_parallel { self.tolerance } else { CROSSING * self.tolerance }
+                if is_parallel { tolerance } else { CROSSING * tolerance }
                     + if self.is_color_blind { 0.0 } else { spare },
             )
         };
-        let mut leftovers = Cover::new(&other.strokes, self.tolerance).leftovers(own.seen(), reach);
+        let cover = Cover::new(&other.strokes, self.tolerance);
+        let mut leftovers = cover.leftovers(own.seen(), |stroke, over| reach(stroke, over, self.tolerance));
+        if let Some(tolerance) = self.curve_tolerance {
+            let parts: Vec<_> = leftovers.into_iter().flat_map(|left| left.parts).collect();
+            leftovers = Cover::new(&other.strokes, tolerance).leftovers(&parts, |stroke, over| {
+                reach(stroke, over, tolerance).filter(|_| stroke.is_walked || over.is_walked)
+            });
+        }
         let (Some(pixels), Some(others)) = (&own.ink.pixels, &other.ink.pixels) else { return leftovers };
         let length: f64 = leftovers.iter().map(|left| left.whole.length()).sum();
         let spacing = own.pixel().max(length / 1e6);

@@ -198,6 +198,12 @@ impl Pixels {
         let (index, normal) = (self.index(at), stroke.normal());
         let aside = |distance: f64| [at + normal * distance, at - normal * distance];
         let half = (f64::from(stroke.width) / 2.0).max(1.1 * self.side());
+        if is_like(stroke.color, self.ground) {
+            // It shows only against what it has cut through. Ink that came later is no sign of it.
+            let is_cut = |at| self.is_ink(self.index(at)) && self.order(self.index(at)) < stroke.order;
+            let is_on_top = !self.is_ink(index) || self.paint(index) != Paint::Area;
+            return is_on_top && aside(half + 1.5 * self.side()).into_iter().any(is_cut);
+        }
         let is_crossed = || match self.paint(index) {
             Paint::Area => false,
             Paint::ThinLine => {

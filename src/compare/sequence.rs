@@ -85,6 +85,13 @@ pub(super) fn judge(
         drop_repetitions(&mut own, should_stop);
         drop_repetitions(&mut other, should_stop);
     }
+    // A picture may be rubbed out in ways that no mark tells, so what each pause showed is tried too.
+    let paused = (other.len() < own.len() && unkept == (0, 0)).then(|| actual.with_pauses(2 * own.len())).flatten();
+    if let Some(paused) = &paused {
+        let mut shown = pictures(actual, paused);
+        drop_repetitions(&mut shown, should_stop);
+        other = if shown.len() == own.len() { shown } else { other };
+    }
     let (count, other_count) = (own.len() + unkept.0, other.len() + unkept.1);
     let last = (own.pop()?, other.pop()?);
     let pairs: Vec<_> = own.into_iter().zip(other).chain([last]).collect();
@@ -95,10 +102,11 @@ pub(super) fn judge(
     // The first picture that differs is the one to show. Failing that, it is the last.
     let (mut right, mut girths) = (0, Vec::new());
     let comparison = loop {
-        if may_move || !matches!(pairs[right], (Picture::Wiped(a), Picture::Wiped(b)) if a == b) {
+        let is_last = right + 1 == pairs.len();
+        if is_last || may_move || !matches!(pairs[right], (Picture::Wiped(a), Picture::Wiped(b)) if a == b) {
             let comparison = judged(pairs[right])?;
             girths.extend(comparison.girths);
-            if !comparison.is_same || right + 1 == pairs.len() {
+            if !comparison.is_same || is_last {
                 break comparison;
             }
         }

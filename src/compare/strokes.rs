@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::geometry::{Span, Vector, vector};
-use crate::drawing::{Arc, Color, Drawing, Mark, Painter};
+use crate::drawing::{Arc, Color, Painter};
 
 /// How far the pieces of an arc may stray from it, in steps.
 const ARC_ERROR: f64 = 0.02;
@@ -27,11 +27,13 @@ pub(super) struct Stroke {
     pub wobble: f32,
     /// The place in the scene of the last mark that drew any of it.
     pub order: u32,
+    /// Whether it is a step of a curve that the turtle walked.
+    pub is_walked: bool,
 }
 
 impl Stroke {
     pub fn thin(ends: [Vector; 2], color: Color) -> Self {
-        Self { ends, color, width: 1.0, pen: 1.0, wobble: 0.0, order: u32::MAX }
+        Self { ends, color, width: 1.0, pen: 1.0, wobble: 0.0, order: u32::MAX, is_walked: false }
     }
 
     /// Equal for strokes that paint the same pixels.
@@ -131,30 +133,24 @@ pub(super) fn along_arc(centre: Vector, arc: &Arc, most: usize) -> impl Iterator
     })
 }
 
-/// How far a curve that is walked as in `repeat 360 [fd 1 rt 1]` may lie from the one that was meant, or 0.
+/// Leaves `is_walked` only on the steps of curves such as `repeat 360 [fd 1 rt 1]`, and says how far one of those may
+/// lie from the curve that was meant.
 ///
 /// It starts half a step off, which is forgiven only in a fine one. And its sides cut the bends.
-pub(super) fn curve_drift(drawing: &Drawing) -> f64 {
-    let (mut drift, mut count, mut last) = (0.0_f64, 0, Vector::default());
-    let mut walk = |from: Vector, to: Vector| {
-        let (way, square) = (to - from, last.dot(last));
-        let sine = way.cross(last).abs() / square;
-        let goes_on =
-            (1e-6..CURVE.1).contains(&sine) && way.dot(last) > 0.0 && (way.dot(way) / square - 1.0).abs() < 1e-3;
-        count = if goes_on { count + 1 } else { 1 };
-        if count == CURVE.0 {
-            drift = drift.max(way.length() * if sine < FINE_TURN { 0.5 } else { sine / 8.0 });
-        }
-        last = way;
+pub(super) fn find_curves(strokes: &mut [Stroke]) -> f64 {
+    let goes_on = |a: &Stroke, b: &Stroke| {
+        let is_bend = || (1e-6..CURVE.1).contains(&a.sine_to(b)) && a.way().dot(b.way()) > 0.0;
+        a.is_walked && b.is_walked && is_bend() && (b.length() / a.length() - 1.0).abs() < 1e-3
     };
-    for (mark, at, _) in drawing.marks_with_pens() {
-        match mark {
-            Mark::Line(to) => walk(at.into(), (*to).into()),
-            Mark::Polygon(polygon) => polygon.corners.array_windows().for_each(|&[a, b]| walk(a.into(), b.into())),
-            _ => {}
+    let drift = |run: &mut [Stroke]| {
+        if run.len() < CURVE.0 {
+            run.iter_mut().for_each(|stroke| stroke.is_walked = false);
+            return 0.0;
         }
-    }
-    drift
+        let sine = run[0].sine_to(&run[1]);
+        run[0].length() * if sine < FINE_TURN { 0.5 } else { sine / 8.0 }
+    };
+    strokes.chunk_by_mut(goes_on).map(drift).fold(0.0, f64::max)
 }
 
 /// Joins the strokes of one pen that overlap or meet along one line.

@@ -1,11 +1,12 @@
 //! The pictures that a script showed and then wiped. They are part of its result.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 use std::sync::Arc;
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Color, Drawing, Floor, Frame, Mark, PenMode, Point, Surface};
+use super::{Color, Drawing, Floor, Frame, Mark, Pen, PenMode, Point, Surface};
 
 /// Later pictures are only counted, so that an endless animation takes bounded memory.
 const MOST_BYTES: usize = 4 << 20;
@@ -54,17 +55,18 @@ impl Wiped {
         std::mem::take(&mut self.bytes) > 0
     }
 
-    /// Adds the picture that the first `length` marks of a scene make.
-    fn keep(&mut self, drawing: &Drawing, length: usize, background: Color) {
+    /// Adds the picture that some of a scene's marks make. `start` puts the pen where the first of them finds it.
+    fn keep(&mut self, drawing: &Drawing, start: &[Mark], marks: Range<usize>, background: Color) {
+        let marks = &drawing.scene()[marks];
         let is_seen = |mark: &Mark| mark.is_visible() || matches!(mark, Mark::BoardChange(_));
-        let Some(last) = drawing.scene()[..length].iter().rposition(is_seen) else { return };
-        let marks = &drawing.scene()[..=last];
+        let Some(last) = marks.iter().rposition(is_seen) else { return };
+        let marks = &marks[..=last];
         let bytes = || size_of::<Still>() + size_of_val(marks) + marks.iter().map(Mark::heap_bytes).sum::<usize>();
         if self.unkept > 0 || self.bytes + bytes() > MOST_BYTES {
             self.unkept += 1;
             return;
         }
-        let still = Still::of(drawing, marks, background);
+        let still = Still::of(drawing, &[start, marks].concat(), background);
         if self.stills.last().is_none_or(|last| **last != still) {
             self.stills.push(Arc::new(still));
             self.bytes += bytes();
@@ -82,19 +84,31 @@ impl Wiped {
         if !drawing.paused || !drawing.scene().iter().any(may_erase) {
             return;
         }
-        let (mut shown, mut unshown, mut pause) = (FxHashSet::default(), Vec::new(), None);
+        let (mut shown, mut unshown, mut pause) = (FxHashMap::default(), Vec::new(), None);
+        // Once all is rubbed out, later pictures start from there, or each would hold all the earlier ones.
+        let (mut first, mut start, mut has_remains) = (0, Vec::new(), false);
         for (index, (mark, at, pen)) in drawing.marks_with_pens().enumerate() {
             if matches!(mark, Mark::Pause(_)) && !unshown.is_empty() {
                 shown.extend(unshown.drain(..));
                 pause = Some(index);
             }
-            let Some(place) = place_of(mark, at) else { continue };
-            let is_blank =
-                drawing.background == if let Mark::Polygon(polygon) = mark { polygon.fill } else { pen.color };
-            if (is_blank || pen.mode == PenMode::Reverse) && shown.remove(&place) {
-                pause.take().into_iter().for_each(|length| self.keep(drawing, length, drawing.background));
+            let Some(place) = place_of(mark, at) else {
+                has_remains |= mark.is_visible();
+                continue;
+            };
+            let color = if let Mark::Polygon(polygon) = mark { polygon.fill } else { pen.color };
+            let is_blank = color == drawing.background;
+            if (is_blank || pen.mode == PenMode::Reverse)
+                && let Some(Pen { width, .. }) = shown.remove(&place)
+            {
+                pause.take().into_iter().for_each(|end| self.keep(drawing, &start, first..end, drawing.background));
+                has_remains |= pen.width < width;
+                if shown.is_empty() && unshown.is_empty() && !has_remains {
+                    let end = if let Mark::Line(to) = mark { *to } else { at };
+                    (first, start) = (index + 1, vec![Mark::Pen(pen), Mark::Jump(end)]);
+                }
             } else if !is_blank {
-                unshown.push(place);
+                unshown.push((place, pen));
             }
         }
     }
@@ -125,7 +139,7 @@ impl Drawing {
         let Some((length, background)) = self.wiped.shown.take() else { return };
         let mut wiped = std::mem::take(&mut self.wiped);
         wiped.keep_rubbed_out(self);
-        wiped.keep(self, length, background);
+        wiped.keep(self, &[], 0..length, background);
         self.wiped = wiped;
     }
 
@@ -134,6 +148,14 @@ impl Drawing {
         let mut wiped = self.wiped.clone();
         wiped.keep_rubbed_out(self);
         wiped
+    }
+
+    /// What was wiped before the current scene, and then what each of its pauses showed, unless it has over `most`.
+    pub(crate) fn with_pauses(&self, most: usize) -> Option<Wiped> {
+        let pauses = || self.scene().iter().enumerate().filter(|(_, mark)| matches!(mark, Mark::Pause(_)));
+        let mut wiped = (1..=most).contains(&pauses().count()).then(|| self.wiped.clone())?;
+        pauses().for_each(|(end, _)| wiped.keep(self, &[], 0..end, self.background));
+        Some(wiped).filter(|wiped| wiped.unkept == 0)
     }
 
     /// Makes `shown` the next of the pictures that were shown and wiped before this one.

@@ -56,10 +56,12 @@ impl Document {
             return Err(self.worded(IdeMessage::NothingToRename));
         }
         let files: FxHashSet<_> = places.iter().map(|place| &*place.file).collect();
+        let has_files = |program: &Self| files.iter().any(|&file| program.script().name == file || program.loads(file));
+        // A computed `load` may bring any of the other programs together with these files.
+        let texts = programs().filter(|program| !has_files(program)).flat_map(|program| program.files());
+        let is_named_elsewhere = texts.flat_map(|(_, text)| names_in(text)).any(|(name, _)| name == here.name);
         for program in programs() {
-            let has_name = || program.files().flat_map(|(_, text)| names_in(text)).any(|(name, _)| name == here.name);
-            let has_file = |&file: &&str| program.script().name == file || program.loads(file);
-            if files.iter().any(has_file) || has_name() && files.iter().any(|file| program.may_load(file)) {
+            if has_files(program) || is_named_elsewhere && files.iter().any(|file| program.may_load(file)) {
                 program.check_rename(here, &places, new_name).map_err(|(index, problem)| {
                     match program.files[index].name.clone() {
                         name if name == file => problem,

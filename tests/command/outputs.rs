@@ -152,6 +152,8 @@ fn only_an_output_of_the_same_kind_is_replaced() {
         b"repete 4 [av 10 td 90 \n",
         b"\xC7\xB0\xBD\xF8 10\r\n\xD3\xD2\xD7\xAA 90\r\n",
         b"5,4\n5,3\n",
+        b"85\n92\n78\n",
+        b"    fd 10\n    rt 90\n",
     ] {
         folder.write("work.txt", text);
         for line in ["test t --junit work.txt", "square.lg -o work.txt", "queens 4 -o work.txt"] {
@@ -160,6 +162,9 @@ fn only_an_output_of_the_same_kind_is_replaced() {
         }
     }
     assert_eq!(assert_refused(&folder, "test t --junit board.txt", "it is a script"), "");
+    for code in ["rt 90 fd 100", "rt 90 fd 100 rt 90 fd 100"] {
+        assert_eq!(folder.run(&["--logo", "-e", code, "-o", "line.txt"]).status, 0);
+    }
     folder.write("work.txt", "to be replaced\n");
     assert_eq!(folder.run(&["queens", "4", "-o", "work.txt"]).status, 0);
 }

@@ -76,6 +76,15 @@ fn what_was_typed_outlasts_what_was_loaded_after_a_reset() {
 }
 
 #[test]
+fn what_gave_way_to_undo_is_not_saved_over_unasked() {
+    let folder = Folder::with(&[("w.lg", "make \"v 1\n")]);
+    folder.feed(&["-i"], "make \"v 2\nreset\nload \"w.lg\nundo\nsave \"w.lg\n");
+    assert_eq!(folder.read("w.lg").unwrap(), "make \"v 1\n");
+    let ran = folder.feed(&["-i"], "make \"v 2\nreset\nload \"w.lg\nmake \"v 5\nmake \"v 1\nundo\nprint :v\n");
+    assert_eq!(ran.out.lines().last(), Some("1"));
+}
+
+#[test]
 fn an_opened_file_may_be_written_as_a_stream() {
     let folder = Folder::with(&[("a.txt", "old\n")]);
     let entries = "openupdate \"a.txt setwrite \"a.txt setwritepos 0 type \"O closeall\n\

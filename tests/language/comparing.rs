@@ -112,6 +112,14 @@ const PAIRS: &[(&str, &str, &str, Option<&str>)] = &[
     (ANIMATION, "repeat 10 [cs lt 36*repcount fd 100 wait 10]", "in picture 1 of 10: the same shape, turned 72 degrees left", Some("mirror")),
     (ANIMATION, "repeat 10 [cs rt 36*repcount fd 100]", "", None),
     (RUBBED, "pu fd 1", "", None),
+    ("repeat 3 [fd 50 wait 9 pe bk 50 wait 9 ppt] fd 50", "repeat 4 [fd 50 wait 9 pe bk 50 wait 9 ppt] fd 50", "the same drawing", Some("")),
+    ("setfloor 9 9 pd fd 4 printfloor cs", "setfloor 9 9 pd fd 4 printfloor cs", "the same drawing", Some("")),
+    ("rt 20 repeat 4 [fd 100 rt 90]", "repeat 2 [ppt repeat 4 [fd 100 rt 90] pe repeat 4 [fd 100 rt 90] rt 10] ppt repeat 4 [fd 100 rt 90]", "the same drawing", Some("")),
+    ("repeat 4 [repeat 5 [fd 100 rt 144] wait 5 clean rt 10]", "repeat 4 [ppt repeat 5 [fd 100 rt 144] wait 5 pe repeat 5 [fd 100 rt 144] rt 10]", "the same drawing", Some("")),
+    ("repeat 4 [fd 80 bk 80 wait 5 clean rt 30]", "repeat 4 [ppt fd 40 fd 40 wait 5 pe bk 80 rt 30]", "the same drawing", Some("")),
+    ("repeat 4 [ppt fd 80 wait 9 pe bk 80 rt 30]", "repeat 4 [ppt fd 120 wait 9 pe bk 120 rt 30]", "", Some("scale")),
+    ("repeat 5 [cs make \"n 5*repcount repeat 4 [fd :n rt 90] wait 5]", "repeat 5 [cs make \"n 10*repcount repeat 4 [fd :n rt 90] wait 5]", "", Some("scale")),
+    ("repeat 5 [cs make \"n 10*repcount repeat 4 [fd :n rt 90] wait 5]", "repeat 5 [cs make \"n 5*repcount repeat 4 [fd :n rt 90] wait 5]", "", Some("scale")),
     (RUBBED, "repeat 4 [clean pd circle 20 wait 9 pu fd 30] clean", "the same drawing", Some("")),
     (RUBBED, "repeat 4 [px circle 20 wait 9 circle 20 pu fd 30]", "the same drawing", Some("")),
     ("setpensize 100 fd 0 wait 9 pu setx 30 pe fd 0", "setpensize 100 fd 0 pu setx 30 pe fd 0", "the same drawing", Some("")),
@@ -184,8 +192,31 @@ fn no_allowance_makes_these_the_same() {
 fn an_animation_scores_for_each_picture_and_is_allowed_one_change_for_all() {
     let under = |actual, allowed: &str| compare(&drawn(ANIMATION), &drawn(actual), allowed.parse().unwrap());
     assert_eq!(under("repeat 10 [cs rt 36*repcount if repcount = 1 [rt 90] fd 100 wait 10]", "").score(), 0.9);
+    let hand = |fast| drawn(&format!("repeat 360 [ppt fd 80 wait 1 pe bk 80 rt ifelse repcount < 350 [1] [{fast}]]"));
+    assert!(!compare(&hand(1), &hand(3), Allowed::default()).is_same());
     assert!(under("repeat 10 [cs rt 20 + 36*repcount fd 100 wait 10]", "turn").is_same());
     assert!(!under("repeat 10 [cs lt 36*repcount fd 100 wait 10]", "turn").is_same());
+}
+
+#[test]
+fn any_two_animations_are_compared_and_each_equals_itself() {
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+
+    let steps = ["ppt fd 5 bk 5", "pe fd 5 bk 5", "px fd 5 bk 5", "wait 1", "wait 1", "clean", "rt 90"];
+    let rng = &mut rand::rngs::ChaCha8Rng::seed_from_u64(1);
+    for round in 0..300 {
+        let surface = if round % 2 == 0 { "setfloor 20 20 setxy 9 9 pd" } else { "" };
+        let steps: Vec<_> = steps.iter().filter(|step| surface.is_empty() || !step.starts_with("px")).collect();
+        let [a, b] = [(); 2].map(|()| {
+            let chosen: Vec<_> = (0..rng.random_range(0..12)).map(|_| **steps.choose(rng).unwrap()).collect();
+            format!("{surface} {}", chosen.join(" "))
+        });
+        let allowed = ["", "shift,turn"][round / 2 % 2].parse().unwrap();
+        assert!(compare(&drawn(&a), &drawn(&a), allowed).is_same(), "{a}");
+        let comparison = compare(&drawn(&a), &drawn(&b), allowed);
+        assert_eq!(comparison.is_same(), comparison.score() == 1.0, "{a} | {b}");
+    }
 }
 
 #[test]
@@ -219,6 +250,8 @@ fn a_drift_of_a_hundredth_can_be_forgiven() {
         ("fd 40 bk 40 circle 100", &format!("fd 40 {}", walked(100)), true),
         ("fd 40 bk 40 circle 100", &format!("fd 36 {}", walked(100)), false),
         ("circle 100", &walked(102), false),
+        ("repeat 360 [fd 3 rt 1] circle 20", "repeat 360 [fd 3 rt 1] circle 23", false),
+        ("repeat 360 [fd 1 rt 1] repeat 4 [fd 100 rt 90]", "repeat 360 [fd 1 rt 1] repeat 4 [fd 101 rt 90]", false),
         ("circle 200", "pu setx -200 pd rt 7.5 repeat 24 [fd 400 * sin 7.5 rt 15]", true),
         ("circle 200", "pu setx -200 pd rt 9 repeat 20 [fd 400 * sin 9 rt 18]", false),
         ("repeat 8 [repeat 360 [fd 2 rt 1] rt 45]", "repeat 8 [repeat 360 [rt 1 fd 2] rt 45]", true),

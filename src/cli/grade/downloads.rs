@@ -79,14 +79,19 @@ pub fn take_students(section: &mut Folder) -> (Vec<Folder>, Vec<String>) {
 }
 
 /// The last upload of each file. Canvas calls a second `lib.lg` `lib-1.lg`, so such a count is taken off a name,
-/// unless a script asks for the name with it.
+/// unless a script asks for the name with it, or the name is one of a series such as `ex-1.lg` and `ex-2.lg`.
 fn latest(mut uploads: Vec<(u64, File)>, replaced: &mut Vec<String>) -> impl Iterator<Item = File> + use<> {
     let asked_for: HashSet<_> = uploads.iter().flat_map(|(_, file)| file.named_files.clone()).collect();
     uploads.sort_by_key(|&(number, _)| number);
+    let all: Vec<_> = uploads.iter().map(|(_, file)| file.place.name.clone()).collect();
+    let is_series = |plain: &String| {
+        let count = all.iter().filter(|name| without_count(name).as_ref() == Some(plain)).count();
+        count > 1 && !all.contains(plain) && !asked_for.contains(&names::folded(plain))
+    };
     let mut latest = BTreeMap::new();
     for (_, mut file) in uploads {
         while !asked_for.contains(&names::folded(&file.place.name))
-            && let Some(name) = without_count(&file.place.name)
+            && let Some(name) = without_count(&file.place.name).filter(|plain| !is_series(plain))
         {
             file.place.name = name;
         }
@@ -130,8 +135,9 @@ impl<'a> Download<'a> {
     /// `leeann_123_4567_star.lg` or `leeann_123_text.html`. Late work has `_LATE` after the name.
     fn of_canvas(name: &'a str) -> Option<Self> {
         let after_id = |text: &'a str| text.split_once('_').filter(|(id, _)| id.len() >= 3 && is_number(id));
-        let (_, rest) =
-            name.split_once('_').filter(|(user, _)| user.chars().all(|c| c.is_alphabetic() && !c.is_uppercase()))?;
+        let (_, rest) = name
+            .split_once('_')
+            .filter(|(user, _)| user.chars().all(|c| c == '-' || c.is_alphabetic() && !c.is_uppercase()))?;
         let (_, rest) = after_id(rest.strip_prefix("LATE_").unwrap_or(rest))?;
         let (upload, own_name) = if ["text.html", "link.html"].contains(&rest) { ("0", rest) } else { after_id(rest)? };
         let student = &name[..name.len() - rest.len() - 1];

@@ -104,7 +104,8 @@ impl Scripts {
         let open = self.open.values().filter_map(|script| script.path.clone());
         let paths: BTreeSet<_> =
             folders.into_values().flat_map(|path| neighbours(path, &self.roots)).chain(open).collect();
-        let scripts = paths.iter().filter(|path| Dialect::of_extension(path).is_some()).chain(&own);
+        let has_load = |path: &Path| self.file(path).is_some_and(|(_, text)| text.to_lowercase().contains("load"));
+        let scripts = paths.iter().filter(|path| Dialect::of_extension(path).is_some() || has_load(path)).chain(&own);
         let names: Vec<_> = scripts.filter_map(|path| Some(path.file_name()?.to_str()?.to_lowercase())).collect();
         let read = |path: &PathBuf| {
             let (uri, text) = self.file(path)?;

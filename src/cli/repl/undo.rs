@@ -1,6 +1,6 @@
 //! `undo`, and `reset`, which it can take back.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use turtle_logo::{Error, Session, Snapshot};
 
@@ -74,23 +74,26 @@ impl Repl<'_> {
     /// Runs an entry. If a reset can be undone, it notes what the entry's `load`s define.
     pub(super) fn noting_loads<T>(&mut self, entry: &str, run: impl FnOnce(&mut Self) -> T) -> T {
         let follows_reset = !self.history.steps.iter().all(Step::is_drawing);
-        let before = (follows_reset && self.may_call(entry, &LOADERS)).then(|| self.versions(entry));
+        let before = (follows_reset && self.may_call(entry, &LOADERS)).then(|| self.versions());
         let result = run(self);
-        if let Some(before) = before {
-            let after = self.versions(entry);
-            self.history.loaded.extend(after.difference(&before));
+        if !follows_reset {
+            self.history.loaded.clear();
+        } else if before.is_some() || !self.history.loaded.is_empty() {
+            let entry = entry.to_lowercase();
+            for (version, name) in self.versions() {
+                if name.is_defined_in(&entry) {
+                    self.history.loaded.remove(&version);
+                } else if before.as_ref().is_some_and(|before| !before.contains_key(&version)) {
+                    self.history.loaded.insert(version);
+                }
+            }
         }
         result
     }
 
-    /// Those of all definitions but the ones that the entry spells out.
-    fn versions(&mut self, entry: &str) -> HashSet<u64> {
+    fn versions(&mut self) -> HashMap<u64, definitions::Name> {
         let all = self.runner.unhurried(definitions::all);
-        let entry = entry.to_lowercase();
-        all.iter()
-            .filter(|(name, _)| !name.is_defined_in(&entry))
-            .map(|(name, value)| definitions::version(name, value))
-            .collect()
+        all.into_iter().map(|(name, value)| (definitions::version(&name, &value), name)).collect()
     }
 
     pub(super) fn reset(&mut self) -> Result<(), Failure> {
@@ -126,7 +129,8 @@ impl Repl<'_> {
                     self.history.steps.push_back(Step::Reset(state, known));
                     return Err(failure);
                 }
-                self.runner.console.state().known.add_earlier(known);
+                // A file that was loaded since may hold what has now given way, so `save` must ask again.
+                self.runner.console.state().known = known;
                 report::say(&words!("reset-undone"));
             }
         }
