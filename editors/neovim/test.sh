@@ -3,5 +3,6 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
-cargo build --locked
+# The tests build the program too, and `cargo build` would do so again with other features.
+cargo test --locked --no-run --test command
 PATH="$PWD/../../target/debug:$PATH" nvim --headless -i NONE -n -u turtle.lua -l test.lua
