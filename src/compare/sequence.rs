@@ -33,8 +33,11 @@ fn pictures<'a>(drawing: &'a Drawing, wiped: &'a Wiped) -> Vec<Picture<'a>> {
     wiped.stills.iter().map(|still| Picture::Wiped(still)).chain(last).collect()
 }
 
-/// A picture that is wiped and drawn again is still one picture.
+/// A picture that is wiped and drawn again is still one picture, and one that was rubbed out is none.
 fn drop_repetitions(pictures: &mut Vec<Picture>, should_stop: &mut dyn FnMut() -> bool) {
+    let last = pictures.pop();
+    pictures.retain(|picture| !verdict::looks_blank(&picture.drawing(), should_stop));
+    pictures.extend(last);
     pictures.dedup_by(|a, b| verdict::is_same_in_place(&a.drawing(), &b.drawing(), should_stop));
 }
 

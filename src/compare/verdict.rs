@@ -63,6 +63,13 @@ fn is_identical(a: &Drawing, b: &Drawing) -> bool {
         && (!a.has_floods() || (a.edges(), a.frame) == (b.edges(), b.frame))
 }
 
+/// Whether nothing of it shows. False if it was stopped.
+pub(super) fn looks_blank(drawing: &Drawing, should_stop: &mut dyn FnMut() -> bool) -> bool {
+    let strokes = Strokes::of(drawing, Pens::AsDrawn, MOST_ARC_PIECES);
+    let with_pixels = strokes.needs_pixels();
+    Ink::of(drawing, strokes, with_pixels, should_stop).is_some_and(|ink| ink.is_blank())
+}
+
 /// Whether they are the same with nothing allowed. False if it was stopped.
 pub(super) fn is_same_in_place(a: &Drawing, b: &Drawing, should_stop: &mut dyn FnMut() -> bool) -> bool {
     is_identical(a, b) || Pair::of(a, b, Pens::AsDrawn, should_stop).is_some_and(|pair| pair.fits_in_place(false))

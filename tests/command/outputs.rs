@@ -162,7 +162,12 @@ fn only_an_output_of_the_same_kind_is_replaced() {
         }
     }
     assert_eq!(assert_refused(&folder, "test t --junit board.txt", "it is a script"), "");
-    for code in ["rt 90 fd 100", "rt 90 fd 100 rt 90 fd 100"] {
+    for code in [
+        "rt 90 fd 100",
+        "rt 90 fd 100 rt 90 fd 100",
+        "setfloor 5 5 pd repeat 4 [fd 4 rt 90] label 1",
+        "setfloor 6 6 pd repeat 4 [fd 4 rt 90] label 1",
+    ] {
         assert_eq!(folder.run(&["--logo", "-e", code, "-o", "line.txt"]).status, 0);
     }
     folder.write("work.txt", "to be replaced\n");

@@ -82,6 +82,8 @@ fn what_gave_way_to_undo_is_not_saved_over_unasked() {
     assert_eq!(folder.read("w.lg").unwrap(), "make \"v 1\n");
     let ran = folder.feed(&["-i"], "make \"v 2\nreset\nload \"w.lg\nmake \"v 5\nmake \"v 1\nundo\nprint :v\n");
     assert_eq!(ran.out.lines().last(), Some("1"));
+    let ran = folder.feed(&["-i"], "make \"v 2\nreset\nload \"w.lg\nto g\nmake \"v 9\nend\nundo\nprint :v\n");
+    assert_eq!(ran.out.lines().last(), Some("2"));
 }
 
 #[test]

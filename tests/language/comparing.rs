@@ -117,6 +117,7 @@ const PAIRS: &[(&str, &str, &str, Option<&str>)] = &[
     ("rt 20 repeat 4 [fd 100 rt 90]", "repeat 2 [ppt repeat 4 [fd 100 rt 90] pe repeat 4 [fd 100 rt 90] rt 10] ppt repeat 4 [fd 100 rt 90]", "the same drawing", Some("")),
     ("repeat 4 [repeat 5 [fd 100 rt 144] wait 5 clean rt 10]", "repeat 4 [ppt repeat 5 [fd 100 rt 144] wait 5 pe repeat 5 [fd 100 rt 144] rt 10]", "the same drawing", Some("")),
     ("repeat 4 [fd 80 bk 80 wait 5 clean rt 30]", "repeat 4 [ppt fd 40 fd 40 wait 5 pe bk 80 rt 30]", "the same drawing", Some("")),
+    ("repeat 4 [fd 80 bk 80 wait 5 clean rt 30]", "repeat 4 [ppt fd 40 fd 40 wait 5 pe bk 80 wait 5 rt 30]", "the same drawing", Some("")),
     ("repeat 4 [ppt fd 80 wait 9 pe bk 80 rt 30]", "repeat 4 [ppt fd 120 wait 9 pe bk 120 rt 30]", "", Some("scale")),
     ("repeat 5 [cs make \"n 5*repcount repeat 4 [fd :n rt 90] wait 5]", "repeat 5 [cs make \"n 10*repcount repeat 4 [fd :n rt 90] wait 5]", "", Some("scale")),
     ("repeat 5 [cs make \"n 10*repcount repeat 4 [fd :n rt 90] wait 5]", "repeat 5 [cs make \"n 5*repcount repeat 4 [fd :n rt 90] wait 5]", "", Some("scale")),

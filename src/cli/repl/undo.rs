@@ -74,18 +74,19 @@ impl Repl<'_> {
     /// Runs an entry. If a reset can be undone, it notes what the entry's `load`s define.
     pub(super) fn noting_loads<T>(&mut self, entry: &str, run: impl FnOnce(&mut Self) -> T) -> T {
         let follows_reset = !self.history.steps.iter().all(Step::is_drawing);
-        let before = (follows_reset && self.may_call(entry, &LOADERS)).then(|| self.versions());
-        let result = run(self);
         if !follows_reset {
             self.history.loaded.clear();
-        } else if before.is_some() || !self.history.loaded.is_empty() {
-            let entry = entry.to_lowercase();
-            for (version, name) in self.versions() {
-                if name.is_defined_in(&entry) {
-                    self.history.loaded.remove(&version);
-                } else if before.as_ref().is_some_and(|before| !before.contains_key(&version)) {
-                    self.history.loaded.insert(version);
-                }
+        }
+        let may_load = follows_reset && self.may_call(entry, &LOADERS);
+        if !may_load && self.history.loaded.is_empty() {
+            return run(self);
+        }
+        let (before, result, entry) = (self.versions(), run(self), entry.to_lowercase());
+        for (version, name) in self.versions().into_iter().filter(|(version, _)| !before.contains_key(version)) {
+            if may_load && !name.is_defined_in(&entry) {
+                self.history.loaded.insert(version);
+            } else {
+                self.history.loaded.remove(&version);
             }
         }
         result
