@@ -60,9 +60,7 @@ fn is_grid(lines: &[String]) -> bool {
     let rows: Vec<_> = lines.iter().filter(|line| line.width() == width).collect();
     let is_padded = rows.iter().any(|row| row.ends_with("  ") || row.trim().is_empty());
     let has_dots = rows.iter().any(|row| row.contains(|sign| ('\u{2800}'..='\u{28FF}').contains(&sign)));
-    let has_cells = rows.iter().flat_map(|row| row.split(' ')).all(|cell| cell.chars().count() <= 1)
-        && rows.iter().any(|row| row.contains("   ") || row.contains('*'));
-    let is_drawn = is_padded || has_cells || has_dots || rows.iter().all(|row| is_wordless(row));
+    let is_drawn = is_padded || has_dots || rows.iter().all(|row| is_wordless(row));
     width > 1 && rows.len() > 1 && 3 * rows.len() >= 2 * lines.len() && is_drawn
 }
 

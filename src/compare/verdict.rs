@@ -67,7 +67,8 @@ fn is_identical(a: &Drawing, b: &Drawing) -> bool {
 pub(super) fn looks_blank(drawing: &Drawing, should_stop: &mut dyn FnMut() -> bool) -> bool {
     let strokes = Strokes::of(drawing, Pens::AsDrawn, MOST_ARC_PIECES);
     let with_pixels = strokes.needs_pixels();
-    Ink::of(drawing, strokes, with_pixels, should_stop).is_some_and(|ink| ink.is_blank())
+    Ink::of(drawing, strokes, with_pixels, should_stop)
+        .is_some_and(|ink| ink.is_blank() && ink.background == drawing.background)
 }
 
 /// Whether they are the same with nothing allowed. False if it was stopped.

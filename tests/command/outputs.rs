@@ -153,6 +153,7 @@ fn only_an_output_of_the_same_kind_is_replaced() {
         b"\xC7\xB0\xBD\xF8 10\r\n\xD3\xD2\xD7\xAA 90\r\n",
         b"5,4\n5,3\n",
         b"85\n92\n78\n",
+        b"1   2   3\n4   5   6\n",
         b"    fd 10\n    rt 90\n",
     ] {
         folder.write("work.txt", text);
@@ -162,12 +163,7 @@ fn only_an_output_of_the_same_kind_is_replaced() {
         }
     }
     assert_eq!(assert_refused(&folder, "test t --junit board.txt", "it is a script"), "");
-    for code in [
-        "rt 90 fd 100",
-        "rt 90 fd 100 rt 90 fd 100",
-        "setfloor 5 5 pd repeat 4 [fd 4 rt 90] label 1",
-        "setfloor 6 6 pd repeat 4 [fd 4 rt 90] label 1",
-    ] {
+    for code in ["rt 90 fd 100", "rt 90 fd 100 rt 90 fd 100"] {
         assert_eq!(folder.run(&["--logo", "-e", code, "-o", "line.txt"]).status, 0);
     }
     folder.write("work.txt", "to be replaced\n");
