@@ -35,9 +35,13 @@ fn pictures<'a>(drawing: &'a Drawing, wiped: &'a Wiped) -> Vec<Picture<'a>> {
 
 /// A picture that is wiped and drawn again is still one picture, and one that was rubbed out is none.
 fn drop_repetitions(pictures: &mut Vec<Picture>, should_stop: &mut dyn FnMut() -> bool) {
-    let last = pictures.pop();
-    pictures.retain(|picture| !verdict::looks_blank(&picture.drawing(), should_stop));
-    pictures.extend(last);
+    let grounds: Vec<_> = pictures.iter().map(|picture| verdict::ground(&picture.drawing(), should_stop)).collect();
+    // A blank picture in a colour of its own is a flash, and the last one is the result.
+    let is_gap = |index: usize| {
+        let Some((color, true)) = grounds[index].filter(|_| index + 1 < grounds.len()) else { return false };
+        grounds[index.saturating_sub(1)..=index + 1].contains(&Some((color, false)))
+    };
+    *pictures = (0..grounds.len()).filter(|&index| !is_gap(index)).map(|index| pictures[index]).collect();
     pictures.dedup_by(|a, b| verdict::is_same_in_place(&a.drawing(), &b.drawing(), should_stop));
 }
 

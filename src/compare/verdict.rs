@@ -7,7 +7,7 @@ use super::difference::Difference;
 use super::ink::{Ink, Pens, Strokes};
 use super::overlay::{Overlay, Rounding};
 use super::{Allowed, Comparison, account, picture};
-use crate::drawing::Drawing;
+use crate::drawing::{Color, Drawing};
 use crate::message::{CompareMessage, Message};
 
 /// Alignments are tried until about this many strokes, tokens and pixels have been compared.
@@ -63,12 +63,11 @@ fn is_identical(a: &Drawing, b: &Drawing) -> bool {
         && (!a.has_floods() || (a.edges(), a.frame) == (b.edges(), b.frame))
 }
 
-/// Whether nothing of it shows. False if it was stopped.
-pub(super) fn looks_blank(drawing: &Drawing, should_stop: &mut dyn FnMut() -> bool) -> bool {
+/// The colour around its figure, and whether that is all that shows. `None` if it was stopped.
+pub(super) fn ground(drawing: &Drawing, should_stop: &mut dyn FnMut() -> bool) -> Option<(Color, bool)> {
     let strokes = Strokes::of(drawing, Pens::AsDrawn, MOST_ARC_PIECES);
     let with_pixels = strokes.needs_pixels();
-    Ink::of(drawing, strokes, with_pixels, should_stop)
-        .is_some_and(|ink| ink.is_blank() && ink.background == drawing.background)
+    Ink::of(drawing, strokes, with_pixels, should_stop).map(|ink| (ink.background, ink.is_blank()))
 }
 
 /// Whether they are the same with nothing allowed. False if it was stopped.

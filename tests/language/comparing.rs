@@ -112,6 +112,7 @@ const PAIRS: &[(&str, &str, &str, Option<&str>)] = &[
     (ANIMATION, "repeat 10 [cs lt 36*repcount fd 100 wait 10]", "in picture 1 of 10: the same shape, turned 72 degrees left", Some("mirror")),
     (ANIMATION, "repeat 10 [cs rt 36*repcount fd 100]", "", None),
     (RUBBED, "pu fd 1", "", None),
+    ("setfc 6 repeat 2 [fill fd 50 wait 5 cs fill wait 5 cs] fill fd 50", "setfc 6 repeat 3 [fill fd 50 wait 5 cs fill wait 5 cs] fill fd 50", "the same drawing", Some("")),
     ("setpc 4 fill wait 9 cs setpc 0 fd 50", "fd 50", "", None),
     ("repeat 3 [fd 50 wait 9 pe bk 50 wait 9 ppt] fd 50", "repeat 4 [fd 50 wait 9 pe bk 50 wait 9 ppt] fd 50", "the same drawing", Some("")),
     ("setfloor 9 9 pd fd 4 printfloor cs", "setfloor 9 9 pd fd 4 printfloor cs", "the same drawing", Some("")),
