@@ -93,6 +93,10 @@ impl Alignment {
         allowed.drift && !expected.is_floor && rest.is_allowed(allowed) && expected.hull.iter().all(is_near)
     }
 
+    pub fn is_permitted(&self, allowed: Allowed, expected: &Ink) -> bool {
+        self.is_allowed(allowed) || self.is_forgiven(allowed, expected)
+    }
+
     fn is_none(&self) -> bool {
         self.is_allowed(Allowed::default())
     }
@@ -141,8 +145,7 @@ pub(super) fn propose(expected: &Ink, actual: &Ink, allowed: Allowed, most: usiz
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
         ranked.into_iter().map(|(_, alignment)| alignment).collect::<Vec<_>>()
     };
-    let is_permitted =
-        |alignment: &Alignment| alignment.is_allowed(allowed) || alignment.is_forgiven(allowed, expected);
+    let is_permitted = |alignment: &Alignment| alignment.is_permitted(allowed, expected);
     let (permitted, others): (Vec<_>, Vec<_>) = candidates(expected, actual).into_iter().partition(is_permitted);
     let (permitted, others) = (ranked(permitted), ranked(others.into_iter().filter(is_close).collect()));
 

@@ -96,9 +96,5 @@ pub fn compare_until(
     allowed: Allowed,
     should_stop: &mut dyn FnMut() -> bool,
 ) -> Option<Comparison> {
-    if expected.has_wiped_pictures() {
-        sequence::judge(expected, actual, allowed, should_stop)
-    } else {
-        verdict::judge(expected, actual, allowed, should_stop)
-    }
+    sequence::judge(expected, actual, allowed, should_stop)
 }

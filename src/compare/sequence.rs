@@ -78,14 +78,18 @@ fn moves_alike(girths: &[[Girth; 2]], allowed: Allowed) -> bool {
     girths.is_empty() || keeps_sizes && (follows(false) || allowed.mirror && follows(true))
 }
 
-/// `None` if it was stopped.
+/// Unless the expected script wiped a picture, only the last ones count. `None` if it was stopped.
 pub(super) fn judge(
     expected: &Drawing,
     actual: &Drawing,
     allowed: Allowed,
     should_stop: &mut dyn FnMut() -> bool,
 ) -> Option<Comparison> {
-    let wiped = (expected.all_wiped(), actual.all_wiped());
+    let wiped = expected.all_wiped();
+    if wiped.is_empty() {
+        return verdict::judge(expected, actual, allowed, should_stop);
+    }
+    let wiped = (wiped, actual.all_wiped());
     let (mut own, mut other) = (pictures(expected, &wiped.0), pictures(actual, &wiped.1));
     let unkept = (wiped.0.unkept, wiped.1.unkept);
     if own.len() != other.len() && unkept == (0, 0) {

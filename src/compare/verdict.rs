@@ -143,7 +143,7 @@ fn search(drawn: &Pair, thinned: Option<&Pair>, allowed: Allowed, goes_on: &dyn 
         Some((alignment, is_color_blind && !pair.overlay(&alignment, Rounding::ToSteps, false).fits()))
     };
     let is_permitted = |&(pair, alignment): &(&Pair, &Alignment)| {
-        (alignment.is_allowed(allowed) || alignment.is_forgiven(allowed, &pair.expected))
+        alignment.is_permitted(allowed, &pair.expected)
             && (pair.pens == Pens::AsDrawn || allowed.color || alignment.scale != 1.0)
     };
     if let Some((alignment, is_recolored)) = fitting(close().filter(is_permitted).collect(), allowed.color) {

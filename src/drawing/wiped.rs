@@ -49,6 +49,10 @@ pub(crate) struct Wiped {
 }
 
 impl Wiped {
+    pub fn is_empty(&self) -> bool {
+        self.stills.is_empty() && self.unkept == 0
+    }
+
     /// Forgets the pictures, and says whether that freed any memory.
     pub(super) fn shed(&mut self) -> bool {
         self.unkept += std::mem::take(&mut self.stills).len();
@@ -165,7 +169,6 @@ impl Drawing {
 
     /// Whether the script showed a picture and then wiped it.
     pub fn has_wiped_pictures(&self) -> bool {
-        let wiped = self.all_wiped();
-        !wiped.stills.is_empty() || wiped.unkept > 0
+        !self.all_wiped().is_empty()
     }
 }

@@ -2,6 +2,7 @@
 
 mod cases;
 mod chinese;
+mod classes;
 mod debugger;
 mod files;
 mod formatter;

@@ -132,16 +132,7 @@ fn is_end(word: &str) -> bool {
 /// Whether a word is a built-in's name but for one letter, or for two that are swapped. Too many short words are.
 fn is_misspelt(word: &str) -> bool {
     let word = word.to_lowercase();
-    let is_near = |name: &&str| {
-        let start = word.bytes().zip(name.bytes()).take_while(|(a, b)| a == b).count();
-        let (word, name) = (&word.as_bytes()[start..], &name.as_bytes()[start..]);
-        let end = word.iter().rev().zip(name.iter().rev()).take_while(|(a, b)| a == b).count();
-        match (&word[..word.len() - end], &name[..name.len() - end]) {
-            ([a, b], [c, d]) => (a, b) == (d, c),
-            (word, name) => word.len() <= 1 && name.len() <= 1,
-        }
-    };
-    word.is_ascii() && word.len() >= 5 && BUILTINS.iter().any(is_near)
+    word.is_ascii() && word.len() >= 5 && BUILTINS.iter().any(|name| strsim::osa_distance(&word, name) <= 1)
 }
 
 /// The letters that a text begins with, and the rest.

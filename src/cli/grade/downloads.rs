@@ -5,10 +5,8 @@ use std::mem;
 use std::sync::Arc;
 
 use super::names;
+use super::submission::MOST_OWN_PROGRAMS;
 use super::tree::{File, Folder, Kind};
-
-/// With more programs than this, a name that looks like Canvas's is no student's.
-const MOST_PROGRAMS: usize = 5;
 
 /// Whether a folder has any such name in it.
 pub fn is_download(folder: &Folder) -> bool {
@@ -28,7 +26,7 @@ fn students_in(folder: &Folder) -> HashSet<String> {
     }
     // In `hw_2026_1001_ann.lg` and others like it, `hw` is no student. Canvas's names begin with different users.
     let users: HashSet<_> = canvas_programs.keys().map(|student| student.split('_').next()).collect();
-    canvas_programs.retain(|_, programs| users.len() > 1 && *programs <= MOST_PROGRAMS);
+    canvas_programs.retain(|_, programs| users.len() > 1 && *programs <= MOST_OWN_PROGRAMS);
     students.extend(canvas_programs.into_keys().map(str::to_owned));
     students
 }

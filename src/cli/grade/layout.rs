@@ -4,12 +4,9 @@
 
 use std::collections::HashSet;
 
-use super::submission::{is_main, program_test};
+use super::submission::{MOST_OWN_PROGRAMS, is_main, program_test};
 use super::tree::{File, Folder, Kind};
 use super::{downloads, names};
-
-/// No student is taken to have more programs than this, apart from drafts that are named as such.
-const MOST_PROGRAMS: usize = 5;
 
 /// How many students' work a folder holds, judged without its neighbours.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,7 +58,7 @@ impl Layout {
             !is_record(file) && !names::is_accessory(name) && !own_stems.contains(&without_extension(name))
         };
         let strays: Vec<_> = others.into_iter().filter(is_stray).collect();
-        let is_gallery = code.is_empty() && folder.folders.is_empty() && strays.len() > MOST_PROGRAMS;
+        let is_gallery = code.is_empty() && folder.folders.is_empty() && strays.len() > MOST_OWN_PROGRAMS;
         let documents = strays.iter().filter(|file| !is_called_main && (is_gallery || !is_picture(file))).count();
 
         let has_program = !code.is_empty() || folder.folders.iter().any(is_source_folder);
@@ -85,7 +82,7 @@ impl Layout {
         // One document beside a main program is its description.
         let works = programs + folders.len() + documents.saturating_sub(usize::from(has_main || has_library));
         let holds_section = below.iter().any(|layout| layout.students == Students::Several);
-        if works > MOST_PROGRAMS || holds_section || (programs == 0 && folders.len() > 1) {
+        if works > MOST_OWN_PROGRAMS || holds_section || (programs == 0 && folders.len() > 1) {
             return Self::SECTION;
         }
         let is_stray_folder = |below: &Folder| {

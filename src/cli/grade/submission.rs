@@ -10,6 +10,9 @@ use super::names;
 use super::tree::{File, Folder, Kind};
 use crate::words::words;
 
+/// No student is taken to have more programs than this, apart from drafts that are named as such.
+pub const MOST_OWN_PROGRAMS: usize = 5;
+
 /// Tells the programs among some files from the libraries, notes and copies.
 pub fn program_test<'a>(files: &[&'a File]) -> impl Fn(&File) -> bool + use<'a> {
     let others_named = |file: &&'a File| {
