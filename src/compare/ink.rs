@@ -45,7 +45,7 @@ pub(super) struct Strokes {
     is_dense: bool,
     /// The widest pen that thinning takes for a line's, if it would change any.
     widest_line: Option<f64>,
-    pens: Pens,
+    pub pens: Pens,
 }
 
 impl Strokes {

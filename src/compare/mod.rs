@@ -41,6 +41,7 @@ use std::fmt;
 
 pub use allowed::Allowed;
 use ink::Girth;
+use verdict::InkCache;
 
 use crate::drawing::Drawing;
 use crate::message::{Language, Message};
@@ -86,15 +87,39 @@ impl fmt::Display for Comparison {
 
 /// Compares two drawings. The work is bounded by their size, and the result depends on nothing else.
 pub fn compare(expected: &Drawing, actual: &Drawing, allowed: Allowed) -> Comparison {
-    compare_until(expected, actual, allowed, &mut || false).expect("nothing stops it")
+    sequence::judge((expected, &InkCache::default()), actual, allowed, &mut || false).expect("nothing stops it")
 }
 
-/// Like [`compare`], but asks `should_stop` between its stages, and gives `None` once that says true.
-pub fn compare_until(
-    expected: &Drawing,
-    actual: &Drawing,
-    allowed: Allowed,
-    should_stop: &mut dyn FnMut() -> bool,
-) -> Option<Comparison> {
-    sequence::judge(expected, actual, allowed, should_stop)
+/// A drawing that many others are compared with. It is painted once for them all.
+pub struct Target {
+    drawing: Drawing,
+    cache: InkCache,
+}
+
+impl Target {
+    /// Makes a drawing the expected one.
+    pub fn new(drawing: Drawing) -> Self {
+        Self { drawing, cache: InkCache::default() }
+    }
+
+    /// The expected drawing.
+    pub fn drawing(&self) -> &Drawing {
+        &self.drawing
+    }
+
+    /// Does what [`compare`] does, but asks `should_stop` between its stages, and gives `None` once that says true.
+    pub fn compare(
+        &self,
+        actual: &Drawing,
+        allowed: Allowed,
+        should_stop: &mut dyn FnMut() -> bool,
+    ) -> Option<Comparison> {
+        sequence::judge((&self.drawing, &self.cache), actual, allowed, should_stop)
+    }
+}
+
+impl fmt::Debug for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Target").field(&self.drawing).finish()
+    }
 }

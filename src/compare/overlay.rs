@@ -246,7 +246,11 @@ impl<'a> Overlay<'a> {
                 let (color, is_thin) = (pixels.color(here), pixels.paint(here) == Paint::ThinLine);
                 let is_line = is_thin || others.paint(there) == Paint::ThinLine;
                 let counts = |pixels: &Pixels, index, reach| {
-                    if is_line { pixels.is_inside_area(index, reach) } else { pixels.is_solid(index) }
+                    if is_line {
+                        pixels.is_inside_area(index, reach)
+                    } else {
+                        pixels.is_solid(index) || pixels.is_on_top(index)
+                    }
                 };
                 let is_there = |near| {
                     if self.is_color_blind { others.role(near) == pixels.role(color) } else { is_like(near, color) }

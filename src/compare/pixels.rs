@@ -143,6 +143,13 @@ impl Pixels {
         self.after(index, 1).into_iter().all(|other| self.color(other) == self.color(index))
     }
 
+    /// Whether a pixel belongs to a shape that was painted over all that is around it. However narrow that shape is,
+    /// it was meant, unlike a fringe that shows from under a later one.
+    pub fn is_on_top(&self, index: usize) -> bool {
+        let is_later = |near| self.order(near) > self.order(index);
+        self.painters[index] != Painter::NONE && !self.any_near(index, 2.0 * self.side(), is_later)
+    }
+
     /// The pixels within `reach` steps of one, row by row.
     fn rows_near(&self, index: usize, reach: f64) -> impl Iterator<Item = Range<usize>> {
         let Bitmap { width, height, scale, .. } = self.bitmap;

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use super::difference::rounded_score;
 use super::geometry::{Vector, vector};
-use super::{Allowed, Comparison, Girth, verdict};
+use super::verdict::{self, InkCache};
+use super::{Allowed, Comparison, Girth};
 use crate::drawing::{Drawing, Still, Wiped};
 use crate::message::CompareMessage;
 
@@ -80,14 +81,14 @@ fn moves_alike(girths: &[[Girth; 2]], allowed: Allowed) -> bool {
 
 /// Unless the expected script wiped a picture, only the last ones count. `None` if it was stopped.
 pub(super) fn judge(
-    expected: &Drawing,
+    (expected, cache): (&Drawing, &InkCache),
     actual: &Drawing,
     allowed: Allowed,
     should_stop: &mut dyn FnMut() -> bool,
 ) -> Option<Comparison> {
     let wiped = expected.all_wiped();
     if wiped.is_empty() {
-        return verdict::judge(expected, actual, allowed, should_stop);
+        return verdict::judge((expected, cache), actual, allowed, should_stop);
     }
     let wiped = (wiped, actual.all_wiped());
     let (mut own, mut other) = (pictures(expected, &wiped.0), pictures(actual, &wiped.1));
@@ -107,8 +108,9 @@ pub(super) fn judge(
     let last = (own.pop()?, other.pop()?);
     let pairs: Vec<_> = own.into_iter().zip(other).chain([last]).collect();
     let may_move = allowed.shift || allowed.turn || allowed.mirror || allowed.scale;
-    let mut judged =
-        |(own, other): (Picture, Picture)| verdict::judge(&own.drawing(), &other.drawing(), allowed, should_stop);
+    let mut judged = |(own, other): (Picture, Picture)| {
+        verdict::judge((&own.drawing(), &InkCache::default()), &other.drawing(), allowed, should_stop)
+    };
 
     // The first picture that differs is the one to show. Failing that, it is the last.
     let (mut right, mut girths) = (0, Vec::new());

@@ -1,6 +1,7 @@
 //! Whether one picture is the same as another under some alignment, and if not, the nearest that it comes.
 
 use std::cell::RefCell;
+use std::sync::{Arc, OnceLock};
 
 use super::alignment::{self, Alignment};
 use super::difference::Difference;
@@ -15,21 +16,46 @@ const MOST_WORK: usize = 4_000_000;
 /// The straight pieces that all of a drawing's arcs may become.
 const MOST_ARC_PIECES: usize = 2_000_000;
 
+/// The ink of an expected picture, kept for each way of reading it, since a whole class is compared with one picture.
+#[derive(Default)]
+pub(super) struct InkCache([[OnceLock<Arc<Ink>>; 2]; 2]);
+
+impl InkCache {
+    fn ink(
+        &self,
+        drawing: &Drawing,
+        strokes: Strokes,
+        with_pixels: bool,
+        should_stop: &mut dyn FnMut() -> bool,
+    ) -> Option<Arc<Ink>> {
+        let slot = &self.0[strokes.pens as usize][usize::from(with_pixels)];
+        if slot.get().is_none() {
+            _ = slot.set(Arc::new(Ink::of(drawing, strokes, with_pixels, should_stop)?));
+        }
+        slot.get().cloned()
+    }
+}
+
 /// The expected ink and the actual one, read in the same way.
 struct Pair {
-    expected: Ink,
+    expected: Arc<Ink>,
     actual: Ink,
     pens: Pens,
 }
 
 impl Pair {
-    fn of(expected: &Drawing, actual: &Drawing, pens: Pens, should_stop: &mut dyn FnMut() -> bool) -> Option<Self> {
+    fn of(
+        (expected, cache): (&Drawing, &InkCache),
+        actual: &Drawing,
+        pens: Pens,
+        should_stop: &mut dyn FnMut() -> bool,
+    ) -> Option<Self> {
         let own = Strokes::of(expected, pens, MOST_ARC_PIECES);
         // Arcs that far outnumber all the expected ink cannot match it, so they need not be fine.
         let other = Strokes::of(actual, pens, (30_000 + 20 * own.count()).min(MOST_ARC_PIECES));
         let with_pixels = own.needs_pixels() || other.needs_pixels();
         let mut read = |own, other, with_pixels| {
-            let expected = Ink::of(expected, own, with_pixels, should_stop)?;
+            let expected = cache.ink(expected, own, with_pixels, should_stop)?;
             Some(Self { expected, actual: Ink::of(actual, other, with_pixels, should_stop)?, pens })
         };
         // The same lines in one pen paint the same pixels, which then need not be painted.
@@ -72,18 +98,20 @@ pub(super) fn ground(drawing: &Drawing, should_stop: &mut dyn FnMut() -> bool) -
 
 /// Whether they are the same with nothing allowed. False if it was stopped.
 pub(super) fn is_same_in_place(a: &Drawing, b: &Drawing, should_stop: &mut dyn FnMut() -> bool) -> bool {
-    is_identical(a, b) || Pair::of(a, b, Pens::AsDrawn, should_stop).is_some_and(|pair| pair.fits_in_place(false))
+    is_identical(a, b)
+        || Pair::of((a, &InkCache::default()), b, Pens::AsDrawn, should_stop)
+            .is_some_and(|pair| pair.fits_in_place(false))
 }
 
 /// `None` if it was stopped.
 pub(super) fn judge(
-    expected: &Drawing,
+    expected @ (drawing, cache): (&Drawing, &InkCache),
     actual: &Drawing,
     allowed: Allowed,
     should_stop: &mut dyn FnMut() -> bool,
 ) -> Option<Comparison> {
-    if is_identical(expected, actual) {
-        let ink = Ink::of(expected, Strokes::of(expected, Pens::AsDrawn, MOST_ARC_PIECES), false, should_stop)?;
+    if is_identical(drawing, actual) {
+        let ink = cache.ink(drawing, Strokes::of(drawing, Pens::AsDrawn, MOST_ARC_PIECES), false, should_stop)?;
         return Some(same(&ink, &ink, CompareMessage::SameDrawing.into()));
     }
     let drawn = Pair::of(expected, actual, Pens::AsDrawn, should_stop)?;

@@ -1,6 +1,12 @@
 //! A colour, with the name that a script chose it by.
 
+use std::sync::LazyLock;
+
 use super::Color;
+
+/// The CSS colours, by their names in lower case.
+static NAMED: LazyLock<Vec<(String, [u8; 3])>> =
+    LazyLock::new(|| color_name::css::COLORS_DATA.iter().map(|&(name, rgb)| (name.to_lowercase(), rgb)).collect());
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ink {
@@ -16,22 +22,26 @@ impl Ink {
 
     /// A CSS colour name, `#rgb` or `#rrggbb`.
     pub fn named(name: &str) -> Option<Self> {
-        let is_hex = name.strip_prefix('#').is_some_and(|digits| matches!(digits.len(), 3 | 6));
-        let plain = name.replace([' ', '_'], "");
-        let is_known = is_hex || Self::names().any(|known| known.eq_ignore_ascii_case(&plain));
-        let color = match plain.to_ascii_lowercase().as_str() {
+        let plain = name.replace([' ', '_'], "").to_ascii_lowercase();
+        let color = match name.strip_prefix('#') {
+            Some(digits) => hexadecimal(digits)?,
             // Logo's colour 10 goes by this name in books.
-            "forest" => Color::NUMBERED[10],
-            _ if is_known => {
-                let [red, green, blue, _] = csscolorparser::parse(&plain).ok()?.to_rgba8();
-                Color::rgb(red, green, blue)
-            }
-            _ => return None,
+            None if plain == "forest" => Color::NUMBERED[10],
+            None => Color::from_channels(NAMED.iter().find(|(known, _)| *known == plain)?.1),
         };
         Some(Self { color, name: Some(name.into()) })
     }
 
     pub fn names() -> impl Iterator<Item = &'static str> {
-        csscolorparser::NAMED_COLORS.keys().map(|name| name.as_str())
+        NAMED.iter().map(|(name, _)| name.as_str())
+    }
+}
+
+fn hexadecimal(digits: &str) -> Option<Color> {
+    let digits: Vec<_> = digits.chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect::<Option<_>>()?;
+    match digits[..] {
+        [red, green, blue] => Some(Color::rgb(17 * red, 17 * green, 17 * blue)),
+        [_, _, _, _, _, _] => Some(Color::from_channels([0, 2, 4].map(|at| 16 * digits[at] + digits[at + 1]))),
+        _ => None,
     }
 }

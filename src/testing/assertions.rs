@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use similar::TextDiff;
+use diffy::DiffOptions;
 
 use super::snapshot;
 use crate::compare::{Allowed, compare};
@@ -17,8 +17,9 @@ pub fn difference(expected: &str, actual: &str) -> Option<String> {
         |text: &str| text.trim_end().lines().map(|line| line.trim_end().to_owned() + "\n").collect::<String>();
     let (expected, actual) = (trimmed(expected), trimmed(actual));
     (expected != actual).then(|| {
-        let diff = TextDiff::from_lines(&expected, &actual);
-        printable(&diff.unified_diff().context_radius(20).header("expected", "actual").to_string())
+        let mut options = DiffOptions::new();
+        options.set_context_len(20).set_original_filename("expected").set_modified_filename("actual");
+        printable(&options.create_patch(&expected, &actual).to_string())
     })
 }
 

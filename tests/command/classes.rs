@@ -185,6 +185,7 @@ fn no_student_of_a_small_section_loses_a_row() {
         &["hw/ann.lg", "hw/bob.docx", "hw/cy.pdf"],
         &["hw/ann.lg", "hw/bob.png"],
         &["3A/ann.lg", "3A/bob.png", "3B/di.lg", "3B/ed.lg"],
+        &["3A/bob.docx", "3A/main.lg", "3B/di.lg", "3B/ed.lg"],
         &["bob.docx", "cy.pdf", "main.lg"],
         &["hw/ann.lg", "hw/bob.lg", "hw/cy.lg", "hw/star.lg"],
     ] {

@@ -17,10 +17,6 @@ const COLORS: [u8; 5] = [0, 1, 4, 6, WHITE];
 /// A frame around every figure, so that floods end in the same place for both painters.
 const FRAME: f64 = 66.0;
 
-/// The pairs that are wrongly taken for the same. The first three differ in a filled sliver that is narrower than a step.
-/// In the last, a flood leaks through a letter at one resolution and not at another.
-const MISSED: [u64; 4] = [3798, 6998, 7198, 9038];
-
 type Place = [f64; 2];
 
 #[derive(Clone, Debug)]
@@ -200,9 +196,10 @@ fn framed(steps: &[Step]) -> Vec<Step> {
     corners.array_windows().map(side).chain(steps.iter().cloned()).collect()
 }
 
-fn check(seeds: std::ops::Range<u64>) {
+/// Gives how many pairs were different and how many the same.
+fn check(seeds: impl IntoIterator<Item = u64>) -> [u64; 2] {
     let (mut decided, mut wrong) = ([0; 2], Vec::new());
-    for seed in seeds.clone() {
+    for seed in seeds {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let steps: Vec<_> = (0..rng.random_range(2..8)).map(|_| step(rng)).collect();
         let mut changed = steps.clone();
@@ -212,26 +209,26 @@ fn check(seeds: std::ops::Range<u64>) {
         let Some(is_same) = Canvas::of(&own).zip(Canvas::of(&other)).and_then(|(a, b)| a.is_same(&b)) else { continue };
         decided[usize::from(is_same)] += 1;
         let comparison = compare(&drawn(&script(&own)), &drawn(&script(&other)), Allowed::default());
-        if (comparison.is_same() != is_same) != MISSED.contains(&seed) {
+        if comparison.is_same() != is_same {
             wrong.push(format!("seed {seed}: {comparison}\n{}\nand\n{}\n", script(&own), script(&other)));
         }
     }
     assert!(wrong.is_empty(), "{}\n{} wrong of {decided:?}", wrong.join("\n"), wrong.len());
-    assert!(decided.iter().all(|&count| 4 * count > seeds.end - seeds.start), "the oracle decided only {decided:?}");
+    decided
 }
 
 #[test]
 fn verdicts_agree_with_the_pixels_of_generated_pairs() {
-    check(0..1100);
+    assert!(check(0..40).iter().all(|&count| count > 10));
 }
 
 #[test]
-fn verdicts_agree_with_the_pixels_of_more_generated_pairs() {
-    check(1100..2200);
+fn a_filled_sliver_counts() {
+    assert_eq!(check([3798, 6998, 7198, 9038]), [4, 0]);
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn verdicts_agree_with_the_pixels_of_many_generated_pairs() {
-    check(2200..12_000);
+#[ignore = "slow"]
+fn verdicts_agree_with_the_pixels_of_thousands_of_generated_pairs() {
+    assert!(check(0..12_000).iter().all(|&count| count > 3000));
 }

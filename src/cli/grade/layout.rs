@@ -91,7 +91,10 @@ impl Layout {
         let has_strays = !strays.is_empty() || folder.folders.iter().any(is_stray_folder);
         // In a section, too, one student may have named a file as the solution is.
         let is_project = is_called_main || (has_main && works <= 2) || (has_library && works == 1);
+        // A document with a name of its own may be a classmate's, so only the neighbours can tell.
+        let has_stray_document = is_called_main && !has_library && strays.iter().any(|file| !is_picture(file));
         let is_one = works <= 1 || (is_project && has_library) || (is_called_main && works == 2);
+        let is_one = is_one && !has_stray_document;
         Self {
             students: if is_one { Students::One } else { Students::Unclear },
             is_project,

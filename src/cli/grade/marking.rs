@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use turtle_logo::compare::{Allowed, Comparison, compare_until};
+use turtle_logo::compare::{Allowed, Comparison, Target};
 use turtle_logo::{Diagnostic, Dialect, Drawing, Error, ErrorKind, Language, Limits, Session, Settings};
 use turtle_logo::{decode_in_locale, difference};
 
@@ -44,7 +44,7 @@ pub struct Solution<'a> {
     /// The steps of a runaway that are shown and scored.
     opening_steps: u64,
     picture_work: u32,
-    drawing: Drawing,
+    target: Target,
     text: String,
     pub name: String,
     /// Its file's folded name without the extension, which a student may give to the main program.
@@ -117,7 +117,7 @@ impl<'a> Solution<'a> {
             limits,
             opening_steps: usage.steps.saturating_mul(2).max(5000),
             picture_work: ((SOLUTION_PICTURE_WORK - work_left) * SLACK).max(LEAST_PICTURE_WORK),
-            drawing,
+            target: Target::new(drawing),
             text,
             name: script.name,
             stem: names::folded(&args.solution.file_stem().unwrap_or_default().to_string_lossy()),
@@ -219,7 +219,7 @@ impl<'a> Solution<'a> {
             graded.details.source = shortened(&script.text);
             graded.details.picture = picture(drawing, &mut { self.picture_work });
         }
-        let comparison = compare_until(&self.drawing, drawing, self.allowed, &mut interrupt::pressed);
+        let comparison = self.target.compare(drawing, self.allowed, &mut interrupt::pressed);
         self.weigh(&comparison.ok_or(Failure::Interrupted)?, &session, &mut graded);
         let is_idle = error.is_none() && shows_nothing(drawing) && session.output().trim().is_empty();
         if let Some(error) = error {
@@ -256,9 +256,9 @@ impl<'a> Solution<'a> {
             _ => comparison.in_language(words::language()),
         };
         (graded.score, graded.message) = match (text_difference.is_some(), comparison.is_same()) {
-            (false, true) if shows_nothing(&self.drawing) => (1.0, words!("grade-same-text")),
+            (false, true) if shows_nothing(self.target.drawing()) => (1.0, words!("grade-same-text")),
             (false, _) => (comparison.score(), account),
-            (true, true) if shows_nothing(&self.drawing) => (0.0, words!("grade-other-text")),
+            (true, true) if shows_nothing(self.target.drawing()) => (0.0, words!("grade-other-text")),
             (true, true) => (0.5, words!("grade-other-text")),
             (true, false) => (comparison.score() / 2.0, words!("grade-other-text-too", account = account)),
         };
