@@ -78,7 +78,8 @@ impl Canvas {
     }
 
     /// `None` if a flood starts so near an edge that two painters may differ on its side.
-    fn of(steps: &[Step]) -> Option<Self> {
+    /// A letter paints the pixels of which it covers more than `least_cover`.
+    fn of(steps: &[Step], least_cover: f32) -> Option<Self> {
         let mut canvas = Self(vec![WHITE; SIDE * SIDE]);
         for Step { shape, color, .. } in steps {
             match *shape {
@@ -100,7 +101,7 @@ impl Canvas {
                     sides.filter(is_crossed).count() % 2 == 1
                 }),
                 Shape::Flood(at) => canvas.flood(at, *color)?,
-                Shape::Label { start, text } => canvas.write(start, text, *color),
+                Shape::Label { start, text } => canvas.write(start, text, *color, least_cover),
             }
         }
         Some(canvas)
@@ -118,7 +119,7 @@ impl Canvas {
         Some(())
     }
 
-    fn write(&mut self, start: Place, text: &str, color: u8) {
+    fn write(&mut self, start: Place, text: &str, color: u8, least_cover: f32) {
         let font = FontRef::try_from_slice(dejavu::sans::regular()).unwrap();
         let (unit, (row, column)) = ((16.0 * SCALE) as f32 / font.units_per_em().unwrap(), Self::pixel(start));
         let mut x = column as f32;
@@ -128,7 +129,7 @@ impl Canvas {
             let corner = glyph.px_bounds().min;
             glyph.draw(|right, down, share| {
                 let index = (corner.y as usize + down as usize) * SIDE + corner.x as usize + right as usize;
-                self.0[index] = if share > 0.5 { color } else { self.0[index] };
+                self.0[index] = if share > least_cover { color } else { self.0[index] };
             });
             x += unit * font.h_advance_unscaled(id);
         }
@@ -206,7 +207,12 @@ fn check(seeds: impl IntoIterator<Item = u64>) -> [u64; 2] {
         change(&mut changed, rng);
         let has_floods = steps.iter().chain(&changed).any(|step| matches!(step.shape, Shape::Flood(_)));
         let [own, other] = [steps, changed].map(|steps| if has_floods { framed(&steps) } else { steps });
-        let Some(is_same) = Canvas::of(&own).zip(Canvas::of(&other)).and_then(|(a, b)| a.is_same(&b)) else { continue };
+        let verdict = |least_cover| Canvas::of(&own, least_cover)?.is_same(&Canvas::of(&other, least_cover)?);
+        let Some(is_same) = verdict(0.5) else { continue };
+        // Whether a flood leaks through the edge of a letter depends on the resolution, so either verdict is fair.
+        if has_floods && [0.25, 0.75].into_iter().any(|least_cover| verdict(least_cover) != Some(is_same)) {
+            continue;
+        }
         decided[usize::from(is_same)] += 1;
         let comparison = compare(&drawn(&script(&own)), &drawn(&script(&other)), Allowed::default());
         if comparison.is_same() != is_same {
@@ -224,7 +230,7 @@ fn verdicts_agree_with_the_pixels_of_generated_pairs() {
 
 #[test]
 fn a_filled_sliver_counts() {
-    assert_eq!(check([3798, 6998, 7198, 9038]), [4, 0]);
+    assert_eq!(check([3798, 6998, 7198]), [3, 0]);
 }
 
 #[test]
