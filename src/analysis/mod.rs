@@ -22,7 +22,7 @@ pub use hints::{explain_unknown_procedure, explain_unset_variable};
 pub use tree::{Node, NodeKind, SyntaxTree};
 
 use crate::diagnostic::{ErrorNumber, Problem};
-use crate::poll::Poll;
+use crate::interrupt::Interrupt;
 use crate::source::Span;
 use crate::syntax::{Definition, Dialect, Script};
 use crate::value::Symbol;
@@ -118,9 +118,9 @@ pub fn analyze<'a>(
     script: &Script,
     environment: &'a mut dyn Environment,
     options: &Options<'_>,
-    poll: &'a Poll<'a>,
+    interrupt: &'a Interrupt<'a>,
 ) -> Analysis {
-    let mut walker = Walker::new(script, environment, options, poll);
+    let mut walker = Walker::new(script, environment, options, interrupt);
     walker.script(script, options.values);
     let Walker { environment, definitions, mut exports, mut problems, mut misfits, unknown, reads, pieces, .. } =
         walker;
@@ -130,7 +130,7 @@ pub fn analyze<'a>(
         let is_own = |name| definitions.contains_key(&name);
         let is_variable = |name| exports.variables.is_declared(name);
         // In the logo dialect a variable needs no colon.
-        for call in unknown.iter().take_while(|_| poll.ask()).filter(|call| {
+        for call in unknown.iter().take_while(|_| interrupt.ask().is_ok()).filter(|call| {
             script.dialect != Dialect::Logo || Accessor::of(call.name, environment.symbols(), is_variable).is_none()
         }) {
             let problem = mistakes::unknown_procedure(environment.symbols(), call.name, call.span);
@@ -146,7 +146,7 @@ pub fn analyze<'a>(
         problems.append(&mut misfits);
     }
     if options.checks_variables && !loads_unknown {
-        problems.extend(exports.variables.never_set(&reads, environment, poll));
+        problems.extend(exports.variables.never_set(&reads, environment, interrupt));
     }
     // A stray bracket also throws off the count of the inputs around it.
     if script.problems.iter().any(Problem::is_error) {

@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 use super::hints::similar;
 use super::{Environment, MOST_PROBLEMS, Reference};
 use crate::diagnostic::Problem;
+use crate::interrupt::Interrupt;
 use crate::message::CheckMessage;
-use crate::poll::Poll;
 use crate::value::{Symbol, parse_number};
 
 #[derive(Default)]
@@ -54,7 +54,7 @@ impl Variables {
         self.builds_names |= other.builds_names;
     }
 
-    pub fn never_set(&self, reads: &[Reference], environment: &dyn Environment, poll: &Poll<'_>) -> Vec<Problem> {
+    pub fn never_set(&self, reads: &[Reference], environment: &dyn Environment, interrupt: &Interrupt) -> Vec<Problem> {
         let symbols = environment.symbols();
         let is_set = |name| self.is_declared(name) || environment.has_value(name);
         // `crossmap` sets the numbered ones.
@@ -90,7 +90,7 @@ impl Variables {
             .iter()
             .filter(|read| !may_be_set(read.name))
             .take(MOST_PROBLEMS)
-            .take_while(|_| poll.ask())
+            .take_while(|_| interrupt.ask().is_ok())
             .filter_map(warning)
             .collect()
     }

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use super::tree::Piece;
 use super::{Accessor, Callable, Environment, Exports, MOST_PROBLEMS, NodeKind, Options, Reference, Values};
 use crate::diagnostic::{ErrorNumber, Problem};
+use crate::interrupt::Interrupt;
 use crate::limits::MAX_NESTING;
 use crate::message::CheckMessage;
-use crate::poll::Poll;
 use crate::source::Span;
 use crate::syntax::{
     Context, Definition, Dialect, ExprKind, Item, Part, Quality, Role, Script, Statement, Token, TokenKind, parse,
@@ -60,7 +60,7 @@ struct Aftermath {
 
 pub(super) struct Walker<'a> {
     pub environment: &'a mut dyn Environment,
-    poll: &'a Poll<'a>,
+    interrupt: &'a Interrupt<'a>,
     /// The script's procedures, as they will be at this point of it.
     pub definitions: FxHashMap<Symbol, Rc<Definition>>,
     pub exports: Exports,
@@ -79,7 +79,7 @@ impl<'a> Walker<'a> {
         script: &Script,
         environment: &'a mut dyn Environment,
         options: &Options<'_>,
-        poll: &'a Poll<'a>,
+        interrupt: &'a Interrupt<'a>,
     ) -> Self {
         let (mut exports, mut definitions) = (Exports::default(), FxHashMap::default());
         let imports = options.imports.unwrap_or_default();
@@ -109,7 +109,7 @@ impl<'a> Walker<'a> {
         let (checks_variables, pieces) = (options.checks_variables, options.builds_tree.then(Vec::new));
         Self {
             environment,
-            poll,
+            interrupt,
             definitions,
             exports,
             place,
@@ -211,7 +211,7 @@ impl<'a> Walker<'a> {
     }
 
     pub fn tokenize(&mut self, items: &[Item]) -> Vec<Token> {
-        tokenize(items, self.environment.syntax(self.place.dialect), self.environment.symbols_mut(), self.poll)
+        tokenize(items, self.environment.syntax(self.place.dialect), self.environment.symbols_mut(), self.interrupt)
     }
 
     pub fn parse(&self, tokens: &[Token], dialect: Dialect, wants_value: bool, limit: usize) -> Vec<Statement> {
@@ -240,7 +240,7 @@ impl<'a> Walker<'a> {
         self.parentheses(tokens);
         let (mut from, mut before) = (0, Aftermath::default());
         while from < tokens.len() && (self.problems.len() < MOST_PROBLEMS || self.pieces.is_some()) {
-            if !(if from > 0 { self.poll.ask() } else { self.poll.tick() }) {
+            if !(if from > 0 { self.interrupt.ask().is_ok() } else { self.interrupt.tick() }) {
                 return;
             }
             let wants_value = matches!(usage, Use::Needed | Use::Output | Use::Optional);

@@ -110,7 +110,7 @@ fn set_item(runtime: &mut Runtime, inputs: Inputs<'_>, refuses_cycles: bool) -> 
     if inputs[2].is_container() {
         runtime.may_have_cycles |= !refuses_cycles;
         let known = if runtime.may_have_cycles { &[][..] } else { &checked_lists(array, offset) };
-        if refuses_cycles && contains(&inputs[2], array, known, &mut |bytes| runtime.watch(bytes))? {
+        if refuses_cycles && runtime.walk(|interrupt| contains(&inputs[2], array, known, interrupt))? {
             return Err(inputs.wrong(2, Needs::ValueWithoutArray));
         }
     }

@@ -63,23 +63,18 @@ pub(super) fn canvas_color(runtime: &mut Runtime, at: Point) -> Fallible<Color> 
     }
     runtime.world.bitmap = None;
     runtime.spend(runtime.world.bytes() / 32)?;
-    let (_, drawing, mut watchdog) = runtime.watched();
-    let should_stop = &mut || watchdog.should_stop_rendering();
-    if !drawing.has_floods() {
-        let color = probe::color_at(drawing, at, should_stop).unwrap_or(drawing.background);
-        let steps = watchdog.rendering_steps()?;
-        return runtime.spend(steps).map(|()| color);
+    if !runtime.world.drawing().has_floods() {
+        return runtime
+            .render(false, |drawing, interrupt| probe::color_at(drawing, at, interrupt).unwrap_or(drawing.background));
     }
     Ok(bitmap(runtime)?.map_or(runtime.world.background.color, |bitmap| bitmap.colors[bitmap.index(at)]))
 }
 
 /// Paints the canvas, and keeps that until it changes.
 pub(super) fn bitmap(runtime: &mut Runtime) -> Fallible<Option<Arc<Bitmap>>> {
-    let (_, drawing, mut watchdog) = runtime.watched();
-    let (revision, bitmap) = (drawing.revision(), probe::bitmap(drawing, &mut || watchdog.should_stop_rendering()));
-    let steps = watchdog.rendering_steps()?;
-    let bitmap = bitmap.ok().map(Arc::new);
-    runtime.spend(steps + bitmap.as_ref().map_or(0, |bitmap| bitmap.colors.len() / 4))?;
+    let revision = runtime.world.drawing().revision();
+    let bitmap = runtime.render(false, probe::bitmap)?.ok().map(Arc::new);
+    runtime.spend(bitmap.as_ref().map_or(0, |bitmap| bitmap.colors.len() / 4))?;
     runtime.world.bitmap = bitmap.clone().map(|bitmap| (revision, bitmap));
     Ok(bitmap)
 }

@@ -188,13 +188,11 @@ fn rendered(
     runtime.check_scratch(working)?;
     let mut out = Bounded { bytes: Vec::new(), room: runtime.scratch_limit() - working };
     let options = render::Options { fonts: runtime.host.fonts(), ..Default::default() };
-    let (_, drawing, mut watchdog) = runtime.watched();
     // Text has been paid for by its cells.
-    let is_text = format == FileType::Text;
-    let should_stop = &mut || if is_text { watchdog.should_stop(0) } else { watchdog.should_stop_rendering() };
-    let warnings = render::write_picture(drawing, format, &options, &mut out, should_stop);
-    let steps = watchdog.rendering_steps()?;
-    runtime.spend(steps)?;
+    let is_prepaid = format == FileType::Text;
+    let warnings = runtime.render(is_prepaid, |drawing, interrupt| {
+        render::write_picture(drawing, format, &options, &mut out, interrupt)
+    })?;
     warnings.map(|warnings| (out.bytes, warnings)).map_err(|error| match error.kind() {
         io::ErrorKind::OutOfMemory => runtime.meter.out_of_memory(),
         _ => Fault::new(ErrorNumber::File, failure(reason_for(&error))),

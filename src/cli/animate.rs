@@ -126,9 +126,8 @@ impl Live {
         let mut picture = Vec::new();
         // The last column stays free: erasing the rest of a full line would take its end too.
         let window = (columns.saturating_sub(1), rows);
-        let mut should_stop =
-            || interrupt::pressed() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if render::preview_until(drawing, self.style, window, &mut picture, &mut should_stop).is_err() {
+        let interrupt = interrupt::at_ctrl_c_or(self.deadline);
+        if render::preview_until(drawing, self.style, window, &mut picture, &interrupt).is_err() {
             return;
         }
         self.frame = hang_below_cursor(&String::from_utf8_lossy(&picture));

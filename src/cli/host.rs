@@ -214,11 +214,11 @@ impl Host for Console {
 
     fn show_floor(&mut self, drawing: &Drawing) -> Option<io::Result<()>> {
         let (deadline, style) = (self.deadline(), self.0.borrow().screen.style);
-        let mut should_stop = || interrupt::pressed() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let interrupt = interrupt::at_ctrl_c_or(deadline);
         (style != Style::Plain).then(|| {
             self.state().screen.before_report();
             // The session finds out for itself why it was stopped.
-            let shown = render::text_until(drawing, style, terminal::window(), self, &mut should_stop);
+            let shown = render::text_until(drawing, style, terminal::window(), self, &interrupt);
             shown.or_else(|error| if error.kind() == io::ErrorKind::Interrupted { Ok(()) } else { Err(error) })
         })
     }

@@ -2,9 +2,11 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Once};
+use std::time::Instant;
 
 use signal_hook::consts::SIGINT;
 use signal_hook::{SigId, flag};
+use turtle_logo::Interrupt;
 
 static PRESSED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// Whether another program has the terminal, so that Ctrl-C is meant for that.
@@ -39,6 +41,11 @@ pub fn tidy_up_from_now() {
 
 pub fn pressed() -> bool {
     PRESSED.load(Ordering::Relaxed)
+}
+
+/// Stops the library's work at Ctrl-C, or at the deadline if there is one.
+pub fn at_ctrl_c_or(deadline: Option<Instant>) -> Interrupt<'static> {
+    Interrupt::new(move |_| pressed() || deadline.is_some_and(|deadline| Instant::now() >= deadline))
 }
 
 /// For a Ctrl-C that the line editor read as a key.

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use turtle_logo::render::{self, FileType};
-use turtle_logo::{BoardStyle, Drawing};
+use turtle_logo::{BoardStyle, Drawing, Interrupt};
 
 use crate::animate::{self, Live, NORMAL_SPEED};
 use crate::failure::Failure;
@@ -72,7 +72,7 @@ impl PictureArgs {
     pub fn save(&self, drawing: &Drawing, deadline: Option<Instant>) -> Result<(), Failure> {
         let was_pressed = interrupt::pressed();
         let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        let mut should_stop = || is_late() || interrupt::pressed() && !was_pressed;
+        let interrupt = Interrupt::new(|_| is_late() || interrupt::pressed() && !was_pressed);
         let mut warnings = Vec::new();
         let mut outcome = Ok(());
         let mut options = render::Options::default();
@@ -81,7 +81,7 @@ impl PictureArgs {
         for path in &self.outputs {
             let format = format_of(path)?;
             let written = atomic::write(path, |mut out| {
-                warnings.extend(render::picture_with(drawing, format, &options, &mut out, &mut should_stop)?);
+                warnings.extend(render::picture_with(drawing, format, &options, &mut out, &interrupt)?);
                 Ok(())
             });
             outcome = outcome.and(written.map_err(|error| match error.kind() {

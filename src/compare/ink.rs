@@ -9,6 +9,7 @@ use super::pixels::{Pixels, is_like};
 use super::strokes::{self, Stroke};
 use super::tokens::{self, Token};
 use crate::drawing::{Color, Drawing, Mark, Pen, PenMode};
+use crate::interrupt::{Interrupt, Interruptible};
 
 /// How far rounding to whole steps moves a point: half the diagonal of a step, and a little.
 const ROUNDING: f64 = 0.8;
@@ -209,16 +210,10 @@ pub(super) struct Ink {
 }
 
 impl Ink {
-    /// `None` if it was stopped.
-    pub fn of(
-        drawing: &Drawing,
-        mut drawn: Strokes,
-        with_pixels: bool,
-        should_stop: &mut dyn FnMut() -> bool,
-    ) -> Option<Self> {
+    pub fn of(drawing: &Drawing, mut drawn: Strokes, with_pixels: bool, interrupt: &Interrupt) -> Interruptible<Self> {
         let (is_floor, mut all) = (drawing.floor().is_some(), std::mem::take(&mut drawn.all));
         let width_of = |pen: Pen| drawn.width_of(pen.width.max(1.0), pen.color, drawing.background);
-        let pixels = if with_pixels && !is_floor { Some(Pixels::of(drawing, &width_of, should_stop)?) } else { None };
+        let pixels = if with_pixels && !is_floor { Some(Pixels::of(drawing, &width_of, interrupt)?) } else { None };
         let curve_drift = strokes::find_curves(&mut all);
         let is_on_whole_steps = all.iter().all(Stroke::is_on_whole_steps);
         let mut strokes = strokes::joined(without_retraced(all));
@@ -258,7 +253,7 @@ impl Ink {
             has_wide_lines: drawn.widest_line.is_some(),
             is_on_whole_steps,
         };
-        Some(ink).filter(|_| !should_stop())
+        interrupt.ask().map(|()| ink)
     }
 
     pub fn count(&self) -> usize {

@@ -44,6 +44,7 @@ use ink::Girth;
 use verdict::InkCache;
 
 use crate::drawing::Drawing;
+use crate::interrupt::{Interrupt, Interrupted};
 use crate::message::{Language, Message};
 
 /// How a drawing differs from the expected one. It displays as a sentence that says so.
@@ -87,7 +88,7 @@ impl fmt::Display for Comparison {
 
 /// Compares two drawings. The work is bounded by their size, and the result depends on nothing else.
 pub fn compare(expected: &Drawing, actual: &Drawing, allowed: Allowed) -> Comparison {
-    sequence::judge((expected, &InkCache::default()), actual, allowed, &mut || false).expect("nothing stops it")
+    sequence::judge((expected, &InkCache::default()), actual, allowed, &Interrupt::never()).expect("nothing stops it")
 }
 
 /// A drawing that many others are compared with. It is painted once for them all.
@@ -107,14 +108,17 @@ impl Target {
         &self.drawing
     }
 
-    /// Does what [`compare`] does, but asks `should_stop` between its stages, and gives `None` once that says true.
+    /// Does what [`compare`] does, but asks the `interrupt` between its stages.
+    ///
+    /// # Errors
+    /// If the `interrupt` stops it.
     pub fn compare(
         &self,
         actual: &Drawing,
         allowed: Allowed,
-        should_stop: &mut dyn FnMut() -> bool,
-    ) -> Option<Comparison> {
-        sequence::judge((&self.drawing, &self.cache), actual, allowed, should_stop)
+        interrupt: &Interrupt,
+    ) -> Result<Comparison, Interrupted> {
+        sequence::judge((&self.drawing, &self.cache), actual, allowed, interrupt)
     }
 }
 

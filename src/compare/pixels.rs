@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::geometry::{Vector, vector};
 use super::strokes::Stroke;
 use crate::drawing::{Bitmap, Color, Drawing, Paint, Painter, Pen};
+use crate::interrupt::{Interrupt, Interruptible};
 use crate::render::probe;
 
 /// A picture is painted again, larger, while what shows of it takes less than this part of its side.
@@ -37,10 +38,10 @@ pub(super) struct Pixels {
 }
 
 impl Pixels {
-    /// `width_of` gives the width at which a pen is painted. `None` if it was stopped.
-    pub fn of(drawing: &Drawing, width_of: &dyn Fn(Pen) -> f64, should_stop: &mut dyn FnMut() -> bool) -> Option<Self> {
-        let mut paint = |crop| {
-            let (bitmap, painters) = probe::shapes(drawing, width_of, crop, should_stop).ok()?;
+    /// `width_of` gives the width at which a pen is painted.
+    pub fn of(drawing: &Drawing, width_of: &dyn Fn(Pen) -> f64, interrupt: &Interrupt) -> Interruptible<Self> {
+        let paint = |crop| {
+            let (bitmap, painters) = probe::shapes(drawing, width_of, crop, interrupt)?;
             // The outermost pixels may lie beyond the edges of a bounded canvas.
             let corner = (bitmap.width + 1).min(painters.len() - 1);
             let ground = if painters[corner] == Painter::NONE { bitmap.colors[corner] } else { drawing.background };
@@ -51,7 +52,7 @@ impl Pixels {
                 let inked = inked.map(|(column, _)| start + column).filter(|&at| painters[at].paint() != Paint::Label);
                 samples.extend(inked.map(|index| index as u32));
             }
-            Some(Self { bitmap, painters, ground, background: drawing.background, samples })
+            Interruptible::Ok(Self { bitmap, painters, ground, background: drawing.background, samples })
         };
         // Far-off ink that was rubbed out must not cost the rest its detail.
         let mut pixels = paint(None)?;
@@ -63,7 +64,7 @@ impl Pixels {
                 break;
             }
         }
-        Some(pixels)
+        Ok(pixels)
     }
 
     /// The corners of the box around its ink, if that is worth painting again.

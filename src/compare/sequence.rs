@@ -7,6 +7,7 @@ use super::geometry::{Vector, vector};
 use super::verdict::{self, InkCache};
 use super::{Allowed, Comparison, Girth};
 use crate::drawing::{Drawing, Still, Wiped};
+use crate::interrupt::{Interrupt, Interruptible};
 use crate::message::CompareMessage;
 
 /// After a wrong picture, this many of the rest stand for them all in the score.
@@ -35,15 +36,15 @@ fn pictures<'a>(drawing: &'a Drawing, wiped: &'a Wiped) -> Vec<Picture<'a>> {
 }
 
 /// A picture that is wiped and drawn again is still one picture, and one that was rubbed out is none.
-fn drop_repetitions(pictures: &mut Vec<Picture>, should_stop: &mut dyn FnMut() -> bool) {
-    let grounds: Vec<_> = pictures.iter().map(|picture| verdict::ground(&picture.drawing(), should_stop)).collect();
+fn drop_repetitions(pictures: &mut Vec<Picture>, interrupt: &Interrupt) {
+    let grounds: Vec<_> = pictures.iter().map(|picture| verdict::ground(&picture.drawing(), interrupt).ok()).collect();
     // A blank picture in a colour of its own is a flash, and the last one is the result.
     let is_gap = |index: usize| {
         let Some((color, true)) = grounds[index].filter(|_| index + 1 < grounds.len()) else { return false };
         grounds[index.saturating_sub(1)..=index + 1].contains(&Some((color, false)))
     };
     *pictures = (0..grounds.len()).filter(|&index| !is_gap(index)).map(|index| pictures[index]).collect();
-    pictures.dedup_by(|a, b| verdict::is_same_in_place(&a.drawing(), &b.drawing(), should_stop));
+    pictures.dedup_by(|a, b| verdict::is_same_in_place(&a.drawing(), &b.drawing(), interrupt));
 }
 
 /// Whether one shift, turn, mirroring and scaling takes all the expected pictures to the actual ones, as far as their
@@ -79,37 +80,37 @@ fn moves_alike(girths: &[[Girth; 2]], allowed: Allowed) -> bool {
     girths.is_empty() || keeps_sizes && (follows(false) || allowed.mirror && follows(true))
 }
 
-/// Unless the expected script wiped a picture, only the last ones count. `None` if it was stopped.
+/// Unless the expected script wiped a picture, only the last ones count.
 pub(super) fn judge(
     (expected, cache): (&Drawing, &InkCache),
     actual: &Drawing,
     allowed: Allowed,
-    should_stop: &mut dyn FnMut() -> bool,
-) -> Option<Comparison> {
+    interrupt: &Interrupt,
+) -> Interruptible<Comparison> {
     let wiped = expected.all_wiped();
     if wiped.is_empty() {
-        return verdict::judge((expected, cache), actual, allowed, should_stop);
+        return verdict::judge((expected, cache), actual, allowed, interrupt);
     }
     let wiped = (wiped, actual.all_wiped());
     let (mut own, mut other) = (pictures(expected, &wiped.0), pictures(actual, &wiped.1));
     let unkept = (wiped.0.unkept, wiped.1.unkept);
     if own.len() != other.len() && unkept == (0, 0) {
-        drop_repetitions(&mut own, should_stop);
-        drop_repetitions(&mut other, should_stop);
+        drop_repetitions(&mut own, interrupt);
+        drop_repetitions(&mut other, interrupt);
     }
     // A picture may be rubbed out in ways that no mark tells, so what each pause showed is tried too.
     let paused = (other.len() < own.len() && unkept == (0, 0)).then(|| actual.with_pauses(2 * own.len())).flatten();
     if let Some(paused) = &paused {
         let mut shown = pictures(actual, paused);
-        drop_repetitions(&mut shown, should_stop);
+        drop_repetitions(&mut shown, interrupt);
         other = if shown.len() == own.len() { shown } else { other };
     }
     let (count, other_count) = (own.len() + unkept.0, other.len() + unkept.1);
-    let last = (own.pop()?, other.pop()?);
-    let pairs: Vec<_> = own.into_iter().zip(other).chain([last]).collect();
+    let last = own.pop().zip(other.pop());
+    let pairs: Vec<_> = own.into_iter().zip(other).chain(last).collect();
     let may_move = allowed.shift || allowed.turn || allowed.mirror || allowed.scale;
-    let mut judged = |(own, other): (Picture, Picture)| {
-        verdict::judge((&own.drawing(), &InkCache::default()), &other.drawing(), allowed, should_stop)
+    let judged = |(own, other): (Picture, Picture)| {
+        verdict::judge((&own.drawing(), &InkCache::default()), &other.drawing(), allowed, interrupt)
     };
 
     // The first picture that differs is the one to show. Failing that, it is the last.
@@ -126,8 +127,8 @@ pub(super) fn judge(
         right += 1;
     };
     let rest = &pairs[right + 1..];
-    let sampled = rest.iter().step_by(rest.len() / MOST_SAMPLED + 1).map(|&pair| Some(judged(pair)?.score));
-    let sampled: Vec<_> = sampled.collect::<Option<_>>()?;
+    let sampled = rest.iter().step_by(rest.len() / MOST_SAMPLED + 1).map(|&pair| Ok(judged(pair)?.score));
+    let sampled: Vec<_> = sampled.collect::<Interruptible<_>>()?;
     let later = sampled.iter().sum::<f64>() * rest.len() as f64 / sampled.len().max(1) as f64;
     let mut share = (right as f64 + comparison.score + later) / count.max(other_count) as f64;
     let account = match (count == other_count, comparison.is_same) {
@@ -140,7 +141,7 @@ pub(super) fn judge(
             let number = if rest.is_empty() { count } else { right + 1 };
             CompareMessage::InPicture { number, count, account: comparison.account.clone() }
         }
-        (true, _) => return Some(comparison),
+        (true, _) => return Ok(comparison),
     };
-    Some(Comparison { is_same: false, score: rounded_score(share), account: account.into(), ..comparison })
+    Ok(Comparison { is_same: false, score: rounded_score(share), account: account.into(), ..comparison })
 }

@@ -1,6 +1,5 @@
 //! Whether one picture is the same as another under some alignment, and if not, the nearest that it comes.
 
-use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
 
 use super::alignment::{self, Alignment};
@@ -9,6 +8,7 @@ use super::ink::{Ink, Pens, Strokes};
 use super::overlay::{Overlay, Rounding};
 use super::{Allowed, Comparison, account, picture};
 use crate::drawing::{Color, Drawing};
+use crate::interrupt::{Interrupt, Interruptible};
 use crate::message::{CompareMessage, Message};
 
 /// Alignments are tried until about this many strokes, tokens and pixels have been compared.
@@ -26,13 +26,14 @@ impl InkCache {
         drawing: &Drawing,
         strokes: Strokes,
         with_pixels: bool,
-        should_stop: &mut dyn FnMut() -> bool,
-    ) -> Option<Arc<Ink>> {
+        interrupt: &Interrupt,
+    ) -> Interruptible<Arc<Ink>> {
         let slot = &self.0[strokes.pens as usize][usize::from(with_pixels)];
-        if slot.get().is_none() {
-            _ = slot.set(Arc::new(Ink::of(drawing, strokes, with_pixels, should_stop)?));
+        if let Some(ink) = slot.get() {
+            return Ok(Arc::clone(ink));
         }
-        slot.get().cloned()
+        let ink = Ink::of(drawing, strokes, with_pixels, interrupt)?;
+        Ok(Arc::clone(slot.get_or_init(|| Arc::new(ink))))
     }
 }
 
@@ -48,21 +49,21 @@ impl Pair {
         (expected, cache): (&Drawing, &InkCache),
         actual: &Drawing,
         pens: Pens,
-        should_stop: &mut dyn FnMut() -> bool,
-    ) -> Option<Self> {
+        interrupt: &Interrupt,
+    ) -> Interruptible<Self> {
         let own = Strokes::of(expected, pens, MOST_ARC_PIECES);
         // Arcs that far outnumber all the expected ink cannot match it, so they need not be fine.
         let other = Strokes::of(actual, pens, (30_000 + 20 * own.count()).min(MOST_ARC_PIECES));
         let with_pixels = own.needs_pixels() || other.needs_pixels();
-        let mut read = |own, other, with_pixels| {
-            let expected = cache.ink(expected, own, with_pixels, should_stop)?;
-            Some(Self { expected, actual: Ink::of(actual, other, with_pixels, should_stop)?, pens })
+        let read = |own, other, with_pixels| {
+            let expected = cache.ink(expected, own, with_pixels, interrupt)?;
+            Ok(Self { expected, actual: Ink::of(actual, other, with_pixels, interrupt)?, pens })
         };
         // The same lines in one pen paint the same pixels, which then need not be painted.
         if with_pixels && pens == Pens::AsDrawn && own.is_in_one_pen(expected) && other.is_in_one_pen(actual) {
             let pair = read(own.clone(), other.clone(), false)?;
             if pair.overlay(&Alignment::NONE, Rounding::None, false).fits() {
-                return Some(pair);
+                return Ok(pair);
             }
         }
         read(own, other, with_pixels)
@@ -89,40 +90,37 @@ fn is_identical(a: &Drawing, b: &Drawing) -> bool {
         && (!a.has_floods() || (a.edges(), a.frame) == (b.edges(), b.frame))
 }
 
-/// The colour around its figure, and whether that is all that shows. `None` if it was stopped.
-pub(super) fn ground(drawing: &Drawing, should_stop: &mut dyn FnMut() -> bool) -> Option<(Color, bool)> {
+/// The colour around its figure, and whether that is all that shows.
+pub(super) fn ground(drawing: &Drawing, interrupt: &Interrupt) -> Interruptible<(Color, bool)> {
     let strokes = Strokes::of(drawing, Pens::AsDrawn, MOST_ARC_PIECES);
     let with_pixels = strokes.needs_pixels();
-    Ink::of(drawing, strokes, with_pixels, should_stop).map(|ink| (ink.background, ink.is_blank()))
+    Ink::of(drawing, strokes, with_pixels, interrupt).map(|ink| (ink.background, ink.is_blank()))
 }
 
 /// Whether they are the same with nothing allowed. False if it was stopped.
-pub(super) fn is_same_in_place(a: &Drawing, b: &Drawing, should_stop: &mut dyn FnMut() -> bool) -> bool {
+pub(super) fn is_same_in_place(a: &Drawing, b: &Drawing, interrupt: &Interrupt) -> bool {
     is_identical(a, b)
-        || Pair::of((a, &InkCache::default()), b, Pens::AsDrawn, should_stop)
-            .is_some_and(|pair| pair.fits_in_place(false))
+        || Pair::of((a, &InkCache::default()), b, Pens::AsDrawn, interrupt).is_ok_and(|pair| pair.fits_in_place(false))
 }
 
-/// `None` if it was stopped.
 pub(super) fn judge(
     expected @ (drawing, cache): (&Drawing, &InkCache),
     actual: &Drawing,
     allowed: Allowed,
-    should_stop: &mut dyn FnMut() -> bool,
-) -> Option<Comparison> {
+    interrupt: &Interrupt,
+) -> Interruptible<Comparison> {
     if is_identical(drawing, actual) {
-        let ink = cache.ink(drawing, Strokes::of(drawing, Pens::AsDrawn, MOST_ARC_PIECES), false, should_stop)?;
-        return Some(same(&ink, &ink, CompareMessage::SameDrawing.into()));
+        let ink = cache.ink(drawing, Strokes::of(drawing, Pens::AsDrawn, MOST_ARC_PIECES), false, interrupt)?;
+        return Ok(same(&ink, &ink, CompareMessage::SameDrawing.into()));
     }
-    let drawn = Pair::of(expected, actual, Pens::AsDrawn, should_stop)?;
+    let drawn = Pair::of(expected, actual, Pens::AsDrawn, interrupt)?;
     if drawn.fits_in_place(false) {
-        return Some(drawn.same(CompareMessage::SameDrawing.into()));
+        return Ok(drawn.same(CompareMessage::SameDrawing.into()));
     }
     let has_wide_lines = drawn.expected.has_wide_lines || drawn.actual.has_wide_lines;
-    let thinned = if has_wide_lines { Some(Pair::of(expected, actual, Pens::Thinned, should_stop)?) } else { None };
-    let should_stop = RefCell::new(should_stop);
-    let goes_on = || !should_stop.borrow_mut()();
-    Some(search(&drawn, thinned.as_ref(), allowed, &goes_on)).filter(|_| goes_on())
+    let thinned = if has_wide_lines { Some(Pair::of(expected, actual, Pens::Thinned, interrupt)?) } else { None };
+    let comparison = search(&drawn, thinned.as_ref(), allowed, interrupt);
+    interrupt.ask().map(|()| comparison)
 }
 
 fn same(expected: &Ink, actual: &Ink, account: Message) -> Comparison {
@@ -131,7 +129,7 @@ fn same(expected: &Ink, actual: &Ink, account: Message) -> Comparison {
 }
 
 /// For two pictures that are not the same as they lie.
-fn search(drawn: &Pair, thinned: Option<&Pair>, allowed: Allowed, goes_on: &dyn Fn() -> bool) -> Comparison {
+fn search(drawn: &Pair, thinned: Option<&Pair>, allowed: Allowed, interrupt: &Interrupt) -> Comparison {
     // Where the pen may differ, what is left over is told by the lines alone.
     let main = thinned.filter(|_| allowed.color).unwrap_or(drawn);
     let pairs = || [drawn].into_iter().chain(thinned);
@@ -165,7 +163,7 @@ fn search(drawn: &Pair, thinned: Option<&Pair>, allowed: Allowed, goes_on: &dyn 
         };
         let tries = roundings.iter().flat_map(|&rounding| tries.iter().map(move |&attempt| (rounding, attempt)));
         let (_, (pair, &alignment)) =
-            tries.take_while(|_| goes_on()).find(|&(rounding, attempt)| fits(rounding, attempt))?;
+            tries.take_while(|_| interrupt.ask().is_ok()).find(|&(rounding, attempt)| fits(rounding, attempt))?;
         // A pen need not grow with its drawing, but otherwise thinning may have hidden a change of it.
         let pair = if alignment.scale == 1.0 { drawn } else { pair };
         Some((alignment, is_color_blind && !pair.overlay(&alignment, Rounding::ToSteps, false).fits()))
@@ -180,7 +178,7 @@ fn search(drawn: &Pair, thinned: Option<&Pair>, allowed: Allowed, goes_on: &dyn 
     if allowed.drift && !is_lopsided && drawn.expected.curve_drift + drawn.actual.curve_drift > 0.0 {
         let mut tries = all().filter(is_permitted).filter(|(_, tried)| tried.is_allowed(allowed));
         let fits = |&(pair, tried): &(&Pair, &Alignment)| {
-            goes_on() && pair.overlay(tried, Rounding::OfCurves, allowed.color).fits()
+            interrupt.ask().is_ok() && pair.overlay(tried, Rounding::OfCurves, allowed.color).fits()
         };
         if let Some((_, alignment)) = tries.find(fits) {
             return drawn.same(account::of_same_shape(alignment, false));
@@ -188,7 +186,7 @@ fn search(drawn: &Pair, thinned: Option<&Pair>, allowed: Allowed, goes_on: &dyn 
     }
 
     let nearest = proposals.iter().filter(|(pair, _)| pair.pens == main.pens).flat_map(|(_, found)| &found.nearest);
-    for difference in nearest.take_while(|_| goes_on()).map(under) {
+    for difference in nearest.take_while(|_| interrupt.ask().is_ok()).map(under) {
         // A worse fit that happens to share a little more would only be harder to read.
         if !difference.is_empty() && difference.score() > best.score() + 0.05 {
             best = difference;

@@ -24,8 +24,8 @@ use revision::CompiledStatement;
 
 use crate::analysis::{Accessor, mistakes};
 use crate::diagnostic::Problem;
+use crate::interrupt::{Interrupt, TOKEN};
 use crate::limits::MAX_NESTING;
-use crate::poll::Poll;
 use crate::runtime::{Form, Kind, Mode, Primitive, Procedure, Workspace};
 use crate::source::Span;
 use crate::syntax::{
@@ -40,9 +40,6 @@ const BATCH: usize = 64;
 const FIRST_LEAF_REGISTER: u16 = 24;
 /// The memory that a word takes on its way through the parser.
 const BYTES_A_WORD: usize = 128;
-
-/// Asked now and then, with the memory in use, whether to give up.
-pub type ShouldStop<'a> = &'a mut dyn FnMut(usize) -> bool;
 
 /// Where an expression's result goes.
 #[derive(Clone, Copy, PartialEq)]
@@ -92,9 +89,9 @@ pub struct Compiler<'a> {
     items_read: usize,
     /// The length of the words among those.
     bytes_read: usize,
-    should_stop: ShouldStop<'a>,
-    /// The work at which it is asked next, or `None` once it has said yes.
-    next_question: Option<usize>,
+    interrupt: &'a Interrupt<'a>,
+    /// How many words and instructions the interrupt has been told of.
+    counted: usize,
     /// How many scoped bindings and `catch`es are open. No call inside one is a tail call.
     bindings: u32,
     catches: u32,
@@ -111,7 +108,7 @@ pub struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(workspace: &'a mut Workspace, dialect: Dialect, mode: Mode, should_stop: ShouldStop<'a>) -> Self {
+    pub fn new(workspace: &'a mut Workspace, dialect: Dialect, mode: Mode, interrupt: &'a Interrupt<'a>) -> Self {
         let (inputs, input_spans) = (vec![Symbol(0)], vec![Span::default()]);
         let code = Chunk { dialect, generation: workspace.generation, inputs, input_spans, ..Chunk::default() };
         let consumer = workspace.intern("run");
@@ -125,8 +122,8 @@ impl<'a> Compiler<'a> {
             depth: 0,
             items_read: 0,
             bytes_read: 0,
-            should_stop,
-            next_question: Some(4096),
+            interrupt,
+            counted: 0,
             bindings: 0,
             catches: 0,
             earlier_bindings: u16::MAX,
@@ -141,7 +138,7 @@ impl<'a> Compiler<'a> {
         let callee = Callee { name: definition.name, span: definition.span };
         self.body(definition, callee);
         if self.is_short_leaf() {
-            let mut leaf = Compiler::new(self.workspace, self.code.dialect, self.mode, self.should_stop);
+            let mut leaf = Compiler::new(self.workspace, self.code.dialect, self.mode, self.interrupt);
             (leaf.code.first_register, leaf.registers) = (FIRST_LEAF_REGISTER, FIRST_LEAF_REGISTER.into());
             leaf.body(definition, callee);
             return leaf.finish(callee);
@@ -381,7 +378,7 @@ impl<'a> Compiler<'a> {
             items,
             self.workspace.vocabulary.syntax(self.code.dialect),
             &mut self.workspace.symbols,
-            &Poll::never(),
+            &Interrupt::never(),
         )
     }
 
@@ -389,12 +386,10 @@ impl<'a> Compiler<'a> {
     fn may_read(&mut self, bytes: usize) -> bool {
         self.bytes_read += bytes;
         let words = self.items_read + self.bytes_read / 2;
-        let work = words + self.code.instrs.len();
-        if self.next_question.is_some_and(|next| work >= next) {
-            let must_stop = (self.should_stop)(words.saturating_mul(BYTES_A_WORD) + self.code.bytes() / 2);
-            self.next_question = (!must_stop).then_some(work + 4096);
-        }
-        self.next_question.is_some()
+        let uncounted = (words + self.code.instrs.len()).saturating_sub(self.counted);
+        self.counted += uncounted;
+        !self.interrupt.count(uncounted as u64 * TOKEN as u64)
+            || self.interrupt.ask_holding(words.saturating_mul(BYTES_A_WORD) + self.code.bytes() / 2).is_ok()
     }
 
     /// Shared sublists can make a short computed list unfold into more code than any script holds.
@@ -419,8 +414,8 @@ impl<'a> Compiler<'a> {
         while let Some(from) =
             Some(statements.last().map_or(0, |last| last.tokens.end)).filter(|&from| from < tokens.len())
         {
-            if from > 0 && (self.should_stop)(0) {
-                return self.next_question = None;
+            if from > 0 && self.interrupt.ask().is_err() {
+                return;
             }
             let batch = self.parse(&tokens[from..], matches!(dest.want(), Want::Value | Want::Either), 64 * BATCH);
             statements.extend(batch.into_iter().map(|statement| Statement {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Document, range};
 use crate::analysis::{Node, NodeKind};
-use crate::poll::Poll;
+use crate::interrupt::Interrupt;
 use crate::runtime::{Action, Primitive};
 use crate::source::Span;
 use crate::syntax::{Item, Lexeme, Opener, TokenKind, Usage, tokenize, word_value};
@@ -92,7 +92,7 @@ impl Document {
                 Lexeme::Word => {
                     let span = Span { start: 1, end: 1 + text.len() as u32 };
                     let item = Item { span, ..Item::computed(word_value(text, span)) };
-                    for token in tokenize(&[item], script.syntax, &mut symbols, &Poll::never()) {
+                    for token in tokenize(&[item], script.syntax, &mut symbols, &Interrupt::never()) {
                         let highlight = match token.kind {
                             TokenKind::Number(_) => Some(Highlight::Number),
                             TokenKind::Literal(_) => Some(Highlight::Text),

@@ -12,8 +12,8 @@ use super::obstacles::{Cause, names_in};
 use super::purpose::RUN_BY_LOGO;
 use super::{Document, Reference, is_line_end};
 use crate::analysis::{Node, NodeKind};
+use crate::interrupt::Interrupt;
 use crate::message::IdeMessage;
-use crate::poll::Poll;
 use crate::syntax::{Item, Lexeme, Opener, Token, TokenKind, tokenize};
 use crate::value::{Symbols, fold_case, parse_number};
 
@@ -137,7 +137,7 @@ impl Document {
 
     fn is_name(&self, name: &str) -> bool {
         let syntax = self.script().syntax;
-        let tokens = tokenize(&[Item::computed(name.into())], syntax, &mut Symbols::default(), &Poll::never());
+        let tokens = tokenize(&[Item::computed(name.into())], syntax, &mut Symbols::default(), &Interrupt::never());
         syntax.lex(name).eq([(Lexeme::Word, 0..name.len())])
             && matches!(tokens[..], [Token { kind: TokenKind::Name(_), sign: None, .. }])
             && !name.contains(['|', '\\', '"', '~'])

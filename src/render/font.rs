@@ -6,9 +6,9 @@ use ab_glyph::{Font, FontRef, GlyphId, OutlineCurve};
 use tiny_skia::{Path, PathBuilder};
 use unicode_width::UnicodeWidthChar;
 
-use super::poller::{ITEM, Polled, Poller};
 use super::shape::{between, point};
 use crate::drawing::Point;
+use crate::interrupt::{ITEM, Interrupt, Interruptible};
 
 pub(super) const ASCENT: f64 = 0.93;
 pub(super) const DESCENT: f64 = 0.24;
@@ -99,8 +99,8 @@ pub(super) fn width(text: &str) -> f64 {
 }
 
 /// The [`width`] of a script's own text, which may be megabytes long.
-pub(super) fn measure(text: &str, poller: &Poller) -> Polled<f64> {
-    glyphs(text).try_fold(0.0, |_, glyph| poller.work(ITEM).map(|()| glyph.end))
+pub(super) fn measure(text: &str, interrupt: &Interrupt) -> Interruptible<f64> {
+    glyphs(text).try_fold(0.0, |_, glyph| interrupt.work(ITEM).map(|()| glyph.end))
 }
 
 /// The width and height of a label at the font size `height`.

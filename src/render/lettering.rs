@@ -14,7 +14,7 @@ use tiny_skia::{Path, PathBuilder, Transform};
 use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
 
 use super::font;
-use super::poller::{ITEM, Polled, Poller};
+use crate::interrupt::{ITEM, Interrupt, Interruptible};
 
 /// A longer text is shaped in pieces of so many bytes, so that the work can be stopped.
 const LONGEST_SHAPED: usize = 2000;
@@ -104,11 +104,16 @@ impl Lettering {
     }
 
     /// Hands over each letter, until `take` says false. The text is never wider than [`font::measure`] says.
-    pub fn set(&self, text: &str, poller: &Poller, mut take: impl FnMut(Letter) -> Polled<bool>) -> Polled {
+    pub fn set(
+        &self,
+        text: &str,
+        interrupt: &Interrupt,
+        mut take: impl FnMut(Letter) -> Interruptible<bool>,
+    ) -> Interruptible {
         let (mut rest, mut indent) = (text, 0.0);
         if text.is_ascii() || !text.chars().any(needs_shaping) {
             for glyph in font::glyphs(text) {
-                poller.work(ITEM)?;
+                interrupt.work(ITEM)?;
                 if !take(Letter::Plain(glyph))? {
                     break;
                 }
@@ -118,7 +123,7 @@ impl Lettering {
         while !rest.is_empty() {
             let piece;
             (piece, rest) = rest.split_at(rest.floor_char_boundary(LONGEST_SHAPED));
-            poller.work(10 * ITEM * piece.len())?;
+            interrupt.work(10 * ITEM * piece.len())?;
             for (start, path) in self.line(piece).iter() {
                 if !take(Letter::Shaped(indent + start, path))? {
                     return Ok(());

@@ -17,12 +17,12 @@
 //! # Ok::<(), turtle_logo::Error>(())
 //! ```
 
-use super::poller::{Polled, Poller};
 use super::raster::Raster;
 use super::scene::{Detail, Plotter, Scene, Subject};
 use super::shape::{Shape as Plain, point};
 use super::view::{Bounds, Framing};
 use crate::drawing::{BOARD_SQUARE, Color, Drawing, Mark, Pen, PenMode, Point, Pose};
+use crate::interrupt::{Interrupt, Interruptible};
 
 /// The side of a cell or a square.
 pub const SQUARE: f64 = BOARD_SQUARE;
@@ -98,11 +98,11 @@ impl Follower {
     /// Hands over the shapes that are new since the last call. `scale` is in pixels a step, and decides how much
     /// detail floors and boards get.
     pub fn catch_up(&mut self, drawing: &Drawing, scale: f64, mut paint: impl FnMut(Shape<'_>)) -> Sheet {
-        let poller = &Poller::never();
-        let scene = Scene::of(drawing, poller).unwrap_or(Scene::whole(drawing, poller));
+        let interrupt = &Interrupt::never();
+        let scene = Scene::of(drawing, interrupt).unwrap_or(Scene::whole(drawing, interrupt));
         let now = (drawing.scene_number(), drawing.revision(), if self.has_boards { scale } else { 0.0 });
         if self.last != Some(now) {
-            // Nothing stops this poller.
+            // Nothing stops this interrupt.
             _ = self.paint(&scene, Detail { scale, backdrop: true }, &mut paint);
             self.last = Some((now.0, now.1, if self.has_boards { scale } else { 0.0 }));
         }
@@ -124,7 +124,7 @@ impl Follower {
         }
     }
 
-    fn paint(&mut self, scene: &Scene, detail: Detail, paint: &mut impl FnMut(Shape<'_>)) -> Polled {
+    fn paint(&mut self, scene: &Scene, detail: Detail, paint: &mut impl FnMut(Shape<'_>)) -> Interruptible {
         let (marks, is_closed) = (scene.drawing.scene(), !matches!(scene.subject, Subject::Canvas));
         let changes_the_past =
             |mark: &Mark| matches!(mark, Mark::Background(_) | Mark::Flood(_) | Mark::BoardChange(_));
@@ -162,7 +162,7 @@ impl Follower {
                 }
                 layer += 1;
                 hand_over(shape, Point::default(), paint);
-                bounds.include_shape(shape, scene.poller)
+                bounds.include_shape(shape, scene.interrupt)
             })?;
         }
         (self.done, self.bounds) = (end, (!bounds.is_empty()).then_some([bounds.min, bounds.max]));
@@ -173,7 +173,7 @@ impl Follower {
 /// How many shapes lie under a flood, its colour and its rectangles.
 type Flood = (u32, Color, Vec<[Point; 2]>);
 
-fn floods(scene: &Scene) -> Polled<Vec<Flood>> {
+fn floods(scene: &Scene) -> Interruptible<Vec<Flood>> {
     let (extent, view) = scene.still(None)?;
     let origin = view.pixel(extent.bounds.min);
     let place = |column: u16, row: u16| {

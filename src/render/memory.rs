@@ -1,18 +1,18 @@
 //! How much memory rendering takes, known before it starts.
 
 use super::FileType;
-use super::poller::Poller;
 use super::scene::{LONGEST_ANIMATED_SIDE, LONGEST_SIDE, Scene};
 use super::view::View;
 use crate::drawing::{Cell, Drawing, Mark, Point};
+use crate::interrupt::Interrupt;
 
 /// Buffers, the compressors' tables, a board's mosaic and the Braille page.
 const FIXED: usize = 4 << 20;
 /// What tiny-skia takes for each corner of a polygon, and the most corners that it is given.
 const EDGE: usize = 128;
 const MOST_EDGES: usize = 1 << 16;
-/// A drawing that takes more polls than this to measure is taken to be as large as can be.
-const MOST_POLLS: u32 = 8;
+/// A drawing that asks its interrupt more often than this while it is measured is taken to be as large as can be.
+const MOST_QUESTIONS: u32 = 8;
 
 /// An upper estimate of the bytes that rendering at the default size needs, besides the output.
 pub(crate) fn working_memory(drawing: &Drawing, format: FileType) -> usize {
@@ -50,13 +50,10 @@ pub(crate) fn working_memory(drawing: &Drawing, format: FileType) -> usize {
 
 fn area(drawing: &Drawing, marks: &[Mark], format: FileType) -> usize {
     let longest_side = if format == FileType::Gif { LONGEST_ANIMATED_SIDE } else { LONGEST_SIDE };
-    let mut polls = 0;
-    let poller = Poller::new(|| {
-        polls += 1;
-        polls > MOST_POLLS
-    });
+    let mut questions = 0..MOST_QUESTIONS;
+    let interrupt = Interrupt::new(|_| questions.next().is_none());
     // A GIF may show either a lone board or its whole surface.
-    let areas = [Scene::of(drawing, &poller), Ok(Scene::whole(drawing, &poller))].map(|scene| {
+    let areas = [Scene::of(drawing, &interrupt), Ok(Scene::whole(drawing, &interrupt))].map(|scene| {
         let extent = scene.and_then(|scene| scene.extent(marks));
         extent.map_or(View::largest_area(longest_side), |extent| View::new(&extent, None, longest_side).area())
     });

@@ -26,7 +26,6 @@ mod parity;
 mod pdf;
 #[cfg(feature = "raster")]
 mod png;
-mod poller;
 pub(crate) mod probe;
 mod raster;
 mod scene;
@@ -46,8 +45,8 @@ pub(crate) use memory::working_memory;
 pub use text::{Style, board_table, preview, preview_until, text, text_until};
 
 use crate::drawing::Drawing;
+use crate::interrupt::Interrupt;
 use crate::message::DrawingMessage;
-use poller::Poller;
 
 /// The columns and rows that a canvas may take in a text file.
 const TEXT_PAGE: (usize, usize) = (100, 50);
@@ -83,21 +82,21 @@ pub fn picture(
     size: Option<(u32, u32)>,
     out: &mut impl Write,
 ) -> io::Result<Vec<String>> {
-    picture_until(drawing, format, size, out, &mut || false)
+    picture_until(drawing, format, size, out, &Interrupt::never())
 }
 
-/// Like [`picture`], but asks `should_stop` at the start and after every few milliseconds of work.
+/// Like [`picture`], but asks the `interrupt` at the start and as it goes.
 ///
 /// # Errors
-/// Also `Interrupted`, as soon as `should_stop` says true. `out` may then hold part of a picture.
+/// Also `Interrupted`, as soon as the `interrupt` stops it. `out` may then hold part of a picture.
 pub fn picture_until(
     drawing: &Drawing,
     format: Format,
     size: Option<(u32, u32)>,
     out: &mut impl Write,
-    should_stop: &mut dyn FnMut() -> bool,
+    interrupt: &Interrupt,
 ) -> io::Result<Vec<String>> {
-    picture_with(drawing, format, &Options { size, ..Options::default() }, out, should_stop)
+    picture_with(drawing, format, &Options { size, ..Options::default() }, out, interrupt)
 }
 
 /// Like [`picture_until`], with more to choose than the size.
@@ -109,9 +108,9 @@ pub fn picture_with(
     format: impl Into<FileType>,
     options: &Options,
     out: &mut impl Write,
-    should_stop: &mut dyn FnMut() -> bool,
+    interrupt: &Interrupt,
 ) -> io::Result<Vec<String>> {
-    let warnings = write_picture(drawing, format.into(), options, out, should_stop)?;
+    let warnings = write_picture(drawing, format.into(), options, out, interrupt)?;
     Ok(warnings.iter().map(ToString::to_string).collect())
 }
 
@@ -121,23 +120,22 @@ pub(crate) fn write_picture(
     format: FileType,
     options: &Options,
     out: &mut impl Write,
-    should_stop: &mut dyn FnMut() -> bool,
+    interrupt: &Interrupt,
 ) -> io::Result<Vec<DrawingMessage>> {
     let size = options.size;
     if let Some(size) = size {
         format.check_size(size)?;
     }
-    let poller = &Poller::new(should_stop);
-    poller.poll()?;
+    interrupt.ask()?;
     let mut warnings = match format {
-        FileType::Text => text::write(drawing, Style::Plain, TEXT_PAGE, out, poller).map(|()| Vec::new())?,
-        FileType::Svg => svg::write(drawing, size, out, poller)?,
+        FileType::Text => text::write(drawing, Style::Plain, TEXT_PAGE, out, interrupt).map(|()| Vec::new())?,
+        FileType::Svg => svg::write(drawing, size, out, interrupt)?,
         #[cfg(feature = "raster")]
-        FileType::Png => png::write(drawing, options, out, poller)?,
+        FileType::Png => png::write(drawing, options, out, interrupt)?,
         #[cfg(feature = "raster")]
-        FileType::Gif => gif::write(drawing, options, out, poller)?,
+        FileType::Gif => gif::write(drawing, options, out, interrupt)?,
         #[cfg(feature = "raster")]
-        FileType::Pdf => pdf::write(drawing, options, out, poller)?,
+        FileType::Pdf => pdf::write(drawing, options, out, interrupt)?,
         #[cfg(not(feature = "raster"))]
         FileType::Png | FileType::Gif | FileType::Pdf => {
             let problem = DrawingMessage::RasterFeatureMissing;

@@ -4,9 +4,9 @@
 //! crosses, and a sample is inside if an odd number of bits are set up to it on its line. Edges are
 //! never sorted or stored, so their number and their crossings cost no memory.
 
-use super::poller::{Polled, Poller};
 use super::view::View;
 use crate::drawing::Point;
+use crate::interrupt::{Interrupt, Interruptible};
 
 /// Samples along each side of a pixel.
 const SIDE: usize = 4;
@@ -16,9 +16,9 @@ pub(super) const SAMPLES: u8 = (SIDE * SIDE) as u8;
 const BAND_PIXELS: usize = 1 << 19;
 
 /// How many rows of pixels the polygon's edges cross in all, without the edge that closes it.
-pub(super) fn rows_crossed(corners: &[Point], view: &View, poller: &Poller) -> Polled<f64> {
+pub(super) fn rows_crossed(corners: &[Point], view: &View, interrupt: &Interrupt) -> Interruptible<f64> {
     let (mut rows, mut previous) = (0.0, None);
-    poller.in_chunks(corners, |corners| {
+    interrupt.in_chunks(corners, |corners| {
         for &corner in corners {
             let row = view.pixel(corner).y.clamp(0.0, view.height.into());
             rows += previous.replace(row).map_or(0.0, |previous: f64| (row - previous).abs());
@@ -31,9 +31,9 @@ pub(super) fn rows_crossed(corners: &[Point], view: &View, poller: &Poller) -> P
 pub(super) fn fill(
     corners: &[Point],
     view: &View,
-    poller: &Poller,
-    mut visit: impl FnMut(usize, &[u8]) -> Polled,
-) -> Polled {
+    interrupt: &Interrupt,
+    mut visit: impl FnMut(usize, &[u8]) -> Interruptible,
+) -> Interruptible {
     let (width, height) = (view.width as usize, view.height as usize);
     let band_rows = (BAND_PIXELS / width).clamp(1, height);
     let mut counts = vec![0; width];
@@ -42,11 +42,11 @@ pub(super) fn fill(
         let mut from = corners.last().map_or(Point::default(), |&last| view.pixel(last));
         for &corner in corners {
             let to = view.pixel(corner);
-            poller.work(2 + band.add_edge(from, to))?;
+            interrupt.work(2 + band.add_edge(from, to))?;
             from = to;
         }
         for (row, flips) in (top..).zip(band.flips.chunks(width + 1)) {
-            poller.work(width)?;
+            interrupt.work(width)?;
             if flips.iter().any(|&flips| flips != 0) {
                 count_samples(flips, &mut counts);
                 visit(row, &counts)?;

@@ -9,13 +9,13 @@ use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref};
 use tiny_skia::{Path, PathSegment, Transform};
 
 use super::lettering::Lettering;
-use super::poller::{ITEM, Polled, Poller};
 use super::raster::{Puddle, Raster};
 use super::scene::{Detail, Scene};
 use super::shape::{Ellipse, Rotation, Shape, Text, point, undirected};
 use super::view::View;
 use super::{Options, font};
 use crate::drawing::{Color, Drawing, Pen, PenMode, Point};
+use crate::interrupt::{ITEM, Interrupt, Interruptible};
 use crate::message::DrawingMessage;
 
 /// A pixel is a 96th of an inch, as in CSS, and a point a 72nd.
@@ -28,13 +28,13 @@ pub(super) fn write(
     drawing: &Drawing,
     options: &Options,
     out: &mut impl Write,
-    poller: &Poller,
+    interrupt: &Interrupt,
 ) -> io::Result<Vec<DrawingMessage>> {
-    let scene = Scene::of(drawing, poller)?;
+    let scene = Scene::of(drawing, interrupt)?;
     let (extent, view) = scene.still(options.size)?;
     let (puddles, warning) = Raster::puddles(&scene, &extent, view)?;
     let lettering = Lettering::new(options.fonts.clone());
-    let mut page = Page::new(view, scene.background(), &lettering, poller);
+    let mut page = Page::new(view, scene.background(), &lettering, interrupt);
     let (mut puddles, mut layer) = (puddles.iter().peekable(), 0);
     scene.paint(Detail::full(&view), &mut |shape| {
         while let Some(puddle) = puddles.next_if(|puddle| puddle.layer <= layer) {
@@ -73,7 +73,7 @@ struct Page<'a> {
     /// The pen of the open path, where that has got to, and how many lines it has.
     stroke: Option<(Pen, Option<Point>, usize)>,
     lettering: &'a Lettering,
-    poller: &'a Poller<'a>,
+    interrupt: &'a Interrupt<'a>,
 }
 
 /// Two decimals of a pixel are enough, and much shorter.
@@ -86,12 +86,12 @@ fn parts(color: Color) -> [f32; 3] {
 }
 
 impl<'a> Page<'a> {
-    fn new(view: View, background: Color, lettering: &'a Lettering, poller: &'a Poller<'a>) -> Self {
+    fn new(view: View, background: Color, lettering: &'a Lettering, interrupt: &'a Interrupt<'a>) -> Self {
         let (mut content, (width, height)) = (Content::new(), (view.width as f32, view.height as f32));
         content.transform([POINTS_A_PIXEL, 0.0, 0.0, -POINTS_A_PIXEL, 0.0, height * POINTS_A_PIXEL]);
         content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
         let compressed = ZlibEncoder::new(Vec::new(), Compression::default());
-        let mut page = Self { content, pending: 0, compressed, view, stroke: None, lettering, poller };
+        let mut page = Self { content, pending: 0, compressed, view, stroke: None, lettering, interrupt };
         page.fill_with(background).rect(0.0, 0.0, width, height).fill_nonzero();
         page
     }
@@ -109,15 +109,15 @@ impl<'a> Page<'a> {
         self.pending = 0;
     }
 
-    fn count_command(&mut self) -> Polled {
+    fn count_command(&mut self) -> Interruptible {
         self.pending += 1;
         if self.pending > 1000 {
             self.compress();
         }
-        self.poller.work(4 * ITEM)
+        self.interrupt.work(4 * ITEM)
     }
 
-    fn paint(&mut self, shape: Shape) -> Polled {
+    fn paint(&mut self, shape: Shape) -> Interruptible {
         match shape {
             Shape::Line(from, to, pen) if pen.mode == PenMode::Reverse => {
                 let (from, to) = undirected(from, to);
@@ -182,7 +182,12 @@ impl<'a> Page<'a> {
     }
 
     /// The difference from white is the inverse. Each line is its own path, so that two cancel.
-    fn reversing(&mut self, pen: Pen, has_flat_ends: bool, trace: impl FnOnce(&mut Self) -> Polled) -> Polled {
+    fn reversing(
+        &mut self,
+        pen: Pen,
+        has_flat_ends: bool,
+        trace: impl FnOnce(&mut Self) -> Interruptible,
+    ) -> Interruptible {
         self.stroke_with(pen, Color::WHITE);
         self.content.op("q");
         self.content.set_parameters(REVERSING);
@@ -194,7 +199,7 @@ impl<'a> Page<'a> {
         Ok(())
     }
 
-    fn polyline(&mut self, points: impl IntoIterator<Item = Point>) -> Polled {
+    fn polyline(&mut self, points: impl IntoIterator<Item = Point>) -> Interruptible {
         for (index, at) in points.into_iter().enumerate() {
             let [x, y] = short(self.view.pixel(at));
             _ = if index == 0 { self.content.move_to(x, y) } else { self.content.line_to(x, y) };
@@ -204,7 +209,7 @@ impl<'a> Page<'a> {
     }
 
     /// As a cubic curve for each eighth of a turn.
-    fn arc(&mut self, arc: Ellipse) -> Polled {
+    fn arc(&mut self, arc: Ellipse) -> Interruptible {
         let pieces = (arc.sweep.abs() / 45.0).ceil().max(1.0);
         let (step, turn) = (arc.sweep / pieces, Rotation::new(arc.heading));
         let reach = 4.0 / 3.0 * libm::tan(step.to_radians() / 4.0);
@@ -225,7 +230,7 @@ impl<'a> Page<'a> {
         Ok(())
     }
 
-    fn puddle(&mut self, puddle: &Puddle) -> Polled {
+    fn puddle(&mut self, puddle: &Puddle) -> Interruptible {
         self.fill_with(puddle.color);
         for (columns, rows) in &puddle.rectangles {
             self.content.rect(columns.start.into(), rows.start.into(), columns.len() as f32, rows.len() as f32);
@@ -237,14 +242,14 @@ impl<'a> Page<'a> {
         Ok(())
     }
 
-    fn text(&mut self, text: Text) -> Polled {
+    fn text(&mut self, text: Text) -> Interruptible {
         let (size, turn, anchor) =
             (self.view.length(text.size), Rotation::new(text.rotation), self.view.pixel(text.anchor));
-        let indent = if text.centred { -font::measure(text.text, self.poller)? / 2.0 } else { 0.0 };
+        let indent = if text.centred { -font::measure(text.text, self.interrupt)? / 2.0 } else { 0.0 };
         let (sin, cos) = ((turn.sin * size) as f32, (turn.cos * size) as f32);
         let is_near = |at: f64, side: u32| (-2.0 * size..f64::from(side) + 2.0 * size).contains(&at);
         self.fill_with(text.color);
-        self.lettering.set(text.text, self.poller, |letter| {
+        self.lettering.set(text.text, self.interrupt, |letter| {
             let Point { x, y } = turn.about(anchor, point((indent + letter.start()) * size, 0.0));
             let outline =
                 (size > 0.05 && is_near(x, self.view.width) && is_near(y, self.view.height)).then(|| letter.outline());
@@ -257,7 +262,7 @@ impl<'a> Page<'a> {
         })
     }
 
-    fn fill_path(&mut self, path: &Path) -> Polled {
+    fn fill_path(&mut self, path: &Path) -> Interruptible {
         let round = |at: tiny_skia::Point| short(point(at.x.into(), at.y.into()));
         let mut reached = tiny_skia::Point::zero();
         for segment in path.segments() {

@@ -10,10 +10,10 @@ use flate2::write::ZlibEncoder;
 
 use super::Options;
 use super::lettering::Lettering;
-use super::poller::Poller;
 use super::raster::Raster;
 use super::scene::{Detail, Scene};
 use crate::drawing::{Color, Drawing};
+use crate::interrupt::Interrupt;
 use crate::message::DrawingMessage;
 
 const CHANNELS: usize = 3;
@@ -22,14 +22,14 @@ pub(super) fn write(
     drawing: &Drawing,
     options: &Options,
     out: &mut impl Write,
-    poller: &Poller,
+    interrupt: &Interrupt,
 ) -> io::Result<Vec<DrawingMessage>> {
-    let scene = Scene::of(drawing, poller)?;
+    let scene = Scene::of(drawing, interrupt)?;
     let (extent, view) = scene.still(options.size)?;
-    let mut raster = Raster::new(&extent, view, scene.background(), poller)?;
+    let mut raster = Raster::new(&extent, view, scene.background(), interrupt)?;
     raster.lettering = Lettering::new(options.fonts.clone()).into();
     scene.paint(Detail::full(&view), &mut |shape| raster.paint(shape))?;
-    let (compressed, warnings) = (compress(&raster, poller)?, raster.warnings());
+    let (compressed, warnings) = (compress(&raster, interrupt)?, raster.warnings());
     drop(raster);
 
     let mut encoder = png::Encoder::new(out, view.width, view.height);
@@ -40,7 +40,7 @@ pub(super) fn write(
     Ok(warnings)
 }
 
-fn compress(raster: &Raster, poller: &Poller) -> io::Result<Vec<u8>> {
+fn compress(raster: &Raster, interrupt: &Interrupt) -> io::Result<Vec<u8>> {
     let width = raster.view.width as usize;
     let mut zlib = ZlibEncoder::new(Vec::new(), Compression::default());
     // Each row starts with a black pixel, which is what the filters take to lie left of the picture.
@@ -66,7 +66,7 @@ fn compress(raster: &Raster, poller: &Poller) -> io::Result<Vec<u8>> {
         zlib.write_all(&[chosen as u8])?;
         zlib.write_all(&best)?;
         std::mem::swap(&mut above, &mut row);
-        poller.work(8 * width)?;
+        interrupt.work(8 * width)?;
     }
     zlib.finish()
 }

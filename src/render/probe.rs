@@ -1,13 +1,11 @@
 //! What colour the canvas has where: for `pixel`, and for comparing drawings.
 
-use std::io;
-
-use super::poller::{Polled, Poller};
 use super::raster::Raster;
 use super::scene::{Detail, LONGEST_SIDE, Plotter, Scene};
 use super::shape::{Shape, point};
 use super::view::{Bounds, Extent, Framing, View};
 use crate::drawing::{BOARD_SQUARE, Bitmap, Color, Drawing, Mark, Paint, Painter, Pen, PenMode, Point};
+use crate::interrupt::{Interrupt, Interruptible};
 
 /// The colour that stands for a board in [`shapes`].
 pub(crate) const BOARD: Color = Color::rgb(131, 17, 77);
@@ -17,15 +15,14 @@ const SIDES: (f64, f64) = (240.0, 1200.0);
 const THINNEST_LINE: f64 = 2.2;
 
 /// The whole picture with sharp edges, at up to two pixels a step.
-pub(crate) fn bitmap(drawing: &Drawing, should_stop: &mut dyn FnMut() -> bool) -> io::Result<Bitmap> {
-    let poller = &Poller::new(should_stop);
-    let scene = Scene::whole(drawing, poller);
+pub(crate) fn bitmap(drawing: &Drawing, interrupt: &Interrupt) -> Interruptible<Bitmap> {
+    let scene = Scene::whole(drawing, interrupt);
     let extent = scene.extent(drawing.scene())?;
     let (width, height) = extent.bounds.size();
     let scale = (LONGEST_SIDE / 2.0 / width.max(height)).min(2.0).max((200.0 / width.max(height)).min(50.0));
     let pixels = |steps: f64| (steps * scale * 1.08) as u32 + 16;
     let view = View::new(&extent, Some((pixels(width), pixels(height))), LONGEST_SIDE);
-    let mut raster = Raster::sharp(&extent, view, drawing.background, poller)?;
+    let mut raster = Raster::sharp(&extent, view, drawing.background, interrupt)?;
     scene.paint(Detail::full(&view), &mut |shape| raster.paint(shape))?;
     Ok(read(&raster, &extent))
 }
@@ -38,10 +35,9 @@ pub(crate) fn shapes(
     drawing: &Drawing,
     width_of: &dyn Fn(Pen) -> f64,
     crop: Option<(Point, Point)>,
-    should_stop: &mut dyn FnMut() -> bool,
-) -> io::Result<(Bitmap, Vec<Painter>)> {
-    let poller = &Poller::new(should_stop);
-    let scene = Scene::whole(drawing, poller);
+    interrupt: &Interrupt,
+) -> Interruptible<(Bitmap, Vec<Painter>)> {
+    let scene = Scene::whole(drawing, interrupt);
     let mut extent = scene.extent(drawing.scene())?;
     let has_edges = extent.has_floods && extent.framing == Framing::Edges;
     if !has_edges {
@@ -49,8 +45,8 @@ pub(crate) fn shapes(
         let crop = crop.filter(|_| !extent.has_floods);
         crop.into_iter().flat_map(<[Point; 2]>::from).for_each(|corner| bounds.include(scene.place(corner), 0.0));
         plot_shapes(&scene, &mut |_, shape| match shape {
-            Shape::Text(_) => bounds.include_shape(shape, poller),
-            _ => crop.map_or_else(|| bounds.include_shape(shape, poller), |_| Ok(())),
+            Shape::Text(_) => bounds.include_shape(shape, interrupt),
+            _ => crop.map_or_else(|| bounds.include_shape(shape, interrupt), |_| Ok(())),
         })?;
         if bounds.is_empty() {
             bounds = Bounds::centred(1.0, 1.0);
@@ -66,7 +62,7 @@ pub(crate) fn shapes(
     let view = View::new(&extent, Some((pixels(width), pixels(height))), LONGEST_SIDE);
 
     let flooded = Extent { framing: if has_edges { Framing::Edges } else { Framing::Squares }, ..extent };
-    let mut raster = Raster::sharp(&flooded, view, drawing.background, poller)?;
+    let mut raster = Raster::sharp(&flooded, view, drawing.background, interrupt)?;
     plot_shapes(&scene, &mut |order, mut shape| {
         let mut paint = if let Shape::Text(_) = shape { Paint::Label } else { Paint::Area };
         if let Shape::Line(.., pen) | Shape::Arc(_, pen) = &mut shape {
@@ -83,7 +79,7 @@ pub(crate) fn shapes(
 }
 
 /// Hands over what [`shapes`] shows, each shape with its mark's place in the scene.
-fn plot_shapes(scene: &Scene, paint: &mut dyn FnMut(usize, Shape) -> Polled) -> Polled {
+fn plot_shapes(scene: &Scene, paint: &mut dyn FnMut(usize, Shape) -> Interruptible) -> Interruptible {
     let mut plotter = Plotter::new(scene, scene.background(), Detail { scale: 0.0, backdrop: false });
     scene.drawing.scene().iter().enumerate().try_for_each(|(order, mark)| match mark {
         Mark::Board(board) => {
@@ -104,17 +100,16 @@ fn read(raster: &Raster, extent: &Extent) -> Bitmap {
 }
 
 /// The colour at one point of a canvas that has no floods, whose reach only a whole picture shows.
-pub(crate) fn color_at(drawing: &Drawing, at: Point, should_stop: &mut dyn FnMut() -> bool) -> io::Result<Color> {
+pub(crate) fn color_at(drawing: &Drawing, at: Point, interrupt: &Interrupt) -> Interruptible<Color> {
     const SCALE: f64 = 64.0;
-    let poller = &Poller::new(should_stop);
-    let scene = Scene::whole(drawing, poller);
+    let scene = Scene::whole(drawing, interrupt);
     let (at, reach) = (scene.place(at), 0.5 / SCALE);
     let bounds = Bounds { min: point(at.x - reach, at.y - reach), max: point(at.x + reach, at.y + reach) };
     let extent = Extent { bounds, framing: Framing::Squares, shapes: drawing.scene().len() as u64, has_floods: true };
-    let mut raster = Raster::new(&extent, View::magnifying(at, SCALE), drawing.background, poller)?;
+    let mut raster = Raster::new(&extent, View::magnifying(at, SCALE), drawing.background, interrupt)?;
     // No line is thinner than a step, as in a picture of the usual size.
     let widened = |pen: Pen| Pen { width: pen.width.max(1.0), ..pen };
-    let painted: Polled = scene.paint(Detail { scale: 4.0, backdrop: true }, &mut |shape| match shape {
+    let painted: Interruptible = scene.paint(Detail { scale: 4.0, backdrop: true }, &mut |shape| match shape {
         Shape::Line(from, to, pen) => raster.paint(Shape::Line(from, to, widened(pen))),
         Shape::Arc(arc, pen) => raster.paint(Shape::Arc(arc, widened(pen))),
         _ => raster.paint(shape),

@@ -1,7 +1,7 @@
 //! The few shapes that every picture is made of. They are in turtle steps, with y growing downward.
 
-use super::poller::Polled;
 use crate::drawing::{Color, Pen, Point};
+use crate::interrupt::Interruptible;
 
 pub(super) const fn point(x: f64, y: f64) -> Point {
     Point { x, y }
@@ -22,9 +22,9 @@ pub(super) enum Shape<'a> {
 }
 
 /// What shapes are handed to.
-pub(super) trait Paint: FnMut(Shape) -> Polled {}
+pub(super) trait Paint: FnMut(Shape) -> Interruptible {}
 
-impl<F: FnMut(Shape) -> Polled> Paint for F {}
+impl<F: FnMut(Shape) -> Interruptible> Paint for F {}
 
 impl Shape<'_> {
     pub fn line(from: Point, to: Point, width: f64, color: Color) -> Self {

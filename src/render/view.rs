@@ -1,9 +1,9 @@
 //! Which part of the plane a picture shows, and how large.
 
 use super::font;
-use super::poller::{Polled, Poller};
 use super::shape::{Rotation, Shape, point};
 use crate::drawing::{Pen, PenMode, Point};
+use crate::interrupt::{Interrupt, Interruptible};
 
 /// A small drawing is enlarged by a whole factor, which keeps its lines sharp, up to this size.
 const COMFORTABLE_SIDE: f64 = 1000.0;
@@ -44,7 +44,7 @@ impl Bounds {
 
     /// Grows to hold a shape. Erasing and flooding need no room of their own.
     #[inline]
-    pub fn include_shape(&mut self, shape: Shape, poller: &Poller) -> Polled {
+    pub fn include_shape(&mut self, shape: Shape, interrupt: &Interrupt) -> Interruptible {
         match shape {
             Shape::Line(.., pen) | Shape::Arc(_, pen) if pen.mode == PenMode::Erase => {}
             Shape::Flood(..) => {}
@@ -54,14 +54,14 @@ impl Bounds {
             }
             Shape::Arc(arc, pen) => arc.points(48).for_each(|p| self.include(p, pen.width / 2.0)),
             Shape::Polygon(corners, _) => {
-                poller.in_chunks(corners, |corners| corners.iter().for_each(|&p| self.include(p, 0.0)))?;
+                interrupt.in_chunks(corners, |corners| corners.iter().for_each(|&p| self.include(p, 0.0)))?;
             }
             Shape::Rectangle(min, max, _) => {
                 self.include(min, 0.0);
                 self.include(max, 0.0);
             }
             Shape::Text(text) => {
-                let (turn, width) = (Rotation::new(text.rotation), font::measure(text.text, poller)?);
+                let (turn, width) = (Rotation::new(text.rotation), font::measure(text.text, interrupt)?);
                 let start = if text.centred { -width / 2.0 } else { 0.0 };
                 for x in [start, start + width] {
                     for y in [-font::ASCENT, font::DESCENT] {

@@ -14,8 +14,6 @@ use crate::message::RunMessage;
 use crate::value::live_bytes;
 
 const TANK: i64 = 4096;
-/// The renderer asks whether to stop after about a millisecond's worth of pixels.
-const STEPS_PER_RENDERER_POLL: u64 = 8192;
 
 #[derive(Default)]
 pub struct Meter {
@@ -147,6 +145,20 @@ impl Meter {
         Ok(())
     }
 
+    /// Checks the clock, Ctrl-C and the memory, of which `other_bytes` are in use besides values and code.
+    pub fn poll_holding(&self, other_bytes: usize, host: &mut dyn Host) -> Fallible<()> {
+        if self.value_bytes().saturating_add(other_bytes) > self.memory_limit() {
+            return Err(self.out_of_memory());
+        }
+        self.poll(host)
+    }
+
+    /// Checks that `steps` more would be within the limit.
+    pub fn check_steps(&self, steps: u64) -> Fallible<()> {
+        let passed = self.limits.steps.filter(|&limit| self.steps_taken().saturating_add(steps) > limit);
+        passed.map_or(Ok(()), |limit| Err(step_limit(limit)))
+    }
+
     #[cold]
     pub fn out_of_memory(&self) -> Fault {
         self.is_full.set(true);
@@ -161,51 +173,4 @@ impl Meter {
 
 fn step_limit(limit: u64) -> Fault {
     Fault::new(ErrorNumber::Limit, RunMessage::StepLimit { limit }).hint(RunMessage::AllowMoreSteps)
-}
-
-/// Watches the limits for work that has borrowed the rest of the runtime: compiling and rendering.
-pub struct Watchdog<'a> {
-    meter: &'a Meter,
-    host: &'a mut dyn Host,
-    /// The memory in use besides values and code.
-    other_bytes: usize,
-    fault: Option<Fault>,
-    /// The steps that rendering has taken, which the meter has not counted yet.
-    steps: u64,
-}
-
-impl<'a> Watchdog<'a> {
-    pub(super) fn new(meter: &'a Meter, host: &'a mut dyn Host, other_bytes: usize) -> Self {
-        Self { meter, host, other_bytes, fault: None, steps: 0 }
-    }
-
-    /// Whether the work, which holds `extra` bytes that nothing counts, has to stop.
-    pub fn should_stop(&mut self, extra: usize) -> bool {
-        if self.fault.is_none() {
-            let used = (self.other_bytes + self.meter.value_bytes()).saturating_add(extra);
-            let memory = (used > self.meter.memory_limit()).then(|| self.meter.out_of_memory());
-            self.fault = memory.or_else(|| self.meter.poll(self.host).err());
-        }
-        self.fault.is_some()
-    }
-
-    /// The same for the renderer, whose work depends on the pens' widths and so cannot be paid for in advance.
-    pub fn should_stop_rendering(&mut self) -> bool {
-        self.steps += STEPS_PER_RENDERER_POLL;
-        let is_over = |limit: &u64| self.meter.steps_taken().saturating_add(self.steps) > *limit;
-        if let Some(limit) = self.meter.limits.steps.filter(is_over) {
-            self.fault.get_or_insert_with(|| step_limit(limit));
-        }
-        self.should_stop(0)
-    }
-
-    /// The steps that rendering has taken, or the reason why it had to stop.
-    pub fn rendering_steps(self) -> Fallible<usize> {
-        self.fault.map_or(Ok(self.steps as usize), Err)
-    }
-
-    /// The reason why it said so, if it did.
-    pub fn verdict(self) -> Fallible<()> {
-        self.fault.map_or(Ok(()), Err)
-    }
 }

@@ -230,11 +230,12 @@ impl Runtime {
         } else if let (Value::Word(word), Some(_)) = (b, a.float()) {
             self.spend(word.len() / 64)?;
         }
-        value::equal(a, b, self.workspace.ignores_case(), &mut |bytes| self.watch(bytes))
+        let ignores_case = self.workspace.ignores_case();
+        self.walk(|interrupt| value::equal(a, b, ignores_case, interrupt))
     }
 
     pub fn write_value(&mut self, out: &mut String, value: &Value, notation: Notation) -> Fallible<()> {
-        value::write_value(out, value, notation, &mut |bytes| self.watch(bytes))
+        self.walk(|interrupt| value::write_value(out, value, notation, interrupt))
     }
 
     pub fn text_of(&mut self, value: &Value, notation: Notation) -> Fallible<String> {

@@ -1,13 +1,15 @@
 //! How built-ins pay for their work and their memory.
 //! To pay is to count steps or bytes against the limits, and to fail if one is passed.
 
-use super::meter::Watchdog;
 use super::{Fallible, Runtime, Suspension, Workspace};
 use crate::drawing::Drawing;
-use crate::value::{List, WATCH_INTERVAL};
+use crate::interrupt::{Interrupt, Interruptible};
+use crate::value::{List, WALK_INTERVAL};
 
 /// A long text is handled in pieces of this many bytes, between which the limits are checked.
 const CHUNK: usize = 1 << 16;
+/// What the renderer's work between two questions costs, which is about a millisecond's worth of pixels.
+const STEPS_PER_RENDERER_QUESTION: u64 = 8192;
 
 /// The pieces of a text that one step of work should take on.
 pub fn chunks(mut text: &str) -> impl Iterator<Item = &str> {
@@ -83,10 +85,28 @@ impl Runtime {
         (self.meter.limits.memory / 8 * 7).saturating_add(1 << 20).min(3 << 29)
     }
 
-    /// The workspace and the drawing, with a watchdog for long work on them.
-    pub fn watched(&mut self) -> (&mut Workspace, &Drawing, Watchdog<'_>) {
+    /// Does long work on the workspace, which Ctrl-C and the limits of time and memory interrupt. It costs no steps.
+    pub fn within_limits<T>(&mut self, work: impl FnOnce(&mut Workspace, &Interrupt) -> T) -> Fallible<T> {
         let other_bytes = self.bytes_besides_values();
-        (&mut self.workspace, self.world.drawing(), Watchdog::new(&self.meter, &mut self.host, other_bytes))
+        Interrupt::checking(
+            |progress| self.meter.poll_holding(other_bytes.saturating_add(progress.bytes), &mut self.host),
+            |interrupt| work(&mut self.workspace, interrupt),
+        )
+    }
+
+    /// Renders the drawing within the limits. Unless it `is_prepaid`, it pays as it goes, since the work depends on the
+    /// pens' widths and is not known in advance.
+    pub fn render<T>(&mut self, is_prepaid: bool, render: impl FnOnce(&Drawing, &Interrupt) -> T) -> Fallible<T> {
+        let (other_bytes, mut steps) = (self.bytes_besides_values(), 0);
+        let check = |_| {
+            if !is_prepaid {
+                steps += STEPS_PER_RENDERER_QUESTION;
+                self.meter.check_steps(steps)?;
+            }
+            self.meter.poll_holding(other_bytes, &mut self.host)
+        };
+        let result = Interrupt::checking(check, |interrupt| render(self.world.drawing(), interrupt))?;
+        self.spend(steps as usize).map(|()| result)
     }
 
     /// Pays for memory that is about to be filled.
@@ -101,10 +121,13 @@ impl Runtime {
         self.reserve(count.saturating_mul(List::BYTES_PER_ITEM))
     }
 
-    /// Pays for part of a walk over a value, which holds `bytes` of scratch memory.
-    pub fn watch(&mut self, bytes: usize) -> Fallible<()> {
-        self.check_scratch(bytes)?;
-        self.spend(WATCH_INTERVAL)
+    /// Walks over a value, and pays for the items and the scratch memory as it goes.
+    #[inline]
+    pub fn walk<T: Default>(&mut self, walk: impl FnOnce(&Interrupt) -> Interruptible<T>) -> Fallible<T> {
+        Interrupt::checking(
+            |progress| self.check_scratch(progress.bytes).and_then(|()| self.spend(WALK_INTERVAL)),
+            |interrupt| walk(interrupt).unwrap_or_default(),
+        )
     }
 
     /// A text with `convert` applied to it piece by piece, paid for.

@@ -7,7 +7,6 @@ use super::line::recognize;
 use super::{DRAWING_HEADING, FORMAT_MARK, NEWEST_FORMAT};
 use crate::diagnostic::ErrorNumber;
 use crate::message::FileMessage;
-use crate::poll::Poll;
 use crate::runtime::{Fallible, Fault, Runtime};
 use crate::source::{Origin, unified};
 use crate::syntax::{Dialect, Lexeme, Opener, Part, SavedLines, Script, Settings, Syntax, unescape};
@@ -123,14 +122,9 @@ impl Reader<'_> {
                 &self.text[code.clone()],
                 Origin { offset: code.start, lines: self.counted.1 },
             )?;
-            let (workspace, _, mut watchdog) = self.runtime.watched();
-            self.script.append(
-                &source,
-                workspace.vocabulary.syntax(dialect),
-                &mut workspace.symbols,
-                &Poll::new(&mut || watchdog.should_stop(0)),
-            );
-            watchdog.verdict()?;
+            self.runtime.within_limits(|workspace, interrupt| {
+                self.script.append(&source, workspace.vocabulary.syntax(dialect), &mut workspace.symbols, interrupt);
+            })?;
         }
         Ok(())
     }

@@ -10,9 +10,9 @@ use super::item::{Group, Item, ItemKind, word_value};
 use super::lexer::{Brackets, Lexeme};
 use super::{Dialect, Opener, Syntax};
 use crate::diagnostic::Problem;
+use crate::interrupt::Interrupt;
 use crate::limits::MAX_NESTING;
 use crate::message::SyntaxMessage;
-use crate::poll::Poll;
 use crate::source::{Position, Source, Span};
 use crate::value::{Array, List, Value};
 
@@ -123,12 +123,12 @@ fn balance<'a>(
     (syntax, around): (Syntax, Brackets),
     definitions: bool,
     any_depth: bool,
-    poll: &Poll<'_>,
+    interrupt: &Interrupt,
 ) -> (Balancer<'a>, bool) {
     let (pieces, open, problems, comments, deep) = Default::default();
     let mut balancer = Balancer { source, pieces, open, problems, comments, deep };
     let (mut starts_line, mut continued, mut unfinished) = (true, false, false);
-    let mut lexemes = syntax.lex_within(&source.text, around).take_while(|_| poll.tick());
+    let mut lexemes = syntax.lex_within(&source.text, around).take_while(|_| interrupt.tick());
     while let Some((lexeme, range)) = lexemes.next() {
         let span = source.span.part(range.start, range.end);
         let text = &source.text[range];
@@ -207,8 +207,8 @@ fn grammar<'a>(
 
 /// With `lacks_end`, the text is known to have a procedure whose `end` was not found.
 /// With `any_depth`, lists past the limit on nesting are read as data, as a saved workspace needs.
-pub fn read(source: &Rc<Source>, syntax: Syntax, lacks_end: bool, any_depth: bool, poll: &Poll<'_>) -> Reading {
-    read_within(source, (syntax, Brackets::default()), lacks_end, any_depth, poll)
+pub fn read(source: &Rc<Source>, syntax: Syntax, lacks_end: bool, any_depth: bool, interrupt: &Interrupt) -> Reading {
+    read_within(source, (syntax, Brackets::default()), lacks_end, any_depth, interrupt)
 }
 
 fn read_within(
@@ -216,14 +216,14 @@ fn read_within(
     lexing: (Syntax, Brackets),
     lacks_end: bool,
     any_depth: bool,
-    poll: &Poll<'_>,
+    interrupt: &Interrupt,
 ) -> Reading {
-    let (mut balancer, unfinished) = balance(source, lexing, false, any_depth, poll);
+    let (mut balancer, unfinished) = balance(source, lexing, false, any_depth, interrupt);
     if lacks_end || !balancer.problems.is_empty() {
-        (balancer, _) = balance(source, lexing, true, any_depth, poll);
+        (balancer, _) = balance(source, lexing, true, any_depth, interrupt);
     }
     let items =
-        grammar(source, &balancer.deep, &|| poll.tick()).parse(&balancer.pieces).into_output().unwrap_or_default();
+        grammar(source, &balancer.deep, &|| interrupt.tick()).parse(&balancer.pieces).into_output().unwrap_or_default();
     Reading { items, problems: balancer.problems, comments: balancer.comments, unfinished }
 }
 
@@ -238,8 +238,13 @@ pub fn read_data(text: &str) -> Result<List, Problem> {
         escaped = character == '\\' && !escaped;
         plain.push(character);
     }
-    let reading =
-        read_within(&Source::unplaced(plain), (Dialect::Logo.into(), Brackets::IN_DATA), false, false, &Poll::never());
+    let reading = read_within(
+        &Source::unplaced(plain),
+        (Dialect::Logo.into(), Brackets::IN_DATA),
+        false,
+        false,
+        &Interrupt::never(),
+    );
     match reading.problems.into_iter().next() {
         Some(problem) => Err(Problem { span: Span::default(), ..problem }),
         None => Ok(reading.items.iter().map(Item::value).collect()),

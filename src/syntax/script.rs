@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::reader::read;
 use super::{Definition, Dialect, Group, Item, Opener, Syntax, Token, TokenKind, tokenize, wide_names};
 use crate::diagnostic::{ErrorNumber, Problem};
+use crate::interrupt::Interrupt;
 use crate::message::SyntaxMessage;
-use crate::poll::Poll;
 use crate::source::{Source, Span};
 use crate::value::{Charge, Symbol, Symbols, Value};
 
@@ -70,24 +70,24 @@ impl Script {
         Self { problems: vec![problem], ..Self::empty(dialect) }
     }
 
-    pub fn read(source: &Rc<Source>, syntax: Syntax, symbols: &mut Symbols, poll: &Poll<'_>) -> Self {
+    pub fn read(source: &Rc<Source>, syntax: Syntax, symbols: &mut Symbols, interrupt: &Interrupt) -> Self {
         let mut script = Self::empty(syntax.dialect);
-        script.append(source, syntax, symbols, poll);
+        script.append(source, syntax, symbols, interrupt);
         script
     }
 
     /// Reads `source`, and adds its definitions and instructions to the script.
-    pub fn append(&mut self, source: &Rc<Source>, syntax: Syntax, symbols: &mut Symbols, poll: &Poll<'_>) {
+    pub fn append(&mut self, source: &Rc<Source>, syntax: Syntax, symbols: &mut Symbols, interrupt: &Interrupt) {
         let (parts, problems, comments) = (self.parts.len(), self.problems.len(), self.comments.len());
         // A missing `]` and a later stray one balance, and hide the `end` between them.
         for lacks_end in [false, true] {
-            let reading = read(source, syntax, lacks_end, self.is_workspace, poll);
-            wide_names::intern(&reading.items, symbols, poll);
+            let reading = read(source, syntax, lacks_end, self.is_workspace, interrupt);
+            wide_names::intern(&reading.items, symbols, interrupt);
             self.parts.truncate(parts);
             self.problems.splice(problems.., reading.problems);
             self.comments.splice(comments.., reading.comments);
             self.unfinished = reading.unfinished;
-            self.split(&reading.items, syntax, symbols, poll);
+            self.split(&reading.items, syntax, symbols, interrupt);
             if self.problems[problems..].iter().all(|problem| problem.code != ErrorNumber::NoEnd) {
                 break;
             }
@@ -120,14 +120,14 @@ impl Script {
         }
     }
 
-    fn split(&mut self, mut items: &[Item], syntax: Syntax, symbols: &mut Symbols, poll: &Poll<'_>) {
-        while let Some(first) = items.first().filter(|_| poll.tick()) {
+    fn split(&mut self, mut items: &[Item], syntax: Syntax, symbols: &mut Symbols, interrupt: &Interrupt) {
+        while let Some(first) = items.first().filter(|_| interrupt.tick()) {
             if let Some(opener) = self.opener(first, syntax) {
                 items = &items[self.definition(items, opener, syntax, symbols)..];
                 continue;
             }
             let length = self.next_title(items, syntax);
-            let tokens = tokenize(&items[..length], syntax, symbols, poll);
+            let tokens = tokenize(&items[..length], syntax, symbols, interrupt);
             self.charge.add(size_of_val(&*tokens));
             self.parts.push(Part::Instructions(tokens.into()));
             items = &items[length..];
@@ -262,7 +262,7 @@ fn is_marked_input(item: &Item) -> bool {
 /// Whether `text` stops inside a bracket, a parenthesis or a definition, or after a `~`.
 pub fn is_unfinished(text: &str, syntax: Syntax) -> bool {
     let source = Source::unplaced(text.to_owned());
-    let script = Script::read(&source, syntax, &mut Symbols::default(), &Poll::never());
+    let script = Script::read(&source, syntax, &mut Symbols::default(), &Interrupt::never());
     let open_parenthesis = |token: &Token| matches!(token.kind, TokenKind::Open { is_closed: false });
     script.unfinished
         || matches!(script.parts.last(), Some(Part::Instructions(tokens)) if tokens.iter().any(open_parenthesis))

@@ -8,7 +8,7 @@ use super::wide::{narrowed, regrouped};
 use super::item::{Group, Item, ItemKind, quoted_word, word_value};
 use super::lexer::{has_escapes, unescape};
 use super::{Dialect, Operator, Syntax};
-use crate::poll::Poll;
+use crate::interrupt::Interrupt;
 use crate::source::Span;
 use crate::value::{List, ListBuilder, Symbol, Symbols, Value, Word, is_long_integer, parse_number};
 
@@ -96,11 +96,11 @@ fn classify(piece: &str, cutter: &Cutter, symbols: &mut Symbols) -> TokenKind {
     }
 }
 
-pub fn tokenize(items: &[Item], syntax: Syntax, symbols: &mut Symbols, poll: &Poll<'_>) -> Vec<Token> {
+pub fn tokenize(items: &[Item], syntax: Syntax, symbols: &mut Symbols, interrupt: &Interrupt) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::with_capacity(items.len());
     // Each open parenthesis, and whether it is a full-width one.
     let mut unclosed: Vec<(usize, bool)> = Vec::new();
-    for item in regrouped(items, syntax).iter().take_while(|_| poll.tick()) {
+    for item in regrouped(items, syntax).iter().take_while(|_| interrupt.tick()) {
         let Some(word) = item.spelling() else {
             let kind = match &item.kind {
                 ItemKind::Token(token) => {
@@ -118,7 +118,7 @@ pub fn tokenize(items: &[Item], syntax: Syntax, symbols: &mut Symbols, poll: &Po
         let cutter = Cutter { syntax, escapes };
         // Text up to `text_end` has only such signs left as `further` finds.
         let (mut at, mut text_end) = (0, 0);
-        while at < word.len() && poll.tick() {
+        while at < word.len() && interrupt.tick() {
             let (mut cut, mut length) = (Cut::Text, text_end.max(at) - at);
             if length == 0 {
                 (cut, length) = next_piece(word, at, &cutter);

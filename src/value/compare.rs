@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Array, Cursor, List, Value, WATCH_INTERVAL, Watch, Word, sign_and_digits};
+use super::{Array, Cursor, List, Value, WALK_INTERVAL, Word, sign_and_digits};
+use crate::interrupt::{Interrupt, Interruptible};
 
 /// Whether two values are equal, if that can be seen at a glance.
 #[inline]
@@ -37,7 +38,7 @@ pub fn plainly_equal(a: &Value, b: &Value, ignore_case: impl FnOnce() -> bool) -
 
 /// Compares two values that are not both lists. Against a number, a word counts as the number that it
 /// spells; against another word, as text, so that `"007` is not `"7`.
-fn equal_atoms<E>(a: &Value, b: &Value, ignore_case: bool, watch: Watch<E>) -> Result<bool, E> {
+fn equal_atoms(a: &Value, b: &Value, ignore_case: bool, interrupt: &Interrupt) -> Interruptible<bool> {
     if let Some(is_equal) = plainly_equal(a, b, || ignore_case) {
         return Ok(is_equal);
     }
@@ -53,7 +54,7 @@ fn equal_atoms<E>(a: &Value, b: &Value, ignore_case: bool, watch: Watch<E>) -> R
             let (Some(x), Some(y)) = (a.text(), b.text()) else {
                 return Ok(false);
             };
-            x == y || ignore_case && equal_but_for_case(&x, &y, watch)?
+            x == y || ignore_case && equal_but_for_case(&x, &y, interrupt)?
         }
     })
 }
@@ -69,9 +70,9 @@ fn spells(value: &Value, number: &Word) -> bool {
         }
 }
 
-fn equal_but_for_case<E>(x: &str, y: &str, watch: Watch<E>) -> Result<bool, E> {
-    const LETTERS_A_WATCH: usize = 64 * WATCH_INTERVAL;
-    if x.len().max(y.len()) < LETTERS_A_WATCH && x.is_ascii() && y.is_ascii() {
+fn equal_but_for_case(x: &str, y: &str, interrupt: &Interrupt) -> Interruptible<bool> {
+    const LETTERS_PER_QUESTION: usize = 64 * WALK_INTERVAL;
+    if x.len().max(y.len()) < LETTERS_PER_QUESTION && x.is_ascii() && y.is_ascii() {
         return Ok(x.eq_ignore_ascii_case(y));
     }
     let mut others = y.chars().flat_map(char::to_lowercase);
@@ -79,25 +80,25 @@ fn equal_but_for_case<E>(x: &str, y: &str, watch: Watch<E>) -> Result<bool, E> {
         if others.next() != Some(letter) {
             return Ok(false);
         }
-        if index % LETTERS_A_WATCH == LETTERS_A_WATCH - 1 {
-            watch(0)?;
+        if index % LETTERS_PER_QUESTION == LETTERS_PER_QUESTION - 1 {
+            interrupt.ask()?;
         }
     }
     Ok(others.next().is_none())
 }
 
-pub fn equal<E>(a: &Value, b: &Value, ignore_case: bool, watch: Watch<E>) -> Result<bool, E> {
+pub fn equal(a: &Value, b: &Value, ignore_case: bool, interrupt: &Interrupt) -> Interruptible<bool> {
     let (Value::List(a), Value::List(b)) = (a, b) else {
-        return equal_atoms(a, b, ignore_case, watch);
+        return equal_atoms(a, b, ignore_case, interrupt);
     };
     let (mut a, mut b) = (a.cursor(), b.cursor());
     let mut pending: Vec<(Cursor, Cursor)> = Vec::new();
     let mut work = 0;
     loop {
         work += 1;
-        if work >= WATCH_INTERVAL {
+        if work >= WALK_INTERVAL {
             work = 0;
-            watch(size_of_val(&*pending))?;
+            interrupt.ask_holding(size_of_val(&*pending))?;
         }
         if a.remainder().zip(b.remainder()).is_some_and(|(a, b)| a.identity() == b.identity()) {
             match pending.pop() {
@@ -110,7 +111,7 @@ pub fn equal<E>(a: &Value, b: &Value, ignore_case: bool, watch: Watch<E>) -> Res
             (Some(Value::List(x)), Some(Value::List(y))) => {
                 pending.push((std::mem::replace(&mut a, x.cursor()), std::mem::replace(&mut b, y.cursor())));
             }
-            (Some(x), Some(y)) if equal_atoms(&x, &y, ignore_case, watch)? => {
+            (Some(x), Some(y)) if equal_atoms(&x, &y, ignore_case, interrupt)? => {
                 if let Value::Word(word) = x {
                     work += word.len() / 16;
                 }
@@ -131,11 +132,11 @@ pub fn checked_lists(array: &Array, offset: usize) -> [List; 3] {
 }
 
 /// Whether the array is `value` or lies anywhere inside it. It skips the parts that `value` shares with `known`.
-pub fn contains<E>(value: &Value, array: &Array, known: &[List], watch: Watch<E>) -> Result<bool, E> {
+pub fn contains(value: &Value, array: &Array, known: &[List], interrupt: &Interrupt) -> Interruptible<bool> {
     let (mut next, mut pending, mut seen, mut work) = (Some(value.clone()), Vec::new(), FxHashSet::default(), 0);
     while let Some(value) = next.take().or_else(|| pending.pop()) {
         // Most values are small, and then it is quicker to forget what has been seen.
-        let mut is_new = |identity| work < WATCH_INTERVAL || seen.insert(identity);
+        let mut is_new = |identity| work < WALK_INTERVAL || seen.insert(identity);
         let items: &mut dyn Iterator<Item = Value> = match value {
             Value::Array(inner) if inner.identity() == array.identity() => return Ok(true),
             Value::Array(inner) if is_new(inner.identity()) => &mut inner.iter(),
@@ -150,8 +151,8 @@ pub fn contains<E>(value: &Value, array: &Array, known: &[List], watch: Watch<E>
         };
         for item in items {
             work += 1;
-            if work % WATCH_INTERVAL == 0 {
-                watch(size_of_val(&*pending) + 16 * seen.len())?;
+            if work % WALK_INTERVAL == 0 {
+                interrupt.ask_holding(size_of_val(&*pending) + 16 * seen.len())?;
             }
             if item.is_container() {
                 pending.push(item);

@@ -28,12 +28,10 @@ pub use print::{Notation, write_value};
 pub use symbol::{Symbol, Symbols, fold_case};
 pub use word::Word;
 
-/// Called now and then by a walk that could be endless or exponential, with the bytes that the
-/// walk holds. An error stops the walk.
-pub type Watch<'a, E> = &'a mut dyn FnMut(usize) -> Result<(), E>;
+use crate::interrupt::Interrupt;
 
-/// How many items a walk passes between two calls of its [`Watch`].
-pub const WATCH_INTERVAL: usize = 256;
+/// A walk over a value can be endless or exponential, so it asks its [`Interrupt`] after this many items.
+pub const WALK_INTERVAL: usize = 256;
 
 #[derive(Default)]
 #[repr(u64)]
@@ -228,8 +226,8 @@ impl Value {
     /// Its text, ending in `...` where it passes `length` bytes.
     pub fn abridged(&self, notation: Notation, length: usize) -> String {
         let (mut text, notation) = (String::new(), Notation { longest_word: length, ..notation });
-        let mut watch = |bytes| if bytes > length { Err(()) } else { Ok(()) };
-        if write_value(&mut text, self, notation, &mut watch).is_err() || text.len() > length {
+        let when_too_long = Interrupt::new(|progress| progress.bytes > length);
+        if write_value(&mut text, self, notation, &when_too_long).is_err() || text.len() > length {
             text.truncate(text.floor_char_boundary(length));
             text.push_str("...");
         }

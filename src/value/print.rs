@@ -1,6 +1,7 @@
 //! Values as text.
 
-use super::{Array, Cursor, Value, WATCH_INTERVAL, Watch, Word, number_text, parse_number, write_number};
+use super::{Array, Cursor, Value, WALK_INTERVAL, Word, number_text, parse_number, write_number};
+use crate::interrupt::{Interrupt, Interruptible};
 
 #[derive(Clone, Copy)]
 pub struct Notation {
@@ -36,7 +37,7 @@ enum Open {
     Array(Array, usize),
 }
 
-pub fn write_value<E>(out: &mut String, value: &Value, notation: Notation, watch: Watch<E>) -> Result<(), E> {
+pub fn write_value(out: &mut String, value: &Value, notation: Notation, interrupt: &Interrupt) -> Interruptible {
     let mut open: Vec<Open> = Vec::new();
     let mut next = Some(value.clone());
     let mut work = 0;
@@ -62,9 +63,9 @@ pub fn write_value<E>(out: &mut String, value: &Value, notation: Notation, watch
             Some(Value::Word(word)) => {
                 let length = word.len().min(notation.longest_word);
                 work += length / 16;
-                if length > 16 * WATCH_INTERVAL {
+                if length > 16 * WALK_INTERVAL {
                     // Asks for the room before taking it, and pays for the whole length.
-                    (0..length / (16 * WATCH_INTERVAL)).try_for_each(|_| watch(out.len() + length))?;
+                    (0..length / (16 * WALK_INTERVAL)).try_for_each(|_| interrupt.ask_holding(out.len() + length))?;
                 }
                 write_word(out, &word, notation, open.is_empty());
             }
@@ -72,9 +73,9 @@ pub fn write_value<E>(out: &mut String, value: &Value, notation: Notation, watch
             None => {}
         }
         work += 1;
-        if work >= WATCH_INTERVAL {
+        if work >= WALK_INTERVAL {
             work = 0;
-            watch(out.len() + size_of_val(&*open))?;
+            interrupt.ask_holding(out.len() + size_of_val(&*open))?;
         }
         let (item, written) = match open.last_mut() {
             None => return Ok(()),

@@ -3,12 +3,13 @@
 use std::io::Read;
 use std::sync::Arc;
 
+use turtle_logo::Interrupt;
 use turtle_logo::render::{self, FileType, Font, Fonts, Options};
 
 fn picture(script: &str, file_type: FileType, fonts: Option<Fonts>) -> (Vec<u8>, Vec<String>) {
     let (drawing, mut options, mut bytes) = (turtle_logo::run(script).unwrap().drawing, Options::default(), Vec::new());
     options.fonts = fonts;
-    let warnings = render::picture_with(&drawing, file_type, &options, &mut bytes, &mut || false).unwrap();
+    let warnings = render::picture_with(&drawing, file_type, &options, &mut bytes, &Interrupt::never()).unwrap();
     (bytes, warnings)
 }
 

@@ -3,21 +3,19 @@
 use std::io::{self, ErrorKind};
 
 use turtle_logo::render::{self, Format, Style};
-use turtle_logo::{Board, Drawing};
+use turtle_logo::{Board, Drawing, Interrupt};
 
 use crate::studio::drawn;
 
-type ShouldStop<'a> = &'a mut dyn FnMut() -> bool;
-
 /// Checks that a rendering polls at least that often, and can be stopped anywhere along its way.
 #[track_caller]
-fn check(fewest_polls: usize, render: impl Fn(ShouldStop) -> io::Result<()>) {
+fn check(fewest_polls: usize, render: impl Fn(&Interrupt) -> io::Result<()>) {
     let run = |stop_at| {
         let mut polls = 0;
-        let result = render(&mut || {
+        let result = render(&Interrupt::new(|_| {
             polls += 1;
             polls == stop_at
-        });
+        }));
         (result.map_err(|error| error.kind()), polls)
     };
     let (result, polls) = run(0);

@@ -219,8 +219,8 @@ impl<'a> Solution<'a> {
             graded.details.source = shortened(&script.text);
             graded.details.picture = picture(drawing, &mut { self.picture_work });
         }
-        let comparison = self.target.compare(drawing, self.allowed, &mut interrupt::pressed);
-        self.weigh(&comparison.ok_or(Failure::Interrupted)?, &session, &mut graded);
+        let comparison = self.target.compare(drawing, self.allowed, &interrupt::at_ctrl_c_or(None));
+        self.weigh(&comparison.map_err(|_| Failure::Interrupted)?, &session, &mut graded);
         let is_idle = error.is_none() && shows_nothing(drawing) && session.output().trim().is_empty();
         if let Some(error) = error {
             let first = &error.diagnostics()[0];

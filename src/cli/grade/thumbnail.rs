@@ -1,8 +1,8 @@
 //! A drawing as a picture inside the report.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use turtle_logo::Drawing;
 use turtle_logo::render::{self, Format};
+use turtle_logo::{Drawing, Interrupt};
 
 use crate::{fonts, interrupt};
 
@@ -17,13 +17,13 @@ const SIZE: (u32, u32) = (600, 600);
 pub fn picture(drawing: &Drawing, work: &mut u32) -> Option<String> {
     let mut options = render::Options::default();
     (options.size, options.fonts) = (Some(SIZE), Some(fonts::of_system()));
-    let mut render = |format: Format| {
-        let mut should_stop = || {
-            *work = work.saturating_sub(1);
-            *work == 0 || interrupt::pressed()
-        };
+    let interrupt = Interrupt::new(|_| {
+        *work = work.saturating_sub(1);
+        *work == 0 || interrupt::pressed()
+    });
+    let render = |format: Format| {
         let mut bytes = Vec::new();
-        render::picture_with(drawing, format, &options, &mut bytes, &mut should_stop).ok().map(|_| bytes)
+        render::picture_with(drawing, format, &options, &mut bytes, &interrupt).ok().map(|_| bytes)
     };
     // A browser drops lines of a floor's sharp grid when it shrinks an SVG.
     let suits_svg = drawing.floor().is_none() && drawing.segments().nth(LARGEST_SVG / 10).is_none();

@@ -7,7 +7,7 @@ use weezl::{BitOrder, LzwStatus};
 
 use super::palette::Palette;
 use crate::drawing::Color;
-use crate::render::poller::{ITEM, Polled, Poller};
+use crate::interrupt::{ITEM, Interrupt, Interruptible};
 use crate::render::raster::Raster;
 use crate::render::view::View;
 
@@ -19,15 +19,15 @@ pub(super) struct Encoder<'a, W: Write> {
     /// The latest frame, held back until its delay is known.
     pending: Option<Frame<'static>>,
     bytes: usize,
-    poller: &'a Poller<'a>,
+    interrupt: &'a Interrupt<'a>,
 }
 
 impl<'a, W: Write> Encoder<'a, W> {
-    pub fn new(out: W, view: &View, poller: &'a Poller<'a>) -> io::Result<Self> {
+    pub fn new(out: W, view: &View, interrupt: &'a Interrupt<'a>) -> io::Result<Self> {
         let (width, height) = (view.width as u16, view.height as u16);
         let mut gif = gif::Encoder::new(out, width, height, &[]).map_err(io_error)?;
         gif.set_repeat(Repeat::Infinite).map_err(io_error)?;
-        Ok(Self { gif, width: width.into(), shown: Vec::new(), pending: None, bytes: 0, poller })
+        Ok(Self { gif, width: width.into(), shown: Vec::new(), pending: None, bytes: 0, interrupt })
     }
 
     /// About how large the file is so far.
@@ -39,7 +39,7 @@ impl<'a, W: Write> Encoder<'a, W> {
     pub fn show(&mut self, raster: &Raster) -> io::Result<()> {
         let (mut changes, is_first) = (Vec::new(), self.shown.is_empty());
         for (start, colors) in (0..).step_by(self.width).zip(raster.pixels.rows(self.width)) {
-            self.poller.work(self.width)?;
+            self.interrupt.work(self.width)?;
             if is_first {
                 self.shown.extend(colors);
                 changes.extend(start as u32..self.shown.len() as u32);
@@ -74,13 +74,13 @@ impl<'a, W: Write> Encoder<'a, W> {
     }
 
     /// The smallest rectangle that holds the changed pixels, transparent between them.
-    fn frame_of(&self, changes: &[u32]) -> Polled<Option<Frame<'static>>> {
+    fn frame_of(&self, changes: &[u32]) -> Interruptible<Option<Frame<'static>>> {
         let place = |&index: &u32| (index as usize % self.width, index as usize / self.width);
         let (Some((_, top)), Some((_, bottom))) = (changes.first().map(place), changes.last().map(place)) else {
             return Ok(None);
         };
         let (mut left, mut right) = (self.width, 0);
-        self.poller.in_chunks(changes, |changes| {
+        self.interrupt.in_chunks(changes, |changes| {
             for (column, _) in changes.iter().map(place) {
                 (left, right) = (left.min(column), right.max(column));
             }
@@ -88,11 +88,11 @@ impl<'a, W: Write> Encoder<'a, W> {
         let (width, height) = (right - left + 1, bottom - top + 1);
 
         let colors = changes.iter().map(|&index| self.shown[index as usize]);
-        let palette = Palette::of(colors.clone(), self.poller)?;
+        let palette = Palette::of(colors.clone(), self.interrupt)?;
         let transparent = palette.colors.len() as u8;
         let mut buffer = vec![transparent; width * height];
         for ((column, row), color) in changes.iter().map(place).zip(colors) {
-            self.poller.work(2)?;
+            self.interrupt.work(2)?;
             buffer[(row - top) * width + column - left] = palette.index(color);
         }
         let entries = palette.colors.into_iter().chain([Color::WHITE]);
@@ -123,7 +123,7 @@ impl<'a, W: Write> Encoder<'a, W> {
             let step = lzw.encode_bytes(&indices[..indices.len().min(1 << 16)], &mut buffer);
             compressed.extend_from_slice(&buffer[..step.consumed_out]);
             indices = &indices[step.consumed_in..];
-            self.poller.work(ITEM + 2 * step.consumed_in)?;
+            self.interrupt.work(ITEM + 2 * step.consumed_in)?;
             if let LzwStatus::Done = step.status.map_err(io::Error::other)? {
                 return Ok(compressed);
             }

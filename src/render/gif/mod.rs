@@ -12,10 +12,10 @@ use stage::Stage;
 
 use super::Options;
 use super::lettering::Lettering;
-use super::poller::Poller;
 use super::scene::{LONGEST_ANIMATED_SIDE, Scene, Subject};
 use super::view::View;
 use crate::drawing::{Drawing, Mark, Surface};
+use crate::interrupt::Interrupt;
 use crate::message::DrawingMessage;
 
 /// Frames are dropped so that the file stays near this size.
@@ -29,25 +29,25 @@ pub(super) fn write(
     drawing: &Drawing,
     options: &Options,
     out: &mut impl Write,
-    poller: &Poller,
+    interrupt: &Interrupt,
 ) -> io::Result<Vec<DrawingMessage>> {
     let marks = drawing.history();
     let paced = timeline::is_paced(marks);
-    let mut scene = Scene::of(drawing, poller)?;
+    let mut scene = Scene::of(drawing, interrupt)?;
     if paced && !matches!(scene.subject, Subject::Board(board) if board.is_scripted() && has_one_scene(marks)) {
-        scene = Scene::whole(drawing, poller);
+        scene = Scene::whole(drawing, interrupt);
     }
     if let Subject::Board(_) = scene.subject
         && (drawing.floor().is_some() || !marks.iter().all(is_about_boards))
     {
-        return write(&board_alone(drawing, paced), options, out, poller);
+        return write(&board_alone(drawing, paced), options, out, interrupt);
     }
     let extent = scene.extent(marks)?;
     let view = View::new(&extent, options.size, LONGEST_ANIMATED_SIDE);
     let speed = if options.speed.is_nan() { 1.0 } else { options.speed.clamp(0.01, 100.0) };
     let moments = if paced { timeline::at_pauses(marks, speed) } else { timeline::at_even_pace(&scene, &view, speed)? };
 
-    let mut encoder = Encoder::new(out, &view, poller)?;
+    let mut encoder = Encoder::new(out, &view, interrupt)?;
     let mut stage = Stage::new(scene, extent, view, paced, Lettering::new(options.fonts.clone()).into())?;
     for (index, moment) in moments.iter().enumerate() {
         let share = |total: usize| total / 8 + total / 8 * 7 / moments.len() * index;

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::drawing::Color;
-use crate::render::poller::{ITEM, Polled, Poller};
+use crate::interrupt::{ITEM, Interrupt, Interruptible};
 
 /// One more entry is the transparent one.
 const MOST_COLORS: usize = 255;
@@ -19,16 +19,16 @@ pub(super) struct Palette {
 }
 
 impl Palette {
-    pub fn of(pixels: impl Iterator<Item = Color>, poller: &Poller) -> Polled<Self> {
+    pub fn of(pixels: impl Iterator<Item = Color>, interrupt: &Interrupt) -> Interruptible<Self> {
         let mut counts = FxHashMap::<Color, u64>::default();
         for color in pixels {
-            poller.work(2)?;
+            interrupt.work(2)?;
             *counts.entry(color).or_default() += 1;
         }
         let mut counts: Vec<_> = counts.into_iter().collect();
         counts.sort_unstable_by_key(|&(color, count)| (u64::MAX - count, color.channels()));
         let colors = choose(&counts);
-        poller.poll()?;
+        interrupt.ask()?;
 
         // Rare colours that are nearly alike share one search.
         let mut searched = FxHashMap::default();
@@ -38,7 +38,7 @@ impl Palette {
         };
         let mut indices = FxHashMap::with_capacity_and_hasher(counts.len(), Default::default());
         for (rank, &(color, _)) in counts.iter().enumerate() {
-            poller.work(ITEM)?;
+            interrupt.work(ITEM)?;
             let alike = color.channels().map(|channel| channel >> 3);
             let index = match rank {
                 ..MOST_CANDIDATES => nearest(color),
@@ -85,7 +85,7 @@ mod tests {
     fn a_common_colour_stays_exact_among_thousands() {
         let pen = Color::rgb(201, 17, 99);
         let shades = (0..10_000).map(|n: u32| Color::rgb((n % 100) as u8, (n / 100) as u8, 7));
-        let palette = Palette::of(shades.clone().chain([pen; 500]), &Poller::never()).unwrap();
+        let palette = Palette::of(shades.clone().chain([pen; 500]), &Interrupt::never()).unwrap();
         let shown = |color| palette.colors[usize::from(palette.index(color))];
         assert_eq!(shown(pen), pen);
         assert!(shades.into_iter().all(|c| shown(c).distance(c) < 300));

@@ -6,9 +6,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::timeline::Moment;
 use crate::drawing::{Cell, Color, Drawing, Mark, Point};
+use crate::interrupt::Interruptible;
 use crate::message::DrawingMessage;
 use crate::render::lettering::Lettering;
-use crate::render::poller::Polled;
 use crate::render::raster::Raster;
 use crate::render::scene::{Detail, LONGEST_IN_CELL, Plotter, Scene, Subject};
 use crate::render::shape::{Ellipse, Paint, Rotation, Shape, between, point};
@@ -41,7 +41,13 @@ pub(super) struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(scene: Scene<'a>, extent: Extent, view: View, paced: bool, lettering: Rc<Lettering>) -> Polled<Self> {
+    pub fn new(
+        scene: Scene<'a>,
+        extent: Extent,
+        view: View,
+        paced: bool,
+        lettering: Rc<Lettering>,
+    ) -> Interruptible<Self> {
         // Left to itself, a drawing is made on the background that it ends with.
         let background = if paced { Color::WHITE } else { scene.background() };
         let finished = Self::blank(&scene, &extent, view, background, &lettering)?;
@@ -68,8 +74,8 @@ impl<'a> Stage<'a> {
         view: View,
         background: Color,
         lettering: &Rc<Lettering>,
-    ) -> Polled<Raster<'a>> {
-        let mut raster = Raster::new(extent, view, background, scene.poller)?;
+    ) -> Interruptible<Raster<'a>> {
+        let mut raster = Raster::new(extent, view, background, scene.interrupt)?;
         raster.lettering = Rc::clone(lettering);
         scene.paint_backdrop(background, Detail::full(&view), &mut |s| raster.paint(s))?;
         Ok(raster)
@@ -92,7 +98,7 @@ impl<'a> Stage<'a> {
     }
 
     /// The frame for a moment that is no earlier than the last.
-    pub fn frame(&mut self, moment: &Moment) -> Polled<&Raster<'a>> {
+    pub fn frame(&mut self, moment: &Moment) -> Interruptible<&Raster<'a>> {
         self.paint_up_to(moment.done)?;
         self.frame.copy_pixels(&self.finished)?;
         let spent = self.frame.spent();
@@ -111,21 +117,21 @@ impl<'a> Stage<'a> {
     }
 
     /// The whole drawing, without the turtle.
-    pub fn finished(&mut self) -> Polled<&Raster<'a>> {
+    pub fn finished(&mut self) -> Interruptible<&Raster<'a>> {
         self.paint_up_to(self.scene.drawing.history().len())?;
         Ok(&self.finished)
     }
 
-    fn paint_up_to(&mut self, end: usize) -> Polled {
+    fn paint_up_to(&mut self, end: usize) -> Interruptible {
         let marks = self.scene.drawing.history();
         let (mut start, mut starts_over) = (self.done, false);
         if let Some(replica) = &mut self.replica {
             self.scene
-                .poller
+                .interrupt
                 .in_chunks(&marks[start..end], |marks| marks.iter().for_each(|mark| replica.replay(mark)))?;
         }
         for (index, mark) in (self.done..end).zip(&marks[self.done..]) {
-            self.scene.poller.work(1)?;
+            self.scene.interrupt.work(1)?;
             match *mark {
                 Mark::Clear => self.scene_start = index + 1,
                 Mark::Background(color) if self.paced && color != self.background => {
@@ -159,19 +165,19 @@ impl<'a> Stage<'a> {
         self.repaint()
     }
 
-    fn repaint(&mut self) -> Polled {
+    fn repaint(&mut self) -> Interruptible {
         let Some(replica) = &mut self.replica else { return Ok(()) };
-        let (view, poller) = (self.finished.view, self.scene.poller);
+        let (view, interrupt) = (self.finished.view, self.scene.interrupt);
         replica.background = self.background;
-        let mut raster = Raster::new(&self.extent, view, self.background, poller)?;
+        let mut raster = Raster::new(&self.extent, view, self.background, interrupt)?;
         raster.lettering = Rc::clone(&self.frame.lettering);
-        Scene::whole(replica, poller).paint(Detail::full(&view), &mut |shape| raster.paint(shape))?;
+        Scene::whole(replica, interrupt).paint(Detail::full(&view), &mut |shape| raster.paint(shape))?;
         self.work += raster.spent() / 4 + replica.scene().len();
         self.finished = raster;
         Ok(())
     }
 
-    fn paint_unfinished(&mut self, mark: &Mark, part: f64, turtle: &mut Turtle) -> Polled {
+    fn paint_unfinished(&mut self, mark: &Mark, part: f64, turtle: &mut Turtle) -> Interruptible {
         let mut plotter = self.plotter.clone();
         match mark {
             Mark::Board(board) => {
@@ -222,7 +228,7 @@ impl Turtle {
     }
 
     /// Paints the shape that a script chose, or else a turtle of the same size in pixels whatever the scale.
-    fn paint(&self, scale: f64, shape: Option<&[Point]>, paint: &mut impl Paint) -> Polled {
+    fn paint(&self, scale: f64, shape: Option<&[Point]>, paint: &mut impl Paint) -> Interruptible {
         let Point { x, y } = self.last_step;
         let turn = Rotation::new(libm::atan2(x, 0.0 - y).to_degrees());
         if let Some(shape) = shape {

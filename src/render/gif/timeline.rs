@@ -1,7 +1,7 @@
 //! Chooses the moments of a drawing that become frames.
 
 use crate::drawing::{BoardChange, Change, MOST_FRAMES, Mark};
-use crate::render::poller::Polled;
+use crate::interrupt::Interruptible;
 use crate::render::scene::{Detail, Plotter, Scene, Subject};
 use crate::render::shape::{Shape, distance};
 use crate::render::view::View;
@@ -54,14 +54,14 @@ pub(super) fn at_pauses(marks: &[Mark], speed: f64) -> Vec<Moment> {
 }
 
 /// Frames between which the turtle does the same amount of drawing.
-pub(super) fn at_even_pace(scene: &Scene, view: &View, speed: f64) -> Polled<Vec<Moment>> {
+pub(super) fn at_even_pace(scene: &Scene, view: &View, speed: f64) -> Interruptible<Vec<Moment>> {
     let (most_frames, duration) = match scene.subject {
         // Retreats and scores take longer to follow than a path that grows.
         Subject::Board(board) if !board.search.is_empty() => (250.0, 4000.0),
         Subject::Board(_) => (250.0, 1200.0),
         _ => (150.0, 600.0),
     };
-    let total = efforts(scene, view).sum::<Polled<f64>>()?;
+    let total = efforts(scene, view).sum::<Interruptible<f64>>()?;
     let frames = total.ceil().min(most_frames);
     let wanted = (duration / frames).clamp(4.0, 35.0).floor() / speed;
     // Frames that would be too short to show become fewer.
@@ -84,7 +84,7 @@ pub(super) fn at_even_pace(scene: &Scene, view: &View, speed: f64) -> Polled<Vec
 }
 
 /// How many frames each mark would like to take.
-fn efforts(scene: &Scene, view: &View) -> impl Iterator<Item = Polled<f64>> {
+fn efforts(scene: &Scene, view: &View) -> impl Iterator<Item = Interruptible<f64>> {
     let mut plotter = Plotter::new(scene, scene.background(), Detail::full(view));
     let walk = |pixels: f64| pixels.min(4000.0) / PIXELS_A_FRAME + 0.01;
     scene.drawing.history().iter().map(move |mark| match mark {

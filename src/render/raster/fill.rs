@@ -6,7 +6,7 @@ use tiny_skia::{FillRule, Mask, Path, PathBuilder, Transform};
 
 use super::{Raster, WORK, pixels_between};
 use crate::drawing::{Color, Pen, Point};
-use crate::render::poller::Polled;
+use crate::interrupt::Interruptible;
 use crate::render::shape::{Rotation, Text, point};
 use crate::render::{font, parity};
 
@@ -20,7 +20,7 @@ const MOST_CROSSINGS: f64 = 2e7;
 
 impl Raster<'_> {
     /// Fills whole pixels, and at least one.
-    pub(super) fn rectangle(&mut self, min: Point, max: Point, color: Color) -> Polled {
+    pub(super) fn rectangle(&mut self, min: Point, max: Point, color: Color) -> Interruptible {
         let (min, max) = (self.view.pixel(min), self.view.pixel(max));
         let columns = pixels_between(min.x, max.x.max(min.x + 1.0), self.view.width);
         for row in pixels_between(min.y, max.y.max(min.y + 1.0), self.view.height) {
@@ -32,9 +32,9 @@ impl Raster<'_> {
         Ok(())
     }
 
-    pub(super) fn polygon(&mut self, corners: &[Point], color: Color) -> Polled {
+    pub(super) fn polygon(&mut self, corners: &[Point], color: Color) -> Interruptible {
         let view = self.view;
-        let rows_crossed = parity::rows_crossed(corners, &view, self.poller)?;
+        let rows_crossed = parity::rows_crossed(corners, &view, self.interrupt)?;
         // Every edge is stepped down its rows, and sorted among the others on those rows.
         let work = rows_crossed * (8.0 + corners.len() as f64 / f64::from(view.height) / 4.0);
         if work > WORK as f64 {
@@ -43,7 +43,7 @@ impl Raster<'_> {
         }
         if corners.len() > MOST_CORNERS || rows_crossed > MOST_ROWS_CROSSED || self.may_cross_often(corners) {
             self.spend(work as usize)?;
-            return parity::fill(corners, &view, self.poller, |row, counts| {
+            return parity::fill(corners, &view, self.interrupt, |row, counts| {
                 let share = |&count: &u8| (u32::from(count) * 255 / u32::from(parity::SAMPLES)) as u8;
                 self.blend_row(row * counts.len(), counts.iter().map(share), color);
                 self.spend(counts.len())
@@ -84,9 +84,9 @@ impl Raster<'_> {
         on_each_row.map(pairs).sum::<f64>() > MOST_CROSSINGS
     }
 
-    pub(super) fn text(&mut self, text: Text) -> Polled {
+    pub(super) fn text(&mut self, text: Text) -> Interruptible {
         let (size, turn) = (self.view.length(text.size), Rotation::new(text.rotation));
-        let width = font::measure(text.text, self.poller)?;
+        let width = font::measure(text.text, self.interrupt)?;
         let indent = if text.centred { -width / 2.0 } else { 0.0 };
         let anchor = self.view.pixel(text.anchor);
         let along = |offset: f64| turn.about(anchor, point((indent + offset) * size, 0.0));
@@ -99,7 +99,7 @@ impl Raster<'_> {
         let (sin, cos) = ((turn.sin * size) as f32, (turn.cos * size) as f32);
         let near = |at: f64, side: u32| (-2.0 * size..f64::from(side) + 2.0 * size).contains(&at);
         let least_credit = self.credit.min(0) - WORK / 16;
-        Rc::clone(&self.lettering).set(text.text, self.poller, |glyph| {
+        Rc::clone(&self.lettering).set(text.text, self.interrupt, |glyph| {
             let Point { x, y } = along(glyph.start());
             if self.credit < least_credit {
                 self.thinned = true;
@@ -116,7 +116,7 @@ impl Raster<'_> {
     }
 
     /// Fills a path given in pixels.
-    fn fill(&mut self, path: &Path, rule: FillRule, color: Color) -> Polled {
+    fn fill(&mut self, path: &Path, rule: FillRule, color: Color) -> Interruptible {
         let bounds = path.bounds();
         let span = |start: f32, end: f32, count| pixels_between(f64::from(start) - 1.0, f64::from(end) + 1.0, count);
         let columns = span(bounds.left(), bounds.right(), self.view.width);

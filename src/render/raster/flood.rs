@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Pixel, Raster};
 use crate::drawing::{Color, Point};
-use crate::render::poller::Polled;
+use crate::interrupt::Interruptible;
 
 /// What it costs to keep and write out one run of a puddle.
 const RUN_WORK: usize = 200;
@@ -42,7 +42,7 @@ impl Flood {
 
 impl Raster<'_> {
     /// Floods row by row from a place given in pixels, or from the nearest one on the canvas.
-    pub(super) fn flood(&mut self, at: Point, new: Color) -> Polled {
+    pub(super) fn flood(&mut self, at: Point, new: Color) -> Interruptible {
         let width = self.view.width as usize;
         let (columns, rows) = self.canvas.clone();
         if columns.is_empty() || rows.is_empty() {
@@ -64,7 +64,7 @@ impl Raster<'_> {
             let (row, column) = (seed as usize / width, seed as usize % width);
             let enters = |column: &usize| flood.enters(self.pixels.get(row * width + column));
             if !enters(&column) {
-                self.poller.work(4)?;
+                self.interrupt.work(4)?;
                 continue;
             }
             let left = (columns.start..column).rev().take_while(enters);
@@ -88,7 +88,7 @@ impl Raster<'_> {
             return Ok(());
         };
         let work = RUN_WORK * tracer.pieces;
-        tracer.end_flood(new, self.poller)?;
+        tracer.end_flood(new, self.interrupt)?;
         self.spend(work)
     }
 

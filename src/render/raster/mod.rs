@@ -13,11 +13,11 @@ use std::rc::Rc;
 pub(super) use puddle::Puddle;
 
 use super::lettering::Lettering;
-use super::poller::{ITEM, Polled, Poller};
 use super::scene::{Detail, Scene};
 use super::shape::Shape;
 use super::view::{Extent, Framing, View};
 use crate::drawing::{Color, Painter, Pen};
+use crate::interrupt::{ITEM, Interrupt, Interruptible};
 use crate::message::DrawingMessage;
 use pixels::{Pixel, Pixels};
 use puddle::Tracer;
@@ -31,7 +31,7 @@ const LAST_SHAPES: u64 = 16;
 pub(super) struct Raster<'a> {
     pub view: View,
     pub pixels: Pixels,
-    poller: &'a Poller<'a>,
+    interrupt: &'a Interrupt<'a>,
     /// The columns and rows that a flood may reach.
     canvas: (Range<usize>, Range<usize>),
     /// The pen of the current stroke.
@@ -50,7 +50,7 @@ pub(super) struct Raster<'a> {
 }
 
 impl<'a> Raster<'a> {
-    pub fn new(extent: &Extent, view: View, background: Color, poller: &'a Poller<'a>) -> Polled<Self> {
+    pub fn new(extent: &Extent, view: View, background: Color, interrupt: &'a Interrupt<'a>) -> Interruptible<Self> {
         let mut canvas = (0..view.width as usize, 0..view.height as usize);
         if extent.framing == Framing::Edges {
             let (min, max) = (view.pixel(extent.bounds.min), view.pixel(extent.bounds.max));
@@ -58,7 +58,7 @@ impl<'a> Raster<'a> {
             let span = |start: f64, end: f64, count| pixels_between(start - 0.01, end + 0.01, count);
             canvas = (span(min.x, max.x, view.width), span(min.y, max.y, view.height));
         }
-        let mut pixels = Pixels::new(view.area(), background, poller)?;
+        let mut pixels = Pixels::new(view.area(), background, interrupt)?;
         if extent.has_floods {
             pixels.keep_underlay();
         }
@@ -66,7 +66,7 @@ impl<'a> Raster<'a> {
             view,
             canvas,
             pixels,
-            poller,
+            interrupt,
             stroke: None,
             tracer: None,
             painters: None,
@@ -81,13 +81,13 @@ impl<'a> Raster<'a> {
     }
 
     /// A raster without soft edges: a shape paints the pixels that it covers half of.
-    pub fn sharp(extent: &Extent, view: View, background: Color, poller: &'a Poller<'a>) -> Polled<Self> {
-        let raster = Self::new(&Extent { has_floods: false, ..*extent }, view, background, poller)?;
-        Ok(Self { painters: Some(poller.filled(Painter::NONE, view.area())?), ..raster })
+    pub fn sharp(extent: &Extent, view: View, background: Color, interrupt: &'a Interrupt<'a>) -> Interruptible<Self> {
+        let raster = Self::new(&Extent { has_floods: false, ..*extent }, view, background, interrupt)?;
+        Ok(Self { painters: Some(interrupt.filled(Painter::NONE, view.area())?), ..raster })
     }
 
-    pub fn paint(&mut self, shape: Shape) -> Polled {
-        self.poller.work(ITEM)?;
+    pub fn paint(&mut self, shape: Shape) -> Interruptible {
+        self.interrupt.work(ITEM)?;
         self.painted += 1;
         let to_come = self.expected.checked_sub(self.painted);
         if to_come.is_some() {
@@ -122,9 +122,9 @@ impl<'a> Raster<'a> {
 
     /// Takes over the picture of a raster of the same size, and starts with fresh credit.
     #[cfg(feature = "raster")]
-    pub fn copy_pixels(&mut self, other: &Self) -> Polled {
+    pub fn copy_pixels(&mut self, other: &Self) -> Interruptible {
         (self.stroke, self.credit) = (other.stroke, WORK);
-        self.pixels.copy_from(&other.pixels, self.poller)
+        self.pixels.copy_from(&other.pixels, self.interrupt)
     }
 
     /// The work done so far.
@@ -135,11 +135,15 @@ impl<'a> Raster<'a> {
 
     /// Vector formats have no flood fill, so their regions come from the very pixels that a PNG would
     /// have, from the bottom up.
-    pub fn puddles(scene: &Scene<'a>, extent: &Extent, view: View) -> Polled<(Vec<Puddle>, Option<DrawingMessage>)> {
+    pub fn puddles(
+        scene: &Scene<'a>,
+        extent: &Extent,
+        view: View,
+    ) -> Interruptible<(Vec<Puddle>, Option<DrawingMessage>)> {
         if !extent.has_floods {
             return Ok((Vec::new(), None));
         }
-        let mut raster = Self::new(extent, view, scene.background(), scene.poller)?;
+        let mut raster = Self::new(extent, view, scene.background(), scene.interrupt)?;
         raster.tracer = Some(Tracer::new(&view));
         scene.paint(Detail::full(&view), &mut |shape| raster.paint(shape))?;
         let warning = raster.thinning_warning();
@@ -147,10 +151,10 @@ impl<'a> Raster<'a> {
     }
 
     #[inline]
-    fn spend(&mut self, work: usize) -> Polled {
+    fn spend(&mut self, work: usize) -> Interruptible {
         self.spent += work;
         self.credit -= work as i64;
-        self.poller.work(work)
+        self.interrupt.work(work)
     }
 
     /// Lays `amount` of 255 parts of a colour over a pixel.

@@ -5,7 +5,7 @@
 
 use super::sparse::Sparse;
 use crate::drawing::Color;
-use crate::render::poller::{Polled, Poller};
+use crate::interrupt::{Interrupt, Interruptible};
 
 #[derive(Clone, Copy)]
 pub(in crate::render) struct Pixel {
@@ -62,8 +62,8 @@ pub(in crate::render) struct Pixels {
 }
 
 impl Pixels {
-    pub(super) fn new(count: usize, background: Color, poller: &Poller) -> Polled<Self> {
-        let tops = poller.filled(Top { color: background, stroked: 0 }, count)?;
+    pub(super) fn new(count: usize, background: Color, interrupt: &Interrupt) -> Interruptible<Self> {
+        let tops = interrupt.filled(Top { color: background, stroked: 0 }, count)?;
         Ok(Self { tops, underlay: None, stroke_edge: Vec::new() })
     }
 
@@ -96,9 +96,9 @@ impl Pixels {
     }
 
     #[cfg(feature = "raster")]
-    pub(super) fn copy_from(&mut self, other: &Self, poller: &Poller) -> Polled {
+    pub(super) fn copy_from(&mut self, other: &Self, interrupt: &Interrupt) -> Interruptible {
         self.tops.clear();
-        poller.in_chunks(&other.tops, |chunk| self.tops.extend_from_slice(chunk))?;
+        interrupt.in_chunks(&other.tops, |chunk| self.tops.extend_from_slice(chunk))?;
         self.underlay.clone_from(&other.underlay);
         self.stroke_edge.clone_from(&other.stroke_edge);
         Ok(())
@@ -117,15 +117,15 @@ impl Pixels {
         }
     }
 
-    pub(super) fn end_stroke(&mut self, poller: &Poller) -> Polled {
+    pub(super) fn end_stroke(&mut self, interrupt: &Interrupt) -> Interruptible {
         if self.is_edge_list_full() {
             for chunk in self.tops.chunks_mut(1 << 16) {
                 chunk.iter_mut().for_each(|top| top.stroked = 0);
-                poller.work(chunk.len())?;
+                interrupt.work(chunk.len())?;
             }
         } else {
             let tops = &mut self.tops;
-            poller.in_chunks(&self.stroke_edge, |edge| edge.iter().for_each(|&at| tops[at as usize].stroked = 0))?;
+            interrupt.in_chunks(&self.stroke_edge, |edge| edge.iter().for_each(|&at| tops[at as usize].stroked = 0))?;
         }
         self.stroke_edge.clear();
         Ok(())

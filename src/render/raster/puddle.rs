@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::sparse::Sparse;
 use crate::drawing::Color;
-use crate::render::poller::{ITEM, Polled, Poller};
+use crate::interrupt::{ITEM, Interrupt, Interruptible};
 use crate::render::view::View;
 
-/// The order of rectangles does not show, and sorting more would keep the poller waiting.
+/// The order of rectangles does not show, and sorting more would keep the interrupt waiting.
 const MOST_SORTED: usize = 1 << 19;
 
 /// A flooded region, as rectangles of pixels.
@@ -63,18 +63,18 @@ impl Tracer {
     }
 
     /// Slips the region under the lines that bound it, so that they keep their smooth edges.
-    pub fn end_flood(&mut self, color: Color, poller: &Poller) -> Polled {
+    pub fn end_flood(&mut self, color: Color, interrupt: &Interrupt) -> Interruptible {
         let (lowest, highest) = std::mem::replace(&mut self.depths, (u32::MAX, 0));
         self.pieces = 0;
-        let rectangles = self.with_shore.take_rectangles(poller)?;
+        let rectangles = self.with_shore.take_rectangles(interrupt)?;
         self.puddles.push(Puddle { layer: lowest, color, rectangles });
-        let rectangles = self.inside.take_rectangles(poller)?;
+        let rectangles = self.inside.take_rectangles(interrupt)?;
         // It also covers something painted later in the same colour, such as an erased line.
         if highest > lowest {
             for (columns, rows) in &rectangles {
                 for start in rows.clone().map(|row| usize::from(row) * self.width) {
                     columns.clone().for_each(|column| self.layers.set(start + usize::from(column), highest));
-                    poller.work(columns.len())?;
+                    interrupt.work(columns.len())?;
                 }
             }
             self.puddles.push(Puddle { layer: highest, color, rectangles });
@@ -111,7 +111,7 @@ impl Region {
     }
 
     /// Empties the set into rectangles: equal runs in neighbouring rows become one.
-    fn take_rectangles(&mut self, poller: &Poller) -> Polled<Vec<(Range<u16>, Range<u16>)>> {
+    fn take_rectangles(&mut self, interrupt: &Interrupt) -> Interruptible<Vec<(Range<u16>, Range<u16>)>> {
         let mut rectangles: Vec<(Range<u16>, Range<u16>)> = Vec::new();
         // The rectangles that reach the row above, from left to right.
         let mut open: Vec<usize> = Vec::new();
@@ -127,7 +127,7 @@ impl Region {
                 rectangles[index].1.end += 1;
                 open.push(index);
             }
-            poller.work(words.len() + ITEM * open.len())?;
+            interrupt.work(words.len() + ITEM * open.len())?;
         }
         if rectangles.len() <= MOST_SORTED {
             rectangles.sort_unstable_by_key(|(columns, rows)| (columns.start, columns.end, rows.start));

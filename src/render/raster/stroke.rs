@@ -4,11 +4,11 @@
 
 use super::{Pixel, Raster, pixels_between};
 use crate::drawing::{Color, Pen, PenMode, Point};
-use crate::render::poller::Polled;
+use crate::interrupt::Interruptible;
 use crate::render::shape::{Ellipse, distance, undirected};
 
 impl Raster<'_> {
-    pub(super) fn arc(&mut self, arc: Ellipse, pen: Pen) -> Polled {
+    pub(super) fn arc(&mut self, arc: Ellipse, pen: Pen) -> Interruptible {
         // Enough pieces to stay within a twentieth of a pixel of the curve.
         let radius = self.view.length(arc.longer_radius());
         let pieces = (arc.sweep.abs() / 360.0 * 10.0 * radius.sqrt()).ceil();
@@ -23,7 +23,7 @@ impl Raster<'_> {
     }
 
     /// Draws between two places given in pixels.
-    pub(super) fn line(&mut self, from: Point, to: Point, pen: Pen) -> Polled {
+    pub(super) fn line(&mut self, from: Point, to: Point, pen: Pen) -> Interruptible {
         if self.stroke != Some(pen) {
             self.end_stroke()?;
             self.stroke = Some(pen);
@@ -42,7 +42,7 @@ impl Raster<'_> {
 
     /// Inverts whole pixels, with flat ends: soft edges would leave a trace when drawn again, and
     /// round ends would cancel at every joint.
-    fn reverse(&mut self, from: Point, to: Point, radius: f64) -> Polled {
+    fn reverse(&mut self, from: Point, to: Point, radius: f64) -> Interruptible {
         // Keeps the middles of pixels off the edges, where rounding would decide.
         const BIAS: f64 = 1e-4;
         let (from, to) = undirected(from, to);
@@ -68,7 +68,7 @@ impl Raster<'_> {
         to: Point,
         reach: f64,
         mut visit: impl FnMut(&mut Self, usize, f64, f64),
-    ) -> Polled {
+    ) -> Interruptible {
         let length = distance(from, to);
         let (right, down) =
             if length > 1e-9 { ((to.x - from.x) / length, (to.y - from.y) / length) } else { (1.0, 0.0) };
@@ -107,8 +107,8 @@ impl Raster<'_> {
         }
     }
 
-    pub(super) fn end_stroke(&mut self) -> Polled {
+    pub(super) fn end_stroke(&mut self) -> Interruptible {
         self.stroke = None;
-        self.pixels.end_stroke(self.poller)
+        self.pixels.end_stroke(self.interrupt)
     }
 }

@@ -3,8 +3,8 @@
 use super::board::Layout;
 use super::{Detail, Plotter};
 use crate::drawing::{BOARD_SQUARE, Board, Cell, Color, Floor, Mark, Pieces, Point};
+use crate::interrupt::{ITEM, Interrupt, Interruptible};
 use crate::render::font;
-use crate::render::poller::{ITEM, Polled, Poller};
 use crate::render::shape::{Paint, Shape, Text, point};
 use crate::render::view::Bounds;
 
@@ -35,10 +35,10 @@ pub(super) fn corner(inside: Point) -> Point {
 }
 
 /// Each board with the position of its top left cell.
-fn boards<'a>(marks: &'a [Mark], poller: &Poller) -> Polled<Vec<(&'a Board, Point)>> {
+fn boards<'a>(marks: &'a [Mark], interrupt: &Interrupt) -> Interruptible<Vec<(&'a Board, Point)>> {
     let (mut boards, mut position) = (Vec::new(), Point::default());
     for mark in marks {
-        poller.work(1)?;
+        interrupt.work(1)?;
         match mark {
             Mark::Jump(to) => position = *to,
             Mark::Board(board) => boards.push((&**board, position)),
@@ -56,11 +56,11 @@ struct Covered {
 }
 
 impl Covered {
-    fn of(floor: &Floor, marks: &[Mark], poller: &Poller) -> Polled<Self> {
+    fn of(floor: &Floor, marks: &[Mark], interrupt: &Interrupt) -> Interruptible<Self> {
         let (rows, columns) = (floor.rows(), floor.columns());
         let (mut cells, mut position, mut corners) = (Vec::new(), Point::default(), Vec::new());
         for mark in marks {
-            poller.work(1)?;
+            interrupt.work(1)?;
             match mark {
                 Mark::Jump(to) => position = *to,
                 Mark::Board(board) => {
@@ -75,7 +75,7 @@ impl Covered {
                         (start.round() as usize).min(most)..(end as usize).min(most)
                     };
                     for row in span(position.y, board.rows, rows) {
-                        poller.work(ITEM)?;
+                        interrupt.work(ITEM)?;
                         cells[row * columns..][span(position.x, board.columns, columns)].fill(true);
                     }
                 }
@@ -104,13 +104,17 @@ impl Covered {
 }
 
 /// The floor's only board, if nothing else is on it.
-pub(super) fn lone_board<'a>(floor: &Floor, marks: &'a [Mark], poller: &Poller) -> Polled<Option<&'a Board>> {
-    let [(board, _)] = boards(marks, poller)?[..] else {
+pub(super) fn lone_board<'a>(
+    floor: &Floor,
+    marks: &'a [Mark],
+    interrupt: &Interrupt,
+) -> Interruptible<Option<&'a Board>> {
+    let [(board, _)] = boards(marks, interrupt)?[..] else {
         return Ok(None);
     };
-    let covered = Covered::of(floor, marks, poller)?;
+    let covered = Covered::of(floor, marks, interrupt)?;
     for (row, column, _) in floor.marked_cells() {
-        poller.work(2)?;
+        interrupt.work(2)?;
         if !covered.contains(row, column) {
             return Ok(None);
         }
@@ -123,21 +127,21 @@ pub(super) fn paint(
     marks: &[Mark],
     background: Color,
     detail: Detail,
-    poller: &Poller,
+    interrupt: &Interrupt,
     paint: &mut impl Paint,
-) -> Polled {
+) -> Interruptible {
     paint_grid(floor, background, detail, paint)?;
-    for (board, position) in boards(marks, poller)? {
-        Layout::new(board, corner(Plotter::place(true, position)), detail, poller).paint_unframed(paint)?;
+    for (board, position) in boards(marks, interrupt)? {
+        Layout::new(board, corner(Plotter::place(true, position)), detail, interrupt).paint_unframed(paint)?;
     }
-    let covered = Covered::of(floor, marks, poller)?;
+    let covered = Covered::of(floor, marks, interrupt)?;
     let mut cells = floor.marked_cells().peekable();
     while let Some((row, first, cell)) = cells.next() {
         let mut last = first;
         if covered.contains(row, first) {
-            poller.work(2)?;
+            interrupt.work(2)?;
         } else if let (Cell::Label(text, _), true) = (cell, floor.has_caption(row, first, LONGEST_IN_CELL)) {
-            let text = caption(floor, (row, first), text, ink(cell, background), detail, poller)?;
+            let text = caption(floor, (row, first), text, ink(cell, background), detail, interrupt)?;
             // The grid would strike it through.
             let (y, reach) = (middle((row, first)).y, CELL / 2.0 - 1.5 / detail.scale);
             let end = text.anchor.x + font::width(text.text) * text.size;
@@ -146,10 +150,10 @@ pub(super) fn paint(
             }
             paint(Shape::Text(text))?;
         } else if is_detailed(detail) {
-            paint_cell((row, first), cell, background, detail, poller, paint)?;
+            paint_cell((row, first), cell, background, detail, interrupt, paint)?;
         } else {
             while !covered.contains(row, last + 1) && cells.next_if_eq(&(row, last + 1, cell)).is_some() {
-                poller.work(2)?;
+                interrupt.work(2)?;
                 last += 1;
             }
             paint(tiles((row, first), (row, last), 0.0, ink(cell, background)))?;
@@ -165,8 +169,8 @@ fn caption<'a>(
     text: &'a str,
     color: Color,
     detail: Detail,
-    poller: &Poller,
-) -> Polled<Text<'a>> {
+    interrupt: &Interrupt,
+) -> Interruptible<Text<'a>> {
     let is_marked = |&other: &usize| floor.is_marked(row, other);
     let end = (column + 1..floor.columns()).find(is_marked).unwrap_or(floor.columns());
     // Another caption may have spread over the cells on the left.
@@ -174,9 +178,9 @@ fn caption<'a>(
         Some(other) if floor.has_caption(row, other, LONGEST_IN_CELL) => column,
         other => other.map_or(0, |other| other + 1),
     };
-    poller.work(end - first)?;
+    interrupt.work(end - first)?;
     let edge = |column: usize| (column as f64 - 0.5) * CELL;
-    let (width, room) = (font::measure(text, poller)?, edge(end) - edge(first) - 2.0 * TILE_GAP);
+    let (width, room) = (font::measure(text, interrupt)?, edge(end) - edge(first) - 2.0 * TILE_GAP);
     let size = (0.55 * CELL).max(SMALLEST_CAPTION_PIXELS / detail.scale).min(room / width);
     let left = (edge(column) + TILE_GAP).min(edge(end) - TILE_GAP - width * size);
     let centred = Text::around(point(left, middle((row, column)).y), text, size, color);
@@ -187,7 +191,7 @@ fn is_detailed(detail: Detail) -> bool {
     CELL * detail.scale >= SMALLEST_DETAILED_CELL
 }
 
-pub(super) fn paint_grid(floor: &Floor, background: Color, detail: Detail, paint: &mut impl Paint) -> Polled {
+pub(super) fn paint_grid(floor: &Floor, background: Color, detail: Detail, paint: &mut impl Paint) -> Interruptible {
     if !detail.backdrop {
         return Ok(());
     }
@@ -217,12 +221,12 @@ pub(super) fn repaint_cell(
     cell: &Cell,
     background: Color,
     detail: Detail,
-    poller: &Poller,
+    interrupt: &Interrupt,
     paint: &mut impl Paint,
-) -> Polled {
+) -> Interruptible {
     if is_detailed(detail) {
         paint(tiles(place, place, TILE_GAP, background))?;
-        paint_cell(place, cell, background, detail, poller, paint)
+        paint_cell(place, cell, background, detail, interrupt, paint)
     } else {
         paint(tiles(place, place, 0.0, ink(cell, background)))
     }
@@ -233,9 +237,9 @@ fn paint_cell(
     cell: &Cell,
     background: Color,
     detail: Detail,
-    poller: &Poller,
+    interrupt: &Interrupt,
     paint: &mut impl Paint,
-) -> Polled {
+) -> Interruptible {
     let color = ink(cell, background);
     let text = match cell {
         Cell::Blank => return Ok(()),
@@ -247,7 +251,7 @@ fn paint_cell(
         Cell::Number(number) => &number.to_string(),
         Cell::Label(text, _) | Cell::Caption(text) => &**text,
     };
-    let size = (0.8 * CELL / font::measure(text, poller)?).min(0.6 * CELL);
+    let size = (0.8 * CELL / font::measure(text, interrupt)?).min(0.6 * CELL);
     paint(Shape::Text(Text::around(middle(place), text, size, color)))
 }
 

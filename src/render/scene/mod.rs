@@ -8,10 +8,10 @@ mod plotter;
 pub(super) use floor::LONGEST_IN_CELL;
 pub(super) use plotter::Plotter;
 
-use super::poller::{Polled, Poller};
 use super::shape::Paint;
 use super::view::{Bounds, Extent, Framing, View};
 use crate::drawing::{Board, Color, Drawing, Floor, Frame, Mark, Point, Surface};
+use crate::interrupt::{Interrupt, Interruptible};
 
 /// The side beyond which a still picture is scaled down.
 pub(super) const LONGEST_SIDE: f64 = 2000.0;
@@ -38,7 +38,7 @@ impl Detail {
 pub(super) struct Scene<'a> {
     pub drawing: &'a Drawing,
     pub subject: Subject<'a>,
-    pub poller: &'a Poller<'a>,
+    pub interrupt: &'a Interrupt<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -51,10 +51,10 @@ pub(super) enum Subject<'a> {
 
 impl<'a> Scene<'a> {
     /// The drawing, or just its board if there is nothing else to see.
-    pub fn of(drawing: &'a Drawing, poller: &'a Poller<'a>) -> Polled<Self> {
+    pub fn of(drawing: &'a Drawing, interrupt: &'a Interrupt<'a>) -> Interruptible<Self> {
         let marks = drawing.scene();
         let board = match drawing.floor() {
-            Some(floor) => floor::lone_board(floor, marks, poller)?,
+            Some(floor) => floor::lone_board(floor, marks, interrupt)?,
             None => {
                 let mut visible = marks.iter().filter(|mark| mark.is_visible());
                 match (visible.next(), visible.next()) {
@@ -63,13 +63,17 @@ impl<'a> Scene<'a> {
                 }
             }
         };
-        Ok(board.map_or(Self::whole(drawing, poller), |board| Self { drawing, subject: Subject::Board(board), poller }))
+        Ok(board.map_or(Self::whole(drawing, interrupt), |board| Self {
+            drawing,
+            subject: Subject::Board(board),
+            interrupt,
+        }))
     }
 
     /// The drawing with all of its surface.
-    pub fn whole(drawing: &'a Drawing, poller: &'a Poller<'a>) -> Self {
+    pub fn whole(drawing: &'a Drawing, interrupt: &'a Interrupt<'a>) -> Self {
         let subject = drawing.floor().map_or(Subject::Canvas, Subject::Floor);
-        Self { drawing, subject, poller }
+        Self { drawing, subject, interrupt }
     }
 
     pub fn background(&self) -> Color {
@@ -77,13 +81,13 @@ impl<'a> Scene<'a> {
     }
 
     /// What a still picture must show, and a view of it.
-    pub fn still(&self, size: Option<(u32, u32)>) -> Polled<(Extent, View)> {
+    pub fn still(&self, size: Option<(u32, u32)>) -> Interruptible<(Extent, View)> {
         let extent = self.extent(self.drawing.scene())?;
         Ok((extent, View::new(&extent, size, LONGEST_SIDE)))
     }
 
     /// The room that it takes to show these marks of the drawing.
-    pub fn extent(&self, marks: &[Mark]) -> Polled<Extent> {
+    pub fn extent(&self, marks: &[Mark]) -> Interruptible<Extent> {
         let squares = |bounds| Ok(Extent { bounds, framing: Framing::Squares, shapes: 0, has_floods: false });
         match self.subject {
             Subject::Board(board) => squares(board::bounds(board, Point::default())),
@@ -92,7 +96,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn canvas_extent(&self, marks: &[Mark]) -> Polled<Extent> {
+    fn canvas_extent(&self, marks: &[Mark]) -> Interruptible<Extent> {
         let (mut bounds, mut shapes, mut has_floods) = (Bounds::EMPTY, 0, false);
         let detail = Detail { scale: 0.0, backdrop: false };
         let mut plotter = Plotter::new(self, self.background(), detail);
@@ -106,7 +110,7 @@ impl<'a> Scene<'a> {
                 has_floods |= matches!(mark, Mark::Flood(_));
                 plotter.plot(mark, &mut |shape| {
                     shapes += 1;
-                    bounds.include_shape(shape, self.poller)
+                    bounds.include_shape(shape, self.interrupt)
                 })?;
             }
         }
@@ -126,13 +130,13 @@ impl<'a> Scene<'a> {
     }
 
     /// Hands over every shape, from the bottom up.
-    pub fn paint(&self, detail: Detail, paint: &mut impl Paint) -> Polled {
+    pub fn paint(&self, detail: Detail, paint: &mut impl Paint) -> Interruptible {
         match self.subject {
             Subject::Board(board) => {
-                board::Layout::new(board, Point::default(), detail, self.poller).paint_framed(paint)
+                board::Layout::new(board, Point::default(), detail, self.interrupt).paint_framed(paint)
             }
             Subject::Floor(floor) => {
-                floor::paint(floor, self.drawing.scene(), self.background(), detail, self.poller, paint)
+                floor::paint(floor, self.drawing.scene(), self.background(), detail, self.interrupt, paint)
             }
             Subject::Canvas => {
                 let mut plotter = Plotter::new(self, self.background(), detail);
@@ -148,7 +152,7 @@ impl<'a> Scene<'a> {
 
     /// Hands over what lies under every mark.
     #[cfg(feature = "raster")]
-    pub fn paint_backdrop(&self, background: Color, detail: Detail, paint: &mut impl Paint) -> Polled {
+    pub fn paint_backdrop(&self, background: Color, detail: Detail, paint: &mut impl Paint) -> Interruptible {
         match self.subject {
             Subject::Floor(floor) => floor::paint_grid(floor, background, detail, paint),
             Subject::Canvas | Subject::Board(_) => Ok(()),

@@ -4,7 +4,7 @@ use super::board::Layout;
 use super::{Detail, Scene, floor};
 
 use crate::drawing::{Arc, BOARD_SQUARE, Board, Color, Label, Mark, Pen, PenMode, Point, Polygon};
-use crate::render::poller::{ITEM, Polled, Poller};
+use crate::interrupt::{ITEM, Interrupt, Interruptible};
 use crate::render::shape::{Ellipse, Paint, Shape, Text, point};
 
 /// Keeps a length small enough that sums and squares of lengths stay finite.
@@ -21,7 +21,7 @@ pub(in crate::render) struct Plotter<'a> {
     background: Color,
     on_floor: bool,
     detail: Detail,
-    poller: &'a Poller<'a>,
+    interrupt: &'a Interrupt<'a>,
 }
 
 impl<'a> Plotter<'a> {
@@ -33,7 +33,7 @@ impl<'a> Plotter<'a> {
             background,
             on_floor,
             detail,
-            poller: scene.poller,
+            interrupt: scene.interrupt,
         }
     }
 
@@ -45,8 +45,8 @@ impl<'a> Plotter<'a> {
 
     /// Hands over the shapes of one mark.
     #[inline]
-    pub fn plot(&mut self, mark: &Mark, paint: &mut impl Paint) -> Polled {
-        self.poller.work(ITEM)?;
+    pub fn plot(&mut self, mark: &Mark, paint: &mut impl Paint) -> Interruptible {
+        self.interrupt.work(ITEM)?;
         match mark {
             Mark::Jump(to) => self.position = Self::place(self.on_floor, *to),
             Mark::Line(to) => {
@@ -67,7 +67,7 @@ impl<'a> Plotter<'a> {
             Mark::Polygon(polygon) => self.polygon(polygon, paint)?,
             Mark::Cell { row, column, cell } => {
                 let place = (usize::from(*row), usize::from(*column));
-                floor::repaint_cell(place, cell, self.background, self.detail, self.poller, paint)?;
+                floor::repaint_cell(place, cell, self.background, self.detail, self.interrupt, paint)?;
             }
             Mark::Board(board) => self.paint_board(&self.layout(board), paint)?,
             Mark::Clear => (self.position, self.pen) = (Point::default(), Pen::default()),
@@ -78,7 +78,7 @@ impl<'a> Plotter<'a> {
 
     /// Hands over the shapes of `board.after(steps)`, and returns how many pieces that shows.
     #[cfg(feature = "raster")]
-    pub fn plot_steps(&self, board: &Board, steps: usize, paint: &mut impl Paint) -> Polled<usize> {
+    pub fn plot_steps(&self, board: &Board, steps: usize, paint: &mut impl Paint) -> Interruptible<usize> {
         let earlier;
         let layout = if steps >= board.steps() {
             self.layout(board)
@@ -95,14 +95,14 @@ impl<'a> Plotter<'a> {
 
     fn layout<'b>(&'b self, board: &'b Board) -> Layout<'b> {
         let corner = if self.on_floor { floor::corner(self.position) } else { self.position };
-        Layout::new(board, corner, self.detail, self.poller)
+        Layout::new(board, corner, self.detail, self.interrupt)
     }
 
-    fn paint_board(&self, layout: &Layout, paint: &mut impl Paint) -> Polled {
+    fn paint_board(&self, layout: &Layout, paint: &mut impl Paint) -> Interruptible {
         if self.on_floor { layout.paint_unframed(paint) } else { layout.paint_framed(paint) }
     }
 
-    fn label(&self, label: &Label, paint: &mut impl Paint) -> Polled {
+    fn label(&self, label: &Label, paint: &mut impl Paint) -> Interruptible {
         let (size, rotation) = (tame(label.height).abs(), label.rotation % 360.0);
         let text =
             Text { text: &label.text, anchor: self.position, centred: false, size, rotation, color: self.pen.color };
@@ -119,14 +119,14 @@ impl<'a> Plotter<'a> {
         paint(Shape::Text(text))
     }
 
-    fn polygon(&self, polygon: &Polygon, paint: &mut impl Paint) -> Polled {
+    fn polygon(&self, polygon: &Polygon, paint: &mut impl Paint) -> Interruptible {
         let mut corners = Vec::with_capacity(polygon.corners.len());
         let place = |&corner: &Point| Self::place(self.on_floor, corner);
-        self.poller.in_chunks(&polygon.corners, |chunk| corners.extend(chunk.iter().map(place)))?;
+        self.interrupt.in_chunks(&polygon.corners, |chunk| corners.extend(chunk.iter().map(place)))?;
         paint(Shape::Polygon(&corners, polygon.fill))?;
         if polygon.outlined {
             for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-                self.poller.work(ITEM)?;
+                self.interrupt.work(ITEM)?;
                 paint(Shape::Line(from, to, self.pen))?;
             }
         }

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use crate::drawing::Color;
+use crate::interrupt::{Interrupt, Interruptible};
 use crate::render::font;
-use crate::render::poller::{Polled, Poller};
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -69,9 +69,9 @@ impl<'a> Markup<'a> {
     }
 
     /// Character data, which stays text whatever it holds.
-    pub fn text(&mut self, text: &str, poller: &Poller) -> Polled<&mut Self> {
+    pub fn text(&mut self, text: &str, interrupt: &Interrupt) -> Interruptible<&mut Self> {
         for character in text.chars().map(font::displayed) {
-            poller.work(2)?;
+            interrupt.work(2)?;
             match character {
                 '&' => self.raw("&amp;"),
                 '<' => self.raw("&lt;"),

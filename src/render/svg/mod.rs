@@ -9,12 +9,12 @@ use markup::Markup;
 
 use super::font;
 use super::parity::SAMPLES;
-use super::poller::{ITEM, Polled, Poller};
 use super::raster::{Puddle, Raster};
 use super::scene::{Detail, Scene};
 use super::shape::{Ellipse, Shape, Text, point, undirected};
 use super::view::View;
 use crate::drawing::{Color, Drawing, Pen, PenMode, Point};
+use crate::interrupt::{ITEM, Interrupt, Interruptible};
 use crate::message::DrawingMessage;
 
 /// Viewers slow down on longer paths, and XML parsers refuse huge attributes.
@@ -24,12 +24,12 @@ pub(super) fn write(
     drawing: &Drawing,
     size: Option<(u32, u32)>,
     out: &mut dyn Write,
-    poller: &Poller,
+    interrupt: &Interrupt,
 ) -> io::Result<Vec<DrawingMessage>> {
-    let scene = Scene::of(drawing, poller)?;
+    let scene = Scene::of(drawing, interrupt)?;
     let (extent, view) = scene.still(size)?;
     let (puddles, warning) = Raster::puddles(&scene, &extent, view)?;
-    let mut svg = Svg::start(view, scene.background(), out, poller);
+    let mut svg = Svg::start(view, scene.background(), out, interrupt);
     let (mut puddles, mut layer) = (puddles.iter().peekable(), 0);
     scene.paint(Detail::full(&view), &mut |shape| {
         while let Some(puddle) = puddles.next_if(|puddle| puddle.layer <= layer) {
@@ -68,11 +68,11 @@ struct Svg<'a> {
     unbroken_corners: usize,
     /// Whether a polygon was too much work to fill.
     is_thinned: bool,
-    poller: &'a Poller<'a>,
+    interrupt: &'a Interrupt<'a>,
 }
 
 impl<'a> Svg<'a> {
-    fn start(view: View, background: Color, out: &'a mut dyn Write, poller: &'a Poller<'a>) -> Self {
+    fn start(view: View, background: Color, out: &'a mut dyn Write, interrupt: &'a Interrupt<'a>) -> Self {
         let home = view.pixel(Point::default());
         // Beyond these scales, steps would need too many digits or too many decimals.
         let in_steps = (0.5..=8.0).contains(&view.scale);
@@ -87,7 +87,7 @@ impl<'a> Svg<'a> {
             reached: None,
             unbroken_corners: 0,
             is_thinned: false,
-            poller,
+            interrupt,
         };
         let corner = svg.units(Point::default());
         let (width, height) = (f64::from(view.width), f64::from(view.height));
@@ -114,8 +114,8 @@ impl<'a> Svg<'a> {
     }
 
     #[inline]
-    fn paint(&mut self, shape: Shape) -> Polled {
-        self.poller.work(ITEM)?;
+    fn paint(&mut self, shape: Shape) -> Interruptible {
+        self.interrupt.work(ITEM)?;
         match shape {
             Shape::Line(from, to, pen) if pen.mode == PenMode::Reverse => {
                 let (from, to) = undirected(from, to);
@@ -243,9 +243,9 @@ impl<'a> Svg<'a> {
         self.markup.raw("H").number(min.x).raw("Z").spill();
     }
 
-    fn puddle(&mut self, puddle: &Puddle) -> Polled {
+    fn puddle(&mut self, puddle: &Puddle) -> Interruptible {
         for (columns, rows) in &puddle.rectangles {
-            self.poller.work(ITEM)?;
+            self.interrupt.work(ITEM)?;
             self.join(Run::Rectangles(puddle.color));
             let corner = |column: u16, row: u16| point(column.into(), row.into());
             let min = corner(columns.start, rows.start);
@@ -254,7 +254,7 @@ impl<'a> Svg<'a> {
         Ok(())
     }
 
-    fn text(&mut self, text: Text) -> Polled {
+    fn text(&mut self, text: Text) -> Interruptible {
         self.end_run();
         let Point { x, y } = self.units(self.view.pixel(text.anchor));
         let size = self.view.length(text.size) * self.units_a_pixel;
@@ -272,7 +272,7 @@ impl<'a> Svg<'a> {
         if text.text.contains(|character| font::displayed(character) == ' ') {
             markup.raw(" xml:space=\"preserve\"");
         }
-        markup.raw(">").text(text.text, self.poller)?.raw("</text>\n").spill();
+        markup.raw(">").text(text.text, self.interrupt)?.raw("</text>\n").spill();
         Ok(())
     }
 }

@@ -6,8 +6,8 @@
 
 use super::{LONGEST_PATH, Run, Svg};
 use crate::drawing::{Color, Point};
+use crate::interrupt::{ITEM, Interruptible};
 use crate::render::parity::{self, SAMPLES};
-use crate::render::poller::{ITEM, Polled};
 use crate::render::shape::{distance, point};
 
 /// These take at most 5 MB, and libxml2 refuses an attribute of 10 MB.
@@ -21,12 +21,12 @@ const CLOSEST_CORNERS: f64 = 0.25;
 const MOST_ROWS_CROSSED: f64 = 1e9;
 
 impl Svg<'_> {
-    pub(super) fn polygon(&mut self, corners: &[Point], color: Color) -> Polled {
+    pub(super) fn polygon(&mut self, corners: &[Point], color: Color) -> Interruptible {
         if corners.len() <= MOST_CORNERS {
             self.outline(corners, color)
         } else if let Some(corners) = self.simplified(corners)? {
             self.outline(&corners, color)
-        } else if parity::rows_crossed(corners, &self.view, self.poller)? <= MOST_ROWS_CROSSED {
+        } else if parity::rows_crossed(corners, &self.view, self.interrupt)? <= MOST_ROWS_CROSSED {
             self.covered_pixels(corners, color)
         } else {
             self.is_thinned = true;
@@ -34,7 +34,7 @@ impl Svg<'_> {
         }
     }
 
-    fn outline(&mut self, corners: &[Point], color: Color) -> Polled {
+    fn outline(&mut self, corners: &[Point], color: Color) -> Interruptible {
         let Some((&first, rest)) = corners.split_first() else {
             return Ok(());
         };
@@ -49,7 +49,7 @@ impl Svg<'_> {
         self.markup.raw("<path").color("fill", color);
         self.go(" fill-rule=\"evenodd\" d=\"M", first);
         for &corner in rest {
-            self.poller.work(ITEM)?;
+            self.interrupt.work(ITEM)?;
             self.go("L", corner);
         }
         self.markup.raw("Z\"/>\n");
@@ -57,10 +57,10 @@ impl Svg<'_> {
     }
 
     /// The corners that can be told apart, if they fit one path.
-    fn simplified(&self, corners: &[Point]) -> Polled<Option<Vec<Point>>> {
+    fn simplified(&self, corners: &[Point]) -> Interruptible<Option<Vec<Point>>> {
         let mut kept: Vec<Point> = Vec::new();
         for &corner in corners {
-            self.poller.work(2)?;
+            self.interrupt.work(2)?;
             if kept.last().is_none_or(|&last| self.view.length(distance(last, corner)) >= CLOSEST_CORNERS) {
                 if kept.len() == MOST_CORNERS {
                     return Ok(None);
@@ -71,11 +71,11 @@ impl Svg<'_> {
         Ok(Some(kept))
     }
 
-    fn covered_pixels(&mut self, corners: &[Point], color: Color) -> Polled {
+    fn covered_pixels(&mut self, corners: &[Point], color: Color) -> Interruptible {
         // Runs of pixels wait until there are enough with the same coverage to fill a path.
         let mut waiting = [const { Vec::new() }; SAMPLES as usize + 1];
         let view = self.view;
-        parity::fill(corners, &view, self.poller, |row, counts| {
+        parity::fill(corners, &view, self.interrupt, |row, counts| {
             let mut left = 0;
             for run in counts.chunk_by(u8::eq) {
                 let (samples, right) = (run[0], left + run.len());
@@ -93,8 +93,8 @@ impl Svg<'_> {
         (0..).zip(&mut waiting).try_for_each(|(samples, runs)| self.shade(runs, color, samples))
     }
 
-    fn shade(&mut self, runs: &mut Vec<[Point; 2]>, color: Color, samples: u8) -> Polled {
-        self.poller.work(ITEM * runs.len())?;
+    fn shade(&mut self, runs: &mut Vec<[Point; 2]>, color: Color, samples: u8) -> Interruptible {
+        self.interrupt.work(ITEM * runs.len())?;
         for [min, max] in runs.drain(..) {
             self.join(Run::Shaded(color, samples));
             self.rectangle(min, max);

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::floor::contents;
 use super::terminal::{BOTTOM, Line, Style, TOP, Tint};
 use crate::drawing::{Board, BoardStyle, Color, Marking, Pieces};
-use crate::render::poller::{ITEM, Poller};
+use crate::interrupt::{ITEM, Interrupt};
 
 /// Beyond this many queens a table would be megabytes of dots.
 const MOST_QUEENS_IN_TABLE: u32 = 2000;
@@ -23,35 +23,41 @@ const LAST: Color = Color::rgb(255, 135, 135);
 /// Writes a board as a table of move numbers, or of `Q` and `.`, with `#` for a hole and rulers that
 /// count from `origin`. More than 2,000 queens are listed instead, as one `ROW,COLUMN` a line.
 pub fn board_table(board: &Board, origin: u32, style: Style, out: &mut impl Write) -> io::Result<()> {
-    write(board, origin, style, out, &Poller::never())
+    write(board, origin, style, out, &Interrupt::never())
 }
 
-pub(super) fn write(board: &Board, origin: u32, style: Style, out: &mut impl Write, poller: &Poller) -> io::Result<()> {
+pub(super) fn write(
+    board: &Board,
+    origin: u32,
+    style: Style,
+    out: &mut impl Write,
+    interrupt: &Interrupt,
+) -> io::Result<()> {
     if matches!(board.pieces, Pieces::Queens { .. }) && board.rows > MOST_QUEENS_IN_TABLE {
-        return list_squares(board, origin, out, poller);
+        return list_squares(board, origin, out, interrupt);
     }
     let style = style_for(board, style);
     let table = Table::new(board, origin, style);
     let mut line = Line::new(style);
-    table.column_ruler(&mut line, out, poller)?;
-    table.frame(TOP, &mut line, out, poller)?;
+    table.column_ruler(&mut line, out, interrupt)?;
+    table.frame(TOP, &mut line, out, interrupt)?;
     let columns = (board.columns as usize).max(1);
     let band_rows = (BAND_SQUARES / columns).max(1);
     for first_row in (0..board.rows as usize).step_by(band_rows) {
         let rows = band_rows.min(board.rows as usize - first_row);
         let mut numbers = vec![0; rows * columns];
         for (number, &(row, column)) in (1..).zip(board.squares()) {
-            poller.work(1)?;
+            interrupt.work(1)?;
             let (row, column) = ((row as usize).wrapping_sub(first_row), column as usize);
             if row < rows && column < columns {
                 numbers[row * columns + column] = number;
             }
         }
         for (row, numbers) in (first_row..).zip(numbers.chunks(columns)) {
-            table.row(row, numbers, &mut line, out, poller)?;
+            table.row(row, numbers, &mut line, out, interrupt)?;
         }
     }
-    table.frame(BOTTOM, &mut line, out, poller)?;
+    table.frame(BOTTOM, &mut line, out, interrupt)?;
     board.markings.caption.as_ref().map_or(Ok(()), |caption| line.push(caption).finish(out))
 }
 
@@ -81,11 +87,11 @@ fn marking_text(marking: &Marking, style: Style) -> Option<String> {
     })
 }
 
-fn list_squares(board: &Board, origin: u32, out: &mut impl Write, poller: &Poller) -> io::Result<()> {
+fn list_squares(board: &Board, origin: u32, out: &mut impl Write, interrupt: &Interrupt) -> io::Result<()> {
     let mut out = io::BufWriter::new(out);
     let mut digits = itoa::Buffer::new();
     for &(row, column) in board.squares() {
-        poller.work(ITEM)?;
+        interrupt.work(ITEM)?;
         for (index, end) in [(row, b","), (column, b"\n")] {
             let index = u64::from(index) + u64::from(origin);
             out.write_all(digits.format(index).as_bytes())?;
@@ -136,14 +142,14 @@ impl<'a> Table<'a> {
         (self.field_width + self.padding()) * self.board.columns as usize
     }
 
-    fn column_ruler(&self, line: &mut Line, out: &mut impl Write, poller: &Poller) -> io::Result<()> {
+    fn column_ruler(&self, line: &mut Line, out: &mut impl Write, interrupt: &Interrupt) -> io::Result<()> {
         let indent = self.ruler_width + 1 + usize::from(self.style == Style::Boxed);
         line.tint(Tint::FAINT).repeat(' ', indent);
         let mut digits = itoa::Buffer::new();
         for column in 0..self.board.columns as usize {
             line.right_aligned(digits.format(column + self.origin), self.field_width).repeat(' ', self.padding());
             line.spill(out)?;
-            poller.work(ITEM)?;
+            interrupt.work(ITEM)?;
         }
         line.finish(out)
     }
@@ -153,7 +159,7 @@ impl<'a> Table<'a> {
         [left, right]: [&str; 2],
         line: &mut Line,
         out: &mut impl Write,
-        poller: &Poller,
+        interrupt: &Interrupt,
     ) -> io::Result<()> {
         if self.style != Style::Boxed {
             return Ok(());
@@ -161,7 +167,7 @@ impl<'a> Table<'a> {
         line.repeat(' ', self.ruler_width + 1).push(left);
         for _ in 0..self.board.columns {
             line.repeat('─', self.field_width).spill(out)?;
-            poller.work(ITEM)?;
+            interrupt.work(ITEM)?;
         }
         line.push("─").push(right).finish(out)
     }
@@ -172,7 +178,7 @@ impl<'a> Table<'a> {
         numbers: &[u32],
         line: &mut Line,
         out: &mut impl Write,
-        poller: &Poller,
+        interrupt: &Interrupt,
     ) -> io::Result<()> {
         let mut digits = itoa::Buffer::new();
         line.tint(Tint::FAINT).right_aligned(digits.format(row + self.origin), self.ruler_width).push(" ");
@@ -197,7 +203,7 @@ impl<'a> Table<'a> {
             let width = if marked.is_some() { text.width() } else { text.len() };
             line.tint(tint).repeat(' ', self.field_width.saturating_sub(width)).push(text).repeat(' ', self.padding());
             line.spill(out)?;
-            poller.work(ITEM)?;
+            interrupt.work(ITEM)?;
         }
         if self.style == Style::Boxed {
             line.push(" ").wall();

@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthChar;
 
 use super::terminal::{BOTTOM, Line, Style, TOP, TURTLE_INK, Tint, arrow};
 use crate::drawing::{Color, Point};
+use crate::interrupt::ITEM;
 use crate::render::font;
-use crate::render::poller::ITEM;
 use crate::render::raster::Raster;
 use crate::render::scene::{Detail, Scene, Subject};
 use crate::render::shape::{Shape, Text};
@@ -64,7 +64,7 @@ pub(super) fn write(scene: &Scene, style: Style, window: (usize, usize), out: &m
     let (columns, rows) = (view.width.div_ceil(2), view.height.div_ceil(4));
     let (columns, rows) = (columns as usize, rows as usize);
 
-    let mut raster = Raster::new(&extent, view, scene.background(), scene.poller)?;
+    let mut raster = Raster::new(&extent, view, scene.background(), scene.interrupt)?;
     raster.pixels.keep_underlay();
     let mut lettering = Lettering { columns, view, letters: vec![None; columns * rows] };
     if framed && !matches!(scene.subject, Subject::Board(_)) {
@@ -77,7 +77,7 @@ pub(super) fn write(scene: &Scene, style: Style, window: (usize, usize), out: &m
     scene.paint(detail, &mut |shape| match shape {
         Shape::Text(text) => {
             lettering.write(text);
-            scene.poller.work(ITEM + columns)
+            scene.interrupt.work(ITEM + columns)
         }
         _ => raster.paint(shape),
     })?;
@@ -87,7 +87,7 @@ pub(super) fn write(scene: &Scene, style: Style, window: (usize, usize), out: &m
         line.rule(TOP, columns).finish(out)?;
     }
     for (row, letters) in lettering.letters.chunks(columns).enumerate() {
-        scene.poller.work(4 * ITEM * columns)?;
+        scene.interrupt.work(4 * ITEM * columns)?;
         if framed {
             line.wall();
         }

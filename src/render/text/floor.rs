@@ -9,7 +9,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::terminal::{BOTTOM, Line, Style, TOP, TURTLE_INK, Tint, arrow, printable};
 use crate::drawing::{Board, Cell, Color, Drawing, Floor, Pose};
-use crate::render::poller::{ITEM, Polled, Poller, Stopped};
+use crate::interrupt::{ITEM, Interrupt, Interrupted, Interruptible};
 
 /// A longer label pushes its own row aside instead of widening every cell.
 const WIDEST_CELL: usize = 40;
@@ -31,14 +31,14 @@ pub(super) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(floor: &'a Floor, poller: &Poller) -> Polled<Self> {
+    pub fn of(floor: &'a Floor, interrupt: &Interrupt) -> Interruptible<Self> {
         let mut layout = Self { floor, width: 1, caption_width: 0, spaced: false, has_text: false };
         for (row, column, cell) in floor.marked_cells() {
             let text = contents(cell);
-            poller.work(ITEM)?;
+            interrupt.work(ITEM)?;
             if floor.has_caption(row, column, LONGEST_IN_CELL) {
                 let cells = 1 + (column + 1..floor.columns()).take_while(|&next| !floor.is_marked(row, next)).count();
-                poller.work(cells)?;
+                interrupt.work(cells)?;
                 layout.caption_width = layout.caption_width.max(text.width().div_ceil(cells).min(WIDEST_CELL));
                 layout.has_text = true;
                 continue;
@@ -69,9 +69,9 @@ impl<'a> Layout<'a> {
         (self.floor.columns() * self.framed_width(style, window) + FRAME, self.floor.rows() + FRAME)
     }
 
-    pub fn write_plain<E: From<Stopped>>(
+    pub fn write_plain<E: From<Interrupted>>(
         &self,
-        poller: &Poller,
+        interrupt: &Interrupt,
         mut write: impl FnMut(&str) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut line = String::new();
@@ -81,7 +81,7 @@ impl<'a> Layout<'a> {
             for column in 0..self.floor.columns() {
                 let cell = self.floor.cell(row, column);
                 let text = if *cell == Cell::Blank { "".into() } else { contents(cell) };
-                poller.work(ITEM)?;
+                interrupt.work(ITEM)?;
                 let gap = self.width.saturating_sub(text.width()) + usize::from(self.spaced && column > 0);
                 let used = gap.min(overhang);
                 line.extend(std::iter::repeat_n(
@@ -108,7 +108,7 @@ impl<'a> Layout<'a> {
         style: Style,
         window: usize,
         out: &mut impl Write,
-        poller: &Poller,
+        interrupt: &Interrupt,
     ) -> io::Result<()> {
         let room = window.saturating_sub(FRAME).max(1);
         let width = self.framed_width(style, window).min(room);
@@ -120,7 +120,7 @@ impl<'a> Layout<'a> {
             let strip = Strip { layout: self, drawing, columns: first..columns.min(first + stride), width, room };
             line.rule(TOP, width * strip.columns.len()).finish(out)?;
             for row in 0..self.floor.rows() {
-                strip.row(row, line.wall(), poller)?;
+                strip.row(row, line.wall(), interrupt)?;
                 line.wall().finish(out)?;
             }
             line.rule(BOTTOM, width * strip.columns.len()).finish(out)?;
@@ -140,9 +140,9 @@ struct Strip<'a> {
 }
 
 impl Strip<'_> {
-    fn row(&self, row: usize, line: &mut Line, poller: &Poller) -> Polled {
+    fn row(&self, row: usize, line: &mut Line, interrupt: &Interrupt) -> Interruptible {
         let (width, tint) = (self.width, |ink: Option<Color>| Tint::new(ink, self.drawing.background));
-        poller.work(self.drawing.turtles.len())?;
+        interrupt.work(self.drawing.turtles.len())?;
         let turtles = self.drawing.turtles.iter();
         let turtles: Vec<&Pose> = turtles.filter(|turtle| turtle.position.y.round() == row as f64).collect();
         let mut spare = self.room - width * self.columns.len();
@@ -161,7 +161,7 @@ impl Strip<'_> {
                 spare -= text.width().saturating_sub(cells * width).min(spare);
                 line.tint(tint(cell.color())).push(&text).repeat(' ', (cells * width).saturating_sub(text.width()));
                 columns.start += cells.saturating_sub(1);
-                poller.work(ITEM + blanks)?;
+                interrupt.work(ITEM + blanks)?;
                 continue;
             }
             let (text, ink) = match cell {
@@ -169,7 +169,7 @@ impl Strip<'_> {
                 Cell::Glyph('*', ink) => ("█".repeat(width).into(), *ink),
                 _ => (clipped(contents(cell), width + spare), cell.color()),
             };
-            poller.work(ITEM + turtles.len())?;
+            interrupt.work(ITEM + turtles.len())?;
             spare -= text.width().saturating_sub(width).min(spare);
             let turtle = (turtles.iter()).find(|t| t.position.x.round() == column as f64);
             // The turtle shares its cell, but never hides what is written there.
@@ -220,8 +220,8 @@ fn clipped(text: Cow<'_, str>, columns: usize) -> Cow<'_, str> {
 
 impl fmt::Display for Floor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let poller = &Poller::never();
-        Layout::of(self, poller)?.write_plain(poller, |text| f.write_str(text))
+        let interrupt = &Interrupt::never();
+        Layout::of(self, interrupt)?.write_plain(interrupt, |text| f.write_str(text))
     }
 }
 

@@ -10,9 +10,9 @@ use std::io::{self, Write};
 pub use board::board_table;
 pub use terminal::Style;
 
-use super::poller::Poller;
 use super::scene::{Scene, Subject};
 use crate::drawing::Drawing;
+use crate::interrupt::Interrupt;
 use floor::Layout;
 
 /// Writes a drawing as text: every cell of a floor, a lone board as its table, and any other
@@ -24,23 +24,22 @@ use floor::Layout;
 /// # Errors
 /// Those of `out`.
 pub fn text(drawing: &Drawing, style: Style, window: (usize, usize), out: &mut impl Write) -> io::Result<()> {
-    text_until(drawing, style, window, out, &mut || false)
+    text_until(drawing, style, window, out, &Interrupt::never())
 }
 
-/// Like [`text`], but asks `should_stop` at the start and after every few milliseconds of work.
+/// Like [`text`], but asks the `interrupt` at the start and as it goes.
 ///
 /// # Errors
-/// Those of `out`, and `Interrupted` as soon as `should_stop` says true.
+/// Those of `out`, and `Interrupted` as soon as the `interrupt` stops it.
 pub fn text_until(
     drawing: &Drawing,
     style: Style,
     window: (usize, usize),
     out: &mut impl Write,
-    should_stop: &mut dyn FnMut() -> bool,
+    interrupt: &Interrupt,
 ) -> io::Result<()> {
-    let poller = &Poller::new(should_stop);
-    poller.poll()?;
-    write(drawing, style, window, out, poller)
+    interrupt.ask()?;
+    write(drawing, style, window, out, interrupt)
 }
 
 /// Like [`text`], but always fits the `window`: too large a floor or board becomes Braille dots.
@@ -48,32 +47,31 @@ pub fn text_until(
 /// # Errors
 /// Those of `out`.
 pub fn preview(drawing: &Drawing, style: Style, window: (usize, usize), out: &mut impl Write) -> io::Result<()> {
-    preview_until(drawing, style, window, out, &mut || false)
+    preview_until(drawing, style, window, out, &Interrupt::never())
 }
 
-/// Like [`preview`], but asks `should_stop` at the start and after every few milliseconds of work.
+/// Like [`preview`], but asks the `interrupt` at the start and as it goes.
 ///
 /// # Errors
-/// Those of `out`, and `Interrupted` as soon as `should_stop` says true.
+/// Those of `out`, and `Interrupted` as soon as the `interrupt` stops it.
 pub fn preview_until(
     drawing: &Drawing,
     style: Style,
     window: (usize, usize),
     out: &mut impl Write,
-    should_stop: &mut dyn FnMut() -> bool,
+    interrupt: &Interrupt,
 ) -> io::Result<()> {
-    let poller = &Poller::new(should_stop);
-    poller.poll()?;
+    interrupt.ask()?;
     let fits = |(columns, rows)| columns <= window.0 && rows < window.1;
-    let scene = Scene::of(drawing, poller)?;
+    let scene = Scene::of(drawing, interrupt)?;
     match scene.subject {
         Subject::Board(board) if fits(board::table_size(board, style)) => {
-            board::write(board, board.origin.unwrap_or(0), style, out, poller)
+            board::write(board, board.origin.unwrap_or(0), style, out, interrupt)
         }
         Subject::Floor(floor)
-            if fits(Layout::of(floor, poller)?.with_room_for(drawing).framed_size(style, window.0)) =>
+            if fits(Layout::of(floor, interrupt)?.with_room_for(drawing).framed_size(style, window.0)) =>
         {
-            write(drawing, style, window, out, poller)
+            write(drawing, style, window, out, interrupt)
         }
         _ => braille::write(&scene, style, window, out),
     }
@@ -84,23 +82,23 @@ pub(super) fn write(
     style: Style,
     window: (usize, usize),
     out: &mut impl Write,
-    poller: &Poller,
+    interrupt: &Interrupt,
 ) -> io::Result<()> {
     if let Some(floor) = drawing.floor() {
-        let layout = Layout::of(floor, poller)?;
+        let layout = Layout::of(floor, interrupt)?;
         let layout = if style == Style::Plain { layout } else { layout.with_room_for(drawing) };
         return if style == Style::Plain {
-            layout.write_plain(poller, |text| out.write_all(text.as_bytes()))
+            layout.write_plain(interrupt, |text| out.write_all(text.as_bytes()))
         } else if layout.has_text || layout.framed_size(style, window.0).0 <= window.0 {
-            layout.write_framed(drawing, style, window.0, out, poller)
+            layout.write_framed(drawing, style, window.0, out, interrupt)
         } else {
             // A printed floor may scroll, so only the width is bound.
-            braille::write(&Scene::whole(drawing, poller), style, (window.0, usize::MAX), out)
+            braille::write(&Scene::whole(drawing, interrupt), style, (window.0, usize::MAX), out)
         };
     }
-    let scene = Scene::of(drawing, poller)?;
+    let scene = Scene::of(drawing, interrupt)?;
     match scene.subject {
-        Subject::Board(board) => board::write(board, board.origin.unwrap_or(0), style, out, poller),
+        Subject::Board(board) => board::write(board, board.origin.unwrap_or(0), style, out, interrupt),
         _ => braille::write(&scene, style, window, out),
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{Layout, SQUARE};
 use crate::drawing::{Color, Piece};
+use crate::interrupt::{ITEM, Interruptible};
 use crate::render::font;
-use crate::render::poller::{ITEM, Polled};
 use crate::render::shape::{Paint, Shape, Text, point};
 use crate::render::view::Bounds;
 
@@ -17,9 +17,9 @@ impl Layout<'_> {
         Some(if self.board.is_dark(row, column) { color.mix(Color::BLACK, 18) } else { color })
     }
 
-    pub(super) fn painted_squares(&self, paint: &mut impl Paint) -> Polled {
+    pub(super) fn painted_squares(&self, paint: &mut impl Paint) -> Interruptible {
         for ((row, column), _) in self.board.markings.squares() {
-            self.poller.work(ITEM)?;
+            self.interrupt.work(ITEM)?;
             if let Some(color) = self.paint_of((row, column)) {
                 paint(Shape::Rectangle(self.at(row, column), self.at(row + 1, column + 1), color))?;
             }
@@ -27,7 +27,7 @@ impl Layout<'_> {
         Ok(())
     }
 
-    pub(super) fn links_and_pieces(&self, paint: &mut impl Paint) -> Polled {
+    pub(super) fn links_and_pieces(&self, paint: &mut impl Paint) -> Interruptible {
         let (markings, width) = (&self.board.markings, self.numbering().line_width);
         for (link, color) in markings.links() {
             let color = match (color, markings.at(link.from).piece) {
@@ -41,7 +41,7 @@ impl Layout<'_> {
     }
 
     /// In one line if it fits, and otherwise in two, which shrink if they must.
-    pub(super) fn caption(&self, Bounds { min, max }: Bounds, paint: &mut impl Paint) -> Polled {
+    pub(super) fn caption(&self, Bounds { min, max }: Bounds, paint: &mut impl Paint) -> Interruptible {
         let Some(caption) = &self.board.markings.caption else { return Ok(()) };
         if self.detail.backdrop {
             paint(Shape::Rectangle(min, max, self.theme.frame))?;
@@ -67,9 +67,9 @@ impl Layout<'_> {
         })
     }
 
-    pub(super) fn labels(&self, paint: &mut impl Paint) -> Polled {
+    pub(super) fn labels(&self, paint: &mut impl Paint) -> Interruptible {
         for (square, marking) in self.board.markings.squares() {
-            self.poller.work(ITEM)?;
+            self.interrupt.work(ITEM)?;
             let Some(label) = &marking.label else { continue };
             let color = self.paint_of(square).filter(|_| self.detail.backdrop).map_or(Color::BLACK, Color::contrasting);
             let is_taken = marking.piece.is_some();

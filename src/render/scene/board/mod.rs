@@ -9,8 +9,8 @@ use theme::Theme;
 
 use super::Detail;
 use crate::drawing::{BOARD_SQUARE as SQUARE, Board, Pieces, Point};
+use crate::interrupt::{Interrupt, Interruptible};
 use crate::render::font;
-use crate::render::poller::{Polled, Poller};
 use crate::render::shape::{Paint, Shape, Text, point};
 use crate::render::view::Bounds;
 
@@ -48,13 +48,13 @@ pub(super) struct Layout<'a> {
     corner: Point,
     detail: Detail,
     square_pixels: f64,
-    poller: &'a Poller<'a>,
+    interrupt: &'a Interrupt<'a>,
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(board: &'a Board, corner: Point, detail: Detail, poller: &'a Poller<'a>) -> Self {
+    pub fn new(board: &'a Board, corner: Point, detail: Detail, interrupt: &'a Interrupt<'a>) -> Self {
         let (pieces, is_finished, theme) = (board.squares(), board.is_finished, Theme::of(board.style));
-        Self { board, theme, pieces, is_finished, corner, detail, square_pixels: SQUARE * detail.scale, poller }
+        Self { board, theme, pieces, is_finished, corner, detail, square_pixels: SQUARE * detail.scale, interrupt }
     }
 
     /// The board as it was before it was finished.
@@ -63,7 +63,7 @@ impl<'a> Layout<'a> {
         Self { pieces: &self.pieces[..count], is_finished: false, ..self }
     }
 
-    pub fn paint_framed(&self, paint: &mut impl Paint) -> Polled {
+    pub fn paint_framed(&self, paint: &mut impl Paint) -> Interruptible {
         if self.detail.backdrop {
             let Bounds { min, max } = bounds(self.board, self.corner);
             paint(Shape::Rectangle(min, max, self.theme.frame))?;
@@ -75,13 +75,13 @@ impl<'a> Layout<'a> {
     }
 
     /// On the floor a caption takes the row below.
-    pub fn paint_unframed(&self, paint: &mut impl Paint) -> Polled {
+    pub fn paint_unframed(&self, paint: &mut impl Paint) -> Interruptible {
         let Board { rows, columns, .. } = *self.board;
         self.caption(Bounds { min: self.at(rows, 0), max: self.at(rows + 1, columns) }, paint)?;
         self.paint(paint)
     }
 
-    fn paint(&self, paint: &mut impl Paint) -> Polled {
+    fn paint(&self, paint: &mut impl Paint) -> Interruptible {
         if self.detail.backdrop {
             self.squares(paint)?;
             self.holes(paint)?;
@@ -100,7 +100,7 @@ impl<'a> Layout<'a> {
         self.labels(paint)
     }
 
-    fn outline(&self, paint: &mut impl Paint) -> Polled {
+    fn outline(&self, paint: &mut impl Paint) -> Interruptible {
         let Board { rows, columns, .. } = *self.board;
         let corners =
             [(0, 0), (0, columns), (rows, columns), (rows, 0), (0, 0)].map(|(row, column)| self.at(row, column));
@@ -121,7 +121,7 @@ impl<'a> Layout<'a> {
         font_size * self.detail.scale >= SMALLEST_FONT_PIXELS
     }
 
-    fn squares(&self, paint: &mut impl Paint) -> Polled {
+    fn squares(&self, paint: &mut impl Paint) -> Interruptible {
         let Board { rows, columns, .. } = *self.board;
         paint(Shape::Rectangle(self.corner, self.at(rows, columns), self.theme.light))?;
         // Small dark squares would only muddle a path.
@@ -144,9 +144,9 @@ impl<'a> Layout<'a> {
     }
 
     /// Holes side by side make one rectangle.
-    fn holes(&self, paint: &mut impl Paint) -> Polled {
+    fn holes(&self, paint: &mut impl Paint) -> Interruptible {
         for run in self.board.holes.chunk_by(|&(row, column), &next| next == (row, column + 1)) {
-            self.poller.work(run.len())?;
+            self.interrupt.work(run.len())?;
             let (row, column) = run[0];
             paint(Shape::Rectangle(
                 self.at(row, column),
@@ -158,7 +158,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Chess notation while the alphabet lasts, unless the board has an origin to count from.
-    fn coordinates(&self, paint: &mut impl Paint) -> Polled {
+    fn coordinates(&self, paint: &mut impl Paint) -> Interruptible {
         let Board { rows, columns, .. } = *self.board;
         let frame = frame_width(self.board);
         let size = frame * if rows > 100 { 0.36 } else { 0.52 };
@@ -190,14 +190,14 @@ impl<'a> Layout<'a> {
     }
 
     /// Blocks of many squares each, coloured by when the knight was last there or by any queen.
-    fn mosaic(&self, paint: &mut impl Paint) -> Polled {
+    fn mosaic(&self, paint: &mut impl Paint) -> Interruptible {
         let Board { rows, columns, .. } = *self.board;
         let blocks_a_square = (self.square_pixels / 2.0).min(MOSAIC_SIDE / f64::from(rows.max(columns))).min(1.0);
         let block = (1.0 / blocks_a_square).ceil().min(f64::from(u32::MAX)) as u32;
         let (down, across) = (rows.div_ceil(block), columns.div_ceil(block));
         let mut latest = vec![None; (down * across) as usize];
         for (index, &(row, column)) in self.pieces.iter().enumerate() {
-            self.poller.work(1)?;
+            self.interrupt.work(1)?;
             if row < rows && column < columns {
                 latest[(row / block * across + column / block) as usize] = Some(index);
             }
@@ -211,7 +211,7 @@ impl<'a> Layout<'a> {
             self.at(edge(row, rows), edge(column, columns))
         };
         for (row, blocks) in (0..).zip(latest.chunks(across.max(1) as usize)) {
-            self.poller.work(4 * blocks.len())?;
+            self.interrupt.work(4 * blocks.len())?;
             let mut start = 0;
             for run in blocks.chunk_by(|a, b| color(a) == color(b)) {
                 let end = start + run.len() as u32;

@@ -2,14 +2,14 @@
 
 use super::{Layout, SQUARE};
 use crate::drawing::{Chessman, Color, Piece, Point};
+use crate::interrupt::Interruptible;
 use crate::render::font;
-use crate::render::poller::Polled;
 use crate::render::shape::{Paint, Shape, Text, point};
 
 const SYMBOL_SIZE: f64 = 39.0;
 
 impl Layout<'_> {
-    pub(super) fn piece(&self, middle: Point, piece: Piece, paint: &mut impl Paint) -> Polled {
+    pub(super) fn piece(&self, middle: Point, piece: Piece, paint: &mut impl Paint) -> Interruptible {
         let ebony = self.theme.piece;
         match piece {
             Piece::Number(number) => self.number(middle, number, &self.numbering(), paint),
@@ -27,7 +27,7 @@ impl Layout<'_> {
         }
     }
 
-    pub(super) fn queen(&self, middle: Point, paint: &mut impl Paint) -> Polled {
+    pub(super) fn queen(&self, middle: Point, paint: &mut impl Paint) -> Interruptible {
         const TIPS: [(f64, f64); 5] = [(-14.0, -8.0), (-7.5, -12.0), (0.0, -13.5), (7.5, -12.0), (14.0, -8.0)];
         const DIPS: [(f64, f64); 5] = [(-10.0, 6.0), (-7.2, 1.0), (-2.6, 0.0), (2.6, 0.0), (7.2, 1.0)];
         const SKIRT: [(f64, f64); 5] = [(10.0, 6.0), (8.2, 9.5), (10.0, 14.0), (-10.0, 14.0), (-8.2, 9.5)];
@@ -51,7 +51,7 @@ impl Layout<'_> {
 }
 
 /// Fills the contours as one polygon. The way to each is also the way back, so it encloses nothing.
-fn symbol(middle: Point, contours: Vec<Vec<Point>>, color: Color, paint: &mut impl Paint) -> Polled {
+fn symbol(middle: Point, contours: Vec<Vec<Point>>, color: Color, paint: &mut impl Paint) -> Interruptible {
     let Some(&home) = contours.first().and_then(|contour| contour.first()) else { return Ok(()) };
     let left = middle.x - SYMBOL_SIZE * font::width("♚") / 2.0;
     let place = |Point { x, y }| point(left + x * SYMBOL_SIZE, middle.y + (y + 0.365) * SYMBOL_SIZE);

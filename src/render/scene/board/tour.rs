@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::Layout;
 use crate::drawing::{Board, Color, Point, Square};
+use crate::interrupt::Interruptible;
 use crate::render::font;
-use crate::render::poller::Polled;
 use crate::render::shape::{Paint, Shape, Text, between, point};
 
 /// How the moves of one board are numbered.
@@ -31,7 +31,7 @@ impl Layout<'_> {
         Numbering { font_size, radius: if digits.len() > 2 { 13.0 } else { 10.5 }, is_legible, line_width }
     }
 
-    pub(super) fn tour(&self, path: &[Square], closed: bool, paint: &mut impl Paint) -> Polled {
+    pub(super) fn tour(&self, path: &[Square], closed: bool, paint: &mut impl Paint) -> Interruptible {
         let (Some(&first), Some(&last)) = (path.first(), path.last()) else {
             return Ok(());
         };
@@ -71,7 +71,13 @@ impl Layout<'_> {
         Ok(())
     }
 
-    pub(super) fn number(&self, middle: Point, number: u32, numbering: &Numbering, paint: &mut impl Paint) -> Polled {
+    pub(super) fn number(
+        &self,
+        middle: Point,
+        number: u32,
+        numbering: &Numbering,
+        paint: &mut impl Paint,
+    ) -> Interruptible {
         let (radius, shade) = (numbering.radius, self.shade(number.saturating_sub(1) as usize));
         paint(Shape::disc(middle, radius, shade))?;
         if !numbering.is_legible {
@@ -87,7 +93,7 @@ impl Layout<'_> {
         paint(Shape::Text(Text::around(middle, &digits, size, color)))
     }
 
-    fn cross_out_unvisited(&self, path: &[Square], paint: &mut impl Paint) -> Polled {
+    fn cross_out_unvisited(&self, path: &[Square], paint: &mut impl Paint) -> Interruptible {
         let Board { rows, columns, .. } = *self.board;
         if u64::from(rows) * u64::from(columns) > 10_000 {
             return Ok(());
