@@ -4,25 +4,25 @@ use std::cell::Cell;
 use std::mem::forget;
 use std::rc::Rc;
 
-use super::{Value, dismantle, memory, small_integer};
+use super::{Value, drop_iteratively, memory, small_integer};
 
 #[derive(Clone)]
-pub struct Array(Rc<Slots>);
+pub struct Array(Rc<ArrayData>);
 
-struct Slots {
+struct ArrayData {
     origin: i64,
     items: Box<[Cell<Value>]>,
 }
 
 fn bytes<T>(items: &[T]) -> usize {
-    size_of::<Slots>() + 2 * memory::OVERHEAD + size_of_val(items)
+    size_of::<ArrayData>() + 2 * memory::OVERHEAD + size_of_val(items)
 }
 
-impl Drop for Slots {
+impl Drop for ArrayData {
     fn drop(&mut self) {
         memory::release(bytes(&self.items));
         for item in self.items.iter_mut().map(Cell::get_mut).filter(|item| item.is_container()) {
-            dismantle(std::mem::take(item));
+            drop_iteratively(std::mem::take(item));
         }
     }
 }
@@ -31,7 +31,7 @@ impl Array {
     pub fn new(items: Vec<Value>, origin: i64) -> Self {
         memory::claim(bytes(&items));
         let items = items.into_iter().map(Cell::new).collect();
-        Self(Rc::new(Slots { origin, items }))
+        Self(Rc::new(ArrayData { origin, items }))
     }
 
     /// The index of the first item.
@@ -68,7 +68,7 @@ impl Array {
         })
     }
 
-    /// An item of one of its items, by Logo's indexes.
+    /// An item of an array of arrays, by Logo's indexes.
     #[inline]
     pub fn get_within(&self, outer: f64, inner: f64) -> Option<Value> {
         let cell = self.0.items.get(self.offset(outer)?)?;
@@ -82,7 +82,7 @@ impl Array {
         item.filter(|item| !item.is_nothing())
     }
 
-    /// Says whether there is such an item.
+    /// Replaces the item at an offset, and says whether there is one.
     #[inline(always)]
     pub fn set(&self, offset: usize, value: Value) -> bool {
         self.0.items.get(offset).map(|item| item.replace(value).discard()).is_some()
@@ -97,7 +97,7 @@ impl Array {
         Rc::as_ptr(&self.0) as usize
     }
 
-    /// Moves the lists and arrays out of it if nothing else refers to it.
+    /// If the array has no other holder, moves the lists and arrays among its items to `pending`.
     pub(super) fn drain_into(self, pending: &mut Vec<Value>) {
         if let Some(mut slots) = Rc::into_inner(self.0) {
             let containers = slots.items.iter_mut().map(Cell::get_mut).filter(|item| item.is_container());

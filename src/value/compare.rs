@@ -1,11 +1,11 @@
-//! Equality, and whether one value holds another.
+//! Whether two values are equal, and whether one contains an array, which would make a cycle if it were put there.
 
 use rustc_hash::FxHashSet;
 
 use super::{Array, Cursor, List, Value, WALK_INTERVAL, Word, sign_and_digits};
 use crate::interrupt::{Interrupt, Interruptible};
 
-/// Whether two values are equal, if that can be seen at a glance.
+/// Whether two values are equal, if a few tests that never fail can tell. This is the fast path of [`equal`].
 #[inline]
 pub fn plainly_equal(a: &Value, b: &Value, ignore_case: impl FnOnce() -> bool) -> Option<bool> {
     Some(match (a, b) {
@@ -54,7 +54,7 @@ fn equal_atoms(a: &Value, b: &Value, ignore_case: bool, interrupt: &Interrupt) -
             let (Some(x), Some(y)) = (a.text(), b.text()) else {
                 return Ok(false);
             };
-            x == y || ignore_case && equal_but_for_case(&x, &y, interrupt)?
+            x == y || ignore_case && equal_ignoring_case(&x, &y, interrupt)?
         }
     })
 }
@@ -70,7 +70,7 @@ fn spells(value: &Value, number: &Word) -> bool {
         }
 }
 
-fn equal_but_for_case(x: &str, y: &str, interrupt: &Interrupt) -> Interruptible<bool> {
+fn equal_ignoring_case(x: &str, y: &str, interrupt: &Interrupt) -> Interruptible<bool> {
     const LETTERS_PER_QUESTION: usize = 64 * WALK_INTERVAL;
     if x.len().max(y.len()) < LETTERS_PER_QUESTION && x.is_ascii() && y.is_ascii() {
         return Ok(x.eq_ignore_ascii_case(y));
@@ -121,8 +121,9 @@ pub fn equal(a: &Value, b: &Value, ignore_case: bool, interrupt: &Interrupt) -> 
     }
 }
 
-/// Lists that cannot hold the array unless a check has been got round: what it has at `offset`, the rest of that, and
-/// the item before. A list that grows or shrinks is mostly put where it was, or just after that.
+/// Lists that [`contains`] need not search when an item is stored at `offset`: the list that is there now, its tail,
+/// and the list at the offset before. Each was checked when it was stored, so it cannot contain the array unless
+/// `.setitem` or the like has skipped a check. A new list mostly shares its items with one of these.
 pub fn checked_lists(array: &Array, offset: usize) -> [List; 3] {
     let held = [offset, offset.wrapping_sub(1)].map(|offset| array.get(offset).and_then(|item| item.list().cloned()));
     let [own, before] = held.map(Option::unwrap_or_default);
@@ -135,7 +136,7 @@ pub fn checked_lists(array: &Array, offset: usize) -> [List; 3] {
 pub fn contains(value: &Value, array: &Array, known: &[List], interrupt: &Interrupt) -> Interruptible<bool> {
     let (mut next, mut pending, mut seen, mut work) = (Some(value.clone()), Vec::new(), FxHashSet::default(), 0);
     while let Some(value) = next.take().or_else(|| pending.pop()) {
-        // Most values are small, and then it is quicker to forget what has been seen.
+        // Most values are small, so the set of visited containers is kept only once the walk has grown long.
         let mut is_new = |identity| work < WALK_INTERVAL || seen.insert(identity);
         let items: &mut dyn Iterator<Item = Value> = match value {
             Value::Array(inner) if inner.identity() == array.identity() => return Ok(true),

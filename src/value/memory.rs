@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 
-/// A reference count's header and the allocator's own share.
+/// The bytes that each allocation takes beyond its contents: the reference counts, and the allocator's header.
 pub(super) const OVERHEAD: usize = 24;
 
 thread_local! {

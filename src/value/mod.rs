@@ -4,12 +4,12 @@
 
 mod array;
 mod compare;
+mod free_list;
 mod integer;
 mod list;
 mod memory;
 mod number;
 mod print;
-mod spares;
 mod symbol;
 mod text_buffer;
 mod word;
@@ -17,6 +17,7 @@ mod word;
 use std::borrow::Cow;
 
 use compact_str::CompactString;
+use dashu_int::IBig;
 
 pub use array::Array;
 pub use compare::{checked_lists, contains, equal, plainly_equal};
@@ -52,7 +53,7 @@ pub enum Value {
 }
 
 impl Clone for Value {
-    /// In line, and a number is tried first.
+    /// Not derived, so that it is always inlined and tests the commonest variants first.
     #[inline(always)]
     fn clone(&self) -> Self {
         if let Self::Number(number) = self {
@@ -84,7 +85,7 @@ impl Value {
         std::mem::replace(self, value).discard();
     }
 
-    /// Drops it, without the call that this takes when there is nothing to free.
+    /// Drops the value. Unlike `drop`, it makes no call when there is nothing to free, and it feeds the free lists.
     #[inline(always)]
     pub fn discard(self) {
         match self {
@@ -94,7 +95,7 @@ impl Value {
         }
     }
 
-    /// The number that it is, without reading one from a word.
+    /// The value's number, if it is stored as a float. Unlike `number`, this does not parse a word.
     #[inline(always)]
     pub fn float(&self) -> Option<f64> {
         if let Self::Number(number) | Self::Numeral(number) = self { Some(number.get()) } else { None }
@@ -114,6 +115,7 @@ impl Value {
         matches!(self, Self::Word(word) if !word.is_short())
     }
 
+    /// Whether the value can hold others: it is an array, or a list that is not empty.
     #[inline(always)]
     pub fn is_container(&self) -> bool {
         match self {
@@ -140,7 +142,7 @@ impl Value {
         }
     }
 
-    /// The whole number that it is, if all its digits are known and it fits.
+    /// The value as a whole number, if all its digits are known and it fits.
     #[inline]
     pub fn whole(&self) -> Option<i64> {
         match (self.number()?, self) {
@@ -148,6 +150,32 @@ impl Value {
             (_, Self::Word(word)) if word.len() <= 20 => word.text().parse().ok(),
             _ => None,
         }
+    }
+
+    /// Whether it is a whole number with more than 15 digits.
+    #[inline]
+    pub fn is_long_integer(&self) -> bool {
+        matches!(self, Self::Word(word) if word.len() > 15 && (word.integer().is_some() || word.with_text(is_long_integer)))
+    }
+
+    /// The value as a whole number of any size, if all its digits are known. A float past 15 digits has lost some.
+    pub fn integer(&self) -> Option<Cow<'_, IBig>> {
+        match self {
+            Self::Word(word) if let Some(integer) = word.integer() => Some(Cow::Borrowed(integer)),
+            Self::Word(word) if self.is_long_integer() => word
+                .with_text(|text| text.parse::<i128>().map(IBig::from).ok().or_else(|| text.parse().ok()))
+                .map(Cow::Owned),
+            _ => self.whole().map(|whole| Cow::Owned(whole.into())),
+        }
+    }
+
+    /// The value's number, which is infinite for a whole number beyond the range of floats.
+    pub fn magnitude(&self) -> Option<f64> {
+        self.number().or_else(|| {
+            let word = self.word().filter(|_| self.is_long_integer())?;
+            let is_negative = word.integer().map_or_else(|| word.first() == Some('-'), |number| *number < IBig::ZERO);
+            Some(if is_negative { f64::NEG_INFINITY } else { f64::INFINITY })
+        })
     }
 
     pub fn truth(&self) -> Option<bool> {
@@ -172,7 +200,7 @@ impl Value {
         }
     }
 
-    /// The same, which for a small whole number takes no allocation.
+    /// The text of any kind of word, without an allocation if it is short.
     #[inline]
     pub fn compact_text(&self) -> Option<CompactString> {
         match self.float().filter(|number| number.abs() < FIRST_LONG).and_then(small_integer) {
@@ -188,7 +216,7 @@ impl Value {
         }
     }
 
-    /// The same for two words, lists or arrays exactly if they are one thing in memory.
+    /// A number that two words, lists or arrays share exactly if they are one object in memory.
     pub fn identity(&self) -> Option<usize> {
         match self {
             Self::List(list) => Some(list.identity()),
@@ -198,7 +226,7 @@ impl Value {
         }
     }
 
-    /// Its identity, unless it is a list that has no holder but the one that it was cloned from.
+    /// The value's identity, unless it is a list that has no holder but the one that it was cloned from.
     pub fn shared_identity(&self) -> Option<usize> {
         self.identity().filter(|_| self.list().is_none_or(List::is_shared))
     }
@@ -210,7 +238,7 @@ impl Value {
         }
     }
 
-    /// As `show` prints it, cut short to fit in a message.
+    /// The value as `show` prints it, cut short to fit in a message.
     pub fn brief(&self) -> String {
         match self {
             Self::Word(word) if word.text().is_empty() => "||".into(),
@@ -218,12 +246,12 @@ impl Value {
         }
     }
 
-    /// What goes before it when it is typed as an input: a quote, if it is a word.
+    /// What goes before the value when it is typed as an input: a quote, if it is a word and no number.
     pub fn quote(&self) -> &'static str {
         if self.is_word() && self.float().is_none() { "\"" } else { "" }
     }
 
-    /// Its text, ending in `...` where it passes `length` bytes.
+    /// The value's text, ending in `...` where it passes `length` bytes.
     pub fn abridged(&self, notation: Notation, length: usize) -> String {
         let (mut text, notation) = (String::new(), Notation { longest_word: length, ..notation });
         let when_too_long = Interrupt::new(|progress| progress.bytes > length);
@@ -235,7 +263,7 @@ impl Value {
     }
 }
 
-/// Drops a word or an array. Out of line, and by value, so that `discard` need not put the value in memory for it.
+/// Drops a word or an array. It is not inlined and takes the value itself, so that `discard` can keep that in registers.
 #[inline(never)]
 fn release(value: Value) {
     match value {
@@ -246,7 +274,7 @@ fn release(value: Value) {
 }
 
 /// Drops a value without recursing.
-fn dismantle(mut value: Value) {
+fn drop_iteratively(mut value: Value) {
     let mut pending = Vec::new();
     loop {
         match value {
@@ -271,6 +299,21 @@ impl From<f64> for Value {
 impl From<usize> for Value {
     fn from(number: usize) -> Self {
         (number as f64).into()
+    }
+}
+
+impl From<i128> for Value {
+    fn from(number: i128) -> Self {
+        match i64::try_from(number).map(|number| number as f64) {
+            Ok(short) if short.abs() < FIRST_LONG => short.into(),
+            _ => Word::new(itoa::Buffer::new().format(number)).into_number().into(),
+        }
+    }
+}
+
+impl From<IBig> for Value {
+    fn from(number: IBig) -> Self {
+        i128::try_from(&number).map_or_else(|_| Word::of_integer(number).into(), Self::from)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Numbers as words: reading them, and writing them with 15 significant digits.
 
-/// From here on, 15 digits no longer show every whole number.
+/// The smallest whole number with more than 15 digits, which is as many as a float prints.
 pub const FIRST_LONG: f64 = 1e15;
 
 /// The number that `text` spells: digits with an optional minus sign, point and exponent.
@@ -52,8 +52,8 @@ pub fn small_integer(number: f64) -> Option<i64> {
     (integer as f64 == number).then_some(integer)
 }
 
-/// A number's bits. With no float among its cases a `Value` travels in two integer registers;
-/// otherwise it is copied through memory, which made calls half as fast.
+/// An `f64`, stored as its bits. A `Value` with no float among its variants is passed in two integer registers.
+/// With one it would be copied through memory, and calls would take twice as long.
 #[derive(Clone, Copy)]
 pub struct Float(u64);
 

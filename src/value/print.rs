@@ -1,13 +1,14 @@
-//! Values as text.
+//! Writes values as text, for `print` and `show`, for messages, and for reading back.
 
 use super::{Array, Cursor, Value, WALK_INTERVAL, Word, number_text, parse_number, write_number};
 use crate::interrupt::{Interrupt, Interruptible};
 
+/// How a value is written.
 #[derive(Clone, Copy)]
 pub struct Notation {
     /// Whether the outermost list has its brackets.
     pub brackets: bool,
-    /// Whether it must read back as the same value: with bars around odd words, and origins.
+    /// Whether the text must read back as the same value: with bars around odd words, and with arrays' origins.
     pub readable: bool,
     /// Whether numbers have all their digits, not just 15.
     pub exact: bool,
@@ -32,13 +33,13 @@ impl Notation {
 }
 
 /// A list or array that is partly written, and how many of its items are.
-enum Open {
+enum OpenContainer {
     List(Cursor, usize),
     Array(Array, usize),
 }
 
 pub fn write_value(out: &mut String, value: &Value, notation: Notation, interrupt: &Interrupt) -> Interruptible {
-    let mut open: Vec<Open> = Vec::new();
+    let mut open: Vec<OpenContainer> = Vec::new();
     let mut next = Some(value.clone());
     let mut work = 0;
     loop {
@@ -48,11 +49,11 @@ pub fn write_value(out: &mut String, value: &Value, notation: Notation, interrup
                 if notation.brackets || !open.is_empty() {
                     out.push('[');
                 }
-                open.push(Open::List(list.cursor(), 0));
+                open.push(OpenContainer::List(list.cursor(), 0));
             }
             Some(Value::Array(array)) => {
                 out.push('{');
-                open.push(Open::Array(array, 0));
+                open.push(OpenContainer::Array(array, 0));
             }
             Some(Value::Number(number) | Value::Numeral(number)) => match number.get() {
                 number if notation.exact && parse_number(&number_text(number)) != Some(number) => {
@@ -64,7 +65,7 @@ pub fn write_value(out: &mut String, value: &Value, notation: Notation, interrup
                 let length = word.len().min(notation.longest_word);
                 work += length / 16;
                 if length > 16 * WALK_INTERVAL {
-                    // Asks for the room before taking it, and pays for the whole length.
+                    // Reports the memory before it is taken, and asks as often as that much work calls for.
                     (0..length / (16 * WALK_INTERVAL)).try_for_each(|_| interrupt.ask_holding(out.len() + length))?;
                 }
                 write_word(out, &word, notation, open.is_empty());
@@ -79,8 +80,8 @@ pub fn write_value(out: &mut String, value: &Value, notation: Notation, interrup
         }
         let (item, written) = match open.last_mut() {
             None => return Ok(()),
-            Some(Open::Array(array, written)) => (array.get(*written), written),
-            Some(Open::List(items, written)) => (items.next(), written),
+            Some(OpenContainer::Array(array, written)) => (array.get(*written), written),
+            Some(OpenContainer::List(items, written)) => (items.next(), written),
         };
         if item.is_some() {
             if *written > 0 {
@@ -94,10 +95,10 @@ pub fn write_value(out: &mut String, value: &Value, notation: Notation, interrup
             out.push_str("...");
         }
         match open.pop() {
-            Some(Open::Array(array, _)) if notation.readable && array.origin() != 1 => {
+            Some(OpenContainer::Array(array, _)) if notation.readable && array.origin() != 1 => {
                 out.push_str(&format!("}}@{}", array.origin()));
             }
-            Some(Open::Array(..)) => out.push('}'),
+            Some(OpenContainer::Array(..)) => out.push('}'),
             _ if notation.brackets || !open.is_empty() => out.push(']'),
             _ => {}
         }

@@ -27,11 +27,11 @@ impl Symbol {
     }
 }
 
-/// Tells a table from all others on its thread, its own copies too, so that a word can remember its symbol.
-/// When the numbers have run out it is zero, and words remember nothing.
-struct TableNumber(u32);
+/// Identifies a symbol table among all on its thread, its clones included, so that a word can cache its symbol.
+/// Once the identifiers have run out it is zero, and words cache nothing.
+struct TableId(u32);
 
-impl Default for TableNumber {
+impl Default for TableId {
     fn default() -> Self {
         thread_local! {
             static NEXT: Cell<u32> = const { Cell::new(1) };
@@ -40,7 +40,7 @@ impl Default for TableNumber {
     }
 }
 
-impl Clone for TableNumber {
+impl Clone for TableId {
     fn clone(&self) -> Self {
         Self::default()
     }
@@ -48,7 +48,7 @@ impl Clone for TableNumber {
 
 #[derive(Clone, Default)]
 pub struct Symbols {
-    number: TableNumber,
+    id: TableId,
     by_folded_name: FxHashMap<Rc<str>, Symbol>,
     spellings: Vec<Rc<str>>,
     bytes: usize,
@@ -89,7 +89,7 @@ impl Symbols {
 
     /// A symbol that no program can name.
     pub fn hidden(&mut self, description: &str) -> Symbol {
-        // Its entries here and in the tables that symbols index.
+        // An estimate of the symbol's entries, here and in the tables that are indexed by symbols.
         self.bytes += 160 + 2 * description.len();
         self.spellings.push(description.into());
         Symbol(self.count() as u32 - 1)
@@ -100,18 +100,18 @@ impl Symbols {
         self.by_folded_name.get(&*fold_case(name)).copied()
     }
 
-    /// The symbol of any kind of word, if there is one. That is quick for a word that has been asked about before.
+    /// The symbol of any kind of word, if there is one. The word caches it for the next look-up.
     #[inline]
     pub fn of(&self, name: &Value) -> Option<Symbol> {
         let Value::Word(word) = name else { return self.find(&name.compact_text()?) };
-        match word.known_symbol().get() {
-            (table, symbol) if table == self.number.0 && table != 0 => Some(symbol),
+        match word.cached_symbol().get() {
+            (table, symbol) if table == self.id.0 && table != 0 => Some(symbol),
             _ if word.len() > LONGEST_NAME => None,
-            _ => self.find(word.text()).inspect(|&symbol| word.known_symbol().set((self.number.0, symbol))),
+            _ => self.find(word.text()).inspect(|&symbol| word.cached_symbol().set((self.id.0, symbol))),
         }
     }
 
-    /// The same, unless the word is so long that reading it has to be paid for.
+    /// The symbol of a word, unless the word is so long that reading it has to be charged for.
     #[inline]
     pub fn of_short(&self, name: &Value) -> Option<Symbol> {
         if name.is_long_word() { None } else { self.of(name) }

@@ -1,6 +1,6 @@
 //! The text that the versions of a growing word share.
 //!
-//! Letters are only ever added at its ends, so each version is a range of it that never changes.
+//! Text is only ever added at the two ends of a buffer, so each version of the word is a range that never changes.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -10,7 +10,7 @@ use super::Charge;
 use super::memory::OVERHEAD;
 
 struct TextBuffer {
-    /// Up to `start` it is padding, which letters that are added in front overwrite.
+    /// The bytes before `start` are padding, which text that is added in front overwrites.
     text: String,
     start: usize,
     charge: Charge,
@@ -23,7 +23,7 @@ pub(super) struct TextSlice {
 }
 
 impl TextSlice {
-    /// A new buffer with these parts, and with room for more in front if there is something before the middle one.
+    /// A new buffer that holds the three parts. If `before` is not empty, the word grows in front, and gets padding there.
     pub(super) fn new([before, middle, after]: [&str; 3]) -> Self {
         let start = if before.is_empty() { 0 } else { middle.len() / 4 };
         let mut text = " ".repeat(start);
@@ -37,7 +37,8 @@ impl TextSlice {
         read(&self.buffer.borrow().text[self.range.clone()])
     }
 
-    /// It with more at its ends, if those ends are the buffer's.
+    /// This slice with text added before and after it, in the same buffer. That fails if another version of the word has
+    /// already grown at an end that is to grow, or if the padding in front is used up.
     pub(super) fn extended(&self, before: &str, after: &str) -> Option<Self> {
         let TextBuffer { text, start, charge } = &mut *self.buffer.borrow_mut();
         let range = self.range.start.checked_sub(before.len())?..self.range.end + after.len();
@@ -53,7 +54,7 @@ impl TextSlice {
         Some(Self { buffer: Rc::clone(&self.buffer), range })
     }
 
-    /// Its text, which needs no copy if no other word shares the buffer.
+    /// The slice's text, which needs no copy if no other word shares the buffer.
     pub(super) fn into_text(self) -> String {
         match Rc::try_unwrap(self.buffer) {
             Ok(buffer) => {

@@ -13,49 +13,50 @@ use dashu_int::IBig;
 
 use super::integer::Integer;
 use super::text_buffer::TextSlice;
-use super::{Charge, Symbol, memory, parse_number, spares};
+use super::{Charge, Symbol, free_list, memory, parse_number};
 use crate::source::Span;
 
 /// Shorter parts are copied, so that they do not keep a long word alive.
 const SHORTEST_SHARED: usize = 24;
-/// Reading a word of up to so many bytes is no work worth counting.
+/// Reading a word of up to this many bytes is too little work to charge for.
 const LONGEST_SHORT: usize = 512;
-/// A byte that no text starts with.
+/// Marks a long whole number, in place of a word's first byte. No UTF-8 text starts with it.
 const NUMBER_MARK: u8 = 0xFF;
 
 thread_local! {
-    static SPARES: RefCell<Vec<Rc<Letters>>> = const { RefCell::new(Vec::new()) };
+    static FREE_LIST: RefCell<Vec<Rc<WordData>>> = const { RefCell::new(Vec::new()) };
 }
 
 #[derive(Clone)]
-pub struct Word(Rc<Letters>);
+pub struct Word(Rc<WordData>);
 
-struct Letters {
-    text: Text,
+struct WordData {
+    text: Storage,
     length: usize,
     ascii: bool,
-    /// The first byte of a text of its own, and otherwise zero. A long number has [`NUMBER_MARK`] instead.
+    /// The first byte if the word owns its text, [`NUMBER_MARK`] for a long whole number, and otherwise zero.
     initial: u8,
-    /// The number that it spells, or infinity if none, or NaN until that is known.
+    /// A cache of the number that the word spells: infinity if it spells none, and NaN until it has been parsed.
     number: Cell<f64>,
-    /// A table of symbols, and what it last said of this word.
+    /// A cache of the last look-up of this word: the identifier of the symbol table, and the symbol that it gave.
     symbol: Cell<(u32, Symbol)>,
-    /// Where it stood in a list in the source, for errors when that list is run.
+    /// Where the word stood in a list in the source, for errors when that list is run.
     span: Span,
-    /// How it was written, if with bars or backslashes: those characters never split it as code.
+    /// The word's source text, if that had bars or backslashes. The characters that they quote do not split it when it is run.
     spelling: Option<Word>,
 }
 
-enum Text {
+enum Storage {
     /// A short text needs no allocation of its own.
     Own(CompactString),
-    /// Always of a word that owns its text.
+    /// A range of another word, which is never a part itself.
     Part(Word, Range<usize>),
     Growing(Box<Growing>),
     Integer(Box<Integer>),
 }
 
-/// It has either a slice or a text. It is charged for that text from the start, since any reader may ask for it.
+/// A word in a shared buffer. The first read of its whole text replaces `slice` by `text`. It is charged for that
+/// text from the start, since a read cannot fail.
 struct Growing {
     slice: RefCell<Option<TextSlice>>,
     text: OnceCell<String>,
@@ -68,17 +69,17 @@ impl Growing {
     }
 }
 
-impl Text {
+impl Storage {
     fn bytes(&self) -> usize {
         let own = match self {
             Self::Own(text) if text.is_heap_allocated() => text.capacity() + memory::OVERHEAD,
             _ => 0,
         };
-        own + size_of::<Letters>() + memory::OVERHEAD
+        own + size_of::<WordData>() + memory::OVERHEAD
     }
 }
 
-impl Drop for Letters {
+impl Drop for WordData {
     fn drop(&mut self) {
         memory::release(self.text.bytes());
     }
@@ -98,17 +99,18 @@ impl Word {
         ASCII.with(|made| made.get(character as usize).map_or_else(make, |word| word.get_or_init(make).clone()))
     }
 
+    /// A word from the source, with the `spelling` that it had there if that differs from its text.
     pub fn written(text: impl Into<CompactString>, spelling: Option<&str>, span: Span) -> Self {
         let text = text.into();
         let (length, ascii) = (text.len(), text.is_ascii());
-        Self::of(Text::Own(text), length, ascii, spelling.map(Self::new), span)
+        Self::of(Storage::Own(text), length, ascii, spelling.map(Self::new), span)
     }
 
     /// The word that spells a number, which must not be 0.
     pub(super) fn of_integer(number: IBig) -> Self {
         let rounded = number.to_f64().value();
         let (integer, length) = Integer::new(number);
-        let word = Self::of(Text::Integer(Box::new(integer)), length, true, None, Span::default());
+        let word = Self::of(Storage::Integer(Box::new(integer)), length, true, None, Span::default());
         word.0.number.set(if rounded.is_finite() { rounded } else { f64::INFINITY });
         word.into_number()
     }
@@ -116,21 +118,21 @@ impl Word {
     /// Marks a new word as the number that it spells.
     #[inline]
     pub(super) fn into_number(mut self) -> Self {
-        if let Some(letters) = Rc::get_mut(&mut self.0) {
-            letters.initial = NUMBER_MARK;
+        if let Some(data) = Rc::get_mut(&mut self.0) {
+            data.initial = NUMBER_MARK;
         }
         self
     }
 
-    /// Whether it is a long whole number, and not just a word that spells one. The two differ only in how they compare.
+    /// Whether the word is a long whole number, and not just a word that spells one. The two differ only in how they compare.
     #[inline(always)]
     pub fn is_number(&self) -> bool {
         self.0.initial == NUMBER_MARK
     }
 
-    /// The whole number that it was made from, if it was.
+    /// The word's number in binary form, if the word is the result of a calculation.
     pub fn integer(&self) -> Option<&IBig> {
-        if let Text::Integer(integer) = &self.0.text { Some(&integer.value) } else { None }
+        if let Storage::Integer(integer) = &self.0.text { Some(&integer.value) } else { None }
     }
 
     pub fn joined(a: &Self, b: &Self) -> Self {
@@ -142,25 +144,25 @@ impl Word {
             }
             parts => parts.concat().into(),
         };
-        Self::of(Text::Own(text), a.len() + b.len(), a.0.ascii && b.0.ascii, None, Span::default())
+        Self::of(Storage::Own(text), a.len() + b.len(), a.0.ascii && b.0.ascii, None, Span::default())
     }
 
     #[inline(always)]
-    fn of(text: Text, length: usize, ascii: bool, spelling: Option<Word>, span: Span) -> Self {
+    fn of(text: Storage, length: usize, ascii: bool, spelling: Option<Word>, span: Span) -> Self {
         memory::claim(text.bytes());
-        let initial = if let Text::Own(own) = &text { own.bytes().next().unwrap_or(0) } else { 0 };
+        let initial = if let Storage::Own(own) = &text { own.bytes().next().unwrap_or(0) } else { 0 };
         let (number, symbol) = (Cell::new(f64::NAN), Cell::new((0, Symbol(0))));
-        Self(spares::allocate(&SPARES, Letters { text, length, ascii, initial, number, symbol, span, spelling }))
+        Self(free_list::allocate(&FREE_LIST, WordData { text, length, ascii, initial, number, symbol, span, spelling }))
     }
 
-    /// Drops it, and keeps its allocation for a new word if nothing else has that.
+    /// Drops the word, and puts its allocation on the free list if that has no other holder.
     #[inline(always)]
     pub(super) fn discard(self) {
         #[inline(never)]
-        fn recycle(letters: Rc<Letters>) {
-            if letters.spelling.is_none() && matches!(&letters.text, Text::Own(text) if !text.is_heap_allocated()) {
-                let bytes = letters.text.bytes();
-                spares::keep(&SPARES, letters, bytes);
+        fn recycle(data: Rc<WordData>) {
+            if data.spelling.is_none() && matches!(&data.text, Storage::Own(text) if !text.is_heap_allocated()) {
+                let bytes = data.text.bytes();
+                free_list::keep(&FREE_LIST, data, bytes);
             }
         }
         if Rc::strong_count(&self.0) == 1 {
@@ -170,26 +172,26 @@ impl Word {
 
     #[inline]
     pub fn text(&self) -> &str {
-        if let Text::Own(text) = &self.0.text { text } else { self.shared_text() }
+        if let Storage::Own(text) = &self.0.text { text } else { self.shared_text() }
     }
 
-    /// Kept apart, because `text` could not be inlined if it called itself.
+    /// The slow path of `text`, which could not be inlined if it called itself.
     #[inline(never)]
     fn shared_text(&self) -> &str {
         match &self.0.text {
-            Text::Own(text) => text,
-            Text::Part(whole, range) => &whole.text()[range.clone()],
-            Text::Growing(growing) => growing.text(),
-            Text::Integer(integer) => integer.text(),
+            Storage::Own(text) => text,
+            Storage::Part(whole, range) => &whole.text()[range.clone()],
+            Storage::Growing(growing) => growing.text(),
+            Storage::Integer(integer) => integer.text(),
         }
     }
 
     #[inline]
     fn slice(&self) -> Option<TextSlice> {
-        if let Text::Growing(growing) = &self.0.text { growing.slice.borrow().clone() } else { None }
+        if let Storage::Growing(growing) = &self.0.text { growing.slice.borrow().clone() } else { None }
     }
 
-    /// Reads a little of it, and leaves a growing word in its buffer.
+    /// Lends the text to `read`. Unlike `text`, this leaves a growing word in its buffer, where it can grow further.
     #[inline]
     pub fn with_text<T>(&self, read: impl FnOnce(&str) -> T) -> T {
         match self.slice() {
@@ -198,7 +200,7 @@ impl Word {
         }
     }
 
-    /// In bytes.
+    /// The length in bytes.
     #[inline]
     pub fn len(&self) -> usize {
         self.0.length
@@ -209,12 +211,12 @@ impl Word {
         self.len() <= LONGEST_SHORT
     }
 
-    /// It with a little more at its ends, if that needs no copy of it.
+    /// The word with text added before and after it, if it lies in a buffer that can take that without a copy.
     pub fn extended(&self, before: &str, after: &str) -> Option<Self> {
         Some(self.surrounded(self.slice()?.extended(before, after)?, before, after))
     }
 
-    /// The same as a copy, which can be extended.
+    /// The word with text added before and after it, copied into a new buffer in which it can be [`extended`](Self::extended).
     pub fn copied_to_extend(&self, before: &str, after: &str) -> Self {
         self.surrounded(self.with_text(|text| TextSlice::new([before, text, after])), before, after)
     }
@@ -224,7 +226,7 @@ impl Word {
         let length = before.len() + self.len() + after.len();
         let _charge = Charge::new(length + size_of::<Growing>() + 2 * memory::OVERHEAD);
         let growing = Growing { slice: RefCell::new(Some(slice)), text: OnceCell::new(), _charge };
-        Self::of(Text::Growing(Box::new(growing)), length, ascii, None, Span::default())
+        Self::of(Storage::Growing(Box::new(growing)), length, ascii, None, Span::default())
     }
 
     #[inline]
@@ -254,7 +256,7 @@ impl Word {
     }
 
     #[inline]
-    pub(super) fn known_symbol(&self) -> &Cell<(u32, Symbol)> {
+    pub(super) fn cached_symbol(&self) -> &Cell<(u32, Symbol)> {
         &self.0.symbol
     }
 
@@ -279,7 +281,7 @@ impl Word {
         if matches!(self.0.initial, 1..128) { Some(self.0.initial.into()) } else { self.character(0) }
     }
 
-    /// Whether their first letters are known to differ by more than case.
+    /// Whether the two words' first letters are known to differ by more than case.
     #[inline(always)]
     pub fn starts_otherwise_than(&self, other: &Self) -> bool {
         let (a, b) = (self.0.initial, other.0.initial);
@@ -295,16 +297,18 @@ impl Word {
         let length = range.len();
         if length < SHORTEST_SHARED {
             let text = match &self.0.text {
-                Text::Own(text) if length == 1 => return Self::letter(text.as_bytes()[range.start].into()),
-                Text::Own(text) => CompactString::new(&text[range]),
+                Storage::Own(text) if length == 1 => return Self::letter(text.as_bytes()[range.start].into()),
+                Storage::Own(text) => CompactString::new(&text[range]),
                 _ => self.with_text(|text| CompactString::new(&text[range])),
             };
             let ascii = self.0.ascii || text.is_ascii();
-            return Self::of(Text::Own(text), length, ascii, None, Span::default());
+            return Self::of(Storage::Own(text), length, ascii, None, Span::default());
         }
         let text = match &self.0.text {
-            Text::Own(_) | Text::Growing(_) | Text::Integer(_) => Text::Part(self.clone(), range),
-            Text::Part(whole, outer) => Text::Part(whole.clone(), outer.start + range.start..outer.start + range.end),
+            Storage::Own(_) | Storage::Growing(_) | Storage::Integer(_) => Storage::Part(self.clone(), range),
+            Storage::Part(whole, outer) => {
+                Storage::Part(whole.clone(), outer.start + range.start..outer.start + range.end)
+            }
         };
         Self::of(text, length, self.0.ascii, None, Span::default())
     }

@@ -1,7 +1,9 @@
-//! Items side by side, which several lists share as slices.
+//! The array of items that packed lists share, each as a slice.
 //!
-//! An item never changes while a slice has it. Each entry counts the slices that start and end there, so the items
-//! outside all slices are dropped at once. That also frees an item that holds a shorter slice of its own buffer.
+//! An item never changes while a slice includes it: a buffer only grows at its end. Each entry counts the slices that
+//! start and end there, so the items before the first slice and after the last are dropped as soon as they are
+//! unreachable. Without that, `lput :list :list` would leak: its last item holds a shorter slice of the same buffer,
+//! which is a reference cycle.
 
 use std::cell::RefCell;
 use std::mem::take;
@@ -10,32 +12,33 @@ use std::rc::Rc;
 
 use super::List;
 use crate::value::memory::{self, OVERHEAD};
-use crate::value::{Charge, Float, Value, dismantle};
+use crate::value::{Charge, Float, Value, drop_iteratively};
 
-/// Positions stay below twice this.
+/// A slice that ends beyond this position cannot start to grow, so that positions fit in 32 bits.
 pub(super) const LAST_START: u32 = u32::MAX / 2;
 
-struct Entry {
+struct BufferEntry {
     item: Value,
     starts: u32,
     ends: u32,
 }
 
 struct Buffer {
-    /// Each item is charged as a pair, which it is after `butfirst`, or after `save` and `load`.
-    entries: Vec<Entry>,
-    /// The position of the first entry, and how many entries from there on have been emptied.
+    /// Each item is charged as much memory as a pair, which it becomes after `butfirst`, or after `save` and `load`.
+    entries: Vec<BufferEntry>,
+    /// The position of `entries[0]`. Positions stay the same when entries are removed from the front.
     base: u32,
+    /// How many entries at the front have lost their items, and wait to be removed together.
     emptied: usize,
     may_hold_containers: bool,
-    /// Work that packing all of a list afresh would have saved.
+    /// The work spent on copying pairs in front of this buffer's slices, which repacking would have saved.
     wasted: usize,
     _charge: Charge,
 }
 
 impl Buffer {
     #[inline(always)]
-    fn at(&mut self, position: u32) -> &mut Entry {
+    fn at(&mut self, position: u32) -> &mut BufferEntry {
         &mut self.entries[(position - self.base) as usize]
     }
 
@@ -48,7 +51,7 @@ impl Buffer {
     fn push(&mut self, item: Value, starts: u32) {
         memory::claim(List::BYTES_PER_ITEM);
         self.may_hold_containers |= item.is_container();
-        self.entries.push(Entry { item, starts, ends: 1 });
+        self.entries.push(BufferEntry { item, starts, ends: 1 });
     }
 
     /// Drops the items before the first slice and after the last, and moves the lists and arrays among them to `pending`.
@@ -77,7 +80,7 @@ impl Buffer {
     }
 }
 
-/// It is empty only while it is being dropped.
+/// A range of positions in a buffer. It is empty only while it is being dropped.
 pub(super) struct Slice {
     buffer: Rc<RefCell<Buffer>>,
     start: u32,
@@ -108,7 +111,7 @@ impl Slice {
         self.with_item(offset, |item| Some(item.clone()))
     }
 
-    /// The same if it is a number, which takes no call.
+    /// The item at an offset, if it is a number. Unlike `get`, this compiles to no call.
     #[inline(always)]
     pub(super) fn number(&self, offset: usize) -> Option<Float> {
         self.with_item(offset, |item| if let Value::Number(number) = item { Some(*number) } else { None })
@@ -118,7 +121,7 @@ impl Slice {
         self.buffer.borrow().may_hold_containers
     }
 
-    /// Some of its items, by their offsets, unless that is none.
+    /// The slice of the items at these offsets, unless there are none.
     #[inline]
     pub(super) fn part(&self, offsets: Range<usize>) -> Option<Self> {
         let (start, end) = (self.start + offsets.start as u32, self.start + offsets.end as u32);
@@ -133,15 +136,15 @@ impl Slice {
         Self { buffer: Rc::clone(&self.buffer), start, end }
     }
 
-    /// The first offset from this one on whose item `other` does not have too.
+    /// The first offset from this one on whose item is not also in `other`.
     pub(super) fn offset_past(&self, other: &Self, offset: usize) -> usize {
         let is_shared = Rc::ptr_eq(&self.buffer, &other.buffer)
             && (other.start as usize..other.end as usize).contains(&(self.start as usize + offset));
         if is_shared { (other.end - self.start) as usize } else { offset }
     }
 
-    /// Whether the buffer's next item can be its own. An old slice could keep all that has passed through a queue alive,
-    /// so a buffer that is mostly other slices' does not grow.
+    /// Whether the slice ends where the buffer does, and the buffer may grow. A buffer that lies mostly outside this
+    /// slice is not reallocated, or one old slice would keep alive every item that has passed through a queue.
     #[inline(always)]
     pub(super) fn can_grow(&self) -> bool {
         let buffer = self.buffer.borrow();
@@ -149,7 +152,7 @@ impl Slice {
         self.end == buffer.end() && self.end < LAST_START && (has_room || buffer.entries.len() < 4 * self.len() + 32)
     }
 
-    /// It must have said that it [can grow](Self::can_grow).
+    /// Adds an item to a slice that [can grow](Self::can_grow).
     #[inline(always)]
     pub(super) fn push(&mut self, item: Value) {
         let mut buffer = self.buffer.borrow_mut();
@@ -158,14 +161,14 @@ impl Slice {
         self.end += 1;
     }
 
-    /// Notes work that packing afresh would have saved, and says whether that has come to more than packing takes.
-    pub(super) fn waste(&self, work: usize) -> bool {
+    /// Records `work` that repacking the list would have saved, and says whether the total exceeds the cost of repacking.
+    pub(super) fn is_worth_repacking(&self, work: usize) -> bool {
         let mut buffer = self.buffer.borrow_mut();
         buffer.wasted = buffer.wasted.saturating_add(work);
         buffer.wasted > self.len()
     }
 
-    /// Gives up its items. The lists and arrays that no other slice has go to `pending`.
+    /// Empties the slice. The lists and arrays that no other slice includes go to `pending`.
     #[inline]
     pub(super) fn drain_into(&mut self, pending: &mut Vec<Value>) {
         if self.start < self.end {
@@ -191,6 +194,6 @@ impl Drop for Slice {
     fn drop(&mut self) {
         let mut pending = Vec::new();
         self.drain_into(&mut pending);
-        pending.into_iter().for_each(dismantle);
+        pending.into_iter().for_each(drop_iteratively);
     }
 }

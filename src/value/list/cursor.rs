@@ -2,12 +2,13 @@
 
 use super::List;
 use super::buffer::Slice;
-use super::node::{Form, Piece};
+use super::node::{Head, Repr};
 use crate::value::Value;
 
 /// How far into a list [`Items::pass_over`] looks for its packed items.
 const DEEPEST_SLICE: usize = 64;
 
+/// An iterator over a list's items, which never ends if the list is circular.
 #[derive(Default)]
 pub struct Cursor {
     /// The packed items that come before `rest`, and how many of them have been taken.
@@ -21,7 +22,7 @@ impl Cursor {
         Self { packed: None, rest }
     }
 
-    /// The items not yet taken, unless they start among packed ones, where no list starts.
+    /// The items not yet taken, unless the cursor is among packed items, whose tails are not lists yet.
     #[inline]
     pub fn remainder(&self) -> Option<&List> {
         self.packed.is_none().then_some(&self.rest)
@@ -29,14 +30,14 @@ impl Cursor {
 }
 
 impl List {
-    /// Its tail after the plain pairs at its start, up to so many, whose items `is_skipped` accepts.
+    /// The tail after the leading items that `is_skipped` accepts. It stops at `most_pairs`, or at a node that is no plain pair.
     #[inline]
     pub fn skip_pairs(&self, most_pairs: usize, is_skipped: impl Fn(&Value) -> bool) -> Self {
         let mut list = self.clone();
         for _ in 0..most_pairs {
             let Some(node) = &list.0 else { break };
-            let rest = node.with(|form| match form {
-                Form::Pair(first, rest) if is_skipped(first) => Some(rest.clone()),
+            let rest = node.with(|repr| match repr {
+                Repr::Pair(first, rest) if is_skipped(first) => Some(rest.clone()),
                 _ => None,
             });
             let Some(rest) = rest else { break };
@@ -61,14 +62,14 @@ impl Iterator for Cursor {
     #[inline]
     fn next(&mut self) -> Option<Value> {
         if self.packed.is_none() {
-            let (first, rest) = self.rest.0.as_ref()?.with(|form| {
-                if let Form::Pair(first, rest) = form {
+            let (first, rest) = self.rest.0.as_ref()?.with(|repr| {
+                if let Repr::Pair(first, rest) = repr {
                     return (Some(first.clone()), rest.clone());
                 }
-                let (piece, rest) = form.parts();
-                let first = match piece {
-                    Piece::One(first) => Some(first.clone()),
-                    Piece::Many(slice) => {
+                let (head, rest) = repr.parts();
+                let first = match head {
+                    Head::One(first) => Some(first.clone()),
+                    Head::Many(slice) => {
                         self.packed = Some((slice.clone(), 0));
                         None
                     }
@@ -88,15 +89,15 @@ impl Iterator for Cursor {
     }
 }
 
-/// Notices a ring in Brent's way: by a node passed earlier, which moves up at each power of two.
+/// Brent's cycle detection: each node is compared with an earlier one, which moves up at each power of two.
 #[derive(Default)]
-pub(super) struct RingWatch {
+pub(super) struct CycleDetector {
     pub(super) passed: usize,
     earlier: usize,
 }
 
-impl RingWatch {
-    /// Whether a walk may go on into this list: it is neither empty nor a ring's start.
+impl CycleDetector {
+    /// Whether a walk may go on into this list: it is not empty, and is not known to have been passed.
     #[inline(always)]
     pub(super) fn admits(&mut self, list: &List) -> bool {
         if list.is_empty() || list.identity() == self.earlier {
@@ -110,24 +111,26 @@ impl RingWatch {
     }
 }
 
+/// An iterator over a list's items that ends even if the list is circular, after a few rounds at most.
 pub struct Items {
     cursor: Cursor,
-    watch: RingWatch,
-    /// The node whose packed items were last compared with known ones.
+    detector: CycleDetector,
+    /// The number of the last node whose packed items `pass_over` has examined.
     compared: usize,
 }
 
 impl Items {
     #[inline]
     pub(super) fn new(cursor: Cursor) -> Self {
-        Self { cursor, watch: RingWatch::default(), compared: 0 }
+        Self { cursor, detector: CycleDetector::default(), compared: 0 }
     }
 
-    /// Skips items ahead that are no lists or arrays, or that it shares with `known`, where that is quick to see.
+    /// Skips what a search for containers need not look at, where that is quick to see: packed items that are all words,
+    /// and items that this list shares with one of the `known` lists.
     pub(in crate::value) fn pass_over(&mut self, known: &[List]) {
         let Cursor { packed, rest } = &mut self.cursor;
         if let Some((slice, taken)) = packed
-            && std::mem::replace(&mut self.compared, self.watch.passed) != self.watch.passed
+            && std::mem::replace(&mut self.compared, self.detector.passed) != self.detector.passed
         {
             *taken =
                 known.iter().filter_map(first_slice).fold(*taken, |offset, known| slice.offset_past(&known, offset));
@@ -144,7 +147,7 @@ impl Iterator for Items {
 
     #[inline]
     fn next(&mut self) -> Option<Value> {
-        if self.cursor.packed.is_none() && !self.watch.admits(&self.cursor.rest) {
+        if self.cursor.packed.is_none() && !self.detector.admits(&self.cursor.rest) {
             return None;
         }
         self.cursor.next()

@@ -6,13 +6,23 @@
 //! | `lput`, and `sentence` with a long first input | amortised constant for each new item, if that list has not been extended before; otherwise a copy |
 //! | `count`, `item`, `last`, `butlast` | linear at first, and amortised constant when repeated |
 //!
-//! Two devices make that so, and neither can be seen from a script. A list that grows at its end is [`packed`]
-//! in a buffer, and gets its pairs only when they are asked for. A chain of pairs that is counted or
-//! indexed gets [`landmarks`].
+//! Two optimisations give those costs. A list that grows at its end is [`packed`] in a buffer, and gets its pairs only
+//! when they are asked for. A chain of pairs that is counted or indexed caches what was found: see [`indexing`].
+//!
+//! A script can see neither of them, because of these invariants:
+//!
+//! - **A list keeps its identity.** That is the address of its first [`node`], which changes its representation in
+//!   place. Once `butfirst` has unpacked a pair, it gives the same tail every time.
+//! - **A packed item never changes.** `.setfirst` and `.setbf` unpack a pair and change that, so the other lists that
+//!   share the buffer keep their items.
+//! - **No stale cache is used.** Any change in place increments [`List::changes`], which invalidates every cache.
+//!
+//! A chain may be millions of pairs long, and `.setbf` can make it circular. So nothing here recurses along one, not
+//! even `drop`, and a walk to the end detects cycles.
 
 mod buffer;
 mod cursor;
-mod landmarks;
+mod indexing;
 mod node;
 mod packed;
 #[cfg(test)]
@@ -23,42 +33,42 @@ use std::mem::take;
 use std::rc::Rc;
 
 pub use cursor::{Cursor, Items};
-pub use landmarks::Seek;
-use node::{Form, Node};
+pub use indexing::Seek;
+use node::{ListNode, Repr};
 pub use packed::Extension;
 
-use super::{Value, dismantle, memory, spares};
+use super::{Value, drop_iteratively, free_list, memory};
 
 thread_local! {
     static CHANGES: Cell<u64> = const { Cell::new(0) };
-    static SPARES: RefCell<Vec<Rc<Node>>> = const { RefCell::new(Vec::new()) };
+    static FREE_LIST: RefCell<Vec<Rc<ListNode>>> = const { RefCell::new(Vec::new()) };
 }
 
 #[derive(Clone, Default)]
-pub struct List(Option<Rc<Node>>);
+pub struct List(Option<Rc<ListNode>>);
 
 impl List {
     pub const EMPTY: Self = Self(None);
-    pub const BYTES_PER_ITEM: usize = size_of::<Node>() + memory::OVERHEAD;
+    pub const BYTES_PER_ITEM: usize = size_of::<ListNode>() + memory::OVERHEAD;
 
     #[inline(always)]
-    fn of(form: Form) -> Self {
-        Self(Some(spares::allocate(&SPARES, Node::new(form))))
+    fn of(repr: Repr) -> Self {
+        Self(Some(free_list::allocate(&FREE_LIST, ListNode::new(repr))))
     }
 
-    /// Drops it, and keeps the pairs that nothing else has for new lists.
+    /// Drops the list, and puts the pairs that have no other holder on the free list.
     #[inline(always)]
     pub fn discard(self) {
         #[inline(never)]
-        fn recycle(mut node: Rc<Node>) {
-            while let Some(Form::Pair(first, rest)) = Rc::get_mut(&mut node).map(Node::form_mut) {
+        fn recycle(mut node: Rc<ListNode>) {
+            while let Some(Repr::Pair(first, rest)) = Rc::get_mut(&mut node).map(ListNode::repr_mut) {
                 let (first, rest) = (take(first), take(rest));
                 if first.is_container() {
-                    dismantle(first)
+                    drop_iteratively(first)
                 } else {
                     first.discard()
                 }
-                spares::keep(&SPARES, node, List::BYTES_PER_ITEM);
+                free_list::keep(&FREE_LIST, node, List::BYTES_PER_ITEM);
                 let Some(next) = rest.0 else { return };
                 node = next;
             }
@@ -72,7 +82,7 @@ impl List {
 
     #[inline]
     pub fn cons(first: Value, rest: Self) -> Self {
-        Self::of(Form::Pair(first, rest))
+        Self::of(Repr::Pair(first, rest))
     }
 
     #[inline]
@@ -82,20 +92,20 @@ impl List {
 
     #[inline(always)]
     pub fn first(&self) -> Option<Value> {
-        self.0.as_deref().map(Node::first)
+        self.0.as_deref().map(ListNode::first)
     }
 
     #[inline(always)]
     pub fn rest(&self) -> Option<Self> {
-        self.0.as_deref().map(Node::rest)
+        self.0.as_deref().map(ListNode::rest)
     }
 
     #[inline(always)]
     pub fn split(&self) -> Option<(Value, Self)> {
-        self.0.as_deref().map(Node::split)
+        self.0.as_deref().map(ListNode::split)
     }
 
-    /// How often a list on this thread has been changed in place. What was learnt of one before that may be wrong.
+    /// How often a list on this thread has been changed in place. A cache about any list is valid while this stays the same.
     #[inline]
     pub fn changes() -> u64 {
         CHANGES.get()
@@ -119,30 +129,30 @@ impl List {
         }
     }
 
-    /// The same for two lists exactly if they are the same pairs in memory.
+    /// A number that two lists share exactly if they are the same pairs in memory.
     #[inline]
     pub fn identity(&self) -> usize {
         self.0.as_ref().map_or(0, |node| Rc::as_ptr(node) as usize)
     }
 
-    /// Whether it has more holders than this handle and the one that it was cloned from.
+    /// Whether the list has more holders than this handle and the one that it was cloned from.
     pub fn is_shared(&self) -> bool {
         self.0.as_ref().is_some_and(|node| Rc::strong_count(node) > 2)
     }
 
-    /// `.setbf` can bend a chain into a ring, so this watches for that and stops.
+    /// The items. The iterator ends even if the list is circular.
     #[inline]
     pub fn iter(&self) -> Items {
         Items::new(self.cursor())
     }
 
-    /// Its items, which in a ring never end.
+    /// The items, without the cost of detecting a cycle. In a circular list they never end.
     #[inline]
     pub fn cursor(&self) -> Cursor {
         Cursor::new(self.clone())
     }
 
-    /// Takes it apart as far as nothing else refers to it, and moves the lists and arrays in it to `pending`.
+    /// Frees the nodes that have no other holder, and moves the lists and arrays among their items to `pending`.
     pub(super) fn drain_into(mut self, pending: &mut Vec<Value>) {
         while let Some(node) = self.0.as_mut().and_then(Rc::get_mut) {
             self = node.drain_into(pending);

@@ -1,6 +1,6 @@
-//! The first link of a list, in each of the forms that it can have.
+//! The first node of a list, in each of the representations that it can have.
 //!
-//! A node's address is its list's identity, so a node changes its form in place.
+//! A node's address is its list's identity, which `.eq` can see. So a node changes its representation in place.
 
 use std::cell::Cell;
 use std::mem::{ManuallyDrop, forget, take};
@@ -8,24 +8,91 @@ use std::rc::Rc;
 
 use super::List;
 use super::buffer::Slice;
-use super::landmarks::Landmark;
-use super::packed::Joined;
-use crate::value::{Value, dismantle, memory};
+use crate::value::memory::{self, OVERHEAD};
+use crate::value::{Charge, Value, drop_iteratively};
 
-/// Its `drop` empties the cell.
-pub(super) struct Node(ManuallyDrop<Cell<Form>>);
+/// The cell is not dropped by itself: `drop` empties it, and frees the rest of the chain in a loop.
+pub(super) struct ListNode(ManuallyDrop<Cell<Repr>>);
 
-pub(super) enum Form {
+pub(super) enum Repr {
     Pair(Value, List),
     /// All the items of a list, which have no pairs yet.
     Packed(Slice),
-    /// The same, with another list after them.
     Joined(Box<Joined>),
-    /// A pair that knows something of what follows it.
-    Landmark(Box<Landmark>),
+    Cached(Box<CachedPair>),
 }
 
-impl Default for Form {
+/// Packed items, followed by another list.
+pub(super) struct Joined {
+    slice: Slice,
+    rest: List,
+    _charge: Charge,
+}
+
+/// A pair that caches what counting and indexing have found out about the list that starts with it.
+pub(super) struct CachedPair {
+    first: Value,
+    rest: List,
+    /// The value of [`List::changes`] for which the fields below hold.
+    changes: u64,
+    /// The list's length, or zero if that is not known.
+    pub length: usize,
+    /// How many nodes all the walks to an item have passed.
+    pub walked: usize,
+    pub table: ItemTable,
+    _charge: Charge,
+}
+
+/// All the items of a list, or none.
+#[derive(Default)]
+pub(super) struct ItemTable {
+    pub items: Vec<Value>,
+    pub _charge: Charge,
+}
+
+impl Drop for ItemTable {
+    fn drop(&mut self) {
+        self.items.drain(..).filter(Value::is_container).for_each(drop_iteratively);
+    }
+}
+
+impl Drop for CachedPair {
+    fn drop(&mut self) {
+        drop_iteratively(take(&mut self.first));
+    }
+}
+
+impl CachedPair {
+    /// A pair with an empty cache.
+    pub fn new(first: Value, rest: List) -> Self {
+        let _charge = Charge::new(size_of::<Self>() + OVERHEAD);
+        Self { first, rest, changes: List::changes(), length: 0, walked: 0, table: ItemTable::default(), _charge }
+    }
+
+    /// Whether the cache is valid: no list has been changed in place since it was made.
+    #[inline]
+    pub fn is_current(&self) -> bool {
+        self.changes == List::changes()
+    }
+
+    fn drain_into(&mut self, pending: &mut Vec<Value>) {
+        pending.extend(self.table.items.drain(..).chain([take(&mut self.first)]).filter(Value::is_container));
+    }
+}
+
+impl List {
+    /// The items of a slice, and then those of `rest`.
+    pub(super) fn packed(slice: Option<Slice>, rest: Self) -> Self {
+        let Some(slice) = slice else { return rest };
+        Self::of(if rest.is_empty() {
+            Repr::Packed(slice)
+        } else {
+            Repr::Joined(Box::new(Joined { slice, rest, _charge: Charge::new(size_of::<Joined>() + OVERHEAD) }))
+        })
+    }
+}
+
+impl Default for Repr {
     #[inline(always)]
     fn default() -> Self {
         Self::Pair(Value::Nothing, List::EMPTY)
@@ -33,19 +100,19 @@ impl Default for Form {
 }
 
 /// What a node holds before the rest of its list.
-pub(super) enum Piece<'a> {
+pub(super) enum Head<'a> {
     One(&'a Value),
     Many(&'a Slice),
 }
 
-impl Form {
+impl Repr {
     #[inline(always)]
-    pub(super) fn parts(&self) -> (Piece<'_>, Option<&List>) {
+    pub(super) fn parts(&self) -> (Head<'_>, Option<&List>) {
         match self {
-            Self::Pair(first, rest) => (Piece::One(first), Some(rest)),
-            Self::Packed(slice) => (Piece::Many(slice), None),
-            Self::Joined(joined) => (Piece::Many(&joined.slice), Some(&joined.rest)),
-            Self::Landmark(landmark) => (Piece::One(&landmark.first), Some(&landmark.rest)),
+            Self::Pair(first, rest) => (Head::One(first), Some(rest)),
+            Self::Packed(slice) => (Head::Many(slice), None),
+            Self::Joined(joined) => (Head::Many(&joined.slice), Some(&joined.rest)),
+            Self::Cached(cached) => (Head::One(&cached.first), Some(&cached.rest)),
         }
     }
 
@@ -53,18 +120,18 @@ impl Form {
     #[inline(never)]
     fn unpack(&mut self) {
         let rest = self.take_rest();
-        if let (Piece::Many(slice), _) = self.parts() {
+        if let (Head::Many(slice), _) = self.parts() {
             *self = Self::Pair(slice.get(0).unwrap_or_default(), List::packed(slice.part(1..slice.len()), rest));
         }
     }
 
-    /// The first item and the rest, as a pair has them.
+    /// The first item and the rest. A packed list is unpacked by one item to get them.
     #[inline(never)]
     pub(super) fn pair(&mut self) -> (&mut Value, &mut List) {
         loop {
             match self {
                 Self::Pair(first, rest) => return (first, rest),
-                Self::Landmark(landmark) => return (&mut landmark.first, &mut landmark.rest),
+                Self::Cached(cached) => return (&mut cached.first, &mut cached.rest),
                 Self::Packed(_) | Self::Joined(_) => self.unpack(),
             }
         }
@@ -81,104 +148,104 @@ impl Form {
             Self::Pair(_, rest) => take(rest),
             Self::Packed(_) => List::EMPTY,
             Self::Joined(joined) => take(&mut joined.rest),
-            Self::Landmark(landmark) => take(&mut landmark.rest),
+            Self::Cached(cached) => take(&mut cached.rest),
         }
     }
 }
 
-impl Node {
+impl ListNode {
     #[inline(always)]
-    pub(super) fn new(form: Form) -> Self {
+    pub(super) fn new(repr: Repr) -> Self {
         memory::claim(List::BYTES_PER_ITEM);
-        Self(ManuallyDrop::new(Cell::new(form)))
+        Self(ManuallyDrop::new(Cell::new(repr)))
     }
 
-    /// A borrow flag would make every pair bigger, so the form is out of its cell meanwhile: `visit` must
-    /// not reach this node again.
+    /// Lends the node's contents to `visit`, which must not reach this node again. They are moved out of the cell
+    /// meanwhile, because a `RefCell`'s flag would make every pair bigger.
     #[inline(always)]
-    pub(super) fn with<T>(&self, visit: impl FnOnce(&mut Form) -> T) -> T {
-        let mut form = self.0.take();
-        let result = visit(&mut form);
-        forget(self.0.replace(form));
+    pub(super) fn with<T>(&self, visit: impl FnOnce(&mut Repr) -> T) -> T {
+        let mut repr = self.0.take();
+        let result = visit(&mut repr);
+        forget(self.0.replace(repr));
         result
     }
 
     #[inline(always)]
     pub(super) fn with_pair<T>(&self, visit: impl FnOnce(&mut Value, &mut List) -> T) -> T {
-        self.with(|form| {
-            let (first, rest) = if let Form::Pair(first, rest) = form { (first, rest) } else { form.pair() };
+        self.with(|repr| {
+            let (first, rest) = if let Repr::Pair(first, rest) = repr { (first, rest) } else { repr.pair() };
             visit(first, rest)
         })
     }
 
-    pub(super) fn form_mut(&mut self) -> &mut Form {
+    pub(super) fn repr_mut(&mut self) -> &mut Repr {
         self.0.get_mut()
     }
 
-    /// A plain pair's item is read without a call, so that the form never has to leave its cell.
+    /// The case of a plain pair makes no call, which lets the compiler remove the move out of the cell and back.
     #[inline(always)]
     pub(super) fn first(&self) -> Value {
-        let plain = self.with(|form| match form {
-            Form::Pair(first, _) => first.clone(),
+        let plain = self.with(|repr| match repr {
+            Repr::Pair(first, _) => first.clone(),
             _ => Value::Nothing,
         });
         if plain.is_nothing() {
             forget(plain);
-            return self.any_first();
+            return self.first_slow_path();
         }
         plain
     }
 
     #[inline(never)]
-    fn any_first(&self) -> Value {
-        self.with(|form| match form.parts().0 {
-            Piece::One(first) => first.clone(),
-            Piece::Many(slice) => slice.get(0).unwrap_or_default(),
+    fn first_slow_path(&self) -> Value {
+        self.with(|repr| match repr.parts().0 {
+            Head::One(first) => first.clone(),
+            Head::Many(slice) => slice.get(0).unwrap_or_default(),
         })
     }
 
     #[inline(always)]
     pub(super) fn rest(&self) -> List {
-        let plain = self.with(|form| if let Form::Pair(_, rest) = form { Some(rest.clone()) } else { None });
-        plain.unwrap_or_else(|| self.any_rest())
+        let plain = self.with(|repr| if let Repr::Pair(_, rest) = repr { Some(rest.clone()) } else { None });
+        plain.unwrap_or_else(|| self.rest_slow_path())
     }
 
     #[inline(always)]
     pub(super) fn split(&self) -> (Value, List) {
-        let plain = self.with(|form| match form {
-            Form::Pair(first, rest) => Some((first.clone(), rest.clone())),
+        let plain = self.with(|repr| match repr {
+            Repr::Pair(first, rest) => Some((first.clone(), rest.clone())),
             _ => None,
         });
-        plain.unwrap_or_else(|| (self.any_first(), self.any_rest()))
+        plain.unwrap_or_else(|| (self.first_slow_path(), self.rest_slow_path()))
     }
 
     #[inline(never)]
-    fn any_rest(&self) -> List {
+    fn rest_slow_path(&self) -> List {
         self.with_pair(|_, rest| rest.clone())
     }
 
-    /// Moves its lists and arrays to `pending`, and gives the rest.
+    /// Moves the lists and arrays among the node's items to `pending`, and returns the rest of the list.
     pub(super) fn drain_into(&mut self, pending: &mut Vec<Value>) -> List {
-        let form = self.0.get_mut();
-        match form {
-            Form::Pair(first, _) if first.is_container() => pending.push(take(first)),
-            Form::Pair(..) => {}
-            Form::Packed(slice) => slice.drain_into(pending),
-            Form::Joined(joined) => joined.slice.drain_into(pending),
-            Form::Landmark(landmark) => landmark.drain_into(pending),
+        let repr = self.0.get_mut();
+        match repr {
+            Repr::Pair(first, _) if first.is_container() => pending.push(take(first)),
+            Repr::Pair(..) => {}
+            Repr::Packed(slice) => slice.drain_into(pending),
+            Repr::Joined(joined) => joined.slice.drain_into(pending),
+            Repr::Cached(cached) => cached.drain_into(pending),
         }
-        form.take_rest()
+        repr.take_rest()
     }
 }
 
-impl Drop for Node {
+impl Drop for ListNode {
     #[inline]
     fn drop(&mut self) {
         memory::release(List::BYTES_PER_ITEM);
         let mut rest = match self.0.take() {
-            Form::Pair(first, rest) => {
+            Repr::Pair(first, rest) => {
                 if first.is_container() {
-                    dismantle(first)
+                    drop_iteratively(first)
                 } else {
                     first.discard()
                 }

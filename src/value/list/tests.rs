@@ -8,30 +8,34 @@ use crate::value::{Value, live_bytes};
 
 /// An item is a number, or the place of a list's first pair.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Item {
+enum ModelItem {
     Number(u32),
     List(Option<usize>),
 }
 
 #[derive(Default)]
-struct Model(Vec<(Item, Option<usize>)>);
+struct Model(Vec<(ModelItem, Option<usize>)>);
 
 impl Model {
-    fn items(&self, list: Option<usize>) -> Vec<Item> {
+    fn items(&self, list: Option<usize>) -> Vec<ModelItem> {
         std::iter::successors(list, |&pair| self.0[pair].1).map(|pair| self.0[pair].0).collect()
     }
 
-    fn build(&mut self, items: &[Item], rest: Option<usize>) -> Option<usize> {
+    fn build(&mut self, items: &[ModelItem], rest: Option<usize>) -> Option<usize> {
         items.iter().rev().fold(rest, |rest, &item| {
             self.0.push((item, rest));
             Some(self.0.len() - 1)
         })
     }
 
-    fn assert_same(&self, value: Option<Value>, item: Option<Item>) {
+    fn assert_same(&self, value: Option<Value>, item: Option<ModelItem>) {
         match (value, item) {
-            (Some(Value::List(list)), Some(Item::List(pair))) => assert_eq!(list.count(), Some(self.items(pair).len())),
-            (value, item) => assert_eq!(value.and_then(|value| value.float()).map(|n| Item::Number(n as u32)), item),
+            (Some(Value::List(list)), Some(ModelItem::List(pair))) => {
+                assert_eq!(list.count(), Some(self.items(pair).len()))
+            }
+            (value, item) => {
+                assert_eq!(value.and_then(|value| value.float()).map(|n| ModelItem::Number(n as u32)), item)
+            }
         }
     }
 }
@@ -62,8 +66,8 @@ fn random_operations_agree_with_the_model_and_free_their_memory() {
             let to = if random.random_bool(0.8) { a } else { b };
             let items = model.items(pairs[a]);
             let (value, item) = match random.random_bool(0.1) {
-                true => (lists[b].clone().into(), Item::List(pairs[b])),
-                false => (Value::from(f64::from(turn)), Item::Number(turn)),
+                true => (lists[b].clone().into(), ModelItem::List(pairs[b])),
+                false => (Value::from(f64::from(turn)), ModelItem::Number(turn)),
             };
             match random.random_range(0..if seed % 2 == 0 { 18 } else { 20 }) {
                 0 => (lists[to], pairs[to]) = (List::cons(value, lists[a].clone()), model.build(&[item], pairs[a])),
@@ -92,10 +96,10 @@ fn random_operations_agree_with_the_model_and_free_their_memory() {
                 14 => _ = std::iter::successors(Some(lists[a].clone()), List::rest).nth(random.random_range(0..20)),
                 18 => {
                     lists[a].set_first(0.0.into());
-                    pairs[a].iter().for_each(|&at| model.0[at].0 = Item::Number(0));
+                    pairs[a].iter().for_each(|&at| model.0[at].0 = ModelItem::Number(0));
                 }
                 19 if turn % 4 == 0 => {
-                    let rest = model.build(&[Item::Number(1); 20], None);
+                    let rest = model.build(&[ModelItem::Number(1); 20], None);
                     lists[a].set_rest([1.0; 20].into_iter().collect());
                     pairs[a].iter().for_each(|&at| model.0[at].1 = rest);
                 }
@@ -118,11 +122,11 @@ fn random_operations_agree_with_the_model_and_free_their_memory() {
 
 #[test]
 fn a_pair_is_three_machine_words() {
-    assert_eq!(size_of::<super::Node>(), 24);
+    assert_eq!(size_of::<super::ListNode>(), 24);
 }
 
 #[test]
-fn deep_packed_lists_and_landmarks_are_dropped_without_recursion() {
+fn deep_packed_lists_and_cached_pairs_are_dropped_without_recursion() {
     let (before, mut list) = (live_bytes(), List::EMPTY);
     for turn in 0..100_000 {
         let items = [const { Value::True }; 20].into_iter().chain([list.into()]).collect();
