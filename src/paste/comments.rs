@@ -1,16 +1,16 @@
 //! Comments that are probably opcodes, or arithmetic, written with the wrong mark.
 
 use crate::diagnostic::Problem;
+use crate::interrupt::Interrupt;
 use crate::message::PasteMessage;
-use crate::poll::Poll;
 use crate::source::Source;
 use crate::syntax::{Dialect, Lexeme, is_numbers, lex, narrowed};
 
 /// Finds comments that follow a number and hold only numbers: `2; 5,4; 3` or `7 // 2`.
-pub fn suspicious(source: &Source, poll: &Poll<'_>) -> Vec<Problem> {
+pub fn suspicious(source: &Source, interrupt: &Interrupt) -> Vec<Problem> {
     let mut problems = Vec::new();
     let mut last_word = None;
-    for (lexeme, range) in lex(&source.text, Dialect::Turtle).take_while(|_| poll.tick()) {
+    for (lexeme, range) in lex(&source.text, Dialect::Turtle).take_while(|_| interrupt.tick()) {
         let word = std::mem::replace(&mut last_word, (lexeme == Lexeme::Word).then(|| range.clone()));
         let (Lexeme::Comment, Some(word)) = (lexeme, word) else {
             continue;

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::opcodes::halts;
 use super::piece::{Listing, Piece};
-use crate::poll::Poll;
+use crate::interrupt::Interrupt;
 use crate::syntax::{Dialect, Lexeme, is_blank, lex};
 
 /// What a name means in Logo.
@@ -183,9 +183,9 @@ fn is_balanced(pieces: &[(Piece, Range<usize>)]) -> bool {
 }
 
 /// The procedures that `text` defines.
-fn defined<'a>(text: &'a str, poll: &Poll<'_>) -> Vec<&'a str> {
+fn defined<'a>(text: &'a str, interrupt: &Interrupt) -> Vec<&'a str> {
     let (mut procedures, mut previous) = (Vec::new(), "");
-    for (lexeme, range) in lex(text, Dialect::Turtle).take_while(|_| poll.tick()) {
+    for (lexeme, range) in lex(text, Dialect::Turtle).take_while(|_| interrupt.tick()) {
         if lexeme == Lexeme::Word && previous.eq_ignore_ascii_case("to") {
             procedures.push(&text[range.clone()]);
         }
@@ -208,9 +208,9 @@ fn lacking_after(word: &str, lacking: Option<usize>, known: &dyn Fn(&str) -> Kno
 }
 
 /// The places outside all brackets where an array may start.
-fn survey(text: &str, known: &dyn Fn(&str) -> Known, poll: &Poll<'_>) -> Vec<(usize, Place)> {
+fn survey(text: &str, known: &dyn Fn(&str) -> Known, interrupt: &Interrupt) -> Vec<(usize, Place)> {
     let (mut places, mut depth, mut place, mut lacking) = (Vec::new(), 0_usize, Place::LineStart, None);
-    for (lexeme, range) in lex(text, Dialect::Turtle).take_while(|_| poll.tick()) {
+    for (lexeme, range) in lex(text, Dialect::Turtle).take_while(|_| interrupt.tick()) {
         let word = &text[range.clone()];
         let is_type = || KEYWORDS.contains(&word) || word.contains('<') || text[range.end..].starts_with("[]");
         let may_start = match lexeme {
@@ -239,14 +239,14 @@ fn survey(text: &str, known: &dyn Fn(&str) -> Known, poll: &Poll<'_>) -> Vec<(us
 }
 
 /// The listing that `text` is or ends with.
-pub fn find(text: &str, is_entry: bool, known: &dyn Fn(&str) -> Known, poll: &Poll<'_>) -> Option<Listing> {
+pub fn find(text: &str, is_entry: bool, known: &dyn Fn(&str) -> Known, interrupt: &Interrupt) -> Option<Listing> {
     let may_start_below = text.contains(['=', '{']) || text.contains(['[', '(']) && text.contains([',', '，', '、']);
-    let procedures = if may_start_below { defined(text, poll) } else { Vec::new() };
+    let procedures = if may_start_below { defined(text, interrupt) } else { Vec::new() };
     let procedures: FxHashSet<_> = procedures.into_iter().map(str::to_lowercase).collect();
     let known = &|name: &str| {
         if procedures.contains(&name.to_lowercase()) { Known::Command } else { known(name) }
     };
-    let goes_on = &|| poll.tick();
+    let goes_on = &|| interrupt.tick();
     let grammar = listing(goes_on);
     let (parsed, rest) = grammar.clone().then(any().repeated().to_slice()).parse(text).into_output()?;
     if is_listing(text, &parsed, Place::Top, is_entry, known) {
@@ -264,8 +264,8 @@ pub fn find(text: &str, is_entry: bool, known: &dyn Fn(&str) -> Known, poll: &Po
     }
     // An attempt that reads a run of numbers and then fails rules out every start within that run.
     let mut ruled_out = 0;
-    let places = if may_start_below { survey(text, known, poll) } else { Vec::new() };
-    places.into_iter().take_while(|_| poll.tick()).find_map(|(start, place)| {
+    let places = if may_start_below { survey(text, known, interrupt) } else { Vec::new() };
+    places.into_iter().take_while(|_| interrupt.tick()).find_map(|(start, place)| {
         let tail = Some(&text[start..]).filter(|_| start >= ruled_out)?;
         match grammar.parse(tail).into_result() {
             Ok(parsed) if is_listing(tail, &parsed, place, is_entry, known) && is_balanced(&parsed.1) => {

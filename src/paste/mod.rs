@@ -13,8 +13,8 @@ pub use encoding::{Decoded, InputDecoder, decode, decode_in_locale, decode_text}
 pub use listing::Known;
 
 use crate::diagnostic::Problem;
+use crate::interrupt::Interrupt;
 use crate::message::PasteMessage;
-use crate::poll::Poll;
 use crate::source::Source;
 use crate::syntax::{Dialect, Script, Syntax};
 use crate::value::Symbols;
@@ -35,26 +35,26 @@ impl Pasted {
         syntax: Syntax,
         is_entry: bool,
         known: &dyn Fn(&str) -> Known,
-        poll: &Poll<'_>,
+        interrupt: &Interrupt,
     ) -> Self {
         let mut pasted = Self { source: Rc::clone(source), syntax, is_entry, has_listing: false, problems: Vec::new() };
         if syntax.dialect == Dialect::Turtle {
-            if let Some(listing) = listing::find(&source.text, is_entry, known, poll) {
+            if let Some(listing) = listing::find(&source.text, is_entry, known, interrupt) {
                 (pasted.source, pasted.problems) = opcodes::extract(source, &listing);
                 pasted.has_listing = true;
             }
-            pasted.problems.extend(comments::suspicious(&pasted.source, poll));
+            pasted.problems.extend(comments::suspicious(&pasted.source, interrupt));
         }
         pasted
     }
 
-    pub fn read(self, symbols: &mut Symbols, poll: &Poll<'_>) -> Script {
+    pub fn read(self, symbols: &mut Symbols, interrupt: &Interrupt) -> Script {
         let source = &self.source;
         if source.text.starts_with("kturtle-script-v") {
             let problem = Problem::syntax(source.span, PasteMessage::KturtleFile).hint(PasteMessage::KturtleInLogo);
             return Script::refused(self.syntax.dialect, problem);
         }
-        let mut script = Script::read(source, self.syntax, symbols, poll);
+        let mut script = Script::read(source, self.syntax, symbols, interrupt);
         script.problems.extend(self.problems);
         script.has_listing = self.has_listing;
         // Each colour code opens a bracket, and the mistakes that follow from that would hide the cause.

@@ -5,7 +5,7 @@ use crate::analysis::{Analysis, Exports, Options, SyntaxTree, Values, analyze};
 use crate::builtins;
 use crate::compile::Want;
 use crate::diagnostic::{Diagnostic, ErrorNumber};
-use crate::poll::Poll;
+use crate::interrupt::Interrupt;
 use crate::runtime::{Fallible, Runtime, Workspace};
 use crate::source::{Origin, Source, Sources};
 use crate::syntax::{self, Dialect, Lexeme, Script, Settings, Syntax, lex};
@@ -29,9 +29,9 @@ pub fn parse(source: &str, dialect: Dialect) -> SyntaxTree {
     let source = &source[..source.floor_char_boundary(1 << 30)];
     let kept = Sources::default().add("", source, Origin::default()).unwrap_or_else(|| Source::unplaced(String::new()));
     choose_vocabulary(&mut workspace, &Settings::of_script(source));
-    let script = vm::read_source(&mut workspace, &kept, dialect, Want::Nothing, &Poll::never());
+    let script = vm::read_source(&mut workspace, &kept, dialect, Want::Nothing, &Interrupt::never());
     let analysis =
-        analyze(&script, &mut workspace, &Options { builds_tree: true, ..Options::default() }, &Poll::never());
+        analyze(&script, &mut workspace, &Options { builds_tree: true, ..Options::default() }, &Interrupt::never());
     SyntaxTree::new(source, &kept, analysis)
 }
 
@@ -165,9 +165,9 @@ impl Session {
             return false;
         }
         let script =
-            vm::read_source(workspace, &Source::unplaced(text.to_owned()), dialect, Want::Shown, &Poll::never());
+            vm::read_source(workspace, &Source::unplaced(text.to_owned()), dialect, Want::Shown, &Interrupt::never());
         let analysis =
-            analyze(&script, workspace, &Options { values: Values::Shown, ..Options::default() }, &Poll::never());
+            analyze(&script, workspace, &Options { values: Values::Shown, ..Options::default() }, &Interrupt::never());
         workspace.give_slots();
         analysis.problems.iter().any(|problem| problem.code == ErrorNumber::NoDistance)
     }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use dashu_int::IBig;
 
+use crate::interrupt::Interrupt;
 use crate::value::{self, Notation};
 
 /// How much of a value's text is written, since shared sublists can make it enormous.
@@ -105,8 +106,8 @@ impl<T: Into<Value>> From<Vec<T>> for Value {
 impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
         // Two rings would be compared for ever.
-        let mut patience = 0..LONGEST_TEXT / 16;
-        value::equal(&self.0, &other.0, false, &mut |_| patience.next().map(drop).ok_or(())) == Ok(true)
+        let mut questions = 0..LONGEST_TEXT / 16;
+        value::equal(&self.0, &other.0, false, &Interrupt::new(|_| questions.next().is_none())) == Ok(true)
     }
 }
 

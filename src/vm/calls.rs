@@ -21,9 +21,7 @@ impl Machine {
         compile: impl FnOnce(Compiler<'_>) -> Rc<Chunk>,
     ) -> Fallible<Rc<Chunk>> {
         let mode = self.runtime.mode;
-        let (workspace, _, mut watchdog) = self.runtime.watched();
-        let code = compile(Compiler::new(workspace, dialect, mode, &mut |bytes| watchdog.should_stop(bytes)));
-        watchdog.verdict().map(|()| code)
+        self.runtime.within_limits(|workspace, interrupt| compile(Compiler::new(workspace, dialect, mode, interrupt)))
     }
 
     /// Compiles for the running code.

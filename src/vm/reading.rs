@@ -6,9 +6,9 @@ use super::settings::{adopt, choose_vocabulary};
 use crate::compile::Want;
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::host::Host;
+use crate::interrupt::Interrupt;
 use crate::message::{FileAction, FileMessage, SchoolMessage};
 use crate::paste::{Known, Pasted, decode_text};
-use crate::poll::Poll;
 use crate::runtime::{Fallible, Fault, Procedure, Role, Runtime, Workspace, file_fault};
 use crate::saved;
 use crate::source::{Source, Span};
@@ -19,7 +19,7 @@ pub fn read_source(
     source: &Rc<Source>,
     dialect: Dialect,
     want: Want,
-    poll: &Poll<'_>,
+    interrupt: &Interrupt,
 ) -> Script {
     let settings = match Settings::read(&source.text) {
         Ok(settings) => settings,
@@ -39,7 +39,8 @@ pub fn read_source(
         Some(_) => Known::Command,
         None => Known::Nothing,
     };
-    let script = Pasted::new(source, syntax, want != Want::Nothing, &known, poll).read(&mut workspace.symbols, poll);
+    let script =
+        Pasted::new(source, syntax, want != Want::Nothing, &known, interrupt).read(&mut workspace.symbols, interrupt);
     workspace.give_slots();
     script
 }
@@ -48,9 +49,7 @@ pub fn read_source(
 pub fn read(runtime: &mut Runtime, name: &str, text: &str, dialect: Dialect, want: Want) -> Fallible<Script> {
     let Some(dialect) = Dialect::of_workspace(text.trim_start_matches('\u{FEFF}')) else {
         let source = runtime.keep_script(name, text)?;
-        let (workspace, _, mut watchdog) = runtime.watched();
-        let script = read_source(workspace, &source, dialect, want, &Poll::new(&mut || watchdog.should_stop(0)));
-        return watchdog.verdict().map(|()| script);
+        return runtime.within_limits(|workspace, interrupt| read_source(workspace, &source, dialect, want, interrupt));
     };
     let mut script = saved::read(runtime, name, text, dialect)?;
     if dialect == Dialect::Logo && want == Want::Nothing {

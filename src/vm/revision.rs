@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Machine;
 use crate::compile::{Chunk, Compiler};
+use crate::interrupt::Interrupt;
 
 impl Machine {
     /// Follows a change of the definitions.
@@ -28,7 +29,7 @@ impl Machine {
             if !code.statements.is_empty() {
                 let [_, new] = revised.entry(Rc::as_ptr(code)).or_insert_with(|| {
                     steps += code.instrs.len();
-                    [Rc::clone(code), Compiler::new(workspace, code.dialect, mode, &mut |_| false).revised(code)]
+                    [Rc::clone(code), Compiler::new(workspace, code.dialect, mode, &Interrupt::never()).revised(code)]
                 });
                 *code = Rc::clone(new);
             }

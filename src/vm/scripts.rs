@@ -9,17 +9,17 @@ use crate::analysis::{Analysis, Options, Values, analyze};
 use crate::compile::{Chunk, Site, Want};
 use crate::diagnostic::{Diagnostic, Error, ErrorKind, Problem};
 use crate::host::{Event, Host};
-use crate::poll::Poll;
 use crate::runtime::{Fallible, Inputs, Procedure};
 use crate::syntax::{Dialect, Part, Script, Settings};
 
 impl Machine {
     /// Analyses a script within the limits.
     pub fn analyze(&mut self, script: &Script, options: &Options<'_>) -> Fallible<Analysis> {
-        let (workspace, _, mut watchdog) = self.runtime.watched();
-        let analysis = analyze(script, workspace, options, &Poll::new(&mut || watchdog.should_stop(0)));
-        workspace.give_slots();
-        watchdog.verdict().map(|()| analysis)
+        self.runtime.within_limits(|workspace, interrupt| {
+            let analysis = analyze(script, workspace, options, interrupt);
+            workspace.give_slots();
+            analysis
+        })
     }
 
     pub fn diagnose(&self, problems: impl IntoIterator<Item = Problem>) -> Vec<Diagnostic> {
