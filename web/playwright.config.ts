@@ -7,7 +7,8 @@ export default defineConfig({
   reporter: "list",
   forbidOnly: true,
   workers: 1,
-  timeout: 90_000,
-  expect: { timeout: 20_000 },
-  use: { launchOptions, viewport: VIEWPORT, locale: "en-GB", actionTimeout: 20_000 },
+  // No test measures time, so these only need to outlast the slowest machine.
+  timeout: 240_000,
+  expect: { timeout: 60_000 },
+  use: { launchOptions, viewport: VIEWPORT, locale: "en-GB", actionTimeout: 60_000 },
 });

@@ -80,6 +80,11 @@ export class Runner {
     return this.heldUp?.isOnJourney === false;
   }
 
+  /** Whether the worker is inside such a built-in, be it in the run or on the way to an earlier step. */
+  get isWorkerBlocked(): boolean {
+    return this.heldUp !== undefined;
+  }
+
   get isTracked(): boolean {
     return typeof this.frame?.position === "number";
   }

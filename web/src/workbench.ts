@@ -36,6 +36,7 @@ export class Workbench {
   private received?: Recording;
   private composing?: number;
   private keepsView = false;
+  private awaitsFirstView = false;
   /** The step that the user has asked for, until the run is there. */
   private sought?: number;
   /** How many wishes the user has had. */
@@ -109,6 +110,7 @@ export class Workbench {
     if (!this.keepsView) {
       this.seed = received?.seed ?? Math.floor(Math.random() * 2 ** 32);
       this.stage.camera.reset();
+      this.awaitsFirstView = true;
     }
     clearTimeout(this.composing);
     this.composing = window.setTimeout(() => {
@@ -147,6 +149,7 @@ export class Workbench {
     const count = isTracked ? words().stepOf(position, length, isLengthKnown) : "";
     const status = this.status();
     byId("workbench").dataset.status = status;
+    byId("workbench").toggleAttribute("data-blocked", this.runner.isWorkerBlocked);
     if (this.composing && status === "running" && !frame?.view) return;
     this.timeline.show(
       {
@@ -224,7 +227,13 @@ export class Workbench {
 
   private async show(frame: Frame, duration: number, signal: AbortSignal): Promise<void> {
     const { view, state, walk, position } = frame;
-    if (!view) return;
+    // The last run's final frame may arrive after the next has started. Only a dragged number should still show it.
+    const isCurrent = frame === this.runner.frame;
+    if (!view || (!isCurrent && !this.keepsView)) return;
+    if (isCurrent && this.awaitsFirstView) {
+      this.awaitsFirstView = false;
+      this.stage.camera.forgetExtent();
+    }
     const { picture, inspection, lines, failure } = view;
     const isOver = state === "ended" || state === "failed";
     const isMoving = state === "underway" || state === "sleeping";

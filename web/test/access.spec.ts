@@ -31,14 +31,16 @@ for (const [look, settings] of [
         }
         if (section === "reference") await page.fill("#search", "pen");
         await check();
-        if (section === "scripts") await page.click("#notices button:last-child");
+        // The notice may have left by itself.
+        await page.locator(".notice button:last-child").evaluateAll(([close]: HTMLElement[]) => close?.click());
         await page.click("#close-panel");
       }
       await page.click('[popovertarget="downloads"]');
       await check();
       await page.click("#puzzle-tab");
       await page.click("#compare");
-      await page.click("#stop-search");
+      // The button is disabled if the comparison is already over.
+      await page.click("#stop-search", { force: true });
       await check();
     });
   });

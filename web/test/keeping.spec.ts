@@ -146,6 +146,7 @@ test("each tab reloads its own script or example", async ({ playground, page, co
     id: expect.any(String) as unknown,
   });
   await playground.open("#src=print%201");
+  await expect(playground.code).toHaveText("print 1");
   await page.click("#show-tutorial");
   await page.locator("#lessons .try").first().click();
   const example = await playground.code.textContent();

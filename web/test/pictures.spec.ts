@@ -38,10 +38,14 @@ for (const [name, script] of Object.entries(SCRIPTS)) {
   test(`the picture agrees with the PNG: ${name}`, async ({ playground }) => {
     await playground.run(script + "\nhideturtle");
     const png = PNG.sync.read((await playground.download("png")).bytes);
-    const [saved, shown] = [mosaic(png, colorAt(png, 0, 0)), mosaic(await playground.paper(), colorAt(png, 0, 0))];
-    const gaps = shown.map((part, index) => Math.abs(part - (saved[index] ?? 0)));
-    expect(gaps.reduce((sum, gap) => sum + gap) / gaps.length).toBeLessThan(5);
-    expect(Math.max(...gaps)).toBeLessThan(60);
+    const saved = mosaic(png, colorAt(png, 0, 0));
+    // Labels are painted again when their font has arrived.
+    await expect(async () => {
+      const shown = mosaic(await playground.paper(), colorAt(png, 0, 0));
+      const gaps = shown.map((part, index) => Math.abs(part - (saved[index] ?? 0)));
+      expect(gaps.reduce((sum, gap) => sum + gap) / gaps.length).toBeLessThan(5);
+      expect(Math.max(...gaps)).toBeLessThan(60);
+    }).toPass({ timeout: 60_000 });
   });
 }
 

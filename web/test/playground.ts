@@ -73,19 +73,37 @@ export class Playground {
     await this.page.press("#prompt", "Enter");
   }
 
-  async seek(step: number): Promise<void> {
+  /** The page counts a run's steps unasked only if it was quick, which depends on the machine. A click asks for it. */
+  async countSteps(): Promise<void> {
+    if (!/\d/.test((await this.caption.textContent()) ?? "")) await this.surface.click({ position: { x: 20, y: 20 } });
     await expect(this.caption).toContainText(/\d/);
+  }
+
+  /** Waits until the worker is inside a built-in that takes long. */
+  async entersSolver(): Promise<void> {
+    await expect(this.page.locator("#workbench")).toHaveAttribute("data-blocked");
+  }
+
+  async seek(step: number): Promise<void> {
+    await this.countSteps();
     await this.page.locator("#run-timeline .steps").fill(String(step));
     await expect(this.caption).toContainText(new RegExp(`(step|第) ${step} `));
   }
 
-  /** The picture without the turtle. */
+  /** The picture without the turtle, once it has its size and is fully painted. */
   async paper(stage = "#picture"): Promise<PNG> {
-    await expect(this.page.locator(`${stage} .surface`)).toHaveAttribute("aria-busy", "false");
+    // A canvas follows a change of the layout in the screen's next frame.
+    await this.page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+    await expect(this.page.locator(`${stage}:not([aria-busy="true"]) .surface[aria-busy="false"]`)).toBeAttached();
     const address = await this.page
       .locator(`${stage} .paper`)
       .evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
     return PNG.sync.read(Buffer.from(address.split(",")[1] ?? "", "base64"));
+  }
+
+  /** How many pixels of the picture are wanted. */
+  async pixels(isWanted: (color: Color) => boolean): Promise<number> {
+    return extent(await this.paper(), isWanted).count;
   }
 
   async download(kind: string): Promise<{ name: string; bytes: Buffer }> {

@@ -12,7 +12,6 @@ async function setUp(page: Page, kind: string, sizes: Record<string, number>, me
 
 /** A board lies in the middle of its view. */
 async function clicker(playground: Playground, size: number): Promise<(row: number, column: number) => Promise<void>> {
-  await playground.page.waitForTimeout(500);
   const { left, right, top, bottom } = extent(await playground.paper("#board"), ([red, , blue]) => red - blue > 25);
   const along = (from: number, to: number, index: number) => from + ((to - from) * (index + 0.5)) / size;
   return (row, column) =>

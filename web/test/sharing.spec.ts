@@ -133,6 +133,7 @@ test("a link holds the scripts that are loaded or read, and no others", async ({
     "answer.lg": "",
   });
   await expect(playground.transcript).toContainText("answer");
+  await playground.reaches("done");
   const names = unpack(await playground.share()).files.map(({ name }) => name);
   expect(names.sort()).toEqual(["computed", "data", "deep", "lib"]);
 });
@@ -233,6 +234,7 @@ test("a link holds what a later moment loads, and all that came with a draft", a
   await expect(playground.transcript).toHaveText("1\n2");
   await playground.enter('load word "l "ib');
   await expect(playground.transcript).toContainText("33");
+  await playground.reaches("done");
   await playground.seek(1);
   expect(unpack(await playground.share()).files).toMatchObject([{ name: "lib" }]);
   const files = [{ name: "unread", dialect: "logo", text: "" }];
@@ -243,24 +245,30 @@ test("a link holds what a later moment loads, and all that came with a draft", a
 
 const GAME = "print random 1000000000 ignore readword ignore readword";
 
-test("a link to a run that waits for input has its random numbers", async ({ playground }) => {
-  await playground.run(GAME, "logo", "waiting");
-  const secret = String(parseInt((await playground.transcript.textContent()) ?? ""));
-  await playground.open(await playground.share());
+/** The number that the game has printed. */
+async function secretOf(playground: Playground): Promise<string> {
   await playground.reaches("waiting");
-  await expect(playground.transcript).toContainText(secret);
+  await expect(playground.transcript).toContainText(/\d/);
+  return String(parseInt((await playground.transcript.textContent()) ?? ""));
+}
+
+test("a link to a run that waits for input has its random numbers", async ({ playground, browser }) => {
+  await playground.start(GAME);
+  const secret = await secretOf(playground);
+  const linked = await recipient(browser, ADDRESS + (await playground.share()));
+  expect(await secretOf(linked)).toBe(secret);
+  await linked.page.close();
 });
 
 test("once the viewer has answered, Play starts a new game", async ({ playground, page }) => {
   const journal = { ...JOURNAL, inputs: ["sender\n"] };
   await playground.open(link(2, { name: "game", dialect: "logo", text: GAME, seed: 7, journal }));
-  await playground.reaches("waiting");
-  const secret = parseInt((await playground.transcript.textContent()) ?? "");
+  const secret = await secretOf(playground);
   await playground.enter("viewer");
   await playground.reaches("done");
   await page.click("#run-timeline .toggle");
   await expect(playground.transcript).toHaveText(/^\d+\s*$/);
-  await expect(playground.transcript).not.toContainText(String(secret));
+  await expect(playground.transcript).not.toContainText(secret);
 });
 
 test("a link's notice leaves with its script", async ({ playground, page }) => {

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 
-import { extent, isInk, test } from "./playground.ts";
+import { isInk, test } from "./playground.ts";
 
 for (const [what, endless] of [
   ["a loop", "forever [right 1]"],
@@ -17,7 +17,7 @@ for (const [what, endless] of [
     await playground.reaches("stopped");
     await playground.enter("print :kept + 1");
     await expect(playground.transcript).toContainText("4322");
-    expect(extent(await playground.paper(), isInk).count).toBeGreaterThan(100);
+    await expect.poll(() => playground.pixels(isInk)).toBeGreaterThan(100);
   });
 }
 
@@ -26,7 +26,7 @@ for (const speed of ["crawl", "instant"] as const) {
     await playground.start('make "n queenscount 16\nprint :n\nprint queenscount 24\nprint "after', "logo", speed);
     await expect(playground.transcript).toContainText("14772512");
     if (speed === "crawl") await expect(playground.running).toHaveText("print queenscount 24");
-    await page.waitForTimeout(1000);
+    await playground.entersSolver();
     await page.click("#stop");
     await playground.enter("print :n + 1");
     await expect(playground.transcript).toContainText(/14772512.*14772513/s);
@@ -43,9 +43,12 @@ for (const speed of ["crawl", "instant"] as const) {
 
 test("Stop on the way back through a solver keeps the workspace and the timeline", async ({ playground, page }) => {
   await playground.run('print "before\nmake "n queenscount 17\nprint :n');
-  await page.keyboard.press("F7");
-  await playground.reaches("seeking");
-  await page.click("#stop");
+  // The page presses the buttons itself, since a busy test could come too late for the solver.
+  await page.evaluate(async () => {
+    document.querySelector<HTMLElement>("#run-timeline .back")?.click();
+    while (!document.querySelector('[data-status="seeking"][data-blocked]')) await new Promise(requestAnimationFrame);
+    document.getElementById("stop")?.click();
+  });
   await playground.enter("print :n + 1");
   await expect(playground.transcript).toContainText(/before\s+95815104.*95815105/s);
   await page.keyboard.press("F7");
@@ -64,6 +67,7 @@ test("Stop loses nothing while a plain run is repeated for a pause", async ({ pl
 test("a solver that cannot pause says so, and a run that was stopped is never done", async ({ playground, page }) => {
   await playground.start('print "started\nprint queenscount 24');
   await expect(playground.transcript).toContainText("started");
+  await playground.entersSolver();
   await page.click("#run-timeline .toggle");
   await playground.reaches("busy");
   await page.click("#stop");
@@ -86,14 +90,14 @@ test("a solver does not leave the last run's picture standing", async ({ playgro
   await playground.run('make "old 1 forward 100');
   await playground.start("print queenscount 24");
   await expect(playground.calls).toBeEmpty();
-  expect(extent(await playground.paper(), isInk).count).toBe(0);
+  await expect.poll(() => playground.pixels(isInk)).toBe(0);
 });
 
 for (const speed of ["crawl", "instant"] as const) {
   test(`going back does not wait for a solver, at ${speed}`, async ({ playground, page }) => {
     await playground.start('make "a 1\nprint "started\nprint queenscount 24', "logo", speed);
     await expect(playground.transcript).toContainText("started");
-    await page.waitForTimeout(1500);
+    await playground.entersSolver();
     await page.keyboard.press("F7");
     await playground.reaches("paused");
     await playground.seek(2);

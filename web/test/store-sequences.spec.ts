@@ -73,10 +73,14 @@ for (const seed of SEEDS) {
       },
       restore: (tab) => tab.pressAny("#trashed button", below),
       async share(tab) {
-        const [text, fragment] = [await tab.text(), await tab.playground.share()];
+        const { code, page } = tab.playground;
+        const [text, fragment] = [await code.textContent(), await tab.playground.share()];
         await tab.pressAny("#new-logo", below);
+        await page.locator("#name").evaluate((name: HTMLInputElement) => (name.value = ""));
         await tab.playground.open(fragment);
-        await expect.poll(() => tab.text()).toBe(text);
+        // The name shows that the link has opened, even if its script is as empty as the new one.
+        await expect(page.locator("#name")).not.toHaveValue("");
+        await expect(code).toHaveText(text ?? "");
       },
       async reload(tab) {
         const text = await tab.text();

@@ -14,16 +14,17 @@ print "over`;
 
 test("the timeline goes back and forth, with the statement, the calls and the turtle", async ({ playground, page }) => {
   await playground.run(SCRIPT);
+  await playground.countSteps();
   await expect(playground.caption).toContainText("step 10 of 10");
   await playground.seek(7);
   await expect(playground.running).toHaveText("forward :length");
   await expect(playground.calls.locator("li").first()).toContainText(/side\s+line 2\s+length 60/);
   await expect(page.locator("#pose")).toContainText(/y 100\s+heading 90/);
   await expect(playground.transcript).toBeEmpty();
-  expect(extent(await playground.paper(), isRed).count).toBe(0);
+  await expect.poll(() => playground.pixels(isRed)).toBe(0);
   await page.keyboard.press("F8");
   await expect(playground.running).toHaveText("right 90");
-  expect(extent(await playground.paper(), isRed).count).toBeGreaterThan(100);
+  await expect.poll(() => playground.pixels(isRed)).toBeGreaterThan(100);
   await playground.seek(3);
   await page.keyboard.press("F7");
   await expect(playground.running).toHaveText("side 100");
@@ -31,8 +32,17 @@ test("the timeline goes back and forth, with the statement, the calls and the tu
   await expect(playground.running).toHaveText('setpencolor "red');
 });
 
+test("a quick run has its timeline unasked", async ({ playground }) => {
+  // On a busy machine, even this run may once be too slow.
+  await expect(async () => {
+    await playground.run(SCRIPT);
+    await expect(playground.caption).toContainText("step 10 of 10", { timeout: 5000 });
+  }).toPass();
+});
+
 test("a changed variable is marked", async ({ playground, page }) => {
   await playground.run('make "a 1 make "b 2\nmake "a 3\nprint :a');
+  await playground.countSteps();
   await expect(playground.caption).toContainText("step 5 of 5");
   await playground.seek(3);
   await page.keyboard.press("F8");
@@ -46,6 +56,7 @@ test("a breakpoint holds the run, and the prompt sees the locals", async ({ play
   await expect(playground.running).toHaveText("right 90");
   await playground.enter("print :length + 1");
   await expect(playground.transcript).toContainText("101");
+  await playground.reaches("paused");
   await page.click("#run-timeline .toggle");
   await expect(playground.calls).toContainText("length 60");
   await page.click("#run-timeline .toggle");
@@ -75,17 +86,18 @@ test("a click on a stroke goes to the moment that drew it", async ({ playground 
 
 test("a click on a cell or a piece does too", async ({ playground }) => {
   await playground.run("setfloor 5 5\n2\nforward 2 right 90\nforward 4", "turtle");
-  const size = await playground.paper();
-  await playground.surface.click({ position: { x: size.width / 2, y: size.height / 2 } });
+  await playground.paper();
+  await playground.surface.click();
   await expect(playground.running).toHaveText("forward 4");
   await playground.run('drawboard 3\nputpiece [1 1] "queen\nputpiece [0 0] "rook');
-  const { width, height } = await playground.paper();
-  await playground.surface.click({ position: { x: width / 2, y: height / 2 } });
+  await playground.paper();
+  await playground.surface.click();
   await expect(playground.running).toHaveText('putpiece [1 1] "queen');
 });
 
 test("pointing at a line lights up what it drew", async ({ playground, page }) => {
   await playground.run(SCRIPT);
+  await playground.countSteps();
   await expect(playground.caption).toContainText("step 10");
   // A stroke has two ends.
   for (const [line, ends] of [
@@ -119,18 +131,32 @@ test("the picture follows a number that is dragged, and one undo takes it back",
 });
 
 test("the turtle is seen on its way, unless motion is to be reduced", async ({ playground, page }) => {
-  const places = async () => {
-    await playground.start("forward 150", "logo", "crawl");
-    const overlay = page.locator("#picture .overlay");
-    const seen = new Set<string>();
-    while ((await page.getAttribute("#workbench", "data-status")) !== "done") {
-      seen.add(await overlay.evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL()));
-    }
-    return seen.size;
-  };
-  expect(await places()).toBeGreaterThan(5);
+  // The page takes the samples, one for each frame of the screen, since a busy test would miss most of them.
+  const places = () =>
+    page.locator("#picture .overlay").evaluate(async (canvas: HTMLCanvasElement) => {
+      const seen = new Set<string>();
+      document.getElementById("run")?.click();
+      while (!document.querySelector('[data-status="done"]')) {
+        seen.add(canvas.toDataURL());
+        await new Promise(requestAnimationFrame);
+      }
+      return seen.size;
+    });
+  await playground.start("forward 150", "logo", "crawl");
+  await playground.reaches("done");
+  await expect.poll(places).toBeGreaterThan(8);
   await page.emulateMedia({ reducedMotion: "reduce" });
-  expect(await places()).toBeLessThanOrEqual(5);
+  expect(await places()).toBeLessThanOrEqual(8);
+});
+
+test("the view is fitted to this run alone, although the last was still going", async ({ playground, page }) => {
+  const box = async () => extent(await playground.paper(), isInk);
+  await playground.start("forward 1000 print 1 forever [right 1]");
+  await expect(playground.transcript).toHaveText("1");
+  await playground.run("repeat 4 [forward 50 right 90]");
+  const fitted = await box();
+  await page.click("#picture .fit");
+  expect(await box()).toEqual(fitted);
 });
 
 test("the view zooms, pans and fits", async ({ playground, page }) => {

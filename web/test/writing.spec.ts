@@ -1,11 +1,11 @@
 import { expect } from "@playwright/test";
 
-import { extent, isInk, test } from "./playground.ts";
+import { isInk, test } from "./playground.ts";
 
 test("it opens on an example that draws by itself", async ({ playground }) => {
   await expect(playground.code).toContainText("to petal");
   await playground.reaches("done");
-  expect(extent(await playground.paper(), isInk).count).toBeGreaterThan(3000);
+  await expect.poll(() => playground.pixels(isInk)).toBeGreaterThan(3000);
 });
 
 test("a mistake is underlined as it is typed, with its fix", async ({ playground, page }) => {
@@ -19,8 +19,10 @@ test("a mistake is underlined as it is typed, with its fix", async ({ playground
 test("names are completed and explained, and the layout is tidied", async ({ playground, page }) => {
   await playground.write("to sq\nrepeat 4 [ fd   10 ]\nend\n");
   await page.keyboard.type("setpenco");
-  await expect(page.locator(".cm-tooltip-autocomplete")).toContainText("setpencolor");
-  await page.waitForTimeout(200);
+  // The list is disabled while it is out of date, and CodeMirror also ignores keys in its first 75 ms.
+  const completions = page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)");
+  await expect(completions).toContainText("setpencolor");
+  await page.waitForTimeout(100);
   await page.keyboard.press("Tab");
   await page.keyboard.type(" 4");
   await page.click("#format");
@@ -42,7 +44,7 @@ test("it speaks Chinese", async ({ playground, page }) => {
   await playground.run("重复 2 【打印 3】\n前近 10", "logo", "failed");
   await expect(page.locator("#run")).toHaveText("运行");
   await expect(playground.transcript).toContainText("前进");
-  await page.reload();
+  await playground.reload();
   await expect(page.locator("html")).toHaveAttribute("lang", /^zh/);
 });
 
@@ -51,7 +53,7 @@ test("an error shows in its place and keeps the picture", async ({ playground, p
   await expect(page.locator("#editor .failed")).toHaveText(":n");
   await expect(page.locator(".complaint")).toContainText("doesn't like 0");
   await expect(playground.calls).toContainText("n 0");
-  expect(extent(await playground.paper(), isInk).count).toBeGreaterThan(100);
+  await expect.poll(() => playground.pixels(isInk)).toBeGreaterThan(100);
 });
 
 test("the prompt shares the script's workspace", async ({ playground, page }) => {
@@ -108,7 +110,10 @@ test("the opcode buttons do the textbook's exercise", async ({ playground, page 
   await page.click("#show-scripts");
   await page.click("#new-turtle");
   await page.fill("#cells", "3");
-  for (const opcode of [2, 5, 3, 5, 6]) await page.click(`#opcodes button[value="${opcode}"]`);
+  for (const opcode of [2, 5, 3, 5, 6]) {
+    await playground.reaches("done");
+    await page.click(`#opcodes button[value="${opcode}"]`);
+  }
   await expect
     .poll(() => playground.transcript.locator(".printed").textContent())
     .toMatch(/^\*\*\* *\n {2}\* *\n {2}\*/);
@@ -119,10 +124,12 @@ test("the opcode buttons do the textbook's exercise", async ({ playground, page 
 
 test("a script that only defines a procedure is told how to run it", async ({ playground, page }) => {
   await playground.run("to square :side\nrepeat 4 [forward :side right 90]\nend");
+  await playground.countSteps();
   await expect(page.locator("#idle")).toBeVisible();
   await playground.enter("square 50");
   await expect(page.locator("#idle")).toBeHidden();
   await playground.run("; nothing yet");
+  await playground.countSteps();
   await expect(playground.caption).toContainText("step 1 of 1");
   await expect(page.locator("#idle")).toBeHidden();
 });

@@ -244,13 +244,13 @@ export class Parlour {
 
   private async paint(): Promise<void> {
     const { scale } = this.stage.camera;
-    this.drawn = "underway";
+    [this.drawn, byId("board").ariaBusy] = ["underway", "true"];
     try {
       const { picture } = await advisor.call("evaluate", setupFor(drawing(this.form.puzzle, this.position())), scale);
       this.stage.show(picture, true);
     } finally {
       const isStale = (this.drawn as string) === "stale" || scale !== this.stage.camera.scale;
-      this.drawn = "done";
+      [this.drawn, byId("board").ariaBusy] = ["done", "false"];
       if (isStale) this.draw();
     }
   }

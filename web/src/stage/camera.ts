@@ -28,6 +28,11 @@ export class Camera {
     [this.isFitting, this.seen, this.foreseen] = [true, undefined, undefined];
   }
 
+  /** Forgets how far the drawing has reached, which until a run's first picture is how far the last run's has. */
+  forgetExtent(): void {
+    this.seen = undefined;
+  }
+
   foresee(sheet: Sheet): void {
     if (sheet.isEndless && sheet.box) this.foreseen = sheet.box;
   }

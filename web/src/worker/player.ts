@@ -59,6 +59,11 @@ export class Player {
     return this.replay.machine;
   }
 
+  /** The machine whose picture the page shows, which is not the one that is replaying the journal. */
+  get shownMachine(): Machine {
+    return (this.origin?.replay ?? this.replay).machine;
+  }
+
   free(): void {
     this.machine.free();
     this.origin?.replay.machine.free();

@@ -62,8 +62,8 @@ export function service(tell: (bulletin: Bulletin) => void, isWanted: () => Prom
     nudge: () => undefined,
     pick: (x: number, y: number, reach: number) => JSON.parse(playing().machine.pick(x, y, reach)) as Pick | null,
     drawnBy: ([from, to]: Range) => playing().machine.drawnBy(from, to),
-    export: (kind: string) => playing().machine.export(kind),
-    file: (name: string) => playing().machine.file(name),
+    export: (kind: string) => playing().shownMachine.export(kind),
+    file: (name: string) => playing().shownMachine.file(name),
 
     /** Runs ahead for so many milliseconds, to learn how long the run is and how much room its picture takes. */
     async scout(setup: Setup, journal: Journal | undefined, patience: number) {
