@@ -1,9 +1,11 @@
 //! `turtle lsp`: a server for the Language Server Protocol 3.17, over standard input and output.
 //! It never runs a script.
 
-mod answers;
+mod features;
 mod navigation;
 mod positions;
+mod protocol;
+mod query;
 mod scripts;
 mod transport;
 mod uri;
@@ -12,19 +14,18 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 use std::{io, thread};
 
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde::de::{DeserializeOwned, IgnoredAny};
 use turtle_logo::{Language, Like, Settings};
 
 use crate::failure::Failure;
 use crate::words::{self, words};
-use answers::Question;
-use positions::{Encoding, Lines, Span};
+use positions::{Encoding, Lines};
+use protocol::{self as lsp, ErrorCode, OneOf, ResponseError};
+use query::Query;
 use scripts::Scripts;
-use transport::{INVALID_PARAMS, INVALID_REQUEST, METHOD_NOT_FOUND, NOT_INITIALIZED, Refusal};
+use transport::{Incoming, Params, Reply, reply};
 
-/// How often an idle server looks whether its editor is still there.
+/// How often an idle server checks that its editor is still there.
 const CLIENT_CHECK_INTERVAL: Duration = Duration::from_secs(1);
 const WATCHED_FILES: &str = "**/*.{turtle,lg,logo,lgo,TURTLE,LG,LOGO,LGO}";
 
@@ -45,44 +46,44 @@ pub struct LspArgs {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Phase {
+enum Lifecycle {
     Starting,
     Serving,
     ShutDown,
 }
 
 struct Server {
-    phase: Phase,
+    state: Lifecycle,
     scripts: Scripts,
     encoding: Encoding,
-    /// The client's capabilities.
-    client: Value,
+    client: lsp::ClientCapabilities,
     client_process_id: Option<i32>,
 }
 
 pub fn serve(args: &LspArgs) -> Result<(), Failure> {
     let mut settings = Settings::default();
     (settings.like, settings.language) = (args.like, words::chosen_language());
-    let scripts = Scripts { open: Default::default(), settings, language: words::language(), roots: Vec::new() };
     let mut server = Server {
-        phase: Phase::Starting,
-        scripts,
+        state: Lifecycle::Starting,
+        scripts: Scripts { open: Default::default(), settings, language: words::language(), roots: Vec::new() },
         encoding: Encoding::default(),
-        client: Value::Null,
+        client: Default::default(),
         client_process_id: args.client_process_id,
     };
     let (sender, messages) = mpsc::sync_channel(64);
     thread::spawn(move || {
-        std::iter::from_fn(|| transport::read(&mut io::stdin().lock())).try_for_each(|message| sender.send(message))
+        std::iter::from_fn(|| transport::read(&mut io::stdin().lock())).all(|message| sender.send(message).is_ok())
     });
     while let Some(message) = server.next(&messages)? {
         match message {
-            Ok(message) if message["method"] == "exit" => break,
-            Ok(message) => server.handle(&message)?,
-            Err(refusal) => transport::respond(&Value::Null, Err(refusal))?,
+            Incoming::Request { method, .. } | Incoming::Notification { method, .. } if method == "exit" => break,
+            Incoming::Request { id, method, params } => transport::respond(id, server.on_request(&method, &params))?,
+            Incoming::Notification { method, params } => server.on_notification(&method, &params)?,
+            Incoming::Invalid { id, error } => transport::respond(id, Err(error))?,
+            Incoming::Response => {}
         }
     }
-    if server.phase == Phase::ShutDown { Ok(()) } else { Err(Failure::Program) }
+    if server.state == Lifecycle::ShutDown { Ok(()) } else { Err(Failure::Program) }
 }
 
 #[cfg(unix)]
@@ -97,30 +98,14 @@ fn has_ended(_: i32) -> bool {
     false
 }
 
-/// Whether the client has declared a capability, which is `true` or an object.
-fn declares(client: &Value, capability: &str) -> bool {
-    client.pointer(capability).is_some_and(|declared| declared == true || declared.is_object())
-}
-
-fn field<T: DeserializeOwned>(params: &Value, pointer: &str) -> Result<T, Refusal> {
-    T::deserialize(params.pointer(pointer).unwrap_or(&Value::Null))
-        .map_err(|error| (INVALID_PARAMS, format!("{pointer}: {error}")))
-}
-
-#[derive(Deserialize)]
-struct Change {
-    range: Option<Span>,
-    text: String,
-}
-
 impl Server {
     /// The next message, or `None` once the editor is gone.
-    fn next<T>(&mut self, messages: &Receiver<T>) -> io::Result<Option<T>> {
-        // Diagnostics wait until no message does, so that fast typing costs one analysis.
+    fn next(&mut self, messages: &Receiver<Incoming>) -> io::Result<Option<Incoming>> {
+        // Diagnostics are published only when no message waits, so that fast typing costs one analysis.
         if let Ok(message) = messages.try_recv() {
             return Ok(Some(message));
         }
-        self.report()?;
+        self.publish_diagnostics()?;
         loop {
             match messages.recv_timeout(CLIENT_CHECK_INTERVAL) {
                 Err(RecvTimeoutError::Timeout) if !self.client_process_id.is_some_and(has_ended) => {}
@@ -129,161 +114,164 @@ impl Server {
         }
     }
 
-    fn handle(&mut self, message: &Value) -> io::Result<()> {
-        let params = &message["params"];
-        match (message["method"].as_str(), message.get("id")) {
-            (Some(method), Some(id)) => transport::respond(id, self.answer(method, params)),
-            (Some("initialized"), None) if self.phase == Phase::Serving => self.watch_files(),
-            (Some(method), None) if self.phase == Phase::Serving => match self.note(method, params) {
-                Ok(Some(closed)) => {
-                    transport::notify("textDocument/publishDiagnostics", json!({ "uri": closed, "diagnostics": [] }))
-                }
-                Ok(None) => Ok(()),
-                Err((_, problem)) => transport::notify(
-                    "window/logMessage",
-                    json!({ "type": 1, "message": format!("{method}: {problem}") }),
-                ),
-            },
-            (Some(_), None) => Ok(()),
-            (None, _) if message.get("result").or(message.get("error")).is_some() => Ok(()),
-            (None, id) => transport::respond(
-                id.unwrap_or(&Value::Null),
-                Err((INVALID_REQUEST, "a request needs a method".into())),
-            ),
-        }
-    }
-
-    /// Asks the editor to tell of changes on disk, so that diagnostics follow them.
-    fn watch_files(&self) -> io::Result<()> {
-        if !declares(&self.client, "/workspace/didChangeWatchedFiles/dynamicRegistration") {
-            return Ok(());
-        }
-        let options = json!({ "watchers": [{ "globPattern": WATCHED_FILES }] });
-        let watcher =
-            json!({ "id": "scripts", "method": "workspace/didChangeWatchedFiles", "registerOptions": options });
-        transport::request("client/registerCapability", json!({ "registrations": [watcher] }))
-    }
-
-    fn answer(&mut self, method: &str, params: &Value) -> Result<Value, Refusal> {
-        match (self.phase, method) {
-            (Phase::Starting, "initialize") => Ok(self.initialize(params)),
-            (Phase::Starting, _) => Err((NOT_INITIALIZED, "initialize comes first".into())),
-            (Phase::ShutDown, _) | (_, "initialize") => Err((INVALID_REQUEST, format!("it is too late for {method}"))),
-            (Phase::Serving, "shutdown") => {
-                self.phase = Phase::ShutDown;
-                Ok(Value::Null)
+    fn on_request(&mut self, method: &str, params: &Params) -> Reply {
+        match (self.state, method) {
+            (Lifecycle::Starting, "initialize") => reply(self.initialize(params.parse()?)),
+            (Lifecycle::Starting, _) => Err(ErrorCode::ServerNotInitialized.because("initialize comes first")),
+            (Lifecycle::ShutDown, _) | (_, "initialize") => {
+                Err(ErrorCode::InvalidRequest.because(format!("it is too late for {method}")))
             }
-            (Phase::Serving, _) => {
-                let answer = answers::for_method(method)
-                    .ok_or_else(|| (METHOD_NOT_FOUND, format!("there is no method {method}")))?;
-                let uri: String = field(params, "/textDocument/uri")?;
-                self.scripts.refresh();
-                self.question(&uri, params).map_or(Ok(Value::Null), |question| answer(&question))
+            (Lifecycle::Serving, "shutdown") => {
+                self.state = Lifecycle::ShutDown;
+                reply(())
             }
+            (Lifecycle::Serving, _) => self.dispatch(method, params),
         }
     }
 
-    fn question<'a>(&'a self, uri: &'a str, params: &'a Value) -> Option<Question<'a>> {
+    fn dispatch(&mut self, method: &str, params: &Params) -> Reply {
+        match method.strip_prefix("textDocument/").unwrap_or_default() {
+            "codeAction" => self.answer(params, |query, params| reply(features::quick_fixes(query, params))),
+            "completion" => self.answer(params, |query, params| reply(features::completions(query, params))),
+            "signatureHelp" => self.answer(params, |query, params| reply(features::signature(query, params))),
+            "hover" => self.answer(params, |query, params| reply(features::hover(query, params))),
+            "inlayHint" => self.answer(params, |query, params| reply(features::inlay_hints(query, params))),
+            "documentSymbol" => self.answer(params, |query, IgnoredAny| reply(features::symbols(query))),
+            "foldingRange" => self.answer(params, |query, IgnoredAny| reply(features::folds(query))),
+            "semanticTokens/full" => self.answer(params, |query, IgnoredAny| reply(features::tokens(query))),
+            "formatting" => self.answer(params, |query, IgnoredAny| reply(features::formatting(query))),
+            "definition" => self.answer(params, |query, params| reply(navigation::definitions(query, params))),
+            "references" => self.answer(params, |query, params| reply(navigation::references(query, params))),
+            "documentHighlight" => self.answer(params, |query, params| reply(navigation::highlights(query, params))),
+            "prepareRename" => self.answer(params, |query, params| reply(navigation::prepare_rename(query, params)?)),
+            "rename" => self.answer(params, |query, params| reply(navigation::rename(query, params)?)),
+            _ => Err(ErrorCode::MethodNotFound.because(format!("there is no method {method}"))),
+        }
+    }
+
+    /// Answers a request about one script. The result is `null` if that script is not open.
+    fn answer<P: DeserializeOwned>(&mut self, params: &Params, handler: fn(&Query, P) -> Reply) -> Reply {
+        let (lsp::DocumentParams { text_document }, params) = (params.parse()?, params.parse()?);
+        self.scripts.refresh();
+        self.query(&text_document.uri).map_or(reply(()), |query| handler(&query, params))
+    }
+
+    fn query<'a>(&'a self, uri: &'a str) -> Option<Query<'a>> {
         let (document, lines) = (self.scripts.document(uri)?, Lines::new(&self.scripts.open[uri].text, self.encoding));
         words::set_language(document.language());
-        Some(Question { uri, params, document, lines, scripts: &self.scripts, client: &self.client })
+        Some(Query { uri, document, lines, scripts: &self.scripts, client: &self.client.text_document })
     }
 
-    fn initialize(&mut self, params: &Value) -> Value {
-        (self.phase, self.client) = (Phase::Serving, params["capabilities"].clone());
-        let offered = self.client["general"]["positionEncodings"].as_array().into_iter().flatten();
-        self.encoding = offered.filter_map(|name| Encoding::named(name.as_str()?)).next().unwrap_or_default();
-        self.scripts.language = params["locale"].as_str().map_or(self.scripts.language, Language::of_locale);
-        let folders = params["workspaceFolders"].as_array().into_iter().flatten().map(|folder| &folder["uri"]);
-        self.scripts.roots =
-            folders.chain([&params["rootUri"]]).filter_map(|root| uri::to_path(root.as_str()?)).collect();
+    fn initialize(&mut self, params: lsp::InitializeParams) -> lsp::InitializeResult {
+        (self.state, self.client) = (Lifecycle::Serving, params.capabilities);
+        self.client_process_id = params.process_id.or(self.client_process_id);
+        let offered = &self.client.general.position_encodings;
+        self.encoding = offered.iter().find_map(|name| Encoding::named(name)).unwrap_or_default();
+        self.scripts.language = params.locale.as_deref().map_or(self.scripts.language, Language::of_locale);
+        let folders = params.workspace_folders.into_iter().map(|folder| folder.uri);
+        self.scripts.roots = folders.chain(params.root_uri).filter_map(|root| uri::to_path(&root)).collect();
         if self.scripts.roots.is_empty() {
             self.scripts.roots.extend(std::fs::canonicalize("."));
         }
-        self.client_process_id = field::<i32>(params, "/processId").ok().or(self.client_process_id);
-        let if_declared = |capability, options, otherwise: bool| match declares(&self.client, capability) {
-            true => options,
-            false => Value::from(otherwise),
-        };
-        let quick_fixes = if_declared(answers::ACTION_LITERALS, json!({ "codeActionKinds": ["quickfix"] }), false);
-        let rename = if_declared("/textDocument/rename/prepareSupport", json!({ "prepareProvider": true }), true);
-        json!({
-            "serverInfo": { "name": "turtle", "version": env!("CARGO_PKG_VERSION") },
-            "capabilities": {
-                "positionEncoding": self.encoding.name(),
-                // With whole texts, a change that was lost or that parted a surrogate pair leaves no lasting difference.
-                "textDocumentSync": { "openClose": true, "change": 1, "save": {} },
-                "codeActionProvider": quick_fixes,
-                "completionProvider": { "triggerCharacters": [":", "\"", "："] },
-                "signatureHelpProvider": { "triggerCharacters": [" "] },
-                "hoverProvider": true,
-                "definitionProvider": true,
-                "referencesProvider": true,
-                "documentHighlightProvider": true,
-                "renameProvider": rename,
-                "documentSymbolProvider": true,
-                "foldingRangeProvider": true,
-                "semanticTokensProvider": { "legend": answers::legend(), "full": true },
-                "documentFormattingProvider": true,
-                "inlayHintProvider": true,
+        let server_info = lsp::ServerInfo { name: "turtle", version: env!("CARGO_PKG_VERSION") };
+        lsp::InitializeResult { server_info, capabilities: self.capabilities() }
+    }
+
+    fn capabilities(&self) -> lsp::ServerCapabilities {
+        // With whole texts, a change that was lost or that split a surrogate pair leaves no lasting difference.
+        let (change, client) = (lsp::SyncKind::Full, &self.client.text_document);
+        lsp::ServerCapabilities {
+            position_encoding: self.encoding.name(),
+            text_document_sync: lsp::TextDocumentSyncOptions { open_close: true, change, save: lsp::SaveOptions {} },
+            code_action_provider: match client.code_action.code_action_literal_support {
+                Some(_) => OneOf::Right(lsp::CodeActionOptions { code_action_kinds: [lsp::QUICK_FIX] }),
+                None => OneOf::Left(false),
             },
+            rename_provider: match client.rename.prepare_support {
+                true => OneOf::Right(lsp::RenameOptions { prepare_provider: true }),
+                false => OneOf::Left(true),
+            },
+            completion_provider: lsp::TriggerOptions { trigger_characters: &[":", "\"", "："] },
+            signature_help_provider: lsp::TriggerOptions { trigger_characters: &[" "] },
+            semantic_tokens_provider: lsp::SemanticTokensOptions { legend: features::LEGEND, full: true },
+            hover_provider: true,
+            definition_provider: true,
+            references_provider: true,
+            document_highlight_provider: true,
+            document_symbol_provider: true,
+            folding_range_provider: true,
+            document_formatting_provider: true,
+            inlay_hint_provider: true,
+        }
+    }
+
+    /// A notification has no response, so a malformed one is reported in the editor's log.
+    fn on_notification(&mut self, method: &str, params: &Params) -> io::Result<()> {
+        let handled = match method {
+            _ if self.state != Lifecycle::Serving => return Ok(()),
+            "initialized" => return self.watch_files(),
+            "textDocument/didOpen" => params.parse().map(|params| self.open(params)),
+            "textDocument/didChange" => params.parse().and_then(|params| self.change(params)),
+            "textDocument/didClose" => match params.parse() {
+                Ok(params) => return self.close(params),
+                Err(error) => Err(error),
+            },
+            // `didSave` and `didChangeWatchedFiles` only wake the server, which then looks at the files.
+            _ => return Ok(()),
+        };
+        handled.or_else(|error| {
+            let message = format!("{method}: {}", error.message);
+            transport::notify("window/logMessage", lsp::MessageParams { r#type: lsp::MessageType::Error, message })
         })
     }
 
-    /// Follows a notification, and gives the script that it has closed.
-    fn note(&mut self, method: &str, params: &Value) -> Result<Option<String>, Refusal> {
-        let (uri, version) =
-            (|| field::<String>(params, "/textDocument/uri"), params["textDocument"]["version"].as_i64().unwrap_or(0));
-        match method {
-            "textDocument/didOpen" => {
-                let language_id = params["textDocument"]["languageId"].as_str().unwrap_or_default();
-                self.scripts.insert(uri()?, field(params, "/textDocument/text")?, version, language_id);
-            }
-            "textDocument/didChange" => {
-                let (uri, changes) = (uri()?, field::<Vec<Change>>(params, "/contentChanges")?);
-                let script = self
-                    .scripts
-                    .open
-                    .get_mut(&uri)
-                    .ok_or_else(|| (INVALID_PARAMS, words!("lsp-not-open", name = uri)))?;
-                for Change { range, text } in changes {
-                    let range = range
-                        .map_or(0..script.text.len(), |range| Lines::new(&script.text, self.encoding).offsets(range));
-                    script.text.replace_range(range, &text);
-                }
-                script.version = version;
-                script.forget();
-            }
-            "textDocument/didClose" => {
-                let closed = uri()?;
-                self.scripts.open.remove(&closed);
-                return Ok(Some(closed));
-            }
-            // `didSave` and `didChangeWatchedFiles` only wake the server, which then looks at the files.
-            _ => {}
+    /// Asks the editor to report changes on disk, so that diagnostics follow them.
+    fn watch_files(&self) -> io::Result<()> {
+        if !self.client.workspace.did_change_watched_files.dynamic_registration {
+            return Ok(());
         }
-        Ok(None)
+        let watchers = [lsp::FileSystemWatcher { glob_pattern: WATCHED_FILES }];
+        let (method, register_options) = ("workspace/didChangeWatchedFiles", lsp::WatchedFilesOptions { watchers });
+        let registrations = [lsp::Registration { id: "scripts", method, register_options }];
+        transport::request("client/registerCapability", lsp::RegistrationParams { registrations })
     }
 
-    fn report(&mut self) -> io::Result<()> {
-        self.scripts.refresh();
-        let due: Vec<_> = self
-            .scripts
-            .open
-            .iter_mut()
-            .filter_map(|(uri, script)| {
-                std::mem::take(&mut script.is_unreported).then(|| (uri.clone(), script.version))
-            })
-            .collect();
-        for (uri, version) in due {
-            let diagnostics =
-                self.question(&uri, &Value::Null).map(|question| answers::diagnostics(&question)).unwrap_or_default();
-            let mut params = json!({ "uri": uri, "diagnostics": diagnostics });
-            if declares(&self.client, "/textDocument/publishDiagnostics/versionSupport") {
-                params["version"] = version.into();
-            }
-            transport::notify("textDocument/publishDiagnostics", params)?;
+    fn open(&mut self, params: lsp::DidOpenParams) {
+        let lsp::TextDocumentItem { uri, text, version, language_id } = params.text_document;
+        self.scripts.insert(uri, text, version, &language_id.unwrap_or_default());
+    }
+
+    fn change(&mut self, params: lsp::DidChangeParams) -> Result<(), ResponseError> {
+        let lsp::TextDocumentIdentifier { uri, version } = params.text_document;
+        let not_open = || ErrorCode::InvalidParams.because(words!("lsp-not-open", name = uri));
+        let script = self.scripts.open.get_mut(&uri).ok_or_else(not_open)?;
+        for lsp::ContentChange { range, text } in params.content_changes {
+            let offsets = range.map(|range| Lines::new(&script.text, self.encoding).offsets(range));
+            script.text.replace_range(offsets.unwrap_or(0..script.text.len()), &text);
         }
+        script.version = version;
+        script.invalidate();
         Ok(())
+    }
+
+    fn close(&mut self, params: lsp::DocumentParams) -> io::Result<()> {
+        self.scripts.open.remove(&params.text_document.uri);
+        self.publish(params.text_document.uri, None)
+    }
+
+    fn publish_diagnostics(&mut self) -> io::Result<()> {
+        self.scripts.refresh();
+        let due = self.scripts.open.iter_mut().filter_map(|(uri, script)| {
+            std::mem::take(&mut script.is_unreported).then(|| (uri.clone(), script.version))
+        });
+        due.collect::<Vec<_>>().into_iter().try_for_each(|(uri, version)| self.publish(uri, Some(version)))
+    }
+
+    /// A script that is not open has no diagnostics, so this clears those that the editor shows for it.
+    fn publish(&self, uri: String, version: Option<i64>) -> io::Result<()> {
+        let diagnostics = self.query(&uri).map(|query| features::diagnostics(&query)).unwrap_or_default();
+        let version = version.filter(|_| self.client.text_document.publish_diagnostics.version_support);
+        let params = lsp::PublishDiagnosticsParams { uri, version, diagnostics };
+        transport::notify("textDocument/publishDiagnostics", params)
     }
 }

@@ -2,90 +2,96 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::{Map, Value, json};
 use turtle_logo::ide::{Document, Reference};
 
-use super::answers::{Answer, Question};
 use super::positions::Lines;
-use super::transport::{REQUEST_FAILED, Refusal};
-use super::{field, uri};
+use super::protocol::{self as lsp, DocumentHighlightKind, ErrorCode, Location, PositionParams, ResponseError};
+use super::query::Query;
+use super::uri;
 use crate::words::words;
 
-/// The protocol's range of each reference, by file and in order. Several programs may find the same one.
+/// The ranges of references, by file and offset. That sorts them, and drops those that several programs find.
 #[derive(Default)]
-struct Places(BTreeMap<(String, usize), Value>);
+struct Locations(BTreeMap<(String, usize), lsp::Range>);
 
-impl Places {
-    fn add(&mut self, question: &Question, document: &Document, references: &[Reference]) {
-        // A file that is loaded a second time is listed again, without its text.
+impl Locations {
+    fn add(&mut self, query: &Query, document: &Document, references: &[Reference]) {
         for (name, text) in document.files() {
-            let lines = Lines::new(text, question.lines.encoding);
-            let inside =
-                references.iter().filter(|reference| reference.file == name && reference.range.end <= text.len());
-            self.0.extend(
-                inside.map(|reference| ((name.into(), reference.range.start), lines.range(reference.range.clone()))),
-            );
+            let lines = Lines::new(text, query.lines.encoding);
+            // A file that is loaded a second time is listed again, without its text.
+            for found in references.iter().filter(|found| found.file == name && found.range.end <= text.len()) {
+                self.0.insert((name.into(), found.range.start), lines.range(found.range.clone()));
+            }
         }
     }
 
-    fn locations(self) -> Value {
-        self.0.into_iter().map(|((uri, _), range)| json!({ "uri": uri, "range": range })).collect()
+    fn sorted(self) -> Vec<Location> {
+        self.0.into_iter().map(|((uri, _), range)| Location { uri, range }).collect()
     }
 }
 
-pub fn definitions(question: &Question) -> Answer {
-    let mut places = Places::default();
-    places.add(question, question.document, &question.document.definitions_at(question.offset()?));
-    Ok(places.locations())
+pub fn definitions(query: &Query, params: PositionParams) -> Vec<Location> {
+    let mut locations = Locations::default();
+    locations.add(query, query.document, &query.document.definitions_at(query.lines.offset(params.position)));
+    locations.sorted()
 }
 
-pub fn references(question: &Question) -> Answer {
-    let (offset, mut places) = (question.offset()?, Places::default());
-    for document in [question.document].into_iter().chain(&question.scripts.loaders_of(question.uri)) {
-        let mut found = document.references(question.uri, offset);
-        found.retain(|reference| !reference.is_definition || question.params["context"]["includeDeclaration"] != false);
-        places.add(question, document, &found);
+pub fn references(query: &Query, params: lsp::ReferenceParams) -> Vec<Location> {
+    let (offset, mut locations) = (query.lines.offset(params.position), Locations::default());
+    let wants_definitions = params.context.is_none_or(|context| context.include_declaration);
+    for document in [query.document].into_iter().chain(&query.scripts.loaders_of(query.uri)) {
+        let mut found = document.references(query.uri, offset);
+        found.retain(|reference| wants_definitions || !reference.is_definition);
+        locations.add(query, document, &found);
     }
-    Ok(places.locations())
+    locations.sorted()
 }
 
-pub fn highlights(question: &Question) -> Answer {
-    let own = question
-        .document
-        .references(question.uri, question.offset()?)
-        .into_iter()
-        .filter(|reference| reference.file == question.uri);
-    Ok(own.map(|reference| json!({ "kind": if reference.is_definition { 3 } else { 2 }, "range": question.lines.range(reference.range) })).collect())
+pub fn highlights(query: &Query, params: PositionParams) -> Vec<lsp::DocumentHighlight> {
+    let found = query.document.references(query.uri, query.lines.offset(params.position));
+    let highlight = |reference: Reference| lsp::DocumentHighlight {
+        kind: if reference.is_definition { DocumentHighlightKind::Write } else { DocumentHighlightKind::Read },
+        range: query.lines.range(reference.range),
+    };
+    found.into_iter().filter(|reference| reference.file == query.uri).map(highlight).collect()
 }
 
-/// The places to rename, in all programs that share a file.
-fn renaming(question: &Question, others: &[Document], name: Option<&str>) -> Result<Vec<Reference>, Refusal> {
-    let found = question.document.rename_for(others, question.uri, question.offset()?, name).map_err(|reason| {
-        let files = [question.document].into_iter().chain(others).flat_map(Document::files);
-        (REQUEST_FAILED, files.fold(reason, |reason, (file, _)| reason.replace(file, &uri::file_name(file))))
+/// The references that a rename would change, in all programs that share a file.
+fn to_rename(
+    query: &Query,
+    others: &[Document],
+    offset: usize,
+    name: Option<&str>,
+) -> Result<Vec<Reference>, ResponseError> {
+    let found = query.document.rename_for(others, query.uri, offset, name).map_err(|reason| {
+        let files = [query.document].into_iter().chain(others).flat_map(Document::files);
+        let reason = files.fold(reason, |reason, (file, _)| reason.replace(file, &uri::file_name(file)));
+        ErrorCode::RequestFailed.because(reason)
     })?;
-    for places in found.chunk_by(|a, b| a.file == b.file) {
-        if let Some(encoding) = question.scripts.guessed_encoding(&places[0].file) {
-            return Err((REQUEST_FAILED, words!("lsp-open-first", name = uri::file_name(&places[0].file), encoding)));
+    for in_file in found.chunk_by(|a, b| a.file == b.file) {
+        if let Some(encoding) = query.scripts.guessed_encoding(&in_file[0].file) {
+            let name = uri::file_name(&in_file[0].file);
+            return Err(ErrorCode::RequestFailed.because(words!("lsp-open-first", name, encoding)));
         }
     }
     Ok(found)
 }
 
-pub fn prepare_rename(question: &Question) -> Answer {
-    let (offset, found) = (question.offset()?, renaming(question, &question.scripts.around(question.document), None)?);
-    let here = found.into_iter().find(|reference| reference.file == question.uri && offset <= reference.range.end);
-    Ok(here.map_or(Value::Null, |here| question.lines.range(here.range)))
+pub fn prepare_rename(query: &Query, params: PositionParams) -> Result<Option<lsp::Range>, ResponseError> {
+    let offset = query.lines.offset(params.position);
+    let found = to_rename(query, &query.scripts.around(query.document), offset, None)?;
+    let here = found.into_iter().find(|reference| reference.file == query.uri && offset <= reference.range.end);
+    Ok(here.map(|here| query.lines.range(here.range)))
 }
 
-pub fn rename(question: &Question) -> Answer {
-    let (typed, others) = (field::<String>(question.params, "/newName")?, question.scripts.around(question.document));
-    let (name, mut places) = (typed.trim().trim_start_matches([':', '"']), Places::default());
-    let found = renaming(question, &others, Some(name))?;
-    [question.document].into_iter().chain(&others).for_each(|document| places.add(question, document, &found));
-    let mut changes = BTreeMap::<String, Vec<Value>>::new();
-    for ((uri, _), range) in places.0 {
-        changes.entry(uri).or_default().push(json!({ "range": range, "newText": name }));
+pub fn rename(query: &Query, params: lsp::RenameParams) -> Result<lsp::WorkspaceEdit, ResponseError> {
+    let (name, others) = (params.new_name.trim().trim_start_matches([':', '"']), query.scripts.around(query.document));
+    let found = to_rename(query, &others, query.lines.offset(params.position), Some(name))?;
+    let mut locations = Locations::default();
+    [query.document].into_iter().chain(&others).for_each(|document| locations.add(query, document, &found));
+    let mut changes = BTreeMap::<_, Vec<_>>::new();
+    for Location { uri, range } in locations.sorted() {
+        changes.entry(uri).or_default().push(lsp::TextEdit { range, new_text: name.into() });
     }
-    Ok(json!({ "changes": changes.into_iter().map(|(uri, edits)| (uri, edits.into())).collect::<Map<_, _>>() }))
+    Ok(lsp::WorkspaceEdit { changes })
 }

@@ -1,9 +1,8 @@
-//! Between byte offsets and the protocol's lines and characters.
+//! Converts between byte offsets and the protocol's lines and characters.
 
 use std::ops::Range;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use super::protocol::{self as lsp, Position, TextEdit};
 
 /// What a position's `character` counts.
 #[derive(Clone, Copy, Default)]
@@ -32,18 +31,6 @@ impl Encoding {
     pub fn length(self, text: &str) -> usize {
         if text.is_ascii() { text.len() } else { text.chars().map(|character| self.units(character)).sum() }
     }
-}
-
-#[derive(Clone, Copy, Deserialize)]
-pub struct Position {
-    line: usize,
-    character: usize,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-pub struct Span {
-    start: Position,
-    end: Position,
 }
 
 /// A text with its lines, which for the protocol end only at LF, CR LF and CR.
@@ -81,12 +68,12 @@ impl<'a> Lines<'a> {
         start + text.find(is_past).unwrap_or(text.len())
     }
 
-    pub fn offsets(&self, span: Span) -> Range<usize> {
-        let start = self.offset(span.start);
-        start..self.offset(span.end).max(start)
+    pub fn offsets(&self, range: lsp::Range) -> Range<usize> {
+        let start = self.offset(range.start);
+        start..self.offset(range.end).max(start)
     }
 
-    pub fn line_and_character(&self, offset: usize) -> (usize, usize) {
+    pub fn position(&self, offset: usize) -> Position {
         let offset = self.text.floor_char_boundary(offset);
         let line = self.starts.partition_point(|&start| start <= offset) - 1;
         let (from, passed) = match self.last.get() {
@@ -95,19 +82,14 @@ impl<'a> Lines<'a> {
         };
         let character = passed + self.encoding.length(&self.text[from..offset]);
         self.last.set((offset, line, character));
-        (line, character)
+        Position { line, character }
     }
 
-    pub fn position(&self, offset: usize) -> Value {
-        let (line, character) = self.line_and_character(offset);
-        json!({ "line": line, "character": character })
+    pub fn range(&self, range: Range<usize>) -> lsp::Range {
+        lsp::Range { start: self.position(range.start), end: self.position(range.end) }
     }
 
-    pub fn range(&self, range: Range<usize>) -> Value {
-        json!({ "start": self.position(range.start), "end": self.position(range.end) })
-    }
-
-    pub fn edit(&self, range: Range<usize>, text: &str) -> Value {
-        json!({ "range": self.range(range), "newText": text })
+    pub fn edit(&self, range: Range<usize>, text: &str) -> TextEdit {
+        TextEdit { range: self.range(range), new_text: text.into() }
     }
 }

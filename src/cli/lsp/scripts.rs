@@ -11,26 +11,26 @@ use super::uri;
 use crate::files::{Files, neighbours};
 use crate::{atomic, machine};
 
-pub struct Script {
+pub struct OpenScript {
     pub text: String,
     pub version: i64,
     dialect: Dialect,
     /// Its real path, if it is a file.
     path: Option<PathBuf>,
-    reading: OnceCell<Reading>,
-    /// Whether the editor has yet to hear of its diagnostics.
+    analysed: OnceCell<Analysed>,
+    /// Whether its diagnostics have yet to be published.
     pub is_unreported: bool,
 }
 
-struct Reading {
+struct Analysed {
     document: Document,
-    /// Each name that it loads, with the address and the text that were found for it.
+    /// Each name that it loads, with the URI and the text that were found for it.
     loads: Vec<(String, Option<(String, String)>)>,
 }
 
-/// A script's name, here and in its document, is its address.
+/// Scripts are named by their URIs, here and in their documents.
 pub struct Scripts {
-    pub open: BTreeMap<String, Script>,
+    pub open: BTreeMap<String, OpenScript>,
     pub settings: Settings,
     pub language: Language,
     /// The real paths of the workspace's folders.
@@ -46,29 +46,35 @@ impl Scripts {
     pub fn insert(&mut self, uri: String, text: String, version: i64, language_id: &str) {
         let dialect =
             Dialect::of_extension(&uri).unwrap_or(if language_id == "logo" { Dialect::Logo } else { Dialect::Turtle });
-        let script =
-            Script { text, version, dialect, path: uri::to_path(&uri), reading: OnceCell::new(), is_unreported: true };
+        let script = OpenScript {
+            text,
+            version,
+            dialect,
+            path: uri::to_path(&uri),
+            analysed: OnceCell::new(),
+            is_unreported: true,
+        };
         self.open.insert(uri, script);
     }
 
-    /// Forgets what is known of each script for which a `load` would now find another text, in the editor or on disk.
+    /// Drops the analysis of each script for which a `load` would now find another text, in the editor or on disk.
     /// Not every editor tells of changes on disk, and none tells at once.
     pub fn refresh(&mut self) {
-        let is_stale = |script: &Script| {
-            let mut loads = script.reading.get().into_iter().flat_map(|reading| &reading.loads);
+        let is_stale = |script: &OpenScript| {
+            let mut loads = script.analysed.get().into_iter().flat_map(|analysed| &analysed.loads);
             loads.any(|(name, found)| self.load(script.path.as_deref(), name) != *found)
         };
         let stale: Vec<_> = self.open.values().map(is_stale).collect();
-        self.open.values_mut().zip(stale).filter(|&(_, is_stale)| is_stale).for_each(|(script, _)| script.forget());
+        self.open.values_mut().zip(stale).filter(|&(_, is_stale)| is_stale).for_each(|(script, _)| script.invalidate());
     }
 
     pub fn document(&self, uri: &str) -> Option<&Document> {
         let script = self.open.get(uri)?;
         let read = || self.read(uri, &script.text, script.dialect, script.path.as_deref());
-        Some(&script.reading.get_or_init(read).document)
+        Some(&script.analysed.get_or_init(read).document)
     }
 
-    fn read(&self, uri: &str, text: &str, dialect: Dialect, path: Option<&Path>) -> Reading {
+    fn read(&self, uri: &str, text: &str, dialect: Dialect, path: Option<&Path>) -> Analysed {
         let (mut session, mut loads) = (Session::with_dialect(dialect), Vec::new());
         session.set_language(self.language);
         session.choose(self.settings);
@@ -77,14 +83,14 @@ impl Scripts {
             loads.push((name.to_owned(), found.clone()));
             found
         });
-        Reading { document, loads }
+        Analysed { document, loads }
     }
 
     fn load(&self, script: Option<&Path>, name: &str) -> Option<(String, String)> {
         self.file(&Files::beside(atomic::folder(script?)).find_script(name).ok()?)
     }
 
-    /// A file's address and text: as the editor has it, if that has it open.
+    /// A file's URI and text: as the editor has it, if that has it open.
     fn file(&self, path: &Path) -> Option<(String, String)> {
         match self.open.iter().find(|(_, script)| script.path.as_deref() == Some(path)) {
             Some((uri, script)) => Some((uri.clone(), script.text.clone())),
@@ -97,7 +103,7 @@ impl Scripts {
         on_disk(&uri::to_path(uri).filter(|_| !self.open.contains_key(uri))?)?.guessed
     }
 
-    /// The other programs that may share a file with one: those that are open, and those beside or above its files.
+    /// The other programs that may share a file with a document: those that are open, and those beside or above its files.
     pub fn around(&self, document: &Document) -> Vec<Document> {
         let own: Vec<_> = document.files().filter_map(|(uri, _)| uri::to_path(uri)).collect();
         let folders: BTreeMap<_, _> = own.iter().map(|path| (atomic::folder(path), path)).collect();
@@ -120,15 +126,15 @@ impl Scripts {
         paths.iter().filter(|path| !own.contains(path)).filter_map(read).collect()
     }
 
-    /// Those of them that may load its script.
+    /// The other programs that may load a script.
     pub fn loaders_of(&self, uri: &str) -> Vec<Document> {
         let around = self.document(uri).map(|document| self.around(document)).unwrap_or_default();
         around.into_iter().filter(|other| other.may_load(uri)).collect()
     }
 }
 
-impl Script {
-    pub fn forget(&mut self) {
-        (self.reading, self.is_unreported) = (OnceCell::new(), true);
+impl OpenScript {
+    pub fn invalidate(&mut self) {
+        (self.analysed, self.is_unreported) = (OnceCell::new(), true);
     }
 }

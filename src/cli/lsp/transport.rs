@@ -1,28 +1,93 @@
-//! JSON-RPC messages behind their `Content-Length` headers.
+//! Reads and writes JSON-RPC messages, behind their `Content-Length` headers.
 //!
 //! The usual crates end the connection at the first malformed message, and trust its length.
 //! This reader finds the next header instead.
 
 use std::io::{self, BufRead, Read, Write};
 
-use serde_json::{Value, json};
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+
+use super::protocol::{ErrorCode, ResponseError};
 
 const LONGEST_MESSAGE: u64 = 256 << 20;
 const LONGEST_HEADER: u64 = 1 << 16;
 const LENGTH: &str = "content-length:";
 
-pub const PARSE_ERROR: i32 = -32700;
-pub const INVALID_REQUEST: i32 = -32600;
-pub const METHOD_NOT_FOUND: i32 = -32601;
-pub const INVALID_PARAMS: i32 = -32602;
-pub const NOT_INITIALIZED: i32 = -32002;
-pub const REQUEST_FAILED: i32 = -32803;
+/// A message from the client. Its id is only ever sent back, so it may be any JSON.
+pub enum Incoming {
+    Request { id: Value, method: String, params: Params },
+    Notification { method: String, params: Params },
+    Response,
+    Invalid { id: Value, error: ResponseError },
+}
 
-/// A request's error: its code and its message.
-pub type Refusal = (i32, String);
+/// A message's params, whose type is known once its method is.
+pub struct Params(Value);
 
-/// The next message, or why it is none. `None` at the end of the input.
-pub fn read(input: &mut impl BufRead) -> Option<Result<Value, Refusal>> {
+impl Params {
+    /// Clients write `null` for much that they could leave out, so a member that is `null` counts as absent.
+    fn new(mut params: Value) -> Self {
+        fn drop_nulls(value: &mut Value) {
+            if let Value::Object(members) = value {
+                members.retain(|_, member| !member.is_null());
+                members.values_mut().for_each(drop_nulls);
+            }
+        }
+        drop_nulls(&mut params);
+        Self(params)
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, ResponseError> {
+        T::deserialize(&self.0).map_err(|error| ErrorCode::InvalidParams.because(error))
+    }
+}
+
+/// A request's result, already as JSON, or its error.
+pub type Reply = Result<Value, ResponseError>;
+
+pub fn reply(result: impl Serialize) -> Reply {
+    serde_json::to_value(result).map_err(|error| ErrorCode::InternalError.because(error))
+}
+
+/// The members that tell the kinds of message apart.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Envelope {
+    #[serde(deserialize_with = "present")]
+    id: Option<Value>,
+    method: Value,
+    params: Value,
+    #[serde(deserialize_with = "present")]
+    result: Option<Value>,
+    error: Option<IgnoredAny>,
+}
+
+/// Tells a member that is `null` from one that is absent.
+fn present<'de, D: Deserializer<'de>>(member: D) -> Result<Option<Value>, D::Error> {
+    Value::deserialize(member).map(Some)
+}
+
+fn parse(body: &str) -> Incoming {
+    let Envelope { id, method, params, result, error } = match serde_json::from_str(body) {
+        Ok(object @ Value::Object(_)) => Envelope::deserialize(&object).unwrap_or_default(),
+        Ok(_) => Envelope::default(),
+        Err(error) => return Incoming::Invalid { id: Value::Null, error: ErrorCode::ParseError.because(error) },
+    };
+    match (method, id) {
+        (Value::String(method), Some(id)) => Incoming::Request { id, method, params: Params::new(params) },
+        (Value::String(method), None) => Incoming::Notification { method, params: Params::new(params) },
+        _ if result.is_some() || error.is_some() => Incoming::Response,
+        (_, id) => {
+            let error = ErrorCode::InvalidRequest.because("a request needs a method");
+            Incoming::Invalid { id: id.unwrap_or_default(), error }
+        }
+    }
+}
+
+/// The next message, or `None` at the end of the input.
+pub fn read(input: &mut impl BufRead) -> Option<Incoming> {
     let mut length = None;
     loop {
         let mut line = Vec::new();
@@ -36,8 +101,7 @@ pub fn read(input: &mut impl BufRead) -> Option<Result<Value, Refusal>> {
             (None, Some(length)) if line.trim().is_empty() => {
                 let mut body = Vec::new();
                 input.take(length).read_to_end(&mut body).ok()?;
-                let body = without_lone_surrogates(&String::from_utf8_lossy(&body));
-                return Some(serde_json::from_str(&body).map_err(|error| (PARSE_ERROR, error.to_string())));
+                return Some(parse(&without_lone_surrogates(&String::from_utf8_lossy(&body))));
             }
             (None, _) => {}
         }
@@ -61,28 +125,34 @@ fn without_lone_surrogates(mut json: &str) -> String {
     mended + json
 }
 
-fn write(mut message: Value) -> io::Result<()> {
-    message["jsonrpc"] = "2.0".into();
-    let (body, mut out) = (message.to_string(), io::stdout().lock());
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Outgoing<'a> {
+    Request { jsonrpc: &'a str, id: &'a str, method: &'a str, params: Value },
+    Notification { jsonrpc: &'a str, method: &'a str, params: Value },
+    Success { jsonrpc: &'a str, id: Value, result: Value },
+    Failure { jsonrpc: &'a str, id: Value, error: ResponseError },
+}
+
+const VERSION: &str = "2.0";
+
+fn write(message: &Outgoing) -> io::Result<()> {
+    let (body, mut out) = (serde_json::to_string(message)?, io::stdout().lock());
     write!(out, "Content-Length: {}\r\n\r\n{body}", body.len()).and_then(|()| out.flush())
 }
 
-pub fn notify(method: &str, params: Value) -> io::Result<()> {
-    let mut message = json!({ "method": method });
-    message["params"] = params;
-    write(message)
+pub fn notify(method: &str, params: impl Serialize) -> io::Result<()> {
+    write(&Outgoing::Notification { jsonrpc: VERSION, method, params: serde_json::to_value(params)? })
 }
 
-/// The server makes each request once and needs no answer, so the method serves as its id.
-pub fn request(method: &str, params: Value) -> io::Result<()> {
-    write(json!({ "id": method, "method": method, "params": params }))
+/// The server makes each request once and needs no response, so the method serves as its id.
+pub fn request(method: &str, params: impl Serialize) -> io::Result<()> {
+    write(&Outgoing::Request { jsonrpc: VERSION, id: method, method, params: serde_json::to_value(params)? })
 }
 
-pub fn respond(id: &Value, result: Result<Value, Refusal>) -> io::Result<()> {
-    let mut message = json!({ "id": id });
-    match result {
-        Ok(result) => message["result"] = result,
-        Err((code, text)) => message["error"] = json!({ "code": code, "message": text }),
-    }
-    write(message)
+pub fn respond(id: Value, reply: Reply) -> io::Result<()> {
+    write(&match reply {
+        Ok(result) => Outgoing::Success { jsonrpc: VERSION, id, result },
+        Err(error) => Outgoing::Failure { jsonrpc: VERSION, id, error },
+    })
 }

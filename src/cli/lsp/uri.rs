@@ -1,4 +1,4 @@
-//! Between `file:` URIs (RFC 8089) and paths.
+//! Converts between `file:` URIs (RFC 8089) and paths.
 
 use std::path::{Path, PathBuf};
 
@@ -9,12 +9,12 @@ const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b
 
 /// The real path of the file that a URI names, if it names one.
 pub fn to_path(uri: &str) -> Option<PathBuf> {
-    let path = PathBuf::from(spelled_path(uri, cfg!(windows))?);
+    let path = PathBuf::from(parse(uri, cfg!(windows))?);
     Some(path.canonicalize().unwrap_or(path))
 }
 
 pub fn of_path(path: &Path) -> String {
-    spelled_uri(&path.to_string_lossy(), cfg!(windows))
+    encode(&path.to_string_lossy(), cfg!(windows))
 }
 
 /// The last part of a URI, as a person would write it.
@@ -22,7 +22,7 @@ pub fn file_name(uri: &str) -> String {
     percent_decode_str(uri.rsplit('/').next().unwrap_or(uri)).decode_utf8_lossy().into()
 }
 
-fn spelled_path(uri: &str, is_windows: bool) -> Option<String> {
+fn parse(uri: &str, is_windows: bool) -> Option<String> {
     let (_, rest) = uri.split_once(':').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("file"))?;
     let rest = percent_decode_str(rest).decode_utf8().ok()?;
     let (host, path) = match rest.strip_prefix("//") {
@@ -41,7 +41,7 @@ fn spelled_path(uri: &str, is_windows: bool) -> Option<String> {
     }
 }
 
-fn spelled_uri(path: &str, is_windows: bool) -> String {
+fn encode(path: &str, is_windows: bool) -> String {
     let local = path.strip_prefix(r"\\?\").unwrap_or(path);
     let path = match path.strip_prefix(r"\\?\UNC\").or(local.strip_prefix(r"\\")) {
         _ if !is_windows => path.into(),
@@ -53,28 +53,28 @@ fn spelled_uri(path: &str, is_windows: bool) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{spelled_path, spelled_uri};
+    use super::{encode, parse};
 
     #[test]
     fn every_spelling_of_a_local_file_is_understood() {
         for uri in ["file:///a/b%20c.lg", "file:/a/b%20c.lg", "FILE://localhost/a/b c.lg"] {
-            assert_eq!(spelled_path(uri, false).as_deref(), Some("/a/b c.lg"), "{uri}");
+            assert_eq!(parse(uri, false).as_deref(), Some("/a/b c.lg"), "{uri}");
         }
         for uri in ["untitled:a.lg", "file:a.lg", "file://localhost.example/a.lg", "file://"] {
-            assert_eq!(spelled_path(uri, false), None, "{uri}");
+            assert_eq!(parse(uri, false), None, "{uri}");
         }
     }
 
     #[test]
     fn windows_has_drives_and_network_drives() {
         for uri in ["file:///c%3A/a/b.lg", "file:/c:/a/b.lg", "file:c:/a/b.lg", "file://c:/a/b.lg"] {
-            assert_eq!(spelled_path(uri, true).as_deref(), Some(r"c:\a\b.lg"), "{uri}");
+            assert_eq!(parse(uri, true).as_deref(), Some(r"c:\a\b.lg"), "{uri}");
         }
         for uri in ["file://school/share/b.lg", "file:////school/share/b.lg"] {
-            assert_eq!(spelled_path(uri, true).as_deref(), Some(r"\\school\share\b.lg"), "{uri}");
+            assert_eq!(parse(uri, true).as_deref(), Some(r"\\school\share\b.lg"), "{uri}");
         }
-        assert_eq!(spelled_uri(r"\\?\C:\a\b c.lg", true), "file:///C%3A/a/b%20c.lg");
-        assert_eq!(spelled_uri(r"\\?\UNC\school\share\b.lg", true), "file://school/share/b.lg");
-        assert_eq!(spelled_uri(r"\\school\share\b.lg", true), "file://school/share/b.lg");
+        assert_eq!(encode(r"\\?\C:\a\b c.lg", true), "file:///C%3A/a/b%20c.lg");
+        assert_eq!(encode(r"\\?\UNC\school\share\b.lg", true), "file://school/share/b.lg");
+        assert_eq!(encode(r"\\school\share\b.lg", true), "file://school/share/b.lg");
     }
 }
