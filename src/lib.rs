@@ -31,7 +31,7 @@ pub use drawing::{Board, BoardStyle, Color, Drawing, Floor, Point, Pose, SearchS
 pub use host::{Event, Host};
 pub use interrupt::{Interrupt, Interrupted, Progress};
 pub use limits::Limits;
-pub use message::{Language, message_code};
+pub use message::{Catalogue, Language, Message, message_code};
 pub use paste::{Decoded, InputDecoder, decode, decode_in_locale};
 pub use session::{
     ActiveCall, DrawnMark, Entry, Figure, Run, RunOptions, Session, Snapshot, Status, Usage, Value, parse, run,

@@ -72,7 +72,7 @@ fn coordinate(value: &Value, origin: Origin) -> Option<u32> {
 
 /// The board's size, holes and leaper, as the solvers take them.
 fn options_of(board: &Board) -> Fallible<knight::Options> {
-    let mut options = knight::Options::new(Size::new_typed(board.rows.into(), board.columns.into()).map_err(refusal)?);
+    let mut options = knight::Options::new(Size::new(board.rows.into(), board.columns.into()).map_err(refusal)?);
     options.holes = board.holes.iter().map(|&(row, column)| Square::new(row, column)).collect();
     options.origin = board.origin.unwrap_or(0);
     if let Pieces::Scripted { leap, .. } = board.pieces {
@@ -108,10 +108,10 @@ pub fn draw_own_tour(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let squares = squares.filter(|squares| !squares.is_empty() || options.is_some());
     let squares = squares.ok_or_else(|| inputs.wrong(0, Needs::Squares))?;
     let extent = |part: fn(&Square) -> u32| u64::from(squares.iter().map(part).max().unwrap_or(0)) + 1;
-    let smallest = || Size::new_typed(extent(|square| square.row), extent(|square| square.column));
+    let smallest = || Size::new(extent(|square| square.row), extent(|square| square.column));
     let options = options.map_or_else(|| smallest().map(knight::Options::new), Ok).map_err(refusal)?;
     runtime.reserve(options.size.area())?;
-    let path = knight::check_typed(&options, &squares).map_err(refusal)?;
+    let path = knight::check_with(&options, &squares).map_err(refusal)?;
     if !is_on_current {
         check_room(runtime, options.size.rows(), options.size.columns())?;
         return place(runtime, origin.put_on(tour_board(&options, &path)));
@@ -148,7 +148,7 @@ pub fn draw_own_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
         square.check_counted_from(origin.number(), rows, width).map_err(refusal).map_err(hint)?;
     }
     runtime.reserve((rows.max(width) as usize).saturating_mul(8))?;
-    queens::check_typed(rows.max(width), &squares).map_err(|refused| refusal(refused.counted_from(origin.number())))?;
+    queens::check(rows.max(width), &squares).map_err(|refused| refusal(refused.counted_from(origin.number())))?;
     if holes.iter().any(|hole| squares.binary_search(hole).is_ok()) {
         return Err(wrong(PuzzleMessage::QueenOnHole));
     }

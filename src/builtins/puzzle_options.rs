@@ -1,11 +1,13 @@
 //! Reading a puzzle's input: a size, or a list of options named like the command line's flags.
 
+use std::str::FromStr;
+
 use crate::diagnostic::{ErrorNumber, closest};
 use crate::drawing::Board;
 use crate::host::Host;
 use crate::message::{FileMessage, Message, PuzzleMessage, Unusable};
 use crate::paste::decode_text;
-use crate::puzzles::{Refusal, Size, Square, knight, parse_board_typed, queens};
+use crate::puzzles::{Error, Size, Square, knight, parse_board, queens};
 use crate::runtime::{Fallible, Fault, Inputs, Runtime, reason_for};
 use crate::value::{Notation, Value};
 
@@ -19,11 +21,11 @@ const QUEENS_OPTIONS: &[&str] = &[
     "threads",
 ];
 
-pub fn refusal(refusal: Refusal) -> Fault {
-    wrong(refusal.message())
+pub fn refusal(error: Error) -> Fault {
+    wrong(error)
 }
 
-pub fn wrong(message: PuzzleMessage) -> Fault {
+pub fn wrong(message: impl Into<Message>) -> Fault {
     Fault::new(ErrorNumber::Puzzle, message).blame(0)
 }
 
@@ -107,7 +109,7 @@ impl Options {
         Some(spelled(self.values(name)?, separator))
     }
 
-    fn parsed<T>(&self, name: &str, separator: &str, parse: fn(&str) -> Result<T, Refusal>) -> Fallible<Option<T>> {
+    fn parsed<T>(&self, name: &str, separator: &str, parse: fn(&str) -> Result<T, Error>) -> Fallible<Option<T>> {
         self.text(name, separator).map(|text| parse(&text).map_err(refusal)).transpose()
     }
 
@@ -139,19 +141,19 @@ impl Options {
     fn knight_board(&self, runtime: &mut Runtime) -> Fallible<knight::Options> {
         let (size, holes) = match self.board_file(runtime)? {
             Some(board) => board,
-            None => (self.parsed("size", "x", Size::parse_typed)?.unwrap_or(Size::CHESSBOARD), Vec::new()),
+            None => (self.parsed("size", "x", Size::from_str)?.unwrap_or(Size::CHESSBOARD), Vec::new()),
         };
         let mut options = knight::Options::new(size);
         options.origin = self.origin()?.number();
         options.holes = [holes, self.holes(runtime, (size.rows(), size.columns()))?].concat();
-        options.leaper = self.parsed("leaper", ",", knight::Leaper::parse_typed)?.unwrap_or(options.leaper);
+        options.leaper = self.parsed("leaper", ",", knight::Leaper::from_str)?.unwrap_or(options.leaper);
         Ok(options)
     }
 
     fn queens_board(&self, runtime: &mut Runtime, usual: u32) -> Fallible<(u32, Vec<Square>)> {
         let (size, holes) = match self.board_file(runtime)? {
-            Some((size, holes)) => (queens::parse_size_typed(&size.to_string()).map_err(refusal)?, holes),
-            None => (self.parsed("size", "x", queens::parse_size_typed)?.unwrap_or(usual), Vec::new()),
+            Some((size, holes)) => (queens::parse_size(&size.to_string()).map_err(refusal)?, holes),
+            None => (self.parsed("size", "x", queens::parse_size)?.unwrap_or(usual), Vec::new()),
         };
         Ok((size, [holes, self.holes(runtime, (size, size))?].concat()))
     }
@@ -173,10 +175,9 @@ impl Options {
         runtime.reserve(12 * bytes.len())?;
         let text =
             decode_text(&bytes, None, runtime.host.locale().as_deref()).map_err(|reason| cannot(reason.into()))?.text;
-        let in_file = |refused: Refusal| {
-            wrong(PuzzleMessage::InBoardFile { name: name.clone(), problem: refused.message().into() })
-        };
-        parse_board_typed(&text).map(Some).map_err(in_file)
+        let in_file =
+            |refused: Error| wrong(PuzzleMessage::InBoardFile { name: name.clone(), problem: refused.message() });
+        parse_board(&text).map(Some).map_err(in_file)
     }
 
     /// The seed and the number of threads.
@@ -218,7 +219,7 @@ fn squares(runtime: &mut Runtime, values: &[Value], (rows, columns): (u32, u32),
         runtime.spend(1)?;
         let (square, after) = rest.split_at(if first.number().is_some() { rest.len().min(2) } else { 1 });
         let square: Fallible<Vec<_>> = square.iter().map(|part| resolved(runtime, part.clone())).collect();
-        squares.push(Square::parse_typed(&spelled(&square?, ","), rows, columns, origin).map_err(refusal)?);
+        squares.push(Square::parse(&spelled(&square?, ","), rows, columns, origin).map_err(refusal)?);
         rest = after;
     }
     Ok(squares)
@@ -232,7 +233,7 @@ pub fn square_on(
     origin: Origin,
 ) -> Fallible<Square> {
     let text = spelled(&[resolved(runtime, value.clone())?], ",");
-    Square::parse_typed(&text, rows, columns, origin.number())
+    Square::parse(&text, rows, columns, origin.number())
         .map_err(|refused| Fault::new(ErrorNumber::Puzzle, refused.message()))
 }
 
@@ -253,14 +254,14 @@ pub fn knight_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(kn
     let given = Options::read(runtime, inputs, KNIGHT_OPTIONS)?;
     let mut options = given.knight_board(runtime)?;
     let (size, origin) = (options.size, options.origin);
-    let square = |text: String| Square::parse_typed(&text, size.rows(), size.columns(), origin).map_err(refusal);
+    let square = |text: String| Square::parse(&text, size.rows(), size.columns(), origin).map_err(refusal);
     match given.text("start", ",") {
         Some(start) if start.eq_ignore_ascii_case("random") => options.start = knight::Start::Random,
         Some(start) => options.start = knight::Start::At(square(start)?),
         None => {}
     }
     (options.end, options.limit) = (given.text("end", ",").map(square).transpose()?, given.number("limit")?);
-    options.method = given.parsed("method", " ", knight::Method::parse_typed)?.unwrap_or(options.method);
+    options.method = given.parsed("method", " ", knight::Method::from_str)?.unwrap_or(options.method);
     (options.closed, options.trials, options.budget) =
         (given.flag("closed")?, given.number("trials")?, given.number("budget")?);
     (options.seed, options.threads) = given.resources(runtime, options.uses_seed())?;
@@ -276,9 +277,9 @@ pub fn queens_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(qu
     options.holes = holes;
     (options.trials, options.limit) = (given.number("trials")?, given.number("limit")?);
     options.method = options.trials.map_or(options.method, |_| queens::Method::Random);
-    options.method = given.parsed("method", " ", queens::Method::parse_typed)?.unwrap_or(options.method);
+    options.method = given.parsed("method", " ", queens::Method::from_str)?.unwrap_or(options.method);
     (options.unique, options.shard, options.budget) =
-        (given.flag("unique")?, given.parsed("shard", "/", queens::Shard::parse_typed)?, given.number("budget")?);
+        (given.flag("unique")?, given.parsed("shard", "/", queens::Shard::from_str)?, given.number("budget")?);
     (options.seed, options.threads) = given.resources(runtime, options.uses_seed())?;
     Ok((options, given.origin()?))
 }

@@ -10,7 +10,7 @@ use crate::diagnostic::ErrorNumber;
 use crate::drawing::{Board, SearchStep};
 use crate::host::{Event, Host};
 use crate::message::{Message, PuzzleMessage};
-use crate::puzzles::{Audience, Refusal, Verdict, Watcher, knight, queens};
+use crate::puzzles::{Audience, Error, Outcome, Watcher, knight, queens};
 use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, command, operation};
 use crate::syntax::Quality;
 use crate::syntax::Usage;
@@ -49,7 +49,7 @@ pub const PUZZLES: &[Primitive] = &[
         .example("show count knightwalk [start 3 2 method accessibility]", "60"),
     operation("knightcount", "options", |rt, i| {
         let (options, _) = knight_options(rt, i)?;
-        watched(rt, |watcher| knight::count_typed(&options, watcher)).map(exact_count)
+        watched(rt, |watcher| knight::count(&options, watcher)).map(exact_count)
     })
     .with(&[Quality::TakesTwoSides])
     .doc("The number of tours: directed ones, or with `closed`, cycles.")
@@ -58,7 +58,7 @@ pub const PUZZLES: &[Primitive] = &[
         let (options, origin) = queens_options(rt, i)?;
         rt.reserve_items(options.size as usize)?;
         let attempt = solve_queens(rt, &options)?;
-        if !has_solution(&attempt.verdict)? {
+        if !has_solution(&attempt.outcome)? {
             return Ok(Value::EMPTY_LIST);
         }
         rt.list_of(attempt.placement.squares().map(|square| f64::from(square.column + origin.number()).into()))
@@ -71,14 +71,14 @@ pub const PUZZLES: &[Primitive] = &[
     operation("queenscount", "options", |rt, i| {
         let (options, _) = queens_options(rt, i)?;
         check_memory(rt, options.memory())?;
-        watched(rt, |watcher| queens::count_typed(&options, watcher)).map(exact_count)
+        watched(rt, |watcher| queens::count(&options, watcher)).map(exact_count)
     })
     .doc("The number of solutions.")
     .example("show queenscount [place [b4 d5]]", "2"),
     operation("knightsteps", "options", |rt, i| {
         let (options, origin) = knight_options(rt, i)?;
         check_memory(rt, options.memory())?;
-        steps(rt, origin, |audience, watcher| knight::each_step_typed(&options, audience, watcher))
+        steps(rt, origin, |audience, watcher| knight::each_step(&options, audience, watcher))
     })
     .with(&[Quality::TakesTwoSides])
     .doc(
@@ -89,13 +89,13 @@ pub const PUZZLES: &[Primitive] = &[
     operation("queenssteps", "options", |rt, i| {
         let (options, origin) = queens_options(rt, i)?;
         check_memory(rt, options.memory())?;
-        steps(rt, origin, |audience, watcher| queens::each_step_typed(&options, audience, watcher))
+        steps(rt, origin, |audience, watcher| queens::each_step(&options, audience, watcher))
     })
     .doc("What the method did, in the form of `knightsteps`.")
     .example("show queenssteps [size 4 limit 3]", "[[place 0 0] [place 1 2] [takeback 1 2]]"),
     operation("knightsearch", "options", |rt, i| {
         let (options, _) = knight_options(rt, i)?;
-        solve_knight(rt, &options, 0).map(|attempt| report(&attempt.verdict, attempt.tries, attempt.path.len()))
+        solve_knight(rt, &options, 0).map(|attempt| report(&attempt.outcome, attempt.tries, attempt.path.len()))
     })
     .with(&[Quality::TakesTwoSides])
     .doc(
@@ -105,14 +105,14 @@ pub const PUZZLES: &[Primitive] = &[
     .example("show knightsearch [size 5 method backtrack]", "[solved 14009 25]"),
     operation("queenssearch", "options", |rt, i| {
         let (options, _) = queens_options(rt, i)?;
-        solve_queens(rt, &options).map(|attempt| report(&attempt.verdict, attempt.tries, attempt.placement.len()))
+        solve_queens(rt, &options).map(|attempt| report(&attempt.outcome, attempt.tries, attempt.placement.len()))
     })
     .doc("How a search went, in the form of `knightsearch`.")
     .example("show queenssearch [method backtrack]", "[solved 113 8]"),
 ];
 
 /// Runs a solver under the session's limits.
-fn watched<T>(runtime: &mut Runtime, solve: impl FnOnce(Watcher) -> Result<T, Refusal>) -> Fallible<T> {
+fn watched<T>(runtime: &mut Runtime, solve: impl FnOnce(Watcher) -> Result<T, Error>) -> Fallible<T> {
     let mut paid = Ok(());
     let result = solve(&mut |progress| {
         if paid.is_ok() {
@@ -133,37 +133,36 @@ fn exact_count(count: u128) -> Value {
 }
 
 /// `false` if it is proved that there is none, and an error if the search merely gave up.
-fn has_solution(verdict: &Verdict) -> Fallible<bool> {
-    match verdict {
-        Verdict::Solved => Ok(true),
-        Verdict::Impossible(_) => Ok(false),
+fn has_solution(outcome: &Outcome) -> Fallible<bool> {
+    match outcome {
+        Outcome::Solved => Ok(true),
+        Outcome::Impossible(_) => Ok(false),
         other => Err(unsolved(other)),
     }
 }
 
-fn unsolved(verdict: &Verdict) -> Fault {
-    let (reason, hint) = match verdict.clone() {
-        Verdict::Impossible(reason) => (reason, PuzzleMessage::TryAnotherBoard),
-        Verdict::OutOfBudget(reason @ PuzzleMessage::BudgetUsedUp { method: "auto", .. }) => {
+fn unsolved(outcome: &Outcome) -> Fault {
+    let (reason, hint) = match outcome.clone() {
+        Outcome::Impossible(reason) => (reason, PuzzleMessage::TryAnotherBoard),
+        Outcome::OutOfBudget(reason) if reason.argument("method") == Some(&"auto".into()) => {
             (reason, PuzzleMessage::RaiseAutoBudget)
         }
-        Verdict::OutOfBudget(reason) => (reason, PuzzleMessage::RaiseBudget),
-        Verdict::Stuck(reason) => (reason, PuzzleMessage::LeaveOutMethod),
-        Verdict::Solved | Verdict::Stopped => (PuzzleMessage::SearchInterrupted, PuzzleMessage::LeaveOutMethod),
+        Outcome::OutOfBudget(reason) => (reason, PuzzleMessage::RaiseBudget),
+        Outcome::Stuck(reason) => (reason, PuzzleMessage::LeaveOutMethod),
+        Outcome::Solved | Outcome::Stopped => (PuzzleMessage::SearchInterrupted.into(), PuzzleMessage::LeaveOutMethod),
     };
     Fault::new(ErrorNumber::Puzzle, reason).hint(hint)
 }
 
-fn report(verdict: &Verdict, tries: u64, reached: usize) -> Value {
-    let outcome = verdict.outcome();
+fn report(outcome: &Outcome, tries: u64, reached: usize) -> Value {
     let facts = [outcome.status().into(), exact_count(tries.into()), reached.into()];
-    facts.into_iter().chain(outcome.reason().map(Value::from)).collect()
+    facts.into_iter().chain(outcome.reason().map(|reason| Value::from(&*reason.to_string()))).collect()
 }
 
 fn steps(
     runtime: &mut Runtime,
     origin: Origin,
-    search: impl FnOnce(Audience, Watcher) -> Result<(), Refusal>,
+    search: impl FnOnce(Audience, Watcher) -> Result<(), Error>,
 ) -> Fallible {
     let (mut steps, actions) = (ListBuilder::default(), ["place", "takeback"].map(Value::from));
     let mut keep = |step: SearchStep| {
@@ -189,15 +188,15 @@ fn solve_knight(
     bytes_per_square: usize,
 ) -> Fallible<knight::Attempt> {
     check_memory(runtime, options.memory() + options.size.area() as u64 * bytes_per_square as u64)?;
-    watched(runtime, |watcher| knight::solve_typed(options, watcher))
+    watched(runtime, |watcher| knight::solve(options, watcher))
 }
 
 fn draw_knight(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let (options, origin) = knight_options(runtime, inputs)?;
     check_room(runtime, options.size.rows(), options.size.columns())?;
     let attempt = solve_knight(runtime, &options, 8)?;
-    if attempt.verdict != Verdict::Solved {
-        return Err(unsolved(&attempt.verdict));
+    if attempt.outcome != Outcome::Solved {
+        return Err(unsolved(&attempt.outcome));
     }
     let (size, start, method) = (options.size.to_string(), options.name(attempt.start), options.method.name());
     let remark = if attempt.path.is_closed() {
@@ -206,14 +205,14 @@ fn draw_knight(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
         PuzzleMessage::OpenTourFound { size, start, method }
     };
     runtime.host.notice(Event::Remark(&Message::from(remark).in_language(runtime.language)));
-    let search = watched(runtime, |watcher| knight::animation_typed(&options, watcher))?;
+    let search = watched(runtime, |watcher| knight::animation(&options, watcher))?;
     place(runtime, origin.put_on(tour_board(&options, &attempt.path).with_search(search)))
 }
 
 fn knight_path(runtime: &mut Runtime, inputs: Inputs<'_>, must_be_whole: bool) -> Fallible {
     let (options, origin) = knight_options(runtime, inputs)?;
     let attempt = solve_knight(runtime, &options, 3 * List::BYTES_PER_ITEM)?;
-    if must_be_whole && !has_solution(&attempt.verdict)? {
+    if must_be_whole && !has_solution(&attempt.outcome)? {
         return Ok(Value::EMPTY_LIST);
     }
     runtime.reserve_items(3 * attempt.path.len())?;
@@ -230,25 +229,25 @@ fn all_tours(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
         tours.push(tour.squares().map(|square| origin.value(square)).collect());
         ControlFlow::Continue(())
     };
-    has_solution(&watched(runtime, |watcher| knight::each_tour_typed(&options, &mut keep, watcher))?)?;
+    has_solution(&watched(runtime, |watcher| knight::each_tour(&options, &mut keep, watcher))?)?;
     Ok(tours.finish(List::EMPTY).into())
 }
 
 fn solve_queens(runtime: &mut Runtime, options: &queens::Options) -> Fallible<queens::Attempt> {
     check_memory(runtime, options.memory() + 8 * u64::from(options.size))?;
-    watched(runtime, |watcher| queens::solve_typed(options, watcher))
+    watched(runtime, |watcher| queens::solve(options, watcher))
 }
 
 fn draw_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let (options, origin) = queens_options(runtime, inputs)?;
     check_room(runtime, options.size, options.size)?;
     let attempt = solve_queens(runtime, &options)?;
-    if attempt.verdict != Verdict::Solved {
-        return Err(unsolved(&attempt.verdict));
+    if attempt.outcome != Outcome::Solved {
+        return Err(unsolved(&attempt.outcome));
     }
     let remark = PuzzleMessage::QueensSolved { size: options.size, method: options.method.name() };
     runtime.host.notice(Event::Remark(&Message::from(remark).in_language(runtime.language)));
-    let search = watched(runtime, |watcher| queens::animation_typed(&options, watcher))?;
+    let search = watched(runtime, |watcher| queens::animation(&options, watcher))?;
     let board = Board::queens(options.size, attempt.placement.squares().map(Into::into).collect(), Vec::new());
     place(runtime, origin.put_on(board.with_search(search).with_holes(options.holes.into_iter().map(Into::into))))
 }
@@ -261,6 +260,6 @@ fn all_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
         solutions.push(columns.iter().map(|column| f64::from(column + origin.number())).collect());
         ControlFlow::Continue(())
     };
-    has_solution(&watched(runtime, |watcher| queens::each_solution_typed(&options, &mut keep, watcher))?)?;
+    has_solution(&watched(runtime, |watcher| queens::each_solution(&options, &mut keep, watcher))?)?;
     Ok(solutions.finish(List::EMPTY).into())
 }

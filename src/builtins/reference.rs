@@ -81,7 +81,7 @@ impl Builtin {
     pub(crate) fn summary(self, language: Language) -> String {
         let is_own = |like: &&Like| schools::of(**like).words.iter().any(|word| std::ptr::eq(word, self.0));
         Like::ALL.iter().find(is_own).map_or_else(
-            || translation::summary(self.0, language).into(),
+            || translation::summary(self.0, language),
             |&like| {
                 Message::from(HelpMessage::BuiltinOfSchool {
                     name: self.0.name().into(),
@@ -190,7 +190,7 @@ impl Builtin {
                         );
                         vec![
                             names.trim_end_matches("<br>").to_owned(),
-                            translation::summary(primitive, language).to_owned(),
+                            translation::summary(primitive, language),
                             code(primitive.example),
                             code(primitive.printed),
                         ]

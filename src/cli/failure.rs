@@ -1,8 +1,9 @@
 //! The ways in which the command can end badly, and their exit statuses.
 
-use std::fmt::Display;
 use std::io;
 use std::path::Path;
+
+use turtle_logo::Message;
 
 use crate::reasons;
 use crate::words::words;
@@ -25,11 +26,11 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub fn cannot_read(path: &Path, reason: impl Display) -> Self {
+    pub fn cannot_read(path: &Path, reason: impl Into<Message>) -> Self {
         Self::Usage(words!("cannot-read", name = path.display(), reason = reasons::translated(reason)))
     }
 
-    pub fn cannot_write(path: &Path, reason: impl Display) -> Self {
+    pub fn cannot_write(path: &Path, reason: impl Into<Message>) -> Self {
         Self::Usage(words!("cannot-write", name = path.display(), reason = reasons::translated(reason)))
     }
     pub fn status(&self) -> u8 {

@@ -22,7 +22,7 @@ fn wording(code: &str) -> Option<String> {
 
 /// The diagnostic as the command shows it: in the user's language, and with flags in its hints.
 pub fn reworded(diagnostic: &Diagnostic) -> Diagnostic {
-    diagnostic.in_language(words::language()).reworded(wording).with_host_error(|text| reasons::translated(text))
+    diagnostic.in_language(words::language()).reworded(wording)
 }
 
 /// All of a failed run's diagnostics, without colour.

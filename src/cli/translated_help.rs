@@ -28,7 +28,7 @@ fn with_page(mut command: Command) -> Command {
 }
 
 fn entry(language: Language, id: &str) -> Option<String> {
-    words::translation(language, id, &[])
+    words::CATALOGUE.translation(id, language)
 }
 
 /// The entry for this command's own use of an argument, or else the shared one.

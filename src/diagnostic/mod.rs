@@ -151,19 +151,6 @@ impl Diagnostic {
         Self { language, message: self.typed_message.in_language(language), hints, ..self.clone() }
     }
 
-    /// A copy that quotes the [host](crate::Host)'s error, if it has one, as `wording` gives it.
-    ///
-    /// A host's errors should be in English, since scripts can read them. This lets it translate them for a person.
-    pub fn with_host_error(&self, wording: impl FnOnce(&str) -> String) -> Self {
-        let mut copy = self.clone();
-        if let Some(text) = self.typed_message.host_error()
-            && let Some(start) = self.message.rfind(text)
-        {
-            copy.message.replace_range(start..start + text.len(), &wording(text));
-        }
-        copy
-    }
-
     /// A copy in which each hint has the text that `wording` gives for its code, if it gives one.
     ///
     /// Hints name the library's settings, such as `Dialect::Logo`. This lets an application name its own.

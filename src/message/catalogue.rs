@@ -1,101 +1,67 @@
-//! The words for the messages: one folder of Fluent files for each language.
+//! The words for a set of messages, in every language that has them.
 
-use std::sync::LazyLock;
+use std::fmt;
+use std::panic::RefUnwindSafe;
+use std::sync::OnceLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
-use super::Language;
+use super::language::{CODES, Language};
 
-/// The text of all the files in a language's folder.
-macro_rules! folder {
-    ($language:literal) => {
-        folder!($language: "check" "compare" "drawing" "file" "help" "ide" "needs" "paste" "puzzle" "report" "run" "school" "syntax" "unusable")
-    };
-    ($language:literal: $($area:literal)*) => {
-        concat!($(include_str!(concat!($language, "/", $area, ".ftl")), "\n"),*)
-    };
+/// Entries in [Fluent](https://projectfluent.org)'s syntax, by language.
+///
+/// The library words its messages from one, and an application can word its own from another with
+/// [`Message::new`](super::Message::new). A language's text is parsed when it is first needed. An entry that has a
+/// mistake counts as missing.
+pub struct Catalogue {
+    texts: &'static [(&'static str, &'static str)],
+    bundles: [OnceLock<FluentBundle<FluentResource>>; CODES.len()],
 }
-
-pub const ENGLISH: &str = folder!("en");
-pub const CHINESE: &str = folder!("zh");
-
-/// What a catalogue needs to know of a message.
-pub trait Entry {
-    fn code(&self) -> &'static str;
-    fn arguments(&self) -> Vec<(&'static str, &dyn Argument)>;
-}
-
-/// What can fill a placeholder.
-pub trait Argument {
-    /// A message within a message is worded from the same `catalogue`.
-    fn value(&self, catalogue: &Catalogue) -> FluentValue<'_>;
-}
-
-pub struct Catalogue(FluentBundle<FluentResource>);
 
 impl Catalogue {
-    /// It is parsed when the first message is worded, so a run without one pays nothing.
-    pub fn english() -> &'static Self {
-        static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::new("en", ENGLISH));
-        &CATALOGUE
+    /// Takes each language's [code](Language::code) with the text of its entries.
+    pub const fn new(texts: &'static [(&'static str, &'static str)]) -> Self {
+        Self { texts, bundles: [const { OnceLock::new() }; CODES.len()] }
     }
 
-    pub fn of(language: Language) -> &'static Self {
-        static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::new("zh", CHINESE));
-        if language == Language::Chinese { &CATALOGUE } else { Self::english() }
+    /// An entry without arguments, if that language has it. This suits a text whose English is kept elsewhere.
+    pub fn translation(&self, code: &str, language: Language) -> Option<String> {
+        self.format(code, language, &[])
     }
 
-    pub fn is_english(&self) -> bool {
-        std::ptr::eq(self, Self::english())
+    pub(super) fn format(&self, code: &str, language: Language, arguments: &[(&str, String)]) -> Option<String> {
+        let bundle = self.bundles[language.index()].get_or_init(|| self.parse(language));
+        let pattern = bundle.get_message(code)?.value()?;
+        let arguments: FluentArgs = arguments.iter().map(|(name, text)| (*name, fluent_value(text))).collect();
+        Some(bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned())
     }
 
-    /// The tests find mistakes in `text`. Here an entry that has one is merely missing.
-    fn new(language: &str, text: &str) -> Self {
-        let mut bundle = FluentBundle::new_concurrent(language.parse().into_iter().collect());
-        // Scripts read messages through `error`, and must not find invisible marks around the arguments.
+    fn parse(&self, language: Language) -> FluentBundle<FluentResource> {
+        let mut bundle = FluentBundle::new_concurrent(vec![language.code().parse().unwrap_or_default()]);
+        // Fluent would put invisible marks around each argument, which scripts would read and terminals would show.
         bundle.set_use_isolating(false);
-        bundle.add_resource_overriding(FluentResource::try_new(text.into()).unwrap_or_else(|(rest, _)| rest));
-        Self(bundle)
-    }
-
-    pub fn word(&self, message: &dyn Entry) -> String {
-        let arguments = message.arguments().into_iter().map(|(name, argument)| (name, argument.value(self)));
-        self.format(message.code(), &arguments.collect())
-    }
-
-    /// An entry that a translation lacks comes in English.
-    pub fn format(&self, code: &str, arguments: &FluentArgs<'_>) -> String {
-        match self.0.get_message(code).and_then(|entry| entry.value()) {
-            Some(pattern) => self.0.format_pattern(pattern, Some(arguments), &mut Vec::new()).into_owned(),
-            None if self.is_english() => code.into(),
-            None => Self::english().format(code, arguments),
+        for &(_, text) in self.texts.iter().filter(|(code, _)| *code == CODES[language.index()]) {
+            bundle.add_resource_overriding(FluentResource::try_new(text.into()).unwrap_or_else(|(valid, _)| valid));
         }
+        bundle
     }
 }
 
-impl Argument for String {
-    fn value(&self, _: &Catalogue) -> FluentValue<'_> {
-        self.as_str().into()
+/// A whole number goes as a number, so that it can choose a plural. Fluent's numbers are floats, so digits that a
+/// float would round or respell, such as `007`, stay text.
+fn fluent_value(text: &str) -> FluentValue<'_> {
+    match text.parse::<i64>() {
+        Ok(number) if number.unsigned_abs() < 10_u64.pow(15) && number.to_string() == text => number.into(),
+        _ => text.into(),
     }
 }
 
-impl Argument for &'static str {
-    fn value(&self, _: &Catalogue) -> FluentValue<'_> {
-        (*self).into()
+/// Only its caches ever change. Without this, no error that holds a message could cross `catch_unwind`.
+impl RefUnwindSafe for Catalogue {}
+
+impl fmt::Debug for Catalogue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Catalogue").finish_non_exhaustive()
     }
 }
-
-/// Fluent's numbers are floats. An integer that a float would round goes as its digits, and takes the default plural.
-macro_rules! integer_arguments {
-    ($($type:ty)*) => {$(
-        impl Argument for $type {
-            fn value(&self, _: &Catalogue) -> FluentValue<'_> {
-                let number = *self as f64;
-                if number.abs() < 1e15 { number.into() } else { self.to_string().into() }
-            }
-        }
-    )*};
-}
-
-integer_arguments!(i64 u32 u64 u128 usize);

@@ -1,6 +1,6 @@
 //! Mistakes in what a script means, and guesses at what was meant. A run can meet most of them too.
 
-use super::entry::messages;
+use super::declare::messages;
 
 messages! {
     pub enum CheckMessage {

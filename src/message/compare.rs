@@ -1,7 +1,7 @@
 //! How two drawings differ, and the tests of scripts.
 
 use super::Message;
-use super::entry::messages;
+use super::declare::messages;
 
 messages! {
     pub enum CompareMessage {

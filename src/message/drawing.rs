@@ -1,7 +1,7 @@
 //! The turtle, and the pictures of what it drew.
 
 use super::Message;
-use super::entry::messages;
+use super::declare::messages;
 
 messages! {
     pub enum DrawingMessage {

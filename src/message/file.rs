@@ -1,7 +1,7 @@
 //! Files and saved workspaces.
 
 use super::Message;
-use super::entry::messages;
+use super::declare::messages;
 
 messages! {
     pub enum FileMessage {
@@ -11,6 +11,7 @@ messages! {
         "cannot-load" => CannotLoad { name: String, reason: Message },
         "no-such-file" => NoSuchFile,
         "host-error" => HostError { text: String },
+        "system-error" => SystemError { kind: &'static str, text: String },
         "file-already-open" => FileAlreadyOpen { name: String },
         "too-many-files" => TooManyFiles { limit: usize },
         "file-not-open" => FileNotOpen { name: String },

@@ -1,6 +1,6 @@
 //! What `help` and the reference say around the built-ins' own descriptions.
 
-use super::entry::messages;
+use super::declare::messages;
 
 messages! {
     pub enum HelpMessage {

@@ -1,6 +1,6 @@
 //! Why a name is not changed, or a script not formatted.
 
-use super::entry::messages;
+use super::declare::messages;
 
 messages! {
     pub enum IdeMessage {

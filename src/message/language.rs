@@ -2,6 +2,9 @@
 
 use std::str::FromStr;
 
+/// The names of the folders under `locales/`, with `en` first.
+pub(super) const CODES: &[&str] = include!(concat!(env!("OUT_DIR"), "/languages.rs"));
+
 /// The language of the messages, and of the command names that a script may use besides the English and Chinese ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -32,6 +35,10 @@ impl Language {
             Self::French => "fr",
             Self::Portuguese => "pt",
         }
+    }
+
+    pub(super) fn index(self) -> usize {
+        CODES.iter().position(|&code| code == self.code()).unwrap_or(0)
     }
 
     /// Whether choosing it adds command names. The Chinese ones are always there.

@@ -1,15 +1,16 @@
-//! Every message, as a typed value with a stable code.
+//! Every sentence of the library, as a value that can be worded in any language.
 //!
-//! A message holds only data, and gets its words when it is displayed. To add one, give it a code
-//! and a variant in its area's file, and an entry with that code in the area's files under `en/` and `zh/`.
-//! Each entry is a whole sentence, so that a translation is free to choose its word order. An
-//! argument is a name, a number, a user's text or another whole message, and never part of a phrase.
+//! To add a message, give it a code and a variant in its area's file here, and an entry with that code in the area's
+//! file under `locales/en/` and `locales/zh/`. Each entry is a whole sentence, so that a translation is free to choose
+//! its word order. An argument is a name, a number, a user's text or another whole message, and never part of a phrase.
 
 mod catalogue;
 mod check;
 mod compare;
+mod declare;
 mod drawing;
-mod entry;
+#[cfg(test)]
+pub mod entries;
 mod file;
 mod help;
 mod ide;
@@ -26,8 +27,11 @@ mod syntax;
 mod tests;
 mod unusable;
 
-use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+use std::{fmt, io};
 
+pub use catalogue::Catalogue;
 pub use check::CheckMessage;
 pub use compare::CompareMessage;
 pub use drawing::DrawingMessage;
@@ -45,104 +49,136 @@ pub use school::SchoolMessage;
 pub use syntax::SyntaxMessage;
 pub use unusable::Unusable;
 
-use catalogue::{Argument, Catalogue, Entry};
+const TEXTS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/library.rs"));
+static LIBRARY: Catalogue = Catalogue::new(TEXTS);
 
-/// Gathers the areas' enums into [`Message`].
-macro_rules! areas {
-    ($($area:ident($messages:ty),)*) => {
-        /// A message of any area. It is boxed, so that a result with an error in it stays small.
-        #[derive(Clone, Debug, PartialEq, Eq)]
-        pub enum Message {
-            $($area(Box<$messages>),)*
+/// A sentence for a person to read: an error, a warning, a hint or a reason. It displays in English.
+///
+/// ```
+/// use turtle_logo::puzzles::Size;
+///
+/// let message = "big".parse::<Size>().unwrap_err().message();
+/// assert_eq!(message.code(), "not-a-board-size");
+/// assert_eq!(message.argument("text"), Some(&"big".into()));
+/// assert!(message.to_string().starts_with("`big` is not a board"));
+/// assert!(message.in_language("zh".parse()?).starts_with("`big` 不是棋盘的大小"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// A string converts into a message that is the same in every language.
+#[derive(Clone)]
+pub struct Message(Arc<Content>);
 
-        }
-
-        $(impl From<$messages> for Message {
-            fn from(message: $messages) -> Self {
-                Self::$area(Box::new(message))
-            }
-        })*
-
-        impl Message {
-            const DECLARED: &[&[entry::Declaration]] = &[$(<$messages>::DECLARED),*];
-
-            pub fn code(&self) -> &'static str {
-                match self {
-                    $(Self::$area(message) => message.code(),)*
-
-                }
-            }
-
-            fn worded(&self, catalogue: &Catalogue) -> String {
-                match self {
-                    $(Self::$area(message) => catalogue.word(&**message),)*
-
-                }
-            }
-        }
-    };
-}
-
-areas! {
-    Check(CheckMessage),
-    Compare(CompareMessage),
-    Drawing(DrawingMessage),
-    File(FileMessage),
-    Help(HelpMessage),
-    Ide(IdeMessage),
-    Needs(Needs),
-    Paste(PasteMessage),
-    Puzzle(PuzzleMessage),
-    Report(ReportMessage),
-    Run(RunMessage),
-    School(SchoolMessage),
-    Syntax(SyntaxMessage),
-    Unusable(Unusable),
+enum Content {
+    Verbatim(String),
+    Entry { catalogue: &'static Catalogue, code: &'static str, arguments: Vec<(&'static str, Message)> },
 }
 
 impl Message {
-    /// Its words. A language without a catalogue gets the English ones.
-    pub fn in_language(&self, language: Language) -> String {
-        self.worded(Catalogue::of(language))
+    /// The entry `code` of a catalogue, with a value for each of its placeholders.
+    pub fn new(catalogue: &'static Catalogue, code: &'static str, arguments: Vec<(&'static str, Self)>) -> Self {
+        Self(Arc::new(Content::Entry { catalogue, code, arguments }))
     }
 
-    /// The host's own words for why it could not use a file, if this message quotes them.
-    pub fn host_error(&self) -> Option<&str> {
-        let Self::File(message) = self else { return None };
-        match &**message {
-            FileMessage::HostError { text } => Some(text),
-            FileMessage::CannotOpen { reason, .. }
-            | FileMessage::CannotWrite { reason, .. }
-            | FileMessage::CannotErase { reason, .. }
-            | FileMessage::CannotLoad { reason, .. }
-            | FileMessage::CannotWriteOutput { reason } => reason.host_error(),
-            _ => None,
+    /// The name of this kind of message, such as `unknown-procedure`. It stays the same when the wording changes.
+    /// A message that was made from a string has the code `verbatim`.
+    pub fn code(&self) -> &'static str {
+        self.parts().0
+    }
+
+    /// The value of one of its placeholders, such as the `name` of an unknown procedure.
+    pub fn argument(&self, name: &str) -> Option<&Self> {
+        self.parts().1.iter().find_map(|(known, value)| (*known == name).then_some(value))
+    }
+
+    /// Its words in a language, or in English if that language lacks them.
+    pub fn in_language(&self, language: Language) -> String {
+        match &*self.0 {
+            Content::Verbatim(text) => text.clone(),
+            Content::Entry { catalogue, code, arguments } => {
+                let arguments: Vec<_> =
+                    arguments.iter().map(|(name, value)| (*name, value.in_language(language))).collect();
+                let worded = |language| catalogue.format(code, language, &arguments);
+                worded(language).or_else(|| worded(Language::English)).unwrap_or_else(|| (*code).into())
+            }
         }
     }
 
-    /// The misspelt word and the right one, if this hint offers one for a word in a value.
-    pub fn respelling(&self) -> Option<(&str, &str)> {
-        let Self::Unusable(hint) = self else { return None };
-        match &**hint {
-            Unusable::SimilarColor { typed, similar } | Unusable::SimilarOption { typed, similar } => {
-                Some((typed, similar))
-            }
-            _ => None,
+    /// Its code, its arguments and its verbatim text, which together decide whether two messages are equal.
+    fn parts(&self) -> (&'static str, &[(&'static str, Self)], &str) {
+        match &*self.0 {
+            Content::Verbatim(text) => ("verbatim", &[], text),
+            Content::Entry { code, arguments, .. } => (code, arguments, ""),
         }
     }
 }
 
-impl Argument for Message {
-    fn value(&self, catalogue: &Catalogue) -> fluent_bundle::FluentValue<'_> {
-        self.worded(catalogue).into()
+impl From<String> for Message {
+    fn from(text: String) -> Self {
+        Self(Arc::new(Content::Verbatim(text)))
+    }
+}
+
+impl From<&str> for Message {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+/// The message that the error carries, as the library's own errors do. Any other error displays as itself, and is
+/// translated by its kind if it comes from the operating system.
+impl From<&io::Error> for Message {
+    fn from(error: &io::Error) -> Self {
+        if let Some(inner) = error.get_ref() {
+            let foreign = || FileMessage::HostError { text: inner.to_string() }.into();
+            return inner.downcast_ref().cloned().unwrap_or_else(foreign);
+        }
+        let kind = match error.kind() {
+            io::ErrorKind::NotFound => "not-found",
+            io::ErrorKind::PermissionDenied => "permission-denied",
+            io::ErrorKind::IsADirectory => "is-folder",
+            io::ErrorKind::NotADirectory => "not-folder",
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "storage-full",
+            io::ErrorKind::ReadOnlyFilesystem => "read-only",
+            io::ErrorKind::FileTooLarge => "file-too-large",
+            io::ErrorKind::InvalidFilename => "bad-name",
+            _ => "other",
+        };
+        FileMessage::SystemError { kind, text: error.to_string() }.into()
+    }
+}
+
+impl From<io::Error> for Message {
+    fn from(error: io::Error) -> Self {
+        Self::from(&error)
+    }
+}
+
+impl PartialEq for Message {
+    fn eq(&self, other: &Self) -> bool {
+        self.parts() == other.parts()
+    }
+}
+
+impl Eq for Message {}
+
+impl Hash for Message {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.parts().hash(state);
     }
 }
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(Catalogue::english()))
+        f.write_str(&self.in_language(Language::English))
     }
 }
 
-/// So that an `io::Error` can carry one.
+/// It shows the sentence, so that `unwrap` and `?` in `main` say what is wrong.
+impl fmt::Debug for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}", self.to_string())
+    }
+}
+
 impl std::error::Error for Message {}

@@ -1,6 +1,6 @@
 //! What a built-in needs, said of an input of the wrong kind.
 
-use super::entry::messages;
+use super::declare::messages;
 
 messages! {
     #[derive(Copy)]

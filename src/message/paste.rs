@@ -1,6 +1,6 @@
 //! Text as people save and paste it: encodings, listings of opcodes, and what is not Logo.
 
-use super::entry::messages;
+use super::declare::messages;
 
 messages! {
     pub enum PasteMessage {

@@ -1,7 +1,7 @@
 //! The knight's tour and the queens.
 
 use super::Message;
-use super::entry::messages;
+use super::declare::messages;
 
 messages! {
     pub enum PuzzleMessage {

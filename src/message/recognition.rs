@@ -6,11 +6,26 @@
 
 use std::sync::LazyLock;
 
-use fluent_bundle::{FluentArgs, FluentValue};
+use super::*;
 
-use super::catalogue::Catalogue;
-use super::entry::Declaration;
-use super::{Language, Message};
+type Declaration = (&'static str, &'static [(&'static str, &'static str)]);
+
+pub(super) const DECLARED: &[&[Declaration]] = &[
+    CheckMessage::DECLARED,
+    CompareMessage::DECLARED,
+    DrawingMessage::DECLARED,
+    FileMessage::DECLARED,
+    HelpMessage::DECLARED,
+    IdeMessage::DECLARED,
+    Needs::DECLARED,
+    PasteMessage::DECLARED,
+    PuzzleMessage::DECLARED,
+    ReportMessage::DECLARED,
+    RunMessage::DECLARED,
+    SchoolMessage::DECLARED,
+    SyntaxMessage::DECLARED,
+    Unusable::DECLARED,
+];
 
 const MARKER: char = '\0';
 
@@ -25,7 +40,7 @@ struct Template {
 }
 
 static TEMPLATES: LazyLock<Vec<Template>> = LazyLock::new(|| {
-    let mut templates: Vec<_> = Message::DECLARED.concat().into_iter().flat_map(Template::all).collect();
+    let mut templates: Vec<_> = DECLARED.concat().into_iter().flat_map(Template::all).collect();
     // One that has no words of its own would fit any text.
     templates.retain(|template| template.fixed.iter().any(|piece| !piece.trim().is_empty()));
     templates.sort_by_cached_key(|template| std::cmp::Reverse(template.fixed.iter().map(String::len).sum::<usize>()));
@@ -38,8 +53,8 @@ impl Template {
         let (code, arguments) = declaration;
         let marked = |name: &str| format!("{MARKER}{name}{MARKER}");
         let worded = |singular: Option<&str>| {
-            let value = |name| if singular == Some(name) { FluentValue::from(1) } else { marked(name).into() };
-            Catalogue::english().format(code, &arguments.iter().map(|&(name, _)| (name, value(name))).collect())
+            let value = |name| if singular == Some(name) { Message::from("1") } else { marked(name).into() };
+            Message::new(&LIBRARY, code, arguments.iter().map(|&(name, _)| (name, value(name))).collect()).to_string()
         };
         let template = |singular, text: &str| {
             let pieces = || text.split(MARKER).map(String::from);
@@ -81,15 +96,16 @@ pub fn message_code(sentence: &str) -> Option<&'static str> {
 }
 
 /// `depth` is how many levels of messages within messages to follow.
-fn translate(sentence: &str, catalogue: &Catalogue, depth: u32) -> String {
+fn translate(sentence: &str, language: Language, depth: u32) -> String {
     let Some((template, fillings)) = recognize(sentence).filter(|_| depth > 0) else { return sentence.into() };
     let (code, declared) = template.declaration;
-    let mut arguments: FluentArgs = template.singular.map(|name| (name, 1)).into_iter().collect();
+    let mut arguments: Vec<_> = template.singular.map(|name| (name, "1".into())).into_iter().collect();
     for (name, filling) in template.gaps.iter().zip(fillings) {
-        let is_message = declared.contains(&(name, "Message"));
-        arguments.set(name, if is_message { translate(filling, catalogue, depth - 1) } else { filling.into() });
+        let Some(&(name, kind)) = declared.iter().find(|(known, _)| known == name) else { continue };
+        let text = if kind == "Message" { translate(filling, language, depth - 1) } else { filling.into() };
+        arguments.push((name, text.into()));
     }
-    catalogue.format(code, &arguments)
+    Message::new(&LIBRARY, code, arguments).in_language(language)
 }
 
 impl Language {
@@ -103,7 +119,6 @@ impl Language {
     /// assert!(Language::Chinese.translate(&error).starts_with("`big` 不是棋盘的大小"));
     /// ```
     pub fn translate(self, sentence: &str) -> String {
-        let catalogue = Catalogue::of(self);
-        if catalogue.is_english() { sentence.into() } else { translate(sentence, catalogue, 4) }
+        if self.index() == 0 { sentence.into() } else { translate(sentence, self, 4) }
     }
 }

@@ -1,6 +1,6 @@
 //! The limit on nesting, the words around a diagnostic, and the lines of a trace.
 
-use super::entry::messages;
+use super::declare::messages;
 
 messages! {
     pub enum ReportMessage {

@@ -1,7 +1,7 @@
 //! Errors of a running program that concern no file, drawing or puzzle.
 
 use super::Message;
-use super::entry::messages;
+use super::declare::messages;
 
 messages! {
     pub enum RunMessage {

@@ -1,6 +1,6 @@
 //! Other Logos, and other languages.
 
-use super::entry::messages;
+use super::declare::messages;
 
 messages! {
     pub enum SchoolMessage {

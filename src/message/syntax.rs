@@ -1,6 +1,6 @@
 //! Mistakes in the shape of a script: its brackets, expressions, opcodes and definitions.
 
-use super::entry::messages;
+use super::declare::messages;
 
 messages! {
     pub enum SyntaxMessage {

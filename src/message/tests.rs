@@ -1,81 +1,27 @@
 //! The catalogue and the enums must agree.
 
-use std::collections::BTreeMap;
+use super::entries::{assert_translates, entries};
+use super::recognition::DECLARED;
+use super::*;
 
-use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
-
-use super::catalogue::{CHINESE, Catalogue, ENGLISH};
-use super::{FileMessage, Language, Message, PuzzleMessage, RunMessage};
-
-fn placeholders<'a>(pattern: &Pattern<&'a str>) -> Vec<&'a str> {
-    let in_element = |element: &PatternElement<&'a str>| match element {
-        PatternElement::TextElement { .. } => Vec::new(),
-        PatternElement::Placeable { expression: Expression::Inline(inline) } => Vec::from_iter(variable(inline)),
-        PatternElement::Placeable { expression: Expression::Select { selector, variants } } => {
-            variants.iter().flat_map(|variant| placeholders(&variant.value)).chain(variable(selector)).collect()
-        }
-    };
-    pattern.elements.iter().flat_map(in_element).collect()
-}
-
-fn variable<'a>(expression: &InlineExpression<&'a str>) -> Option<&'a str> {
-    match expression {
-        InlineExpression::VariableReference { id } => Some(id.name),
-        InlineExpression::StringLiteral { .. } => None,
-        other => panic!("an entry stands alone, and has only arguments and literal text, not {other:?}"),
+#[test]
+fn english_has_just_the_declared_messages() {
+    let mut english = entries(TEXTS[0].1);
+    for (code, _) in DECLARED.concat() {
+        assert!(english.remove(code).is_some(), "en lacks {code}, or it is declared twice");
     }
-}
-
-fn entries(catalogue: &str) -> BTreeMap<&str, Vec<&str>> {
-    let mut entries = BTreeMap::new();
-    for entry in fluent_syntax::parser::parse(catalogue).map_err(|(_, errors)| errors).unwrap().body {
-        if let Entry::Message(message) = entry {
-            let code = message.id.name;
-            assert!(entries.insert(code, placeholders(&message.value.unwrap())).is_none(), "{code} is worded twice");
-        }
-    }
-    entries
+    assert!(english.is_empty(), "no message has these entries: {:?}", english.keys());
 }
 
 #[test]
-fn each_catalogue_has_just_the_declared_messages_and_arguments() {
-    for (folder, catalogue) in [("en", ENGLISH), ("zh", CHINESE)] {
-        let mut entries = entries(catalogue);
-        for (code, arguments) in Message::DECLARED.concat() {
-            let used = entries.remove(code).unwrap_or_else(|| panic!("{folder} lacks {code}, or it is declared twice"));
-            let is_declared = |name| arguments.iter().any(|(declared, _)| declared == name);
-            assert!(used.iter().all(is_declared), "{folder}: {code} uses {used:?}, but has {arguments:?}");
-        }
-        assert!(entries.is_empty(), "no message has these entries of {folder}: {entries:?}");
-    }
-}
-
-#[test]
-fn chinese_has_every_placeholder() {
-    let chinese = entries(CHINESE);
-    for (code, names) in entries(ENGLISH) {
-        let Some(translated) = chinese.get(code) else { continue };
-        assert!(names.iter().all(|name| translated.contains(name)), "{code} must use {names:?} in Chinese");
-    }
-}
-
-#[test]
-fn every_english_sentence_translates_as_its_message_does() {
-    // The first has no words of its own, and the second an argument that it does not show.
-    let unrecognizable = ["several-picture-warnings", "memory-limit"];
-    let inner = Message::from(PuzzleMessage::MovesChangeColor);
-    for (code, arguments) in Message::DECLARED.concat().into_iter().filter(|(code, _)| !unrecognizable.contains(code)) {
-        for count in [1, 7] {
-            let worded = |language| {
-                let value = |name: &str, kind| match kind {
-                    "Message" => inner.in_language(language).into(),
-                    "i64" | "u32" | "u64" | "u128" | "usize" => fluent_bundle::FluentValue::from(count),
-                    _ => name.to_uppercase().into(),
-                };
-                let values = arguments.iter().map(|&(name, kind)| (name, value(name, kind)));
-                Catalogue::of(language).format(code, &values.collect())
-            };
-            assert_eq!(Language::Chinese.translate(&worded(Language::English)), worded(Language::Chinese), "{code}");
+fn each_language_follows_the_english_and_uses_only_declared_arguments() {
+    for &(language, text) in TEXTS {
+        let translation = entries(text);
+        assert_translates(language, &translation, &entries(TEXTS[0].1));
+        for (code, arguments) in DECLARED.concat() {
+            for name in translation.get(code).into_iter().flat_map(|entry| &entry.all) {
+                assert!(arguments.iter().any(|(declared, _)| declared == name), "{language}: {code} has no ${name}");
+            }
         }
     }
 }
@@ -83,7 +29,7 @@ fn every_english_sentence_translates_as_its_message_does() {
 /// Other programs rely on the codes: add to this list, but rename nothing in it.
 #[test]
 fn codes() {
-    let mut codes: Vec<_> = Message::DECLARED.concat().into_iter().map(|(code, _)| code).collect();
+    let mut codes: Vec<_> = DECLARED.concat().into_iter().map(|(code, _)| code).collect();
     codes.sort_unstable();
     insta::assert_snapshot!(codes.join("\n"));
 }

@@ -1,7 +1,7 @@
 //! Why an input cannot be used, and what to write in its place.
 
 use super::Message;
-use super::entry::messages;
+use super::declare::messages;
 
 messages! {
     pub enum Unusable {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Error, Refusal};
+use super::Error;
 use crate::message::PuzzleMessage;
 
 /// The size of a knight's board: at least 1×1, and at most [`Size::MAX_SQUARES`] in all.
@@ -22,22 +22,10 @@ impl Size {
 
     /// Refuses an empty board and one that is too large.
     pub fn new(rows: u64, columns: u64) -> Result<Self, Error> {
-        Ok(Self::new_typed(rows, columns)?)
-    }
-
-    pub(crate) fn new_typed(rows: u64, columns: u64) -> Result<Self, Refusal> {
         if !(1..=u64::from(Self::MAX_SQUARES)).contains(&rows.saturating_mul(columns)) {
             return Err(Self::out_of_range(&format!("{rows}x{columns}")));
         }
         Ok(Self { rows: rows as u32, columns: columns as u32 })
-    }
-
-    pub(crate) fn parse_typed(text: &str) -> Result<Self, Refusal> {
-        let (rows, columns) = sides(text);
-        let (Some(height), Some(width)) = (whole_number(rows), whole_number(columns)) else {
-            return Err(Refusal::Invalid(PuzzleMessage::NotABoardSize { text: text.into() }));
-        };
-        Self::new_typed(height, width).map_err(|_| Self::out_of_range(&format!("{rows}x{columns}")))
     }
 
     /// The height.
@@ -63,8 +51,8 @@ impl Size {
         Square::new(index / self.columns, index % self.columns)
     }
 
-    fn out_of_range(size: &str) -> Refusal {
-        Refusal::Invalid(PuzzleMessage::BoardSizeOutOfRange { size: size.into() })
+    fn out_of_range(size: &str) -> Error {
+        Error::Invalid(PuzzleMessage::BoardSizeOutOfRange { size: size.into() }.into())
     }
 }
 
@@ -73,7 +61,11 @@ impl FromStr for Size {
 
     /// Reads `8`, `5x6`, `5*6` or `5×6`, rows first.
     fn from_str(text: &str) -> Result<Self, Error> {
-        Ok(Self::parse_typed(text)?)
+        let (rows, columns) = sides(text);
+        let (Some(height), Some(width)) = (whole_number(rows), whole_number(columns)) else {
+            return Err(Error::Invalid(PuzzleMessage::NotABoardSize { text: text.into() }.into()));
+        };
+        Self::new(height, width).map_err(|_| Self::out_of_range(&format!("{rows}x{columns}")))
     }
 }
 
@@ -101,10 +93,6 @@ impl Square {
     /// Reads `ROW,COL` counted from `origin`, or chess notation (`a1` is the bottom left), and
     /// checks that the square is on a board of that many rows and columns.
     pub fn parse(text: &str, rows: u32, columns: u32, origin: u32) -> Result<Self, Error> {
-        Ok(Self::parse_typed(text, rows, columns, origin)?)
-    }
-
-    pub(crate) fn parse_typed(text: &str, rows: u32, columns: u32, origin: u32) -> Result<Self, Refusal> {
         let (height, width, first) = (u64::from(rows), u64::from(columns), u64::from(origin));
         let on_board = |row: Option<u64>, column: Option<u64>| {
             Some(Self::new(row.filter(|&row| row < height)? as u32, column.filter(|&column| column < width)? as u32))
@@ -121,19 +109,19 @@ impl Square {
             let (last_row, last_column) = (last_of(rows, origin), last_of(columns, origin));
             Err(PuzzleMessage::NotASquare { text: text.into(), origin, last_row, last_column })
         };
-        square.map_err(Refusal::Invalid)
+        square.map_err(|message| Error::Invalid(message.into()))
     }
 
-    pub(super) fn check_on(self, rows: u32, columns: u32) -> Result<(), Refusal> {
+    pub(super) fn check_on(self, rows: u32, columns: u32) -> Result<(), Error> {
         self.check_counted_from(0, rows, columns)
     }
 
     /// The same, with a refusal that counts from `origin`.
-    pub(crate) fn check_counted_from(self, origin: u32, rows: u32, columns: u32) -> Result<(), Refusal> {
+    pub(crate) fn check_counted_from(self, origin: u32, rows: u32, columns: u32) -> Result<(), Error> {
         if self.row < rows && self.column < columns {
             return Ok(());
         }
-        Err(Refusal::Invalid(off_board(&self.counted_from(origin), rows, columns, origin)))
+        Err(Error::Invalid(off_board(&self.counted_from(origin), rows, columns, origin).into()))
     }
 
     pub(super) fn counted_from(self, origin: u32) -> Self {

@@ -1,6 +1,6 @@
 //! Finding either puzzle's method by its name.
 
-use super::Refusal;
+use super::Error;
 use crate::message::PuzzleMessage;
 
 /// `unknown` makes the refusal from the name and the list of all the names.
@@ -9,9 +9,9 @@ pub(super) fn named<M: Copy>(
     all: &[M],
     name_of: fn(M) -> &'static str,
     unknown: fn(String, String) -> PuzzleMessage,
-) -> Result<M, Refusal> {
+) -> Result<M, Error> {
     all.iter().copied().find(|&method| name_of(method).eq_ignore_ascii_case(name)).ok_or_else(|| {
         let names: Vec<_> = all.iter().copied().map(name_of).collect();
-        Refusal::Invalid(unknown(name.into(), names.join(", ")))
+        Error::Invalid(unknown(name.into(), names.join(", ")).into())
     })
 }

@@ -30,11 +30,8 @@ mod progress;
 pub mod queens;
 mod random;
 mod steps;
-mod verdict;
 
 pub use board::{Size, Square};
 pub use outcome::{Error, Outcome};
 pub use outline::parse_board;
-pub(crate) use outline::parse_board_typed;
 pub use progress::{Audience, Progress, Watcher};
-pub(crate) use verdict::{Refusal, Verdict};

@@ -1,10 +1,10 @@
 //! How a request ends: with an answer of some kind, or refused.
 
 use std::fmt;
-use std::sync::LazyLock;
 
 use super::Square;
-use crate::message::PuzzleMessage;
+use super::progress::{Halt, Stopped};
+use crate::message::{Message, PuzzleMessage};
 
 /// How a search ended. Each reason is a sentence without a capital or a full stop.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,11 +12,11 @@ pub enum Outcome {
     /// The result is a whole solution.
     Solved,
     /// It is proved that there is no solution.
-    Impossible(String),
+    Impossible(Message),
     /// The method has nothing left to try, but another may succeed.
-    Stuck(String),
+    Stuck(Message),
     /// The method used all its tries.
-    OutOfBudget(String),
+    OutOfBudget(Message),
     /// The watcher stopped the search.
     Stopped,
 }
@@ -32,13 +32,25 @@ impl Outcome {
     }
 
     /// Why there is no solution to show, unless there is one.
-    pub fn reason(&self) -> Option<&str> {
-        static INTERRUPTED: LazyLock<String> = LazyLock::new(|| PuzzleMessage::SearchInterrupted.to_string());
+    pub fn reason(&self) -> Option<Message> {
         match self {
             Self::Solved => None,
-            Self::Impossible(reason) | Self::Stuck(reason) | Self::OutOfBudget(reason) => Some(reason),
-            Self::Stopped => Some(&INTERRUPTED),
+            Self::Impossible(reason) | Self::Stuck(reason) | Self::OutOfBudget(reason) => Some(reason.clone()),
+            Self::Stopped => Some(PuzzleMessage::SearchInterrupted.into()),
         }
+    }
+
+    pub(super) fn halted(halt: Halt, method: &'static str, tries: u64) -> Self {
+        match halt {
+            Halt::Stopped => Self::Stopped,
+            Halt::OutOfBudget => Self::OutOfBudget(PuzzleMessage::BudgetUsedUp { method, tries }.into()),
+        }
+    }
+}
+
+impl From<Stopped> for Outcome {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
     }
 }
 
@@ -47,30 +59,57 @@ impl Outcome {
 #[non_exhaustive]
 pub enum Error {
     /// A size, square, name, option or solution is wrong.
-    Invalid(String),
+    Invalid(Message),
     /// Two queens that were given attack each other.
     Attack(Square, Square),
     /// A count needs more time, memory or digits than there are.
-    TooLarge(String),
+    TooLarge(Message),
     /// A count that goes one by one used all its tries.
-    OutOfBudget(String),
+    OutOfBudget(Message),
     /// The watcher stopped the work before it had anything to show.
     Stopped,
 }
 
+impl Error {
+    /// What it displays as.
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Invalid(message) | Self::TooLarge(message) | Self::OutOfBudget(message) => message.clone(),
+            Self::Attack(first, second) => attack(*first, *second).into(),
+            Self::Stopped => PuzzleMessage::WorkInterrupted.into(),
+        }
+    }
+
+    /// Names attacking queens as a board with this origin does.
+    pub(crate) fn counted_from(self, origin: u32) -> Self {
+        match self {
+            Self::Attack(first, second) => Self::Attack(first.counted_from(origin), second.counted_from(origin)),
+            other => other,
+        }
+    }
+}
+
+impl From<Stopped> for Error {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+impl From<Error> for Message {
+    fn from(error: Error) -> Self {
+        error.message()
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Invalid(message) | Self::TooLarge(message) | Self::OutOfBudget(message) => f.write_str(message),
-            Self::Attack(first, second) => attack(*first, *second).fmt(f),
-            Self::Stopped => PuzzleMessage::WorkInterrupted.fmt(f),
-        }
+        self.message().fmt(f)
     }
 }
 
 impl std::error::Error for Error {}
 
-pub(super) fn attack(one: Square, other: Square) -> PuzzleMessage {
+fn attack(one: Square, other: Square) -> PuzzleMessage {
     let (first, second) = (one.to_string(), other.to_string());
     match (one.row == other.row, one.column == other.column) {
         (true, _) => PuzzleMessage::AttackAlongRow { first, second },

@@ -1,16 +1,12 @@
 //! A board with holes, written as text.
 
-use super::{Error, Refusal, Size, Square};
+use super::{Error, Size, Square};
 use crate::message::PuzzleMessage;
 
 /// Reads a board with a line for each row, in which `.` is a square and `#` a hole, and returns its
 /// size and its holes. Blanks and empty lines mean nothing.
 pub fn parse_board(text: &str) -> Result<(Size, Vec<Square>), Error> {
-    Ok(parse_board_typed(text)?)
-}
-
-pub(crate) fn parse_board_typed(text: &str) -> Result<(Size, Vec<Square>), Refusal> {
-    let invalid = Refusal::Invalid;
+    let invalid = |message: PuzzleMessage| Error::Invalid(message.into());
     let (mut rows, mut columns, mut holes) = (0, 0, Vec::new());
     for (line, marks) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
         let mut length = 0;
@@ -30,5 +26,5 @@ pub(crate) fn parse_board_typed(text: &str) -> Result<(Size, Vec<Square>), Refus
         }
         (rows, columns) = (rows + 1, length);
     }
-    Ok((Size::new_typed(rows, columns)?, holes))
+    Ok((Size::new(rows, columns)?, holes))
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::progress::StepCounter;
-use super::{Audience, Refusal, Watcher};
+use super::{Audience, Error, Watcher};
 use crate::drawing::SearchStep;
 
 /// An animation shows this many steps beyond one for each piece, and then the result.
@@ -16,8 +16,8 @@ pub(super) fn show(
     limit: Option<u64>,
     audience: Audience,
     watcher: Watcher,
-    search: impl FnOnce(&mut StepCounter) -> Result<(), Refusal>,
-) -> Result<(), Refusal> {
+    search: impl FnOnce(&mut StepCounter) -> Result<(), Error>,
+) -> Result<(), Error> {
     let (mut seen, mut is_stopped) = (0, false);
     let mut limited = |step| {
         audience(step)?;
@@ -33,14 +33,14 @@ pub(super) fn show(
     meter.audience = Some(&mut limited);
     search(&mut meter)?;
     drop(meter);
-    if is_stopped { Err(Refusal::Stopped) } else { Ok(()) }
+    if is_stopped { Err(Error::Stopped) } else { Ok(()) }
 }
 
 /// As many of a search's first steps as an animation can use.
 pub(super) fn animated(
     pieces: usize,
-    each_step: impl FnOnce(Audience) -> Result<(), Refusal>,
-) -> Result<Vec<SearchStep>, Refusal> {
+    each_step: impl FnOnce(Audience) -> Result<(), Error>,
+) -> Result<Vec<SearchStep>, Error> {
     let (mut steps, mut bytes) = (Vec::new(), 0);
     each_step(&mut |step| {
         bytes += step.bytes();

@@ -106,11 +106,7 @@ pub fn file_fault(action: FileAction, name: &str, error: &io::Error) -> Fault {
     Fault::new(ErrorNumber::File, action.failed(name, reason_for(error))).blame(0)
 }
 
+/// Why a file could not be used. A missing file reads the same from every host and on every system.
 pub fn reason_for(error: &io::Error) -> Message {
-    // The library's own errors, such as a picture's, carry their message.
-    match error.get_ref().and_then(|inner| inner.downcast_ref::<Message>()) {
-        Some(message) => message.clone(),
-        None if error.kind() == io::ErrorKind::NotFound => FileMessage::NoSuchFile.into(),
-        None => FileMessage::HostError { text: error.to_string() }.into(),
-    }
+    if error.kind() == io::ErrorKind::NotFound { FileMessage::NoSuchFile.into() } else { error.into() }
 }

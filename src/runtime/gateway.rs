@@ -15,6 +15,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::drawing::Drawing;
 use crate::host::{Event, Host, Sealed};
+use crate::message::Message;
 use crate::value::Charge;
 
 /// A Ctrl-C while debugging waits for the next statement, but for no more than this many polls.
@@ -189,17 +190,17 @@ impl Gateway {
 
 /// An `io::Error` that can be given twice.
 #[derive(Clone)]
-struct Failure(io::ErrorKind, String);
+struct Failure(io::ErrorKind, Message);
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        Self(error.kind(), error.to_string())
+        Self(error.kind(), error.into())
     }
 }
 
 impl From<Failure> for io::Error {
-    fn from(Failure(kind, text): Failure) -> Self {
-        Self::new(kind, text)
+    fn from(Failure(kind, reason): Failure) -> Self {
+        Self::new(kind, reason)
     }
 }
 

@@ -236,7 +236,7 @@ fn each_proof_is_put_into_words() {
         (drawn(include_str!("data/sieve-none.txt"), true), "separate cycles can't cover"),
     ] {
         let outcome = solved(&options);
-        assert!(matches!(&outcome, Outcome::Impossible(reason) if reason.contains(words)), "{outcome:?}");
+        assert!(matches!(&outcome, Outcome::Impossible(reason) if reason.to_string().contains(words)), "{outcome:?}");
     }
 }
 

@@ -42,7 +42,7 @@ fn mebibytes_needed(mut options: Options) -> usize {
     options.count_memory = 0;
     let refusal = knight::count(&options, &mut |_| panic!("the count began"));
     let Err(Error::TooLarge(message)) = refusal else { panic!("{refusal:?}") };
-    message.split(' ').find_map(|word| word.replace(',', "").parse().ok()).unwrap()
+    message.to_string().split(' ').find_map(|word| word.replace(',', "").parse().ok()).unwrap()
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What the puzzles' JSON objects share. They are written as they are made: a path may have a
 //! hundred million squares.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
@@ -11,12 +12,12 @@ use turtle_logo::puzzles::{Outcome, Square};
 pub struct Status<'a> {
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<&'a str>,
+    reason: Option<Cow<'a, str>>,
 }
 
 impl<'a> From<&'a Outcome> for Status<'a> {
     fn from(outcome: &'a Outcome) -> Self {
-        Self { status: outcome.status(), reason: outcome.reason() }
+        Self { status: outcome.status(), reason: outcome.reason().map(|reason| reason.to_string().into()) }
     }
 }
 

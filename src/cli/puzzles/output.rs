@@ -59,9 +59,9 @@ pub fn exit_status(outcome: &Outcome) -> Result<(), Failure> {
 /// The summary of an outcome that is not a solution. `best` tells how far the search got.
 pub fn unsolved_summary(outcome: &Outcome, best: &str) -> String {
     match outcome {
-        Outcome::Impossible(reason) => words!("impossible", reason = reasons::translated(reason)),
-        Outcome::Stuck(reason) => words!("stuck", reason = reasons::translated(reason)),
-        Outcome::OutOfBudget(reason) => words!("out-of-budget", reason = reasons::translated(reason), best),
+        Outcome::Impossible(reason) => words!("impossible", reason = reasons::translated(reason.clone())),
+        Outcome::Stuck(reason) => words!("stuck", reason = reasons::translated(reason.clone())),
+        Outcome::OutOfBudget(reason) => words!("out-of-budget", reason = reasons::translated(reason.clone()), best),
         _ => words!("interrupted", best),
     }
 }

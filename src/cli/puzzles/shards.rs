@@ -89,7 +89,7 @@ fn read(path: &Path) -> Result<(Identity, u128), String> {
         File::open(path).map_err(|error| words!("part-unreadable", name, reason = reasons::translated(error)))?;
     let report: Report = serde_json::from_reader(BufReader::new(file).take(MOST_BYTES)).map_err(|error| {
         if error.is_io() {
-            words!("part-unreadable", name, reason = reasons::translated(error))
+            words!("part-unreadable", name, reason = reasons::translated(std::io::Error::from(error)))
         } else if error.is_eof() {
             words!("part-cut-short", name)
         } else {

@@ -109,7 +109,11 @@ impl LineEditor for RefCell<Prompt> {
 }
 
 fn terminal_failure(error: ReadlineError) -> Failure {
-    Failure::Usage(words!("cannot-use-terminal", reason = reasons::translated(error)))
+    let reason = match error {
+        ReadlineError::Io(error) => reasons::translated(error),
+        other => other.to_string(),
+    };
+    Failure::Usage(words!("cannot-use-terminal", reason))
 }
 
 /// The editor's own Ctrl-Z would change the terminal's mode again before the process has stopped.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::message::PuzzleMessage;
 use crate::puzzles::board::whole_number;
-use crate::puzzles::{Error, Refusal, Square};
+use crate::puzzles::{Error, Square};
 
 /// The searches surround the board with a border as wide as a leap.
 const LONGEST_LEAP: u32 = 20;
@@ -39,20 +39,6 @@ impl Leaper {
         Self { short, long }
     }
 
-    pub(crate) fn parse_typed(text: &str) -> Result<Self, Refusal> {
-        let named = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, leaper)| leaper);
-        let by_distances = || {
-            let (one, other) = text.split_once([',', '，'])?;
-            let (one, other) = (whole_number(one)?, whole_number(other)?);
-            let leaper = Self { short: one.min(other) as u32, long: one.max(other) as u32 };
-            (1..=LONGEST_LEAP.into()).contains(&one.max(other)).then_some(leaper)
-        };
-        named.or_else(by_distances).ok_or_else(|| {
-            let names = NAMED.map(|(name, _)| name).join(", ");
-            Refusal::Invalid(PuzzleMessage::NotALeaper { text: text.into(), longest: LONGEST_LEAP, names })
-        })
-    }
-
     /// Moves 0–7 as (rows down, columns right), in the knight's order.
     pub(super) fn moves(self) -> [(i32, i32); 8] {
         let (a, b) = (self.short as i32, self.long as i32);
@@ -79,7 +65,17 @@ impl FromStr for Leaper {
 
     /// Reads `A,B` with distances up to 20, or `knight`, `camel`, `zebra`, `giraffe` or `antelope`.
     fn from_str(text: &str) -> Result<Self, Error> {
-        Ok(Self::parse_typed(text)?)
+        let named = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, leaper)| leaper);
+        let by_distances = || {
+            let (one, other) = text.split_once([',', '，'])?;
+            let (one, other) = (whole_number(one)?, whole_number(other)?);
+            let leaper = Self { short: one.min(other) as u32, long: one.max(other) as u32 };
+            (1..=LONGEST_LEAP.into()).contains(&one.max(other)).then_some(leaper)
+        };
+        named.or_else(by_distances).ok_or_else(|| {
+            let names = NAMED.map(|(name, _)| name).join(", ");
+            Error::Invalid(PuzzleMessage::NotALeaper { text: text.into(), longest: LONGEST_LEAP, names }.into())
+        })
     }
 }
 

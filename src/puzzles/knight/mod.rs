@@ -21,19 +21,16 @@ mod steps;
 mod survey;
 
 pub use count::count;
-pub(crate) use count::count_typed;
 pub use leaper::Leaper;
 pub use listing::each_tour;
-pub(crate) use listing::each_tour_typed;
 pub use options::{Method, Options, Start};
-pub(crate) use path::check_typed;
+pub(crate) use path::check_with;
 pub use path::{Path, check};
 pub use steps::{animation, each_step};
-pub(crate) use steps::{animation_typed, each_step_typed};
 pub use survey::{Reach, survey};
 
 use super::progress::{Halt, StepCounter};
-use super::{Error, Outcome, Refusal, Square, Verdict, Watcher};
+use super::{Error, Outcome, Square, Watcher};
 use crate::message::PuzzleMessage;
 use goal::Goal;
 use region::Region;
@@ -47,8 +44,6 @@ const MOVES: [(i32, i32); 8] = [(-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (
 pub struct Attempt {
     /// Whether `path` is the tour that was asked for, and if not, why.
     pub outcome: Outcome,
-    /// The same, with its reason not yet worded.
-    pub(crate) verdict: Verdict,
     /// Where the knight started.
     pub start: Square,
     /// The tour, or the longest path found. Empty if [`Method::Auto`] found no tour.
@@ -69,10 +64,6 @@ enum Ending {
 
 /// Looks for a tour. The only error is an option that makes no sense.
 pub fn solve(options: &Options, watcher: Watcher) -> Result<Attempt, Error> {
-    Ok(solve_typed(options, watcher)?)
-}
-
-pub(crate) fn solve_typed(options: &Options, watcher: Watcher) -> Result<Attempt, Refusal> {
     let region = Region::new(options)?;
     let mut meter = StepCounter::new(watcher, 0);
     Ok(attempt(options, &region, &mut meter))
@@ -90,22 +81,24 @@ fn attempt(options: &Options, region: &Region, meter: &mut StepCounter) -> Attem
     meter.tries = 0;
     meter.budget = options.budget_or_default(false);
     let ended = if promising.is_err() {
-        Err(Verdict::Stopped)
+        Err(Outcome::Stopped)
     } else if options.method == Method::Auto && !options.is_plain() {
         cycles::find(options, region, goal.start, meter).map(|tour| path = tour)
     } else {
         walk(options, &goal, &mut path, &mut lengths, meter)
     };
-    let verdict = match ended.err().unwrap_or(Verdict::Solved) {
-        Verdict::Impossible(_) if has_free_start => match cycles::obstacle(options, region, None, meter) {
-            Ok(Some(reason)) => Verdict::Impossible(reason),
-            Ok(None) => Verdict::Stuck(PuzzleMessage::NoTourFromChosenStart { square: options.name(goal.start) }),
+    let outcome = match ended.err().unwrap_or(Outcome::Solved) {
+        Outcome::Impossible(_) if has_free_start => match cycles::obstacle(options, region, None, meter) {
+            Ok(Some(reason)) => Outcome::Impossible(reason),
+            Ok(None) => {
+                Outcome::Stuck(PuzzleMessage::NoTourFromChosenStart { square: options.name(goal.start) }.into())
+            }
             Err(stopped) => stopped.into(),
         },
-        verdict => verdict,
+        outcome => outcome,
     };
     let start = path.squares().next().unwrap_or(goal.start);
-    Attempt { outcome: verdict.outcome(), verdict, start, path, tries: meter.tries, lengths }
+    Attempt { outcome, start, path, tries: meter.tries, lengths }
 }
 
 /// Runs a method that goes from square to square. The error says why `path` is not a tour.
@@ -115,7 +108,7 @@ fn walk(
     path: &mut Path,
     lengths: &mut Vec<u64>,
     meter: &mut StepCounter,
-) -> Result<(), Verdict> {
+) -> Result<(), Outcome> {
     let obstacle = cycles::obstacle(options, goal.region, Some(goal.start), meter)?;
     meter.budget = options.budget_or_default(obstacle.is_some());
     let ending = match options.method {
@@ -128,8 +121,8 @@ fn walk(
         Method::Random => random_walk::search(options, goal, path, lengths, meter),
     };
     Err(match (ending, obstacle) {
-        (Err(Halt::Stopped), _) => Verdict::Stopped,
-        (_, Some(reason)) => Verdict::Impossible(reason),
+        (Err(Halt::Stopped), _) => Outcome::Stopped,
+        (_, Some(reason)) => Outcome::Impossible(reason),
         (Ok(Ending::Tour), None) => {
             if let Some(end) = goal.kept_back {
                 path.indices.push(options.size.index(end));
@@ -138,9 +131,9 @@ fn walk(
             }
             return Ok(());
         }
-        (Err(halt), None) => Verdict::halted(halt, options.method.name(), meter.tries),
-        (Ok(Ending::Stuck), None) => Verdict::Stuck(why_stuck(options, path)),
-        (Ok(Ending::Exhausted), None) => Verdict::Impossible(PuzzleMessage::AllPathsTried),
+        (Err(halt), None) => Outcome::halted(halt, options.method.name(), meter.tries),
+        (Ok(Ending::Stuck), None) => Outcome::Stuck(why_stuck(options, path).into()),
+        (Ok(Ending::Exhausted), None) => Outcome::Impossible(PuzzleMessage::AllPathsTried.into()),
     })
 }
 

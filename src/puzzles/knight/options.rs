@@ -7,7 +7,7 @@ use super::Leaper;
 use crate::message::PuzzleMessage;
 use crate::puzzles::progress::UNLIMITED;
 
-use crate::puzzles::{Error, Refusal, Size, Square, method};
+use crate::puzzles::{Error, Size, Square, method};
 
 /// The bytes that do not grow with the board, such as the search of one block.
 const SMALL_TABLES: u64 = 64 << 10;
@@ -52,17 +52,13 @@ impl Method {
             Self::Random => "random",
         }
     }
-
-    pub(crate) fn parse_typed(name: &str) -> Result<Self, Refusal> {
-        method::named(name, Self::ALL, Self::name, |name, methods| PuzzleMessage::UnknownKnightMethod { name, methods })
-    }
 }
 
 impl FromStr for Method {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        Ok(Self::parse_typed(name)?)
+        method::named(name, Self::ALL, Self::name, |name, methods| PuzzleMessage::UnknownKnightMethod { name, methods })
     }
 }
 
@@ -182,14 +178,14 @@ impl Options {
         square.counted_from(self.origin).to_string()
     }
 
-    pub(super) fn check_graph_size(&self) -> Result<(), Refusal> {
+    pub(super) fn check_graph_size(&self) -> Result<(), Error> {
         if self.size.area() > MAX_GRAPH_SQUARES {
-            return Err(Refusal::Invalid(PuzzleMessage::TooLargeForGraph { size: self.size.to_string() }));
+            return Err(Error::Invalid(PuzzleMessage::TooLargeForGraph { size: self.size.to_string() }.into()));
         }
         Ok(())
     }
 
-    pub(super) fn check(&self) -> Result<(), Refusal> {
+    pub(super) fn check(&self) -> Result<(), Error> {
         if let Start::At(square) = self.start {
             square.check_on(self.size.rows, self.size.columns)?;
         }
@@ -207,7 +203,7 @@ impl Options {
             _ if self.closed && self.end.is_some() => PuzzleMessage::ClosedWithEnd,
             _ => return Ok(()),
         };
-        Err(Refusal::Invalid(problem))
+        Err(Error::Invalid(problem.into()))
     }
 
     /// On a `hopeless` board a method runs only long enough to show how far it gets.

@@ -4,7 +4,7 @@ use super::region::Region;
 use super::{Leaper, Options};
 use crate::message::PuzzleMessage;
 use crate::puzzles::bits::Bits;
-use crate::puzzles::{Error, Refusal, Size, Square};
+use crate::puzzles::{Error, Size, Square};
 
 /// Different squares, each a move from the one before. It takes four bytes a square.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,36 +61,37 @@ pub(super) fn is_move(from: Square, to: Square) -> bool {
 
 /// Checks that `squares` is a knight's path on the board, whole or partial, or says what is wrong.
 pub fn check(size: Size, squares: &[Square]) -> Result<Path, Error> {
-    Ok(check_typed(&Options::new(size), squares)?)
+    check_with(&Options::new(size), squares)
 }
 
 /// [`check`] for the board and the leaper of the options.
-pub(crate) fn check_typed(options: &Options, squares: &[Square]) -> Result<Path, Refusal> {
+pub(crate) fn check_with(options: &Options, squares: &[Square]) -> Result<Path, Error> {
     let (region, size) = (Region::new(options)?, options.size);
     let mut visited = Bits::new(size.area() as u32);
     for (before, &square) in squares.iter().enumerate() {
         let step = before + 1;
         square.check_counted_from(options.origin, size.rows, size.columns)?;
         if !region.contains(square) {
-            return Err(Refusal::Invalid(PuzzleMessage::StepIntoHole { step, square: options.name(square) }));
+            return Err(Error::Invalid(PuzzleMessage::StepIntoHole { step, square: options.name(square) }.into()));
         }
         if visited.get(size.index(square)) {
             let earlier = 1 + squares.iter().take_while(|&&other| other != square).count();
-            return Err(Refusal::Invalid(PuzzleMessage::SquareVisitedTwice {
-                square: options.name(square),
-                earlier,
-                step,
-            }));
+            return Err(Error::Invalid(
+                PuzzleMessage::SquareVisitedTwice { square: options.name(square), earlier, step }.into(),
+            ));
         }
         visited.toggle(size.index(square));
         if let Some(&from) = squares[..before].last()
             && !region.leaper.joins(from, square)
         {
             let (from, square) = (options.name(from), options.name(square));
-            return Err(Refusal::Invalid(match region.leaper {
-                Leaper::KNIGHT => PuzzleMessage::NotAKnightMove { step, from, square },
-                other => PuzzleMessage::NotALeap { step, from, square, leaper: other.to_string() },
-            }));
+            return Err(Error::Invalid(
+                match region.leaper {
+                    Leaper::KNIGHT => PuzzleMessage::NotAKnightMove { step, from, square },
+                    other => PuzzleMessage::NotALeap { step, from, square, leaper: other.to_string() },
+                }
+                .into(),
+            ));
         }
     }
     let indices = squares.iter().map(|&square| size.index(square)).collect();

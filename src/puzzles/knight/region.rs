@@ -4,7 +4,7 @@ use super::{Leaper, Options, Start, existence};
 use crate::message::PuzzleMessage;
 use crate::puzzles::bits::Bits;
 use crate::puzzles::random::Random;
-use crate::puzzles::{Refusal, Size, Square};
+use crate::puzzles::{Error, Size, Square};
 
 /// A board without its holes.
 pub(super) struct Region {
@@ -17,7 +17,7 @@ pub(super) struct Region {
 
 impl Region {
     /// Refuses options that make no sense.
-    pub fn new(options: &Options) -> Result<Self, Refusal> {
+    pub fn new(options: &Options) -> Result<Self, Error> {
         options.check()?;
         let size = options.size;
         let mut region = Self { size, leaper: options.leaper, area: size.area(), holes: None };
@@ -29,11 +29,11 @@ impl Region {
             }
         }
         if region.area == 0 {
-            return Err(Refusal::Invalid(PuzzleMessage::OnlyHoles));
+            return Err(Error::Invalid(PuzzleMessage::OnlyHoles.into()));
         }
         let start = if let Start::At(square) = options.start { Some(square) } else { None };
         match start.into_iter().chain(options.end).find(|&square| !region.contains(square)) {
-            Some(hole) => Err(Refusal::Invalid(PuzzleMessage::TourEndsInHole { square: options.name(hole) })),
+            Some(hole) => Err(Error::Invalid(PuzzleMessage::TourEndsInHole { square: options.name(hole) }.into())),
             None => Ok(region),
         }
     }

@@ -3,7 +3,7 @@
 use super::region::Region;
 use super::{Method, Options, attempt};
 use crate::drawing::SearchStep;
-use crate::puzzles::{Audience, Error, Refusal, Watcher, steps};
+use crate::puzzles::{Audience, Error, Watcher, steps};
 
 /// On a larger board a retreat is too small to see.
 const LARGEST_ANIMATED: usize = 10_000;
@@ -11,10 +11,6 @@ const LARGEST_ANIMATED: usize = 10_000;
 /// Hands over what [`solve`](super::solve) does with the same options, up to their limit, in constant memory.
 /// [`Method::Auto`] does not go from square to square, so its steps are the tour itself.
 pub fn each_step(options: &Options, audience: Audience, watcher: Watcher) -> Result<(), Error> {
-    Ok(each_step_typed(options, audience, watcher)?)
-}
-
-pub(crate) fn each_step_typed(options: &Options, audience: Audience, watcher: Watcher) -> Result<(), Refusal> {
     let region = Region::new(options)?;
     steps::show(options.limit, audience, watcher, |meter| {
         let path = attempt(options, &region, meter).path;
@@ -28,13 +24,9 @@ pub(crate) fn each_step_typed(options: &Options, audience: Audience, watcher: Wa
 
 /// The first steps, for [`Board::with_search`](crate::Board::with_search). There are none where the path shows as much.
 pub fn animation(options: &Options, watcher: Watcher) -> Result<Vec<SearchStep>, Error> {
-    Ok(animation_typed(options, watcher)?)
-}
-
-pub(crate) fn animation_typed(options: &Options, watcher: Watcher) -> Result<Vec<SearchStep>, Refusal> {
     if options.method == Method::Auto || options.size.area() > LARGEST_ANIMATED {
         return Ok(Vec::new());
     }
     let options = &Options { limit: None, ..options.clone() };
-    steps::animated(options.size.area(), |audience| each_step_typed(options, audience, watcher))
+    steps::animated(options.size.area(), |audience| each_step(options, audience, watcher))
 }

@@ -38,7 +38,7 @@ pub fn survey(options: &Options, watcher: Watcher) -> Result<Vec<Reach>, Error> 
     let region = Region::new(options)?;
     let (size, area) = (options.size, options.size.area());
     if area > MAX_SQUARES {
-        return Err(Error::Invalid(PuzzleMessage::SurveyTooLarge { size: size.to_string(), area }.to_string()));
+        return Err(Error::Invalid(PuzzleMessage::SurveyTooLarge { size: size.to_string(), area }.into()));
     }
     let (squares, area) = (Vec::from_iter(region.squares()), region.area);
     let new_worker = || {

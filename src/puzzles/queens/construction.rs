@@ -11,7 +11,7 @@
 
 use super::{Attempt, Placement};
 use crate::puzzles::progress::StepCounter;
-use crate::puzzles::{Square, Verdict};
+use crate::puzzles::{Outcome, Square};
 
 pub(super) fn build(size: u32, meter: &mut StepCounter) -> Attempt {
     let (first_even, late_even, early_odd, first_odd, late_odd): (_, &[_], &[_], _, &[_]) = match size % 6 {
@@ -30,13 +30,6 @@ pub(super) fn build(size: u32, meter: &mut StepCounter) -> Attempt {
         let queen = Square::new(row as u32, column - 1);
         meter.work(1).and_then(|()| meter.placed(|| queen)).map(|()| placement.add(queen))
     });
-    let verdict = if built.is_ok() { Verdict::Solved } else { Verdict::Stopped };
-    Attempt {
-        outcome: verdict.outcome(),
-        verdict,
-        tries: placement.len() as u64,
-        placement,
-        trace: Vec::new(),
-        lengths: Vec::new(),
-    }
+    let outcome = if built.is_ok() { Outcome::Solved } else { Outcome::Stopped };
+    Attempt { outcome, tries: placement.len() as u64, placement, trace: Vec::new(), lengths: Vec::new() }
 }

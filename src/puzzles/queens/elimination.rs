@@ -18,7 +18,7 @@ pub fn elimination_numbers(options: &Options) -> Result<Vec<u32>, Error> {
     options.check()?;
     let size = options.size;
     if size > LARGEST_TABLE {
-        return Err(Error::Invalid(PuzzleMessage::TableTooLarge { largest: LARGEST_TABLE }.to_string()));
+        return Err(Error::Invalid(PuzzleMessage::TableTooLarge { largest: LARGEST_TABLE }.into()));
     }
     let position = Position::new(options)?;
     let mut numbers = vec![0; (size * size) as usize];

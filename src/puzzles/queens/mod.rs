@@ -19,18 +19,14 @@ mod symmetry;
 use std::ops::ControlFlow;
 
 pub use count::count;
-pub(crate) use count::count_typed;
 pub use elimination::elimination_numbers;
 pub use kernel::Kernel;
-pub(crate) use options::parse_size_typed;
 pub use options::{MAX_SIZE, Method, Options, Shard, parse_size};
-pub(crate) use placement::check_typed;
 pub use placement::{Placement, check};
 pub use steps::{animation, each_step};
-pub(crate) use steps::{animation_typed, each_step_typed};
 
 use super::progress::{Halt, StepCounter, UNLIMITED};
-use super::{Error, Outcome, Refusal, Square, Verdict, Watcher};
+use super::{Error, Outcome, Square, Watcher};
 use crate::message::PuzzleMessage;
 use position::Position;
 
@@ -43,8 +39,6 @@ const LARGEST_SEARCHED: u32 = 25;
 pub struct Attempt {
     /// Whether `placement` is a solution, and if not, why.
     pub outcome: Outcome,
-    /// The same, with its reason not yet worded.
-    pub(crate) verdict: Verdict,
     /// The solution, or the most queens that the method had standing in peace.
     pub placement: Placement,
     /// The positions that the method looked at.
@@ -66,14 +60,10 @@ enum Ending {
 
 /// Looks for one solution. The only error is an option that makes no sense.
 pub fn solve(options: &Options, watcher: Watcher) -> Result<Attempt, Error> {
-    Ok(solve_typed(options, watcher)?)
-}
-
-pub(crate) fn solve_typed(options: &Options, watcher: Watcher) -> Result<Attempt, Refusal> {
     attempt(options, &mut StepCounter::new(watcher, 0))
 }
 
-fn attempt(options: &Options, meter: &mut StepCounter) -> Result<Attempt, Refusal> {
+fn attempt(options: &Options, meter: &mut StepCounter) -> Result<Attempt, Error> {
     options.check()?;
     meter.budget = options.budget_or_default();
     if options.method == Method::Auto && options.size > LARGEST_SEARCHED && options.is_empty_board() {
@@ -83,8 +73,8 @@ fn attempt(options: &Options, meter: &mut StepCounter) -> Result<Attempt, Refusa
     let mut lengths = Vec::new();
     let mut ending = search(options, &mut position, &mut lengths, meter);
     let (placement, trace) = position.into_best(&mut ending, meter);
-    let verdict = verdict(options, ending, placement.len(), meter.tries);
-    Ok(Attempt { outcome: verdict.outcome(), verdict, placement, tries: meter.tries, trace, lengths })
+    let outcome = outcome(options, ending, placement.len(), meter.tries);
+    Ok(Attempt { outcome, placement, tries: meter.tries, trace, lengths })
 }
 
 fn search(
@@ -118,14 +108,6 @@ pub fn each_solution(
     visit: &mut dyn FnMut(&[u32]) -> ControlFlow<()>,
     watcher: Watcher,
 ) -> Result<Outcome, Error> {
-    Ok(each_solution_typed(options, visit, watcher)?.outcome())
-}
-
-pub(crate) fn each_solution_typed(
-    options: &Options,
-    visit: &mut dyn FnMut(&[u32]) -> ControlFlow<()>,
-    watcher: Watcher,
-) -> Result<Verdict, Refusal> {
     options.check()?;
     let budget = match options.method {
         Method::Auto => options.budget.unwrap_or(UNLIMITED),
@@ -134,7 +116,7 @@ pub(crate) fn each_solution_typed(
     let meter = &mut StepCounter::new(watcher, budget);
     let position = &mut Position::new(options)?;
     if position.list_free_rows(meter).is_err() {
-        return Ok(Verdict::Stopped);
+        return Ok(Outcome::Stopped);
     }
     let (mut found_any, mut listed, mut columns) = (false, 0, Vec::new());
     let mut offer = |position: &Position| {
@@ -152,26 +134,29 @@ pub(crate) fn each_solution_typed(
         Method::Auto | Method::Backtrack => backtrack::search(position, options.shard, &mut offer, meter),
         Method::Exhaustive => brute_force::every_placement(position, &mut offer, meter),
         other => {
-            return Err(Refusal::Invalid(PuzzleMessage::MethodFindsOne { method: other.name() }));
+            return Err(Error::Invalid(PuzzleMessage::MethodFindsOne { method: other.name() }.into()));
         }
     };
     let ending = ending.map(|end| if found_any { Ending::Solution } else { end });
-    Ok(verdict(options, ending, 0, meter.tries))
+    Ok(outcome(options, ending, 0, meter.tries))
 }
 
-fn verdict(options: &Options, ending: Result<Ending, Halt>, queens: usize, tries: u64) -> Verdict {
+fn outcome(options: &Options, ending: Result<Ending, Halt>, queens: usize, tries: u64) -> Outcome {
     let (size, method) = (options.size, options.method.name());
     match ending {
-        Ok(Ending::Solution) => Verdict::Solved,
-        Err(Halt::Stopped) => Verdict::Stopped,
-        _ if options.is_hopeless() => Verdict::Impossible(PuzzleMessage::TooFewQueens { size }),
-        Ok(Ending::Exhausted) => Verdict::Impossible(match options.shard {
-            Some(shard) => PuzzleMessage::NoSolutionInShard { shard: shard.to_string() },
-            None if options.holes.is_empty() => PuzzleMessage::NoCompletion { size },
-            None if options.place.is_empty() => PuzzleMessage::NoSolutionAroundHoles { size },
-            None => PuzzleMessage::NoCompletionAroundHoles { size },
-        }),
-        Ok(Ending::Stuck) => Verdict::Stuck(PuzzleMessage::QueensStuck { method, queens, size }),
-        Err(halt) => Verdict::halted(halt, method, tries),
+        Ok(Ending::Solution) => Outcome::Solved,
+        Err(Halt::Stopped) => Outcome::Stopped,
+        _ if options.is_hopeless() => Outcome::Impossible(PuzzleMessage::TooFewQueens { size }.into()),
+        Ok(Ending::Exhausted) => Outcome::Impossible(
+            match options.shard {
+                Some(shard) => PuzzleMessage::NoSolutionInShard { shard: shard.to_string() },
+                None if options.holes.is_empty() => PuzzleMessage::NoCompletion { size },
+                None if options.place.is_empty() => PuzzleMessage::NoSolutionAroundHoles { size },
+                None => PuzzleMessage::NoCompletionAroundHoles { size },
+            }
+            .into(),
+        ),
+        Ok(Ending::Stuck) => Outcome::Stuck(PuzzleMessage::QueensStuck { method, queens, size }.into()),
+        Err(halt) => Outcome::halted(halt, method, tries),
     }
 }

@@ -7,7 +7,7 @@ use super::holes::Holes;
 use super::{Kernel, LARGEST_SEARCHED};
 use crate::message::PuzzleMessage;
 use crate::puzzles::board::{sides, whole_number};
-use crate::puzzles::{Error, Refusal, Square, method};
+use crate::puzzles::{Error, Square, method};
 
 /// The most queens that a board may have.
 pub const MAX_SIZE: u32 = 100_000_000;
@@ -17,29 +17,25 @@ const SMALL_TABLES: u64 = 64 << 10;
 
 /// Reads a number of queens, `8` or `8x8`, from 1 to [`MAX_SIZE`].
 pub fn parse_size(text: &str) -> Result<u32, Error> {
-    Ok(parse_size_typed(text)?)
-}
-
-pub(crate) fn parse_size_typed(text: &str) -> Result<u32, Refusal> {
     let (rows, columns) = sides(text);
     match (whole_number(rows), whole_number(columns)) {
         (Some(rows), Some(columns)) if rows != columns => {
-            Err(Refusal::Invalid(PuzzleMessage::BoardNotSquare { text: text.into() }))
+            Err(Error::Invalid(PuzzleMessage::BoardNotSquare { text: text.into() }.into()))
         }
         (Some(size), Some(_)) if (1..=MAX_SIZE.into()).contains(&size) => Ok(size as u32),
         _ => Err(bad_size(&text)),
     }
 }
 
-pub(super) fn check_size(size: u32) -> Result<(), Refusal> {
+pub(super) fn check_size(size: u32) -> Result<(), Error> {
     match size {
         1..=MAX_SIZE => Ok(()),
         _ => Err(bad_size(&size)),
     }
 }
 
-fn bad_size(size: &dyn fmt::Display) -> Refusal {
-    Refusal::Invalid(PuzzleMessage::NotAQueensSize { size: size.to_string() })
+fn bad_size(size: &dyn fmt::Display) -> Error {
+    Error::Invalid(PuzzleMessage::NotAQueensSize { size: size.to_string() }.into())
 }
 
 /// A way to look for a solution.
@@ -78,17 +74,13 @@ impl Method {
             Self::MinConflicts => "min-conflicts",
         }
     }
-
-    pub(crate) fn parse_typed(name: &str) -> Result<Self, Refusal> {
-        method::named(name, Self::ALL, Self::name, |name, methods| PuzzleMessage::UnknownQueensMethod { name, methods })
-    }
 }
 
 impl FromStr for Method {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        Ok(Self::parse_typed(name)?)
+        method::named(name, Self::ALL, Self::name, |name, methods| PuzzleMessage::UnknownQueensMethod { name, methods })
     }
 }
 
@@ -108,7 +100,10 @@ pub struct Shard {
 impl Shard {
     /// Part `part` of `parts`, counted from 1.
     pub fn new(part: u32, parts: u32) -> Result<Self, Error> {
-        Ok(Self::new_typed(part, parts)?)
+        if !(1..=parts).contains(&part) {
+            return Err(bad_shard(&format!("{part}/{parts}")));
+        }
+        Ok(Self { part, parts })
     }
 
     /// Which part it is, from 1.
@@ -121,20 +116,6 @@ impl Shard {
         self.parts
     }
 
-    fn new_typed(part: u32, parts: u32) -> Result<Self, Refusal> {
-        if !(1..=parts).contains(&part) {
-            return Err(bad_shard(&format!("{part}/{parts}")));
-        }
-        Ok(Self { part, parts })
-    }
-
-    pub(crate) fn parse_typed(text: &str) -> Result<Self, Refusal> {
-        let number = |digits| u32::try_from(whole_number(digits)?).ok();
-        let numbers = text.split_once('/').and_then(|(part, parts)| number(part).zip(number(parts)));
-        let (part, parts) = numbers.ok_or_else(|| bad_shard(text))?;
-        Self::new_typed(part, parts)
-    }
-
     /// Units of work are dealt to the parts in turn.
     pub(super) fn owns(self, unit: u64) -> bool {
         unit % u64::from(self.parts) == u64::from(self.part - 1)
@@ -145,7 +126,10 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Ok(Self::parse_typed(text)?)
+        let number = |digits| u32::try_from(whole_number(digits)?).ok();
+        let numbers = text.split_once('/').and_then(|(part, parts)| number(part).zip(number(parts)));
+        let (part, parts) = numbers.ok_or_else(|| bad_shard(text))?;
+        Self::new(part, parts)
     }
 }
 
@@ -155,8 +139,8 @@ impl fmt::Display for Shard {
     }
 }
 
-fn bad_shard(text: &str) -> Refusal {
-    Refusal::Invalid(PuzzleMessage::NotAShard { text: text.into() })
+fn bad_shard(text: &str) -> Error {
+    Error::Invalid(PuzzleMessage::NotAShard { text: text.into() }.into())
 }
 
 /// A board, and what to do on it.
@@ -244,7 +228,7 @@ impl Options {
         (rows * rows / 2).min(self.budget_or_default() / rows.max(1))
     }
 
-    pub(super) fn check(&self) -> Result<(), Refusal> {
+    pub(super) fn check(&self) -> Result<(), Error> {
         check_size(self.size)?;
         self.holes.iter().try_for_each(|hole| hole.check_on(self.size, self.size))?;
         let holes = Holes::new(&self.holes);
@@ -263,7 +247,7 @@ impl Options {
         } else {
             return Ok(());
         };
-        Err(Refusal::Invalid(problem))
+        Err(Error::Invalid(problem.into()))
     }
 
     pub(super) fn is_empty_board(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::lines::{Lines, attack};
 use super::options::check_size;
 use crate::message::PuzzleMessage;
-use crate::puzzles::{Error, Refusal, Square};
+use crate::puzzles::{Error, Square};
 
 /// Queens of which none attacks another. It takes four bytes a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,23 +66,19 @@ impl Placement {
 
 /// Checks that the queens, however few, are on the board and in peace, or says what is wrong.
 pub fn check(size: u32, queens: &[Square]) -> Result<Placement, Error> {
-    Ok(check_typed(size, queens)?)
-}
-
-pub(crate) fn check_typed(size: u32, queens: &[Square]) -> Result<Placement, Refusal> {
     set_up(size, queens).map(|(placement, _)| placement)
 }
 
 /// [`check`], which also gives the lines that they hold. Its time depends on the queens alone.
-pub(super) fn set_up(size: u32, queens: &[Square]) -> Result<(Placement, Lines), Refusal> {
+pub(super) fn set_up(size: u32, queens: &[Square]) -> Result<(Placement, Lines), Error> {
     check_size(size)?;
     let (mut placement, mut lines) = (Placement::empty(size), Lines::new(size));
     for (index, &queen) in queens.iter().enumerate() {
         queen.check_on(size, size)?;
         if placement.column(queen.row).is_some() || !lines.is_safe(queen) {
             return Err(match queens[..index].iter().copied().find(|&other| attack(other, queen)) {
-                Some(other) if other != queen => Refusal::Attack(other, queen),
-                _ => Refusal::Invalid(PuzzleMessage::QueensShareSquare),
+                Some(other) if other != queen => Error::Attack(other, queen),
+                _ => Error::Invalid(PuzzleMessage::QueensShareSquare.into()),
             });
         }
         placement.add(queen);

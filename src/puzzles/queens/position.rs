@@ -5,7 +5,7 @@ use super::holes::Holes;
 use super::lines::Lines;
 use super::placement::{Placement, set_up};
 use crate::puzzles::progress::{CHUNK, Halt, StepCounter, Stopped};
-use crate::puzzles::{Refusal, Square};
+use crate::puzzles::{Error, Square};
 
 /// Once the watcher has said stop, there is time to set up this many queens of the best placement.
 const MOST_QUEENS_AFTER_STOP: usize = 1 << 24;
@@ -28,7 +28,7 @@ pub(super) struct Position {
 
 impl Position {
     /// The board with the given queens on it.
-    pub fn new(options: &Options) -> Result<Self, Refusal> {
+    pub fn new(options: &Options) -> Result<Self, Error> {
         let (placement, mut lines) = set_up(options.size, &options.place)?;
         lines.holes = Holes::new(&options.holes);
         Ok(Self {

@@ -8,7 +8,7 @@ use super::frontier::{Frontier, Grown};
 use super::schedule::Schedule;
 use super::tally::Tally;
 use crate::message::PuzzleMessage;
-use crate::puzzles::Refusal;
+use crate::puzzles::Error;
 use crate::puzzles::knight::region::Region;
 use crate::puzzles::knight::{Options, Start, cycles};
 use crate::puzzles::progress::StepCounter;
@@ -16,11 +16,12 @@ use crate::puzzles::progress::StepCounter;
 /// An entry and its control byte, in a table that may be half empty and is copied to grow.
 const BYTES_PER_FRONTIER: usize = 80;
 
-pub(super) fn count(options: &Options, region: &Region, meter: &mut StepCounter) -> Result<u128, Refusal> {
+pub(super) fn count(options: &Options, region: &Region, meter: &mut StepCounter) -> Result<u128, Error> {
     let size = || options.size.to_string();
-    let out_of_memory =
-        || Refusal::TooLarge(PuzzleMessage::CountOutOfMemory { size: size(), mebibytes: options.count_memory >> 20 });
-    let overflow = || Refusal::TooLarge(PuzzleMessage::CountOverflow { size: size() });
+    let out_of_memory = || {
+        Error::TooLarge(PuzzleMessage::CountOutOfMemory { size: size(), mebibytes: options.count_memory >> 20 }.into())
+    };
+    let overflow = || Error::TooLarge(PuzzleMessage::CountOverflow { size: size() }.into());
     let memory = options.count_memory.checked_sub(options.graph_bytes() as usize).ok_or_else(out_of_memory)?;
 
     let start = (options.start != Start::Unspecified && !options.closed).then(|| region.first_square(options));
@@ -30,7 +31,7 @@ pub(super) fn count(options: &Options, region: &Region, meter: &mut StepCounter)
     }
     let given_ends: Vec<_> = start.into_iter().chain(options.end).collect();
     let schedule = Schedule::narrowest(region, &given_ends, meter)?.ok_or_else(|| {
-        Refusal::TooLarge(PuzzleMessage::FrontierTooWide { size: size(), widest: Frontier::SLOTS.into() })
+        Error::TooLarge(PuzzleMessage::FrontierTooWide { size: size(), widest: Frontier::SLOTS.into() }.into())
     })?;
 
     let mut frontiers = Tally::new(1);

@@ -19,7 +19,7 @@ use super::region::Region;
 use super::{Method, Options, Start, existence};
 use crate::message::PuzzleMessage;
 use crate::puzzles::progress::{StepCounter, UNLIMITED};
-use crate::puzzles::{Error, Refusal, Size, Square, Watcher};
+use crate::puzzles::{Error, Size, Square, Watcher};
 use step::{Choice, Step};
 use tally::Tally;
 use window::Window;
@@ -32,14 +32,10 @@ const BYTES_PER_WINDOW: usize = 72;
 /// The number of directed tours, from every square or from the start that is given. If they must
 /// be closed, the number of undirected cycles, all of which pass through any start.
 pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
-    Ok(count_typed(options, watcher)?)
-}
-
-pub(crate) fn count_typed(options: &Options, watcher: Watcher) -> Result<u128, Refusal> {
     let region = Region::new(options)?;
     if options.method != Method::Auto || options.budget.is_some() {
         let problem = PuzzleMessage::CountWithMethod;
-        return Err(Refusal::Invalid(problem));
+        return Err(Error::Invalid(problem.into()));
     }
     if !options.is_plain() {
         return any_board::count(options, &region, &mut StepCounter::new(watcher, UNLIMITED));
@@ -57,7 +53,7 @@ pub(crate) fn count_typed(options: &Options, watcher: Watcher) -> Result<u128, R
     let (width, length) = existence::sides(size);
 
     if width > MAX_WIDTH {
-        return Err(Refusal::TooLarge(PuzzleMessage::CountTooWide { size: size.to_string(), widest: MAX_WIDTH }));
+        return Err(Error::TooLarge(PuzzleMessage::CountTooWide { size: size.to_string(), widest: MAX_WIDTH }.into()));
     }
 
     let kind = match options.start {
@@ -93,8 +89,8 @@ struct Sweep {
 }
 
 impl Sweep {
-    fn run(&self, meter: &mut StepCounter) -> Result<u128, Refusal> {
-        let overflow = || Refusal::TooLarge(PuzzleMessage::CountOverflow { size: self.size.to_string() });
+    fn run(&self, meter: &mut StepCounter) -> Result<u128, Error> {
+        let overflow = || Error::TooLarge(PuzzleMessage::CountOverflow { size: self.size.to_string() }.into());
         let area = self.area();
         let mut windows = Tally::new(1);
         *windows.ways_to(Window::default()) = 1;
@@ -126,7 +122,7 @@ impl Sweep {
                 if earlier + next.len() > self.memory / BYTES_PER_WINDOW {
                     let mebibytes = self.memory >> 20;
                     let message = PuzzleMessage::CountOutOfMemory { size: self.size.to_string(), mebibytes };
-                    return Err(Refusal::TooLarge(message));
+                    return Err(Error::TooLarge(message.into()));
                 }
             }
             windows = next;

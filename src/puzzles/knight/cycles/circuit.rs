@@ -10,7 +10,7 @@ use super::proofs::{self, Evidence};
 use crate::puzzles::knight::region::Region;
 use crate::puzzles::knight::{Options, Path};
 use crate::puzzles::progress::{StepCounter, Stopped};
-use crate::puzzles::{Square, Verdict};
+use crate::puzzles::{Outcome, Square};
 
 pub(super) struct Circuit<'a> {
     region: &'a Region,
@@ -32,9 +32,9 @@ impl<'a> Circuit<'a> {
         region: &'a Region,
         start: Option<Square>,
         meter: &mut StepCounter,
-    ) -> Result<Self, Verdict> {
+    ) -> Result<Self, Outcome> {
         if let Some(reason) = proofs::against_rectangle(options, start) {
-            return Err(Verdict::Impossible(reason));
+            return Err(Outcome::Impossible(reason.into()));
         }
         let squares = meter.collect(region.squares(), region.area)?;
         let graph = Graph::of_moves(region, &squares, meter)?;

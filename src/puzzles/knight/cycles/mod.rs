@@ -19,9 +19,9 @@ pub(super) use graph::{Graph, Vertex};
 
 use super::region::Region;
 use super::{Options, Path, Start};
-use crate::message::PuzzleMessage;
+use crate::message::{Message, PuzzleMessage};
 use crate::puzzles::progress::{StepCounter, Stopped, UNLIMITED};
-use crate::puzzles::{Square, Verdict};
+use crate::puzzles::{Outcome, Square};
 use circuit::Circuit;
 use search::{Search, Sought};
 
@@ -34,13 +34,13 @@ pub(super) fn obstacle(
     region: &Region,
     start: Option<Square>,
     meter: &mut StepCounter,
-) -> Result<Option<PuzzleMessage>, Stopped> {
+) -> Result<Option<Message>, Stopped> {
     if options.is_plain() {
-        return Ok(proofs::against_rectangle(options, start));
+        return Ok(proofs::against_rectangle(options, start).map(Message::from));
     }
     match Circuit::new(options, region, start, meter).and_then(|circuit| Search::new(&circuit, meter).map(drop)) {
         Ok(()) => Ok(None),
-        Err(Verdict::Impossible(reason)) => Ok(Some(reason)),
+        Err(Outcome::Impossible(reason)) => Ok(Some(reason)),
         Err(_) => Err(Stopped),
     }
 }
@@ -56,7 +56,7 @@ pub(super) fn possible_ends(
         Search::new(&circuit, meter)?;
         Ok(circuit.possible_ends([start, options.end], meter)?)
     });
-    if ends == Err(Verdict::Stopped) { Err(Stopped) } else { Ok(ends.ok()) }
+    if ends == Err(Outcome::Stopped) { Err(Stopped) } else { Ok(ends.ok()) }
 }
 
 /// The options' own start if nothing speaks against it, and otherwise one of the first few of which that is true.
@@ -81,7 +81,7 @@ pub(super) fn find(
     region: &Region,
     start: Square,
     meter: &mut StepCounter,
-) -> Result<Path, Verdict> {
+) -> Result<Path, Outcome> {
     if options.closed || matches!(options.start, Start::At(_)) {
         return find_from(options, region, Some(start), meter);
     }
@@ -90,7 +90,7 @@ pub(super) fn find(
     let preferred = find_from(options, region, Some(start), meter);
     meter.budget = budget;
     match preferred {
-        Ok(_) | Err(Verdict::Stopped) => preferred,
+        Ok(_) | Err(Outcome::Stopped) => preferred,
         Err(_) => find_from(options, region, None, meter),
     }
 }
@@ -101,14 +101,14 @@ fn find_from(
     region: &Region,
     start: Option<Square>,
     meter: &mut StepCounter,
-) -> Result<Path, Verdict> {
+) -> Result<Path, Outcome> {
     let circuit = Circuit::new(options, region, start, meter)?;
     let mut search = Search::new(&circuit, meter)?;
     let mut patience = FEW_TRIES;
     loop {
         match search.seek(patience, meter)? {
             Sought::Tour => return Ok(circuit.path(search.cover(), meter)?),
-            Sought::Exhausted => return Err(Verdict::Impossible(PuzzleMessage::AllMovesTried)),
+            Sought::Exhausted => return Err(Outcome::Impossible(PuzzleMessage::AllMovesTried.into())),
             Sought::Undecided => search.restart(meter)?,
         }
         patience = patience.saturating_add(patience / 2);
@@ -120,12 +120,12 @@ pub(super) fn list(
     options: &Options,
     region: &Region,
     start: Option<Square>,
-    visit: &mut dyn FnMut(&Path) -> Result<(), Verdict>,
+    visit: &mut dyn FnMut(&Path) -> Result<(), Outcome>,
     meter: &mut StepCounter,
-) -> Result<(), Verdict> {
+) -> Result<(), Outcome> {
     let circuit = Circuit::new(options, region, start, meter)?;
     let mut search = Search::new(&circuit, meter)?;
-    let mut ending = Err(Verdict::Impossible(PuzzleMessage::AllMovesTried));
+    let mut ending = Err(Outcome::Impossible(PuzzleMessage::AllMovesTried.into()));
     while search.seek(UNLIMITED, meter)? == Sought::Tour {
         ending = Ok(());
         let mut tour = circuit.path(search.cover(), meter)?;

@@ -4,7 +4,7 @@ use super::graph::{Graph, Vertex};
 use crate::message::PuzzleMessage;
 use crate::puzzles::knight::{Leaper, Options, existence};
 use crate::puzzles::progress::StepCounter;
-use crate::puzzles::{Square, Verdict};
+use crate::puzzles::{Outcome, Square};
 
 /// What is known of the knight on whole rectangles.
 pub(super) fn against_rectangle(options: &Options, start: Option<Square>) -> Option<PuzzleMessage> {
@@ -28,7 +28,7 @@ pub(super) struct Evidence<'a> {
 
 impl Evidence<'_> {
     /// Fails with a proof, or returns which vertices have the commoner colour.
-    pub fn examine(&self, meter: &mut StepCounter) -> Result<Vec<bool>, Verdict> {
+    pub fn examine(&self, meter: &mut StepCounter) -> Result<Vec<bool>, Outcome> {
         if self.squares.len() > 1 || self.options.closed {
             self.check_moves(meter)?;
         }
@@ -36,7 +36,7 @@ impl Evidence<'_> {
         if 2 * colors.iter().filter(|&&color| color).count() < colors.len() {
             colors.iter_mut().for_each(|color| *color = !*color);
         }
-        self.against_colors(&colors).map_or(Ok(colors), |reason| Err(Verdict::Impossible(reason)))
+        self.against_colors(&colors).map_or(Ok(colors), |reason| Err(Outcome::Impossible(reason.into())))
     }
 
     fn name(&self, vertex: Vertex) -> String {
@@ -44,9 +44,9 @@ impl Evidence<'_> {
     }
 
     /// Every square but an end needs a move to enter it and another to leave it.
-    fn check_moves(&self, meter: &mut StepCounter) -> Result<(), Verdict> {
+    fn check_moves(&self, meter: &mut StepCounter) -> Result<(), Outcome> {
         if matches!(self.ends, [Some(start), Some(end)] if start == end) {
-            return Err(Verdict::Impossible(PuzzleMessage::EndIsStart));
+            return Err(Outcome::Impossible(PuzzleMessage::EndIsStart.into()));
         }
         let free_ends = self.ends.iter().filter(|end| end.is_none()).count();
         let mut dead_ends = Vec::new();
@@ -64,14 +64,14 @@ impl Evidence<'_> {
                 }
                 _ => continue,
             };
-            return Err(Verdict::Impossible(reason));
+            return Err(Outcome::Impossible(reason.into()));
         }
         Ok(())
     }
 
     /// Two colours such that every move changes colour. Every leaper has them: the chessboard's, or
     /// stripes if it keeps to one of those.
-    fn colors(&self, meter: &mut StepCounter) -> Result<Vec<bool>, Verdict> {
+    fn colors(&self, meter: &mut StepCounter) -> Result<Vec<bool>, Outcome> {
         let mut colors = meter.filled(None, self.graph.order())?;
         colors[0] = Some(true);
         let mut pending = vec![(0, true)];
@@ -85,7 +85,7 @@ impl Evidence<'_> {
         }
         if let Some(unreached) = colors.iter().position(Option::is_none) {
             let (from, to) = (self.name(0), self.name(unreached as Vertex));
-            return Err(Verdict::Impossible(PuzzleMessage::BoardFallsApart { from, to }));
+            return Err(Outcome::Impossible(PuzzleMessage::BoardFallsApart { from, to }.into()));
         }
         Ok(colors.into_iter().flatten().collect())
     }

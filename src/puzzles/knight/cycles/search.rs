@@ -6,7 +6,7 @@ use super::cover::Cover;
 use super::graph::{Edge, Vertex};
 use super::merge::Cycles;
 use crate::message::PuzzleMessage;
-use crate::puzzles::Verdict;
+use crate::puzzles::Outcome;
 use crate::puzzles::knight::Method;
 use crate::puzzles::progress::{StepCounter, Stopped};
 use crate::puzzles::random::Random;
@@ -32,18 +32,18 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// Fails if there is no cover, or if the forced moves leave none.
-    pub fn new(circuit: &'a Circuit, meter: &mut StepCounter) -> Result<Self, Verdict> {
+    pub fn new(circuit: &'a Circuit, meter: &mut StepCounter) -> Result<Self, Outcome> {
         let choices = Choices::new(&circuit.graph, meter)?;
         let mut cover = Cover::new(&circuit.graph, &circuit.is_dark, meter)?;
         if !cover.repair(&choices, 0, meter)? {
             let reason = if circuit.is_closed() { PuzzleMessage::NoCycleCover } else { PuzzleMessage::NoPathCover };
-            return Err(Verdict::Impossible(reason));
+            return Err(Outcome::Impossible(reason.into()));
         }
         // A fixed seed, so that a board always has the same tour.
         let random = Random::new(0, 0);
         let mut search = Self { circuit, choices, cover, guesses: Vec::new(), is_viable: true, random };
         search.draw_consequences(0, meter)?;
-        if search.is_viable { Ok(search) } else { Err(Verdict::Impossible(PuzzleMessage::ForcedMovesClash)) }
+        if search.is_viable { Ok(search) } else { Err(Outcome::Impossible(PuzzleMessage::ForcedMovesClash.into())) }
     }
 
     pub fn cover(&self) -> &Cover<'a> {
@@ -51,7 +51,7 @@ impl<'a> Search<'a> {
     }
 
     /// Goes on until it has a tour, has tried everything, or has taken back `patience` guesses.
-    pub fn seek(&mut self, mut patience: u64, meter: &mut StepCounter) -> Result<Sought, Verdict> {
+    pub fn seek(&mut self, mut patience: u64, meter: &mut StepCounter) -> Result<Sought, Outcome> {
         loop {
             if !self.is_viable && self.guesses.is_empty() {
                 return Ok(Sought::Exhausted);
@@ -59,7 +59,7 @@ impl<'a> Search<'a> {
             if patience == 0 {
                 return Ok(Sought::Undecided);
             }
-            meter.try_one(8).map_err(|halt| Verdict::halted(halt, Method::Auto.name(), meter.tries))?;
+            meter.try_one(8).map_err(|halt| Outcome::halted(halt, Method::Auto.name(), meter.tries))?;
             if self.is_viable {
                 let mut cycles = Cycles::merged(&self.circuit.graph, &mut self.cover, &self.choices, meter)?;
                 if cycles.count == 1 {

@@ -30,7 +30,7 @@ mod x86;
 use super::{Options, Start, existence};
 use crate::message::PuzzleMessage;
 use crate::puzzles::progress::{StepCounter, UNLIMITED};
-use crate::puzzles::{Refusal, Size, Watcher};
+use crate::puzzles::{Error, Size, Watcher};
 use board::Board;
 use needs::Needs;
 
@@ -52,10 +52,12 @@ impl Halves {
     }
 
     /// Works on as many of the threads as the memory has room for.
-    pub fn count(&self, options: &Options, watcher: Watcher) -> Result<u128, Refusal> {
+    pub fn count(&self, options: &Options, watcher: Watcher) -> Result<u128, Error> {
         let Some(threads) = self.needs.threads_within(options.count_memory) else {
             let mebibytes = self.needs.mebibytes;
-            return Err(Refusal::TooLarge(PuzzleMessage::CountNeedsMemory { size: self.size.to_string(), mebibytes }));
+            return Err(Error::TooLarge(
+                PuzzleMessage::CountNeedsMemory { size: self.size.to_string(), mebibytes }.into(),
+            ));
         };
         let mut meter = StepCounter::new(watcher, UNLIMITED);
         Ok(self.board.count(threads.min(options.threads), &mut meter)?)

@@ -7,10 +7,10 @@ mod units;
 use std::ops::{ControlFlow, Range};
 
 use super::kernel::{MAX_COLUMNS, MIN_ROWS};
-use super::{Method, Options, check_typed, each_solution_typed};
+use super::{Method, Options, check, each_solution};
 use crate::message::PuzzleMessage;
 use crate::puzzles::progress::{StepCounter, Stopped, UNLIMITED};
-use crate::puzzles::{Error, Refusal, Verdict, Watcher, parallel};
+use crate::puzzles::{Error, Outcome, Watcher, parallel};
 use units::UNIT_QUEENS;
 
 /// The most bytes for a count by halves.
@@ -21,22 +21,16 @@ const MAX_FREE_ROWS: usize = 64;
 /// The number of solutions. With [`Method::Auto`] it uses every trick; [`Method::Backtrack`] and
 /// [`Method::Exhaustive`] count one by one, and running out of budget is an error.
 pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
-    Ok(count_typed(options, watcher)?)
-}
-
-pub(crate) fn count_typed(options: &Options, watcher: Watcher) -> Result<u128, Refusal> {
     options.check()?;
     let (size, given) = (options.size, &options.place);
     if !given.is_empty() {
-        check_typed(size, given)?;
+        check(size, given)?;
     }
     let free_rows = size as usize - given.len();
     if size > MAX_COLUMNS && (given.is_empty() || free_rows > MAX_FREE_ROWS) {
-        return Err(Refusal::TooLarge(PuzzleMessage::TooManyQueensToCount {
-            size,
-            most: MAX_COLUMNS,
-            free_rows: MAX_FREE_ROWS,
-        }));
+        return Err(Error::TooLarge(
+            PuzzleMessage::TooManyQueensToCount { size, most: MAX_COLUMNS, free_rows: MAX_FREE_ROWS }.into(),
+        ));
     }
     let suits_kernel = options.method == Method::Auto
         && options.budget.is_none()
@@ -58,17 +52,17 @@ pub(crate) fn count_typed(options: &Options, watcher: Watcher) -> Result<u128, R
     Ok(if options.unique { (total + units::kept_by_turns(size, meter)?) / 8 } else { total })
 }
 
-fn count_one_by_one(options: &Options, watcher: Watcher) -> Result<u128, Refusal> {
+fn count_one_by_one(options: &Options, watcher: Watcher) -> Result<u128, Error> {
     let mut total = 0;
     let mut add = |_: &[u32]| {
         total += 1;
         ControlFlow::Continue(())
     };
-    match each_solution_typed(&Options { limit: None, ..options.clone() }, &mut add, watcher)? {
-        Verdict::Solved | Verdict::Impossible(_) => Ok(total),
-        Verdict::Stopped => Err(Refusal::Stopped),
-        Verdict::Stuck(reason) | Verdict::OutOfBudget(reason) => {
-            Err(Refusal::OutOfBudget(PuzzleMessage::CountCutShort { reason: reason.into(), total }))
+    match each_solution(&Options { limit: None, ..options.clone() }, &mut add, watcher)? {
+        Outcome::Solved | Outcome::Impossible(_) => Ok(total),
+        Outcome::Stopped => Err(Error::Stopped),
+        Outcome::Stuck(reason) | Outcome::OutOfBudget(reason) => {
+            Err(Error::OutOfBudget(PuzzleMessage::CountCutShort { reason, total }.into()))
         }
     }
 }

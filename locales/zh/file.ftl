@@ -6,6 +6,17 @@ cannot-erase = 我无法删除 { $name }：{ $reason }
 cannot-load = 我无法载入 { $name }：{ $reason }
 no-such-file = 没有这个文件或文件夹
 host-error = { $text }
+system-error = { $kind ->
+        [not-found] 没有这个文件或文件夹
+        [permission-denied] 没有权限
+        [is-folder] 它是一个文件夹
+        [not-folder] 路径中有一段不是文件夹
+        [storage-full] 磁盘已满
+        [read-only] 这个磁盘是只读的
+        [file-too-large] 文件太大了
+        [bad-name] 文件名太长或者不合法
+       *[other] { $text }
+    }
 file-already-open = 文件 { $name } 已经打开了
 too-many-files = 打开的文件超过了 { $limit } 个
 file-not-open = 文件 { $name } 还没有打开

@@ -6,6 +6,9 @@ cannot-erase = I can't erase { $name }: { $reason }
 cannot-load = I can't load { $name }: { $reason }
 no-such-file = there is no such file or folder
 host-error = { $text }
+# $text is the operating system's own English. A translation can choose by $kind: not-found, permission-denied,
+# is-folder, not-folder, storage-full, read-only, file-too-large, bad-name or other.
+system-error = { $text }
 file-already-open = File { $name } already open
 too-many-files = more than { $limit } files are open
 file-not-open = File { $name } not open

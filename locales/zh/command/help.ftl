@@ -1,7 +1,4 @@
-### `--help`. The English is in the doc comments that clap reads.
-###
-### A command has `about-COMMAND`, and `examples-COMMAND` if the English has examples. An argument has `flag-FIELD`,
-### or `flag-COMMAND-FIELD` where one field's name has several meanings. A custom heading has `heading-HEADING`.
+### `--help`. The English file says how the entries are named.
 
 help-usage = 用法：
 help-commands = 子命令：
