@@ -1,18 +1,18 @@
-//! What a script may use up.
+//! The limits on what a script may use: steps, depth, memory and time.
 
 use std::time::Duration;
 
 /// How deep brackets and calls may nest in source. The parser and compiler recurse this far.
 pub(crate) const MAX_NESTING: u32 = 100;
 
-/// The bytes of the longest name or tag, which is folded and hashed in one step.
+/// The most bytes in a name or a tag. Folding and hashing a name cannot be interrupted, so its length is bounded.
 pub(crate) const LONGEST_NAME: usize = Limits::SOURCE_SIZE;
 
 /// The bounds on a run. Passing one ends the run with an error that `catch` cannot swallow.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// Steps in one run. A step is a call, a turn of a loop, or like work inside a built-in.
+    /// Steps in one run. A step is a call, a turn of a loop, or as much work inside a built-in.
     pub steps: Option<u64>,
     /// Unfinished calls. Tail calls do not count.
     pub depth: usize,

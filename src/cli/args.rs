@@ -1,7 +1,9 @@
 //! The flags for running, checking and testing scripts.
 
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -158,6 +160,17 @@ impl SessionArgs {
 pub enum FloorStyle {
     Plain,
     Boxed,
+}
+
+/// Reads a number within a range. Clap's own parser would refuse one only in English.
+pub fn whole_number<T>(least: T, most: T) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + Display + PartialOrd + Copy,
+{
+    move |text| {
+        let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| words!("write-whole-number", least, most))
+    }
 }
 
 fn count(text: &str) -> Result<u64, String> {

@@ -32,7 +32,7 @@ pub struct PictureArgs {
 
     /// How fast --animate and a GIF play, from 1 to 10 [default: 5]
     #[arg(long, value_name = "N", help_heading = HEADING)]
-    #[arg(value_parser = clap::value_parser!(u8).range(1..=10))]
+    #[arg(value_parser = crate::args::whole_number(1_u8, 10))]
     speed: Option<u8>,
 
     /// How boards look: print is black and white [default: color]

@@ -1,4 +1,5 @@
-//! `--help` in Chinese. It is laid out here, since clap has fixed English headings and breaks lines only at blanks.
+//! `--help` in a language other than English. It is laid out here, since clap has fixed English headings and breaks
+//! lines only at blanks.
 
 use clap::{Arg, Command, CommandFactory};
 use turtle_logo::Language;
@@ -85,9 +86,10 @@ fn page(command: &mut Command, language: Language) -> String {
 }
 
 /// Clap's lines of usage, under a translated heading.
-pub fn usage(english: &str) -> String {
+pub fn usage(with_heading: &str) -> String {
     let heading = words!("help-usage");
-    let forms: Vec<_> = english.trim_start_matches("Usage:").lines().map(str::trim).collect();
+    let forms = with_heading.split_once(':').map_or(with_heading, |(_, forms)| forms);
+    let forms: Vec<_> = forms.lines().map(str::trim).collect();
     format!("{heading}{}", forms.join(&format!("\n{}", " ".repeat(heading.width()))))
 }
 
@@ -132,8 +134,8 @@ fn section(command: &Command, heading: &str, rows: &[Row], width: usize) -> Stri
 pub mod tests {
     use super::*;
 
-    /// Each id that the pages ask for, with the English that it stands for.
-    fn wanted() -> Vec<(String, String)> {
+    /// Each id that the pages ask for in a language, with the English that it stands for.
+    fn wanted(language: Language) -> Vec<(String, String)> {
         let mut root = Cli::command();
         root.build();
         let mut wanted = Vec::new();
@@ -142,24 +144,25 @@ pub mod tests {
             wanted.extend(command.get_after_help().map(|text| (command_id("examples", command), text.to_string())));
             for argument in command.get_arguments() {
                 let english = argument.get_help().map(ToString::to_string).unwrap_or_default();
-                wanted.push((argument_id(Language::Chinese, command, argument), english));
+                wanted.push((argument_id(language, command, argument), english));
                 wanted.extend(argument.get_help_heading().map(|heading| (heading_id(heading), String::new())));
             }
         }
         wanted
     }
 
-    pub fn ids() -> Vec<String> {
-        wanted().into_iter().map(|(id, _)| id).collect()
+    pub fn ids(language: Language) -> Vec<String> {
+        wanted(language).into_iter().map(|(id, _)| id).collect()
     }
 
     #[test]
-    fn every_part_of_the_help_has_chinese_that_names_the_same_flags() {
-        for (id, english) in wanted() {
-            let chinese = entry(Language::Chinese, &id).unwrap_or_else(|| panic!("zh/help.ftl lacks {id}"));
+    fn a_translated_description_names_the_same_flags() {
+        let parts = |language| wanted(language).into_iter().map(move |(id, english)| (language, id, english));
+        for (language, id, english) in Language::ALL.iter().copied().flat_map(parts) {
+            let Some(translation) = entry(language, &id) else { continue };
             let words = english.split(|c: char| !c.is_ascii_alphabetic() && c != '-');
             for flag in words.filter(|word| word.starts_with("--")) {
-                assert!(chinese.contains(flag), "{id} does not mention {flag}");
+                assert!(translation.contains(flag), "{id} does not mention {flag}");
             }
         }
     }

@@ -1,9 +1,11 @@
-//! Clap's errors in Chinese, worded afresh from what clap knows of each mistake.
+//! Mistakes in the command line, in a language other than English: each is worded from the kind and the context of
+//! clap's error.
 
 use std::error::Error;
 use std::num::ParseIntError;
 
 use clap::error::{ContextKind, ErrorKind};
+use turtle_logo::{Message, puzzles};
 
 use crate::words::words;
 use crate::{reasons, translated_help};
@@ -42,13 +44,12 @@ pub fn mistake(error: &clap::Error) -> Option<String> {
     Some(parts.join("\n\n"))
 }
 
-/// Why a value was refused: by Rust, by clap, by the library, or by the command, whose words are translated already.
+/// Why a value was refused. The command's own parsers give a `String` that is translated already.
 fn reason(source: &(dyn Error + 'static)) -> String {
-    let text = source.to_string();
-    // Clap gives a range only as text: `11 is not in 1..=10`.
-    match text.rsplit_once(" is not in ").and_then(|(_, range)| range.split_once("..=")) {
-        Some((least, most)) => words!("usage-needs-range", least, most),
-        None if source.is::<ParseIntError>() => words!("usage-needs-whole-number"),
-        None => reasons::translated(text),
+    if source.is::<ParseIntError>() {
+        return words!("usage-needs-whole-number");
     }
+    let of_puzzle = || source.downcast_ref().map(puzzles::Error::message);
+    let message = source.downcast_ref::<Message>().cloned().or_else(of_puzzle);
+    reasons::translated(message.unwrap_or_else(|| source.to_string().into()))
 }

@@ -33,18 +33,19 @@ pub enum ErrorNumber {
     NoEnd = 103,
 }
 
+/// An error or a warning with a raw span. It becomes a [`Diagnostic`](super::Diagnostic) when it is shown.
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub code: ErrorNumber,
     pub span: Span,
     pub message: Message,
     pub hints: Vec<Message>,
-    /// The text that mends it, and the span that this replaces, if a hint says just that.
+    /// A span and the text to put there, if a hint describes exactly that edit.
     pub fix: Option<(Span, String)>,
 }
 
 impl ErrorNumber {
-    /// Whether `catch` must let it pass.
+    /// Whether the error is a passed limit, which `catch` cannot take.
     pub fn is_limit(self) -> bool {
         matches!(self, Self::Limit | Self::Memory)
     }

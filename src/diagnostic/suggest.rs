@@ -1,6 +1,6 @@
-//! Did-you-mean.
+//! Finds the name that a misspelling was meant to be, for a "did you mean" hint.
 
-/// The candidate that `typed` is most likely a slip for. Earlier candidates win ties.
+/// The candidate that `typed` is most likely a misspelling of. Earlier candidates win ties.
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = Some(typed).filter(|typed| typed.len() < 256)?.to_lowercase();
     let length = typed.chars().count();

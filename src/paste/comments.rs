@@ -7,7 +7,7 @@ use crate::source::Source;
 use crate::syntax::{Dialect, Lexeme, is_numbers, lex, narrowed};
 
 /// Finds comments that follow a number and hold only numbers: `2; 5,4; 3` or `7 // 2`.
-pub fn suspicious(source: &Source, interrupt: &Interrupt) -> Vec<Problem> {
+pub fn mistaken_comments(source: &Source, interrupt: &Interrupt) -> Vec<Problem> {
     let mut problems = Vec::new();
     let mut last_word = None;
     for (lexeme, range) in lex(&source.text, Dialect::Turtle).take_while(|_| interrupt.tick()) {

@@ -5,7 +5,7 @@ mod comments;
 mod encoding;
 mod listing;
 mod opcodes;
-mod piece;
+mod token;
 
 use std::rc::Rc;
 
@@ -43,7 +43,7 @@ impl Pasted {
                 (pasted.source, pasted.problems) = opcodes::extract(source, &listing);
                 pasted.has_listing = true;
             }
-            pasted.problems.extend(comments::suspicious(&pasted.source, interrupt));
+            pasted.problems.extend(comments::mistaken_comments(&pasted.source, interrupt));
         }
         pasted
     }

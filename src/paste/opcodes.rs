@@ -1,4 +1,4 @@
-//! The opcodes in a listing.
+//! Turns a listing into the opcodes that it holds.
 //!
 //! A listing is rewritten with blanks in place of its punctuation, byte for byte, so that the
 //! ordinary parser reads it and errors still point into the original.
@@ -6,19 +6,24 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::piece::{Listing, Piece};
+use super::token::Listing;
+use super::token::ListingToken::{
+    self, Close, Comma, Constructor, Filler, LineComment, LineEnd, Number, Open, Padding,
+};
 use crate::diagnostic::Problem;
 use crate::message::PasteMessage;
 use crate::source::Source;
 
-/// What a piece is to the turtle.
+/// What a token of a listing means in the opcode program.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+enum OpcodeRole {
     /// An opcode other than 5 and 9. In an array of pairs a 0 may pad it.
     Opcode,
-    Five,
+    /// Opcode 5, which moves and takes a distance.
+    Move,
     Distance,
-    Nine,
+    /// Opcode 9, which ends the program.
+    Halt,
     /// A line end or a line comment.
     Layout,
     /// The end of an inner pair of brackets.
@@ -26,65 +31,69 @@ enum Role {
     Punctuation,
 }
 
-fn roles<'a>(text: &'a str, pieces: &'a [(Piece, Range<usize>)]) -> impl Iterator<Item = (Role, Range<usize>)> {
-    let (mut last, mut depth) = (Role::Layout, 0_usize);
-    pieces.iter().map(move |(piece, range)| {
-        let role = match (piece, &text[range.clone()], last) {
-            (Piece::Number, _, Role::Five) => Role::Distance,
-            (Piece::Number, "0", Role::Opcode | Role::Nine) => Role::Punctuation,
-            (Piece::Number, "5", _) => Role::Five,
-            (Piece::Number, "9", _) => Role::Nine,
-            (Piece::Number, ..) => Role::Opcode,
-            // Anywhere else it stays, to be reported as a name.
-            (Piece::Padding, _, Role::Opcode | Role::Nine) => Role::Punctuation,
-            (Piece::Padding, ..) => Role::Distance,
-            (Piece::LineEnd | Piece::LineComment, ..) => Role::Layout,
-            (Piece::Close, ..) if depth > 1 => Role::PairEnd,
-            (Piece::Open | Piece::Close | Piece::Comma | Piece::Constructor | Piece::Filler, ..) => Role::Punctuation,
+fn roles<'a>(
+    text: &'a str,
+    tokens: &'a [(ListingToken, Range<usize>)],
+) -> impl Iterator<Item = (OpcodeRole, Range<usize>)> {
+    let (mut last, mut depth) = (OpcodeRole::Layout, 0_usize);
+    tokens.iter().map(move |(token, range)| {
+        let role = match (token, &text[range.clone()], last) {
+            (Number, _, OpcodeRole::Move) => OpcodeRole::Distance,
+            (Number, "0", OpcodeRole::Opcode | OpcodeRole::Halt) => OpcodeRole::Punctuation,
+            (Number, "5", _) => OpcodeRole::Move,
+            (Number, "9", _) => OpcodeRole::Halt,
+            (Number, ..) => OpcodeRole::Opcode,
+            // Padding in any other place is kept like a distance, so that the parser reports it as an unknown name.
+            (Padding, _, OpcodeRole::Opcode | OpcodeRole::Halt) => OpcodeRole::Punctuation,
+            (Padding, ..) => OpcodeRole::Distance,
+            (LineEnd | LineComment, ..) => OpcodeRole::Layout,
+            (Close, ..) if depth > 1 => OpcodeRole::PairEnd,
+            (Open | Close | Comma | Constructor | Filler, ..) => OpcodeRole::Punctuation,
         };
-        depth = (depth + usize::from(*piece == Piece::Open)).saturating_sub(usize::from(*piece == Piece::Close));
+        depth = (depth + usize::from(*token == Open)).saturating_sub(usize::from(*token == Close));
         // Padding stands on the line and in the brackets of its opcode, but a distance need not.
-        if *piece == Piece::Number || matches!(piece, Piece::LineEnd | Piece::Close) && last != Role::Five {
+        if *token == Number || matches!(token, LineEnd | Close) && last != OpcodeRole::Move {
             last = role;
         }
         (role, range.clone())
     })
 }
 
-pub fn halts(text: &str, pieces: &[(Piece, Range<usize>)]) -> bool {
-    roles(text, pieces).any(|(role, _)| role == Role::Nine)
+/// Whether the listing has opcode 9.
+pub fn halts(text: &str, tokens: &[(ListingToken, Range<usize>)]) -> bool {
+    roles(text, tokens).any(|(role, _)| role == OpcodeRole::Halt)
 }
 
-/// The source with only the listing's opcodes and line comments left of it, and the warnings.
+/// The source with all of the listing blanked out but its opcodes and line comments, and the warnings about it.
 pub fn extract(source: &Source, listing: &Listing) -> (Rc<Source>, Vec<Problem>) {
     let (above, text) = source.text.split_at(listing.start);
     let span = |range: &Range<usize>| source.span.part(listing.start + range.start, listing.start + range.end);
     let (mut kept, mut problems) = (above.to_owned(), Vec::new());
-    let (mut open_five, mut nine, mut is_cut_short) = (None, None, listing.is_cut_short);
-    for (role, range) in roles(text, &listing.pieces) {
+    let (mut unfinished_move, mut halt, mut is_cut_short) = (None, None, listing.is_cut_short);
+    for (role, range) in roles(text, &listing.tokens) {
         match role {
-            Role::Punctuation => continue,
-            Role::PairEnd => {
+            OpcodeRole::Punctuation => continue,
+            OpcodeRole::PairEnd => {
                 let message = PasteMessage::PairWithoutDistance;
                 let warning =
-                    open_five.take().map(|five| Problem::warning(five, message).hint(PasteMessage::WritePair));
+                    unfinished_move.take().map(|span| Problem::warning(span, message).hint(PasteMessage::WritePair));
                 problems.extend(warning.filter(|_| problems.is_empty()));
                 continue;
             }
-            Role::Layout => {}
-            _ if nine.is_some() => {
+            OpcodeRole::Layout => {}
+            _ if halt.is_some() => {
                 is_cut_short = true;
                 break;
             }
-            Role::Five => open_five = Some(span(&range)),
-            Role::Nine => nine = Some(span(&range)),
-            Role::Opcode | Role::Distance => open_five = None,
+            OpcodeRole::Move => unfinished_move = Some(span(&range)),
+            OpcodeRole::Halt => halt = Some(span(&range)),
+            OpcodeRole::Opcode | OpcodeRole::Distance => unfinished_move = None,
         }
         kept.extend(std::iter::repeat_n(' ', listing.start + range.start - kept.len()));
         kept += &text[range].replacen('#', ";", 1);
     }
-    if let Some(nine) = nine.filter(|_| is_cut_short) {
-        let warning = Problem::warning(nine, PasteMessage::TextAfterNine);
+    if let Some(halt) = halt.filter(|_| is_cut_short) {
+        let warning = Problem::warning(halt, PasteMessage::TextAfterNine);
         problems.push(warning.hint(PasteMessage::RemoveNine));
     }
     (source.rewritten(kept), problems)

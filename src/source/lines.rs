@@ -1,12 +1,13 @@
 //! Line ends, and the index that finds a line and a column without reading the text again.
 //!
-//! The language reads a text in which every kind of line end has become `\n`. That changes no line's
+//! The parser reads a text in which every kind of line end has become `\n`. That changes no line's
 //! number and no column, so the index only has to remember where each line started as it was saved.
 
 use std::borrow::Cow;
 
 const OTHER_LINE_ENDS: [char; 4] = ['\r', '\u{85}', '\u{2028}', '\u{2029}'];
-/// Characters are counted up to every multiple of this many bytes, since a line may have millions.
+/// The index keeps a count of characters at every multiple of this many bytes, so that finding a column is quick even
+/// in a line of millions.
 const BLOCK: usize = 256;
 
 /// A script's text without its byte order mark, and with every kind of line end made `\n`.

@@ -10,8 +10,10 @@ pub use lines::unified;
 use lines::{LineIndex, line_starts};
 pub use position::{Location, Position, SourceSpan};
 
-/// A range of bytes in the space that all of a session's texts share. Code that a program
-/// computed has no place, which is the default span.
+/// A range of bytes in one of a session's texts.
+///
+/// The texts are numbered as if they stood end to end from offset 1, so a span needs no file's name to say where it
+/// is. Code that a program computed stands in no text, and has the default span.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Span {
     pub start: u32,
@@ -22,6 +24,7 @@ impl Span {
     /// Text that a program reads as data is given spans from here up.
     const UNPLACED: u32 = 1 << 31;
 
+    /// Whether the span lies in a text that diagnostics can show.
     pub fn is_known(self) -> bool {
         (1..Self::UNPLACED).contains(&self.start)
     }
@@ -30,7 +33,7 @@ impl Span {
         if self.is_known() { self } else { fallback }
     }
 
-    /// From the start of this to the end of `last`, if that comes later.
+    /// This span extended to the end of `last`, if `last` comes later.
     pub fn to(self, last: Self) -> Self {
         if !self.is_known() || last.start < self.start {
             return self;
@@ -47,7 +50,8 @@ impl Span {
     }
 }
 
-/// What stands before a text in its file. The code in a saved workspace is read in several pieces.
+/// The bytes and lines that stand before a text in its file. They are 0 unless the file is a saved workspace, whose
+/// code is read in several parts.
 #[derive(Clone, Copy, Default)]
 pub struct Origin {
     pub offset: usize,
@@ -61,7 +65,7 @@ pub struct Source {
     pub text: String,
     pub span: Span,
     origin: Origin,
-    /// Where each line started in the text as it was saved, if not where it does in `text`.
+    /// Where each line started in the file as it was saved. `None` if the offsets are the same in `text`.
     saved_starts: Option<Vec<u32>>,
     index: OnceCell<LineIndex>,
 }
@@ -76,7 +80,7 @@ impl Source {
         Rc::new(Self::new("", text, Span { start: Span::UNPLACED, end: u32::MAX }))
     }
 
-    /// Another text whose spans point into this one.
+    /// A text that is parsed in place of this one. It keeps every offset, so diagnostics show the original.
     pub fn rewritten(&self, text: String) -> Rc<Self> {
         Rc::new(Self::new("", text, self.span))
     }
@@ -123,11 +127,12 @@ impl Source {
     }
 }
 
+/// All the texts that a session has read, in the order of their spans.
 #[derive(Clone, Default)]
 pub struct Sources(Vec<Rc<Source>>);
 
 impl Sources {
-    /// Gives `None` once the space of spans is used up.
+    /// Adds a text as it was saved. Gives `None` once the texts total 2 GiB, which is all that spans can number.
     pub fn add(&mut self, name: &str, saved: &str, origin: Origin) -> Option<Rc<Source>> {
         let text = unified(saved).into_owned();
         let saved_starts = (text.len() != saved.len()).then(|| line_starts(saved));
@@ -159,6 +164,7 @@ impl Sources {
         self.find(span).map_or("", |source| source.slice(span))
     }
 
+    /// An estimate of the memory that the texts take.
     pub fn bytes(&self) -> usize {
         self.0.last().map_or(0, |source| source.span.end as usize) + 256 * self.0.len()
     }

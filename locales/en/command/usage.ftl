@@ -10,7 +10,6 @@ usage-extra-value = `{ $argument }` has no use for the value `{ $value }`
 usage-bad-value = `{ $value }` is not a value for `{ $argument }`
 usage-bad-value-because = `{ $value }` is not a value for `{ $argument }`: { $reason }
 usage-needs-whole-number = give a whole number in the allowed range
-usage-needs-range = give a whole number from { $least } to { $most }
 usage-not-utf8 = an argument is not UTF-8
 usage-possible-values = tip: choose from { $values }
 usage-similar = tip: did you mean `{ $similar }`?

@@ -10,7 +10,6 @@ usage-extra-value = `{ $argument }` 用不到 `{ $value }` 这个值
 usage-bad-value = `{ $argument }` 的值不能是 `{ $value }`
 usage-bad-value-because = `{ $argument }` 的值不能是 `{ $value }`：{ $reason }
 usage-needs-whole-number = 请写一个允许范围内的整数
-usage-needs-range = 请写一个 { $least } 到 { $most } 之间的整数
 usage-not-utf8 = 命令行里有不是 UTF-8 编码的参数
 usage-possible-values = 提示: 可以选 { $values }
 usage-similar = 提示: 你是不是想写 `{ $similar }`？

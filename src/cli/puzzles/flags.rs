@@ -4,12 +4,12 @@ use std::ffi::OsStr;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValue, TypedValueParser};
-use clap::{Arg, Args, Command, value_parser};
+use clap::{Arg, Args, Command};
 use turtle_logo::Board;
 use turtle_logo::puzzles::Error;
 
+use crate::args::whole_number;
 use crate::pictures::PictureArgs;
-use crate::words::words;
 use crate::{machine, report};
 
 #[derive(Args, Debug)]
@@ -25,7 +25,7 @@ pub struct SharedFlags {
 
     /// Count rows and columns from 0 or from 1, in squares, rulers, pictures and JSON [default: 0]
     #[arg(long, value_name = "0|1", allow_negative_numbers = true)]
-    #[arg(value_parser = value_parser!(u32).range(0..=1))]
+    #[arg(value_parser = whole_number(0_u32, 1))]
     origin: Option<u32>,
 
     /// Print each piece that the method placed and took back, with a heuristic's scores
@@ -34,7 +34,7 @@ pub struct SharedFlags {
 
     /// Threads for counts, random walks and --all-starts [default: all cores]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = value_parser!(u32).range(1..=1024))]
+    #[arg(value_parser = whole_number(1_u32, 1024))]
     threads: Option<u32>,
 
     /// Give up after this many tries [default: a few seconds' worth]
@@ -51,12 +51,8 @@ pub struct SharedFlags {
     pub quiet: bool,
 }
 
-/// Reads a count. Unlike clap's own parser, it gives the range for a negative number too.
 pub fn at_least(least: u64) -> impl Fn(&str) -> Result<u64, String> + Clone {
-    move |text| {
-        let number = text.parse().ok().filter(|&number| number >= least);
-        number.ok_or_else(|| words!("write-whole-number", least, most = u64::MAX))
-    }
+    whole_number(least, u64::MAX)
 }
 
 /// Reads a method as the library does, with its error message, and tells the shells every name.

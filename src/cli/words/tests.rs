@@ -34,9 +34,11 @@ fn calls(source: &str) -> impl Iterator<Item = (&str, &str)> {
 
 #[test]
 fn each_language_follows_the_english_and_the_help() {
-    let mut original = entries(TEXTS[0].1);
-    original.extend(translated_help::tests::ids().into_iter().map(|code| (code, Default::default())));
-    TEXTS.iter().for_each(|&(language, text)| assert_translates(language, &entries(text), &original));
+    for &(language, text) in &TEXTS[1..] {
+        let help = translated_help::tests::ids(turtle_logo::Language::of_locale(language));
+        let original = entries(TEXTS[0].1).into_iter().chain(help.into_iter().map(|code| (code, Default::default())));
+        assert_translates(language, &entries(text), &original.collect());
+    }
 }
 
 #[test]
