@@ -2,13 +2,13 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::{Folder, Ran};
+use crate::common::folder::{Folder, Exited};
 
-fn feed(args: &[&str], input: &str) -> Ran {
-    Folder::with(&[]).feed(&[&["--lang", "zh"], args].concat(), input)
+fn feed(args: &[&str], input: &str) -> Exited {
+    Folder::empty().feed(&[&["--lang", "zh"], args].concat(), input)
 }
 
-fn run(args: &[&str]) -> Ran {
+fn run(args: &[&str]) -> Exited {
     feed(args, "")
 }
 
@@ -26,11 +26,11 @@ fn an_error_is_chinese_throughout() {
 
 #[test]
 fn the_locale_chooses_unless_the_flag_does() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::empty();
     let error = |variable, locale, flags: &[&str]| {
         let mut command = folder.command(&[&["-e", "foward 1"], flags].concat());
         command.env(variable, locale);
-        Ran::of(command, b"").err
+        Exited::of(command, b"").err
     };
     for variable in ["LC_ALL", "LC_MESSAGES", "LANG"] {
         assert_has(&error(variable, "zh_CN.UTF-8", &[]), &["你是不是想写 `forward`？"]);
@@ -41,10 +41,10 @@ fn the_locale_chooses_unless_the_flag_does() {
 
 #[test]
 fn the_flag_may_stand_anywhere_but_among_a_scripts_arguments() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::empty();
     for line in ["--lang zh doc fd", "doc --lang=zh fd", "help doc --lang zh", "--lang zh help doc", "doc -h --lang zh"]
     {
-        let ran = folder.run(&line.split(' ').collect::<Vec<_>>());
+        let ran = folder.run_line(line);
         assert!(ran.status == 0 && !ran.out.is_ascii(), "{line}: {ran:?}");
     }
     assert_has(&folder.run(&["-e", "foward 1", "--", "--lang", "zh"]).err, &["did you mean"]);
@@ -95,7 +95,7 @@ fn what_programs_read_stays_the_same() {
     let script = "catch \"error [print 1 / 0] show error catch \"error [openread \"a] show error \
                   show knightsearch 3\nto f\noutput 1\nend\ntrace \"f print f";
     for args in [&["-e", script][..], &["knight", "3", "--json"], &["queens", "3", "--count", "--json"]] {
-        let english = Folder::with(&[]).run(args).out;
+        let english = Folder::empty().run(args).out;
         assert!(!english.is_empty());
         assert_eq!(run(args).out, english);
     }
@@ -107,7 +107,7 @@ fn what_programs_read_stays_the_same() {
 fn files_and_pictures_give_their_reasons() {
     assert_has(&run(&["-e", "openread \"a"]).err, &["我打不开 a：程序只能使用"]);
     assert_has(&run(&["-e", "", "-o", "a.svg"]).err, &["警告: 图片是空的"]);
-    let folder = Folder::with(&[]);
+    let folder = Folder::empty();
     folder.write("a.lg", b"print \"\xff");
     let undecodable = |language| folder.run(&["a.lg", "--encoding", "utf-8", "--lang", language]).err;
     assert_has(&undecodable("zh"), &["指明它的编码（用 --encoding）"]);

@@ -1,7 +1,8 @@
 //! The debugger, through a pipe and on a terminal.
 
-use crate::Folder;
-use crate::terminal::Terminal;
+use crate::common::folder::Folder;
+#[cfg(unix)]
+use crate::common::terminal::Terminal;
 
 const TREE: &str = "to tree :size
   if :size < 20 [stop]
@@ -43,9 +44,10 @@ fn pause_is_answered_in_a_run_and_refused_in_a_test() {
     assert!(ran.status == 1 && (ran.out + &ran.err).contains("pause needs someone to answer it"));
 }
 
+#[cfg(unix)]
 #[test]
 fn the_repl_debugs_an_entry_and_shows_the_drawing() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::empty();
     let mut terminal = Terminal::start(&folder, &["--style", "plain"]);
     terminal.press("debug pendown forward 3 right 90\r");
     terminal.see("(step 1)");

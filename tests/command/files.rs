@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::process::Stdio;
 
-use crate::{Folder, Ran};
+use crate::common::folder::{Folder, Exited};
 
 #[test]
 fn load_reads_beside_the_script_and_nowhere_else() {
@@ -29,8 +29,8 @@ fn a_file_left_open_is_written_even_after_an_error() {
 #[test]
 fn neither_dots_nor_links_lead_out_of_the_grant() {
     let folder = Folder::with(&[("data/old.txt", ""), ("outside.txt", "safe")]);
-    std::os::unix::fs::symlink("../outside.txt", folder.0.path().join("data/link.txt")).unwrap();
-    std::os::unix::fs::symlink("../absent.txt", folder.0.path().join("data/dangling.txt")).unwrap();
+    std::os::unix::fs::symlink("../outside.txt", folder.path("data/link.txt")).unwrap();
+    std::os::unix::fs::symlink("../absent.txt", folder.path("data/dangling.txt")).unwrap();
     for name in ["../outside.txt", "link.txt", "dangling.txt"] {
         assert_eq!(folder.run(&["--files", "data", "-e", &format!("openwrite \"{name}")]).status, 1, "{name}");
     }
@@ -102,9 +102,9 @@ fn a_run_that_fails_before_it_prints_keeps_the_old_file() {
 #[test]
 fn a_read_only_file_is_not_replaced() {
     let folder = Folder::with(&[("a.txt", "old")]);
-    let mut permissions = folder.0.path().join("a.txt").metadata().unwrap().permissions();
+    let mut permissions = folder.path("a.txt").metadata().unwrap().permissions();
     permissions.set_readonly(true);
-    std::fs::set_permissions(folder.0.path().join("a.txt"), permissions).unwrap();
+    std::fs::set_permissions(folder.path("a.txt"), permissions).unwrap();
     for args in [&["save \"a.txt"][..], &["openwrite \"a.txt"], &["savepict \"a.txt"], &["pd fd 1", "-o", "a.txt"]] {
         let ran = folder.run(&[&["--files", ".", "-e"], args].concat());
         assert!(ran.status != 0 && ran.err.contains("read-only"), "{ran:?}");
@@ -116,14 +116,14 @@ fn a_read_only_file_is_not_replaced() {
 #[test]
 fn erasefile_removes_a_link_and_not_its_target() {
     let folder = Folder::with(&[("data/real.txt", "kept")]);
-    std::os::unix::fs::symlink("real.txt", folder.0.path().join("data/link.txt")).unwrap();
+    std::os::unix::fs::symlink("real.txt", folder.path("data/link.txt")).unwrap();
     assert_eq!(folder.run(&["--files", "data", "-e", "erasefile \"link.txt"]).status, 0);
     assert_eq!(folder.names("data"), ["real.txt"]);
 }
 
 #[test]
 fn a_data_file_is_decoded_as_a_script_is() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::empty();
     folder.write("names.txt", encoding_rs::WINDOWS_1251.encode("Нарисуем квадрат\n").0);
     let ran = folder.run(&["--files", ".", "-e", "openread \"names.txt setread \"names.txt print readword"]);
     assert!(ran.out == "Нарисуем квадрат\n" && ran.err.contains("windows-1251"), "{ran:?}");
@@ -148,22 +148,22 @@ fn appending_and_updating_keep_the_encoding() {
             ("openupdate \"a.txt setwrite \"a.txt setwritepos 6 type \"AB", "name: AB 三\n"),
             ("openupdate \"a.txt setwrite \"a.txt setwritepos 7 type \"ABC", "name:  ABC  \n"),
         ] {
-            let folder = Folder::with(&[]);
+            let folder = Folder::empty();
             folder.write("a.txt", encode("name: 张三\n"));
             assert_eq!(folder.run(&["--files", ".", "--encoding", "gbk", "-e", code]).status, 0);
-            assert_eq!(std::fs::read(folder.0.path().join("a.txt")).unwrap(), encode(after), "{code}");
+            assert_eq!(folder.bytes("a.txt"), encode(after), "{code}");
         }
     }
 }
 
 #[test]
 fn a_character_that_the_encoding_lacks_is_an_error_and_the_text_before_it_is_kept() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::empty();
     folder.write("a.txt", gbk("张三\n"));
     let code = "openappend \"a.txt setwrite \"a.txt print \"李四 print \"🐢";
     let ran = folder.run(&["--files", ".", "--encoding", "gbk", "-e", code]);
     assert!(ran.status == 1 && ran.err.contains("GBK, lacks"), "{ran:?}");
-    assert_eq!(std::fs::read(folder.0.path().join("a.txt")).unwrap(), gbk("张三\n李四\n"));
+    assert_eq!(folder.bytes("a.txt"), gbk("张三\n李四\n"));
 }
 
 #[test]
@@ -199,7 +199,7 @@ fn leaving_before_anything_is_printed_keeps_the_old_file() {
 #[test]
 fn a_path_outside_is_refused_by_its_spelling() {
     let folder = Folder::with(&[("work/lib.lg", "print \"loaded")]);
-    let outside = format!("/{}/absent/share/x", folder.0.path().display());
+    let outside = format!("/{}", folder.path("absent/share/x").display());
     let names = [outside.as_str(), &outside[1..], r"\\\\.\\absent\\x", "../absent/x", "absent/../../absent/x"];
     for (name, command) in names.into_iter().flat_map(|name| ["load", "openread", "erasefile"].map(|each| (name, each)))
     {
@@ -207,19 +207,19 @@ fn a_path_outside_is_refused_by_its_spelling() {
         let ran = folder.run(&["work/main.lg", "--files", "work"]);
         assert!(ran.status == 1 && ran.err.contains("outside the folder"), "{name}: {ran:?}");
     }
-    let inside = folder.0.path().canonicalize().unwrap().join("work/lib.lg").display().to_string().replace('\\', r"\\");
+    let inside = folder.path("").canonicalize().unwrap().join("work/lib.lg").display().to_string().replace('\\', r"\\");
     folder.write("work/main.lg", format!("load \"../work/lib.lg load \"|{inside}|"));
     assert_eq!(folder.run(&["work/main.lg"]).out, "loaded\nloaded\n");
 }
 
 #[test]
 fn the_locale_guides_the_guess_whatever_the_language_of_messages() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::empty();
     folder.write("a.lg", gbk("print \"你好"));
     for (name, locale) in [("LANG", "zh_CN.GBK"), ("LANG", "zh_CN.UTF-8"), ("LC_CTYPE", "zh_SG")] {
         let mut command = folder.command(&["a.lg"]);
         command.env(name, locale).env("LANGUAGE", "en");
-        let ran = Ran::of(command, b"");
+        let ran = Exited::of(command, b"");
         assert!(ran.out == "你好\n" && ran.err.contains("read it as GBK"), "{locale}: {ran:?}");
     }
 }
@@ -230,7 +230,7 @@ mod owners {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
     use std::os::unix::process::CommandExt;
 
-    use crate::{Folder, Ran, TURTLE};
+    use crate::common::folder::{Folder, Exited, TURTLE};
 
     const OTHER: u32 = 54321;
     const DRAW: [&str; 4] = ["-e", "setfloor 1 3 pendown 5,3", "-o", "out/a.txt"];
@@ -242,7 +242,7 @@ mod owners {
     #[test]
     fn a_replaced_file_keeps_its_owner_group_and_permissions() {
         let folder = Folder::with(&[("out/a.txt", "old")]);
-        let path = folder.0.path().join("out/a.txt");
+        let path = folder.path("out/a.txt");
         set_permissions(&path, Permissions::from_mode(0o640)).unwrap();
         if is_root() {
             chown(&path, Some(OTHER), Some(OTHER + 1)).unwrap();
@@ -258,7 +258,7 @@ mod owners {
     fn a_writable_file_is_replaced_even_in_a_read_only_folder() {
         for (mode, old) in [(0o555, "*"), (0o555, "* * * * * * *"), (0o777, "* *")] {
             let folder = Folder::with(&[("out/a.txt", old)]);
-            let path = |name: &str| folder.0.path().join(name);
+            let path = |name: &str| folder.path(name);
             let allow = |name, mode| set_permissions(path(name), Permissions::from_mode(mode)).unwrap();
             [("", 0o755), ("out/a.txt", 0o666), ("out", mode)].into_iter().for_each(|(name, mode)| allow(name, mode));
             let mut command = folder.command(&DRAW);
@@ -267,7 +267,7 @@ mod owners {
                 command = folder.isolated(path("turtle").to_str().unwrap(), &DRAW);
                 command.uid(OTHER).gid(OTHER);
             }
-            let ran = Ran::of(command, b"");
+            let ran = Exited::of(command, b"");
             allow("out", 0o755);
             assert_eq!((&*ran.err, &*folder.read("out/a.txt").unwrap()), ("", "***\n"));
             assert_eq!(path("out/a.txt").metadata().unwrap().uid(), path("out").metadata().unwrap().uid());

@@ -1,6 +1,6 @@
 //! `turtle fmt` on files as people save them.
 
-use crate::Folder;
+use crate::common::folder::Folder;
 
 const MESSY: &str = "to 方 :n\r\nfd  :n ; 海龟向前走\r\nend\r\n";
 const TIDY: &str = "to 方 :n\r\n  fd :n  ; 海龟向前走\r\nend\r\n";
@@ -15,10 +15,10 @@ fn a_file_keeps_its_encoding_and_line_ends() {
         |text| encoding_rs::GBK.encode(text).0.into(),
     ];
     for encode in encodings {
-        let folder = Folder::with(&[]);
+        let folder = Folder::empty();
         folder.write("a.lg", encode(MESSY));
         assert_eq!(folder.run(&["fmt", "a.lg"]).status, 0);
-        assert_eq!(std::fs::read(folder.0.path().join("a.lg")).unwrap(), encode(TIDY));
+        assert_eq!(folder.bytes("a.lg"), encode(TIDY));
         assert_eq!(folder.names("."), ["a.lg"]);
     }
 }
@@ -42,7 +42,7 @@ fn a_broken_script_is_left_alone_and_the_rest_are_done() {
 
 #[test]
 fn standard_input_always_comes_back() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::empty();
     assert_eq!(folder.feed(&["fmt", "-"], MESSY).out, TIDY);
     let ran = folder.feed(&["fmt", "-"], "fd  [1");
     assert_eq!((ran.status, &*ran.out), (1, "fd  [1"));
@@ -50,7 +50,7 @@ fn standard_input_always_comes_back() {
 
 #[test]
 fn the_examples_are_formatted() {
-    let ran = Folder::with(&[]).run(&["fmt", "--check", concat!(env!("CARGO_MANIFEST_DIR"), "/programs")]);
+    let ran = Folder::empty().run(&["fmt", "--check", concat!(env!("CARGO_MANIFEST_DIR"), "/programs")]);
     assert_eq!((ran.status, &*ran.out), (0, ""));
 }
 

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::Folder;
-use crate::classes::{STAR, assert_rows, json_of};
+use crate::common::folder::Folder;
+use crate::grading_classes::{STAR, assert_rows, json_of};
 
 #[test]
 fn a_recorded_canvas_is_compared_by_its_ink() {
@@ -109,8 +109,8 @@ fn names_and_text_stay_text_in_the_reports() {
     let folder = class();
     let mut command =
         folder.command(&["grade", "../star.lg", "=cmd.lg", "flo.lg", "-o", "../r.html", "-o", "../r.csv"]);
-    command.current_dir(folder.0.path().join("class"));
-    assert_eq!(crate::Ran::of(command, b"").status, 0);
+    command.current_dir(folder.path("class"));
+    assert_eq!(crate::common::folder::Exited::of(command, b"").status, 0);
     let (page, table) = (folder.read("r.html").unwrap(), folder.read("r.csv").unwrap());
     assert!(page.contains("&lt;script&gt;alert(1)") && !page.contains("<script"), "{page}");
     assert!(page.contains("did you mean") && page.contains("data:image/svg+xml"), "{page}");
@@ -167,25 +167,24 @@ fn a_right_copy_of_a_heavy_solution_is_the_same() {
     assert!(ran.out.starts_with("same "), "{ran:?}");
 }
 
-#[test]
-fn every_kind_of_endless_work_ends_at_the_limit_of_steps() {
-    let runaways = [
-        "forever [wait 1000]",
-        "forever [ignore readword]",
-        "forever [catch \"error [load \"none.lg]]",
-        "ignore queenscount 25",
-        "forever [help \"pi]",
-        "forever [fd 1 fill ignore pixel]",
-        "make \"w \"x repeat 16 [make \"w word :w :w] forever [ignore reverse :w]",
-        "setpensize 900 repeat 3000 [fd 1 rt 1] bitcopy 1 1",
-        "setpensize 900 repeat 3000 [fd 1 rt 1] savepict \"a.png",
-    ];
-    for script in runaways {
-        // Only a runaway's beginning is compared, and an empty one keeps the test quick.
-        let folder = Folder::with(&[("star.lg", STAR), ("a.lg", &format!("repeat 9000 [] {script}"))]);
-        let ran = folder.run(&["grade", "star.lg", "a.lg", "--max-steps", "200000"]);
-        assert!(ran.out.starts_with("limit ") && ran.out.contains("steps"), "{script}: {ran:?}");
-    }
+fn ends_at_the_limit_of_steps(script: &str) {
+    // Only the first steps of an endless run are compared, and drawing nothing in them keeps the test quick.
+    let folder = Folder::with(&[("star.lg", STAR), ("a.lg", &format!("repeat 9000 [] {script}"))]);
+    let ran = folder.run(&["grade", "star.lg", "a.lg", "--max-steps", "200000"]);
+    assert!(ran.out.starts_with("limit ") && ran.out.contains("steps"), "{ran:?}");
+}
+
+cases! {
+    ends_at_the_limit_of_steps:
+    waiting_uses_up_the_steps("forever [wait 1000]");
+    reading_uses_up_the_steps("forever [ignore readword]");
+    loading_uses_up_the_steps("forever [catch \"error [load \"none.lg]]");
+    a_solver_uses_up_the_steps("ignore queenscount 25");
+    help_uses_up_the_steps("forever [help \"pi]");
+    filling_uses_up_the_steps("forever [fd 1 fill ignore pixel]");
+    reversing_a_word_uses_up_the_steps("make \"w \"x repeat 16 [make \"w word :w :w] forever [ignore reverse :w]");
+    bitcopy_uses_up_the_steps("setpensize 900 repeat 3000 [fd 1 rt 1] bitcopy 1 1");
+    savepict_uses_up_the_steps("setpensize 900 repeat 3000 [fd 1 rt 1] savepict \"a.png");
 }
 
 #[test]
@@ -218,19 +217,6 @@ fn suspending_the_grader_changes_no_verdict() {
     for grader in graders {
         let out = String::from_utf8(grader.wait_with_output().unwrap().stdout).unwrap();
         assert!(out.contains("8 graded: 8 same"), "{out}");
-    }
-}
-
-#[test]
-fn drawings_are_graded_by_what_is_seen() {
-    let table: toml::Table = include_str!("pairs.toml").parse().unwrap();
-    for pair in table["pair"].as_array().unwrap() {
-        let text = |key| pair.get(key).and_then(toml::Value::as_str);
-        let [solution, answer] = ["solution", "answer"].map(|name| format!("{name}.{}", text("ext").unwrap_or("lg")));
-        let folder = Folder::with(&[(&solution, text("solution").unwrap()), (&answer, text("submission").unwrap())]);
-        let ran = folder.run(&["grade", &solution, &answer, "--json", "--allow", text("allow").unwrap_or("")]);
-        let verdict = if pair["same"].as_bool().unwrap() { "same" } else { "different" };
-        assert_eq!(json_of(&ran.out)["results"][0]["verdict"], verdict, "{}: {ran:?}", pair["name"]);
     }
 }
 

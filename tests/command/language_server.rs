@@ -5,7 +5,7 @@ use std::process::{Child, ChildStdout, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::Folder;
+use crate::common::folder::Folder;
 
 struct Editor {
     folder: Folder,
@@ -57,7 +57,7 @@ impl Editor {
     }
 
     fn uri(&self, name: &str) -> String {
-        format!("file://{}/{name}", self.folder.0.path().canonicalize().unwrap().display())
+        format!("file://{}/{name}", self.folder.path("").canonicalize().unwrap().display())
     }
 
     /// Sends a notification about a script, and gives the diagnostics that follow.

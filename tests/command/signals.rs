@@ -6,21 +6,14 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::terminal::Terminal;
-use crate::{Folder, Ran, TURTLE};
+use crate::common::terminal::Terminal;
+use crate::common::folder::{Folder, Exited, TURTLE, wait_until};
 
 const HEAVY: &str = "repeat 200000 [setpc random 16 setxy random 900 random 900]";
 
-fn wait_until(condition: impl Fn() -> bool) {
-    assert!((0..6000).any(|_| condition() || {
-        std::thread::sleep(Duration::from_millis(10));
-        false
-    }));
-}
-
 #[test]
 fn ending_or_suspending_puts_the_terminal_back() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::empty();
     for args in [&["-e", "ignore keyp print 42 ignore readchar"][..], &["-e", "print 42", "-i"]] {
         for signal in [Signal::TERM, Signal::HUP, Signal::TSTP] {
             let mut terminal = Terminal::open(&folder, args);
@@ -54,7 +47,7 @@ fn a_signal_stops_a_renderer_and_leaves_no_temporary_file() {
 
 #[test]
 fn a_second_ctrl_c_ends_what_the_first_cannot() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::empty();
     // Nobody reads this pipe, so the program soon hangs in a write.
     let args = ["--files", ".", "-e", "openwrite \"started print iseq 1 1000000"];
     let mut child = folder.command(&args).stdout(Stdio::piped()).spawn().unwrap();
@@ -69,7 +62,7 @@ fn a_second_ctrl_c_ends_what_the_first_cannot() {
 
 #[test]
 fn the_time_limit_reaches_the_final_picture() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::empty();
     let ran = folder.run(&["--logo", "-e", &format!("{HEAVY} forever []"), "--timeout", "1", "-o", "a.gif"]);
     assert!(ran.status == 1 && ran.err.contains("a.gif was not written") && folder.names("").is_empty(), "{ran:?}");
 }
@@ -78,7 +71,7 @@ fn the_time_limit_reaches_the_final_picture() {
 fn a_limit_on_the_size_of_files_is_an_error_and_leaves_no_temporary_file() {
     let folder = Folder::with(&[("a.svg", "old")]);
     let line = "ulimit -f 1; exec \"$0\" --logo -e 'repeat 999 [fd repcount rt 91]' -o a.svg";
-    let ran = Ran::of(folder.isolated("sh", &["-c", line, TURTLE]), b"");
+    let ran = Exited::of(folder.isolated("sh", &["-c", line, TURTLE]), b"");
     assert!(ran.status == 2 && ran.err.contains("can't write a.svg"), "{ran:?}");
     assert_eq!((folder.names(""), folder.read("a.svg").unwrap()), (vec!["a.svg".to_owned()], "old".to_owned()));
 }

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Command, Stdio};
 
-use crate::{Folder, Ran, TURTLE};
+use crate::common::folder::{Folder, Exited, TURTLE};
 
 #[test]
 fn a_script_comes_from_a_file_standard_input_or_the_command_line() {
@@ -20,14 +20,14 @@ fn a_script_comes_from_a_file_standard_input_or_the_command_line() {
 
 #[test]
 fn scripts_read_standard_input() {
-    let ran = Folder::with(&[])
+    let ran = Folder::empty()
         .feed(&["-e", "show readlist show readchar show readword show eofp show readword"], "a [b\nc]\r\néxy\n");
     assert_eq!(ran.out, "[a [b c]]\né\nxy\ntrue\n[]\n");
 }
 
 #[test]
 fn a_seed_repeats_and_no_seed_does_not() {
-    let draw = |seed: &[&str]| Folder::with(&[]).run(&[&["-e", "print random 1e15"], seed].concat()).out;
+    let draw = |seed: &[&str]| Folder::empty().run(&[&["-e", "print random 1e15"], seed].concat()).out;
     assert_eq!(draw(&["--seed", "7"]), draw(&["--seed", "7"]));
     assert_ne!(draw(&[]), draw(&[]));
 }
@@ -96,14 +96,14 @@ fn trace_shows_commands_and_calls() {
 
 #[test]
 fn completions_know_the_flags() {
-    let script = Folder::with(&[]).run(&["completions", "bash"]).out;
+    let script = Folder::empty().run(&["completions", "bash"]).out;
     assert!(script.contains("--max-steps") && script.contains("cells steps enter leave"));
 }
 
 #[test]
 fn seeded_numbers_are_those_of_every_release() {
     let code = "(print random 6 random 1000 random 1e15 (random -5 5) pick [a b c d e]) rerandom print random 1e12";
-    assert_eq!(Folder::with(&[]).run(&["--seed", "7", "-e", code]).out, "0 167 704276128036456 2 d\n608579219882\n");
+    assert_eq!(Folder::empty().run(&["--seed", "7", "-e", code]).out, "0 167 704276128036456 2 d\n608579219882\n");
 }
 
 #[cfg(unix)]
@@ -133,11 +133,11 @@ fn control_characters_never_reach_the_terminal() {
 
 #[test]
 fn colour_follows_the_usual_variables() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::empty();
     let run = |settings: &[(&str, &str)]| {
         let mut command = folder.command(&["-e", "(settextcolor [255 0 0]) type 1 print 1 / 0"]);
         command.envs(settings.iter().copied());
-        let ran = Ran::of(command, b"");
+        let ran = Exited::of(command, b"");
         (ran.out, ran.err.contains('\x1b'))
     };
     let forced = ("CLICOLOR_FORCE", "1");
@@ -164,9 +164,8 @@ fn a_closed_pipe_ends_it_quietly() {
 #[test]
 fn watch_survives_an_error_and_redraws_on_each_save() {
     let folder = Folder::with(&[("a.turtle", "foward 1")]);
-    let mut child = Command::new(TURTLE)
-        .args(["a.turtle", "--watch", "-o", "a.txt", "--floor", "1x4", "--lang", "en"])
-        .current_dir(folder.0.path())
+    let mut child = folder
+        .command(&["a.turtle", "--watch", "-o", "a.txt", "--floor", "1x4"])
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();

@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use turtle_logo::{Diagnostic, Dialect, NodeKind, Session, parse};
+use turtle_logo::{Diagnostic, Dialect, Session, parse};
 
-use crate::properties::FRAGMENTS;
-use crate::{Disk, cases, dialect, scripts_in, seeded};
+use crate::common::disk::Disk;
+use crate::common::generators::{FRAGMENTS, dialect, seeded};
 
 fn check(source: &str, files: &[(&str, &str)]) -> Vec<Diagnostic> {
     let mut session = Session::with_dialect(Dialect::Logo);
@@ -30,21 +30,6 @@ fn spans_index_the_text_as_it_was_saved() {
     let last = tree.top_level().last().unwrap();
     assert_eq!((last.text(), &source[last.span().range()]), ("forward 10", "forward 10"));
     assert_eq!((last.span().start.line, last.span().start.column), (2, 11));
-}
-
-#[test]
-fn correct_programs_have_no_mistakes_and_no_unset_variables() {
-    let mut programs = scripts_in(&["programs", "programs/gallery", "tests/programs"]);
-    programs.extend(cases(|case| ["status", "err", "args"].iter().all(|key| case.get(key).is_none())));
-    let mut found = Vec::new();
-    for program in programs {
-        let diagnostics = Session::with_dialect(program.dialect).check(&program.name, &program.source);
-        found.extend(diagnostics.iter().filter(|each| each.code() == "unset-variable").map(ToString::to_string));
-        let tree = parse(&program.source, program.dialect);
-        let has_mistake = tree.walk().any(|node| matches!(node.kind(), NodeKind::Mistake { .. }));
-        assert_eq!(has_mistake, diagnostics.iter().any(Diagnostic::is_error), "{}", program.name);
-    }
-    assert_eq!(found.concat(), "");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use turtle_logo::compare::{Allowed, compare};
 
-use crate::comparing::drawn;
+use crate::common::drawn;
 
 /// The oracle's canvas reaches this many steps from home, at so many pixels a step.
 const REACH: f64 = 70.0;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use turtle_logo::{Breakpoint, Dialect, Figure, Goal, RunOptions, Session, Status, Stop, Value};
 
-use crate::Disk;
+use crate::common::disk::Disk;
 
 const TREE: &str = "to tree :size
   if :size < 20 [stop]
@@ -59,6 +59,17 @@ fn a_run_says_why_it_has_returned() {
     assert!(session.is_running());
     session.abandon().unwrap();
     assert_eq!(session.resume(100), Status::Ended(Ok(())));
+}
+
+#[test]
+fn a_slice_ends_after_a_solver() {
+    let mut session = started("print queenscount 6 print queenscount 8");
+    let mut printed = Vec::new();
+    while let Status::Yielded = session.resume(1_000_000) {
+        printed.push(session.output().to_owned());
+    }
+    assert_eq!(printed, ["", "4\n"]);
+    assert_eq!(session.output(), "4\n92\n");
 }
 
 #[test]
@@ -213,11 +224,6 @@ fn a_stepped_procedure_stops_before_each_statement() {
         stops.push(lines(&session)[0]);
     }
     assert_eq!((stops, session.output()), (vec![2, 3], "1\n2\n1\n2\n"));
-}
-
-#[test]
-fn any_integer_is_a_value() {
-    assert_eq!([Value::from(3_u8), 3_i64.into(), 3_usize.into(), 3_u32.into()], [3.0; 4].map(Value::from));
 }
 
 #[test]

@@ -2,51 +2,48 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use turtle_logo::ide::Document;
-use turtle_logo::{Dialect, Session};
+use turtle_logo::Dialect;
 
-use crate::properties::{FRAGMENTS, block};
-use crate::slices::plain;
-use crate::{Program, cases, dialect, scripts_in, seeded, small_session};
+use crate::common::generators::{FRAGMENTS, block, dialect, seeded};
+use crate::common::renaming::document;
+use crate::common::small_session;
 
 fn formatted(dialect: Dialect, text: &str) -> Result<String, String> {
-    Document::new(&Session::with_dialect(dialect), "script", text).formatted()
+    document(dialect, text).formatted()
+}
+
+fn becomes(before: &str, after: &str) {
+    assert_eq!(formatted(Dialect::Logo, before).as_deref(), Ok(after));
+}
+
+cases! {
+    becomes:
+    a_procedure_is_indented_and_spaced("to sq :n\nrepeat  4[ fd  :n*2  ]\n      end\nsq 5", "to sq :n\n  repeat 4 [fd :n * 2]\nend\n\nsq 5\n");
+    blank_lines_shrink_to_one("\n\nFD 1\n\n\n\nRt   90 \n\n", "FD 1\n\nRt 90\n");
+    nested_blocks_are_indented("repeat 2 [\nrepeat 3 [\nfd 1\n]\n    ]", "repeat 2 [\n  repeat 3 [\n    fd 1\n  ]\n]\n");
+    comments_line_up("fd 1 ; one\nright 90;two\n", "fd 1      ; one\nright 90  ;two\n");
+    a_comment_stays_with_its_procedure("fd 1\n; A dot.\nto dot\nend\n", "fd 1\n\n; A dot.\nto dot\nend\n");
+    operators_are_spaced_in_code_only("show list 3 -1\nshow [2+3]\nshow (2+3)*-4\n", "show list 3 -1\nshow [2+3]\nshow (2 + 3) * -4\n");
+    two_spaces_stay_between_sums("setxy xcor + 1  ycor + 2\nfd 1  rt 2\n", "setxy xcor + 1  ycor + 2\nfd 1 rt 2\n");
+    a_continued_line_is_indented("print sum 1 ~\n2\n", "print sum 1 ~\n  2\n");
+    line_ends_and_barred_words_stay("print  \"|a   b|\r\nto f\r\nfd 1\r\nend", "print \"|a   b|\r\n\r\nto f\r\n  fd 1\r\nend\r\n");
+    columns_of_data_stay("make \"m [\n[1  10]\n[10  1]\n]\n", "make \"m [\n  [1  10]\n  [10  1]\n]\n");
+    hanging_data_moves_with_its_bracket("make  \"m [[1  0]\n          [0 10]]\n", "make \"m [[1  0]\n         [0 10]]\n");
+    hanging_data_after_a_continued_word("show list \"ab~\nc  [1 2\n    3 4]\n", "show list \"ab~\nc [1 2\n   3 4]\n");
+    an_operator_alone_on_a_line("print (2\n%)\n", "print (2\n  %)\n");
+    a_procedure_that_text_shows_keeps_its_words("to f\nfd 1+2\nend\n\nshow  text \"f\n", "to f\n  fd 1+2\nend\n\nshow text \"f\n");
+    a_procedure_that_po_shows_keeps_its_layout("to f\nfd  1\nend\n\npo  \"f\n", "to f\nfd  1\nend\n\npo \"f\n");
+    a_procedure_that_a_template_shows_keeps_its_layout("to f\nfd 1+2\nend\n\nshow  map \"text [f]\n", "to f\nfd 1+2\nend\n\nshow map \"text [f]\n");
+    a_procedure_that_help_shows_keeps_its_layout("to f\nfd  1\nend\n\nhelp  \"f\n", "to f\nfd  1\nend\n\nhelp \"f\n");
+    built_code_may_show_a_procedure("to f\nfd  1\nend\n\nrun  list word \"p \"o [f]\n", "to f\nfd  1\nend\n\nrun list word \"p \"o [f]\n");
+    a_block_that_is_passed_on_may_show_a_procedure("to f :b\nrun  :b\nend\n\nf [po \"f]\n", "to f :b\nrun  :b\nend\n\nf [po \"f]\n");
+    a_stored_condition_may_show_a_procedure("to f\nfd 1+2\nend\n\npprop  1 2 [show text \"f]\nif gprop 1 2 [fd 1]\n", "to f\nfd 1+2\nend\n\npprop 1 2 [show text \"f]\nif gprop 1 2 [fd 1]\n");
+    a_block_that_only_draws_shows_no_procedure("to f :b\nrun  :b\nend\n\nf [fd 1+2]\n", "to f :b\n  run :b\nend\n\nf [fd 1+2]\n");
+    an_empty_script_stays_empty("", "");
 }
 
 #[test]
-fn the_style() {
-    let pairs = [
-        ("to sq :n\nrepeat  4[ fd  :n*2  ]\n      end\nsq 5", "to sq :n\n  repeat 4 [fd :n * 2]\nend\n\nsq 5\n"),
-        ("\n\nFD 1\n\n\n\nRt   90 \n\n", "FD 1\n\nRt 90\n"),
-        ("repeat 2 [\nrepeat 3 [\nfd 1\n]\n    ]", "repeat 2 [\n  repeat 3 [\n    fd 1\n  ]\n]\n"),
-        ("fd 1 ; one\nright 90;two\n", "fd 1      ; one\nright 90  ;two\n"),
-        ("fd 1\n; A dot.\nto dot\nend\n", "fd 1\n\n; A dot.\nto dot\nend\n"),
-        ("show list 3 -1\nshow [2+3]\nshow (2+3)*-4\n", "show list 3 -1\nshow [2+3]\nshow (2 + 3) * -4\n"),
-        ("setxy xcor + 1  ycor + 2\nfd 1  rt 2\n", "setxy xcor + 1  ycor + 2\nfd 1 rt 2\n"),
-        ("print sum 1 ~\n2\n", "print sum 1 ~\n  2\n"),
-        ("print  \"|a   b|\r\nto f\r\nfd 1\r\nend", "print \"|a   b|\r\n\r\nto f\r\n  fd 1\r\nend\r\n"),
-        ("make \"m [\n[1  10]\n[10  1]\n]\n", "make \"m [\n  [1  10]\n  [10  1]\n]\n"),
-        ("make  \"m [[1  0]\n          [0 10]]\n", "make \"m [[1  0]\n         [0 10]]\n"),
-        ("show list \"ab~\nc  [1 2\n    3 4]\n", "show list \"ab~\nc [1 2\n   3 4]\n"),
-        ("print (2\n%)\n", "print (2\n  %)\n"),
-        // The program can see how its procedure is written.
-        ("to f\nfd 1+2\nend\n\nshow  text \"f\n", "to f\n  fd 1+2\nend\n\nshow text \"f\n"),
-        ("to f\nfd  1\nend\n\npo  \"f\n", "to f\nfd  1\nend\n\npo \"f\n"),
-        ("to f\nfd 1+2\nend\n\nshow  map \"text [f]\n", "to f\nfd 1+2\nend\n\nshow map \"text [f]\n"),
-        ("to f\nfd  1\nend\n\nhelp  \"f\n", "to f\nfd  1\nend\n\nhelp \"f\n"),
-        ("to f\nfd  1\nend\n\nrun  list word \"p \"o [f]\n", "to f\nfd  1\nend\n\nrun list word \"p \"o [f]\n"),
-        ("to f :b\nrun  :b\nend\n\nf [po \"f]\n", "to f :b\nrun  :b\nend\n\nf [po \"f]\n"),
-        (
-            "to f\nfd 1+2\nend\n\npprop  1 2 [show text \"f]\nif gprop 1 2 [fd 1]\n",
-            "to f\nfd 1+2\nend\n\npprop 1 2 [show text \"f]\nif gprop 1 2 [fd 1]\n",
-        ),
-        // It only runs data.
-        ("to f :b\nrun  :b\nend\n\nf [fd 1+2]\n", "to f :b\n  run :b\nend\n\nf [fd 1+2]\n"),
-        ("", ""),
-    ];
-    for (before, after) in pairs {
-        assert_eq!(formatted(Dialect::Logo, before).as_deref(), Ok(after));
-    }
+fn opcodes_keep_their_commas() {
     assert_eq!(formatted(Dialect::Turtle, "pd   5,12 3 # side\n").as_deref(), Ok("pd 5,12 3  # side\n"));
 }
 
@@ -57,34 +54,6 @@ fn listings_and_broken_scripts_are_left_alone() {
     for broken in ["fd 1\nrepeat 4 [fd  1\n", "fd 1\nfd  1]\n", "fd 1\nto f\nfd  1\n"] {
         assert!(formatted(Dialect::Logo, broken).unwrap_err().contains("line 2"), "{broken}");
     }
-}
-
-#[test]
-fn every_program_prints_and_draws_the_same() {
-    let is_quick =
-        |case: &toml::Value| case.get("args").is_none() && case.get("source").is_some() && case.get("status").is_none();
-    let mut changed = 0;
-    for program in scripts_in(&["tests/programs", "tests/mistakes", "programs", "programs/gallery"])
-        .into_iter()
-        .chain(cases(is_quick))
-    {
-        let source = match formatted(program.dialect, &program.source) {
-            Ok(source) => source,
-            Err(reason) => {
-                let found = Session::with_dialect(program.dialect).check("script", &program.source);
-                assert!(!found.is_empty(), "{}: {reason}", program.name);
-                continue;
-            }
-        };
-        assert_eq!(formatted(program.dialect, &source).as_ref(), Ok(&source), "{}", program.name);
-        if source.trim_end() != program.source.trim_end() {
-            changed += 1;
-            let before = plain(&program);
-            let program = Program { source, ..program };
-            assert_eq!(plain(&program), before, "{}", program.name);
-        }
-    }
-    assert!(changed > 100, "only {changed} programs were changed");
 }
 
 fn keeps_its_meaning(dialect: Dialect, source: &str) -> Result<(), TestCaseError> {

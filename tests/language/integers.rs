@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use turtle_logo::{Dialect, Session, Value};
 
-use crate::seeded;
+use crate::common::generators::seeded;
 
 /// Two numbers that differ agree modulo this prime only by a chance of one in 2^61.
 const PRIME: i128 = (1 << 61) - 1;
@@ -67,4 +67,9 @@ fn they_pass_to_and_from_rust_whole() {
     assert_eq!((half.as_integer(), half.as_integer::<i64>()), (Some(i128::MAX), None));
     assert_eq!(evaluated(&mut session, "6 * 7").as_integer(), Some(42));
     assert_eq!(evaluated(&mut session, "1e20").as_integer::<u128>(), None);
+}
+
+#[test]
+fn any_integer_is_a_value() {
+    assert_eq!([Value::from(3_u8), 3_i64.into(), 3_usize.into(), 3_u32.into()], [3.0; 4].map(Value::from));
 }

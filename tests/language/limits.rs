@@ -2,43 +2,43 @@
 
 use turtle_logo::{Dialect, ErrorKind, Session};
 
-use crate::small_session;
+use crate::common::small_session;
 
-const SHARED: &str = "make \"a [] make \"b [] repeat 60 [make \"a list :a :a make \"b list :b :b]";
+/// Makes `:a` and `:b` lists of 2^60 items, which share their halves and so take little memory.
+const HUGE_LISTS: &str = "make \"a [] make \"b [] repeat 60 [make \"a list :a :a make \"b list :b :b]";
 
-#[test]
-fn endless_work_ends_at_a_limit_that_catch_cannot_swallow() {
-    let endless = [
-        "forever []",
-        "while true []",
-        "for [i 1 2 0] []",
-        "print cascade [false] [?] 1",
-        "print :a",
-        "print :a = :b",
-        "po [[] [a]]",
-        "label :a",
-        "make \"r [1] .setbf :r :r print :r",
-        "make \"r [1] .setbf :r :r foreach :r []",
-        "make \"r [1] .setbf :r :r print item 1e15 :r",
-        "make \"r {1} .setitem 1 :r :r print :r",
-        "make \"c [run :c] run :c",
-        "make \"c [] repeat 40 [make \"c (list \"run :c \"run :c)] run :c",
-        "forever [make gensym 1]",
-        "forever [pprop \"p repcount 1]",
-        "setcanvas forever [fd 1]",
-        "setfloor 4000 4000 fill",
-        "print iseq 1 1e15",
-        "print mdarray [9999 9999 9999]",
-        "print form 1 1e15 0",
-        "print crossmap \"list map [iseq 1 9] iseq 1 30",
-        "print queenssolutions 20",
-        "print knighttour 5000",
-        "print knightcount 6",
-    ];
-    for work in endless {
-        let error = small_session(Dialect::Turtle).run(&format!("{SHARED} catch \"error [{work}]")).expect_err(work);
-        assert_eq!(error.kind(), ErrorKind::Limit, "{work}: {error}");
-    }
+fn ends_at_a_limit_that_catch_cannot_swallow(work: &str) {
+    let error = small_session(Dialect::Turtle).run(&format!("{HUGE_LISTS} catch \"error [{work}]")).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
+}
+
+cases! {
+    ends_at_a_limit_that_catch_cannot_swallow:
+    endless_forever("forever []");
+    endless_while("while true []");
+    endless_for("for [i 1 2 0] []");
+    endless_cascade("print cascade [false] [?] 1");
+    printing_a_huge_list("print :a");
+    comparing_huge_lists("print :a = :b");
+    listing_a_huge_variable("po [[] [a]]");
+    labelling_a_huge_list("label :a");
+    printing_a_circular_list("make \"r [1] .setbf :r :r print :r");
+    walking_a_circular_list("make \"r [1] .setbf :r :r foreach :r []");
+    indexing_a_circular_list("make \"r [1] .setbf :r :r print item 1e15 :r");
+    printing_an_array_that_holds_itself("make \"r {1} .setitem 1 :r :r print :r");
+    a_list_that_runs_itself("make \"c [run :c] run :c");
+    a_list_that_runs_exponentially("make \"c [] repeat 40 [make \"c (list \"run :c \"run :c)] run :c");
+    endless_variables("forever [make gensym 1]");
+    endless_properties("forever [pprop \"p repcount 1]");
+    endless_drawing("setcanvas forever [fd 1]");
+    filling_a_huge_floor("setfloor 4000 4000 fill");
+    a_huge_sequence("print iseq 1 1e15");
+    a_huge_array("print mdarray [9999 9999 9999]");
+    a_huge_field("print form 1 1e15 0");
+    a_huge_product("print crossmap \"list map [iseq 1 9] iseq 1 30");
+    listing_twenty_queens("print queenssolutions 20");
+    a_huge_tour("print knighttour 5000");
+    counting_tours("print knightcount 6");
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use turtle_logo::{Dialect, Session};
 
-use crate::{Disk, seeded};
+use crate::common::disk::Disk;
+use crate::common::generators::seeded;
 
 fn session(library: &str) -> Session {
     let mut session = Session::with_dialect(Dialect::Logo);

@@ -1,38 +1,14 @@
 //! A rename is refused, or the program does what it did. The judge is a run of both. `‸` marks the cursor.
 
-use std::collections::BTreeSet;
-
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use turtle_logo::ide::Document;
 use turtle_logo::{Dialect, Session};
 
-use crate::{Disk, scripts_in, seeded};
+use crate::common::generators::seeded;
+use crate::common::renaming::{behaviour, document, names_in, rename};
 
-fn document(dialect: Dialect, text: &str) -> Document {
-    Document::new(&Session::with_dialect(dialect), "script", text)
-}
-
-fn rename(document: &Document, cursor: usize, name: &str) -> Result<String, String> {
-    let mut text = document.files().next().unwrap().1.to_owned();
-    let places = document.rename("script", cursor, Some(name))?;
-    places.into_iter().rev().for_each(|place| text.replace_range(place.range, name));
-    Ok(text)
-}
-
-/// What a run prints and draws, and how it ends.
-fn behaviour(dialect: Dialect, source: &str) -> (String, String, Result<(), &'static str>) {
-    let mut session = Session::with_dialect(dialect);
-    session.set_host(Disk::default());
-    session.set_seed(7);
-    session.end_input();
-    let end = session.run(source).map_err(|error| error.diagnostics()[0].code());
-    let marks: Vec<_> = session.marks().map(|mark| (mark.figure, mark.color, mark.width)).collect();
-    let drawing = format!("{marks:?} {:?} {:?}", session.turtle(), session.floor().map(ToString::to_string));
-    (session.take_output(), drawing, end)
-}
-
-/// Lines are parted by ` / `.
+/// Renames the name at the cursor, and checks that the script does the same. ` / ` stands for a line end.
 fn renamed(marked: &str, name: &str) -> Result<String, String> {
     let marked = marked.replace(" / ", "\n");
     let source = marked.replace('‸', "");
@@ -41,83 +17,87 @@ fn renamed(marked: &str, name: &str) -> Result<String, String> {
     Ok(after.replace('\n', " / "))
 }
 
-#[test]
-fn every_use_is_renamed_and_nothing_else() {
-    // Each `§` must become `new`, and is `old` before.
-    for script in [
-        "to ‸§ :n / output 2*:n / end / repeat 2 [print § 1] / show map \"§ [1] / show map [§ ?] [1] / print [old]",
-        "show map [[‸§] :§+1] [1] make \"old 2",
-        "for [§ 1 3] [print :‸§]",
-        "make \"‸§ 1 print thing \"§ print \"old",
-        "to f :‸§ / fd :§ / end / to g :old / fd :old / end / f 1 g 2",
-        "to f :‸§ / g / end / to g / fd :§ / end / f 1",
-        "make \"‸§ 6 print queenscount [size :§]",
-        "make \"‸§ 1 drawboard 3 putpiece [:§ :§] \"queen color [:§ 0 0] fd 1",
-        "make \"‸§ 1 print §",
-        "make \"§ 1 set§ ‸§+4 print §",
-        "make \"§ 1 / to f / localmake \"‸§ :§ + 1 / print :§ / end / f",
-        "to f :n :b / run :b / end / to g :‸§ / f 1 [print :§] / end / g 7",
-        "to twice :b / again 2 :b / end / to again :n :c / repeat :n :c / end / to ‸§ / fd 1 / end / twice [§ print [old]] twice \"§",
-        "to bump :name / make :name 1 + thing :name / end / make \"‸§ 1 bump \"§ print :§",
-        "to ‸§ / fd 1 / end / make \"startup [§]",
-        "make \"‸§ 1 make \"more [:§ < 3] while :more [make \"§ :§ + 1] print :§",
-        "for [i 1 2] [make word \"cell :i 0] make \"‸§ 1 print :§ + :cell1",
-        "make \"‸§ 5 make \"title [an old one] print :title run pick [[fd 1] [repeat 2 [rt 9]]] fd :§",
-        "to ‸§ :n / output :n > 8 / end / print cascade \"§ [? * 2] 1",
-        "to f :‸§ / global \"§ / end / f 1 run [set§ 2] print :§",
-        "to twice :old / run :old / end / to f :‸§ / fd :§ / end / make \"a 1 twice [f :a]",
-        "; turtle: --like pclogo / to f :‸§ / if :§ > 1 then fd :§ else bk :§ / setxy [:§ :§] / end / f 2",
-        "; turtle: --like xlogo / to f :n / foreach \"‸§ [1 2] [fd :§ * :n] / end / f 2",
-        "to f / print 1 / end / make \"‸§ 1 po \"f print :§",
-        "to ‸§ :list / if emptyp :list [stop] / if first :list [fd 1] / § bf :list / end / § [true false]",
-    ] {
-        let after = script.replace('‸', "").replace('§', "new");
-        assert_eq!(renamed(&script.replace('§', "old"), "new"), Ok(after));
-    }
-    assert_eq!(renamed("make “‸边长” 5 fd ：边长", "长度").as_deref(), Ok("make “长度” 5 fd ：长度"));
+/// Each `§` is `old` before the rename, and must be `new` after it.
+fn renames_only_the_marked(script: &str) {
+    let after = script.replace('‸', "").replace('§', "new");
+    assert_eq!(renamed(&script.replace('§', "old"), "new"), Ok(after));
+}
+
+cases! {
+    renames_only_the_marked:
+    a_procedure_in_calls_and_templates("to ‸§ :n / output 2*:n / end / repeat 2 [print § 1] / show map \"§ [1] / show map [§ ?] [1] / print [old]");
+    a_templates_input("show map [[‸§] :§+1] [1] make \"old 2");
+    a_loop_variable("for [§ 1 3] [print :‸§]");
+    a_name_given_to_thing("make \"‸§ 1 print thing \"§ print \"old");
+    an_input_but_not_its_namesake("to f :‸§ / fd :§ / end / to g :old / fd :old / end / f 1 g 2");
+    an_input_that_a_callee_sees("to f :‸§ / g / end / to g / fd :§ / end / f 1");
+    a_variable_in_an_option_list("make \"‸§ 6 print queenscount [size :§]");
+    a_variable_in_a_square_and_a_colour("make \"‸§ 1 drawboard 3 putpiece [:§ :§] \"queen color [:§ 0 0] fd 1");
+    a_variable_without_its_colon("make \"‸§ 1 print §");
+    a_variable_and_its_setter("make \"§ 1 set§ ‸§+4 print §");
+    a_local_and_the_global_that_it_reads("make \"§ 1 / to f / localmake \"‸§ :§ + 1 / print :§ / end / f");
+    a_variable_in_a_block_that_is_passed_on("to f :n :b / run :b / end / to g :‸§ / f 1 [print :§] / end / g 7");
+    a_procedure_in_a_block_that_is_passed_on_twice("to twice :b / again 2 :b / end / to again :n :c / repeat :n :c / end / to ‸§ / fd 1 / end / twice [§ print [old]] twice \"§");
+    a_name_that_is_passed_to_a_procedure("to bump :name / make :name 1 + thing :name / end / make \"‸§ 1 bump \"§ print :§");
+    a_procedure_in_the_startup_list("to ‸§ / fd 1 / end / make \"startup [§]");
+    a_variable_in_a_stored_condition("make \"‸§ 1 make \"more [:§ < 3] while :more [make \"§ :§ + 1] print :§");
+    a_variable_beside_computed_names("for [i 1 2] [make word \"cell :i 0] make \"‸§ 1 print :§ + :cell1");
+    a_variable_but_not_prose("make \"‸§ 5 make \"title [an old one] print :title run pick [[fd 1] [repeat 2 [rt 9]]] fd :§");
+    a_procedure_as_a_cascades_test("to ‸§ :n / output :n > 8 / end / print cascade \"§ [? * 2] 1");
+    an_input_that_is_declared_global("to f :‸§ / global \"§ / end / f 1 run [set§ 2] print :§");
+    an_input_but_not_a_namesake_that_is_run("to twice :old / run :old / end / to f :‸§ / fd :§ / end / make \"a 1 twice [f :a]");
+    a_variable_in_pclogos_forms("; turtle: --like pclogo / to f :‸§ / if :§ > 1 then fd :§ else bk :§ / setxy [:§ :§] / end / f 2");
+    a_variable_of_xlogos_foreach("; turtle: --like xlogo / to f :n / foreach \"‸§ [1 2] [fd :§ * :n] / end / f 2");
+    a_variable_beside_a_printed_procedure("to f / print 1 / end / make \"‸§ 1 po \"f print :§");
+    a_procedure_beside_data_as_conditions("to ‸§ :list / if emptyp :list [stop] / if first :list [fd 1] / § bf :list / end / § [true false]");
 }
 
 #[test]
-fn a_refusal_names_its_cause() {
-    for (script, name, cause) in [
-        ("for‸ward 1", "go", "only a procedure or a variable"),
-        ("to ‸f / end", "two words", "can't be a name"),
-        ("to ‸f / end", "12", "can't be a name"),
-        ("to ‸f / end", "end", "can't be a name"),
-        ("to ‸f / end", "a]", "can't be a name"),
-        ("to ‸f / end", "forward", "`forward` already means"),
-        ("to ‸f / end / to g / end", "g", "`g` already means"),
-        ("to f :‸a :b / end", "b", "`b` already means"),
-        ("to f :n :b / run :b / end / to g :‸m / f 1 [print :m] / end / g 7", "n", "`n` already means"),
-        ("to f :‸a / for [i 1 2] [print :a] / end", "i", "`i` already means"),
-        ("make \"‸x 1 print x", "max", "`max` already means"),
-        ("make \"‸x 1 print x / to f / end", "f", "`f` already means"),
-        ("make \"‸a 1 seta 2", "heading", "`heading` already means"),
-        ("make \"x 1 print x / to ‸f / output 2 / end", "x", "would mean something else"),
-        ("make “‸边长 5 fd :边长", "side", "would mean something else"),
-        ("make \"‸x 1 show [a b]", "printwidthlimit", "to Logo itself"),
-        ("make \"‸erract [print 1]", "z", "to Logo itself"),
-        ("make \"‸ab 1 / print thing word \"a \"b", "z", "`thing` in line 2 gets a name"),
-        ("make word \"a 1 5 make \"‸x 1", "a1", "`make` in line 1 gets a name"),
-        ("make \"‸x 1 run readlist", "z", "`run` in line 1 gets a name or code"),
-        ("to ‸f / end / foreach [f] [run ?]", "z", "line 3 has `f` as data"),
-        ("make \"‸x 1 / make \"c [print :x] show :c run :c", "z", "line 2 has `x` as data"),
-        ("make \"‸n 6 make \"o [size :n] print queenscount :o", "z", "has `n` as data"),
-        ("make \"‸x 1 run \"|print :x|", "z", "has `x` as data"),
-        ("make \"‸x 1 show `[a ,:x]", "z", "has `x` as data"),
-        ("to f :‸n / end / show text \"f", "z", "`text` in line 3 can show the name `n`"),
-        ("to ‸f / end / pops", "z", "`pops` in line 3 can show"),
-        ("to f :‸n / end / show map \"text [f]", "z", "`map` in line 3"),
-        ("make \"‸x 1 define \"f [[] [print 1]]", "z", "`define` in line 1 changes the procedures"),
-        ("make \"‸x 1 / to f / end / to f :a / end", "z", "`to f` in line 4 changes"),
-        ("make \"‸q [show :q] run :q", "z", "has `q` as data"),
-        ("to f :‸n / repet 4 [fd :n] / end", "z", "line 2 has `n` as data"),
-        ("load \"lib make \"‸x 1", "z", "what line 1 will load"),
-        ("make \"‸x 1 / repeat 2 [print :x", "z", "line 2 must be mended"),
-    ] {
-        let refusal = renamed(script, name).expect_err(script);
-        assert!(refusal.contains(cause), "{script}: {refusal}");
-    }
+fn a_name_in_full_width_signs() {
+    assert_eq!(renamed("make “‸边长” 5 fd ：边长", "长度").as_deref(), Ok("make “长度” 5 fd ：长度"));
+}
+
+fn is_refused(script: &str, name: &str, cause: &str) {
+    let refusal = renamed(script, name).unwrap_err();
+    assert!(refusal.contains(cause), "{refusal}");
+}
+
+cases! {
+    is_refused:
+    refuses_a_built_in("for‸ward 1", "go", "only a procedure or a variable");
+    refuses_two_words("to ‸f / end", "two words", "can't be a name");
+    refuses_a_number("to ‸f / end", "12", "can't be a name");
+    refuses_a_keyword("to ‸f / end", "end", "can't be a name");
+    refuses_a_bracket("to ‸f / end", "a]", "can't be a name");
+    refuses_a_built_ins_name("to ‸f / end", "forward", "`forward` already means");
+    refuses_another_procedures_name("to ‸f / end / to g / end", "g", "`g` already means");
+    refuses_another_inputs_name("to f :‸a :b / end", "b", "`b` already means");
+    refuses_a_name_that_a_callee_binds("to f :n :b / run :b / end / to g :‸m / f 1 [print :m] / end / g 7", "n", "`n` already means");
+    refuses_a_loop_variables_name("to f :‸a / for [i 1 2] [print :a] / end", "i", "`i` already means");
+    refuses_a_built_in_for_a_bare_variable("make \"‸x 1 print x", "max", "`max` already means");
+    refuses_a_procedure_for_a_bare_variable("make \"‸x 1 print x / to f / end", "f", "`f` already means");
+    refuses_a_setter_that_is_a_built_in("make \"‸a 1 seta 2", "heading", "`heading` already means");
+    refuses_a_procedure_that_would_hide_a_variable("make \"x 1 print x / to ‸f / output 2 / end", "x", "would mean something else");
+    refuses_a_name_that_its_curly_quote_cannot_hold("make “‸边长 5 fd :边长", "side", "would mean something else");
+    refuses_a_special_variable_as_the_new_name("make \"‸x 1 show [a b]", "printwidthlimit", "to Logo itself");
+    refuses_a_special_variable("make \"‸erract [print 1]", "z", "to Logo itself");
+    refuses_a_name_that_may_be_computed("make \"‸ab 1 / print thing word \"a \"b", "z", "`thing` in line 2 gets a name");
+    refuses_a_new_name_that_may_be_computed("make word \"a 1 5 make \"‸x 1", "a1", "`make` in line 1 gets a name");
+    refuses_code_from_input("make \"‸x 1 run readlist", "z", "`run` in line 1 gets a name or code");
+    refuses_a_procedure_in_data("to ‸f / end / foreach [f] [run ?]", "z", "line 3 has `f` as data");
+    refuses_a_variable_in_a_list_that_is_shown("make \"‸x 1 / make \"c [print :x] show :c run :c", "z", "line 2 has `x` as data");
+    refuses_a_variable_in_stored_options("make \"‸n 6 make \"o [size :n] print queenscount :o", "z", "has `n` as data");
+    refuses_a_variable_in_a_word_that_is_run("make \"‸x 1 run \"|print :x|", "z", "has `x` as data");
+    refuses_a_variable_under_a_backquote("make \"‸x 1 show `[a ,:x]", "z", "has `x` as data");
+    refuses_a_name_that_text_shows("to f :‸n / end / show text \"f", "z", "`text` in line 3 can show the name `n`");
+    refuses_a_name_that_pops_shows("to ‸f / end / pops", "z", "`pops` in line 3 can show");
+    refuses_a_name_that_a_template_shows("to f :‸n / end / show map \"text [f]", "z", "`map` in line 3");
+    refuses_a_script_that_uses_define("make \"‸x 1 define \"f [[] [print 1]]", "z", "`define` in line 1 changes the procedures");
+    refuses_a_script_that_redefines("make \"‸x 1 / to f / end / to f :a / end", "z", "`to f` in line 4 changes");
+    refuses_a_list_that_shows_itself("make \"‸q [show :q] run :q", "z", "has `q` as data");
+    refuses_a_list_of_an_unknown_command("to f :‸n / repet 4 [fd :n] / end", "z", "line 2 has `n` as data");
+    refuses_a_missing_file("load \"lib make \"‸x 1", "z", "what line 1 will load");
+    refuses_a_broken_bracket("make \"‸x 1 / repeat 2 [print :x", "z", "line 2 must be mended");
 }
 
 #[test]
@@ -133,47 +113,6 @@ fn programs_that_share_a_file_are_renamed_together() {
     };
     assert_eq!(files("load \"lib\nto f :size\nbox\nend\nto g :size\nend").unwrap(), ["a", "b", "lib"]);
     assert!(files("load \"lib\nto f :side\nbox\nend").unwrap_err().starts_with("in the script b, `side`"));
-}
-
-/// The words of a script, each with its place.
-fn names_in(source: &str) -> Vec<(String, usize)> {
-    let words = source.split(|c: char| !c.is_alphanumeric() && !"._?".contains(c)).filter(|word| !word.is_empty());
-    words.map(|word| (word.to_owned(), word.as_ptr().addr() - source.as_ptr().addr())).collect()
-}
-
-/// Each of a program's names in turn gets the name before it, or else a new one. The result is run once.
-#[test]
-fn every_program_does_the_same_after_its_renames() {
-    let (mut accepted, mut refused) = (0, 0);
-    for program in scripts_in(&["tests/programs", "programs", "programs/gallery"]) {
-        let (mut current, mut source) = (document(program.dialect, &program.source), program.source.clone());
-        let (mut tried, mut previous) = (BTreeSet::new(), String::from("x"));
-        for (number, (name, _)) in names_in(&program.source).into_iter().enumerate().rev() {
-            let Some((_, cursor)) = names_in(&source).into_iter().nth(number).filter(|(now, _)| *now == name) else {
-                continue;
-            };
-            if !current.references("script", cursor).iter().any(|place| place.is_definition)
-                || !tried.insert(name.clone())
-            {
-                continue;
-            }
-            let to = |name: String| rename(&current, cursor, &name).map(|after| (after, name));
-            match to(previous.clone()).or_else(|_| to(format!("zz{number}"))) {
-                Ok((after, name)) => {
-                    previous = name;
-                    (current, source, accepted) = (document(program.dialect, &after), after, accepted + 1);
-                }
-                Err(reason) => {
-                    assert!(!program.name.ends_with(".turtle"), "{}, {name}: {reason}", program.name);
-                    refused += 1;
-                }
-            }
-        }
-        if source != program.source {
-            assert_eq!(behaviour(program.dialect, &source), behaviour(program.dialect, &program.source), "{source}");
-        }
-    }
-    assert!(accepted > 2 * refused, "{accepted} were accepted, and {refused} refused");
 }
 
 /// Statements about few names, so that they often meet. `V` and `W` are variables, `P` is a procedure, `B` a block.

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use turtle_logo::{Dialect, Session, Value, render};
 
-use crate::{dialect, seeded};
+use crate::common::generators::{dialect, seeded};
 
 #[rustfmt::skip]
 const LETTERS: &[&str] = &[

@@ -3,27 +3,28 @@
 use turtle_logo::render::{self, Format};
 
 use crate::image::{BLACK, Image, WHITE};
-use crate::studio::{Studio, drawn};
+use crate::common::drawn;
+use crate::common::folder::Folder;
 
 #[test]
 fn a_gif_grows_and_then_holds_the_finished_picture() {
-    let studio = Studio::new();
+    let folder = Folder::empty();
     let code = "setpensize 4 repeat 4 [fd 100 rt 90]";
-    (studio.logo(code, "--size 200x200 -o a.gif -o a.png")).success();
-    let frames = Image::from_gif(&studio.read("a.gif"));
+    folder.logo(code, "--size 200x200 -o a.gif -o a.png").assert_status(0);
+    let frames = Image::from_gif(&folder.bytes("a.gif"));
     let ink: Vec<_> = frames.iter().map(|(image, _)| image.count(BLACK)).collect();
     assert!(frames.len() > 20 && ink[0] < ink[10] && ink[10] < ink[20]);
     let (last, delay) = frames.last().unwrap();
-    assert!(last.pixels == Image::from_png(&studio.read("a.png")).pixels);
+    assert!(last.pixels == Image::from_png(&folder.bytes("a.png")).pixels);
     assert_eq!(*delay, 300);
 }
 
 #[test]
 fn waits_set_the_frames_and_their_delays() {
-    let studio = Studio::new();
+    let folder = Folder::empty();
     let code = "(setcanvas 100 100) ht repeat 3 [cs rt 90 * repcount fd 40 wait 30]";
-    studio.logo(code, "-o a.gif").success();
-    let frames = Image::from_gif(&studio.read("a.gif"));
+    folder.logo(code, "-o a.gif").assert_status(0);
+    let frames = Image::from_gif(&folder.bytes("a.gif"));
     let seen = frames.iter();
     let seen = seen.map(|(image, delay)| (image.at(20, 0), image.at(-20, 0), *delay));
     let expected = [(BLACK, WHITE, 50), (WHITE, WHITE, 50), (WHITE, BLACK, 50)];
@@ -32,17 +33,17 @@ fn waits_set_the_frames_and_their_delays() {
 
 #[test]
 fn a_knight_takes_a_frame_a_square() {
-    let studio = Studio::new();
-    (studio.turtle(&["knight", "5", "--size", "200x200", "-o", "a.gif"])).success();
-    assert_eq!(Image::from_gif(&studio.read("a.gif")).len(), 25);
+    let folder = Folder::empty();
+    folder.run(&["knight", "5", "--size", "200x200", "-o", "a.gif"]).assert_status(0);
+    assert_eq!(Image::from_gif(&folder.bytes("a.gif")).len(), 25);
 }
 
 #[test]
 fn a_search_takes_queens_back() {
-    let studio = Studio::new();
+    let folder = Folder::empty();
     let arguments = "queens 4 --method backtrack --size 200x200 -o a.gif";
-    (studio.turtle(&arguments.split(' ').collect::<Vec<_>>())).success();
-    let frames = Image::from_gif(&studio.read("a.gif"));
+    folder.run_line(arguments).assert_status(0);
+    let frames = Image::from_gif(&folder.bytes("a.gif"));
     let queen = [36, 30, 38];
     let ink: Vec<_> = frames.iter().map(|(image, _)| image.count(queen)).collect();
     assert!(!ink.is_sorted(), "{ink:?}");
@@ -50,10 +51,10 @@ fn a_search_takes_queens_back() {
 
 #[test]
 fn two_hundred_thousand_lines_make_a_small_file() {
-    let studio = Studio::new();
+    let folder = Folder::empty();
     let code = "repeat 200000 [setpc random 16 fd 5 rt random 360]";
-    studio.logo(code, "--seed 1 -o a.gif").success();
-    assert!(studio.read("a.gif").len() < 10_000_000);
+    folder.logo(code, "--seed 1 -o a.gif").assert_status(0);
+    assert!(folder.bytes("a.gif").len() < 10_000_000);
 }
 
 #[test]

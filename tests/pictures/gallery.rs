@@ -1,23 +1,35 @@
-//! The gallery runs, and the pictures in the docs are what it draws today on any platform.
+//! The pictures in the manual are what the gallery's scripts draw, on any platform.
 
 use std::fs;
-use std::path::Path;
 
-use crate::studio::Studio;
+use crate::common::folder::Folder;
+use crate::common::project;
+
+fn is_current(script: &str, picture: &str) {
+    let (folder, script) = (Folder::empty(), project("programs/gallery").join(script));
+    folder.run(&[script.to_str().unwrap(), "--size", "360x360", "-o", picture]).assert_status(0);
+    let is_same = folder.bytes(picture) == fs::read(project("docs/images").join(picture)).unwrap();
+    assert!(is_same, "{picture} has changed: run docs/images/regenerate.sh, and look at it");
+}
+
+cases! {
+    is_current:
+    dragon("dragon.lg", "dragon.png");
+    hilbert("hilbert.lg", "hilbert.png");
+    koch("koch.lg", "koch.png");
+    orbit("orbit.lg", "orbit.gif");
+    queens("queens.turtle", "queens.gif");
+    scene("scene.lg", "scene.png");
+    sierpinski("sierpinski.lg", "sierpinski.png");
+    spiral("spiral.lg", "spiral.gif");
+    tour("tour.turtle", "tour.png");
+    tree("tree.lg", "tree.png");
+}
 
 #[test]
-fn the_pictures_in_the_docs_are_current() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let studio = Studio::new();
-    for script in fs::read_dir(root.join("programs/gallery")).unwrap() {
-        let script = script.unwrap().path();
-        let stem = script.file_stem().unwrap().to_str().unwrap();
-        let names = ["png", "gif"].map(|extension| format!("{stem}.{extension}"));
-        let saved = |name: String| Some((fs::read(root.join("docs/images").join(&name)).ok()?, name));
-        let (expected, name) = names.into_iter().find_map(saved).expect(stem);
-        let script = script.to_str().unwrap();
-        (studio.turtle(&[script, "--size", "360x360", "-o", &name])).success();
-        let advice = "has changed: run docs/images/regenerate.sh, and look at it";
-        assert!(studio.read(&name) == expected, "{name} {advice}");
+fn every_script_has_a_test() {
+    for script in fs::read_dir(project("programs/gallery")).unwrap() {
+        let name = script.unwrap().file_name();
+        assert!(include_str!("gallery.rs").contains(&format!("({name:?}, ")), "{name:?} needs a row above");
     }
 }

@@ -1,19 +1,23 @@
-//! Pictures and animation, through the real binary.
+//! Pictures and animation, through the command and through the library.
 
 #![cfg(feature = "cli")]
 
-mod agreement;
+#[macro_use]
+#[path = "../common/mod.rs"]
+mod common;
+
 mod animation;
 mod boards;
 mod files;
 mod gallery;
 mod image;
-#[cfg(target_os = "linux")]
-#[cfg(feature = "raster")]
-mod lettering;
-mod memory;
-mod narrow;
 mod stopping;
-mod studio;
+mod lettering;
+#[cfg(target_os = "linux")]
+mod memory;
+mod svg_and_png;
 #[cfg(unix)]
 mod terminal;
+mod window_width;
+
+use common as studio;

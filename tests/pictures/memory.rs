@@ -1,29 +1,22 @@
 //! The peak resident memory of rendering.
 
-use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use crate::studio::{Studio, TURTLE};
+use crate::common::folder::{Folder, memory_figure};
 
 /// Runs the code, and reads the peak while the script waits for input. `getrusage` would count the
 /// memory of this process too. The pages of the program itself are left out, since they depend on how it was built.
 fn peak_megabytes(code: &str, flags: &[&str]) -> u64 {
-    let studio = Studio::new();
-    let mut command = Command::new(TURTLE);
-    command.env("LANGUAGE", "en");
-    command.args(["--logo", "--files", ".", "-e", &format!("{code} print \"done make \"line readword")]).args(flags);
-    let mut child = command.current_dir(studio.folder()).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let folder = Folder::empty();
+    let mut command = folder.command(&["--logo", "--files", ".", "-e", &format!("{code} print \"done make \"line readword")]);
+    let mut child = command.args(flags).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut line = String::new();
     BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-    child.wait().unwrap();
     assert_eq!(line, "done\n");
-    let kilobytes = |name| {
-        let figure = status.lines().find_map(|line| line.strip_prefix(name)).unwrap();
-        figure.trim_end_matches("kB").trim().parse::<u64>().unwrap()
-    };
-    (kilobytes("VmHWM:") - kilobytes("RssFile:")) >> 10
+    let kilobytes = memory_figure(&child, "VmHWM") - memory_figure(&child, "RssFile");
+    child.wait().unwrap();
+    kilobytes >> 10
 }
 
 #[test]

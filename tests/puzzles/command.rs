@@ -1,34 +1,14 @@
 //! `turtle knight` and `turtle queens`, as programs and people see them.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
 
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
+use crate::common::folder::{Exited, Folder};
 
-fn start<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_turtle"));
-    command.env("LANGUAGE", "en");
-    command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command.spawn().unwrap()
-}
-
-fn finish(child: Child) -> Run {
-    let output = child.wait_with_output().unwrap();
-    Run {
-        status: output.status.code().unwrap(),
-        out: String::from_utf8(output.stdout).unwrap(),
-        err: String::from_utf8(output.stderr).unwrap(),
-    }
-}
-
-fn run(line: &str) -> Run {
-    finish(start(line.split(' ')))
+fn run(line: &str) -> Exited {
+    Folder::empty().run_line(line)
 }
 
 fn object(line: &str, status: i32) -> Value {
@@ -187,20 +167,19 @@ fn wrong_usage_is_refused_in_words() {
 
 #[test]
 fn partial_results_are_saved_too() {
-    let folder = tempfile::tempdir().unwrap();
     for (line, status, is_saved) in
         [("knight 6", 0, true), ("queens --method elimination", 3, true), ("knight 4", 3, false)]
     {
-        let picture = folder.path().join(format!("{line}.svg"));
-        let arguments = line.split(' ').chain(["-o", picture.to_str().unwrap()]);
-        assert_eq!(finish(start(arguments)).status, status);
-        assert_eq!(picture.exists(), is_saved, "{line}");
+        let folder = Folder::empty();
+        folder.run_line(&format!("{line} -o board.svg")).assert_status(status);
+        assert_eq!(folder.path("board.svg").exists(), is_saved, "{line}");
     }
 }
 
 /// Starts a list that would take years, and waits for its first line.
-fn endless_list() -> Child {
-    let mut child = start("queens 24 --all".split(' '));
+fn endless_list(folder: &Folder) -> Child {
+    let mut command = folder.command(&["queens", "24", "--all"]);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut line = String::new();
     BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
     assert_eq!(line, "Solution 1\n");
@@ -209,19 +188,22 @@ fn endless_list() -> Child {
 
 #[test]
 fn a_closed_pipe_ends_a_list_quietly() {
-    let mut child = endless_list();
+    let folder = Folder::empty();
+ let mut child = endless_list(&folder);
     drop(child.stdout.take());
-    let run = finish(child);
-    assert_eq!((run.status, run.err.as_str()), (0, ""));
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
 
 #[cfg(unix)]
 #[test]
 fn ctrl_c_ends_a_list_with_status_130() {
-    let child = endless_list();
-    let kill = format!("kill -INT {}", child.id());
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-    assert_eq!(finish(child).status, 130);
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let folder = Folder::empty();
+    let child = endless_list(&folder);
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
 }
 
 #[test]
@@ -233,8 +215,10 @@ fn holes_ends_and_leapers_show_in_every_report() {
     assert_eq!(json!([report["holes"], report["leaper"], report["end"]]), json!([[[1, 1]], [0, 1], [2, 1]]));
     assert!(run("knight 3 --hole b2 --all-starts").out.contains("*8  # *8"));
     assert!(run("knight 3 --hole a1 --origin 1").out.contains("no move leads to or from 2,2"));
-    assert_eq!(object("knight --board tests/puzzles/data/cross.txt --start 0,2", 3)["status"], "impossible");
-    assert_eq!(run("knight 7 --board tests/puzzles/data/cross.txt").status, 2);
+    let folder = Folder::with(&[("cross.txt", include_str!("data/cross.txt"))]);
+    let cross = folder.run_line("knight --board cross.txt --start 0,2 --json").assert_status(3);
+    assert_eq!(serde_json::from_str::<Value>(&cross.out).unwrap()["status"], "impossible");
+    folder.run_line("knight 7 --board cross.txt").assert_status(2);
 }
 
 #[test]
@@ -247,21 +231,15 @@ fn tours_are_listed_up_to_a_limit() {
 
 #[test]
 fn merge_adds_up_a_whole_count_and_names_what_is_wrong_with_any_other() {
-    let folder = tempfile::tempdir().unwrap();
-    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    let folder = Folder::empty();
     for part in 1..=5 {
-        write(&part.to_string(), &run(&format!("queens 10 --count --shard {part}/5 --json")).out);
+        folder.write(&part.to_string(), run(&format!("queens 10 --count --shard {part}/5 --json")).out);
     }
-    write("nine", &run("queens 9 --count --shard 2/5 --json").out);
-    write("unique", &run("queens 10 --count --unique --shard 2/5 --json").out);
-    write("plain", &run("queens 10 --count --shard 2/5").out);
-    write("empty", "");
-    let merge = |names: &str| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_turtle"));
-        command.env("LANGUAGE", "en");
-        command.current_dir(&folder).args(["queens", "--merge"]).args(names.split(' '));
-        finish(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
-    };
+    folder.write("nine", run("queens 9 --count --shard 2/5 --json").out);
+    folder.write("unique", run("queens 10 --count --unique --shard 2/5 --json").out);
+    folder.write("plain", run("queens 10 --count --shard 2/5").out);
+    folder.write("empty", "");
+    let merge = |names: &str| folder.run_line(&format!("queens --merge {names}"));
     let total = merge("5 4 3 2 1");
     assert_eq!((&*total.out, &*total.err), ("724\n", "note: this is the total of 5 parts for 10 queens\n"));
     assert!(merge("5 4 3 2 1 --json").out.contains("\"size\":10"));

@@ -1,3 +1,5 @@
+//! Knight's tours on rectangles, against published results and a search of the tests' own.
+
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use turtle_logo::puzzles::knight::{self, Attempt, Method, Options, Start};

@@ -2,6 +2,10 @@
 //!
 //! `data/` holds reference results. Solutions are checked here, not by the library.
 
+#[macro_use]
+#[path = "../common/mod.rs"]
+mod common;
+
 mod any_board;
 #[cfg(feature = "cli")]
 mod command;

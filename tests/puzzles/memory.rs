@@ -1,25 +1,24 @@
 //! `Options::memory` is an upper bound on what a solver really takes.
 
-use std::fs;
 use std::io::Read;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use turtle_logo::puzzles::{Square, knight, queens};
+
+use crate::common::folder::{Folder, memory_figure};
 
 /// What the resident memory of two runs may differ by for other reasons, such as the code they use.
 const NOISE: u64 = 2 << 20;
 
 /// The peak, read while the command waits to write a result that is too long for the pipe.
 fn peak_bytes(line: &str) -> u64 {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_turtle"));
-    command.env("LANGUAGE", "en");
-    let mut child = command.args(line.split(' ')).arg("--json").stdout(Stdio::piped()).spawn().unwrap();
+    let folder = Folder::empty();
+    let mut child = folder.command(&[]).args(line.split(' ')).arg("--json").stdout(Stdio::piped()).spawn().unwrap();
     child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let kilobytes = memory_figure(&child, "VmHWM");
     drop(child.stdout.take());
     child.wait().unwrap();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-    peak.trim_end_matches("kB").trim().parse::<u64>().unwrap() << 10
+    kilobytes << 10
 }
 
 fn check(line: &str, promised: u64) {

@@ -1,3 +1,5 @@
+//! Solving, listing and counting n queens, against published results.
+
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 

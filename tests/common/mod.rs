@@ -1,0 +1,49 @@
+//! What the test crates share: ways to run the command and the library, and generators of programs.
+
+// Each test crate compiles all of this, and uses a part.
+#![allow(dead_code, unused_macros)]
+
+pub mod disk;
+#[cfg(feature = "cli")]
+pub mod folder;
+pub mod generators;
+pub mod outcome;
+pub mod renaming;
+#[cfg(all(feature = "cli", unix))]
+pub mod terminal;
+
+use std::path::{Path, PathBuf};
+
+use turtle_logo::{Dialect, Drawing, Session};
+
+/// Makes a test of each row. `cases! { check: name(a, b); }` is a test `name` that calls `check(a, b)`.
+macro_rules! cases {
+    ($check:ident: $($(#[$attribute:meta])* $name:ident($($argument:expr),* $(,)?);)*) => {$(
+        #[test]
+        $(#[$attribute])*
+        fn $name() {
+            $check($($argument),*);
+        }
+    )*};
+}
+
+/// The full path of a file or folder of the project.
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// A session with limits so low that an endless program ends at once.
+pub fn small_session(dialect: Dialect) -> Session {
+    let mut session = Session::with_dialect(dialect);
+    let limits = session.limits_mut();
+    (limits.steps, limits.depth, limits.memory) = (Some(50_000), 2000, 8 << 20);
+    session
+}
+
+/// What code in the logo dialect draws.
+pub fn drawn(code: &str) -> Drawing {
+    let mut session = Session::with_dialect(Dialect::Logo);
+    session.limits_mut().steps = None;
+    session.run(code).unwrap();
+    session.drawing().clone()
+}
