@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::common::folder::{Folder, Exited};
+use crate::common::folder::{Exited, Folder};
 
 fn feed(args: &[&str], input: &str) -> Exited {
     Folder::empty().feed(&[&["--lang", "zh"], args].concat(), input)

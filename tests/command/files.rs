@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::process::Stdio;
 
-use crate::common::folder::{Folder, Exited};
+use crate::common::folder::{Exited, Folder};
 
 #[test]
 fn load_reads_beside_the_script_and_nowhere_else() {
@@ -230,7 +230,7 @@ mod owners {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
     use std::os::unix::process::CommandExt;
 
-    use crate::common::folder::{Folder, Exited, TURTLE};
+    use crate::common::folder::{Exited, Folder, TURTLE};
 
     const OTHER: u32 = 54321;
     const DRAW: [&str; 4] = ["-e", "setfloor 1 3 pendown 5,3", "-o", "out/a.txt"];

@@ -1,7 +1,7 @@
 //! `turtle grade` judges a drawing by what is seen.
 
-use crate::grading_classes::json_of;
 use crate::common::folder::Folder;
+use crate::grading_classes::json_of;
 
 fn check_verdict(extension: &str, solution: &str, submission: &str, allowed: &str, verdict: &str) {
     let names = ["solution", "submission"].map(|name| format!("{name}.{extension}"));

@@ -1,6 +1,6 @@
 //! The REPL with its entries in a pipe, and what it keeps on disk.
 
-use crate::common::folder::{Folder, Exited, wait_until};
+use crate::common::folder::{Exited, Folder, wait_until};
 
 #[test]
 fn a_line_after_readword_is_its_input() {

@@ -2,8 +2,8 @@
 
 use rustix::process::Signal;
 
-use crate::common::terminal::Terminal;
 use crate::common::folder::{Folder, TURTLE, wait_until};
+use crate::common::terminal::Terminal;
 use crate::repl_saving::kept_text;
 
 #[test]

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
+use crate::common::folder::{Exited, Folder, TURTLE, wait_until};
 use crate::common::terminal::Terminal;
-use crate::common::folder::{Folder, Exited, TURTLE, wait_until};
 
 const HEAVY: &str = "repeat 200000 [setpc random 16 setxy random 900 random 900]";
 

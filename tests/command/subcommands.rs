@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Command, Stdio};
 
-use crate::common::folder::{Folder, Exited, TURTLE};
+use crate::common::folder::{Exited, Folder, TURTLE};
 
 #[test]
 fn a_script_comes_from_a_file_standard_input_or_the_command_line() {

@@ -56,4 +56,3 @@ pub fn block() -> impl Strategy<Value = (String, String)> {
         })
     })
 }
-

@@ -48,7 +48,8 @@ fn survives_odd_inputs(builtin: Builtin, calls_per_input: usize, seed: u64) {
     for round in 0..calls_per_input.min(8) + calls_per_input * usual {
         let count = usual + usize::from(round % 8 == 0);
         let inputs = (0..count).map(|_| *ODD_INPUTS.choose(random).unwrap()).collect::<Vec<_>>().join(" ");
-        let call = if random.random() { format!("apply \"{name} (list {inputs})") } else { format!("({name} {inputs})") };
+        let call =
+            if random.random() { format!("apply \"{name} (list {inputs})") } else { format!("({name} {inputs})") };
         let mut session = small_session(if random.random() { Dialect::Logo } else { Dialect::Turtle });
         let set_up = "to f :x output :x end\nmake \"x [1 2] make \"ring [1] .setbf :ring :ring pendown";
         if session.run(&format!("{set_up}\nshow runresult [{call}] show pos")).is_ok() {

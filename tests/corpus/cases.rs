@@ -53,7 +53,9 @@ pub fn all() -> Vec<Case> {
     for (file, text) in files_in("tests/cases", &["toml"]) {
         let CaseFile { case } = toml::from_str(&text).unwrap_or_else(|error| panic!("{file}: {error}"));
         let subject = file.trim_end_matches(".toml");
-        cases.extend(case.into_iter().map(|case| Case { name: format!("{subject}::{}", identifier(&case.name)), ..case }));
+        cases.extend(
+            case.into_iter().map(|case| Case { name: format!("{subject}::{}", identifier(&case.name)), ..case }),
+        );
     }
     cases
 }
@@ -71,7 +73,8 @@ impl Case {
 
     /// The case for the library. The flags that choose how a script is read go into its first line.
     pub fn program(&self) -> Program {
-        let settings = self.args.chunks(2).filter(|flag| ["--like", "--lang", "--floor", "--stroke"].contains(&&*flag[0]));
+        let settings =
+            self.args.chunks(2).filter(|flag| ["--like", "--lang", "--floor", "--stroke"].contains(&&*flag[0]));
         let settings = settings.flatten().cloned().collect::<Vec<_>>().join(" ");
         let has_own = settings.is_empty() || self.source.starts_with("; turtle:");
         let source = if has_own { self.source.clone() } else { format!("; turtle: {settings}\n{}", self.source) };

@@ -12,7 +12,8 @@ use crate::trial;
 pub fn trials(scripts: &[Script]) -> Vec<Trial> {
     let scripts: Vec<_> = scripts.iter().filter(|script| !script.is_mistake()).cloned().collect();
     let mut trials: Vec<_> = scripts.iter().map(|script| script.trial("renaming", check)).collect();
-    trials.push(trial("renaming::most_are_accepted".into(), move || most_are_accepted(&scripts)).with_ignored_flag(true));
+    trials
+        .push(trial("renaming::most_are_accepted".into(), move || most_are_accepted(&scripts)).with_ignored_flag(true));
     trials
 }
 

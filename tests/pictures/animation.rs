@@ -2,9 +2,9 @@
 
 use turtle_logo::render::{self, Format};
 
-use crate::image::{BLACK, Image, WHITE};
 use crate::common::drawn;
 use crate::common::folder::Folder;
+use crate::image::{BLACK, Image, WHITE};
 
 #[test]
 fn a_gif_grows_and_then_holds_the_finished_picture() {

@@ -1,7 +1,7 @@
 //! Boards that a script controls, searches, and the looks of a board.
 
-use crate::image::{BLUE, Image, RED, Rgb};
 use crate::common::folder::Folder;
+use crate::image::{BLUE, Image, RED, Rgb};
 
 const QUEEN: Rgb = [36, 30, 38];
 

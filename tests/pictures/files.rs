@@ -2,8 +2,8 @@
 
 use roxmltree::Document;
 
-use crate::image::{Image, WHITE};
 use crate::common::folder::Folder;
+use crate::image::{Image, WHITE};
 
 const ALL: &str = "-o a.svg -o a.png -o a.gif -o a.txt";
 

@@ -11,13 +11,11 @@ mod boards;
 mod files;
 mod gallery;
 mod image;
-mod stopping;
-mod lettering;
+mod interrupts;
+mod labels;
 #[cfg(target_os = "linux")]
 mod memory;
 mod svg_and_png;
 #[cfg(unix)]
 mod terminal;
 mod window_width;
-
-use common as studio;

@@ -9,7 +9,8 @@ use crate::common::folder::{Folder, memory_figure};
 /// memory of this process too. The pages of the program itself are left out, since they depend on how it was built.
 fn peak_megabytes(code: &str, flags: &[&str]) -> u64 {
     let folder = Folder::empty();
-    let mut command = folder.command(&["--logo", "--files", ".", "-e", &format!("{code} print \"done make \"line readword")]);
+    let mut command =
+        folder.command(&["--logo", "--files", ".", "-e", &format!("{code} print \"done make \"line readword")]);
     let mut child = command.args(flags).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut line = String::new();
     BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();

@@ -1,7 +1,7 @@
 //! SVG and PNG show the same thing, and it is the right thing.
 
-use crate::image::{BLACK, BLUE, Image, RED, WHITE};
 use crate::common::folder::Folder;
+use crate::image::{BLACK, BLUE, Image, RED, WHITE};
 
 const SQUARE: &str = "repeat 4 [fd 60 rt 90]";
 
@@ -92,7 +92,7 @@ fn a_polygon_with_too_many_corners_for_one_path_looks_the_same() {
         let folder = Folder::empty();
         for (walk, files) in [(few, "-o few.png"), (many, "-o many.svg")] {
             let ran = folder.logo(&format!("(setcanvas 200 200) pu filled \"red [{walk}]"), files);
- assert_eq!(ran.assert_status(0).err, "");
+            assert_eq!(ran.assert_status(0).err, "");
         }
         let expected = Image::from_png(&folder.bytes("few.png"));
         assert_eq!(Image::from_svg(&folder.bytes("many.svg")).difference(&expected), 0.0);

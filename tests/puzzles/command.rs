@@ -189,7 +189,7 @@ fn endless_list(folder: &Folder) -> Child {
 #[test]
 fn a_closed_pipe_ends_a_list_quietly() {
     let folder = Folder::empty();
- let mut child = endless_list(&folder);
+    let mut child = endless_list(&folder);
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));

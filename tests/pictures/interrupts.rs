@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use turtle_logo::render::{self, Format, Style};
 use turtle_logo::{Board, Drawing, Interrupt};
 
-use crate::studio::drawn;
+use crate::common::drawn;
 
 /// Checks that a rendering polls at least that often, and can be stopped anywhere along its way.
 #[track_caller]
