@@ -1,7 +1,7 @@
-//! Arrays, and the commands that change arrays and lists in place.
+//! The built-ins for arrays, and those that change arrays and lists in place.
 
 use super::lists::{item, out_of_range};
-use super::{DONE, common_cases};
+use super::{DONE, fast_paths};
 use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, Primitive, Runtime, Shortcut, command, operation, pure};
 use crate::value::{Array, List, Value, checked_lists, contains};
@@ -42,7 +42,7 @@ pub const ARRAYS: &[Primitive] = &[
         descend(rt, &indexes, &i[1])
     })
     .shortcut(Shortcut::MdItem)
-    .pure(common_cases::mditem)
+    .pure(fast_paths::mditem)
     .doc("An item of an array of arrays.")
     .example("show mditem [2 1] {{a b} {c d}}", "c"),
     command("mdsetitem", "indexes array value", |rt, i| {
@@ -123,7 +123,7 @@ fn dimensions(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<Vec<Value>>
     Ok(if inputs[0].number().is_some() { vec![inputs[0].clone()] } else { runtime.items(inputs.list(0)?)?.collect() })
 }
 
-/// The row and the offset in it that two indexes name, if all is in order.
+/// The fast path of `mdsetitem`: the row and the offset that two valid indexes name.
 fn place_in_row(indexes: &Value, array: &Value) -> Option<(Array, usize)> {
     let (Value::Array(array), (row, rest)) = (array, indexes.list()?.split()?) else { return None };
     let Value::Array(row) = array.get(array.offset(row.float()?)?)? else { return None };

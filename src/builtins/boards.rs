@@ -1,4 +1,4 @@
-//! A board that a script controls.
+//! The built-ins that draw a chessboard, and put pieces, paint, labels and links on it.
 
 use super::DONE;
 use super::pen::optional_ink;
@@ -135,13 +135,13 @@ pub const BOARDS: &[Primitive] = &[
     .doc("Its squares in reading order, without the holes.")
     .example("drawboard [size 2 holes [[0 0]]] show boardsquares", "[[0 1] [1 0] [1 1]]"),
     operation("boardpieces", "", |rt, _| {
-        let board = paid_for(rt)?;
+        let board = board_to_list(rt)?;
         Ok(listed(board, board.markings.pieces().map(|(square, _)| square)))
     })
     .doc("The squares that have a piece, in reading order.")
     .example("drawboard 4 drawqueens [1 3] show boardpieces", "[[0 1] [1 3]]"),
     operation("boardlinks", "", |rt, _| {
-        let board = paid_for(rt)?;
+        let board = board_to_list(rt)?;
         Ok(board.markings.links().map(|(link, _)| listed(board, [link.from, link.to])).collect())
     })
     .doc("Its links, each as `[from to]`.")
@@ -178,8 +178,8 @@ fn board(runtime: &Runtime) -> Fallible<&Board> {
     runtime.world.board().ok_or_else(missing)
 }
 
-/// The current board, with a list of its markings paid for.
-fn paid_for(runtime: &mut Runtime) -> Fallible<&Board> {
+/// The current board, after reserving the memory for a list of its markings.
+fn board_to_list(runtime: &mut Runtime) -> Fallible<&Board> {
     let count = board(runtime)?.markings.count();
     runtime.reserve_items(7 * count)?;
     board(runtime)

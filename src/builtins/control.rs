@@ -1,12 +1,11 @@
-//! Control structures. Those that take code are laid out by the compiler.
+//! The built-ins for control flow. Those that take code are forms, which the compiler expands.
 
 use super::DONE;
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::message::RunMessage;
 use crate::runtime::Role::{Command, Either, Operation};
 use crate::runtime::{Cause, Fallible, Fault, Form, Inputs, Primitive, Runtime, Shortcut, command, form, operation};
-use crate::syntax::Quality;
-use crate::syntax::Usage;
+use crate::syntax::{Quality, Usage};
 use crate::value::{Notation, Value};
 
 pub const CONTROL: &[Primitive] = &[

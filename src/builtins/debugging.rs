@@ -1,10 +1,9 @@
-//! Stopping a run to look inside it.
+//! The built-ins that stop a run for inspection: `pause` and `step`.
 
-use super::DONE;
-use super::names::chosen;
-use crate::runtime::{Cause, Fallible, Inputs, Kind, Primitive, Runtime, command, operation};
+use super::names::select_named;
+use super::workspace::{change, contents_list, is_marked};
+use crate::runtime::{Cause, Primitive, command, operation};
 use crate::syntax::{Quality, Role, Usage};
-use crate::value::Value;
 
 pub const DEBUGGING: &[Primitive] = &[
     command("pause", "", |_, _| Err(Cause::Pause.into()))
@@ -16,30 +15,26 @@ pub const DEBUGGING: &[Primitive] = &[
         .with(&[Quality::NeverReturns])
         .doc("Goes on after a `pause`, which outputs the value if there is one.")
         .example("catch \"error [continue] print item 2 error", "there is no pause to continue from"),
-    command("step", "contents", |rt, i| set_stepped(rt, i, true))
-        .doc("Stops before each statement of these procedures, and tells when an input hides one of these variables.")
-        .example("to f :x end\nmake \"x 1 step [[] [x]] f 2", "x shadowed by local in procedure call"),
-    command("unstep", "contents", |rt, i| set_stepped(rt, i, false))
-        .doc("Undoes `step`.")
-        .example("step \"f unstep \"f show steppedp \"f", "false"),
+    command("step", "contents", |rt, i| {
+        change(rt, select_named, i, |workspace, kind, name| {
+            workspace.generation += u64::from(workspace.stepped.insert((kind, name)))
+        })
+    })
+    .doc("Stops before each statement of these procedures, and tells when an input hides one of these variables.")
+    .example("to f :x end\nmake \"x 1 step [[] [x]] f 2", "x shadowed by local in procedure call"),
+    command("unstep", "contents", |rt, i| {
+        change(rt, select_named, i, |workspace, kind, name| {
+            workspace.generation += u64::from(workspace.stepped.remove(&(kind, name)))
+        })
+    })
+    .doc("Undoes `step`.")
+    .example("step \"f unstep \"f show steppedp \"f", "false"),
     operation("stepped", "", |rt, _| {
-        rt.spend(rt.workspace.symbols.count())?;
-        let workspace = &rt.workspace;
-        let names = |kind| workspace.sorted(|name| workspace.stepped.contains(&(kind, name)));
-        Ok(Kind::ALL.into_iter().map(|kind| names(kind).into_iter().map(|name| workspace.listed_name(name)).collect::<Value>()).collect())
+        contents_list(rt, |workspace, kind| workspace.sorted(|name| workspace.stepped.contains(&(kind, name))))
     })
     .doc("A contents list of what is stepped.")
     .example("step \"f show stepped", "[[f] [] []]"),
-    operation("steppedp stepped?", "contents", |rt, i| Ok(chosen(rt, i)?.first().is_some_and(|entry| rt.workspace.stepped.contains(entry)).into()))
+    operation("steppedp stepped?", "contents", |rt, i| is_marked(rt, i, |workspace, entry| workspace.stepped.contains(entry)))
         .doc("Whether the first thing named is stepped.")
         .example("step \"f show steppedp \"f", "true"),
 ];
-
-fn set_stepped(runtime: &mut Runtime, inputs: Inputs<'_>, is_stepped: bool) -> Fallible {
-    for entry in chosen(runtime, inputs)? {
-        let stepped = &mut runtime.workspace.stepped;
-        let has_changed = if is_stepped { stepped.insert(entry) } else { stepped.remove(&entry) };
-        runtime.workspace.generation += u64::from(has_changed);
-    }
-    DONE
-}

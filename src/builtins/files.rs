@@ -1,4 +1,4 @@
-//! Files, as far as the host grants them.
+//! The built-ins for files, which reach only what the host grants.
 
 use std::io::ErrorKind;
 
@@ -21,30 +21,30 @@ const MOST_OPEN: usize = 256;
 pub const FILES: &[Primitive] = &[
     form("load", "file", Role::Command, Form::Load)
         .with(&[Quality::Defines])
-.doc("Runs another script in this workspace.")
+        .doc("Runs another script in this workspace.")
         .example("make \"x 7 save \"work.turtle erall load \"work.turtle print :x", "7"),
     command("save", "file", save)
         .with(&[Quality::ChangesFiles])
-.doc("Writes the procedures, variables and property lists that are not buried, as a script. At the REPL it adds the buried ones and the drawing.")
+        .doc("Writes the procedures, variables and property lists that are not buried, as a script. At the REPL it adds the buried ones and the drawing.")
         .example("save \"work.turtle show filep \"work.turtle", "true"),
     command("savel", "contents file", save_chosen)
-    .with(&[Quality::ChangesFiles])
-.doc("Like `save`, for just the things in a contents list.")
-    .example("make \"x 1 make \"y 2 savel [[] [y]] \"y.turtle erall load \"y.turtle show names", "[[] [y]]"),
-    command("openread", "file", |rt, i| open(rt, i, Mode::Read).and(DONE))
+        .with(&[Quality::ChangesFiles])
+        .doc("Like `save`, for just the things in a contents list.")
+        .example("make \"x 1 make \"y 2 savel [[] [y]] \"y.turtle erall load \"y.turtle show names", "[[] [y]]"),
+    command("openread", "file", |rt, i| open(rt, i, OpenMode::Read).and(DONE))
         .doc("Opens a file for `setread`.")
         .example("openread \"notes.txt setread \"notes.txt print readword", "one"),
-    command("openwrite", "file", |rt, i| open(rt, i, Mode::Replace).and(DONE))
+    command("openwrite", "file", |rt, i| open(rt, i, OpenMode::Replace).and(DONE))
         .with(&[Quality::ChangesFiles, Quality::Declares])
-.doc("Opens a file for `setwrite`, to replace it when it is closed. `[name size]` collects the text in that variable instead.")
+        .doc("Opens a file for `setwrite`, to replace it when it is closed. `[name size]` collects the text in that variable instead.")
         .example("openwrite \"new.txt show allopen", "[new.txt]"),
-    command("openappend", "file", |rt, i| open(rt, i, Mode::Append).and(DONE))
+    command("openappend", "file", |rt, i| open(rt, i, OpenMode::Append).and(DONE))
         .with(&[Quality::ChangesFiles])
-.doc("Opens a file for `setwrite`, to add to its end.")
+        .doc("Opens a file for `setwrite`, to add to its end.")
         .example("openappend \"notes.txt setwrite \"notes.txt make \"at writepos setwrite [] print :at", "8"),
-    command("openupdate", "file", |rt, i| open(rt, i, Mode::Append).and(DONE))
+    command("openupdate", "file", |rt, i| open(rt, i, OpenMode::Append).and(DONE))
         .with(&[Quality::ChangesFiles])
-.doc("Opens a file for both reading and writing, at its end.")
+        .doc("Opens a file for both reading and writing, at its end.")
         .example("openupdate \"notes.txt setread \"notes.txt show eofp", "true"),
     command("close", "file", |rt, i| {
         opened(rt, i).and_then(|identity| close(rt, |file| Some(&file.identity) == identity.as_ref()))
@@ -121,7 +121,7 @@ pub const FILES: &[Primitive] = &[
     .doc("Deletes a file.")
     .example("erasefile \"notes.txt show filep \"notes.txt", "false"),
     command("dribble", "file", |rt, i| {
-        rt.streams.dribble = Some(open(rt, i, Mode::Log)?);
+        rt.streams.dribble = Some(open(rt, i, OpenMode::Log)?);
         DONE
     })
     .doc("Copies all that is printed into a file as well.")
@@ -138,7 +138,7 @@ pub const FILES: &[Primitive] = &[
         DONE
     })
     .with(&[Quality::ChangesFiles])
-.doc("Puts a folder before later file names; `[]` for none.")
+    .doc("Puts a folder before later file names; `[]` for none.")
     .example("setprefix \"data show prefix", "data"),
     operation("prefix", "", |rt, _| Ok(rt.streams.prefix.strip_suffix('/').map_or(Value::EMPTY_LIST, Value::from)))
         .doc("The folder that `setprefix` set, or `[]`.")
@@ -146,7 +146,7 @@ pub const FILES: &[Primitive] = &[
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Mode {
+enum OpenMode {
     Read,
     Replace,
     Append,
@@ -158,7 +158,7 @@ fn path(runtime: &Runtime, inputs: Inputs<'_>) -> Fallible<String> {
     Ok(format!("{}{}", runtime.streams.prefix, inputs.name(0)?))
 }
 
-/// What tells a file, or a buffer, from the others.
+/// A key that is the same for all names of one file, or of one `[name size]` buffer.
 fn identity(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<String> {
     if inputs[0].list().is_some() {
         // No path holds a NUL.
@@ -169,8 +169,8 @@ fn identity(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<String> {
     Ok(runtime.host.identify_file(&path))
 }
 
-/// Gives the identity of what it opened.
-fn open(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Fallible<String> {
+/// Opens a file or a buffer, and gives its identity.
+fn open(runtime: &mut Runtime, inputs: Inputs<'_>, mode: OpenMode) -> Fallible<String> {
     let (name, identity) = (inputs[0].clone(), identity(runtime, inputs)?);
     if runtime.streams.file(&identity).is_some() {
         return Err(Fault::new(ErrorNumber::File, FileMessage::FileAlreadyOpen { name: name.brief() }).blame(0));
@@ -180,7 +180,7 @@ fn open(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Fallible<Strin
     }
     runtime.spend(1000)?;
     let (backing, bytes) = match name.list() {
-        Some(buffer) if mode == Mode::Replace => {
+        Some(buffer) if mode == OpenMode::Replace => {
             let parts: Vec<_> = buffer.iter().take(3).collect();
             let size =
                 (parts.len() == 2).then(|| Inputs(&parts).count(1).ok()).flatten().filter(|_| parts[0].is_word());
@@ -191,8 +191,8 @@ fn open(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Fallible<Strin
     };
     let (bytes, encoding) = as_utf8(runtime, &name.brief(), bytes)?;
     runtime.reserve(bytes.len())?;
-    let position = if mode == Mode::Append { bytes.len() } else { 0 };
-    let is_emptied = matches!(mode, Mode::Replace | Mode::Log);
+    let position = if mode == OpenMode::Append { bytes.len() } else { 0 };
+    let is_emptied = matches!(mode, OpenMode::Replace | OpenMode::Log);
     let stored = (!is_emptied).then_some(bytes.len());
     if !is_emptied {
         runtime.host.notice(Event::Loaded(&identity));
@@ -212,12 +212,12 @@ fn open(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Fallible<Strin
     Ok(identity)
 }
 
-fn open_with_host(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Fallible<(Backing, Vec<u8>)> {
+fn open_with_host(runtime: &mut Runtime, inputs: Inputs<'_>, mode: OpenMode) -> Fallible<(Backing, Vec<u8>)> {
     let (name, path) = (inputs.name(0)?, path(runtime, inputs)?);
-    let bytes = match matches!(mode, Mode::Read | Mode::Append).then(|| runtime.host.read_file(&path)) {
-        Some(Ok(bytes)) if mode == Mode::Read => return Ok((Backing::ReadOnly, bytes)),
+    let bytes = match matches!(mode, OpenMode::Read | OpenMode::Append).then(|| runtime.host.read_file(&path)) {
+        Some(Ok(bytes)) if mode == OpenMode::Read => return Ok((Backing::ReadOnly, bytes)),
         Some(Ok(bytes)) => bytes,
-        Some(Err(error)) if mode == Mode::Read || error.kind() != ErrorKind::NotFound => {
+        Some(Err(error)) if mode == OpenMode::Read || error.kind() != ErrorKind::NotFound => {
             return Err(file_fault(FileAction::Open, &name, &error));
         }
         _ => runtime
@@ -226,10 +226,10 @@ fn open_with_host(runtime: &mut Runtime, inputs: Inputs<'_>, mode: Mode) -> Fall
             .map(|()| Vec::new())
             .map_err(|error| file_fault(FileAction::Write, &name, &error))?,
     };
-    Ok((Backing::File { path, replaces: mode == Mode::Replace }, bytes))
+    Ok((Backing::File { path, replaces: mode == OpenMode::Replace }, bytes))
 }
 
-/// Text is decoded as a script is. What is not text stays as it is.
+/// Decodes a file's text as a script's is decoded, and gives the encoding to write it back in. Binary data is kept.
 fn as_utf8(runtime: &mut Runtime, name: &str, bytes: Vec<u8>) -> Fallible<(Vec<u8>, Option<Decoded>)> {
     if !bytes.starts_with(b"\xEF\xBB\xBF") && !bytes.contains(&0) && str::from_utf8(&bytes).is_ok() {
         return Ok((bytes, None));

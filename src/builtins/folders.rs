@@ -1,4 +1,4 @@
-//! FMSLogo's words for folders. The current folder is the prefix.
+//! FMSLogo's built-ins for folders. The current folder is the `prefix` that is put before file names.
 
 use super::DONE;
 use crate::host::Host;

@@ -1,10 +1,10 @@
-//! Taking lists apart and putting them together. Most of these treat a word as a list of letters.
+//! The built-ins that take lists apart and put them together. Most treat a word as a list of letters.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::common_cases;
+use super::fast_paths;
 use crate::message::{Needs, Unusable};
 use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, Shortcut, chunks, operation, pure};
 use crate::value::{List, Value, Word};
@@ -13,47 +13,47 @@ pub const LISTS: &[Primitive] = &[
     operation("list", "a b ...", |_, i| Ok(i.iter().cloned().collect()))
         .at_least(0)
         .shortcut(Shortcut::List)
-        .pure(common_cases::list)
+        .pure(fast_paths::list)
         .pays_for_words()
         .doc("A list of its inputs.")
         .example("show list 1 [2]", "[1 [2]]"),
     operation("sentence se", "a b ...", sentence)
-        .pure(common_cases::sentence)
+        .pure(fast_paths::sentence)
         .at_least(0)
         .pays_for_words()
         .doc("A list of its inputs, with the items of those that are lists.")
         .example("show sentence 1 [2 3]", "[1 2 3]"),
     operation("first head", "thing", first)
         .shortcut(Shortcut::First)
-        .pure(common_cases::first)
+        .pure(fast_paths::first)
         .pays_for_words()
         .doc("The first item or letter. For an array, its first index.")
         .example("show first [a b c]", "a"),
     operation("butfirst bf tail", "thing", butfirst)
         .shortcut(Shortcut::ButFirst)
-        .pure(common_cases::butfirst)
+        .pure(fast_paths::butfirst)
         .pays_for_words()
         .doc("All but the first item or letter.")
         .example("show butfirst \"turtle", "urtle"),
-    operation("last", "thing", |rt, i| match filled(i, 0)? {
+    operation("last", "thing", |rt, i| match non_empty(i, 0)? {
         Sequence::List(list) => rt.length(&list).and_then(|count| Ok(rt.item(&list, count - 1)?.unwrap_or_default())),
         Sequence::Word(word) => Ok(word.last().map(Value::from).unwrap_or_default()),
     })
-    .pure(common_cases::last)
+    .pure(fast_paths::last)
     .pays_for_words()
     .doc("The last item or letter.")
     .example("show last [a b c]", "c"),
-    operation("butlast bl", "thing", |rt, i| match filled(i, 0)? {
+    operation("butlast bl", "thing", |rt, i| match non_empty(i, 0)? {
         Sequence::List(list) => rt.shortened(&list),
         Sequence::Word(word) => Ok(word.part(0..word.len() - word.last().map_or(0, char::len_utf8)).into()),
     })
-    .pure(common_cases::butlast)
+    .pure(fast_paths::butlast)
     .pays_for_words()
     .doc("All but the last item or letter.")
     .example("show butlast [a b c]", "[a b]"),
     operation("item", "index thing", item)
         .shortcut(Shortcut::Item)
-        .pure(common_cases::item)
+        .pure(fast_paths::item)
         .pays_for_words()
         .doc("The item or letter at that place, counting from 1 or from an array's origin.")
         .example("show item 2 [a b c]", "b"),
@@ -61,7 +61,7 @@ pub const LISTS: &[Primitive] = &[
         Value::Array(array) => Ok(array.count().into()),
         _ => Ok(sequence(i, 0)?.count(rt)?.into()),
     })
-    .pure(common_cases::count)
+    .pure(fast_paths::count)
     .pays_for_words()
     .doc("The number of items or letters.")
     .example("show count [a [b c]]", "2"),
@@ -82,7 +82,7 @@ pub const LISTS: &[Primitive] = &[
         .example("show fput 1 [2 3]", "[1 2 3]"),
     operation("lput", "thing list", lput)
         .shortcut(Shortcut::Lput)
-        .pure(common_cases::lput)
+        .pure(fast_paths::lput)
         .pays_for_words()
         .doc("The list with the thing at the end. Also puts a letter after a word.")
         .example("show lput 3 [1 2]", "[1 2 3]"),
@@ -110,7 +110,7 @@ pub const LISTS: &[Primitive] = &[
         Ok(if i[1].is_word() { find_letter(rt, i)? } else { find_item(rt, i)? }.is_some().into())
     })
     .shortcut(Shortcut::Predicate)
-    .pure(common_cases::memberp)
+    .pure(fast_paths::memberp)
     .doc("Whether the thing is an item of a list or an array, or a letter of a word.")
     .example("show memberp \"e \"aeiou", "true"),
     operation("member", "thing within", |rt, i| sequence(i, 1).and_then(|_| member(rt, i)))
@@ -123,7 +123,7 @@ pub const LISTS: &[Primitive] = &[
                 kept.push(item);
             }
         }
-        like(rt, &i[1], kept)
+        same_kind_as(rt, &i[1], kept)
     })
     .doc("The list or word without any item that equals the thing.")
     .example("show remove \"a \"banana", "bnn"),
@@ -133,7 +133,7 @@ pub const LISTS: &[Primitive] = &[
     operation("pick", "thing", |rt, i| {
         let (count, origin) = match &i[0] {
             Value::Array(array) if array.count() > 0 => (array.count(), array.origin()),
-            _ => (filled(i, 0)?.count(rt)?, 1),
+            _ => (non_empty(i, 0)?.count(rt)?, 1),
         };
         let index = rt.chance.up_to(count as u64 - 1) as f64 + origin as f64;
         item(rt, Inputs(&[index.into(), i[0].clone()]))
@@ -152,7 +152,7 @@ pub const LISTS: &[Primitive] = &[
         .example("show butfirsts [[1 2] [3 4]]", "[[2] [4]]"),
 ];
 
-pub(super) enum Sequence {
+enum Sequence {
     List(List),
     Word(Word),
 }
@@ -165,7 +165,7 @@ impl Sequence {
         }
     }
 
-    pub(super) fn items(&self, runtime: &mut Runtime) -> Fallible<Vec<Value>> {
+    fn items(&self, runtime: &mut Runtime) -> Fallible<Vec<Value>> {
         match self {
             Self::List(list) => Ok(runtime.items(list)?.collect()),
             Self::Word(word) => {
@@ -175,14 +175,22 @@ impl Sequence {
     }
 }
 
-pub(super) fn sequence(inputs: Inputs<'_>, index: usize) -> Fallible<Sequence> {
+fn sequence(inputs: Inputs<'_>, index: usize) -> Fallible<Sequence> {
     match &inputs[index] {
         Value::List(list) => Ok(Sequence::List(list.clone())),
         other => other.word().map(Sequence::Word).ok_or_else(|| inputs.wrong(index, Needs::ListOrWord)),
     }
 }
 
-fn filled(inputs: Inputs<'_>, index: usize) -> Fallible<Sequence> {
+/// The items of a list or an array, or the letters of a word.
+pub(super) fn items(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> Fallible<Vec<Value>> {
+    match &inputs[index] {
+        Value::Array(array) => runtime.reserve_items(array.count()).map(|()| array.iter().collect()),
+        _ => sequence(inputs, index)?.items(runtime),
+    }
+}
+
+fn non_empty(inputs: Inputs<'_>, index: usize) -> Fallible<Sequence> {
     if inputs[index].is_empty() {
         return Err(inputs.wrong(index, Needs::FilledListOrWord));
     }
@@ -190,7 +198,7 @@ fn filled(inputs: Inputs<'_>, index: usize) -> Fallible<Sequence> {
 }
 
 /// The items as a word if `model` is one, and otherwise as a list.
-pub(super) fn like(runtime: &mut Runtime, model: &Value, items: Vec<Value>) -> Fallible {
+pub(super) fn same_kind_as(runtime: &mut Runtime, model: &Value, items: Vec<Value>) -> Fallible {
     if model.is_word() { super::words::word(runtime, Inputs(&items)) } else { runtime.list_of(items.into_iter()) }
 }
 
@@ -198,7 +206,7 @@ pub(super) fn first(_: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     if let Value::Array(array) = &inputs[0] {
         return Ok((array.origin() as f64).into());
     }
-    Ok(match filled(inputs, 0)? {
+    Ok(match non_empty(inputs, 0)? {
         Sequence::List(list) => list.first(),
         Sequence::Word(word) => word.character(0).map(Value::from),
     }
@@ -206,7 +214,7 @@ pub(super) fn first(_: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
 }
 
 pub(super) fn butfirst(_: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
-    Ok(match filled(inputs, 0)? {
+    Ok(match non_empty(inputs, 0)? {
         Sequence::List(list) => list.rest().map(Value::from),
         Sequence::Word(word) => word.split_first().map(|(_, rest)| rest.into()),
     }
@@ -229,7 +237,7 @@ pub(super) fn item(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     found.map_or_else(|| Err(out_of_range(runtime, inputs)?), Ok)
 }
 
-/// The error for an index, the first input, that the second has no item for.
+/// The error for inputs `index thing`, where the thing has no item at that index.
 pub(super) fn out_of_range(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<Fault> {
     let (count, origin) = match &inputs[1] {
         Value::Array(array) => (array.count(), array.origin()),
@@ -244,7 +252,7 @@ pub(super) fn out_of_range(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallibl
     Ok(inputs.unusable(0, hint))
 }
 
-/// For `fput` and `lput` on a word.
+/// Checks that `fput` or `lput`, given no list, is putting one letter on a word.
 fn check_letter(inputs: Inputs<'_>) -> Fallible<()> {
     if inputs[1].is_word() && inputs.character(0).is_ok() { Ok(()) } else { Err(inputs.wrong(1, Needs::ListToExtend)) }
 }
@@ -320,9 +328,9 @@ fn member(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     Ok((0..offset).try_fold(list.clone(), |tail, _| runtime.spend(1).map(|()| tail.rest().unwrap_or_default()))?.into())
 }
 
-/// A number that is the same for equal values, and seldom for others.
-fn fingerprint(runtime: &mut Runtime, value: &Value) -> Fallible<u64> {
-    // Shared lists can unfold without end.
+/// A hash that agrees with `equalp`.
+fn hash_of(runtime: &mut Runtime, value: &Value) -> Fallible<u64> {
+    // Lists that share their parts can be exponentially large, or cyclic.
     const MOST_PARTS: usize = 4096;
     let (mut hasher, mut open, mut next) = (FxBuildHasher.build_hasher(), Vec::new(), Some(value.clone()));
     for _ in 0..MOST_PARTS {
@@ -357,7 +365,7 @@ fn remove_duplicates(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let mut kept = Vec::new();
     'items: for item in sequence(inputs, 0)?.items(runtime)?.into_iter().rev() {
         runtime.check_scratch(128 * groups.len())?;
-        let group = groups.entry(fingerprint(runtime, &item)?).or_default();
+        let group = groups.entry(hash_of(runtime, &item)?).or_default();
         for other in group.iter() {
             runtime.spend(1)?;
             if runtime.equal(other, &item)? {
@@ -368,7 +376,7 @@ fn remove_duplicates(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
         kept.push(item);
     }
     kept.reverse();
-    like(runtime, &inputs[0], kept)
+    same_kind_as(runtime, &inputs[0], kept)
 }
 
 fn split(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
@@ -378,7 +386,7 @@ fn split(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
         if !runtime.equal(&item, &inputs[0])? {
             part.push(item);
         } else if !part.is_empty() {
-            parts.push(like(runtime, &inputs[1], std::mem::take(&mut part))?);
+            parts.push(same_kind_as(runtime, &inputs[1], std::mem::take(&mut part))?);
         }
     }
     runtime.list_of(parts.into_iter())

@@ -3,54 +3,63 @@
 mod arithmetic;
 mod arrays;
 mod boards;
-mod clock;
-mod common_cases;
+mod compatibility;
 mod control;
 mod debugging;
+mod fast_paths;
 mod files;
 mod folders;
-mod foreign;
-pub mod integers;
-mod iteration;
+mod listings;
 mod lists;
-pub mod merge;
 mod motion;
 mod names;
 mod pen;
+mod pixels;
 mod placing;
-mod printf;
-mod printout;
+mod printing;
 mod puzzle_options;
 mod puzzles;
-mod reading;
 mod reference;
 mod saving;
 pub mod schools;
 mod stamps;
 mod surface;
-mod text;
+mod system;
+mod templates;
 mod translation;
 mod variables;
 mod words;
 mod workspace;
 
-pub use arithmetic::{INT_QUOTIENT, ROUND_QUOTIENT, next_count};
+pub use arithmetic::{INT_QUOTIENT, ROUND_QUOTIENT, integers, next_count};
 pub use arrays::COPIED_ARRAY;
 pub use control::{BOTH, EITHER, condition};
 pub use files::close_all;
-pub use iteration::{COMBINATIONS, ITERABLE, LIKE_DATA, NUMBERED_VARIABLES, REVERSED_DATA, SPLICED};
+pub use listings::named_source;
 pub use motion::position;
 pub use pen::{BEGIN_SHAPE, END_SHAPE};
-pub use printout::named_source;
 pub use reference::Builtin;
 pub use saving::workspace_source;
 pub use surface::print_floor;
+pub use templates::{COMBINATIONS, ITERABLE, LIKE_DATA, NUMBERED_VARIABLES, REVERSED_DATA, SPLICED, sort as merge};
 
-use crate::runtime::{Fallible, Primitive};
+use crate::diagnostic::ErrorNumber;
+use crate::message::RunMessage;
+use crate::runtime::{Fallible, Fault, Primitive};
 use crate::value::Value;
 
 /// What a command outputs.
 const DONE: Fallible = Ok(Value::Nothing);
+
+/// A number as a value. Every result that may overflow passes through here, so no infinity or NaN becomes a value.
+#[inline]
+fn finite(number: f64) -> Fallible {
+    if number.is_finite() {
+        Ok(number.into())
+    } else {
+        Err(Fault::new(ErrorNumber::BadValue, RunMessage::NumberTooBig).hint(RunMessage::LargestNumber))
+    }
+}
 
 /// In the order of the reference, which puts the most used first.
 #[rustfmt::skip]
@@ -59,29 +68,29 @@ static TOPICS: &[Topic] = &[
     Topic { key: "drawing", title: "The pen", primitives: pen::PEN },
     Topic { key: "stamps", title: "Stamps and blocks", primitives: stamps::STAMPS },
     Topic { key: "surfaces", title: "The floor and the canvas", primitives: surface::SURFACE },
-    Topic { key: "reading", title: "Reading the drawing", primitives: reading::READING },
+    Topic { key: "reading", title: "Reading the drawing", primitives: pixels::PIXELS },
     Topic { key: "control", title: "Control", primitives: control::CONTROL },
-    Topic { key: "printing", title: "Printing and reading", primitives: text::TEXT },
+    Topic { key: "printing", title: "Printing and reading", primitives: printing::PRINTING },
     Topic { key: "variables", title: "Variables and property lists", primitives: variables::VARIABLES },
     Topic { key: "arithmetic", title: "Arithmetic", primitives: arithmetic::ARITHMETIC },
     Topic { key: "lists", title: "Lists", primitives: lists::LISTS },
     Topic { key: "words", title: "Words", primitives: words::WORDS },
     Topic { key: "arrays", title: "Arrays and changes in place", primitives: arrays::ARRAYS },
-    Topic { key: "templates", title: "Templates", primitives: iteration::TEMPLATES },
+    Topic { key: "templates", title: "Templates", primitives: templates::TEMPLATES },
     Topic { key: "puzzles", title: "Puzzles", primitives: puzzles::PUZZLES },
     Topic { key: "boards", title: "Boards", primitives: boards::BOARDS },
     Topic { key: "workspace", title: "The workspace", primitives: workspace::WORKSPACE },
-    Topic { key: "listings", title: "Printing the workspace", primitives: printout::PRINTOUT },
+    Topic { key: "listings", title: "Printing the workspace", primitives: listings::LISTINGS },
     Topic { key: "debugging", title: "Debugging", primitives: debugging::DEBUGGING },
     Topic { key: "files", title: "Files", primitives: files::FILES },
     Topic { key: "folders", title: "Folders", primitives: folders::FOLDERS },
-    Topic { key: "system", title: "The clock and the system", primitives: clock::CLOCK },
-    Topic { key: "", title: "Accepted without effect", primitives: foreign::WITHOUT_EFFECT },
-    Topic { key: "", title: "Left out", primitives: foreign::LEFT_OUT },
+    Topic { key: "system", title: "The clock and the system", primitives: system::SYSTEM },
+    Topic { key: "", title: "Accepted without effect", primitives: compatibility::WITHOUT_EFFECT },
+    Topic { key: "", title: "Left out", primitives: compatibility::LEFT_OUT },
 ];
 
 struct Topic {
-    /// What `help` takes for it.
+    /// The word by which `help` lists the topic. It is empty for one that `help` does not offer.
     key: &'static str,
     title: &'static str,
     primitives: &'static [Primitive],

@@ -1,4 +1,4 @@
-//! Moving and turning.
+//! The built-ins that move and turn turtles.
 
 use super::DONE;
 use crate::diagnostic::{ErrorNumber, Problem};
@@ -54,10 +54,7 @@ pub const MOTION: &[Primitive] = &[
     .example("setcanvas ellipsearc2 90 10 20 0 (show pos heading)", "[10 20] 90"),
     command("teleport", "position [y]", |rt, i| {
         let Point { x, y } = place(i)?;
-        let was_down = std::mem::replace(&mut rt.world.turtle.pen_down, false);
-        let result = go_to(rt, Some(x), Some(y));
-        rt.world.turtle.pen_down = was_down;
-        result
+        with_pen(rt, false, |rt| go_to(rt, Some(x), Some(y)))
     })
     .usage(Usage::Place)
     .with(&[Quality::Moves])
@@ -110,7 +107,7 @@ pub const MOTION: &[Primitive] = &[
         .example("show towards [5 5]", "135"),
     operation("distance", "position", |rt, i| {
         let (from, to) = (here(rt), point(i, 0)?);
-        super::arithmetic::finite(libm::hypot(to.x - from.x, to.y - from.y))
+        super::finite(libm::hypot(to.x - from.x, to.y - from.y))
     })
     .doc("How far a place is from the turtle.")
     .example("show distance [3 4]", "5"),
@@ -153,9 +150,17 @@ pub(super) fn select(runtime: &mut Runtime, number: usize) -> Fallible {
     drew(runtime)
 }
 
-/// All the inputs: `[x y]`, or `x` and `y`.
+/// The point that all the inputs give: `[x y]`, or `x` and `y`.
 pub(super) fn place(inputs: Inputs<'_>) -> Fallible<Point> {
     if inputs.len() == 1 { point(inputs, 0) } else { Ok(Point { x: inputs.number(0)?, y: inputs.number(1)? }) }
+}
+
+/// Draws or moves with the pen down or up, and then puts the pen back as it was.
+pub(super) fn with_pen(runtime: &mut Runtime, is_down: bool, draw: impl FnOnce(&mut Runtime) -> Fallible) -> Fallible {
+    let was_down = std::mem::replace(&mut runtime.world.turtle.pen_down, is_down);
+    let result = draw(runtime);
+    runtime.world.turtle.pen_down = was_down;
+    result
 }
 
 fn walk_ellipse(runtime: &mut Runtime, start: f64, sweep: f64, ahead: f64, across: f64) -> Fallible {
@@ -182,7 +187,7 @@ pub(super) fn point(inputs: Inputs<'_>, index: usize) -> Fallible<Point> {
     Ok(Point { x, y })
 }
 
-/// Ends a command that may have changed the picture.
+/// Ends a command that may have changed the picture: completes a fill, tells an animating host, and charges steps.
 #[inline]
 pub(super) fn drew(runtime: &mut Runtime) -> Fallible {
     if runtime.world.is_painting() {
@@ -192,17 +197,21 @@ pub(super) fn drew(runtime: &mut Runtime) -> Fallible {
         runtime.host.notice(Event::Drew(runtime.world.posed_drawing()));
         runtime.poll()?;
     }
+    charge_for_drawing(runtime).and(DONE)
+}
+
+/// Spends the steps that the turtles' world has counted since the last call.
+#[inline]
+pub(super) fn charge_for_drawing(runtime: &mut Runtime) -> Fallible<()> {
     let work = std::mem::take(&mut runtime.world.work);
-    runtime.spend(work)?;
-    DONE
+    runtime.spend(work)
 }
 
 #[inline(never)]
 fn paint(runtime: &mut Runtime) -> Fallible<()> {
     while runtime.world.is_painting() {
         runtime.world.paint();
-        let work = std::mem::take(&mut runtime.world.work);
-        runtime.spend(work)?;
+        charge_for_drawing(runtime)?;
         if runtime.world.is_painting() {
             runtime.check_memory(0)?;
         }

@@ -1,4 +1,4 @@
-//! Inputs that name variables, procedures and property lists.
+//! Reads the inputs that name variables, procedures and property lists.
 
 use std::rc::Rc;
 
@@ -36,7 +36,7 @@ pub(super) fn names(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<Vec<S
     Ok(names)
 }
 
-pub(super) type Selection = Fallible<Vec<(Kind, Symbol)>>;
+pub(super) type Selected = Fallible<Vec<(Kind, Symbol)>>;
 
 pub(super) fn is_known(runtime: &Runtime, inputs: Inputs<'_>, test: fn(&Workspace, Symbol) -> bool) -> Fallible {
     let name = inputs[0].text().and_then(|name| runtime.workspace.symbols.find(&name));
@@ -51,11 +51,11 @@ pub(super) fn definition(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<
     }
 }
 
-pub(super) fn of_kind(runtime: &mut Runtime, inputs: Inputs<'_>, kind: Kind) -> Selection {
+pub(super) fn select_of_kind(runtime: &mut Runtime, inputs: Inputs<'_>, kind: Kind) -> Selected {
     Ok(names(runtime, inputs)?.into_iter().map(|name| (kind, name)).collect())
 }
 
-pub(super) fn every(runtime: &mut Runtime, kinds: &[Kind]) -> Selection {
+pub(super) fn select_all(runtime: &mut Runtime, kinds: &[Kind]) -> Selected {
     runtime.spend(runtime.workspace.symbols.count())?;
     Ok(kinds
         .iter()
@@ -64,10 +64,11 @@ pub(super) fn every(runtime: &mut Runtime, kinds: &[Kind]) -> Selection {
 }
 
 /// What the first input names: a procedure, a list of them, or a contents list.
-pub(super) fn chosen(runtime: &mut Runtime, inputs: Inputs<'_>) -> Selection {
+pub(super) fn select_named(runtime: &mut Runtime, inputs: Inputs<'_>) -> Selected {
     if inputs[0].list().and_then(List::first).is_none_or(|first| first.list().is_none()) {
-        return of_kind(runtime, Inputs(&inputs[..1]), Kind::Procedure);
+        return select_of_kind(runtime, Inputs(&inputs[..1]), Kind::Procedure);
     }
-    let lists = inputs.list(0)?.iter().zip(Kind::ALL).map(|(names, kind)| of_kind(runtime, Inputs(&[names]), kind));
+    let lists =
+        inputs.list(0)?.iter().zip(Kind::ALL).map(|(names, kind)| select_of_kind(runtime, Inputs(&[names]), kind));
     Ok(lists.collect::<Fallible<Vec<_>>>()?.concat())
 }

@@ -1,4 +1,4 @@
-//! The pen, colours, and the marks that are not lines.
+//! The built-ins for the pen, colours, and the marks that are not lines: arcs, fills and labels.
 
 use super::DONE;
 use super::motion::{drew, point};
@@ -50,7 +50,7 @@ pub const PEN: &[Primitive] = &[
     )
     .example("setpencolor \"red show pencolor", "red"),
     command("color colour", "color", |rt, i| {
-        let color = i[0].list().map_or_else(|| Ok(i[0].clone()), |parts| parts.iter().take(4).map(|part| looked_up(rt, part)).collect())?;
+        let color = i[0].list().map_or_else(|| Ok(i[0].clone()), |parts| parts.iter().take(4).map(|part| resolve_variable(rt, part)).collect())?;
         rt.world.turtle.ink = Some(ink(rt, Inputs(&[color]), 0)?);
         DONE
     })
@@ -225,7 +225,7 @@ pub const PEN: &[Primitive] = &[
         }
         rt.spend(text.len() / 4)?;
         let (width, height) = label_size(&text, rt.world.label_height);
-        [width, height].into_iter().map(|size| super::arithmetic::finite(size.round())).collect()
+        [width, height].into_iter().map(|size| super::finite(size.round())).collect()
     })
     .usage(Usage::OptionalInput)
     .doc("The `[width height]` that a label would take, or that of one letter.")
@@ -263,7 +263,7 @@ fn arc(runtime: &mut Runtime, sweep: f64, ahead: f64, across: f64) -> Fallible {
     drew(runtime)
 }
 
-/// The turtle is `back` of the text's width along it, and `up` of its height above its baseline.
+/// Writes a label. `back` and `up` place the turtle in the text, as fractions of its width and of its height.
 pub(super) fn label(runtime: &mut Runtime, text: String, (back, up): (f64, f64)) -> Fallible {
     let (level_at, world) = (runtime.school().labels.level_at, &mut runtime.world);
     let rotation = world.label_rotation + level_at.map_or(0.0, |level| world.turtle.pose.heading - level);
@@ -274,7 +274,7 @@ pub(super) fn label(runtime: &mut Runtime, text: String, (back, up): (f64, f64))
 }
 
 /// The value of `:name`, and anything else as it is.
-pub(super) fn looked_up(runtime: &Runtime, item: Value) -> Fallible {
+pub(super) fn resolve_variable(runtime: &Runtime, item: Value) -> Fallible {
     let Some(name) = item.text().and_then(|text| text.strip_prefix(':').map(String::from)) else { return Ok(item) };
     runtime.workspace.variable(&name).cloned().ok_or_else(|| runtime.no_value(&name))
 }
@@ -341,10 +341,6 @@ pub(super) fn optional_ink(runtime: &Runtime, inputs: Inputs<'_>, index: usize) 
 }
 
 fn pen_color(runtime: &Runtime) -> Value {
-    runtime
-        .world
-        .turtle
-        .ink
-        .as_ref()
-        .map_or_else(|| runtime.school().reply(&runtime.school().ink(0)), |ink| runtime.school().reply(ink))
+    let school = runtime.school();
+    school.reply(runtime.world.turtle.ink.as_ref().unwrap_or(&school.ink(0)))
 }

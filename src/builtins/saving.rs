@@ -1,8 +1,8 @@
-//! `save` and `savel`.
+//! Writes the workspace to a file, for `save` and `savel`.
 
 use super::DONE;
-use super::names::{chosen, every};
-use super::printout::check_printable;
+use super::listings::check_printable;
+use super::names::{select_all, select_named};
 use super::surface::format_of;
 use crate::diagnostic::ErrorNumber;
 use crate::host::Host;
@@ -12,7 +12,7 @@ use crate::render::FileType;
 use crate::runtime::{Fallible, Fault, Inputs, Kind, Procedure, Runtime};
 use crate::saved::{self, Extent};
 
-/// A script that makes the workspace again. Only that of a whole session has what is buried.
+/// A script that recreates the workspace. It includes buried things only for `Extent::Session`.
 pub fn workspace_source(runtime: &mut Runtime, extent: Extent) -> Fallible<String> {
     let workspace = &runtime.workspace;
     let aliases = workspace.sorted(|name| matches!(workspace.defined(name), Some(Procedure::Builtin(_))));
@@ -23,7 +23,7 @@ pub fn workspace_source(runtime: &mut Runtime, extent: Extent) -> Fallible<Strin
             things.extend(names.into_iter().map(|name| (kind, name)));
         }
     } else {
-        things.extend(every(runtime, &Kind::ALL)?);
+        things.extend(select_all(runtime, &Kind::ALL)?);
     }
     saved::write(runtime, &things, extent)
 }
@@ -34,7 +34,7 @@ pub(super) fn save(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
 }
 
 pub(super) fn save_chosen(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
-    let things = chosen(runtime, inputs)?;
+    let things = select_named(runtime, inputs)?;
     things.iter().try_for_each(|&(kind, name)| check_printable(runtime, kind, name))?;
     write(runtime, inputs, 1, |runtime| saved::write(runtime, &things, Extent::Nothing))
 }

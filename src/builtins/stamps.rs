@@ -1,9 +1,9 @@
-//! The turtle's shape, solid blocks, and pieces of the picture.
+//! The built-ins that stamp the turtle's shape, fill rectangles, and copy and paste parts of the canvas.
 
 use std::sync::Arc;
 
 use super::DONE;
-use super::motion::{drew, point};
+use super::motion::{charge_for_drawing, drew, point};
 use crate::diagnostic::ErrorNumber;
 use crate::drawing::Point;
 use crate::message::{Needs, SchoolMessage};
@@ -49,8 +49,7 @@ pub const STAMPS: &[Primitive] = &[
         let clipping = rt.world.clipping.clone().ok_or_else(|| Fault::new(ErrorNumber::BadValue, SchoolMessage::NothingCut))?;
         for (row, colors) in clipping.colors.chunks(clipping.width.max(1)).enumerate() {
             rt.world.paste_row(row, colors);
-            let work = std::mem::take(&mut rt.world.work);
-            rt.spend(work)?;
+            charge_for_drawing(rt)?;
         }
         drew(rt)
     })
@@ -67,7 +66,7 @@ fn shape(inputs: Inputs<'_>) -> Option<Shape> {
     corners.filter(|corners| (3..=MOST_CORNERS).contains(&corners.len())).map(|corners| Shape::Corners(corners.into()))
 }
 
-/// Gives the rectangle's width and height.
+/// Copies a rectangle of the canvas for `bitpaste`, and gives its width and height.
 pub(super) fn copy(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(usize, usize)> {
     let side = |index: usize| {
         let side = Some(inputs.number(index)?.round()).filter(|side| (0.0..=LONGEST_SIDE as f64).contains(side));
@@ -77,7 +76,7 @@ pub(super) fn copy(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(usize
     let (width, height, here) = (side(0)?, side(1)?, runtime.world.turtle.pose.position);
     runtime.reserve(3 * width * height)?;
     runtime.spend(runtime.world.bytes() / 32 + width * height / 4)?;
-    let bitmap = if runtime.world.is_floor() { None } else { super::reading::bitmap(runtime)? };
+    let bitmap = if runtime.world.is_floor() { None } else { super::pixels::bitmap(runtime)? };
     let color = |index: usize| {
         let at = Point { x: here.x.round() + (index % width) as f64, y: here.y.round() + (index / width) as f64 };
         bitmap.as_ref().map_or(runtime.world.background.color, |bitmap| bitmap.colors[bitmap.index(at)])

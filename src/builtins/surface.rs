@@ -1,4 +1,4 @@
-//! The floor and the canvas.
+//! The built-ins that set up, clear, print and save the floor or the canvas.
 
 use std::io;
 use std::time::Duration;
@@ -159,12 +159,12 @@ pub fn print_floor(runtime: &mut Runtime) -> Fallible {
 }
 
 /// A picture in memory, which fails once it outgrows the room for it.
-struct Bounded {
+struct BoundedBuffer {
     bytes: Vec<u8>,
     room: usize,
 }
 
-impl io::Write for Bounded {
+impl io::Write for BoundedBuffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.bytes.len() + bytes.len() <= self.room {
             self.bytes.write(bytes)
@@ -186,9 +186,9 @@ fn rendered(
     // The pixels of an ordinary picture come on top of the limit, as the program's own code does.
     let working = render::working_memory(runtime.world.drawing(), format).saturating_sub(24 << 20);
     runtime.check_scratch(working)?;
-    let mut out = Bounded { bytes: Vec::new(), room: runtime.scratch_limit() - working };
+    let mut out = BoundedBuffer { bytes: Vec::new(), room: runtime.scratch_limit() - working };
     let options = render::Options { fonts: runtime.host.fonts(), ..Default::default() };
-    // Text has been paid for by its cells.
+    // The caller has charged for a picture as text, by its number of cells.
     let is_prepaid = format == FileType::Text;
     let warnings = runtime.render(is_prepaid, |drawing, interrupt| {
         render::write_picture(drawing, format, &options, &mut out, interrupt)

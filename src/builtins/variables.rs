@@ -1,11 +1,10 @@
-//! Variables and property lists.
+//! The built-ins for variables and property lists.
 
 use super::DONE;
 use super::names::{is_known, names, symbol};
 use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, Key, Kind, Primitive, Runtime, Shortcut, command, operation};
-use crate::syntax::Quality;
-use crate::syntax::Usage;
+use crate::syntax::{Quality, Usage};
 use crate::value::{Notation, Symbol, Value, fold_case};
 
 pub const VARIABLES: &[Primitive] = &[
@@ -196,7 +195,7 @@ pub(super) fn properties(runtime: &mut Runtime, name: Symbol) -> Fallible<Vec<[V
     Ok(pairs)
 }
 
-pub(super) fn typed(runtime: &mut Runtime, value: &Value) -> Fallible<String> {
+pub(super) fn literal(runtime: &mut Runtime, value: &Value) -> Fallible<String> {
     let mut text = value.quote().to_owned();
     runtime.write_value(&mut text, value, Notation::READABLE)?;
     Ok(text)
@@ -204,13 +203,13 @@ pub(super) fn typed(runtime: &mut Runtime, value: &Value) -> Fallible<String> {
 
 pub(super) fn assignment(runtime: &mut Runtime, name: Symbol, value: &Value) -> Fallible<String> {
     let name = runtime.workspace.listed_name(name).into();
-    let mut line = format!("Make {} {}", typed(runtime, &name)?, value.quote());
+    let mut line = format!("Make {} {}", literal(runtime, &name)?, value.quote());
     runtime.write_value(&mut line, value, Notation::READABLE)?;
     Ok(line + "\n")
 }
 
-/// The `pprop` that has these inputs.
+/// The source line of a `pprop` with these inputs.
 pub(super) fn property_setting(runtime: &mut Runtime, inputs: &[Value]) -> Fallible<String> {
-    let words: Fallible<Vec<_>> = inputs.iter().map(|input| typed(runtime, input)).collect();
+    let words: Fallible<Vec<_>> = inputs.iter().map(|input| literal(runtime, input)).collect();
     Ok(format!("Pprop {}\n", words?.join(" ")))
 }

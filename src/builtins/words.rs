@@ -1,8 +1,8 @@
-//! Words and characters.
+//! The built-ins for words and characters.
 
 use compact_str::CompactString;
 
-use super::{common_cases, integers};
+use super::{fast_paths, integers};
 use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, Primitive, Runtime, Shortcut, operation, pure};
 use crate::source::Span;
@@ -12,7 +12,7 @@ use crate::value::{List, Notation, Value, Word, fold_case};
 pub const WORDS: &[Primitive] = &[
     operation("word", "a b ...", word)
         .at_least(0)
-        .pure(common_cases::word)
+        .pure(fast_paths::word)
         .pays_for_words()
         .doc("Joins words into one.")
         .example("show word \"tur \"tle", "turtle"),
@@ -30,7 +30,7 @@ pub const WORDS: &[Primitive] = &[
         .example("show numberp word 1 2", "true"),
     operation("beforep before?", "a b", |rt, i| Ok((comparable(rt, i, 0)? < comparable(rt, i, 1)?).into()))
         .shortcut(Shortcut::Predicate)
-        .pure(common_cases::beforep)
+        .pure(fast_paths::beforep)
         .doc("Whether the first word comes before the second in dictionary order.")
         .example("show beforep \"apple \"Banana", "true"),
     operation("substringp substring?", "part whole", |rt, i| {
@@ -101,7 +101,7 @@ pub(super) fn word(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let is_most = |input: &Value| matches!(input, Value::Word(word) if !word.is_short() && word.len() > length / 8 * 7);
     // A growing word is charged for its buffer too, which a very long one may have no room for.
     if let Some(longest) = inputs.iter().position(is_most).filter(|_| length < runtime.meter.memory_limit() / 16) {
-        return grown(runtime, &inputs[..longest], &inputs.word(longest)?, &inputs[longest + 1..]);
+        return extend_long_word(runtime, &inputs[..longest], &inputs.word(longest)?, &inputs[longest + 1..]);
     }
     runtime.reserve(length)?;
     let mut text = CompactString::with_capacity(length);
@@ -117,8 +117,8 @@ pub(super) fn word(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     Ok(Word::written(text, spelling.as_deref(), Span::default()).into())
 }
 
-/// A long word with a little more at its ends.
-fn grown(runtime: &mut Runtime, before: &[Value], word: &Word, after: &[Value]) -> Fallible {
+/// Adds short parts before and after a long word. It reuses the word's buffer if it can, so that a loop stays linear.
+fn extend_long_word(runtime: &mut Runtime, before: &[Value], word: &Word, after: &[Value]) -> Fallible {
     let [before, after] = [before, after].map(|parts| parts.iter().filter_map(Value::text).collect::<String>());
     runtime.reserve(before.len() + after.len())?;
     runtime.check_memory(word.len())?;
@@ -129,7 +129,7 @@ fn grown(runtime: &mut Runtime, before: &[Value], word: &Word, after: &[Value]) 
     Ok(word.copied_to_extend(&before, &after).into())
 }
 
-/// Bars protect their characters for good, but a backslash only those of the word that it is in.
+/// A word's spelling, if that has vertical bars. Quoting by bars survives `word`, and quoting by a backslash does not.
 fn barred(word: &Word) -> Option<&str> {
     word.spelling().filter(|spelling| spelling.contains('|'))
 }

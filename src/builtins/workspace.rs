@@ -1,16 +1,15 @@
-//! Defining, listing, erasing, burying and tracing what has a name.
+//! The built-ins that define, list, erase, bury and trace procedures, variables and property lists.
 
 use std::rc::Rc;
 
 use super::DONE;
-use super::names::{Selection, chosen, definition, every, is_known, of_kind, symbol};
+use super::names::{Selected, definition, is_known, select_all, select_named, select_of_kind, symbol};
 use crate::message::Needs;
 use crate::runtime::{
     Action, Fallible, Fault, Form, Inputs, Kind, Primitive, Procedure, Role, Runtime, Workspace, command, form,
     operation,
 };
-use crate::syntax::Quality;
-use crate::syntax::{Definition, Item};
+use crate::syntax::{Definition, Item, Quality};
 use crate::value::{Symbol, Value};
 
 use Kind::{Procedure as Procedures, PropertyList as PropertyLists, Variable as Variables};
@@ -122,40 +121,40 @@ pub const WORKSPACE: &[Primitive] = &[
         .with(&[Quality::TakesName])
         .doc("A contents list of these property lists.")
         .example("show pllist \"cat", "[[] [] [cat]]"),
-    command("erase er", "contents", |rt, i| change(rt, chosen, i, Workspace::erase))
+    command("erase er", "contents", |rt, i| change(rt, select_named, i, Workspace::erase))
         .doc("Forgets a procedure, a list of them, or all in a contents list.")
         .example("to f end\nerase \"f show definedp \"f", "false"),
-    command("erall", "", |rt, i| change(rt, |rt, _| every(rt, &Kind::ALL), i, Workspace::erase))
+    command("erall", "", |rt, i| change(rt, |rt, _| select_all(rt, &Kind::ALL), i, Workspace::erase))
         .doc("Forgets all that is not buried.")
         .example("make \"x 1 erall show contents", "[[] [] []]"),
-    command("erps", "", |rt, i| change(rt, |rt, _| every(rt, &[Procedures]), i, Workspace::erase))
+    command("erps", "", |rt, i| change(rt, |rt, _| select_all(rt, &[Procedures]), i, Workspace::erase))
         .doc("Forgets the procedures that are not buried.")
         .example("to f end\nerps show procedures", "[]"),
-    command("erns", "", |rt, i| change(rt, |rt, _| every(rt, &[Variables]), i, Workspace::erase))
+    command("erns", "", |rt, i| change(rt, |rt, _| select_all(rt, &[Variables]), i, Workspace::erase))
         .doc("Forgets the variables that are not buried.")
         .example("make \"x 1 erns show namep \"x", "false"),
-    command("erpls", "", |rt, i| change(rt, |rt, _| every(rt, &[PropertyLists]), i, Workspace::erase))
+    command("erpls", "", |rt, i| change(rt, |rt, _| select_all(rt, &[PropertyLists]), i, Workspace::erase))
         .doc("Forgets the property lists that are not buried.")
         .example("pprop \"cat \"legs 4 erpls show plist \"cat", "[]"),
-    command("ern", "names", |rt, i| change(rt, |rt, i| of_kind(rt, i, Variables), i, Workspace::erase))
+    command("ern", "names", |rt, i| change(rt, |rt, i| select_of_kind(rt, i, Variables), i, Workspace::erase))
         .with(&[Quality::TakesName])
         .doc("Forgets these variables.")
         .example("make \"x 1 ern \"x show namep \"x", "false"),
-    command("erpl epl", "names", |rt, i| change(rt, |rt, i| of_kind(rt, i, PropertyLists), i, Workspace::erase))
+    command("erpl epl", "names", |rt, i| change(rt, |rt, i| select_of_kind(rt, i, PropertyLists), i, Workspace::erase))
         .with(&[Quality::TakesName])
         .doc("Forgets these property lists.")
         .example("pprop \"cat \"legs 4 erpl \"cat show plistp \"cat", "false"),
-    command("bury", "contents", |rt, i| change(rt, chosen, i, bury))
+    command("bury", "contents", |rt, i| change(rt, select_named, i, bury))
         .doc("Hides things from listings, `save` and `erall`. They still work.")
         .example("to f end\nbury \"f show procedures", "[]"),
-    command("buryall", "", |rt, i| change(rt, |rt, _| every(rt, &Kind::ALL), i, bury))
+    command("buryall", "", |rt, i| change(rt, |rt, _| select_all(rt, &Kind::ALL), i, bury))
         .doc("Buries everything.")
         .example("make \"x 1 buryall erall print :x", "1"),
-    command("buryname", "names", |rt, i| change(rt, |rt, i| of_kind(rt, i, Variables), i, bury))
+    command("buryname", "names", |rt, i| change(rt, |rt, i| select_of_kind(rt, i, Variables), i, bury))
         .with(&[Quality::TakesName])
         .doc("Buries these variables.")
         .example("make \"x 1 buryname \"x show names", "[[] []]"),
-    command("unbury", "contents", |rt, i| change(rt, chosen, i, unbury))
+    command("unbury", "contents", |rt, i| change(rt, select_named, i, unbury))
         .doc("Undoes `bury`.")
         .example("to f end\nbury \"f unbury \"f show procedures", "[f]"),
     command("unburyall", "", |rt, _| {
@@ -165,7 +164,7 @@ pub const WORKSPACE: &[Primitive] = &[
     })
     .doc("Unburies everything.")
     .example("make \"x 1 buryall unburyall show names", "[[] [x]]"),
-    command("unburyname", "names", |rt, i| change(rt, |rt, i| of_kind(rt, i, Variables), i, unbury))
+    command("unburyname", "names", |rt, i| change(rt, |rt, i| select_of_kind(rt, i, Variables), i, unbury))
         .with(&[Quality::TakesName])
         .doc("Unburies these variables.")
         .example("make \"x 1 buryall unburyname \"x show names", "[[] [x]]"),
@@ -177,19 +176,19 @@ pub const WORKSPACE: &[Primitive] = &[
     .doc("A contents list of what is buried.")
     .example("to f end\nbury \"f show first buried", "[f]"),
     operation("buriedp buried?", "contents", |rt, i| {
-        Ok(chosen(rt, i)?.first().is_some_and(|entry| rt.workspace.buried.contains(entry)).into())
+        is_marked(rt, i, |workspace, entry| workspace.buried.contains(entry))
     })
     .doc("Whether the first thing named is buried.")
     .example("to f end\nbury \"f show buriedp \"f", "true"),
     command("trace", "contents", |rt, i| {
-        change(rt, chosen, i, |workspace, kind, name| {
+        change(rt, select_named, i, |workspace, kind, name| {
             workspace.generation += u64::from(workspace.traced.insert((kind, name)))
         })
     })
     .doc("Prints each call of these procedures, and each change to these variables and property lists.")
     .example("to twice :n output 2 * :n end\ntrace \"twice print twice 4", "( twice 4 )\ntwice outputs 8\n8"),
     command("untrace", "contents", |rt, i| {
-        change(rt, chosen, i, |workspace, kind, name| {
+        change(rt, select_named, i, |workspace, kind, name| {
             workspace.generation += u64::from(workspace.traced.remove(&(kind, name)))
         })
     })
@@ -201,7 +200,7 @@ pub const WORKSPACE: &[Primitive] = &[
     .doc("A contents list of what is traced.")
     .example("trace [[] [x]] show traced", "[[] [x] []]"),
     operation("tracedp traced?", "contents", |rt, i| {
-        Ok(chosen(rt, i)?.first().is_some_and(|entry| rt.workspace.traced.contains(entry)).into())
+        is_marked(rt, i, |workspace, entry| workspace.traced.contains(entry))
     })
     .doc("Whether the first thing named is traced.")
     .example("trace \"f show tracedp \"f", "true"),
@@ -233,7 +232,7 @@ fn listing(runtime: &mut Runtime, names: impl Fn(&Workspace) -> Vec<Symbol>) -> 
     Ok(names.into_iter().map(|name| runtime.workspace.listed_name(name)).collect())
 }
 
-fn contents_list(runtime: &mut Runtime, names: fn(&Workspace, Kind) -> Vec<Symbol>) -> Fallible {
+pub(super) fn contents_list(runtime: &mut Runtime, names: fn(&Workspace, Kind) -> Vec<Symbol>) -> Fallible {
     Kind::ALL.into_iter().map(|kind| listing(runtime, |workspace| names(workspace, kind))).collect()
 }
 
@@ -242,9 +241,18 @@ fn padded(empty: usize, names: Value) -> Value {
     std::iter::repeat_n(Value::EMPTY_LIST, empty).chain([names]).collect()
 }
 
-fn change(
+/// Whether the first thing that a contents list names is buried, traced or stepped, as `test` says.
+pub(super) fn is_marked(
     runtime: &mut Runtime,
-    select: fn(&mut Runtime, Inputs<'_>) -> Selection,
+    inputs: Inputs<'_>,
+    test: fn(&Workspace, &(Kind, Symbol)) -> bool,
+) -> Fallible {
+    Ok(select_named(runtime, inputs)?.first().is_some_and(|entry| test(&runtime.workspace, entry)).into())
+}
+
+pub(super) fn change(
+    runtime: &mut Runtime,
+    select: fn(&mut Runtime, Inputs<'_>) -> Selected,
     inputs: Inputs<'_>,
     apply: fn(&mut Workspace, Kind, Symbol),
 ) -> Fallible {

@@ -4,7 +4,7 @@ use super::standard;
 use crate::builtins::DONE;
 use crate::builtins::motion::{drew, select};
 use crate::builtins::pen::ink;
-use crate::builtins::reading::canvas_color;
+use crate::builtins::pixels::canvas_color;
 use crate::drawing::Point;
 use crate::runtime::{ColorReply, Fallible, Inputs, Labels, Primitive, Runtime, School, command, operation};
 use crate::syntax::{Like, Rules};
@@ -42,7 +42,7 @@ const WORDS: &[Primitive] = &[
     operation("hasownpenp hasownpen?", "", |rt, _| Ok(rt.world.turtle.has_own_pen.into())),
     command("fill", "[bounded]", |rt, _| with_flood(rt, "fill", &[])),
     command("bitblock", "width height", |rt, i| with_flood(rt, "bitblock", &i)),
-    // Until a colour is given by its number, these are lists.
+    // Colour queries output lists, until the script has set a colour by its number.
     operation("pencolor pc pencolour", "", |rt, _| in_mode(rt, "pencolor")),
     operation("floodcolor floodcolour", "", |rt, _| with_flood(rt, "floodcolor", &[])),
     operation("screencolor screencolour", "", |rt, _| in_mode(rt, "background")),

@@ -1,4 +1,4 @@
-//! The other Logos: one record each, from its own manual.
+//! The other Logos that `--like` imitates. Each is one `School` record, written from that Logo's manual.
 
 mod fmslogo;
 mod jslogo;
@@ -35,7 +35,7 @@ pub fn of(like: Like) -> &'static School {
     }
 }
 
-/// The names that work in a school by its own record.
+/// The names that a school adds: its own supported built-ins, and its synonyms for standard ones.
 pub fn names(school: &'static School) -> impl Iterator<Item = &'static str> {
     let own =
         school.words.iter().filter(|word| !matches!(word.action, Action::Unsupported(_))).flat_map(|word| word.names());
@@ -50,13 +50,6 @@ fn standard(runtime: &mut Runtime, name: &str, inputs: &[Value]) -> Fallible {
     }
 }
 
-fn with_pen_down(runtime: &mut Runtime, draw: impl FnOnce(&mut Runtime) -> Fallible) -> Fallible {
-    let was_down = std::mem::replace(&mut runtime.world.turtle.pen_down, true);
-    let result = draw(runtime);
-    runtime.world.turtle.pen_down = was_down;
-    result
-}
-
 fn in_capitals(runtime: &mut Runtime, name: &str) -> Fallible {
     Ok(standard(runtime, name, &[])?.text().unwrap_or_default().to_uppercase().into())
 }
@@ -66,7 +59,7 @@ fn first_code(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     standard(runtime, "ascii", &[first])
 }
 
-fn prefer(runtime: &mut Runtime, key: &str, value: Value) -> Fallible {
+fn set_preference(runtime: &mut Runtime, key: &str, value: Value) -> Fallible {
     runtime.workspace.preferences.insert(key.into(), value);
     DONE
 }
@@ -77,7 +70,7 @@ fn preference(runtime: &Runtime, key: &str, usual: impl Into<Value>) -> Fallible
 
 /// The milliseconds since a script first asked.
 fn elapsed(runtime: &mut Runtime) -> Fallible<f64> {
-    let now = super::clock::milliseconds(runtime);
+    let now = super::system::milliseconds(runtime);
     Inputs(std::slice::from_ref(runtime.workspace.preferences.entry("started".into()).or_insert(now.into())))
         .number(0)
         .map(|start| now - start)
@@ -86,7 +79,7 @@ fn elapsed(runtime: &mut Runtime) -> Fallible<f64> {
 /// A command that only keeps its input under a key, for a `getter!`.
 macro_rules! setter {
     ($names:literal, $key:literal) => {
-        crate::runtime::command($names, "setting", |rt, i| super::prefer(rt, $key, i[0].clone()))
+        crate::runtime::command($names, "setting", |rt, i| super::set_preference(rt, $key, i[0].clone()))
     };
 }
 

@@ -1,10 +1,10 @@
 //! PC Logo, and its successor Terrapin Logo.
 
-use super::{color, first_code, getter, prefer, preference, setter, standard};
-use crate::builtins::arithmetic::finite;
+use super::{color, first_code, getter, preference, set_preference, setter, standard};
+use crate::builtins::finite;
 use crate::builtins::motion::{drew, go_to, place, select};
-use crate::builtins::pen::{ink, looked_up};
-use crate::builtins::{DONE, clock, foreign};
+use crate::builtins::pen::{ink, resolve_variable};
+use crate::builtins::{DONE, compatibility, system};
 use crate::diagnostic::ErrorNumber;
 use crate::drawing::{Color, PenMode, Point};
 use crate::message::{Needs, SchoolMessage};
@@ -145,7 +145,7 @@ const WORDS: &[Primitive] = &[
     }),
     command("setfont", "name size style", |rt, i| {
         rt.world.label_height = i.positive(1)?.min(1e6) * 4.0 / 3.0;
-        prefer(rt, "font", i.iter().cloned().collect())
+        set_preference(rt, "font", i.iter().cloned().collect())
     }),
     getter!("font", "font", Value::from_iter(["SYSTEM", "10", "1"])),
     command("setcolor", "number color", |rt, i| standard(rt, "setpalette", &i)),
@@ -195,13 +195,13 @@ const WORDS: &[Primitive] = &[
         let index = standard(rt, "sentence", &i[1..2])?;
         standard(rt, "mdsetitem", &[index, i[0].clone(), i[2].clone()])
     }),
-    operation("date", "", |rt, _| Ok(clock::formatted(rt, "%-d %-m %Y"))),
-    operation("time", "", |rt, _| Ok(clock::formatted(rt, "%-H %-M %-S"))),
+    operation("date", "", |rt, _| Ok(system::formatted(rt, "%-d %-m %Y"))),
+    operation("time", "", |rt, _| Ok(system::formatted(rt, "%-H %-M %-S"))),
     operation("milliseconds", "", |rt, _| super::elapsed(rt).map(Value::from)),
     // The window, which no picture shows
     setter!("setspeed", "speed"),
     getter!("speed", "speed", 1.0),
-    command("slowturtle", "", |rt, _| prefer(rt, "speed", 0.5.into())),
+    command("slowturtle", "", |rt, _| set_preference(rt, "speed", 0.5.into())),
     setter!("setturtlesize settsize", "turtlesize"),
     getter!("turtlesize tsize", "turtlesize", 1.0),
     setter!("setpattern", "pattern"),
@@ -210,7 +210,7 @@ const WORDS: &[Primitive] = &[
     getter!("bgpattern", "bgpattern", 0.0),
     setter!("setpallet", "pallet"),
     getter!("getpallet", "pallet", 0.0),
-    command("savepic", "file", |rt, _| foreign::not_saved(rt)),
+    command("savepic", "file", |rt, _| compatibility::not_saved(rt)),
 ];
 
 fn outside_if(_: &mut Runtime, _: Inputs<'_>) -> Fallible {
@@ -219,7 +219,7 @@ fn outside_if(_: &mut Runtime, _: Inputs<'_>) -> Fallible {
 
 fn place_with_variables(runtime: &Runtime, inputs: Inputs<'_>) -> Fallible<Point> {
     let [Value::List(list)] = &*inputs else { return place(inputs) };
-    place(Inputs(&[list.iter().take(3).map(|item| looked_up(runtime, item)).collect::<Fallible>()?]))
+    place(Inputs(&[list.iter().take(3).map(|item| resolve_variable(runtime, item)).collect::<Fallible>()?]))
 }
 
 fn tell(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
@@ -232,12 +232,12 @@ fn tell(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
         numbers.ok_or_else(|| inputs.wrong(0, Needs::CountInRange { low: 0, high: World::MAX_TURTLES - 1 }))?;
     runtime.workspace.preferences.remove("told");
     if numbers.len() > 1 {
-        prefer(runtime, "told", numbers.iter().copied().collect())?;
+        set_preference(runtime, "told", numbers.iter().copied().collect())?;
     }
     numbers.into_iter().rev().try_for_each(|number| select(runtime, number).map(drop)).and(DONE)
 }
 
-/// Has each turtle that `tell` named obey. The first answers queries, and so is selected again afterwards.
+/// Runs a command for each turtle that `tell` named. The first of them answers queries, so it is selected again.
 fn each_told(runtime: &mut Runtime, obey: impl Fn(&mut Runtime) -> Fallible) -> Fallible {
     let Some(Value::List(told)) = runtime.workspace.preferences.get("told").cloned() else { return obey(runtime) };
     let first = runtime.world.turtle_number();
@@ -253,7 +253,7 @@ fn each_told(runtime: &mut Runtime, obey: impl Fn(&mut Runtime) -> Fallible) -> 
     result.and(DONE)
 }
 
-/// An outline, or with a third input that is true, a solid shape.
+/// Draws a polygon's outline, or fills it if there is a third input and that is true.
 fn stamp(runtime: &mut Runtime, inputs: Inputs<'_>, corners: &[Point]) -> Fallible {
     let (is_filled, world) = (inputs.len() > 2 && inputs.truth(2)?, &mut runtime.world);
     if world.turtle.pen_down && is_filled && world.turtle.mode != PenMode::Reverse {

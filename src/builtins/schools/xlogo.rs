@@ -1,8 +1,8 @@
 //! XLogo, and XLogo4Schools.
 
-use super::{color, getter, prefer, preference, setter, standard, with_pen_down};
-use crate::builtins::motion::{drew, point};
-use crate::builtins::{BOTH, DONE, EITHER, clock, foreign, pen};
+use super::{color, getter, preference, set_preference, setter, standard};
+use crate::builtins::motion::{drew, point, with_pen};
+use crate::builtins::{BOTH, DONE, EITHER, compatibility, pen, system};
 use crate::drawing::{Color, Frame};
 use crate::message::{Needs, RunMessage};
 use crate::runtime::{
@@ -69,14 +69,14 @@ const WORDS: &[Primitive] = &[
     command("arc", "radius from to", |rt, i| {
         let (radius, from, to) = (i.number(0)?, i.number(1)?, i.number(2)?);
         let sweep = if to - from >= 360.0 { 360.0 } else { (to % 360.0 - from % 360.0).rem_euclid(360.0) };
-        with_pen_down(rt, |rt| {
+        with_pen(rt, true, |rt| {
             if radius >= 0.0 {
                 rt.world.ellipse_arc(from % 360.0 - rt.world.turtle.pose.heading, sweep, radius, radius);
             }
             drew(rt)
         })
     }),
-    command("circle", "radius", |rt, i| with_pen_down(rt, |rt| standard(rt, "circle", &i))),
+    command("circle", "radius", |rt, i| with_pen(rt, true, |rt| standard(rt, "circle", &i))),
     form("fillpolygon", "instructions", Role::Command, Form::Filled),
     command("label", "thing", label),
     setter!("setfontjustify", "justify"),
@@ -90,7 +90,7 @@ const WORDS: &[Primitive] = &[
     operation("findcolor fc", "position", |rt, i| standard(rt, "pixel", &i)),
     command("setshape", "number", |rt, i| {
         rt.world.turtle.shape = if i.count_in(0, 0..=6)? == 0 { Shape::Triangle } else { Shape::Turtle };
-        prefer(rt, "shape", i[0].clone())
+        set_preference(rt, "shape", i[0].clone())
     }),
     getter!("shape", "shape", 0.0),
     operation("turtles", "", |rt, _| Ok((0..rt.world.turtle_count()).collect())),
@@ -147,15 +147,15 @@ const WORDS: &[Primitive] = &[
     .with(&[Quality::Sets(1)]),
     command("settextcolor settc", "color", |rt, i| standard(rt, "settextcolor", &i)),
     // The clock
-    operation("date", "", |rt, _| Ok(clock::formatted(rt, "%-d %-m %Y"))),
-    operation("time", "", |rt, _| Ok(clock::formatted(rt, "%-H %-M %-S"))),
+    operation("date", "", |rt, _| Ok(system::formatted(rt, "%-d %-m %Y"))),
+    operation("time", "", |rt, _| Ok(system::formatted(rt, "%-H %-M %-S"))),
     operation("pasttime", "", |rt, _| Ok((super::elapsed(rt)? / 1000.0).floor().into())),
     command("countdown", "seconds", |rt, i| {
-        let end = crate::builtins::arithmetic::finite(clock::milliseconds(rt) + 1000.0 * i.number(0)?)?;
-        prefer(rt, "countdown", end)
+        let end = crate::builtins::finite(system::milliseconds(rt) + 1000.0 * i.number(0)?)?;
+        set_preference(rt, "countdown", end)
     }),
     operation("endcountdown?", "", |rt, _| {
-        Ok((preference(rt, "countdown", 0.0)?.number() <= Some(clock::milliseconds(rt))).into())
+        Ok((preference(rt, "countdown", 0.0)?.number() <= Some(system::milliseconds(rt))).into())
     }),
     // The window, which no picture shows
     setter!("setpenshape setps", "penshape"),
@@ -180,17 +180,21 @@ const WORDS: &[Primitive] = &[
     getter!("gridcolor", "gridcolor", Value::from_iter([128.0; 3])),
     setter!("setaxiscolor sac", "axiscolor"),
     getter!("axiscolor", "axiscolor", Value::from_iter([255.0, 0.0, 102.0])),
-    command("grid", "across up", |rt, _| prefer(rt, "grid", Value::True)),
-    command("stopgrid", "", |rt, _| prefer(rt, "grid", Value::False)),
+    command("grid", "across up", |rt, _| set_preference(rt, "grid", Value::True)),
+    command("stopgrid", "", |rt, _| set_preference(rt, "grid", Value::False)),
     getter!("grid?", "grid", false),
-    command("axis", "spacing", |rt, _| prefer(rt, "xaxis", Value::True).and(prefer(rt, "yaxis", Value::True))),
-    command("xaxis", "spacing", |rt, _| prefer(rt, "xaxis", Value::True)),
-    command("yaxis", "spacing", |rt, _| prefer(rt, "yaxis", Value::True)),
-    command("stopaxis", "", |rt, _| prefer(rt, "xaxis", Value::False).and(prefer(rt, "yaxis", Value::False))),
+    command("axis", "spacing", |rt, _| {
+        set_preference(rt, "xaxis", Value::True).and(set_preference(rt, "yaxis", Value::True))
+    }),
+    command("xaxis", "spacing", |rt, _| set_preference(rt, "xaxis", Value::True)),
+    command("yaxis", "spacing", |rt, _| set_preference(rt, "yaxis", Value::True)),
+    command("stopaxis", "", |rt, _| {
+        set_preference(rt, "xaxis", Value::False).and(set_preference(rt, "yaxis", Value::False))
+    }),
     getter!("xaxis?", "xaxis", false),
     getter!("yaxis?", "yaxis", false),
     command("trace stoptrace", "", |_, _| DONE),
-    command("saveimage", "file corners", |rt, _| foreign::not_saved(rt)),
+    command("saveimage", "file corners", |rt, _| compatibility::not_saved(rt)),
     unsupported(
         "openflow closeflow readlineflow readcharflow writelineflow appendlineflow endflow? listflow",
         &RunMessage::UseOpenread,
@@ -206,7 +210,7 @@ fn label(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     pen::label(runtime, text, (justify.x.clamp(0.0, 2.0) / 2.0, 0.36 * justify.y.clamp(0.0, 2.0)))
 }
 
-/// A copy of the list with the thing at that index, in place of so many items.
+/// For inputs `list index thing`, a copy of the list in which the thing replaces `replaced` items at the index.
 fn edited(runtime: &mut Runtime, inputs: Inputs<'_>, replaced: usize) -> Fallible {
     let mut items: Vec<_> = runtime.items(inputs.list(0)?)?.collect();
     let at = inputs.count_in(1, 1..=items.len() + 1 - replaced)? - 1;

@@ -1,16 +1,17 @@
-//! The steps of `sort`.
+//! The unnamed built-ins that `sort` compiles to.
 //!
-//! A built-in cannot call a template, so with one the compiler lays out a loop around a merge sort that stops at each
-//! comparison. Its state is an array that only that loop holds. Items that the template does not part keep their order.
+//! Without a template, `SORTED` does it all. A built-in cannot call a template, so with one the compiler emits a loop
+//! around a bottom-up merge sort that returns at each
+//! comparison. Its state is an array that only that loop holds.
+//! The sort is stable.
 
 use std::cmp::Ordering;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::integers;
-use super::iteration::items;
-use super::lists::like;
-use super::words::comparable;
+use crate::builtins::lists::{items, same_kind_as};
+use crate::builtins::words::comparable;
+use crate::builtins::{DONE, integers};
 use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, Primitive, Runtime, command, operation};
 use crate::value::{Array, Charge, Value};
@@ -23,18 +24,19 @@ pub static SORTED: Primitive = operation("", "data", |rt, i| {
     let key = |item: &Value| match integers::magnitude(rt, item) {
         Some(number) => {
             rt.spend(if let Value::Word(word) = item { word.len() / 64 } else { 0 })?;
-            Ok(Key::Number(number, item.identity().and_then(|word| ranks.get(&word)).copied()))
+            Ok(SortKey::Number(number, item.identity().and_then(|word| ranks.get(&word)).copied()))
         }
-        None if item.is_word() => comparable(rt, Inputs(std::slice::from_ref(item)), 0).map(Key::Word),
+        None if item.is_word() => comparable(rt, Inputs(std::slice::from_ref(item)), 0).map(SortKey::Word),
         None => Err(i.wrong(0, Needs::Sortable)),
     };
     let keys = items.iter().map(key).collect::<Fallible<Vec<_>>>()?;
     let mut pairs: Vec<_> = keys.into_iter().zip(items).collect();
     pairs.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal));
-    of_same_kind(rt, &i[0], pairs.into_iter().map(|(_, item)| item).collect())
+    sorted_result(rt, &i[0], pairs.into_iter().map(|(_, item)| item).collect())
 });
 
-/// The order of the long whole numbers, by their identity. A list may hold one many times, and it is read only once.
+/// The rank of each whole number that is too long for a float, by the identity of its word.
+/// A list may hold one word many times, and its digits are parsed only once.
 fn ranks(runtime: &mut Runtime, items: &[Value]) -> Fallible<FxHashMap<usize, usize>> {
     let (mut seen, mut numbers, mut held) = (FxHashSet::default(), Vec::new(), Charge::default());
     for item in items {
@@ -53,7 +55,7 @@ fn ranks(runtime: &mut Runtime, items: &[Value]) -> Fallible<FxHashMap<usize, us
 
 /// Numbers come before other words.
 #[derive(PartialEq, PartialOrd)]
-enum Key {
+enum SortKey {
     /// With its rank, if a float cannot hold its digits.
     Number(f64, Option<usize>),
     Word(String),
@@ -68,12 +70,12 @@ pub static START: Primitive = operation("", "data", |rt, i| {
     Ok(state.into())
 });
 
-/// `[later earlier]`, or `[]` when all is in order.
+/// The next two items to compare, as `[later earlier]`, or `[]` when the sort is done.
 pub static NEXT_PAIR: Primitive = operation("", "state", |rt, i| {
     let mut merge = Merge::load(i)?;
     while merge.width < merge.from.count() && (merge.earlier == merge.middle() || merge.later == merge.end()) {
         rt.spend(1)?;
-        merge.pass_on();
+        merge.advance();
     }
     merge.store(i.array(0)?);
     let pair = [merge.later, merge.earlier].into_iter().filter(|_| merge.width < merge.from.count());
@@ -84,7 +86,7 @@ pub static TAKE_EARLIER: Primitive = command("", "state", |_, i| take(i, false))
 pub static TAKE_LATER: Primitive = command("", "state", |_, i| take(i, true));
 
 pub static RESULT: Primitive =
-    operation("", "state data", |rt, i| of_same_kind(rt, &i[1], Merge::load(i)?.from.iter().collect()));
+    operation("", "state data", |rt, i| sorted_result(rt, &i[1], Merge::load(i)?.from.iter().collect()));
 
 /// Two runs of `width` items from `start` are being merged. `earlier` and `later` are the next item of each.
 struct Merge {
@@ -134,7 +136,7 @@ impl Merge {
     }
 
     /// One step that needs no comparison, since a run is used up.
-    fn pass_on(&mut self) {
+    fn advance(&mut self) {
         if self.earlier < self.middle() || self.later < self.end() {
             return self.take(self.earlier == self.middle());
         }
@@ -151,12 +153,12 @@ fn take(inputs: Inputs<'_>, is_later: bool) -> Fallible {
     let mut merge = Merge::load(inputs)?;
     merge.take(is_later);
     merge.store(inputs.array(0)?);
-    super::DONE
+    DONE
 }
 
-fn of_same_kind(runtime: &mut Runtime, model: &Value, items: Vec<Value>) -> Fallible {
+fn sorted_result(runtime: &mut Runtime, model: &Value, items: Vec<Value>) -> Fallible {
     match model {
         Value::Array(array) => Ok(Array::new(items, array.origin()).into()),
-        _ => like(runtime, model, items),
+        _ => same_kind_as(runtime, model, items),
     }
 }

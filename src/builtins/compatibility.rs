@@ -1,4 +1,4 @@
-//! Words of other Logos that have no meaning without their desktop, or that are left out.
+//! Built-ins of other Logos that do nothing here, or that are unsupported and say why.
 
 use super::DONE;
 use crate::diagnostic::Problem;

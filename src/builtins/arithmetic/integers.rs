@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use dashu_int::IBig;
 use dashu_int::ops::{Abs, BitTest, DivRem};
 
-use super::arithmetic::finite;
+use crate::builtins::finite;
 use crate::diagnostic::ErrorNumber;
 use crate::message::{Needs, RunMessage};
 use crate::runtime::{Fallible, Fault, Inputs, Runtime};
@@ -15,29 +15,33 @@ use crate::value::{Charge, FIRST_LONG, Value, split_exponent};
 /// One calculation cannot be interrupted, and with more digits it would outlast a time limit by seconds.
 const MOST_DIGITS: usize = 10_000_000;
 
-/// A built-in's work on inputs that are all whole. `None` leaves it to floats, as for a division by zero.
+/// An operation on whole numbers. With `None`, as for a division by zero, the operation on floats decides.
 pub(super) type Exact = fn(&mut Runtime, &[&IBig]) -> Fallible<Option<Value>>;
 
-/// An operation on numbers: `$float` as long as that loses no digits, and otherwise `$exact`.
+/// The record of an operation on numbers. It uses `$float` as long as that loses no digits, and otherwise `$exact`.
 macro_rules! exact {
     ($names:literal, $inputs:literal, $exact:expr, $float:expr) => {{
-        use $crate::builtins::integers::{calculate, is_short};
-        use $crate::runtime::{Fallible, Inputs, arity_of, operation};
         const FLOAT: fn(Inputs<'_>) -> Fallible = $float;
-        operation($names, $inputs, |runtime, inputs| calculate(runtime, inputs, $exact, FLOAT)).pure(|a, b, _| {
-            let inputs = std::mem::ManuallyDrop::new([a.float()?.into(), b.float()?.into()]);
-            FLOAT(Inputs(&inputs[..const { arity_of($inputs).usual }])).ok().filter(is_short)
-        })
+        operation($names, $inputs, |runtime, inputs| calculate(runtime, inputs, $exact, FLOAT))
+            .pure(|a, b, _| on_floats(a, b, const { $crate::runtime::arity_of($inputs).usual }, FLOAT))
     }};
 }
 pub(super) use exact;
 
+/// The fast path of an operation with `count` inputs, for floats whose result has all its digits.
+#[inline(always)]
+pub(super) fn on_floats(a: &Value, b: &Value, count: usize, float: fn(Inputs<'_>) -> Fallible) -> Option<Value> {
+    let inputs = std::mem::ManuallyDrop::new([a.float()?.into(), b.float()?.into()]);
+    float(Inputs(&inputs[..count])).ok().filter(is_short)
+}
+
 /// Whether a result of floats has all its digits.
 #[inline(always)]
-pub(super) fn is_short(result: &Value) -> bool {
+fn is_short(result: &Value) -> bool {
     result.float().is_some_and(|number| number.abs() < FIRST_LONG)
 }
 
+/// Calculates with floats, and again with whole numbers if an input or the result is too long for a float.
 #[inline]
 pub(super) fn calculate(
     runtime: &mut Runtime,
@@ -54,7 +58,7 @@ pub(super) fn calculate(
     by_floats.unwrap_or_else(|| float(inputs))
 }
 
-/// Does `work` on the inputs, if all are whole and this Logo keeps them so.
+/// Does `work` on the inputs, if all are whole numbers and the imitated Logo does not round those to floats.
 pub(super) fn with_integers(
     runtime: &mut Runtime,
     inputs: Inputs<'_>,
@@ -71,8 +75,8 @@ pub(super) fn with_integers(
     integers.map_or(Ok(None), |integers| work(runtime, &Vec::from_iter(integers.iter().map(|integer| &**integer))))
 }
 
-/// The whole number that a value is, if this Logo keeps it so. One that has to be read from text is added to `held`.
-pub(super) fn read<'a>(runtime: &mut Runtime, value: &'a Value, held: &mut Charge) -> Fallible<Option<Cow<'a, IBig>>> {
+/// A value as a whole number, unless the imitated Logo rounds those. Digits that are parsed are charged to `held`.
+pub fn read<'a>(runtime: &mut Runtime, value: &'a Value, held: &mut Charge) -> Fallible<Option<Cow<'a, IBig>>> {
     /// A number of up to so many digits lies inside its `IBig`.
     const INLINE_DIGITS: usize = 38;
     if runtime.school().rules.rounds_integers {
@@ -83,7 +87,7 @@ pub(super) fn read<'a>(runtime: &mut Runtime, value: &'a Value, held: &mut Charg
         && word.integer().is_none()
         && value.is_long_integer()
     {
-        pay(runtime, word.len() as f64)?;
+        charge_for_digits(runtime, word.len() as f64)?;
         held.add(word.len() / 2);
         runtime.check_memory(0)?;
     }
@@ -91,12 +95,12 @@ pub(super) fn read<'a>(runtime: &mut Runtime, value: &'a Value, held: &mut Charg
 }
 
 /// A value's number, which is infinite for a whole number past all floats if this Logo has those.
-pub(super) fn magnitude(runtime: &Runtime, value: &Value) -> Option<f64> {
+pub fn magnitude(runtime: &Runtime, value: &Value) -> Option<f64> {
     value.number().or_else(|| value.magnitude().filter(|_| !runtime.school().rules.rounds_integers))
 }
 
-/// Pays beforehand for a number of so many digits. That covers spelling it out, which takes longer than making it.
-fn pay(runtime: &mut Runtime, digits: f64) -> Fallible<()> {
+/// Charges steps and memory for a number before it is made. That includes printing it, which takes longer.
+fn charge_for_digits(runtime: &mut Runtime, digits: f64) -> Fallible<()> {
     runtime.reserve((2.0 * digits.min(MOST_DIGITS as f64)) as usize)?;
     if digits > MOST_DIGITS as f64 {
         return Err(Fault::new(ErrorNumber::Limit, RunMessage::DigitLimit { limit: MOST_DIGITS }));
@@ -108,12 +112,12 @@ fn digits(number: &IBig) -> f64 {
     number.bit_len() as f64 * std::f64::consts::LOG10_2
 }
 
-/// A result that is hardly longer than an input.
-pub(super) fn paid(runtime: &mut Runtime, result: IBig) -> Fallible<Option<Value>> {
-    pay(runtime, digits(&result)).map(|()| Some(result.into()))
+/// Charges for a result after it is made, which is safe only if it is hardly longer than an input.
+pub(super) fn charged(runtime: &mut Runtime, result: IBig) -> Fallible<Option<Value>> {
+    charge_for_digits(runtime, digits(&result)).map(|()| Some(result.into()))
 }
 
-/// Combines numbers in a way that makes them hardly longer.
+/// Combines numbers by an operation, such as a sum, whose result is hardly longer than its inputs.
 pub(super) fn folded(
     runtime: &mut Runtime,
     numbers: &[&IBig],
@@ -124,7 +128,7 @@ pub(super) fn folded(
         runtime.spend(total.bit_len().max(number.bit_len()) / 512).map(|()| combine(total, number))
     };
     let total = numbers.iter().try_fold(start, step)?;
-    paid(runtime, total)
+    charged(runtime, total)
 }
 
 pub(super) fn sum(runtime: &mut Runtime, terms: &[&IBig]) -> Fallible<Option<Value>> {
@@ -132,13 +136,15 @@ pub(super) fn sum(runtime: &mut Runtime, terms: &[&IBig]) -> Fallible<Option<Val
 }
 
 pub(super) fn product(runtime: &mut Runtime, factors: &[&IBig]) -> Fallible<Option<Value>> {
-    let multiply = |product: IBig, factor| pay(runtime, digits(&product) + digits(factor)).map(|()| product * factor);
+    let multiply = |product: IBig, factor| {
+        charge_for_digits(runtime, digits(&product) + digits(factor)).map(|()| product * factor)
+    };
     Ok(Some(factors.iter().copied().try_fold(IBig::ONE, multiply)?.into()))
 }
 
 /// The quotient towards zero and the remainder, unless the divisor is 0.
 fn divide(runtime: &mut Runtime, dividend: &IBig, divisor: &IBig) -> Fallible<Option<(IBig, IBig)>> {
-    pay(runtime, digits(dividend))?;
+    charge_for_digits(runtime, digits(dividend))?;
     Ok((!divisor.is_zero()).then(|| dividend.div_rem(divisor)))
 }
 
@@ -184,20 +190,20 @@ pub(super) fn power(runtime: &mut Runtime, inputs: &[&IBig]) -> Fallible<Option<
         return Ok(None);
     }
     let times = usize::try_from(exponent).unwrap_or(usize::MAX);
-    pay(runtime, times as f64 * logarithm(base, libm::log10))?;
+    charge_for_digits(runtime, times as f64 * logarithm(base, libm::log10))?;
     Ok(Some(base.pow(times).into()))
 }
 
 pub(super) fn shifted(runtime: &mut Runtime, inputs: &[&IBig]) -> Fallible<Option<Value>> {
     let (number, places) = (inputs[0], usize::try_from(inputs[1].clone().abs()).unwrap_or(usize::MAX));
     if *inputs[1] < IBig::ZERO || number.is_zero() {
-        return paid(runtime, number >> places.min(number.bit_len() + 1));
+        return charged(runtime, number >> places.min(number.bit_len() + 1));
     }
-    pay(runtime, digits(number) + places as f64 * std::f64::consts::LOG10_2)?;
+    charge_for_digits(runtime, digits(number) + places as f64 * std::f64::consts::LOG10_2)?;
     Ok(Some((number << places).into()))
 }
 
-/// Of a number's size.
+/// The logarithm of a number's absolute value, even if no float can hold the number.
 fn logarithm(number: &IBig, function: fn(f64) -> f64) -> f64 {
     let (mantissa, exponent) = split_exponent(number);
     function(mantissa) + exponent as f64 * function(2.0)
@@ -218,11 +224,11 @@ pub(super) fn huge_root(_: &mut Runtime, inputs: &[&IBig]) -> Fallible<Option<Va
     beyond_floats(inputs).map(split_exponent).map(root).transpose()
 }
 
-/// A number from `low` to `high`, which is no less.
+/// A random number from `low` to `high` inclusive, where `low <= high`.
 pub(super) fn random(runtime: &mut Runtime, low: &IBig, high: &IBig) -> Fallible {
     let count = high - low + IBig::ONE;
-    pay(runtime, digits(&count))?;
-    // With a word to spare, no remainder is noticeably likelier than another.
+    charge_for_digits(runtime, digits(&count))?;
+    // With 64 random bits to spare, no remainder is noticeably likelier than another.
     let words = (0..count.bit_len() / 64 + 2).flat_map(|_| runtime.chance.up_to(u64::MAX).to_le_bytes());
     Ok((IBig::from(dashu_int::UBig::from_le_bytes(&Vec::from_iter(words))) % count + low).into())
 }

@@ -1,15 +1,14 @@
-//! Printing, reading, and the terminal's text.
+//! The built-ins that print, read input, and control the terminal's text.
 
 use super::DONE;
 use super::pen::ink;
 use crate::host::{Event, Host};
 use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, Primitive, Runtime, command, operation};
-use crate::syntax::Quality;
-use crate::syntax::{Usage, read_data, read_word};
+use crate::syntax::{Quality, Usage, read_data, read_word};
 use crate::value::{Notation, Value};
 
-pub const TEXT: &[Primitive] = &[
+pub const PRINTING: &[Primitive] = &[
     command("print pr", "thing ...", |rt, i| print(rt, i, Notation::PRINT, " ", "\n"))
         .at_least(0)
         .with(&[Quality::PrintsLine])
@@ -119,7 +118,7 @@ fn print(runtime: &mut Runtime, things: Inputs<'_>, notation: Notation, between:
     DONE
 }
 
-/// A reader that has to wait is called again, and must not print its prompt again.
+/// Prints the prompt and reads. A built-in that waits for input is called again, and must then skip its prompt.
 fn prompted(runtime: &mut Runtime, prompt: Inputs<'_>, read: fn(&mut Runtime) -> Fallible) -> Fallible {
     if !prompt.is_empty() && !std::mem::replace(&mut runtime.streams.has_prompted, true) {
         print(runtime, prompt, Notation::PRINT, "", " ")?;
@@ -128,7 +127,7 @@ fn prompted(runtime: &mut Runtime, prompt: Inputs<'_>, read: fn(&mut Runtime) ->
 }
 
 fn read_list(runtime: &mut Runtime) -> Fallible {
-    // An open bracket or a `~` takes in the next line.
+    // An open bracket or a final `~` continues the list on the next line.
     while let Some(line) = runtime.read_line()? {
         let is_first = runtime.streams.taken_lines.is_none();
         let (text, open) = runtime.streams.taken_lines.get_or_insert_default();
@@ -153,7 +152,7 @@ fn read_characters(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     Ok(if text.is_empty() && count > 0 { Value::EMPTY_LIST } else { text.into() })
 }
 
-/// A number with a blank after it is still that number, and so is one that is typed after a blank.
+/// Trims a line that is a number, so that it reads as one. Blanks before it go only if it was typed, not in a file.
 fn without_stray_blanks<'a>(runtime: &Runtime, line: &'a str) -> &'a str {
     let trimmed = if runtime.streams.reader.is_some() { line.trim_end() } else { line.trim() };
     if crate::value::parse_number(trimmed).is_some() { trimmed } else { line }

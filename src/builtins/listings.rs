@@ -1,44 +1,43 @@
-//! The workspace as source text, for people to read.
+//! The built-ins that print the workspace as source text, and `help`.
 
-use super::names::{Selection, chosen, definition, every, of_kind};
-use super::variables::{assignment, properties, property_setting, typed};
+use super::names::{Selected, definition, select_all, select_named, select_of_kind};
+use super::variables::{assignment, literal, properties, property_setting};
 use super::{Builtin, DONE};
 use crate::diagnostic::ErrorNumber;
 use crate::message::RunMessage;
 use crate::runtime::{Fallible, Fault, Inputs, Kind, Primitive, Procedure, Runtime, command, operation};
 use crate::saved::{procedure_source, title};
-use crate::syntax::Quality;
-use crate::syntax::Usage;
+use crate::syntax::{Quality, Usage};
 use crate::value::{Symbol, Value};
 
-pub const PRINTOUT: &[Primitive] = &[
-    command("printout po", "contents", |rt, i| print_out(rt, |rt| chosen(rt, i)))
+pub const LISTINGS: &[Primitive] = &[
+    command("printout po", "contents", |rt, i| print_out(rt, |rt| select_named(rt, i)))
         .doc("Prints the definition of a procedure, a list of them, or all in a contents list.")
         .example("to f print 1 end\npo \"f", "to f print 1 end"),
-    command("poall", "", |rt, _| print_out(rt, |rt| every(rt, &Kind::ALL)))
+    command("poall", "", |rt, _| print_out(rt, |rt| select_all(rt, &Kind::ALL)))
         .doc("Prints all that is not buried.")
         .example("make \"x 1 poall", "Make \"x 1"),
-    command("pops", "", |rt, _| print_out(rt, |rt| every(rt, &[Kind::Procedure])))
+    command("pops", "", |rt, _| print_out(rt, |rt| select_all(rt, &[Kind::Procedure])))
         .doc("Prints the procedures.")
         .example("define \"f [[] [print 1]] pops", "to f\nprint 1\nend"),
-    command("pons", "", |rt, _| print_out(rt, |rt| every(rt, &[Kind::Variable])))
+    command("pons", "", |rt, _| print_out(rt, |rt| select_all(rt, &[Kind::Variable])))
         .doc("Prints the variables.")
         .example("make \"x \"a pons", "Make \"x \"a"),
-    command("popls", "", |rt, _| print_out(rt, |rt| every(rt, &[Kind::PropertyList])))
+    command("popls", "", |rt, _| print_out(rt, |rt| select_all(rt, &[Kind::PropertyList])))
         .doc("Prints the property lists.")
         .example("pprop \"cat \"legs 4 popls", "Pprop \"cat \"legs 4"),
-    command("pon", "names", |rt, i| print_out(rt, |rt| of_kind(rt, i, Kind::Variable)))
+    command("pon", "names", |rt, i| print_out(rt, |rt| select_of_kind(rt, i, Kind::Variable)))
         .with(&[Quality::TakesName])
         .doc("Prints these variables.")
         .example("make \"x [1 2] pon \"x", "Make \"x [1 2]"),
-    command("popl", "names", |rt, i| print_out(rt, |rt| of_kind(rt, i, Kind::PropertyList)))
+    command("popl", "names", |rt, i| print_out(rt, |rt| select_of_kind(rt, i, Kind::PropertyList)))
         .with(&[Quality::TakesName])
         .doc("Prints these property lists.")
         .example("pprop \"cat \"legs 4 popl \"cat", "Pprop \"cat \"legs 4"),
-    command("pot", "contents", |rt, i| print_titles(rt, |rt| chosen(rt, i)))
+    command("pot", "contents", |rt, i| print_titles(rt, |rt| select_named(rt, i)))
         .doc("Prints only the titles of these procedures.")
         .example("to f :x end\npot \"f", "to f :x"),
-    command("pots", "", |rt, _| print_titles(rt, |rt| every(rt, &[Kind::Procedure])))
+    command("pots", "", |rt, _| print_titles(rt, |rt| select_all(rt, &[Kind::Procedure])))
         .doc("Prints the titles of all procedures.")
         .example("to f :x end\npots", "to f :x"),
     operation("def", "name", |rt, i| {
@@ -83,13 +82,12 @@ fn help(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
 /// The standard built-in that a school's or a language's name stands for.
 fn standard_meaning(runtime: &Runtime, name: &str) -> Option<Builtin> {
     let (vocabulary, name) = (&runtime.workspace.vocabulary, runtime.workspace.symbols.find(name)?);
-    let chosen = vocabulary
-        .builtin(name)
-        .filter(|&chosen| vocabulary.standard(name).is_none_or(|usual| !std::ptr::eq(usual, chosen)));
-    chosen.and_then(Builtin::supported)
+    let own =
+        vocabulary.builtin(name).filter(|&own| vocabulary.standard(name).is_none_or(|usual| !std::ptr::eq(usual, own)));
+    own.and_then(Builtin::supported)
 }
 
-/// The error for something that has no source.
+/// Fails if the named thing has no source to print, as a built-in or an unset variable has none.
 pub(super) fn check_printable(runtime: &Runtime, kind: Kind, name: Symbol) -> Fallible<()> {
     let (workspace, spelled) = (&runtime.workspace, || runtime.workspace.listed_name(name));
     match (kind, workspace.procedure(name)) {
@@ -112,7 +110,7 @@ fn source(runtime: &mut Runtime, kind: Kind, name: Symbol) -> Fallible<String> {
     match (kind, runtime.workspace.procedure(name)) {
         (Kind::Procedure, Some(Procedure::Defined(definition))) => Ok(procedure_source(runtime, &definition)? + "\n\n"),
         (Kind::Procedure, Some(Procedure::Builtin(original))) => {
-            Ok(format!("copydef {} \"{}\n", typed(runtime, &spelled)?, original.name()))
+            Ok(format!("copydef {} \"{}\n", literal(runtime, &spelled)?, original.name()))
         }
         (Kind::Procedure, Some(Procedure::Native(_)) | None) => Ok(String::new()),
         (Kind::Variable, _) => {
@@ -127,13 +125,13 @@ fn source(runtime: &mut Runtime, kind: Kind, name: Symbol) -> Fallible<String> {
     }
 }
 
-/// A script that makes one procedure.
+/// The source of one procedure.
 pub fn named_source(runtime: &mut Runtime, name: &str) -> Fallible<String> {
     let name = runtime.workspace.intern(name);
     source(runtime, Kind::Procedure, name)
 }
 
-fn print_out(runtime: &mut Runtime, select: impl FnOnce(&mut Runtime) -> Selection) -> Fallible {
+fn print_out(runtime: &mut Runtime, select: impl FnOnce(&mut Runtime) -> Selected) -> Fallible {
     let selection = select(runtime)?;
     selection.iter().try_for_each(|&(kind, name)| check_printable(runtime, kind, name))?;
     for (kind, name) in selection {
@@ -143,7 +141,7 @@ fn print_out(runtime: &mut Runtime, select: impl FnOnce(&mut Runtime) -> Selecti
     DONE
 }
 
-fn print_titles(runtime: &mut Runtime, select: impl FnOnce(&mut Runtime) -> Selection) -> Fallible {
+fn print_titles(runtime: &mut Runtime, select: impl FnOnce(&mut Runtime) -> Selected) -> Fallible {
     for (kind, name) in select(runtime)? {
         match runtime.workspace.definition(name).filter(|_| kind == Kind::Procedure).cloned() {
             Some(definition) => title(runtime, &definition).and_then(|title| runtime.print(&(title + "\n")))?,

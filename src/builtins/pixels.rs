@@ -1,17 +1,17 @@
-//! Reading what has been drawn.
+//! The built-ins that read the drawing back: a cell of the floor, or a pixel of the canvas.
 
 use std::sync::Arc;
 
-use super::motion::point;
+use super::motion;
 use crate::diagnostic::ErrorNumber;
 use crate::drawing::{Bitmap, Cell, Color, Point};
-use crate::message::{CompareMessage, Needs};
+use crate::message::CompareMessage;
 use crate::render::probe;
 use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, operation};
 use crate::syntax::Usage;
 use crate::value::Value;
 
-pub const READING: &[Primitive] = &[
+pub const PIXELS: &[Primitive] = &[
     operation("cell", "[position] [y]", |rt, i| {
         let at = place(rt, i)?;
         let no_floor =
@@ -39,18 +39,16 @@ pub const READING: &[Primitive] = &[
     .example("setcanvas setpencolor \"red forward 50 (show pixel [0 20] pixel [9 20])", "[255 0 0] [255 255 255]"),
 ];
 
+/// The place that the inputs name, or without any, the turtle's.
 fn place(runtime: &Runtime, inputs: Inputs<'_>) -> Fallible<Point> {
-    Ok(match inputs.len() {
-        0 => runtime.world.turtle.pose.position,
-        1 => runtime.world.point_at(point(inputs, 0)?),
-        _ => {
-            let coordinate = |index: usize| inputs[index].number().ok_or_else(|| inputs.wrong(index, Needs::Number));
-            runtime.world.point_at(Point { x: coordinate(0)?, y: coordinate(1)? })
-        }
-    })
+    if inputs.is_empty() {
+        Ok(runtime.world.turtle.pose.position)
+    } else {
+        Ok(runtime.world.point_at(motion::place(inputs)?))
+    }
 }
 
-/// `None` on the canvas. Off the floor, cells are blank.
+/// The floor's cell at a point, which is blank beyond the edges. `None` on the canvas.
 fn cell(runtime: &Runtime, at: Point) -> Option<&Cell> {
     let floor = runtime.world.drawing().floor()?;
     Some(runtime.world.cell_under(at).map_or(&Cell::Blank, |(row, column)| floor.cell(row, column)))
@@ -70,7 +68,7 @@ pub(super) fn canvas_color(runtime: &mut Runtime, at: Point) -> Fallible<Color> 
     Ok(bitmap(runtime)?.map_or(runtime.world.background.color, |bitmap| bitmap.colors[bitmap.index(at)]))
 }
 
-/// Paints the canvas, and keeps that until it changes.
+/// Renders the canvas to pixels, and caches them until the drawing changes.
 pub(super) fn bitmap(runtime: &mut Runtime) -> Fallible<Option<Arc<Bitmap>>> {
     let revision = runtime.world.drawing().revision();
     let bitmap = runtime.render(false, probe::bitmap)?.ok().map(Arc::new);

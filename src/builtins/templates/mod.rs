@@ -1,6 +1,9 @@
-//! Templates and iterators. The compiler lays out their loops, which call the unnamed built-ins below the table.
+//! The built-ins that take templates, such as `map`. The compiler emits their loops, which call the unnamed built-ins
+//! below the table.
 
-use super::lists::{like, sentence, sequence};
+pub mod sort;
+
+use super::lists::{items, same_kind_as, sentence};
 use crate::runtime::Role::{Command, Either, Operation};
 use crate::runtime::{Fallible, Form, Inputs, Primitive, Runtime, Shortcut, command, form, operation};
 use crate::syntax::Quality;
@@ -68,7 +71,7 @@ pub const TEMPLATES: &[Primitive] = &[
     operation("?", "[number]", |rt, i| slot(rt, i, |(item, _)| item))
         .shortcut(Shortcut::Slot)
         .with(&[Quality::LooksLikePrompt])
-.doc("In a template, its input, or the one with that number.")
+        .doc("In a template, its input, or the one with that number.")
         .example("show map [? + 1] [1 2]", "[2 3]"),
     form("?1 ?in", "", Operation, Form::NumberedSlot(1))
         .doc("In a template, its first input. In `transfer`, the item.")
@@ -91,7 +94,7 @@ pub const TEMPLATES: &[Primitive] = &[
         Ok(variables.get(special.index).or(variables.get(special.repcount)).cloned().unwrap_or_default())
     })
     .with(&[Quality::LooksLikeComment])
-.doc(
+    .doc(
         "In a template, the current item's place, from 1; elsewhere `repcount`. In the turtle dialect `#` \
              starts a comment.",
     )
@@ -104,7 +107,7 @@ fn slot(runtime: &mut Runtime, inputs: Inputs<'_>, which: fn((Symbol, Symbol)) -
     runtime.workspace.variables.get(name).cloned().ok_or_else(|| runtime.no_value(runtime.workspace.name(name)))
 }
 
-/// A list or a word to walk along.
+/// The data as a list or a word that a loop can iterate over.
 pub static ITERABLE: Primitive = operation("", "data", |rt, i| match &i[0] {
     Value::Array(array) => rt.reserve_items(array.count()).map(|()| array.iter().collect()),
     other => Ok(other.word().map_or_else(|| other.clone(), Value::from)),
@@ -113,7 +116,7 @@ pub static ITERABLE: Primitive = operation("", "data", |rt, i| match &i[0] {
 
 /// The results, joined into a word if the data was one.
 pub static LIKE_DATA: Primitive = operation("", "results data", |rt, i| {
-    if i[1].is_word() { like(rt, &i[1], i.list(0)?.iter().collect()) } else { Ok(i[0].clone()) }
+    if i[1].is_word() { same_kind_as(rt, &i[1], i.list(0)?.iter().collect()) } else { Ok(i[0].clone()) }
 })
 .pure(|results, data, _| data.list().map(|_| results.clone()));
 
@@ -143,10 +146,3 @@ pub static NUMBERED_VARIABLES: Primitive = command("", "items", |rt, i| {
     }
     super::DONE
 });
-
-pub(super) fn items(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> Fallible<Vec<Value>> {
-    match &inputs[index] {
-        Value::Array(array) => runtime.reserve_items(array.count()).map(|()| array.iter().collect()),
-        _ => sequence(inputs, index)?.items(runtime),
-    }
-}

@@ -1,4 +1,4 @@
-//! The clock, and what FMSLogo says of its computer.
+//! The built-ins for the clock, and FMSLogo's queries about the computer.
 
 use chrono::{DateTime, NaiveDateTime};
 
@@ -8,7 +8,7 @@ use crate::value::Value;
 
 const STEPS_A_MILLISECOND: u64 = 1000;
 
-pub const CLOCK: &[Primitive] = &[
+pub const SYSTEM: &[Primitive] = &[
     operation("time", "", |rt, _| Ok(formatted(rt, "%a %b %d %H:%M:%S %Y")))
         .doc("The date and time, as `[Fri Dec 25 15:45:22 2026]`. In a test or a graded run, the clock starts in 1970.")
         .example("show count time", "5"),

@@ -1,10 +1,10 @@
-//! The quick cases of the operations on lists and words, which the VM's inner loop calls through `Primitive::pure`.
-//! Each must agree with its built-in, and gives `None` to leave errors and long work to that.
+//! The fast paths of the operations on lists and words, which the VM's inner loop calls through `Primitive::pure`.
+//! Each must agree with its built-in. It gives `None` for an error or long work, and the VM then calls the built-in.
 
 use crate::runtime::LetterCase;
 use crate::value::{List, Value, Word, plainly_equal, small_integer};
 
-/// `memberp` skips up to so many items and compares as many. More is left to the built-in, which counts its work.
+/// `memberp` skips at most this many items, and compares as many. Longer lists go to the built-in, which counts steps.
 const MOST_COMPARISONS: usize = 64;
 
 #[inline]

@@ -1,45 +1,41 @@
-//! Numbers: arithmetic, comparison, chance and bits.
+//! The built-ins for numbers: arithmetic, comparison, random numbers and bits.
+
+pub mod integers;
+mod printf;
 
 use std::cmp::Ordering;
 
 use dashu_int::IBig;
 use dashu_int::ops::Abs;
 
-use super::integers::{self, calculate, exact, folded, huge_logarithm, is_short, order, paid, with_integers};
-use super::printf::printf;
-use super::{DONE, common_cases};
-use crate::diagnostic::ErrorNumber;
-use crate::message::{Needs, RunMessage, Unusable};
-use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, Shortcut, command, operation, pure};
+use self::integers::{calculate, charged, exact, folded, huge_logarithm, on_floats, order, with_integers};
+use self::printf::printf;
+use super::{DONE, fast_paths, finite};
+use crate::message::{Needs, Unusable};
+use crate::runtime::{Fallible, Inputs, Primitive, Runtime, Shortcut, command, operation, pure};
 use crate::syntax::Usage;
 use crate::turtle::{cosine, sine};
 use crate::value::Value;
 
-/// From here on, a float cannot hold every whole number.
+/// The least number above which a float cannot hold every whole number.
 const FIRST_INEXACT: f64 = (1_u64 << 53) as f64;
 
-/// As `exact!`, for a remainder. That of a float which has lost digits would look exact and be wrong.
-macro_rules! exact_remainder {
-    ($names:literal, $exact:expr, $float:expr) => {
-        operation($names, "a b", |rt, i| check_digits(rt, i).and_then(|()| calculate(rt, i, $exact, $float))).pure(
-            |a, b, _| {
-                let a = a.float().filter(|a| a.abs() < FIRST_INEXACT)?;
-                $float(Inputs(&*std::mem::ManuallyDrop::new([a.into(), b.float()?.into()]))).ok().filter(is_short)
-            },
-        )
-    };
-}
+/// `remainder`, which is also the operator `%`.
+const REMAINDER: Primitive = operation("remainder mod", "a b", |rt, i| {
+    check_digits(rt, i).and_then(|()| calculate(rt, i, integers::remainder, remainder))
+})
+.pure(|a, b, _| has_all_digits(a).then(|| on_floats(a, b, 2, remainder))?);
 
 pub const ARITHMETIC: &[Primitive] = &[
     exact!("sum", "a b ...", integers::sum, |i| {
-        exactly(i, i64::checked_add).map_or_else(|| fold(i, 0.0, |a, b| a + b), Ok)
+        in_64_bits(i, i64::checked_add).map_or_else(|| fold(i, 0.0, |a, b| a + b), Ok)
     })
     .at_least(0)
     .shortcut(Shortcut::Add)
     .doc("Adds, as `a + b` does.")
     .example("print (sum 1 2 3)", "6"),
-    exact!("difference", "a b", |rt, n| paid(rt, n[0] - n[1]), |i| {
-        exactly(i, i64::checked_sub).map_or_else(|| finite(i.number(0)? - i.number(1)?), Ok)
+    exact!("difference", "a b", |rt, n| charged(rt, n[0] - n[1]), |i| {
+        in_64_bits(i, i64::checked_sub).map_or_else(|| finite(i.number(0)? - i.number(1)?), Ok)
     })
     .shortcut(Shortcut::Subtract)
     .doc("Subtracts, as `a - b` does.")
@@ -54,11 +50,12 @@ pub const ARITHMETIC: &[Primitive] = &[
         .shortcut(Shortcut::Divide)
         .doc("Divides, as `a / b` does. With one input, divides 1 by it.")
         .example("print quotient 7 2", "3.5"),
-    exact_remainder!("remainder mod", integers::remainder, remainder)
+    REMAINDER
         .shortcut(Shortcut::Remainder)
         .doc("What is left after dividing, with the sign of `a`.")
         .example("print remainder -7 2", "-1"),
-    exact_remainder!("%", integers::remainder, remainder)
+    REMAINDER
+        .renamed("%")
         .usage(Usage::Infix)
         .doc("`remainder`, between its inputs. Inside a name it is a letter.")
         .example("print 23 % 5", "3"),
@@ -66,7 +63,7 @@ pub const ARITHMETIC: &[Primitive] = &[
         .usage(Usage::Infix)
         .doc("`power`, between its inputs. Inside a name it is a letter.")
         .example("print 2 * 3 ^ 2", "18"),
-    exact!("sign", "number", |rt, n| paid(rt, n[0].signum()), |i| {
+    exact!("sign", "number", |rt, n| charged(rt, n[0].signum()), |i| {
         i.number(0).map(|number| if number == 0.0 { 0.0 } else { number.signum() }.into())
     })
     .doc("-1, 0 or 1, as the number is negative, zero or positive.")
@@ -81,25 +78,26 @@ pub const ARITHMETIC: &[Primitive] = &[
         .at_least(1)
         .doc("The greatest of some numbers, or of one list of them.")
         .example("print (max 3 8 5)", "8"),
-    exact_remainder!("modulo", integers::modulo, modulo)
+    operation("modulo", "a b", |rt, i| check_digits(rt, i).and_then(|()| calculate(rt, i, integers::modulo, modulo)))
+        .pure(|a, b, _| has_all_digits(a).then(|| on_floats(a, b, 2, modulo))?)
         .shortcut(Shortcut::Remainder)
         .doc("What is left after dividing, with the sign of `b`.")
         .example("print modulo -7 2", "1"),
-    exact!("minus", "number", |rt, n| paid(rt, -n[0]), |i| finite(-i.number(0)?))
+    exact!("minus", "number", |rt, n| charged(rt, -n[0]), |i| finite(-i.number(0)?))
         .doc("The number with its sign changed.")
         .example("print minus 3 + 4", "-7"),
-    exact!("abs", "number", |rt, n| paid(rt, n[0] * n[0].signum()), |i| finite(i.number(0)?.abs()))
+    exact!("abs", "number", |rt, n| charged(rt, n[0] * n[0].signum()), |i| finite(i.number(0)?.abs()))
         .doc("The number without its sign.")
         .example("print abs -3", "3"),
-    exact!("int", "number", |rt, n| paid(rt, n[0].clone()), |i| finite(i.number(0)?.trunc()))
+    exact!("int", "number", |rt, n| charged(rt, n[0].clone()), |i| finite(i.number(0)?.trunc()))
         .shortcut(Shortcut::Int)
         .doc("The number without its fraction.")
         .example("print int -2.7", "-2"),
-    exact!("round", "number", |rt, n| paid(rt, n[0].clone()), |i| finite(i.number(0)?.round()))
+    exact!("round", "number", |rt, n| charged(rt, n[0].clone()), |i| finite(i.number(0)?.round()))
         .shortcut(Shortcut::Round)
         .doc("The nearest whole number. Halves go away from zero.")
         .example("print round 2.5", "3"),
-    exact!("sqrt", "number", integers::huge_root, |i| within(i, f64::sqrt, Needs::NonNegativeNumber))
+    exact!("sqrt", "number", integers::huge_root, |i| in_domain(i, f64::sqrt, Needs::NonNegativeNumber))
         .doc("The square root.")
         .example("print sqrt 2", "1.4142135623731"),
     exact!("power", "base exponent", integers::power, power)
@@ -108,10 +106,10 @@ pub const ARITHMETIC: &[Primitive] = &[
     pure!("exp", "number", |i| finite(pxfm::f_exp(i.number(0)?)))
         .doc("e raised to that power.")
         .example("print exp 1", "2.71828182845905"),
-    exact!("ln", "number", |_, n| huge_logarithm(n, pxfm::f_log), |i| within(i, pxfm::f_log, Needs::PositiveNumber))
+    exact!("ln", "number", |_, n| huge_logarithm(n, pxfm::f_log), |i| in_domain(i, pxfm::f_log, Needs::PositiveNumber))
         .doc("The natural logarithm.")
         .example("print ln 1", "0"),
-    exact!("log10", "number", |_, n| huge_logarithm(n, pxfm::f_log10), |i| within(
+    exact!("log10", "number", |_, n| huge_logarithm(n, pxfm::f_log10), |i| in_domain(
         i,
         pxfm::f_log10,
         Needs::PositiveNumber
@@ -123,13 +121,13 @@ pub const ARITHMETIC: &[Primitive] = &[
         .example("print pi", "3.14159265358979"),
     pure!("sin", "degrees", |i| finite(sine(i.number(0)?))).doc("The sine.").example("print sin 30", "0.5"),
     pure!("cos", "degrees", |i| finite(cosine(i.number(0)?))).doc("The cosine.").example("print cos 90", "0"),
-    pure!("tan", "degrees", |i| within(i, |degrees| sine(degrees) / cosine(degrees), Needs::AngleWithTangent))
+    pure!("tan", "degrees", |i| in_domain(i, |degrees| sine(degrees) / cosine(degrees), Needs::AngleWithTangent))
         .doc("The tangent.")
         .example("print tan 45", "1"),
-    pure!("arcsin", "number", |i| within(i, |sine| libm::asin(sine).to_degrees(), Needs::SineOrCosine))
+    pure!("arcsin", "number", |i| in_domain(i, |sine| libm::asin(sine).to_degrees(), Needs::SineOrCosine))
         .doc("The angle with that sine, in degrees.")
         .example("print arcsin 1", "90"),
-    pure!("arccos", "number", |i| within(i, |cosine| libm::acos(cosine).to_degrees(), Needs::SineOrCosine))
+    pure!("arccos", "number", |i| in_domain(i, |cosine| libm::acos(cosine).to_degrees(), Needs::SineOrCosine))
         .doc("The angle with that cosine, in degrees.")
         .example("print arccos 0", "90"),
     pure!("arctan", "number [y]", |i| finite(arctangent(i)? / 1_f64.to_radians()))
@@ -141,10 +139,10 @@ pub const ARITHMETIC: &[Primitive] = &[
     pure!("radtan", "radians", |i| finite(libm::tan(i.number(0)?)))
         .doc("The tangent of an angle in radians.")
         .example("print radtan pi / 4", "1"),
-    pure!("radarcsin", "number", |i| within(i, libm::asin, Needs::SineOrCosine))
+    pure!("radarcsin", "number", |i| in_domain(i, libm::asin, Needs::SineOrCosine))
         .doc("The angle with that sine, in radians.")
         .example("print 2 * radarcsin 1", "3.14159265358979"),
-    pure!("radarccos", "number", |i| within(i, libm::acos, Needs::SineOrCosine))
+    pure!("radarccos", "number", |i| in_domain(i, libm::acos, Needs::SineOrCosine))
         .doc("The angle with that cosine, in radians.")
         .example("print radarccos -1", "3.14159265358979"),
     pure!("radsin", "radians", |i| finite(libm::sin(i.number(0)?)))
@@ -158,13 +156,13 @@ pub const ARITHMETIC: &[Primitive] = &[
         .example("print 4 * radarctan 1", "3.14159265358979"),
     operation("equalp equal?", "a b", |rt, i| Ok(rt.equal(&i[0], &i[1])?.into()))
         .shortcut(Shortcut::Equal(true))
-        .pure(common_cases::equalp)
+        .pure(fast_paths::equalp)
         .pays_for_words()
         .doc("Whether two things are equal, as `a = b` says. Letter case is ignored, and an array equals only itself.")
         .example("show equalp [a 1] [A 1]", "true"),
     operation("notequalp notequal?", "a b", |rt, i| Ok((!rt.equal(&i[0], &i[1])?).into()))
         .shortcut(Shortcut::Equal(false))
-        .pure(common_cases::notequalp)
+        .pure(fast_paths::notequalp)
         .pays_for_words()
         .doc("Whether two things differ, as `a <> b` says.")
         .example("show notequalp 1 2", "true"),
@@ -234,7 +232,7 @@ pub const ARITHMETIC: &[Primitive] = &[
         .at_least(0)
         .doc("The bits that an odd number of them have.")
         .example("print bitxor 12 10", "6"),
-    exact!("bitnot", "number", |rt, n| paid(rt, !n[0]), |i| Ok(whole(!i.integer(0)?)))
+    exact!("bitnot", "number", |rt, n| charged(rt, !n[0]), |i| Ok(whole(!i.integer(0)?)))
         .doc("The number with every bit flipped.")
         .example("print bitnot 0", "-1"),
     exact!("ashift", "number places", integers::shifted, |i| shifted(i.integer(0)?, i.integer(1)?))
@@ -253,7 +251,7 @@ pub const ARITHMETIC: &[Primitive] = &[
     .example("print lshift -1 -28", "15"),
 ];
 
-/// `int a / b` and `round a / b`. The quotient of two whole numbers is a float, which may lack digits that these need.
+/// What `int a / b` and `round a / b` compile to. Dividing first would give a float, which may lack digits.
 pub static INT_QUOTIENT: Primitive = exact!("", "a b", integers::truncated_quotient, |i| whole_quotient(i, f64::trunc));
 pub static ROUND_QUOTIENT: Primitive = exact!("", "a b", integers::rounded_quotient, |i| whole_quotient(i, f64::round));
 
@@ -263,23 +261,13 @@ fn whole_quotient(inputs: Inputs<'_>, rounding: fn(f64) -> f64) -> Fallible {
 }
 
 fn quotient(inputs: Inputs<'_>) -> Fallible {
-    let whole = exactly(inputs, |a, b| a.checked_div(b).filter(|_| a % b == 0));
+    let whole = in_64_bits(inputs, |a, b| a.checked_div(b).filter(|_| a % b == 0));
     whole.map_or_else(|| finite(if inputs.len() == 1 { 1.0 } else { dividend(inputs)? } / divisor(inputs)?), Ok)
 }
 
 #[inline]
 fn whole(number: i64) -> Value {
     i128::from(number).into()
-}
-
-/// No infinity or NaN ever becomes a value.
-#[inline]
-pub(super) fn finite(number: f64) -> Fallible {
-    if number.is_finite() {
-        Ok(number.into())
-    } else {
-        Err(Fault::new(ErrorNumber::BadValue, RunMessage::NumberTooBig).hint(RunMessage::LargestNumber))
-    }
 }
 
 fn fold(inputs: Inputs<'_>, start: f64, combine: fn(f64, f64) -> f64) -> Fallible {
@@ -301,14 +289,14 @@ fn shifted(number: i64, places: i64) -> Fallible {
     }
 }
 
-/// The result in 64 bits, as UCBLogo has it, if there are several inputs, all whole, and it fits.
-fn exactly(inputs: Inputs<'_>, combine: fn(i64, i64) -> Option<i64>) -> Option<Value> {
+/// Combines the inputs as 64-bit integers, as UCBLogo does. `None` unless there are several, all whole, and it fits.
+fn in_64_bits(inputs: Inputs<'_>, combine: fn(i64, i64) -> Option<i64>) -> Option<Value> {
     let (first, others) = inputs.split_first().filter(|(_, others)| !others.is_empty())?;
     others.iter().try_fold(first.whole()?, |total, input| combine(total, input.whole()?)).map(whole)
 }
 
 fn remainder(inputs: Inputs<'_>) -> Fallible {
-    exactly(inputs, i64::checked_rem).map_or_else(|| finite(dividend(inputs)? % divisor(inputs)?), Ok)
+    in_64_bits(inputs, i64::checked_rem).map_or_else(|| finite(dividend(inputs)? % divisor(inputs)?), Ok)
 }
 
 #[inline]
@@ -317,7 +305,12 @@ fn modulo(inputs: Inputs<'_>) -> Fallible {
     if left != 0.0 && (left < 0.0) != (b < 0.0) { finite(left + b) } else { remainder(inputs) }
 }
 
-/// Refuses a remainder that floats would have to find for a dividend whose last digits they cannot hold.
+#[inline(always)]
+fn has_all_digits(dividend: &Value) -> bool {
+    dividend.float().is_some_and(|number| number.abs() < FIRST_INEXACT)
+}
+
+/// Refuses a dividend whose last digits a float has lost. Its remainder would look exact, and be wrong.
 fn check_digits(runtime: &Runtime, inputs: Inputs<'_>) -> Fallible<()> {
     let is_whole = |input: &Value| input.is_long_integer() || input.whole().is_some();
     match inputs.iter().position(|input| !is_whole(input)) {
@@ -351,8 +344,8 @@ fn extreme(runtime: &mut Runtime, inputs: Inputs<'_>, better: Ordering) -> Falli
     integers::number(runtime, numbers, best)
 }
 
-/// The values that a `for` loop's variable takes are `state[0]` and on, up to `state[1]` in steps of `state[2]`.
-/// Gives the next of them, unless this one is past the end.
+/// The next value of a `for` loop's variable. `state` is the present value, the last one and the step.
+/// `None` if the present value is already past the last.
 pub fn next_count(runtime: &mut Runtime, state: Inputs<'_>) -> Fallible<Option<Value>> {
     let past = if is_negative(&state[2]) { Ordering::Less } else { Ordering::Greater };
     if order(runtime, state, [0, 1])? == past {
@@ -367,7 +360,7 @@ fn iseq(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
         let (from, to) = (ends[0], ends[1]);
         let (step, distance) = ((to - from).signum(), usize::try_from((to - from).abs()).unwrap_or(usize::MAX));
         runtime.reserve_items(distance)?;
-        let numbers = (0..=distance).filter_map(|index| paid(runtime, from + &step * index).transpose());
+        let numbers = (0..=distance).filter_map(|index| charged(runtime, from + &step * index).transpose());
         numbers.collect::<Fallible<Vec<_>>>().map(|numbers| Some(Value::from_iter(numbers)))
     };
     if inputs.iter().any(Value::is_long_integer)
@@ -380,7 +373,7 @@ fn iseq(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     sequence(runtime, ((to - from).abs() + 1.0) as usize, |index| from + step * index)
 }
 
-/// If it is too big for a float, a divisor of 0 is still the mistake to report.
+/// If the dividend is too big for a float and the divisor is 0, the error blames the divisor.
 #[inline]
 fn dividend(inputs: Inputs<'_>) -> Fallible<f64> {
     inputs.number(0).map_err(|fault| divisor(inputs).err().filter(|_| inputs[0].is_long_integer()).unwrap_or(fault))
@@ -393,9 +386,9 @@ fn divisor(inputs: Inputs<'_>) -> Fallible<f64> {
         .ok_or_else(|| inputs.unusable(last, Unusable::DivisionByZero))
 }
 
-/// A function that only some numbers suit.
+/// Applies a function that is defined only for some numbers. `wanted` describes those, for the error.
 #[inline]
-fn within(inputs: Inputs<'_>, function: fn(f64) -> f64, wanted: Needs) -> Fallible {
+fn in_domain(inputs: Inputs<'_>, function: fn(f64) -> f64, wanted: Needs) -> Fallible {
     let has_wrong_sign =
         || matches!(wanted, Needs::NonNegativeNumber | Needs::PositiveNumber) && is_negative(&inputs[0]);
     let number = match inputs.number(0) {
