@@ -6,6 +6,7 @@ pub mod compare;
 mod compile;
 mod diagnostic;
 mod drawing;
+mod geometry;
 mod host;
 pub mod ide;
 mod interrupt;
@@ -27,7 +28,11 @@ mod vm;
 pub use analysis::{Node, NodeKind, SyntaxTree};
 pub use builtins::Builtin;
 pub use diagnostic::{Caller, Diagnostic, Error, ErrorKind, Fix, printable};
-pub use drawing::{Board, BoardStyle, Color, Drawing, Floor, Point, Pose, SearchStep, Segment};
+pub use drawing::{
+    Board, BoardStyle, Color, Drawing, EllipticArc, Floor, Pen, PenMode, Point, Pose, SearchStep, Segment, Shape,
+    TextRun,
+};
+pub use geometry::Bounds;
 pub use host::{Event, Host};
 pub use interrupt::{Interrupt, Interrupted, Progress};
 pub use limits::Limits;

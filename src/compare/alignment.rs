@@ -2,67 +2,68 @@
 //!
 //! If one drawing is the other moved, turned, mirrored or scaled, then so is its convex hull. The hulls' outlines
 //! give the scale and the middles. The angle is a whole number of degrees, or takes the farthest corner or the longest
-//! stroke of one drawing to a like one of the other. The silhouettes rank all that, so that few are compared in full.
+//! stroke of one drawing to a similar one of the other. Distance maps rank these candidates, so that few are compared in full.
 
 use super::Allowed;
-use super::cover::Cover;
-use super::geometry::{Vector, vector};
-use super::ink::Ink;
-use super::silhouette::Silhouette;
+use super::distance_map::DistanceMap;
+use super::ink::{HullMeasure, Ink};
+use super::stroke_index::StrokeIndex;
 use super::strokes::Stroke;
+use crate::geometry::{Point, point};
 
-/// The most corners or strokes that may each stand for the other drawing's outstanding one.
+/// The most corners or strokes that are tried as the counterpart of the other drawing's farthest or longest one.
 const MOST_COUNTERPARTS: usize = 200;
 /// A drawing may fit if none of its samples is more cells than this from the other's ink.
 const CLOSE: f64 = 3.0;
 const SPOT_CHECKS: usize = 16;
 /// The part of its size by which a figure may drift: 1%, and a little for the error of finding its middle.
 const DRIFT: f64 = 0.0102;
-/// A figure that is scaled down to a fifteenth is a speck, whatever its shape, but the limit lies between these steps.
+/// A figure that is scaled down to a fifteenth counts as a speck, and not as the same shape. This is the range, in
+/// steps, to which that least size is clamped.
 const SPECK: (f64, f64) = (8.0, 16.0);
 
 /// What was done to the expected drawing: it was mirrored, turned and scaled about `pivot`, and then moved.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Alignment {
-    /// Left to right.
+    /// Whether it was mirrored from left to right.
     pub is_mirrored: bool,
     /// Degrees clockwise, from -180 to 180.
     pub angle: f64,
     /// Where the turn takes a step straight up.
-    up: Vector,
+    up: Point,
     pub scale: f64,
-    pivot: Vector,
-    pub shift: Vector,
+    pivot: Point,
+    pub shift: Point,
 }
 
 impl Alignment {
     pub const NONE: Self = Self {
         is_mirrored: false,
         angle: 0.0,
-        up: vector(0.0, 1.0),
+        up: point(0.0, 1.0),
         scale: 1.0,
-        pivot: vector(0.0, 0.0),
-        shift: vector(0.0, 0.0),
+        pivot: point(0.0, 0.0),
+        shift: point(0.0, 0.0),
     };
 
-    /// From the expected drawing to the actual one.
-    pub fn forward(&self, at: Vector) -> Vector {
-        let Vector { x, y } = (at - self.pivot) * self.scale;
+    /// Maps a point of the expected drawing to the actual one.
+    pub fn forward(&self, at: Point) -> Point {
+        let Point { x, y } = (at - self.pivot) * self.scale;
         let x = if self.is_mirrored { -x } else { x };
-        self.up * y + vector(self.up.y, -self.up.x) * x + self.pivot + self.shift
+        self.up * y + point(self.up.y, -self.up.x) * x + self.pivot + self.shift
     }
 
-    pub fn backward(&self, at: Vector) -> Vector {
+    pub fn backward(&self, at: Point) -> Point {
         let at = (at - self.shift - self.pivot) * self.scale.recip();
         let x = at.cross(self.up);
-        vector(if self.is_mirrored { -x } else { x }, at.dot(self.up)) + self.pivot
+        point(if self.is_mirrored { -x } else { x }, at.dot(self.up)) + self.pivot
     }
 
-    pub fn bring_back(&self, stroke: &Stroke) -> Stroke {
+    pub fn map_back(&self, stroke: &Stroke) -> Stroke {
         Stroke { ends: stroke.ends.map(|end| self.backward(end)), ..*stroke }
     }
 
-    /// Mirroring left to right and half a turn make a mirror image from top to bottom.
+    /// Whether it turns the drawing. Half a turn after mirroring does not count, since that is mirroring top to bottom.
     pub fn is_turned(&self) -> bool {
         self.angle != 0.0 && !(self.is_mirrored && self.angle == 180.0)
     }
@@ -73,21 +74,21 @@ impl Alignment {
 
     /// Whether it changes only what may be changed.
     pub fn is_allowed(&self, allowed: Allowed) -> bool {
-        (allowed.shift || self.shift == Vector::default())
+        (allowed.shift || self.shift == Point::default())
             && (allowed.turn || !self.is_turned())
             && (allowed.mirror || !self.is_mirrored)
             && (allowed.scale || self.scale == 1.0)
     }
 
-    /// Whether what it changes beyond that is a drift that may be forgiven.
+    /// Whether all that it changes beyond what is allowed is so slight that [`Allowed::drift`] forgives it.
     pub fn is_forgiven(&self, allowed: Allowed, expected: &Ink) -> bool {
         let upright = if self.is_mirrored && self.angle.abs() > 90.0 { 180.0 } else { 0.0 };
         let angle = if allowed.turn { self.angle } else { upright };
         // With `shift`, the turn is measured about the figure's own middle.
-        let pivot = if allowed.shift { expected.girth().1 } else { self.pivot };
-        let shift = if allowed.shift { self.forward(pivot) - pivot } else { Vector::default() };
-        let rest = Self { angle, up: Vector::towards(angle), pivot, shift, ..*self };
-        let is_near = |&corner: &Vector| {
+        let pivot = if allowed.shift { expected.measure().middle } else { self.pivot };
+        let shift = if allowed.shift { self.forward(pivot) - pivot } else { Point::default() };
+        let rest = Self { angle, up: Point::towards(angle), pivot, shift, ..*self };
+        let is_near = |&corner: &Point| {
             (self.forward(corner) - rest.forward(corner)).length() <= DRIFT * expected.size * self.scale
         };
         allowed.drift && !expected.is_floor && rest.is_allowed(allowed) && expected.hull.iter().all(is_near)
@@ -101,10 +102,10 @@ impl Alignment {
         self.is_allowed(Allowed::default())
     }
 
-    /// The simplest account is the best: few changes, a shift before the others, and a small turn.
+    /// Lower for an alignment that is simpler to explain: few changes, a shift rather than any other, and a small turn.
     fn complexity(&self) -> f64 {
         let costs = [
-            (self.shift != Vector::default(), 10.0),
+            (self.shift != Point::default(), 10.0),
             (self.scale != 1.0, 11.0),
             (self.is_turned(), 12.0),
             (self.is_mirrored, 13.0),
@@ -121,9 +122,9 @@ pub(super) struct Proposals {
     pub nearest: Vec<Alignment>,
 }
 
-/// At most `most` close ones that are allowed or forgiven, and as many that are not.
+/// Proposes alignments: at most `most` close ones that are allowed or forgiven, and as many that are not.
 pub(super) fn propose(expected: &Ink, actual: &Ink, allowed: Allowed, most: usize) -> Proposals {
-    let (own, other) = (Silhouette::of(expected), Silhouette::of(actual));
+    let (own, other) = (DistanceMap::of(expected), DistanceMap::of(actual));
     let distances = |alignment: Alignment| {
         let (own, other) = (&own, &other);
         let there = own.samples.iter().map(move |&at| other.distance(alignment.forward(at)));
@@ -149,15 +150,15 @@ pub(super) fn propose(expected: &Ink, actual: &Ink, allowed: Allowed, most: usiz
     let (permitted, others): (Vec<_>, Vec<_>) = candidates(expected, actual).into_iter().partition(is_permitted);
     let (permitted, others) = (ranked(permitted), ranked(others.into_iter().filter(is_close).collect()));
 
-    // Dense drawings all have the same silhouette, so a few of their strokes are tried too.
-    // Beside areas they prove nothing.
+    // All dense drawings have the same distance map, so a few of their strokes are checked too. That is skipped if there
+    // are areas, since an area may stand for a stroke.
     let is_plain = !expected.is_floor && !expected.has_areas && !actual.has_areas;
     let (nearness, strokes) = (3.0 * expected.tolerance(), if is_plain { &*actual.strokes } else { &[] });
-    let cover = Cover::new(if is_plain { &expected.strokes } else { &[] }, nearness);
+    let cover = StrokeIndex::new(if is_plain { &expected.strokes } else { &[] }, nearness);
     let passes = |alignment: &Alignment| {
         let tried = strokes.iter().step_by(strokes.len() / SPOT_CHECKS + 1);
         tried
-            .map(|stroke| alignment.bring_back(stroke))
+            .map(|stroke| alignment.map_back(stroke))
             .all(|stroke| cover.leftovers(&[stroke], |_, _| Some(nearness)).is_empty())
     };
     let close_among = |ranked: &[Alignment]| {
@@ -170,22 +171,24 @@ pub(super) fn propose(expected: &Ink, actual: &Ink, allowed: Allowed, most: usiz
 }
 
 fn candidates(expected: &Ink, actual: &Ink) -> Vec<Alignment> {
-    let ((girth, middle), (other_girth, other_middle)) = (expected.girth(), actual.girth());
+    let HullMeasure { perimeter, middle } = expected.measure();
+    let HullMeasure { perimeter: other_perimeter, middle: other_middle } = actual.measure();
     let tolerance = expected.tolerance();
     let is_speck =
         !expected.is_floor && actual.size < (expected.size / 15.0).clamp(SPECK.0, SPECK.1).min(expected.size / 3.0);
-    let is_scaled =
-        (other_girth - girth).abs() > tolerance && (1e-6..1e6).contains(&(other_girth / girth)) && !is_speck;
+    let is_scaled = (other_perimeter - perimeter).abs() > tolerance
+        && (1e-6..1e6).contains(&(other_perimeter / perimeter))
+        && !is_speck;
     let shift = Some(other_middle - middle).filter(|shift| shift.length() > tolerance / 2.0).unwrap_or_default();
     let mut all = Vec::new();
-    for scale in [1.0].into_iter().chain(is_scaled.then(|| other_girth / girth)) {
+    for scale in [1.0].into_iter().chain(is_scaled.then(|| other_perimeter / perimeter)) {
         for is_mirrored in [false, true] {
             for angle in angles(expected, actual, is_mirrored) {
-                let about_home = Alignment { is_mirrored, angle, up: Vector::towards(angle), scale, ..Alignment::NONE };
+                let about_home = Alignment { is_mirrored, angle, up: Point::towards(angle), scale, ..Alignment::NONE };
                 let about_middle = Alignment { pivot: middle, shift, ..about_home };
                 // Only a drawing with other parts has its middle elsewhere, and that is worth few tries.
                 let rest = other_middle - about_home.forward(middle);
-                let fits_about_home = rest.length() < other_girth / 20.0;
+                let fits_about_home = rest.length() < other_perimeter / 20.0;
                 all.extend((fits_about_home || angle % 90.0 == 0.0).then_some(about_home));
                 all.push(about_middle);
                 let has_drifted = (tolerance / 2.0..=DRIFT * expected.size * scale).contains(&rest.length());
@@ -194,11 +197,11 @@ fn candidates(expected: &Ink, actual: &Ink) -> Vec<Alignment> {
         }
     }
     // A part that is missing moves the middle, but leaves some corner of the box around the drawing.
-    for side in [vector(1.0, 1.0), vector(1.0, -1.0), vector(-1.0, 1.0), vector(-1.0, -1.0)] {
+    for side in [point(1.0, 1.0), point(1.0, -1.0), point(-1.0, 1.0), point(-1.0, -1.0)] {
         let edge =
-            |ink: &Ink, way: Vector| ink.hull.iter().map(|corner| corner.dot(way)).fold(f64::NEG_INFINITY, f64::max);
-        let gap = |way: Vector| way * (edge(actual, way) - edge(expected, way));
-        all.push(Alignment { shift: gap(vector(side.x, 0.0)) + gap(vector(0.0, side.y)), ..Alignment::NONE });
+            |ink: &Ink, way: Point| ink.hull.iter().map(|corner| corner.dot(way)).fold(f64::NEG_INFINITY, f64::max);
+        let gap = |way: Point| way * (edge(actual, way) - edge(expected, way));
+        all.push(Alignment { shift: gap(point(side.x, 0.0)) + gap(point(0.0, side.y)), ..Alignment::NONE });
     }
     all.retain(|alignment| alignment.shift.length().is_finite() && !alignment.is_none());
     all
@@ -208,14 +211,14 @@ fn angles(expected: &Ink, actual: &Ink, is_mirrored: bool) -> Vec<f64> {
     let mut angles: Vec<f64> =
         (-179..=180).filter(|angle| !expected.is_floor || angle % 90 == 0).map(f64::from).collect();
     let spokes = |ink: &Ink| {
-        let (_, middle) = ink.girth();
+        let middle = ink.measure().middle;
         ink.hull.iter().map(|&corner| corner - middle).collect::<Vec<_>>()
     };
     let strokes =
-        |ink: &Ink| ink.strokes.iter().flat_map(|stroke| [stroke.way(), stroke.way() * -1.0]).collect::<Vec<_>>();
+        |ink: &Ink| ink.strokes.iter().flat_map(|stroke| [stroke.vector(), stroke.vector() * -1.0]).collect::<Vec<_>>();
     for (own, others) in [(spokes(expected), spokes(actual)), (strokes(expected), strokes(actual))] {
         let longest =
-            |ways: &[Vector]| ways.iter().copied().max_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b))).unwrap_or_default();
+            |ways: &[Point]| ways.iter().copied().max_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b))).unwrap_or_default();
         let (heading, least) = (longest(&own).heading(), 0.98 * longest(&others).length());
         let mut others: Vec<_> = others.into_iter().filter(|way| way.length() >= least && !expected.is_floor).collect();
         others.sort_by(|a, b| b.dot(*b).total_cmp(&a.dot(*a)));

@@ -1,30 +1,30 @@
 //! What each of two pictures has and the other lacks, and the score that follows from it.
 
-use super::cover::Leftover;
-use super::geometry::Vector;
+use super::elements::Element;
+use super::stroke_index::Leftover;
 use super::strokes::Stroke;
-use super::tokens::Token;
 use crate::drawing::Color;
+use crate::geometry::Point;
 
 /// An area counts as much as a stroke of this width that would cover it.
 const AREA_PEN: f64 = 10.0;
 
 /// Ink without a counterpart, in the expected picture's place and size.
 #[derive(Default)]
-pub(super) struct Surplus {
+pub(super) struct Unmatched {
     pub strokes: Vec<Leftover>,
     /// Where its lines run through the other picture's gaps.
     pub gaps: Vec<Stroke>,
-    pub tokens: Vec<Token>,
+    pub elements: Vec<Element>,
     /// The middles of small squares with the side `spacing`.
-    pub area: Vec<Vector>,
+    pub area: Vec<Point>,
     pub spacing: f64,
 }
 
 #[derive(Default)]
 pub(super) struct Difference {
-    pub missing: Surplus,
-    pub extra: Surplus,
+    pub missing: Unmatched,
+    pub extra: Unmatched,
     /// The expected background and the actual one, if they differ.
     pub backgrounds: Option<(Color, Color)>,
     /// The [`amount`] of both pictures together.
@@ -32,7 +32,7 @@ pub(super) struct Difference {
 }
 
 /// How much ink there is, in steps of a line. `area` includes what the strokes paint.
-pub(super) fn amount<'a>(strokes: impl Iterator<Item = &'a Stroke>, tokens: &[Token], area: f64) -> f64 {
+pub(super) fn amount<'a>(strokes: impl Iterator<Item = &'a Stroke>, elements: &[Element], area: f64) -> f64 {
     let (length, painted) = strokes.fold((0.0, 0.0), |(length, painted), stroke| {
         // A dot counts as a short stroke.
         let own = if stroke.length() == 0.0 { stroke.width.into() } else { stroke.length() };
@@ -40,10 +40,10 @@ pub(super) fn amount<'a>(strokes: impl Iterator<Item = &'a Stroke>, tokens: &[To
     });
     // A wide sky must not outweigh the house on it, so an area counts for no more than a square's outline.
     let area = (area - painted).max(0.0);
-    length + (area / AREA_PEN).min(4.0 * area.sqrt()) + tokens.iter().map(Token::amount).sum::<f64>()
+    length + (area / AREA_PEN).min(4.0 * area.sqrt()) + elements.iter().map(Element::amount).sum::<f64>()
 }
 
-/// To three decimals, rounded down, and below 1.
+/// A share as a score: rounded down to three decimals, and below 1.
 pub(super) fn rounded_score(share: f64) -> f64 {
     ((share * 1000.0 + 1e-6).floor() / 1000.0).clamp(0.0, 0.999)
 }
@@ -57,7 +57,7 @@ impl Difference {
         self.missing.is_empty() != self.extra.is_empty()
     }
 
-    /// For two pictures that are not the same.
+    /// The score of two pictures that are not the same, which is always below 1.
     pub fn score(&self) -> f64 {
         let unshared = (self.missing.amount() + self.extra.amount()) / self.total;
         let shared = if unshared < 1.0 { 1.0 - unshared } else { 0.0 };
@@ -65,9 +65,9 @@ impl Difference {
     }
 }
 
-impl Surplus {
+impl Unmatched {
     fn is_empty(&self) -> bool {
-        self.strokes.is_empty() && self.gaps.is_empty() && self.tokens.is_empty() && self.area.is_empty()
+        self.strokes.is_empty() && self.gaps.is_empty() && self.elements.is_empty() && self.area.is_empty()
     }
 
     pub fn parts(&self) -> impl Iterator<Item = &Stroke> {
@@ -85,6 +85,6 @@ impl Surplus {
     }
 
     fn amount(&self) -> f64 {
-        amount(self.parts(), &self.tokens, self.area())
+        amount(self.parts(), &self.elements, self.area())
     }
 }

@@ -1,24 +1,25 @@
-//! Gaps in lines that are too short to count as missing ink, since rounding moves ink as far. Rounding never opens
-//! a line, though, so a dashed line is still no solid one.
+//! Finds short gaps in lines, so that a dashed line differs from a solid one.
+//!
+//! Such a gap is too short to count as missing ink, since rounding may move ink as far. But rounding never opens a line.
 
 use rustc_hash::FxHashMap;
 
-use super::cover::Cover;
-use super::geometry::{Vector, vector};
+use super::stroke_index::StrokeIndex;
 use super::strokes::Stroke;
+use crate::geometry::{Point, point};
 
-/// In tolerances. A longer gap is missing ink.
+/// The longest gap, as a multiple of the tolerance. A longer one counts as missing ink.
 const LONGEST: f64 = 3.0;
 /// The cosine of the angle by which a line may bend at a gap.
 const STRAIGHT: f64 = 0.9;
-/// One gap alone may be where a curve with rounded steps fails to close.
+/// Fewer gaps than this are ignored, since a curve with rounded steps may fail to close at one place.
 const FEWEST: usize = 2;
 const MOST_TRIED: usize = 32;
 
 /// The ends of strokes that no other stroke starts from, each with its stroke, by their cells.
 struct OpenEnds<'a> {
     cell: f64,
-    ends: FxHashMap<[i64; 2], Vec<(Vector, &'a Stroke)>>,
+    ends: FxHashMap<[i64; 2], Vec<(Point, &'a Stroke)>>,
 }
 
 impl<'a> OpenEnds<'a> {
@@ -36,13 +37,13 @@ impl<'a> OpenEnds<'a> {
         open
     }
 
-    fn key(&self, at: Vector) -> [i64; 2] {
+    fn key(&self, at: Point) -> [i64; 2] {
         [at.x, at.y].map(|at| (at / self.cell).floor() as i64)
     }
 
-    /// Those within a cell's side of a point.
-    fn near(&self, at: Vector) -> impl Iterator<Item = (Vector, &'a Stroke)> {
-        let offsets = [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| vector(x, y) * self.cell));
+    /// The open ends within a cell's side of a point.
+    fn near(&self, at: Point) -> impl Iterator<Item = (Point, &'a Stroke)> {
+        let offsets = [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| point(x, y) * self.cell));
         let cells = offsets.filter_map(move |offset| self.ends.get(&self.key(at + offset)));
         let ends = cells.flat_map(|ends| ends.iter().take(MOST_TRIED)).copied();
         ends.filter(move |&(end, _)| (end - at).length() <= self.cell)
@@ -50,7 +51,7 @@ impl<'a> OpenEnds<'a> {
 }
 
 /// Whether a stroke points from its end towards a place.
-fn faces(stroke: &Stroke, end: Vector, place: Vector) -> bool {
+fn faces(stroke: &Stroke, end: Point, place: Point) -> bool {
     let (out, on) = (end - stroke.at(0.5), place - end);
     out.dot(on) >= STRAIGHT * out.length() * on.length()
 }
@@ -60,7 +61,7 @@ pub(super) fn bridged(strokes: &[Stroke], others: &[Stroke], tolerance: f64) -> 
     let open = OpenEnds::of(strokes, LONGEST * tolerance);
     let mut gaps = Vec::new();
     for &(end, stroke) in open.ends.values().flatten() {
-        let is_across = |&(other_end, other): &(Vector, &Stroke)| {
+        let is_across = |&(other_end, other): &(Point, &Stroke)| {
             end.key() < other_end.key() && faces(stroke, end, other_end) && faces(other, other_end, end)
         };
         gaps.extend(
@@ -70,7 +71,7 @@ pub(super) fn bridged(strokes: &[Stroke], others: &[Stroke], tolerance: f64) -> 
     if gaps.len() < FEWEST {
         return Vec::new();
     }
-    let (own, other) = (Cover::new(strokes, tolerance / 100.0), Cover::new(others, tolerance));
+    let (own, other) = (StrokeIndex::new(strokes, tolerance / 100.0), StrokeIndex::new(others, tolerance));
     let other_open = OpenEnds::of(others, LONGEST * tolerance);
     gaps.retain(|gap| {
         let middle = [gap.part((0.5, 0.5))];

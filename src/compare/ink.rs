@@ -2,22 +2,22 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cover::Cover;
-use super::geometry::{Vector, hull};
-use super::grid::Grids;
+use super::elements::{self, Element};
+use super::grid::GridInk;
 use super::pixels::{Pixels, is_like};
-use super::strokes::{self, Stroke};
-use super::tokens::{self, Token};
+use super::stroke_index::StrokeIndex;
+use super::strokes::{self, Stroke, clamped};
 use crate::drawing::{Color, Drawing, Mark, Pen, PenMode};
+use crate::geometry::{Point, convex_hull, sides};
 use crate::interrupt::{Interrupt, Interruptible};
 
 /// How far rounding to whole steps moves a point: half the diagonal of a step, and a little.
 const ROUNDING: f64 = 0.8;
-/// A pen is a line's, and not a brush for areas, up to this part of its figure's size.
+/// A pen up to this part of its figure's size draws lines. A wider one paints areas.
 const WIDEST_LINE: f64 = 1.0 / 7.0;
 /// Lines that paint more than this part of the square of their figure's size run together into areas.
 const DENSE: f64 = 0.35;
-/// In a figure of fewer steps, a thin line is broad without painting any area.
+/// A figure that is fewer steps across is never dense, since even a thin line takes much of it.
 const SMALLEST_DENSE: f64 = 16.0;
 /// Wide lines that paint this part of the polygon around them leave no holes to speak of.
 const SOLID: f64 = 0.9;
@@ -26,12 +26,17 @@ const RETRACING: f64 = 0.1;
 /// Strokes are looked for in the pixels at no more points than this, all together.
 const MOST_POINTS: f64 = 4e6;
 
-/// The length of the outline of a picture's hull, and the middle of that. Neither depends on what was drawn twice.
-pub(super) type Girth = (f64, Vector);
+/// A picture's size and place, measured on its convex hull, so that neither depends on what was drawn twice.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct HullMeasure {
+    pub perimeter: f64,
+    /// The centre of mass of the hull's outline.
+    pub middle: Point,
+}
 
-/// How pens are read.
+/// The widths at which strokes are compared.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Pens {
+pub(super) enum PenWidths {
     AsDrawn,
     /// Every line has the width 1, for where the pen may differ or need not grow with its figure.
     Thinned,
@@ -39,24 +44,24 @@ pub(super) enum Pens {
 
 /// All that a picture's pens drew, whether it shows or not.
 #[derive(Clone)]
-pub(super) struct Strokes {
+pub(super) struct DrawnStrokes {
     all: Vec<Stroke>,
     /// Whether anything but thin lines that stand apart was drawn, so that only pixels can say what shows.
     has_areas: bool,
     is_dense: bool,
-    /// The widest pen that thinning takes for a line's, if it would change any.
+    /// The widest pen that [`PenWidths::Thinned`] reduces to 1, or `None` if it would change no pen.
     widest_line: Option<f64>,
-    pub pens: Pens,
+    pub pens: PenWidths,
 }
 
-impl Strokes {
+impl DrawnStrokes {
     /// All the arcs together become at most `arc_pieces` strokes.
-    pub fn of(drawing: &Drawing, pens: Pens, arc_pieces: usize) -> Self {
+    pub fn of(drawing: &Drawing, pens: PenWidths, arc_pieces: usize) -> Self {
         let mut all = traced(drawing, arc_pieces);
         let is_ink = |stroke: &&Stroke| !is_like(stroke.color, drawing.background);
         let ends = all.iter().filter(is_ink).flat_map(|stroke| stroke.ends);
-        let hull = hull(ends.collect());
-        let size = size_of(&hull);
+        let hull = convex_hull(ends.collect());
+        let size = diameter(&hull);
         // What is drawn twice paints no more.
         let mut distinct = FxHashSet::default();
         // A large picture is scaled down, and no line in it is thinner than a pixel.
@@ -94,7 +99,7 @@ impl Strokes {
 
     fn width_of(&self, pen: f64, color: Color, background: Color) -> f64 {
         let is_line = self.widest_line.is_some_and(|widest| pen as f32 <= widest as f32);
-        if self.pens == Pens::Thinned && is_line && !is_like(color, background) { 1.0 } else { pen }
+        if self.pens == PenWidths::Thinned && is_line && !is_like(color, background) { 1.0 } else { pen }
     }
 
     pub fn count(&self) -> usize {
@@ -131,22 +136,22 @@ fn traced(drawing: &Drawing, arc_pieces: usize) -> Vec<Stroke> {
     let arcs: FxHashSet<_> = last_arcs.into_values().collect();
     let mut all = Vec::new();
     for (order, (mark, at, pen)) in (0..).zip(drawing.marks_with_pens()) {
-        let (at, width) = (Vector::from(at), pen.width.clamp(1.0, 1e30) as f32);
+        let (at, width) = (clamped(at), pen.width.clamp(1.0, 1e30) as f32);
         let inverse = Color::from_channels(drawing.background.channels().map(|value| !value));
         let color = if pen.mode == PenMode::Reverse { inverse } else { pen.color };
         let is_walked = !matches!(mark, Mark::Arc(_));
-        let mut trace = |points: &mut dyn Iterator<Item = Vector>| {
+        let mut trace = |points: &mut dyn Iterator<Item = Point>| {
             let first = points.next().unwrap_or_default();
             let ends = points.scan(first, |from, to| Some([std::mem::replace(from, to), to]));
             all.extend(ends.map(|ends| Stroke { width, pen: width, order, is_walked, ..Stroke::thin(ends, color) }));
         };
         match mark {
-            Mark::Line(to) => trace(&mut [at, (*to).into()].into_iter()),
+            Mark::Line(to) => trace(&mut [at, clamped(*to)].into_iter()),
             Mark::Arc(arc) if arcs.contains(&order) => {
                 trace(&mut strokes::along_arc(at, arc, (arc_pieces / arcs.len()).clamp(20, 10_000)));
             }
             Mark::Polygon(polygon) if polygon.outlined => {
-                trace(&mut polygon.corners.iter().chain(polygon.corners.first()).map(|&corner| corner.into()));
+                trace(&mut polygon.corners.iter().chain(polygon.corners.first()).map(|&corner| clamped(corner)));
             }
             _ => {}
         }
@@ -168,40 +173,40 @@ fn without_retraced(strokes: Vec<Stroke>) -> Vec<Stroke> {
         (over.order > stroke.order && over.color != stroke.color && spare >= 0.0 && runs_along())
             .then_some(RETRACING + spare)
     };
-    let leftovers = Cover::new(&thin, RETRACING).leftovers(&thin, reach);
+    let leftovers = StrokeIndex::new(&thin, RETRACING).leftovers(&thin, reach);
     leftovers.into_iter().flat_map(|left| left.parts).chain(wide).collect()
 }
 
 /// The greatest distance between two corners of a convex polygon, to within half a percent.
-fn size_of(hull: &[Vector]) -> f64 {
-    let width = |way: Vector| {
+fn diameter(hull: &[Point]) -> f64 {
+    let width = |way: Point| {
         let offsets = || hull.iter().map(|corner| corner.dot(way));
         offsets().fold(f64::NEG_INFINITY, f64::max) - offsets().fold(f64::INFINITY, f64::min)
     };
-    (0..36).map(|step| width(Vector::towards(5.0 * f64::from(step)))).fold(0.0, f64::max)
+    (0..36).map(|step| width(Point::towards(5.0 * f64::from(step)))).fold(0.0, f64::max)
 }
 
 /// The area of a convex polygon with a rim around it.
-fn area_of(hull: &[Vector], rim: f64) -> f64 {
-    let sides = || hull.iter().zip(hull.iter().cycle().skip(1));
-    sides().map(|(a, &b)| a.cross(b)).sum::<f64>().abs() / 2.0
-        + rim * sides().map(|(&a, &b)| (b - a).length()).sum::<f64>()
+fn area_of(hull: &[Point], rim: f64) -> f64 {
+    sides(hull).map(|[a, b]| a.cross(b)).sum::<f64>().abs() / 2.0
+        + rim * sides(hull).map(|[a, b]| a.distance(b)).sum::<f64>()
 }
 
+/// All that shows of one picture.
 pub(super) struct Ink {
     pub is_floor: bool,
     pub background: Color,
     /// The strokes that are seen.
     pub strokes: Vec<Stroke>,
-    /// Those that are hidden, but so barely that the other picture may show them.
+    /// The strokes that are hidden, but so barely that the other picture may show them.
     pub barely_hidden: Vec<Stroke>,
-    pub tokens: Vec<Token>,
+    pub elements: Vec<Element>,
     pub pixels: Option<Pixels>,
     /// The corners of the convex polygon around it all, and the greatest distance between two of them.
-    pub hull: Vec<Vector>,
+    pub hull: Vec<Point>,
     pub size: f64,
     pub has_areas: bool,
-    /// Whether [`Pens::Thinned`] reads it differently.
+    /// Whether [`PenWidths::Thinned`] reads it differently.
     pub has_wide_lines: bool,
     /// Whether every stroke ends on whole steps, as after rounding.
     pub is_on_whole_steps: bool,
@@ -210,7 +215,12 @@ pub(super) struct Ink {
 }
 
 impl Ink {
-    pub fn of(drawing: &Drawing, mut drawn: Strokes, with_pixels: bool, interrupt: &Interrupt) -> Interruptible<Self> {
+    pub fn of(
+        drawing: &Drawing,
+        mut drawn: DrawnStrokes,
+        with_pixels: bool,
+        interrupt: &Interrupt,
+    ) -> Interruptible<Self> {
         let (is_floor, mut all) = (drawing.floor().is_some(), std::mem::take(&mut drawn.all));
         let width_of = |pen: Pen| drawn.width_of(pen.width.max(1.0), pen.color, drawing.background);
         let pixels = if with_pixels && !is_floor { Some(Pixels::of(drawing, &width_of, interrupt)?) } else { None };
@@ -219,7 +229,7 @@ impl Ink {
         let mut strokes = strokes::joined(without_retraced(all));
         for stroke in strokes.iter_mut().filter(|stroke| stroke.is_on_whole_steps()) {
             // Each end may have moved by half the diagonal of a step.
-            stroke.wobble = (std::f32::consts::SQRT_2 / stroke.length() as f32).min(1.0);
+            stroke.angle_error = (std::f32::consts::SQRT_2 / stroke.length() as f32).min(1.0);
         }
         let (mut barely_hidden, mut corners) = (Vec::new(), Vec::new());
         if let Some(pixels) = &pixels {
@@ -227,24 +237,24 @@ impl Ink {
             strokes.retain(|stroke| stroke.is_thin() || stroke.length() > 0.0);
             let length: f64 = strokes.iter().map(Stroke::length).sum();
             let (spacing, reach) = (pixels.side().max(length / MOST_POINTS), ROUNDING + pixels.side());
-            let seen = |stroke: &Stroke| stroke.sift(spacing, |at| pixels.is_seen(stroke, at, reach));
-            let hidden = |stroke: &Stroke| stroke.sift(spacing, |at| pixels.is_barely_hidden(stroke, at, reach));
+            let seen = |stroke: &Stroke| stroke.parts_where(spacing, |at| pixels.is_seen(stroke, at, reach));
+            let hidden = |stroke: &Stroke| stroke.parts_where(spacing, |at| pixels.is_barely_hidden(stroke, at, reach));
             barely_hidden = strokes.iter().filter(|_| drawn.has_areas).flat_map(hidden).collect();
             strokes = strokes.iter().flat_map(seen).collect();
             corners.extend(drawn.has_areas.then(|| pixels.outline()).into_iter().flatten());
         }
-        let Grids { mut tokens, links } = Grids::of(drawing, pixels.as_ref());
-        tokens.extend(tokens::labels(drawing, pixels.as_ref()));
+        let GridInk { mut elements, links } = GridInk::of(drawing, pixels.as_ref());
+        elements.extend(elements::labels(drawing, pixels.as_ref()));
         strokes.extend(links);
-        corners.extend(strokes.iter().flat_map(|stroke| stroke.ends).chain(tokens.iter().map(|token| token.at)));
-        let hull = hull(corners);
-        let size = size_of(&hull);
+        corners.extend(strokes.iter().flat_map(|stroke| stroke.ends).chain(elements.iter().map(|element| element.at)));
+        let hull = convex_hull(corners);
+        let size = diameter(&hull);
         let ink = Self {
             is_floor,
             background: pixels.as_ref().map_or(drawing.background, |pixels| pixels.ground),
             strokes,
             barely_hidden,
-            tokens,
+            elements,
             pixels,
             size,
             curve_drift: curve_drift.min(size / 100.0),
@@ -257,7 +267,7 @@ impl Ink {
     }
 
     pub fn count(&self) -> usize {
-        1 + self.strokes.len() + self.tokens.len() + self.pixels.as_ref().map_or(0, |pixels| pixels.samples().len())
+        1 + self.strokes.len() + self.elements.len() + self.pixels.as_ref().map_or(0, |pixels| pixels.samples().len())
     }
 
     pub fn is_blank(&self) -> bool {
@@ -266,18 +276,18 @@ impl Ink {
 
     /// How far rounding may have moved its ink: to whole steps, unless the drawing is only a few steps across.
     pub fn tolerance(&self) -> f64 {
-        if self.is_floor { 0.25 } else { ROUNDING * (self.girth().0 / 120.0).clamp(1e-6, 1.0) }
+        if self.is_floor { 0.25 } else { ROUNDING * (self.measure().perimeter / 120.0).clamp(1e-6, 1.0) }
     }
 
-    pub fn girth(&self) -> Girth {
-        let sides =
-            self.hull.iter().zip(self.hull.iter().cycle().skip(1)).map(|(&a, &b)| ((b - a).length(), (a + b) * 0.5));
+    pub fn measure(&self) -> HullMeasure {
+        let sides = sides(&self.hull).map(|[a, b]| (a.distance(b), (a + b) * 0.5));
         let (length, sum) =
-            sides.fold((0.0, Vector::default()), |sums, (length, middle)| (sums.0 + length, sums.1 + middle * length));
-        (length, if length > 0.0 { sum * length.recip() } else { self.hull.first().copied().unwrap_or_default() })
+            sides.fold((0.0, Point::default()), |sums, (length, middle)| (sums.0 + length, sums.1 + middle * length));
+        let middle = if length > 0.0 { sum * length.recip() } else { self.hull.first().copied().unwrap_or_default() };
+        HullMeasure { perimeter: length, middle }
     }
 
-    pub fn radius_from(&self, middle: Vector) -> f64 {
+    pub fn radius_from(&self, middle: Point) -> f64 {
         self.hull.iter().map(|&corner| (corner - middle).length()).fold(0.0, f64::max)
     }
 }

@@ -14,33 +14,32 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// A picture becomes `ink`: what shows of its strokes, its tokens and its pixels. Lines are compared by geometry, which
-// sees a gap or a bend that is finer than a pixel. Areas are compared as pixels, which know what covers what and how
-// far a flood ran. `alignment` proposes ways to lay one ink on the other, `overlay` finds what is left over under each,
-// `verdict` chooses among them, and `account` says the result in words.
+// A picture is first reduced to its `ink`: the strokes that show, its `elements` (labels, cells and squares), and its
+// `pixels`. Lines are compared by geometry, which sees a gap or a bend that is finer than a pixel. Areas are compared as
+// pixels, which know what covers what and how far a flood ran. `alignment` proposes ways to lay one ink on the other,
+// `overlay` finds what is unmatched under each, `verdict` chooses among them, and `explanation` words the result.
 
-mod account;
 mod alignment;
 mod allowed;
-mod cover;
 mod difference;
+mod distance_map;
+mod elements;
+mod explanation;
 mod gaps;
-mod geometry;
 mod grid;
 mod ink;
 mod overlay;
 mod picture;
 mod pixels;
 mod sequence;
-mod silhouette;
+mod stroke_index;
 mod strokes;
-mod tokens;
 mod verdict;
 
 use std::fmt;
 
 pub use allowed::Allowed;
-use ink::Girth;
+use ink::HullMeasure;
 use verdict::InkCache;
 
 use crate::drawing::Drawing;
@@ -54,8 +53,8 @@ pub struct Comparison {
     score: f64,
     pub(crate) account: Message,
     picture: Drawing,
-    /// Of the expected picture and the actual one, if they are the same and not blank.
-    girths: Option<[Girth; 2]>,
+    /// The hulls of the expected picture and of the actual one, if the two are the same and not blank.
+    hulls: Option<[HullMeasure; 2]>,
 }
 
 impl Comparison {
@@ -88,7 +87,8 @@ impl fmt::Display for Comparison {
 
 /// Compares two drawings. The work is bounded by their size, and the result depends on nothing else.
 pub fn compare(expected: &Drawing, actual: &Drawing, allowed: Allowed) -> Comparison {
-    sequence::judge((expected, &InkCache::default()), actual, allowed, &Interrupt::never()).expect("nothing stops it")
+    sequence::compare_sequences((expected, &InkCache::default()), actual, allowed, &Interrupt::never())
+        .expect("nothing stops it")
 }
 
 /// A drawing that many others are compared with. It is painted once for them all.
@@ -118,7 +118,7 @@ impl Target {
         allowed: Allowed,
         interrupt: &Interrupt,
     ) -> Result<Comparison, Interrupted> {
-        sequence::judge((&self.drawing, &self.cache), actual, allowed, interrupt)
+        sequence::compare_sequences((&self.drawing, &self.cache), actual, allowed, interrupt)
     }
 }
 

@@ -1,16 +1,16 @@
 //! One picture laid on another: what each has and the other lacks.
 
 use super::alignment::Alignment;
-use super::cover::{Cover, Leftover};
-use super::difference::{Difference, Surplus, amount};
+use super::difference::{Difference, Unmatched, amount};
+use super::elements::{self, Element, ElementKind};
 use super::gaps;
-use super::geometry::Vector;
-use super::grid::Figure;
+use super::grid::CellFigure;
 use super::ink::Ink;
 use super::pixels::{Pixels, is_like};
+use super::stroke_index::{Leftover, StrokeIndex};
 use super::strokes::Stroke;
-use super::tokens::{self, Kind, Token};
-use crate::drawing::{Color, Paint};
+use crate::drawing::{Color, InkKind};
+use crate::geometry::Point;
 
 /// The sine of the angle up to which two strokes run the same way. A regular polygon of 24 sides is a circle.
 const PARALLEL: f64 = 0.14;
@@ -26,33 +26,36 @@ const FEWEST_SAMPLES: usize = 4;
 pub(super) enum Rounding {
     None,
     ToSteps,
-    /// A drift must not spread a wrong size over both sides, until it looks like rounding.
+    /// Less than `ToSteps`, for an alignment that has drifted. Otherwise the drift could spread a wrong size over both
+    /// sides of a figure, until each side's error passed as rounding.
     AfterDrift,
     /// Each curve that was walked may have drifted by itself, as a circle by `repeat` does in a face.
     OfCurves,
 }
 
 /// One of the two pictures, brought to the expected one's place.
-struct Side<'a> {
+struct AlignedInk<'a> {
     ink: &'a Ink,
     alignment: &'a Alignment,
     strokes: Vec<Stroke>,
     /// How many of `strokes` are seen. The rest are barely hidden.
     seen: usize,
-    tokens: Vec<Token>,
+    elements: Vec<Element>,
 }
 
-impl<'a> Side<'a> {
-    fn new(ink: &'a Ink, alignment: &'a Alignment, figure: Option<&Figure>) -> Self {
-        let cells = figure.map_or(Vec::new(), Figure::strokes);
+impl<'a> AlignedInk<'a> {
+    fn new(ink: &'a Ink, alignment: &'a Alignment, figure: Option<&CellFigure>) -> Self {
+        let cells = figure.map_or(Vec::new(), CellFigure::strokes);
         let strokes = ink.strokes.iter().chain(&cells).chain(&ink.barely_hidden);
-        let tokens = ink.tokens.iter().filter(|token| figure.is_none() || token.kind != Kind::PenCell);
+        let elements = ink.elements.iter().filter(|element| figure.is_none() || element.kind != ElementKind::PenCell);
         Self {
             ink,
             alignment,
-            strokes: strokes.map(|stroke| alignment.bring_back(stroke)).collect(),
+            strokes: strokes.map(|stroke| alignment.map_back(stroke)).collect(),
             seen: ink.strokes.len() + cells.len(),
-            tokens: tokens.map(|token| Token { at: alignment.backward(token.at), ..token.clone() }).collect(),
+            elements: elements
+                .map(|element| Element { at: alignment.backward(element.at), ..element.clone() })
+                .collect(),
         }
     }
 
@@ -67,17 +70,17 @@ impl<'a> Side<'a> {
 
     fn amount(&self) -> f64 {
         let area = self.ink.pixels.as_ref().map_or(0.0, Pixels::inked_area) / self.alignment.scale.powi(2);
-        amount(self.seen().iter(), &self.tokens, area)
+        amount(self.seen().iter(), &self.elements, area)
     }
 }
 
 pub(super) struct Overlay<'a> {
-    expected: Side<'a>,
-    actual: Side<'a>,
+    expected: AlignedInk<'a>,
+    actual: AlignedInk<'a>,
     tolerance: f64,
-    /// The same for the edges of areas, whose pixels already grow as a figure shrinks.
+    /// The tolerance for the edges of areas, whose pixels already grow as a figure shrinks.
     area_tolerance: f64,
-    /// The same for the steps of walked curves, with [`Rounding::OfCurves`].
+    /// The tolerance for the steps of walked curves, with [`Rounding::OfCurves`].
     curve_tolerance: Option<f64>,
     is_color_blind: bool,
     /// False for two figures on the floor that no change of size makes the same.
@@ -93,7 +96,7 @@ impl<'a> Overlay<'a> {
         is_color_blind: bool,
     ) -> Self {
         let is_resized_floor = expected.is_floor && alignment.scale != 1.0;
-        let figures = is_resized_floor.then(|| [expected, actual].map(|ink| Figure::of(&ink.tokens)));
+        let figures = is_resized_floor.then(|| [expected, actual].map(|ink| CellFigure::of(&ink.elements)));
         let whole = (expected.is_on_whole_steps, actual.is_on_whole_steps);
         let is_only_shifted = alignment.keeps_angle() && alignment.scale == 1.0;
         let share = match rounding {
@@ -103,7 +106,7 @@ impl<'a> Overlay<'a> {
             Rounding::None => 0.08,
             Rounding::AfterDrift if whole.0 == whole.1 => 0.6,
             // A figure on whole steps is no rounding of another one that is a step larger.
-            _ if whole == (true, true) && is_only_shifted && alignment.shift != Vector::default() => 0.6,
+            _ if whole == (true, true) && is_only_shifted && alignment.shift != Point::default() => 0.6,
             _ if is_only_shifted || whole.0 == whole.1 => 1.0,
             // The alignment itself was found from rounded ink.
             _ => 1.4 / alignment.scale.clamp(0.5, 1.0),
@@ -114,8 +117,8 @@ impl<'a> Overlay<'a> {
         let curve_tolerance = (rounding == Rounding::OfCurves)
             .then(|| 0.6 * expected.tolerance() + expected.curve_drift + actual.curve_drift / alignment.scale);
         Self {
-            expected: Side::new(expected, &Alignment::NONE, figures.as_ref().map(|both| &both[0])),
-            actual: Side::new(actual, alignment, figures.as_ref().map(|both| &both[1])),
+            expected: AlignedInk::new(expected, &Alignment::NONE, figures.as_ref().map(|both| &both[0])),
+            actual: AlignedInk::new(actual, alignment, figures.as_ref().map(|both| &both[1])),
             tolerance: share * expected.tolerance(),
             area_tolerance: curve_tolerance.unwrap_or(share.min(1.4) * expected.tolerance()),
             curve_tolerance,
@@ -124,7 +127,7 @@ impl<'a> Overlay<'a> {
         }
     }
 
-    fn both_ways(&self) -> [(&Side<'a>, &Side<'a>); 2] {
+    fn both_ways(&self) -> [(&AlignedInk<'a>, &AlignedInk<'a>); 2] {
         [(&self.expected, &self.actual), (&self.actual, &self.expected)]
     }
 
@@ -133,17 +136,17 @@ impl<'a> Overlay<'a> {
         let ways = || self.both_ways().into_iter();
         self.has_same_form
             && self.backgrounds().is_none()
-            && ways().all(|(own, other)| self.tokens(own, other).is_empty())
+            && ways().all(|(own, other)| self.elements(own, other).is_empty())
             && ways().all(|(own, other)| self.area(own, other).nth(FEWEST_SAMPLES - 1).is_none())
             && ways().all(|(own, other)| self.strokes(own, other).is_empty())
             && ways().all(|(own, other)| self.gaps(own, other).is_empty())
     }
 
     pub fn difference(&self) -> Difference {
-        let [missing, extra] = self.both_ways().map(|(own, other)| Surplus {
+        let [missing, extra] = self.both_ways().map(|(own, other)| Unmatched {
             strokes: self.strokes(own, other),
             gaps: self.gaps(own, other),
-            tokens: self.tokens(own, other),
+            elements: self.elements(own, other),
             area: Some(Vec::from_iter(self.area(own, other)))
                 .filter(|area| area.len() >= FEWEST_SAMPLES)
                 .unwrap_or_default(),
@@ -158,11 +161,19 @@ impl<'a> Overlay<'a> {
             .filter(|&(a, b)| !self.is_color_blind && !is_like(a, b))
     }
 
-    fn tokens(&self, own: &Side, other: &Side) -> Vec<Token> {
-        tokens::unmatched(&own.tokens, &other.tokens, self.actual.alignment, self.tolerance, self.is_color_blind)
+    fn elements(&self, own: &AlignedInk, other: &AlignedInk) -> Vec<Element> {
+        let alignment = self.actual.alignment;
+        elements::unmatched(
+            &own.elements,
+            &other.elements,
+            alignment.keeps_angle(),
+            alignment.scale,
+            self.tolerance,
+            self.is_color_blind,
+        )
     }
 
-    fn gaps(&self, own: &Side, other: &Side) -> Vec<Stroke> {
+    fn gaps(&self, own: &AlignedInk, other: &AlignedInk) -> Vec<Stroke> {
         if own.ink.is_floor { Vec::new() } else { gaps::bridged(other.seen(), own.seen(), self.tolerance) }
     }
 
@@ -172,12 +183,12 @@ impl<'a> Overlay<'a> {
     }
 
     /// The parts of one side's strokes that the other neither draws nor paints in another way.
-    fn strokes(&self, own: &Side, other: &Side) -> Vec<Leftover> {
+    fn strokes(&self, own: &AlignedInk, other: &AlignedInk) -> Vec<Leftover> {
         // A pen may grow with its figure, or stay as it is.
         let growth = (own.alignment.scale / other.alignment.scale) as f32;
         let reach = |stroke: &Stroke, over: &Stroke, tolerance: f64| {
             let is_wide_enough = over.pen.max(over.pen * growth) > stroke.pen - PEN_TOLERANCE;
-            let is_parallel = stroke.sine_to(over) <= PARALLEL + f64::from(stroke.wobble.max(over.wobble));
+            let is_parallel = stroke.sine_to(over) <= PARALLEL + f64::from(stroke.angle_error.max(over.angle_error));
             // A thin line adds no ink to a wide one.
             let spare = f64::from(over.width * growth.min(1.0) - stroke.width).max(0.0) / 2.0;
             let is_alike = match self.is_color_blind {
@@ -189,11 +200,11 @@ impl<'a> Overlay<'a> {
                     + if self.is_color_blind { 0.0 } else { spare },
             )
         };
-        let cover = Cover::new(&other.strokes, self.tolerance);
+        let cover = StrokeIndex::new(&other.strokes, self.tolerance);
         let mut leftovers = cover.leftovers(own.seen(), |stroke, over| reach(stroke, over, self.tolerance));
         if let Some(tolerance) = self.curve_tolerance {
             let parts: Vec<_> = leftovers.into_iter().flat_map(|left| left.parts).collect();
-            leftovers = Cover::new(&other.strokes, tolerance).leftovers(&parts, |stroke, over| {
+            leftovers = StrokeIndex::new(&other.strokes, tolerance).leftovers(&parts, |stroke, over| {
                 reach(stroke, over, tolerance).filter(|_| stroke.is_walked || over.is_walked)
             });
         }
@@ -202,7 +213,7 @@ impl<'a> Overlay<'a> {
         let spacing = own.pixel().max(length / 1e6);
         for left in &mut leftovers {
             let is_unpainted = |at| !self.is_painted(left, at, (own, pixels), (other, others));
-            left.parts = left.parts.iter().flat_map(|part| part.sift(spacing, is_unpainted)).collect();
+            left.parts = left.parts.iter().flat_map(|part| part.parts_where(spacing, is_unpainted)).collect();
         }
         leftovers.retain(|left| !left.parts.is_empty());
         // Where a stroke goes under a shape is known only to a pixel or two.
@@ -212,9 +223,15 @@ impl<'a> Overlay<'a> {
     }
 
     /// Whether the other side's pixels account for a point of a stroke that none of its strokes covers.
-    fn is_painted(&self, left: &Leftover, at: Vector, own: (&Side, &Pixels), other: (&Side, &Pixels)) -> bool {
+    fn is_painted(
+        &self,
+        left: &Leftover,
+        at: Point,
+        own: (&AlignedInk, &Pixels),
+        other: (&AlignedInk, &Pixels),
+    ) -> bool {
         let (Stroke { color, width, .. }, normal) = (left.whole, left.whole.normal());
-        let near = |(side, pixels): (&Side, &Pixels), test: &dyn Fn(usize) -> bool| {
+        let near = |(side, pixels): (&AlignedInk, &Pixels), test: &dyn Fn(usize) -> bool| {
             pixels.any_near(pixels.index(side.alignment.forward(at)), self.reach() * side.alignment.scale, test)
         };
         let has_color =
@@ -228,7 +245,7 @@ impl<'a> Overlay<'a> {
         }
         let half = f64::from(width) / 2.0 / if left.whole.is_thin() { 1.0 } else { own.0.alignment.scale };
         let aside = normal * (half - (0.1 * half).clamp(0.4, 0.4 + own.0.pixel()));
-        let shows = |(side, pixels): (&Side, &Pixels), at| pixels.shows(side.alignment.forward(at), color);
+        let shows = |(side, pixels): (&AlignedInk, &Pixels), at| pixels.shows(side.alignment.forward(at), color);
         let is_edge = || near(own, &|index| own.1.is_area_of(index, color)) && near(other, &has_color);
         left.whole.is_thin() && (near(other, &|index| other.1.is_area_of(index, color)) || is_edge())
             || [at, at + aside, at - aside].into_iter().all(|at| shows(other, at) || !shows(own, at))
@@ -236,15 +253,15 @@ impl<'a> Overlay<'a> {
 
     /// The samples of one side's ink that the other lacks. Thin lines are left to [`strokes`](Self::strokes), unless
     /// they run together into an area.
-    fn area<'b>(&'b self, own: &'b Side, other: &'b Side) -> impl Iterator<Item = Vector> + 'b {
+    fn area<'b>(&'b self, own: &'b AlignedInk, other: &'b AlignedInk) -> impl Iterator<Item = Point> + 'b {
         let both = own.ink.pixels.as_ref().zip(other.ink.pixels.as_ref());
         let (own_reach, other_reach) = (self.reach() * own.alignment.scale, self.reach() * other.alignment.scale);
         both.into_iter().flat_map(move |(pixels, others)| {
             pixels.samples().filter_map(move |here| {
                 let at = own.alignment.backward(pixels.middle(here));
                 let there = others.index(other.alignment.forward(at));
-                let (color, is_thin) = (pixels.color(here), pixels.paint(here) == Paint::ThinLine);
-                let is_line = is_thin || others.paint(there) == Paint::ThinLine;
+                let (color, is_thin) = (pixels.color(here), pixels.ink_kind(here) == InkKind::ThinLine);
+                let is_line = is_thin || others.ink_kind(there) == InkKind::ThinLine;
                 let counts = |pixels: &Pixels, index, reach| {
                     if is_line {
                         pixels.is_inside_area(index, reach)
@@ -266,13 +283,14 @@ impl<'a> Overlay<'a> {
                 // Without colours, two areas still differ from one.
                 let lacks_edge = || {
                     let differs =
-                        |&near: &usize| !is_like(pixels.color(near), color) && pixels.paint(near) == Paint::Area;
+                        |&near: &usize| !is_like(pixels.color(near), color) && pixels.ink_kind(near) == InkKind::Area;
                     !is_thin
                         && pixels.next_samples(here).iter().any(|near| differs(near) && pixels.is_solid(*near))
                         && others.is_inside_area(there, 2.0 * other_reach)
                 };
                 let differs = !is_there(others.color(there)) && (is_missing() || fills_hole());
-                ((differs || self.is_color_blind && lacks_edge()) && others.paint(there) != Paint::Label).then_some(at)
+                ((differs || self.is_color_blind && lacks_edge()) && others.ink_kind(there) != InkKind::Label)
+                    .then_some(at)
             })
         })
     }

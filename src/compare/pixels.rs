@@ -2,31 +2,31 @@
 
 use std::ops::Range;
 
-use super::geometry::{Vector, vector};
-use super::strokes::Stroke;
-use crate::drawing::{Bitmap, Color, Drawing, Paint, Painter, Pen};
+use super::strokes::{Stroke, clamped};
+use crate::drawing::{Bitmap, Color, Drawing, InkKind, Painter, Pen};
+use crate::geometry::{Bounds, Point, point};
 use crate::interrupt::{Interrupt, Interruptible};
-use crate::render::probe;
+use crate::render::graphics::sampling;
 
 /// A picture is painted again, larger, while what shows of it takes less than this part of its side.
 const LEAST_SHARE: f64 = 0.6;
 const MOST_ZOOMS: usize = 8;
 
-/// Whether no eye would tell them apart.
+/// Whether two colours are too close to tell apart.
 pub(super) fn is_like(a: Color, b: Color) -> bool {
     a == b || a.distance(b) <= 27
 }
 
 /// What a colour is to a picture, which counts even where colours may differ.
 #[derive(PartialEq)]
-pub(super) enum Role {
+pub(super) enum ColorRole {
     Ground,
     /// The background, where a flood around the figure has spared it. It is no fill.
     Spared,
     Ink,
 }
 
-/// A pixel is named by its index.
+/// A painted canvas. Methods take a pixel as its index in reading order.
 pub(super) struct Pixels {
     bitmap: Bitmap,
     painters: Vec<Painter>,
@@ -41,7 +41,7 @@ impl Pixels {
     /// `width_of` gives the width at which a pen is painted.
     pub fn of(drawing: &Drawing, width_of: &dyn Fn(Pen) -> f64, interrupt: &Interrupt) -> Interruptible<Self> {
         let paint = |crop| {
-            let (bitmap, painters) = probe::shapes(drawing, width_of, crop, interrupt)?;
+            let (bitmap, painters) = sampling::shapes(drawing, width_of, crop, interrupt)?;
             // The outermost pixels may lie beyond the edges of a bounded canvas.
             let corner = (bitmap.width + 1).min(painters.len() - 1);
             let ground = if painters[corner] == Painter::NONE { bitmap.colors[corner] } else { drawing.background };
@@ -49,7 +49,8 @@ impl Pixels {
             for start in (0..bitmap.height - 1).step_by(2).map(|row| row * bitmap.width) {
                 let row = bitmap.colors[start..][..bitmap.width - 1].iter().enumerate().step_by(2);
                 let inked = row.filter(|&(_, &color)| !is_like(color, ground));
-                let inked = inked.map(|(column, _)| start + column).filter(|&at| painters[at].paint() != Paint::Label);
+                let inked =
+                    inked.map(|(column, _)| start + column).filter(|&at| painters[at].ink_kind() != InkKind::Label);
                 samples.extend(inked.map(|index| index as u32));
             }
             Interruptible::Ok(Self { bitmap, painters, ground, background: drawing.background, samples })
@@ -57,9 +58,9 @@ impl Pixels {
         // Far-off ink that was rubbed out must not cost the rest its detail.
         let mut pixels = paint(None)?;
         for _ in 0..MOST_ZOOMS {
-            let Some((low, high)) = pixels.crop().filter(|_| !drawing.has_floods()) else { break };
+            let Some(crop) = pixels.crop().filter(|_| !drawing.has_floods()) else { break };
             let side = pixels.side();
-            pixels = paint(Some((low.into(), high.into())))?;
+            pixels = paint(Some(crop))?;
             if pixels.side() > LEAST_SHARE * side {
                 break;
             }
@@ -67,15 +68,13 @@ impl Pixels {
         Ok(pixels)
     }
 
-    /// The corners of the box around its ink, if that is worth painting again.
-    fn crop(&self) -> Option<(Vector, Vector)> {
-        let far = vector(f64::INFINITY, f64::INFINITY);
-        let (low, high) = self.samples().map(|index| self.middle(index)).fold((far, far * -1.0), |(low, high), at| {
-            (vector(low.x.min(at.x), low.y.min(at.y)), vector(high.x.max(at.x), high.y.max(at.y)))
-        });
-        let (margin, whole) = (vector(3.0, 3.0) * self.side(), self.bitmap.width.max(self.bitmap.height) as f64);
+    /// The box around the ink, if that is so small a part of the picture that it is worth painting again.
+    fn crop(&self) -> Option<Bounds> {
+        let Bounds { min: low, max: high } = Bounds::around(self.samples().map(|index| self.middle(index)));
+        let (margin, whole) = (point(3.0, 3.0) * self.side(), self.bitmap.width.max(self.bitmap.height) as f64);
         let is_small = (high.x - low.x).max(high.y - low.y) < LEAST_SHARE * whole * self.side();
-        (is_small && self.side() > 0.5 && !self.samples.is_empty()).then(|| (low - margin, high + margin))
+        (is_small && self.side() > 0.5 && !self.samples.is_empty())
+            .then(|| Bounds { min: low - margin, max: high + margin })
     }
 
     /// The side of a pixel, in steps.
@@ -92,20 +91,20 @@ impl Pixels {
         self.samples.iter().map(|&index| index as usize)
     }
 
-    pub fn index(&self, at: Vector) -> usize {
-        self.bitmap.index(at.into())
+    pub fn index(&self, at: Point) -> usize {
+        self.bitmap.index(at)
     }
 
-    pub fn middle(&self, index: usize) -> Vector {
-        self.bitmap.middle(index).into()
+    pub fn middle(&self, index: usize) -> Point {
+        clamped(self.bitmap.middle(index))
     }
 
     pub fn color(&self, index: usize) -> Color {
         self.bitmap.colors[index]
     }
 
-    pub fn paint(&self, index: usize) -> Paint {
-        self.painters[index].paint()
+    pub fn ink_kind(&self, index: usize) -> InkKind {
+        self.painters[index].ink_kind()
     }
 
     /// The place in the scene of the mark that painted it last.
@@ -117,15 +116,15 @@ impl Pixels {
         !is_like(self.color(index), self.ground)
     }
 
-    pub fn role(&self, color: Color) -> Role {
+    pub fn role(&self, color: Color) -> ColorRole {
         match (is_like(color, self.ground), is_like(color, self.background)) {
-            (true, _) => Role::Ground,
-            (false, true) => Role::Spared,
-            (false, false) => Role::Ink,
+            (true, _) => ColorRole::Ground,
+            (false, true) => ColorRole::Spared,
+            (false, false) => ColorRole::Ink,
         }
     }
 
-    pub fn shows(&self, at: Vector, color: Color) -> bool {
+    pub fn shows(&self, at: Point, color: Color) -> bool {
         is_like(self.color(self.index(at)), color)
     }
 
@@ -169,7 +168,7 @@ impl Pixels {
         test(index) || self.rows_near(index, reach).any(|mut row| row.any(&test))
     }
 
-    /// The same for a test of colours, which most pixels are spared, since they are like their neighbours.
+    /// Like [`any_near`](Self::any_near) for a test of colours. It is quicker, since it skips pixels of the first's colour.
     pub fn any_color_near(&self, index: usize, reach: f64, test: impl Fn(Color) -> bool) -> bool {
         let own = self.color(index);
         let passes = |row: Range<usize>| self.bitmap.colors[row].iter().any(|&color| color != own && test(color));
@@ -183,17 +182,17 @@ impl Pixels {
 
     /// Whether a pixel has a colour, and not from a thin line or a label.
     pub fn is_area_of(&self, index: usize, color: Color) -> bool {
-        self.paint(index) == Paint::Area && is_like(self.color(index), color)
+        self.ink_kind(index) == InkKind::Area && is_like(self.color(index), color)
     }
 
     /// The area that its ink takes, without boards.
     pub fn inked_area(&self) -> f64 {
-        self.samples().filter(|&index| self.color(index) != probe::BOARD).count() as f64 * self.spacing().powi(2)
+        self.samples().filter(|&index| self.color(index) != sampling::BOARD).count() as f64 * self.spacing().powi(2)
     }
 
     /// The outermost points of its areas in each row.
-    pub fn outline(&self) -> impl Iterator<Item = Vector> {
-        let is_area = |&index: &usize| self.paint(index) == Paint::Area && self.is_ink(index);
+    pub fn outline(&self) -> impl Iterator<Item = Point> {
+        let is_area = |&index: &usize| self.ink_kind(index) == InkKind::Area && self.is_ink(index);
         let rows = (0..self.bitmap.height).map(|row| row * self.bitmap.width..(row + 1) * self.bitmap.width);
         let ends = rows.filter_map(move |mut row| Some([row.clone().find(is_area)?, row.rfind(is_area)?]));
         ends.flatten().map(|index| self.middle(index))
@@ -202,23 +201,23 @@ impl Pixels {
     /// Whether a stroke is seen at a point of its middle line.
     ///
     /// A thin line or a label that crosses it does not hide it, so that the order of strokes does not count where it hardly shows.
-    pub fn is_seen(&self, stroke: &Stroke, at: Vector, reach: f64) -> bool {
+    pub fn is_seen(&self, stroke: &Stroke, at: Point, reach: f64) -> bool {
         let (index, normal) = (self.index(at), stroke.normal());
         let aside = |distance: f64| [at + normal * distance, at - normal * distance];
         let half = (f64::from(stroke.width) / 2.0).max(1.1 * self.side());
         if is_like(stroke.color, self.ground) {
-            // It shows only against what it has cut through. Ink that came later is no sign of it.
+            // A stroke in the ground's colour shows only where it cuts through earlier ink.
             let is_cut = |at| self.is_ink(self.index(at)) && self.order(self.index(at)) < stroke.order;
-            let is_on_top = !self.is_ink(index) || self.paint(index) != Paint::Area;
+            let is_on_top = !self.is_ink(index) || self.ink_kind(index) != InkKind::Area;
             return is_on_top && aside(half + 1.5 * self.side()).into_iter().any(is_cut);
         }
-        let is_crossed = || match self.paint(index) {
-            Paint::Area => false,
-            Paint::ThinLine => {
+        let is_crossed = || match self.ink_kind(index) {
+            InkKind::Area => false,
+            InkKind::ThinLine => {
                 let is_only_cut = self.is_ink(index) || !stroke.is_thin();
                 self.order(index) > stroke.order && is_only_cut && !self.is_inside_area(index, reach)
             }
-            Paint::Label => true,
+            InkKind::Label => true,
         };
         let blends_in =
             || aside(half + 1.5 * self.side()).into_iter().all(|side| self.is_area_of(self.index(side), stroke.color));
@@ -227,8 +226,8 @@ impl Pixels {
     }
 
     /// Whether the shape that hides a stroke at a point ends so near that rounding may have put it there.
-    pub fn is_barely_hidden(&self, stroke: &Stroke, at: Vector, reach: f64) -> bool {
+    pub fn is_barely_hidden(&self, stroke: &Stroke, at: Point, reach: f64) -> bool {
         let (index, is_later) = (self.index(at), |index| self.order(index) > stroke.order);
-        is_later(index) && self.paint(index) == Paint::Area && self.any_near(index, reach, |near| !is_later(near))
+        is_later(index) && self.ink_kind(index) == InkKind::Area && self.any_near(index, reach, |near| !is_later(near))
     }
 }

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use super::difference::rounded_score;
-use super::geometry::{Vector, vector};
 use super::verdict::{self, InkCache};
-use super::{Allowed, Comparison, Girth};
-use crate::drawing::{Drawing, Still, Wiped};
+use super::{Allowed, Comparison, HullMeasure};
+use crate::drawing::{Drawing, WipedPicture, WipedPictures};
+use crate::geometry::{Point, point};
 use crate::interrupt::{Interrupt, Interruptible};
 use crate::message::CompareMessage;
 
@@ -15,7 +15,7 @@ const MOST_SAMPLED: usize = 12;
 
 #[derive(Clone, Copy)]
 enum Picture<'a> {
-    Wiped(&'a Still),
+    Wiped(&'a WipedPicture),
     Last(&'a Drawing),
 }
 
@@ -28,14 +28,16 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// At least one. A floor is seen only when it is printed, so one that is wiped at the very end changes nothing.
-fn pictures<'a>(drawing: &'a Drawing, wiped: &'a Wiped) -> Vec<Picture<'a>> {
+/// A drawing's pictures in order, of which there is at least one.
+///
+/// A floor is seen only when it is printed, so one that is wiped at the very end adds no blank picture.
+fn pictures<'a>(drawing: &'a Drawing, wiped: &'a WipedPictures) -> Vec<Picture<'a>> {
     let is_unseen = drawing.floor().is_some() && drawing.is_blank() && !wiped.stills.is_empty() && wiped.unkept == 0;
     let last = (!is_unseen).then_some(Picture::Last(drawing));
     wiped.stills.iter().map(|still| Picture::Wiped(still)).chain(last).collect()
 }
 
-/// A picture that is wiped and drawn again is still one picture, and one that was rubbed out is none.
+/// Drops each picture that repeats the one before it, and the blank gaps between an animation's frames.
 fn drop_repetitions(pictures: &mut Vec<Picture>, interrupt: &Interrupt) {
     let grounds: Vec<_> = pictures.iter().map(|picture| verdict::ground(&picture.drawing(), interrupt).ok()).collect();
     // A blank picture in a colour of its own is a flash, and the last one is the result.
@@ -48,40 +50,43 @@ fn drop_repetitions(pictures: &mut Vec<Picture>, interrupt: &Interrupt) {
 }
 
 /// Whether one shift, turn, mirroring and scaling takes all the expected pictures to the actual ones, as far as their
-/// middles and sizes tell. What is allowed is allowed once, or a ball could jump about instead of rolling.
-fn moves_alike(girths: &[[Girth; 2]], allowed: Allowed) -> bool {
-    let count = girths.len() as f64;
-    let mean_girth = |side: usize| girths.iter().map(|pair| pair[side].0).sum::<f64>() / count;
+/// middles and sizes tell. Were each picture allowed its own alignment, a ball could jump about instead of rolling.
+fn moves_alike(hulls: &[[HullMeasure; 2]], allowed: Allowed) -> bool {
+    let count = hulls.len() as f64;
+    let mean_perimeter = |side: usize| hulls.iter().map(|pair| pair[side].perimeter).sum::<f64>() / count;
     let means =
-        [0, 1].map(|side| girths.iter().fold(Vector::default(), |sum, pair| sum + pair[side].1) * count.recip());
-    let has_sizes = allowed.scale && mean_girth(0) > 0.0;
-    let scale = if has_sizes { mean_girth(1) / mean_girth(0) } else { 1.0 };
-    let keeps_sizes =
-        !has_sizes || girths.iter().all(|[own, other]| (own.0 * scale - other.0).abs() <= 20.0 + 0.15 * other.0);
+        [0, 1].map(|side| hulls.iter().fold(Point::default(), |sum, pair| sum + pair[side].middle) * count.recip());
+    let has_sizes = allowed.scale && mean_perimeter(0) > 0.0;
+    let scale = if has_sizes { mean_perimeter(1) / mean_perimeter(0) } else { 1.0 };
+    let keeps_sizes = !has_sizes
+        || hulls
+            .iter()
+            .all(|[own, other]| (own.perimeter * scale - other.perimeter).abs() <= 20.0 + 0.15 * other.perimeter);
     let follows = |is_mirrored: bool| {
         let flip = if is_mirrored { -1.0 } else { 1.0 };
         let offsets = || {
-            let offsets = girths.iter().map(|[own, other]| (own.1 - means[0], other.1 - means[1], other.0));
-            offsets.map(|(own, other, girth)| (vector(flip * own.x, own.y), other, girth))
+            let offsets =
+                hulls.iter().map(|[own, other]| (own.middle - means[0], other.middle - means[1], other.perimeter));
+            offsets.map(|(own, other, perimeter)| (point(flip * own.x, own.y), other, perimeter))
         };
         // The turn and scale that fit best, by least squares, as a complex factor.
         let sum =
-            offsets().fold(Vector::default(), |sum, (own, other, _)| sum + vector(own.dot(other), own.cross(other)));
+            offsets().fold(Point::default(), |sum, (own, other, _)| sum + point(own.dot(other), own.cross(other)));
         let turn = match (allowed.turn && sum.length() > 0.0, is_mirrored) {
             (true, _) => sum * sum.length().recip(),
-            (false, true) => vector(sum.x.signum(), 0.0),
-            (false, false) => vector(1.0, 0.0),
+            (false, true) => point(sum.x.signum(), 0.0),
+            (false, false) => point(1.0, 0.0),
         };
-        offsets().all(|(own, other, girth)| {
-            let moved = (own * turn.x + vector(-own.y, own.x) * turn.y) * scale;
-            (moved - other).length() <= 2.0 + 0.01 * girth + 0.1 * other.length()
+        offsets().all(|(own, other, perimeter)| {
+            let moved = (own * turn.x + point(-own.y, own.x) * turn.y) * scale;
+            (moved - other).length() <= 2.0 + 0.01 * perimeter + 0.1 * other.length()
         })
     };
-    girths.is_empty() || keeps_sizes && (follows(false) || allowed.mirror && follows(true))
+    hulls.is_empty() || keeps_sizes && (follows(false) || allowed.mirror && follows(true))
 }
 
 /// Unless the expected script wiped a picture, only the last ones count.
-pub(super) fn judge(
+pub(super) fn compare_sequences(
     (expected, cache): (&Drawing, &InkCache),
     actual: &Drawing,
     allowed: Allowed,
@@ -89,7 +94,7 @@ pub(super) fn judge(
 ) -> Interruptible<Comparison> {
     let wiped = expected.all_wiped();
     if wiped.is_empty() {
-        return verdict::judge((expected, cache), actual, allowed, interrupt);
+        return verdict::compare_pictures((expected, cache), actual, allowed, interrupt);
     }
     let wiped = (wiped, actual.all_wiped());
     let (mut own, mut other) = (pictures(expected, &wiped.0), pictures(actual, &wiped.1));
@@ -109,17 +114,17 @@ pub(super) fn judge(
     let last = own.pop().zip(other.pop());
     let pairs: Vec<_> = own.into_iter().zip(other).chain(last).collect();
     let may_move = allowed.shift || allowed.turn || allowed.mirror || allowed.scale;
-    let judged = |(own, other): (Picture, Picture)| {
-        verdict::judge((&own.drawing(), &InkCache::default()), &other.drawing(), allowed, interrupt)
+    let compared = |(own, other): (Picture, Picture)| {
+        verdict::compare_pictures((&own.drawing(), &InkCache::default()), &other.drawing(), allowed, interrupt)
     };
 
     // The first picture that differs is the one to show. Failing that, it is the last.
-    let (mut right, mut girths) = (0, Vec::new());
+    let (mut right, mut hulls) = (0, Vec::new());
     let comparison = loop {
         let is_last = right + 1 == pairs.len();
         if is_last || may_move || !matches!(pairs[right], (Picture::Wiped(a), Picture::Wiped(b)) if a == b) {
-            let comparison = judged(pairs[right])?;
-            girths.extend(comparison.girths);
+            let comparison = compared(pairs[right])?;
+            hulls.extend(comparison.hulls);
             if !comparison.is_same || is_last {
                 break comparison;
             }
@@ -127,13 +132,13 @@ pub(super) fn judge(
         right += 1;
     };
     let rest = &pairs[right + 1..];
-    let sampled = rest.iter().step_by(rest.len() / MOST_SAMPLED + 1).map(|&pair| Ok(judged(pair)?.score));
+    let sampled = rest.iter().step_by(rest.len() / MOST_SAMPLED + 1).map(|&pair| Ok(compared(pair)?.score));
     let sampled: Vec<_> = sampled.collect::<Interruptible<_>>()?;
     let later = sampled.iter().sum::<f64>() * rest.len() as f64 / sampled.len().max(1) as f64;
     let mut share = (right as f64 + comparison.score + later) / count.max(other_count) as f64;
     let account = match (count == other_count, comparison.is_same) {
         (false, _) => CompareMessage::PictureCount { expected: count, actual: other_count },
-        (true, true) if may_move && !moves_alike(&girths, allowed) => {
+        (true, true) if may_move && !moves_alike(&hulls, allowed) => {
             share /= 2.0;
             CompareMessage::OtherMotion
         }

@@ -1,30 +1,35 @@
-//! Straight strokes, and the form in which their order, direction and splitting no longer show.
+//! Straight strokes, and their normal form, which does not depend on their order, direction or splitting.
 
 use rustc_hash::FxHashMap;
 
-use super::geometry::{Span, Vector, vector};
-use crate::drawing::{Arc, Color, Painter};
+use crate::drawing::{Color, EllipticArc, Painter};
+use crate::geometry::{Interval, Point, point, undirected};
 
 /// How far the pieces of an arc may stray from it, in steps.
 const ARC_ERROR: f64 = 0.02;
-/// More points of one stroke than a bitmap's diagonal has pixels.
-const MOST_SIFTED: usize = 2000;
+/// The most points at which one stroke is tested. That is more than a bitmap's diagonal has pixels.
+const MOST_TESTED: usize = 2000;
 /// A curve has at least this many equal steps, and the sine of the turn between them is at most that of 15 degrees.
 const CURVE: (usize, f64) = (20, 0.26);
 /// The sine of the turn up to which half a step is about 1% of a circle's diameter.
 const FINE_TURN: f64 = 0.04;
 
+/// A point of a drawing, pulled in so far that products of lengths cannot overflow.
+pub(super) fn clamped(at: Point) -> Point {
+    at.clamped(1e100)
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stroke {
     /// A dot has the same two ends.
-    pub ends: [Vector; 2],
+    pub ends: [Point; 2],
     pub color: Color,
-    /// As it is compared, which for a line whose pen may differ is 1.
+    /// The width at which it is compared. For a line whose pen may differ, that is 1.
     pub width: f32,
     /// The width of the pen that drew it.
     pub pen: f32,
     /// The sine of the angle by which rounding may have turned it. It is 0 unless its ends lie on whole steps.
-    pub wobble: f32,
+    pub angle_error: f32,
     /// The place in the scene of the last mark that drew any of it.
     pub order: u32,
     /// Whether it is a step of a curve that the turtle walked.
@@ -32,13 +37,13 @@ pub(super) struct Stroke {
 }
 
 impl Stroke {
-    pub fn thin(ends: [Vector; 2], color: Color) -> Self {
-        Self { ends, color, width: 1.0, pen: 1.0, wobble: 0.0, order: u32::MAX, is_walked: false }
+    pub fn thin(ends: [Point; 2], color: Color) -> Self {
+        Self { ends, color, width: 1.0, pen: 1.0, angle_error: 0.0, order: u32::MAX, is_walked: false }
     }
 
     /// Equal for strokes that paint the same pixels.
     pub fn key(&self) -> ([[u64; 2]; 2], u32) {
-        (self.undirected().ends.map(Vector::key), self.pen.to_bits())
+        (self.undirected().ends.map(Point::key), self.pen.to_bits())
     }
 
     pub fn is_thin(&self) -> bool {
@@ -52,17 +57,17 @@ impl Stroke {
     /// The sine of the angle between the two, which for a dot is 0.
     pub fn sine_to(&self, other: &Self) -> f64 {
         let lengths = self.length() * other.length();
-        if lengths > 0.0 { self.way().cross(other.way()).abs() / lengths } else { 0.0 }
+        if lengths > 0.0 { self.vector().cross(other.vector()).abs() / lengths } else { 0.0 }
     }
 
     /// The step of length 1 to its left.
-    pub fn normal(&self) -> Vector {
-        vector(-self.unit().y, self.unit().x)
+    pub fn normal(&self) -> Point {
+        point(-self.unit().y, self.unit().x)
     }
 
-    /// The runs of it whose points `keeps`, which is asked about every `spacing`.
-    pub fn sift(&self, spacing: f64, keeps: impl Fn(Vector) -> bool) -> Vec<Self> {
-        let count = ((self.length() / spacing).ceil() as usize).clamp(1, MOST_SIFTED);
+    /// The parts of the stroke at whose points `keeps` is true. It is asked about once in every `spacing` steps.
+    pub fn parts_where(&self, spacing: f64, keeps: impl Fn(Point) -> bool) -> Vec<Self> {
+        let count = ((self.length() / spacing).ceil() as usize).clamp(1, MOST_TESTED);
         let (mut runs, mut start) = (Vec::new(), None);
         for piece in 0..=count {
             let is_kept = piece < count && keeps(self.at((piece as f64 + 0.5) / count as f64));
@@ -79,26 +84,24 @@ impl Stroke {
         runs
     }
 
-    pub fn way(&self) -> Vector {
+    pub fn vector(&self) -> Point {
         self.ends[1] - self.ends[0]
     }
 
     pub fn length(&self) -> f64 {
-        self.way().length()
+        self.vector().length()
     }
 
-    pub fn at(&self, fraction: f64) -> Vector {
-        if fraction == 1.0 { self.ends[1] } else { self.ends[0] + self.way() * fraction }
+    pub fn at(&self, fraction: f64) -> Point {
+        self.ends[0].lerp(self.ends[1], fraction)
     }
 
-    pub fn part(&self, (start, end): Span) -> Self {
+    pub fn part(&self, (start, end): Interval) -> Self {
         Self { ends: [self.at(start), self.at(end)], ..*self }
     }
 
-    /// The same whichever way it was walked. No common heading lies on the dividing line.
     pub fn undirected(self) -> Self {
-        let (way, [from, to]) = (self.way(), self.ends);
-        if way.x + 0.37 * way.y < 0.0 { Self { ends: [to, from], ..self } } else { self }
+        Self { ends: undirected(self.ends), ..self }
     }
 
     /// Equal for the pieces of one line in one pen, but for the rare line that rounding puts on the edge of two keys.
@@ -110,36 +113,37 @@ impl Stroke {
         (pen, (unit.heading() * 1e5 + 0.37).floor() as i64, offset.to_bits())
     }
 
-    pub fn unit(&self) -> Vector {
-        if self.length() > 0.0 { self.way() * self.length().recip() } else { Vector::towards(90.0) }
+    pub fn unit(&self) -> Point {
+        if self.length() > 0.0 { self.vector() * self.length().recip() } else { Point::towards(90.0) }
     }
 }
 
-pub(super) fn is_circle(arc: &Arc) -> bool {
+pub(super) fn is_circle(arc: &EllipticArc) -> bool {
     arc.sweep.abs() == 360.0 && arc.radius_ahead == arc.radius_across
 }
 
 /// The ends of the straight pieces that stand for an arc. `most` bounds their number.
-pub(super) fn along_arc(centre: Vector, arc: &Arc, most: usize) -> impl Iterator<Item = Vector> {
+pub(super) fn along_arc(centre: Point, arc: &EllipticArc, most: usize) -> impl Iterator<Item = Point> {
     let radius = arc.radius_ahead.max(arc.radius_across);
     let pieces =
         ((arc.sweep.abs().to_radians() * (radius / 8.0 / ARC_ERROR).sqrt()).ceil() as usize).clamp(4, most.max(4));
     let heading = if is_circle(arc) { 0.0 } else { arc.heading };
-    let (ahead, right) = (Vector::towards(heading), Vector::towards(heading + 90.0));
+    let (ahead, right) = (Point::towards(heading), Point::towards(heading + 90.0));
     (0..=pieces).map(move |piece| {
-        let turn = Vector::towards(arc.sweep * piece as f64 / pieces as f64);
+        let turn = Point::towards(arc.sweep * piece as f64 / pieces as f64);
         let at = centre + ahead * (turn.y * arc.radius_ahead) + right * (turn.x * arc.radius_across);
-        crate::drawing::Point::from(at).into()
+        clamped(at)
     })
 }
 
 /// Leaves `is_walked` only on the steps of curves such as `repeat 360 [fd 1 rt 1]`, and says how far one of those may
 /// lie from the curve that was meant.
 ///
-/// It starts half a step off, which is forgiven only in a fine one. And its sides cut the bends.
+/// A walked curve starts half a step off, which is forgiven only if its turns are fine. A coarser one is forgiven the
+/// distance by which its sides cut the bends.
 pub(super) fn find_curves(strokes: &mut [Stroke]) -> f64 {
     let goes_on = |a: &Stroke, b: &Stroke| {
-        let is_bend = || (1e-6..CURVE.1).contains(&a.sine_to(b)) && a.way().dot(b.way()) > 0.0;
+        let is_bend = || (1e-6..CURVE.1).contains(&a.sine_to(b)) && a.vector().dot(b.vector()) > 0.0;
         a.is_walked && b.is_walked && is_bend() && (b.length() / a.length() - 1.0).abs() < 1e-3
     };
     let drift = |run: &mut [Stroke]| {

@@ -4,14 +4,14 @@ use std::sync::{Arc, OnceLock};
 
 use super::alignment::{self, Alignment};
 use super::difference::Difference;
-use super::ink::{Ink, Pens, Strokes};
+use super::ink::{DrawnStrokes, Ink, PenWidths};
 use super::overlay::{Overlay, Rounding};
-use super::{Allowed, Comparison, account, picture};
+use super::{Allowed, Comparison, explanation, picture};
 use crate::drawing::{Color, Drawing};
 use crate::interrupt::{Interrupt, Interruptible};
 use crate::message::{CompareMessage, Message};
 
-/// Alignments are tried until about this many strokes, tokens and pixels have been compared.
+/// Alignments are tried until about this many strokes, elements and pixels have been compared.
 const MOST_WORK: usize = 4_000_000;
 /// The straight pieces that all of a drawing's arcs may become.
 const MOST_ARC_PIECES: usize = 2_000_000;
@@ -24,7 +24,7 @@ impl InkCache {
     fn ink(
         &self,
         drawing: &Drawing,
-        strokes: Strokes,
+        strokes: DrawnStrokes,
         with_pixels: bool,
         interrupt: &Interrupt,
     ) -> Interruptible<Arc<Ink>> {
@@ -38,29 +38,29 @@ impl InkCache {
 }
 
 /// The expected ink and the actual one, read in the same way.
-struct Pair {
+struct InkPair {
     expected: Arc<Ink>,
     actual: Ink,
-    pens: Pens,
+    pens: PenWidths,
 }
 
-impl Pair {
+impl InkPair {
     fn of(
         (expected, cache): (&Drawing, &InkCache),
         actual: &Drawing,
-        pens: Pens,
+        pens: PenWidths,
         interrupt: &Interrupt,
     ) -> Interruptible<Self> {
-        let own = Strokes::of(expected, pens, MOST_ARC_PIECES);
+        let own = DrawnStrokes::of(expected, pens, MOST_ARC_PIECES);
         // Arcs that far outnumber all the expected ink cannot match it, so they need not be fine.
-        let other = Strokes::of(actual, pens, (30_000 + 20 * own.count()).min(MOST_ARC_PIECES));
+        let other = DrawnStrokes::of(actual, pens, (30_000 + 20 * own.count()).min(MOST_ARC_PIECES));
         let with_pixels = own.needs_pixels() || other.needs_pixels();
         let read = |own, other, with_pixels| {
             let expected = cache.ink(expected, own, with_pixels, interrupt)?;
             Ok(Self { expected, actual: Ink::of(actual, other, with_pixels, interrupt)?, pens })
         };
         // The same lines in one pen paint the same pixels, which then need not be painted.
-        if with_pixels && pens == Pens::AsDrawn && own.is_in_one_pen(expected) && other.is_in_one_pen(actual) {
+        if with_pixels && pens == PenWidths::AsDrawn && own.is_in_one_pen(expected) && other.is_in_one_pen(actual) {
             let pair = read(own.clone(), other.clone(), false)?;
             if pair.overlay(&Alignment::NONE, Rounding::None, false).fits() {
                 return Ok(pair);
@@ -92,7 +92,7 @@ fn is_identical(a: &Drawing, b: &Drawing) -> bool {
 
 /// The colour around its figure, and whether that is all that shows.
 pub(super) fn ground(drawing: &Drawing, interrupt: &Interrupt) -> Interruptible<(Color, bool)> {
-    let strokes = Strokes::of(drawing, Pens::AsDrawn, MOST_ARC_PIECES);
+    let strokes = DrawnStrokes::of(drawing, PenWidths::AsDrawn, MOST_ARC_PIECES);
     let with_pixels = strokes.needs_pixels();
     Ink::of(drawing, strokes, with_pixels, interrupt).map(|ink| (ink.background, ink.is_blank()))
 }
@@ -100,49 +100,52 @@ pub(super) fn ground(drawing: &Drawing, interrupt: &Interrupt) -> Interruptible<
 /// Whether they are the same with nothing allowed. False if it was stopped.
 pub(super) fn is_same_in_place(a: &Drawing, b: &Drawing, interrupt: &Interrupt) -> bool {
     is_identical(a, b)
-        || Pair::of((a, &InkCache::default()), b, Pens::AsDrawn, interrupt).is_ok_and(|pair| pair.fits_in_place(false))
+        || InkPair::of((a, &InkCache::default()), b, PenWidths::AsDrawn, interrupt)
+            .is_ok_and(|pair| pair.fits_in_place(false))
 }
 
-pub(super) fn judge(
+pub(super) fn compare_pictures(
     expected @ (drawing, cache): (&Drawing, &InkCache),
     actual: &Drawing,
     allowed: Allowed,
     interrupt: &Interrupt,
 ) -> Interruptible<Comparison> {
     if is_identical(drawing, actual) {
-        let ink = cache.ink(drawing, Strokes::of(drawing, Pens::AsDrawn, MOST_ARC_PIECES), false, interrupt)?;
+        let ink =
+            cache.ink(drawing, DrawnStrokes::of(drawing, PenWidths::AsDrawn, MOST_ARC_PIECES), false, interrupt)?;
         return Ok(same(&ink, &ink, CompareMessage::SameDrawing.into()));
     }
-    let drawn = Pair::of(expected, actual, Pens::AsDrawn, interrupt)?;
+    let drawn = InkPair::of(expected, actual, PenWidths::AsDrawn, interrupt)?;
     if drawn.fits_in_place(false) {
         return Ok(drawn.same(CompareMessage::SameDrawing.into()));
     }
     let has_wide_lines = drawn.expected.has_wide_lines || drawn.actual.has_wide_lines;
-    let thinned = if has_wide_lines { Some(Pair::of(expected, actual, Pens::Thinned, interrupt)?) } else { None };
+    let thinned =
+        if has_wide_lines { Some(InkPair::of(expected, actual, PenWidths::Thinned, interrupt)?) } else { None };
     let comparison = search(&drawn, thinned.as_ref(), allowed, interrupt);
     interrupt.ask().map(|()| comparison)
 }
 
 fn same(expected: &Ink, actual: &Ink, account: Message) -> Comparison {
-    let girths = (!expected.hull.is_empty()).then(|| [expected.girth(), actual.girth()]);
-    Comparison { is_same: true, score: 1.0, account, picture: picture::of(expected, &Difference::default()), girths }
+    let hulls = (!expected.hull.is_empty()).then(|| [expected.measure(), actual.measure()]);
+    Comparison { is_same: true, score: 1.0, account, picture: picture::of(expected, &Difference::default()), hulls }
 }
 
-/// For two pictures that are not the same as they lie.
-fn search(drawn: &Pair, thinned: Option<&Pair>, allowed: Allowed, interrupt: &Interrupt) -> Comparison {
+/// Looks for an alignment under which two pictures are the same, given that they are not as they lie.
+fn search(drawn: &InkPair, thinned: Option<&InkPair>, allowed: Allowed, interrupt: &Interrupt) -> Comparison {
     // Where the pen may differ, what is left over is told by the lines alone.
     let main = thinned.filter(|_| allowed.color).unwrap_or(drawn);
     let pairs = || [drawn].into_iter().chain(thinned);
     if allowed.color && pairs().any(|pair| pair.fits_in_place(true)) {
-        return drawn.same(account::of_same_shape(&Alignment::NONE, true));
+        return drawn.same(explanation::of_same_shape(&Alignment::NONE, true));
     }
     let under = |alignment| main.overlay(alignment, Rounding::ToSteps, allowed.color).difference();
     let different = |difference: Difference, account| {
         let picture = picture::of(&main.expected, &difference);
-        Comparison { is_same: false, score: difference.score(), account, picture, girths: None }
+        Comparison { is_same: false, score: difference.score(), account, picture, hulls: None }
     };
     let mut best = under(&Alignment::NONE);
-    if let Some(obstacle) = account::obstacle(&drawn.expected, &drawn.actual) {
+    if let Some(obstacle) = explanation::obstacle(&drawn.expected, &drawn.actual) {
         return Comparison { score: 0.0, ..different(best, obstacle.into()) };
     }
 
@@ -151,12 +154,12 @@ fn search(drawn: &Pair, thinned: Option<&Pair>, allowed: Allowed, interrupt: &In
         pairs().map(|pair| (pair, alignment::propose(&pair.expected, &pair.actual, allowed, most))).collect();
     let close = || proposals.iter().flat_map(|(pair, found)| found.close.iter().map(move |close| (*pair, close)));
     let all = || pairs().map(|pair| (pair, &Alignment::NONE)).chain(close());
-    // An exact fit is the true account, where a rough one is only near it. And if all the rest is in its place,
-    // a slight turn must not smear a missing stroke away.
-    let is_lopsided = best.is_one_sided() && best.score() > 0.8;
-    let roundings = if is_lopsided { &[Rounding::None][..] } else { &[Rounding::None, Rounding::ToSteps] };
-    let fitting = |tries: Vec<(&Pair, &Alignment)>, is_color_blind: bool| {
-        let fits = |rounding, (pair, alignment): (&Pair, &Alignment)| {
+    // Exact fits are tried first, since they give the true explanation. If the pictures nearly agree and one only lacks
+    // ink, no rough fit is tried at all: a slight turn could otherwise hide a missing stroke.
+    let only_lacks_ink = best.is_one_sided() && best.score() > 0.8;
+    let roundings = if only_lacks_ink { &[Rounding::None][..] } else { &[Rounding::None, Rounding::ToSteps] };
+    let fitting = |tries: Vec<(&InkPair, &Alignment)>, is_color_blind: bool| {
+        let fits = |rounding, (pair, alignment): (&InkPair, &Alignment)| {
             let has_drifted = !alignment.is_allowed(allowed) && alignment.is_forgiven(allowed, &pair.expected);
             let rounding = if has_drifted && rounding == Rounding::ToSteps { Rounding::AfterDrift } else { rounding };
             pair.overlay(alignment, rounding, is_color_blind).fits()
@@ -168,20 +171,20 @@ fn search(drawn: &Pair, thinned: Option<&Pair>, allowed: Allowed, interrupt: &In
         let pair = if alignment.scale == 1.0 { drawn } else { pair };
         Some((alignment, is_color_blind && !pair.overlay(&alignment, Rounding::ToSteps, false).fits()))
     };
-    let is_permitted = |&(pair, alignment): &(&Pair, &Alignment)| {
+    let is_permitted = |&(pair, alignment): &(&InkPair, &Alignment)| {
         alignment.is_permitted(allowed, &pair.expected)
-            && (pair.pens == Pens::AsDrawn || allowed.color || alignment.scale != 1.0)
+            && (pair.pens == PenWidths::AsDrawn || allowed.color || alignment.scale != 1.0)
     };
     if let Some((alignment, is_recolored)) = fitting(close().filter(is_permitted).collect(), allowed.color) {
-        return drawn.same(account::of_same_shape(&alignment, is_recolored));
+        return drawn.same(explanation::of_same_shape(&alignment, is_recolored));
     }
-    if allowed.drift && !is_lopsided && drawn.expected.curve_drift + drawn.actual.curve_drift > 0.0 {
+    if allowed.drift && !only_lacks_ink && drawn.expected.curve_drift + drawn.actual.curve_drift > 0.0 {
         let mut tries = all().filter(is_permitted).filter(|(_, tried)| tried.is_allowed(allowed));
-        let fits = |&(pair, tried): &(&Pair, &Alignment)| {
+        let fits = |&(pair, tried): &(&InkPair, &Alignment)| {
             interrupt.ask().is_ok() && pair.overlay(tried, Rounding::OfCurves, allowed.color).fits()
         };
         if let Some((_, alignment)) = tries.find(fits) {
-            return drawn.same(account::of_same_shape(alignment, false));
+            return drawn.same(explanation::of_same_shape(alignment, false));
         }
     }
 
@@ -192,13 +195,13 @@ fn search(drawn: &Pair, thinned: Option<&Pair>, allowed: Allowed, interrupt: &In
             best = difference;
         }
     }
-    // Only an account that names something forbidden explains the verdict.
+    // Only an explanation that names something forbidden explains the verdict.
     let explains = |&(alignment, is_recolored): &(Alignment, bool)| {
         is_recolored && !allowed.color || !alignment.is_allowed(allowed)
     };
     let account = match fitting(all().collect(), true).filter(explains) {
-        Some((alignment, is_recolored)) => account::of_same_shape(&alignment, is_recolored && !allowed.color),
-        None => account::of_difference(&best).unwrap_or(CompareMessage::OtherDrawing.into()),
+        Some((alignment, is_recolored)) => explanation::of_same_shape(&alignment, is_recolored && !allowed.color),
+        None => explanation::of_difference(&best).unwrap_or(CompareMessage::OtherDrawing.into()),
     };
     different(best, account)
 }

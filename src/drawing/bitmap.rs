@@ -31,9 +31,9 @@ impl Bitmap {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Painter(u32);
 
-/// What kind of ink a [`Painter`] left.
+/// The kind of ink that a [`Painter`] left.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Paint {
+pub(crate) enum InkKind {
     Area,
     ThinLine,
     Label,
@@ -45,16 +45,16 @@ impl Painter {
     /// The widest pen that draws lines rather than areas.
     pub const THIN: f64 = 2.0;
 
-    /// `order` is the mark's place in the scene.
-    pub fn new(order: usize, paint: Paint) -> Self {
-        Self((order as u32) << 2 | paint as u32)
+    /// `order` is the mark's index in the scene.
+    pub fn new(order: usize, kind: InkKind) -> Self {
+        Self((order as u32) << 2 | kind as u32)
     }
 
     pub fn order(self) -> u32 {
         self.0 >> 2
     }
 
-    pub fn paint(self) -> Paint {
-        [Paint::Area, Paint::ThinLine, Paint::Label, Paint::Label][self.0 as usize & 3]
+    pub fn ink_kind(self) -> InkKind {
+        [InkKind::Area, InkKind::ThinLine, InkKind::Label, InkKind::Label][self.0 as usize & 3]
     }
 }

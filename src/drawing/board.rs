@@ -1,4 +1,4 @@
-//! A chessboard with a knight's path, with queens, or with what a script put there, as something to draw.
+//! A chessboard as something to draw: with a knight's path, with queens, or with what a script put there.
 
 use std::str::FromStr;
 
@@ -161,7 +161,7 @@ impl Board {
         matches!(self.pieces, Pieces::Scripted { .. })
     }
 
-    /// The square that a change is to. A caption starts just below the first column.
+    /// The square that a change affects. For a caption, that is the one just below the first column.
     pub(crate) fn place_of(&self, change: &Change) -> Square {
         change.square().unwrap_or((self.rows, 0))
     }

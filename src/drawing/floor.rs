@@ -22,7 +22,7 @@ pub(crate) enum Cell {
 }
 
 impl Cell {
-    /// What it shows, which for a blank one is nothing.
+    /// The text that the cell shows, which is empty for a blank one.
     pub(crate) fn text(&self) -> String {
         match self {
             Self::Blank => String::new(),
@@ -31,6 +31,7 @@ impl Cell {
             Self::Label(text, _) | Self::Caption(text) => text.to_string(),
         }
     }
+
     pub(crate) fn color(&self) -> Option<Color> {
         match self {
             Self::Glyph(_, color) | Self::Label(_, color) => *color,
@@ -90,8 +91,9 @@ impl Floor {
         cell.unwrap_or(&Cell::Blank)
     }
 
-    /// Whether the cell holds a caption: a board's, or a label of more than so many columns between
-    /// blank cells, over which it may spread.
+    /// Whether the cell holds a caption, which may spread over the blank cells beside it.
+    ///
+    /// That is a board's caption, or a label between two blank cells that is wider than `longer_than` columns.
     pub(crate) fn has_caption(&self, row: usize, column: usize, longer_than: usize) -> bool {
         let is_alone = || !self.is_marked(row, column.wrapping_sub(1)) && !self.is_marked(row, column + 1);
         match self.cell(row, column) {

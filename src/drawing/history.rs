@@ -1,4 +1,4 @@
-//! The marks of a drawing, with as many of its cleared scenes as an animation can use.
+//! A drawing's log of marks: the current scene, and as many cleared scenes as an animation can use.
 //!
 //! Each pause is a frame, and frames are numbered from 0. A cleared scene is kept if one of its
 //! frames has a number that the *stride* divides. The stride starts at 1 and doubles whenever too
@@ -16,7 +16,7 @@ const MOST_SCENES: usize = 2 * MOST_FRAMES;
 const MOST_OLD_BYTES: usize = 32 << 20;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct History {
+pub(super) struct MarkLog {
     /// The old scenes, each ending in a `Mark::Clear`, and then the current one.
     marks: Vec<Mark>,
     /// Where the old scenes end, and where the current one starts. Only backgrounds lie between.
@@ -38,7 +38,7 @@ pub(super) struct History {
     pub lacks_frames: bool,
 }
 
-impl History {
+impl MarkLog {
     /// Forgets everything but the background.
     pub fn restart(&mut self, background: Color) {
         *self = Self { marks: vec![Mark::Background(background)], scene_start: 1, ..Self::default() };
@@ -83,13 +83,13 @@ impl History {
         let scene = self.old_end..self.marks.len();
         let first_frame = self.frames;
         self.frames += self.marks[scene.clone()].iter().filter_map(seconds).count() as u64;
-        let background = self.retire(scene, first_frame..self.frames, None);
+        let background = self.keep_or_drop(scene, first_frame..self.frames, None);
         self.marks.truncate(self.old_end);
         self.marks.extend(background.map(Mark::Background));
         self.scene_start = self.marks.len();
 
         if self.unshown_bytes > MOST_OLD_BYTES {
-            self.sift(self.stride.unwrap_or(1));
+            self.thin(self.stride.unwrap_or(1));
         }
         while self.shown.len() > MOST_SCENES {
             self.halve();
@@ -99,11 +99,11 @@ impl History {
         }
     }
 
-    /// Frees some of the old scenes, and says whether there was anything to free.
-    pub fn shed(&mut self) -> bool {
+    /// Drops some of the old scenes, and says whether that freed any memory.
+    pub fn free_memory(&mut self) -> bool {
         let before = self.bytes();
         if self.unshown_bytes > 0 {
-            self.sift(self.stride.unwrap_or(1));
+            self.thin(self.stride.unwrap_or(1));
         }
         while self.bytes() == before && self.shown.len() > 1 {
             self.halve();
@@ -115,12 +115,12 @@ impl History {
     }
 
     fn halve(&mut self) {
-        self.sift(2 * self.stride.unwrap_or(1));
+        self.thin(2 * self.stride.unwrap_or(1));
         self.lacks_frames |= self.shown.len() < MOST_FRAMES / 2;
     }
 
-    /// Goes over the old scenes again with a new stride.
-    fn sift(&mut self, stride: u64) {
+    /// Compacts the old scenes in place, and keeps only those that have a frame whose number `stride` divides.
+    fn thin(&mut self, stride: u64) {
         self.stride = Some(stride);
         let (mut shown, end) = (std::mem::take(&mut self.shown).into_iter(), self.old_end);
         (self.old_end, self.old_bytes, self.unshown_bytes, self.last_pause) = (0, 0, 0, None);
@@ -130,14 +130,16 @@ impl History {
             start = scene.end;
             let is_shown = self.marks[scene.clone()].iter().any(|mark| seconds(mark).is_some());
             let frames = if is_shown { shown.next() } else { None };
-            background = self.retire(scene, frames.unwrap_or(0..0), background);
+            background = self.keep_or_drop(scene, frames.unwrap_or(0..0), background);
         }
         self.replace_before_scene(self.old_end..end, background.map(Mark::Background));
     }
 
-    /// Moves a scene up to the end of the old ones, or drops it. `background` is the colour that
-    /// the dropped scenes just before it left, and the result is the same for the next scene.
-    fn retire(&mut self, scene: Range<usize>, frames: Range<u64>, background: Option<Color>) -> Option<Color> {
+    /// Appends a scene to the old ones if the stride selects it, and otherwise drops it.
+    ///
+    /// A dropped scene may have changed the background, which the next kept scene must start with. `background` is
+    /// such a colour from the scenes before this one, and the result is the colour to pass on to the next.
+    fn keep_or_drop(&mut self, scene: Range<usize>, frames: Range<u64>, background: Option<Color>) -> Option<Color> {
         if self.stride.is_some_and(|stride| frames.start.next_multiple_of(stride) >= frames.end) {
             let marks = &self.marks[scene];
             let (time, last_background) =
@@ -172,7 +174,7 @@ impl History {
         None
     }
 
-    /// Leaves of the old scenes one empty frame that lasts as long.
+    /// Replaces all old scenes by one empty frame that lasts as long as they did.
     fn blank_old_scenes(&mut self) {
         let old = &self.marks[..self.old_end];
         let background = old.iter().rev().find_map(color).map(Mark::Background);
@@ -285,14 +287,14 @@ mod tests {
     }
 
     #[test]
-    fn shedding_halves_the_frames_until_only_the_current_one_is_left() {
+    fn freeing_memory_halves_the_frames_until_only_the_current_one_is_left() {
         let mut drawing = animation(100, 1000);
         let scene = drawing.scene().to_vec();
         for stride in [2, 4, 8, 16, 32, 64, 128] {
             assert!(drawing.shed_history());
             assert_eq!(kept_frames(&drawing), every(stride, 100));
         }
-        assert!(drawing.history.shed() && !drawing.history.shed());
+        assert!(drawing.history.free_memory() && !drawing.history.free_memory());
         assert_eq!((kept_frames(&drawing), drawing.scene()), (vec![99], &scene[..]));
     }
 }

@@ -1,20 +1,6 @@
 //! Questions about what a drawing shows.
 
-use super::{Board, Color, Drawing, Mark, Pen, PenMode, Point};
-
-/// A straight line on the canvas.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Segment {
-    /// Where it starts.
-    pub from: Point,
-    /// Where it ends.
-    pub to: Point,
-    /// The pen's colour, or the background's if the pen was erasing.
-    pub color: Color,
-    /// The pen's width.
-    pub width: f64,
-}
+use super::{Board, Drawing, Mark, MarkReader, Pen, PenMode, Point, Shape, place};
 
 impl Drawing {
     /// Whether nothing has been drawn since it was last cleared.
@@ -51,12 +37,34 @@ impl Drawing {
         self.paused
     }
 
-    /// The lines that the turtle walked on the canvas since it was last cleared, in order.
-    pub fn segments(&self) -> impl Iterator<Item = Segment> {
-        self.marks_with_pens().filter_map(|(mark, from, pen)| {
-            let &Mark::Line(to) = mark else { return None };
-            let Pen { color, width, .. } = pen;
-            Some(Segment { from, to, color, width })
+    /// The lines that the turtle walked on the canvas since it was last cleared, in order. Each is a [`Shape::Line`].
+    pub fn segments(&self) -> impl Iterator<Item = Shape<'_>> {
+        self.shapes().flatten().filter(|shape| matches!(shape, Shape::Line { .. }))
+    }
+
+    /// Converts a turtle's position on this surface to the coordinates of a [`Shape`].
+    pub fn place(&self, position: Point) -> Point {
+        place(self.floor().is_some(), position)
+    }
+
+    /// A reader for the scene's marks, from the first on.
+    pub(crate) fn reader(&self) -> MarkReader {
+        MarkReader::new(self.floor().is_some(), self.background)
+    }
+
+    /// For each mark of the scene, its shape if it has one. A change to a board is the rectangle of its square.
+    pub(crate) fn shapes(&self) -> impl Iterator<Item = Option<Shape<'_>>> {
+        let (mut reader, mut scripted_boards) = (self.reader(), Vec::new());
+        self.scene().iter().map(move |mark| {
+            match mark {
+                Mark::Board(board) if board.is_scripted() => scripted_boards.push((reader.board_corner(), board)),
+                Mark::BoardChange(edit) => {
+                    let &(corner, board) = scripted_boards.get(edit.board)?;
+                    return Some(Shape::squares(corner, board.place_of(&edit.change), (1, 1), self.background));
+                }
+                _ => {}
+            }
+            reader.read(mark)
         })
     }
 
@@ -68,7 +76,7 @@ impl Drawing {
         }
     }
 
-    /// Each mark of the scene, with the point that it starts at and its pen.
+    /// Each mark of the scene, with its pen and the point that it starts at, in the turtle's coordinates.
     pub(crate) fn marks_with_pens(&self) -> impl Iterator<Item = (&Mark, Point, Pen)> {
         let (mut position, mut pen) = (Point::default(), Pen::default());
         self.scene().iter().map(move |mark| {

@@ -1,15 +1,7 @@
-//! The steps of a drawing, in the order in which the turtle made them.
+//! The entries of a drawing's log. They are compact, and make sense only when read in order.
 
 use super::{Board, Cell, Change, Color};
-
-/// A place. On the canvas y grows upward; on the floor x is the column and y the row.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point {
-    /// Grows to the right.
-    pub x: f64,
-    /// Grows upward on the canvas, and downward on the floor.
-    pub y: f64,
-}
+use crate::geometry::{Point, Rotation, point};
 
 /// Where a turtle stands and which way it faces.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,20 +12,26 @@ pub struct Pose {
     pub heading: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum PenMode {
+/// What a pen does to what lies under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PenMode {
+    /// Covers it with the pen's colour.
     Paint,
-    /// Paints in whatever colour the background has.
+    /// Covers it with the background's colour.
     Erase,
-    /// Inverts what lies under it, so that drawing twice leaves nothing.
+    /// Inverts it, so that drawing twice leaves nothing.
     Reverse,
 }
 
+/// What a line or an arc is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Pen {
+#[non_exhaustive]
+pub struct Pen {
+    /// Its colour. In a [`Shape`](crate::Shape), an eraser has the background's.
     pub color: Color,
+    /// Whether it paints, erases or inverts.
     pub mode: PenMode,
-    /// Finite and not negative.
+    /// Its width in steps, which is finite and not negative.
     pub width: f64,
 }
 
@@ -43,8 +41,10 @@ impl Default for Pen {
     }
 }
 
-/// One step. A reader keeps a current point, at first the origin, and a current pen, at first the
-/// default. Every coordinate is finite, but may be huge.
+/// One entry of the log.
+///
+/// As on a plotter, a reader keeps a current point, at first the origin, and a current pen, at first the default.
+/// Coordinates are the turtle's. Every one is finite, but may be huge.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Mark {
     /// Moves the current point without drawing.
@@ -52,7 +52,8 @@ pub(crate) enum Mark {
     /// Draws from the current point, with round ends: a line of no length is a dot.
     Line(Point),
     Pen(Pen),
-    Arc(Box<Arc>),
+    /// An arc around the current point.
+    Arc(Box<EllipticArc>),
     Label(Box<Label>),
     /// Floods the one-coloured region around the current point.
     Flood(Color),
@@ -66,8 +67,8 @@ pub(crate) enum Mark {
     /// A board with its top left corner at the current point. On the floor a square is a cell, and
     /// the cells that show it in text come just before. On the canvas it is `BOARD_SQUARE` wide.
     Board(Box<Board>),
-    /// A change to one of the scene's scripted boards. That board's own mark, and the floor, always
-    /// have all changes so far, so only an animation needs to read these.
+    /// A change to one of the scene's scripted boards. The change is also applied at once to that board's own mark and
+    /// to the floor, so only an animation needs to read these entries.
     BoardChange(Box<BoardChange>),
     Background(Color),
     /// The script waited this many seconds.
@@ -86,15 +87,32 @@ pub(crate) struct BoardChange {
 /// The side of a chessboard's square on the canvas.
 pub(crate) const BOARD_SQUARE: f64 = 40.0;
 
-/// Part of an ellipse around the current point, drawn with the current pen.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Arc {
-    /// The turtle's heading, which is the direction of `radius_ahead`.
+/// Part of an ellipse, without its centre. It starts at the end of the radius ahead.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EllipticArc {
+    /// The direction of the radius ahead, in degrees clockwise from up.
     pub heading: f64,
+    /// The radius along `heading`.
     pub radius_ahead: f64,
+    /// The radius at right angles to `heading`.
     pub radius_across: f64,
-    /// Degrees clockwise from the heading, from -360 to 360.
+    /// How far it goes, in degrees clockwise, from -360 to 360.
     pub sweep: f64,
+}
+
+impl EllipticArc {
+    /// The arc's start and the ends of `pieces` equal parts of it, in the coordinates of shapes.
+    pub(crate) fn points(self, centre: Point, pieces: u32) -> impl Iterator<Item = Point> {
+        let (turn, step) = (Rotation::new(self.heading), Rotation::new(self.sweep / f64::from(pieces)));
+        let directions =
+            std::iter::successors(Some(point(0.0, -1.0)), move |&way| Some(step.about(Point::default(), way)));
+        let offsets = directions.map(move |way| point(way.x * self.radius_across, way.y * self.radius_ahead));
+        offsets.take(pieces as usize + 1).map(move |offset| turn.about(centre, offset))
+    }
+
+    pub(crate) fn longer_radius(self) -> f64 {
+        self.radius_ahead.abs().max(self.radius_across.abs())
+    }
 }
 
 /// Text whose baseline starts at the current point, in the current pen's colour.
@@ -126,7 +144,7 @@ impl Mark {
     /// What it takes on the heap, beyond its own size.
     pub(super) fn heap_bytes(&self) -> usize {
         match self {
-            Self::Arc(_) => size_of::<Arc>(),
+            Self::Arc(_) => size_of::<EllipticArc>(),
             Self::Label(label) => size_of::<Label>() + label.text.len(),
             Self::Polygon(polygon) => size_of::<Polygon>() + size_of_val(&*polygon.corners),
             Self::Board(board) => board.bytes(),

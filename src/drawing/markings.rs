@@ -1,4 +1,4 @@
-//! What stands on a board's squares, is painted and written on them, and links them.
+//! What is on a board's squares: pieces, paint, labels, and links between squares.
 
 use std::collections::BTreeMap;
 
@@ -125,10 +125,10 @@ pub(crate) enum Change {
     Piece(Square, Option<Piece>),
     Paint(Square, Option<Ink>),
     Label(Square, Option<String>),
-    /// Without a colour, a link takes that of its place in a tour.
+    /// A link without a colour is drawn in the colour that a tour has at that move.
     Link(Link, Option<Color>),
     Unlink(Link),
-    /// The line under the board. An empty one keeps its room.
+    /// The line of text under the board. An empty caption still takes its room.
     Caption(String),
 }
 
@@ -228,7 +228,7 @@ impl Markings {
         }
     }
 
-    /// A tree's nodes may be half empty. Texts count where their changes do.
+    /// Entries count twice, since a B-tree's nodes may be half empty. Texts are counted with the `Change` that set them.
     pub(super) fn bytes(&self) -> usize {
         2 * (self.squares.len() * size_of::<(Square, Marking)>() + self.links.len() * size_of::<(Link, Color)>())
     }

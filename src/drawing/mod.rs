@@ -1,36 +1,42 @@
-//! The one record of what was drawn. The turtle writes it, and every renderer reads it.
+//! The record of what was drawn. The turtle writes it, and every renderer reads it.
+//!
+//! A drawing is a log of *marks*. The marks since it was last cleared are its current *scene*, and make the picture.
+//! Earlier scenes are kept only for animations and for comparing them.
 
 mod bitmap;
 mod board;
+mod board_animation;
 mod color;
 mod floor;
 mod history;
-mod ink;
 mod inspect;
 mod mark;
 mod markings;
 mod moves;
+mod named_color;
 mod search;
+mod shape;
 mod wiped;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-pub(crate) use bitmap::{Bitmap, Paint, Painter};
+pub use crate::geometry::Point;
+pub(crate) use bitmap::{Bitmap, InkKind, Painter};
 pub(crate) use board::Pieces;
 pub use board::{Board, BoardStyle};
 pub use color::Color;
 pub(crate) use floor::Cell;
 pub use floor::Floor;
-use history::History;
-#[cfg(feature = "raster")]
 pub(crate) use history::MOST_FRAMES;
-pub(crate) use ink::Ink;
-pub use inspect::Segment;
-pub(crate) use mark::{Arc, BOARD_SQUARE, BoardChange, Label, Mark, Pen, PenMode, Polygon};
-pub use mark::{Point, Pose};
+use history::MarkLog;
+pub(crate) use mark::{BOARD_SQUARE, BoardChange, Label, Mark, Polygon};
+pub use mark::{EllipticArc, Pen, PenMode, Pose};
 pub(crate) use markings::{Change, Chessman, Link, Marking, Piece, Square};
+pub(crate) use named_color::Ink;
 pub use search::SearchStep;
-pub(crate) use wiped::{Still, Wiped};
+pub(crate) use shape::{LONGEST_LENGTH, MarkReader, cell_corner, place};
+pub use shape::{Shape, TextRun};
+pub(crate) use wiped::{WipedPicture, WipedPictures};
 
 /// What the turtle draws on.
 #[derive(Clone, Debug)]
@@ -51,7 +57,7 @@ pub(crate) enum Frame {
     Area(Point, Point),
 }
 
-/// A number that no other scene has. Nor has a copy, since that may grow differently.
+/// A number that identifies a scene. A clone gets a new one, since its scene may grow differently from the original.
 #[derive(Debug)]
 struct SceneNumber(u64);
 
@@ -76,10 +82,10 @@ pub struct Drawing {
     pub(crate) background: Color,
     /// The turtles that are shown.
     pub(crate) turtles: Vec<Pose>,
-    /// The outline that `setshape` last gave to one, for an animation.
+    /// The outline that `setshape` last gave to a turtle, for an animation.
     pub(crate) turtle_shape: Option<Vec<Point>>,
-    history: History,
-    pub(crate) wiped: Wiped,
+    history: MarkLog,
+    pub(crate) wiped: WipedPictures,
     /// Where the scripted boards are among the scene's marks.
     scripted_boards: Vec<usize>,
     paused: bool,
@@ -95,8 +101,8 @@ impl Drawing {
             background: Color::WHITE,
             turtles: Vec::new(),
             turtle_shape: None,
-            history: History::default(),
-            wiped: Wiped::default(),
+            history: MarkLog::default(),
+            wiped: WipedPictures::default(),
             scripted_boards: Vec::new(),
             paused: false,
             revision: 0,
@@ -122,7 +128,7 @@ impl Drawing {
         self.revision
     }
 
-    /// While this stays the same, marks are only added to the scene.
+    /// Identifies the scene. As long as it stays the same, marks are only added to the scene's end.
     pub(crate) fn scene_number(&self) -> u64 {
         self.scene_number.0
     }
@@ -138,7 +144,6 @@ impl Drawing {
     }
 
     /// Whether frames that a GIF could have shown were dropped to save memory.
-    #[cfg(any(test, feature = "raster"))]
     pub(crate) fn lacks_frames(&self) -> bool {
         self.history.lacks_frames
     }
@@ -214,7 +219,6 @@ impl Drawing {
     }
 
     /// The same surface with nothing on it, for [`replay`](Self::replay).
-    #[cfg(feature = "raster")]
     pub(crate) fn blank_copy(&self) -> Self {
         let surface = match &self.surface {
             Surface::Floor(floor) => Surface::Floor(Floor::new(floor.rows(), floor.columns())),
@@ -223,7 +227,7 @@ impl Drawing {
         Self { frame: self.frame, ..Self::new(surface) }
     }
 
-    /// Makes another drawing's mark again, as it was when it was made.
+    /// Adds a mark of another drawing. A scripted board starts empty, since its changes follow as marks of their own.
     pub(crate) fn replay(&mut self, mark: &Mark) {
         match mark {
             Mark::Board(board) if board.is_scripted() => {
@@ -253,7 +257,7 @@ impl Drawing {
 
     /// Thins the earlier scenes further, and says whether that freed any memory.
     pub(crate) fn shed_history(&mut self) -> bool {
-        self.history.shed() || self.wiped.shed()
+        self.history.free_memory() || self.wiped.free_memory()
     }
 
     /// The memory that it takes.

@@ -1,4 +1,4 @@
-//! The pictures that a script showed and then wiped. They are part of its result.
+//! The pictures that a script showed and then wiped. Two animations are compared by these, and by their last pictures.
 
 use std::hash::BuildHasher;
 use std::ops::Range;
@@ -8,12 +8,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Color, Drawing, Floor, Frame, Mark, Pen, PenMode, Point, Surface};
 
-/// Later pictures are only counted, so that an endless animation takes bounded memory.
+/// Pictures beyond this many bytes are only counted, so that an endless animation takes bounded memory.
 const MOST_BYTES: usize = 4 << 20;
 
 /// A scene, as it was when it was last shown.
 #[derive(Debug, PartialEq)]
-pub(crate) struct Still {
+pub(crate) struct WipedPicture {
     /// A floor's rows and columns.
     floor: Option<(usize, usize)>,
     edges: Option<(f64, f64)>,
@@ -22,7 +22,7 @@ pub(crate) struct Still {
     marks: Box<[Mark]>,
 }
 
-impl Still {
+impl WipedPicture {
     fn of(drawing: &Drawing, marks: &[Mark], background: Color) -> Self {
         let floor = drawing.floor().map(|floor| (floor.rows(), floor.columns()));
         Self { floor, edges: drawing.edges(), frame: drawing.frame, background, marks: marks.into() }
@@ -38,39 +38,40 @@ impl Still {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Wiped {
+pub(crate) struct WipedPictures {
     /// The first pictures, in order. Blank ones and repetitions are left out.
-    pub stills: Vec<Arc<Still>>,
-    /// How many more came after those.
+    pub stills: Vec<Arc<WipedPicture>>,
+    /// How many later pictures were only counted.
     pub unkept: usize,
     pub(super) bytes: usize,
     /// How many of the current scene's marks were last shown, and on what background.
     shown: Option<(usize, Color)>,
 }
 
-impl Wiped {
+impl WipedPictures {
     pub fn is_empty(&self) -> bool {
         self.stills.is_empty() && self.unkept == 0
     }
 
     /// Forgets the pictures, and says whether that freed any memory.
-    pub(super) fn shed(&mut self) -> bool {
+    pub(super) fn free_memory(&mut self) -> bool {
         self.unkept += std::mem::take(&mut self.stills).len();
         std::mem::take(&mut self.bytes) > 0
     }
 
-    /// Adds the picture that some of a scene's marks make. `start` puts the pen where the first of them finds it.
+    /// Adds the picture that a range of the scene's marks makes. The marks `start` set up the pen and point for it.
     fn keep(&mut self, drawing: &Drawing, start: &[Mark], marks: Range<usize>, background: Color) {
         let marks = &drawing.scene()[marks];
         let is_seen = |mark: &Mark| mark.is_visible() || matches!(mark, Mark::BoardChange(_));
         let Some(last) = marks.iter().rposition(is_seen) else { return };
         let marks = &marks[..=last];
-        let bytes = || size_of::<Still>() + size_of_val(marks) + marks.iter().map(Mark::heap_bytes).sum::<usize>();
+        let bytes =
+            || size_of::<WipedPicture>() + size_of_val(marks) + marks.iter().map(Mark::heap_bytes).sum::<usize>();
         if self.unkept > 0 || self.bytes + bytes() > MOST_BYTES {
             self.unkept += 1;
             return;
         }
-        let still = Still::of(drawing, &[start, marks].concat(), background);
+        let still = WipedPicture::of(drawing, &[start, marks].concat(), background);
         if self.stills.last().is_none_or(|last| **last != still) {
             self.stills.push(Arc::new(still));
             self.bytes += bytes();
@@ -89,14 +90,14 @@ impl Wiped {
             return;
         }
         let (mut shown, mut unshown, mut pause) = (FxHashMap::default(), Vec::new(), None);
-        // Once all is rubbed out, later pictures start from there, or each would hold all the earlier ones.
+        // Once everything is rubbed out, later pictures start at that mark. Otherwise each would hold all earlier marks.
         let (mut first, mut start, mut has_remains) = (0, Vec::new(), false);
         for (index, (mark, at, pen)) in drawing.marks_with_pens().enumerate() {
             if matches!(mark, Mark::Pause(_)) && !unshown.is_empty() {
                 shown.extend(unshown.drain(..));
                 pause = Some(index);
             }
-            let Some(place) = place_of(mark, at) else {
+            let Some(place) = retrace_key(mark, at) else {
                 has_remains |= mark.is_visible();
                 continue;
             };
@@ -119,7 +120,7 @@ impl Wiped {
 }
 
 /// A hash that is equal for a mark and one that retraces it.
-fn place_of(mark: &Mark, at: Point) -> Option<u64> {
+fn retrace_key(mark: &Mark, at: Point) -> Option<u64> {
     let rounded = |pair: [f64; 2]| pair.map(|number| (number * 1e3 + 0.37).floor() as i64);
     let point = |at: Point| rounded([at.x, at.y]);
     let (kind, [a, b]) = match mark {
@@ -148,14 +149,16 @@ impl Drawing {
     }
 
     /// All that was wiped so far, also by rubbing out within the current scene.
-    pub(crate) fn all_wiped(&self) -> Wiped {
+    pub(crate) fn all_wiped(&self) -> WipedPictures {
         let mut wiped = self.wiped.clone();
         wiped.keep_rubbed_out(self);
         wiped
     }
 
-    /// What was wiped before the current scene, and then what each of its pauses showed, unless it has over `most`.
-    pub(crate) fn with_pauses(&self, most: usize) -> Option<Wiped> {
+    /// The wiped pictures, followed by the picture at each pause of the current scene.
+    ///
+    /// `None` if the scene has no pause or more than `most`, or if some picture could not be kept.
+    pub(crate) fn with_pauses(&self, most: usize) -> Option<WipedPictures> {
         let pauses = || self.scene().iter().enumerate().filter(|(_, mark)| matches!(mark, Mark::Pause(_)));
         let mut wiped = (1..=most).contains(&pauses().count()).then(|| self.wiped.clone())?;
         pauses().for_each(|(end, _)| wiped.keep(self, &[], 0..end, self.background));
@@ -164,7 +167,7 @@ impl Drawing {
 
     /// Makes `shown` the next of the pictures that were shown and wiped before this one.
     pub(crate) fn add_wiped(&mut self, shown: &Self) {
-        self.wiped.stills.push(Arc::new(Still::of(shown, shown.scene(), shown.background)));
+        self.wiped.stills.push(Arc::new(WipedPicture::of(shown, shown.scene(), shown.background)));
     }
 
     /// Whether the script showed a picture and then wiped it.

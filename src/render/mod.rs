@@ -1,5 +1,7 @@
 //! Turns a [`Drawing`] into text or a picture.
 //!
+//! The floor and the table of a board are plain text, and always available. All else needs the feature `pictures`.
+//!
 //! ```
 //! use turtle_logo::render::{self, Format};
 //! use turtle_logo::{Board, Drawing};
@@ -11,142 +13,62 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
-// Marks become shapes in `scene`, a `view` places those in the picture, and `svg` or `raster`
-// paints them. PNG, GIF and the Braille preview all read the raster.
-
-mod file_type;
-mod font;
-#[cfg(feature = "raster")]
-mod gif;
-mod lettering;
-pub mod live;
-mod memory;
-mod parity;
-#[cfg(feature = "raster")]
-mod pdf;
-#[cfg(feature = "raster")]
-mod png;
-pub(crate) mod probe;
-mod raster;
-mod scene;
-mod shape;
-mod svg;
-#[cfg(test)]
-mod tests;
+mod format;
+#[cfg_attr(not(feature = "pictures"), path = "without_graphics.rs")]
+pub(crate) mod graphics;
+mod options;
+mod subject;
+mod terminal;
 mod text;
-mod view;
 
 use std::io::{self, Write};
 
-pub use file_type::{FileType, Format};
-pub(crate) use font::{displayed, label_size};
-pub use lettering::{Font, Fonts};
-pub(crate) use memory::working_memory;
-pub use text::{Style, board_table, preview, preview_until, text, text_until};
+pub use format::Format;
+#[cfg(feature = "pictures")]
+pub use graphics::live;
+pub use options::{Font, Fonts, Options};
+pub use terminal::Style;
+pub use text::{board_table, preview, text};
 
 use crate::drawing::Drawing;
 use crate::interrupt::Interrupt;
-use crate::message::DrawingMessage;
+use crate::message::{DrawingMessage, Message};
 
 /// The columns and rows that a canvas may take in a text file.
 const TEXT_PAGE: (usize, usize) = (100, 50);
-/// How to make a picture.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// Its exact width and height in pixels. Without them it fits the drawing.
-    pub size: Option<(u32, u32)>,
-    /// How many times as fast as usual a GIF plays, from 0.01 to 100.
-    pub speed: f64,
-    /// For the characters of labels that the built-in font lacks.
-    pub fonts: Option<Fonts>,
-}
 
-impl Default for Options {
-    fn default() -> Self {
-        Self { size: None, speed: 1.0, fonts: None }
-    }
-}
-
-/// Writes a picture of the drawing, and returns warnings for the user.
+/// Writes a picture of the drawing, and returns warnings for the user. The same drawing always gives the same bytes.
 ///
-/// The picture is exactly `size` pixels wide and high if that is given, and otherwise fits the
-/// drawing. The same drawing always gives the same bytes.
+/// For `options`, give [`Options`], or just the size: `Some((width, height))`, or `None` to fit the drawing.
 ///
 /// # Errors
-/// Those of `out` and of [`Format::check_size`], and `Unsupported` for PNG and GIF without the
-/// feature `raster`.
-pub fn picture(
+/// Those of `out`, and these, each of which holds a [`Message`]. `out` may then hold part of a picture.
+///
+/// | kind | when |
+/// |---|---|
+/// | `InvalidInput` | [`Format::check_size`] refuses the size |
+/// | `Interrupted` | the options' interrupt has stopped it |
+/// | `Unsupported` | it needs the feature `pictures` |
+pub fn picture<'a>(
     drawing: &Drawing,
     format: Format,
-    size: Option<(u32, u32)>,
+    options: impl Into<Options<'a>>,
     out: &mut impl Write,
-) -> io::Result<Vec<String>> {
-    picture_until(drawing, format, size, out, &Interrupt::never())
-}
-
-/// Like [`picture`], but asks the `interrupt` at the start and as it goes.
-///
-/// # Errors
-/// Also `Interrupted`, as soon as the `interrupt` stops it. `out` may then hold part of a picture.
-pub fn picture_until(
-    drawing: &Drawing,
-    format: Format,
-    size: Option<(u32, u32)>,
-    out: &mut impl Write,
-    interrupt: &Interrupt,
-) -> io::Result<Vec<String>> {
-    picture_with(drawing, format, &Options { size, ..Options::default() }, out, interrupt)
-}
-
-/// Like [`picture_until`], with more to choose than the size.
-///
-/// # Errors
-/// As for [`picture_until`].
-pub fn picture_with(
-    drawing: &Drawing,
-    format: impl Into<FileType>,
-    options: &Options,
-    out: &mut impl Write,
-    interrupt: &Interrupt,
-) -> io::Result<Vec<String>> {
-    let warnings = write_picture(drawing, format.into(), options, out, interrupt)?;
-    Ok(warnings.iter().map(ToString::to_string).collect())
-}
-
-/// [`picture_with`], with its warnings not yet worded.
-pub(crate) fn write_picture(
-    drawing: &Drawing,
-    format: FileType,
-    options: &Options,
-    out: &mut impl Write,
-    interrupt: &Interrupt,
-) -> io::Result<Vec<DrawingMessage>> {
-    let size = options.size;
-    if let Some(size) = size {
-        format.check_size(size)?;
+) -> io::Result<Vec<Message>> {
+    let (options, never) = (options.into(), Interrupt::never());
+    if let Some(size) = options.size {
+        format.check_size(size).map_err(|problem| io::Error::new(io::ErrorKind::InvalidInput, problem))?;
     }
-    interrupt.ask()?;
+    let interrupt = options.interrupt.unwrap_or(&never);
     let mut warnings = match format {
-        FileType::Text => text::write(drawing, Style::Plain, TEXT_PAGE, out, interrupt).map(|()| Vec::new())?,
-        FileType::Svg => svg::write(drawing, size, out, interrupt)?,
-        #[cfg(feature = "raster")]
-        FileType::Png => png::write(drawing, options, out, interrupt)?,
-        #[cfg(feature = "raster")]
-        FileType::Gif => gif::write(drawing, options, out, interrupt)?,
-        #[cfg(feature = "raster")]
-        FileType::Pdf => pdf::write(drawing, options, out, interrupt)?,
-        #[cfg(not(feature = "raster"))]
-        FileType::Png | FileType::Gif | FileType::Pdf => {
-            let problem = DrawingMessage::RasterFeatureMissing;
-            return Err(io::Error::new(io::ErrorKind::Unsupported, crate::message::Message::from(problem)));
-        }
+        Format::Text => text(drawing, Style::Plain, TEXT_PAGE, out, interrupt).map(|()| Vec::new())?,
+        _ => graphics::write(drawing, format, &options, out, interrupt)?,
     };
-    let shows_earlier_scenes = format == FileType::Gif && drawing.is_paced();
+    let shows_earlier_scenes = format == Format::Gif && drawing.is_paced();
     if drawing.is_blank() && !shows_earlier_scenes {
         warnings.push(DrawingMessage::EmptyPicture);
     } else if drawing.is_invisible() && !shows_earlier_scenes {
         warnings.push(DrawingMessage::InvisiblePicture);
     }
-    Ok(warnings)
+    Ok(warnings.into_iter().map(Message::from).collect())
 }

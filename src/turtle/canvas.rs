@@ -1,11 +1,12 @@
 //! Moving on the canvas.
 
-use super::{Blocked, Edge, World, between, clip};
+use super::{Blocked, Edge, World};
 use crate::drawing::{Mark, Point, Surface};
+use crate::geometry::{Bounds, clip_line};
 
-pub const USUAL_SIZE: (f64, f64) = (1000.0, 1000.0);
+pub const DEFAULT_SIZE: (f64, f64) = (1000.0, 1000.0);
 
-/// A wrapping move draws at most this many crossings, by when it has covered its own track.
+/// A wrapping move is drawn across at most this many edges. By then it only retraces ink that it has left.
 pub const MOST_CROSSINGS: usize = 10_000;
 
 pub fn is_within((width, height): (f64, f64), point: Point) -> bool {
@@ -47,8 +48,7 @@ impl World {
 
     #[cold]
     fn meet_edge(&mut self, (width, height): (f64, f64), mut target: Point) -> Result<(), Blocked> {
-        let high = Point { x: width / 2.0, y: height / 2.0 };
-        let low = Point { x: -high.x, y: -high.y };
+        let edges = Bounds::centred(width, height);
         let end = wrapped((width, height), target);
         for _ in 0..MOST_CROSSINGS {
             self.work += 1;
@@ -57,7 +57,7 @@ impl World {
                 return Ok(());
             }
             let from = self.turtle.pose.position;
-            let at_edge = between(from, target, clip(from, target, low, high).map_or(0.0, |(_, leave)| leave));
+            let at_edge = from.lerp(target, clip_line([from, target], edges).map_or(0.0, |(_, leave)| leave));
             if at_edge != from {
                 self.line_to(at_edge);
             }

@@ -3,8 +3,9 @@
 use std::str::FromStr;
 
 use super::painting::Painting;
-use super::{Blocked, Edge, World, between, clip};
-use crate::drawing::{Arc, Board, Cell, Color, Floor, Mark, PenMode, Pieces, Point};
+use super::{Blocked, Edge, World};
+use crate::drawing::{Board, Cell, Color, EllipticArc, Floor, Mark, PenMode, Pieces, Point};
+use crate::geometry::{Bounds, clip_line};
 use crate::message::DrawingMessage;
 
 /// How opcode `5,N` counts. Courses differ, and so do their pictures.
@@ -43,7 +44,7 @@ impl FromStr for Stroke {
     }
 }
 
-/// The cell that a coordinate lies in. The nudge keeps a rounding error from deciding a half.
+/// The row or column that a coordinate lies in. The 1e-9 keeps rounding errors from deciding an exact half.
 fn nearest(coordinate: f64) -> f64 {
     (coordinate + 0.5 + 1e-9).floor()
 }
@@ -69,7 +70,7 @@ pub fn wrapped(floor: &Floor, point: Point) -> Point {
 
 impl World {
     /// The columns and rows of the floor.
-    pub(super) fn extent(&self) -> Point {
+    pub(super) fn floor_size(&self) -> Point {
         self.drawing
             .floor()
             .map_or_else(Point::default, |floor| Point { x: floor.columns() as f64, y: floor.rows() as f64 })
@@ -80,13 +81,16 @@ impl World {
     }
 
     pub(super) fn walk_floor(&mut self, target: Point, rule: Stroke) -> Result<(), Blocked> {
-        let (from, size) = (self.turtle.pose.position, self.extent());
+        let (from, size) = (self.turtle.pose.position, self.floor_size());
         let (mut to, mut result) = (target, Ok(()));
-        if matches!(self.edge, Edge::Wall | Edge::Fence) && !self.holds(target) {
+        if matches!(self.edge, Edge::Wall | Edge::Fence) && !self.is_on_surface(target) {
             // The box takes in the start, which may lie a little past the outer cells' centres.
             let low = Point { x: from.x.min(0.0), y: from.y.min(0.0) };
             let high = Point { x: from.x.max(size.x - 1.0), y: from.y.max(size.y - 1.0) };
-            let stop = between(from, target, clip(from, target, low, high).map_or(0.0, |(_, leave)| leave));
+            let stop = from.lerp(
+                target,
+                clip_line([from, target], Bounds { min: low, max: high }).map_or(0.0, |(_, leave)| leave),
+            );
             to = Point { x: stop.x.clamp(low.x, high.x), y: stop.y.clamp(low.y, high.y) };
             result = Err(if self.edge == Edge::Wall { Blocked::Wall } else { Blocked::Fence });
         }
@@ -98,14 +102,15 @@ impl World {
     }
 
     fn mark_line(&mut self, from: Point, to: Point, rule: Stroke) {
-        let size = self.extent();
+        let size = self.floor_size();
         let steps = (to.x - from.x).abs().max((to.y - from.y).abs());
         let (mut first, mut last) = (f64::from(rule == Stroke::Enter), steps - f64::from(rule == Stroke::Leave));
         if self.edge == Edge::Wrap {
-            // By then a straight line has come round to its start.
+            // After so many cells, a wrapping line is back at its start.
             last = last.min(if from.x == to.x || from.y == to.y { 2.0 * size.x.max(size.y) } else { size.x * size.y });
         } else {
-            let Some((enter, leave)) = clip(from, to, Point { x: -1.0, y: -1.0 }, size) else {
+            let Some((enter, leave)) = clip_line([from, to], Bounds { min: Point { x: -1.0, y: -1.0 }, max: size })
+            else {
                 return;
             };
             first = first.max((enter * steps).floor());
@@ -137,7 +142,7 @@ impl World {
         self.drawing.push(Mark::Cell { row: row as u16, column: column as u16, cell });
     }
 
-    pub(super) fn arc_on_floor(&mut self, arc: &Arc) {
+    pub(super) fn arc_on_floor(&mut self, arc: &EllipticArc) {
         let around = self.turtle.pose.position;
         let radius = arc.radius_ahead.max(arc.radius_across) * self.scrunch.0.abs().max(self.scrunch.1.abs());
         let samples = (radius * arc.sweep.abs().to_radians() * 2.0).clamp(1.0, 100_000.0).ceil();
@@ -151,7 +156,7 @@ impl World {
         if cells.len() > 1 && cells.first() == cells.last() {
             cells.pop();
         }
-        cells.retain(|cell| cell.x.is_finite() && cell.y.is_finite());
+        cells.retain(|cell| cell.is_finite());
         self.paintings.push_back(Painting::Cells(cells.into_iter()));
     }
 
@@ -165,7 +170,7 @@ impl World {
         }
     }
 
-    /// Floods the cells like the turtle's own that join it side to side.
+    /// Flood-fills the cells that equal the turtle's own and are connected to it by their sides.
     pub(super) fn flood_floor(&mut self, color: Option<Color>) {
         let (Some(floor), Some(start)) = (self.drawing.floor(), self.cell_under(self.turtle.pose.position)) else {
             return;
@@ -178,13 +183,12 @@ impl World {
     }
 
     pub(super) fn fill_cells_within(&mut self, corners: Vec<Point>, color: Color) {
-        let heights = || corners.iter().map(|corner| corner.y);
-        let (top, bottom) = (heights().fold(f64::INFINITY, f64::min), heights().fold(f64::NEG_INFINITY, f64::max));
-        let (row, left) = self.showing(top, bottom, self.extent().y);
-        self.paintings.push_back(Painting::Shape { corners, color, row, left });
+        let Bounds { min, max } = Bounds::around(corners.iter().copied());
+        let (row, left) = self.visible_range(min.y, max.y, self.floor_size().y);
+        self.paintings.push_back(Painting::Polygon { corners, color, row, left });
     }
 
-    /// The rows and columns of floor from the turtle to the bottom right. The canvas has no end.
+    /// The rows and columns from the turtle to the floor's bottom right corner. `None` on the canvas.
     pub fn room(&self) -> Option<(usize, usize)> {
         let floor = self.drawing.floor()?;
         let corner = cell_at(floor, self.turtle.pose.position);

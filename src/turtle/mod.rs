@@ -1,24 +1,25 @@
-//! Turtles and the rules of their two surfaces. It knows nothing of the language.
+//! Turtles, and how they move and draw on the floor and on the canvas. Nothing here knows of the language.
 
-mod angle;
+mod arcs;
 mod boards;
 mod canvas;
+mod fills;
 mod floor;
+mod origins;
 mod painting;
-mod shapes;
 mod stamps;
 mod wrapping;
 
 use std::collections::VecDeque;
-use std::ops::Range;
 use std::sync::Arc;
 
 use crate::drawing::{
     Bitmap, BoardStyle, Color, Drawing, Floor, Frame, Ink, Label, Mark, Pen, PenMode, Point, Pose, Surface,
 };
+pub use crate::geometry::{cosine, normalize, sine};
 use crate::source::Span;
-pub use angle::{cosine, normalize, sine};
 pub use floor::Stroke;
+use origins::Origins;
 pub use stamps::{Clipping, Shape};
 
 /// What happens at the edge of the surface.
@@ -45,7 +46,7 @@ pub struct Turtle {
     pub pose: Pose,
     /// The sine and cosine of the heading, once a move has needed them.
     direction: Option<(f64, f64)>,
-    /// Where `setxy` or its kin sent it, if that was past a wrapping edge and it has not moved since.
+    /// The target of the last move, if that was an absolute one such as `setxy`, and wrapped at an edge.
     unwrapped: Option<Point>,
     pub pen_down: bool,
     pub mode: PenMode,
@@ -92,25 +93,15 @@ impl Turtle {
     }
 }
 
-/// The call that made some of the scene's marks, and the step of the run at which it did.
-#[derive(Clone)]
-pub struct MarkOrigin {
-    pub marks: Range<usize>,
-    pub span: Span,
-    /// The statements whose calls had not returned, each once.
-    pub callers: Arc<[Span]>,
-    pub step: u64,
-}
-
 /// A surface, the turtles on it, and what they have drawn.
 #[derive(Clone)]
 pub struct World {
     drawing: Drawing,
-    /// The turtle that obeys. Its entry in `others` is stale.
+    /// The current turtle, which commands go to. Its entry in `others` is stale.
     pub turtle: Turtle,
     others: Vec<Turtle>,
     number: usize,
-    /// The pen of the turtles that share one, while another obeys.
+    /// The pen that turtles share, kept here while the current turtle uses its own.
     shared_pen: (PenMode, f64, Option<Ink>),
     /// What `bitcut` or `bitcopy` took.
     pub clipping: Option<Arc<Clipping>>,
@@ -127,14 +118,14 @@ pub struct World {
     pub board_number: usize,
     /// The canvas as `pixel` last painted it, and the drawing's revision at that time.
     pub bitmap: Option<(u64, Arc<Bitmap>)>,
-    /// The drawing's current point and pen, so that they are recorded only when they change.
+    /// The point and pen that the drawing's marks have reached, so that these are recorded only when they change.
     recorded: (Point, Pen),
-    outlines: Vec<shapes::Outline>,
+    /// The unfinished `filled` shapes, from the outermost in.
+    outlines: Vec<fills::FillOutline>,
     outline_bytes: usize,
-    /// In the order of the marks. Only a debugged run notes them.
-    origins: Vec<MarkOrigin>,
+    pub origins: Origins,
     /// How far wrapping has displaced the turtle since the first of `outlines` began.
-    drift: Point,
+    wrap_offset: Point,
     paintings: VecDeque<painting::Painting>,
     /// Cells and segments handled since the count was last taken.
     pub work: usize,
@@ -155,7 +146,7 @@ impl World {
         Self::new(Surface::Canvas { edges: None })
     }
 
-    /// A finished drawing, with a fresh turtle on it.
+    /// A world that holds a finished drawing, and a fresh turtle.
     pub fn around(drawing: Drawing) -> Self {
         let background = Ink { color: drawing.background, name: None };
         let world = Self::new(drawing.surface.clone());
@@ -185,8 +176,8 @@ impl World {
             recorded: Default::default(),
             outlines: Vec::new(),
             outline_bytes: 0,
-            origins: Vec::new(),
-            drift: Point::default(),
+            origins: Origins::default(),
+            wrap_offset: Point::default(),
             paintings: VecDeque::new(),
             work: 0,
             has_moved: false,
@@ -234,20 +225,21 @@ impl World {
         let pixels = self.bitmap.as_ref().map_or(0, |(_, bitmap)| size_of_val(&*bitmap.colors));
         self.drawing.bytes()
             + self.outline_bytes
-            + size_of_val(&*self.origins)
+            + self.origins.bytes()
             + pixels
             + self.clipping.as_ref().map_or(0, |clipping| clipping.bytes())
     }
 
-    /// Says where the scene's marks from `first` on came from.
-    pub fn note_origin(&mut self, first: usize, span: Span, callers: Arc<[Span]>, step: u64) {
-        self.origins.push(MarkOrigin { marks: first..self.drawing.scene().len(), span, callers, step });
+    /// Whether marks were made since the last one that has an origin.
+    #[inline]
+    pub fn has_unattributed_marks(&self) -> bool {
+        self.origins.len() < self.drawing.scene().len()
     }
 
-    pub fn origin_of(&self, mark: usize) -> Option<&MarkOrigin> {
-        self.origins
-            .get(self.origins.partition_point(|origin| origin.marks.end <= mark))
-            .filter(|origin| origin.marks.contains(&mark))
+    /// Makes the call at `span` the origin of all marks that have none yet.
+    #[inline]
+    pub fn attribute_marks(&mut self, span: Span) {
+        self.origins.extend_to(self.drawing.scene().len(), span);
     }
 
     /// Makes room by dropping some of the scenes that only an animation shows. Says whether it could.
@@ -255,7 +247,7 @@ impl World {
         self.drawing.shed_history()
     }
 
-    /// Numbers past the palette come round, since programs step through colours with a counter.
+    /// Numbers past the palette's end wrap around, since programs step through colours with a counter.
     pub fn numbered_color(&self, number: usize) -> Color {
         self.palette.get(number).copied().unwrap_or(Color::NUMBERED[number % 16])
     }
@@ -297,7 +289,7 @@ impl World {
     /// The width and height of the canvas, or those that it would wrap at.
     pub fn canvas_size(&self) -> (f64, f64) {
         match self.drawing.surface {
-            Surface::Canvas { edges } => edges.unwrap_or(canvas::USUAL_SIZE),
+            Surface::Canvas { edges } => edges.unwrap_or(canvas::DEFAULT_SIZE),
             Surface::Floor(ref floor) => (floor.columns() as f64, floor.rows() as f64),
         }
     }
@@ -311,19 +303,19 @@ impl World {
         if let Surface::Canvas { edges: edges @ None } = &mut self.drawing.surface
             && edge != Edge::Window
         {
-            *edges = Some(canvas::USUAL_SIZE);
+            *edges = Some(canvas::DEFAULT_SIZE);
         }
-        if edge != Edge::Window && !self.holds(self.turtle.pose.position) {
+        if edge != Edge::Window && !self.is_on_surface(self.turtle.pose.position) {
             self.turtle.pose.position = Point::default();
         }
     }
 
     /// Whether a wall or a fence lies between the point and the origin, as it may after an arc.
     pub fn is_shut_out(&self, point: Point) -> bool {
-        matches!(self.edge, Edge::Wall | Edge::Fence) && !self.holds(point)
+        matches!(self.edge, Edge::Wall | Edge::Fence) && !self.is_on_surface(point)
     }
 
-    fn holds(&self, point: Point) -> bool {
+    fn is_on_surface(&self, point: Point) -> bool {
         match &self.drawing.surface {
             Surface::Floor(floor) => floor::cell_at(floor, point).is_some(),
             Surface::Canvas { edges } => edges.is_none_or(|edges| canvas::is_within(edges, point)),
@@ -342,7 +334,7 @@ impl World {
         self.others.len()
     }
 
-    /// Makes another turtle obey. Those up to its number appear at home.
+    /// Makes another turtle the current one. Any turtles that are missing up to its number are created at home.
     pub fn select(&mut self, number: usize) {
         if number >= self.others.len() {
             self.others.resize(number + 1, Turtle::new(self.is_floor()));
@@ -351,7 +343,7 @@ impl World {
         (self.turtle, self.number) = (self.others[number].clone(), number);
     }
 
-    /// The same, and it takes over the shared pen unless it has its own.
+    /// Does what [`select`](Self::select) does, and gives that turtle the shared pen unless it has its own.
     pub fn select_sharing(&mut self, number: usize) {
         if !self.turtle.has_own_pen {
             self.shared_pen = (self.turtle.mode, self.turtle.width, self.turtle.ink.clone());
@@ -362,14 +354,14 @@ impl World {
         }
     }
 
-    /// Parts the turtle's pen from the shared one, or joins them again.
+    /// Gives the turtle a pen of its own, or the shared one again.
     pub fn set_own_pen(&mut self, has_own_pen: bool) {
         if std::mem::replace(&mut self.turtle.has_own_pen, has_own_pen) && !has_own_pen {
             (self.turtle.mode, self.turtle.width, self.turtle.ink) = self.shared_pen.clone();
         }
     }
 
-    /// Removes all turtles but the one that obeys, which becomes number 0.
+    /// Removes all turtles but the current one, which becomes number 0.
     pub fn dismiss_others(&mut self) {
         (self.others, self.number) = (vec![self.turtle.clone()], 0);
     }
@@ -406,7 +398,7 @@ impl World {
     pub fn go_to(&mut self, x: Option<f64>, y: Option<f64>) -> Result<(), Blocked> {
         let here = self.turtle.pose.position;
         if self.edge == Edge::Wrap {
-            return self.go_round_to(x, y);
+            return self.go_to_wrapping(x, y);
         }
         self.travel(Point { x: x.unwrap_or(here.x), y: y.unwrap_or(here.y) }, Stroke::Steps)
     }
@@ -414,7 +406,7 @@ impl World {
     #[inline]
     fn travel(&mut self, target: Point, rule: Stroke) -> Result<(), Blocked> {
         let from = self.turtle.pose.position;
-        if !((target.x - from.x).is_finite() && (target.y - from.y).is_finite()) {
+        if !(target - from).is_finite() {
             return Err(Blocked::Overflow);
         }
         self.has_moved = true;
@@ -438,14 +430,14 @@ impl World {
     pub fn heading_towards(&self, target: Point) -> f64 {
         let from = self.coordinates(self.turtle.pose.position);
         let up = if self.is_floor() { from.y - target.y } else { target.y - from.y };
-        normalize(libm::atan2(target.x - from.x, up).to_degrees())
+        normalize(Point { x: target.x - from.x, y: up }.heading())
     }
 
     /// Wipes the drawing, and leaves the turtles where they are.
     pub fn clean(&mut self) {
         self.work += self.drawing.floor().map_or(0, Floor::rows);
         self.drawing.clear();
-        self.origins = Vec::new();
+        self.origins = Origins::default();
         self.recorded = Default::default();
     }
 
@@ -470,7 +462,7 @@ impl World {
         let at = self.wrapped(at);
         if self.is_floor() {
             self.mark_cell_at(at);
-        } else if at.x.is_finite() && at.y.is_finite() {
+        } else if at.is_finite() {
             self.record_at(at, Mark::Line(at));
         }
     }
@@ -480,8 +472,8 @@ impl World {
         if self.is_floor() {
             return self.label_cell(&text);
         }
-        let start = offset(self.turtle.pose.position, rotation, Point { x: along, y: -down });
-        let start = if start.x.is_finite() && start.y.is_finite() { start } else { self.turtle.pose.position };
+        let start = self.turtle.pose.position.offset(rotation, Point { x: along, y: -down });
+        let start = if start.is_finite() { start } else { self.turtle.pose.position };
         let label = Label { text, height: self.label_height, rotation: normalize(rotation) };
         self.record_at(start, Mark::Label(Box::new(label)));
     }
@@ -513,31 +505,4 @@ impl World {
         self.recorded = (if let Mark::Line(to) = mark { to } else { from }, pen);
         self.drawing.push(mark);
     }
-}
-
-/// The point that lies `by.x` to the right and `by.y` ahead of `origin`, for one who has that heading.
-fn offset(origin: Point, heading: f64, by: Point) -> Point {
-    let (across, up) = (sine(heading), cosine(heading));
-    Point { x: origin.x + by.y * across + by.x * up, y: origin.y + by.y * up - by.x * across }
-}
-
-/// The part of the line from `from` to `to` that lies within a box, as two fractions of it.
-fn clip(from: Point, to: Point, low: Point, high: Point) -> Option<(f64, f64)> {
-    let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
-    for (start, change, low, high) in [(from.x, to.x - from.x, low.x, high.x), (from.y, to.y - from.y, low.y, high.y)] {
-        if change != 0.0 {
-            let (a, b) = ((low - start) / change, (high - start) / change);
-            (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
-        } else if !(low..=high).contains(&start) {
-            return None;
-        }
-    }
-    (enter <= leave).then_some((enter, leave))
-}
-
-fn between(from: Point, to: Point, fraction: f64) -> Point {
-    if fraction == 1.0 {
-        return to;
-    }
-    Point { x: from.x + (to.x - from.x) * fraction, y: from.y + (to.y - from.y) * fraction }
 }

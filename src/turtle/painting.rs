@@ -1,17 +1,18 @@
 //! Marking many cells of the floor, a few at a time.
 //!
-//! One command may mark sixteen million cells. It only notes what is to be painted, and its caller
-//! has that done in small portions, between which it can look at its limits.
+//! One command may mark sixteen million cells. So a command only queues what is to be painted. Its caller works
+//! through the queue in small batches, and checks the run's limits between them.
 
 use std::collections::VecDeque;
 
 use super::{Edge, World};
 use crate::drawing::{Board, Cell, Color, Mark, Pieces, Point};
+use crate::geometry::crossings;
 
-/// The first mark in a row takes the memory for all of it, so even this few may take 4 MB.
-const PORTION: usize = 64;
+/// The cells in a batch. The first mark in a row allocates the whole row, so even this few may take 4 MB.
+const BATCH: usize = 64;
 
-/// A shape is filled on at most this many copies of the surface each way, by when it has covered it.
+/// Under `wrap`, a polygon is filled on at most this many copies of the surface each way. By then it covers it.
 pub(super) const MOST_LAPS: f64 = 16.0;
 
 #[derive(Clone)]
@@ -24,13 +25,13 @@ pub(super) enum Painting {
         left: usize,
     },
     Cells(std::vec::IntoIter<Point>),
-    /// The cells like `old` that join those of `frontier` side to side.
+    /// A flood fill: the cells equal to `old` that are connected to those of `frontier` by their sides.
     Flood {
         old: Cell,
         new: Cell,
         frontier: VecDeque<(usize, usize)>,
     },
-    /// So many dots for a board's empty squares, then its pieces, and at last the board's own mark.
+    /// First `blanks` dots for a board's empty squares, then its pieces, and last the board's own mark.
     Board {
         board: Option<Box<Board>>,
         corner: Point,
@@ -38,7 +39,7 @@ pub(super) enum Painting {
         done: usize,
     },
     /// The blank cells inside a polygon, by the even-odd rule, in `left` rows from `row`.
-    Shape {
+    Polygon {
         corners: Vec<Point>,
         color: Color,
         row: f64,
@@ -64,16 +65,16 @@ impl World {
         !self.paintings.is_empty()
     }
 
-    /// Paints the next portion.
+    /// Paints the next batch.
     pub fn paint(&mut self) {
         let Some(mut painting) = self.paintings.pop_front() else { return };
-        let portion = if matches!(painting, Painting::Shape { .. }) { 1 } else { PORTION };
-        if (0..portion).all(|_| self.paint_one(&mut painting).is_some()) {
+        let batch = if matches!(painting, Painting::Polygon { .. }) { 1 } else { BATCH };
+        if (0..batch).all(|_| self.paint_one(&mut painting).is_some()) {
             self.paintings.push_front(painting);
         }
     }
 
-    /// Paints one cell, or one row of a shape. `None` if there is no more.
+    /// Paints one cell, or one row of a polygon. `None` if there is no more.
     fn paint_one(&mut self, painting: &mut Painting) -> Option<()> {
         match painting {
             Painting::Line { from, step, along, left } => {
@@ -104,7 +105,7 @@ impl World {
                 self.work += usize::from(done.is_multiple_of(16));
                 self.set_cell(corner.y as usize + row as usize, corner.x as usize + column as usize, cell);
             }
-            Painting::Shape { corners, color, row, left } => {
+            Painting::Polygon { corners, color, row, left } => {
                 *left = left.checked_sub(1)?;
                 self.fill_row(corners, *row, *color);
                 *row += 1.0;
@@ -113,8 +114,8 @@ impl World {
         Some(())
     }
 
-    /// The first of the rows or columns from `low` to `high` that can show, and how many those are.
-    pub(super) fn showing(&self, low: f64, high: f64, size: f64) -> (f64, usize) {
+    /// Of the rows or columns from `low` to `high`, the first that is on the floor, and how many are.
+    pub(super) fn visible_range(&self, low: f64, high: f64, size: f64) -> (f64, usize) {
         let (first, last) = (low.ceil(), high.floor());
         let (first, last) = if self.edge == Edge::Wrap {
             (first, last.min(first + MOST_LAPS * size))
@@ -125,14 +126,12 @@ impl World {
     }
 
     fn fill_row(&mut self, corners: &[Point], y: f64, color: Color) {
-        let size = self.extent();
+        let size = self.floor_size();
         self.work += corners.len();
-        let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-        let crossing = sides.filter(|(a, b)| (a.y <= y) != (b.y <= y));
-        let mut crossings: Vec<f64> = crossing.map(|(a, b)| a.x + (b.x - a.x) * ((y - a.y) / (b.y - a.y))).collect();
+        let mut crossings: Vec<f64> = crossings(corners, y).collect();
         crossings.sort_by(f64::total_cmp);
         for pair in crossings.chunks_exact(2).take(self.drawing.floor().map_or(0, |floor| 64 * floor.columns())) {
-            let (first, count) = self.showing(pair[0], pair[1], size.x);
+            let (first, count) = self.visible_range(pair[0], pair[1], size.x);
             for passed in 0..count.min(size.x as usize) {
                 self.work += 1;
                 let (row, column) =

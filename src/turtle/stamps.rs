@@ -1,9 +1,10 @@
-//! What is printed in one go at the turtle: its own shape, blocks, and pieces of the picture.
+//! Stamping at the turtle's place: its own shape, blocks of colour, and the clipboard's pixels.
 
 use std::sync::Arc;
 
-use super::{World, cosine, offset, sine};
+use super::World;
 use crate::drawing::{Color, PenMode, Point};
+use crate::geometry::{cosine, sine};
 
 /// A turtle's outline, with y growing ahead of it and x to its right.
 #[derive(Clone, Default, PartialEq)]
@@ -82,6 +83,7 @@ impl World {
         self.drawing.turtle_shape = (shape != Shape::Turtle).then(|| shape.corners());
         self.turtle.shape = shape;
     }
+
     /// Prints the turtle's shape in the pen's colour, whether or not the pen is down. On the floor that marks its cell.
     pub fn stamp(&mut self) {
         let pose = self.turtle.pose;
@@ -90,7 +92,7 @@ impl World {
             return self.dot(pose.position);
         }
         let corners: Vec<_> =
-            self.turtle.shape.corners().into_iter().map(|corner| offset(pose.position, pose.heading, corner)).collect();
+            self.turtle.shape.corners().into_iter().map(|corner| pose.position.offset(pose.heading, corner)).collect();
         self.work += corners.len();
         self.patch(corners, self.paint_color());
     }
@@ -106,8 +108,8 @@ impl World {
         if self.is_floor() {
             return corners.iter().for_each(|&corner| self.dot(corner));
         }
-        if corners.iter().all(|corner| corner.x.is_finite() && corner.y.is_finite()) {
-            self.trace(&[corners, &corners[..1]].concat());
+        if corners.iter().all(|corner| corner.is_finite()) {
+            self.polyline(&[corners, &corners[..1]].concat());
         }
     }
 
@@ -118,7 +120,7 @@ impl World {
         self.turtle.pen_down = was_down;
     }
 
-    /// Fills so many pixels to the right and up, from the one that is `corner` away from the turtle's.
+    /// Fills a rectangle of pixels, whose lower left one is `corner` away from the pixel under the turtle.
     pub fn block(&mut self, corner: Point, width: f64, height: f64, color: Color) {
         let here = self.turtle.pose.position;
         let (left, bottom) = (here.x.round() + corner.x - 0.5, here.y.round() + corner.y - 0.5);
@@ -126,7 +128,7 @@ impl World {
         self.patch(corners.map(|(x, y)| Point { x: left + x, y: bottom + y }).into(), color);
     }
 
-    /// One row of a clipping, with its lower left corner at the turtle.
+    /// Pastes one row of the clipboard, whose lower left corner goes to the turtle.
     pub fn paste_row(&mut self, row: usize, colors: &[Color]) {
         let mut column = 0;
         for run in colors.chunk_by(|a, b| a == b) {

@@ -5,6 +5,7 @@
 use super::painting::MOST_LAPS;
 use super::{Blocked, Edge, Stroke, World, canvas, floor};
 use crate::drawing::{Color, Mark, Point, Polygon, Surface};
+use crate::geometry::{Bounds, clip_polygon};
 
 impl World {
     /// Where a point of the endless plane lies on the surface. Only `wrap` moves it.
@@ -16,9 +17,12 @@ impl World {
         }
     }
 
-    /// A graph that leaves by one edge goes on from where its last point was meant to be. But after
-    /// `setx xcor + 1` the turtle's own place is meant, so each coordinate takes the nearer start.
-    pub(super) fn go_round_to(&mut self, x: Option<f64>, y: Option<f64>) -> Result<(), Blocked> {
+    /// An absolute move under `wrap`.
+    ///
+    /// Once a move has wrapped, the next target can be meant in two ways. A script that plots a graph goes on from the
+    /// unwrapped place of its last point, but `setx xcor + 1` goes on from where the turtle is. So each coordinate is
+    /// measured from whichever of the two is nearer to it.
+    pub(super) fn go_to_wrapping(&mut self, x: Option<f64>, y: Option<f64>) -> Result<(), Blocked> {
         let here = self.turtle.pose.position;
         let meant = self.turtle.unwrapped.unwrap_or(here);
         let along = |goal: Option<f64>, here: f64, meant: f64| match goal {
@@ -29,29 +33,29 @@ impl World {
         let (across, up) = (along(x, here.x, meant.x), along(y, here.y, meant.y));
         self.travel(Point { x: across.0, y: up.0 }, Stroke::Steps)?;
         let goal = Point { x: across.1, y: up.1 };
-        self.turtle.unwrapped = Some(goal).filter(|&goal| !self.holds(goal));
+        self.turtle.unwrapped = Some(goal).filter(|&goal| !self.is_on_surface(goal));
         Ok(())
     }
 
-    /// Follows a move that was aimed at `target`.
+    /// Updates the wrapping state after a move that was aimed at `target`.
     pub(super) fn note_wrapping(&mut self, target: Point) {
         let here = self.turtle.pose.position;
         self.turtle.unwrapped = None;
         if !self.outlines.is_empty() {
-            self.drift = Point { x: self.drift.x + (target.x - here.x), y: self.drift.y + (target.y - here.y) };
+            self.wrap_offset = self.wrap_offset + (target - here);
         }
     }
 
     /// Draws lines through points of the canvas, or of the endless plane. The turtle stays.
-    pub(super) fn trace(&mut self, points: &[Point]) {
+    pub(super) fn polyline(&mut self, points: &[Point]) {
         let (own, edge) = (self.turtle.pose.position, self.edge);
-        // As with an arc, only wrapping heeds the edges.
+        // Curves wrap, but a fence stops only the turtle itself.
         self.edge = if edge == Edge::Wrap { edge } else { Edge::Window };
         let work = self.work;
         for pair in points.windows(2) {
             let from = self.wrapped(pair[0]);
-            let to = Point { x: from.x + (pair[1].x - pair[0].x), y: from.y + (pair[1].y - pair[0].y) };
-            if to.x.is_finite() && to.y.is_finite() && self.work - work < points.len() + canvas::MOST_CROSSINGS {
+            let to = from + (pair[1] - pair[0]);
+            if to.is_finite() && self.work - work < points.len() + canvas::MOST_CROSSINGS {
                 self.turtle.pose.position = from;
                 _ = self.cross_canvas(to);
             }
@@ -60,45 +64,32 @@ impl World {
     }
 
     /// Fills the part of a shape that falls on each copy of the canvas.
-    pub(super) fn fill_round(&mut self, corners: &[Point], fill: Color, (width, height): (f64, f64)) {
-        let laps = |coordinate: fn(&Point) -> f64, size: f64| {
-            let lap = |at: f64| (at / size).round();
-            let first = lap(corners.iter().map(coordinate).fold(f64::INFINITY, f64::min));
-            let last = lap(corners.iter().map(coordinate).fold(f64::NEG_INFINITY, f64::max));
+    pub(super) fn fill_wrapping(&mut self, corners: &[Point], fill: Color, (width, height): (f64, f64)) {
+        let Bounds { min, max } = Bounds::around(corners.iter().copied());
+        let laps = |low: f64, high: f64, size: f64| {
+            let (first, last) = ((low / size).round(), (high / size).round());
             (0..=(last - first).min(MOST_LAPS) as usize).map(move |index| (first + index as f64) * size)
         };
-        for x in laps(|corner| corner.x, width) {
-            let strip =
-                within(corners.iter().map(|corner| Point { x: corner.x - x, ..*corner }).collect(), |at| at.x, width);
-            for y in laps(|corner| corner.y, height) {
+        for x in laps(min.x, max.x, width) {
+            let strip = clip_polygon(
+                corners.iter().map(|corner| Point { x: corner.x - x, ..*corner }).collect(),
+                |at| at.x,
+                width,
+            );
+            for y in laps(min.y, max.y, height) {
                 self.work += strip.len();
-                let part = within(
+                let part = clip_polygon(
                     strip.iter().map(|corner| Point { y: corner.y - y, ..*corner }).collect(),
                     |at| at.y,
                     height,
                 );
-                if part.len() > 2 && part.iter().all(|corner| corner.x.is_finite() && corner.y.is_finite()) {
+                if part.len() > 2 && part.iter().all(|corner| corner.is_finite()) {
                     self.record(Mark::Polygon(Box::new(Polygon { corners: part, fill, outlined: false })));
                 }
             }
         }
         if self.turtle.pen_down {
-            self.trace(&[corners, &corners[..1]].concat());
+            self.polyline(&[corners, &corners[..1]].concat());
         }
     }
-}
-
-/// The part of a polygon whose `coordinate` is within half of `size` from 0: Sutherland and Hodgman's clipping.
-fn within(corners: Vec<Point>, coordinate: fn(Point) -> f64, size: f64) -> Vec<Point> {
-    [1.0, -1.0].into_iter().fold(corners, |corners, side| {
-        let excess = |point| side * coordinate(point) - size / 2.0;
-        let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-        sides
-            .flat_map(|(&a, &b)| {
-                let crossing = ((excess(a) <= 0.0) != (excess(b) <= 0.0))
-                    .then(|| super::between(a, b, excess(a) / (excess(a) - excess(b))));
-                (excess(a) <= 0.0).then_some(a).into_iter().chain(crossing)
-            })
-            .collect()
-    })
 }

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::floor::contents;
-use super::terminal::{BOTTOM, Line, Style, TOP, Tint};
 use crate::drawing::{Board, BoardStyle, Color, Marking, Pieces};
 use crate::interrupt::{ITEM, Interrupt};
+use crate::render::terminal::{BOTTOM, OutputLine, Style, TOP, TextColors};
 
 /// Beyond this many queens a table would be megabytes of dots.
 const MOST_QUEENS_IN_TABLE: u32 = 2000;
@@ -37,8 +37,8 @@ pub(super) fn write(
         return list_squares(board, origin, out, interrupt);
     }
     let style = style_for(board, style);
-    let table = Table::new(board, origin, style);
-    let mut line = Line::new(style);
+    let table = BoardTable::new(board, origin, style);
+    let mut line = OutputLine::new(style);
     table.column_ruler(&mut line, out, interrupt)?;
     table.frame(TOP, &mut line, out, interrupt)?;
     let columns = (board.columns as usize).max(1);
@@ -64,7 +64,7 @@ pub(super) fn write(
 /// The columns and rows that the table takes.
 pub(super) fn table_size(board: &Board, style: Style) -> (usize, usize) {
     let style = style_for(board, style);
-    let table = Table::new(board, board.origin.unwrap_or(0), style);
+    let table = BoardTable::new(board, board.origin.unwrap_or(0), style);
     let frame = if style == Style::Boxed { 2 } else { 0 };
     let columns = table.ruler_width + 1 + table.squares_width() + 2 * frame;
     (columns, board.rows as usize + 1 + frame + usize::from(board.markings.caption.is_some()))
@@ -101,7 +101,7 @@ fn list_squares(board: &Board, origin: u32, out: &mut impl Write, interrupt: &In
     out.flush()
 }
 
-struct Table<'a> {
+struct BoardTable<'a> {
     board: &'a Board,
     origin: usize,
     style: Style,
@@ -110,7 +110,7 @@ struct Table<'a> {
     field_width: usize,
 }
 
-impl<'a> Table<'a> {
+impl<'a> BoardTable<'a> {
     fn new(board: &'a Board, origin: u32, style: Style) -> Self {
         let digits = |number: u64| number.max(1).ilog10() as usize + 1;
         let last = |count: u32| (u64::from(count) + u64::from(origin)).saturating_sub(1);
@@ -142,13 +142,13 @@ impl<'a> Table<'a> {
         (self.field_width + self.padding()) * self.board.columns as usize
     }
 
-    fn column_ruler(&self, line: &mut Line, out: &mut impl Write, interrupt: &Interrupt) -> io::Result<()> {
+    fn column_ruler(&self, line: &mut OutputLine, out: &mut impl Write, interrupt: &Interrupt) -> io::Result<()> {
         let indent = self.ruler_width + 1 + usize::from(self.style == Style::Boxed);
-        line.tint(Tint::FAINT).repeat(' ', indent);
+        line.colors(TextColors::FAINT).repeat(' ', indent);
         let mut digits = itoa::Buffer::new();
         for column in 0..self.board.columns as usize {
             line.right_aligned(digits.format(column + self.origin), self.field_width).repeat(' ', self.padding());
-            line.spill(out)?;
+            line.flush_if_full(out)?;
             interrupt.work(ITEM)?;
         }
         line.finish(out)
@@ -157,7 +157,7 @@ impl<'a> Table<'a> {
     fn frame(
         &self,
         [left, right]: [&str; 2],
-        line: &mut Line,
+        line: &mut OutputLine,
         out: &mut impl Write,
         interrupt: &Interrupt,
     ) -> io::Result<()> {
@@ -166,7 +166,7 @@ impl<'a> Table<'a> {
         }
         line.repeat(' ', self.ruler_width + 1).push(left);
         for _ in 0..self.board.columns {
-            line.repeat('─', self.field_width).spill(out)?;
+            line.repeat('─', self.field_width).flush_if_full(out)?;
             interrupt.work(ITEM)?;
         }
         line.push("─").push(right).finish(out)
@@ -176,14 +176,14 @@ impl<'a> Table<'a> {
         &self,
         row: usize,
         numbers: &[u32],
-        line: &mut Line,
+        line: &mut OutputLine,
         out: &mut impl Write,
         interrupt: &Interrupt,
     ) -> io::Result<()> {
         let mut digits = itoa::Buffer::new();
-        line.tint(Tint::FAINT).right_aligned(digits.format(row + self.origin), self.ruler_width).push(" ");
+        line.colors(TextColors::FAINT).right_aligned(digits.format(row + self.origin), self.ruler_width).push(" ");
         if self.style == Style::Boxed {
-            line.wall();
+            line.side_border();
         }
         for (column, &number) in numbers.iter().enumerate() {
             let marking = self.board.markings.at((row as u32, column as u32));
@@ -196,22 +196,25 @@ impl<'a> Table<'a> {
                 (Pieces::Queens { .. } | Pieces::Scripted { .. }, _) => "Q",
                 (Pieces::Tour { .. }, _) => digits.format(number),
             };
-            let tint = match &marking.paint {
-                Some(paint) => Tint { ink: Some(paint.color.contrasting()), paper: Some(paint.color) },
-                None => self.tint(row, column, number),
+            let colors = match &marking.paint {
+                Some(paint) => TextColors { ink: Some(paint.color.contrasting()), paper: Some(paint.color) },
+                None => self.colors(row, column, number),
             };
             let width = if marked.is_some() { text.width() } else { text.len() };
-            line.tint(tint).repeat(' ', self.field_width.saturating_sub(width)).push(text).repeat(' ', self.padding());
-            line.spill(out)?;
+            line.colors(colors)
+                .repeat(' ', self.field_width.saturating_sub(width))
+                .push(text)
+                .repeat(' ', self.padding());
+            line.flush_if_full(out)?;
             interrupt.work(ITEM)?;
         }
         if self.style == Style::Boxed {
-            line.push(" ").wall();
+            line.push(" ").side_border();
         }
         line.finish(out)
     }
 
-    fn tint(&self, row: usize, column: usize, number: u32) -> Tint {
+    fn colors(&self, row: usize, column: usize, number: u32) -> TextColors {
         let paper = match &self.board.pieces {
             Pieces::Tour { .. } if number == 1 => FIRST,
             Pieces::Tour { path, .. } if number > 1 && number as usize == path.len() => LAST,
@@ -219,7 +222,7 @@ impl<'a> Table<'a> {
             _ if self.board.is_dark(row as u32, column as u32) => DARK,
             _ => LIGHT,
         };
-        Tint { ink: Some(Color::BLACK), paper: Some(paper) }
+        TextColors { ink: Some(Color::BLACK), paper: Some(paper) }
     }
 }
 

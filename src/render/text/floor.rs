@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::terminal::{BOTTOM, Line, Style, TOP, TURTLE_INK, Tint, arrow, printable};
 use crate::drawing::{Board, Cell, Color, Drawing, Floor, Pose};
 use crate::interrupt::{ITEM, Interrupt, Interrupted, Interruptible};
+use crate::render::terminal::{BOTTOM, OutputLine, Style, TOP, TURTLE_INK, TextColors, arrow, printable};
 
 /// A longer label pushes its own row aside instead of widening every cell.
 const WIDEST_CELL: usize = 40;
@@ -19,7 +19,7 @@ const LONGEST_IN_CELL: usize = 8;
 const FRAME: usize = 2;
 
 /// How wide a floor's cells must be to line up.
-pub(super) struct Layout<'a> {
+pub(super) struct FloorLayout<'a> {
     floor: &'a Floor,
     width: usize,
     /// How wide they must be for the captions to stay inside a frame.
@@ -30,7 +30,7 @@ pub(super) struct Layout<'a> {
     pub has_text: bool,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> FloorLayout<'a> {
     pub fn of(floor: &'a Floor, interrupt: &Interrupt) -> Interruptible<Self> {
         let mut layout = Self { floor, width: 1, caption_width: 0, spaced: false, has_text: false };
         for (row, column, cell) in floor.marked_cells() {
@@ -57,7 +57,7 @@ impl<'a> Layout<'a> {
         self
     }
 
-    /// Two columns make a square, but one will do where the window has no room for two.
+    /// The columns of a framed cell. Two look square, but one will do where the window has no room for two.
     fn framed_width(&self, style: Style, window: usize) -> usize {
         let least = self.caption_width.max(self.width + usize::from(self.spaced));
         let has_room = style == Style::Plain || 2 * self.floor.columns() + FRAME <= window;
@@ -115,13 +115,13 @@ impl<'a> Layout<'a> {
         let columns = self.floor.columns();
         let strips = columns.div_ceil(room / width).max(1);
         let stride = columns.div_ceil(strips).max(1);
-        let mut line = Line::new(style);
+        let mut line = OutputLine::new(style);
         for first in (0..columns).step_by(stride) {
             let strip = Strip { layout: self, drawing, columns: first..columns.min(first + stride), width, room };
             line.rule(TOP, width * strip.columns.len()).finish(out)?;
             for row in 0..self.floor.rows() {
-                strip.row(row, line.wall(), interrupt)?;
-                line.wall().finish(out)?;
+                strip.row(row, line.side_border(), interrupt)?;
+                line.side_border().finish(out)?;
             }
             line.rule(BOTTOM, width * strip.columns.len()).finish(out)?;
         }
@@ -131,7 +131,7 @@ impl<'a> Layout<'a> {
 
 /// Some columns of a floor, in one frame.
 struct Strip<'a> {
-    layout: &'a Layout<'a>,
+    layout: &'a FloorLayout<'a>,
     drawing: &'a Drawing,
     columns: Range<usize>,
     /// The width of a cell, and the most that a row may take.
@@ -140,8 +140,8 @@ struct Strip<'a> {
 }
 
 impl Strip<'_> {
-    fn row(&self, row: usize, line: &mut Line, interrupt: &Interrupt) -> Interruptible {
-        let (width, tint) = (self.width, |ink: Option<Color>| Tint::new(ink, self.drawing.background));
+    fn row(&self, row: usize, line: &mut OutputLine, interrupt: &Interrupt) -> Interruptible {
+        let (width, colors) = (self.width, |ink: Option<Color>| TextColors::new(ink, self.drawing.background));
         interrupt.work(self.drawing.turtles.len())?;
         let turtles = self.drawing.turtles.iter();
         let turtles: Vec<&Pose> = turtles.filter(|turtle| turtle.position.y.round() == row as f64).collect();
@@ -159,13 +159,13 @@ impl Strip<'_> {
                     text.width().div_ceil(width).min(1 + blanks)
                 };
                 spare -= text.width().saturating_sub(cells * width).min(spare);
-                line.tint(tint(cell.color())).push(&text).repeat(' ', (cells * width).saturating_sub(text.width()));
+                line.colors(colors(cell.color())).push(&text).repeat(' ', (cells * width).saturating_sub(text.width()));
                 columns.start += cells.saturating_sub(1);
                 interrupt.work(ITEM + blanks)?;
                 continue;
             }
             let (text, ink) = match cell {
-                Cell::Blank => ("·".into(), Tint::FAINT.ink),
+                Cell::Blank => ("·".into(), TextColors::FAINT.ink),
                 Cell::Glyph('*', ink) => ("█".repeat(width).into(), *ink),
                 _ => (clipped(contents(cell), width + spare), cell.color()),
             };
@@ -180,10 +180,10 @@ impl Strip<'_> {
                 _ => (text, turtle),
             };
             if let Some(turtle) = turtle {
-                line.tint(tint(Some(TURTLE_INK))).push(arrow(turtle.heading));
+                line.colors(colors(Some(TURTLE_INK))).push(arrow(turtle.heading));
             }
             let gap = width.saturating_sub(text.width() + usize::from(turtle.is_some()));
-            line.tint(tint(ink));
+            line.colors(colors(ink));
             if self.layout.spaced {
                 line.repeat(' ', gap).push(&text);
             } else {
@@ -221,7 +221,7 @@ fn clipped(text: Cow<'_, str>, columns: usize) -> Cow<'_, str> {
 impl fmt::Display for Floor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let interrupt = &Interrupt::never();
-        Layout::of(self, interrupt)?.write_plain(interrupt, |text| f.write_str(text))
+        FloorLayout::of(self, interrupt)?.write_plain(interrupt, |text| f.write_str(text))
     }
 }
 

@@ -1,0 +1,165 @@
+//! A drawing as shapes for your own painter, while it is being drawn.
+//!
+//! ```
+//! use turtle_logo::render::live::{Follower, Shape};
+//! use turtle_logo::{Dialect, Session};
+//!
+//! let (mut session, mut follower) = (Session::with_dialect(Dialect::Logo), Follower::default());
+//! for (script, lines) in [("repeat 3 [fd 50 rt 120]", 3), ("fd 10", 1)] {
+//!     session.run(script)?;
+//!     let mut new = 0;
+//!     follower.catch_up(session.drawing(), 1.0, |shape| new += usize::from(matches!(shape, Shape::Line { .. })));
+//!     assert_eq!(new, lines);
+//! }
+//! # Ok::<(), turtle_logo::Error>(())
+//! ```
+
+use super::font;
+use super::raster::{FillRegions, Raster};
+use super::scene::{Detail, Plotter, Scene};
+use super::view::{Framing, include_shape};
+pub use crate::drawing::Shape;
+use crate::drawing::{Color, Drawing, Mark, Pose, TextRun};
+use crate::geometry::{Bounds, Point, point};
+use crate::interrupt::{Interrupt, Interruptible};
+use crate::render::subject::Subject;
+
+/// The surface that the shapes lie on, and the turtles on it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sheet {
+    /// Its colour.
+    pub background: Color,
+    /// What is to be shown, if there is anything.
+    pub bounds: Option<Bounds>,
+    /// Whether the picture is cut off at those bounds.
+    pub has_edges: bool,
+    /// Whether it is a canvas that goes on for ever, rather than a floor, a board or a bounded canvas.
+    pub is_endless: bool,
+    /// The turtles that are shown, in the coordinates of shapes.
+    pub turtles: Vec<Pose>,
+    /// The outline that `setshape` gave them, around the origin and facing up.
+    pub turtle_shape: Option<Vec<Point>>,
+}
+
+/// Remembers how much of a drawing a painter has.
+#[derive(Debug, Default)]
+pub struct Follower {
+    /// The scene's number and revision at the last call, and the scale if that mattered.
+    last: Option<(u64, u64, f64)>,
+    /// How many of the scene's marks are painted.
+    done: usize,
+    /// Among those, the indices of the last that set the current point and the last that set the pen.
+    state_marks: [Option<usize>; 2],
+    bounds: Option<Bounds>,
+    /// Whether the shapes depend on the scale, as those of floors and boards do.
+    depends_on_scale: bool,
+    /// Whether the shapes were made for the scene as a whole, so that any change means painting all again.
+    is_whole: bool,
+}
+
+impl Follower {
+    /// Hands over the shapes that are new since the last call. `scale` is in pixels a step, and decides how much
+    /// detail floors and boards get.
+    ///
+    /// For the look of the library's own pictures, paint no line thinner than a pixel, and an eraser two pixels wider
+    /// than its pen, so that it takes the soft edges of what it retraces.
+    pub fn catch_up(&mut self, drawing: &Drawing, scale: f64, mut paint: impl FnMut(Shape<'_>)) -> Sheet {
+        let never = &Interrupt::never();
+        let scene = Scene::of(drawing, never).unwrap_or(Scene::whole(drawing, never));
+        let state = |follower: &Self| {
+            Some((drawing.scene_number(), drawing.revision(), if follower.depends_on_scale { scale } else { 0.0 }))
+        };
+        if self.last != state(self) {
+            _ = self.paint(&scene, Detail { scale, backdrop: true }, &mut |shape| match shape {
+                Shape::Text(run) => {
+                    let text = &run.text.chars().map(font::displayed).collect::<String>();
+                    paint(Shape::Text(TextRun { text, ..run }));
+                }
+                Shape::Flood { .. } => {}
+                _ => paint(shape),
+            });
+            self.last = state(self);
+        }
+        let fixed = scene.extent(&[]).ok().filter(|extent| extent.framing != Framing::Lines);
+        let turtles = drawing.turtles.iter().filter(|_| !matches!(scene.subject, Subject::Board(_)));
+        let flipped = |corners: &Vec<Point>| corners.iter().map(|at| point(at.x, -at.y)).collect();
+        Sheet {
+            background: drawing.background,
+            bounds: fixed.map(|extent| extent.bounds.moved(lone_board_corner(&scene))).or(self.bounds),
+            has_edges: fixed.is_some_and(|extent| extent.framing == Framing::Edges),
+            is_endless: fixed.is_none(),
+            turtles: turtles.map(|&pose| Pose { position: drawing.place(pose.position), ..pose }).collect(),
+            turtle_shape: drawing.turtle_shape.as_ref().map(flipped),
+        }
+    }
+
+    fn paint(&mut self, scene: &Scene, detail: Detail, paint: &mut impl FnMut(Shape<'_>)) -> Interruptible {
+        let (marks, is_whole) = (scene.drawing.scene(), !matches!(scene.subject, Subject::Canvas));
+        let changes_earlier_shapes =
+            |mark: &Mark| matches!(mark, Mark::Background(_) | Mark::Flood(_) | Mark::BoardChange(_));
+        let is_same_scene = self.last.is_some_and(|(number, _, scale)| {
+            number == scene.drawing.scene_number() && (!self.depends_on_scale || scale == detail.scale)
+        });
+        if !is_same_scene || is_whole || self.is_whole || marks[self.done..].iter().any(changes_earlier_shapes) {
+            *self = Self { is_whole, depends_on_scale: is_whole, ..Self::default() };
+            paint(Shape::Wipe);
+        }
+        if is_whole {
+            let corner = lone_board_corner(scene);
+            return scene.paint(detail, &mut |shape| {
+                paint(shape.moved(corner));
+                Ok(())
+            });
+        }
+        // A jump at the end is left for later, since the next jump would replace it.
+        let end = marks.len() - usize::from(matches!(marks.last(), Some(Mark::Jump(_))));
+        let has_floods = marks[self.done..end].iter().any(|mark| matches!(mark, Mark::Flood(_)));
+        let still = has_floods.then(|| scene.still(None)).transpose()?;
+        let mut regions = match still {
+            Some((extent, view)) => Raster::fill_regions(scene, &extent, view)?.0,
+            None => FillRegions::default(),
+        };
+        let mut plotter = Plotter::new(scene, scene.background(), detail);
+        self.state_marks.into_iter().flatten().for_each(|index| _ = plotter.reader.read(&marks[index]));
+        let mut bounds = self.bounds.unwrap_or(Bounds::EMPTY);
+        for (index, mark) in marks.iter().enumerate().take(end).skip(self.done) {
+            match mark {
+                Mark::Jump(_) | Mark::Line(_) => self.state_marks[0] = Some(index),
+                Mark::Pen(_) => self.state_marks[1] = Some(index),
+                Mark::Board(_) => self.depends_on_scale = true,
+                _ => {}
+            }
+            plotter.plot(mark, &mut |shape| {
+                if let Some((_, view)) = &still {
+                    for region in regions.under_next_shape() {
+                        let rectangle = |pixels: Bounds| {
+                            Shape::rectangle(view.place(pixels.min), view.place(pixels.max), region.color)
+                        };
+                        region.rectangles().map(rectangle).for_each(&mut *paint);
+                    }
+                }
+                include_shape(&mut bounds, &shape, scene.interrupt)?;
+                paint(shape);
+                Ok(())
+            })?;
+        }
+        (self.done, self.bounds) = (end, Some(bounds).filter(|bounds| !bounds.is_empty()));
+        Ok(())
+    }
+}
+
+/// Where the board was drawn, if the scene is a lone board, and otherwise the origin.
+///
+/// A picture puts a lone board at the origin. A follower moves it back, or it would jump when more is drawn beside it.
+fn lone_board_corner(scene: &Scene) -> Point {
+    let Subject::Board(_) = scene.subject else { return Point::default() };
+    let mut reader = scene.drawing.reader();
+    scene
+        .drawing
+        .scene()
+        .iter()
+        .take_while(|mark| !matches!(mark, Mark::Board(_)))
+        .for_each(|mark| _ = reader.read(mark));
+    reader.board_corner()
+}

@@ -1,0 +1,125 @@
+//! Logo's `fill`: a scanline flood fill that also recolours what shows through the soft edges around its region.
+
+use std::ops::Range;
+
+use super::{Pixel, Raster};
+use crate::drawing::{Color, Point};
+use crate::interrupt::Interruptible;
+
+/// What it costs to keep and write out one run of a traced region.
+const RUN_WORK: usize = 200;
+
+/// One flood in progress.
+struct FloodFill {
+    old: Color,
+    new: Color,
+    /// The layer that it started on, if it is traced.
+    layer: u32,
+    seeds: Vec<u32>,
+}
+
+impl FloodFill {
+    fn enters(&self, pixel: Pixel) -> bool {
+        pixel.color == self.old || (pixel.under == self.old && pixel.through > Pixel::MOSTLY_CLEAR)
+    }
+
+    /// Changes the colour under a pixel's ink.
+    #[inline]
+    fn recolor(&self, mut pixel: Pixel) -> Pixel {
+        if pixel.color == self.old {
+            return Pixel::solid(self.new);
+        }
+        let [color, old, new] = [pixel.color, self.old, self.new].map(Color::channels);
+        pixel.color = Color::from_channels(std::array::from_fn(|channel| {
+            let change = i32::from(new[channel]) - i32::from(old[channel]);
+            let value = i32::from(color[channel]) + change * i32::from(pixel.through) / 255;
+            value.clamp(0, 255) as u8
+        }));
+        pixel.under = self.new;
+        pixel
+    }
+}
+
+impl Raster<'_> {
+    /// Floods row by row from a place given in pixels, or from the nearest one on the canvas.
+    pub(super) fn flood(&mut self, at: Point, new: Color) -> Interruptible {
+        let width = self.view.width as usize;
+        let (columns, rows) = self.canvas.clone();
+        if columns.is_empty() || rows.is_empty() {
+            return Ok(());
+        }
+        let nearest = |at: f64, span: &Range<usize>| (at as usize).clamp(span.start, span.end - 1);
+        let seed = nearest(at.y, &rows) * width + nearest(at.x, &columns);
+        let Pixel { color, under, through } = self.pixels.get(seed);
+        let mut flood = FloodFill {
+            old: if through > Pixel::MOSTLY_CLEAR { under } else { color },
+            new,
+            layer: self.tracer.as_ref().map_or(0, |tracer| tracer.layers.get(seed)),
+            seeds: vec![seed as u32],
+        };
+        if flood.old == new {
+            return Ok(());
+        }
+        while let Some(seed) = flood.seeds.pop() {
+            let (row, column) = (seed as usize / width, seed as usize % width);
+            let enters = |column: &usize| flood.enters(self.pixels.get(row * width + column));
+            if !enters(&column) {
+                self.interrupt.work(4)?;
+                continue;
+            }
+            let left = (columns.start..column).rev().take_while(enters);
+            let right = (column..columns.end).take_while(enters);
+            let run = column - left.count()..column + right.count();
+            for index in run.clone().map(|column| row * width + column) {
+                self.pixels.set(index, flood.recolor(self.pixels.get(index)));
+            }
+            if let Some(painters) = &mut self.painters {
+                painters[row * width..][run.clone()].fill(self.painter);
+            }
+            for beside in widened(&(row..row + 1), &rows) {
+                self.spread(&mut flood, beside, &run);
+            }
+            self.spend(2 * run.len() + 20)?;
+            if let Some(tracer) = &mut self.tracer {
+                tracer.add_inside(row, run);
+            }
+        }
+        let Some(tracer) = &mut self.tracer else {
+            return Ok(());
+        };
+        let work = RUN_WORK * tracer.pieces;
+        tracer.end_flood(new, self.interrupt)?;
+        self.spend(work)
+    }
+
+    /// Looks at the pixels of a row that touch a flooded run of columns.
+    fn spread(&mut self, flood: &mut FloodFill, row: usize, run: &Range<usize>) {
+        let mut was_flowing = false;
+        for column in widened(run, &self.canvas.0) {
+            let index = row * self.view.width as usize + column;
+            let pixel = self.pixels.get(index);
+            let enters = flood.enters(pixel);
+            // Touching by a corner is not enough to flow through.
+            let flows = enters && run.contains(&column);
+            if flows && !was_flowing {
+                flood.seeds.push(index as u32);
+            }
+            was_flowing = flows;
+            let is_soft_edge = !enters && pixel.under == flood.old;
+            if is_soft_edge {
+                self.pixels.set(index, flood.recolor(pixel));
+            }
+            let is_other_ink = !enters && pixel.color != flood.new;
+            if let Some(tracer) = &mut self.tracer
+                && (is_soft_edge || (is_other_ink && tracer.layers.get(index) > flood.layer))
+            {
+                tracer.add_border(row, column);
+            }
+        }
+    }
+}
+
+/// A span with one more at each end, as far as `limits` allow.
+fn widened(span: &Range<usize>, limits: &Range<usize>) -> Range<usize> {
+    span.start.saturating_sub(1).max(limits.start)..(span.end + 1).min(limits.end)
+}

@@ -1,0 +1,199 @@
+//! Paints shapes into pixels, within a bounded amount of work.
+
+mod fill;
+mod fill_region;
+mod flood;
+mod pixels;
+mod sparse;
+mod stroke;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+pub(super) use fill_region::{FillRegion, FillRegions};
+
+use super::scene::{Detail, Scene};
+use super::typesetter::Typesetter;
+use super::view::{Framing, SceneExtent, View};
+use crate::drawing::{Color, Painter, Pen, Shape};
+use crate::geometry::Bounds;
+use crate::interrupt::{ITEM, Interrupt, Interruptible};
+use crate::message::DrawingMessage;
+use fill_region::RegionTracer;
+use pixels::{Pixel, PixelBuffer};
+
+/// The budget of work that a picture starts with, counted in pixels touched.
+///
+/// A shape is skipped while the budget is negative. Each shape adds its share of as much again to the budget, so that a
+/// drawing that costs too much loses shapes evenly throughout, and not all of its last ones.
+const WORK: i64 = 300_000_000;
+/// The topmost shapes are the ones that show, so these are painted whatever they cost.
+const LAST_SHAPES: u64 = 16;
+
+pub(super) struct Raster<'a> {
+    pub view: View,
+    pub pixels: PixelBuffer,
+    interrupt: &'a Interrupt<'a>,
+    /// The columns and rows that a flood may reach.
+    canvas: (Range<usize>, Range<usize>),
+    /// The pen of the current stroke.
+    stroke: Option<Pen>,
+    /// Present if floods are being traced.
+    tracer: Option<RegionTracer>,
+    /// If edges are sharp, the value that `painter` had when each pixel was last painted.
+    pub painters: Option<Vec<Painter>>,
+    pub painter: Painter,
+    /// How many shapes have been handed over, and about how many will be in all.
+    painted: u64,
+    expected: u64,
+    budget: i64,
+    spent: usize,
+    thinned: bool,
+    pub typesetter: Rc<Typesetter>,
+}
+
+impl<'a> Raster<'a> {
+    pub fn new(
+        extent: &SceneExtent,
+        view: View,
+        background: Color,
+        interrupt: &'a Interrupt<'a>,
+    ) -> Interruptible<Self> {
+        let mut canvas = (0..view.width as usize, 0..view.height as usize);
+        if extent.framing == Framing::Edges {
+            let (min, max) = (view.pixel(extent.bounds.min), view.pixel(extent.bounds.max));
+            // A pixel whose middle is on the very edge belongs to the canvas.
+            let span = |start: f64, end: f64, count| pixels_between(start - 0.01, end + 0.01, count);
+            canvas = (span(min.x, max.x, view.width), span(min.y, max.y, view.height));
+        }
+        let mut pixels = PixelBuffer::new(view.area(), background, interrupt)?;
+        if extent.has_floods {
+            pixels.keep_underlay();
+        }
+        Ok(Self {
+            view,
+            canvas,
+            pixels,
+            interrupt,
+            stroke: None,
+            tracer: None,
+            painters: None,
+            painter: Painter::NONE,
+            painted: 0,
+            expected: extent.shapes.max(1),
+            budget: WORK + 8 * view.area() as i64,
+            spent: 0,
+            thinned: false,
+            typesetter: Rc::default(),
+        })
+    }
+
+    /// A raster without soft edges: a shape paints the pixels that it covers half of.
+    pub fn sharp(
+        extent: &SceneExtent,
+        view: View,
+        background: Color,
+        interrupt: &'a Interrupt<'a>,
+    ) -> Interruptible<Self> {
+        let raster = Self::new(&SceneExtent { has_floods: false, ..*extent }, view, background, interrupt)?;
+        Ok(Self { painters: Some(interrupt.filled(Painter::NONE, view.area())?), ..raster })
+    }
+
+    pub fn paint(&mut self, shape: Shape) -> Interruptible {
+        self.interrupt.work(ITEM)?;
+        self.painted += 1;
+        let to_come = self.expected.checked_sub(self.painted);
+        if to_come.is_some() {
+            self.budget += WORK / self.expected as i64;
+        }
+        if self.budget < 0 && to_come.is_none_or(|to_come| to_come >= LAST_SHAPES) {
+            self.thinned = true;
+            return Ok(());
+        }
+        if !matches!(shape, Shape::Line { .. } | Shape::Arc { .. }) {
+            self.end_stroke()?;
+        }
+        match shape {
+            Shape::Line { from, to, pen } => self.line(self.view.pixel(from), self.view.pixel(to), pen),
+            Shape::Arc { centre, arc, pen } => self.arc(centre, arc, pen),
+            Shape::Polygon { corners, color } => self.polygon(&corners, color),
+            Shape::Rectangle { bounds: Bounds { min, max }, color } => self.rectangle(min, max, color),
+            Shape::Text(text) => self.text(text),
+            Shape::Flood { at, color } => self.flood(self.view.pixel(at), color),
+            Shape::Wipe => Ok(()),
+        }
+    }
+
+    pub fn thinning_warning(&self) -> Option<DrawingMessage> {
+        self.thinned.then_some(DrawingMessage::MarksLeftOut)
+    }
+
+    /// What the user should know about how the picture falls short.
+    pub fn warnings(&self) -> Vec<DrawingMessage> {
+        self.thinning_warning().into_iter().chain(self.typesetter.warning()).collect()
+    }
+
+    /// Takes over the picture of a raster of the same size, and starts with fresh budget.
+    pub fn copy_pixels(&mut self, other: &Self) -> Interruptible {
+        (self.stroke, self.budget) = (other.stroke, WORK);
+        self.pixels.copy_from(&other.pixels, self.interrupt)
+    }
+
+    /// The work done so far.
+    pub fn spent(&self) -> usize {
+        self.spent
+    }
+
+    /// The regions that the scene's floods reach, and a warning if shapes were skipped to find them.
+    ///
+    /// Vector formats have no flood fill, so they draw these regions, which are the very pixels that a PNG would have.
+    pub fn fill_regions(
+        scene: &Scene<'a>,
+        extent: &SceneExtent,
+        view: View,
+    ) -> Interruptible<(FillRegions, Option<DrawingMessage>)> {
+        if !extent.has_floods {
+            return Ok(Default::default());
+        }
+        let mut raster = Self::new(extent, view, scene.background(), scene.interrupt)?;
+        raster.tracer = Some(RegionTracer::new(&view));
+        scene.paint(Detail::full(&view), &mut |shape| raster.paint(shape))?;
+        let warning = raster.thinning_warning();
+        Ok((raster.tracer.map(RegionTracer::into_regions).unwrap_or_default(), warning))
+    }
+
+    #[inline]
+    fn spend(&mut self, work: usize) -> Interruptible {
+        self.spent += work;
+        self.budget -= work as i64;
+        self.interrupt.work(work)
+    }
+
+    /// Lays `amount` of 255 parts of a colour over a pixel.
+    #[inline]
+    fn blend(&mut self, index: usize, color: Color, amount: u8) {
+        if let Some(painters) = &mut self.painters {
+            if amount >= 128 {
+                self.pixels.set(index, Pixel::solid(color));
+                painters[index] = self.painter;
+            }
+        } else if amount == 255 {
+            self.pixels.set(index, Pixel::solid(color));
+            if let Some(tracer) = &mut self.tracer {
+                tracer.layers.set(index, self.painted as u32);
+            }
+        } else {
+            let mut pixel = self.pixels.get(index);
+            pixel.color = pixel.color.mix(color, amount);
+            pixel.through = (u32::from(pixel.through) * u32::from(255 - amount) / 255) as u8;
+            self.pixels.set(index, pixel);
+        }
+    }
+}
+
+/// The pixels of a row or column of `count` whose middles lie from `start` to `end`.
+#[inline]
+fn pixels_between(start: f64, end: f64, count: u32) -> Range<usize> {
+    let edge = |at: f64| ((at + 0.5) as u32).min(count) as usize;
+    edge(start)..edge(end)
+}

@@ -1,0 +1,139 @@
+//! The pixels of a raster, in four bytes each.
+//!
+//! Where it is asked for, a pixel on a soft edge also remembers the solid colour under the ink and
+//! how much of it shows. A flood can then recolour right up to a line, and leaves no pale seam.
+
+use super::sparse::Sparse;
+use crate::drawing::Color;
+use crate::interrupt::{Interrupt, Interruptible};
+
+#[derive(Clone, Copy)]
+pub(in crate::render) struct Pixel {
+    pub color: Color,
+    /// The last colour that covered it wholly, and how much of that shows, up to 255.
+    pub under: Color,
+    pub(super) through: u8,
+}
+
+impl Pixel {
+    /// A flood passes a pixel through which more than this shows. That is over a half, since any way across a line of
+    /// one pixel's width meets a pixel that is half covered.
+    pub(super) const MOSTLY_CLEAR: u8 = 140;
+
+    pub(super) fn solid(color: Color) -> Self {
+        Self { color, under: color, through: 255 }
+    }
+
+    /// Its colour if edges were sharp.
+    pub fn unblended(&self) -> Color {
+        if self.through > Self::MOSTLY_CLEAR {
+            return self.under;
+        }
+        let through = i32::from(self.through);
+        let (color, under) = (self.color.channels(), self.under.channels());
+        Color::from_channels(std::array::from_fn(|channel| {
+            let ink = i32::from(color[channel]) * 255 - i32::from(under[channel]) * through;
+            (ink / (255 - through)).clamp(0, 255) as u8
+        }))
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+struct TopLayer {
+    color: Color,
+    /// How much of the pixel the current stroke covers.
+    stroked: u8,
+}
+
+/// The colour under a soft edge, and how much of it is hidden. The default stands for a solid pixel.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Underlay {
+    color: [u8; 3],
+    hidden: u8,
+}
+
+/// All pixels of a raster, in reading order.
+pub(in crate::render) struct PixelBuffer {
+    tops: Vec<TopLayer>,
+    /// If this is `None`, every pixel reads as solid.
+    underlay: Option<Sparse<Underlay>>,
+    /// The pixels on the soft edges of the current stroke, until there are too many to list.
+    stroke_edge: Vec<u32>,
+}
+
+impl PixelBuffer {
+    pub(super) fn new(count: usize, background: Color, interrupt: &Interrupt) -> Interruptible<Self> {
+        let tops = interrupt.filled(TopLayer { color: background, stroked: 0 }, count)?;
+        Ok(Self { tops, underlay: None, stroke_edge: Vec::new() })
+    }
+
+    /// Starts remembering what lies under soft edges.
+    pub fn keep_underlay(&mut self) {
+        self.underlay = Some(Sparse::new(self.tops.len()));
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> Pixel {
+        let color = self.tops[index].color;
+        match self.underlay.as_ref().map(|underlay| underlay.get(index)) {
+            None | Some(Underlay { hidden: 0, .. }) => Pixel::solid(color),
+            Some(below) => Pixel { color, under: Color::from_channels(below.color), through: 255 - below.hidden },
+        }
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, index: usize, Pixel { color, under, through }: Pixel) {
+        self.tops[index].color = color;
+        if let Some(underlay) = &mut self.underlay {
+            let color = if through == 255 { [0; 3] } else { under.channels() };
+            underlay.set(index, Underlay { color, hidden: 255 - through });
+        }
+    }
+
+    /// The colours of each row.
+    pub fn rows(&self, width: usize) -> impl Iterator<Item = impl Iterator<Item = Color>> {
+        self.tops.chunks(width).map(|row| row.iter().map(|top| top.color))
+    }
+
+    pub(super) fn copy_from(&mut self, other: &Self, interrupt: &Interrupt) -> Interruptible {
+        self.tops.clear();
+        interrupt.in_chunks(&other.tops, |chunk| self.tops.extend_from_slice(chunk))?;
+        self.underlay.clone_from(&other.underlay);
+        self.stroke_edge.clone_from(&other.stroke_edge);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn stroked(&self, index: usize) -> u8 {
+        self.tops[index].stroked
+    }
+
+    /// Notes how much of a pixel the current stroke covers.
+    #[inline]
+    pub(super) fn set_stroked(&mut self, index: usize, share: u8) {
+        if std::mem::replace(&mut self.tops[index].stroked, share) == 0 && !self.is_edge_list_full() {
+            self.stroke_edge.push(index as u32);
+        }
+    }
+
+    pub(super) fn end_stroke(&mut self, interrupt: &Interrupt) -> Interruptible {
+        if self.is_edge_list_full() {
+            for chunk in self.tops.chunks_mut(1 << 16) {
+                chunk.iter_mut().for_each(|top| top.stroked = 0);
+                interrupt.work(chunk.len())?;
+            }
+        } else {
+            let tops = &mut self.tops;
+            interrupt.in_chunks(&self.stroke_edge, |edge| edge.iter().for_each(|&at| tops[at as usize].stroked = 0))?;
+        }
+        self.stroke_edge.clear();
+        Ok(())
+    }
+
+    /// Whether so many pixels are listed that going over all pixels is about as quick.
+    #[inline]
+    fn is_edge_list_full(&self) -> bool {
+        self.stroke_edge.len() > self.tops.len() / 16
+    }
+}

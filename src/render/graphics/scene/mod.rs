@@ -1,0 +1,137 @@
+//! Lays out a drawing's current scene: the room that it takes, and the shapes that paint it.
+
+mod board;
+mod floor;
+mod plotter;
+
+pub(super) use floor::LONGEST_IN_CELL;
+pub(super) use plotter::Plotter;
+
+use super::view::{Framing, SceneExtent, View, include_shape};
+use crate::drawing::{Color, Drawing, Frame, LONGEST_LENGTH, Mark, Point, Shape, Surface};
+use crate::geometry::{Bounds, point};
+use crate::interrupt::{Interrupt, Interruptible};
+use crate::render::subject::Subject;
+
+/// The side beyond which a still picture is scaled down.
+pub(super) const LONGEST_SIDE: f64 = 2000.0;
+/// The side beyond which an animation is scaled down.
+pub(super) const LONGEST_ANIMATED_SIDE: f64 = 1000.0;
+
+/// What shapes are handed to, to be painted or measured.
+pub(super) trait ShapeSink: FnMut(Shape) -> Interruptible {}
+
+impl<F: FnMut(Shape) -> Interruptible> ShapeSink for F {}
+
+/// How much a picture can show.
+#[derive(Clone, Copy)]
+pub(super) struct Detail {
+    /// Pixels a step.
+    pub scale: f64,
+    /// Whether to paint a board's squares and the floor's grid, which would drown Braille dots.
+    pub backdrop: bool,
+}
+
+impl Detail {
+    pub fn full(view: &View) -> Self {
+        Self { scale: view.scale, backdrop: true }
+    }
+}
+
+/// A drawing as it is now.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub drawing: &'a Drawing,
+    pub subject: Subject<'a>,
+    pub interrupt: &'a Interrupt<'a>,
+}
+
+impl<'a> Scene<'a> {
+    /// The drawing, or just its board if there is nothing else to see.
+    pub fn of(drawing: &'a Drawing, interrupt: &'a Interrupt<'a>) -> Interruptible<Self> {
+        Ok(Self { drawing, subject: Subject::of(drawing, interrupt)?, interrupt })
+    }
+
+    /// The drawing with all of its surface.
+    pub fn whole(drawing: &'a Drawing, interrupt: &'a Interrupt<'a>) -> Self {
+        let subject = drawing.floor().map_or(Subject::Canvas, Subject::Floor);
+        Self { drawing, subject, interrupt }
+    }
+
+    pub fn background(&self) -> Color {
+        self.drawing.background
+    }
+
+    /// What a still picture must show, and a view of it.
+    pub fn still(&self, size: Option<(u32, u32)>) -> Interruptible<(SceneExtent, View)> {
+        let extent = self.extent(self.drawing.scene())?;
+        Ok((extent, View::new(&extent, size, LONGEST_SIDE)))
+    }
+
+    /// The room that it takes to show these marks of the drawing.
+    pub fn extent(&self, marks: &[Mark]) -> Interruptible<SceneExtent> {
+        let squares = |bounds| Ok(SceneExtent { bounds, framing: Framing::Squares, shapes: 0, has_floods: false });
+        match self.subject {
+            Subject::Board(board) => squares(board::bounds(board, Point::default())),
+            Subject::Floor(floor) => squares(floor::bounds(floor)),
+            Subject::Canvas => self.canvas_extent(marks),
+        }
+    }
+
+    fn canvas_extent(&self, marks: &[Mark]) -> Interruptible<SceneExtent> {
+        let (mut bounds, mut shapes, mut has_floods) = (Bounds::EMPTY, 0, false);
+        let detail = Detail { scale: 0.0, backdrop: false };
+        let mut plotter = Plotter::new(self, self.background(), detail);
+        for mark in marks {
+            if let Mark::Board(board) = mark {
+                let Bounds { min, max } = board::bounds(board, plotter.reader.board_corner());
+                bounds.include(min, 0.0);
+                bounds.include(max, 0.0);
+                shapes += 3 * (board.squares().len() + board.markings.count()) as u64;
+            } else {
+                has_floods |= matches!(mark, Mark::Flood(_));
+                plotter.plot(mark, &mut |shape| {
+                    shapes += 1;
+                    include_shape(&mut bounds, &shape, self.interrupt)
+                })?;
+            }
+        }
+        let (bounds, framing) = match self.drawing.surface {
+            _ if let Frame::Area(low, high) = self.drawing.frame => {
+                let corner = |x, y| self.drawing.place(Point { x, y });
+                (Bounds { min: corner(low.x, high.y), max: corner(high.x, low.y) }, Framing::Edges)
+            }
+            Surface::Canvas { edges: Some((width, height)) } if self.drawing.frame == Frame::Surface => {
+                let Point { x: width, y: height } = point(width, height).clamped(LONGEST_LENGTH);
+                (Bounds::centred(width, height), Framing::Edges)
+            }
+            _ if bounds.is_empty() => (Bounds::centred(90.0, 90.0), Framing::Lines),
+            _ => (bounds, Framing::Lines),
+        };
+        Ok(SceneExtent { bounds, framing, shapes, has_floods })
+    }
+
+    /// Hands over every shape, from the bottom up.
+    pub fn paint(&self, detail: Detail, paint: &mut impl ShapeSink) -> Interruptible {
+        match self.subject {
+            Subject::Board(board) => {
+                board::BoardLayout::new(board, Point::default(), detail, self.interrupt).paint_framed(paint)
+            }
+            Subject::Floor(floor) => {
+                floor::paint(floor, self.drawing.scene(), self.background(), detail, self.interrupt, paint)
+            }
+            Subject::Canvas => {
+                let mut plotter = Plotter::new(self, self.background(), detail);
+                self.drawing.scene().iter().try_for_each(|mark| plotter.plot(mark, paint))
+            }
+        }
+    }
+
+    /// Hands over what lies under every mark, which is the floor's grid.
+    pub fn paint_backdrop(&self, background: Color, detail: Detail, paint: &mut impl ShapeSink) -> Interruptible {
+        match self.subject {
+            Subject::Floor(floor) => floor::paint_grid(floor, background, detail, paint),
+            Subject::Canvas | Subject::Board(_) => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! What a caller may choose about a picture: its size, a GIF's speed, further fonts, and when to give up.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::interrupt::Interrupt;
+
+/// How to make a picture.
+#[derive(Clone, Debug)]
+pub struct Options<'a> {
+    /// Its exact width and height in pixels. Without them it fits the drawing.
+    pub size: Option<(u32, u32)>,
+    /// How many times as fast as usual a GIF plays, from 0.01 to 100.
+    pub speed: f64,
+    /// Fonts for the characters of labels that the built-in font lacks.
+    pub fonts: Option<Fonts>,
+    /// What can stop the work. It is asked at the start, and then about once a millisecond.
+    pub interrupt: Option<&'a Interrupt<'a>>,
+}
+
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self { size: None, speed: 1.0, fonts: None, interrupt: None }
+    }
+}
+
+impl From<Option<(u32, u32)>> for Options<'_> {
+    fn from(size: Option<(u32, u32)>) -> Self {
+        Self { size, ..Self::default() }
+    }
+}
+
+/// A TrueType or OpenType font.
+#[derive(Clone)]
+pub struct Font {
+    /// The bytes of its file.
+    pub file: Arc<[u8]>,
+    /// Its number in a collection, and otherwise 0.
+    pub index: u32,
+}
+
+/// A host's fonts.
+#[derive(Clone)]
+pub struct Fonts(pub(super) Arc<dyn Fn(char) -> Option<Font> + Send + Sync>);
+
+impl Fonts {
+    /// `find` gives a font that has the character. It is asked often, and should give the same `Arc` for the same font.
+    pub fn new(find: impl Fn(char) -> Option<Font> + Send + Sync + 'static) -> Self {
+        Self(Arc::new(find))
+    }
+}
+
+impl fmt::Debug for Font {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Font").field("index", &self.index).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Fonts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Fonts").finish_non_exhaustive()
+    }
+}

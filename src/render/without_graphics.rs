@@ -1,0 +1,50 @@
+//! Stands in for `graphics` in a build without the feature `pictures`: all that needs pixels or fonts fails and says so.
+
+use std::io::{self, Write};
+
+use super::subject::Subject;
+use super::{Format, Options, Style};
+use crate::drawing::{Bitmap, Color, Drawing, Point};
+use crate::interrupt::Interrupt;
+use crate::message::{DrawingMessage, Message};
+
+fn unsupported<T>() -> io::Result<T> {
+    Err(io::Error::new(io::ErrorKind::Unsupported, Message::from(DrawingMessage::PicturesFeatureMissing)))
+}
+
+pub(super) fn write(
+    _: &Drawing,
+    _: Format,
+    _: &Options,
+    _: &mut impl Write,
+    _: &Interrupt,
+) -> io::Result<Vec<DrawingMessage>> {
+    unsupported()
+}
+
+pub(super) fn braille(
+    _: &Drawing,
+    _: Subject,
+    _: Style,
+    _: (usize, usize),
+    _: &mut impl Write,
+    _: &Interrupt,
+) -> io::Result<()> {
+    unsupported()
+}
+
+pub(crate) fn bitmap(_: &Drawing, _: &Interrupt) -> io::Result<Bitmap> {
+    unsupported()
+}
+
+pub(crate) fn color_at(_: &Drawing, _: Point, _: &Interrupt) -> io::Result<Color> {
+    unsupported()
+}
+
+pub(crate) fn label_width(_: &str, _: f64) -> io::Result<f64> {
+    unsupported()
+}
+
+pub(crate) fn working_memory(_: &Drawing, _: Format) -> usize {
+    0
+}

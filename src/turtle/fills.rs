@@ -1,0 +1,78 @@
+//! Filled polygons, and the outlines that `filled` collects while its block runs.
+
+use super::{Edge, World};
+use crate::drawing::{Color, EllipticArc, Mark, Point, Polygon, Surface};
+
+/// The outline of a `filled` shape whose block is still running.
+#[derive(Clone)]
+pub(super) struct FillOutline {
+    /// The corners of the turtle's walk.
+    walk: Vec<Point>,
+    /// The corners of the disc or slice within each arc.
+    sectors: Vec<Vec<Point>>,
+    /// The value of `World::outline_bytes` before this outline began, to restore when it ends.
+    bytes_before: usize,
+}
+
+impl World {
+    /// Where the turtle would be if no edge had wrapped since its outline began.
+    fn unwrapped_position(&self) -> Point {
+        self.turtle.pose.position + self.wrap_offset
+    }
+
+    pub(super) fn extend_outline(&mut self) {
+        let corner = self.unwrapped_position();
+        if let Some(outline) = self.outlines.last_mut() {
+            self.outline_bytes += size_of::<Point>();
+            outline.walk.push(corner);
+        }
+    }
+
+    pub(super) fn add_sector(&mut self, arc: &EllipticArc) {
+        if self.outlines.is_empty() {
+            return;
+        }
+        let centre = self.unwrapped_position();
+        let mut corners = self.arc_points(arc, centre);
+        corners.extend((arc.sweep.abs() < 360.0).then_some(centre));
+        self.outline_bytes += size_of::<Point>() * corners.capacity() + size_of::<Vec<Point>>();
+        self.outlines.last_mut().into_iter().for_each(|outline| outline.sectors.push(std::mem::take(&mut corners)));
+    }
+
+    pub fn begin_shape(&mut self) {
+        if self.outlines.is_empty() {
+            self.wrap_offset = Point::default();
+        }
+        let walk = vec![self.unwrapped_position()];
+        self.outlines.push(FillOutline { walk, sectors: Vec::new(), bytes_before: self.outline_bytes });
+        self.outline_bytes += 2 * size_of::<FillOutline>();
+    }
+
+    /// Fills the shape that the turtle has walked since `begin_shape`, and the arcs that it drew.
+    pub fn end_shape(&mut self, fill: Color) {
+        let Some(outline) = self.outlines.pop() else { return };
+        self.outline_bytes = outline.bytes_before;
+        [outline.walk].into_iter().chain(outline.sectors).for_each(|corners| self.fill_shape(corners, fill));
+    }
+
+    /// Fills a polygon, and on the canvas outlines it if the pen is down.
+    pub fn fill_shape(&mut self, corners: Vec<Point>, fill: Color) {
+        match self.drawing.surface {
+            _ if corners.len() < 3 || !corners.iter().all(|corner| corner.is_finite()) => {}
+            Surface::Floor(_) => self.fill_cells_within(corners, fill),
+            Surface::Canvas { edges: Some(size) }
+                if self.edge == Edge::Wrap && !corners.iter().all(|&at| self.is_on_surface(at)) =>
+            {
+                self.fill_wrapping(&corners, fill, size);
+            }
+            Surface::Canvas { .. } => {
+                self.record(Mark::Polygon(Box::new(Polygon { corners, fill, outlined: self.turtle.pen_down })))
+            }
+        }
+    }
+
+    /// Forgets the shapes and the painting that an error or a `stop` left unfinished.
+    pub fn abandon_shapes(&mut self) {
+        (self.outlines, self.outline_bytes, self.paintings) = Default::default();
+    }
+}
