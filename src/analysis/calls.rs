@@ -1,22 +1,22 @@
 //! The walk over values, operators and calls.
 
-use super::walk::{Place, Use, Walker};
-use super::{Accessor, Callable, MOST_PROBLEMS, NodeKind, Reference, mistakes};
+use super::walk::{Surroundings, ValueUse, Walker};
+use super::{Accessor, Callable, MOST_PROBLEMS, Meaning, NameUse, NodeKind, mistakes};
 use crate::message::CheckMessage;
 use crate::source::Span;
 use crate::syntax::{Call, Description, Dialect, Expr, ExprKind, Item, Operator, Quality, Role, opcode_twin};
 use crate::value::{Symbol, Value};
 
 impl Walker<'_> {
-    pub(super) fn expr(&mut self, expr: &Expr, usage: Use) {
-        self.place.depth += 1;
+    pub(super) fn expr(&mut self, expr: &Expr, usage: ValueUse) {
+        self.around.depth += 1;
         match &expr.kind {
             ExprKind::Call(call) => self.call(call, true, usage),
             ExprKind::WrongCount(call) => self.call(call, false, usage),
             ExprKind::Unknown(call) => self.unknown_call(call, usage),
             ExprKind::Opcode(opcode, distance) => self.opcode(*opcode, distance.as_deref(), expr.span, usage),
             ExprKind::Mistake(problem) => {
-                self.note(problem.span, |_| NodeKind::Mistake { message: problem.message.to_string() });
+                self.add_node(problem.span, |_| NodeKind::Mistake { message: problem.message.to_string() });
                 self.report((**problem).clone());
             }
             ExprKind::Literal(_)
@@ -26,29 +26,29 @@ impl Walker<'_> {
             | ExprKind::Chain(..)
             | ExprKind::Negate(_) => {
                 self.value(expr);
-                if usage == Use::Discarded {
-                    self.report_misfit(mistakes::unused_value(expr.literal().as_ref(), expr.span));
+                if usage == ValueUse::Discarded {
+                    self.report_arity_error(mistakes::unused_value(expr.literal().as_ref(), expr.span));
                 }
             }
         }
-        self.place.depth -= 1;
+        self.around.depth -= 1;
     }
 
     fn value(&mut self, expr: &Expr) {
         match &expr.kind {
             ExprKind::Literal(value) => self.atom(value, expr.span),
-            ExprKind::Array(_) => self.note(expr.span, |_| NodeKind::Array),
+            ExprKind::Array(_) => self.add_node(expr.span, |_| NodeKind::Array),
             ExprKind::List(group) => self.data(&Item::list(group, expr.span)),
             ExprKind::Variable(name) => {
-                self.note(expr.span, |symbols| NodeKind::Variable { name: symbols.name(*name).into() });
+                self.add_node(expr.span, |symbols| NodeKind::Variable { name: symbols.name(*name).into() });
                 self.exports.variables.read(*name);
-                if self.checks_variables && !self.place.is_muted && !self.exports.variables.is_declared(*name) {
-                    self.reads.push(Reference { name: *name, span: expr.span, consumer: None });
+                if self.checks_variables && !self.around.is_muted && !self.exports.variables.is_declared(*name) {
+                    self.reads.push(NameUse { name: *name, span: expr.span, consumer: None });
                 }
             }
             ExprKind::Chain(first, links) => self.chain(first, links),
             ExprKind::Negate(operand) => {
-                self.note(expr.span, |_| NodeKind::Negation);
+                self.add_node(expr.span, |_| NodeKind::Negation);
                 let minus = self.environment.symbols_mut().intern("-");
                 self.input(operand, minus);
             }
@@ -56,14 +56,14 @@ impl Walker<'_> {
             | ExprKind::WrongCount(_)
             | ExprKind::Unknown(_)
             | ExprKind::Opcode(..)
-            | ExprKind::Mistake(_) => self.expr(expr, Use::Needed),
+            | ExprKind::Mistake(_) => self.expr(expr, ValueUse::Needed),
         }
     }
 
     fn chain(&mut self, first: &Expr, links: &[(Operator, Span, Expr)]) {
         for (index, (operator, span, right)) in links.iter().enumerate() {
-            let sign = operator.names().0;
-            self.note_named(first.outer.to(right.outer), *span, |_| NodeKind::Operator(sign));
+            let sign = operator.sign();
+            self.add_named_node(first.outer.to(right.outer), *span, |_| NodeKind::Operator(sign));
             let sign = self.environment.symbols_mut().intern(sign);
             if index == 0 {
                 self.input(first, sign);
@@ -73,79 +73,78 @@ impl Walker<'_> {
     }
 
     pub(super) fn input(&mut self, input: &Expr, consumer: Symbol) {
-        self.within(Place { consumer: Some(consumer), ..self.place }, |this| this.expr(input, Use::Needed));
+        self.within(Surroundings { consumer: Some(consumer), ..self.around }, |this| {
+            this.expr(input, ValueUse::Needed)
+        });
     }
 
-    fn opcode(&mut self, opcode: u8, distance: Option<&Expr>, span: Span, usage: Use) {
-        self.note(span, |_| NodeKind::Opcode(opcode));
-        let twin = self.environment.symbols_mut().intern(opcode_twin(opcode).unwrap_or_default());
-        if let Some(builtin) = self.environment.builtin_named(twin) {
-            self.check_role(&builtin, twin, span, span, usage);
+    fn opcode(&mut self, opcode: u8, distance: Option<&Expr>, span: Span, usage: ValueUse) {
+        self.add_node(span, |_| NodeKind::Opcode(opcode));
+        let name = self.environment.symbols_mut().intern(opcode_twin(opcode).unwrap_or_default());
+        if let Some(builtin) = self.environment.standard_builtin(name) {
+            self.check_role(&builtin, name, span, span, usage);
         }
-        distance.into_iter().for_each(|distance| self.input(distance, twin));
+        distance.into_iter().for_each(|distance| self.input(distance, name));
     }
 
-    fn note_call(&mut self, call: &Call, builtin: Option<&Description>) {
+    fn add_call_node(&mut self, call: &Call, builtin: Option<&Description>) {
         let span = call.inputs.last().map_or(call.name_span, |last| call.name_span.to(last.outer));
         let builtin = builtin.map(|builtin| builtin.name);
-        self.note_named(span, call.name_span, |symbols| NodeKind::Call {
+        self.add_named_node(span, call.name_span, |symbols| NodeKind::Call {
             name: symbols.name(call.name).into(),
             builtin,
         });
     }
 
-    fn unknown_call(&mut self, call: &Call, usage: Use) {
-        self.note_call(call, None);
+    fn unknown_call(&mut self, call: &Call, usage: ValueUse) {
+        self.add_call_node(call, None);
         self.unknown_name(call.name, call.name_span, usage);
-        self.within(Place { is_muted: true, ..self.place }, |this| {
+        self.within(Surroundings { is_muted: true, ..self.around }, |this| {
             call.inputs.iter().for_each(|input| this.input(input, call.name))
         });
     }
 
-    pub(super) fn unknown_name(&mut self, name: Symbol, span: Span, usage: Use) {
-        if !self.place.is_muted && self.unknown.len() < MOST_PROBLEMS {
-            let consumer = self.place.consumer.filter(|_| matches!(usage, Use::Needed | Use::Output));
-            self.unknown.push(Reference { name, span, consumer });
+    pub(super) fn unknown_name(&mut self, name: Symbol, span: Span, usage: ValueUse) {
+        if !self.around.is_muted && self.unknown.len() < MOST_PROBLEMS {
+            let consumer = self.around.consumer.filter(|_| matches!(usage, ValueUse::Needed | ValueUse::Output));
+            self.unknown.push(NameUse { name, span, consumer });
         }
     }
 
-    fn call(&mut self, call: &Call, fits: bool, usage: Use) {
-        let callable = self.callable(call.name);
+    fn call(&mut self, call: &Call, has_valid_arity: bool, usage: ValueUse) {
+        let callable = match self.resolve(call.name) {
+            Some(Meaning::Procedure(callable)) => Some(callable),
+            Some(Meaning::Accessor(Accessor::Getter)) if has_valid_arity && call.inputs.is_empty() => {
+                return self.expr(&Expr::new(ExprKind::Variable(call.name), call.name_span), usage);
+            }
+            Some(Meaning::Accessor(_)) | None => None,
+        };
         let builtin = if let Some(Callable::Builtin(builtin)) = callable { Some(builtin) } else { None };
-        if callable.is_none() && fits && matches!(self.accessor(call.name), Some(Accessor::Getter)) {
-            return self.expr(&Expr::new(ExprKind::Variable(call.name), call.name_span), usage);
+        self.add_call_node(call, builtin.as_ref());
+        if let (Some(builtin), Dialect::Logo) = (builtin, self.around.dialect) {
+            let gives_value = builtin.role != Role::Command && usage != ValueUse::Discarded;
+            self.exports.builtin_calls.note(call, self.environment, has_valid_arity, gives_value);
         }
-        self.note_call(call, builtin.as_ref());
-        if let (Some(builtin), Dialect::Logo) = (builtin, self.place.dialect) {
-            let gives_value = builtin.role != Role::Command && usage != Use::Discarded;
-            self.exports.builtin_calls.note(call, self.environment, fits, gives_value);
-        }
-        let habit = builtin.and_then(|builtin| mistakes::foreign_habit(&builtin, call, usage == Use::Discarded));
-        let place = Place { is_muted: self.place.is_muted || habit.is_some(), ..self.place };
-        habit.into_iter().for_each(|habit| self.report(habit));
-        self.within(place, |this| {
+        let foreign =
+            builtin.and_then(|builtin| mistakes::foreign_syntax(&builtin, call, usage == ValueUse::Discarded));
+        let around = Surroundings { is_muted: self.around.is_muted || foreign.is_some(), ..self.around };
+        foreign.into_iter().for_each(|foreign| self.report(foreign));
+        self.within(around, |this| {
             builtin.iter().for_each(|builtin| this.note_effects(builtin, &call.inputs));
-            match builtin {
-                Some(builtin) if fits => return this.builtin(&builtin, call, usage),
-                // If an input is itself wrong, that is the mistake to report.
-                _ if fits
-                    || call
-                        .inputs
-                        .iter()
-                        .any(|input| matches!(input.kind, ExprKind::WrongCount(_) | ExprKind::Mistake(_))) => {}
-                _ => this.report_misfit(mistakes::wrong_count(
-                    this.symbols(),
-                    call.name,
-                    call.name_span,
-                    callable,
-                    call.inputs.len(),
-                )),
+            if let Some(builtin) = builtin.filter(|_| has_valid_arity) {
+                return this.builtin(&builtin, call, usage);
+            }
+            // If an input is itself wrong, that is the mistake to report.
+            let is_wrong = |input: &Expr| matches!(input.kind, ExprKind::WrongCount(_) | ExprKind::Mistake(_));
+            if !has_valid_arity && !call.inputs.iter().any(is_wrong) {
+                let (symbols, given) = (this.symbols(), call.inputs.len());
+                this.report_arity_error(mistakes::wrong_count(symbols, call.name, call.name_span, callable, given));
             }
             call.inputs.iter().for_each(|input| this.input(input, call.name));
         });
     }
 
-    fn builtin(&mut self, builtin: &Description, call: &Call, usage: Use) {
+    fn builtin(&mut self, builtin: &Description, call: &Call, usage: ValueUse) {
         let whole = call.inputs.last().map_or(call.name_span, |last| call.name_span.to(last.span));
         self.check_role(builtin, call.name, call.name_span, whole, usage);
         if let Some(reason) = builtin.unsupported {
@@ -158,13 +157,13 @@ impl Walker<'_> {
     }
 
     /// Reports a command where a value is needed, and an operation where none is.
-    fn check_role(&mut self, builtin: &Description, name: Symbol, name_span: Span, whole: Span, usage: Use) {
-        match (builtin.role, usage, self.place.consumer) {
-            (Role::Operation, Use::Discarded, _) => self.report_misfit(mistakes::unused_value(None, whole)),
-            (Role::Command, Use::Needed, Some(consumer)) if !builtin.has(Quality::NeverReturns) => {
+    fn check_role(&mut self, builtin: &Description, name: Symbol, name_span: Span, whole: Span, usage: ValueUse) {
+        match (builtin.role, usage, self.around.consumer) {
+            (Role::Operation, ValueUse::Discarded, _) => self.report_arity_error(mistakes::unused_value(None, whole)),
+            (Role::Command, ValueUse::Needed, Some(consumer)) if !builtin.has(Quality::NeverReturns) => {
                 let (name, consumer) = (self.symbols().name(name), self.symbols().name(consumer));
                 let hint = CheckMessage::CommandHasNoValue { name: name.into(), consumer: consumer.into() };
-                self.report_misfit(mistakes::no_output(name, consumer, name_span).hint(hint));
+                self.report_arity_error(mistakes::no_output(name, consumer, name_span).hint(hint));
             }
             _ => {}
         }
@@ -201,7 +200,7 @@ impl Walker<'_> {
         }
     }
 
-    /// `make "total :total + 1` cannot give the variable its first value.
+    /// Whether an assignment reads its own variable, as `make "total :total + 1` does. That cannot give a first value.
     fn only_updates(&self, inputs: &[Expr]) -> bool {
         let [name, Expr { kind: ExprKind::Chain(first, links), .. }] = inputs else { return false };
         let name = name.literal().and_then(|name| self.symbols().find(&name.text()?));
@@ -209,10 +208,9 @@ impl Walker<'_> {
         operands.any(|operand| matches!(operand.kind, ExprKind::Variable(read) if Some(read) == name))
     }
 
-    /// An input that is the name of a variable, or a list of them.
+    /// Declares the variables that an input names. If the input is computed, any variable may be meant.
     fn note_names(&mut self, input: Option<&Expr>) {
         let Some(written) = input.and_then(Expr::literal) else {
-            // Even a name that comes from a variable may have been built.
             (self.exports.variables.uses_data, self.exports.variables.builds_names) = (true, true);
             return;
         };

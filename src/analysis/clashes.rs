@@ -1,10 +1,10 @@
-//! Built-ins that are called where a variable without its colon may have been meant.
+//! Warnings of built-ins that are called where a variable without its colon may have been meant.
 //!
-//! The built-in always wins, so this changes no program. It only decides what is worth a warning.
+//! The resolver always picks the built-in, so nothing here changes what a program does.
 
 use rustc_hash::FxHashSet;
 
-use super::variables::Variables;
+use super::variables::VariableFacts;
 use super::{Accessor, Environment};
 use crate::diagnostic::Problem;
 use crate::message::CheckMessage;
@@ -17,32 +17,32 @@ use crate::value::Symbol;
 pub(super) struct BuiltinCalls {
     seen: FxHashSet<(Symbol, bool)>,
     calls: Vec<BuiltinCall>,
-    /// Those whose value is kept under their own name, as in `make "heading heading`.
-    kept: FxHashSet<Symbol>,
+    /// The built-ins whose value is stored under their own name, as in `make "heading heading`.
+    stored: FxHashSet<Symbol>,
 }
 
 struct BuiltinCall {
     name: Symbol,
     span: Span,
-    /// Whether it has the inputs that it needs.
-    fits: bool,
-    /// Whether it looks just like a variable: it has no inputs, and its value is used.
+    /// Whether the call has the inputs that it needs.
+    has_valid_arity: bool,
+    /// Whether the call looks just like a variable: it has no inputs, and its value is used.
     is_bare: bool,
 }
 
 impl BuiltinCalls {
     pub fn note(&mut self, call: &Call, environment: &dyn Environment, has_enough_inputs: bool, gives_value: bool) {
         if let [a, b] = &call.inputs[..] {
-            let kept = |name: &Expr, value: &Expr| {
+            let stored = |name: &Expr, value: &Expr| {
                 let ExprKind::Call(value) = &value.kind else { return None };
                 let name = environment.symbols().find(&name.literal()?.text()?)?;
                 (value.name == name && value.inputs.is_empty()).then_some(name)
             };
-            self.kept.extend(kept(a, b).or_else(|| kept(b, a)));
+            self.stored.extend(stored(a, b).or_else(|| stored(b, a)));
         }
         let is_mistake = |input: &Expr| matches!(input.kind, ExprKind::Mistake(_));
-        let fits = has_enough_inputs && !call.inputs.first().is_some_and(is_mistake);
-        if self.seen.contains(&(call.name, fits)) || !call.name_span.is_known() {
+        let has_valid_arity = has_enough_inputs && !call.inputs.first().is_some_and(is_mistake);
+        if self.seen.contains(&(call.name, has_valid_arity)) || !call.name_span.is_known() {
             return;
         }
         // In `max :max 7` and `setcolor :color` the author tells the two apart.
@@ -50,10 +50,10 @@ impl BuiltinCalls {
             ExprKind::Variable(read) => Accessor::of(call.name, environment.symbols(), |name| name == read).is_some(),
             _ => false,
         };
-        if !fits || !call.inputs.iter().any(reads_own_variable) {
-            self.seen.insert((call.name, fits));
+        if !has_valid_arity || !call.inputs.iter().any(reads_own_variable) {
+            self.seen.insert((call.name, has_valid_arity));
             let is_bare = gives_value && call.inputs.is_empty();
-            self.calls.push(BuiltinCall { name: call.name, span: call.name_span, fits, is_bare });
+            self.calls.push(BuiltinCall { name: call.name, span: call.name_span, has_valid_arity, is_bare });
         }
     }
 
@@ -64,26 +64,27 @@ impl BuiltinCalls {
 
     /// Takes over another file's calls of the built-ins that have none here.
     pub fn take_from(&mut self, other: &mut Self) {
-        let known: FxHashSet<_> = self.calls.iter().map(|call| (call.name, call.fits)).collect();
-        self.calls.extend(other.calls.drain(..).filter(|call| !known.contains(&(call.name, call.fits))));
-        self.kept.extend(&other.kept);
+        let known: FxHashSet<_> = self.calls.iter().map(|call| (call.name, call.has_valid_arity)).collect();
+        self.calls.extend(other.calls.drain(..).filter(|call| !known.contains(&(call.name, call.has_valid_arity))));
+        self.stored.extend(&other.stored);
     }
 
     /// Warns of the calls that clash with one of `variables` or of the environment's, and forgets those calls.
-    pub fn take_clashes(&mut self, variables: &Variables, environment: &dyn Environment) -> Vec<Problem> {
+    pub fn take_clashes(&mut self, variables: &VariableFacts, environment: &dyn Environment) -> Vec<Problem> {
         let symbols = environment.symbols();
         let is_variable = |name| variables.is_declared(name) || environment.has_value(name);
         let mut problems = Vec::new();
-        self.calls.retain(|&BuiltinCall { name, span, fits, is_bare }| {
-            // Books call `list` and `word` beside `:list` and `:word` on every page.
+        self.calls.retain(|&BuiltinCall { name, span, has_valid_arity, is_bare }| {
+            // Books call `list` and `word` beside `:list` and `:word` on every page, so a shared name alone is no
+            // reason to warn.
             let is_doubtful = || {
                 environment.is_extension(name)
                     || variables.is_declared(name) && !variables.is_read(name)
-                    || is_bare && !is_setting(name, environment)
+                    || is_bare && !has_setter(name, environment)
             };
             let builtin = || symbols.name(name).to_owned();
             problems.push(match Accessor::of(name, symbols, is_variable) {
-                Some(Accessor::Getter) if !fits || !self.kept.contains(&name) && is_doubtful() => {
+                Some(Accessor::Getter) if !has_valid_arity || !self.stored.contains(&name) && is_doubtful() => {
                     Problem::warning(span, CheckMessage::BuiltinHidesVariable { name: builtin() })
                         .hint(CheckMessage::ReadWithColon { name: builtin() })
                         .fix(span, format!(":{}", builtin()))
@@ -103,9 +104,10 @@ impl BuiltinCalls {
     }
 }
 
-/// Whether a built-in reads what another sets, as `pos` and `xcor` do. Programs name their variables for those.
-fn is_setting(name: Symbol, environment: &dyn Environment) -> bool {
+/// Whether a built-in reads what another sets, as `pos` and `xcor` do. Programs often save those in a variable of the
+/// same name.
+fn has_setter(name: Symbol, environment: &dyn Environment) -> bool {
     let symbols = environment.symbols();
     let setter = symbols.find(&format!("set{}", symbols.name(name).trim_end_matches("cor")));
-    setter.is_some_and(|setter| environment.builtin_named(setter).is_some())
+    setter.is_some_and(|setter| environment.standard_builtin(setter).is_some())
 }

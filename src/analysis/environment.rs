@@ -1,28 +1,32 @@
-//! What exists before a script starts.
+//! What the analysis can see of the workspace in which a script would run.
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
+use super::Resolver;
 use crate::syntax::{Arity, Definition, Description, Dialect, Signature, Syntax, Usage};
 use crate::value::{Symbol, Symbols};
 
+/// The names that exist before a script starts.
 pub trait Environment {
     fn symbols(&self) -> &Symbols;
     fn symbols_mut(&mut self) -> &mut Symbols;
-    /// What a call of `name` runs.
-    fn callable(&self, name: Symbol) -> Option<Callable>;
-    /// The built-in of that name, even if a procedure has taken it.
-    fn builtin_named(&self, name: Symbol) -> Option<Description>;
-    /// Whether a built-in's name is one that a program for UCBLogo could not foresee.
+    fn user_callable(&self, name: Symbol) -> Option<Callable>;
+    /// The built-in of that name in the chosen vocabulary.
+    fn chosen_builtin(&self, name: Symbol) -> Option<Description>;
+    /// The built-in of that name in the standard table, which the chosen vocabulary may hide or replace.
+    fn standard_builtin(&self, name: Symbol) -> Option<Description>;
+    /// Whether a built-in's name is one that UCBLogo lacks, so that a program may use it for something else.
     fn is_extension(&self, name: Symbol) -> bool;
-    /// Whether it is the name of a built-in that the chosen Logo lacks.
-    fn is_hidden(&self, name: Symbol) -> bool;
     fn syntax(&self, dialect: Dialect) -> Syntax;
     fn has_value(&self, variable: Symbol) -> bool;
-    /// Whether `global` has named it.
+    /// Whether `global` has declared the variable.
     fn is_global(&self, variable: Symbol) -> bool;
     fn is_buried(&self, variable: Symbol) -> bool;
 }
 
+/// A procedure or a built-in, without the means to run it.
 #[derive(Clone)]
 pub enum Callable {
     Builtin(Description),
@@ -41,29 +45,25 @@ impl Callable {
     }
 }
 
-/// In the logo dialect, a name that is no procedure or built-in may stand for a variable.
+/// Resolves names in a script that has not run, so that its procedures are not in the environment yet.
 #[derive(Clone, Copy)]
-pub enum Accessor {
-    /// The variable without its colon.
-    Getter,
-    /// `setNAME`, for this variable.
-    Setter(Symbol),
+pub struct ScriptResolver<'a> {
+    pub environment: &'a dyn Environment,
+    pub definitions: &'a FxHashMap<Symbol, Rc<Definition>>,
 }
 
-impl Accessor {
-    pub fn of(name: Symbol, symbols: &Symbols, is_variable: impl Fn(Symbol) -> bool) -> Option<Self> {
-        if is_variable(name) {
-            return Some(Self::Getter);
-        }
-        let (prefix, variable) = symbols.name(name).split_at_checked(3)?;
-        let variable = symbols.find(variable).filter(|_| prefix.eq_ignore_ascii_case("set"))?;
-        is_variable(variable).then_some(Self::Setter(variable))
+impl Resolver for ScriptResolver<'_> {
+    type Procedure = Callable;
+
+    fn symbols(&self) -> &Symbols {
+        self.environment.symbols()
     }
 
-    pub fn signature(self) -> Signature {
-        match self {
-            Self::Getter => Signature { arity: Arity::exactly(0), usage: Usage::Operation },
-            Self::Setter(_) => Signature { arity: Arity::exactly(1), usage: Usage::Other },
-        }
+    fn user_procedure(&self, name: Symbol) -> Option<Callable> {
+        self.definitions.get(&name).cloned().map(Callable::Defined).or_else(|| self.environment.user_callable(name))
+    }
+
+    fn builtin_procedure(&self, name: Symbol) -> Option<Callable> {
+        self.environment.chosen_builtin(name).map(Callable::Builtin)
     }
 }

@@ -1,6 +1,6 @@
-//! Guesses at what was meant by a name that means nothing.
+//! The hints for an unknown procedure or an unset variable, which guess at what was meant.
 
-use super::{Callable, Environment};
+use super::{Callable, Environment, Resolver, ScriptResolver};
 use crate::diagnostic::{Problem, closest};
 use crate::drawing::Ink;
 use crate::message::{CheckMessage, Language, Message, SchoolMessage, SyntaxMessage};
@@ -23,7 +23,8 @@ static FOREIGN: [(&[&str], CheckMessage); 12] = [
     (&["**"], CheckMessage::UsePower),
 ];
 
-/// The name among those that `is_candidate` accepts which `typed` is likeliest a slip for. A lower `rank` wins a tie.
+/// The name that `typed` is most likely a misspelling of, among those that `is_candidate` accepts. A lower `rank` wins
+/// a tie.
 pub(super) fn similar<'a, R: Ord>(
     typed: &str,
     symbols: &'a Symbols,
@@ -36,7 +37,7 @@ pub(super) fn similar<'a, R: Ord>(
     closest(typed, near.into_iter().map(|name| symbols.name(name)))
 }
 
-/// Gives an error about a variable without a value its hint. `written` is the text at its span.
+/// Adds a hint to the error for a variable without a value. `written` is the text at the span of the error.
 pub fn explain_unset_variable(problem: Problem, environment: &dyn Environment, name: &str, written: &str) -> Problem {
     let symbols = environment.symbols();
     let is_listed = |other| environment.has_value(other) && !environment.is_buried(other);
@@ -52,29 +53,28 @@ pub fn explain_unset_variable(problem: Problem, environment: &dyn Environment, n
     }
 }
 
-/// Gives an error about an unknown procedure its hint. `consumer` is the call that wanted a value there,
-/// and `is_own` tells the procedures that are about to be defined.
+/// Adds a hint to the error for an unknown procedure. `consumer` is the call that wanted a value from it, and
+/// `is_variable` says whether the script declares a variable of that name.
 pub fn explain_unknown_procedure(
     problem: Problem,
-    environment: &dyn Environment,
+    resolver: ScriptResolver<'_>,
     name: Symbol,
     consumer: Option<Symbol>,
     is_variable: bool,
-    is_own: &dyn Fn(Symbol) -> bool,
 ) -> Problem {
-    let (symbols, span) = (environment.symbols(), problem.span);
+    let (environment, symbols, span) = (resolver.environment, resolver.environment.symbols(), problem.span);
     let typed = symbols.name(name);
     let typed = &typed[..typed.floor_char_boundary(200)];
     let is_assignment = consumer.is_some_and(|consumer| symbols.name(consumer) == "=");
-    let consumer = match consumer.and_then(|consumer| environment.callable(consumer)) {
+    let consumer = match consumer.and_then(|consumer| resolver.procedure(consumer)) {
         Some(Callable::Builtin(builtin)) => Some(builtin),
         Some(Callable::Defined(_) | Callable::Native(_)) | None => None,
     };
     let takes_name = consumer.is_some_and(|builtin| builtin.has(Quality::TakesName));
     let is_variable = is_variable || environment.has_value(name);
-    let is_callable = |name: Symbol| match environment.callable(name) {
+    let is_callable = |name: Symbol| match resolver.procedure(name) {
         Some(Callable::Builtin(builtin)) => builtin.unsupported.is_none(),
-        other => other.is_some() || is_own(name),
+        other => other.is_some(),
     };
     let joined = || {
         let (command, input) = typed.split_at(typed.find(|c| matches!(c, '0'..='9' | '０'..='９' | ':' | '"'))?);
@@ -83,7 +83,7 @@ pub fn explain_unknown_procedure(
     };
     let foreign = FOREIGN.iter().find(|(words, _)| words.iter().any(|word| word.eq_ignore_ascii_case(typed)));
     // The user's own names win ties, and then the commoner built-ins, which the table has first.
-    let rank = |name: Symbol| (environment.builtin_named(name).is_some(), name.0);
+    let rank = |name: Symbol| (environment.standard_builtin(name).is_some(), name.0);
 
     if is_variable && takes_name {
         problem.hint(CheckMessage::VariableNameOrValue { typed: typed.into() })
@@ -91,7 +91,7 @@ pub fn explain_unknown_procedure(
         problem.hint(CheckMessage::AssignWithMake { typed: typed.into() })
     } else if is_variable {
         problem.hint(CheckMessage::AddColon { typed: typed.into() }).fix(span, format!(":{typed}"))
-    } else if environment.is_hidden(name) {
+    } else if environment.chosen_builtin(name).is_none() && environment.standard_builtin(name).is_some() {
         problem.hint(SchoolMessage::NotInUcblogo { name: typed.into() })
     } else if let Some(spaced) = joined() {
         problem.hint(CheckMessage::SpaceBeforeInput { spaced: spaced.clone() }).fix(span, spaced)
@@ -116,7 +116,7 @@ fn is_color(name: &str) -> bool {
     Ink::named(names::english(name, Language::Chinese).unwrap_or(name)).is_some()
 }
 
-/// Characters that word processors and input methods put in place of the ones typed.
+/// The hint for a name with a character that a word processor, an input method or another language has put there.
 fn odd_character(typed: &str) -> Option<Message> {
     let first = typed.chars().next()?;
     if matches!(first, '“' | '”' | '„' | '‘' | '’' | '«' | '\'' | '＂') {

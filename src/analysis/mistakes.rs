@@ -1,4 +1,4 @@
-//! The mistakes that both a check and a run can meet.
+//! Builds the errors that both a check and a run can report, so that the two word them alike.
 
 use super::Callable;
 use crate::diagnostic::{ErrorNumber, Problem};
@@ -56,7 +56,7 @@ pub fn wrong_template_count(span: Span, named: usize, given: usize) -> Problem {
     problem.hint(CheckMessage::TemplateInputCount { named, given })
 }
 
-/// Without `value`, the mistake was found before the value could be known.
+/// The error for a value that nothing takes. A check does not always know the `value`.
 pub fn unused_value(value: Option<&Value>, span: Span) -> Problem {
     let problem = match value {
         Some(value) => Problem::new(ErrorNumber::UnusedValue, span, CheckMessage::UnusedValue { value: value.brief() }),
@@ -74,13 +74,13 @@ pub fn no_output(name: &str, consumer: &str, span: Span) -> Problem {
     Problem::new(ErrorNumber::NoOutput, span, CheckMessage::NoOutput { name: name.into(), consumer: consumer.into() })
 }
 
-/// Something that may have had a value has turned out to have none.
+/// The error for a call or a block that could have output a value, but did not.
 pub fn missing_value(name: &str, consumer: &str, span: Span) -> Problem {
     no_output(name, consumer, span).hint(CheckMessage::ValueNeededHere { consumer: consumer.into() })
 }
 
-/// Habits from elsewhere that happen to parse as a call of a built-in.
-pub fn foreign_habit(builtin: &Description, call: &Call, is_statement: bool) -> Option<Problem> {
+/// The error for syntax of another language that happens to parse as a call of a built-in, such as a `#` comment.
+pub fn foreign_syntax(builtin: &Description, call: &Call, is_statement: bool) -> Option<Problem> {
     let problem = |message: CheckMessage, hint: CheckMessage| Some(Problem::syntax(call.name_span, message).hint(hint));
     match call.inputs.first().map(|input| &input.kind) {
         None if is_statement && builtin.has(Quality::LooksLikeComment) => {
@@ -107,7 +107,7 @@ pub fn outside_procedure(name: &str, span: Span) -> Problem {
         .hint(CheckMessage::UseHalt)
 }
 
-/// `to`, `.macro` or `end`, anywhere but around a definition.
+/// The error for `to`, `.macro` or `end` anywhere but around a definition.
 pub fn misplaced_keyword(is_end: bool, span: Span) -> Problem {
     let problem = if is_end {
         Problem::syntax(span, SyntaxMessage::StrayEnd)
@@ -121,20 +121,20 @@ pub fn misplaced_tag(span: Span) -> Problem {
     Problem::syntax(span, CheckMessage::MisplacedTag)
 }
 
-fn disliked(name: &str, value: &Value, span: Span) -> Problem {
+fn bad_input(name: &str, value: &Value, span: Span) -> Problem {
     Problem::new(ErrorNumber::BadInput, span, CheckMessage::BadInput { name: name.into(), value: value.brief() })
 }
 
 pub fn needs_list(name: &str, value: &Value, span: Span) -> Problem {
-    disliked(name, value, span).hint(Needs::List)
+    bad_input(name, value, span).hint(Needs::List)
 }
 
 pub fn needs_instructions(name: &str, value: &Value, span: Span) -> Problem {
-    disliked(name, value, span).hint(CheckMessage::NeedsInstructionList)
+    bad_input(name, value, span).hint(CheckMessage::NeedsInstructionList)
 }
 
 pub fn needs_template(name: &str, value: &Value, span: Span) -> Problem {
-    disliked(name, value, span).hint(CheckMessage::NeedsTemplate)
+    bad_input(name, value, span).hint(CheckMessage::NeedsTemplate)
 }
 
 pub fn too_many_registers(most: u32, span: Span) -> Problem {

@@ -1,34 +1,36 @@
-//! What a script means, without running it: which of its lists are code, what its names refer to,
-//! and what is wrong with it.
+//! What a script means, without running it: which of its lists are code, what its names refer to, and what is wrong
+//! with it.
 //!
-//! One walk over the script finds all of that. It knows the built-ins only by their records, which the
-//! compiler reads too, and the two share `shapes` and `mistakes`, so that they cannot disagree.
+//! One walk over the script finds all of that. It knows the built-ins only by their records. The compiler reads the
+//! same records, and shares `resolver`, `destructure` and `mistakes` with the walk, so a check and a run agree.
 
 mod calls;
 mod clashes;
+pub mod destructure;
 mod environment;
 mod forms;
 mod hints;
 pub mod mistakes;
-pub mod shapes;
+mod resolver;
 mod tree;
 mod variables;
 mod walk;
 
 use std::rc::Rc;
 
-pub use environment::{Accessor, Callable, Environment};
+pub use environment::{Callable, Environment, ScriptResolver};
 pub use hints::{explain_unknown_procedure, explain_unset_variable};
+pub use resolver::{Accessor, Meaning, Resolver};
 pub use tree::{Node, NodeKind, SyntaxTree};
 
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::interrupt::Interrupt;
 use crate::source::Span;
-use crate::syntax::{Definition, Dialect, Script};
+use crate::syntax::{Definition, Script};
 use crate::value::Symbol;
 use clashes::BuiltinCalls;
-use tree::Piece;
-use variables::Variables;
+use tree::FlatNode;
+use variables::VariableFacts;
 use walk::Walker;
 
 /// After this many problems, more would help nobody.
@@ -41,38 +43,38 @@ pub enum Values {
     Forbidden,
     /// The last statement may give the script's result.
     LastIsResult,
-    /// Each is shown, as at a REPL.
+    /// Every value is shown, as at a REPL.
     Shown,
 }
 
 #[derive(Default)]
 pub struct Options<'a> {
     pub values: Values,
-    /// What the files that it loads provide. Without it, a `load` may define anything.
+    /// The exports of the files that the script loads. With `None`, a `load` may define anything.
     pub imports: Option<&'a [Exports]>,
-    /// Whether to warn of variables that nothing sets. A run does not, since it names the first that it meets.
+    /// Whether to warn of variables that nothing sets. A run leaves this off, and fails at the first that it reads.
     pub checks_variables: bool,
     pub builds_tree: bool,
 }
 
-/// What a script gives to one that loads it.
+/// What a script provides to a script that loads it.
 #[derive(Default)]
 pub struct Exports {
     definitions: Vec<Rc<Definition>>,
-    variables: Variables,
-    /// Those that clash with none of its own variables.
+    variables: VariableFacts,
+    /// The calls of built-ins that clash with none of the script's own variables, but may clash with another file's.
     builtin_calls: BuiltinCalls,
-    /// Whether it makes procedures in ways that cannot be followed.
+    /// Whether the script defines procedures at run time, so that its calls cannot be checked.
     defines_procedures: bool,
-    /// The files that it loads by name.
+    /// The files that the script loads by a literal name.
     pub loads: Vec<String>,
-    /// Whether it may change files, so that a `load` could find other text than a check does.
+    /// Whether the script may change files, so that a `load` could find other text than a check does.
     pub changes_files: bool,
 }
 
 impl Exports {
-    /// Warns of the built-ins that it calls and that a file which it loads has as variables, and the reverse.
-    /// The warnings wait for the last file, since any may define a procedure of such a name.
+    /// Merges in a file that a run has just loaded, and warns of the built-ins that one of the two calls while the
+    /// other has a variable of that name. The warnings wait for the last file, since any may define such a procedure.
     pub fn take_clashes_with(&mut self, file: &str, loaded: &mut Self, environment: &dyn Environment) -> Vec<Problem> {
         self.variables.include(&loaded.variables);
         loaded.definitions.iter().for_each(|definition| self.builtin_calls.forget(definition.name));
@@ -98,22 +100,23 @@ impl Exports {
 
 #[derive(Default)]
 pub struct Analysis {
-    /// In the order of the text.
+    /// The errors and warnings, in the order of the text.
     pub problems: Vec<Problem>,
-    /// The warnings of a built-in's name that is also a variable's. They are among `problems` too.
+    /// The warnings that a built-in hides a variable. They are among `problems` too.
     pub clashes: Vec<Problem>,
     pub exports: Exports,
-    pieces: Vec<Piece>,
+    nodes: Vec<FlatNode>,
 }
 
-/// A use of a name.
-struct Reference {
+/// A place where a name is called or a variable is read.
+struct NameUse {
     name: Symbol,
     span: Span,
-    /// The call that takes its value.
+    /// The call that takes the resulting value.
     consumer: Option<Symbol>,
 }
 
+/// Walks a script, and reports what is wrong with it.
 pub fn analyze<'a>(
     script: &Script,
     environment: &'a mut dyn Environment,
@@ -122,28 +125,26 @@ pub fn analyze<'a>(
 ) -> Analysis {
     let mut walker = Walker::new(script, environment, options, interrupt);
     walker.script(script, options.values);
-    let Walker { environment, definitions, mut exports, mut problems, mut misfits, unknown, reads, pieces, .. } =
+    let Walker { environment, definitions, mut exports, mut problems, mut arity_errors, unknown, reads, nodes, .. } =
         walker;
 
     let loads_unknown = options.imports.is_none() && !exports.loads.is_empty();
     if !exports.defines_procedures && !loads_unknown {
-        let is_own = |name| definitions.contains_key(&name);
+        let resolver = ScriptResolver { environment, definitions: &definitions };
         let is_variable = |name| exports.variables.is_declared(name);
-        // In the logo dialect a variable needs no colon.
-        for call in unknown.iter().take_while(|_| interrupt.ask().is_ok()).filter(|call| {
-            script.dialect != Dialect::Logo || Accessor::of(call.name, environment.symbols(), is_variable).is_none()
-        }) {
-            let problem = mistakes::unknown_procedure(environment.symbols(), call.name, call.span);
-            misfits.push(explain_unknown_procedure(
+        // A name that was unknown when the walk met it may be a variable that is set further down.
+        let is_unknown = |call: &&NameUse| resolver.resolve(call.name, script.dialect, is_variable).is_none();
+        for call in unknown.iter().take_while(|_| interrupt.ask().is_ok()).filter(is_unknown) {
+            let problem = mistakes::unknown_procedure(resolver.symbols(), call.name, call.span);
+            arity_errors.push(explain_unknown_procedure(
                 problem,
-                environment,
+                resolver,
                 call.name,
                 call.consumer,
                 is_variable(call.name),
-                &is_own,
             ));
         }
-        problems.append(&mut misfits);
+        problems.append(&mut arity_errors);
     }
     if options.checks_variables && !loads_unknown {
         problems.extend(exports.variables.never_set(&reads, environment, interrupt));
@@ -154,12 +155,12 @@ pub fn analyze<'a>(
     }
     problems.sort_by_key(|problem| problem.span.start);
     problems.dedup_by_key(|problem| problem.span.start);
-    // A run learns at each `load` which names are procedures.
+    // A run learns only at each `load` which names are procedures, so its warnings wait until then.
     let waits = loads_unknown && !options.checks_variables;
     let clashes = if waits { Vec::new() } else { exports.builtin_calls.take_clashes(&exports.variables, environment) };
     problems.splice(0..0, script.problems.iter().chain(&clashes).cloned());
     problems.sort_by_key(|problem| problem.span.start);
     problems.truncate(MOST_PROBLEMS);
     exports.definitions = script.definitions().cloned().collect();
-    Analysis { problems, clashes, exports, pieces: pieces.unwrap_or_default() }
+    Analysis { problems, clashes, exports, nodes: nodes.unwrap_or_default() }
 }

@@ -67,20 +67,21 @@ pub enum NodeKind {
     },
 }
 
-/// A node as the walk finds it. Which holds which follows from their spans.
-pub(super) struct Piece {
+/// A node as the walk finds it. Its parent is worked out afterwards, from the spans.
+pub(super) struct FlatNode {
     pub kind: NodeKind,
     pub span: Span,
     pub name: Span,
 }
 
+/// A node in its place in the tree.
 #[derive(Clone)]
-struct Record {
+struct TreeNode {
     kind: NodeKind,
     span: SourceSpan,
     name: Option<SourceSpan>,
     parent: Option<usize>,
-    /// Its descendants follow it, up to here.
+    /// The index after the last descendant. The descendants directly follow the node.
     end: usize,
 }
 
@@ -88,42 +89,42 @@ struct Record {
 #[derive(Clone)]
 pub struct SyntaxTree {
     text: String,
-    /// In the order of the text, each before those that it holds.
-    records: Vec<Record>,
+    /// The nodes in preorder.
+    records: Vec<TreeNode>,
 }
 
 impl SyntaxTree {
-    /// `text` is the source as it was saved.
+    /// A tree with a node for each error. `text` is the source with its original line ends.
     pub(crate) fn new(text: &str, source: &Source, analysis: Analysis) -> Self {
-        let Analysis { mut pieces, problems, .. } = analysis;
-        let is_mistake = |piece: &&Piece| matches!(piece.kind, NodeKind::Mistake { .. });
-        let noted: Vec<_> = pieces.iter().filter(is_mistake).map(|piece| piece.span).collect();
+        let Analysis { mut nodes, problems, .. } = analysis;
+        let is_mistake = |node: &&FlatNode| matches!(node.kind, NodeKind::Mistake { .. });
+        let noted: Vec<_> = nodes.iter().filter(is_mistake).map(|node| node.span).collect();
         for problem in problems.into_iter().filter(|problem| problem.is_error() && !noted.contains(&problem.span)) {
             let kind = NodeKind::Mistake { message: problem.message.to_string() };
-            pieces.push(Piece { kind, span: problem.span.or(source.span.part(0, 0)), name: Span::default() });
+            nodes.push(FlatNode { kind, span: problem.span.or(source.span.part(0, 0)), name: Span::default() });
         }
-        Self::of_pieces(text, pieces, |span| Some(source.resolve(span)))
+        Self::nest(text, nodes, |span| Some(source.resolve(span)))
     }
 
-    /// For an editor, which has the diagnostics beside it.
+    /// A tree with nodes only for the mistakes that the parser found. An editor has the diagnostics beside it.
     pub(crate) fn without_problems(text: &str, sources: &Sources, analysis: Analysis) -> Self {
-        Self::of_pieces(text, analysis.pieces, |span| Some(sources.find(span)?.resolve(span)))
+        Self::nest(text, analysis.nodes, |span| Some(sources.find(span)?.resolve(span)))
     }
 
-    fn of_pieces(text: &str, mut pieces: Vec<Piece>, resolve: impl Fn(Span) -> Option<SourceSpan>) -> Self {
-        // Of two with the same span, a statement holds its parentheses, and otherwise the earlier holds the later.
-        pieces.sort_by_key(|piece| (piece.span.start, Reverse(piece.span.end), piece.kind != NodeKind::Statement));
+    fn nest(text: &str, mut nodes: Vec<FlatNode>, resolve: impl Fn(Span) -> Option<SourceSpan>) -> Self {
+        // Sort into preorder. Of two nodes with one span, a statement is the outer, and otherwise the one found first.
+        nodes.sort_by_key(|node| (node.span.start, Reverse(node.span.end), node.kind != NodeKind::Statement));
 
-        let (mut records, mut open): (Vec<Record>, Vec<(usize, Span)>) = Default::default();
-        records.reserve(pieces.len());
-        for Piece { kind, span, name } in pieces {
+        let (mut records, mut open): (Vec<TreeNode>, Vec<(usize, Span)>) = Default::default();
+        records.reserve(nodes.len());
+        for FlatNode { kind, span, name } in nodes {
             let (index, Some(place)) = (records.len(), resolve(span)) else { continue };
             while let Some((ended, _)) = open.pop_if(|(_, outer)| outer.end < span.end) {
                 records[ended].end = index;
             }
             let (parent, name) =
                 (open.last().map(|&(parent, _)| parent), name.is_known().then(|| resolve(name)).flatten());
-            records.push(Record { kind, span: place, name, parent, end: index });
+            records.push(TreeNode { kind, span: place, name, parent, end: index });
             open.push((index, span));
         }
         let count = records.len();
@@ -158,16 +159,16 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    fn record(self) -> &'a Record {
+    fn record(self) -> &'a TreeNode {
         &self.tree.records[self.index]
     }
 
-    /// What it is.
+    /// What the node is.
     pub fn kind(self) -> &'a NodeKind {
         &self.record().kind
     }
 
-    /// Where it stands.
+    /// Where the node stands in the text.
     pub fn span(self) -> SourceSpan {
         self.record().span
     }
@@ -177,22 +178,22 @@ impl<'a> Node<'a> {
         self.record().name
     }
 
-    /// Its text, as it was written.
+    /// The text of the node, as it was written.
     pub fn text(self) -> &'a str {
         self.tree.text.get(self.span().range()).unwrap_or_default()
     }
 
-    /// The node that holds it.
+    /// The node that holds this one.
     pub fn parent(self) -> Option<Self> {
         self.record().parent.map(|index| Self { index, ..self })
     }
 
-    /// The nodes that it holds directly, with the comments among them.
+    /// The nodes that this one holds directly, with the comments among them.
     pub fn children(self) -> impl Iterator<Item = Self> {
         self.tree.siblings(self.index + 1..self.record().end)
     }
 
-    /// It and every node inside it, in the order of the text.
+    /// This node and every node inside it, in the order of the text.
     pub fn walk(self) -> impl Iterator<Item = Self> {
         (self.index..self.record().end).map(move |index| Self { index, ..self })
     }

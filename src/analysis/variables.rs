@@ -6,18 +6,19 @@
 use rustc_hash::FxHashSet;
 
 use super::hints::similar;
-use super::{Environment, MOST_PROBLEMS, Reference};
+use super::{Environment, MOST_PROBLEMS, NameUse};
 use crate::diagnostic::Problem;
 use crate::interrupt::Interrupt;
 use crate::message::CheckMessage;
 use crate::value::{Symbol, parse_number};
 
 #[derive(Default)]
-pub(super) struct Variables {
-    /// Those that the text itself sets, makes local or takes as inputs.
+pub(super) struct VariableFacts {
+    /// The variables that the text itself sets, makes local or takes as inputs.
     declared: FxHashSet<Symbol>,
     /// Every word that stands in the text as data, and so might come to be used as a name.
     mentioned: FxHashSet<Symbol>,
+    /// The variables that the text reads.
     read: FxHashSet<Symbol>,
     /// Whether data may become code, or a name.
     pub uses_data: bool,
@@ -25,7 +26,7 @@ pub(super) struct Variables {
     pub builds_names: bool,
 }
 
-impl Variables {
+impl VariableFacts {
     pub fn declare(&mut self, names: impl IntoIterator<Item = Symbol>) {
         self.declared.extend(names);
     }
@@ -46,6 +47,11 @@ impl Variables {
         self.declared.contains(&name)
     }
 
+    /// How many variables are declared.
+    pub fn count(&self) -> usize {
+        self.declared.len()
+    }
+
     pub fn include(&mut self, other: &Self) {
         self.declared.extend(&other.declared);
         self.mentioned.extend(&other.mentioned);
@@ -54,20 +60,21 @@ impl Variables {
         self.builds_names |= other.builds_names;
     }
 
-    pub fn never_set(&self, reads: &[Reference], environment: &dyn Environment, interrupt: &Interrupt) -> Vec<Problem> {
+    /// Warns of the `reads` of variables that nothing can have set.
+    pub fn never_set(&self, reads: &[NameUse], environment: &dyn Environment, interrupt: &Interrupt) -> Vec<Problem> {
         let symbols = environment.symbols();
         let is_set = |name| self.is_declared(name) || environment.has_value(name);
-        // `crossmap` sets the numbered ones.
+        // `crossmap` sets the variables that are named by numbers.
         let may_be_set = |name| {
             is_set(name)
                 || self.uses_data && self.mentioned.contains(&name)
                 || parse_number(symbols.name(name)).is_some()
         };
-        let warning = |read: &Reference| {
+        let warning = |read: &NameUse| {
             let name = symbols.name(read.name);
             let problem = Problem::warning(read.span, CheckMessage::UnsetVariable { name: name.into() });
             let stem = |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase();
-            // Where names are built, `:v2` is no slip for `:v1`.
+            // Where names are built, `:v2` is not a misspelling of `:v1`.
             let is_candidate = |other| {
                 is_set(other)
                     && !environment.is_buried(other)

@@ -1,9 +1,9 @@
-//! Backquote: a list with computed parts.
+//! Compiles a backquoted list, whose items after commas are computed.
 
 use super::code::Instr;
 use super::emit::{Callee, Operand};
 use super::{Compiler, Dest};
-use crate::analysis::shapes::{self, Quoted};
+use crate::analysis::destructure::{self, Quoted};
 use crate::builtins::SPLICED;
 use crate::diagnostic::Problem;
 use crate::limits::MAX_NESTING;
@@ -11,14 +11,15 @@ use crate::syntax::Item;
 use crate::value::Value;
 
 impl Compiler<'_> {
-    /// Collects a list of sentences, and joins them. It stands inside `level` further backquotes.
+    /// Builds the list by collecting a list for each item and joining those. `level` counts the inner backquotes around
+    /// it.
     pub(super) fn backquote(&mut self, items: &[Item], level: u32, callee: Callee, dest: Dest) {
         if self.depth > MAX_NESTING || self.is_enormous() || !self.may_read(0) {
             return self.fail_when_reached(Problem::too_deep(callee.span));
         }
         self.depth += 1;
-        let (parts, list) = (self.collection(callee), self.named("list"));
-        for quoted in shapes::backquoted(items, level) {
+        let (parts, list) = (self.collection(callee), self.standard("list"));
+        for quoted in destructure::backquoted(items, level) {
             self.scoped(|this| {
                 let part = callee.operand(this.register());
                 match &quoted {
@@ -40,9 +41,9 @@ impl Compiler<'_> {
 
     fn unquote(&mut self, prefix: &str, code: &Item, part: Operand, callee: Callee) {
         self.consumer = callee.name;
-        self.items(shapes::as_code(code), callee, Dest::value(part.slot));
+        self.items(destructure::as_code(code), callee, Dest::value(part.slot));
         if !prefix.is_empty() {
-            let (prefix, word) = (self.fresh(Value::from(prefix), callee), self.named("word"));
+            let (prefix, word) = (self.fresh(Value::from(prefix), callee), self.standard("word"));
             self.emit_primitive(word, callee, &[prefix, part], Dest::value(part.slot));
         }
     }

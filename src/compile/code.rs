@@ -3,9 +3,9 @@
 //! Every operand is a slot: a register, a variable or a constant. An instruction handles only its
 //! common case. For anything else, errors included, the VM turns to the instruction's [`Site`].
 
+use std::ops::Range;
 use std::rc::Rc;
 
-use super::CompiledStatement;
 use crate::diagnostic::Problem;
 use crate::runtime::Primitive;
 use crate::source::Span;
@@ -21,11 +21,40 @@ pub enum Want {
     Nothing,
     Value,
     Either,
-    /// Either, at the REPL, where a lone number is still an opcode.
+    /// A value or none, to be shown at the REPL, where a lone number is still an opcode.
     Shown,
 }
 
-/// A branch jumps to `to` if its test comes out as `when`.
+/// Where an expression's result goes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dest {
+    Discard,
+    /// The result is unused and the procedure then ends, so a call here is a tail call.
+    Finish,
+    /// The result is the procedure's output, so a call here is a tail call.
+    Output,
+    Into(Slot, Want),
+}
+
+impl Dest {
+    pub fn value(slot: Slot) -> Self {
+        Self::Into(slot, Want::Value)
+    }
+
+    pub fn slot(self) -> Option<Slot> {
+        if let Self::Into(slot, _) = self { Some(slot) } else { None }
+    }
+
+    pub fn want(self) -> Want {
+        match self {
+            Self::Discard | Self::Finish => Want::Nothing,
+            Self::Output => Want::Value,
+            Self::Into(_, want) => want,
+        }
+    }
+}
+
+/// One instruction. A branch jumps to `to` if its test comes out as `when`.
 #[derive(Clone, Copy)]
 pub enum Instr {
     Move {
@@ -85,7 +114,8 @@ pub enum Instr {
         a: Slot,
         b: Slot,
     },
-    /// The two `Pure` instructions of `mditem list row column array` follow. It does their work if it can, and skips them.
+    /// Stands before the two `Pure` instructions of `mditem list row column array`. If it can do their work without
+    /// building the list, it skips them.
     Element {
         row: Slot,
         column: Slot,
@@ -174,8 +204,8 @@ pub enum Instr {
     },
     /// Undoes the bindings made since the last `Bind`: the locals of one turn of a template.
     EndTurn,
-    /// Makes `name` local, with the value of `src`, which may be an empty register. If the procedure has made just
-    /// `earlier` bindings, this is the first time here, and there is no need to look for the name among them.
+    /// Makes `name` local, with the value of `src`, which may be an empty register. If the procedure has made exactly
+    /// `earlier` bindings, it has not been here before, so the VM need not search them for the name.
     Local {
         earlier: u16,
         name: Slot,
@@ -194,7 +224,8 @@ pub enum Instr {
         dst: Slot,
         src: Slot,
     },
-    /// `inputs` is the site's. The first `live` registers are kept across the call.
+    /// Calls a procedure. `inputs` is an index into `Chunk::inputs`. The first `live` registers are saved across the
+    /// call.
     Call {
         want: Want,
         live: u16,
@@ -228,7 +259,7 @@ pub enum Instr {
     Rare(Rare),
 }
 
-/// Instructions that have no quick case. They take their inputs from their site.
+/// Instructions that have no fast path. They take their inputs from their site.
 #[derive(Clone, Copy)]
 pub enum Rare {
     /// Runs a computed list.
@@ -246,12 +277,12 @@ pub enum Rare {
     Lambda {
         index: u32,
     },
-    /// A name that is no procedure: a variable without its colon, or an error.
+    /// Looks up a name that meant nothing at compile time. It may be a variable by now, and is otherwise an error.
     Unknown,
     Fail {
         index: u32,
     },
-    /// "You don't say what to do with" the input.
+    /// Fails with "You don't say what to do with" the input.
     Unused,
     /// `stop` or `output` from inside a computed block, a `catch` or a traced procedure.
     Leave,
@@ -274,9 +305,9 @@ pub enum Rare {
     },
     /// The code in `erract` has ended, perhaps with a value.
     EndHandler,
-    /// A procedure has bound its inputs. Like `Statement`, it is only in code that is being stepped through.
+    /// Tells the debugger that a procedure has bound its inputs.
     Enter,
-    /// The statement at the site's span is about to run.
+    /// Tells the debugger that the statement at the site's span is about to run.
     Statement,
     /// Shows the value of an entry at the REPL.
     Show,
@@ -288,7 +319,7 @@ pub struct Site {
     pub span: Span,
     /// The call's name as it was typed.
     pub name: Symbol,
-    /// The call that takes its result.
+    /// The call that takes the instruction's result.
     pub consumer: Symbol,
     pub primitive: Option<&'static Primitive>,
     /// An index into `Chunk::inputs`.
@@ -298,6 +329,22 @@ pub struct Site {
     pub live: u16,
 }
 
+/// The tokens and the instructions of a statement and the rest of its line. The line is included because a call that
+/// comes to take more or fewer inputs changes where the statements after it start.
+#[derive(Clone)]
+pub struct CompiledStatement {
+    pub(super) block: Rc<[Token]>,
+    pub(super) tokens: Range<u32>,
+    pub(super) instrs: Range<u32>,
+    pub(super) dest: Dest,
+    /// This and the fields below are the compiler's state at the start of the statement.
+    pub(super) name: Symbol,
+    pub(super) consumer: Symbol,
+    pub(super) registers: u32,
+    pub(super) catches: u32,
+}
+
+/// A unit of compiled code: a procedure, a computed block, or a batch of a script's statements.
 #[derive(Clone, Default)]
 pub struct Chunk {
     pub instrs: Vec<Instr>,
@@ -310,9 +357,10 @@ pub struct Chunk {
     pub constants: Vec<Value>,
     pub problems: Vec<Problem>,
     pub deferred: Vec<Rc<[Token]>>,
-    /// How many of the first registers hold the numbers of a built list. Code that is put off gets them too.
+    /// How many of the first registers hold the numbers of a built list, as `patterns` explains. Deferred code gets
+    /// them too.
     pub numbers: u32,
-    /// What it takes to revise this code while it runs.
+    /// Where each statement is, so that the chunk can be revised while it runs.
     pub statements: Vec<CompiledStatement>,
     pub lambdas: Vec<Rc<Definition>>,
     pub tags: Vec<(Symbol, u32)>,
@@ -320,20 +368,20 @@ pub struct Chunk {
     pub generation: u64,
     /// The procedure that this is the body of.
     pub definition: Option<Rc<Definition>>,
-    /// Its inputs, if a call can bind them directly. Otherwise they arrive in the first registers.
+    /// The procedure's inputs, if a call can bind them directly. Otherwise they arrive in the first registers.
     pub plain_inputs: Option<Box<[Symbol]>>,
-    /// It leaves the registers below this one alone, so its callers need not save those.
+    /// The lowest register that the chunk uses. Its callers need not save those below.
     pub first_register: u16,
     pub is_traced: bool,
     /// The script that this is a batch of, and what becomes of its last value.
     pub script: Option<(Rc<Script>, Want)>,
     pub charge: Charge,
-    /// The steps that compiling it took.
+    /// The steps that compiling the chunk took.
     pub work: usize,
 }
 
 impl Chunk {
-    /// The memory of its tables.
+    /// The memory that the chunk's tables take.
     pub fn bytes(&self) -> usize {
         // A statement has about three tokens.
         let statements = self.statements.len() * (size_of::<CompiledStatement>() + 3 * size_of::<Token>());
@@ -342,6 +390,7 @@ impl Chunk {
         let instrs = self.instrs.capacity() * (size_of::<Instr>() + size_of::<Site>());
         size_of::<Self>() + 256 + instrs + inputs + size_of_val(&*self.constants) + 256 * self.problems.len() + tokens
     }
+
     #[inline(always)]
     pub fn inputs_at(&self, at: u32) -> &[Slot] {
         let count = self.inputs[at as usize].index();

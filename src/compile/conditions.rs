@@ -1,9 +1,9 @@
-//! Truth: comparisons that branch directly, `and`, `or`, `not`, and the forms that choose.
+//! Conditions: comparisons that branch directly, `and`, `or`, `not`, and the forms that choose a block.
 
 use super::code::Instr;
 use super::emit::{Callee, Jumps, Operand};
 use super::{Compiler, Dest};
-use crate::analysis::shapes;
+use crate::analysis::destructure;
 use crate::builtins::condition;
 use crate::diagnostic::ErrorNumber;
 use crate::message::CheckMessage;
@@ -43,7 +43,7 @@ impl Compiler<'_> {
         jumps
     }
 
-    /// Whether it calls a built-in that outputs a truth value, and so never a list that would have to be run.
+    /// Whether `condition` calls a built-in that outputs a truth value, and so never a list that would have to be run.
     fn is_predicate(&self, condition: &Expr) -> bool {
         let ExprKind::Call(call) = &condition.kind else { return false };
         self.primitive_of(call).is_some_and(|primitive| primitive.shortcut == Some(Shortcut::Predicate))
@@ -63,14 +63,14 @@ impl Compiler<'_> {
         let (primitive, callee, inputs) = match &condition.kind {
             ExprKind::List(group) => return self.branch_on_items(group.items(), when, callee),
             ExprKind::Chain(first, links)
-                if links.last().and_then(|link| self.workspace.standard(link.0.names().1)).is_some_and(is_test) =>
+                if links.last().and_then(|link| self.workspace.standard(link.0.builtin())).is_some_and(is_test) =>
             {
                 let (primitive, callee, pair) = self.chain_operands(first, links);
                 (primitive, callee, pair.to_vec())
             }
             ExprKind::Call(call) => match self.form_of(call) {
                 Some(Form::Not) => return Some(self.branch(&call.inputs[0], !when, call.into())),
-                Some(form @ (Form::And | Form::Or)) => return Some(self.junction(call, form == Form::Or, when)),
+                Some(form @ (Form::And | Form::Or)) => return Some(self.short_circuit(call, form == Form::Or, when)),
                 _ => (
                     self.primitive_of(call).filter(|primitive| is_test(primitive))?,
                     call.into(),
@@ -102,12 +102,12 @@ impl Compiler<'_> {
         }
     }
 
-    /// `or` is decided by a true input, and `and` by a false one. Inputs in brackets run only if
-    /// they are needed, but the others are all worked out first, as for any procedure.
-    fn junction(&mut self, call: &Call, decided_by: bool, when: bool) -> Jumps {
+    /// Branches on `or` or `and`, which an input equal to `decided_by` short-circuits. Inputs in brackets run only if
+    /// they are needed, but the others are all evaluated first, as for any procedure.
+    fn short_circuit(&mut self, call: &Call, decided_by: bool, when: bool) -> Jumps {
         self.consumer = call.name;
         let is_eager = |input: &Expr| !matches!(input.kind, ExprKind::List(_));
-        // An input that only reads can wait until it is needed, since nobody could tell.
+        // Inputs without side effects can be short-circuited too, since a program cannot tell the difference.
         let must_precede = call.inputs.iter().any(|input| is_eager(input) && input.may_assign);
         let inputs: Vec<Expr> = (call.inputs.iter())
             .map(|input| {
@@ -130,7 +130,7 @@ impl Compiler<'_> {
             Some(last) => self.branch(last, when, call.into()),
             None => self.jump(call.into()),
         };
-        self.land(decided);
+        self.patch_to_here(decided);
         undecided
     }
 
@@ -140,7 +140,7 @@ impl Compiler<'_> {
         self.with_value(callee, dest, |this, dst| {
             let if_false = match form {
                 Form::Not => this.branch(&call.inputs[0], true, callee),
-                _ => this.junction(call, form == Form::Or, false),
+                _ => this.short_circuit(call, form == Form::Or, false),
             };
             this.truth_value(if_false, dst, callee);
         });
@@ -149,15 +149,15 @@ impl Compiler<'_> {
     fn truth_value(&mut self, if_false: Jumps, dst: super::Slot, callee: Callee) {
         self.emit_constant(dst, Value::True, callee);
         let done = self.jump(callee);
-        self.land(if_false);
+        self.patch_to_here(if_false);
         self.emit_constant(dst, Value::False, callee);
-        self.land(done);
+        self.patch_to_here(done);
     }
 
-    pub(super) fn choose(&mut self, call: &Call, dest: Dest) {
+    pub(super) fn if_else(&mut self, call: &Call, dest: Dest) {
         let callee = call.into();
         let (condition, blocks) = (&call.inputs[0], &call.inputs[1..]);
-        // Computed blocks are inputs like any other, and so are worked out before the choice.
+        // Computed blocks are inputs like any other, and so are evaluated before the branch.
         let (condition, blocks) = if blocks.iter().any(|block| !matches!(block.kind, ExprKind::List(_))) {
             (
                 self.evaluated_once(condition, callee),
@@ -174,12 +174,12 @@ impl Compiler<'_> {
         self.run(then, callee, dest);
         let has_otherwise = otherwise.is_some() || dest.want() != super::Want::Nothing;
         let done = if has_otherwise { self.jump(callee) } else { Jumps::new() };
-        self.land(if_false);
+        self.patch_to_here(if_false);
         match otherwise {
             Some(block) => self.run(block, callee, dest),
             None => self.without_value(callee, dest),
         }
-        self.land(done);
+        self.patch_to_here(done);
     }
 
     pub(super) fn test(&mut self, call: &Call) {
@@ -206,7 +206,7 @@ impl Compiler<'_> {
         let value = value.map(|value| self.saved_operand(value, callee));
         let mut done = Jumps::new();
         for clause in clauses.items() {
-            let (test, body) = match shapes::clause(clause, callee.span) {
+            let (test, body) = match destructure::clause(clause, callee.span) {
                 Ok(parts) => parts,
                 Err(problem) => {
                     self.fail_when_reached(problem);
@@ -216,7 +216,7 @@ impl Compiler<'_> {
             let next = self.scoped(|this| match value {
                 _ if test.is_word("else") => Jumps::new(),
                 Some(value) => {
-                    let (choices, memberp) = (this.fresh(test.value(), callee), this.named("memberp"));
+                    let (choices, memberp) = (this.fresh(test.value(), callee), this.standard("memberp"));
                     this.emit_primitive(memberp, callee, &[value, choices], Dest::value(choices.slot));
                     this.branch_on(choices, false, callee)
                 }
@@ -227,15 +227,15 @@ impl Compiler<'_> {
             });
             self.items(body, callee, dest);
             done.extend(self.jump(callee));
-            self.land(next);
+            self.patch_to_here(next);
         }
-        // With no match it does nothing, which as a value is the empty list.
+        // If no clause matches, the form does nothing, or outputs the empty list where a value is needed.
         match dest {
             Dest::Output | Dest::Into(_, super::Want::Value) => {
                 self.expr(&Expr::constant(Value::EMPTY_LIST, callee.span), dest)
             }
             _ => self.without_value(callee, dest),
         }
-        self.land(done);
+        self.patch_to_here(done);
     }
 }

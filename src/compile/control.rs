@@ -1,14 +1,14 @@
-//! The built-ins that take code: which function lays out each, and the simpler ones themselves.
+//! Dispatches each form (a built-in that takes code) to the method that compiles it, and compiles the simple ones.
 
 use super::code::{Instr, Rare, Site, Want};
 use super::emit::{Callee, Operand};
 use super::{Compiler, Dest};
-use crate::analysis::mistakes;
+use crate::analysis::{destructure, mistakes};
 use crate::builtins::{BEGIN_SHAPE, END_SHAPE};
 use crate::diagnostic::Problem;
 use crate::runtime::{Form, Primitive, operation};
 use crate::source::Span;
-use crate::syntax::{Call, Expr, ExprKind, Group, InputKind, Item, read_data};
+use crate::syntax::{Call, Expr, ExprKind, Group, InputKind};
 use crate::value::Value;
 
 static LISTED_RESULT: Primitive =
@@ -17,25 +17,25 @@ static LISTED_RESULT: Primitive =
 impl Compiler<'_> {
     pub(super) fn form(&mut self, form: Form, primitive: &'static Primitive, call: &Call, dest: Dest) {
         if form.is_loop() && self.workspace.vocabulary.school.stop_leaves_loop && self.may_stop(&call.inputs) {
-            self.stoppable(call.into(), |this| this.any_form(form, primitive, call, Dest::Discard));
+            self.stoppable(call.into(), |this| this.dispatch(form, primitive, call, Dest::Discard));
             return self.without_value(call.into(), dest);
         }
-        self.any_form(form, primitive, call, dest);
+        self.dispatch(form, primitive, call, dest);
     }
 
-    fn any_form(&mut self, form: Form, primitive: &'static Primitive, call: &Call, dest: Dest) {
+    fn dispatch(&mut self, form: Form, primitive: &'static Primitive, call: &Call, dest: Dest) {
         let (callee, inputs): (Callee, _) = (call.into(), &call.inputs);
         let kinds = (0..inputs.len()).map(|index| form.input(index, inputs.len()));
-        let shape = kinds.zip(inputs).find(|(kind, _)| kind.shapes_the_form());
-        self.scoped(|this| match shape.map(|(kind, input)| (kind, &input.kind, input.span)) {
-            None => this.fixed_form(form, primitive, call, dest),
-            Some((kind, ExprKind::List(group), span)) => this.shaped_form((form, kind), group, span, call, dest),
+        let destructured = kinds.zip(inputs).find(|(kind, _)| kind.is_destructured());
+        self.scoped(|this| match destructured.map(|(kind, input)| (kind, &input.kind, input.span)) {
+            None => this.plain_form(form, primitive, call, dest),
+            Some((kind, ExprKind::List(group), span)) => this.destructuring_form((form, kind), group, span, call, dest),
             Some((InputKind::Backquoted, ExprKind::Literal(value), _)) if let Some(word) = value.text() => {
                 let letters = if this.may_read(word.len()) { word.chars().collect() } else { Value::EMPTY_LIST };
                 this.expr(&Expr::constant(letters, callee.span), dest);
             }
-            Some((_, ExprKind::Literal(value), span)) => this.dislike(mistakes::needs_list, callee, value, span),
-            // The list is computed, so the form is laid out in the run.
+            Some((_, ExprKind::Literal(value), span)) => this.reject_input(mistakes::needs_list, callee, value, span),
+            // The list is computed, so the form is compiled at run time.
             Some(_) => this.in_register(callee, dest, |this, dest| {
                 let inputs = this.operands(inputs, call.name);
                 this.emit_for(Instr::Rare(Rare::Expand), primitive, callee, &inputs, dest);
@@ -43,8 +43,15 @@ impl Compiler<'_> {
         });
     }
 
-    /// A form that looks inside one of its inputs, which is `group`.
-    fn shaped_form(&mut self, (form, kind): (Form, InputKind), group: &Group, span: Span, call: &Call, dest: Dest) {
+    /// Compiles a form that takes apart one of its inputs, which is `group`.
+    fn destructuring_form(
+        &mut self,
+        (form, kind): (Form, InputKind),
+        group: &Group,
+        span: Span,
+        call: &Call,
+        dest: Dest,
+    ) {
         let callee = call.into();
         match kind {
             InputKind::Clauses => self.clauses(None, group, callee, dest),
@@ -57,21 +64,21 @@ impl Compiler<'_> {
                 self.without_value(callee, dest);
             }
             InputKind::Value | InputKind::Condition | InputKind::Block(_) | InputKind::Template(..) => {
-                unreachable!("these shape no form")
+                unreachable!("these inputs are not destructured")
             }
         }
     }
 
-    fn fixed_form(&mut self, form: Form, primitive: &Primitive, call: &Call, dest: Dest) {
+    fn plain_form(&mut self, form: Form, primitive: &Primitive, call: &Call, dest: Dest) {
         let (callee, inputs): (Callee, _) = (call.into(), &call.inputs);
-        let command = |this: &mut Self, lay_out: &dyn Fn(&mut Self)| {
-            lay_out(this);
+        let command = |this: &mut Self, compile: &dyn Fn(&mut Self)| {
+            compile(this);
             this.without_value(callee, dest);
         };
-        let operation = |this: &mut Self, lay_out: &dyn Fn(&mut Self, Dest)| this.in_register(callee, dest, lay_out);
+        let operation = |this: &mut Self, compile: &dyn Fn(&mut Self, Dest)| this.in_register(callee, dest, compile);
         match form {
             Form::Run => self.run(&inputs[0], callee, dest),
-            Form::If => self.choose(call, dest),
+            Form::If => self.if_else(call, dest),
             Form::IfTested(wanted) => self.if_tested(wanted, call, dest),
             Form::Stop if self.is_in_stoppable_loop => self.leave_loop(callee),
             Form::ForNamed => command(self, &|this| this.count_named(call)),
@@ -86,8 +93,8 @@ impl Compiler<'_> {
             Form::Foreach => command(self, &|this| this.foreach(call)),
             Form::Ask => command(self, &|this| this.ask(call)),
             Form::Filled => command(self, &|this| this.filled(call)),
-            Form::Goto => command(self, &|this| this.left_to_the_vm(Rare::Goto, call, Dest::Discard)),
-            Form::Load => command(self, &|this| this.left_to_the_vm(Rare::Load, call, Dest::Discard)),
+            Form::Goto => command(self, &|this| this.runtime_form(Rare::Goto, call, Dest::Discard)),
+            Form::Load => command(self, &|this| this.runtime_form(Rare::Load, call, Dest::Discard)),
             Form::Tag => command(self, &|this| this.tag(call)),
             Form::Keyword => {
                 self.fail_when_reached(mistakes::misplaced_keyword(primitive.name() == "end", callee.span))
@@ -95,14 +102,14 @@ impl Compiler<'_> {
             Form::And | Form::Or | Form::Not => operation(self, &|this, dest| this.logic(form, call, dest)),
             Form::RunResult => operation(self, &|this, dest| this.run_for_result(call, dest)),
             Form::Catch => operation(self, &|this, dest| this.catch(call, dest)),
-            Form::Apply => operation(self, &|this, dest| this.left_to_the_vm(Rare::Apply { spread: true }, call, dest)),
-            Form::MacroExpand => operation(self, &|this, dest| this.left_to_the_vm(Rare::MacroExpand, call, dest)),
+            Form::Apply => operation(self, &|this, dest| this.runtime_form(Rare::Apply { spread: true }, call, dest)),
+            Form::MacroExpand => operation(self, &|this, dest| this.runtime_form(Rare::MacroExpand, call, dest)),
             Form::Invoke => operation(self, &|this, dest| this.invoke(call, dest)),
             Form::Cascade => operation(self, &|this, dest| this.cascade(call, dest)),
             Form::Transfer => operation(self, &|this, dest| this.transfer(call, dest)),
             Form::CrossMap => operation(self, &|this, dest| this.cross_map(call, dest)),
-            Form::Reduce if inputs.len() == 2 => operation(self, &|this, dest| this.reduce(call, dest)),
-            Form::Reduce | Form::FoldLeft => operation(self, &|this, dest| this.fold_left(call, dest)),
+            Form::Reduce => operation(self, &|this, dest| this.fold(call, inputs.len() == 2, dest)),
+            Form::FoldLeft => operation(self, &|this, dest| this.fold(call, false, dest)),
             Form::Filter | Form::Find => operation(self, &|this, dest| this.select(form, call, dest)),
             Form::Map | Form::MapSentence => operation(self, &|this, dest| this.map(form, call, dest)),
             Form::NumberedSlot(number) => {
@@ -110,12 +117,13 @@ impl Compiler<'_> {
                 self.expr(&Expr::new(ExprKind::Variable(slot), callee.span), dest);
             }
             Form::For | Form::DoTimes | Form::Case | Form::Cond | Form::Backquote => {
-                unreachable!("one of their inputs shapes them")
+                unreachable!("these forms destructure an input")
             }
         }
     }
 
-    fn left_to_the_vm(&mut self, rare: Rare, call: &Call, dest: Dest) {
+    /// Compiles a form that is one instruction, which finds the code to run at run time.
+    fn runtime_form(&mut self, rare: Rare, call: &Call, dest: Dest) {
         self.release_result_register(dest.slot());
         // The inputs have been read by the time that other code runs, so their registers need not be kept.
         let (live, inputs) = (self.registers as u16, self.operands(&call.inputs, call.name));
@@ -125,19 +133,22 @@ impl Compiler<'_> {
 
     fn filled(&mut self, call: &Call) {
         let callee = call.into();
-        // Without a colour, it fills with the pen's.
-        let color = match &call.inputs[..] {
-            [color, _] => self.saved_operand(color, callee),
-            _ => {
-                let (own, pen_color) = (Callee::operand(callee, self.register()), self.named("pencolor"));
-                self.emit_primitive(pen_color, callee, &[], Dest::value(own.slot));
-                own
-            }
-        };
+        let pen_color = self.standard("pencolor");
+        let color = self.input_before_block(call, pen_color);
         let block = self.evaluated_once(&call.inputs[call.inputs.len() - 1], callee);
         self.emit_primitive(&BEGIN_SHAPE, callee, &[color], Dest::Discard);
         self.run(&block, callee, Dest::Discard);
         self.emit_primitive(&END_SHAPE, callee, &[color], Dest::Discard);
+    }
+
+    /// The first input of `filled` or `ask`. If the call has only its block, the output of `default`.
+    pub(super) fn input_before_block(&mut self, call: &Call, default: &'static Primitive) -> Operand {
+        if let [input, _] = &call.inputs[..] {
+            return self.saved_operand(input, call.into());
+        }
+        let input = Callee::from(call).operand(self.register());
+        self.emit_primitive(default, call.into(), &[], Dest::value(input.slot));
+        input
     }
 
     fn tag(&mut self, call: &Call) {
@@ -161,17 +172,22 @@ impl Compiler<'_> {
     fn catch(&mut self, call: &Call, dest: Dest) {
         let callee = call.into();
         let (tag, block) = (self.saved_operand(&call.inputs[0], callee), self.evaluated_once(&call.inputs[1], callee));
+        self.catching(tag, callee, dest, |this| this.run(&block, callee, dest));
+    }
+
+    /// Compiles `body` inside a `catch` of `tag`.
+    pub(super) fn catching(&mut self, tag: Operand, callee: Callee, dest: Dest, body: impl FnOnce(&mut Self)) {
         let thrown = self.emit_rare(Rare::Catch { to: 0 }, callee, &[tag], dest);
         self.catches += 1;
-        self.run(&block, callee, dest);
+        body(self);
         self.catches -= 1;
         self.emit_rare(Rare::EndCatch, callee, &[], Dest::Discard);
-        self.land(vec![thrown]);
+        self.patch_to_here(vec![thrown]);
     }
 
     fn invoke(&mut self, call: &Call, dest: Dest) {
         if !matches!(call.inputs[0].kind, ExprKind::List(_) | ExprKind::Literal(_)) {
-            return self.left_to_the_vm(Rare::Apply { spread: false }, call, dest);
+            return self.runtime_form(Rare::Apply { spread: false }, call, dest);
         }
         let callee = call.into();
         let template = self.prepare(&call.inputs[0], callee);
@@ -194,16 +210,13 @@ impl Compiler<'_> {
         self.scoped(|this| match &block.kind {
             ExprKind::List(group) => this.items(group.items(), callee, dest),
             ExprKind::Array(array) => {
-                this.dislike(mistakes::needs_instructions, callee, &array.clone().into(), block.span)
+                this.reject_input(mistakes::needs_instructions, callee, &array.clone().into(), block.span)
             }
             ExprKind::Literal(value) => {
-                match value.text().filter(|text| this.may_read(text.len())).map(|text| read_data(&text)) {
-                    Some(Ok(list)) => this.items(
-                        &list.iter().map(|word| Item { span: block.span, ..Item::computed(word) }).collect::<Vec<_>>(),
-                        callee,
-                        dest,
-                    ),
-                    _ => this.dislike(mistakes::needs_instructions, callee, value, block.span),
+                let text = value.text().filter(|text| this.may_read(text.len()));
+                match text.and_then(|text| destructure::word_as_code(&text, block.span)) {
+                    Some(items) => this.items(&items, callee, dest),
+                    _ => this.reject_input(mistakes::needs_instructions, callee, value, block.span),
                 }
             }
             _ => this.in_register(callee, dest, |this, dest| {
@@ -221,6 +234,7 @@ impl Compiler<'_> {
         }
     }
 
+    /// Evaluates an input of `callee` into a new register.
     pub(super) fn saved_operand(&mut self, input: &Expr, callee: Callee) -> Operand {
         let consumer = std::mem::replace(&mut self.consumer, callee.name);
         let operand = self.copied(input);
@@ -228,7 +242,7 @@ impl Compiler<'_> {
         operand
     }
 
-    pub(super) fn dislike(
+    pub(super) fn reject_input(
         &mut self,
         mistake: fn(&str, &Value, Span) -> Problem,
         callee: Callee,

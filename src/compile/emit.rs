@@ -1,4 +1,4 @@
-//! Laying down instructions: registers, jumps and sites.
+//! Emits instructions, allocates registers and patches jumps.
 
 use super::code::{Instr, Rare, Site, Slot, Want};
 use super::{Compiler, Dest};
@@ -6,6 +6,7 @@ use crate::analysis::mistakes;
 use crate::diagnostic::Problem;
 use crate::runtime::Primitive;
 use crate::source::Span;
+use crate::syntax::Call;
 use crate::value::{Symbol, Value};
 
 /// A slot that holds an input, and where that input was written.
@@ -22,6 +23,12 @@ pub struct Callee {
     pub span: Span,
 }
 
+impl From<&Call> for Callee {
+    fn from(call: &Call) -> Self {
+        Self { name: call.name, span: call.name_span }
+    }
+}
+
 impl Callee {
     pub fn operand(self, slot: Slot) -> Operand {
         Operand { slot, span: self.span }
@@ -34,7 +41,7 @@ pub type Jumps = Vec<usize>;
 impl Compiler<'_> {
     pub(super) fn register(&mut self) -> Slot {
         if self.registers + 1 == Symbol::REGISTERS {
-            self.is_overfull = true;
+            self.is_out_of_registers = true;
             return Symbol(0);
         }
         self.registers += 1;
@@ -80,7 +87,7 @@ impl Compiler<'_> {
         self.code.instrs.len() - 1
     }
 
-    /// An instruction that reads `inputs`, and reports it if one is an unset variable.
+    /// Emits an instruction that reads `inputs`, and fails if one of them is an unset variable.
     pub(super) fn emit_reading(&mut self, instr: Instr, callee: Callee, inputs: &[Operand]) -> usize {
         let site = self.site(callee, inputs, Dest::Discard);
         self.push(instr, site)
@@ -95,7 +102,7 @@ impl Compiler<'_> {
         self.push(Instr::Rare(rare), site)
     }
 
-    /// `instr` stands for a call of `primitive`, which takes over in all but the common case.
+    /// Emits `instr` for a call of `primitive`, which the VM calls in all but the common case.
     pub(super) fn emit_for(
         &mut self,
         instr: Instr,
@@ -152,12 +159,12 @@ impl Compiler<'_> {
         vec![self.emit(Instr::Jump { to: 0 }, callee)]
     }
 
-    /// Makes `jumps` come to the next instruction.
-    pub(super) fn land(&mut self, jumps: Jumps) {
-        self.aim(jumps, self.here());
+    /// Makes `jumps` go to the next instruction that is emitted.
+    pub(super) fn patch_to_here(&mut self, jumps: Jumps) {
+        self.patch(jumps, self.here());
     }
 
-    pub(super) fn aim(&mut self, jumps: Jumps, target: u32) {
+    pub(super) fn patch(&mut self, jumps: Jumps, target: u32) {
         for jump in jumps {
             if let Instr::Jump { to }
             | Instr::IfTrue { to, .. }
@@ -197,7 +204,7 @@ impl Compiler<'_> {
         Instr::Local { name, src, earlier }
     }
 
-    /// An error that happens only if the run gets here.
+    /// Emits an error that happens only if the run gets here.
     pub(super) fn fail_when_reached(&mut self, problem: Problem) {
         let callee = Callee { name: self.consumer, span: problem.span };
         let index = self.code.problems.len() as u32;
@@ -205,7 +212,25 @@ impl Compiler<'_> {
         self.emit_rare(Rare::Fail { index }, callee, &[], Dest::Discard);
     }
 
-    /// Serves `dest` after something that gave no value.
+    /// Compiles something that can leave its result only in a register.
+    pub(super) fn in_register(&mut self, callee: Callee, dest: Dest, compile: impl FnOnce(&mut Self, Dest)) {
+        if dest == Dest::Finish {
+            return compile(self, Dest::Discard);
+        }
+        if dest == Dest::Discard || dest.slot().is_some_and(Symbol::is_register) {
+            return compile(self, dest);
+        }
+        self.scoped(|this| {
+            let result = callee.operand(this.register());
+            compile(this, Dest::value(result.slot));
+            match dest.slot() {
+                Some(dst) => this.emit_move(dst, result, callee),
+                None => this.leave(Some(result), callee),
+            }
+        });
+    }
+
+    /// Completes code that gives no value. That is an error if `dest` needs one.
     pub(super) fn without_value(&mut self, callee: Callee, dest: Dest) {
         match dest.want() {
             Want::Nothing => {}
@@ -217,7 +242,12 @@ impl Compiler<'_> {
         }
     }
 
-    /// Serves `dest` with a value that `compile` leaves in the slot it is given.
+    /// Gives `dest` a value that is in a slot already.
+    pub(super) fn emit_result(&mut self, result: Operand, callee: Callee, dest: Dest) {
+        self.with_value(callee, dest, |this, dst| this.emit_move(dst, result, callee));
+    }
+
+    /// Gives `dest` the value that `compile` leaves in a slot. That is an error if `dest` wants none.
     pub(super) fn with_value(&mut self, callee: Callee, dest: Dest, compile: impl FnOnce(&mut Self, Slot)) {
         self.scoped(|this| {
             let slot = dest.slot().unwrap_or_else(|| this.register());

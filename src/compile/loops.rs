@@ -1,9 +1,9 @@
-//! Counted and conditional loops. Each tests at its foot, so a turn costs one jump.
+//! Counted and conditional loops. Each has its test at the bottom, so an iteration costs one jump.
 
-use super::code::{Instr, Rare};
+use super::code::Instr;
 use super::emit::{Callee, Operand};
 use super::{Compiler, Dest};
-use crate::analysis::shapes;
+use crate::analysis::destructure;
 use crate::builtins::integers;
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::message::CheckMessage;
@@ -26,18 +26,18 @@ fn usual_step(is_downward: bool) -> Value {
 }
 
 impl Compiler<'_> {
-    /// Lays out `body` and then `foot`, which jumps back to the body. The loop starts at the foot.
-    pub(super) fn loop_around(
+    /// Emits `body` and then `test`, which jumps back to the body. The loop is entered at the test.
+    pub(super) fn emit_loop(
         &mut self,
         callee: Callee,
         body: impl FnOnce(&mut Self),
-        foot: impl FnOnce(&mut Self, u32),
+        test: impl FnOnce(&mut Self, u32),
     ) {
         let start = self.jump(callee);
         let top = self.here();
         self.scoped(body);
-        self.land(start);
-        foot(self, top);
+        self.patch_to_here(start);
+        test(self, top);
     }
 
     /// `repeat`, or `forever` without `times`.
@@ -56,8 +56,8 @@ impl Compiler<'_> {
         let block = self.evaluated_once(block, callee);
         let (counter, zero) = (self.workspace.special.repcount, self.constant(0.0.into(), callee));
         self.with_bindings(&[(counter, zero)], callee, |this| {
-            let foot = |this: &mut Self, to| _ = this.emit(Instr::Repeat { counter, limit: limit.slot, to }, callee);
-            this.loop_around(callee, |this| this.run(&block, callee, Dest::Discard), foot);
+            let test = |this: &mut Self, to| _ = this.emit(Instr::Repeat { counter, limit: limit.slot, to }, callee);
+            this.emit_loop(callee, |this| this.run(&block, callee, Dest::Discard), test);
         });
     }
 
@@ -69,9 +69,9 @@ impl Compiler<'_> {
         let start = if test_first { self.jump(callee) } else { Vec::new() };
         let top = self.here();
         self.run(&block, callee, Dest::Discard);
-        self.land(start);
+        self.patch_to_here(start);
         let again = self.branch(condition, !until, callee);
-        self.aim(again, top);
+        self.patch(again, top);
     }
 
     /// `for [name from to step] block`, or `dotimes [name count] block`.
@@ -79,11 +79,16 @@ impl Compiler<'_> {
         let tokens = self.tokenize(control.get(1..).unwrap_or_default());
         // The numbers here are never opcodes.
         let bounds = self.parse_as(Dialect::Logo, &tokens, true, 4);
-        let variable =
-            match shapes::counter(form, control, bounds.len(), span.or(callee.span), &mut self.workspace.symbols) {
-                Ok(variable) => variable,
-                Err(problem) => return self.fail_when_reached(problem),
-            };
+        let variable = match destructure::counter(
+            form,
+            control,
+            bounds.len(),
+            span.or(callee.span),
+            &mut self.workspace.symbols,
+        ) {
+            Ok(variable) => variable,
+            Err(problem) => return self.fail_when_reached(problem),
+        };
         let mut bounds: Vec<_> = bounds.into_iter().map(|bound| bound.expr).collect();
         if form == Form::DoTimes {
             let one = Expr::constant(1.0.into(), span);
@@ -94,7 +99,7 @@ impl Compiler<'_> {
 
     /// `for "name from to block step`.
     pub(super) fn count_named(&mut self, call: &Call) {
-        let [name, from, to, block, step @ ..] = &call.inputs[..] else { return self.miscounted(call) };
+        let [name, from, to, block, step @ ..] = &call.inputs[..] else { return self.arity_error(call) };
         let step = step.first().cloned().unwrap_or_else(|| Expr::constant(1.0.into(), call.name_span));
         if let Some(variable) = self.loop_variable(name, call) {
             self.count(variable, &[from.clone(), to.clone(), step], call.name_span, block, call.into());
@@ -123,38 +128,25 @@ impl Compiler<'_> {
 
     /// Whether `stop` is written in one of these blocks.
     pub(super) fn may_stop(&self, inputs: &[Expr]) -> bool {
-        let blocks =
-            inputs.iter().filter_map(|input| if let ExprKind::List(group) = &input.kind { Some(group) } else { None });
-        let mut pending: Vec<_> = blocks.flat_map(|group| group.items()).collect();
         let is_stop = |word: &str| {
             let builtin = self.workspace.symbols.find(word).and_then(|name| self.workspace.builtin(name));
             builtin.is_some_and(|builtin| matches!(builtin.action, Action::Form(Form::Stop)))
         };
-        // Shared sublists can make a computed block endless.
-        for _ in 0..10_000 {
-            let Some(item) = pending.pop() else { return false };
-            if item.spelling().is_some_and(is_stop) {
-                return true;
-            }
-            pending.extend(item.group().into_iter().flat_map(|group| group.items()).take(10_000));
-        }
-        true
+        inputs
+            .iter()
+            .any(|input| matches!(&input.kind, ExprKind::List(block) if Item::may_hold_word(block.items(), is_stop)))
     }
 
-    /// Lays out a loop that `stop` leaves. That is a throw, which unbinds the loop's variables on its way.
-    pub(super) fn stoppable(&mut self, callee: Callee, lay_out: impl FnOnce(&mut Self)) {
+    /// Compiles a loop that `stop` leaves. That `stop` is a `throw`, which undoes the loop's bindings on its way out.
+    pub(super) fn stoppable(&mut self, callee: Callee, body: impl FnOnce(&mut Self)) {
         let tag = self.constant(LOOP_TAG.into(), callee);
-        let thrown = self.emit_rare(Rare::Catch { to: 0 }, callee, &[tag], Dest::Discard);
         let was_in_loop = std::mem::replace(&mut self.is_in_stoppable_loop, true);
-        self.catches += 1;
-        lay_out(self);
-        (self.catches, self.is_in_stoppable_loop) = (self.catches - 1, was_in_loop);
-        self.emit_rare(Rare::EndCatch, callee, &[], Dest::Discard);
-        self.land(vec![thrown]);
+        self.catching(tag, callee, Dest::Discard, body);
+        self.is_in_stoppable_loop = was_in_loop;
     }
 
     pub(super) fn leave_loop(&mut self, callee: Callee) {
-        let (throw, tag) = (self.named("throw"), self.constant(LOOP_TAG.into(), callee));
+        let (throw, tag) = (self.standard("throw"), self.constant(LOOP_TAG.into(), callee));
         self.emit_primitive(throw, callee, &[tag], Dest::Discard);
     }
 
@@ -184,25 +176,17 @@ impl Compiler<'_> {
         }
         let block = self.evaluated_once(block, callee);
         self.with_bindings(&[(variable, state[0])], callee, |this| {
-            let foot = |this: &mut Self, to| _ = this.emit(Instr::For { variable, state: state[0].slot, to }, callee);
-            this.loop_around(callee, |this| this.run(&block, callee, Dest::Discard), foot);
+            let test = |this: &mut Self, to| _ = this.emit(Instr::For { variable, state: state[0].slot, to }, callee);
+            this.emit_loop(callee, |this| this.run(&block, callee, Dest::Discard), test);
         });
     }
 
-    /// `ask turtles block`: the block once for each, and then the turtle that obeyed before.
+    /// `ask turtles block`: runs the block once for each turtle, and then selects the earlier turtle again.
     pub(super) fn ask(&mut self, call: &Call) {
         let callee: Callee = call.into();
-        let own = |this: &mut Self, name| this.workspace.schools_own(name).unwrap_or_else(|| this.named(name));
-        let (sentence, who, set_turtle) = (self.named("sentence"), own(self, "who"), own(self, "setturtle"));
-        // Without turtles, it is for those that obey.
-        let turtles = match &call.inputs[..] {
-            [turtles, _] => self.saved_operand(turtles, callee),
-            _ => {
-                let obeying = callee.operand(self.register());
-                self.emit_primitive(who, callee, &[], Dest::value(obeying.slot));
-                obeying
-            }
-        };
+        let own = |this: &mut Self, name| this.workspace.schools_own(name).unwrap_or_else(|| this.standard(name));
+        let (sentence, who, set_turtle) = (self.standard("sentence"), own(self, "who"), own(self, "setturtle"));
+        let turtles = self.input_before_block(call, who);
         let block = self.evaluated_once(&call.inputs[call.inputs.len() - 1], callee);
         let (before, each) = (callee.operand(self.register()), Operand { slot: self.register(), ..turtles });
         self.emit_primitive(sentence, callee, &[turtles], Dest::value(turtles.slot));

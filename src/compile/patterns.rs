@@ -1,4 +1,7 @@
-//! Code for all the built lists that differ only in their numbers, such as those of `run list :command :distance`.
+//! Shares one chunk among built lists that differ only in their numbers, such as those of `run list :command
+//! :distance`.
+//!
+//! The numbers become the chunk's first registers, so a loop that builds such lists compiles only once.
 
 use std::rc::Rc;
 
@@ -25,7 +28,7 @@ impl Compiler<'_> {
         self.runs_next = true;
         let tokens = self.tokenize(&items);
         let is_plain = |token: &Token| match token.kind {
-            TokenKind::Name(name) => match self.meaning(name) {
+            TokenKind::Name(name) => match self.resolve(name) {
                 // A form can be laid out in another way for an input that is written out.
                 Some(Meaning::Procedure(Procedure::Builtin(builtin))) if !matches!(builtin.action, Action::Call(_)) => {
                     false

@@ -1,30 +1,19 @@
-//! A copy of running code whose statements are compiled afresh when they are next reached.
+//! Revises running code after a definition has changed how a name is parsed.
+//!
+//! The compiler records where each statement's instructions are. A revised chunk keeps every address, so that the
+//! frames which are running it stay valid, but each statement is compiled afresh when it is next reached.
 
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::code::CompiledStatement;
 use super::{Callee, Chunk, Compiler, Dest, Instr};
 use crate::syntax::Token;
-use crate::value::{Charge, Symbol};
-
-/// A statement with the rest of its line, since a call that takes other inputs moves the statements after it.
-#[derive(Clone)]
-pub struct CompiledStatement {
-    block: Rc<[Token]>,
-    tokens: Range<u32>,
-    instrs: Range<u32>,
-    dest: Dest,
-    /// The compiler's state at its start.
-    name: Symbol,
-    consumer: Symbol,
-    registers: u32,
-    catches: u32,
-}
+use crate::value::Charge;
 
 impl Compiler<'_> {
-    /// Records the statements of a line that has just been compiled, and that ends at the token `end` of its block and
-    /// at the instruction `last`.
-    /// `starts` has the first token and the first instruction of each.
+    /// Records the statements of a line that has just been compiled, and empties `starts`, which has the first token
+    /// and the first instruction of each. The line ends at token `end` of `block` and at instruction `last`.
     pub(super) fn record_line(
         &mut self,
         starts: &mut Vec<(u32, u32)>,
@@ -41,8 +30,8 @@ impl Compiler<'_> {
         }));
     }
 
-    /// Each statement's first instruction becomes a jump to code that puts it off. All else keeps its address and its
-    /// site, so a statement that is under way goes on as it began.
+    /// A copy of `old` in which the first instruction of each statement jumps to a deferred compilation of it. Every
+    /// other instruction stays, so a statement that is under way finishes as it began.
     pub fn revised(mut self, old: &Chunk) -> Rc<Chunk> {
         self.code = Chunk { statements: Vec::new(), ..old.clone() };
         // An outer statement comes after those inside it, and so wins where both start at one instruction.
@@ -53,7 +42,7 @@ impl Compiler<'_> {
             let tokens = &statement.block[statement.tokens.start as usize..statement.tokens.end as usize];
             let callee = Callee { name: statement.name, span: tokens[0].span };
             self.code.instrs[start as usize] = Instr::Jump { to: self.here() };
-            self.put_off(tokens, callee, statement.dest);
+            self.defer(tokens, callee, statement.dest);
             self.emit(Instr::Jump { to: end }, callee);
         }
         self.code.charge = Charge::new(self.code.bytes());

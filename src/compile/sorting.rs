@@ -1,4 +1,7 @@
-//! `sort`. With a template it asks a merge for each pair to compare, and tells it the answer.
+//! Compiles `sort`.
+//!
+//! A template cannot be called from Rust, so the emitted loop drives the merge sort: it asks for the next pair, applies
+//! the template, and passes the answer back.
 
 use super::code::Instr;
 use super::emit::Callee;
@@ -14,7 +17,7 @@ impl Compiler<'_> {
             return self.emit_primitive(&merge::SORTED, callee, &[data], dest);
         };
         let [state, pair, later, earlier, truth] = [(); 5].map(|()| callee.operand(self.register()));
-        let (first, last, emptyp) = (self.named("first"), self.named("last"), self.named("emptyp"));
+        let (first, last, emptyp) = (self.standard("first"), self.standard("last"), self.standard("emptyp"));
         self.emit_primitive(&merge::START, callee, &[data], Dest::value(state.slot));
         let compare = |this: &mut Self| {
             this.emit_primitive(first, callee, &[pair], Dest::value(later.slot));
@@ -24,11 +27,11 @@ impl Compiler<'_> {
             let in_order = this.branch_on(truth, false, callee);
             this.emit_primitive(&merge::TAKE_LATER, callee, &[state], Dest::Discard);
             let taken = this.jump(callee);
-            this.land(in_order);
+            this.patch_to_here(in_order);
             this.emit_primitive(&merge::TAKE_EARLIER, callee, &[state], Dest::Discard);
-            this.land(taken);
+            this.patch_to_here(taken);
         };
-        self.loop_around(callee, compare, |this, to| {
+        self.emit_loop(callee, compare, |this, to| {
             this.emit_primitive(&merge::NEXT_PAIR, callee, &[state], Dest::value(pair.slot));
             this.emit_for(Instr::IfEmpty { when: false, a: pair.slot, to }, emptyp, callee, &[pair], Dest::Discard);
         });

@@ -4,11 +4,10 @@ use std::rc::Rc;
 
 use super::code::{Instr, Rare, Slot};
 use super::emit::{Callee, Jumps, Operand};
-use super::{Compiler, Dest, Meaning};
-use crate::analysis::mistakes;
-use crate::analysis::shapes::TemplateList;
+use super::{Compiler, Dest};
+use crate::analysis::destructure::TemplateList;
+use crate::analysis::{Meaning, mistakes};
 use crate::builtins::{COMBINATIONS, ITERABLE, LIKE_DATA, NUMBERED_VARIABLES, REVERSED_DATA, SPLICED};
-
 use crate::limits::LONGEST_NAME;
 use crate::runtime::{Form, Shortcut};
 use crate::syntax::{Call, Definition, Expr, ExprKind, Group};
@@ -23,24 +22,26 @@ pub enum Template {
     Procedure(Callee),
     /// `[[x] [output :x * 2]]`
     Lambda(Rc<Definition>),
+    /// A template that is known only at run time.
     Computed(Operand),
-    /// One that has been reported as a mistake.
+    /// A template for which an error has been emitted.
     Unusable,
 }
 
 impl Compiler<'_> {
+    /// Classifies a template, and evaluates it if it is computed.
     pub(super) fn prepare(&mut self, template: &Expr, callee: Callee) -> Template {
         let group = match &template.kind {
             ExprKind::List(group) => group,
             ExprKind::Literal(value) => {
                 let Some(name) = value.text() else {
-                    self.dislike(mistakes::needs_template, callee, value, template.span);
+                    self.reject_input(mistakes::needs_template, callee, value, template.span);
                     return Template::Unusable;
                 };
                 self.bytes_read += name.len();
                 let name = self.workspace.intern(&name[..name.floor_char_boundary(LONGEST_NAME)]);
                 // A name that is unknown now may be defined by the time that it is applied.
-                if self.meaning(name).is_none() && template.span.is_known() {
+                if self.resolve(name).is_none() && template.span.is_known() {
                     return Template::Computed(self.saved_operand(template, callee));
                 }
                 return Template::Procedure(Callee { name, span: template.span });
@@ -93,9 +94,9 @@ impl Compiler<'_> {
             Template::Procedure(Callee { name, span }) => {
                 let inputs = slots.iter().map(|&slot| Expr::new(ExprKind::Variable(slot), callee.span)).collect();
                 let call = Call { name: *name, name_span: *span, inputs };
-                match this.meaning(*name) {
+                match this.resolve(*name) {
                     Some(Meaning::Procedure(procedure)) if !procedure.signature().arity.allows(slots.len()) => {
-                        this.miscounted(&call)
+                        this.arity_error(&call)
                     }
                     _ => this.call(&call, dest),
                 }
@@ -151,7 +152,7 @@ impl Compiler<'_> {
             self.emit_primitive(&ITERABLE, callee, &[data], Dest::value(items.slot));
             bindings.push((cursor, items));
         }
-        let (first, butfirst) = (self.named("first"), self.named("butfirst"));
+        let (first, butfirst) = (self.standard("first"), self.standard("butfirst"));
         self.with_bindings(&bindings, callee, |this| {
             let turn = |this: &mut Self| {
                 for ((&a, &dst), &data) in cursors.iter().zip(slots).zip(data).skip(1) {
@@ -165,7 +166,7 @@ impl Compiler<'_> {
                     this.emit(Instr::EndTurn, callee);
                 }
             };
-            this.loop_around(callee, turn, |this, to| {
+            this.emit_loop(callee, turn, |this, to| {
                 _ = this.emit(Instr::Next { cursor: cursors[0], item: slots[0], to }, callee)
             });
         });
@@ -236,56 +237,41 @@ impl Compiler<'_> {
                 this.emit_move(result.slot, callee.operand(slots[0]), callee);
                 this.emit_constant(cursor, Value::EMPTY_LIST, callee);
             }
-            this.land(rejected);
+            this.patch_to_here(rejected);
         });
         if form == Form::Filter {
             self.emit_primitive(&LIKE_DATA, callee, &[result, data[0]], dest);
         } else {
-            self.with_value(callee, dest, |this, dst| this.emit_move(dst, result, callee));
+            self.emit_result(result, callee, dest);
         }
     }
 
-    /// Folds from the right, so it walks the data reversed.
-    pub(super) fn reduce(&mut self, call: &Call, dest: Dest) {
+    /// `reduce`, which starts with its third input or else with the item at one end of the data.
+    pub(super) fn fold(&mut self, call: &Call, from_right: bool, dest: Dest) {
         let callee: Callee = call.into();
         let (template, data) = (self.prepare(&call.inputs[0], callee), self.saved_operand(&call.inputs[1], callee));
-        let (total, first, butfirst) = (callee.operand(self.register()), self.named("first"), self.named("butfirst"));
-        self.emit_primitive(&REVERSED_DATA, callee, &[data], Dest::value(data.slot));
-        self.emit_primitive(first, callee, &[data], Dest::value(total.slot));
-        self.emit_primitive(butfirst, callee, &[data], Dest::value(data.slot));
-        self.with_slots(&template, &[total, total], callee, |this, slots| {
-            this.each_item(&[data], slots, callee, |this| {
-                let result = this.apply_for_value(&template, slots, callee);
-                this.emit_move(slots[1], result, callee);
-            });
-            this.emit_move(total.slot, callee.operand(slots[1]), callee);
+        let total = call.inputs.get(2).map(|start| self.saved_operand(start, callee)).unwrap_or_else(|| {
+            let (total, first, butfirst) =
+                (callee.operand(self.register()), self.standard("first"), self.standard("butfirst"));
+            self.emit_primitive(
+                if from_right { &REVERSED_DATA } else { &ITERABLE },
+                callee,
+                &[data],
+                Dest::value(data.slot),
+            );
+            self.emit_primitive(first, callee, &[data], Dest::value(total.slot));
+            self.emit_primitive(butfirst, callee, &[data], Dest::value(data.slot));
+            total
         });
-        self.with_value(callee, dest, |this, dst| this.emit_move(dst, total, callee));
-    }
-
-    /// From the first item, or from a third input.
-    pub(super) fn fold_left(&mut self, call: &Call, dest: Dest) {
-        let callee: Callee = call.into();
-        let (template, data) = (self.prepare(&call.inputs[0], callee), self.saved_operand(&call.inputs[1], callee));
-        let total = match call.inputs.get(2) {
-            Some(start) => self.saved_operand(start, callee),
-            None => {
-                let (total, first, butfirst) =
-                    (callee.operand(self.register()), self.named("first"), self.named("butfirst"));
-                self.emit_primitive(&ITERABLE, callee, &[data], Dest::value(data.slot));
-                self.emit_primitive(first, callee, &[data], Dest::value(total.slot));
-                self.emit_primitive(butfirst, callee, &[data], Dest::value(data.slot));
-                total
-            }
-        };
         self.with_slots(&template, &[total, total], callee, |this, slots| {
-            this.each_item(&[data], &slots[1..], callee, |this| {
+            let (item, so_far) = if from_right { (slots[0], slots[1]) } else { (slots[1], slots[0]) };
+            this.each_item(&[data], &[item], callee, |this| {
                 let result = this.apply_for_value(&template, slots, callee);
-                this.emit_move(slots[0], result, callee);
+                this.emit_move(so_far, result, callee);
             });
-            this.emit_move(total.slot, callee.operand(slots[0]), callee);
+            this.emit_move(total.slot, callee.operand(so_far), callee);
         });
-        self.with_value(callee, dest, |this, dst| this.emit_move(dst, total, callee));
+        self.emit_result(total, callee, dest);
     }
 
     pub(super) fn cross_map(&mut self, call: &Call, dest: Dest) {
@@ -299,7 +285,7 @@ impl Compiler<'_> {
             this.emit_rare(Rare::Apply { spread: true }, callee, &[data[0], each], Dest::value(each.slot));
             this.emit(Instr::Collect { list: list.slot, src: each.slot }, callee);
         });
-        self.with_value(callee, dest, |this, dst| this.emit_move(dst, list, callee));
+        self.emit_result(list, callee, dest);
     }
 
     /// `cascade end template start template start … final`, where `end` is a count or a test.
@@ -318,7 +304,7 @@ impl Compiler<'_> {
         };
         let results: Vec<_> = values.iter().map(|_| callee.operand(self.register())).collect();
         let (is_count, truth) = (callee.operand(self.register()), callee.operand(self.register()));
-        let (numberp, greaterp, sum) = (self.named("numberp"), self.named("greaterp"), self.named("sum"));
+        let (numberp, greaterp, sum) = (self.standard("numberp"), self.standard("greaterp"), self.standard("sum"));
         let (index, one) = (callee.operand(self.workspace.special.index), self.constant(1.0.into(), callee));
         self.emit_primitive(numberp, callee, &[end], Dest::value(is_count.slot));
         let consumer = std::mem::replace(&mut self.consumer, callee.name);
@@ -336,20 +322,20 @@ impl Compiler<'_> {
                     Dest::value(index.slot),
                 );
             };
-            this.loop_around(callee, turn, |this, top| {
+            this.emit_loop(callee, turn, |this, top| {
                 let by_test = this.branch_on(is_count, false, callee);
                 this.emit_primitive(greaterp, callee, &[index, end], Dest::value(truth.slot));
                 let decided = this.jump(callee);
-                this.land(by_test);
+                this.patch_to_here(by_test);
                 this.apply_to(&test, &values, callee, Dest::value(truth.slot));
-                this.land(decided);
+                this.patch_to_here(decided);
                 let again = this.branch_on(Operand { span: end.span, ..truth }, false, callee);
-                this.aim(again, top);
+                this.patch(again, top);
             });
             this.consumer = consumer;
             match &last {
                 Some(template) => this.apply_to(template, &values, callee, dest),
-                None => this.with_value(callee, dest, |this, dst| this.emit_move(dst, values[0], callee)),
+                None => this.emit_result(values[0], callee, dest),
             }
         });
     }
@@ -361,7 +347,7 @@ impl Compiler<'_> {
         let (template, data) = (self.prepare(&call.inputs[1], callee), self.saved_operand(&call.inputs[2], callee));
         let (each, out, truth) =
             (callee.operand(self.register()), self.fresh(Value::EMPTY_LIST, callee), callee.operand(self.register()));
-        let (emptyp, cursor) = (self.named("emptyp"), self.workspace.template_slot(0).1);
+        let (emptyp, cursor) = (self.standard("emptyp"), self.workspace.template_slot(0).1);
         self.each_item(&[data], &[each.slot], callee, |this| {
             this.consumer = callee.name;
             let untested =
@@ -370,11 +356,11 @@ impl Compiler<'_> {
             let go_on = this.branch_on(truth, false, callee);
             this.emit_constant(cursor, Value::EMPTY_LIST, callee);
             let done = this.jump(callee);
-            this.land([vec![untested], go_on].concat());
+            this.patch_to_here([vec![untested], go_on].concat());
             this.apply_to(&template, &[each, out], callee, Dest::value(truth.slot));
             this.emit_move(out.slot, truth, callee);
-            this.land(done);
+            this.patch_to_here(done);
         });
-        self.with_value(callee, dest, |this, dst| this.emit_move(dst, out, callee));
+        self.emit_result(out, callee, dest);
     }
 }

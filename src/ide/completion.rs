@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::names::{Namespace, Role};
+use super::calls::CallTarget;
+use super::mentions::{Access, Namespace};
+use super::purpose::Purpose;
 use super::{Document, ancestors};
-use crate::analysis::NodeKind;
+use crate::analysis::{NodeKind, Resolver};
 use crate::builtins::Builtin;
 use crate::drawing::Ink;
-use crate::runtime::Action;
-use crate::syntax::{InputKind, Lexeme, narrowed};
+use crate::syntax::{Lexeme, narrowed};
 
 /// What could replace a part of the text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,11 +22,11 @@ pub struct Completions {
     pub items: Vec<Completion>,
 }
 
-/// One name.
+/// One name that could be typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Completion {
-    /// As it would be typed.
+    /// The name as it would be typed.
     pub name: String,
     /// What it names.
     pub kind: CompletionKind,
@@ -45,7 +46,7 @@ pub enum CompletionKind {
     Variable,
     /// A colour.
     Color,
-    /// One of the program's own.
+    /// One of the program's own procedures.
     Procedure,
     /// A built-in.
     Builtin,
@@ -86,7 +87,7 @@ impl Document {
             return Completions { range, items: Vec::new() };
         }
         let input = consumer.and_then(|(primitive, _, index)| primitive.inputs.split(' ').nth(index));
-        let is_template = consumer.is_some_and(|(primitive, call, index)| matches!(primitive.action, Action::Form(form) if matches!(form.input(index, super::parts(call).count()), InputKind::Template(..))));
+        let is_template = outermost_data.and_then(|node| self.purpose(node)) == Some(Purpose::Template);
         let wanted: &[_] = match mark {
             Some(':' | '：') => &[Variable],
             Some('"') if matches!(input, Some("color" | "ink" | "paper")) => &[Color],
@@ -110,9 +111,9 @@ impl Document {
         for mention in self
             .mentions()
             .iter()
-            .filter(|mention| mention.namespace == Namespace::Variables && mention.role != Role::Uses)
+            .filter(|mention| mention.namespace == Namespace::Variables && mention.access != Access::Uses)
         {
-            let is_around = matches!(mention.role, Role::Binds(start, end) if mention.file == 0 && (start..=end + 1).contains(&offset));
+            let is_around = matches!(mention.access, Access::Binds(start, end) if mention.file == 0 && (start..=end + 1).contains(&offset));
             if mention.file > 0 || mention.range.start != range.start {
                 offer(
                     &self.files[mention.file].text[mention.range.clone()],
@@ -124,6 +125,7 @@ impl Document {
         self.session.variables().iter().for_each(|name| offer(name, Variable, &Default::default));
         Ink::names().for_each(|name| offer(name, Color, &Default::default));
         for (file, node, name) in self.definitions() {
+            let file = &self.files[file];
             let spelled = node.name_span().and_then(|span| file.text.get(span.range())).unwrap_or(name);
             offer(spelled, Procedure, &|| (super::hover::inputs(node).join(" "), file.comment_above(node)));
         }
@@ -132,9 +134,9 @@ impl Document {
             .into_iter()
             .for_each(|(name, inputs)| offer(&name, Procedure, &|| (inputs.clone(), String::new())));
         let workspace = self.workspace();
-        for (name, builtin) in
-            workspace.symbols.visible().filter_map(|name| Some((name, Builtin::supported(workspace.builtin(name)?)?)))
-        {
+        for name in workspace.symbols.visible() {
+            let Some(CallTarget::Builtin(primitive)) = self.procedure(name) else { continue };
+            let Some(builtin) = Builtin::supported(primitive) else { continue };
             offer(&workspace.name(name).to_lowercase(), CompletionKind::Builtin, &|| {
                 (builtin.inputs_in(self.language()), builtin.summary(self.language()))
             });

@@ -1,14 +1,14 @@
 //! Formatting that never changes what a program does: a new layout is kept only if it reads back as the same tree.
 
-use super::layout::{Freedom, lay_out};
-use super::obstacles::{Cause, Obstacle};
+use super::layout::{Preserve, lay_out};
+use super::obstacles::{Obstacle, ObstacleKind};
 use super::purpose::is_among;
-use super::{Document, File, ancestors};
+use super::{Document, SourceFile, ancestors};
 use crate::analysis::NodeKind;
 use crate::message::IdeMessage;
 use crate::syntax::{Lexeme, is_blank};
 
-/// With one of these mistakes, nobody knows what the lines belong to.
+/// The codes of the errors after which the nesting of the lines is not known.
 const BROKEN: [&str; 9] = [
     "unclosed-bracket",
     "stray-bracket",
@@ -44,7 +44,7 @@ impl Document {
         if script.is_verbatim {
             return Ok(script.text.clone());
         }
-        self.check_shape(script)?;
+        self.check_nesting(script)?;
         // The files that it loads may change how it is parsed, so they are read again too.
         let same = |text: String| {
             let new = self.edited([(0, 0..script.text.len(), &*text)].into_iter());
@@ -52,13 +52,13 @@ impl Document {
                 && self.diagnostics.iter().map(|old| old.code()).eq(new.diagnostics.iter().map(|new| new.code()));
             is_same.then_some(text)
         };
-        let freedom = loaders.iter().map(Self::freedom).fold(self.freedom(), Freedom::max);
-        let careful = || (freedom == Freedom::All).then(|| same(lay_out(script, Freedom::KeepWords))).flatten();
-        same(lay_out(script, freedom)).or_else(careful).ok_or_else(|| self.worded(IdeMessage::CannotProveSame))
+        let preserve = loaders.iter().map(Self::preserve).fold(self.preserve(), Preserve::max);
+        let fallback = || (preserve == Preserve::Nothing).then(|| same(lay_out(script, Preserve::Words))).flatten();
+        same(lay_out(script, preserve)).or_else(fallback).ok_or_else(|| self.worded(IdeMessage::CannotProveSame))
     }
 
-    /// Fails if one of its files is so broken that nobody knows what its lines belong to.
-    pub(super) fn check_shape(&self, file: &File) -> Result<(), String> {
+    /// Fails if a file has an error after which the nesting of its lines is not known.
+    pub(super) fn check_nesting(&self, file: &SourceFile) -> Result<(), String> {
         let broken = self.diagnostics.iter().find(|diagnostic| match diagnostic.file() {
             Some(name) => name == file.name && BROKEN.contains(&diagnostic.code()),
             None => diagnostic.is_error(),
@@ -69,30 +69,30 @@ impl Document {
         })
     }
 
-    /// A program that can look at its own procedures must find them as they were.
-    fn freedom(&self) -> Freedom {
-        let of_obstacle = |obstacle: &Obstacle| match &obstacle.cause {
-            _ if obstacle.is_unknown_code() => Freedom::KeepProcedures,
-            Cause::Shown(name) => match self.builtin(name) {
-                Some(shower) if is_among(SHOW_LAYOUT, shower) => Freedom::KeepProcedures,
-                Some(shower) if is_among(SHOW_WORDS, shower) => Freedom::KeepWords,
-                _ => Freedom::All,
+    /// What formatting must leave alone, because the program can look at its own procedures.
+    fn preserve(&self) -> Preserve {
+        let of_obstacle = |obstacle: &Obstacle| match &obstacle.kind {
+            _ if obstacle.is_unknown_code() => Preserve::Procedures,
+            ObstacleKind::Shown(name) => match self.builtin(name) {
+                Some(builtin) if is_among(SHOW_LAYOUT, builtin) => Preserve::Procedures,
+                Some(builtin) if is_among(SHOW_WORDS, builtin) => Preserve::Words,
+                _ => Preserve::Nothing,
             },
-            // A procedure that is made as it runs may take for data what the tree has as a block.
-            Cause::Defines(_) => Freedom::KeepWords,
-            _ => Freedom::All,
+            // A procedure that is defined at run time may take as data what the tree has as a block.
+            ObstacleKind::Defines(_) => Preserve::Words,
+            _ => Preserve::Nothing,
         };
-        self.names().obstacles.iter().map(of_obstacle).max().unwrap_or(Freedom::All)
+        self.names().obstacles.iter().map(of_obstacle).max().unwrap_or(Preserve::Nothing)
     }
 }
 
-impl File {
+impl SourceFile {
     fn is_same_program(&self, other: &Self) -> bool {
-        fn shape(file: &File) -> impl Iterator<Item = (&NodeKind, usize)> {
+        fn shape(file: &SourceFile) -> impl Iterator<Item = (&NodeKind, usize)> {
             file.tree.walk().map(|node| (node.kind(), ancestors(node).take(200).count()))
         }
-        // What each line has, which the tree does not tell of arrays, comments and skipped words.
-        fn lines(file: &File) -> Vec<String> {
+        // The text of each line without blanks. This covers what the tree lacks: arrays, comments and skipped words.
+        fn lines(file: &SourceFile) -> Vec<String> {
             let ends = |(lexeme, range): (Lexeme, std::ops::Range<usize>)| match lexeme {
                 Lexeme::LineEnd => "\n".into(),
                 _ => file.text[range].replace(is_blank, ""),

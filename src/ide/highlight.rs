@@ -1,11 +1,12 @@
-//! What each piece of a script is, for colours.
+//! Syntax highlighting and bracket matching.
 
 use std::ops::Range;
 
+use super::calls::CallTarget;
 use super::{Document, range};
 use crate::analysis::{Node, NodeKind};
 use crate::interrupt::Interrupt;
-use crate::runtime::{Action, Primitive};
+use crate::runtime::Action;
 use crate::source::Span;
 use crate::syntax::{Item, Lexeme, Opener, TokenKind, Usage, tokenize, word_value};
 use crate::value::Symbols;
@@ -28,15 +29,16 @@ pub enum Highlight {
     Keyword,
     /// Any other built-in.
     Builtin,
-    /// One of the program's own.
+    /// One of the program's own procedures.
     Procedure,
-    /// Such as `+`.
+    /// An operator such as `+`.
     Operator,
     /// The number of one of the textbook's opcodes.
     Opcode,
 }
 
-fn of_builtin(primitive: &Primitive) -> Highlight {
+fn of_target(target: CallTarget) -> Highlight {
+    let CallTarget::Builtin(primitive) = target else { return Highlight::Procedure };
     let is_keyword =
         matches!(primitive.action, Action::Form(_)) || matches!(primitive.signature.usage, Usage::Then | Usage::Else);
     if is_keyword { Highlight::Keyword } else { Highlight::Builtin }
@@ -52,13 +54,7 @@ impl Document {
     /// The pieces that have a colour, in order and without overlaps. A name that means nothing has none.
     pub fn highlights(&self) -> Vec<(Range<usize>, Highlight)> {
         let script = self.script();
-        let own: rustc_hash::FxHashSet<_> = self.definitions().map(|(.., name)| name.to_lowercase()).collect();
-        let of_name = |name: &str| match self.builtin(name) {
-            _ if own.contains(&name.to_lowercase()) || self.session.inputs_of(name).is_some() => {
-                Some(Highlight::Procedure)
-            }
-            builtin => builtin.map(of_builtin),
-        };
+        let of_name = |name: &str| self.target(name).map(of_target);
         let of_node = |node: Node<'_>| match node.kind() {
             NodeKind::Comment => Some((range(node), Some(Highlight::Comment))),
             NodeKind::Number(_) => Some((range(node), Some(Highlight::Number))),
@@ -123,16 +119,16 @@ impl Document {
 
     /// The partner of the bracket or parenthesis at a place, or else of the one just before it.
     pub fn partner(&self, offset: usize) -> Option<Range<usize>> {
-        let pairs = self.script().enclosures();
+        let pairs = self.script().bracket_pairs();
         let ends = || pairs.iter().flat_map(|(open, close)| [(open, close), (close, open)]);
         let found = ends().find(|(own, _)| own.start == offset).or_else(|| ends().find(|(own, _)| own.end == offset));
         found.map(|(_, partner)| partner.clone())
     }
 }
 
-impl super::File {
+impl super::SourceFile {
     /// Each opening bracket, or parenthesis in code, with the one that closes it, in the order of the text.
-    pub(super) fn enclosures(&self) -> Vec<(Range<usize>, Range<usize>)> {
+    pub(super) fn bracket_pairs(&self) -> Vec<(Range<usize>, Range<usize>)> {
         let (mut open, mut pairs) = (Vec::new(), Vec::new());
         for (lexeme, range) in self.lexemes() {
             match lexeme {

@@ -1,14 +1,17 @@
-//! What a name means, and which input is being typed.
+//! Hover and signature help: what a name means, and which input is being typed.
 
 use std::ops::Range;
 
+use super::calls::CallTarget;
 use super::highlight::opcode_range;
-use super::{Document, File, ancestors, is_line_end, parts, range};
+use super::mentions::{Mention, Namespace};
+use super::{Document, SourceFile, ancestors, is_line_end, parts, range};
 use crate::analysis::{Node, NodeKind};
 use crate::builtins::Builtin;
 use crate::syntax::opcode_twin;
+use crate::value::fold_case;
 
-/// What there is to say of a name or an opcode.
+/// The explanation of a name, an operator or an opcode.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hover {
@@ -25,12 +28,12 @@ pub struct Hover {
 /// The call that is being typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Signature {
-    /// As it was typed.
+pub struct SignatureHelp {
+    /// The name of the call, as it was typed.
     pub name: String,
     /// The names of its inputs.
     pub inputs: Vec<String>,
-    /// The one at the place, from 0.
+    /// The index of the input that is being typed.
     pub active: usize,
     /// As in a [`Hover`].
     pub summary: String,
@@ -42,7 +45,7 @@ pub(super) fn inputs(definition: Node<'_>) -> Vec<String> {
     inputs.map(|input| input.text().into()).collect()
 }
 
-impl File {
+impl SourceFile {
     /// The lines of comment directly above a node, without their marks.
     pub(super) fn comment_above(&self, node: Node<'_>) -> String {
         let above = self.text[..range(node).start].trim_end_matches([' ', '\t']);
@@ -60,15 +63,17 @@ impl File {
 
 impl Document {
     /// The inputs and the summary of what a name calls, and the built-in if it is one.
-    pub(super) fn callee(&self, name: &str) -> Option<(Vec<String>, String, Option<Builtin>)> {
-        if let Some((file, definition)) = self.definition(name) {
-            return Some((inputs(definition), file.comment_above(definition), None));
-        }
+    pub(super) fn describe(&self, name: &str) -> Option<(Vec<String>, String, Option<Builtin>)> {
         let words = |inputs: String| inputs.split_whitespace().map(String::from).collect();
-        self.session.inputs_of(name).map(|inputs| (words(inputs), String::new(), None)).or_else(|| {
-            let builtin = Builtin::supported(self.builtin(name)?)?;
-            Some((words(builtin.inputs_in(self.language())), builtin.summary(self.language()), Some(builtin)))
-        })
+        if let CallTarget::Builtin(primitive) = self.target(name)? {
+            let builtin = Builtin::supported(primitive)?;
+            return Some((words(builtin.inputs_in(self.language())), builtin.summary(self.language()), Some(builtin)));
+        }
+        let folded = fold_case(name);
+        match self.definitions().find(|(.., own)| fold_case(own) == folded) {
+            Some((file, node, _)) => Some((inputs(node), self.files[file].comment_above(node), None)),
+            None => Some((words(self.session.inputs_of(name)?), String::new(), None)),
+        }
     }
 
     /// Explains the built-in, procedure, operator or opcode at a place.
@@ -83,7 +88,7 @@ impl Document {
             })
         };
         let of_name = |name: &str, range| {
-            let (inputs, summary, builtin) = self.callee(name)?;
+            let (inputs, summary, builtin) = self.describe(name)?;
             let name = builtin.and_then(|builtin| builtin.names().next()).map_or(format!("to {name}"), String::from);
             Some(Hover {
                 range,
@@ -110,10 +115,10 @@ impl Document {
                 node.name_span()?.range(),
             ),
             NodeKind::Word(word) => {
-                let is_procedure = |mention: &&super::names::Mention| {
+                let is_procedure = |mention: &&Mention| {
                     mention.file == 0
                         && mention.range.end == range(node).end
-                        && mention.namespace == super::names::Namespace::Procedures
+                        && mention.namespace == Namespace::Procedures
                 };
                 self.mentions().iter().find(is_procedure).and_then(|_| of_name(word, range(node)))
             }
@@ -127,7 +132,7 @@ impl Document {
     }
 
     /// The innermost call that has an input at a place, or still lacks one there.
-    pub fn signature(&self, offset: usize) -> Option<Signature> {
+    pub fn signature(&self, offset: usize) -> Option<SignatureHelp> {
         let script = self.script();
         let before = &script.text[..script.text.floor_char_boundary(offset)];
         let end = before.trim_end_matches(|c: char| c.is_whitespace() && !is_line_end(c)).len();
@@ -138,14 +143,14 @@ impl Document {
             .filter(|node| *node.kind() != NodeKind::Comment)?;
         let mut is_in_parentheses = false;
         for node in [last].into_iter().chain(ancestors(last)) {
-            // What stands inside a bracket that has closed is over.
+            // A call inside a closed bracket takes no more inputs.
             let is_closed = ancestors(node).any(|outer| {
                 matches!(outer.kind(), NodeKind::Block | NodeKind::Parentheses)
                     && range(outer).end <= end
                     && outer.text().ends_with([']', ')', '】', '）'])
             });
             let NodeKind::Call { name, .. } = node.kind() else { continue };
-            let Some((inputs, summary, _)) = self.callee(name).filter(|_| !is_closed) else { continue };
+            let Some((inputs, summary, _)) = self.describe(name).filter(|_| !is_closed) else { continue };
             is_in_parentheses |= node.parent().is_some_and(|parent| *parent.kind() == NodeKind::Parentheses);
             let active = parts(node).filter(|&input| range(input).end < offset).count();
             let wanted = inputs.iter().filter(|input| is_in_parentheses || !input.starts_with(['[', '.'])).count();
@@ -156,7 +161,7 @@ impl Document {
             };
             if active < wanted {
                 let name = node.name_span().and_then(|span| script.text.get(span.range())).unwrap_or(name).into();
-                return Some(Signature { name, inputs, active, summary });
+                return Some(SignatureHelp { name, inputs, active, summary });
             }
         }
         None

@@ -1,4 +1,4 @@
-//! The one style: two spaces of indentation, one space between things, and one blank line around procedures.
+//! The formatter's layout: two spaces of indentation, one space between things, and one blank line around procedures.
 //!
 //! Only blanks change. Lines stay whole, and each keeps its own line end.
 
@@ -7,7 +7,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 
-use super::{File, is_line_end, parts, range};
+use super::{SourceFile, is_line_end, parts, range};
 use crate::analysis::{Node, NodeKind};
 use crate::syntax::Lexeme;
 
@@ -15,29 +15,30 @@ const INDENT: &str = "  ";
 /// Between code and the comment after it.
 const COMMENT_GAP: usize = 2;
 
+/// What the layout must leave as it is. Each level includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Freedom {
-    All,
-    /// No word is parted or joined, as `:a+1` would be.
-    KeepWords,
-    /// Nor is anything inside a definition touched.
-    KeepProcedures,
+pub(super) enum Preserve {
+    Nothing,
+    /// No word is split or joined, as `:a+1` would be.
+    Words,
+    /// Nothing inside a definition is changed.
+    Procedures,
 }
 
 #[derive(Default)]
-struct Line<'a> {
-    /// With its indentation.
+struct FormattedLine<'a> {
+    /// The code with its indentation.
     code: String,
     comment: &'a str,
     end: &'a str,
-    /// Whether a definition starts or ends on it.
+    /// Whether a definition starts on the line, and whether one ends on it.
     opens: bool,
     closes: bool,
-    /// Whether it goes on with the line above, which ends in `~`.
+    /// Whether the line continues the one above, which ends in `~`.
     continues: bool,
 }
 
-impl Line<'_> {
+impl FormattedLine<'_> {
     fn is_blank(&self) -> bool {
         self.code.trim().is_empty() && self.comment.is_empty() && !self.continues
     }
@@ -47,21 +48,22 @@ impl Line<'_> {
     }
 }
 
-/// What the tree says about places in the text.
+/// The offsets at which the tree calls for special spacing.
 #[derive(Default)]
-struct Marks {
+struct Spacing {
     /// A space belongs here, even inside a word.
     spaced: FxHashSet<usize>,
     /// No space belongs after this place, or before it.
     tight_after: FxHashSet<usize>,
     tight_before: FxHashSet<usize>,
-    /// Two spaces may stay before this place. Logo has no commas, so authors part `:a + 1  :b + 2` that way.
-    parted: FxHashSet<usize>,
+    /// Two spaces may stay before this place. Logo has no commas, so authors separate `:a + 1  :b + 2` that way.
+    may_be_double: FxHashSet<usize>,
     definitions: Vec<Range<usize>>,
     /// Data of several lines, which its author may have lined up.
     tables: Vec<Range<usize>>,
 }
 
+/// Whether `at` is strictly inside one of the sorted `ranges`.
 fn holds(ranges: &[Range<usize>], at: usize) -> bool {
     ranges[..ranges.partition_point(|range| range.start < at)].last().is_some_and(|range| at < range.end)
 }
@@ -71,36 +73,36 @@ fn end_column(text: &str) -> usize {
     text.rsplit(is_line_end).next().unwrap_or_default().width()
 }
 
-impl Marks {
-    fn of(file: &File, freedom: Freedom) -> Self {
-        let mut marks = Self::default();
-        marks.part(file.tree.top_level());
+impl Spacing {
+    fn of(file: &SourceFile, preserve: Preserve) -> Self {
+        let mut spacing = Self::default();
+        spacing.allow_double_spaces(file.tree.top_level());
         for node in file.tree.walk() {
             let Range { start, end } = range(node);
             if matches!(node.kind(), NodeKind::Call { .. } | NodeKind::Block) {
-                marks.part(parts(node));
+                spacing.allow_double_spaces(parts(node));
             }
             match node.kind() {
-                NodeKind::Definition { .. } => marks.definitions.push(start..end),
+                NodeKind::Definition { .. } => spacing.definitions.push(start..end),
                 NodeKind::List | NodeKind::Array
-                    if node.text().contains(is_line_end) && !holds(&marks.tables, start) =>
+                    if node.text().contains(is_line_end) && !holds(&spacing.tables, start) =>
                 {
                     let has_code = node.walk().any(|inner| *inner.kind() == NodeKind::Block);
-                    marks.tables.extend((!has_code).then_some(start..end));
+                    spacing.tables.extend((!has_code).then_some(start..end));
                 }
-                _ if freedom != Freedom::All => {}
+                _ if preserve != Preserve::Nothing => {}
                 NodeKind::Operator(_) => {
                     let sign =
                         node.name_span().map(|span| span.range()).filter(|sign| file.text[sign.clone()].is_ascii());
-                    marks.spaced.extend(sign.into_iter().flat_map(|sign| [sign.start, sign.end]));
+                    spacing.spaced.extend(sign.into_iter().flat_map(|sign| [sign.start, sign.end]));
                 }
                 NodeKind::Parentheses if node.text().starts_with('(') && node.text().ends_with(')') => {
-                    marks.tight_after.insert(start + 1);
-                    marks.tight_before.insert(end - 1);
-                    marks.spaced.extend(
+                    spacing.tight_after.insert(start + 1);
+                    spacing.tight_before.insert(end - 1);
+                    spacing.spaced.extend(
                         file.text[..start].ends_with(|c: char| c.is_alphanumeric() || c == ')').then_some(start),
                     );
-                    marks.spaced.extend(
+                    spacing.spaced.extend(
                         file.text[end..]
                             .starts_with(|c: char| c.is_alphanumeric() || c == ':' || c == '"')
                             .then_some(end),
@@ -109,18 +111,18 @@ impl Marks {
                 _ => {}
             }
         }
-        marks.spaced.retain(|at| !marks.tight_after.contains(at) && !marks.tight_before.contains(at));
-        marks
+        spacing.spaced.retain(|at| !spacing.tight_after.contains(at) && !spacing.tight_before.contains(at));
+        spacing
     }
 
     /// Notes each place between two statements or inputs that has arithmetic on one side.
-    fn part<'a>(&mut self, siblings: impl Iterator<Item = Node<'a>>) {
+    fn allow_double_spaces<'a>(&mut self, siblings: impl Iterator<Item = Node<'a>>) {
         let mut follows_arithmetic = None;
         for node in siblings.filter(|node| *node.kind() != NodeKind::Block) {
             let is_operator = |node: Node<'_>| matches!(node.kind(), NodeKind::Operator(_));
             let has_arithmetic = is_operator(node) || parts(node).any(is_operator);
             if follows_arithmetic.replace(has_arithmetic).is_some_and(|before| before || has_arithmetic) {
-                self.parted.insert(range(node).start);
+                self.may_be_double.insert(range(node).start);
             }
         }
     }
@@ -138,7 +140,7 @@ impl Marks {
         let closes = matches!(after, Lexeme::CloseList | Lexeme::CloseArray);
         if left_text.ends_with(is_line_end)
             || holds(&self.tables, right.start)
-            || written == "  " && self.parted.contains(&right.start)
+            || written == "  " && self.may_be_double.contains(&right.start)
         {
             written
         } else if opens || closes || self.tight_after.contains(&left.end) || self.tight_before.contains(&right.start) {
@@ -152,21 +154,21 @@ impl Marks {
     }
 }
 
-pub(super) fn lay_out(file: &File, freedom: Freedom) -> String {
-    let lines = tidy_blank_lines(lines_of(file, freedom));
+pub(super) fn lay_out(file: &SourceFile, preserve: Preserve) -> String {
+    let lines = tidy_blank_lines(lines_of(file, preserve));
     // A line end after a last backslash would become part of its word.
     let ends_in_word = file.lexemes().last().is_some_and(|(lexeme, word)| {
         *lexeme == Lexeme::Word && file.text[word.clone()].ends_with(|c| c == '\\' || is_line_end(c))
     });
     let usual_end = lines.iter().map(|line| line.end).find(|end| !end.is_empty()).unwrap_or("\n");
     let mut text = String::from(if file.text.starts_with('\u{FEFF}') { "\u{FEFF}" } else { "" });
-    let has_remark = |line: &Line| !line.comment.is_empty() && !line.is_comment();
-    let width = |line: &Line| end_column(&line.code);
+    let has_trailing_comment = |line: &FormattedLine| !line.comment.is_empty() && !line.is_comment();
+    let width = |line: &FormattedLine| end_column(&line.code);
     // The comments at the ends of neighbouring lines start in one column.
-    for run in lines.chunk_by(|a, b| has_remark(a) && has_remark(b)) {
+    for run in lines.chunk_by(|a, b| has_trailing_comment(a) && has_trailing_comment(b)) {
         let column = run.iter().map(width).max().unwrap_or(0) + COMMENT_GAP;
         for line in run {
-            let gap = " ".repeat(if has_remark(line) { column - width(line) } else { 0 });
+            let gap = " ".repeat(if has_trailing_comment(line) { column - width(line) } else { 0 });
             text.extend([
                 &*line.code,
                 &gap,
@@ -178,19 +180,19 @@ pub(super) fn lay_out(file: &File, freedom: Freedom) -> String {
     text
 }
 
-fn lines_of(file: &File, freedom: Freedom) -> Vec<Line<'_>> {
-    let (text, marks, mut lexemes) = (&*file.text, Marks::of(file, freedom), file.lexemes());
-    let mut enclosures = file.enclosures();
-    if freedom == Freedom::KeepProcedures {
+fn lines_of(file: &SourceFile, preserve: Preserve) -> Vec<FormattedLine<'_>> {
+    let (text, spacing, mut lexemes) = (&*file.text, Spacing::of(file, preserve), file.lexemes());
+    let mut bracket_pairs = file.bracket_pairs();
+    if preserve == Preserve::Procedures {
         // Each definition becomes one word.
-        lexemes.retain(|(_, range)| !holds(&marks.definitions, range.start));
-        enclosures.retain(|(open, _)| !holds(&marks.definitions, open.start));
+        lexemes.retain(|(_, range)| !holds(&spacing.definitions, range.start));
+        bracket_pairs.retain(|(open, _)| !holds(&spacing.definitions, open.start));
         for (_, range) in &mut lexemes {
-            let definition = marks.definitions.binary_search_by_key(&range.start, |definition| definition.start);
-            range.end = definition.map_or(range.end, |index| marks.definitions[index].end);
+            let definition = spacing.definitions.binary_search_by_key(&range.start, |definition| definition.start);
+            range.end = definition.map_or(range.end, |index| spacing.definitions[index].end);
         }
     }
-    let mut enclosures = enclosures.into_iter().peekable();
+    let mut bracket_pairs = bracket_pairs.into_iter().peekable();
     // For each open bracket, where it closes and how far its line is indented.
     let mut open: Vec<(usize, usize)> = Vec::new();
     let (mut lines, mut continues) = (Vec::new(), false);
@@ -200,22 +202,22 @@ fn lines_of(file: &File, freedom: Freedom) -> Vec<Line<'_>> {
     for whole in lexemes.split_inclusive(|(lexeme, _)| matches!(lexeme, Lexeme::LineEnd | Lexeme::Continuation)) {
         let (first, (last_lexeme, last)) = (whole[0].1.start, &whole[whole.len() - 1]);
         while open.pop_if(|(close, _)| *close < first).is_some() {}
-        let is_end = marks.definitions.binary_search_by_key(&whole[0].1.end, |definition| definition.end).is_ok();
+        let is_end = spacing.definitions.binary_search_by_key(&whole[0].1.end, |definition| definition.end).is_ok();
         let depth = match open.last() {
             Some(&(close, depth)) => depth + usize::from(close != first),
-            None => usize::from(holds(&marks.definitions, first) && !is_end) + usize::from(continues),
+            None => usize::from(holds(&spacing.definitions, first) && !is_end) + usize::from(continues),
         };
-        while let Some((_, close)) = enclosures.next_if(|(opener, _)| opener.start < last.end) {
+        while let Some((_, close)) = bracket_pairs.next_if(|(opener, _)| opener.start < last.end) {
             open.extend((close.start >= last.end).then_some((close.start, depth)));
             open.sort_by_key(|&(close, _)| std::cmp::Reverse(close));
         }
-        let mut line = Line { continues, ..Line::default() };
+        let mut line = FormattedLine { continues, ..FormattedLine::default() };
         let mut previous = None;
         for piece @ (lexeme, range) in whole {
             let written = &text[range.clone()];
             line.opens |= previous.is_none()
-                && marks.definitions.binary_search_by_key(&range.start, |definition| definition.start).is_ok();
-            line.closes |= marks.definitions.binary_search_by_key(&range.end, |definition| definition.end).is_ok();
+                && spacing.definitions.binary_search_by_key(&range.start, |definition| definition.start).is_ok();
+            line.closes |= spacing.definitions.binary_search_by_key(&range.end, |definition| definition.end).is_ok();
             if *lexeme == Lexeme::LineEnd {
                 line.end = written;
                 break;
@@ -225,15 +227,15 @@ fn lines_of(file: &File, freedom: Freedom) -> Vec<Line<'_>> {
                     line.code = " ".repeat((column(range.start) + hanging.1).max(0) as usize)
                 }
                 None => line.code = INDENT.repeat(depth),
-                Some(previous) if *lexeme != Lexeme::Comment => line.code += marks.gap(text, previous, piece),
+                Some(previous) if *lexeme != Lexeme::Comment => line.code += spacing.gap(text, previous, piece),
                 Some(_) => {}
             }
-            if let Ok(index) = marks.tables.binary_search_by_key(&range.start, |table| table.start)
+            if let Ok(index) = spacing.tables.binary_search_by_key(&range.start, |table| table.start)
                 && whole.iter().any(|(next, place)| {
                     place.start > range.start && matches!(next, Lexeme::Word | Lexeme::OpenList | Lexeme::OpenArray)
                 })
             {
-                hanging = (marks.tables[index].clone(), end_column(&line.code) as isize - column(range.start));
+                hanging = (spacing.tables[index].clone(), end_column(&line.code) as isize - column(range.start));
             }
             match lexeme {
                 // Without the blanks after it, a `~` would join the next line.
@@ -246,7 +248,7 @@ fn lines_of(file: &File, freedom: Freedom) -> Vec<Line<'_>> {
                 _ => {
                     for (at, character) in written.char_indices() {
                         line.code.extend(
-                            (at > 0 && marks.spaced.contains(&(range.start + at)))
+                            (at > 0 && spacing.spaced.contains(&(range.start + at)))
                                 .then_some(' ')
                                 .into_iter()
                                 .chain([character]),
@@ -261,13 +263,14 @@ fn lines_of(file: &File, freedom: Freedom) -> Vec<Line<'_>> {
     lines
 }
 
-/// At most one in a row, none at either end, and one around each procedure of several lines with the comments above it.
-fn tidy_blank_lines(lines: Vec<Line<'_>>) -> Vec<Line<'_>> {
-    let mut tidy: Vec<Line> = Vec::new();
-    let is_spread = |line: &Line| line.opens != line.closes || line.opens && line.code.contains(is_line_end);
+/// Leaves at most one blank line in a row and none at either end, and puts one around each procedure of several lines
+/// together with the comments above it.
+fn tidy_blank_lines(lines: Vec<FormattedLine<'_>>) -> Vec<FormattedLine<'_>> {
+    let mut tidy: Vec<FormattedLine> = Vec::new();
+    let is_spread = |line: &FormattedLine| line.opens != line.closes || line.opens && line.code.contains(is_line_end);
     for line in lines {
         let is_after_procedure = tidy.last().is_some_and(|last| last.closes && is_spread(last));
-        if line.is_blank() && tidy.last().is_none_or(Line::is_blank) {
+        if line.is_blank() && tidy.last().is_none_or(FormattedLine::is_blank) {
             continue;
         }
         let comments = if line.opens && is_spread(&line) {
@@ -278,7 +281,7 @@ fn tidy_blank_lines(lines: Vec<Line<'_>>) -> Vec<Line<'_>> {
         let place = tidy.len() - comments.unwrap_or(0);
         let is_wanted = !line.is_blank() && !line.continues && (is_after_procedure || comments.is_some());
         if let Some(above) = tidy[..place].last().filter(|above| is_wanted && !above.is_blank()) {
-            tidy.insert(place, Line { end: above.end, ..Line::default() });
+            tidy.insert(place, FormattedLine { end: above.end, ..FormattedLine::default() });
         }
         tidy.push(line);
     }

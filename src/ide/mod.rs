@@ -13,12 +13,15 @@
 //! # Ok::<(), String>(())
 //! ```
 
+mod calls;
 mod completion;
 mod format;
 mod highlight;
-mod hints;
 mod hover;
+mod index;
+mod inlay_hints;
 mod layout;
+mod mentions;
 mod names;
 mod obstacles;
 mod outline;
@@ -32,43 +35,46 @@ use std::cell::OnceCell;
 use std::fmt;
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 pub use completion::{Completion, CompletionKind, Completions};
 pub use highlight::Highlight;
-pub use hints::{InlayHint, InlayKind};
-pub use hover::{Hover, Signature};
-pub use outline::{Fold, Symbol};
+pub use hover::{Hover, SignatureHelp};
+pub use inlay_hints::{InlayHint, InlayKind};
+pub use outline::{Fold, OutlineItem as Symbol};
 pub use references::Reference;
 
 use crate::analysis::{Node, NodeKind, SyntaxTree};
 use crate::compile::Want;
 use crate::diagnostic::Diagnostic;
 use crate::message::{Language, Message};
-use crate::runtime::{Primitive, Workspace};
+use crate::runtime::Workspace;
 use crate::session::{Session, Study};
 use crate::syntax::{Lexeme, Syntax};
-use crate::value::fold_case;
 
-/// Finds the file that a `load` names, and gives a name that is the same however it is spelled, and its text.
+/// Finds the file that a `load` names. It gives the file's canonical name, the same for every spelling, and its text.
 pub type Loader<'a> = &'a mut dyn FnMut(&str) -> Option<(String, String)>;
 
 /// A script as an editor sees it, at one moment.
 pub struct Document {
     /// The script, and then the files that it loads.
-    files: Vec<File>,
+    files: Vec<SourceFile>,
     diagnostics: Vec<Diagnostic>,
-    /// A copy of the session that it would run in, which knows its names.
+    /// A copy of the session that the script would run in, for the names that it knows.
     session: Session,
-    /// The files that it loads but that are not among `files`, since another could not be read or it may change them.
+    /// Loaded files that are not among `files`, because another could not be read or the script may change them.
     skipped: Vec<String>,
-    names: OnceCell<names::Names>,
+    /// The names of the procedures that the files define.
+    defined: FxHashSet<crate::value::Symbol>,
+    names: OnceCell<names::NameTable>,
 }
 
-struct File {
+struct SourceFile {
     name: String,
     text: String,
     syntax: Syntax,
     tree: SyntaxTree,
-    /// Whether it is a pasted listing or a saved workspace.
+    /// Whether the file is a pasted listing or a saved workspace, which is never formatted.
     is_verbatim: bool,
     is_workspace: bool,
 }
@@ -85,7 +91,7 @@ impl Document {
         Self::with_files(session, name, text, &mut |_| None)
     }
 
-    /// The same, with the files that it loads by name.
+    /// Reads a script like [`new`](Self::new), together with the files that it loads by name.
     pub fn with_files(session: &Session, name: &str, text: &str, load: Loader<'_>) -> Self {
         Self::read(session, name, text, Want::Nothing, load)
     }
@@ -104,8 +110,10 @@ impl Document {
             texts.push((name.clone(), if is_new { text } else { String::new() }));
             texts.last().cloned()
         });
+        let definitions = scripts.iter().flat_map(|(script, _)| script.definitions());
+        let defined = definitions.map(|definition| definition.name).collect();
         let skipped = texts.drain(scripts.len().min(texts.len())..).map(|(name, _)| name).collect();
-        let file = |((name, text), (script, analysis)): ((String, String), (crate::syntax::Script, _))| File {
+        let file = |((name, text), (script, analysis)): ((String, String), (crate::syntax::Script, _))| SourceFile {
             tree: SyntaxTree::without_problems(&text, session.sources(), analysis),
             syntax: session.workspace().vocabulary.syntax(script.dialect),
             is_verbatim: script.is_workspace || script.has_listing,
@@ -115,10 +123,10 @@ impl Document {
         };
         let files = texts.into_iter().zip(scripts).map(file).collect();
         let diagnostics = diagnostics.iter().map(|diagnostic| diagnostic.in_language(session.language())).collect();
-        Self { files, diagnostics, session, skipped, names: OnceCell::new() }
+        Self { files, diagnostics, session, skipped, defined, names: OnceCell::new() }
     }
 
-    /// The program after some replacements, which come in the order of its files and their texts.
+    /// Reads the program again after replacing ranges of its files. The edits must be sorted by file and offset.
     fn edited<'a>(&self, edits: impl Iterator<Item = (usize, Range<usize>, &'a str)>) -> Self {
         let mut texts = vec![(String::new(), 0); self.files.len()];
         for (file, range, new) in edits {
@@ -126,10 +134,11 @@ impl Document {
             text.extend([self.files[file].text.get(*copied..range.start).unwrap_or_default(), new]);
             *copied = range.end;
         }
-        let whole = |(file, (text, copied)): (&File, (String, _))| (file.name.clone(), text + &file.text[copied..]);
+        let whole =
+            |(file, (text, copied)): (&SourceFile, (String, _))| (file.name.clone(), text + &file.text[copied..]);
         let mut files = self.files.iter().zip(texts).map(whole);
         let (name, text) = files.next().unwrap_or_default();
-        // It asks for the same files in the same order.
+        // The edited program loads the same files in the same order.
         Self::with_files(&self.session, &name, &text, &mut |_| files.next())
     }
 
@@ -143,17 +152,22 @@ impl Document {
         self.session.language()
     }
 
+    /// The script's syntax tree. It has no nodes for the errors that only [`diagnostics`](Self::diagnostics) finds.
+    pub fn tree(&self) -> &SyntaxTree {
+        &self.script().tree
+    }
+
     /// The name and the text of the script, and then of each file that it loads.
     pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
         self.files.iter().map(|file| (&*file.name, &*file.text))
     }
 
-    /// Whether it loads a file, itself or through another.
+    /// Whether the script loads `file`, directly or through another file.
     pub fn loads(&self, file: &str) -> bool {
         self.files[1..].iter().map(|loaded| &loaded.name).chain(&self.skipped).any(|name| name == file)
     }
 
-    /// Whether it loads a file, or has a `load` whose file is not known and so may be that one.
+    /// Whether the script loads `file`, or has a `load` whose file is not known and so may be that one.
     pub fn may_load(&self, file: &str) -> bool {
         self.loads(file) || self.names().obstacles.iter().any(obstacles::Obstacle::is_unknown_load)
     }
@@ -163,7 +177,7 @@ impl Document {
         self.files.iter().enumerate().flat_map(|(index, file)| file.tree.walk().map(move |node| (index, node)))
     }
 
-    fn script(&self) -> &File {
+    fn script(&self) -> &SourceFile {
         &self.files[0]
     }
 
@@ -175,32 +189,22 @@ impl Document {
         message.into().in_language(self.language())
     }
 
-    /// The built-in that a name stands for, whether or not the program has taken the name.
-    fn builtin(&self, name: &str) -> Option<&'static Primitive> {
-        self.workspace().builtin(self.workspace().symbols.find(name)?)
-    }
-
-    /// The program's definitions, each with its name.
-    fn definitions(&self) -> impl Iterator<Item = (&File, Node<'_>, &str)> {
-        self.files.iter().flat_map(|file| {
+    /// The program's definitions in order, each with the number of its file and its name.
+    fn definitions(&self) -> impl Iterator<Item = (usize, Node<'_>, &str)> {
+        self.files.iter().enumerate().flat_map(|(index, file)| {
             file.tree.top_level().filter_map(move |node| match node.kind() {
-                NodeKind::Definition { name } => Some((file, node, &**name)),
+                NodeKind::Definition { name } => Some((index, node, &**name)),
                 _ => None,
             })
         })
     }
-
-    fn definition(&self, name: &str) -> Option<(&File, Node<'_>)> {
-        let name = fold_case(name);
-        self.definitions().find(|(.., own)| fold_case(own) == name).map(|(file, node, _)| (file, node))
-    }
 }
 
-impl File {
-    /// Its lexemes. Every kind of line end is one `LineEnd`, and no comment takes in a part of one.
+impl SourceFile {
+    /// The file's lexemes. Every kind of line end is one `LineEnd`, and no comment includes a part of one.
     fn lexemes(&self) -> Vec<(Lexeme, Range<usize>)> {
         let text = &self.text;
-        // The lexer knows only `\n`, and the places must stay as they are.
+        // The lexer knows only `\n`, so other line ends are replaced by text of the same length.
         let plain = text
             .replace("\r\n", " \n")
             .replace('\r', "\n")
@@ -232,7 +236,7 @@ fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     std::iter::successors(node.parent(), |node| node.parent())
 }
 
-/// The inputs of a call, or whatever else a node holds that is code or data.
+/// A node's children without comments and mistakes. For a call, these are its inputs.
 fn parts(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     node.children().filter(|child| !matches!(child.kind(), NodeKind::Comment | NodeKind::Mistake { .. }))
 }

@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::names::{Namespace, Role};
+use super::mentions::{Access, Mention, Namespace};
 use super::{Document, is_line_end, range};
 use crate::analysis::NodeKind;
 
 /// A procedure, or a variable that is set outside all procedures.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Symbol {
-    /// Its name.
+pub struct OutlineItem {
+    /// Where its name stands.
     pub name: Range<usize>,
     /// Its definition, or the statement that first sets it.
     pub whole: Range<usize>,
@@ -20,7 +20,7 @@ pub struct Symbol {
     pub inputs: Option<String>,
 }
 
-/// A part of several lines.
+/// A part of the script that has several lines.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fold {
@@ -31,25 +31,25 @@ pub struct Fold {
 }
 
 impl Document {
-    /// In the order of the script.
-    pub fn symbols(&self) -> Vec<Symbol> {
-        let is_set = |mention: &&super::names::Mention| {
-            mention.file == 0 && mention.namespace == Namespace::Variables && mention.role == Role::Defines
+    /// The script's procedures and global variables, in order.
+    pub fn symbols(&self) -> Vec<OutlineItem> {
+        let is_set = |mention: &&Mention| {
+            mention.file == 0 && mention.namespace == Namespace::Variables && mention.access == Access::Defines
         };
-        let (mut set, mut seen, mut symbols) =
+        let (mut set, mut seen, mut items) =
             (self.mentions().iter().filter(is_set).peekable(), FxHashSet::default(), Vec::new());
         for node in self.script().tree.top_level() {
             let inside: Vec<_> =
                 std::iter::from_fn(|| set.next_if(|mention| mention.range.start < range(node).end)).collect();
             match node.name_span().filter(|_| matches!(node.kind(), NodeKind::Definition { .. })) {
-                Some(name) => symbols.push(Symbol {
+                Some(name) => items.push(OutlineItem {
                     name: name.range(),
                     whole: range(node),
                     inputs: Some(super::hover::inputs(node).join(" ")),
                 }),
                 None => {
                     let new = inside.into_iter().filter(|mention| seen.insert(&mention.name));
-                    symbols.extend(new.map(|mention| Symbol {
+                    items.extend(new.map(|mention| OutlineItem {
                         name: mention.range.clone(),
                         whole: range(node),
                         inputs: None,
@@ -57,10 +57,10 @@ impl Document {
                 }
             }
         }
-        symbols
+        items
     }
 
-    /// In the order of their starts.
+    /// The parts of the script that can be folded, in the order of their starts.
     pub fn folds(&self) -> Vec<Fold> {
         let (script, mut folds) = (self.script(), Vec::<Fold>::new());
         for node in script.tree.walk() {

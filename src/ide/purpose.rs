@@ -1,20 +1,20 @@
 //! Which built-ins run an input, take it for a name, or show the program's own text.
 
-use super::{Document, parts, range};
-use crate::analysis::{Node, NodeKind};
+use super::{Document, parts};
+use crate::analysis::Node;
 use crate::runtime::{Action, Primitive};
 use crate::syntax::{Form, InputKind, Quality};
 
 /// The built-ins whose first input names procedures, and those of which it names variables.
 const OF_PROCEDURES: &str = "define .defmacro text fulltext def procedurep primitivep definedp macrop arity help";
 const OF_VARIABLES: &str = "thing push queue pop dequeue ern pon buryname unburyname namelist";
-/// These show what their first input names.
+/// The built-ins that show what their first input names.
 pub(super) const SHOW_CHOSEN: &str = "printout pot def fulltext text help savel trace step pon namelist";
-/// These show or list the names of all procedures, of all variables, or of both.
+/// The built-ins that show or list the names of all procedures, of all variables, or of both.
 pub(super) const SHOW_PROCEDURES: &str = "procedures";
 pub(super) const SHOW_VARIABLES: &str = "names globals pons";
 pub(super) const SHOW_ALL: &str = "contents poall pops pots save buried traced stepped error";
-/// Logo itself runs the values of these variables.
+/// The variables whose values Logo itself runs.
 pub(super) const RUN_BY_LOGO: [&str; 2] = ["erract", "startup"];
 
 /// What a built-in does with an input, if that is more than working with its value.
@@ -36,12 +36,13 @@ pub(super) enum Purpose {
     Procedure,
 }
 
+/// Whether a built-in's main name is in a list of names with spaces between.
 pub(super) fn is_among(names: &str, primitive: &Primitive) -> bool {
     names.split(' ').any(|name| name == primitive.name())
 }
 
 impl Purpose {
-    /// For the input at `index` in a call that has `count` of them.
+    /// The purpose of the input at `index` in a call that has `count` inputs.
     pub fn of(primitive: &Primitive, index: usize, count: usize) -> Option<Self> {
         let has = |quality| primitive.qualities.contains(&quality);
         if let Action::Form(form) = primitive.action {
@@ -72,18 +73,6 @@ impl Purpose {
 }
 
 impl Document {
-    /// The built-in that a node calls.
-    pub(super) fn called_builtin(&self, call: Node<'_>) -> Option<&'static Primitive> {
-        let NodeKind::Call { name, builtin: Some(_) } = call.kind() else { return None };
-        self.builtin(name)
-    }
-
-    /// The built-in that takes a node as an input, with the call and the input's place in it.
-    pub(super) fn consumer<'a>(&self, input: Node<'a>) -> Option<(&'static Primitive, Node<'a>, usize)> {
-        let call = input.parent()?;
-        Some((self.called_builtin(call)?, call, parts(call).position(|part| range(part) == range(input))?))
-    }
-
     pub(super) fn purpose(&self, input: Node<'_>) -> Option<Purpose> {
         let (primitive, call, index) = self.consumer(input)?;
         Purpose::of(primitive, index, parts(call).count())

@@ -1,11 +1,11 @@
-//! Definitions and references.
+//! Go to definition, and find references.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
 use super::Document;
-use super::names::{Mention, Namespace, Role};
+use super::mentions::{Access, Mention, Namespace};
 
 /// A place where a procedure or a variable is named.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -28,11 +28,11 @@ impl Document {
     /// Where the procedure at a place of the script is defined, or where the variable is made.
     pub fn definitions_at(&self, offset: usize) -> Vec<Reference> {
         let same = self.same_as(&self.script().name, offset);
-        let mut makers: Vec<_> = same.iter().filter(|mention| matches!(mention.role, Role::Binds(..))).collect();
+        let mut makers: Vec<_> = same.iter().filter(|mention| matches!(mention.access, Access::Binds(..))).collect();
         if makers.is_empty() {
             let count =
                 if same.first().is_some_and(|first| first.namespace == Namespace::Variables) { 1 } else { usize::MAX };
-            makers.extend(same.iter().filter(|mention| mention.role == Role::Defines).take(count));
+            makers.extend(same.iter().filter(|mention| mention.access == Access::Defines).take(count));
         }
         makers.into_iter().map(|mention| self.reference(mention)).collect()
     }
@@ -41,7 +41,7 @@ impl Document {
         Reference {
             file: self.files[mention.file].name.clone(),
             range: mention.range.clone(),
-            is_definition: mention.role != Role::Uses,
+            is_definition: mention.access != Access::Uses,
         }
     }
 

@@ -7,8 +7,8 @@ use std::mem::discriminant;
 
 use rustc_hash::FxHashSet;
 
-use super::names::{Mention, Namespace, Role};
-use super::obstacles::{Cause, names_in};
+use super::mentions::{Access, Mention, Namespace, names_in};
+use super::obstacles::ObstacleKind;
 use super::purpose::RUN_BY_LOGO;
 use super::{Document, Reference, is_line_end};
 use crate::analysis::{Node, NodeKind};
@@ -80,7 +80,8 @@ impl Document {
         self.same_as_any(like.namespace, &like.name, |mention| places.contains(&self.reference(mention)))
     }
 
-    /// The error has the number of the file that it is about.
+    /// Checks that renaming `places` leaves this program the same. The error has the number of the file that it is
+    /// about.
     fn check_rename(
         &self,
         old: &Mention,
@@ -92,7 +93,7 @@ impl Document {
             return refuse(0, IdeMessage::NotAName { name: name.into() });
         }
         for (index, file) in self.files.iter().enumerate() {
-            self.check_shape(file).map_err(|problem| (index, problem))?;
+            self.check_nesting(file).map_err(|problem| (index, problem))?;
             if file.is_workspace {
                 return refuse(index, IdeMessage::RenameInWorkspace);
             }
@@ -105,18 +106,18 @@ impl Document {
             if let Some(obstacle) = self.names().obstacles.iter().find(|found| found.may_name(old.namespace, &folded)) {
                 let before = self.files[obstacle.file].text.get(..obstacle.offset).unwrap_or_default();
                 let line = 1 + before.replace("\r\n", "\n").matches(is_line_end).count();
-                let message = match obstacle.cause.clone() {
-                    Cause::Data => IdeMessage::NameInData { name, line },
-                    Cause::Computed(call) => IdeMessage::NameIsComputed { call, line },
-                    Cause::Shown(call) => IdeMessage::NameIsShown { call, name, line },
-                    Cause::Defines(call) => IdeMessage::ProcedureIsComputed { call, line },
-                    Cause::Unread => IdeMessage::LoadedFileUnknown { line },
+                let message = match obstacle.kind.clone() {
+                    ObstacleKind::Data => IdeMessage::NameInData { name, line },
+                    ObstacleKind::Computed(call) => IdeMessage::NameIsComputed { call, line },
+                    ObstacleKind::Shown(call) => IdeMessage::NameIsShown { call, name, line },
+                    ObstacleKind::Defines(call) => IdeMessage::ProcedureIsComputed { call, line },
+                    ObstacleKind::Unread => IdeMessage::LoadedFileUnknown { line },
                 };
                 return refuse(obstacle.file, message);
             }
         }
         // A call means the built-in until the procedure is loaded.
-        if old.namespace == Namespace::Procedures && self.builtin(&old.name).is_some() && self.files.len() > 1 {
+        if old.namespace == Namespace::Procedures && self.is_builtin_name(&old.name) && self.files.len() > 1 {
             return refuse(0, IdeMessage::NameIsSpecial { name: old.name.clone() });
         }
         let Some(name) = new_name else { return Ok(()) };
@@ -135,6 +136,7 @@ impl Document {
         Ok(())
     }
 
+    /// Whether `name` reads as one plain name, which is not a keyword.
     fn is_name(&self, name: &str) -> bool {
         let syntax = self.script().syntax;
         let tokens = tokenize(&[Item::computed(name.into())], syntax, &mut Symbols::default(), &Interrupt::never());
@@ -156,11 +158,9 @@ impl Document {
             || workspace.symbols.find(name).is_some_and(|name| settings.contains(&name))
     }
 
+    /// Whether giving the mentions `own` this name would make them mean something else, or hide another variable.
     fn is_taken(&self, own: &[&Mention], namespace: Namespace, name: &str) -> bool {
-        let is_procedure = |name: &str| {
-            let known = self.workspace().symbols.find(name).and_then(|name| self.workspace().procedure(name));
-            known.is_some() || self.definition(name).is_some()
-        };
+        let is_procedure = |name: &str| self.target(name).is_some();
         let folded = fold_case(name);
         let others: Vec<_> = self.names().named(namespace, &folded).collect();
         if namespace == Namespace::Procedures {
@@ -177,6 +177,7 @@ impl Document {
         others.iter().any(|variable| renamed.contains(variable))
     }
 
+    /// Whether the renamed program has the same tree, mentions and errors.
     fn reads_the_same(&self, own: &[&Mention], name: &str) -> bool {
         let mut edits: Vec<_> = own.iter().map(|mention| (mention.file, mention.range.clone(), name)).collect();
         edits.sort_by_key(|(file, range, _)| (*file, range.start));
@@ -188,7 +189,8 @@ impl Document {
             let builtin = if let NodeKind::Call { builtin, .. } = node.kind() { *builtin } else { None };
             (file, discriminant(node.kind()), builtin, node.children().count())
         };
-        let sense = |mention: &Mention| (mention.namespace, discriminant::<Role>(&mention.role), mention.call_prefix);
+        let sense =
+            |mention: &Mention| (mention.namespace, discriminant::<Access>(&mention.access), mention.call_prefix);
         let is_same = |(old, new): (&Mention, &Mention)| {
             sense(old) == sense(new) && new.name == if is_renamed(old) { &*folded } else { &*old.name }
         };

@@ -1,40 +1,40 @@
-//! Which mentions of one name are the same variable.
+//! Decides which mentions of one name are the same variable.
 //!
 //! Scope is dynamic. An input, a local or a loop's counter is a variable of its own as long as only the code that it
-//! covers can see it. Once other code may, such as a procedure that uses the name without binding it, it is one
-//! variable with the global of that name and with every other that is seen so.
+//! covers can see it. Once other code may see it, such as a called procedure that uses the name without binding it, it
+//! is *shared*: it counts as one variable with the global of that name and with every other shared one.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::names::{Mention, Namespace, Role};
-use super::obstacles::Cause;
+use super::mentions::{Access, Mention, Namespace};
+use super::obstacles::ObstacleKind;
 use super::{Document, ancestors, range};
 use crate::analysis::NodeKind;
 use crate::value::fold_case;
 
 /// A procedure, a template or a loop that binds the name.
-struct Scope {
+struct BindingScope {
     file: usize,
     range: Range<usize>,
-    /// The parts of it in which the name is bound for certain.
+    /// The parts of the scope in which the name is certainly bound.
     covered: Vec<Range<usize>>,
-    /// The scope around it.
+    /// The index of the enclosing scope.
     outer: Option<usize>,
-    /// Whether it stands in a literal that is run somewhere else.
+    /// Whether the scope is in a literal that is run somewhere else.
     is_passed: bool,
     is_shared: bool,
 }
 
-/// In the order of the text, each before those that it holds.
-struct Scopes(Vec<Scope>);
+/// The scopes of one name, in preorder.
+struct Scopes(Vec<BindingScope>);
 
 impl Scopes {
     fn of(mentions: &[&Mention]) -> Self {
-        let binding = |mention: &&'_ Mention| match mention.role {
-            Role::Binds(start, end) => Some((mention.file, start..end, mention.covers.clone(), mention.is_passed)),
+        let binding = |mention: &&'_ Mention| match mention.access {
+            Access::Binds(start, end) => Some((mention.file, start..end, mention.covers.clone(), mention.is_passed)),
             _ => None,
         };
         let mut bindings: Vec<_> = mentions.iter().filter_map(binding).collect();
@@ -45,7 +45,14 @@ impl Scopes {
                 Some(same) => same.covered.push(covers),
                 None => {
                     let outer = scopes.around(file, range.start).next();
-                    scopes.0.push(Scope { file, range, covered: vec![covers], outer, is_passed, is_shared: false });
+                    scopes.0.push(BindingScope {
+                        file,
+                        range,
+                        covered: vec![covers],
+                        outer,
+                        is_passed,
+                        is_shared: false,
+                    });
                 }
             }
         }
@@ -59,7 +66,7 @@ impl Scopes {
             .filter(move |&index| self.0[index].file == file && self.0[index].range.contains(&offset))
     }
 
-    /// The scope whose variable is surely the one that code sees at a mention. If there is none, all around it are shared.
+    /// The scope whose variable a mention certainly sees. If there is none, marks all the scopes around it as shared.
     fn seen_from(&mut self, mention: &Mention) -> Option<usize> {
         let (file, offset) = (mention.file, mention.range.start);
         let is_sure = |&index: &usize| {
@@ -85,10 +92,10 @@ impl Document {
         let mut lexical = Vec::new();
         for &mention in mentions {
             let innermost = scopes.around(mention.file, mention.range.start).next();
-            let scope = match (mention.role, innermost) {
-                (Role::Binds(start, end), Some(index)) if scopes.0[index].range == (start..end) => Some(index),
+            let scope = match (mention.access, innermost) {
+                (Access::Binds(start, end), Some(index)) if scopes.0[index].range == (start..end) => Some(index),
                 // A `local` in a loop that binds the same name hides the loop's variable for a while.
-                (Role::Binds(..), _) => {
+                (Access::Binds(..), _) => {
                     scopes.share_around(mention.file, mention.range.start);
                     None
                 }
@@ -104,21 +111,16 @@ impl Document {
         lexical.into_iter().map(|scope| scope.filter(|&index| !scopes.0[index].is_shared)).collect()
     }
 
-    /// Shares each variable that these mentions may see through the calls that lead to them.
-    /// `None` if one of them may be run from anywhere.
+    /// Marks as shared each variable that these mentions may see through the calls that lead to them. Gives `None` if
+    /// one of them may be run from anywhere.
     fn share_with_callers<'a>(&'a self, mut pending: Vec<&'a Mention>, scopes: &mut Scopes) -> Option<()> {
         let names = self.names();
         let is_nested_load = |(_, node): (_, crate::Node<'_>)| {
             matches!(node.kind(), NodeKind::Call { builtin: Some("load"), .. }) && ancestors(node).count() > 1
         };
         let loads_inside = self.files.len() > 1 && self.nodes().any(is_nested_load);
-        let procedures: Vec<_> = (self.files.iter().enumerate())
-            .flat_map(|(index, file)| file.tree.top_level().map(move |node| (index, node)))
-            .filter_map(|(file, node)| match node.kind() {
-                NodeKind::Definition { name } => Some((file, range(node), fold_case(name))),
-                _ => None,
-            })
-            .collect();
+        let procedures: Vec<_> =
+            self.definitions().map(|(file, node, name)| (file, range(node), fold_case(name))).collect();
         let mut seen = FxHashSet::default();
         while let Some(&Mention { file, range: Range { start, .. }, is_passed, .. }) = pending.pop() {
             let started = procedures.partition_point(|(own, range, _)| (*own, range.start) <= (file, start));
@@ -127,11 +129,12 @@ impl Document {
                 return None;
             }
             let Some((.., name)) = holder.filter(|(.., name)| seen.insert(name)) else { continue };
-            let mut callers = names.obstacles.iter().filter(|obstacle| !matches!(obstacle.cause, Cause::Shown(_)));
+            let mut callers =
+                names.obstacles.iter().filter(|obstacle| !matches!(obstacle.kind, ObstacleKind::Shown(_)));
             if callers.any(|obstacle| obstacle.may_name(Namespace::Procedures, name)) {
                 return None;
             }
-            for call in names.named(Namespace::Procedures, name).filter(|call| call.role == Role::Uses) {
+            for call in names.named(Namespace::Procedures, name).filter(|call| call.access == Access::Uses) {
                 match scopes.seen_from(call) {
                     Some(index) => scopes.0[index].is_shared = true,
                     None => pending.push(call),

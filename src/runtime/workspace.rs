@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::properties::PropertyLists;
 use super::vocabulary::Vocabulary;
 use super::{Primitive, School, Variables};
-use crate::analysis::{Accessor, Callable, Environment};
+use crate::analysis::{Accessor, Callable, Environment, Resolver};
 use crate::message::Language;
 use crate::syntax::{Definition, Description, Dialect, Signature, Syntax};
 use crate::value::{Symbol, Symbols, Value, fold_case};
@@ -241,8 +241,7 @@ impl Workspace {
 
     /// What a call of `name` runs.
     pub fn procedure(&self, name: Symbol) -> Option<Procedure> {
-        let foreseen = || self.foreseen.get(&name).cloned().map(Procedure::Defined);
-        self.defined(name).cloned().or_else(foreseen).or_else(|| self.builtin(name).map(Procedure::Builtin))
+        Resolver::procedure(self, name)
     }
 
     pub fn defined(&self, name: Symbol) -> Option<&Procedure> {
@@ -345,6 +344,22 @@ impl Workspace {
     }
 }
 
+impl Resolver for Workspace {
+    type Procedure = Procedure;
+
+    fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
+    fn user_procedure(&self, name: Symbol) -> Option<Procedure> {
+        self.defined(name).cloned().or_else(|| self.foreseen.get(&name).cloned().map(Procedure::Defined))
+    }
+
+    fn builtin_procedure(&self, name: Symbol) -> Option<Procedure> {
+        self.builtin(name).map(Procedure::Builtin)
+    }
+}
+
 impl Environment for Workspace {
     fn symbols(&self) -> &Symbols {
         &self.symbols
@@ -354,20 +369,20 @@ impl Environment for Workspace {
         &mut self.symbols
     }
 
-    fn callable(&self, name: Symbol) -> Option<Callable> {
-        self.procedure(name).map(|procedure| procedure.callable())
+    fn user_callable(&self, name: Symbol) -> Option<Callable> {
+        self.user_procedure(name).map(|procedure| procedure.callable())
     }
 
-    fn builtin_named(&self, name: Symbol) -> Option<Description> {
+    fn chosen_builtin(&self, name: Symbol) -> Option<Description> {
+        self.builtin(name).map(Primitive::description)
+    }
+
+    fn standard_builtin(&self, name: Symbol) -> Option<Description> {
         self.vocabulary.standard(name).map(Primitive::description)
     }
 
     fn is_extension(&self, name: Symbol) -> bool {
         self.vocabulary.is_extension(self.name(name))
-    }
-
-    fn is_hidden(&self, name: Symbol) -> bool {
-        self.builtin(name).is_none() && self.vocabulary.standard(name).is_some()
     }
 
     fn syntax(&self, dialect: Dialect) -> Syntax {

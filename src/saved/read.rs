@@ -9,65 +9,7 @@ use crate::diagnostic::ErrorNumber;
 use crate::message::FileMessage;
 use crate::runtime::{Fallible, Fault, Runtime};
 use crate::source::{Origin, unified};
-use crate::syntax::{Dialect, Lexeme, Opener, Part, SavedLines, Script, Settings, Syntax, unescape};
-
-/// A line of code, with the lines that its brackets and `~`s take in.
-#[derive(Default)]
-struct Line {
-    length: usize,
-    words: usize,
-    title: Option<Opener>,
-    starts_with_end: bool,
-    /// Whether an `end` follows its first word, or in a title the procedure's name.
-    has_end: bool,
-    heading: Option<Dialect>,
-}
-
-impl Line {
-    /// `opener` is that of the definition which it is in.
-    fn at(text: &str, syntax: Syntax, opener: Option<Opener>) -> Self {
-        let mut line = Self { length: text.len(), heading: Dialect::of_workspace(text), ..Self::default() };
-        let (mut depth, mut is_continued) = (0_usize, false);
-        for (lexeme, range) in syntax.lex(text) {
-            match lexeme {
-                Lexeme::LineEnd if !std::mem::take(&mut is_continued) && depth == 0 => {
-                    return Self { length: range.end, ..line };
-                }
-                Lexeme::Comment => is_continued = text[range].ends_with('~') && line.words > 0,
-                Lexeme::CloseList | Lexeme::CloseArray => depth = depth.saturating_sub(1),
-                Lexeme::OpenList | Lexeme::OpenArray => (line.words, depth) = (line.words + 1, depth + 1),
-                Lexeme::Word if depth == 0 => {
-                    line.title = if line.words == 0 { syntax.opener(&text[range.clone()]) } else { line.title };
-                    let is_end = syntax.closes(line.title.or(opener).unwrap_or(Opener::To), &text[range]);
-                    line.starts_with_end |= line.words == 0 && is_end;
-                    line.has_end |= line.words > usize::from(line.title.is_some()) && is_end;
-                    line.words += 1;
-                }
-                Lexeme::Word | Lexeme::LineEnd | Lexeme::Continuation | Lexeme::OpenBar => {}
-            }
-        }
-        line
-    }
-}
-
-/// The length of the definition that `text` starts with, by the rule that `Script` follows: an `end`
-/// on the title's line, or else the first that starts a line, or else the first of all.
-fn definition_length(text: &str, title: &Line, syntax: Syntax) -> usize {
-    let (mut length, mut first_end) = (title.length, None);
-    while !title.has_end && length < text.len() {
-        let line = Line::at(&text[length..], syntax, title.title);
-        // An older workspace may have a procedure with the Chinese name of `to`.
-        if line.title.is_some_and(|opener| opener == Opener::To || title.title == line.title) {
-            break;
-        }
-        length += line.length;
-        if line.starts_with_end {
-            return length;
-        }
-        first_end = first_end.or(line.has_end.then_some(length));
-    }
-    first_end.unwrap_or(length)
-}
+use crate::syntax::{Dialect, Part, SavedLines, Script, Settings, Syntax, unescape};
 
 fn format_of(text: &str, dialect: Dialect) -> u32 {
     let number = text[dialect.heading().len()..].strip_prefix(FORMAT_MARK).and_then(|rest| rest.split_once('.'));
@@ -83,16 +25,10 @@ pub fn is_as_saved(text: &str) -> bool {
     while !rest.is_empty() {
         let length = recognize(rest, dialect, format).map(|direct| direct.length).or_else(|| {
             let syntax = Syntax { language, ..dialect.into() };
-            let line = Line::at(rest, syntax, None);
-            dialect = line.heading.unwrap_or(dialect);
-            let is_own = line.heading.is_some()
-                || ["", DRAWING_HEADING].contains(&rest[..line.length].trim())
-                || Settings::is_line(&rest[..line.length]);
-            if line.title.is_some() {
-                Some(definition_length(rest, &line, syntax))
-            } else {
-                is_own.then_some(line.length)
-            }
+            let (line, heading) = (&rest[..syntax.line_length(rest)], Dialect::of_workspace(rest));
+            dialect = heading.unwrap_or(dialect);
+            let is_own = heading.is_some() || ["", DRAWING_HEADING].contains(&line.trim()) || Settings::is_line(line);
+            syntax.definition_length(rest).or(is_own.then_some(line.len()))
         });
         let Some(length) = length else { return false };
         rest = &rest[length..];
@@ -170,11 +106,10 @@ pub fn read(runtime: &mut Runtime, name: &str, text: &str, mut dialect: Dialect)
             continue;
         }
         let syntax = reader.runtime.workspace.vocabulary.syntax(dialect);
-        let line = Line::at(rest, syntax, None);
-        let length = if line.title.is_some() { definition_length(rest, &line, syntax) } else { line.length };
-        if let Some(next) = line.heading {
+        let length = syntax.definition_length(rest).unwrap_or_else(|| syntax.line_length(rest));
+        if let Some(next) = Dialect::of_workspace(rest) {
             reader.read_code(std::mem::replace(&mut dialect, next))?;
-        } else if line.words > 0 || !reader.code.is_empty() || !rest[..length].trim().is_empty() {
+        } else if !reader.code.is_empty() || !rest[..length].trim().is_empty() {
             reader.code = if reader.code.is_empty() { at } else { reader.code.start }..at + length;
         }
         at += length;

@@ -3,17 +3,17 @@
 use super::Signature;
 use crate::message::RunMessage;
 
-/// A built-in's record, without its function.
+/// A built-in's record, without its implementation.
 #[derive(Clone, Copy)]
 pub struct Description {
-    /// Its main name, which is the same under every abbreviation and copy.
+    /// The main name, which is the same under every abbreviation and copy.
     pub name: &'static str,
     pub inputs: &'static str,
     pub signature: Signature,
     pub role: Role,
     pub form: Option<Form>,
     pub qualities: &'static [Quality],
-    /// Why it is left out, if it is.
+    /// For another Logo's built-in that is left out here, the reason.
     pub unsupported: Option<&'static RunMessage>,
 }
 
@@ -23,7 +23,7 @@ impl Description {
     }
 }
 
-/// Something about a built-in that a check, a hint or the trace depends on.
+/// A property of a built-in that a check, a hint or the trace depends on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Quality {
     /// Its first input is the name of a variable, a procedure or a property list.
@@ -36,16 +36,21 @@ pub enum Quality {
     Defines,
     /// After it, `load` may find other files than there are now.
     ChangesFiles,
-    /// It may end a block whose value is wanted, since the run does not go on after it.
+    /// The run does not go on after it, so it may end a block whose value is wanted.
     NeverReturns,
+    /// It moves the turtle.
     Moves,
+    /// It prints a line, and so may be written without an input by someone who means `printfloor`.
     PrintsLine,
-    /// Its board has two sides, which must stand in a list.
+    /// It takes the two sides of a board, which must stand in a list.
     TakesTwoSides,
+    /// Its name starts a comment in other languages.
     LooksLikeComment,
+    /// Its name is another Logo's prompt, which may have been pasted with the code.
     LooksLikePrompt,
 }
 
+/// Whether a built-in outputs a value.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Command,
@@ -118,13 +123,13 @@ pub enum InputKind {
     /// A truth value, or a list that is run for one.
     Condition,
     Block(BlockResult),
-    /// It is applied to so many values. `None` if that shows only in the run.
+    /// A template that is applied to this many values, or `None` if the number is known only at run time.
     Template(Option<usize>, BlockResult),
     /// `[name from to step]`.
     Counter,
-    /// Each starts with the values that choose it.
+    /// The clauses of `case`, each starting with the values that select it.
     Cases,
-    /// Each starts with its condition.
+    /// The clauses of `cond`, each starting with its condition.
     Clauses,
     /// Data with code after its commas.
     Backquoted,
@@ -136,13 +141,13 @@ pub enum BlockResult {
     Forbidden,
     Needed,
     Optional,
-    /// It is the form's own.
+    /// The value becomes the form's own output.
     PassedOn,
 }
 
 impl InputKind {
-    /// Whether the form looks inside this list, and so cannot be laid out before that is known.
-    pub fn shapes_the_form(self) -> bool {
+    /// Whether the form takes this list apart, and so cannot be compiled before the list is known.
+    pub fn is_destructured(self) -> bool {
         matches!(self, Self::Counter | Self::Cases | Self::Clauses | Self::Backquoted)
     }
 }
@@ -152,7 +157,8 @@ impl Form {
         use Form::{DoTimes, For, ForNamed, ForeachNamed, Forever, Repeat, While};
         matches!(self, Repeat | Forever | For | DoTimes | ForNamed | ForeachNamed | While { .. })
     }
-    /// What it does with the input at `index`, in a call that has `count` of them.
+
+    /// What the form does with the input at `index`, in a call that has `count` inputs.
     pub fn input(self, index: usize, count: usize) -> InputKind {
         use BlockResult::{Forbidden, Needed, Optional, PassedOn};
         use InputKind::{Block, Condition, Template, Value};

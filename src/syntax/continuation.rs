@@ -1,9 +1,9 @@
-//! Text that arrives a line at a time, and must not be read again from its start after each.
+//! Tracks what is still open in text that arrives a line at a time, without reading it again from its start.
 
 use super::lexer::Brackets;
 use super::{Dialect, Lexeme, Opener, Syntax};
 
-/// What the lines so far have left open.
+/// The brackets, bars and definition that the lines so far have left open.
 #[derive(Clone, Debug, Default)]
 pub struct OpenBrackets {
     depth: usize,

@@ -14,16 +14,16 @@ pub struct Definition {
     pub is_macro: bool,
     pub dialect: Dialect,
     pub required: Vec<Symbol>,
-    /// Each with the expression for its default.
+    /// The optional inputs, each with the code for its default.
     pub optional: Vec<(Symbol, Vec<Item>)>,
     pub rest: Option<Symbol>,
-    /// How many inputs it takes without parentheses.
+    /// How many inputs a call without parentheses takes.
     pub usual_count: usize,
     pub body: Rc<Group>,
-    /// From `to` to `end`, if it was written so.
+    /// The text from `to` to `end`. It is unknown for a procedure that `define` made.
     pub span: Span,
     pub name_span: Span,
-    /// One for each of its inputs.
+    /// The span of each of [`inputs`](Self::inputs).
     pub input_spans: Vec<Span>,
 }
 
@@ -123,7 +123,7 @@ impl Definition {
         self.required.iter().map(name).chain(optional).chain(rest).chain(count).collect()
     }
 
-    /// As `define` takes it.
+    /// The procedure as the list that `define` takes.
     pub fn text(&self, symbols: &Symbols) -> Value {
         [self.input_list("", symbols)].into_iter().chain(self.lines()).collect()
     }

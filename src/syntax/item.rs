@@ -1,40 +1,80 @@
-//! Words and lists as they were written, or as a program computed them.
+//! The units that code is made of: items, which are words and lists, and the tokens that items split into.
+//!
+//! The two contain each other, since a list token holds items and an item can wrap a token.
 
 use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::Token;
+use super::Operator;
 use super::lexer::{has_escapes, is_blank, unescape};
 use crate::source::{Source, Span};
-use crate::value::{Array, Charge, Float, List, Value, Word, number_text, parse_number};
+use crate::value::{Array, Charge, Float, List, Symbol, Value, Word, number_text, parse_number};
 
+/// A word, a list or an array, either as it was written or as a program computed it.
 #[derive(Clone)]
 pub struct Item {
     pub kind: ItemKind,
     pub span: Span,
-    /// Whether a line end stands before it, outside all brackets.
+    /// Whether the item is the first of a line, outside all brackets.
     pub starts_line: bool,
 }
 
 #[derive(Clone)]
 pub enum ItemKind {
-    /// A word whose text is its span of this source.
+    /// A word whose text is the item's span of this source.
     Written(Rc<Source>),
-    /// Any value but a list that a program computed, or a written array.
+    /// A computed word or number, or any array.
     Atom(Value),
     List(Rc<Group>),
-    /// Code that has been cut already: a part of a branch without brackets.
+    /// A token that is to be parsed again: part of a branch without brackets, or a stand-in for a number.
     Token(Box<Token>),
 }
 
-/// A list, which is wanted as items when it is code and as a value when it is data. It starts
-/// with one, and works out the other when asked.
+/// The contents of a list. Code needs them as items and data needs them as a value, so a group starts with one of the
+/// two and caches the other when it is first asked for.
 pub struct Group {
     items: OnceCell<(Vec<Item>, Charge)>,
     value: OnceCell<List>,
 }
 
+/// A unit of input to the parser.
+#[derive(Clone)]
+pub struct Token {
+    pub kind: TokenKind,
+    pub span: Span,
+    pub starts_line: bool,
+    /// Whether the token is the first of a line, even inside brackets. Only set where branches need no brackets.
+    pub is_first_on_line: bool,
+    /// The operator that a name such as `%` stands for between two values, unless a script has defined the name.
+    pub sign: Option<Operator>,
+}
+
+#[derive(Clone)]
+pub enum TokenKind {
+    Number(f64),
+    /// A quoted word or an array.
+    Literal(Value),
+    List(Rc<Group>),
+    Variable(Symbol),
+    Name(Symbol),
+    Infix(Operator),
+    /// A `-` with a blank before it and none after it.
+    Negation,
+    Open {
+        is_closed: bool,
+    },
+    Close,
+    Comma,
+}
+
+impl Token {
+    pub fn new(kind: TokenKind, span: Span) -> Self {
+        Self { kind, span, starts_line: false, is_first_on_line: false, sign: None }
+    }
+}
+
+/// Counts the items against the memory limit.
 fn charged(items: Vec<Item>) -> (Vec<Item>, Charge) {
     let charge = Charge::new(size_of::<Group>() + size_of_val(&*items) + 48);
     (items, charge)
@@ -106,7 +146,7 @@ impl Item {
         }
     }
 
-    /// Some bytes of its spelling, as a word of their own.
+    /// A range of the word's spelling, as a word of its own.
     pub(super) fn part(&self, range: Range<usize>) -> Self {
         let (span, starts_line) = (self.span.part(range.start, range.end), self.starts_line && range.start == 0);
         let kind = match &self.kind {
@@ -116,11 +156,27 @@ impl Item {
         Self { kind, span, starts_line }
     }
 
-    /// Like `starts_line`, but for a written word also inside brackets.
+    /// Whether the item is the first of a line. Unlike `starts_line`, this holds for a written word inside brackets
+    /// too.
     pub(super) fn is_first_on_line(&self) -> bool {
         let ItemKind::Written(source) = &self.kind else { return self.starts_line };
         let before = source.text[..source.range(self.span).start].trim_end_matches(|c| c != '\n' && is_blank(c));
         before.strip_suffix('\n').is_some_and(|above| !above.ends_with('~'))
+    }
+
+    /// Whether a word at any depth of `items` may satisfy `is_wanted`. Shared sublists can make a computed list unfold
+    /// without end, so the search gives up after some items and then says yes.
+    pub fn may_hold_word(items: &[Self], mut is_wanted: impl FnMut(&str) -> bool) -> bool {
+        const MOST_ITEMS: usize = 10_000;
+        let mut pending: Vec<_> = items.iter().collect();
+        for _ in 0..MOST_ITEMS {
+            let Some(item) = pending.pop() else { return false };
+            if item.spelling().is_some_and(&mut is_wanted) {
+                return true;
+            }
+            pending.extend(item.group().into_iter().flat_map(|group| group.items()).take(MOST_ITEMS));
+        }
+        true
     }
 
     pub fn is_word(&self, keyword: &str) -> bool {
@@ -144,7 +200,8 @@ impl Item {
     }
 }
 
-/// The word after a `"`. Its bars protect their characters for good, and its backslashes only here.
+/// The value of the word after a `"`. Characters between bars stay escaped if the word is run later, and those after a
+/// backslash do not.
 pub fn quoted_word(written: &str) -> Value {
     if has_escapes(written) && !has_bars(written) {
         return unescape(written).into();
@@ -161,6 +218,7 @@ fn has_bars(written: &str) -> bool {
     })
 }
 
+/// The value of a word in a list. A number that prints back as it was written is stored as a number.
 pub fn word_value(written: &str, span: Span) -> Value {
     if has_escapes(written) {
         return Word::written(unescape(written), Some(written), span).into();

@@ -1,11 +1,11 @@
-//! The first cut: text into words, brackets, comments and line ends.
+//! Finds the words, brackets, comments and line ends of a text.
 
 use std::borrow::BorrowMut;
 use std::ops::Range;
 
 use logos::Logos;
 
-use super::cut::is_chinese_quotation;
+use super::wide::is_chinese_quotation;
 use super::{Dialect, Syntax};
 use crate::value::parse_number;
 
@@ -17,6 +17,7 @@ pub struct Brackets {
 }
 
 impl Brackets {
+    /// For text that is all data, as if inside more brackets than it can close.
     pub const IN_DATA: Self = Self { narrow: u32::MAX / 2, wide: 0 };
 
     pub fn is_any_open(self) -> bool {
@@ -34,7 +35,7 @@ impl Brackets {
 }
 
 #[derive(Clone, Copy)]
-pub struct State {
+pub struct LexerState {
     syntax: Syntax,
     brackets: Brackets,
 }
@@ -63,10 +64,11 @@ pub enum Lexeme {
     OpenBar,
 }
 
+/// The patterns for `logos`. They are apart from [`Lexeme`] so that the public type does not implement its trait.
 #[derive(Logos)]
-#[logos(extras = State)]
+#[logos(extras = LexerState)]
 #[logos(skip r"[\s\u{200B}\u{2060}\u{FEFF}\u{1A}--\n]+")]
-enum Found {
+enum LexemePattern {
     #[token("[", |lexer| { lexer.extras.brackets.open(); Lexeme::OpenList })]
     #[token("]", |lexer| { lexer.extras.brackets.close(); Lexeme::CloseList })]
     #[token("{", |lexer| { lexer.extras.brackets.open(); Lexeme::OpenArray })]
@@ -92,15 +94,16 @@ fn starts_comment(text: &str) -> bool {
     text.starts_with("//") || hash.is_some_and(|after| after.chars().next().is_none_or(is_blank))
 }
 
-/// Bars and backslashes nest a word's end in ways that a pattern would hide, so it is walked.
-fn word(lexer: &mut logos::Lexer<Found>) -> Lexeme {
+/// Lexes whatever starts like a word. Its end depends on escapes, open brackets and the dialect, which no regular
+/// expression can follow.
+fn word(lexer: &mut logos::Lexer<LexemePattern>) -> Lexeme {
     let (source, start) = (lexer.source(), lexer.span().start);
     let text = &source[start..];
     let first_on_line = || {
         let before = source[..start].trim_end_matches(|c| c != '\n' && is_blank(c));
         before.is_empty() || before.ends_with('\n')
     };
-    let State { syntax, brackets } = &mut lexer.extras;
+    let LexerState { syntax, brackets } = &mut lexer.extras;
     if brackets.narrow == 0 && text.starts_with('【') {
         brackets.wide += 1;
         return Lexeme::OpenList;
@@ -130,9 +133,10 @@ fn continues_word(comment: &str) -> bool {
     comment.split_once('\n').is_some_and(|(line, next)| line.ends_with('~') && next.starts_with(char::is_alphanumeric))
 }
 
+/// The kind and the length of the word at the start of `text`.
 fn word_end(text: &str, syntax: &Syntax, brackets: Brackets) -> (Lexeme, usize) {
     let is_turtle = syntax.dialect == Dialect::Turtle;
-    // A quoted word is data: only the end of the list around it ends it, not a pair of its own.
+    // In a quoted word, a `【】` pair of its own is data. Only the `】` of an enclosing list ends the word.
     let (mut is_quoted, mut own_brackets) = (false, 0_usize);
     let mut characters = text.char_indices();
     let mut barred = false;
@@ -173,7 +177,7 @@ pub fn is_numbers(text: &str) -> bool {
     pieces.peek().is_some() && pieces.all(|piece| parse_number(piece).is_some())
 }
 
-/// Cuts `text` into lexemes with their byte ranges. Blanks are left out. It never fails.
+/// Splits `text` into lexemes with their byte ranges. Blanks are left out. It never fails.
 pub fn lex(text: &str, dialect: Dialect) -> impl Iterator<Item = (Lexeme, Range<usize>)> {
     Syntax::from(dialect).lex(text)
 }
@@ -189,9 +193,10 @@ impl Syntax {
         text: &str,
         mut brackets: impl BorrowMut<Brackets>,
     ) -> impl Iterator<Item = (Lexeme, Range<usize>)> {
-        let mut lexer = Found::lexer_with_extras(text, State { syntax: self, brackets: *brackets.borrow() });
+        let mut lexer =
+            LexemePattern::lexer_with_extras(text, LexerState { syntax: self, brackets: *brackets.borrow() });
         std::iter::from_fn(move || {
-            let lexeme = lexer.next()?.map_or(Lexeme::Word, |Found::Lexeme(lexeme)| lexeme);
+            let lexeme = lexer.next()?.map_or(Lexeme::Word, |LexemePattern::Lexeme(lexeme)| lexeme);
             *brackets.borrow_mut() = lexer.extras.brackets;
             Some((lexeme, lexer.span()))
         })
@@ -217,7 +222,7 @@ pub fn unescape(written: &str) -> String {
     text
 }
 
-/// A bar without a partner, which XLogo has as an operator, is a letter.
+/// Whether a word needs [`unescape`]. A single bar is not an escape, since XLogo has it as an operator.
 pub(super) fn has_escapes(written: &str) -> bool {
     let mut has_bar = false;
     written.bytes().any(|byte| matches!(byte, b'\\' | b'\n') || byte == b'|' && std::mem::replace(&mut has_bar, true))

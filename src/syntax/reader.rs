@@ -1,4 +1,4 @@
-//! Lexemes into words and lists.
+//! Nests lexemes into items, and reports the brackets that do not pair up.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -17,40 +17,40 @@ use crate::source::{Position, Source, Span};
 use crate::value::{Array, List, Value};
 
 #[derive(Clone, Copy, PartialEq)]
-struct Piece {
+struct PlacedLexeme {
     lexeme: Lexeme,
     span: Span,
     starts_line: bool,
 }
 
-/// What has been read of a text.
-pub struct Reading {
+/// The result of reading a text.
+pub struct ReadResult {
     pub items: Vec<Item>,
     pub problems: Vec<Problem>,
     pub comments: Vec<Span>,
-    /// Whether more lines could complete it.
+    /// Whether more lines could complete the text.
     pub unfinished: bool,
 }
 
-/// Pairs up brackets, mending what does not pair so that later mistakes are still found.
+/// Pairs up brackets. It inserts or drops those that do not pair, so that later mistakes are still found.
 struct Balancer<'a> {
     source: &'a Source,
-    pieces: Vec<Piece>,
-    open: Vec<Piece>,
+    balanced: Vec<PlacedLexeme>,
+    open: Vec<PlacedLexeme>,
     problems: Vec<Problem>,
     comments: Vec<Span>,
-    /// The lists and arrays that were read as plain data, by where they start.
+    /// The lists and arrays past the nesting limit, which were read as plain data, by the start of their spans.
     deep: FxHashMap<u32, Value>,
 }
 
 impl Balancer<'_> {
     fn close(&mut self, lexeme: Lexeme, span: Span) {
-        self.pieces.push(Piece { lexeme, span, starts_line: false });
+        self.balanced.push(PlacedLexeme { lexeme, span, starts_line: false });
     }
 
     /// Reports the brackets that are open, and closes them. `advice` says where a closing bracket belongs.
-    fn abandon(&mut self, advice: fn(&'static str) -> SyntaxMessage) {
-        let end = self.pieces.last().map(|last| last.span).unwrap_or_default();
+    fn close_all(&mut self, advice: fn(&'static str) -> SyntaxMessage) {
+        let end = self.balanced.last().map(|last| last.span).unwrap_or_default();
         while let Some(opener) = self.open.pop() {
             let (open, close, closer) = match opener.lexeme {
                 Lexeme::OpenList => ("[", "]", Lexeme::CloseList),
@@ -71,21 +71,21 @@ impl Balancer<'_> {
         }
     }
 
-    fn closer(&mut self, piece: Piece) {
-        let written = self.source.slice(piece.span).split('@').next().unwrap_or_default();
+    fn close_innermost(&mut self, placed: PlacedLexeme) {
+        let written = self.source.slice(placed.span).split('@').next().unwrap_or_default();
         let Some(opener) = self.open.pop() else {
-            let problem = Problem::syntax(piece.span, SyntaxMessage::StrayBracket { close: written.into() });
+            let problem = Problem::syntax(placed.span, SyntaxMessage::StrayBracket { close: written.into() });
             self.problems.push(problem.hint(SyntaxMessage::RemoveBracket));
             return;
         };
         let expected = if opener.lexeme == Lexeme::OpenList { Lexeme::CloseList } else { Lexeme::CloseArray };
-        if piece.lexeme != expected && self.problems.len() < 100 {
+        if placed.lexeme != expected && self.problems.len() < 100 {
             let Position { line, column, .. } = self.source.resolve(opener.span).start;
             let opened = self.source.slice(opener.span);
             let message = SyntaxMessage::MismatchedBracket { close: written.into(), open: opened.into(), line, column };
-            self.problems.push(Problem::syntax(piece.span, message));
+            self.problems.push(Problem::syntax(placed.span, message));
         }
-        self.close(expected, piece.span);
+        self.close(expected, placed.span);
     }
 }
 
@@ -116,26 +116,28 @@ fn read_deep(text: &str, lexemes: impl Iterator<Item = (Lexeme, Range<usize>)>) 
     None
 }
 
-/// With `definitions`, a line of just `end` closes the brackets that a procedure left open. That
-/// is only right for a text that is known not to balance.
+/// Lexes and balances a text, and says whether more lines could complete it.
+///
+/// With `closes_at_end`, an `end` that starts a line closes the brackets that its procedure left open. That is right
+/// only for a text that is known to have a mistake.
 fn balance<'a>(
     source: &'a Source,
     (syntax, around): (Syntax, Brackets),
-    definitions: bool,
+    closes_at_end: bool,
     any_depth: bool,
     interrupt: &Interrupt,
 ) -> (Balancer<'a>, bool) {
-    let (pieces, open, problems, comments, deep) = Default::default();
-    let mut balancer = Balancer { source, pieces, open, problems, comments, deep };
+    let (balanced, open, problems, comments, deep) = Default::default();
+    let mut balancer = Balancer { source, balanced, open, problems, comments, deep };
     let (mut starts_line, mut continued, mut unfinished) = (true, false, false);
     let mut lexemes = syntax.lex_within(&source.text, around).take_while(|_| interrupt.tick());
     while let Some((lexeme, range)) = lexemes.next() {
         let span = source.span.part(range.start, range.end);
         let text = &source.text[range];
-        if definitions && starts_line && syntax.closes(Opener::Chinese, text) {
-            balancer.abandon(|close| SyntaxMessage::CloseBeforeEnd { close });
+        if closes_at_end && starts_line && syntax.closes(Opener::Chinese, text) {
+            balancer.close_all(|close| SyntaxMessage::CloseBeforeEnd { close });
         }
-        let piece = Piece { lexeme, span, starts_line: starts_line && balancer.open.is_empty() };
+        let placed = PlacedLexeme { lexeme, span, starts_line: starts_line && balancer.open.is_empty() };
         unfinished = lexeme == Lexeme::Continuation;
         match lexeme {
             Lexeme::LineEnd => {
@@ -152,29 +154,29 @@ fn balance<'a>(
                 let bar = text.rfind('|').unwrap_or(0);
                 let problem = Problem::syntax(span.part(bar, bar + 1), SyntaxMessage::UnclosedBar);
                 balancer.problems.push(problem.hint(SyntaxMessage::HowBarsWork));
-                balancer.pieces.clear();
+                balancer.balanced.clear();
                 return (balancer, true);
             }
             Lexeme::OpenList | Lexeme::OpenArray if balancer.open.len() >= MAX_NESTING as usize => {
                 let Some(value) = any_depth.then(|| read_deep(&source.text, &mut lexemes)).flatten() else {
                     balancer.problems.push(Problem::too_deep(span));
-                    balancer.pieces.clear();
+                    balancer.balanced.clear();
                     return (balancer, false);
                 };
                 balancer.deep.insert(span.start, value);
-                balancer.pieces.push(Piece { lexeme: Lexeme::Word, ..piece });
+                balancer.balanced.push(PlacedLexeme { lexeme: Lexeme::Word, ..placed });
             }
             Lexeme::OpenList | Lexeme::OpenArray => {
-                balancer.open.push(piece);
-                balancer.pieces.push(piece);
+                balancer.open.push(placed);
+                balancer.balanced.push(placed);
             }
-            Lexeme::CloseList | Lexeme::CloseArray => balancer.closer(piece),
-            Lexeme::Word => balancer.pieces.push(piece),
+            Lexeme::CloseList | Lexeme::CloseArray => balancer.close_innermost(placed),
+            Lexeme::Word => balancer.balanced.push(placed),
         }
         starts_line = false;
     }
     unfinished |= !balancer.open.is_empty();
-    balancer.abandon(|close| SyntaxMessage::CloseBeforeProgramEnds { close });
+    balancer.close_all(|close| SyntaxMessage::CloseBeforeProgramEnds { close });
     (balancer, unfinished)
 }
 
@@ -182,19 +184,22 @@ fn grammar<'a>(
     source: &'a Rc<Source>,
     deep: &'a FxHashMap<u32, Value>,
     goes_on: &'a dyn Fn() -> bool,
-) -> impl Parser<'a, &'a [Piece], Vec<Item>> {
-    let piece = |lexeme| any().filter(move |piece: &Piece| piece.lexeme == lexeme && goes_on());
-    let item =
-        |first: Piece, last: Piece, kind| Item { kind, span: first.span.to(last.span), starts_line: first.starts_line };
+) -> impl Parser<'a, &'a [PlacedLexeme], Vec<Item>> {
+    let placed = |lexeme| any().filter(move |placed: &PlacedLexeme| placed.lexeme == lexeme && goes_on());
+    let item = |first: PlacedLexeme, last: PlacedLexeme, kind| Item {
+        kind,
+        span: first.span.to(last.span),
+        starts_line: first.starts_line,
+    };
     recursive(|items| {
-        let word = piece(Lexeme::Word).map(move |word| match deep.get(&word.span.start) {
+        let word = placed(Lexeme::Word).map(move |word| match deep.get(&word.span.start) {
             Some(data) => item(word, word, Item::computed(data.clone()).kind),
             None => item(word, word, ItemKind::Written(Rc::clone(source))),
         });
-        let list = group((piece(Lexeme::OpenList), items.clone(), piece(Lexeme::CloseList)))
+        let list = group((placed(Lexeme::OpenList), items.clone(), placed(Lexeme::CloseList)))
             .map(move |(open, items, close)| item(open, close, ItemKind::List(Group::written(items))));
-        let array = group((piece(Lexeme::OpenArray), items, piece(Lexeme::CloseArray))).map(
-            move |(open, items, close): (_, Vec<_>, Piece)| {
+        let array = group((placed(Lexeme::OpenArray), items, placed(Lexeme::CloseArray))).map(
+            move |(open, items, close): (_, Vec<_>, PlacedLexeme)| {
                 item(open, close, Item::array(&items, array_origin(source.slice(close.span))))
             },
         );
@@ -205,9 +210,17 @@ fn grammar<'a>(
     })
 }
 
+/// Reads a text into items.
+///
 /// With `lacks_end`, the text is known to have a procedure whose `end` was not found.
 /// With `any_depth`, lists past the limit on nesting are read as data, as a saved workspace needs.
-pub fn read(source: &Rc<Source>, syntax: Syntax, lacks_end: bool, any_depth: bool, interrupt: &Interrupt) -> Reading {
+pub fn read(
+    source: &Rc<Source>,
+    syntax: Syntax,
+    lacks_end: bool,
+    any_depth: bool,
+    interrupt: &Interrupt,
+) -> ReadResult {
     read_within(source, (syntax, Brackets::default()), lacks_end, any_depth, interrupt)
 }
 
@@ -217,14 +230,16 @@ fn read_within(
     lacks_end: bool,
     any_depth: bool,
     interrupt: &Interrupt,
-) -> Reading {
+) -> ReadResult {
     let (mut balancer, unfinished) = balance(source, lexing, false, any_depth, interrupt);
     if lacks_end || !balancer.problems.is_empty() {
         (balancer, _) = balance(source, lexing, true, any_depth, interrupt);
     }
-    let items =
-        grammar(source, &balancer.deep, &|| interrupt.tick()).parse(&balancer.pieces).into_output().unwrap_or_default();
-    Reading { items, problems: balancer.problems, comments: balancer.comments, unfinished }
+    let items = grammar(source, &balancer.deep, &|| interrupt.tick())
+        .parse(&balancer.balanced)
+        .into_output()
+        .unwrap_or_default();
+    ReadResult { items, problems: balancer.problems, comments: balancer.comments, unfinished }
 }
 
 /// Reads text as the inside of a list, for `parse` and `readlist`. There a `;` is no comment.

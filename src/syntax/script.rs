@@ -4,21 +4,23 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::reader::read;
-use super::{Definition, Dialect, Group, Item, Opener, Syntax, Token, TokenKind, tokenize, wide_names};
+use super::wide_items::intern_wide_names;
+use super::{Definition, Dialect, Group, Item, Opener, Syntax, Token, TokenKind, tokenize};
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::interrupt::Interrupt;
 use crate::message::SyntaxMessage;
 use crate::source::{Source, Span};
 use crate::value::{Charge, Symbol, Symbols, Value};
 
+/// A stretch of a script. The parts run in order.
 pub enum Part {
     Definition(Rc<Definition>),
     Instructions(Rc<[Token]>),
     Saved(SavedLines),
 }
 
-/// Lines of a saved workspace that each give written-out values to a built-in. They may be of any
-/// size, so they are read only as they are carried out.
+/// Lines of a saved workspace that each pass literal values to a built-in. They may be of any size, so they are not
+/// read into items, but executed straight from the text.
 pub struct SavedLines {
     pub text: Rc<String>,
     pub range: Range<usize>,
@@ -28,20 +30,22 @@ pub struct SavedLines {
     pub defines_procedures: bool,
 }
 
+#[derive(Default)]
 pub struct Script {
     pub dialect: Dialect,
     pub parts: Vec<Part>,
-    /// Mistakes in its shape. With an error among them, none of it may run.
+    /// Mistakes in its brackets and titles. If one of them is an error, no part of the script may run.
     pub problems: Vec<Problem>,
-    /// Whether `save` wrote it.
+    /// Whether `save` wrote the script.
     pub is_workspace: bool,
-    /// Whether it is, or ends with, an array pasted from another language.
+    /// Whether the script is, or ends with, an array pasted from another language.
     pub has_listing: bool,
-    /// Whether its last part is not in its text, but runs `:startup`.
+    /// Whether the last part was added in order to run `:startup`, and so is not in the text.
     pub runs_startup: bool,
     pub comments: Vec<Span>,
+    /// Whether more lines could complete the text.
     unfinished: bool,
-    /// Whether it has a procedure of its own under the Chinese name of `to`.
+    /// Whether the script has defined a procedure under the Chinese name of `to`, which then opens no definition.
     redefines_opener: bool,
     /// Counts the memory of its tokens.
     charge: Charge,
@@ -49,23 +53,10 @@ pub struct Script {
 
 impl Script {
     pub fn empty(dialect: Dialect) -> Self {
-        let (parts, problems, comments, charge, unfinished, redefines_opener) = Default::default();
-        let (is_workspace, runs_startup) = (false, false);
-        let has_listing = false;
-        Self {
-            dialect,
-            parts,
-            problems,
-            is_workspace,
-            has_listing,
-            runs_startup,
-            comments,
-            unfinished,
-            redefines_opener,
-            charge,
-        }
+        Self { dialect, ..Self::default() }
     }
 
+    /// A script that has nothing but one mistake.
     pub fn refused(dialect: Dialect, problem: Problem) -> Self {
         Self { problems: vec![problem], ..Self::empty(dialect) }
     }
@@ -82,7 +73,7 @@ impl Script {
         // A missing `]` and a later stray one balance, and hide the `end` between them.
         for lacks_end in [false, true] {
             let reading = read(source, syntax, lacks_end, self.is_workspace, interrupt);
-            wide_names::intern(&reading.items, symbols, interrupt);
+            intern_wide_names(&reading.items, symbols, interrupt);
             self.parts.truncate(parts);
             self.problems.splice(problems.., reading.problems);
             self.comments.splice(comments.., reading.comments);
@@ -120,9 +111,10 @@ impl Script {
         }
     }
 
+    /// Groups items into definitions and the instructions between them.
     fn split(&mut self, mut items: &[Item], syntax: Syntax, symbols: &mut Symbols, interrupt: &Interrupt) {
         while let Some(first) = items.first().filter(|_| interrupt.tick()) {
-            if let Some(opener) = self.opener(first, syntax) {
+            if let Some(opener) = first.spelling().and_then(|word| self.opener(word, syntax)) {
                 items = &items[self.definition(items, opener, syntax, symbols)..];
                 continue;
             }
@@ -134,44 +126,29 @@ impl Script {
         }
     }
 
-    fn opener(&self, item: &Item, syntax: Syntax) -> Option<Opener> {
-        syntax.opener(item.spelling()?).filter(|&opener| opener != Opener::Chinese || !self.redefines_opener)
+    fn opener(&self, word: &str, syntax: Syntax) -> Option<Opener> {
+        syntax.opener(word).filter(|&opener| opener != Opener::Chinese || !self.redefines_opener)
     }
 
+    /// The index of the first item after `items[0]` that opens a definition, or else the number of items.
     fn next_title(&self, items: &[Item], syntax: Syntax) -> usize {
-        let is_title =
-            |item: &Item| (item.starts_line || syntax.rules.defines_anywhere) && self.opener(item, syntax).is_some();
+        let is_opener = |item: &Item| item.spelling().is_some_and(|word| self.opener(word, syntax).is_some());
+        let is_title = |item: &Item| (item.starts_line || syntax.rules.defines_anywhere) && is_opener(item);
         1 + items[1..].iter().take_while(|item| !is_title(item)).count()
-    }
-
-    /// The length of the title's line, the place of the `end`, and how many items the definition takes.
-    fn extent(&self, items: &[Item], opener: Opener, syntax: Syntax) -> (usize, Option<usize>, usize) {
-        let is_end = |item: &Item| item.spelling().is_some_and(|word| syntax.closes(opener, word));
-        if syntax.rules.defines_anywhere {
-            let reach = self.next_title(items, syntax);
-            let marked = (2 + items.iter().skip(2).take_while(|item| is_marked_input(item)).count()).min(reach);
-            let count = items[marked..reach].first().filter(|item| item.value().number().is_some());
-            let end = (marked..reach).find(|&at| is_end(&items[at]));
-            return (marked + count.iter().count(), end, end.map_or(reach, |end| end + 1));
-        }
-        let line_length = items.iter().skip(1).take_while(|item| !item.starts_line).count() + 1;
-        let on_one_line = items[..line_length].iter().skip(2).position(is_end).map(|at| at + 2);
-        // In Logo `end` may also be a variable, so one that starts a line is preferred.
-        let reach = &items[..if on_one_line.is_some() { line_length } else { self.next_title(items, syntax) }];
-        let ends = || reach.iter().enumerate().skip(line_length).filter(|(_, item)| is_end(item));
-        let end = on_one_line
-            .or_else(|| ends().find(|(_, item)| item.starts_line).or_else(|| ends().next()).map(|(at, _)| at));
-        (line_length, end, end.map_or(reach.len(), |end| end + 1))
     }
 
     /// Reads the definition that `items` start with, and gives the number of items that it took.
     fn definition(&mut self, items: &[Item], opener: Opener, syntax: Syntax, symbols: &mut Symbols) -> usize {
-        let (line_length, end, taken) = self.extent(items, opener, syntax);
-        let is_one_line = end.is_some_and(|end| end < line_length);
-        let (title, body) = items[..end.unwrap_or(taken)].split_at(line_length.min(end.unwrap_or(line_length)));
+        let words = items.iter().enumerate().skip(1);
+        let words = words.map(|(index, item)| (index, item.starts_line, item.spelling().unwrap_or_default()));
+        let (last, has_end) = syntax.definition_end((opener, 0), words, |word| self.opener(word, syntax).is_some());
+        let (taken, title_length) = (last + 1, title_length(&items[..=last], syntax));
+        let is_one_line = has_end && title_length == taken;
+        let content = &items[..taken - usize::from(has_end)];
+        let (title, body) = content.split_at(title_length.min(content.len()));
         let title: Vec<_> = match opener {
             Opener::To => title.into(),
-            Opener::Chinese => title.iter().flat_map(parted_at_colons).collect(),
+            Opener::Chinese => title.iter().flat_map(split_at_colons).collect(),
         };
         let name = title.get(1).map(Item::value);
         let name = name.as_ref().filter(|name| name.number().is_none()).and_then(|name| name.text());
@@ -185,18 +162,8 @@ impl Script {
             return taken;
         };
         self.redefines_opener |= syntax.opener(&name) == Some(Opener::Chinese);
-        let has_minus = |item: &&Item| {
-            let word = item.spelling().filter(|word| !word.contains(['|', '\\'])).unwrap_or_default();
-            word.split_once('-')
-                .is_some_and(|(before, after)| before.len() > 1 && after.starts_with(char::is_alphabetic))
-        };
-        let names = title[1..].iter().enumerate().take_while(|(index, item)| *index == 0 || is_marked_input(item));
-        if let Some(item) = names.map(|(_, item)| item).find(has_minus) {
-            let joined = item.spelling().unwrap_or_default().replace('-', "_");
-            let warning = Problem::warning(item.span, SyntaxMessage::MinusInName);
-            self.problems.push(warning.hint(SyntaxMessage::JoinName { joined }));
-        }
-        if end.is_none() && !self.unfinished {
+        self.problems.extend(minus_in_name(&title));
+        if !has_end && !self.unfinished {
             let problem = Problem::new(
                 ErrorNumber::NoEnd,
                 title[0].span.to(title[1].span),
@@ -218,21 +185,21 @@ impl Script {
             Ok::<_, Problem>(definition)
         };
         // A body may start on the title's line, after the inputs that have their colons.
-        let marked = title[2..].iter().take_while(|item| is_marked_input(item)).count();
+        let colon_inputs = title[2..].iter().take_while(|item| is_colon_input(item)).count();
         let whole = with_inputs(title.len() - 2);
         let has_body = is_one_line
             || whole.is_err()
-                && title[2 + marked..].iter().any(|item| item.group().is_some() && !is_marked_input(item));
-        let definition = if has_body { with_inputs(marked) } else { whole }.unwrap_or_else(|problem| {
+                && title[2 + colon_inputs..].iter().any(|item| item.group().is_some() && !is_colon_input(item));
+        let definition = if has_body { with_inputs(colon_inputs) } else { whole }.unwrap_or_else(|problem| {
             self.problems.push(problem);
-            // Any call fits it, so that the mistake in the title is reported alone.
-            Definition { rest: Some(blank.name), usual_count: marked, ..blank.clone() }
+            // This stand-in accepts any number of inputs, so that its calls are not reported as well.
+            Definition { rest: Some(blank.name), usual_count: colon_inputs, ..blank.clone() }
         });
         self.parts.push(Part::Definition(Rc::new(definition)));
         taken
     }
 
-    /// The first hundred mistakes in its shape, in order.
+    /// Takes the first hundred of `problems`, in the order of the text.
     pub fn take_problems(&mut self) -> Vec<Problem> {
         self.problems.sort_by_key(|problem| problem.span.start);
         self.problems.drain(..).take(100).collect()
@@ -246,15 +213,37 @@ impl Script {
     }
 }
 
-/// A full-width colon looks as if a blank stood before it, so people leave that out.
-fn parted_at_colons(item: &Item) -> Vec<Item> {
+/// How many of a definition's items are on its title's line. Where lines do not count, the title ends after its inputs.
+fn title_length(definition: &[Item], syntax: Syntax) -> usize {
+    if !syntax.rules.defines_anywhere {
+        return 1 + definition[1..].iter().take_while(|item| !item.starts_line).count();
+    }
+    let length = definition.len().min(2) + definition.iter().skip(2).take_while(|item| is_colon_input(item)).count();
+    length + usize::from(definition.get(length).is_some_and(|count| count.value().number().is_some()))
+}
+
+/// Warns of a procedure or an input with a name like `my-square`, which code would read as a subtraction.
+fn minus_in_name(title: &[Item]) -> Option<Problem> {
+    let has_minus = |item: &&Item| {
+        let word = item.spelling().filter(|word| !word.contains(['|', '\\'])).unwrap_or_default();
+        word.split_once('-').is_some_and(|(before, after)| before.len() > 1 && after.starts_with(char::is_alphabetic))
+    };
+    let inputs = title[2..].iter().take_while(|item| is_colon_input(item));
+    let item = [&title[1]].into_iter().chain(inputs).find(has_minus)?;
+    let joined = item.spelling()?.replace('-', "_");
+    Some(Problem::warning(item.span, SyntaxMessage::MinusInName).hint(SyntaxMessage::JoinName { joined }))
+}
+
+/// Splits a word before each full-width colon. That colon looks as if a blank stood before it, so people type none.
+fn split_at_colons(item: &Item) -> Vec<Item> {
     let Some(word) = item.spelling() else { return vec![item.clone()] };
     let colons = word.match_indices('：').map(|(at, _)| at).filter(|&at| at > 0);
     let edges: Vec<_> = [0].into_iter().chain(colons).chain([word.len()]).collect();
     edges.array_windows().map(|&[start, end]| item.part(start..end)).collect()
 }
 
-fn is_marked_input(item: &Item) -> bool {
+/// Whether an item of a title is an input written with its colon: `:name` or `[:name …]`.
+fn is_colon_input(item: &Item) -> bool {
     let name = item.group().map_or(Some(item), |group| group.items().first());
     name.and_then(Item::spelling).is_some_and(|name| name.starts_with([':', '：']))
 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::cache::Origin;
 use super::{Catch, FULL_TRACE_DEPTH, Machine};
 use crate::analysis::mistakes::{self, unknown_procedure, unused_value};
+use crate::analysis::{Meaning, Resolver};
 use crate::builtins::next_count;
 use crate::compile::{Callee, Chunk, Instr, Rare, Site, Want};
 use crate::diagnostic::{ErrorNumber, Problem};
@@ -280,9 +281,10 @@ impl Machine {
                 self.enter_procedure(code, site.name, site, inputs)?;
             }
             Rare::Unknown => {
-                let variable =
-                    self.runtime.workspace.variables.get(site.name).filter(|_| self.code.dialect == Dialect::Logo);
-                let value = variable.cloned().ok_or_else(|| self.unknown(site.name, site))?;
+                let (workspace, value) = (&self.runtime.workspace, self.runtime.workspace.variables.get(site.name));
+                let meaning = workspace.resolve(site.name, self.code.dialect, |name| name == site.name);
+                let value = value.filter(|_| matches!(meaning, Some(Meaning::Accessor(_)))).cloned();
+                let value = value.ok_or_else(|| self.unknown(site.name, site))?;
                 self.deliver(value, site)?;
             }
             Rare::Fail { index } => return Err(self.code.problems[index as usize].clone().into()),

@@ -2,7 +2,7 @@
 
 use super::run::Resumption;
 use super::{Ending, Frame, FrameKind, Machine, Progress, Stop};
-use crate::analysis::{explain_unknown_procedure, explain_unset_variable};
+use crate::analysis::{ScriptResolver, explain_unknown_procedure, explain_unset_variable};
 use crate::compile::Site;
 use crate::diagnostic::{Caller, Diagnostic, Error, ErrorKind, ErrorNumber, Problem};
 use crate::message::{CheckMessage, FileMessage, RunMessage};
@@ -202,7 +202,8 @@ impl Machine {
                 let mut problem = match name {
                     Undefined::Variable(name) => explain_unset_variable(problem, workspace, &name, written),
                     Undefined::Procedure(name, consumer) => {
-                        let problem = explain_unknown_procedure(problem, workspace, name, consumer, false, &|_| false);
+                        let resolver = ScriptResolver { environment: workspace, definitions: &Default::default() };
+                        let problem = explain_unknown_procedure(problem, resolver, name, consumer, false);
                         // In computed code the span is that of a caller, which no fix may replace.
                         Problem {
                             fix: problem.fix.filter(|_| written.eq_ignore_ascii_case(workspace.name(name))),

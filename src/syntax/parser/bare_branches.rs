@@ -1,18 +1,18 @@
 //! PC Logo's `if … then … else …`, whose branches run to the end of the line and need no brackets.
 
-use super::{ExprParser, Input, State, finish};
+use super::{ExprParser, ParserState, TokenStream, call_expr};
 use crate::syntax::item::ItemKind;
 use crate::syntax::{Call, Expr, ExprKind, Group, Item, Signature, Token, TokenKind, Usage};
 
-impl<'a> State<'a> {
+impl<'a> ParserState<'a> {
     pub(super) fn bare_branches(
         &self,
         mut call: Call,
         signature: Signature,
-        input: &mut Input<'a, '_>,
+        input: &mut TokenStream<'a, '_>,
         expr: &ExprParser<'a>,
     ) -> Expr {
-        let skip = |input: &mut Input<'a, '_>, keyword| {
+        let skip = |input: &mut TokenStream<'a, '_>, keyword| {
             let is_there = input.peek_ref().is_some_and(|token| self.usage(token) == Some(keyword));
             is_there.then(|| input.skip()).is_some()
         };
@@ -21,18 +21,19 @@ impl<'a> State<'a> {
             call.inputs.push(self.expr(input, expr));
             skip(input, Usage::Then);
         }
-        let has_brackets =
-            |input: &mut Input<'a, '_>| input.peek_ref().is_some_and(|token| matches!(token.kind, TokenKind::List(_)));
+        let has_brackets = |input: &mut TokenStream<'a, '_>| {
+            input.peek_ref().is_some_and(|token| matches!(token.kind, TokenKind::List(_)))
+        };
         call.inputs.extend(self.branch(input, expr));
         if is_if && (skip(input, Usage::Else) || has_brackets(input)) {
             call.inputs.extend(self.branch(input, expr));
         }
-        let (fits, span) = (signature.arity.allows(call.inputs.len()), call.name_span);
-        finish(call, signature, fits, span)
+        let (has_valid_arity, span) = (signature.arity.allows(call.inputs.len()), call.name_span);
+        call_expr(call, signature, has_valid_arity, span)
     }
 
     /// A list, or else the tokens up to the end of the line or an `else` that belongs to no `if` among them.
-    fn branch(&self, input: &mut Input<'a, '_>, expr: &ExprParser<'a>) -> Option<Expr> {
+    fn branch(&self, input: &mut TokenStream<'a, '_>, expr: &ExprParser<'a>) -> Option<Expr> {
         let first = input.peek_ref()?;
         let after = self.tokens.get(self.position(input) + 1);
         let is_alone = after.is_none_or(|next| self.operator(next).is_none());

@@ -18,8 +18,10 @@ use crate::message::SyntaxMessage;
 use crate::source::Span;
 use crate::value::{Symbol, Value, number_text};
 
-pub struct Context<'a> {
+/// What the parser needs besides the tokens.
+pub struct ParseContext<'a> {
     pub dialect: Dialect,
+    /// The signature of a name, or `None` if the name resolves to nothing.
     pub signature: &'a dyn Fn(Symbol) -> Option<Signature>,
     /// Whether a call's inputs may go on in the next line.
     pub joins_lines: bool,
@@ -31,14 +33,14 @@ pub struct Context<'a> {
     pub limit: usize,
 }
 
-type Input<'a, 'b> = InputRef<'a, 'b, &'a [Token], extra::Default>;
+type TokenStream<'a, 'b> = InputRef<'a, 'b, &'a [Token], extra::Default>;
 type ExprParser<'a> = Recursive<chumsky::recursive::Direct<'a, 'a, &'a [Token], Expr, extra::Default>>;
 
-struct State<'a> {
-    context: &'a Context<'a>,
+struct ParserState<'a> {
+    context: &'a ParseContext<'a>,
     tokens: &'a [Token],
     depth: Cell<u32>,
-    /// Inside parentheses a line end is a space.
+    /// How many parentheses are open. Inside them a line end is only a space.
     parentheses: Cell<u32>,
     has_unknown: Cell<bool>,
     is_open_ended: Cell<bool>,
@@ -46,8 +48,8 @@ struct State<'a> {
     too_deep: Cell<Option<Span>>,
 }
 
-pub fn parse(tokens: &[Token], context: &Context<'_>) -> Vec<Statement> {
-    let state = State {
+pub fn parse(tokens: &[Token], context: &ParseContext<'_>) -> Vec<Statement> {
+    let state = ParserState {
         context,
         tokens,
         depth: Cell::new(context.depth),
@@ -69,7 +71,7 @@ pub fn parse(tokens: &[Token], context: &Context<'_>) -> Vec<Statement> {
     parsed.take()
 }
 
-fn expression<'a>(state: &'a State<'a>) -> ExprParser<'a> {
+fn expression<'a>(state: &'a ParserState<'a>) -> ExprParser<'a> {
     recursive(move |expr: ExprParser<'a>| {
         let operand = custom(move |input| Ok(state.operand(input, &expr)));
         let level = |precedence| {
@@ -85,6 +87,7 @@ fn expression<'a>(state: &'a State<'a>) -> ExprParser<'a> {
     })
 }
 
+/// Joins two operands, extending the left one if that is already a chain.
 fn chain(left: Expr, operator: Operator, at: Span, mut right: Expr) -> Expr {
     if !right.span.is_known() {
         (right.span, right.outer) = (at, at);
@@ -102,8 +105,8 @@ fn chain(left: Expr, operator: Operator, at: Span, mut right: Expr) -> Expr {
     Expr { kind, span, outer, may_assign }
 }
 
-impl<'a> State<'a> {
-    fn position(&self, input: &Input<'a, '_>) -> usize {
+impl<'a> ParserState<'a> {
+    fn position(&self, input: &TokenStream<'a, '_>) -> usize {
         *input.cursor().inner()
     }
 
@@ -111,7 +114,7 @@ impl<'a> State<'a> {
         token.starts_line && self.parentheses.get() == 0
     }
 
-    /// The operator that a token is after a value.
+    /// The operator that a token stands for when it follows a value.
     #[inline]
     fn operator(&self, token: &Token) -> Option<Operator> {
         match token.kind {
@@ -126,14 +129,14 @@ impl<'a> State<'a> {
         Some((self.context.signature)(name)?.usage)
     }
 
-    fn expr(&self, input: &mut Input<'a, '_>, expr: &ExprParser<'a>) -> Expr {
+    fn expr(&self, input: &mut TokenStream<'a, '_>, expr: &ExprParser<'a>) -> Expr {
         input
             .parse(expr)
             .unwrap_or_else(|_| Expr::mistake(Problem::syntax(Span::default(), SyntaxMessage::MissingExpression)))
     }
 
     /// The next token, if it can start an input of the call being parsed.
-    fn next_input(&self, input: &mut Input<'a, '_>) -> Option<&'a Token> {
+    fn next_input(&self, input: &mut TokenStream<'a, '_>) -> Option<&'a Token> {
         input.peek_ref().filter(|token| match token.kind {
             TokenKind::Close => false,
             TokenKind::List(_) => true,
@@ -141,7 +144,7 @@ impl<'a> State<'a> {
         })
     }
 
-    fn statement(&self, input: &mut Input<'a, '_>, expr: &ExprParser<'a>) -> Option<Statement> {
+    fn statement(&self, input: &mut TokenStream<'a, '_>, expr: &ExprParser<'a>) -> Option<Statement> {
         let start = self.position(input);
         let first = input.peek_ref()?;
         self.has_unknown.set(false);
@@ -189,8 +192,8 @@ impl<'a> State<'a> {
             }
     }
 
-    fn opcode(&self, number: f64, span: Span, input: &mut Input<'a, '_>, expr: &ExprParser<'a>) -> Expr {
-        let skip_commas = |input: &mut Input<'a, '_>| {
+    fn opcode(&self, number: f64, span: Span, input: &mut TokenStream<'a, '_>, expr: &ExprParser<'a>) -> Expr {
+        let skip_commas = |input: &mut TokenStream<'a, '_>| {
             while input.peek_ref().is_some_and(|token| matches!(token.kind, TokenKind::Comma)) {
                 input.skip();
             }
@@ -217,7 +220,7 @@ impl<'a> State<'a> {
         Expr::new(ExprKind::Opcode(5, Some(Box::new(distance))), span)
     }
 
-    fn operand(&self, input: &mut Input<'a, '_>, expr: &ExprParser<'a>) -> Expr {
+    fn operand(&self, input: &mut TokenStream<'a, '_>, expr: &ExprParser<'a>) -> Expr {
         let position = self.position(input);
         let previous = position.checked_sub(1).map(|at| &self.tokens[at]);
         let after_operator = !self.context.joins_lines
@@ -251,15 +254,15 @@ impl<'a> State<'a> {
         parsed
     }
 
+    /// The mistake for an operator or a comma where a value should start. It skips the operand after it.
     #[cold]
-    fn misplaced(&self, token: &Token, input: &mut Input<'a, '_>, expr: &ExprParser<'a>) -> Expr {
+    fn misplaced(&self, token: &Token, input: &mut TokenStream<'a, '_>, expr: &ExprParser<'a>) -> Expr {
         if self.next_input(input).is_some() {
             self.operand(input, expr);
         }
         Expr::mistake(match token.kind {
             TokenKind::Infix(operator) => {
-                let problem =
-                    Problem::syntax(token.span, SyntaxMessage::MissingOperand { operator: operator.names().0 });
+                let problem = Problem::syntax(token.span, SyntaxMessage::MissingOperand { operator: operator.sign() });
                 match operator {
                     Operator::Equal => problem.hint(SyntaxMessage::EqualsCompares),
                     Operator::Divide => problem.hint(SyntaxMessage::CommentWithSemicolon),
@@ -271,7 +274,7 @@ impl<'a> State<'a> {
         })
     }
 
-    fn call(&self, name: Symbol, name_span: Span, input: &mut Input<'a, '_>, expr: &ExprParser<'a>) -> Expr {
+    fn call(&self, name: Symbol, name_span: Span, input: &mut TokenStream<'a, '_>, expr: &ExprParser<'a>) -> Expr {
         let mut call = Call { name, name_span, inputs: Vec::new() };
         let Some(signature) = (self.context.signature)(name) else {
             self.has_unknown.set(true);
@@ -300,9 +303,10 @@ impl<'a> State<'a> {
         if signature.usage == Usage::Operation && signature.arity.most > call.inputs.len() && !call.inputs.is_empty() {
             self.is_open_ended.set(true);
         }
-        finish(call, signature, is_complete, name_span)
+        call_expr(call, signature, is_complete, name_span)
     }
 
+    /// Whether a call that has its usual inputs also takes the one that starts with `next`.
     fn takes_another(&self, usage: Usage, next: &Token) -> bool {
         match (usage, &next.kind) {
             (Usage::Place, _) => self.takes_another(Usage::OptionalInput, next),
@@ -326,7 +330,13 @@ impl<'a> State<'a> {
         }
     }
 
-    fn parenthesized(&self, open: Span, is_closed: bool, input: &mut Input<'a, '_>, expr: &ExprParser<'a>) -> Expr {
+    fn parenthesized(
+        &self,
+        open: Span,
+        is_closed: bool,
+        input: &mut TokenStream<'a, '_>,
+        expr: &ExprParser<'a>,
+    ) -> Expr {
         if !is_closed {
             while input.peek_ref().is_some_and(|token| !token.starts_line) {
                 input.skip();
@@ -361,14 +371,14 @@ impl<'a> State<'a> {
         self.is_open_ended.set(false);
         let parsed = match callee {
             Some((name, name_span, Some(signature))) => {
-                let fits = signature.arity.allows(inputs.len());
-                finish(Call { name, name_span, inputs }, signature, fits, span)
+                let has_valid_arity = signature.arity.allows(inputs.len());
+                call_expr(Call { name, name_span, inputs }, signature, has_valid_arity, span)
             }
             Some((name, name_span, None)) => {
                 self.has_unknown.set(true);
                 Expr::new(ExprKind::Unknown(Call { name, name_span, inputs }), span)
             }
-            None => sole(inputs, span),
+            None => single_expr(inputs, span),
         };
         let blamed = if matches!(parsed.kind, ExprKind::Variable(_)) { parsed.span } else { span };
         Expr { span: blamed, outer: span, ..parsed }
@@ -376,7 +386,7 @@ impl<'a> State<'a> {
 }
 
 /// The one expression that parentheses without a procedure's name may hold.
-fn sole(mut inputs: Vec<Expr>, span: Span) -> Expr {
+fn single_expr(mut inputs: Vec<Expr>, span: Span) -> Expr {
     if let Some(mistake) = inputs.iter().position(|input| matches!(input.kind, ExprKind::Mistake(_))) {
         return inputs.swap_remove(mistake);
     }
@@ -387,10 +397,11 @@ fn sole(mut inputs: Vec<Expr>, span: Span) -> Expr {
     Expr::mistake(problem.hint(SyntaxMessage::OneValueInParentheses))
 }
 
-fn finish(call: Call, signature: Signature, fits: bool, span: Span) -> Expr {
+/// The expression for a call. `has_valid_arity` says whether it has a valid number of inputs.
+fn call_expr(call: Call, signature: Signature, has_valid_arity: bool, span: Span) -> Expr {
     let (span, outer) = call.inputs.last().map_or((span, span), |last| (span.to(last.span), span.to(last.outer)));
     let may_assign = signature.usage != Usage::Operation || call.inputs.iter().any(|input| input.may_assign);
-    let kind = if fits { ExprKind::Call(call) } else { ExprKind::WrongCount(call) };
+    let kind = if has_valid_arity { ExprKind::Call(call) } else { ExprKind::WrongCount(call) };
     Expr { kind, span, outer, may_assign }
 }
 

@@ -1,64 +1,29 @@
-//! The second cut: the words of a list that is run, into numbers, names and operators.
+//! Turns the items of a list that is run into tokens: numbers, names, operators and parentheses.
 
 use std::rc::Rc;
 
-use super::cut::{Cut, Cutter};
-use super::wide::{narrowed, regrouped};
-
-use super::item::{Group, Item, ItemKind, quoted_word, word_value};
+use super::item::{Item, ItemKind, Token, TokenKind, quoted_word, word_value};
 use super::lexer::{has_escapes, unescape};
+use super::splitter::{Fragment, WordSplitter};
+use super::wide::narrowed;
+use super::wide_items::regrouped;
 use super::{Dialect, Operator, Syntax};
 use crate::interrupt::Interrupt;
 use crate::source::Span;
-use crate::value::{List, ListBuilder, Symbol, Symbols, Value, Word, is_long_integer, parse_number};
+use crate::value::{List, ListBuilder, Symbols, Value, Word, is_long_integer, parse_number};
 
-#[derive(Clone)]
-pub struct Token {
-    pub kind: TokenKind,
-    pub span: Span,
-    pub starts_line: bool,
-    /// Like `starts_line`, but also inside brackets.
-    pub is_first_on_line: bool,
-    /// What a name such as `%` is between two values, unless a script has defined it.
-    pub sign: Option<Operator>,
-}
-
-#[derive(Clone)]
-pub enum TokenKind {
-    Number(f64),
-    /// A quoted word or an array.
-    Literal(Value),
-    List(Rc<Group>),
-    Variable(Symbol),
-    Name(Symbol),
-    Infix(Operator),
-    /// A `-` with a blank before it and none after it.
-    Negation,
-    Open {
-        is_closed: bool,
-    },
-    Close,
-    Comma,
-}
-
-impl Token {
-    pub fn new(kind: TokenKind, span: Span) -> Self {
-        Self { kind, span, starts_line: false, is_first_on_line: false, sign: None }
-    }
-}
-
-/// The kind and the length of the first piece of `word[at..]`.
-fn next_piece(word: &str, at: usize, cutter: &Cutter) -> (Cut, usize) {
+/// The kind and the length of the first fragment of `word[at..]`.
+fn next_fragment(word: &str, at: usize, splitter: &WordSplitter) -> (Fragment, usize) {
     // A lone `"|+|` or `"\(` is how programs put an operator into a list that they mean to run.
-    if cutter.escapes && at == 0 {
+    if splitter.escapes && at == 0 {
         let plain = unescape(word);
-        if let (cut @ (Cut::Infix(_) | Cut::Open | Cut::Close), length) = cutter.first(&plain)
+        if let (kind @ (Fragment::Infix(_) | Fragment::Open | Fragment::Close), length) = splitter.first(&plain)
             && length == plain.len()
         {
-            return (cut, word.len());
+            return (kind, word.len());
         }
     }
-    cutter.first(&word[at..])
+    splitter.first(&word[at..])
 }
 
 fn has_escaped_spelling(item: &Item) -> bool {
@@ -68,22 +33,24 @@ fn has_escaped_spelling(item: &Item) -> bool {
     }
 }
 
-fn classify(piece: &str, cutter: &Cutter, symbols: &mut Symbols) -> TokenKind {
-    if cutter.is_quoted(piece) {
-        let quoted =
-            piece.strip_prefix('“').map_or_else(|| &piece[1..], |inside| inside.strip_suffix('”').unwrap_or(inside));
+/// The token for a text fragment: a quoted word, a number, a variable or a name.
+fn classify(fragment: &str, splitter: &WordSplitter, symbols: &mut Symbols) -> TokenKind {
+    if splitter.is_quoted(fragment) {
+        let quoted = fragment
+            .strip_prefix('“')
+            .map_or_else(|| &fragment[1..], |inside| inside.strip_suffix('”').unwrap_or(inside));
         return TokenKind::Literal(match quoted {
-            _ if !cutter.escapes && has_escapes(quoted) => quoted.into(),
-            _ if cutter.escapes && cutter.syntax.rules.newline_escape => {
+            _ if !splitter.escapes && has_escapes(quoted) => quoted.into(),
+            _ if splitter.escapes && splitter.syntax.rules.newline_escape => {
                 let parts: Vec<_> = quoted.split("\\\\").map(|part| part.replace("\\n", "\\\n")).collect();
                 quoted_word(&parts.join("\\\\"))
             }
             _ => quoted_word(quoted),
         });
     }
-    let text = if cutter.escapes { &unescape(piece) } else { piece };
+    let text = if splitter.escapes { &unescape(fragment) } else { fragment };
     let narrow = narrowed(text);
-    if is_long_integer(narrow.trim_start_matches('0')) && !cutter.syntax.rules.rounds_integers {
+    if is_long_integer(narrow.trim_start_matches('0')) && !splitter.syntax.rules.rounds_integers {
         return TokenKind::Literal(narrow.trim_start_matches('0').into());
     }
     match (parse_number(&narrow), text.strip_prefix([':', '：'])) {
@@ -92,13 +59,13 @@ fn classify(piece: &str, cutter: &Cutter, symbols: &mut Symbols) -> TokenKind {
         (None, None) if text.starts_with('？') && text.len() <= 6 && narrowed(text).is_ascii() => {
             TokenKind::Name(symbols.intern(&narrowed(text)))
         }
-        (None, None) => TokenKind::Name(symbols.intern(Operator::of_sign(text).map_or(text, |sign| sign.names().0))),
+        (None, None) => TokenKind::Name(symbols.intern(Operator::of_name(text).map_or(text, |sign| sign.sign()))),
     }
 }
 
 pub fn tokenize(items: &[Item], syntax: Syntax, symbols: &mut Symbols, interrupt: &Interrupt) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::with_capacity(items.len());
-    // Each open parenthesis, and whether it is a full-width one.
+    // The token index of each open parenthesis, and whether it is a full-width one.
     let mut unclosed: Vec<(usize, bool)> = Vec::new();
     for item in regrouped(items, syntax).iter().take_while(|_| interrupt.tick()) {
         let Some(word) = item.spelling() else {
@@ -115,32 +82,32 @@ pub fn tokenize(items: &[Item], syntax: Syntax, symbols: &mut Symbols, interrupt
             continue;
         };
         let escapes = has_escaped_spelling(item) && (!syntax.rules.logic_signs || word.contains(['\\', '\n']));
-        let cutter = Cutter { syntax, escapes };
-        // Text up to `text_end` has only such signs left as `further` finds.
+        let splitter = WordSplitter { syntax, escapes };
+        // `word[at..text_end]` is a text fragment with ambiguous signs, which is being split a second time.
         let (mut at, mut text_end) = (0, 0);
         while at < word.len() && interrupt.tick() {
-            let (mut cut, mut length) = (Cut::Text, text_end.max(at) - at);
+            let (mut kind, mut length) = (Fragment::Text, text_end.max(at) - at);
             if length == 0 {
-                (cut, length) = next_piece(word, at, &cutter);
-                if cut == Cut::Text && cutter.may_cut_further(&word[at..at + length], symbols) {
+                (kind, length) = next_fragment(word, at, &splitter);
+                if kind == Fragment::Text && splitter.has_ambiguous_signs(&word[at..at + length], symbols) {
                     text_end = at + length;
                 }
             }
             if at < text_end {
                 let in_wide_parentheses = unclosed.last().is_some_and(|&(_, is_wide)| is_wide);
-                (cut, length) = cutter.further(&word[at..text_end], at == 0, in_wide_parentheses);
+                (kind, length) = splitter.first_by_ambiguous_signs(&word[at..text_end], at == 0, in_wide_parentheses);
             }
-            let piece = &word[at..at + length];
-            let kind = match cut {
-                Cut::Infix(Operator::Subtract) if at == 0 && word.len() > piece.len() => TokenKind::Negation,
-                Cut::Infix(operator) => TokenKind::Infix(operator),
-                Cut::Comma => TokenKind::Comma,
-                Cut::Text => classify(piece, &cutter, symbols),
-                Cut::Open => {
-                    unclosed.push((tokens.len(), !piece.is_ascii()));
+            let fragment = &word[at..at + length];
+            let kind = match kind {
+                Fragment::Infix(Operator::Subtract) if at == 0 && word.len() > fragment.len() => TokenKind::Negation,
+                Fragment::Infix(operator) => TokenKind::Infix(operator),
+                Fragment::Comma => TokenKind::Comma,
+                Fragment::Text => classify(fragment, &splitter, symbols),
+                Fragment::Open => {
+                    unclosed.push((tokens.len(), !fragment.is_ascii()));
                     TokenKind::Open { is_closed: false }
                 }
-                Cut::Close => {
+                Fragment::Close => {
                     if let Some((open, _)) = unclosed.pop() {
                         tokens[open].kind = TokenKind::Open { is_closed: true };
                     }
@@ -152,7 +119,7 @@ pub fn tokenize(items: &[Item], syntax: Syntax, symbols: &mut Symbols, interrupt
                 span: item.span.part(at, at + length),
                 starts_line: item.starts_line && at == 0,
                 is_first_on_line: at == 0 && syntax.rules.bare_branches && item.is_first_on_line(),
-                sign: Operator::of_sign(piece),
+                sign: Operator::of_name(fragment),
             });
             at += length;
         }
@@ -160,24 +127,24 @@ pub fn tokenize(items: &[Item], syntax: Syntax, symbols: &mut Symbols, interrupt
     tokens
 }
 
-/// The list with its words cut as running it would cut them, for `runparse`.
+/// Splits the words of a list as running it would, for `runparse`.
 pub fn run_parse(list: &List) -> List {
-    let mut pieces = ListBuilder::default();
+    let mut fragments = ListBuilder::default();
     for item in list.iter().map(Item::computed) {
         let Some(word) = item.spelling().filter(|word| parse_number(word).is_none()) else {
-            pieces.push(item.value().number().map_or_else(|| item.value(), Value::from));
+            fragments.push(item.value().number().map_or_else(|| item.value(), Value::from));
             continue;
         };
         let escapes = has_escaped_spelling(&item);
-        let cutter = Cutter { syntax: Dialect::Logo.into(), escapes };
+        let splitter = WordSplitter { syntax: Dialect::Logo.into(), escapes };
         let mut start = 0;
         // A minus that stood alone would subtract, so it stays joined to what it negates.
         let mut at = usize::from(word.len() > 1 && word.starts_with('-'));
         while at < word.len() {
-            at += next_piece(word, at, &cutter).1;
-            let piece = &word[std::mem::replace(&mut start, at)..at];
-            pieces.push(if escapes { word_value(piece, Span::default()) } else { Word::new(piece).into() });
+            at += next_fragment(word, at, &splitter).1;
+            let fragment = &word[std::mem::replace(&mut start, at)..at];
+            fragments.push(if escapes { word_value(fragment, Span::default()) } else { Word::new(fragment).into() });
         }
     }
-    pieces.finish(List::EMPTY)
+    fragments.finish(List::EMPTY)
 }

@@ -1,13 +1,14 @@
-//! Where a word of code falls into pieces: at operators and parentheses.
+//! Splits a word of code at its operators, parentheses and commas, so that `(:a+1)` becomes five fragments.
 
 use logos::Logos;
 
-use super::wide::narrow;
+use super::wide::{is_chinese_quotation, narrow, unpaired_parenthesis};
 use super::{Dialect, Operator, Syntax};
 use crate::value::{Symbols, parse_number};
 
+/// The kind of a part of a word.
 #[derive(Logos, Clone, Copy, PartialEq)]
-pub(super) enum Cut {
+pub(super) enum Fragment {
     #[token("+", |_| Operator::Add)]
     #[token("-", |_| Operator::Subtract)]
     #[token("*", |_| Operator::Multiply)]
@@ -25,30 +26,30 @@ pub(super) enum Cut {
     Close,
     #[regex("[,，]")]
     Comma,
-    /// Anything else: `text_length` finds its end.
+    /// The first character of a name, a number or a quoted word. `text_length` finds the rest.
     #[regex(r"[^-+*/=<>(),，]")]
     Text,
 }
 
-pub(super) struct Cutter {
+pub(super) struct WordSplitter {
     pub syntax: Syntax,
-    /// Whether the word's bars and backslashes quote.
+    /// Whether bars and backslashes in the word escape other characters.
     pub escapes: bool,
 }
 
-impl Cutter {
-    pub fn is_quoted(&self, piece: &str) -> bool {
-        piece.starts_with('"')
-            || is_chinese_quotation(piece)
-            || self.syntax.rules.apostrophe_quotes && piece.starts_with('\'')
+impl WordSplitter {
+    pub fn is_quoted(&self, fragment: &str) -> bool {
+        fragment.starts_with('"')
+            || is_chinese_quotation(fragment)
+            || self.syntax.rules.apostrophe_quotes && fragment.starts_with('\'')
     }
 
-    /// The kind and the length of the first piece, by the signs that never stand in a name.
-    pub fn first(&self, text: &str) -> (Cut, usize) {
-        let mut lexer = Cut::lexer(text);
-        match lexer.next().and_then(Result::ok).filter(|&cut| cut != Cut::Comma || self.has_commas()) {
-            Some(Cut::Text) | None => (Cut::Text, self.text_length(text).max(lexer.span().len())),
-            Some(cut) => (cut, lexer.span().len()),
+    /// The kind and the length of the first fragment. Only the ASCII signs that never occur in a name end it.
+    pub fn first(&self, text: &str) -> (Fragment, usize) {
+        let mut lexer = Fragment::lexer(text);
+        match lexer.next().and_then(Result::ok).filter(|&kind| kind != Fragment::Comma || self.has_commas()) {
+            Some(Fragment::Text) | None => (Fragment::Text, self.text_length(text).max(lexer.span().len())),
+            Some(kind) => (kind, lexer.span().len()),
         }
     }
 
@@ -77,18 +78,26 @@ impl Cutter {
         word.len()
     }
 
-    /// Whether a piece of text has signs that may also be letters of a name: full-width ones, and other
-    /// Logos' operators.
-    pub fn may_cut_further(&self, piece: &str, symbols: &Symbols) -> bool {
+    /// Whether a text fragment has ambiguous signs: full-width ones, or other Logos' operators. They count as letters
+    /// if the whole fragment is a name that is already known.
+    pub fn has_ambiguous_signs(&self, fragment: &str, symbols: &Symbols) -> bool {
         !self.escapes
-            && piece.bytes().any(|byte| !byte.is_ascii() || matches!(byte, b'%' | b'^' | b'&' | b'|'))
-            && symbols.find(piece.trim_start_matches([':', '：'])).is_none()
+            && fragment.bytes().any(|byte| !byte.is_ascii() || matches!(byte, b'%' | b'^' | b'&' | b'|'))
+            && symbols.find(fragment.trim_start_matches([':', '：'])).is_none()
     }
 
-    /// The first piece of such text.
-    pub fn further(&self, piece: &str, starts_word: bool, in_wide_parentheses: bool) -> (Cut, usize) {
-        if self.is_quoted(piece) {
-            return (Cut::Text, unpaired_parenthesis(piece).filter(|_| in_wide_parentheses).unwrap_or(piece.len()));
+    /// The kind and the length of the first fragment of a text that has ambiguous signs.
+    pub fn first_by_ambiguous_signs(
+        &self,
+        fragment: &str,
+        starts_word: bool,
+        in_wide_parentheses: bool,
+    ) -> (Fragment, usize) {
+        if self.is_quoted(fragment) {
+            return (
+                Fragment::Text,
+                unpaired_parenthesis(fragment).filter(|_| in_wide_parentheses).unwrap_or(fragment.len()),
+            );
         }
         let rules = self.syntax.rules;
         let mut is_number = true;
@@ -100,38 +109,23 @@ impl Cutter {
                 ',' => self.has_commas(),
                 ':' => !character.is_ascii() && at > 0,
                 '%' | '^' if at == 0 && starts_word && !rules.tight_signs => {
-                    piece[character.len_utf8()..].starts_with(|next| matches!(narrow(next), '0'..='9' | ':'))
+                    fragment[character.len_utf8()..].starts_with(|next| matches!(narrow(next), '0'..='9' | ':'))
                 }
                 '%' | '^' => rules.tight_signs || follows_number,
                 '&' | '|' => rules.logic_signs,
                 _ => false,
             }
         };
-        match piece.char_indices().find(|&(at, character)| is_sign(at, character)) {
-            Some((0, sign)) if matches!(narrow(sign), '%' | '^' | '&' | '|') => (Cut::Text, sign.len_utf8()),
+        match fragment.char_indices().find(|&(at, character)| is_sign(at, character)) {
+            Some((0, sign)) if matches!(narrow(sign), '%' | '^' | '&' | '|') => (Fragment::Text, sign.len_utf8()),
             Some((0, _)) => {
-                let (cut, count) = self.first(&piece.chars().take(2).map(narrow).collect::<String>());
-                (cut, piece.chars().take(count).map(char::len_utf8).sum())
+                let (kind, count) = self.first(&fragment.chars().take(2).map(narrow).collect::<String>());
+                (kind, fragment.chars().take(count).map(char::len_utf8).sum())
             }
-            Some((at, _)) => (Cut::Text, at),
-            None => (Cut::Text, piece.len()),
+            Some((at, _)) => (Fragment::Text, at),
+            None => (Fragment::Text, fragment.len()),
         }
     }
-}
-
-/// An input method has no straight quote.
-/// Before other letters a curly one comes from a word processor, and is reported.
-pub(super) fn is_chinese_quotation(text: &str) -> bool {
-    text.strip_prefix('“').is_some_and(|rest| rest.starts_with(|c| matches!(c, '\u{3400}'..='\u{9FFF}')))
-}
-
-/// Where a `）` closes a parenthesis that the word itself has not opened.
-pub(super) fn unpaired_parenthesis(word: &str) -> Option<usize> {
-    let mut open = 0;
-    word.find(|character| {
-        open += i64::from(character == '（') - i64::from(character == '）');
-        open < 0
-    })
 }
 
 fn is_exponent_sign(word: &str, at: usize) -> bool {

@@ -1,4 +1,4 @@
-//! Words that an editor shows between the script's own: what opcodes mean, and which call takes which input.
+//! Inlay hints: the text that an editor shows between the script's own, on opcodes and on which call takes which input.
 
 use std::ops::Range;
 
@@ -58,7 +58,8 @@ impl Document {
             if let Some(call) = node.parent()
                 && let NodeKind::Call { name, builtin: None } = call.kind()
             {
-                let inputs: &Vec<_> = inputs_of.entry(name).or_insert_with(|| self.callee(name).unwrap_or_default().0);
+                let inputs: &Vec<_> =
+                    inputs_of.entry(name).or_insert_with(|| self.describe(name).unwrap_or_default().0);
                 let input = parts(call)
                     .take(inputs.len())
                     .position(|part| range(part) == range(node) && part.kind() == node.kind())

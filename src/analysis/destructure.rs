@@ -1,11 +1,11 @@
-//! The lists that forms look inside: templates, a `for`'s counter, clauses and backquoted data.
+//! Takes apart the lists that have a structure of their own: templates, a `for`'s counter, clauses and backquoted data.
 
 use std::rc::Rc;
 
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::message::CheckMessage;
 use crate::source::Span;
-use crate::syntax::{Definition, Dialect, Form, Group, Item};
+use crate::syntax::{Definition, Dialect, Form, Group, Item, read_data};
 use crate::value::{Symbol, Symbols};
 
 /// A template that is a list.
@@ -19,7 +19,7 @@ pub enum TemplateList {
 }
 
 impl TemplateList {
-    /// `form` is the built-in that applies it, whose name a lambda goes by.
+    /// Classifies a template. `form` is the built-in that applies it, and lends its name to a lambda.
     pub fn of(group: &Group, form: Symbol, dialect: Dialect, symbols: &mut Symbols) -> Self {
         let Some(names) = group.items().first().and_then(Item::group) else { return Self::Slots };
         let is_lambda = group.items().len() > 1 && group.items().iter().all(|item| item.group().is_some());
@@ -27,7 +27,7 @@ impl TemplateList {
         match Definition::from_text(form, text, dialect, symbols) {
             Ok(definition) if is_lambda => Self::Lambda(Rc::new(definition)),
             Ok(definition) if definition.required.len() == names.items().len() => Self::Named(definition.required),
-            // It starts with a list that is data, as in `[[1 2] = ?]`.
+            // The first item is data and not a list of inputs, as in `[[1 2] = ?]`.
             Ok(_) | Err(_) => Self::Slots,
         }
     }
@@ -42,8 +42,8 @@ pub fn counter(
     symbols: &mut Symbols,
 ) -> Result<Symbol, Problem> {
     let name = control.first().map(Item::value).unwrap_or_default();
-    let fits = if form == Form::DoTimes { bounds == 1 } else { matches!(bounds, 2 | 3) };
-    let (Some(name), true, None) = (name.text(), fits, name.number()) else {
+    let has_valid_bounds = if form == Form::DoTimes { bounds == 1 } else { matches!(bounds, 2 | 3) };
+    let (Some(name), true, None) = (name.text(), has_valid_bounds, name.number()) else {
         if form == Form::DoTimes {
             return Err(Problem::new(ErrorNumber::BadInput, span, CheckMessage::BadDotimesControl));
         }
@@ -53,7 +53,7 @@ pub fn counter(
     Ok(symbols.intern(name.strip_prefix([':', '：', '"']).unwrap_or(&name)))
 }
 
-/// The test and the code of one clause of `case` or `cond`. `form` is blamed for a computed one.
+/// The test and the code of one clause of `case` or `cond`. An error in a computed clause points to `form`.
 pub fn clause(clause: &Item, form: Span) -> Result<(&Item, &[Item]), Problem> {
     clause.group().and_then(|clause| clause.items().split_first()).ok_or_else(|| {
         Problem::new(ErrorNumber::BadInput, clause.span.or(form), CheckMessage::BadClause)
@@ -64,7 +64,7 @@ pub fn clause(clause: &Item, form: Span) -> Result<(&Item, &[Item]), Problem> {
 /// One item of a backquoted list.
 pub enum Quoted<'a> {
     Word(&'a Item),
-    /// With the number of nested backquotes around it. That many commas belong to those, and are not run now.
+    /// A sublist, with the number of inner backquotes around it. That many commas belong to those, and are not run now.
     List(&'a Item, &'a Group, u32),
     /// `,code` or `,@code`, perhaps after the `"` or `:` that is to stand before its value.
     Unquoted {
@@ -74,6 +74,7 @@ pub enum Quoted<'a> {
     },
 }
 
+/// Classifies the items of a list that stands inside `level` inner backquotes.
 pub fn backquoted(mut items: &[Item], level: u32) -> impl Iterator<Item = Quoted<'_>> {
     let mut inner_level = level;
     std::iter::from_fn(move || {
@@ -103,4 +104,9 @@ pub fn backquoted(mut items: &[Item], level: u32) -> impl Iterator<Item = Quoted
 /// The code that an item stands for: the inside of a list, or the word alone.
 pub fn as_code(item: &Item) -> &[Item] {
     item.group().map_or(std::slice::from_ref(item), |group| group.items())
+}
+
+/// The code in a word that is run, as in `run "|fd 10|`. All of its items get the word's `span`.
+pub fn word_as_code(text: &str, span: Span) -> Option<Vec<Item>> {
+    Some(read_data(text).ok()?.iter().map(|word| Item { span, ..Item::computed(word) }).collect())
 }

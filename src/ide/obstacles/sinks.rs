@@ -1,0 +1,97 @@
+//! Finds the calls that are obstacles in themselves, and the inputs that are run or taken for a name.
+
+use super::{FlowAnalysis, ObstacleKind, Sink, name_of};
+use crate::analysis::{Node, NodeKind};
+use crate::ide::mentions::{Namespace, is_required};
+use crate::ide::purpose::{Purpose, SHOW_ALL, SHOW_CHOSEN, SHOW_PROCEDURES, SHOW_VARIABLES, is_among};
+use crate::ide::{parts, range};
+use crate::runtime::Action;
+use crate::syntax::{Form, Quality};
+
+const ERASERS: &str = "erase erps erall";
+
+impl<'a> FlowAnalysis<'a, '_> {
+    /// Records what a call shows or defines, and starts a flow at each input that the mentions do not already account
+    /// for.
+    pub(super) fn visit_call(&mut self, file: usize, call: Node<'a>) {
+        let document = self.document;
+        let Some(primitive) = document.called_builtin(call) else { return };
+        let everything = [
+            (SHOW_ALL, None),
+            (SHOW_PROCEDURES, Some(Namespace::Procedures)),
+            (SHOW_VARIABLES, Some(Namespace::Variables)),
+        ];
+        for (_, namespace) in everything.into_iter().filter(|(names, _)| is_among(names, primitive)) {
+            self.add(file, call, ObstacleKind::Shown(name_of(call)), namespace, "");
+        }
+        if matches!(primitive.action, Action::Form(Form::Load)) {
+            let is_named = parts(call).next().is_some_and(|name| matches!(name.kind(), NodeKind::Word(_)));
+            if !is_named || document.files.len() == 1 {
+                self.add(file, call, ObstacleKind::Unread, None, "");
+            }
+        } else if primitive.qualities.contains(&Quality::Defines) {
+            self.add(file, call, ObstacleKind::Defines(name_of(call)), None, "");
+        }
+        let count = parts(call).count();
+        for (position, input) in parts(call).enumerate() {
+            let Some(purpose) = Purpose::of(primitive, position, count) else { continue };
+            let sink = Sink { file, call, purpose, shows: is_among(SHOW_CHOSEN, primitive) };
+            let is_flat = || parts(input).all(|item| matches!(item.kind(), NodeKind::Word(_) | NodeKind::Number(_)));
+            let is_parsed = || parts(input).any(|item| matches!(item.kind(), NodeKind::Block | NodeKind::Input { .. }));
+            let is_plain = match (input.kind(), purpose) {
+                // A branch without brackets has its block inside its one statement.
+                (NodeKind::Statement | NodeKind::Block, _) | (NodeKind::Word(_) | NodeKind::List, Purpose::Options) => {
+                    true
+                }
+                (NodeKind::Word(name), Purpose::Procedure) if primitive.name() == "copydef" => {
+                    self.code_word(file, input, name, Sink { purpose: Purpose::Template, ..sink });
+                    true
+                }
+                (NodeKind::Word(_) | NodeKind::List, Purpose::Variable | Purpose::Procedure) => {
+                    !sink.shows && is_flat()
+                }
+                (NodeKind::Word(name), Purpose::Block | Purpose::Template) => {
+                    self.index.definitions(name).next().is_some()
+                }
+                (NodeKind::List, _) if primitive.name() == "`" => {
+                    self.unquoted_words(file, input, sink);
+                    true
+                }
+                (NodeKind::List, _) => is_parsed(),
+                _ => false,
+            };
+            self.pending.extend((!is_plain).then_some((file, input, 0, sink)));
+        }
+    }
+
+    /// Adds an obstacle if a name may take another number of inputs as the program runs, since the tree parses all of
+    /// its calls alike.
+    pub(super) fn add_redefinitions(&mut self) {
+        let (index, document) = (self.index, self.document);
+        let eraser =
+            document.nodes().find(|&(_, node)| document.called_builtin(node).is_some_and(|p| is_among(ERASERS, p)));
+        let inputs = |definition| parts(definition).filter(|&input| is_required(input)).count();
+        for (.., name) in document.definitions() {
+            let mut all = index.definitions(name).take(100);
+            let first = all.next().map(|(_, first)| inputs(first));
+            if let Some((file, other)) = all.find(|&(_, other)| Some(inputs(other)) != first) {
+                return self.add(file, other, ObstacleKind::Defines(format!("to {name}")), None, "");
+            }
+            if let Some((file, call)) = eraser.filter(|_| document.is_builtin_name(name)) {
+                return self.add(file, call, ObstacleKind::Defines(name_of(call)), None, "");
+            }
+        }
+    }
+
+    /// Treats the words after a backquoted list's commas as code. The tree has them as data.
+    fn unquoted_words(&mut self, file: usize, list: Node<'a>, sink: Sink<'a>) {
+        let text = &self.document.files[file].text;
+        for node in list.walk() {
+            if let NodeKind::Word(word) = node.kind()
+                && (node.text().contains(',') || text[..range(node).start].trim_end().ends_with([',', '@']))
+            {
+                self.code_word(file, node, word, sink);
+            }
+        }
+    }
+}
