@@ -129,6 +129,23 @@ impl<'a> Interrupt<'a> {
         Ok(())
     }
 
+    /// Reports the work since the last question, when the work is over, for a caller that charges for it.
+    pub(crate) fn finish(&self) {
+        if self.unreported.get() > 0 {
+            // There is nothing left to stop.
+            _ = self.ask();
+        }
+    }
+
+    /// Sets the [`Progress::fraction`] of the questions that follow.
+    pub(crate) fn set_fraction(&self, fraction: Option<f64>) {
+        self.fraction.set(fraction);
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.is_stopped.get()
+    }
+
     /// Hands a long slice to `visit` in chunks, and counts a unit of work for each item.
     pub(crate) fn in_chunks<T>(&self, items: &[T], mut visit: impl FnMut(&[T])) -> Interruptible {
         items.chunks(CHUNK).try_for_each(|chunk| {

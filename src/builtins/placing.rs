@@ -111,7 +111,7 @@ pub fn draw_own_tour(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let smallest = || Size::new(extent(|square| square.row), extent(|square| square.column));
     let options = options.map_or_else(|| smallest().map(knight::Options::new), Ok).map_err(refusal)?;
     runtime.reserve(options.size.area())?;
-    let path = knight::check_with(&options, &squares).map_err(refusal)?;
+    let path = knight::check(&options, &squares).map_err(refusal)?;
     if !is_on_current {
         check_room(runtime, options.size.rows(), options.size.columns())?;
         return place(runtime, origin.put_on(tour_board(&options, &path)));

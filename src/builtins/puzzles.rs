@@ -9,15 +9,16 @@ use super::puzzle_options::{Origin, knight_options, queens_options, refusal};
 use crate::diagnostic::ErrorNumber;
 use crate::drawing::{Board, SearchStep};
 use crate::host::{Event, Host};
+use crate::interrupt::{Interrupt, Progress};
 use crate::message::{Message, PuzzleMessage};
-use crate::puzzles::{Audience, Error, Outcome, Watcher, knight, queens};
+use crate::puzzles::{Error, OnStep, Outcome, knight, queens};
 use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, command, operation};
 use crate::syntax::Quality;
 use crate::syntax::Usage;
 use crate::value::{List, ListBuilder, Value};
 
-/// How many of a solver's steps take as long as one of the language's.
-const SOLVER_STEPS: u64 = 32;
+/// How much of a solver's work takes as long as one of the language's steps.
+const WORK_PER_STEP: u64 = 128;
 
 pub const PUZZLES: &[Primitive] = &[
     command("knight", "[options]", draw_knight)
@@ -49,7 +50,7 @@ pub const PUZZLES: &[Primitive] = &[
         .example("show count knightwalk [start 3 2 method accessibility]", "60"),
     operation("knightcount", "options", |rt, i| {
         let (options, _) = knight_options(rt, i)?;
-        watched(rt, |watcher| knight::count(&options, watcher)).map(exact_count)
+        watched(rt, |interrupt| knight::count(&options, interrupt)).map(exact_count)
     })
     .with(&[Quality::TakesTwoSides])
     .doc("The number of tours: directed ones, or with `closed`, cycles.")
@@ -71,14 +72,14 @@ pub const PUZZLES: &[Primitive] = &[
     operation("queenscount", "options", |rt, i| {
         let (options, _) = queens_options(rt, i)?;
         check_memory(rt, options.memory())?;
-        watched(rt, |watcher| queens::count(&options, watcher)).map(exact_count)
+        watched(rt, |interrupt| queens::count(&options, interrupt)).map(exact_count)
     })
     .doc("The number of solutions.")
     .example("show queenscount [place [b4 d5]]", "2"),
     operation("knightsteps", "options", |rt, i| {
         let (options, origin) = knight_options(rt, i)?;
         check_memory(rt, options.memory())?;
-        steps(rt, origin, |audience, watcher| knight::each_step(&options, audience, watcher))
+        steps(rt, origin, |on_step, interrupt| knight::each_step(&options, on_step, interrupt))
     })
     .with(&[Quality::TakesTwoSides])
     .doc(
@@ -89,7 +90,7 @@ pub const PUZZLES: &[Primitive] = &[
     operation("queenssteps", "options", |rt, i| {
         let (options, origin) = queens_options(rt, i)?;
         check_memory(rt, options.memory())?;
-        steps(rt, origin, |audience, watcher| queens::each_step(&options, audience, watcher))
+        steps(rt, origin, |on_step, interrupt| queens::each_step(&options, on_step, interrupt))
     })
     .doc("What the method did, in the form of `knightsteps`.")
     .example("show queenssteps [size 4 limit 3]", "[[place 0 0] [place 1 2] [takeback 1 2]]"),
@@ -112,20 +113,20 @@ pub const PUZZLES: &[Primitive] = &[
 ];
 
 /// Runs a solver under the session's limits.
-fn watched<T>(runtime: &mut Runtime, solve: impl FnOnce(Watcher) -> Result<T, Error>) -> Fallible<T> {
-    let mut paid = Ok(());
-    let result = solve(&mut |progress| {
-        if paid.is_ok() {
-            paid = runtime
-                .spend((progress.steps / SOLVER_STEPS) as usize + 1)
-                .and_then(|()| runtime.poll())
-                .and_then(|()| runtime.check_memory(0));
-        }
-        if paid.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+fn watched<T>(runtime: &mut Runtime, solve: impl FnOnce(&Interrupt) -> Result<T, Error>) -> Fallible<T> {
+    let pay = |progress: Progress| {
+        runtime.spend((progress.work / WORK_PER_STEP) as usize + 1)?;
+        runtime.poll()?;
+        runtime.check_memory(0)
+    };
+    let result = Interrupt::checking(pay, |interrupt| {
+        let result = solve(interrupt);
+        interrupt.finish();
+        result
     });
     // Its steps say little about the time that it took.
     runtime.end_slice();
-    paid.and(result.map_err(refusal))
+    result?.map_err(refusal)
 }
 
 fn exact_count(count: u128) -> Value {
@@ -149,7 +150,9 @@ fn unsolved(outcome: &Outcome) -> Fault {
         }
         Outcome::OutOfBudget(reason) => (reason, PuzzleMessage::RaiseBudget),
         Outcome::Stuck(reason) => (reason, PuzzleMessage::LeaveOutMethod),
-        Outcome::Solved | Outcome::Stopped => (PuzzleMessage::SearchInterrupted.into(), PuzzleMessage::LeaveOutMethod),
+        Outcome::Solved | Outcome::Interrupted => {
+            (PuzzleMessage::SearchInterrupted.into(), PuzzleMessage::LeaveOutMethod)
+        }
     };
     Fault::new(ErrorNumber::Puzzle, reason).hint(hint)
 }
@@ -162,7 +165,7 @@ fn report(outcome: &Outcome, tries: u64, reached: usize) -> Value {
 fn steps(
     runtime: &mut Runtime,
     origin: Origin,
-    search: impl FnOnce(Audience, Watcher) -> Result<(), Error>,
+    search: impl FnOnce(OnStep, &Interrupt) -> Result<(), Error>,
 ) -> Fallible {
     let (mut steps, actions) = (ListBuilder::default(), ["place", "takeback"].map(Value::from));
     let mut keep = |step: SearchStep| {
@@ -173,7 +176,7 @@ fn steps(
         steps.push([action].into_iter().chain(origin.parts(step.square)).chain(candidates).collect());
         ControlFlow::Continue(())
     };
-    watched(runtime, |watcher| search(&mut keep, watcher))?;
+    watched(runtime, |interrupt| search(&mut keep, interrupt))?;
     Ok(steps.finish(List::EMPTY).into())
 }
 
@@ -188,7 +191,7 @@ fn solve_knight(
     bytes_per_square: usize,
 ) -> Fallible<knight::Attempt> {
     check_memory(runtime, options.memory() + options.size.area() as u64 * bytes_per_square as u64)?;
-    watched(runtime, |watcher| knight::solve(options, watcher))
+    watched(runtime, |interrupt| knight::solve(options, interrupt))
 }
 
 fn draw_knight(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
@@ -205,7 +208,7 @@ fn draw_knight(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
         PuzzleMessage::OpenTourFound { size, start, method }
     };
     runtime.host.notice(Event::Remark(&Message::from(remark).in_language(runtime.language)));
-    let search = watched(runtime, |watcher| knight::animation(&options, watcher))?;
+    let search = watched(runtime, |interrupt| knight::animation(&options, interrupt))?;
     place(runtime, origin.put_on(tour_board(&options, &attempt.path).with_search(search)))
 }
 
@@ -221,7 +224,7 @@ fn knight_path(runtime: &mut Runtime, inputs: Inputs<'_>, must_be_whole: bool) -
 
 fn all_tours(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let (options, origin) = knight_options(runtime, inputs)?;
-    // The watcher looks at the memory between tours, so there must be room for one, and for its reversal.
+    // The memory is checked only between tours, so there must be room for one, and for its reversal.
     let tour_bytes = options.size.area().saturating_mul(6 * List::BYTES_PER_ITEM);
     check_memory(runtime, (tour_bytes as u64).saturating_add(options.graph_bytes()))?;
     let mut tours = ListBuilder::default();
@@ -229,13 +232,13 @@ fn all_tours(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
         tours.push(tour.squares().map(|square| origin.value(square)).collect());
         ControlFlow::Continue(())
     };
-    has_solution(&watched(runtime, |watcher| knight::each_tour(&options, &mut keep, watcher))?)?;
+    has_solution(&watched(runtime, |interrupt| knight::each_tour(&options, &mut keep, interrupt))?)?;
     Ok(tours.finish(List::EMPTY).into())
 }
 
 fn solve_queens(runtime: &mut Runtime, options: &queens::Options) -> Fallible<queens::Attempt> {
     check_memory(runtime, options.memory() + 8 * u64::from(options.size))?;
-    watched(runtime, |watcher| queens::solve(options, watcher))
+    watched(runtime, |interrupt| queens::solve(options, interrupt))
 }
 
 fn draw_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
@@ -247,7 +250,7 @@ fn draw_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     }
     let remark = PuzzleMessage::QueensSolved { size: options.size, method: options.method.name() };
     runtime.host.notice(Event::Remark(&Message::from(remark).in_language(runtime.language)));
-    let search = watched(runtime, |watcher| queens::animation(&options, watcher))?;
+    let search = watched(runtime, |interrupt| queens::animation(&options, interrupt))?;
     let board = Board::queens(options.size, attempt.placement.squares().map(Into::into).collect(), Vec::new());
     place(runtime, origin.put_on(board.with_search(search).with_holes(options.holes.into_iter().map(Into::into))))
 }
@@ -260,6 +263,6 @@ fn all_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
         solutions.push(columns.iter().map(|column| f64::from(column + origin.number())).collect());
         ControlFlow::Continue(())
     };
-    has_solution(&watched(runtime, |watcher| queens::each_solution(&options, &mut keep, watcher))?)?;
+    has_solution(&watched(runtime, |interrupt| queens::each_solution(&options, &mut keep, interrupt))?)?;
     Ok(solutions.finish(List::EMPTY).into())
 }

@@ -3,7 +3,7 @@
 pub(super) struct Bits(Vec<u64>);
 
 impl Bits {
-    /// The spare words let `word_from` read past the end.
+    /// An empty set for the indexes below `length`. Two spare words let `word_from` read past the end.
     pub fn new(length: u32) -> Self {
         Self(vec![0; length as usize / 64 + 2])
     }
@@ -18,6 +18,7 @@ impl Bits {
         self.0[index as usize / 64] ^= 1 << (index % 64);
     }
 
+    /// The 64 bits from `index` up.
     #[inline]
     pub fn word_from(&self, index: u32) -> u64 {
         let word = index as usize / 64;

@@ -1,9 +1,9 @@
-//! Sizes and squares of boards, and how people write them.
+//! The size of a board, and reading and checking sizes and squares as people write them.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::Error;
+use super::{Error, Square};
 use crate::message::PuzzleMessage;
 
 /// The size of a knight's board: at least 1×1, and at most [`Size::MAX_SQUARES`] in all.
@@ -52,7 +52,7 @@ impl Size {
     }
 
     fn out_of_range(size: &str) -> Error {
-        Error::Invalid(PuzzleMessage::BoardSizeOutOfRange { size: size.into() }.into())
+        Error::invalid(PuzzleMessage::BoardSizeOutOfRange { size: size.into() })
     }
 }
 
@@ -63,7 +63,7 @@ impl FromStr for Size {
     fn from_str(text: &str) -> Result<Self, Error> {
         let (rows, columns) = sides(text);
         let (Some(height), Some(width)) = (whole_number(rows), whole_number(columns)) else {
-            return Err(Error::Invalid(PuzzleMessage::NotABoardSize { text: text.into() }.into()));
+            return Err(Error::invalid(PuzzleMessage::NotABoardSize { text: text.into() }));
         };
         Self::new(height, width).map_err(|_| Self::out_of_range(&format!("{rows}x{columns}")))
     }
@@ -75,21 +75,7 @@ impl fmt::Display for Size {
     }
 }
 
-/// A square, counted from 0 at the top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Square {
-    /// How far down it is.
-    pub row: u32,
-    /// How far to the right it is.
-    pub column: u32,
-}
-
 impl Square {
-    /// The square in that row and column.
-    pub const fn new(row: u32, column: u32) -> Self {
-        Self { row, column }
-    }
-
     /// Reads `ROW,COL` counted from `origin`, or chess notation (`a1` is the bottom left), and
     /// checks that the square is on a board of that many rows and columns.
     pub fn parse(text: &str, rows: u32, columns: u32, origin: u32) -> Result<Self, Error> {
@@ -109,35 +95,19 @@ impl Square {
             let (last_row, last_column) = (last_of(rows, origin), last_of(columns, origin));
             Err(PuzzleMessage::NotASquare { text: text.into(), origin, last_row, last_column })
         };
-        square.map_err(|message| Error::Invalid(message.into()))
+        square.map_err(Error::invalid)
     }
 
     pub(super) fn check_on(self, rows: u32, columns: u32) -> Result<(), Error> {
         self.check_counted_from(0, rows, columns)
     }
 
-    /// The same, with a refusal that counts from `origin`.
+    /// Checks that the square is on the board. The error counts rows and columns from `origin`.
     pub(crate) fn check_counted_from(self, origin: u32, rows: u32, columns: u32) -> Result<(), Error> {
         if self.row < rows && self.column < columns {
             return Ok(());
         }
-        Err(Error::Invalid(off_board(&self.counted_from(origin), rows, columns, origin).into()))
-    }
-
-    pub(super) fn counted_from(self, origin: u32) -> Self {
-        Self::new(self.row.saturating_add(origin), self.column.saturating_add(origin))
-    }
-}
-
-impl fmt::Display for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.row, self.column)
-    }
-}
-
-impl From<Square> for (u32, u32) {
-    fn from(square: Square) -> Self {
-        (square.row, square.column)
+        Err(Error::invalid(off_board(&self.counted_from(origin), rows, columns, origin)))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Error;
 use crate::message::PuzzleMessage;
 
-/// `unknown` makes the refusal from the name and the list of all the names.
+/// The method with that name, in any case. `unknown` words the error, from the name and the list of all the names.
 pub(super) fn named<M: Copy>(
     name: &str,
     all: &[M],
@@ -12,6 +12,6 @@ pub(super) fn named<M: Copy>(
 ) -> Result<M, Error> {
     all.iter().copied().find(|&method| name_of(method).eq_ignore_ascii_case(name)).ok_or_else(|| {
         let names: Vec<_> = all.iter().copied().map(name_of).collect();
-        Error::Invalid(unknown(name.into(), names.join(", ")).into())
+        Error::invalid(unknown(name.into(), names.join(", ")))
     })
 }

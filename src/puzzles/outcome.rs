@@ -1,9 +1,10 @@
-//! How a request ends: with an answer of some kind, or refused.
+//! The results that both puzzles share: how a search ended, and why a request was refused.
 
 use std::fmt;
 
 use super::Square;
-use super::progress::{Halt, Stopped};
+use super::meter::Halt;
+use crate::interrupt::Interrupted;
 use crate::message::{Message, PuzzleMessage};
 
 /// How a search ended. Each reason is a sentence without a capital or a full stop.
@@ -17,8 +18,8 @@ pub enum Outcome {
     Stuck(Message),
     /// The method used all its tries.
     OutOfBudget(Message),
-    /// The watcher stopped the search.
-    Stopped,
+    /// The interrupt stopped the search.
+    Interrupted,
 }
 
 impl Outcome {
@@ -27,30 +28,30 @@ impl Outcome {
         match self {
             Self::Solved => "solved",
             Self::Impossible(_) => "impossible",
-            Self::Stuck(_) | Self::OutOfBudget(_) | Self::Stopped => "gave-up",
+            Self::Stuck(_) | Self::OutOfBudget(_) | Self::Interrupted => "gave-up",
         }
     }
 
-    /// Why there is no solution to show, unless there is one.
+    /// Why there is no solution to show. It is `None` if the puzzle was solved.
     pub fn reason(&self) -> Option<Message> {
         match self {
             Self::Solved => None,
             Self::Impossible(reason) | Self::Stuck(reason) | Self::OutOfBudget(reason) => Some(reason.clone()),
-            Self::Stopped => Some(PuzzleMessage::SearchInterrupted.into()),
+            Self::Interrupted => Some(PuzzleMessage::SearchInterrupted.into()),
         }
     }
 
     pub(super) fn halted(halt: Halt, method: &'static str, tries: u64) -> Self {
         match halt {
-            Halt::Stopped => Self::Stopped,
+            Halt::Interrupted => Self::Interrupted,
             Halt::OutOfBudget => Self::OutOfBudget(PuzzleMessage::BudgetUsedUp { method, tries }.into()),
         }
     }
 }
 
-impl From<Stopped> for Outcome {
-    fn from(_: Stopped) -> Self {
-        Self::Stopped
+impl From<Interrupted> for Outcome {
+    fn from(_: Interrupted) -> Self {
+        Self::Interrupted
     }
 }
 
@@ -66,17 +67,25 @@ pub enum Error {
     TooLarge(Message),
     /// A count that goes one by one used all its tries.
     OutOfBudget(Message),
-    /// The watcher stopped the work before it had anything to show.
-    Stopped,
+    /// The interrupt stopped the work before it had anything to show.
+    Interrupted,
 }
 
 impl Error {
+    pub(super) fn invalid(message: PuzzleMessage) -> Self {
+        Self::Invalid(message.into())
+    }
+
+    pub(super) fn too_large(message: PuzzleMessage) -> Self {
+        Self::TooLarge(message.into())
+    }
+
     /// What it displays as.
     pub fn message(&self) -> Message {
         match self {
             Self::Invalid(message) | Self::TooLarge(message) | Self::OutOfBudget(message) => message.clone(),
             Self::Attack(first, second) => attack(*first, *second).into(),
-            Self::Stopped => PuzzleMessage::WorkInterrupted.into(),
+            Self::Interrupted => PuzzleMessage::WorkInterrupted.into(),
         }
     }
 
@@ -89,9 +98,9 @@ impl Error {
     }
 }
 
-impl From<Stopped> for Error {
-    fn from(_: Stopped) -> Self {
-        Self::Stopped
+impl From<Interrupted> for Error {
+    fn from(_: Interrupted) -> Self {
+        Self::Interrupted
     }
 }
 

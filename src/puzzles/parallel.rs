@@ -1,4 +1,4 @@
-//! Numbered jobs on several threads, with their results in order, so that no answer depends on the
+//! Runs numbered jobs on several threads and collects their results in order, so that no answer depends on the
 //! number of threads.
 
 use std::collections::BTreeMap;
@@ -9,52 +9,54 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread;
 use std::time::Duration;
 
-use super::progress::{Progress, StepCounter, Stopped, UNLIMITED};
+use super::meter::{TICK, WorkMeter};
+use crate::interrupt::{Interrupt, Interruptible};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(4);
 
 /// What the workers and the calling thread share.
 #[derive(Default)]
-struct Team {
+struct SharedState {
     next_job: AtomicU64,
-    steps: AtomicU64,
-    dismissed: AtomicBool,
+    /// The work that the calling thread has not reported yet.
+    ticks: AtomicU64,
+    is_cancelled: AtomicBool,
 }
 
-/// Runs jobs `0..jobs` and hands their results to `collect`, in order, until it breaks. Each thread
+/// Runs jobs `0..jobs` and hands their results to `collect`, in order, until that breaks. Each thread
 /// makes its own worker, which can keep its buffers from job to job.
 pub(super) fn run<R, W>(
     threads: usize,
     jobs: u64,
-    meter: &mut StepCounter,
+    meter: &mut WorkMeter,
     new_worker: impl Fn() -> W + Sync,
-    mut collect: impl FnMut(R, &mut StepCounter) -> ControlFlow<()>,
-) -> Result<(), Stopped>
+    mut collect: impl FnMut(R, &mut WorkMeter) -> ControlFlow<()>,
+) -> Interruptible
 where
     R: Send,
-    W: FnMut(u64, &mut StepCounter) -> Result<R, Stopped>,
+    W: FnMut(u64, &mut WorkMeter) -> Interruptible<R>,
 {
     let threads = jobs.min(threads as u64);
     if threads > 1 {
-        let team = &Team::default();
+        let shared = &SharedState::default();
         let new_worker = &new_worker;
         let ending = thread::scope(|scope| {
             let (sender, results) = mpsc::channel();
             let started = (0..threads)
                 .map_while(|_| {
                     let sender = sender.clone();
-                    let leader = thread::current();
+                    let caller = thread::current();
                     let work = move || {
-                        team.work(jobs, new_worker(), &sender);
+                        shared.work(jobs, new_worker(), &sender);
                         drop(sender);
-                        leader.unpark();
+                        caller.unpark();
                     };
                     thread::Builder::new().spawn_scoped(scope, work).ok()
                 })
                 .count();
             drop(sender);
-            let ending = (started > 0).then(|| team.lead(&results, meter, &mut collect));
-            team.dismissed.store(true, Relaxed);
+            let ending = (started > 0).then(|| shared.gather(&results, meter, &mut collect));
+            shared.is_cancelled.store(true, Relaxed);
             ending
         });
         // If the system refused every thread, this one does the work.
@@ -71,38 +73,34 @@ where
     Ok(())
 }
 
-impl Team {
+impl SharedState {
     fn work<R>(
         &self,
         jobs: u64,
-        mut worker: impl FnMut(u64, &mut StepCounter) -> Result<R, Stopped>,
+        mut worker: impl FnMut(u64, &mut WorkMeter) -> Interruptible<R>,
         results: &Sender<(u64, R)>,
     ) {
-        let mut watcher = |progress: Progress| {
-            self.steps.fetch_add(progress.steps, Relaxed);
-            if self.dismissed.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        let mut meter = StepCounter::new(&mut watcher, UNLIMITED);
-        while !self.dismissed.load(Relaxed) {
+        let interrupt = Interrupt::new(|progress| {
+            self.ticks.fetch_add(progress.work / TICK, Relaxed);
+            self.is_cancelled.load(Relaxed)
+        });
+        let mut meter = WorkMeter::new(&interrupt);
+        while !self.is_cancelled.load(Relaxed) {
             let job = self.next_job.fetch_add(1, Relaxed);
-            if job >= jobs {
-                return;
-            }
-            let Ok(result) = worker(job, &mut meter) else {
-                return;
-            };
-            if results.send((job, result)).is_err() {
-                return;
+            if job >= jobs || !worker(job, &mut meter).is_ok_and(|result| results.send((job, result)).is_ok()) {
+                break;
             }
         }
+        interrupt.finish();
     }
 
-    fn lead<R>(
+    /// Runs on the caller's thread, which alone may ask the caller's interrupt and collect the results.
+    fn gather<R>(
         &self,
         results: &Receiver<(u64, R)>,
-        meter: &mut StepCounter,
-        collect: &mut impl FnMut(R, &mut StepCounter) -> ControlFlow<()>,
-    ) -> Result<(), Stopped> {
+        meter: &mut WorkMeter,
+        collect: &mut impl FnMut(R, &mut WorkMeter) -> ControlFlow<()>,
+    ) -> Interruptible {
         let mut early = BTreeMap::new();
         let mut awaited = 0;
         loop {
@@ -110,11 +108,11 @@ impl Team {
                 Ok((job, result)) => drop(early.insert(job, result)),
                 Err(TryRecvError::Empty) => {
                     // Waking for every result would take a core away from the workers.
-                    meter.report()?;
+                    meter.ask()?;
                     thread::park_timeout(REPORT_INTERVAL);
                 }
                 Err(TryRecvError::Disconnected) => {
-                    return meter.work(self.steps.swap(0, Relaxed));
+                    return meter.work(self.ticks.swap(0, Relaxed));
                 }
             }
             while let Some(result) = early.remove(&awaited) {
@@ -123,7 +121,7 @@ impl Team {
                     return Ok(());
                 }
             }
-            meter.work(self.steps.swap(0, Relaxed))?;
+            meter.work(self.ticks.swap(0, Relaxed))?;
         }
     }
 }

@@ -1,45 +1,41 @@
-//! What both puzzles need in order to show a search.
+//! Hands the steps of either puzzle's search to the caller, or collects the first of them for an animation.
 
 use std::ops::ControlFlow;
 
-use super::progress::StepCounter;
-use super::{Audience, Error, Watcher};
+use super::meter::WorkMeter;
+use super::{Error, OnStep};
 use crate::drawing::SearchStep;
+use crate::interrupt::Interrupt;
 
 /// An animation shows this many steps beyond one for each piece, and then the result.
 const ANIMATED_STEPS: usize = 2000;
-/// It stops sooner if the steps and their scores take this much memory.
+/// An animation ends sooner if the steps and their scores take this much memory.
 const ANIMATED_BYTES: usize = 4 << 20;
 
-/// Runs a search until it ends, the audience has seen `limit` steps, or either it or the watcher breaks.
+/// Runs a search until it ends, `limit` steps have been shown, `on_step` breaks, or the interrupt stops it.
+/// Only the last is an error.
 pub(super) fn show(
     limit: Option<u64>,
-    audience: Audience,
-    watcher: Watcher,
-    search: impl FnOnce(&mut StepCounter) -> Result<(), Error>,
+    on_step: OnStep,
+    interrupt: &Interrupt,
+    search: impl FnOnce(&mut WorkMeter) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let (mut seen, mut is_stopped) = (0, false);
+    let mut shown = 0;
     let mut limited = |step| {
-        audience(step)?;
-        seen += 1;
-        if limit == Some(seen) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        on_step(step)?;
+        shown += 1;
+        if limit == Some(shown) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
-    let mut watched = |progress| {
-        let answer = watcher(progress);
-        is_stopped |= answer.is_break();
-        answer
-    };
-    let mut meter = StepCounter::new(&mut watched, 0);
-    meter.audience = Some(&mut limited);
+    let mut meter = WorkMeter::new(interrupt);
+    meter.on_step = Some(&mut limited);
     search(&mut meter)?;
-    drop(meter);
-    if is_stopped { Err(Error::Stopped) } else { Ok(()) }
+    if interrupt.is_stopped() { Err(Error::Interrupted) } else { Ok(()) }
 }
 
 /// As many of a search's first steps as an animation can use.
 pub(super) fn animated(
     pieces: usize,
-    each_step: impl FnOnce(Audience) -> Result<(), Error>,
+    each_step: impl FnOnce(OnStep) -> Result<(), Error>,
 ) -> Result<Vec<SearchStep>, Error> {
     let (mut steps, mut bytes) = (Vec::new(), 0);
     each_step(&mut |step| {

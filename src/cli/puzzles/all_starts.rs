@@ -5,7 +5,7 @@ use std::io::Write;
 use indicatif::HumanCount;
 use serde::Serialize;
 use turtle_logo::puzzles::Outcome;
-use turtle_logo::puzzles::knight::{self, Options, Reach};
+use turtle_logo::puzzles::knight::{self, Options, SurveyEntry};
 
 use super::flags::SharedFlags;
 use super::json::{self, Status};
@@ -18,13 +18,13 @@ use crate::words::words;
 
 pub fn all_starts(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
     let label = options.method.name();
-    let reaches = watched(label, |watcher| knight::survey(options, watcher)).0?;
-    let (size, area) = (options.size, reaches.len());
-    let full = reaches.iter().filter(|reach| reach.length == area).count();
-    let closed = reaches.iter().filter(|reach| reach.closed).count();
-    let outcome = survey_outcome(&reaches);
+    let starts = watched(label, |interrupt| knight::survey(options, interrupt)).0?;
+    let (size, area) = (options.size, starts.len());
+    let full = starts.iter().filter(|entry| entry.length == area).count();
+    let closed = starts.iter().filter(|entry| entry.closed).count();
+    let outcome = survey_outcome(&starts);
     if flags.json {
-        let starts = reaches.iter().map(|reach| StartReport::new(reach, flags.origin()));
+        let starts = starts.iter().map(|entry| StartReport::new(entry, flags.origin()));
         let (search, starts) = (TourSearch::new(options, &outcome), (!flags.quiet).then(|| starts.collect()));
         json::print(&SurveyReport { search, full_tours: full, closed_tours: closed, starts }, out)?;
         return output::exit_status(&outcome);
@@ -32,44 +32,44 @@ pub fn all_starts(options: &Options, flags: &SharedFlags, out: &mut Output) -> R
     if !flags.quiet {
         writeln!(out, "{}", words!("starts-legend"))?;
         let mut entries = vec!["#".to_owned(); size.area()];
-        for reach in &reaches {
-            entries[(reach.start.row * size.columns() + reach.start.column) as usize] = survey_entry(reach);
+        for entry in &starts {
+            entries[(entry.start.row * size.columns() + entry.start.column) as usize] = survey_entry(entry);
         }
         tables::grid(&entries, size.columns() as usize, flags.origin(), out)?;
     }
     let board = tour_search::subject(options);
     let summary = words!("starts-summary", board, method = label, full, area, closed);
     let mut summary = output::with_seed(summary, tour_search::seed(options));
-    let is_cut_short = |reach: &&Reach| matches!(reach.outcome, Outcome::OutOfBudget(_));
-    let mut cut_short = reaches.iter().filter(is_cut_short);
+    let is_cut_short = |entry: &&SurveyEntry| matches!(entry.outcome, Outcome::OutOfBudget(_));
+    let mut cut_short = starts.iter().filter(is_cut_short);
     if let Some(first) = cut_short.next() {
         let (starts, tries) = (HumanCount(1 + cut_short.count() as u64), HumanCount(first.tries));
         summary = words!("starts-cut-short", summary, starts, tries);
     }
     writeln!(out, "{summary}")?;
-    if let Some(reach) = reaches.iter().find(is_cut_short) {
-        output::hint(&reach.outcome, &words!("take-one-start"), out)?;
+    if let Some(entry) = starts.iter().find(is_cut_short) {
+        output::hint(&entry.outcome, &words!("take-one-start"), out)?;
     }
     output::exit_status(&outcome)
 }
 
-fn survey_outcome(reaches: &[Reach]) -> Outcome {
-    let mut outcomes = reaches.iter().map(|reach| &reach.outcome);
+fn survey_outcome(starts: &[SurveyEntry]) -> Outcome {
+    let mut outcomes = starts.iter().map(|entry| &entry.outcome);
     if outcomes.clone().any(|outcome| *outcome == Outcome::Solved) {
         Outcome::Solved
     } else if outcomes.all(|outcome| matches!(outcome, Outcome::Impossible(_))) {
-        reaches[0].outcome.clone()
+        starts[0].outcome.clone()
     } else {
         Outcome::Stuck("the method found no tour from any square".into())
     }
 }
 
-fn survey_entry(reach: &Reach) -> String {
-    match reach.outcome {
-        Outcome::Impossible(_) if reach.length == 0 => "x".to_owned(),
-        Outcome::Impossible(_) => format!("x{}", reach.length),
-        _ if reach.closed => format!("*{}", reach.length),
-        _ => reach.length.to_string(),
+fn survey_entry(entry: &SurveyEntry) -> String {
+    match entry.outcome {
+        Outcome::Impossible(_) if entry.length == 0 => "x".to_owned(),
+        Outcome::Impossible(_) => format!("x{}", entry.length),
+        _ if entry.closed => format!("*{}", entry.length),
+        _ => entry.length.to_string(),
     }
 }
 
@@ -94,8 +94,8 @@ struct StartReport<'a> {
 }
 
 impl<'a> StartReport<'a> {
-    fn new(reach: &'a Reach, origin: u32) -> Self {
-        let Reach { length, closed, tries, .. } = *reach;
-        Self { start: json::square(reach.start, origin), status: (&reach.outcome).into(), length, closed, tries }
+    fn new(entry: &'a SurveyEntry, origin: u32) -> Self {
+        let SurveyEntry { length, closed, tries, .. } = *entry;
+        Self { start: json::square(entry.start, origin), status: (&entry.outcome).into(), length, closed, tries }
     }
 }

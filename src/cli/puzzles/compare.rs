@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use indicatif::HumanCount;
 use serde::Serialize;
-use turtle_logo::puzzles::{Error, Outcome, Watcher};
+use turtle_logo::Interrupt;
+use turtle_logo::puzzles::{Error, Outcome};
 
 use super::flags::SharedFlags;
 use super::json::{self, Status};
@@ -34,7 +35,7 @@ struct Line {
 pub fn compare<M>(
     methods: impl Iterator<Item = (&'static str, M)>,
     reached: &str,
-    mut solve: impl FnMut(M, Watcher) -> Result<Run, Error>,
+    mut solve: impl FnMut(M, &Interrupt) -> Result<Run, Error>,
     seed: u64,
     flags: &SharedFlags,
     out: &mut Output,
@@ -42,9 +43,9 @@ pub fn compare<M>(
     flags.say_seed(seed);
     let mut lines = Vec::new();
     for (name, method) in methods {
-        let (run, time) = watched(name, |watcher| solve(method, watcher));
+        let (run, time) = watched(name, |interrupt| solve(method, interrupt));
         let run = run?;
-        let is_stopped = run.outcome == Outcome::Stopped;
+        let is_stopped = run.outcome == Outcome::Interrupted;
         lines.push(Line { method: name, run, time });
         if is_stopped {
             break;
@@ -62,12 +63,12 @@ pub fn compare<M>(
 /// What several runs come to.
 fn overall<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> Outcome {
     let rank = |outcome: &&Outcome| match outcome {
-        Outcome::Stopped => 0,
+        Outcome::Interrupted => 0,
         Outcome::Solved => 1,
         Outcome::Impossible(_) => 2,
         Outcome::Stuck(_) | Outcome::OutOfBudget(_) => 3,
     };
-    outcomes.min_by_key(rank).cloned().unwrap_or(Outcome::Stopped)
+    outcomes.min_by_key(rank).cloned().unwrap_or(Outcome::Interrupted)
 }
 
 fn print_table(lines: &[Line], reached: &str, outcome: &Outcome, out: &mut Output) -> io::Result<()> {

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Args};
 use serde::Serialize;
-use turtle_logo::Board;
 use turtle_logo::puzzles::knight::{self, Attempt, Leaper, Method, Options, Start};
-use turtle_logo::puzzles::{Audience, Outcome, Size, Square, Watcher};
+use turtle_logo::puzzles::{OnStep, Outcome, Size, Square};
 use turtle_logo::render::board_table;
+use turtle_logo::{Board, Interrupt};
 
 use super::all_starts::all_starts;
 use super::board_flags::BoardFlags;
@@ -149,18 +149,18 @@ pub fn knight(args: KnightArgs) -> Result<(), Failure> {
 }
 
 fn count(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
-    let (count, _) = watched(&words!("counting"), |watcher| knight::count(options, watcher));
+    let (count, _) = watched(&words!("counting"), |interrupt| knight::count(options, interrupt));
     let if_zero = Outcome::Impossible("there is no such tour".into());
     let seed = tour_search::seed(options).inspect(|&seed| flags.say_seed(seed));
     output::print_count(count, if_zero, seed.map(|seed| serde_json::json!({ "seed": seed })), flags, out)
 }
 
 fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
-    let solve = |method, watcher: Watcher| {
+    let solve = |method, interrupt: &Interrupt| {
         let mut options = options.clone();
         options.method = method;
         options.trials = options.trials.filter(|_| method == Method::Random);
-        let attempt = knight::solve(&options, watcher)?;
+        let attempt = knight::solve(&options, interrupt)?;
         Ok(Run { outcome: attempt.outcome, reached: attempt.path.len(), tries: attempt.tries })
     };
     let methods = Method::ALL.iter().map(|&method| (method.name(), method));
@@ -170,14 +170,14 @@ fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut Output) -> 
 fn one_tour(options: &Options, args: &KnightArgs, out: &mut Output) -> Result<(), Failure> {
     let flags = &args.shared;
     let label = options.method.name();
-    let (attempt, time) = watched(label, |watcher| knight::solve(options, watcher));
+    let (attempt, time) = watched(label, |interrupt| knight::solve(options, interrupt));
     let attempt = attempt?;
     let board = || Ok::<_, Failure>(flags.dressed(board(options, &attempt)?, &args.pictures));
-    let animated = || Ok(board()?.with_search(watched(label, |watcher| knight::animation(options, watcher)).0?));
+    let animated = || Ok(board()?.with_search(watched(label, |interrupt| knight::animation(options, interrupt)).0?));
     picture::deliver(&args.pictures, (!attempt.path.is_empty()).then_some(animated), &attempt.outcome)?;
-    let search = |audience: Audience, watcher: Watcher| match attempt.outcome {
-        Outcome::Stopped => Ok(()),
-        _ => knight::each_step(options, audience, watcher),
+    let search = |on_step: OnStep, interrupt: &Interrupt| match attempt.outcome {
+        Outcome::Interrupted => Ok(()),
+        _ => knight::each_step(options, on_step, interrupt),
     };
     steps::print_lines(search, flags, out)?;
     if flags.json {
@@ -185,7 +185,7 @@ fn one_tour(options: &Options, args: &KnightArgs, out: &mut Output) -> Result<()
     } else {
         if !flags.quiet {
             tables::histogram(&attempt.lengths, out)?;
-            if !attempt.path.is_empty() && attempt.outcome != Outcome::Stopped {
+            if !attempt.path.is_empty() && attempt.outcome != Outcome::Interrupted {
                 board_table(&board()?, flags.origin(), terminal::style(), out)?;
             }
         }

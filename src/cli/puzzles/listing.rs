@@ -4,9 +4,8 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 
 use serde::Serialize;
-use turtle_logo::Board;
-use turtle_logo::puzzles::Progress;
 use turtle_logo::render::{Style, board_table};
+use turtle_logo::{Board, Progress};
 
 use super::flags::SharedFlags;
 use super::json::{self, Count};
@@ -58,19 +57,17 @@ impl<'a> Listing<'a> {
         if !self.flags.quiet {
             self.written = if self.flags.json { self.print_json(&answer) } else { self.print_board(&board()) };
         }
-        self.go_on()
+        if self.written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
-    pub fn update(&mut self, progress: Progress) -> ControlFlow<()> {
-        self.go_on()?;
-        self.watch.update(progress)?;
+    /// Updates the bar, and says whether Ctrl-C was pressed or the output has failed.
+    pub fn should_stop(&mut self, progress: Progress) -> bool {
+        if self.written.is_err() || self.watch.should_stop(progress) {
+            return true;
+        }
         // Answers can be minutes apart, and must not wait in the buffer.
         self.written = self.out.flush();
-        self.go_on()
-    }
-
-    fn go_on(&self) -> ControlFlow<()> {
-        if self.written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        self.written.is_err()
     }
 
     fn print_json(&mut self, answer: &impl Serialize) -> io::Result<()> {

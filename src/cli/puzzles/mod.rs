@@ -30,7 +30,7 @@ use crate::reasons;
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
-            Error::Stopped => Self::Interrupted,
+            Error::Interrupted => Self::Interrupted,
             other => Self::Usage(reasons::translated(other)),
         }
     }

@@ -12,16 +12,16 @@ use crate::report;
 use crate::words::words;
 use crate::{interrupt, reasons};
 
-pub type Output = BufWriter<Interruptible>;
+pub type Output = BufWriter<InterruptibleStdout>;
 
 /// Standard output that fails after Ctrl-C, since printing a huge board is long work too.
-pub struct Interruptible {
+pub struct InterruptibleStdout {
     stdout: StdoutLock<'static>,
-    /// Set while a solver is running, whose watcher ends the output more neatly.
+    /// Set while a solver is running, whose interrupt ends the output more neatly.
     pub is_watched: bool,
 }
 
-impl Write for Interruptible {
+impl Write for InterruptibleStdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if interrupt::pressed() && !self.is_watched {
             return Err(io::Error::other("interrupted"));
@@ -37,7 +37,7 @@ impl Write for Interruptible {
 /// Runs a command with standard output and Ctrl-C set up.
 pub fn with_output(command: impl FnOnce(&mut Output) -> Result<(), Failure>) -> Result<(), Failure> {
     interrupt::catch();
-    let stdout = Interruptible { stdout: io::stdout().lock(), is_watched: false };
+    let stdout = InterruptibleStdout { stdout: io::stdout().lock(), is_watched: false };
     let mut out = BufWriter::with_capacity(1 << 16, stdout);
     let ending = command(&mut out);
     let flushed = out.flush();
@@ -51,7 +51,7 @@ pub fn with_output(command: impl FnOnce(&mut Output) -> Result<(), Failure>) -> 
 pub fn exit_status(outcome: &Outcome) -> Result<(), Failure> {
     match outcome {
         Outcome::Solved => Ok(()),
-        Outcome::Stopped => Err(Failure::Interrupted),
+        Outcome::Interrupted => Err(Failure::Interrupted),
         _ => Err(Failure::Unsolved),
     }
 }
@@ -108,7 +108,7 @@ pub fn print_count(
         Ok(0) => (Some(0), if_zero),
         Ok(count) => (Some(count), Outcome::Solved),
         Err(Error::OutOfBudget(reason)) => (None, Outcome::OutOfBudget(reason)),
-        Err(Error::Stopped) => (None, Outcome::Stopped),
+        Err(Error::Interrupted) => (None, Outcome::Interrupted),
         Err(refusal) => return Err(refusal.into()),
     };
     if flags.json {
@@ -117,7 +117,7 @@ pub fn print_count(
         writeln!(out, "{count}")?;
     } else {
         let advice = match outcome {
-            Outcome::Stopped => words!("count-incomplete"),
+            Outcome::Interrupted => words!("count-incomplete"),
             _ => words!("count-without-budget"),
         };
         report::say(&unsolved_summary(&outcome, &advice));

@@ -30,7 +30,7 @@ pub fn deliver(
         None => words!("nothing-to-draw"),
         Some(drawing) => {
             match outcome {
-                Outcome::Stopped => pictures.save(&drawing, None)?,
+                Outcome::Interrupted => pictures.save(&drawing, None)?,
                 _ => pictures.deliver(&drawing)?,
             }
             words!("partial-picture")

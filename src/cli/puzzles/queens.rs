@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 use serde::Serialize;
-use turtle_logo::Board;
 use turtle_logo::puzzles::queens::{self, Attempt, Method, Options, Shard};
-use turtle_logo::puzzles::{Audience, Error, Outcome, Square, Watcher};
+use turtle_logo::puzzles::{Error, OnStep, Outcome, Square};
 use turtle_logo::render::board_table;
+use turtle_logo::{Board, Interrupt};
 
 use super::board_flags::BoardFlags;
 use super::compare::{Run, compare};
@@ -178,7 +178,7 @@ pub fn queens(args: QueensArgs) -> Result<(), Failure> {
 }
 
 fn count(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
-    let (count, _) = watched(&words!("counting"), |watcher| queens::count(options, watcher));
+    let (count, _) = watched(&words!("counting"), |interrupt| queens::count(options, interrupt));
     let if_zero = match options.shard {
         Some(_) => Outcome::Solved,
         None => Outcome::Impossible("there is no solution".into()),
@@ -188,10 +188,10 @@ fn count(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(),
 }
 
 fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
-    let solve = |method, watcher: Watcher| {
+    let solve = |method, interrupt: &Interrupt| {
         let mut options = options.clone();
         options.method = method;
-        let attempt = queens::solve(&options, watcher)?;
+        let attempt = queens::solve(&options, interrupt)?;
         Ok(Run { outcome: attempt.outcome, reached: attempt.placement.len(), tries: attempt.tries })
     };
     let methods = Method::ALL.iter().map(|&method| (method.name(), method));
@@ -201,14 +201,14 @@ fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut Output) -> 
 fn one_solution(options: &Options, args: &QueensArgs, out: &mut Output) -> Result<(), Failure> {
     let flags = &args.shared;
     let label = options.method.name();
-    let attempt = watched(label, |watcher| queens::solve(options, watcher)).0?;
+    let attempt = watched(label, |interrupt| queens::solve(options, interrupt)).0?;
     let is_possible = !matches!(attempt.outcome, Outcome::Impossible(_));
     let board = || Ok::<_, Failure>(flags.dressed(board(options, &attempt)?, &args.pictures));
-    let animated = || Ok(board()?.with_search(watched(label, |watcher| queens::animation(options, watcher)).0?));
+    let animated = || Ok(board()?.with_search(watched(label, |interrupt| queens::animation(options, interrupt)).0?));
     picture::deliver(&args.pictures, is_possible.then_some(animated), &attempt.outcome)?;
-    let search = |audience: Audience, watcher: Watcher| match attempt.outcome {
-        Outcome::Stopped => Ok(()),
-        _ => queens::each_step(options, audience, watcher),
+    let search = |on_step: OnStep, interrupt: &Interrupt| match attempt.outcome {
+        Outcome::Interrupted => Ok(()),
+        _ => queens::each_step(options, on_step, interrupt),
     };
     steps::print_lines(search, flags, out)?;
     let has_table = options.method == Method::Elimination && options.size <= LARGEST_ELIMINATION_TABLE && !flags.quiet;
@@ -224,7 +224,7 @@ fn one_solution(options: &Options, args: &QueensArgs, out: &mut Output) -> Resul
             let on_mean = |mean| words!("mean-queens", mean);
             tables::bars(&attempt.lengths, [words!("column-queens"), words!("column-placements")], on_mean, out)?;
         }
-        if is_possible && attempt.outcome != Outcome::Stopped && !flags.quiet {
+        if is_possible && attempt.outcome != Outcome::Interrupted && !flags.quiet {
             board_table(&board()?, flags.origin(), terminal::style(), out)?;
         }
         writeln!(out, "{}", summary(options, &attempt))?;

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::io::{self, Write};
 
 use serde::Serialize;
-use turtle_logo::Board;
 use turtle_logo::puzzles::Outcome;
 use turtle_logo::puzzles::queens::{self, Options};
+use turtle_logo::{Board, Interrupt};
 
 use super::flags::SharedFlags;
 use super::json::{Status, Streamed};
@@ -31,7 +31,11 @@ pub fn list(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<
         };
         listing.borrow_mut().add(Streamed(|| columns.iter().map(|column| column + flags.origin())), board)
     };
-    let outcome = queens::each_solution(options, &mut add, &mut |progress| listing.borrow_mut().update(progress))?;
+    let outcome = queens::each_solution(
+        options,
+        &mut add,
+        &Interrupt::new(|progress| listing.borrow_mut().should_stop(progress)),
+    )?;
     let search = Search { status: (&outcome).into(), size: options.size };
     listing.into_inner().end(search, |count, out| sum_up(options, &outcome, count, out))?;
     output::exit_status(&outcome)

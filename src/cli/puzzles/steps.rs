@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use serde::Serialize;
-use turtle_logo::SearchStep;
-use turtle_logo::puzzles::{Audience, Error, Watcher};
+use turtle_logo::puzzles::{Error, OnStep};
+use turtle_logo::{Interrupt, SearchStep};
 
 use super::flags::SharedFlags;
 use super::json;
@@ -15,18 +15,17 @@ use crate::interrupt;
 use crate::words::words;
 
 /// A search's own `each_step`.
-pub trait Search: FnOnce(Audience, Watcher) -> Result<(), Error> {}
+pub trait Search: FnOnce(OnStep, &Interrupt) -> Result<(), Error> {}
 
-impl<F: FnOnce(Audience, Watcher) -> Result<(), Error>> Search for F {}
+impl<F: FnOnce(OnStep, &Interrupt) -> Result<(), Error>> Search for F {}
 
 fn print_each(search: impl Search, mut print: impl FnMut(&SearchStep) -> io::Result<()>) -> Result<(), Failure> {
     let mut written = Ok(());
-    let go_on = |yes| if yes { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-    let mut audience = |step| {
+    let mut on_step = |step| {
         written = print(&step);
-        go_on(written.is_ok())
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
-    search(&mut audience, &mut |_| go_on(!interrupt::pressed()))?;
+    search(&mut on_step, &interrupt::at_ctrl_c_or(None))?;
     Ok(written?)
 }
 

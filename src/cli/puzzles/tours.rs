@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::io::{self, Write};
 
 use indicatif::HumanCount;
+use turtle_logo::Interrupt;
 use turtle_logo::puzzles::Outcome;
 use turtle_logo::puzzles::knight::{self, Options, Path};
 
@@ -22,7 +23,8 @@ pub fn list(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<
         let board = || tour_search::board(options, tour.squares().map(Into::into).collect(), tour.is_closed());
         listing.borrow_mut().add(squares, board)
     };
-    let outcome = knight::each_tour(options, &mut add, &mut |progress| listing.borrow_mut().update(progress))?;
+    let outcome =
+        knight::each_tour(options, &mut add, &Interrupt::new(|progress| listing.borrow_mut().should_stop(progress)))?;
     listing.into_inner().end(TourSearch::new(options, &outcome), |count, out| sum_up(options, &outcome, count, out))?;
     output::exit_status(&outcome)
 }

@@ -1,11 +1,11 @@
 //! Watching long work: a progress bar on a terminal, and Ctrl-C.
 
 use std::io::{self, IsTerminal};
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use turtle_logo::puzzles::{Progress, Square, Watcher};
+use turtle_logo::puzzles::Square;
+use turtle_logo::{Interrupt, Progress};
 
 use crate::failure::Failure;
 use crate::interrupt;
@@ -17,9 +17,9 @@ const BAR_LENGTH: u64 = 1_000_000;
 const SQUARES_PER_LOOK: usize = 1 << 16;
 
 /// Runs `work` under a bar with that label, and times it.
-pub fn watched<T>(label: &str, work: impl FnOnce(Watcher) -> T) -> (T, Duration) {
+pub fn watched<T>(label: &str, work: impl FnOnce(&Interrupt) -> T) -> (T, Duration) {
     let mut watch = Watch::new(label.into());
-    let result = work(&mut |progress| watch.update(progress));
+    let result = work(&Interrupt::new(|progress| watch.should_stop(progress)));
     (result, watch.started.elapsed())
 }
 
@@ -47,18 +47,19 @@ impl Watch {
         Self { label, started: Instant::now(), may_show: io::stderr().is_terminal(), bar: None }
     }
 
-    pub fn update(&mut self, progress: Progress) -> ControlFlow<()> {
+    /// Updates the bar, and says whether Ctrl-C was pressed.
+    pub fn should_stop(&mut self, progress: Progress) -> bool {
         if interrupt::pressed() {
             // What was found can still be printed and saved, until Ctrl-C comes again.
             interrupt::reset();
-            return ControlFlow::Break(());
+            return true;
         }
         if self.may_show && self.started.elapsed() > PATIENCE {
             let bar = self.bar.take().unwrap_or_else(|| self.new_bar(progress));
             bar.set_position((progress.fraction.unwrap_or(0.0) * BAR_LENGTH as f64) as u64);
             self.bar = Some(bar);
         }
-        ControlFlow::Continue(())
+        false
     }
 
     /// Takes the bar off the screen, until the next update.

@@ -2,11 +2,12 @@
 //!
 //! It is a depth-first search, fewest onward moves first, that backs up as soon as some square can
 //! no longer be both entered and left. An early mistake can cost such a search dearly, so it starts
-//! again and again with other tie-breaks and a growing allowance. The allowance has no bound, so a
+//! again and again with other tie-breaks and a growing allowance of moves. That has no bound, so a
 //! path that exists is found; the tie-breaks are fixed, so it is always the same one.
 
 use super::MOVES;
-use crate::puzzles::progress::{StepCounter, Stopped};
+use crate::interrupt::Interruptible;
+use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::random::Random;
 use crate::puzzles::{Size, Square};
 
@@ -16,8 +17,8 @@ pub(super) fn path(
     size: Size,
     start: Square,
     may_end: impl Fn(Square) -> bool,
-    meter: &mut StepCounter,
-) -> Result<Vec<Square>, Stopped> {
+    meter: &mut WorkMeter,
+) -> Interruptible<Vec<Square>> {
     let squares: Vec<_> = (0..size.area() as u32).map(|i| size.square(i)).collect();
     let neighbours: Vec<_> = squares.iter().map(|&from| neighbours(size, from)).collect();
     // Colours alternate, which decides the colour of the last square.
@@ -29,7 +30,7 @@ pub(super) fn path(
     let mut random = Random::new(0, 0);
     let mut allowance = 2 * size.area() as u64;
     loop {
-        let mut search = Search::new(&neighbours, &ends);
+        let mut search = BlockSearch::new(&neighbours, &ends);
         if search.run(size.index(start) as usize, allowance, &mut random, meter)? {
             return Ok(search.path.iter().map(|&index| squares[index]).collect());
         }
@@ -45,7 +46,7 @@ fn neighbours(size: Size, from: Square) -> Vec<usize> {
     targets.filter(|to| to.row < size.rows && to.column < size.columns).map(|to| size.index(to) as usize).collect()
 }
 
-struct Search<'a> {
+struct BlockSearch<'a> {
     neighbours: &'a [Vec<usize>],
     ends: &'a [bool],
     free_ends: usize,
@@ -54,7 +55,7 @@ struct Search<'a> {
     path: Vec<usize>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> BlockSearch<'a> {
     fn new(neighbours: &'a [Vec<usize>], ends: &'a [bool]) -> Self {
         Self {
             neighbours,
@@ -66,13 +67,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn run(
-        &mut self,
-        start: usize,
-        allowance: u64,
-        random: &mut Random,
-        meter: &mut StepCounter,
-    ) -> Result<bool, Stopped> {
+    fn run(&mut self, start: usize, allowance: u64, random: &mut Random, meter: &mut WorkMeter) -> Interruptible<bool> {
         // Squares to try, each with the length of the path that it extends. The best is on top.
         let mut pending = vec![(0, start)];
         for _ in 0..allowance {

@@ -31,8 +31,9 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::path::is_move;
-use super::{Ending, MOVES, Path, block, existence};
-use crate::puzzles::progress::{Halt, StepCounter, Stopped};
+use super::{MOVES, Path, block, existence};
+use crate::interrupt::Interruptible;
+use crate::puzzles::meter::{Halt, SearchEnd, WorkMeter};
 use crate::puzzles::{Size, Square};
 
 /// One of the two paths through a block 4 broad and 3 long, as (along, depth). The other is its
@@ -40,18 +41,18 @@ use crate::puzzles::{Size, Square};
 const HALF_OF_4_BY_3: [(i32, i32); 6] = [(1, 1), (3, 2), (2, 0), (0, 1), (2, 2), (3, 0)];
 
 /// Fills `path` with a tour from `start`, where `existence` must have found no obstacle.
-pub(super) fn build(start: Square, path: &mut Path, meter: &mut StepCounter) -> Result<Ending, Halt> {
+pub(super) fn build(start: Square, path: &mut Path, meter: &mut WorkMeter) -> Result<SearchEnd, Halt> {
     let size = path.size;
     let closed = existence::has_tour(size, true);
     let anchor = if closed { Square::default() } else { start };
     let core = Block {
-        rows: Rule::beside(size.columns).core(size.rows, anchor.row),
-        columns: Rule::beside(size.rows).core(size.columns, anchor.column),
+        rows: CutRule::beside(size.columns).core(size.rows, anchor.row),
+        columns: CutRule::beside(size.rows).core(size.columns, anchor.column),
     };
-    let mut builder = Builder { links: Links::new(size), patterns: FxHashMap::default(), meter };
+    let mut builder = TourBuilder { links: Links::new(size), patterns: FxHashMap::default(), meter };
     builder.fill_core(&core, anchor, closed)?;
     builder.extend_row(&core)?;
-    for side in [Side::Top, Side::Bottom] {
+    for side in [BlockSide::Top, BlockSide::Bottom] {
         let mut block = core.clone();
         while let Some(added) = builder.add_block(&block, side)? {
             builder.extend_row(&added)?;
@@ -59,11 +60,11 @@ pub(super) fn build(start: Square, path: &mut Path, meter: &mut StepCounter) -> 
         }
     }
     builder.links.follow(start, &mut path.indices, meter)?;
-    Ok(Ending::Tour)
+    Ok(SearchEnd::Solved)
 }
 
 /// How one direction of the board is cut, which depends on the board's breadth across it.
-struct Rule {
+struct CutRule {
     /// The lengths of added blocks: the multiples of `step` from `shortest` to `longest`.
     shortest: u32,
     longest: u32,
@@ -72,7 +73,7 @@ struct Rule {
     shortest_core: u32,
 }
 
-impl Rule {
+impl CutRule {
     fn beside(breadth: u32) -> Self {
         let (shortest, longest, step, shortest_core) = match breadth {
             3 => (4, 4, 4, 10),
@@ -102,7 +103,7 @@ impl Rule {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Side {
+enum BlockSide {
     Top,
     Bottom,
     Left,
@@ -121,14 +122,14 @@ impl Block {
     }
 
     /// The block to add on that side, unless the board ends there.
-    fn neighbour(&self, side: Side, board: Size) -> Option<Self> {
+    fn neighbour(&self, side: BlockSide, board: Size) -> Option<Self> {
         let mut next = self.clone();
         let (lines, length, rule) = match side {
-            Side::Top | Side::Bottom => (&mut next.rows, board.rows, Rule::beside(board.columns)),
-            Side::Left | Side::Right => (&mut next.columns, board.columns, Rule::beside(board.rows)),
+            BlockSide::Top | BlockSide::Bottom => (&mut next.rows, board.rows, CutRule::beside(board.columns)),
+            BlockSide::Left | BlockSide::Right => (&mut next.columns, board.columns, CutRule::beside(board.rows)),
         };
         *lines = match side {
-            Side::Top | Side::Left => lines.start - rule.next_length(lines.start)..lines.start,
+            BlockSide::Top | BlockSide::Left => lines.start - rule.next_length(lines.start)..lines.start,
             _ => lines.end..lines.end + rule.next_length(length - lines.end),
         };
         (lines.start < lines.end).then_some(next)
@@ -139,7 +140,7 @@ impl Block {
 /// Negative depths are in the block before.
 struct Seam {
     /// The side of the block before.
-    side: Side,
+    side: BlockSide,
     size: Size,
 }
 
@@ -147,8 +148,8 @@ impl Seam {
     /// The breadth along the seam, and the length.
     fn extent(&self) -> (u32, u32) {
         match self.side {
-            Side::Top | Side::Bottom => (self.size.columns, self.size.rows),
-            Side::Left | Side::Right => (self.size.rows, self.size.columns),
+            BlockSide::Top | BlockSide::Bottom => (self.size.columns, self.size.rows),
+            BlockSide::Left | BlockSide::Right => (self.size.rows, self.size.columns),
         }
     }
 
@@ -156,10 +157,10 @@ impl Seam {
     fn square(&self, origin: Square, (along, depth): (i32, i32)) -> Square {
         let backward = self.extent().1 as i32 - 1 - depth;
         let (down, right) = match self.side {
-            Side::Top => (backward, along),
-            Side::Bottom => (depth, along),
-            Side::Left => (along, backward),
-            Side::Right => (along, depth),
+            BlockSide::Top => (backward, along),
+            BlockSide::Bottom => (depth, along),
+            BlockSide::Left => (along, backward),
+            BlockSide::Right => (along, depth),
         };
         let row = origin.row.wrapping_add_signed(down);
         Square::new(row, origin.column.wrapping_add_signed(right))
@@ -174,7 +175,7 @@ impl Seam {
     }
 
     /// The moves inside the block.
-    fn pattern(&self, meter: &mut StepCounter) -> Result<Links, Stopped> {
+    fn pattern(&self, meter: &mut WorkMeter) -> Interruptible<Links> {
         let square = |place| self.square(Square::default(), place);
         let mut links = Links::new(self.size);
         if self.extent().0 == 4 {
@@ -188,21 +189,26 @@ impl Seam {
     }
 }
 
-struct Builder<'a, 'w> {
+struct TourBuilder<'a, 'w> {
     links: Links,
     /// A board has few kinds of block, and each is searched once.
-    patterns: FxHashMap<(Side, Size), Links>,
-    meter: &'a mut StepCounter<'w>,
+    patterns: FxHashMap<(BlockSide, Size), Links>,
+    meter: &'a mut WorkMeter<'w>,
 }
 
-impl Builder<'_, '_> {
-    fn fill_core(&mut self, core: &Block, anchor: Square, closed: bool) -> Result<(), Stopped> {
+impl TourBuilder<'_, '_> {
+    fn fill_core(&mut self, core: &Block, anchor: Square, closed: bool) -> Interruptible {
         let (size, board) = (core.size(), self.links.size);
         let first = Square::new(anchor.row - core.rows.start, anchor.column - core.columns.start);
         let is_spliced_corner = |square: Square| {
             let (top, bottom) = (square.row == 0, square.row == size.rows - 1);
             let (left, right) = (square.column == 0, square.column == size.columns - 1);
-            let sides = [(top, Side::Top), (bottom, Side::Bottom), (left, Side::Left), (right, Side::Right)];
+            let sides = [
+                (top, BlockSide::Top),
+                (bottom, BlockSide::Bottom),
+                (left, BlockSide::Left),
+                (right, BlockSide::Right),
+            ];
             let is_spliced = |&(on, side): &_| on && core.neighbour(side, board).is_some();
             (top || bottom) && (left || right) && sides.iter().any(is_spliced)
         };
@@ -218,8 +224,8 @@ impl Builder<'_, '_> {
         Ok(())
     }
 
-    fn extend_row(&mut self, from: &Block) -> Result<(), Stopped> {
-        for side in [Side::Left, Side::Right] {
+    fn extend_row(&mut self, from: &Block) -> Interruptible {
+        for side in [BlockSide::Left, BlockSide::Right] {
             let mut block = from.clone();
             while let Some(added) = self.add_block(&block, side)? {
                 block = added;
@@ -228,7 +234,7 @@ impl Builder<'_, '_> {
         Ok(())
     }
 
-    fn add_block(&mut self, beside: &Block, side: Side) -> Result<Option<Block>, Stopped> {
+    fn add_block(&mut self, beside: &Block, side: BlockSide) -> Interruptible<Option<Block>> {
         let Some(block) = beside.neighbour(side, self.links.size) else {
             return Ok(None);
         };
@@ -281,7 +287,7 @@ impl Links {
         }
     }
 
-    fn follow(&self, start: Square, path: &mut Vec<u32>, meter: &mut StepCounter) -> Result<(), Stopped> {
+    fn follow(&self, start: Square, path: &mut Vec<u32>, meter: &mut WorkMeter) -> Interruptible {
         const BATCH: usize = 1 << 14;
         let area = self.size.area();
         let offsets = MOVES.map(|(down, right)| down * self.size.columns as i32 + right);
@@ -311,7 +317,7 @@ mod tests {
 
     /// All that a block's search depends on, in one direction of the boards up to `longest`: the
     /// core, the start in it, which sides are extended, and the lengths of the added blocks.
-    fn cases(rule: &Rule, longest: u32) -> BTreeSet<[u32; 4]> {
+    fn cases(rule: &CutRule, longest: u32) -> BTreeSet<[u32; 4]> {
         let mut cases = BTreeSet::new();
         for (length, anchor) in (1..=longest).flat_map(|n| (0..n).map(move |anchor| (n, anchor))) {
             let core = rule.core(length, anchor);
@@ -333,7 +339,7 @@ mod tests {
     /// Beyond 30 the cuts only repeat, with the period of a rule's lengths.
     #[test]
     fn larger_boards_bring_no_new_case() {
-        for rule in [3, 4, 5].map(Rule::beside) {
+        for rule in [3, 4, 5].map(CutRule::beside) {
             assert_eq!(cases(&rule, 30), cases(&rule, 200));
         }
     }

@@ -1,19 +1,20 @@
 //! Depth-first search on its own stack: go on while a move is left, and otherwise take one back.
 //! Given time it tries every path, so it finds a tour if there is one.
 
-use super::goal::Goal;
-use super::grid::{Cell, Grid, numbers};
-use super::{Ending, Path};
-use crate::puzzles::progress::{CHUNK, Halt, StepCounter};
+use super::Path;
+use super::goal::WalkGoal;
+use super::grid::{Grid, GridIndex, numbers};
+use crate::interrupt::CHUNK;
+use crate::puzzles::meter::{Halt, SearchEnd, WorkMeter};
 
 /// Tries the moves in their order, or with `WARNSDORFF` those with the fewest onward moves first.
 pub(super) fn search<const WARNSDORFF: bool>(
-    goal: &Goal,
+    goal: &WalkGoal,
     path: &mut Path,
-    meter: &mut StepCounter,
-) -> Result<Ending, Halt> {
+    meter: &mut WorkMeter,
+) -> Result<SearchEnd, Halt> {
     let area = goal.region.area;
-    let mut search = Search::<WARNSDORFF> {
+    let mut search = DepthFirstSearch::<WARNSDORFF> {
         grid: Grid::new(goal, meter)?,
         cells: Vec::with_capacity(area),
         untried: Vec::with_capacity(area),
@@ -25,19 +26,19 @@ pub(super) fn search<const WARNSDORFF: bool>(
     ending
 }
 
-struct Search<const WARNSDORFF: bool> {
+struct DepthFirstSearch<const WARNSDORFF: bool> {
     grid: Grid<WARNSDORFF>,
-    cells: Vec<Cell>,
+    cells: Vec<GridIndex>,
     /// For each square of the path, the moves from it that are still to try.
     untried: Vec<u8>,
-    /// Numbered as in a `Path`, so that a stopped search has nothing left to do.
+    /// The longest path so far. Its squares are numbered as in a `Path`, so that an interrupted search can return at once.
     longest: Vec<u32>,
-    /// How far `longest` and `cells` agree, so that a new record copies only what is new.
+    /// The length of the common prefix of `longest` and `cells`, so that a new record copies only what is new.
     shared: usize,
 }
 
-impl<const WARNSDORFF: bool> Search<WARNSDORFF> {
-    fn run(&mut self, goal: &Goal, meter: &mut StepCounter) -> Result<Ending, Halt> {
+impl<const WARNSDORFF: bool> DepthFirstSearch<WARNSDORFF> {
+    fn run(&mut self, goal: &WalkGoal, meter: &mut WorkMeter) -> Result<SearchEnd, Halt> {
         let target = goal.target.map(|square| self.grid.cell(square));
         let mut cell = self.grid.cell(goal.start);
         // The moves from the path's last square among which `cell` was chosen.
@@ -57,7 +58,7 @@ impl<const WARNSDORFF: bool> Search<WARNSDORFF> {
                 self.keep_as_longest();
             }
             if is_tour {
-                return Ok(Ending::Tour);
+                return Ok(SearchEnd::Solved);
             }
             let is_cut_off = target.is_some_and(|target| self.grid.free_moves(target) == 0);
             let mut moves = if is_cut_off { 0 } else { self.grid.free_moves(cell) };
@@ -68,7 +69,7 @@ impl<const WARNSDORFF: bool> Search<WARNSDORFF> {
                 self.cells.pop();
                 self.shared = self.shared.min(self.cells.len());
                 let (Some(&previous), Some(rest)) = (self.cells.last(), self.untried.pop()) else {
-                    return Ok(Ending::Exhausted);
+                    return Ok(SearchEnd::Exhausted);
                 };
                 (cell, moves) = (previous, rest);
                 // On a huge board, one dead end can undo millions of moves.
@@ -82,7 +83,7 @@ impl<const WARNSDORFF: bool> Search<WARNSDORFF> {
         }
     }
 
-    fn choose(&self, cell: Cell, moves: u8) -> u32 {
+    fn choose(&self, cell: GridIndex, moves: u8) -> u32 {
         let onward = |&number: &u32| self.grid.accessibility(self.grid.after(cell, number));
         let best = WARNSDORFF.then(|| numbers(moves).min_by_key(onward));
         best.flatten().unwrap_or(moves.trailing_zeros())

@@ -33,7 +33,7 @@ fn against_any_tour(size: Size) -> Option<PuzzleMessage> {
     }
 }
 
-/// Schwenk's theorem.
+/// Schwenk's theorem, which lists the rectangles that have no closed tour.
 fn against_closed_tour(size: Size) -> Option<PuzzleMessage> {
     let (rows, columns) = (size.rows, size.columns);
     match sides(size) {

@@ -1,13 +1,13 @@
 //! What the methods that walk from square to square must achieve.
 
 use super::Options;
-use super::region::Region;
+use super::region::BoardRegion;
 use crate::puzzles::Square;
 
-/// A walk over all squares but a given end, which is kept back for the last move. So a given end and
-/// a closed tour are one task: to stop a move away from a certain square.
-pub(super) struct Goal<'a> {
-    pub region: &'a Region,
+/// A walk must visit all squares except a given end, which is kept back for the last move. A given end and a closed
+/// tour then ask the same thing: the walk must stop one move away from a target square.
+pub(super) struct WalkGoal<'a> {
+    pub region: &'a BoardRegion,
     pub start: Square,
     /// The given end.
     pub kept_back: Option<Square>,
@@ -17,8 +17,8 @@ pub(super) struct Goal<'a> {
     pub length: usize,
 }
 
-impl<'a> Goal<'a> {
-    pub fn new(options: &Options, region: &'a Region, start: Square) -> Self {
+impl<'a> WalkGoal<'a> {
+    pub fn new(options: &Options, region: &'a BoardRegion, start: Square) -> Self {
         let kept_back = options.end.filter(|&end| end != start);
         let target = kept_back.or(options.closed.then_some(start));
         Self { region, start, kept_back, target, length: region.area - usize::from(kept_back.is_some()) }

@@ -1,19 +1,18 @@
 //! The textbook's accessibility heuristic: always go to the free square that has the fewest free
 //! neighbours, since it is the likeliest to be cut off. No move is taken back, so it may get stuck.
 
-use super::goal::Goal;
-use super::grid::{Cell, Grid, numbers};
-use super::{Ending, Path};
-
-use crate::puzzles::progress::{Halt, StepCounter};
+use super::Path;
+use super::goal::WalkGoal;
+use super::grid::{Grid, GridIndex, numbers};
+use crate::puzzles::meter::{Halt, SearchEnd, WorkMeter};
 
 /// Ties go to the lowest move number; with `LOOKAHEAD`, first to the square whose own best move
 /// reaches the lowest count.
 pub(super) fn walk<const LOOKAHEAD: bool>(
-    goal: &Goal,
+    goal: &WalkGoal,
     path: &mut Path,
-    meter: &mut StepCounter,
-) -> Result<Ending, Halt> {
+    meter: &mut WorkMeter,
+) -> Result<SearchEnd, Halt> {
     let mut grid = Grid::<true>::new(goal, meter)?;
     path.indices.reserve_exact(goal.region.area);
     let mut next = Some(grid.cell(goal.start));
@@ -31,14 +30,14 @@ pub(super) fn walk<const LOOKAHEAD: bool>(
         });
     }
     let last = || path.squares().next_back().unwrap_or(goal.start);
-    if goal.is_reached(path.len(), last) { Ok(Ending::Tour) } else { Ok(Ending::Stuck) }
+    if goal.is_reached(path.len(), last) { Ok(SearchEnd::Solved) } else { Ok(SearchEnd::Stuck) }
 }
 
-fn free_neighbours(grid: &Grid<true>, cell: Cell) -> impl Iterator<Item = Cell> {
+fn free_neighbours(grid: &Grid<true>, cell: GridIndex) -> impl Iterator<Item = GridIndex> {
     numbers(grid.free_moves(cell)).map(move |number| grid.after(cell, number))
 }
 
-fn lowest_count_after(grid: &Grid<true>, cell: Cell) -> u8 {
+fn lowest_count_after(grid: &Grid<true>, cell: GridIndex) -> u8 {
     let counts = free_neighbours(grid, cell).map(|next| grid.accessibility(next));
     counts.min().unwrap_or(u8::MAX)
 }

@@ -1,14 +1,16 @@
-//! The board as the searches see it: a byte a square, inside a border that spares bounds checks.
+//! The board as the searches see it: a byte a square, inside a border of blocked cells, so that a move needs no test for the edge.
 
-use super::goal::Goal;
-use crate::puzzles::progress::{StepCounter, Stopped};
+use super::goal::WalkGoal;
+use crate::interrupt::Interruptible;
+use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::{Size, Square};
 
 /// The index of a square in a [`Grid`].
-pub(super) type Cell = u32;
+pub(super) type GridIndex = u32;
 
-/// Added to a visited square. The border is so far above it that counting down never frees it.
+/// Added to the cell of a visited square.
 const TAKEN: u8 = 0x80;
+/// A border cell. Visits to its up to 8 neighbours count it down, but never below `TAKEN`.
 const OFF_BOARD: u8 = TAKEN + 8;
 
 /// Which squares are free and, if `COUNTED`, how many free neighbours each has.
@@ -23,7 +25,7 @@ pub(super) struct Grid<const COUNTED: bool> {
 
 impl<const COUNTED: bool> Grid<COUNTED> {
     /// Holes, and an end that is kept back, count as visited.
-    pub fn new(goal: &Goal, meter: &mut StepCounter) -> Result<Self, Stopped> {
+    pub fn new(goal: &WalkGoal, meter: &mut WorkMeter) -> Interruptible<Self> {
         let (size, leaper) = (goal.region.size, goal.region.leaper);
         let (moves, (_, border)) = (leaper.moves(), leaper.leap());
         let width = size.columns + 2 * border;
@@ -33,7 +35,7 @@ impl<const COUNTED: bool> Grid<COUNTED> {
             width,
             offsets: moves.map(|(down, right)| down * width as i32 + right),
             distinct_moves: leaper.distinct_moves(),
-            cells: meter.filled(OFF_BOARD, (size.rows + 2 * border) as usize * width as usize)?,
+            cells: meter.interrupt.filled(OFF_BOARD, (size.rows + 2 * border) as usize * width as usize)?,
         };
         for row in 0..size.rows {
             for column in 0..size.columns {
@@ -56,28 +58,28 @@ impl<const COUNTED: bool> Grid<COUNTED> {
         Ok(grid)
     }
 
-    pub fn cell(&self, square: Square) -> Cell {
+    pub fn cell(&self, square: Square) -> GridIndex {
         (square.row + self.border) * self.width + square.column + self.border
     }
 
-    pub fn square(&self, cell: Cell) -> Square {
+    pub fn square(&self, cell: GridIndex) -> Square {
         Square::new(cell / self.width - self.border, cell % self.width - self.border)
     }
 
     /// The number that a `Path` has for the cell's square.
     #[inline]
-    pub fn index(&self, cell: Cell) -> u32 {
+    pub fn index(&self, cell: GridIndex) -> u32 {
         self.size.index(self.square(cell))
     }
 
     #[inline]
-    pub fn after(&self, cell: Cell, move_number: u32) -> Cell {
+    pub fn after(&self, cell: GridIndex, move_number: u32) -> GridIndex {
         cell.wrapping_add_signed(self.offsets[move_number as usize % 8])
     }
 
     /// The moves from `cell` to a free square, one bit each.
     #[inline]
-    pub fn free_moves(&self, cell: Cell) -> u8 {
+    pub fn free_moves(&self, cell: GridIndex) -> u8 {
         (0..8).fold(0, |moves, number| {
             let is_free = self.cells[self.after(cell, number) as usize] < TAKEN;
             moves | u8::from(is_free) << number
@@ -85,7 +87,7 @@ impl<const COUNTED: bool> Grid<COUNTED> {
     }
 
     #[inline]
-    pub fn visit(&mut self, cell: Cell) {
+    pub fn visit(&mut self, cell: GridIndex) {
         self.cells[cell as usize] += TAKEN;
         if COUNTED {
             for number in 0..8 {
@@ -96,7 +98,7 @@ impl<const COUNTED: bool> Grid<COUNTED> {
     }
 
     #[inline]
-    pub fn leave(&mut self, cell: Cell) {
+    pub fn leave(&mut self, cell: GridIndex) {
         self.cells[cell as usize] -= TAKEN;
         if COUNTED {
             for number in 0..8 {
@@ -108,12 +110,12 @@ impl<const COUNTED: bool> Grid<COUNTED> {
 
     /// The number of free neighbours of a free square. Only a `COUNTED` grid keeps it up to date.
     #[inline]
-    pub fn accessibility(&self, cell: Cell) -> u8 {
+    pub fn accessibility(&self, cell: GridIndex) -> u8 {
         self.cells[cell as usize]
     }
 
     /// Where these moves from `cell` lead, each square with its accessibility.
-    pub fn scores(&self, cell: Cell, moves: u8) -> Vec<(Square, i32)> {
+    pub fn scores(&self, cell: GridIndex, moves: u8) -> Vec<(Square, i32)> {
         let cells = numbers(moves).map(|number| self.after(cell, number));
         cells.map(|cell| (self.square(cell), self.accessibility(cell).into())).collect()
     }

@@ -74,7 +74,7 @@ impl FromStr for Leaper {
         };
         named.or_else(by_distances).ok_or_else(|| {
             let names = NAMED.map(|(name, _)| name).join(", ");
-            Error::Invalid(PuzzleMessage::NotALeaper { text: text.into(), longest: LONGEST_LEAP, names }.into())
+            Error::invalid(PuzzleMessage::NotALeaper { text: text.into(), longest: LONGEST_LEAP, names })
         })
     }
 }

@@ -1,33 +1,35 @@
-//! Every tour of a board, one at a time.
+//! Lists every tour of a board, by running the exhaustive search of `cycles` past each tour that it finds.
 
 use std::ops::ControlFlow;
 
-use super::region::Region;
+use super::region::BoardRegion;
 use super::{Method, Options, Path, Start, cycles};
+use crate::interrupt::Interrupt;
 use crate::message::PuzzleMessage;
-use crate::puzzles::progress::{StepCounter, UNLIMITED};
-use crate::puzzles::{Error, Outcome, Watcher};
+use crate::puzzles::meter::{UNLIMITED, WorkMeter};
+use crate::puzzles::{Error, Outcome};
 
 /// Hands over each tour that [`count`](super::count) counts, up to the limit, in an order that depends
 /// only on the options. The memory does not grow with their number. The outcome is `Solved` if there
-/// was one, and `Stopped` if `visit` or the watcher breaks.
+/// was one, and `Interrupted` if `visit` breaks or the interrupt stops it.
 pub fn each_tour(
     options: &Options,
     visit: &mut dyn FnMut(&Path) -> ControlFlow<()>,
-    watcher: Watcher,
+    interrupt: &Interrupt,
 ) -> Result<Outcome, Error> {
-    let region = Region::new(options)?;
+    let region = BoardRegion::new(options)?;
     options.check_graph_size()?;
     if options.method != Method::Auto {
-        return Err(Error::Invalid(PuzzleMessage::ListWithMethod.into()));
+        return Err(Error::invalid(PuzzleMessage::ListWithMethod));
     }
     let start = (options.start != Start::Unspecified).then(|| region.first_square(options));
-    let mut meter = StepCounter::new(watcher, options.budget.unwrap_or(UNLIMITED));
+    let mut meter = WorkMeter::new(interrupt);
+    meter.budget = options.budget.unwrap_or(UNLIMITED);
     let mut listed = 0;
     let mut hand_over = |tour: &Path| {
         listed += 1;
         match visit(tour) {
-            ControlFlow::Break(()) => Err(Outcome::Stopped),
+            ControlFlow::Break(()) => Err(Outcome::Interrupted),
             ControlFlow::Continue(()) if options.limit == Some(listed) => Err(Outcome::Solved),
             ControlFlow::Continue(()) => Ok(()),
         }

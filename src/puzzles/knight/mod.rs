@@ -1,5 +1,8 @@
 //! The knight's tour: visit every square of a board once, by knight's moves. The board may have holes,
 //! and the piece may be another [`Leaper`].
+//!
+//! [`solve`] finds one tour, [`each_tour`] lists them all, [`count`] counts them, and [`check`] checks one that was made
+//! elsewhere. [`survey`] runs a method from every square, and [`each_step`] and [`animation`] show how it searches.
 
 mod block;
 mod construction;
@@ -24,21 +27,21 @@ pub use count::count;
 pub use leaper::Leaper;
 pub use listing::each_tour;
 pub use options::{Method, Options, Start};
-pub(crate) use path::check_with;
 pub use path::{Path, check};
 pub use steps::{animation, each_step};
-pub use survey::{Reach, survey};
+pub use survey::{SurveyEntry, survey};
 
-use super::progress::{Halt, StepCounter};
-use super::{Error, Outcome, Square, Watcher};
+use super::meter::{Halt, SearchEnd, WorkMeter};
+use super::{Error, Outcome, Square};
+use crate::interrupt::Interrupt;
 use crate::message::PuzzleMessage;
-use goal::Goal;
-use region::Region;
+use goal::WalkGoal;
+use region::BoardRegion;
 
 /// The knight's moves 0–7, as (rows down, columns right). Move `m ^ 4` undoes move `m`.
 const MOVES: [(i32, i32); 8] = [(-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1), (2, 1), (1, 2)];
 
-/// What a method made of a board.
+/// The result of one search for a tour.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Attempt {
@@ -55,33 +58,27 @@ pub struct Attempt {
     pub lengths: Vec<u64>,
 }
 
-/// How a method ends when neither its budget nor the watcher stops it.
-enum Ending {
-    Tour,
-    Stuck,
-    Exhausted,
-}
-
 /// Looks for a tour. The only error is an option that makes no sense.
-pub fn solve(options: &Options, watcher: Watcher) -> Result<Attempt, Error> {
-    let region = Region::new(options)?;
-    let mut meter = StepCounter::new(watcher, 0);
+pub fn solve(options: &Options, interrupt: &Interrupt) -> Result<Attempt, Error> {
+    let region = BoardRegion::new(options)?;
+    let mut meter = WorkMeter::new(interrupt);
     Ok(attempt(options, &region, &mut meter))
 }
 
-fn attempt(options: &Options, region: &Region, meter: &mut StepCounter) -> Attempt {
-    // Unless the board is plain, the start that a method is given for lack of one may have no tour where others have.
+fn attempt(options: &Options, region: &BoardRegion, meter: &mut WorkMeter) -> Attempt {
+    // If the options give no start, one is chosen here. Unless the board is plain, that square may have no tour where
+    // others have one, so a failure from it proves nothing about the board.
     let has_free_start = options.method != Method::Auto
         && !options.is_plain()
         && !options.closed
         && !matches!(options.start, Start::At(_));
     let promising = if has_free_start { cycles::promising_start(options, region, meter) } else { Ok(None) };
-    let goal = Goal::new(options, region, promising.ok().flatten().unwrap_or_else(|| region.first_square(options)));
+    let goal = WalkGoal::new(options, region, promising.ok().flatten().unwrap_or_else(|| region.first_square(options)));
     let (mut path, mut lengths) = (Path::new(region, Vec::new()), Vec::new());
     meter.tries = 0;
     meter.budget = options.budget_or_default(false);
     let ended = if promising.is_err() {
-        Err(Outcome::Stopped)
+        Err(Outcome::Interrupted)
     } else if options.method == Method::Auto && !options.is_plain() {
         cycles::find(options, region, goal.start, meter).map(|tour| path = tour)
     } else {
@@ -104,15 +101,15 @@ fn attempt(options: &Options, region: &Region, meter: &mut StepCounter) -> Attem
 /// Runs a method that goes from square to square. The error says why `path` is not a tour.
 fn walk(
     options: &Options,
-    goal: &Goal,
+    goal: &WalkGoal,
     path: &mut Path,
     lengths: &mut Vec<u64>,
-    meter: &mut StepCounter,
+    meter: &mut WorkMeter,
 ) -> Result<(), Outcome> {
     let obstacle = cycles::obstacle(options, goal.region, Some(goal.start), meter)?;
     meter.budget = options.budget_or_default(obstacle.is_some());
     let ending = match options.method {
-        Method::Auto if obstacle.is_some() => Ok(Ending::Exhausted),
+        Method::Auto if obstacle.is_some() => Ok(SearchEnd::Exhausted),
         Method::Auto => construction::build(goal.start, path, meter),
         Method::Accessibility => greedy::walk::<false>(goal, path, meter),
         Method::Lookahead => greedy::walk::<true>(goal, path, meter),
@@ -121,9 +118,9 @@ fn walk(
         Method::Random => random_walk::search(options, goal, path, lengths, meter),
     };
     Err(match (ending, obstacle) {
-        (Err(Halt::Stopped), _) => Outcome::Stopped,
+        (Err(Halt::Interrupted), _) => Outcome::Interrupted,
         (_, Some(reason)) => Outcome::Impossible(reason),
-        (Ok(Ending::Tour), None) => {
+        (Ok(SearchEnd::Solved), None) => {
             if let Some(end) = goal.kept_back {
                 path.indices.push(options.size.index(end));
                 let is_heuristic = !matches!(options.method, Method::Backtrack | Method::Random);
@@ -132,8 +129,8 @@ fn walk(
             return Ok(());
         }
         (Err(halt), None) => Outcome::halted(halt, options.method.name(), meter.tries),
-        (Ok(Ending::Stuck), None) => Outcome::Stuck(why_stuck(options, path).into()),
-        (Ok(Ending::Exhausted), None) => Outcome::Impossible(PuzzleMessage::AllPathsTried.into()),
+        (Ok(SearchEnd::Stuck), None) => Outcome::Stuck(why_stuck(options, path).into()),
+        (Ok(SearchEnd::Exhausted), None) => Outcome::Impossible(PuzzleMessage::AllPathsTried.into()),
     })
 }
 

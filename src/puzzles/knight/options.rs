@@ -1,11 +1,11 @@
-//! What to ask of the knight.
+//! The options of the knight's solvers: the board, the piece, the method and its budget.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::Leaper;
 use crate::message::PuzzleMessage;
-use crate::puzzles::progress::UNLIMITED;
+use crate::puzzles::meter::UNLIMITED;
 
 use crate::puzzles::{Error, Size, Square, method};
 
@@ -78,7 +78,7 @@ pub enum Start {
     /// This square.
     At(Square),
     /// A square chosen by the seed, among those where a tour starts if there are any. Unless the
-    /// board is plain, only [`Method::Auto`] knows those.
+    /// board is plain, only [`Method::Auto`] can tell which those are.
     Random,
 }
 
@@ -143,7 +143,7 @@ impl Options {
         }
     }
 
-    /// Whether it is the knight on a whole rectangle, free to end anywhere.
+    /// Whether the board is *plain*: the piece is the knight, there are no holes, and the tour may end anywhere.
     pub fn is_plain(&self) -> bool {
         self.holes.is_empty() && self.end.is_none() && self.leaper == Leaper::KNIGHT
     }
@@ -173,14 +173,14 @@ impl Options {
         (u64::from(self.size.rows) + borders) * (u64::from(self.size.columns) + borders)
     }
 
-    /// A square as a reason names it.
+    /// A square's name in a message, counted from the origin.
     pub(crate) fn name(&self, square: Square) -> String {
         square.counted_from(self.origin).to_string()
     }
 
     pub(super) fn check_graph_size(&self) -> Result<(), Error> {
         if self.size.area() > MAX_GRAPH_SQUARES {
-            return Err(Error::Invalid(PuzzleMessage::TooLargeForGraph { size: self.size.to_string() }.into()));
+            return Err(Error::invalid(PuzzleMessage::TooLargeForGraph { size: self.size.to_string() }));
         }
         Ok(())
     }
@@ -203,15 +203,15 @@ impl Options {
             _ if self.closed && self.end.is_some() => PuzzleMessage::ClosedWithEnd,
             _ => return Ok(()),
         };
-        Err(Error::Invalid(problem.into()))
+        Err(Error::invalid(problem))
     }
 
-    /// On a `hopeless` board a method runs only long enough to show how far it gets.
-    pub(super) fn budget_or_default(&self, hopeless: bool) -> u64 {
+    /// If the board `is_unsolvable`, a method runs only long enough to show how far it gets.
+    pub(super) fn budget_or_default(&self, is_unsolvable: bool) -> u64 {
         let area = self.size.area() as u64;
-        let share = if hopeless { 100 } else { 1 };
+        let share = if is_unsolvable { 100 } else { 1 };
         let default = match self.method {
-            // It takes exactly this many, so they measure its progress.
+            // The construction takes exactly one try a square, so the budget measures its progress.
             Method::Auto if self.is_plain() => return area,
             // Each try looks at the whole board.
             Method::Auto => (50_000_000 / area.max(50)).max(200),

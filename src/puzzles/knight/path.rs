@@ -1,6 +1,6 @@
 //! A knight's path, and the check of one that somebody else made.
 
-use super::region::Region;
+use super::region::BoardRegion;
 use super::{Leaper, Options};
 use crate::message::PuzzleMessage;
 use crate::puzzles::bits::Bits;
@@ -17,7 +17,7 @@ pub struct Path {
 }
 
 impl Path {
-    pub(super) fn new(region: &Region, indices: Vec<u32>) -> Self {
+    pub(super) fn new(region: &BoardRegion, indices: Vec<u32>) -> Self {
         Self { size: region.size, leaper: region.leaper, tour_length: region.area, indices }
     }
 
@@ -59,39 +59,33 @@ pub(super) fn is_move(from: Square, to: Square) -> bool {
     Leaper::KNIGHT.joins(from, to)
 }
 
-/// Checks that `squares` is a knight's path on the board, whole or partial, or says what is wrong.
-pub fn check(size: Size, squares: &[Square]) -> Result<Path, Error> {
-    check_with(&Options::new(size), squares)
-}
-
-/// [`check`] for the board and the leaper of the options.
-pub(crate) fn check_with(options: &Options, squares: &[Square]) -> Result<Path, Error> {
-    let (region, size) = (Region::new(options)?, options.size);
+/// Checks that `squares` is a path, whole or partial, on the board and by the leaper of the options, or says what is wrong.
+pub fn check(options: &Options, squares: &[Square]) -> Result<Path, Error> {
+    let (region, size) = (BoardRegion::new(options)?, options.size);
     let mut visited = Bits::new(size.area() as u32);
     for (before, &square) in squares.iter().enumerate() {
         let step = before + 1;
         square.check_counted_from(options.origin, size.rows, size.columns)?;
         if !region.contains(square) {
-            return Err(Error::Invalid(PuzzleMessage::StepIntoHole { step, square: options.name(square) }.into()));
+            return Err(Error::invalid(PuzzleMessage::StepIntoHole { step, square: options.name(square) }));
         }
         if visited.get(size.index(square)) {
             let earlier = 1 + squares.iter().take_while(|&&other| other != square).count();
-            return Err(Error::Invalid(
-                PuzzleMessage::SquareVisitedTwice { square: options.name(square), earlier, step }.into(),
-            ));
+            return Err(Error::invalid(PuzzleMessage::SquareVisitedTwice {
+                square: options.name(square),
+                earlier,
+                step,
+            }));
         }
         visited.toggle(size.index(square));
         if let Some(&from) = squares[..before].last()
             && !region.leaper.joins(from, square)
         {
             let (from, square) = (options.name(from), options.name(square));
-            return Err(Error::Invalid(
-                match region.leaper {
-                    Leaper::KNIGHT => PuzzleMessage::NotAKnightMove { step, from, square },
-                    other => PuzzleMessage::NotALeap { step, from, square, leaper: other.to_string() },
-                }
-                .into(),
-            ));
+            return Err(Error::invalid(match region.leaper {
+                Leaper::KNIGHT => PuzzleMessage::NotAKnightMove { step, from, square },
+                other => PuzzleMessage::NotALeap { step, from, square, leaper: other.to_string() },
+            }));
         }
     }
     let indices = squares.iter().map(|&square| size.index(square)).collect();

@@ -1,15 +1,17 @@
-//! Random walks: each move is drawn evenly from the legal ones, until there is none.
+//! Random walks: each move is drawn evenly from the legal ones, until there is none. A walk that visits
+//! every square is a tour; a search that finds none proves nothing.
 //!
 //! Walks come in numbered batches, each with its own random stream, and batches are added up in
 //! order. So a seed gives the same walks, table and tour on any number of threads.
 
 use std::ops::ControlFlow;
 
-use super::goal::Goal;
-use super::grid::{Cell, Grid};
-use super::{Ending, Options, Path};
+use super::goal::WalkGoal;
+use super::grid::{Grid, GridIndex};
+use super::{Options, Path};
+use crate::interrupt::Interruptible;
+use crate::puzzles::meter::{Halt, SearchEnd, UNLIMITED, WorkMeter};
 use crate::puzzles::parallel;
-use crate::puzzles::progress::{Halt, StepCounter, Stopped, UNLIMITED};
 use crate::puzzles::random::Random;
 
 const WALKS_PER_BATCH: u64 = 4096;
@@ -32,7 +34,7 @@ static CHOICES: [(u8, [u8; 8]); 256] = {
     table
 };
 
-struct Batch {
+struct WalkBatch {
     lengths: Vec<u64>,
     /// The first walk that is the tour asked for, or else the first of the longest.
     best: Path,
@@ -42,16 +44,16 @@ struct Batch {
 /// Takes all the trials, if their number is given; otherwise walks until one is a tour.
 pub(super) fn search(
     options: &Options,
-    goal: &Goal,
+    goal: &WalkGoal,
     best: &mut Path,
     lengths: &mut Vec<u64>,
-    meter: &mut StepCounter,
-) -> Result<Ending, Halt> {
+    meter: &mut WorkMeter,
+) -> Result<SearchEnd, Halt> {
     let walks = options.trials.unwrap_or(UNLIMITED).min(meter.budget);
     meter.budget = walks;
     let new_walker = || {
         let mut grid = None;
-        move |number: u64, meter: &mut StepCounter| {
+        move |number: u64, meter: &mut WorkMeter| {
             let grid = match &mut grid {
                 Some(grid) => grid,
                 None => grid.insert(Grid::new(goal, meter)?),
@@ -62,7 +64,7 @@ pub(super) fn search(
         }
     };
     let mut solved = false;
-    let add_up = |batch: Batch, meter: &mut StepCounter| {
+    let add_up = |batch: WalkBatch, meter: &mut WorkMeter| {
         lengths.resize(lengths.len().max(batch.lengths.len()), 0);
         for (total, walks) in lengths.iter_mut().zip(batch.lengths) {
             *total += walks;
@@ -75,28 +77,28 @@ pub(super) fn search(
     };
     let batches = walks.div_ceil(WALKS_PER_BATCH);
     let threads = options.threads.min(MAX_GRID_BYTES / options.size.area().max(options.grid_bytes() as usize / 2));
-    // An audience must see the walks in their order.
-    let threads = if meter.has_audience() { 1 } else { threads };
+    // The steps must be shown in their order.
+    let threads = if meter.shows_steps() { 1 } else { threads };
     parallel::run(threads, batches, meter, new_walker, add_up)?;
     if solved && options.trials.is_some() {
         // Every trial was taken back, and the best one is the result.
         best.squares().try_for_each(|square| meter.placed(|| square))?;
     }
     match solved {
-        true => Ok(Ending::Tour),
-        false if options.trials == Some(walks) => Ok(Ending::Stuck),
+        true => Ok(SearchEnd::Solved),
+        false if options.trials == Some(walks) => Ok(SearchEnd::Stuck),
         false => Err(Halt::OutOfBudget),
     }
 }
 
 fn walk_batch(
     options: &Options,
-    goal: &Goal,
+    goal: &WalkGoal,
     walks: u64,
     grid: &mut Grid<false>,
     mut random: Random,
-    meter: &mut StepCounter,
-) -> Result<Batch, Stopped> {
+    meter: &mut WorkMeter,
+) -> Interruptible<WalkBatch> {
     let (mut cells, mut best, mut lengths) = (Vec::new(), Vec::new(), Vec::new());
     let mut solved = false;
     for _ in 0..walks {
@@ -104,7 +106,7 @@ fn walk_batch(
         let is_tour = goal.is_reached(cells.len(), || grid.square(end));
         let length = if is_tour { goal.region.area } else { cells.len() };
         meter.work(2 * length as u64)?;
-        if meter.has_audience() {
+        if meter.shows_steps() {
             cells.iter().try_for_each(|&cell| meter.placed(|| grid.square(cell)))?;
             if !is_tour || options.trials.is_some() {
                 cells.iter().rev().try_for_each(|&cell| meter.took_back(|| grid.square(cell)))?;
@@ -121,11 +123,11 @@ fn walk_batch(
         }
     }
     let indices = best.into_iter().map(|cell| grid.index(cell)).collect();
-    Ok(Batch { lengths, best: Path::new(goal.region, indices), solved })
+    Ok(WalkBatch { lengths, best: Path::new(goal.region, indices), solved })
 }
 
 /// Puts one walk in `cells` and returns its end. The grid is left empty again.
-fn walk(grid: &mut Grid<false>, start: Cell, random: &mut Random, cells: &mut Vec<Cell>) -> Cell {
+fn walk(grid: &mut Grid<false>, start: GridIndex, random: &mut Random, cells: &mut Vec<GridIndex>) -> GridIndex {
     cells.clear();
     let mut cell = start;
     loop {

@@ -7,7 +7,7 @@ use crate::puzzles::random::Random;
 use crate::puzzles::{Error, Size, Square};
 
 /// A board without its holes.
-pub(super) struct Region {
+pub(super) struct BoardRegion {
     pub size: Size,
     pub leaper: Leaper,
     /// How many squares are not holes: at least one.
@@ -15,7 +15,7 @@ pub(super) struct Region {
     holes: Option<Bits>,
 }
 
-impl Region {
+impl BoardRegion {
     /// Refuses options that make no sense.
     pub fn new(options: &Options) -> Result<Self, Error> {
         options.check()?;
@@ -29,11 +29,11 @@ impl Region {
             }
         }
         if region.area == 0 {
-            return Err(Error::Invalid(PuzzleMessage::OnlyHoles.into()));
+            return Err(Error::invalid(PuzzleMessage::OnlyHoles));
         }
         let start = if let Start::At(square) = options.start { Some(square) } else { None };
         match start.into_iter().chain(options.end).find(|&square| !region.contains(square)) {
-            Some(hole) => Err(Error::Invalid(PuzzleMessage::TourEndsInHole { square: options.name(hole) }.into())),
+            Some(hole) => Err(Error::invalid(PuzzleMessage::TourEndsInHole { square: options.name(hole) })),
             None => Ok(region),
         }
     }
@@ -43,7 +43,7 @@ impl Region {
         is_on_board && !self.holes.as_ref().is_some_and(|holes| holes.get(self.size.index(square)))
     }
 
-    /// In reading order.
+    /// The squares that are not holes, in reading order.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
         (0..self.size.area() as u32).map(|index| self.size.square(index)).filter(|&square| self.contains(square))
     }
@@ -58,9 +58,9 @@ impl Region {
             Start::Random if options.is_plain() => {
                 // Where any tour exists, one starts in the corner and on about half of the squares.
                 let works = |square| existence::obstacle(self.size, square, options.closed).is_none();
-                let hopeless = !works(Square::default());
+                let is_unsolvable = !works(Square::default());
                 let draws = std::iter::repeat_with(|| self.size.square(random.below(self.area as u32)));
-                draws.into_iter().find(|&square| hopeless || works(square))
+                draws.into_iter().find(|&square| is_unsolvable || works(square))
             }
             Start::Random => others().nth(random.below(others().count() as u32) as usize),
         };

@@ -1,13 +1,14 @@
-//! One method from every square of a board.
+//! Runs one method from every square of a board, for `--all-starts`.
 
 use std::ops::ControlFlow;
 
-use super::region::Region;
+use super::region::BoardRegion;
 use super::{Method, Options, Start, attempt, existence};
+use crate::interrupt::{Interrupt, Interrupted};
 use crate::message::PuzzleMessage;
-use crate::puzzles::progress::{StepCounter, Stopped, UNLIMITED};
+use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::random::Random;
-use crate::puzzles::{Error, Outcome, Square, Watcher, parallel};
+use crate::puzzles::{Error, Outcome, Square, parallel};
 
 /// The work grows with the square of the area.
 const MAX_SQUARES: usize = 10_000;
@@ -19,7 +20,7 @@ const FEWEST_COVERS: u64 = 100;
 /// How far a method got from one square.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Reach {
+pub struct SurveyEntry {
     /// Where it started.
     pub start: Square,
     /// How it ended.
@@ -34,19 +35,19 @@ pub struct Reach {
 
 /// Runs the method from each square but the holes, in reading order, on a board of up to 10,000 squares.
 /// A budget is for each start. [`Method::Random`] takes one walk from each, unless trials are given.
-pub fn survey(options: &Options, watcher: Watcher) -> Result<Vec<Reach>, Error> {
-    let region = Region::new(options)?;
+pub fn survey(options: &Options, interrupt: &Interrupt) -> Result<Vec<SurveyEntry>, Error> {
+    let region = BoardRegion::new(options)?;
     let (size, area) = (options.size, options.size.area());
     if area > MAX_SQUARES {
-        return Err(Error::Invalid(PuzzleMessage::SurveyTooLarge { size: size.to_string(), area }.into()));
+        return Err(Error::invalid(PuzzleMessage::SurveyTooLarge { size: size.to_string(), area }));
     }
     let (squares, area) = (Vec::from_iter(region.squares()), region.area);
     let new_worker = || {
-        |index: u64, meter: &mut StepCounter| {
+        |index: u64, meter: &mut WorkMeter| {
             let found = attempt(&for_start(options, squares[index as usize]), &region, meter);
             match found.outcome {
-                Outcome::Stopped => Err(Stopped),
-                outcome => Ok(Reach {
+                Outcome::Interrupted => Err(Interrupted),
+                outcome => Ok(SurveyEntry {
                     start: found.start,
                     outcome,
                     length: found.path.len(),
@@ -56,19 +57,20 @@ pub fn survey(options: &Options, watcher: Watcher) -> Result<Vec<Reach>, Error> 
             }
         }
     };
-    let mut reaches = Vec::with_capacity(area);
-    let collect = |reach, meter: &mut StepCounter| {
-        reaches.push(reach);
-        meter.reached(reaches.len() as u64, area as u64);
+    let mut entries = Vec::with_capacity(area);
+    let collect = |reach, meter: &mut WorkMeter| {
+        entries.push(reach);
+        meter.reached(entries.len() as u64, area as u64);
         ControlFlow::Continue(())
     };
-    let mut meter = StepCounter::new(watcher, UNLIMITED);
+    let mut meter = WorkMeter::new(interrupt);
     meter.reached(0, area as u64);
     let starts = area as u64;
     parallel::run(options.threads, starts, &mut meter, new_worker, collect)?;
-    Ok(reaches)
+    Ok(entries)
 }
 
+/// The options of the survey's search from one square.
 fn for_start(options: &Options, start: Square) -> Options {
     let index = options.size.index(start).into();
     let area = options.size.area() as u64;
@@ -81,8 +83,9 @@ fn for_start(options: &Options, start: Square) -> Options {
             single.seed = Random::new(options.seed, index).below(u32::MAX).into();
         }
         Method::Backtrack | Method::Warnsdorff if options.budget.is_none() => {
-            let hopeless = options.is_plain() && existence::obstacle(options.size, start, options.closed).is_some();
-            let shared = options.budget_or_default(hopeless) * SHARED_BUDGETS / area;
+            let is_unsolvable =
+                options.is_plain() && existence::obstacle(options.size, start, options.closed).is_some();
+            let shared = options.budget_or_default(is_unsolvable) * SHARED_BUDGETS / area;
             single.budget = Some(shared.max(area));
         }
         Method::Auto if options.budget.is_none() => {

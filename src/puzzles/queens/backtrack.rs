@@ -4,21 +4,22 @@
 
 use std::ops::ControlFlow;
 
-use super::position::Position;
-use super::{Ending, Shard};
+use super::Shard;
+use super::position::QueenPosition;
+use crate::interrupt::Interruptible;
 use crate::puzzles::Square;
-use crate::puzzles::progress::{Halt, StepCounter, Stopped, UNLIMITED};
+use crate::puzzles::meter::{Halt, SearchEnd, UNLIMITED, WorkMeter};
 
 /// Placements of this many queens are the units that shards share, and that measure progress.
 const UNIT_DEPTH: usize = 3;
 
 /// Shows each solution to `visit`, until that breaks.
 pub(super) fn search(
-    position: &mut Position,
+    position: &mut QueenPosition,
     shard: Option<Shard>,
-    visit: &mut dyn FnMut(&Position) -> ControlFlow<()>,
-    meter: &mut StepCounter,
-) -> Result<Ending, Halt> {
+    visit: &mut dyn FnMut(&QueenPosition) -> ControlFlow<()>,
+    meter: &mut WorkMeter,
+) -> Result<SearchEnd, Halt> {
     let unit_depth = UNIT_DEPTH.min(position.free_rows.len());
     let mut units = 0..;
     let mut from_column = 0;
@@ -32,7 +33,7 @@ pub(super) fn search(
         let next = match position.free_rows.get(position.depth()) {
             _ if is_skipped => None,
             Some(&row) => next_safe(position, Square::new(row, from_column), meter)?,
-            None if visit(position).is_break() => return Ok(Ending::Solution),
+            None if visit(position).is_break() => return Ok(SearchEnd::Solved),
             None => {
                 meter.work(position.size.into())?;
                 None
@@ -47,13 +48,13 @@ pub(super) fn search(
             meter.took_back(|| queen)?;
             from_column = queen.column + 1;
         } else {
-            return Ok(Ending::Exhausted);
+            return Ok(SearchEnd::Exhausted);
         }
     }
 }
 
 #[inline]
-fn next_safe(position: &Position, mut square: Square, meter: &mut StepCounter) -> Result<Option<Square>, Stopped> {
+fn next_safe(position: &QueenPosition, mut square: Square, meter: &mut WorkMeter) -> Interruptible<Option<Square>> {
     while square.column < position.size {
         let skipped = position.lines.safe_squares(square).trailing_zeros();
         square.column += skipped;
@@ -66,7 +67,7 @@ fn next_safe(position: &Position, mut square: Square, meter: &mut StepCounter) -
 }
 
 /// The first queens' columns, read as digits, tell how far the search has come.
-fn report_unit(position: &Position, depth: usize, meter: &mut StepCounter) {
+fn report_unit(position: &QueenPosition, depth: usize, meter: &mut WorkMeter) {
     let size = u64::from(position.size);
     let rows = position.free_rows[..depth].iter().take(2);
     let (done, total) = rows.fold((0, 1), |(done, total), &row| {

@@ -1,45 +1,45 @@
-//! The two methods that make a whole placement and only then test it.
+//! The two methods that make a whole placement and only then test it. The exhaustive one tries every placement, so it
+//! meets every solution. The random one can only find a solution, and never prove that there is none.
 
 use std::ops::ControlFlow;
 
-use super::position::Position;
-use super::{Ending, Options};
+use super::Options;
+use super::position::QueenPosition;
 use crate::puzzles::Square;
-use crate::puzzles::progress::{Halt, StepCounter};
+use crate::puzzles::meter::{Halt, SearchEnd, WorkMeter};
 use crate::puzzles::random::Random;
 
 /// Counts through all placements of one queen a row like an odometer, learning nothing from a
 /// failure, and shows each solution to `visit` until that breaks.
 pub(super) fn every_placement(
-    position: &mut Position,
-    visit: &mut dyn FnMut(&Position) -> ControlFlow<()>,
-    meter: &mut StepCounter,
-) -> Result<Ending, Halt> {
-    position.stop_tracing();
+    position: &mut QueenPosition,
+    visit: &mut dyn FnMut(&QueenPosition) -> ControlFlow<()>,
+    meter: &mut WorkMeter,
+) -> Result<SearchEnd, Halt> {
     let mut columns = vec![0; position.free_rows.len()];
-    let queens_from = |position: &Position, columns: &[u32], first: usize| -> Vec<Square> {
+    let queens_from = |position: &QueenPosition, columns: &[u32], first: usize| -> Vec<Square> {
         position.free_rows.iter().zip(columns).skip(first).map(|(&row, &column)| Square::new(row, column)).collect()
     };
     let mut turned = 0;
     loop {
         meter.try_one(4)?;
-        if meter.has_audience() {
+        if meter.shows_steps() {
             queens_from(position, &columns, turned).into_iter().try_for_each(|queen| meter.placed(|| queen))?;
         }
-        if holds(position, |index| columns[index]) && visit(position).is_break() {
-            return Ok(Ending::Solution);
+        if place_all(position, |index| columns[index]) && visit(position).is_break() {
+            return Ok(SearchEnd::Solved);
         }
         position.clear();
         let wheel = columns.iter().rposition(|&c| c + 1 < position.size);
         turned = wheel.unwrap_or(0);
-        if meter.has_audience() {
+        if meter.shows_steps() {
             queens_from(position, &columns, turned)
                 .into_iter()
                 .rev()
                 .try_for_each(|queen| meter.took_back(|| queen))?;
         }
         let Some(wheel) = wheel else {
-            return Ok(Ending::Exhausted);
+            return Ok(SearchEnd::Exhausted);
         };
         columns[wheel] += 1;
         columns[wheel + 1..].fill(0);
@@ -50,15 +50,14 @@ pub(super) fn every_placement(
 /// as its first clash, since the rest cannot save it.
 /// With [`Options::trials`] it deals that many, and counts in `lengths` how far each got.
 pub(super) fn random_placements(
-    position: &mut Position,
+    position: &mut QueenPosition,
     options: &Options,
     lengths: &mut Vec<u64>,
-    meter: &mut StepCounter,
-) -> Result<Ending, Halt> {
-    position.stop_tracing();
+    meter: &mut WorkMeter,
+) -> Result<SearchEnd, Halt> {
     let mut random = Random::new(options.seed, 0);
     let mut columns = position.free_columns(meter)?;
-    let mut ending = Ending::Stuck;
+    let mut ending = SearchEnd::Stuck;
     for _ in 0..options.trials.unwrap_or(u64::MAX) {
         meter.try_one(2)?;
         let deal = |index| {
@@ -66,11 +65,11 @@ pub(super) fn random_placements(
             columns.swap(index, drawn);
             columns[index]
         };
-        let is_solution = holds(position, deal);
+        let is_solution = place_all(position, deal);
         if is_solution {
-            ending = Ending::Solution;
+            ending = SearchEnd::Solved;
         }
-        if meter.has_audience() {
+        if meter.shows_steps() {
             // The queen that clashed is shown too.
             let dealt = position.free_rows.iter().zip(&columns).take(position.depth() + 1);
             let dealt = dealt.map(|(&row, &column)| Square::new(row, column));
@@ -83,21 +82,21 @@ pub(super) fn random_placements(
             let queens = position.placement.len();
             lengths.resize(lengths.len().max(queens + 1), 0);
             lengths[queens] += 1;
-        } else if ending == Ending::Solution {
+        } else if ending == SearchEnd::Solved {
             break;
         }
         meter.work(2 * position.depth() as u64)?;
         position.clear();
     }
-    if ending == Ending::Solution && options.trials.is_some() {
+    if ending == SearchEnd::Solved && options.trials.is_some() {
         // Every trial was taken back, and the best one is the result.
         position.best().iter().try_for_each(|&queen| meter.placed(|| queen))?;
     }
     Ok(ending)
 }
 
-/// Places the queen of each free row in turn, up to the first that is attacked.
-fn holds(position: &mut Position, mut column_of: impl FnMut(usize) -> u32) -> bool {
+/// Places the queen of each free row in turn, up to the first that is attacked, and says whether all were safe.
+fn place_all(position: &mut QueenPosition, mut column_of: impl FnMut(usize) -> u32) -> bool {
     (0..position.free_rows.len()).all(|index| {
         let queen = Square::new(position.free_rows[index], column_of(index));
         let is_safe = position.lines.is_safe(queen);

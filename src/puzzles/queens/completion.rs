@@ -4,13 +4,12 @@
 //! always branches on the row or column with the fewest safe squares: every solution has a queen on
 //! one of them, so it misses none, and it is quick when the board is crowded.
 
-use super::position::Position;
-use super::{Ending, min_conflicts};
+use super::min_conflicts;
+use super::position::QueenPosition;
 use crate::puzzles::Square;
-use crate::puzzles::progress::{Halt, StepCounter};
+use crate::puzzles::meter::{Halt, SearchEnd, WorkMeter};
 
-pub(super) fn search(position: &mut Position, seed: u64, meter: &mut StepCounter) -> Result<Ending, Halt> {
-    position.stop_tracing();
+pub(super) fn search(position: &mut QueenPosition, seed: u64, meter: &mut WorkMeter) -> Result<SearchEnd, Halt> {
     let budget = meter.budget;
     let first_look = (budget / 100).min(5_000_000);
     meter.budget = first_look;
@@ -26,7 +25,7 @@ pub(super) fn search(position: &mut Position, seed: u64, meter: &mut StepCounter
     exact_search(position, meter)
 }
 
-fn exact_search(position: &mut Position, meter: &mut StepCounter) -> Result<Ending, Halt> {
+fn exact_search(position: &mut QueenPosition, meter: &mut WorkMeter) -> Result<SearchEnd, Halt> {
     // The columns without a given queen.
     let columns = position.free_columns(meter)?;
     // Squares to try, each with the number of queens that stand before it.
@@ -35,17 +34,17 @@ fn exact_search(position: &mut Position, meter: &mut StepCounter) -> Result<Endi
         let choices = tightest_line(position, &columns, meter)?;
         pending.extend(choices.into_iter().map(|square| (position.depth(), square)));
         let Some((depth, queen)) = pending.pop() else {
-            return Ok(Ending::Exhausted);
+            return Ok(SearchEnd::Exhausted);
         };
         position.retreat(depth, meter)?;
         meter.placed(|| queen)?;
         position.place(queen);
     }
-    Ok(Ending::Solution)
+    Ok(SearchEnd::Solved)
 }
 
 /// The safe squares of the row or column that has the fewest. Each square looked at is a try.
-fn tightest_line(position: &Position, columns: &[u32], meter: &mut StepCounter) -> Result<Vec<Square>, Halt> {
+fn tightest_line(position: &QueenPosition, columns: &[u32], meter: &mut WorkMeter) -> Result<Vec<Square>, Halt> {
     let rows = || position.free_rows.iter().copied().filter(|&row| position.placement.column(row).is_none());
     let mut safe_in_column = vec![0; columns.len()];
     let mut tightest_row = (u32::MAX, 0);

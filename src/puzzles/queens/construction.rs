@@ -1,7 +1,7 @@
 //! A solution for any size from 4 up, written down directly.
 //!
 //! Counting columns from 1, give the rows the even columns in order and then the odd ones. Within
-//! each half the queens are knight's moves apart, and so in peace. The halves share a diagonal only
+//! each half the queens are knight's moves apart, and so do not attack. The halves share a diagonal only
 //! if the size leaves 2 or 3 when divided by 6, and moving three columns mends that:
 //!
 //! | remainder | even columns | odd columns |
@@ -10,10 +10,10 @@
 //! | 3 | 4, 6, …, 2 | 5, 7, …, 1, 3 |
 
 use super::{Attempt, Placement};
-use crate::puzzles::progress::StepCounter;
+use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::{Outcome, Square};
 
-pub(super) fn build(size: u32, meter: &mut StepCounter) -> Attempt {
+pub(super) fn build(size: u32, meter: &mut WorkMeter) -> Attempt {
     let (first_even, late_even, early_odd, first_odd, late_odd): (_, &[_], &[_], _, &[_]) = match size % 6 {
         2 => (2, &[], &[3, 1], 7, &[5]),
         3 => (4, &[2], &[], 5, &[1, 3]),
@@ -30,6 +30,6 @@ pub(super) fn build(size: u32, meter: &mut StepCounter) -> Attempt {
         let queen = Square::new(row as u32, column - 1);
         meter.work(1).and_then(|()| meter.placed(|| queen)).map(|()| placement.add(queen))
     });
-    let outcome = if built.is_ok() { Outcome::Solved } else { Outcome::Stopped };
-    Attempt { outcome, tries: placement.len() as u64, placement, trace: Vec::new(), lengths: Vec::new() }
+    let outcome = if built.is_ok() { Outcome::Solved } else { Outcome::Interrupted };
+    Attempt { outcome, tries: placement.len() as u64, placement, lengths: Vec::new() }
 }

@@ -4,10 +4,11 @@
 //! A queen's four lines meet only on her own square, so what she removes is the sum of their free
 //! squares, less three. One pass over the free squares counts the lines, and another picks the best.
 
-use super::position::Position;
-use super::{Ending, Options};
+use super::Options;
+use super::position::QueenPosition;
+use crate::interrupt::Interrupt;
 use crate::message::PuzzleMessage;
-use crate::puzzles::progress::{Halt, StepCounter, UNLIMITED};
+use crate::puzzles::meter::{Halt, SearchEnd, WorkMeter};
 use crate::puzzles::{Error, Square};
 
 pub(super) const LARGEST_TABLE: u32 = 1000;
@@ -18,24 +19,22 @@ pub fn elimination_numbers(options: &Options) -> Result<Vec<u32>, Error> {
     options.check()?;
     let size = options.size;
     if size > LARGEST_TABLE {
-        return Err(Error::Invalid(PuzzleMessage::TableTooLarge { largest: LARGEST_TABLE }.into()));
+        return Err(Error::invalid(PuzzleMessage::TableTooLarge { largest: LARGEST_TABLE }));
     }
-    let position = Position::new(options)?;
+    let position = QueenPosition::new(options)?;
     let mut numbers = vec![0; (size * size) as usize];
-    let mut go_on = |_| std::ops::ControlFlow::Continue(());
-    let meter = &mut StepCounter::new(&mut go_on, UNLIMITED);
     let note = |square: Square, removed| {
         numbers[(square.row * size + square.column) as usize] = removed;
     };
-    rate_free_squares(&position, note, meter).map_err(|_| Error::Stopped)?;
+    rate_free_squares(&position, note, &mut WorkMeter::new(&Interrupt::never())).map_err(|_| Error::Interrupted)?;
     Ok(numbers)
 }
 
 /// Ties go to the first square in reading order.
-pub(super) fn place(position: &mut Position, meter: &mut StepCounter) -> Result<Ending, Halt> {
+pub(super) fn place(position: &mut QueenPosition, meter: &mut WorkMeter) -> Result<SearchEnd, Halt> {
     while position.depth() < position.free_rows.len() {
         let (mut fewest, mut best) = (u32::MAX, None);
-        let mut scores = meter.has_audience().then(Vec::new);
+        let mut scores = meter.shows_steps().then(Vec::new);
         let consider = |square, removed| {
             if let Some(scores) = &mut scores {
                 scores.push((square, removed as i32));
@@ -45,18 +44,18 @@ pub(super) fn place(position: &mut Position, meter: &mut StepCounter) -> Result<
             }
         };
         rate_free_squares(position, consider, meter)?;
-        let Some(queen) = best else { return Ok(Ending::Stuck) };
+        let Some(queen) = best else { return Ok(SearchEnd::Stuck) };
         meter.chose(|| (queen, scores.unwrap_or_default()))?;
         position.place(queen);
     }
-    Ok(Ending::Solution)
+    Ok(SearchEnd::Solved)
 }
 
-/// Each square of an empty row and column takes one try.
+/// Gives `rate` each free square with its elimination number. Each square of an empty row and column takes one try.
 fn rate_free_squares(
-    position: &Position,
+    position: &QueenPosition,
     mut rate: impl FnMut(Square, u32),
-    meter: &mut StepCounter,
+    meter: &mut WorkMeter,
 ) -> Result<(), Halt> {
     let size = position.size as usize;
     let (empty_rows, free_columns) = (position.empty_rows(meter)?, position.free_columns(meter)?);

@@ -1,8 +1,8 @@
-//! The squares on which no queen may stand. She attacks across them all the same.
+//! The squares on which no queen may stand. Queens attack across them all the same.
 
 use crate::puzzles::Square;
 
-/// In reading order.
+/// The holes, sorted in reading order.
 #[derive(Clone, Default)]
 pub(super) struct Holes(Vec<Square>);
 

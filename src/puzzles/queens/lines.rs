@@ -5,7 +5,7 @@ use super::holes::Holes;
 use crate::puzzles::Square;
 use crate::puzzles::bits::Bits;
 
-pub(super) struct Lines {
+pub(super) struct AttackedLines {
     size: u32,
     columns: Bits,
     rising: Bits,
@@ -13,7 +13,7 @@ pub(super) struct Lines {
     pub holes: Holes,
 }
 
-impl Lines {
+impl AttackedLines {
     pub fn new(size: u32) -> Self {
         let (rising, falling) = (Bits::new(2 * size), Bits::new(2 * size));
         Self { size, columns: Bits::new(size), rising, falling, holes: Holes::default() }

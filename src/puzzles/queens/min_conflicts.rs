@@ -1,43 +1,42 @@
-//! Local search. Every row and column always has one queen, so only diagonals can clash.
+//! The min-conflicts local search. Every row and column always has one queen, so only diagonals can clash.
 //!
 //! First deal the columns row by row, drawing again while the square is attacked: on a large board
 //! that leaves a few dozen clashes. Then take an attacked queen and exchange her column with the
 //! partner, out of a sample, that leaves the fewest conflicts. If that stalls, start again.
 //! It stops only when no diagonal holds two queens, so an answer is right; it proves nothing.
 
-use super::Ending;
 use super::holes::Holes;
-use super::position::Position;
+use super::position::QueenPosition;
+use crate::interrupt::{CHUNK, Interruptible};
 use crate::puzzles::Square;
-use crate::puzzles::progress::{CHUNK, Halt, StepCounter, Stopped};
+use crate::puzzles::meter::{Halt, SearchEnd, WorkMeter};
 use crate::puzzles::random::Random;
 
 const DRAWS_PER_ROW: usize = 128;
 const PARTNERS: usize = 64;
 const EXCHANGES_PER_CLASH: usize = 32;
 
-pub(super) fn search(position: &mut Position, seed: u64, meter: &mut StepCounter) -> Result<Ending, Halt> {
-    position.stop_tracing();
-    let mut search = Search::new(position, seed, meter)?;
+pub(super) fn search(position: &mut QueenPosition, seed: u64, meter: &mut WorkMeter) -> Result<SearchEnd, Halt> {
+    let mut search = LocalSearch::new(position, seed, meter)?;
     let ending = search.run(position, meter);
     position.offer(search.into_unsuspected_queens());
     ending
 }
 
-struct Search {
+struct LocalSearch {
     /// The rows and columns that the given queens leave, paired up.
     queens: Vec<Square>,
     /// How many of `queens` are on the board.
     dealt: usize,
     /// Of every two queens that attack each other, at least one is listed here.
     suspects: Vec<usize>,
-    diagonals: Diagonals,
+    diagonals: DiagonalCounts,
     random: Random,
 }
 
-impl Search {
-    fn new(position: &Position, seed: u64, meter: &mut StepCounter) -> Result<Self, Stopped> {
-        let mut diagonals = Diagonals::new(position.size, position.lines.holes.clone(), meter)?;
+impl LocalSearch {
+    fn new(position: &QueenPosition, seed: u64, meter: &mut WorkMeter) -> Interruptible<Self> {
+        let mut diagonals = DiagonalCounts::new(position.size, position.lines.holes.clone(), meter)?;
         for (row, column) in (0..).zip(position.placement.columns()) {
             meter.work(1)?;
             if let Some(column) = column {
@@ -50,20 +49,20 @@ impl Search {
     }
 
     /// Deals and repairs, again and again. A round that fails offers its queens to `position`.
-    fn run(&mut self, position: &mut Position, meter: &mut StepCounter) -> Result<Ending, Halt> {
+    fn run(&mut self, position: &mut QueenPosition, meter: &mut WorkMeter) -> Result<SearchEnd, Halt> {
         loop {
             match self.deal(meter).and_then(|()| self.repair(meter)) {
-                Ok(true) => return Ok(Ending::Solution),
-                Err(Halt::Stopped) => return Err(Halt::Stopped),
+                Ok(true) => return Ok(SearchEnd::Solved),
+                Err(Halt::Interrupted) => return Err(Halt::Interrupted),
                 failed => {
-                    position.offer(self.take_peaceful_queens(meter)?);
+                    position.offer(self.take_safe_queens(meter)?);
                     failed?;
                 }
             }
         }
     }
 
-    fn deal(&mut self, meter: &mut StepCounter) -> Result<(), Halt> {
+    fn deal(&mut self, meter: &mut WorkMeter) -> Result<(), Halt> {
         let count = self.queens.len();
         for index in 0..count {
             for _ in 0..DRAWS_PER_ROW.min(2 * count) {
@@ -83,7 +82,7 @@ impl Search {
         Ok(())
     }
 
-    fn repair(&mut self, meter: &mut StepCounter) -> Result<bool, Halt> {
+    fn repair(&mut self, meter: &mut WorkMeter) -> Result<bool, Halt> {
         let count = self.queens.len();
         for _ in 0..EXCHANGES_PER_CLASH * self.suspects.len() {
             let Some(queen) = self.attacked_queen() else {
@@ -98,7 +97,7 @@ impl Search {
                 if change <= least && partner != queen {
                     (least, best) = (change, partner);
                 }
-                if meter.has_audience() && partner != queen {
+                if meter.shows_steps() && partner != queen {
                     scores.push((Square::new(self.queens[queen].row, self.queens[partner].column), change));
                 }
             }
@@ -117,8 +116,8 @@ impl Search {
         queen: usize,
         partner: usize,
         mut scores: Vec<(Square, i32)>,
-        meter: &mut StepCounter,
-    ) -> Result<(), Stopped> {
+        meter: &mut WorkMeter,
+    ) -> Interruptible {
         let (queen, partner) = (self.queens[queen], self.queens[partner]);
         scores.sort_unstable();
         scores.dedup();
@@ -144,7 +143,7 @@ impl Search {
         self.diagonals.queens_through(self.queens[index]) > 2
     }
 
-    /// Returns the change in the number of attacking pairs.
+    /// Exchanges two queens' columns, and returns the change in the number of attacking pairs.
     fn exchange(&mut self, one: usize, other: usize) -> i32 {
         if one == other {
             return 0;
@@ -159,21 +158,21 @@ impl Search {
         self.queens[one].column = std::mem::replace(&mut self.queens[other].column, column);
     }
 
-    /// Empties the board queen by queen, keeping each one that those still on it leave in peace.
-    fn take_peaceful_queens(&mut self, meter: &mut StepCounter) -> Result<Vec<Square>, Stopped> {
-        let mut peaceful = Vec::with_capacity(self.dealt);
+    /// Empties the board queen by queen, keeping each one that none of those still on it attacks.
+    fn take_safe_queens(&mut self, meter: &mut WorkMeter) -> Interruptible<Vec<Square>> {
+        let mut safe = Vec::with_capacity(self.dealt);
         for queens in self.queens[..self.dealt].chunks(CHUNK) {
             meter.work(4 * queens.len() as u64)?;
             queens.iter().try_for_each(|&queen| meter.took_back(|| queen))?;
-            peaceful.extend(queens.iter().filter(|&&queen| self.diagonals.remove(queen) == 0));
+            safe.extend(queens.iter().filter(|&&queen| self.diagonals.remove(queen) == 0));
         }
         self.suspects.clear();
         self.dealt = 0;
-        Ok(peaceful)
+        Ok(safe)
     }
 
-    /// The queens on the board without the suspects, which leaves them in peace. It takes no time,
-    /// however many they are.
+    /// The queens on the board without the suspects, so that none is attacked. The time grows only with the suspects,
+    /// so an interrupted search ends promptly.
     fn into_unsuspected_queens(mut self) -> Vec<Square> {
         self.queens.truncate(self.dealt);
         self.suspects.sort_unstable();
@@ -187,18 +186,18 @@ impl Search {
 
 /// The number of queens on each diagonal, in bytes so that a million rows stay in the cache.
 /// A count that reaches 255 stays there, which can cost a solution but never fake one.
-struct Diagonals {
+struct DiagonalCounts {
     size: usize,
     counts: Vec<u8>,
     /// A hole counts as one more queen that attacks its square.
     holes: Holes,
 }
 
-impl Diagonals {
-    fn new(size: u32, holes: Holes, meter: &mut StepCounter) -> Result<Self, Stopped> {
+impl DiagonalCounts {
+    fn new(size: u32, holes: Holes, meter: &mut WorkMeter) -> Interruptible<Self> {
         let size = size as usize;
         // Untouched zeros would be paged in by the first tries, each then taking microseconds.
-        Ok(Self { size, counts: meter.filled(0, 4 * size)?, holes })
+        Ok(Self { size, counts: meter.interrupt.filled(0, 4 * size)?, holes })
     }
 
     fn through(&self, square: Square) -> [usize; 2] {
@@ -211,7 +210,7 @@ impl Diagonals {
         diagonals.map(|line| i32::from(self.counts[line])).sum::<i32>() + i32::from(self.holes.contains(square))
     }
 
-    /// Returns how many queens she attacks.
+    /// Adds a queen, and returns how many she attacks.
     fn add(&mut self, queen: Square) -> i32 {
         let attacked = self.queens_through(queen);
         for line in self.through(queen) {
@@ -220,7 +219,7 @@ impl Diagonals {
         attacked
     }
 
-    /// Returns how many queens she attacked.
+    /// Removes a queen, and returns how many she attacked.
     fn remove(&mut self, queen: Square) -> i32 {
         for line in self.through(queen) {
             self.counts[line] -= u8::from(self.counts[line] != u8::MAX);

@@ -1,4 +1,7 @@
 //! The n-queens puzzle: n queens on an n×n board, none attacking another.
+//!
+//! [`solve`] finds one solution, [`each_solution`] lists them all, [`count`] counts them, and [`check`] checks one that was
+//! made elsewhere. [`survey`] runs a method from every square, and [`each_step`] and [`animation`] show how it searches.
 
 mod backtrack;
 mod brute_force;
@@ -14,6 +17,7 @@ mod options;
 mod placement;
 mod position;
 mod steps;
+mod survey;
 mod symmetry;
 
 use std::ops::ControlFlow;
@@ -24,73 +28,64 @@ pub use kernel::Kernel;
 pub use options::{MAX_SIZE, Method, Options, Shard, parse_size};
 pub use placement::{Placement, check};
 pub use steps::{animation, each_step};
+pub use survey::{SurveyEntry, survey};
 
-use super::progress::{Halt, StepCounter, UNLIMITED};
-use super::{Error, Outcome, Square, Watcher};
+use super::meter::{Halt, SearchEnd, UNLIMITED, WorkMeter};
+use super::{Error, Outcome};
+use crate::interrupt::Interrupt;
 use crate::message::PuzzleMessage;
-use position::Position;
+use position::QueenPosition;
 
 /// Up to here [`Method::Auto`] gives the first solution in lexicographic order, in milliseconds.
 const LARGEST_SEARCHED: u32 = 25;
 
-/// What a method made of a board.
+/// The result of one search for a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Attempt {
     /// Whether `placement` is a solution, and if not, why.
     pub outcome: Outcome,
-    /// The solution, or the most queens that the method had standing in peace.
+    /// The solution, or the most queens that the method had on the board with none attacked.
     pub placement: Placement,
     /// The positions that the method looked at.
     pub tries: u64,
-    /// The first [`Options::trace`] steps of the methods that place queens one by one, the given
-    /// queens first. Each square gets a queen if it is empty, or loses the one it has.
-    pub trace: Vec<Square>,
     /// With [`Options::trials`]: how many placements had each number of queens standing before their first clash.
     pub lengths: Vec<u64>,
 }
 
-/// How a method ends when neither its budget nor the watcher stops it.
-#[derive(Clone, Copy, PartialEq)]
-enum Ending {
-    Solution,
-    Stuck,
-    Exhausted,
-}
-
 /// Looks for one solution. The only error is an option that makes no sense.
-pub fn solve(options: &Options, watcher: Watcher) -> Result<Attempt, Error> {
-    attempt(options, &mut StepCounter::new(watcher, 0))
+pub fn solve(options: &Options, interrupt: &Interrupt) -> Result<Attempt, Error> {
+    attempt(options, &mut WorkMeter::new(interrupt))
 }
 
-fn attempt(options: &Options, meter: &mut StepCounter) -> Result<Attempt, Error> {
+fn attempt(options: &Options, meter: &mut WorkMeter) -> Result<Attempt, Error> {
     options.check()?;
     meter.budget = options.budget_or_default();
     if options.method == Method::Auto && options.size > LARGEST_SEARCHED && options.is_empty_board() {
         return Ok(construction::build(options.size, meter));
     }
-    let mut position = Position::new(options)?;
+    let mut position = QueenPosition::new(options)?;
     let mut lengths = Vec::new();
     let mut ending = search(options, &mut position, &mut lengths, meter);
-    let (placement, trace) = position.into_best(&mut ending, meter);
+    let placement = position.into_best(&mut ending, meter);
     let outcome = outcome(options, ending, placement.len(), meter.tries);
-    Ok(Attempt { outcome, placement, tries: meter.tries, trace, lengths })
+    Ok(Attempt { outcome, placement, tries: meter.tries, lengths })
 }
 
 fn search(
     options: &Options,
-    position: &mut Position,
+    position: &mut QueenPosition,
     lengths: &mut Vec<u64>,
-    meter: &mut StepCounter,
-) -> Result<Ending, Halt> {
+    meter: &mut WorkMeter,
+) -> Result<SearchEnd, Halt> {
     position.list_free_rows(meter)?;
     let is_heuristic = matches!(options.method, Method::Elimination | Method::MinConflicts);
     for &given in &options.place {
         if is_heuristic { meter.chose(|| (given, Vec::new())) } else { meter.placed(|| given) }?;
     }
-    let mut first = |_: &Position| ControlFlow::Break(());
+    let mut first = |_: &QueenPosition| ControlFlow::Break(());
     match options.method {
-        _ if position.free_rows.is_empty() => Ok(Ending::Solution),
+        _ if position.free_rows.is_empty() => Ok(SearchEnd::Solved),
         Method::Auto if options.size > LARGEST_SEARCHED => completion::search(position, options.seed, meter),
         Method::Auto | Method::Backtrack => backtrack::search(position, None, &mut first, meter),
         Method::Exhaustive => brute_force::every_placement(position, &mut first, meter),
@@ -102,24 +97,25 @@ fn search(
 
 /// Hands each solution to `visit` as each row's column, in lexicographic order and in constant memory, until it
 /// breaks or [`Options::limit`] is reached. The outcome is [`Outcome::Solved`] if there were any, unless the
-/// budget or the watcher cut the list short. [`Method::Auto`] has no default budget here.
+/// budget or the interrupt cut the list short. [`Method::Auto`] has no default budget here.
 pub fn each_solution(
     options: &Options,
     visit: &mut dyn FnMut(&[u32]) -> ControlFlow<()>,
-    watcher: Watcher,
+    interrupt: &Interrupt,
 ) -> Result<Outcome, Error> {
     options.check()?;
     let budget = match options.method {
         Method::Auto => options.budget.unwrap_or(UNLIMITED),
         _ => options.budget_or_default(),
     };
-    let meter = &mut StepCounter::new(watcher, budget);
-    let position = &mut Position::new(options)?;
+    let meter = &mut WorkMeter::new(interrupt);
+    meter.budget = budget;
+    let position = &mut QueenPosition::new(options)?;
     if position.list_free_rows(meter).is_err() {
-        return Ok(Outcome::Stopped);
+        return Ok(Outcome::Interrupted);
     }
     let (mut found_any, mut listed, mut columns) = (false, 0, Vec::new());
-    let mut offer = |position: &Position| {
+    let mut offer = |position: &QueenPosition| {
         found_any = true;
         columns.clear();
         columns.extend(position.placement.columns().map(Option::unwrap_or_default));
@@ -134,20 +130,20 @@ pub fn each_solution(
         Method::Auto | Method::Backtrack => backtrack::search(position, options.shard, &mut offer, meter),
         Method::Exhaustive => brute_force::every_placement(position, &mut offer, meter),
         other => {
-            return Err(Error::Invalid(PuzzleMessage::MethodFindsOne { method: other.name() }.into()));
+            return Err(Error::invalid(PuzzleMessage::MethodFindsOne { method: other.name() }));
         }
     };
-    let ending = ending.map(|end| if found_any { Ending::Solution } else { end });
+    let ending = ending.map(|end| if found_any { SearchEnd::Solved } else { end });
     Ok(outcome(options, ending, 0, meter.tries))
 }
 
-fn outcome(options: &Options, ending: Result<Ending, Halt>, queens: usize, tries: u64) -> Outcome {
+fn outcome(options: &Options, ending: Result<SearchEnd, Halt>, queens: usize, tries: u64) -> Outcome {
     let (size, method) = (options.size, options.method.name());
     match ending {
-        Ok(Ending::Solution) => Outcome::Solved,
-        Err(Halt::Stopped) => Outcome::Stopped,
-        _ if options.is_hopeless() => Outcome::Impossible(PuzzleMessage::TooFewQueens { size }.into()),
-        Ok(Ending::Exhausted) => Outcome::Impossible(
+        Ok(SearchEnd::Solved) => Outcome::Solved,
+        Err(Halt::Interrupted) => Outcome::Interrupted,
+        _ if options.is_unsolvable() => Outcome::Impossible(PuzzleMessage::TooFewQueens { size }.into()),
+        Ok(SearchEnd::Exhausted) => Outcome::Impossible(
             match options.shard {
                 Some(shard) => PuzzleMessage::NoSolutionInShard { shard: shard.to_string() },
                 None if options.holes.is_empty() => PuzzleMessage::NoCompletion { size },
@@ -156,7 +152,7 @@ fn outcome(options: &Options, ending: Result<Ending, Halt>, queens: usize, tries
             }
             .into(),
         ),
-        Ok(Ending::Stuck) => Outcome::Stuck(PuzzleMessage::QueensStuck { method, queens, size }.into()),
+        Ok(SearchEnd::Stuck) => Outcome::Stuck(PuzzleMessage::QueensStuck { method, queens, size }.into()),
         Err(halt) => Outcome::halted(halt, method, tries),
     }
 }

@@ -1,4 +1,4 @@
-//! What to ask of the queens.
+//! The options of the queens' solvers: the board, the given queens, the method and its budget.
 
 use std::fmt;
 use std::str::FromStr;
@@ -20,7 +20,7 @@ pub fn parse_size(text: &str) -> Result<u32, Error> {
     let (rows, columns) = sides(text);
     match (whole_number(rows), whole_number(columns)) {
         (Some(rows), Some(columns)) if rows != columns => {
-            Err(Error::Invalid(PuzzleMessage::BoardNotSquare { text: text.into() }.into()))
+            Err(Error::invalid(PuzzleMessage::BoardNotSquare { text: text.into() }))
         }
         (Some(size), Some(_)) if (1..=MAX_SIZE.into()).contains(&size) => Ok(size as u32),
         _ => Err(bad_size(&text)),
@@ -35,7 +35,7 @@ pub(super) fn check_size(size: u32) -> Result<(), Error> {
 }
 
 fn bad_size(size: &dyn fmt::Display) -> Error {
-    Error::Invalid(PuzzleMessage::NotAQueensSize { size: size.to_string() }.into())
+    Error::invalid(PuzzleMessage::NotAQueensSize { size: size.to_string() })
 }
 
 /// A way to look for a solution.
@@ -140,7 +140,7 @@ impl fmt::Display for Shard {
 }
 
 fn bad_shard(text: &str) -> Error {
-    Error::Invalid(PuzzleMessage::NotAShard { text: text.into() }.into())
+    Error::invalid(PuzzleMessage::NotAShard { text: text.into() })
 }
 
 /// A board, and what to do on it.
@@ -169,8 +169,6 @@ pub struct Options {
     pub budget: Option<u64>,
     /// For [`Method::Random`]: deal exactly this many placements, and keep the best.
     pub trials: Option<u64>,
-    /// The most steps to keep in [`Attempt::trace`](super::Attempt::trace).
-    pub trace: usize,
     /// The most threads to count on. With 1, none is started. Results never depend on it.
     pub threads: usize,
     /// The instructions to count with. Results never depend on it: a count first tries them on two
@@ -185,7 +183,7 @@ impl Options {
         is_completion || matches!(self.method, Method::Random | Method::MinConflicts)
     }
 
-    /// An empty board and [`Method::Auto`]: seed 0, no trace, one thread, the fastest kernel.
+    /// An empty board and [`Method::Auto`]: seed 0, one thread, the fastest kernel.
     pub fn new(size: u32) -> Self {
         Self {
             size,
@@ -198,7 +196,6 @@ impl Options {
             seed: 0,
             budget: None,
             trials: None,
-            trace: 0,
             threads: 1,
             kernel: Kernel::fastest(),
         }
@@ -217,8 +214,7 @@ impl Options {
             Method::MinConflicts => 37 * size,
             Method::Elimination => 41 * size,
         };
-        let trace = (self.trace as u64).saturating_mul(size_of::<Square>() as u64);
-        trace.saturating_add(tables + SMALL_TABLES + 2 * size_of_val(&*self.holes) as u64)
+        tables + SMALL_TABLES + 2 * size_of_val(&*self.holes) as u64
     }
 
     /// With `n` rows to fill, the exact search of a completion keeps at most `n² / 2` squares to
@@ -247,22 +243,22 @@ impl Options {
         } else {
             return Ok(());
         };
-        Err(Error::Invalid(problem.into()))
+        Err(Error::invalid(problem))
     }
 
     pub(super) fn is_empty_board(&self) -> bool {
         self.place.is_empty() && self.holes.is_empty()
     }
 
-    /// The only empty boards without a solution: `construction` solves all from 4 up.
-    pub(super) fn is_hopeless(&self) -> bool {
+    /// Whether the size alone rules out a solution. `construction` solves every empty board from 4 up.
+    pub(super) fn is_unsolvable(&self) -> bool {
         matches!(self.size, 2 | 3)
     }
 
     pub(super) fn budget_or_default(&self) -> u64 {
         let size = u64::from(self.size);
         self.budget.or(self.trials).unwrap_or(match self.method {
-            _ if self.is_hopeless() => 1000,
+            _ if self.is_unsolvable() => 1000,
             Method::Auto if self.size > LARGEST_SEARCHED => 500_000_000 + 200 * size,
             // Finding a row's next free square reads a word for every 64 columns.
             Method::Auto | Method::Backtrack => 100_000_000 / size.div_ceil(64),

@@ -1,6 +1,6 @@
-//! Queens that stand in peace, and the check of ones that somebody else placed.
+//! A set of non-attacking queens, and the check of one that was made elsewhere.
 
-use super::lines::{Lines, attack};
+use super::lines::{AttackedLines, attack};
 use super::options::check_size;
 use crate::message::PuzzleMessage;
 use crate::puzzles::{Error, Square};
@@ -50,7 +50,7 @@ impl Placement {
         self.rows[row as usize].checked_sub(1)
     }
 
-    /// The caller knows that her row is empty, and that she is in peace.
+    /// Adds a queen, whose row must be empty and whose square must not be attacked.
     #[inline]
     pub(super) fn add(&mut self, queen: Square) {
         self.rows[queen.row as usize] = queen.column + 1;
@@ -64,21 +64,21 @@ impl Placement {
     }
 }
 
-/// Checks that the queens, however few, are on the board and in peace, or says what is wrong.
+/// Checks that the queens, however few, are on the board and do not attack each other, or says what is wrong.
 pub fn check(size: u32, queens: &[Square]) -> Result<Placement, Error> {
     set_up(size, queens).map(|(placement, _)| placement)
 }
 
-/// [`check`], which also gives the lines that they hold. Its time depends on the queens alone.
-pub(super) fn set_up(size: u32, queens: &[Square]) -> Result<(Placement, Lines), Error> {
+/// [`check`], which also gives the lines that they hold. Its time grows with the queens, and not with the board.
+pub(super) fn set_up(size: u32, queens: &[Square]) -> Result<(Placement, AttackedLines), Error> {
     check_size(size)?;
-    let (mut placement, mut lines) = (Placement::empty(size), Lines::new(size));
+    let (mut placement, mut lines) = (Placement::empty(size), AttackedLines::new(size));
     for (index, &queen) in queens.iter().enumerate() {
         queen.check_on(size, size)?;
         if placement.column(queen.row).is_some() || !lines.is_safe(queen) {
             return Err(match queens[..index].iter().copied().find(|&other| attack(other, queen)) {
                 Some(other) if other != queen => Error::Attack(other, queen),
-                _ => Error::Invalid(PuzzleMessage::QueensShareSquare.into()),
+                _ => Error::invalid(PuzzleMessage::QueensShareSquare),
             });
         }
         placement.add(queen);

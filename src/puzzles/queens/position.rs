@@ -2,31 +2,31 @@
 
 use super::Options;
 use super::holes::Holes;
-use super::lines::Lines;
+use super::lines::AttackedLines;
 use super::placement::{Placement, set_up};
-use crate::puzzles::progress::{CHUNK, Halt, StepCounter, Stopped};
+use crate::interrupt::{CHUNK, Interruptible};
+use crate::puzzles::meter::{Halt, WorkMeter};
 use crate::puzzles::{Error, Square};
 
-/// Once the watcher has said stop, there is time to set up this many queens of the best placement.
+/// After an interrupt, there is time to set up this many queens of the best placement.
 const MOST_QUEENS_AFTER_STOP: usize = 1 << 24;
 
-pub(super) struct Position {
+pub(super) struct QueenPosition {
     pub size: u32,
     /// The queens that stand now, and their lines.
     pub placement: Placement,
-    pub lines: Lines,
+    pub lines: AttackedLines,
     /// The rows without a given queen, once `list_free_rows` has found them.
     pub free_rows: Vec<u32>,
     /// The queens that the search has placed, in order.
     added: Vec<Square>,
-    /// The longest that `added` has been, and how far the two agree now.
+    /// The longest that `added` has been.
     best: Vec<Square>,
+    /// The length of the common prefix of `best` and `added`, so that a new record copies only what is new.
     shared: usize,
-    trace: Vec<Square>,
-    trace_limit: usize,
 }
 
-impl Position {
+impl QueenPosition {
     /// The board with the given queens on it.
     pub fn new(options: &Options) -> Result<Self, Error> {
         let (placement, mut lines) = set_up(options.size, &options.place)?;
@@ -39,24 +39,22 @@ impl Position {
             added: Vec::new(),
             best: Vec::new(),
             shared: 0,
-            trace: options.place.iter().copied().take(options.trace).collect(),
-            trace_limit: options.trace,
         })
     }
 
-    /// The part of the set-up that takes long on a large board.
-    pub fn list_free_rows(&mut self, meter: &mut StepCounter) -> Result<(), Stopped> {
+    /// Fills `free_rows`. That takes long on a large board, so it is not part of `new`, which cannot be interrupted.
+    pub fn list_free_rows(&mut self, meter: &mut WorkMeter) -> Interruptible {
         self.free_rows = self.empty_rows(meter)?;
         Ok(())
     }
 
     /// The rows that have no queen now.
-    pub fn empty_rows(&self, meter: &mut StepCounter) -> Result<Vec<u32>, Stopped> {
+    pub fn empty_rows(&self, meter: &mut WorkMeter) -> Interruptible<Vec<u32>> {
         meter.collect((0..self.size).filter(|&row| self.placement.column(row).is_none()), self.missing_queens())
     }
 
     /// The columns that have no queen now.
-    pub fn free_columns(&self, meter: &mut StepCounter) -> Result<Vec<u32>, Stopped> {
+    pub fn free_columns(&self, meter: &mut WorkMeter) -> Interruptible<Vec<u32>> {
         meter.collect((0..self.size).filter(|&column| !self.lines.holds_column(column)), self.missing_queens())
     }
 
@@ -74,7 +72,7 @@ impl Position {
     #[inline]
     pub fn place(&mut self, queen: Square) {
         self.placement.add(queen);
-        self.toggle(queen);
+        self.lines.toggle(queen);
         self.added.push(queen);
         if self.added.len() > self.best.len() {
             self.best.truncate(self.shared);
@@ -88,7 +86,7 @@ impl Position {
     pub fn take_back(&mut self) -> Option<Square> {
         let queen = self.added.pop()?;
         self.placement.remove(queen);
-        self.toggle(queen);
+        self.lines.toggle(queen);
         self.shared = self.shared.min(self.added.len());
         Some(queen)
     }
@@ -99,8 +97,8 @@ impl Position {
         while self.take_back().is_some() {}
     }
 
-    /// Takes back queens until that many of the search's stand, and tells the audience.
-    pub fn retreat(&mut self, depth: usize, meter: &mut StepCounter) -> Result<(), Stopped> {
+    /// Takes back queens until `depth` of the search's are left, and shows each step.
+    pub fn retreat(&mut self, depth: usize, meter: &mut WorkMeter) -> Interruptible {
         while self.depth() > depth {
             self.take_back().map_or(Ok(()), |queen| meter.took_back(|| queen))?;
         }
@@ -112,40 +110,28 @@ impl Position {
         &self.best
     }
 
-    /// For a method that keeps its own board: queens in peace with each other and the given ones.
+    /// Keeps `queens` if they are the most so far, for a method that has a board of its own. They must not attack each
+    /// other or the given ones.
     pub fn offer(&mut self, queens: Vec<Square>) {
         if queens.len() > self.best.len() {
             (self.best, self.shared) = (queens, 0);
         }
     }
 
-    /// For a method that does not add its queens to a peaceful board one by one.
-    pub fn stop_tracing(&mut self) {
-        (self.trace, self.trace_limit) = (Vec::new(), 0);
-    }
-
-    /// Puts the most queens that stood at once back on the board. `ending` becomes a stop if the
-    /// watcher asks for one meanwhile.
-    pub fn into_best<T>(mut self, ending: &mut Result<T, Halt>, meter: &mut StepCounter) -> (Placement, Vec<Square>) {
+    /// Puts the most queens that stood at once back on the board. If the interrupt stops that,
+    /// `ending` is changed to say so.
+    pub fn into_best<T>(mut self, ending: &mut Result<T, Halt>, meter: &mut WorkMeter) -> Placement {
         self.added.into_iter().for_each(|queen| self.placement.remove(queen));
         for (done, queens) in (0..).step_by(CHUNK).zip(self.best.chunks(CHUNK)) {
-            if matches!(ending, Err(Halt::Stopped)) {
+            if matches!(ending, Err(Halt::Interrupted)) {
                 if done >= MOST_QUEENS_AFTER_STOP {
                     break;
                 }
             } else if done > 0 && meter.work(CHUNK as u64).is_err() {
-                *ending = Err(Halt::Stopped);
+                *ending = Err(Halt::Interrupted);
             }
             queens.iter().for_each(|&queen| self.placement.add(queen));
         }
-        (self.placement, self.trace)
-    }
-
-    #[inline]
-    fn toggle(&mut self, queen: Square) {
-        self.lines.toggle(queen);
-        if self.trace.len() < self.trace_limit {
-            self.trace.push(queen);
-        }
+        self.placement
     }
 }

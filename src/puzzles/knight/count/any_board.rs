@@ -4,24 +4,23 @@
 //! leave it the same are counted together. Here each square has a slot only while it is on the frontier,
 //! so holes and leaps of any length cost nothing special.
 
-use super::frontier::{Frontier, Grown};
+use super::frontier::{Frontier, Successor};
 use super::schedule::Schedule;
 use super::tally::Tally;
 use crate::message::PuzzleMessage;
 use crate::puzzles::Error;
-use crate::puzzles::knight::region::Region;
+use crate::puzzles::knight::region::BoardRegion;
 use crate::puzzles::knight::{Options, Start, cycles};
-use crate::puzzles::progress::StepCounter;
+use crate::puzzles::meter::WorkMeter;
 
 /// An entry and its control byte, in a table that may be half empty and is copied to grow.
 const BYTES_PER_FRONTIER: usize = 80;
 
-pub(super) fn count(options: &Options, region: &Region, meter: &mut StepCounter) -> Result<u128, Error> {
+pub(super) fn count(options: &Options, region: &BoardRegion, meter: &mut WorkMeter) -> Result<u128, Error> {
     let size = || options.size.to_string();
-    let out_of_memory = || {
-        Error::TooLarge(PuzzleMessage::CountOutOfMemory { size: size(), mebibytes: options.count_memory >> 20 }.into())
-    };
-    let overflow = || Error::TooLarge(PuzzleMessage::CountOverflow { size: size() }.into());
+    let out_of_memory =
+        || Error::too_large(PuzzleMessage::CountOutOfMemory { size: size(), mebibytes: options.count_memory >> 20 });
+    let overflow = || Error::too_large(PuzzleMessage::CountOverflow { size: size() });
     let memory = options.count_memory.checked_sub(options.graph_bytes() as usize).ok_or_else(out_of_memory)?;
 
     let start = (options.start != Start::Unspecified && !options.closed).then(|| region.first_square(options));
@@ -31,7 +30,7 @@ pub(super) fn count(options: &Options, region: &Region, meter: &mut StepCounter)
     }
     let given_ends: Vec<_> = start.into_iter().chain(options.end).collect();
     let schedule = Schedule::narrowest(region, &given_ends, meter)?.ok_or_else(|| {
-        Error::TooLarge(PuzzleMessage::FrontierTooWide { size: size(), widest: Frontier::SLOTS.into() }.into())
+        Error::too_large(PuzzleMessage::FrontierTooWide { size: size(), widest: Frontier::SLOTS.into() })
     })?;
 
     let mut frontiers = Tally::new(1);
@@ -41,11 +40,11 @@ pub(super) fn count(options: &Options, region: &Region, meter: &mut StepCounter)
         meter.reached(done, schedule.move_count() as u64);
         let (mut next, earlier) = (Tally::new(frontiers.len()), frontiers.len());
         for (frontier, ways) in frontiers.into_entries() {
-            for grown in step.outcomes(frontier) {
-                let total = match grown {
-                    Grown::GoesOn(frontier) => next.ways_to(frontier),
-                    Grown::Whole => &mut tours,
-                    Grown::Dead => continue,
+            for successor in step.outcomes(frontier) {
+                let total = match successor {
+                    Successor::Partial(frontier) => next.ways_to(frontier),
+                    Successor::Complete => &mut tours,
+                    Successor::Dead => continue,
                 };
                 *total = total.checked_add(ways).ok_or_else(overflow)?;
             }

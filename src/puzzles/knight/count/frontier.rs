@@ -1,11 +1,11 @@
-//! How the squares between the decided moves and the undecided ones stand, on a board of any shape.
+//! The state of the frontier on a board of any shape: of the squares that have both decided and undecided moves.
 
-use super::tally::Key;
+use super::tally::TallyKey;
 
-pub(super) type Slot = u8;
+pub(super) type FrontierSlot = u8;
 
-/// Also the state of a slot that no square has. A lower state is the slot of the other tip of the
-/// square's piece of path, which for an untouched square is its own.
+/// The state of a square that has both its moves, and of a slot that no square has. A state below `SLOTS` is the slot
+/// of the other tip of the square's piece of path. For an untouched square that is its own slot.
 const FULL: u8 = 31;
 /// The tip of a piece whose other tip is an end of the tour.
 const LEADS_TO_END: u8 = 30;
@@ -29,64 +29,64 @@ pub(super) struct Frontier(u128);
 
 /// What a choice makes of a frontier.
 #[derive(Clone, Copy)]
-pub(super) enum Grown {
-    GoesOn(Frontier),
+pub(super) enum Successor {
+    Partial(Frontier),
     /// One path or cycle holds every square met so far, and cannot grow.
-    Whole,
+    Complete,
     Dead,
 }
 
-impl Key for Frontier {
+impl TallyKey for Frontier {
     fn scrambled(self) -> u64 {
         (self.0 as u64 ^ (self.0 >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 }
 
 impl Frontier {
-    pub const SLOTS: Slot = 25;
+    pub const SLOTS: FrontierSlot = 25;
     pub const EMPTY: Self = Self(u128::MAX);
 
-    fn get(self, slot: Slot) -> u8 {
+    fn get(self, slot: FrontierSlot) -> u8 {
         (self.0 >> (5 * slot)) as u8 & 31
     }
 
-    fn with(self, slot: Slot, state: u8) -> Self {
+    fn with(self, slot: FrontierSlot, state: u8) -> Self {
         Self(self.0 & !(31 << (5 * slot)) | u128::from(state) << (5 * slot))
     }
 
-    /// With a new square in a free slot.
-    pub fn entered(self, slot: Slot, is_end: bool) -> Self {
+    /// The frontier with a new square in a free slot.
+    pub fn entered(self, slot: FrontierSlot, is_end: bool) -> Self {
         self.with(slot, if is_end { LEADS_TO_END } else { slot })
     }
 
-    /// With the move between two squares.
-    pub fn joined(self, one: Slot, other: Slot, closed: bool) -> Grown {
+    /// The frontier after the move between two squares is taken.
+    pub fn joined(self, one: FrontierSlot, other: FrontierSlot, closed: bool) -> Successor {
         let both_full = self.with(one, FULL).with(other, FULL);
         match (self.get(one), self.get(other)) {
-            (FULL, _) | (_, FULL) => Grown::Dead,
+            (FULL, _) | (_, FULL) => Successor::Dead,
             (LEADS_TO_END, LEADS_TO_END) => both_full.finished(),
-            (LEADS_TO_END, tip) | (tip, LEADS_TO_END) => Grown::GoesOn(both_full.with(tip, LEADS_TO_END)),
+            (LEADS_TO_END, tip) | (tip, LEADS_TO_END) => Successor::Partial(both_full.with(tip, LEADS_TO_END)),
             (tip, _) if tip == other && closed => both_full.finished(),
-            (tip, _) if tip == other => Grown::Dead,
-            (first, second) => Grown::GoesOn(both_full.with(first, second).with(second, first)),
+            (tip, _) if tip == other => Successor::Dead,
+            (first, second) => Successor::Partial(both_full.with(first, second).with(second, first)),
         }
     }
 
-    /// With an end of the tour on a square that is not full, in place of one of its moves.
-    pub fn ended(self, slot: Slot) -> Grown {
+    /// The frontier with an end of the tour on a square that is not full, in place of one of its moves.
+    pub fn ended(self, slot: FrontierSlot) -> Successor {
         match self.get(slot) {
             LEADS_TO_END => self.with(slot, FULL).finished(),
-            tip => Grown::GoesOn(self.with(slot, FULL).with(tip, LEADS_TO_END)),
+            tip => Successor::Partial(self.with(slot, FULL).with(tip, LEADS_TO_END)),
         }
     }
 
     /// How many more moves a square needs.
-    pub fn lacking(self, slot: Slot) -> u32 {
+    pub fn lacking(self, slot: FrontierSlot) -> u32 {
         let state = self.get(slot);
         u32::from(state != FULL) + u32::from(state == slot)
     }
 
-    pub fn bit(slot: Slot) -> u128 {
+    pub fn bit(slot: FrontierSlot) -> u128 {
         1 << (5 * slot)
     }
 
@@ -103,16 +103,17 @@ impl Frontier {
         (claims + (15 * LOW_BITS - lacking)) & (16 * LOW_BITS) != 0
     }
 
+    /// How many ends of the tour have been placed.
     pub fn ends(self) -> u32 {
         (self.full_or_leading_to_end() & !self.0).count_ones()
     }
 
-    /// Those two states alone have all four high bits.
+    /// The bit of each slot that is `FULL` or `LEADS_TO_END`, the only states with all four high bits set.
     fn full_or_leading_to_end(self) -> u128 {
         self.0 >> 1 & self.0 >> 2 & self.0 >> 3 & self.0 >> 4 & LOW_BITS
     }
 
-    fn finished(self) -> Grown {
-        if self == Self::EMPTY { Grown::Whole } else { Grown::Dead }
+    fn finished(self) -> Successor {
+        if self == Self::EMPTY { Successor::Complete } else { Successor::Dead }
     }
 }

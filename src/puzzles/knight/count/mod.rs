@@ -3,8 +3,9 @@
 //! A tour is a set of moves that gives every square two (an end of an open tour, one) and is
 //! connected. Take the squares in reading order, short side across, and choose for each its moves to
 //! later squares. Those reach at most two lines ahead, and all that matters for the rest is how the
-//! squares in that window stand: untouched, full, or the tip of a piece of path, and which tips
-//! belong together. Choices that leave the same window are counted together. Joining a piece to
+//! squares in that window stand: untouched, full (with both moves), or the tip of a piece of path, and
+//! which tips belong together.
+//! Choices that leave the same window are counted together. Joining a piece to
 //! itself, or the two ends of the tour to each other, is allowed only when no square is left over.
 
 mod any_board;
@@ -15,30 +16,31 @@ mod tally;
 mod window;
 
 use super::halves::Halves;
-use super::region::Region;
+use super::region::BoardRegion;
 use super::{Method, Options, Start, existence};
+use crate::interrupt::Interrupt;
 use crate::message::PuzzleMessage;
-use crate::puzzles::progress::{StepCounter, UNLIMITED};
-use crate::puzzles::{Error, Size, Square, Watcher};
-use step::{Choice, Step};
+use crate::puzzles::meter::WorkMeter;
+use crate::puzzles::{Error, Size, Square};
+use step::{SquareStep, WindowSuccessor};
 use tally::Tally;
 use window::Window;
 
-/// Already at 7, the windows take gigabytes.
+/// At a width of 7 the windows would take gigabytes.
 const MAX_WIDTH: u32 = 6;
 /// An entry and its control byte, in a table that may be half empty and is copied to grow.
 const BYTES_PER_WINDOW: usize = 72;
 
 /// The number of directed tours, from every square or from the start that is given. If they must
 /// be closed, the number of undirected cycles, all of which pass through any start.
-pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
-    let region = Region::new(options)?;
+pub fn count(options: &Options, interrupt: &Interrupt) -> Result<u128, Error> {
+    let region = BoardRegion::new(options)?;
     if options.method != Method::Auto || options.budget.is_some() {
         let problem = PuzzleMessage::CountWithMethod;
-        return Err(Error::Invalid(problem.into()));
+        return Err(Error::invalid(problem));
     }
     if !options.is_plain() {
-        return any_board::count(options, &region, &mut StepCounter::new(watcher, UNLIMITED));
+        return any_board::count(options, &region, &mut WorkMeter::new(interrupt));
     }
     let (size, start) = (options.size, region.first_square(options));
     if existence::obstacle(size, start, options.closed).is_some() {
@@ -48,22 +50,22 @@ pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
         return Ok(1);
     }
     if let Some(halves) = Halves::of(options) {
-        return halves.count(options, watcher);
+        return halves.count(options, interrupt);
     }
     let (width, length) = existence::sides(size);
 
     if width > MAX_WIDTH {
-        return Err(Error::TooLarge(PuzzleMessage::CountTooWide { size: size.to_string(), widest: MAX_WIDTH }.into()));
+        return Err(Error::too_large(PuzzleMessage::CountTooWide { size: size.to_string(), widest: MAX_WIDTH }));
     }
 
     let kind = match options.start {
-        _ if options.closed => Kind::Closed,
-        Start::Unspecified => Kind::Open,
-        _ if size.columns == width => Kind::From(later_image(start, width, length)),
-        _ => Kind::From(later_image(Square::new(start.column, start.row), width, length)),
+        _ if options.closed => TourKind::Closed,
+        Start::Unspecified => TourKind::Open,
+        _ if size.columns == width => TourKind::From(later_image(start, width, length)),
+        _ => TourKind::From(later_image(Square::new(start.column, start.row), width, length)),
     };
     let sweep = Sweep { size, width, length, kind, memory: options.count_memory };
-    let mut meter = StepCounter::new(watcher, UNLIMITED);
+    let mut meter = WorkMeter::new(interrupt);
     sweep.run(&mut meter)
 }
 
@@ -74,7 +76,7 @@ fn later_image(start: Square, width: u32, length: u32) -> u32 {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum TourKind {
     Closed,
     Open,
     From(u32),
@@ -84,32 +86,32 @@ struct Sweep {
     size: Size,
     width: u32,
     length: u32,
-    kind: Kind,
+    kind: TourKind,
     memory: usize,
 }
 
 impl Sweep {
-    fn run(&self, meter: &mut StepCounter) -> Result<u128, Error> {
-        let overflow = || Error::TooLarge(PuzzleMessage::CountOverflow { size: self.size.to_string() }.into());
+    fn run(&self, meter: &mut WorkMeter) -> Result<u128, Error> {
+        let overflow = || Error::too_large(PuzzleMessage::CountOverflow { size: self.size.to_string() });
         let area = self.area();
         let mut windows = Tally::new(1);
         *windows.ways_to(Window::default()) = 1;
         let mut tours = 0_u128;
         for index in 0..area {
             meter.reached(index.into(), area.into());
-            let step = Step::new(self, index);
+            let step = SquareStep::new(self, index);
             let is_symmetric = self.is_symmetric_from(index + 1);
             let (mut next, earlier) = (Tally::new(windows.len()), windows.len());
             for (window, ways) in windows.into_entries() {
                 let mut overflowed = false;
                 step.choose(window, &mut |choice| {
                     let total = match choice {
-                        Choice::GoesOn(window) if is_symmetric => {
+                        WindowSuccessor::Partial(window) if is_symmetric => {
                             let mirrored = window.mirrored(self.width).renumbered();
                             next.ways_to(window.min(mirrored))
                         }
-                        Choice::GoesOn(window) => next.ways_to(window),
-                        Choice::Completes => &mut tours,
+                        WindowSuccessor::Partial(window) => next.ways_to(window),
+                        WindowSuccessor::Complete => &mut tours,
                     };
                     let (sum, carry) = total.overflowing_add(ways);
                     *total = sum;
@@ -122,12 +124,12 @@ impl Sweep {
                 if earlier + next.len() > self.memory / BYTES_PER_WINDOW {
                     let mebibytes = self.memory >> 20;
                     let message = PuzzleMessage::CountOutOfMemory { size: self.size.to_string(), mebibytes };
-                    return Err(Error::TooLarge(message.into()));
+                    return Err(Error::too_large(message));
                 }
             }
             windows = next;
         }
-        let directions = if self.kind == Kind::Open { 2 } else { 1 };
+        let directions = if self.kind == TourKind::Open { 2 } else { 1 };
         tours.checked_mul(directions).ok_or_else(overflow)
     }
 
@@ -137,6 +139,6 @@ impl Sweep {
 
     /// At the start of a line, a window and its mirror image have equally many completions.
     fn is_symmetric_from(&self, index: u32) -> bool {
-        index.is_multiple_of(self.width) && !matches!(self.kind, Kind::From(start) if start >= index)
+        index.is_multiple_of(self.width) && !matches!(self.kind, TourKind::From(start) if start >= index)
     }
 }

@@ -1,25 +1,30 @@
 //! The order in which the moves of any board are decided, and what each does to a frontier.
 
-use super::frontier::{Frontier, Grown, Slot};
+use super::frontier::{Frontier, FrontierSlot, Successor};
+use crate::interrupt::Interruptible;
 use crate::puzzles::Square;
 use crate::puzzles::knight::cycles::{Graph, Vertex};
-use crate::puzzles::knight::region::Region;
-use crate::puzzles::progress::{StepCounter, Stopped};
+use crate::puzzles::knight::region::BoardRegion;
+use crate::puzzles::meter::WorkMeter;
 
 /// The moves are decided in the order of the graph's edges.
 pub(super) struct Schedule {
     squares: Vec<Square>,
     graph: Graph,
     /// Each square's slot, from its first move to its last.
-    slots: Vec<Slot>,
-    /// Grows as the number of frontiers does.
+    slots: Vec<FrontierSlot>,
+    /// An estimate of the number of frontiers, for choosing between two orders.
     cost: u64,
 }
 
 impl Schedule {
-    /// By rows or by columns, whichever keeps the frontier smaller, unless neither fits. It meets the
+    /// The order by rows or by columns, whichever keeps the frontier smaller, unless neither fits. It meets the
     /// given ends as late as it can, since a tour with fewer ends so far leaves fewer frontiers.
-    pub fn narrowest(region: &Region, given_ends: &[Square], meter: &mut StepCounter) -> Result<Option<Self>, Stopped> {
+    pub fn narrowest(
+        region: &BoardRegion,
+        given_ends: &[Square],
+        meter: &mut WorkMeter,
+    ) -> Interruptible<Option<Self>> {
         let (rows, columns) = (region.size.rows, region.size.columns);
         let by_rows = meter.collect(region.squares(), region.area)?;
         let by_columns = (0..columns).flat_map(|column| (0..rows).map(move |row| Square::new(row, column)));
@@ -35,10 +40,10 @@ impl Schedule {
         Ok(schedules.into_iter().flatten().min_by_key(|schedule| schedule.cost))
     }
 
-    fn new(region: &Region, squares: Vec<Square>, meter: &mut StepCounter) -> Result<Option<Self>, Stopped> {
+    fn new(region: &BoardRegion, squares: Vec<Square>, meter: &mut WorkMeter) -> Interruptible<Option<Self>> {
         let graph = Graph::of_moves(region, &squares, meter)?;
-        let (mut slots, mut cost) = (meter.filled(0, squares.len())?, 0_u64);
-        let mut free: Vec<Slot> = (0..Frontier::SLOTS).collect();
+        let (mut slots, mut cost) = (meter.interrupt.filled(0, squares.len())?, 0_u64);
+        let mut free: Vec<FrontierSlot> = (0..Frontier::SLOTS).collect();
         for (edge, &ends) in (0..).zip(&graph.edges) {
             meter.work(8)?;
             for vertex in ends.into_iter().filter(|&vertex| is_first(&graph, vertex, edge)) {
@@ -69,9 +74,9 @@ impl Schedule {
                 on_frontier.push(vertex);
                 (unmet, most_ends) = (unmet - 1, most_ends + u32::from(is_end));
             }
-            let prospect = |vertex: Vertex| {
+            let undecided_moves = |vertex: Vertex| {
                 let later = || later_neighbours(&self.graph, vertex, edge);
-                Prospect {
+                UndecidedMoves {
                     slot: slot(vertex),
                     may_end: possible_ends.binary_search(&self.squares[vertex as usize]).is_ok(),
                     moves_left: later().count() as u32,
@@ -79,10 +84,11 @@ impl Schedule {
                     outside: later().filter(|other| !on_frontier.contains(other)).count() as u32,
                 }
             };
-            let at_risk = on_frontier.iter().copied().map(prospect).filter(|square| square.outside < 2).collect();
-            let squares = ends.map(prospect);
+            let tight_squares =
+                on_frontier.iter().copied().map(undecided_moves).filter(|square| square.outside < 2).collect();
+            let squares = ends.map(undecided_moves);
             on_frontier.retain(|&vertex| later_neighbours(&self.graph, vertex, edge).next().is_some());
-            Move { squares, entering, at_risk, closed, most_ends, has_met_all: unmet == 0 }
+            Move { squares, entering, tight_squares, closed, most_ends, has_met_all: unmet == 0 }
         })
     }
 }
@@ -97,11 +103,11 @@ fn later_neighbours(graph: &Graph, vertex: Vertex, edge: u32) -> impl Iterator<I
 
 /// A move to take or leave.
 pub(super) struct Move {
-    squares: [Prospect; 2],
-    /// The slots of those whose first move this is, and whether each is a given end.
-    entering: Vec<(Slot, bool)>,
+    squares: [UndecidedMoves; 2],
+    /// The slots of the squares whose first move this is, and whether each is a given end.
+    entering: Vec<(FrontierSlot, bool)>,
     /// The frontier's squares with fewer than two neighbours beyond it.
-    at_risk: Vec<Prospect>,
+    tight_squares: Vec<UndecidedMoves>,
     closed: bool,
     /// How many ends the tour may have among the squares met so far.
     most_ends: u32,
@@ -109,8 +115,8 @@ pub(super) struct Move {
 }
 
 /// The moves of a square that are still to be decided.
-struct Prospect {
-    slot: Slot,
+struct UndecidedMoves {
+    slot: FrontierSlot,
     may_end: bool,
     moves_left: u32,
     /// The bits of the slots that they lead to.
@@ -120,36 +126,36 @@ struct Prospect {
 }
 
 impl Move {
-    /// What leaving it and taking it make of a frontier.
-    pub fn outcomes(&self, frontier: Frontier) -> [Grown; 2] {
+    /// The successors of a frontier if the move is left out, and if it is taken.
+    pub fn outcomes(&self, frontier: Frontier) -> [Successor; 2] {
         let frontier = self.entering.iter().fold(frontier, |frontier, &(slot, is_end)| frontier.entered(slot, is_end));
         let taken = frontier.joined(self.squares[0].slot, self.squares[1].slot, self.closed);
-        [self.followed_up(Grown::GoesOn(frontier)), self.followed_up(taken)]
+        [self.followed_up(Successor::Partial(frontier)), self.followed_up(taken)]
     }
 
-    fn followed_up(&self, mut grown: Grown) -> Grown {
+    fn followed_up(&self, mut successor: Successor) -> Successor {
         for square in &self.squares {
-            let Grown::GoesOn(frontier) = grown else { break };
+            let Successor::Partial(frontier) = successor else { break };
             // A square that lacks more moves than it has left must be an end of the tour.
-            grown = match frontier.lacking(square.slot).saturating_sub(square.moves_left) {
+            successor = match frontier.lacking(square.slot).saturating_sub(square.moves_left) {
                 0 => continue,
                 1 if square.may_end && frontier.ends() < self.most_ends => frontier.ended(square.slot),
-                _ => Grown::Dead,
+                _ => Successor::Dead,
             };
         }
-        match grown {
-            Grown::GoesOn(frontier) if !self.has_hope(frontier) => Grown::Dead,
-            Grown::Whole if !self.has_met_all => Grown::Dead,
+        match successor {
+            Successor::Partial(frontier) if !self.is_feasible(frontier) => Successor::Dead,
+            Successor::Complete if !self.has_met_all => Successor::Dead,
             other => other,
         }
     }
 
-    /// Whatever a square lacks beyond its open neighbours must be made up by an end of the tour. And a
-    /// square that cannot be one, and has just enough open neighbours, claims them all.
-    fn has_hope(&self, frontier: Frontier) -> bool {
+    /// False if the frontier cannot be completed. A square that lacks more moves than it has open neighbours must be an
+    /// end of the tour. A square that cannot be an end, and has just enough open neighbours, claims a move of each.
+    fn is_feasible(&self, frontier: Frontier) -> bool {
         let (open, spare_ends) = (frontier.open_slots(), self.most_ends - frontier.ends());
         let (mut new_ends, mut claims) = (0, 0);
-        for square in &self.at_risk {
+        for square in &self.tight_squares {
             let (lacking, at_hand) =
                 (frontier.lacking(square.slot), square.outside + (open & square.inside).count_ones());
             let may_end = square.may_end && spare_ends > 0;

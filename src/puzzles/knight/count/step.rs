@@ -1,11 +1,11 @@
-//! The choices of moves for one square, and the test that spares most of the hopeless ones.
+//! The choices of moves for one square, and the test that prunes most of the windows that cannot be completed.
 
 use super::window::{FULL, LEADS_TO_END, LOW_BITS, NEW_PAIR, UNTOUCHED, Window, count_slots};
-use super::{Kind, Sweep};
+use super::{Sweep, TourKind};
 use crate::puzzles::knight::MOVES;
 
 /// The choices for one square, which is slot 0 of the window.
-pub(super) struct Step {
+pub(super) struct SquareStep {
     /// The slots of its later neighbours.
     ahead: Vec<u32>,
     closed: bool,
@@ -14,35 +14,35 @@ pub(super) struct Step {
     must_end: bool,
     /// The window in which all squares from here on are full, if it can hold them.
     finished: Option<Window>,
-    outlook: Outlook,
+    feasibility: Feasibility,
 }
 
-pub(super) enum Choice {
-    GoesOn(Window),
-    Completes,
+pub(super) enum WindowSuccessor {
+    Partial(Window),
+    Complete,
 }
 
-impl Step {
+impl SquareStep {
     pub fn new(sweep: &Sweep, index: u32) -> Self {
         let (free_ends, must_end) = match sweep.kind {
-            Kind::Closed => (0, false),
-            Kind::From(start) if index < start => (1, false),
-            Kind::From(start) => (2, index == start),
-            Kind::Open => (2, false),
+            TourKind::Closed => (0, false),
+            TourKind::From(start) if index < start => (1, false),
+            TourKind::From(start) => (2, index == start),
+            TourKind::Open => (2, false),
         };
         let later = neighbours(sweep, index).filter(|&other| other > index);
         let left = sweep.area() - index;
         Self {
             ahead: later.map(|other| other - index).collect(),
-            closed: sweep.kind == Kind::Closed,
+            closed: sweep.kind == TourKind::Closed,
             free_ends,
             must_end,
             finished: (left <= Window::SLOTS).then(|| Window::full(left)),
-            outlook: Outlook::new(sweep, index + 1),
+            feasibility: Feasibility::new(sweep, index + 1),
         }
     }
 
-    pub fn choose(&self, window: Window, emit: &mut impl FnMut(Choice)) {
+    pub fn choose(&self, window: Window, emit: &mut impl FnMut(WindowSuccessor)) {
         let state = window.get(0);
         if !self.must_end {
             self.fill(window, &self.ahead, emit);
@@ -61,13 +61,13 @@ impl Step {
         }
     }
 
-    /// Gives slot 0 the moves it lacks, in every way. It calls itself at most twice over.
-    fn fill(&self, window: Window, targets: &[u32], emit: &mut impl FnMut(Choice)) {
+    /// Gives slot 0 the moves it lacks, in every way. The recursion is at most two deep.
+    fn fill(&self, window: Window, targets: &[u32], emit: &mut impl FnMut(WindowSuccessor)) {
         let here = window.get(0);
         if here == FULL {
             let next = window.advanced();
-            if self.outlook.has_hope(next) {
-                emit(Choice::GoesOn(next.renumbered()));
+            if self.feasibility.is_feasible(next) {
+                emit(WindowSuccessor::Partial(next.renumbered()));
             }
             return;
         }
@@ -91,9 +91,9 @@ impl Step {
         }
     }
 
-    fn complete(&self, window: Window, emit: &mut impl FnMut(Choice)) {
+    fn complete(&self, window: Window, emit: &mut impl FnMut(WindowSuccessor)) {
         if Some(window) == self.finished {
-            emit(Choice::Completes);
+            emit(WindowSuccessor::Complete);
         }
     }
 }
@@ -106,20 +106,20 @@ fn neighbours(sweep: &Sweep, index: u32) -> impl Iterator<Item = u32> {
     })
 }
 
-/// The squares that are still to come, as far as it takes to see that a window is hopeless.
+/// What must be known of the squares ahead to see that a window cannot be completed.
 ///
 /// Each move serves one square of each colour, so any difference between what the colours lack must
 /// be made up by ends of the tour. So must whatever a square lacks beyond its open neighbours.
 /// And once a colour has no end to spare, a square with just enough open neighbours needs them all.
-struct Outlook {
+struct Feasibility {
     ends: i32,
     /// For each colour, the low bits of its slots, and the moves that it lacks beyond the window.
     colours: [(u64, i32); 2],
-    at_risk: Vec<Risk>,
+    tight_squares: Vec<TightSquare>,
 }
 
 /// A square with fewer than two neighbours beyond the window.
-struct Risk {
+struct TightSquare {
     slot: u32,
     colour: usize,
     /// The low bits of its neighbours' slots.
@@ -127,34 +127,34 @@ struct Risk {
     outside: i32,
 }
 
-impl Outlook {
+impl Feasibility {
     fn new(sweep: &Sweep, first: u32) -> Self {
         let colour = |index: u32| ((index / sweep.width + index % sweep.width) % 2) as usize;
         let bit = |index: u32| 1 << (4 * (index - first));
         let window = first..sweep.area().min(first + Window::SLOTS);
         let mut colours = [(0, 0); 2];
-        let mut at_risk = Vec::new();
+        let mut tight_squares = Vec::new();
         for index in window.clone() {
             colours[colour(index)].0 |= bit(index);
             let inside = neighbours(sweep, index).filter(|other| window.contains(other));
             let outside = neighbours(sweep, index).filter(|&other| other >= window.end);
-            let risk = Risk {
+            let tight = TightSquare {
                 slot: index - first,
                 colour: colour(index),
                 inside: inside.map(bit).sum(),
                 outside: outside.count() as i32,
             };
-            at_risk.extend((risk.outside < 2).then_some(risk));
+            tight_squares.extend((tight.outside < 2).then_some(tight));
         }
         // Only the difference matters, and two whole lines make none.
         let beyond = (sweep.area() - window.end) % (2 * sweep.width);
         for index in window.end..window.end + beyond {
             colours[colour(index)].1 += 2;
         }
-        Self { ends: if sweep.kind == Kind::Closed { 0 } else { 2 }, colours, at_risk }
+        Self { ends: if sweep.kind == TourKind::Closed { 0 } else { 2 }, colours, tight_squares }
     }
 
-    fn has_hope(&self, window: Window) -> bool {
+    fn is_feasible(&self, window: Window) -> bool {
         let (open, untouched) = (window.open_slots(), window.slots_in(UNTOUCHED));
         // In each slot, the moves it lacks: one if it is open, and another if it is untouched.
         let lacking = open + untouched;
@@ -164,15 +164,15 @@ impl Outlook {
         let mut spare_ends = [(ends + first - second) / 2, (ends + second - first) / 2];
         // In each slot, how many squares of that colour cannot do without it.
         let mut claims = [0; 2];
-        for risk in &self.at_risk {
-            let lacks = (lacking >> (4 * risk.slot) & 3) as i32;
-            let at_hand = risk.outside + count_slots(open & risk.inside);
-            spare_ends[risk.colour] -= (lacks - at_hand).max(0);
-            claims[risk.colour] += u64::from(lacks >= at_hand) * (open & risk.inside);
+        for tight in &self.tight_squares {
+            let lacks = (lacking >> (4 * tight.slot) & 3) as i32;
+            let at_hand = tight.outside + count_slots(open & tight.inside);
+            spare_ends[tight.colour] -= (lacks - at_hand).max(0);
+            claims[tight.colour] += u64::from(lacks >= at_hand) * (open & tight.inside);
         }
         // Adding 7 - lacking carries into a slot's top bit just when its claims exceed what it lacks.
         let is_overclaimed = |claims| (claims + (7 * LOW_BITS - lacking)) & (8 * LOW_BITS) != 0;
-        let can_cope = |(spare, claims)| spare > 0 || spare == 0 && !is_overclaimed(claims);
-        spare_ends.into_iter().zip(claims).all(can_cope)
+        let is_enough = |(spare, claims)| spare > 0 || spare == 0 && !is_overclaimed(claims);
+        spare_ends.into_iter().zip(claims).all(is_enough)
     }
 }

@@ -1,15 +1,15 @@
-//! How many ways lead to each window or frontier.
+//! The table of a count: for each window or frontier, how many choices of moves lead to it.
 
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-/// Growing one table of a gigabyte would keep the watcher waiting, so there are many small ones.
+/// Growing one table of a gigabyte could not be interrupted, so there are many small ones.
 const SHARD_BITS: u32 = 6;
 /// With fewer windows than this, one table is quicker.
 const FEWEST_SHARDED: usize = 1 << 12;
 
-pub(super) trait Key: Copy + Eq + Hash {
+pub(super) trait TallyKey: Copy + Eq + Hash {
     /// A number whose top bits depend on every slot.
     fn scrambled(self) -> u64;
 }
@@ -20,7 +20,7 @@ pub(super) struct Tally<K> {
     len: usize,
 }
 
-impl<K: Key> Tally<K> {
+impl<K: TallyKey> Tally<K> {
     /// A tally for a few times `expected` windows at most.
     pub fn new(expected: usize) -> Self {
         let shards = if expected < FEWEST_SHARDED { 1 } else { 1 << SHARD_BITS };

@@ -1,6 +1,6 @@
-//! What a partial choice of moves leaves for the squares ahead.
+//! The state of the frontier on a whole rectangle, which is a window over the next squares in reading order.
 
-use super::tally::Key;
+use super::tally::TallyKey;
 
 pub(super) const UNTOUCHED: u64 = 0;
 pub(super) const FULL: u64 = 1;
@@ -18,11 +18,11 @@ pub(super) fn count_slots(low_bits: u64) -> i32 {
     (low_bits.wrapping_mul(LOW_BITS) >> 60) as i32
 }
 
-/// How the next 16 squares stand, in four bits each.
+/// The state of each of the next 16 squares, in four bits each.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Window(u64);
 
-impl Key for Window {
+impl TallyKey for Window {
     fn scrambled(self) -> u64 {
         self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }

@@ -1,43 +1,44 @@
-//! Which edges a tour must take and which it cannot, with their consequences and a way back.
+//! Constraint propagation over the edges: which a tour must take and which it cannot, with a trail for undoing.
 //!
 //! A vertex with two edges taken can have no other; one with only two left must take both; and the
-//! two tips of a piece of path may not be joined while any vertex is outside it.
+//! two tips (ends) of a piece of path may not be joined while any vertex is outside it.
 
-use super::graph::{Edge, Graph, Vertex};
-use crate::puzzles::progress::{StepCounter, Stopped};
+use super::graph::{EdgeId, Graph, Vertex};
+use crate::interrupt::Interruptible;
+use crate::puzzles::meter::WorkMeter;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum State {
+pub(super) enum EdgeState {
     Undecided,
     Taken,
     Forbidden,
 }
 
 #[derive(Clone, Copy)]
-struct Standing {
+struct VertexState {
     taken: u32,
     undecided: u32,
-    /// For the tip of a piece of path, the other tip. A bare vertex is its own.
+    /// For the tip of a piece of path, the other tip. A vertex with no edge taken is its own mate.
     mate: Vertex,
 }
 
 pub(super) struct Choices<'a> {
     graph: &'a Graph,
-    states: Vec<State>,
-    vertices: Vec<Standing>,
+    states: Vec<EdgeState>,
+    vertices: Vec<VertexState>,
     taken: usize,
     /// The decided edges in order, each with the mates that its vertices had before.
-    trail: Vec<(Edge, [Vertex; 2])>,
+    trail: Vec<(EdgeId, [Vertex; 2])>,
     /// The vertices whose edges have changed since they were looked at.
     pending: Vec<Vertex>,
 }
 
 impl<'a> Choices<'a> {
-    pub fn new(graph: &'a Graph, meter: &mut StepCounter) -> Result<Self, Stopped> {
-        let bare = |vertex| Standing { taken: 0, undecided: graph.links(vertex).len() as u32, mate: vertex };
+    pub fn new(graph: &'a Graph, meter: &mut WorkMeter) -> Interruptible<Self> {
+        let bare = |vertex| VertexState { taken: 0, undecided: graph.links(vertex).len() as u32, mate: vertex };
         Ok(Self {
             graph,
-            states: meter.filled(State::Undecided, graph.edges.len())?,
+            states: meter.interrupt.filled(EdgeState::Undecided, graph.edges.len())?,
             vertices: meter.collect((0..).map(bare), graph.order())?,
             taken: 0,
             trail: Vec::with_capacity(graph.edges.len()),
@@ -46,13 +47,13 @@ impl<'a> Choices<'a> {
     }
 
     #[inline]
-    pub fn state(&self, edge: Edge) -> State {
+    pub fn state(&self, edge: EdgeId) -> EdgeState {
         self.states[edge as usize]
     }
 
     #[inline]
-    pub fn is_undecided(&self, edge: Edge) -> bool {
-        self.state(edge) == State::Undecided
+    pub fn is_undecided(&self, edge: EdgeId) -> bool {
+        self.state(edge) == EdgeState::Undecided
     }
 
     /// How many edges are decided.
@@ -60,21 +61,21 @@ impl<'a> Choices<'a> {
         self.trail.len()
     }
 
-    pub fn decided_since(&self, decided: usize) -> impl Iterator<Item = Edge> {
+    pub fn decided_since(&self, decided: usize) -> impl Iterator<Item = EdgeId> {
         self.trail[decided..].iter().map(|&(edge, _)| edge)
     }
 
-    pub fn forbid(&mut self, edge: Edge) {
-        self.record(edge, State::Forbidden);
+    pub fn forbid(&mut self, edge: EdgeId) {
+        self.record(edge, EdgeState::Forbidden);
     }
 
     /// Takes an undecided edge, unless one of its vertices is full.
-    pub fn take(&mut self, edge: Edge) -> bool {
+    pub fn take(&mut self, edge: EdgeId) -> bool {
         let ends = self.graph.edges[edge as usize].map(|vertex| self.vertices[vertex as usize]);
         if ends.iter().any(|end| end.taken == 2) {
             return false;
         }
-        self.record(edge, State::Taken);
+        self.record(edge, EdgeState::Taken);
         let [one, other] = ends.map(|end| end.mate);
         self.vertices[one as usize].mate = other;
         self.vertices[other as usize].mate = one;
@@ -88,25 +89,25 @@ impl<'a> Choices<'a> {
         true
     }
 
-    fn record(&mut self, edge: Edge, state: State) {
+    fn record(&mut self, edge: EdgeId, state: EdgeState) {
         let ends = self.graph.edges[edge as usize];
         self.states[edge as usize] = state;
         self.trail.push((edge, ends.map(|vertex| self.vertices[vertex as usize].mate)));
         for vertex in ends {
-            let standing = &mut self.vertices[vertex as usize];
-            standing.undecided -= 1;
-            standing.taken += u32::from(state == State::Taken);
-            if standing.taken == 2 || standing.taken + standing.undecided <= 2 {
+            let counts = &mut self.vertices[vertex as usize];
+            counts.undecided -= 1;
+            counts.taken += u32::from(state == EdgeState::Taken);
+            if counts.taken == 2 || counts.taken + counts.undecided <= 2 {
                 self.pending.push(vertex);
             }
         }
     }
 
     /// Decides every edge that the others force. `false` if they contradict each other.
-    pub fn propagate(&mut self, meter: &mut StepCounter) -> Result<bool, Stopped> {
+    pub fn propagate(&mut self, meter: &mut WorkMeter) -> Interruptible<bool> {
         while let Some(vertex) = self.pending.pop() {
             meter.work(1)?;
-            let Standing { taken, undecided, .. } = self.vertices[vertex as usize];
+            let VertexState { taken, undecided, .. } = self.vertices[vertex as usize];
             if taken + undecided < 2 {
                 return Ok(false);
             }
@@ -128,11 +129,12 @@ impl<'a> Choices<'a> {
         Ok(true)
     }
 
-    /// Goes back to when so many edges were decided, and all their consequences drawn.
-    pub fn undo_to(&mut self, decided: usize, meter: &mut StepCounter) -> Result<(), Stopped> {
+    /// Undoes all but the first `decided` edges, whose consequences must have been drawn at the time.
+    pub fn undo_to(&mut self, decided: usize, meter: &mut WorkMeter) -> Interruptible {
         self.pending.clear();
         for (edge, mates) in self.trail.drain(decided..).rev() {
-            let was_taken = std::mem::replace(&mut self.states[edge as usize], State::Undecided) == State::Taken;
+            let was_taken =
+                std::mem::replace(&mut self.states[edge as usize], EdgeState::Undecided) == EdgeState::Taken;
             self.taken -= usize::from(was_taken);
             for (vertex, mate) in self.graph.edges[edge as usize].into_iter().zip(mates) {
                 self.vertices[vertex as usize].undecided += 1;

@@ -1,20 +1,21 @@
-//! A tour as a cycle through every vertex of a graph with two colours.
+//! Reduces any tour, open or closed, to a cycle through every vertex of a bipartite graph.
 //!
 //! An open tour is closed by a chain of extra vertices: the first is joined to every square where the
 //! tour may start, and the last to every square where it may end. The chain has three or four
 //! vertices, whichever makes the colours alternate all the way round.
 
-use super::cover::Cover;
+use super::cover::CycleCover;
 use super::graph::{Graph, Vertex};
-use super::proofs::{self, Evidence};
-use crate::puzzles::knight::region::Region;
+use super::proofs::{self, TourProblem};
+use crate::interrupt::Interruptible;
+use crate::puzzles::knight::region::BoardRegion;
 use crate::puzzles::knight::{Options, Path};
-use crate::puzzles::progress::{StepCounter, Stopped};
+use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::{Outcome, Square};
 
 pub(super) struct Circuit<'a> {
-    region: &'a Region,
-    /// The first vertices, in reading order.
+    region: &'a BoardRegion,
+    /// The squares in reading order, which are the first vertices. The chain's vertices follow.
     squares: Vec<Square>,
     pub graph: Graph,
     /// Each edge joins a dark vertex to a light one, and there are as many of either.
@@ -29,9 +30,9 @@ impl<'a> Circuit<'a> {
     /// Fails if a simple argument rules out a tour.
     pub fn new(
         options: &Options,
-        region: &'a Region,
+        region: &'a BoardRegion,
         start: Option<Square>,
-        meter: &mut StepCounter,
+        meter: &mut WorkMeter,
     ) -> Result<Self, Outcome> {
         if let Some(reason) = proofs::against_rectangle(options, start) {
             return Err(Outcome::Impossible(reason.into()));
@@ -40,7 +41,7 @@ impl<'a> Circuit<'a> {
         let graph = Graph::of_moves(region, &squares, meter)?;
         let vertex = |square: Square| squares.partition_point(|&other| other < square) as Vertex;
         let ends = [start.map(vertex), options.end.map(vertex)];
-        let is_dark = Evidence { options, squares: &squares, graph: &graph, ends }.examine(meter)?;
+        let is_dark = TourProblem { options, squares: &squares, graph: &graph, ends }.examine(meter)?;
         let closed_start = options.closed.then(|| ends[0].unwrap_or(0));
         let omits_reversals = !options.closed && ends == [None; 2] && region.area.is_multiple_of(2);
         let circuit = Self { region, squares, graph, is_dark, closed_start, omits_reversals };
@@ -52,7 +53,7 @@ impl<'a> Circuit<'a> {
     }
 
     /// The squares, in reading order, that the colours allow for an end that is not `given`.
-    pub fn possible_ends(&self, given: [Option<Square>; 2], meter: &mut StepCounter) -> Result<Vec<Square>, Stopped> {
+    pub fn possible_ends(&self, given: [Option<Square>; 2], meter: &mut WorkMeter) -> Interruptible<Vec<Square>> {
         let (first, last) = (self.squares.len() as Vertex, self.graph.order() as Vertex - 1);
         let is_free = |extra| extra == first && given[0].is_none() || extra == last && given[1].is_none();
         let may_end = |vertex| !self.is_closed() && self.graph.links(vertex).iter().any(|&(to, _)| is_free(to));
@@ -64,7 +65,7 @@ impl<'a> Circuit<'a> {
         Ok(ends)
     }
 
-    fn with_chain(mut self, [start, end]: [Option<Vertex>; 2], meter: &mut StepCounter) -> Result<Self, Stopped> {
+    fn with_chain(mut self, [start, end]: [Option<Vertex>; 2], meter: &mut WorkMeter) -> Interruptible<Self> {
         let is_even = self.squares.len().is_multiple_of(2);
         let starts_dark = match (start, end) {
             (Some(start), _) => self.is_dark[start as usize],
@@ -88,7 +89,7 @@ impl<'a> Circuit<'a> {
     }
 
     /// The tour that a cover by one cycle stands for.
-    pub fn path(&self, cover: &Cover, meter: &mut StepCounter) -> Result<Path, Stopped> {
+    pub fn path(&self, cover: &CycleCover, meter: &mut WorkMeter) -> Interruptible<Path> {
         let first_extra = self.squares.len() as Vertex;
         let (mut before, mut here) = match self.closed_start {
             Some(start) => (cover.next(start, start), start),

@@ -1,33 +1,35 @@
-//! Two edges for every vertex, which make a set of cycles.
+//! A cycle cover, or 2-factor: two edges for every vertex, which make a set of cycles.
 //!
 //! That is a matching between the dark vertices and the light ones in which each has two partners.
 //! It grows along augmenting paths, and by Berge's lemma cannot be completed if a vertex that lacks a
 //! partner has no such path.
 
-use super::choices::{Choices, State};
-use super::graph::{Edge, Graph, Vertex};
-use crate::puzzles::progress::{StepCounter, Stopped};
+use super::choices::{Choices, EdgeState};
+use super::graph::{EdgeId, Graph, Vertex};
+use crate::interrupt::Interruptible;
+use crate::puzzles::meter::WorkMeter;
 
-const NONE: Edge = Edge::MAX;
+const NONE: EdgeId = EdgeId::MAX;
 
-pub(super) struct Cover<'a> {
+pub(super) struct CycleCover<'a> {
     graph: &'a Graph,
     is_dark: &'a [bool],
-    /// Each vertex's edges. If it has only one, that comes first.
-    edges: Vec<[Edge; 2]>,
+    /// Each vertex's edges. If a vertex has only one, that comes first.
+    edges: Vec<[EdgeId; 2]>,
     /// The edge by which the search for an augmenting path came to each vertex.
-    arrivals: Vec<Edge>,
+    arrivals: Vec<EdgeId>,
     reached: Vec<Vertex>,
 }
 
-impl<'a> Cover<'a> {
-    pub fn new(graph: &'a Graph, is_dark: &'a [bool], meter: &mut StepCounter) -> Result<Self, Stopped> {
-        let (edges, arrivals) = (meter.filled([NONE; 2], graph.order())?, meter.filled(NONE, graph.order())?);
+impl<'a> CycleCover<'a> {
+    pub fn new(graph: &'a Graph, is_dark: &'a [bool], meter: &mut WorkMeter) -> Interruptible<Self> {
+        let (edges, arrivals) =
+            (meter.interrupt.filled([NONE; 2], graph.order())?, meter.interrupt.filled(NONE, graph.order())?);
         Ok(Self { graph, is_dark, edges, arrivals, reached: Vec::new() })
     }
 
     #[inline]
-    pub fn edges_at(&self, vertex: Vertex) -> [Edge; 2] {
+    pub fn edges_at(&self, vertex: Vertex) -> [EdgeId; 2] {
         self.edges[vertex as usize]
     }
 
@@ -39,12 +41,12 @@ impl<'a> Cover<'a> {
     }
 
     /// Puts edges in the place of others. No vertex may come to have three.
-    pub fn exchange(&mut self, old: &[Edge], new: &[Edge]) {
+    pub fn exchange(&mut self, old: &[EdgeId], new: &[EdgeId]) {
         old.iter().for_each(|&edge| self.remove(edge));
         new.iter().for_each(|&edge| self.add(edge));
     }
 
-    fn contains(&self, edge: Edge) -> bool {
+    fn contains(&self, edge: EdgeId) -> bool {
         self.edges_at(self.graph.edges[edge as usize][0]).contains(&edge)
     }
 
@@ -52,26 +54,26 @@ impl<'a> Cover<'a> {
         self.edges_at(vertex)[1] != NONE
     }
 
-    fn add(&mut self, edge: Edge) {
+    fn add(&mut self, edge: EdgeId) {
         for vertex in self.graph.edges[edge as usize] {
             self.edges[vertex as usize] = [edge, self.edges_at(vertex)[0]];
         }
     }
 
-    fn remove(&mut self, edge: Edge) {
+    fn remove(&mut self, edge: EdgeId) {
         for vertex in self.graph.edges[edge as usize] {
             let [one, other] = self.edges_at(vertex);
             self.edges[vertex as usize] = [if one == edge { other } else { one }, NONE];
         }
     }
 
-    /// Follows the choices made since so many were `decided`, and completes the cover if that can be done.
-    pub fn repair(&mut self, choices: &Choices, decided: usize, meter: &mut StepCounter) -> Result<bool, Stopped> {
+    /// Follows the choices made after the first `decided` ones, and completes the cover if that can be done.
+    pub fn repair(&mut self, choices: &Choices, decided: usize, meter: &mut WorkMeter) -> Interruptible<bool> {
         for edge in choices.decided_since(decided) {
             meter.work(2)?;
             match (choices.state(edge), self.contains(edge)) {
-                (State::Forbidden, true) => self.remove(edge),
-                (State::Taken, false) => self.force(edge, choices),
+                (EdgeState::Forbidden, true) => self.remove(edge),
+                (EdgeState::Taken, false) => self.force(edge, choices),
                 _ => {}
             }
         }
@@ -86,12 +88,12 @@ impl<'a> Cover<'a> {
         Ok(true)
     }
 
-    fn force(&mut self, edge: Edge, choices: &Choices) {
+    fn force(&mut self, edge: EdgeId, choices: &Choices) {
         for vertex in self.graph.edges[edge as usize] {
             // At most two edges of a vertex are taken, and `edge` is one, so another can give way.
             if self.is_full(vertex) {
                 let [one, other] = self.edges_at(vertex);
-                self.remove(if choices.state(one) == State::Taken { other } else { one });
+                self.remove(if choices.state(one) == EdgeState::Taken { other } else { one });
             }
         }
         self.add(edge);
@@ -99,7 +101,7 @@ impl<'a> Cover<'a> {
 
     /// Gives a dark vertex one more edge, along the shortest path whose edges are by turns outside and
     /// inside the cover.
-    fn augment(&mut self, root: Vertex, choices: &Choices, meter: &mut StepCounter) -> Result<bool, Stopped> {
+    fn augment(&mut self, root: Vertex, choices: &Choices, meter: &mut WorkMeter) -> Interruptible<bool> {
         let found = self.nearest_with_room(root, choices, meter)?;
         if let Some(mut light) = found {
             loop {
@@ -124,8 +126,8 @@ impl<'a> Cover<'a> {
         &mut self,
         root: Vertex,
         choices: &Choices,
-        meter: &mut StepCounter,
-    ) -> Result<Option<Vertex>, Stopped> {
+        meter: &mut WorkMeter,
+    ) -> Interruptible<Option<Vertex>> {
         self.reached.push(root);
         let mut done = 0;
         while let Some(&vertex) = self.reached.get(done) {

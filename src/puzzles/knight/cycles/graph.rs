@@ -1,12 +1,13 @@
 //! Squares as vertices, and the moves between them as edges.
 
+use crate::interrupt::Interruptible;
 use crate::puzzles::Square;
 use crate::puzzles::knight::grid::numbers;
-use crate::puzzles::knight::region::Region;
-use crate::puzzles::progress::{StepCounter, Stopped};
+use crate::puzzles::knight::region::BoardRegion;
+use crate::puzzles::meter::WorkMeter;
 
 pub(in crate::puzzles::knight) type Vertex = u32;
-pub(super) type Edge = u32;
+pub(super) type EdgeId = u32;
 
 /// An undirected graph without repeated edges.
 pub(in crate::puzzles::knight) struct Graph {
@@ -14,15 +15,15 @@ pub(in crate::puzzles::knight) struct Graph {
     pub edges: Vec<[Vertex; 2]>,
     /// Where each vertex's part of `links` starts, and where the last one's ends.
     offsets: Vec<u32>,
-    links: Vec<(Vertex, Edge)>,
+    links: Vec<(Vertex, EdgeId)>,
 }
 
 impl Graph {
     /// The moves between `squares`, which are all of the region's in any order. The edges are in the
     /// order of their earlier vertices.
-    pub fn of_moves(region: &Region, squares: &[Square], meter: &mut StepCounter) -> Result<Self, Stopped> {
+    pub fn of_moves(region: &BoardRegion, squares: &[Square], meter: &mut WorkMeter) -> Interruptible<Self> {
         let (size, moves) = (region.size, region.leaper.moves());
-        let mut vertices = meter.filled(0, size.area())?;
+        let mut vertices = meter.interrupt.filled(0, size.area())?;
         for (vertex, &square) in (0..).zip(squares) {
             vertices[size.index(square) as usize] = vertex;
             meter.work(1)?;
@@ -42,8 +43,8 @@ impl Graph {
         Self::new(squares.len(), edges, meter)
     }
 
-    pub(super) fn new(order: usize, edges: Vec<[Vertex; 2]>, meter: &mut StepCounter) -> Result<Self, Stopped> {
-        let mut offsets = meter.filled(0, order + 1)?;
+    pub(super) fn new(order: usize, edges: Vec<[Vertex; 2]>, meter: &mut WorkMeter) -> Interruptible<Self> {
+        let mut offsets = meter.interrupt.filled(0, order + 1)?;
         for &vertex in edges.as_flattened() {
             offsets[vertex as usize] += 1;
             meter.work(1)?;
@@ -52,11 +53,11 @@ impl Graph {
             offsets[vertex + 1] += offsets[vertex];
         }
         // Each offset now marks the end of its part, and comes down to the start as that is filled.
-        let mut links = meter.filled((0, 0), 2 * edges.len())?;
+        let mut links = meter.interrupt.filled((0, 0), 2 * edges.len())?;
         for (edge, &[one, other]) in edges.iter().enumerate().rev() {
             for (from, to) in [(one, other), (other, one)] {
                 offsets[from as usize] -= 1;
-                links[offsets[from as usize] as usize] = (to, edge as Edge);
+                links[offsets[from as usize] as usize] = (to, edge as EdgeId);
             }
             meter.work(2)?;
         }
@@ -70,17 +71,17 @@ impl Graph {
 
     /// The neighbours of a vertex, each with the edge that leads to it.
     #[inline]
-    pub fn links(&self, vertex: Vertex) -> &[(Vertex, Edge)] {
+    pub fn links(&self, vertex: Vertex) -> &[(Vertex, EdgeId)] {
         &self.links[self.offsets[vertex as usize] as usize..self.offsets[vertex as usize + 1] as usize]
     }
 
     #[inline]
-    pub(super) fn across(&self, edge: Edge, from: Vertex) -> Vertex {
+    pub(super) fn across(&self, edge: EdgeId, from: Vertex) -> Vertex {
         let [one, other] = self.edges[edge as usize];
         one ^ other ^ from
     }
 
-    pub(super) fn edge_between(&self, one: Vertex, other: Vertex) -> Option<Edge> {
+    pub(super) fn edge_between(&self, one: Vertex, other: Vertex) -> Option<EdgeId> {
         // An extra vertex may have half of the board for neighbours.
         let (from, to) = if self.links(one).len() <= self.links(other).len() { (one, other) } else { (other, one) };
         self.links(from).iter().find(|&&(neighbour, _)| neighbour == to).map(|&(_, edge)| edge)

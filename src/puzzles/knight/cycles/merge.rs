@@ -1,10 +1,11 @@
-//! Making the cycles of a cover fewer, and finding where the rest must be joined.
+//! Merges the cycles of a cover where they run side by side, and chooses the edge to branch on if several remain.
 
 use super::choices::Choices;
 use super::circuit::Circuit;
-use super::cover::Cover;
-use super::graph::{Edge, Graph, Vertex};
-use crate::puzzles::progress::{StepCounter, Stopped};
+use super::cover::CycleCover;
+use super::graph::{EdgeId, Graph, Vertex};
+use crate::interrupt::Interruptible;
+use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::random::Random;
 
 const UNNUMBERED: u32 = u32::MAX;
@@ -22,10 +23,10 @@ impl Cycles {
     /// Merges cycles of a complete cover until no two run side by side.
     pub fn merged(
         graph: &Graph,
-        cover: &mut Cover,
+        cover: &mut CycleCover,
         choices: &Choices,
-        meter: &mut StepCounter,
-    ) -> Result<Self, Stopped> {
+        meter: &mut WorkMeter,
+    ) -> Interruptible<Self> {
         let mut cycles = Self::of(graph, cover, meter)?;
         let mut before = usize::MAX;
         while (2..before).contains(&cycles.count) {
@@ -42,8 +43,8 @@ impl Cycles {
         Ok(cycles)
     }
 
-    fn of(graph: &Graph, cover: &Cover, meter: &mut StepCounter) -> Result<Self, Stopped> {
-        let (mut numbers, mut count) = (meter.filled(UNNUMBERED, graph.order())?, 0);
+    fn of(graph: &Graph, cover: &CycleCover, meter: &mut WorkMeter) -> Interruptible<Self> {
+        let (mut numbers, mut count) = (meter.interrupt.filled(UNNUMBERED, graph.order())?, 0);
         for start in 0..graph.order() as Vertex {
             if numbers[start as usize] != UNNUMBERED {
                 continue;
@@ -69,7 +70,7 @@ impl Cycles {
         cycle
     }
 
-    /// An edge out of the cycle that has the least choice, or `None` if one cannot be joined to the rest.
+    /// An edge out of the cycle that has the fewest, or `None` if some cycle cannot be joined to the rest.
     ///
     /// A cycle has as many dark vertices as light ones, so a tour leaves it as often from either colour:
     /// at least once.
@@ -78,10 +79,10 @@ impl Cycles {
         circuit: &Circuit,
         choices: &Choices,
         random: &mut Random,
-        meter: &mut StepCounter,
-    ) -> Result<Option<Edge>, Stopped> {
+        meter: &mut WorkMeter,
+    ) -> Interruptible<Option<EdgeId>> {
         // For each cycle and colour, how many exits it has, and one of them drawn evenly.
-        let mut exits = meter.filled([(0, None); 2], self.parents.len())?;
+        let mut exits = meter.interrupt.filled([(0, None); 2], self.parents.len())?;
         for (edge, &ends) in (0..).zip(&circuit.graph.edges) {
             meter.work(2)?;
             if !choices.is_undecided(edge) || self.containing(ends[0]) == self.containing(ends[1]) {
@@ -101,7 +102,7 @@ impl Cycles {
 }
 
 /// Joins two cycles by `bridge` and an edge beside it, in place of one edge of each, if there is such an edge.
-fn splice(graph: &Graph, cover: &mut Cover, choices: &Choices, bridge: Edge) -> bool {
+fn splice(graph: &Graph, cover: &mut CycleCover, choices: &Choices, bridge: EdgeId) -> bool {
     let [one, other] = graph.edges[bridge as usize];
     let loose = |vertex| cover.edges_at(vertex).into_iter().filter(|&edge| choices.is_undecided(edge));
     let exchange = loose(one).flat_map(|first| loose(other).map(move |second| [first, second])).find_map(|old| {

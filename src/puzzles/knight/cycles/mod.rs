@@ -1,4 +1,4 @@
-//! Tours of any board by any leaper, as cycles through every vertex of a graph.
+//! Finds tours of any board by any leaper, as Hamiltonian cycles: cycles through every vertex of the graph of moves.
 //!
 //! 1. `proofs` tries the simple arguments against a tour, and `circuit` makes an open tour a cycle.
 //! 2. `choices` draws the consequences of squares that have only two moves left.
@@ -17,13 +17,14 @@ mod search;
 
 pub(super) use graph::{Graph, Vertex};
 
-use super::region::Region;
+use super::region::BoardRegion;
 use super::{Options, Path, Start};
+use crate::interrupt::{Interrupted, Interruptible};
 use crate::message::{Message, PuzzleMessage};
-use crate::puzzles::progress::{StepCounter, Stopped, UNLIMITED};
+use crate::puzzles::meter::{UNLIMITED, WorkMeter};
 use crate::puzzles::{Outcome, Square};
 use circuit::Circuit;
-use search::{Search, Sought};
+use search::{CoverSearch, SeekResult};
 
 /// The tries for a start that is only preferred, and for the first round of a search.
 const FEW_TRIES: u64 = 100;
@@ -31,40 +32,40 @@ const FEW_TRIES: u64 = 100;
 /// The reason why there is no tour from `start`, or from anywhere, if one is seen without a search.
 pub(super) fn obstacle(
     options: &Options,
-    region: &Region,
+    region: &BoardRegion,
     start: Option<Square>,
-    meter: &mut StepCounter,
-) -> Result<Option<Message>, Stopped> {
+    meter: &mut WorkMeter,
+) -> Interruptible<Option<Message>> {
     if options.is_plain() {
         return Ok(proofs::against_rectangle(options, start).map(Message::from));
     }
-    match Circuit::new(options, region, start, meter).and_then(|circuit| Search::new(&circuit, meter).map(drop)) {
+    match Circuit::new(options, region, start, meter).and_then(|circuit| CoverSearch::new(&circuit, meter).map(drop)) {
         Ok(()) => Ok(None),
         Err(Outcome::Impossible(reason)) => Ok(Some(reason)),
-        Err(_) => Err(Stopped),
+        Err(_) => Err(Interrupted),
     }
 }
 
 /// Where the ends that are not given may lie, or `None` if there is an [`obstacle`].
 pub(super) fn possible_ends(
     options: &Options,
-    region: &Region,
+    region: &BoardRegion,
     start: Option<Square>,
-    meter: &mut StepCounter,
-) -> Result<Option<Vec<Square>>, Stopped> {
+    meter: &mut WorkMeter,
+) -> Interruptible<Option<Vec<Square>>> {
     let ends = Circuit::new(options, region, start, meter).and_then(|circuit| {
-        Search::new(&circuit, meter)?;
+        CoverSearch::new(&circuit, meter)?;
         Ok(circuit.possible_ends([start, options.end], meter)?)
     });
-    if ends == Err(Outcome::Stopped) { Err(Stopped) } else { Ok(ends.ok()) }
+    if ends == Err(Outcome::Interrupted) { Err(Interrupted) } else { Ok(ends.ok()) }
 }
 
-/// The options' own start if nothing speaks against it, and otherwise one of the first few of which that is true.
+/// A start without an [`obstacle`]: the one that the options imply, or else one of the first few possible ends.
 pub(super) fn promising_start(
     options: &Options,
-    region: &Region,
-    meter: &mut StepCounter,
-) -> Result<Option<Square>, Stopped> {
+    region: &BoardRegion,
+    meter: &mut WorkMeter,
+) -> Interruptible<Option<Square>> {
     let Some(ends) = possible_ends(options, region, None, meter)? else { return Ok(None) };
     let others = ends.into_iter().filter(|&square| Some(square) != options.end).take(8);
     for start in [region.first_square(options)].into_iter().chain(others) {
@@ -78,9 +79,9 @@ pub(super) fn promising_start(
 /// A tour from `start`. If the options leave the start open, one from elsewhere will do.
 pub(super) fn find(
     options: &Options,
-    region: &Region,
+    region: &BoardRegion,
     start: Square,
-    meter: &mut StepCounter,
+    meter: &mut WorkMeter,
 ) -> Result<Path, Outcome> {
     if options.closed || matches!(options.start, Start::At(_)) {
         return find_from(options, region, Some(start), meter);
@@ -90,43 +91,43 @@ pub(super) fn find(
     let preferred = find_from(options, region, Some(start), meter);
     meter.budget = budget;
     match preferred {
-        Ok(_) | Err(Outcome::Stopped) => preferred,
+        Ok(_) | Err(Outcome::Interrupted) => preferred,
         Err(_) => find_from(options, region, None, meter),
     }
 }
 
-/// An early wrong choice can cost a search dearly, so it starts afresh with ever more patience.
+/// An early wrong choice can cost a search dearly, so it starts afresh with an ever higher limit on its backtracking.
 fn find_from(
     options: &Options,
-    region: &Region,
+    region: &BoardRegion,
     start: Option<Square>,
-    meter: &mut StepCounter,
+    meter: &mut WorkMeter,
 ) -> Result<Path, Outcome> {
     let circuit = Circuit::new(options, region, start, meter)?;
-    let mut search = Search::new(&circuit, meter)?;
-    let mut patience = FEW_TRIES;
+    let mut search = CoverSearch::new(&circuit, meter)?;
+    let mut most_backtracks = FEW_TRIES;
     loop {
-        match search.seek(patience, meter)? {
-            Sought::Tour => return Ok(circuit.path(search.cover(), meter)?),
-            Sought::Exhausted => return Err(Outcome::Impossible(PuzzleMessage::AllMovesTried.into())),
-            Sought::Undecided => search.restart(meter)?,
+        match search.seek(most_backtracks, meter)? {
+            SeekResult::Tour => return Ok(circuit.path(search.cover(), meter)?),
+            SeekResult::Exhausted => return Err(Outcome::Impossible(PuzzleMessage::AllMovesTried.into())),
+            SeekResult::Undecided => search.restart(meter)?,
         }
-        patience = patience.saturating_add(patience / 2);
+        most_backtracks = most_backtracks.saturating_add(most_backtracks / 2);
     }
 }
 
 /// Visits every tour. An error from `visit` ends the list.
 pub(super) fn list(
     options: &Options,
-    region: &Region,
+    region: &BoardRegion,
     start: Option<Square>,
     visit: &mut dyn FnMut(&Path) -> Result<(), Outcome>,
-    meter: &mut StepCounter,
+    meter: &mut WorkMeter,
 ) -> Result<(), Outcome> {
     let circuit = Circuit::new(options, region, start, meter)?;
-    let mut search = Search::new(&circuit, meter)?;
+    let mut search = CoverSearch::new(&circuit, meter)?;
     let mut ending = Err(Outcome::Impossible(PuzzleMessage::AllMovesTried.into()));
-    while search.seek(UNLIMITED, meter)? == Sought::Tour {
+    while search.seek(UNLIMITED, meter)? == SeekResult::Tour {
         ending = Ok(());
         let mut tour = circuit.path(search.cover(), meter)?;
         visit(&tour)?;

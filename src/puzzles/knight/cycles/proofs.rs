@@ -3,10 +3,10 @@
 use super::graph::{Graph, Vertex};
 use crate::message::PuzzleMessage;
 use crate::puzzles::knight::{Leaper, Options, existence};
-use crate::puzzles::progress::StepCounter;
+use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::{Outcome, Square};
 
-/// What is known of the knight on whole rectangles.
+/// The reason against a tour that the theorems about the knight on whole rectangles give, if they apply.
 pub(super) fn against_rectangle(options: &Options, start: Option<Square>) -> Option<PuzzleMessage> {
     if !options.holes.is_empty() || options.leaper != Leaper::KNIGHT {
         return None;
@@ -19,16 +19,16 @@ pub(super) fn against_rectangle(options: &Options, start: Option<Square>) -> Opt
 }
 
 /// A board's moves, and where a tour must start and end.
-pub(super) struct Evidence<'a> {
+pub(super) struct TourProblem<'a> {
     pub options: &'a Options,
     pub squares: &'a [Square],
     pub graph: &'a Graph,
     pub ends: [Option<Vertex>; 2],
 }
 
-impl Evidence<'_> {
+impl TourProblem<'_> {
     /// Fails with a proof, or returns which vertices have the commoner colour.
-    pub fn examine(&self, meter: &mut StepCounter) -> Result<Vec<bool>, Outcome> {
+    pub fn examine(&self, meter: &mut WorkMeter) -> Result<Vec<bool>, Outcome> {
         if self.squares.len() > 1 || self.options.closed {
             self.check_moves(meter)?;
         }
@@ -44,7 +44,7 @@ impl Evidence<'_> {
     }
 
     /// Every square but an end needs a move to enter it and another to leave it.
-    fn check_moves(&self, meter: &mut StepCounter) -> Result<(), Outcome> {
+    fn check_moves(&self, meter: &mut WorkMeter) -> Result<(), Outcome> {
         if matches!(self.ends, [Some(start), Some(end)] if start == end) {
             return Err(Outcome::Impossible(PuzzleMessage::EndIsStart.into()));
         }
@@ -70,9 +70,9 @@ impl Evidence<'_> {
     }
 
     /// Two colours such that every move changes colour. Every leaper has them: the chessboard's, or
-    /// stripes if it keeps to one of those.
-    fn colors(&self, meter: &mut StepCounter) -> Result<Vec<bool>, Outcome> {
-        let mut colors = meter.filled(None, self.graph.order())?;
+    /// stripes if its moves stay on one of the chessboard's colours.
+    fn colors(&self, meter: &mut WorkMeter) -> Result<Vec<bool>, Outcome> {
+        let mut colors = meter.interrupt.filled(None, self.graph.order())?;
         colors[0] = Some(true);
         let mut pending = vec![(0, true)];
         while let Some((vertex, color)) = pending.pop() {

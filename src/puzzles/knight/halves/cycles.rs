@@ -1,20 +1,9 @@
-//! Which pairs of matchings on the same tips make a single cycle.
+//! Counts the pairs of matchings on the same tips that make a single cycle.
 
-use super::state::{Degrees, Entry, SLOTS};
-
-/// The matchings that are tested together.
-pub(super) const LANES: usize = 4;
-
-/// A few matchings, a byte for each slot. A lane that is not used has no ways.
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(32))]
-pub(super) struct Batch {
-    pub mates: [[u8; SLOTS]; LANES],
-    pub ways: [u64; LANES],
-}
+use super::state::{CountedMatching, Degrees, LANES, MatchingBatch, SLOTS};
 
 /// The sum, over the pairs that make a single cycle, of the product of their ways.
-pub(super) fn count(degrees: Degrees, entries: &[Entry], batches: &[Batch]) -> u128 {
+pub(super) fn count(degrees: Degrees, entries: &[CountedMatching], batches: &[MatchingBatch]) -> u128 {
     #[cfg(target_arch = "x86_64")]
     if let Some(cycles) = super::x86::count(degrees, entries, batches) {
         return cycles;
@@ -23,9 +12,9 @@ pub(super) fn count(degrees: Degrees, entries: &[Entry], batches: &[Batch]) -> u
 }
 
 /// Follows the cycle through the first tip, to see whether it takes in every path.
-pub(super) fn count_by_walking(degrees: Degrees, entries: &[Entry], batches: &[Batch]) -> u128 {
+pub(super) fn count_by_walking(degrees: Degrees, entries: &[CountedMatching], batches: &[MatchingBatch]) -> u128 {
     let (first, paths) = ((degrees.tips().trailing_zeros() / 2) as u8, degrees.tips().count_ones() / 2);
-    let cycles_with = |entry: &Entry| {
+    let cycles_with = |entry: &CountedMatching| {
         let mates = entry.matching.mates();
         let mut ways = 0;
         for batch in batches {

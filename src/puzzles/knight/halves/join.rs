@@ -2,16 +2,17 @@
 
 use std::ops::ControlFlow;
 
-use super::cycles::{self, Batch, LANES};
-use super::state::{Degrees, Entry, SLOTS};
-use super::table::{self, Shard, Table};
+use super::cycles;
+use super::state::{CountedMatching, Degrees, LANES, MatchingBatch, SLOTS};
+use super::table::{self, StateTable, TableShard};
+use crate::interrupt::Interruptible;
+use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::parallel;
-use crate::puzzles::progress::{StepCounter, Stopped};
 
 pub(super) struct Join<'a> {
-    pub top: &'a Table<'a>,
+    pub top: &'a StateTable<'a>,
     /// The same table as `top` if the halves are equal.
-    pub bottom: &'a Table<'a>,
+    pub bottom: &'a StateTable<'a>,
     /// How many slots are in use.
     pub slots: usize,
     /// For each slot of the top, the slot of the same square in the bottom.
@@ -26,13 +27,13 @@ impl Join<'_> {
     pub fn run(
         &self,
         threads: usize,
-        meter: &mut StepCounter,
-        report: impl Fn(&mut StepCounter, u64, u64),
-    ) -> Result<u128, Stopped> {
+        meter: &mut WorkMeter,
+        report: impl Fn(&mut WorkMeter, u64, u64),
+    ) -> Interruptible<u128> {
         let shards: &Vec<_> = &self.top.values().collect();
         let new_worker = || {
             let mut batches = Vec::new();
-            move |job: u64, meter: &mut StepCounter| self.count_shard(shards[job as usize], &mut batches, meter)
+            move |job: u64, meter: &mut WorkMeter| self.count_shard(shards[job as usize], &mut batches, meter)
         };
         let (mut cycles, mut done, jobs) = (0, 0, shards.len() as u64);
         parallel::run(threads, jobs, meter, new_worker, |more: u128, meter| {
@@ -44,7 +45,12 @@ impl Join<'_> {
         Ok(cycles)
     }
 
-    fn count_shard(&self, shard: &Shard, batches: &mut Vec<Batch>, meter: &mut StepCounter) -> Result<u128, Stopped> {
+    fn count_shard(
+        &self,
+        shard: &TableShard,
+        batches: &mut Vec<MatchingBatch>,
+        meter: &mut WorkMeter,
+    ) -> Interruptible<u128> {
         let mut cycles = 0;
         for (index, &degrees) in shard.degrees.iter().enumerate() {
             meter.work(16)?;
@@ -69,7 +75,7 @@ impl Join<'_> {
     }
 
     /// Degrees that the board's symmetries map to each other have equally many tours. One of them is
-    /// chosen to stand for all, and this gives their number.
+    /// chosen to stand for all. For that one this gives their number, and for the others `None`.
     fn images_if_chosen(&self, degrees: Degrees) -> Option<u128> {
         let mirrored = self.mirror.as_ref().map_or(degrees, |mirror| degrees.permuted(mirror));
         let flipped = |degrees| if std::ptr::eq(self.top, self.bottom) { self.partner(degrees) } else { degrees };
@@ -81,8 +87,8 @@ impl Join<'_> {
     }
 
     /// Entries of the bottom, in the slots of the top.
-    fn batch(&self, entries: &[Entry]) -> Batch {
-        let mut batch = Batch::default();
+    fn batch(&self, entries: &[CountedMatching]) -> MatchingBatch {
+        let mut batch = MatchingBatch::default();
         for (lane, entry) in entries.iter().enumerate() {
             let mates = entry.matching.mates();
             batch.mates[lane] = self.to_bottom.map(|slot| self.to_top[usize::from(mates[usize::from(slot) % SLOTS])]);

@@ -12,13 +12,13 @@
 //!
 //! On a board of even length each half is the other upside down, so one sweep serves for both.
 
-mod board;
 mod cycles;
 mod group;
 mod join;
-mod needs;
+mod memory;
 mod pages;
 mod plan;
+mod rectangle;
 mod state;
 mod sweep;
 mod table;
@@ -28,38 +28,81 @@ mod tests;
 mod x86;
 
 use super::{Options, Start, existence};
+use crate::interrupt::{Interrupt, Interruptible};
 use crate::message::PuzzleMessage;
-use crate::puzzles::progress::{StepCounter, UNLIMITED};
-use crate::puzzles::{Error, Size, Watcher};
-use board::Board;
-use needs::Needs;
+use crate::puzzles::meter::WorkMeter;
+use crate::puzzles::{Error, Size};
+use join::Join;
+use memory::MemoryNeed;
+use pages::PagePool;
+use plan::{MiddleMoves, Plan};
+use rectangle::Rectangle;
 
 /// A count of all the tours of a board that is best counted by halves.
 pub(super) struct Halves {
     size: Size,
-    board: Board,
-    needs: Needs,
+    board: Rectangle,
+    needs: MemoryNeed,
 }
 
 impl Halves {
-    /// `None` for the counts that are left to the sweep of the whole board.
+    /// The count that the options ask for, or `None` for the counts that are left to the sweep of the whole board.
     pub fn of(options: &Options) -> Option<Self> {
         let (width, length) = existence::sides(options.size);
-        let board = Board { width: width as usize, length: length as usize, closed: options.closed };
+        let board = Rectangle { width: width as usize, length: length as usize, closed: options.closed };
         // A closed tour passes through any start.
         let takes_all_tours = options.closed || options.start == Start::Unspecified;
-        Needs::of(board).filter(|_| takes_all_tours).map(|needs| Self { size: options.size, board, needs })
+        MemoryNeed::of(board).filter(|_| takes_all_tours).map(|needs| Self { size: options.size, board, needs })
     }
 
     /// Works on as many of the threads as the memory has room for.
-    pub fn count(&self, options: &Options, watcher: Watcher) -> Result<u128, Error> {
+    pub fn count(&self, options: &Options, interrupt: &Interrupt) -> Result<u128, Error> {
         let Some(threads) = self.needs.threads_within(options.count_memory) else {
             let mebibytes = self.needs.mebibytes;
-            return Err(Error::TooLarge(
-                PuzzleMessage::CountNeedsMemory { size: self.size.to_string(), mebibytes }.into(),
-            ));
+            return Err(Error::too_large(PuzzleMessage::CountNeedsMemory { size: self.size.to_string(), mebibytes }));
         };
-        let mut meter = StepCounter::new(watcher, UNLIMITED);
+        let mut meter = WorkMeter::new(interrupt);
         Ok(self.board.count(threads.min(options.threads), &mut meter)?)
+    }
+}
+
+impl Rectangle {
+    /// Sweeps each half and joins them, for the number of undirected cycles, or of directed open tours.
+    fn count(self, threads: usize, meter: &mut WorkMeter) -> Interruptible<u128> {
+        let rows = (self.length - 1) / 2;
+        let plans = if self.length.is_multiple_of(2) {
+            vec![Plan::new(self, rows, MiddleMoves::Half)]
+        } else {
+            // The middle moves multiply the states, so the smaller half takes them.
+            vec![Plan::new(self, rows, MiddleMoves::Nothing), Plan::new(self, rows - 1, MiddleMoves::All)]
+        };
+        // In the progress reports, the sweeps are the first half of the work and the join is the second.
+        let (steps, mut done) = (plans.iter().map(|plan| plan.steps.len() as u64).sum::<u64>(), 0);
+        let (pool, mut tables) = (PagePool::default(), Vec::new());
+        for plan in &plans {
+            let mut table = table::initial(&pool, meter)?;
+            for step in &plan.steps {
+                meter.reached(done, 2 * steps);
+                table = sweep::advance(table, step, &pool, threads, meter)?;
+                done += 1;
+            }
+            tables.push(table);
+        }
+
+        let (top, bottom) = (0, plans.len() - 1);
+        let flipped = |(row, column)| (1 - row, column);
+        let mirrored = |(row, column)| (row, self.width - 1 - column);
+        // Equal halves of odd width share two middle moves that are each other's mirror image.
+        let is_symmetric = top != bottom || self.width.is_multiple_of(2);
+        let join = Join {
+            top: &tables[top],
+            bottom: &tables[bottom],
+            slots: 2 * self.width + usize::from(!self.closed),
+            to_bottom: plans[top].places_in(&plans[bottom], flipped),
+            to_top: plans[bottom].places_in(&plans[top], flipped),
+            mirror: is_symmetric.then(|| plans[top].places_in(&plans[top], mirrored)),
+        };
+        let cycles = join.run(threads, meter, |meter, done, jobs| meter.reached(jobs + done, 2 * jobs))?;
+        Ok(if self.closed { cycles } else { 2 * cycles })
     }
 }

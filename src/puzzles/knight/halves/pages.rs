@@ -6,37 +6,38 @@
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::state::Entry;
-use crate::puzzles::progress::{StepCounter, Stopped};
+use super::state::CountedMatching;
+use crate::interrupt::Interruptible;
+use crate::puzzles::meter::WorkMeter;
 
 const PAGE_LENGTH: usize = 1 << 10;
 
-type Page = Vec<Entry>;
+type EntryPage = Vec<CountedMatching>;
 
 /// The empty pages.
 #[derive(Default)]
-pub(super) struct Pool(Mutex<Vec<Page>>);
+pub(super) struct PagePool(Mutex<Vec<EntryPage>>);
 
-impl Pool {
-    fn pages(&self) -> MutexGuard<'_, Vec<Page>> {
+impl PagePool {
+    fn pages(&self) -> MutexGuard<'_, Vec<EntryPage>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn take(&self) -> Page {
+    fn take(&self) -> EntryPage {
         let spare = self.pages().pop();
-        spare.unwrap_or_else(|| Page::with_capacity(PAGE_LENGTH))
+        spare.unwrap_or_else(|| EntryPage::with_capacity(PAGE_LENGTH))
     }
 }
 
 /// A list that only grows, and gives its pages back when it is dropped.
-pub(super) struct Entries<'a> {
-    pool: &'a Pool,
-    pages: Vec<Page>,
+pub(super) struct PagedEntries<'a> {
+    pool: &'a PagePool,
+    pages: Vec<EntryPage>,
     len: usize,
 }
 
-impl<'a> Entries<'a> {
-    pub fn new(pool: &'a Pool) -> Self {
+impl<'a> PagedEntries<'a> {
+    pub fn new(pool: &'a PagePool) -> Self {
         Self { pool, pages: Vec::new(), len: 0 }
     }
 
@@ -44,7 +45,7 @@ impl<'a> Entries<'a> {
         self.len
     }
 
-    pub fn append(&mut self, mut entries: &[Entry], meter: &mut StepCounter) -> Result<(), Stopped> {
+    pub fn append(&mut self, mut entries: &[CountedMatching], meter: &mut WorkMeter) -> Interruptible {
         while !entries.is_empty() {
             let (page, used) = (self.len / PAGE_LENGTH, self.len % PAGE_LENGTH);
             if used == 0 {
@@ -60,7 +61,7 @@ impl<'a> Entries<'a> {
     }
 
     /// The entries in that range, a slice from each page.
-    pub fn slices(&self, range: Range<usize>) -> impl Iterator<Item = &[Entry]> {
+    pub fn slices(&self, range: Range<usize>) -> impl Iterator<Item = &[CountedMatching]> {
         (range.start / PAGE_LENGTH..range.end.div_ceil(PAGE_LENGTH)).map(move |page| {
             let first = page * PAGE_LENGTH;
             &self.pages[page][range.start.saturating_sub(first)..PAGE_LENGTH.min(range.end - first)]
@@ -68,7 +69,7 @@ impl<'a> Entries<'a> {
     }
 }
 
-impl Drop for Entries<'_> {
+impl Drop for PagedEntries<'_> {
     fn drop(&mut self) {
         self.pages.iter_mut().for_each(Vec::clear);
         self.pool.pages().append(&mut self.pages);

@@ -1,4 +1,6 @@
-//! What the moves chosen so far leave for the rest of the tour. Each frontier square has a slot.
+//! The state of the frontier after some moves have been chosen: its squares' degrees, and the matching of their tips.
+//!
+//! Each square of the frontier has a slot. A slot's *unit* is its low bit in [`Degrees`], and a set of slots is a mask of units.
 
 pub(super) const SLOTS: usize = 16;
 
@@ -34,7 +36,7 @@ impl Degrees {
         ((self.tips() & units).count_ones() + 2 * (self.full() & units).count_ones()) as i32
     }
 
-    /// What the first `slots` squares lack.
+    /// The moves that each of the first `slots` squares lacks.
     pub fn complement(self, slots: usize) -> Self {
         Self(((2 * LOW_BITS) >> (2 * (SLOTS - slots))) - self.0)
     }
@@ -51,7 +53,7 @@ pub(super) struct Matching(pub u64);
 
 /// A square at one end of a new piece of path.
 #[derive(Clone, Copy)]
-pub(super) struct End {
+pub(super) struct PathEnd {
     pub slot: u8,
     /// Whether a path ends there already.
     pub is_tip: bool,
@@ -65,7 +67,7 @@ impl Matching {
 
     /// The matching with a new piece of path between two squares, unless that closes a cycle.
     #[inline]
-    pub fn linked(self, ends: [End; 2]) -> Option<Self> {
+    pub fn linked(self, ends: [PathEnd; 2]) -> Option<Self> {
         let [first, second] = ends.map(|end| if end.is_tip { self.mate(end.slot) } else { end.slot });
         if ends[0].is_tip && ends[1].is_tip && first == ends[1].slot {
             return None;
@@ -75,7 +77,7 @@ impl Matching {
         Some(Self(kept | u64::from(second) << (4 * first) | u64::from(first) << (4 * second)))
     }
 
-    /// A byte for each slot.
+    /// The matching with a byte for each slot.
     #[inline]
     pub fn mates(self) -> [u8; SLOTS] {
         let spread = |half: u64| {
@@ -90,7 +92,18 @@ impl Matching {
 /// A matching, and how many choices of moves lead to it. Packing saves a quarter of all memory.
 #[derive(Clone, Copy, Default)]
 #[repr(C, packed(4))]
-pub(super) struct Entry {
+pub(super) struct CountedMatching {
     pub matching: Matching,
     pub ways: u32,
+}
+
+/// How many matchings are tested together.
+pub(super) const LANES: usize = 4;
+
+/// A few matchings, a byte for each slot. A lane that is not used has no ways.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(32))]
+pub(super) struct MatchingBatch {
+    pub mates: [[u8; SLOTS]; LANES],
+    pub ways: [u64; LANES],
 }

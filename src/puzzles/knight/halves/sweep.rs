@@ -1,4 +1,4 @@
-//! Takes one step of a plan, from table to table.
+//! Takes one step of a plan, which makes a new table of states from the old one.
 //!
 //! A choice changes the degrees in the same way whatever the matching is. So each new group comes
 //! from at most one old group for each choice, and equal states meet in a hash table that holds only
@@ -8,25 +8,26 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::group::Group;
-use super::pages::Pool;
-use super::plan::{Choice, Step};
+use super::group::GroupBuilder;
+use super::pages::PagePool;
+use super::plan::{Choice, PlanStep};
 use super::state::Degrees;
-use super::table::{self, SHARD_SHIFT, Shard, Table};
+use super::table::{self, SHARD_SHIFT, StateTable, TableShard};
+use crate::interrupt::Interruptible;
+use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::parallel;
-use crate::puzzles::progress::{StepCounter, Stopped};
 
 /// An old shard, and the choice that leads from it to a new one.
-type Source<'a> = (Choice, Arc<Shard<'a>>);
+type ShardSource<'a> = (Choice, Arc<TableShard<'a>>);
 
 pub(super) fn advance<'a>(
-    old: Table<'a>,
-    step: &Step,
-    pool: &'a Pool,
+    old: StateTable<'a>,
+    step: &PlanStep,
+    pool: &'a PagePool,
     threads: usize,
-    meter: &mut StepCounter,
-) -> Result<Table<'a>, Stopped> {
-    let mut sources = BTreeMap::<u32, Vec<Source>>::new();
+    meter: &mut WorkMeter,
+) -> Interruptible<StateTable<'a>> {
+    let mut sources = BTreeMap::<u32, Vec<ShardSource>>::new();
     for (number, shard) in old {
         for choice in &step.choices {
             if let Some(after) = choice.apply(Degrees(number << SHARD_SHIFT), u32::MAX << SHARD_SHIFT) {
@@ -36,14 +37,14 @@ pub(super) fn advance<'a>(
     }
     let jobs: &Vec<_> = &sources.into_values().map(Mutex::new).collect();
     let new_worker = || {
-        let mut group = Group::default();
-        move |job: u64, meter: &mut StepCounter| {
+        let mut group = GroupBuilder::default();
+        move |job: u64, meter: &mut WorkMeter| {
             let sources = std::mem::take(&mut *jobs[job as usize].lock().unwrap_or_else(PoisonError::into_inner));
             write_shard(step, &sources, &mut group, pool, meter)
         }
     };
-    let mut new = Table::new();
-    parallel::run(threads, jobs.len() as u64, meter, new_worker, |shard: Shard, _| {
+    let mut new = StateTable::new();
+    parallel::run(threads, jobs.len() as u64, meter, new_worker, |shard: TableShard, _| {
         if let Some(&first) = shard.degrees.first() {
             new.insert(table::shard_number(first), Arc::new(shard));
         }
@@ -60,12 +61,12 @@ struct Transfer {
     group: u16,
 }
 
-/// In the order of their new degrees.
-fn transfers(step: &Step, sources: &[Source], meter: &mut StepCounter) -> Result<Vec<Transfer>, Stopped> {
+/// The transfers from the sources that stay feasible, in the order of their new degrees.
+fn transfers(step: &PlanStep, sources: &[ShardSource], meter: &mut WorkMeter) -> Interruptible<Vec<Transfer>> {
     let mut transfers = Vec::new();
     for (source, (choice, shard)) in (0..).zip(sources) {
         transfers.extend(shard.degrees.iter().zip(0..).filter_map(|(&degrees, group)| {
-            let after = choice.apply(degrees, u32::MAX).filter(|&after| step.has_hope(after))?;
+            let after = choice.apply(degrees, u32::MAX).filter(|&after| step.is_feasible(after))?;
             Some(Transfer { after, source, group })
         }));
         meter.work(shard.degrees.len() as u64)?;
@@ -76,15 +77,15 @@ fn transfers(step: &Step, sources: &[Source], meter: &mut StepCounter) -> Result
 }
 
 fn write_shard<'a>(
-    step: &Step,
-    sources: &[Source],
-    group: &mut Group,
-    pool: &'a Pool,
-    meter: &mut StepCounter,
-) -> Result<Shard<'a>, Stopped> {
+    step: &PlanStep,
+    sources: &[ShardSource],
+    group: &mut GroupBuilder,
+    pool: &'a PagePool,
+    meter: &mut WorkMeter,
+) -> Interruptible<TableShard<'a>> {
     let transfers = transfers(step, sources, meter)?;
     let by_group = transfers.chunk_by(|one, other| one.after == other.after);
-    let mut shard = Shard::new(pool, by_group.clone().count());
+    let mut shard = TableShard::new(pool, by_group.clone().count());
     for arrivals in by_group {
         let after = arrivals[0].after;
         let origins = arrivals.iter().map(|transfer| (&sources[usize::from(transfer.source)], transfer.group.into()));

@@ -1,31 +1,31 @@
-//! The method on boards too small to be counted by it otherwise, and its two tests for a cycle.
+//! Checks the count by halves against the whole sweep on small boards, and its two tests for a cycle against each other.
 
-use std::ops::ControlFlow;
-
-use super::board::Board;
-use super::cycles::{self, Batch, LANES};
-use super::state::{Degrees, Entry, Matching, SLOTS};
+use super::cycles;
+use super::rectangle::Rectangle;
+use super::state::{CountedMatching, Degrees, LANES, Matching, MatchingBatch, SLOTS};
 use super::{Halves, Options};
+use crate::interrupt::Interrupt;
 use crate::puzzles::knight;
-use crate::puzzles::progress::{StepCounter, UNLIMITED};
+use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::random::Random;
 
 #[test]
 fn halves_agree_with_the_whole_sweep() {
     let open = [(3, 4..=14), (4, 4..=9), (5, 5..=6)].map(|(width, lengths)| (width, lengths, false));
     let closed = [(3, 4..=16), (4, 4..=8), (5, 5..=8), (6, 6..=6)].map(|(width, lengths)| (width, lengths, true));
-    let mut go_on = |_| ControlFlow::Continue(());
+    let never = &Interrupt::never();
     for (shorter, lengths, closed) in open.into_iter().chain(closed) {
         let widest = if closed { 8 } else { 6 };
         for longer in lengths {
             let mut options = Options::new(format!("{shorter}x{longer}").parse().unwrap());
             options.closed = closed;
             assert!(Halves::of(&options).is_none(), "this would compare the method with itself");
-            let expected = knight::count(&options, &mut go_on).unwrap();
+            let expected = knight::count(&options, never).unwrap();
             // Cutting along the board as well tries the widest frontiers.
-            let boards = [(shorter, longer), (longer, shorter)].map(|(width, length)| Board { width, length, closed });
+            let boards =
+                [(shorter, longer), (longer, shorter)].map(|(width, length)| Rectangle { width, length, closed });
             for board in boards.into_iter().filter(|board| board.length >= 4 && board.width <= widest) {
-                let counted = board.count(1, &mut StepCounter::new(&mut go_on, UNLIMITED)).unwrap();
+                let counted = board.count(1, &mut WorkMeter::new(never)).unwrap();
                 assert_eq!(counted, expected, "{board:?}");
             }
         }
@@ -38,10 +38,10 @@ fn shuffle(slots: &mut [u8], random: &mut Random) {
     }
 }
 
-fn random_entry(tips: &mut [u8], random: &mut Random) -> Entry {
+fn random_entry(tips: &mut [u8], random: &mut Random) -> CountedMatching {
     shuffle(tips, random);
     let both_ways = |pair: &[u8]| u64::from(pair[0]) << (4 * pair[1]) | u64::from(pair[1]) << (4 * pair[0]);
-    Entry { matching: Matching(tips.chunks(2).map(both_ways).sum()), ways: u32::MAX - random.below(1000) }
+    CountedMatching { matching: Matching(tips.chunks(2).map(both_ways).sum()), ways: u32::MAX - random.below(1000) }
 }
 
 #[test]
@@ -55,7 +55,10 @@ fn halves_find_the_same_cycles_on_any_processor() {
         let entries: Vec<_> = (0..40).map(|_| random_entry(tips, random)).collect();
         let batch = |_| {
             let lanes: [_; LANES] = std::array::from_fn(|_| random_entry(tips, random));
-            Batch { mates: lanes.map(|entry| entry.matching.mates()), ways: lanes.map(|entry| entry.ways.into()) }
+            MatchingBatch {
+                mates: lanes.map(|entry| entry.matching.mates()),
+                ways: lanes.map(|entry| entry.ways.into()),
+            }
         };
         let batches: Vec<_> = (0..10).map(batch).collect();
         let walked = cycles::count_by_walking(degrees, &entries, &batches);

@@ -8,11 +8,10 @@
 
 use std::arch::x86_64::*;
 
-use super::cycles::Batch;
-use super::state::{Degrees, Entry, SLOTS};
+use super::state::{CountedMatching, Degrees, MatchingBatch, SLOTS};
 
 /// As [`super::cycles::count`], if the processor has AVX2.
-pub(super) fn count(degrees: Degrees, entries: &[Entry], batches: &[Batch]) -> Option<u128> {
+pub(super) fn count(degrees: Degrees, entries: &[CountedMatching], batches: &[MatchingBatch]) -> Option<u128> {
     if !is_x86_feature_detected!("avx2") {
         return None;
     }
@@ -28,7 +27,11 @@ pub(super) fn count(degrees: Degrees, entries: &[Entry], batches: &[Batch]) -> O
 
 /// Counts the pairs in which no power of the permutation up to `POWER` fixes a tip.
 #[target_feature(enable = "avx2")]
-fn count_without_fixed_tips<const POWER: u32>(degrees: Degrees, entries: &[Entry], batches: &[Batch]) -> u128 {
+fn count_without_fixed_tips<const POWER: u32>(
+    degrees: Degrees,
+    entries: &[CountedMatching],
+    batches: &[MatchingBatch],
+) -> u128 {
     // No shuffle yields 255, so the other slots never look fixed.
     let tips = std::array::from_fn(|slot| if degrees.get(slot as u8) == 1 { slot as u8 } else { u8::MAX });
     let tips = vector(tips, tips);
@@ -47,7 +50,7 @@ fn count_without_fixed_tips<const POWER: u32>(degrees: Degrees, entries: &[Entry
             }
         };
         let mut sums = _mm256_setzero_si256();
-        for Batch { mates: [a, b, c, d], ways } in batches {
+        for MatchingBatch { mates: [a, b, c, d], ways } in batches {
             // Packing leaves 64 bits for each matching, in the order a, c, b, d.
             let fixed = _mm256_packs_epi16(fixed_tips(vector(*a, *b)), fixed_tips(vector(*c, *d)));
             let is_single = _mm256_cmpeq_epi64(fixed, _mm256_setzero_si256());

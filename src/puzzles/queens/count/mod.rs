@@ -8,9 +8,10 @@ use std::ops::{ControlFlow, Range};
 
 use super::kernel::{MAX_COLUMNS, MIN_ROWS};
 use super::{Method, Options, check, each_solution};
+use crate::interrupt::{Interrupt, Interruptible};
 use crate::message::PuzzleMessage;
-use crate::puzzles::progress::{StepCounter, Stopped, UNLIMITED};
-use crate::puzzles::{Error, Outcome, Watcher, parallel};
+use crate::puzzles::meter::WorkMeter;
+use crate::puzzles::{Error, Outcome, parallel};
 use units::UNIT_QUEENS;
 
 /// The most bytes for a count by halves.
@@ -18,9 +19,9 @@ const MEMORY: usize = 256 << 20;
 /// With more rows to fill than this, no count would ever end.
 const MAX_FREE_ROWS: usize = 64;
 
-/// The number of solutions. With [`Method::Auto`] it uses every trick; [`Method::Backtrack`] and
+/// The number of solutions. With [`Method::Auto`] it is counted without a list; [`Method::Backtrack`] and
 /// [`Method::Exhaustive`] count one by one, and running out of budget is an error.
-pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
+pub fn count(options: &Options, interrupt: &Interrupt) -> Result<u128, Error> {
     options.check()?;
     let (size, given) = (options.size, &options.place);
     if !given.is_empty() {
@@ -28,9 +29,11 @@ pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
     }
     let free_rows = size as usize - given.len();
     if size > MAX_COLUMNS && (given.is_empty() || free_rows > MAX_FREE_ROWS) {
-        return Err(Error::TooLarge(
-            PuzzleMessage::TooManyQueensToCount { size, most: MAX_COLUMNS, free_rows: MAX_FREE_ROWS }.into(),
-        ));
+        return Err(Error::too_large(PuzzleMessage::TooManyQueensToCount {
+            size,
+            most: MAX_COLUMNS,
+            free_rows: MAX_FREE_ROWS,
+        }));
     }
     let suits_kernel = options.method == Method::Auto
         && options.budget.is_none()
@@ -38,9 +41,9 @@ pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
         && free_rows >= UNIT_QUEENS + MIN_ROWS
         && (options.is_empty_board() || !options.unique);
     if !suits_kernel {
-        return count_one_by_one(options, watcher);
+        return count_one_by_one(options, interrupt);
     }
-    let meter = &mut StepCounter::new(watcher, UNLIMITED);
+    let meter = &mut WorkMeter::new(interrupt);
     meter.reached(0, 1);
     let kernel = options.kernel.or_portable_if_wrong(meter)?;
     let is_whole = options.is_empty_board() && options.shard.is_none();
@@ -52,32 +55,32 @@ pub fn count(options: &Options, watcher: Watcher) -> Result<u128, Error> {
     Ok(if options.unique { (total + units::kept_by_turns(size, meter)?) / 8 } else { total })
 }
 
-fn count_one_by_one(options: &Options, watcher: Watcher) -> Result<u128, Error> {
+fn count_one_by_one(options: &Options, interrupt: &Interrupt) -> Result<u128, Error> {
     let mut total = 0;
     let mut add = |_: &[u32]| {
         total += 1;
         ControlFlow::Continue(())
     };
-    match each_solution(&Options { limit: None, ..options.clone() }, &mut add, watcher)? {
+    match each_solution(&Options { limit: None, ..options.clone() }, &mut add, interrupt)? {
         Outcome::Solved | Outcome::Impossible(_) => Ok(total),
-        Outcome::Stopped => Err(Error::Stopped),
+        Outcome::Interrupted => Err(Error::Interrupted),
         Outcome::Stuck(reason) | Outcome::OutOfBudget(reason) => {
             Err(Error::OutOfBudget(PuzzleMessage::CountCutShort { reason, total }.into()))
         }
     }
 }
 
-/// Adds up the counts of some jobs, which for the watcher are those with these numbers out of `all`.
-fn add_up<W: FnMut(u64, &mut StepCounter) -> Result<u128, Stopped>>(
+/// Adds up the counts of some jobs. For the progress reports, they have the numbers `jobs` out of `all`.
+fn add_up<W: FnMut(u64, &mut WorkMeter) -> Interruptible<u128>>(
     threads: usize,
     jobs: Range<u64>,
     all: u64,
-    meter: &mut StepCounter,
+    meter: &mut WorkMeter,
     new_worker: impl Fn() -> W + Sync,
-) -> Result<u128, Stopped> {
+) -> Interruptible<u128> {
     let (mut total, mut done) = (0, jobs.start);
     // There are fewer than 32! < 2¹¹⁸ solutions, so the sum cannot overflow.
-    let add = |count: u128, meter: &mut StepCounter| {
+    let add = |count: u128, meter: &mut WorkMeter| {
         total += count;
         done += 1;
         meter.reached(done, all);

@@ -8,11 +8,12 @@
 //! The units depend on nothing but the board, so shards agree from machine to machine.
 
 use super::add_up;
+use crate::interrupt::Interruptible;
 use crate::puzzles::Square;
-use crate::puzzles::progress::{StepCounter, Stopped};
+use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::queens::Options;
 use crate::puzzles::queens::holes::Holes;
-use crate::puzzles::queens::kernel::{Counter, Kernel, MAX_COLUMNS, Row};
+use crate::puzzles::queens::kernel::{Counter, FreeRow, Kernel, MAX_COLUMNS};
 use crate::puzzles::queens::lines::attack;
 use crate::puzzles::queens::symmetry::Symmetry;
 use crate::puzzles::random::Random;
@@ -20,7 +21,7 @@ use crate::puzzles::random::Random;
 /// A unit has at most this many queens besides the given ones.
 pub(super) const UNIT_QUEENS: usize = 4;
 
-pub(super) fn count(options: &Options, kernel: Kernel, meter: &mut StepCounter) -> Result<u128, Stopped> {
+pub(super) fn count(options: &Options, kernel: Kernel, meter: &mut WorkMeter) -> Interruptible<u128> {
     let (size, given) = (options.size, &options.place);
     let holes = &Holes::new(&options.holes);
     let mut units = match options.is_empty_board() {
@@ -40,18 +41,18 @@ pub(super) fn count(options: &Options, kernel: Kernel, meter: &mut StepCounter) 
     let (units, jobs) = (&units, units.len() as u64);
     let new_worker = || {
         let mut counter = Counter::new(kernel);
-        move |index: u64, meter: &mut StepCounter| units[index as usize].count(options, holes, &mut counter, meter)
+        move |index: u64, meter: &mut WorkMeter| units[index as usize].count(options, holes, &mut counter, meter)
     };
     add_up(options.threads, 0..jobs, jobs, meter, new_worker)
 }
 
 /// The solutions of an empty board that each of the three turns keeps, added up.
-pub(super) fn kept_by_turns(size: u32, meter: &mut StepCounter) -> Result<u128, Stopped> {
+pub(super) fn kept_by_turns(size: u32, meter: &mut WorkMeter) -> Interruptible<u128> {
     let units = borders(size, meter)?;
     units.iter().map(|unit| Ok(unit.kept_by_turns(size, meter)? * u128::from(unit.images))).sum()
 }
 
-/// The solutions that include some queens.
+/// A unit of work: the solutions that include these queens.
 struct Unit {
     queens: Vec<Square>,
     /// How many units it stands for, itself included.
@@ -64,8 +65,8 @@ impl Unit {
         options: &Options,
         holes: &Holes,
         counter: &mut Counter,
-        meter: &mut StepCounter,
-    ) -> Result<u128, Stopped> {
+        meter: &mut WorkMeter,
+    ) -> Interruptible<u128> {
         let size = options.size;
         let solutions = counter.count(&free_rows(size, &self.queens, holes), meter)?;
         if !options.unique {
@@ -77,7 +78,7 @@ impl Unit {
 
     /// The solutions that each turn keeps, added up. No mirroring keeps any, since a queen and her
     /// mirror image attack each other.
-    fn kept_by_turns(&self, size: u32, meter: &mut StepCounter) -> Result<u128, Stopped> {
+    fn kept_by_turns(&self, size: u32, meter: &mut WorkMeter) -> Interruptible<u128> {
         let mut kept_by = |turn| count_symmetric(size, &mut self.queens.clone(), turn, meter);
         Ok(match self.images {
             8 => 0,
@@ -88,9 +89,9 @@ impl Unit {
 }
 
 /// The rows without a queen, each with the columns that the queens leave it.
-fn free_rows(size: u32, queens: &[Square], holes: &Holes) -> Vec<Row> {
+fn free_rows(size: u32, queens: &[Square], holes: &Holes) -> Vec<FreeRow> {
     let empty = (0..size).filter(|&row| queens.iter().all(|queen| queen.row != row));
-    empty.map(|number| Row { number, allowed: allowed_columns(size, queens, holes, number) }).collect()
+    empty.map(|number| FreeRow { number, allowed: allowed_columns(size, queens, holes, number) }).collect()
 }
 
 fn allowed_columns(size: u32, queens: &[Square], holes: &Holes, row: u32) -> u32 {
@@ -110,7 +111,7 @@ fn next_choices(size: u32, queens: &[Square], holes: &Holes) -> Option<impl Iter
     Some(columns.map(move |column| Square::new(row, column)))
 }
 
-/// Adds a queen unless she is attacked. One who is there already will do.
+/// Adds a queen unless she is attacked. A queen that is already there counts as added.
 fn add_queen(queens: &mut Vec<Square>, queen: Square) -> bool {
     if queens.contains(&queen) {
         return true;
@@ -121,7 +122,7 @@ fn add_queen(queens: &mut Vec<Square>, queen: Square) -> bool {
 }
 
 /// One border from each family of images.
-fn borders(size: u32, meter: &mut StepCounter) -> Result<Vec<Unit>, Stopped> {
+fn borders(size: u32, meter: &mut WorkMeter) -> Interruptible<Vec<Unit>> {
     let last = size - 1;
     let mut units = Vec::new();
     let mut queens = Vec::new();
@@ -175,12 +176,7 @@ fn openings(size: u32, given: &[Square], holes: &Holes) -> Vec<Unit> {
 
 /// The solutions that include `queens` and that `turn` keeps. Queens come with their images, so
 /// these are few, and the recursion is at most 16 deep.
-fn count_symmetric(
-    size: u32,
-    queens: &mut Vec<Square>,
-    turn: Symmetry,
-    meter: &mut StepCounter,
-) -> Result<u128, Stopped> {
+fn count_symmetric(size: u32, queens: &mut Vec<Square>, turn: Symmetry, meter: &mut WorkMeter) -> Interruptible<u128> {
     let Some(choices) = next_choices(size, queens, &Holes::default()) else {
         return Ok(1);
     };

@@ -108,7 +108,7 @@ impl<const N: usize> Lanes for Portable<N> {
     }
 }
 
-/// What the join of two lists of sets needs besides.
+/// What the join of two lists of sets needs besides [`Lanes`].
 pub(super) trait JoinLanes: Lanes {
     /// The lanes that are zero, and how many they are.
     fn select_zero(self, a: Self::Vector) -> (Self::Selection, usize);

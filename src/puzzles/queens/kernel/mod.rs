@@ -16,8 +16,10 @@ mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use crate::puzzles::progress::{StepCounter, Stopped};
 use lanes::{Lanes, MAX_LANES, Portable};
+
+use crate::interrupt::Interruptible;
+use crate::puzzles::meter::WorkMeter;
 
 /// A row's columns are the bits of one lane.
 pub(super) const MAX_COLUMNS: u32 = u32::BITS;
@@ -41,7 +43,7 @@ enum Instructions {
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
     Simd128,
     Portable,
-    /// Loses some of the placements.
+    /// A kernel that miscounts, for testing the fallback.
     #[cfg(test)]
     Faulty,
 }
@@ -67,14 +69,15 @@ impl Kernel {
         Self::available().next().unwrap_or(Self::PORTABLE)
     }
 
-    /// Counts two small boards with both, since no test may ever have run on this kind of processor.
-    pub(super) fn or_portable_if_wrong(self, meter: &mut StepCounter) -> Result<Self, Stopped> {
+    /// This kernel if it agrees with the portable one on two small boards, and otherwise the portable one. The tests
+    /// may never have run on the processor at hand.
+    pub(super) fn or_portable_if_wrong(self, meter: &mut WorkMeter) -> Interruptible<Self> {
         if self == Self::PORTABLE {
             return Ok(self);
         }
         // Nine rows fill whole batches. The second board has gaps, and the top bits of a lane.
-        let plain = std::array::from_fn(|row| Row { number: row as u32, allowed: 0x1ff });
-        let gapped = [0, 1, 3, 4, 5, 8, 9, 10, 30].map(|number| Row { number, allowed: 0xf780_0001 });
+        let plain = std::array::from_fn(|row| FreeRow { number: row as u32, allowed: 0x1ff });
+        let gapped = [0, 1, 3, 4, 5, 8, 9, 10, 30].map(|number| FreeRow { number, allowed: 0xf780_0001 });
         let (mut own, mut portable) = (Counter::new(self), Counter::new(Self::PORTABLE));
         for rows in [plain, gapped] {
             if own.count(&rows, meter)? != portable.count(&rows, meter)? {
@@ -102,7 +105,7 @@ impl Kernel {
 
 /// A row to fill.
 #[derive(Clone, Copy)]
-pub(super) struct Row {
+pub(super) struct FreeRow {
     pub number: u32,
     /// The columns that the queens outside the search leave it.
     pub allowed: u32,
@@ -120,8 +123,8 @@ impl Counter {
         Self { kernel, stacks }
     }
 
-    /// There must be at least `MIN_ROWS`, in order, and no more columns among them than rows.
-    pub fn count(&mut self, rows: &[Row], meter: &mut StepCounter) -> Result<u128, Stopped> {
+    /// The ways to fill the rows. There must be at least `MIN_ROWS` of them, in order, and no more columns than rows.
+    pub fn count(&mut self, rows: &[FreeRow], meter: &mut WorkMeter) -> Interruptible<u128> {
         self.stacks.resize_with(rows.len() - 2, Stack::new);
         let stacks = &mut self.stacks;
         match self.kernel.0 {
@@ -138,7 +141,7 @@ impl Counter {
     }
 }
 
-/// The slack lets a whole vector be written at the very top.
+/// One array of a stack. The slack lets a whole vector be written at the very top.
 type Field = [u32; CAPACITY + MAX_LANES];
 
 /// Partial placements, as they look from the row that they are about to fill.
@@ -197,7 +200,7 @@ fn window(field: &mut Field, at: usize) -> &mut [u32; MAX_LANES] {
 
 /// Inlined into each caller, so that it is compiled for that caller's instructions.
 #[inline(always)]
-fn search<L: Lanes>(lanes: L, rows: &[Row], stacks: &mut [Stack], meter: &mut StepCounter) -> Result<u128, Stopped> {
+fn search<L: Lanes>(lanes: L, rows: &[FreeRow], stacks: &mut [Stack], meter: &mut WorkMeter) -> Interruptible<u128> {
     let columns = rows.iter().fold(0, |columns, row| columns | row.allowed);
     if (columns.count_ones() as usize) < rows.len() {
         return Ok(0);
@@ -242,7 +245,7 @@ struct Descent<V> {
 
 impl<V: Copy> Descent<V> {
     #[inline(always)]
-    fn new<L: Lanes<Vector = V>>(lanes: L, from: Row, to: Row) -> Self {
+    fn new<L: Lanes<Vector = V>>(lanes: L, from: FreeRow, to: FreeRow) -> Self {
         Self { gap: lanes.splat(to.number - from.number), allowed: lanes.splat(to.allowed) }
     }
 
@@ -267,22 +270,22 @@ impl<V: Copy> Descent<V> {
 }
 
 #[inline(always)]
-fn extend<L: Lanes>(lanes: L, rows: &[Row], stack: &mut Stack, next: &mut Stack) {
+fn extend<L: Lanes>(lanes: L, rows: &[FreeRow], stack: &mut Stack, next: &mut Stack) {
     let descent = Descent::new(lanes, rows[0], rows[1]);
     let batch = stack.take_batch();
-    let (mut at, mut kept, mut born) = (batch.start, batch.start, next.len);
+    let (mut at, mut kept, mut added) = (batch.start, batch.start, next.len);
     while at < batch.end {
         let (parents, children) = descent.branch(lanes, stack.load(lanes, at));
         kept = stack.pack(lanes, kept, parents);
-        born = next.pack(lanes, born, children);
+        added = next.pack(lanes, added, children);
         at += L::COUNT;
     }
-    (stack.len, next.len) = (kept, born);
+    (stack.len, next.len) = (kept, added);
 }
 
 /// A pass over the third row from the end. Returns the solutions that it completes.
 #[inline(always)]
-fn finish<L: Lanes>(lanes: L, rows: &[Row], stack: &mut Stack) -> u32 {
+fn finish<L: Lanes>(lanes: L, rows: &[FreeRow], stack: &mut Stack) -> u32 {
     let descent = Descent::new(lanes, rows[0], rows[1]);
     let last = Descent::new(lanes, rows[1], rows[2]);
     let batch = stack.take_batch();
@@ -303,24 +306,22 @@ fn finish<L: Lanes>(lanes: L, rows: &[Row], stack: &mut Stack) -> u32 {
 
 #[cfg(test)]
 mod tests {
-    use std::ops::ControlFlow;
-
     use super::*;
-    use crate::puzzles::progress::UNLIMITED;
+    use crate::interrupt::Interrupt;
     use crate::puzzles::queens::{Options, count};
 
     #[test]
     fn a_kernel_that_miscounts_gives_way_to_portable_code() {
         let options = Options { kernel: Kernel(Instructions::Faulty), ..Options::new(13) };
-        assert_eq!(count(&options, &mut |_| ControlFlow::Continue(())), Ok(73_712));
+        assert_eq!(count(&options, &Interrupt::never()), Ok(73_712));
     }
 
     /// Without this, the fallback would hide a wrong kernel from every other test.
     #[test]
     fn the_kernels_of_this_processor_pass_the_check() {
-        let mut go_on = |_| ControlFlow::Continue(());
+        let never = &Interrupt::never();
         for kernel in Kernel::available() {
-            assert_eq!(kernel.or_portable_if_wrong(&mut StepCounter::new(&mut go_on, UNLIMITED)).ok(), Some(kernel));
+            assert_eq!(kernel.or_portable_if_wrong(&mut WorkMeter::new(never)).ok(), Some(kernel));
         }
     }
 
@@ -329,10 +330,10 @@ mod tests {
     fn sixteen_lanes_count_right() {
         for (size, expected) in [(4, 2), (8, 92), (11, 2680), (12, 14200)] {
             let allowed = (1 << size) - 1;
-            let rows: Vec<_> = (0..size).map(|number| Row { number, allowed }).collect();
+            let rows: Vec<_> = (0..size).map(|number| FreeRow { number, allowed }).collect();
             let mut stacks: Vec<_> = (2..size).map(|_| Stack::new()).collect();
-            let mut go_on = |_| ControlFlow::Continue(());
-            let meter = &mut StepCounter::new(&mut go_on, UNLIMITED);
+            let never = &Interrupt::never();
+            let meter = &mut WorkMeter::new(never);
             let total = search(Portable::<16>, &rows, &mut stacks, meter);
             assert_eq!(total.ok(), Some(expected));
         }

@@ -6,11 +6,9 @@ use std::arch::x86_64::*;
 
 use super::join::{Joiner, Product};
 use super::lanes::{JoinLanes, Lanes, MAX_LANES};
-use super::{Row, Stack, search};
-use crate::puzzles::progress::{StepCounter, Stopped};
-
-type Count = Result<u128, Stopped>;
-type Pairs = Result<u64, Stopped>;
+use super::{FreeRow, Stack, search};
+use crate::interrupt::Interruptible;
+use crate::puzzles::meter::WorkMeter;
 
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,18 +20,23 @@ impl Avx2 {
         is_there.then_some(Self(()))
     }
 
-    pub fn search(self, rows: &[Row], stacks: &mut [Stack], meter: &mut StepCounter) -> Count {
+    pub fn search(self, rows: &[FreeRow], stacks: &mut [Stack], meter: &mut WorkMeter) -> Interruptible<u128> {
         #[target_feature(enable = "avx2,popcnt")]
-        fn compiled(lanes: Avx2, rows: &[Row], stacks: &mut [Stack], meter: &mut StepCounter) -> Count {
+        fn compiled(lanes: Avx2, rows: &[FreeRow], stacks: &mut [Stack], meter: &mut WorkMeter) -> Interruptible<u128> {
             search(lanes, rows, stacks, meter)
         }
         // SAFETY: `detect`, the only source of `self`, found both features.
         unsafe { compiled(self, rows, stacks, meter) }
     }
 
-    pub fn join(self, joiner: &mut Joiner, sides: [&[Product]; 2], meter: &mut StepCounter) -> Pairs {
+    pub fn join(self, joiner: &mut Joiner, sides: [&[Product]; 2], meter: &mut WorkMeter) -> Interruptible<u64> {
         #[target_feature(enable = "avx2,popcnt")]
-        fn compiled(lanes: Avx2, joiner: &mut Joiner, sides: [&[Product]; 2], meter: &mut StepCounter) -> Pairs {
+        fn compiled(
+            lanes: Avx2,
+            joiner: &mut Joiner,
+            sides: [&[Product]; 2],
+            meter: &mut WorkMeter,
+        ) -> Interruptible<u64> {
             joiner.join(lanes, sides, meter)
         }
         // SAFETY: `detect`, the only source of `self`, found both features.
@@ -202,9 +205,14 @@ impl Avx512 {
         self.0
     }
 
-    pub fn search(self, rows: &[Row], stacks: &mut [Stack], meter: &mut StepCounter) -> Count {
+    pub fn search(self, rows: &[FreeRow], stacks: &mut [Stack], meter: &mut WorkMeter) -> Interruptible<u128> {
         #[target_feature(enable = "avx512f,popcnt")]
-        fn compiled(lanes: Avx512, rows: &[Row], stacks: &mut [Stack], meter: &mut StepCounter) -> Count {
+        fn compiled(
+            lanes: Avx512,
+            rows: &[FreeRow],
+            stacks: &mut [Stack],
+            meter: &mut WorkMeter,
+        ) -> Interruptible<u128> {
             search(lanes, rows, stacks, meter)
         }
         // SAFETY: `detect`, the only source of `self`, found both features.

@@ -6,12 +6,12 @@ use crate::puzzles::Square;
 use crate::puzzles::queens::kernel::join::KEY_BITS;
 
 /// Within a half no two diagonals have the same bit, and one that crosses both halves has the same in each.
-pub(super) struct Diagonals {
+pub(super) struct DiagonalBits {
     size: u32,
     bits: Vec<u64>,
 }
 
-impl Diagonals {
+impl DiagonalBits {
     /// Only the diagonals through the squares of `halves` get a bit.
     pub fn new(size: u32, halves: &[Vec<Square>; 2]) -> Self {
         let mut lengths = vec![[0; 2]; 4 * size as usize];

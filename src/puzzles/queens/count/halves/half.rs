@@ -5,15 +5,16 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::columns::subsets;
-use super::diagonals::Diagonals;
+use super::diagonals::DiagonalBits;
+use crate::interrupt::Interruptible;
 use crate::puzzles::Square;
-use crate::puzzles::progress::{StepCounter, Stopped};
+use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::queens::kernel::join::{Family, Product, Sets};
 
 /// For each column of a row, the diagonals of its square, or 0 if no queen may stand there.
-type Row = [u64; u32::BITS as usize];
+type RowDiagonals = [u64; u32::BITS as usize];
 
-/// A placement is known only by its diagonals.
+/// The placements of one half. Each is stored as the set of its diagonals, which is all that a join needs.
 pub(super) struct Half {
     placements: Sets,
     /// The rows of the first band, which has no more than the second.
@@ -28,10 +29,10 @@ impl Half {
         rows: Range<u32>,
         columns: u32,
         squares: &[Square],
-        diagonals: &Diagonals,
-        meter: &mut StepCounter,
-    ) -> Result<Self, Stopped> {
-        let mut table = vec![Row::default(); rows.len()];
+        diagonals: &DiagonalBits,
+        meter: &mut WorkMeter,
+    ) -> Interruptible<Self> {
+        let mut table = vec![RowDiagonals::default(); rows.len()];
         for &square in squares {
             table[(square.row - rows.start) as usize][square.column as usize] = diagonals.of(square);
         }
@@ -58,7 +59,7 @@ impl Half {
 }
 
 /// Finds every way to give each row one of the columns, on diagonals that are not yet taken.
-fn place(rows: &[Row], columns: u32, taken: u64, found: &mut Vec<u64>) {
+fn place(rows: &[RowDiagonals], columns: u32, taken: u64, found: &mut Vec<u64>) {
     let Some((row, rows)) = rows.split_first() else {
         return found.push(taken);
     };

@@ -14,31 +14,32 @@ mod case;
 mod columns;
 mod diagonals;
 mod half;
-mod needs;
+mod memory;
 
 use super::add_up;
-use crate::puzzles::progress::{StepCounter, Stopped};
+use crate::interrupt::Interruptible;
+use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::queens::kernel::Kernel;
 use crate::puzzles::queens::kernel::join::Joiner;
 use case::{Case, Split};
-use diagonals::Diagonals;
+use diagonals::DiagonalBits;
 use half::Half;
-pub(super) use needs::threads_within;
+pub(super) use memory::threads_within;
 
 /// `size` is from 4 to 21.
-pub(super) fn count(size: u32, kernel: Kernel, threads: usize, meter: &mut StepCounter) -> Result<u128, Stopped> {
+pub(super) fn count(size: u32, kernel: Kernel, threads: usize, meter: &mut WorkMeter) -> Interruptible<u128> {
     let cases = Case::all(size);
     let mut total = 0;
     for (earlier, case) in (0..).zip(&cases) {
         let (squares, columns) = (case.squares(), case.columns());
-        let diagonals = Diagonals::new(size, &squares);
+        let diagonals = DiagonalBits::new(size, &squares);
         let [top_rows, bottom_rows] = case.rows();
         let top_half = &Half::new(top_rows, columns, &squares[0], &diagonals, meter)?;
         let bottom_half = &Half::new(bottom_rows, columns, &squares[1], &diagonals, meter)?;
         let splits = &case.splits();
         let new_worker = || {
             let (mut joiner, mut tops, mut bottoms) = (Joiner::new(kernel), Vec::new(), Vec::new());
-            move |index: u64, meter: &mut StepCounter| {
+            move |index: u64, meter: &mut WorkMeter| {
                 let Split { top, images } = splits[index as usize];
                 tops.clear();
                 tops.extend(top_half.products(top));
@@ -57,14 +58,12 @@ pub(super) fn count(size: u32, kernel: Kernel, threads: usize, meter: &mut StepC
 
 #[cfg(test)]
 mod tests {
-    use std::ops::ControlFlow;
-
     use super::*;
-    use crate::puzzles::progress::UNLIMITED;
+    use crate::interrupt::Interrupt;
 
     fn count_with(size: u32, kernel: Kernel, threads: usize) -> u128 {
-        let mut go_on = |_| ControlFlow::Continue(());
-        count(size, kernel, threads, &mut StepCounter::new(&mut go_on, UNLIMITED)).unwrap()
+        let never = &Interrupt::never();
+        count(size, kernel, threads, &mut WorkMeter::new(never)).unwrap()
     }
 
     /// OEIS A000170.
@@ -81,7 +80,7 @@ mod tests {
     fn the_diagonals_of_every_listed_board_have_bits() {
         for size in (1..=32).filter(|&size| threads_within(size, usize::MAX).is_some()) {
             for case in Case::all(size) {
-                Diagonals::new(size, &case.squares());
+                DiagonalBits::new(size, &case.squares());
             }
         }
     }

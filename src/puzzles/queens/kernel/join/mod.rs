@@ -7,7 +7,8 @@ mod unions;
 
 use super::lanes::{JoinLanes, Portable};
 use super::{Instructions, Kernel};
-use crate::puzzles::progress::{StepCounter, Stopped};
+use crate::interrupt::Interruptible;
+use crate::puzzles::meter::WorkMeter;
 use pairs::Buckets;
 pub use unions::{Family, Product, Sets};
 
@@ -31,7 +32,7 @@ impl Joiner {
     }
 
     /// The ways to take a union from each side, so that the two are disjoint.
-    pub fn count(&mut self, sides: [&[Product]; 2], meter: &mut StepCounter) -> Result<u64, Stopped> {
+    pub fn count(&mut self, sides: [&[Product]; 2], meter: &mut WorkMeter) -> Interruptible<u64> {
         match self.kernel.0 {
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512(lanes) => lanes.avx2().join(self, sides, meter),
@@ -53,8 +54,8 @@ impl Joiner {
         &mut self,
         lanes: L,
         sides: [&[Product]; 2],
-        meter: &mut StepCounter,
-    ) -> Result<u64, Stopped> {
+        meter: &mut WorkMeter,
+    ) -> Interruptible<u64> {
         for (list, products) in self.lists.iter_mut().zip(sides) {
             let len = unions::list(lanes, products, &mut self.unsorted);
             list.sort(&self.unsorted.low[..len], &self.unsorted.high[..len]);

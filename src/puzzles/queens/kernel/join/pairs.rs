@@ -11,7 +11,8 @@
 use super::super::lanes::{JoinLanes, MAX_LANES};
 use super::KEY_BITS;
 use super::unions::window;
-use crate::puzzles::progress::{StepCounter, Stopped};
+use crate::interrupt::Interruptible;
+use crate::puzzles::meter::WorkMeter;
 
 const KEYS: usize = 1 << KEY_BITS;
 /// Beside a key, it tells a set from the padding of the last block.
@@ -77,8 +78,8 @@ pub(super) fn count_disjoint<L: JoinLanes>(
     lanes: L,
     indexed: &Buckets,
     probing: &Buckets,
-    meter: &mut StepCounter,
-) -> Result<u64, Stopped> {
+    meter: &mut WorkMeter,
+) -> Interruptible<u64> {
     // A table need go no further than the bytes that are looked up in it.
     let members = probing.words[..probing.len].iter().fold(0, |members, word| members | word);
     let widths = members.to_le_bytes().map(|byte| (u8::BITS - byte.leading_zeros()) as usize);

@@ -1,4 +1,4 @@
-//! A board with holes, written as text.
+//! Reads a board with holes from text, as `--board` takes it.
 
 use super::{Error, Size, Square};
 use crate::message::PuzzleMessage;
@@ -6,7 +6,6 @@ use crate::message::PuzzleMessage;
 /// Reads a board with a line for each row, in which `.` is a square and `#` a hole, and returns its
 /// size and its holes. Blanks and empty lines mean nothing.
 pub fn parse_board(text: &str) -> Result<(Size, Vec<Square>), Error> {
-    let invalid = |message: PuzzleMessage| Error::Invalid(message.into());
     let (mut rows, mut columns, mut holes) = (0, 0, Vec::new());
     for (line, marks) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
         let mut length = 0;
@@ -14,7 +13,12 @@ pub fn parse_board(text: &str) -> Result<(Size, Vec<Square>), Error> {
             match mark {
                 '.' | '．' => {}
                 '#' | '＃' => holes.push(Square::new(rows as u32, length as u32)),
-                _ => return Err(invalid(PuzzleMessage::NotABoardMark { line, mark: mark.escape_debug().to_string() })),
+                _ => {
+                    return Err(Error::invalid(PuzzleMessage::NotABoardMark {
+                        line,
+                        mark: mark.escape_debug().to_string(),
+                    }));
+                }
             }
             length += 1;
         }
@@ -22,7 +26,7 @@ pub fn parse_board(text: &str) -> Result<(Size, Vec<Square>), Error> {
             continue;
         }
         if rows > 0 && length != columns {
-            return Err(invalid(PuzzleMessage::UnevenBoardRows { line, length, columns }));
+            return Err(Error::invalid(PuzzleMessage::UnevenBoardRows { line, length, columns }));
         }
         (rows, columns) = (rows + 1, length);
     }

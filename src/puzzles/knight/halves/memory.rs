@@ -1,16 +1,21 @@
 //! The boards that are counted by halves, and the memory that each needs.
 //!
 //! A board's tables are the same on every run, so its peak is measured once, and a count that cannot
-//! fit need not start. To add a board, measure it as `docs/performance.md` says. The sweep of the
-//! whole board keeps the narrow and the small ones, where it is quick, and the long ones, where the
-//! ways to a state would outgrow 32 bits.
+//! fit need not start. The sweep of the whole board keeps the narrow and the small boards, where it is
+//! quick, and the long ones, where the ways to a state would outgrow 32 bits.
+//!
+//! After changing the tables or adding a board, measure both figures again:
+//!
+//! - For one thread: the peak resident memory (`VmHWM`) less that of a trivial count, plus at least 3%.
+//! - For each further thread: the most that one job of the sweep holds, which is the old shards that it reads and
+//!   twice its buffers.
 
-use super::board::Board;
+use super::rectangle::Rectangle;
 
 /// Width, length, mebibytes on one thread, and mebibytes for each further thread.
-type Row = (usize, usize, usize, usize);
+type MemoryRow = (usize, usize, usize, usize);
 
-const OPEN: &[Row] = &[
+const OPEN: &[MemoryRow] = &[
     (5, 7, 2, 1),
     (5, 8, 3, 1),
     (5, 9, 4, 1),
@@ -27,7 +32,7 @@ const OPEN: &[Row] = &[
     (7, 8, 648, 23),
 ];
 
-const CLOSED: &[Row] = &[
+const CLOSED: &[MemoryRow] = &[
     (6, 7, 3, 1),
     (6, 8, 4, 1),
     (6, 9, 10, 2),
@@ -40,15 +45,15 @@ const CLOSED: &[Row] = &[
 ];
 
 #[derive(Clone, Copy)]
-pub(super) struct Needs {
-    /// On one thread.
+pub(super) struct MemoryNeed {
+    /// The peak on one thread.
     pub mebibytes: usize,
     /// A thread has buffers of its own, and if it falls behind it keeps old shards alive.
     mebibytes_per_thread: usize,
 }
 
-impl Needs {
-    pub fn of(board: Board) -> Option<Self> {
+impl MemoryNeed {
+    pub fn of(board: Rectangle) -> Option<Self> {
         let rows = if board.closed { CLOSED } else { OPEN };
         let row = rows.iter().find(|&&(width, length, ..)| (width, length) == (board.width, board.length));
         row.map(|&(_, _, mebibytes, mebibytes_per_thread)| Self { mebibytes, mebibytes_per_thread })
