@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
+use turtle_logo::Interrupt;
 use turtle_logo::puzzles::knight::{self, Method, Options, Path, Start};
 use turtle_logo::puzzles::{Error, Outcome, Size, Square, parse_board};
 
-use crate::{go_on, stop_after};
+use crate::stop_after;
 
 struct Dice(u64);
 
@@ -115,7 +116,7 @@ fn listed(options: &Options) -> Vec<Vec<Square>> {
         tours.push(checked(options, path));
         ControlFlow::Continue(())
     };
-    let outcome = knight::each_tour(options, &mut keep, &mut go_on).unwrap();
+    let outcome = knight::each_tour(options, &mut keep, &Interrupt::never()).unwrap();
     assert_eq!(outcome.status(), if tours.is_empty() { "impossible" } else { "solved" });
     assert_eq!(BTreeSet::from_iter(&tours).len(), tours.len(), "{options:?}");
     tours
@@ -123,7 +124,7 @@ fn listed(options: &Options) -> Vec<Vec<Square>> {
 
 /// The outcome, after a check of any tour.
 fn solved(options: &Options) -> Outcome {
-    let attempt = knight::solve(options, &mut go_on).unwrap();
+    let attempt = knight::solve(options, &Interrupt::never()).unwrap();
     if attempt.outcome == Outcome::Solved {
         assert_eq!(checked(options, &attempt.path)[0], attempt.start);
     }
@@ -131,7 +132,7 @@ fn solved(options: &Options) -> Outcome {
 }
 
 fn count(options: &Options) -> u128 {
-    knight::count(options, &mut go_on).unwrap()
+    knight::count(options, &Interrupt::never()).unwrap()
 }
 
 #[test]
@@ -151,7 +152,7 @@ fn random_boards_agree_with_brute_force() {
         with_tours += usize::from(!tours.is_empty());
         for &method in &Method::ALL[1..] {
             (options.method, options.trials) = (method, (method == Method::Random).then_some(5));
-            let start = knight::solve(&options, &mut go_on).unwrap().start;
+            let start = knight::solve(&options, &Interrupt::never()).unwrap().start;
             let exists = tours.iter().any(|tour| tour[0] == start);
             match solved(&options) {
                 Outcome::Solved => assert!(exists),
@@ -241,16 +242,16 @@ fn each_proof_is_put_into_words() {
 }
 
 #[test]
-fn a_search_keeps_to_its_budget_and_its_watcher() {
+fn a_search_keeps_to_its_budget_and_its_interrupt() {
     let mut options = board("14", "antelope", true);
     options.budget = Some(1);
     assert!(matches!(solved(&options), Outcome::OutOfBudget(_)));
     let options = board("300", "zebra", false);
-    assert_eq!(knight::solve(&options, &mut stop_after(1)).unwrap().outcome, Outcome::Stopped);
+    assert_eq!(knight::solve(&options, &stop_after(1)).unwrap().outcome, Outcome::Interrupted);
     let chessboard = Options::new(Size::CHESSBOARD);
-    let listing = knight::each_tour(&chessboard, &mut |_| ControlFlow::Continue(()), &mut stop_after(200_000));
-    assert_eq!(listing, Ok(Outcome::Stopped));
-    assert_eq!(knight::count(&drawn(&"#.......\n".repeat(8), true), &mut stop_after(1)), Err(Error::Stopped));
+    let listing = knight::each_tour(&chessboard, &mut |_| ControlFlow::Continue(()), &stop_after(800_000));
+    assert_eq!(listing, Ok(Outcome::Interrupted));
+    assert_eq!(knight::count(&drawn(&"#.......\n".repeat(8), true), &stop_after(1)), Err(Error::Interrupted));
 }
 
 #[test]
@@ -264,11 +265,11 @@ fn what_makes_no_sense_or_does_not_fit_is_refused() {
     let mut in_hole = drawn("#...", false);
     in_hole.end = Some(Square::new(0, 0));
     for options in [in_hole, drawn("##", false), board("2001", "zebra", false)] {
-        assert!(matches!(knight::solve(&options, &mut go_on), Err(Error::Invalid(_))), "{options:?}");
+        assert!(matches!(knight::solve(&options, &Interrupt::never()), Err(Error::Invalid(_))), "{options:?}");
     }
     let mut cramped = drawn(include_str!("data/notched.txt"), false);
     cramped.count_memory = 1 << 16;
     for options in [cramped, board("20", "zebra", true)] {
-        assert!(matches!(knight::count(&options, &mut go_on), Err(Error::TooLarge(_))), "{options:?}");
+        assert!(matches!(knight::count(&options, &Interrupt::never()), Err(Error::TooLarge(_))), "{options:?}");
     }
 }

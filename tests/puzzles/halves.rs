@@ -1,11 +1,10 @@
 //! Counting tours by halves. Its agreement on the smallest boards is tested beside its code.
 
-use std::ops::ControlFlow;
-
 use turtle_logo::puzzles::knight::{self, Options, Start};
-use turtle_logo::puzzles::{Error, Progress, Square};
+use turtle_logo::puzzles::{Error, Square};
+use turtle_logo::{Interrupt, Progress};
 
-use crate::{go_on, stop_after};
+use crate::stop_after;
 
 fn open(size: &str) -> Options {
     let mut options = Options::new(size.parse().unwrap());
@@ -20,7 +19,7 @@ fn closed(size: &str) -> Options {
 }
 
 fn count(options: &Options) -> u128 {
-    knight::count(options, &mut go_on).unwrap()
+    knight::count(options, &Interrupt::never()).unwrap()
 }
 
 /// A count from a given start sweeps the whole board.
@@ -40,7 +39,7 @@ fn sum_over_starts(mut options: Options) -> u128 {
 /// The mebibytes that a count asks for when it is given none, before it does any work.
 fn mebibytes_needed(mut options: Options) -> usize {
     options.count_memory = 0;
-    let refusal = knight::count(&options, &mut |_| panic!("the count began"));
+    let refusal = knight::count(&options, &Interrupt::new(|_| panic!("the count began")));
     let Err(Error::TooLarge(message)) = refusal else { panic!("{refusal:?}") };
     message.to_string().split(' ').find_map(|word| word.replace(',', "").parse().ok()).unwrap()
 }
@@ -90,9 +89,9 @@ fn a_refusal_names_the_memory_that_lets_the_count_begin() {
     for mut options in [open("6x8"), open("7x7"), closed("8x7"), closed("8x8")] {
         let needed = mebibytes_needed(options.clone()) << 20;
         options.count_memory = needed - 1;
-        assert!(matches!(knight::count(&options, &mut go_on), Err(Error::TooLarge(_))));
+        assert!(matches!(knight::count(&options, &Interrupt::never()), Err(Error::TooLarge(_))));
         options.count_memory = needed;
-        assert_eq!(knight::count(&options, &mut stop_after(1)), Err(Error::Stopped));
+        assert_eq!(knight::count(&options, &stop_after(1)), Err(Error::Interrupted));
     }
 }
 
@@ -109,17 +108,17 @@ fn a_count_keeps_to_the_memory_that_it_names() {
 }
 
 #[test]
-fn the_watcher_hears_of_progress_and_can_stop_any_threads() {
+fn the_interrupt_hears_of_progress_and_can_stop_any_threads() {
     let mut fractions = Vec::new();
-    let mut watcher = |progress: Progress| {
-        assert!(progress.steps < 1 << 19, "{progress:?}");
+    let record = |progress: Progress| {
+        assert!(progress.work < 1 << 21, "{progress:?}");
         fractions.extend(progress.fraction);
-        ControlFlow::Continue(())
+        false
     };
-    knight::count(&closed("6x8"), &mut watcher).unwrap();
+    knight::count(&closed("6x8"), &Interrupt::new(record)).unwrap();
     assert!(fractions.len() > 10 && fractions.is_sorted() && fractions.last() <= Some(&1.0), "{fractions:?}");
 
     let mut options = closed("8x8");
     options.threads = 2;
-    assert_eq!(knight::count(&options, &mut stop_after(2_000_000)), Err(Error::Stopped));
+    assert_eq!(knight::count(&options, &stop_after(8_000_000)), Err(Error::Interrupted));
 }

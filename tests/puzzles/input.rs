@@ -49,7 +49,7 @@ fn methods_are_found_by_name_or_listed() {
 
 #[test]
 fn a_false_tour_is_explained() {
-    let check = |pairs| knight::check(Size::CHESSBOARD, &squares(pairs));
+    let check = |pairs| knight::check(&knight::Options::new(Size::CHESSBOARD), &squares(pairs));
     assert!(!check(&[(0, 0), (1, 2)]).unwrap().is_tour());
     assert_eq!(complaint(check(&[(0, 0), (1, 1)])), "step 2, from 0,0 to 1,1, is not a knight's move");
     assert!(complaint(check(&[(0, 0), (1, 2), (0, 0)])).contains("twice, at steps 1 and 3"));

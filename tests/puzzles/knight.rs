@@ -2,10 +2,11 @@
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
+use turtle_logo::Interrupt;
 use turtle_logo::puzzles::knight::{self, Attempt, Method, Options, Start};
 use turtle_logo::puzzles::{Error, Outcome, Size, Square};
 
-use crate::{go_on, numbers, stop_after};
+use crate::{numbers, stop_after};
 
 fn board(rows: u32, columns: u32) -> Options {
     Options::new(Size::new(rows.into(), columns.into()).unwrap())
@@ -36,7 +37,7 @@ fn is_move(from: Square, to: Square) -> bool {
 
 /// Solves, and checks that the path is legal and is what the outcome says.
 fn solve(options: &Options) -> Attempt {
-    let attempt = knight::solve(options, &mut go_on).unwrap();
+    let attempt = knight::solve(options, &Interrupt::never()).unwrap();
     let (size, path) = (options.size, attempt.path.squares().collect::<Vec<_>>());
     let mut seen = vec![false; size.area()];
     for square in &path {
@@ -195,7 +196,7 @@ fn surveys_count_full_and_closed_tours() {
     for (method, expected) in [(Method::Accessibility, (63, 4)), (Method::Lookahead, (64, 13))] {
         let mut options = by(method, board(8, 8));
         options.threads = 3;
-        let reaches = knight::survey(&options, &mut go_on).unwrap();
+        let reaches = knight::survey(&options, &Interrupt::never()).unwrap();
         let full = reaches.iter().filter(|reach| reach.length == 64).count();
         let closed = reaches.iter().filter(|reach| reach.closed).count();
         assert_eq!((full, closed), expected);
@@ -257,7 +258,7 @@ fn random_walks_are_pinned_and_have_the_known_mean() {
 }
 
 fn count(options: &Options) -> u128 {
-    knight::count(options, &mut go_on).unwrap()
+    knight::count(options, &Interrupt::never()).unwrap()
 }
 
 #[test]
@@ -297,29 +298,29 @@ fn counts_beyond_reach_are_refused() {
     let mut short_of_memory = board(6, 6);
     short_of_memory.count_memory = 1 << 20;
     for options in [board(8, 8), closed(board(3, 100_000)), short_of_memory] {
-        let refusal = knight::count(&options, &mut go_on);
+        let refusal = knight::count(&options, &Interrupt::never());
         assert!(matches!(refusal, Err(Error::TooLarge(_))), "{refusal:?}");
     }
 }
 
 #[test]
-fn the_watcher_stops_all_long_work() {
+fn the_interrupt_stops_all_long_work() {
     for (&method, threads) in Method::ALL.iter().zip([1, 2].repeat(3)) {
         let mut options = by(method, board(700, 700));
         options.threads = threads;
-        let attempt = knight::solve(&options, &mut stop_after(200_000)).unwrap();
-        assert_eq!(attempt.outcome, Outcome::Stopped, "{method}");
+        let attempt = knight::solve(&options, &stop_after(800_000)).unwrap();
+        assert_eq!(attempt.outcome, Outcome::Interrupted, "{method}");
     }
-    let count = knight::count(&board(6, 8), &mut stop_after(200_000));
-    assert_eq!(count, Err(Error::Stopped));
-    let survey = knight::survey(&board(100, 100), &mut stop_after(200_000));
-    assert_eq!(survey, Err(Error::Stopped));
+    let count = knight::count(&board(6, 8), &stop_after(800_000));
+    assert_eq!(count, Err(Error::Interrupted));
+    let survey = knight::survey(&board(100, 100), &stop_after(800_000));
+    assert_eq!(survey, Err(Error::Interrupted));
 }
 
 #[test]
-fn the_watcher_stops_the_set_up_of_the_largest_board() {
+fn the_interrupt_stops_the_set_up_of_the_largest_board() {
     for &method in Method::ALL {
-        let attempt = knight::solve(&by(method, board(10_000, 10_000)), &mut stop_after(1)).unwrap();
-        assert_eq!((attempt.outcome, attempt.tries), (Outcome::Stopped, 0), "{method}");
+        let attempt = knight::solve(&by(method, board(10_000, 10_000)), &stop_after(1)).unwrap();
+        assert_eq!((attempt.outcome, attempt.tries), (Outcome::Interrupted, 0), "{method}");
     }
 }

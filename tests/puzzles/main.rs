@@ -17,23 +17,14 @@ mod memory;
 mod queens;
 mod steps;
 
-use std::ops::ControlFlow;
+use turtle_logo::Interrupt;
 
-use turtle_logo::puzzles::Progress;
-
-fn go_on(_: Progress) -> ControlFlow<()> {
-    ControlFlow::Continue(())
-}
-
-/// A watcher that stops the work after that many steps.
-fn stop_after(mut steps: u64) -> impl FnMut(Progress) -> ControlFlow<()> {
-    move |progress| {
-        steps = steps.saturating_sub(progress.steps);
-        match steps {
-            0 => ControlFlow::Break(()),
-            _ => ControlFlow::Continue(()),
-        }
-    }
+/// Stops a solver after that much work.
+fn stop_after(mut work: u64) -> Interrupt<'static> {
+    Interrupt::new(move |progress| {
+        work = work.saturating_sub(progress.work);
+        work == 0
+    })
 }
 
 fn numbers(line: &str) -> Vec<u32> {

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+use turtle_logo::Interrupt;
 use turtle_logo::puzzles::queens::{self, Attempt, Kernel, Method, Options, Shard};
 use turtle_logo::puzzles::{Error, Outcome, Square};
 
-use crate::{go_on, numbers, stop_after};
+use crate::{numbers, stop_after};
 
 /// OEIS A000170 and A002562, from 1.
 const TOTAL: [u128; 14] = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365_596];
@@ -25,7 +26,7 @@ fn around(given: &[(u32, u32)], mut options: Options) -> Options {
 
 /// Solves, and checks that the queens are in peace and are what the outcome says.
 fn solve(options: &Options) -> Attempt {
-    checked(options, queens::solve(options, &mut go_on).unwrap())
+    checked(options, queens::solve(options, &Interrupt::never()).unwrap())
 }
 
 fn checked(options: &Options, attempt: Attempt) -> Attempt {
@@ -59,13 +60,13 @@ fn list(options: &Options) -> Vec<Vec<u32>> {
         all.push(columns.to_vec());
         ControlFlow::Continue(())
     };
-    let outcome = queens::each_solution(options, &mut keep, &mut go_on).unwrap();
+    let outcome = queens::each_solution(options, &mut keep, &Interrupt::never()).unwrap();
     assert_ne!(outcome.status(), "gave-up");
     all
 }
 
 fn count(options: &Options) -> u128 {
-    queens::count(options, &mut go_on).unwrap()
+    queens::count(options, &Interrupt::never()).unwrap()
 }
 
 #[test]
@@ -136,22 +137,6 @@ fn a_budget_ends_a_search_with_its_best() {
         assert!(matches!(attempt.outcome, Outcome::OutOfBudget(_)), "{method}");
         assert_eq!(attempt.tries, 30);
     }
-}
-
-#[test]
-fn the_trace_replays_to_the_solution() {
-    let mut options = around(&[(4, 1)], Options::new(8));
-    options.trace = 10_000;
-    let attempt = solve(&options);
-    let mut standing = HashSet::new();
-    for &square in &attempt.trace {
-        if !standing.remove(&square) {
-            standing.insert(square);
-        }
-    }
-    assert_eq!(standing, attempt.placement.squares().collect());
-    options.trace = 5;
-    assert_eq!(solve(&options).trace, attempt.trace[..5]);
 }
 
 #[test]
@@ -230,7 +215,7 @@ fn counts_and_completions_around_given_queens_agree_with_the_list() {
     for (first, second) in (0..10).flat_map(|a| (0..10).map(move |b| (a, b))) {
         let options = around(&[(2, first), (7, second)], Options::new(10));
         if first == second || first.abs_diff(second) == 5 {
-            assert!(matches!(queens::count(&options, &mut go_on), Err(Error::Attack(..))));
+            assert!(matches!(queens::count(&options, &Interrupt::never()), Err(Error::Attack(..))));
             continue;
         }
         let keeps = |columns: &&Vec<u32>| columns[2] == first && columns[7] == second;
@@ -271,7 +256,7 @@ fn large_boards_are_completed_and_counted() {
 fn large_completions_are_called_impossible_only_when_they_are() {
     let mut statuses = HashSet::new();
     for seed in 0..30 {
-        // A search that is cut short leaves queens in peace that seldom belong to a solution.
+        // A search that is cut short leaves non-attacking queens that seldom belong to a solution.
         let mut cut_short = by(Method::MinConflicts, 40);
         (cut_short.seed, cut_short.budget) = (seed, Some(45));
         let mut options = Options::new(40);
@@ -281,7 +266,7 @@ fn large_completions_are_called_impossible_only_when_they_are() {
             any = true;
             ControlFlow::Break(())
         };
-        queens::each_solution(&options, &mut first, &mut go_on).unwrap();
+        queens::each_solution(&options, &mut first, &Interrupt::never()).unwrap();
         let status = solve(&options).outcome.status();
         assert_eq!(status, if any { "solved" } else { "impossible" });
         statuses.insert(status);
@@ -290,34 +275,34 @@ fn large_completions_are_called_impossible_only_when_they_are() {
 }
 
 #[test]
-fn the_watcher_stops_all_long_work() {
+fn the_interrupt_stops_all_long_work() {
     for &method in Method::ALL {
-        let attempt = queens::solve(&by(method, 1_000_000), &mut stop_after(200_000)).unwrap();
-        assert_eq!(attempt.outcome, Outcome::Stopped, "{method}");
+        let attempt = queens::solve(&by(method, 1_000_000), &stop_after(800_000)).unwrap();
+        assert_eq!(attempt.outcome, Outcome::Interrupted, "{method}");
     }
     for (size, threads) in [(19, 1), (19, 2), (24, 1), (24, 2)] {
         let mut options = Options::new(size);
         options.threads = threads;
-        let count = queens::count(&options, &mut stop_after(10_000_000));
-        assert_eq!(count, Err(Error::Stopped));
+        let count = queens::count(&options, &stop_after(40_000_000));
+        assert_eq!(count, Err(Error::Interrupted));
     }
 }
 
 #[test]
-fn the_watcher_stops_the_set_up_of_the_largest_board() {
+fn the_interrupt_stops_the_set_up_of_the_largest_board() {
     let last = queens::MAX_SIZE - 1;
     for &method in Method::ALL {
         let options = around(&[(last, 5)], by(method, queens::MAX_SIZE));
-        let attempt = queens::solve(&options, &mut stop_after(1)).unwrap();
-        assert_eq!((attempt.outcome, attempt.tries, attempt.placement.len()), (Outcome::Stopped, 0, 1), "{method}");
+        let attempt = queens::solve(&options, &stop_after(1)).unwrap();
+        assert_eq!((attempt.outcome, attempt.tries, attempt.placement.len()), (Outcome::Interrupted, 0, 1), "{method}");
     }
 }
 
 #[test]
-fn a_stopped_local_search_leaves_its_queens_in_peace() {
+fn a_stopped_local_search_leaves_its_queens_unattacked() {
     let options = around(&[(7, 5)], by(Method::MinConflicts, 50_000));
-    let stopped = (1..30).map(|reports| queens::solve(&options, &mut stop_after(reports << 16)).unwrap());
-    let stopped = stopped.filter(|attempt| attempt.outcome == Outcome::Stopped);
+    let stopped = (1..30).map(|reports| queens::solve(&options, &stop_after(reports << 18)).unwrap());
+    let stopped = stopped.filter(|attempt| attempt.outcome == Outcome::Interrupted);
     let most = stopped.map(|attempt| checked(&options, attempt).placement.len()).max();
     assert!(most > Some(49_000), "{most:?}");
 }

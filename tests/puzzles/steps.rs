@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use turtle_logo::SearchStep;
-use turtle_logo::puzzles::{Audience, Error, Outcome, Square, knight, queens};
+use turtle_logo::puzzles::{Error, OnStep, Outcome, Square, knight, queens};
+use turtle_logo::{Interrupt, SearchStep};
 
-use crate::{go_on, stop_after};
+use crate::stop_after;
 
 /// The pieces that stand at the end, in the order of their placing, and how many were placed in all.
-fn play(search: impl FnOnce(Audience) -> Result<(), Error>, is_heuristic: bool) -> (Vec<(u32, u32)>, u64) {
+fn play(search: impl FnOnce(OnStep) -> Result<(), Error>, is_heuristic: bool) -> (Vec<(u32, u32)>, u64) {
     let (mut standing, mut placed) = (Vec::new(), 0);
     search(&mut |step: SearchStep| {
         let found = standing.iter().rposition(|&square| square == step.square);
@@ -41,9 +41,10 @@ fn the_knights_steps_end_in_its_tour() {
             let square = |(row, column)| Square::new(row, column);
             (options.method, options.end, options.threads) = (method, end.map(square), 2);
             (options.holes, options.budget) = (Vec::from_iter(hole.map(square)), Some(5000));
-            let attempt = knight::solve(&options, &mut go_on).unwrap();
+            let attempt = knight::solve(&options, &Interrupt::never()).unwrap();
             let is_heuristic = matches!(method, Accessibility | Lookahead | Warnsdorff);
-            let (standing, placed) = play(|audience| knight::each_step(&options, audience, &mut go_on), is_heuristic);
+            let (standing, placed) =
+                play(|on_step| knight::each_step(&options, on_step, &Interrupt::never()), is_heuristic);
             if attempt.outcome == Outcome::Solved {
                 solved += 1;
                 assert!(attempt.path.squares().map(<(u32, u32)>::from).eq(standing), "{options:?}");
@@ -68,14 +69,14 @@ fn the_queens_steps_end_in_their_solution() {
                 (method, Some(200_000).filter(|_| size < 30 || method != queens::Method::Exhaustive).or(Some(10)));
             options.place.extend(given.map(|column| Square::new(0, column)));
             options.trials = trials.filter(|_| method == queens::Method::Random);
-            let attempt = queens::solve(&options, &mut go_on).unwrap();
+            let attempt = queens::solve(&options, &Interrupt::never()).unwrap();
             // A completion on a large board takes turns between two methods.
             if attempt.outcome != Outcome::Solved || method == queens::Method::Auto && size == 30 && given.is_some() {
                 continue;
             }
             solved += 1;
             let is_heuristic = matches!(method, queens::Method::Elimination | queens::Method::MinConflicts);
-            let (standing, _) = play(|audience| queens::each_step(&options, audience, &mut go_on), is_heuristic);
+            let (standing, _) = play(|on_step| queens::each_step(&options, on_step, &Interrupt::never()), is_heuristic);
             assert_eq!(
                 BTreeSet::from_iter(standing),
                 attempt.placement.squares().map(Into::into).collect(),
@@ -87,11 +88,11 @@ fn the_queens_steps_end_in_their_solution() {
 }
 
 #[test]
-fn a_limit_ends_the_steps_and_a_watcher_stops_them() {
+fn a_limit_ends_the_steps_and_an_interrupt_stops_them() {
     let mut options = knight::Options::new("8".parse().unwrap());
     options.method = knight::Method::Backtrack;
     let go = &mut |_| ControlFlow::Continue(());
-    assert_eq!(knight::each_step(&options, go, &mut stop_after(1)), Err(Error::Stopped));
+    assert_eq!(knight::each_step(&options, go, &stop_after(1)), Err(Error::Interrupted));
     options.limit = Some(30);
-    assert_eq!(play(|audience| knight::each_step(&options, audience, &mut go_on), false).1, 30);
+    assert_eq!(play(|on_step| knight::each_step(&options, on_step, &Interrupt::never()), false).1, 30);
 }
