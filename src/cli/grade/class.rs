@@ -1,12 +1,14 @@
-//! The students in what was handed in.
+//! Divides the tree of handed-in files into one submission for each student.
+//!
+//! A *section* is a folder that holds several students' work, such as the class itself or a group in it.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::layout::{Layout, Students, is_record, without_extension};
+use super::layout::{FolderLayout, Students, is_generated, program_stem, students_among};
 use super::submission::{Submission, is_readme};
-use super::tree::{File, Folder, Kind, TreeReader};
+use super::tree::{FileKind, TreeFile, TreeFolder, TreeReader};
 use super::{downloads, names};
 use crate::failure::Failure;
 use crate::words::words;
@@ -16,7 +18,7 @@ pub struct Class {
     pub submissions: Vec<Arc<Submission>>,
     /// The paths that are no student's.
     pub skipped: Vec<String>,
-    /// What the teacher is told about programs that were parted, merged or replaced.
+    /// What the teacher is told about programs that were split up, merged or replaced.
     pub notes: Vec<String>,
     solution_stem: String,
 }
@@ -27,10 +29,11 @@ impl Class {
         let read = |path: &PathBuf| reader.read(path).map_err(|error| Failure::cannot_read(path, error));
         let tops = paths.iter().map(read).collect::<Result<Vec<_>, _>>()?;
         let folders: Vec<_> = tops.iter().flat_map(|top| &top.folders).collect();
+        let layouts = class.layouts(&folders);
         let mut are_students = match paths {
-            [_] => folders.iter().map(|folder| Layout::of(folder, solution_stem).is_only_project).collect(),
+            [_] => layouts.iter().map(|layout| layout.is_only_project).collect(),
             // A shell turns `class/*` into the students' own folders.
-            _ => Layout::students_among(&folders, solution_stem),
+            _ => students_among(&folders, &layouts),
         }
         .into_iter();
         for top in tops {
@@ -49,30 +52,37 @@ impl Class {
         Ok(class)
     }
 
+    fn layouts(&self, folders: &[&TreeFolder]) -> Vec<FolderLayout> {
+        folders.iter().map(|folder| FolderLayout::of(folder, &self.solution_stem)).collect()
+    }
+
     fn add(&mut self, submission: Submission) {
         let (candidates, others) = submission.programs(&self.solution_stem);
-        let count = candidates.iter().chain(&others).filter(|own| own.file.kind <= Kind::Code).count();
+        let count = candidates.iter().chain(&others).filter(|own| own.file.has_code()).count();
         if count > 1 {
             self.notes.push(words!("grade-merged", name = submission.path, count));
         }
         self.submissions.push(Arc::new(submission));
     }
 
-    fn add_student(&mut self, mut folder: Folder) {
+    fn add_student(&mut self, mut folder: TreeFolder) {
         folder.confine_to(&Arc::clone(&folder.place.real));
         self.add(Submission::of_folder(folder));
     }
 
-    fn add_section(&mut self, mut section: Folder) {
+    fn add_section(&mut self, mut section: TreeFolder) {
         let start = self.submissions.len();
         let (students, replaced) = downloads::take_students(&mut section);
         students.into_iter().for_each(|student| self.add(Submission::of_folder(student)));
         self.notes.extend(replaced.iter().map(|name| words!("grade-replaced", name)));
         self.add_loose_files(section.files);
-        let is_alone = section.folders.len() == 1 && self.submissions.len() == start;
-        let are_students = Layout::students_among(&section.folders.iter().collect::<Vec<_>>(), &self.solution_stem);
+        let folders: Vec<_> = section.folders.iter().collect();
+        let layouts = self.layouts(&folders);
+        let is_alone = folders.len() == 1 && self.submissions.len() == start;
+        let is_wrapped = is_alone && is_wrapper(folders[0], layouts[0], &section.place.name);
+        let are_students = students_among(&folders, &layouts);
         for (folder, is_student) in section.folders.into_iter().zip(are_students) {
-            if is_alone && self.is_wrapper(&folder, &section.place.name) {
+            if is_wrapped {
                 self.add_section(folder);
             } else if is_student {
                 self.add_student(folder);
@@ -82,8 +92,8 @@ impl Class {
         }
     }
 
-    fn add_inner_section(&mut self, section: Folder) {
-        let has_programs = section.files.iter().filter(|file| file.kind <= Kind::Code).count() > 1;
+    fn add_inner_section(&mut self, section: TreeFolder) {
+        let has_programs = section.files.iter().filter(|file| file.has_code()).count() > 1;
         if has_programs && !downloads::is_download(&section) {
             self.notes.push(words!("grade-section", name = section.place.path));
         }
@@ -91,25 +101,24 @@ impl Class {
     }
 
     /// Whatever its name, a file is a submission unless it is clearly something else: a student must not go unnoticed.
-    fn add_loose_files(&mut self, files: Vec<File>) {
-        let programs = files.iter().filter(|file| file.kind <= Kind::Code);
-        let programs: HashSet<_> = programs.map(|file| without_extension(&file.place.name)).collect();
+    fn add_loose_files(&mut self, files: Vec<TreeFile>) {
+        let programs = files.iter().filter(|file| file.has_code());
+        let programs: HashSet<_> = programs.map(|file| program_stem(&file.place.name)).collect();
         for file in files {
-            let is_beside_program = file.kind == Kind::Other && programs.contains(&without_extension(&file.place.name));
-            if is_record(&file) || is_beside_program || is_readme(&file) {
+            let is_beside_program = file.kind == FileKind::Other && programs.contains(&program_stem(&file.place.name));
+            if is_generated(&file) || is_beside_program || is_readme(&file) {
                 self.skipped.push(file.place.path);
             } else {
                 self.add(Submission::of_file(file));
             }
         }
     }
+}
 
-    /// Whether all that a class holds is the class itself. Zipping adds such a folder, and unpacking may double it.
-    fn is_wrapper(&self, folder: &Folder, outer_name: &str) -> bool {
-        let layout = Layout::of(folder, &self.solution_stem);
-        if names::stem(&folder.place.name) == names::stem(outer_name) {
-            return !layout.is_only_project;
-        }
-        layout.students != Students::One || (!layout.is_project && folder.all_files().len() > 1)
+/// Whether a section's only folder just wraps the same section again. Zipping and unpacking both add such folders.
+fn is_wrapper(folder: &TreeFolder, layout: FolderLayout, outer_name: &str) -> bool {
+    if names::stem(&folder.place.name) == names::stem(outer_name) {
+        return !layout.is_only_project;
     }
+    layout.students != Students::One || (!layout.is_project && folder.all_files().len() > 1)
 }

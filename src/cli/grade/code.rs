@@ -1,4 +1,4 @@
-//! The program in a handed-in file, which may be a web page or Markdown with prose around it.
+//! Extracts the program from a handed-in file, which may be a web page or Markdown with prose around it.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -13,8 +13,8 @@ use super::names;
 /// The program in the text of a file of this name. `None` for a document that has none.
 pub fn extract(name: &str, text: String) -> Option<String> {
     let document = match &*names::extension(name) {
-        "html" | "htm" => Document::of_html(&text),
-        "md" | "markdown" => Document::of_markdown(&text),
+        "html" | "htm" => RichText::of_html(&text),
+        "md" | "markdown" => RichText::of_markdown(&text),
         _ => return Some(text),
     };
     let code = if document.blocks.trim().is_empty() { document.unmarked_program()? } else { document.blocks };
@@ -23,14 +23,14 @@ pub fn extract(name: &str, text: String) -> Option<String> {
 
 /// A document's text, and the parts of it that are marked as code.
 #[derive(Default)]
-struct Document {
+struct RichText {
     text: String,
     blocks: String,
     /// Code that is no block, with its place in the text.
     spans: Vec<(Range<usize>, String)>,
 }
 
-impl Document {
+impl RichText {
     /// The program of a document without code blocks. Code in a sentence may only be a remark about the program.
     fn unmarked_program(&self) -> Option<String> {
         let (mut plain, mut all_spans, mut own_lines, mut done) = (String::new(), String::new(), String::new(), 0);
@@ -129,7 +129,7 @@ fn is_end(word: &str) -> bool {
     word.eq_ignore_ascii_case("end") || word == "结束"
 }
 
-/// Whether a word is a built-in's name but for one letter, or for two that are swapped. Too many short words are.
+/// Whether a word is one typing slip away from a built-in's name. Short words never count, since too many would.
 fn is_misspelt(word: &str) -> bool {
     let word = word.to_lowercase();
     word.is_ascii() && word.len() >= 5 && BUILTINS.iter().any(|name| strsim::osa_distance(&word, name) <= 1)
@@ -220,7 +220,7 @@ fn without_prose(text: &str) -> String {
                 || (line.trim_end().ends_with([']', '】']) && !is_bracketed_heading(line))
                 || (is_call && !is_to(&name) && !is_sentence(line)),
         );
-        // Whatever an `end` closes was a title.
+        // A line that starts with `to` is code, however it reads, if an `end` closes it.
         if is_to(&name) {
             defined.insert(next);
             open_title = Some(index);

@@ -1,4 +1,4 @@
-//! The names that Moodle and Canvas give to a student's files when a teacher downloads a class.
+//! Finds the students in a download from Moodle or Canvas, by the names that those give to a student's files.
 
 use std::collections::{BTreeMap, HashSet};
 use std::mem;
@@ -6,16 +6,16 @@ use std::sync::Arc;
 
 use super::names;
 use super::submission::MOST_OWN_PROGRAMS;
-use super::tree::{File, Folder, Kind};
+use super::tree::{TreeFile, TreeFolder};
 
-/// Whether a folder has any such name in it.
-pub fn is_download(folder: &Folder) -> bool {
+/// Whether Moodle or Canvas has named anything in the folder.
+pub fn is_download(folder: &TreeFolder) -> bool {
     !students_in(folder).is_empty()
 }
 
 /// The students that a folder's names stand for.
-fn students_in(folder: &Folder) -> HashSet<String> {
-    let files = folder.files.iter().map(|file| (&file.place.name, file.kind <= Kind::Code));
+fn students_in(folder: &TreeFolder) -> HashSet<String> {
+    let files = folder.files.iter().map(|file| (&file.place.name, file.has_code()));
     let (mut students, mut canvas_programs) = (HashSet::new(), BTreeMap::<_, usize>::new());
     for (name, is_program) in files.chain(folder.folders.iter().map(|below| (&below.place.name, false))) {
         match Download::parse(name) {
@@ -31,16 +31,16 @@ fn students_in(folder: &Folder) -> HashSet<String> {
     students
 }
 
-/// Takes out what Moodle or Canvas has named, as a folder for each student.
+/// Removes from the section what Moodle or Canvas has named, and gives that as a folder for each student.
 /// Also gives the paths of the files that a later upload has replaced.
-pub fn take_students(section: &mut Folder) -> (Vec<Folder>, Vec<String>) {
+pub fn take_students(section: &mut TreeFolder) -> (Vec<TreeFolder>, Vec<String>) {
     let known = students_in(section);
     let parse = |name: &str| {
         let download = Download::parse(name).filter(|download| known.contains(download.student))?;
         Some((download.student.to_owned(), download.own_name.to_owned(), download.upload))
     };
     let mut students = BTreeMap::new();
-    let new_student = |name: &String| (Folder::new(section.place.join(name)), Vec::new());
+    let new_student = |name: &String| (TreeFolder::new(section.place.join(name)), Vec::new());
     for mut file in mem::take(&mut section.files) {
         let Some((student, own_name, upload)) = parse(&file.place.name) else {
             section.files.push(file);
@@ -69,7 +69,7 @@ pub fn take_students(section: &mut Folder) -> (Vec<Folder>, Vec<String>) {
         }
     }
     let mut replaced = Vec::new();
-    let finish = |(mut student, uploads): (Folder, _)| {
+    let finish = |(mut student, uploads): (TreeFolder, _)| {
         student.files.extend(latest(uploads, &mut replaced));
         student
     };
@@ -78,7 +78,7 @@ pub fn take_students(section: &mut Folder) -> (Vec<Folder>, Vec<String>) {
 
 /// The last upload of each file. Canvas calls a second `lib.lg` `lib-1.lg`, so such a count is taken off a name,
 /// unless a script asks for the name with it, or the name is one of a series such as `ex-1.lg` and `ex-2.lg`.
-fn latest(mut uploads: Vec<(u64, File)>, replaced: &mut Vec<String>) -> impl Iterator<Item = File> + use<> {
+fn latest(mut uploads: Vec<(u64, TreeFile)>, replaced: &mut Vec<String>) -> impl Iterator<Item = TreeFile> + use<> {
     let asked_for: HashSet<_> = uploads.iter().flat_map(|(_, file)| file.named_files.clone()).collect();
     uploads.sort_by_key(|&(number, _)| number);
     let all: Vec<_> = uploads.iter().map(|(_, file)| file.place.name.clone()).collect();

@@ -1,4 +1,4 @@
-//! A row of the reports.
+//! One student's result, which is a row in every report.
 
 use serde::Serialize;
 
@@ -16,7 +16,7 @@ pub enum Verdict {
 impl Verdict {
     pub const ALL: [Self; 4] = [Self::Same, Self::Different, Self::Error, Self::Limit];
 
-    /// As JSON and CSV have it.
+    /// The verdict's name in JSON and CSV, which is never translated.
     pub fn key(self) -> &'static str {
         ["same", "different", "error", "limit"][self as usize]
     }
@@ -54,13 +54,13 @@ impl Graded {
         Self { file: file.into(), verdict: Verdict::Error, score: 0.0, message, line, student, details }
     }
 
-    /// To two decimals, and 1.00 only if it is 1.
+    /// The score rounded down to two decimals, so that only a perfect one shows as 1.00.
     pub fn shown_score(&self) -> String {
         format!("{:.2}", (self.score * 100.0 + 1e-6).floor() / 100.0)
     }
 }
 
-/// What only the page shows. Pictures are `data:` addresses.
+/// The parts of a result that only the HTML report shows. Pictures are `data:` URLs.
 #[derive(Default)]
 pub struct Details {
     /// The names of all the student's files.

@@ -1,11 +1,11 @@
-//! Which folder is one student's, and which is a section of several.
+//! Guesses from a folder's files whether it is one student's, or a section that holds several students.
 //!
 //! Where that is in doubt, a student with two rows is a smaller harm than one with none.
 
 use std::collections::HashSet;
 
-use super::submission::{MOST_OWN_PROGRAMS, is_main, program_test};
-use super::tree::{File, Folder, Kind};
+use super::submission::{MOST_OWN_PROGRAMS, is_main, program_filter};
+use super::tree::{FileKind, TreeFile, TreeFolder};
 use super::{downloads, names};
 
 /// How many students' work a folder holds, judged without its neighbours.
@@ -18,55 +18,57 @@ pub enum Students {
 }
 
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct FolderLayout {
     pub students: Students,
     /// Whether it is built around a main program, or around the only program and its libraries.
     pub is_project: bool,
     /// Whether it is a project in which no file or folder could be a classmate's.
     pub is_only_project: bool,
-    /// Whether it has pictures or documents whose names do not tie them to its programs.
+    /// Whether it has *strays*: pictures or documents whose names do not tie them to its programs.
     has_strays: bool,
 }
 
-impl Layout {
+impl FolderLayout {
     const SECTION: Self =
         Self { students: Students::Several, is_project: false, is_only_project: false, has_strays: false };
 
-    pub fn of(folder: &Folder, solution_stem: &str) -> Self {
+    pub fn of(folder: &TreeFolder, solution_stem: &str) -> Self {
         let files = folder.all_files();
-        let has_only_reports = files.iter().any(|file| file.kind == Kind::Report) && files.iter().all(|f| is_record(f));
+        let has_only_reports =
+            files.iter().any(|file| file.kind == FileKind::Report) && files.iter().all(|f| is_generated(f));
         if has_only_reports || downloads::is_download(folder) {
             return Self::SECTION;
         }
-        let is_unloaded = program_test(&files);
+        let is_unloaded = program_filter(&files);
         let has_main = |stem| folder.files.iter().any(|file| is_unloaded(file) && is_main(file, stem));
         let (has_main, is_called_main) = (has_main(solution_stem), has_main("main"));
         // A loaded script that defines nothing may be a classmate's answer.
         let is_library =
-            |file: &File| file.kind <= Kind::Code && !is_unloaded(file) && (file.defines_procedures || is_called_main);
+            |file: &TreeFile| file.has_code() && !is_unloaded(file) && (file.defines_procedures || is_called_main);
         let has_library = files.iter().any(|file| is_library(file));
 
         let (code, others): (Vec<_>, Vec<_>) =
-            folder.files.iter().filter(|file| !is_library(file)).partition(|file| file.kind <= Kind::Code);
-        let drafts = code.iter().filter(|file| names::is_accessory(&file.place.name)).count();
+            folder.files.iter().filter(|file| !is_library(file)).partition(|file| file.has_code());
+        let drafts = code.iter().filter(|file| names::is_draft_or_note(&file.place.name)).count();
         let programs = if drafts == code.len() && folder.folders.is_empty() { drafts } else { code.len() - drafts };
 
-        let mut own_stems: HashSet<_> = code.iter().map(|file| without_extension(&file.place.name)).collect();
-        own_stems.extend([solution_stem.into(), without_extension(&folder.place.name)]);
-        let is_stray = |file: &&File| {
+        let mut own_stems: HashSet<_> = code.iter().map(|file| program_stem(&file.place.name)).collect();
+        own_stems.extend([solution_stem.into(), program_stem(&folder.place.name)]);
+        let is_stray = |file: &&TreeFile| {
             let name = &file.place.name;
-            !is_record(file) && !names::is_accessory(name) && !own_stems.contains(&without_extension(name))
+            !is_generated(file) && !names::is_draft_or_note(name) && !own_stems.contains(&program_stem(name))
         };
         let strays: Vec<_> = others.into_iter().filter(is_stray).collect();
         let is_gallery = code.is_empty() && folder.folders.is_empty() && strays.len() > MOST_OWN_PROGRAMS;
         let documents = strays.iter().filter(|file| !is_called_main && (is_gallery || !is_picture(file))).count();
 
         let has_program = !code.is_empty() || folder.folders.iter().any(is_source_folder);
-        let is_work = |below: &&Folder| {
+        let is_work = |below: &&TreeFolder| {
             let files = below.all_files();
-            let is_part = |file: &&File| is_library(file) || (has_program && (is_picture(file) || is_record(file)));
+            let is_part =
+                |file: &&TreeFile| is_library(file) || (has_program && (is_picture(file) || is_generated(file)));
             let is_empty_part = files.is_empty() && is_called_main;
-            !names::is_accessory(&below.place.name)
+            !names::is_draft_or_note(&below.place.name)
                 && !is_empty_part
                 && (files.is_empty() || !files.iter().all(is_part))
         };
@@ -85,8 +87,8 @@ impl Layout {
         if works > MOST_OWN_PROGRAMS || holds_section || (programs == 0 && folders.len() > 1) {
             return Self::SECTION;
         }
-        let is_stray_folder = |below: &Folder| {
-            !names::is_accessory(&below.place.name) && below.all_files().iter().all(|file| file.kind > Kind::Code)
+        let is_stray_folder = |below: &TreeFolder| {
+            !names::is_draft_or_note(&below.place.name) && below.all_files().iter().all(|file| !file.has_code())
         };
         let has_strays = !strays.is_empty() || folder.folders.iter().any(is_stray_folder);
         // In a section, too, one student may have named a file as the solution is.
@@ -102,40 +104,40 @@ impl Layout {
             has_strays,
         }
     }
-
-    /// Whether each of some neighbouring folders is one student's. An unclear one is if most of them are.
-    pub fn students_among(folders: &[&Folder], solution_stem: &str) -> Vec<bool> {
-        let layouts: Vec<_> = folders.iter().map(|folder| Self::of(folder, solution_stem)).collect();
-        let projects = layouts.iter().filter(|layout| layout.is_project).count();
-        let with_files = folders.iter().filter(|folder| !folder.all_files().is_empty()).count();
-        let are_most = projects > 1 && 2 * projects > with_files;
-        let clear = layouts.iter().filter(|layout| layout.students == Students::One).count();
-        let are_students = are_most || 2 * clear > layouts.len();
-        let is_student = |layout: &Self| match layout.students {
-            // Among sections, a stray picture may be all that a student handed in.
-            Students::One => are_students || layout.is_project || !layout.has_strays,
-            Students::Unclear => are_students,
-            Students::Several => false,
-        };
-        layouts.iter().map(is_student).collect()
-    }
 }
 
-fn is_source_folder(folder: &Folder) -> bool {
+/// Whether each of some sibling folders is one student's. An unclear folder counts as one if most siblings do.
+pub fn students_among(folders: &[&TreeFolder], layouts: &[FolderLayout]) -> Vec<bool> {
+    let projects = layouts.iter().filter(|layout| layout.is_project).count();
+    let with_files = folders.iter().filter(|folder| !folder.all_files().is_empty()).count();
+    let are_most = projects > 1 && 2 * projects > with_files;
+    let clear = layouts.iter().filter(|layout| layout.students == Students::One).count();
+    let are_students = are_most || 2 * clear > layouts.len();
+    let is_student = |layout: &FolderLayout| match layout.students {
+        // Among sections, a stray picture may be all that a student handed in.
+        Students::One => are_students || layout.is_project || !layout.has_strays,
+        Students::Unclear => are_students,
+        Students::Several => false,
+    };
+    layouts.iter().map(is_student).collect()
+}
+
+fn is_source_folder(folder: &TreeFolder) -> bool {
     ["src", "source", "code", "代码", "源代码"].contains(&&*names::folded(&folder.place.name))
 }
 
-fn is_picture(file: &File) -> bool {
+fn is_picture(file: &TreeFile) -> bool {
     ["bmp", "gif", "heic", "jpeg", "jpg", "png", "svg", "webp"].contains(&&*names::extension(&file.place.name))
 }
 
 /// Reports, inputs and recorded outputs, which no student hands in by themselves.
-pub fn is_record(file: &File) -> bool {
-    file.kind == Kind::Report || ["csv", "in", "json", "out", "xml"].contains(&&*names::extension(&file.place.name))
+pub fn is_generated(file: &TreeFile) -> bool {
+    file.kind == FileKind::Report || ["csv", "in", "json", "out", "xml"].contains(&&*names::extension(&file.place.name))
 }
 
-/// `Ann.PNG`, `ann.lg.bak` and `ann.out.svg` give what `ann.lg` does, and `ann.lee.png` does not.
-pub fn without_extension(name: &str) -> String {
+/// The stem that ties files to one program: `ann` for `ann.lg`, `Ann.PNG`, `ann.lg.bak` and `ann.out.svg`.
+/// `ann.lee.png` has the stem `ann.lee`.
+pub fn program_stem(name: &str) -> String {
     let name = names::folded(name);
     let stem = name.rsplit_once('.').map_or(&*name, |(stem, _)| stem);
     [".lg", ".logo", ".turtle", ".out", ".diff"]

@@ -1,12 +1,12 @@
 //! `turtle grade`: a class's submissions, each compared with the teacher's solution.
 
 mod class;
-mod classroom;
 mod code;
 mod downloads;
 mod graded;
+mod grading;
+mod host;
 mod layout;
-mod marking;
 mod names;
 mod page;
 mod source;
@@ -31,7 +31,7 @@ use crate::words::words;
 use crate::{atomic, interrupt, json, machine, reasons, report};
 use class::Class;
 use graded::Graded;
-use marking::Solution;
+use grading::Solution;
 use submission::Submission;
 use tree::TreeReader;
 
@@ -44,7 +44,7 @@ A student's folder or zip is one submission, and may load its own files.
 Each gets the seed 0, and the text of SOLUTION.in as its input.
 Unless they are given, its limits follow from what the solution needs.";
 
-/// Deep enough for the parser in any build.
+/// A worker thread's stack, which is deep enough for the recursive parser in any build.
 const STACK: usize = 8 << 20;
 
 /// Compare a class's submissions with a solution's drawing and text
@@ -75,17 +75,17 @@ pub struct GradeArgs {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Report {
-    Page,
-    Table,
+enum ReportFormat {
+    Html,
+    Csv,
 }
 
-impl Report {
-    /// Also finds what would keep it from being written, before the work is done.
+impl ReportFormat {
+    /// The format that a path's extension names. Fails if the file cannot be written, before any grading is done.
     fn of(path: &Path) -> Result<Self, Failure> {
         let kind = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("html" | "htm") => Self::Page,
-            Some("csv") => Self::Table,
+            Some("html" | "htm") => Self::Html,
+            Some("csv") => Self::Csv,
             _ => return Err(Failure::cannot_write(path, words!("grade-report-kinds"))),
         };
         atomic::check_writable(path).map_err(|error| Failure::cannot_write(path, error))?;
@@ -94,19 +94,21 @@ impl Report {
 }
 
 pub fn grade(args: &GradeArgs) -> Result<(), Failure> {
-    let reports = args.outputs.iter().map(|path| Report::of(path)).collect::<Result<Vec<_>, _>>()?;
+    let reports = args.outputs.iter().map(|path| ReportFormat::of(path)).collect::<Result<Vec<_>, _>>()?;
     let mut allowed: Allowed =
         args.allow.join(",").parse().map_err(|reason| Failure::Usage(reasons::translated(reason)))?;
     allowed.drift = true;
     interrupt::catch();
-    let solution = Solution::run(args, allowed, reports.contains(&Report::Page))?;
+    let solution = Solution::run(args, allowed, reports.contains(&ReportFormat::Html))?;
     let class = find_class(args, &solution)?;
-    let mut all = mark_all(&solution, &class.submissions)?;
+    let mut all = grade_all(&solution, &class.submissions)?;
     name_students(&mut all);
     for (path, kind) in args.outputs.iter().zip(reports) {
         let write = |out: &mut dyn Write| match kind {
-            Report::Page => out.write_all(page::report(&solution.name, &solution.details, allowed, &all).as_bytes()),
-            Report::Table => table::csv(&all, out),
+            ReportFormat::Html => {
+                out.write_all(page::report(&solution.name, &solution.details, allowed, &all).as_bytes())
+            }
+            ReportFormat::Csv => table::csv(&all, out),
         };
         atomic::write(path, write).map_err(|error| Failure::cannot_write(path, error))?;
     }
@@ -136,7 +138,7 @@ fn find_class(args: &GradeArgs, solution: &Solution) -> Result<Class, Failure> {
     Ok(class)
 }
 
-/// Takes the folder that holds them all off the students' names, and makes each row's names its own.
+/// Strips the folder that all students' names start with, and numbers the names that would be equal.
 fn name_students(all: &mut [Graded]) {
     let first = all.first().map(|graded| PathBuf::from(&graded.student)).unwrap_or_default();
     let holds_all = |folder: &&Path| {
@@ -152,8 +154,8 @@ fn name_students(all: &mut [Graded]) {
     names::make_distinct(all.iter_mut().map(|graded| &mut graded.file));
 }
 
-/// On all cores, with the results in the order of the submissions.
-fn mark_all(solution: &Solution, submissions: &[Arc<Submission>]) -> Result<Vec<Graded>, Failure> {
+/// Grades on all cores, and gives the results in the order of the submissions.
+fn grade_all(solution: &Solution, submissions: &[Arc<Submission>]) -> Result<Vec<Graded>, Failure> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}").expect("the template is valid");
     let bar = ProgressBar::new(submissions.len() as u64).with_style(style).with_finish(ProgressFinish::AndClear);
     let next = AtomicUsize::new(0);
@@ -162,18 +164,18 @@ fn mark_all(solution: &Solution, submissions: &[Arc<Submission>]) -> Result<Vec<
         let taken =
             numbers.map_while(|number| Some((number, submissions.get(number).filter(|_| !interrupt::pressed())?)));
         taken
-            .map(|(number, submission)| (number, solution.mark(submission)))
+            .map(|(number, submission)| (number, solution.grade(submission)))
             .inspect(|_| bar.inc(1))
             .collect::<Vec<_>>()
     };
     let mut all = thread::scope(|scope| {
         let start = |_| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).ok();
-        let helpers: Vec<_> = (1..machine::cores().min(submissions.len())).map_while(start).collect();
+        let workers: Vec<_> = (1..machine::cores().min(submissions.len())).map_while(start).collect();
         let mut all = work();
         all.extend(
-            helpers
+            workers
                 .into_iter()
-                .flat_map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
+                .flat_map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
         );
         all
     });

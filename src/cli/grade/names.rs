@@ -1,4 +1,4 @@
-//! File names as text, whichever system wrote them.
+//! Decodes and compares the names of handed-in files, whichever system wrote them.
 
 use std::collections::HashSet;
 
@@ -51,18 +51,18 @@ fn is_accidental_utf8(text: &str) -> bool {
     text.chars().max().is_some_and(|highest| ('\u{370}'..'\u{800}').contains(&highest))
 }
 
-/// In small letters, without its dot.
+/// A name's extension, in lower case and without its dot.
 pub fn extension(name: &str) -> String {
     name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default()
 }
 
-/// In small letters, up to the first dot.
+/// A name up to its first dot, in lower case.
 pub fn stem(name: &str) -> String {
     name.split('.').next().unwrap_or_default().to_lowercase()
 }
 
 /// Whether a name says only that this is a draft, a note or a picture, as `old`, `v2.lg` and `my notes.txt` do.
-pub fn is_accessory(name: &str) -> bool {
+pub fn is_draft_or_note(name: &str) -> bool {
     const WORDS: &str = "my v version old older draft drafts backup backups bak copy try attempt \
         readme note notes report essay doc docs pic pics picture pictures img image images shot screenshot screenshots \
         旧 旧版 旧版本 草稿 备份 副本 说明 笔记 报告 实验报告 文档 图片 截图";

@@ -8,7 +8,7 @@ use super::graded::{Details, Graded};
 use super::table;
 use crate::words::{self, words};
 
-/// It needs no script and nothing from outside, so it forbids both.
+/// The page's Content Security Policy. The page needs no script and nothing from outside, so both are forbidden.
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
 /// Whether a text is a report, by the policy near its start.

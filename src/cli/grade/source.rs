@@ -21,22 +21,22 @@ pub trait Seekable: Read + Seek {}
 impl<T: Read + Seek> Seekable for T {}
 
 pub type Archive = ZipArchive<Box<dyn Seekable>>;
-type OpenArchive = (Arc<Source>, Archive);
+type OpenArchive = (Arc<FileSource>, Archive);
 
 thread_local! {
     /// The zip that was last opened at each depth. A zip's files are read one after another.
     static OPEN: RefCell<Vec<Option<OpenArchive>>> = RefCell::default();
 }
 
-/// Each error is a reason, in the user's language.
+/// A place to read a file from. Its methods fail with a reason in the user's language.
 #[derive(Clone)]
-pub enum Source {
+pub enum FileSource {
     Disk(PathBuf),
-    Zipped { archive: Arc<Source>, index: usize, size: u64 },
+    Zipped { archive: Arc<FileSource>, index: usize, size: u64 },
     Unreadable(String),
 }
 
-impl Source {
+impl FileSource {
     /// The number of zips around it.
     pub fn depth(&self) -> usize {
         if let Self::Zipped { archive, .. } = self { archive.depth() + 1 } else { 0 }

@@ -1,4 +1,4 @@
-//! The results as lines of text, and as CSV.
+//! The reports that are tables: lines of text, and CSV.
 
 use std::io::{self, Write};
 
@@ -9,7 +9,7 @@ use super::graded::{Graded, Verdict};
 use crate::columns::left_aligned;
 use crate::words::words;
 
-/// A longer name pushes its own message aside.
+/// The width of the column of names. A longer name shifts the message in its own row only.
 const WIDEST_NAME: usize = 40;
 
 /// Whether a text starts as the CSV does, or as the lines of text do when they are kept in a file.
@@ -23,20 +23,17 @@ pub fn is_report(text: &str) -> bool {
 pub fn summary(all: &[Graded]) -> String {
     let [same, different, error, limit] =
         Verdict::ALL.map(|verdict| all.iter().filter(|graded| graded.verdict == verdict).count());
-    words!("grade-summary", total = all.len(), same = same, different = different, error = error, limit = limit)
+    words!("grade-summary", total = all.len(), same, different, error, limit)
 }
 
-/// With the error's line, if it has one.
+/// A result's message, with the line of the error if there is one.
 pub fn message(graded: &Graded) -> String {
-    graded.line.map_or_else(
-        || graded.message.clone(),
-        |line| words!("grade-at-line", line = line, message = graded.message.clone()),
-    )
+    let message = &graded.message;
+    graded.line.map_or_else(|| message.clone(), |line| words!("grade-at-line", line, message))
 }
 
 pub fn text(all: &[Graded]) -> String {
     let one_line = |text: &str| printable(text).replace('\n', "␊");
-
     let widest = all.iter().map(|graded| graded.file.width().min(WIDEST_NAME)).max().unwrap_or(0);
     let line = |graded: &Graded| {
         let (verdict, name) = (left_aligned(&graded.verdict.word(), 9), left_aligned(&one_line(&graded.file), widest));
@@ -46,7 +43,7 @@ pub fn text(all: &[Graded]) -> String {
 }
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-fn inert(text: &str) -> String {
+fn without_formula(text: &str) -> String {
     let text = printable(text);
     let is_formula =
         text.starts_with(['\t', '\n']) || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
@@ -61,11 +58,11 @@ pub fn csv(all: &[Graded], out: &mut dyn Write) -> io::Result<()> {
     table.write_record(["file", "verdict", "score", "message", "student"])?;
     for graded in all {
         table.write_record([
-            inert(&graded.file),
+            without_formula(&graded.file),
             graded.verdict.key().into(),
             graded.score.to_string(),
-            inert(&message(graded)),
-            inert(&graded.student),
+            without_formula(&message(graded)),
+            without_formula(&graded.student),
         ])?;
     }
     table.flush()

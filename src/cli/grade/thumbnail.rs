@@ -1,4 +1,4 @@
-//! A drawing as a picture inside the report.
+//! Renders a drawing as a picture that the HTML report embeds.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use turtle_logo::render::{self, Format};
@@ -10,7 +10,7 @@ use crate::{fonts, interrupt};
 const LARGEST_SVG: usize = 400_000;
 const SIZE: (u32, u32) = (600, 600);
 
-/// Its `data:` address. `None` if it is blank, or needs more than the `work` that is left.
+/// The picture's `data:` URL. `None` if the drawing is blank, or needs more than the `work` that is left.
 ///
 /// A unit of work is what the renderer does between two questions whether to stop: about a millisecond, but the same
 /// on every machine.

@@ -1,4 +1,4 @@
-//! What was handed in, as a tree of folders and files. A zip is a folder like any other.
+//! Reads what was handed in as a tree of folders and files. A zip becomes a folder like any other.
 
 use std::collections::BTreeMap;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
@@ -7,7 +7,7 @@ use std::{fs, io};
 
 use turtle_logo::{Dialect, decode_in_locale};
 
-use super::source::Source;
+use super::source::FileSource;
 use super::{code, names, page, table};
 use crate::reasons::{self, Refusal};
 use crate::words::words;
@@ -17,15 +17,15 @@ use crate::{interrupt, machine};
 const SAMPLE: usize = 256 << 10;
 const MOST_NESTED_FOLDERS: usize = 32;
 const MOST_NESTED_LINKS: usize = 2;
-/// A class, its sections and their students.
+/// Enough for a zip of a class, with zips of its sections, with zips of their students.
 const MOST_NESTED_ZIPS: usize = 3;
 const MOST_ZIPPED_FILES: usize = 100_000;
-/// For a zip inside a zip, together with those that it holds. A large file counts as several.
+/// The most files in a zip inside a zip, including the zips that it holds. A large file counts as several.
 const MOST_INNER_FILES: usize = 5000;
 
-/// Earlier ones are likelier to be a student's program.
+/// What a file holds. The earlier a variant, the likelier the file is to be a student's program.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum FileKind {
     /// It has a script's extension.
     Script,
     /// Plain text, a web page or Markdown, with code in it.
@@ -36,16 +36,16 @@ pub enum Kind {
 }
 
 #[derive(Clone)]
-pub struct Place {
+pub struct TreeLocation {
     pub name: String,
-    /// As the reports show it.
+    /// The path as the reports show it.
     pub path: String,
     /// Where it is on the disk, past all links. For what is zipped, that is the zip.
     pub real: Arc<Path>,
 }
 
-impl Place {
-    /// Another place in this one.
+impl TreeLocation {
+    /// The location of an entry of this folder.
     pub fn join(&self, name: &str) -> Self {
         let path = format!("{}{MAIN_SEPARATOR}{name}", self.path.trim_end_matches(is_separator));
         Self { name: name.into(), path, real: Arc::clone(&self.real) }
@@ -53,53 +53,57 @@ impl Place {
 }
 
 #[derive(Clone)]
-pub struct File {
-    pub place: Place,
-    pub source: Source,
-    pub kind: Kind,
+pub struct TreeFile {
+    pub place: TreeLocation,
+    pub source: FileSource,
+    pub kind: FileKind,
     /// The folded names of the files that it may load.
     pub named_files: Vec<String>,
     pub defines_procedures: bool,
 }
 
-impl File {
-    fn new(place: Place, source: Source) -> Self {
-        let kind = if Dialect::of_extension(&place.name).is_some() { Kind::Script } else { Kind::Other };
+impl TreeFile {
+    fn new(place: TreeLocation, source: FileSource) -> Self {
+        let kind = if Dialect::of_extension(&place.name).is_some() { FileKind::Script } else { FileKind::Other };
         Self { place, source, kind, named_files: Vec::new(), defines_procedures: false }
+    }
+
+    pub fn has_code(&self) -> bool {
+        matches!(self.kind, FileKind::Script | FileKind::Code)
     }
 }
 
-pub struct Folder {
-    pub place: Place,
-    pub files: Vec<File>,
-    pub folders: Vec<Folder>,
+pub struct TreeFolder {
+    pub place: TreeLocation,
+    pub files: Vec<TreeFile>,
+    pub folders: Vec<TreeFolder>,
 }
 
-impl Folder {
-    pub fn new(place: Place) -> Self {
+impl TreeFolder {
+    pub fn new(place: TreeLocation) -> Self {
         Self { place, files: Vec::new(), folders: Vec::new() }
     }
 
     /// Its own files, and then those of its folders.
-    pub fn all_files(&self) -> Vec<&File> {
+    pub fn all_files(&self) -> Vec<&TreeFile> {
         self.files.iter().chain(self.folders.iter().flat_map(Self::all_files)).collect()
     }
 
     /// Makes the files unreadable that a link has brought in from outside `root`.
     pub fn confine_to(&mut self, root: &Path) {
         for file in self.files.iter_mut().filter(|file| !file.place.real.starts_with(root)) {
-            *file = File::new(file.place.clone(), Source::Unreadable(words!("grade-link-leads-out")));
+            *file = TreeFile::new(file.place.clone(), FileSource::Unreadable(words!("grade-link-leads-out")));
         }
         self.folders.iter_mut().for_each(|folder| folder.confine_to(root));
     }
 
-    fn add_unreadable(&mut self, place: Place, reason: String) {
-        self.files.push(File::new(place, Source::Unreadable(reason)));
+    fn add_unreadable(&mut self, place: TreeLocation, reason: String) {
+        self.files.push(TreeFile::new(place, FileSource::Unreadable(reason)));
     }
 }
 
 /// Hidden files, and what the systems that packed a folder have left in it.
-fn is_litter(name: &str) -> bool {
+fn is_junk(name: &str) -> bool {
     let name = name.to_lowercase();
     // Off a Mac, the carriage return in the name of a folder's icon may become a character for private use.
     matches!(&*name, "thumbs.db" | "desktop.ini" | "__macosx" | "icon\r" | "icon\u{f00d}")
@@ -108,7 +112,7 @@ fn is_litter(name: &str) -> bool {
 }
 
 /// A file or a folder in a zip, by the rest of its path. A folder has no source.
-type Zipped<'a> = (&'a [&'a str], Option<Source>);
+type Zipped<'a> = (&'a [&'a str], Option<FileSource>);
 
 pub struct TreeReader<'a> {
     pub encoding: Option<&'a str>,
@@ -120,33 +124,39 @@ pub struct TreeReader<'a> {
 
 impl TreeReader<'_> {
     /// A folder whose only entry is what the user named.
-    pub fn read(&mut self, path: &Path) -> io::Result<Folder> {
+    pub fn read(&mut self, path: &Path) -> io::Result<TreeFolder> {
         let is_folder = path.metadata()?.is_dir();
         let shown = names::decode(&[path.as_os_str().as_encoded_bytes()], self.encoding, |_| None).remove(0);
         let name = shown.trim_end_matches(is_separator).rsplit(is_separator).next().unwrap_or_default().into();
-        let place = Place { name, path: shown, real: path.canonicalize().unwrap_or_else(|_| path.into()).into() };
-        let mut top = Folder::new(place.clone());
+        let place =
+            TreeLocation { name, path: shown, real: path.canonicalize().unwrap_or_else(|_| path.into()).into() };
+        let mut top = TreeFolder::new(place.clone());
         if is_folder {
             top.folders.extend(self.folder(place, &mut Vec::new(), 0)?);
         } else if names::extension(&place.name) == "zip" {
-            self.add_file(&mut top, place, Source::Disk(path.into()), &mut { MOST_ZIPPED_FILES });
+            self.add_file(&mut top, place, FileSource::Disk(path.into()), &mut { MOST_ZIPPED_FILES });
         } else {
             // It may be a pipe, which can be read only once.
-            top.files.push(File::new(place, Source::Disk(path.into())));
+            top.files.push(TreeFile::new(place, FileSource::Disk(path.into())));
         }
         Ok(top)
     }
 
-    /// `None` for a folder with only the solution in it. `above` has the real paths of the folders on the way here.
-    fn folder(&mut self, place: Place, above: &mut Vec<Arc<Path>>, links: usize) -> io::Result<Option<Folder>> {
+    /// Reads a folder, or gives `None` if it holds only the solution. `above` has the real paths of its ancestors.
+    fn folder(
+        &mut self,
+        place: TreeLocation,
+        above: &mut Vec<Arc<Path>>,
+        links: usize,
+    ) -> io::Result<Option<TreeFolder>> {
         let mut entries = fs::read_dir(&place.real)?.collect::<io::Result<Vec<_>>>()?;
         entries.sort_by_cached_key(fs::DirEntry::file_name);
         let raw: Vec<_> = entries.iter().map(fs::DirEntry::file_name).collect();
         let raw: Vec<_> = raw.iter().map(|name| name.as_encoded_bytes()).collect();
         let names = names::decode(&raw, self.encoding, |_| None);
         above.push(Arc::clone(&place.real));
-        let (mut folder, mut has_solution) = (Folder::new(place), false);
-        for (entry, name) in entries.iter().zip(names).filter(|(_, name)| !is_litter(name) && !interrupt::pressed()) {
+        let (mut folder, mut has_solution) = (TreeFolder::new(place), false);
+        for (entry, name) in entries.iter().zip(names).filter(|(_, name)| !is_junk(name) && !interrupt::pressed()) {
             let place = folder.place.join(&name);
             if self.solution.contains(&entry.path()) {
                 has_solution = true;
@@ -158,16 +168,16 @@ impl TreeReader<'_> {
         if has_solution {
             let stems: Vec<_> =
                 self.solution.iter().filter_map(|path| path.file_name()?.to_str()).map(names::stem).collect();
-            // The solution's input and its pictures.
-            folder.files.retain(|file| file.kind != Kind::Other || !stems.contains(&names::stem(&file.place.name)));
+            // The solution's input and its pictures are nobody's submission.
+            folder.files.retain(|file| file.kind != FileKind::Other || !stems.contains(&names::stem(&file.place.name)));
         }
         Ok(Some(folder).filter(|folder| !has_solution || !folder.files.is_empty() || !folder.folders.is_empty()))
     }
 
     fn add_entry(
         &mut self,
-        folder: &mut Folder,
-        mut place: Place,
+        folder: &mut TreeFolder,
+        mut place: TreeLocation,
         entry: &fs::DirEntry,
         above: &mut Vec<Arc<Path>>,
         links: usize,
@@ -178,7 +188,7 @@ impl TreeReader<'_> {
         if self.solution.iter().any(|path| **path == *place.real) {
             folder.add_unreadable(place, words!("grade-link-leads-out"));
         } else if metadata.is_file() {
-            let source = Source::Disk(place.real.to_path_buf());
+            let source = FileSource::Disk(place.real.to_path_buf());
             self.add_file(folder, place, source, &mut { MOST_ZIPPED_FILES });
         } else if !metadata.is_dir() {
             return Err(Refusal::NotOrdinaryFile.into());
@@ -193,39 +203,40 @@ impl TreeReader<'_> {
     }
 
     /// `room` is how many more files a zip may bring in.
-    fn add_file(&self, folder: &mut Folder, place: Place, source: Source, room: &mut usize) {
+    fn add_file(&self, folder: &mut TreeFolder, place: TreeLocation, source: FileSource, room: &mut usize) {
         match &*names::extension(&place.name) {
             "zip" => match self.zip(place.clone(), Arc::new(source), room) {
                 Ok(zip) => folder.folders.push(zip),
                 Err(reason) => folder.add_unreadable(place, reason),
             },
             "rar" | "7z" | "tar" | "gz" | "tgz" => folder.add_unreadable(place, words!("grade-other-archive")),
-            _ => folder.files.push(self.examined(File::new(place, source))),
+            _ => folder.files.push(self.classified(TreeFile::new(place, source))),
         }
     }
 
-    fn examined(&self, mut file: File) -> File {
+    fn classified(&self, mut file: TreeFile) -> TreeFile {
         let extension = names::extension(&file.place.name);
-        if file.kind != Kind::Script && !["", "txt", "csv", "html", "htm", "md", "markdown"].contains(&&*extension) {
+        if file.kind != FileKind::Script && !["", "txt", "csv", "html", "htm", "md", "markdown"].contains(&&*extension)
+        {
             return file;
         }
         let bytes = file.source.read_start(SAMPLE).unwrap_or_default();
         let locale = (!bytes.is_ascii()).then(machine::locale).flatten();
         let Ok(decoded) = decode_in_locale(&bytes, self.encoding, locale.as_deref()) else { return file };
-        if file.kind != Kind::Script && (page::is_report(&decoded.text) || table::is_report(&decoded.text)) {
-            file.kind = Kind::Report;
+        if file.kind != FileKind::Script && (page::is_report(&decoded.text) || table::is_report(&decoded.text)) {
+            file.kind = FileKind::Report;
         } else if let Some(code) = code::extract(&file.place.name, decoded.text) {
             file.named_files = code::named_files(&code);
             file.defines_procedures = code::defines_procedures(&code);
-            if file.kind != Kind::Script && extension != "csv" && code::is_program(&code) {
-                file.kind = Kind::Code;
+            if file.kind != FileKind::Script && extension != "csv" && code::is_program(&code) {
+                file.kind = FileKind::Code;
             }
         }
         file
     }
 
-    fn zip(&self, place: Place, archive: Arc<Source>, room: &mut usize) -> Result<Folder, String> {
-        // Each student's zip has room of its own, so that a huge one harms no classmate.
+    fn zip(&self, place: TreeLocation, archive: Arc<FileSource>, room: &mut usize) -> Result<TreeFolder, String> {
+        // Each student's zip has its own limit on files, so that a huge one harms no classmate.
         let (depth, own_room) = (archive.depth(), &mut { MOST_INNER_FILES });
         let room = if depth == 1 { own_room } else { room };
         let mut take_room = |files: usize| {
@@ -235,21 +246,21 @@ impl TreeReader<'_> {
         if depth >= MOST_NESTED_ZIPS {
             return Err(words!("grade-too-deep"));
         }
-        take_room(if let Source::Zipped { size, .. } = *archive { (size >> 20).min(64) as usize * 8 } else { 0 })?;
+        take_room(if let FileSource::Zipped { size, .. } = *archive { (size >> 20).min(64) as usize * 8 } else { 0 })?;
         let listing = archive.with_archive(|zip| Ok(zip.metadata()))?;
         take_room(listing.len())?;
 
         let entries: Vec<_> = (0..listing.len()).flat_map(|index| listing.entry(index)).collect();
         let raw: Vec<_> = entries.iter().map(|entry| entry.name_raw()).collect();
         let paths = names::decode(&raw, self.encoding, |index| Some(entries[index].name().ok()?.into()));
-        // Some Windows programs part a path with backslashes.
+        // Some Windows programs separate the parts of a path with backslashes.
         let parts = paths.iter().map(|path| path.splitn(MOST_NESTED_FOLDERS, ['/', '\\']));
         let parts: Vec<Vec<_>> =
             parts.map(|parts| parts.filter(|part| !["", ".", ".."].contains(part)).collect()).collect();
         let source = |index: usize| match entries[index].is_symlink() {
             _ if paths[index].ends_with(['/', '\\']) => None,
-            true => Some(Source::Unreadable(words!("grade-link-leads-out"))),
-            false => Some(Source::Zipped { archive: Arc::clone(&archive), index, size: entries[index].size() }),
+            true => Some(FileSource::Unreadable(words!("grade-link-leads-out"))),
+            false => Some(FileSource::Zipped { archive: Arc::clone(&archive), index, size: entries[index].size() }),
         };
         let zipped = parts.iter().enumerate().map(|(index, parts)| (&parts[..], source(index))).collect();
         let mut folder = self.zipped_folder(place, zipped, room);
@@ -259,12 +270,12 @@ impl TreeReader<'_> {
         Ok(folder)
     }
 
-    fn zipped_folder(&self, place: Place, zipped: Vec<Zipped<'_>>, room: &mut usize) -> Folder {
-        let (mut folder, mut below) = (Folder::new(place), BTreeMap::<_, Vec<_>>::new());
+    fn zipped_folder(&self, place: TreeLocation, zipped: Vec<Zipped<'_>>, room: &mut usize) -> TreeFolder {
+        let (mut folder, mut below) = (TreeFolder::new(place), BTreeMap::<_, Vec<_>>::new());
         for entry in zipped.into_iter().take_while(|_| !interrupt::pressed()) {
             match entry {
                 ([], _) => {}
-                ([name, ..], _) if is_litter(name) => {}
+                ([name, ..], _) if is_junk(name) => {}
                 ([name], Some(source)) => {
                     let place = folder.place.join(name);
                     self.add_file(&mut folder, place, source, room);

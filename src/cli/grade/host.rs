@@ -12,15 +12,15 @@ use super::submission::Submission;
 use crate::files::Files;
 use crate::{interrupt, machine};
 
-/// It keeps the floor out of the printed text, and grants nothing but `load`.
-pub enum Classroom {
+/// A host that keeps the floor out of the printed text, and grants nothing but `load`.
+pub enum GradingHost {
     /// `loaded` gathers the real paths of the files that the solution loads.
-    Teacher { files: Files, loaded: Vec<PathBuf> },
+    Solution { files: Files, loaded: Vec<PathBuf> },
     /// `program` is the name of the file that runs.
-    Student { submission: Arc<Submission>, program: String },
+    Submission { submission: Arc<Submission>, program: String },
 }
 
-impl Host for Classroom {
+impl Host for GradingHost {
     fn show_floor(&mut self, _: &Drawing) -> Option<io::Result<()>> {
         Some(Ok(()))
     }
@@ -40,11 +40,11 @@ impl Host for Classroom {
 
     fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
         match self {
-            Self::Teacher { files, loaded } => {
+            Self::Solution { files, loaded } => {
                 loaded.extend(files.find_script(name).ok().filter(|path| !loaded.contains(path)));
                 files.read_script(name)
             }
-            Self::Student { submission, program } => submission.load(program, name),
+            Self::Submission { submission, program } => submission.load(program, name),
         }
     }
 }

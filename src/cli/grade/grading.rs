@@ -1,4 +1,4 @@
-//! Running the solution and each submission, and judging one by the other.
+//! Runs the solution and each submission, and scores the submission by its drawing and its text.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -7,9 +7,9 @@ use turtle_logo::compare::{Allowed, Comparison, Target};
 use turtle_logo::{Diagnostic, Dialect, Drawing, Error, ErrorKind, Language, Limits, Session, Settings};
 use turtle_logo::{decode_in_locale, difference};
 
-use super::classroom::Classroom;
 use super::graded::{Details, Graded, Verdict};
-use super::submission::{OwnFile, Submission};
+use super::host::GradingHost;
+use super::submission::{StudentFile, Submission};
 use super::thumbnail::picture;
 use super::{GradeArgs, code, names};
 use crate::failure::Failure;
@@ -18,14 +18,14 @@ use crate::script::{self, ScriptFile};
 use crate::words::{self, words};
 use crate::{flag_hints, interrupt, machine, report};
 
-/// A submission may need this many times what the solution does, and at least the following.
+/// A submission may use this many times the solution's steps, memory and rendering work, and at least the `LEAST_` ones.
 const SLACK: u32 = 20;
 const LEAST_STEPS: u64 = 5_000_000;
 const LEAST_MEMORY: usize = 16 << 20;
 const LEAST_PICTURE_WORK: u32 = 400;
 const SOLUTION_PICTURE_WORK: u32 = 60_000;
 
-/// What is left of the score after an error or a limit, so that it never reads as a pass.
+/// The score is multiplied by this after an error or a limit, so that it never reads as a pass.
 const UNFINISHED_SHARE: f64 = 0.4;
 /// No more of one student's files than this are run.
 const MOST_PROGRAMS: usize = 10;
@@ -37,17 +37,17 @@ pub struct Solution<'a> {
     pub allowed: Allowed,
     has_pictures: bool,
     dialect: Dialect,
-    /// A submission has these too, where its own first line says nothing.
+    /// The settings of the solution's first line, which are the defaults for each submission.
     settings: Settings,
     input: String,
     limits: Limits,
-    /// The steps of a runaway that are shown and scored.
+    /// Of a submission that passes a limit, only this many steps are shown and scored.
     opening_steps: u64,
     picture_work: u32,
     target: Target,
     text: String,
     pub name: String,
-    /// Its file's folded name without the extension, which a student may give to the main program.
+    /// The solution's file name, folded and without its extension. A student may give it to the main program.
     pub stem: String,
     /// The real paths of its file and of those that it loads.
     pub paths: Vec<PathBuf>,
@@ -57,17 +57,17 @@ pub struct Solution<'a> {
 /// A student's file, ready to run.
 struct Program<'a> {
     submission: &'a Arc<Submission>,
-    file: &'a OwnFile,
+    file: &'a StudentFile,
     script: ScriptFile,
 }
 
-struct Run {
+struct GradedRun {
     graded: Graded,
-    /// Whether it ended well, but drew and printed nothing.
+    /// Whether the run ended without an error, but drew and printed nothing.
     is_idle: bool,
 }
 
-fn session(args: &GradeArgs, script: &ScriptFile, input: &str, host: Classroom) -> Session {
+fn session(args: &GradeArgs, script: &ScriptFile, input: &str, host: GradingHost) -> Session {
     let mut session = script::session(&args.session, script);
     session.set_host(host);
     session.set_seed(args.session.seed.unwrap_or(0));
@@ -86,7 +86,7 @@ impl<'a> Solution<'a> {
             .map(|file| file.text)
             .unwrap_or_default();
         let loaded = args.solution.canonicalize().into_iter().collect();
-        let host = Classroom::Teacher { files: Files::new(&script.folder, &args.session)?, loaded };
+        let host = GradingHost::Solution { files: Files::new(&script.folder, &args.session)?, loaded };
         let mut session = session(args, &script, &input, host);
         session.limits_mut().steps.get_or_insert(200_000_000);
         if let Err(error) = session.run_named(&script.name, &script.text) {
@@ -105,7 +105,8 @@ impl<'a> Solution<'a> {
         }
         let mut work_left = SOLUTION_PICTURE_WORK;
         let picture = has_pictures.then(|| picture(&drawing, &mut work_left)).flatten();
-        let paths = if let Some(Classroom::Teacher { loaded, .. }) = session.take_host() { loaded } else { Vec::new() };
+        let paths =
+            if let Some(GradingHost::Solution { loaded, .. }) = session.take_host() { loaded } else { Vec::new() };
         let details = Details { source: shortened(&script.text), picture, ..Details::default() };
         Ok(Self {
             args,
@@ -126,17 +127,18 @@ impl<'a> Solution<'a> {
         })
     }
 
-    /// Of several programs with an equal claim the lowest counts, so that guessing does not pay. The row says so.
-    pub fn mark(&self, submission: &Arc<Submission>) -> Result<Graded, Failure> {
+    /// Grades one student. If several files could equally be the answer, the lowest score counts, so that guessing
+    /// does not pay, and the row says so.
+    pub fn grade(&self, submission: &Arc<Submission>) -> Result<Graded, Failure> {
         let (candidates, others) = submission.programs(&self.stem);
         let (mut results, mut unusable) = (Vec::new(), Vec::new());
         for &file in &candidates[..candidates.len().min(MOST_PROGRAMS)] {
             match self.read(file) {
-                Ok(script) => results.push((file, self.mark_script(Program { submission, file, script })?)),
+                Ok(script) => results.push((file, self.grade_script(Program { submission, file, script })?)),
                 Err(reason) => unusable.push((file, reason)),
             }
         }
-        // A script that only defines procedures is no guess.
+        // A script that only defines procedures is a library, and its score of 0 must not count.
         if results.iter().any(|(_, run)| !run.is_idle) {
             results.retain(|(_, run)| !run.is_idle);
         }
@@ -169,7 +171,7 @@ impl<'a> Solution<'a> {
     }
 
     /// The error says why the file is no script.
-    fn read(&self, own: &OwnFile) -> Result<ScriptFile, String> {
+    fn read(&self, own: &StudentFile) -> Result<ScriptFile, String> {
         let (place, reading) = (&own.file.place, &self.args.session.reading);
         let decoded = decode_in_locale(&own.read()?, reading.encoding.as_deref(), machine::locale().as_deref())
             .map_err(|reason| flag_hints::undecodable(&reason))?;
@@ -182,7 +184,7 @@ impl<'a> Solution<'a> {
         Ok(script)
     }
 
-    fn mark_script(&self, mut program: Program<'_>) -> Result<Run, Failure> {
+    fn grade_script(&self, mut program: Program<'_>) -> Result<GradedRun, Failure> {
         let first = self.judge(&program)?;
         // A right program under the wrong extension is still right.
         if matches!(first.graded.verdict, Verdict::Different | Verdict::Error) && program.script.dialect != self.dialect
@@ -198,7 +200,7 @@ impl<'a> Solution<'a> {
 
     fn run_within(&self, program: &Program<'_>, steps: Option<u64>) -> (Session, Option<Error>) {
         let Program { submission, file, script } = program;
-        let host = Classroom::Student { submission: Arc::clone(submission), program: file.name.clone() };
+        let host = GradingHost::Submission { submission: Arc::clone(submission), program: file.name.clone() };
         let mut session = session(self.args, script, &self.input, host);
         *session.limits_mut() = self.limits.clone();
         session.limits_mut().steps = steps;
@@ -206,11 +208,11 @@ impl<'a> Solution<'a> {
         (session, error)
     }
 
-    fn judge(&self, program: &Program<'_>) -> Result<Run, Failure> {
+    fn judge(&self, program: &Program<'_>) -> Result<GradedRun, Failure> {
         let (mut session, error) = self.run_within(program, self.limits.steps);
         let is_runaway = error.as_ref().is_some_and(|error| error.kind() == ErrorKind::Limit);
         if is_runaway {
-            // All that it drew would take long to show and to compare, and its beginning says more.
+            // A runaway's whole drawing is slow to show and to compare, and its beginning says more, so run just that.
             session = self.run_within(program, self.limits.steps.map(|steps| steps.min(self.opening_steps))).0;
         }
         let (script, drawing) = (&program.script, session.drawing());
@@ -220,7 +222,7 @@ impl<'a> Solution<'a> {
             graded.details.picture = picture(drawing, &mut { self.picture_work });
         }
         let comparison = self.target.compare(drawing, self.allowed, &interrupt::at_ctrl_c_or(None));
-        self.weigh(&comparison.map_err(|_| Failure::Interrupted)?, &session, &mut graded);
+        self.score(&comparison.map_err(|_| Failure::Interrupted)?, &session, &mut graded);
         let is_idle = error.is_none() && shows_nothing(drawing) && session.output().trim().is_empty();
         if let Some(error) = error {
             let first = &error.diagnostics()[0];
@@ -241,15 +243,15 @@ impl<'a> Solution<'a> {
         {
             graded.message = words!("grade-with-hint", message = graded.message, hint = with_hint(mistake));
         }
-        Ok(Run { graded, is_idle })
+        Ok(GradedRun { graded, is_idle })
     }
 
-    fn weigh(&self, comparison: &Comparison, session: &Session, graded: &mut Graded) {
+    fn score(&self, comparison: &Comparison, session: &Session, graded: &mut Graded) {
         // Far more text than the solution's would take long to compare line by line.
         let printed = abridged(session.output().trim_end(), LONGEST_SHOWN + 2 * self.text.len());
         let text_difference = (!self.text.trim().is_empty()).then(|| difference(&self.text, &printed)).flatten();
         let drawing = session.drawing();
-        let account = match session.warnings().last() {
+        let explanation = match session.warnings().last() {
             _ if comparison.is_same() => comparison.in_language(words::language()),
             Some(warning) if shows_nothing(drawing) => with_hint(warning),
             _ if !drawing.is_blank() && drawing.is_invisible() => words!("invisible-drawing"),
@@ -257,10 +259,10 @@ impl<'a> Solution<'a> {
         };
         (graded.score, graded.message) = match (text_difference.is_some(), comparison.is_same()) {
             (false, true) if shows_nothing(self.target.drawing()) => (1.0, words!("grade-same-text")),
-            (false, _) => (comparison.score(), account),
+            (false, _) => (comparison.score(), explanation),
             (true, true) if shows_nothing(self.target.drawing()) => (0.0, words!("grade-other-text")),
             (true, true) => (0.5, words!("grade-other-text")),
-            (true, false) => (comparison.score() / 2.0, words!("grade-other-text-too", account = account)),
+            (true, false) => (comparison.score() / 2.0, words!("grade-other-text-too", account = explanation)),
         };
         graded.verdict =
             if comparison.is_same() && text_difference.is_none() { Verdict::Same } else { Verdict::Different };
