@@ -72,19 +72,20 @@ fn a_saved_workspace_keeps_each_procedure_in_its_own_dialect() {
     assert_eq!(folder.run(&["both.turtle"]).status, 0);
 }
 
-#[test]
-fn format_1_opens_at_any_size_and_depth_and_whatever_names_were_taken() {
+fn format_1_opens_at_any_size_and_depth_and_whatever_names_were_taken(items: usize) {
     let deep = format!("{}x{}", "[".repeat(5000), "]".repeat(5000));
     let saved = format!(
         "; A workspace in the logo dialect.\n\ncopydef \"first \"last\ncopydef \"z \"first\nto deep\noutput {deep}\nend\n\n\
          to make :a :b\nprint \"taken\nend\n\nMake \"big [{}]\nMake \"deep {deep}\nMake \"nul \"|\0|\n",
-        "12345678 ".repeat(2_000_000)
+        "12345678 ".repeat(items)
     );
     let folder = Folder::with(&[("old.lg", &saved)]);
     let ran = folder.run(&["-e", "load \"old.lg (print count :big deep = :deep ascii :nul z [1 2] first [1 2])"]);
-    assert_eq!((&*ran.out, &*ran.err), ("2000000 true 0 1 2\n", ""));
+    assert_eq!((&*ran.out, &*ran.err), (&*format!("{items} true 0 1 2\n"), ""));
     assert_eq!(folder.run(&["old.lg"]).status, 0);
 }
+
+sizes!(format_1_opens_at_any_size_and_depth_and_whatever_names_were_taken, quick(20_000), full(2_000_000));
 
 #[test]
 fn a_workspace_of_a_later_format_is_named_as_such() {

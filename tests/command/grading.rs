@@ -195,6 +195,7 @@ fn an_explicit_timeout_ends_a_run() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow"]
 fn suspending_the_grader_changes_no_verdict() {
     use std::process::Stdio;
     use std::time::Duration;

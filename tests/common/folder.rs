@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{Read, Seek, Write};
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Child, Command};
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -140,9 +140,13 @@ pub fn wait_until(mut condition: impl FnMut() -> bool) {
     panic!("the condition did not come true in five minutes");
 }
 
-/// A figure in kilobytes, such as `VmHWM`, from the status of a running process on Linux.
-pub fn memory_figure(process: &std::process::Child, name: &str) -> u64 {
+/// The peak resident memory of a running process on Linux, in bytes. The pages of its code are left out, since they
+/// depend on how it was built and on what else the machine runs.
+pub fn peak_memory(process: &Child) -> u64 {
     let status = fs::read_to_string(format!("/proc/{}/status", process.id())).unwrap();
-    let figure = status.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':')).unwrap();
-    figure.trim_end_matches("kB").trim().parse().unwrap()
+    let kilobytes = |name| {
+        let figure = status.lines().find_map(|line| line.strip_prefix(name)).unwrap();
+        figure.trim_end_matches("kB").trim().parse::<u64>().unwrap()
+    };
+    kilobytes("VmHWM:").saturating_sub(kilobytes("RssFile:")) << 10
 }

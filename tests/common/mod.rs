@@ -27,6 +27,38 @@ macro_rules! cases {
     )*};
 }
 
+/// Makes two tests of a function that takes a size. `NAME::quick` suits an unoptimised build. `NAME::full` is ignored,
+/// and is run by `cargo test --profile ci -- --include-ignored`.
+macro_rules! sizes {
+    ($name:ident, quick($($quick:expr),*), full($($full:expr),*)) => {
+        mod $name {
+            use super::*;
+
+            #[test]
+            fn quick() {
+                $name($($quick),*);
+            }
+
+            #[test]
+            #[ignore = "slow"]
+            fn full() {
+                $name($($full),*);
+            }
+        }
+    };
+}
+
+/// Seeded property tests, written as in `proptest!`. Each runs with two numbers of cases, as under `sizes!`.
+macro_rules! properties {
+    ($(#[cases(quick = $quick:expr, full = $full:expr)] fn $name:ident($($inputs:tt)*) $body:block)*) => {$(
+        fn $name(cases: u32) {
+            proptest::proptest!($crate::common::generators::seeded(cases), |($($inputs)*)| $body);
+        }
+
+        sizes!($name, quick($quick), full($full));
+    )*};
+}
+
 /// The full path of a file or folder of the project.
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

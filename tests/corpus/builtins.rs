@@ -24,7 +24,7 @@ pub fn trials() -> Vec<Trial> {
         let (name, seed) = (builtin.names().next().unwrap(), index as u64);
         trials.extend([
             trial(format!("builtins::{name}::example"), move || example_holds(builtin)),
-            trial(format!("builtins::{name}::odd_inputs"), move || survives_odd_inputs(builtin, 3, seed)),
+            trial(format!("builtins::{name}::odd_inputs"), move || survives_odd_inputs(builtin, 1, seed)),
             trial(format!("builtins::{name}::many_odd_inputs"), move || survives_odd_inputs(builtin, 50, seed))
                 .with_ignored_flag(true),
         ]);

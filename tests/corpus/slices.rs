@@ -21,7 +21,8 @@ pub fn trials(cases: &[Case], scripts: &[Script]) -> Vec<Trial> {
     let cases = cases.iter().filter(|case| case.not_in_slices.is_none());
     let mut trials: Vec<_> = cases.map(|case| case.trial("slices", |case| check(&case.program(), 2))).collect();
     trials.extend(scripts.iter().map(|script| script.trial("slices", |script| check(&script.program, 1))));
-    trials.push(trial("slices::generated_programs".into(), || check_generated(300)));
+    trials.push(trial("slices::generated_programs".into(), || check_generated(30)));
+    trials.push(trial("slices::many_generated_programs".into(), || check_generated(300)).with_ignored_flag(true));
     trials
 }
 

@@ -5,7 +5,7 @@ use proptest::sample::select;
 use turtle_logo::{Diagnostic, Dialect, Session, parse};
 
 use crate::common::disk::Disk;
-use crate::common::generators::{FRAGMENTS, dialect, seeded};
+use crate::common::generators::{FRAGMENTS, dialect};
 
 fn check(source: &str, files: &[(&str, &str)]) -> Vec<Diagnostic> {
     let mut session = Session::with_dialect(Dialect::Logo);
@@ -65,10 +65,8 @@ fn an_error_has_its_callers_as_data() {
     insta::assert_snapshot!("callers", callers);
 }
 
-proptest! {
-    #![proptest_config(seeded(2000))]
-
-    #[test]
+properties! {
+    #[cases(quick = 200, full = 2000)]
     fn any_text_has_a_tree_whose_nodes_nest(pieces in prop::collection::vec(select(FRAGMENTS), 0..30), dialect in dialect()) {
         let source = pieces.concat().replace("\nend\n", "\r\nend\r\n");
         for node in parse(&source, dialect).walk() {

@@ -4,7 +4,6 @@ use proptest::prelude::*;
 use turtle_logo::compare::{Allowed, compare};
 
 use crate::common::drawn;
-use crate::common::generators::seeded;
 
 const STAR: &str = "repeat 5 [fd 100 rt 144]";
 const SQUARE: &str = "repeat 4 [fd 100 rt 90]";
@@ -175,6 +174,7 @@ cases! {
     narrow_stripes_and_one_block("foreach [1 2 4] [setfc ? bitblock 30 100 pu setx xcor+30]", "bitblock 90 100");
     flood_inside_and_outside("setpc 4 circle 50 fill", "setpc 4 circle 50 pu fd 55 fill");
     filled_polygon_and_small_dot("setpc 4 filled 4 [repeat 10 [fd 50 rt 36]]", "setpensize 9 fd 0");
+    #[ignore = "slow"]
     filled_polygon_and_large_dot("setpc 4 filled 4 [repeat 10 [fd 50 rt 36]]", "setpensize 30 fd 0");
     comb_with_teeth_that_merge("repeat 11 [fd 100 pu setxy 10*repcount 0 pd]", "setpensize 10 repeat 11 [fd 100 pu setxy 10*repcount 0 pd]");
     floor_square_in_spaces(FLOOR, "setfloor 20 20 setpenchar \"| | pd repeat 4 [fd 11 rt 90]");
@@ -190,14 +190,13 @@ fn an_animation_scores_for_each_picture_and_is_allowed_one_change_for_all() {
     assert!(!under("repeat 10 [cs lt 36*repcount fd 100 wait 10]", "turn").is_same());
 }
 
-#[test]
-fn any_two_animations_are_compared_and_each_equals_itself() {
+fn any_two_animations_are_compared_and_each_equals_itself(rounds: usize) {
     use rand::seq::IndexedRandom;
     use rand::{RngExt, SeedableRng};
 
     let steps = ["ppt fd 5 bk 5", "pe fd 5 bk 5", "px fd 5 bk 5", "wait 1", "wait 1", "clean", "rt 90"];
     let rng = &mut rand::rngs::ChaCha8Rng::seed_from_u64(1);
-    for round in 0..300 {
+    for round in 0..rounds {
         let surface = if round % 2 == 0 { "setfloor 20 20 setxy 9 9 pd" } else { "" };
         let steps: Vec<_> = steps.iter().filter(|step| surface.is_empty() || !step.starts_with("px")).collect();
         let [a, b] = [(); 2].map(|()| {
@@ -210,6 +209,8 @@ fn any_two_animations_are_compared_and_each_equals_itself() {
         assert_eq!(comparison.is_same(), comparison.score() == 1.0, "{a} | {b}");
     }
 }
+
+sizes!(any_two_animations_are_compared_and_each_equals_itself, quick(16), full(300));
 
 #[test]
 fn the_score_is_the_share_of_the_ink_and_the_picture_shows_the_rest() {
@@ -264,9 +265,12 @@ cases! {
     drift_of_a_rosette_that_turns_first("repeat 8 [repeat 360 [fd 2 rt 1] rt 45]", "repeat 8 [repeat 360 [rt 1 fd 2] rt 45]", true);
     drift_of_a_circle_that_turns_first("repeat 360 [fd 2 rt 1]", "repeat 360 [rt 1 fd 2]", true);
     drift_of_5_steps_in_400(&labelled_square("", 400), &labelled_square("pu setxy 3 4", 400), true);
+    #[ignore = "slow"]
     drift_excuses_no_7_steps_in_400(&labelled_square("", 400), &labelled_square("pu setxy 5 5", 400), false);
+    #[ignore = "slow"]
     drift_of_half_a_degree(&labelled_square("", 400), &labelled_square("rt 0.5", 400), true);
     drift_excuses_no_whole_degree(&labelled_square("", 400), &labelled_square("rt 1", 400), false);
+    #[ignore = "slow"]
     drift_excuses_no_larger_fill(&labelled_square("", 400), &labelled_square("", 404), false);
     drift_excuses_no_larger_square(SQUARE, "repeat 4 [fd 101 rt 90]", false);
     drift_of_a_line_by_half_a_degree("fd 200", "rt 0.5 fd 200", true);
@@ -274,8 +278,7 @@ cases! {
     drift_excuses_no_missing_tooth("repeat 300 [fd 50 bk 50 pu setx repcount * 2 pd]", "repeat 299 [fd 50 bk 50 pu setx repcount * 2 pd]", false);
 }
 
-#[test]
-fn detail_finer_than_rounding_counts() {
+fn detail_finer_than_rounding_counts(depth: u32) {
     let koch = |colors: &str, depth| {
         format!(
             "to koch :n :d\nif :d = 0 [fd :n stop]\n\
@@ -284,21 +287,24 @@ fn detail_finer_than_rounding_counts() {
         )
     };
     for start in ["", "filled 2 [repeat 4 [fd 9 lt 90]]"] {
-        assert!(!is_same_after_drift(&koch(start, 4), &koch(start, 5)), "{start}");
-        assert!(!is_same_after_drift(&koch(start, 5), &koch(start, 4)), "{start}");
+        assert!(!is_same_after_drift(&koch(start, depth), &koch(start, depth + 1)), "{start}");
+        assert!(!is_same_after_drift(&koch(start, depth + 1), &koch(start, depth)), "{start}");
     }
 }
 
-#[test]
-fn no_stroke_is_lost_among_thousands() {
-    let chords = |count: u32, place: &str, stem: &str| {
+sizes!(detail_finer_than_rounding_counts, quick(2), full(4));
+
+fn no_stroke_is_lost_among_many(count: u32) {
+    let chords = |place: &str, stem: &str| {
         let end = |angle: &str| format!("setxy {place} 200 * sin {angle} {place} 200 * cos {angle}");
         let (from, to) = (end(&format!("repcount * 360 / {count}")), end(&format!("repcount * 37 * 360 / {count}")));
         format!("repeat {count} [pu {from} pd {to}] pu setxy 0 200 pd {stem}")
     };
-    assert!(is_same_after_drift(&chords(3000, "", "fd 200"), &chords(3000, "round", "fd 200")));
-    assert!(!is_same_after_drift(&chords(3000, "", "fd 200"), &chords(3000, "round", "")));
+    assert!(is_same_after_drift(&chords("", "fd 200"), &chords("round", "fd 200")));
+    assert!(!is_same_after_drift(&chords("", "fd 200"), &chords("round", "")));
 }
+
+sizes!(no_stroke_is_lost_among_many, quick(100), full(3000));
 
 #[test]
 fn a_blank_picture_earns_nothing() {
@@ -350,10 +356,8 @@ fn script(lines: &[Line]) -> String {
         .collect()
 }
 
-proptest! {
-    #![proptest_config(seeded(60))]
-
-    #[test]
+properties! {
+    #[cases(quick = 4, full = 60)]
     fn order_direction_splitting_overdrawing_and_rounding_do_not_count(
         (lines, shuffled) in lines().prop_flat_map(|lines| (Just(lines.clone()), Just(lines).prop_shuffle())),
         cut in 0.0..1.0, is_rounded: bool,
@@ -368,7 +372,7 @@ proptest! {
         prop_assert!(comparison.is_same(), "{comparison}");
     }
 
-    #[test]
+    #[cases(quick = 4, full = 60)]
     fn a_removed_stroke_counts(lines in lines()) {
         let [a, b, c, d] = lines[0].0;
         prop_assume!((c - a).hypot(d - b) > 10.0);
@@ -376,7 +380,7 @@ proptest! {
         prop_assert!(!comparison.is_same() && comparison.score() < 1.0);
     }
 
-    #[test]
+    #[cases(quick = 4, full = 60)]
     fn any_similar_drawing_is_found(lines in lines(), angle in 0.0..std::f64::consts::TAU, scale in 0.3..3.0, shift in -300.0..300.0, is_mirrored: bool) {
         let moved = |x: f64, y: f64| {
             let x = if is_mirrored { -x } else { x };

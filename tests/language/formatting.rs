@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use turtle_logo::Dialect;
 
-use crate::common::generators::{FRAGMENTS, block, dialect, seeded};
+use crate::common::generators::{FRAGMENTS, block, dialect};
 use crate::common::renaming::document;
 use crate::common::small_session;
 
@@ -68,15 +68,13 @@ fn keeps_its_meaning(dialect: Dialect, source: &str) -> Result<(), TestCaseError
     Ok(())
 }
 
-proptest! {
-    #![proptest_config(seeded(1000))]
-
-    #[test]
+properties! {
+    #[cases(quick = 40, full = 1000)]
     fn any_text_keeps_its_meaning(pieces in prop::collection::vec(select(FRAGMENTS), 0..14), dialect in dialect()) {
         keeps_its_meaning(dialect, &pieces.concat())?;
     }
 
-    #[test]
+    #[cases(quick = 40, full = 1000)]
     fn generated_programs_keep_their_meaning(
         (body, _) in block(),
         gaps in prop::collection::vec(select(&[" ", " ", " ", " ", "  ", "\t", "", " ~\n"][..]), 1..20),

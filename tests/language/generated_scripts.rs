@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use turtle_logo::{Diagnostic, Dialect, ErrorKind};
 
-use crate::common::generators::{FRAGMENTS, block, dialect, seeded};
+use crate::common::generators::{FRAGMENTS, block, dialect};
 use crate::common::small_session;
 
 /// Whole statements, among them ones that end as a declaration of an array does.
@@ -15,10 +15,8 @@ const STATEMENTS: &[&str] = &[
     "repeat 2 [5,2 3]", "print first [1] = [1]", "show list pos pos = [4 0]", "show {1, 2}",
 ];
 
-proptest! {
-    #![proptest_config(seeded(1500))]
-
-    #[test]
+properties! {
+    #[cases(quick = 100, full = 1500)]
     fn joining_lines_changes_nothing_and_drops_nothing(lines in prop::collection::vec(select(STATEMENTS), 1..5)) {
         let outcome = |texts: &[String]| {
             let mut session = small_session(Dialect::Turtle);
@@ -31,7 +29,7 @@ proptest! {
         prop_assert_eq!(&outcome(&[lines.join(" ")]), &one_by_one);
     }
 
-    #[test]
+    #[cases(quick = 100, full = 1500)]
     fn any_text_gives_a_result_or_a_diagnostic(
         pieces in prop::collection::vec(select(FRAGMENTS), 0..30),
         noise in ".{0,4}",
@@ -46,7 +44,7 @@ proptest! {
         }
     }
 
-    #[test]
+    #[cases(quick = 100, full = 1500)]
     fn inlined_and_computed_blocks_agree((inline, computed) in block()) {
         let bump = "to bump make \"x :x + 1 output 1 end";
         let outcome = |body: &str| {

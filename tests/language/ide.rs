@@ -5,7 +5,7 @@ use proptest::sample::select;
 use turtle_logo::ide::{Document, Highlight};
 use turtle_logo::{Dialect, Session};
 
-use crate::common::generators::{FRAGMENTS, dialect, seeded};
+use crate::common::generators::{FRAGMENTS, dialect};
 
 fn at_cursor(marked: &str) -> (Document, usize) {
     (Document::new(&Session::new(), "script", &marked.replace('‸', "")), marked.find('‸').unwrap_or(0))
@@ -67,10 +67,8 @@ fn code_and_data_get_different_colours() {
     assert_eq!(found, [start, end].concat());
 }
 
-proptest! {
-    #![proptest_config(seeded(200))]
-
-    #[test]
+properties! {
+    #[cases(quick = 20, full = 200)]
     fn every_answer_about_any_text_lies_inside_it(
         pieces in prop::collection::vec(select([FRAGMENTS, &["\r\n", "\r", "【", "】", "（", "：", "\u{FEFF}", "😀", "setx", "int c[] = "]].concat()), 0..14),
         dialect in dialect(),

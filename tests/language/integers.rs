@@ -3,8 +3,6 @@
 use proptest::prelude::*;
 use turtle_logo::{Dialect, Session, Value};
 
-use crate::common::generators::seeded;
-
 /// Two numbers that differ agree modulo this prime only by a chance of one in 2^61.
 const PRIME: i128 = (1 << 61) - 1;
 
@@ -28,10 +26,8 @@ fn evaluated(session: &mut Session, code: &str) -> Value {
     session.evaluate(code).unwrap().unwrap()
 }
 
-proptest! {
-    #![proptest_config(seeded(1000))]
-
-    #[test]
+properties! {
+    #[cases(quick = 60, full = 1000)]
     fn arithmetic_keeps_every_digit(a in number(), b in number()) {
         let mut session = Session::with_dialect(Dialect::Logo);
         session.run(&format!("make \"a {a} make \"b 1 * {b}")).unwrap();

@@ -4,7 +4,6 @@ use proptest::prelude::*;
 use turtle_logo::{Dialect, Session};
 
 use crate::common::disk::Disk;
-use crate::common::generators::seeded;
 
 fn session(library: &str) -> Session {
     let mut session = Session::with_dialect(Dialect::Logo);
@@ -82,10 +81,8 @@ fn model(steps: &[Step], inputs: &mut Option<usize>, printed: &mut String) {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(500))]
-
-    #[test]
+properties! {
+    #[cases(quick = 100, full = 500)]
     fn running_code_sees_each_definition_at_once(steps in prop::collection::vec(step(), 1..6), is_one_line: bool) {
         let (mut session, mut expected) = (session(""), String::new());
         session.run(&format!("to main\n{}\nend\nmain", code(&steps, if is_one_line { " " } else { "\n" }))).unwrap();

@@ -5,7 +5,6 @@ use proptest::sample::{Index, select};
 use turtle_logo::ide::Document;
 use turtle_logo::{Dialect, Session};
 
-use crate::common::generators::seeded;
 use crate::common::renaming::{behaviour, document, names_in, rename};
 
 /// Renames the name at the cursor, and checks that the script does the same. ` / ` stands for a line end.
@@ -166,10 +165,8 @@ fn program() -> impl Strategy<Value = String> {
     })
 }
 
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
+properties! {
+    #[cases(quick = 15, full = 300)]
     fn generated_programs_do_the_same_after_a_rename(
         source in program(),
         renames in prop::collection::vec((any::<Index>(), select(&["a", "b", "ab", "n", "z", "z", "f", "x", "code"][..])), 6),

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use turtle_logo::{Dialect, Session, Value, render};
 
-use crate::common::generators::{dialect, seeded};
+use crate::common::generators::dialect;
 
 #[rustfmt::skip]
 const LETTERS: &[&str] = &[
@@ -66,10 +66,8 @@ fn svg(session: &Session) -> String {
     String::from_utf8(bytes).unwrap()
 }
 
-proptest! {
-    #![proptest_config(seeded(600))]
-
-    #[test]
+properties! {
+    #[cases(quick = 20, full = 600)]
     fn a_workspace_comes_back_equal(w in word(), v in value(), changes in prop::collection::vec(select(CHANGES), 0..5), dialect in dialect()) {
         let mut first = Session::with_dialect(dialect);
         first.set("w", w.clone());
@@ -96,7 +94,7 @@ proptest! {
         }
     }
 
-    #[test]
+    #[cases(quick = 20, full = 600)]
     fn a_drawing_comes_back_with_its_turtles(commands in prop::collection::vec(select(DRAWING), 0..14), dialect in dialect()) {
         let mut first = Session::with_dialect(dialect);
         commands.iter().for_each(|command| _ = first.run(command));

@@ -12,16 +12,16 @@ const SET_UP: &str = "make \"word \"É repeat 20 [make \"word word :word :word]
     make \"list iseq 1 200000 make \"array listtoarray :list make \"inside (list :word :word) make \"number 5000000";
 const SMALL: [&str; 4] = ["1", "\"a", "[1]", "{1}"];
 
-/// Calls each built-in with the variable `huge` as each input in turn. Gives those that got through within
-/// the steps, and those among all that allocated much without paying for it.
-fn unpaid(huge: &str) -> (BTreeSet<&'static str>, Vec<String>) {
+/// Calls each built-in with the variable `huge` as each input in turn. None may allocate much without using up the steps.
+/// Gives the names of those that ended within the steps.
+fn call_with(huge: &str, builtins: impl Iterator<Item = Builtin>) -> BTreeSet<&'static str> {
     let (mut free, mut greedy) = (BTreeSet::new(), Vec::new());
     let make = || {
         let mut maker = Session::new();
         maker.run(SET_UP).map(|()| maker.get(huge)).unwrap().unwrap()
     };
     let mut value = make();
-    for builtin in Builtin::all() {
+    for builtin in builtins {
         let name = builtin.names().next().unwrap();
         let count = builtin.inputs().split_whitespace().filter(|input| *input != "...").count();
         for (place, small) in (0..count)
@@ -47,22 +47,39 @@ fn unpaid(huge: &str) -> (BTreeSet<&'static str>, Vec<String>) {
             }
         }
     }
-    (free, greedy)
+    assert_eq!(greedy, [""; 0]);
+    free
 }
 
-/// A built-in that joins one of these lists must really take constant time on that input: it passes it on,
-/// looks at its start, or ignores it.
 #[test]
-fn every_built_in_pays_for_huge_inputs() {
-    let mut report = String::new();
-    for huge in ["word", "list", "array", "inside", "number"] {
-        let (free, greedy) = unpaid(huge);
-        assert_eq!(greedy, [""; 0], "with a huge {huge}");
-        if huge != "number" {
-            report += &format!("{huge}: {}\n\n", Vec::from_iter(free).join(" "));
-        }
+fn a_sample_of_built_ins_pay_for_huge_inputs() {
+    for (offset, huge) in ["word", "list", "array", "inside", "number"].into_iter().enumerate() {
+        call_with(huge, Builtin::all().skip(offset).step_by(40));
     }
-    insta::assert_snapshot!("constant-time", report);
+}
+
+/// A built-in that joins a snapshot must really take constant time on that input: it passes it on, looks at its start,
+/// or ignores it.
+fn every_built_in_pays(huge: &str) {
+    let free = call_with(huge, Builtin::all());
+    // Most built-ins rightly take constant time on a number.
+    if huge != "number" {
+        insta::assert_snapshot!(format!("constant-time-on-{huge}"), Vec::from_iter(free).join(" "), "built-ins");
+    }
+}
+
+cases! {
+    every_built_in_pays:
+    #[ignore = "slow"]
+    built_ins_pay_for_a_huge_word("word");
+    #[ignore = "slow"]
+    built_ins_pay_for_a_huge_list("list");
+    #[ignore = "slow"]
+    built_ins_pay_for_a_huge_array("array");
+    #[ignore = "slow"]
+    built_ins_pay_for_huge_words_in_a_list("inside");
+    #[ignore = "slow"]
+    built_ins_pay_for_a_huge_number("number");
 }
 
 /// Steps stand for time here: at 20,000 items a quadratic algorithm would take millions more.

@@ -49,13 +49,14 @@ fn a_search_takes_queens_back() {
     assert!(!ink.is_sorted(), "{ink:?}");
 }
 
-#[test]
-fn two_hundred_thousand_lines_make_a_small_file() {
+fn many_lines_make_a_small_file(lines: u32, flags: &str) {
     let folder = Folder::empty();
-    let code = "repeat 200000 [setpc random 16 fd 5 rt random 360]";
-    folder.logo(code, "--seed 1 -o a.gif").assert_status(0);
+    let code = format!("repeat {lines} [setpc random 16 fd 5 rt random 360]");
+    folder.logo(&code, &format!("--seed 1 {flags}")).assert_status(0);
     assert!(folder.bytes("a.gif").len() < 10_000_000);
 }
+
+sizes!(many_lines_make_a_small_file, quick(300, "--size 40x40 -o a.gif"), full(200_000, "-o a.gif"));
 
 #[test]
 fn thinning_a_long_animation_keeps_its_duration() {

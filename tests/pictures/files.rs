@@ -16,18 +16,25 @@ fn every_format_has_the_size_asked_for() {
     assert_eq!(Image::from_gif(&folder.bytes("a.gif"))[0].0.size, (123, 45));
 }
 
-#[test]
-fn a_picture_fits_the_drawing_with_a_margin() {
+fn fits_with_a_margin(code: &str) {
     let folder = Folder::empty();
-    for code in ["fd 1e12", "rt 30 fd 1e300", "pu fd 1e9 pd arc 360 5", "setpensize 1e9 fd 1"] {
-        folder.logo(code, "-o a.png").assert_status(0);
-        let image = Image::from_png(&folder.bytes("a.png"));
-        let rows: Vec<_> = image.pixels.chunks(image.size.0 as usize).collect();
-        let ends = rows.iter().flat_map(|row| [row[10], row[row.len() - 10]]);
-        let mut border = ends.chain(rows[10].to_vec()).chain(rows[rows.len() - 10].to_vec());
-        assert!(border.all(|pixel| pixel == WHITE), "{code}");
-        assert!(image.count(WHITE) < image.pixels.len(), "{code}");
-    }
+    folder.logo(code, "-o a.png").assert_status(0);
+    let image = Image::from_png(&folder.bytes("a.png"));
+    let rows: Vec<_> = image.pixels.chunks(image.size.0 as usize).collect();
+    let ends = rows.iter().flat_map(|row| [row[10], row[row.len() - 10]]);
+    let mut border = ends.chain(rows[10].to_vec()).chain(rows[rows.len() - 10].to_vec());
+    assert!(border.all(|pixel| pixel == WHITE));
+    assert!(image.count(WHITE) < image.pixels.len());
+}
+
+cases! {
+    fits_with_a_margin:
+    a_very_long_line_fits("fd 1e12");
+    a_circle_far_from_home_fits("pu fd 1e9 pd arc 360 5");
+    #[ignore = "slow"]
+    the_longest_slanted_line_fits("rt 30 fd 1e300");
+    #[ignore = "slow"]
+    a_very_wide_pen_fits("setpensize 1e9 fd 1");
 }
 
 #[test]

@@ -18,9 +18,11 @@ cases! {
     hilbert("hilbert.lg", "hilbert.png");
     koch("koch.lg", "koch.png");
     orbit("orbit.lg", "orbit.gif");
+    #[ignore = "slow"]
     queens("queens.turtle", "queens.gif");
     scene("scene.lg", "scene.png");
     sierpinski("sierpinski.lg", "sierpinski.png");
+    #[ignore = "slow"]
     spiral("spiral.lg", "spiral.gif");
     tour("tour.turtle", "tour.png");
     tree("tree.lg", "tree.png");

@@ -40,24 +40,36 @@ fn check_every_renderer(drawing: &Drawing, fewest_polls: usize) {
     check(fewest_polls, |stop| render::preview_until(drawing, Style::Colored, (80, 24), &mut io::sink(), stop));
 }
 
-#[test]
-fn many_lines() {
-    check_every_renderer(&drawn("repeat 100000 [fd 1 rt 1]"), 20);
+fn many_lines(lines: usize) {
+    check_every_renderer(&drawn(&format!("repeat {lines} [fd 1 rt 1]")), lines / 5000);
 }
 
-#[test]
-fn one_huge_label() {
-    check_every_renderer(&drawn("make \"w \"abcdefgh repeat 14 [make \"w word :w :w] label :w"), 15);
+sizes!(many_lines, quick(10_000), full(100_000));
+
+fn one_huge_label(doublings: u32, fewest_polls: usize) {
+    check_every_renderer(
+        &drawn(&format!("make \"w \"abcdefgh repeat {doublings} [make \"w word :w :w] label :w")),
+        fewest_polls,
+    );
 }
 
-#[test]
-fn one_huge_polygon() {
-    check_every_renderer(&drawn("pu filled \"red [repeat 1000000 [fd 0.01 rt 0.001]]"), 10);
+sizes!(one_huge_label, quick(11, 2), full(14, 15));
+
+fn one_huge_polygon(corners: usize) {
+    check_every_renderer(&drawn(&format!("pu filled \"red [repeat {corners} [fd 0.01 rt 0.001]]")), corners / 100_000);
 }
 
+sizes!(one_huge_polygon, quick(200_000), full(1_000_000));
+
 #[test]
+#[ignore = "slow"]
 fn a_huge_floor() {
     check_every_renderer(&drawn("setfloor 1500 900 fill"), 10);
+}
+
+#[test]
+fn a_large_floor_as_text() {
+    check_picture(&drawn("setfloor 300 900 fill"), Format::Text, (20, 20), 2);
 }
 
 #[test]
@@ -71,11 +83,21 @@ fn a_huge_board() {
     check(150, |stop| render::text_until(&one_row, Style::Boxed, (80, 24), &mut io::sink(), stop));
 }
 
+// A renderer must poll once for every 250,000 pixels, in each pass over them.
+
 #[test]
-fn one_shape_on_many_pixels() {
-    // A poll for every 250,000 pixels, in each pass over them.
-    let (line, flood) = (drawn("setpensize 1000 fd 1"), drawn("(setcanvas 1600 25) fill"));
-    check_picture(&line, Format::Png, (1000, 1000), 30);
-    check_picture(&flood, Format::Svg, (16_000, 250), 40);
+fn one_line_on_many_pixels() {
+    check_picture(&drawn("setpensize 1000 fd 1"), Format::Png, (1000, 1000), 30);
+}
+
+#[test]
+#[ignore = "slow"]
+fn one_flood_on_many_pixels() {
+    check_picture(&drawn("(setcanvas 1600 25) fill"), Format::Svg, (16_000, 250), 40);
+}
+
+#[test]
+#[ignore = "slow"]
+fn one_frame_of_many_pixels() {
     check_picture(&drawn("setpensize 1000 fd 0 wait 1 fd 0"), Format::Gif, (1000, 1000), 50);
 }

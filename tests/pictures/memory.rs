@@ -3,10 +3,10 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use crate::common::folder::{Folder, memory_figure};
+use crate::common::folder::{Folder, peak_memory};
 
-/// Runs the code, and reads the peak while the script waits for input. `getrusage` would count the
-/// memory of this process too. The pages of the program itself are left out, since they depend on how it was built.
+/// Runs the code, and reads the peak while the script waits for input. `wait4` would also count the memory that the
+/// test process had when it started the child.
 fn peak_megabytes(code: &str, flags: &[&str]) -> u64 {
     let folder = Folder::empty();
     let mut command =
@@ -15,12 +15,13 @@ fn peak_megabytes(code: &str, flags: &[&str]) -> u64 {
     let mut line = String::new();
     BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
     assert_eq!(line, "done\n");
-    let kilobytes = memory_figure(&child, "VmHWM") - memory_figure(&child, "RssFile");
+    let peak = peak_memory(&child);
     child.wait().unwrap();
-    kilobytes >> 10
+    peak >> 20
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_small_drawing_at_the_largest_default_size_takes_under_32_megabytes() {
     for name in ["a.png", "a.gif", "a.svg"] {
         let peak = peak_megabytes(&format!("arc 360 1500 fill savepict \"{name}"), &[]);
@@ -29,6 +30,7 @@ fn a_small_drawing_at_the_largest_default_size_takes_under_32_megabytes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_ragged_flood_takes_no_more_than_its_pixels() {
     let comb = "repeat 150 [fd 2000 bk 2000 pu setx xcor + 13 pd] pu setxy 5 5 fill";
     let peak = peak_megabytes(&format!("{comb} savepict \"a.svg"), &[]);
@@ -42,8 +44,10 @@ fn a_polygon_takes_only_one_copy_of_its_corners() {
     assert!(peak < 64, "{peak} MB");
 }
 
-#[test]
-fn an_animation_keeps_only_the_frames_that_it_can_use() {
-    let peak = peak_megabytes("repeat 100000 [cs repeat 100 [fd 10 rt 3] wait 0]", &["--max-memory", "64M"]);
+fn an_animation_keeps_only_the_frames_that_it_can_use(frames: u32) {
+    let peak =
+        peak_megabytes(&format!("repeat {frames} [cs repeat 100 [fd 10 rt 3] wait 0]"), &["--max-memory", "64M"]);
     assert!(peak < 32, "{peak} MB");
 }
+
+sizes!(an_animation_keeps_only_the_frames_that_it_can_use, quick(10_000), full(100_000));

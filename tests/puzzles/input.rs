@@ -69,8 +69,8 @@ fn false_queens_are_explained() {
     assert!(complaint(check(&[(0, 4)])).contains("not on the 4x4 board"));
 }
 
-proptest! {
-    #[test]
+properties! {
+    #[cases(quick = 256, full = 5000)]
     fn any_text_is_a_square_on_the_board_or_refused(text in "[0-9a-jé,， -]{0,6}", origin in 0..2_u32) {
         match Square::parse(&text, 7, 9, origin) {
             Ok(square) => prop_assert!(square.row < 7 && square.column < 9),

@@ -101,26 +101,16 @@ fn auto_agrees_with_the_exactly_computed_starts() {
     assert_eq!(boards, 75);
 }
 
-#[test]
-fn auto_decides_a_sample_of_the_starts_up_to_30x30() {
-    for (rows, columns) in squares(30, 30).map(|(r, c)| (r + 1, c + 1)) {
-        let stride = if rows.min(columns) < 6 { 1 } else { 37 };
-        for (row, column) in squares(rows, columns).step_by(stride) {
-            check_auto(rows, columns, row, column);
-        }
-    }
-}
-
-/// With the argument in `construction.rs`, this proves that `auto` is complete.
-#[test]
-#[ignore = "takes 20 seconds"]
-fn auto_decides_every_start_up_to_30x30() {
-    for (rows, columns) in squares(30, 30).map(|(r, c)| (r + 1, c + 1)) {
+/// At full size, and with the argument in `construction.rs`, this proves that `auto` is complete.
+fn auto_decides_every_start(longest_side: u32) {
+    for (rows, columns) in squares(longest_side, longest_side).map(|(r, c)| (r + 1, c + 1)) {
         for (row, column) in squares(rows, columns) {
             check_auto(rows, columns, row, column);
         }
     }
 }
+
+sizes!(auto_decides_every_start, quick(9), full(30));
 
 #[test]
 fn auto_decides_large_boards() {
@@ -204,6 +194,7 @@ fn surveys_count_full_and_closed_tours() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn backtracking_finishes_the_chessboard_from_the_corner() {
     let attempt = solve(&by(Method::Backtrack, board(8, 8)));
     let step = |column| attempt.path.squares().position(|s| s == Square::new(0, column));
@@ -285,13 +276,18 @@ fn counts_match_the_published_ones() {
     assert_eq!(count(&from(0, 0, board(5, 5))), 304);
 }
 
-#[test]
-fn counts_from_each_start_add_up() {
-    for (rows, columns) in [(3, 4), (3, 8), (9, 3), (4, 6), (5, 5), (6, 5)] {
+fn counts_from_each_start_add_up(boards: &[(u32, u32)]) {
+    for &(rows, columns) in boards {
         let each = squares(rows, columns).map(|(r, c)| count(&from(r, c, board(rows, columns))));
         assert_eq!(each.sum::<u128>(), count(&board(rows, columns)));
     }
 }
+
+sizes!(
+    counts_from_each_start_add_up,
+    quick(&[(3, 4), (7, 3), (4, 5)]),
+    full(&[(3, 8), (9, 3), (4, 6), (5, 5), (6, 5)])
+);
 
 #[test]
 fn counts_beyond_reach_are_refused() {

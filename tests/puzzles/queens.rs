@@ -69,14 +69,15 @@ fn count(options: &Options) -> u128 {
     queens::count(options, &Interrupt::never()).unwrap()
 }
 
-#[test]
-fn the_list_for_eight_is_the_reference_one() {
+fn the_list_for_eight_is_the_reference_one(methods: &[Method]) {
     let expected: Vec<_> = include_str!("data/queens8.txt").lines().map(numbers).collect();
-    for method in [Method::Auto, Method::Backtrack, Method::Exhaustive] {
+    for &method in methods {
         assert_eq!(list(&by(method, 8)), expected);
         assert_eq!(solution(&by(method, 8)), expected[0]);
     }
 }
+
+sizes!(the_list_for_eight_is_the_reference_one, quick(&[Method::Auto, Method::Backtrack]), full(&[Method::Exhaustive]));
 
 #[test]
 fn auto_solves_every_size_but_two_and_three() {
@@ -139,10 +140,9 @@ fn a_budget_ends_a_search_with_its_best() {
     }
 }
 
-#[test]
-fn every_kernel_gets_the_published_counts() {
+fn every_kernel_gets_the_published_counts(largest: u32) {
     for kernel in Kernel::available() {
-        for (size, expected) in (1..).zip(TOTAL.into_iter().zip(UNIQUE)) {
+        for (size, expected) in (1..=largest).zip(TOTAL.into_iter().zip(UNIQUE)) {
             let mut options = Options::new(size);
             (options.kernel, options.threads) = (kernel, 1 + size as usize % 3);
             let total = count(&options);
@@ -152,8 +152,11 @@ fn every_kernel_gets_the_published_counts() {
     }
 }
 
+sizes!(every_kernel_gets_the_published_counts, quick(11), full(14));
+
 /// The smallest board that is counted by halves, unless a shard or a hole calls for the search.
 #[test]
+#[ignore = "slow"]
 fn sixteen_queens_are_counted_by_halves_and_by_the_search_alike() {
     let mut options = Options::new(16);
     (options.threads, options.unique) = (2, true);
@@ -166,7 +169,7 @@ fn sixteen_queens_are_counted_by_halves_and_by_the_search_alike() {
 }
 
 #[test]
-#[ignore = "slow without optimisation"]
+#[ignore = "slow"]
 fn larger_boards_have_the_published_counts() {
     for (size, expected) in (17..).zip([95_815_104, 666_090_624]) {
         assert_eq!(count(&Options::new(size)), expected);
@@ -274,8 +277,7 @@ fn large_completions_are_called_impossible_only_when_they_are() {
     assert_eq!(statuses.len(), 2);
 }
 
-#[test]
-fn the_interrupt_stops_all_long_work() {
+fn the_interrupt_stops_all_long_work(work_of_a_count: u64) {
     for &method in Method::ALL {
         let attempt = queens::solve(&by(method, 1_000_000), &stop_after(800_000)).unwrap();
         assert_eq!(attempt.outcome, Outcome::Interrupted, "{method}");
@@ -283,10 +285,12 @@ fn the_interrupt_stops_all_long_work() {
     for (size, threads) in [(19, 1), (19, 2), (24, 1), (24, 2)] {
         let mut options = Options::new(size);
         options.threads = threads;
-        let count = queens::count(&options, &stop_after(40_000_000));
+        let count = queens::count(&options, &stop_after(work_of_a_count));
         assert_eq!(count, Err(Error::Interrupted));
     }
 }
+
+sizes!(the_interrupt_stops_all_long_work, quick(400_000), full(40_000_000));
 
 #[test]
 fn the_interrupt_stops_the_set_up_of_the_largest_board() {
