@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds the library as WebAssembly, with its bindings, in build/. With `check`, it lints that code instead.
+# Builds the library as WebAssembly, with its bindings, in build/.
+# The argument is a Cargo profile (`release`, the default, or `dist`), or `check` to lint that code instead.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -16,11 +17,14 @@ fi
 export CARGO_TARGET_DIR=$PWD/../target/web
 if [ "${1:-}" = check ]; then
   cargo fmt --check --package engine --package bindings
-  cargo clippy --locked --package engine --target $target -- -D warnings
-  cargo clippy --locked --package bindings --examples -- -D warnings
+  # Both commands reuse what the build has compiled: the procedural macros, and the tool's dependencies.
+  cargo clippy --locked --release --package engine --target $target -- -D warnings
+  RUSTC_WORKSPACE_WRAPPER=clippy-driver cargo rustc --locked --package bindings --example bindings -- -D warnings
   exit
 fi
+
+profile=${1:-release}
 # The second flag keeps the builder's own paths out of the page.
 CARGO_ENCODED_RUSTFLAGS=$'-Ctarget-feature=+simd128\x1f'"--remap-path-prefix=$HOME=~" \
-  cargo build --locked --release --package engine --target $target
-cargo run --locked --quiet --package bindings --example bindings -- "$CARGO_TARGET_DIR/$target/release/engine.wasm" build
+  cargo build --locked --profile "$profile" --package engine --target $target
+cargo run --locked --quiet --package bindings --example bindings -- "$CARGO_TARGET_DIR/$target/$profile/engine.wasm" build
