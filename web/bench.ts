@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 
 import { chromium } from "@playwright/test";
 
-import { ADDRESS, launchOptions, VIEWPORT } from "./test/browser.ts";
+import { PAGE_URL, launchOptions, VIEWPORT } from "./test/browser.ts";
 import { Playground } from "./test/playground.ts";
 
 const ROUNDS = 5;
@@ -16,14 +16,14 @@ if (!process.env.TURTLE) execFileSync("cargo", ["build", "--release"], { cwd: ".
 const turtle = process.env.TURTLE ?? "../target/release/turtle";
 const browser = await chromium.launch(launchOptions);
 
-function middle(times: number[]): number {
+function median(times: number[]): number {
   return times.sort((a, b) => a - b)[times.length >> 1] ?? NaN;
 }
 
-async function median(measure: () => Promise<number>): Promise<number> {
+async function medianOf(measure: () => Promise<number>): Promise<number> {
   const times = [];
   for (let round = 0; round < ROUNDS; round++) times.push(await measure());
-  return middle(times);
+  return median(times);
 }
 
 function native(...inputs: string[]): number {
@@ -34,14 +34,16 @@ function native(...inputs: string[]): number {
 
 async function withPage<T>(use: (playground: Playground) => Promise<T>): Promise<T> {
   const page = await browser.newPage({ viewport: VIEWPORT });
-  // The compiler names functions with this, also those that it sends to the page.
+  // tsx wraps functions in this helper, also those that Playwright sends to the page.
   await page.addInitScript("globalThis.__name = (named) => named");
   const playground = new Playground(page);
   await playground.open();
   return use(playground).finally(() => page.close());
 }
 
-/** The milliseconds from a click until the page matches a selector, and the longest that it was deaf meanwhile. */
+/**
+ * The milliseconds from a click until the page matches a selector, and the longest that it was unresponsive meanwhile.
+ */
 function timed({ page }: Playground, button: string, outcome: string): Promise<[number, number]> {
   return page.evaluate(
     async ([button, outcome]) => {
@@ -51,24 +53,24 @@ function timed({ page }: Playground, button: string, outcome: string): Promise<[
         observer = new MutationObserver(() => document.querySelector(outcome) && resolve(performance.now()));
         observer.observe(document.body, { subtree: true, childList: true, attributes: true });
       });
-      let [beat, longest] = [start, 0];
-      const pulse = setInterval(
-        () => ([longest, beat] = [Math.max(longest, performance.now() - beat), performance.now()]),
+      let [lastTick, longest] = [start, 0];
+      const ticker = setInterval(
+        () => ([longest, lastTick] = [Math.max(longest, performance.now() - lastTick), performance.now()]),
         4,
       );
       document.querySelector<HTMLElement>(button)?.click();
       const end = await reached;
-      clearInterval(pulse);
+      clearInterval(ticker);
       observer?.disconnect();
-      return [end - start, Math.max(longest, end - beat)] as [number, number];
+      return [end - start, Math.max(longest, end - lastTick)] as [number, number];
     },
     [button, outcome] as const,
   );
 }
 
-/** From Run to Done, in turn with the native command. */
-async function race(name: string, text: string, inputs: string[]): Promise<number> {
-  const [there, here] = await withPage(async (playground) => {
+/** Times a script from Run to Done, in turn with the native command, and returns the ratio. */
+async function compareWithNative(name: string, text: string, inputs: string[]): Promise<number> {
+  const [pageMs, nativeMs] = await withPage(async (playground) => {
     await playground.run(text);
     const [inPage, natively] = [[] as number[], [] as number[]];
     for (let round = 0; round < ROUNDS; round++) {
@@ -77,10 +79,12 @@ async function race(name: string, text: string, inputs: string[]): Promise<numbe
       natively.push(native(...inputs));
       inPage.push((await timed(playground, "#run", DONE))[0]);
     }
-    return [middle(inPage), middle(natively)];
+    return [median(inPage), median(natively)];
   });
-  console.log(`${name.padEnd(12)}${there.toFixed(0)} ms, ${(there / here).toFixed(2)}x native (${here.toFixed(0)} ms)`);
-  return there / here;
+  console.log(
+    `${name.padEnd(12)}${pageMs.toFixed(0)} ms, ${(pageMs / nativeMs).toFixed(2)}x native (${nativeMs.toFixed(0)} ms)`,
+  );
+  return pageMs / nativeMs;
 }
 
 const rows: Record<string, () => Promise<void>> = {
@@ -88,7 +92,9 @@ const rows: Record<string, () => Promise<void>> = {
     const ratios = [];
     for (const name of readdirSync(WORKLOADS).filter((name) => name.endsWith(".lg"))) {
       ratios.push(
-        await race(name.slice(0, -3), readFileSync(`${WORKLOADS}/${name}`, "utf8"), [`${WORKLOADS}/${name}`]),
+        await compareWithNative(name.slice(0, -3), readFileSync(`${WORKLOADS}/${name}`, "utf8"), [
+          `${WORKLOADS}/${name}`,
+        ]),
       );
     }
     console.log(
@@ -96,18 +102,18 @@ const rows: Record<string, () => Promise<void>> = {
     );
   },
   async queens() {
-    await race("16 queens", "print queenscount 16", ["queens", "16", "--count", "--threads", "1"]);
+    await compareWithNative("16 queens", "print queenscount 16", ["queens", "16", "--count", "--threads", "1"]);
   },
   async opening() {
     const opening = async () => {
       const page = await browser.newPage({ viewport: VIEWPORT });
       // The browser is still busy with the new window, which is no part of the page's time.
       await page.waitForTimeout(1000);
-      await page.goto(ADDRESS);
+      await page.goto(PAGE_URL);
       const hasMoved = () => /y [^0]/.test(document.querySelector("#pose")?.textContent ?? "") && performance.now();
       return ((await page.waitForFunction(hasMoved)).jsonValue() as Promise<number>).finally(() => page.close());
     };
-    console.log(`first picture after ${(await median(opening)).toFixed(0)} ms`);
+    console.log(`first picture after ${(await medianOf(opening)).toFixed(0)} ms`);
   },
   async segments() {
     const [time, longest] = await withPage(async (playground) => {
@@ -123,7 +129,8 @@ const rows: Record<string, () => Promise<void>> = {
         withPage(async (playground) => {
           await playground.start(endless);
           await playground.page.waitForTimeout(500);
-          // The page says at once that it has stopped. The worker shows that it has by taking an entry.
+          // The page says at once that it has stopped, so the time until the worker has answered an entry is what
+          // counts.
           await playground.page.fill("#prompt", "print 1");
           await playground.page.evaluate(() => {
             const enter = new KeyboardEvent("keydown", { key: "Enter" });
@@ -131,7 +138,7 @@ const rows: Record<string, () => Promise<void>> = {
           });
           return (await timed(playground, "#stop", "#transcript .printed"))[0];
         });
-      console.log(`Stop in \`${endless}\`, until the prompt answers: ${(await median(stopping)).toFixed(0)} ms`);
+      console.log(`Stop in \`${endless}\`, until the prompt answers: ${(await medianOf(stopping)).toFixed(0)} ms`);
     }
   },
 };

@@ -1,4 +1,4 @@
-// Joins the page, its styles, its worker and the library into dist/turtle.html.
+// Joins the page, its styles, its workers and the engine into dist/turtle.html.
 
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
@@ -6,7 +6,7 @@ import { basename } from "node:path";
 import { build, type Plugin } from "esbuild";
 import { Marked } from "marked";
 
-const LARGEST_PAGE = 3_000_000;
+const MAX_PAGE_BYTES = 3_000_000;
 const EXAMPLES = [
   "../web/flower.lg",
   ...["tree", "spiral", "koch", "dragon", "hilbert", "sierpinski", "scene", "orbit"].map(
@@ -17,7 +17,7 @@ const EXAMPLES = [
   ),
 ];
 
-/** The page has no other pages to link to, and gives the tutorial its title. */
+/** Renders a tutorial without its links, since the page has nothing to link to, and without its title. */
 async function tutorial(name: string): Promise<string> {
   const markdown = new Marked({
     renderer: {
@@ -60,14 +60,14 @@ async function bundled(entry: string): Promise<string> {
   return outputFiles.map(({ text }) => text).join("");
 }
 
-const library = await readFile("build/engine.xz", "base64");
+const engine = await readFile("build/engine.xz", "base64");
 const styles = `<style>${await bundled("src/styles/index.css")}</style>`;
 const prelude = [
   `<script id="unpacker-script" type="text/plain">${await bundled("src/worker/unpacker.ts")}</script>`,
   `<script>${await bundled("src/prelude.ts")}</script>`,
 ].join("");
 const scripts = [
-  `<script id="library" type="application/octet-stream">${library}</script>`,
+  `<script id="engine" type="application/octet-stream">${engine}</script>`,
   `<script id="worker" type="text/plain">${await bundled("src/worker/main.ts")}</script>`,
   `<script>${await bundled("src/main.ts")}</script>`,
 ].join("");
@@ -78,4 +78,4 @@ await mkdir("dist", { recursive: true });
 await writeFile("dist/turtle.html", page);
 const size = Buffer.byteLength(page);
 console.log(`web/dist/turtle.html: ${size.toLocaleString("en")} bytes`);
-if (size > LARGEST_PAGE) throw new Error(`the page may have at most ${LARGEST_PAGE.toLocaleString("en")} bytes`);
+if (size > MAX_PAGE_BYTES) throw new Error(`the page may have at most ${MAX_PAGE_BYTES.toLocaleString("en")} bytes`);

@@ -1,6 +1,8 @@
+// Base64 and zlib, for links and for the embedded engine.
+
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-/** It takes both the usual alphabet and the one for addresses. */
+/** Decodes both standard base64 and base64url. */
 export function fromBase64(text: string): Bytes {
   const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
   const bytes = new Uint8Array(binary.length);
@@ -22,12 +24,12 @@ export function deflate(text: string): Promise<Bytes> {
   return readAll(new Blob([text]).stream().pipeThrough(new CompressionStream("deflate")));
 }
 
-export function inflate(bytes: Bytes, mostBytes: number): Promise<Bytes> {
+export function inflate(bytes: Bytes, maxBytes: number): Promise<Bytes> {
   let length = 0;
   const counted = new TransformStream<Bytes, Bytes>({
     transform(chunk, next) {
       length += chunk.length;
-      if (length > mostBytes) throw new RangeError("too long");
+      if (length > maxBytes) throw new RangeError("too long");
       next.enqueue(chunk);
     },
   });

@@ -1,13 +1,14 @@
-// The printed text, and the prompt under it.
+// The transcript of what a run prints, and the prompt under it.
 
-import { button, byId, element, prose } from "./dom.ts";
-import { attempt } from "./notices.ts";
-import type { Line, Problem } from "./protocol.ts";
-import { words } from "./words/index.ts";
+import type { Problem } from "../build/engine.js";
+import { button, byId, element, withCodeSpans } from "./dom.ts";
+import { strings } from "./i18n/index.ts";
+import { reportFailure } from "./notices.ts";
+import type { TranscriptLine } from "./protocol.ts";
 
-const LONGEST_TEXT = 60_000;
-const MOST_LINES = 400;
-/** As a terminal sends them. */
+const MAX_TEXT_LENGTH = 60_000;
+const MAX_LINES = 400;
+/** What a script reads for each special key, as a terminal would send it. */
 const KEYS: Record<string, string | undefined> = {
   Enter: "\n",
   Backspace: "\x7f",
@@ -17,8 +18,8 @@ const KEYS: Record<string, string | undefined> = {
   ArrowLeft: "\x1b[D",
 };
 
-/** What the prompt takes. */
-export type Wanted = "entry" | "line" | "keys";
+/** What the prompt takes: code to run, a line for `readword`, or single keys. */
+export type PromptMode = "entry" | "line" | "keys";
 
 export interface ConsoleListener {
   enter(text: string): void;
@@ -27,27 +28,27 @@ export interface ConsoleListener {
   reveal(problem: Problem): void;
 }
 
-export class Console {
+export class ConsoleView {
   private readonly transcript = byId("transcript");
   private readonly prompt = byId("prompt", HTMLTextAreaElement);
   private readonly history: string[] = [];
-  private recalled = 0;
-  private wanted: Wanted = "entry";
-  private waiting: Line[] = [];
+  private historyIndex = 0;
+  private mode: PromptMode = "entry";
+  private pendingLines: TranscriptLine[] = [];
   /** The whole text of the last printed block. */
   private printed = "";
 
   get isReadingKeys(): boolean {
-    return this.wanted === "keys";
+    return this.mode === "keys";
   }
 
   constructor(private readonly listener: ConsoleListener) {
     this.prompt.onkeydown = (event) => {
-      if (!event.isComposing && (this.pressForScript(event) || this.press(event))) event.preventDefault();
+      if (!event.isComposing && (this.sendKeyToScript(event) || this.handleKey(event))) event.preventDefault();
     };
     this.prompt.oninput = (event) => {
-      // A phone's keyboard tells of text, not of keys.
-      if (this.wanted === "keys" && !(event as InputEvent).isComposing) listener.supply(this.take());
+      // A phone's keyboard sends input events, and no key events.
+      if (this.mode === "keys" && !(event as InputEvent).isComposing) listener.supply(this.takeText());
       this.fitPrompt();
     };
     const cells = byId("cells", HTMLInputElement);
@@ -59,37 +60,37 @@ export class Console {
     }
   }
 
-  /** `isEditing` says that the user has changed the code since the run began, and so is not to be disturbed. */
-  want(wanted: Wanted, isEditing: boolean): void {
+  /** Focuses the prompt if the script wants input. `isEditing` keeps keys from taking the focus from the editor. */
+  setMode(mode: PromptMode, isEditing: boolean): void {
     const isTyping = document.activeElement?.closest(`${isEditing ? ".cm-editor, " : ""}input, .surface`);
-    if (wanted !== this.wanted && wanted !== "entry" && (!isTyping || wanted === "line"))
+    if (mode !== this.mode && mode !== "entry" && (!isTyping || mode === "line"))
       this.prompt.focus({ preventScroll: true });
-    this.prompt.dataset.wanted = this.wanted = wanted;
-    this.prompt.placeholder = words().prompts[wanted];
+    this.prompt.dataset.mode = this.mode = mode;
+    this.prompt.placeholder = strings().prompts[mode];
   }
 
-  /** Gives a key to a script that reads keys, and says whether it has. */
-  pressForScript({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  /** Passes a key to a script that reads keys, and returns whether it did. */
+  sendKeyToScript({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
     const text = KEYS[key] ?? (/^.$/u.test(key) ? key : undefined);
-    if (this.wanted !== "keys" || text === undefined || ctrlKey || metaKey || altKey) return false;
+    if (this.mode !== "keys" || text === undefined || ctrlKey || metaKey || altKey) return false;
     this.listener.supply(text);
     return true;
   }
 
   /** A script can print faster than a page can lay text out, so lines wait for the screen's next frame. */
-  print(lines: Line[]): void {
-    if (lines.length > 0 && this.waiting.length === 0) requestAnimationFrame(() => this.flush());
-    this.waiting = [...this.waiting, ...lines];
-    if (this.waiting.length > 2 * MOST_LINES)
-      this.waiting.splice(0, this.waiting.length - MOST_LINES, { kind: "clear", text: "" });
+  print(lines: TranscriptLine[]): void {
+    if (lines.length > 0 && this.pendingLines.length === 0) requestAnimationFrame(() => this.flush());
+    this.pendingLines = [...this.pendingLines, ...lines];
+    if (this.pendingLines.length > 2 * MAX_LINES)
+      this.pendingLines.splice(0, this.pendingLines.length - MAX_LINES, { kind: "clear" });
   }
 
   private flush(): void {
     const { transcript } = this;
-    for (const line of this.waiting.splice(0)) {
+    for (const line of this.pendingLines.splice(0)) {
       const last = transcript.lastElementChild;
       if (line.kind === "clear") transcript.replaceChildren();
-      else if (line.kind === "problem") transcript.append(this.explain(line.problem));
+      else if (line.kind === "problem") transcript.append(this.problemElement(line.problem));
       else if (line.kind !== "printed")
         transcript.append(element("pre", { className: line.kind }, shortened(line.text)));
       else {
@@ -100,50 +101,51 @@ export class Console {
         block.textContent = this.printed.trimEnd();
       }
     }
-    while (transcript.childElementCount > MOST_LINES) transcript.firstElementChild?.remove();
+    while (transcript.childElementCount > MAX_LINES) transcript.firstElementChild?.remove();
     transcript.scrollTop = transcript.scrollHeight;
   }
 
-  private explain(problem: Problem): HTMLElement {
+  private problemElement(problem: Problem): HTMLElement {
     const { isError, message, hints, line, range, file } = problem;
-    const place =
-      line === null || file === "›"
+    const location =
+      line === undefined || file === "›"
         ? ""
         : range
-          ? button(words().line(line), () => this.listener.reveal(problem), "link")
+          ? button(strings().line(line), () => this.listener.reveal(problem), "link")
           : `${file ?? ""}:${line}`;
-    const advice = hints.map((hint) => element("p", { className: "hint" }, ...prose(hint)));
+    const hintElements = hints.map((hint) => element("p", { className: "hint" }, ...withCodeSpans(hint)));
     return element(
       "div",
       { className: isError ? "problem error" : "problem" },
-      element("p", {}, place, " ", ...prose(message)),
-      ...advice,
+      element("p", {}, location, " ", ...withCodeSpans(message)),
+      ...hintElements,
     );
   }
 
-  private press({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  private handleKey({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
     const isOneLine = !this.prompt.value.includes("\n");
-    if (key === "Enter" && !shiftKey && !ctrlKey && !metaKey) attempt(this.submit());
-    else if (key === "d" && ctrlKey && this.wanted === "line") this.listener.supply(null);
-    else if (key === "ArrowUp" && (isOneLine || this.prompt.value === this.history[this.recalled])) this.recall(-1);
-    else if (key === "ArrowDown" && (isOneLine || this.prompt.value === this.history[this.recalled])) this.recall(1);
+    if (key === "Enter" && !shiftKey && !ctrlKey && !metaKey) reportFailure(this.submit());
+    else if (key === "d" && ctrlKey && this.mode === "line") this.listener.supply(null);
+    else if (key === "ArrowUp" && (isOneLine || this.prompt.value === this.history[this.historyIndex])) this.recall(-1);
+    else if (key === "ArrowDown" && (isOneLine || this.prompt.value === this.history[this.historyIndex]))
+      this.recall(1);
     else return false;
     return true;
   }
 
   private async submit(): Promise<void> {
-    const text = this.take();
-    if (this.wanted === "line") return this.listener.supply(text + "\n");
+    const text = this.takeText();
+    if (this.mode === "line") return this.listener.supply(text + "\n");
     if (!text.trim()) return;
     if (await this.listener.isUnfinished(text)) {
       this.prompt.value = `${text}\n${this.prompt.value}`;
       return this.fitPrompt();
     }
-    this.recalled = this.history.push(text);
+    this.historyIndex = this.history.push(text);
     this.listener.enter(text);
   }
 
-  private take(): string {
+  private takeText(): string {
     const text = this.prompt.value;
     this.prompt.value = "";
     this.fitPrompt();
@@ -151,8 +153,8 @@ export class Console {
   }
 
   private recall(direction: number): void {
-    this.recalled = Math.min(Math.max(this.recalled + direction, 0), this.history.length);
-    this.prompt.value = this.history[this.recalled] ?? "";
+    this.historyIndex = Math.min(Math.max(this.historyIndex + direction, 0), this.history.length);
+    this.prompt.value = this.history[this.historyIndex] ?? "";
     this.fitPrompt();
   }
 
@@ -162,5 +164,5 @@ export class Console {
 }
 
 function shortened(text: string): string {
-  return text.length > LONGEST_TEXT ? "…" + text.slice(-LONGEST_TEXT / 2) : text;
+  return text.length > MAX_TEXT_LENGTH ? "…" + text.slice(-MAX_TEXT_LENGTH / 2) : text;
 }

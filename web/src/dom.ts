@@ -1,4 +1,5 @@
-// Everything that a user or a script wrote reaches the page through these, as text.
+// Finds and builds elements.
+// What a user or a script wrote reaches the page only through these, as text and never as HTML.
 
 export function byId(id: string): HTMLElement;
 export function byId<T extends HTMLElement>(id: string, kind: new () => T): T;
@@ -17,27 +18,27 @@ export function element<K extends keyof HTMLElementTagNameMap>(
   properties: Partial<HTMLElementTagNameMap[K]> = {},
   ...children: (Node | string)[]
 ): HTMLElementTagNameMap[K] {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
+  const created = Object.assign(document.createElement(tag), properties);
+  created.append(...children);
+  return created;
 }
 
 export function button(label: string, onclick: () => void, className = ""): HTMLButtonElement {
   return element("button", { type: "button", className, onclick }, label);
 }
 
-/** A sentence whose `quoted` parts are code. */
-export function prose(text: string): (Node | string)[] {
+/** Splits a sentence into text and `<code>` elements, at its backquotes. */
+export function withCodeSpans(text: string): (Node | string)[] {
   return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
 }
 
-/** Fills a place with a copy of a template. */
-export function stamp(template: string, place: HTMLElement): HTMLElement {
-  place.append(byId(template, HTMLTemplateElement).content.cloneNode(true));
-  return place;
+/** Appends a copy of a `<template>` to an element, and returns that element. */
+export function appendTemplate(template: string, parent: HTMLElement): HTMLElement {
+  parent.append(byId(template, HTMLTemplateElement).content.cloneNode(true));
+  return parent;
 }
 
-export function prefersStillness(): boolean {
+export function prefersReducedMotion(): boolean {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
@@ -45,7 +46,7 @@ export function delay(milliseconds: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
-/** An address for the script that an element holds. */
-export function addressOf(id: string): string {
+/** A URL from which a worker can load the script that an element holds. */
+export function scriptUrl(id: string): string {
   return URL.createObjectURL(new Blob([byId(id).textContent], { type: "text/javascript" }));
 }

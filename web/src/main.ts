@@ -1,51 +1,51 @@
-// Puts the page together.
+// The page's entry point: it creates the parts, connects them, and opens the first script.
 
-// These two come first: one has the most to do, and the other needs the page untouched.
+// These two come first: the engine takes longest to load, and the standalone page copies the untouched document.
 import "./engine.ts";
-import { lecture } from "./keeping/lecture.ts";
+import { embeddedScript } from "./sharing/standalone-page.ts";
 
+import { LABEL_FONT } from "./canvas/painter.ts";
 import { byId, find } from "./dom.ts";
-import { Desk } from "./keeping/desk.ts";
-import { readLink } from "./keeping/links.ts";
-import { connectOpening } from "./keeping/opening.ts";
-import { prefer, preferences } from "./keeping/preferences.ts";
-import { connectSharing } from "./keeping/sharing.ts";
-import { Panel } from "./library/panel.ts";
-import { gallery } from "./library/sections.ts";
-import { attempt, notify, withdraw } from "./notices.ts";
-import { Parlour } from "./puzzles/parlour.ts";
-import { LABEL_FONT } from "./stage/painter.ts";
-import { translatePage, words } from "./words/index.ts";
+import { strings, translatePage } from "./i18n/index.ts";
+import { dismissNotice, notify, reportFailure } from "./notices.ts";
+import { preferences, setPreferences } from "./preferences.ts";
+import { PuzzlePanel } from "./puzzles/panel.ts";
+import { connectSharing } from "./sharing/controls.ts";
+import { readLink } from "./sharing/links.ts";
+import { gallery } from "./sidebar/sections.ts";
+import { Sidebar } from "./sidebar/sidebar.ts";
+import { connectImport } from "./storage/import.ts";
+import { OpenScript } from "./storage/open-script.ts";
 import { Workbench } from "./workbench.ts";
-import { advisor } from "./workers.ts";
+import { analysisWorker } from "./worker-client.ts";
 
-const desk: Desk = new Desk({
+const openScript: OpenScript = new OpenScript({
   open(text, shouldRun, recording) {
     showPuzzles(false);
-    panel.makeWay();
-    withdraw("share");
+    sidebar.closeIfCovering();
+    dismissNotice("share");
     workbench.editor.open(text);
-    workbench.start(shouldRun ? "play" : "hold", recording);
+    workbench.start(shouldRun ? "play" : "pause", recording);
   },
-  follow: (text) => workbench.editor.replace(text),
-  reread() {
-    workbench.editor.reconsider();
+  replaceText: (text) => workbench.editor.replace(text),
+  dialectChanged() {
+    workbench.editor.reanalyse();
     workbench.start("play");
   },
-  list: () => panel.refresh(),
+  listChanged: () => sidebar.refresh(),
 });
 const workbench = new Workbench({
-  setup: (text, seed) => desk.setup({ ...desk.script, text }, seed),
-  edit: (text) => desk.change({ text }),
+  setup: (text, seed) => openScript.setup({ ...openScript.script, text }, seed),
+  edit: (text) => openScript.change({ text }),
 });
-const parlour = new Parlour((script) => desk.open(script));
-const panel = new Panel(desk);
+const puzzlePanel = new PuzzlePanel((script) => openScript.open(script));
+const sidebar = new Sidebar(openScript);
 
 function showPuzzles(isShown: boolean): void {
-  [byId("workbench").hidden, byId("parlour").hidden] = [isShown, !isShown];
+  [byId("workbench").hidden, byId("puzzles").hidden] = [isShown, !isShown];
   [byId("script-tab").ariaPressed, byId("puzzle-tab").ariaPressed] = [String(!isShown), String(isShown)];
-  document.body.classList.toggle("puzzling", isShown);
-  if (isShown) parlour.draw();
+  document.body.classList.toggle("puzzles-shown", isShown);
+  if (isShown) puzzlePanel.draw();
 }
 
 function applyPreferences(): void {
@@ -53,27 +53,27 @@ function applyPreferences(): void {
   translatePage();
 }
 
-/** Says whether the address had a script. */
+/** Opens the script in the URL's fragment, and returns whether there was one. */
 async function followLink(): Promise<boolean> {
   const found = await readLink(location.hash);
-  if (typeof found !== "string") desk.openShared(found);
-  else if (found !== "none") notify(found === "damaged" ? words().linkDamaged : words().linkTooNew, "link");
+  if (typeof found !== "string") openScript.openShared(found);
+  else if (found !== "none") notify(found === "damaged" ? strings().linkDamaged : strings().linkTooNew, "link");
   return typeof found !== "string";
 }
 
-function press(event: KeyboardEvent): void {
+function handleKey(event: KeyboardEvent): void {
   const { key, code, ctrlKey, metaKey, shiftKey, altKey } = event;
-  const isPuzzling = !byId("parlour").hidden;
-  const stepper = isPuzzling ? parlour : workbench;
+  const arePuzzlesShown = !byId("puzzles").hidden;
+  const stepper = arePuzzlesShown ? puzzlePanel : workbench;
   if (key === "Escape")
     return void (
       event.defaultPrevented ||
       document.querySelector(":popover-open") ||
-      byId(isPuzzling ? "stop-search" : "stop").click()
+      byId(arePuzzlesShown ? "stop-search" : "stop").click()
     );
-  if (key === "Enter" && (ctrlKey || metaKey)) byId(isPuzzling ? "solve" : "run").click();
+  if (key === "Enter" && (ctrlKey || metaKey)) byId(arePuzzlesShown ? "solve" : "run").click();
   else if (key === " " && !event.defaultPrevented && document.activeElement?.matches("body, .surface"))
-    find(byId(isPuzzling ? "parlour" : "workbench"), ".toggle", HTMLElement).click();
+    find(byId(arePuzzlesShown ? "puzzles" : "workbench"), ".toggle", HTMLElement).click();
   else if (key === "F7") stepper.step("back");
   else if (key === "F8") stepper.step(shiftKey ? "out" : "step");
   else if (key === "F10") stepper.step("over");
@@ -82,48 +82,48 @@ function press(event: KeyboardEvent): void {
   event.preventDefault();
 }
 
-async function begin(): Promise<void> {
-  const welcome = gallery[0] ?? desk.script;
-  // A lecture gives way only to a script that its viewer has written.
-  if (lecture && !desk.rememberedId()) document.body.classList.add("lecture");
+async function start(): Promise<void> {
+  const welcome = gallery[0] ?? openScript.script;
+  // A standalone page shows its embedded script, unless its viewer has since written one in this tab.
+  if (embeddedScript && !openScript.rememberedId()) document.body.classList.add("standalone");
   if (!(await followLink())) {
-    if (lecture) {
-      if (!desk.openKept(desk.rememberedId())) desk.openShared(lecture);
-    } else if (!desk.reopen(welcome) && !desk.openKept(preferences.script)) desk.open(welcome);
+    if (embeddedScript) {
+      if (!openScript.openStored(openScript.rememberedId())) openScript.openShared(embeddedScript);
+    } else if (!openScript.reopen(welcome) && !openScript.openStored(preferences.script)) openScript.open(welcome);
   }
-  parlour.reset();
-  const font = new FontFace(LABEL_FONT, (await advisor.call("font")) as BufferSource);
+  puzzlePanel.reset();
+  const font = new FontFace(LABEL_FONT, await analysisWorker.call("font"));
   document.fonts.add(await font.load());
-  for (const { stage } of [workbench, parlour]) stage.repaint();
+  for (const { pictureView } of [workbench, puzzlePanel]) pictureView.repaint();
 }
 
 byId("script-tab").onclick = () => showPuzzles(false);
 byId("puzzle-tab").onclick = () => showPuzzles(true);
-byId("show-code").onclick = () => document.body.classList.remove("lecture");
+byId("show-code").onclick = () => document.body.classList.remove("standalone");
 for (const dialect of ["logo", "turtle"] as const) {
   byId(`new-${dialect}`).onclick = () => {
-    const script = { name: words().untitled, dialect, text: "" };
-    desk.open({ ...script, name: desk.shelf.freeName(script) });
+    const script = { name: strings().untitled, dialect, text: "" };
+    openScript.open({ ...script, name: openScript.store.freeName(script) });
     workbench.editor.focus();
   };
 }
 byId("language").onclick = () => {
-  prefer({ language: preferences.language === "zh" ? "en" : "zh" });
+  setPreferences({ language: preferences.language === "zh" ? "en" : "zh" });
   applyPreferences();
-  workbench.editor.reconsider();
+  workbench.editor.reanalyse();
   workbench.update();
   workbench.runner.refresh();
-  parlour.translate();
-  panel.refresh();
+  puzzlePanel.translate();
+  sidebar.refresh();
 };
 byId("theme").onclick = () => {
   const isDark = preferences.theme ? preferences.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  prefer({ theme: isDark ? "light" : "dark" });
+  setPreferences({ theme: isDark ? "light" : "dark" });
   applyPreferences();
 };
-addEventListener("keydown", press);
-addEventListener("hashchange", () => attempt(followLink()));
-connectOpening(desk);
-connectSharing(desk, workbench);
+addEventListener("keydown", handleKey);
+addEventListener("hashchange", () => reportFailure(followLink()));
+connectImport(openScript);
+connectSharing(openScript, workbench);
 applyPreferences();
-attempt(begin());
+reportFailure(start());

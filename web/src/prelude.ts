@@ -1,10 +1,10 @@
-// Runs before the rest of the page is read. A worker cannot start while the page's main script is running.
+// Starts the unpacker before the rest of the page is parsed, since a worker cannot start while the main script runs.
 
-import { addressOf } from "./dom.ts";
+import { scriptUrl } from "./dom.ts";
 
 declare global {
-  /** Takes the packed library, and answers with it compiled. */
+  /** Receives the compressed engine, and replies with its compiled module. */
   var unpacker: Worker;
 }
 
-globalThis.unpacker = new Worker(addressOf("unpacker-script"));
+globalThis.unpacker = new Worker(scriptUrl("unpacker-script"));

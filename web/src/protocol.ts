@@ -1,177 +1,75 @@
-// What the page and its workers say to each other. A range counts UTF-16 units of the script.
+// The messages between the page and the worker that runs a script.
+//
+// The engine's own types are defined in `engine/src/protocol.rs`, and imported from their generated declarations.
 
-export const DIALECTS = ["logo", "turtle", "ucblogo", "fmslogo", "jslogo", "xlogo", "pclogo"] as const;
-export type Dialect = (typeof DIALECTS)[number];
-export type Range = [from: number, to: number];
-export type Pose = [x: number, y: number, heading: number];
-export type Box = [left: number, top: number, right: number, bottom: number];
+import type { Goal, Inspection, Output, PictureUpdate, Pose, Problem, Setup } from "../build/engine.js";
+import type { Journal } from "./journal.ts";
 
-/** A script with all that decides how it runs. */
-export interface Setup {
-  name: string;
-  text: string;
-  dialect: Dialect;
-  language: string;
-  seed: number;
-  /** The user's other scripts, for `load`. */
-  files: Record<string, string>;
-  /** The page's wording for hints that would name a setting in Rust, by their codes. */
-  hints: Record<string, string>;
-}
+/** A part of the transcript: the run's output, or an echo of what the user typed as an entry or as input. */
+export type TranscriptLine = Output | { kind: "entry" | "input"; text: string };
 
-export interface Problem {
-  isError: boolean;
-  message: string;
-  hints: string[];
-  file: string | null;
-  line: number | null;
-  range: Range | null;
-  fix: { range: Range; text: string } | null;
-}
-
-export interface Review {
-  highlights: [Range, string][];
-  /** The procedures and lists that take several lines. */
-  blocks: Range[];
-  problems: Problem[];
-}
-
-export interface Completions {
-  range: Range;
-  items: { name: string; kind: string; inputs: string; summary: string }[];
-}
-
-export interface Help {
-  usage: string;
-  summary: string;
-  example: string;
-  printed: string;
-}
-
-export interface Sheet {
-  background: number;
-  box: Box | null;
-  hasEdges: boolean;
-  isEndless: boolean;
-  turtles: Pose[];
-  turtleShape: [number, number][] | null;
-}
-
-/** What has been drawn since the last picture. */
-export interface Picture {
-  isWiped: boolean;
-  shapes: Float64Array;
-  texts: string[];
-  sheet: Sheet;
-}
-
-export interface Inspection {
-  /** From the innermost out. */
-  calls: { procedure: string | null; range: Range | null; variables: [string, string | null][] }[];
-  turtle: { x: number; y: number; heading: number; isPenDown: boolean };
-  /** The files that the script has written. */
-  files: string[];
-  /** The names of `Setup.files` that it has read. */
-  filesRead: string[];
-}
-
-export interface Pick {
-  step: number | null;
-  range: Range | null;
-  outline: number[];
-}
-
-export type Line =
-  { kind: "printed" | "remark" | "entry" | "input" | "clear"; text: string } | { kind: "problem"; problem: Problem };
-
-/** The script, or one entry of the prompt. */
-export interface Run {
-  entry?: string;
-  /** The entries that were typed while it stood still. */
-  asides: { step: number; text: string }[];
-  /** Where the user stopped it: at a step if it was tracked, and otherwise after so much work. */
-  stopAt?: number;
-  stopAfter?: number;
-  /** If that was inside a built-in: some work that comes just before it, and how many polls reach from there into it. */
-  cutOff?: { work: number; polls: number };
-}
-
-/** With the setup, all that it takes to come to any moment again. */
-export interface Journal {
-  runs: Run[];
-  inputs: (string | null)[];
-  /** How often `keyp` has been asked, and the times when it said true. */
-  keyQuestions: number;
-  keyAnswers: number[];
-}
-
-/** What it takes, besides the scripts, to repeat a run. */
-export interface Recording {
-  seed: number;
+/** Where a new worker must pause after it has replayed the journal: at a step, or else at the journal's end. */
+export interface ResumePoint {
   journal: Journal;
-}
-
-export function newJournal(): Journal {
-  return { runs: [{ asides: [] }], inputs: [], keyQuestions: 0, keyAnswers: [] };
-}
-
-/** Where a new worker is to come to rest: at a step, or else at the journal's end. */
-export interface Bookmark {
-  journal: Journal;
-  isTracked: boolean;
+  isDebugged: boolean;
   step?: number;
 }
 
 /**
- * What a worker says in the middle of a call. `heldUp` is just short of a built-in that keeps it from answering,
- * or `null` if it has met that on a journey.
+ * What a worker posts in the middle of a call, when a slow built-in keeps it from replying: the transcript so far,
+ * and then `blocked`. That is the point just before the built-in, or `null` if the worker met it while seeking.
  */
-export type Bulletin = { lines: Line[] } | { heldUp: Bookmark | null };
+export type WorkerEvent = { lines: TranscriptLine[] } | { blocked: ResumePoint | null };
 
-export type Errand =
-  | { kind: "go"; goal: "step" | "over" | "out" | "end" }
-  /** Goes on until the turtle has made an effort, in pixels. Each statement adds its toll. */
-  | { kind: "walk"; effort: number; toll: number }
+/** How the worker is to move the run. */
+export type Command =
+  | { kind: "run"; goal: Goal }
+  /** Runs until the turtle has moved by `pixels`. Each statement counts as a move of `pixelsPerStatement`. */
+  | { kind: "animate"; pixels: number; pixelsPerStatement: number }
   | { kind: "seek"; step: number }
-  /** Comes to rest at a statement, or at the end, with the run tracked. */
+  /** Pauses before a statement, or at the end. A plain run is first repeated as a debugged one. */
   | { kind: "pause" };
 
-export type Action =
-  { kind: "entry"; text: string; then: Errand } | { kind: "input"; text: string | null } | { kind: "stop" };
+/** Something that the user has done to the run. Unlike a command, it is not replaced by a later one. */
+export type UserAction =
+  { kind: "entry"; text: string; then: Command } | { kind: "input"; text: string | null } | { kind: "stop" };
 
-export interface Request {
-  /** `recorded` is played from its start, while a bookmark is reached unseen. */
-  open?: { setup: Setup; isTracked: boolean; recorded?: Journal } | ({ setup: Setup } & Bookmark);
-  actions: Action[];
-  errand?: Errand;
+export interface AdvanceRequest {
+  /** Starts a script. A `recorded` journal is shown from its start, while a resume point is reached unseen. */
+  open?: { setup: Setup; isDebugged: boolean; recorded?: Journal } | ({ setup: Setup } & ResumePoint);
+  actions: UserAction[];
+  command?: Command;
   breakpoints: number[];
+  /** The picture's pixels a step. */
   scale: number;
 }
 
-export type State = "underway" | "travelling" | "sleeping" | "needsLine" | "needsKey" | "held" | "ended" | "failed";
+export type RunState = "running" | "seeking" | "sleeping" | "needsLine" | "needsKey" | "paused" | "ended" | "failed";
 
-/** A stretch of walking, and the last move in it. */
-export interface Walk {
-  effort: number;
+/** How far the turtle has moved during an `animate` command, and its last move. */
+export interface Movement {
+  pixels: number;
   move?: [from: Pose, to: Pose];
 }
 
-export interface Frame {
-  state: State;
-  /** Whether it has ended because the user once stopped it here. */
+/** The reply to an `AdvanceRequest`. */
+export interface Snapshot {
+  state: RunState;
+  /** Whether the run has ended because the journal says that the user stopped it here. */
   isAbandoned: boolean;
-  /** Its step on the timeline. Only a tracked run has one. */
+  /** The step on the timeline. Only a debugged run counts steps. */
   position: number | null;
+  /** The machine's measure of what it has done, which a plain run has too. */
   work: number;
+  /** The index of the current run in the journal. */
   run: number;
   journal: Journal;
-  /** In milliseconds: the worker's time on this script so far, and the length of a `wait`. */
-  spent: number;
-  sleep: number;
-  walk: Walk;
+  /** The time that the worker has spent on this script. */
+  elapsedMs: number;
+  /** The length of the `wait`, if the state is `sleeping`. */
+  sleepMs: number;
+  movement: Movement;
   hasAskedForKeys: boolean;
-  /** There is none while it travels. */
-  view?: { picture: Picture; inspection: Inspection; lines: Line[]; failure: Problem | null };
+  /** What to show. There is nothing while the worker is seeking. */
+  view?: { picture: PictureUpdate; inspection: Inspection; lines: TranscriptLine[]; failure?: Problem };
 }
-
-export type Datum = number | string | Datum[];

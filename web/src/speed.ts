@@ -1,27 +1,34 @@
-// The paces at which a run can be watched.
+// The speeds at which a run or a search can be watched.
 
-export interface Pace {
-  /** The turtle's effort in pixels a second, and what each statement adds to it. */
-  pixels: number;
-  toll: number;
-  /** The steps of a puzzle's search in a second. */
-  steps: number;
+export interface Speed {
+  /** How far the turtle moves on the screen. */
+  pixelsPerSecond: number;
+  /** The distance that each statement counts as, so that one without a move is seen too. */
+  pixelsPerStatement: number;
+  searchStepsPerSecond: number;
   /** Whether it speeds up as a run goes on, so that a long drawing still ends soon. */
-  hurries: boolean;
+  accelerates: boolean;
 }
 
-export const PACES: Pace[] = [
-  { pixels: 90, toll: 45, steps: 1, hurries: false },
-  { pixels: 260, toll: 35, steps: 2.5, hurries: false },
-  { pixels: 700, toll: 10, steps: 5, hurries: false },
-  { pixels: 1500, toll: 0, steps: 10, hurries: true },
-  { pixels: 12_000, toll: 0, steps: 80, hurries: true },
-  { pixels: Infinity, toll: 0, steps: Infinity, hurries: false },
+export const INSTANT: Speed = {
+  pixelsPerSecond: Infinity,
+  pixelsPerStatement: 0,
+  searchStepsPerSecond: Infinity,
+  accelerates: false,
+};
+
+export const SPEEDS: Speed[] = [
+  { pixelsPerSecond: 90, pixelsPerStatement: 45, searchStepsPerSecond: 1, accelerates: false },
+  { pixelsPerSecond: 260, pixelsPerStatement: 35, searchStepsPerSecond: 2.5, accelerates: false },
+  { pixelsPerSecond: 700, pixelsPerStatement: 10, searchStepsPerSecond: 5, accelerates: false },
+  { pixelsPerSecond: 1500, pixelsPerStatement: 0, searchStepsPerSecond: 10, accelerates: true },
+  { pixelsPerSecond: 12_000, pixelsPerStatement: 0, searchStepsPerSecond: 80, accelerates: true },
+  INSTANT,
 ];
 
-export const USUAL_SPEED = 3;
+export const DEFAULT_SPEED = 3;
 
-/** How many times as fast as at first it goes, after so many milliseconds. */
-export function haste(pace: Pace, elapsed: number): number {
-  return pace.hurries ? 2 ** Math.min(Math.max(0, elapsed - 2000) / 1200, 16) : 1;
+/** The factor by which a speed has grown, so long after the start. */
+export function acceleration(speed: Speed, elapsedMs: number): number {
+  return speed.accelerates ? 2 ** Math.min(Math.max(0, elapsedMs - 2000) / 1200, 16) : 1;
 }

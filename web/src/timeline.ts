@@ -1,9 +1,9 @@
-// The controls under a stage: a run's or a search's steps, and the speed.
+// The controls under a picture: the slider of a run's or a search's steps, the buttons that step, and the speed.
 
-import { find, stamp } from "./dom.ts";
-import { preferences, prefer } from "./keeping/preferences.ts";
-import { type Pace, PACES } from "./speed.ts";
-import { words } from "./words/index.ts";
+import { appendTemplate, find } from "./dom.ts";
+import { strings } from "./i18n/index.ts";
+import { preferences, setPreferences } from "./preferences.ts";
+import { SPEEDS } from "./speed.ts";
 
 export interface TimelineListener {
   toggle(): void;
@@ -14,7 +14,7 @@ export interface TimelineListener {
   changeSpeed(): void;
 }
 
-export interface Progress {
+export interface TimelineState {
   first: number;
   position: number;
   last: number;
@@ -23,49 +23,46 @@ export interface Progress {
   caption: string;
 }
 
-export function pace(): Pace {
-  return PACES[preferences.speed] ?? { pixels: Infinity, toll: 0, steps: Infinity, hurries: false };
-}
-
 export class Timeline {
   private readonly slider: HTMLInputElement;
   private readonly speed: HTMLInputElement;
   private readonly toggle: HTMLElement;
-  private isHeld = false;
+  private isDragging = false;
 
   constructor(
-    private readonly place: HTMLElement,
+    private readonly parent: HTMLElement,
     listener: TimelineListener,
   ) {
-    stamp("timeline", place);
+    appendTemplate("timeline", parent);
     [this.slider, this.speed] = [
-      find(place, ".steps", HTMLInputElement),
-      find(place, ".speed input", HTMLInputElement),
+      find(parent, ".steps", HTMLInputElement),
+      find(parent, ".speed input", HTMLInputElement),
     ];
-    this.toggle = find(place, ".toggle", HTMLElement);
+    this.toggle = find(parent, ".toggle", HTMLElement);
     this.toggle.onclick = () => listener.toggle();
-    find(place, ".back", HTMLElement).onclick = () => listener.back();
-    find(place, ".forward", HTMLElement).onclick = () => listener.forward();
-    Object.assign(find(place, ".over", HTMLElement), { onclick: listener.over, hidden: !listener.over });
+    find(parent, ".back", HTMLElement).onclick = () => listener.back();
+    find(parent, ".forward", HTMLElement).onclick = () => listener.forward();
+    Object.assign(find(parent, ".over", HTMLElement), { onclick: listener.over, hidden: !listener.over });
     this.slider.oninput = () => listener.seek(this.slider.valueAsNumber);
-    this.slider.onpointerdown = () => (this.isHeld = true);
-    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (this.isHeld = false));
-    this.speed.max = String(PACES.length - 1);
+    this.slider.onpointerdown = () => (this.isDragging = true);
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (this.isDragging = false));
+    this.speed.max = String(SPEEDS.length - 1);
     this.speed.oninput = () => {
-      prefer({ speed: this.speed.valueAsNumber });
+      setPreferences({ speed: this.speed.valueAsNumber });
       listener.changeSpeed();
     };
   }
 
-  /** `isSettled` is false while the position lags behind the user's wish. */
-  show({ first, position, last, isPlaying, caption }: Progress, isSettled = true): void {
+  /** `isSettled` is false during a seek, when moving the slider would take it away from where the user put it. */
+  show({ first, position, last, isPlaying, caption }: TimelineState, isSettled = true): void {
     const { slider, speed, toggle } = this;
-    if (!this.isHeld && isSettled) Object.assign(slider, { min: first, max: Math.max(first, last), value: position });
-    slider.ariaValueText = find(this.place, ".caption", HTMLElement).textContent = caption;
-    toggle.ariaLabel = toggle.title = isPlaying ? words().pause : words().play;
+    if (!this.isDragging && isSettled)
+      Object.assign(slider, { min: first, max: Math.max(first, last), value: position });
+    slider.ariaValueText = find(this.parent, ".caption", HTMLElement).textContent = caption;
+    toggle.ariaLabel = toggle.title = isPlaying ? strings().pause : strings().play;
     toggle.classList.toggle("playing", isPlaying);
     speed.valueAsNumber = preferences.speed;
-    speed.ariaValueText = find(this.place, ".speed span", HTMLElement).textContent =
-      words().speeds[preferences.speed] ?? "";
+    speed.ariaValueText = find(this.parent, ".speed span", HTMLElement).textContent =
+      strings().speeds[preferences.speed] ?? "";
   }
 }

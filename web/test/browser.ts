@@ -1,4 +1,4 @@
-// The Chromium on the PATH, or the one that CHROMIUM names.
+// How the tests and the benchmark launch Chromium: the one on the PATH, or the one that CHROMIUM names.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -11,4 +11,4 @@ export const launchOptions = {
     process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync),
 };
 export const VIEWPORT = { width: 1366, height: 800 };
-export const ADDRESS = new URL("../dist/turtle.html", import.meta.url).href;
+export const PAGE_URL = new URL("../dist/turtle.html", import.meta.url).href;

@@ -1,3 +1,5 @@
+// The canvas, compared with the library's own PNG.
+
 import { readFileSync } from "node:fs";
 
 import { expect } from "@playwright/test";
@@ -8,7 +10,7 @@ import { type Color, colorAt, extent, test } from "./playground.ts";
 const CELLS = 24;
 
 /** The mean colour of each cell of a grid over what is drawn, which does not depend on the scale. */
-function mosaic(image: PNG, background: Color): number[] {
+function cellMeans(image: PNG, background: Color): number[] {
   const differs = (color: Color) => color.some((part, index) => Math.abs(part - (background[index] ?? 0)) > 12);
   const { left, top, right, bottom } = extent(image, differs);
   const [sums, counts] = [new Array<number>(3 * CELLS * CELLS).fill(0), new Array<number>(CELLS * CELLS).fill(0)];
@@ -38,10 +40,10 @@ for (const [name, script] of Object.entries(SCRIPTS)) {
   test(`the picture agrees with the PNG: ${name}`, async ({ playground }) => {
     await playground.run(script + "\nhideturtle");
     const png = PNG.sync.read((await playground.download("png")).bytes);
-    const saved = mosaic(png, colorAt(png, 0, 0));
+    const saved = cellMeans(png, colorAt(png, 0, 0));
     // Labels are painted again when their font has arrived.
     await expect(async () => {
-      const shown = mosaic(await playground.paper(), colorAt(png, 0, 0));
+      const shown = cellMeans(await playground.picture(), colorAt(png, 0, 0));
       const gaps = shown.map((part, index) => Math.abs(part - (saved[index] ?? 0)));
       expect(gaps.reduce((sum, gap) => sum + gap) / gaps.length).toBeLessThan(5);
       expect(Math.max(...gaps)).toBeLessThan(60);
@@ -64,7 +66,7 @@ test.describe("on a dense screen", () => {
 
   test("the canvas has every pixel", async ({ playground }) => {
     await playground.run("forward 10");
-    expect((await playground.paper()).width).toBe(
+    expect((await playground.picture()).width).toBe(
       2 * (await playground.surface.evaluate((surface) => surface.clientWidth)),
     );
   });

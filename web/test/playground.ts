@@ -1,11 +1,11 @@
-// What a user does with the page.
+// The page object and fixture that all the tests use: what a user does with the page, and ways to read its picture.
 
 import { readFile } from "node:fs/promises";
 
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { PNG } from "pngjs";
 
-import { ADDRESS } from "./browser.ts";
+import { PAGE_URL } from "./browser.ts";
 
 export const SPEEDS = { crawl: "0", instant: "5" };
 
@@ -18,7 +18,7 @@ export class Playground {
   readonly surface: Locator;
   readonly notices: Locator;
   /** The names in the list of scripts. */
-  readonly kept: Locator;
+  readonly scriptNames: Locator;
 
   constructor(readonly page: Page) {
     this.code = page.locator(".cm-content");
@@ -28,15 +28,15 @@ export class Playground {
     this.running = page.locator("#editor .running");
     this.surface = page.locator("#picture .surface");
     this.notices = page.locator("#notices");
-    this.kept = page.locator("#kept li button:first-child");
+    this.scriptNames = page.locator("#script-list li button:first-child");
   }
 
   async open(fragment = ""): Promise<void> {
-    await this.page.goto(ADDRESS + fragment);
+    await this.page.goto(PAGE_URL + fragment);
     await this.page.locator("#workbench[data-status]").waitFor({ state: "attached" });
   }
 
-  /** The page reloads itself, since the browser may not yet have heard of its latest address and history. */
+  /** Has the page reload itself, since the browser may not yet have heard of its latest URL and history. */
   async reload(): Promise<void> {
     await Promise.all([
       this.page.waitForEvent("load"),
@@ -91,19 +91,19 @@ export class Playground {
   }
 
   /** The picture without the turtle, once it has its size and is fully painted. */
-  async paper(stage = "#picture"): Promise<PNG> {
+  async picture(view = "#picture"): Promise<PNG> {
     // A canvas follows a change of the layout in the screen's next frame.
     await this.page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
-    await expect(this.page.locator(`${stage}:not([aria-busy="true"]) .surface[aria-busy="false"]`)).toBeAttached();
+    await expect(this.page.locator(`${view}:not([aria-busy="true"]) .surface[aria-busy="false"]`)).toBeAttached();
     const address = await this.page
-      .locator(`${stage} .paper`)
+      .locator(`${view} .drawing`)
       .evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
     return PNG.sync.read(Buffer.from(address.split(",")[1] ?? "", "base64"));
   }
 
   /** How many pixels of the picture are wanted. */
   async pixels(isWanted: (color: Color) => boolean): Promise<number> {
-    return extent(await this.paper(), isWanted).count;
+    return extent(await this.picture(), isWanted).count;
   }
 
   async download(kind: string): Promise<{ name: string; bytes: Buffer }> {

@@ -4,18 +4,22 @@ import { readdirSync, readFileSync } from "node:fs";
 
 import { expect, test } from "@playwright/test";
 
-import { Halt, initSync, Machine } from "../build/engine.js";
+import { Halt, type HostCallbacks, initSync, Machine } from "../build/engine.js";
 
+/** Runs a script, and returns what it printed and a line for each error. */
 function printed(name: string, text: string): string {
   let output = "";
-  const page = {
-    say: (kind: string, said: string) =>
-      void (output += kind === "printed" || said.includes('"isError":true') ? said : ""),
+  const host: HostCallbacks = {
+    emit(line) {
+      if (line.kind === "printed") output += line.text;
+      if (line.kind === "problem" && line.problem.isError) output += `error: ${line.problem.message}\n`;
+    },
     isKeyReady: () => false,
     clock: () => 0,
     shouldStop: () => false,
   };
-  using machine = new Machine(JSON.stringify({ name, text, dialect: name.endsWith(".lg") ? "logo" : "turtle" }), page);
+  const dialect = name.endsWith(".lg") ? "logo" : "turtle";
+  using machine = new Machine({ name, text, dialect, language: "en", seed: 0, files: {}, hints: {} }, host);
   for (
     let halt = machine.start(undefined, false, 0) ? Halt.Yielded : Halt.Ended;
     halt !== Halt.Ended;
@@ -51,7 +55,7 @@ test("numbers past 32 bits are not cut short", () => {
     "array 4294967297",
     "queenssolution 4294967300",
   ]) {
-    expect(printed("large.lg", `show ${code}`), code).toContain('"isError":true');
+    expect(printed("large.lg", `show ${code}`), code).toMatch(/^error: /);
   }
 });
 

@@ -1,3 +1,5 @@
+// The Puzzles tab: searches, comparisons, and games by hand.
+
 import { expect, type Page } from "@playwright/test";
 
 import { extent, type Playground, test } from "./playground.ts";
@@ -11,8 +13,11 @@ async function setUp(page: Page, kind: string, sizes: Record<string, number>, me
 }
 
 /** A board lies in the middle of its view. */
-async function clicker(playground: Playground, size: number): Promise<(row: number, column: number) => Promise<void>> {
-  const { left, right, top, bottom } = extent(await playground.paper("#board"), ([red, , blue]) => red - blue > 25);
+async function boardClicker(
+  playground: Playground,
+  size: number,
+): Promise<(row: number, column: number) => Promise<void>> {
+  const { left, right, top, bottom } = extent(await playground.picture("#board"), ([red, , blue]) => red - blue > 25);
   const along = (from: number, to: number, index: number) => from + ((to - from) * (index + 0.5)) / size;
   return (row, column) =>
     playground.page.click("#board .surface", {
@@ -35,7 +40,7 @@ test("a search plays with its retreats, and becomes a script", async ({ playgrou
 
 test("clicks set the start, the end and holes", async ({ playground, page }) => {
   await setUp(page, "knight", { rows: 5, columns: 5 }, "auto");
-  const click = await clicker(playground, 5);
+  const click = await boardClicker(playground, 5);
   await click(0, 1);
   await page.click("#solve");
   await expect(page.locator("#verdict")).toContainText(/Impossible.*colour/);
@@ -72,7 +77,7 @@ test("methods are compared", async ({ playground, page }) => {
 
 test("hints lead a tour by hand to its end", async ({ playground, page }) => {
   await setUp(page, "knight", { rows: 5, columns: 5 }, "auto");
-  const [click, verdict] = [await clicker(playground, 5), page.locator("#verdict")];
+  const [click, verdict] = [await boardClicker(playground, 5), page.locator("#verdict")];
   await page.click("#by-hand");
   await expect(verdict).toContainText("0 of 25");
   await click(0, 0);
@@ -83,7 +88,7 @@ test("hints lead a tour by hand to its end", async ({ playground, page }) => {
     await page.click("#hint");
     await expect(verdict).toContainText("gold");
     const gold = async () =>
-      extent(await playground.paper("#board"), ([red, green, blue]) => red > 225 && green > 185 && blue < 100);
+      extent(await playground.picture("#board"), ([red, green, blue]) => red > 225 && green > 185 && blue < 100);
     await expect.poll(async () => (await gold()).count).toBeGreaterThan(500);
     const { left, right, top, bottom } = await gold();
     await page.click("#board .surface", { position: { x: (left + right) / 2, y: (top + bottom) / 2 } });
@@ -112,7 +117,7 @@ test("every method's solution passes the page's own check", async ({ playground,
     await expect(page.locator("#compared")).not.toContainText("wrong");
   };
   await setUp(page, "queens", { size: 5 }, "auto");
-  const click = await clicker(playground, 5);
+  const click = await boardClicker(playground, 5);
   await click(2, 1);
   await compare();
   await setUp(page, "knight", { rows: 5, columns: 5 }, "auto");
@@ -124,7 +129,7 @@ test("every method's solution passes the page's own check", async ({ playground,
 
 test("given queens that attack each other win nothing, and stay", async ({ playground, page }) => {
   await setUp(page, "queens", { size: 4 }, "auto");
-  const [click, verdict] = [await clicker(playground, 4), page.locator("#verdict")];
+  const [click, verdict] = [await boardClicker(playground, 4), page.locator("#verdict")];
   for (const column of [0, 1, 2, 3]) await click(0, column);
   await page.click("#by-hand");
   await expect(verdict).toContainText("attack each other");
@@ -144,9 +149,9 @@ test("given queens that attack each other win nothing, and stay", async ({ playg
 /** On three rows and columns, the eight outer squares make a closed tour. */
 const RING = [0, 5, 6, 1, 8, 3, 2, 7].map((at) => [Math.floor(at / 3), at % 3] as const);
 
-async function setUpRing(playground: Playground): ReturnType<typeof clicker> {
+async function setUpRing(playground: Playground): ReturnType<typeof boardClicker> {
   await setUp(playground.page, "knight", { rows: 3, columns: 3 }, "auto");
-  const click = await clicker(playground, 3);
+  const click = await boardClicker(playground, 3);
   await playground.page.check('[name="tool"][value="hole"]');
   await click(1, 1);
   return click;
@@ -233,7 +238,7 @@ test("Compare stops a search and says so, as Stop does for the comparison", asyn
 
 test("a search that tries queens on a hole is shown, and so is its script", async ({ playground, page }) => {
   await setUp(page, "queens", { size: 8 }, "random");
-  const click = await clicker(playground, 8);
+  const click = await boardClicker(playground, 8);
   await page.check('[name="tool"][value="hole"]');
   await click(0, 1);
   await page.click("#solve");
@@ -264,7 +269,7 @@ test("Undo is offered only until the next mark or move", async ({ playground, pa
 
 test("a game of queens outlasts changes to the knight's puzzle", async ({ playground, page }) => {
   await setUp(page, "queens", { size: 8 }, "auto");
-  const click = await clicker(playground, 8);
+  const click = await boardClicker(playground, 8);
   await click(3, 3);
   await page.click("#by-hand");
   await click(0, 1);

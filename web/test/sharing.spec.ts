@@ -1,10 +1,12 @@
+// Downloads, links and standalone pages.
+
 import { readFile, writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { deflateSync, inflateSync } from "node:zlib";
 
 import { type Browser, expect } from "@playwright/test";
 
-import { ADDRESS } from "./browser.ts";
+import { PAGE_URL } from "./browser.ts";
 import { Playground, test } from "./playground.ts";
 
 const MARKUP = `</script><img/src=x/onerror=document.title='taken'>`;
@@ -114,7 +116,7 @@ test("a link is version 2, ends in a letter, and says if it works only on this c
 });
 
 test("a link of a hosted page has no such warning", async ({ browser }) => {
-  const [page, body] = [await browser.newPage(), await readFile(new URL(ADDRESS))];
+  const [page, body] = [await browser.newPage(), await readFile(new URL(PAGE_URL))];
   await page.route("**/*", (route) => route.fulfill({ body, contentType: "text/html" }));
   await page.goto("https://school.test/turtle.html");
   await page.click("#share");
@@ -138,7 +140,7 @@ test("a link holds the scripts that are loaded or read, and no others", async ({
   expect(names.sort()).toEqual(["computed", "data", "deep", "lib"]);
 });
 
-test("a link and a lecture page show the sender's scripts, random numbers, answers and entries", async ({
+test("a link and a standalone page show the sender's scripts, random numbers, answers and entries", async ({
   playground,
   page,
   browser,
@@ -159,7 +161,7 @@ test("a link and a lecture page show the sender's scripts, random numbers, answe
   await playground.reaches("done");
   const [text, picture] = [await playground.transcript.textContent(), (await playground.download("svg")).bytes];
 
-  const linked = await recipient(browser, ADDRESS + (await playground.share()));
+  const linked = await recipient(browser, PAGE_URL + (await playground.share()));
   await expect(linked.transcript).toHaveText(text ?? "");
   await linked.reaches("done");
   expect((await linked.download("svg")).bytes.toString()).toBe(picture.toString());
@@ -168,14 +170,14 @@ test("a link and a lecture page show the sender's scripts, random numbers, answe
   await linked.page.close();
 
   await writeFile(`${outputDir}.html`, (await playground.download("page")).bytes);
-  const lecture = await recipient(browser, pathToFileURL(`${outputDir}.html`).href);
-  await expect(lecture.transcript).toHaveText(text ?? "");
-  await lecture.reaches("done");
-  await lecture.page.click("#run-timeline .toggle");
-  await lecture.page.click("#show-code");
-  await lecture.reaches("done");
-  expect((await lecture.download("svg")).bytes.toString()).toBe(picture.toString());
-  await lecture.page.close();
+  const standalone = await recipient(browser, pathToFileURL(`${outputDir}.html`).href);
+  await expect(standalone.transcript).toHaveText(text ?? "");
+  await standalone.reaches("done");
+  await standalone.page.click("#run-timeline .toggle");
+  await standalone.page.click("#show-code");
+  await standalone.reaches("done");
+  expect((await standalone.download("svg")).bytes.toString()).toBe(picture.toString());
+  await standalone.page.close();
 });
 
 test("a link to a script that was changed after its run keeps the entries, and drops the stop", async ({
@@ -204,7 +206,7 @@ test("a link's scripts are kept with it, and never replace the recipient's own",
     await expect(playground.transcript).toHaveText(`${word}\n1`);
   }
   await page.click("#show-scripts");
-  await expect(playground.kept).toHaveText(["lib.lg", "sent.lg", "sent/lib.lg", "sent/sent.lg"]);
+  await expect(playground.scriptNames).toHaveText(["lib.lg", "sent.lg", "sent/lib.lg", "sent/sent.lg"]);
   expect(await playground.stored("script")).toContain('lib: print "first');
   expect(unpack(await playground.share())).toMatchObject({
     name: "sent",
@@ -212,7 +214,7 @@ test("a link's scripts are kept with it, and never replace the recipient's own",
   });
 });
 
-test("a lecture page reloads its own script until that is changed", async ({ playground, page }, { outputDir }) => {
+test("a standalone page reloads its own script until that is changed", async ({ playground, page }, { outputDir }) => {
   await playground.run("print 1");
   await writeFile(`${outputDir}.html`, (await playground.download("page")).bytes);
   await playground.write("print 2");
@@ -255,7 +257,7 @@ async function secretOf(playground: Playground): Promise<string> {
 test("a link to a run that waits for input has its random numbers", async ({ playground, browser }) => {
   await playground.start(GAME);
   const secret = await secretOf(playground);
-  const linked = await recipient(browser, ADDRESS + (await playground.share()));
+  const linked = await recipient(browser, PAGE_URL + (await playground.share()));
   expect(await secretOf(linked)).toBe(secret);
   await linked.page.close();
 });

@@ -1,3 +1,5 @@
+// Stopping a run, also inside a solver, without losing its picture or workspace.
+
 import { expect } from "@playwright/test";
 
 import { isInk, test } from "./playground.ts";

@@ -5,16 +5,18 @@ use std::io::{self, Write};
 use std::rc::Rc;
 use std::time::Duration;
 
+use tsify::Ts;
 use turtle_logo::render::Fonts;
 use turtle_logo::{Event, Host};
 use wasm_bindgen::prelude::*;
 
 use crate::fonts::browser_fonts;
-use crate::setup::Setup;
+use crate::protocol::{Output, to_js};
+use crate::script::Script;
 
 #[wasm_bindgen(typescript_custom_section)]
-const PAGE: &str = "export interface Page {
-  say(kind: \"printed\" | \"remark\" | \"clear\" | \"problem\", text: string): void;
+const HOST_CALLBACKS: &str = "export interface HostCallbacks {
+  emit(output: Output): void;
   isKeyReady(): boolean;
   clock(): number;
   shouldStop(): boolean;
@@ -22,25 +24,25 @@ const PAGE: &str = "export interface Page {
 
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(typescript_type = "Page")]
-    pub type Page;
+    #[wasm_bindgen(typescript_type = "HostCallbacks")]
+    pub type HostCallbacks;
 
     #[wasm_bindgen(method)]
-    fn say(this: &Page, kind: &str, text: &str);
+    fn emit(this: &HostCallbacks, output: Ts<Output>);
     #[wasm_bindgen(method, js_name = isKeyReady)]
-    fn is_key_ready(this: &Page) -> bool;
+    fn is_key_ready(this: &HostCallbacks) -> bool;
     #[wasm_bindgen(method)]
-    fn clock(this: &Page) -> f64;
+    fn clock(this: &HostCallbacks) -> f64;
     #[wasm_bindgen(method, js_name = shouldStop)]
-    fn should_stop(this: &Page) -> bool;
+    fn should_stop(this: &HostCallbacks) -> bool;
 }
 
-/// Files take memory that the session does not count.
-const MOST_FILE_BYTES: usize = 128 << 20;
+/// Files need a limit of their own, since the session does not count their memory.
+const MAX_FILE_BYTES: usize = 128 << 20;
 
 pub struct PageHost {
-    page: Page,
-    setup: Rc<Setup>,
+    callbacks: HostCallbacks,
+    script: Rc<Script>,
     printed: Vec<u8>,
     pub files: BTreeMap<String, Vec<u8>>,
     pub written: BTreeSet<String>,
@@ -49,21 +51,22 @@ pub struct PageHost {
 }
 
 impl PageHost {
-    pub fn new(page: Page, setup: Rc<Setup>) -> Self {
-        let files = setup.files().map(|(name, text)| (name.clone(), text.into())).collect();
-        Self { page, setup, printed: Vec::new(), files, written: BTreeSet::new(), read: BTreeSet::new() }
+    pub fn new(callbacks: HostCallbacks, script: Rc<Script>) -> Self {
+        let files = script.setup.files.iter().map(|(name, text)| (name.clone(), text.clone().into())).collect();
+        Self { callbacks, script, printed: Vec::new(), files, written: BTreeSet::new(), read: BTreeSet::new() }
     }
 
-    /// Printing is gathered, since each call to JavaScript costs more than a `print`.
-    pub fn pass_on_text(&mut self) {
+    /// Emits the printed text, which is buffered since each call to JavaScript costs more than a `print`.
+    pub fn flush(&mut self) {
         if !self.printed.is_empty() {
-            self.page.say("printed", &String::from_utf8_lossy(&std::mem::take(&mut self.printed)));
+            let text = String::from_utf8_lossy(&std::mem::take(&mut self.printed)).into();
+            self.callbacks.emit(to_js(Output::Printed { text }));
         }
     }
 
-    pub fn say(&mut self, kind: &str, text: &str) {
-        self.pass_on_text();
-        self.page.say(kind, text);
+    pub fn emit(&mut self, output: Output) {
+        self.flush();
+        self.callbacks.emit(to_js(output));
     }
 }
 
@@ -74,24 +77,24 @@ impl Host for PageHost {
 
     fn notice(&mut self, event: Event<'_>) {
         match event {
-            Event::Warning(warning) => self.say("problem", &self.setup.problem(warning).to_string()),
-            Event::Remark(line) => self.say("remark", &self.setup.language().translate(line)),
-            Event::ClearText => self.say("clear", ""),
+            Event::Warning(warning) => self.emit(Output::Problem { problem: self.script.problem(warning) }),
+            Event::Remark(line) => self.emit(Output::Remark { text: self.script.language().translate(line) }),
+            Event::ClearText => self.emit(Output::Clear),
             _ => {}
         }
     }
 
     fn key_ready(&mut self) -> bool {
-        self.page.is_key_ready()
+        self.callbacks.is_key_ready()
     }
 
     fn local_time(&mut self) -> Option<Duration> {
-        Duration::try_from_secs_f64(self.page.clock() / 1000.0).ok()
+        Duration::try_from_secs_f64(self.callbacks.clock() / 1000.0).ok()
     }
 
     fn interrupted(&mut self) -> bool {
-        self.pass_on_text();
-        self.page.should_stop()
+        self.flush();
+        self.callbacks.should_stop()
     }
 
     fn read_file(&mut self, name: &str) -> io::Result<Vec<u8>> {
@@ -109,7 +112,7 @@ impl Host for PageHost {
     fn write_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
         let others: usize =
             self.files.iter().filter(|file| file.0 != name).map(|(name, bytes)| 1024 + name.len() + bytes.len()).sum();
-        if others + contents.len() > MOST_FILE_BYTES {
+        if others + contents.len() > MAX_FILE_BYTES {
             return Err(io::ErrorKind::StorageFull.into());
         }
         self.written.insert(name.into());

@@ -1,26 +1,29 @@
-//! The library, as the playground's workers call it.
+//! The library as WebAssembly exports, which the playground's workers call.
 //!
-//! Answers are JSON, in the shapes that `src/protocol.ts` names. Places in a script count UTF-16 units.
+//! An `Err` is thrown as a string, which is a message for the user. Anything else that is thrown is a crash.
 
-mod advice;
+mod analysis;
 mod fonts;
 mod host;
 mod machine;
 mod offsets;
 mod picking;
 mod picture;
-mod setup;
+mod protocol;
+mod script;
 
-use serde_json::json;
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-/// The text of a file, and the encoding if that had to be guessed. `encoding` is the user's correction of a guess.
+use crate::protocol::{DecodedFile, to_js};
+
+/// Decodes a file. `encoding` is the user's correction of an earlier guess.
 #[wasm_bindgen]
-pub fn decode(bytes: &[u8], encoding: Option<String>, locale: &str, language: &str) -> Result<String, String> {
+pub fn decode(bytes: &[u8], encoding: Option<String>, locale: &str, language: &str) -> Result<Ts<DecodedFile>, String> {
     let language = turtle_logo::Language::of_locale(language);
     let decoded = turtle_logo::decode_in_locale(bytes, encoding.as_deref(), Some(locale))
         .map_err(|reason| language.translate(&reason))?;
-    Ok(json!({ "text": decoded.text, "guessed": decoded.guessed }).to_string())
+    Ok(to_js(DecodedFile { text: decoded.text, guessed: decoded.guessed.map(String::from) }))
 }
 
 /// One of the library's English sentences in another language.
@@ -29,8 +32,8 @@ pub fn translate(english: &str, language: &str) -> String {
     turtle_logo::Language::of_locale(language).translate(english)
 }
 
-/// The font of labels.
-#[wasm_bindgen]
+/// The font file in which labels are drawn.
+#[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
 pub fn font() -> Vec<u8> {
     dejavu::sans::regular().into()
 }

@@ -1,20 +1,27 @@
-//! One session: running it in slices, and looking inside.
+//! A session that the page runs in slices, inspects and draws.
 
 use std::rc::Rc;
 
-use serde_json::{Value, json};
+use tsify::Ts;
 use turtle_logo::render::{self, FileType};
-use turtle_logo::{ActiveCall, Breakpoint, Error, ErrorKind, Goal, Location, Point, RunOptions, Session, Status, Stop};
+use turtle_logo::{
+    ActiveCall, Breakpoint, Error, ErrorKind, Location, Point, RunOptions, Session, Status, Stop, Value,
+};
 use wasm_bindgen::prelude::*;
 
 use crate::fonts::browser_fonts;
-use crate::host::{Page, PageHost};
+use crate::host::{HostCallbacks, PageHost};
 use crate::picking;
-use crate::picture::Picture;
-use crate::setup::Setup;
+use crate::picture::PictureEncoder;
+use crate::protocol::{
+    CallFrame, Goal, Inspection, LogoValue, Output, PickedShape, PictureUpdate, Pose, Setup, TextRange, from_js, to_js,
+};
+use crate::script::Script;
 
-const MOST_CALLS: usize = 20;
-const MOST_VARIABLES: usize = 60;
+const MAX_CALLS: usize = 20;
+const MAX_VARIABLES: usize = 60;
+/// The file name of what is typed at the prompt.
+const PROMPT: &str = "›";
 
 /// Why [`Machine::resume`] has returned.
 #[wasm_bindgen]
@@ -23,7 +30,7 @@ pub enum Halt {
     Yielded,
     Goal,
     /// At a breakpoint or a `pause`.
-    Held,
+    Paused,
     NeedsLine,
     NeedsKey,
     Sleeping,
@@ -35,9 +42,9 @@ pub enum Halt {
 #[wasm_bindgen]
 pub struct Machine {
     session: Session,
-    setup: Rc<Setup>,
-    picture: Picture,
-    /// In milliseconds, after [`Halt::Sleeping`].
+    script: Rc<Script>,
+    picture: PictureEncoder,
+    /// How many milliseconds to wait after [`Halt::Sleeping`].
     #[wasm_bindgen(readonly)]
     pub sleep: f64,
 }
@@ -45,28 +52,30 @@ pub struct Machine {
 #[wasm_bindgen]
 impl Machine {
     #[wasm_bindgen(constructor)]
-    pub fn new(setup: &str, page: Page) -> Self {
-        let setup = Rc::new(Setup::parse(setup));
-        let mut session = setup.session();
-        session.set_host(PageHost::new(page, Rc::clone(&setup)));
-        Self { session, setup, picture: Picture::default(), sleep: 0.0 }
+    pub fn new(setup: Ts<Setup>, callbacks: HostCallbacks) -> Self {
+        let script = Rc::new(Script::new(setup));
+        let mut session = script.session();
+        session.set_host(PageHost::new(callbacks, Rc::clone(&script)));
+        Self { session, script, picture: PictureEncoder::default(), sleep: 0.0 }
     }
 
-    /// Starts an entry of the prompt, or else the script. Says whether it has no mistake.
+    /// Starts an entry of the prompt, or else the script. Returns false if a mistake keeps it from running.
     pub fn start(&mut self, entry: Option<String>, is_debugged: bool, steps_before: f64) -> bool {
         let mut options = RunOptions::default();
         (options.is_entry, options.is_debugged, options.steps_before) =
             (entry.is_some(), is_debugged, steps_before as u64);
-        let (name, text) = entry.as_ref().map_or((self.setup.name(), self.setup.text()), |entry| ("›", entry));
+        let Setup { name, text, .. } = &self.script.setup;
+        let (name, text) = entry.as_ref().map_or((name.as_str(), text), |entry| (PROMPT, entry));
         self.session.start(name, text, options).map_err(|error| self.report(&error)).is_ok()
     }
 
+    /// Runs for at most about so much work.
     pub fn resume(&mut self, work: f64) -> Halt {
         let (halt, error) = match self.session.resume(work as u64) {
             Status::Stopped(Stop::Goal) => (Halt::Goal, None),
             Status::Stopped(Stop::Error(error)) => (Halt::Failed, Some(error)),
-            Status::Stopped(Stop::Pause(error)) => (Halt::Held, error),
-            Status::Stopped(_) => (Halt::Held, None),
+            Status::Stopped(Stop::Pause(error)) => (Halt::Paused, error),
+            Status::Stopped(_) => (Halt::Paused, None),
             Status::NeedsInput => (if self.session.awaits_key() { Halt::NeedsKey } else { Halt::NeedsLine }, None),
             Status::Sleeping(duration) => {
                 self.sleep = duration.as_secs_f64() * 1000.0;
@@ -75,15 +84,16 @@ impl Machine {
             Status::Ended(result) => (Halt::Ended, result.err()),
             _ => (Halt::Yielded, None),
         };
-        self.host().pass_on_text();
+        self.host().flush();
         error.inspect(|error| self.report(error));
         halt
     }
 
-    /// Runs code in the innermost call of the unfinished run, and says whether that has told the run to go on.
-    pub fn aside(&mut self, entry: &str) -> bool {
-        _ = self.session.run_entry("›", entry).map_err(|error| self.report(&error));
-        self.host().pass_on_text();
+    /// Runs code in the innermost call of the unfinished run, and returns whether that code told the run to go on.
+    #[wasm_bindgen(js_name = evalInFrame)]
+    pub fn eval_in_frame(&mut self, entry: &str) -> bool {
+        _ = self.session.run_entry(PROMPT, entry).map_err(|error| self.report(&error));
+        self.host().flush();
         self.session.should_go_on()
     }
 
@@ -91,6 +101,7 @@ impl Machine {
         _ = self.session.abandon().map_err(|error| self.report(&error));
     }
 
+    /// Answers a run that waits for input. `None` is the end of the input.
     pub fn supply(&mut self, input: Option<String>) {
         match input {
             Some(text) => self.session.supply_input(&text),
@@ -98,40 +109,41 @@ impl Machine {
         }
     }
 
-    pub fn aim(&mut self, goal: &str) {
-        self.session.set_goal(match goal {
-            "step" => Goal::Step,
-            "over" => Goal::Next,
-            "out" => Goal::Out,
-            _ => Goal::End,
+    #[wasm_bindgen(js_name = setGoal)]
+    pub fn set_goal(&mut self, goal: Ts<Goal>) {
+        self.session.set_goal(match from_js(goal) {
+            Goal::Step => turtle_logo::Goal::Step,
+            Goal::Over => turtle_logo::Goal::Next,
+            Goal::Out => turtle_logo::Goal::Out,
+            Goal::End => turtle_logo::Goal::End,
         });
     }
 
-    #[wasm_bindgen(js_name = aimAt)]
-    pub fn aim_at(&mut self, step: f64) {
+    #[wasm_bindgen(js_name = setGoalStep)]
+    pub fn set_goal_step(&mut self, step: f64) {
         self.session.go_to_step(step as u64);
     }
 
     #[wasm_bindgen(js_name = setBreakpoints)]
     pub fn set_breakpoints(&mut self, lines: &[usize]) {
         *self.session.breakpoints_mut() =
-            lines.iter().map(|&line| Breakpoint::Line(self.setup.name().into(), line)).collect();
+            lines.iter().map(|&line| Breakpoint::Line(self.script.setup.name.clone(), line)).collect();
     }
 
     pub fn step(&self) -> f64 {
         self.session.step() as f64
     }
 
-    /// What the run has done, in the units of a slice.
+    /// How much work the run has done, in the units that [`Self::resume`] takes.
     pub fn work(&self) -> f64 {
         self.session.usage().steps as f64
     }
 
-    /// The turtle's place among the shapes, and its heading.
-    pub fn pose(&self) -> Vec<f64> {
+    /// The turtle's pose in the picture's coordinates.
+    pub fn pose(&self) -> Ts<Pose> {
         let turtle = self.session.turtle();
         let Point { x, y } = picking::place(&self.session, turtle.position);
-        vec![x, y, turtle.heading]
+        to_js(Pose(x, y, turtle.heading))
     }
 
     #[wasm_bindgen(js_name = isUnfinished)]
@@ -139,85 +151,80 @@ impl Machine {
         self.session.is_unfinished(entry)
     }
 
-    pub fn inspect(&mut self) -> String {
-        let call = |call: ActiveCall| {
-            let variables = call
-                .variables
-                .iter()
-                .take(MOST_VARIABLES)
-                .map(|(name, value)| json!([name, value.as_ref().map(|value| format!("{value:.200}"))]));
-            json!({ "procedure": call.procedure, "range": self.range(call.location.as_ref()), "variables": variables.collect::<Value>() })
+    pub fn inspect(&mut self) -> Ts<Inspection> {
+        let variable = |(name, value): (String, Option<Value>)| (name, value.map(|value| format!("{value:.200}")));
+        let frame = |call: ActiveCall| CallFrame {
+            procedure: call.procedure,
+            range: self.range(call.location.as_ref()),
+            variables: call.variables.into_iter().take(MAX_VARIABLES).map(variable).collect(),
         };
-        let mut calls: Vec<_> = self.session.calls().take(MOST_CALLS).map(call).collect();
+        let mut calls: Vec<_> = self.session.calls().take(MAX_CALLS).map(frame).collect();
         if calls.is_empty() {
-            let globals = self
-                .session
-                .variables()
-                .into_iter()
-                .take(MOST_VARIABLES)
-                .map(|name| json!([name, self.session.get(&name).map(|value| format!("{value:.200}"))]));
-            calls.push(json!({ "procedure": null, "range": null, "variables": globals.collect::<Value>() }));
+            let globals = self.session.variables().into_iter().take(MAX_VARIABLES);
+            let variables = globals.map(|name| variable((name.clone(), self.session.get(&name)))).collect();
+            calls.push(CallFrame { procedure: None, range: None, variables });
         }
         let turtle = self.session.turtle();
-        let turtle = json!({ "x": turtle.position.x, "y": turtle.position.y, "heading": turtle.heading, "isPenDown": self.session.is_pen_down() });
-        let host = self.host();
-        let written: Vec<_> = host.written.iter().take(MOST_VARIABLES).collect();
-        json!({ "calls": calls, "turtle": turtle, "files": written, "filesRead": host.read }).to_string()
+        to_js(Inspection {
+            calls,
+            turtle: Pose(turtle.position.x, turtle.position.y, turtle.heading),
+            is_pen_down: self.session.is_pen_down(),
+            files_written: self.host().written.iter().take(MAX_VARIABLES).cloned().collect(),
+            files_read: self.host().read.iter().cloned().collect(),
+        })
     }
 
-    /// Gathers what has been drawn since the last call, and gives the sheet and the texts. [`Self::shapes`] has the rest.
-    #[wasm_bindgen(js_name = catchUp)]
-    pub fn catch_up(&mut self, scale: f64) -> String {
-        self.picture.catch_up(self.session.drawing(), scale).to_string()
+    /// What has been drawn since the last call. `scale` is in pixels a step.
+    #[wasm_bindgen(js_name = pictureUpdate)]
+    pub fn picture_update(&mut self, scale: f64) -> Ts<PictureUpdate> {
+        to_js(self.picture.update(self.session.drawing(), scale))
     }
 
-    pub fn shapes(&mut self) -> Vec<f64> {
-        self.picture.take_shapes()
-    }
-
-    /// The topmost mark within reach of a point: its step, its call, and its outline.
-    pub fn pick(&self, x: f64, y: f64, reach: f64) -> String {
-        let found = picking::topmost(&self.session, &self.picture, Point { x, y }, reach).map(|mark| {
-            let outline = picking::outlines(&self.session, [mark.clone()].into_iter());
-            json!({ "step": mark.step, "range": self.range(mark.location.as_ref()), "outline": outline })
-        });
-        json!(found).to_string()
+    /// The topmost shape within reach of a point.
+    pub fn pick(&self, x: f64, y: f64, reach: f64) -> Option<Ts<PickedShape>> {
+        let mark = picking::topmost(&self.session, &self.picture, Point { x, y }, reach)?;
+        let (step, range) = (mark.step, self.range(mark.location.as_ref()));
+        Some(to_js(PickedShape { step, range, outline: picking::outlines(&self.session, [mark].into_iter()) }))
     }
 
     /// The outlines of what a part of the script has drawn.
     #[wasm_bindgen(js_name = drawnBy)]
     pub fn drawn_by(&self, from: usize, to: usize) -> Vec<f64> {
-        let bytes = self.setup.offsets.byte(from)..self.setup.offsets.byte(to);
-        picking::outlines(&self.session, self.session.marks_of(self.setup.name(), bytes))
+        let bytes = self.script.offsets.byte(from)..self.script.offsets.byte(to);
+        picking::outlines(&self.session, self.session.marks_of(&self.script.setup.name, bytes))
     }
 
     /// The drawing as `svg`, `png` or `gif`. With `side`, it is a square of so many pixels.
+    #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
     pub fn export(&mut self, kind: &str, side: Option<u32>) -> Result<Vec<u8>, String> {
-        let (mut bytes, mut options, language) = (Vec::new(), render::Options::default(), self.setup.language());
+        let (mut bytes, mut options, language) = (Vec::new(), render::Options::default(), self.script.language());
         (options.size, options.fonts) = (side.map(|side| (side, side)), Some(browser_fonts()));
         let kind = match kind {
             "png" => FileType::Png,
             "gif" => FileType::Gif,
             _ => FileType::Svg,
         };
-        let warnings = render::picture_with(self.session.drawing(), kind, &options, &mut bytes, &mut || false);
+        let warnings =
+            render::picture_with(self.session.drawing(), kind, &options, &mut bytes, &turtle_logo::Interrupt::never());
         for warning in warnings.map_err(|error| language.translate(&error.to_string()))? {
-            self.host().say("remark", &language.translate(&warning));
+            self.host().emit(Output::Remark { text: language.translate(&warning) });
         }
         Ok(bytes)
     }
 
+    /// The contents of a file that the script has written.
+    #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
     pub fn file(&mut self, name: &str) -> Vec<u8> {
         self.host().files.get(name).cloned().unwrap_or_default()
     }
 
-    /// Runs code to its end, and gives its value as JSON, or its error.
-    pub fn evaluate(&mut self, code: &str) -> Result<String, String> {
+    /// Runs code to its end, and returns its value if it has one.
+    pub fn evaluate(&mut self, code: &str) -> Result<Option<Ts<LogoValue>>, String> {
         let value = self
             .session
             .evaluate(code)
-            .map_err(|error| error.diagnostics()[0].in_language(self.setup.language()).message().to_owned())?;
-        Ok(json!(value.map(|value| self.to_json(&value, 8))).to_string())
+            .map_err(|error| error.diagnostics()[0].in_language(self.script.language()).message().to_owned())?;
+        Ok(value.map(|value| to_js(logo_value(&value, 8))))
     }
 }
 
@@ -228,22 +235,22 @@ impl Machine {
 
     fn report(&mut self, error: &Error) {
         for diagnostic in error.diagnostics().iter().filter(|_| error.kind() != ErrorKind::Interrupted) {
-            let problem = self.setup.problem(diagnostic).to_string();
-            self.host().say("problem", &problem);
+            let problem = self.script.problem(diagnostic);
+            self.host().emit(Output::Problem { problem });
         }
     }
 
-    fn range(&self, location: Option<&Location>) -> Option<[usize; 2]> {
-        location
-            .filter(|location| location.file == self.setup.name())
-            .map(|location| self.setup.offsets.units(location.span.range()))
+    /// The range of a location, if it is in the open script.
+    fn range(&self, location: Option<&Location>) -> Option<TextRange> {
+        let location = location.filter(|location| location.file == self.script.setup.name)?;
+        Some(self.script.offsets.range(location.span.range()))
     }
+}
 
-    fn to_json(&self, value: &turtle_logo::Value, depth: u32) -> Value {
-        let items = value
-            .as_list()
-            .filter(|_| depth > 0)
-            .map(|items| items.iter().map(|item| self.to_json(item, depth - 1)).collect());
-        items.or(value.as_number().map(Value::from)).unwrap_or_else(|| value.to_string().into())
+/// Converts a value. Lists below `depth` become their text, so that the recursion is bounded.
+fn logo_value(value: &Value, depth: u32) -> LogoValue {
+    match value.as_list().filter(|_| depth > 0) {
+        Some(items) => LogoValue::List(items.iter().map(|item| logo_value(item, depth - 1)).collect()),
+        None => value.as_number().map_or_else(|| LogoValue::Word(value.to_string()), LogoValue::Number),
     }
 }

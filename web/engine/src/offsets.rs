@@ -1,8 +1,9 @@
-//! Between the library's bytes and JavaScript's UTF-16 units.
+//! Converts offsets between the library's bytes and JavaScript's UTF-16 units.
 
 use std::ops::Range;
 
-#[derive(Default)]
+use crate::protocol::TextRange;
+
 pub struct Offsets {
     /// Where each character outside ASCII ends, in bytes and in units.
     ends: Vec<(usize, usize)>,
@@ -18,7 +19,7 @@ impl Offsets {
         Self { ends: text.char_indices().filter_map(end).collect() }
     }
 
-    pub fn unit(&self, byte: usize) -> usize {
+    fn unit(&self, byte: usize) -> usize {
         let (bytes, units) = self.ends[..self.ends.partition_point(|end| end.0 <= byte)].last().unwrap_or(&(0, 0));
         units + (byte - bytes)
     }
@@ -28,7 +29,7 @@ impl Offsets {
         bytes + (unit - units)
     }
 
-    pub fn units(&self, bytes: Range<usize>) -> [usize; 2] {
-        [self.unit(bytes.start), self.unit(bytes.end)]
+    pub fn range(&self, bytes: Range<usize>) -> TextRange {
+        TextRange(self.unit(bytes.start), self.unit(bytes.end))
     }
 }

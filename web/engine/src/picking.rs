@@ -3,10 +3,10 @@
 use turtle_logo::render::live::SQUARE;
 use turtle_logo::{DrawnMark, Figure, Point, Session};
 
-use crate::picture::{LINE, MOVE, Picture};
+use crate::picture::{PictureEncoder, ShapeCode};
 
 /// More outlines than this would keep the page from answering.
-const MOST_OUTLINES: usize = 30_000;
+const MAX_OUTLINES: usize = 30_000;
 /// The width of a letter, roughly, in units of its height.
 const LETTER: f64 = 0.6;
 
@@ -67,8 +67,10 @@ fn outline(session: &Session, figure: &Figure) -> (Vec<Point>, bool) {
 }
 
 pub fn outlines<'a>(session: &Session, marks: impl Iterator<Item = DrawnMark<'a>>) -> Vec<f64> {
-    let corners = marks.take(MOST_OUTLINES).flat_map(|mark| outline(session, &mark.figure).0.into_iter().enumerate());
-    corners.flat_map(|(index, at)| [if index == 0 { MOVE } else { LINE }, at.x, at.y]).collect()
+    let corners = marks.take(MAX_OUTLINES).flat_map(|mark| outline(session, &mark.figure).0.into_iter().enumerate());
+    corners
+        .flat_map(|(index, at)| [if index == 0 { ShapeCode::Move } else { ShapeCode::Line }.number(), at.x, at.y])
+        .collect()
 }
 
 fn distance(at: Point, &[a, b]: &[Point; 2]) -> f64 {
@@ -84,7 +86,7 @@ fn is_inside(at: Point, path: &[Point]) -> bool {
 }
 
 /// The last mark that covers the point. A stroke also counts if it passes within reach, and is the nearest that does.
-pub fn topmost<'a>(session: &'a Session, picture: &Picture, at: Point, reach: f64) -> Option<DrawnMark<'a>> {
+pub fn topmost<'a>(session: &'a Session, picture: &PictureEncoder, at: Point, reach: f64) -> Option<DrawnMark<'a>> {
     let holds = |rectangles: &[[Point; 2]], at: Point| {
         rectangles.iter().any(|[min, max]| (min.x..=max.x).contains(&at.x) && (min.y..=max.y).contains(&at.y))
     };

@@ -1,43 +1,62 @@
-//! Shapes as one list of numbers, which `src/stage/painter.ts` reads: each is its code, and then its figures.
+//! Encodes a drawing's new shapes as one array of numbers, which `src/canvas/painter.ts` paints.
 
-use serde_json::{Value, json};
 use turtle_logo::render::live::{Follower, Nib, Shape};
 use turtle_logo::{Color, Drawing, Point};
+use wasm_bindgen::prelude::*;
 
-const NIB: f64 = 0.0;
-pub const MOVE: f64 = 1.0;
-pub const LINE: f64 = 2.0;
-const ARC: f64 = 3.0;
-const POLYGON: f64 = 4.0;
-const RECTANGLE: f64 = 5.0;
-const TEXT: f64 = 6.0;
+use crate::protocol::{Bounds, PictureUpdate, Pose, Scene};
+
+/// The first number of each shape in the array. Each variant's comment lists the operands that follow.
+#[wasm_bindgen]
+pub enum ShapeCode {
+    /// Colour, width, and mode: 1 erases and 2 reverses. The pen holds for the lines and arcs after it.
+    Pen,
+    /// X and y.
+    Move,
+    /// X and y.
+    Line,
+    /// The centre's x and y, heading, radius ahead, radius across, and sweep.
+    Arc,
+    /// Colour, the number of corners, and each one's x and y.
+    Polygon,
+    /// Colour, left, top, right and bottom.
+    Rectangle,
+    /// Colour, x, y, size, rotation, whether it is centred, and its index among the texts.
+    Text,
+}
+
+impl ShapeCode {
+    pub fn number(self) -> f64 {
+        (self as u8).into()
+    }
+}
 
 #[derive(Default)]
-pub struct Picture {
+pub struct PictureEncoder {
     follower: Follower,
-    shapes: Vec<f64>,
     /// The colour and the rectangles of each flood, to tell which one was clicked.
     pub floods: Vec<(Color, Vec<[Point; 2]>)>,
 }
 
-fn number(color: Color) -> f64 {
-    u32::from_be_bytes([0, color.red, color.green, color.blue]).into()
+fn rgb(color: Color) -> u32 {
+    u32::from_be_bytes([0, color.red, color.green, color.blue])
 }
 
 fn rectangle([min, max]: [Point; 2], color: Color) -> [f64; 6] {
-    [RECTANGLE, number(color), min.x, min.y, max.x, max.y]
+    [ShapeCode::Rectangle.number(), rgb(color).into(), min.x, min.y, max.x, max.y]
 }
 
-impl Picture {
-    pub fn catch_up(&mut self, drawing: &Drawing, scale: f64) -> Value {
-        let (shapes, mut texts, mut is_wiped) = (&mut self.shapes, Vec::new(), false);
-        let (mut held, mut reached) = (None, None);
-        let mut hold = |nib: Nib, shapes: &mut Vec<f64>| {
-            let is_new = held.replace(nib) != Some(nib);
+impl PictureEncoder {
+    pub fn update(&mut self, drawing: &Drawing, scale: f64) -> PictureUpdate {
+        let (mut shapes, mut texts, mut is_cleared) = (Vec::new(), Vec::new(), false);
+        // A pen or a move is encoded only where it changes something.
+        let (mut last_pen, mut line_end) = (None, None);
+        let mut set_pen = |nib: Nib, shapes: &mut Vec<f64>| {
+            let is_new = last_pen.replace(nib) != Some(nib);
             if is_new {
                 shapes.extend([
-                    NIB,
-                    number(nib.color),
+                    ShapeCode::Pen.number(),
+                    rgb(nib.color).into(),
                     nib.width,
                     (u8::from(nib.erases) + 2 * u8::from(nib.reverses)).into(),
                 ]);
@@ -45,21 +64,29 @@ impl Picture {
             is_new
         };
         let sheet = self.follower.catch_up(drawing, scale, |shape| {
-            let start = reached.take();
+            let start = line_end.take();
             match shape {
                 Shape::Line { from, to, nib } => {
-                    if hold(nib, shapes) || start != Some(from) {
-                        shapes.extend([MOVE, from.x, from.y]);
+                    if set_pen(nib, &mut shapes) || start != Some(from) {
+                        shapes.extend([ShapeCode::Move.number(), from.x, from.y]);
                     }
-                    shapes.extend([LINE, to.x, to.y]);
-                    reached = Some(to);
+                    shapes.extend([ShapeCode::Line.number(), to.x, to.y]);
+                    line_end = Some(to);
                 }
                 Shape::Arc { centre, heading, radius_ahead, radius_across, sweep, nib } => {
-                    hold(nib, shapes);
-                    shapes.extend([ARC, centre.x, centre.y, heading, radius_ahead, radius_across, sweep]);
+                    set_pen(nib, &mut shapes);
+                    shapes.extend([
+                        ShapeCode::Arc.number(),
+                        centre.x,
+                        centre.y,
+                        heading,
+                        radius_ahead,
+                        radius_across,
+                        sweep,
+                    ]);
                 }
                 Shape::Polygon { corners, color } => {
-                    shapes.extend([POLYGON, number(color), corners.len() as f64]);
+                    shapes.extend([ShapeCode::Polygon.number(), rgb(color).into(), corners.len() as f64]);
                     shapes.extend(corners.iter().flat_map(|corner| [corner.x, corner.y]));
                 }
                 Shape::Rectangle { corners, color } => shapes.extend(rectangle(corners, color)),
@@ -69,8 +96,8 @@ impl Picture {
                 }
                 Shape::Text { text, anchor, is_centred, size, rotation, color } => {
                     shapes.extend([
-                        TEXT,
-                        number(color),
+                        ShapeCode::Text.number(),
+                        rgb(color).into(),
                         anchor.x,
                         anchor.y,
                         size,
@@ -80,23 +107,18 @@ impl Picture {
                     ]);
                     texts.push(text[..text.floor_char_boundary(10_000)].to_owned());
                 }
-                Shape::Wipe => (is_wiped, self.floods) = (true, Vec::new()),
+                Shape::Wipe => (is_cleared, self.floods) = (true, Vec::new()),
                 _ => {}
             }
         });
-        let pair = |at: &Point| [at.x, at.y];
-        let sheet = json!({
-            "background": number(sheet.background),
-            "box": sheet.corners.map(|[min, max]| [min.x, min.y, max.x, max.y]),
-            "hasEdges": sheet.has_edges,
-            "isEndless": sheet.is_endless,
-            "turtles": sheet.turtles.iter().map(|pose| [pose.position.x, pose.position.y, pose.heading]).collect::<Vec<_>>(),
-            "turtleShape": sheet.turtle_shape.map(|shape| shape.iter().map(pair).collect::<Vec<_>>()),
-        });
-        json!({ "isWiped": is_wiped, "texts": texts, "sheet": sheet })
-    }
-
-    pub fn take_shapes(&mut self) -> Vec<f64> {
-        std::mem::take(&mut self.shapes)
+        let scene = Scene {
+            background: rgb(sheet.background),
+            bounds: sheet.corners.map(|[min, max]| Bounds(min.x, min.y, max.x, max.y)),
+            has_edges: sheet.has_edges,
+            is_endless: sheet.is_endless,
+            turtles: sheet.turtles.iter().map(|pose| Pose(pose.position.x, pose.position.y, pose.heading)).collect(),
+            turtle_shape: sheet.turtle_shape.map(|shape| shape.iter().map(|at| (at.x, at.y)).collect()),
+        };
+        PictureUpdate { is_cleared, shapes: shapes.as_slice().into(), texts, scene }
     }
 }

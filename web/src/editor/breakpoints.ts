@@ -1,4 +1,4 @@
-// A click in the margin sets a breakpoint.
+// Breakpoints, which a click in the margin or F9 sets and which move with their lines.
 
 import { type EditorState, RangeSet, StateEffect, StateField } from "@codemirror/state";
 import { type EditorView, gutter, GutterMarker, keymap, lineNumbers } from "@codemirror/view";
@@ -13,7 +13,7 @@ const dots = StateField.define<RangeSet<GutterMarker>>({
   update(old, { changes, effects, newDoc, docChanged }) {
     const toggles = effects.filter((effect) => effect.is(toggled)).map(({ value }) => value);
     if (!docChanged && toggles.length === 0) return old;
-    const starts = new Set(places(old).map((at) => newDoc.lineAt(changes.mapPos(at)).from));
+    const starts = new Set(offsets(old).map((at) => newDoc.lineAt(changes.mapPos(at)).from));
     for (const at of toggles) if (!starts.delete(at)) starts.add(at);
     return RangeSet.of(
       [...starts].map((at) => dot.range(at)),
@@ -22,7 +22,7 @@ const dots = StateField.define<RangeSet<GutterMarker>>({
   },
 });
 
-function places(set: RangeSet<GutterMarker>): number[] {
+function offsets(set: RangeSet<GutterMarker>): number[] {
   const found = [];
   for (const cursor = set.iter(); cursor.value; cursor.next()) found.push(cursor.from);
   return found;
@@ -33,9 +33,9 @@ function toggle(view: EditorView, { from }: { from: number }): boolean {
   return true;
 }
 
-/** The starts of their lines. */
+/** The offsets at which the lines with breakpoints start. */
 export function breakpointsOf(state: EditorState): number[] {
-  return places(state.field(dots));
+  return offsets(state.field(dots));
 }
 
 export const breakpoints = [

@@ -1,4 +1,5 @@
-// The code, and the places of a run in it, which stay right while the user edits.
+// The code editor.
+// It maps ranges between the text that was run and the text as it is now, so both can be used while the user edits.
 
 import {
   acceptCompletion,
@@ -13,20 +14,20 @@ import { bracketMatching } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
 import { ChangeSet, Compartment, EditorState, type Extension, Text } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, placeholder, tooltips, type ViewUpdate } from "@codemirror/view";
-import type { Problem, Range, Setup } from "../protocol.ts";
-import { words } from "../words/index.ts";
-import { advice, blocks, reconsider } from "./advice.ts";
+import type { Problem, Setup, TextRange } from "../../build/engine.js";
+import { strings } from "../i18n/index.ts";
+import { analysis, blocks, reanalyse } from "./analysis.ts";
 import { breakpoints, breakpointsOf } from "./breakpoints.ts";
-import { numbers } from "./numbers.ts";
-import { progress, stood } from "./progress.ts";
+import { draggableNumbers } from "./numbers.ts";
+import { progress, setProgress } from "./progress.ts";
 
 export interface EditorListener {
   setup(): Setup;
   edit(text: string): void;
-  /** A number has been dragged. */
-  tweak(): void;
-  /** The user points at a part of the script as it was run, or at none. */
-  point(range: Range | undefined): void;
+  /** Called when the user has dragged a number. */
+  preview(): void;
+  /** Called when the user points at a range of the text that was run, or at none. */
+  hover(range: TextRange | undefined): void;
 }
 
 function complete(view: EditorView): boolean {
@@ -37,11 +38,11 @@ function complete(view: EditorView): boolean {
 
 export class Editor {
   private readonly view: EditorView;
-  private readonly wording = new Compartment();
+  private readonly translations = new Compartment();
   /** The text that was last run, and the edits since. */
-  private ran = Text.empty;
+  private runText = Text.empty;
   private edits = ChangeSet.empty(0).desc;
-  private pointed = 0;
+  private hoveredLine = 0;
 
   constructor(
     parent: HTMLElement,
@@ -51,9 +52,9 @@ export class Editor {
     this.view.dom.onmousemove = ({ clientY }) => {
       const [height, { view }] = [clientY - this.view.documentTop, this];
       const block = view.lineBlockAtHeight(height);
-      this.point(height <= block.bottom ? block.from : undefined);
+      this.hover(height <= block.bottom ? block.from : undefined);
     };
-    this.view.dom.onmouseleave = () => this.point(undefined);
+    this.view.dom.onmouseleave = () => this.hover(undefined);
   }
 
   get text(): string {
@@ -82,12 +83,12 @@ export class Editor {
         { key: "Mod-Enter", run: () => true },
       ]),
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...lintKeymap]),
-      advice(() => this.listener.setup()),
+      analysis(() => this.listener.setup()),
       breakpoints,
       progress,
-      numbers(() => this.listener.tweak()),
-      this.wording.of(this.worded()),
-      EditorView.updateListener.of((update) => this.follow(update)),
+      draggableNumbers(() => this.listener.preview()),
+      this.translations.of(this.translatedExtensions()),
+      EditorView.updateListener.of((update) => this.onUpdate(update)),
       // The page opens a dropped file as a script of its own.
       EditorView.domEventHandlers({ drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length) }),
     ];
@@ -95,45 +96,47 @@ export class Editor {
     this.beginRun();
   }
 
-  /** An edit like any other, which touches only what differs. */
+  /** Sets the text by an ordinary edit, which can be undone and touches only what differs. */
   replace(text: string): void {
     const old = this.text;
-    let [from, kept] = [0, 0];
+    let [from, suffix] = [0, 0];
     while (from < Math.min(old.length, text.length) && old[from] === text[from]) from++;
-    while (from + kept < Math.min(old.length, text.length) && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
+    while (from + suffix < Math.min(old.length, text.length) && old.at(-1 - suffix) === text.at(-1 - suffix)) suffix++;
     if (old !== text)
-      this.view.dispatch({ changes: { from, to: old.length - kept, insert: text.slice(from, text.length - kept) } });
+      this.view.dispatch({
+        changes: { from, to: old.length - suffix, insert: text.slice(from, text.length - suffix) },
+      });
   }
 
-  reconsider(): void {
-    this.view.dispatch({ effects: [reconsider.of(null), this.wording.reconfigure(this.worded())] });
+  reanalyse(): void {
+    this.view.dispatch({ effects: [reanalyse.of(null), this.translations.reconfigure(this.translatedExtensions())] });
   }
 
   beginRun(): void {
-    [this.ran, this.edits] = [this.view.state.doc, ChangeSet.empty(this.view.state.doc.length).desc];
+    [this.runText, this.edits] = [this.view.state.doc, ChangeSet.empty(this.view.state.doc.length).desc];
   }
 
-  /** Their lines in the text that was run. */
+  /** The line numbers of the breakpoints, in the text that was run. */
   breakpoints(): number[] {
-    return breakpointsOf(this.view.state).map((at) => this.ran.lineAt(this.edits.invertedDesc.mapPos(at)).number);
+    return breakpointsOf(this.view.state).map((at) => this.runText.lineAt(this.edits.invertedDesc.mapPos(at)).number);
   }
 
   lineOf(at: number): number {
-    return this.view.state.doc.lineAt(this.present([at, at])[0]).number;
+    return this.view.state.doc.lineAt(this.toCurrent([at, at])[0]).number;
   }
 
-  showProgress(statements: Range[], failure: Problem | null, shouldScroll: boolean): void {
-    const standing = {
-      statements: statements.map((range) => this.present(range)),
-      failure: failure?.range ? { range: this.present(failure.range), message: failure.message } : undefined,
+  showProgress(statements: TextRange[], failure: Problem | undefined, shouldScroll: boolean): void {
+    const position = {
+      statements: statements.map((range) => this.toCurrent(range)),
+      failure: failure?.range ? { range: this.toCurrent(failure.range), message: failure.message } : undefined,
     };
-    this.view.dispatch({ effects: stood.of(standing) });
-    const focus = standing.failure?.range ?? standing.statements[0];
+    this.view.dispatch({ effects: setProgress.of(position) });
+    const focus = position.failure?.range ?? position.statements[0];
     if (focus && shouldScroll) this.scrollTo(focus[0]);
   }
 
-  select(range: Range): void {
-    const [anchor, head] = this.present(range);
+  select(range: TextRange): void {
+    const [anchor, head] = this.toCurrent(range);
     this.view.dispatch({ selection: { anchor, head }, scrollIntoView: true });
     this.focus();
   }
@@ -149,43 +152,43 @@ export class Editor {
       scroller.scrollTop = top - scroller.clientHeight / 3;
   }
 
-  private present([from, to]: Range): Range {
-    const map = (at: number, side: number) => this.edits.mapPos(Math.min(at, this.ran.length), side);
+  private toCurrent([from, to]: TextRange): TextRange {
+    const map = (at: number, side: number) => this.edits.mapPos(Math.min(at, this.runText.length), side);
     return [map(from, 1), Math.max(map(from, 1), map(to, -1))];
   }
 
-  private worded(): Extension {
-    const attributes = { "aria-label": words().code, spellcheck: "false", autocapitalize: "off", tabindex: "0" };
+  private translatedExtensions(): Extension {
+    const attributes = { "aria-label": strings().code, spellcheck: "false", autocapitalize: "off", tabindex: "0" };
     return [
       EditorView.contentAttributes.of(attributes),
-      placeholder(this.listener.setup().dialect === "turtle" ? words().floorPlaceholder : words().codePlaceholder),
-      EditorState.phrases.of(words().editor),
+      placeholder(this.listener.setup().dialect === "turtle" ? strings().floorPlaceholder : strings().codePlaceholder),
+      EditorState.phrases.of(strings().editor),
     ];
   }
 
-  private follow(update: ViewUpdate): void {
+  private onUpdate(update: ViewUpdate): void {
     if (update.docChanged) {
       this.edits = this.edits.composeDesc(update.changes.desc);
       this.listener.edit(this.text);
     }
-    // The keyboard and a finger point with the cursor.
+    // Without a mouse, the cursor is what points at a line.
     const hasMoved = update.transactions.some((change) => change.isUserEvent("select"));
-    if (update.docChanged || (update.focusChanged && !this.view.hasFocus)) this.point(undefined);
-    else if (hasMoved) this.point(update.state.selection.main.head);
+    if (update.docChanged || (update.focusChanged && !this.view.hasFocus)) this.hover(undefined);
+    else if (hasMoved) this.hover(update.state.selection.main.head);
   }
 
   /** A line that opens a procedure or a block stands for all of it. */
-  private point(at: number | undefined): void {
+  private hover(at: number | undefined): void {
     const { state } = this.view;
     const line = at === undefined ? undefined : state.doc.lineAt(at);
-    if ((line?.number ?? 0) === this.pointed) return;
-    this.pointed = line?.number ?? 0;
-    if (!line) return this.listener.point(undefined);
+    if ((line?.number ?? 0) === this.hoveredLine) return;
+    this.hoveredLine = line?.number ?? 0;
+    if (!line) return this.listener.hover(undefined);
     const ends = state
       .field(blocks)
       .filter(([from]) => from >= line.from && from <= line.to)
       .map(([, to]) => to);
-    const back = (place: number) => this.edits.invertedDesc.mapPos(Math.min(place, state.doc.length));
-    this.listener.point([back(line.from), back(Math.max(line.to, ...ends))]);
+    const toRunText = (offset: number) => this.edits.invertedDesc.mapPos(Math.min(offset, state.doc.length));
+    this.listener.hover([toRunText(line.from), toRunText(Math.max(line.to, ...ends))]);
   }
 }

@@ -1,33 +1,33 @@
-// Changing a number by dragging it sideways, or with Alt and the arrows.
+// Lets the user change a number by dragging it sideways, or with Alt and the arrows.
 
 import { isolateHistory } from "@codemirror/commands";
 import { type Extension, Prec, Transaction } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
-import type { Range } from "../protocol.ts";
-import { colours } from "./advice.ts";
+import type { TextRange } from "../../build/engine.js";
+import { highlighting } from "./analysis.ts";
 
-/** A press must move so far to be a drag, and then each notch takes this many pixels. */
-const SLOP = 4;
-const NOTCH = 4;
+/** A press must move by this many pixels to be a drag. */
+const DRAG_THRESHOLD = 4;
+const PIXELS_PER_NOTCH = 4;
 /** Small whole numbers count things, often the depth of a recursion, so they change more slowly. */
-const COUNTING_NOTCH = 16;
+const PIXELS_PER_COUNTING_NOTCH = 16;
 
-function numberAt(view: EditorView, at: number): Range | undefined {
-  let found: Range | undefined;
-  view.state.field(colours).between(at, at, (from, to, { spec }) => {
+function numberAt(view: EditorView, at: number): TextRange | undefined {
+  let found: TextRange | undefined;
+  view.state.field(highlighting).between(at, at, (from, to, { spec }) => {
     if ((spec as { class: string }).class === "code-number" && /^-?\d*\.?\d+$/.test(view.state.sliceDoc(from, to)))
       found = [from, to];
   });
   return found;
 }
 
-/** A notch is one of its last digit. */
+/** Adds notches to a number. A notch is one unit of its last digit. */
 function nudged(number: string, notches: number): string {
   const decimals = Math.min(number.split(".")[1]?.length ?? 0, 12);
   return (Number(number) + notches / 10 ** decimals).toFixed(decimals).replace(/^-(?=[0.]+$)/, "");
 }
 
-export function numbers(onChange: () => void): Extension {
+export function draggableNumbers(onChange: () => void): Extension {
   function nudge(view: EditorView, notches: number): boolean {
     const range = numberAt(view, view.state.selection.main.head);
     if (!range) return false;
@@ -48,14 +48,14 @@ export function numbers(onChange: () => void): Extension {
     const range = target && numberAt(view, view.posAtDOM(target));
     if (!range) return false;
     const [from, first, ended, time] = [range[0], view.state.sliceDoc(...range), new AbortController(), Date.now()];
-    const notch = /^-?\d$|^1[0-2]$/.test(first) ? COUNTING_NOTCH : NOTCH;
+    const notch = /^-?\d$|^1[0-2]$/.test(first) ? PIXELS_PER_COUNTING_NOTCH : PIXELS_PER_NOTCH;
     let [text, isDragging] = [first, false];
     view.dispatch({ annotations: isolateHistory.of("full") });
     const move = ({ clientX }: PointerEvent) => {
-      isDragging ||= Math.abs(clientX - event.clientX) > SLOP;
+      isDragging ||= Math.abs(clientX - event.clientX) > DRAG_THRESHOLD;
       const insert = nudged(first, Math.trunc((clientX - event.clientX) / notch));
       if (!isDragging || insert === text) return;
-      // With one time for all its changes, a drag is undone at once.
+      // The history joins changes that have the same time, so one undo takes back the whole drag.
       view.dispatch({
         changes: { from, to: from + text.length, insert },
         annotations: Transaction.time.of(time),
@@ -70,7 +70,7 @@ export function numbers(onChange: () => void): Extension {
       view.dispatch({ selection: { anchor }, annotations: isolateHistory.of("after") });
       if (event.pointerType === "mouse" || !isDragging) view.focus();
     };
-    // The number's own element is replaced at each change.
+    // The content captures the pointer, since the number's own element is replaced at each change.
     view.contentDOM.setPointerCapture(event.pointerId);
     addEventListener("pointermove", move, ended);
     addEventListener("pointerup", release, ended);
@@ -78,7 +78,7 @@ export function numbers(onChange: () => void): Extension {
     return true;
   }
 
-  /** The editor does not see the presses on a number, so it cannot do this itself. */
+  /** Selects a number on a double click. CodeMirror cannot, since `press` takes the events on a number. */
   function selectWhole({ clientX: x, clientY: y }: MouseEvent, view: EditorView): boolean {
     const range = numberAt(view, view.posAtCoords({ x, y }, false));
     if (range) view.dispatch({ selection: { anchor: range[0], head: range[1] } });

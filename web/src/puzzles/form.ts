@@ -1,8 +1,8 @@
 // The controls that set a puzzle up.
 
 import { byId, element, find } from "../dom.ts";
+import { strings } from "../i18n/index.ts";
 import { offerUndo } from "../notices.ts";
-import { words } from "../words/index.ts";
 import { isSame, LEAPERS, METHODS, type Puzzle, type Square } from "./puzzle.ts";
 
 export class PuzzleForm {
@@ -26,7 +26,7 @@ export class PuzzleForm {
     return this.value("tool");
   }
 
-  /** Squares that a smaller board lacks are left out, and come back with a larger one. */
+  /** The puzzle as it is set up. Marks outside a board that has shrunk are left out, and come back when it grows. */
   get puzzle(): Puzzle {
     const kind = this.value("kind") === "queens" ? "queens" : "knight";
     const side = (name: string) => {
@@ -52,7 +52,10 @@ export class PuzzleForm {
     };
   }
 
-  /** A second click takes the mark away. Only a hole displaces a mark of the other puzzle. */
+  /**
+   * Applies the chosen tool to a square, or removes its mark if it is there.
+   * Only a hole displaces a mark of the other puzzle.
+   */
   mark(square: Square): void {
     const [{ start, end, holes, queens }, { tool }] = [this.squares, this];
     const toggled = (squares: (Square | undefined)[], own: string, isSingle = false) => {
@@ -82,7 +85,7 @@ export class PuzzleForm {
     const old = this.squares;
     set({ holes: [], queens: [] });
     if (old.start || old.end || old.holes[0] || old.queens[0])
-      this.undoOffer = offerUndo(words().boardCleared, () => set(old));
+      this.undoOffer = offerUndo(strings().boardCleared, () => set(old));
   }
 
   chooseMethod(method: string): void {
@@ -97,11 +100,11 @@ export class PuzzleForm {
     for (const part of this.form.querySelectorAll<HTMLElement>("[data-kind]")) part.hidden = part.dataset.kind !== kind;
     this.fill(
       "method",
-      METHODS[kind].map((method) => [method, words().methods[method]]),
+      METHODS[kind].map((method) => [method, strings().methods[method]]),
     );
     this.fill(
       "leaper",
-      LEAPERS.map((leaper) => [leaper, words().leapers[leaper]]),
+      LEAPERS.map((leaper) => [leaper, strings().leapers[leaper]]),
     );
   }
 

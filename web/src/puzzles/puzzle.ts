@@ -1,6 +1,6 @@
-// A puzzle as it is set up, and the Logo that asks about it or draws it.
+// A puzzle as it is set up, and the Logo code that solves or draws it.
 
-import type { Datum } from "../protocol.ts";
+import type { LogoValue } from "../../build/engine.js";
 
 export type Square = [row: number, column: number];
 
@@ -44,11 +44,11 @@ export function isSame(a: Square | undefined, b: Square | undefined): boolean {
   return a !== undefined && b !== undefined && a[0] === b[0] && a[1] === b[1];
 }
 
-function logo(datum: Datum): string {
-  return Array.isArray(datum) ? `[${datum.map(logo).join(" ")}]` : String(datum);
+function toLogo(value: LogoValue): string {
+  return Array.isArray(value) ? `[${value.map(toLogo).join(" ")}]` : String(value);
 }
 
-function boardOptions({ kind, rows, columns, holes, leaper }: Puzzle): Datum[] {
+function boardOptions({ kind, rows, columns, holes, leaper }: Puzzle): LogoValue[] {
   const size = rows === columns ? [rows] : [rows, columns];
   return [
     "size",
@@ -58,21 +58,21 @@ function boardOptions({ kind, rows, columns, holes, leaper }: Puzzle): Datum[] {
   ];
 }
 
-export function options(puzzle: Puzzle, ...more: Datum[]): string {
+export function solverOptions(puzzle: Puzzle, ...more: LogoValue[]): string {
   const { kind, start, end, isClosed, queens, method } = puzzle;
   const ends = [...(start ? ["start", ...start] : []), ...(isClosed ? ["closed"] : end ? ["end", ...end] : [])];
   const given = kind === "knight" ? ends : queens.length ? ["place", queens] : [];
-  // Each question runs the search again, and all must see the same one.
+  // Each query runs the search again, so a method that uses chance needs a fixed seed.
   const seed = ["random", "min-conflicts", "auto"].includes(method) ? ["seed", 1] : [];
-  return logo([...boardOptions(puzzle), ...given, "method", method, ...seed, ...more]);
+  return toLogo([...boardOptions(puzzle), ...given, "method", method, ...seed, ...more]);
 }
 
-/** Its rulers count from 0, as the solvers' messages and the script do. */
+/** The code that draws the empty board. Its rulers count from 0, as the solvers' messages and the script do. */
 function emptyBoard(puzzle: Puzzle): string {
-  return `hideturtle drawboard ${logo([...boardOptions(puzzle), "origin", 0])}`;
+  return `hideturtle drawboard ${toLogo([...boardOptions(puzzle), "origin", 0])}`;
 }
 
-export function drawing(puzzle: Puzzle, { pieces, paint, labels }: Position): string {
+export function drawingScript(puzzle: Puzzle, { pieces, paint, labels }: Position): string {
   const { kind, start, end, isClosed, queens, holes } = puzzle;
   const marked: [Square | undefined, string][] =
     kind === "knight"
@@ -83,14 +83,14 @@ export function drawing(puzzle: Puzzle, { pieces, paint, labels }: Position): st
       : queens.map((queen) => [queen, COLORS.start]);
   // Some methods try a queen on a hole, where the board takes nothing.
   const on = (square: Square | undefined, command: string, input: string | number) =>
-    square && !holes.some((hole) => isSame(hole, square)) ? [`${command} ${logo(square)} "${input}`] : [];
+    square && !holes.some((hole) => isSame(hole, square)) ? [`${command} ${toLogo(square)} "${input}`] : [];
 
   return [
     emptyBoard(puzzle),
     ...(kind === "queens"
       ? pieces.flatMap((square) => on(square, "putpiece", "queen"))
       : pieces.length
-        ? [`drawtour ${logo(pieces)}`]
+        ? [`drawtour ${toLogo(pieces)}`]
         : []),
 
     ...[...marked, ...paint].flatMap(([square, color]) => on(square, "paintsquare", color)),
@@ -99,15 +99,15 @@ export function drawing(puzzle: Puzzle, { pieces, paint, labels }: Position): st
   ].join("\n");
 }
 
-/** The script that plays the search, as a lecture would. */
-export function demonstration(puzzle: Puzzle, mostSteps: number): string {
+/** A script that plays the search step by step. */
+export function demonstrationScript(puzzle: Puzzle, maxSteps: number): string {
   const isKnight = puzzle.kind === "knight";
   const result = isKnight
     ? "drawtour knightwalk :puzzle\nprint knightsearch :puzzle"
     : `make "result queenssearch :puzzle\nif "solved = first :result [drawqueens queenssolution :puzzle]\nprint :result`;
   const step = `ifelse "place = first ? [place :square ifelse listp last ? [last ?] [[]]] [retreat :square]`;
   const mayTryHoles = !isKnight && puzzle.holes.length > 0;
-  return `make "puzzle ${options(puzzle)}
+  return `make "puzzle ${solverOptions(puzzle)}
 ${emptyBoard(puzzle)}${isKnight ? '\nmake "path []' : ""}
 
 to place :square :candidates
@@ -127,9 +127,9 @@ to note :square :text :colour
   labelsquare :square :text paintsquare :square :colour
 end
 
-foreach ${puzzle.kind}steps (sentence :puzzle [limit ${mostSteps}]) [
+foreach ${puzzle.kind}steps (sentence :puzzle [limit ${maxSteps}]) [
   make "square list item 2 ? item 3 ?
-  ${mayTryHoles ? `if not memberp :square ${logo(puzzle.holes)} [\n    ${step}\n  ]` : step}
+  ${mayTryHoles ? `if not memberp :square ${toLogo(puzzle.holes)} [\n    ${step}\n  ]` : step}
 ]
 ${result}
 `;

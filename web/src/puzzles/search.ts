@@ -1,10 +1,10 @@
-// A search, step by step.
+// The recorded steps of a search, and the board's position after each.
 
 import { COLORS, isSame, type Position, type Square } from "./puzzle.ts";
 import type { Step } from "./solver.ts";
 
 export class Search {
-  /** The result, if the steps stop short of it. It is one more step. */
+  /** The result, if the recorded steps end before it. It counts as one more step. */
   result?: Square[];
 
   constructor(readonly steps: Step[]) {}
@@ -13,13 +13,13 @@ export class Search {
     return this.steps.length + Number(this.result !== undefined);
   }
 
-  /** It shows the square that was just given up, and the scores of the next choice. */
-  after(count: number): Position {
+  /** The position after `count` steps, with the square that was just given up and the scores of the next choice. */
+  positionAfter(count: number): Position {
     if (count > this.steps.length) return { pieces: this.result ?? [], paint: [], labels: [] };
     const standing = new Map<string, Square>();
-    for (const [action, row, column] of this.steps.slice(0, count)) {
-      if (action === "place") standing.set(`${row} ${column}`, [row, column]);
-      else standing.delete(`${row} ${column}`);
+    for (const { isPlacement, square } of this.steps.slice(0, count)) {
+      if (isPlacement) standing.set(String(square), square);
+      else standing.delete(String(square));
     }
     const position: Position = { pieces: [...standing.values()], paint: [], labels: [] };
     const [last, next] = [this.steps[count - 1], this.steps[count]];
@@ -27,19 +27,15 @@ export class Search {
       position.paint.push([square, color]);
       position.labels.push([square, text]);
     };
-    if (last?.[0] === "takeback") note([last[1], last[2]], COLORS.givenUp, "×");
-    for (const [row, column, score] of next?.[3] ?? []) {
-      note([row, column], row === next?.[1] && column === next[2] ? COLORS.chosen : COLORS.candidate, score);
-    }
+    if (last && !last.isPlacement) note(last.square, COLORS.givenUp, "×");
+    for (const { square, score } of next?.candidates ?? [])
+      note(square, isSame(square, next?.square) ? COLORS.chosen : COLORS.candidate, score);
     return position;
   }
 
   /** The step, up to this one, that last put a piece on a square. */
-  placing(square: Square, count: number): number | undefined {
-    return (
-      this.steps
-        .slice(0, count)
-        .findLastIndex(([action, row, column]) => action === "place" && isSame([row, column], square)) + 1 || undefined
-    );
+  stepThatPlaced(square: Square, count: number): number | undefined {
+    const index = this.steps.slice(0, count).findLastIndex((step) => step.isPlacement && isSame(step.square, square));
+    return index < 0 ? undefined : index + 1;
   }
 }

@@ -1,71 +1,92 @@
-// The library's answers about a puzzle.
+// Asks the library's solvers about a puzzle, by running Logo in a worker.
 
-import { preferences } from "../keeping/preferences.ts";
-import type { Datum, Setup } from "../protocol.ts";
-import type { Words } from "../words/en.ts";
-import { Helper } from "../workers.ts";
-import { options, type Puzzle, type Square } from "./puzzle.ts";
+import type { LogoValue, Setup } from "../../build/engine.js";
+import type { Strings } from "../i18n/en.ts";
+import { preferences } from "../preferences.ts";
+import { WorkerClient } from "../worker-client.ts";
+import { type Puzzle, solverOptions, type Square } from "./puzzle.ts";
 import { isSolution } from "./rules.ts";
 
 export interface Verdict {
-  outcome: keyof Words["outcomes"];
+  outcome: keyof Strings["outcomes"];
   tries: number;
-  /** In both languages, since the user may change over while it is shown. */
+  /** Why there is no solution, in both languages, since the user may switch while it is shown. */
   reason: Record<typeof preferences.language, string>;
   milliseconds: number;
   /** The checked solution. The outcome is `solved` exactly if there is one. */
   solution?: Square[];
 }
 
-export type Step = [
-  action: "place" | "takeback",
-  row: number,
-  column: number,
-  candidates?: [...Square, score: number][],
-];
+/** One step of a search: a piece is placed on a square, or taken back from it. */
+export interface Step {
+  isPlacement: boolean;
+  square: Square;
+  /** The squares that the method chose among. */
+  candidates: { square: Square; score: number }[];
+}
 
 export function setupFor(text: string): Setup {
   return { name: "puzzle", text, dialect: "logo", language: preferences.language, seed: 1, files: {}, hints: {} };
 }
 
+function toList(value: LogoValue | undefined): LogoValue[] {
+  if (!Array.isArray(value)) throw new TypeError(`a solver gave ${String(value)} for a list`);
+  return value;
+}
+
+/** Reads the row and the column that a list starts with. */
+function toSquare(value: LogoValue): Square {
+  const [row, column] = toList(value);
+  return [Number(row), Number(column)];
+}
+
+function toStep(value: LogoValue): Step {
+  const [action, row, column, candidates] = toList(value);
+  return {
+    isPlacement: action === "place",
+    square: [Number(row), Number(column)],
+    candidates: toList(candidates ?? []).map((item) => ({ square: toSquare(item), score: Number(toList(item)[2]) })),
+  };
+}
+
 export class Solver {
-  private readonly helper = new Helper();
+  private readonly worker = new WorkerClient();
 
   get isBusy(): boolean {
-    return this.helper.isBusy;
+    return this.worker.isBusy;
   }
 
-  /** Whoever waits for an answer gets a `Dismissal`. */
+  /** Rejects every pending query with a `CancelledError`. */
   cancel(): void {
-    if (this.helper.isBusy) this.helper.dismiss();
+    if (this.worker.isBusy) this.worker.terminate();
   }
 
-  async ask(code: string): Promise<Datum[]> {
-    return (await this.helper.call("evaluate", setupFor(code), 1)).value as Datum[];
+  private async query(code: string): Promise<LogoValue[]> {
+    return toList((await this.worker.call("evaluate", setupFor(code), 1)).value);
   }
 
   async steps(puzzle: Puzzle, limit: number): Promise<Step[]> {
-    return (await this.ask(`${puzzle.kind}steps ${options(puzzle, "limit", limit)}`)) as Step[];
+    return (await this.query(`${puzzle.kind}steps ${solverOptions(puzzle, "limit", limit)}`)).map(toStep);
   }
 
   async verdict(puzzle: Puzzle): Promise<Verdict> {
-    // The worker's own start is no part of the time.
-    await this.ask("(list)");
+    // An empty query starts the worker, so that its start is not timed.
+    await this.query("(list)");
     const startedAt = performance.now();
-    const [outcome, tries, , ...reason] = await this.ask(`${puzzle.kind}search ${options(puzzle)}`);
+    const [outcome, tries, , ...reason] = await this.query(`${puzzle.kind}search ${solverOptions(puzzle)}`);
     const milliseconds = performance.now() - startedAt;
     const en = reason.flat().join(" ");
-    // Every question goes to the one worker, so that `cancel` ends the whole job at any moment.
-    const zh = await this.helper.call("translate", en, "zh");
-    const verdict = { outcome: outcome as Verdict["outcome"], tries: Number(tries), reason: { en, zh }, milliseconds };
-    if (outcome !== "solved") return verdict;
+    // Every query goes to the one worker, so that `cancel` ends the whole job at any moment.
+    const zh = await this.worker.call("translate", en, "zh");
+    const facts = { tries: Number(tries), reason: { en, zh }, milliseconds };
+    if (outcome !== "solved") return { ...facts, outcome: outcome === "impossible" ? outcome : "gave-up" };
     const solution = await this.result(puzzle);
-    return isSolution(puzzle, solution) ? { ...verdict, solution } : { ...verdict, outcome: "wrong" };
+    return isSolution(puzzle, solution) ? { ...facts, outcome, solution } : { ...facts, outcome: "wrong" };
   }
 
   /** The pieces of a solution, or the knight's best path. */
   async result(puzzle: Puzzle): Promise<Square[]> {
-    if (puzzle.kind === "knight") return (await this.ask(`knightwalk ${options(puzzle)}`)) as Square[];
-    return (await this.ask(`queenssolution ${options(puzzle)}`)).map((column, row) => [row, Number(column)]);
+    if (puzzle.kind === "knight") return (await this.query(`knightwalk ${solverOptions(puzzle)}`)).map(toSquare);
+    return (await this.query(`queenssolution ${solverOptions(puzzle)}`)).map((column, row) => [row, Number(column)]);
   }
 }

@@ -1,6 +1,6 @@
 // The browser's own letters as TrueType fonts, so that a downloaded picture has what the page draws.
 //
-// The library draws labels from font files, and a browser gives none away. So a character is drawn on a canvas,
+// The library draws labels from font files, which a browser does not expose. So a character is drawn on a canvas,
 // and its pixels become the rectangles of a font's only glyph. `engine/src/fonts.rs` calls this.
 
 /** The pixels of the drawn character's em, which are also the font's units. */
@@ -33,7 +33,7 @@ function trace(character: string): { rectangles: Rectangle[]; advance: number } 
   return { rectangles, advance: Math.round(context.measureText(character).width) };
 }
 
-/** A table is a list of 16-bit numbers. This gives the two of a 32-bit one. */
+/** Splits a 32-bit number in two, since the tables here are lists of 16-bit numbers. */
 function long(value: number): number[] {
   return [value >>> 16, value & 0xffff];
 }
@@ -42,16 +42,16 @@ function zeros(count: number): number[] {
   return new Array<number>(count).fill(0);
 }
 
-/** Only what the library's reader looks at: the file has no checksums, names or hints. */
+/** Builds a font file of one glyph. It has only what the library's reader needs: no checksums, names or hints. */
 function trueType(codePoint: number, rectangles: Rectangle[], advance: number): Uint8Array {
   const xs = rectangles.flatMap(([left, , right]) => [left, right, right, left]);
   const ys = rectangles.flatMap(([, top, , bottom]) => [top, top, bottom, bottom]);
-  const steps = (values: number[]) => values.map((value, index) => value - (values[index - 1] ?? 0));
+  const deltas = (values: number[]) => values.map((value, index) => value - (values[index - 1] ?? 0));
   const box = [-MARGIN, -MARGIN, EM + MARGIN, EM + MARGIN];
   const contourEnds = rectangles.map((_, index) => 4 * index + 3);
   // Each point has a byte of flags, and 1 says that it lies on the curve.
   const flags = rectangles.flatMap(() => [0x0101, 0x0101]);
-  const glyf = [rectangles.length, ...box, ...contourEnds, 0, ...flags, ...steps(xs), ...steps(ys)];
+  const glyf = [rectangles.length, ...box, ...contourEnds, 0, ...flags, ...deltas(xs), ...deltas(ys)];
   // Glyph 0 stands for a missing character, and is empty here.
   const tables = Object.entries({
     cmap: [0, 1, 3, 10, ...long(12), 12, 0, ...[28, 0, 1, codePoint, codePoint, 1].flatMap(long)],

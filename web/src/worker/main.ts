@@ -1,36 +1,39 @@
-// A worker's first message is the compiled library. Each later one calls the service, and is answered in its turn.
+// A worker's entry point.
+// Its first message is the compiled engine. Each later one is a call of the service, answered in order.
 
 import { initSync } from "../../build/engine.js";
-import type { Frame } from "../protocol.ts";
-import type { Call, Reply } from "../workers.ts";
-import { service } from "./service.ts";
+import type { Snapshot } from "../protocol.ts";
+import { type Call, type Reply, service } from "./service.ts";
 
 const calls: Call[] = [];
-const echo = new MessageChannel();
+const loopback = new MessageChannel();
 
 function reply(message: Reply): void {
-  // A frame's shapes may take megabytes, so they are moved rather than copied.
-  const shapes = "value" in message && (message.value as Partial<Frame> | null)?.view?.picture.shapes;
+  // A snapshot's shapes may take megabytes, so they are transferred rather than copied.
+  const shapes = "value" in message && (message.value as Partial<Snapshot> | null)?.view?.picture.shapes;
   postMessage(message, { transfer: shapes ? [shapes.buffer] : [] });
 }
 
-/** A timer would put the thread to sleep, and a message to itself does not. */
-function isWanted(): Promise<boolean> {
+/**
+ * Lets messages arrive, and returns whether another call has.
+ * It yields by a message to itself, since a timer would sleep.
+ */
+function isCallWaiting(): Promise<boolean> {
   return new Promise((resolve) => {
-    echo.port1.onmessage = () => resolve(calls.length > 1);
-    echo.port2.postMessage(null);
+    loopback.port1.onmessage = () => resolve(calls.length > 1);
+    loopback.port2.postMessage(null);
   });
 }
 
-const methods = service((bulletin) => reply({ bulletin }), isWanted);
+const methods = service((event) => reply({ event }), isCallWaiting);
 
 async function answerAll(): Promise<void> {
   for (let call = calls[0]; call; calls.shift(), call = calls[0]) {
     try {
       reply({ value: await (methods[call.method] as (...inputs: unknown[]) => unknown)(...call.inputs) });
     } catch (error) {
-      // The library refuses with a sentence. Anything else has broken its memory.
-      reply(typeof error === "string" ? { refusal: error } : { crash: String(error) });
+      // The engine throws a string for the user. After any other exception its memory cannot be trusted.
+      reply(typeof error === "string" ? { userError: error } : { crash: String(error) });
     }
   }
 }

@@ -1,58 +1,46 @@
-// Takes a run where the user wants it. Going back is a new pass through the journal.
+// Carries out the page's commands on a run. To go back, it replays the journal from the start in a new machine.
 
-import { Halt, type Machine } from "../../build/engine.js";
-import type {
-  Action,
-  Bulletin,
-  Errand,
-  Frame,
-  Inspection,
-  Journal,
-  Pose,
-  Request,
-  Run,
-  Setup,
-  State,
-  Walk,
-} from "../protocol.ts";
-import { pictureOf } from "./pictures.ts";
+import { Halt, type Machine, type Pose, type Setup } from "../../build/engine.js";
+import type { Journal, Run } from "../journal.ts";
+import type { AdvanceRequest, Command, Movement, RunState, Snapshot, UserAction, WorkerEvent } from "../protocol.ts";
 import { Replay } from "./replay.ts";
 
-/** Milliseconds of work between two chances to hear from the page. */
-const STINT = 20;
-/** Milliseconds between two frames of a run at full speed. The worker waits while the page shows one. */
-const GLIMPSES = 125;
-/** The effort of a degree of turning, and the most that one move may take, in pixels. */
-const TURNING = 0.35;
-const GREATEST_EFFORT = 500;
+/** How long the worker runs before it checks for messages from the page. */
+const BATCH_MS = 20;
+/** The time between two snapshots of a run at full speed. The worker is idle while the page shows one. */
+const SNAPSHOT_INTERVAL_MS = 125;
+/** The distance that a degree of turning counts as in an animation. */
+const PIXELS_PER_DEGREE = 0.35;
+/** No move counts as longer than this, so that one far off the screen does not stall the animation. */
+const MAX_MOVE_PIXELS = 500;
 
-/** A plain pass counts no steps, so its moments are known by their work. */
+/** A point in the journal. A plain replay counts no steps, so its moments are known by their work. */
 type Moment = { step: number } | { run: number; work: number };
 
 export class Player {
   private replay: Replay;
   private hasBeenShown = false;
-  /** The pass that the page still shows while a new one is on its way, for Stop to come back to. */
-  private origin?: { replay: Replay; runs: Run[] };
-  private readonly times: number[] = [];
-  /** Where it must be before it starts on the errand. */
-  private destination?: Moment;
-  private errand?: Errand;
-  /** Whether the machine knows how far to go. */
-  private isAimed = false;
-  private entries: { text: string; then: Errand }[] = [];
-  private spent = 0;
-  private walk: Walk = { effort: 0 };
+  /** The replay that the page still shows while a new one is seeking. Stop comes back to it. */
+  private shown?: { replay: Replay; runs: Run[] };
+  private readonly clockReadings: number[] = [];
+  /** The moment to reach, unseen, before the command is carried out. */
+  private seekTarget?: Moment;
+  private command?: Command;
+  /** Whether the machine has been given its goal for the current command or seek. */
+  private hasGoal = false;
+  private entries: { text: string; then: Command }[] = [];
+  private elapsedMs = 0;
+  private movement: Movement = { pixels: 0 };
   private pose: Pose = [0, 0, 0];
-  private request: Request = { actions: [], breakpoints: [], scale: 1 };
+  private request: AdvanceRequest = { actions: [], breakpoints: [], scale: 1 };
 
   constructor(
     private readonly setup: Setup,
     private readonly journal: Journal,
-    isTracked: boolean,
-    private readonly tell: (bulletin: Bulletin) => void,
+    isDebugged: boolean,
+    private readonly sendEvent: (event: WorkerEvent) => void,
   ) {
-    this.replay = new Replay(setup, journal, this.times, isTracked, tell);
+    this.replay = new Replay(setup, journal, this.clockReadings, isDebugged, sendEvent);
   }
 
   get machine(): Machine {
@@ -61,216 +49,217 @@ export class Player {
 
   /** The machine whose picture the page shows, which is not the one that is replaying the journal. */
   get shownMachine(): Machine {
-    return (this.origin?.replay ?? this.replay).machine;
+    return (this.shown?.replay ?? this.replay).machine;
   }
 
   free(): void {
     this.machine.free();
-    this.origin?.replay.machine.free();
+    this.shown?.replay.machine.free();
   }
 
-  /** Without a step, it goes to the journal's end. */
+  /** Sets the moment to seek: a step, or else the journal's end. */
   goTo(step?: number): void {
-    this.destination = step === undefined ? { run: this.journal.runs.length - 1, work: Infinity } : { step };
+    this.seekTarget = step === undefined ? { run: this.journal.runs.length - 1, work: Infinity } : { step };
   }
 
-  /** At full speed it goes on from stint to stint, unless the page has called again meanwhile. */
-  async advance(request: Request, isWanted: () => Promise<boolean>): Promise<Frame> {
-    const due = performance.now() + GLIMPSES;
-    [this.request, this.walk] = [request, { effort: 0 }];
-    request.actions.forEach((action) => this.act(action));
-    if (request.errand) this.accept(request.errand);
+  /** Runs one batch, or at full speed several, until a snapshot is due or the page has called again. */
+  async advance(request: AdvanceRequest, isCallWaiting: () => Promise<boolean>): Promise<Snapshot> {
+    const due = performance.now() + SNAPSHOT_INTERVAL_MS;
+    [this.request, this.movement] = [request, { pixels: 0 }];
+    request.actions.forEach((action) => this.applyAction(action));
+    if (request.command) this.setCommand(request.command);
     this.machine.setBreakpoints(Uint32Array.from(request.breakpoints));
-    let state = this.stint();
-    while (state === "underway" && this.isUnwatched && performance.now() < due && !(await isWanted()))
-      state = this.stint();
-    return this.frame(state);
+    let state = this.runBatch();
+    while (state === "running" && this.runsAtFullSpeed && performance.now() < due && !(await isCallWaiting()))
+      state = this.runBatch();
+    return this.snapshot(state);
   }
 
-  private get isUnwatched(): boolean {
-    return this.errand?.kind === "go" && !this.replay.recorder.hasAskedForKeys;
+  private get runsAtFullSpeed(): boolean {
+    return this.command?.kind === "run" && !this.replay.recorder.hasAskedForKeys;
   }
 
-  private stint(): State {
-    const deadline = performance.now() + STINT;
-    let state: State | undefined;
-    // With nothing left to do it is not under way, however long an entry has taken.
-    while (!state && (performance.now() < deadline || !(this.destination ?? this.errand)))
-      state = this.destination ? this.travel(this.destination) : this.proceed();
-    this.spent += performance.now() - deadline + STINT;
-    return state ?? (this.destination ? "travelling" : "underway");
+  private runBatch(): RunState {
+    const deadline = performance.now() + BATCH_MS;
+    let state: RunState | undefined;
+    // Without a target or a command the loop must find the final state, even if an entry has used up the time.
+    while (!state && (performance.now() < deadline || !(this.seekTarget ?? this.command)))
+      state = this.seekTarget ? this.seekSlice(this.seekTarget) : this.commandSlice();
+    this.elapsedMs += performance.now() - deadline + BATCH_MS;
+    return state ?? (this.seekTarget ? "seeking" : "running");
   }
 
-  private frame(state: State): Frame {
-    const { machine, recorder, isTracked, isAbandoned, position, index } = this.replay;
-    if (state !== "travelling") {
-      this.origin?.replay.machine.free();
-      [this.origin, this.hasBeenShown] = [undefined, true];
+  private snapshot(state: RunState): Snapshot {
+    const { machine, recorder, isDebugged, isAbandoned, position, index } = this.replay;
+    if (state !== "seeking") {
+      this.shown?.replay.machine.free();
+      [this.shown, this.hasBeenShown] = [undefined, true];
     }
     const view = () => ({
-      picture: pictureOf(machine, this.request.scale),
-      inspection: JSON.parse(machine.inspect()) as Inspection,
+      picture: machine.pictureUpdate(this.request.scale),
+      inspection: machine.inspect(),
       lines: recorder.takeLines(),
       failure: recorder.failure,
     });
     return {
       state,
       isAbandoned,
-      position: isTracked ? position : null,
+      position: isDebugged ? position : null,
       work: machine.work(),
       run: index,
       journal: this.journal,
-      spent: this.spent,
-      sleep: machine.sleep,
-      walk: this.walk,
+      elapsedMs: this.elapsedMs,
+      sleepMs: machine.sleep,
+      movement: this.movement,
       hasAskedForKeys: recorder.hasAskedForKeys,
-      view: state === "travelling" ? undefined : view(),
+      view: state === "seeking" ? undefined : view(),
     };
   }
 
-  private act(action: Action): void {
+  private applyAction(action: UserAction): void {
     const { replay } = this;
     if (action.kind === "input") {
       replay.recorder.typed.push(action.text);
     } else if (action.kind === "entry") {
       this.entries.push(action);
-      if (!replay.isOver) this.accept({ kind: "pause" });
+      if (!replay.isOver) this.setCommand({ kind: "pause" });
     } else {
       this.stop();
     }
   }
 
   private stop(): void {
-    if (this.origin) {
+    if (this.shown) {
       this.machine.free();
-      [this.replay, this.journal.runs] = [this.origin.replay, this.origin.runs];
-      [this.origin, this.destination, this.hasBeenShown] = [undefined, undefined, true];
+      [this.replay, this.journal.runs] = [this.shown.replay, this.shown.runs];
+      [this.shown, this.seekTarget, this.hasBeenShown] = [undefined, undefined, true];
     }
     const { replay } = this;
-    [this.errand, this.entries, this.isAimed] = [undefined, [], false];
-    if (this.destination) {
-      // Only a journey is stopped, and the journal keeps what lies ahead. A new worker's first one must be finished.
-      if (this.hasBeenShown) this.destination = { step: replay.position + 1 };
+    [this.command, this.entries, this.hasGoal] = [undefined, [], false];
+    if (this.seekTarget) {
+      // Only the seek is stopped, and the journal keeps what lies ahead.
+      // A new worker's first seek must finish, since it restores the run.
+      if (this.hasBeenShown) this.seekTarget = { step: replay.position + 1 };
     } else if (!replay.isOver) {
-      replay.branch();
-      Object.assign(replay.run, replay.isTracked ? { stopAt: replay.position } : { stopAfter: this.machine.work() });
+      replay.discardFuture();
+      Object.assign(replay.run, replay.isDebugged ? { stopAt: replay.position } : { stopAfter: this.machine.work() });
       replay.abandon();
     }
   }
 
-  private accept(errand: Errand): void {
+  private setCommand(command: Command): void {
     const { replay } = this;
-    [this.errand, this.isAimed] = [errand, false];
-    if (errand.kind === "seek") {
-      if (!replay.isTracked || errand.step < replay.position) {
-        this.startAgain();
-        for (const run of this.journal.runs) run.asides = run.asides.filter(({ step }) => step <= errand.step);
+    [this.command, this.hasGoal] = [command, false];
+    if (command.kind === "seek") {
+      if (!replay.isDebugged || command.step < replay.position) {
+        this.restartDebugged();
+        for (const run of this.journal.runs) run.asides = run.asides.filter(({ step }) => step <= command.step);
       }
-      [this.destination, this.errand] = [errand, undefined];
+      [this.seekTarget, this.command] = [command, undefined];
     } else if (
-      !replay.isTracked &&
-      !(errand.kind === "go" && errand.goal === "end" && !this.request.breakpoints.length)
+      !replay.isDebugged &&
+      !(command.kind === "run" && command.goal === "end" && !this.request.breakpoints.length)
     ) {
-      this.destination ??= { run: replay.index, work: replay.isOver ? Infinity : this.machine.work() };
-      this.startAgain();
+      this.seekTarget ??= { run: replay.index, work: replay.isOver ? Infinity : this.machine.work() };
+      this.restartDebugged();
     }
   }
 
-  /** Begins a tracked pass. */
-  private startAgain(): void {
-    if (this.hasBeenShown) this.origin = { replay: this.replay, runs: structuredClone(this.journal.runs) };
+  /** Starts a debugged replay from the beginning. */
+  private restartDebugged(): void {
+    if (this.hasBeenShown) this.shown = { replay: this.replay, runs: structuredClone(this.journal.runs) };
     else this.machine.free();
-    this.replay = new Replay(this.setup, this.journal, this.times, true, this.tell);
-    [this.isAimed, this.hasBeenShown] = [false, false];
+    this.replay = new Replay(this.setup, this.journal, this.clockReadings, true, this.sendEvent);
+    [this.hasGoal, this.hasBeenShown] = [false, false];
     this.machine.setBreakpoints(Uint32Array.from(this.request.breakpoints));
   }
 
-  private travel(destination: Moment): State | undefined {
+  private seekSlice(seekTarget: Moment): RunState | undefined {
     const { replay, machine } = this;
     const isThere =
-      "step" in destination
-        ? replay.position >= destination.step && replay.phase !== "moving"
-        : replay.index >= destination.run && (replay.isOver || machine.work() >= destination.work);
+      "step" in seekTarget
+        ? replay.position >= seekTarget.step && replay.phase !== "moving"
+        : replay.index >= seekTarget.run && (replay.isOver || machine.work() >= seekTarget.work);
     if (isThere || replay.isOver) {
-      this.isAimed = false;
+      this.hasGoal = false;
       if (isThere || !replay.startNext()) {
-        this.destination = replay.phase === "moving" && replay.isTracked ? { step: replay.position + 1 } : undefined;
+        this.seekTarget = replay.phase === "moving" && replay.isDebugged ? { step: replay.position + 1 } : undefined;
       }
       return;
     }
-    if (replay.isTracked && !this.isAimed) {
-      const step = Math.min("step" in destination ? destination.step : Number.MAX_SAFE_INTEGER, replay.appointment);
-      machine.aimAt(Math.max(step, replay.position + 1));
+    if (replay.isDebugged && !this.hasGoal) {
+      const step = Math.min("step" in seekTarget ? seekTarget.step : Number.MAX_SAFE_INTEGER, replay.nextEventStep);
+      machine.setGoalStep(Math.max(step, replay.position + 1));
     }
-    const isLastRun = "run" in destination && replay.index === destination.run;
-    const halt = replay.resume(false, isLastRun ? destination.work : Infinity);
-    this.isAimed = replay.phase === "moving";
+    const isLastRun = "run" in seekTarget && replay.index === seekTarget.run;
+    const halt = replay.resume(false, isLastRun ? seekTarget.work : Infinity);
+    this.hasGoal = replay.phase === "moving";
     if (halt === Halt.NeedsLine || halt === Halt.NeedsKey) {
-      [this.destination, this.isAimed] = [replay.isTracked ? { step: replay.position + 1 } : undefined, false];
+      [this.seekTarget, this.hasGoal] = [replay.isDebugged ? { step: replay.position + 1 } : undefined, false];
       return halt === Halt.NeedsKey ? "needsKey" : "needsLine";
     }
     return;
   }
 
-  private proceed(): State | undefined {
-    const { replay, machine, errand } = this;
-    const isAtRest = !errand || (errand.kind === "pause" && replay.phase !== "moving");
-    if (isAtRest || (replay.isOver && !replay.startNext())) {
+  private commandSlice(): RunState | undefined {
+    const { replay, machine, command } = this;
+    const isIdle = !command || (command.kind === "pause" && replay.phase !== "moving");
+    if (isIdle || (replay.isOver && !replay.startNext())) {
       const entry = this.entries.shift();
-      this.errand = undefined;
+      this.command = undefined;
       if (entry) this.enter(entry.text, entry.then);
       const isLast = replay.index === this.journal.runs.length - 1;
       return entry
         ? undefined
         : isLast && (replay.phase === "ended" || replay.phase === "failed")
           ? replay.phase
-          : "held";
+          : "paused";
     }
     if (replay.isOver) return;
-    const goal = errand.kind === "go" ? errand.goal : "step";
-    // A run that was stopped must not be overrun.
-    if (!this.isAimed) machine.aim(goal === "end" && replay.appointment < Infinity ? "step" : goal);
-    if (errand.kind === "walk") this.pose = [...machine.pose()] as Pose;
+    const goal = command.kind === "run" ? command.goal : "step";
+    // Go step by step while the journal has a stop or an entry ahead, so as not to pass it.
+    if (!this.hasGoal) machine.setGoal(goal === "end" && replay.nextEventStep < Infinity ? "step" : goal);
+    if (command.kind === "animate") this.pose = machine.pose();
     const halt = replay.resume(true);
-    this.isAimed = replay.phase === "moving";
-    if (errand.kind === "walk") this.measure(errand.toll);
+    this.hasGoal = replay.phase === "moving";
+    if (command.kind === "animate") this.addMovement(command.pixelsPerStatement);
     if (halt === Halt.NeedsLine) return "needsLine";
     if (halt === Halt.NeedsKey) return "needsKey";
-    if (halt === Halt.Sleeping && (errand.kind === "walk" || goal === "end")) return "sleeping";
-    if (halt === Halt.Held && !replay.isTracked) {
-      // The script has said `pause`, and only a tracked run can be looked into.
-      this.destination = replay.index > 0 ? { run: replay.index - 1, work: Infinity } : undefined;
-      this.startAgain();
-    } else if (halt === Halt.Held || (errand.kind === "go" && goal !== "end" && replay.phase !== "moving")) {
-      this.errand = undefined;
+    if (halt === Halt.Sleeping && (command.kind === "animate" || goal === "end")) return "sleeping";
+    if (halt === Halt.Paused && !replay.isDebugged) {
+      // The script has called `pause`, and only a debugged run can be inspected.
+      this.seekTarget = replay.index > 0 ? { run: replay.index - 1, work: Infinity } : undefined;
+      this.restartDebugged();
+    } else if (halt === Halt.Paused || (command.kind === "run" && goal !== "end" && replay.phase !== "moving")) {
+      this.command = undefined;
     }
-    return errand.kind === "walk" && this.errand && this.walk.effort >= errand.effort ? "underway" : undefined;
+    return command.kind === "animate" && this.command && this.movement.pixels >= command.pixels ? "running" : undefined;
   }
 
-  private measure(toll: number): void {
-    const [from, to] = [this.pose, [...this.machine.pose()] as Pose];
+  private addMovement(pixelsPerStatement: number): void {
+    const [from, to] = [this.pose, this.machine.pose()];
     const turn = 180 - Math.abs(Math.abs(to[2] - from[2]) - 180);
-    const effort = Math.hypot(to[0] - from[0], to[1] - from[1]) * this.request.scale + turn * TURNING;
-    this.walk = {
-      effort: this.walk.effort + Math.min(effort, GREATEST_EFFORT) + toll,
-      move: effort > 0 ? [from, to] : this.walk.move,
+    const pixels = Math.hypot(to[0] - from[0], to[1] - from[1]) * this.request.scale + turn * PIXELS_PER_DEGREE;
+    this.movement = {
+      pixels: this.movement.pixels + Math.min(pixels, MAX_MOVE_PIXELS) + pixelsPerStatement,
+      move: pixels > 0 ? [from, to] : this.movement.move,
     };
   }
 
-  private enter(text: string, then: Errand): void {
+  private enter(text: string, then: Command): void {
     const { replay, journal } = this;
-    replay.branch();
+    replay.discardFuture();
     if (replay.isOver) {
       journal.runs.push({ entry: text, asides: [] });
-    } else if (replay.index > 0 && replay.position === replay.base + 1) {
+    } else if (replay.index > 0 && replay.position === replay.startStep + 1) {
       // The user has stepped back over an entry, and this one takes its place.
-      this.destination = { step: replay.base };
-      this.startAgain();
+      this.seekTarget = { step: replay.startStep };
+      this.restartDebugged();
       journal.runs[replay.index] = { entry: text, asides: [] };
     } else {
       replay.run.asides.push({ step: replay.position, text });
-      if (!replay.doAsides()) return;
+      if (!replay.evalPausedEntries()) return;
     }
-    this.accept(then);
+    this.setCommand(then);
   }
 }

@@ -1,45 +1,44 @@
-// The script's side of the page: it keeps what is printed, and answers from the journal as far as that goes.
+// The host of a script in the worker. It collects the transcript, and answers the script's reads from the journal.
+// Beyond the journal's end it answers from what the user types, and records that.
 
-import type { Page } from "../../build/engine.js";
-import type { Journal, Line, Problem } from "../protocol.ts";
+import type { HostCallbacks, Problem } from "../../build/engine.js";
+import type { Journal } from "../journal.ts";
+import type { TranscriptLine } from "../protocol.ts";
 
-const MOST_LINES = 400;
-const LONGEST_TEXT = 100_000;
+const MAX_LINES = 400;
+const MAX_TEXT_LENGTH = 100_000;
 
-export class Recorder implements Page {
-  /** Typed, and not yet read. */
+export class Recorder implements HostCallbacks {
+  /** The input that the user has typed and the script has not yet read. */
   readonly typed: (string | null)[] = [];
-  failure: Problem | null = null;
+  failure?: Problem;
   hasAskedForKeys = false;
   /** Answers the machine's polls. */
   shouldStop = (): boolean => false;
-  private lines: Line[] = [{ kind: "clear", text: "" }];
+  private lines: TranscriptLine[] = [{ kind: "clear" }];
   private inputs = 0;
   private keyQuestions = 0;
   private keyAnswers = 0;
-  private timeQuestions = 0;
+  private clockCalls = 0;
 
   constructor(
     private readonly journal: Journal,
-    private readonly times: number[],
+    private readonly clockReadings: number[],
   ) {}
 
-  say(kind: Line["kind"], text: string): void {
+  emit(line: TranscriptLine): void {
     const last = this.lines.at(-1);
-    if (kind === "problem") {
-      const problem = JSON.parse(text) as Problem;
-      if (problem.isError) this.failure ??= problem;
-      this.lines.push({ kind, problem });
-    } else if (kind === "printed" && last?.kind === kind) {
-      last.text += text;
-      if (last.text.length > 2 * LONGEST_TEXT) last.text = "…" + last.text.slice(-LONGEST_TEXT);
+    if (line.kind === "problem" && line.problem.isError) this.failure ??= line.problem;
+    if (line.kind === "printed" && last?.kind === "printed") {
+      last.text += line.text;
+      if (last.text.length > 2 * MAX_TEXT_LENGTH) last.text = "…" + last.text.slice(-MAX_TEXT_LENGTH);
     } else {
-      this.lines.push({ kind, text });
+      this.lines.push(line);
     }
-    if (this.lines.length > 2 * MOST_LINES) this.lines.splice(0, MOST_LINES, { kind: "clear", text: "" });
+    if (this.lines.length > 2 * MAX_LINES) this.lines.splice(0, MAX_LINES, { kind: "clear" });
   }
 
-  takeLines(): Line[] {
+  takeLines(): TranscriptLine[] {
     return this.lines.splice(0);
   }
 
@@ -57,7 +56,7 @@ export class Recorder implements Page {
   }
 
   clock(): number {
-    return (this.times[this.timeQuestions++] ??= Date.now() - 60_000 * new Date().getTimezoneOffset());
+    return (this.clockReadings[this.clockCalls++] ??= Date.now() - 60_000 * new Date().getTimezoneOffset());
   }
 
   /** `null` is the end of the input, and `undefined` says that the user has yet to type it. */
@@ -65,12 +64,12 @@ export class Recorder implements Page {
     if (this.inputs === this.journal.inputs.length) this.journal.inputs.push(...this.typed.splice(0, 1));
     const input = this.journal.inputs[this.inputs];
     if (input !== undefined) this.inputs++;
-    if (input && !isKey) this.say("input", input);
+    if (input && !isKey) this.emit({ kind: "input", text: input });
     return input;
   }
 
-  /** The answers up to this moment. */
-  answers(): Omit<Journal, "runs"> {
+  /** The part of the journal's input that the script has read. */
+  answersSoFar(): Omit<Journal, "runs"> {
     const { inputs, keyAnswers } = this.journal;
     return {
       inputs: inputs.slice(0, this.inputs),
@@ -79,9 +78,9 @@ export class Recorder implements Page {
     };
   }
 
-  /** Forgets the later ones. */
-  branch(): void {
-    Object.assign(this.journal, this.answers());
-    this.times.length = this.timeQuestions;
+  /** Removes the input that the script has not yet read from the journal. */
+  discardFuture(): void {
+    Object.assign(this.journal, this.answersSoFar());
+    this.clockReadings.length = this.clockCalls;
   }
 }

@@ -1,36 +1,37 @@
-// One pass through a journal: the script and then each entry, in one session and on one count of steps.
+// One pass through a journal: the script and then each entry, in one machine and on one count of steps.
 
-import { Halt, Machine } from "../../build/engine.js";
-import type { Bookmark, Bulletin, Journal, Run, Setup } from "../protocol.ts";
-import { lookout } from "./lookout.ts";
+import { Halt, Machine, type Setup } from "../../build/engine.js";
+import type { Journal, Run } from "../journal.ts";
+import type { ResumePoint, WorkerEvent } from "../protocol.ts";
 import { Recorder } from "./recorder.ts";
+import { watchdog } from "./watchdog.ts";
 
-const SLICE = 20_000;
+const SLICE_WORK = 20_000;
 
 export class Replay {
   readonly machine: Machine;
   readonly recorder: Recorder;
   index = -1;
   /** The step before the present run's first. */
-  base = 0;
-  /** It rests just before a statement. */
-  phase: "moving" | "resting" | "ended" | "failed" = "moving";
-  /** Whether the present run has ended because the user once stopped it. */
+  startStep = 0;
+  /** A replay is paused just before a statement. */
+  phase: "moving" | "paused" | "ended" | "failed" = "moving";
+  /** Whether the current run has ended because the journal says that the user stopped it. */
   isAbandoned = false;
-  private asidesDone = 0;
+  private pausedEntriesDone = 0;
   /** The machine counts an interruption as a step, which then stands for the end. */
   private wasInterrupted = false;
 
-  /** A tracked pass counts steps and knows what drew each mark. A plain one is several times as fast. */
+  /** A debugged replay counts steps and knows what drew each shape. A plain one is several times as fast. */
   constructor(
     setup: Setup,
     private readonly journal: Journal,
-    times: number[],
-    readonly isTracked: boolean,
-    private readonly tell: (bulletin: Bulletin) => void,
+    clockReadings: number[],
+    readonly isDebugged: boolean,
+    private readonly sendEvent: (event: WorkerEvent) => void,
   ) {
-    this.recorder = new Recorder(journal, times);
-    this.machine = new Machine(JSON.stringify(setup), this.recorder);
+    this.recorder = new Recorder(journal, clockReadings);
+    this.machine = new Machine(setup, this.recorder);
     this.startNext();
   }
 
@@ -46,39 +47,39 @@ export class Replay {
     return this.machine.step() + Number(this.phase === "ended" && !this.wasInterrupted);
   }
 
-  /** The next step at which the journal has something to do. */
-  get appointment(): number {
-    return Math.min(this.run.stopAt ?? Infinity, this.run.asides[this.asidesDone]?.step ?? Infinity);
+  /** The next step at which the journal has a stop or an entry. */
+  get nextEventStep(): number {
+    return Math.min(this.run.stopAt ?? Infinity, this.run.asides[this.pausedEntriesDone]?.step ?? Infinity);
   }
 
-  /** Says whether there is another run. */
+  /** Starts the journal's next run, and returns whether there was one. */
   startNext(): boolean {
     if (this.index + 1 >= this.journal.runs.length) return false;
-    [this.base, this.asidesDone, this.recorder.failure] = [this.position, 0, null];
+    [this.startStep, this.pausedEntriesDone, this.recorder.failure] = [this.position, 0, undefined];
     [this.index, this.isAbandoned, this.wasInterrupted] = [this.index + 1, false, false];
     const { entry } = this.run;
-    if (entry !== undefined) this.recorder.say("entry", entry);
+    if (entry !== undefined) this.recorder.emit({ kind: "entry", text: entry });
     this.recorder.shouldStop = () => false;
-    this.phase = this.machine.start(entry, this.isTracked, this.base) ? "moving" : "ended";
+    this.phase = this.machine.start(entry, this.isDebugged, this.startStep) ? "moving" : "ended";
     return true;
   }
 
-  /** Runs one slice, up to about `lastWork`. One that is not `isShown` belongs to a journey. */
+  /** Runs one slice, up to about `lastWork`. `isShown` is false while seeking. */
   resume(isShown: boolean, lastWork = Infinity): Halt {
     const { machine, recorder, run } = this;
     const work = machine.work();
     const left = (run.stopAfter ?? Infinity) - work;
     if (left <= 0 || machine.step() >= (run.stopAt ?? Infinity)) return this.abandon();
     const untilCut = (run.cutOff?.work ?? Infinity) - work;
-    let allowed = (untilCut > 0 ? undefined : run.cutOff?.polls) ?? Infinity;
-    if (allowed < Infinity) recorder.shouldStop = () => --allowed <= 0;
-    else this.watch((polls) => (isShown ? this.retreat(work, polls) : null));
-    const halt = machine.resume(Math.min(SLICE, left, lastWork - work, untilCut > 0 ? untilCut : Infinity));
-    this.wasInterrupted = allowed <= 0;
+    let pollsLeft = (untilCut > 0 ? undefined : run.cutOff?.polls) ?? Infinity;
+    if (pollsLeft < Infinity) recorder.shouldStop = () => --pollsLeft <= 0;
+    else this.armWatchdog((polls) => (isShown ? this.pointInSlice(work, polls) : null));
+    const halt = machine.resume(Math.min(SLICE_WORK, left, lastWork - work, untilCut > 0 ? untilCut : Infinity));
+    this.wasInterrupted = pollsLeft <= 0;
     if (this.wasInterrupted) return this.abandon();
-    const isResting = halt === Halt.Goal || halt === Halt.Held;
-    this.phase = isResting ? "resting" : halt === Halt.Failed ? "failed" : halt === Halt.Ended ? "ended" : "moving";
-    if (isResting && this.doAsides()) return Halt.Goal;
+    const isPaused = halt === Halt.Goal || halt === Halt.Paused;
+    this.phase = isPaused ? "paused" : halt === Halt.Failed ? "failed" : halt === Halt.Ended ? "ended" : "moving";
+    if (isPaused && this.evalPausedEntries()) return Halt.Goal;
     if (halt !== Halt.NeedsLine && halt !== Halt.NeedsKey) return halt;
     const input = recorder.nextInput(halt === Halt.NeedsKey);
     if (input === undefined) return run.stopAfter === undefined ? halt : this.abandon();
@@ -86,19 +87,19 @@ export class Replay {
     return Halt.Yielded;
   }
 
-  /** Says whether one of them has told the run to go on. */
-  doAsides(): boolean {
-    let goesOn = false;
-    for (const { text } of this.run.asides.slice(this.asidesDone).filter(({ step }) => step <= this.position)) {
-      this.asidesDone++;
-      this.recorder.say("entry", text);
+  /** Evaluates the entries that were typed at this pause, and returns whether one of them told the run to continue. */
+  evalPausedEntries(): boolean {
+    let continues = false;
+    for (const { text } of this.run.asides.slice(this.pausedEntriesDone).filter(({ step }) => step <= this.position)) {
+      this.pausedEntriesDone++;
+      this.recorder.emit({ kind: "entry", text });
       const [{ position }, { failure }] = [this, this.recorder];
-      this.watch(() => this.stopped({ stopAt: position }, this.asidesDone - 1));
-      goesOn = this.machine.aside(text);
-      // Its mistakes are not the run's.
+      this.armWatchdog(() => this.stoppedPoint({ stopAt: position }, this.pausedEntriesDone - 1));
+      continues = this.machine.evalInFrame(text);
+      // An entry's error is not a failure of the paused run.
       this.recorder.failure = failure;
     }
-    return goesOn;
+    return continues;
   }
 
   abandon(): Halt {
@@ -108,33 +109,36 @@ export class Replay {
   }
 
   /** Makes this moment the journal's last. */
-  branch(): void {
+  discardFuture(): void {
     this.journal.runs.length = this.index + 1;
-    this.run.asides.length = this.asidesDone;
-    this.recorder.branch();
+    this.run.asides.length = this.pausedEntriesDone;
+    this.recorder.discardFuture();
   }
 
-  /** If a built-in holds up the next call of the machine, the page gets the text so far, and learns how to stop it. */
-  private watch(bookmark: (polls: number) => Bookmark | null): void {
-    const look = lookout((polls) => {
-      const heldUp = bookmark(polls);
-      if (heldUp) this.tell({ lines: this.recorder.takeLines() });
-      this.tell({ heldUp });
+  /**
+   * If a built-in blocks the next call of the machine, sends the page the transcript so far and a point to resume at.
+   */
+  private armWatchdog(resumePoint: (polls: number) => ResumePoint | null): void {
+    const poll = watchdog((polls) => {
+      const blocked = resumePoint(polls);
+      if (blocked) this.sendEvent({ lines: this.recorder.takeLines() });
+      this.sendEvent({ blocked });
     });
-    this.recorder.shouldStop = () => (look(), false);
+    this.recorder.shouldStop = () => (poll(), false);
   }
 
-  /** How to stop a slice that began at this work, and is held up after so many polls. */
-  private retreat(work: number, polls: number): Bookmark {
-    // A slice may run one step over, so the next pass starts counting one sooner, which can take two more polls.
+  /** The resume point for a slice that began at this work, and was blocked after so many polls. */
+  private pointInSlice(work: number, polls: number): ResumePoint {
+    // A slice may do one unit too much work, so the next replay starts counting one sooner, which can take two more
+    // polls.
     const cutOff = { work: work - 1, polls: polls + 2 };
-    return this.stopped({ stopAfter: work + SLICE, cutOff }, this.asidesDone);
+    return this.stoppedPoint({ stopAfter: work + SLICE_WORK, cutOff }, this.pausedEntriesDone);
   }
 
   /** The journal as it would be if the present run were stopped. */
-  private stopped(where: Partial<Run>, asides: number): Bookmark {
+  private stoppedPoint(where: Partial<Run>, asides: number): ResumePoint {
     const run = { entry: this.run.entry, asides: this.run.asides.slice(0, asides), ...where };
-    const journal = { runs: [...this.journal.runs.slice(0, this.index), run], ...this.recorder.answers() };
-    return { journal, isTracked: this.isTracked };
+    const journal = { runs: [...this.journal.runs.slice(0, this.index), run], ...this.recorder.answersSoFar() };
+    return { journal, isDebugged: this.isDebugged };
   }
 }

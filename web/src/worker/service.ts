@@ -1,14 +1,14 @@
-// All that a worker can be asked.
+// The methods that the page can call in a worker.
 
 import * as engine from "../../build/engine.js";
-import type { Bulletin, Completions, Datum, Help, Journal, Pick, Range, Request, Review, Setup } from "../protocol.ts";
-import { newJournal } from "../protocol.ts";
-import { pictureOf } from "./pictures.ts";
+import type { Setup, TextRange } from "../../build/engine.js";
+import { type Journal, newJournal } from "../journal.ts";
+import type { AdvanceRequest, WorkerEvent } from "../protocol.ts";
 import { Player } from "./player.ts";
 import { Recorder } from "./recorder.ts";
 
 function withMachine<T>(setup: Setup, use: (machine: engine.Machine) => T): T {
-  const machine = new engine.Machine(JSON.stringify(setup), new Recorder(newJournal(), []));
+  const machine = new engine.Machine(setup, new Recorder(newJournal(), []));
   try {
     return use(machine);
   } finally {
@@ -16,76 +16,75 @@ function withMachine<T>(setup: Setup, use: (machine: engine.Machine) => T): T {
   }
 }
 
-/** `isWanted` lets messages in, and says whether another call is waiting. */
-export function service(tell: (bulletin: Bulletin) => void, isWanted: () => Promise<boolean>) {
+/** `isCallWaiting` lets messages arrive, and returns whether another call is waiting. */
+export function service(sendEvent: (event: WorkerEvent) => void, isCallWaiting: () => Promise<boolean>) {
   let player: Player | undefined;
-  let read: { setup: string; advisor: engine.Advisor } | undefined;
+  let cached: { key: string; analysis: engine.Analysis } | undefined;
 
-  function advisor(script: Setup): engine.Advisor {
-    const setup = JSON.stringify(script);
-    if (read?.setup !== setup) {
-      read?.advisor.free();
-      read = { setup, advisor: new engine.Advisor(setup) };
+  function analysisOf(setup: Setup): engine.Analysis {
+    const key = JSON.stringify(setup);
+    if (cached?.key !== key) {
+      cached?.analysis.free();
+      cached = { key, analysis: new engine.Analysis(setup) };
     }
-    return read.advisor;
+    return cached.analysis;
   }
 
-  function playing(): Player {
+  function currentPlayer(): Player {
     if (!player) throw new Error("no script has been opened");
     return player;
   }
 
   return {
-    review: (setup: Setup) => JSON.parse(advisor(setup).review()) as Review,
-    complete: (setup: Setup, at: number) => JSON.parse(advisor(setup).complete(at)) as Completions,
-    hover: (setup: Setup, at: number) => JSON.parse(advisor(setup).hover(at)) as { range: Range; help: Help } | null,
-    loaded: (setup: Setup) => advisor(setup).loaded(),
-    format: (setup: Setup) => advisor(setup).format(),
+    annotations: (setup: Setup) => analysisOf(setup).annotations(),
+    complete: (setup: Setup, at: number) => analysisOf(setup).complete(at),
+    hover: (setup: Setup, at: number) => analysisOf(setup).hover(at),
+    loadedFiles: (setup: Setup) => analysisOf(setup).loadedFiles(),
+    format: (setup: Setup) => analysisOf(setup).format(),
     isUnfinished: (setup: Setup, entry: string) => withMachine(setup, (machine) => machine.isUnfinished(entry)),
-    reference: (language: string) => JSON.parse(engine.reference(language)) as { names: string[]; help: Help }[],
-    decode: (bytes: Uint8Array, encoding: string | undefined, locale: string, language: string) =>
-      JSON.parse(engine.decode(bytes, encoding, locale, language)) as { text: string; guessed: string | null },
-    translate: (english: string, language: string) => engine.translate(english, language),
-    font: () => engine.font(),
+    reference: engine.reference,
+    decode: engine.decode,
+    translate: engine.translate,
+    font: engine.font,
 
-    advance(request: Request) {
+    advance(request: AdvanceRequest) {
       if (request.open) {
         const { open } = request;
         player?.free();
         const journal = "journal" in open ? open.journal : (open.recorded ?? newJournal());
-        player = new Player(open.setup, journal, open.isTracked, tell);
+        player = new Player(open.setup, journal, open.isDebugged, sendEvent);
         if ("journal" in open) player.goTo(open.step);
       }
-      return playing().advance(request, isWanted);
+      return currentPlayer().advance(request, isCallWaiting);
     },
-    /** Like any call, it cuts short an `advance` that is under way. */
-    nudge: () => undefined,
-    pick: (x: number, y: number, reach: number) => JSON.parse(playing().machine.pick(x, y, reach)) as Pick | null,
-    drawnBy: ([from, to]: Range) => playing().machine.drawnBy(from, to),
-    export: (kind: string) => playing().shownMachine.export(kind),
-    file: (name: string) => playing().shownMachine.file(name),
+    /** Does nothing, but like any call it cuts short an `advance` that is under way. */
+    interrupt: () => undefined,
+    pick: (x: number, y: number, reach: number) => currentPlayer().machine.pick(x, y, reach),
+    drawnBy: ([from, to]: TextRange) => currentPlayer().machine.drawnBy(from, to),
+    export: (kind: string) => currentPlayer().shownMachine.export(kind),
+    file: (name: string) => currentPlayer().shownMachine.file(name),
 
     /** Runs ahead for so many milliseconds, to learn how long the run is and how much room its picture takes. */
-    async scout(setup: Setup, journal: Journal | undefined, patience: number) {
-      const scout = new Player(setup, journal ?? newJournal(), true, () => undefined);
-      const deadline = performance.now() + patience;
-      const advance = () => scout.advance({ actions: [], breakpoints: [], scale: 1 }, isWanted);
-      scout.goTo();
-      let frame = await advance();
-      while (frame.state === "travelling" && performance.now() < deadline) frame = await advance();
-      scout.free();
+    async lookAhead(setup: Setup, journal: Journal | undefined, limitMs: number) {
+      const ahead = new Player(setup, journal ?? newJournal(), true, () => undefined);
+      const deadline = performance.now() + limitMs;
+      const advance = () => ahead.advance({ actions: [], breakpoints: [], scale: 1 }, isCallWaiting);
+      ahead.goTo();
+      let snapshot = await advance();
+      while (snapshot.state === "seeking" && performance.now() < deadline) snapshot = await advance();
+      ahead.free();
       return {
-        length: frame.position ?? 0,
-        isWhole: ["ended", "failed"].includes(frame.state),
-        sheet: frame.view?.picture.sheet,
+        length: snapshot.position ?? 0,
+        isComplete: ["ended", "failed"].includes(snapshot.state),
+        scene: snapshot.view?.picture.scene,
       };
     },
 
     /** Runs a script to its end, for its last value and its picture. */
     evaluate: (setup: Setup, scale: number) =>
       withMachine(setup, (machine) => ({
-        value: JSON.parse(machine.evaluate(setup.text)) as Datum | null,
-        picture: pictureOf(machine, scale),
+        value: machine.evaluate(setup.text),
+        picture: machine.pictureUpdate(scale),
       })),
 
     thumbnail: (setup: Setup, side: number) =>
@@ -97,3 +96,12 @@ export function service(tell: (bulletin: Bulletin) => void, isWanted: () => Prom
 }
 
 export type Service = ReturnType<typeof service>;
+
+/** A message to a worker. */
+export interface Call {
+  method: keyof Service;
+  inputs: unknown[];
+}
+
+/** A message from a worker. All but an event end the oldest pending call. */
+export type Reply = { value: unknown } | { userError: string } | { crash: string } | { event: WorkerEvent };

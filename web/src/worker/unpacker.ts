@@ -1,4 +1,4 @@
-// Unpacks and compiles the library, while the page sets itself up.
+// A short-lived worker that decompresses and compiles the engine while the page sets itself up.
 
 import { XzReadableStream } from "xz-decompress";
 import { fromBase64 } from "../bytes.ts";

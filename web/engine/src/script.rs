@@ -1,0 +1,52 @@
+//! The open script: it makes a session from the page's choices, and words its diagnostics for the page.
+
+use tsify::Ts;
+use turtle_logo::{Diagnostic, Dialect, Language, Session, Settings};
+
+use crate::offsets::Offsets;
+use crate::protocol::{Fix, Problem, Setup, from_js};
+
+pub struct Script {
+    pub setup: Setup,
+    pub offsets: Offsets,
+}
+
+impl Script {
+    pub fn new(setup: Ts<Setup>) -> Self {
+        let setup = from_js(setup);
+        Self { offsets: Offsets::of(&setup.text), setup }
+    }
+
+    /// The language of messages. The script's first line outranks the page's choice.
+    pub fn language(&self) -> Language {
+        Settings::of_script(&self.setup.text).language.unwrap_or(Language::of_locale(&self.setup.language))
+    }
+
+    pub fn session(&self) -> Session {
+        let Setup { text, dialect, language, seed, .. } = &self.setup;
+        let mut session = Session::with_dialect(if dialect == "turtle" { Dialect::Turtle } else { Dialect::Logo });
+        let mut settings = Settings::default();
+        settings.like = dialect.parse().ok().filter(|_| Settings::of_script(text).like.is_none());
+        session.set_language(Language::of_locale(language));
+        session.choose(settings);
+        session.set_seed(*seed);
+        // Steps need no limit: there is a Stop button, and the page terminates a worker that does not heed it.
+        (session.limits_mut().steps, session.limits_mut().memory) = (None, 512 << 20);
+        session
+    }
+
+    pub fn problem(&self, diagnostic: &Diagnostic) -> Problem {
+        let diagnostic = diagnostic.in_language(self.language()).reworded(|code| self.setup.hints.get(code).cloned());
+        let is_here = diagnostic.file() == Some(&self.setup.name);
+        let fix = diagnostic.fix().filter(|_| is_here);
+        Problem {
+            is_error: diagnostic.is_error(),
+            message: diagnostic.message().into(),
+            hints: diagnostic.hints().into(),
+            file: diagnostic.file().map(String::from),
+            line: diagnostic.line(),
+            range: diagnostic.span().filter(|_| is_here).map(|span| self.offsets.range(span.range())),
+            fix: fix.map(|fix| Fix { range: self.offsets.range(fix.span.range()), text: fix.replacement.clone() }),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+// The Share and Download controls, which export scripts, pictures, standalone pages and links.
+
+import type { Bytes } from "../bytes.ts";
+import { button, byId, element } from "../dom.ts";
+import { strings } from "../i18n/index.ts";
+import { dismissNotice, notify, reportFailure } from "../notices.ts";
+import { BACKUP_NAME, writeBackup } from "../storage/backup.ts";
+import type { OpenScript } from "../storage/open-script.ts";
+import { extensionOf, fileName, fileText, mentions, type Script } from "../storage/script.ts";
+import type { SharedScript } from "../storage/shared-script.ts";
+import type { Workbench } from "../workbench.ts";
+import { analysisWorker } from "../worker-client.ts";
+import { linkTo } from "./links.ts";
+import { standalonePage } from "./standalone-page.ts";
+
+function download(name: string, contents: string | Bytes): void {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** The open script and its run, with only those of the user's other scripts that it needs. */
+async function collectShared(openScript: OpenScript, workbench: Workbench): Promise<SharedScript> {
+  const [{ script }, available, recording] = [openScript, openScript.files(), workbench.recording()];
+  // The run knows the names that were computed or typed at the prompt, and the analysis those that the run has yet to
+  // reach.
+  const read = [...workbench.runner.filesRead, ...openScript.attached.map(fileName)];
+  const names = new Set([...read, ...(await analysisWorker.call("loadedFiles", workbench.setup()))]);
+  const addMentioned = (reader: Script) => {
+    for (const [name, file] of available)
+      if (name.endsWith(extensionOf(file)) && mentions(reader, name)) names.add(name);
+  };
+  addMentioned(script);
+  const files = new Map<string, Script>();
+  // The loop also visits the names that it adds.
+  for (const name of names) {
+    const file = available.get(name);
+    if (!file) continue;
+    const extension = extensionOf(file);
+    const named = { ...file, name: name.endsWith(extension) ? name.slice(0, -extension.length) : name };
+    files.set(fileName(named), named);
+    addMentioned(file);
+  }
+  return { script: { ...script, name: openScript.exportName() }, files: [...files.values()], recording };
+}
+
+async function downloadPage(openScript: OpenScript, workbench: Workbench): Promise<void> {
+  const shared = await collectShared(openScript, workbench);
+  download(`${shared.script.name}.html`, standalonePage(shared));
+}
+
+async function share(openScript: OpenScript, workbench: Workbench): Promise<void> {
+  const shared = await collectShared(openScript, workbench);
+  const link = await linkTo(shared);
+  const pageButton = button(strings().downloadPage, () => reportFailure(downloadPage(openScript, workbench)));
+  if (!link) return notify(strings().linkTooLong, "share", pageButton);
+  const field = element("input", {
+    value: link,
+    readOnly: true,
+    ariaLabel: strings().share,
+    onfocus: () => field.select(),
+  });
+  let isCopied = true;
+  try {
+    await navigator.clipboard.writeText(link);
+  } catch {
+    isCopied = false;
+  }
+  const sentence = strings().link(isCopied, [shared.script, ...shared.files].map(fileName));
+  const isHosted = /^https?:\/\/(?!(localhost|127\.0\.0\.1|\[::1\])[:/])/.test(link);
+  dismissNotice("share");
+  if (isHosted) notify(sentence, undefined, field);
+  else notify(`${sentence}\n${strings().linkIsLocal}`, "share", field, pageButton);
+  if (!isCopied) field.focus();
+}
+
+export function connectSharing(openScript: OpenScript, workbench: Workbench): void {
+  const { runner } = workbench;
+  byId("share").onclick = () => reportFailure(share(openScript, workbench));
+  byId("save-all").onclick = () => download(BACKUP_NAME, writeBackup([...openScript.store.scripts.values()]));
+
+  const menu = byId("downloads");
+  menu.onclick = () => menu.hidePopover();
+  byId("download-script").onclick = () =>
+    download(openScript.exportName() + extensionOf(openScript.script), fileText(openScript.script));
+  byId("download-page").onclick = () => reportFailure(downloadPage(openScript, workbench));
+  for (const kind of ["svg", "png", "gif"]) {
+    const downloadPicture = async () => {
+      if (!runner.isOver && runner.snapshot?.position === 1) return notify(strings().runFirst);
+      download(`${openScript.exportName()}.${kind}`, await runner.worker.call("export", kind));
+      // The next snapshot has the export's warnings.
+      runner.refresh();
+    };
+    byId(`download-${kind}`).onclick = () => reportFailure(downloadPicture());
+  }
+  menu.onbeforetoggle = () => {
+    const offer = (name: string) =>
+      button(name, () => reportFailure(runner.worker.call("file", name).then((bytes) => download(name, bytes))));
+    byId("written").replaceChildren(...(runner.snapshot?.view?.inspection.filesWritten ?? []).map(offer));
+  };
+}

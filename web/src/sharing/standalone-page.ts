@@ -1,0 +1,17 @@
+// A standalone page: a copy of this page that plays one script. Its element `#lecture` holds a `SharedScript` as JSON.
+
+import { byId, find } from "../dom.ts";
+import { asSharedScript, type SharedScript, toJson } from "../storage/shared-script.ts";
+
+/** A copy of the document from before any script has changed it. */
+const pristine = document.documentElement.cloneNode(true) as HTMLElement;
+
+export const embeddedScript = asSharedScript(JSON.parse(byId("lecture").textContent || "null"));
+
+export function standalonePage(shared: SharedScript): string {
+  const page = pristine.cloneNode(true) as HTMLElement;
+  // Without a `<`, no text can end the element.
+  find(page, "#lecture", HTMLElement).textContent = toJson(shared).replaceAll("<", "\\u003c");
+  find(page, "title", HTMLTitleElement).text = shared.script.name;
+  return "<!doctype html>" + page.outerHTML;
+}

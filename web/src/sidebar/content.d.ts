@@ -1,0 +1,7 @@
+// `bundle.ts` makes this from the project's programs and manual.
+declare module "content" {
+  /** The examples' file names and texts, in the gallery's order. */
+  export const examples: [string, string][];
+  /** The tutorial as HTML, by language. */
+  export const tutorials: Record<"en" | "zh", string>;
+}

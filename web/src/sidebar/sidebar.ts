@@ -1,0 +1,59 @@
+// The sidebar. Each section is filled when it is first opened in a language.
+
+import { byId } from "../dom.ts";
+import { reportFailure } from "../notices.ts";
+import { preferences } from "../preferences.ts";
+import type { OpenScript } from "../storage/open-script.ts";
+import { showScripts } from "./scripts.ts";
+import { showGallery, showReference, showTutorial } from "./sections.ts";
+
+const SECTIONS = { scripts: showScripts, gallery: showGallery, tutorial: showTutorial, reference: showReference };
+type Section = keyof typeof SECTIONS;
+const NAMES = Object.keys(SECTIONS) as Section[];
+
+export class Sidebar {
+  private section?: Section;
+  private readonly filled = new Map<Section, string>();
+
+  constructor(private readonly openScript: OpenScript) {
+    for (const name of NAMES) {
+      byId(`show-${name}`).onclick = () => {
+        this.show(this.section === name ? undefined : name);
+        if (this.section) byId(name === "reference" ? "search" : `${name}-section`).focus({ preventScroll: true });
+        byId("sidebar").scrollTop = 0;
+      };
+    }
+    byId("close-sidebar").onclick = () => this.close();
+    byId("sidebar").onkeydown = (event) => {
+      if (event.key !== "Escape") return;
+      event.stopPropagation();
+      this.close();
+    };
+  }
+
+  /** Closes the sidebar on a narrow screen, where it would cover the script that has just been opened. */
+  closeIfCovering(): void {
+    if (getComputedStyle(byId("sidebar")).position === "fixed") this.close();
+  }
+
+  refresh(): void {
+    this.show(this.section);
+  }
+
+  private close(): void {
+    if (this.section) byId(`show-${this.section}`).focus();
+    this.show(undefined);
+  }
+
+  private show(section: Section | undefined): void {
+    this.section = section;
+    byId("sidebar").hidden = !section;
+    for (const name of NAMES) {
+      byId(`${name}-section`).hidden = name !== section;
+      byId(`show-${name}`).ariaExpanded = String(name === section);
+    }
+    if (!section || (section !== "scripts" && this.filled.get(section) === preferences.language)) return;
+    this.filled.set(section, preferences.language);
+    reportFailure(Promise.resolve(SECTIONS[section](this.openScript)));
+  }
+}
