@@ -1,6 +1,6 @@
-//! Each kind of work at one size and at ten times that, to show that its cost grows in step.
+//! Each kind of work at one size and at ten times that, to show that its cost grows linearly.
 
-use super::{Bench, TURTLE, built, race};
+use crate::{Bench, TURTLE, measure, required};
 
 /// A name, the smaller size, and a program in which `N` stands for the size.
 const KINDS: [(&str, usize, &str); 13] = [
@@ -23,7 +23,7 @@ const KINDS: [(&str, usize, &str); 13] = [
     ("remdup", 30_000, "print count remdup map [(list 1 1 1 1 1 1 1 1 1 list 1 ?)] iseq 1 N"),
 ];
 
-pub fn tenfold(bench: &Bench) {
+pub fn run(bench: &Bench) {
     for (kind, size, program) in KINDS {
         compare(bench, kind, size, |size| program.replace('N', &size.to_string()));
     }
@@ -35,7 +35,7 @@ pub fn tenfold(bench: &Bench) {
 
 fn compare(bench: &Bench, kind: &str, size: usize, program: impl Fn(usize) -> String) {
     let files = [bench.file("small.turtle", &program(size)), bench.file("large.turtle", &program(10 * size))];
-    let [small, large] = race(5, [&[TURTLE, &files[0]], &[TURTLE, &files[1]]]).map(built);
+    let [small, large] = measure(5, [&[TURTLE, &files[0]], &[TURTLE, &files[1]]]).map(required);
     let (time, memory) = (large.cpu / small.cpu, large.megabytes / small.megabytes);
     println!(
         "{kind}, {size}: {:.3} s, {:.0} MB; at ten times that, {time:.1}x the time and {memory:.1}x the memory",

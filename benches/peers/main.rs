@@ -1,8 +1,8 @@
 //! Runs `turtle` beside its peers on the same work, checks that the results agree, and prints
 //! ratios of CPU time. `cargo bench --bench peers -- WORD` runs only the rows that hold WORD.
 
-mod editor;
 mod growth;
+mod language_server;
 
 use std::fs;
 use std::io::{Read, Seek};
@@ -13,7 +13,7 @@ use std::time::Instant;
 use wait4::Wait4;
 
 const TURTLE: &str = env!("CARGO_BIN_EXE_turtle");
-/// Small programs that each try one thing, and then programs as people write them.
+/// The micro-benchmarks, which each try one thing, and the everyday programs.
 const WORKLOADS: [&[&str]; 2] = [
     &["calls", "loop", "lists", "sieve", "templates", "dragon"],
     &["cipher", "life", "lputs", "mandelbrot", "mergesort", "nbody", "runbuilt"],
@@ -42,9 +42,9 @@ fn run_once(words: &[String]) -> Option<Measurement> {
     Some(Measurement { cpu, wall, megabytes: ended.rusage.maxrss as f64 / 1e6, output: output.trim().into() })
 }
 
-/// Runs the commands in turn, round after round, and gives each one's median. A missing program
-/// gives `None`.
-fn race<const N: usize>(rounds: usize, commands: [&[&str]; N]) -> [Option<Measurement>; N] {
+/// Runs the commands in turn, round after round, so that a change in the machine's load affects them alike. Gives each
+/// one's median, or `None` if its program is missing.
+fn measure<const N: usize>(rounds: usize, commands: [&[&str]; N]) -> [Option<Measurement>; N] {
     let commands = commands.map(|words| words.iter().map(ToString::to_string).collect::<Vec<_>>());
     let mut runs = [const { Vec::new() }; N];
     for _ in 0..rounds {
@@ -58,18 +58,21 @@ fn race<const N: usize>(rounds: usize, commands: [&[&str]; N]) -> [Option<Measur
     })
 }
 
-fn built(measurement: Option<Measurement>) -> Measurement {
+/// The measurement of `turtle` itself, which cannot be missing.
+fn required(measurement: Option<Measurement>) -> Measurement {
     measurement.expect("cargo has built turtle")
 }
 
-fn against(ours: &Measurement, name: &str, peer: Option<&Measurement>) -> String {
+fn ratio_to(ours: &Measurement, name: &str, peer: Option<&Measurement>) -> String {
     peer.map_or(format!("{name} is missing: skipped"), |peer| {
         format!("{:.3}x {name} ({:.4} s)", ours.cpu / peer.cpu, peer.cpu)
     })
 }
 
 struct Bench {
+    /// A temporary folder.
     scratch: PathBuf,
+    /// Only the rows whose names hold this text are run.
     filter: String,
 }
 
@@ -110,7 +113,7 @@ impl Bench {
             &format!("openwrite \"|{out}| setwrite \"|{out}|\ncatch \"error [load \"|{program}|]\nbye\n"),
         );
         let [run] = (is_installed("ucblogo") && is_installed("xvfb-run"))
-            .then(|| race(1, [&["xvfb-run", "-a", "ucblogo", &main]]))?;
+            .then(|| measure(1, [&["xvfb-run", "-a", "ucblogo", &main]]))?;
         Some(Measurement { output: fs::read_to_string(out).ok()?.trim().into(), ..run? })
     }
 
@@ -136,33 +139,33 @@ impl Bench {
     /// Prints a workload's row, and gives its ratios to Lua and LuaJIT.
     fn language(&self, name: &str) -> [Option<f64>; 2] {
         let [logo, lua, py] = ["lg", "lua", "py"].map(|extension| Self::workload(&format!("{name}.{extension}")));
-        let [ours, lua, luajit] = race(ROUNDS, [&[TURTLE, &logo], &["lua5.4", &lua], &["luajit", "-joff", &lua]]);
-        let ours = built(ours);
+        let [ours, lua, luajit] = measure(ROUNDS, [&[TURTLE, &logo], &["lua5.4", &lua], &["luajit", "-joff", &lua]]);
+        let ours = required(ours);
         let ratios = [&lua, &luajit].map(|peer| peer.as_ref().map(|peer| ours.cpu / peer.cpu));
         let mut peers = vec![("Lua", lua), ("luajit -joff", luajit)];
         if Path::new(&py).exists() {
-            let [py] = race(ROUNDS, [&[python(), &py]]);
+            let [py] = measure(ROUNDS, [&[python(), &py]]);
             peers.extend([("CPython", py), ("UCBLogo", self.ucblogo(&logo))]);
         }
         for (peer, run) in &peers {
             assert!(run.as_ref().is_none_or(|run| run.output == ours.output), "{peer} disagrees on {name}");
         }
-        let row: Vec<_> = peers.iter().map(|(peer, run)| against(&ours, peer, run.as_ref())).collect();
+        let row: Vec<_> = peers.iter().map(|(peer, run)| ratio_to(&ours, peer, run.as_ref())).collect();
         println!("{name:11}{:.4} s   {}", ours.cpu, row.join("   "));
         ratios
     }
 
     fn start_up(&self) {
-        let [ours, lua] = race(301, [&[TURTLE, "-e", "print 1"], &["lua5.4", "-e", "print(1)"]]);
-        let ours = built(ours);
+        let [ours, lua] = measure(301, [&[TURTLE, "-e", "print 1"], &["lua5.4", "-e", "print(1)"]]);
+        let ours = required(ours);
         assert_eq!(ours.output, "1");
-        println!("start-up  {:.4} s   {}   {:.1} MB", ours.cpu, against(&ours, "Lua", lua.as_ref()), ours.megabytes);
+        println!("start-up  {:.4} s   {}   {:.1} MB", ours.cpu, ratio_to(&ours, "Lua", lua.as_ref()), ours.megabytes);
     }
 
     fn queens(&self) {
         let count = |threads| [TURTLE, "queens", "16", "--count", "--threads", threads];
-        let [one, two, plain] = race(ROUNDS, [&count("1"), &count("2"), &[&self.baseline("queens_plain"), "16"]]);
-        let (one, two) = (built(one), built(two));
+        let [one, two, plain] = measure(ROUNDS, [&count("1"), &count("2"), &[&self.baseline("queens_plain"), "16"]]);
+        let (one, two) = (required(one), required(two));
         assert!(
             [Some(&two), plain.as_ref()].into_iter().flatten().all(|other| other.output == one.output),
             "the counts disagree"
@@ -170,18 +173,20 @@ impl Bench {
         println!(
             "queens 16 {:.4} s   {}   two threads: {:.2}x faster by wall time",
             one.cpu,
-            against(&one, "queens_plain.c", plain.as_ref()),
+            ratio_to(&one, "queens_plain.c", plain.as_ref()),
             one.wall / two.wall
         );
-        let [larger] = race(3, [&[TURTLE, "queens", "18", "--count", "--threads", "1"]]).map(built);
-        let units = against(&larger, "queens_plain.c 16", plain.as_ref());
+        let [larger] = measure(3, [&[TURTLE, "queens", "18", "--count", "--threads", "1"]]).map(required);
+        let units = ratio_to(&larger, "queens_plain.c 16", plain.as_ref());
         println!("queens 18 {:.2} s   {units}   {:.0} MB", larger.cpu, larger.megabytes);
     }
 
     fn knight(&self) {
-        let [ours, greedy] =
-            race(ROUNDS, [&[TURTLE, "knight", "2000", "--closed", "--quiet"], &[&self.baseline("warnsdorff"), "2000"]]);
-        let ours = built(ours);
+        let [ours, greedy] = measure(
+            ROUNDS,
+            [&[TURTLE, "knight", "2000", "--closed", "--quiet"], &[&self.baseline("warnsdorff"), "2000"]],
+        );
+        let ours = required(ours);
         assert!(
             ours.output.contains("closed") && greedy.as_ref().is_none_or(|greedy| greedy.output == "4000000"),
             "a tour is not whole"
@@ -189,7 +194,7 @@ impl Bench {
         println!(
             "knight    {:.4} s   {}   {:.1} bytes a square",
             ours.cpu,
-            against(&ours, "warnsdorff.c", greedy.as_ref()),
+            ratio_to(&ours, "warnsdorff.c", greedy.as_ref()),
             ours.megabytes / 4.0
         );
     }
@@ -204,14 +209,14 @@ impl Bench {
                     .chain(board.split(' '))
                     .collect::<Vec<_>>()
             };
-            let [one, two, plain] = race(rounds, [&count("1"), &count("2"), &[&unit, "16"]]);
-            let (one, two) = (built(one), built(two));
+            let [one, two, plain] = measure(rounds, [&count("1"), &count("2"), &[&unit, "16"]]);
+            let (one, two) = (required(one), required(two));
             assert_eq!(one.output, two.output, "the counts disagree");
             println!(
                 "tours of {board}: {}   {:.2} s   {}   {:.0} MB   two threads: {:.2}x faster by wall time",
                 one.output,
                 one.cpu,
-                against(&one, "queens_plain.c", plain.as_ref()),
+                ratio_to(&one, "queens_plain.c", plain.as_ref()),
                 one.megabytes,
                 one.wall / two.wall
             );
@@ -222,17 +227,22 @@ impl Bench {
         let deeper = |name: &str| {
             self.file(name, &fs::read_to_string(Self::workload(name)).expect("a workload").replace("18", "20"))
         };
-        let [ours, py] = race(
+        let [ours, py] = measure(
             5,
             [&[TURTLE, &deeper("dragon.lg"), "-o", &self.path("dragon.svg")], &[python(), &deeper("dragon.py")]],
         );
-        let ours = built(ours);
+        let ours = required(ours);
         assert!(py.as_ref().is_none_or(|py| py.output == ours.output), "CPython disagrees on the dragon");
-        println!("segments  {:.4} s   {}   {:.0} MB", ours.cpu, against(&ours, "CPython", py.as_ref()), ours.megabytes);
+        println!(
+            "segments  {:.4} s   {}   {:.0} MB",
+            ours.cpu,
+            ratio_to(&ours, "CPython", py.as_ref()),
+            ours.megabytes
+        );
     }
 }
 
-/// The system's own, since a version manager's shim would add its start-up to Python's time.
+/// The system's own Python, since a version manager's shim would add its start-up to Python's time.
 fn python() -> &'static str {
     if Path::new("/usr/bin/python3").exists() { "/usr/bin/python3" } else { "python3" }
 }
@@ -250,8 +260,8 @@ fn main() {
         ("knight", Bench::knight),
         ("tours", Bench::tour_counts),
         ("segments", Bench::segments),
-        ("editor", editor::edits),
-        ("growth", growth::tenfold),
+        ("editor", language_server::run),
+        ("growth", growth::run),
     ];
     rows.into_iter().filter(|(name, _)| bench.wants(name)).for_each(|(_, row)| row(&bench));
 }

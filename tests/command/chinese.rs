@@ -115,7 +115,7 @@ fn files_and_pictures_give_their_reasons() {
 }
 
 #[test]
-fn the_repl_and_the_debugger_speak_it() {
+fn the_repl_and_the_debugger_speak_chinese() {
     let ran = feed(&["-i"], "help\nhelp forward\nundo\ndebug print 1\n/vars\n/go\n");
     assert_has(&ran.out, &["入门命令", "在这里还可以用", "让海龟前进"]);
     assert_has(&ran.err, &["没有可以撤销的操作", "（第 1 步）", "已抬笔"]);

@@ -18,12 +18,12 @@ print 1 / 0
 ";
 
 #[test]
-fn commands_come_from_a_pipe_and_the_talk_goes_to_standard_error() {
+fn commands_come_from_a_pipe_and_the_answers_go_to_standard_error() {
     let folder = Folder::with(&[("tree.lg", TREE)]);
     let commands = "/step\n/back\n/break 4\n/break 99\n/go\n\n/where\n/vars\nprint :size\n/next\n/clear\n/out\n/jump\n/go\n/back\n";
     let ran = folder.feed(&["tree.lg", "--debug"], commands);
     assert_eq!((ran.status, &*ran.out), (1, "start\n20\n"));
-    insta::assert_snapshot!("talk", ran.err);
+    insta::assert_snapshot!("transcript", ran.err);
 }
 
 #[test]

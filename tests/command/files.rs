@@ -37,62 +37,6 @@ fn neither_dots_nor_links_lead_out_of_the_grant() {
     assert_eq!((folder.read("outside.txt").unwrap(), folder.read("absent.txt")), ("safe".into(), None));
 }
 
-/// A workspace as the first release saved it. Every later release must open it.
-const SAVED: &str = r#"; A workspace in the turtle dialect.
-
-copydef "say "print
-to side :n # along
-  5,:n 3
-end
-
-Make "odd ["|a b| || {1 |#|}@0]
-Make "third 0.3333333333333333
-Pprop "cat "legs 4
-Pprop "cat "name "|Mr (T)|
-"#;
-
-#[test]
-fn a_saved_workspace_comes_back_whole_whatever_its_name() {
-    let source = "to side :n # along\n  5,:n 3\nend\ncopydef \"say \"print make \"third 1 / 3 make \"odd [\"|a b| \
-             || {1 |#|}@0]\npprop \"cat \"legs 4 pprop \"cat \"name \"|Mr (T)| save \"work.lg";
-    let folder = Folder::with(&[("make.turtle", source)]);
-    assert_eq!(folder.run(&["make.turtle", "--files", "."]).status, 0);
-    assert_eq!(folder.read("work.lg").unwrap(), SAVED);
-    let ran = folder.run(&["-e", "load \"work.lg side 4 say pos say :third = 1 / 3 say count :odd say plist \"cat"]);
-    assert_eq!(ran.out, "3 0\ntrue\n3\nname Mr (T) legs 4\n");
-    assert_eq!(folder.run(&["work.lg"]).status, 0);
-}
-
-#[test]
-fn a_saved_workspace_keeps_each_procedure_in_its_own_dialect() {
-    let folder = Folder::with(&[("old.lg", "to places :list\noutput map [# * size] :list\nend")]);
-    let source = "load \"old.lg make \"size 2\nto turn\n3 # right\nend\nsave \"both.turtle";
-    assert_eq!(folder.run(&["-e", source, "--files", "."]).status, 0);
-    assert_eq!(folder.run(&["-e", "load \"both.turtle turn print heading show places [a b]"]).out, "180\n[2 4]\n");
-    assert_eq!(folder.run(&["both.turtle"]).status, 0);
-}
-
-fn format_1_opens_at_any_size_and_depth_and_whatever_names_were_taken(items: usize) {
-    let deep = format!("{}x{}", "[".repeat(5000), "]".repeat(5000));
-    let saved = format!(
-        "; A workspace in the logo dialect.\n\ncopydef \"first \"last\ncopydef \"z \"first\nto deep\noutput {deep}\nend\n\n\
-         to make :a :b\nprint \"taken\nend\n\nMake \"big [{}]\nMake \"deep {deep}\nMake \"nul \"|\0|\n",
-        "12345678 ".repeat(items)
-    );
-    let folder = Folder::with(&[("old.lg", &saved)]);
-    let ran = folder.run(&["-e", "load \"old.lg (print count :big deep = :deep ascii :nul z [1 2] first [1 2])"]);
-    assert_eq!((&*ran.out, &*ran.err), (&*format!("{items} true 0 1 2\n"), ""));
-    assert_eq!(folder.run(&["old.lg"]).status, 0);
-}
-
-sizes!(format_1_opens_at_any_size_and_depth_and_whatever_names_were_taken, quick(20_000), full(2_000_000));
-
-#[test]
-fn a_workspace_of_a_later_format_is_named_as_such() {
-    let ran = Folder::with(&[("new.lg", "; A workspace in the logo dialect. Format 99.\n")]).run(&["new.lg"]);
-    assert!(ran.status == 1 && ran.err.contains("newer turtle"), "{ran:?}");
-}
-
 #[test]
 fn a_run_that_fails_before_it_prints_keeps_the_old_file() {
     let folder = Folder::with(&[("a.txt", "old")]);
@@ -196,7 +140,7 @@ fn leaving_before_anything_is_printed_keeps_the_old_file() {
     assert_eq!(folder.read("a.txt").unwrap(), "");
 }
 
-/// Had a path been looked at, the reason would be that there is no such file.
+/// None of these paths exists, so a command that looked at the disk first would give another reason.
 #[test]
 fn a_path_outside_is_refused_by_its_spelling() {
     let folder = Folder::with(&[("work/lib.lg", "print \"loaded")]);

@@ -1,5 +1,6 @@
 //! `turtle fmt` on files as people save them.
 
+use crate::common::encode;
 use crate::common::folder::Folder;
 
 const MESSY: &str = "to 方 :n\r\nfd  :n ; 海龟向前走\r\nend\r\n";
@@ -7,18 +8,11 @@ const TIDY: &str = "to 方 :n\r\n  fd :n  ; 海龟向前走\r\nend\r\n";
 
 #[test]
 fn a_file_keeps_its_encoding_and_line_ends() {
-    let encodings: [fn(&str) -> Vec<u8>; 5] = [
-        |text| text.into(),
-        |text| format!("\u{FEFF}{text}").into(),
-        |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        |text| encoding_rs::GBK.encode(text).0.into(),
-    ];
-    for encode in encodings {
+    for encoding in ["utf-8", "utf-8-sig", "utf-16", "utf-16-be-sig", "gbk"] {
         let folder = Folder::empty();
-        folder.write("a.lg", encode(MESSY));
+        folder.write("a.lg", encode(MESSY, encoding));
         assert_eq!(folder.run(&["fmt", "a.lg"]).status, 0);
-        assert_eq!(folder.bytes("a.lg"), encode(TIDY));
+        assert_eq!(folder.bytes("a.lg"), encode(TIDY, encoding));
         assert_eq!(folder.names("."), ["a.lg"]);
     }
 }
@@ -41,7 +35,7 @@ fn a_broken_script_is_left_alone_and_the_rest_are_done() {
 }
 
 #[test]
-fn standard_input_always_comes_back() {
+fn standard_input_is_written_out_even_if_it_is_broken() {
     let folder = Folder::empty();
     assert_eq!(folder.feed(&["fmt", "-"], MESSY).out, TIDY);
     let ran = folder.feed(&["fmt", "-"], "fd  [1");

@@ -1,43 +1,9 @@
-//! `turtle test` on drawings, and `turtle grade`.
+//! `turtle grade`: scores, limits and reports.
 
 use serde_json::json;
 
 use crate::common::folder::Folder;
-use crate::grading_classes::{STAR, assert_rows, json_of};
-
-#[test]
-fn a_recorded_canvas_is_compared_by_its_ink() {
-    let folder = Folder::with(&[("t/star.lg", STAR), ("t/notes.txt", "")]);
-    let ran = folder.run(&["test", "t"]);
-    assert!(ran.out.starts_with("skipped  t/notes.txt\nok       t/star.lg (checks nothing"), "{ran:?}");
-    assert!(folder.run(&["test", "t", "--update"]).out.contains("updated  t/star.lg"));
-    folder.write("t/star.lg", "rt 36 repeat 10 [fd 50 if 0 = remainder repcount 2 [lt 144]]");
-    assert_eq!(folder.run(&["test", "t/star.lg"]).out, "ok       t/star.lg\n1 passed, 0 failed\n");
-
-    for (script, account) in [("repeat 4 [fd 100 rt 144]", "one stroke is missing"), ("", "nothing was drawn")] {
-        folder.write("t/star.lg", script);
-        let ran = folder.run(&["test", "t"]);
-        assert!(ran.status == 1 && ran.out.contains(account) && ran.out.contains("t/star.diff.svg"), "{ran:?}");
-    }
-    assert_eq!(folder.names("t"), ["notes.txt", "star.diff.svg", "star.lg", "star.out.svg"]);
-}
-
-#[test]
-fn tests_are_reported_as_json_and_junit() {
-    let folder = Folder::with(&[("t/a<&>.lg", "fd 9 assert (pixel [0 5]) = [0 0 0]"), ("t/b.lg", "print \"\u{1} 1/0")]);
-    let ran = folder.run(&["test", "t", "--json", "--junit", "junit.xml"]);
-    let report = json_of(&ran.out);
-    assert_eq!((ran.status, &report["passed"], &report["failed"]), (1, &json!(1), &json!(1)));
-    assert_eq!(
-        report["results"][0],
-        json!({"file": "t/a<&>.lg", "status": "passed", "checked": true, "message": null})
-    );
-    let xml = folder.read("junit.xml").unwrap();
-    let document = roxmltree::Document::parse(&xml).unwrap();
-    let cases = document.descendants().filter(|node| node.has_tag_name("testcase"));
-    let cases: Vec<_> = cases.map(|case| (case.attribute("name").unwrap(), case.has_children())).collect();
-    assert_eq!(cases, [("t/a<&>.lg", false), ("t/b.lg", true)]);
-}
+use crate::grading_classes::{STAR, assert_rows};
 
 /// Each submission, with its verdict and a part of its message.
 const CLASS: [(&str, &str, &str, &str); 15] = [
@@ -70,7 +36,7 @@ fn class() -> Folder {
 fn a_class_is_graded_as_its_folder_arrives() {
     let ran = class().run(&["grade", "star.lg", "class", "--json"]);
     assert_eq!(ran.status, 0, "{ran:?}");
-    let report = json_of(&ran.out);
+    let report = ran.json();
     let results = report["results"].as_array().unwrap();
     let binary = [("mo.docx", "", "error", "office document"), ("ning.lg", "", "same", "")];
     assert_eq!(results.len(), CLASS.len() + binary.len());
@@ -100,7 +66,7 @@ fn printed_text_counts_if_the_solution_prints_any() {
         ("c/right.turtle", "make \"n readword print :n + random 1000 pd fd 1 fd 2"),
         ("c/wrong.turtle", "pd fd 3 print \"|no idea|"),
     ]);
-    let results = &json_of(&folder.run(&["grade", "sum.turtle", "c", "--json"]).out)["results"];
+    let results = &folder.run(&["grade", "sum.turtle", "c", "--json"]).json()["results"];
     assert_eq!([&results[0]["verdict"], &results[1]["message"]], ["same", "the printed text differs"]);
 }
 
@@ -143,7 +109,7 @@ fn an_error_or_a_limit_has_a_failing_score() {
 fn a_row_has_the_hint_that_check_gives() {
     for script in ["fd100", "repeat 5 [foward 100]", "make \"size 9 fd size2", "repeat 5 [fd 100"] {
         let folder = Folder::with(&[("a.lg", script)]);
-        let checked = json_of(&folder.run(&["check", "a.lg", "--json"]).out);
+        let checked = folder.run(&["check", "a.lg", "--json"]).json();
         assert_rows(&folder, &["a.lg"], &[("a.lg", "error", checked["diagnostics"][0]["hints"][0].as_str().unwrap())]);
     }
     let never_reached = Folder::with(&[("a.lg", "to star\nfd100\nend")]);
@@ -219,16 +185,4 @@ fn suspending_the_grader_changes_no_verdict() {
         let out = String::from_utf8(grader.wait_with_output().unwrap().stdout).unwrap();
         assert!(out.contains("8 graded: 8 same"), "{out}");
     }
-}
-
-#[test]
-fn a_snapshot_of_version_2_holds_the_pictures_that_were_wiped() {
-    let folder = Folder::with(&[("a.lg", "fd 10 wait 1 cs rt 90 fd 20 wait 1 cs")]);
-    assert_eq!(folder.run(&["test", "a.lg", "--update"]).status, 0);
-    let snapshot = folder.read("a.out.svg").unwrap();
-    insta::assert_snapshot!("snapshot-2", &snapshot[snapshot.find("<metadata").unwrap()..]);
-    folder.write("a.lg", "fd 4 fd 6 wait 9 cs setx 20 wait 9 cs");
-    assert_eq!(folder.run(&["test", "a.lg"]).status, 0);
-    folder.write("a.lg", "fd 10 wait 1 cs rt 90 fd 30 wait 1 cs");
-    assert!(folder.run(&["test", "a.lg"]).out.contains("in picture 2 of 3"));
 }

@@ -14,10 +14,6 @@ const SQUARE: &str = "repeat 4 [fd 100 rt 90]";
 const MAIN: &str = "load \"lib.lg\nstar";
 const LIB: &str = "to star\nrepeat 5 [fd 100 rt 144]\nend";
 
-pub fn json_of(text: &str) -> Value {
-    serde_json::from_str(text).unwrap()
-}
-
 /// A name that ends in a slash is a folder.
 fn zip(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
@@ -28,17 +24,19 @@ fn zip(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn places<'a>(bytes: &'a [u8], part: &'a [u8]) -> Vec<usize> {
+fn offsets_of<'a>(bytes: &'a [u8], part: &'a [u8]) -> Vec<usize> {
     (0..bytes.len()).filter(|&at| bytes[at..].starts_with(part)).collect()
 }
 
 /// A zip of stars as old programs write it, with its names in any bytes and no flag for UTF-8.
 fn zip_with_raw_names(names: &[&[u8]]) -> Vec<u8> {
-    let stand_ins: Vec<_> =
+    let placeholders: Vec<_> =
         names.iter().zip('A'..).map(|(name, letter)| letter.to_string().repeat(name.len())).collect();
-    let mut bytes = zip(&stand_ins.iter().map(|name| (&**name, STAR)).collect::<Vec<_>>());
-    for (name, stand_in) in names.iter().zip(&stand_ins) {
-        places(&bytes, stand_in.as_bytes()).into_iter().for_each(|at| bytes[at..][..name.len()].copy_from_slice(name));
+    let mut bytes = zip(&placeholders.iter().map(|name| (&**name, STAR)).collect::<Vec<_>>());
+    for (name, placeholder) in names.iter().zip(&placeholders) {
+        offsets_of(&bytes, placeholder.as_bytes())
+            .into_iter()
+            .for_each(|at| bytes[at..][..name.len()].copy_from_slice(name));
     }
     bytes
 }
@@ -52,7 +50,7 @@ pub fn assert_rows(folder: &Folder, args: &[&str], rows: &[(&str, &str, &str)]) 
     }
     let ran = folder.run(&[&["grade", "star.lg", "--json", "-o", "r.html", "-o", "r.csv"], args].concat());
     assert_eq!(ran.status, 0, "{ran:?}");
-    let (report, page, table) = (json_of(&ran.out), folder.read("r.html").unwrap(), folder.read("r.csv").unwrap());
+    let (report, page, table) = (ran.json(), folder.read("r.html").unwrap(), folder.read("r.csv").unwrap());
     let results = report["results"].as_array().unwrap();
     let text = |result: &Value, key: &str| result[key].as_str().unwrap().to_owned();
     let found: Vec<_> =
@@ -130,7 +128,7 @@ fn no_submission_loads_a_classmates_file_or_the_solution() {
 }
 
 #[test]
-fn guesses_earn_the_lowest_score_and_are_named() {
+fn several_programs_earn_the_lowest_score_unless_one_is_the_main_one() {
     assert_class(
         &[
             ("ann/main.lg", STAR),
@@ -291,7 +289,7 @@ fn the_folder_around_a_zipped_class_is_no_student() {
 }
 
 #[test]
-fn a_student_with_nothing_usable_has_a_row_and_litter_has_none() {
+fn a_student_with_nothing_usable_has_a_row_and_a_stray_file_has_none() {
     assert_class(
         &[
             ("ann/", ""),
@@ -418,7 +416,7 @@ fn names_on_the_disk_are_read_in_any_encoding() {
 fn a_students_zip_is_opened_or_has_a_row_with_the_cause() {
     let good = zip(&[("work/main.lg", MAIN), ("work/lib.lg", LIB)]);
     let (mut locked, mut corrupt) = (zip(&[("a.lg", STAR)]), zip(&[("a.lg", STAR)]));
-    let directory = places(&locked, b"PK\x01\x02")[0];
+    let directory = offsets_of(&locked, b"PK\x01\x02")[0];
     // The flag for encryption, and the checksum.
     (locked[directory + 8], corrupt[directory + 16]) = (1, !corrupt[directory + 16]);
     let mut huge = zip(&[("a.lg", STAR)]);

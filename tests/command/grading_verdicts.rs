@@ -1,21 +1,13 @@
 //! `turtle grade` judges a drawing by what is seen.
 
 use crate::common::folder::Folder;
-use crate::grading_classes::json_of;
+use crate::common::koch;
 
 fn check_verdict(extension: &str, solution: &str, submission: &str, allowed: &str, verdict: &str) {
     let names = ["solution", "submission"].map(|name| format!("{name}.{extension}"));
     let folder = Folder::with(&[(&names[0], solution), (&names[1], submission)]);
     let ran = folder.run(&["grade", &names[0], &names[1], "--json", "--allow", allowed]);
-    assert_eq!(json_of(&ran.out)["results"][0]["verdict"], verdict, "{ran:?}");
-}
-
-fn koch(depth: u32) -> String {
-    format!(
-        "to koch :n :d\nif :d = 0 [fd :n stop]\n\
-         koch :n/3 :d-1 lt 60 koch :n/3 :d-1 rt 120 koch :n/3 :d-1 lt 60 koch :n/3 :d-1\nend\n\
-         repeat 3 [koch 200 {depth} rt 120]"
-    )
+    assert_eq!(ran.json()["results"][0]["verdict"], verdict, "{ran:?}");
 }
 
 cases! {

@@ -6,6 +6,7 @@ mod common;
 
 mod chinese;
 mod debugger;
+mod escapes;
 mod files;
 mod formatter;
 mod grading;
@@ -17,6 +18,9 @@ mod repl_piped;
 mod repl_saving;
 #[cfg(unix)]
 mod repl_terminal;
+mod seeds;
 #[cfg(unix)]
 mod signals;
-mod subcommands;
+mod testing;
+mod usage;
+mod workspaces;

@@ -17,7 +17,7 @@ const FILES: &[(&str, &str)] = &[
     ("class/pupil.html", "repeat 4 [foward 50 right 90]"),
 ];
 
-/// Gives what the command printed.
+/// Checks that the command fails for that reason and changes no file. Gives its standard output.
 fn assert_refused(folder: &Folder, line: &str, reason: &str) -> String {
     let ran = folder.run_line(line);
     assert!(ran.status != 0 && ran.err.contains(reason), "{line}: {ran:?}");
@@ -98,15 +98,6 @@ fn an_earlier_picture_or_report_is_replaced() {
 }
 
 #[test]
-fn an_unreadable_script_fails_alone_and_is_in_the_report() {
-    let folder = Folder::with(&[("t/b.lg", "assert \"true"), ("report.xml", "<old/>")]);
-    folder.write("t/a.lg", b"PK\x03\x04");
-    let ran = folder.run(&["test", "t", "--junit", "report.xml"]);
-    assert!(ran.status == 2 && ran.out.contains("1 passed, 1 failed"), "{ran:?}");
-    assert!(folder.read("report.xml").unwrap().contains("tests=\"2\" failures=\"1\""));
-}
-
-#[test]
 fn a_missing_folder_for_the_report_is_found_first() {
     assert_eq!(assert_refused(&Folder::with(FILES), "test t --junit absent/report.xml", "doesn't exist"), "");
 }
@@ -120,26 +111,6 @@ fn savepict_spares_scripts_but_replaces_a_picture_that_the_script_has_looked_at(
     assert_refused(&folder, "main.lg --files .", "it is a script");
     folder.write("main.lg", "repeat 2 [forward 5 savepict \"p.svg ignore filep \"p.svg]");
     assert_eq!(folder.run(&["main.lg", "--files", "."]).status, 0);
-}
-
-#[test]
-fn a_random_picture_says_the_seed_that_draws_it_again() {
-    let folder = Folder::empty();
-    let draw = |code: &str, more: &[&str]| folder.run(&[&["--logo", "-e", code, "-o", "p.svg"], more].concat());
-    for code in ["repeat 9 [forward random 99 right 50] rerandom", "queens [size 30 method min-conflicts]"] {
-        let (first, picture) = (draw(code, &[]), folder.read("p.svg"));
-        let seed = first.err.split("--seed ").nth(1).and_then(|rest| rest.split(' ').next()).expect(&first.err);
-        let again = draw(code, &["--seed", seed]);
-        assert!(
-            !again.err.contains("--seed") && again.out == first.out && folder.read("p.svg") == picture,
-            "{again:?}"
-        );
-    }
-    for code in ["forward 9", "queens 4", "rerandom forward 1 + random 9"] {
-        assert!(!draw(code, &[]).err.contains("--seed"), "{code}");
-    }
-    assert!(folder.run(&["--files", ".", "-e", "ignore random 9 savepict \"q.svg"]).err.contains("--seed"));
-    assert_eq!(folder.run(&["-e", "print random 9"]).err, "");
 }
 
 #[test]

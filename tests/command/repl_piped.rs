@@ -9,7 +9,7 @@ fn a_line_after_readword_is_its_input() {
 }
 
 #[test]
-fn thousands_of_definitions_and_long_entries_are_taken() {
+fn thousands_of_definitions_and_long_entries_are_read() {
     let definitions: String = (0..5000).map(|number| format!("to f{number}\noutput {number}\nend\n")).collect();
     let list = format!("[\n{}]\n", "[a b]\n".repeat(20_000));
     let ran = Folder::empty().feed(&["-i"], &format!("{definitions}f4999\ncount {list}count readlist\n{list}"));
@@ -17,7 +17,7 @@ fn thousands_of_definitions_and_long_entries_are_taken() {
 }
 
 #[test]
-fn after_the_memory_limit_it_can_still_print_list_save_and_erase() {
+fn after_the_memory_limit_the_repl_can_still_print_list_save_and_erase() {
     let folder = Folder::empty();
     let entries = "to f print 1 end\nmake \"l []\nforever [push \"l repcount]\nforever [push \"l repcount]\nprint 2\npo \"f\n\
         save all.turtle\nern \"l\ncount iseq 1 400000\n";
@@ -28,7 +28,7 @@ fn after_the_memory_limit_it_can_still_print_list_save_and_erase() {
 }
 
 #[test]
-fn undo_keeps_only_so_much() {
+fn undo_stays_within_the_memory_limit() {
     let entries = format!("repeat 100000 [fd 1 rt 1]\n{}", "fd 1\n".repeat(50));
     let ran = Folder::empty().feed(&["-i", "--logo", "--max-memory", "32M"], &entries);
     assert!(ran.err.is_empty() && ran.megabytes < 2 * 32 + 32, "{} {}", ran.err, ran.megabytes);

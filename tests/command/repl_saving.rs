@@ -1,4 +1,4 @@
-//! No slip at the REPL loses work.
+//! No mistake at the REPL loses work: it asks before it replaces a file, and `undo` and `--resume` bring things back.
 
 use std::collections::BTreeSet;
 
@@ -7,10 +7,10 @@ use rand::{RngExt, SeedableRng};
 
 use crate::common::folder::Folder;
 
-const YESTERDAY: &str = "; A workspace in the turtle dialect.\n\nto seven output 7 end\n";
+const EARLIER_WORKSPACE: &str = "; A workspace in the turtle dialect.\n\nto seven output 7 end\n";
 
 #[test]
-fn it_asks_before_it_replaces_a_file_that_it_neither_loaded_nor_wrote() {
+fn the_repl_asks_before_it_replaces_a_file_that_it_neither_loaded_nor_wrote() {
     for entries in [
         "save w.txt",
         "savel [] \"w.txt",
@@ -22,25 +22,28 @@ fn it_asks_before_it_replaces_a_file_that_it_neither_loaded_nor_wrote() {
         "to later load \"w.txt end\nsave w.txt",
         "load w.txt\nreset\nsave w.txt",
     ] {
-        let folder = Folder::with(&[("w.txt", YESTERDAY)]);
+        let folder = Folder::with(&[("w.txt", EARLIER_WORKSPACE)]);
         let ran = folder.feed(&["-i"], &format!("{entries}\n"));
-        assert!(ran.err.contains("Replace it?") && folder.read("w.txt").unwrap() == YESTERDAY, "{entries}: {ran:?}");
+        assert!(
+            ran.err.contains("Replace it?") && folder.read("w.txt").unwrap() == EARLIER_WORKSPACE,
+            "{entries}: {ran:?}"
+        );
         let ran = folder.feed(&["-i"], &format!("{entries}\ny\n"));
-        assert!(!ran.err.contains("error") && folder.read("w.txt").unwrap() != YESTERDAY, "{entries}: {ran:?}");
+        assert!(!ran.err.contains("error") && folder.read("w.txt").unwrap() != EARLIER_WORKSPACE, "{entries}: {ran:?}");
     }
     let folder = Folder::with(&[("p.svg", "<svg/>")]);
     assert!(folder.feed(&["-i", "--lang", "zh"], "savepict \"p.svg\n").err.contains("我没有覆盖它"));
 }
 
 #[test]
-fn it_does_not_ask_about_its_own_files() {
+fn the_repl_does_not_ask_about_its_own_files() {
     for (args, entries) in [
         (&["-i"][..], "load ./w\nmake \"x 1\nsave w\nsave w"),
         (&["w", "-i"], "make \"x 1\nsave w"),
         (&["-e", "load \"w", "-i"], "make \"x 1\nsave w"),
         (&["-i"], "load w\nreset\nundo\nmake \"x 1\nsave w"),
     ] {
-        let folder = Folder::with(&[("w", YESTERDAY)]);
+        let folder = Folder::with(&[("w", EARLIER_WORKSPACE)]);
         let (ran, saved) = (folder.feed(args, entries), folder.read("w").unwrap());
         assert!(
             !ran.err.contains("Replace") && saved.contains("seven") && saved.contains("Make"),
@@ -50,7 +53,7 @@ fn it_does_not_ask_about_its_own_files() {
 }
 
 #[test]
-fn a_file_that_did_not_load_whole_is_not_its_own() {
+fn a_file_that_did_not_load_whole_is_not_saved_over_unasked() {
     let text = "; A workspace in the turtle dialect. Format 2.\n\nMake \"a :absent\nMake \"b 2\n";
     let folder = Folder::with(&[("w", text)]);
     folder.feed(&["-i"], "load w\nsave w\n");
@@ -76,7 +79,7 @@ fn what_was_typed_outlasts_what_was_loaded_after_a_reset() {
 }
 
 #[test]
-fn what_gave_way_to_undo_is_not_saved_over_unasked() {
+fn a_file_whose_values_undo_has_replaced_is_not_saved_over_unasked() {
     let folder = Folder::with(&[("w.lg", "make \"v 1\n")]);
     folder.feed(&["-i"], "make \"v 2\nreset\nload \"w.lg\nundo\nsave \"w.lg\n");
     assert_eq!(folder.read("w.lg").unwrap(), "make \"v 1\n");
@@ -173,64 +176,4 @@ fn no_sequence_of_actions_loses_a_procedure() {
             assert_eq!(on_disk, all, "{log}");
         }
     }
-}
-
-/// A workspace of format 3. Every later release must open it.
-const FORMAT_3: &str = r#"; A workspace in the logo dialect. Format 3.
-; turtle: --like pclogo
-
-to hidden output 7 end
-
-.Property "cat "Age "Age 1
-.Preference "told [0 1]
-Bury [[hidden later] [] []]
-
-; The drawing and the turtle.
-Resetdrawing
-(Setcanvas 1000 1000)
-Setpalette 1 [0 0 128]
-Setpalette 2 [0 128 0]
-Setpalette 3 [0 128 128]
-Setpalette 4 [128 0 0]
-Setpalette 5 [128 0 128]
-Setpalette 6 [128 128 0]
-Setpalette 7 [192 192 192]
-Setpalette 8 [128 128 128]
-Setpalette 9 [0 0 255]
-Setpalette 10 [0 255 0]
-Setpalette 11 [0 255 255]
-Setpalette 12 [255 0 0]
-Setpalette 13 [255 0 255]
-Setpalette 14 [255 255 0]
-Setpalette 15 [255 255 255]
-Setbackground "15
-Setlabelheight 14
-Setpencolor "12
-Setturtle 1
-Setturtle 0
-Wrap
-Setactivearea []
-.Clipboard 3 [2 16711680 1 16777215]
-"#;
-
-#[test]
-fn saving_keeps_what_is_buried_the_clipboard_and_another_logos_settings() {
-    let folder = Folder::empty();
-    let entries = "to hidden output 7 end\nbury \"hidden bury \"later\n\
-        make \"caseignoredp \"false pprop \"cat \"Age 1 make \"caseignoredp \"true\n\
-        setpc 12 bitblock 2 1 bitcopy 3 1 clean tell [0 1]\nsave w\n";
-    folder.feed(&["-i", "--like", "pclogo"], entries);
-    assert_eq!(folder.read("w").unwrap(), FORMAT_3);
-
-    let questions = "load w\nbitpaste make \"caseignoredp \"false\n\
-        (show hidden buriedp \"hidden buriedp \"later gprop \"cat \"Age who bg pixel [1 0] pixel [2 0])\n";
-    let ran = Folder::with(&[("w", FORMAT_3)]).feed(&["-i", "--like", "pclogo"], questions);
-    assert_eq!(ran.out.lines().last(), Some("7 true true 1 [0 1] 15 [255 0 0] [255 255 255]"), "{}", ran.err);
-}
-
-#[test]
-fn saving_keeps_a_turtles_own_pen() {
-    let (folder, args) = (Folder::empty(), ["-i", "--like", "fmslogo"]);
-    folder.feed(&args, "(setturtle 1 \"true)\nsave w\n");
-    assert_eq!(folder.feed(&args, "load w\nshow hasownpenp\n").out.lines().last(), Some("true"));
 }

@@ -52,7 +52,7 @@ fn ctrl_c_stops_a_program_or_a_solver_and_keeps_the_workspace() {
 }
 
 #[test]
-fn it_completes_names_hints_at_inputs_and_remembers_history() {
+fn the_repl_completes_names_hints_at_inputs_and_remembers_history() {
     let folder = Folder::with(&[("start.turtle", "to triple :number output 3 * :number end make \"answer 14")]);
     let mut terminal = Terminal::start(&folder, &["start.turtle", "-i"]);
     terminal.press("trip\t");
@@ -191,7 +191,7 @@ fn a_resize_after_ctrl_v_keeps_the_repl_and_the_line() {
     let mut terminal = Terminal::start(&folder, &[]);
     terminal.press("40 + \x16");
     terminal.see("+ ");
-    // The editor must have taken the Ctrl-V, and nothing shows when it has.
+    // Nothing shows when the editor has read the Ctrl-V. If the pauses are too short, the test passes without checking.
     std::thread::sleep(std::time::Duration::from_millis(300));
     terminal.resize(60);
     std::thread::sleep(std::time::Duration::from_millis(300));
@@ -249,7 +249,7 @@ fn the_state_is_kept_again_after_a_write_has_failed() {
 }
 
 #[test]
-fn a_terminal_is_told_the_seed_once() {
+fn the_seed_is_named_once() {
     let folder = Folder::empty();
     let mut terminal = Terminal::start(&folder, &[]);
     assert!(terminal.enter("random 9").contains("--seed"));

@@ -9,7 +9,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use crate::common::folder::{Exited, Folder, TURTLE, wait_until};
 use crate::common::terminal::Terminal;
 
-const HEAVY: &str = "repeat 200000 [setpc random 16 setxy random 900 random 900]";
+const SLOW_TO_RENDER: &str = "repeat 200000 [setpc random 16 setxy random 900 random 900]";
 
 #[test]
 fn ending_or_suspending_puts_the_terminal_back() {
@@ -36,7 +36,7 @@ fn ending_or_suspending_puts_the_terminal_back() {
 fn a_signal_stops_a_renderer_and_leaves_no_temporary_file() {
     for (signal, status) in [(Signal::TERM, None), (Signal::INT, Some(130))] {
         let folder = Folder::with(&[("a.gif", "old")]);
-        let mut child = folder.command(&["--logo", "-e", HEAVY, "-o", "a.gif"]).spawn().unwrap();
+        let mut child = folder.command(&["--logo", "-e", SLOW_TO_RENDER, "-o", "a.gif"]).spawn().unwrap();
         wait_until(|| folder.names("").len() > 1);
         kill_process(Pid::from_child(&child), signal).unwrap();
         let ended = child.wait().unwrap();
@@ -63,7 +63,7 @@ fn a_second_ctrl_c_ends_what_the_first_cannot() {
 #[test]
 fn the_time_limit_reaches_the_final_picture() {
     let folder = Folder::empty();
-    let ran = folder.run(&["--logo", "-e", &format!("{HEAVY} forever []"), "--timeout", "1", "-o", "a.gif"]);
+    let ran = folder.run(&["--logo", "-e", &format!("{SLOW_TO_RENDER} forever []"), "--timeout", "1", "-o", "a.gif"]);
     assert!(ran.status == 1 && ran.err.contains("a.gif was not written") && folder.names("").is_empty(), "{ran:?}");
 }
 

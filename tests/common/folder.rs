@@ -50,6 +50,12 @@ impl Exited {
         Self { status: ended.status.code().unwrap_or(-1), out, err, megabytes: ended.rusage.maxrss >> 20 }
     }
 
+    /// Its standard output as JSON.
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+
     #[track_caller]
     pub fn assert_status(self, status: i32) -> Self {
         assert_eq!(self.status, status, "{}{}", self.out, self.err);

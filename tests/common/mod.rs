@@ -79,3 +79,24 @@ pub fn drawn(code: &str) -> Drawing {
     session.run(code).unwrap();
     session.drawing().clone()
 }
+
+/// Code that draws Koch's snowflake. Past depth 4 its detail is finer than a step.
+pub fn koch(depth: u32) -> String {
+    format!(
+        "to koch :n :d\nif :d = 0 [fd :n stop]\n\
+         koch :n/3 :d-1 lt 60 koch :n/3 :d-1 rt 120 koch :n/3 :d-1 lt 60 koch :n/3 :d-1\nend\n\
+         repeat 3 [koch 200 {depth} rt 120]"
+    )
+}
+
+/// A text in an encoding. The names that end in `-sig`, and `utf-16`, start with a byte order mark.
+pub fn encode(text: &str, encoding: &str) -> Vec<u8> {
+    let marked = format!("\u{FEFF}{text}");
+    match encoding {
+        "utf-8-sig" => marked.into_bytes(),
+        "utf-16" => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        "utf-16-be" => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        "utf-16-be-sig" => encode(&marked, "utf-16-be"),
+        label => encoding_rs::Encoding::for_label(label.as_bytes()).unwrap().encode(text).0.into(),
+    }
+}

@@ -4,6 +4,7 @@ use libtest_mimic::Trial;
 use serde::Deserialize;
 use turtle_logo::difference;
 
+use crate::common::encode;
 use crate::common::folder::{Exited, Folder};
 use crate::common::outcome::Program;
 use crate::{files_in, identifier, trial};
@@ -87,10 +88,11 @@ impl Case {
 
     fn check(&self) {
         let folder = Folder::empty();
-        folder.write(&self.file_name(), encode(&self.source, self.encoding.as_deref()));
+        folder.write(&self.file_name(), encode(&self.source, self.encoding.as_deref().unwrap_or("utf-8")));
         let mut command = folder.command(&[&self.file_name()]);
         command.args(&self.args).env("LANG", self.locale.as_deref().unwrap_or("C"));
-        let ran = Exited::of(command, &encode(&self.input, self.input_encoding.as_deref())).assert_status(self.status);
+        let ran = Exited::of(command, &encode(&self.input, self.input_encoding.as_deref().unwrap_or("utf-8")))
+            .assert_status(self.status);
         if let Some(difference) = difference(&self.out, &ran.out) {
             panic!("{difference}\n{}", ran.err);
         }
@@ -101,16 +103,5 @@ impl Case {
             }
         }
         assert!(self.megabytes.is_none_or(|most| ran.megabytes <= most), "it took {} MB", ran.megabytes);
-    }
-}
-
-/// `utf-8-sig` and `utf-16` start with a byte order mark, and `utf-16-be` does not. Other names are WHATWG labels.
-fn encode(text: &str, encoding: Option<&str>) -> Vec<u8> {
-    let marked = format!("\u{FEFF}{text}");
-    match encoding.unwrap_or("utf-8") {
-        "utf-8-sig" => marked.into_bytes(),
-        "utf-16" => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        "utf-16-be" => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        label => encoding_rs::Encoding::for_label(label.as_bytes()).unwrap().encode(text).0.into(),
     }
 }

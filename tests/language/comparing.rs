@@ -1,9 +1,9 @@
-//! Two drawings are the same when their ink is.
+//! `compare` calls two drawings the same when they look the same, and otherwise says what differs.
 
 use proptest::prelude::*;
 use turtle_logo::compare::{Allowed, compare};
 
-use crate::common::drawn;
+use crate::common::{drawn, koch};
 
 const STAR: &str = "repeat 5 [fd 100 rt 144]";
 const SQUARE: &str = "repeat 4 [fd 100 rt 90]";
@@ -279,16 +279,10 @@ cases! {
 }
 
 fn detail_finer_than_rounding_counts(depth: u32) {
-    let koch = |colors: &str, depth| {
-        format!(
-            "to koch :n :d\nif :d = 0 [fd :n stop]\n\
-             koch :n/3 :d-1 lt 60 koch :n/3 :d-1 rt 120 koch :n/3 :d-1 lt 60 koch :n/3 :d-1\nend\n\
-             {colors} repeat 3 [koch 200 {depth} rt 120]"
-        )
-    };
     for start in ["", "filled 2 [repeat 4 [fd 9 lt 90]]"] {
-        assert!(!is_same_after_drift(&koch(start, depth), &koch(start, depth + 1)), "{start}");
-        assert!(!is_same_after_drift(&koch(start, depth + 1), &koch(start, depth)), "{start}");
+        let drawing = |depth| format!("{start}\n{}", koch(depth));
+        assert!(!is_same_after_drift(&drawing(depth), &drawing(depth + 1)), "{start}");
+        assert!(!is_same_after_drift(&drawing(depth + 1), &drawing(depth)), "{start}");
     }
 }
 

@@ -63,10 +63,10 @@ fn a_floor_that_differs_shows_how() {
 
 #[test]
 fn sessions_on_one_thread_do_not_pay_for_each_other() {
-    let mut hoarder = Session::new();
-    hoarder.run("make \"big iseq 1 500000").unwrap();
-    let mut modest = Session::new();
-    modest.limits_mut().memory = 4 << 20;
-    modest.run("make \"a iseq 1 50000").unwrap();
-    assert_eq!(modest.run("make \"b iseq 1 50000").unwrap_err().kind(), ErrorKind::Limit);
+    let mut large = Session::new();
+    large.run("make \"big iseq 1 500000").unwrap();
+    let mut small = Session::new();
+    small.limits_mut().memory = 4 << 20;
+    small.run("make \"a iseq 1 50000").unwrap();
+    assert_eq!(small.run("make \"b iseq 1 50000").unwrap_err().kind(), ErrorKind::Limit);
 }

@@ -12,12 +12,13 @@ fn residue(number: &str) -> i128 {
     if number.starts_with('-') { -size } else { size }.rem_euclid(PRIME)
 }
 
-fn size(number: &str) -> (usize, &str) {
+/// A key that orders numbers by their absolute values.
+fn magnitude(number: &str) -> (usize, &str) {
     let digits = number.trim_start_matches('-');
     (digits.len(), digits)
 }
 
-/// Of every length around those at which the representation changes: 15, 19, 38 and 308 digits.
+/// Whole numbers of every length around those at which the representation changes: 15, 19, 38 and 308 digits.
 fn number() -> impl Strategy<Value = String> {
     prop_oneof!["-?[1-9][0-9]{0,21}", "-?[1-9][0-9]{35,42}", "-?[1-9][0-9]{300,600}", "-?(9{1,45}|10{1,45})"]
 }
@@ -42,14 +43,14 @@ properties! {
 
         let (quotient, remainder, modulo) = (text("int :a / :b"), text("remainder :a :b"), text("modulo :a :b"));
         prop_assert_eq!((residue(&quotient) * y + residue(&remainder)) % PRIME, x);
-        prop_assert!(size(&remainder) < size(&b) && size(&modulo) < size(&b));
+        prop_assert!(magnitude(&remainder) < magnitude(&b) && magnitude(&modulo) < magnitude(&b));
         prop_assert!(remainder == "0" || remainder.starts_with('-') == a.starts_with('-'));
         prop_assert!(modulo == "0" || modulo.starts_with('-') == b.starts_with('-'));
         prop_assert!([0, y].contains(&(residue(&modulo) - residue(&remainder)).rem_euclid(PRIME)));
 
         let is_less = match (a.starts_with('-'), b.starts_with('-')) {
-            (true, true) => size(&a) > size(&b),
-            (false, false) => size(&a) < size(&b),
+            (true, true) => magnitude(&a) > magnitude(&b),
+            (false, false) => magnitude(&a) < magnitude(&b),
             (is_negative, _) => is_negative,
         };
         prop_assert_eq!(text("(list :a < :b :a = :b :a < :a + 1)"), format!("[{is_less} {} true]", a == b));
@@ -57,7 +58,7 @@ properties! {
 }
 
 #[test]
-fn they_pass_to_and_from_rust_whole() {
+fn integers_pass_to_and_from_rust_with_every_digit() {
     let mut session = Session::new();
     let half = session.call("quotient", &[(u128::MAX - 1).into(), 2.into()]).unwrap().unwrap();
     assert_eq!((half.as_integer(), half.as_integer::<i64>()), (Some(i128::MAX), None));

@@ -53,7 +53,7 @@ fn tail_calls_take_neither_depth_nor_memory() {
     assert_eq!(session.output(), "true\ndone\n");
 }
 
-/// Rust's test threads have 2 MiB. CI also runs this without optimisation, where frames are largest.
+/// An embedder's test threads have 2 MiB of stack. Frames are largest in an unoptimised build.
 #[test]
 fn nesting_up_to_the_limit_fits_a_small_stack() {
     let nests = [

@@ -42,7 +42,7 @@ enum Step {
     Define(Option<usize>),
     /// Prints a list of what becomes of `max 1 2 3`.
     Print,
-    /// In a loop of so many turns, a condition, a `catch` or a computed list.
+    /// Steps inside a loop of two turns, a condition, a `catch` or a computed list. The number chooses which.
     Block(u8, Vec<Step>),
 }
 

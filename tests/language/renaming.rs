@@ -1,4 +1,4 @@
-//! A rename is refused, or the program does what it did. The judge is a run of both. `‸` marks the cursor.
+//! A rename is refused, or the program does what it did. Running both versions decides that. `‸` marks the cursor.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

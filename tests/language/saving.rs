@@ -1,4 +1,4 @@
-//! Whatever is saved comes back.
+//! A saved workspace loads as the same values, procedures, drawing and turtles.
 
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -1,11 +1,12 @@
-//! No built-in does much work without being charged for it.
+//! The steps that built-ins use up grow with their work, and common idioms take a linear number of them.
 
 use std::collections::BTreeSet;
 
 use turtle_logo::{Builtin, Dialect, ErrorKind, Session};
 
-/// Far less than any of the huge inputs is worth.
+/// A step limit far below the cost of one pass over any of the huge inputs.
 const STEPS: u64 = 2000;
+/// What a call may allocate without using up the steps.
 const FREE_BYTES: u64 = 300_000;
 
 const SET_UP: &str = "make \"word \"É repeat 20 [make \"word word :word :word]
@@ -35,7 +36,7 @@ fn call_with(huge: &str, builtins: impl Iterator<Item = Builtin>) -> BTreeSet<&'
             session.limits_mut().steps = Some(STEPS);
             let mut kind = None;
             let allocated = allocation_counter::measure(|| kind = session.run(&call).err().map(|error| error.kind()));
-            // These change their input.
+            // `.setfirst` and its like change their input.
             if name.starts_with(".set") {
                 value = make();
             }

@@ -1,4 +1,4 @@
-//! Boards that a script controls, searches, and the looks of a board.
+//! Boards that a script controls, searches, and board styles.
 
 use crate::common::folder::Folder;
 use crate::image::{BLUE, Image, RED, Rgb};

@@ -25,7 +25,7 @@ impl Image {
         Self { size: reader.info().size(), pixels: buffer.as_chunks().0.to_vec() }
     }
 
-    /// As another renderer sees it. That one is built without fonts, so it leaves out text.
+    /// Paints an SVG with `resvg`, which is built without fonts, so it leaves out text.
     pub fn from_svg(bytes: &[u8]) -> Self {
         let tree = usvg::Tree::from_data(bytes, &Default::default(), &Default::default()).unwrap();
         let size = tree.size().to_int_size().dimensions();

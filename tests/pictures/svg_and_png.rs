@@ -1,4 +1,4 @@
-//! SVG and PNG show the same thing, and it is the right thing.
+//! Pens and fills give the right pixels, both in a PNG and in an SVG that another renderer paints.
 
 use crate::common::folder::Folder;
 use crate::image::{BLACK, BLUE, Image, RED, WHITE};
@@ -6,7 +6,7 @@ use crate::image::{BLACK, BLUE, Image, RED, WHITE};
 const SQUARE: &str = "repeat 4 [fd 60 rt 90]";
 
 /// The PNG and the SVG of a 200 by 200 canvas, which have been checked to agree.
-fn both(code: &str) -> [Image; 2] {
+fn png_and_svg(code: &str) -> [Image; 2] {
     let folder = Folder::empty();
     let code = format!("(setcanvas 200 200) {code}");
     folder.logo(&code, "-o a.png -o a.svg").assert_status(0);
@@ -18,7 +18,7 @@ fn both(code: &str) -> [Image; 2] {
 
 #[test]
 fn pens_have_their_colour_and_width() {
-    for image in both("setbg \"blue setpc \"red setpensize 11 fd 50") {
+    for image in png_and_svg("setbg \"blue setpc \"red setpensize 11 fd 50") {
         let across = [-6, -5, 5, 6].map(|x| image.at(x, 25));
         assert_eq!(across, [BLUE, RED, RED, BLUE]);
     }
@@ -26,7 +26,7 @@ fn pens_have_their_colour_and_width() {
 
 #[test]
 fn an_arc_runs_clockwise_from_the_heading() {
-    for image in both("setpensize 5 rt 90 arc 90 50") {
+    for image in png_and_svg("setpensize 5 rt 90 arc 90 50") {
         assert_eq!([image.at(35, -35), image.at(35, 35)], [BLACK, WHITE]);
     }
 }
@@ -34,7 +34,7 @@ fn an_arc_runs_clockwise_from_the_heading() {
 #[test]
 fn a_flood_stays_inside_its_outline() {
     let code = format!("rt 17 {SQUARE} pu rt 45 fd 20 setpc \"red fill");
-    for image in both(&code) {
+    for image in png_and_svg(&code) {
         assert_eq!([image.at(30, 20), image.at(-30, 20)], [RED, WHITE]);
         assert!((3200..3600).contains(&image.count(RED)));
     }
@@ -42,7 +42,7 @@ fn a_flood_stays_inside_its_outline() {
 
 #[test]
 fn a_flood_leaves_no_pale_seam() {
-    for image in both("setpensize 4 arc 360 50 setpc \"red fill pu fd 80 fill") {
+    for image in png_and_svg("setpensize 4 arc 360 50 setpc \"red fill pu fd 80 fill") {
         assert!(image.pixels.iter().all(|&[_, green, _]| green < 8));
     }
 }
@@ -50,7 +50,7 @@ fn a_flood_leaves_no_pale_seam() {
 #[test]
 fn a_flood_goes_round_an_island_and_over_an_earlier_flood() {
     let code = "arc 360 20 arc 360 60 pu fd 40 setpc \"red fill setpc \"blue fill";
-    for image in both(code) {
+    for image in png_and_svg(code) {
         assert_eq!([0, 40, 80].map(|x| image.at(x, 0)), [WHITE, BLUE, WHITE]);
     }
 }
@@ -58,7 +58,7 @@ fn a_flood_goes_round_an_island_and_over_an_earlier_flood() {
 #[test]
 fn a_flood_passes_through_an_erased_gap() {
     let code = format!("{SQUARE} pu fd 20 pe fd 20 ppt pu setxy 30 30 setpc \"red fill");
-    for image in both(&code) {
+    for image in png_and_svg(&code) {
         assert_eq!([image.at(-50, 0), image.at(0, 30)], [RED, RED]);
         assert_eq!(image.at(60, 30), BLACK);
     }
@@ -66,7 +66,7 @@ fn a_flood_passes_through_an_erased_gap() {
 
 #[test]
 fn a_flood_fills_a_bounded_canvas_and_no_more() {
-    for image in both("setpc \"red fill") {
+    for image in png_and_svg("setpc \"red fill") {
         assert_eq!(image.count(RED), 200 * 200);
     }
     let folder = Folder::empty();
@@ -78,7 +78,7 @@ fn a_flood_fills_a_bounded_canvas_and_no_more() {
 
 #[test]
 fn a_filled_star_follows_the_even_odd_rule() {
-    for image in both("filled \"red [repeat 5 [fd 90 rt 144]]") {
+    for image in png_and_svg("filled \"red [repeat 5 [fd 90 rt 144]]") {
         assert_eq!([image.at(4, 75), image.at(14, 45)], [RED, WHITE]);
     }
 }
@@ -102,21 +102,21 @@ fn a_polygon_with_too_many_corners_for_one_path_looks_the_same() {
 
 #[test]
 fn a_polygon_with_many_corners_has_the_same_pixels() {
-    let [few, _] = both("pu filled \"red [repeat 5 [fd 90 rt 144]]");
-    let [many, _] = both("pu filled \"red [repeat 5 [repeat 20000 [fd 90 / 20000] rt 144]]");
+    let [few, _] = png_and_svg("pu filled \"red [repeat 5 [fd 90 rt 144]]");
+    let [many, _] = png_and_svg("pu filled \"red [repeat 5 [repeat 20000 [fd 90 / 20000] rt 144]]");
     assert_eq!(many.difference(&few), 0.0);
 }
 
 #[test]
 fn erasing_leaves_no_trace() {
-    for image in both("setbg \"blue rt 33 fd 80 pe bk 80") {
+    for image in png_and_svg("setbg \"blue rt 33 fd 80 pe bk 80") {
         assert_eq!(image.count(BLUE), image.pixels.len());
     }
 }
 
 #[test]
 fn reversing_inverts_and_reversing_again_restores() {
-    for image in both("setbg \"blue setpensize 5 px fd 50 bk 25 rt 33 fd 60 bk 60") {
+    for image in png_and_svg("setbg \"blue setpensize 5 px fd 50 bk 25 rt 33 fd 60 bk 60") {
         assert_eq!(image.at(0, 12), [255, 255, 0]);
         assert_eq!(image.count(BLUE), image.pixels.len() - 5 * 25);
     }

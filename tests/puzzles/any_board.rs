@@ -3,20 +3,13 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
 use turtle_logo::Interrupt;
 use turtle_logo::puzzles::knight::{self, Method, Options, Path, Start};
 use turtle_logo::puzzles::{Error, Outcome, Size, Square, parse_board};
 
 use crate::stop_after;
-
-struct Dice(u64);
-
-impl Dice {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (self.0 >> 33) as usize % bound
-    }
-}
 
 fn board(size: &str, leaper: &str, closed: bool) -> Options {
     let mut options = Options::new(size.parse().unwrap());
@@ -24,7 +17,7 @@ fn board(size: &str, leaper: &str, closed: bool) -> Options {
     options
 }
 
-fn drawn(text: &str, closed: bool) -> Options {
+fn from_text(text: &str, closed: bool) -> Options {
     let (size, holes) = parse_board(text).unwrap();
     let mut options = Options::new(size);
     (options.holes, options.closed) = (holes, closed);
@@ -49,6 +42,7 @@ fn has_right_ends(options: &Options, tour: &[Square]) -> bool {
         && (!options.closed || tour.len() > 2 && is_move(options, last, first))
 }
 
+/// The squares of a path, after a check that it is a tour.
 fn checked(options: &Options, path: &Path) -> Vec<Square> {
     let tour: Vec<_> = path.squares().collect();
     let mut sorted = tour.clone();
@@ -85,27 +79,28 @@ fn brute_force(options: &Options) -> Vec<Vec<Square>> {
     tours
 }
 
-/// The squares of a random walk, which often have tours, and sometimes one more.
-fn random_board(dice: &mut Dice) -> Options {
-    let leaper = ["1,2", "1,2", "1,2", "camel", "zebra", "0,1", "1,1"][dice.below(7)];
-    let mut options = board(&format!("{}x{}", 3 + dice.below(4), 3 + dice.below(4)), leaper, dice.below(3) == 0);
+/// A board made of the squares of a random walk, so that it often has a tour. Sometimes it has one square more.
+fn random_board(random: &mut ChaCha8Rng) -> Options {
+    let mut below = |bound: usize| random.random_range(..bound);
+    let leaper = ["1,2", "1,2", "1,2", "camel", "zebra", "0,1", "1,1"][below(7)];
+    let mut options = board(&format!("{}x{}", 3 + below(4), 3 + below(4)), leaper, below(3) == 0);
     let mut holes = squares(&options);
-    let mut kept = vec![holes.swap_remove(dice.below(holes.len()))];
-    for _ in 0..dice.below(10) + dice.below(12) {
+    let mut kept = vec![holes.swap_remove(below(holes.len()))];
+    for _ in 0..below(10) + below(12) {
         let moves: Vec<_> = (0..holes.len()).filter(|&to| is_move(&options, kept[kept.len() - 1], holes[to])).collect();
         if !moves.is_empty() {
-            kept.push(holes.swap_remove(moves[dice.below(moves.len())]));
+            kept.push(holes.swap_remove(moves[below(moves.len())]));
         }
     }
-    if !holes.is_empty() && dice.below(3) == 0 {
-        kept.push(holes.swap_remove(dice.below(holes.len())));
+    if !holes.is_empty() && below(3) == 0 {
+        kept.push(holes.swap_remove(below(holes.len())));
     }
     options.holes = holes;
-    if dice.below(2) == 0 {
-        options.start = Start::At(kept[dice.below(2) * dice.below(kept.len())]);
+    if below(2) == 0 {
+        options.start = Start::At(kept[below(2) * below(kept.len())]);
     }
-    if !options.closed && dice.below(2) == 0 {
-        options.end = Some(kept[kept.len() - 1 - dice.below(2) * dice.below(kept.len())]);
+    if !options.closed && below(2) == 0 {
+        options.end = Some(kept[kept.len() - 1 - below(2) * below(kept.len())]);
     }
     options
 }
@@ -137,17 +132,17 @@ fn count(options: &Options) -> u128 {
 
 #[test]
 fn random_boards_agree_with_brute_force() {
-    let (mut dice, mut with_tours) = (Dice(1), 0);
+    let (mut random, mut with_tours) = (ChaCha8Rng::seed_from_u64(1), 0);
     for _ in 0..1500 {
-        let mut options = random_board(&mut dice);
+        let mut options = random_board(&mut random);
         let tours = brute_force(&options);
-        let readings = match (options.closed, options.start) {
+        let copies_of_each = match (options.closed, options.start) {
             (false, _) => 1,
             (true, Start::At(_)) => 2,
             (true, _) => 2 * squares(&options).len(),
         };
-        assert_eq!(count(&options), (tours.len() / readings) as u128, "{options:?}");
-        assert_eq!(listed(&options).len(), tours.len() / readings, "{options:?}");
+        assert_eq!(count(&options), (tours.len() / copies_of_each) as u128, "{options:?}");
+        assert_eq!(listed(&options).len(), tours.len() / copies_of_each, "{options:?}");
         assert_eq!(solved(&options).status(), if tours.is_empty() { "impossible" } else { "solved" }, "{options:?}");
         with_tours += usize::from(!tours.is_empty());
         for &method in &Method::ALL[1..] {
@@ -181,8 +176,8 @@ fn lists_of_rectangles_are_as_long_as_their_counts() {
 
 #[test]
 fn reference_counts() {
-    assert_eq!(count(&drawn(include_str!("data/notched.txt"), true)), 408_052);
-    let mut cross = drawn(include_str!("data/cross.txt"), false);
+    assert_eq!(count(&from_text(include_str!("data/notched.txt"), true)), 408_052);
+    let mut cross = from_text(include_str!("data/cross.txt"), false);
     cross.start = Start::At(Square::new(0, 2));
     assert_eq!((count(&cross), solved(&cross).status()), (0, "impossible"));
     let mut camel = board("8", "camel", true);
@@ -191,17 +186,17 @@ fn reference_counts() {
 }
 
 #[test]
-#[ignore = "slow without optimisation"]
+#[ignore = "slow"]
 fn open_tours_of_the_notched_board() {
-    let mut notched = drawn(include_str!("data/notched.txt"), false);
+    let mut notched = from_text(include_str!("data/notched.txt"), false);
     notched.start = Start::At(Square::new(0, 1));
     assert_eq!(count(&notched), 6_090_597);
 }
 
 #[test]
 fn reference_boards_and_leapers_are_decided() {
-    assert_eq!(solved(&drawn(include_str!("data/sieve-closed.txt"), true)), Outcome::Solved);
-    assert_eq!(solved(&drawn(include_str!("data/sieve-none.txt"), true)).status(), "impossible");
+    assert_eq!(solved(&from_text(include_str!("data/sieve-closed.txt"), true)), Outcome::Solved);
+    assert_eq!(solved(&from_text(include_str!("data/sieve-none.txt"), true)).status(), "impossible");
     for (size, leaper) in [("10", "zebra"), ("50", "zebra"), ("9x10", "giraffe"), ("10", "giraffe"), ("14", "antelope")]
     {
         assert_eq!(solved(&board(size, leaper, true)), Outcome::Solved, "{size} {leaper}");
@@ -231,10 +226,10 @@ fn each_proof_is_put_into_words() {
     notched.holes = vec![Square::new(0, 0), Square::new(5, 5)];
     for (options, words) in [
         (notched, "18 of one and 16 of the other"),
-        (drawn("...\n...\n..#", false), "no move leads to or from 1,1"),
-        (drawn("....\n..#.\n....\n....", true), "0,0 has only one move"),
+        (from_text("...\n...\n..#", false), "no move leads to or from 1,1"),
+        (from_text("....\n..#.\n....\n....", true), "0,0 has only one move"),
         (board("8", "camel", false), "no series of moves leads from 0,0 to 0,1"),
-        (drawn(include_str!("data/sieve-none.txt"), true), "separate cycles can't cover"),
+        (from_text(include_str!("data/sieve-none.txt"), true), "separate cycles can't cover"),
     ] {
         let outcome = solved(&options);
         assert!(matches!(&outcome, Outcome::Impossible(reason) if reason.to_string().contains(words)), "{outcome:?}");
@@ -251,7 +246,7 @@ fn a_search_keeps_to_its_budget_and_its_interrupt() {
     let chessboard = Options::new(Size::CHESSBOARD);
     let listing = knight::each_tour(&chessboard, &mut |_| ControlFlow::Continue(()), &stop_after(800_000));
     assert_eq!(listing, Ok(Outcome::Interrupted));
-    assert_eq!(knight::count(&drawn(&"#.......\n".repeat(8), true), &stop_after(1)), Err(Error::Interrupted));
+    assert_eq!(knight::count(&from_text(&"#.......\n".repeat(8), true), &stop_after(1)), Err(Error::Interrupted));
 }
 
 #[test]
@@ -262,12 +257,12 @@ fn what_makes_no_sense_or_does_not_fit_is_refused() {
     for leaper in ["0,0", "1,21", "1", "horse", "1,4294967298"] {
         assert!(leaper.parse::<knight::Leaper>().is_err(), "{leaper}");
     }
-    let mut in_hole = drawn("#...", false);
+    let mut in_hole = from_text("#...", false);
     in_hole.end = Some(Square::new(0, 0));
-    for options in [in_hole, drawn("##", false), board("2001", "zebra", false)] {
+    for options in [in_hole, from_text("##", false), board("2001", "zebra", false)] {
         assert!(matches!(knight::solve(&options, &Interrupt::never()), Err(Error::Invalid(_))), "{options:?}");
     }
-    let mut cramped = drawn(include_str!("data/notched.txt"), false);
+    let mut cramped = from_text(include_str!("data/notched.txt"), false);
     cramped.count_memory = 1 << 16;
     for options in [cramped, board("20", "zebra", true)] {
         assert!(matches!(knight::count(&options, &Interrupt::never()), Err(Error::TooLarge(_))), "{options:?}");

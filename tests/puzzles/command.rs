@@ -11,10 +11,10 @@ fn run(line: &str) -> Exited {
     Folder::empty().run_line(line)
 }
 
-fn object(line: &str, status: i32) -> Value {
+fn json_of(line: &str, status: i32) -> Value {
     let run = run(&format!("{line} --json"));
     assert_eq!((run.status, run.err.as_str()), (status, ""), "{line}");
-    serde_json::from_str(&run.out).unwrap()
+    run.json()
 }
 
 #[test]
@@ -28,28 +28,28 @@ fn a_board_is_a_table_and_a_summary() {
 
 #[test]
 fn json_tells_the_three_statuses_apart() {
-    let solved = object("knight 5 --start 3,3 --origin 1", 0);
+    let solved = json_of("knight 5 --start 3,3 --origin 1", 0);
     assert_eq!((&solved["status"], &solved["closed"]), (&json!("solved"), &json!(false)));
     assert_eq!(solved["path"][0], json!([3, 3]));
 
-    let impossible = object("knight 5 --closed", 3);
+    let impossible = json_of("knight 5 --closed", 3);
     assert_eq!((&impossible["status"], &impossible["path"]), (&json!("impossible"), &json!([])));
     assert!(impossible["reason"].as_str().unwrap().contains("colour"));
 
-    let stuck = object("knight --method accessibility --start 3,2", 3);
+    let stuck = json_of("knight --method accessibility --start 3,2", 3);
     assert_eq!(stuck["status"], "gave-up");
     assert_eq!(stuck["path"].as_array().unwrap().len(), 60);
 }
 
 #[test]
 fn queens_json_has_columns_or_solutions() {
-    assert_eq!(object("queens", 0)["columns"], json!([0, 4, 7, 5, 2, 6, 1, 3]));
-    assert_eq!(object("queens 3", 3)["columns"], json!([]));
-    let all = object("queens 4 --all --origin 1", 0);
+    assert_eq!(json_of("queens", 0)["columns"], json!([0, 4, 7, 5, 2, 6, 1, 3]));
+    assert_eq!(json_of("queens 3", 3)["columns"], json!([]));
+    let all = json_of("queens 4 --all --origin 1", 0);
     assert_eq!(all["solutions"], json!([[2, 4, 1, 3], [3, 1, 4, 2]]));
-    assert_eq!(object("queens 3 --all", 3)["solutions"], json!([]));
-    assert_eq!(object("queens --unique --quiet", 0)["count"], 12);
-    let stuck = object("queens --method elimination", 3);
+    assert_eq!(json_of("queens 3 --all", 3)["solutions"], json!([]));
+    assert_eq!(json_of("queens --unique --quiet", 0)["count"], 12);
+    let stuck = json_of("queens --method elimination", 3);
     assert_eq!(stuck["elimination"][0][0], 22);
     assert!(stuck["columns"].as_array().unwrap().contains(&Value::Null));
 }
@@ -67,10 +67,10 @@ fn a_count_is_only_a_number() {
     ] {
         let run = run(line);
         assert_eq!((run.status, run.out), (0, format!("{count}\n")), "{line}");
-        let object = object(line, 0);
+        let object = json_of(line, 0);
         assert_eq!((&object["count"], &object["count_text"]), (&json!(count), &json!(count.to_string())));
     }
-    assert_eq!(object("queens --count --budget 10", 3)["status"], "gave-up");
+    assert_eq!(json_of("queens --count --budget 10", 3)["status"], "gave-up");
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn shells_complete_the_methods_and_any_letter_case_is_accepted() {
     let script = run("completions bash").out;
     assert!(script.contains("auto accessibility lookahead backtrack warnsdorff random"));
     assert!(script.contains("auto backtrack exhaustive random elimination min-conflicts"));
-    assert_eq!(object("queens --method Min-Conflicts", 0)["method"], "min-conflicts");
+    assert_eq!(json_of("queens --method Min-Conflicts", 0)["method"], "min-conflicts");
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn the_textbook_tables_are_printed() {
         let run = run(line);
         assert_eq!(run.status, status, "{line}");
         assert!(run.out.contains(part), "{line}: {}", run.out);
-        assert!(object(line, status)["status"].is_string());
+        assert!(json_of(line, status)["status"].is_string());
     }
 }
 
@@ -211,22 +211,22 @@ fn holes_ends_and_leapers_show_in_every_report() {
     let expected = "   0 1 2\n0  1 6 3\n1  4 # 8\n2  7 2 5\n\
                     A closed tour of 3x3 with 1 hole from 0,0 to 1,2 by the auto method.\n";
     assert_eq!(run("knight 3 --hole b2 --end 1,2").out, expected);
-    let report = object("knight 2x3 --hole 1,1 --leaper 0,1 --end 2,1 --origin 1", 0);
+    let report = json_of("knight 2x3 --hole 1,1 --leaper 0,1 --end 2,1 --origin 1", 0);
     assert_eq!(json!([report["holes"], report["leaper"], report["end"]]), json!([[[1, 1]], [0, 1], [2, 1]]));
     assert!(run("knight 3 --hole b2 --all-starts").out.contains("*8  # *8"));
     assert!(run("knight 3 --hole a1 --origin 1").out.contains("no move leads to or from 2,2"));
     let folder = Folder::with(&[("cross.txt", include_str!("data/cross.txt"))]);
     let cross = folder.run_line("knight --board cross.txt --start 0,2 --json").assert_status(3);
-    assert_eq!(serde_json::from_str::<Value>(&cross.out).unwrap()["status"], "impossible");
+    assert_eq!(cross.json()["status"], "impossible");
     folder.run_line("knight 7 --board cross.txt").assert_status(2);
 }
 
 #[test]
 fn tours_are_listed_up_to_a_limit() {
     assert_eq!(run("knight 3x4 --all --quiet").out, "16 tours of 3x4.\n");
-    let report = object("knight --all --limit 3", 0);
+    let report = json_of("knight --all --limit 3", 0);
     assert_eq!((report["tours"].as_array().unwrap().len(), &report["count"]), (3, &json!(3)));
-    assert_eq!(object("knight 4 --all", 3)["tours"], json!([]));
+    assert_eq!(json_of("knight 4 --all", 3)["tours"], json!([]));
 }
 
 #[test]
@@ -263,29 +263,29 @@ fn merge_adds_up_a_whole_count_and_names_what_is_wrong_with_any_other() {
 fn every_random_result_names_its_seed() {
     for line in ["knight 5 --compare", "queens 5 --compare", "knight 5 --start random --count"] {
         assert!(run(line).err.contains("--seed"), "{line}");
-        assert_eq!(object(&format!("{line} --seed 7"), 0)["seed"], 7);
+        assert_eq!(json_of(&format!("{line} --seed 7"), 0)["seed"], 7);
     }
-    assert_eq!(object("queens 30 --place 0,0 --seed 7", 0)["seed"], 7);
+    assert_eq!(json_of("queens 30 --place 0,0 --seed 7", 0)["seed"], 7);
 }
 
 #[test]
 fn the_queens_have_all_starts_and_trials() {
-    assert_eq!(object("queens --method elimination --all-starts", 0)["solved"], 13);
+    assert_eq!(json_of("queens --method elimination --all-starts", 0)["solved"], 13);
     assert!(run("queens 4 --all-starts").out.contains("0  x 4 4 x\n1  4 x x 4\n"));
 
     // 2 of the 24 shuffles of four queens hold.
-    let trials = object("queens 4 --trials 12000 --seed 1", 0);
+    let trials = json_of("queens 4 --trials 12000 --seed 1", 0);
     let lengths = trials["lengths"].as_object().unwrap();
     assert_eq!(lengths.values().filter_map(Value::as_u64).sum::<u64>(), 12_000);
     assert!((900..1100).contains(&lengths["4"].as_u64().unwrap()), "{trials}");
-    assert_eq!(object("queens 30 --trials 5 --seed 1", 3)["status"], "gave-up");
+    assert_eq!(json_of("queens 30 --trials 5 --seed 1", 3)["status"], "gave-up");
 }
 
 #[test]
 fn the_queens_take_holes_and_a_limit() {
     assert!(run("queens 4 --hole 0,1").out.contains("0  . # Q .\n"));
-    assert_eq!(object("queens 4 --hole 0,1 0,2", 3)["status"], "impossible");
-    assert_eq!(object("queens 6 --all --limit 1", 0)["solutions"], json!([[1, 3, 5, 0, 2, 4]]));
+    assert_eq!(json_of("queens 4 --hole 0,1 0,2", 3)["status"], "impossible");
+    assert_eq!(json_of("queens 6 --all --limit 1", 0)["solutions"], json!([[1, 3, 5, 0, 2, 4]]));
     assert!(run("queens 4 --hole 0,1 --all-starts").out.contains("0  x # 4 x\n"));
     assert!(run("queens --hole a1 --place a1").err.contains("stands on a hole"));
 }
@@ -294,7 +294,7 @@ fn the_queens_take_holes_and_a_limit() {
 fn steps_come_as_lines_and_in_json() {
     let expected = "place 1,1\nplace 2,3\ntakeback 2,3\nA solution for 4 queens by the auto method.\n";
     assert_eq!(run("queens 4 --steps --limit 3 --origin 1 --quiet").out, expected);
-    let search = object("knight 5 --method warnsdorff --steps --limit 2", 0);
+    let search = json_of("knight 5 --method warnsdorff --steps --limit 2", 0);
     assert_eq!(search["steps"], json!([["place", 0, 0, []], ["place", 2, 1, [[2, 1, 5], [1, 2, 5]]]]));
     assert_eq!(search["length"], 25);
     assert_eq!(run("knight --steps --count").status, 2);

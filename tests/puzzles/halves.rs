@@ -22,7 +22,7 @@ fn count(options: &Options) -> u128 {
     knight::count(options, &Interrupt::never()).unwrap()
 }
 
-/// A count from a given start sweeps the whole board.
+/// Counts the open tours from each start, up to symmetry. A count from a given start does not use the halves.
 fn sum_over_starts(mut options: Options) -> u128 {
     let (rows, columns) = (options.size.rows(), options.size.columns());
     let images = |index: u32, side: u32| if 2 * index + 1 == side { 1 } else { 2 };

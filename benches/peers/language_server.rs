@@ -7,11 +7,14 @@ use std::time::Instant;
 use serde_json::{Value, json};
 use wait4::Wait4;
 
-use crate::{Bench, ROUNDS, TURTLE, built, race};
+use crate::{Bench, ROUNDS, TURTLE, measure, required};
 
 const URI: &str = "untitled:long.lg";
 
-struct Server(Child, BufReader<ChildStdout>);
+struct Server {
+    process: Child,
+    answers: BufReader<ChildStdout>,
+}
 
 impl Server {
     fn with_script(text: &str) -> Self {
@@ -22,7 +25,7 @@ impl Server {
             .spawn()
             .expect("turtle starts");
         let answers = BufReader::new(child.stdout.take().expect("a pipe"));
-        let mut server = Self(child, answers);
+        let mut server = Self { process: child, answers };
         server.exchange(json!({ "id": 1, "method": "initialize", "params": {} }));
         server.exchange(
             json!({ "method": "textDocument/didOpen", "params": { "textDocument": { "uri": URI, "text": text } } }),
@@ -31,15 +34,15 @@ impl Server {
     }
 
     fn exchange(&mut self, message: Value) -> Value {
-        let (body, pipe) = (message.to_string(), self.0.stdin.as_mut().expect("a pipe"));
+        let (body, pipe) = (message.to_string(), self.process.stdin.as_mut().expect("a pipe"));
         pipe.write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes()).expect("the server listens");
         let headers: Vec<_> =
-            self.1.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+            self.answers.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
         let length = headers[0].trim_start_matches("Content-Length: ").parse().expect("a length");
-        serde_json::from_reader(self.1.by_ref().take(length)).expect("an answer")
+        serde_json::from_reader(self.answers.by_ref().take(length)).expect("an answer")
     }
 
-    /// Writes a name that it has not seen over the first line, and waits for the diagnostic.
+    /// Replaces the first line with a new unknown name. Gives the seconds until its diagnostic arrives.
     fn edit(&mut self, number: usize) -> f64 {
         let range = json!({ "start": { "line": 0, "character": 0 }, "end": { "line": 0, "character": 99 } });
         let change = json!({ "textDocument": { "uri": URI }, "contentChanges": [{ "range": range, "text": format!("unknown{number}") }] });
@@ -50,8 +53,8 @@ impl Server {
     }
 
     fn peak_megabytes(mut self) -> f64 {
-        drop(self.0.stdin.take());
-        self.0.wait4().expect("the server ends").rusage.maxrss as f64 / 1e6
+        drop(self.process.stdin.take());
+        self.process.wait4().expect("the server ends").rusage.maxrss as f64 / 1e6
     }
 }
 
@@ -64,8 +67,8 @@ fn script(lines: usize) -> String {
     (0..lines / 5).fold("\n".into(), |text, n| text + &procedure(n))
 }
 
-pub fn edits(bench: &Bench) {
-    let [check] = race(ROUNDS, [&[TURTLE, "check", &bench.file("long.lg", &script(5000))]]).map(built);
+pub fn run(bench: &Bench) {
+    let [check] = measure(ROUNDS, [&[TURTLE, "check", &bench.file("long.lg", &script(5000))]]).map(required);
     let mut server = Server::with_script(&script(5000));
     let mut times: Vec<_> = (0..51).map(|number| server.edit(number)).collect();
     times.sort_by(f64::total_cmp);

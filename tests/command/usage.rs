@@ -1,9 +1,9 @@
-//! The ways in, and the commands beside `run`.
+//! The command line: where a script comes from, wrong usage, `check`, `--trace`, `--watch` and completions.
 
 use std::io::{BufRead, BufReader, Read};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use crate::common::folder::{Exited, Folder, TURTLE};
+use crate::common::folder::Folder;
 
 #[test]
 fn a_script_comes_from_a_file_standard_input_or_the_command_line() {
@@ -23,13 +23,6 @@ fn scripts_read_standard_input() {
     let ran = Folder::empty()
         .feed(&["-e", "show readlist show readchar show readword show eofp show readword"], "a [b\nc]\r\néxy\n");
     assert_eq!(ran.out, "[a [b c]]\né\nxy\ntrue\n[]\n");
-}
-
-#[test]
-fn a_seed_repeats_and_no_seed_does_not() {
-    let draw = |seed: &[&str]| Folder::empty().run(&[&["-e", "print random 1e15"], seed].concat()).out;
-    assert_eq!(draw(&["--seed", "7"]), draw(&["--seed", "7"]));
-    assert_ne!(draw(&[]), draw(&[]));
 }
 
 #[test]
@@ -61,7 +54,7 @@ fn check_reports_without_running() {
         "file": "bad.lg", "line": 3, "column": 3, "end_line": 3, "end_column": 9,
         "message": "I don't know how to foward", "hints": ["did you mean `forward`?"],
     }]});
-    assert_eq!((ran.status, serde_json::from_str::<serde_json::Value>(&ran.out).unwrap()), (1, expected));
+    assert_eq!((ran.status, ran.json()), (1, expected));
 }
 
 #[test]
@@ -71,17 +64,6 @@ fn the_command_line_names_its_flags_in_hints() {
     assert!(ran.err.contains("do with --stroke steps\n") && ran.err.contains("run it with --logo\n"), "{ran:?}");
     let ran = folder.run(&["accent.turtle", "--encoding", "iso-2022-jp"]);
     assert!(ran.err.ends_with("or name its encoding with --encoding\n"), "{ran:?}");
-}
-
-#[test]
-fn test_shows_the_difference_and_updates() {
-    let folder = Folder::with(&[("t/echo.turtle", "print readword"), ("t/echo.in", "new\n"), ("t/echo.out", "old\n")]);
-    let ran = folder.run(&["test", "t"]);
-    assert!(ran.status == 1 && ran.out.contains("-old\n+new\n"), "{ran:?}");
-    assert_eq!(folder.run(&["test", "t", "--update"]).status, 0);
-    assert_eq!(folder.read("t/echo.out").unwrap(), "new\n");
-    folder.write("t/sum.turtle", "assertequal 1 + 1 3");
-    assert!(folder.run(&["test", "t"]).out.ends_with("1 passed, 1 failed\n"));
 }
 
 #[test]
@@ -101,57 +83,10 @@ fn completions_know_the_flags() {
 }
 
 #[test]
-fn seeded_numbers_are_those_of_every_release() {
-    let code = "(print random 6 random 1000 random 1e15 (random -5 5) pick [a b c d e]) rerandom print random 1e12";
-    assert_eq!(Folder::empty().run(&["--seed", "7", "-e", code]).out, "0 167 704276128036456 2 d\n608579219882\n");
-}
-
-#[cfg(unix)]
-#[test]
-fn control_characters_never_reach_the_terminal() {
-    let (name, odd) = ("t/a\x1b]0;x\x07.turtle", "make \"w (word char 27 \"c char 155 char 13)\n");
-    let folder = Folder::with(&[
-        (name, &format!("{odd}(throw \"error :w) ; \x1bc\u{9b}")),
-        ("t/b.turtle", &format!("{odd}print :w")),
-        ("t/b.out", "\x1bc"),
-        ("t/c.turtle", "\u{9b}\x1bc"),
-    ]);
-    let runs: [&[&str]; 6] = [
-        &[name],
-        &[name, "--trace"],
-        &["test", "t"],
-        &["check", "t/c.turtle", "--json"],
-        &["\x1bc"],
-        &["--seed", "\x1bc"],
-    ];
-    for args in runs {
-        let ran = folder.run(args);
-        let text = format!("{}{}", ran.out, ran.err);
-        assert!(ran.status != 0 && !text.contains(|c: char| c.is_control() && c != '\n'), "{args:?}: {text:?}");
-    }
-}
-
-#[test]
-fn colour_follows_the_usual_variables() {
+fn a_closed_pipe_ends_a_run_quietly() {
     let folder = Folder::empty();
-    let run = |settings: &[(&str, &str)]| {
-        let mut command = folder.command(&["-e", "(settextcolor [255 0 0]) type 1 print 1 / 0"]);
-        command.envs(settings.iter().copied());
-        let ran = Exited::of(command, b"");
-        (ran.out, ran.err.contains('\x1b'))
-    };
-    let forced = ("CLICOLOR_FORCE", "1");
-    assert_eq!(run(&[]), ("1".into(), false));
-    assert_eq!(run(&[forced, ("NO_COLOR", "1")]), ("1".into(), false));
-    assert_eq!(run(&[forced]), ("\x1b[31m1\x1b[0m".into(), true));
-    assert_eq!(run(&[forced, ("TERM", "xterm-256color")]).0, "\x1b[38;5;196m1\x1b[0m");
-    assert_eq!(run(&[forced, ("COLORTERM", "truecolor")]).0, "\x1b[38;2;255;0;0m1\x1b[0m");
-}
-
-#[test]
-fn a_closed_pipe_ends_it_quietly() {
-    let mut child = Command::new(TURTLE)
-        .args(["-e", "forever [print repcount]"])
+    let mut child = folder
+        .command(&["-e", "forever [print repcount]"])
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
