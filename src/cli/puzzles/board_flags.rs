@@ -11,7 +11,7 @@ use crate::reasons;
 use crate::script::ScriptFile;
 use crate::words::words;
 
-#[derive(Args, Debug)]
+#[derive(Args)]
 pub struct BoardFlags {
     /// Squares that are missing from the board
     #[arg(long, alias = "holes", value_name = "SQUARE", num_args = 1..)]
@@ -33,7 +33,7 @@ impl BoardFlags {
         Ok((Size::new(rows.into(), columns.into())?, holes))
     }
 
-    /// The same for a board that may be larger than any knight's.
+    /// Like `read`, but with rows and columns, since a queens' board may be larger than a `Size` allows.
     pub fn read_sides(&self, sides: (u32, u32), origin: u32) -> Result<((u32, u32), Vec<Square>), Failure> {
         let ((rows, columns), mut holes) = match &self.board {
             None => (sides, Vec::new()),

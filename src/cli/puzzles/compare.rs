@@ -10,24 +10,24 @@ use turtle_logo::Interrupt;
 use turtle_logo::puzzles::{Error, Outcome};
 
 use super::flags::SharedFlags;
-use super::json::{self, Status};
-use super::output::{Output, exit_status, unsolved_summary};
-use super::watch::watched;
+use super::json::{self, StatusKeys};
+use super::output::{ResultWriter, exit_status, unsolved_summary};
+use super::progress::with_progress;
 use crate::columns::{left_aligned, right_aligned};
 use crate::failure::Failure;
 use crate::words::words;
 
 /// How one method did.
-pub struct Run {
+pub struct MethodRun {
     pub outcome: Outcome,
     /// The squares visited, or the queens placed.
     pub reached: usize,
     pub tries: u64,
 }
 
-struct Line {
+struct MethodRow {
     method: &'static str,
-    run: Run,
+    run: MethodRun,
     time: Duration,
 }
 
@@ -35,18 +35,18 @@ struct Line {
 pub fn compare<M>(
     methods: impl Iterator<Item = (&'static str, M)>,
     reached: &str,
-    mut solve: impl FnMut(M, &Interrupt) -> Result<Run, Error>,
+    mut solve: impl FnMut(M, &Interrupt) -> Result<MethodRun, Error>,
     seed: u64,
     flags: &SharedFlags,
-    out: &mut Output,
+    out: &mut ResultWriter,
 ) -> Result<(), Failure> {
     flags.say_seed(seed);
     let mut lines = Vec::new();
     for (name, method) in methods {
-        let (run, time) = watched(name, |interrupt| solve(method, interrupt));
+        let (run, time) = with_progress(name, |interrupt| solve(method, interrupt));
         let run = run?;
         let is_stopped = run.outcome == Outcome::Interrupted;
-        lines.push(Line { method: name, run, time });
+        lines.push(MethodRow { method: name, run, time });
         if is_stopped {
             break;
         }
@@ -60,7 +60,7 @@ pub fn compare<M>(
     exit_status(&outcome)
 }
 
-/// What several runs come to.
+/// The outcome of the whole comparison.
 fn overall<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> Outcome {
     let rank = |outcome: &&Outcome| match outcome {
         Outcome::Interrupted => 0,
@@ -71,7 +71,7 @@ fn overall<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> Outcome {
     outcomes.min_by_key(rank).cloned().unwrap_or(Outcome::Interrupted)
 }
 
-fn print_table(lines: &[Line], reached: &str, outcome: &Outcome, out: &mut Output) -> io::Result<()> {
+fn print_table(lines: &[MethodRow], reached: &str, outcome: &Outcome, out: &mut ResultWriter) -> io::Result<()> {
     let mut print = |[method, outcome, reached, tries, time]: [String; 5]| {
         let names = [left_aligned(&method, 14), left_aligned(&outcome, 10)];
         let numbers = [right_aligned(&reached, 11), right_aligned(&tries, 15), right_aligned(&time, 10)];
@@ -84,7 +84,7 @@ fn print_table(lines: &[Line], reached: &str, outcome: &Outcome, out: &mut Outpu
         words!("column-tries"),
         words!("column-time"),
     ])?;
-    for Line { method, run, time } in lines {
+    for MethodRow { method, run, time } in lines {
         print([
             method.to_string(),
             words!("outcome", status = run.outcome.status()),
@@ -102,7 +102,7 @@ fn print_table(lines: &[Line], reached: &str, outcome: &Outcome, out: &mut Outpu
 #[derive(Serialize)]
 struct ComparisonReport<'a> {
     #[serde(flatten)]
-    status: Status<'a>,
+    status: StatusKeys,
     seed: u64,
     methods: Vec<MethodReport<'a>>,
 }
@@ -111,16 +111,22 @@ struct ComparisonReport<'a> {
 struct MethodReport<'a> {
     method: &'static str,
     #[serde(flatten)]
-    status: Status<'a>,
-    /// One key, which the puzzle names.
+    status: StatusKeys,
+    /// How far the method got, under the key `squares` or `queens`.
     #[serde(flatten)]
     reached: BTreeMap<&'a str, usize>,
     tries: u64,
     seconds: f64,
 }
 
-fn print_json(lines: &[Line], reached: &str, outcome: &Outcome, seed: u64, out: &mut Output) -> io::Result<()> {
-    let methods = lines.iter().map(|Line { method, run, time }| MethodReport {
+fn print_json(
+    lines: &[MethodRow],
+    reached: &str,
+    outcome: &Outcome,
+    seed: u64,
+    out: &mut ResultWriter,
+) -> io::Result<()> {
+    let methods = lines.iter().map(|MethodRow { method, run, time }| MethodReport {
         method,
         status: (&run.outcome).into(),
         reached: [(reached, run.reached)].into(),

@@ -12,7 +12,7 @@ use crate::args::whole_number;
 use crate::pictures::PictureArgs;
 use crate::{machine, report};
 
-#[derive(Args, Debug)]
+#[derive(Args)]
 pub struct SharedFlags {
     /// Run every method on the same board, and print one table
     #[arg(long, conflicts_with_all = ["method", "count"])]
@@ -77,15 +77,16 @@ impl SharedFlags {
     }
 
     /// Gives a board the look that the flags ask for.
-    pub fn dressed(&self, board: Board, pictures: &PictureArgs) -> Board {
+    pub fn styled(&self, board: Board, pictures: &PictureArgs) -> Board {
         let board = board.with_style(pictures.board_style.unwrap_or_default());
         if let Some(origin) = self.origin { board.with_origin(origin) } else { board }
     }
+
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(machine::fresh_seed)
     }
 
-    /// For a result that has no summary to name the seed.
+    /// Reports a seed that the user did not choose, for a result that has no summary line to name it.
     pub fn say_seed(&self, seed: u64) {
         if self.seed.is_none() && !self.json {
             report::seed(seed);

@@ -1,7 +1,6 @@
 //! What the puzzles' JSON objects share. They are written as they are made: a path may have a
 //! hundred million squares.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
@@ -9,26 +8,26 @@ use turtle_logo::puzzles::{Outcome, Square};
 
 /// The keys that say how a search ended.
 #[derive(Serialize)]
-pub struct Status<'a> {
+pub struct StatusKeys {
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<Cow<'a, str>>,
+    reason: Option<String>,
 }
 
-impl<'a> From<&'a Outcome> for Status<'a> {
-    fn from(outcome: &'a Outcome) -> Self {
-        Self { status: outcome.status(), reason: outcome.reason().map(|reason| reason.to_string().into()) }
+impl From<&Outcome> for StatusKeys {
+    fn from(outcome: &Outcome) -> Self {
+        Self { status: outcome.status(), reason: outcome.reason().map(|reason| reason.to_string()) }
     }
 }
 
 /// A count, and its digits for the readers that round numbers above 2⁵³ (RFC 8259, section 6).
 #[derive(Serialize)]
-pub struct Count {
+pub struct CountKeys {
     count: u128,
     count_text: String,
 }
 
-impl From<u128> for Count {
+impl From<u128> for CountKeys {
     fn from(count: u128) -> Self {
         Self { count, count_text: count.to_string() }
     }

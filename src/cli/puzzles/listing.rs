@@ -8,51 +8,56 @@ use turtle_logo::render::{Style, board_table};
 use turtle_logo::{Board, Progress};
 
 use super::flags::SharedFlags;
-use super::json::{self, Count};
-use super::output::Output;
-use super::watch::Watch;
+use super::json::{self, CountKeys};
+use super::output::ResultWriter;
+use super::progress::ProgressMeter;
 use crate::terminal;
 use crate::words::words;
 
-pub struct Listing<'a> {
+pub struct AnswerList<'a> {
     /// The line above the board with this number.
     heading: fn(u64) -> String,
     /// The JSON key of the list.
     key: &'static str,
     flags: &'a SharedFlags,
-    out: &'a mut Output,
+    out: &'a mut ResultWriter,
     style: Style,
     /// Whether the answers share the terminal with the progress bar.
     is_on_screen: bool,
-    watch: Watch,
+    meter: ProgressMeter,
     count: u64,
     written: io::Result<()>,
 }
 
 /// The keys that follow the list.
 #[derive(Serialize)]
-struct Summary<Search> {
+struct ListSummary<Search> {
     #[serde(flatten)]
     search: Search,
     #[serde(flatten)]
-    count: Count,
+    count: CountKeys,
 }
 
-impl<'a> Listing<'a> {
-    pub fn new(heading: fn(u64) -> String, key: &'static str, flags: &'a SharedFlags, out: &'a mut Output) -> Self {
-        out.get_mut().is_watched = true;
+impl<'a> AnswerList<'a> {
+    pub fn new(
+        heading: fn(u64) -> String,
+        key: &'static str,
+        flags: &'a SharedFlags,
+        out: &'a mut ResultWriter,
+    ) -> Self {
+        out.get_mut().is_listing = true;
         let is_on_screen = io::stdout().is_terminal() && !flags.quiet;
-        let mut watch = Watch::new(words!("listing"));
+        let mut meter = ProgressMeter::new(words!("listing"));
         // A bar would overwrite the one long line of JSON.
-        watch.may_show &= !(is_on_screen && flags.json);
-        Self { heading, key, flags, out, style: terminal::style(), is_on_screen, watch, count: 0, written: Ok(()) }
+        meter.may_show &= !(is_on_screen && flags.json);
+        Self { heading, key, flags, out, style: terminal::style(), is_on_screen, meter, count: 0, written: Ok(()) }
     }
 
-    /// Takes one answer, as JSON has it and as a board.
+    /// Counts one answer and prints it: as `answer` in JSON, and otherwise as `board`.
     pub fn add(&mut self, answer: impl Serialize, board: impl FnOnce() -> Board) -> ControlFlow<()> {
         self.count += 1;
         if self.is_on_screen {
-            self.watch.hide();
+            self.meter.hide();
         }
         if !self.flags.quiet {
             self.written = if self.flags.json { self.print_json(&answer) } else { self.print_board(&board()) };
@@ -62,7 +67,7 @@ impl<'a> Listing<'a> {
 
     /// Updates the bar, and says whether Ctrl-C was pressed or the output has failed.
     pub fn should_stop(&mut self, progress: Progress) -> bool {
-        if self.written.is_err() || self.watch.should_stop(progress) {
+        if self.written.is_err() || self.meter.should_stop(progress) {
             return true;
         }
         // Answers can be minutes apart, and must not wait in the buffer.
@@ -85,18 +90,18 @@ impl<'a> Listing<'a> {
         if self.is_on_screen { self.out.flush() } else { Ok(()) }
     }
 
-    /// Ends JSON with the keys of `search` and the count, and text with what `sum_up` says of the count.
+    /// Ends JSON with the keys of `search` and the count, and text with what `print_summary` says of the count.
     pub fn end(
         mut self,
         search: impl Serialize,
-        sum_up: impl FnOnce(u64, &mut Output) -> io::Result<()>,
+        print_summary: impl FnOnce(u64, &mut ResultWriter) -> io::Result<()>,
     ) -> io::Result<()> {
-        self.watch.hide();
+        self.meter.hide();
         self.written?;
         if !self.flags.json {
-            return sum_up(self.count, self.out);
+            return print_summary(self.count, self.out);
         }
-        let summary = Summary { search, count: u128::from(self.count).into() };
+        let summary = ListSummary { search, count: u128::from(self.count).into() };
         if self.flags.quiet {
             return json::print(&summary, self.out);
         }

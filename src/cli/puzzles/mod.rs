@@ -1,23 +1,17 @@
-//! `turtle knight` and `turtle queens`.
+//! `turtle knight` and `turtle queens`. Each has a folder, and the files here are what they share.
 
-mod all_starts;
 mod board_flags;
 mod compare;
-mod first_queens;
 mod flags;
 mod json;
 mod knight;
 mod listing;
 mod output;
 mod picture;
+mod progress;
 mod queens;
-mod shards;
-mod solutions;
 mod steps;
 mod tables;
-mod tour_search;
-mod tours;
-mod watch;
 
 pub use knight::{KnightArgs, knight};
 pub use queens::{QueensArgs, queens};

@@ -1,4 +1,4 @@
-//! Where results go, and how an outcome ends the command.
+//! Prints a puzzle's outcome, and turns it into the exit status.
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
@@ -6,24 +6,24 @@ use serde::Serialize;
 use turtle_logo::puzzles::{Error, Outcome};
 
 use super::flags::SharedFlags;
-use super::json::{self, Count, Status};
+use super::json::{self, CountKeys, StatusKeys};
 use crate::failure::Failure;
 use crate::report;
 use crate::words::words;
 use crate::{interrupt, reasons};
 
-pub type Output = BufWriter<InterruptibleStdout>;
+pub type ResultWriter = BufWriter<InterruptibleStdout>;
 
 /// Standard output that fails after Ctrl-C, since printing a huge board is long work too.
 pub struct InterruptibleStdout {
     stdout: StdoutLock<'static>,
-    /// Set while a solver is running, whose interrupt ends the output more neatly.
-    pub is_watched: bool,
+    /// Set while a solver prints its answers. The solver then stops at Ctrl-C, so that the list is ended properly.
+    pub is_listing: bool,
 }
 
 impl Write for InterruptibleStdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if interrupt::pressed() && !self.is_watched {
+        if interrupt::pressed() && !self.is_listing {
             return Err(io::Error::other("interrupted"));
         }
         self.stdout.write(bytes)
@@ -35,9 +35,9 @@ impl Write for InterruptibleStdout {
 }
 
 /// Runs a command with standard output and Ctrl-C set up.
-pub fn with_output(command: impl FnOnce(&mut Output) -> Result<(), Failure>) -> Result<(), Failure> {
+pub fn with_output(command: impl FnOnce(&mut ResultWriter) -> Result<(), Failure>) -> Result<(), Failure> {
     interrupt::catch();
-    let stdout = InterruptibleStdout { stdout: io::stdout().lock(), is_watched: false };
+    let stdout = InterruptibleStdout { stdout: io::stdout().lock(), is_listing: false };
     let mut out = BufWriter::with_capacity(1 << 16, stdout);
     let ending = command(&mut out);
     let flushed = out.flush();
@@ -75,7 +75,7 @@ pub fn with_seed(summary: String, seed: Option<u64>) -> String {
 }
 
 /// Says what to try after a search gave up. `advice` is a way other than a larger budget.
-pub fn hint(outcome: &Outcome, advice: &str, out: &mut Output) -> io::Result<()> {
+pub fn hint(outcome: &Outcome, advice: &str, out: &mut ResultWriter) -> io::Result<()> {
     let hint = match outcome {
         Outcome::OutOfBudget(_) => words!("more-within-budget", advice),
         Outcome::Stuck(_) => words!("more-to-find", advice),
@@ -87,11 +87,11 @@ pub fn hint(outcome: &Outcome, advice: &str, out: &mut Output) -> io::Result<()>
 }
 
 #[derive(Serialize)]
-struct CountReport<'a, Details> {
+struct CountReport<Details> {
     #[serde(flatten)]
-    status: Status<'a>,
+    status: StatusKeys,
     #[serde(flatten)]
-    count: Option<Count>,
+    count: Option<CountKeys>,
     #[serde(flatten)]
     details: Option<Details>,
 }
@@ -102,7 +102,7 @@ pub fn print_count(
     if_zero: Outcome,
     details: Option<impl Serialize>,
     flags: &SharedFlags,
-    out: &mut Output,
+    out: &mut ResultWriter,
 ) -> Result<(), Failure> {
     let (count, outcome) = match counted {
         Ok(0) => (Some(0), if_zero),
@@ -112,7 +112,7 @@ pub fn print_count(
         Err(refusal) => return Err(refusal.into()),
     };
     if flags.json {
-        json::print(&CountReport { status: (&outcome).into(), count: count.map(Count::from), details }, out)?;
+        json::print(&CountReport { status: (&outcome).into(), count: count.map(CountKeys::from), details }, out)?;
     } else if let Some(count) = count {
         writeln!(out, "{count}")?;
     } else {
@@ -125,7 +125,7 @@ pub fn print_count(
     count.map_or_else(|| exit_status(&outcome), |_| Ok(()))
 }
 
-/// The tries for a summary, which leaves them out if they are `none`.
+/// The number of tries, as an argument of a summary. The catalogue leaves the tries out for the value `none`.
 pub fn tries(count: Option<u64>) -> String {
     count.map_or_else(|| "none".into(), |count| indicatif::HumanCount(count).to_string())
 }

@@ -1,12 +1,21 @@
-//! A puzzle's board as a picture or an animation.
+//! Makes a puzzle's board, and saves it as a picture or plays it as an animation.
 
-use turtle_logo::puzzles::Outcome;
+use turtle_logo::puzzles::{Outcome, knight, queens};
 use turtle_logo::{Board, Drawing};
 
 use crate::failure::Failure;
 use crate::pictures::PictureArgs;
 use crate::report;
 use crate::words::words;
+
+pub fn tour_board(options: &knight::Options, path: Vec<(u32, u32)>, closed: bool) -> Board {
+    let holes = options.holes.iter().map(|&hole| hole.into());
+    Board::tour(options.size.rows(), options.size.columns(), path, closed).with_holes(holes)
+}
+
+pub fn queens_board(options: &queens::Options, queens: Vec<(u32, u32)>) -> Board {
+    Board::queens(options.size, queens, Vec::new()).with_holes(options.holes.iter().map(|&hole| hole.into()))
+}
 
 /// Refuses what would fail only after the search. `refusal` names the flags that leave no board.
 pub fn check(pictures: &PictureArgs, has_no_board: bool, refusal: fn() -> String) -> Result<(), Failure> {

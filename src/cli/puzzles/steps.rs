@@ -9,17 +9,15 @@ use turtle_logo::{Interrupt, SearchStep};
 
 use super::flags::SharedFlags;
 use super::json;
-use super::output::Output;
+use super::output::ResultWriter;
 use crate::failure::Failure;
 use crate::interrupt;
 use crate::words::words;
 
-/// A search's own `each_step`.
-pub trait Search: FnOnce(OnStep, &Interrupt) -> Result<(), Error> {}
+/// A puzzle's `each_step`, with its options given.
+pub type EachStep<'a> = &'a dyn Fn(OnStep, &Interrupt) -> Result<(), Error>;
 
-impl<F: FnOnce(OnStep, &Interrupt) -> Result<(), Error>> Search for F {}
-
-fn print_each(search: impl Search, mut print: impl FnMut(&SearchStep) -> io::Result<()>) -> Result<(), Failure> {
+fn print_each(search: EachStep, print: &mut dyn FnMut(&SearchStep) -> io::Result<()>) -> Result<(), Failure> {
     let mut written = Ok(());
     let mut on_step = |step| {
         written = print(&step);
@@ -30,14 +28,14 @@ fn print_each(search: impl Search, mut print: impl FnMut(&SearchStep) -> io::Res
 }
 
 /// One line a step, if the flags ask for steps as text.
-pub fn print_lines(search: impl Search, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
+pub fn print_lines(search: EachStep, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
     if !flags.steps || flags.json {
         return Ok(());
     }
     let shown = |(row, column): (u32, u32)| format!("{},{}", row + flags.origin(), column + flags.origin());
     let (place, take_back) = (words!("step-place"), words!("step-take-back"));
     let from = format!("  {}", words!("step-candidates"));
-    print_each(search, |step| {
+    print_each(search, &mut |step| {
         write!(out, "{} {}", if step.is_taken_back { &take_back } else { &place }, shown(step.square))?;
         for (index, &(square, score)) in step.candidates.iter().flatten().enumerate() {
             write!(out, "{} {}={score}", if index == 0 { &from } else { "" }, shown(square))?;
@@ -49,9 +47,9 @@ pub fn print_lines(search: impl Search, flags: &SharedFlags, out: &mut Output) -
 /// Prints a search's JSON object, with `steps` in it if the flags ask for them. Each has the form that scripts get.
 pub fn print_json(
     report: &impl Serialize,
-    search: impl Search,
+    search: EachStep,
     flags: &SharedFlags,
-    out: &mut Output,
+    out: &mut ResultWriter,
 ) -> Result<(), Failure> {
     if !flags.steps {
         return Ok(json::print(report, out)?);
@@ -60,7 +58,7 @@ pub fn print_json(
     let (object, origin) = (serde_json::to_string(report).map_err(io::Error::from)?, flags.origin());
     write!(out, r#"{},"steps":["#, &object[..object.len() - 1])?;
     let mut separator = "";
-    print_each(search, |step| {
+    print_each(search, &mut |step| {
         out.write_all(std::mem::replace(&mut separator, ",").as_bytes())?;
         let (action, row, column) = (step.action(), step.square.0 + origin, step.square.1 + origin);
         Ok(match &step.candidates {

@@ -1,16 +1,15 @@
-//! Tables that are not boards with pieces on them.
+//! Prints a grid of numbers and a histogram, for the puzzles' reports.
 
 use std::io::{self, Write};
 
-use super::output::Output;
+use super::output::ResultWriter;
 use crate::columns;
-use crate::words::words;
 
 const MOST_LINES: usize = 100;
 const LONGEST_BAR: u64 = 40;
 
 /// One entry for each square, in reading order, with rulers like a board's.
-pub fn grid(entries: &[String], columns: usize, origin: u32, out: &mut Output) -> io::Result<()> {
+pub fn grid(entries: &[String], columns: usize, origin: u32, out: &mut ResultWriter) -> io::Result<()> {
     let digits = |count: usize| (count - 1 + origin as usize).to_string().len();
     let ruler = digits(entries.len() / columns);
     let width = 1 + entries.iter().map(String::len).fold(digits(columns), usize::max);
@@ -27,13 +26,14 @@ pub fn grid(entries: &[String], columns: usize, origin: u32, out: &mut Output) -
     writeln!(out)
 }
 
-/// How many walks had each length, which is the index.
-pub fn histogram(lengths: &[u64], out: &mut Output) -> io::Result<()> {
-    bars(lengths, [words!("column-length"), words!("column-walks")], |mean| words!("mean-length", mean), out)
-}
-
-/// How many trials had each result, which is the index. Many results are taken several to a line.
-pub fn bars(lengths: &[u64], headings: [String; 2], on_mean: fn(String) -> String, out: &mut Output) -> io::Result<()> {
+/// Prints a histogram and the mean. `lengths[n]` is the number of trials that reached length `n`.
+/// If there are many lengths, each line covers several.
+pub fn histogram(
+    lengths: &[u64],
+    headings: [String; 2],
+    on_mean: fn(String) -> String,
+    out: &mut ResultWriter,
+) -> io::Result<()> {
     let Some(shortest) = lengths.iter().position(|&walks| walks > 0) else {
         return Ok(());
     };

@@ -1,4 +1,8 @@
-//! `turtle queens`.
+//! `turtle queens`: its flags, and the reports of one solution, a count and a comparison.
+
+mod list;
+mod shards;
+mod survey;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -6,25 +10,25 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 use serde::Serialize;
+use turtle_logo::Interrupt;
 use turtle_logo::puzzles::queens::{self, Attempt, Method, Options, Shard};
 use turtle_logo::puzzles::{Error, OnStep, Outcome, Square};
 use turtle_logo::render::board_table;
-use turtle_logo::{Board, Interrupt};
 
 use super::board_flags::BoardFlags;
-use super::compare::{Run, compare};
-use super::first_queens::all_starts;
+use super::compare::{MethodRun, compare};
 use super::flags::{MethodParser, SharedFlags, at_least};
-use super::json::{Status, Streamed};
-use super::output::{self, Output};
-use super::shards::{self, Identity};
-use super::solutions::list;
-use super::watch::{listed, watched};
+use super::json::{StatusKeys, Streamed};
+use super::output::{self, ResultWriter};
+use super::progress::{collect_squares, with_progress};
 use super::{picture, steps, tables};
 use crate::failure::Failure;
 use crate::pictures::PictureArgs;
 use crate::terminal;
 use crate::words::words;
+use list::list;
+use shards::ShardId;
+use survey::all_starts;
 
 const LARGEST_ELIMINATION_TABLE: u32 = 100;
 
@@ -42,7 +46,7 @@ Examples:
   turtle queens 12 -o queens.png                a picture";
 
 /// Solve, list, count and draw the n-queens puzzle
-#[derive(Args, Debug)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(group = ArgGroup::new("many").args(["all", "unique"]).multiple(true).conflicts_with_all(["compare", "steps"]))]
 #[command(group = ArgGroup::new("list").args(["all", "unique", "steps"]).multiple(true))]
@@ -111,10 +115,8 @@ impl QueensArgs {
         let (size, holes) = self.board()?;
         let mut options = Options::new(size);
         (options.place, options.holes, options.limit) = (self.given_queens(size)?, holes, self.limit);
-        if let Some((_, square)) =
-            options.place.iter().zip(&self.place).find(|(queen, _)| options.holes.contains(queen))
-        {
-            return Err(Failure::Usage(words!("given-queen-on-hole", square)));
+        if let Some(at) = options.place.iter().position(|queen| options.holes.contains(queen)) {
+            return Err(Failure::Usage(words!("given-queen-on-hole", square = self.place[at])));
         }
         options.method = self.method.or(self.trials.map(|_| Method::Random)).unwrap_or_default();
         options.trials = self.trials;
@@ -123,7 +125,6 @@ impl QueensArgs {
         options.seed = self.shared.seed();
         options.budget = self.shared.budget;
         options.threads = self.shared.threads();
-
         Ok(options)
     }
 
@@ -133,7 +134,7 @@ impl QueensArgs {
         Ok((queens::parse_size(&format!("{rows}x{columns}"))?, holes))
     }
 
-    /// Checked here, so that an attack is reported in the words that were typed.
+    /// The squares of `--place`. They are checked here, so that an attack names them as they were typed.
     fn given_queens(&self, size: u32) -> Result<Vec<Square>, Failure> {
         let parse = |text: &String| Square::parse(text, size, size, self.shared.origin());
         let squares: Vec<_> = self.place.iter().map(parse).collect::<Result<_, _>>()?;
@@ -143,11 +144,7 @@ impl QueensArgs {
         match queens::check(size, &squares) {
             Ok(_) => Ok(squares),
             Err(Error::Attack(first, second)) => {
-                let typed = |queen| {
-                    let mut given = squares.iter().zip(&self.place);
-                    let found = given.find(|&(&square, _)| square == queen);
-                    found.map_or("", |(_, text)| text)
-                };
+                let typed = |queen| squares.iter().position(|&square| square == queen).map_or("", |at| &self.place[at]);
                 Err(Failure::Usage(words!("given-queens-attack", first = typed(first), second = typed(second))))
             }
             Err(other) => Err(other.into()),
@@ -164,7 +161,7 @@ pub fn queens(args: QueensArgs) -> Result<(), Failure> {
         if !args.merge.is_empty() {
             shards::merge(&args.merge, args.size, flags, out)
         } else if args.all_starts {
-            all_starts(options, options.uses_seed().then_some(options.seed), flags, out)
+            all_starts(options, seed(options), flags, out)
         } else if args.count {
             count(options, flags, out)
         } else if flags.compare {
@@ -177,43 +174,46 @@ pub fn queens(args: QueensArgs) -> Result<(), Failure> {
     })
 }
 
-fn count(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
-    let (count, _) = watched(&words!("counting"), |interrupt| queens::count(options, interrupt));
+fn count(options: &Options, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
+    let (count, _) = with_progress(&words!("counting"), |interrupt| queens::count(options, interrupt));
     let if_zero = match options.shard {
         Some(_) => Outcome::Solved,
         None => Outcome::Impossible("there is no solution".into()),
     };
-    let details = Identity::of(options).map(|shard| BTreeMap::from([("shard", shard)]));
+    let details = ShardId::of(options).map(|shard| BTreeMap::from([("shard", shard)]));
     output::print_count(count, if_zero, details, flags, out)
 }
 
-fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
+fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
     let solve = |method, interrupt: &Interrupt| {
         let mut options = options.clone();
         options.method = method;
         let attempt = queens::solve(&options, interrupt)?;
-        Ok(Run { outcome: attempt.outcome, reached: attempt.placement.len(), tries: attempt.tries })
+        Ok(MethodRun { outcome: attempt.outcome, reached: attempt.placement.len(), tries: attempt.tries })
     };
     let methods = Method::ALL.iter().map(|&method| (method.name(), method));
     compare(methods, "queens", solve, options.seed, flags, out)
 }
 
-fn one_solution(options: &Options, args: &QueensArgs, out: &mut Output) -> Result<(), Failure> {
+fn one_solution(options: &Options, args: &QueensArgs, out: &mut ResultWriter) -> Result<(), Failure> {
     let flags = &args.shared;
     let label = options.method.name();
-    let attempt = watched(label, |interrupt| queens::solve(options, interrupt)).0?;
+    let attempt = with_progress(label, |interrupt| queens::solve(options, interrupt)).0?;
     let is_possible = !matches!(attempt.outcome, Outcome::Impossible(_));
-    let board = || Ok::<_, Failure>(flags.dressed(board(options, &attempt)?, &args.pictures));
-    let animated = || Ok(board()?.with_search(watched(label, |interrupt| queens::animation(options, interrupt)).0?));
+    let board = || {
+        let queens = collect_squares(attempt.placement.squares(), attempt.placement.len())?;
+        Ok::<_, Failure>(flags.styled(picture::queens_board(options, queens), &args.pictures))
+    };
+    let animated =
+        || Ok(board()?.with_search(with_progress(label, |interrupt| queens::animation(options, interrupt)).0?));
     picture::deliver(&args.pictures, is_possible.then_some(animated), &attempt.outcome)?;
-    let search = |on_step: OnStep, interrupt: &Interrupt| match attempt.outcome {
+    let search = &|on_step: OnStep, interrupt: &Interrupt| match attempt.outcome {
         Outcome::Interrupted => Ok(()),
         _ => queens::each_step(options, on_step, interrupt),
     };
     steps::print_lines(search, flags, out)?;
     let has_table = options.method == Method::Elimination && options.size <= LARGEST_ELIMINATION_TABLE && !flags.quiet;
-    let numbers = has_table.then(|| queens::elimination_numbers(options));
-    let numbers = numbers.transpose()?;
+    let numbers = has_table.then(|| queens::elimination_numbers(options)).transpose()?;
     if flags.json {
         print_json(options, &attempt, numbers.as_deref(), search, flags, out)?;
     } else {
@@ -222,7 +222,7 @@ fn one_solution(options: &Options, args: &QueensArgs, out: &mut Output) -> Resul
         }
         if !flags.quiet {
             let on_mean = |mean| words!("mean-queens", mean);
-            tables::bars(&attempt.lengths, [words!("column-queens"), words!("column-placements")], on_mean, out)?;
+            tables::histogram(&attempt.lengths, [words!("column-queens"), words!("column-placements")], on_mean, out)?;
         }
         if is_possible && attempt.outcome != Outcome::Interrupted && !flags.quiet {
             board_table(&board()?, flags.origin(), terminal::style(), out)?;
@@ -238,9 +238,9 @@ fn one_solution(options: &Options, args: &QueensArgs, out: &mut Output) -> Resul
     output::exit_status(&attempt.outcome)
 }
 
-fn board(options: &Options, attempt: &Attempt) -> Result<Board, Failure> {
-    let queens = listed(attempt.placement.squares(), attempt.placement.len())?;
-    Ok(Board::queens(options.size, queens, Vec::new()).with_holes(options.holes.iter().map(|&hole| hole.into())))
+/// The seed, if the result depends on it.
+fn seed(options: &Options) -> Option<u64> {
+    options.uses_seed().then_some(options.seed)
 }
 
 fn summary(options: &Options, attempt: &Attempt) -> String {
@@ -253,16 +253,13 @@ fn summary(options: &Options, attempt: &Attempt) -> String {
         let best = words!("best-placement", placed, size);
         output::unsolved_summary(&attempt.outcome, &best)
     };
-    output::with_seed(line, options.uses_seed().then_some(options.seed))
+    output::with_seed(line, seed(options))
 }
 
-fn print_elimination_numbers(numbers: &[u32], size: u32, origin: u32, out: &mut Output) -> io::Result<()> {
+fn print_elimination_numbers(numbers: &[u32], size: u32, origin: u32, out: &mut ResultWriter) -> io::Result<()> {
     writeln!(out, "{}", words!("elimination-legend"))?;
-    let entry = |&number: &u32| match number {
-        0 => ".".to_owned(),
-        _ => number.to_string(),
-    };
-    let entries: Vec<_> = numbers.iter().map(entry).collect();
+    let entries: Vec<_> =
+        numbers.iter().map(|&number| if number == 0 { ".".into() } else { number.to_string() }).collect();
     tables::grid(&entries, size as usize, origin, out)?;
     writeln!(out)
 }
@@ -270,7 +267,7 @@ fn print_elimination_numbers(numbers: &[u32], size: u32, origin: u32, out: &mut 
 #[derive(Serialize)]
 struct SolutionReport<'a, Columns> {
     #[serde(flatten)]
-    status: Status<'a>,
+    status: StatusKeys,
     size: u32,
     method: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -289,9 +286,9 @@ fn print_json(
     options: &Options,
     attempt: &Attempt,
     elimination_numbers: Option<&[u32]>,
-    search: impl steps::Search,
+    search: steps::EachStep,
     flags: &SharedFlags,
-    out: &mut Output,
+    out: &mut ResultWriter,
 ) -> Result<(), Failure> {
     let is_possible = !matches!(attempt.outcome, Outcome::Impossible(_));
     let columns =
@@ -300,7 +297,7 @@ fn print_json(
         status: (&attempt.outcome).into(),
         size: options.size,
         method: options.method.name(),
-        seed: options.uses_seed().then_some(options.seed),
+        seed: seed(options),
         tries: attempt.tries,
         elimination: elimination_numbers.map(|numbers| numbers.chunks(options.size as usize).collect()),
         lengths: attempt.lengths.iter().copied().enumerate().filter(|&(_, placements)| placements > 0).collect(),

@@ -1,18 +1,12 @@
-//! How the knight's reports show the board, and name the search that was run.
+//! Describes the search that was run, for the knight's reports in text and in JSON.
 
 use indicatif::HumanCount;
 use serde::Serialize;
-use turtle_logo::Board;
 use turtle_logo::puzzles::Outcome;
 use turtle_logo::puzzles::knight::{Leaper, Options};
 
-use super::json::{self, Status};
+use crate::puzzles::json::{self, StatusKeys};
 use crate::words::words;
-
-pub fn board(options: &Options, path: Vec<(u32, u32)>, closed: bool) -> Board {
-    let holes = options.holes.iter().map(|&hole| hole.into());
-    Board::tour(options.size.rows(), options.size.columns(), path, closed).with_holes(holes)
-}
 
 /// `8x8`, or `8x8 with 4 holes for the leaper camel`.
 pub fn subject(options: &Options) -> String {
@@ -27,9 +21,9 @@ pub fn seed(options: &Options) -> Option<u64> {
 
 /// The keys that open each JSON object.
 #[derive(Serialize)]
-pub struct TourSearch<'a> {
+pub struct TourSearch {
     #[serde(flatten)]
-    status: Status<'a>,
+    status: StatusKeys,
     size: [u32; 2],
     #[serde(skip_serializing_if = "Vec::is_empty")]
     holes: Vec<[u32; 2]>,
@@ -42,8 +36,8 @@ pub struct TourSearch<'a> {
     seed: Option<u64>,
 }
 
-impl<'a> TourSearch<'a> {
-    pub fn new(options: &Options, outcome: &'a Outcome) -> Self {
+impl TourSearch {
+    pub fn new(options: &Options, outcome: &Outcome) -> Self {
         let size = [options.size.rows(), options.size.columns()];
         let square = |square| json::square(square, options.origin);
         let (holes, end) = (options.holes.iter().copied().map(square).collect(), options.end.map(square));

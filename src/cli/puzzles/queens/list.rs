@@ -1,34 +1,32 @@
-//! `turtle queens --all`.
+//! `turtle queens --all`: prints every solution.
 
 use std::cell::RefCell;
 use std::io::{self, Write};
 
 use serde::Serialize;
+use turtle_logo::Interrupt;
 use turtle_logo::puzzles::Outcome;
 use turtle_logo::puzzles::queens::{self, Options};
-use turtle_logo::{Board, Interrupt};
 
-use super::flags::SharedFlags;
-use super::json::{Status, Streamed};
-use super::listing::Listing;
-use super::output::{self, Output};
 use crate::failure::Failure;
+use crate::puzzles::flags::SharedFlags;
+use crate::puzzles::json::{StatusKeys, Streamed};
+use crate::puzzles::listing::AnswerList;
+use crate::puzzles::output::{self, ResultWriter};
+use crate::puzzles::picture::queens_board;
 use crate::words::words;
 
 #[derive(Serialize)]
-struct Search<'a> {
+struct QueensSearch {
     #[serde(flatten)]
-    status: Status<'a>,
+    status: StatusKeys,
     size: u32,
 }
 
-pub fn list(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
-    let listing = RefCell::new(Listing::new(|number| words!("solution-heading", number), "solutions", flags, out));
+pub fn list(options: &Options, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
+    let listing = RefCell::new(AnswerList::new(|number| words!("solution-heading", number), "solutions", flags, out));
     let mut add = |columns: &[u32]| {
-        let board = || {
-            let queens = (0..).zip(columns.iter().copied()).collect();
-            Board::queens(options.size, queens, Vec::new()).with_holes(options.holes.iter().map(|&hole| hole.into()))
-        };
+        let board = || queens_board(options, (0..).zip(columns.iter().copied()).collect());
         listing.borrow_mut().add(Streamed(|| columns.iter().map(|column| column + flags.origin())), board)
     };
     let outcome = queens::each_solution(
@@ -36,12 +34,12 @@ pub fn list(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<
         &mut add,
         &Interrupt::new(|progress| listing.borrow_mut().should_stop(progress)),
     )?;
-    let search = Search { status: (&outcome).into(), size: options.size };
-    listing.into_inner().end(search, |count, out| sum_up(options, &outcome, count, out))?;
+    let search = QueensSearch { status: (&outcome).into(), size: options.size };
+    listing.into_inner().end(search, |count, out| print_summary(options, &outcome, count, out))?;
     output::exit_status(&outcome)
 }
 
-fn sum_up(options: &Options, outcome: &Outcome, count: u64, out: &mut Output) -> io::Result<()> {
+fn print_summary(options: &Options, outcome: &Outcome, count: u64, out: &mut ResultWriter) -> io::Result<()> {
     let solutions = words!("solutions", count);
     if *outcome != Outcome::Solved {
         let best = words!("found-some-solutions", solutions);

@@ -7,23 +7,28 @@ use serde::Serialize;
 use turtle_logo::puzzles::Outcome;
 use turtle_logo::puzzles::queens::{self, Options, SurveyEntry};
 
-use super::flags::SharedFlags;
-use super::json::{self, Status};
-use super::output::{self, Output};
-use super::tables;
-use super::watch::watched;
 use crate::failure::Failure;
+use crate::puzzles::flags::SharedFlags;
+use crate::puzzles::json::{self, StatusKeys};
+use crate::puzzles::output::{self, ResultWriter};
+use crate::puzzles::progress::with_progress;
+use crate::puzzles::tables;
 use crate::words::words;
 
 const LARGEST_SIZE: u32 = 100;
 
 /// `seed` is given if the method uses it.
-pub fn all_starts(options: &Options, seed: Option<u64>, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
+pub fn all_starts(
+    options: &Options,
+    seed: Option<u64>,
+    flags: &SharedFlags,
+    out: &mut ResultWriter,
+) -> Result<(), Failure> {
     let (size, method) = (options.size, options.method.name());
     if size > LARGEST_SIZE {
         return Err(Failure::Usage(words!("too-many-first-queens", most = LARGEST_SIZE)));
     }
-    let starts = watched(method, |interrupt| queens::survey(options, interrupt)).0?;
+    let starts = with_progress(method, |interrupt| queens::survey(options, interrupt)).0?;
     let solved = starts.iter().filter(|entry| entry.outcome == Outcome::Solved).count();
     let outcome = if solved > 0 {
         Outcome::Solved
@@ -33,9 +38,9 @@ pub fn all_starts(options: &Options, seed: Option<u64>, flags: &SharedFlags, out
         Outcome::Stuck("the method found no solution from any square".into())
     };
     if flags.json {
-        let report = |entry| StartReport::new(entry, flags.origin());
+        let report = |entry| QueensStart::new(entry, flags.origin());
         let starts = (!flags.quiet).then(|| starts.iter().map(report).collect());
-        json::print(&SurveyReport { status: (&outcome).into(), size, method, seed, solved, starts }, out)?;
+        json::print(&QueensSurvey { status: (&outcome).into(), size, method, seed, solved, starts }, out)?;
         return output::exit_status(&outcome);
     }
     if !flags.quiet {
@@ -61,29 +66,29 @@ pub fn all_starts(options: &Options, seed: Option<u64>, flags: &SharedFlags, out
 }
 
 #[derive(Serialize)]
-struct SurveyReport<'a> {
+struct QueensSurvey {
     #[serde(flatten)]
-    status: Status<'a>,
+    status: StatusKeys,
     size: u32,
     method: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
     solved: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
-    starts: Option<Vec<StartReport<'a>>>,
+    starts: Option<Vec<QueensStart>>,
 }
 
 #[derive(Serialize)]
-struct StartReport<'a> {
+struct QueensStart {
     start: [u32; 2],
     #[serde(flatten)]
-    status: Status<'a>,
+    status: StatusKeys,
     queens: usize,
     tries: u64,
 }
 
-impl<'a> StartReport<'a> {
-    fn new(entry: &'a SurveyEntry, origin: u32) -> Self {
+impl QueensStart {
+    fn new(entry: &SurveyEntry, origin: u32) -> Self {
         let SurveyEntry { queens, tries, .. } = *entry;
         Self { start: json::square(entry.start, origin), status: (&entry.outcome).into(), queens, tries }
     }

@@ -1,4 +1,8 @@
-//! `turtle knight`.
+//! `turtle knight`: its flags, and the reports of one tour, a count and a comparison.
+
+mod list;
+mod search;
+mod survey;
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -6,24 +10,24 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Args};
 use serde::Serialize;
+use turtle_logo::Interrupt;
 use turtle_logo::puzzles::knight::{self, Attempt, Leaper, Method, Options, Start};
 use turtle_logo::puzzles::{OnStep, Outcome, Size, Square};
 use turtle_logo::render::board_table;
-use turtle_logo::{Board, Interrupt};
 
-use super::all_starts::all_starts;
 use super::board_flags::BoardFlags;
-use super::compare::{Run, compare};
+use super::compare::{MethodRun, compare};
 use super::flags::{MethodParser, SharedFlags, at_least};
 use super::json::{self, Streamed};
-use super::output::{self, Output};
-use super::tour_search::{self, TourSearch};
-use super::watch::{listed, watched};
-use super::{picture, steps, tables, tours};
+use super::output::{self, ResultWriter};
+use super::progress::{collect_squares, with_progress};
+use super::{picture, steps, tables};
 use crate::failure::Failure;
 use crate::pictures::PictureArgs;
 use crate::terminal;
 use crate::words::words;
+use search::TourSearch;
+use survey::all_starts;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,7 +44,7 @@ Examples:
   turtle knight 20 -o tour.svg                    a picture";
 
 /// Find, count and draw knight's tours
-#[derive(Args, Debug)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES, group = ArgGroup::new("list").args(["all", "steps"]))]
 pub struct KnightArgs {
     /// The board: 8, or rows and columns as 5x6
@@ -139,7 +143,7 @@ pub fn knight(args: KnightArgs) -> Result<(), Failure> {
         } else if flags.compare {
             compare_methods(options, flags, out)
         } else if args.all {
-            tours::list(options, flags, out)
+            list::list(options, flags, out)
         } else if args.all_starts {
             all_starts(options, flags, out)
         } else {
@@ -148,34 +152,38 @@ pub fn knight(args: KnightArgs) -> Result<(), Failure> {
     })
 }
 
-fn count(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
-    let (count, _) = watched(&words!("counting"), |interrupt| knight::count(options, interrupt));
+fn count(options: &Options, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
+    let (count, _) = with_progress(&words!("counting"), |interrupt| knight::count(options, interrupt));
     let if_zero = Outcome::Impossible("there is no such tour".into());
-    let seed = tour_search::seed(options).inspect(|&seed| flags.say_seed(seed));
+    let seed = search::seed(options).inspect(|&seed| flags.say_seed(seed));
     output::print_count(count, if_zero, seed.map(|seed| serde_json::json!({ "seed": seed })), flags, out)
 }
 
-fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
+fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
     let solve = |method, interrupt: &Interrupt| {
         let mut options = options.clone();
         options.method = method;
         options.trials = options.trials.filter(|_| method == Method::Random);
         let attempt = knight::solve(&options, interrupt)?;
-        Ok(Run { outcome: attempt.outcome, reached: attempt.path.len(), tries: attempt.tries })
+        Ok(MethodRun { outcome: attempt.outcome, reached: attempt.path.len(), tries: attempt.tries })
     };
     let methods = Method::ALL.iter().map(|&method| (method.name(), method));
     compare(methods, "squares", solve, options.seed, flags, out)
 }
 
-fn one_tour(options: &Options, args: &KnightArgs, out: &mut Output) -> Result<(), Failure> {
+fn one_tour(options: &Options, args: &KnightArgs, out: &mut ResultWriter) -> Result<(), Failure> {
     let flags = &args.shared;
     let label = options.method.name();
-    let (attempt, time) = watched(label, |interrupt| knight::solve(options, interrupt));
+    let (attempt, time) = with_progress(label, |interrupt| knight::solve(options, interrupt));
     let attempt = attempt?;
-    let board = || Ok::<_, Failure>(flags.dressed(board(options, &attempt)?, &args.pictures));
-    let animated = || Ok(board()?.with_search(watched(label, |interrupt| knight::animation(options, interrupt)).0?));
+    let board = || {
+        let path = collect_squares(attempt.path.squares(), attempt.path.len())?;
+        Ok::<_, Failure>(flags.styled(picture::tour_board(options, path, attempt.path.is_closed()), &args.pictures))
+    };
+    let animated =
+        || Ok(board()?.with_search(with_progress(label, |interrupt| knight::animation(options, interrupt)).0?));
     picture::deliver(&args.pictures, (!attempt.path.is_empty()).then_some(animated), &attempt.outcome)?;
-    let search = |on_step: OnStep, interrupt: &Interrupt| match attempt.outcome {
+    let search = &|on_step: OnStep, interrupt: &Interrupt| match attempt.outcome {
         Outcome::Interrupted => Ok(()),
         _ => knight::each_step(options, on_step, interrupt),
     };
@@ -184,7 +192,8 @@ fn one_tour(options: &Options, args: &KnightArgs, out: &mut Output) -> Result<()
         print_json(options, &attempt, search, flags, out)?;
     } else {
         if !flags.quiet {
-            tables::histogram(&attempt.lengths, out)?;
+            let on_mean = |mean| words!("mean-length", mean);
+            tables::histogram(&attempt.lengths, [words!("column-length"), words!("column-walks")], on_mean, out)?;
             if !attempt.path.is_empty() && attempt.outcome != Outcome::Interrupted {
                 board_table(&board()?, flags.origin(), terminal::style(), out)?;
             }
@@ -201,13 +210,8 @@ fn one_tour(options: &Options, args: &KnightArgs, out: &mut Output) -> Result<()
     output::exit_status(&attempt.outcome)
 }
 
-fn board(options: &Options, attempt: &Attempt) -> Result<Board, Failure> {
-    let path = listed(attempt.path.squares(), attempt.path.len())?;
-    Ok(tour_search::board(options, path, attempt.path.is_closed()))
-}
-
 fn summary(options: &Options, attempt: &Attempt, origin: u32, time: Duration) -> String {
-    let (board, method) = (tour_search::subject(options), options.method);
+    let (board, method) = (search::subject(options), options.method);
     let shown = |square: Square| Square::new(square.row + origin, square.column + origin);
     let start = shown(attempt.start);
     let mut line = if attempt.outcome == Outcome::Solved {
@@ -219,9 +223,7 @@ fn summary(options: &Options, attempt: &Attempt, origin: u32, time: Duration) ->
         let (length, area) = (attempt.path.len(), attempt.path.tour_length());
         let best = match attempt.path.is_tour() {
             true => words!("best-tour-is-open"),
-            false if length == 0 && !options.is_plain() => {
-                words!("neither-tour-nor-proof")
-            }
+            false if length == 0 && !options.is_plain() => words!("neither-tour-nor-proof"),
             false => words!("longest-path", length, area),
         };
         output::unsolved_summary(&attempt.outcome, &best)
@@ -229,13 +231,13 @@ fn summary(options: &Options, attempt: &Attempt, origin: u32, time: Duration) ->
     if method == Method::Random && options.trials.is_none() {
         line = words!("with-time", summary = line, seconds = format!("{:.2}", time.as_secs_f64()));
     }
-    output::with_seed(line, tour_search::seed(options))
+    output::with_seed(line, search::seed(options))
 }
 
 #[derive(Serialize)]
-struct TourReport<'a, Path> {
+struct TourReport<Path> {
     #[serde(flatten)]
-    search: TourSearch<'a>,
+    search: TourSearch,
     start: [u32; 2],
     tries: u64,
     length: usize,
@@ -250,9 +252,9 @@ struct TourReport<'a, Path> {
 fn print_json(
     options: &Options,
     attempt: &Attempt,
-    search: impl steps::Search,
+    search: steps::EachStep,
     flags: &SharedFlags,
-    out: &mut Output,
+    out: &mut ResultWriter,
 ) -> Result<(), Failure> {
     let square = |square| json::square(square, flags.origin());
     let lengths = attempt.lengths.iter().copied().enumerate().filter(|&(_, walks)| walks > 0);

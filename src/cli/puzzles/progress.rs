@@ -1,4 +1,4 @@
-//! Watching long work: a progress bar on a terminal, and Ctrl-C.
+//! Shows a solver's progress as a bar on a terminal, and stops the solver at Ctrl-C.
 
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
@@ -11,38 +11,38 @@ use crate::failure::Failure;
 use crate::interrupt;
 use crate::words::words;
 
-/// Quicker work shows no bar.
-const PATIENCE: Duration = Duration::from_millis(400);
+/// The bar appears only after this long, so that quick work shows none.
+const BAR_DELAY: Duration = Duration::from_millis(400);
 const BAR_LENGTH: u64 = 1_000_000;
-const SQUARES_PER_LOOK: usize = 1 << 16;
+const SQUARES_PER_CHECK: usize = 1 << 16;
 
 /// Runs `work` under a bar with that label, and times it.
-pub fn watched<T>(label: &str, work: impl FnOnce(&Interrupt) -> T) -> (T, Duration) {
-    let mut watch = Watch::new(label.into());
+pub fn with_progress<T>(label: &str, work: impl FnOnce(&Interrupt) -> T) -> (T, Duration) {
+    let mut watch = ProgressMeter::new(label.into());
     let result = work(&Interrupt::new(|progress| watch.should_stop(progress)));
     (result, watch.started.elapsed())
 }
 
-/// The squares of a board to draw. Listing a hundred million takes long enough to look for Ctrl-C.
-pub fn listed(squares: impl Iterator<Item = Square>, count: usize) -> Result<Vec<(u32, u32)>, Failure> {
+/// Collects the squares of a board to draw. There may be a hundred million, so it checks for Ctrl-C.
+pub fn collect_squares(squares: impl Iterator<Item = Square>, count: usize) -> Result<Vec<(u32, u32)>, Failure> {
     let mut list = Vec::with_capacity(count);
     for square in squares.take(count) {
         list.push(square.into());
-        if list.len().is_multiple_of(SQUARES_PER_LOOK) && interrupt::pressed() {
+        if list.len().is_multiple_of(SQUARES_PER_CHECK) && interrupt::pressed() {
             return Err(Failure::Interrupted);
         }
     }
     Ok(list)
 }
 
-pub struct Watch {
+pub struct ProgressMeter {
     label: String,
     started: Instant,
     pub may_show: bool,
     bar: Option<ProgressBar>,
 }
 
-impl Watch {
+impl ProgressMeter {
     pub fn new(label: String) -> Self {
         Self { label, started: Instant::now(), may_show: io::stderr().is_terminal(), bar: None }
     }
@@ -54,7 +54,7 @@ impl Watch {
             interrupt::reset();
             return true;
         }
-        if self.may_show && self.started.elapsed() > PATIENCE {
+        if self.may_show && self.started.elapsed() > BAR_DELAY {
             let bar = self.bar.take().unwrap_or_else(|| self.new_bar(progress));
             bar.set_position((progress.fraction.unwrap_or(0.0) * BAR_LENGTH as f64) as u64);
             self.bar = Some(bar);

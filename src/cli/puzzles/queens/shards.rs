@@ -1,4 +1,4 @@
-//! The parts of a count: what each says of itself, and `turtle queens --merge`.
+//! A count in shards: how each part's JSON identifies it, and `turtle queens --merge`, which adds the parts up.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
@@ -9,14 +9,14 @@ use serde::{Deserialize, Serialize};
 use turtle_logo::puzzles::queens::Options;
 use turtle_logo::puzzles::{Outcome, Square};
 
-use super::flags::SharedFlags;
-use super::json;
-use super::output::{self, Output};
 use crate::failure::Failure;
+use crate::puzzles::flags::SharedFlags;
+use crate::puzzles::json;
+use crate::puzzles::output::{self, ResultWriter};
 use crate::words::words;
 use crate::{reasons, report};
 
-/// It must rise whenever a part comes to hold other solutions.
+/// The version of the way in which a count is divided. Raise it whenever a solution moves to another part.
 const DIVISION: u32 = 1;
 /// No part's file is anywhere near this long.
 const MOST_BYTES: u64 = 16 << 20;
@@ -24,24 +24,24 @@ const MOST_NAMED: usize = 20;
 
 /// Which part of which count a result is.
 #[derive(Serialize, Deserialize)]
-pub struct Identity {
+pub struct ShardId {
     part: u32,
     #[serde(flatten)]
-    whole: Whole,
+    whole: ShardedCount,
 }
 
 #[derive(Serialize, Deserialize, PartialEq)]
-struct Whole {
+struct ShardedCount {
     parts: u32,
     size: u32,
     unique: bool,
-    /// From 0 and in order, whatever `--origin` was.
+    /// These squares and the holes are sorted and count from 0, whatever `--origin` was.
     place: Vec<[u32; 2]>,
     holes: Vec<[u32; 2]>,
     division: u32,
 }
 
-impl Identity {
+impl ShardId {
     pub fn of(options: &Options) -> Option<Self> {
         let ordered = |squares: &[Square]| {
             Vec::from_iter(BTreeSet::from_iter(squares.iter().map(|&square| json::square(square, 0))))
@@ -50,12 +50,12 @@ impl Identity {
         let (shard, size, unique) = (options.shard?, options.size, options.unique);
         Some(Self {
             part: shard.part(),
-            whole: Whole { parts: shard.parts(), size, unique, place, holes, division: DIVISION },
+            whole: ShardedCount { parts: shard.parts(), size, unique, place, holes, division: DIVISION },
         })
     }
 }
 
-impl Whole {
+impl ShardedCount {
     /// How the part in the file `name` differs from the one in `other`, which is not equal to it.
     fn contrast(&self, name: &Path, expected: &Self, other: &Path) -> String {
         let (name, other) = (name.display(), other.display());
@@ -78,16 +78,16 @@ impl Whole {
 }
 
 #[derive(Deserialize)]
-struct Report {
+struct ShardFile {
     count_text: Option<String>,
-    shard: Option<Identity>,
+    shard: Option<ShardId>,
 }
 
-fn read(path: &Path) -> Result<(Identity, u128), String> {
+fn read(path: &Path) -> Result<(ShardId, u128), String> {
     let name = path.display();
     let file =
         File::open(path).map_err(|error| words!("part-unreadable", name, reason = reasons::translated(error)))?;
-    let report: Report = serde_json::from_reader(BufReader::new(file).take(MOST_BYTES)).map_err(|error| {
+    let report: ShardFile = serde_json::from_reader(BufReader::new(file).take(MOST_BYTES)).map_err(|error| {
         if error.is_io() {
             words!("part-unreadable", name, reason = reasons::translated(std::io::Error::from(error)))
         } else if error.is_eof() {
@@ -113,12 +113,12 @@ fn missing(present: impl Iterator<Item = u32>, parts: u32) -> Vec<String> {
     present.map(u64::from).chain([u64::from(parts) + 1]).filter_map(gap_before).collect()
 }
 
-/// With `size`, every part must be of that many queens.
-pub fn merge(paths: &[PathBuf], size: Option<u32>, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
+/// Prints the total of the parts in the files, if they make one whole count. With `size`, it must be for so many queens.
+pub fn merge(paths: &[PathBuf], size: Option<u32>, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
     let mut counts = BTreeMap::<u32, (u128, &Path)>::new();
-    let (mut first, mut faults) = (None::<(Whole, &Path)>, Vec::new());
+    let (mut first, mut faults) = (None::<(ShardedCount, &Path)>, Vec::new());
     for path in paths {
-        let added = read(path).and_then(|(Identity { part, whole }, count)| {
+        let added = read(path).and_then(|(ShardId { part, whole }, count)| {
             if let Some(expected) = size.filter(|&size| size != whole.size) {
                 return Err(words!("part-of-unasked-size", name = path.display(), size = whole.size, expected));
             }
@@ -140,7 +140,9 @@ pub fn merge(paths: &[PathBuf], size: Option<u32>, flags: &SharedFlags, out: &mu
         let more = faults.drain(MOST_NAMED..).count();
         faults.push(words!("more-left-out", more));
     }
-    if let Some(&(Whole { parts, .. }, _)) = first.as_ref().filter(|(whole, _)| counts.len() < whole.parts as usize) {
+    if let Some(&(ShardedCount { parts, .. }, _)) =
+        first.as_ref().filter(|(whole, _)| counts.len() < whole.parts as usize)
+    {
         faults.push(words!("parts-missing", parts, missing = missing(counts.keys().copied(), parts).join(", ")));
     }
     if !faults.is_empty() {
@@ -149,7 +151,7 @@ pub fn merge(paths: &[PathBuf], size: Option<u32>, flags: &SharedFlags, out: &mu
     let total = counts.values().try_fold(0_u128, |total, (count, _)| total.checked_add(*count));
     let total = total.ok_or_else(|| Failure::Usage(words!("parts-too-large")))?;
     let whole = first.map(|(whole, _)| whole);
-    if let Some(Whole { parts, size, unique, place, holes, .. }) = whole.as_ref().filter(|_| !flags.json) {
+    if let Some(ShardedCount { parts, size, unique, place, holes, .. }) = whole.as_ref().filter(|_| !flags.json) {
         report::note(&words!("parts-merged", parts, size, unique, given = place.len(), holes = holes.len()));
     }
     output::print_count(Ok(total), Outcome::Impossible("there is no solution".into()), whole, flags, out)

@@ -7,26 +7,26 @@ use serde::Serialize;
 use turtle_logo::puzzles::Outcome;
 use turtle_logo::puzzles::knight::{self, Options, SurveyEntry};
 
-use super::flags::SharedFlags;
-use super::json::{self, Status};
-use super::output::{self, Output};
-use super::tables;
-use super::tour_search::{self, TourSearch};
-use super::watch::watched;
+use super::search::{self, TourSearch};
 use crate::failure::Failure;
+use crate::puzzles::flags::SharedFlags;
+use crate::puzzles::json::{self, StatusKeys};
+use crate::puzzles::output::{self, ResultWriter};
+use crate::puzzles::progress::with_progress;
+use crate::puzzles::tables;
 use crate::words::words;
 
-pub fn all_starts(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
+pub fn all_starts(options: &Options, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
     let label = options.method.name();
-    let starts = watched(label, |interrupt| knight::survey(options, interrupt)).0?;
+    let starts = with_progress(label, |interrupt| knight::survey(options, interrupt)).0?;
     let (size, area) = (options.size, starts.len());
     let full = starts.iter().filter(|entry| entry.length == area).count();
     let closed = starts.iter().filter(|entry| entry.closed).count();
     let outcome = survey_outcome(&starts);
     if flags.json {
-        let starts = starts.iter().map(|entry| StartReport::new(entry, flags.origin()));
+        let starts = starts.iter().map(|entry| TourStart::new(entry, flags.origin()));
         let (search, starts) = (TourSearch::new(options, &outcome), (!flags.quiet).then(|| starts.collect()));
-        json::print(&SurveyReport { search, full_tours: full, closed_tours: closed, starts }, out)?;
+        json::print(&TourSurvey { search, full_tours: full, closed_tours: closed, starts }, out)?;
         return output::exit_status(&outcome);
     }
     if !flags.quiet {
@@ -37,9 +37,9 @@ pub fn all_starts(options: &Options, flags: &SharedFlags, out: &mut Output) -> R
         }
         tables::grid(&entries, size.columns() as usize, flags.origin(), out)?;
     }
-    let board = tour_search::subject(options);
+    let board = search::subject(options);
     let summary = words!("starts-summary", board, method = label, full, area, closed);
-    let mut summary = output::with_seed(summary, tour_search::seed(options));
+    let mut summary = output::with_seed(summary, search::seed(options));
     let is_cut_short = |entry: &&SurveyEntry| matches!(entry.outcome, Outcome::OutOfBudget(_));
     let mut cut_short = starts.iter().filter(is_cut_short);
     if let Some(first) = cut_short.next() {
@@ -74,27 +74,27 @@ fn survey_entry(entry: &SurveyEntry) -> String {
 }
 
 #[derive(Serialize)]
-struct SurveyReport<'a> {
+struct TourSurvey {
     #[serde(flatten)]
-    search: TourSearch<'a>,
+    search: TourSearch,
     full_tours: usize,
     closed_tours: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
-    starts: Option<Vec<StartReport<'a>>>,
+    starts: Option<Vec<TourStart>>,
 }
 
 #[derive(Serialize)]
-struct StartReport<'a> {
+struct TourStart {
     start: [u32; 2],
     #[serde(flatten)]
-    status: Status<'a>,
+    status: StatusKeys,
     length: usize,
     closed: bool,
     tries: u64,
 }
 
-impl<'a> StartReport<'a> {
-    fn new(entry: &'a SurveyEntry, origin: u32) -> Self {
+impl TourStart {
+    fn new(entry: &SurveyEntry, origin: u32) -> Self {
         let SurveyEntry { length, closed, tries, .. } = *entry;
         Self { start: json::square(entry.start, origin), status: (&entry.outcome).into(), length, closed, tries }
     }

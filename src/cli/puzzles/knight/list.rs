@@ -1,4 +1,4 @@
-//! `turtle knight --all`.
+//! `turtle knight --all`: prints every tour.
 
 use std::cell::RefCell;
 use std::io::{self, Write};
@@ -8,36 +8,39 @@ use turtle_logo::Interrupt;
 use turtle_logo::puzzles::Outcome;
 use turtle_logo::puzzles::knight::{self, Options, Path};
 
-use super::flags::SharedFlags;
-use super::json::{self, Streamed};
-use super::listing::Listing;
-use super::output::{self, Output};
-use super::tour_search::{self, TourSearch};
+use super::search::{self, TourSearch};
 use crate::failure::Failure;
+use crate::puzzles::flags::SharedFlags;
+use crate::puzzles::json::{self, Streamed};
+use crate::puzzles::listing::AnswerList;
+use crate::puzzles::output::{self, ResultWriter};
+use crate::puzzles::picture::tour_board;
 use crate::words::words;
 
-pub fn list(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
-    let listing = RefCell::new(Listing::new(|number| words!("tour-heading", number), "tours", flags, out));
+pub fn list(options: &Options, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
+    let listing = RefCell::new(AnswerList::new(|number| words!("tour-heading", number), "tours", flags, out));
     let mut add = |tour: &Path| {
         let squares = Streamed(|| tour.squares().map(|square| json::square(square, flags.origin())));
-        let board = || tour_search::board(options, tour.squares().map(Into::into).collect(), tour.is_closed());
+        let board = || tour_board(options, tour.squares().map(Into::into).collect(), tour.is_closed());
         listing.borrow_mut().add(squares, board)
     };
     let outcome =
         knight::each_tour(options, &mut add, &Interrupt::new(|progress| listing.borrow_mut().should_stop(progress)))?;
-    listing.into_inner().end(TourSearch::new(options, &outcome), |count, out| sum_up(options, &outcome, count, out))?;
+    listing
+        .into_inner()
+        .end(TourSearch::new(options, &outcome), |count, out| print_summary(options, &outcome, count, out))?;
     output::exit_status(&outcome)
 }
 
-fn sum_up(options: &Options, outcome: &Outcome, count: u64, out: &mut Output) -> io::Result<()> {
+fn print_summary(options: &Options, outcome: &Outcome, count: u64, out: &mut ResultWriter) -> io::Result<()> {
     let is_limit = options.limit == Some(count);
     let count = HumanCount(count);
     let tours = if options.closed { words!("closed-tours", count) } else { words!("tours", count) };
     let summary = match outcome {
-        Outcome::Solved => words!("tours-listed", tours, board = tour_search::subject(options), is_limit),
+        Outcome::Solved => words!("tours-listed", tours, board = search::subject(options), is_limit),
         _ => output::unsolved_summary(outcome, &words!("found-some-tours", tours)),
     };
-    writeln!(out, "{}", output::with_seed(summary, tour_search::seed(options)))?;
+    writeln!(out, "{}", output::with_seed(summary, search::seed(options)))?;
     if matches!(outcome, Outcome::OutOfBudget(_)) {
         output::hint(outcome, &words!("leave-out-budget"), out)?;
     }
