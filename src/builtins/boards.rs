@@ -1,6 +1,7 @@
 //! The built-ins that draw a chessboard, and put pieces, paint, labels and links on it.
 
 use super::DONE;
+use super::chess::{is_attacked, leaps_from};
 use super::pen::optional_ink;
 use super::placing::{change, check_room, draw_own_queens, draw_own_tour, place};
 use super::puzzle_options::{Origin, board_options, square_on, wrong};
@@ -148,7 +149,7 @@ pub const BOARDS: &[Primitive] = &[
     .example("drawboard 3 drawtour [[0 0] [2 1]] show boardlinks", "[[[0 0] [2 1]]]"),
     operation("freemoves", "square", |rt, i| {
         let (from, board) = (square(rt, i, 0)?, board(rt)?);
-        Ok(listed(board, board.leaps_from(from).filter(|&to| board.markings.at(to).piece.is_none())))
+        Ok(listed(board, leaps_from(board, from).filter(|&to| board.markings.at(to).piece.is_none())))
     })
     .doc("The empty squares that the board's leaper, at first the knight, can reach from a square in one move.")
     .example("drawboard 8 putpiece [2 1] 1 show freemoves [0 0]", "[[1 2]]"),
@@ -156,7 +157,7 @@ pub const BOARDS: &[Primitive] = &[
         let square = square(rt, i, 0)?;
         let reach = board(rt).map(|board| board.rows + board.columns)?;
         rt.spend(reach as usize)?;
-        Ok(board(rt)?.is_attacked(square).into())
+        Ok(is_attacked(board(rt)?, square).into())
     })
     .doc("Whether a chess piece on another square attacks this one.")
     .example("drawboard 4 putpiece [0 0] \"queen (show attackedp [2 2] attackedp [1 2])", "true false"),

@@ -3,6 +3,7 @@
 mod arithmetic;
 mod arrays;
 mod boards;
+mod chess;
 mod compatibility;
 mod control;
 mod debugging;

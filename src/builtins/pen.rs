@@ -2,10 +2,11 @@
 
 use super::DONE;
 use super::motion::{drew, point};
+use super::pixels::cannot_render;
 use crate::diagnostic::closest;
 use crate::drawing::{Color, Ink, PenMode};
 use crate::message::{Language, Needs, Unusable};
-use crate::render::label_size;
+use crate::render::graphics;
 use crate::runtime::{Fallible, Form, Inputs, Primitive, Role, Runtime, command, form, operation};
 use crate::syntax::{Usage, names};
 use crate::turtle::normalize;
@@ -224,7 +225,7 @@ pub const PEN: &[Primitive] = &[
             return Err(i.unusable(0, Unusable::LabelTooLong));
         }
         rt.spend(text.len() / 4)?;
-        let (width, height) = label_size(&text, rt.world.label_height);
+        let (width, height) = (label_width(&text, rt.world.label_height)?, rt.world.label_height);
         [width, height].into_iter().map(|size| super::finite(size.round())).collect()
     })
     .usage(Usage::OptionalInput)
@@ -268,9 +269,13 @@ pub(super) fn label(runtime: &mut Runtime, text: String, (back, up): (f64, f64))
     let (level_at, world) = (runtime.school().labels.level_at, &mut runtime.world);
     let rotation = world.label_rotation + level_at.map_or(0.0, |level| world.turtle.pose.heading - level);
     let width =
-        if back == 0.0 || text.len() > LONGEST_MEASURED { 0.0 } else { label_size(&text, world.label_height).0 };
+        if back == 0.0 || text.len() > LONGEST_MEASURED { 0.0 } else { label_width(&text, world.label_height)? };
     world.turned_label(text, rotation, (-back * width, up * world.label_height));
     drew(runtime)
+}
+
+fn label_width(text: &str, height: f64) -> Fallible<f64> {
+    graphics::label_width(text, height).map_err(cannot_render)
 }
 
 /// The value of `:name`, and anything else as it is.

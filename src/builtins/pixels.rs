@@ -1,13 +1,14 @@
 //! The built-ins that read the drawing back: a cell of the floor, or a pixel of the canvas.
 
+use std::io;
 use std::sync::Arc;
 
 use super::motion;
 use crate::diagnostic::ErrorNumber;
 use crate::drawing::{Bitmap, Cell, Color, Point};
 use crate::message::CompareMessage;
-use crate::render::probe;
-use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, operation};
+use crate::render::graphics;
+use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, operation, reason_for};
 use crate::syntax::Usage;
 use crate::value::Value;
 
@@ -63,16 +64,22 @@ pub(super) fn canvas_color(runtime: &mut Runtime, at: Point) -> Fallible<Color> 
     runtime.spend(runtime.world.bytes() / 32)?;
     if !runtime.world.drawing().has_floods() {
         return runtime
-            .render(false, |drawing, interrupt| probe::color_at(drawing, at, interrupt).unwrap_or(drawing.background));
+            .render(false, |drawing, interrupt| graphics::color_at(drawing, at, interrupt))?
+            .map_err(cannot_render);
     }
-    Ok(bitmap(runtime)?.map_or(runtime.world.background.color, |bitmap| bitmap.colors[bitmap.index(at)]))
+    bitmap(runtime).map(|bitmap| bitmap.colors[bitmap.index(at)])
 }
 
 /// Renders the canvas to pixels, and caches them until the drawing changes.
-pub(super) fn bitmap(runtime: &mut Runtime) -> Fallible<Option<Arc<Bitmap>>> {
+pub(super) fn bitmap(runtime: &mut Runtime) -> Fallible<Arc<Bitmap>> {
     let revision = runtime.world.drawing().revision();
-    let bitmap = runtime.render(false, probe::bitmap)?.ok().map(Arc::new);
-    runtime.spend(bitmap.as_ref().map_or(0, |bitmap| bitmap.colors.len() / 4))?;
-    runtime.world.bitmap = bitmap.clone().map(|bitmap| (revision, bitmap));
+    let bitmap = Arc::new(runtime.render(false, graphics::bitmap)?.map_err(cannot_render)?);
+    runtime.spend(bitmap.colors.len() / 4)?;
+    runtime.world.bitmap = Some((revision, Arc::clone(&bitmap)));
     Ok(bitmap)
+}
+
+/// The error of a built-in that needs pixels or fonts, in a build without them.
+pub(super) fn cannot_render(error: io::Error) -> Fault {
+    Fault::new(ErrorNumber::BadValue, reason_for(&error))
 }

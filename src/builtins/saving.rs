@@ -8,7 +8,7 @@ use crate::diagnostic::ErrorNumber;
 use crate::host::Host;
 use crate::message::{FileMessage, Unusable};
 use crate::paste::decode;
-use crate::render::FileType;
+use crate::render::Format;
 use crate::runtime::{Fallible, Fault, Inputs, Kind, Procedure, Runtime};
 use crate::saved::{self, Extent};
 
@@ -46,7 +46,7 @@ fn write(
     source: impl FnOnce(&mut Runtime) -> Fallible<String>,
 ) -> Fallible {
     let name = inputs.name(index)?;
-    if format_of(&name).is_some_and(|format| format != FileType::Text) {
+    if format_of(&name).is_some_and(|format| format != Format::Text) {
         return Err(inputs.unusable(index, Unusable::SaveIsNotForPictures));
     }
     let path = format!("{}{name}", runtime.streams.prefix);

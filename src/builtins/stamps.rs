@@ -76,7 +76,7 @@ pub(super) fn copy(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(usize
     let (width, height, here) = (side(0)?, side(1)?, runtime.world.turtle.pose.position);
     runtime.reserve(3 * width * height)?;
     runtime.spend(runtime.world.bytes() / 32 + width * height / 4)?;
-    let bitmap = if runtime.world.is_floor() { None } else { super::pixels::bitmap(runtime)? };
+    let bitmap = if runtime.world.is_floor() { None } else { Some(super::pixels::bitmap(runtime)?) };
     let color = |index: usize| {
         let at = Point { x: here.x.round() + (index % width) as f64, y: here.y.round() + (index / width) as f64 };
         bitmap.as_ref().map_or(runtime.world.background.color, |bitmap| bitmap.colors[bitmap.index(at)])

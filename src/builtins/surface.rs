@@ -9,7 +9,7 @@ use crate::diagnostic::{ErrorNumber, Problem};
 use crate::drawing::{Floor, Frame, PenMode, Point};
 use crate::host::{Event, Host};
 use crate::message::{DrawingMessage, FileMessage, Message, Needs};
-use crate::render::{self, FileType};
+use crate::render::{self, Format};
 use crate::runtime::{Cause, Fallible, Fault, Inputs, Primitive, Runtime, Suspension, command, operation, reason_for};
 use crate::source::Span;
 use crate::syntax::Quality;
@@ -153,7 +153,7 @@ pub fn print_floor(runtime: &mut Runtime) -> Fallible {
         runtime.poll()?;
         return shown.map(|()| Value::Nothing).map_err(|error| Cause::Output(error.kind()).into());
     }
-    let text = rendered(runtime, FileType::Text, |reason| FileMessage::CannotDrawFloor { reason })?.0;
+    let text = rendered(runtime, Format::Text, |reason| FileMessage::CannotDrawFloor { reason })?.0;
     runtime.print(&String::from_utf8_lossy(&text))?;
     DONE
 }
@@ -180,18 +180,19 @@ impl io::Write for BoundedBuffer {
 
 fn rendered(
     runtime: &mut Runtime,
-    format: FileType,
+    format: Format,
     failure: impl FnOnce(Message) -> FileMessage,
-) -> Fallible<(Vec<u8>, Vec<DrawingMessage>)> {
+) -> Fallible<(Vec<u8>, Vec<Message>)> {
     // The pixels of an ordinary picture come on top of the limit, as the program's own code does.
-    let working = render::working_memory(runtime.world.drawing(), format).saturating_sub(24 << 20);
+    let working = render::graphics::working_memory(runtime.world.drawing(), format).saturating_sub(24 << 20);
     runtime.check_scratch(working)?;
     let mut out = BoundedBuffer { bytes: Vec::new(), room: runtime.scratch_limit() - working };
-    let options = render::Options { fonts: runtime.host.fonts(), ..Default::default() };
+    let fonts = runtime.host.fonts();
     // The caller has charged for a picture as text, by its number of cells.
-    let is_prepaid = format == FileType::Text;
+    let is_prepaid = format == Format::Text;
     let warnings = runtime.render(is_prepaid, |drawing, interrupt| {
-        render::write_picture(drawing, format, &options, &mut out, interrupt)
+        let options = render::Options { fonts, interrupt: Some(interrupt), ..Default::default() };
+        render::picture(drawing, format, options, &mut out)
     })?;
     warnings.map(|warnings| (out.bytes, warnings)).map_err(|error| match error.kind() {
         io::ErrorKind::OutOfMemory => runtime.meter.out_of_memory(),
@@ -199,8 +200,8 @@ fn rendered(
     })
 }
 
-pub(super) fn format_of(name: &str) -> Option<FileType> {
-    FileType::from_extension(name.rsplit_once('.')?.1)
+pub(super) fn format_of(name: &str) -> Option<Format> {
+    Format::from_extension(name.rsplit_once('.')?.1)
 }
 
 fn save_picture(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
@@ -213,7 +214,7 @@ fn save_picture(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     runtime.write_file(&name, |host, path| host.write_picture(path, &bytes))?;
     runtime.world.mark_seen();
     let joined = |earlier, last| DrawingMessage::SeveralPictureWarnings { earlier, last }.into();
-    let warning = warnings.into_iter().map(Message::from).reduce(joined);
+    let warning = warnings.into_iter().reduce(joined);
     runtime.unplaced_warning = warning.map(|warning| Problem::warning(Span::default(), warning));
     DONE
 }

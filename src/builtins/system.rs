@@ -1,7 +1,5 @@
 //! The built-ins for the clock, and FMSLogo's queries about the computer.
 
-use chrono::{DateTime, NaiveDateTime};
-
 use crate::host::Host;
 use crate::runtime::{Primitive, Runtime, operation};
 use crate::value::Value;
@@ -9,7 +7,7 @@ use crate::value::Value;
 const STEPS_A_MILLISECOND: u64 = 1000;
 
 pub const SYSTEM: &[Primitive] = &[
-    operation("time", "", |rt, _| Ok(formatted(rt, "%a %b %d %H:%M:%S %Y")))
+    operation("time", "", |rt, _| Ok(DateTime::at(milliseconds(rt)).text().split(' ').collect()))
         .doc("The date and time, as `[Fri Dec 25 15:45:22 2026]`. In a test or a graded run, the clock starts in 1970.")
         .example("show count time", "5"),
     operation("timemilli", "", |rt, _| Ok(milliseconds(rt).into()))
@@ -37,9 +35,59 @@ pub(super) fn milliseconds(runtime: &mut Runtime) -> f64 {
     runtime.host.local_time().map_or(by_steps as f64, |time| time.as_millis() as f64)
 }
 
-/// The words of the time in a format of `strftime`'s.
-pub(super) fn formatted(runtime: &mut Runtime, format: &str) -> Value {
-    let now: NaiveDateTime =
-        DateTime::from_timestamp_millis(milliseconds(runtime) as i64).unwrap_or_default().naive_utc();
-    now.format(format).to_string().split(' ').collect()
+/// The clock's time as the calendar has it.
+struct DateTime {
+    year: i64,
+    /// From 1.
+    month: i64,
+    day: i64,
+    /// From 0 for Monday.
+    weekday: i64,
+    /// The hour, the minute and the second.
+    time: [i64; 3],
+}
+
+impl DateTime {
+    /// The time so many milliseconds after the start of 1970, by Howard Hinnant's `civil_from_days`.
+    fn at(milliseconds: f64) -> Self {
+        let seconds = milliseconds as i64 / 1000;
+        let (days, time) = (seconds / 86_400, [seconds / 3600 % 24, seconds / 60 % 60, seconds % 60]);
+        // Years are counted from March, so that a leap day comes last, in cycles of 400 years from the year 0.
+        let (cycle, in_cycle) = ((days + 719_468) / 146_097, (days + 719_468) % 146_097);
+        let year = (in_cycle - in_cycle / 1460 + in_cycle / 36_524 - in_cycle / 146_096) / 365;
+        let in_year = in_cycle - (365 * year + year / 4 - year / 100);
+        let month = (5 * in_year + 2) / 153;
+        let day = in_year - (153 * month + 2) / 5 + 1;
+        Self { year: 400 * cycle + year + month / 10, month: (month + 2) % 12 + 1, day, weekday: (days + 3) % 7, time }
+    }
+
+    fn text(&self) -> String {
+        let Self { year, day, time: [hour, minute, second], .. } = self;
+        let weekday = &"MonTueWedThuFriSatSun"[3 * self.weekday as usize..][..3];
+        let month = &"JanFebMarAprMayJunJulAugSepOctNovDec"[3 * (self.month as usize - 1)..][..3];
+        format!("{weekday} {month} {day:02} {hour:02}:{minute:02}:{second:02} {year}")
+    }
+}
+
+/// `[day month year]`, as PC Logo and XLogo give the date.
+pub(super) fn date(runtime: &mut Runtime) -> Value {
+    let DateTime { year, month, day, .. } = DateTime::at(milliseconds(runtime));
+    [day, month, year].into_iter().map(|number| number as f64).collect()
+}
+
+/// `[hour minute second]`, as PC Logo and XLogo give the time.
+pub(super) fn time_of_day(runtime: &mut Runtime) -> Value {
+    DateTime::at(milliseconds(runtime)).time.into_iter().map(|number| number as f64).collect()
+}
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    #[test]
+    fn dates_agree_with_chrono() {
+        for milliseconds in (0..14_000_000_000_000).step_by(86_399_000 * 3 + 123) {
+            let expected =
+                chrono::DateTime::from_timestamp_millis(milliseconds).unwrap().format("%a %b %d %H:%M:%S %Y");
+            assert_eq!(super::DateTime::at(milliseconds as f64).text(), expected.to_string());
+        }
+    }
 }

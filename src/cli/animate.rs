@@ -127,7 +127,7 @@ impl Live {
         // The last column stays free: erasing the rest of a full line would take its end too.
         let window = (columns.saturating_sub(1), rows);
         let interrupt = interrupt::at_ctrl_c_or(self.deadline);
-        if render::preview_until(drawing, self.style, window, &mut picture, &interrupt).is_err() {
+        if render::preview(drawing, self.style, window, &mut picture, &interrupt).is_err() {
             return;
         }
         self.frame = hang_below_cursor(&String::from_utf8_lossy(&picture));

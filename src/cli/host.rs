@@ -218,7 +218,7 @@ impl Host for Console {
         (style != Style::Plain).then(|| {
             self.state().screen.before_report();
             // The session finds out for itself why it was stopped.
-            let shown = render::text_until(drawing, style, terminal::window(), self, &interrupt);
+            let shown = render::text(drawing, style, terminal::window(), self, &interrupt);
             shown.or_else(|error| if error.kind() == io::ErrorKind::Interrupted { Ok(()) } else { Err(error) })
         })
     }

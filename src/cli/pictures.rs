@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use turtle_logo::render::{self, FileType};
+use turtle_logo::render::{self, Format};
 use turtle_logo::{BoardStyle, Drawing, Interrupt};
 
 use crate::animate::{self, Live, NORMAL_SPEED};
@@ -44,7 +44,7 @@ pub struct PictureArgs {
 impl PictureArgs {
     /// Finds the mistakes that would otherwise show only after the work is done.
     pub fn check(&self) -> Result<(), Failure> {
-        let has_gif = self.outputs.iter().any(|path| matches!(format_of(path), Ok(FileType::Gif)));
+        let has_gif = self.outputs.iter().any(|path| matches!(format_of(path), Ok(Format::Gif)));
         if self.speed.is_some() && !self.animate && !has_gif {
             return Err(Failure::Usage(words!("speed-needs-animation")));
         }
@@ -75,13 +75,12 @@ impl PictureArgs {
         let interrupt = Interrupt::new(|_| is_late() || interrupt::pressed() && !was_pressed);
         let mut warnings = Vec::new();
         let mut outcome = Ok(());
-        let mut options = render::Options::default();
-        (options.size, options.speed) = (self.size, animate::pace(self.speed.unwrap_or(NORMAL_SPEED)));
-        options.fonts = Some(crate::fonts::of_system());
+        let (speed, fonts) = (animate::pace(self.speed.unwrap_or(NORMAL_SPEED)), Some(crate::fonts::of_system()));
+        let options = render::Options { size: self.size, speed, fonts, interrupt: Some(&interrupt) };
         for path in &self.outputs {
             let format = format_of(path)?;
             let written = atomic::write(path, |mut out| {
-                warnings.extend(render::picture_with(drawing, format, &options, &mut out, &interrupt)?);
+                warnings.extend(render::picture(drawing, format, options.clone(), &mut out)?);
                 Ok(())
             });
             outcome = outcome.and(written.map_err(|error| match error.kind() {
@@ -93,7 +92,7 @@ impl PictureArgs {
                 _ => Failure::cannot_write(path, error),
             }));
         }
-        warnings.sort();
+        warnings.sort_by_cached_key(ToString::to_string);
         warnings.dedup();
         for warning in warnings {
             report::warning(&reasons::translated(warning));
@@ -123,9 +122,9 @@ impl PictureArgs {
     }
 }
 
-fn format_of(path: &Path) -> Result<FileType, Failure> {
+fn format_of(path: &Path) -> Result<Format, Failure> {
     let extension = path.extension().and_then(|extension| extension.to_str());
-    let format = extension.and_then(FileType::from_extension);
+    let format = extension.and_then(Format::from_extension);
     format.ok_or_else(|| Failure::cannot_write(path, words!("picture-endings")))
 }
 
@@ -135,6 +134,6 @@ fn parse_size(text: &str) -> Result<(u32, u32), String> {
         return Err(words!("write-picture-size"));
     };
     let size = (width, height);
-    FileType::Png.check_size(size).map_err(|e| e.to_string())?;
+    Format::Png.check_size(size).map_err(|e| e.to_string())?;
     Ok(size)
 }

@@ -12,7 +12,6 @@ mod history;
 mod inspect;
 mod mark;
 mod markings;
-mod moves;
 mod named_color;
 mod search;
 mod shape;

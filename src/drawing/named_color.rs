@@ -2,11 +2,17 @@
 
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
+
 use super::Color;
 
-/// The CSS colours, by their names in lower case.
-static NAMED: LazyLock<Vec<(String, [u8; 3])>> =
-    LazyLock::new(|| color_name::css::COLORS_DATA.iter().map(|&(name, rgb)| (name.to_lowercase(), rgb)).collect());
+/// The name in lower case, and the hexadecimal digits, of each colour of CSS.
+fn css_colors() -> impl Iterator<Item = (&'static str, &'static str)> {
+    include_str!("css_colors.txt").lines().filter_map(|line| line.split_once(' '))
+}
+
+/// A script may set a colour by its name for every stroke.
+static BY_NAME: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| css_colors().collect());
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ink {
@@ -27,13 +33,13 @@ impl Ink {
             Some(digits) => hexadecimal(digits)?,
             // Logo's colour 10 goes by this name in books.
             None if plain == "forest" => Color::NUMBERED[10],
-            None => Color::from_channels(NAMED.iter().find(|(known, _)| *known == plain)?.1),
+            None => hexadecimal(BY_NAME.get(&*plain)?)?,
         };
         Some(Self { color, name: Some(name.into()) })
     }
 
     pub fn names() -> impl Iterator<Item = &'static str> {
-        NAMED.iter().map(|(name, _)| name.as_str())
+        css_colors().map(|(name, _)| name)
     }
 }
 

@@ -14,7 +14,7 @@
 //! ```
 
 mod format;
-#[cfg_attr(not(feature = "raster"), path = "without_graphics.rs")]
+#[cfg_attr(not(feature = "pictures"), path = "without_graphics.rs")]
 pub(crate) mod graphics;
 mod options;
 mod subject;
@@ -23,18 +23,16 @@ mod text;
 
 use std::io::{self, Write};
 
-pub use Format as FileType;
 pub use format::Format;
-#[cfg(feature = "raster")]
+#[cfg(feature = "pictures")]
 pub use graphics::live;
-pub(crate) use graphics::working_memory;
 pub use options::{Font, Fonts, Options};
 pub use terminal::Style;
-pub use text::{board_table, preview as preview_until, text as text_until};
+pub use text::{board_table, preview, text};
 
 use crate::drawing::Drawing;
 use crate::interrupt::Interrupt;
-use crate::message::DrawingMessage;
+use crate::message::{DrawingMessage, Message};
 
 /// The columns and rows that a canvas may take in a text file.
 const TEXT_PAGE: (usize, usize) = (100, 50);
@@ -51,19 +49,19 @@ const TEXT_PAGE: (usize, usize) = (100, 50);
 /// | `InvalidInput` | [`Format::check_size`] refuses the size |
 /// | `Interrupted` | the options' interrupt has stopped it |
 /// | `Unsupported` | it needs the feature `pictures` |
-pub(crate) fn picture_of<'a>(
+pub fn picture<'a>(
     drawing: &Drawing,
     format: Format,
     options: impl Into<Options<'a>>,
     out: &mut impl Write,
-) -> io::Result<Vec<DrawingMessage>> {
+) -> io::Result<Vec<Message>> {
     let (options, never) = (options.into(), Interrupt::never());
     if let Some(size) = options.size {
         format.check_size(size).map_err(|problem| io::Error::new(io::ErrorKind::InvalidInput, problem))?;
     }
     let interrupt = options.interrupt.unwrap_or(&never);
     let mut warnings = match format {
-        Format::Text => text::text(drawing, Style::Plain, TEXT_PAGE, out, interrupt).map(|()| Vec::new())?,
+        Format::Text => text(drawing, Style::Plain, TEXT_PAGE, out, interrupt).map(|()| Vec::new())?,
         _ => graphics::write(drawing, format, &options, out, interrupt)?,
     };
     let shows_earlier_scenes = format == Format::Gif && drawing.is_paced();
@@ -72,58 +70,5 @@ pub(crate) fn picture_of<'a>(
     } else if drawing.is_invisible() && !shows_earlier_scenes {
         warnings.push(DrawingMessage::InvisiblePicture);
     }
-    Ok(warnings)
-}
-
-/// See [`picture_with`].
-pub fn picture(
-    drawing: &Drawing,
-    format: Format,
-    size: Option<(u32, u32)>,
-    out: &mut impl Write,
-) -> io::Result<Vec<String>> {
-    picture_until(drawing, format, size, out, &Interrupt::never())
-}
-/// See [`picture_with`].
-pub fn picture_until(
-    drawing: &Drawing,
-    format: Format,
-    size: Option<(u32, u32)>,
-    out: &mut impl Write,
-    interrupt: &Interrupt,
-) -> io::Result<Vec<String>> {
-    picture_with(drawing, format, &size.into(), out, interrupt)
-}
-/// Writes a picture.
-pub fn picture_with(
-    drawing: &Drawing,
-    format: Format,
-    options: &Options,
-    out: &mut impl Write,
-    interrupt: &Interrupt,
-) -> io::Result<Vec<String>> {
-    Ok(write_picture(drawing, format, options, out, interrupt)?.iter().map(ToString::to_string).collect())
-}
-pub(crate) fn write_picture(
-    drawing: &Drawing,
-    format: Format,
-    options: &Options,
-    out: &mut impl Write,
-    interrupt: &Interrupt,
-) -> io::Result<Vec<DrawingMessage>> {
-    picture_of(drawing, format, Options { interrupt: Some(interrupt), ..options.clone() }, out)
-}
-/// See [`text_until`].
-pub fn text(drawing: &Drawing, style: Style, window: (usize, usize), out: &mut impl Write) -> io::Result<()> {
-    text_until(drawing, style, window, out, &Interrupt::never())
-}
-/// See [`preview_until`].
-pub fn preview(drawing: &Drawing, style: Style, window: (usize, usize), out: &mut impl Write) -> io::Result<()> {
-    preview_until(drawing, style, window, out, &Interrupt::never())
-}
-pub(crate) fn label_size(text: &str, height: f64) -> (f64, f64) {
-    (graphics::label_width(text, height).unwrap_or(0.0), height)
-}
-pub(crate) mod probe {
-    pub(crate) use super::graphics::{bitmap, color_at};
+    Ok(warnings.into_iter().map(Message::from).collect())
 }

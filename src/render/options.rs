@@ -7,7 +7,6 @@ use crate::interrupt::Interrupt;
 
 /// How to make a picture.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Options<'a> {
     /// Its exact width and height in pixels. Without them it fits the drawing.
     pub size: Option<(u32, u32)>,

@@ -9,7 +9,7 @@ use crate::interrupt::Interrupt;
 use crate::message::{DrawingMessage, Message};
 
 fn unsupported<T>() -> io::Result<T> {
-    Err(io::Error::new(io::ErrorKind::Unsupported, Message::from(DrawingMessage::PicturesFeatureMissing)))
+    Err(io::Error::new(io::ErrorKind::Unsupported, Message::from(DrawingMessage::RasterFeatureMissing)))
 }
 
 pub(super) fn write(

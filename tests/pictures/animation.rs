@@ -62,7 +62,7 @@ sizes!(many_lines_make_a_small_file, quick(300, "--size 40x40 -o a.gif"), full(2
 fn thinning_a_long_animation_keeps_its_duration() {
     let drawing = drawn("(setcanvas 20 20) ht repeat 5000 [cs rt 7 * repcount fd 9 wait 3]");
     let mut gif = Vec::new();
-    assert_eq!(render::picture(&drawing, Format::Gif, None, &mut gif).unwrap(), [""; 0]);
+    assert_eq!(render::picture(&drawing, Format::Gif, None, &mut gif).unwrap(), []);
     let frames = Image::from_gif(&gif);
     assert!(frames.len() > 500, "{}", frames.len());
     assert_eq!(frames.iter().map(|&(_, delay)| u32::from(delay)).sum::<u32>(), 5000 * 5);

@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind};
 
-use turtle_logo::render::{self, Format, Style};
+use turtle_logo::render::{self, Format, Options, Style};
 use turtle_logo::{Board, Drawing, Interrupt};
 
 use crate::common::drawn;
@@ -27,7 +27,10 @@ fn check(fewest_polls: usize, render: impl Fn(&Interrupt) -> io::Result<()>) {
 
 #[track_caller]
 fn check_picture(drawing: &Drawing, format: Format, size: (u32, u32), fewest_polls: usize) {
-    check(fewest_polls, |stop| render::picture_until(drawing, format, Some(size), &mut io::sink(), stop).map(drop));
+    check(fewest_polls, |stop| {
+        let options = Options { size: Some(size), interrupt: Some(stop), ..Options::default() };
+        render::picture(drawing, format, options, &mut io::sink()).map(drop)
+    });
 }
 
 #[track_caller]
@@ -36,8 +39,8 @@ fn check_every_renderer(drawing: &Drawing, fewest_polls: usize) {
     for format in [Format::Svg, Format::Png, Format::Gif, Format::Text] {
         check_picture(drawing, format, (20, 20), fewest_polls);
     }
-    check(fewest_polls, |stop| render::text_until(drawing, Style::Boxed, (2000, 24), &mut io::sink(), stop));
-    check(fewest_polls, |stop| render::preview_until(drawing, Style::Colored, (80, 24), &mut io::sink(), stop));
+    check(fewest_polls, |stop| render::text(drawing, Style::Boxed, (2000, 24), &mut io::sink(), stop));
+    check(fewest_polls, |stop| render::preview(drawing, Style::Colored, (80, 24), &mut io::sink(), stop));
 }
 
 fn many_lines(lines: usize) {
@@ -80,7 +83,7 @@ fn a_huge_board() {
         check_picture(&drawing, format, (20, 20), 6);
     }
     let one_row = Drawing::from(Board::tour(1, 500_000, vec![(0, 0)], false));
-    check(150, |stop| render::text_until(&one_row, Style::Boxed, (80, 24), &mut io::sink(), stop));
+    check(150, |stop| render::text(&one_row, Style::Boxed, (80, 24), &mut io::sink(), stop));
 }
 
 // A renderer must poll once for every 250,000 pixels, in each pass over them.

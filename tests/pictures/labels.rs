@@ -3,19 +3,17 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use turtle_logo::Interrupt;
-use turtle_logo::render::{self, FileType, Font, Fonts, Options};
+use turtle_logo::render::{self, Font, Fonts, Format, Options};
 
-fn picture(script: &str, file_type: FileType, fonts: Option<Fonts>) -> (Vec<u8>, Vec<String>) {
-    let (drawing, mut options, mut bytes) = (turtle_logo::run(script).unwrap().drawing, Options::default(), Vec::new());
-    options.fonts = fonts;
-    let warnings = render::picture_with(&drawing, file_type, &options, &mut bytes, &Interrupt::never()).unwrap();
-    (bytes, warnings)
+fn picture(script: &str, format: Format, fonts: Option<Fonts>) -> (Vec<u8>, Vec<String>) {
+    let (drawing, mut bytes) = (turtle_logo::run(script).unwrap().drawing, Vec::new());
+    let warnings = render::picture(&drawing, format, Options { fonts, ..Options::default() }, &mut bytes).unwrap();
+    (bytes, warnings.iter().map(ToString::to_string).collect())
 }
 
 /// The letters' ink, in a frame that does not depend on them.
 fn label(text: &str) -> Vec<u8> {
-    picture(&format!("(setcanvas 200 100) label [{text}]"), FileType::Png, None).0
+    picture(&format!("(setcanvas 200 100) label [{text}]"), Format::Png, None).0
 }
 
 #[test]
@@ -37,15 +35,15 @@ fn the_host_lends_a_font_for_what_the_built_in_one_lacks() {
     // Only the serif face has this letter.
     let (script, file) = ("setcanvas label \"𝐴", Arc::<[u8]>::from(dejavu::serif::italic()));
     let fonts = Fonts::new(move |_| Some(Font { file: Arc::clone(&file), index: 0 }));
-    for file_type in [FileType::Png, FileType::Gif, FileType::Pdf] {
-        let (without, with) = (picture(script, file_type, None), picture(script, file_type, Some(fonts.clone())));
-        assert!(without.1[0].contains("U+1D434") && with.1.is_empty() && with.0 != without.0, "{file_type:?}");
+    for format in [Format::Png, Format::Gif, Format::Pdf] {
+        let (without, with) = (picture(script, format, None), picture(script, format, Some(fonts.clone())));
+        assert!(without.1[0].contains("U+1D434") && with.1.is_empty() && with.0 != without.0, "{format:?}");
     }
 }
 
 #[test]
 fn a_pdf_has_the_pictures_size_and_its_lines_as_one_path() {
-    let (pdf, _) = picture("(setcanvas 400 200) setpc \"red fd 50 rt 90 fd 50", FileType::Pdf, None);
+    let (pdf, _) = picture("(setcanvas 400 200) setpc \"red fd 50 rt 90 fd 50", Format::Pdf, None);
     assert!(String::from_utf8_lossy(&pdf).contains("/MediaBox [0 0 300 150]"));
     let start = pdf.windows(7).position(|bytes| bytes == b"stream\n").unwrap() + 7;
     let mut page = String::new();

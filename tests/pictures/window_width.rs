@@ -1,5 +1,6 @@
 //! A framed floor fits its window.
 
+use turtle_logo::Interrupt;
 use turtle_logo::render::{self, Style};
 
 use crate::common::drawn;
@@ -7,8 +8,8 @@ use crate::common::drawn;
 /// What `text` and `preview` write for a window with that many columns.
 fn shown(code: &str, style: Style, columns: usize) -> [String; 2] {
     let (drawing, mut text, mut preview) = (drawn(&format!("ht {code}")), Vec::new(), Vec::new());
-    render::text(&drawing, style, (columns, 24), &mut text).unwrap();
-    render::preview(&drawing, style, (columns, 24), &mut preview).unwrap();
+    render::text(&drawing, style, (columns, 24), &mut text, &Interrupt::never()).unwrap();
+    render::preview(&drawing, style, (columns, 24), &mut preview, &Interrupt::never()).unwrap();
     [text, preview].map(|bytes| String::from_utf8(bytes).unwrap())
 }
 

@@ -195,8 +195,8 @@ const WORDS: &[Primitive] = &[
         let index = standard(rt, "sentence", &i[1..2])?;
         standard(rt, "mdsetitem", &[index, i[0].clone(), i[2].clone()])
     }),
-    operation("date", "", |rt, _| Ok(system::formatted(rt, "%-d %-m %Y"))),
-    operation("time", "", |rt, _| Ok(system::formatted(rt, "%-H %-M %-S"))),
+    operation("date", "", |rt, _| Ok(system::date(rt))),
+    operation("time", "", |rt, _| Ok(system::time_of_day(rt))),
     operation("milliseconds", "", |rt, _| super::elapsed(rt).map(Value::from)),
     // The window, which no picture shows
     setter!("setspeed", "speed"),

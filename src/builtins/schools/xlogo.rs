@@ -147,8 +147,8 @@ const WORDS: &[Primitive] = &[
     .with(&[Quality::Sets(1)]),
     command("settextcolor settc", "color", |rt, i| standard(rt, "settextcolor", &i)),
     // The clock
-    operation("date", "", |rt, _| Ok(system::formatted(rt, "%-d %-m %Y"))),
-    operation("time", "", |rt, _| Ok(system::formatted(rt, "%-H %-M %-S"))),
+    operation("date", "", |rt, _| Ok(system::date(rt))),
+    operation("time", "", |rt, _| Ok(system::time_of_day(rt))),
     operation("pasttime", "", |rt, _| Ok((super::elapsed(rt)? / 1000.0).floor().into())),
     command("countdown", "seconds", |rt, i| {
         let end = crate::builtins::finite(system::milliseconds(rt) + 1000.0 * i.number(0)?)?;

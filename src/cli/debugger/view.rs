@@ -20,7 +20,7 @@ pub fn drawing(session: &Session) {
     let style = if terminal::allows_color(&io::stderr()) { Style::Colored } else { Style::Boxed };
     let ((columns, rows), mut picture) = (terminal::window(), Vec::new());
     let window = (columns, rows.saturating_sub(TEXT_ROWS).max(4));
-    if render::preview_until(session.drawing(), style, window, &mut picture, &interrupt::at_ctrl_c_or(None)).is_ok() {
+    if render::preview(session.drawing(), style, window, &mut picture, &interrupt::at_ctrl_c_or(None)).is_ok() {
         let _ = io::stderr().write_all(&picture);
     }
 }

@@ -15,15 +15,15 @@ const SIZE: (u32, u32) = (600, 600);
 /// A unit of work is what the renderer does between two questions whether to stop: about a millisecond, but the same
 /// on every machine.
 pub fn picture(drawing: &Drawing, work: &mut u32) -> Option<String> {
-    let mut options = render::Options::default();
-    (options.size, options.fonts) = (Some(SIZE), Some(fonts::of_system()));
     let interrupt = Interrupt::new(|_| {
         *work = work.saturating_sub(1);
         *work == 0 || interrupt::pressed()
     });
+    let (size, fonts) = (Some(SIZE), Some(fonts::of_system()));
+    let options = render::Options { size, fonts, interrupt: Some(&interrupt), ..Default::default() };
     let render = |format: Format| {
         let mut bytes = Vec::new();
-        render::picture_with(drawing, format, &options, &mut bytes, &interrupt).ok().map(|_| bytes)
+        render::picture(drawing, format, options.clone(), &mut bytes).ok().map(|_| bytes)
     };
     // A browser drops lines of a floor's sharp grid when it shrinks an SVG.
     let suits_svg = drawing.floor().is_none() && drawing.segments().nth(LARGEST_SVG / 10).is_none();

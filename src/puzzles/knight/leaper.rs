@@ -40,7 +40,7 @@ impl Leaper {
     }
 
     /// Moves 0–7 as (rows down, columns right), in the knight's order.
-    pub(super) fn moves(self) -> [(i32, i32); 8] {
+    pub(super) const fn moves(self) -> [(i32, i32); 8] {
         let (a, b) = (self.short as i32, self.long as i32);
         [(-a, b), (-b, a), (-b, -a), (-a, -b), (a, -b), (b, -a), (b, a), (a, b)]
     }
@@ -48,6 +48,11 @@ impl Leaper {
     /// The moves that differ, one bit each: a straight or a diagonal leap has only four.
     pub(super) fn distinct_moves(self) -> u8 {
         if self.short == 0 || self.short == self.long { 0b0101_0101 } else { u8::MAX }
+    }
+
+    /// The moves that differ, in the knight's order.
+    pub(crate) fn leaps(self) -> impl Iterator<Item = (i32, i32)> {
+        (0..).zip(self.moves()).filter(move |(index, _)| self.distinct_moves() >> index & 1 == 1).map(|(_, leap)| leap)
     }
 
     pub(super) fn joins(self, from: Square, to: Square) -> bool {

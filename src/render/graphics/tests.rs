@@ -6,7 +6,7 @@ use super::*;
 use crate::drawing::{
     Board, Cell, Color, EllipticArc, Floor, Label, Mark, Pen, PenMode, Point, Polygon, Pose, Surface,
 };
-use crate::render::{Style, picture, preview_until as preview};
+use crate::render::{Style, picture, preview};
 
 fn number() -> impl Strategy<Value = f64> {
     let extremes = [0.0, 1e-300, 1e-7, 1e12, -1e12, 1e300, f64::MAX, f64::MIN];
