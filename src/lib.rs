@@ -41,7 +41,7 @@ pub use paste::{Decoded, InputDecoder, decode, decode_in_locale};
 pub use session::{
     ActiveCall, DrawnMark, Entry, Figure, Run, RunOptions, Session, Snapshot, Status, Usage, Value, parse, run,
 };
-pub use source::{Location, Position, SourceSpan};
+pub use source::{Location, Offsets, Position, SourceSpan, TextUnit};
 pub use syntax::{Dialect, Lexeme, Like, Settings, lex};
 pub use testing::difference;
 pub use turtle::Stroke;

@@ -194,24 +194,3 @@ impl Host for Files {
         fs::remove_file(link)
     }
 }
-
-/// The first scripts and `.txt` files in a file's folder, and in those above it as far as one of the `roots`, by their
-/// real paths. They are searched for those that load it.
-pub fn neighbours(path: &Path, roots: &[PathBuf]) -> Vec<PathBuf> {
-    const MOST: usize = 200;
-    const LARGEST_TEXT: u64 = 1 << 20;
-    let own = atomic::folder(path);
-    let above = own.ancestors().skip(1).take_while(|folder| roots.iter().any(|root| folder.starts_with(root)));
-    let is_text = |file: &&PathBuf| {
-        file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
-            && file.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_TEXT)
-    };
-    let mut found = Vec::new();
-    for folder in iter::once(own).chain(above) {
-        let files: Vec<_> = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-        let scripts = files.iter().filter(|file| turtle_logo::Dialect::of_extension(file).is_some()).take(MOST);
-        found
-            .extend(scripts.chain(files.iter().filter(is_text).take(MOST)).filter_map(|file| file.canonicalize().ok()));
-    }
-    found
-}

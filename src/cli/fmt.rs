@@ -9,7 +9,8 @@ use turtle_logo::{Diagnostic, Dialect, Limits, Session, decode_in_locale, printa
 
 use crate::args::ReadingArgs;
 use crate::failure::Failure;
-use crate::files::{Files, neighbours};
+use crate::files::Files;
+use crate::loaders::{self, Candidate, neighbours};
 use crate::script::ScriptFile;
 use crate::words::{self, words};
 use crate::{atomic, flag_hints, machine, report};
@@ -87,14 +88,18 @@ fn laid_out(bytes: &[u8], name: &str, path: &Path, args: &FmtArgs) -> Result<Vec
         Failure::Program
     };
     let script = ScriptFile::typed(name, decoded.text.clone(), &args.reading);
-    let (mut session, files) = (Session::with_dialect(script.dialect), Files::beside(atomic::folder(path)));
-    session.set_language(words::language());
-    session.choose(args.reading.settings());
+    let files = Files::beside(atomic::folder(path));
     let read = |path: &Path| {
         Some((path.canonicalize().ok()?.display().to_string(), decode(&files.read_path(path).ok()?, None).ok()?.text))
     };
-    let load = &mut |name: &str| read(&files.find_script(name).ok()?);
-    let document = Document::with_files(&session, name, &script.text, load);
+    let analyse = |path: &Path, name: &str, text: &str| {
+        let mut session = Session::with_dialect(ScriptFile::typed(name, text.into(), &args.reading).dialect);
+        session.set_language(words::language());
+        session.choose(args.reading.settings());
+        let files = Files::beside(atomic::folder(path));
+        Document::with_files(&session, name, text, &mut |name| read(&files.find_script(name).ok()?))
+    };
+    let document = analyse(path, name, &script.text);
     let is_unnamed = Dialect::of_extension(path).is_none() && path != Path::new("-");
     if is_unnamed && document.diagnostics().iter().any(Diagnostic::is_error) {
         return Err(left_alone(words!("fmt-not-logo")));
@@ -102,23 +107,10 @@ fn laid_out(bytes: &[u8], name: &str, path: &Path, args: &FmtArgs) -> Result<Vec
     let own = path.canonicalize().unwrap_or_default();
     let roots = args.paths.iter().map(PathBuf::as_path).chain([Path::new(".")]);
     let roots: Vec<_> = roots.filter_map(|root| root.canonicalize().ok()).collect();
-    let mut others: Vec<_> =
-        neighbours(&own, &roots).iter().filter(|other| **other != own).filter_map(|other| read(other)).collect();
-    // A script that loads this one spells its name, or that of another script that does.
-    let (mut loaders, mut loaded) = (Vec::new(), vec![own.clone()]);
-    while let Some(file) = loaded.pop() {
-        let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-        for (name, text) in others.extract_if(.., |(_, text)| text.to_lowercase().contains(&stem)) {
-            let mut session = Session::with_dialect(ScriptFile::typed(&name, text.clone(), &args.reading).dialect);
-            session.choose(args.reading.settings());
-            let files = Files::beside(atomic::folder(Path::new(&name)));
-            let other = Document::with_files(&session, &name, &text, &mut |name| read(&files.find_script(name).ok()?));
-            if other.may_load(&own.display().to_string()) {
-                loaders.push(other);
-                loaded.push(name.into());
-            }
-        }
-    }
+    let others = neighbours(&own, &roots).into_iter().filter(|other| *other != own);
+    let others = others.filter_map(|path| read(&path).map(|(name, text)| Candidate { path, name, text })).collect();
+    let loaded = vec![(own.clone(), own.display().to_string())];
+    let loaders = loaders::find(loaded, others, |other| analyse(&other.path, &other.name, &other.text));
     let text = document.formatted_for(&loaders).map_err(left_alone)?;
     if text == script.text {
         return Ok(bytes.into());

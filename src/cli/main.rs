@@ -20,6 +20,7 @@ mod interrupt;
 mod json;
 mod keyboard;
 mod known_files;
+mod loaders;
 mod lsp;
 mod machine;
 mod pictures;

@@ -60,7 +60,7 @@ impl Document {
     }
 
     pub(super) fn target(&self, name: &str) -> Option<CallTarget> {
-        self.procedure(self.workspace().symbols.find(name)?)
+        self.procedure(self.symbols().find(name)?)
     }
 
     /// The built-in that a call of `name` runs, if it runs one.
@@ -71,7 +71,7 @@ impl Document {
 
     /// Whether a built-in has this name, even if a procedure outranks it.
     pub(super) fn is_builtin_name(&self, name: &str) -> bool {
-        self.workspace().symbols.find(name).is_some_and(|name| self.builtin_procedure(name).is_some())
+        self.symbols().find(name).is_some_and(|name| self.builtin_procedure(name).is_some())
     }
 
     /// The built-in that a node calls.

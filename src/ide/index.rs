@@ -47,7 +47,7 @@ impl<'a> MentionIndex<'a> {
             found.extend(tree.walk().filter_map(|node| Some((document.mention_at(file, node, &tags)?, node))));
         }
         let variables = found.iter().filter(|(mention, _)| mention.namespace == Namespace::Variables);
-        let symbols = &document.workspace().symbols;
+        let symbols = document.symbols();
         let variables: FxHashSet<_> = variables.filter_map(|(mention, _)| symbols.find(&mention.name)).collect();
         let mut by_name = FxHashMap::<_, Vec<_>>::default();
         for (index, (mention, node)) in found.iter_mut().enumerate() {

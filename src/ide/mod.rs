@@ -41,7 +41,7 @@ pub use completion::{Completion, CompletionKind, Completions};
 pub use highlight::Highlight;
 pub use hover::{Hover, SignatureHelp};
 pub use inlay_hints::{InlayHint, InlayKind};
-pub use outline::{Fold, OutlineItem as Symbol};
+pub use outline::{Fold, OutlineItem};
 pub use references::Reference;
 
 use crate::analysis::{Node, NodeKind, SyntaxTree};
@@ -51,6 +51,7 @@ use crate::message::{Language, Message};
 use crate::runtime::Workspace;
 use crate::session::{Session, Study};
 use crate::syntax::{Lexeme, Syntax};
+use crate::value::Symbol;
 
 /// Finds the file that a `load` names. It gives the file's canonical name, the same for every spelling, and its text.
 pub type Loader<'a> = &'a mut dyn FnMut(&str) -> Option<(String, String)>;
@@ -65,7 +66,7 @@ pub struct Document {
     /// Loaded files that are not among `files`, because another could not be read or the script may change them.
     skipped: Vec<String>,
     /// The names of the procedures that the files define.
-    defined: FxHashSet<crate::value::Symbol>,
+    defined: FxHashSet<Symbol>,
     names: OnceCell<names::NameTable>,
 }
 

@@ -32,7 +32,7 @@ pub struct Fold {
 
 impl Document {
     /// The script's procedures and global variables, in order.
-    pub fn symbols(&self) -> Vec<OutlineItem> {
+    pub fn outline(&self) -> Vec<OutlineItem> {
         let is_set = |mention: &&Mention| {
             mention.file == 0 && mention.namespace == Namespace::Variables && mention.access == Access::Defines
         };

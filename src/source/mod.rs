@@ -1,6 +1,7 @@
 //! The texts that a session has read, and places in them.
 
 mod lines;
+mod offsets;
 mod position;
 
 use std::cell::OnceCell;
@@ -8,6 +9,7 @@ use std::rc::Rc;
 
 pub use lines::unified;
 use lines::{LineIndex, line_starts};
+pub use offsets::{Offsets, TextUnit};
 pub use position::{Location, Position, SourceSpan};
 
 /// A range of bytes in one of a session's texts.
@@ -114,11 +116,13 @@ impl Source {
     fn position(&self, offset: usize) -> Position {
         let line = self.index().line_of(offset);
         let start = self.index().starts[line] as usize;
-        let (characters, units) = self.index().width(&self.text, start, offset);
+        let convert = |byte, unit| self.index().offsets.convert(byte, TextUnit::Byte, unit);
+        let [column, utf16_column] =
+            [TextUnit::Character, TextUnit::Utf16].map(|unit| convert(offset, unit) - convert(start, unit) + 1);
         let saved_start =
             self.saved_starts.as_ref().and_then(|starts| starts.get(line)).map_or(start, |&start| start as usize);
         let offset = self.origin.offset + saved_start + (offset - start);
-        Position { offset, line: self.origin.lines + line + 1, column: characters + 1, utf16_column: units + 1 }
+        Position { offset, line: self.origin.lines + line + 1, column, utf16_column }
     }
 
     pub fn resolve(&self, span: Span) -> SourceSpan {

@@ -126,7 +126,7 @@ fn escaped(text: &str) -> String {
 }
 
 pub fn symbols(query: &Query) -> Vec<OneOf<lsp::DocumentSymbol, lsp::SymbolInformation>> {
-    let symbol = |symbol: ide::Symbol| {
+    let symbol = |symbol: ide::OutlineItem| {
         let (name, range) = (query.lines.text[symbol.name.clone()].into(), query.lines.range(symbol.whole));
         let kind = if symbol.inputs.is_some() { lsp::SymbolKind::Function } else { lsp::SymbolKind::Variable };
         if query.client.document_symbol.hierarchical_document_symbol_support {
@@ -137,7 +137,7 @@ pub fn symbols(query: &Query) -> Vec<OneOf<lsp::DocumentSymbol, lsp::SymbolInfor
             OneOf::Right(lsp::SymbolInformation { name, kind, location })
         }
     };
-    query.document.symbols().into_iter().map(symbol).collect()
+    query.document.outline().into_iter().map(symbol).collect()
 }
 
 pub fn folds(query: &Query) -> Vec<lsp::FoldingRange> {
@@ -185,11 +185,11 @@ pub fn tokens(query: &Query) -> lsp::SemanticTokens {
         // Few clients take a token of several lines, so each of its lines is sent as a token.
         let mut start = range.start;
         for line in query.lines.text[range].split(['\n', '\r']) {
-            let at = query.lines.position(start);
+            let (at, length) = (query.lines.position(start), query.lines.length(start..start + line.len()));
             start += line.len() + 1;
             if !line.is_empty() {
                 let gap = if at.line == previous.line { at.character - previous.character } else { at.character };
-                data.extend([at.line - previous.line, gap, query.lines.encoding.length(line), kind, modifiers]);
+                data.extend([at.line - previous.line, gap, length, kind, modifiers]);
                 previous = at;
             }
         }

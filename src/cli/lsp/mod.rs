@@ -19,7 +19,7 @@ use turtle_logo::{Language, Like, Settings};
 
 use crate::failure::Failure;
 use crate::words::{self, words};
-use positions::{Encoding, Lines};
+use positions::{DEFAULT_ENCODING, Encoding, Lines, encoding_named};
 use protocol::{self as lsp, ErrorCode, OneOf, ResponseError};
 use query::Query;
 use scripts::Scripts;
@@ -66,7 +66,7 @@ pub fn serve(args: &LspArgs) -> Result<(), Failure> {
     let mut server = Server {
         state: Lifecycle::Starting,
         scripts: Scripts { open: Default::default(), settings, language: words::language(), roots: Vec::new() },
-        encoding: Encoding::default(),
+        encoding: DEFAULT_ENCODING,
         client: Default::default(),
         client_process_id: args.client_process_id,
     };
@@ -157,7 +157,8 @@ impl Server {
     }
 
     fn query<'a>(&'a self, uri: &'a str) -> Option<Query<'a>> {
-        let (document, lines) = (self.scripts.document(uri)?, Lines::new(&self.scripts.open[uri].text, self.encoding));
+        let (document, lines) =
+            (self.scripts.document(uri)?, Lines::new(&self.scripts.open[uri].text, self.encoding.1));
         words::set_language(document.language());
         Some(Query { uri, document, lines, scripts: &self.scripts, client: &self.client.text_document })
     }
@@ -166,7 +167,7 @@ impl Server {
         (self.state, self.client) = (Lifecycle::Serving, params.capabilities);
         self.client_process_id = params.process_id.or(self.client_process_id);
         let offered = &self.client.general.position_encodings;
-        self.encoding = offered.iter().find_map(|name| Encoding::named(name)).unwrap_or_default();
+        self.encoding = offered.iter().find_map(|name| encoding_named(name)).unwrap_or(DEFAULT_ENCODING);
         self.scripts.language = params.locale.as_deref().map_or(self.scripts.language, Language::of_locale);
         let folders = params.workspace_folders.into_iter().map(|folder| folder.uri);
         self.scripts.roots = folders.chain(params.root_uri).filter_map(|root| uri::to_path(&root)).collect();
@@ -181,7 +182,7 @@ impl Server {
         // With whole texts, a change that was lost or that split a surrogate pair leaves no lasting difference.
         let (change, client) = (lsp::SyncKind::Full, &self.client.text_document);
         lsp::ServerCapabilities {
-            position_encoding: self.encoding.name(),
+            position_encoding: self.encoding.0,
             text_document_sync: lsp::TextDocumentSyncOptions { open_close: true, change, save: lsp::SaveOptions {} },
             code_action_provider: match client.code_action.code_action_literal_support {
                 Some(_) => OneOf::Right(lsp::CodeActionOptions { code_action_kinds: [lsp::QUICK_FIX] }),
@@ -246,7 +247,7 @@ impl Server {
         let not_open = || ErrorCode::InvalidParams.because(words!("lsp-not-open", name = uri));
         let script = self.scripts.open.get_mut(&uri).ok_or_else(not_open)?;
         for lsp::ContentChange { range, text } in params.content_changes {
-            let offsets = range.map(|range| Lines::new(&script.text, self.encoding).offsets(range));
+            let offsets = range.map(|range| Lines::new(&script.text, self.encoding.1).offsets(range));
             script.text.replace_range(offsets.unwrap_or(0..script.text.len()), &text);
         }
         script.version = version;

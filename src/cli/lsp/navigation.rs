@@ -17,7 +17,7 @@ struct Locations(BTreeMap<(String, usize), lsp::Range>);
 impl Locations {
     fn add(&mut self, query: &Query, document: &Document, references: &[Reference]) {
         for (name, text) in document.files() {
-            let lines = Lines::new(text, query.lines.encoding);
+            let lines = Lines::new(text, query.lines.unit);
             // A file that is loaded a second time is listed again, without its text.
             for found in references.iter().filter(|found| found.file == name && found.range.end <= text.len()) {
                 self.0.insert((name.into(), found.range.start), lines.range(found.range.clone()));

@@ -2,56 +2,39 @@
 
 use std::ops::Range;
 
+use turtle_logo::{Offsets, TextUnit};
+
 use super::protocol::{self as lsp, Position, TextEdit};
 
-/// What a position's `character` counts.
-#[derive(Clone, Copy, Default)]
-pub enum Encoding {
-    Utf8,
-    #[default]
-    Utf16,
-    Utf32,
-}
+/// The protocol's name for what a position's `character` counts, and that unit.
+pub type Encoding = (&'static str, TextUnit);
 
-impl Encoding {
-    const ALL: [Self; 3] = [Self::Utf8, Self::Utf16, Self::Utf32];
+pub const DEFAULT_ENCODING: Encoding = ("utf-16", TextUnit::Utf16);
 
-    pub fn name(self) -> &'static str {
-        ["utf-8", "utf-16", "utf-32"][self as usize]
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|encoding| encoding.name() == name)
-    }
-
-    fn units(self, character: char) -> usize {
-        [character.len_utf8(), character.len_utf16(), 1][self as usize]
-    }
-
-    pub fn length(self, text: &str) -> usize {
-        if text.is_ascii() { text.len() } else { text.chars().map(|character| self.units(character)).sum() }
-    }
+pub fn encoding_named(name: &str) -> Option<Encoding> {
+    [("utf-8", TextUnit::Byte), DEFAULT_ENCODING, ("utf-32", TextUnit::Character)]
+        .into_iter()
+        .find(|known| known.0 == name)
 }
 
 /// A text with its lines, which for the protocol end only at LF, CR LF and CR.
 pub struct Lines<'a> {
     pub text: &'a str,
-    pub encoding: Encoding,
+    pub unit: TextUnit,
     starts: Vec<usize>,
-    /// The last place that was asked for, with its line and character. The next is usually a little further on.
-    last: std::cell::Cell<(usize, usize, usize)>,
+    offsets: Offsets,
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(text: &'a str, encoding: Encoding) -> Self {
+    pub fn new(text: &'a str, unit: TextUnit) -> Self {
         let bytes = text.as_bytes();
         let ends = (0..bytes.len())
             .filter(|&at| bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
         Self {
             text,
-            encoding,
+            unit,
             starts: [0].into_iter().chain(ends.map(|end| end + 1)).collect(),
-            last: Default::default(),
+            offsets: Offsets::new(text),
         }
     }
 
@@ -60,12 +43,14 @@ impl<'a> Lines<'a> {
         let Some(&start) = self.starts.get(line) else { return self.text.len() };
         let text =
             self.text[start..*self.starts.get(line + 1).unwrap_or(&self.text.len())].trim_end_matches(['\r', '\n']);
-        let mut passed = 0;
-        let is_past = |next: char| {
-            passed += self.encoding.units(next);
-            passed > character
-        };
-        start + text.find(is_past).unwrap_or(text.len())
+        let wanted = self.offsets.convert(start, TextUnit::Byte, self.unit).saturating_add(character);
+        self.offsets.convert(wanted, self.unit, TextUnit::Byte).min(start + text.len())
+    }
+
+    /// The length of a range of bytes in the agreed unit.
+    pub fn length(&self, bytes: Range<usize>) -> usize {
+        let convert = |offset| self.offsets.convert(offset, TextUnit::Byte, self.unit);
+        convert(bytes.end) - convert(bytes.start)
     }
 
     pub fn offsets(&self, range: lsp::Range) -> Range<usize> {
@@ -74,15 +59,8 @@ impl<'a> Lines<'a> {
     }
 
     pub fn position(&self, offset: usize) -> Position {
-        let offset = self.text.floor_char_boundary(offset);
         let line = self.starts.partition_point(|&start| start <= offset) - 1;
-        let (from, passed) = match self.last.get() {
-            (last, last_line, character) if last_line == line && last <= offset => (last, character),
-            _ => (self.starts[line], 0),
-        };
-        let character = passed + self.encoding.length(&self.text[from..offset]);
-        self.last.set((offset, line, character));
-        Position { line, character }
+        Position { line, character: self.length(self.starts[line]..offset) }
     }
 
     pub fn range(&self, range: Range<usize>) -> lsp::Range {

@@ -8,7 +8,8 @@ use turtle_logo::ide::Document;
 use turtle_logo::{Decoded, Dialect, Language, Limits, Session, Settings, decode_in_locale};
 
 use super::uri;
-use crate::files::{Files, neighbours};
+use crate::files::Files;
+use crate::loaders::{self, Candidate, neighbours};
 use crate::{atomic, machine};
 
 pub struct OpenScript {
@@ -105,25 +106,26 @@ impl Scripts {
 
     /// The other programs that may share a file with a document: those that are open, and those beside or above its files.
     pub fn around(&self, document: &Document) -> Vec<Document> {
-        let own: Vec<_> = document.files().filter_map(|(uri, _)| uri::to_path(uri)).collect();
-        let folders: BTreeMap<_, _> = own.iter().map(|path| (atomic::folder(path), path)).collect();
+        let mut known: Vec<_> =
+            document.files().filter_map(|(uri, _)| Some((uri::to_path(uri)?, uri.into()))).collect();
+        let folders: BTreeMap<_, _> = known.iter().map(|(path, _)| (atomic::folder(path), path)).collect();
         let open = self.open.values().filter_map(|script| script.path.clone());
-        let paths: BTreeSet<_> =
+        let mut paths: BTreeSet<_> =
             folders.into_values().flat_map(|path| neighbours(path, &self.roots)).chain(open).collect();
-        let has_load = |path: &Path| self.file(path).is_some_and(|(_, text)| text.to_lowercase().contains("load"));
-        let scripts = paths.iter().filter(|path| Dialect::of_extension(path).is_some() || has_load(path)).chain(&own);
-        let names: Vec<_> = scripts.filter_map(|path| Some(path.file_name()?.to_str()?.to_lowercase())).collect();
-        let read = |path: &PathBuf| {
-            let (uri, text) = self.file(path)?;
-            let lowercase = text.to_lowercase();
-            // Most `.txt` files are no programs, and one that loads a script names it.
-            let is_script = Dialect::of_extension(path).is_some() || self.open.contains_key(&uri);
-            let dialect = self.settings.or(Settings::of_script(&text)).dialect(Dialect::of_file(path));
-            (is_script || names.iter().any(|name| lowercase.contains(name)))
-                .then(|| self.read(&uri, &text, dialect, Some(path)).document)
-        };
         // A file that this program loads is read as a part of it.
-        paths.iter().filter(|path| !own.contains(path)).filter_map(read).collect()
+        paths.retain(|path| known.iter().all(|(own, _)| own != path));
+        let files =
+            paths.into_iter().filter_map(|path| self.file(&path).map(|(name, text)| Candidate { path, name, text }));
+        // Every script counts, since it may have a computed `load`. Any other file counts only if it loads one.
+        let is_script =
+            |file: &Candidate| Dialect::of_extension(&file.path).is_some() || self.open.contains_key(&file.name);
+        let (scripts, others): (Vec<_>, _) = files.partition(is_script);
+        known.extend(scripts.iter().map(|script| (script.path.clone(), script.name.clone())));
+        let analyse = |Candidate { path, name, text }: &Candidate| {
+            let dialect = self.settings.or(Settings::of_script(text)).dialect(Dialect::of_file(path));
+            self.read(name, text, dialect, Some(path)).document
+        };
+        scripts.iter().map(analyse).chain(loaders::find(known, others, analyse)).collect()
     }
 
     /// The other programs that may load a script.

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use turtle_logo::{Error, Session, Value};
+use turtle_logo::ide::Document;
+use turtle_logo::{Error, Node, NodeKind, Session, Value};
 
 use crate::host::workspace_hash;
 
@@ -14,15 +15,29 @@ pub enum Name {
 }
 
 impl Name {
-    /// Whether some code in small letters plainly defines it.
-    pub fn is_defined_in(&self, code: &str) -> bool {
-        let start = match self {
-            Self::Procedure(name) => format!("to {name} "),
-            Self::Variable(name) => format!("make \"{name} "),
-            Self::Property(list, key) => format!("pprop \"{list} \"{key} "),
-        };
-        code.split_whitespace().flat_map(|word| [word, " "]).collect::<String>().contains(&start.to_lowercase())
+    pub fn in_lower_case(&self) -> Self {
+        match self {
+            Self::Procedure(name) => Self::Procedure(name.to_lowercase()),
+            Self::Variable(name) => Self::Variable(name.to_lowercase()),
+            Self::Property(list, key) => Self::Property(list.to_lowercase(), key.to_lowercase()),
+        }
     }
+}
+
+/// The names, in lower case, that an entry defines with `to`, or with `make` or `pprop` and quoted words.
+pub fn written_in(entry: &Document) -> Vec<Name> {
+    let defined = |node: Node<'_>| {
+        let word = |index| {
+            if let NodeKind::Word(word) = node.children().nth(index)?.kind() { Some(word.clone()) } else { None }
+        };
+        match node.kind() {
+            NodeKind::Definition { name, .. } => Some(Name::Procedure(name.clone())),
+            NodeKind::Call { builtin: Some("make"), .. } => word(0).map(Name::Variable),
+            NodeKind::Call { builtin: Some("pprop"), .. } => Some(Name::Property(word(0)?, word(1)?)),
+            _ => None,
+        }
+    };
+    entry.tree().walk().filter_map(defined).map(|name| name.in_lower_case()).collect()
 }
 
 /// All that is defined, buried or not. A procedure's value is its source.

@@ -15,7 +15,8 @@ use std::io::{self, IsTerminal, Write};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use turtle_logo::{Dialect, Entry, Error, ErrorKind, Lexeme, RunOptions, Session, Settings, lex};
+use turtle_logo::ide::Document;
+use turtle_logo::{Dialect, Entry, Error, ErrorKind, RunOptions, Session, Settings};
 
 use crate::args::RunArgs;
 use crate::failure::Failure;
@@ -31,7 +32,8 @@ use undo::History;
 
 /// If keeping the state takes longer than this, the prompt is shown meanwhile, and a key stops it.
 const NOTICEABLE: Duration = Duration::from_millis(100);
-const READERS: [&str; 9] = ["readword", "rw", "readlist", "rl", "readrawline", "readchar", "rc", "readchars", "rcs"];
+/// The built-ins that read from the keyboard.
+const READERS: [&str; 5] = ["readword", "readlist", "readrawline", "readchar", "readchars"];
 
 struct Repl<'a> {
     runner: Runner<'a>,
@@ -172,7 +174,7 @@ impl<'a> Repl<'a> {
         if let Some(prompt) = self.prompt.clone().filter(|_| !has_pending) {
             match prompt.borrow_mut().read_code(text, above, &mut self.runner.session)? {
                 // The lines after a `readword` are its input, so they are taken one by one, as if typed.
-                Typed::Line(lines) if lines.contains('\n') && self.may_call(&lines, &READERS) => {
+                Typed::Line(lines) if lines.contains('\n') && self.analysed(&lines).may_call(&READERS) => {
                     console.state().keyboard.unread(&lines)
                 }
                 typed => return Ok(typed),
@@ -186,23 +188,8 @@ impl<'a> Repl<'a> {
         Ok(line.map_or(if was_pressed { Typed::Interrupt } else { Typed::End }, Typed::Line))
     }
 
-    /// Whether the code, or a procedure that it leads to, names one of these built-ins.
-    fn may_call(&mut self, code: &str, builtins: &[&str]) -> bool {
-        let (mut texts, mut seen) = (vec![code.to_owned()], std::collections::HashSet::new());
-        while let Some(text) = texts.pop() {
-            let words = lex(&text, self.runner.script.dialect).filter(|(lexeme, _)| *lexeme == Lexeme::Word);
-            for name in
-                words.flat_map(|(_, range)| text[range].split(|c| "()\"+-*/=<>".contains(c))).map(str::to_lowercase)
-            {
-                if builtins.contains(&&*name) {
-                    return true;
-                }
-                if self.runner.session.inputs_of(&name).is_some() && seen.insert(name.clone()) {
-                    texts.extend(self.runner.session.source(Some(&name)));
-                }
-            }
-        }
-        false
+    fn analysed(&self, entry: &str) -> Document {
+        Document::of_entry(&self.runner.session, entry)
     }
 
     fn keep_state_before_prompt(&mut self) {

@@ -11,7 +11,6 @@ use crate::report;
 use crate::words::words;
 
 const MOST_STEPS: usize = 50;
-const LOADERS: [&str; 4] = ["load", "载入", "ramène", "ramene"];
 const LARGEST_DRAWING: usize = 16 << 20;
 
 /// What was there before an entry.
@@ -77,13 +76,15 @@ impl Repl<'_> {
         if !follows_reset {
             self.history.loaded.clear();
         }
-        let may_load = follows_reset && self.may_call(entry, &LOADERS);
-        if !may_load && self.history.loaded.is_empty() {
+        let loading = follows_reset.then(|| self.analysed(entry)).filter(|entry| entry.may_call(&["load"]));
+        // What a loading entry defines in its own text has not come from a file.
+        let typed = loading.as_ref().map(definitions::written_in);
+        if typed.is_none() && self.history.loaded.is_empty() {
             return run(self);
         }
-        let (before, result, entry) = (self.versions(), run(self), entry.to_lowercase());
+        let (before, result) = (self.versions(), run(self));
         for (version, name) in self.versions().into_iter().filter(|(version, _)| !before.contains_key(version)) {
-            if may_load && !name.is_defined_in(&entry) {
+            if typed.as_ref().is_some_and(|typed| !typed.contains(&name.in_lower_case())) {
                 self.history.loaded.insert(version);
             } else {
                 self.history.loaded.remove(&version);
