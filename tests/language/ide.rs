@@ -77,7 +77,7 @@ properties! {
         let text = pieces.concat();
         let document = Document::new(&Session::with_dialect(dialect), "script", &text);
         let mut ranges: Vec<_> = document.highlights().into_iter().map(|(range, _)| range).collect();
-        ranges.extend(document.symbols().into_iter().flat_map(|symbol| [symbol.name, symbol.whole]));
+        ranges.extend(document.outline().into_iter().flat_map(|symbol| [symbol.name, symbol.whole]));
         ranges.extend(document.folds().into_iter().map(|fold| fold.range));
         ranges.extend(document.inlay_hints(0..text.len()).into_iter().map(|hint| hint.offset..hint.offset));
         for offset in [text.floor_char_boundary(cursor.index(text.len() + 1)), text.len()] {

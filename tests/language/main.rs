@@ -19,5 +19,6 @@ mod integers;
 mod limits;
 mod names;
 mod renaming;
+mod resolving;
 mod saving;
 mod step_costs;

@@ -1,12 +1,12 @@
 //! Extracts the program from a handed-in file, which may be a web page or Markdown with prose around it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
-use turtle_logo::{Builtin, Dialect, Language, Lexeme, lex};
+use turtle_logo::{Builtin, Dialect, Language, Lexeme, NodeKind, lex, parse};
 
 use super::names;
 
@@ -113,26 +113,28 @@ impl RichText {
     }
 }
 
-static BUILTINS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
-    Builtin::all().flat_map(|builtin| builtin.names().chain(builtin.names_in(Language::Chinese))).collect()
+/// The main name of the built-in for each name that needs no flag. `to` and `end` are among them.
+static BUILTINS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+    let names = |builtin: Builtin| builtin.names_in(Language::Chinese).zip(builtin.names().next().into_iter().cycle());
+    Builtin::all().flat_map(names).collect()
 });
 
 fn is_builtin(word: &str) -> bool {
-    BUILTINS.contains(&*word.to_lowercase()) || is_end(word)
+    BUILTINS.contains_key(&*word.to_lowercase())
 }
 
 fn is_to(word: &str) -> bool {
-    word.eq_ignore_ascii_case("to") || word == "定义"
+    BUILTINS.get(&*word.to_lowercase()) == Some(&"to")
 }
 
 fn is_end(word: &str) -> bool {
-    word.eq_ignore_ascii_case("end") || word == "结束"
+    BUILTINS.get(&*word.to_lowercase()) == Some(&"end")
 }
 
 /// Whether a word is one typing slip away from a built-in's name. Short words never count, since too many would.
 fn is_misspelt(word: &str) -> bool {
     let word = word.to_lowercase();
-    word.is_ascii() && word.len() >= 5 && BUILTINS.iter().any(|name| strsim::osa_distance(&word, name) <= 1)
+    word.is_ascii() && word.len() >= 5 && BUILTINS.keys().any(|name| strsim::osa_distance(&word, name) <= 1)
 }
 
 /// The letters that a text begins with, and the rest.
@@ -153,8 +155,10 @@ fn is_title(line: &str) -> bool {
     }
 }
 
+/// Whether the start of a script has a definition. The rest is not parsed, since a handed-in file may be huge.
 pub fn defines_procedures(script: &str) -> bool {
-    script.lines().any(|line| is_to(split_name(line).0))
+    let tree = parse(&script[..script.floor_char_boundary(1 << 16)], Dialect::Logo);
+    tree.top_level().any(|node| matches!(node.kind(), NodeKind::Definition { .. }))
 }
 
 fn is_sentence(line: &str) -> bool {

@@ -227,10 +227,10 @@ impl TreeReader<'_> {
             file.kind = FileKind::Report;
         } else if let Some(code) = code::extract(&file.place.name, decoded.text) {
             file.named_files = code::named_files(&code);
-            file.defines_procedures = code::defines_procedures(&code);
             if file.kind != FileKind::Script && extension != "csv" && code::is_program(&code) {
                 file.kind = FileKind::Code;
             }
+            file.defines_procedures = file.kind <= FileKind::Code && code::defines_procedures(&code);
         }
         file
     }
