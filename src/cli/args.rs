@@ -68,20 +68,6 @@ impl RunArgs {
 }
 
 #[derive(Args)]
-pub struct CheckArgs {
-    /// The scripts, or - for standard input
-    #[arg(required = true)]
-    pub files: Vec<PathBuf>,
-
-    /// Print the problems as one JSON object
-    #[arg(long)]
-    pub json: bool,
-
-    #[command(flatten)]
-    pub reading: ReadingArgs,
-}
-
-#[derive(Args)]
 pub struct ReadingArgs {
     /// Use the logo dialect, as files ending in .lg, .logo or .lgo do
     #[arg(long)]
@@ -151,6 +137,7 @@ impl SessionArgs {
         (settings.floor, settings.stroke) = (self.floor, self.stroke);
         settings
     }
+
     pub fn memory(&self) -> usize {
         self.max_memory.unwrap_or(1 << 30)
     }
@@ -182,11 +169,8 @@ pub fn bytes(text: &str) -> Result<usize, String> {
     let lower = text.to_lowercase();
     let scaled = lower.trim_end_matches('b').trim_end_matches('i');
     let power = scaled.chars().last().and_then(|unit| "kmgt".find(unit)).map_or(0, |index| index + 1);
-    let number = scaled[..scaled.len() - power.min(1)]
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .filter(|number| number.is_finite() && *number > 0.0);
+    let number = scaled[..scaled.len() - power.min(1)].trim().parse::<f64>().ok();
+    let number = number.filter(|number| number.is_finite() && *number > 0.0);
     number.map(|number| (number * (1_u64 << (10 * power)) as f64) as usize).ok_or_else(|| words!("write-bytes"))
 }
 

@@ -1,13 +1,29 @@
 //! `turtle check`: every problem in some scripts, without running them.
 
+use std::path::PathBuf;
+
 use serde_json::json;
 use turtle_logo::{Diagnostic, Session};
 
-use crate::args::CheckArgs;
+use crate::args::ReadingArgs;
 use crate::failure::Failure;
 use crate::files::Files;
 use crate::script::ScriptFile;
 use crate::{flag_hints, json, report};
+
+#[derive(clap::Args)]
+pub struct CheckArgs {
+    /// The scripts, or - for standard input
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+
+    /// Print the problems as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
 
 pub fn check(args: &CheckArgs) -> Result<(), Failure> {
     let mut found: Vec<Diagnostic> = Vec::new();

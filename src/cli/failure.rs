@@ -33,6 +33,7 @@ impl Failure {
     pub fn cannot_write(path: &Path, reason: impl Into<Message>) -> Self {
         Self::Usage(words!("cannot-write", name = path.display(), reason = reasons::translated(reason)))
     }
+
     pub fn status(&self) -> u8 {
         match self {
             Self::ClosedPipe => 0,

@@ -10,7 +10,7 @@ use turtle_logo::render::{Font, Fonts};
 /// Chinese characters have other forms in Japanese and Korean fonts, which often come in the same file.
 const SIMPLIFIED_CHINESE: [&str; 5] = [" SC", "YaHei", "WenQuanYi", "SimHei", "Heiti"];
 
-struct System {
+struct SystemFonts {
     database: Database,
     /// The plainest first.
     faces: Vec<ID>,
@@ -20,36 +20,30 @@ struct System {
 }
 
 pub fn of_system() -> Fonts {
-    static SYSTEM: LazyLock<Mutex<System>> = LazyLock::new(|| System::load().into());
+    static SYSTEM: LazyLock<Mutex<SystemFonts>> = LazyLock::new(|| SystemFonts::load().into());
     Fonts::new(|character| SYSTEM.lock().unwrap_or_else(PoisonError::into_inner).font_for(character))
 }
 
 /// A font of coloured emoji has no outlines, and so is of no use.
-fn has(file: &[u8], index: u32, character: char) -> bool {
+fn has_glyph(file: &[u8], index: u32, character: char) -> bool {
     let Ok(face) = Face::parse(file, index) else { return false };
     face.glyph_index(character)
         .is_some_and(|glyph| character.is_whitespace() || face.glyph_bounding_box(glyph).is_some())
 }
 
-impl System {
+impl SystemFonts {
     fn load() -> Self {
         let mut database = Database::new();
         database.load_system_fonts();
-        let oddness = |face: &&FaceInfo| {
+        let rank = |face: &&FaceInfo| {
             let is_named = |part: &str| face.families.iter().any(|(family, _)| family.contains(part));
             let is_plain = face.style == Style::Normal && face.stretch == Stretch::Normal && !is_named("Mono");
             let is_chinese = SIMPLIFIED_CHINESE.into_iter().any(is_named);
-            (
-                !is_plain,
-                face.weight.0.abs_diff(400),
-                is_named("Serif"),
-                !is_chinese,
-                !is_named("Sans"),
-                face.post_script_name.clone(),
-            )
+            let (weight, name) = (face.weight.0.abs_diff(400), face.post_script_name.clone());
+            (!is_plain, weight, is_named("Serif"), !is_chinese, !is_named("Sans"), name)
         };
         let mut faces: Vec<_> = database.faces().collect();
-        faces.sort_by_cached_key(oddness);
+        faces.sort_by_cached_key(rank);
         let faces = faces.into_iter().map(|face| face.id).collect();
         Self { database, faces, used: Vec::new(), found: HashMap::new() }
     }
@@ -57,10 +51,11 @@ impl System {
     fn font_for(&mut self, character: char) -> Option<Font> {
         let Self { database, faces, used, found } = self;
         let search = || {
-            if let Some(font) = used.iter().find(|font| has(&font.file, font.index, character)) {
+            if let Some(font) = used.iter().find(|font| has_glyph(&font.file, font.index, character)) {
                 return Some(font.clone());
             }
-            let read = |file: &[u8], index| has(file, index, character).then(|| Font { file: file.into(), index });
+            let read =
+                |file: &[u8], index| has_glyph(file, index, character).then(|| Font { file: file.into(), index });
             faces.iter().find_map(|&id| database.with_face_data(id, read)?).inspect(|font| used.push(font.clone()))
         };
         found.entry(character).or_insert_with(search).clone()

@@ -11,6 +11,7 @@ use std::{fs, io};
 use turtle_logo::Dialect;
 
 use crate::earlier_output;
+use crate::failure::Failure;
 use crate::reasons::Refusal;
 
 /// What the command does with a file.
@@ -49,7 +50,8 @@ fn identity(path: &Path) -> Option<Identity> {
     file.and_then(|_| path.canonicalize().ok()).map(Identity::Path)
 }
 
-/// Fails if the file is written in one role and has another too. The claim stands even then, so the file is never written.
+/// Fails if the file is written in one role and has another too.
+/// The claim is recorded even then, so that the file is never written.
 pub fn claim(path: &Path, role: Role) -> io::Result<()> {
     if let Some(file) = identity(path) {
         let mut claims = CLAIMS.lock().unwrap_or_else(PoisonError::into_inner);
@@ -63,6 +65,11 @@ pub fn claim(path: &Path, role: Role) -> io::Result<()> {
         check_not_script(path)?;
     }
     Ok(())
+}
+
+/// Like `claim`, where a clash ends the command.
+pub fn require(path: &Path, role: Role) -> Result<(), Failure> {
+    claim(path, role).map_err(|error| Failure::cannot_write(path, error))
 }
 
 /// Fails if a script's own `savepict` must not replace the file.

@@ -55,7 +55,7 @@ impl ScriptFile {
         let read = if is_input {
             read_from(&mut io::stdin())
         } else {
-            guard::claim(path, Role::Input).map_err(|error| Failure::cannot_write(path, error))?;
+            guard::require(path, Role::Input)?;
             File::open(path).and_then(|mut file| read_from(&mut file))
         };
         if read.map_err(|error| cannot(unreadable(path, &error)))? {
@@ -71,6 +71,7 @@ impl ScriptFile {
     }
 }
 
+/// Why a script cannot be read. For a missing one, it suggests a file or a subcommand with a similar name.
 fn unreadable(path: &Path, error: &io::Error) -> String {
     if path.is_dir() {
         return words!("is-folder");
@@ -79,29 +80,15 @@ fn unreadable(path: &Path, error: &io::Error) -> String {
         return reasons::translated(error);
     }
     let typed = path.file_name().unwrap_or_default().to_string_lossy();
-    let neighbours =
-        atomic::folder(path).read_dir().into_iter().flatten().flatten().take(10_000).map(|entry| entry.path());
-    let files = neighbours.filter(|file| file.is_file()).map(|file| {
-        (
-            file.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-            path.with_file_name(file.file_name().unwrap_or_default()).display().to_string(),
-        )
-    });
+    let entries = atomic::folder(path).read_dir().into_iter().flatten().flatten().take(10_000);
+    let names = entries.filter(|entry| entry.path().is_file()).map(|entry| entry.file_name());
+    let files = names.map(|name| (name.to_string_lossy().into(), path.with_file_name(name).display().to_string()));
     let commands = ["knight", "queens", "check", "test", "grade", "fmt", "lsp", "doc", "completions"]
         .map(|command| (command.to_owned(), format!("turtle {command}")));
-    let distance = |name: &str| {
-        if name.strip_prefix(&*typed).is_some_and(|rest| rest.starts_with('.')) {
-            0
-        } else {
-            strsim::osa_distance(&typed, name)
-        }
-    };
-    let similar = files
-        .chain(commands)
-        .map(|(name, shown)| (distance(&name), shown))
-        .min()
-        .filter(|(distance, _)| *distance <= 2.min(typed.len() / 3));
-    match similar {
+    let lacks_extension = |name: &str| name.strip_prefix(&*typed).is_some_and(|rest| rest.starts_with('.'));
+    let distance = |name: &str| if lacks_extension(name) { 0 } else { strsim::osa_distance(&typed, name) };
+    let nearest = files.chain(commands).map(|(name, shown)| (distance(&name), shown)).min();
+    match nearest.filter(|(distance, _)| *distance <= 2.min(typed.len() / 3)) {
         Some((_, similar)) => words!("similar-file", similar),
         None if typed.contains(' ') => words!("code-needs-eval"),
         None => words!("no-such-file"),

@@ -23,20 +23,20 @@ static RESUMPTIONS: AtomicUsize = AtomicUsize::new(0);
 
 /// `is_second_interrupt` hears of each Ctrl-C, and says whether it ends the process.
 pub fn listen(is_second_interrupt: fn() -> bool) -> io::Result<()> {
-    let found = tcgetattr(stdin()).ok();
+    let initial = tcgetattr(stdin()).ok();
     let ignored = ignored_at_start();
     let wanted = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGXFSZ].into_iter();
     let mut signals = Signals::new(wanted.filter(|&signal| signal == SIGINT || ignored >> (signal - 1) & 1 == 0))?;
-    let answer = move || {
+    let handle = move || {
         for signal in signals.forever() {
             // Once SIGXFSZ is caught, the write that passed the limit fails, and is reported as any other.
             if signal == SIGXFSZ || signal == SIGINT && !is_second_interrupt() {
                 continue;
             }
-            let own = restore_terminal(found.as_ref());
+            let current = restore_terminal(initial.as_ref());
             if signal == SIGTSTP {
                 _ = emulate_default_handler(signal);
-                own.into_iter().for_each(|own| _ = tcsetattr(stdin(), OptionalActions::Now, &own));
+                current.into_iter().for_each(|current| _ = tcsetattr(stdin(), OptionalActions::Now, &current));
                 RESUMPTIONS.fetch_add(1, Ordering::Relaxed);
                 continue;
             }
@@ -47,7 +47,7 @@ pub fn listen(is_second_interrupt: fn() -> bool) -> io::Result<()> {
             _ = emulate_default_handler(signal);
         }
     };
-    std::thread::Builder::new().stack_size(128 << 10).spawn(answer).map(drop)
+    std::thread::Builder::new().stack_size(128 << 10).spawn(handle).map(drop)
 }
 
 /// The signals that `nohup` or its like has switched off, a bit for each, where the system tells.
@@ -58,13 +58,14 @@ fn ignored_at_start() -> u64 {
 }
 
 /// Gives the settings that it replaced. It writes past `std`, whose locks the program may hold.
-fn restore_terminal(found: Option<&Termios>) -> Option<Termios> {
+fn restore_terminal(initial: Option<&Termios>) -> Option<Termios> {
     let screen = [stdout(), stderr()].into_iter().find(BorrowedFd::is_terminal).filter(|_| !terminal::is_dumb());
-    let (found, own) =
-        (found.zip(tcgetattr(stdin()).ok())).filter(|(found, own)| found.local_modes != own.local_modes).unzip();
-    found.into_iter().for_each(|found| _ = tcsetattr(stdin(), OptionalActions::Now, found));
+    let (initial, current) = (initial.zip(tcgetattr(stdin()).ok()))
+        .filter(|(initial, current)| initial.local_modes != current.local_modes)
+        .unzip();
+    initial.into_iter().for_each(|initial| _ = tcsetattr(stdin(), OptionalActions::Now, initial));
     screen.into_iter().for_each(|screen| _ = rustix::io::write(screen, USUAL_MODES));
-    own
+    current
 }
 
 /// Does what Ctrl-Z does outside the line editor, and returns when the process has been resumed.

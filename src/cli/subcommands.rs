@@ -4,7 +4,8 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 use turtle_logo::Language;
 
-use crate::args::{CheckArgs, RunArgs};
+use crate::args::RunArgs;
+use crate::check::CheckArgs;
 use crate::fmt::FmtArgs;
 use crate::grade::GradeArgs;
 use crate::lsp::LspArgs;
@@ -74,11 +75,10 @@ pub fn misplaced_subcommand(error: &clap::Error) -> Option<String> {
     let unexpected = error
         .get(ContextKind::InvalidSubcommand)
         .or(error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument));
-    let unexpected = if let ContextValue::String(unexpected) = unexpected? {
-        Some(unexpected).filter(|unexpected| !unexpected.starts_with('-'))?
-    } else {
+    let ContextValue::String(unexpected) = unexpected? else { return None };
+    if unexpected.starts_with('-') {
         return None;
-    };
+    }
     let words: Vec<_> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     let command = Cli::command();
     let mut names = command.get_subcommands().map(clap::Command::get_name);

@@ -39,14 +39,14 @@ pub struct TestArgs {
     session: SessionArgs,
 }
 
-struct Tested {
+struct TestResult {
     name: String,
     /// The error says why it failed.
     result: Result<Success, String>,
     time: Duration,
 }
 
-impl Tested {
+impl TestResult {
     fn status(&self) -> &'static str {
         match self.result {
             Ok(Success::Updated) => "updated",
@@ -63,7 +63,7 @@ impl Tested {
         let name = printable(&self.name);
         match &self.result {
             Ok(Success::Updated) => marked(&words!("test-updated"), &name),
-            Ok(Success::Unchecked) => marked(&words!("test-ok"), &words!("test-checks-nothing", name = name)),
+            Ok(Success::Unchecked) => marked(&words!("test-ok"), &words!("test-checks-nothing", name)),
             Ok(_) => marked(&words!("test-ok"), &name),
             Err(why) => format!("{}\n{why}\n", marked(&words!("test-failed"), &name)),
         }
@@ -105,7 +105,7 @@ pub fn test(args: &TestArgs) -> Result<(), Failure> {
             Err(Failure::Program) => Err(words!("script-too-big", name = path.display())),
             result => result?,
         };
-        let tested = Tested { name: path.to_string_lossy().into(), result, time: started.elapsed() };
+        let tested = TestResult { name: path.to_string_lossy().into(), result, time: started.elapsed() };
         if !args.json {
             writeln!(out, "{}", tested.line())?;
         }
@@ -117,13 +117,13 @@ pub fn test(args: &TestArgs) -> Result<(), Failure> {
             .map_err(|error| Failure::cannot_write(path, error))?;
     }
     if args.json {
-        let record = |tested: &Tested| json!({ "file": tested.name, "status": tested.status(), "checked": !tested.is_unchecked(), "message": tested.result.as_ref().err() });
+        let record = |tested: &TestResult| json!({ "file": tested.name, "status": tested.status(), "checked": !tested.is_unchecked(), "message": tested.result.as_ref().err() });
         let results: Vec<_> = all.iter().map(record).collect();
         json::print(
             &json!({ "results": results, "skipped": skipped, "passed": all.len() - failed, "failed": failed, "seed": args.session.seed.unwrap_or(0) }),
         )?;
     } else {
-        writeln!(out, "{}", words!("test-summary", passed = all.len() - failed, failed = failed))?;
+        writeln!(out, "{}", words!("test-summary", passed = all.len() - failed, failed))?;
     }
     match failed {
         0 => Ok(()),
@@ -140,7 +140,7 @@ fn claim_files(scripts: &[PathBuf], args: &TestArgs) -> Result<(), Failure> {
         let beside = [("in", Role::Input), ("out", record), ("out.svg", record)];
         let beside = beside.map(|(ending, role)| (script.with_extension(ending), role));
         for (path, role) in [(script.clone(), Role::Input)].into_iter().chain(beside) {
-            guard::claim(&path, role).map_err(|error| Failure::cannot_write(&path, error))?;
+            guard::require(&path, role)?;
         }
     }
     args.junit.iter().try_for_each(|path| {
@@ -175,7 +175,7 @@ fn judge(path: &Path, args: &TestArgs) -> Result<Result<Success, String>, Failur
     }
 }
 
-fn junit(all: &[Tested], failed: usize) -> String {
+fn junit(all: &[TestResult], failed: usize) -> String {
     // XML cannot hold control characters, or these two.
     let text = |text: &str| printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     let seconds = |time: Duration| format!("{:.3}", time.as_secs_f64());

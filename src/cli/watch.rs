@@ -54,7 +54,7 @@ pub fn watch(path: &Path, mut run: impl FnMut(Watched) -> Result<(), Failure>) -
     if !path.is_file() {
         return Err(Failure::Usage(words!("watch-needs-file", name = path.display())));
     }
-    guard::claim(path, Role::Input).map_err(|error| Failure::cannot_write(path, error))?;
+    guard::require(path, Role::Input)?;
     interrupt::catch();
     loop {
         let watched = Watched::default();

@@ -298,6 +298,9 @@ fn malformed_messages_are_refused_and_the_next_is_answered() {
         ("7", -32600),
         (r#"{"id":2,"method":"dance"}"#, -32601),
         (r#"{"id":2,"method":"textDocument/hover"}"#, -32602),
+        (r#"{"id":2,"method":"textDocument/hover","params":{"textDocument":{"uri":"a"},"position":-1}}"#, -32602),
+        (r#"{"id":2,"method":"textDocument/rename","params":7}"#, -32602),
+        (r#"{"id":2,"method":7}"#, -32600),
     ] {
         editor.send(body);
         assert_eq!(editor.receive(|message| message.get("error").is_some())["error"]["code"], code, "{body}");

@@ -132,8 +132,7 @@ fn find_class(args: &GradeArgs, solution: &Solution) -> Result<Class, Failure> {
     }
     // A web page can be a submission, and a report must not replace it.
     for own in class.submissions.iter().flat_map(|submission| &submission.files) {
-        let path = &own.file.place.real;
-        guard::claim(path, Role::Input).map_err(|error| Failure::cannot_write(path, error))?;
+        guard::require(&own.file.place.real, Role::Input)?;
     }
     Ok(class)
 }
@@ -160,23 +159,21 @@ fn grade_all(solution: &Solution, submissions: &[Arc<Submission>]) -> Result<Vec
     let bar = ProgressBar::new(submissions.len() as u64).with_style(style).with_finish(ProgressFinish::AndClear);
     let next = AtomicUsize::new(0);
     let work = || {
-        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let taken =
-            numbers.map_while(|number| Some((number, submissions.get(number).filter(|_| !interrupt::pressed())?)));
-        taken
-            .map(|(number, submission)| (number, solution.grade(submission)))
-            .inspect(|_| bar.inc(1))
-            .collect::<Vec<_>>()
+        let mut done = Vec::new();
+        loop {
+            let number = next.fetch_add(1, Ordering::Relaxed);
+            let Some(submission) = submissions.get(number).filter(|_| !interrupt::pressed()) else { return done };
+            done.push((number, solution.grade(submission)));
+            bar.inc(1);
+        }
     };
     let mut all = thread::scope(|scope| {
         let start = |_| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).ok();
         let workers: Vec<_> = (1..machine::cores().min(submissions.len())).map_while(start).collect();
         let mut all = work();
-        all.extend(
-            workers
-                .into_iter()
-                .flat_map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))),
-        );
+        for worker in workers {
+            all.extend(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
         all
     });
     if interrupt::pressed() {
