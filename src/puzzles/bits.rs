@@ -1,5 +1,6 @@
 //! A set of squares or lines, at one bit each.
 
+#[derive(Clone)]
 pub(super) struct Bits(Vec<u64>);
 
 impl Bits {

@@ -2,7 +2,7 @@
 //! number of threads.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
@@ -71,6 +71,26 @@ where
         }
     }
     Ok(())
+}
+
+/// Adds up the counts of some jobs. For the progress reports, they have the numbers `jobs` out of `all`.
+/// The sum cannot overflow: the largest is of the queens, who have fewer than 32! < 2¹¹⁸ solutions.
+pub(super) fn add_up<W: FnMut(u64, &mut WorkMeter) -> Interruptible<u128>>(
+    threads: usize,
+    jobs: Range<u64>,
+    all: u64,
+    meter: &mut WorkMeter,
+    new_worker: impl Fn() -> W + Sync,
+) -> Interruptible<u128> {
+    let (mut total, mut done) = (0, jobs.start);
+    let add = |count: u128, meter: &mut WorkMeter| {
+        total += count;
+        done += 1;
+        meter.reached(done, all);
+        ControlFlow::Continue(())
+    };
+    run(threads, jobs.end - jobs.start, meter, new_worker, add)?;
+    Ok(total)
 }
 
 impl SharedState {

@@ -30,8 +30,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::path::is_move;
-use super::{MOVES, Path, block, existence};
+use super::{Leaper, MOVES, Path, block, existence};
 use crate::interrupt::Interruptible;
 use crate::puzzles::meter::{Halt, SearchEnd, WorkMeter};
 use crate::puzzles::{Size, Square};
@@ -213,7 +212,7 @@ impl TourBuilder<'_, '_> {
             (top || bottom) && (left || right) && sides.iter().any(is_spliced)
         };
         let may_end = |square| match closed {
-            true => is_move(square, first),
+            true => Leaper::KNIGHT.joins(square, first),
             false => !is_spliced_corner(square),
         };
         let mut tour = block::path(size, first, may_end, self.meter)?;

@@ -13,7 +13,7 @@ pub(super) fn search<const WARNSDORFF: bool>(
     path: &mut Path,
     meter: &mut WorkMeter,
 ) -> Result<SearchEnd, Halt> {
-    let area = goal.region.area;
+    let area = goal.puzzle.area;
     let mut search = DepthFirstSearch::<WARNSDORFF> {
         grid: Grid::new(goal, meter)?,
         cells: Vec::with_capacity(area),

@@ -14,7 +14,7 @@ pub(super) fn walk<const LOOKAHEAD: bool>(
     meter: &mut WorkMeter,
 ) -> Result<SearchEnd, Halt> {
     let mut grid = Grid::<true>::new(goal, meter)?;
-    path.indices.reserve_exact(goal.region.area);
+    path.indices.reserve_exact(goal.puzzle.area);
     let mut next = Some(grid.cell(goal.start));
     let mut previous = None;
     while let Some(cell) = next {

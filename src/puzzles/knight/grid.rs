@@ -26,7 +26,7 @@ pub(super) struct Grid<const COUNTED: bool> {
 impl<const COUNTED: bool> Grid<COUNTED> {
     /// Holes, and an end that is kept back, count as visited.
     pub fn new(goal: &WalkGoal, meter: &mut WorkMeter) -> Interruptible<Self> {
-        let (size, leaper) = (goal.region.size, goal.region.leaper);
+        let (size, leaper) = (goal.puzzle.size, goal.puzzle.leaper);
         let (moves, (_, border)) = (leaper.moves(), leaper.leap());
         let width = size.columns + 2 * border;
         let mut grid = Self {
@@ -49,7 +49,7 @@ impl<const COUNTED: bool> Grid<COUNTED> {
         }
         if goal.length < size.area() {
             for square in (0..size.area() as u32).map(|index| size.square(index)) {
-                if !goal.region.contains(square) || goal.kept_back == Some(square) {
+                if !goal.puzzle.contains(square) || goal.kept_back == Some(square) {
                     grid.visit(grid.cell(square));
                 }
                 meter.work(1)?;

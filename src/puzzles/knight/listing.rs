@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::region::BoardRegion;
+use super::puzzle::Puzzle;
 use super::{Method, Options, Path, Start, cycles};
 use crate::interrupt::Interrupt;
 use crate::message::PuzzleMessage;
@@ -17,12 +17,12 @@ pub fn each_tour(
     visit: &mut dyn FnMut(&Path) -> ControlFlow<()>,
     interrupt: &Interrupt,
 ) -> Result<Outcome, Error> {
-    let region = BoardRegion::new(options)?;
+    let puzzle = Puzzle::new(options)?;
     options.check_graph_size()?;
     if options.method != Method::Auto {
         return Err(Error::invalid(PuzzleMessage::ListWithMethod));
     }
-    let start = (options.start != Start::Unspecified).then(|| region.first_square(options));
+    let start = (options.start != Start::Unspecified).then(|| puzzle.first_square());
     let mut meter = WorkMeter::new(interrupt);
     meter.budget = options.budget.unwrap_or(UNLIMITED);
     let mut listed = 0;
@@ -34,5 +34,5 @@ pub fn each_tour(
             ControlFlow::Continue(()) => Ok(()),
         }
     };
-    Ok(cycles::list(options, &region, start, &mut hand_over, &mut meter).err().unwrap_or(Outcome::Solved))
+    Ok(cycles::list(&puzzle, start, &mut hand_over, &mut meter).err().unwrap_or(Outcome::Solved))
 }

@@ -18,8 +18,8 @@ mod leaper;
 mod listing;
 mod options;
 mod path;
+mod puzzle;
 mod random_walk;
-mod region;
 mod steps;
 mod survey;
 
@@ -36,7 +36,7 @@ use super::{Error, Outcome, Square};
 use crate::interrupt::Interrupt;
 use crate::message::PuzzleMessage;
 use goal::WalkGoal;
-use region::BoardRegion;
+use puzzle::Puzzle;
 
 /// The knight's moves 0–7, as (rows down, columns right). Move `m ^ 4` undoes move `m`.
 const MOVES: [(i32, i32); 8] = [(-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1), (2, 1), (1, 2)];
@@ -60,32 +60,31 @@ pub struct Attempt {
 
 /// Looks for a tour. The only error is an option that makes no sense.
 pub fn solve(options: &Options, interrupt: &Interrupt) -> Result<Attempt, Error> {
-    let region = BoardRegion::new(options)?;
-    let mut meter = WorkMeter::new(interrupt);
-    Ok(attempt(options, &region, &mut meter))
+    Ok(attempt(&Puzzle::new(options)?, &mut WorkMeter::new(interrupt)))
 }
 
-fn attempt(options: &Options, region: &BoardRegion, meter: &mut WorkMeter) -> Attempt {
+fn attempt(puzzle: &Puzzle, meter: &mut WorkMeter) -> Attempt {
+    let options = puzzle.options;
     // If the options give no start, one is chosen here. Unless the board is plain, that square may have no tour where
     // others have one, so a failure from it proves nothing about the board.
     let has_free_start = options.method != Method::Auto
         && !options.is_plain()
         && !options.closed
         && !matches!(options.start, Start::At(_));
-    let promising = if has_free_start { cycles::promising_start(options, region, meter) } else { Ok(None) };
-    let goal = WalkGoal::new(options, region, promising.ok().flatten().unwrap_or_else(|| region.first_square(options)));
-    let (mut path, mut lengths) = (Path::new(region, Vec::new()), Vec::new());
+    let promising = if has_free_start { cycles::promising_start(puzzle, meter) } else { Ok(None) };
+    let goal = WalkGoal::new(puzzle, promising.ok().flatten().unwrap_or_else(|| puzzle.first_square()));
+    let (mut path, mut lengths) = (Path::new(puzzle, Vec::new()), Vec::new());
     meter.tries = 0;
     meter.budget = options.budget_or_default(false);
     let ended = if promising.is_err() {
         Err(Outcome::Interrupted)
     } else if options.method == Method::Auto && !options.is_plain() {
-        cycles::find(options, region, goal.start, meter).map(|tour| path = tour)
+        cycles::find(puzzle, goal.start, meter).map(|tour| path = tour)
     } else {
-        walk(options, &goal, &mut path, &mut lengths, meter)
+        walk(&goal, &mut path, &mut lengths, meter)
     };
     let outcome = match ended.err().unwrap_or(Outcome::Solved) {
-        Outcome::Impossible(_) if has_free_start => match cycles::obstacle(options, region, None, meter) {
+        Outcome::Impossible(_) if has_free_start => match cycles::obstacle(puzzle, None, meter) {
             Ok(Some(reason)) => Outcome::Impossible(reason),
             Ok(None) => {
                 Outcome::Stuck(PuzzleMessage::NoTourFromChosenStart { square: options.name(goal.start) }.into())
@@ -99,14 +98,9 @@ fn attempt(options: &Options, region: &BoardRegion, meter: &mut WorkMeter) -> At
 }
 
 /// Runs a method that goes from square to square. The error says why `path` is not a tour.
-fn walk(
-    options: &Options,
-    goal: &WalkGoal,
-    path: &mut Path,
-    lengths: &mut Vec<u64>,
-    meter: &mut WorkMeter,
-) -> Result<(), Outcome> {
-    let obstacle = cycles::obstacle(options, goal.region, Some(goal.start), meter)?;
+fn walk(goal: &WalkGoal, path: &mut Path, lengths: &mut Vec<u64>, meter: &mut WorkMeter) -> Result<(), Outcome> {
+    let options = goal.puzzle.options;
+    let obstacle = cycles::obstacle(goal.puzzle, Some(goal.start), meter)?;
     meter.budget = options.budget_or_default(obstacle.is_some());
     let ending = match options.method {
         Method::Auto if obstacle.is_some() => Ok(SearchEnd::Exhausted),
@@ -115,7 +109,7 @@ fn walk(
         Method::Lookahead => greedy::walk::<true>(goal, path, meter),
         Method::Backtrack => depth_first::search::<false>(goal, path, meter),
         Method::Warnsdorff => depth_first::search::<true>(goal, path, meter),
-        Method::Random => random_walk::search(options, goal, path, lengths, meter),
+        Method::Random => random_walk::search(goal, path, lengths, meter),
     };
     Err(match (ending, obstacle) {
         (Err(Halt::Interrupted), _) => Outcome::Interrupted,

@@ -1,13 +1,10 @@
 //! The options of the knight's solvers: the board, the piece, the method and its budget.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::Leaper;
 use crate::message::PuzzleMessage;
 use crate::puzzles::meter::UNLIMITED;
-
-use crate::puzzles::{Error, Size, Square, method};
+use crate::puzzles::method::method_names;
+use crate::puzzles::{Error, Size, Square};
 
 /// The bytes that do not grow with the board, such as the search of one block.
 const SMALL_TABLES: u64 = 64 << 10;
@@ -36,36 +33,10 @@ pub enum Method {
     Random,
 }
 
-impl Method {
-    /// Every method.
-    pub const ALL: &[Self] =
-        &[Self::Auto, Self::Accessibility, Self::Lookahead, Self::Backtrack, Self::Warnsdorff, Self::Random];
-
-    /// The name that [`str::parse`] reads.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Accessibility => "accessibility",
-            Self::Lookahead => "lookahead",
-            Self::Backtrack => "backtrack",
-            Self::Warnsdorff => "warnsdorff",
-            Self::Random => "random",
-        }
-    }
-}
-
-impl FromStr for Method {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        method::named(name, Self::ALL, Self::name, |name, methods| PuzzleMessage::UnknownKnightMethod { name, methods })
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
+method_names! {
+    UnknownKnightMethod;
+    Auto = "auto", Accessibility = "accessibility", Lookahead = "lookahead",
+    Backtrack = "backtrack", Warnsdorff = "warnsdorff", Random = "random"
 }
 
 /// Where the knight starts.

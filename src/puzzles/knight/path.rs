@@ -1,6 +1,6 @@
 //! A knight's path, and the check of one that somebody else made.
 
-use super::region::BoardRegion;
+use super::puzzle::Puzzle;
 use super::{Leaper, Options};
 use crate::message::PuzzleMessage;
 use crate::puzzles::bits::Bits;
@@ -17,8 +17,8 @@ pub struct Path {
 }
 
 impl Path {
-    pub(super) fn new(region: &BoardRegion, indices: Vec<u32>) -> Self {
-        Self { size: region.size, leaper: region.leaper, tour_length: region.area, indices }
+    pub(super) fn new(puzzle: &Puzzle, indices: Vec<u32>) -> Self {
+        Self { size: puzzle.size, leaper: puzzle.leaper, tour_length: puzzle.area, indices }
     }
 
     /// The number of squares that a tour of its board visits: all but the holes.
@@ -55,18 +55,14 @@ impl Path {
     }
 }
 
-pub(super) fn is_move(from: Square, to: Square) -> bool {
-    Leaper::KNIGHT.joins(from, to)
-}
-
 /// Checks that `squares` is a path, whole or partial, on the board and by the leaper of the options, or says what is wrong.
 pub fn check(options: &Options, squares: &[Square]) -> Result<Path, Error> {
-    let (region, size) = (BoardRegion::new(options)?, options.size);
+    let (puzzle, size) = (Puzzle::new(options)?, options.size);
     let mut visited = Bits::new(size.area() as u32);
     for (before, &square) in squares.iter().enumerate() {
         let step = before + 1;
         square.check_counted_from(options.origin, size.rows, size.columns)?;
-        if !region.contains(square) {
+        if !puzzle.contains(square) {
             return Err(Error::invalid(PuzzleMessage::StepIntoHole { step, square: options.name(square) }));
         }
         if visited.get(size.index(square)) {
@@ -79,15 +75,15 @@ pub fn check(options: &Options, squares: &[Square]) -> Result<Path, Error> {
         }
         visited.toggle(size.index(square));
         if let Some(&from) = squares[..before].last()
-            && !region.leaper.joins(from, square)
+            && !puzzle.leaper.joins(from, square)
         {
             let (from, square) = (options.name(from), options.name(square));
-            return Err(Error::invalid(match region.leaper {
+            return Err(Error::invalid(match puzzle.leaper {
                 Leaper::KNIGHT => PuzzleMessage::NotAKnightMove { step, from, square },
                 other => PuzzleMessage::NotALeap { step, from, square, leaper: other.to_string() },
             }));
         }
     }
     let indices = squares.iter().map(|&square| size.index(square)).collect();
-    Ok(Path::new(&region, indices))
+    Ok(Path::new(&puzzle, indices))
 }

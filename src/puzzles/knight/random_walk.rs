@@ -6,9 +6,9 @@
 
 use std::ops::ControlFlow;
 
+use super::Path;
 use super::goal::WalkGoal;
 use super::grid::{Grid, GridIndex};
-use super::{Options, Path};
 use crate::interrupt::Interruptible;
 use crate::puzzles::meter::{Halt, SearchEnd, UNLIMITED, WorkMeter};
 use crate::puzzles::parallel;
@@ -43,12 +43,12 @@ struct WalkBatch {
 
 /// Takes all the trials, if their number is given; otherwise walks until one is a tour.
 pub(super) fn search(
-    options: &Options,
     goal: &WalkGoal,
     best: &mut Path,
     lengths: &mut Vec<u64>,
     meter: &mut WorkMeter,
 ) -> Result<SearchEnd, Halt> {
+    let options = goal.puzzle.options;
     let walks = options.trials.unwrap_or(UNLIMITED).min(meter.budget);
     meter.budget = walks;
     let new_walker = || {
@@ -60,7 +60,7 @@ pub(super) fn search(
             };
             let walks = (walks - number * WALKS_PER_BATCH).min(WALKS_PER_BATCH);
             let random = Random::new(options.seed, number);
-            walk_batch(options, goal, walks, grid, random, meter)
+            walk_batch(goal, walks, grid, random, meter)
         }
     };
     let mut solved = false;
@@ -92,7 +92,6 @@ pub(super) fn search(
 }
 
 fn walk_batch(
-    options: &Options,
     goal: &WalkGoal,
     walks: u64,
     grid: &mut Grid<false>,
@@ -100,11 +99,11 @@ fn walk_batch(
     meter: &mut WorkMeter,
 ) -> Interruptible<WalkBatch> {
     let (mut cells, mut best, mut lengths) = (Vec::new(), Vec::new(), Vec::new());
-    let mut solved = false;
+    let (mut solved, options) = (false, goal.puzzle.options);
     for _ in 0..walks {
         let end = walk(grid, grid.cell(goal.start), &mut random, &mut cells);
         let is_tour = goal.is_reached(cells.len(), || grid.square(end));
-        let length = if is_tour { goal.region.area } else { cells.len() };
+        let length = if is_tour { goal.puzzle.area } else { cells.len() };
         meter.work(2 * length as u64)?;
         if meter.shows_steps() {
             cells.iter().try_for_each(|&cell| meter.placed(|| grid.square(cell)))?;
@@ -123,7 +122,7 @@ fn walk_batch(
         }
     }
     let indices = best.into_iter().map(|cell| grid.index(cell)).collect();
-    Ok(WalkBatch { lengths, best: Path::new(goal.region, indices), solved })
+    Ok(WalkBatch { lengths, best: Path::new(goal.puzzle, indices), solved })
 }
 
 /// Puts one walk in `cells` and returns its end. The grid is left empty again.

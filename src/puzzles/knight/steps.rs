@@ -1,6 +1,6 @@
 //! The steps of a search for a tour, for printing and for animation.
 
-use super::region::BoardRegion;
+use super::puzzle::Puzzle;
 use super::{Method, Options, attempt};
 use crate::drawing::SearchStep;
 use crate::interrupt::Interrupt;
@@ -12,9 +12,9 @@ const LARGEST_ANIMATED: usize = 10_000;
 /// Hands over what [`solve`](super::solve) does with the same options, up to their limit, in constant memory.
 /// [`Method::Auto`] does not go from square to square, so its steps are the tour itself.
 pub fn each_step(options: &Options, on_step: OnStep, interrupt: &Interrupt) -> Result<(), Error> {
-    let region = BoardRegion::new(options)?;
+    let puzzle = Puzzle::new(options)?;
     steps::show(options.limit, on_step, interrupt, |meter| {
-        let path = attempt(options, &region, meter).path;
+        let path = attempt(&puzzle, meter).path;
         if options.method == Method::Auto {
             // An error only means that `on_step` or the interrupt asked to stop, which the caller knows.
             _ = path.squares().try_for_each(|square| meter.placed(|| square));

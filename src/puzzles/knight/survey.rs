@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::region::BoardRegion;
+use super::puzzle::Puzzle;
 use super::{Method, Options, Start, attempt, existence};
 use crate::interrupt::{Interrupt, Interrupted};
 use crate::message::PuzzleMessage;
@@ -36,15 +36,17 @@ pub struct SurveyEntry {
 /// Runs the method from each square but the holes, in reading order, on a board of up to 10,000 squares.
 /// A budget is for each start. [`Method::Random`] takes one walk from each, unless trials are given.
 pub fn survey(options: &Options, interrupt: &Interrupt) -> Result<Vec<SurveyEntry>, Error> {
-    let region = BoardRegion::new(options)?;
+    let puzzle = Puzzle::new(options)?;
     let (size, area) = (options.size, options.size.area());
     if area > MAX_SQUARES {
         return Err(Error::invalid(PuzzleMessage::SurveyTooLarge { size: size.to_string(), area }));
     }
-    let (squares, area) = (Vec::from_iter(region.squares()), region.area);
+    let (squares, area) = (Vec::from_iter(puzzle.squares()), puzzle.area);
     let new_worker = || {
         |index: u64, meter: &mut WorkMeter| {
-            let found = attempt(&for_start(options, squares[index as usize]), &region, meter);
+            let (options, mut single) = (for_start(options, squares[index as usize]), puzzle.clone());
+            single.options = &options;
+            let found = attempt(&single, meter);
             match found.outcome {
                 Outcome::Interrupted => Err(Interrupted),
                 outcome => Ok(SurveyEntry {

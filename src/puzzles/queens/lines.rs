@@ -1,7 +1,6 @@
 //! The columns and diagonals that queens hold, and the squares that they leave.
 
 use super::holes::Holes;
-
 use crate::puzzles::Square;
 use crate::puzzles::bits::Bits;
 

@@ -61,7 +61,7 @@ pub fn solve(options: &Options, interrupt: &Interrupt) -> Result<Attempt, Error>
 fn attempt(options: &Options, meter: &mut WorkMeter) -> Result<Attempt, Error> {
     options.check()?;
     meter.budget = options.budget_or_default();
-    if options.method == Method::Auto && options.size > LARGEST_SEARCHED && options.is_empty_board() {
+    if options.uses_formula() {
         return Ok(construction::build(options.size, meter));
     }
     let mut position = QueenPosition::new(options)?;
@@ -78,7 +78,7 @@ fn search(
     lengths: &mut Vec<u64>,
     meter: &mut WorkMeter,
 ) -> Result<SearchEnd, Halt> {
-    position.list_free_rows(meter)?;
+    position.free_rows = position.empty_rows(meter)?;
     let is_heuristic = matches!(options.method, Method::Elimination | Method::MinConflicts);
     for &given in &options.place {
         if is_heuristic { meter.chose(|| (given, Vec::new())) } else { meter.placed(|| given) }?;
@@ -111,9 +111,8 @@ pub fn each_solution(
     let meter = &mut WorkMeter::new(interrupt);
     meter.budget = budget;
     let position = &mut QueenPosition::new(options)?;
-    if position.list_free_rows(meter).is_err() {
-        return Ok(Outcome::Interrupted);
-    }
+    let Ok(free_rows) = position.empty_rows(meter) else { return Ok(Outcome::Interrupted) };
+    position.free_rows = free_rows;
     let (mut found_any, mut listed, mut columns) = (false, 0, Vec::new());
     let mut offer = |position: &QueenPosition| {
         found_any = true;
@@ -129,9 +128,7 @@ pub fn each_solution(
     let ending = match options.method {
         Method::Auto | Method::Backtrack => backtrack::search(position, options.shard, &mut offer, meter),
         Method::Exhaustive => brute_force::every_placement(position, &mut offer, meter),
-        other => {
-            return Err(Error::invalid(PuzzleMessage::MethodFindsOne { method: other.name() }));
-        }
+        other => return Err(Error::invalid(PuzzleMessage::MethodFindsOne { method: other.name() })),
     };
     let ending = ending.map(|end| if found_any { SearchEnd::Solved } else { end });
     Ok(outcome(options, ending, 0, meter.tries))

@@ -7,7 +7,8 @@ use super::holes::Holes;
 use super::{Kernel, LARGEST_SEARCHED};
 use crate::message::PuzzleMessage;
 use crate::puzzles::board::{sides, whole_number};
-use crate::puzzles::{Error, Square, method};
+use crate::puzzles::method::method_names;
+use crate::puzzles::{Error, Square};
 
 /// The most queens that a board may have.
 pub const MAX_SIZE: u32 = 100_000_000;
@@ -58,36 +59,10 @@ pub enum Method {
     MinConflicts,
 }
 
-impl Method {
-    /// Every method.
-    pub const ALL: &[Self] =
-        &[Self::Auto, Self::Backtrack, Self::Exhaustive, Self::Random, Self::Elimination, Self::MinConflicts];
-
-    /// The name that [`str::parse`] reads.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Backtrack => "backtrack",
-            Self::Exhaustive => "exhaustive",
-            Self::Random => "random",
-            Self::Elimination => "elimination",
-            Self::MinConflicts => "min-conflicts",
-        }
-    }
-}
-
-impl FromStr for Method {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        method::named(name, Self::ALL, Self::name, |name, methods| PuzzleMessage::UnknownQueensMethod { name, methods })
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
+method_names! {
+    UnknownQueensMethod;
+    Auto = "auto", Backtrack = "backtrack", Exhaustive = "exhaustive",
+    Random = "random", Elimination = "elimination", MinConflicts = "min-conflicts"
 }
 
 /// One of several parts of a count, which add up to the whole. It reads and prints as `I/K`.
@@ -244,6 +219,11 @@ impl Options {
             return Ok(());
         };
         Err(Error::invalid(problem))
+    }
+
+    /// Whether the solution comes from `construction`, without a search.
+    pub(super) fn uses_formula(&self) -> bool {
+        self.method == Method::Auto && self.size > LARGEST_SEARCHED && self.is_empty_board()
     }
 
     pub(super) fn is_empty_board(&self) -> bool {

@@ -16,7 +16,7 @@ pub(super) struct QueenPosition {
     /// The queens that stand now, and their lines.
     pub placement: Placement,
     pub lines: AttackedLines,
-    /// The rows without a given queen, once `list_free_rows` has found them.
+    /// The rows without a given queen. The search fills this in, since that takes long on a large board.
     pub free_rows: Vec<u32>,
     /// The queens that the search has placed, in order.
     added: Vec<Square>,
@@ -40,12 +40,6 @@ impl QueenPosition {
             best: Vec::new(),
             shared: 0,
         })
-    }
-
-    /// Fills `free_rows`. That takes long on a large board, so it is not part of `new`, which cannot be interrupted.
-    pub fn list_free_rows(&mut self, meter: &mut WorkMeter) -> Interruptible {
-        self.free_rows = self.empty_rows(meter)?;
-        Ok(())
     }
 
     /// The rows that have no queen now.

@@ -1,7 +1,7 @@
 //! The steps of a search for a solution, for printing and for animation.
 
 use super::elimination::LARGEST_TABLE;
-use super::{LARGEST_SEARCHED, Method, Options, attempt};
+use super::{Method, Options, attempt};
 use crate::drawing::SearchStep;
 use crate::interrupt::Interrupt;
 use crate::message::PuzzleMessage;
@@ -19,8 +19,7 @@ pub fn each_step(options: &Options, on_step: OnStep, interrupt: &Interrupt) -> R
 /// The first steps, for [`Board::with_search`](crate::Board::with_search).
 /// There are none if the solution comes from a formula, or if the board is too large for a step to be seen.
 pub fn animation(options: &Options, interrupt: &Interrupt) -> Result<Vec<SearchStep>, Error> {
-    let is_formula = options.method == Method::Auto && options.size > LARGEST_SEARCHED && options.is_empty_board();
-    if is_formula || options.size > LARGEST_TABLE {
+    if options.uses_formula() || options.size > LARGEST_TABLE {
         return Ok(Vec::new());
     }
     let options = &Options { limit: None, ..options.clone() };

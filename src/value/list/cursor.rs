@@ -17,11 +17,6 @@ pub struct Cursor {
 }
 
 impl Cursor {
-    #[inline]
-    pub(super) fn new(rest: List) -> Self {
-        Self { packed: None, rest }
-    }
-
     /// The items not yet taken, unless the cursor is among packed items, whose tails are not lists yet.
     #[inline]
     pub fn remainder(&self) -> Option<&List> {
@@ -30,6 +25,18 @@ impl Cursor {
 }
 
 impl List {
+    /// The items. The iterator ends even if the list is circular.
+    #[inline]
+    pub fn iter(&self) -> Items {
+        Items { cursor: self.cursor(), detector: CycleDetector::default(), compared: 0 }
+    }
+
+    /// The items, without the cost of detecting a cycle. In a circular list they never end.
+    #[inline]
+    pub fn cursor(&self) -> Cursor {
+        Cursor { packed: None, rest: self.clone() }
+    }
+
     /// The tail after the leading items that `is_skipped` accepts. It stops at `most_pairs`, or at a node that is no plain pair.
     #[inline]
     pub fn skip_pairs(&self, most_pairs: usize, is_skipped: impl Fn(&Value) -> bool) -> Self {
@@ -120,11 +127,6 @@ pub struct Items {
 }
 
 impl Items {
-    #[inline]
-    pub(super) fn new(cursor: Cursor) -> Self {
-        Self { cursor, detector: CycleDetector::default(), compared: 0 }
-    }
-
     /// Skips what a search for containers need not look at, where that is quick to see: packed items that are all words,
     /// and items that this list shares with one of the `known` lists.
     pub(in crate::value) fn pass_over(&mut self, known: &[List]) {

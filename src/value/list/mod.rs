@@ -32,7 +32,7 @@ use std::cell::{Cell, RefCell};
 use std::mem::take;
 use std::rc::Rc;
 
-pub use cursor::{Cursor, Items};
+pub use cursor::Cursor;
 pub use indexing::Seek;
 use node::{ListNode, Repr};
 pub use packed::Extension;
@@ -138,18 +138,6 @@ impl List {
     /// Whether the list has more holders than this handle and the one that it was cloned from.
     pub fn is_shared(&self) -> bool {
         self.0.as_ref().is_some_and(|node| Rc::strong_count(node) > 2)
-    }
-
-    /// The items. The iterator ends even if the list is circular.
-    #[inline]
-    pub fn iter(&self) -> Items {
-        Items::new(self.cursor())
-    }
-
-    /// The items, without the cost of detecting a cycle. In a circular list they never end.
-    #[inline]
-    pub fn cursor(&self) -> Cursor {
-        Cursor::new(self.clone())
     }
 
     /// Frees the nodes that have no other holder, and moves the lists and arrays among their items to `pending`.

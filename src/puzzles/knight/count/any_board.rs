@@ -9,27 +9,28 @@ use super::schedule::Schedule;
 use super::tally::Tally;
 use crate::message::PuzzleMessage;
 use crate::puzzles::Error;
-use crate::puzzles::knight::region::BoardRegion;
-use crate::puzzles::knight::{Options, Start, cycles};
+use crate::puzzles::knight::puzzle::Puzzle;
+use crate::puzzles::knight::{Start, cycles};
 use crate::puzzles::meter::WorkMeter;
 
 /// An entry and its control byte, in a table that may be half empty and is copied to grow.
 const BYTES_PER_FRONTIER: usize = 80;
 
-pub(super) fn count(options: &Options, region: &BoardRegion, meter: &mut WorkMeter) -> Result<u128, Error> {
+pub(super) fn count(puzzle: &Puzzle, meter: &mut WorkMeter) -> Result<u128, Error> {
+    let options = puzzle.options;
     let size = || options.size.to_string();
     let out_of_memory =
         || Error::too_large(PuzzleMessage::CountOutOfMemory { size: size(), mebibytes: options.count_memory >> 20 });
     let overflow = || Error::too_large(PuzzleMessage::CountOverflow { size: size() });
     let memory = options.count_memory.checked_sub(options.graph_bytes() as usize).ok_or_else(out_of_memory)?;
 
-    let start = (options.start != Start::Unspecified && !options.closed).then(|| region.first_square(options));
-    let Some(possible_ends) = cycles::possible_ends(options, region, start, meter)? else { return Ok(0) };
-    if region.area == 1 {
+    let start = (options.start != Start::Unspecified && !options.closed).then(|| puzzle.first_square());
+    let Some(possible_ends) = cycles::possible_ends(puzzle, start, meter)? else { return Ok(0) };
+    if puzzle.area == 1 {
         return Ok(1);
     }
     let given_ends: Vec<_> = start.into_iter().chain(options.end).collect();
-    let schedule = Schedule::narrowest(region, &given_ends, meter)?.ok_or_else(|| {
+    let schedule = Schedule::narrowest(puzzle, &given_ends, meter)?.ok_or_else(|| {
         Error::too_large(PuzzleMessage::FrontierTooWide { size: size(), widest: Frontier::SLOTS.into() })
     })?;
 

@@ -15,9 +15,8 @@ mod step;
 mod tally;
 mod window;
 
-use super::halves::Halves;
-use super::region::BoardRegion;
-use super::{Method, Options, Start, existence};
+use super::puzzle::Puzzle;
+use super::{Method, Options, Start, existence, halves};
 use crate::interrupt::Interrupt;
 use crate::message::PuzzleMessage;
 use crate::puzzles::meter::WorkMeter;
@@ -34,26 +33,25 @@ const BYTES_PER_WINDOW: usize = 72;
 /// The number of directed tours, from every square or from the start that is given. If they must
 /// be closed, the number of undirected cycles, all of which pass through any start.
 pub fn count(options: &Options, interrupt: &Interrupt) -> Result<u128, Error> {
-    let region = BoardRegion::new(options)?;
+    let puzzle = Puzzle::new(options)?;
     if options.method != Method::Auto || options.budget.is_some() {
-        let problem = PuzzleMessage::CountWithMethod;
-        return Err(Error::invalid(problem));
+        return Err(Error::invalid(PuzzleMessage::CountWithMethod));
     }
+    let meter = &mut WorkMeter::new(interrupt);
     if !options.is_plain() {
-        return any_board::count(options, &region, &mut WorkMeter::new(interrupt));
+        return any_board::count(&puzzle, meter);
     }
-    let (size, start) = (options.size, region.first_square(options));
+    let (size, start) = (options.size, puzzle.first_square());
     if existence::obstacle(size, start, options.closed).is_some() {
         return Ok(0);
     }
     if size.area() == 1 {
         return Ok(1);
     }
-    if let Some(halves) = Halves::of(options) {
-        return halves.count(options, interrupt);
+    if let Some(tours) = halves::count(options, meter)? {
+        return Ok(tours);
     }
     let (width, length) = existence::sides(size);
-
     if width > MAX_WIDTH {
         return Err(Error::too_large(PuzzleMessage::CountTooWide { size: size.to_string(), widest: MAX_WIDTH }));
     }
@@ -64,9 +62,7 @@ pub fn count(options: &Options, interrupt: &Interrupt) -> Result<u128, Error> {
         _ if size.columns == width => TourKind::From(later_image(start, width, length)),
         _ => TourKind::From(later_image(Square::new(start.column, start.row), width, length)),
     };
-    let sweep = Sweep { size, width, length, kind, memory: options.count_memory };
-    let mut meter = WorkMeter::new(interrupt);
-    sweep.run(&mut meter)
+    Sweep { size, width, length, kind, memory: options.count_memory }.run(meter)
 }
 
 /// The index of the start or of its mirror image, whichever the sweep meets later: until then only

@@ -4,7 +4,7 @@ use super::frontier::{Frontier, FrontierSlot, Successor};
 use crate::interrupt::Interruptible;
 use crate::puzzles::Square;
 use crate::puzzles::knight::cycles::{Graph, Vertex};
-use crate::puzzles::knight::region::BoardRegion;
+use crate::puzzles::knight::puzzle::Puzzle;
 use crate::puzzles::meter::WorkMeter;
 
 /// The moves are decided in the order of the graph's edges.
@@ -20,28 +20,24 @@ pub(super) struct Schedule {
 impl Schedule {
     /// The order by rows or by columns, whichever keeps the frontier smaller, unless neither fits. It meets the
     /// given ends as late as it can, since a tour with fewer ends so far leaves fewer frontiers.
-    pub fn narrowest(
-        region: &BoardRegion,
-        given_ends: &[Square],
-        meter: &mut WorkMeter,
-    ) -> Interruptible<Option<Self>> {
-        let (rows, columns) = (region.size.rows, region.size.columns);
-        let by_rows = meter.collect(region.squares(), region.area)?;
+    pub fn narrowest(puzzle: &Puzzle, given_ends: &[Square], meter: &mut WorkMeter) -> Interruptible<Option<Self>> {
+        let (rows, columns) = (puzzle.size.rows, puzzle.size.columns);
+        let by_rows = meter.collect(puzzle.squares(), puzzle.area)?;
         let by_columns = (0..columns).flat_map(|column| (0..rows).map(move |row| Square::new(row, column)));
-        let by_columns = meter.collect(by_columns.filter(|&square| region.contains(square)), region.area)?;
+        let by_columns = meter.collect(by_columns.filter(|&square| puzzle.contains(square)), puzzle.area)?;
         let mut schedules = Vec::new();
         for mut squares in [by_rows, by_columns] {
             let places: usize = given_ends.iter().filter_map(|end| squares.iter().position(|at| at == end)).sum();
             if 2 * places < given_ends.len() * squares.len() {
                 squares.reverse();
             }
-            schedules.push(Self::new(region, squares, meter)?);
+            schedules.push(Self::new(puzzle, squares, meter)?);
         }
         Ok(schedules.into_iter().flatten().min_by_key(|schedule| schedule.cost))
     }
 
-    fn new(region: &BoardRegion, squares: Vec<Square>, meter: &mut WorkMeter) -> Interruptible<Option<Self>> {
-        let graph = Graph::of_moves(region, &squares, meter)?;
+    fn new(puzzle: &Puzzle, squares: Vec<Square>, meter: &mut WorkMeter) -> Interruptible<Option<Self>> {
+        let graph = Graph::of_moves(puzzle, &squares, meter)?;
         let (mut slots, mut cost) = (meter.interrupt.filled(0, squares.len())?, 0_u64);
         let mut free: Vec<FrontierSlot> = (0..Frontier::SLOTS).collect();
         for (edge, &ends) in (0..).zip(&graph.edges) {

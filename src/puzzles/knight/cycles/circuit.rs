@@ -6,15 +6,15 @@
 
 use super::cover::CycleCover;
 use super::graph::{Graph, Vertex};
-use super::proofs::{self, TourProblem};
+use super::proofs::{self, TourGraph};
 use crate::interrupt::Interruptible;
-use crate::puzzles::knight::region::BoardRegion;
-use crate::puzzles::knight::{Options, Path};
+use crate::puzzles::knight::Path;
+use crate::puzzles::knight::puzzle::Puzzle;
 use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::{Outcome, Square};
 
 pub(super) struct Circuit<'a> {
-    region: &'a BoardRegion,
+    puzzle: &'a Puzzle<'a>,
     /// The squares in reading order, which are the first vertices. The chain's vertices follow.
     squares: Vec<Square>,
     pub graph: Graph,
@@ -28,23 +28,19 @@ pub(super) struct Circuit<'a> {
 
 impl<'a> Circuit<'a> {
     /// Fails if a simple argument rules out a tour.
-    pub fn new(
-        options: &Options,
-        region: &'a BoardRegion,
-        start: Option<Square>,
-        meter: &mut WorkMeter,
-    ) -> Result<Self, Outcome> {
+    pub fn new(puzzle: &'a Puzzle<'a>, start: Option<Square>, meter: &mut WorkMeter) -> Result<Self, Outcome> {
+        let options = puzzle.options;
         if let Some(reason) = proofs::against_rectangle(options, start) {
             return Err(Outcome::Impossible(reason.into()));
         }
-        let squares = meter.collect(region.squares(), region.area)?;
-        let graph = Graph::of_moves(region, &squares, meter)?;
+        let squares = meter.collect(puzzle.squares(), puzzle.area)?;
+        let graph = Graph::of_moves(puzzle, &squares, meter)?;
         let vertex = |square: Square| squares.partition_point(|&other| other < square) as Vertex;
         let ends = [start.map(vertex), options.end.map(vertex)];
-        let is_dark = TourProblem { options, squares: &squares, graph: &graph, ends }.examine(meter)?;
+        let is_dark = TourGraph { options, squares: &squares, graph: &graph, ends }.examine(meter)?;
         let closed_start = options.closed.then(|| ends[0].unwrap_or(0));
-        let omits_reversals = !options.closed && ends == [None; 2] && region.area.is_multiple_of(2);
-        let circuit = Self { region, squares, graph, is_dark, closed_start, omits_reversals };
+        let omits_reversals = !options.closed && ends == [None; 2] && puzzle.area.is_multiple_of(2);
+        let circuit = Self { puzzle, squares, graph, is_dark, closed_start, omits_reversals };
         Ok(if options.closed { circuit } else { circuit.with_chain(ends, meter)? })
     }
 
@@ -96,10 +92,10 @@ impl<'a> Circuit<'a> {
             None => (first_extra, cover.next(first_extra + 1, first_extra)),
         };
         let indices = std::iter::repeat_with(|| {
-            let index = self.region.size.index(self.squares[here as usize]);
+            let index = self.puzzle.size.index(self.squares[here as usize]);
             (before, here) = (here, cover.next(before, here));
             index
         });
-        Ok(Path::new(self.region, meter.collect(indices, self.squares.len())?))
+        Ok(Path::new(self.puzzle, meter.collect(indices, self.squares.len())?))
     }
 }

@@ -3,7 +3,7 @@
 use crate::interrupt::Interruptible;
 use crate::puzzles::Square;
 use crate::puzzles::knight::grid::numbers;
-use crate::puzzles::knight::region::BoardRegion;
+use crate::puzzles::knight::puzzle::Puzzle;
 use crate::puzzles::meter::WorkMeter;
 
 pub(in crate::puzzles::knight) type Vertex = u32;
@@ -19,10 +19,10 @@ pub(in crate::puzzles::knight) struct Graph {
 }
 
 impl Graph {
-    /// The moves between `squares`, which are all of the region's in any order. The edges are in the
+    /// The moves between `squares`, which are all of the puzzle's in any order. The edges are in the
     /// order of their earlier vertices.
-    pub fn of_moves(region: &BoardRegion, squares: &[Square], meter: &mut WorkMeter) -> Interruptible<Self> {
-        let (size, moves) = (region.size, region.leaper.moves());
+    pub fn of_moves(puzzle: &Puzzle, squares: &[Square], meter: &mut WorkMeter) -> Interruptible<Self> {
+        let (size, moves) = (puzzle.size, puzzle.leaper.moves());
         let mut vertices = meter.interrupt.filled(0, size.area())?;
         for (vertex, &square) in (0..).zip(squares) {
             vertices[size.index(square) as usize] = vertex;
@@ -31,10 +31,10 @@ impl Graph {
         let mut edges = Vec::with_capacity(4 * squares.len());
         for (vertex, square) in (0..).zip(squares) {
             let first_edge = edges.len();
-            for (down, right) in numbers(region.leaper.distinct_moves()).map(|number| moves[number as usize]) {
+            for (down, right) in numbers(puzzle.leaper.distinct_moves()).map(|number| moves[number as usize]) {
                 let target =
                     Square::new(square.row.wrapping_add_signed(down), square.column.wrapping_add_signed(right));
-                let other = region.contains(target).then(|| vertices[size.index(target) as usize]);
+                let other = puzzle.contains(target).then(|| vertices[size.index(target) as usize]);
                 edges.extend(other.filter(|&other| other > vertex).map(|other| [vertex, other]));
             }
             edges[first_edge..].sort_unstable();

@@ -17,8 +17,8 @@ mod search;
 
 pub(super) use graph::{Graph, Vertex};
 
-use super::region::BoardRegion;
-use super::{Options, Path, Start};
+use super::puzzle::Puzzle;
+use super::{Path, Start};
 use crate::interrupt::{Interrupted, Interruptible};
 use crate::message::{Message, PuzzleMessage};
 use crate::puzzles::meter::{UNLIMITED, WorkMeter};
@@ -31,15 +31,14 @@ const FEW_TRIES: u64 = 100;
 
 /// The reason why there is no tour from `start`, or from anywhere, if one is seen without a search.
 pub(super) fn obstacle(
-    options: &Options,
-    region: &BoardRegion,
+    puzzle: &Puzzle,
     start: Option<Square>,
     meter: &mut WorkMeter,
 ) -> Interruptible<Option<Message>> {
-    if options.is_plain() {
-        return Ok(proofs::against_rectangle(options, start).map(Message::from));
+    if puzzle.options.is_plain() {
+        return Ok(proofs::against_rectangle(puzzle.options, start).map(Message::from));
     }
-    match Circuit::new(options, region, start, meter).and_then(|circuit| CoverSearch::new(&circuit, meter).map(drop)) {
+    match Circuit::new(puzzle, start, meter).and_then(|circuit| CoverSearch::new(&circuit, meter).map(drop)) {
         Ok(()) => Ok(None),
         Err(Outcome::Impossible(reason)) => Ok(Some(reason)),
         Err(_) => Err(Interrupted),
@@ -48,28 +47,23 @@ pub(super) fn obstacle(
 
 /// Where the ends that are not given may lie, or `None` if there is an [`obstacle`].
 pub(super) fn possible_ends(
-    options: &Options,
-    region: &BoardRegion,
+    puzzle: &Puzzle,
     start: Option<Square>,
     meter: &mut WorkMeter,
 ) -> Interruptible<Option<Vec<Square>>> {
-    let ends = Circuit::new(options, region, start, meter).and_then(|circuit| {
+    let ends = Circuit::new(puzzle, start, meter).and_then(|circuit| {
         CoverSearch::new(&circuit, meter)?;
-        Ok(circuit.possible_ends([start, options.end], meter)?)
+        Ok(circuit.possible_ends([start, puzzle.options.end], meter)?)
     });
     if ends == Err(Outcome::Interrupted) { Err(Interrupted) } else { Ok(ends.ok()) }
 }
 
 /// A start without an [`obstacle`]: the one that the options imply, or else one of the first few possible ends.
-pub(super) fn promising_start(
-    options: &Options,
-    region: &BoardRegion,
-    meter: &mut WorkMeter,
-) -> Interruptible<Option<Square>> {
-    let Some(ends) = possible_ends(options, region, None, meter)? else { return Ok(None) };
-    let others = ends.into_iter().filter(|&square| Some(square) != options.end).take(8);
-    for start in [region.first_square(options)].into_iter().chain(others) {
-        if obstacle(options, region, Some(start), meter)?.is_none() {
+pub(super) fn promising_start(puzzle: &Puzzle, meter: &mut WorkMeter) -> Interruptible<Option<Square>> {
+    let Some(ends) = possible_ends(puzzle, None, meter)? else { return Ok(None) };
+    let others = ends.into_iter().filter(|&square| Some(square) != puzzle.options.end).take(8);
+    for start in [puzzle.first_square()].into_iter().chain(others) {
+        if obstacle(puzzle, Some(start), meter)?.is_none() {
             return Ok(Some(start));
         }
     }
@@ -77,33 +71,23 @@ pub(super) fn promising_start(
 }
 
 /// A tour from `start`. If the options leave the start open, one from elsewhere will do.
-pub(super) fn find(
-    options: &Options,
-    region: &BoardRegion,
-    start: Square,
-    meter: &mut WorkMeter,
-) -> Result<Path, Outcome> {
-    if options.closed || matches!(options.start, Start::At(_)) {
-        return find_from(options, region, Some(start), meter);
+pub(super) fn find(puzzle: &Puzzle, start: Square, meter: &mut WorkMeter) -> Result<Path, Outcome> {
+    if puzzle.options.closed || matches!(puzzle.options.start, Start::At(_)) {
+        return find_from(puzzle, Some(start), meter);
     }
     let budget = meter.budget;
     meter.budget = FEW_TRIES.min(budget / 2);
-    let preferred = find_from(options, region, Some(start), meter);
+    let preferred = find_from(puzzle, Some(start), meter);
     meter.budget = budget;
     match preferred {
         Ok(_) | Err(Outcome::Interrupted) => preferred,
-        Err(_) => find_from(options, region, None, meter),
+        Err(_) => find_from(puzzle, None, meter),
     }
 }
 
 /// An early wrong choice can cost a search dearly, so it starts afresh with an ever higher limit on its backtracking.
-fn find_from(
-    options: &Options,
-    region: &BoardRegion,
-    start: Option<Square>,
-    meter: &mut WorkMeter,
-) -> Result<Path, Outcome> {
-    let circuit = Circuit::new(options, region, start, meter)?;
+fn find_from(puzzle: &Puzzle, start: Option<Square>, meter: &mut WorkMeter) -> Result<Path, Outcome> {
+    let circuit = Circuit::new(puzzle, start, meter)?;
     let mut search = CoverSearch::new(&circuit, meter)?;
     let mut most_backtracks = FEW_TRIES;
     loop {
@@ -118,13 +102,12 @@ fn find_from(
 
 /// Visits every tour. An error from `visit` ends the list.
 pub(super) fn list(
-    options: &Options,
-    region: &BoardRegion,
+    puzzle: &Puzzle,
     start: Option<Square>,
     visit: &mut dyn FnMut(&Path) -> Result<(), Outcome>,
     meter: &mut WorkMeter,
 ) -> Result<(), Outcome> {
-    let circuit = Circuit::new(options, region, start, meter)?;
+    let circuit = Circuit::new(puzzle, start, meter)?;
     let mut search = CoverSearch::new(&circuit, meter)?;
     let mut ending = Err(Outcome::Impossible(PuzzleMessage::AllMovesTried.into()));
     while search.seek(UNLIMITED, meter)? == SeekResult::Tour {

@@ -19,14 +19,14 @@ pub(super) fn against_rectangle(options: &Options, start: Option<Square>) -> Opt
 }
 
 /// A board's moves, and where a tour must start and end.
-pub(super) struct TourProblem<'a> {
+pub(super) struct TourGraph<'a> {
     pub options: &'a Options,
     pub squares: &'a [Square],
     pub graph: &'a Graph,
     pub ends: [Option<Vertex>; 2],
 }
 
-impl TourProblem<'_> {
+impl TourGraph<'_> {
     /// Fails with a proof, or returns which vertices have the commoner colour.
     pub fn examine(&self, meter: &mut WorkMeter) -> Result<Vec<bool>, Outcome> {
         if self.squares.len() > 1 || self.options.closed {

@@ -1,7 +1,5 @@
 //! Counts the pairs of states, one from each half, that make a tour.
 
-use std::ops::ControlFlow;
-
 use super::cycles;
 use super::state::{CountedMatching, Degrees, LANES, MatchingBatch, SLOTS};
 use super::table::{self, StateTable, TableShard};
@@ -23,26 +21,15 @@ pub(super) struct Join<'a> {
 }
 
 impl Join<'_> {
-    /// `report` is told how many jobs are done, out of how many.
-    pub fn run(
-        &self,
-        threads: usize,
-        meter: &mut WorkMeter,
-        report: impl Fn(&mut WorkMeter, u64, u64),
-    ) -> Interruptible<u128> {
+    /// The number of cycles. In the progress reports this is the second half of the work.
+    pub fn run(&self, threads: usize, meter: &mut WorkMeter) -> Interruptible<u128> {
         let shards: &Vec<_> = &self.top.values().collect();
         let new_worker = || {
             let mut batches = Vec::new();
             move |job: u64, meter: &mut WorkMeter| self.count_shard(shards[job as usize], &mut batches, meter)
         };
-        let (mut cycles, mut done, jobs) = (0, 0, shards.len() as u64);
-        parallel::run(threads, jobs, meter, new_worker, |more: u128, meter| {
-            cycles += more;
-            done += 1;
-            report(meter, done, jobs);
-            ControlFlow::Continue(())
-        })?;
-        Ok(cycles)
+        let jobs = shards.len() as u64;
+        parallel::add_up(threads, jobs..2 * jobs, 2 * jobs, meter, new_worker)
     }
 
     fn count_shard(

@@ -28,42 +28,28 @@ mod tests;
 mod x86;
 
 use super::{Options, Start, existence};
-use crate::interrupt::{Interrupt, Interruptible};
+use crate::interrupt::Interruptible;
 use crate::message::PuzzleMessage;
+use crate::puzzles::Error;
 use crate::puzzles::meter::WorkMeter;
-use crate::puzzles::{Error, Size};
 use join::Join;
 use memory::MemoryNeed;
 use pages::PagePool;
 use plan::{MiddleMoves, Plan};
 use rectangle::Rectangle;
 
-/// A count of all the tours of a board that is best counted by halves.
-pub(super) struct Halves {
-    size: Size,
-    board: Rectangle,
-    needs: MemoryNeed,
-}
-
-impl Halves {
-    /// The count that the options ask for, or `None` for the counts that are left to the sweep of the whole board.
-    pub fn of(options: &Options) -> Option<Self> {
-        let (width, length) = existence::sides(options.size);
-        let board = Rectangle { width: width as usize, length: length as usize, closed: options.closed };
-        // A closed tour passes through any start.
-        let takes_all_tours = options.closed || options.start == Start::Unspecified;
-        MemoryNeed::of(board).filter(|_| takes_all_tours).map(|needs| Self { size: options.size, board, needs })
-    }
-
-    /// Works on as many of the threads as the memory has room for.
-    pub fn count(&self, options: &Options, interrupt: &Interrupt) -> Result<u128, Error> {
-        let Some(threads) = self.needs.threads_within(options.count_memory) else {
-            let mebibytes = self.needs.mebibytes;
-            return Err(Error::too_large(PuzzleMessage::CountNeedsMemory { size: self.size.to_string(), mebibytes }));
-        };
-        let mut meter = WorkMeter::new(interrupt);
-        Ok(self.board.count(threads.min(options.threads), &mut meter)?)
-    }
+/// Counts on as many of the threads as the memory has room for. `None` for the counts that are left to the sweep of the
+/// whole board.
+pub(super) fn count(options: &Options, meter: &mut WorkMeter) -> Result<Option<u128>, Error> {
+    let (width, length) = existence::sides(options.size);
+    let board = Rectangle { width: width as usize, length: length as usize, closed: options.closed };
+    // A closed tour passes through any start.
+    let takes_all_tours = options.closed || options.start == Start::Unspecified;
+    let Some(need) = MemoryNeed::of(board).filter(|_| takes_all_tours) else { return Ok(None) };
+    let threads = need.threads_within(options.count_memory).ok_or_else(|| {
+        Error::too_large(PuzzleMessage::CountNeedsMemory { size: options.size.to_string(), mebibytes: need.mebibytes })
+    })?;
+    Ok(Some(board.count(threads.min(options.threads), meter)?))
 }
 
 impl Rectangle {
@@ -102,7 +88,7 @@ impl Rectangle {
             to_top: plans[bottom].places_in(&plans[top], flipped),
             mirror: is_symmetric.then(|| plans[top].places_in(&plans[top], mirrored)),
         };
-        let cycles = join.run(threads, meter, |meter, done, jobs| meter.reached(jobs + done, 2 * jobs))?;
+        let cycles = join.run(threads, meter)?;
         Ok(if self.closed { cycles } else { 2 * cycles })
     }
 }

@@ -3,7 +3,7 @@
 use super::cycles;
 use super::rectangle::Rectangle;
 use super::state::{CountedMatching, Degrees, LANES, Matching, MatchingBatch, SLOTS};
-use super::{Halves, Options};
+use super::{Options, count};
 use crate::interrupt::Interrupt;
 use crate::puzzles::knight;
 use crate::puzzles::meter::WorkMeter;
@@ -19,7 +19,8 @@ fn halves_agree_with_the_whole_sweep() {
         for longer in lengths {
             let mut options = Options::new(format!("{shorter}x{longer}").parse().unwrap());
             options.closed = closed;
-            assert!(Halves::of(&options).is_none(), "this would compare the method with itself");
+            let by_halves = count(&options, &mut WorkMeter::new(never));
+            assert_eq!(by_halves, Ok(None), "this would compare the method with itself");
             let expected = knight::count(&options, never).unwrap();
             // Cutting along the board as well tries the widest frontiers.
             let boards =

@@ -4,14 +4,14 @@
 mod halves;
 mod units;
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
 use super::kernel::{MAX_COLUMNS, MIN_ROWS};
 use super::{Method, Options, check, each_solution};
-use crate::interrupt::{Interrupt, Interruptible};
+use crate::interrupt::Interrupt;
 use crate::message::PuzzleMessage;
 use crate::puzzles::meter::WorkMeter;
-use crate::puzzles::{Error, Outcome, parallel};
+use crate::puzzles::{Error, Outcome};
 use units::UNIT_QUEENS;
 
 /// The most bytes for a count by halves.
@@ -68,24 +68,4 @@ fn count_one_by_one(options: &Options, interrupt: &Interrupt) -> Result<u128, Er
             Err(Error::OutOfBudget(PuzzleMessage::CountCutShort { reason, total }.into()))
         }
     }
-}
-
-/// Adds up the counts of some jobs. For the progress reports, they have the numbers `jobs` out of `all`.
-fn add_up<W: FnMut(u64, &mut WorkMeter) -> Interruptible<u128>>(
-    threads: usize,
-    jobs: Range<u64>,
-    all: u64,
-    meter: &mut WorkMeter,
-    new_worker: impl Fn() -> W + Sync,
-) -> Interruptible<u128> {
-    let (mut total, mut done) = (0, jobs.start);
-    // There are fewer than 32! < 2¹¹⁸ solutions, so the sum cannot overflow.
-    let add = |count: u128, meter: &mut WorkMeter| {
-        total += count;
-        done += 1;
-        meter.reached(done, all);
-        ControlFlow::Continue(())
-    };
-    parallel::run(threads, jobs.end - jobs.start, meter, new_worker, add)?;
-    Ok(total)
 }

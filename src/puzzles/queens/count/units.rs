@@ -7,10 +7,10 @@
 //!
 //! The units depend on nothing but the board, so shards agree from machine to machine.
 
-use super::add_up;
 use crate::interrupt::Interruptible;
 use crate::puzzles::Square;
 use crate::puzzles::meter::WorkMeter;
+use crate::puzzles::parallel::add_up;
 use crate::puzzles::queens::Options;
 use crate::puzzles::queens::holes::Holes;
 use crate::puzzles::queens::kernel::{Counter, FreeRow, Kernel, MAX_COLUMNS};

@@ -119,8 +119,7 @@ pub(super) struct Counter {
 
 impl Counter {
     pub fn new(kernel: Kernel) -> Self {
-        let stacks = Vec::new();
-        Self { kernel, stacks }
+        Self { kernel, stacks: Vec::new() }
     }
 
     /// The ways to fill the rows. There must be at least `MIN_ROWS` of them, in order, and no more columns than rows.
@@ -154,8 +153,7 @@ struct Stack {
 
 impl Stack {
     fn new() -> Self {
-        let fields = [[0; _]; 4];
-        Self { fields, len: 0 }
+        Self { fields: [[0; _]; 4], len: 0 }
     }
 
     /// Takes off the placements for one pass, and pads them to whole vectors with ones that have no

@@ -16,9 +16,9 @@ mod diagonals;
 mod half;
 mod memory;
 
-use super::add_up;
 use crate::interrupt::Interruptible;
 use crate::puzzles::meter::WorkMeter;
+use crate::puzzles::parallel::add_up;
 use crate::puzzles::queens::kernel::Kernel;
 use crate::puzzles::queens::kernel::join::Joiner;
 use case::{Case, Split};

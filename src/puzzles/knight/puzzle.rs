@@ -1,4 +1,4 @@
-//! The squares that a tour must visit, and the piece that visits them.
+//! A knight's puzzle whose options have been checked, with the squares that a tour must visit.
 
 use super::{Leaper, Options, Start, existence};
 use crate::message::PuzzleMessage;
@@ -6,8 +6,9 @@ use crate::puzzles::bits::Bits;
 use crate::puzzles::random::Random;
 use crate::puzzles::{Error, Size, Square};
 
-/// A board without its holes.
-pub(super) struct BoardRegion {
+#[derive(Clone)]
+pub(super) struct Puzzle<'a> {
+    pub options: &'a Options,
     pub size: Size,
     pub leaper: Leaper,
     /// How many squares are not holes: at least one.
@@ -15,26 +16,26 @@ pub(super) struct BoardRegion {
     holes: Option<Bits>,
 }
 
-impl BoardRegion {
+impl<'a> Puzzle<'a> {
     /// Refuses options that make no sense.
-    pub fn new(options: &Options) -> Result<Self, Error> {
+    pub fn new(options: &'a Options) -> Result<Self, Error> {
         options.check()?;
         let size = options.size;
-        let mut region = Self { size, leaper: options.leaper, area: size.area(), holes: None };
+        let mut puzzle = Self { options, size, leaper: options.leaper, area: size.area(), holes: None };
         for &hole in &options.holes {
             hole.check_on(size.rows, size.columns)?;
-            if region.contains(hole) {
-                region.holes.get_or_insert_with(|| Bits::new(size.area() as u32)).toggle(size.index(hole));
-                region.area -= 1;
+            if puzzle.contains(hole) {
+                puzzle.holes.get_or_insert_with(|| Bits::new(size.area() as u32)).toggle(size.index(hole));
+                puzzle.area -= 1;
             }
         }
-        if region.area == 0 {
+        if puzzle.area == 0 {
             return Err(Error::invalid(PuzzleMessage::OnlyHoles));
         }
         let start = if let Start::At(square) = options.start { Some(square) } else { None };
-        match start.into_iter().chain(options.end).find(|&square| !region.contains(square)) {
+        match start.into_iter().chain(options.end).find(|&square| !puzzle.contains(square)) {
             Some(hole) => Err(Error::invalid(PuzzleMessage::TourEndsInHole { square: options.name(hole) })),
-            None => Ok(region),
+            None => Ok(puzzle),
         }
     }
 
@@ -49,7 +50,8 @@ impl BoardRegion {
     }
 
     /// The start that the options give or imply.
-    pub fn first_square(&self, options: &Options) -> Square {
+    pub fn first_square(&self) -> Square {
+        let options = self.options;
         let mut random = Random::new(options.seed, u64::MAX);
         let others = || self.squares().filter(|&square| Some(square) != options.end);
         let chosen = match options.start {
