@@ -273,6 +273,12 @@ fn release(value: Value) {
     }
 }
 
+/// Drops an item of a list, without recursing into it.
+#[inline(always)]
+fn discard_item(item: Value) {
+    if item.is_container() { drop_iteratively(item) } else { item.discard() }
+}
+
 /// Drops a value without recursing.
 fn drop_iteratively(mut value: Value) {
     let mut pending = Vec::new();

@@ -59,7 +59,7 @@ fn a_false_tour_is_explained() {
 #[test]
 fn false_queens_are_explained() {
     let check = |pairs| queens::check(4, &squares(pairs));
-    assert!(check(&[(0, 1), (1, 3), (2, 0), (3, 2)]).unwrap().is_solution());
+    assert_eq!(check(&[(0, 1), (1, 3), (2, 0), (3, 2)]).unwrap().len(), 4);
     assert_eq!(
         complaint(check(&[(0, 1), (1, 3), (3, 1)])),
         "the queens on 0,1 and 3,1 attack each other along a column"

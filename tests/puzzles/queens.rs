@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use turtle_logo::Interrupt;
-use turtle_logo::puzzles::queens::{self, Attempt, Kernel, Method, Options, Shard};
+use turtle_logo::puzzles::queens::{self, Attempt, Kernel, Method, Options};
 use turtle_logo::puzzles::{Error, Outcome, Square};
 
 use crate::{numbers, stop_after};
@@ -147,7 +147,7 @@ fn every_kernel_gets_the_published_counts(largest: u32) {
             (options.kernel, options.threads) = (kernel, 1 + size as usize % 3);
             let total = count(&options);
             options.unique = true;
-            assert_eq!((total, count(&options)), expected, "{}", kernel.name());
+            assert_eq!((total, count(&options)), expected, "{kernel:?}");
         }
     }
 }
@@ -161,7 +161,7 @@ fn sixteen_queens_are_counted_by_halves_and_by_the_search_alike() {
     let mut options = Options::new(16);
     (options.threads, options.unique) = (2, true);
     assert_eq!(count(&options), 1_846_955);
-    (options.shard, options.unique) = (Shard::new(7, 100).ok(), false);
+    (options.shard, options.unique) = ("7/100".parse().ok(), false);
     assert_eq!(count(&options), 138_088);
     options.shard = None;
     options.holes = (1..16).flat_map(|column| [Square::new(0, column), Square::new(column, 0)]).collect();
@@ -195,7 +195,7 @@ fn shards_add_up_and_are_of_similar_size() {
         let total = count(&options);
         let parts: Vec<_> = (1..=5)
             .map(|part| {
-                options.shard = Shard::new(part, 5).ok();
+                options.shard = format!("{part}/5").parse().ok();
                 count(&options)
             })
             .collect();
@@ -208,7 +208,7 @@ fn shards_add_up_and_are_of_similar_size() {
 #[test]
 fn the_division_into_shards_is_pinned() {
     let mut options = Options::new(12);
-    options.shard = Shard::new(2, 3).ok();
+    options.shard = "2/3".parse().ok();
     assert_eq!(count(&options), 4756);
 }
 

@@ -149,6 +149,12 @@ impl Options {
         square.counted_from(self.origin).to_string()
     }
 
+    /// The start and the end, as far as they are given.
+    pub(super) fn given_ends(&self) -> impl Iterator<Item = Square> {
+        let start = if let Start::At(square) = self.start { Some(square) } else { None };
+        start.into_iter().chain(self.end)
+    }
+
     pub(super) fn check_graph_size(&self) -> Result<(), Error> {
         if self.size.area() > MAX_GRAPH_SQUARES {
             return Err(Error::invalid(PuzzleMessage::TooLargeForGraph { size: self.size.to_string() }));
@@ -157,12 +163,7 @@ impl Options {
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
-        if let Start::At(square) = self.start {
-            square.check_on(self.size.rows, self.size.columns)?;
-        }
-        if let Some(square) = self.end {
-            square.check_on(self.size.rows, self.size.columns)?;
-        }
+        self.given_ends().try_for_each(|square| square.check_on(self.size.rows, self.size.columns))?;
         if !self.is_plain() {
             self.check_graph_size()?;
         }

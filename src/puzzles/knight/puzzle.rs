@@ -32,8 +32,7 @@ impl<'a> Puzzle<'a> {
         if puzzle.area == 0 {
             return Err(Error::invalid(PuzzleMessage::OnlyHoles));
         }
-        let start = if let Start::At(square) = options.start { Some(square) } else { None };
-        match start.into_iter().chain(options.end).find(|&square| !puzzle.contains(square)) {
+        match options.given_ends().find(|&square| !puzzle.contains(square)) {
             Some(hole) => Err(Error::invalid(PuzzleMessage::TourEndsInHole { square: options.name(hole) })),
             None => Ok(puzzle),
         }

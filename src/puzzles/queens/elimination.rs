@@ -23,9 +23,7 @@ pub fn elimination_numbers(options: &Options) -> Result<Vec<u32>, Error> {
     }
     let position = QueenPosition::new(options)?;
     let mut numbers = vec![0; (size * size) as usize];
-    let note = |square: Square, removed| {
-        numbers[(square.row * size + square.column) as usize] = removed;
-    };
+    let note = |square: Square, removed| numbers[(square.row * size + square.column) as usize] = removed;
     rate_free_squares(&position, note, &mut WorkMeter::new(&Interrupt::never())).map_err(|_| Error::Interrupted)?;
     Ok(numbers)
 }

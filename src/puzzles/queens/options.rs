@@ -29,10 +29,7 @@ pub fn parse_size(text: &str) -> Result<u32, Error> {
 }
 
 pub(super) fn check_size(size: u32) -> Result<(), Error> {
-    match size {
-        1..=MAX_SIZE => Ok(()),
-        _ => Err(bad_size(&size)),
-    }
+    if (1..=MAX_SIZE).contains(&size) { Ok(()) } else { Err(bad_size(&size)) }
 }
 
 fn bad_size(size: &dyn fmt::Display) -> Error {
@@ -73,14 +70,6 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// Part `part` of `parts`, counted from 1.
-    pub fn new(part: u32, parts: u32) -> Result<Self, Error> {
-        if !(1..=parts).contains(&part) {
-            return Err(bad_shard(&format!("{part}/{parts}")));
-        }
-        Ok(Self { part, parts })
-    }
-
     /// Which part it is, from 1.
     pub fn part(self) -> u32 {
         self.part
@@ -103,8 +92,11 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self, Error> {
         let number = |digits| u32::try_from(whole_number(digits)?).ok();
         let numbers = text.split_once('/').and_then(|(part, parts)| number(part).zip(number(parts)));
-        let (part, parts) = numbers.ok_or_else(|| bad_shard(text))?;
-        Self::new(part, parts)
+        let bad_shard = |text| Error::invalid(PuzzleMessage::NotAShard { text });
+        match numbers.ok_or_else(|| bad_shard(text.into()))? {
+            (part, parts) if (1..=parts).contains(&part) => Ok(Self { part, parts }),
+            (part, parts) => Err(bad_shard(format!("{part}/{parts}"))),
+        }
     }
 }
 
@@ -112,10 +104,6 @@ impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.part, self.parts)
     }
-}
-
-fn bad_shard(text: &str) -> Error {
-    Error::invalid(PuzzleMessage::NotAShard { text: text.into() })
 }
 
 /// A board, and what to do on it.

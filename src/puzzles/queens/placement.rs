@@ -40,11 +40,6 @@ impl Placement {
         self.queens == 0
     }
 
-    /// Whether every row has its queen.
-    pub fn is_solution(&self) -> bool {
-        self.queens == self.rows.len()
-    }
-
     #[inline]
     pub(super) fn column(&self, row: u32) -> Option<u32> {
         self.rows[row as usize].checked_sub(1)

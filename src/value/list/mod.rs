@@ -37,7 +37,7 @@ pub use indexing::Seek;
 use node::{ListNode, Repr};
 pub use packed::Extension;
 
-use super::{Value, drop_iteratively, free_list, memory};
+use super::{Value, discard_item, free_list, memory};
 
 thread_local! {
     static CHANGES: Cell<u64> = const { Cell::new(0) };
@@ -63,11 +63,7 @@ impl List {
         fn recycle(mut node: Rc<ListNode>) {
             while let Some(Repr::Pair(first, rest)) = Rc::get_mut(&mut node).map(ListNode::repr_mut) {
                 let (first, rest) = (take(first), take(rest));
-                if first.is_container() {
-                    drop_iteratively(first)
-                } else {
-                    first.discard()
-                }
+                discard_item(first);
                 free_list::keep(&FREE_LIST, node, List::BYTES_PER_ITEM);
                 let Some(next) = rest.0 else { return };
                 node = next;

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use super::List;
 use super::buffer::Slice;
 use crate::value::memory::{self, OVERHEAD};
-use crate::value::{Charge, Value, drop_iteratively};
+use crate::value::{Charge, Value, discard_item, drop_iteratively};
 
 /// The cell is not dropped by itself: `drop` empties it, and frees the rest of the chain in a loop.
 pub(super) struct ListNode(ManuallyDrop<Cell<Repr>>);
@@ -244,11 +244,7 @@ impl Drop for ListNode {
         memory::release(List::BYTES_PER_ITEM);
         let mut rest = match self.0.take() {
             Repr::Pair(first, rest) => {
-                if first.is_container() {
-                    drop_iteratively(first)
-                } else {
-                    first.discard()
-                }
+                discard_item(first);
                 rest
             }
             other => other.into_rest(),

@@ -12,7 +12,7 @@ use crate::puzzles::meter::WorkMeter;
 const NONE: EdgeId = EdgeId::MAX;
 
 pub(super) struct CycleCover<'a> {
-    graph: &'a Graph,
+    pub graph: &'a Graph,
     is_dark: &'a [bool],
     /// Each vertex's edges. If a vertex has only one, that comes first.
     edges: Vec<[EdgeId; 2]>,

@@ -3,7 +3,7 @@
 use super::choices::Choices;
 use super::circuit::Circuit;
 use super::cover::CycleCover;
-use super::graph::{EdgeId, Graph, Vertex};
+use super::graph::{EdgeId, Vertex};
 use crate::interrupt::Interruptible;
 use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::random::Random;
@@ -21,20 +21,15 @@ pub(super) struct Cycles {
 
 impl Cycles {
     /// Merges cycles of a complete cover until no two run side by side.
-    pub fn merged(
-        graph: &Graph,
-        cover: &mut CycleCover,
-        choices: &Choices,
-        meter: &mut WorkMeter,
-    ) -> Interruptible<Self> {
-        let mut cycles = Self::of(graph, cover, meter)?;
+    pub fn merged(cover: &mut CycleCover, choices: &Choices, meter: &mut WorkMeter) -> Interruptible<Self> {
+        let mut cycles = Self::of(cover, meter)?;
         let mut before = usize::MAX;
         while (2..before).contains(&cycles.count) {
             before = cycles.count;
-            for (edge, &[one, other]) in (0..).zip(&graph.edges) {
+            for (edge, &[one, other]) in (0..).zip(&cover.graph.edges) {
                 meter.work(2)?;
                 let (first, second) = (cycles.containing(one), cycles.containing(other));
-                if first != second && choices.is_undecided(edge) && splice(graph, cover, choices, edge) {
+                if first != second && choices.is_undecided(edge) && splice(cover, choices, edge) {
                     cycles.parents[first.max(second)] = first.min(second) as u32;
                     cycles.count -= 1;
                 }
@@ -43,9 +38,9 @@ impl Cycles {
         Ok(cycles)
     }
 
-    fn of(graph: &Graph, cover: &CycleCover, meter: &mut WorkMeter) -> Interruptible<Self> {
-        let (mut numbers, mut count) = (meter.interrupt.filled(UNNUMBERED, graph.order())?, 0);
-        for start in 0..graph.order() as Vertex {
+    fn of(cover: &CycleCover, meter: &mut WorkMeter) -> Interruptible<Self> {
+        let (mut numbers, mut count) = (meter.interrupt.filled(UNNUMBERED, cover.graph.order())?, 0);
+        for start in 0..cover.graph.order() as Vertex {
             if numbers[start as usize] != UNNUMBERED {
                 continue;
             }
@@ -102,11 +97,11 @@ impl Cycles {
 }
 
 /// Joins two cycles by `bridge` and an edge beside it, in place of one edge of each, if there is such an edge.
-fn splice(graph: &Graph, cover: &mut CycleCover, choices: &Choices, bridge: EdgeId) -> bool {
-    let [one, other] = graph.edges[bridge as usize];
+fn splice(cover: &mut CycleCover, choices: &Choices, bridge: EdgeId) -> bool {
+    let [one, other] = cover.graph.edges[bridge as usize];
     let loose = |vertex| cover.edges_at(vertex).into_iter().filter(|&edge| choices.is_undecided(edge));
     let exchange = loose(one).flat_map(|first| loose(other).map(move |second| [first, second])).find_map(|old| {
-        let beside = graph.edge_between(graph.across(old[0], one), graph.across(old[1], other))?;
+        let beside = cover.graph.edge_between(cover.graph.across(old[0], one), cover.graph.across(old[1], other))?;
         choices.is_undecided(beside).then_some((old, beside))
     });
     exchange.map(|(old, beside)| cover.exchange(&old, &[bridge, beside])).is_some()

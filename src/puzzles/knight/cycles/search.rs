@@ -62,7 +62,7 @@ impl<'a> CoverSearch<'a> {
             }
             meter.try_one(8).map_err(|halt| Outcome::halted(halt, Method::Auto.name(), meter.tries))?;
             if self.is_viable {
-                let mut cycles = Cycles::merged(&self.circuit.graph, &mut self.cover, &self.choices, meter)?;
+                let mut cycles = Cycles::merged(&mut self.cover, &self.choices, meter)?;
                 if cycles.count == 1 {
                     return Ok(SeekResult::Tour);
                 }

@@ -86,21 +86,6 @@ impl Kernel {
         }
         Ok(self)
     }
-
-    /// `avx512`, `avx2`, `simd128` or `portable`.
-    pub fn name(self) -> &'static str {
-        match self.0 {
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512(_) => "avx512",
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2(_) => "avx2",
-            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Instructions::Simd128 => "simd128",
-            Instructions::Portable => "portable",
-            #[cfg(test)]
-            Instructions::Faulty => "faulty",
-        }
-    }
 }
 
 /// A row to fill.

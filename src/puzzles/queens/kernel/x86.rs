@@ -10,6 +10,9 @@ use super::{FreeRow, Stack, search};
 use crate::interrupt::Interruptible;
 use crate::puzzles::meter::WorkMeter;
 
+type Solutions = Interruptible<u128>;
+type Pairs = Interruptible<u64>;
+
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Avx2(());
@@ -20,23 +23,18 @@ impl Avx2 {
         is_there.then_some(Self(()))
     }
 
-    pub fn search(self, rows: &[FreeRow], stacks: &mut [Stack], meter: &mut WorkMeter) -> Interruptible<u128> {
+    pub fn search(self, rows: &[FreeRow], stacks: &mut [Stack], meter: &mut WorkMeter) -> Solutions {
         #[target_feature(enable = "avx2,popcnt")]
-        fn compiled(lanes: Avx2, rows: &[FreeRow], stacks: &mut [Stack], meter: &mut WorkMeter) -> Interruptible<u128> {
+        fn compiled(lanes: Avx2, rows: &[FreeRow], stacks: &mut [Stack], meter: &mut WorkMeter) -> Solutions {
             search(lanes, rows, stacks, meter)
         }
         // SAFETY: `detect`, the only source of `self`, found both features.
         unsafe { compiled(self, rows, stacks, meter) }
     }
 
-    pub fn join(self, joiner: &mut Joiner, sides: [&[Product]; 2], meter: &mut WorkMeter) -> Interruptible<u64> {
+    pub fn join(self, joiner: &mut Joiner, sides: [&[Product]; 2], meter: &mut WorkMeter) -> Pairs {
         #[target_feature(enable = "avx2,popcnt")]
-        fn compiled(
-            lanes: Avx2,
-            joiner: &mut Joiner,
-            sides: [&[Product]; 2],
-            meter: &mut WorkMeter,
-        ) -> Interruptible<u64> {
+        fn compiled(lanes: Avx2, joiner: &mut Joiner, sides: [&[Product]; 2], meter: &mut WorkMeter) -> Pairs {
             joiner.join(lanes, sides, meter)
         }
         // SAFETY: `detect`, the only source of `self`, found both features.
@@ -205,14 +203,9 @@ impl Avx512 {
         self.0
     }
 
-    pub fn search(self, rows: &[FreeRow], stacks: &mut [Stack], meter: &mut WorkMeter) -> Interruptible<u128> {
+    pub fn search(self, rows: &[FreeRow], stacks: &mut [Stack], meter: &mut WorkMeter) -> Solutions {
         #[target_feature(enable = "avx512f,popcnt")]
-        fn compiled(
-            lanes: Avx512,
-            rows: &[FreeRow],
-            stacks: &mut [Stack],
-            meter: &mut WorkMeter,
-        ) -> Interruptible<u128> {
+        fn compiled(lanes: Avx512, rows: &[FreeRow], stacks: &mut [Stack], meter: &mut WorkMeter) -> Solutions {
             search(lanes, rows, stacks, meter)
         }
         // SAFETY: `detect`, the only source of `self`, found both features.

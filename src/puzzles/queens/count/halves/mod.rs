@@ -71,7 +71,7 @@ mod tests {
     fn every_kernel_gets_the_published_counts() {
         for kernel in Kernel::available() {
             for (size, expected) in (4..).zip([2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365_596]) {
-                assert_eq!(count_with(size, kernel, 1 + size as usize % 3), expected, "{}", kernel.name());
+                assert_eq!(count_with(size, kernel, 1 + size as usize % 3), expected, "{kernel:?}");
             }
         }
     }
