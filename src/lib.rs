@@ -11,6 +11,7 @@ mod host;
 pub mod ide;
 mod interrupt;
 mod limits;
+mod loader;
 mod message;
 mod paste;
 pub mod puzzles;
@@ -33,19 +34,20 @@ pub use drawing::{
     TextRun,
 };
 pub use geometry::Bounds;
-pub use host::{Event, Host};
+pub use host::{Clock, Event, FileSystem, Host, InputUnit, Platform, Sandbox};
 pub use interrupt::{Interrupt, Interrupted, Progress};
 pub use limits::Limits;
 pub use message::{Catalogue, Language, Message, message_code};
 pub use paste::{Decoded, InputDecoder, decode, decode_in_locale};
 pub use session::{
-    ActiveCall, DrawnMark, Entry, Figure, Run, RunOptions, Session, Snapshot, Status, Usage, Value, parse, run,
+    ActiveCall, DrawnMark, Entry, Figure, Report, Run, Session, SessionOptions, Snapshot, Status, TurtleState,
+    UnfinishedRun, Value, WorkspaceView, parse, run,
 };
 pub use source::{Location, Offsets, Position, SourceSpan, TextUnit};
 pub use syntax::{Dialect, Lexeme, Like, Settings, lex};
 pub use testing::difference;
 pub use turtle::Stroke;
-pub use vm::{Breakpoint, Goal, Stop};
+pub use vm::{Breakpoint, Goal, RunOptions, Stop};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

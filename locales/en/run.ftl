@@ -29,6 +29,7 @@ circular-list = this list has no end: `.setbf` has bent it into a ring
 native-error = { $text }
 uncaught-throw = Can't find catch tag for { $tag }
 catch-must-be-running = `catch "{ $tag } [...]` must be running when it is thrown
+run-unfinished = another run has not ended; finish it or abandon it first
 already-stopped = the run is stopped already
 unanswered-pause = pause needs someone to answer it, and here there is nobody
 remove-pause = take it out, or run the script where its stops are answered

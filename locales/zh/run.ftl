@@ -29,6 +29,7 @@ circular-list = 这个列表没有尽头：`.setbf` 把它连成了一个环
 native-error = { $text }
 uncaught-throw = 找不到标签是 { $tag } 的 catch
 catch-must-be-running = 抛出它的时候，`catch "{ $tag } [...]` 必须正在运行
+run-unfinished = 另一次运行还没有结束；请先让它结束，或者放弃它
 already-stopped = 程序已经停下了
 unanswered-pause = pause 需要有人来回应，但这里没有人
 remove-pause = 请去掉它，或者在能回应暂停的地方运行程序

@@ -6,7 +6,7 @@ use super::DONE;
 use super::names::symbol;
 use super::saving::{save, save_chosen};
 use crate::diagnostic::{ErrorNumber, Problem};
-use crate::host::{Event, Host};
+use crate::host::{Event, FileSystem, Host};
 use crate::message::{FileAction, FileMessage, Needs, Unusable};
 use crate::paste::{Decoded, decode_text};
 use crate::runtime::{
@@ -235,7 +235,9 @@ fn as_utf8(runtime: &mut Runtime, name: &str, bytes: Vec<u8>) -> Fallible<(Vec<u
         return Ok((bytes, None));
     }
     runtime.reserve(3 * bytes.len())?;
-    let Ok(mut decoded) = decode_text(&bytes, None, runtime.host.locale().as_deref()) else { return Ok((bytes, None)) };
+    let Ok(mut decoded) = decode_text(&bytes, None, runtime.host.platform().locale.as_deref()) else {
+        return Ok((bytes, None));
+    };
     // Decoding drops NULs at the end, which in UTF-8 are data.
     if decoded.guessed.is_none() && bytes.starts_with(decoded.text.as_bytes()) && bytes.ends_with(&[0]) {
         return Ok((bytes, None));

@@ -1,7 +1,7 @@
 //! FMSLogo's built-ins for folders. The current folder is the `prefix` that is put before file names.
 
 use super::DONE;
-use crate::host::Host;
+use crate::host::FileSystem;
 use crate::message::FileAction;
 use crate::runtime::{Fallible, Inputs, Primitive, Runtime, command, file_fault, operation};
 use crate::syntax::Quality;

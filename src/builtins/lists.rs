@@ -135,7 +135,7 @@ pub const LISTS: &[Primitive] = &[
             Value::Array(array) if array.count() > 0 => (array.count(), array.origin()),
             _ => (non_empty(i, 0)?.count(rt)?, 1),
         };
-        let index = rt.chance.up_to(count as u64 - 1) as f64 + origin as f64;
+        let index = rt.random.up_to(count as u64 - 1) as f64 + origin as f64;
         item(rt, Inputs(&[index.into(), i[0].clone()]))
     })
     .pays_for_words()

@@ -2,7 +2,7 @@
 
 use super::DONE;
 use super::pen::ink;
-use crate::host::{Event, Host};
+use crate::host::{Event, Host, InputUnit};
 use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, Primitive, Runtime, command, operation};
 use crate::syntax::{Quality, Usage, read_data, read_word};
@@ -38,7 +38,7 @@ pub const PRINTING: &[Primitive] = &[
         .usage(Usage::Other)
         .doc("Like `readword`, but bars and backslashes mean nothing special.")
         .example("print readrawline", "hello world"),
-    operation("readchar rc", "", |rt, _| Ok(rt.read_character(false)?.map_or(Value::EMPTY_LIST, Value::from)))
+    operation("readchar rc", "", |rt, _| Ok(rt.read_character(InputUnit::Key)?.map_or(Value::EMPTY_LIST, Value::from)))
         .usage(Usage::Other)
         .doc("The next character or key press, or `[]` at the end of the input.")
         .example("show readchar", "h"),
@@ -46,7 +46,7 @@ pub const PRINTING: &[Primitive] = &[
         .usage(Usage::Other)
         .doc("That many characters of input as a word, or `[]` at the end of the input.")
         .example("show readchars 4", "hell"),
-    operation("eofp eof?", "", |rt, _| Ok((!rt.await_input(true)?).into()))
+    operation("eofp eof?", "", |rt, _| Ok((!rt.await_input(InputUnit::Line)?).into()))
         .doc("Whether the input has ended.")
         .example("ignore readword show eofp", "true"),
     operation("keyp key?", "", |rt, _| {
@@ -55,7 +55,7 @@ pub const PRINTING: &[Primitive] = &[
         let is_ready =
             streams.is_key_due || streams.reader.is_some() || !streams.input.is_empty() || rt.host.key_ready();
         rt.streams.is_key_due = is_ready;
-        let has_key = is_ready && rt.await_input(false)?;
+        let has_key = is_ready && rt.await_input(InputUnit::Key)?;
         rt.streams.is_key_due = false;
         Ok(has_key.into())
     })

@@ -173,8 +173,9 @@ impl Options {
             |reason| Fault::new(ErrorNumber::File, FileMessage::CannotOpen { name: name.clone(), reason }).blame(0);
         let bytes = runtime.host.read_script(&name).map_err(|error| cannot(reason_for(&error)))?;
         runtime.reserve(12 * bytes.len())?;
-        let text =
-            decode_text(&bytes, None, runtime.host.locale().as_deref()).map_err(|reason| cannot(reason.into()))?.text;
+        let text = decode_text(&bytes, None, runtime.host.platform().locale.as_deref())
+            .map_err(|reason| cannot(reason.into()))?
+            .text;
         let in_file =
             |refused: Error| wrong(PuzzleMessage::InBoardFile { name: name.clone(), problem: refused.message() });
         parse_board(&text).map(Some).map_err(in_file)
@@ -182,9 +183,12 @@ impl Options {
 
     /// The seed and the number of threads.
     fn resources(&self, runtime: &mut Runtime, uses_seed: bool) -> Fallible<(u64, usize)> {
-        let threads =
-            self.number("threads")?.map_or(usize::MAX, |threads| threads as usize).min(runtime.host.threads()).max(1);
-        Ok((self.number("seed")?.unwrap_or_else(|| runtime.chance.draw(u64::MAX, uses_seed)), threads))
+        let threads = self
+            .number("threads")?
+            .map_or(usize::MAX, |threads| threads as usize)
+            .min(runtime.host.platform().threads)
+            .max(1);
+        Ok((self.number("seed")?.unwrap_or_else(|| runtime.random.draw(u64::MAX, uses_seed)), threads))
     }
 }
 

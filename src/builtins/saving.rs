@@ -5,7 +5,7 @@ use super::listings::check_printable;
 use super::names::{select_all, select_named};
 use super::surface::format_of;
 use crate::diagnostic::ErrorNumber;
-use crate::host::Host;
+use crate::host::FileSystem;
 use crate::message::{FileMessage, Unusable};
 use crate::paste::decode;
 use crate::render::Format;

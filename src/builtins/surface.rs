@@ -187,7 +187,7 @@ fn rendered(
     let working = render::graphics::working_memory(runtime.world.drawing(), format).saturating_sub(24 << 20);
     runtime.check_scratch(working)?;
     let mut out = BoundedBuffer { bytes: Vec::new(), room: runtime.scratch_limit() - working };
-    let fonts = runtime.host.fonts();
+    let fonts = runtime.host.platform().fonts;
     // The caller has charged for a picture as text, by its number of cells.
     let is_prepaid = format == Format::Text;
     let warnings = runtime.render(is_prepaid, |drawing, interrupt| {

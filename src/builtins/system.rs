@@ -1,6 +1,6 @@
 //! The built-ins for the clock, and FMSLogo's queries about the computer.
 
-use crate::host::Host;
+use crate::host::{Clock, Host};
 use crate::runtime::{Primitive, Runtime, operation};
 use crate::value::Value;
 
@@ -32,7 +32,7 @@ pub const SYSTEM: &[Primitive] = &[
 
 pub(super) fn milliseconds(runtime: &mut Runtime) -> f64 {
     let by_steps = runtime.host.exchange("steps", |_| runtime.meter.steps_taken() / STEPS_A_MILLISECOND);
-    runtime.host.local_time().map_or(by_steps as f64, |time| time.as_millis() as f64)
+    runtime.host.time(Clock::Local).map_or(by_steps as f64, |time| time.as_millis() as f64)
 }
 
 /// The clock's time as the calendar has it.

@@ -3,7 +3,7 @@
 use super::DONE;
 use super::names::{is_known, names, symbol};
 use crate::message::Needs;
-use crate::runtime::{Fallible, Inputs, Key, Kind, Primitive, Runtime, Shortcut, command, operation};
+use crate::runtime::{Fallible, Inputs, Kind, Primitive, PropertyKey, Runtime, Shortcut, command, operation};
 use crate::syntax::{Quality, Usage};
 use crate::value::{Notation, Symbol, Value, fold_case};
 
@@ -165,27 +165,27 @@ fn thing(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
 
 /// The key of the property that the second input names.
 #[inline]
-fn key(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<Key> {
+fn key(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<PropertyKey> {
     match &inputs[1] {
         Value::Word(word)
             if word.len() < 64 && !word.text().bytes().any(|byte| matches!(byte, b'A'..=b'Z' | 128..)) =>
         {
-            Ok(Key::new(word.text()))
+            Ok(PropertyKey::new(word.text()))
         }
         number @ (Value::Number(_) | Value::Numeral(_)) => Ok(number.compact_text().unwrap_or_default()),
         _ => folded_key(runtime, inputs),
     }
 }
 
-fn folded_key(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<Key> {
+fn folded_key(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<PropertyKey> {
     let text = match inputs[1].text() {
         Some(text) => runtime.spend(text.len() / 16).map(|()| text)?,
         None => runtime.text_of(&inputs[1], Notation::SHOW)?.into(),
     };
     Ok(match runtime.workspace.ignores_case() {
         true if text.len() > 4096 => runtime.converted(&text, |chunk| fold_case(chunk).into())?.into(),
-        true => Key::new(fold_case(&text)),
-        false => runtime.reserve(text.len()).map(|()| Key::new(text))?,
+        true => PropertyKey::new(fold_case(&text)),
+        false => runtime.reserve(text.len()).map(|()| PropertyKey::new(text))?,
     })
 }
 

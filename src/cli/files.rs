@@ -1,10 +1,10 @@
 //! The files that a script may reach: those beside it for `load`, and those under `--files`.
 
 use std::io;
-use std::path::{Component, Path, PathBuf};
-use std::{env, fs, iter};
+use std::path::{Path, PathBuf};
+use std::{fs, iter};
 
-use turtle_logo::Host;
+use turtle_logo::{FileSystem, Host, Platform, Sandbox};
 
 use crate::args::SessionArgs;
 use crate::failure::Failure;
@@ -21,46 +21,9 @@ pub struct Files {
     encoding: Option<String>,
 }
 
-fn check_inside(folder: &Path, real: &Path) -> io::Result<()> {
-    if real.starts_with(folder.canonicalize()?) {
-        return Ok(());
-    }
-    Err(Refusal::OutsideFolder.into())
-}
-
-/// `name` as a path under `folder`, judged by its spelling alone. Merely looking at another path may contact a host,
-/// as `//host/share` does on Windows.
-fn spelled_inside(folder: &Path, name: &str) -> io::Result<PathBuf> {
-    let real = folder.canonicalize()?;
-    let path = without_dots(&real.join(name));
-    // A script may spell the folder as the user's shell does.
-    let spellings = [std::path::absolute(folder).ok(), env::var_os("PWD").map(|here| Path::new(&here).join(folder))];
-    let mut roots = iter::once(real.clone()).chain(spellings.iter().flatten().map(|root| without_dots(root)));
-    // Elsewhere than on Windows such a name is an odd file's, but a script should mean the same everywhere.
-    let is_foreign = !cfg!(windows) && name.starts_with(r"\\");
-    let rest = roots.find_map(|root| path.strip_prefix(root).ok()).filter(|_| !is_foreign);
-    rest.map(|rest| real.components().chain(rest.components()).collect()).ok_or_else(|| Refusal::OutsideFolder.into())
-}
-
-fn without_dots(path: &Path) -> PathBuf {
-    path.components().fold(PathBuf::new(), |mut plain, part| {
-        if part == Component::ParentDir {
-            plain.pop();
-        } else {
-            plain.push(part);
-        }
-        plain
-    })
-}
-
-/// The real path of `name`, which neither `..` nor a link may take out of `folder`.
+/// The real path of `name`, which must be inside `folder`.
 fn real_path(folder: &Path, name: &str) -> io::Result<PathBuf> {
-    let path = spelled_inside(folder, name)?;
-    let real = match (path.symlink_metadata(), path.file_name()) {
-        (Err(_), Some(file)) => atomic::folder(&path).canonicalize()?.join(file),
-        _ => path.canonicalize()?,
-    };
-    check_inside(folder, &real).map(|()| real)
+    Ok(Sandbox::new(folder).resolve(name)?.ok_or(Refusal::OutsideFolder)?)
 }
 
 /// The same for a file.
@@ -124,14 +87,21 @@ impl Host for Files {
         interrupt::pressed()
     }
 
-    fn threads(&self) -> usize {
-        machine::cores()
+    fn platform(&self) -> Platform {
+        let locale = self.encoding.as_ref().map(|encoding| format!("C.{encoding}")).or_else(machine::locale);
+        Platform { threads: machine::cores(), locale, ..Platform::default() }
     }
 
     fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
         self.read_path(&self.find_script(name)?)
     }
 
+    fn files(&mut self) -> Option<&mut dyn FileSystem> {
+        Some(self)
+    }
+}
+
+impl FileSystem for Files {
     fn read_file(&mut self, name: &str) -> io::Result<Vec<u8>> {
         self.read_as(&self.granted(name)?, Role::Data)
     }
@@ -161,10 +131,6 @@ impl Host for Files {
         self.granted(name).map_or_else(|_| name.into(), |path| path.to_string_lossy().into())
     }
 
-    fn locale(&self) -> Option<String> {
-        self.encoding.as_ref().map(|encoding| format!("C.{encoding}")).or_else(machine::locale)
-    }
-
     fn list_folder(&mut self, name: &str) -> io::Result<Vec<String>> {
         let named = |entry: fs::DirEntry| {
             entry.file_name().to_string_lossy().into_owned() + if entry.path().is_dir() { "/" } else { "" }
@@ -179,18 +145,15 @@ impl Host for Files {
     fn remove_folder(&mut self, name: &str) -> io::Result<()> {
         let path = real_path(self.folder()?, name)?;
         // The granted folder itself is not inside it.
-        check_inside(self.folder()?, path.parent().unwrap_or(&path))?;
+        if path == self.folder()?.canonicalize()? {
+            return Err(Refusal::OutsideFolder.into());
+        }
         fs::remove_dir(path)
     }
 
     /// A link is removed itself, wherever it leads.
     fn remove_file(&mut self, name: &str) -> io::Result<()> {
-        let named = spelled_inside(self.folder()?, name)?;
-        if !named.is_symlink() {
-            return fs::remove_file(self.granted(name)?);
-        }
-        let link = atomic::folder(&named).canonicalize()?.join(named.file_name().unwrap_or_default());
-        check_inside(self.folder()?, &link)?;
-        fs::remove_file(link)
+        let named = Sandbox::new(self.folder()?).resolve_no_follow(name)?.ok_or(Refusal::OutsideFolder)?;
+        fs::remove_file(if named.is_symlink() { named } else { self.granted(name)? })
     }
 }

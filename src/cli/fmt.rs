@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use turtle_logo::ide::Document;
 use turtle_logo::testing::find_scripts;
-use turtle_logo::{Diagnostic, Dialect, Limits, Session, decode_in_locale, printable};
+use turtle_logo::{Diagnostic, Dialect, Limits, Session, SessionOptions, decode_in_locale, printable};
 
 use crate::args::ReadingArgs;
 use crate::failure::Failure;
@@ -94,8 +94,11 @@ fn laid_out(bytes: &[u8], name: &str, path: &Path, args: &FmtArgs) -> Result<Vec
     };
     let analyse = |path: &Path, name: &str, text: &str| {
         let mut session = Session::with_dialect(ScriptFile::typed(name, text.into(), &args.reading).dialect);
-        session.set_language(words::language());
-        session.choose(args.reading.settings());
+        session.choose(SessionOptions {
+            language: Some(words::language()),
+            settings: args.reading.settings(),
+            ..SessionOptions::default()
+        });
         let files = Files::beside(atomic::folder(path));
         Document::with_files(&session, name, text, &mut |name| read(&files.find_script(name).ok()?))
     };

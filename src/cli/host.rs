@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use turtle_logo::render::{self, Style};
-use turtle_logo::{Dialect, Drawing, Event, Host, printable};
+use turtle_logo::{Clock, Dialect, Drawing, Event, FileSystem, Host, InputUnit, Platform, printable};
 
 use crate::animate::{Live, NORMAL_SPEED};
 use crate::args::RunArgs;
@@ -255,16 +255,13 @@ impl Host for Console {
         }
     }
 
-    fn read_line(&mut self) -> Option<String> {
-        let mut state = self.state();
-        state.screen.show_warnings();
-        state.read_line()
-    }
-
-    fn read_key(&mut self) -> Option<String> {
+    fn read_input(&mut self, unit: InputUnit) -> Option<String> {
         let state = &mut *self.state();
         state.screen.show_warnings();
-        state.keyboard.read(true, state.deadline)
+        match unit {
+            InputUnit::Line => state.read_line(),
+            InputUnit::Key => state.keyboard.read(true, state.deadline),
+        }
     }
 
     fn key_ready(&mut self) -> bool {
@@ -289,22 +286,28 @@ impl Host for Console {
         interrupt::pressed() || state.watched.as_ref().is_some_and(Watched::has_changed)
     }
 
-    fn threads(&self) -> usize {
-        machine::cores()
+    fn platform(&self) -> Platform {
+        Platform { fonts: Some(crate::fonts::of_system()), ..self.0.borrow().files.platform() }
     }
 
-    fn locale(&self) -> Option<String> {
-        self.0.borrow().files.locale()
+    fn time(&mut self, clock: Clock) -> Option<Duration> {
+        (clock == Clock::Local).then(machine::local_time)?
     }
 
-    fn fonts(&self) -> Option<render::Fonts> {
-        Some(crate::fonts::of_system())
+    fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        let mut state = self.state();
+        state.has_read_data = false;
+        let path = state.files.find_script(name)?;
+        state.watched.iter().for_each(|watched| watched.add(&path));
+        state.files.read_path(&path)
     }
 
-    fn local_time(&mut self) -> Option<Duration> {
-        machine::local_time()
+    fn files(&mut self) -> Option<&mut dyn FileSystem> {
+        Some(self)
     }
+}
 
+impl FileSystem for Console {
     fn list_folder(&mut self, name: &str) -> io::Result<Vec<String>> {
         self.state().files.list_folder(name)
     }
@@ -323,14 +326,6 @@ impl Host for Console {
         // One answer is enough.
         files.granted(name).iter().filter(|_| is_allowed).for_each(|path| known.add(path));
         is_allowed
-    }
-
-    fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        let mut state = self.state();
-        state.has_read_data = false;
-        let path = state.files.find_script(name)?;
-        state.watched.iter().for_each(|watched| watched.add(&path));
-        state.files.read_path(&path)
     }
 
     fn read_file(&mut self, name: &str) -> io::Result<Vec<u8>> {

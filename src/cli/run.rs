@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::time::Instant;
 
-use turtle_logo::{Error, ErrorKind, RunOptions, Session};
+use turtle_logo::{Error, ErrorKind, Report, RunOptions, Session, SessionOptions};
 
 use crate::args::RunArgs;
 use crate::debugger::{Debugger, Ended};
@@ -41,12 +41,12 @@ impl<'a> Runner<'a> {
         console: &Console,
     ) -> Result<(Session, Option<u64>), Failure> {
         let mut session = script::session(&args.session, script);
-        let seed = args.session.seed.is_none().then(machine::fresh_seed).inspect(|&seed| session.set_seed(seed));
+        let seed = args.session.seed.is_none().then(machine::fresh_seed);
+        session.choose(SessionOptions { seed, ..SessionOptions::default() });
         if let Some(style) = args.pictures.board_style {
             session.call("setboardstyle", &[style.name().into()]).map_err(|error| report::error(&error))?;
         }
         session.set_host(console.clone());
-        session.set_tracing(args.trace);
         session.set(
             "command.line",
             args.arguments.iter().map(|word| word.to_string_lossy().into_owned()).collect::<Vec<_>>(),
@@ -64,18 +64,18 @@ impl<'a> Runner<'a> {
     /// Says the seed once the result depends on it, if a person is reading or there is a picture to draw again.
     pub fn say_seed(&mut self) {
         let has_picture = self.args.pictures.has_files() || self.console.state().has_saved_picture;
-        if self.session.usage().has_used_seed && (has_picture || io::stderr().is_terminal()) {
+        if Report::of(&self.session).has_used_seed && (has_picture || io::stderr().is_terminal()) {
             self.untold_seed.take().into_iter().for_each(report::seed);
         }
     }
 
     /// Runs a script with the console set up for it. Its warnings and its error wait for `report`.
     pub fn perform(&mut self, name: &str, text: &str, options: RunOptions) -> Ended {
-        self.session.set_animating(self.console.begin(self.args));
+        let options = RunOptions { is_traced: self.args.trace, is_animated: self.console.begin(self.args), ..options };
         let ended = match self.session.start(name, text, options) {
-            Ok(()) => {
+            Ok(_) => {
                 let (session, console, script) = (&mut self.session, &self.console, (name, text, self.script.dialect));
-                Debugger { session, console, args: self.args, script, can_step: options.is_debugged }.see_through()
+                Debugger { session, console, args: self.args, script, can_step: options.is_debugged }.run_to_end()
             }
             Err(error) => Ended::from(Err(error)),
         };
@@ -97,7 +97,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Does something that is no part of the user's program, and so has no limit on its steps or time.
-    pub fn unhurried<T>(&mut self, work: impl FnOnce(&mut Session) -> T) -> T {
+    pub fn without_limits<T>(&mut self, work: impl FnOnce(&mut Session) -> T) -> T {
         let limits = self.session.limits_mut().clone();
         (self.session.limits_mut().steps, self.session.limits_mut().timeout) = (None, None);
         let result = work(&mut self.session);
@@ -109,9 +109,9 @@ impl<'a> Runner<'a> {
         // The drawing is shown even after Ctrl-C or a limit has ended the program. Only the timeout still applies.
         interrupt::reset();
         let time_left = self.console.deadline().map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        let printed = self.unhurried(|session| {
+        let printed = self.without_limits(|session| {
             (session.limits_mut().memory, session.limits_mut().timeout) = (usize::MAX, time_left);
-            session.print_floor()
+            session.workspace().print_floor()
         });
         match printed {
             Err(error) if error.kind() == ErrorKind::Limit => report::note(&words!("no-time-to-show")),
@@ -126,8 +126,7 @@ impl<'a> Runner<'a> {
 
     pub fn run_script(&mut self) -> Result<(), Failure> {
         let script = self.script;
-        let mut options = RunOptions::default();
-        options.is_debugged = self.args.debug;
+        let options = RunOptions { is_debugged: self.args.debug, ..RunOptions::default() };
         let ended = self.perform(&script.name, &script.text, options);
         let kind = ended.result.as_ref().err().map(Error::kind);
         let was_interrupted = ended.has_quit && interrupt::pressed();
@@ -166,7 +165,7 @@ impl<'a> Runner<'a> {
 
     fn show_at_end(&mut self, has_succeeded: bool) -> Result<(), Failure> {
         let drawing = self.session.drawing();
-        if !self.session.has_unseen_changes() || drawing.is_blank() {
+        if !Report::of(&self.session).has_unseen_changes || drawing.is_blank() {
             return Ok(());
         }
         if self.console.shows_canvas() || has_succeeded && drawing.floor().is_some() {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use turtle_logo::{Dialect, Limits, Session, Settings, decode_in_locale};
+use turtle_logo::{Dialect, Limits, Session, SessionOptions, Settings, decode_in_locale};
 
 use crate::args::{ReadingArgs, SessionArgs};
 use crate::failure::Failure;
@@ -97,9 +97,11 @@ fn unreadable(path: &Path, error: &io::Error) -> String {
 
 pub fn session(args: &SessionArgs, script: &ScriptFile) -> Session {
     let mut session = Session::with_dialect(script.dialect);
-    session.set_language(words::language());
-    session.choose(args.settings().or(script.settings));
-    session.set_seed(args.seed.unwrap_or_else(machine::fresh_seed));
+    session.choose(SessionOptions {
+        language: Some(words::language()),
+        settings: args.settings().or(script.settings),
+        seed: Some(args.seed.unwrap_or_else(machine::fresh_seed)),
+    });
     let limits = session.limits_mut();
     (limits.steps, limits.memory, limits.timeout) = (args.max_steps, args.memory(), args.timeout);
     limits.depth = args.max_depth.map_or(limits.depth, |depth| depth as usize);

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use maud::{PreEscaped, html};
 use serde_json::json;
 use turtle_logo::testing::{ScriptTest, Success, find_scripts};
-use turtle_logo::{ErrorKind, Language, printable};
+use turtle_logo::{ErrorKind, Language, SessionOptions, printable};
 
 use crate::args::SessionArgs;
 use crate::failure::Failure;
@@ -154,9 +154,12 @@ fn judge(path: &Path, args: &TestArgs) -> Result<Result<Success, String>, Failur
     let script = ScriptFile::read(path, &args.session.reading)?;
     let mut session = script::session(&args.session, &script);
     session.set_host(Files::new(&script.folder, &args.session)?);
-    session.set_seed(args.session.seed.unwrap_or(0));
     // What a script prints, as with `help`, is recorded, so it must not depend on who runs the test.
-    session.set_language(Language::English);
+    session.choose(SessionOptions {
+        language: Some(Language::English),
+        seed: Some(args.session.seed.unwrap_or(0)),
+        ..SessionOptions::default()
+    });
     let mut test = ScriptTest::new(path);
     (test.update, test.locale, test.on_guess) = (args.update, machine::locale(), report::guessed_encoding);
     let write = &mut |path: &Path, bytes: &[u8]| {

@@ -10,6 +10,7 @@ use super::{Document, ancestors};
 use crate::analysis::{NodeKind, Resolver};
 use crate::builtins::Builtin;
 use crate::drawing::Ink;
+use crate::runtime::Kind;
 use crate::syntax::{Lexeme, narrowed};
 
 /// What could replace a part of the text.
@@ -122,17 +123,16 @@ impl Document {
                 );
             }
         }
-        self.session.variables().iter().for_each(|name| offer(name, Variable, &Default::default));
+        self.workspace().listed_names(Kind::Variable).iter().for_each(|name| offer(name, Variable, &Default::default));
         Ink::names().for_each(|name| offer(name, Color, &Default::default));
         for (file, node, name) in self.definitions() {
             let file = &self.files[file];
             let spelled = node.name_span().and_then(|span| file.text.get(span.range())).unwrap_or(name);
             offer(spelled, Procedure, &|| (super::hover::inputs(node).join(" "), file.comment_above(node)));
         }
-        self.session
-            .procedures()
-            .into_iter()
-            .for_each(|(name, inputs)| offer(&name, Procedure, &|| (inputs.clone(), String::new())));
+        for name in self.workspace().listed_names(Kind::Procedure) {
+            offer(&name, Procedure, &|| (self.workspace().inputs_of(&name).unwrap_or_default(), String::new()));
+        }
         let workspace = self.workspace();
         for name in workspace.symbols.visible() {
             let Some(CallTarget::Builtin(primitive)) = self.procedure(name) else { continue };

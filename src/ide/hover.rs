@@ -72,7 +72,7 @@ impl Document {
         let folded = fold_case(name);
         match self.definitions().find(|(.., own)| fold_case(own) == folded) {
             Some((file, node, _)) => Some((inputs(node), self.files[file].comment_above(node), None)),
-            None => Some((words(self.session.inputs_of(name)?), String::new(), None)),
+            None => Some((words(self.workspace().inputs_of(name)?), String::new(), None)),
         }
     }
 

@@ -49,7 +49,7 @@ use crate::compile::Want;
 use crate::diagnostic::Diagnostic;
 use crate::message::{Language, Message};
 use crate::runtime::Workspace;
-use crate::session::{Session, Study};
+use crate::session::{CheckResult, Session};
 use crate::syntax::{Lexeme, Syntax};
 use crate::value::Symbol;
 
@@ -104,7 +104,7 @@ impl Document {
 
     fn read(session: &Session, name: &str, text: &str, want: Want, load: Loader<'_>) -> Self {
         let (mut session, mut texts) = (session.fork(), vec![(name.to_owned(), text.to_owned())]);
-        let Study { diagnostics, scripts } = session.study(name, text, want, &mut |name| {
+        let CheckResult { diagnostics, scripts } = session.check_for_editor(name, text, want, &mut |name| {
             let (name, text) = load(name)?;
             // A file that is loaded twice, or that loads itself, counts once.
             let is_new = texts.iter().all(|(known, _)| *known != name);
@@ -115,15 +115,16 @@ impl Document {
         let defined = definitions.map(|definition| definition.name).collect();
         let skipped = texts.drain(scripts.len().min(texts.len())..).map(|(name, _)| name).collect();
         let file = |((name, text), (script, analysis)): ((String, String), (crate::syntax::Script, _))| SourceFile {
-            tree: SyntaxTree::without_problems(&text, session.sources(), analysis),
-            syntax: session.workspace().vocabulary.syntax(script.dialect),
+            tree: SyntaxTree::without_problems(&text, &session.runtime().sources, analysis),
+            syntax: session.runtime().workspace.vocabulary.syntax(script.dialect),
             is_verbatim: script.is_workspace || script.has_listing,
             is_workspace: script.is_workspace,
             name,
             text,
         };
         let files = texts.into_iter().zip(scripts).map(file).collect();
-        let diagnostics = diagnostics.iter().map(|diagnostic| diagnostic.in_language(session.language())).collect();
+        let diagnostics =
+            diagnostics.iter().map(|diagnostic| diagnostic.in_language(session.runtime().language)).collect();
         Self { files, diagnostics, session, skipped, defined, names: OnceCell::new() }
     }
 
@@ -150,7 +151,7 @@ impl Document {
 
     /// The session's language, or the one that the script's first line asks for.
     pub fn language(&self) -> Language {
-        self.session.language()
+        self.session.runtime().language
     }
 
     /// The script's syntax tree. It has no nodes for the errors that only [`diagnostics`](Self::diagnostics) finds.
@@ -183,7 +184,7 @@ impl Document {
     }
 
     fn workspace(&self) -> &Workspace {
-        self.session.workspace()
+        &self.session.runtime().workspace
     }
 
     fn worded(&self, message: impl Into<Message>) -> String {

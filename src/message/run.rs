@@ -32,6 +32,7 @@ messages! {
         "native-error" => NativeError { text: String },
         "uncaught-throw" => UncaughtThrow { tag: String },
         "catch-must-be-running" => CatchMustBeRunning { tag: String },
+        "run-unfinished" => RunUnfinished,
         "already-stopped" => AlreadyStopped,
         "unanswered-pause" => UnansweredPause,
         "remove-pause" => RemovePause,

@@ -1,4 +1,4 @@
-//! The state in which a run started, to go back to.
+//! Saving the state in which a debugged run started, and restoring it to go back.
 //!
 //! Tables are copied, and share their values. An array or a list that is changed in place would change
 //! in the copy too, so each is saved just before its first change.
@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::streams::Streams;
-use super::{Chance, Runtime, Workspace};
+use super::{Random, Runtime, Workspace};
 use crate::turtle::World;
 use crate::value::{Charge, List, Value};
 
@@ -14,12 +14,14 @@ pub struct Checkpoint {
     workspace: Workspace,
     world: World,
     streams: Streams,
-    chance: Chance,
+    random: Random,
     caught: List,
     gensym_count: u64,
+    /// The number of source texts. Later ones are dropped on a return.
     sources: usize,
     /// What has been changed in place: each array with its old items, and each list with its old first item and rest.
     changed: Vec<(Value, Vec<Value>, Charge)>,
+    /// The identities of the values in `changed`.
     identities: FxHashSet<usize>,
 }
 
@@ -48,14 +50,14 @@ impl Runtime {
         let kept = std::mem::take(&mut self.streams.kept);
         let (workspace, world, streams) = (self.workspace.clone(), self.world.clone(), self.streams.clone());
         self.streams.kept = kept;
-        let (chance, caught, gensym_count, sources) =
-            (self.chance.clone(), self.caught.clone(), self.gensym_count, self.sources.count());
+        let (random, caught, gensym_count, sources) =
+            (self.random.clone(), self.caught.clone(), self.gensym_count, self.sources.count());
         let (changed, identities) = Default::default();
         self.checkpoint = Some(Box::new(Checkpoint {
             workspace,
             world,
             streams,
-            chance,
+            random,
             caught,
             gensym_count,
             sources,
@@ -81,8 +83,8 @@ impl Runtime {
         }
         (self.workspace, self.world) = (checkpoint.workspace.clone(), checkpoint.world.clone());
         self.streams = Streams { kept: std::mem::take(&mut self.streams.kept), ..checkpoint.streams.clone() };
-        (self.chance, self.caught, self.gensym_count) =
-            (checkpoint.chance.clone(), checkpoint.caught.clone(), checkpoint.gensym_count);
+        (self.random, self.caught, self.gensym_count) =
+            (checkpoint.random.clone(), checkpoint.caught.clone(), checkpoint.gensym_count);
         self.sources.truncate(checkpoint.sources);
         self.forget_warnings();
         self.meter.renew();

@@ -1,4 +1,4 @@
-//! Colours and shapes as scripts see them.
+//! Converting colours and turtle shapes to the values that scripts see.
 
 use super::{ColorReply, School};
 use crate::drawing::{Color, Ink};
@@ -10,12 +10,12 @@ pub fn color_value(color: Color) -> Value {
     color.channels().into_iter().map(f64::from).collect()
 }
 
-/// The colour as it was given.
+/// A colour as the script gave it: its name or number, or else `[red green blue]`.
 pub fn ink_value(ink: &Ink) -> Value {
     ink.name.as_deref().map_or_else(|| color_value(ink.color), Value::from)
 }
 
-/// As `setshape` takes it.
+/// A turtle's shape as `setshape` takes it.
 pub fn shape_value(shape: &Shape) -> Value {
     match Shape::NAMED.into_iter().find(|(_, named)| named == shape) {
         Some((name, _)) => name.into(),

@@ -1,29 +1,31 @@
-//! Everything that cuts a script's normal course short.
+//! Faults: errors, `throw`, `bye`, and everything else that unwinds or suspends a script.
 
 use std::io;
 
 use crate::diagnostic::{ErrorNumber, Problem};
+use crate::host::InputUnit;
 use crate::message::Message;
 use crate::source::Span;
 use crate::value::{Symbol, Value};
 
-/// Boxed, so that a built-in's result is no bigger than a value.
+/// A `Cause`, boxed so that a built-in's result is no bigger than a value.
 pub struct Fault(pub Box<Cause>);
 
 pub enum Cause {
-    /// `catch "error` takes it, unless it is a limit. Without a span it blames the call, or `input`.
+    /// An error, which `catch "error` takes unless it is a limit. If it has no span, it points at the call, or at
+    /// the input with the index `input`.
     Error {
         problem: Problem,
         input: Option<usize>,
     },
-    /// Becomes "NAME doesn't like VALUE as input", once the name is known.
+    /// A bad input. The VM, which knows the name that was called, makes it "NAME doesn't like VALUE as input".
     Disliked {
         code: ErrorNumber,
         input: usize,
         value: Value,
         hint: Message,
     },
-    /// A name that means nothing. Finding a hint takes long, so that waits until no `catch` has taken it.
+    /// An unknown name. Finding a hint takes long, so that is done only if no `catch` takes the error.
     Undefined {
         problem: Problem,
         input: Option<usize>,
@@ -43,7 +45,7 @@ pub enum Cause {
     Continue(Value),
     /// A reader has run out of input, and is to be called again when there is more.
     NeedsInput {
-        whole_line: bool,
+        unit: InputUnit,
     },
     Interrupted,
     Output(io::ErrorKind),
@@ -51,7 +53,7 @@ pub enum Cause {
 
 pub enum Undefined {
     Variable(String),
-    /// With the call that wanted its value.
+    /// The unknown name, and the procedure that wanted its value, if any.
     Procedure(Symbol, Option<Symbol>),
 }
 
@@ -87,6 +89,7 @@ impl Fault {
         matches!(&*self.0, Cause::Error { problem, .. } if problem.code == ErrorNumber::Memory)
     }
 
+    /// Makes the error point at the input with this index.
     pub fn blame(mut self, index: usize) -> Self {
         if let Cause::Error { input, .. } | Cause::Undefined { input, .. } = &mut *self.0 {
             *input = Some(index);

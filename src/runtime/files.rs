@@ -8,7 +8,7 @@ use std::io;
 
 use super::{Fallible, Fault};
 use crate::diagnostic::ErrorNumber;
-use crate::host::Host;
+use crate::host::FileSystem;
 use crate::message::{FileAction, FileMessage, Message};
 use crate::paste::Decoded;
 use crate::value::{Symbol, Value};
@@ -26,26 +26,26 @@ pub enum Backing {
 
 #[derive(Clone)]
 pub struct OpenFile {
-    /// As the script gave it, without the prefix.
+    /// The name as the script gave it, without the prefix.
     pub name: Value,
-    /// The same for all spellings of the name.
+    /// A key that is the same for all spellings of the file's name.
     pub identity: String,
     pub backing: Backing,
     pub bytes: Vec<u8>,
-    /// How the host's file is encoded, unless it holds `bytes` as they are. Its text has been taken out.
+    /// The encoding of the host's file, or `None` if it holds `bytes` as they are. The `text` inside is empty.
     pub encoding: Option<Decoded>,
-    /// How many of the bytes the host's file has, unless that must be replaced.
+    /// How many of `bytes` the host's file already has, so that the rest can be appended. `None` if it must be replaced.
     pub stored: Option<usize>,
     pub position: usize,
     /// Whether anything has been printed into it since it was last written back.
     pub is_changed: bool,
-    /// Whether it was emptied by opening it, and the host's file has not been yet.
+    /// Whether opening it has emptied it, and the host's file still has its old contents.
     pub is_emptied: bool,
 }
 
 impl OpenFile {
     pub(super) fn write(&mut self, text: &str) -> Fallible<()> {
-        // Failing only when it is closed would lose the text that does fit.
+        // Fail now if the encoding lacks a character. Failing at `close` would lose the rest of the file's text too.
         self.encoded(text.as_bytes(), false)?;
         self.stored.take_if(|stored| self.position < *stored);
         let end = (self.position + text.len()).min(self.bytes.len());
@@ -58,7 +58,8 @@ impl OpenFile {
         Ok(())
     }
 
-    /// The rest of a character that is partly overwritten would be no text. Spaces keep every position as it is.
+    /// Replaces a character that spans the byte `edge` with spaces. Overwriting only a part of it would leave invalid
+    /// UTF-8, and removing it would shift later positions.
     fn blank_character_across(&mut self, edge: usize) {
         let start = (edge.saturating_sub(3)..edge).rfind(|&at| self.bytes[at] >= 0xC0).unwrap_or(edge);
         let rest = &mut self.bytes[start..];
@@ -87,7 +88,7 @@ impl OpenFile {
         character.or(Some(rest[0].into()))
     }
 
-    pub fn write_back(&mut self, host: &mut dyn Host) -> Fallible<()> {
+    pub fn write_back(&mut self, host: &mut dyn FileSystem) -> Fallible<()> {
         let Backing::File { path, .. } = &self.backing else { return Ok(()) };
         if std::mem::take(&mut self.is_changed) | std::mem::take(&mut self.is_emptied) {
             let written = match self.stored {

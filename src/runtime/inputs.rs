@@ -1,4 +1,4 @@
-//! A built-in's inputs, read with the error that each wrong kind deserves.
+//! Reading a built-in's inputs as numbers, words or lists, with an error that points at an input of the wrong kind.
 
 use std::borrow::Cow;
 use std::ops::{Deref, RangeInclusive};

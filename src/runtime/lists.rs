@@ -1,4 +1,4 @@
-//! The work on lists that can be long, and so has to be paid for.
+//! The list operations that take time or memory in proportion to a list's length, and so are charged to the run.
 
 use super::{Fallible, Fault, Runtime};
 use crate::diagnostic::ErrorNumber;
@@ -8,14 +8,14 @@ use crate::value::{Extension, List, ListBuilder, Seek, Value};
 /// The clock is checked after each so many items.
 const CHUNK: usize = 1 << 16;
 
-fn ring() -> Fault {
+fn circular_list() -> Fault {
     Fault::new(ErrorNumber::BadInput, RunMessage::CircularList)
 }
 
 impl Runtime {
     /// The length of a list, paid for.
     pub fn length(&mut self, list: &List) -> Fallible<usize> {
-        let (count, passed) = list.count_and_remember().ok_or_else(ring)?;
+        let (count, passed) = list.count_and_remember().ok_or_else(circular_list)?;
         self.spend(passed / 4)?;
         Ok(count)
     }
@@ -28,7 +28,7 @@ impl Runtime {
                 Seek::Further(rest, further) => (rest, further),
                 Seek::Found(item) if walked == 0 => return Ok(item),
                 Seek::Found(item) => {
-                    // A table must not take the room that the script needs.
+                    // The index that speeds up later walks gets at most an eighth of the free memory.
                     list.remember_walk(
                         walked + List::SHORT_WALK,
                         self.meter.memory_limit().saturating_sub(self.bytes()) / 8,
@@ -43,7 +43,7 @@ impl Runtime {
 
     /// The number of a list's items, with the memory for a copy of them paid for.
     fn reserve_copy(&mut self, list: &List) -> Fallible<usize> {
-        let count = list.count().ok_or_else(ring)?;
+        let count = list.count().ok_or_else(circular_list)?;
         self.spend(count / 4)?;
         self.reserve_items(count).map(|()| count)
     }
@@ -53,7 +53,7 @@ impl Runtime {
         self.reserve_copy(list).map(|_| list.cursor())
     }
 
-    /// Passes on items that have been paid for. Millions take long enough to watch the clock meanwhile.
+    /// Calls `take` on items that have been paid for. Millions of them take long, so it checks the clock and Ctrl-C.
     fn each(&mut self, items: impl Iterator<Item = Value>, mut take: impl FnMut(Value)) -> Fallible<()> {
         for (index, item) in items.enumerate() {
             if index % CHUNK == CHUNK - 1 {

@@ -1,51 +1,56 @@
-//! Keeps a run within its limits.
+//! The meter, which keeps a run within its limits.
 //!
-//! Work burns fuel, which is one subtraction. When a small tank is empty, the runtime checks every
-//! limit, asks the host about Ctrl-C, and fills it again.
+//! Work burns fuel, which is one subtraction. When the fuel runs out, the runtime checks every limit, asks the
+//! host about Ctrl-C, and grants more.
 
 use std::cell::Cell;
-use std::time::Duration;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use super::{Cause, Fallible, Fault};
 use crate::diagnostic::ErrorNumber;
-use crate::host::Host;
+use crate::host::{Clock, Host};
 use crate::limits::Limits;
 use crate::message::RunMessage;
 use crate::value::live_bytes;
 
-const TANK: i64 = 4096;
+/// The most fuel that is granted at a time, and so the number of steps between two checks.
+const FUEL_PER_CHECK: i64 = 4096;
 
 #[derive(Default)]
 pub struct Meter {
     pub limits: Limits,
+    /// The steps that are left until the next check. It is negative when the check is due.
     pub fuel: i64,
     /// The steps that have been granted, including the fuel that is left.
     granted: u64,
     /// The step after which the run is to yield.
     slice_end: Option<u64>,
-    /// The time that the run has taken up to when it last went on, and the host's clock at that moment.
+    /// The time that the run had taken when it was last resumed.
     elapsed: Duration,
+    /// The host's clock when the run was last resumed.
     resumed_at: Duration,
-    /// The bytes of values on this thread that belong to others.
+    /// The bytes of this thread's values that are not this session's. Values are counted for a whole thread.
     foreign_bytes: usize,
+    /// The bytes of this session's values when the meter was last stopped.
     own_bytes: usize,
     /// The bytes of the VM's stacks, as it last reported them.
     pub stack_bytes: usize,
     /// Whether a run has ended at the memory limit, and the memory is still nearly full.
     is_full: Cell<bool>,
-    /// What this run may use, if that is more than the limit.
+    /// The memory that this run may use, if that is more than the limit: see `make_allowance`.
     raised_limit: usize,
 }
 
-/// What a run has used of its limits.
-pub struct Spent {
+/// A run's steps and time, saved while other code is metered.
+pub struct SavedCounts {
     steps: u64,
     slice_end: Option<u64>,
     elapsed: Duration,
 }
 
 impl Meter {
-    /// Gives a run all its steps and time.
+    /// Sets the steps and the time back to zero.
     pub fn renew(&mut self) {
         (self.fuel, self.granted, self.stack_bytes, self.elapsed) = (0, 0, 0, Duration::ZERO);
     }
@@ -59,24 +64,25 @@ impl Meter {
     }
 
     fn clock(&self, host: &mut dyn Host) -> Duration {
-        self.limits.timeout.map_or(Duration::ZERO, |_| host.now())
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        self.limits.timeout.map_or(Duration::ZERO, |_| host.time(Clock::Monotonic).unwrap_or_else(|| START.elapsed()))
     }
 
     fn time_taken(&self, host: &mut dyn Host) -> Duration {
         self.elapsed + self.clock(host).saturating_sub(self.resumed_at)
     }
 
-    /// Gives code that runs in the middle of a run limits of its own, until `put_back`.
-    pub fn set_aside(&mut self, host: &mut dyn Host) -> Spent {
-        let spent =
-            Spent { steps: self.steps_taken(), slice_end: self.slice_end.take(), elapsed: self.time_taken(host) };
+    /// Saves the run's counts and starts from zero, so that code inside the run has limits of its own.
+    pub fn save_counts(&mut self, host: &mut dyn Host) -> SavedCounts {
+        let saved =
+            SavedCounts { steps: self.steps_taken(), slice_end: self.slice_end.take(), elapsed: self.time_taken(host) };
         (self.fuel, self.granted, self.elapsed, self.resumed_at) = (0, 0, Duration::ZERO, self.clock(host));
-        spent
+        saved
     }
 
-    pub fn put_back(&mut self, spent: Spent, host: &mut dyn Host) {
-        (self.fuel, self.granted, self.slice_end) = (0, spent.steps, spent.slice_end);
-        (self.elapsed, self.resumed_at) = (spent.elapsed, self.clock(host));
+    pub fn restore_counts(&mut self, saved: SavedCounts, host: &mut dyn Host) {
+        (self.fuel, self.granted, self.slice_end) = (0, saved.steps, saved.slice_end);
+        (self.elapsed, self.resumed_at) = (saved.elapsed, self.clock(host));
     }
 
     pub fn is_sliced(&self) -> bool {
@@ -87,15 +93,16 @@ impl Meter {
         self.slice_end.is_some_and(|end| self.steps_taken() > end)
     }
 
-    /// After the limit a user must still be able to look, erase and save, so each later run gets a
-    /// little more than is in use. That shrinks, so that many runs cannot add up to much.
+    /// After a run has hit the memory limit, the user must still be able to look, erase and save. So while memory is
+    /// full, each run may use a little more than is in use. Past 8 MiB over the limit that allowance is much smaller,
+    /// so that many runs cannot add up to much.
     pub fn make_allowance(&mut self, used: usize) {
         let allowance = if used < self.limits.memory.saturating_add(8 << 20) { 512 << 10 } else { 16 << 10 };
         self.is_full.set(self.is_full.get() && used + allowance > self.limits.memory);
         self.raised_limit = if self.is_full.get() { used + allowance } else { 0 };
     }
 
-    /// A workspace that was saved after the limit is a little over it, and must still come back.
+    /// Raises the memory limit a little, since a workspace that was saved at the limit must still load.
     pub fn make_room_for_workspace(&mut self) {
         self.is_full.set(true);
         self.raised_limit = self.raised_limit.max(self.limits.memory.saturating_add(12 << 20));
@@ -119,14 +126,14 @@ impl Meter {
         self.granted.saturating_add_signed(self.fuel.saturating_neg())
     }
 
-    pub fn fill_tank(&mut self) -> Fallible<()> {
+    pub fn grant_fuel(&mut self) -> Fallible<()> {
         let used = self.steps_taken();
         let left = self.limits.steps.map_or(Some(u64::MAX), |limit| limit.checked_sub(used));
         let Some(left) = left else {
             return Err(step_limit(self.limits.steps.unwrap_or(0)));
         };
         let in_slice = self.slice_end.and_then(|end| end.checked_sub(used)).unwrap_or(u64::MAX);
-        self.fuel = left.min(in_slice).min(TANK as u64) as i64;
+        self.fuel = left.min(in_slice).min(FUEL_PER_CHECK as u64) as i64;
         self.granted = used.saturating_add_signed(self.fuel);
         Ok(())
     }

@@ -1,38 +1,38 @@
 //! The state that built-ins work on: the workspace, the turtle's world, streams and limits.
 
-mod chance;
+mod charging;
 mod checkpoint;
 mod colors;
 mod fault;
 mod files;
-mod gateway;
 mod inputs;
 mod lists;
 mod meter;
 mod primitive;
 mod properties;
+mod random;
+mod recording;
 mod school;
 mod streams;
 mod variables;
 mod vocabulary;
-mod work;
 mod workspace;
 
 use std::rc::Rc;
 use std::time::Duration;
 
-pub use chance::Chance;
 pub use colors::{color_value, ink_value, shape_value};
 pub use fault::{Cause, Fallible, Fault, Undefined};
 pub use files::{Backing, OpenFile, file_fault, reason_for};
+pub use random::Random;
 
 pub use crate::syntax::{Form, Role};
+pub use charging::chunks;
 pub use inputs::Inputs;
 pub(crate) use primitive::pure;
 pub use primitive::{Action, Function, Primitive, Shortcut, arity_of, command, form, operation, unsupported};
-pub use properties::Key;
+pub use properties::PropertyKey;
 pub use school::{ColorReply, Labels, School};
-pub use work::chunks;
 
 pub use variables::{Binding, Scope, Variables};
 pub use workspace::{Kind, LetterCase, Native, Procedure, Workspace};
@@ -46,10 +46,10 @@ use crate::syntax::{Dialect, Lexeme, Settings, lex};
 use crate::turtle::World;
 use crate::value::{self, List, Notation, Value};
 
-/// How closely a run is watched. Code is compiled to suit.
+/// Whether a run is traced or debugged. Code is compiled for one mode, so a change makes it stale.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Mode {
-    /// Whether the host hears of each command and call.
+    /// Whether the host is told of each command and call.
     pub is_tracing: bool,
     /// Whether the run can stop at each statement, and go back.
     pub is_debugging: bool,
@@ -71,13 +71,14 @@ pub enum Suspension {
     Internal,
 }
 
+/// All that lasts from one run to the next.
 pub struct Runtime {
     pub workspace: Workspace,
     pub world: World,
     pub meter: meter::Meter,
     pub streams: streams::Streams,
     pub sources: Sources,
-    pub host: gateway::Gateway,
+    pub host: recording::RecordingHost,
     pub checkpoint: Option<Box<checkpoint::Checkpoint>>,
     pub suspension: Option<Suspension>,
     pub dialect: Dialect,
@@ -85,7 +86,7 @@ pub struct Runtime {
     pub language: Language,
     /// What the host has chosen, which outranks a script's first line.
     pub settings: Settings,
-    pub chance: Chance,
+    pub random: Random,
     /// What `error` will output.
     pub caught: List,
     /// The number that `gensym` last handed out.
@@ -97,13 +98,14 @@ pub struct Runtime {
     /// Whether `.setitem`, `.setfirst` or `.setbf` has stored a list or an array, which may now hold itself.
     pub may_have_cycles: bool,
     pub mode: Mode,
-    /// Whether the host hears of each change to the drawing.
+    /// Whether the host is told of each change to the drawing.
     pub animating: bool,
     /// Whether the run is an entry of a REPL, so that more runs will follow it.
     pub is_entry: bool,
     pub warnings: Vec<Diagnostic>,
-    /// A built-in's warning, until the VM gives it the place of the call.
+    /// A built-in's warning. The VM adds the span of the call, and reports it.
     pub unplaced_warning: Option<Problem>,
+    /// The topics of this run's `warn_once` calls.
     warned_of: Vec<&'static str>,
 }
 
@@ -125,7 +127,7 @@ impl Runtime {
             dialect,
             language: Language::default(),
             settings: Settings::default(),
-            chance: Chance::modern(0),
+            random: Random::seeded(0),
             caught: List::EMPTY,
             gensym_count: 0,
             assertions: 0,
@@ -165,7 +167,7 @@ impl Runtime {
         self.meter.stop(&mut self.host);
     }
 
-    /// Gives a new run all its limits. The meter has been started.
+    /// Resets the steps and the time for a new run. Call it while the meter is running.
     pub fn renew_limits(&mut self) {
         self.meter.renew();
         self.meter.make_allowance(self.bytes());
@@ -178,7 +180,7 @@ impl Runtime {
 
     /// Keeps a text that is about to be read as code, and checks that there is room for that.
     pub fn keep_source(&mut self, name: &str, text: &str, origin: Origin) -> Fallible<Rc<Source>> {
-        // The memory that a word keeps once it is read. While it is being read, it takes about twice as much.
+        // The memory that a parsed word takes. During parsing it takes about twice as much.
         const BYTES_A_WORD: usize = 48;
         if self.bytes().saturating_add((3 * BYTES_A_WORD).saturating_mul(text.len())) > self.meter.memory_limit() {
             // Each of these signs cuts a word into two more pieces.

@@ -40,7 +40,7 @@ pub struct Primitive {
     pub role: Role,
     pub action: Action,
     pub shortcut: Option<Shortcut>,
-    /// With this, the inner loop can call it on borrowed inputs, if it has its usual number of them.
+    /// The case that the VM's fast path can call on borrowed inputs, if the call has the usual number of them.
     pub pure: Option<Pure>,
     pub qualities: &'static [Quality],
     /// Whether it counts its own work on long words. If not, a call is charged for reading each of them whole.
@@ -54,7 +54,7 @@ pub struct Primitive {
 #[derive(Clone, Copy)]
 pub enum Action {
     Call(Function),
-    /// It takes code, so the compiler lays it out.
+    /// It takes code, so the compiler inlines it.
     Form(Form),
     /// It belongs to other Logos, and this says why it is left out.
     Unsupported(&'static RunMessage),
@@ -101,7 +101,7 @@ fn long_word(value: &Value) -> usize {
     }
 }
 
-/// Charges what the built-in itself did not, so that none can read long words for nothing.
+/// Calls a built-in, and then charges for reading its long words as far as the built-in itself did not.
 #[cold]
 fn call_on_long_words(function: Function, runtime: &mut Runtime, inputs: &[Value]) -> Fallible {
     let before = runtime.meter.steps_taken();
@@ -130,7 +130,7 @@ const fn primitive(names: &'static str, inputs: &'static str, role: Role, action
     let usage =
         if matches!((role, action), (Role::Operation, Action::Call(_))) { Usage::Operation } else { Usage::Other };
     let signature = Signature { arity: arity_of(inputs), usage };
-    // The compiler's own steps have no names, and only pass words on.
+    // The built-ins without a name are the compiler's own, which never read the words that they pass on.
     let pays_for_words = names.is_empty();
     Primitive {
         names,

@@ -1,4 +1,4 @@
-//! Property lists.
+//! The property lists of `pprop` and `gprop`.
 
 use compact_str::CompactString;
 use rustc_hash::FxHashMap;
@@ -6,13 +6,13 @@ use rustc_hash::FxHashMap;
 use crate::value::{Symbol, Value};
 
 /// A property's name, spelled so that equal names have the same key.
-pub type Key = CompactString;
+pub type PropertyKey = CompactString;
 
 #[derive(Clone)]
 struct Property {
     /// Rises with each new property, so that they can be listed newest first.
-    arrival: u64,
-    /// As it was first spelled.
+    sequence: u64,
+    /// The property's name as it was first spelled.
     name: Value,
     value: Value,
 }
@@ -20,16 +20,16 @@ struct Property {
 #[derive(Clone, Default)]
 pub struct PropertyLists {
     /// Only the lists that have a property.
-    lists: FxHashMap<Symbol, FxHashMap<Key, Property>>,
-    arrivals: u64,
+    lists: FxHashMap<Symbol, FxHashMap<PropertyKey, Property>>,
+    count: u64,
     bytes: usize,
 }
 
 /// A table keeps spare room, and holds at least four entries.
-const LIST_BYTES: usize = 4 * size_of::<(Key, Property)>();
+const LIST_BYTES: usize = 4 * size_of::<(PropertyKey, Property)>();
 
-fn entry_bytes(key: &Key) -> usize {
-    3 * size_of::<(Key, Property)>() + key.len()
+fn entry_bytes(key: &PropertyKey) -> usize {
+    3 * size_of::<(PropertyKey, Property)>() + key.len()
 }
 
 impl PropertyLists {
@@ -37,20 +37,20 @@ impl PropertyLists {
         self.lists.contains_key(&list)
     }
 
-    pub fn get(&self, list: Symbol, key: &Key) -> Option<&Value> {
+    pub fn get(&self, list: Symbol, key: &PropertyKey) -> Option<&Value> {
         Some(&self.lists.get(&list)?.get(key)?.value)
     }
 
-    pub fn set(&mut self, list: Symbol, key: Key, name: &Value, value: Value) {
+    pub fn set(&mut self, list: Symbol, key: PropertyKey, name: &Value, value: Value) {
         let bytes = entry_bytes(&key);
         let property = self.lists.entry(list).or_default().entry(key).or_insert_with(|| {
-            (self.arrivals, self.bytes) = (self.arrivals + 1, self.bytes + bytes);
-            Property { arrival: self.arrivals, name: name.clone(), value: Value::Nothing }
+            (self.count, self.bytes) = (self.count + 1, self.bytes + bytes);
+            Property { sequence: self.count, name: name.clone(), value: Value::Nothing }
         });
         property.value = value;
     }
 
-    pub fn remove(&mut self, list: Symbol, key: &Key) {
+    pub fn remove(&mut self, list: Symbol, key: &PropertyKey) {
         let Some(properties) = self.lists.get_mut(&list) else { return };
         self.bytes -= properties.remove(key).map_or(0, |_| entry_bytes(key));
         if properties.is_empty() {
@@ -65,7 +65,7 @@ impl PropertyLists {
     /// Each property's key, name and value.
     pub fn oldest_first(&self, list: Symbol) -> impl DoubleEndedIterator<Item = (&str, &Value, &Value)> {
         let mut properties: Vec<_> = self.lists.get(&list).into_iter().flatten().collect();
-        properties.sort_by_key(|(_, property)| property.arrival);
+        properties.sort_by_key(|(_, property)| property.sequence);
         properties.into_iter().map(|(key, property)| (key.as_str(), &property.name, &property.value))
     }
 

@@ -1,4 +1,4 @@
-//! The record of all that one Logo does in its own way. `builtins::schools` has one for each.
+//! The description of a *school*: another Logo implementation that `--like` imitates. `builtins::schools` has them all.
 
 use super::Primitive;
 use crate::drawing::{Color, Frame, Ink};
@@ -34,12 +34,12 @@ pub struct School {
     pub words: &'static [Primitive],
     /// Its other names for standard built-ins, as [`names::entries`](crate::syntax::names::entries) reads them.
     pub synonyms: &'static str,
-    /// Whether a line that has failed, in small letters and cut at blanks and brackets, has a form that
+    /// Whether a line that has failed, in lower case and cut at blanks and brackets, has a form that
     /// only this Logo has.
     pub recognizes: fn(&[&str]) -> bool,
 }
 
-/// What `pencolor` and its kin output.
+/// What `pencolor` and the other colour queries output.
 #[derive(Clone, Copy)]
 pub enum ColorReply {
     AsGiven,
@@ -83,7 +83,7 @@ impl School {
         recognizes: |_| false,
     };
 
-    /// Numbers past the palette come round, since programs step through colours with a counter.
+    /// Numbers past the palette wrap around, since programs step through colours with a counter.
     pub fn color(&self, number: usize) -> Color {
         self.palette[number % self.palette.len()]
     }

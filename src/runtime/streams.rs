@@ -1,10 +1,11 @@
-//! Where text goes and comes from: the host, or files that the script opened.
+//! Printing and reading, through the host or through files that the script has opened.
+
 use std::collections::VecDeque;
 use std::io;
 
 use super::{Cause, Fallible, Fault, OpenFile, Runtime, chunks, file_fault};
 use crate::diagnostic::ErrorNumber;
-use crate::host::Host;
+use crate::host::{FileSystem, Host, InputUnit};
 use crate::message::{FileAction, FileMessage};
 use crate::syntax::OpenBrackets;
 
@@ -15,16 +16,16 @@ pub struct Streams {
     pub input: VecDeque<char>,
     /// What a reader had taken when the input ran out. It goes on from there when it is called again.
     pub taken: String,
-    /// The same for the whole lines that `readlist` had taken.
+    /// The whole lines that `readlist` had taken when the input ran out.
     pub taken_lines: Option<(String, OpenBrackets)>,
     /// Whether a line of the input has just ended in CR. An LF that comes next belongs to that line.
     pub is_after_return: bool,
-    /// Whether `keyp` has heard that a key is ready, and is waiting for it.
+    /// Whether the host has told `keyp` that a key is ready, and `keyp` is waiting for it.
     pub is_key_due: bool,
     /// Whether the reader that is waiting has printed its prompt.
     pub has_prompted: bool,
     pub files: Vec<OpenFile>,
-    /// The identities of the files in use.
+    /// The identities of the files that `setread`, `setwrite` and `dribble` have chosen.
     pub reader: Option<String>,
     pub writer: Option<String>,
     pub dribble: Option<String>,
@@ -94,26 +95,27 @@ impl Runtime {
         }
     }
 
-    /// Says whether there is any input. If the host has yet to say, the reader fails, to be called again later.
-    pub fn await_input(&mut self, whole_line: bool) -> Fallible<bool> {
+    /// Says whether there is any input. If the host must be asked first, it fails with `NeedsInput`, and the VM
+    /// calls the reading built-in again later.
+    pub fn await_input(&mut self, unit: InputUnit) -> Fallible<bool> {
         if let Some(file) = self.streams.reading() {
             return Ok(file.position < file.bytes.len());
         }
         self.world.show();
         if self.streams.input.is_empty() {
-            let text = self.host.next_input().ok_or(Cause::NeedsInput { whole_line })?;
+            let text = self.host.next_input().ok_or(Cause::NeedsInput { unit })?;
             self.streams.input.extend(text.unwrap_or_default().chars());
         }
         if std::mem::take(&mut self.streams.is_after_return) && self.streams.input.front() == Some(&'\n') {
             self.streams.input.pop_front();
-            return self.await_input(whole_line);
+            return self.await_input(unit);
         }
         Ok(!self.streams.input.is_empty())
     }
 
-    pub fn read_character(&mut self, whole_line: bool) -> Fallible<Option<char>> {
+    pub fn read_character(&mut self, unit: InputUnit) -> Fallible<Option<char>> {
         self.spend(1)?;
-        self.await_input(whole_line)?;
+        self.await_input(unit)?;
         Ok(match self.streams.reading() {
             Some(file) => file.read_character(),
             None => self.streams.input.pop_front(),
@@ -122,7 +124,7 @@ impl Runtime {
 
     /// The next line without its LF, CR or both, or `None` at the end of the input.
     pub fn read_line(&mut self) -> Fallible<Option<String>> {
-        while let Some(character) = self.read_character(true)? {
+        while let Some(character) = self.read_character(InputUnit::Line)? {
             if character == '\r' {
                 let streams = &mut self.streams;
                 match streams.reading() {
@@ -141,7 +143,7 @@ impl Runtime {
     /// So many characters, or fewer at the end of the input.
     pub fn read_characters(&mut self, count: usize) -> Fallible<String> {
         for _ in self.streams.taken.chars().count()..count {
-            let Some(character) = self.read_character(false)? else { break };
+            let Some(character) = self.read_character(InputUnit::Key)? else { break };
             self.take(character)?;
         }
         Ok(std::mem::take(&mut self.streams.taken))
@@ -153,11 +155,11 @@ impl Runtime {
         if length % (1 << 16) < 4 && length > 4 { self.check_memory(2 * length) } else { Ok(()) }
     }
 
-    /// Replaces a file through `write`, which gets the host and the name with its prefix.
+    /// Replaces a file through `write`, which gets the file system and the name with its prefix.
     pub fn write_file(
         &mut self,
         name: &str,
-        write: impl FnOnce(&mut dyn Host, &str) -> io::Result<()>,
+        write: impl FnOnce(&mut dyn FileSystem, &str) -> io::Result<()>,
     ) -> Fallible<()> {
         let path = format!("{}{name}", self.streams.prefix);
         // Closing it would write over these bytes.
@@ -175,7 +177,7 @@ impl Runtime {
     }
 }
 
-/// What a REPL's last entry left open is not lost.
+/// Writes the files that a REPL's last entry left open.
 impl Drop for Runtime {
     fn drop(&mut self) {
         _ = self.write_back(|file| file.is_changed);

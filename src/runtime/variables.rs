@@ -6,6 +6,7 @@
 
 use crate::value::{Symbol, Value};
 
+/// The value that a variable had before it was made local.
 #[derive(Clone)]
 pub struct Binding {
     pub name: Symbol,
@@ -30,7 +31,7 @@ impl Scope {
         self.0.checked_sub(1).map(|start| start as usize)
     }
 
-    /// How many bindings lie below it.
+    /// How many bindings lie below the scope.
     #[inline(always)]
     pub fn height(self) -> usize {
         self.0.saturating_sub(1) as usize
@@ -41,7 +42,7 @@ impl Scope {
 pub struct Variables {
     pub slots: Vec<Value>,
     pub bindings: Vec<Binding>,
-    /// That of the running procedure.
+    /// Where the running procedure's bindings start.
     pub scope: Scope,
 }
 

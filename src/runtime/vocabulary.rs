@@ -18,9 +18,9 @@ pub struct Vocabulary {
     pub school: &'static School,
     /// The language whose names are added to the English and the Chinese.
     pub language: Language,
-    /// Indexed by symbol. The standard names are interned first and are all different, so there are no gaps.
+    /// The standard built-ins, indexed by symbol. The standard names are interned first and are all different, so there are no gaps.
     standard: Vec<&'static Primitive>,
-    /// The school's and the language's, which outrank those. `None` hides a standard one.
+    /// The names of the school and of the language, which outrank `standard`. `None` hides a standard built-in.
     chosen: FxHashMap<Symbol, Option<&'static Primitive>>,
 }
 
@@ -86,7 +86,7 @@ impl Vocabulary {
         self.standard.get(name.0.checked_sub(Symbol::REGISTERS)? as usize).copied()
     }
 
-    /// Whether a built-in's name is one that a program for UCBLogo could not foresee, and no flag has asked for.
+    /// Whether a built-in's name is one that a program for UCBLogo could not hoist, and no flag has asked for.
     pub fn is_extension(&self, name: &str) -> bool {
         self.school.like.is_none() && !self.language.adds_names() && !UCBLOGO_WORDS.contains(&*fold_case(name))
     }

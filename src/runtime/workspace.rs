@@ -1,4 +1,4 @@
-//! What has a name: procedures, variables and property lists.
+//! The workspace: a session's procedures, variables and property lists.
 
 use std::rc::Rc;
 
@@ -10,7 +10,7 @@ use super::{Primitive, School, Variables};
 use crate::analysis::{Accessor, Callable, Environment, Resolver};
 use crate::message::Language;
 use crate::syntax::{Definition, Description, Dialect, Signature, Syntax};
-use crate::value::{Symbol, Symbols, Value, fold_case};
+use crate::value::{Notation, Symbol, Symbols, Value, fold_case};
 
 #[derive(Clone)]
 pub enum Procedure {
@@ -86,7 +86,7 @@ impl LetterCase<'_> {
     }
 }
 
-/// A copy shares the values and the definitions.
+/// Everything that has a name. A clone shares the values and the definitions.
 #[derive(Clone)]
 pub struct Workspace {
     pub symbols: Symbols,
@@ -97,7 +97,7 @@ pub struct Workspace {
     pub preferences: FxHashMap<String, Value>,
     defined: FxHashMap<Symbol, Procedure>,
     /// Definitions further down a running script. They can be called, but not listed or erased.
-    foreseen: FxHashMap<Symbol, Rc<Definition>>,
+    hoisted: FxHashMap<Symbol, Rc<Definition>>,
     pub properties: PropertyLists,
     /// The variables that `global` has named.
     pub declared: FxHashSet<Symbol>,
@@ -106,10 +106,11 @@ pub struct Workspace {
     pub stepped: FxHashSet<(Kind, Symbol)>,
     /// For each template input, the variables behind `?` and `?rest`.
     template_slots: Vec<(Symbol, Symbol)>,
+    /// The slots of constants, by the bits of their numbers.
     numbers: FxHashMap<u64, Symbol>,
     /// Counts the changes that make compiled code stale.
     pub generation: u64,
-    /// Whether one of those has changed how a name is read, so that even running code is stale.
+    /// Whether such a change affects how calls are parsed, so that even the running code is stale.
     pub has_changed_parsing: bool,
 }
 
@@ -135,7 +136,7 @@ impl Workspace {
             vocabulary,
             preferences: FxHashMap::default(),
             defined: FxHashMap::default(),
-            foreseen: FxHashMap::default(),
+            hoisted: FxHashMap::default(),
             properties: PropertyLists::default(),
             buried: FxHashSet::from_iter([
                 (Kind::Variable, special.ignore_case),
@@ -176,7 +177,7 @@ impl Workspace {
         self.symbols.name(symbol)
     }
 
-    /// A name as scripts see it in listings: in small letters, while letter case is ignored.
+    /// A name as scripts see it in listings: in lower case, while letter case is ignored.
     pub fn listed_name(&self, symbol: Symbol) -> String {
         if self.ignores_case() { fold_case(self.name(symbol)).into() } else { self.name(symbol).into() }
     }
@@ -265,7 +266,7 @@ impl Workspace {
             (Some(old), Some(new)) => {
                 old.signature().arity != new.signature().arity || old.is_macro() != new.is_macro()
             }
-            // Code with an unknown name is put off anyway, unless it took the name for a variable's.
+            // A statement with an unknown name is compiled only when reached, unless it took the name for a variable's.
             (None, _) => {
                 Accessor::of(name, &self.symbols, |name| self.has_value(name) || self.is_global(name)).is_some()
             }
@@ -273,22 +274,23 @@ impl Workspace {
     }
 
     pub fn define(&mut self, name: Symbol, procedure: Procedure) {
-        let foreseen = self.foreseen.get(&name).filter(|_| self.defined(name).is_none());
-        let was_foreseen = matches!((foreseen, &procedure), (Some(a), Procedure::Defined(b)) if Rc::ptr_eq(a, b));
-        let change = |this: &mut Self| drop((this.foreseen.remove(&name), this.defined.insert(name, procedure)));
-        if was_foreseen { change(self) } else { self.redefine(name, change) }
+        let hoisted = self.hoisted.get(&name).filter(|_| self.defined(name).is_none());
+        let was_hoisted = matches!((hoisted, &procedure), (Some(a), Procedure::Defined(b)) if Rc::ptr_eq(a, b));
+        let change = |this: &mut Self| drop((this.hoisted.remove(&name), this.defined.insert(name, procedure)));
+        if was_hoisted { change(self) } else { self.redefine(name, change) }
     }
 
-    pub fn foresee(&mut self, definition: &Rc<Definition>) {
+    /// Makes a definition further down a running script callable before it is reached.
+    pub fn hoist(&mut self, definition: &Rc<Definition>) {
         let name = definition.name;
-        if self.defined(name).is_none() && !self.foreseen.contains_key(&name) {
-            self.redefine(name, |this| drop(this.foreseen.insert(name, Rc::clone(definition))));
+        if self.defined(name).is_none() && !self.hoisted.contains_key(&name) {
+            self.redefine(name, |this| drop(this.hoisted.insert(name, Rc::clone(definition))));
         }
     }
 
     /// Forgets the definitions that a finished script never reached.
-    pub fn forget_foreseen(&mut self) {
-        self.generation += self.foreseen.drain().count() as u64;
+    pub fn forget_hoisted(&mut self) {
+        self.generation += self.hoisted.drain().count() as u64;
     }
 
     pub fn erase(&mut self, kind: Kind, name: Symbol) {
@@ -301,7 +303,7 @@ impl Workspace {
         self.buried.remove(&(kind, name));
     }
 
-    /// Whether it is a variable that every session has, or `caseignoredp` as that is at first.
+    /// Whether it is `command.line`, or `caseignoredp` with its first value. A new session has these, so they are not saved.
     pub fn is_given(&self, kind: Kind, name: Symbol) -> bool {
         kind == Kind::Variable
             && (name == self.special.command_line || name == self.special.ignore_case && self.ignores_case())
@@ -327,11 +329,21 @@ impl Workspace {
         self.sorted(|name| self.exists(kind, name) && !self.buried.contains(&(kind, name)))
     }
 
+    pub fn listed_names(&self, kind: Kind) -> Vec<String> {
+        self.listed(kind).into_iter().map(|name| self.name(name).to_owned()).collect()
+    }
+
+    /// The inputs in the title of the user's procedure of that name, if there is one.
+    pub fn inputs_of(&self, procedure: &str) -> Option<String> {
+        let inputs = self.definition(self.symbols.find(procedure)?)?.input_list(":", &self.symbols);
+        Some(Value::from(inputs).abridged(Notation::PRINT, 200))
+    }
+
     pub fn is_traced(&self, kind: Kind, name: Symbol) -> bool {
         !self.traced.is_empty() && self.traced.contains(&(kind, name))
     }
 
-    /// Whether the procedure must tell when it starts and when each of its statements does.
+    /// Whether `step` has named the procedure or one of its inputs, so that it needs the debugger's instructions.
     pub fn watches(&self, definition: &Definition) -> bool {
         let is_stepped = |kind, name| self.stepped.contains(&(kind, name));
         !self.stepped.is_empty()
@@ -352,7 +364,7 @@ impl Resolver for Workspace {
     }
 
     fn user_procedure(&self, name: Symbol) -> Option<Procedure> {
-        self.defined(name).cloned().or_else(|| self.foreseen.get(&name).cloned().map(Procedure::Defined))
+        self.defined(name).cloned().or_else(|| self.hoisted.get(&name).cloned().map(Procedure::Defined))
     }
 
     fn builtin_procedure(&self, name: Symbol) -> Option<Procedure> {

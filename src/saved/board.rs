@@ -1,11 +1,11 @@
-//! Boards, as the commands that draw them again.
+//! Saving boards as the commands that draw them again.
 
-use super::drawing::{Replay, pair};
+use super::drawing::{TurtleWriter, pair};
 use crate::drawing::{Board, Change, Pieces, Square};
 use crate::runtime::{Fallible, color_value, ink_value};
 use crate::value::Value;
 
-impl Replay<'_, '_> {
+impl TurtleWriter<'_, '_> {
     pub(super) fn board(&mut self, board: &Board) -> Fallible<()> {
         self.set_board_style(board.style)?;
         let origin = board.origin.unwrap_or(0);
@@ -53,7 +53,7 @@ impl Replay<'_, '_> {
         match change {
             Change::Piece(at, Some(piece)) => self.line("Putpiece", [square(&at), piece.name().into()]),
             Change::Paint(at, Some(ink)) => {
-                // Its number may stand for another colour by now.
+                // `setpalette` may have given the square's number another colour since.
                 let color = Some(ink_value(&ink))
                     .filter(|name| name.number().is_none_or(|number| self.palette_has(number, ink.color)));
                 self.line("Paintsquare", [square(&at), color.unwrap_or_else(|| color_value(ink.color))])

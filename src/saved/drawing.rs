@@ -1,4 +1,4 @@
-//! The surface, the drawing and the turtles, as the commands that make them again.
+//! Saving the surface, the drawing and the turtles as the commands that make them again.
 
 use super::value::Writer;
 use crate::drawing::{BoardStyle, Cell, Color, Frame, Mark, Pen, PenMode, Point, Surface};
@@ -6,8 +6,8 @@ use crate::runtime::{Fallible, School, color_value, ink_value, shape_value};
 use crate::turtle::{Edge, Shape, Stroke, Turtle, World};
 use crate::value::Value;
 
-/// Writes commands for one turtle, and leaves out those that would change nothing.
-pub(super) struct Replay<'a, 'b> {
+/// Writes commands for one turtle. It tracks the state that they set, and leaves out those that would change nothing.
+pub(super) struct TurtleWriter<'a, 'b> {
     writer: &'a mut Writer<'b>,
     world: &'a World,
     position: Point,
@@ -28,7 +28,7 @@ pub(super) fn pair(a: f64, b: f64) -> Value {
     Value::from_iter([a, b])
 }
 
-impl<'a, 'b> Replay<'a, 'b> {
+impl<'a, 'b> TurtleWriter<'a, 'b> {
     fn new(writer: &'a mut Writer<'b>, world: &'a World, fresh: &World) -> Self {
         let Turtle { pose, pen_down: is_down, mode, width, glyph, .. } = fresh.turtle;
         Self {
@@ -90,7 +90,7 @@ impl<'a, 'b> Replay<'a, 'b> {
         if has_changed { self.line("Setpenchar", [glyph.into()]) } else { Ok(()) }
     }
 
-    fn set_nib(&mut self, mode: PenMode, width: f64) -> Fallible<()> {
+    fn set_pen(&mut self, mode: PenMode, width: f64) -> Fallible<()> {
         if std::mem::replace(&mut self.mode, mode) != mode {
             self.is_down = true;
             self.line(["Penpaint", "Penerase", "Penreverse"][mode as usize], [])?;
@@ -115,7 +115,7 @@ impl<'a, 'b> Replay<'a, 'b> {
             Mark::Jump(to) => self.go_to(*to, false),
             Mark::Line(to) => self.go_to(*to, true),
             Mark::Pen(Pen { color, mode, width }) => {
-                self.set_color(color_value(*color)).and_then(|()| self.set_nib(*mode, *width))
+                self.set_color(color_value(*color)).and_then(|()| self.set_pen(*mode, *width))
             }
             Mark::Arc(arc) => {
                 self.set_down(true)?;
@@ -132,10 +132,10 @@ impl<'a, 'b> Replay<'a, 'b> {
             Mark::Flood(color) => {
                 let (mode, width) = (self.mode, self.width);
                 self.has_flooded = true;
-                self.set_nib(PenMode::Paint, width)?;
+                self.set_pen(PenMode::Paint, width)?;
                 self.line("Setfloodcolor", [color_value(*color)])?;
                 self.line("Fill", [])?;
-                self.set_nib(mode, width)
+                self.set_pen(mode, width)
             }
             Mark::Polygon(polygon) => {
                 self.set_down(polygon.outlined)?;
@@ -150,7 +150,7 @@ impl<'a, 'b> Replay<'a, 'b> {
 
     /// Gives `count` cells of a row their contents, from `start` rightward.
     fn cells(&mut self, start: Point, count: usize, cell: &Cell) -> Fallible<()> {
-        self.set_nib(if *cell == Cell::Blank { PenMode::Erase } else { PenMode::Paint }, self.width)?;
+        self.set_pen(if *cell == Cell::Blank { PenMode::Erase } else { PenMode::Paint }, self.width)?;
         match cell {
             // Only a board makes these, and it has been drawn.
             Cell::Number(_) | Cell::Caption(_) => return Ok(()),
@@ -175,7 +175,7 @@ impl<'a, 'b> Replay<'a, 'b> {
         self.go_to(Point { x: start.x + (count - 1) as f64, ..start }, true)
     }
 
-    /// The boards of a floor, and then every cell that is not as they left it.
+    /// Writes a floor's boards, and then every cell that differs from them. `copy` is a blank floor to draw them on.
     fn floor(&mut self, world: &World, mut copy: World) -> Fallible<()> {
         let mut corner = Point::default();
         for mark in world.drawing().scene() {
@@ -217,7 +217,7 @@ impl<'a, 'b> Replay<'a, 'b> {
         self.face(turtle.pose.heading)?;
         self.set_color(turtle.ink.as_ref().map_or(Value::EMPTY_LIST, ink_value))?;
         self.set_glyph(turtle.glyph)?;
-        self.set_nib(turtle.mode, turtle.width)?;
+        self.set_pen(turtle.mode, turtle.width)?;
         self.set_down(turtle.pen_down)?;
         if turtle.shape != Shape::default() {
             self.line("Setshape", [shape_value(&turtle.shape)])?;
@@ -230,7 +230,7 @@ impl<'a, 'b> Replay<'a, 'b> {
 }
 
 impl Writer<'_> {
-    /// Says whether there was anything to write but what a new session has anyway.
+    /// Writes the drawing and the turtles, and says whether they differ from those of a new session.
     pub fn drawing(&mut self) -> Fallible<bool> {
         // The world is taken out so that it can be read while the runtime counts the work.
         let world = std::mem::replace(&mut self.runtime.world, World::on_canvas());
@@ -280,7 +280,7 @@ impl Writer<'_> {
         if world.background.color != fresh.background.color
             || world.background.name.is_some() && world.background != fresh.background
         {
-            // Its number may stand for another colour by now.
+            // `setpalette` may have given the background's number another colour since.
             let is_numbered = ink_value(&world.background)
                 .number()
                 .is_some_and(|number| world.numbered_color(number as usize) != world.background.color);
@@ -293,25 +293,25 @@ impl Writer<'_> {
     }
 
     fn marks_and_turtles(&mut self, world: &World, fresh: &World) -> Fallible<()> {
-        let mut replay = Replay::new(self, world, fresh);
+        let mut turtle_writer = TurtleWriter::new(self, world, fresh);
         if world.is_floor() {
-            replay.floor(world, fresh.clone())?;
+            turtle_writer.floor(world, fresh.clone())?;
         } else {
-            world.drawing().scene().iter().try_for_each(|mark| replay.mark(mark))?;
+            world.drawing().scene().iter().try_for_each(|mark| turtle_writer.mark(mark))?;
         }
-        replay.set_label_style(world.label_height, world.label_rotation)?;
-        replay.set_board_style(world.board_style)?;
+        turtle_writer.set_label_style(world.label_height, world.label_rotation)?;
+        turtle_writer.set_board_style(world.board_style)?;
         if world.board_number + 1 < world.drawing().scripted_board_count() {
-            replay.line("Setboard", [world.board_number.into()])?;
+            turtle_writer.line("Setboard", [world.board_number.into()])?;
         }
-        if replay.has_flooded || world.flood.is_some() {
-            replay.line("Setfloodcolor", [world.flood.as_ref().map_or(Value::EMPTY_LIST, ink_value)])?;
+        if turtle_writer.has_flooded || world.flood.is_some() {
+            turtle_writer.line("Setfloodcolor", [world.flood.as_ref().map_or(Value::EMPTY_LIST, ink_value)])?;
         }
         let mut turtles = world.turtles();
-        turtles.next().map_or(Ok(()), |first| replay.turtle(first, world))?;
+        turtles.next().map_or(Ok(()), |first| turtle_writer.turtle(first, world))?;
         for (turtle, number) in turtles.zip(1_usize..) {
             self.line("Setturtle", &[number.into()])?;
-            Replay::new(self, world, fresh).turtle(turtle, world)?;
+            TurtleWriter::new(self, world, fresh).turtle(turtle, world)?;
         }
         if world.turtle_number() + 1 != world.turtle_count() {
             self.line("Setturtle", &[world.turtle_number().into()])?;
@@ -319,8 +319,8 @@ impl Writer<'_> {
         Ok(())
     }
 
-    /// Takes the turtles that belong outside a wall there from the origin. Only an arc gets past one,
-    /// and half a circle leads exactly twice its radius to the right.
+    /// Moves each turtle that stands outside the walls from the origin to its place. Only an arc can cross a wall, so
+    /// it uses half circles, each of which leads exactly twice its radius to the right.
     fn leave_walls(&mut self, world: &World) -> Fallible<()> {
         for (number, turtle) in
             world.turtles().enumerate().filter(|(_, turtle)| world.is_shut_out(turtle.pose.position))

@@ -1,8 +1,8 @@
-//! Direct lines: recognising them, and carrying them out.
+//! Direct lines: recognising and executing them.
 
 use std::convert::Infallible;
 
-use super::restore::{FORMAT_3, restore};
+use super::format3::{FORMAT_3, restore};
 use crate::diagnostic::ErrorNumber;
 use crate::message::FileMessage;
 use crate::runtime::{Action, Fallible, Fault, Inputs, Procedure, Runtime, School};
@@ -21,25 +21,26 @@ const FORMAT_2: &[(&str, usize)] = &[
     ("Penpaint", 0), ("Penerase", 0), ("Penreverse", 0), ("Setpensize", 1), ("Setpenchar", 1), ("Setfloodcolor", 1),
     ("Arc", 2), ("Ellipse", 2), ("Fill", 0), ("Fillshape", 2), ("Label", 1), ("Setlabelheight", 1),
     ("Setlabelangle", 1), ("Drawtour", 1), ("Drawqueens", 1), ("Arc2", 2), ("(Drawtour", 2), ("(Drawqueens", 2),
-    ("Drawboard", 1), ("Putpiece", 2), ("Paintsquare", 2), ("Labelsquare", 2), ("Linksquares", 2), ("Setboard", 1),
+    ("Drawboard", 1), ("Puttoken", 2), ("Paintsquare", 2), ("Labelsquare", 2), ("Linksquares", 2), ("Setboard", 1),
     ("Setboardstyle", 1), ("Labelboard", 1), ("Setshape", 1), ("Setactivearea", 1),
 ];
 /// The operations that build a value, always in parentheses.
 const BUILDERS: &[&str] = &["list", "sentence", "word", "char", "first", "array", "listtoarray"];
 
 /// For a word that starts a direct line, the first format that has it and the number of its inputs.
-pub fn find_head(word: &str) -> Option<(u32, usize)> {
+fn find_head(word: &str) -> Option<(u32, usize)> {
     (1..)
         .zip([FORMAT_1, FORMAT_2, FORMAT_3])
         .find_map(|(format, heads)| heads.iter().find(|(head, _)| *head == word).map(|&(_, inputs)| (format, inputs)))
 }
 
-enum Piece<'a> {
+/// A token of a direct line.
+enum LineToken<'a> {
     Call(&'a str),
     EndCall,
     OpenList,
     OpenArray,
-    /// With the origin that an array would have.
+    /// A `]` or a `}`, with the origin that an array would have.
     Close(i64),
     /// A word inside brackets.
     Listed(&'a str),
@@ -64,26 +65,26 @@ fn without_closers(word: &str) -> Option<(&str, usize)> {
     Some((word, 0))
 }
 
-fn operand(word: &str) -> Option<Piece<'_>> {
+fn operand(word: &str) -> Option<LineToken<'_>> {
     let is_plain = |name: &&str| name.chars().all(|c| c.is_alphanumeric() || c == '.');
-    (word.strip_prefix('"').map(Piece::Quoted))
-        .or_else(|| parse_number(word).map(Piece::Number))
-        .or_else(|| word.strip_prefix(':').filter(is_plain).map(Piece::Variable))
+    (word.strip_prefix('"').map(LineToken::Quoted))
+        .or_else(|| parse_number(word).map(LineToken::Number))
+        .or_else(|| word.strip_prefix(':').filter(is_plain).map(LineToken::Variable))
 }
 
-/// Passes on the pieces of the direct line that `text` starts with, and gives its length, or
+/// Visits the tokens of the direct line that `text` starts with, and gives its length, or
 /// `None` as soon as it turns out to be something else.
 fn walk<'a, E>(
     text: &'a str,
     dialect: Dialect,
     format: u32,
-    mut visit: impl FnMut(Piece<'a>) -> Result<(), E>,
+    mut visit: impl FnMut(LineToken<'a>) -> Result<(), E>,
 ) -> Result<Option<usize>, E> {
     let mut lexemes = lex(text, dialect);
     let head = lexemes.next().map_or("", |(_, range)| &text[range]);
     let Some((_, wanted)) = find_head(head).filter(|&(first, _)| first <= format.max(1)) else { return Ok(None) };
     let mut needs_closer = head.starts_with('(');
-    visit(Piece::Call(head.trim_start_matches('(')))?;
+    visit(LineToken::Call(head.trim_start_matches('(')))?;
 
     // The lexeme that closes each open bracket. `Word` stands for a `)`.
     let (mut open, mut inputs, mut length) = (Vec::new(), 0, text.len());
@@ -100,19 +101,19 @@ fn walk<'a, E>(
             Lexeme::OpenList | Lexeme::OpenArray => {
                 let is_list = lexeme == Lexeme::OpenList;
                 open.push(if is_list { Lexeme::CloseList } else { Lexeme::CloseArray });
-                visit(if is_list { Piece::OpenList } else { Piece::OpenArray })?;
+                visit(if is_list { LineToken::OpenList } else { LineToken::OpenArray })?;
             }
             Lexeme::CloseList | Lexeme::CloseArray if open.pop() == Some(lexeme) => {
-                visit(Piece::Close(array_origin(word)))?
+                visit(LineToken::Close(array_origin(word)))?
             }
-            Lexeme::Word if is_in_brackets => visit(Piece::Listed(word))?,
+            Lexeme::Word if is_in_brackets => visit(LineToken::Listed(word))?,
             Lexeme::Word => {
                 let callee = word.strip_prefix('(');
                 let Some((word, closers)) = without_closers(callee.unwrap_or(word)) else { return Ok(None) };
                 match (callee, operand(word)) {
                     (Some(_), _) if format >= 2 && BUILDERS.contains(&word) => {
                         open.push(Lexeme::Word);
-                        visit(Piece::Call(word))?;
+                        visit(LineToken::Call(word))?;
                     }
                     (None, Some(operand)) => visit(operand)?,
                     (None, None) if word.is_empty() && !is_input => {}
@@ -120,7 +121,7 @@ fn walk<'a, E>(
                 }
                 for _ in 0..closers {
                     match open.pop() {
-                        Some(Lexeme::Word) => visit(Piece::EndCall)?,
+                        Some(Lexeme::Word) => visit(LineToken::EndCall)?,
                         None if std::mem::take(&mut needs_closer) => {}
                         _ => return Ok(None),
                     }
@@ -135,77 +136,83 @@ fn walk<'a, E>(
     if !open.is_empty() || needs_closer || inputs != wanted {
         return Ok(None);
     }
-    visit(Piece::EndCall).map(|()| Some(length))
+    visit(LineToken::EndCall).map(|()| Some(length))
 }
 
-/// What a direct line does.
-pub struct Summary<'a> {
+/// What the reader needs to know of a direct line before it is executed.
+pub struct DirectLine<'a> {
     pub length: usize,
     pub builtin: &'a str,
     /// Its first input as it is written, if that is a quoted word.
     pub name: Option<&'a str>,
 }
 
-pub fn recognize(text: &str, dialect: Dialect, format: u32) -> Option<Summary<'_>> {
+pub fn recognize(text: &str, dialect: Dialect, format: u32) -> Option<DirectLine<'_>> {
     let (mut builtin, mut name, mut count) = ("", None, 0);
-    let Ok(length) = walk(text, dialect, format, |piece| {
-        match (count, piece) {
-            (0, Piece::Call(head)) => builtin = head,
-            (1, Piece::Quoted(first)) => name = Some(first),
+    let Ok(length) = walk(text, dialect, format, |token| {
+        match (count, token) {
+            (0, LineToken::Call(head)) => builtin = head,
+            (1, LineToken::Quoted(first)) => name = Some(first),
             _ => {}
         }
         count += 1;
         Ok::<_, Infallible>(())
     });
-    Some(Summary { length: length?, builtin, name })
+    Some(DirectLine { length: length?, builtin, name })
 }
 
-/// A value that is being read.
-enum Open<'a> {
+/// A list, array or call whose end has not been reached.
+enum Partial<'a> {
     List(ListBuilder),
     Array(Vec<Value>),
     Call(&'a str, Vec<Value>),
 }
 
-/// Carries out direct lines, between which only blank lines and comments stand.
-pub fn carry_out(runtime: &mut Runtime, lines: &SavedLines) -> Fallible<()> {
+/// Executes direct lines, between which only blank lines and comments stand.
+pub fn execute(runtime: &mut Runtime, lines: &SavedLines) -> Fallible<()> {
     let mut rest = &lines.text[lines.range.clone()];
     let mut open = Vec::new();
     runtime.meter.make_room_for_workspace();
     while !rest.is_empty() {
-        let length =
-            walk(rest, lines.dialect, super::NEWEST_FORMAT, |piece| take(runtime, lines.dialect, &mut open, piece))?;
+        let length = walk(rest, lines.dialect, super::NEWEST_FORMAT, |token| {
+            execute_token(runtime, lines.dialect, &mut open, token)
+        })?;
         rest = &rest[length.or(rest.find('\n').map(|at| at + 1)).unwrap_or(rest.len())..];
     }
     runtime.meter.make_allowance(runtime.bytes());
     Ok(())
 }
 
-fn take<'a>(runtime: &mut Runtime, dialect: Dialect, open: &mut Vec<Open<'a>>, piece: Piece<'a>) -> Fallible<()> {
+fn execute_token<'a>(
+    runtime: &mut Runtime,
+    dialect: Dialect,
+    open: &mut Vec<Partial<'a>>,
+    token: LineToken<'a>,
+) -> Fallible<()> {
     runtime.check_scratch(size_of_val(&**open))?;
     runtime.spend(1)?;
     let mut begin = |started| {
         open.push(started);
         Ok(())
     };
-    let value = match piece {
-        Piece::Call(name) => return begin(Open::Call(name, Vec::new())),
-        Piece::OpenList => return begin(Open::List(ListBuilder::default())),
-        Piece::OpenArray => return begin(Open::Array(Vec::new())),
-        Piece::Listed(word) => runtime.reserve(word.len()).map(|()| word_value(word, Span::default()))?,
-        Piece::Quoted(word) => runtime.reserve(word.len()).map(|()| quoted_word(word))?,
-        Piece::Number(number) => number.into(),
-        Piece::Variable(name) => runtime.workspace.variable(name).cloned().ok_or_else(|| runtime.no_value(name))?,
-        Piece::Close(_) | Piece::EndCall => match (open.pop(), piece) {
-            (Some(Open::Array(items)), Piece::Close(origin)) => Array::new(items, origin).into(),
-            (Some(Open::List(items)), _) => items.finish(List::EMPTY).into(),
-            (Some(Open::Call(name, inputs)), _) => call(runtime, dialect, name, Inputs(&inputs))?,
+    let value = match token {
+        LineToken::Call(name) => return begin(Partial::Call(name, Vec::new())),
+        LineToken::OpenList => return begin(Partial::List(ListBuilder::default())),
+        LineToken::OpenArray => return begin(Partial::Array(Vec::new())),
+        LineToken::Listed(word) => runtime.reserve(word.len()).map(|()| word_value(word, Span::default()))?,
+        LineToken::Quoted(word) => runtime.reserve(word.len()).map(|()| quoted_word(word))?,
+        LineToken::Number(number) => number.into(),
+        LineToken::Variable(name) => runtime.workspace.variable(name).cloned().ok_or_else(|| runtime.no_value(name))?,
+        LineToken::Close(_) | LineToken::EndCall => match (open.pop(), token) {
+            (Some(Partial::Array(items)), LineToken::Close(origin)) => Array::new(items, origin).into(),
+            (Some(Partial::List(items)), _) => items.finish(List::EMPTY).into(),
+            (Some(Partial::Call(name, inputs)), _) => call(runtime, dialect, name, Inputs(&inputs))?,
             _ => Value::Nothing,
         },
     };
     match open.last_mut() {
-        Some(Open::List(items)) => items.push(value),
-        Some(Open::Array(items) | Open::Call(_, items)) => {
+        Some(Partial::List(items)) => items.push(value),
+        Some(Partial::Array(items) | Partial::Call(_, items)) => {
             items.push(value);
             if items.len().is_multiple_of(4096) {
                 runtime.check_scratch(size_of_val(&**items))?;
@@ -236,7 +243,7 @@ fn call(runtime: &mut Runtime, dialect: Dialect, name: &str, inputs: Inputs<'_>)
     let own = std::mem::replace(&mut runtime.dialect, dialect);
     // The drawing comes back at once, not as an animation, and the turtle only moves in order to draw it.
     let (animating, has_moved) = (std::mem::take(&mut runtime.animating), runtime.world.has_moved);
-    // Its colours, labels and arcs mean the same in every school.
+    // Saved colours, labels and arcs mean the same in every school.
     let school = std::mem::replace(&mut runtime.workspace.vocabulary.school, &School::PLAIN);
     let result = function(runtime, inputs);
     runtime.workspace.vocabulary.school = school;

@@ -5,21 +5,21 @@
 //! `Make "side 5`. A direct line always means the built-in, whatever names the workspace has taken,
 //! and it is read without the parser, so its values may have any size and depth.
 //!
-//! Format 1 has only `Make`, `Pprop` and `copydef` lines, with literal values. Format 2 adds values
+//! The first line gives the format. Format 1 has only `Make`, `Pprop` and `copydef` lines, with literal values. Format 2 adds values
 //! that are built, such as `(word "a (char 13))`, shared values, and the drawing. Format 3 adds the
-//! lines in `restore.rs`. A workspace is written in the oldest format that can hold it.
+//! lines in `format3.rs`. All three are read, and the newest is written.
 
 mod board;
 mod drawing;
+mod format3;
 mod line;
 mod procedure;
 mod read;
-mod restore;
 mod sharing;
 mod value;
 mod write;
 
-pub use line::carry_out;
+pub use line::execute;
 pub use procedure::{procedure_source, title};
 pub use read::{is_as_saved, read};
 pub use write::{Extent, write};

@@ -1,4 +1,4 @@
-//! Procedures as source text.
+//! Writing procedures as source text.
 
 use super::value::Writer;
 use crate::limits::MAX_NESTING;
@@ -14,7 +14,7 @@ fn title_words(runtime: &Runtime, definition: &Definition) -> Value {
     words.chain(definition.input_list(":", &runtime.workspace.symbols).iter()).collect()
 }
 
-/// Its first line, for people to read.
+/// A procedure's title line, for people to read.
 pub fn title(runtime: &mut Runtime, definition: &Definition) -> Fallible<String> {
     let typed = runtime.sources.slice(definition.span).split_once('\n').map(|(line, _)| line);
     let is_alone = definition.body.items().first().is_none_or(|first| first.starts_line);
@@ -24,7 +24,7 @@ pub fn title(runtime: &mut Runtime, definition: &Definition) -> Fallible<String>
     }
 }
 
-/// All of it, for people to read.
+/// A whole procedure, for people to read.
 pub fn procedure_source(runtime: &mut Runtime, definition: &Definition) -> Fallible<String> {
     if definition.span.is_known() {
         return Ok(runtime.sources.slice(definition.span).to_owned());

@@ -1,12 +1,12 @@
-//! Finding the values that a workspace must write only once: an array that has two holders, a large
-//! list or word that has, and whatever holds itself.
+//! Finding the values that a workspace must write only once: an array that is referenced twice, a large list or
+//! word that is referenced twice, and any value that contains itself.
 
 use rustc_hash::FxHashMap;
 
 use crate::runtime::{Fallible, Runtime};
 use crate::value::{self, Array, Value};
 
-/// A list or word with up to this many items, or sixteen times as many letters, is simply written again.
+/// A list or word with up to this many items, or sixteen times as many letters, is written again for each reference.
 const LARGEST_COPY: usize = 256;
 
 pub struct Shared {
@@ -23,29 +23,31 @@ struct Visit {
     is_cyclic: bool,
 }
 
-enum Cursor {
+/// The next item of a list, or of an array.
+enum Position {
     List(value::Cursor),
     Array(Array, usize),
 }
 
-struct Open {
-    /// The value, if something else may hold it too.
+/// A list or array whose items are being visited.
+struct Visiting {
+    /// The container's identity and value, if it has more than one reference.
     tracked: Option<(usize, Value)>,
-    cursor: Cursor,
+    cursor: Position,
     size: usize,
     has_started: bool,
 }
 
-impl Open {
+impl Visiting {
     /// The next item, or the rest of the list if that is a list that others may hold.
     fn next(&mut self) -> Option<Value> {
         let has_started = std::mem::replace(&mut self.has_started, true);
         match &mut self.cursor {
-            Cursor::Array(array, index) => array.get(std::mem::replace(index, *index + 1)),
-            Cursor::List(items) if has_started && items.remainder().is_some_and(value::List::is_shared) => {
+            Position::Array(array, index) => array.get(std::mem::replace(index, *index + 1)),
+            Position::List(items) if has_started && items.remainder().is_some_and(value::List::is_shared) => {
                 std::mem::take(items).remainder().cloned().map(Value::from)
             }
-            Cursor::List(items) => items.next(),
+            Position::List(items) => items.next(),
         }
     }
 }
@@ -53,7 +55,7 @@ impl Open {
 /// The shared values within `roots`, each after those that it holds.
 pub fn find(runtime: &mut Runtime, roots: impl Iterator<Item = Value>) -> Fallible<Vec<Shared>> {
     let mut visits: FxHashMap<usize, Visit> = FxHashMap::default();
-    let (mut open, mut finished): (Vec<Open>, Vec<(usize, Value)>) = Default::default();
+    let (mut open, mut finished): (Vec<Visiting>, Vec<(usize, Value)>) = Default::default();
     for root in roots {
         let mut next = Some(root);
         loop {
@@ -82,7 +84,7 @@ pub fn find(runtime: &mut Runtime, roots: impl Iterator<Item = Value>) -> Fallib
 fn enter(
     value: Value,
     visits: &mut FxHashMap<usize, Visit>,
-    open: &mut Vec<Open>,
+    open: &mut Vec<Visiting>,
     finished: &mut Vec<(usize, Value)>,
 ) -> usize {
     let letters = if let Value::Word(word) = &value { word.len() / 16 } else { 0 };
@@ -93,9 +95,9 @@ fn enter(
         return visit.size.unwrap_or(usize::MAX);
     }
     let (cursor, size) = match &value {
-        Value::List(list) if !list.is_empty() => (Cursor::List(list.cursor()), 1),
+        Value::List(list) if !list.is_empty() => (Position::List(list.cursor()), 1),
         // A copy of an array is another array, so it and all that holds it count as large.
-        Value::Array(array) => (Cursor::Array(array.clone(), 0), LARGEST_COPY + 1),
+        Value::Array(array) => (Position::Array(array.clone(), 0), LARGEST_COPY + 1),
         _ => {
             if let Some(identity) = identity {
                 visits.insert(identity, Visit { size: Some(letters), ..Visit::default() });
@@ -105,6 +107,6 @@ fn enter(
         }
     };
     visits.extend(identity.map(|identity| (identity, Visit::default())));
-    open.push(Open { tracked: identity.map(|identity| (identity, value)), cursor, size, has_started: false });
+    open.push(Visiting { tracked: identity.map(|identity| (identity, value)), cursor, size, has_started: false });
     0
 }

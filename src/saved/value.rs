@@ -1,4 +1,5 @@
-//! Values as the inputs of direct lines: written out where that reads back the same, and otherwise built.
+//! Writing values as the inputs of direct lines: as literals where those read back the same, and otherwise as
+//! expressions such as `(list …)` that build them.
 
 use std::fmt::Write;
 
@@ -8,25 +9,25 @@ use crate::runtime::{Fallible, Runtime};
 use crate::syntax::{Dialect, Lexeme, lex, unescape};
 use crate::value::{Array, Cursor, Value, Word, parse_number, write_number};
 
-/// Below this depth a built list does not try to write its items out, since each try may fail late.
+/// Deeper than this, the items of a built list are not tried as literals. Each try may fail near its end, which would
+/// take quadratic time.
 const DEEPEST_TRY: usize = 3;
 
+/// The text of a workspace while it is being written. Several files add methods to it.
 pub struct Writer<'a> {
     pub runtime: &'a mut Runtime,
     pub text: String,
     /// The variable that holds each shared value, by its identity.
     pub names: FxHashMap<usize, String>,
-    /// The oldest format that can hold the text.
-    pub format: u32,
 }
 
 /// A list or array that is partly written.
-enum Open {
+enum Container {
     List(Cursor),
     Array(Array, usize),
 }
 
-impl Open {
+impl Container {
     fn of(value: &Value) -> Option<Self> {
         match value {
             Value::List(list) => Some(Self::List(list.cursor())),
@@ -77,13 +78,8 @@ impl Writer<'_> {
         self.runtime.check_scratch(self.text.len() + bytes)
     }
 
-    pub fn need_format(&mut self, format: u32) {
-        self.format = self.format.max(format);
-    }
-
-    /// A direct line.
+    /// Writes a direct line.
     pub fn line(&mut self, builtin: &str, inputs: &[Value]) -> Fallible<()> {
-        self.need_format(super::line::find_head(builtin).map_or(2, |(format, _)| format));
         self.reserve(builtin.len())?;
         self.text += builtin;
         for input in inputs {
@@ -99,8 +95,8 @@ impl Writer<'_> {
     }
 
     /// The variable that holds the rest of an open list.
-    fn name_of_rest(&self, open: &Open) -> Option<&String> {
-        let Open::List(rest) = open else { return None };
+    fn name_of_rest(&self, open: &Container) -> Option<&String> {
+        let Container::List(rest) = open else { return None };
         self.names.get(&rest.remainder()?.identity())
     }
 
@@ -118,15 +114,15 @@ impl Writer<'_> {
                     } else {
                         " "
                     };
-                    open.extend(Open::of(&item));
+                    open.extend(Container::of(&item));
                     open.len() <= deepest && self.start_literal(&item)?
                 }
                 None => {
                     match open.pop() {
-                        Some(Open::Array(array, _)) if array.origin() != 1 => {
+                        Some(Container::Array(array, _)) if array.origin() != 1 => {
                             _ = write!(self.text, "}}@{}", array.origin())
                         }
-                        Some(Open::Array(..)) => self.text.push('}'),
+                        Some(Container::Array(..)) => self.text.push('}'),
                         _ => self.text.push(']'),
                     }
                     true
@@ -176,7 +172,7 @@ impl Writer<'_> {
         parse_number(&self.text[start..]) == Some(number)
     }
 
-    /// Writes a word that nothing protects. With `guards`, the characters of `also` are escaped too.
+    /// Writes a word with the bars or backslashes that it needs. With `guards`, the characters of `also` need them too.
     fn escaped(&mut self, text: &str, guards: bool, also: &str) -> Fallible<()> {
         let is_odd = |c: char| is_special(c) || guards && also.contains(c);
         let has_bars = text.is_empty() || text.contains(is_odd) && !has_code_signs(text);
@@ -195,7 +191,6 @@ impl Writer<'_> {
     fn word(&mut self, word: &Word) -> Fallible<()> {
         self.reserve(word.text().len())?;
         if word.text().contains(needs_char) {
-            self.need_format(2);
             self.text += "(word";
             for piece in word.text().split_inclusive(needs_char) {
                 self.reserve(16)?;
@@ -217,9 +212,8 @@ impl Writer<'_> {
         };
         match spelling(word) {
             Some(spelling) if is_barred(spelling) => _ = write!(self.text, "\"{spelling}"),
-            // After a quote, a backslash would not protect its character for good.
+            // In a quoted word the backslashes would be dropped, and running the word later would split it.
             Some(spelling) if has_code_signs(word.text()) => {
-                self.need_format(2);
                 _ = write!(self.text, "(first [{spelling}])");
             }
             _ => {
@@ -230,7 +224,7 @@ impl Writer<'_> {
         Ok(())
     }
 
-    /// Writes an expression for a value. Without `by_name`, not just the variable that holds it.
+    /// Writes an expression for a value. Without `by_name`, a shared value is written out and not by its variable.
     pub fn input(&mut self, value: &Value, mut by_name: bool) -> Fallible<()> {
         let (mut open, mut next) = (Vec::new(), Some(value.clone()));
         loop {
@@ -245,7 +239,7 @@ impl Writer<'_> {
                     by_name = true;
                 }
                 None => match open.pop() {
-                    Some((Open::Array(array, _), _)) => _ = write!(self.text, ") {})", array.origin()),
+                    Some((Container::Array(array, _), _)) => _ = write!(self.text, ") {})", array.origin()),
                     Some((_, Some(rest))) => _ = write!(self.text, ") :{rest})"),
                     _ => self.text.push(')'),
                 },
@@ -253,14 +247,14 @@ impl Writer<'_> {
             let Some((innermost, _)) = open.last_mut() else { return Ok(()) };
             next = innermost.next();
             if self.name_of_rest(innermost).is_some() {
-                *innermost = Open::List(Cursor::default());
+                *innermost = Container::List(Cursor::default());
             }
         }
     }
 
     /// Writes a value whole, or else the start of the call that builds it, with the variable that holds its tail.
-    fn start_input(&mut self, value: &Value, depth: usize) -> Fallible<Option<(Open, Option<String>)>> {
-        let Some(open) = Open::of(value) else {
+    fn start_input(&mut self, value: &Value, depth: usize) -> Fallible<Option<(Container, Option<String>)>> {
+        let Some(open) = Container::of(value) else {
             let start = self.text.len();
             match (value.float(), value.word()) {
                 (Some(number), _) if !self.short_number(number) => {
@@ -274,17 +268,16 @@ impl Writer<'_> {
         if (depth < DEEPEST_TRY || value.is_empty()) && self.literal(value, usize::MAX)? {
             return Ok(None);
         }
-        self.need_format(2);
-        let mut ahead = Open::of(value).filter(|_| value.list().is_some() && !self.names.is_empty());
+        let mut ahead = Container::of(value).filter(|_| value.list().is_some() && !self.names.is_empty());
         let mut tails = std::iter::from_fn(|| {
             let ahead = ahead.as_mut()?;
             ahead.next().map(|_| self.name_of_rest(ahead).cloned())
         });
         let tail = tails.find_map(|name| name);
         self.text += match (&open, &tail) {
-            (Open::Array(..), _) => "(listtoarray (list",
-            (Open::List(_), Some(_)) => "(sentence (list",
-            (Open::List(_), None) => "(list",
+            (Container::Array(..), _) => "(listtoarray (list",
+            (Container::List(_), Some(_)) => "(sentence (list",
+            (Container::List(_), None) => "(list",
         };
         Ok(Some((open, tail)))
     }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::value::Writer;
-use super::{FORMAT_MARK, restore, sharing};
+use super::{FORMAT_MARK, NEWEST_FORMAT, format3, sharing};
 use crate::diagnostic::Problem;
 use crate::message::FileMessage;
 use crate::runtime::{Fallible, Kind, Procedure, Runtime};
@@ -11,7 +11,7 @@ use crate::source::Span;
 use crate::syntax::{Definition, Item, Settings};
 use crate::value::{Symbol, Value, fold_case};
 
-/// What is saved besides the things that were chosen.
+/// What is saved besides the chosen procedures, variables and property lists.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
     Nothing,
@@ -19,13 +19,14 @@ pub enum Extent {
     Session,
 }
 
-enum Entry {
-    /// With its text as `define` takes it, unless it was typed.
+/// One procedure or direct line of the workspace.
+enum Declaration {
+    /// A computed procedure, which has no source, comes with its text as `define` takes it.
     Procedure(Rc<Definition>, Option<Value>),
     Line(&'static str, Vec<Value>),
 }
 
-impl Entry {
+impl Declaration {
     fn into_inputs(self) -> Vec<Value> {
         match self {
             Self::Procedure(..) => Vec::new(),
@@ -34,31 +35,31 @@ impl Entry {
     }
 }
 
-/// What stands for one chosen thing. One that does not exist has nothing.
-fn entries(runtime: &mut Runtime, kind: Kind, name: Symbol) -> Fallible<Vec<Entry>> {
+/// What is written for one procedure, variable or property list. It is empty if that does not exist.
+fn declarations(runtime: &mut Runtime, kind: Kind, name: Symbol) -> Fallible<Vec<Declaration>> {
     runtime.spend(1)?;
     let workspace = &runtime.workspace;
     let spelled = Value::from(workspace.listed_name(name));
     Ok(match (kind, workspace.procedure(name)) {
         (Kind::Procedure, Some(Procedure::Defined(definition))) => {
             let text = (!definition.span.is_known()).then(|| definition.text(&workspace.symbols));
-            vec![Entry::Procedure(definition, text)]
+            vec![Declaration::Procedure(definition, text)]
         }
         (Kind::Procedure, Some(Procedure::Builtin(original))) => {
-            vec![Entry::Line("copydef", vec![spelled, original.name().into()])]
+            vec![Declaration::Line("copydef", vec![spelled, original.name().into()])]
         }
         (Kind::Procedure, Some(Procedure::Native(_)) | None) => Vec::new(),
-        (Kind::Variable, _) => {
-            Vec::from_iter(workspace.variables.get(name).map(|value| Entry::Line("Make", vec![spelled, value.clone()])))
-        }
+        (Kind::Variable, _) => Vec::from_iter(
+            workspace.variables.get(name).map(|value| Declaration::Line("Make", vec![spelled, value.clone()])),
+        ),
         (Kind::PropertyList, _) => {
             let line = |(key, property, value): (&str, &Value, &Value)| {
                 // `Pprop` finds the key from the name, by the value that `caseignoredp` has while it is loaded.
                 let is_exact = property.text().is_some_and(|text| text == key);
                 if fold_case(key) == key && (is_exact || workspace.ignores_case()) {
-                    Entry::Line("Pprop", vec![spelled.clone(), property.clone(), value.clone()])
+                    Declaration::Line("Pprop", vec![spelled.clone(), property.clone(), value.clone()])
                 } else {
-                    Entry::Line(".Property", vec![spelled.clone(), key.into(), property.clone(), value.clone()])
+                    Declaration::Line(".Property", vec![spelled.clone(), key.into(), property.clone(), value.clone()])
                 }
             };
             workspace.properties.oldest_first(name).map(line).collect()
@@ -72,7 +73,7 @@ pub fn write(runtime: &mut Runtime, chosen: &[(Kind, Symbol)], extent: Extent) -
     let (foreign, native): (Vec<_>, Vec<_>) = chosen.iter().partition(|&&(kind, name)| {
         kind == Kind::Procedure && runtime.workspace.definition(name).is_some_and(|procedure| procedure.dialect != own)
     });
-    let preferences = if extent == Extent::Session { restore::preferences(runtime) } else { Vec::new() };
+    let preferences = if extent == Extent::Session { format3::preferences(runtime) } else { Vec::new() };
     let mut shared_roots: Vec<_> = preferences.iter().flatten().filter(|value| value.is_container()).cloned().collect();
     for &(kind, name) in chosen {
         let values: Vec<_> = match runtime.workspace.definition(name).filter(|_| kind == Kind::Procedure) {
@@ -84,7 +85,7 @@ pub fn write(runtime: &mut Runtime, chosen: &[(Kind, Symbol)], extent: Extent) -
                 .chain(computed.body.items())
                 .map(Item::value)
                 .collect(),
-            None => entries(runtime, kind, name)?.into_iter().flat_map(Entry::into_inputs).collect(),
+            None => declarations(runtime, kind, name)?.into_iter().flat_map(Declaration::into_inputs).collect(),
         };
         shared_roots.extend(
             values
@@ -94,13 +95,16 @@ pub fn write(runtime: &mut Runtime, chosen: &[(Kind, Symbol)], extent: Extent) -
     }
     let shared = sharing::find(runtime, shared_roots.iter().cloned())?;
 
-    let mut writer = Writer { runtime, text: format!("{}\n\n", own.heading()), names: Default::default(), format: 1 };
+    let flags = Settings::vocabulary_flags(runtime.school().like, runtime.workspace.vocabulary.language);
+    let flags = if flags.is_empty() { flags } else { format!("; turtle: {flags}\n") };
+    let text = format!("{}{FORMAT_MARK}{NEWEST_FORMAT}.\n{flags}\n", own.heading());
+    let mut writer = Writer { runtime, text, names: Default::default() };
     let names = writer.shared_values(&shared)?;
-    writer.things(&native)?;
+    writer.declare(&native)?;
     if !foreign.is_empty() {
         writer.text.truncate(writer.text.trim_end_matches('\n').len());
         writer.text += &format!("\n\n{}\n\n", own.other().heading());
-        writer.things(&foreign)?;
+        writer.declare(&foreign)?;
     }
     preferences.iter().try_for_each(|inputs| writer.line(".Preference", inputs))?;
     if !names.is_empty() {
@@ -110,24 +114,16 @@ pub fn write(runtime: &mut Runtime, chosen: &[(Kind, Symbol)], extent: Extent) -
         writer.burials()?;
         writer.drawing_if_it_fits()?;
     }
-    let flags = Settings::vocabulary_flags(writer.runtime.school().like, writer.runtime.workspace.vocabulary.language);
-    if !flags.is_empty() {
-        writer.text.insert_str(own.heading().len(), &format!("\n; turtle: {flags}"));
-        writer.need_format(2);
-    }
-    if writer.format > 1 {
-        writer.text.insert_str(own.heading().len(), &format!("{FORMAT_MARK}{}.", writer.format));
-    }
     Ok(writer.text)
 }
 
 impl Writer<'_> {
-    fn things(&mut self, things: &[(Kind, Symbol)]) -> Fallible<()> {
-        for &(kind, name) in things {
-            for entry in entries(self.runtime, kind, name)? {
-                match entry {
-                    Entry::Procedure(definition, text) => self.procedure(&definition, text.as_ref())?,
-                    Entry::Line(builtin, inputs) => self.line(builtin, &inputs)?,
+    fn declare(&mut self, named: &[(Kind, Symbol)]) -> Fallible<()> {
+        for &(kind, name) in named {
+            for declaration in declarations(self.runtime, kind, name)? {
+                match declaration {
+                    Declaration::Procedure(definition, text) => self.procedure(&definition, text.as_ref())?,
+                    Declaration::Line(builtin, inputs) => self.line(builtin, &inputs)?,
                 }
             }
         }
@@ -141,7 +137,6 @@ impl Writer<'_> {
         let names: Vec<String> = unused.take(shared.len()).collect();
         let identities = shared.iter().filter_map(|shared| shared.value.identity());
         self.names = identities.zip(names.iter().cloned()).collect();
-        self.need_format(if names.is_empty() { 1 } else { 2 });
 
         let (cyclic, plain): (Vec<_>, Vec<_>) = shared.iter().zip(&names).partition(|(shared, _)| shared.is_cyclic);
         for (shared, name) in &cyclic {
@@ -168,7 +163,7 @@ impl Writer<'_> {
         Ok(names.into_iter().map(Value::from).collect())
     }
 
-    /// A name may be buried before anything has it.
+    /// Writes the `Bury` line. A name may be buried even if nothing has that name yet.
     fn burials(&mut self) -> Fallible<()> {
         let workspace = &self.runtime.workspace;
         let buried = Kind::ALL.map(|kind| {
@@ -179,9 +174,9 @@ impl Writer<'_> {
         if buried.iter().all(Value::is_empty) { Ok(()) } else { self.line("Bury", &[Value::from_iter(buried)]) }
     }
 
-    /// A runaway drawing must not keep the procedures from being saved.
+    /// Leaves out a drawing that does not fit in memory, so that the procedures are still saved.
     fn drawing_if_it_fits(&mut self) -> Fallible<()> {
-        let (length, format) = (self.text.len(), self.format);
+        let length = self.text.len();
         match self.drawing() {
             Ok(true) => return Ok(()),
             Ok(false) => {}
@@ -192,7 +187,6 @@ impl Writer<'_> {
             Err(fault) => return Err(fault),
         }
         self.text.truncate(length);
-        self.format = format;
         Ok(())
     }
 }

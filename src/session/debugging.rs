@@ -1,10 +1,9 @@
-//! Looking inside an unfinished run, and steering it.
+//! Debugging a run: starting it, its breakpoints, its calls, and going back.
 
-use super::{RunOptions, Session, Value};
+use super::{Session, UnfinishedRun, Value};
 use crate::diagnostic::Error;
-use crate::runtime::Procedure;
 use crate::source::Location;
-use crate::vm::{Activation, Breakpoint, Goal};
+use crate::vm::{Activation, Breakpoint, RunOptions};
 
 /// One running procedure, or the top level of a script.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,13 +26,8 @@ impl Session {
     /// # Errors
     ///
     /// The script's mistakes.
-    pub fn debug(&mut self, name: &str, source: &str) -> Result<(), Error> {
+    pub fn debug(&mut self, name: &str, source: &str) -> Result<UnfinishedRun<'_>, Error> {
         self.start(name, source, RunOptions { is_debugged: true, ..RunOptions::default() })
-    }
-
-    /// Says how far a debugged run goes when it is resumed. After each stop that is [`Goal::End`] again.
-    pub fn set_goal(&mut self, goal: Goal) {
-        self.machine.set_goal(goal);
     }
 
     /// The breakpoints of debugged runs, to read or change.
@@ -41,30 +35,13 @@ impl Session {
         &mut self.machine.debugger.breakpoints
     }
 
-    /// Whether a call of that name would run a procedure of the user's, even one further down the running script.
-    pub fn has_procedure(&self, name: &str) -> bool {
-        let workspace = &self.machine.runtime.workspace;
-        matches!(workspace.symbols.find(name).and_then(|name| workspace.procedure(name)), Some(Procedure::Defined(_)))
-    }
-
-    /// The step that a debugged run has come to, from 1.
-    /// Each statement is one, and so are a `pause` and the final error.
-    pub fn step(&self) -> u64 {
-        self.machine.debugger.step
-    }
-
-    /// Sends the last debugged run to a step, even if it has ended. It stops there once it has been resumed far enough.
-    /// Says whether there is such a run.
+    /// Sends the last debugged run to a [step](crate::Report::step), even if it has ended. It stops there once it has
+    /// been resumed far enough. Says whether there is such a run.
     ///
     /// Going back runs the script again, with the same random numbers and input, and with the code that was run at its
     /// stops up to that step. As long as it does what it did before, nothing is printed or written a second time.
     pub fn go_to_step(&mut self, step: u64) -> bool {
-        self.metered(None, |session| session.machine.seek(step))
-    }
-
-    /// Whether code that was run at the present stop has said `continue`, or has ended the run. It is to be resumed.
-    pub fn should_go_on(&self) -> bool {
-        self.machine.was_told_to_go_on()
+        self.metered(None, |machine| machine.seek(step))
     }
 
     /// The calls of the unfinished run, from the innermost out.

@@ -1,17 +1,50 @@
-//! An entry of a REPL, while its lines are being typed.
+//! Gathering the lines of a REPL's entry until it is complete.
 
-use crate::syntax::OpenBrackets;
+use super::Session;
+use crate::analysis::{Options, Values, analyze};
+use crate::compile::Want;
+use crate::diagnostic::ErrorNumber;
+use crate::interrupt::Interrupt;
+use crate::loader;
+use crate::runtime::Runtime;
+use crate::source::Source;
+use crate::syntax::{Lexeme, OpenBrackets, is_unfinished, lex};
 
-/// The lines of an entry so far. [`Session::add_line`](crate::Session::add_line) says when it is whole.
+/// An entry of a REPL, while its lines are being typed.
 #[derive(Clone, Debug, Default)]
 pub struct Entry {
-    pub(super) text: String,
-    pub(super) open: OpenBrackets,
+    text: String,
+    /// Kept up line by line, so that a long entry is not parsed again after each of its lines.
+    open: OpenBrackets,
 }
 
 impl Entry {
+    /// Adds a line, or several, and says whether the entry is now complete as `session` would read it. It is not
+    /// while a bracket or a definition is open, or opcode 5 awaits its distance.
+    pub fn add_line(&mut self, line: &str, session: &mut Session) -> bool {
+        let runtime = session.runtime_mut();
+        let syntax = runtime.workspace.vocabulary.syntax(runtime.dialect);
+        self.text.extend([line, "\n"]);
+        line.lines().for_each(|line| self.open.push_line(line, syntax));
+        !self.open.is_any_open() && !is_unfinished(&self.text, syntax) && !awaits_distance(runtime, &self.text)
+    }
+
     /// Its lines, each with its line end.
     pub fn text(&self) -> &str {
         &self.text
     }
+}
+
+fn awaits_distance(runtime: &mut Runtime, text: &str) -> bool {
+    let (dialect, workspace) = (runtime.dialect, &mut runtime.workspace);
+    let last = lex(text, dialect).filter(|(lexeme, _)| !matches!(lexeme, Lexeme::Comment | Lexeme::LineEnd)).last();
+    if last.is_none_or(|(_, range)| !text[range].ends_with(['5', '５', ',', '，', '、'])) {
+        return false;
+    }
+    let script =
+        loader::parse(workspace, &Source::unplaced(text.to_owned()), dialect, Want::Shown, &Interrupt::never());
+    let analysis =
+        analyze(&script, workspace, &Options { values: Values::Shown, ..Options::default() }, &Interrupt::never());
+    workspace.give_slots();
+    analysis.problems.iter().any(|problem| problem.code == ErrorNumber::NoDistance)
 }

@@ -21,7 +21,7 @@ pub struct DrawnMark<'a> {
     pub is_reversed: bool,
     /// The call that drew it, if that was in a [debugged](Session::debug) run.
     pub location: Option<Location>,
-    /// The [step](Session::step) of that run at which it did.
+    /// The [step](crate::Report::step) of that run at which it did.
     pub step: Option<u64>,
 }
 
@@ -57,7 +57,7 @@ impl Session {
     /// The marks of [debugged](Self::debug) runs that were made by the statements that start in these bytes of
     /// a script, or by the procedures that those called.
     pub fn marks_of(&self, script: &str, bytes: Range<usize>) -> impl Iterator<Item = DrawnMark<'_>> {
-        let (sources, mut known) = (self.sources(), rustc_hash::FxHashMap::default());
+        let (sources, mut known) = (&self.runtime().sources, rustc_hash::FxHashMap::default());
         let mut is_inside = move |span: &Span| {
             let place = || {
                 sources

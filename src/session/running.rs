@@ -1,83 +1,52 @@
-//! Running scripts: to their end in one call, or in slices that the host resumes.
+//! The ways to start a run: to its end in one call, or as an `UnfinishedRun` that the caller resumes.
 
-use std::time::Duration;
-
+use super::unfinished::{RunState, Status, UnfinishedRun};
 use super::{Session, Value};
 use crate::compile::Want;
-use crate::diagnostic::{Error, Problem};
-use crate::message::DrawingMessage;
+use crate::diagnostic::{Diagnostic, Error, ErrorKind, ErrorNumber, Problem};
+use crate::drawing::{Drawing, Floor};
+use crate::loader;
+use crate::message::RunMessage;
 use crate::source::Span;
-use crate::vm::{Ending, Progress, Stop, Task};
+use crate::vm::{RunOptions, Task};
 
-/// Why [`Session::resume`] has returned.
-#[derive(Clone, Debug, PartialEq)]
+/// What a script left behind.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub enum Status {
-    /// The slice is used up.
-    Yielded,
-    /// The run has stopped for somebody to look at it.
-    Stopped(Stop),
-    /// A reader waits for [`supply_input`](Session::supply_input) or [`end_input`](Session::end_input).
-    NeedsInput,
-    /// The script has said `wait`. It goes on whenever it is resumed.
-    Sleeping(Duration),
-    /// The run is over, or there was none.
-    Ended(Result<(), Error>),
+pub struct Run {
+    /// The floor at the end. It is blank if the script moved to the canvas.
+    pub floor: Floor,
+    /// All that it printed.
+    pub output: String,
+    /// What it drew, on the floor or on the canvas.
+    pub drawing: Drawing,
+    /// What looked wrong, though the run went on.
+    pub warnings: Vec<Diagnostic>,
 }
 
-/// How [`Session::start`] runs a script.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct RunOptions {
-    /// Whether it is an [entry of a REPL](Session::run_entry).
-    pub is_entry: bool,
-    /// Whether it is [debugged](Session::debug).
-    pub is_debugged: bool,
-    /// Its [steps](Session::step) are counted on from this number, so that several runs can share a timeline.
-    pub steps_before: u64,
-}
-
-fn script(name: &str, source: &str, want: Want) -> Task {
-    Task::Script { name: name.into(), text: source.into(), want }
+/// Runs a script in the turtle dialect, in a new [`Session`].
+///
+/// # Errors
+///
+/// The script's mistakes, or the error or limit that ended it.
+pub fn run(source: &str) -> Result<Run, Error> {
+    let mut session = Session::new();
+    session.run(source)?;
+    let (drawing, warnings) = (session.drawing().clone(), session.runtime().warnings.clone());
+    let mut floor = drawing.floor().cloned().unwrap_or_else(|| Floor::new(20, 20));
+    floor.is_abandoned = drawing.floor().is_none() && !drawing.is_blank();
+    Ok(Run { floor, output: session.output().to_owned(), drawing, warnings })
 }
 
 impl Session {
-    /// Runs a script. While a run is unfinished, this and the other ways to run code do so in its innermost call.
+    /// Runs a script to its end.
     ///
     /// # Errors
     ///
-    /// The script's mistakes, or the error or limit that ended it. The session stays usable, with
-    /// all that was done before the error.
+    /// The script's mistakes, or the error or limit that ended it. The session stays usable, with all that was done
+    /// before the error. While another run is [unfinished](Self::unfinished_run), the script is refused.
     pub fn run(&mut self, source: &str) -> Result<(), Error> {
-        self.run_named("script", source)
-    }
-
-    /// Like [`run`](Self::run), with the name that diagnostics give as the file.
-    ///
-    /// # Errors
-    ///
-    /// As for [`run`](Self::run).
-    pub fn run_named(&mut self, name: &str, source: &str) -> Result<(), Error> {
-        self.complete(script(name, source, Want::Nothing)).map(drop)
-    }
-
-    /// Runs a script, and gives the value of its last expression if that has one.
-    ///
-    /// # Errors
-    ///
-    /// As for [`run`](Self::run).
-    pub fn evaluate(&mut self, source: &str) -> Result<Option<Value>, Error> {
-        self.complete(script("script", source, Want::Either))
-    }
-
-    /// Runs an entry of a REPL: each value is printed, and `[…]` is a list, not pasted opcodes. Its
-    /// `save` also keeps the drawing, and a file from `openwrite` is not written until it is closed.
-    ///
-    /// # Errors
-    ///
-    /// As for [`run`](Self::run).
-    pub fn run_entry(&mut self, name: &str, source: &str) -> Result<(), Error> {
-        self.complete(script(name, source, Want::Shown)).map(drop)
+        self.run_to_end(Task::script("script", source, Want::Nothing)).map(drop)
     }
 
     /// Calls a procedure or built-in, and gives its output if it has one.
@@ -86,107 +55,55 @@ impl Session {
     ///
     /// As for [`run`](Self::run).
     pub fn call(&mut self, name: &str, inputs: &[Value]) -> Result<Option<Value>, Error> {
-        self.complete(Task::Call { name: name.into(), inputs: inputs.iter().map(|input| input.0.clone()).collect() })
+        self.run_to_end(Task::Call { name: name.into(), inputs: inputs.iter().map(|input| input.0.clone()).collect() })
     }
 
-    /// Gets a script ready for [`resume`](Self::resume), in place of any unfinished run. None of it runs yet.
+    /// Runs code, and gives the value of its last expression if that has one. Like [`get`](Self::get), it sees the
+    /// variables of an unfinished run's innermost call.
+    ///
+    /// # Errors
+    ///
+    /// The code's mistakes, or the error or limit that ended it. An unfinished run is not affected.
+    pub fn evaluate(&mut self, source: &str) -> Result<Option<Value>, Error> {
+        let task = Task::script("script", source, Want::Either);
+        match self.unfinished_run() {
+            Some(mut run) => run.eval_in_frame(task),
+            None => self.run_to_end(task),
+        }
+    }
+
+    /// Gets a script ready to run, in place of any unfinished run. None of it runs yet. Diagnostics give `name` as
+    /// its file. The result may be dropped: [`unfinished_run`](Self::unfinished_run) gives it again.
     ///
     /// # Errors
     ///
     /// The script's mistakes.
-    pub fn start(&mut self, name: &str, source: &str, options: RunOptions) -> Result<(), Error> {
-        let task = script(name, source, if options.is_entry { Want::Shown } else { Want::Nothing });
-        let started = self.metered(None, |session| session.begin(&task, options.is_debugged, true));
-        self.machine.debugger.count_from(options.steps_before.min(u64::MAX / 2));
-        started
+    pub fn start(&mut self, name: &str, source: &str, options: RunOptions) -> Result<UnfinishedRun<'_>, Error> {
+        self.start_task(Task::script(name, source, if options.is_entry { Want::Shown } else { Want::Nothing }), options)
     }
 
-    /// Goes on for about so many steps, as [`Limits::steps`](crate::Limits::steps) counts them. It never waits, though
-    /// one built-in, such as a solver, may take long, and a solver is the last thing in its slice. The time between two
-    /// calls does not count against the timeout.
+    /// [Resumes](UnfinishedRun::resume) the unfinished run. If there is none, the status is `Ended(Ok(()))`.
     pub fn resume(&mut self, steps: u64) -> Status {
-        self.metered(Some(steps), |session| {
-            let progress = session.machine.resume();
-            session.status(progress)
-        })
+        self.unfinished_run().map_or(Status::Ended(Ok(())), |run| run.resume(steps))
     }
 
-    /// Goes on until the run stops or ends, with the host reading and sleeping for it.
+    /// Lets the unfinished run [proceed](UnfinishedRun::proceed). If there is none, the status is `Ended(Ok(()))`.
     pub fn proceed(&mut self) -> Status {
-        self.metered(None, |session| {
-            let progress = session.machine.proceed();
-            session.status(progress)
-        })
+        self.unfinished_run().map_or(Status::Ended(Ok(())), UnfinishedRun::proceed)
     }
 
-    /// Whether a run has been started, and has not ended.
-    pub fn is_running(&self) -> bool {
-        self.machine.is_running()
+    fn start_task(&mut self, task: Task, options: RunOptions) -> Result<UnfinishedRun<'_>, Error> {
+        let is_script = matches!(task, Task::Script { want: Want::Nothing, .. });
+        self.run = RunState { has_said_bye: false, may_forget_pen: is_script && !self.runtime().world.has_moved };
+        self.metered(None, |machine| machine.start(task, options))?;
+        Ok(UnfinishedRun(self))
     }
 
-    /// Whether a run that [needs input](Status::NeedsInput) would be content with one key, rather than a line.
-    pub fn awaits_key(&self) -> bool {
-        self.awaits_key
-    }
-
-    /// Ends the unfinished run where it is.
-    ///
-    /// # Errors
-    ///
-    /// If a file that it left open cannot be written.
-    pub fn abandon(&mut self) -> Result<(), Error> {
-        self.metered(None, |session| session.machine.abandon())
-    }
-
-    fn begin(&mut self, task: &Task, is_debugged: bool, can_stop: bool) -> Result<(), Error> {
-        self.has_said_bye = false;
-        self.may_forget_pen =
-            matches!(task, Task::Script { want: Want::Nothing, .. }) && !self.runtime().world.has_moved;
-        self.machine.start(task, is_debugged, can_stop)
-    }
-
-    pub(super) fn complete(&mut self, task: Task) -> Result<Option<Value>, Error> {
-        let ending = self.metered(None, |session| {
-            if session.is_running() {
-                return session.machine.run_aside(task);
-            }
-            session.begin(&task, false, false)?;
-            drop(task);
-            loop {
-                if let Progress::Ended(result) = session.machine.proceed() {
-                    return result.inspect(|ending| session.conclude(ending));
-                }
-            }
-        });
-        Ok(if let Ending::Finished(value) = ending? { Value::of(value) } else { None })
-    }
-
-    fn status(&mut self, progress: Progress) -> Status {
-        self.awaits_key = matches!(progress, Progress::NeedsInput { whole_line: false });
-        match progress {
-            Progress::Yielded => Status::Yielded,
-            Progress::Stopped(stop) => Status::Stopped(stop),
-            Progress::NeedsInput { .. } => Status::NeedsInput,
-            Progress::Sleeping(duration) => Status::Sleeping(duration),
-            Progress::Ended(result) => Status::Ended(result.map(|ending| self.conclude(&ending))),
+    fn run_to_end(&mut self, task: Task) -> Result<Option<Value>, Error> {
+        if self.machine.is_running() {
+            let problem = Problem::new(ErrorNumber::BadValue, Span::default(), RunMessage::RunUnfinished);
+            return Err(Error { kind: ErrorKind::Refused, diagnostics: loader::diagnose(self.runtime(), [problem]) });
         }
-    }
-
-    fn conclude(&mut self, ending: &Ending) {
-        self.has_said_bye |= matches!(ending, Ending::Bye);
-        let world = &self.machine.runtime.world;
-        if std::mem::take(&mut self.may_forget_pen) && world.is_floor() && world.has_moved && !world.has_drawn {
-            let warning = Problem::warning(Span::default(), DrawingMessage::PenNeverDown);
-            self.runtime().warn(warning.hint(DrawingMessage::PutPenDown));
-        }
-    }
-
-    /// Time and memory count as this session's only inside `work`.
-    pub(super) fn metered<T>(&mut self, slice: Option<u64>, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.runtime().start_meter(slice);
-        let result = work(self);
-        self.runtime().stop_meter();
-        self.runtime().world.posed_drawing();
-        result
+        self.start_task(task, RunOptions::default())?.finish_with_value()
     }
 }

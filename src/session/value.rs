@@ -105,7 +105,7 @@ impl<T: Into<Value>> From<Vec<T>> for Value {
 
 impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
-        // Two rings would be compared for ever.
+        // Two circular lists would be compared for ever.
         let mut questions = 0..LONGEST_TEXT / 16;
         value::equal(&self.0, &other.0, false, &Interrupt::new(|_| questions.next().is_none())) == Ok(true)
     }

@@ -30,8 +30,8 @@ fn dedented<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> (String, usize)
     (lines.map(|line| line.get(margin..).unwrap_or("")).collect::<Vec<_>>().join("\n"), margin)
 }
 
-/// The ways to read a picture that is indented with its test.
-fn readings(picture: &str) -> Vec<String> {
+/// The two ways to remove the indentation from a picture in a test's source. The floor may match either.
+fn candidates(picture: &str) -> Vec<String> {
     let picture = picture.replace("\r\n", "\n");
     let Some(lines) = picture.trim_start_matches([' ', '\t']).strip_prefix('\n') else {
         // It starts on the line of its quote, so the other lines may be indented to line up.
@@ -59,8 +59,9 @@ impl Floor {
             !self.is_abandoned,
             "the script drew on the canvas, not on the floor: check its `drawing` with `assert_same` or `assert_snapshot`"
         );
-        let (readings, actual) = (readings(picture), self.to_string());
-        let Some(differences) = readings.iter().map(|reading| difference(reading, &actual)).collect::<Option<Vec<_>>>()
+        let (candidates, actual) = (candidates(picture), self.to_string());
+        let Some(differences) =
+            candidates.iter().map(|candidate| difference(candidate, &actual)).collect::<Option<Vec<_>>>()
         else {
             return;
         };

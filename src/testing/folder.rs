@@ -1,10 +1,10 @@
-//! Finding the scripts in a folder, and testing them with nothing set up.
+//! Finding the scripts in a folder, and testing each in a session of its own.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::{Failure, ScriptTest, Success};
-use crate::host::Host;
+use crate::host::Sandbox;
 use crate::runtime::reason_for;
 use crate::session::Session;
 use crate::syntax::Dialect;
@@ -12,10 +12,10 @@ use crate::syntax::Dialect;
 /// What a folder and those below it hold, in the order of their names. Hidden files are left out.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Found {
+pub struct FoundScripts {
     /// The files whose names end in `.turtle`, `.lg`, `.logo` or `.lgo`.
     pub scripts: Vec<PathBuf>,
-    /// The others, but for the scripts' own input and records.
+    /// The other files, except the scripts' inputs and expected results.
     pub skipped: Vec<PathBuf>,
 }
 
@@ -24,7 +24,7 @@ pub struct Found {
 /// # Errors
 ///
 /// If a folder cannot be read.
-pub fn find_scripts(folder: impl AsRef<Path>) -> io::Result<Found> {
+pub fn find_scripts(folder: impl AsRef<Path>) -> io::Result<FoundScripts> {
     let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
     entries.retain(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
     entries.sort_by_key(fs::DirEntry::file_name);
@@ -32,7 +32,7 @@ pub fn find_scripts(folder: impl AsRef<Path>) -> io::Result<Found> {
     let kept: std::collections::HashSet<_> = scripts
         .flat_map(|script| ["in", "out", "out.svg", "diff.svg"].map(|ending| script.with_extension(ending)))
         .collect();
-    let mut found = Found::default();
+    let mut found = FoundScripts::default();
     for entry in entries {
         let path = entry.path();
         if entry.file_type()?.is_dir() {
@@ -48,24 +48,6 @@ pub fn find_scripts(folder: impl AsRef<Path>) -> io::Result<Found> {
     Ok(found)
 }
 
-/// Lets `load` read the files in a script's folder.
-struct Neighbours(PathBuf);
-
-impl Host for Neighbours {
-    fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        // On Windows, merely looking at `//host/share` contacts the host.
-        if name.starts_with(['/', '\\']) && !Path::new(name).starts_with(&self.0) {
-            return Err(io::ErrorKind::PermissionDenied.into());
-        }
-        let path = self.0.join(name).canonicalize()?;
-        if path.starts_with(self.0.canonicalize()?) {
-            fs::read(path)
-        } else {
-            Err(io::ErrorKind::PermissionDenied.into())
-        }
-    }
-}
-
 /// Tests one script as `turtle test` does without flags.
 ///
 /// # Errors
@@ -76,7 +58,7 @@ pub fn test_script(path: impl AsRef<Path>) -> Result<Success, Failure> {
     let text =
         test.read(path)?.ok_or_else(|| Failure::unreadable(path, reason_for(&io::ErrorKind::NotFound.into())))?;
     let mut session = Session::with_dialect(Dialect::of_workspace(&text).unwrap_or(Dialect::of_file(path)));
-    session.set_host(Neighbours(Path::new(".").join(path).with_file_name("")));
+    session.set_host(Sandbox::new(Path::new(".").join(path).with_file_name("")));
     (session.limits_mut().steps, session.limits_mut().memory) = (None, 1 << 30);
     test.judge(&mut session, &text, &mut |path, bytes| fs::write(path, bytes))
 }

@@ -10,7 +10,7 @@ mod script;
 mod snapshot;
 
 pub use assertions::difference;
-pub use folder::{Found, find_scripts, test_folder, test_script};
+pub use folder::{FoundScripts, find_scripts, test_folder, test_script};
 pub use script::{Failure, ScriptTest, Success};
 
 fn is_updating() -> bool {

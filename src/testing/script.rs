@@ -4,18 +4,19 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
 use super::difference;
-use super::snapshot::{self, Writer};
+use super::snapshot::{self, WriteFile};
 use crate::compare::{Allowed, compare};
 use crate::diagnostic::{Error, printable};
 use crate::message::{CompareMessage, FileMessage, Language, Message};
 use crate::paste::decode_text;
 use crate::runtime::reason_for;
-use crate::session::Session;
+use crate::session::{Report, Session, UnfinishedRun};
+use crate::vm::RunOptions;
 
-/// Ends a looping script within seconds.
+/// The default step limit, which ends a looping script within seconds.
 const STEPS: u64 = 200_000_000;
 
-/// A script, with what is kept beside it.
+/// A script to test against the files beside it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ScriptTest {
@@ -122,12 +123,15 @@ impl ScriptTest {
     /// # Errors
     ///
     /// If the script fails, or differs from a record.
-    pub fn judge(&self, session: &mut Session, text: &str, write: Writer) -> Result<Success, Failure> {
+    pub fn judge(&self, session: &mut Session, text: &str, write: WriteFile) -> Result<Success, Failure> {
         session.limits_mut().steps.get_or_insert(STEPS);
         session.supply_input(&self.read(&self.path.with_extension("in"))?.unwrap_or_default());
-        let mut result = session.run_named(&self.path.display().to_string(), text);
-        if result.is_ok() && session.has_unseen_changes() && session.floor().is_some_and(|floor| !floor.is_blank()) {
-            result = session.print_floor();
+        let name = self.path.display().to_string();
+        let mut result = session.start(&name, text, RunOptions::default()).and_then(UnfinishedRun::finish);
+        let has_floor_to_show =
+            Report::of(session).has_unseen_changes && session.floor().is_some_and(|floor| !floor.is_blank());
+        if result.is_ok() && has_floor_to_show {
+            result = session.workspace().print_floor();
         }
         result.map_err(|error| Failure { error: Some(error), ..Failure::default() })?;
 
@@ -135,7 +139,7 @@ impl ScriptTest {
         let (expected_text, drawing) = (self.read(&text_path)?, session.drawing());
         let printed = difference(expected_text.as_deref().unwrap_or(""), session.output());
         let expected_drawing = snapshot::read(&picture_path);
-        let is_checked = expected_text.is_some() || picture_path.exists() || session.assertions() > 0;
+        let is_checked = expected_text.is_some() || picture_path.exists() || session.runtime().assertions > 0;
         let mut is_updated = false;
         if self.update {
             let mut record = |path: &Path, bytes: io::Result<String>| {

@@ -1,27 +1,30 @@
-//! A snapshot: an SVG picture that also holds its drawing exactly, as the saved workspace that draws it.
+//! Reading and writing snapshots. A snapshot is an SVG picture that also holds its drawing exactly, as the saved workspace that draws it.
 //!
 //! Version 2 adds the pictures that were shown and wiped before that one, each in an element of its own.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::builtins;
 use crate::compare::{Allowed, compare};
 use crate::drawing::Drawing;
 use crate::message::{CompareMessage, Message};
 use crate::render::{self, Format};
-use crate::runtime::reason_for;
+use crate::runtime::{Runtime, reason_for};
 use crate::session::Session;
+use crate::syntax::Dialect;
+use crate::turtle::World;
 
 const VERSION: u32 = 2;
 const OPENING: &str = "<metadata id=\"turtle-snapshot\" data-version=\"";
 const WIPED: &str = "<metadata class=\"turtle-wiped\">";
-/// It stands for wiped pictures that were only counted, and holds their number.
+/// Opens the element that holds the number of wiped pictures that were counted but not kept.
 const UNKEPT: &str = "<metadata id=\"turtle-unkept\">";
 const CLOSING: &str = "</metadata>\n";
 const ESCAPES: [(&str, &str); 3] = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;")];
 
 /// Replaces a file with these bytes.
-pub type Writer<'a> = &'a mut dyn FnMut(&Path, &[u8]) -> io::Result<()>;
+pub type WriteFile<'a> = &'a mut dyn FnMut(&Path, &[u8]) -> io::Result<()>;
 
 fn svg(drawing: &Drawing) -> io::Result<String> {
     let mut bytes = Vec::new();
@@ -29,8 +32,16 @@ fn svg(drawing: &Drawing) -> io::Result<String> {
     String::from_utf8(bytes).map_err(io::Error::other)
 }
 
+/// A saved workspace that has nothing but this drawing.
+fn commands_for(drawing: &Drawing) -> io::Result<String> {
+    let mut runtime = Runtime::new(Dialect::Turtle, builtins::all());
+    (runtime.meter.limits.steps, runtime.meter.limits.memory) = (None, usize::MAX / 2);
+    runtime.world = World::around(drawing.clone());
+    Session::around(runtime).workspace().save().map_err(io::Error::other)
+}
+
 fn element(opening: &str, drawing: &Drawing) -> io::Result<String> {
-    let commands = Session::commands_for(drawing).map_err(io::Error::other)?;
+    let commands = commands_for(drawing)?;
     let commands = ESCAPES.iter().fold(commands, |text, (sign, escape)| text.replace(sign, escape));
     // XML cannot hold these two, and no picture shows them.
     Ok(format!("{opening}\n{}{CLOSING}", commands.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")))
@@ -75,14 +86,14 @@ fn drawn_by(commands: &str) -> Result<Drawing, CompareMessage> {
     let commands =
         ESCAPES.iter().rev().fold(commands.trim_start().to_owned(), |text, (sign, escape)| text.replace(escape, sign));
     let mut session = Session::new();
-    // Whatever has been put into the file, it ends.
+    // The file may have been edited, so even a loop in it must end.
     (session.limits_mut().steps, session.limits_mut().memory) =
         (Some(200_000_000 + 100 * commands.len() as u64), usize::MAX / 2);
     session.run(&commands).map_err(|_| CompareMessage::NotASnapshot)?;
     Ok(session.drawing().clone())
 }
 
-/// `None` if there is no such file.
+/// The drawing in a snapshot, or `None` if there is no such file.
 pub(super) fn read(path: &Path) -> Result<Option<Drawing>, Message> {
     let cannot = |reason| CompareMessage::CannotRead { name: path.display().to_string(), reason }.into();
     match std::fs::read(path) {
@@ -101,11 +112,16 @@ pub(super) fn difference_path(snapshot: &Path) -> PathBuf {
     name.into()
 }
 
-/// What differs, if anything does. Then it also writes the picture of that.
-pub(super) fn check(expected: &Drawing, actual: &Drawing, path: &Path, write: Writer) -> io::Result<Option<Message>> {
+/// Compares a drawing with its snapshot. If they differ, it says how, and writes the picture of the difference.
+pub(super) fn check(
+    expected: &Drawing,
+    actual: &Drawing,
+    path: &Path,
+    write: WriteFile,
+) -> io::Result<Option<Message>> {
     let (comparison, picture) = (compare(expected, actual, Allowed::default()), difference_path(path));
     if comparison.is_same() {
-        // There is none unless an earlier run failed.
+        // An earlier failure may have left a picture of its difference.
         _ = std::fs::remove_file(picture);
         return Ok(None);
     }

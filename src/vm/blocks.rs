@@ -3,7 +3,7 @@
 use std::mem::{replace, take};
 use std::rc::Rc;
 
-use super::cache::{Origin, Pattern, PatternCode};
+use super::cache::{CodeSource, Pattern, PatternCode};
 use super::{FrameKind, Machine};
 use crate::compile::{Callee, Chunk, Compiler, Instr, Rare, Site, Want};
 use crate::diagnostic::ErrorNumber;
@@ -12,7 +12,8 @@ use crate::runtime::{Binding, Fallible, Fault, Inputs, Primitive, Variables};
 use crate::value::{List, Symbol, Value};
 
 impl Machine {
-    /// Carries out the common case of `run` and of applying a template: a list or a procedure that has its code already.
+    /// Executes the common case of `run` and of applying a template, where the list or the procedure is already
+    /// compiled. Says whether this is that case.
     #[inline]
     pub(super) fn enter_known_block(&mut self) -> bool {
         let (at, slots) = (self.pc as usize - 1, &self.runtime.workspace.variables.slots);
@@ -63,7 +64,7 @@ impl Machine {
         true
     }
 
-    /// Enters code that is shared with the other lists of this one's pattern, if it can.
+    /// Runs a list with the code of its [`Pattern`], with its numbers in registers. Says whether that was possible.
     fn run_by_pattern(&mut self, list: &List, site: &Site) -> Fallible<bool> {
         let Some(pattern) = Pattern::of(list, site.name, site.want, self.code.dialect) else { return Ok(false) };
         let code = match self.cache.by_pattern(&pattern, list) {
@@ -75,7 +76,7 @@ impl Machine {
                     code = compiler.pattern(list, site.name, site.want);
                     code.clone().unwrap_or_default()
                 })?;
-                self.cache.keep_pattern(&pattern, list, code.clone());
+                self.cache.insert_pattern(&pattern, list, code.clone());
                 code
             }
         };
@@ -107,15 +108,16 @@ impl Machine {
         let Value::List(list) = block else {
             return self.compile(compile).and_then(|code| self.enter_block(code, site));
         };
-        let origin = Origin::Block(list.clone());
-        let code = match self.cache.block(&origin, site.want, self.code.dialect) {
+        let source = CodeSource::Block(list.clone());
+        let code = match self.cache.block(&source, site.want, self.code.dialect) {
             Some(code) => code,
             None if !self.runtime.mode.watches_builtins() && self.run_by_pattern(list, site)? => return Ok(()),
-            None => self.compiled(origin, site.want, compile)?,
+            None => self.compile_cached(source, site.want, compile)?,
         };
         self.enter_block(code, site)
     }
 
+    /// Runs a form, such as `repeat`, that was called by a computed name and so was not inlined.
     pub(super) fn expand(
         &mut self,
         primitive: &'static Primitive,
@@ -144,7 +146,9 @@ impl Machine {
             _ if count >= Symbol::REGISTERS as usize / 4 => {
                 return Err(Fault::new(ErrorNumber::TooManyInputs, CheckMessage::TooManyTemplateInputs));
             }
-            (Value::List(list), _) => self.compiled(Origin::Template(list.clone(), count), site.want, compile)?,
+            (Value::List(list), _) => {
+                self.compile_cached(CodeSource::Template(list.clone(), count), site.want, compile)?
+            }
             _ => self.compile(compile)?,
         };
         self.enter_block(code, site)?;

@@ -1,4 +1,4 @@
-//! Compiled code, kept until a definition changes.
+//! The cache of compiled procedures and lists. It is emptied when a definition changes.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
@@ -9,15 +9,15 @@ use crate::compile::{Chunk, Want};
 use crate::syntax::{Definition, Dialect, Token};
 use crate::value::{List, Symbol, Value, Word};
 
-/// A program that builds its code as it goes must not fill memory with the old.
+/// The cached lists are dropped past this many instructions, so that a program that builds code cannot fill memory.
 const MOST_INSTRUCTIONS: usize = 1 << 16;
 
 /// A built list with more items than this is unlikely to come again with other numbers.
 const LONGEST_PATTERN: usize = 24;
 
-/// What was compiled. It is held so that its address, which is the key, stays its own.
+/// What a cached chunk was compiled from. The cache holds it, so that its address, which is the key, cannot be reused.
 #[derive(Clone)]
-pub enum Origin {
+pub enum CodeSource {
     Block(List),
     Template(List, usize),
     Deferred(Rc<[Token]>),
@@ -25,9 +25,10 @@ pub enum Origin {
 }
 
 /// An address, the number of a template's inputs, and how the code is used.
-pub type Key = (usize, Option<usize>, Want, Dialect);
+pub type CacheKey = (usize, Option<usize>, Want, Dialect);
 
-/// Stands for the lists that differ only in their numbers, and for how they are run. Others may share its hash.
+/// The key for built lists that differ only in their numbers, and so can share code: a hash of their other items, and
+/// how they are run. Hashes may collide, so `have_one_pattern` has the last word.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Pattern(u64, Symbol, Want, Dialect);
 
@@ -47,17 +48,17 @@ impl Pattern {
 
 pub enum PatternCode {
     Shared(Rc<Chunk>),
-    /// The list needs code of its own, or has been run twice running and so deserves it.
+    /// The list needs code of its own, or has been run twice in a row, which makes that worth compiling.
     Unsuitable,
     Unknown,
 }
 
-/// Full-width brackets would make data of the numbers between them.
+/// Whether a word may be part of a pattern. It must hold no full-width bracket, which would turn numbers into data.
 fn is_plain(word: &Word) -> bool {
     word.is_short() && word.spelling().is_none() && (word.is_ascii() || word.text().chars().all(char::is_alphanumeric))
 }
 
-/// A word's place in the source counts, since errors are shown there.
+/// Whether two lists differ only in their numbers. Words must also have the same span, since errors point there.
 fn have_one_pattern(a: &List, b: &List) -> bool {
     let mut others = b.cursor();
     let is_alike = |item: Value| match (item, others.next()) {
@@ -69,8 +70,8 @@ fn have_one_pattern(a: &List, b: &List) -> bool {
     a.cursor().all(is_alike) && others.next().is_none()
 }
 
-impl Origin {
-    fn key(&self, want: Want, dialect: Dialect) -> Key {
+impl CodeSource {
+    fn key(&self, want: Want, dialect: Dialect) -> CacheKey {
         let (address, inputs) = match self {
             Self::Block(list) => (list.identity(), None),
             Self::Template(list, inputs) => (list.identity(), Some(*inputs)),
@@ -81,52 +82,55 @@ impl Origin {
     }
 }
 
-fn recent_place((address, ..): Key) -> usize {
+fn recent_index((address, ..): CacheKey) -> usize {
     address / List::BYTES_PER_ITEM % 8
 }
 
 #[derive(Default)]
 pub struct Cache {
     pub generation: u64,
-    /// By symbol.
+    /// The compiled procedures, indexed by symbol.
     pub procedures: Vec<Option<Rc<Chunk>>>,
+    /// The symbols that have an entry in `procedures`.
     compiled: Vec<Symbol>,
-    blocks: FxHashMap<Key, (Origin, Rc<Chunk>)>,
-    /// Some of `blocks`, by their addresses, which are quicker to find here.
-    recent: [Option<(Key, Rc<Chunk>)>; 8],
-    /// The last list that was run for each, and its code, unless it can have none.
+    blocks: FxHashMap<CacheKey, (CodeSource, Rc<Chunk>)>,
+    /// A direct-mapped cache in front of `blocks`, which saves hashing.
+    recent: [Option<(CacheKey, Rc<Chunk>)>; 8],
+    /// For each pattern, the list that was last run, and the shared code if the pattern can have any.
     patterns: FxHashMap<Pattern, (List, Option<Rc<Chunk>>)>,
     instructions: usize,
+    /// The value of `List::changes` when `blocks` was last checked.
     list_changes: u64,
 }
 
 impl Cache {
-    /// Forgets all code, since it is older than this generation.
+    /// Drops all code, and moves on to a new generation of the workspace.
     pub fn refresh(&mut self, generation: u64) {
         self.generation = generation;
         self.compiled.drain(..).for_each(|name| self.procedures[name.index()] = None);
-        self.forget_blocks();
+        self.clear_blocks();
     }
 
-    pub fn forget_blocks(&mut self) {
+    pub fn clear_blocks(&mut self) {
         (self.blocks, self.recent, self.patterns, self.instructions) = Default::default();
     }
 
-    /// A list that has been changed in place may be code, or lie within code.
-    pub fn block(&mut self, origin: &Origin, want: Want, dialect: Dialect) -> Option<Rc<Chunk>> {
+    /// The cached code for `source`. If any list has been changed in place, all code from lists is dropped first,
+    /// since the changed list may be part of it.
+    pub fn block(&mut self, source: &CodeSource, want: Want, dialect: Dialect) -> Option<Rc<Chunk>> {
         if std::mem::replace(&mut self.list_changes, List::changes()) != List::changes() {
-            self.blocks.retain(|_, (origin, _)| matches!(origin, Origin::Deferred(_) | Origin::Lambda(_)));
+            self.blocks.retain(|_, (source, _)| matches!(source, CodeSource::Deferred(_) | CodeSource::Lambda(_)));
             (self.recent, self.patterns) = Default::default();
         }
-        let key = origin.key(want, dialect);
+        let key = source.key(want, dialect);
         let (_, code) = self.blocks.get(&key)?;
-        self.recent[recent_place(key)] = Some((key, Rc::clone(code)));
+        self.recent[recent_index(key)] = Some((key, Rc::clone(code)));
         Some(Rc::clone(code))
     }
 
     #[inline]
-    pub fn recent(&self, key: Key) -> Option<&Rc<Chunk>> {
-        let (known, code) = self.recent[recent_place(key)].as_ref()?;
+    pub fn recent(&self, key: CacheKey) -> Option<&Rc<Chunk>> {
+        let (known, code) = self.recent[recent_index(key)].as_ref()?;
         (*known == key && self.list_changes == List::changes()).then_some(code)
     }
 
@@ -138,24 +142,24 @@ impl Cache {
         code.clone().filter(|_| !is_repeated).map_or(PatternCode::Unsuitable, PatternCode::Shared)
     }
 
-    pub fn keep_pattern(&mut self, pattern: &Pattern, list: &List, code: Option<Rc<Chunk>>) {
+    pub fn insert_pattern(&mut self, pattern: &Pattern, list: &List, code: Option<Rc<Chunk>>) {
         self.make_room(code.as_ref().map_or(0, |code| code.instrs.len()));
         self.patterns.insert(*pattern, (list.clone(), code));
     }
 
     fn make_room(&mut self, instructions: usize) {
         if self.instructions > MOST_INSTRUCTIONS {
-            self.forget_blocks();
+            self.clear_blocks();
         }
         self.instructions += instructions + 8;
     }
 
-    pub fn keep_block(&mut self, origin: Origin, want: Want, dialect: Dialect, code: &Rc<Chunk>) {
+    pub fn insert_block(&mut self, source: CodeSource, want: Want, dialect: Dialect, code: &Rc<Chunk>) {
         self.make_room(code.instrs.len());
-        self.blocks.insert(origin.key(want, dialect), (origin, Rc::clone(code)));
+        self.blocks.insert(source.key(want, dialect), (source, Rc::clone(code)));
     }
 
-    pub fn keep_procedure(&mut self, name: Symbol, code: &Rc<Chunk>) {
+    pub fn insert_procedure(&mut self, name: Symbol, code: &Rc<Chunk>) {
         if self.procedures.len() <= name.index() {
             self.procedures.resize(name.index() + 1, None);
         }

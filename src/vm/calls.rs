@@ -1,10 +1,10 @@
-//! Frames, and entering and leaving procedures.
+//! Calling procedures: compiling them on demand, and pushing and popping their frames.
 
 use std::mem::{replace, take};
 use std::rc::Rc;
 
-use super::cache::Origin;
-use super::{FULL_TRACE_DEPTH, Frame, FrameKind, Machine};
+use super::cache::CodeSource;
+use super::{CallFrame, FULL_TRACE_DEPTH, FrameKind, Machine};
 use crate::analysis::mistakes;
 use crate::compile::{Callee, Chunk, Compiler, Instr, Site, Want};
 use crate::diagnostic::ErrorNumber;
@@ -24,25 +24,26 @@ impl Machine {
         self.runtime.within_limits(|workspace, interrupt| compile(Compiler::new(workspace, dialect, mode, interrupt)))
     }
 
-    /// Compiles for the running code.
+    /// Compiles in the dialect of the running code, and charges the run for it.
     pub(super) fn compile(&mut self, compile: impl FnOnce(Compiler<'_>) -> Rc<Chunk>) -> Fallible<Rc<Chunk>> {
         let code = self.compile_in(self.code.dialect, compile)?;
         self.runtime.spend(16 + code.work)?;
         Ok(code)
     }
 
-    pub(super) fn compiled(
+    /// The cached code for `source`, which is compiled if there is none.
+    pub(super) fn compile_cached(
         &mut self,
-        origin: Origin,
+        source: CodeSource,
         want: Want,
         compile: impl FnOnce(Compiler<'_>) -> Rc<Chunk>,
     ) -> Fallible<Rc<Chunk>> {
         let dialect = self.code.dialect;
-        if let Some(code) = self.cache.block(&origin, want, dialect) {
+        if let Some(code) = self.cache.block(&source, want, dialect) {
             return Ok(code);
         }
         let code = self.compile(compile)?;
-        self.cache.keep_block(origin, want, dialect, &code);
+        self.cache.insert_block(source, want, dialect, &code);
         Ok(code)
     }
 
@@ -61,7 +62,7 @@ impl Machine {
             self.saved.push(take(register));
         }
         let (code, pc) = (replace(&mut self.code, callee), replace(&mut self.pc, 0));
-        self.frames.push(Frame {
+        self.frames.push(CallFrame {
             code,
             pc,
             dst: site.dst,
@@ -75,10 +76,10 @@ impl Machine {
         }
     }
 
-    /// Tail calls that kept their frames only for the sake of error messages do not count.
+    /// Checks the depth limit. Tail calls that kept their frames only for the sake of error messages do not count.
     #[cold]
     fn check_depth(&self) -> Fallible<()> {
-        let is_tail_call = |frame: &&Frame| {
+        let is_tail_call = |frame: &&CallFrame| {
             frame.pc >= 2 && matches!(frame.code.instrs[frame.pc as usize - 2], Instr::TailCall { .. })
         };
         let uncounted = self.frames.iter().take(FULL_TRACE_DEPTH).filter(is_tail_call).count();
@@ -121,7 +122,7 @@ impl Machine {
             Procedure::Defined(definition) => {
                 let code = self.compile_in(definition.dialect, |compiler| compiler.procedure(&definition))?;
                 self.runtime.spend(code.work)?;
-                self.cache.keep_procedure(name, &code);
+                self.cache.insert_procedure(name, &code);
                 return self.enter_procedure(code, name, site, inputs);
             }
             Procedure::Builtin(primitive) if !matches!(primitive.action, Action::Call(_)) => {
@@ -137,7 +138,7 @@ impl Machine {
         self.place_warning();
         let site = Site { name, ..*site };
         let result = result.map_err(|fault| {
-            if name == self.site().name { fault } else { self.describe(fault, &Site { inputs: 0, ..site }) }
+            if name == self.site().name { fault } else { self.attach_site(fault, &Site { inputs: 0, ..site }) }
         })?;
         self.deliver(result, &site)
     }
@@ -197,7 +198,7 @@ impl Machine {
             let form = self.runtime.workspace.builtin(site.name).and_then(|builtin| builtin.description().form);
             let leaves = matches!(form, Some(Form::Stop | Form::Output | Form::MaybeOutput | Form::Goto));
             let name = if leaves { self.runtime.workspace.name(site.name) } else { "output" };
-            if self.is_aside {
+            if self.is_evaluating {
                 let fault = Fault::new(ErrorNumber::OutsideProcedure, RunMessage::ReturnAtStop { name: name.into() });
                 return Err(fault.hint(RunMessage::GoOnOrEnd));
             }
@@ -209,6 +210,7 @@ impl Machine {
         Ok(())
     }
 
+    /// `stop` and `output`.
     pub(super) fn leave(&mut self, result: Value) -> Fallible<()> {
         self.return_to_procedure()?;
         let traced = self.code.definition.as_ref().filter(|_| self.code.is_traced).map(|definition| definition.name);

@@ -10,21 +10,21 @@ use crate::value::{Symbol, Value};
 /// One running procedure, or the top level of a script.
 pub struct Activation {
     pub procedure: Option<Symbol>,
-    /// Where it has got to.
+    /// The place that it is executing.
     pub span: Span,
-    /// With the values that they have for it, whatever the calls inside it have hidden.
+    /// Its variables with the values that it sees, even if an inner call shadows them.
     pub variables: Vec<(Symbol, Value)>,
 }
 
 impl Machine {
-    /// From the innermost out. The last is the top level, which has the global variables.
+    /// The calls of the unfinished run, from the innermost out. The last is the top level, which has the global variables.
     pub fn activations(&self) -> impl Iterator<Item = Activation> {
         let (workspace, variables) = (&self.runtime.workspace, &self.runtime.workspace.variables);
-        let mut position = Some((&self.code, self.here())).filter(|_| self.is_running());
+        let mut position = Some((&self.code, self.current_span())).filter(|_| self.is_running());
         let mut frames = self.frames.iter().rev();
         let (mut scope, mut top) = (variables.scope, variables.bindings.len());
-        // For each variable that the calls passed so far have hidden, the value underneath.
-        let mut uncovered: FxHashMap<Symbol, &Value> = FxHashMap::default();
+        // For each variable that an inner call shadows, the value that it had before.
+        let mut shadowed: FxHashMap<Symbol, &Value> = FxHashMap::default();
         std::iter::from_fn(move || {
             let (mut code, mut span) = position.take()?;
             let call = frames.find(|frame| {
@@ -41,7 +41,7 @@ impl Machine {
             let mut own: Vec<(Symbol, Value)> = Vec::new();
             for binding in variables.bindings[start.min(top)..top].iter().rev() {
                 let value =
-                    uncovered.insert(binding.name, &binding.saved).unwrap_or(&variables.slots[binding.name.index()]);
+                    shadowed.insert(binding.name, &binding.saved).unwrap_or(&variables.slots[binding.name.index()]);
                 if workspace.is_shown(binding.name) && own.iter().all(|(name, _)| *name != binding.name) {
                     own.push((binding.name, value.clone()));
                 }
@@ -52,7 +52,7 @@ impl Machine {
                     !workspace.buried.contains(&(Kind::Variable, name)) && own.iter().all(|(local, _)| *local != name)
                 };
                 let value = |name: Symbol| {
-                    uncovered.get(&name).copied().or(variables.get(name)).filter(|value| !value.is_nothing())
+                    shadowed.get(&name).copied().or(variables.get(name)).filter(|value| !value.is_nothing())
                 };
                 let globals = workspace.sorted(|name| value(name).is_some() && is_global(name));
                 own.extend(globals.into_iter().filter_map(|name| Some((name, value(name)?.clone()))));

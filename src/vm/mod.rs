@@ -1,24 +1,21 @@
-//! The virtual machine.
+//! The virtual machine, which runs bytecode.
 //!
 //! Calls live on the heap and nothing here recurses, so a script's depth is bounded only by its
-//! limit, and a run can stop between any two instructions. `quick` runs the common cases of
-//! instructions in one tight loop; `careful` takes one at a time and handles everything, errors
+//! limit, and a run can stop between any two instructions. `fast_path` runs the common cases of
+//! instructions in one tight loop; `slow_path` takes one instruction at a time and handles everything, errors
 //! included. `run` starts, resumes and finishes a run, and `stepping` decides where it stops.
 
 mod blocks;
 mod cache;
 mod calls;
-mod careful;
-mod foreign_hints;
-mod handler;
+mod erract;
+mod fast_ops;
+mod fast_path;
 mod inspect;
-mod quick;
-mod reading;
-mod revision;
+mod redefinition;
 mod run;
 mod scripts;
-pub mod settings;
-mod shortcuts;
+mod slow_path;
 mod stepping;
 mod trace;
 mod unwind;
@@ -26,8 +23,7 @@ mod unwind;
 use std::rc::Rc;
 
 pub use inspect::Activation;
-pub use reading::{fetch, read, read_loaded, read_source};
-pub use run::{Ending, Progress, Task};
+pub use run::{RunEnd, RunOptions, Task, VmStatus};
 pub use stepping::{Breakpoint, Goal, Stop};
 
 use crate::analysis::Exports;
@@ -45,14 +41,14 @@ enum FrameKind {
     Procedure,
     /// A computed list, which shares the variables of the procedure that runs it.
     Block,
-    /// A loaded file, with the height of the bindings when it started.
+    /// A loaded file. `bindings` is the height of the binding stack when it started.
     Script {
         bindings: u32,
     },
 }
 
-/// How to go back to the code that made a call.
-struct Frame {
+/// The saved state of a caller, from which it continues when the call returns.
+struct CallFrame {
     code: Rc<Chunk>,
     pc: u32,
     dst: Slot,
@@ -64,43 +60,47 @@ struct Frame {
     kind: FrameKind,
 }
 
-impl Frame {
+impl CallFrame {
     /// Where the call was made.
     fn span(&self) -> Span {
         self.code.sites[self.pc as usize - 1].span
     }
 }
 
+/// A running `catch`, with the heights to which a `throw` unwinds the frames and the bindings.
 struct Catch {
     /// Folded to lower case.
     tag: String,
     _charge: Charge,
     frames: usize,
     bindings: usize,
-    /// The `Catch` instruction, and where to go on.
+    /// The address of the `Catch` instruction, and the address after its block.
     at: u32,
     to: u32,
 }
 
+/// The state of a run, and the runtime that it works on. None of it is on Rust's stack.
 pub struct Machine {
     pub runtime: Runtime,
     code: Rc<Chunk>,
-    /// The next instruction. While one is carried out, the one after it.
+    /// The address of the next instruction. While an instruction executes, `pc` is already past it.
     pc: u32,
-    frames: Vec<Frame>,
+    frames: Vec<CallFrame>,
+    /// The live registers of the callers, as a stack.
     saved: Vec<Value>,
     catches: Vec<Catch>,
     cache: cache::Cache,
-    /// What the analysis found in the running script, to hold against the files that it loads.
+    /// The names that the running script defines and uses, to find clashes with the files that it loads.
     running_script: Exports,
-    /// Room for a call's inputs, kept to save allocating it.
+    /// A buffer for a call's inputs, kept so that calls do not allocate.
     inputs: Vec<Value>,
-    /// How the run goes on. `None` if there is no run.
+    /// What the run does first when it is resumed. `None` if there is no run.
     resumption: Option<run::Resumption>,
-    /// Whether the code is the user's own, run in the middle of a stopped run.
-    is_aside: bool,
-    handling: Option<handler::Handling>,
-    pub debugger: stepping::Debugger,
+    /// Whether the running code is an evaluation inside a stopped run: see `eval_in_frame`.
+    is_evaluating: bool,
+    /// The `erract` handler that was last started.
+    handler: Option<erract::RunningHandler>,
+    pub debugger: stepping::DebugState,
 }
 
 impl Machine {
@@ -116,13 +116,13 @@ impl Machine {
             running_script: Exports::default(),
             inputs: Vec::new(),
             resumption: None,
-            is_aside: false,
-            handling: None,
+            is_evaluating: false,
+            handler: None,
             debugger: Default::default(),
         }
     }
 
-    /// The site of the instruction being carried out.
+    /// The site of the instruction that is executing.
     fn site(&self) -> Site {
         self.code.sites[self.pc as usize - 1]
     }

@@ -1,4 +1,4 @@
-//! A run: starting it, resuming it, running the user's own code in the middle of it, and finishing it.
+//! The life of a run: starting it, resuming it, evaluating code inside it, and finishing it.
 
 use std::mem::{replace, take};
 use std::rc::Rc;
@@ -7,12 +7,28 @@ use std::time::Duration;
 use super::{Machine, Stop};
 use crate::compile::{Chunk, Want};
 use crate::diagnostic::Error;
-use crate::host::{Event, Host};
-use crate::runtime::{Backing, Fallible, Fault, OpenFile, Suspension};
+use crate::host::{Event, Host, InputUnit};
+use crate::runtime::{Backing, Cause, Fallible, Fault, Mode, OpenFile, Suspension};
 use crate::value::{Symbol, Value};
 
-/// The longest that the host is asked to sleep at a time.
-const NAP: Duration = Duration::from_millis(50);
+/// The longest that the host is asked to sleep at a time, so that Ctrl-C and the timeout are noticed.
+const SLEEP_SLICE: Duration = Duration::from_millis(50);
+
+/// How [`Session::start`](crate::Session::start) runs a script.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RunOptions {
+    /// Whether it is an entry of a REPL: each value is printed, and `[…]` is a list, not pasted opcodes. An entry's
+    /// `save` also keeps the drawing, and a file from `openwrite` is not written until it is closed.
+    pub is_entry: bool,
+    /// Whether it is [debugged](crate::Session::debug).
+    pub is_debugged: bool,
+    /// Whether the host gets a [remark](crate::Event::Remark) for each command and call.
+    pub is_traced: bool,
+    /// Whether the host gets an [event](crate::Event::Drew) after each turtle command.
+    pub is_animated: bool,
+    /// The [step](crate::Report::step) before the run's first, so that several runs can share a timeline.
+    pub steps_before: u64,
+}
 
 /// Something to run.
 #[derive(Clone)]
@@ -33,24 +49,30 @@ pub enum Task {
     },
 }
 
-/// How a run ended well.
-pub enum Ending {
+impl Task {
+    pub fn script(name: &str, text: &str, want: Want) -> Self {
+        Self::Script { name: name.into(), text: text.into(), want }
+    }
+}
+
+/// How a run ended, if not by an error.
+pub enum RunEnd {
     /// With the script's last value, if it was asked for and there was one.
     Finished(Value),
     /// `throw "toplevel`.
     TopLevel,
     Bye,
-    /// Only of code in the middle of a run: `continue`, with its value.
+    /// `continue`, with its value. Only an evaluation inside a stopped run ends so.
     Continued(Value),
 }
 
-pub type RunResult = Result<Ending, Error>;
+pub type RunResult = Result<RunEnd, Error>;
 
 /// Why the machine has returned.
-pub enum Progress {
+pub enum VmStatus {
     Yielded,
     Stopped(Stop),
-    NeedsInput { whole_line: bool },
+    NeedsInput { unit: InputUnit },
     Sleeping(Duration),
     Ended(RunResult),
 }
@@ -58,13 +80,17 @@ pub enum Progress {
 /// The first thing that a suspended run does when it goes on.
 pub(super) enum Resumption {
     Next,
-    /// The instruction before `pc` could not be done, and is tried again.
-    Retry,
-    /// That instruction is a `pause`, which outputs this.
+    /// The instruction before `pc` ran out of input, and is tried again.
+    Read {
+        unit: InputUnit,
+    },
+    /// The instruction before `pc` is a `pause`, which outputs this value.
     Deliver(Value),
+    /// The instruction before `pc` has failed. A `catch` may still take the fault.
     Fail(Fault),
-    /// An error that has been described already, and that nothing can catch any more.
+    /// The run has failed with an error that nothing can catch any more. A debugged run still stops at it.
     Report(Error),
+    /// The run only has to finish.
     End(RunResult),
 }
 
@@ -73,47 +99,51 @@ impl Machine {
         self.resumption.is_some()
     }
 
-    /// Whether code that ran in the middle of the run has told it to go on, or to end.
-    pub fn was_told_to_go_on(&self) -> bool {
-        self.debugger.was_told_to_go_on
+    /// Whether the run waits for input, and one key would do.
+    pub fn awaits_key(&self) -> bool {
+        matches!(self.resumption, Some(Resumption::Read { unit: InputUnit::Key }))
     }
 
-    /// Gets a run ready, in place of any that is unfinished. `can_stop` says whether somebody will answer a stop.
-    pub fn start(&mut self, task: &Task, is_debugging: bool, can_stop: bool) -> Result<(), Error> {
+    /// Gets a run ready, in place of any that is unfinished.
+    pub fn start(&mut self, task: Task, options: RunOptions) -> Result<(), Error> {
         _ = self.abandon();
         let runtime = &mut self.runtime;
         runtime.checkpoint = None;
         runtime.host.set_recording(false);
-        runtime.set_mode(crate::runtime::Mode { is_debugging, ..runtime.mode });
-        runtime.is_entry = matches!(task, Task::Script { want: Want::Shown, .. });
+        runtime.set_mode(Mode { is_debugging: options.is_debugged, is_tracing: options.is_traced });
+        (runtime.is_entry, runtime.animating) = (options.is_entry, options.is_animated);
         runtime.forget_warnings();
         runtime.renew_limits();
-        self.debugger.reset(can_stop, None);
-        let code = self.prepare(task).inspect_err(|_| self.runtime.workspace.forget_foreseen())?;
-        if is_debugging {
+        self.debugger.reset(options.steps_before.min(u64::MAX / 2));
+        let code = self.prepare(&task).inspect_err(|_| self.runtime.workspace.forget_hoisted())?;
+        if options.is_debugged {
             self.runtime.set_checkpoint();
             self.runtime.host.set_recording(true);
-            self.debugger.reset(can_stop, Some(Rc::clone(&code)));
+            self.debugger.debug_from(Rc::clone(&code));
         }
         self.enter(code);
         Ok(())
     }
 
+    /// Makes `code` the only code that is running.
     pub(super) fn enter(&mut self, code: Rc<Chunk>) {
-        (self.frames, self.saved, self.catches, self.handling) = Default::default();
+        (self.frames, self.saved, self.catches, self.handler) = Default::default();
         (self.code, self.pc, self.resumption, self.runtime.suspension) = (code, 0, Some(Resumption::Next), None);
     }
 
     /// Runs until the meter's slice is over, or something else suspends the run. It never waits.
-    pub fn resume(&mut self) -> Progress {
-        self.debugger.was_told_to_go_on = false;
-        let progress = loop {
-            let progress = match self.resumption.replace(Resumption::Next) {
-                None => return self.idle(),
-                Some(Resumption::End(result)) => break Progress::Ended(result),
-                Some(Resumption::Report(error)) => Some(Progress::Ended(Err(error))),
+    pub fn resume(&mut self) -> VmStatus {
+        self.debugger.should_resume = false;
+        let status = loop {
+            let status = match self.resumption.replace(Resumption::Next) {
+                None => {
+                    self.resumption = None;
+                    return VmStatus::Ended(Ok(RunEnd::Finished(Value::Nothing)));
+                }
+                Some(Resumption::End(result)) => break VmStatus::Ended(result),
+                Some(Resumption::Report(error)) => Some(VmStatus::Ended(Err(error))),
                 Some(Resumption::Next) => self.execute(),
-                Some(Resumption::Retry) => {
+                Some(Resumption::Read { .. }) => {
                     self.pc -= 1;
                     self.execute()
                 }
@@ -123,23 +153,23 @@ impl Machine {
                 }
                 Some(Resumption::Fail(fault)) => self.recover(fault).or_else(|| self.execute()),
             };
-            let stop = match progress {
-                Some(Progress::Ended(Err(error))) if self.stops_at_errors() => {
+            let stop = match status {
+                Some(VmStatus::Ended(Err(error))) if self.stops_at_errors() => {
                     self.resumption = Some(Resumption::End(Err(error.clone())));
                     self.count_stop(Stop::Error(error))
                 }
-                Some(Progress::Stopped(stop)) => self.count_stop(stop),
-                Some(progress) => break progress,
+                Some(VmStatus::Stopped(stop)) => self.count_stop(stop),
+                Some(status) => break status,
                 None if matches!(self.resumption, Some(Resumption::Report(_))) => continue,
-                None => self.debugger.due.take(),
+                None => self.debugger.pending_stop.take(),
             };
-            if let Some(stop) = self.arrive(stop) {
-                break Progress::Stopped(stop);
+            if let Some(stop) = self.arrive_at_step(stop) {
+                break VmStatus::Stopped(stop);
             }
         };
-        match progress {
-            Progress::Ended(result) if !self.is_aside => Progress::Ended(self.finish(result)),
-            progress => progress,
+        match status {
+            VmStatus::Ended(result) if !self.is_evaluating => VmStatus::Ended(self.finish(result)),
+            status => status,
         }
     }
 
@@ -148,31 +178,27 @@ impl Machine {
         (self.resumption, self.runtime.suspension) = (Some(Resumption::Report(error)), Some(Suspension::Internal));
     }
 
-    fn idle(&mut self) -> Progress {
-        self.resumption = None;
-        Progress::Ended(Ok(Ending::Finished(Value::Nothing)))
-    }
-
-    /// Carries out instructions. `None` if the machine itself has something to do before the next.
-    fn execute(&mut self) -> Option<Progress> {
+    /// Executes instructions until the run is suspended. `None` means that the machine suspended itself, to stop or
+    /// to fail between two instructions.
+    fn execute(&mut self) -> Option<VmStatus> {
         loop {
             if self.cache.generation != self.runtime.workspace.generation {
-                self.follow_definitions();
+                self.apply_redefinitions();
             }
-            self.run_quickly();
-            match self.run_carefully() {
+            self.run_fast_path();
+            match self.run_slow_path() {
                 Ok(None) if self.runtime.suspension.is_none() => {}
                 Ok(None) => {
                     return match self.runtime.suspension.take()? {
-                        Suspension::SliceOver => Some(Progress::Yielded),
-                        Suspension::Sleep(duration) => Some(Progress::Sleeping(duration)),
+                        Suspension::SliceOver => Some(VmStatus::Yielded),
+                        Suspension::Sleep(duration) => Some(VmStatus::Sleeping(duration)),
                         Suspension::Internal => None,
                     };
                 }
-                Ok(Some(value)) => return Some(Progress::Ended(Ok(Ending::Finished(value)))),
+                Ok(Some(value)) => return Some(VmStatus::Ended(Ok(RunEnd::Finished(value)))),
                 Err(fault) => {
-                    if let Some(progress) = self.recover(fault) {
-                        return Some(progress);
+                    if let Some(status) = self.recover(fault) {
+                        return Some(status);
                     }
                 }
             }
@@ -180,16 +206,16 @@ impl Machine {
     }
 
     /// Runs until it stops or ends, and meanwhile has the host read and sleep.
-    pub fn proceed(&mut self) -> Progress {
+    pub fn proceed(&mut self) -> VmStatus {
         loop {
             let waited = match self.resume() {
-                Progress::Yielded => Ok(()),
-                Progress::NeedsInput { whole_line } => self.read_input(whole_line),
-                Progress::Sleeping(duration) => self.sleep(duration),
-                progress @ (Progress::Stopped(_) | Progress::Ended(_)) => return progress,
+                VmStatus::Yielded => Ok(()),
+                VmStatus::NeedsInput { unit } => self.read_input(unit),
+                VmStatus::Sleeping(duration) => self.sleep(duration),
+                status @ (VmStatus::Stopped(_) | VmStatus::Ended(_)) => return status,
             };
             if take(&mut self.runtime.host.interruptions) > 0 {
-                return Progress::Stopped(Stop::Interrupt);
+                return VmStatus::Stopped(Stop::Interrupt);
             }
             if let Err(fault) = waited {
                 self.resumption = Some(Resumption::Fail(fault));
@@ -197,10 +223,24 @@ impl Machine {
         }
     }
 
-    fn read_input(&mut self, whole_line: bool) -> Fallible<()> {
+    /// Runs to the end with nobody to answer a stop, so `pause` and an interruption are errors.
+    pub fn run_to_end(&mut self) -> RunResult {
+        self.debugger.can_stop = false;
+        loop {
+            match self.proceed() {
+                VmStatus::Ended(result) => return result,
+                VmStatus::Stopped(Stop::Interrupt) => {
+                    self.resumption = Some(Resumption::Fail(Cause::Interrupted.into()))
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn read_input(&mut self, unit: InputUnit) -> Fallible<()> {
         let runtime = &mut self.runtime;
         runtime.host.notice(Event::Pausing(runtime.world.posed_drawing()));
-        let text = if whole_line { runtime.host.read_line() } else { runtime.host.read_key() };
+        let text = runtime.host.read_input(unit);
         let polled = runtime.poll();
         // A host also gives up reading after a Ctrl-C, which is not the end of the input.
         if text.is_some() || polled.is_ok() && runtime.host.interruptions == 0 {
@@ -210,47 +250,51 @@ impl Machine {
     }
 
     fn sleep(&mut self, mut duration: Duration) -> Fallible<()> {
-        while !duration.is_zero() && self.runtime.host.interruptions == 0 && self.runtime.host.sleep(duration.min(NAP))
+        while !duration.is_zero()
+            && self.runtime.host.interruptions == 0
+            && self.runtime.host.sleep(duration.min(SLEEP_SLICE))
         {
-            duration = duration.saturating_sub(NAP);
+            duration = duration.saturating_sub(SLEEP_SLICE);
             self.runtime.spend(1)?;
             self.runtime.poll()?;
         }
         Ok(())
     }
 
-    /// Runs the user's own code in the innermost call of the unfinished run.
-    pub fn run_aside(&mut self, task: Task) -> RunResult {
-        self.runtime.host.aside = Some(self.debugger.step);
-        let result = self.evaluate(&task);
-        self.runtime.host.aside = None;
-        self.debugger.remember(task);
+    /// Evaluates a task in the innermost call of the unfinished run. A debugged run records it, and repeats it
+    /// whenever it passes this step again.
+    pub fn eval_in_frame(&mut self, task: Task) -> RunResult {
+        self.runtime.host.evaluation_step = Some(self.debugger.step);
+        let result = self.run_nested(&task);
+        self.runtime.host.evaluation_step = None;
+        self.debugger.record_evaluation(task);
         result
     }
 
-    pub(super) fn evaluate(&mut self, task: &Task) -> RunResult {
+    /// Saves the run's state, runs a task to its end with the run's variables visible, and restores the state.
+    pub(super) fn run_nested(&mut self, task: &Task) -> RunResult {
         let runtime = &mut self.runtime;
-        let spent = runtime.meter.set_aside(&mut runtime.host);
+        let counts = runtime.meter.save_counts(&mut runtime.host);
         let variables = &mut runtime.workspace.variables;
         let (registers, scope, bindings) =
             (variables.slots[..Symbol::REGISTERS as usize].to_vec(), variables.scope, variables.bindings.len());
         let reader = (take(&mut runtime.streams.taken), runtime.streams.taken_lines.take(), runtime.suspension.take());
-        let stacks = (take(&mut self.frames), take(&mut self.saved), take(&mut self.catches), self.handling.take());
+        let stacks = (take(&mut self.frames), take(&mut self.saved), take(&mut self.catches), self.handler.take());
         let (code, pc, resumption) = (Rc::clone(&self.code), replace(&mut self.pc, 0), self.resumption.take());
 
-        self.is_aside = true;
+        self.is_evaluating = true;
         let result = self.prepare(task).and_then(|code| {
             self.enter(code);
             loop {
-                if let Progress::Ended(result) = self.proceed() {
+                if let VmStatus::Ended(result) = self.proceed() {
                     break result;
                 }
             }
         });
-        self.is_aside = false;
+        self.is_evaluating = false;
 
         while self.pop_frame().is_some() {}
-        (self.frames, self.saved, self.catches, self.handling) = stacks;
+        (self.frames, self.saved, self.catches, self.handler) = stacks;
         (self.code, self.pc, self.resumption) = (code, pc, resumption);
         let runtime = &mut self.runtime;
         runtime.streams.put_back_taken();
@@ -259,13 +303,13 @@ impl Machine {
         variables.scope = scope;
         variables.unbind_scoped_above(bindings);
         variables.slots[..registers.len()].clone_from_slice(&registers);
-        runtime.meter.put_back(spent, &mut runtime.host);
+        runtime.meter.restore_counts(counts, &mut runtime.host);
 
-        self.debugger.was_told_to_go_on = !matches!(result, Ok(Ending::Finished(_)) | Err(_));
+        self.debugger.should_resume = !matches!(result, Ok(RunEnd::Finished(_)) | Err(_));
         match (&result, &mut self.resumption) {
-            (Ok(Ending::Continued(value)), Some(Resumption::Deliver(output))) => *output = value.clone(),
-            (Ok(Ending::TopLevel), resumption) => *resumption = Some(Resumption::End(Ok(Ending::TopLevel))),
-            (Ok(Ending::Bye), resumption) => *resumption = Some(Resumption::End(Ok(Ending::Bye))),
+            (Ok(RunEnd::Continued(value)), Some(Resumption::Deliver(output))) => *output = value.clone(),
+            (Ok(RunEnd::TopLevel), resumption) => *resumption = Some(Resumption::End(Ok(RunEnd::TopLevel))),
+            (Ok(RunEnd::Bye), resumption) => *resumption = Some(Resumption::End(Ok(RunEnd::Bye))),
             _ => {}
         }
         result
@@ -277,7 +321,7 @@ impl Machine {
             return Ok(());
         }
         self.runtime.streams.spare_untouched_files();
-        self.finish(Ok(Ending::TopLevel)).map(drop)
+        self.finish(Ok(RunEnd::TopLevel)).map(drop)
     }
 
     /// Leaves no call or local variable behind, and writes the files that are due.
@@ -287,7 +331,7 @@ impl Machine {
         let clashes = self.running_script.take_waiting_clashes(&self.runtime.workspace);
         clashes.into_iter().for_each(|clash| self.runtime.warn(clash));
         let workspace = &mut self.runtime.workspace;
-        workspace.forget_foreseen();
+        workspace.forget_hoisted();
         workspace.variables.unbind_to(0);
         workspace.variables.bindings.shrink_to(1024);
         workspace.variables.scope = Default::default();
@@ -296,12 +340,13 @@ impl Machine {
         self.runtime.streams.put_back_taken();
         self.runtime.host.is_seeking = false;
         // Compiled lists would keep what has been erased alive.
-        self.cache.forget_blocks();
-        // A REPL's files stay open for the next entry. A run that failed before it printed into a file keeps the old one.
+        self.cache.clear_blocks();
+        // A REPL's files stay open for the next entry. If a run failed before it printed into a file that it had opened
+        // for writing, the file keeps its old contents.
         let is_entry = self.runtime.is_entry;
-        let (goes_on, has_failed) = (is_entry && !matches!(result, Ok(Ending::Bye)), result.is_err());
+        let (stays_open, has_failed) = (is_entry && !matches!(result, Ok(RunEnd::Bye)), result.is_err());
         let is_due = |file: &OpenFile| match file.backing {
-            Backing::File { replaces: true, .. } if is_entry => file.is_changed && !goes_on,
+            Backing::File { replaces: true, .. } if is_entry => file.is_changed && !stays_open,
             Backing::File { .. } | Backing::ReadOnly | Backing::Variable(..) => file.is_changed || !has_failed,
         };
         let written = self.runtime.write_back(is_due).map_err(|fault| self.report(fault));

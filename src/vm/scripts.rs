@@ -1,44 +1,28 @@
-//! Running a whole text: checking it, meeting its definitions, and loading others from it.
+//! Running a script or a loaded file: its definitions take effect, and its statements are compiled a batch at a time.
 
 use std::rc::Rc;
 
-use super::reading::{fetch, read};
-use super::settings::adopt;
 use super::{FrameKind, Machine, Task};
-use crate::analysis::{Analysis, Options, Values, analyze};
+use crate::analysis::{Analysis, Options, Values};
 use crate::compile::{Chunk, Site, Want};
-use crate::diagnostic::{Diagnostic, Error, ErrorKind, Problem};
-use crate::host::{Event, Host};
+use crate::diagnostic::{Error, ErrorKind, Problem};
+use crate::host::{Event, FileSystem, Host};
+use crate::loader;
 use crate::runtime::{Fallible, Inputs, Procedure};
 use crate::syntax::{Dialect, Part, Script, Settings};
 
 impl Machine {
-    /// Analyses a script within the limits.
-    pub fn analyze(&mut self, script: &Script, options: &Options<'_>) -> Fallible<Analysis> {
-        self.runtime.within_limits(|workspace, interrupt| {
-            let analysis = analyze(script, workspace, options, interrupt);
-            workspace.give_slots();
-            analysis
-        })
-    }
-
-    pub fn diagnose(&self, problems: impl IntoIterator<Item = Problem>) -> Vec<Diagnostic> {
-        let diagnostic =
-            |problem| Diagnostic::new(self.with_hints_from_text(problem), &self.runtime.sources, Vec::new());
-        problems.into_iter().map(diagnostic).collect()
-    }
-
     /// The code that starts a task.
     pub(super) fn prepare(&mut self, task: &Task) -> Result<Rc<Chunk>, Error> {
-        let dialect = if self.is_aside { self.code.dialect } else { self.runtime.dialect };
+        let dialect = if self.is_evaluating { self.code.dialect } else { self.runtime.dialect };
         let code = match task {
             Task::Script { name, text, want } => {
                 let settings = Settings::of_script(text);
                 if settings != Settings::default() {
                     let settings = self.runtime.settings.or(settings);
-                    adopt(&mut self.runtime, &settings);
+                    loader::apply_settings(&mut self.runtime, &settings);
                 }
-                let script = self.admit(name, text, dialect, *want)?;
+                let script = self.read_checked(name, text, dialect, *want)?;
                 self.first_batch(&Rc::new(script), *want)
             }
             Task::Call { name, inputs } => {
@@ -54,15 +38,17 @@ impl Machine {
         code.map_err(|fault| self.report(fault))
     }
 
-    /// Reads a script, gives its warnings, and refuses it if it has errors. Only the turtle dialect looks past its shape.
-    fn admit(&mut self, name: &str, text: &str, dialect: Dialect, want: Want) -> Result<Script, Error> {
-        let mut script = read(&mut self.runtime, name, text, dialect, want).map_err(|fault| self.report(fault))?;
+    /// Reads a script, reports its warnings, and refuses it if it has errors. In the logo dialect only syntax errors
+    /// count, and an unknown name is an error when it is reached.
+    fn read_checked(&mut self, name: &str, text: &str, dialect: Dialect, want: Want) -> Result<Script, Error> {
+        let mut script =
+            loader::read(&mut self.runtime, name, text, dialect, want).map_err(|fault| self.report(fault))?;
         let values = match want {
             Want::Nothing => Values::Forbidden,
             Want::Value | Want::Either => Values::LastIsResult,
             Want::Shown => Values::Shown,
         };
-        let analysis = self.analyze(&script, &Options { values, ..Options::default() });
+        let analysis = loader::analyze(&mut self.runtime, &script, &Options { values, ..Options::default() });
         let Analysis { problems, clashes, exports, .. } = analysis.map_err(|fault| self.report(fault))?;
         self.running_script = exports;
         let problems = match script.dialect {
@@ -74,16 +60,16 @@ impl Machine {
         if errors.is_empty() {
             Ok(script)
         } else {
-            Err(Error { kind: ErrorKind::Refused, diagnostics: self.diagnose(errors) })
+            Err(Error { kind: ErrorKind::Refused, diagnostics: loader::diagnose(&self.runtime, errors) })
         }
     }
 
     fn first_batch(&mut self, script: &Rc<Script>, want: Want) -> Fallible<Rc<Chunk>> {
-        script.definitions().for_each(|definition| self.runtime.workspace.foresee(definition));
+        script.definitions().for_each(|definition| self.runtime.workspace.hoist(definition));
         self.next_batch(script, 0, 0, want)
     }
 
-    /// Passes the definitions from this point on, and compiles the statements after them.
+    /// Defines the procedures that come next in the script, and compiles the batch of statements after them.
     pub(super) fn next_batch(
         &mut self,
         script: &Rc<Script>,
@@ -111,15 +97,16 @@ impl Machine {
         self.runtime.reserve(name.len())?;
         let identity = self.runtime.host.identify_file(&name);
         self.runtime.write_back(|file| file.identity == identity)?;
-        let mut script = fetch(&mut self.runtime, &name, self.code.dialect, Some(site.span))?;
-        // It may call procedures of the script that loads it, so its names are checked when reached.
+        let mut script = loader::read_file(&mut self.runtime, &name, self.code.dialect, Some(site.span))?;
+        // The file may call procedures of the script that loads it, so only its syntax is checked now.
         for problem in script.take_problems() {
             if problem.is_error() {
                 return Err(problem.into());
             }
             self.runtime.warn(problem);
         }
-        let Analysis { mut clashes, mut exports, .. } = self.analyze(&script, &Options::default())?;
+        let Analysis { mut clashes, mut exports, .. } =
+            loader::analyze(&mut self.runtime, &script, &Options::default())?;
         clashes.extend(self.running_script.take_clashes_with(&inputs.name(0)?, &mut exports, &self.runtime.workspace));
         clashes.into_iter().for_each(|clash| self.runtime.warn(clash));
         self.runtime.host.notice(Event::Loaded(&name));

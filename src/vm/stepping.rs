@@ -1,8 +1,8 @@
-//! Where a run stops, and how it goes back.
+//! The debugger's part of the VM: where a run stops, and how it goes back.
 //!
 //! A debugged run counts *steps*: each statement as it starts, each `pause`, and the error that ends it.
-//! To reach an earlier step it starts again from its checkpoint, with the host's answers coming from
-//! the tape, and with the code that the user ran at each stop being run there again.
+//! To reach an earlier step, the run starts again from its checkpoint. The host's answers then come from
+//! the tape, and the code that the user evaluated at each stop is evaluated there again.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use crate::runtime::{Fallible, Kind, Suspension};
 use crate::source::Span;
 use crate::value::fold_case;
 
-/// A mark knows so many of the statements that led to it, from the outermost in.
+/// A mark records at most this many of the calling statements that led to it, from the outermost in.
 const MOST_CALLERS: usize = 32;
 
 /// Why a run has stopped.
@@ -61,68 +61,72 @@ pub enum Breakpoint {
     Procedure(String),
 }
 
-/// A call, as far as it has got.
+/// The debugger's record of one running procedure, or of the top level.
 #[derive(Default)]
-struct Level {
-    /// The number of frames while its own code runs.
+struct CallLevel {
+    /// The number of frames while the procedure's own code runs.
     height: usize,
     last_statement: Span,
-    /// The statements of the levels around it. Each is there once, so recursion adds nothing.
+    /// The statements that its callers are executing. Each is listed once, so recursion adds nothing.
     callers: Arc<[Span]>,
 }
 
 #[derive(Default)]
-pub struct Debugger {
+pub struct DebugState {
     pub breakpoints: Vec<Breakpoint>,
+    /// The step that the run has come to.
     pub step: u64,
     /// The step that comes before the run's first.
     steps_before: u64,
     goal: Goal,
     /// The depth of calls at which the goal was set.
     depth: usize,
-    /// The step that the run is on its way to. Nothing stops it before that.
+    /// The step that the run is on its way to. Goals and breakpoints are ignored until then.
     destination: Option<u64>,
-    /// Whether somebody will answer a stop.
+    /// Whether the caller handles stops. If not, `pause` is an error and `step` does nothing.
     pub(super) can_stop: bool,
-    /// The stop that the next statement is to make.
-    pub(super) due: Option<Stop>,
-    pub(super) was_told_to_go_on: bool,
+    /// The stop that the run makes before its next statement.
+    pub(super) pending_stop: Option<Stop>,
+    /// Whether the last evaluation at this stop has told the run to continue or to end.
+    pub should_resume: bool,
     /// The top level, and then each running procedure.
-    levels: Vec<Level>,
+    levels: Vec<CallLevel>,
     /// The first chunk of a debugged run.
     start: Option<Rc<Chunk>>,
-    /// The code that the user ran, with its step, and how much of it has run since the last start.
-    asides: Vec<(u64, Task)>,
-    asides_done: usize,
+    /// What the user has evaluated at stops, each with its step.
+    evaluations: Vec<(u64, Task)>,
+    /// How many of `evaluations` have been done since the run last started from its checkpoint.
+    evaluations_done: usize,
 }
 
-impl Debugger {
-    pub(super) fn reset(&mut self, can_stop: bool, start: Option<Rc<Chunk>>) {
-        let goal = if start.is_some() { Goal::Step } else { Goal::End };
+impl DebugState {
+    /// Prepares for a new run. Only the breakpoints stay.
+    pub(super) fn reset(&mut self, steps_before: u64) {
         *self = Self {
             breakpoints: std::mem::take(&mut self.breakpoints),
-            can_stop,
-            start,
-            goal,
-            levels: vec![Level::default()],
+            can_stop: true,
+            step: steps_before,
+            steps_before,
+            levels: vec![CallLevel::default()],
             ..Self::default()
         };
     }
 
-    pub fn count_from(&mut self, steps_before: u64) {
-        (self.step, self.steps_before) = (steps_before, steps_before);
+    /// Makes the run a debugged one, which stops before its first statement and can go back to `start`.
+    pub(super) fn debug_from(&mut self, start: Rc<Chunk>) {
+        (self.start, self.goal) = (Some(start), Goal::Step);
     }
 
-    pub(super) fn remember(&mut self, task: Task) {
+    pub(super) fn record_evaluation(&mut self, task: Task) {
         if self.start.is_some() {
-            self.asides.truncate(self.asides_done);
-            self.asides.push((self.step, task));
-            self.asides_done += 1;
+            self.evaluations.truncate(self.evaluations_done);
+            self.evaluations.push((self.step, task));
+            self.evaluations_done += 1;
         }
     }
 
-    fn next_aside(&self) -> Option<&Task> {
-        self.asides.get(self.asides_done).filter(|(step, _)| *step <= self.step).map(|(_, task)| task)
+    fn next_evaluation(&self) -> Option<&Task> {
+        self.evaluations.get(self.evaluations_done).filter(|(step, _)| *step <= self.step).map(|(_, task)| task)
     }
 }
 
@@ -140,26 +144,27 @@ impl Machine {
         if step <= self.debugger.step || !self.is_running() {
             self.runtime.return_to_checkpoint();
             self.runtime.host.rewind(step);
-            // Its code may use symbols that no longer exist.
+            // Cached code may use symbols that the restored workspace does not have.
             self.cache = Default::default();
             self.enter(start);
             let debugger = &mut self.debugger;
-            debugger.asides.retain(|(at, _)| *at <= step);
-            (debugger.step, debugger.asides_done, debugger.due, debugger.levels) =
-                (debugger.steps_before, 0, None, vec![Level::default()]);
+            debugger.evaluations.retain(|(at, _)| *at <= step);
+            (debugger.step, debugger.evaluations_done, debugger.pending_stop, debugger.levels) =
+                (debugger.steps_before, 0, None, vec![CallLevel::default()]);
         }
         (self.debugger.destination, self.runtime.host.is_seeking) = (Some(step), true);
         true
     }
 
     pub(super) fn stops_at_errors(&self) -> bool {
-        self.runtime.mode.is_debugging && !self.is_aside
+        self.runtime.mode.is_debugging && !self.is_evaluating
     }
 
-    /// A procedure may have ended without a word, by an error or a `throw`.
+    /// Drops the levels of procedures that have ended. No instruction reports an end, since an error or a `throw`
+    /// can end a procedure too.
     fn drop_ended_levels(&mut self) {
         let frames = &self.frames;
-        let has_ended = |level: &mut Level| {
+        let has_ended = |level: &mut CallLevel| {
             level
                 .height
                 .checked_sub(1)
@@ -173,6 +178,7 @@ impl Machine {
         self.debugger.levels.last().map(|level| Arc::clone(&level.callers)).unwrap_or_default()
     }
 
+    /// Called at the start of a procedure that is debugged, or that `step` watches.
     pub(super) fn on_entry(&mut self) -> Fallible<()> {
         let Some(definition) = self.code.definition.clone() else { return Ok(()) };
         let workspace = &self.runtime.workspace;
@@ -197,14 +203,17 @@ impl Machine {
                 false => outer.callers.iter().copied().chain([outer.last_statement]).collect(),
             }
         });
-        let level =
-            Level { height: self.frames.len(), last_statement: Span::default(), callers: callers.unwrap_or_default() };
+        let level = CallLevel {
+            height: self.frames.len(),
+            last_statement: Span::default(),
+            callers: callers.unwrap_or_default(),
+        };
         self.debugger.levels.push(level);
         let name = fold_case(self.runtime.workspace.name(definition.name));
         let is_named =
             |breakpoint: &Breakpoint| matches!(breakpoint, Breakpoint::Procedure(chosen) if fold_case(chosen) == name);
         if self.debugger.breakpoints.iter().any(is_named) || self.has_breakpoint(definition.span) {
-            self.debugger.due = Some(Stop::Breakpoint);
+            self.debugger.pending_stop = Some(Stop::Breakpoint);
         }
         Ok(())
     }
@@ -217,17 +226,19 @@ impl Machine {
         self.debugger.breakpoints.iter().any(|breakpoint| matches!(breakpoint, Breakpoint::Line(file, chosen) if *chosen == line && *file == source.name))
     }
 
-    /// Whether the statement only follows another on its line. The next turn of a loop comes to the line anew.
+    /// Whether `span` comes after `last` on the same line, so that the line's breakpoint has already been hit. The
+    /// next turn of a loop goes backwards, and so hits it again.
     fn continues_line(&self, last: Span, span: Span) -> bool {
         let source =
             self.runtime.sources.find(span).filter(|source| (source.span.start..span.start).contains(&last.start));
         source.is_some_and(|source| source.line(last) == source.line(span))
     }
 
+    /// Called before each statement that is debugged, or that `step` watches.
     pub(super) fn on_statement(&mut self, span: Span) {
-        // It is no work of the program's, and must not bring the limit on steps nearer.
+        // Refund this instruction's step: debugging must not bring the step limit nearer.
         self.runtime.meter.fuel += 1;
-        if self.is_aside {
+        if self.is_evaluating {
             return;
         }
         let stepped = self.code.definition.as_ref().map(|definition| (Kind::Procedure, definition.name));
@@ -235,8 +246,11 @@ impl Machine {
             self.debugger.can_stop && stepped.is_some_and(|entry| self.runtime.workspace.stepped.contains(&entry));
         let reached = if self.runtime.mode.is_debugging { self.count_statement(span) } else { None };
         let debugger = &mut self.debugger;
-        debugger.due = debugger.due.take().or(reached).or(is_stepped.then_some(Stop::Stepped));
-        if debugger.due.is_some() || debugger.destination == Some(debugger.step) || debugger.next_aside().is_some() {
+        debugger.pending_stop = debugger.pending_stop.take().or(reached).or(is_stepped.then_some(Stop::Stepped));
+        if debugger.pending_stop.is_some()
+            || debugger.destination == Some(debugger.step)
+            || debugger.next_evaluation().is_some()
+        {
             self.runtime.suspension = Some(Suspension::Internal);
         }
     }
@@ -262,7 +276,7 @@ impl Machine {
         }
     }
 
-    /// A stop in the middle of a statement is a step of its own.
+    /// Counts a `pause` or an error as a step, since it happens in the middle of a statement.
     pub(super) fn count_stop(&mut self, stop: Stop) -> Option<Stop> {
         self.debugger.step += u64::from(self.runtime.mode.is_debugging);
         self.runtime.host.interruptions = 0;
@@ -272,11 +286,11 @@ impl Machine {
         Some(stop)
     }
 
-    /// Runs again what the user ran at this step. Gives the stop that the host is to hear of.
-    pub(super) fn arrive(&mut self, stop: Option<Stop>) -> Option<Stop> {
-        while let Some(task) = self.debugger.next_aside().cloned() {
-            self.debugger.asides_done += 1;
-            _ = self.evaluate(&task);
+    /// Repeats the evaluations that were recorded at this step, and gives the stop to report, if any.
+    pub(super) fn arrive_at_step(&mut self, stop: Option<Stop>) -> Option<Stop> {
+        while let Some(task) = self.debugger.next_evaluation().cloned() {
+            self.debugger.evaluations_done += 1;
+            _ = self.run_nested(&task);
         }
         let debugger = &mut self.debugger;
         let stop = match debugger.destination {
@@ -284,7 +298,7 @@ impl Machine {
             Some(_) => stop.filter(|stop| matches!(stop, Stop::Pause(_))).unwrap_or(Stop::Goal),
             None => stop?,
         };
-        (debugger.destination, debugger.goal, debugger.was_told_to_go_on) = (None, Goal::End, false);
+        (debugger.destination, debugger.goal, debugger.should_resume) = (None, Goal::End, false);
         self.runtime.host.is_seeking = false;
         Some(stop)
     }

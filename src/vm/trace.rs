@@ -1,4 +1,4 @@
-//! Watching a run: the lines of a trace, and the origin of each mark.
+//! Tracing a run's calls, and recording which call drew each mark.
 
 use super::{FrameKind, Machine};
 use crate::builtins::position;

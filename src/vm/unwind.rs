@@ -1,10 +1,11 @@
 //! What happens after a fault: a `catch` takes it, or it becomes the run's diagnostic.
 
 use super::run::Resumption;
-use super::{Ending, Frame, FrameKind, Machine, Progress, Stop};
+use super::{CallFrame, FrameKind, Machine, RunEnd, Stop, VmStatus};
 use crate::analysis::{ScriptResolver, explain_unknown_procedure, explain_unset_variable};
 use crate::compile::Site;
 use crate::diagnostic::{Caller, Diagnostic, Error, ErrorKind, ErrorNumber, Problem};
+use crate::loader;
 use crate::message::{CheckMessage, FileMessage, RunMessage};
 use crate::runtime::{Cause, Fault, Undefined};
 use crate::source::Span;
@@ -15,25 +16,25 @@ use crate::value::{List, Symbol, Value, fold_case};
 const CALLERS_SHOWN: (usize, usize) = (6, 2);
 
 impl Machine {
-    /// Says why the machine must return, unless the run goes on.
+    /// Handles a fault. `None` if the run continues, at a `catch` or in `erract`.
     #[cold]
-    pub(super) fn recover(&mut self, mut fault: Fault) -> Option<Progress> {
-        let ended = |ending| Some(Progress::Ended(Ok(ending)));
+    pub(super) fn recover(&mut self, mut fault: Fault) -> Option<VmStatus> {
+        let ended = |ending| Some(VmStatus::Ended(Ok(ending)));
         loop {
             let input = self.replaceable_input(&fault);
-            fault = self.describe(fault, &self.site());
+            fault = self.attach_site(fault, &self.site());
             let (tag, value) = match &*fault.0 {
-                Cause::Bye => return ended(Ending::Bye),
+                Cause::Bye => return ended(RunEnd::Bye),
                 Cause::Halt => return self.halt(),
-                Cause::NeedsInput { whole_line } => {
-                    self.resumption = Some(Resumption::Retry);
-                    return Some(Progress::NeedsInput { whole_line: *whole_line });
+                Cause::NeedsInput { unit } => {
+                    self.resumption = Some(Resumption::Read { unit: *unit });
+                    return Some(VmStatus::NeedsInput { unit: *unit });
                 }
-                Cause::Pause if self.debugger.can_stop && !self.is_aside => {
+                Cause::Pause if self.debugger.can_stop && !self.is_evaluating => {
                     self.resumption = Some(Resumption::Deliver(Value::Nothing));
-                    return Some(Progress::Stopped(Stop::Pause(self.handled_error().cloned())));
+                    return Some(VmStatus::Stopped(Stop::Pause(self.handled_error().cloned())));
                 }
-                Cause::Continue(value) if self.is_aside => return ended(Ending::Continued(value.clone())),
+                Cause::Continue(value) if self.is_evaluating => return ended(RunEnd::Continued(value.clone())),
                 Cause::Pause | Cause::Continue(_) => {
                     fault = self.out_of_place(&fault);
                     continue;
@@ -42,23 +43,23 @@ impl Machine {
                 Cause::Error { problem, .. } if !problem.code.is_limit() => ("error".into(), Value::Nothing),
                 Cause::Raised(_) | Cause::Undefined { .. } | Cause::Disliked { .. } => ("error".into(), Value::Nothing),
                 Cause::Error { .. } | Cause::Interrupted | Cause::Output(_) => {
-                    return Some(Progress::Ended(Err(self.report(fault))));
+                    return Some(VmStatus::Ended(Err(self.report(fault))));
                 }
             };
             let Some(index) = self.catches.iter().rposition(|catch| catch.tag == tag) else {
                 match (&*fault.0, &*tag) {
-                    (Cause::Throw { .. }, "toplevel") => return ended(Ending::TopLevel),
-                    (Cause::Throw { .. }, "system") => return ended(Ending::Bye),
+                    (Cause::Throw { .. }, "toplevel") => return ended(RunEnd::TopLevel),
+                    (Cause::Throw { .. }, "system") => return ended(RunEnd::Bye),
                     (Cause::Throw { tag, .. }, _) => {
                         let hint = RunMessage::CatchMustBeRunning { tag: tag.clone() };
                         fault =
                             Fault::new(ErrorNumber::NoCatch, RunMessage::UncaughtThrow { tag: tag.clone() }).hint(hint);
                         continue;
                     }
-                    _ => return self.handle(fault, input),
+                    _ => return self.start_handler(fault, input),
                 }
             };
-            self.remember(&fault);
+            self.store_caught(&fault);
             self.catches.truncate(index + 1);
             let catch = self.catches.pop()?;
             while self.frames.len() > catch.frames {
@@ -79,7 +80,7 @@ impl Machine {
     /// The error for a `pause` or a `continue` that cannot be obeyed.
     fn out_of_place(&self, fault: &Fault) -> Fault {
         match *fault.0 {
-            Cause::Pause if self.is_aside => Fault::new(ErrorNumber::BadValue, RunMessage::AlreadyStopped),
+            Cause::Pause if self.is_evaluating => Fault::new(ErrorNumber::BadValue, RunMessage::AlreadyStopped),
             Cause::Pause => {
                 Fault::new(ErrorNumber::BadValue, RunMessage::UnansweredPause).hint(RunMessage::RemovePause)
             }
@@ -88,18 +89,18 @@ impl Machine {
     }
 
     /// Ends the file that is running, which may be a loaded one.
-    fn halt(&mut self) -> Option<Progress> {
+    fn halt(&mut self) -> Option<VmStatus> {
         while let Some(kind) = self.pop_frame() {
             if let FrameKind::Script { bindings } = kind {
                 self.runtime.workspace.variables.unbind_scoped_above(bindings as usize);
                 return None;
             }
         }
-        Some(Progress::Ended(Ok(Ending::Finished(Value::Nothing))))
+        Some(VmStatus::Ended(Ok(RunEnd::Finished(Value::Nothing))))
     }
 
-    /// Gives an error the name and place of the call at `site`.
-    pub(super) fn describe(&self, fault: Fault, site: &Site) -> Fault {
+    /// Adds to a fault the name and the place of the call at `site`.
+    pub(super) fn attach_site(&self, fault: Fault, site: &Site) -> Fault {
         let (mut problem, input) = match *fault.0 {
             Cause::Error { problem, input } => (problem, input),
             Cause::Disliked { code, input, value, hint } => {
@@ -118,14 +119,14 @@ impl Machine {
         problem.into()
     }
 
-    /// Computed code has no place of its own, so the call that ran it stands in.
+    /// `span`, or for computed code, which has no place in a source, the span of the nearest caller that has one.
     pub(super) fn locate(&self, span: Span) -> Span {
-        let callers = self.frames.iter().rev().take(1000).map(Frame::span);
+        let callers = self.frames.iter().rev().take(1000).map(CallFrame::span);
         [span].into_iter().chain(callers).find(|span| span.is_known()).unwrap_or_default()
     }
 
     /// The place of the instruction that was last begun.
-    pub(super) fn here(&self) -> Span {
+    pub(super) fn current_span(&self) -> Span {
         self.code.sites.get((self.pc as usize).saturating_sub(1)).map(|site| site.span).unwrap_or_default()
     }
 
@@ -157,8 +158,8 @@ impl Machine {
         runs.into_iter().enumerate().map(caller).collect()
     }
 
-    /// Keeps what `error` outputs: the code, the message, and the procedure at fault with its line.
-    pub(super) fn remember(&mut self, fault: &Fault) {
+    /// Stores what `error` will output: the code, the message, and the procedure at fault with its line.
+    pub(super) fn store_caught(&mut self, fault: &Fault) {
         let (problem, outward) = match &*fault.0 {
             Cause::Error { problem, .. } | Cause::Undefined { problem, .. } => (problem, 0),
             // A procedure that raises an error blames its caller, as a built-in does.
@@ -190,8 +191,9 @@ impl Machine {
         self.runtime.caught = List::from_iter([Value::from(problem.code as usize), message.into(), name, line.into()]);
     }
 
+    /// The public error for a fault that ends the run, with its hints and its callers.
     pub fn report(&self, fault: Fault) -> Error {
-        let here = || self.locate(self.here());
+        let here = || self.locate(self.current_span());
         let (kind, problem) = match *fault.0 {
             Cause::Error { problem, .. } | Cause::Raised(problem) => {
                 (if problem.code.is_limit() { ErrorKind::Limit } else { ErrorKind::Runtime }, problem)
@@ -226,32 +228,10 @@ impl Machine {
         Error {
             kind,
             diagnostics: vec![Diagnostic::new(
-                self.with_hints_from_text(problem),
+                loader::add_source_hints(&self.runtime, problem),
                 &self.runtime.sources,
                 self.callers(),
             )],
         }
-    }
-
-    pub(super) fn with_hints_from_text(&self, problem: Problem) -> Problem {
-        super::foreign_hints::with_flag_hints(&self.runtime, self.with_hyphen_hint(problem))
-    }
-
-    /// If the mistake lies in a word such as `draw-box`, and something has that whole name, that is its cause.
-    fn with_hyphen_hint(&self, mut problem: Problem) -> Problem {
-        let Some(source) = self.runtime.sources.find(problem.span).filter(|_| problem.is_error()) else {
-            return problem;
-        };
-        let (at, is_in_name) = (source.range(problem.span).start, |c: char| c.is_alphanumeric() || "-_.?".contains(c));
-        let at = at + usize::from(source.text[at..].starts_with(':'));
-        let start = source.text[..at].trim_end_matches(is_in_name).len();
-        let name = source.text[start..].split(|c| !is_in_name(c)).next().unwrap_or_default();
-        let is_hyphenated = name.trim_matches('-').contains('-') && !source.text[..start].ends_with(['"', '|']);
-        if is_hyphenated && self.runtime.workspace.symbols.find(name).is_some() {
-            let joined = name.replace('-', "_");
-            problem.fix = None;
-            problem.hints = vec![RunMessage::HyphenReadAsMinus { name: name.into(), joined }.into()];
-        }
-        problem
     }
 }

@@ -87,7 +87,10 @@ fn a_session_is_kept_in_version_1_and_comes_back_from_it() {
         names.iter().map(|name| name.rsplit('.').next().unwrap()).collect::<Vec<_>>(),
         ["lock", "turtle", "unsaved"]
     );
-    assert_eq!(folder.read(&format!("state/turtle/resume-1/{}", names[1])).unwrap(), KEPT);
+    assert_eq!(
+        folder.read(&format!("state/turtle/resume-1/{}", names[1])).unwrap(),
+        KEPT.replace("Format 2", "Format 3")
+    );
 
     let ran = Folder::with(&[("state/turtle/resume-1/1-1.turtle", KEPT)])
         .feed(&["--resume"], "(show pos heading pencolor buriedp \"side :a = first :b count last :b) printfloor\n");

@@ -3,7 +3,8 @@
 use crate::common::folder::Folder;
 
 /// A workspace as the first release saved it. Every later release must open it.
-const SAVED: &str = r#"; A workspace in the turtle dialect.
+/// Users keep workspaces of format 1, which has no number, so this one must always load.
+const FORMAT_1: &str = r#"; A workspace in the turtle dialect.
 
 copydef "say "print
 to side :n # along
@@ -22,10 +23,13 @@ fn a_saved_workspace_comes_back_whole_whatever_its_name() {
              || {1 |#|}@0]\npprop \"cat \"legs 4 pprop \"cat \"name \"|Mr (T)| save \"work.lg";
     let folder = Folder::with(&[("make.turtle", source)]);
     assert_eq!(folder.run(&["make.turtle", "--files", "."]).status, 0);
-    assert_eq!(folder.read("work.lg").unwrap(), SAVED);
-    let ran = folder.run(&["-e", "load \"work.lg side 4 say pos say :third = 1 / 3 say count :odd say plist \"cat"]);
-    assert_eq!(ran.out, "3 0\ntrue\n3\nname Mr (T) legs 4\n");
-    assert_eq!(folder.run(&["work.lg"]).status, 0);
+    assert_eq!(folder.read("work.lg").unwrap(), FORMAT_1.replace("dialect.", "dialect. Format 3."));
+    for folder in [folder, Folder::with(&[("work.lg", FORMAT_1)])] {
+        let ran =
+            folder.run(&["-e", "load \"work.lg side 4 say pos say :third = 1 / 3 say count :odd say plist \"cat"]);
+        assert_eq!(ran.out, "3 0\ntrue\n3\nname Mr (T) legs 4\n");
+        assert_eq!(folder.run(&["work.lg"]).status, 0);
+    }
 }
 
 #[test]

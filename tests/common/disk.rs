@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use turtle_logo::Host;
+use turtle_logo::{FileSystem, Host};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Disk {
@@ -20,10 +20,12 @@ impl Disk {
 }
 
 impl Host for Disk {
-    fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        self.read_file(name)
+    fn files(&mut self) -> Option<&mut dyn FileSystem> {
+        Some(self)
     }
+}
 
+impl FileSystem for Disk {
     fn read_file(&mut self, name: &str) -> io::Result<Vec<u8>> {
         self.files.get(name).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
     }

@@ -1,6 +1,6 @@
 //! Everything that a run leaves behind, for tests that run a program in two ways and compare.
 
-use turtle_logo::{Dialect, Error, ErrorKind, Session};
+use turtle_logo::{Dialect, Error, ErrorKind, RunOptions, Session, SessionOptions, UnfinishedRun};
 
 use super::disk::Disk;
 
@@ -27,16 +27,15 @@ impl Program {
         let mut session = Session::with_dialect(self.dialect);
         session.set_host(Disk::default());
         session.limits_mut().memory = 64 << 20;
-        session.set_seed(7);
+        session.choose(SessionOptions { seed: Some(7), ..SessionOptions::default() });
         session.supply_input(&self.input);
-        session.end_input();
         session
     }
 
     /// Runs the program in one go.
     pub fn run(&self) -> Outcome {
         let mut session = self.session();
-        let result = session.run_named(&self.name, &self.source);
+        let result = session.start(&self.name, &self.source, RunOptions::default()).and_then(UnfinishedRun::finish);
         Outcome::of(session, result)
     }
 }
@@ -57,7 +56,7 @@ impl Outcome {
         let mut drawing: Vec<_> =
             session.marks().map(|mark| format!("{:?}", (mark.figure, mark.color, mark.width))).collect();
         drawing.push(format!("{:?} {:?}", session.turtle(), session.floor().map(ToString::to_string)));
-        let variables = session.variables().into_iter().map(|name| {
+        let variables = session.workspace().variables().into_iter().map(|name| {
             let value = session.get(&name).unwrap();
             (name, format!("{value:.LONGEST_VALUE$}"), value.as_number())
         });
@@ -66,6 +65,6 @@ impl Outcome {
             let first = &error.diagnostics()[0];
             (error.kind(), first.code(), first.message().to_string())
         });
-        Self { error, output: session.take_output(), drawing, variables, disk: session.take_host().unwrap() }
+        Self { error, output: session.output().to_owned(), drawing, variables, disk: session.take_host().unwrap() }
     }
 }

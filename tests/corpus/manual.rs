@@ -4,7 +4,7 @@
 //! is a part of the error that it must end with.
 
 use libtest_mimic::Trial;
-use turtle_logo::{Dialect, Session, difference};
+use turtle_logo::{Dialect, RunOptions, Session, UnfinishedRun, difference};
 
 use crate::{files_in, trial};
 
@@ -39,7 +39,7 @@ enum Expected {
 
 fn check(dialect: Dialect, source: &str, expected: Expected) {
     let mut session = Session::with_dialect(dialect);
-    let result = session.run_named("example", source);
+    let result = session.start("example", source, RunOptions::default()).and_then(UnfinishedRun::finish);
     match expected {
         Expected::Success => result.unwrap(),
         Expected::Output(printed) => assert_eq!(result.map(|()| difference(&printed, session.output())), Ok(None)),

@@ -1,7 +1,7 @@
 //! The warnings and the error that each program in `tests/mistakes` gets, against a snapshot.
 
 use libtest_mimic::Trial;
-use turtle_logo::Session;
+use turtle_logo::{Report, RunOptions, Session, UnfinishedRun};
 
 use crate::scripts::Script;
 
@@ -11,8 +11,12 @@ pub fn trials(scripts: &[Script]) -> Vec<Trial> {
 
 fn is_explained(Script { program, .. }: &Script) {
     let mut session = Session::with_dialect(program.dialect);
-    let error = session.run_named(&program.name, &program.source).err().map(|error| error.to_string());
-    let messages: Vec<_> = session.warnings().iter().map(ToString::to_string).chain(error).collect();
+    let error = session
+        .start(&program.name, &program.source, RunOptions::default())
+        .and_then(UnfinishedRun::finish)
+        .err()
+        .map(|error| error.to_string());
+    let messages: Vec<_> = Report::of(&session).warnings.iter().map(ToString::to_string).chain(error).collect();
     insta::with_settings!({
         snapshot_path => "../mistakes/snapshots", prepend_module_to_snapshot => false, omit_expression => true
     }, {

@@ -9,7 +9,7 @@ use proptest::test_runner::TestRunner;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use turtle_logo::{ErrorKind, Goal, RunOptions, Status};
+use turtle_logo::{ErrorKind, Goal, Report, RunOptions, Status};
 
 use crate::cases::Case;
 use crate::common::generators::{block, seeded};
@@ -63,12 +63,19 @@ fn run_in_slices(program: &Program, is_debugged: bool, random: &mut ChaCha8Rng) 
             Status::Ended(result) => return Outcome::of(session, result),
             Status::Stopped(_) if rewinds_left > 0 && random.random_ratio(1, 8) => {
                 rewinds_left -= 1;
-                assert!(session.go_to_step(random.random_range(1..=session.step())));
+                let step = random.random_range(1..=Report::of(&session).step);
+                assert!(session.go_to_step(step));
             }
             Status::Stopped(_) => {
                 assert!(session.calls().next().is_some());
-                session.set_goal(if session.step() > 20_000 { Goal::End } else { *GOALS.choose(random).unwrap() });
+                let is_long = Report::of(&session).step > 20_000;
+                session.unfinished_run().unwrap().set_goal(if is_long {
+                    Goal::End
+                } else {
+                    *GOALS.choose(random).unwrap()
+                });
             }
+            Status::NeedsInput => session.unfinished_run().unwrap().end_input(),
             _ => {}
         }
     }

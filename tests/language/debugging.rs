@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use turtle_logo::{Breakpoint, Dialect, Figure, Goal, RunOptions, Session, Status, Stop, Value};
+use turtle_logo::{Breakpoint, Dialect, Figure, Goal, Report, RunOptions, Session, Status, Stop, Value};
 
 use crate::common::disk::Disk;
 
@@ -36,7 +36,7 @@ fn lines(session: &Session) -> Vec<usize> {
 }
 
 fn go(session: &mut Session, goal: Goal) -> Vec<usize> {
-    session.set_goal(goal);
+    session.unfinished_run().unwrap().set_goal(goal);
     session.proceed();
     lines(session)
 }
@@ -44,7 +44,7 @@ fn go(session: &mut Session, goal: Goal) -> Vec<usize> {
 fn go_to(session: &mut Session, step: u64) {
     assert!(session.go_to_step(step));
     assert!(matches!(session.proceed(), Status::Stopped(_)));
-    assert_eq!(session.step(), step);
+    assert_eq!(Report::of(session).step, step);
 }
 
 #[test]
@@ -56,8 +56,8 @@ fn a_run_says_why_it_has_returned() {
     assert_eq!(session.resume(100), Status::NeedsInput);
     session.supply_input("n");
     assert_eq!((session.resume(100), session.output()), (Status::Yielded, "turn\n"));
-    assert!(session.is_running());
-    session.abandon().unwrap();
+    assert!(session.unfinished_run().is_some());
+    session.unfinished_run().unwrap().abandon().unwrap();
     assert_eq!(session.resume(100), Status::Ended(Ok(())));
 }
 
@@ -70,6 +70,28 @@ fn a_slice_ends_after_a_solver() {
     }
     assert_eq!(printed, ["", "4\n"]);
     assert_eq!(session.output(), "4\n92\n");
+}
+
+#[test]
+fn no_other_script_runs_until_the_unfinished_one_has_ended() {
+    let mut session = started("to f :x pause print :x end\nf 1");
+    session.proceed();
+    for refused in [session.run("make \"x 2").unwrap_err(), session.call("f", &[2.into()]).unwrap_err()] {
+        assert_eq!(refused.diagnostics()[0].code(), "run-unfinished");
+    }
+    session.unfinished_run().unwrap().run_entry("typed", ":x + 10").unwrap();
+    session.unfinished_run().unwrap().finish().unwrap();
+    session.run("print 3").unwrap();
+    assert_eq!(session.output(), "11\n1\n3\n");
+}
+
+#[test]
+fn finishing_a_debugged_run_passes_its_stops() {
+    let mut session = debugged(TREE);
+    session.breakpoints_mut().push(Breakpoint::Procedure("tree".into()));
+    session.unfinished_run().unwrap().finish().unwrap();
+    assert!(session.unfinished_run().is_none());
+    assert_eq!(session.output(), "done\n");
 }
 
 #[test]
@@ -97,8 +119,8 @@ fn each_call_shows_its_own_variables_and_code_runs_in_the_innermost() {
     assert_eq!(variables, [holding("size", 20), holding("size", 40), holding("trunk", 40)]);
 
     assert_eq!(session.evaluate(":size + ycor"), Ok(Some(80.into())));
-    assert!(session.run("print 1 / 0").is_err());
-    session.run("make \"size 5").unwrap();
+    assert!(session.evaluate("print 1 / 0").is_err());
+    session.evaluate("make \"size 5").unwrap();
     session.breakpoints_mut().clear();
     assert_eq!(session.proceed(), Status::Ended(Ok(())));
     assert_eq!((session.turtle().position.y, session.output()), (15.0, "done\n"));
@@ -128,7 +150,7 @@ fn going_back_restores_everything_and_repeats_nothing() {
     session.supply_input("first\nsecond\n");
     session.breakpoints_mut().push(Breakpoint::Line("script".into(), 7));
     session.proceed();
-    let (last, array) = (session.step(), session.get("a").unwrap().to_string());
+    let (last, array) = (Report::of(&session).step, session.get("a").unwrap().to_string());
 
     go_to(&mut session, 2);
     assert_eq!((session.get("a").unwrap().to_string(), session.marks().count()), ("{0 0}".into(), 0));
@@ -143,7 +165,7 @@ fn going_back_restores_everything_and_repeats_nothing() {
 fn going_back_keeps_a_change_that_was_made_at_an_earlier_stop() {
     let mut session = debugged("make \"x 1\nprint :x\nprint :x + 1\nprint :x + 2");
     go(&mut session, Goal::Step);
-    session.run("make \"x 10").unwrap();
+    session.evaluate("make \"x 10").unwrap();
     go(&mut session, Goal::Step);
     go(&mut session, Goal::Step);
     go_to(&mut session, 3);
@@ -190,10 +212,10 @@ fn origins(session: &Session) -> Vec<String> {
 fn pause_waits_for_continue_and_outputs_its_value() {
     let mut session = started("to f :x\n  print :x + pause\nend\nf 1");
     assert_eq!(session.proceed(), Status::Stopped(Stop::Pause(None)));
-    session.run("make \"x 100 print :x").unwrap();
-    assert!(!session.should_go_on());
-    session.run("continue 5").unwrap();
-    assert!(session.should_go_on());
+    session.evaluate("make \"x 100 print :x").unwrap();
+    assert!(!session.unfinished_run().unwrap().should_resume());
+    session.evaluate("continue 5").unwrap();
+    assert!(session.unfinished_run().unwrap().should_resume());
     assert_eq!((session.proceed(), session.output()), (Status::Ended(Ok(())), "100\n6\n"));
 }
 
@@ -208,7 +230,7 @@ fn erract_runs_at_an_error_and_may_give_a_better_value() {
     let mut session = started("make \"erract [pause]\nto f :x\n  print 1 + first :x\nend\nf []");
     assert!(matches!(session.proceed(), Status::Stopped(Stop::Pause(Some(_)))));
     assert_eq!(session.get("x").unwrap().to_string(), "[]");
-    session.run("continue [41]").unwrap();
+    session.evaluate("continue [41]").unwrap();
     assert_eq!((session.proceed(), session.output()), (Status::Ended(Ok(())), "42\n"));
 
     let mut session = Session::with_dialect(Dialect::Logo);
@@ -243,5 +265,5 @@ fn a_breakpoint_stops_in_templates_and_conditions() {
 fn stop_is_refused_at_a_stop() {
     let mut session = started("to f pause end\nf");
     session.proceed();
-    assert_eq!(session.run("stop").unwrap_err().diagnostics()[0].code(), "return-at-stop");
+    assert_eq!(session.evaluate("stop").unwrap_err().diagnostics()[0].code(), "return-at-stop");
 }

@@ -1,6 +1,6 @@
 //! What a diagnostic offers as data.
 
-use turtle_logo::{Diagnostic, Session};
+use turtle_logo::{Diagnostic, Report, Session};
 
 fn error_of(source: &str) -> Diagnostic {
     Session::new().run(source).unwrap_err().diagnostics()[0].clone()
@@ -48,7 +48,7 @@ fn a_misspelt_colour_or_option_has_a_fix_where_it_is_written_out() {
 fn hints_name_no_flag_and_can_be_reworded() {
     let mut session = Session::new();
     session.run("forward 100").unwrap();
-    let warning = &session.warnings()[0];
+    let warning = &Report::of(&session).warnings[0];
     assert!(warning.hints()[1].ends_with("`Dialect::Logo`"), "{warning}");
     let reworded = warning.reworded(|code| (code == "use-logo-dialect").then(|| "choose Logo in the menu".into()));
     assert_eq!(reworded.hints(), [&warning.hints()[0], "choose Logo in the menu"]);

@@ -35,7 +35,7 @@ fn a_failed_run_leaves_no_locals_and_no_unreached_definitions() {
     assert_eq!((error.kind(), error.diagnostics()[0].line()), (ErrorKind::Runtime, Some(2)));
     assert_eq!(session.evaluate("(list :x repcount procedures)").unwrap().unwrap().to_string(), "[1 -1 []]");
     assert_eq!(session.run("to g end\nfoward").unwrap_err().kind(), ErrorKind::Refused);
-    assert_eq!(session.procedures(), []);
+    assert_eq!(session.workspace().procedures(), [""; 0]);
 }
 
 #[test]

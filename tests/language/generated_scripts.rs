@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use turtle_logo::{Diagnostic, Dialect, ErrorKind};
+use turtle_logo::{Diagnostic, Dialect, Entry, ErrorKind};
 
 use crate::common::generators::{FRAGMENTS, block, dialect};
 use crate::common::small_session;
@@ -21,7 +21,7 @@ properties! {
         let outcome = |texts: &[String]| {
             let mut session = small_session(Dialect::Turtle);
             let result = texts.iter().try_for_each(|text| session.run(text)).map_err(|error| error.diagnostics()[0].message().to_owned());
-            (result, session.take_output(), session.turtle(), session.floor().cloned())
+            (result, session.output().to_owned(), session.turtle(), session.floor().cloned())
         };
         // With a command after it, no statement could be taken for an array.
         let one_by_one = outcome(&lines.iter().map(|line| format!("{line} ignore 0")).collect::<Vec<_>>());
@@ -36,7 +36,7 @@ properties! {
         dialect in dialect(),
     ) {
         let (mut session, source) = (small_session(dialect), pieces.concat() + &noise);
-        session.is_unfinished(&source);
+        Entry::default().add_line(&source, &mut session);
         let found = session.check("script", &source);
         if let Err(error) = session.run(&source) {
             prop_assert!(error.to_string().starts_with("error: "));
@@ -51,7 +51,7 @@ properties! {
             let mut session = small_session(Dialect::Turtle);
             let result = session.run(&format!("{bump}\nto main :x\n{body}\noutput \"end\nend\nprint main 0"));
             let message = result.err().map(|error| error.diagnostics()[0].message().to_owned());
-            (session.take_output(), message, session.variables())
+            (session.output().to_owned(), message, session.workspace().variables())
         };
         prop_assert_eq!(outcome(&inline), outcome(&computed));
     }

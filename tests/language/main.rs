@@ -14,6 +14,7 @@ mod diagnostics;
 mod embedding;
 mod formatting;
 mod generated_scripts;
+mod host;
 mod ide;
 mod integers;
 mod limits;

@@ -1,7 +1,7 @@
 //! What a name means: the warnings of a clash, and definitions that change under running code.
 
 use proptest::prelude::*;
-use turtle_logo::{Dialect, Session};
+use turtle_logo::{Dialect, Report, Session};
 
 use crate::common::disk::Disk;
 
@@ -32,7 +32,7 @@ fn check_a_run_and_load_warn_of_the_same_clashes() {
         let (expected, mut running) = (Vec::from_iter(fix), session(library));
         assert_eq!(fixes(&session(library).check("", script)), expected, "{script}");
         running.run(script).unwrap();
-        assert_eq!(fixes(running.warnings()), expected, "{script}");
+        assert_eq!(fixes(Report::of(&running).warnings), expected, "{script}");
     }
 }
 

@@ -76,7 +76,7 @@ properties! {
             // The empty word and a few others are no names, and then nothing changes.
             _ = first.run(change);
         }
-        let state = first.state().unwrap();
+        let state = first.workspace().save().unwrap();
         let mut second = restored(&state, dialect);
         for name in ["w", "v", &w, "deep", "longer", "spelled"] {
             let shown = |session: &Session| session.get(name).map(|value| value.to_string());
@@ -99,10 +99,10 @@ properties! {
         let mut first = Session::with_dialect(dialect);
         commands.iter().for_each(|command| _ = first.run(command));
         first.run("to setxy :x :y\nend\nto label\nend").unwrap();
-        let state = first.state().unwrap();
+        let state = first.workspace().save().unwrap();
         let mut second = restored(&state, dialect);
-        let again = second.state().unwrap();
-        prop_assert_eq!(&restored(&again, dialect).state().unwrap(), &again);
+        let again = second.workspace().save().unwrap();
+        prop_assert_eq!(&restored(&again, dialect).workspace().save().unwrap(), &again);
         prop_assert_eq!((first.floor(), first.turtle()), (second.floor(), second.turtle()), "{}", state);
         let question = "(list pen who turtles shownp turtlemode stroke scrunch floodcolor background palette 20 labelsize)";
         prop_assert_eq!(first.evaluate(question).unwrap(), second.evaluate(question).unwrap(), "{}", state);
@@ -114,7 +114,7 @@ properties! {
 fn a_board_comes_back_with_its_holes_and_its_leaper() {
     let mut first = Session::with_dialect(Dialect::Turtle);
     first.run("knight [size 2 4 leaper 0 1 holes [[0 0] [1 0]]]").unwrap();
-    let second = restored(&first.state().unwrap(), Dialect::Turtle);
+    let second = restored(&first.workspace().save().unwrap(), Dialect::Turtle);
     assert_eq!((first.floor(), svg(&first)), (second.floor(), svg(&second)));
 }
 
@@ -123,7 +123,7 @@ fn a_turtle_comes_back_to_where_an_arc_took_it_past_a_wall() {
     for source in ["left 90 arc2 90 2", "pendown (setcanvas 40 30) fence arc2 130 (-25)", "arc2 200 (-3) setturtle 1"] {
         let mut first = Session::with_dialect(Dialect::Turtle);
         first.run(source).unwrap();
-        let mut second = restored(&first.state().unwrap(), Dialect::Turtle);
+        let mut second = restored(&first.workspace().save().unwrap(), Dialect::Turtle);
         let question = "make \"who who setturtle 0 (list :who pos heading pendownp)";
         assert_eq!(first.evaluate(question).unwrap(), second.evaluate(question).unwrap(), "{source}");
     }

@@ -6,15 +6,15 @@ use turtle_logo::{Dialect, ErrorKind, Session};
 use turtle_logo_fuzz::{programs::program, with_session};
 
 fn shown(session: &mut Session) -> Option<String> {
-    session.take_output();
-    session.run("show (list :a :b :c :w)").ok().map(|()| session.take_output())
+    let start = session.output().len();
+    session.run("show (list :a :b :c :w)").ok().map(|()| session.output()[start..].to_owned())
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = program(bytes);
     let saved = with_session(Dialect::Logo, |session| {
         session.run(&text).ok()?;
-        Some((session.source(None).ok()?, shown(session)))
+        Some((session.workspace().source(None).ok()?, shown(session)))
     });
     let Some((saved, before)) = saved else { return };
     with_session(Dialect::Logo, |session| match session.run(&saved) {

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use turtle_logo::{ErrorKind, decode};
+use turtle_logo::{ErrorKind, decode, RunOptions, UnfinishedRun};
 use turtle_logo_fuzz::{dialect_for, with_session};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -10,7 +10,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     with_session(dialect_for(bytes), |session| {
         let mut result = session.run(&decoded.text);
         if result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Refused) {
-            result = session.run_entry("entry", &decoded.text);
+            let options = RunOptions { is_entry: true, ..RunOptions::default() };
+            result = session.start("entry", &decoded.text, options).and_then(UnfinishedRun::finish);
         }
         // Wording an error takes longer than the rest.
         if let Some(error) = result.err().filter(|_| bytes.len().is_multiple_of(7)) {

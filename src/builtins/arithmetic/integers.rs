@@ -229,7 +229,7 @@ pub(super) fn random(runtime: &mut Runtime, low: &IBig, high: &IBig) -> Fallible
     let count = high - low + IBig::ONE;
     charge_for_digits(runtime, digits(&count))?;
     // With 64 random bits to spare, no remainder is noticeably likelier than another.
-    let words = (0..count.bit_len() / 64 + 2).flat_map(|_| runtime.chance.up_to(u64::MAX).to_le_bytes());
+    let words = (0..count.bit_len() / 64 + 2).flat_map(|_| runtime.random.up_to(u64::MAX).to_le_bytes());
     Ok((IBig::from(dashu_int::UBig::from_le_bytes(&Vec::from_iter(words))) % count + low).into())
 }
 

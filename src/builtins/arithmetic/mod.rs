@@ -330,7 +330,7 @@ fn power(inputs: Inputs<'_>) -> Fallible {
 }
 
 fn reseed(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
-    runtime.chance.restart(if inputs.is_empty() { 1 } else { inputs.integer(0)? as i32 });
+    runtime.random.restart(if inputs.is_empty() { 1 } else { inputs.integer(0)? as i32 });
     DONE
 }
 
@@ -440,5 +440,5 @@ fn random(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     if low > high {
         return Err(inputs.unusable(1, Unusable::ReversedRange));
     }
-    Ok(whole(low.wrapping_add_unsigned(runtime.chance.up_to(high.abs_diff(low)))))
+    Ok(whole(low.wrapping_add_unsigned(runtime.random.up_to(high.abs_diff(low)))))
 }

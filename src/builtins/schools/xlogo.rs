@@ -4,6 +4,7 @@ use super::{color, getter, preference, set_preference, setter, standard};
 use crate::builtins::motion::{drew, point, with_pen};
 use crate::builtins::{BOTH, DONE, EITHER, compatibility, pen, system};
 use crate::drawing::{Color, Frame};
+use crate::host::InputUnit;
 use crate::message::{Needs, RunMessage};
 use crate::runtime::{
     ColorReply, Fallible, Form, Inputs, Labels, Primitive, Role, Runtime, School, command, form, operation, unsupported,
@@ -125,7 +126,7 @@ const WORDS: &[Primitive] = &[
         standard(rt, "member", &i).map(|rest| if rest.is_empty() { Value::False } else { rest })
     }),
     operation("integer?", "thing", |_, i| Ok(i[0].number().is_some_and(|number| number.fract() == 0.0).into())),
-    operation("alea", "", |rt, _| Ok((rt.chance.up_to((1 << 53) - 1) as f64 / (1_u64 << 53) as f64).into())),
+    operation("alea", "", |rt, _| Ok((rt.random.up_to((1 << 53) - 1) as f64 / (1_u64 << 53) as f64).into())),
     operation("plist propertylist", "name", |rt, i| {
         let items: Vec<_> = standard(rt, "plist", &i)?.list().into_iter().flat_map(|list| list.iter()).collect();
         Ok(items.rchunks(2).flatten().cloned().collect())
@@ -135,7 +136,7 @@ const WORDS: &[Primitive] = &[
         standard(rt, "last", &[contents])
     }),
     operation("readchar readcharacter", "", |rt, _| {
-        Ok(rt.read_character(false)?.map_or(-1.0, |key| u32::from(key.to_ascii_uppercase()).into()).into())
+        Ok(rt.read_character(InputUnit::Key)?.map_or(-1.0, |key| u32::from(key.to_ascii_uppercase()).into()).into())
     })
     .usage(Usage::Other),
     command("read", "prompt name", |rt, i| {

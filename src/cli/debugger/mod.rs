@@ -5,7 +5,9 @@ mod view;
 
 use std::io::{self, IsTerminal};
 
-use turtle_logo::{Breakpoint, Builtin, Dialect, Entry, Error, Goal, NodeKind, Session, Status, Stop, parse};
+use turtle_logo::{
+    Breakpoint, Builtin, Dialect, Entry, Error, Goal, NodeKind, Report, Session, Status, Stop, UnfinishedRun, parse,
+};
 
 use crate::args::RunArgs;
 use crate::host::Console;
@@ -47,7 +49,7 @@ enum Decision {
 
 impl Debugger<'_> {
     /// The run has been started.
-    pub fn see_through(mut self) -> Ended {
+    pub fn run_to_end(mut self) -> Ended {
         let (mut last_command, mut is_alone, mut shown_error) = (None, false, None);
         let mut has_greeted = !io::stdin().is_terminal();
         loop {
@@ -81,13 +83,17 @@ impl Debugger<'_> {
                 Decision::Leave => is_alone = true,
             }
             // The time at a stop does not count.
-            self.session.set_animating(self.console.begin(self.args));
+            self.console.begin(self.args);
         }
     }
 
     /// A wrong drawing is no error, so a person gets to see it and then go back.
     fn goes_back_from_end(&mut self) -> bool {
-        if !self.can_step || !io::stdin().is_terminal() || self.session.step() == 0 || self.session.has_said_bye() {
+        if !self.can_step
+            || !io::stdin().is_terminal()
+            || Report::of(self.session).step == 0
+            || Report::of(self.session).has_said_bye
+        {
             return false;
         }
         let _ = self.console.restore();
@@ -97,8 +103,8 @@ impl Debugger<'_> {
         while let Some(line) = self.read("debug> ").filter(|line| !line.trim().is_empty()) {
             match line.trim().strip_prefix('/').map(Command::parse) {
                 Some(Ok(Command::Back(count))) => {
-                    self.session.set_animating(self.console.begin(self.args));
-                    return self.session.go_to_step((self.session.step() + 1).saturating_sub(count.max(1)));
+                    self.console.begin(self.args);
+                    return self.session.go_to_step((Report::of(self.session).step + 1).saturating_sub(count.max(1)));
                 }
                 Some(Ok(Command::Run(_) | Command::Quit)) => break,
                 _ => report::error_line(&words!("go-back-first")),
@@ -120,7 +126,7 @@ impl Debugger<'_> {
     }
 
     fn quit(self) -> Ended {
-        Ended { has_quit: true, ..self.session.abandon().into() }
+        Ended { has_quit: true, ..self.session.unfinished_run().map_or(Ok(()), UnfinishedRun::abandon).into() }
     }
 
     /// Gives the error that the user has now seen. It is shown only once.
@@ -178,14 +184,14 @@ impl Debugger<'_> {
                 return Err(words!("cannot-step"));
             }
             Command::Run(goal) => {
-                self.session.set_goal(goal);
+                self.session.unfinished_run().iter_mut().for_each(|run| run.set_goal(goal));
                 return Ok(Some(Decision::GoOn));
             }
-            Command::Back(_) if self.session.step() <= 1 => return Err(words!("first-step")),
+            Command::Back(_) if Report::of(self.session).step <= 1 => return Err(words!("first-step")),
             Command::Back(count) => {
                 return Ok(self
                     .session
-                    .go_to_step(self.session.step().saturating_sub(count))
+                    .go_to_step(Report::of(self.session).step.saturating_sub(count))
                     .then_some(Decision::GoOn));
             }
             Command::Break(Some(place)) => {
@@ -207,13 +213,13 @@ impl Debugger<'_> {
     }
 
     /// `LINE` of the file that the run is in, `FILE:LINE`, or a procedure's name.
-    fn breakpoint(&self, place: &str) -> Result<Breakpoint, String> {
+    fn breakpoint(&mut self, place: &str) -> Result<Breakpoint, String> {
         let (name, text, dialect) = self.script;
         let here = || self.session.calls().find_map(|call| call.location).map_or(name.into(), |location| location.file);
         let (file, line) = place.rsplit_once(':').map_or_else(|| (here(), place), |(file, line)| (file.into(), line));
         let Ok(line) = line.parse::<usize>() else {
             let procedure = place.trim_start_matches('"');
-            if !self.session.has_procedure(procedure) {
+            if !self.session.workspace().has_procedure(procedure) {
                 if Builtin::all().flat_map(Builtin::names).any(|name| name.eq_ignore_ascii_case(procedure)) {
                     return Err(words!("break-in-builtin", procedure));
                 }
@@ -234,15 +240,18 @@ impl Debugger<'_> {
     /// Says whether the code has told the run to go on.
     fn run_logo(&mut self, first_line: &str) -> bool {
         let (mut entry, mut line) = (Entry::default(), Some(first_line.to_owned()));
-        while line.is_some_and(|line| !self.session.add_line(&mut entry, &line)) {
+        while line.is_some_and(|line| !entry.add_line(&line, self.session)) {
             line = self.console.ask("> ");
         }
-        let before = (self.session.drawing().revision(), self.session.turtle());
-        self.session.set_animating(self.console.begin(self.args));
-        let result = self.session.run_entry("<debug>", entry.text());
+        let shown =
+            |session: &Session| (session.drawing().revision(), session.turtle().position, session.turtle().heading);
+        let before = shown(self.session);
+        self.console.begin(self.args);
+        let Some(mut run) = self.session.unfinished_run() else { return true };
+        let (result, should_resume) = (run.run_entry("<debug>", entry.text()), run.should_resume());
         let _ = self.console.restore();
         interrupt::reset();
-        if before != (self.session.drawing().revision(), self.session.turtle()) {
+        if before != shown(self.session) {
             view::drawing(self.session);
             view::turtle(self.session);
         }
@@ -250,7 +259,7 @@ impl Debugger<'_> {
         if let Err(error) = result {
             report::diagnostics(error.diagnostics());
         }
-        self.session.should_go_on()
+        should_resume
     }
 }
 

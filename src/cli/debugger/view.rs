@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use turtle_logo::render::{self, Style};
-use turtle_logo::{ActiveCall, Session, Value, printable};
+use turtle_logo::{ActiveCall, Report, Session, Value, printable};
 
 use crate::words::words;
 use crate::{interrupt, report, terminal};
@@ -29,7 +29,7 @@ pub fn drawing(session: &Session) {
 pub fn statement(session: &Session, reason: &str) {
     let Some(call) = session.calls().next() else { return };
     let stop = words!("stop", reason, place = place(&call));
-    report::say(&match session.step() {
+    report::say(&match Report::of(session).step {
         0 => stop,
         step => words!("stop-with-step", stop, step),
     });
@@ -55,7 +55,7 @@ pub fn statement(session: &Session, reason: &str) {
 pub fn turtle(session: &Session) {
     let (pose, number) = (session.turtle(), |number: f64| Value::from((number * 1000.0).round() / 1000.0));
     let (x, y, heading) = (number(pose.position.x), number(pose.position.y), number(pose.heading));
-    report::say(&words!("turtle-state", x, y, heading, is_pen_down = session.is_pen_down()));
+    report::say(&words!("turtle-state", x, y, heading, is_pen_down = session.turtle().is_pen_down));
 }
 
 fn place(call: &ActiveCall) -> String {

@@ -4,7 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use turtle_logo::compare::{Allowed, Comparison, Target};
-use turtle_logo::{Diagnostic, Dialect, Drawing, Error, ErrorKind, Language, Limits, Session, Settings};
+use turtle_logo::{
+    Diagnostic, Dialect, Drawing, Error, ErrorKind, Language, Limits, Report, RunOptions, Session, SessionOptions,
+    Settings, UnfinishedRun,
+};
 use turtle_logo::{decode_in_locale, difference};
 
 use super::graded::{Details, Graded, Verdict};
@@ -70,8 +73,11 @@ struct GradedRun {
 fn session(args: &GradeArgs, script: &ScriptFile, input: &str, host: GradingHost) -> Session {
     let mut session = script::session(&args.session, script);
     session.set_host(host);
-    session.set_seed(args.session.seed.unwrap_or(0));
-    session.set_language(Language::English);
+    session.choose(SessionOptions {
+        seed: Some(args.session.seed.unwrap_or(0)),
+        language: Some(Language::English),
+        ..SessionOptions::default()
+    });
     session.supply_input(input);
     session
 }
@@ -89,17 +95,20 @@ impl<'a> Solution<'a> {
         let host = GradingHost::Solution { files: Files::new(&script.folder, &args.session)?, loaded };
         let mut session = session(args, &script, &input, host);
         session.limits_mut().steps.get_or_insert(200_000_000);
-        if let Err(error) = session.run_named(&script.name, &script.text) {
+        if let Err(error) =
+            session.start(&script.name, &script.text, RunOptions::default()).and_then(UnfinishedRun::finish)
+        {
             let failure = report::error(&error);
             report::say(&words!("grade-solution-failed"));
             return Err(failure);
         }
-        let (usage, mut limits) = (session.usage(), session.limits_mut().clone());
-        limits.steps = args.session.max_steps.or(Some(usage.steps.saturating_mul(SLACK.into()).max(LEAST_STEPS)));
-        let memory = usage.memory.saturating_mul(SLACK as usize).max(LEAST_MEMORY).next_multiple_of(1 << 20);
+        let mut limits = session.limits_mut().clone();
+        let Report { steps_used, peak_memory, .. } = Report::of(&session);
+        limits.steps = args.session.max_steps.or(Some(steps_used.saturating_mul(SLACK.into()).max(LEAST_STEPS)));
+        let memory = peak_memory.saturating_mul(SLACK as usize).max(LEAST_MEMORY).next_multiple_of(1 << 20);
         limits.memory = args.session.max_memory.unwrap_or(memory.min(limits.memory));
 
-        let (drawing, text) = (session.drawing().clone(), session.take_output());
+        let (drawing, text) = (session.drawing().clone(), session.output().to_owned());
         if shows_nothing(&drawing) && text.trim().is_empty() {
             return Err(Failure::Usage(words!("grade-empty-solution", name = script.name)));
         }
@@ -116,7 +125,7 @@ impl<'a> Solution<'a> {
             settings: script.settings,
             input,
             limits,
-            opening_steps: usage.steps.saturating_mul(2).max(5000),
+            opening_steps: steps_used.saturating_mul(2).max(5000),
             picture_work: ((SOLUTION_PICTURE_WORK - work_left) * SLACK).max(LEAST_PICTURE_WORK),
             target: Target::new(drawing),
             text,
@@ -204,7 +213,8 @@ impl<'a> Solution<'a> {
         let mut session = session(self.args, script, &self.input, host);
         *session.limits_mut() = self.limits.clone();
         session.limits_mut().steps = steps;
-        let error = session.run_named(&script.name, &script.text).err();
+        let error =
+            session.start(&script.name, &script.text, RunOptions::default()).and_then(UnfinishedRun::finish).err();
         (session, error)
     }
 
@@ -251,7 +261,7 @@ impl<'a> Solution<'a> {
         let printed = abridged(session.output().trim_end(), LONGEST_SHOWN + 2 * self.text.len());
         let text_difference = (!self.text.trim().is_empty()).then(|| difference(&self.text, &printed)).flatten();
         let drawing = session.drawing();
-        let explanation = match session.warnings().last() {
+        let explanation = match Report::of(session).warnings.last() {
             _ if comparison.is_same() => comparison.in_language(words::language()),
             Some(warning) if shows_nothing(drawing) => with_hint(warning),
             _ if !drawing.is_blank() && drawing.is_invisible() => words!("invisible-drawing"),

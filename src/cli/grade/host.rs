@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use turtle_logo::{Drawing, Host};
+use turtle_logo::{Clock, Drawing, Host, Platform};
 
 use super::submission::Submission;
 use crate::files::Files;
@@ -30,12 +30,12 @@ impl Host for GradingHost {
     }
 
     /// `--timeout` counts the processor's time for this run, which a busy or suspended machine does not add to.
-    fn now(&mut self) -> Duration {
-        ThreadTime::try_now().map(|time| time.as_duration()).unwrap_or_default()
+    fn time(&mut self, clock: Clock) -> Option<Duration> {
+        (clock == Clock::Monotonic).then(|| ThreadTime::try_now().map(|time| time.as_duration()).unwrap_or_default())
     }
 
-    fn locale(&self) -> Option<String> {
-        machine::locale()
+    fn platform(&self) -> Platform {
+        Platform { locale: machine::locale(), ..Platform::default() }
     }
 
     fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {

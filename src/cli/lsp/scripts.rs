@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use turtle_logo::ide::Document;
-use turtle_logo::{Decoded, Dialect, Language, Limits, Session, Settings, decode_in_locale};
+use turtle_logo::{Decoded, Dialect, Language, Limits, Session, SessionOptions, Settings, decode_in_locale};
 
 use super::uri;
 use crate::files::Files;
@@ -77,8 +77,11 @@ impl Scripts {
 
     fn read(&self, uri: &str, text: &str, dialect: Dialect, path: Option<&Path>) -> Analysed {
         let (mut session, mut loads) = (Session::with_dialect(dialect), Vec::new());
-        session.set_language(self.language);
-        session.choose(self.settings);
+        session.choose(SessionOptions {
+            language: Some(self.language),
+            settings: self.settings,
+            ..SessionOptions::default()
+        });
         let document = Document::with_files(&session, uri, text, &mut |name| {
             let found = self.load(path, name);
             loads.push((name.to_owned(), found.clone()));

@@ -17,7 +17,7 @@ impl Repl<'_> {
             return Ok(());
         };
         let is_bare = |word: &str| !word.starts_with(['"', ':', '(', '[', '“', '：', '（', '【']);
-        let is_taken = self.runner.session.inputs_of(&command).is_some();
+        let is_taken = self.runner.session.workspace().has_procedure(&command);
         let command = help::english(&command);
         match (command, &words[1..]) {
             _ if is_taken => self.enter(entry),
@@ -73,12 +73,13 @@ impl Repl<'_> {
     fn edit(&mut self, procedure: Option<&str>) -> Result<(), Failure> {
         let text = match (procedure, &self.draft) {
             (None, Some(draft)) => draft.clone(),
-            (None, None) => {
-                self.runner.unhurried(|session| session.source(None)).map_err(|error| report::error(&error))?
-            }
+            (None, None) => self
+                .runner
+                .without_limits(|session| session.workspace().source(None))
+                .map_err(|error| report::error(&error))?,
             (Some(name), _) => self
                 .runner
-                .unhurried(|session| session.source(procedure))
+                .without_limits(|session| session.workspace().source(procedure))
                 .unwrap_or_else(|_| format!("to {name}\n\nend\n")),
         };
         let suffix = if self.runner.script.dialect == Dialect::Logo { ".lg" } else { ".turtle" };

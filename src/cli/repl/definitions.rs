@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use turtle_logo::ide::Document;
-use turtle_logo::{Error, Node, NodeKind, Session, Value};
+use turtle_logo::{Error, Node, NodeKind, RunOptions, Session, Value};
 
 use crate::host::workspace_hash;
 
@@ -48,7 +48,13 @@ pub fn all(session: &mut Session) -> BTreeMap<Name, Value> {
         let contents = items(session.call(lister, &[]).ok().flatten().as_ref());
         let names = |kind: usize| items(contents.get(kind)).into_iter().filter_map(|name| name.as_word());
         for name in names(0) {
-            all.extend(session.source(Some(&name)).ok().map(|source| (Name::Procedure(name), source.as_str().into())));
+            all.extend(
+                session
+                    .workspace()
+                    .source(Some(&name))
+                    .ok()
+                    .map(|source| (Name::Procedure(name), source.as_str().into())),
+            );
         }
         all.extend(names(1).filter_map(|name| session.get(&name).map(|value| (Name::Variable(name), value))));
         for list in names(2) {
@@ -65,9 +71,14 @@ pub fn version(name: &Name, value: &Value) -> u64 {
     workspace_hash(format!("{name:?} {value}").as_bytes())
 }
 
+/// Runs code of the REPL's own as an entry, which leaves the user's files open.
+pub fn run_entry(session: &mut Session, name: &str, code: &str) -> Result<(), Error> {
+    session.start(name, code, RunOptions { is_entry: true, ..RunOptions::default() })?.finish()
+}
+
 pub fn define(session: &mut Session, name: &Name, value: Value) -> Result<(), Error> {
     match name {
-        Name::Procedure(_) => session.run_entry("<undo>", &value.as_word().unwrap_or_default())?,
+        Name::Procedure(_) => run_entry(session, "<undo>", &value.as_word().unwrap_or_default())?,
         Name::Variable(name) => session.set(name, value),
         Name::Property(list, key) => _ = session.call("pprop", &[list.as_str().into(), key.as_str().into(), value])?,
     }

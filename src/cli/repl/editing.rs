@@ -23,7 +23,7 @@ const MATCHED: &str = "1;4";
 #[derive(Default)]
 pub struct Assistant {
     /// The REPL's session, on loan while code is typed. At other times it is a placeholder.
-    session: Session,
+    session: RefCell<Session>,
     is_helping: bool,
     /// The entry's lines above this one, which may declare its variables.
     above: String,
@@ -39,7 +39,7 @@ impl Assistant {
     /// Borrows the session and starts to help, or gives it back and stops.
     pub fn exchange(&mut self, session: &mut Session, above: &str) {
         self.above = if above.len() <= LONGEST_CONTEXT { above.into() } else { String::new() };
-        std::mem::swap(&mut self.session, session);
+        std::mem::swap(self.session.get_mut(), session);
         (self.is_helping, self.read) = (!self.is_helping, None.into());
     }
 
@@ -49,7 +49,9 @@ impl Assistant {
         read.take_if(|(known, _)| known != line);
         Some(question(
             &read
-                .get_or_insert_with(|| (line.into(), Document::of_entry(&self.session, &(self.above.clone() + line))))
+                .get_or_insert_with(|| {
+                    (line.into(), Document::of_entry(&self.session.borrow(), &(self.above.clone() + line)))
+                })
                 .1,
         ))
     }
@@ -62,7 +64,9 @@ impl Assistant {
     /// The inputs of the REPL's own command that a text is.
     fn inputs_of_command(&self, text: &str) -> Option<&'static str> {
         let command = COMMANDS.iter().find(|(name, ..)| name.eq_ignore_ascii_case(help::english(text)));
-        command.map(|&(_, inputs, _)| inputs).filter(|_| self.is_helping && self.session.inputs_of(text).is_none())
+        command
+            .map(|&(_, inputs, _)| inputs)
+            .filter(|_| self.is_helping && !self.session.borrow_mut().workspace().has_procedure(text))
     }
 }
 

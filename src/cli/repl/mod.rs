@@ -16,7 +16,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use turtle_logo::ide::Document;
-use turtle_logo::{Dialect, Entry, Error, ErrorKind, RunOptions, Session, Settings};
+use turtle_logo::{Dialect, Entry, Error, ErrorKind, Report, RunOptions, Session, Settings};
 
 use crate::args::RunArgs;
 use crate::failure::Failure;
@@ -73,12 +73,13 @@ pub fn resume(args: &RunArgs) -> Result<(), Failure> {
     };
     let mut repl = Repl::new(Runner::new(args, &script, None)?)?;
     // If this fails, the file stays as it is for another try.
-    let result = repl.runner.unhurried(move |session| session.run_entry("<resumed>", &text));
+    let result = repl.runner.without_limits(move |session| definitions::run_entry(session, "<resumed>", &text));
     if result.is_ok() && !repl.runner.session.drawing().is_blank() && repl.runner.console.shows_canvas() {
         repl.runner.show_drawing()?;
     }
     repl.runner.report(&result.into())?;
-    let (procedures, variables) = (repl.runner.session.procedures().len(), repl.runner.session.variables().len());
+    let (procedures, variables) =
+        (repl.runner.session.workspace().procedures().len(), repl.runner.session.workspace().variables().len());
     report::say(&words!("resumed", procedures, variables));
     repl.is_loaded = !recovery::is_unsaved(&path);
     if recovery::has_older_unsaved(&path) {
@@ -116,7 +117,8 @@ impl<'a> Repl<'a> {
             };
             report::say(&words!("greeting", version = env!("CARGO_PKG_VERSION"), dialect = name, example));
         }
-        let recovery = Recovery::new(&script::session(&runner.args.session, runner.script).state().unwrap_or_default());
+        let recovery =
+            Recovery::new(&script::session(&runner.args.session, runner.script).workspace().save().unwrap_or_default());
         Ok(Self {
             history: History::new(runner.args.session.memory() / 8),
             runner,
@@ -140,7 +142,7 @@ impl<'a> Repl<'a> {
     }
 
     fn obey_entries(&mut self) -> Result<(), Failure> {
-        while !self.runner.session.has_said_bye() {
+        while !Report::of(&self.runner.session).has_said_bye {
             interrupt::reset();
             self.keep_state_before_prompt();
             let Some(entry) = self.read_entry()? else { break };
@@ -159,7 +161,7 @@ impl<'a> Repl<'a> {
         let mut entry = Entry::default();
         loop {
             match self.read_line(if entry.text().is_empty() { "? " } else { "> " }, entry.text())? {
-                Typed::Line(line) if self.runner.session.add_line(&mut entry, &line) => return Ok(Some(entry)),
+                Typed::Line(line) if entry.add_line(&line, &mut self.runner.session) => return Ok(Some(entry)),
                 Typed::Line(_) => {}
                 Typed::Interrupt if io::stdin().is_terminal() => entry = Entry::default(),
                 Typed::Interrupt => return Err(Failure::Interrupted),
@@ -214,7 +216,10 @@ impl<'a> Repl<'a> {
         }));
         let (runner, mut is_too_big) = (&mut self.runner, false);
         self.has_changed = !self.recovery.keep(self.is_loaded, || {
-            runner.unhurried(Session::state).inspect_err(|error| is_too_big = error.kind() == ErrorKind::Limit).ok()
+            runner
+                .without_limits(|session| session.workspace().save())
+                .inspect_err(|error| is_too_big = error.kind() == ErrorKind::Limit)
+                .ok()
         });
         if is_too_big {
             self.has_changed = false;
@@ -227,7 +232,7 @@ impl<'a> Repl<'a> {
     }
 
     fn close_files(&mut self) {
-        if let Err(error) = self.runner.unhurried(Session::close_files) {
+        if let Err(error) = self.runner.without_limits(|session| session.workspace().close_files()) {
             report::error(&error);
         }
     }
@@ -237,28 +242,27 @@ impl<'a> Repl<'a> {
         let state = |session: &Session| {
             (
                 session.drawing().revision(),
-                session.turtle(),
+                (session.turtle().position, session.turtle().heading),
                 session.floor().map(|floor| (floor.rows(), floor.columns())),
             )
         };
-        let session = &self.runner.session;
-        let (before, was_pen_down) = (state(session), session.is_pen_down());
+        let session = &mut self.runner.session;
+        let (before, was_pen_down) = (state(session), session.turtle().is_pen_down);
         let snapshot = self.history.snapshot(session);
         interrupt::reset();
-        let mut options = RunOptions::default();
-        (options.is_entry, options.is_debugged) = (true, is_debugged);
+        let options = RunOptions { is_entry: true, is_debugged, ..RunOptions::default() };
         let ended = self.runner.perform(name, text, options);
         (self.has_changed, self.is_loaded) = (true, false);
         self.runner.console.state().saved_workspace.take().into_iter().for_each(|hash| self.recovery.set_saved(hash));
         let session = &self.runner.session;
         let after = state(session);
-        if after != before || session.is_pen_down() != was_pen_down {
+        if after != before || session.turtle().is_pen_down != was_pen_down {
             self.history.add_drawing(snapshot);
         }
         // A `6` at the end of the entry has shown it already.
-        let is_shown = after.0 != before.0 && !session.has_unseen_changes() && after.2 == before.2;
-        let has_news = session.has_unseen_changes() || after != before && self.runner.console.shows_canvas();
-        let shown = if has_news && !is_shown && !session.has_said_bye() { self.show() } else { Ok(()) };
+        let is_shown = after.0 != before.0 && !Report::of(session).has_unseen_changes && after.2 == before.2;
+        let has_news = Report::of(session).has_unseen_changes || after != before && self.runner.console.shows_canvas();
+        let shown = if has_news && !is_shown && !Report::of(session).has_said_bye { self.show() } else { Ok(()) };
         let kind = ended.result.as_ref().err().map_or(ErrorKind::Runtime, Error::kind);
         self.runner.say_seed();
         self.runner.report(&ended).and(shown).map_err(|failure| (failure, kind))

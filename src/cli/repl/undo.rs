@@ -47,8 +47,8 @@ impl History {
     }
 
     /// `None` if the drawing is too big to keep.
-    pub fn snapshot(&self, session: &Session) -> Option<Snapshot> {
-        session.snapshot(LARGEST_DRAWING.min(self.most_bytes))
+    pub fn snapshot(&self, session: &mut Session) -> Option<Snapshot> {
+        session.workspace().snapshot(LARGEST_DRAWING.min(self.most_bytes))
     }
 
     pub fn add_drawing(&mut self, snapshot: Option<Snapshot>) {
@@ -94,13 +94,13 @@ impl Repl<'_> {
     }
 
     fn versions(&mut self) -> HashMap<u64, definitions::Name> {
-        let all = self.runner.unhurried(definitions::all);
+        let all = self.runner.without_limits(definitions::all);
         all.into_iter().map(|(name, value)| (definitions::version(&name, &value), name)).collect()
     }
 
     pub(super) fn reset(&mut self) -> Result<(), Failure> {
         self.close_files();
-        let state = self.runner.unhurried(Session::state).ok();
+        let state = self.runner.without_limits(|session| session.workspace().save()).ok();
         if state.is_none() && !self.runner.console.confirm(&words!("reset-for-good")) {
             return Ok(());
         }
@@ -124,7 +124,7 @@ impl Repl<'_> {
 
     pub(super) fn undo(&mut self) -> Result<(), Failure> {
         match self.history.steps.pop_back().ok_or_else(|| Failure::Usage(words!("nothing-to-undo")))? {
-            Step::Drawing(snapshot) => self.runner.session.restore(*snapshot),
+            Step::Drawing(snapshot) => self.runner.session.workspace().restore(*snapshot),
             Step::Reset(state, known) => {
                 self.close_files();
                 if let Err(failure) = self.bring_back(&state) {
@@ -145,22 +145,23 @@ impl Repl<'_> {
     /// Goes on as if there had been no reset: with `earlier`, and what has been defined since on top of it.
     /// What has only been loaded since replaces nothing, for its file still has it.
     fn bring_back(&mut self, earlier: &str) -> Result<(), Failure> {
-        let later = self.runner.unhurried(Session::state).map_err(|error| report::error(&error))?;
+        let later =
+            self.runner.without_limits(|session| session.workspace().save()).map_err(|error| report::error(&error))?;
         let present = self.runner.reset()?;
         let loaded = &self.history.loaded;
         let all =
             |session: &mut Session| if loaded.is_empty() { Default::default() } else { definitions::all(session) };
-        let result = self.runner.unhurried(|session| {
-            session.run_entry("<undo>", earlier)?;
-            let drawing = session.snapshot(usize::MAX);
+        let result = self.runner.without_limits(|session| {
+            definitions::run_entry(session, "<undo>", earlier)?;
+            let drawing = session.workspace().snapshot(usize::MAX);
             let mut old = all(session);
-            session.run_entry("<undo>", &later)?;
+            definitions::run_entry(session, "<undo>", &later)?;
             for (name, new) in all(session) {
                 if let Some(old) = old.remove(&name).filter(|_| loaded.contains(&definitions::version(&name, &new))) {
                     definitions::define(session, &name, old)?;
                 }
             }
-            drawing.into_iter().for_each(|drawing| session.restore(drawing));
+            drawing.into_iter().for_each(|drawing| session.workspace().restore(drawing));
             Ok(())
         });
         result.map_err(|error: Error| {

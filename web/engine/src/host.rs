@@ -6,8 +6,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use tsify::Ts;
-use turtle_logo::render::Fonts;
-use turtle_logo::{Event, Host};
+use turtle_logo::{Event, Host, Clock, FileSystem, Platform};
 use wasm_bindgen::prelude::*;
 
 use crate::fonts::browser_fonts;
@@ -88,7 +87,7 @@ impl Host for PageHost {
         self.callbacks.is_key_ready()
     }
 
-    fn local_time(&mut self) -> Option<Duration> {
+    fn time(&mut self, _: Clock) -> Option<Duration> {
         Duration::try_from_secs_f64(self.callbacks.clock() / 1000.0).ok()
     }
 
@@ -97,16 +96,22 @@ impl Host for PageHost {
         self.callbacks.should_stop()
     }
 
+    fn platform(&self) -> Platform {
+Platform { fonts: Some(browser_fonts()), ..Platform::default() }
+    }
+
+    fn files(&mut self) -> Option<&mut dyn FileSystem> {
+        Some(self)
+    }
+}
+
+impl FileSystem for PageHost {
     fn read_file(&mut self, name: &str) -> io::Result<Vec<u8>> {
         let contents = self.files.get(name).ok_or(io::ErrorKind::NotFound)?;
         if !self.written.contains(name) {
             self.read.insert(name.into());
         }
         Ok(contents.clone())
-    }
-
-    fn fonts(&self) -> Option<Fonts> {
-        Some(browser_fonts())
     }
 
     fn write_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {

@@ -1,10 +1,10 @@
-//! One instruction at a time, in every case that the inner loop leaves.
+//! Executing one instruction in full: every case that the fast path leaves, errors included.
 
 use std::mem::{ManuallyDrop, forget, replace, take};
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::cache::Origin;
+use super::cache::CodeSource;
 use super::{Catch, FULL_TRACE_DEPTH, Machine};
 use crate::analysis::mistakes::{self, unknown_procedure, unused_value};
 use crate::analysis::{Meaning, Resolver};
@@ -18,29 +18,29 @@ use crate::syntax::{Dialect, Part, opcode_twin};
 use crate::value::{Charge, Notation, Symbol, Value, fold_case};
 
 impl Machine {
-    /// Carries out the instruction before `pc`. Gives the run's result if that ends it.
+    /// Executes the instruction before `pc`. Gives the run's result if that ends it.
     #[inline]
-    pub(super) fn run_carefully(&mut self) -> Fallible<Option<Value>> {
+    pub(super) fn run_slow_path(&mut self) -> Fallible<Option<Value>> {
         if self.runtime.meter.fuel < 0 {
             self.runtime.meter.stack_bytes = size_of_val(&*self.frames)
                 + size_of_val(&*self.saved)
                 + size_of_val(&*self.runtime.workspace.variables.bindings)
                 + 64 * self.catches.len();
             self.runtime.refuel()?;
-            // The step that emptied the tank has been counted, and is about to be again.
+            // The instruction that ran out of fuel is executed again, and must not be counted twice.
             self.runtime.meter.fuel += 1;
             self.pc -= 1;
             return Ok(None);
         }
         self.runtime.meter.fuel -= 1;
         match self.call_in_place() {
-            Some(result) => self.conclude(result).map(|()| None),
+            Some(result) => self.complete_builtin(result).map(|()| None),
             None if self.enter_known_block() => Ok(None),
-            None => self.gather_and_carry_out(None),
+            None => self.gather_and_execute(None),
         }
     }
 
-    /// Calls a built-in that has up to three inputs, all set. That is most of what the inner loop
+    /// Calls a built-in that has up to three inputs, all set. That is most of what the fast path
     /// leaves, so it is done without copying the site or putting the inputs on the heap.
     #[inline(always)]
     fn call_in_place(&mut self) -> Option<Fallible> {
@@ -48,8 +48,8 @@ impl Machine {
         let primitive = site.primitive.filter(|_| !self.runtime.mode.watches_builtins())?;
         let Action::Call(function) = primitive.action else { return None };
         let (slots, from) = (&self.runtime.workspace.variables.slots, self.code.inputs_at(site.inputs));
-        let needs_care = |input: &Value| input.is_nothing() || primitive.is_charged_for(input);
-        if from.len() > 3 || from.iter().any(|slot| needs_care(&slots[slot.index()])) {
+        let is_unusual = |input: &Value| input.is_nothing() || primitive.is_charged_for(input);
+        if from.len() > 3 || from.iter().any(|slot| is_unusual(&slots[slot.index()])) {
             return None;
         }
         let mut inputs = ManuallyDrop::new([const { Value::Nothing }; 3]);
@@ -64,7 +64,7 @@ impl Machine {
 
     /// Finishes an instruction with the result of the built-in that it stands for.
     #[inline(always)]
-    fn conclude(&mut self, result: Fallible) -> Fallible<()> {
+    fn complete_builtin(&mut self, result: Fallible) -> Fallible<()> {
         self.place_warning();
         let (result, site) = (result?, &self.code.sites[self.pc as usize - 1]);
         match self.code.instrs[self.pc as usize - 1] {
@@ -93,9 +93,9 @@ impl Machine {
         }
     }
 
-    /// `substitute` is a value to take for one of the instruction's inputs.
+    /// Collects the instruction's inputs and executes it. `substitute` replaces one input with a value from `erract`.
     #[inline(never)]
-    pub(super) fn gather_and_carry_out(&mut self, substitute: Option<(usize, Value)>) -> Fallible<Option<Value>> {
+    pub(super) fn gather_and_execute(&mut self, substitute: Option<(usize, Value)>) -> Fallible<Option<Value>> {
         let (instr, site) = (self.code.instrs[self.pc as usize - 1], self.site());
         let mut inputs = take(&mut self.inputs);
         let gathered = match substitute {
@@ -105,7 +105,7 @@ impl Machine {
                 self.gather(&site, index + 1..usize::MAX, &mut inputs)
             }),
         };
-        let result = gathered.and_then(|()| self.carry_out(instr, &site, &mut inputs));
+        let result = gathered.and_then(|()| self.execute_slowly(instr, &site, &mut inputs));
         while let Some(input) = inputs.pop() {
             input.discard();
         }
@@ -130,13 +130,13 @@ impl Machine {
     }
 
     #[inline]
-    fn carry_out(&mut self, instr: Instr, site: &Site, inputs: &mut Vec<Value>) -> Fallible<Option<Value>> {
+    fn execute_slowly(&mut self, instr: Instr, site: &Site, inputs: &mut Vec<Value>) -> Fallible<Option<Value>> {
         let variables = &mut self.runtime.workspace.variables;
         match (instr, site.primitive) {
             (Instr::Rare(rare), _) => return self.rare(rare, site, inputs),
             (_, Some(primitive)) => {
                 let result = self.call_primitive(primitive, site, inputs);
-                self.conclude(result)?;
+                self.complete_builtin(result)?;
             }
             (Instr::Call { name, .. } | Instr::CallWithOne { name, .. }, _) => self.call_named(name, site, inputs)?,
             (Instr::TailCall { name, .. }, _) => self.tail_call(name, site, inputs)?,
@@ -173,7 +173,7 @@ impl Machine {
                     self.pc = to;
                 }
             }
-            // Only `erase` inside a template can take a value from under one of the others.
+            // The other instructions come here only if an operand is unset, as after `erase` of a loop's variable.
             _ => return Err(Fault::new(ErrorNumber::NoValue, RunMessage::LoopVariableErased)),
         }
         Ok(None)
@@ -193,6 +193,7 @@ impl Machine {
         primitive.call(function, &mut self.runtime, inputs)
     }
 
+    /// Reports a built-in's warning, if it left one, at the place of its call.
     #[inline(always)]
     pub(super) fn place_warning(&mut self) {
         if self.runtime.unplaced_warning.is_some()
@@ -232,6 +233,7 @@ impl Machine {
         problem.into()
     }
 
+    /// Reuses the frame if it can. Otherwise it does nothing, and the ordinary call that follows it is executed.
     fn tail_call(&mut self, name: Symbol, site: &Site, inputs: &mut Vec<Value>) -> Fallible<()> {
         let callee = self.cache.procedures.get(name.index()).cloned().flatten();
         let fits = |code: &Rc<Chunk>| {
@@ -267,7 +269,7 @@ impl Machine {
             }
             Rare::Deferred { index } => {
                 let tokens = Rc::clone(&self.code.deferred[index as usize]);
-                let code = self.compiled(Origin::Deferred(Rc::clone(&tokens)), site.want, |compiler| {
+                let code = self.compile_cached(CodeSource::Deferred(Rc::clone(&tokens)), site.want, |compiler| {
                     compiler.deferred(&tokens, inputs.len(), site.name, site.want)
                 })?;
                 self.enter_block(code, site)?;
@@ -275,9 +277,10 @@ impl Machine {
             }
             Rare::Lambda { index } => {
                 let definition = Rc::clone(&self.code.lambdas[index as usize]);
-                let code = self.compiled(Origin::Lambda(Rc::clone(&definition)), Want::Either, |compiler| {
-                    compiler.procedure(&definition)
-                })?;
+                let code =
+                    self.compile_cached(CodeSource::Lambda(Rc::clone(&definition)), Want::Either, |compiler| {
+                        compiler.procedure(&definition)
+                    })?;
                 self.enter_procedure(code, site.name, site, inputs)?;
             }
             Rare::Unknown => {
@@ -310,7 +313,7 @@ impl Machine {
                 if let Some(Part::Saved(lines)) =
                     script.as_ref().and_then(|(script, _)| script.parts.get(part as usize))
                 {
-                    saved::carry_out(&mut self.runtime, lines)?;
+                    saved::execute(&mut self.runtime, lines)?;
                 }
             }
             Rare::Load => self.load(site, Inputs(inputs))?,

@@ -1,4 +1,4 @@
-//! The direct lines of format 3. They put back state for which no built-in is exact.
+//! The direct lines of format 3. They restore state that no built-in can set exactly.
 
 use std::fmt::Write;
 use std::sync::Arc;
@@ -6,14 +6,14 @@ use std::sync::Arc;
 use super::value::Writer;
 use crate::drawing::Color;
 use crate::message::Needs;
-use crate::runtime::{Fallible, Inputs, Key, Runtime};
+use crate::runtime::{Fallible, Inputs, PropertyKey, Runtime};
 use crate::turtle::Clipping;
 use crate::value::Value;
 
 /// Each line's first word, and the number of its inputs.
 pub const FORMAT_3: &[(&str, usize)] = &[(".Property", 4), (".Preference", 2), (".Clipboard", 2), (".Ownpen", 0)];
 
-/// Carries out such a line. `None` if `name` starts none.
+/// Executes a line of format 3. `None` if `name` does not start one.
 pub fn restore(runtime: &mut Runtime, name: &str, inputs: Inputs<'_>) -> Option<Fallible<()>> {
     Some(match name {
         ".Property" => property(runtime, inputs),
@@ -32,7 +32,7 @@ pub fn restore(runtime: &mut Runtime, name: &str, inputs: Inputs<'_>) -> Option<
 /// The inputs are the list, the key that finds the property, its name as it is shown, and its value.
 fn property(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<()> {
     let list = runtime.workspace.intern(&inputs.name(0)?);
-    runtime.workspace.properties.set(list, Key::new(inputs.text(1)?), &inputs[2], inputs[3].clone());
+    runtime.workspace.properties.set(list, PropertyKey::new(inputs.text(1)?), &inputs[2], inputs[3].clone());
     Ok(())
 }
 
@@ -54,7 +54,6 @@ fn clipboard(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<()> {
 
 impl Writer<'_> {
     pub fn clipboard(&mut self, clipping: &Clipping) -> Fallible<()> {
-        self.need_format(3);
         self.text += &format!(".Clipboard {} [", clipping.width);
         for (index, run) in clipping.colors.chunk_by(|a, b| a == b).enumerate() {
             self.reserve(run.len().min(1 << 16))?;

@@ -1,4 +1,4 @@
-//! Following the flags that say what a script's language is.
+//! Applying `--like`, `--lang` and the other settings to a runtime.
 
 use crate::builtins::schools;
 use crate::message::Language;
@@ -6,22 +6,20 @@ use crate::runtime::{Runtime, School, Workspace};
 use crate::syntax::Settings;
 use crate::turtle::World;
 
-/// Gives the workspace the school and the names that the settings ask for, and says whether that changed anything.
-pub fn choose_vocabulary(workspace: &mut Workspace, settings: &Settings) -> bool {
+/// Gives the workspace the school and the names that the settings ask for.
+pub fn choose_vocabulary(workspace: &mut Workspace, settings: &Settings) {
     let (old_school, old_language) = (workspace.vocabulary.school, workspace.vocabulary.language);
     let school: &School = settings.like.map_or(old_school, schools::of);
     let language = settings
         .language
         .map_or(old_language, |language| if language.adds_names() { language } else { Language::English });
-    let is_new = school.like != old_school.like || language != old_language;
-    if is_new {
+    if school.like != old_school.like || language != old_language {
         workspace.choose_vocabulary(school, language);
     }
-    is_new
 }
 
-/// Follows the settings from now on. The surface changes only while nothing has happened on it.
-pub fn adopt(runtime: &mut Runtime, settings: &Settings) {
+/// The surface is replaced only while the turtle has neither moved nor drawn on it.
+pub fn apply_settings(runtime: &mut Runtime, settings: &Settings) {
     let old = (runtime.dialect, runtime.school().like);
     choose_vocabulary(&mut runtime.workspace, settings);
     runtime.dialect = settings.dialect(runtime.dialect);

@@ -1,26 +1,26 @@
-//! The inner loop: the common case of each instruction, and nothing else.
+//! The VM's inner loop, which executes the common case of each instruction, and nothing else.
 //!
-//! An arm that cannot finish its instruction changes nothing and breaks out, so that `careful` can
-//! carry out the same instruction from the start.
+//! An arm that cannot finish its instruction changes nothing and breaks out, so that `slow_path` can
+//! execute the same instruction from the start.
 
 use std::hint::cold_path;
 use std::mem::{replace, swap, take};
 use std::ops::{Add, Mul, Sub};
 use std::rc::Rc;
 
-use super::shortcuts::{
+use super::fast_ops::{
     append, are_equal, call_pure, element, item_of_list, letter_of_word, next_letter, remainder, restore_registers,
     save_registers,
 };
-use super::{FULL_TRACE_DEPTH, Frame, FrameKind, Machine};
+use super::{CallFrame, FULL_TRACE_DEPTH, FrameKind, Machine};
 use crate::compile::{Instr, Want};
 use crate::runtime::{Binding, Scope, Variables};
 use crate::value::{FIRST_LONG, Float, List, Value};
 
 impl Machine {
-    /// Returns with `pc` just past an instruction that needs care.
+    /// Returns with `pc` just past an instruction that needs the slow path.
     #[inline(never)]
-    pub(super) fn run_quickly(&mut self) {
+    pub(super) fn run_fast_path(&mut self) {
         let Self { runtime, code, frames, saved, cache, inputs: scratch, .. } = self;
         let Variables { slots, bindings, scope } = &mut runtime.workspace.variables;
         let (slots, procedures) = (&mut slots[..], &cache.procedures[..]);
@@ -29,7 +29,7 @@ impl Machine {
         let mut fuel = runtime.meter.fuel;
         let mut ahead = code.instrs[self.pc as usize..].iter();
 
-        'quick: loop {
+        'fast: loop {
             let instrs = &code.instrs[..];
             macro_rules! slot {
                 ($slot:expr) => {
@@ -40,7 +40,7 @@ impl Machine {
                 ($slot:expr) => {
                     match &slot!($slot) {
                         Value::Number(number) | Value::Numeral(number) => number.get(),
-                        _ => break 'quick,
+                        _ => break 'fast,
                     }
                 };
             }
@@ -54,7 +54,7 @@ impl Machine {
                     let (a, b) = numbers!($a, $b);
                     let result = $operation(a, b);
                     if result.abs() >= FIRST_LONG {
-                        break 'quick;
+                        break 'fast;
                     }
                     slot!($dst).assign(Value::from(result));
                 }};
@@ -64,7 +64,7 @@ impl Machine {
                 () => {
                     fuel -= 1;
                     if fuel < 0 {
-                        break 'quick;
+                        break 'fast;
                     }
                 };
             }
@@ -80,7 +80,7 @@ impl Machine {
                 ($slot:expr) => {
                     match &slot!($slot) {
                         &Value::Number(number) => Value::Number(number),
-                        Value::Nothing => break 'quick,
+                        Value::Nothing => break 'fast,
                         other => other.clone(),
                     }
                 };
@@ -89,7 +89,7 @@ impl Machine {
                 ($dst:expr, $a:expr, $b:expr) => {
                     match call_pure(code, ahead.len(), &slot!($a), &slot!($b), &slot!(case_slot)) {
                         Some(result) => slot!($dst).assign(result),
-                        None => break 'quick,
+                        None => break 'fast,
                     }
                 };
             }
@@ -109,7 +109,7 @@ impl Machine {
                     bindings.push(Binding { name: $name, is_scoped: false, saved: replace(&mut slot!($name), $value) })
                 };
             }
-            // An input may be a variable that the call sets, so all are read first. The usual numbers need no loop.
+            // An input may be a variable that the call binds, so all are read first. Up to three need no loop.
             macro_rules! pass_inputs {
                 ($names:expr, $inputs:expr, $set:ident, $otherwise:block) => {
                     match (&$names[..], $inputs) {
@@ -128,8 +128,8 @@ impl Machine {
                             $set!(y, b);
                             $set!(z, c);
                         }
-                        (names, inputs) if names.len() != inputs.len() => break 'quick,
-                        (_, inputs) if inputs.iter().any(|input| slot!(input).is_nothing()) => break 'quick,
+                        (names, inputs) if names.len() != inputs.len() => break 'fast,
+                        (_, inputs) if inputs.iter().any(|input| slot!(input).is_nothing()) => break 'fast,
                         _ => $otherwise,
                     }
                 };
@@ -150,12 +150,12 @@ impl Machine {
                 }};
             }
 
-            // The inner loop stays within one procedure, which keeps its dispatch free of the rest.
+            // This loop handles no calls or returns, so that its dispatch need not reload `code`.
             let transfer = 'straight: loop {
-                // Without a use of the old `ahead` here, dispatch is two instructions shorter.
+                // Overwriting `ahead` ends the life of its old value, which makes dispatch two instructions shorter.
                 let Some(instr) = ahead.next() else {
                     ahead = [].iter();
-                    break 'quick;
+                    break 'fast;
                 };
                 match *instr {
                     Instr::Move { dst, src } => {
@@ -170,7 +170,7 @@ impl Machine {
                     Instr::Divide { dst, a, b } => {
                         let result = number!(a) / number!(b);
                         if !result.is_finite() {
-                            break 'quick;
+                            break 'fast;
                         }
                         slot!(dst).assign(Value::from(result));
                     }
@@ -182,7 +182,7 @@ impl Machine {
                         }
                     }
                     Instr::Number { a } => {
-                        let Value::Number(_) = slot!(a) else { break 'quick };
+                        let Value::Number(_) = slot!(a) else { break 'fast };
                     }
                     Instr::First { dst, a } => match slot!(a).list().and_then(List::first) {
                         Some(first) => slot!(dst).assign(first),
@@ -196,7 +196,7 @@ impl Machine {
                     Instr::Append { list, item } => {
                         let item = copy_if_set!(item);
                         if !append(&mut slot!(list), item) {
-                            break 'quick;
+                            break 'fast;
                         }
                     }
                     Instr::Element { row, column, array } => {
@@ -207,7 +207,7 @@ impl Machine {
                         }
                     }
                     Instr::Fput { dst, a, b } => {
-                        let Value::List(rest) = &slot!(b) else { break 'quick };
+                        let Value::List(rest) = &slot!(b) else { break 'fast };
                         let list = List::cons(copy_if_set!(a), rest.clone());
                         slot!(dst).assign(list.into());
                     }
@@ -220,7 +220,7 @@ impl Machine {
                         };
                         match item {
                             Some(item) => slot!(dst).assign(item),
-                            None => break 'quick,
+                            None => break 'fast,
                         }
                     }
                     Instr::ItemAt { dst, index, thing } => {
@@ -228,25 +228,25 @@ impl Machine {
                             Value::Array(array) => array.get(array.offset_of_whole(index.into())),
                             Value::List(list) => item_of_list(list, index.into()),
                             Value::Word(word) => letter_of_word(word, index),
-                            _ => break 'quick,
+                            _ => break 'fast,
                         };
-                        let Some(item) = item else { break 'quick };
+                        let Some(item) = item else { break 'fast };
                         slot!(dst).assign(item);
                     }
                     Instr::SetItemAt { index, array, value } => {
-                        let Value::Array(array) = &slot!(array) else { break 'quick };
+                        let Value::Array(array) = &slot!(array) else { break 'fast };
                         let value = copy_if_set!(value);
                         if value.is_container() || !array.set(array.offset_of_whole(index.into()), value) {
-                            break 'quick;
+                            break 'fast;
                         }
                     }
                     Instr::SetItem { index, array, value } => {
                         let (Some(index), Value::Array(array)) = (slot!(index).float(), &slot!(array)) else {
-                            break 'quick;
+                            break 'fast;
                         };
                         let value = copy_if_set!(value);
                         if value.is_container() || !array.offset(index).is_some_and(|offset| array.set(offset, value)) {
-                            break 'quick;
+                            break 'fast;
                         }
                     }
                     Instr::Jump { to } => jump_if!(true, to),
@@ -254,7 +254,7 @@ impl Machine {
                     Instr::IfTrue { when, a, to } => match slot!(a) {
                         Value::True => jump_if!(when, to),
                         Value::False => jump_if!(!when, to),
-                        _ => break 'quick,
+                        _ => break 'fast,
                     },
                     Instr::IfEqual { when, a, b, to } => {
                         let is_equal = match (&slot!(a), &slot!(b)) {
@@ -263,7 +263,7 @@ impl Machine {
                             }
                             _ => match are_equal(&slot!(a), &slot!(b), &slot!(case_slot)) {
                                 Some(is_equal) => is_equal,
-                                None => break 'quick,
+                                None => break 'fast,
                             },
                         };
                         jump_if!(is_equal == when, to);
@@ -273,14 +273,14 @@ impl Machine {
                         jump_if!((a < b) == when, to);
                     }
                     Instr::IfEmpty { when, a, to } => match &slot!(a) {
-                        Value::Nothing => break 'quick,
+                        Value::Nothing => break 'fast,
                         value => jump_if!(value.is_empty() == when, to),
                     },
                     Instr::Condition { dst, src } => {
                         let truth = match slot!(src) {
                             Value::True => Value::True,
                             Value::False => Value::False,
-                            _ => break 'quick,
+                            _ => break 'fast,
                         };
                         slot!(dst).assign(truth);
                     }
@@ -293,7 +293,7 @@ impl Machine {
                         let [Value::Number(next), Value::Number(limit), Value::Number(step)] =
                             &mut slots[state.index()..state.index() + 3]
                         else {
-                            break 'quick;
+                            break 'fast;
                         };
                         let (value, limit, step) = (next.get(), limit.get(), step.get());
                         let goes_on = if step < 0.0 {
@@ -321,7 +321,7 @@ impl Machine {
                                 next_letter(word).unwrap_or_default()
                             }
                             Value::Word(_) => continue,
-                            _ => break 'quick,
+                            _ => break 'fast,
                         };
                         slot!(item).assign(first);
                         if let Value::Number(index) = &mut slot!(index_slot) {
@@ -331,7 +331,7 @@ impl Machine {
                     Instr::Collect { list, src } => {
                         let pair = List::cons(copy_if_set!(src), List::EMPTY);
                         let [Value::List(head), Value::List(tail)] = &mut slots[list.index()..list.index() + 2] else {
-                            break 'quick;
+                            break 'fast;
                         };
                         if head.is_empty() {
                             *head = pair.clone();
@@ -357,14 +357,14 @@ impl Machine {
                         }
                     }
                     Instr::Local { name, src, earlier } => {
-                        let Some(start) = scope.start() else { break 'quick };
+                        let Some(start) = scope.start() else { break 'fast };
                         if bindings.len() == start + usize::from(earlier) && !slot!(src).is_nothing() {
                             let value = slot!(src).clone();
                             bind!(name, value);
                             continue;
                         }
                         if bindings.len() > start + 32 || slot!(src).is_nothing() && !src.is_register() {
-                            break 'quick;
+                            break 'fast;
                         }
                         let value = slot!(src).clone();
                         let saved = replace(&mut slot!(name), value);
@@ -386,16 +386,16 @@ impl Machine {
                     | Instr::EndBlock { .. } => {
                         break 'straight instr;
                     }
-                    Instr::Primitive | Instr::Rare(_) => break 'quick,
+                    Instr::Primitive | Instr::Rare(_) => break 'fast,
                 }
             };
             macro_rules! call {
                 ($name:expr, $inputs:expr, $want:expr, $live:expr, $dst:expr) => {{
                     step!();
-                    let Some(Some(callee)) = procedures.get($name.index()) else { break 'quick };
-                    let (Some(names), inputs) = (&callee.plain_inputs, $inputs) else { break 'quick };
+                    let Some(Some(callee)) = procedures.get($name.index()) else { break 'fast };
+                    let (Some(names), inputs) = (&callee.plain_inputs, $inputs) else { break 'fast };
                     if frames.len() >= most_frames {
-                        break 'quick;
+                        break 'fast;
                     }
                     let height = bindings.len();
                     pass_inputs!(names, inputs, bind, {
@@ -416,7 +416,7 @@ impl Machine {
                     let (dst, want) = ($dst, $want);
                     let (caller, scope) =
                         (replace(code, Rc::clone(callee)), replace(scope, Scope::starting_at(height)));
-                    frames.push(Frame { code: caller, pc, dst, scope, live, want, kind: FrameKind::Procedure });
+                    frames.push(CallFrame { code: caller, pc, dst, scope, live, want, kind: FrameKind::Procedure });
                     ahead = code.instrs.iter();
                 }};
             }
@@ -438,13 +438,13 @@ impl Machine {
                     let (Some(names), Some(start), inputs) =
                         (&callee.plain_inputs, scope.start(), code.inputs_at(inputs))
                     else {
-                        break 'quick;
+                        break 'fast;
                     };
                     let locals = &bindings[start..];
                     let is_bound = names.len() <= locals.len()
                         && names.iter().zip(locals).all(|(&name, binding)| binding.name == name);
                     if !is_bound {
-                        break 'quick;
+                        break 'fast;
                     }
                     pass_inputs!(names, inputs, assign, {
                         scratch.extend(inputs.iter().map(|input| slot!(input).clone()));
@@ -459,20 +459,20 @@ impl Machine {
                 }
                 &Instr::Return { src } => {
                     let value = copy_if_set!(src);
-                    let Some(frame) = frames.pop_if(|frame| frame.want != Want::Nothing) else { break 'quick };
+                    let Some(frame) = frames.pop_if(|frame| frame.want != Want::Nothing) else { break 'fast };
                     end_scope!(frame);
                     resume!(frame);
                     slot!(frame.dst).assign(value);
                 }
                 Instr::Stop => {
-                    let Some(frame) = frames.pop_if(|frame| frame.want == Want::Nothing) else { break 'quick };
+                    let Some(frame) = frames.pop_if(|frame| frame.want == Want::Nothing) else { break 'fast };
                     end_scope!(frame);
                     resume!(frame);
                 }
                 &Instr::EndBlock { src } => {
                     let has_value = !slot!(src).is_nothing();
                     let Some(frame) = frames.pop_if(|frame| has_value || frame.want != Want::Value) else {
-                        break 'quick;
+                        break 'fast;
                     };
                     let result = take(&mut slot!(src));
                     resume!(frame);
@@ -480,7 +480,7 @@ impl Machine {
                         slot!(frame.dst).assign(result);
                     }
                 }
-                _ => break 'quick,
+                _ => break 'fast,
             }
         }
         self.pc = (code.instrs.len() - ahead.len()) as u32;

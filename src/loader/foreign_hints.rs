@@ -1,4 +1,5 @@
-//! The hints that name `--like` and `--lang`, for a script that has failed on what another Logo or language has.
+//! The hints that suggest `--like` or `--lang`, when a failed script looks as if it was written for another Logo or
+//! in another language.
 
 use rustc_hash::FxHashSet;
 
@@ -8,25 +9,25 @@ use crate::message::{Language, SchoolMessage};
 use crate::runtime::Runtime;
 use crate::syntax::{Dialect, Like, names};
 
-/// The bytes around a mistake that are searched for more signs of the same Logo or language.
+/// How many bytes on each side of an error are searched for more words of the same Logo or language.
 const REACH: usize = 4000;
-/// So many words of one Logo or language are no accident.
+/// With this many words of one Logo or language, the script is taken to be written in it.
 const SURE: usize = 3;
 
-/// The text around a mistake, in small letters.
-struct Evidence<'a> {
-    /// The unknown name, if that is the mistake.
+/// The unknown words at and around an error, in lower case.
+struct UnknownWords<'a> {
+    /// The name that failed, if the error is an unknown procedure.
     name: Option<&'a str>,
-    /// The words near it that mean nothing here.
+    /// The nearby words that name no procedure.
     unknown: FxHashSet<&'a str>,
 }
 
-impl<'a> Evidence<'a> {
-    /// Whether the name is one of these words, and how many of them the script has.
+impl<'a> UnknownWords<'a> {
+    /// Whether the failed name is one of `words`, and how many of `words` occur nearby.
     fn weigh(&self, words: impl Iterator<Item = &'static str>) -> (bool, usize) {
         let found: FxHashSet<_> = words.filter(|word| self.unknown.contains(word) || self.name == Some(word)).collect();
         let count = found.iter().filter(|word| word.len() > 1).count();
-        // A short word alone is likelier to be a slip.
+        // One short word is more likely to be a typo than a foreign command.
         (self.name.is_some_and(|name| found.contains(name) && (count >= SURE || name.chars().count() >= 3)), count)
     }
 
@@ -50,7 +51,7 @@ impl<'a> Evidence<'a> {
     }
 }
 
-pub(super) fn with_flag_hints(runtime: &Runtime, mut problem: Problem) -> Problem {
+pub(super) fn add_flag_hints(runtime: &Runtime, mut problem: Problem) -> Problem {
     let Some(source) = runtime.sources.find(problem.span).filter(|_| problem.is_error() && !problem.code.is_limit())
     else {
         return problem;
@@ -67,12 +68,12 @@ pub(super) fn with_flag_hints(runtime: &Runtime, mut problem: Problem) -> Proble
     let unknown = words
         .filter(|word| workspace.symbols.find(word).is_none_or(|word| workspace.procedure(word).is_none()))
         .collect();
-    let evidence = Evidence { name: name.as_deref().map(|name| name.trim_start_matches('"')), unknown };
+    let nearby = UnknownWords { name: name.as_deref().map(|name| name.trim_start_matches('"')), unknown };
 
     let own_language = workspace.vocabulary.language;
     let language =
-        evidence.language().filter(|&(_, (has_name, count))| (has_name || count >= SURE) && !own_language.adds_names());
-    let school = evidence.school(runtime, language.map_or(own_language, |(language, _)| language));
+        nearby.language().filter(|&(_, (has_name, count))| (has_name || count >= SURE) && !own_language.adds_names());
+    let school = nearby.school(runtime, language.map_or(own_language, |(language, _)| language));
     let is_named = |weight: Option<(bool, usize)>| weight.is_some_and(|(has_name, _)| has_name);
     let is_foreign_word = is_named(language.map(|(_, weight)| weight));
 
@@ -80,7 +81,7 @@ pub(super) fn with_flag_hints(runtime: &Runtime, mut problem: Problem) -> Proble
     let wants_truth = problem.hints.iter().any(|hint| hint.code() == "needs-truth")
         && problem.message.to_string().contains(|c: char| c.is_ascii_digit());
     let by_form = || {
-        // A script in another language has not got as far as its other lines.
+        // After a foreign word, the failed line says nothing about the Logo, but `#` comments nearby do.
         let lines: Vec<_> =
             if is_foreign_word { near.lines().filter(|line| line.starts_with('#')).collect() } else { vec![line] };
         let fits = |like: &Like| {
@@ -89,7 +90,7 @@ pub(super) fn with_flag_hints(runtime: &Runtime, mut problem: Problem) -> Proble
         };
         Like::ALL.iter().copied().find(fits).filter(|_| runtime.dialect == Dialect::Logo)
     };
-    let school_hint = match (school, evidence.name) {
+    let school_hint = match (school, nearby.name) {
         _ if runtime.school().like.is_some() => None,
         (Some((like, (true, _))), Some(name)) => {
             Some(SchoolMessage::WordOfSchool { name: name.into(), school: schools::of(like).title, like: like.name() })
@@ -99,8 +100,8 @@ pub(super) fn with_flag_hints(runtime: &Runtime, mut problem: Problem) -> Proble
             .map(|like| SchoolMessage::LooksLikeSchool { school: schools::of(like).title, like: like.name() }),
     };
     let language_hint = language.filter(|_| is_foreign_word || school_hint.is_some()).and_then(|(language, _)| {
-        let mut words: Vec<_> = evidence.unknown.iter().copied().collect();
-        words.sort_by_key(|word| std::cmp::Reverse((Some(*word) == evidence.name, word.len(), *word)));
+        let mut words: Vec<_> = nearby.unknown.iter().copied().collect();
+        words.sort_by_key(|word| std::cmp::Reverse((Some(*word) == nearby.name, word.len(), *word)));
         words.into_iter().find_map(|name| {
             Some(SchoolMessage::WordOfLanguage {
                 name: name.into(),

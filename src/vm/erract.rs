@@ -2,18 +2,19 @@
 
 use std::rc::Rc;
 
-use super::{Machine, Progress};
+use super::{Machine, VmStatus};
 use crate::compile::{Chunk, Site, Want};
 use crate::diagnostic::Error;
 use crate::runtime::{Cause, Fallible, Fault};
 use crate::value::{Symbol, Value};
 
-pub(super) struct Handling {
+/// An `erract` handler that has been started.
+pub(super) struct RunningHandler {
     pub error: Error,
     /// The input of the failed instruction that a value from the handler replaces.
     input: Option<usize>,
-    /// The handler, and the number of frames under it.
     pub code: Rc<Chunk>,
+    /// The number of frames under the handler.
     height: usize,
 }
 
@@ -30,24 +31,29 @@ impl Machine {
         }
     }
 
-    /// The error whose handler is running. One that has left by `stop` or `throw` is not.
+    /// The error whose handler is running. A handler that has left by `stop` or `throw` no longer counts.
     pub(super) fn handled_error(&self) -> Option<&Error> {
-        let handling = self.handling.as_ref().filter(|handling| self.frames.len() > handling.height)?;
-        let running = self.frames.get(handling.height + 1).map_or(&self.code, |frame| &frame.code);
-        Rc::ptr_eq(running, &handling.code).then_some(&handling.error)
+        let handler = self.handler.as_ref().filter(|handler| self.frames.len() > handler.height)?;
+        let running = self.frames.get(handler.height + 1).map_or(&self.code, |frame| &frame.code);
+        Rc::ptr_eq(running, &handler.code).then_some(&handler.error)
     }
 
-    /// For an error that no `catch` takes. Starts the handler if there is one, and otherwise ends the run.
-    pub(super) fn handle(&mut self, fault: Fault, input: Option<usize>) -> Option<Progress> {
+    /// Called for an error that no `catch` takes. Starts the handler if there is one, and otherwise ends the run.
+    pub(super) fn start_handler(&mut self, fault: Fault, input: Option<usize>) -> Option<VmStatus> {
         // A handler that fails must not hide the error that it was run for.
         if let Some(first) = self.handled_error() {
-            return Some(Progress::Ended(Err(first.clone())));
+            return Some(VmStatus::Ended(Err(first.clone())));
         }
         let name = self.runtime.workspace.special.error_action;
-        let action =
-            self.runtime.workspace.variables.get(name).filter(|action| !action.is_empty() && !self.is_aside).cloned();
+        let action = self
+            .runtime
+            .workspace
+            .variables
+            .get(name)
+            .filter(|action| !action.is_empty() && !self.is_evaluating)
+            .cloned();
         if action.is_some() {
-            self.remember(&fault);
+            self.store_caught(&fault);
         }
         let error = self.report(fault);
         let height = self.frames.len();
@@ -56,18 +62,18 @@ impl Machine {
         let code = action
             .and_then(|action| self.compile_in(self.code.dialect, |compiler| compiler.handler(&action, name)).ok());
         match code.filter(|code| self.enter_block(Rc::clone(code), &site).is_ok()) {
-            Some(code) => self.handling = Some(Handling { error, input, code, height }),
-            None => return Some(Progress::Ended(Err(error))),
+            Some(code) => self.handler = Some(RunningHandler { error, input, code, height }),
+            None => return Some(VmStatus::Ended(Err(error))),
         }
         None
     }
 
-    /// With a value from the handler, tries the instruction again. Without, the error stands.
+    /// If the handler has output a value, tries the instruction again with it. Otherwise the run fails with the error.
     pub(super) fn end_handler(&mut self, value: Value) -> Fallible<Option<Value>> {
         self.pop_frame();
-        let Some(Handling { error, input, .. }) = self.handling.take() else { return Ok(None) };
+        let Some(RunningHandler { error, input, .. }) = self.handler.take() else { return Ok(None) };
         match input.filter(|_| !value.is_nothing()) {
-            Some(input) => self.gather_and_carry_out(Some((input, value))),
+            Some(input) => self.gather_and_execute(Some((input, value))),
             None => {
                 self.fail_with(error);
                 Ok(None)

@@ -1,8 +1,8 @@
-//! The runtime's way to its host.
+//! The runtime's wrapper around its host, which records a debugged run's exchanges and replays them.
 //!
 //! A run is determined by its starting state and by what the host answered. While debugging, every
 //! exchange is put on a tape. To go back, the run starts again and the tape answers, so nothing is read,
-//! printed or written twice. If it asks something else than last time, as it may after the user has
+//! printed or written twice. If the run asks something else than last time, as it may after the user has
 //! changed a variable, the rest of the tape is dropped and the host answers again.
 
 use std::any::Any;
@@ -14,12 +14,12 @@ use std::time::Duration;
 use rustc_hash::FxBuildHasher;
 
 use crate::drawing::Drawing;
-use crate::host::{Event, Host, Sealed};
+use crate::host::{Clock, Event, FileSystem, Host, InputUnit, NoFiles, NoHost, Platform};
 use crate::message::Message;
 use crate::value::Charge;
 
-/// A Ctrl-C while debugging waits for the next statement, but for no more than this many polls.
-const PATIENCE: u32 = 8;
+/// In a debugged run, Ctrl-C stops at the next statement. If none comes within this many polls, it ends the run.
+const MOST_DEFERRED_POLLS: u32 = 8;
 
 trait AnyHost: Host + Any {}
 
@@ -27,13 +27,15 @@ impl<T: Host + Any> AnyHost for T {}
 
 /// A piece of input, or `None` for its end.
 #[derive(Clone)]
-struct Input(Option<String>);
+struct Supplied(Option<String>);
 
+/// One request to the host, and its answer.
 struct Exchange {
+    /// A hash of the request.
     request: u64,
     answer: Box<dyn Any>,
-    /// The step at which the user's own code asked, if it was not the program.
-    aside: Option<u64>,
+    /// The step of the stop, if the request came from an evaluation at a stop and not from the program.
+    evaluation_step: Option<u64>,
     _charge: Charge,
 }
 
@@ -43,33 +45,33 @@ pub struct Tape {
     position: usize,
 }
 
-pub struct Gateway {
+pub struct RecordingHost {
     host: Box<dyn AnyHost>,
     tape: Option<Tape>,
     /// Input that has been supplied, and that no reader has come to.
-    incoming: VecDeque<Input>,
-    /// The step at which the user's own code is running for the first time. Its exchanges are spliced into the tape.
-    pub aside: Option<u64>,
-    /// Whether the run is on its way to a step, so that nobody is watching it draw.
+    incoming: VecDeque<Supplied>,
+    /// The step of the stop while code is first evaluated there. Its exchanges are inserted into the tape.
+    pub evaluation_step: Option<u64>,
+    /// Whether the run is on its way to a step, so that the host is not shown its drawing.
     pub is_seeking: bool,
-    /// How often a Ctrl-C has been put off.
+    /// How many polls have seen a Ctrl-C that waits for the next statement.
     pub interruptions: u32,
 }
 
-impl Default for Gateway {
+impl Default for RecordingHost {
     fn default() -> Self {
         Self {
-            host: Box::new(Sealed),
+            host: Box::new(NoHost),
             tape: None,
             incoming: VecDeque::new(),
-            aside: None,
+            evaluation_step: None,
             is_seeking: false,
             interruptions: 0,
         }
     }
 }
 
-impl Gateway {
+impl RecordingHost {
     pub fn set_host(&mut self, host: impl Host + 'static) {
         self.host = Box::new(host);
     }
@@ -80,7 +82,7 @@ impl Gateway {
 
     pub fn take_host<H: Host + 'static>(&mut self) -> Option<H> {
         self.host_mut::<H>()?;
-        let host: Box<dyn AnyHost> = std::mem::replace(&mut self.host, Box::new(Sealed));
+        let host: Box<dyn AnyHost> = std::mem::replace(&mut self.host, Box::new(NoHost));
         (host as Box<dyn Any>).downcast().ok().map(|host| *host)
     }
 
@@ -99,10 +101,10 @@ impl Gateway {
         self.tape = tape;
     }
 
-    /// Goes back to the start of the tape, without what the user's own code did after `step`.
+    /// Goes back to the start of the tape, and drops the exchanges of evaluations after `step`.
     pub fn rewind(&mut self, step: u64) {
         if let Some(tape) = &mut self.tape {
-            tape.exchanges.retain(|exchange| exchange.aside.is_none_or(|aside| aside <= step));
+            tape.exchanges.retain(|exchange| exchange.evaluation_step.is_none_or(|at| at <= step));
             tape.position = 0;
         }
     }
@@ -114,7 +116,7 @@ impl Gateway {
     }
 
     fn replay<T: Clone + 'static>(&mut self, request: u64) -> Option<T> {
-        let tape = self.tape.as_mut().filter(|_| self.aside.is_none())?;
+        let tape = self.tape.as_mut().filter(|_| self.evaluation_step.is_none())?;
         let next = tape.exchanges.get(tape.position).filter(|next| next.request == request);
         let answer = next.and_then(|next| next.answer.downcast_ref()).cloned();
         match answer {
@@ -127,12 +129,13 @@ impl Gateway {
     fn record<T: 'static>(&mut self, request: u64, answer: T, bytes: usize) {
         if let Some(tape) = &mut self.tape {
             let (answer, _charge) = (Box::new(answer), Charge::new(size_of::<Exchange>() + bytes));
-            tape.exchanges.insert(tape.position, Exchange { request, answer, aside: self.aside, _charge });
+            tape.exchanges
+                .insert(tape.position, Exchange { request, answer, evaluation_step: self.evaluation_step, _charge });
             tape.position += 1;
         }
     }
 
-    /// What `live` answers, or answered when the run last came this way.
+    /// The recorded answer to `request` during a replay, and otherwise the answer of `live`.
     #[inline]
     pub fn exchange<T: Clone + 'static>(&mut self, request: impl Hash, live: impl FnOnce(&mut dyn Host) -> T) -> T {
         if self.tape.is_none() {
@@ -141,14 +144,15 @@ impl Gateway {
         let request = FxBuildHasher.hash_one(request);
         self.replay(request).unwrap_or_else(|| {
             let answer = live(&mut *self.host);
-            let contents =
-                (&answer as &dyn Any).downcast_ref::<Result<Vec<u8>, Failure>>().and_then(|read| read.as_ref().ok());
+            let contents = (&answer as &dyn Any)
+                .downcast_ref::<Result<Vec<u8>, RecordedError>>()
+                .and_then(|read| read.as_ref().ok());
             self.record(request, answer.clone(), contents.map_or(0, Vec::len));
             answer
         })
     }
 
-    /// Whether an effect is due, rather than done when the run last came this way.
+    /// Whether an effect, such as printing, is to be performed: it is not during a replay.
     #[inline]
     pub fn is_new(&mut self, effect: impl Hash) -> bool {
         let mut is_new = false;
@@ -161,12 +165,20 @@ impl Gateway {
         request: impl Hash,
         live: impl FnOnce(&mut dyn Host) -> io::Result<T>,
     ) -> io::Result<T> {
-        self.exchange(request, |host| live(host).map_err(Failure::from)).map_err(Into::into)
+        self.exchange(request, |host| live(host).map_err(RecordedError::from)).map_err(Into::into)
+    }
+
+    fn on_files<T: Clone + 'static>(
+        &mut self,
+        request: impl Hash,
+        live: impl FnOnce(&mut dyn FileSystem) -> io::Result<T>,
+    ) -> io::Result<T> {
+        self.attempt(request, |host| files_of(host, live))
     }
 
     /// `None` says that the input has ended.
     pub fn supply(&mut self, text: Option<String>) {
-        self.incoming.push_back(Input(text.filter(|text| !text.is_empty())));
+        self.incoming.push_back(Supplied(text.filter(|text| !text.is_empty())));
     }
 
     /// The next piece of input or its end, unless the host has yet to supply it.
@@ -179,46 +191,48 @@ impl Gateway {
             }
             Some(input)
         });
-        input.map(|Input(text)| text)
+        input.map(|Supplied(text)| text)
     }
 
-    fn is_redoing(&self) -> bool {
+    fn is_replaying(&self) -> bool {
         self.is_seeking
-            || self.aside.is_none() && self.tape.as_ref().is_some_and(|tape| tape.position < tape.exchanges.len())
+            || self.evaluation_step.is_none()
+                && self.tape.as_ref().is_some_and(|tape| tape.position < tape.exchanges.len())
     }
 }
 
 /// An `io::Error` that can be given twice.
 #[derive(Clone)]
-struct Failure(io::ErrorKind, Message);
+struct RecordedError(io::ErrorKind, Message);
 
-impl From<io::Error> for Failure {
+impl From<io::Error> for RecordedError {
     fn from(error: io::Error) -> Self {
         Self(error.kind(), error.into())
     }
 }
 
-impl From<Failure> for io::Error {
-    fn from(Failure(kind, reason): Failure) -> Self {
+impl From<RecordedError> for io::Error {
+    fn from(RecordedError(kind, reason): RecordedError) -> Self {
         Self::new(kind, reason)
     }
 }
 
 /// Printing, input and sleeping are not taped here, but where the runtime decides on them.
-impl Host for Gateway {
+impl Host for RecordingHost {
     fn output(&mut self) -> Option<&mut dyn Write> {
         self.host.output()
     }
 
     fn show_floor(&mut self, drawing: &Drawing) -> Option<io::Result<()>> {
-        let shown =
-            self.exchange(("floor", drawing.revision()), |host| Some(host.show_floor(drawing)?.map_err(Failure::from)));
+        let shown = self.exchange(("floor", drawing.revision()), |host| {
+            Some(host.show_floor(drawing)?.map_err(RecordedError::from))
+        });
         shown.map(|shown| shown.map_err(Into::into))
     }
 
     fn notice(&mut self, event: Event<'_>) {
         let is_due = match event {
-            Event::Drew(_) | Event::Pausing(_) | Event::Frame(..) | Event::Loaded(_) => !self.is_redoing(),
+            Event::Drew(_) | Event::Pausing(_) | Event::Frame(..) | Event::Loaded(_) => !self.is_replaying(),
             Event::Warning(warning) => self.is_new(warning.message()),
             Event::Remark(line) => self.is_new(line),
             Event::ClearText | Event::MoveCursor { .. } | Event::TextColor { .. } => {
@@ -230,12 +244,8 @@ impl Host for Gateway {
         }
     }
 
-    fn read_line(&mut self) -> Option<String> {
-        self.host.read_line()
-    }
-
-    fn read_key(&mut self) -> Option<String> {
-        self.host.read_key()
+    fn read_input(&mut self, unit: InputUnit) -> Option<String> {
+        self.host.read_input(unit)
     }
 
     fn key_ready(&mut self) -> bool {
@@ -247,80 +257,81 @@ impl Host for Gateway {
         self.host.sleep(duration)
     }
 
-    fn now(&mut self) -> Duration {
-        self.host.now()
-    }
-
-    fn local_time(&mut self) -> Option<Duration> {
-        self.exchange("time", |host| host.local_time())
-    }
-
-    fn list_folder(&mut self, name: &str) -> io::Result<Vec<String>> {
-        self.attempt(("list", name), |host| host.list_folder(name))
-    }
-
-    fn make_folder(&mut self, name: &str) -> io::Result<()> {
-        self.attempt(("mkdir", name), |host| host.make_folder(name))
-    }
-
-    fn remove_folder(&mut self, name: &str) -> io::Result<()> {
-        self.attempt(("rmdir", name), |host| host.remove_folder(name))
+    fn time(&mut self, clock: Clock) -> Option<Duration> {
+        match clock {
+            Clock::Monotonic => self.host.time(clock),
+            Clock::Local => self.exchange("time", |host| host.time(clock)),
+        }
     }
 
     fn interrupted(&mut self) -> bool {
         let is_pressed = self.host.interrupted();
-        if !is_pressed || self.tape.is_none() || self.aside.is_some() {
+        if !is_pressed || self.tape.is_none() || self.evaluation_step.is_some() {
             return is_pressed;
         }
         self.interruptions += 1;
-        self.interruptions > PATIENCE
+        self.interruptions > MOST_DEFERRED_POLLS
     }
 
-    fn threads(&self) -> usize {
-        self.host.threads()
-    }
-
-    fn fonts(&self) -> Option<crate::render::Fonts> {
-        self.host.fonts()
-    }
-
-    fn locale(&self) -> Option<String> {
-        self.host.locale()
+    fn platform(&self) -> Platform {
+        self.host.platform()
     }
 
     fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
         self.attempt(("load", name), |host| host.read_script(name))
     }
 
+    fn files(&mut self) -> Option<&mut dyn FileSystem> {
+        Some(self)
+    }
+}
+
+impl FileSystem for RecordingHost {
+    fn list_folder(&mut self, name: &str) -> io::Result<Vec<String>> {
+        self.on_files(("list", name), |files| files.list_folder(name))
+    }
+
+    fn make_folder(&mut self, name: &str) -> io::Result<()> {
+        self.on_files(("mkdir", name), |files| files.make_folder(name))
+    }
+
+    fn remove_folder(&mut self, name: &str) -> io::Result<()> {
+        self.on_files(("rmdir", name), |files| files.remove_folder(name))
+    }
+
     fn read_file(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        self.attempt(("read", name), |host| host.read_file(name))
+        self.on_files(("read", name), |files| files.read_file(name))
     }
 
     fn write_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
-        self.attempt(("write", name, contents), |host| host.write_file(name, contents))
+        self.on_files(("write", name, contents), |files| files.write_file(name, contents))
     }
 
     fn write_picture(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
-        self.attempt(("picture", name, contents), |host| host.write_picture(name, contents))
+        self.on_files(("picture", name, contents), |files| files.write_picture(name, contents))
     }
 
     fn append_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
-        self.attempt(("append", name, contents), |host| host.append_file(name, contents))
+        self.on_files(("append", name, contents), |files| files.append_file(name, contents))
     }
 
     fn prepare_file(&mut self, name: &str) -> io::Result<()> {
-        self.attempt(("prepare", name), |host| host.prepare_file(name))
+        self.on_files(("prepare", name), |files| files.prepare_file(name))
     }
 
     fn identify_file(&mut self, name: &str) -> String {
-        self.exchange(("identify", name), |host| host.identify_file(name))
+        self.exchange(("identify", name), |host| files_of(host, |files| files.identify_file(name)))
     }
 
     fn may_replace(&mut self, name: &str) -> bool {
-        self.exchange(("replace", name), |host| host.may_replace(name))
+        self.exchange(("replace", name), |host| files_of(host, |files| files.may_replace(name)))
     }
 
     fn remove_file(&mut self, name: &str) -> io::Result<()> {
-        self.attempt(("remove", name), |host| host.remove_file(name))
+        self.on_files(("remove", name), |files| files.remove_file(name))
     }
+}
+
+fn files_of<T>(host: &mut dyn Host, work: impl FnOnce(&mut dyn FileSystem) -> T) -> T {
+    work(host.files().unwrap_or(&mut NoFiles))
 }

@@ -1,8 +1,8 @@
-//! From a script's text, or its file, to its parts.
+//! Reading a script, a saved workspace or a file that `load` names into a `Script`.
 
 use std::rc::Rc;
 
-use super::settings::{adopt, choose_vocabulary};
+use super::settings::{apply_settings, choose_vocabulary};
 use crate::compile::Want;
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::host::Host;
@@ -14,7 +14,8 @@ use crate::saved;
 use crate::source::{Source, Span};
 use crate::syntax::{Dialect, Script, Settings, Usage};
 
-pub fn read_source(
+/// Parses a source that is no saved workspace. A bad first line gives a script that has only that error.
+pub fn parse(
     workspace: &mut Workspace,
     source: &Rc<Source>,
     dialect: Dialect,
@@ -45,11 +46,11 @@ pub fn read_source(
     script
 }
 
-/// Reads a script, or a saved workspace in the dialect that it names. The vocabulary has been chosen for it.
+/// Reads a script, or a saved workspace in the dialect that it names. The caller has already chosen the vocabulary.
 pub fn read(runtime: &mut Runtime, name: &str, text: &str, dialect: Dialect, want: Want) -> Fallible<Script> {
     let Some(dialect) = Dialect::of_workspace(text.trim_start_matches('\u{FEFF}')) else {
         let source = runtime.keep_script(name, text)?;
-        return runtime.within_limits(|workspace, interrupt| read_source(workspace, &source, dialect, want, interrupt));
+        return runtime.within_limits(|workspace, interrupt| parse(workspace, &source, dialect, want, interrupt));
     };
     let mut script = saved::read(runtime, name, text, dialect)?;
     if dialect == Dialect::Logo && want == Want::Nothing {
@@ -58,23 +59,23 @@ pub fn read(runtime: &mut Runtime, name: &str, text: &str, dialect: Dialect, wan
     Ok(script)
 }
 
-/// Reads the file that a `load` in code of `dialect` names. `call` gets any warning.
-pub fn fetch(runtime: &mut Runtime, name: &str, dialect: Dialect, call: Option<Span>) -> Fallible<Script> {
+/// Reads the file that a `load` in code of `dialect` names. Warnings point at `call`, which is `None` in a check.
+pub fn read_file(runtime: &mut Runtime, name: &str, dialect: Dialect, call: Option<Span>) -> Fallible<Script> {
     let bytes = runtime.host.read_script(name).map_err(|error| file_fault(FileAction::Load, name, &error))?;
     runtime.check_scratch(bytes.len())?;
     runtime.spend(1000 + bytes.len() / 64)?;
-    let decoded = decode_text(&bytes, None, runtime.host.locale().as_deref()).map_err(|reason| {
+    let decoded = decode_text(&bytes, None, runtime.host.platform().locale.as_deref()).map_err(|reason| {
         Fault::new(ErrorNumber::File, FileAction::Load.failed(name.into(), reason.into())).blame(0)
     })?;
     drop(bytes);
     if let (Some(encoding), Some(call)) = (decoded.guessed, call) {
         runtime.warn(Problem::warning(call, FileMessage::GuessedEncoding { name: name.into(), encoding }));
     }
-    read_loaded(runtime, name, &decoded.text, dialect, call)
+    read_file_text(runtime, name, &decoded.text, dialect, call)
 }
 
-/// Reads the text of such a file.
-pub fn read_loaded(
+/// Reads the decoded text of a file that `load` names. In a run, the file's first line changes the session's settings.
+pub fn read_file_text(
     runtime: &mut Runtime,
     name: &str,
     text: &str,
@@ -86,9 +87,9 @@ pub fn read_loaded(
     let (own_dialect, old) = (runtime.dialect, (runtime.school().like, runtime.workspace.vocabulary.language));
     match call {
         Some(call) if settings != runtime.settings => {
-            adopt(runtime, &settings);
+            apply_settings(runtime, &settings);
             let (like, language) = (runtime.school().like, runtime.workspace.vocabulary.language);
-            // At a REPL the user goes on in the file's language. A script has its own, and must hear of the change.
+            // At a REPL the user goes on in the file's language. A script keeps its dialect, and is warned of the rest.
             if !runtime.is_entry {
                 runtime.dialect = own_dialect;
                 if (like, language) != old {
@@ -97,7 +98,7 @@ pub fn read_loaded(
                 }
             }
         }
-        _ => _ = choose_vocabulary(&mut runtime.workspace, &settings),
+        _ => choose_vocabulary(&mut runtime.workspace, &settings),
     }
     read(runtime, name, text, dialect, Want::Nothing)
 }

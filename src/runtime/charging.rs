@@ -1,4 +1,5 @@
 //! How built-ins pay for their work and their memory.
+//!
 //! To pay is to count steps or bytes against the limits, and to fail if one is passed.
 
 use super::{Fallible, Runtime, Suspension, Workspace};
@@ -21,6 +22,7 @@ pub fn chunks(mut text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Runtime {
+    /// Pays for so many steps.
     #[inline]
     pub fn spend(&mut self, steps: usize) -> Fallible<()> {
         self.meter.fuel = self.meter.fuel.saturating_sub_unsigned(steps as u64);
@@ -29,8 +31,8 @@ impl Runtime {
 
     #[cold]
     pub fn refuel(&mut self) -> Fallible<()> {
-        self.meter.fill_tank()?;
-        // A built-in that is at work cannot stop here, so the VM looks at this after each.
+        self.meter.grant_fuel()?;
+        // A running built-in cannot yield, so the VM checks `suspension` after each one.
         if self.meter.is_slice_over() {
             self.suspension.get_or_insert(Suspension::SliceOver);
         }

@@ -6,20 +6,21 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 #[derive(Clone)]
-pub struct Chance {
-    generator: Generator,
+/// The source of `random`, `pick` and the solvers' seeds.
+pub struct Random {
+    rng: Rng,
     /// Whether a number has depended on the host's seed, rather than on the script's `rerandom`.
     pub has_used_seed: bool,
 }
 
-impl Chance {
-    pub fn modern(seed: u64) -> Self {
-        Self { generator: Generator::modern(seed), has_used_seed: false }
+impl Random {
+    pub fn seeded(seed: u64) -> Self {
+        Self { rng: Rng::chacha(seed), has_used_seed: false }
     }
 
     /// Does what `rerandom` does.
     pub fn restart(&mut self, seed: i32) {
-        self.generator = Generator::classic(seed);
+        self.rng = Rng::glibc(seed);
     }
 
     /// A number from 0 to `highest`.
@@ -27,59 +28,60 @@ impl Chance {
         self.draw(highest, true)
     }
 
-    /// The same, for a caller that takes a number whether it `is_needed` or not.
+    /// A number from 0 to `highest`. If it `is_needed` by the result, that result now depends on the seed.
     pub fn draw(&mut self, highest: u64, is_needed: bool) -> u64 {
-        self.has_used_seed |= is_needed && matches!(self.generator, Generator::Modern(_));
-        self.generator.up_to(highest)
+        self.has_used_seed |= is_needed && matches!(self.rng, Rng::ChaCha(_));
+        self.rng.up_to(highest)
     }
 }
 
-enum Generator {
-    Modern(Box<ChaCha8Rng>),
+enum Rng {
+    /// The default, seeded by the host.
+    ChaCha(Box<ChaCha8Rng>),
     /// The last 31 terms of `r[i] = r[i-3] + r[i-31]`, the generator behind C's `random` on Linux.
     /// `rerandom` chooses it, so that a program that seeds itself prints what it does in UCBLogo.
-    Classic(VecDeque<u32>),
+    Glibc(VecDeque<u32>),
 }
 
-/// The crate's generators refuse to be cloned, lest a cipher's stream be used twice.
-impl Clone for Generator {
+/// `ChaCha8Rng` is not `Clone`, so that a cipher's stream is not used twice by accident. A checkpoint needs just that.
+impl Clone for Rng {
     fn clone(&self) -> Self {
         match self {
-            Self::Modern(generator) => {
+            Self::ChaCha(generator) => {
                 let mut copy = ChaCha8Rng::from_seed(generator.get_seed());
                 copy.set_word_pos(generator.get_word_pos());
-                Self::Modern(Box::new(copy))
+                Self::ChaCha(Box::new(copy))
             }
-            Self::Classic(terms) => Self::Classic(terms.clone()),
+            Self::Glibc(terms) => Self::Glibc(terms.clone()),
         }
     }
 }
 
-impl Generator {
-    fn modern(seed: u64) -> Self {
-        Self::Modern(Box::new(ChaCha8Rng::seed_from_u64(seed)))
+impl Rng {
+    fn chacha(seed: u64) -> Self {
+        Self::ChaCha(Box::new(ChaCha8Rng::seed_from_u64(seed)))
     }
 
-    fn classic(seed: i32) -> Self {
+    fn glibc(seed: i32) -> Self {
         let next = |term: &i64| Some((16_807 * term).rem_euclid(i32::MAX.into()));
         let first = i64::from(if seed == 0 { 1 } else { seed });
         let mut terms: VecDeque<_> =
             std::iter::successors(Some(first), next).take(31).map(|term| term as u32).collect();
         terms.rotate_left(3);
         (0..310).for_each(|_| _ = advance(&mut terms));
-        Self::Classic(terms)
+        Self::Glibc(terms)
     }
 
     fn up_to(&mut self, highest: u64) -> u64 {
         match self {
-            Self::Modern(generator) => generator.random_range(0..=highest),
-            Self::Classic(terms) if highest < 1 << 31 => advance(terms) % (highest + 1),
-            Self::Classic(terms) => Self::modern(advance(terms) << 31 | advance(terms)).up_to(highest),
+            Self::ChaCha(generator) => generator.random_range(0..=highest),
+            Self::Glibc(terms) if highest < 1 << 31 => advance(terms) % (highest + 1),
+            Self::Glibc(terms) => Self::chacha(advance(terms) << 31 | advance(terms)).up_to(highest),
         }
     }
 }
 
-/// The next 31 bits.
+/// The next 31 bits of the `Glibc` generator.
 fn advance(terms: &mut VecDeque<u32>) -> u64 {
     let term = terms[0].wrapping_add(terms[28]);
     terms.rotate_left(1);

@@ -1,16 +1,18 @@
-//! What the inner loop calls. Most of it is kept out of line, to leave that loop its registers.
+//! The functions that the fast path calls. Most are kept out of line, so that its loop keeps its registers.
+//!
+//! `None` or `false` means that the case is not a common one, and sends the instruction to the slow path.
 
 use crate::compile::Chunk;
 use crate::runtime::LetterCase;
 use crate::value::{FIRST_LONG, List, Value, Word, plainly_equal};
 
-/// `remainder` and `modulo` of the counting numbers that programs mostly use, where they agree.
+/// `remainder` or `modulo` of numbers that are not negative, for which the two agree.
 #[inline(always)]
 pub(super) fn remainder(a: f64, b: f64) -> Option<f64> {
     if 0.0 <= a && a < b && b < FIRST_LONG {
         return Some(a);
     }
-    // Adding this rounds to a whole number, and below 2^50 all the rest is exact.
+    // Adding and subtracting `SHIFT` rounds to a whole number. Below 2^50 the other operations are exact.
     const SHIFT: f64 = (3_u64 << 51) as f64;
     let rounded = |number: f64| number + SHIFT - SHIFT;
     if !(rounded(a) == a && rounded(b) == b && (0.0..FIRST_LONG).contains(&a) && (1.0..FIRST_LONG).contains(&b)) {
@@ -20,7 +22,7 @@ pub(super) fn remainder(a: f64, b: f64) -> Option<f64> {
     Some(left + if left < 0.0 { b } else { 0.0 })
 }
 
-/// What the built-in of the instruction before `ahead` outputs, if this is its pure case.
+/// Calls the pure case of the current instruction's built-in. `ahead` is the number of instructions after it.
 #[inline(always)]
 pub(super) fn call_pure(code: &Chunk, ahead: usize, a: &Value, b: &Value, case: &Value) -> Option<Value> {
     let pure = code.sites.get(code.sites.len().wrapping_sub(ahead + 1))?.primitive?.pure?;
@@ -59,7 +61,7 @@ pub(super) fn letter_of_word(word: &Word, index: u16) -> Option<Value> {
     word.character(offset).map(Value::from)
 }
 
-/// Says whether it could be done at once.
+/// Appends to a list if that needs no copy, and says whether it did.
 #[inline(never)]
 pub(super) fn append(list: &mut Value, item: Value) -> bool {
     let Value::List(list) = list else { return false };

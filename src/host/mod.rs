@@ -1,0 +1,137 @@
+//! `Host`, through which all of a script's input, output, files and clocks pass.
+
+mod files;
+mod sandbox;
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+pub use files::FileSystem;
+pub(crate) use files::NoFiles;
+pub use sandbox::Sandbox;
+
+use crate::diagnostic::Diagnostic;
+use crate::drawing::{Color, Drawing};
+use crate::render::Fonts;
+
+/// What a script may reach outside its session. Each method's default grants nothing, so a host
+/// implements only what it means to allow.
+pub trait Host {
+    /// Where printed text goes. With `None` the session keeps it for [`Session::output`].
+    ///
+    /// [`Session::output`]: crate::Session::output
+    fn output(&mut self) -> Option<&mut dyn Write> {
+        None
+    }
+
+    /// Shows the floor for `printfloor`. With `None` the session prints it as plain text.
+    fn show_floor(&mut self, _drawing: &Drawing) -> Option<io::Result<()>> {
+        None
+    }
+
+    /// Called with each [`Event`] of a run.
+    fn notice(&mut self, _event: Event<'_>) {}
+
+    /// Waits for the next input, and gives `None` at its end. A host may give more than `unit` asks for.
+    fn read_input(&mut self, _unit: InputUnit) -> Option<String> {
+        None
+    }
+
+    /// Whether input can be read without waiting.
+    fn key_ready(&mut self) -> bool {
+        false
+    }
+
+    /// Sleeps for a script's `wait`, which asks for at most a tenth of a second at a time.
+    /// `false` skips the wait.
+    fn sleep(&mut self, _duration: Duration) -> bool {
+        false
+    }
+
+    /// Reads a clock. Each [`Clock`] says what the session does without it.
+    fn time(&mut self, _clock: Clock) -> Option<Duration> {
+        None
+    }
+
+    /// Asked every few thousand steps: whether the user wants the run to stop.
+    fn interrupted(&mut self) -> bool {
+        false
+    }
+
+    /// The threads, the locale and the fonts that the session may use.
+    fn platform(&self) -> Platform {
+        Platform::default()
+    }
+
+    /// Reads a script for `load`. By default, as any other of the [`files`](Self::files).
+    fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        self.files().unwrap_or(&mut NoFiles).read_file(name)
+    }
+
+    /// The files that a script may open, save and erase.
+    fn files(&mut self) -> Option<&mut dyn FileSystem> {
+        None
+    }
+}
+
+/// How much input a script waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InputUnit {
+    /// A line, with its line end.
+    Line,
+    /// One key, without waiting for Enter.
+    Key,
+}
+
+/// A clock that a [`Host`] may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clock {
+    /// The time since any fixed moment. It is read only if there is a [timeout](crate::Limits::timeout). Without it
+    /// the session uses `Instant`, which WebAssembly lacks.
+    Monotonic,
+    /// The user's clock, as the time since it read 1970-01-01 00:00. Without it `time` and `timemilli` start at that
+    /// moment, and a millisecond passes every thousand steps.
+    Local,
+}
+
+/// What the computer offers a session.
+#[derive(Clone, Debug, Default)]
+pub struct Platform {
+    /// How many threads a puzzle solver may use. It always has the session's own.
+    pub threads: usize,
+    /// The user's locale, such as `zh-CN` or `zh_CN.GBK`. It guides the guess at a file's encoding.
+    pub locale: Option<String>,
+    /// The fonts for `savepict`, for characters that the built-in one lacks.
+    pub fonts: Option<Fonts>,
+}
+
+/// Something that a [`Host`] may want to show.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// Something looks wrong, but the run goes on.
+    Warning(&'a Diagnostic),
+    /// A line for standard error: a puzzle's summary, or a line of the trace.
+    Remark(&'a str),
+    /// A turtle command has run.
+    Drew(&'a Drawing),
+    /// The script is about to wait or to read, so the drawing should be on show.
+    Pausing(&'a Drawing),
+    /// The script is about to `wait` this long, and has drawn something that it has not shown.
+    Frame(&'a Drawing, Duration),
+    /// The script has loaded this file, or opened it for reading.
+    Loaded(&'a str),
+    /// `cleartext`.
+    ClearText,
+    /// `setcursor`, counting from 0.
+    #[allow(missing_docs)]
+    MoveCursor { column: u16, row: u16 },
+    /// `settextcolor`.
+    #[allow(missing_docs)]
+    TextColor { ink: Color, paper: Option<Color> },
+}
+
+/// The host of a session that has been granted nothing.
+pub(crate) struct NoHost;
+
+impl Host for NoHost {}

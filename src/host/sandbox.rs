@@ -1,0 +1,78 @@
+//! Keeping the file names that a script gives inside one folder.
+
+use std::path::{Component, Path, PathBuf};
+use std::{env, fs, io, iter};
+
+use super::Host;
+
+/// A folder that neither `..`, an absolute path nor a link may lead out of.
+///
+/// As a [`Host`], it lets `load` read the files in the folder, and grants nothing else.
+#[derive(Clone, Debug)]
+pub struct Sandbox(PathBuf);
+
+impl Sandbox {
+    /// The folder is not looked at until a name is resolved.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self(folder.into())
+    }
+
+    /// The canonical path of `name`, or `None` if that is outside the folder. The file need not exist.
+    ///
+    /// # Errors
+    ///
+    /// If the folder that would hold it does not exist, or it is a broken link.
+    pub fn resolve(&self, name: &str) -> io::Result<Option<PathBuf>> {
+        self.resolve_with(name, |path| path.symlink_metadata().is_ok())
+    }
+
+    /// Like [`resolve`](Self::resolve), but if `name` is a link, it gives the link itself and not its target.
+    ///
+    /// # Errors
+    ///
+    /// If the folder that would hold it does not exist.
+    pub fn resolve_no_follow(&self, name: &str) -> io::Result<Option<PathBuf>> {
+        self.resolve_with(name, |_| false)
+    }
+
+    fn resolve_with(&self, name: &str, should_follow: fn(&Path) -> bool) -> io::Result<Option<PathBuf>> {
+        let root = self.0.canonicalize()?;
+        let Some(path) = self.spelled_inside(&root, name) else { return Ok(None) };
+        let real = match path.parent().zip(path.file_name()) {
+            Some((parent, file)) if !should_follow(&path) => parent.canonicalize()?.join(file),
+            _ => path.canonicalize()?,
+        };
+        Ok(Some(real).filter(|real| real.starts_with(root)))
+    }
+
+    /// `name` as a path under `root`, judged by its spelling alone. This check comes first, since merely looking at
+    /// another path may contact a server, as `//server/share` does on Windows.
+    fn spelled_inside(&self, root: &Path, name: &str) -> Option<PathBuf> {
+        let path = without_dots(&root.join(name));
+        // A script may spell the folder as the user's shell does.
+        let spellings =
+            [std::path::absolute(&self.0).ok(), env::var_os("PWD").map(|here| Path::new(&here).join(&self.0))];
+        let mut roots = iter::once(root.to_owned()).chain(spellings.iter().flatten().map(|root| without_dots(root)));
+        // Outside Windows, `\\server` is only an odd file name, but a script should mean the same everywhere.
+        let is_unc = !cfg!(windows) && name.starts_with(r"\\");
+        let rest = roots.find_map(|root| path.strip_prefix(root).ok()).filter(|_| !is_unc)?;
+        Some(root.components().chain(rest.components()).collect())
+    }
+}
+
+impl Host for Sandbox {
+    fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        fs::read(self.resolve(name)?.ok_or(io::ErrorKind::PermissionDenied)?)
+    }
+}
+
+fn without_dots(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |mut plain, part| {
+        if part == Component::ParentDir {
+            plain.pop();
+        } else {
+            plain.push(part);
+        }
+        plain
+    })
+}

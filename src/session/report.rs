@@ -1,0 +1,41 @@
+//! What a session's latest run has used and said.
+
+use super::Session;
+use crate::diagnostic::Diagnostic;
+
+/// Facts about a session's latest run, whether that has ended or not.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Report<'a> {
+    /// What looked wrong, though the run went on.
+    pub warnings: &'a [Diagnostic],
+    /// Whether the run ended with `bye`.
+    pub has_said_bye: bool,
+    /// Whether the drawing has changed since `printfloor` or `savepict` last showed it.
+    pub has_unseen_changes: bool,
+    /// The step that a debugged run has come to, from 1, for [`Session::go_to_step`]. Each statement is one, and so
+    /// are a `pause` and the final error.
+    pub step: u64,
+    /// How much of [`Limits::steps`](crate::Limits::steps) the run has used.
+    pub steps_used: u64,
+    /// About the most bytes that the session has held at once, in any run.
+    pub peak_memory: usize,
+    /// Whether any run has drawn random numbers that depend on the [seed](crate::SessionOptions::seed).
+    pub has_used_seed: bool,
+}
+
+impl<'a> Report<'a> {
+    /// The report as it stands now.
+    pub fn of(session: &'a Session) -> Self {
+        let runtime = session.runtime();
+        Self {
+            warnings: &runtime.warnings,
+            has_said_bye: session.run.has_said_bye,
+            has_unseen_changes: runtime.world.has_unseen_changes(),
+            step: session.machine.debugger.step,
+            steps_used: runtime.meter.steps_taken(),
+            peak_memory: runtime.peak_bytes.max(runtime.world.bytes()),
+            has_used_seed: runtime.random.has_used_seed,
+        }
+    }
+}
