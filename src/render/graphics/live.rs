@@ -18,49 +18,11 @@ use super::font;
 use super::raster::{FillRegions, Raster};
 use super::scene::{Detail, Plotter, Scene};
 use super::view::{Framing, include_shape};
+pub use crate::drawing::Shape;
 use crate::drawing::{Color, Drawing, Mark, Pose, TextRun};
-use crate::drawing::{PenMode, Shape as Plain};
 use crate::geometry::{Bounds, Point, point};
 use crate::interrupt::{Interrupt, Interruptible};
 use crate::render::subject::Subject;
-
-/// The side of a cell or a square.
-pub const SQUARE: f64 = crate::drawing::BOARD_SQUARE;
-
-/// One thing to paint, over all before it. Angles are in degrees, clockwise.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Shape<'a> {
-    /// All earlier shapes are void, and the picture starts again.
-    Wipe,
-    /// With round ends, so one of no length is a dot.
-    Line { from: Point, to: Point, nib: Nib },
-    /// Part of an ellipse, from `heading` on. One radius lies along that, and one across it.
-    Arc { centre: Point, heading: f64, radius_ahead: f64, radius_across: f64, sweep: f64, nib: Nib },
-    /// Filled by the even-odd rule.
-    Polygon { corners: &'a [Point], color: Color },
-    /// By its top left and bottom right corners, with sharp edges.
-    Rectangle { corners: [Point; 2], color: Color },
-    /// What a `fill` reaches in the PNG, as such rectangles.
-    Flooded { rectangles: &'a [[Point; 2]], color: Color },
-    /// In DejaVu Sans, from the start of its baseline or from the middle of that.
-    Text { text: &'a str, anchor: Point, is_centred: bool, size: f64, rotation: f64, color: Color },
-}
-
-/// What a line is drawn with. No line should be thinner than a pixel.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Nib {
-    /// The background's, if it erases.
-    pub color: Color,
-    /// In steps.
-    pub width: f64,
-    /// An eraser should be two pixels wider, to take the soft edges of what it retraces.
-    pub erases: bool,
-    /// Whether it inverts what it crosses.
-    pub reverses: bool,
-}
 
 /// The surface that the shapes lie on, and the turtles on it.
 #[derive(Clone, Debug)]
@@ -69,7 +31,7 @@ pub struct Sheet {
     /// Its colour.
     pub background: Color,
     /// What is to be shown, if there is anything.
-    pub corners: Option<[Point; 2]>,
+    pub bounds: Option<Bounds>,
     /// Whether the picture is cut off at those bounds.
     pub has_edges: bool,
     /// Whether it is a canvas that goes on for ever, rather than a floor, a board or a bounded canvas.
@@ -103,7 +65,6 @@ impl Follower {
     /// For the look of the library's own pictures, paint no line thinner than a pixel, and an eraser two pixels wider
     /// than its pen, so that it takes the soft edges of what it retraces.
     pub fn catch_up(&mut self, drawing: &Drawing, scale: f64, mut paint: impl FnMut(Shape<'_>)) -> Sheet {
-        let mut paint = |shape: Plain<'_>| hand_over(shape, &mut paint);
         let never = &Interrupt::never();
         let scene = Scene::of(drawing, never).unwrap_or(Scene::whole(drawing, never));
         let state = |follower: &Self| {
@@ -111,11 +72,11 @@ impl Follower {
         };
         if self.last != state(self) {
             _ = self.paint(&scene, Detail { scale, backdrop: true }, &mut |shape| match shape {
-                Plain::Text(run) => {
+                Shape::Text(run) => {
                     let text = &run.text.chars().map(font::displayed).collect::<String>();
-                    paint(Plain::Text(TextRun { text, ..run }));
+                    paint(Shape::Text(TextRun { text, ..run }));
                 }
-                Plain::Flood { .. } => {}
+                Shape::Flood { .. } => {}
                 _ => paint(shape),
             });
             self.last = state(self);
@@ -125,10 +86,7 @@ impl Follower {
         let flipped = |corners: &Vec<Point>| corners.iter().map(|at| point(at.x, -at.y)).collect();
         Sheet {
             background: drawing.background,
-            corners: fixed
-                .map(|extent| extent.bounds.moved(lone_board_corner(&scene)))
-                .or(self.bounds)
-                .map(|bounds| [bounds.min, bounds.max]),
+            bounds: fixed.map(|extent| extent.bounds.moved(lone_board_corner(&scene))).or(self.bounds),
             has_edges: fixed.is_some_and(|extent| extent.framing == Framing::Edges),
             is_endless: fixed.is_none(),
             turtles: turtles.map(|&pose| Pose { position: drawing.place(pose.position), ..pose }).collect(),
@@ -136,7 +94,7 @@ impl Follower {
         }
     }
 
-    fn paint(&mut self, scene: &Scene, detail: Detail, paint: &mut impl FnMut(Plain<'_>)) -> Interruptible {
+    fn paint(&mut self, scene: &Scene, detail: Detail, paint: &mut impl FnMut(Shape<'_>)) -> Interruptible {
         let (marks, is_whole) = (scene.drawing.scene(), !matches!(scene.subject, Subject::Canvas));
         let changes_earlier_shapes =
             |mark: &Mark| matches!(mark, Mark::Background(_) | Mark::Flood(_) | Mark::BoardChange(_));
@@ -145,7 +103,7 @@ impl Follower {
         });
         if !is_same_scene || is_whole || self.is_whole || marks[self.done..].iter().any(changes_earlier_shapes) {
             *self = Self { is_whole, depends_on_scale: is_whole, ..Self::default() };
-            paint(Plain::Wipe);
+            paint(Shape::Wipe);
         }
         if is_whole {
             let corner = lone_board_corner(scene);
@@ -176,7 +134,7 @@ impl Follower {
                 if let Some((_, view)) = &still {
                     for region in regions.under_next_shape() {
                         let rectangle = |pixels: Bounds| {
-                            Plain::rectangle(view.place(pixels.min), view.place(pixels.max), region.color)
+                            Shape::rectangle(view.place(pixels.min), view.place(pixels.max), region.color)
                         };
                         region.rectangles().map(rectangle).for_each(&mut *paint);
                     }
@@ -204,27 +162,4 @@ fn lone_board_corner(scene: &Scene) -> Point {
         .take_while(|mark| !matches!(mark, Mark::Board(_)))
         .for_each(|mark| _ = reader.read(mark));
     reader.board_corner()
-}
-
-fn hand_over(shape: Plain<'_>, paint: &mut impl FnMut(Shape<'_>)) {
-    let nib = |crate::drawing::Pen { color, mode, width }| Nib {
-        color,
-        width,
-        erases: mode == PenMode::Erase,
-        reverses: mode == PenMode::Reverse,
-    };
-    paint(match shape {
-        Plain::Line { from, to, pen } => Shape::Line { from, to, nib: nib(pen) },
-        Plain::Arc {
-            centre,
-            arc: crate::drawing::EllipticArc { heading, radius_ahead, radius_across, sweep },
-            pen,
-        } => Shape::Arc { centre, heading, radius_ahead, radius_across, sweep, nib: nib(pen) },
-        Plain::Polygon { ref corners, color } => Shape::Polygon { corners, color },
-        Plain::Rectangle { bounds, color } => Shape::Rectangle { corners: [bounds.min, bounds.max], color },
-        Plain::Text(TextRun { text, anchor, is_centred, size, rotation, color }) => {
-            Shape::Text { text, anchor, is_centred, size, rotation, color }
-        }
-        Plain::Flood { .. } | Plain::Wipe => Shape::Wipe,
-    });
 }

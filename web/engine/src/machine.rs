@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use tsify::Ts;
-use turtle_logo::render::{self, FileType};
+use turtle_logo::render::{self, Format};
 use turtle_logo::{
     ActiveCall, Breakpoint, Error, ErrorKind, Location, Point, RunOptions, Session, Status, Stop, Value,
 };
@@ -182,7 +182,7 @@ impl Machine {
 
     /// The topmost shape within reach of a point.
     pub fn pick(&self, x: f64, y: f64, reach: f64) -> Option<Ts<PickedShape>> {
-        let mark = picking::topmost(&self.session, &self.picture, Point { x, y }, reach)?;
+        let mark = picking::topmost(&self.session, Point { x, y }, reach)?;
         let (step, range) = (mark.step, self.range(mark.location.as_ref()));
         Some(to_js(PickedShape { step, range, outline: picking::outlines(&self.session, [mark].into_iter()) }))
     }
@@ -197,17 +197,13 @@ impl Machine {
     /// The drawing as `svg`, `png` or `gif`. With `side`, it is a square of so many pixels.
     #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
     pub fn export(&mut self, kind: &str, side: Option<u32>) -> Result<Vec<u8>, String> {
-        let (mut bytes, mut options, language) = (Vec::new(), render::Options::default(), self.script.language());
-        (options.size, options.fonts) = (side.map(|side| (side, side)), Some(browser_fonts()));
-        let kind = match kind {
-            "png" => FileType::Png,
-            "gif" => FileType::Gif,
-            _ => FileType::Svg,
-        };
-        let warnings =
-            render::picture_with(self.session.drawing(), kind, &options, &mut bytes, &turtle_logo::Interrupt::never());
-        for warning in warnings.map_err(|error| language.translate(&error.to_string()))? {
-            self.host().emit(Output::Remark { text: language.translate(&warning) });
+        let (mut bytes, language) = (Vec::new(), self.script.language());
+        let (size, fonts) = (side.map(|side| (side, side)), Some(browser_fonts()));
+        let format = Format::from_extension(kind).unwrap_or(Format::Svg);
+        let options = render::Options { size, fonts, ..Default::default() };
+        let warnings = render::picture(self.session.drawing(), format, options, &mut bytes);
+        for warning in warnings.map_err(|error| turtle_logo::Message::from(error).in_language(language))? {
+            self.host().emit(Output::Remark { text: warning.in_language(language) });
         }
         Ok(bytes)
     }

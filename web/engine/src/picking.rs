@@ -1,10 +1,10 @@
 //! Which mark lies under a point, and the outlines that light marks up.
 
-use turtle_logo::render::live::SQUARE;
 use turtle_logo::{DrawnMark, Figure, Point, Session};
 
-use crate::picture::{PictureEncoder, ShapeCode};
+use crate::picture::ShapeCode;
 
+const SQUARE: f64 = 40.0;
 /// More outlines than this would keep the page from answering.
 const MAX_OUTLINES: usize = 30_000;
 /// The width of a letter, roughly, in units of its height.
@@ -86,11 +86,7 @@ fn is_inside(at: Point, path: &[Point]) -> bool {
 }
 
 /// The last mark that covers the point. A stroke also counts if it passes within reach, and is the nearest that does.
-pub fn topmost<'a>(session: &'a Session, picture: &PictureEncoder, at: Point, reach: f64) -> Option<DrawnMark<'a>> {
-    let holds = |rectangles: &[[Point; 2]], at: Point| {
-        rectangles.iter().any(|[min, max]| (min.x..=max.x).contains(&at.x) && (min.y..=max.y).contains(&at.y))
-    };
-    let flood = picture.floods.iter().rfind(|(_, rectangles)| holds(rectangles, at));
+pub fn topmost<'a>(session: &'a Session, at: Point, reach: f64) -> Option<DrawnMark<'a>> {
     let (mut best, mut best_miss) = (None, reach);
     for mark in session.marks() {
         let (path, is_area) = outline(session, &mark.figure);
@@ -100,13 +96,6 @@ pub fn topmost<'a>(session: &'a Session, picture: &PictureEncoder, at: Point, re
             .fold(f64::INFINITY, f64::min)
             .max(0.0);
         match mark.figure {
-            // A flood does not cover the strokes around it.
-            Figure::Flood { .. }
-                if best_miss == reach
-                    && flood.is_some_and(|(color, rectangles)| *color == mark.color && holds(rectangles, path[0])) =>
-            {
-                best = Some(mark)
-            }
             Figure::Flood { .. } => {}
             _ if is_area && is_inside(at, &path) => (best, best_miss) = (Some(mark), reach),
             _ if !is_area && miss <= best_miss && miss < reach => (best, best_miss) = (Some(mark), miss),

@@ -1,7 +1,7 @@
 //! Encodes a drawing's new shapes as one array of numbers, which `src/canvas/painter.ts` paints.
 
-use turtle_logo::render::live::{Follower, Nib, Shape};
-use turtle_logo::{Color, Drawing, Point};
+use turtle_logo::render::live::Follower;
+use turtle_logo::{Color, Drawing, EllipticArc, Pen, PenMode, Shape, TextRun};
 use wasm_bindgen::prelude::*;
 
 use crate::protocol::{Bounds, PictureUpdate, Pose, Scene};
@@ -34,16 +34,10 @@ impl ShapeCode {
 #[derive(Default)]
 pub struct PictureEncoder {
     follower: Follower,
-    /// The colour and the rectangles of each flood, to tell which one was clicked.
-    pub floods: Vec<(Color, Vec<[Point; 2]>)>,
 }
 
 fn rgb(color: Color) -> u32 {
     u32::from_be_bytes([0, color.red, color.green, color.blue])
-}
-
-fn rectangle([min, max]: [Point; 2], color: Color) -> [f64; 6] {
-    [ShapeCode::Rectangle.number(), rgb(color).into(), min.x, min.y, max.x, max.y]
 }
 
 impl PictureEncoder {
@@ -51,14 +45,14 @@ impl PictureEncoder {
         let (mut shapes, mut texts, mut is_cleared) = (Vec::new(), Vec::new(), false);
         // A pen or a move is encoded only where it changes something.
         let (mut last_pen, mut line_end) = (None, None);
-        let mut set_pen = |nib: Nib, shapes: &mut Vec<f64>| {
-            let is_new = last_pen.replace(nib) != Some(nib);
+        let mut set_pen = |pen: Pen, shapes: &mut Vec<f64>| {
+            let is_new = last_pen.replace(pen) != Some(pen);
             if is_new {
                 shapes.extend([
                     ShapeCode::Pen.number(),
-                    rgb(nib.color).into(),
-                    nib.width,
-                    (u8::from(nib.erases) + 2 * u8::from(nib.reverses)).into(),
+                    rgb(pen.color).into(),
+                    pen.width,
+                    (u8::from(pen.mode == PenMode::Erase) + 2 * u8::from(pen.mode == PenMode::Reverse)).into(),
                 ]);
             }
             is_new
@@ -66,15 +60,15 @@ impl PictureEncoder {
         let sheet = self.follower.catch_up(drawing, scale, |shape| {
             let start = line_end.take();
             match shape {
-                Shape::Line { from, to, nib } => {
-                    if set_pen(nib, &mut shapes) || start != Some(from) {
+                Shape::Line { from, to, pen } => {
+                    if set_pen(pen, &mut shapes) || start != Some(from) {
                         shapes.extend([ShapeCode::Move.number(), from.x, from.y]);
                     }
                     shapes.extend([ShapeCode::Line.number(), to.x, to.y]);
                     line_end = Some(to);
                 }
-                Shape::Arc { centre, heading, radius_ahead, radius_across, sweep, nib } => {
-                    set_pen(nib, &mut shapes);
+                Shape::Arc { centre, arc: EllipticArc { heading, radius_ahead, radius_across, sweep }, pen } => {
+                    set_pen(pen, &mut shapes);
                     shapes.extend([
                         ShapeCode::Arc.number(),
                         centre.x,
@@ -89,12 +83,10 @@ impl PictureEncoder {
                     shapes.extend([ShapeCode::Polygon.number(), rgb(color).into(), corners.len() as f64]);
                     shapes.extend(corners.iter().flat_map(|corner| [corner.x, corner.y]));
                 }
-                Shape::Rectangle { corners, color } => shapes.extend(rectangle(corners, color)),
-                Shape::Flooded { rectangles, color } => {
-                    shapes.extend(rectangles.iter().flat_map(|&corners| rectangle(corners, color)));
-                    self.floods.push((color, rectangles.into()));
+                Shape::Rectangle { bounds: turtle_logo::Bounds { min, max }, color } => {
+                    shapes.extend([ShapeCode::Rectangle.number(), rgb(color).into(), min.x, min.y, max.x, max.y]);
                 }
-                Shape::Text { text, anchor, is_centred, size, rotation, color } => {
+                Shape::Text(TextRun { text, anchor, is_centred, size, rotation, color, .. }) => {
                     shapes.extend([
                         ShapeCode::Text.number(),
                         rgb(color).into(),
@@ -107,13 +99,13 @@ impl PictureEncoder {
                     ]);
                     texts.push(text[..text.floor_char_boundary(10_000)].to_owned());
                 }
-                Shape::Wipe => (is_cleared, self.floods) = (true, Vec::new()),
+                Shape::Wipe => is_cleared = true,
                 _ => {}
             }
         });
         let scene = Scene {
             background: rgb(sheet.background),
-            bounds: sheet.corners.map(|[min, max]| Bounds(min.x, min.y, max.x, max.y)),
+            bounds: sheet.bounds.map(|turtle_logo::Bounds { min, max }| Bounds(min.x, min.y, max.x, max.y)),
             has_edges: sheet.has_edges,
             is_endless: sheet.is_endless,
             turtles: sheet.turtles.iter().map(|pose| Pose(pose.position.x, pose.position.y, pose.heading)).collect(),
