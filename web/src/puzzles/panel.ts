@@ -174,7 +174,7 @@ export class PuzzlePanel {
     if (this.stepIndex === this.search?.length) this.stepIndex = 0;
     while (this.playback === playback && this.search && this.stepIndex < this.search.length) {
       this.draw();
-      // A search is worth following for longer than a drawing.
+      // A search accelerates at a third of the rate of a drawing, since it is worth following for longer.
       const rate =
         currentSpeed().searchStepsPerSecond * acceleration(currentSpeed(), (performance.now() - startedAt) / 3);
       const pause = Math.max(prefersReducedMotion() ? 250 : 30, 1000 / rate);

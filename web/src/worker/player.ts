@@ -19,6 +19,7 @@ type Moment = { step: number } | { run: number; work: number };
 
 export class Player {
   private replay: Replay;
+  /** Whether the page has had a view of that replay. */
   private hasBeenShown = false;
   /** The replay that the page still shows while a new one is seeking. Stop comes back to it. */
   private shown?: { replay: Replay; runs: Run[] };
@@ -28,6 +29,7 @@ export class Player {
   private command?: Command;
   /** Whether the machine has been given its goal for the current command or seek. */
   private hasGoal = false;
+  /** The entries that wait for the run to pause or end, each with the command that is to follow it. */
   private entries: { text: string; then: Command }[] = [];
   private elapsedMs = 0;
   private movement: Movement = { pixels: 0 };
@@ -174,6 +176,7 @@ export class Player {
     this.machine.setBreakpoints(Uint32Array.from(this.request.breakpoints));
   }
 
+  /** Runs a slice toward the target. Returns a state if the page must hear of it at once. */
   private seekSlice(seekTarget: Moment): RunState | undefined {
     const { replay, machine } = this;
     const isThere =
@@ -201,6 +204,7 @@ export class Player {
     return;
   }
 
+  /** Runs a slice of the command, or else the next entry. Returns a state if the page must hear of it at once. */
   private commandSlice(): RunState | undefined {
     const { replay, machine, command } = this;
     const isIdle = !command || (command.kind === "pause" && replay.phase !== "moving");

@@ -6,13 +6,14 @@ import type { ResumePoint, WorkerEvent } from "../protocol.ts";
 import { Recorder } from "./recorder.ts";
 import { watchdog } from "./watchdog.ts";
 
+/** The work that the machine does in one call. */
 const SLICE_WORK = 20_000;
 
 export class Replay {
   readonly machine: Machine;
   readonly recorder: Recorder;
   index = -1;
-  /** The step before the present run's first. */
+  /** The step before the current run's first. */
   startStep = 0;
   /** A replay is paused just before a statement. */
   phase: "moving" | "paused" | "ended" | "failed" = "moving";
@@ -115,9 +116,7 @@ export class Replay {
     this.recorder.discardFuture();
   }
 
-  /**
-   * If a built-in blocks the next call of the machine, sends the page the transcript so far and a point to resume at.
-   */
+  /** If a built-in blocks the machine's next call, sends the page the transcript so far and a point to resume at. */
   private armWatchdog(resumePoint: (polls: number) => ResumePoint | null): void {
     const poll = watchdog((polls) => {
       const blocked = resumePoint(polls);
@@ -129,13 +128,12 @@ export class Replay {
 
   /** The resume point for a slice that began at this work, and was blocked after so many polls. */
   private pointInSlice(work: number, polls: number): ResumePoint {
-    // A slice may do one unit too much work, so the next replay starts counting one sooner, which can take two more
-    // polls.
+    // A slice may do one unit too much work, so the replay counts from one sooner, which can take two more polls.
     const cutOff = { work: work - 1, polls: polls + 2 };
     return this.stoppedPoint({ stopAfter: work + SLICE_WORK, cutOff }, this.pausedEntriesDone);
   }
 
-  /** The journal as it would be if the present run were stopped. */
+  /** The journal as it would be if the current run were stopped. */
   private stoppedPoint(where: Partial<Run>, asides: number): ResumePoint {
     const run = { entry: this.run.entry, asides: this.run.asides.slice(0, asides), ...where };
     const journal = { runs: [...this.journal.runs.slice(0, this.index), run], ...this.recorder.answersSoFar() };
