@@ -1,6 +1,7 @@
 //! The walk over values, operators and calls.
 
-use super::walk::{Surroundings, ValueUse, Walker};
+use super::walk::ValueUse::{Discarded, Needed};
+use super::walk::{Context, ValueUse, Walker};
 use super::{Accessor, Callable, MOST_PROBLEMS, Meaning, NameUse, NodeKind, mistakes};
 use crate::message::CheckMessage;
 use crate::source::Span;
@@ -9,40 +10,26 @@ use crate::value::{Symbol, Value};
 
 impl Walker<'_> {
     pub(super) fn expr(&mut self, expr: &Expr, usage: ValueUse) {
-        self.around.depth += 1;
+        use ExprKind::{Mistake, Opcode, Unknown, WrongCount};
+        let is_call_or_mistake =
+            matches!(expr.kind, ExprKind::Call(_) | WrongCount(_) | Unknown(_) | Opcode(..) | Mistake(_));
+        self.context.depth += 1;
         match &expr.kind {
             ExprKind::Call(call) => self.call(call, true, usage),
-            ExprKind::WrongCount(call) => self.call(call, false, usage),
-            ExprKind::Unknown(call) => self.unknown_call(call, usage),
-            ExprKind::Opcode(opcode, distance) => self.opcode(*opcode, distance.as_deref(), expr.span, usage),
-            ExprKind::Mistake(problem) => {
+            WrongCount(call) => self.call(call, false, usage),
+            Unknown(call) => self.unknown_call(call, usage),
+            Opcode(opcode, distance) => self.opcode(*opcode, distance.as_deref(), expr.span, usage),
+            Mistake(problem) => {
                 self.add_node(problem.span, |_| NodeKind::Mistake { message: problem.message.to_string() });
                 self.report((**problem).clone());
             }
-            ExprKind::Literal(_)
-            | ExprKind::List(_)
-            | ExprKind::Array(_)
-            | ExprKind::Variable(_)
-            | ExprKind::Chain(..)
-            | ExprKind::Negate(_) => {
-                self.value(expr);
-                if usage == ValueUse::Discarded {
-                    self.report_arity_error(mistakes::unused_value(expr.literal().as_ref(), expr.span));
-                }
-            }
-        }
-        self.around.depth -= 1;
-    }
-
-    fn value(&mut self, expr: &Expr) {
-        match &expr.kind {
             ExprKind::Literal(value) => self.atom(value, expr.span),
             ExprKind::Array(_) => self.add_node(expr.span, |_| NodeKind::Array),
             ExprKind::List(group) => self.data(&Item::list(group, expr.span)),
             ExprKind::Variable(name) => {
                 self.add_node(expr.span, |symbols| NodeKind::Variable { name: symbols.name(*name).into() });
-                self.exports.variables.read(*name);
-                if self.checks_variables && !self.around.is_muted && !self.exports.variables.is_declared(*name) {
+                self.exports.variables.read.insert(*name);
+                if self.checks_variables && !self.context.is_muted && !self.exports.variables.is_declared(*name) {
                     self.reads.push(NameUse { name: *name, span: expr.span, consumer: None });
                 }
             }
@@ -52,12 +39,11 @@ impl Walker<'_> {
                 let minus = self.environment.symbols_mut().intern("-");
                 self.input(operand, minus);
             }
-            ExprKind::Call(_)
-            | ExprKind::WrongCount(_)
-            | ExprKind::Unknown(_)
-            | ExprKind::Opcode(..)
-            | ExprKind::Mistake(_) => self.expr(expr, ValueUse::Needed),
         }
+        if usage == Discarded && !is_call_or_mistake {
+            self.report_arity_error(mistakes::unused_value(expr.literal().as_ref(), expr.span));
+        }
+        self.context.depth -= 1;
     }
 
     fn chain(&mut self, first: &Expr, links: &[(Operator, Span, Expr)]) {
@@ -73,9 +59,7 @@ impl Walker<'_> {
     }
 
     pub(super) fn input(&mut self, input: &Expr, consumer: Symbol) {
-        self.within(Surroundings { consumer: Some(consumer), ..self.around }, |this| {
-            this.expr(input, ValueUse::Needed)
-        });
+        self.within(Context { consumer: Some(consumer), ..self.context }, |this| this.expr(input, Needed));
     }
 
     fn opcode(&mut self, opcode: u8, distance: Option<&Expr>, span: Span, usage: ValueUse) {
@@ -99,14 +83,12 @@ impl Walker<'_> {
     fn unknown_call(&mut self, call: &Call, usage: ValueUse) {
         self.add_call_node(call, None);
         self.unknown_name(call.name, call.name_span, usage);
-        self.within(Surroundings { is_muted: true, ..self.around }, |this| {
-            call.inputs.iter().for_each(|input| this.input(input, call.name))
-        });
+        self.muted_if(true, |this| call.inputs.iter().for_each(|input| this.input(input, call.name)));
     }
 
     pub(super) fn unknown_name(&mut self, name: Symbol, span: Span, usage: ValueUse) {
-        if !self.around.is_muted && self.unknown.len() < MOST_PROBLEMS {
-            let consumer = self.around.consumer.filter(|_| matches!(usage, ValueUse::Needed | ValueUse::Output));
+        if !self.context.is_muted && self.unknown.len() < MOST_PROBLEMS {
+            let consumer = self.context.consumer.filter(|_| matches!(usage, Needed | ValueUse::Output));
             self.unknown.push(NameUse { name, span, consumer });
         }
     }
@@ -121,15 +103,13 @@ impl Walker<'_> {
         };
         let builtin = if let Some(Callable::Builtin(builtin)) = callable { Some(builtin) } else { None };
         self.add_call_node(call, builtin.as_ref());
-        if let (Some(builtin), Dialect::Logo) = (builtin, self.around.dialect) {
-            let gives_value = builtin.role != Role::Command && usage != ValueUse::Discarded;
+        if let (Some(builtin), Dialect::Logo) = (builtin, self.context.dialect) {
+            let gives_value = builtin.role != Role::Command && usage != Discarded;
             self.exports.builtin_calls.note(call, self.environment, has_valid_arity, gives_value);
         }
-        let foreign =
-            builtin.and_then(|builtin| mistakes::foreign_syntax(&builtin, call, usage == ValueUse::Discarded));
-        let around = Surroundings { is_muted: self.around.is_muted || foreign.is_some(), ..self.around };
-        foreign.into_iter().for_each(|foreign| self.report(foreign));
-        self.within(around, |this| {
+        let foreign = builtin.and_then(|builtin| mistakes::foreign_syntax(&builtin, call, usage == Discarded));
+        foreign.iter().for_each(|foreign| self.report(foreign.clone()));
+        self.muted_if(foreign.is_some(), |this| {
             builtin.iter().for_each(|builtin| this.note_effects(builtin, &call.inputs));
             if let Some(builtin) = builtin.filter(|_| has_valid_arity) {
                 return this.builtin(&builtin, call, usage);
@@ -158,9 +138,9 @@ impl Walker<'_> {
 
     /// Reports a command where a value is needed, and an operation where none is.
     fn check_role(&mut self, builtin: &Description, name: Symbol, name_span: Span, whole: Span, usage: ValueUse) {
-        match (builtin.role, usage, self.around.consumer) {
-            (Role::Operation, ValueUse::Discarded, _) => self.report_arity_error(mistakes::unused_value(None, whole)),
-            (Role::Command, ValueUse::Needed, Some(consumer)) if !builtin.has(Quality::NeverReturns) => {
+        match (builtin.role, usage, self.context.consumer) {
+            (Role::Operation, Discarded, _) => self.report_arity_error(mistakes::unused_value(None, whole)),
+            (Role::Command, Needed, Some(consumer)) if !builtin.has(Quality::NeverReturns) => {
                 let (name, consumer) = (self.symbols().name(name), self.symbols().name(consumer));
                 let hint = CheckMessage::CommandHasNoValue { name: name.into(), consumer: consumer.into() };
                 self.report_arity_error(mistakes::no_output(name, consumer, name_span).hint(hint));
@@ -189,13 +169,7 @@ impl Walker<'_> {
                     }
                 }
                 Quality::ChangesFiles => self.exports.changes_files = true,
-                Quality::TakesName
-                | Quality::NeverReturns
-                | Quality::Moves
-                | Quality::PrintsLine
-                | Quality::TakesTwoSides
-                | Quality::LooksLikeComment
-                | Quality::LooksLikePrompt => {}
+                _ => {}
             }
         }
     }
@@ -216,7 +190,7 @@ impl Walker<'_> {
         };
         for name in written.list().map_or_else(|| vec![written.clone()], |names| names.iter().collect()) {
             let name = name.text().map(|name| self.environment.symbols_mut().intern(&name));
-            self.exports.variables.declare(name);
+            self.exports.variables.declared.extend(name);
         }
     }
 }

@@ -75,11 +75,10 @@ impl BuiltinCalls {
         let is_variable = |name| variables.is_declared(name) || environment.has_value(name);
         let mut problems = Vec::new();
         self.calls.retain(|&BuiltinCall { name, span, has_valid_arity, is_bare }| {
-            // Books call `list` and `word` beside `:list` and `:word` on every page, so a shared name alone is no
-            // reason to warn.
+            // A shared name alone is no reason to warn: books call `list` beside `:list` on every page.
             let is_doubtful = || {
                 environment.is_extension(name)
-                    || variables.is_declared(name) && !variables.is_read(name)
+                    || variables.is_declared(name) && !variables.read.contains(&name)
                     || is_bare && !has_setter(name, environment)
             };
             let builtin = || symbols.name(name).to_owned();
@@ -104,8 +103,7 @@ impl BuiltinCalls {
     }
 }
 
-/// Whether a built-in reads what another sets, as `pos` and `xcor` do. Programs often save those in a variable of the
-/// same name.
+/// Whether a built-in reads what another sets, as `pos` does. Programs often save such a value under that name.
 fn has_setter(name: Symbol, environment: &dyn Environment) -> bool {
     let symbols = environment.symbols();
     let setter = symbols.find(&format!("set{}", symbols.name(name).trim_end_matches("cor")));

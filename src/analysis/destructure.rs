@@ -63,15 +63,12 @@ pub fn clause(clause: &Item, form: Span) -> Result<(&Item, &[Item]), Problem> {
 
 /// One item of a backquoted list.
 pub enum Quoted<'a> {
+    /// A word that stays as it is.
     Word(&'a Item),
     /// A sublist, with the number of inner backquotes around it. That many commas belong to those, and are not run now.
     List(&'a Item, &'a Group, u32),
     /// `,code` or `,@code`, perhaps after the `"` or `:` that is to stand before its value.
-    Unquoted {
-        prefix: &'a str,
-        code: Item,
-        is_spliced: bool,
-    },
+    Unquoted { prefix: &'a str, code: Item, is_spliced: bool },
 }
 
 /// Classifies the items of a list that stands inside `level` inner backquotes.

@@ -23,8 +23,7 @@ static FOREIGN: [(&[&str], CheckMessage); 12] = [
     (&["**"], CheckMessage::UsePower),
 ];
 
-/// The name that `typed` is most likely a misspelling of, among those that `is_candidate` accepts. A lower `rank` wins
-/// a tie.
+/// The name closest to `typed` among those that `is_candidate` accepts. A lower `rank` wins a tie.
 pub(super) fn similar<'a, R: Ord>(
     typed: &str,
     symbols: &'a Symbols,

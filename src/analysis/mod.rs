@@ -1,5 +1,4 @@
-//! What a script means, without running it: which of its lists are code, what its names refer to, and what is wrong
-//! with it.
+//! What a script means, without running it: which lists are code, what the names refer to, and what is wrong.
 //!
 //! One walk over the script finds all of that. It knows the built-ins only by their records. The compiler reads the
 //! same records, and shares `resolver`, `destructure` and `mistakes` with the walk, so a check and a run agree.
@@ -134,15 +133,11 @@ pub fn analyze<'a>(
         let is_variable = |name| exports.variables.is_declared(name);
         // A name that was unknown when the walk met it may be a variable that is set further down.
         let is_unknown = |call: &&NameUse| resolver.resolve(call.name, script.dialect, is_variable).is_none();
-        for call in unknown.iter().take_while(|_| interrupt.ask().is_ok()).filter(is_unknown) {
-            let problem = mistakes::unknown_procedure(resolver.symbols(), call.name, call.span);
-            arity_errors.push(explain_unknown_procedure(
-                problem,
-                resolver,
-                call.name,
-                call.consumer,
-                is_variable(call.name),
-            ));
+        for &NameUse { name, span, consumer } in
+            unknown.iter().take_while(|_| interrupt.ask().is_ok()).filter(is_unknown)
+        {
+            let problem = mistakes::unknown_procedure(resolver.symbols(), name, span);
+            arity_errors.push(explain_unknown_procedure(problem, resolver, name, consumer, is_variable(name)));
         }
         problems.append(&mut arity_errors);
     }

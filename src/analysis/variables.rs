@@ -15,11 +15,11 @@ use crate::value::{Symbol, parse_number};
 #[derive(Default)]
 pub(super) struct VariableFacts {
     /// The variables that the text itself sets, makes local or takes as inputs.
-    declared: FxHashSet<Symbol>,
+    pub declared: FxHashSet<Symbol>,
     /// Every word that stands in the text as data, and so might come to be used as a name.
-    mentioned: FxHashSet<Symbol>,
+    pub mentioned: FxHashSet<Symbol>,
     /// The variables that the text reads.
-    read: FxHashSet<Symbol>,
+    pub read: FxHashSet<Symbol>,
     /// Whether data may become code, or a name.
     pub uses_data: bool,
     /// Whether a name may be made of parts, as in `make word "v :i 0`, or be read from outside.
@@ -27,29 +27,8 @@ pub(super) struct VariableFacts {
 }
 
 impl VariableFacts {
-    pub fn declare(&mut self, names: impl IntoIterator<Item = Symbol>) {
-        self.declared.extend(names);
-    }
-
-    pub fn mention(&mut self, name: Symbol) {
-        self.mentioned.insert(name);
-    }
-
-    pub fn read(&mut self, name: Symbol) {
-        self.read.insert(name);
-    }
-
-    pub fn is_read(&self, name: Symbol) -> bool {
-        self.read.contains(&name)
-    }
-
     pub fn is_declared(&self, name: Symbol) -> bool {
         self.declared.contains(&name)
-    }
-
-    /// How many variables are declared.
-    pub fn count(&self) -> usize {
-        self.declared.len()
     }
 
     pub fn include(&mut self, other: &Self) {
@@ -81,11 +60,10 @@ impl VariableFacts {
                     && !(self.builds_names && stem(symbols.name(other)) == stem(name))
             };
             match similar(name, symbols, is_candidate, |other| other.0) {
-                Some(similar) if !self.builds_names || name.len() > 3 => Some(
-                    problem
-                        .hint(CheckMessage::SimilarVariable { similar: similar.into() })
-                        .fix(read.span, format!(":{similar}")),
-                ),
+                Some(similar) if !self.builds_names || name.len() > 3 => {
+                    let hint = CheckMessage::SimilarVariable { similar: similar.into() };
+                    Some(problem.hint(hint).fix(read.span, format!(":{similar}")))
+                }
                 _ if self.builds_names => None,
                 _ if name.is_empty() => Some(
                     Problem::warning(read.span, CheckMessage::ColonWithoutName).hint(CheckMessage::NoSpaceAfterColon),
@@ -93,12 +71,7 @@ impl VariableFacts {
                 _ => Some(problem.hint(CheckMessage::SetVariableFirst { name: name.into() })),
             }
         };
-        reads
-            .iter()
-            .filter(|read| !may_be_set(read.name))
-            .take(MOST_PROBLEMS)
-            .take_while(|_| interrupt.ask().is_ok())
-            .filter_map(warning)
-            .collect()
+        let unset = reads.iter().filter(|read| !may_be_set(read.name)).take(MOST_PROBLEMS);
+        unset.take_while(|_| interrupt.ask().is_ok()).filter_map(warning).collect()
     }
 }

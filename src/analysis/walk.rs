@@ -19,6 +19,7 @@ use crate::syntax::{
     TokenKind, parse, tokenize,
 };
 use crate::value::{Symbol, Symbols, Value};
+use ValueUse::{Discarded, Needed};
 
 /// How many statements are parsed at a time.
 const BATCH: usize = 64;
@@ -36,8 +37,8 @@ pub(super) enum ValueUse {
 }
 
 /// What surrounds the code being walked. [`Walker::within`] changes it for one part of the walk.
-#[derive(Clone, Copy)]
-pub(super) struct Surroundings {
+#[derive(Clone, Copy, Default)]
+pub(super) struct Context {
     pub dialect: Dialect,
     pub depth: u32,
     /// The call that takes this code as an input.
@@ -67,10 +68,10 @@ pub(super) struct Walker<'a> {
     /// The script's procedures, as they will be defined when a run reaches the code being walked.
     pub definitions: FxHashMap<Symbol, Rc<Definition>>,
     pub exports: Exports,
-    pub around: Surroundings,
+    pub context: Context,
     pub problems: Vec<Problem>,
-    /// Wrong numbers of inputs, and values that are missing or unused. They are reported only if no procedure can
-    /// change as the script runs.
+    /// Wrong numbers of inputs, and missing or unused values. They are dropped if the script defines procedures as it
+    /// runs.
     pub arity_errors: Vec<Problem>,
     /// The calls of names that resolved to nothing.
     pub unknown: Vec<NameUse>,
@@ -102,17 +103,9 @@ impl<'a> Walker<'a> {
             let first: &Rc<Definition> = definitions.entry(definition.name).or_insert_with(|| Rc::clone(definition));
             exports.defines_procedures |=
                 changes_arity && script.parts.len() > 1 || first.arity() != definition.arity();
-            exports.variables.declare(definition.inputs());
+            exports.variables.declared.extend(definition.inputs());
         }
-        let around = Surroundings {
-            dialect: script.dialect,
-            depth: 0,
-            consumer: None,
-            is_top_level: true,
-            refuses_tags: true,
-            is_muted: false,
-            has_unknown: false,
-        };
+        let context = Context { dialect: script.dialect, is_top_level: true, refuses_tags: true, ..Context::default() };
         let (problems, arity_errors, unknown, reads) = Default::default();
         let (checks_variables, nodes) = (options.checks_variables, options.builds_tree.then(Vec::new));
         Self {
@@ -120,7 +113,7 @@ impl<'a> Walker<'a> {
             interrupt,
             definitions,
             exports,
-            around,
+            context,
             problems,
             arity_errors,
             unknown,
@@ -137,20 +130,18 @@ impl<'a> Walker<'a> {
     pub fn script(&mut self, script: &Script, values: Values) {
         for (index, part) in script.parts.iter().enumerate() {
             let is_last = index + 1 == script.parts.len();
-            match (part, values) {
-                (Part::Definition(definition), _) => self.top_level_definition(definition, script, values),
-                (Part::Instructions(tokens), _) if is_last && script.runs_startup => {
-                    self.without_nodes(|this| this.statements(tokens, ValueUse::Discarded))
+            match part {
+                Part::Definition(definition) => self.top_level_definition(definition, script, values),
+                Part::Instructions(tokens) if is_last && script.runs_startup => {
+                    self.without_nodes(|this| this.statements(tokens, Discarded))
                 }
-                (Part::Instructions(tokens), Values::Shown) => self.statements(tokens, ValueUse::Shown),
-                (Part::Instructions(tokens), Values::LastIsResult) if is_last => {
-                    self.statements(tokens, ValueUse::Optional)
-                }
-                (Part::Instructions(tokens), Values::LastIsResult | Values::Forbidden) => {
-                    self.statements(tokens, ValueUse::Discarded)
-                }
-                (Part::Saved(lines), _) => {
-                    self.exports.variables.declare(lines.variables.iter().copied());
+                Part::Instructions(tokens) => match values {
+                    Values::Shown => self.statements(tokens, ValueUse::Shown),
+                    Values::LastIsResult if is_last => self.statements(tokens, ValueUse::Optional),
+                    Values::LastIsResult | Values::Forbidden => self.statements(tokens, Discarded),
+                },
+                Part::Saved(lines) => {
+                    self.exports.variables.declared.extend(lines.variables.iter().copied());
                     self.exports.variables.builds_names = true;
                     self.exports.defines_procedures |= lines.defines_procedures;
                 }
@@ -178,30 +169,30 @@ impl<'a> Walker<'a> {
 
     pub fn procedure(&mut self, definition: &Definition) {
         self.inputs(definition.inputs().zip(definition.input_spans.iter().copied()));
-        let around = Surroundings {
-            dialect: definition.dialect,
-            consumer: Some(definition.name),
-            is_top_level: false,
-            refuses_tags: false,
-            ..self.around
-        };
-        self.within(around, |this| {
-            definition.optional.iter().for_each(|(_, default)| this.code(default, ValueUse::Needed));
-            this.code(definition.body.items(), ValueUse::Discarded);
+        let (dialect, consumer) = (definition.dialect, Some(definition.name));
+        let context = Context { dialect, consumer, is_top_level: false, refuses_tags: false, ..self.context };
+        self.within(context, |this| {
+            definition.optional.iter().for_each(|(_, default)| this.code(default, Needed));
+            this.code(definition.body.items(), Discarded);
         });
     }
 
     pub fn inputs(&mut self, inputs: impl Iterator<Item = (Symbol, Span)>) {
         for (name, span) in inputs {
-            self.exports.variables.declare([name]);
+            self.exports.variables.declared.insert(name);
             self.add_node(span, |symbols| NodeKind::Input { name: symbols.name(name).into() });
         }
     }
 
-    pub fn within(&mut self, around: Surroundings, walk: impl FnOnce(&mut Self)) {
-        let outer = std::mem::replace(&mut self.around, around);
+    pub fn within(&mut self, context: Context, walk: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.context, context);
         walk(self);
-        self.around = outer;
+        self.context = outer;
+    }
+
+    /// Walks code without reporting its mistakes, if `is_muted`.
+    pub fn muted_if(&mut self, is_muted: bool, walk: impl FnOnce(&mut Self)) {
+        self.within(Context { is_muted: self.context.is_muted || is_muted, ..self.context }, walk);
     }
 
     /// Walks code that is not in the text as such, and so gets no nodes.
@@ -213,21 +204,21 @@ impl<'a> Walker<'a> {
 
     /// Walks items as code. `usage` says what becomes of the value of the last statement.
     pub fn code(&mut self, items: &[Item], usage: ValueUse) {
-        if self.around.depth > MAX_NESTING {
+        if self.context.depth > MAX_NESTING {
             return self.report(Problem::too_deep(items.first().map(|item| item.span).unwrap_or_default()));
         }
         let tokens = self.tokenize(items);
-        self.within(Surroundings { is_top_level: false, ..self.around }, |this| this.statements(&tokens, usage));
+        self.within(Context { is_top_level: false, ..self.context }, |this| this.statements(&tokens, usage));
     }
 
     pub fn tokenize(&mut self, items: &[Item]) -> Vec<Token> {
-        tokenize(items, self.environment.syntax(self.around.dialect), self.environment.symbols_mut(), self.interrupt)
+        tokenize(items, self.environment.syntax(self.context.dialect), self.environment.symbols_mut(), self.interrupt)
     }
 
     pub fn parse(&self, tokens: &[Token], dialect: Dialect, wants_value: bool, limit: usize) -> Vec<Statement> {
         let signature = &|name| Some(self.resolve(name)?.signature(Callable::signature));
-        let joins_lines = self.environment.syntax(self.around.dialect).rules.joins_lines;
-        parse(tokens, &ParseContext { dialect, signature, joins_lines, wants_value, depth: self.around.depth, limit })
+        let joins_lines = self.environment.syntax(self.context.dialect).rules.joins_lines;
+        parse(tokens, &ParseContext { dialect, signature, joins_lines, wants_value, depth: self.context.depth, limit })
     }
 
     pub fn resolve(&self, name: Symbol) -> Option<Meaning<Callable>> {
@@ -235,7 +226,7 @@ impl<'a> Walker<'a> {
         let is_variable = |name| {
             self.exports.variables.is_declared(name) || environment.is_global(name) || environment.has_value(name)
         };
-        ScriptResolver { environment, definitions }.resolve(name, self.around.dialect, is_variable)
+        ScriptResolver { environment, definitions }.resolve(name, self.context.dialect, is_variable)
     }
 
     /// The built-in that a call of `name` runs, if it runs one.
@@ -251,18 +242,19 @@ impl<'a> Walker<'a> {
             if !(if from > 0 { self.interrupt.ask().is_ok() } else { self.interrupt.tick() }) {
                 return;
             }
-            let wants_value = matches!(usage, ValueUse::Needed | ValueUse::Output | ValueUse::Optional);
-            let (batch, start) = (self.parse(&tokens[from..], self.around.dialect, wants_value, BATCH), from);
-            let declared = self.exports.variables.count();
+            let wants_value = matches!(usage, Needed | ValueUse::Output | ValueUse::Optional);
+            let (batch, start) = (self.parse(&tokens[from..], self.context.dialect, wants_value, BATCH), from);
+            let declared = self.exports.variables.declared.len();
             for statement in batch {
                 // The unknown name may be a variable that this batch has set. A run parses the statement again, too.
-                let may_resolve = self.around.dialect == Dialect::Logo && self.exports.variables.count() > declared;
+                let may_resolve =
+                    self.context.dialect == Dialect::Logo && self.exports.variables.declared.len() > declared;
                 if statement.has_unknown && may_resolve {
                     break;
                 }
                 from = start + statement.tokens.end;
-                let is_each_shown = usage == ValueUse::Shown && self.around.is_top_level;
-                let usage = if from == tokens.len() || is_each_shown { usage } else { ValueUse::Discarded };
+                let is_each_shown = usage == ValueUse::Shown && self.context.is_top_level;
+                let usage = if from == tokens.len() || is_each_shown { usage } else { Discarded };
                 self.statement(&statement, &tokens[..from], start + statement.tokens.start, usage, &mut before);
             }
         }
@@ -289,14 +281,13 @@ impl<'a> Walker<'a> {
         };
         let starts_afresh = is_command || first.starts_line && !matches!(first.kind, TokenKind::List(_));
         if before.was_wrong && !starts_afresh {
-            return self
-                .within(Surroundings { is_muted: true, ..self.around }, |this| this.expr(&statement.expr, usage));
+            return self.muted_if(true, |this| this.expr(&statement.expr, usage));
         }
         if matches!(statement.expr.kind, ExprKind::Opcode(..)) && !first.starts_line {
             self.check_opcode_is_meant(first.span, earlier, before);
         }
         let found = self.problems.len() + self.arity_errors.len();
-        self.within(Surroundings { has_unknown: statement.has_unknown, ..self.around }, |this| {
+        self.within(Context { has_unknown: statement.has_unknown, ..self.context }, |this| {
             this.expr(&statement.expr, usage)
         });
         // A wrong opcode takes no inputs, so what follows it stands by itself.
@@ -328,10 +319,9 @@ impl<'a> Walker<'a> {
         for token in tokens.iter().take(if self.nodes.is_some() { usize::MAX } else { 0 }) {
             match token.kind {
                 TokenKind::Open { is_closed: true } => open.push(token.span),
-                TokenKind::Close => open
-                    .pop()
-                    .into_iter()
-                    .for_each(|open| self.add_node(open.to(token.span), |_| NodeKind::Parentheses)),
+                TokenKind::Close if let Some(open) = open.pop() => {
+                    self.add_node(open.to(token.span), |_| NodeKind::Parentheses)
+                }
                 _ => {}
             }
         }
@@ -355,7 +345,7 @@ impl<'a> Walker<'a> {
         if let Some(text) = value.text().filter(|_| self.checks_variables && value.float().is_none()) {
             let name =
                 self.environment.symbols_mut().intern(text.trim_start_matches(['"', '(', ',']).trim_end_matches(')'));
-            self.exports.variables.mention(name);
+            self.exports.variables.mentioned.insert(name);
         }
         self.add_node(span, |_| {
             match (value.float().or(value.magnitude().filter(|_| value.is_long_integer())), value.text()) {
@@ -367,13 +357,13 @@ impl<'a> Walker<'a> {
     }
 
     pub fn report(&mut self, problem: Problem) {
-        if !self.around.is_muted && self.problems.len() < MOST_PROBLEMS {
+        if !self.context.is_muted && self.problems.len() < MOST_PROBLEMS {
             self.problems.push(problem);
         }
     }
 
     pub fn report_arity_error(&mut self, problem: Problem) {
-        if !self.around.is_muted && !self.around.has_unknown && self.arity_errors.len() < MOST_PROBLEMS {
+        if !self.context.is_muted && !self.context.has_unknown && self.arity_errors.len() < MOST_PROBLEMS {
             self.arity_errors.push(problem);
         }
     }

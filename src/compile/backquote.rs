@@ -11,8 +11,7 @@ use crate::syntax::Item;
 use crate::value::Value;
 
 impl Compiler<'_> {
-    /// Builds the list by collecting a list for each item and joining those. `level` counts the inner backquotes around
-    /// it.
+    /// Collects a list for each item, and joins those. `level` counts the inner backquotes around the items.
     pub(super) fn backquote(&mut self, items: &[Item], level: u32, callee: Callee, dest: Dest) {
         if self.depth > MAX_NESTING || self.is_enormous() || !self.may_read(0) {
             return self.fail_when_reached(Problem::too_deep(callee.span));

@@ -8,7 +8,7 @@ use crate::diagnostic::ErrorNumber;
 use crate::message::CheckMessage;
 use crate::runtime::{Action, Fault, Form, Primitive, Procedure, command};
 use crate::syntax::{Call, Expr, ExprKind};
-use crate::value::Value;
+use crate::value::{Symbol, Value};
 
 /// Checks that a macro has output something that can be run.
 static MACRO_RESULT: Primitive =
@@ -35,18 +35,14 @@ impl Compiler<'_> {
         self.in_register(call.into(), dest, |this, dest| _ = this.emit_rare(Rare::Unknown, call.into(), &[], dest));
     }
 
-    pub(super) fn form_of(&self, call: &Call) -> Option<Form> {
-        match self.primitive_of(call)?.action {
-            Action::Form(form) => Some(form),
-            _ => None,
-        }
+    /// The form that a call of `name` runs, if it runs one.
+    pub(super) fn form_of(&self, name: Symbol) -> Option<Form> {
+        if let Action::Form(form) = self.primitive_of(name)?.action { Some(form) } else { None }
     }
 
-    pub(super) fn primitive_of(&self, call: &Call) -> Option<&'static Primitive> {
-        match self.resolve(call.name)? {
-            Meaning::Procedure(Procedure::Builtin(primitive)) => Some(primitive),
-            _ => None,
-        }
+    /// The built-in that a call of `name` runs, if it runs one.
+    pub(super) fn primitive_of(&self, name: Symbol) -> Option<&'static Primitive> {
+        if let Procedure::Builtin(primitive) = self.workspace.procedure(name)? { Some(primitive) } else { None }
     }
 
     pub(super) fn call(&mut self, call: &Call, dest: Dest) {

@@ -79,7 +79,7 @@ impl Compiler<'_> {
         inputs: usize,
         callee: Callee,
         want: Want,
-        compile: impl FnOnce(&mut Self, Dest),
+        compile: impl FnOnce(&mut Self, Callee, Dest),
     ) -> Rc<Chunk> {
         self.runs_next = true;
         (0..inputs).for_each(|_| _ = self.register());
@@ -90,23 +90,21 @@ impl Compiler<'_> {
             Want::Value | Want::Either => Dest::Into(result, Want::Either),
             Want::Shown => Dest::Into(result, Want::Shown),
         };
-        compile(&mut self, dest);
+        compile(&mut self, callee, dest);
         self.emit(Instr::EndBlock { src: result }, callee);
         self.finish(callee)
     }
 
     /// A computed list that the built-in `name` runs.
     pub fn block(self, block: &Value, name: Symbol, want: Want) -> Rc<Chunk> {
-        let callee = Callee { name, span: Span::default() };
-        self.separate_chunk(0, callee, want, |this, dest| {
+        self.separate_chunk(0, Callee::unplaced(name), want, |this, callee, dest| {
             this.run(&Expr::constant(block.clone(), callee.span), callee, dest)
         })
     }
 
     /// The code in `erract`.
     pub fn handler(self, block: &Value, name: Symbol) -> Rc<Chunk> {
-        let callee = Callee { name, span: Span::default() };
-        self.separate_chunk(0, callee, Want::Either, |this, dest| {
+        self.separate_chunk(0, Callee::unplaced(name), Want::Either, |this, callee, dest| {
             this.run(&Expr::constant(block.clone(), callee.span), callee, dest);
             let result = dest.slot().map(|slot| callee.operand(slot));
             this.emit_rare(Rare::EndHandler, callee, result.as_slice(), Dest::Discard);
@@ -115,15 +113,15 @@ impl Compiler<'_> {
 
     /// Statements that were deferred. `numbers` is as in [`Chunk::numbers`].
     pub fn deferred(mut self, tokens: &Rc<[Token]>, numbers: usize, name: Symbol, want: Want) -> Rc<Chunk> {
-        let callee = Callee { name, span: Span::default() };
         self.code.numbers = numbers as u32;
-        self.separate_chunk(numbers, callee, want, |this, dest| this.tokens(tokens, true, callee, dest))
+        self.separate_chunk(numbers, Callee::unplaced(name), want, |this, callee, dest| {
+            this.tokens(tokens, true, callee, dest)
+        })
     }
 
     /// A template, applied to the first `count` registers.
     pub fn template(self, template: &Value, count: usize, name: Symbol, want: Want) -> Rc<Chunk> {
-        let callee = Callee { name, span: Span::default() };
-        self.separate_chunk(count, callee, want, |this, dest| {
+        self.separate_chunk(count, Callee::unplaced(name), want, |this, callee, dest| {
             let inputs: Vec<_> = (0..count as u32).map(|index| callee.operand(Symbol(index))).collect();
             let template = this.prepare(&Expr::constant(template.clone(), callee.span), callee);
             this.apply_to(&template, &inputs, callee, dest);
@@ -134,13 +132,12 @@ impl Compiler<'_> {
     pub fn expansion(self, primitive: &'static Primitive, inputs: &[Value], callee: Callee, want: Want) -> Rc<Chunk> {
         let inputs = inputs.iter().map(|input| Expr::constant(input.clone(), callee.span)).collect();
         let call = Call { name: callee.name, name_span: callee.span, inputs };
-        self.separate_chunk(0, callee, want, |this, dest| this.builtin(primitive, &call, dest))
+        self.separate_chunk(0, callee, want, |this, _, dest| this.builtin(primitive, &call, dest))
     }
 
     /// A call of a macro that gives the macro's list instead of running it.
     pub fn macro_call(self, name: Symbol, inputs: &List, want: Want) -> Rc<Chunk> {
-        let callee = Callee { name, span: Span::default() };
-        self.separate_chunk(0, callee, want, |this, dest| {
+        self.separate_chunk(0, Callee::unplaced(name), want, |this, callee, dest| {
             let tokens = this.tokenize(&inputs.iter().map(Item::computed).collect::<Vec<_>>());
             let inputs =
                 this.parse_as(Dialect::Logo, &tokens, true, usize::MAX).into_iter().map(|input| input.expr).collect();
@@ -150,9 +147,8 @@ impl Compiler<'_> {
 
     /// A call with inputs from the embedding program, which ends the run.
     pub fn call_from_host(self, name: Symbol, inputs: &[Value]) -> Rc<Chunk> {
-        let callee = Callee { name, span: Span::default() };
-        let template = Expr::constant(self.workspace.name(name).into(), callee.span);
-        self.separate_chunk(0, callee, Want::Either, |this, dest| {
+        let template = Expr::constant(self.workspace.name(name).into(), Span::default());
+        self.separate_chunk(0, Callee::unplaced(name), Want::Either, |this, callee, dest| {
             let inputs: Vec<_> = inputs.iter().map(|input| this.fresh(input.clone(), callee)).collect();
             let template = this.prepare(&template, callee);
             this.apply_to(&template, &inputs, callee, dest);
@@ -162,7 +158,7 @@ impl Compiler<'_> {
     /// The next statements of a script, starting at token `from` of a part. The code ends by asking for the batch after
     /// it. `want` says what becomes of the values.
     pub fn batch(mut self, script: &Rc<Script>, part: u32, from: u32, want: Want) -> Rc<Chunk> {
-        let callee = Callee { name: self.consumer, span: Span::default() };
+        let callee = Callee::unplaced(self.consumer);
         self.code.script = Some((Rc::clone(script), want));
         self.runs_next = true;
         let result = self.register();

@@ -57,205 +57,90 @@ impl Dest {
 /// One instruction. A branch jumps to `to` if its test comes out as `when`.
 #[derive(Clone, Copy)]
 pub enum Instr {
-    Move {
-        dst: Slot,
-        src: Slot,
-    },
-    Constant {
-        dst: Slot,
-        index: u32,
-    },
-    Add {
-        dst: Slot,
-        a: Slot,
-        b: Slot,
-    },
-    Subtract {
-        dst: Slot,
-        a: Slot,
-        b: Slot,
-    },
-    Multiply {
-        dst: Slot,
-        a: Slot,
-        b: Slot,
-    },
-    Divide {
-        dst: Slot,
-        a: Slot,
-        b: Slot,
-    },
-    Remainder {
-        dst: Slot,
-        a: Slot,
-        b: Slot,
-    },
-    First {
-        dst: Slot,
-        a: Slot,
-    },
-    ButFirst {
-        dst: Slot,
-        a: Slot,
-    },
-    Fput {
-        dst: Slot,
-        a: Slot,
-        b: Slot,
-    },
-    /// `make "list lput :item :list`, which can change the list in place if nothing else has it.
-    Append {
-        list: Slot,
-        item: Slot,
-    },
+    /// `dst = src`
+    Move { dst: Slot, src: Slot },
+    /// `dst = constants[index]`
+    Constant { dst: Slot, index: u32 },
+    /// `dst = a + b`
+    Add { dst: Slot, a: Slot, b: Slot },
+    /// `dst = a - b`
+    Subtract { dst: Slot, a: Slot, b: Slot },
+    /// `dst = a * b`
+    Multiply { dst: Slot, a: Slot, b: Slot },
+    /// `dst = a / b`
+    Divide { dst: Slot, a: Slot, b: Slot },
+    /// `dst = remainder a b`
+    Remainder { dst: Slot, a: Slot, b: Slot },
+    /// `dst = first a`
+    First { dst: Slot, a: Slot },
+    /// `dst = butfirst a`
+    ButFirst { dst: Slot, a: Slot },
+    /// `dst = fput a b`
+    Fput { dst: Slot, a: Slot, b: Slot },
+    /// `list = lput item list`, which can change the list in place if nothing else has it.
+    Append { list: Slot, item: Slot },
     /// Calls the pure case of the site's built-in.
-    Pure {
-        dst: Slot,
-        a: Slot,
-        b: Slot,
-    },
-    /// Stands before the two `Pure` instructions of `mditem list row column array`. If it can do their work without
-    /// building the list, it skips them.
-    Element {
-        row: Slot,
-        column: Slot,
-        array: Slot,
-    },
-    Item {
-        dst: Slot,
-        a: Slot,
-        b: Slot,
-    },
-    /// `Item` and `SetItem` with an index that is written out.
-    ItemAt {
-        index: u16,
-        dst: Slot,
-        thing: Slot,
-    },
-    SetItemAt {
-        index: u16,
-        array: Slot,
-        value: Slot,
-    },
-    SetItem {
-        index: Slot,
-        array: Slot,
-        value: Slot,
-    },
-    Jump {
-        to: u32,
-    },
-    IfTrue {
-        when: bool,
-        a: Slot,
-        to: u32,
-    },
-    IfEqual {
-        when: bool,
-        a: Slot,
-        b: Slot,
-        to: u32,
-    },
-    IfLess {
-        when: bool,
-        a: Slot,
-        b: Slot,
-        to: u32,
-    },
-    IfEmpty {
-        when: bool,
-        a: Slot,
-        to: u32,
-    },
-    IfSet {
-        a: Slot,
-        to: u32,
-    },
+    Pure { dst: Slot, a: Slot, b: Slot },
+    /// Does the work of the two `Pure`s after it, `mditem list row column array`, without a list, and skips them.
+    Element { row: Slot, column: Slot, array: Slot },
+    /// `dst = item a b`
+    Item { dst: Slot, a: Slot, b: Slot },
+    /// `dst = item index thing`, with a literal index.
+    ItemAt { index: u16, dst: Slot, thing: Slot },
+    /// `setitem index array value`, with a literal index.
+    SetItemAt { index: u16, array: Slot, value: Slot },
+    /// `setitem index array value`
+    SetItem { index: Slot, array: Slot, value: Slot },
+    /// Always jumps.
+    Jump { to: u32 },
+    /// Branches on the truth value `a`.
+    IfTrue { when: bool, a: Slot, to: u32 },
+    /// Branches on `a = b`.
+    IfEqual { when: bool, a: Slot, b: Slot, to: u32 },
+    /// Branches on `a < b`.
+    IfLess { when: bool, a: Slot, b: Slot, to: u32 },
+    /// Branches on `emptyp a`.
+    IfEmpty { when: bool, a: Slot, to: u32 },
+    /// Jumps if the register `a` has a value, as it does for an optional input that was given.
+    IfSet { a: Slot, to: u32 },
     /// Adds 1 to `counter` and jumps, unless it has reached `limit`.
-    Repeat {
-        counter: Slot,
-        limit: Slot,
-        to: u32,
-    },
-    /// `state` and the two registers after it hold the next value, the limit and the step.
-    For {
-        variable: Slot,
-        state: Slot,
-        to: u32,
-    },
+    Repeat { counter: Slot, limit: Slot, to: u32 },
+    /// Steps a `for` loop. `state` and the two registers after it hold the next value, the limit and the step.
+    For { variable: Slot, state: Slot, to: u32 },
     /// Moves the first of `cursor` into `item`, counts it in `?index` and jumps, if there is one.
-    Next {
-        cursor: Slot,
-        item: Slot,
-        to: u32,
-    },
+    Next { cursor: Slot, item: Slot, to: u32 },
     /// Appends to the list whose first and last pairs are in `list` and the register after it.
-    Collect {
-        list: Slot,
-        src: Slot,
-    },
+    Collect { list: Slot, src: Slot },
     /// Gives `name` the value of `src` until `Unbind`.
-    Bind {
-        name: Slot,
-        src: Slot,
-    },
-    Unbind {
-        count: u32,
-    },
+    Bind { name: Slot, src: Slot },
+    /// Undoes the last `count` `Bind`s.
+    Unbind { count: u32 },
     /// Undoes the bindings made since the last `Bind`: the locals of one turn of a template.
     EndTurn,
     /// Makes `name` local, with the value of `src`, which may be an empty register. If the procedure has made exactly
     /// `earlier` bindings, it has not been here before, so the VM need not search them for the name.
-    Local {
-        earlier: u16,
-        name: Slot,
-        src: Slot,
-    },
+    Local { earlier: u16, name: Slot, src: Slot },
     /// Checks that a register holds a number.
-    Number {
-        a: Slot,
-    },
+    Number { a: Slot },
     /// Empties a register.
-    Clear {
-        dst: Slot,
-    },
+    Clear { dst: Slot },
     /// Moves `src`, unless it is a list: then that is run for its value.
-    Condition {
-        dst: Slot,
-        src: Slot,
-    },
-    /// Calls a procedure. `inputs` is an index into `Chunk::inputs`. The first `live` registers are saved across the
-    /// call.
-    Call {
-        want: Want,
-        live: u16,
-        name: Symbol,
-        dst: Slot,
-        inputs: u32,
-    },
-    CallWithOne {
-        want: Want,
-        live: u16,
-        name: Symbol,
-        dst: Slot,
-        input: Slot,
-    },
+    Condition { dst: Slot, src: Slot },
+    /// Calls a procedure, and saves the first `live` registers meanwhile. `inputs` is an index into `Chunk::inputs`.
+    Call { want: Want, live: u16, name: Symbol, dst: Slot, inputs: u32 },
+    /// A `Call` with exactly one input.
+    CallWithOne { want: Want, live: u16, name: Symbol, dst: Slot, input: Slot },
     /// Reuses the frame if it can. If not, the `Call` that follows it runs.
-    TailCall {
-        want: Want,
-        name: Symbol,
-        inputs: u32,
-    },
-    Return {
-        src: Slot,
-    },
+    TailCall { want: Want, name: Symbol, inputs: u32 },
+    /// Ends the procedure with a value.
+    Return { src: Slot },
+    /// Ends the procedure without a value.
     Stop,
     /// Ends a block that was compiled as a chunk of its own, with the result in `src` unless it wants none.
-    EndBlock {
-        src: Slot,
-    },
+    EndBlock { src: Slot },
     /// Calls the site's built-in.
     Primitive,
+    /// Always takes the slow path.
     Rare(Rare),
 }
 
@@ -265,44 +150,35 @@ pub enum Rare {
     /// Runs a computed list.
     Run,
     /// Runs a computed template with the other inputs, or with the items of the second.
-    Apply {
-        spread: bool,
-    },
+    Apply { spread: bool },
     /// Compiles the site's form again, now that its inputs are known.
     Expand,
     /// Compiles `deferred[index]`, now that its names may be defined.
-    Deferred {
-        index: u32,
-    },
-    Lambda {
-        index: u32,
-    },
+    Deferred { index: u32 },
+    /// Calls `lambdas[index]`.
+    Lambda { index: u32 },
     /// Looks up a name that meant nothing at compile time. It may be a variable by now, and is otherwise an error.
     Unknown,
-    Fail {
-        index: u32,
-    },
+    /// Fails with `problems[index]`.
+    Fail { index: u32 },
     /// Fails with "You don't say what to do with" the input.
     Unused,
     /// `stop` or `output` from inside a computed block, a `catch` or a traced procedure.
     Leave,
-    Catch {
-        to: u32,
-    },
+    /// Starts a `catch` of the input, whose `throw` jumps to `to`.
+    Catch { to: u32 },
+    /// Ends the innermost `catch`.
     EndCatch,
+    /// `goto`
     Goto,
+    /// `macroexpand`
     MacroExpand,
     /// Carries out this part of the script, which is lines of a saved workspace.
-    Restore {
-        part: u32,
-    },
+    Restore { part: u32 },
+    /// `load`
     Load,
     /// Goes on with the script from this token. With `if_stale`, only if definitions have changed.
-    Resume {
-        if_stale: bool,
-        part: u32,
-        token: u32,
-    },
+    Resume { if_stale: bool, part: u32, token: u32 },
     /// The code in `erract` has ended, perhaps with a value.
     EndHandler,
     /// Tells the debugger that a procedure has bound its inputs.
@@ -357,8 +233,7 @@ pub struct Chunk {
     pub constants: Vec<Value>,
     pub problems: Vec<Problem>,
     pub deferred: Vec<Rc<[Token]>>,
-    /// How many of the first registers hold the numbers of a built list, as `patterns` explains. Deferred code gets
-    /// them too.
+    /// How many of the first registers hold the numbers of a built list (see `patterns`). Deferred code gets them too.
     pub numbers: u32,
     /// Where each statement is, so that the chunk can be revised while it runs.
     pub statements: Vec<CompiledStatement>,

@@ -46,7 +46,7 @@ impl Compiler<'_> {
     /// Whether `condition` calls a built-in that outputs a truth value, and so never a list that would have to be run.
     fn is_predicate(&self, condition: &Expr) -> bool {
         let ExprKind::Call(call) = &condition.kind else { return false };
-        self.primitive_of(call).is_some_and(|primitive| primitive.shortcut == Some(Shortcut::Predicate))
+        self.primitive_of(call.name).is_some_and(|primitive| primitive.shortcut == Some(Shortcut::Predicate))
     }
 
     pub(super) fn branch_on(&mut self, truth: Operand, when: bool, callee: Callee) -> Jumps {
@@ -68,11 +68,11 @@ impl Compiler<'_> {
                 let (primitive, callee, pair) = self.chain_operands(first, links);
                 (primitive, callee, pair.to_vec())
             }
-            ExprKind::Call(call) => match self.form_of(call) {
+            ExprKind::Call(call) => match self.form_of(call.name) {
                 Some(Form::Not) => return Some(self.branch(&call.inputs[0], !when, call.into())),
                 Some(form @ (Form::And | Form::Or)) => return Some(self.short_circuit(call, form == Form::Or, when)),
                 _ => (
-                    self.primitive_of(call).filter(|primitive| is_test(primitive))?,
+                    self.primitive_of(call.name).filter(|primitive| is_test(primitive))?,
                     call.into(),
                     self.operands(&call.inputs, call.name),
                 ),

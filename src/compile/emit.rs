@@ -30,6 +30,11 @@ impl From<&Call> for Callee {
 }
 
 impl Callee {
+    /// For code that has no place in a text.
+    pub fn unplaced(name: Symbol) -> Self {
+        Self { name, span: Span::default() }
+    }
+
     pub fn operand(self, slot: Slot) -> Operand {
         Operand { slot, span: self.span }
     }

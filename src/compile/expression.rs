@@ -32,7 +32,7 @@ impl Compiler<'_> {
     }
 
     fn foreign_syntax(&self, call: &Call, dest: Dest) -> Option<Problem> {
-        let primitive = self.primitive_of(call).filter(|primitive| !primitive.qualities.is_empty())?;
+        let primitive = self.primitive_of(call.name).filter(|primitive| !primitive.qualities.is_empty())?;
         mistakes::foreign_syntax(&primitive.description(), call, dest.want() == Want::Nothing)
     }
 

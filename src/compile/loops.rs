@@ -7,7 +7,7 @@ use crate::analysis::destructure;
 use crate::builtins::integers;
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::message::CheckMessage;
-use crate::runtime::{Action, Form, Primitive, operation, pure};
+use crate::runtime::{Form, Primitive, operation, pure};
 use crate::source::Span;
 use crate::syntax::{Call, Dialect, Expr, ExprKind, Item};
 use crate::value::{Symbol, Value};
@@ -128,10 +128,8 @@ impl Compiler<'_> {
 
     /// Whether `stop` is written in one of these blocks.
     pub(super) fn may_stop(&self, inputs: &[Expr]) -> bool {
-        let is_stop = |word: &str| {
-            let builtin = self.workspace.symbols.find(word).and_then(|name| self.workspace.builtin(name));
-            builtin.is_some_and(|builtin| matches!(builtin.action, Action::Form(Form::Stop)))
-        };
+        let is_stop =
+            |word: &str| self.workspace.symbols.find(word).and_then(|name| self.form_of(name)) == Some(Form::Stop);
         inputs
             .iter()
             .any(|input| matches!(&input.kind, ExprKind::List(block) if Item::may_hold_word(block.items(), is_stop)))

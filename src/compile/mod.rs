@@ -114,8 +114,8 @@ impl<'a> Compiler<'a> {
 
     fn resolve(&self, name: Symbol) -> Option<Meaning<Procedure>> {
         let is_declared = |variable| self.locals.contains(&variable) || self.workspace.declared.contains(&variable);
-        self.workspace
-            .resolve(name, self.code.dialect, |name| is_declared(name) || self.runs_next && self.is_bound(name))
+        let is_variable = |name| is_declared(name) || self.runs_next && self.is_bound(name);
+        self.workspace.resolve(name, self.code.dialect, is_variable)
     }
 
     /// Whether the variable is set now, or local to a running procedure.
@@ -148,12 +148,8 @@ impl<'a> Compiler<'a> {
         if !self.may_read(letters.saturating_sub(16 * items.len())) {
             return Vec::new();
         }
-        tokenize(
-            items,
-            self.workspace.vocabulary.syntax(self.code.dialect),
-            &mut self.workspace.symbols,
-            &Interrupt::never(),
-        )
+        let syntax = self.workspace.vocabulary.syntax(self.code.dialect);
+        tokenize(items, syntax, &mut self.workspace.symbols, &Interrupt::never())
     }
 
     /// Whether the limits allow going on, with `bytes` more of text. If not, the code will be thrown away.

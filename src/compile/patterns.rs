@@ -1,14 +1,13 @@
-//! Shares one chunk among built lists that differ only in their numbers, such as those of `run list :command
-//! :distance`.
+//! Shares one chunk among built lists that differ only in their numbers, as with `run list :command :distance`.
 //!
 //! The numbers become the chunk's first registers, so a loop that builds such lists compiles only once.
 
 use std::rc::Rc;
 
-use super::{Callee, Chunk, Compiler, Meaning, Want};
+use super::{Callee, Chunk, Compiler, Want};
 use crate::runtime::{Action, Procedure};
 use crate::source::Span;
-use crate::syntax::{ExprKind, Item, Token, TokenKind, Usage};
+use crate::syntax::{ExprKind, Item, Statement, Token, TokenKind, Usage};
 use crate::value::{List, Symbol};
 
 impl Compiler<'_> {
@@ -28,33 +27,21 @@ impl Compiler<'_> {
         self.runs_next = true;
         let tokens = self.tokenize(&items);
         let is_plain = |token: &Token| match token.kind {
-            TokenKind::Name(name) => match self.resolve(name) {
-                // A form can be laid out in another way for an input that is written out.
-                Some(Meaning::Procedure(Procedure::Builtin(builtin))) if !matches!(builtin.action, Action::Call(_)) => {
-                    false
-                }
-                Some(Meaning::Procedure(procedure)) => {
-                    matches!(procedure.signature().usage, Usage::Operation | Usage::Other)
-                }
-                _ => false,
-            },
+            // A form is left out because it may be compiled in another way for a literal input.
+            TokenKind::Name(name) => self.workspace.procedure(name).is_some_and(|procedure| {
+                !matches!(procedure, Procedure::Builtin(builtin) if !matches!(builtin.action, Action::Call(_)))
+                    && matches!(procedure.signature().usage, Usage::Operation | Usage::Other)
+            }),
             TokenKind::Comma => false,
             _ => true,
         };
         // A number that starts a statement would be an opcode, or a mistake.
         let statements = self.parse(&tokens, matches!(want, Want::Value | Want::Either), usize::MAX);
-        if !tokens.iter().all(is_plain)
-            || !statements
-                .iter()
-                .all(|statement| !statement.has_unknown && matches!(statement.expr.kind, ExprKind::Call(_)))
-        {
-            return None;
-        }
-        let callee = Callee { name, span: Span::default() };
-        let tokens = tokens.into();
+        let is_call =
+            |statement: &Statement| !statement.has_unknown && matches!(statement.expr.kind, ExprKind::Call(_));
         self.code.numbers = numbers;
-        Some(
-            self.separate_chunk(numbers as usize, callee, want, |this, dest| this.tokens(&tokens, false, callee, dest)),
-        )
+        let is_shareable = tokens.iter().all(is_plain) && statements.iter().all(is_call);
+        let compile = |this: &mut Self, callee, dest| this.tokens(&tokens.into(), false, callee, dest);
+        is_shareable.then(|| self.separate_chunk(numbers as usize, Callee::unplaced(name), want, compile))
     }
 }

@@ -16,7 +16,7 @@ impl Compiler<'_> {
             return false;
         };
         let (ExprKind::Call(listing), ExprKind::Variable(_)) = (&indexes.kind, &array.kind) else { return false };
-        let list = self.primitive_of(listing).filter(|list| list.shortcut == Some(Shortcut::List));
+        let list = self.primitive_of(listing.name).filter(|list| list.shortcut == Some(Shortcut::List));
         let Some(list) = list.filter(|_| listing.inputs.len() == 2) else { return false };
         let (pair, array) = (self.operands(&listing.inputs, listing.name), self.operand(array));
         let indexes = Operand { slot: self.register(), span: indexes.span };
@@ -41,7 +41,7 @@ impl Compiler<'_> {
                 let (_, callee, pair) = self.chain_operands(first, links);
                 (callee, pair.to_vec())
             }
-            ExprKind::Call(inner) if inner.inputs.len() == 2 && self.primitive_of(inner).is_some_and(divides) => {
+            ExprKind::Call(inner) if inner.inputs.len() == 2 && self.primitive_of(inner.name).is_some_and(divides) => {
                 (inner.into(), self.operands(&inner.inputs, inner.name))
             }
             _ => return false,

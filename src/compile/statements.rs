@@ -95,6 +95,6 @@ impl Compiler<'_> {
     }
 
     fn is_stop(&self, expr: &Expr) -> bool {
-        matches!(&expr.kind, ExprKind::Call(call) if self.form_of(call) == Some(Form::Stop))
+        matches!(&expr.kind, ExprKind::Call(call) if self.form_of(call.name) == Some(Form::Stop))
     }
 }

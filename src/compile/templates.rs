@@ -314,13 +314,8 @@ impl Compiler<'_> {
                     this.apply_to(template, &values, callee, Dest::value(result.slot));
                 }
                 values.iter().zip(&results).for_each(|(value, &result)| this.emit_move(value.slot, result, callee));
-                this.emit_for(
-                    Instr::Add { dst: index.slot, a: index.slot, b: one.slot },
-                    sum,
-                    callee,
-                    &[index, one],
-                    Dest::value(index.slot),
-                );
+                let count = Instr::Add { dst: index.slot, a: index.slot, b: one.slot };
+                this.emit_for(count, sum, callee, &[index, one], Dest::value(index.slot));
             };
             this.emit_loop(callee, turn, |this, top| {
                 let by_test = this.branch_on(is_count, false, callee);

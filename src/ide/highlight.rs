@@ -97,10 +97,8 @@ impl Document {
                             TokenKind::Infix(_) => Some(Highlight::Operator),
                             _ => None,
                         };
-                        rest.push((
-                            word.start + token.span.start as usize - 1..word.start + token.span.end as usize - 1,
-                            highlight,
-                        ));
+                        let offset = |at: u32| word.start + (at - span.start) as usize;
+                        rest.push((offset(token.span.start)..offset(token.span.end), highlight));
                     }
                 }
                 _ => {}
@@ -138,11 +136,9 @@ impl super::SourceFile {
             }
         }
         // The lexer sees neither parentheses, nor full-width brackets inside narrow ones.
-        for node in self
-            .tree
-            .walk()
-            .filter(|node| matches!(node.kind(), NodeKind::Parentheses | NodeKind::Block | NodeKind::List))
-        {
+        let may_pair =
+            |node: &Node<'_>| matches!(node.kind(), NodeKind::Parentheses | NodeKind::Block | NodeKind::List);
+        for node in self.tree.walk().filter(may_pair) {
             let (mut characters, Range { start, end }) = (node.text().chars(), range(node));
             if let (Some(first @ ('(' | '（' | '【')), Some(last @ (')' | '）' | '】'))) =
                 (characters.next(), characters.next_back())

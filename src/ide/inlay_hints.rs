@@ -49,12 +49,8 @@ impl Document {
     pub fn inlay_hints(&self, within: Range<usize>) -> Vec<InlayHint> {
         let (mut hints, mut inputs_of) = (Vec::new(), FxHashMap::default());
         let mut hint = |offset, label: &str, kind| hints.push(InlayHint { offset, label: label.into(), kind });
-        let shown = self
-            .script()
-            .tree
-            .top_level()
-            .filter(|&node| range(node).end >= within.start && range(node).start <= within.end);
-        for node in shown.flat_map(Node::walk) {
+        let is_shown = |node: &Node<'_>| range(*node).end >= within.start && range(*node).start <= within.end;
+        for node in self.tree().top_level().filter(is_shown).flat_map(Node::walk) {
             if let Some(call) = node.parent()
                 && let NodeKind::Call { name, builtin: None } = call.kind()
             {
@@ -65,11 +61,8 @@ impl Document {
                     .position(|part| range(part) == range(node) && part.kind() == node.kind())
                     .filter(|_| inputs.len() > 1);
                 let bare = |text: &str| {
-                    text.trim_start_matches(['[', ':', '：'])
-                        .split([' ', ']'])
-                        .next()
-                        .unwrap_or_default()
-                        .to_lowercase()
+                    let name = text.trim_start_matches(['[', ':', '：']).split([' ', ']']).next();
+                    name.unwrap_or_default().to_lowercase()
                 };
                 if let Some(name) = input.map(|index| bare(&inputs[index])).filter(|name| *name != bare(node.text())) {
                     hint(range(node).start, &format!("{name}:"), InlayKind::Input);

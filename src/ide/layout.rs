@@ -99,14 +99,12 @@ impl Spacing {
                 NodeKind::Parentheses if node.text().starts_with('(') && node.text().ends_with(')') => {
                     spacing.tight_after.insert(start + 1);
                     spacing.tight_before.insert(end - 1);
-                    spacing.spaced.extend(
-                        file.text[..start].ends_with(|c: char| c.is_alphanumeric() || c == ')').then_some(start),
-                    );
-                    spacing.spaced.extend(
-                        file.text[end..]
-                            .starts_with(|c: char| c.is_alphanumeric() || c == ':' || c == '"')
-                            .then_some(end),
-                    );
+                    let follows_word = file.text[..start].ends_with(|c: char| c.is_alphanumeric() || c == ')');
+                    let precedes_word =
+                        file.text[end..].starts_with(|c: char| c.is_alphanumeric() || c == ':' || c == '"');
+                    spacing
+                        .spaced
+                        .extend(follows_word.then_some(start).into_iter().chain(precedes_word.then_some(end)));
                 }
                 _ => {}
             }
@@ -169,12 +167,8 @@ pub(super) fn lay_out(file: &SourceFile, preserve: Preserve) -> String {
         let column = run.iter().map(width).max().unwrap_or(0) + COMMENT_GAP;
         for line in run {
             let gap = " ".repeat(if has_trailing_comment(line) { column - width(line) } else { 0 });
-            text.extend([
-                &*line.code,
-                &gap,
-                line.comment,
-                if line.end.is_empty() && !ends_in_word { usual_end } else { line.end },
-            ]);
+            let end = if line.end.is_empty() && !ends_in_word { usual_end } else { line.end };
+            text.extend([&*line.code, &gap, line.comment, end]);
         }
     }
     text
@@ -247,12 +241,8 @@ fn lines_of(file: &SourceFile, preserve: Preserve) -> Vec<FormattedLine<'_>> {
                 }
                 _ => {
                     for (at, character) in written.char_indices() {
-                        line.code.extend(
-                            (at > 0 && spacing.spaced.contains(&(range.start + at)))
-                                .then_some(' ')
-                                .into_iter()
-                                .chain([character]),
-                        );
+                        line.code.extend((at > 0 && spacing.spaced.contains(&(range.start + at))).then_some(' '));
+                        line.code.push(character);
                     }
                 }
             }
@@ -273,11 +263,8 @@ fn tidy_blank_lines(lines: Vec<FormattedLine<'_>>) -> Vec<FormattedLine<'_>> {
         if line.is_blank() && tidy.last().is_none_or(FormattedLine::is_blank) {
             continue;
         }
-        let comments = if line.opens && is_spread(&line) {
-            Some(tidy.iter().rev().take_while(|above| above.is_comment()).count())
-        } else {
-            None
-        };
+        let comments_above = || tidy.iter().rev().take_while(|above| above.is_comment()).count();
+        let comments = (line.opens && is_spread(&line)).then(comments_above);
         let place = tidy.len() - comments.unwrap_or(0);
         let is_wanted = !line.is_blank() && !line.continues && (is_after_procedure || comments.is_some());
         if let Some(above) = tidy[..place].last().filter(|above| is_wanted && !above.is_blank()) {

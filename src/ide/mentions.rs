@@ -47,13 +47,11 @@ impl Document {
     /// The mention that a node is, if any. `tags` has the offsets of the calls of `tag` in its file.
     pub(super) fn mention_at(&self, file: usize, node: Node<'_>, tags: &[usize]) -> Option<Mention> {
         use Namespace::{Procedures, Variables};
-        let mut is_for_all = false;
-        let (name, place, namespace, (access, covers)) = match node.kind() {
-            NodeKind::Definition { name } => (&**name, node.name_span()?.range(), Procedures, (Access::Defines, 0..0)),
-            NodeKind::Call { name, builtin: None } => {
-                (&**name, node.name_span()?.range(), Procedures, (Access::Uses, 0..0))
-            }
-            NodeKind::Variable { name } => (&**name, bare_name(node), Variables, (Access::Uses, 0..0)),
+        let (mut is_for_all, uses, defines) = (false, (Access::Uses, 0..0), (Access::Defines, 0..0));
+        let (name, written, namespace, (access, covers)) = match node.kind() {
+            NodeKind::Definition { name } => (&**name, node.name_span()?.range(), Procedures, defines),
+            NodeKind::Call { name, builtin: None } => (&**name, node.name_span()?.range(), Procedures, uses),
+            NodeKind::Variable { name } => (&**name, bare_name(node), Variables, uses),
             NodeKind::Input { name } => (&**name, bare_name(node), Variables, input_binding(node)?),
             NodeKind::Word(word) => {
                 let list = node.parent().filter(|parent| *parent.kind() == NodeKind::List);
@@ -65,48 +63,34 @@ impl Document {
                     Purpose::Options => {
                         let (name, text) = (word.strip_prefix(':')?, node.text());
                         let marks = text.len() - text.strip_prefix('"').unwrap_or(text).strip_prefix(':')?.len();
-                        (name, range(node).start + marks..range(node).end, Variables, (Access::Uses, 0..0))
+                        (name, range(node).start + marks..range(node).end, Variables, uses)
                     }
                     Purpose::Variable if is_flat => {
                         is_for_all = matches!(primitive.name(), "global" | "buryname" | "unburyname");
                         let binding = match primitive.name() {
                             "local" | "localmake" => local_binding(call, tags),
-                            "global" | "foreach" => (Access::Defines, 0..0),
-                            _ if primitive.qualities.contains(&Quality::Sets(index)) => (Access::Defines, 0..0),
-                            _ => (Access::Uses, 0..0),
+                            "global" | "foreach" => defines,
+                            _ if primitive.qualities.contains(&Quality::Sets(index)) => defines,
+                            _ => uses,
                         };
                         (&**word, bare_name(node), Variables, binding)
                     }
                     Purpose::Procedure if is_flat => {
-                        let defines = index == 0 && primitive.qualities.contains(&Quality::Defines);
-                        (
-                            &**word,
-                            bare_name(node),
-                            Procedures,
-                            (if defines { Access::Defines } else { Access::Uses }, 0..0),
-                        )
+                        let is_defined = index == 0 && primitive.qualities.contains(&Quality::Defines);
+                        (&**word, bare_name(node), Procedures, if is_defined { defines } else { uses })
                     }
                     Purpose::Block | Purpose::Template if list.is_none() => {
-                        (&**word, bare_name(node), Procedures, (Access::Uses, 0..0))
+                        (&**word, bare_name(node), Procedures, uses)
                     }
                     _ => return None,
                 }
             }
             _ => return None,
         };
-        let is_bare = matches!(node.kind(), NodeKind::Variable { .. }) && place.start == range(node).start;
-        let (name, call_prefix) = (fold_case(name).into_owned(), is_bare.then_some(""));
-        (!name.is_empty() && self.files[file].text.get(place.clone()).is_some()).then_some(Mention {
-            file,
-            range: place,
-            namespace,
-            name,
-            access,
-            covers,
-            call_prefix,
-            is_passed: false,
-            is_for_all,
-        })
+        let is_bare = matches!(node.kind(), NodeKind::Variable { .. }) && written.start == range(node).start;
+        self.files[file].text.get(written.clone()).filter(|_| !name.is_empty())?;
+        let (name, call_prefix, is_passed) = (fold_case(name).into_owned(), is_bare.then_some(""), false);
+        Some(Mention { file, range: written, namespace, name, access, covers, call_prefix, is_passed, is_for_all })
     }
 }
 

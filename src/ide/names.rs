@@ -8,8 +8,7 @@ use super::mentions::{Access, Mention, Namespace};
 use super::obstacles::{self, Obstacle};
 use super::passed::PassedLiterals;
 
-/// The mentions of a program in the order of its files, and the obstacles that may refer to names without mentioning
-/// them.
+/// The mentions of a program, in the order of its files, and its obstacles.
 pub(super) struct NameTable {
     pub mentions: Vec<Mention>,
     pub obstacles: Vec<Obstacle>,

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::hover::inputs;
 use super::mentions::{Access, Mention, Namespace};
 use super::{Document, is_line_end, range};
 use crate::analysis::NodeKind;
@@ -41,21 +42,20 @@ impl Document {
         for node in self.script().tree.top_level() {
             let inside: Vec<_> =
                 std::iter::from_fn(|| set.next_if(|mention| mention.range.start < range(node).end)).collect();
-            match node.name_span().filter(|_| matches!(node.kind(), NodeKind::Definition { .. })) {
-                Some(name) => items.push(OutlineItem {
+            if let (NodeKind::Definition { .. }, Some(name)) = (node.kind(), node.name_span()) {
+                items.push(OutlineItem {
                     name: name.range(),
                     whole: range(node),
-                    inputs: Some(super::hover::inputs(node).join(" ")),
-                }),
-                None => {
-                    let new = inside.into_iter().filter(|mention| seen.insert(&mention.name));
-                    items.extend(new.map(|mention| OutlineItem {
-                        name: mention.range.clone(),
-                        whole: range(node),
-                        inputs: None,
-                    }));
-                }
+                    inputs: Some(inputs(node).join(" ")),
+                });
+                continue;
             }
+            let new = inside.into_iter().filter(|mention| seen.insert(&mention.name));
+            items.extend(new.map(|mention| OutlineItem {
+                name: mention.range.clone(),
+                whole: range(node),
+                inputs: None,
+            }));
         }
         items
     }
@@ -69,19 +69,14 @@ impl Document {
                 let gap = script.text.get(last.range.end..range(node).start).unwrap_or("-");
                 is_comment && last.is_comment && gap.trim().is_empty() && gap.matches('\n').count() <= 1
             };
-            match (folds.last_mut().filter(is_next_line), node.kind()) {
-                (Some(last), _) => last.range.end = range(node).end,
-                (None, NodeKind::Comment)
-                    if !script.text[..range(node).start]
-                        .trim_end_matches([' ', '\t'])
-                        .ends_with(|c| !is_line_end(c)) =>
-                {
-                    folds.push(Fold { range: range(node), is_comment })
-                }
-                (None, NodeKind::Definition { .. } | NodeKind::Block | NodeKind::List | NodeKind::Array) => {
-                    folds.push(Fold { range: range(node), is_comment })
-                }
-                _ => {}
+            let follows_code =
+                || script.text[..range(node).start].trim_end_matches([' ', '\t']).ends_with(|c| !is_line_end(c));
+            let is_bracketed =
+                matches!(node.kind(), NodeKind::Definition { .. } | NodeKind::Block | NodeKind::List | NodeKind::Array);
+            if let Some(last) = folds.last_mut().filter(is_next_line) {
+                last.range.end = range(node).end;
+            } else if is_bracketed || is_comment && !follows_code() {
+                folds.push(Fold { range: range(node), is_comment });
             }
         }
         folds.retain(|fold| script.text.get(fold.range.clone()).is_some_and(|text| text.contains(is_line_end)));

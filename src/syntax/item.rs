@@ -156,8 +156,7 @@ impl Item {
         Self { kind, span, starts_line }
     }
 
-    /// Whether the item is the first of a line. Unlike `starts_line`, this holds for a written word inside brackets
-    /// too.
+    /// Whether the item is the first of a line. Unlike `starts_line`, this also holds for written words in brackets.
     pub(super) fn is_first_on_line(&self) -> bool {
         let ItemKind::Written(source) = &self.kind else { return self.starts_line };
         let before = source.text[..source.range(self.span).start].trim_end_matches(|c| c != '\n' && is_blank(c));

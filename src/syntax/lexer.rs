@@ -94,8 +94,7 @@ fn starts_comment(text: &str) -> bool {
     text.starts_with("//") || hash.is_some_and(|after| after.chars().next().is_none_or(is_blank))
 }
 
-/// Lexes whatever starts like a word. Its end depends on escapes, open brackets and the dialect, which no regular
-/// expression can follow.
+/// Lexes what starts like a word. No regular expression can find its end, which depends on escapes and open brackets.
 fn word(lexer: &mut logos::Lexer<LexemePattern>) -> Lexeme {
     let (source, start) = (lexer.source(), lexer.span().start);
     let text = &source[start..];

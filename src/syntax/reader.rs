@@ -23,8 +23,18 @@ struct PlacedLexeme {
     starts_line: bool,
 }
 
+/// What a text holds, which decides how its brackets are read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Content {
+    Script,
+    /// A saved workspace, in which lists past the limit on nesting are read as plain data.
+    Workspace,
+    /// The inside of a list.
+    Data,
+}
+
 /// The result of reading a text.
-pub struct ReadResult {
+pub struct ReadText {
     pub items: Vec<Item>,
     pub problems: Vec<Problem>,
     pub comments: Vec<Span>,
@@ -122,11 +132,12 @@ fn read_deep(text: &str, lexemes: impl Iterator<Item = (Lexeme, Range<usize>)>) 
 /// only for a text that is known to have a mistake.
 fn balance<'a>(
     source: &'a Source,
-    (syntax, around): (Syntax, Brackets),
+    syntax: Syntax,
+    content: Content,
     closes_at_end: bool,
-    any_depth: bool,
     interrupt: &Interrupt,
 ) -> (Balancer<'a>, bool) {
+    let around = if content == Content::Data { Brackets::IN_DATA } else { Brackets::default() };
     let (balanced, open, problems, comments, deep) = Default::default();
     let mut balancer = Balancer { source, balanced, open, problems, comments, deep };
     let (mut starts_line, mut continued, mut unfinished) = (true, false, false);
@@ -158,7 +169,9 @@ fn balance<'a>(
                 return (balancer, true);
             }
             Lexeme::OpenList | Lexeme::OpenArray if balancer.open.len() >= MAX_NESTING as usize => {
-                let Some(value) = any_depth.then(|| read_deep(&source.text, &mut lexemes)).flatten() else {
+                let Some(value) =
+                    (content == Content::Workspace).then(|| read_deep(&source.text, &mut lexemes)).flatten()
+                else {
                     balancer.problems.push(Problem::too_deep(span));
                     balancer.balanced.clear();
                     return (balancer, false);
@@ -210,36 +223,15 @@ fn grammar<'a>(
     })
 }
 
-/// Reads a text into items.
-///
-/// With `lacks_end`, the text is known to have a procedure whose `end` was not found.
-/// With `any_depth`, lists past the limit on nesting are read as data, as a saved workspace needs.
-pub fn read(
-    source: &Rc<Source>,
-    syntax: Syntax,
-    lacks_end: bool,
-    any_depth: bool,
-    interrupt: &Interrupt,
-) -> ReadResult {
-    read_within(source, (syntax, Brackets::default()), lacks_end, any_depth, interrupt)
-}
-
-fn read_within(
-    source: &Rc<Source>,
-    lexing: (Syntax, Brackets),
-    lacks_end: bool,
-    any_depth: bool,
-    interrupt: &Interrupt,
-) -> ReadResult {
-    let (mut balancer, unfinished) = balance(source, lexing, false, any_depth, interrupt);
+/// Reads a text into items. With `lacks_end`, the text is known to have a procedure whose `end` was not found.
+pub fn read(source: &Rc<Source>, syntax: Syntax, content: Content, lacks_end: bool, interrupt: &Interrupt) -> ReadText {
+    let (mut balancer, unfinished) = balance(source, syntax, content, false, interrupt);
     if lacks_end || !balancer.problems.is_empty() {
-        (balancer, _) = balance(source, lexing, true, any_depth, interrupt);
+        (balancer, _) = balance(source, syntax, content, true, interrupt);
     }
-    let items = grammar(source, &balancer.deep, &|| interrupt.tick())
-        .parse(&balancer.balanced)
-        .into_output()
-        .unwrap_or_default();
-    ReadResult { items, problems: balancer.problems, comments: balancer.comments, unfinished }
+    let goes_on = || interrupt.tick();
+    let items = grammar(source, &balancer.deep, &goes_on).parse(&balancer.balanced).into_output().unwrap_or_default();
+    ReadText { items, problems: balancer.problems, comments: balancer.comments, unfinished }
 }
 
 /// Reads text as the inside of a list, for `parse` and `readlist`. There a `;` is no comment.
@@ -253,13 +245,7 @@ pub fn read_data(text: &str) -> Result<List, Problem> {
         escaped = character == '\\' && !escaped;
         plain.push(character);
     }
-    let reading = read_within(
-        &Source::unplaced(plain),
-        (Dialect::Logo.into(), Brackets::IN_DATA),
-        false,
-        false,
-        &Interrupt::never(),
-    );
+    let reading = read(&Source::unplaced(plain), Dialect::Logo.into(), Content::Data, false, &Interrupt::never());
     match reading.problems.into_iter().next() {
         Some(problem) => Err(Problem { span: Span::default(), ..problem }),
         None => Ok(reading.items.iter().map(Item::value).collect()),

@@ -11,8 +11,7 @@ use crate::syntax::{Form, Quality};
 const ERASERS: &str = "erase erps erall";
 
 impl<'a> FlowAnalysis<'a, '_> {
-    /// Records what a call shows or defines, and starts a flow at each input that the mentions do not already account
-    /// for.
+    /// Records what a call shows or defines, and starts a flow at each input that is not covered by mentions.
     pub(super) fn visit_call(&mut self, file: usize, call: Node<'a>) {
         let document = self.document;
         let Some(primitive) = document.called_builtin(call) else { return };
@@ -64,8 +63,7 @@ impl<'a> FlowAnalysis<'a, '_> {
         }
     }
 
-    /// Adds an obstacle if a name may take another number of inputs as the program runs, since the tree parses all of
-    /// its calls alike.
+    /// Adds an obstacle if a name may change its number of inputs in a run. The tree parses all of its calls alike.
     pub(super) fn add_redefinitions(&mut self) {
         let (index, document) = (self.index, self.document);
         let eraser =

@@ -81,8 +81,7 @@ impl<'a> FlowAnalysis<'a, '_> {
         }
     }
 
-    /// If a condition or an option list could not be followed, adds the names in every list of data that is not just
-    /// printed.
+    /// If a condition or an option list could not be followed, adds the names in all data that is not just printed.
     pub(super) fn add_data_lists(&mut self) {
         let document = self.document;
         let as_code = self.takes_any_list.contains(&Purpose::Condition);

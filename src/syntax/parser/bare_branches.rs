@@ -1,7 +1,6 @@
 //! PC Logo's `if … then … else …`, whose branches run to the end of the line and need no brackets.
 
 use super::{ExprParser, ParserState, TokenStream, call_expr};
-use crate::syntax::item::ItemKind;
 use crate::syntax::{Call, Expr, ExprKind, Group, Item, Signature, Token, TokenKind, Usage};
 
 impl<'a> ParserState<'a> {
@@ -42,13 +41,9 @@ impl<'a> ParserState<'a> {
         }
         let (mut items, mut parentheses, mut ifs) = (Vec::<Item>::new(), 0, 0);
         while let Some(token) = input.peek_ref() {
+            let starts_line = token.starts_line || token.is_first_on_line;
             match (&token.kind, self.usage(token)) {
-                _ if parentheses == 0
-                    && (token.starts_line || token.is_first_on_line)
-                    && self.parentheses.get() == 0 =>
-                {
-                    break;
-                }
+                _ if starts_line && parentheses == 0 && self.parentheses.get() == 0 => break,
                 (TokenKind::Close, _) if parentheses == 0 => break,
                 (_, Some(Usage::Else)) if ifs == 0 => break,
                 (TokenKind::Open { is_closed: true }, _) => parentheses += 1,
@@ -57,8 +52,7 @@ impl<'a> ParserState<'a> {
                 (_, Some(Usage::Else)) => ifs -= 1,
                 _ => {}
             }
-            let kind = ItemKind::Token(Box::new(Token { starts_line: false, ..token.clone() }));
-            items.push(Item { kind, span: token.span, starts_line: false });
+            items.push(Item::token(Token { starts_line: false, ..token.clone() }));
             input.skip();
         }
         let span = first.span.to(items.last()?.span);

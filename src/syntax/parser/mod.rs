@@ -49,17 +49,10 @@ struct ParserState<'a> {
 }
 
 pub fn parse(tokens: &[Token], context: &ParseContext<'_>) -> Vec<Statement> {
-    let state = ParserState {
-        context,
-        tokens,
-        depth: Cell::new(context.depth),
-        parentheses: Cell::new(0),
-        has_unknown: Cell::new(false),
-        is_open_ended: Cell::new(false),
-        follows_opcode: Cell::new(false),
-        too_deep: Cell::new(None),
-    };
-    let state = &state;
+    let (parentheses, has_unknown, is_open_ended, follows_opcode, too_deep) = Default::default();
+    let depth = Cell::new(context.depth);
+    let state =
+        &ParserState { context, tokens, depth, parentheses, has_unknown, is_open_ended, follows_opcode, too_deep };
     let parsed = RefCell::new(Vec::new());
     let expr = expression(state);
     let statement = custom(move |input| state.statement(input, &expr).ok_or_else(EmptyErr::default));
@@ -162,9 +155,7 @@ impl<'a> ParserState<'a> {
             }
             TokenKind::Close => {
                 input.skip();
-                Expr::mistake(
-                    Problem::syntax(first.span, SyntaxMessage::StrayParenthesis).hint(SyntaxMessage::RemoveParenthesis),
-                )
+                mistake(first.span, SyntaxMessage::StrayParenthesis, SyntaxMessage::RemoveParenthesis)
             }
             _ => self.expr(input, expr),
         };
@@ -204,15 +195,12 @@ impl<'a> ParserState<'a> {
             return Expr::new(ExprKind::Opcode(number as u8, None), span);
         }
         if number != 5.0 {
-            let problem =
-                Problem::syntax(span, SyntaxMessage::UnknownOpcode { number: number_text(number).to_string() });
-            return Expr::mistake(problem.hint(SyntaxMessage::KnownOpcodes));
+            let number = number_text(number).to_string();
+            return mistake(span, SyntaxMessage::UnknownOpcode { number }, SyntaxMessage::KnownOpcodes);
         }
         if input.peek_ref().is_none_or(|token| matches!(token.kind, TokenKind::Close)) {
-            return Expr::mistake(
-                Problem::new(ErrorNumber::NoDistance, span, SyntaxMessage::MissingDistance)
-                    .hint(SyntaxMessage::DistanceExample),
-            );
+            let problem = Problem::new(ErrorNumber::NoDistance, span, SyntaxMessage::MissingDistance);
+            return Expr::mistake(problem.hint(SyntaxMessage::DistanceExample));
         }
         let distance = self.expr(input, expr);
         skip_commas(input);
@@ -341,9 +329,7 @@ impl<'a> ParserState<'a> {
             while input.peek_ref().is_some_and(|token| !token.starts_line) {
                 input.skip();
             }
-            return Expr::mistake(
-                Problem::syntax(open, SyntaxMessage::UnclosedParenthesis).hint(SyntaxMessage::CloseParenthesis),
-            );
+            return mistake(open, SyntaxMessage::UnclosedParenthesis, SyntaxMessage::CloseParenthesis);
         }
         self.parentheses.set(self.parentheses.get() + 1);
         let after_name = self.tokens.get(self.position(input) + 1);
@@ -385,16 +371,19 @@ impl<'a> ParserState<'a> {
     }
 }
 
+fn mistake(span: Span, message: SyntaxMessage, hint: SyntaxMessage) -> Expr {
+    Expr::mistake(Problem::syntax(span, message).hint(hint))
+}
+
 /// The one expression that parentheses without a procedure's name may hold.
 fn single_expr(mut inputs: Vec<Expr>, span: Span) -> Expr {
-    if let Some(mistake) = inputs.iter().position(|input| matches!(input.kind, ExprKind::Mistake(_))) {
-        return inputs.swap_remove(mistake);
+    if let Some(index) = inputs.iter().position(|input| matches!(input.kind, ExprKind::Mistake(_))) {
+        return inputs.swap_remove(index);
     }
     let Some(extra) = inputs.get(1) else {
         return inputs.pop().unwrap_or_else(|| Expr::mistake(Problem::syntax(span, SyntaxMessage::EmptyParentheses)));
     };
-    let problem = Problem::syntax(extra.span.or(span), SyntaxMessage::TooMuchInParentheses);
-    Expr::mistake(problem.hint(SyntaxMessage::OneValueInParentheses))
+    mistake(extra.span.or(span), SyntaxMessage::TooMuchInParentheses, SyntaxMessage::OneValueInParentheses)
 }
 
 /// The expression for a call. `has_valid_arity` says whether it has a valid number of inputs.
