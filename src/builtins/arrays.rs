@@ -4,7 +4,7 @@ use super::lists::{item, out_of_range};
 use super::{DONE, fast_paths};
 use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, Primitive, Runtime, Shortcut, command, operation, pure};
-use crate::value::{Array, List, Value, checked_lists, contains};
+use crate::value::{Array, List, Value, contains, lists_known_acyclic};
 
 pub const ARRAYS: &[Primitive] = &[
     operation("array", "size [origin]", |rt, i| {
@@ -109,7 +109,7 @@ fn set_item(runtime: &mut Runtime, inputs: Inputs<'_>, refuses_cycles: bool) -> 
     let offset = array.offset(index as f64).unwrap_or(usize::MAX);
     if inputs[2].is_container() {
         runtime.may_have_cycles |= !refuses_cycles;
-        let known = if runtime.may_have_cycles { &[][..] } else { &checked_lists(array, offset) };
+        let known = if runtime.may_have_cycles { &[][..] } else { &lists_known_acyclic(array, offset) };
         if refuses_cycles && runtime.walk(|interrupt| contains(&inputs[2], array, known, interrupt))? {
             return Err(inputs.wrong(2, Needs::ValueWithoutArray));
         }

@@ -2,7 +2,7 @@
 //! Each must agree with its built-in. It gives `None` for an error or long work, and the VM then calls the built-in.
 
 use crate::runtime::LetterCase;
-use crate::value::{List, Value, Word, plainly_equal, small_integer};
+use crate::value::{List, Value, Word, equal_fast_path, small_integer};
 
 /// `memberp` skips at most this many items, and compares as many. Longer lists go to the built-in, which counts steps.
 const MOST_COMPARISONS: usize = 64;
@@ -104,13 +104,13 @@ pub(super) fn memberp(thing: &Value, within: &Value, case: LetterCase<'_>) -> Op
         return Some(word.text().bytes().any(is_match).into());
     }
     let plainly_differs = |item: &Value| match (item, thing) {
-        (Value::Word(a), Value::Word(b)) => a.starts_otherwise_than(b),
+        (Value::Word(a), Value::Word(b)) => a.first_letter_differs(b),
         (Value::Number(a) | Value::Numeral(a), Value::Number(b) | Value::Numeral(b)) => a.get() != b.get(),
         _ => false,
     };
     let mut items = within.list()?.skip_pairs(MOST_COMPARISONS, plainly_differs).cursor();
     for item in items.by_ref().take(MOST_COMPARISONS) {
-        if !plainly_differs(&item) && plainly_equal(&item, thing, || case.is_ignored())? {
+        if !plainly_differs(&item) && equal_fast_path(&item, thing, || case.is_ignored())? {
             return Some(Value::True);
         }
     }
@@ -126,9 +126,9 @@ pub(super) fn beforep(a: &Value, b: &Value, case: LetterCase<'_>) -> Option<Valu
 }
 
 pub(super) fn equalp(a: &Value, b: &Value, case: LetterCase<'_>) -> Option<Value> {
-    plainly_equal(a, b, || case.is_ignored()).map(Value::from)
+    equal_fast_path(a, b, || case.is_ignored()).map(Value::from)
 }
 
 pub(super) fn notequalp(a: &Value, b: &Value, case: LetterCase<'_>) -> Option<Value> {
-    plainly_equal(a, b, || case.is_ignored()).map(|is_equal| (!is_equal).into())
+    equal_fast_path(a, b, || case.is_ignored()).map(|is_equal| (!is_equal).into())
 }

@@ -111,10 +111,10 @@ fn token<'a>() -> impl Parser<'a, &'a str, (ListingToken, Range<usize>), Extra> 
     .boxed()
 }
 
-fn listing<'a>(goes_on: &'a dyn Fn() -> bool) -> impl Parser<'a, &'a str, Parsed<'a>, Extra> + Clone {
+fn listing<'a>(interrupt: &'a Interrupt) -> impl Parser<'a, &'a str, Parsed<'a>, Extra> + Clone {
     let preamble = token().filter(|(token, _)| matches!(token, LineEnd | LineComment | Filler));
     let declared = preamble.repeated().ignore_then(blanks()).ignore_then(declaration());
-    declared.or_not().then(token().filter(move |_| goes_on()).repeated().collect())
+    declared.or_not().then(token().filter(move |_| interrupt.tick()).repeated().collect())
 }
 
 impl Declaration<'_> {
@@ -258,8 +258,7 @@ pub fn find(text: &str, is_entry: bool, known: &dyn Fn(&str) -> Known, interrupt
     let known = &|name: &str| {
         if procedures.contains(&name.to_lowercase()) { Known::Command } else { known(name) }
     };
-    let goes_on = &|| interrupt.tick();
-    let grammar = listing(goes_on);
+    let grammar = listing(interrupt);
     let (parsed, rest) = grammar.clone().then(any().repeated().to_slice()).parse(text).into_output()?;
     if is_listing(text, &parsed, StartKind::Top, is_entry, known) {
         let mut tokens = parsed.1;

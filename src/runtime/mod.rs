@@ -224,7 +224,7 @@ impl Runtime {
     }
 
     pub fn equal(&mut self, a: &Value, b: &Value) -> Fallible<bool> {
-        if let Some(is_equal) = value::plainly_equal(a, b, || self.workspace.ignores_case()) {
+        if let Some(is_equal) = value::equal_fast_path(a, b, || self.workspace.ignores_case()) {
             return Ok(is_equal);
         }
         if let Value::Word(word) = a {

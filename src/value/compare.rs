@@ -7,9 +7,9 @@ use crate::interrupt::{Interrupt, Interruptible};
 
 /// Whether two values are equal, if a few tests that never fail can tell. This is the fast path of [`equal`].
 #[inline]
-pub fn plainly_equal(a: &Value, b: &Value, ignore_case: impl FnOnce() -> bool) -> Option<bool> {
+pub fn equal_fast_path(a: &Value, b: &Value, ignore_case: impl FnOnce() -> bool) -> Option<bool> {
     Some(match (a, b) {
-        (Value::Word(a), Value::Word(b)) if a.starts_otherwise_than(b) => false,
+        (Value::Word(a), Value::Word(b)) if a.first_letter_differs(b) => false,
         (Value::Word(a), Value::Word(b)) if a.identity() == b.identity() => true,
         (Value::Word(a), Value::Word(b)) if a.is_number() != b.is_number() => return None,
         (Value::Word(a), Value::Word(b)) if a.is_ascii() && b.is_ascii() && a.len() != b.len() => false,
@@ -39,7 +39,7 @@ pub fn plainly_equal(a: &Value, b: &Value, ignore_case: impl FnOnce() -> bool) -
 /// Compares two values that are not both lists. Against a number, a word counts as the number that it
 /// spells; against another word, as text, so that `"007` is not `"7`.
 fn equal_atoms(a: &Value, b: &Value, ignore_case: bool, interrupt: &Interrupt) -> Interruptible<bool> {
-    if let Some(is_equal) = plainly_equal(a, b, || ignore_case) {
+    if let Some(is_equal) = equal_fast_path(a, b, || ignore_case) {
         return Ok(is_equal);
     }
     Ok(match (a, b) {
@@ -124,7 +124,7 @@ pub fn equal(a: &Value, b: &Value, ignore_case: bool, interrupt: &Interrupt) -> 
 /// Lists that [`contains`] need not search when an item is stored at `offset`: the list that is there now, its tail,
 /// and the list at the offset before. Each was checked when it was stored, so it cannot contain the array unless
 /// `.setitem` or the like has skipped a check. A new list mostly shares its items with one of these.
-pub fn checked_lists(array: &Array, offset: usize) -> [List; 3] {
+pub fn lists_known_acyclic(array: &Array, offset: usize) -> [List; 3] {
     let held = [offset, offset.wrapping_sub(1)].map(|offset| array.get(offset).and_then(|item| item.list().cloned()));
     let [own, before] = held.map(Option::unwrap_or_default);
     let mut shrunk = own.cursor();

@@ -20,7 +20,7 @@ use compact_str::CompactString;
 use dashu_int::IBig;
 
 pub use array::Array;
-pub use compare::{checked_lists, contains, equal, plainly_equal};
+pub use compare::{contains, equal, equal_fast_path, lists_known_acyclic};
 pub use integer::{is_long_integer, sign_and_digits, split_exponent};
 pub use list::{Cursor, Extension, List, ListBuilder, Seek};
 pub use memory::{Charge, live_bytes};

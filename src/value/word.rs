@@ -283,7 +283,7 @@ impl Word {
 
     /// Whether the two words' first letters are known to differ by more than case.
     #[inline(always)]
-    pub fn starts_otherwise_than(&self, other: &Self) -> bool {
+    pub fn first_letter_differs(&self, other: &Self) -> bool {
         let (a, b) = (self.0.initial, other.0.initial);
         (a ^ b) & !0x20 != 0 && matches!(a, 1..128) && matches!(b, 1..128)
     }

@@ -4,7 +4,7 @@
 
 use crate::compile::Chunk;
 use crate::runtime::LetterCase;
-use crate::value::{FIRST_LONG, List, Value, Word, plainly_equal};
+use crate::value::{FIRST_LONG, List, Value, Word, equal_fast_path};
 
 /// `remainder` or `modulo` of numbers that are not negative, for which the two agree.
 #[inline(always)]
@@ -31,7 +31,7 @@ pub(super) fn call_pure(code: &Chunk, ahead: usize, a: &Value, b: &Value, case: 
 
 #[inline(never)]
 pub(super) fn are_equal(a: &Value, b: &Value, case: &Value) -> Option<bool> {
-    plainly_equal(a, b, || LetterCase(case).is_ignored())
+    equal_fast_path(a, b, || LetterCase(case).is_ignored())
 }
 
 #[inline(never)]
