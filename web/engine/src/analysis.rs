@@ -2,7 +2,7 @@
 
 use tsify::Ts;
 use turtle_logo::ide::{self, Document};
-use turtle_logo::{Builtin, Language, Session};
+use turtle_logo::{Builtin, Language, Session, SessionOptions};
 use wasm_bindgen::prelude::*;
 
 use crate::protocol::{Annotations, Completion, Completions, Help, Hover, ReferenceEntry, Setup, to_js};
@@ -70,7 +70,7 @@ fn help(hover: ide::Hover) -> Help {
 #[wasm_bindgen]
 pub fn reference(language: &str) -> Vec<Ts<ReferenceEntry>> {
     let (language, mut session) = (Language::of_locale(language), Session::new());
-    session.set_language(language);
+    session.choose(SessionOptions { language: Some(language), ..SessionOptions::default() });
     let entry = |builtin: Builtin| {
         let names: Vec<_> = builtin.names_in(language).map(String::from).collect();
         let hover = Document::new(&session, "", &names[0]).hover(0)?;

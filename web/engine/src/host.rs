@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use tsify::Ts;
-use turtle_logo::{Event, Host, Clock, FileSystem, Platform};
+use turtle_logo::{Clock, Event, FileSystem, Host, Platform};
 use wasm_bindgen::prelude::*;
 
 use crate::fonts::browser_fonts;
@@ -97,7 +97,7 @@ impl Host for PageHost {
     }
 
     fn platform(&self) -> Platform {
-Platform { fonts: Some(browser_fonts()), ..Platform::default() }
+        Platform { fonts: Some(browser_fonts()), ..Platform::default() }
     }
 
     fn files(&mut self) -> Option<&mut dyn FileSystem> {

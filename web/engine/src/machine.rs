@@ -5,7 +5,8 @@ use std::rc::Rc;
 use tsify::Ts;
 use turtle_logo::render::{self, Format};
 use turtle_logo::{
-    ActiveCall, Breakpoint, Error, ErrorKind, Location, Point, RunOptions, Session, Status, Stop, Value,
+    ActiveCall, Breakpoint, Entry, Error, ErrorKind, Location, Point, Report, RunOptions, Session, Status, Stop,
+    UnfinishedRun, Value,
 };
 use wasm_bindgen::prelude::*;
 
@@ -61,12 +62,15 @@ impl Machine {
 
     /// Starts an entry of the prompt, or else the script. Returns false if a mistake keeps it from running.
     pub fn start(&mut self, entry: Option<String>, is_debugged: bool, steps_before: f64) -> bool {
-        let mut options = RunOptions::default();
-        (options.is_entry, options.is_debugged, options.steps_before) =
-            (entry.is_some(), is_debugged, steps_before as u64);
+        let options = RunOptions {
+            is_entry: entry.is_some(),
+            is_debugged,
+            steps_before: steps_before as u64,
+            ..RunOptions::default()
+        };
         let Setup { name, text, .. } = &self.script.setup;
         let (name, text) = entry.as_ref().map_or((name.as_str(), text), |entry| (PROMPT, entry));
-        self.session.start(name, text, options).map_err(|error| self.report(&error)).is_ok()
+        self.session.start(name, text, options).map(drop).map_err(|error| self.report(&error)).is_ok()
     }
 
     /// Runs for at most about so much work.
@@ -76,7 +80,10 @@ impl Machine {
             Status::Stopped(Stop::Error(error)) => (Halt::Failed, Some(error)),
             Status::Stopped(Stop::Pause(error)) => (Halt::Paused, error),
             Status::Stopped(_) => (Halt::Paused, None),
-            Status::NeedsInput => (if self.session.awaits_key() { Halt::NeedsKey } else { Halt::NeedsLine }, None),
+            Status::NeedsInput if self.session.unfinished_run().is_some_and(|run| run.awaits_key()) => {
+                (Halt::NeedsKey, None)
+            }
+            Status::NeedsInput => (Halt::NeedsLine, None),
             Status::Sleeping(duration) => {
                 self.sleep = duration.as_secs_f64() * 1000.0;
                 (Halt::Sleeping, None)
@@ -92,26 +99,29 @@ impl Machine {
     /// Runs code in the innermost call of the unfinished run, and returns whether that code told the run to go on.
     #[wasm_bindgen(js_name = evalInFrame)]
     pub fn eval_in_frame(&mut self, entry: &str) -> bool {
-        _ = self.session.run_entry(PROMPT, entry).map_err(|error| self.report(&error));
+        let Some(mut run) = self.session.unfinished_run() else { return false };
+        let (result, should_resume) = (run.run_entry(PROMPT, entry), run.should_resume());
+        _ = result.map_err(|error| self.report(&error));
         self.host().flush();
-        self.session.should_go_on()
+        should_resume
     }
 
     pub fn abandon(&mut self) {
-        _ = self.session.abandon().map_err(|error| self.report(&error));
+        _ = self.session.unfinished_run().map_or(Ok(()), UnfinishedRun::abandon).map_err(|error| self.report(&error));
     }
 
     /// Answers a run that waits for input. `None` is the end of the input.
     pub fn supply(&mut self, input: Option<String>) {
         match input {
             Some(text) => self.session.supply_input(&text),
-            None => self.session.end_input(),
+            None => self.session.unfinished_run().iter_mut().for_each(UnfinishedRun::end_input),
         }
     }
 
     #[wasm_bindgen(js_name = setGoal)]
     pub fn set_goal(&mut self, goal: Ts<Goal>) {
-        self.session.set_goal(match from_js(goal) {
+        let Some(mut run) = self.session.unfinished_run() else { return };
+        run.set_goal(match from_js(goal) {
             Goal::Step => turtle_logo::Goal::Step,
             Goal::Over => turtle_logo::Goal::Next,
             Goal::Out => turtle_logo::Goal::Out,
@@ -131,12 +141,12 @@ impl Machine {
     }
 
     pub fn step(&self) -> f64 {
-        self.session.step() as f64
+        Report::of(&self.session).step as f64
     }
 
     /// How much work the run has done, in the units that [`Self::resume`] takes.
     pub fn work(&self) -> f64 {
-        self.session.usage().steps as f64
+        Report::of(&self.session).steps_used as f64
     }
 
     /// The turtle's pose in the picture's coordinates.
@@ -148,7 +158,7 @@ impl Machine {
 
     #[wasm_bindgen(js_name = isUnfinished)]
     pub fn is_unfinished(&mut self, entry: &str) -> bool {
-        self.session.is_unfinished(entry)
+        !Entry::default().add_line(entry, &mut self.session)
     }
 
     pub fn inspect(&mut self) -> Ts<Inspection> {
@@ -160,7 +170,7 @@ impl Machine {
         };
         let mut calls: Vec<_> = self.session.calls().take(MAX_CALLS).map(frame).collect();
         if calls.is_empty() {
-            let globals = self.session.variables().into_iter().take(MAX_VARIABLES);
+            let globals = self.session.workspace().variables().into_iter().take(MAX_VARIABLES);
             let variables = globals.map(|name| variable((name.clone(), self.session.get(&name)))).collect();
             calls.push(CallFrame { procedure: None, range: None, variables });
         }
@@ -168,7 +178,7 @@ impl Machine {
         to_js(Inspection {
             calls,
             turtle: Pose(turtle.position.x, turtle.position.y, turtle.heading),
-            is_pen_down: self.session.is_pen_down(),
+            is_pen_down: self.session.turtle().is_pen_down,
             files_written: self.host().written.iter().take(MAX_VARIABLES).cloned().collect(),
             files_read: self.host().read.iter().cloned().collect(),
         })

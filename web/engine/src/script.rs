@@ -1,7 +1,7 @@
 //! The open script: it makes a session from the page's choices, and words its diagnostics for the page.
 
 use tsify::Ts;
-use turtle_logo::{Diagnostic, Dialect, Language, Session, Settings};
+use turtle_logo::{Diagnostic, Dialect, Language, Session, SessionOptions, Settings};
 
 use crate::offsets::Offsets;
 use crate::protocol::{Fix, Problem, Setup, from_js};
@@ -27,9 +27,7 @@ impl Script {
         let mut session = Session::with_dialect(if dialect == "turtle" { Dialect::Turtle } else { Dialect::Logo });
         let mut settings = Settings::default();
         settings.like = dialect.parse().ok().filter(|_| Settings::of_script(text).like.is_none());
-        session.set_language(Language::of_locale(language));
-        session.choose(settings);
-        session.set_seed(*seed);
+        session.choose(SessionOptions { language: Some(Language::of_locale(language)), settings, seed: Some(*seed) });
         // Steps need no limit: there is a Stop button, and the page terminates a worker that does not heed it.
         (session.limits_mut().steps, session.limits_mut().memory) = (None, 512 << 20);
         session
