@@ -6,6 +6,7 @@ pub mod compare;
 mod compile;
 mod diagnostic;
 mod drawing;
+mod encoding;
 mod geometry;
 mod host;
 pub mod ide;
@@ -33,18 +34,20 @@ pub use drawing::{
     Board, BoardStyle, Color, Drawing, EllipticArc, Floor, Pen, PenMode, Point, Pose, SearchStep, Segment, Shape,
     TextRun,
 };
+#[cfg(feature = "encodings")]
+pub use encoding::InputDecoder;
+pub use encoding::{Decoded, decode};
 pub use geometry::Bounds;
 pub use host::{Clock, Event, FileSystem, Host, InputUnit, Platform, Sandbox};
 pub use interrupt::{Interrupt, Interrupted, Progress};
 pub use limits::Limits;
-pub use message::{Catalogue, Language, Message, message_code};
-pub use paste::{Decoded, InputDecoder, decode, decode_in_locale};
+pub use message::{Catalogue, Language, Message};
 pub use session::{
     ActiveCall, DrawnMark, Entry, Figure, Report, Run, Session, SessionOptions, Snapshot, Status, TurtleState,
     UnfinishedRun, Value, WorkspaceView, parse, run,
 };
 pub use source::{Location, Offsets, Position, SourceSpan, TextUnit};
-pub use syntax::{Dialect, Lexeme, Like, Settings, lex};
+pub use syntax::{CommandLanguage, Dialect, Lexeme, Like, Settings, lex};
 pub use testing::difference;
 pub use turtle::Stroke;
 pub use vm::{Breakpoint, Goal, RunOptions, Stop};

@@ -5,6 +5,7 @@ cannot-write = I can't write { $name }: { $reason }
 cannot-erase = I can't erase { $name }: { $reason }
 cannot-load = I can't load { $name }: { $reason }
 no-such-file = there is no such file or folder
+no-files-granted = this session has not been granted any files
 host-error = { $text }
 # $text is the operating system's own English. A translation can choose by $kind: not-found, permission-denied,
 # is-folder, not-folder, storage-full, read-only, file-too-large, bad-name or other.

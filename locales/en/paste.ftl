@@ -1,14 +1,5 @@
-### Text as people save and paste it: encodings, listings of opcodes, and what is not Logo.
+### Text as people paste it: listings of opcodes, and what is not Logo.
 
-rich-text-file = it is a rich text (RTF) document, not plain text; save the program as plain text (UTF-8)
-zip-file = it is a zip archive or an office document, not plain text; save the program as plain text (UTF-8)
-office-file = it is an office document, not plain text; save the program as plain text (UTF-8)
-pdf-file = it is a PDF document, not plain text; save the program as plain text (UTF-8)
-picture-file = it is a picture, not plain text; save the program as plain text (UTF-8)
-utf32-file = it is UTF-32, not plain text; save the program as plain text (UTF-8)
-binary-file = it holds binary data, not plain text
-invalid-text = it is not valid { $encoding }; save it as UTF-8, or name its encoding
-unknown-encoding = `{ $label }` is no encoding that I can read; try utf-8, utf-16, windows-1252, gbk or shift_jis
 numbers-in-comment = `{ $mark }` starts a comment, so the numbers after it would not run
 how-to-divide = to divide, write `/`, or `int` and `/` for a whole number
 separate-opcodes = separate opcodes with spaces, commas or line ends

@@ -5,6 +5,7 @@ cannot-write = 我无法写入 { $name }：{ $reason }
 cannot-erase = 我无法删除 { $name }：{ $reason }
 cannot-load = 我无法载入 { $name }：{ $reason }
 no-such-file = 没有这个文件或文件夹
+no-files-granted = 这个会话没有被允许使用任何文件
 host-error = { $text }
 system-error = { $kind ->
         [not-found] 没有这个文件或文件夹

@@ -6,9 +6,9 @@ use super::DONE;
 use super::names::symbol;
 use super::saving::{save, save_chosen};
 use crate::diagnostic::{ErrorNumber, Problem};
+use crate::encoding::{Decoded, decode};
 use crate::host::{Event, FileSystem, Host};
 use crate::message::{FileAction, FileMessage, Needs, Unusable};
-use crate::paste::{Decoded, decode_text};
 use crate::runtime::{
     Backing, Fallible, Fault, Form, Inputs, OpenFile, Primitive, Role, Runtime, command, file_fault, form, operation,
 };
@@ -235,8 +235,12 @@ fn as_utf8(runtime: &mut Runtime, name: &str, bytes: Vec<u8>) -> Fallible<(Vec<u
         return Ok((bytes, None));
     }
     runtime.reserve(3 * bytes.len())?;
-    let Ok(mut decoded) = decode_text(&bytes, None, runtime.host.platform().locale.as_deref()) else {
-        return Ok((bytes, None));
+    let mut decoded = match decode(&bytes, None, runtime.host.platform().locale.as_deref()) {
+        Ok(decoded) => decoded,
+        Err(reason) if matches!(reason.code(), "unmarked-utf16" | "encodings-feature-missing") => {
+            return Err(Fault::new(ErrorNumber::File, FileAction::Open.failed(name.into(), reason)).blame(0));
+        }
+        Err(_) => return Ok((bytes, None)),
     };
     // Decoding drops NULs at the end, which in UTF-8 are data.
     if decoded.guessed.is_none() && bytes.starts_with(decoded.text.as_bytes()) && bytes.ends_with(&[0]) {

@@ -64,13 +64,14 @@ pub const LISTINGS: &[Primitive] = &[
 fn help(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     // It searches the whole table of built-ins.
     runtime.spend(2000)?;
+    let (language, commands) = (runtime.language, runtime.workspace.vocabulary.language);
     let text = match inputs.first().and_then(Value::text) {
-        None => Builtin::overview_in(runtime.language),
+        None => Builtin::overview(language),
         Some(name) => {
             match runtime.workspace.symbols.find(&name).and_then(|name| runtime.workspace.definition(name)).cloned() {
                 Some(definition) => procedure_source(runtime, &definition)? + "\n",
-                None if let Some(builtin) = standard_meaning(runtime, &name) => builtin.description(runtime.language),
-                None => Builtin::help_text(&name[..name.floor_char_boundary(200)], runtime.language)
+                None if let Some(builtin) = standard_meaning(runtime, &name) => builtin.description(language, commands),
+                None => Builtin::help(&name[..name.floor_char_boundary(200)], language, commands)
                     .map_err(|reason| Fault::new(ErrorNumber::UnknownProcedure, reason).blame(0))?,
             }
         }

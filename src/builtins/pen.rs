@@ -5,10 +5,10 @@ use super::motion::{drew, point};
 use super::pixels::cannot_render;
 use crate::diagnostic::closest;
 use crate::drawing::{Color, Ink, PenMode};
-use crate::message::{Language, Needs, Unusable};
+use crate::message::{Needs, Unusable};
 use crate::render::graphics;
 use crate::runtime::{Fallible, Form, Inputs, Primitive, Role, Runtime, command, form, operation};
-use crate::syntax::{Usage, names};
+use crate::syntax::{CommandLanguage, Usage, names};
 use crate::turtle::normalize;
 use crate::value::{Notation, Value};
 
@@ -321,7 +321,7 @@ pub(super) fn ink(runtime: &Runtime, inputs: Inputs<'_>, index: usize) -> Fallib
     }
     if let Some(name) = inputs[index].text().filter(|name| name.len() < 256) {
         let translated = || {
-            let languages = [Language::Chinese, runtime.workspace.vocabulary.language];
+            let languages = [CommandLanguage::Chinese, runtime.workspace.vocabulary.language];
             Ink::named(languages.into_iter().find_map(|language| names::english(&name.to_lowercase(), language))?)
         };
         return Ink::named(&name).or_else(translated).ok_or_else(|| match closest(&name, Ink::names()) {

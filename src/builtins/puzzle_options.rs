@@ -4,9 +4,9 @@ use std::str::FromStr;
 
 use crate::diagnostic::{ErrorNumber, closest};
 use crate::drawing::Board;
+use crate::encoding::decode;
 use crate::host::Host;
 use crate::message::{FileMessage, Message, PuzzleMessage, Unusable};
-use crate::paste::decode_text;
 use crate::puzzles::{Error, Size, Square, knight, parse_board, queens};
 use crate::runtime::{Fallible, Fault, Inputs, Runtime, reason_for};
 use crate::value::{Notation, Value};
@@ -173,9 +173,7 @@ impl Options {
             |reason| Fault::new(ErrorNumber::File, FileMessage::CannotOpen { name: name.clone(), reason }).blame(0);
         let bytes = runtime.host.read_script(&name).map_err(|error| cannot(reason_for(&error)))?;
         runtime.reserve(12 * bytes.len())?;
-        let text = decode_text(&bytes, None, runtime.host.platform().locale.as_deref())
-            .map_err(|reason| cannot(reason.into()))?
-            .text;
+        let text = decode(&bytes, None, runtime.host.platform().locale.as_deref()).map_err(cannot)?.text;
         let in_file =
             |refused: Error| wrong(PuzzleMessage::InBoardFile { name: name.clone(), problem: refused.message() });
         parse_board(&text).map(Some).map_err(in_file)

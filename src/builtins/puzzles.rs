@@ -96,7 +96,7 @@ pub const PUZZLES: &[Primitive] = &[
     .example("show queenssteps [size 4 limit 3]", "[[place 0 0] [place 1 2] [takeback 1 2]]"),
     operation("knightsearch", "options", |rt, i| {
         let (options, _) = knight_options(rt, i)?;
-        solve_knight(rt, &options, 0).map(|attempt| report(&attempt.outcome, attempt.tries, attempt.path.len()))
+        solve_knight(rt, &options, 0).map(|attempt| report(rt, &attempt.outcome, attempt.tries, attempt.path.len()))
     })
     .with(&[Quality::TakesTwoSides])
     .doc(
@@ -106,7 +106,7 @@ pub const PUZZLES: &[Primitive] = &[
     .example("show knightsearch [size 5 method backtrack]", "[solved 14009 25]"),
     operation("queenssearch", "options", |rt, i| {
         let (options, _) = queens_options(rt, i)?;
-        solve_queens(rt, &options).map(|attempt| report(&attempt.outcome, attempt.tries, attempt.placement.len()))
+        solve_queens(rt, &options).map(|attempt| report(rt, &attempt.outcome, attempt.tries, attempt.placement.len()))
     })
     .doc("How a search went, in the form of `knightsearch`.")
     .example("show queenssearch [method backtrack]", "[solved 113 8]"),
@@ -157,9 +157,10 @@ fn unsolved(outcome: &Outcome) -> Fault {
     Fault::new(ErrorNumber::Puzzle, reason).hint(hint)
 }
 
-fn report(outcome: &Outcome, tries: u64, reached: usize) -> Value {
+fn report(runtime: &mut Runtime, outcome: &Outcome, tries: u64, reached: usize) -> Value {
+    let reason = outcome.reason().inspect(|reason| runtime.host.notice(Event::Unsolved(reason)));
     let facts = [outcome.status().into(), exact_count(tries.into()), reached.into()];
-    facts.into_iter().chain(outcome.reason().map(|reason| Value::from(&*reason.to_string()))).collect()
+    facts.into_iter().chain(reason.map(|reason| Value::from(&*reason.to_string()))).collect()
 }
 
 fn steps(

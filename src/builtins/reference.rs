@@ -8,7 +8,7 @@ use super::{TOPICS, Topic, schools, translation};
 use crate::diagnostic::closest;
 use crate::message::{HelpMessage, Language, Message, RunMessage};
 use crate::runtime::{Action, Primitive};
-use crate::syntax::{Like, names, opcode_twin};
+use crate::syntax::{CommandLanguage, Like, names, opcode_twin};
 
 /// The description of a built-in procedure. It displays as `help` prints it.
 #[derive(Clone, Copy)]
@@ -25,32 +25,28 @@ impl Builtin {
     /// # Errors
     ///
     /// A sentence with a suggestion, or with the reason that it is left out.
-    pub fn find(name: &str) -> Result<Self, String> {
-        Self::named(name).map_err(|reason| reason.to_string())
-    }
-
-    pub(crate) fn supported(primitive: &'static Primitive) -> Option<Self> {
-        left_out(primitive).is_none().then_some(Self(primitive))
-    }
-
-    fn named(name: &str) -> Result<Self, RunMessage> {
+    pub fn find(name: &str) -> Result<Self, Message> {
         let name = name.parse().ok().and_then(opcode_twin).unwrap_or(name);
-        let english = names::english(name, Language::Chinese).unwrap_or(name);
+        let english = names::english(name, CommandLanguage::Chinese).unwrap_or(name);
         let is_named = |primitive: &&Primitive| primitive.names().any(|known| known.eq_ignore_ascii_case(english));
         let of_schools = || Like::ALL.iter().flat_map(|&like| schools::of(like).words).find(is_named);
         let Some(primitive) = super::all().find(is_named).or_else(of_schools) else {
             let similar = closest(
                 name,
-                Self::all().flat_map(|builtin| builtin.names().chain(builtin.translations(Language::Chinese))),
+                Self::all().flat_map(|builtin| builtin.names().chain(builtin.translations(CommandLanguage::Chinese))),
             );
             return Err(match similar {
-                Some(similar) => RunMessage::MisspeltBuiltin { name: name.into(), similar: similar.into() },
-                None => RunMessage::NoSuchBuiltin { name: name.into() },
+                Some(similar) => RunMessage::MisspeltBuiltin { name: name.into(), similar: similar.into() }.into(),
+                None => RunMessage::NoSuchBuiltin { name: name.into() }.into(),
             });
         };
         left_out(primitive).map_or(Ok(Self(primitive)), |reason| {
-            Err(RunMessage::BuiltinLeftOut { name: name.into(), reason: reason.clone().into() })
+            Err(RunMessage::BuiltinLeftOut { name: name.into(), reason: reason.clone().into() }.into())
         })
+    }
+
+    pub(crate) fn supported(primitive: &'static Primitive) -> Option<Self> {
+        left_out(primitive).is_none().then_some(Self(primitive))
     }
 
     /// Its names, the main one first.
@@ -59,11 +55,11 @@ impl Builtin {
     }
 
     /// Its [names](Self::names), and then those that it has in a language.
-    pub fn names_in(self, language: Language) -> impl Iterator<Item = &'static str> {
+    pub fn names_in(self, language: CommandLanguage) -> impl Iterator<Item = &'static str> {
         self.names().chain(self.translations(language))
     }
 
-    fn translations(self, language: Language) -> impl Iterator<Item = &'static str> {
+    fn translations(self, language: CommandLanguage) -> impl Iterator<Item = &'static str> {
         names::entries(names::of(language))
             .filter(move |&(english, _)| self.names().any(|own| own == english))
             .flat_map(|(_, others)| others)
@@ -98,12 +94,8 @@ impl Builtin {
         (self.0.example, self.0.printed)
     }
 
-    /// The names of all built-ins by topic, as `help` prints them.
-    pub fn overview() -> String {
-        Self::overview_in(Language::English)
-    }
-
-    pub(super) fn overview_in(language: Language) -> String {
+    /// The names of all built-ins by topic.
+    pub(super) fn overview(language: Language) -> String {
         let topics = TOPICS.iter().filter(|topic| left_out(&topic.primitives[0]).is_none());
         let opcodes = line(HelpMessage::OpcodeList, language);
         topics.fold(opcodes, |text, topic| {
@@ -112,60 +104,39 @@ impl Builtin {
     }
 
     /// One screen for a beginner: the first commands, and the topics that `help` knows.
-    pub fn first_steps() -> String {
-        Self::first_steps_in(Language::English)
-    }
-
-    /// [`first_steps`](Self::first_steps) in a language.
-    pub fn first_steps_in(language: Language) -> String {
+    pub fn first_steps(language: Language) -> String {
         let keys = TOPICS.iter().map(|topic| topic.key).filter(|key| !key.is_empty());
         let parts = [HelpMessage::FirstCommands, HelpMessage::OpcodeList, HelpMessage::TopicsHeading];
         parts.map(|part| line(part, language)).join("\n") + &wrapped(keys.chain(["all"]))
     }
 
-    /// What `help` prints for a built-in, an opcode or a topic.
+    /// What `help` prints for a built-in, an opcode, a topic or `all`. A built-in's other names include those in
+    /// `commands`.
     ///
     /// # Errors
     ///
     /// As for [`find`](Self::find).
-    pub fn help(subject: &str) -> Result<String, String> {
-        Self::help_in(subject, Language::English)
-    }
-
-    /// [`help`](Self::help) in a language. The subject `all` gives the [overview](Self::overview).
-    ///
-    /// # Errors
-    ///
-    /// As for [`find`](Self::find).
-    pub fn help_in(subject: &str, language: Language) -> Result<String, String> {
-        Self::help_text(subject, language).map_err(|reason| Message::from(reason).in_language(language))
-    }
-
-    /// [`help`](Self::help), with its error not yet worded.
-    pub(super) fn help_text(subject: &str, language: Language) -> Result<String, RunMessage> {
-        match TOPICS.iter().find(|topic| {
-            !topic.key.is_empty()
-                && (topic.key.eq_ignore_ascii_case(subject)
-                    || translation::title(topic, Language::Chinese) == subject
-                        && names::english(subject, Language::Chinese).is_none())
-        }) {
-            Some(topic) => {
-                let listing = topic.listing(language, |primitive| Self(primitive).usage(language) + ",");
-                Ok(listing.trim_end_matches([',', '\n']).to_owned() + "\n")
-            }
-            None if subject.eq_ignore_ascii_case("all") => Ok(Self::overview_in(language)),
+    pub fn help(subject: &str, language: Language, commands: CommandLanguage) -> Result<String, Message> {
+        let topics = || TOPICS.iter().filter(|topic| !topic.key.is_empty());
+        let listing = |topic: &Topic| {
+            let listing = topic.listing(language, |primitive| Self(primitive).usage(language) + ",");
+            listing.trim_end_matches([',', '\n']).to_owned() + "\n"
+        };
+        let is_translated_title =
+            |topic: &&Topic| Language::all().skip(1).any(|language| translation::title(topic, language) == subject);
+        match topics().find(|topic| topic.key.eq_ignore_ascii_case(subject)) {
+            Some(topic) => Ok(listing(topic)),
+            None if subject.eq_ignore_ascii_case("all") => Ok(Self::overview(language)),
             None if subject.eq_ignore_ascii_case("opcodes") => Ok(line(HelpMessage::OpcodeList, language)),
-            None => Self::named(subject).map(|builtin| builtin.description(language)),
+            None => match Self::find(subject) {
+                Ok(builtin) => Ok(builtin.description(language, commands)),
+                Err(reason) => topics().find(is_translated_title).map(listing).ok_or(reason),
+            },
         }
     }
 
     /// The whole reference, in Markdown.
-    pub fn reference() -> String {
-        Self::reference_in(Language::English)
-    }
-
-    /// [`reference`](Self::reference) in a language.
-    pub fn reference_in(language: Language) -> String {
+    pub fn reference(language: Language) -> String {
         let mut page = line(HelpMessage::ReferenceIntroduction, language);
         for topic in TOPICS {
             page += &format!("\n## {}\n\n", translation::title(topic, language));
@@ -175,7 +146,7 @@ impl Builtin {
                 line(HelpMessage::ReferenceColumns, language) + "|---|---|---|---|\n"
             };
             for primitive in topic.primitives {
-                let others = primitive.names().skip(1).chain(Self(primitive).translations(Language::Chinese));
+                let others = primitive.names().skip(1).chain(Self(primitive).translations(CommandLanguage::Chinese));
                 let others: Vec<_> = others.map(code).collect();
                 let cells = match left_out(primitive) {
                     Some(reason) => vec![
@@ -205,10 +176,11 @@ impl Builtin {
         page
     }
 
-    pub(super) fn description(self, language: Language) -> String {
+    pub(super) fn description(self, language: Language, commands: CommandLanguage) -> String {
+        let commands = if commands.adds_names() { commands } else { CommandLanguage::for_reader_of(language) };
         let mut text = self.usage(language) + "\n";
         let main = self.name_in(language);
-        let others: Vec<_> = self.names().chain(self.translations(language)).filter(|&name| name != main).collect();
+        let others: Vec<_> = self.names_in(commands).filter(|&name| name != main).collect();
         if !others.is_empty() {
             text += &line(HelpMessage::OtherNames { names: others.join(" ") }, language);
         }
@@ -218,9 +190,9 @@ impl Builtin {
         text
     }
 
-    /// Its Chinese name for a Chinese reader, if it has one.
+    /// Its first name in the reader's language, if that works without `--lang`.
     fn name_in(self, language: Language) -> &'static str {
-        self.translations(language).next().filter(|_| language == Language::Chinese).unwrap_or(self.0.name())
+        self.translations(CommandLanguage::for_reader_of(language)).next().unwrap_or(self.0.name())
     }
 
     fn usage(self, language: Language) -> String {
@@ -268,6 +240,6 @@ impl fmt::Debug for Builtin {
 
 impl fmt::Display for Builtin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.description(Language::English))
+        f.write_str(&self.description(Language::ENGLISH, CommandLanguage::English))
     }
 }

@@ -5,9 +5,9 @@ use super::listings::check_printable;
 use super::names::{select_all, select_named};
 use super::surface::format_of;
 use crate::diagnostic::ErrorNumber;
+use crate::encoding::decode;
 use crate::host::FileSystem;
 use crate::message::{FileMessage, Unusable};
-use crate::paste::decode;
 use crate::render::Format;
 use crate::runtime::{Fallible, Fault, Inputs, Kind, Procedure, Runtime};
 use crate::saved::{self, Extent};
@@ -66,7 +66,7 @@ fn holds_other_work(runtime: &mut Runtime, path: &str) -> bool {
     match runtime.host.read_file(path) {
         Ok(bytes) => {
             !bytes.trim_ascii().is_empty()
-                && !decode(&bytes, None).is_ok_and(|decoded| saved::is_as_saved(&decoded.text))
+                && !decode(&bytes, None, None).is_ok_and(|decoded| saved::is_as_saved(&decoded.text))
         }
         Err(error) => error.kind() == std::io::ErrorKind::FileTooLarge,
     }

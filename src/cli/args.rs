@@ -84,8 +84,8 @@ pub struct ReadingArgs {
 
 impl ReadingArgs {
     pub fn settings(&self) -> Settings {
-        let mut settings = Settings::default();
-        (settings.like, settings.is_logo, settings.language) = (self.like, self.logo, words::chosen_language());
+        let mut settings = words::lang_flag();
+        (settings.like, settings.is_logo) = (self.like, self.logo);
         settings
     }
 }

@@ -9,7 +9,7 @@ use crate::args::ReadingArgs;
 use crate::failure::Failure;
 use crate::files::Files;
 use crate::script::ScriptFile;
-use crate::{flag_hints, json, report};
+use crate::{flag_hints, json, report, words};
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
@@ -49,7 +49,6 @@ pub fn check(args: &CheckArgs) -> Result<(), Failure> {
     let errors = found.iter().filter(|diagnostic| diagnostic.is_error()).count();
     if args.json {
         let record = |diagnostic: &Diagnostic| {
-            let diagnostic = flag_hints::reworded(diagnostic);
             let end = diagnostic.span().map(|span| span.end);
             json!({
                 "severity": if diagnostic.is_error() { "error" } else { "warning" },
@@ -59,8 +58,8 @@ pub fn check(args: &CheckArgs) -> Result<(), Failure> {
                 "column": diagnostic.column(),
                 "end_line": end.map(|end| end.line),
                 "end_column": end.map(|end| end.column),
-                "message": diagnostic.message(),
-                "hints": diagnostic.hints(),
+                "message": diagnostic.message().in_language(words::language()),
+                "hints": flag_hints::hints(diagnostic),
             })
         };
         json::print(&json!({ "diagnostics": found.iter().map(record).collect::<Vec<_>>() }))?;

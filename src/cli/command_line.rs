@@ -5,22 +5,23 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
-use turtle_logo::Language;
+use turtle_logo::{Language, Settings};
 
 use crate::failure::Failure;
 use crate::subcommands::{self, Cli};
 use crate::{machine, report, translated_help, translated_usage, words};
 
-/// Sets the language too. Help and mistakes are printed here, and give the exit status.
+/// Parses the process's arguments, and sets the language of the messages. For `--help` or a mistake, it prints the
+/// answer and gives the exit status as its error.
 pub fn parse() -> Result<Cli, ExitCode> {
     let mut line: Vec<_> = std::env::args_os().collect();
     let of_locale = machine::message_locale().map(|locale| Language::of_locale(&locale)).unwrap_or_default();
     let flag = LanguageFlag::find(&line);
     words::set_language(flag.as_ref().map_or(of_locale, |flag| flag.language));
     flag.into_iter().for_each(|flag| flag.move_behind_subcommand(&mut line));
-    let cli = Cli::try_parse_from(&line).map_err(|error| answer(&error, &line))?;
+    let cli = Cli::try_parse_from(&line).map_err(|error| report_clap_error(&error, &line))?;
     // What looked like the flag may have been another flag's value.
-    cli.lang.map_or_else(|| words::set_language(of_locale), words::choose_language);
+    cli.lang.map_or_else(|| words::set_language(of_locale), words::set_lang_flag);
     Ok(cli)
 }
 
@@ -37,7 +38,7 @@ impl LanguageFlag {
                 "" => (line.get(index + 1)?.to_str()?, 2),
                 rest => (rest.strip_prefix('=')?, 1),
             };
-            Some(Self { language: code.parse().ok()?, place: index..index + length })
+            Some(Self { language: Settings::of_lang(code).ok()?.language?, place: index..index + length })
         })
     }
 
@@ -53,20 +54,22 @@ impl LanguageFlag {
     }
 }
 
-fn answer(error: &clap::Error, line: &[OsString]) -> ExitCode {
+/// Prints the help, the version or the mistake that clap has returned as an error.
+fn report_clap_error(error: &clap::Error, line: &[OsString]) -> ExitCode {
     if let Some(message) = subcommands::misplaced_subcommand(error) {
         return report::failure(&Failure::Usage(message)).into();
     }
-    if words::is_translated() {
+    if words::language() != Language::ENGLISH {
         if error.kind() == ErrorKind::DisplayHelp
             && let Err(help) = translated_help::command().try_get_matches_from(line)
         {
             help.exit();
         }
-        if let Some(message) = translated_usage::mistake(error) {
+        if let Some(message) = translated_usage::error_text(error) {
             return report::failure(&Failure::Usage(message)).into();
         }
     }
+    // Clap would echo a control character from the command line to the terminal.
     if error.use_stderr() && line.iter().any(|word| word.to_string_lossy().contains(char::is_control)) {
         report::say(error.render().to_string().trim_end());
         return ExitCode::from(2);

@@ -1,38 +1,45 @@
 //! The hints that name a flag here, where the library names a setting in Rust.
 
-use turtle_logo::{Diagnostic, Error, message_code};
+use turtle_logo::{Diagnostic, Error, Message};
 
-use crate::reasons;
-use crate::words::{self, words};
+use crate::words::{self, message, words};
 
-/// The command line's wording for the hint with this code.
-fn wording(code: &str) -> Option<String> {
-    Some(match code {
-        "use-logo-dialect" => words!("use-logo-dialect"),
-        "count-steps" => words!("count-steps"),
-        "allow-more-steps" => words!("allow-more-steps"),
-        "allow-more-time" => words!("allow-more-time"),
-        "allow-more-memory" => words!("allow-more-memory"),
-        "allow-more-depth" => words!("allow-more-depth"),
-        "pictures-only-written" => words!("pictures-only-written"),
-        "no-nodes" => words!("no-nodes"),
+/// The command's own version of one of the library's hints, if it has one.
+fn with_flag(hint: &Message) -> Option<Message> {
+    Some(match hint.code() {
+        "use-logo-dialect" => message!("use-logo-dialect"),
+        "count-steps" => message!("count-steps"),
+        "allow-more-steps" => message!("allow-more-steps"),
+        "allow-more-time" => message!("allow-more-time"),
+        "allow-more-memory" => message!("allow-more-memory"),
+        "allow-more-depth" => message!("allow-more-depth"),
+        "pictures-only-written" => message!("pictures-only-written"),
+        "no-nodes" => message!("no-nodes"),
         _ => return None,
     })
 }
 
-/// The diagnostic as the command shows it: in the user's language, and with flags in its hints.
+/// The diagnostic with flags in its hints.
 pub fn reworded(diagnostic: &Diagnostic) -> Diagnostic {
-    diagnostic.in_language(words::language()).reworded(wording)
+    diagnostic.reworded(with_flag)
+}
+
+/// A diagnostic's hints as the command shows them: with flags, and in the user's language.
+pub fn hints(diagnostic: &Diagnostic) -> Vec<String> {
+    reworded(diagnostic).hints().iter().map(|hint| hint.in_language(words::language())).collect()
 }
 
 /// All of a failed run's diagnostics, without colour.
 pub fn error_text(error: &Error) -> String {
-    let texts = error.diagnostics().iter().map(|diagnostic| reworded(diagnostic).to_string());
+    let texts = error.diagnostics().iter().map(|diagnostic| reworded(diagnostic).in_language(words::language()));
     texts.collect::<Vec<_>>().join("\n\n")
 }
 
 /// An error of [`turtle_logo::decode`], for a file whose encoding `--encoding` can name.
-pub fn undecodable(english: &str) -> String {
-    let reason = reasons::translated(english);
-    if message_code(english) == Some("invalid-text") { words!("with-encoding-flag", reason) } else { reason }
+pub fn undecodable(error: &Message) -> String {
+    let reason = error.in_language(words::language());
+    match error.code() {
+        "invalid-text" | "unmarked-utf16" => words!("with-encoding-flag", reason),
+        _ => reason,
+    }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use turtle_logo::ide::Document;
 use turtle_logo::testing::find_scripts;
-use turtle_logo::{Diagnostic, Dialect, Limits, Session, SessionOptions, decode_in_locale, printable};
+use turtle_logo::{Diagnostic, Dialect, Limits, Session, SessionOptions, printable};
 
 use crate::args::ReadingArgs;
 use crate::failure::Failure;
@@ -79,7 +79,7 @@ fn format(path: &Path, args: &FmtArgs) -> Result<(), Failure> {
 }
 
 fn laid_out(bytes: &[u8], name: &str, path: &Path, args: &FmtArgs) -> Result<Vec<u8>, Failure> {
-    let decode = |bytes: &[u8], label| decode_in_locale(bytes, label, machine::locale().as_deref());
+    let decode = |bytes: &[u8], label| turtle_logo::decode(bytes, label, machine::locale().as_deref());
     let decoded = decode(bytes, args.reading.encoding.as_deref())
         .map_err(|reason| Failure::cannot_read(path, flag_hints::undecodable(&reason)))?;
     decoded.guessed.into_iter().for_each(|encoding| report::guessed_encoding(name, encoding));
@@ -114,7 +114,7 @@ fn laid_out(bytes: &[u8], name: &str, path: &Path, args: &FmtArgs) -> Result<Vec
     let others = others.filter_map(|path| read(&path).map(|(name, text)| Candidate { path, name, text })).collect();
     let loaded = vec![(own.clone(), own.display().to_string())];
     let loaders = loaders::find(loaded, others, |other| analyse(&other.path, &other.name, &other.text));
-    let text = document.formatted_for(&loaders).map_err(left_alone)?;
+    let text = document.formatted_for(&loaders).map_err(|reason| left_alone(reason.in_language(words::language())))?;
     if text == script.text {
         return Ok(bytes.into());
     }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use turtle_logo::InputDecoder;
 
 use crate::words::words;
-use crate::{interrupt, machine, report};
+use crate::{flag_hints, interrupt, machine, report};
 
 /// How long a read waits before it looks at Ctrl-C and the clock again.
 const PATIENCE: Duration = Duration::from_millis(50);
@@ -46,11 +46,19 @@ impl Keyboard {
 
     fn decode(&mut self, bytes: &[u8]) {
         let new = || InputDecoder::new(self.encoding.as_deref(), machine::locale().as_deref());
-        let decoded = self.decoder.get_or_insert_with(new).push(bytes);
-        if let Some(encoding) = decoded.guessed {
+        let decoder = self.decoder.get_or_insert_with(new);
+        let was_guessed = decoder.guessed().is_some();
+        match decoder.push(bytes) {
+            Ok(text) => self.pending.extend(text.split_inclusive('\n').map(str::to_owned)),
+            Err(error) => {
+                let reason = flag_hints::undecodable(&error);
+                report::warning(&words!("cannot-read", name = words!("standard-input"), reason));
+                self.has_ended = true;
+            }
+        }
+        if let Some(encoding) = decoder.guessed().filter(|_| !was_guessed) {
             report::guessed_encoding(&words!("standard-input"), encoding);
         }
-        self.pending.extend(decoded.text.split_inclusive('\n').map(str::to_owned));
     }
 
     /// The next whole line without its end.

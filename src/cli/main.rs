@@ -77,10 +77,13 @@ fn main() -> ExitCode {
 }
 
 fn doc(name: Option<&str>, markdown: bool) -> Result<(), Failure> {
-    let help = |subject| Builtin::help_in(subject, words::language()).map_err(Failure::Usage);
+    let (language, commands) = (words::language(), words::lang_flag().commands.unwrap_or_default());
+    let help = |subject| {
+        Builtin::help(subject, language, commands).map_err(|reason| Failure::Usage(reason.in_language(language)))
+    };
     let text = match name {
         Some(name) => help(name)?,
-        None if markdown => Builtin::reference_in(words::language()),
+        None if markdown => Builtin::reference(language),
         None => format!("{}\n{}\n", help("all")?, words::words!("doc-explains-one")),
     };
     Ok(io::stdout().write_all(text.as_bytes())?)

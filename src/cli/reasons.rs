@@ -1,4 +1,6 @@
-//! Why the command refuses a file, as a message that a script reads in English and a person in their own language.
+//! Why something failed: the command's own refusals of files, and any reason in the user's language.
+//!
+//! A refusal travels as a `Message` inside an `io::Error`, since a script reads it in English and a person in theirs.
 
 use std::io::{self, ErrorKind};
 
@@ -37,9 +39,5 @@ impl From<Refusal> for io::Error {
 
 /// A message or an error, in the user's language.
 pub fn translated(reason: impl Into<Message>) -> String {
-    let (reason, language) = (reason.into(), words::language());
-    match reason.code() {
-        "verbatim" | "host-error" => language.translate(&reason.to_string()),
-        _ => reason.in_language(language),
-    }
+    reason.into().in_language(words::language())
 }

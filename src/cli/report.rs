@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use turtle_logo::{Diagnostic, Error, ErrorKind, printable};
 
 use crate::failure::Failure;
-use crate::words::words;
+use crate::words::{self, words};
 use crate::{flag_hints, terminal};
 
 /// The line may hold a script's text or a file's name. If even this cannot be written, there is nobody left to tell.
@@ -28,9 +28,9 @@ pub fn note(text: &str) {
 pub fn diagnostic(diagnostic: &Diagnostic) {
     let diagnostic = flag_hints::reworded(diagnostic);
     if terminal::allows_color(&io::stderr()) {
-        let _ = writeln!(anstream::stderr(), "{}", diagnostic.colored());
+        let _ = writeln!(anstream::stderr(), "{}", diagnostic.colored(words::language()));
     } else {
-        say(&diagnostic.to_string());
+        say(&diagnostic.in_language(words::language()));
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use turtle_logo::{Dialect, Limits, Session, SessionOptions, Settings, decode_in_locale};
+use turtle_logo::{Dialect, Limits, Session, SessionOptions, Settings, decode};
 
 use crate::args::{ReadingArgs, SessionArgs};
 use crate::failure::Failure;
@@ -35,7 +35,7 @@ impl ScriptFile {
 
     /// Gives messages the language of its first line, unless `--lang` has chosen one.
     pub fn set_language(&self) {
-        words::chosen_language().or(self.settings.language).into_iter().for_each(words::set_language);
+        words::lang_flag().language.or(self.settings.language).into_iter().for_each(words::set_language);
     }
 
     /// Reads a file, or standard input for `-`.
@@ -62,7 +62,7 @@ impl ScriptFile {
             report::error_line(&words!("script-too-big", name));
             return Err(Failure::Program);
         }
-        let decoded = decode_in_locale(&bytes, args.encoding.as_deref(), machine::locale().as_deref())
+        let decoded = decode(&bytes, args.encoding.as_deref(), machine::locale().as_deref())
             .map_err(|reason| cannot(flag_hints::undecodable(&reason)))?;
         if let Some(encoding) = decoded.guessed {
             report::guessed_encoding(&name, encoding);

@@ -2,7 +2,7 @@
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
-use turtle_logo::Language;
+use turtle_logo::Settings;
 
 use crate::args::RunArgs;
 use crate::check::CheckArgs;
@@ -36,8 +36,8 @@ pub struct Cli {
     pub run: RunArgs,
 
     /// The language: zh for messages in Chinese, en for English; es, fr and pt add command names [default: the system's]
-    #[arg(long, global = true, value_name = "LANGUAGE", display_order = 900)]
-    pub lang: Option<Language>,
+    #[arg(long, global = true, value_name = "LANGUAGE", display_order = 900, value_parser = Settings::of_lang)]
+    pub lang: Option<Settings>,
 }
 
 #[derive(Subcommand)]

@@ -156,7 +156,7 @@ fn judge(path: &Path, args: &TestArgs) -> Result<Result<Success, String>, Failur
     session.set_host(Files::new(&script.folder, &args.session)?);
     // What a script prints, as with `help`, is recorded, so it must not depend on who runs the test.
     session.choose(SessionOptions {
-        language: Some(Language::English),
+        language: Some(Language::ENGLISH),
         seed: Some(args.session.seed.unwrap_or(0)),
         ..SessionOptions::default()
     });

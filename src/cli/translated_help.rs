@@ -158,7 +158,7 @@ pub mod tests {
     #[test]
     fn a_translated_description_names_the_same_flags() {
         let parts = |language| wanted(language).into_iter().map(move |(id, english)| (language, id, english));
-        for (language, id, english) in Language::ALL.iter().copied().flat_map(parts) {
+        for (language, id, english) in Language::all().flat_map(parts) {
             let Some(translation) = entry(language, &id) else { continue };
             let words = english.split(|c: char| !c.is_ascii_alphabetic() && c != '-');
             for flag in words.filter(|word| word.starts_with("--")) {

@@ -11,7 +11,7 @@ use crate::words::words;
 use crate::{reasons, translated_help};
 
 /// What follows `error: `. `None` for a kind of error that is left to clap.
-pub fn mistake(error: &clap::Error) -> Option<String> {
+pub fn error_text(error: &clap::Error) -> Option<String> {
     let context = |kind| error.get(kind).map(ToString::to_string).filter(|text| !text.is_empty());
     let argument = context(ContextKind::InvalidArg).or(context(ContextKind::InvalidSubcommand)).unwrap_or_default();
     let mut lines = vec![match (error.kind(), context(ContextKind::InvalidValue)) {

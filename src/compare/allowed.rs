@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::message::CompareMessage;
+use crate::message::{CompareMessage, Message};
 
 /// What may differ. By default nothing may.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,10 +24,10 @@ pub struct Allowed {
 }
 
 impl FromStr for Allowed {
-    type Err = String;
+    type Err = Message;
 
     /// Reads some of `shift`, `turn`, `mirror`, `scale` and `colour`, with commas between.
-    fn from_str(list: &str) -> Result<Self, String> {
+    fn from_str(list: &str) -> Result<Self, Message> {
         let mut allowed = Self::default();
         for name in list.split([',', '，']).map(str::trim).filter(|name| !name.is_empty()) {
             *match name.to_ascii_lowercase().as_str() {
@@ -36,7 +36,7 @@ impl FromStr for Allowed {
                 "mirror" => &mut allowed.mirror,
                 "scale" => &mut allowed.scale,
                 "colour" | "color" => &mut allowed.color,
-                _ => return Err(CompareMessage::UnknownAllowance { name: name.into() }.to_string()),
+                _ => return Err(CompareMessage::UnknownAllowance { name: name.into() }.into()),
             } = true;
         }
         Ok(allowed)

@@ -44,7 +44,7 @@ use verdict::InkCache;
 
 use crate::drawing::Drawing;
 use crate::interrupt::{Interrupt, Interrupted};
-use crate::message::{Language, Message};
+use crate::message::Message;
 
 /// How a drawing differs from the expected one. It displays as a sentence that says so.
 #[derive(Clone, Debug)]
@@ -68,9 +68,9 @@ impl Comparison {
         self.score
     }
 
-    /// The sentence on what differs, in a language.
-    pub fn in_language(&self, language: Language) -> String {
-        self.account.in_language(language)
+    /// The sentence on what differs, which is what the comparison displays as.
+    pub fn message(&self) -> &Message {
+        &self.account
     }
 
     /// The shared ink in grey, what is missing in red, and what is extra in blue.

@@ -16,17 +16,13 @@ pub(crate) use suggest::closest;
 use crate::message::{Language, Message, ReportMessage};
 use crate::source::{Location, SourceSpan, Sources};
 
-/// One error or warning. It displays with its place, the marked source line and its hints.
+/// One error or warning. It displays in English, with its place, the marked source line and its hints.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Diagnostic {
     is_error: bool,
-    language: Language,
-    typed_message: Message,
-    message: String,
-    place: Option<Place>,
-    hints: Vec<String>,
-    /// One for each hint.
-    typed_hints: Vec<Message>,
+    message: Message,
+    place: Option<Excerpt>,
+    hints: Vec<Message>,
     fix: Option<Fix>,
     callers: Vec<Caller>,
 }
@@ -59,11 +55,13 @@ impl Caller {
     }
 }
 
+/// The line of source that a diagnostic shows.
 #[derive(Clone, PartialEq, Eq)]
-struct Place {
+struct Excerpt {
     file: String,
     span: SourceSpan,
     text: String,
+    /// The bytes of `text` that are underlined.
     marked: Range<usize>,
 }
 
@@ -75,24 +73,15 @@ impl Diagnostic {
             // Only so much of a very long line can be shown.
             let cut = source.text.floor_char_boundary(range.start + 400);
             let end = around.end.min(cut);
-            Place {
+            Excerpt {
                 file: source.name.clone(),
                 span: source.resolve(problem.span),
                 text: source.text[around.start..end].to_owned(),
                 marked: range.start - around.start..range.end.min(end) - around.start,
             }
         });
-        Self {
-            is_error: problem.is_error(),
-            language: Language::English,
-            message: problem.message.to_string(),
-            place,
-            hints: problem.hints.iter().map(ToString::to_string).collect(),
-            fix: Fix::of(&problem, sources),
-            callers,
-            typed_message: problem.message,
-            typed_hints: problem.hints,
-        }
+        let (is_error, fix) = (problem.is_error(), Fix::of(&problem, sources));
+        Self { is_error, message: problem.message, place, hints: problem.hints, fix, callers }
     }
 
     /// Whether this is an error rather than a warning.
@@ -102,11 +91,11 @@ impl Diagnostic {
 
     /// The name of this kind of message, such as `unknown-procedure`. It stays the same when the wording changes.
     pub fn code(&self) -> &'static str {
-        self.typed_message.code()
+        self.message.code()
     }
 
     /// What is wrong, without the place.
-    pub fn message(&self) -> &str {
+    pub fn message(&self) -> &Message {
         &self.message
     }
 
@@ -136,7 +125,7 @@ impl Diagnostic {
     }
 
     /// What might mend it.
-    pub fn hints(&self) -> &[String] {
+    pub fn hints(&self) -> &[Message] {
         &self.hints
     }
 
@@ -145,34 +134,33 @@ impl Diagnostic {
         self.fix.clone()
     }
 
-    /// A copy in that language. It is worded afresh, so translate first and [reword](Self::reworded) afterwards.
-    pub fn in_language(&self, language: Language) -> Self {
-        let hints = self.typed_hints.iter().map(|hint| hint.in_language(language)).collect();
-        Self { language, message: self.typed_message.in_language(language), hints, ..self.clone() }
-    }
-
-    /// A copy in which each hint has the text that `wording` gives for its code, if it gives one.
+    /// A copy in which each hint is replaced by what `replacement` gives for it, if that gives one.
     ///
     /// Hints name the library's settings, such as `Dialect::Logo`. This lets an application name its own.
-    pub fn reworded(&self, mut wording: impl FnMut(&str) -> Option<String>) -> Self {
-        let hints = self.typed_hints.iter().map(Message::code).zip(&self.hints);
-        let hints = hints.map(|(code, hint)| wording(code).unwrap_or_else(|| hint.clone())).collect();
+    pub fn reworded(&self, mut replacement: impl FnMut(&Message) -> Option<Message>) -> Self {
+        let hints = self.hints.iter().map(|hint| replacement(hint).unwrap_or_else(|| hint.clone())).collect();
         Self { hints, ..self.clone() }
     }
 
-    /// The text as it displays, with a terminal's colour codes.
-    pub fn colored(&self) -> String {
-        self.render(&Renderer::styled())
+    /// The text as it displays, in a language.
+    pub fn in_language(&self, language: Language) -> String {
+        self.render(&Renderer::plain(), language)
     }
 
-    fn render(&self, renderer: &Renderer) -> String {
-        let named = |level: Level<'static>, label| level.with_name(Message::from(label).in_language(self.language));
+    /// The text of [`in_language`](Self::in_language), with a terminal's colour codes.
+    pub fn colored(&self, language: Language) -> String {
+        self.render(&Renderer::styled(), language)
+    }
+
+    fn render(&self, renderer: &Renderer, language: Language) -> String {
+        let named = |level: Level<'static>, label| level.with_name(Message::from(label).in_language(language));
         let (help, note) = (named(Level::HELP, ReportMessage::HelpLabel), named(Level::NOTE, ReportMessage::NoteLabel));
         let level = match self.is_error {
             true => named(Level::ERROR, ReportMessage::ErrorLabel),
             false => named(Level::WARNING, ReportMessage::WarningLabel),
         };
-        let (title, details) = self.message.split_once('\n').unwrap_or((&self.message, ""));
+        let message = self.message.in_language(language);
+        let (title, details) = message.split_once('\n').unwrap_or((&message, ""));
         let mut group = Group::with_title(level.primary_title(printable(title)));
         if let Some(place) = &self.place {
             let shifted = |offset: usize| printable(&place.text[..offset]).len();
@@ -181,10 +169,10 @@ impl Diagnostic {
             group = group.element(snippet.path(printable(&place.file).replace('\n', "␊")).annotation(marked));
         }
         let details = Some(details).filter(|details| !details.is_empty());
-        let calls = self.callers.iter().flat_map(|caller| caller.notes(self.language));
+        let calls = self.callers.iter().flat_map(|caller| caller.notes(language));
         let notes = details.map(str::to_owned).into_iter().chain(calls);
         let group = group
-            .elements(self.hints.iter().map(|hint| help.clone().message(printable(hint))))
+            .elements(self.hints.iter().map(|hint| help.clone().message(printable(&hint.in_language(language)))))
             .elements(notes.map(|text| note.clone().message(printable(&text))));
         renderer.render(&[group])
     }
@@ -204,7 +192,7 @@ pub fn printable(text: &str) -> String {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.render(&Renderer::plain()))
+        f.write_str(&self.in_language(Language::ENGLISH))
     }
 }
 

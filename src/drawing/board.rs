@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::markings::{Change, Markings, Piece, Square};
 use super::search::SearchStep;
-use crate::message::DrawingMessage;
+use crate::message::{DrawingMessage, Message};
 
 /// A chessboard and what stands on it. Squares are `(row, column)` from the top left.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,10 +73,10 @@ impl BoardStyle {
 }
 
 impl FromStr for BoardStyle {
-    type Err = String;
+    type Err = Message;
 
-    fn from_str(name: &str) -> Result<Self, String> {
-        Self::named(name).map_err(|message| message.to_string())
+    fn from_str(name: &str) -> Result<Self, Message> {
+        Self::named(name).map_err(Message::from)
     }
 }
 

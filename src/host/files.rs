@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::message::{FileMessage, Message};
+
 /// The files that a script may open, save and erase. [`Host::files`](crate::Host::files) grants them.
 ///
 /// `read_file` alone makes a read-only one. With `write_file`, the other ways to write a file work too.
@@ -84,6 +86,6 @@ impl FileSystem for NoFiles {
 }
 
 fn not_granted() -> io::Error {
-    let reason = "this session has not been granted any files";
+    let reason = Message::from(FileMessage::NoFilesGranted);
     io::Error::new(io::ErrorKind::PermissionDenied, reason)
 }

@@ -12,6 +12,7 @@ pub use sandbox::Sandbox;
 
 use crate::diagnostic::Diagnostic;
 use crate::drawing::{Color, Drawing};
+use crate::message::Message;
 use crate::render::Fonts;
 
 /// What a script may reach outside its session. Each method's default grants nothing, so a host
@@ -113,6 +114,8 @@ pub enum Event<'a> {
     Warning(&'a Diagnostic),
     /// A line for standard error: a puzzle's summary, or a line of the trace.
     Remark(&'a str),
+    /// Why `knightsearch` or `queenssearch` found no solution. The script gets the same reason in English.
+    Unsolved(&'a Message),
     /// A turtle command has run.
     Drew(&'a Drawing),
     /// The script is about to wait or to read, so the drawing should be on show.

@@ -5,7 +5,7 @@ use super::obstacles::{Obstacle, ObstacleKind};
 use super::purpose::is_among;
 use super::{Document, SourceFile, ancestors};
 use crate::analysis::NodeKind;
-use crate::message::IdeMessage;
+use crate::message::{IdeMessage, Message};
 use crate::syntax::{Lexeme, is_blank};
 
 /// The codes of the errors after which the nesting of the lines is not known.
@@ -30,7 +30,7 @@ impl Document {
     /// # Errors
     ///
     /// A sentence on why it must be left alone: a bracket is broken, or the result might be another program.
-    pub fn formatted(&self) -> Result<String, String> {
+    pub fn formatted(&self) -> Result<String, Message> {
         self.formatted_for(&[])
     }
 
@@ -39,7 +39,7 @@ impl Document {
     /// # Errors
     ///
     /// As for [`formatted`](Self::formatted).
-    pub fn formatted_for(&self, loaders: &[Self]) -> Result<String, String> {
+    pub fn formatted_for(&self, loaders: &[Self]) -> Result<String, Message> {
         let script = self.script();
         if script.is_verbatim {
             return Ok(script.text.clone());
@@ -54,18 +54,18 @@ impl Document {
         };
         let preserve = loaders.iter().map(Self::preserve).fold(self.preserve(), Preserve::max);
         let fallback = || (preserve == Preserve::Nothing).then(|| same(lay_out(script, Preserve::Words))).flatten();
-        same(lay_out(script, preserve)).or_else(fallback).ok_or_else(|| self.worded(IdeMessage::CannotProveSame))
+        same(lay_out(script, preserve)).or_else(fallback).ok_or_else(|| IdeMessage::CannotProveSame.into())
     }
 
     /// Fails if a file has an error after which the nesting of its lines is not known.
-    pub(super) fn check_nesting(&self, file: &SourceFile) -> Result<(), String> {
+    pub(super) fn check_nesting(&self, file: &SourceFile) -> Result<(), Message> {
         let broken = self.diagnostics.iter().find(|diagnostic| match diagnostic.file() {
             Some(name) => name == file.name && BROKEN.contains(&diagnostic.code()),
             None => diagnostic.is_error(),
         });
         broken.map_or(Ok(()), |broken| {
-            let (line, problem) = (broken.line().unwrap_or(1), broken.message().into());
-            Err(self.worded(IdeMessage::BrokenShape { line, problem }))
+            let (line, problem) = (broken.line().unwrap_or(1), broken.message().clone());
+            Err(IdeMessage::BrokenShape { line, problem }.into())
         })
     }
 

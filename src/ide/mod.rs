@@ -10,7 +10,7 @@
 //! let document = Document::new(&Session::new(), "a.turtle", text);
 //! assert_eq!(document.references("a.turtle", text.find("square 5").unwrap()).len(), 2);
 //! assert!(document.formatted()?.contains("\n  repeat 4 [fd :side rt 90]\n"));
-//! # Ok::<(), String>(())
+//! # Ok::<(), turtle_logo::Message>(())
 //! ```
 
 mod calls;
@@ -47,7 +47,7 @@ pub use references::Reference;
 use crate::analysis::{Node, NodeKind, SyntaxTree};
 use crate::compile::Want;
 use crate::diagnostic::Diagnostic;
-use crate::message::{Language, Message};
+use crate::message::Language;
 use crate::runtime::Workspace;
 use crate::session::{CheckResult, Session};
 use crate::syntax::{Lexeme, Syntax};
@@ -123,8 +123,6 @@ impl Document {
             text,
         };
         let files = texts.into_iter().zip(scripts).map(file).collect();
-        let diagnostics =
-            diagnostics.iter().map(|diagnostic| diagnostic.in_language(session.runtime().language)).collect();
         Self { files, diagnostics, session, skipped, defined, names: OnceCell::new() }
     }
 
@@ -144,7 +142,7 @@ impl Document {
         Self::with_files(&self.session, &name, &text, &mut |_| files.next())
     }
 
-    /// What [`Session::check`] finds in the script and the files that it loads, in the document's language.
+    /// What [`Session::check`] finds in the script and the files that it loads.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
@@ -185,10 +183,6 @@ impl Document {
 
     fn workspace(&self) -> &Workspace {
         &self.session.runtime().workspace
-    }
-
-    fn worded(&self, message: impl Into<Message>) -> String {
-        message.into().in_language(self.language())
     }
 
     /// The program's definitions in order, each with the number of its file and its name.

@@ -13,7 +13,7 @@ use super::purpose::RUN_BY_LOGO;
 use super::{Document, Reference, is_line_end};
 use crate::analysis::{Node, NodeKind};
 use crate::interrupt::Interrupt;
-use crate::message::IdeMessage;
+use crate::message::{IdeMessage, Message};
 use crate::syntax::{Item, Lexeme, Opener, Token, TokenKind, tokenize};
 use crate::value::{Symbols, fold_case, parse_number};
 
@@ -25,7 +25,7 @@ impl Document {
     ///
     /// A sentence on why not: nothing of the program's own is there, the new name is none or is taken, or the program
     /// might do something else afterwards.
-    pub fn rename(&self, file: &str, offset: usize, new_name: Option<&str>) -> Result<Vec<Reference>, String> {
+    pub fn rename(&self, file: &str, offset: usize, new_name: Option<&str>) -> Result<Vec<Reference>, Message> {
         self.rename_for(&[], file, offset, new_name)
     }
 
@@ -40,8 +40,8 @@ impl Document {
         file: &str,
         offset: usize,
         new_name: Option<&str>,
-    ) -> Result<Vec<Reference>, String> {
-        let here = self.mention(file, offset).ok_or_else(|| self.worded(IdeMessage::NothingToRename))?;
+    ) -> Result<Vec<Reference>, Message> {
+        let here = self.mention(file, offset).ok_or(IdeMessage::NothingToRename)?;
         let programs = || [self].into_iter().chain(others);
         let mut places = FxHashSet::from_iter([self.reference(here)]);
         // A change in a shared file may call for more changes in another program, and those for more here.
@@ -53,7 +53,7 @@ impl Document {
             }
         }
         if !places.iter().any(|place| place.is_definition) {
-            return Err(self.worded(IdeMessage::NothingToRename));
+            return Err(IdeMessage::NothingToRename.into());
         }
         let files: FxHashSet<_> = places.iter().map(|place| &*place.file).collect();
         let has_files = |program: &Self| files.iter().any(|&file| program.script().name == file || program.loads(file));
@@ -65,7 +65,7 @@ impl Document {
                 program.check_rename(here, &places, new_name).map_err(|(index, problem)| {
                     match program.files[index].name.clone() {
                         name if name == file => problem,
-                        file => self.worded(IdeMessage::InOtherScript { file, problem }),
+                        file => IdeMessage::InOtherScript { file, problem }.into(),
                     }
                 })?;
             }
@@ -87,8 +87,8 @@ impl Document {
         old: &Mention,
         places: &FxHashSet<Reference>,
         new_name: Option<&str>,
-    ) -> Result<(), (usize, String)> {
-        let refuse = |file, message: IdeMessage| Err((file, self.worded(message)));
+    ) -> Result<(), (usize, Message)> {
+        let refuse = |file, message: IdeMessage| Err((file, message.into()));
         if let Some(name) = new_name.filter(|name| !self.is_name(name)) {
             return refuse(0, IdeMessage::NotAName { name: name.into() });
         }

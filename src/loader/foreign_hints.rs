@@ -5,9 +5,9 @@ use rustc_hash::FxHashSet;
 
 use crate::builtins::schools;
 use crate::diagnostic::{ErrorNumber, Problem};
-use crate::message::{Language, SchoolMessage};
+use crate::message::SchoolMessage;
 use crate::runtime::Runtime;
-use crate::syntax::{Dialect, Like, names};
+use crate::syntax::{CommandLanguage, Dialect, Like, names};
 
 /// How many bytes on each side of an error are searched for more words of the same Logo or language.
 const REACH: usize = 4000;
@@ -31,14 +31,14 @@ impl<'a> UnknownWords<'a> {
         (self.name.is_some_and(|name| found.contains(name) && (count >= SURE || name.chars().count() >= 3)), count)
     }
 
-    fn language(&self) -> Option<(Language, (bool, usize))> {
+    fn language(&self) -> Option<(CommandLanguage, (bool, usize))> {
         let words = |language| names::entries(names::of(language)).flat_map(|(_, others)| others);
-        let languages = Language::ALL.iter().filter(|language| language.adds_names());
+        let languages = CommandLanguage::ALL.iter().filter(|language| language.adds_names());
         languages.map(|&language| (language, self.weigh(words(language)))).rev().max_by_key(|&(_, weight)| weight)
     }
 
     /// A school's words also count under their names in the script's language.
-    fn school(&self, runtime: &Runtime, language: Language) -> Option<(Like, (bool, usize))> {
+    fn school(&self, runtime: &Runtime, language: CommandLanguage) -> Option<(Like, (bool, usize))> {
         let words = |like| {
             let is_own = move |english: &str| {
                 runtime.workspace.standard(english).is_none()
@@ -79,7 +79,10 @@ pub(super) fn add_flag_hints(runtime: &Runtime, mut problem: Problem) -> Problem
 
     let line = &text[source.line_around(range.start)];
     let wants_truth = problem.hints.iter().any(|hint| hint.code() == "needs-truth")
-        && problem.message.to_string().contains(|c: char| c.is_ascii_digit());
+        && problem
+            .message
+            .argument("value")
+            .is_some_and(|value| value.to_string().contains(|c: char| c.is_ascii_digit()));
     let by_form = || {
         // After a foreign word, the failed line says nothing about the Logo, but `#` comments nearby do.
         let lines: Vec<_> =

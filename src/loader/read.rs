@@ -5,10 +5,11 @@ use std::rc::Rc;
 use super::settings::{apply_settings, choose_vocabulary};
 use crate::compile::Want;
 use crate::diagnostic::{ErrorNumber, Problem};
+use crate::encoding::decode;
 use crate::host::Host;
 use crate::interrupt::Interrupt;
 use crate::message::{FileAction, FileMessage, SchoolMessage};
-use crate::paste::{Known, Pasted, decode_text};
+use crate::paste::{Known, Pasted};
 use crate::runtime::{Fallible, Fault, Procedure, Role, Runtime, Workspace, file_fault};
 use crate::saved;
 use crate::source::{Source, Span};
@@ -64,9 +65,8 @@ pub fn read_file(runtime: &mut Runtime, name: &str, dialect: Dialect, call: Opti
     let bytes = runtime.host.read_script(name).map_err(|error| file_fault(FileAction::Load, name, &error))?;
     runtime.check_scratch(bytes.len())?;
     runtime.spend(1000 + bytes.len() / 64)?;
-    let decoded = decode_text(&bytes, None, runtime.host.platform().locale.as_deref()).map_err(|reason| {
-        Fault::new(ErrorNumber::File, FileAction::Load.failed(name.into(), reason.into())).blame(0)
-    })?;
+    let decoded = decode(&bytes, None, runtime.host.platform().locale.as_deref())
+        .map_err(|reason| Fault::new(ErrorNumber::File, FileAction::Load.failed(name.into(), reason)).blame(0))?;
     drop(bytes);
     if let (Some(encoding), Some(call)) = (decoded.guessed, call) {
         runtime.warn(Problem::warning(call, FileMessage::GuessedEncoding { name: name.into(), encoding }));

@@ -1,9 +1,8 @@
 //! Applying `--like`, `--lang` and the other settings to a runtime.
 
 use crate::builtins::schools;
-use crate::message::Language;
 use crate::runtime::{Runtime, School, Workspace};
-use crate::syntax::Settings;
+use crate::syntax::{CommandLanguage, Settings};
 use crate::turtle::World;
 
 /// Gives the workspace the school and the names that the settings ask for.
@@ -11,8 +10,8 @@ pub fn choose_vocabulary(workspace: &mut Workspace, settings: &Settings) {
     let (old_school, old_language) = (workspace.vocabulary.school, workspace.vocabulary.language);
     let school: &School = settings.like.map_or(old_school, schools::of);
     let language = settings
-        .language
-        .map_or(old_language, |language| if language.adds_names() { language } else { Language::English });
+        .commands
+        .map_or(old_language, |language| if language.adds_names() { language } else { CommandLanguage::English });
     if school.like != old_school.like || language != old_language {
         workspace.choose_vocabulary(school, language);
     }

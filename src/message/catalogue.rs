@@ -41,7 +41,7 @@ impl Catalogue {
         let mut bundle = FluentBundle::new_concurrent(vec![language.code().parse().unwrap_or_default()]);
         // Fluent would put invisible marks around each argument, which scripts would read and terminals would show.
         bundle.set_use_isolating(false);
-        for &(_, text) in self.texts.iter().filter(|(code, _)| *code == CODES[language.index()]) {
+        for &(_, text) in self.texts.iter().filter(|(code, _)| *code == language.code()) {
             bundle.add_resource_overriding(FluentResource::try_new(text.into()).unwrap_or_else(|(valid, _)| valid));
         }
         bundle

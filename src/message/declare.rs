@@ -16,9 +16,10 @@ macro_rules! messages {
             $($variant $({ $($field: $type),+ })?,)*
         }
 
+        #[cfg(test)]
         impl $name {
-            pub(super) const DECLARED: &[(&str, &[(&str, &str)])] =
-                &[$(($code, &[$($((stringify!($field), stringify!($type))),+)?])),*];
+            /// Each message's code, and its arguments' names.
+            pub(super) const DECLARED: &[(&str, &[&str])] = &[$(($code, &[$($(stringify!($field)),+)?])),*];
         }
 
         impl From<$name> for super::Message {

@@ -10,6 +10,7 @@ messages! {
         "cannot-erase" => CannotErase { name: String, reason: Message },
         "cannot-load" => CannotLoad { name: String, reason: Message },
         "no-such-file" => NoSuchFile,
+        "no-files-granted" => NoFilesGranted,
         "host-error" => HostError { text: String },
         "system-error" => SystemError { kind: &'static str, text: String },
         "file-already-open" => FileAlreadyOpen { name: String },

@@ -1,5 +1,6 @@
 //! Why a name is not changed, or a script not formatted.
 
+use super::Message;
 use super::declare::messages;
 
 messages! {
@@ -15,8 +16,8 @@ messages! {
         "procedure-is-computed" => ProcedureIsComputed { call: String, line: usize },
         "loaded-file-unknown" => LoadedFileUnknown { line: usize },
         "rename-in-workspace" => RenameInWorkspace,
-        "in-other-script" => InOtherScript { file: String, problem: String },
-        "broken-shape" => BrokenShape { line: usize, problem: String },
+        "in-other-script" => InOtherScript { file: String, problem: Message },
+        "broken-shape" => BrokenShape { line: usize, problem: Message },
         "cannot-prove-same" => CannotProveSame,
     }
 }

@@ -1,67 +1,54 @@
-//! The human languages that `turtle` knows.
+//! The languages in which messages can be worded.
 
-use std::str::FromStr;
+use std::fmt;
 
 /// The names of the folders under `locales/`, with `en` first.
 pub(super) const CODES: &[&str] = include!(concat!(env!("OUT_DIR"), "/languages.rs"));
 
-/// The language of the messages, and of the command names that a script may use besides the English and Chinese ones.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Language {
-    /// `en`.
-    #[default]
-    English,
-    /// `zh`: messages in simplified Chinese.
-    Chinese,
-    /// `es`: Spanish command names. Messages are in English.
-    Spanish,
-    /// `fr`: French command names. Messages are in English.
-    French,
-    /// `pt`: Portuguese command names. Messages are in English.
-    Portuguese,
-}
+/// A language for messages: there is one for each folder under `locales/`. The default is English.
+///
+/// It never changes what a program means. The names of commands follow a [`CommandLanguage`](crate::CommandLanguage).
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Language(u8);
 
 impl Language {
-    /// Every language.
-    pub const ALL: &[Self] = &[Self::English, Self::Chinese, Self::Spanish, Self::French, Self::Portuguese];
+    /// The language of `Display`, and of every message that another language lacks.
+    pub const ENGLISH: Self = Self(0);
 
-    /// Its two letters.
+    /// Every language, with English first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..=u8::MAX).take(CODES.len()).map(Self)
+    }
+
+    /// The language of a tag such as `zh`, `zh-Hans` or `zh_CN.UTF-8`, if there are messages in it.
+    /// A regional language such as `pt-BR` is preferred to a general one.
+    pub fn of_tag(tag: &str) -> Option<Self> {
+        Self::all().filter(|language| tag_has_code(tag, language.code())).max_by_key(|language| language.code().len())
+    }
+
+    /// The language for a user with this locale, or English.
+    pub fn of_locale(locale: &str) -> Self {
+        Self::of_tag(locale).unwrap_or_default()
+    }
+
+    /// Its tag, such as `zh`.
     pub fn code(self) -> &'static str {
-        match self {
-            Self::English => "en",
-            Self::Chinese => "zh",
-            Self::Spanish => "es",
-            Self::French => "fr",
-            Self::Portuguese => "pt",
-        }
+        CODES[self.index()]
     }
 
     pub(super) fn index(self) -> usize {
-        CODES.iter().position(|&code| code == self.code()).unwrap_or(0)
-    }
-
-    /// Whether choosing it adds command names. The Chinese ones are always there.
-    pub(crate) fn adds_names(self) -> bool {
-        !matches!(self, Self::English | Self::Chinese)
-    }
-
-    fn of_tag(tag: &str) -> Option<Self> {
-        let code = tag.split(['-', '_', '.']).next().unwrap_or_default();
-        Self::ALL.iter().copied().find(|language| language.code().eq_ignore_ascii_case(code))
-    }
-
-    /// The language for the messages of a user with this locale. It is never one that changes what a program means.
-    pub fn of_locale(locale: &str) -> Self {
-        Self::of_tag(locale).filter(|&language| language == Self::Chinese).unwrap_or_default()
+        self.0.into()
     }
 }
 
-impl FromStr for Language {
-    type Err = String;
+/// Whether a tag starts with all the parts of a code, in any letter case.
+pub fn tag_has_code(tag: &str, code: &str) -> bool {
+    let mut parts = tag.split(['-', '_', '.', '@']);
+    code.split(['-', '_']).all(|wanted| parts.next().is_some_and(|part| part.eq_ignore_ascii_case(wanted)))
+}
 
-    /// Reads a code, alone or at the start of a tag such as `pt-BR` or `zh_CN.UTF-8`.
-    fn from_str(tag: &str) -> Result<Self, String> {
-        Self::of_tag(tag).ok_or_else(|| super::SchoolMessage::Languages.to_string())
+impl fmt::Debug for Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Language").field(&self.code()).finish()
     }
 }

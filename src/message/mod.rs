@@ -9,6 +9,7 @@ mod check;
 mod compare;
 mod declare;
 mod drawing;
+mod encoding;
 #[cfg(test)]
 pub mod entries;
 mod file;
@@ -18,7 +19,6 @@ mod language;
 mod needs;
 mod paste;
 mod puzzle;
-mod recognition;
 mod report;
 mod run;
 mod school;
@@ -35,14 +35,14 @@ pub use catalogue::Catalogue;
 pub use check::CheckMessage;
 pub use compare::CompareMessage;
 pub use drawing::DrawingMessage;
+pub use encoding::EncodingMessage;
 pub use file::{FileAction, FileMessage};
 pub use help::HelpMessage;
 pub use ide::IdeMessage;
-pub use language::Language;
+pub use language::{Language, tag_has_code};
 pub use needs::Needs;
 pub use paste::PasteMessage;
 pub use puzzle::PuzzleMessage;
-pub use recognition::message_code;
 pub use report::ReportMessage;
 pub use run::RunMessage;
 pub use school::SchoolMessage;
@@ -55,14 +55,14 @@ static LIBRARY: Catalogue = Catalogue::new(TEXTS);
 /// A sentence for a person to read: an error, a warning, a hint or a reason. It displays in English.
 ///
 /// ```
+/// use turtle_logo::Language;
 /// use turtle_logo::puzzles::Size;
 ///
 /// let message = "big".parse::<Size>().unwrap_err().message();
 /// assert_eq!(message.code(), "not-a-board-size");
 /// assert_eq!(message.argument("text"), Some(&"big".into()));
 /// assert!(message.to_string().starts_with("`big` is not a board"));
-/// assert!(message.in_language("zh".parse()?).starts_with("`big` 不是棋盘的大小"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// assert!(message.in_language(Language::of_locale("zh")).starts_with("`big` 不是棋盘的大小"));
 /// ```
 ///
 /// A string converts into a message that is the same in every language.
@@ -99,7 +99,7 @@ impl Message {
                 let arguments: Vec<_> =
                     arguments.iter().map(|(name, value)| (*name, value.in_language(language))).collect();
                 let worded = |language| catalogue.format(code, language, &arguments);
-                worded(language).or_else(|| worded(Language::English)).unwrap_or_else(|| (*code).into())
+                worded(language).or_else(|| worded(Language::ENGLISH)).unwrap_or_else(|| (*code).into())
             }
         }
     }
@@ -170,7 +170,7 @@ impl Hash for Message {
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.in_language(Language::English))
+        f.write_str(&self.in_language(Language::ENGLISH))
     }
 }
 

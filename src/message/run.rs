@@ -29,7 +29,7 @@ messages! {
         "list-did-not-output" => ListDidNotOutput { consumer: String },
         "opcodes-need-turtle-file" => OpcodesNeedTurtleFile,
         "circular-list" => CircularList,
-        "native-error" => NativeError { text: String },
+        "native-error" => NativeError { text: Message },
         "uncaught-throw" => UncaughtThrow { tag: String },
         "catch-must-be-running" => CatchMustBeRunning { tag: String },
         "run-unfinished" => RunUnfinished,

@@ -4,7 +4,7 @@ use super::declare::messages;
 
 messages! {
     pub enum SchoolMessage {
-        "languages" => Languages,
+        "languages" => Languages { others: String, last: &'static str },
         "likes" => Likes,
         "floor-sizes" => FloorSizes { longest: usize },
         "not-a-setting" => NotASetting { flag: String },

@@ -1,15 +1,12 @@
-//! Text as people save and paste it: its encoding, arrays of opcodes from other languages, and
-//! the signs that it is not Logo at all.
+//! Text as people paste it: arrays of opcodes from other programming languages, and the signs that it is not Logo at all.
 
 mod comments;
-mod encoding;
 mod listing;
 mod opcodes;
 mod token;
 
 use std::rc::Rc;
 
-pub use encoding::{Decoded, InputDecoder, decode, decode_in_locale, decode_text};
 pub use listing::Known;
 
 use crate::diagnostic::Problem;

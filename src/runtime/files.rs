@@ -8,9 +8,9 @@ use std::io;
 
 use super::{Fallible, Fault};
 use crate::diagnostic::ErrorNumber;
+use crate::encoding::Decoded;
 use crate::host::FileSystem;
 use crate::message::{FileAction, FileMessage, Message};
-use crate::paste::Decoded;
 use crate::value::{Symbol, Value};
 
 /// Where an open file's contents go.

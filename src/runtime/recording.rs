@@ -235,6 +235,7 @@ impl Host for RecordingHost {
             Event::Drew(_) | Event::Pausing(_) | Event::Frame(..) | Event::Loaded(_) => !self.is_replaying(),
             Event::Warning(warning) => self.is_new(warning.message()),
             Event::Remark(line) => self.is_new(line),
+            Event::Unsolved(reason) => self.is_new(reason),
             Event::ClearText | Event::MoveCursor { .. } | Event::TextColor { .. } => {
                 self.is_new(std::mem::discriminant(&event))
             }

@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Primitive, School};
-use crate::message::Language;
-use crate::syntax::{Dialect, Rules, Syntax, names};
+use crate::syntax::{CommandLanguage, Dialect, Rules, Syntax, names};
 use crate::value::{Symbol, Symbols, fold_case};
 
 /// The names of UCBLogo 6.2.2's primitives and library procedures.
@@ -17,7 +16,7 @@ static UCBLOGO_WORDS: LazyLock<FxHashSet<&str>> =
 pub struct Vocabulary {
     pub school: &'static School,
     /// The language whose names are added to the English and the Chinese.
-    pub language: Language,
+    pub language: CommandLanguage,
     /// The standard built-ins, indexed by symbol. The standard names are interned first and are all different, so there are no gaps.
     standard: Vec<&'static Primitive>,
     /// The names of the school and of the language, which outrank `standard`. `None` hides a standard built-in.
@@ -28,11 +27,11 @@ impl Vocabulary {
     /// `symbols` must be empty, so that the standard names get the lowest symbols.
     pub fn new(primitives: impl Iterator<Item = &'static Primitive>, symbols: &mut Symbols) -> Self {
         let (standard, chosen) = (Vec::with_capacity(1024), FxHashMap::default());
-        let mut vocabulary = Self { school: &School::PLAIN, language: Language::English, standard, chosen };
+        let mut vocabulary = Self { school: &School::PLAIN, language: CommandLanguage::English, standard, chosen };
         for primitive in primitives {
             primitive.names().for_each(|name| vocabulary.add(name, primitive, symbols));
         }
-        for (english, chinese) in names::entries(names::of(Language::Chinese)) {
+        for (english, chinese) in names::entries(names::of(CommandLanguage::Chinese)) {
             if let Some(primitive) = symbols.find(english).and_then(|name| vocabulary.standard(name)) {
                 chinese.for_each(|name| vocabulary.add(name, primitive, symbols));
             }
@@ -45,13 +44,13 @@ impl Vocabulary {
         self.standard.push(primitive);
     }
 
-    pub fn choose(&mut self, school: &'static School, language: Language, symbols: &mut Symbols) {
+    pub fn choose(&mut self, school: &'static School, language: CommandLanguage, symbols: &mut Symbols) {
         (self.school, self.language) = (school, language);
         let own = school.words.iter().flat_map(|primitive| primitive.names().map(move |name| (name, primitive)));
         self.chosen = own.map(|(name, primitive)| (symbols.intern(name), Some(primitive))).collect();
         self.add_names(school.synonyms, Self::standard, symbols);
         // A translation means what its English means in this school.
-        for language in [Language::Chinese, language] {
+        for language in [CommandLanguage::Chinese, language] {
             self.add_names(names::of(language), Self::builtin, symbols);
         }
         if school.has_only_ucblogo_words {

@@ -8,8 +8,8 @@ use super::properties::PropertyLists;
 use super::vocabulary::Vocabulary;
 use super::{Primitive, School, Variables};
 use crate::analysis::{Accessor, Callable, Environment, Resolver};
-use crate::message::Language;
-use crate::syntax::{Definition, Description, Dialect, Signature, Syntax};
+use crate::message::Message;
+use crate::syntax::{CommandLanguage, Definition, Description, Dialect, Signature, Syntax};
 use crate::value::{Notation, Symbol, Symbols, Value, fold_case};
 
 #[derive(Clone)]
@@ -20,7 +20,7 @@ pub enum Procedure {
     Native(Rc<Native>),
 }
 
-pub type NativeFunction = dyn Fn(&[Value]) -> Result<Value, String>;
+pub type NativeFunction = dyn Fn(&[Value]) -> Result<Value, Message>;
 
 pub struct Native {
     pub inputs: usize,
@@ -233,7 +233,7 @@ impl Workspace {
         own.or_else(|| self.standard(name))
     }
 
-    pub fn choose_vocabulary(&mut self, school: &'static School, language: Language) {
+    pub fn choose_vocabulary(&mut self, school: &'static School, language: CommandLanguage) {
         self.vocabulary.choose(school, language, &mut self.symbols);
         self.has_changed_parsing = true;
         self.generation += 1;

@@ -21,7 +21,7 @@ pub fn is_as_saved(text: &str) -> bool {
     let text = unified(text);
     let Some(mut dialect) = Dialect::of_workspace(&text) else { return false };
     let (format, mut rest) = (format_of(&text, dialect), &*text);
-    let language = Settings::of_script(&text).language.unwrap_or_default();
+    let language = Settings::of_script(&text).commands.unwrap_or_default();
     while !rest.is_empty() {
         let length = recognize(rest, dialect, format).map(|direct| direct.length).or_else(|| {
             let syntax = Syntax { language, ..dialect.into() };

@@ -27,7 +27,7 @@ use crate::diagnostic::Error;
 use crate::drawing::{Drawing, Floor, Point};
 use crate::host::Host;
 use crate::limits::Limits;
-use crate::message::Language;
+use crate::message::{Language, Message};
 use crate::runtime::{Fallible, Native, Procedure, Random, Runtime};
 use crate::syntax::{Dialect, Settings};
 use crate::vm::{Machine, Task};
@@ -157,7 +157,7 @@ impl Session {
         &mut self,
         name: &str,
         inputs: usize,
-        function: impl FnMut(&[Value]) -> Result<Option<Value>, String> + 'static,
+        function: impl FnMut(&[Value]) -> Result<Option<Value>, Message> + 'static,
     ) {
         let function = std::cell::RefCell::new(function);
         let function = Box::new(move |inputs: &[crate::value::Value]| {

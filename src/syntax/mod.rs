@@ -35,6 +35,7 @@ pub use definition::Definition;
 pub use dialect::Dialect;
 pub use item::{Group, Item, Token, TokenKind, quoted_word, word_value};
 pub use lexer::{Lexeme, is_blank, is_numbers, lex, unescape};
+pub use names::CommandLanguage;
 pub use operator::Operator;
 pub use parser::{ParseContext, parse};
 pub use reader::{array_origin, read_data, read_word};

@@ -1,7 +1,6 @@
 //! All that decides how a text is read: its dialect, the Logo that it was written for, and its human language.
 
-use super::{Dialect, names};
-use crate::message::Language;
+use super::{CommandLanguage, Dialect, names};
 use crate::value::fold_case;
 
 const CHINESE_TO: &str = "定义";
@@ -50,12 +49,12 @@ pub struct Syntax {
     pub dialect: Dialect,
     pub rules: Rules,
     /// Whose words for `to` and `end` count, besides the English and the Chinese.
-    pub language: Language,
+    pub language: CommandLanguage,
 }
 
 impl From<Dialect> for Syntax {
     fn from(dialect: Dialect) -> Self {
-        Self { dialect, rules: Rules::PLAIN, language: Language::English }
+        Self { dialect, rules: Rules::PLAIN, language: CommandLanguage::English }
     }
 }
 

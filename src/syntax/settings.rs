@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::str::FromStr;
 
-use super::Dialect;
+use super::{CommandLanguage, Dialect};
 use crate::drawing::Floor;
 use crate::message::{DrawingMessage, Language, Message, SchoolMessage};
 use crate::turtle::Stroke;
@@ -35,11 +35,11 @@ impl Like {
 }
 
 impl FromStr for Like {
-    type Err = String;
+    type Err = Message;
 
-    fn from_str(name: &str) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, Message> {
         let found = Self::ALL.iter().copied().find(|like| like.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| SchoolMessage::Likes.to_string())
+        found.ok_or_else(|| SchoolMessage::Likes.into())
     }
 }
 
@@ -49,8 +49,10 @@ impl FromStr for Like {
 pub struct Settings {
     /// `--like`, which implies the logo dialect.
     pub like: Option<Like>,
-    /// `--lang`.
+    /// The language of the messages, from `--lang`.
     pub language: Option<Language>,
+    /// The language of the commands, from `--lang`.
+    pub commands: Option<CommandLanguage>,
     /// `--logo`.
     pub is_logo: bool,
     /// `--floor`: its rows and columns.
@@ -78,6 +80,7 @@ impl Settings {
         Self {
             like: self.like.or(others.like),
             language: self.language.or(others.language),
+            commands: self.commands.or(others.commands),
             is_logo: self.is_logo || others.is_logo,
             floor: self.floor.or(others.floor),
             stroke: self.stroke.or(others.stroke),
@@ -89,15 +92,30 @@ impl Settings {
         if self.is_logo || self.like.is_some() { Dialect::Logo } else { otherwise }
     }
 
+    /// What `--lang` sets with a tag such as `zh` or `pt-BR`: the language of the messages and that of the commands.
+    /// Either is English if the tag's language has only the other.
+    ///
+    /// # Errors
+    ///
+    /// The language has neither. The message lists those that do.
+    pub fn of_lang(tag: &str) -> Result<Self, Message> {
+        let (language, commands) = (Language::of_tag(tag), CommandLanguage::of_tag(tag));
+        if language.is_none() && commands.is_none() {
+            return Err(known_languages());
+        }
+        let (language, commands) = (Some(language.unwrap_or_default()), Some(commands.unwrap_or_default()));
+        Ok(Self { language, commands, ..Self::default() })
+    }
+
     /// Reads what `--floor` takes, such as `30x60`.
     ///
     /// # Errors
     ///
     /// A sentence on what it should be.
-    pub fn parse_floor(text: &str) -> Result<(usize, usize), String> {
+    pub fn parse_floor(text: &str) -> Result<(usize, usize), Message> {
         let (rows, columns) = text.split_once(['x', 'X', '*', '×']).unwrap_or((text, text));
         let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=Floor::MAX_SIDE).contains(side));
-        side(rows).zip(side(columns)).ok_or_else(|| FLOOR_SIZES.to_string())
+        side(rows).zip(side(columns)).ok_or_else(|| FLOOR_SIZES.into())
     }
 
     pub(crate) fn read(text: &str) -> Result<Self, BadSetting> {
@@ -124,8 +142,8 @@ impl Settings {
                     SchoolMessage::Likes.into(),
                 )?,
                 "--lang" => value(
-                    &mut |text| text.parse().ok().map(|code| settings.language = Some(code)),
-                    SchoolMessage::Languages.into(),
+                    &mut |text| Self::of_lang(text).ok().map(|lang| settings = lang.or(settings)),
+                    known_languages(),
                 )?,
                 "--floor" => value(
                     &mut |text| Self::parse_floor(text).ok().map(|size| settings.floor = Some(size)),
@@ -145,7 +163,7 @@ impl Settings {
     }
 
     /// The flags for a Logo and a language that adds names, or nothing if there is neither.
-    pub(crate) fn vocabulary_flags(like: Option<Like>, language: Language) -> String {
+    pub(crate) fn vocabulary_flags(like: Option<Like>, language: CommandLanguage) -> String {
         let like = like.map(|like| format!("--like {}", like.name()));
         let language = language.adds_names().then(|| format!("--lang {}", language.code()));
         like.into_iter().chain(language).collect::<Vec<_>>().join(" ")
@@ -154,6 +172,14 @@ impl Settings {
     pub(crate) fn is_line(line: &str) -> bool {
         flags_in(line).is_some()
     }
+}
+
+fn known_languages() -> Message {
+    let with_commands = CommandLanguage::ALL.iter().map(|commands| commands.code());
+    let others = Language::all().map(Language::code).filter(|&code| with_commands.clone().all(|known| known != code));
+    let mut codes: Vec<_> = with_commands.clone().chain(others).collect();
+    let last = codes.pop().unwrap_or_default();
+    SchoolMessage::Languages { others: codes.join(", "), last }.into()
 }
 
 const FLOOR_SIZES: SchoolMessage = SchoolMessage::FloorSizes { longest: Floor::MAX_SIDE };

@@ -7,8 +7,8 @@ use super::difference;
 use super::snapshot::{self, WriteFile};
 use crate::compare::{Allowed, compare};
 use crate::diagnostic::{Error, printable};
+use crate::encoding::decode;
 use crate::message::{CompareMessage, FileMessage, Language, Message};
-use crate::paste::decode_text;
 use crate::runtime::reason_for;
 use crate::session::{Report, Session, UnfinishedRun};
 use crate::vm::RunOptions;
@@ -66,7 +66,7 @@ impl Failure {
     pub fn in_language(&self, language: Language) -> String {
         let said = self.drawn.iter().chain(&self.file).map(|message| printable(&message.in_language(language)));
         let diagnostics = self.error.iter().flat_map(Error::diagnostics);
-        let parts = diagnostics.map(|each| each.in_language(language).to_string()).chain(self.printed.clone());
+        let parts = diagnostics.map(|each| each.in_language(language)).chain(self.printed.clone());
         parts.chain(said).map(|part| part.trim_end().to_owned()).collect::<Vec<_>>().join("\n")
     }
 
@@ -87,7 +87,7 @@ impl Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.in_language(Language::English))
+        f.write_str(&self.in_language(Language::ENGLISH))
     }
 }
 
@@ -111,8 +111,8 @@ impl ScriptTest {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             bytes => bytes.map_err(|error| Failure::unreadable(path, reason_for(&error)))?,
         };
-        let decoded = decode_text(&bytes, None, self.locale.as_deref());
-        let decoded = decoded.map_err(|reason| Failure::unreadable(path, reason.into()))?;
+        let decoded = decode(&bytes, None, self.locale.as_deref());
+        let decoded = decoded.map_err(|reason| Failure::unreadable(path, reason))?;
         decoded.guessed.inspect(|encoding| (self.on_guess)(&path.display().to_string(), encoding));
         Ok(Some(decoded.text))
     }

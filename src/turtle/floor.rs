@@ -6,7 +6,7 @@ use super::painting::Painting;
 use super::{Blocked, Edge, World};
 use crate::drawing::{Board, Cell, Color, EllipticArc, Floor, Mark, PenMode, Pieces, Point};
 use crate::geometry::{Bounds, clip_line};
-use crate::message::DrawingMessage;
+use crate::message::{DrawingMessage, Message};
 
 /// How opcode `5,N` counts. Courses differ, and so do their pictures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,10 +37,10 @@ impl Stroke {
 }
 
 impl FromStr for Stroke {
-    type Err = String;
+    type Err = Message;
 
-    fn from_str(name: &str) -> Result<Self, String> {
-        Self::named(name).map_err(|message| message.to_string())
+    fn from_str(name: &str) -> Result<Self, Message> {
+        Self::named(name).map_err(Message::from)
     }
 }
 

@@ -61,7 +61,7 @@ impl Machine {
 
     /// A trace that goes to the output is part of what the script prints, and so is never translated.
     fn trace_line(&self, message: ReportMessage) -> String {
-        let language = if self.runtime.mode.is_tracing { self.runtime.language } else { Language::English };
+        let language = if self.runtime.mode.is_tracing { self.runtime.language } else { Language::ENGLISH };
         Message::from(message).in_language(language)
     }
 

@@ -217,7 +217,7 @@ impl Machine {
                 (ErrorKind::Runtime, problem)
             }
             Cause::Output(kind) => {
-                let reason = FileMessage::HostError { text: kind.to_string() }.into();
+                let reason = std::io::Error::from(kind).into();
                 (
                     ErrorKind::Output(kind),
                     Problem::new(ErrorNumber::File, here(), FileMessage::CannotWriteOutput { reason }),

@@ -83,10 +83,17 @@ fn gbk(text: &str) -> Vec<u8> {
 }
 
 #[test]
+fn utf16_without_a_byte_order_mark_is_not_opened() {
+    let folder = Folder::with(&[]);
+    folder.write("a.txt", &utf16("name: Ada\n")[2..]);
+    let ran = folder.run(&["--files", ".", "-e", "openappend \"a.txt"]);
+    assert!(ran.status == 1 && ran.err.contains("UTF-16LE without a byte order mark"), "{ran:?}");
+}
+
+#[test]
 fn appending_and_updating_keep_the_encoding() {
     let marked = |text: &str| format!("\u{FEFF}{text}").into_bytes();
-    let unmarked = |text: &str| utf16(text)[2..].to_vec();
-    for encode in [gbk, utf16, marked, unmarked] {
+    for encode in [gbk, utf16, marked] {
         for (code, after) in [
             ("openappend \"a.txt setwrite \"a.txt print \"李四", "name: 张三\n李四\n"),
             ("openupdate \"a.txt setwrite \"a.txt print \"李四 setwritepos 0 type \"N", "Name: 张三\n李四\n"),

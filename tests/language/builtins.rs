@@ -16,5 +16,8 @@ fn no_two_built_ins_share_a_name() {
 #[test]
 fn the_reference_page_is_current() {
     let page = std::fs::read_to_string(project("docs/reference.md")).unwrap();
-    assert!(page == Builtin::reference(), "run: cargo run -- doc --markdown > docs/reference.md");
+    assert!(
+        page == Builtin::reference(turtle_logo::Language::ENGLISH),
+        "run: cargo run -- doc --markdown > docs/reference.md"
+    );
 }

@@ -49,7 +49,8 @@ fn hints_name_no_flag_and_can_be_reworded() {
     let mut session = Session::new();
     session.run("forward 100").unwrap();
     let warning = &Report::of(&session).warnings[0];
-    assert!(warning.hints()[1].ends_with("`Dialect::Logo`"), "{warning}");
-    let reworded = warning.reworded(|code| (code == "use-logo-dialect").then(|| "choose Logo in the menu".into()));
-    assert_eq!(reworded.hints(), [&warning.hints()[0], "choose Logo in the menu"]);
+    assert!(warning.hints()[1].to_string().ends_with("`Dialect::Logo`"), "{warning}");
+    let reworded =
+        warning.reworded(|hint| (hint.code() == "use-logo-dialect").then(|| "choose Logo in the menu".into()));
+    assert_eq!(reworded.hints(), [warning.hints()[0].clone(), "choose Logo in the menu".into()]);
 }

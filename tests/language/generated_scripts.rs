@@ -20,7 +20,7 @@ properties! {
     fn joining_lines_changes_nothing_and_drops_nothing(lines in prop::collection::vec(select(STATEMENTS), 1..5)) {
         let outcome = |texts: &[String]| {
             let mut session = small_session(Dialect::Turtle);
-            let result = texts.iter().try_for_each(|text| session.run(text)).map_err(|error| error.diagnostics()[0].message().to_owned());
+            let result = texts.iter().try_for_each(|text| session.run(text)).map_err(|error| error.diagnostics()[0].message().to_string());
             (result, session.output().to_owned(), session.turtle(), session.floor().cloned())
         };
         // With a command after it, no statement could be taken for an array.
@@ -50,7 +50,7 @@ properties! {
         let outcome = |body: &str| {
             let mut session = small_session(Dialect::Turtle);
             let result = session.run(&format!("{bump}\nto main :x\n{body}\noutput \"end\nend\nprint main 0"));
-            let message = result.err().map(|error| error.diagnostics()[0].message().to_owned());
+            let message = result.err().map(|error| error.diagnostics()[0].message().to_string());
             (session.output().to_owned(), message, session.workspace().variables())
         };
         prop_assert_eq!(outcome(&inline), outcome(&computed));

@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             with_session(Dialect::Turtle, |session| drop(session.run(&text)));
         }
         _ => {
-            if let Ok(Ok((size, holes))) = decode(bytes, None).map(|decoded| parse_board(&decoded.text)) {
+            if let Ok(Ok((size, holes))) = decode(bytes, None, None).map(|decoded| parse_board(&decoded.text)) {
                 assert!(holes.iter().all(|hole| hole.row < size.rows() && hole.column < size.columns()));
             }
         }

@@ -6,7 +6,7 @@ use turtle_logo::{ErrorKind, decode, RunOptions, UnfinishedRun};
 use turtle_logo_fuzz::{dialect_for, with_session};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(decoded) = decode(bytes, None) else { return };
+    let Ok(decoded) = decode(bytes, None, None) else { return };
     with_session(dialect_for(bytes), |session| {
         let mut result = session.run(&decoded.text);
         if result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Refused) {

@@ -49,3 +49,6 @@ repl-save = writes the workspace and the drawing as a script
 repl-load = runs a script in this workspace
 repl-help = explains a built-in, a topic or one of your procedures
 repl-bye = leaves, as Ctrl-D does; Ctrl-C stops a running program
+
+# A row of the first screen of help. $chinese is the command's Chinese name.
+repl-command-row = { $usage }{ $what }

@@ -42,3 +42,5 @@ repl-save = 把工作区和画好的图保存成程序文件
 repl-load = 在当前工作区里运行一个程序文件
 repl-help = 说明一条内置命令、一个主题或你自己的过程
 repl-bye = 退出，和 Ctrl-D 一样；Ctrl-C 可以停止正在运行的程序
+
+repl-command-row = { $chinese } { $usage }{ $what }

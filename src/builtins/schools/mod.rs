@@ -103,13 +103,13 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::message::Language;
+    use crate::syntax::CommandLanguage;
 
     #[test]
     fn every_other_name_is_for_one_built_in() {
         let standard: HashSet<_> = crate::builtins::all().flat_map(|primitive| primitive.names()).collect();
         let of_schools: HashSet<_> = Like::ALL.iter().flat_map(|&like| names(of(like))).collect();
-        let lists = Language::ALL
+        let lists = CommandLanguage::ALL
             .iter()
             .map(|&language| names::of(language))
             .chain(Like::ALL.iter().map(|&like| of(like).synonyms));
@@ -136,7 +136,9 @@ mod tests {
                         let result =
                             session.evaluate(&format!("({}{})", word.name(), format!(" {input}").repeat(count)));
                         let unknown = format!("I don't know how to {}", word.name());
-                        assert!(result.err().is_none_or(|error| error.diagnostics()[0].message() != unknown));
+                        assert!(
+                            result.err().is_none_or(|error| error.diagnostics()[0].message().to_string() != unknown)
+                        );
                     }
                 }
             }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
-use turtle_logo::{Builtin, Dialect, Language, Lexeme, NodeKind, lex, parse};
+use turtle_logo::{Builtin, CommandLanguage, Dialect, Lexeme, NodeKind, lex, parse};
 
 use super::names;
 
@@ -115,7 +115,8 @@ impl RichText {
 
 /// The main name of the built-in for each name that needs no flag. `to` and `end` are among them.
 static BUILTINS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
-    let names = |builtin: Builtin| builtin.names_in(Language::Chinese).zip(builtin.names().next().into_iter().cycle());
+    let names =
+        |builtin: Builtin| builtin.names_in(CommandLanguage::Chinese).zip(builtin.names().next().into_iter().cycle());
     Builtin::all().flat_map(names).collect()
 });
 

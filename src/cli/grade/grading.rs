@@ -8,7 +8,7 @@ use turtle_logo::{
     Diagnostic, Dialect, Drawing, Error, ErrorKind, Language, Limits, Report, RunOptions, Session, SessionOptions,
     Settings, UnfinishedRun,
 };
-use turtle_logo::{decode_in_locale, difference};
+use turtle_logo::{decode, difference};
 
 use super::graded::{Details, Graded, Verdict};
 use super::host::GradingHost;
@@ -75,7 +75,7 @@ fn session(args: &GradeArgs, script: &ScriptFile, input: &str, host: GradingHost
     session.set_host(host);
     session.choose(SessionOptions {
         seed: Some(args.session.seed.unwrap_or(0)),
-        language: Some(Language::English),
+        language: Some(Language::ENGLISH),
         ..SessionOptions::default()
     });
     session.supply_input(input);
@@ -182,7 +182,7 @@ impl<'a> Solution<'a> {
     /// The error says why the file is no script.
     fn read(&self, own: &StudentFile) -> Result<ScriptFile, String> {
         let (place, reading) = (&own.file.place, &self.args.session.reading);
-        let decoded = decode_in_locale(&own.read()?, reading.encoding.as_deref(), machine::locale().as_deref())
+        let decoded = decode(&own.read()?, reading.encoding.as_deref(), machine::locale().as_deref())
             .map_err(|reason| flag_hints::undecodable(&reason))?;
         decoded.guessed.into_iter().for_each(|encoding| report::guessed_encoding(&place.path, encoding));
         let text = code::extract(&place.name, decoded.text).ok_or_else(|| words!("grade-no-code"))?;
@@ -237,7 +237,10 @@ impl<'a> Solution<'a> {
         if let Some(error) = error {
             let first = &error.diagnostics()[0];
             (graded.verdict, graded.message) = match is_runaway {
-                true => (Verdict::Limit, words!("grade-may-never-end", limit = flag_hints::reworded(first).message())),
+                true => (
+                    Verdict::Limit,
+                    words!("grade-may-never-end", limit = first.message().in_language(words::language())),
+                ),
                 false => (Verdict::Error, with_hint(first)),
             };
             match first.file().filter(|file| *file != script.name).zip(first.line()) {
@@ -262,10 +265,10 @@ impl<'a> Solution<'a> {
         let text_difference = (!self.text.trim().is_empty()).then(|| difference(&self.text, &printed)).flatten();
         let drawing = session.drawing();
         let explanation = match Report::of(session).warnings.last() {
-            _ if comparison.is_same() => comparison.in_language(words::language()),
+            _ if comparison.is_same() => comparison.message().in_language(words::language()),
             Some(warning) if shows_nothing(drawing) => with_hint(warning),
             _ if !drawing.is_blank() && drawing.is_invisible() => words!("invisible-drawing"),
-            _ => comparison.in_language(words::language()),
+            _ => comparison.message().in_language(words::language()),
         };
         (graded.score, graded.message) = match (text_difference.is_some(), comparison.is_same()) {
             (false, true) if shows_nothing(self.target.drawing()) => (1.0, words!("grade-same-text")),
@@ -301,8 +304,7 @@ fn shortened(text: &str) -> String {
 
 /// Its message and its hints, on one line.
 fn with_hint(diagnostic: &Diagnostic) -> String {
-    let diagnostic = flag_hints::reworded(diagnostic);
     let line = |text: &str| cut(text.lines().next().unwrap_or_default(), 300).to_owned();
     let add = |message, hint: &String| words!("grade-with-hint", message, hint = line(hint));
-    diagnostic.hints().iter().fold(line(diagnostic.message()), add)
+    flag_hints::hints(diagnostic).iter().fold(line(&diagnostic.message().in_language(words::language())), add)
 }

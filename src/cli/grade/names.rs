@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use turtle_logo::{decode_in_locale, printable};
+use turtle_logo::printable;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::machine;
@@ -16,11 +16,11 @@ pub fn decode(names: &[&[u8]], label: Option<&str>, in_code_page: impl Fn(usize)
     let is_western = label.is_none() && has_lone_accents(&sample);
     let guess = || match !has_own_script && is_common_chinese(&sample) {
         true => Some("gbk"),
-        false => decode_in_locale(&sample, None, Some(&locale)).ok()?.guessed,
+        false => turtle_logo::decode(&sample, None, Some(&locale)).ok()?.guessed,
     };
     let label = label.or_else(guess).filter(|_| !legacy.is_empty());
     let text = |(index, &name): (usize, &&[u8])| {
-        let by_label = || Some(decode_in_locale(name, Some(label?), None).ok()?.text);
+        let by_label = || Some(turtle_logo::decode(name, Some(label?), None).ok()?.text);
         let text = match str::from_utf8(name) {
             Ok(text) => is_accidental_utf8(text).then(by_label).flatten().unwrap_or_else(|| text.into()),
             Err(_) => (is_western.then(|| in_code_page(index)).flatten())
@@ -43,7 +43,7 @@ fn has_lone_accents(bytes: &[u8]) -> bool {
 fn is_common_chinese(bytes: &[u8]) -> bool {
     let pairs = || bytes.split(u8::is_ascii).flat_map(|run| run.chunks(2));
     let common = pairs().filter(|pair| matches!(pair, [0xA1..=0xA3 | 0xB0..=0xF7, 0xA1..=0xFE])).count();
-    4 * common >= 3 * pairs().count() && decode_in_locale(bytes, Some("gbk"), None).is_ok()
+    4 * common >= 3 * pairs().count() && turtle_logo::decode(bytes, Some("gbk"), None).is_ok()
 }
 
 /// Some names in GBK, such as 郑伟, are also valid UTF-8, for letters between Latin and the scripts of Asia.

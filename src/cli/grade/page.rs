@@ -29,7 +29,7 @@ pub fn report(solution_name: &str, solution: &Details, allowed: Allowed, all: &[
         allowances.into_iter().filter(|&(is_allowed, _)| is_allowed).map(|(_, name)| name).collect();
     let page = html! {
         (DOCTYPE)
-        html lang=(if words::language().code() == "zh" { "zh" } else { "en" }) {
+        html lang=(words::language().code()) {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";

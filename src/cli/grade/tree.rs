@@ -5,7 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 use std::sync::Arc;
 use std::{fs, io};
 
-use turtle_logo::{Dialect, decode_in_locale};
+use turtle_logo::{Dialect, decode};
 
 use super::source::FileSource;
 use super::{code, names, page, table};
@@ -222,7 +222,7 @@ impl TreeReader<'_> {
         }
         let bytes = file.source.read_start(SAMPLE).unwrap_or_default();
         let locale = (!bytes.is_ascii()).then(machine::locale).flatten();
-        let Ok(decoded) = decode_in_locale(&bytes, self.encoding, locale.as_deref()) else { return file };
+        let Ok(decoded) = decode(&bytes, self.encoding, locale.as_deref()) else { return file };
         if file.kind != FileKind::Script && (page::is_report(&decoded.text) || table::is_report(&decoded.text)) {
             file.kind = FileKind::Report;
         } else if let Some(code) = code::extract(&file.place.name, decoded.text) {

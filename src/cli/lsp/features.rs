@@ -9,12 +9,12 @@ use super::protocol::{self as lsp, MARKDOWN, MarkupContent, OneOf, PLAIN_TEXT, P
 use super::query::Query;
 use super::{transport, uri};
 use crate::flag_hints;
-use crate::words::words;
+use crate::words::{self, words};
 
 /// Each diagnostic that is about the script itself and not about a file that it loads, with its place.
-fn own_diagnostics(query: &Query) -> impl Iterator<Item = (Diagnostic, Range<usize>)> {
+fn own_diagnostics<'a>(query: &'a Query) -> impl Iterator<Item = (&'a Diagnostic, Range<usize>)> {
     let own = query.document.diagnostics().iter().filter(|found| found.file().is_none_or(|file| file == query.uri));
-    own.map(|diagnostic| (flag_hints::reworded(diagnostic), diagnostic.span().map_or(0..0, |span| span.range())))
+    own.map(|diagnostic| (diagnostic, diagnostic.span().map_or(0..0, |span| span.range())))
 }
 
 fn converted(query: &Query, diagnostic: &Diagnostic, range: Range<usize>) -> lsp::Diagnostic {
@@ -23,12 +23,14 @@ fn converted(query: &Query, diagnostic: &Diagnostic, range: Range<usize>) -> lsp
         severity: if diagnostic.is_error() { lsp::DiagnosticSeverity::Error } else { lsp::DiagnosticSeverity::Warning },
         code: diagnostic.code().into(),
         source: "turtle",
-        message: [&[diagnostic.message().into()], diagnostic.hints()].concat().join("\n"),
+        message: [vec![diagnostic.message().in_language(words::language())], flag_hints::hints(diagnostic)]
+            .concat()
+            .join("\n"),
     }
 }
 
 pub fn diagnostics(query: &Query) -> Vec<lsp::Diagnostic> {
-    own_diagnostics(query).map(|(diagnostic, range)| converted(query, &diagnostic, range)).collect()
+    own_diagnostics(query).map(|(diagnostic, range)| converted(query, diagnostic, range)).collect()
 }
 
 fn has(list: &[String], item: &str) -> bool {
@@ -45,14 +47,14 @@ pub fn quick_fixes(query: &Query, params: lsp::CodeActionParams) -> Vec<lsp::Cod
         return Vec::new();
     }
     let near = own_diagnostics(query).filter(|(_, range)| range.start <= asked.end && asked.start <= range.end);
-    let action = |(diagnostic, range): (Diagnostic, _)| {
+    let action = |(diagnostic, range): (&Diagnostic, _)| {
         let fix = diagnostic.fix()?;
         let (old, new) = (query.lines.text.get(fix.span.range())?, &fix.replacement);
         let changes = [(query.uri.into(), vec![query.lines.edit(fix.span.range(), new)])].into();
         Some(lsp::CodeAction {
             title: if new.is_empty() { words!("lsp-remove", old) } else { words!("lsp-replace", old, new) },
             kind: QUICK_FIX,
-            diagnostics: [converted(query, &diagnostic, range)],
+            diagnostics: [converted(query, diagnostic, range)],
             edit: lsp::WorkspaceEdit { changes },
             is_preferred: support.is_preferred_support.then_some(true),
         })
@@ -204,7 +206,7 @@ pub fn formatting(query: &Query) -> Vec<lsp::TextEdit> {
         Ok(new) if new != old => new,
         Ok(_) => return Vec::new(),
         Err(reason) => {
-            report_unformatted(query, &reason);
+            report_unformatted(query, &reason.in_language(words::language()));
             return Vec::new();
         }
     };

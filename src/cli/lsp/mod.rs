@@ -15,7 +15,7 @@ use std::time::Duration;
 use std::{io, thread};
 
 use serde::de::{DeserializeOwned, IgnoredAny};
-use turtle_logo::{Language, Like, Settings};
+use turtle_logo::{Language, Like};
 
 use crate::failure::Failure;
 use crate::words::{self, words};
@@ -61,8 +61,8 @@ struct Server {
 }
 
 pub fn serve(args: &LspArgs) -> Result<(), Failure> {
-    let mut settings = Settings::default();
-    (settings.like, settings.language) = (args.like, words::chosen_language());
+    let mut settings = words::lang_flag();
+    settings.like = args.like;
     let mut server = Server {
         state: Lifecycle::Starting,
         scripts: Scripts { open: Default::default(), settings, language: words::language(), roots: Vec::new() },

@@ -8,7 +8,7 @@ use super::positions::Lines;
 use super::protocol::{self as lsp, DocumentHighlightKind, ErrorCode, Location, PositionParams, ResponseError};
 use super::query::Query;
 use super::uri;
-use crate::words::words;
+use crate::words::{self, words};
 
 /// The ranges of references, by file and offset. That sorts them, and drops those that several programs find.
 #[derive(Default)]
@@ -65,7 +65,9 @@ fn to_rename(
 ) -> Result<Vec<Reference>, ResponseError> {
     let found = query.document.rename_for(others, query.uri, offset, name).map_err(|reason| {
         let files = [query.document].into_iter().chain(others).flat_map(Document::files);
-        let reason = files.fold(reason, |reason, (file, _)| reason.replace(file, &uri::file_name(file)));
+        let reason = files.fold(reason.in_language(words::language()), |reason, (file, _)| {
+            reason.replace(file, &uri::file_name(file))
+        });
         ErrorCode::RequestFailed.because(reason)
     })?;
     for in_file in found.chunk_by(|a, b| a.file == b.file) {

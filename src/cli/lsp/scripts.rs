@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use turtle_logo::ide::Document;
-use turtle_logo::{Decoded, Dialect, Language, Limits, Session, SessionOptions, Settings, decode_in_locale};
+use turtle_logo::{Decoded, Dialect, Language, Limits, Session, SessionOptions, Settings, decode};
 
 use super::uri;
 use crate::files::Files;
@@ -40,7 +40,7 @@ pub struct Scripts {
 
 fn on_disk(path: &Path) -> Option<Decoded> {
     path.metadata().ok().filter(|file| file.is_file() && file.len() <= 2 * Limits::SOURCE_SIZE as u64)?;
-    decode_in_locale(&std::fs::read(path).ok()?, None, machine::locale().as_deref()).ok()
+    decode(&std::fs::read(path).ok()?, None, machine::locale().as_deref()).ok()
 }
 
 impl Scripts {

@@ -34,7 +34,7 @@ pub fn edit(text: &str, suffix: &str) -> io::Result<String> {
     if !status.success() {
         return Err(io::Error::other(words!("editor-failed", status)));
     }
-    let decoded = turtle_logo::decode_in_locale(&std::fs::read(&path)?, None, machine::locale().as_deref());
+    let decoded = turtle_logo::decode(&std::fs::read(&path)?, None, machine::locale().as_deref());
     decoded.map(|decoded| decoded.text).map_err(io::Error::other)
 }
 

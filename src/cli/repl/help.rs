@@ -31,11 +31,11 @@ pub fn english(word: &str) -> &str {
 /// It fits 24 rows, with the prompts before and after it.
 pub fn first_screen() -> String {
     let line = |((name, inputs, what), chinese): (&Command, &str)| {
-        let other = if words::is_translated() { format!("{chinese} ") } else { String::new() };
-        format!("  {other}{:17}{}\n", format!("{name} {inputs}"), what())
+        let usage = format!("{:17}", format!("{name} {inputs}"));
+        format!("  {}\n", words!("repl-command-row", chinese, usage, what = what()))
     };
     let commands: String = COMMANDS.iter().zip(CHINESE).filter(|((name, ..), _)| *name != "help").map(line).collect();
-    let first_steps = Builtin::first_steps_in(words::language()).replace("\n\n", "\n");
+    let first_steps = Builtin::first_steps(words::language()).replace("\n\n", "\n");
     format!("{first_steps}{}\n{commands}", words!("at-this-prompt"))
 }
 

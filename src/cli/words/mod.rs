@@ -7,7 +7,7 @@ mod tests;
 
 use std::sync::{OnceLock, PoisonError, RwLock};
 
-use turtle_logo::{Catalogue, Language};
+use turtle_logo::{Catalogue, Language, Settings};
 
 const TEXTS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/command.rs"));
 pub static CATALOGUE: Catalogue = Catalogue::new(TEXTS);
@@ -33,8 +33,8 @@ macro_rules! words {
 
 pub(crate) use {message, words};
 
-static LANGUAGE: RwLock<Language> = RwLock::new(Language::English);
-static CHOSEN_LANGUAGE: OnceLock<Language> = OnceLock::new();
+static LANGUAGE: RwLock<Language> = RwLock::new(Language::ENGLISH);
+static LANG_FLAG: OnceLock<Settings> = OnceLock::new();
 
 pub fn language() -> Language {
     *LANGUAGE.read().unwrap_or_else(PoisonError::into_inner)
@@ -44,16 +44,11 @@ pub fn set_language(language: Language) {
     *LANGUAGE.write().unwrap_or_else(PoisonError::into_inner) = language;
 }
 
-/// What `--lang` said, which outranks a script's first line.
-pub fn chosen_language() -> Option<Language> {
-    CHOSEN_LANGUAGE.get().copied()
+/// What `--lang` sets, which outranks a script's first line. Without that flag it sets nothing.
+pub fn lang_flag() -> Settings {
+    LANG_FLAG.get().copied().unwrap_or_default()
 }
 
-pub fn choose_language(language: Language) {
-    set_language(*CHOSEN_LANGUAGE.get_or_init(|| language));
-}
-
-/// Whether the user reads another language than English.
-pub fn is_translated() -> bool {
-    language() == Language::Chinese
+pub fn set_lang_flag(settings: Settings) {
+    LANG_FLAG.get_or_init(|| settings).language.into_iter().for_each(set_language);
 }

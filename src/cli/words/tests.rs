@@ -6,6 +6,8 @@ mod entries;
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use turtle_logo::Language;
+
 use super::{TEXTS, message};
 use crate::translated_help;
 use entries::{assert_translates, entries};
@@ -35,7 +37,7 @@ fn calls(source: &str) -> impl Iterator<Item = (&str, &str)> {
 #[test]
 fn each_language_follows_the_english_and_the_help() {
     for &(language, text) in &TEXTS[1..] {
-        let help = translated_help::tests::ids(turtle_logo::Language::of_locale(language));
+        let help = translated_help::tests::ids(Language::of_locale(language));
         let original = entries(TEXTS[0].1).into_iter().chain(help.into_iter().map(|code| (code, Default::default())));
         assert_translates(language, &entries(text), &original.collect());
     }
@@ -61,5 +63,5 @@ fn the_code_uses_just_these_entries_and_fills_their_placeholders() {
 fn counts_choose_their_plural_and_other_digits_stay() {
     let resumed = message!("resumed", procedures = 1, variables = 2);
     assert_eq!(resumed.to_string(), "Resumed, with 1 procedure and 2 variables.");
-    assert_eq!(message!("error", text = "007").in_language("zh".parse().unwrap()), "错误: 007");
+    assert_eq!(message!("error", text = "007").in_language(Language::of_locale("zh")), "错误: 007");
 }

@@ -1,6 +1,49 @@
 //! The command names of other human languages, from one data file each.
 
-use crate::message::Language;
+use crate::message::{Language, tag_has_code};
+
+/// A human language in which a script can name the built-ins. The English and the Chinese names always work.
+///
+/// It is independent of the [`Language`] of the messages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CommandLanguage {
+    /// `en`.
+    #[default]
+    English,
+    /// `zh`.
+    Chinese,
+    /// `es`.
+    Spanish,
+    /// `fr`.
+    French,
+    /// `pt`.
+    Portuguese,
+}
+
+impl CommandLanguage {
+    /// Every one.
+    pub const ALL: &[Self] = &[Self::English, Self::Chinese, Self::Spanish, Self::French, Self::Portuguese];
+
+    /// The names to show to a reader of that language: its own if they work without `--lang`, and else the English.
+    pub fn for_reader_of(language: Language) -> Self {
+        Self::of_tag(language.code()).filter(|commands| !commands.adds_names()).unwrap_or_default()
+    }
+
+    /// What `--lang` takes for it.
+    pub fn code(self) -> &'static str {
+        ["en", "zh", "es", "fr", "pt"][self as usize]
+    }
+
+    pub(crate) fn of_tag(tag: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|commands| tag_has_code(tag, commands.code()))
+    }
+
+    /// Whether its names work only when it is chosen.
+    pub(crate) fn adds_names(self) -> bool {
+        !matches!(self, Self::English | Self::Chinese)
+    }
+}
 
 /// Each line or comma-separated entry of a list of names: the English name, and the other names for it.
 pub fn entries(text: &'static str) -> impl Iterator<Item = (&'static str, impl Iterator<Item = &'static str>)> {
@@ -11,17 +54,17 @@ pub fn entries(text: &'static str) -> impl Iterator<Item = (&'static str, impl I
 }
 
 /// The [`entries`] of a language, with `to` and `end` first.
-pub fn of(language: Language) -> &'static str {
+pub fn of(language: CommandLanguage) -> &'static str {
     match language {
-        Language::English => "",
-        Language::Chinese => include_str!("zh.txt"),
-        Language::Spanish => include_str!("es.txt"),
-        Language::French => include_str!("fr.txt"),
-        Language::Portuguese => include_str!("pt.txt"),
+        CommandLanguage::English => "",
+        CommandLanguage::Chinese => include_str!("zh.txt"),
+        CommandLanguage::Spanish => include_str!("es.txt"),
+        CommandLanguage::French => include_str!("fr.txt"),
+        CommandLanguage::Portuguese => include_str!("pt.txt"),
     }
 }
 
 /// The English for a name in small letters.
-pub fn english(name: &str, language: Language) -> Option<&'static str> {
+pub fn english(name: &str, language: CommandLanguage) -> Option<&'static str> {
     entries(of(language)).find_map(|(english, mut others)| others.any(|other| other == name).then_some(english))
 }

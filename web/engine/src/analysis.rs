@@ -2,7 +2,7 @@
 
 use tsify::Ts;
 use turtle_logo::ide::{self, Document};
-use turtle_logo::{Builtin, Language, Session, SessionOptions};
+use turtle_logo::{Builtin, CommandLanguage, Language, Session, SessionOptions};
 use wasm_bindgen::prelude::*;
 
 use crate::protocol::{Annotations, Completion, Completions, Help, Hover, ReferenceEntry, Setup, to_js};
@@ -57,7 +57,7 @@ impl Analysis {
     }
 
     pub fn format(&self) -> Result<String, String> {
-        self.document.formatted()
+        self.document.formatted().map_err(|reason| reason.in_language(self.document.language()))
     }
 }
 
@@ -72,7 +72,7 @@ pub fn reference(language: &str) -> Vec<Ts<ReferenceEntry>> {
     let (language, mut session) = (Language::of_locale(language), Session::new());
     session.choose(SessionOptions { language: Some(language), ..SessionOptions::default() });
     let entry = |builtin: Builtin| {
-        let names: Vec<_> = builtin.names_in(language).map(String::from).collect();
+        let names: Vec<_> = builtin.names_in(CommandLanguage::for_reader_of(language)).map(String::from).collect();
         let hover = Document::new(&session, "", &names[0]).hover(0)?;
         Some(to_js(ReferenceEntry { names, help: help(hover) }))
     };

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use tsify::Ts;
-use turtle_logo::{Clock, Event, FileSystem, Host, Platform};
+use turtle_logo::{Clock, Event, FileSystem, Host, Message, Platform};
 use wasm_bindgen::prelude::*;
 
 use crate::fonts::browser_fonts;
@@ -43,6 +43,8 @@ pub struct PageHost {
     callbacks: HostCallbacks,
     script: Rc<Script>,
     printed: Vec<u8>,
+    /// Why the last search found no solution.
+    pub unsolved_reason: Option<Message>,
     pub files: BTreeMap<String, Vec<u8>>,
     pub written: BTreeSet<String>,
     /// The user's own files that the run has read. A link to the run must hold them.
@@ -52,7 +54,15 @@ pub struct PageHost {
 impl PageHost {
     pub fn new(callbacks: HostCallbacks, script: Rc<Script>) -> Self {
         let files = script.setup.files.iter().map(|(name, text)| (name.clone(), text.clone().into())).collect();
-        Self { callbacks, script, printed: Vec::new(), files, written: BTreeSet::new(), read: BTreeSet::new() }
+        Self {
+            callbacks,
+            script,
+            printed: Vec::new(),
+            unsolved_reason: None,
+            files,
+            written: BTreeSet::new(),
+            read: BTreeSet::new(),
+        }
     }
 
     /// Emits the printed text, which is buffered since each call to JavaScript costs more than a `print`.
@@ -77,7 +87,8 @@ impl Host for PageHost {
     fn notice(&mut self, event: Event<'_>) {
         match event {
             Event::Warning(warning) => self.emit(Output::Problem { problem: self.script.problem(warning) }),
-            Event::Remark(line) => self.emit(Output::Remark { text: self.script.language().translate(line) }),
+            Event::Remark(line) => self.emit(Output::Remark { text: line.into() }),
+            Event::Unsolved(reason) => self.unsolved_reason = Some(reason.clone()),
             Event::ClearText => self.emit(Output::Clear),
             _ => {}
         }

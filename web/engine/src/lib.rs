@@ -21,15 +21,9 @@ use crate::protocol::{DecodedFile, to_js};
 #[wasm_bindgen]
 pub fn decode(bytes: &[u8], encoding: Option<String>, locale: &str, language: &str) -> Result<Ts<DecodedFile>, String> {
     let language = turtle_logo::Language::of_locale(language);
-    let decoded = turtle_logo::decode_in_locale(bytes, encoding.as_deref(), Some(locale))
-        .map_err(|reason| language.translate(&reason))?;
+    let decoded =
+        turtle_logo::decode(bytes, encoding.as_deref(), Some(locale)).map_err(|reason| reason.in_language(language))?;
     Ok(to_js(DecodedFile { text: decoded.text, guessed: decoded.guessed.map(String::from) }))
-}
-
-/// One of the library's English sentences in another language.
-#[wasm_bindgen]
-pub fn translate(english: &str, language: &str) -> String {
-    turtle_logo::Language::of_locale(language).translate(english)
 }
 
 /// The font file in which labels are drawn.

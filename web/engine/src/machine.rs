@@ -5,8 +5,8 @@ use std::rc::Rc;
 use tsify::Ts;
 use turtle_logo::render::{self, Format};
 use turtle_logo::{
-    ActiveCall, Breakpoint, Entry, Error, ErrorKind, Location, Point, Report, RunOptions, Session, Status, Stop,
-    UnfinishedRun, Value,
+    ActiveCall, Breakpoint, Entry, Error, ErrorKind, Language, Location, Message, Point, Report, RunOptions, Session,
+    Status, Stop, UnfinishedRun, Value,
 };
 use wasm_bindgen::prelude::*;
 
@@ -224,12 +224,19 @@ impl Machine {
         self.host().files.get(name).cloned().unwrap_or_default()
     }
 
+    /// Why the last `knightsearch` or `queenssearch` found no solution, or nothing if it found one.
+    #[wasm_bindgen(js_name = unsolvedReason)]
+    pub fn unsolved_reason(&mut self, language: &str) -> String {
+        let reason = self.host().unsolved_reason.as_ref();
+        reason.map(|reason| reason.in_language(Language::of_locale(language))).unwrap_or_default()
+    }
+
     /// Runs code to its end, and returns its value if it has one.
     pub fn evaluate(&mut self, code: &str) -> Result<Option<Ts<LogoValue>>, String> {
         let value = self
             .session
             .evaluate(code)
-            .map_err(|error| error.diagnostics()[0].in_language(self.script.language()).message().to_owned())?;
+            .map_err(|error| error.diagnostics()[0].message().in_language(self.script.language()))?;
         Ok(value.map(|value| to_js(logo_value(&value, 8))))
     }
 }

@@ -1,7 +1,7 @@
 //! The open script: it makes a session from the page's choices, and words its diagnostics for the page.
 
 use tsify::Ts;
-use turtle_logo::{Diagnostic, Dialect, Language, Session, SessionOptions, Settings};
+use turtle_logo::{Diagnostic, Dialect, Language, Message, Session, SessionOptions, Settings};
 
 use crate::offsets::Offsets;
 use crate::protocol::{Fix, Problem, Setup, from_js};
@@ -34,13 +34,15 @@ impl Script {
     }
 
     pub fn problem(&self, diagnostic: &Diagnostic) -> Problem {
-        let diagnostic = diagnostic.in_language(self.language()).reworded(|code| self.setup.hints.get(code).cloned());
+        let language = self.language();
+        let hint =
+            |hint: &Message| self.setup.hints.get(hint.code()).cloned().unwrap_or_else(|| hint.in_language(language));
         let is_here = diagnostic.file() == Some(&self.setup.name);
         let fix = diagnostic.fix().filter(|_| is_here);
         Problem {
             is_error: diagnostic.is_error(),
-            message: diagnostic.message().into(),
-            hints: diagnostic.hints().into(),
+            message: diagnostic.message().in_language(language),
+            hints: diagnostic.hints().iter().map(hint).collect(),
             file: diagnostic.file().map(String::from),
             line: diagnostic.line(),
             range: diagnostic.span().filter(|_| is_here).map(|span| self.offsets.range(span.range())),

@@ -73,12 +73,10 @@ export class Solver {
     // An empty query starts the worker, so that its start is not timed.
     await this.query("(list)");
     const startedAt = performance.now();
-    const [outcome, tries, , ...reason] = await this.query(`${puzzle.kind}search ${solverOptions(puzzle)}`);
-    const milliseconds = performance.now() - startedAt;
-    const en = reason.flat().join(" ");
-    // Every query goes to the one worker, so that `cancel` ends the whole job at any moment.
-    const zh = await this.worker.call("translate", en, "zh");
-    const facts = { tries: Number(tries), reason: { en, zh }, milliseconds };
+    const code = `${puzzle.kind}search ${solverOptions(puzzle)}`;
+    const { value, unsolvedReason } = await this.worker.call("evaluate", setupFor(code), 1);
+    const [outcome, tries] = toList(value);
+    const facts = { tries: Number(tries), reason: unsolvedReason, milliseconds: performance.now() - startedAt };
     if (outcome !== "solved") return { ...facts, outcome: outcome === "impossible" ? outcome : "gave-up" };
     const solution = await this.result(puzzle);
     return isSolution(puzzle, solution) ? { ...facts, outcome, solution } : { ...facts, outcome: "wrong" };

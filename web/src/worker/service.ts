@@ -44,7 +44,6 @@ export function service(sendEvent: (event: WorkerEvent) => void, isCallWaiting: 
     isUnfinished: (setup: Setup, entry: string) => withMachine(setup, (machine) => machine.isUnfinished(entry)),
     reference: engine.reference,
     decode: engine.decode,
-    translate: engine.translate,
     font: engine.font,
 
     advance(request: AdvanceRequest) {
@@ -84,6 +83,7 @@ export function service(sendEvent: (event: WorkerEvent) => void, isCallWaiting: 
     evaluate: (setup: Setup, scale: number) =>
       withMachine(setup, (machine) => ({
         value: machine.evaluate(setup.text),
+        unsolvedReason: { en: machine.unsolvedReason("en"), zh: machine.unsolvedReason("zh") },
         picture: machine.pictureUpdate(scale),
       })),
 

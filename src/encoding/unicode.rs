@@ -1,0 +1,74 @@
+//! UTF-8 and UTF-16, which need no tables.
+
+use crate::message::{EncodingMessage, Message};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unicode {
+    Utf8,
+    Utf16Le,
+    Utf16Be,
+}
+
+impl Unicode {
+    /// Knows the Encoding Standard's labels, and those of Windows, Python and Java.
+    pub fn named(label: &str) -> Option<Self> {
+        Some(match without_code_page(&label.trim().to_ascii_lowercase().replace(['-', '_'], "")) {
+            "utf8" | "utf8sig" | "65001" | "unicode11utf8" | "unicode20utf8" | "xunicode20utf8" => Self::Utf8,
+            "utf16" | "utf16le" | "1200" | "ucs2" | "iso10646ucs2" => Self::Utf16Le,
+            "unicode" | "csunicode" | "unicodefeff" => Self::Utf16Le,
+            "utf16be" | "1201" | "unicodefffe" => Self::Utf16Be,
+            _ => return None,
+        })
+    }
+
+    /// The encoding that a byte order mark names, and the bytes after that mark.
+    pub fn strip_mark(bytes: &[u8]) -> Option<(Self, &[u8])> {
+        match bytes {
+            [0xEF, 0xBB, 0xBF, rest @ ..] => Some((Self::Utf8, rest)),
+            [0xFF, 0xFE, rest @ ..] => Some((Self::Utf16Le, rest)),
+            [0xFE, 0xFF, rest @ ..] => Some((Self::Utf16Be, rest)),
+            _ => None,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["UTF-8", "UTF-16LE", "UTF-16BE"][self as usize]
+    }
+
+    /// `None` if the bytes are not valid.
+    pub fn decode(self, bytes: &[u8]) -> Option<String> {
+        let unit = match self {
+            Self::Utf8 => return str::from_utf8(bytes).ok().map(Into::into),
+            Self::Utf16Le => u16::from_le_bytes,
+            Self::Utf16Be => u16::from_be_bytes,
+        };
+        let (pairs, []) = bytes.as_chunks() else { return None };
+        char::decode_utf16(pairs.iter().copied().map(unit)).map(Result::ok).collect()
+    }
+
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        match self {
+            Self::Utf8 => text.into(),
+            Self::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        }
+    }
+}
+
+/// The number in a Windows code page's name such as `cp936`, and any other name as it is.
+pub fn without_code_page(name: &str) -> &str {
+    ["cp", "ms", "windows"].into_iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name)
+}
+
+/// UTF-16 without its byte order mark would otherwise be refused as binary data, which does not say how to mend it.
+/// Programs are mostly ASCII, so in UTF-16 most bytes on one side of each pair are zero.
+pub fn refuse_unmarked_utf16(bytes: &[u8]) -> Result<(), Message> {
+    let sample = &bytes[..bytes.len().min(4096)];
+    let mostly_zero = |from| sample.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count() * 4 > sample.len();
+    let likely = match (mostly_zero(0), mostly_zero(1)) {
+        (true, false) => Unicode::Utf16Be,
+        (false, true) => Unicode::Utf16Le,
+        _ => return Ok(()),
+    };
+    Err(EncodingMessage::UnmarkedUtf16 { encoding: likely.name() }.into())
+}
