@@ -196,9 +196,9 @@ fn balance<'a>(
 fn grammar<'a>(
     source: &'a Rc<Source>,
     deep: &'a FxHashMap<u32, Value>,
-    goes_on: &'a dyn Fn() -> bool,
+    interrupt: &'a Interrupt,
 ) -> impl Parser<'a, &'a [PlacedLexeme], Vec<Item>> {
-    let placed = |lexeme| any().filter(move |placed: &PlacedLexeme| placed.lexeme == lexeme && goes_on());
+    let placed = |lexeme| any().filter(move |placed: &PlacedLexeme| placed.lexeme == lexeme && interrupt.tick());
     let item = |first: PlacedLexeme, last: PlacedLexeme, kind| Item {
         kind,
         span: first.span.to(last.span),
@@ -229,8 +229,7 @@ pub fn read(source: &Rc<Source>, syntax: Syntax, content: Content, lacks_end: bo
     if lacks_end || !balancer.problems.is_empty() {
         (balancer, _) = balance(source, syntax, content, true, interrupt);
     }
-    let goes_on = || interrupt.tick();
-    let items = grammar(source, &balancer.deep, &goes_on).parse(&balancer.balanced).into_output().unwrap_or_default();
+    let items = grammar(source, &balancer.deep, interrupt).parse(&balancer.balanced).into_output().unwrap_or_default();
     ReadText { items, problems: balancer.problems, comments: balancer.comments, unfinished }
 }
 
