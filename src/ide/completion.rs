@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::Document;
 use super::calls::CallTarget;
 use super::mentions::{Access, Namespace};
 use super::purpose::Purpose;
-use super::{Document, ancestors};
-use crate::analysis::{NodeKind, Resolver};
+use crate::analysis::{Node, NodeKind, Resolver};
 use crate::builtins::Builtin;
 use crate::drawing::Ink;
 use crate::runtime::Kind;
@@ -63,18 +63,11 @@ impl Document {
             |c: char| c.is_whitespace() || "【】[]{}()+-*/=<>,:\"".contains(&*narrowed(c.encode_utf8(&mut [0; 4])));
         let range = before.trim_end_matches(|c| !is_boundary(c)).len()..before.len();
         let (typed, mark) = (before[range.clone()].to_lowercase(), before[..range.start].chars().next_back());
-        let in_comment = script
-            .lexemes()
-            .iter()
-            .any(|(lexeme, comment)| *lexeme == Lexeme::Comment && comment.start < offset && offset <= comment.end);
+        let mut comments = script.lexemes().into_iter().filter(|(lexeme, _)| *lexeme == Lexeme::Comment);
+        let in_comment = comments.any(|(_, comment)| comment.start < offset && offset <= comment.end);
         let innermost = script.path_to(offset).filter(|node| !matches!(node.kind(), NodeKind::Mistake { .. })).last();
-        let outermost_data = innermost.and_then(|node| {
-            [node]
-                .into_iter()
-                .chain(ancestors(node))
-                .take_while(|node| matches!(node.kind(), NodeKind::Word(_) | NodeKind::List))
-                .last()
-        });
+        let is_data = |node: &Node<'_>| matches!(node.kind(), NodeKind::Word(_) | NodeKind::List);
+        let outermost_data = std::iter::successors(innermost, |node| node.parent()).take_while(is_data).last();
         let consumer = outermost_data.and_then(|node| self.consumer(node));
         let is_printed = consumer.is_some_and(|(primitive, ..)| {
             primitive.inputs.starts_with("thing") && primitive.role == crate::syntax::Role::Command
@@ -109,18 +102,12 @@ impl Document {
                 found.insert(key, Completion { name: name.into(), kind, inputs, summary });
             }
         };
-        for mention in self
-            .mentions()
-            .iter()
-            .filter(|mention| mention.namespace == Namespace::Variables && mention.access != Access::Uses)
-        {
-            let is_around = matches!(mention.access, Access::Binds(start, end) if mention.file == 0 && (start..=end + 1).contains(&offset));
+        let variables = self.mentions().iter().filter(|mention| mention.namespace == Namespace::Variables);
+        for mention in variables.filter(|mention| mention.access != Access::Uses) {
+            let is_around = matches!(mention.access, Access::Binds(start, end) if (start..=end + 1).contains(&offset));
+            let kind = if mention.file == 0 && is_around { Local } else { Variable };
             if mention.file > 0 || mention.range.start != range.start {
-                offer(
-                    &self.files[mention.file].text[mention.range.clone()],
-                    if is_around { Local } else { Variable },
-                    &Default::default,
-                );
+                offer(&self.files[mention.file].text[mention.range.clone()], kind, &Default::default);
             }
         }
         self.workspace().listed_names(Kind::Variable).iter().for_each(|name| offer(name, Variable, &Default::default));

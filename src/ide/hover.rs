@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::calls::CallTarget;
 use super::highlight::opcode_range;
-use super::mentions::{Mention, Namespace};
+use super::mentions::Namespace;
 use super::{Document, SourceFile, ancestors, is_line_end, parts, range};
 use crate::analysis::{Node, NodeKind};
 use crate::builtins::Builtin;
-use crate::syntax::opcode_twin;
+use crate::syntax::{Operator, opcode_twin};
 use crate::value::fold_case;
 
 /// The explanation of a name, an operator or an opcode.
@@ -80,55 +80,34 @@ impl Document {
     pub fn hover(&self, offset: usize) -> Option<Hover> {
         let of_builtin = |name: &str, usage: &dyn Fn(String) -> String, range| {
             let builtin = Builtin::supported(self.workspace().standard(name)?)?;
-            Some(Hover {
-                range,
-                usage: usage(builtin.inputs_in(self.language())),
-                summary: builtin.summary(self.language()),
-                example: Some(builtin.example()),
-            })
+            let (usage, summary) = (usage(builtin.inputs_in(self.language())), builtin.summary(self.language()));
+            Some(Hover { range, usage, summary, example: Some(builtin.example()) })
         };
         let of_name = |name: &str, range| {
             let (inputs, summary, builtin) = self.describe(name)?;
             let name = builtin.and_then(|builtin| builtin.names().next()).map_or(format!("to {name}"), String::from);
-            Some(Hover {
-                range,
-                usage: [vec![name], inputs].concat().join(" "),
-                summary,
-                example: builtin.map(Builtin::example),
-            })
+            let usage = [vec![name], inputs].concat().join(" ");
+            Some(Hover { range, usage, summary, example: builtin.map(Builtin::example) })
         };
         let explain = |node: Node<'_>| match node.kind() {
             NodeKind::Definition { name } | NodeKind::Call { name, .. } => of_name(name, node.name_span()?.range()),
-            NodeKind::Opcode(opcode) => {
-                let usage = |inputs| {
-                    format!(
-                        "{opcode}: {} {}",
-                        opcode_meaning(*opcode),
-                        if *opcode == 5 { inputs } else { String::new() }
-                    )
-                };
-                of_builtin(opcode_twin(*opcode)?, &|inputs| usage(inputs).trim_end().into(), opcode_range(node))
+            &NodeKind::Opcode(opcode) => {
+                let meaning = format!("{opcode}: {}", opcode_meaning(opcode));
+                let usage = |inputs| if opcode == 5 { format!("{meaning} {inputs}") } else { meaning.clone() };
+                of_builtin(opcode_twin(opcode)?, &usage, opcode_range(node))
             }
-            NodeKind::Operator(sign) => of_builtin(
-                crate::syntax::Operator::builtin_for(sign)?,
-                &|_| format!("A {sign} B"),
-                node.name_span()?.range(),
-            ),
+            NodeKind::Operator(sign) => {
+                of_builtin(Operator::builtin_for(sign)?, &|_| format!("A {sign} B"), node.name_span()?.range())
+            }
             NodeKind::Word(word) => {
-                let is_procedure = |mention: &&Mention| {
-                    mention.file == 0
-                        && mention.range.end == range(node).end
-                        && mention.namespace == Namespace::Procedures
-                };
-                self.mentions().iter().find(is_procedure).and_then(|_| of_name(word, range(node)))
+                let mention = self.mention(&self.script().name, range(node).end)?;
+                of_name(word, range(node))
+                    .filter(|_| mention.namespace == Namespace::Procedures && mention.range.end == range(node).end)
             }
             _ => None,
         };
-        self.script()
-            .path_to(offset)
-            .filter_map(explain)
-            .filter(|hover| (hover.range.start..=hover.range.end).contains(&offset))
-            .last()
+        let hovers = self.script().path_to(offset).filter_map(explain);
+        hovers.filter(|hover| (hover.range.start..=hover.range.end).contains(&offset)).last()
     }
 
     /// The innermost call that has an input at a place, or still lacks one there.
@@ -136,11 +115,8 @@ impl Document {
         let script = self.script();
         let before = &script.text[..script.text.floor_char_boundary(offset)];
         let end = before.trim_end_matches(|c: char| c.is_whitespace() && !is_line_end(c)).len();
-        let last = script
-            .path_to(end)
-            .take_while(|&node| range(node).start < end)
-            .last()
-            .filter(|node| *node.kind() != NodeKind::Comment)?;
+        let path = script.path_to(end).take_while(|&node| range(node).start < end);
+        let last = path.last().filter(|node| *node.kind() != NodeKind::Comment)?;
         let mut is_in_parentheses = false;
         for node in [last].into_iter().chain(ancestors(last)) {
             // A call inside a closed bracket takes no more inputs.

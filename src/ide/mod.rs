@@ -169,7 +169,7 @@ impl Document {
 
     /// Whether the script loads `file`, or has a `load` whose file is not known and so may be that one.
     pub fn may_load(&self, file: &str) -> bool {
-        self.loads(file) || self.names().obstacles.iter().any(obstacles::Obstacle::is_unknown_load)
+        self.loads(file) || self.names().obstacles.iter().any(|obstacle| obstacle.is_unknown_load(self))
     }
 
     /// Every node of the program, with the number of its file.

@@ -80,8 +80,7 @@ impl Document {
         self.same_as_any(like.namespace, &like.name, |mention| places.contains(&self.reference(mention)))
     }
 
-    /// Checks that renaming `places` leaves this program the same. The error has the number of the file that it is
-    /// about.
+    /// Checks that renaming `places` leaves this program the same. The error has the number of the file at fault.
     fn check_rename(
         &self,
         old: &Mention,

@@ -1,4 +1,4 @@
-//! All that decides how a text is read: its dialect, the Logo that it was written for, and its human language.
+//! The settings that decide how a text is read: its dialect, the Logo that it was written for, and its language.
 
 use super::{CommandLanguage, Dialect, names};
 use crate::value::fold_case;
@@ -44,6 +44,7 @@ impl Rules {
     pub const UCBLOGO: Self = Self { rounds_integers: true, ..Self::PLAIN };
 }
 
+/// Everything that the lexer and the tokenizer need to know of a script.
 #[derive(Clone, Copy)]
 pub struct Syntax {
     pub dialect: Dialect,
@@ -61,8 +62,9 @@ impl From<Dialect> for Syntax {
 /// The word that has opened a definition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Opener {
+    /// `to`, `.macro`, or the word for `to` that `--lang` adds.
     To,
-    /// Only this one is closed by the Chinese `end`, which older scripts may use as a name.
+    /// The Chinese `to`. Only this is closed by the Chinese `end`, which elsewhere may be a procedure's name.
     Chinese,
 }
 
@@ -79,6 +81,7 @@ impl Syntax {
         word.eq_ignore_ascii_case("end") || opener == Opener::Chinese && word == CHINESE_END || self.translates(word, 1)
     }
 
+    /// Whether `word` is a name in the first or the second entry of the language, which are `to` and `end`.
     fn translates(&self, word: &str, entry: usize) -> bool {
         self.language.adds_names()
             && word.len() < 16

@@ -25,10 +25,10 @@ pub enum Like {
 }
 
 impl Like {
-    /// Every one.
+    /// All of these Logos.
     pub const ALL: &[Self] = &[Self::UcbLogo, Self::FmsLogo, Self::JsLogo, Self::XLogo, Self::PcLogo];
 
-    /// What `--like` takes for it.
+    /// The name that `--like` takes for this Logo.
     pub fn name(self) -> &'static str {
         ["ucblogo", "fmslogo", "jslogo", "xlogo", "pclogo"][self as usize]
     }
@@ -74,7 +74,7 @@ impl Settings {
         Self::read(text).unwrap_or_default()
     }
 
-    /// These, with the others where these say nothing.
+    /// These settings, with each one that is unset taken from `others`.
     #[must_use]
     pub fn or(self, others: Self) -> Self {
         Self {
@@ -184,8 +184,8 @@ fn known_languages() -> Message {
 
 const FLOOR_SIZES: SchoolMessage = SchoolMessage::FloorSizes { longest: Floor::MAX_SIDE };
 
-/// What follows `; turtle:`, if that is a flag: otherwise the line is somebody's title.
-/// A `#!` line or a workspace's heading may come first.
+/// The text after `; turtle:` in the first line, if it starts with a flag and so is not just a title.
+/// A `#!` line or the heading of a workspace may come before that line.
 fn flags_in(text: &str) -> Option<&str> {
     let mut lines =
         text.trim_start_matches('\u{FEFF}').trim_start().split(['\n', '\r']).filter(|line| !line.is_empty());

@@ -63,9 +63,9 @@ impl Obstacle {
     }
 
     /// Whether the obstacle is a `load` whose file was not read, or a `load` in data that is run.
-    pub fn is_unknown_load(&self) -> bool {
-        self.kind == ObstacleKind::Unread
-            || self.kind == ObstacleKind::Data && self.namespace.is_none() && self.name == "load"
+    pub fn is_unknown_load(&self, document: &Document) -> bool {
+        let is_load = || document.builtin(&self.name).is_some_and(|builtin| builtin.name() == "load");
+        self.kind == ObstacleKind::Unread || self.kind == ObstacleKind::Data && self.namespace.is_none() && is_load()
     }
 
     /// Whether the obstacle may run any code at all.
@@ -99,8 +99,7 @@ struct FlowAnalysis<'a, 'b> {
     followed: Vec<(Namespace, String, Sink<'a>)>,
     /// The names in data that is run, each with whether it has a colon.
     code: Vec<(String, bool, Sink<'a>)>,
-    /// Whether `code` has a built-in that runs its own inputs, so that the values of the other names in it are code
-    /// too.
+    /// Whether `code` has a built-in that runs its inputs, so that the values of its other names are code too.
     runs_values: bool,
     /// The purposes for which any list of the program's data may be given.
     takes_any_list: FxHashSet<Purpose>,

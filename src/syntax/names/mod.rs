@@ -22,7 +22,7 @@ pub enum CommandLanguage {
 }
 
 impl CommandLanguage {
-    /// Every one.
+    /// All of these languages.
     pub const ALL: &[Self] = &[Self::English, Self::Chinese, Self::Spanish, Self::French, Self::Portuguese];
 
     /// The names to show to a reader of that language: its own if they work without `--lang`, and else the English.
@@ -30,7 +30,7 @@ impl CommandLanguage {
         Self::of_tag(language.code()).filter(|commands| !commands.adds_names()).unwrap_or_default()
     }
 
-    /// What `--lang` takes for it.
+    /// The code that `--lang` takes for this language.
     pub fn code(self) -> &'static str {
         ["en", "zh", "es", "fr", "pt"][self as usize]
     }
@@ -39,7 +39,7 @@ impl CommandLanguage {
         Self::ALL.iter().copied().find(|commands| tag_has_code(tag, commands.code()))
     }
 
-    /// Whether its names work only when it is chosen.
+    /// Whether the language's names work only when it is chosen.
     pub(crate) fn adds_names(self) -> bool {
         !matches!(self, Self::English | Self::Chinese)
     }
@@ -64,7 +64,7 @@ pub fn of(language: CommandLanguage) -> &'static str {
     }
 }
 
-/// The English for a name in small letters.
+/// The English for a name that is given in lower case.
 pub fn english(name: &str, language: CommandLanguage) -> Option<&'static str> {
     entries(of(language)).find_map(|(english, mut others)| others.any(|other| other == name).then_some(english))
 }
