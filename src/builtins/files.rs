@@ -195,7 +195,7 @@ fn open(runtime: &mut Runtime, inputs: Inputs<'_>, mode: OpenMode) -> Fallible<S
     let is_emptied = matches!(mode, OpenMode::Replace | OpenMode::Log);
     let stored = (!is_emptied).then_some(bytes.len());
     if !is_emptied {
-        runtime.host.notice(Event::Loaded(&identity));
+        runtime.host.notice(Event::Opened(&identity));
     }
     let file = OpenFile {
         name,

@@ -91,13 +91,7 @@ pub const LISTS: &[Primitive] = &[
         .doc("`word` if the second input is a word, and otherwise `fput`.")
         .example("show combine \"ab \"c", "abc"),
     operation("reverse", "thing [tail]", |rt, i| {
-        let tail = if i.len() > 1 {
-            i[1].clone()
-        } else if i[0].is_word() {
-            "".into()
-        } else {
-            Value::EMPTY_LIST
-        };
+        let tail = i.get(1).cloned().unwrap_or_else(|| if i[0].is_word() { "".into() } else { Value::EMPTY_LIST });
         let items = sequence(i, 0)?.items(rt)?;
         match tail {
             Value::List(tail) => Ok(items.into_iter().fold(tail, |list, item| List::cons(item, list)).into()),

@@ -2,8 +2,6 @@
 
 mod arithmetic;
 mod arrays;
-mod boards;
-mod chess;
 mod compatibility;
 mod control;
 mod debugging;
@@ -16,9 +14,7 @@ mod motion;
 mod names;
 mod pen;
 mod pixels;
-mod placing;
 mod printing;
-mod puzzle_options;
 mod puzzles;
 mod reference;
 mod saving;
@@ -42,7 +38,7 @@ pub use pen::{BEGIN_SHAPE, END_SHAPE};
 pub use reference::Builtin;
 pub use saving::workspace_source;
 pub use surface::print_floor;
-pub use templates::{COMBINATIONS, ITERABLE, LIKE_DATA, NUMBERED_VARIABLES, REVERSED_DATA, SPLICED, sort as merge};
+pub use templates::{COMBINATIONS, ITERABLE, LIKE_DATA, NUMBERED_VARIABLES, REVERSED_DATA, SPLICED, sort};
 
 use crate::diagnostic::ErrorNumber;
 use crate::message::RunMessage;
@@ -79,7 +75,7 @@ static TOPICS: &[Topic] = &[
     Topic { key: "arrays", title: "Arrays and changes in place", primitives: arrays::ARRAYS },
     Topic { key: "templates", title: "Templates", primitives: templates::TEMPLATES },
     Topic { key: "puzzles", title: "Puzzles", primitives: puzzles::PUZZLES },
-    Topic { key: "boards", title: "Boards", primitives: boards::BOARDS },
+    Topic { key: "boards", title: "Boards", primitives: puzzles::boards::BOARDS },
     Topic { key: "workspace", title: "The workspace", primitives: workspace::WORKSPACE },
     Topic { key: "listings", title: "Printing the workspace", primitives: listings::LISTINGS },
     Topic { key: "debugging", title: "Debugging", primitives: debugging::DEBUGGING },

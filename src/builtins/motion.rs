@@ -78,7 +78,7 @@ pub const MOTION: &[Primitive] = &[
         .example("sety 7 show pos", "[0 7]"),
     command("setheading seth", "degrees", |rt, i| {
         rt.world.turtle.face(i.number(0)?);
-        drew(rt)
+        finish_drawing(rt)
     })
     .with(&[Quality::Moves])
     .doc("Faces a compass direction: 0 is up and 90 is right.")
@@ -132,7 +132,7 @@ pub const MOTION: &[Primitive] = &[
         .example("setturtle 2 setturtle 0 show turtles", "2"),
     command("clearturtles", "", |rt, _| {
         rt.world.dismiss_others();
-        drew(rt)
+        finish_drawing(rt)
     })
     .doc("Removes all turtles but the one that obeys, which becomes the first.")
     .example("setturtle 3 clearturtles show turtles", "0"),
@@ -147,7 +147,7 @@ pub(super) fn select(runtime: &mut Runtime, number: usize) -> Fallible {
     } else {
         runtime.world.select(number)
     }
-    drew(runtime)
+    finish_drawing(runtime)
 }
 
 /// The point that all the inputs give: `[x y]`, or `x` and `y`.
@@ -189,7 +189,7 @@ pub(super) fn point(inputs: Inputs<'_>, index: usize) -> Fallible<Point> {
 
 /// Ends a command that may have changed the picture: completes a fill, tells an animating host, and charges steps.
 #[inline]
-pub(super) fn drew(runtime: &mut Runtime) -> Fallible {
+pub(super) fn finish_drawing(runtime: &mut Runtime) -> Fallible {
     if runtime.world.is_painting() {
         paint(runtime)?;
     }
@@ -229,14 +229,14 @@ fn moved(runtime: &mut Runtime, result: Result<(), Blocked>) -> Fallible {
                 .hint(DrawingMessage::UseLogoDialect)
         }),
         Err(Blocked::Fence) => {
-            drew(runtime)?;
+            finish_drawing(runtime)?;
             return Err(
                 Fault::new(ErrorNumber::OutOfBounds, DrawingMessage::OutOfBounds).hint(DrawingMessage::WindowOrWrap)
             );
         }
         Err(Blocked::Overflow) => return Err(Fault::new(ErrorNumber::OutOfBounds, DrawingMessage::TooFar)),
     }
-    drew(runtime)
+    finish_drawing(runtime)
 }
 
 #[inline]
@@ -272,10 +272,10 @@ fn span(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
 fn turn(runtime: &mut Runtime, degrees: f64) -> Fallible {
     let turtle = &mut runtime.world.turtle;
     turtle.face(turtle.pose.heading + degrees);
-    drew(runtime)
+    finish_drawing(runtime)
 }
 
 fn show(runtime: &mut Runtime, shown: bool) -> Fallible {
     runtime.world.turtle.shown = shown;
-    drew(runtime)
+    finish_drawing(runtime)
 }

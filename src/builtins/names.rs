@@ -12,13 +12,18 @@ pub(super) fn symbol(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) ->
     if let Some(symbol) = runtime.workspace.symbols.of_short(&inputs[index]) {
         return Ok(symbol);
     }
-    let name = if inputs[index].is_word() {
-        inputs.name(index)?
-    } else {
+    if !inputs[index].is_word() {
         return Err(inputs.wrong(index, Needs::Name));
-    };
+    }
+    let name = inputs.name(index)?;
     runtime.reserve(2 * name.len())?;
     Ok(runtime.workspace.intern(&name))
+}
+
+/// The value of `:name`, and anything else as it is.
+pub(super) fn resolve_variable(runtime: &Runtime, item: Value) -> Fallible {
+    let Some(name) = item.text().and_then(|text| text.strip_prefix(':').map(String::from)) else { return Ok(item) };
+    runtime.workspace.variable(&name).cloned().ok_or_else(|| runtime.no_value(&name))
 }
 
 /// The names in inputs that are each a name or a list of them.

@@ -1,7 +1,8 @@
 //! The built-ins for the pen, colours, and the marks that are not lines: arcs, fills and labels.
 
 use super::DONE;
-use super::motion::{drew, point};
+use super::motion::{finish_drawing, point};
+use super::names::resolve_variable;
 use super::pixels::cannot_render;
 use crate::diagnostic::closest;
 use crate::drawing::{Color, Ink, PenMode};
@@ -81,15 +82,9 @@ pub const PEN: &[Primitive] = &[
         .doc("The character that the pen leaves on the floor.")
         .example("show penchar", "*"),
     operation("pen", "", |rt, _| {
-        let turtle = &rt.world.turtle;
-        let state = if turtle.pen_down { "pendown" } else { "penup" };
-        Ok(Value::from_iter([
-            state.into(),
-            mode_name(rt).into(),
-            Value::from_iter([turtle.width; 2]),
-            pen_color(rt),
-            Value::from_iter([-1.0]),
-        ]))
+        let state = if rt.world.turtle.pen_down { "pendown" } else { "penup" };
+        let (size, pattern) = (Value::from_iter([rt.world.turtle.width; 2]), Value::from_iter([-1.0]));
+        Ok(Value::from_iter([state.into(), mode_name(rt).into(), size, pen_color(rt), pattern]))
     })
     .doc("All about the pen, in a list for `setpen`.")
     .example("show butlast pen", "[penup paint [1 1] 0]"),
@@ -98,7 +93,7 @@ pub const PEN: &[Primitive] = &[
         .example("make \"saved pen pendown setpen :saved show pendownp", "false"),
     command("setbackground setbg setscreencolor setsc setscreencolour setbgcolor", "color", |rt, i| {
         rt.world.set_background(ink(rt, i, 0)?);
-        drew(rt)
+        finish_drawing(rt)
     })
     .doc("Sets the colour behind the drawing.")
     .example("setbackground \"navy show background", "navy"),
@@ -142,13 +137,13 @@ pub const PEN: &[Primitive] = &[
     command("ellipsearc", "degrees across ahead start", |rt, i| {
         let (sweep, start) = (i.number(0)?, i.number(3)? % 360.0);
         rt.world.ellipse_arc(180.0 + start, sweep, i.number(2)?.abs(), i.number(1)?.abs());
-        drew(rt)
+        finish_drawing(rt)
     })
     .doc("Draws part of an `ellipse`, clockwise from `start` degrees past the point behind the turtle.")
     .example("setcanvas ellipsearc 90 30 15 0 (show pixel [-30 0] pixel [30 0])", "[0 0 0] [255 255 255]"),
     command("dot", "position", |rt, i| {
         rt.world.dot(rt.world.point_at(point(i, 0)?));
-        drew(rt)
+        finish_drawing(rt)
     })
     .doc("Marks one place without moving the turtle.")
     .example("setfloor 1 5 dot [2 0] printfloor", "  *"),
@@ -157,13 +152,13 @@ pub const PEN: &[Primitive] = &[
         let own = rt.world.turtle.ink.replace(chosen);
         rt.world.dot(rt.world.turtle.pose.position);
         rt.world.turtle.ink = own;
-        drew(rt)
+        finish_drawing(rt)
     })
     .doc("Makes a dot of that colour under the turtle.")
     .example("setfloor 1 5 forward 3 setpixel \"red printfloor", "   *"),
     command("fill", "[ignored]", |rt, _| {
         rt.world.fill();
-        drew(rt)
+        finish_drawing(rt)
     })
     .doc("Floods the region that the turtle stands in.")
     .example("setfloor 1 5 dot [3 0] setpenchar \"o fill printfloor", "ooo*"),
@@ -175,7 +170,7 @@ pub const PEN: &[Primitive] = &[
         let corners: Fallible<Vec<_>> =
             corners.map(|corner| point(Inputs(&[corner]), 0).map(|at| rt.world.point_at(at))).collect();
         rt.world.fill_shape(corners.map_err(|_| i.wrong(1, Needs::Points))?, color);
-        drew(rt)
+        finish_drawing(rt)
     })
     .doc("Fills the polygon with these corners, and on the canvas outlines it if the pen is down. The turtle stays.")
     .example("setfloor 2 4 fillshape \"red [[0 0] [2 0] [2 2] [0 2]] printfloor", "***\n***"),
@@ -241,7 +236,7 @@ pub static BEGIN_SHAPE: Primitive = command("", "color", |rt, i| {
 
 pub static END_SHAPE: Primitive = command("", "color", |rt, i| {
     rt.world.end_shape(ink(rt, i, 0)?.color);
-    drew(rt)
+    finish_drawing(rt)
 });
 
 fn lower(runtime: &mut Runtime, mode: PenMode) -> Fallible {
@@ -261,7 +256,7 @@ fn arc(runtime: &mut Runtime, sweep: f64, ahead: f64, across: f64) -> Fallible {
     runtime.world.turtle.face(heading + start);
     runtime.world.arc(sweep, ahead, across);
     runtime.world.turtle.face(heading);
-    drew(runtime)
+    finish_drawing(runtime)
 }
 
 /// Writes a label. `back` and `up` place the turtle in the text, as fractions of its width and of its height.
@@ -271,17 +266,11 @@ pub(super) fn label(runtime: &mut Runtime, text: String, (back, up): (f64, f64))
     let width =
         if back == 0.0 || text.len() > LONGEST_MEASURED { 0.0 } else { label_width(&text, world.label_height)? };
     world.turned_label(text, rotation, (-back * width, up * world.label_height));
-    drew(runtime)
+    finish_drawing(runtime)
 }
 
 fn label_width(text: &str, height: f64) -> Fallible<f64> {
     graphics::label_width(text, height).map_err(cannot_render)
-}
-
-/// The value of `:name`, and anything else as it is.
-pub(super) fn resolve_variable(runtime: &Runtime, item: Value) -> Fallible {
-    let Some(name) = item.text().and_then(|text| text.strip_prefix(':').map(String::from)) else { return Ok(item) };
-    runtime.workspace.variable(&name).cloned().ok_or_else(|| runtime.no_value(&name))
 }
 
 fn width(inputs: Inputs<'_>, index: usize) -> Fallible<f64> {
@@ -294,15 +283,9 @@ fn set_pen(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let parts: Vec<_> = inputs.list(0)?.iter().take(4).collect();
     let read = || {
         let parts = Inputs(parts.get(..4)?);
-        let (_, mode) = MODES
-            .into_iter()
-            .find(|(name, _)| parts[1].text().is_some_and(|given| given.eq_ignore_ascii_case(name)))?;
-        Some((
-            parts[0].text()?.eq_ignore_ascii_case("pendown"),
-            mode,
-            width(parts, 2).ok()?,
-            Some(ink(runtime, parts, 3).ok()?),
-        ))
+        let (is_down, mode) = (parts[0].text()?.eq_ignore_ascii_case("pendown"), parts[1].text()?);
+        let (_, mode) = MODES.into_iter().find(|(name, _)| mode.eq_ignore_ascii_case(name))?;
+        Some((is_down, mode, width(parts, 2).ok()?, Some(ink(runtime, parts, 3).ok()?)))
     };
     let state = read().ok_or_else(|| inputs.wrong(0, Needs::PenState))?;
     let turtle = &mut runtime.world.turtle;

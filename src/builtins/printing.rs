@@ -98,13 +98,8 @@ pub const PRINTING: &[Primitive] = &[
 
 fn print(runtime: &mut Runtime, things: Inputs<'_>, notation: Notation, between: &str, end: &str) -> Fallible {
     let (special, variables) = (runtime.workspace.special, &runtime.workspace.variables);
-    let limit = |name| {
-        variables
-            .get(name)
-            .and_then(Value::number)
-            .filter(|&limit| limit >= 0.0)
-            .map_or(usize::MAX, |limit| limit as usize)
-    };
+    let limit = |name| variables.get(name).and_then(Value::number).filter(|&limit| limit >= 0.0);
+    let limit = |name| limit(name).map_or(usize::MAX, |limit| limit as usize);
     let readable = variables.get(special.full_print).and_then(Value::truth) == Some(true);
     let notation =
         Notation { readable, depth: limit(special.print_depth), width: limit(special.print_width), ..notation };

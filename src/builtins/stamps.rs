@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::DONE;
-use super::motion::{charge_for_drawing, drew, point};
+use super::motion::{charge_for_drawing, finish_drawing, point};
 use crate::diagnostic::ErrorNumber;
 use crate::drawing::Point;
 use crate::message::{Needs, SchoolMessage};
@@ -24,14 +24,14 @@ pub const STAMPS: &[Primitive] = &[
     operation("shape", "", |rt, _| Ok(shape_value(&rt.world.turtle.shape))).doc("The turtle's shape.").example("show shape", "triangle"),
     command("stamp", "", |rt, _| {
         rt.world.stamp();
-        drew(rt)
+        finish_drawing(rt)
     })
     .doc("Prints the turtle's shape in the pen's colour, even if the pen is up. On the floor it marks the cell.")
     .example("setfloor 1 5 stamp forward 2 stamp printfloor", "* *"),
     command("bitblock", "width height", |rt, i| {
         let color = rt.world.flood.as_ref().map_or(rt.world.paint_color(), |ink| ink.color);
         rt.world.block(Point::default(), i.number(0)?, i.number(1)?, color);
-        drew(rt)
+        finish_drawing(rt)
     })
     .doc("Fills an upright rectangle to the right of the turtle and above it, in the colour that `fill` uses.")
     .example("setcanvas setfloodcolor \"red bitblock 40 20 show pixel [30 10]", "[255 0 0]"),
@@ -41,7 +41,7 @@ pub const STAMPS: &[Primitive] = &[
     command("bitcut", "width height", |rt, i| {
         let (width, height) = copy(rt, i)?;
         rt.world.block(Point::default(), width as f64, height as f64, rt.world.background.color);
-        drew(rt)
+        finish_drawing(rt)
     })
     .doc("Takes a copy of it, and rubs it out.")
     .example("setcanvas forward 9 home bitcut 5 5 show pixel [0 2]", "[255 255 255]"),
@@ -51,7 +51,7 @@ pub const STAMPS: &[Primitive] = &[
             rt.world.paste_row(row, colors);
             charge_for_drawing(rt)?;
         }
-        drew(rt)
+        finish_drawing(rt)
     })
     .doc("Puts that copy down, with its lower left corner at the turtle.")
     .example("setcanvas bitblock 9 9 bitcut 9 9 teleport 50 50 bitpaste show pixel [54 54]", "[0 0 0]"),

@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use super::DONE;
-use super::motion::drew;
+use super::motion::finish_drawing;
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::drawing::{Floor, Frame, PenMode, Point};
 use crate::host::{Event, Host};
@@ -22,21 +22,21 @@ pub const SURFACE: &[Primitive] = &[
         .example("setfloor 2 4 pendown forward 3 right 90 forward 1 printfloor", "****\n   *"),
     command("clearscreen cs clear cg", "", |rt, _| {
         rt.world.clear_screen();
-        drew(rt)
+        finish_drawing(rt)
     })
     .with(&[Quality::Moves])
     .doc("Wipes the drawing and sends the turtle home.")
     .example("forward 3 clearscreen show pos", "[0 0]"),
     command("clean", "", |rt, _| {
         rt.world.clean();
-        drew(rt)
+        finish_drawing(rt)
     })
     .doc("Wipes the drawing and leaves the turtle where it is.")
     .example("forward 3 clean show pos", "[3 0]"),
     command("resetdrawing", "", |rt, _| {
         rt.restart_world();
         rt.spend(20)?;
-        drew(rt)
+        finish_drawing(rt)
     })
     .doc("Puts the surface, the colours and the turtles back as a program finds them at its start.")
     .example("wrap setpencolor 4 forward 3 resetdrawing (show turtlemode pencolor pos)", "wall 0 [0 0]"),
@@ -45,7 +45,7 @@ pub const SURFACE: &[Primitive] = &[
         world.clear_screen();
         (world.turtle.pen_down, world.turtle.mode, world.turtle.width, world.turtle.ink) =
             (true, PenMode::Paint, 1.0, ink);
-        drew(rt)
+        finish_drawing(rt)
     })
     .with(&[Quality::Moves])
     .doc("`clearscreen`, and lowers a plain pen. Alone at the REPL it is the REPL's own command.")
@@ -54,7 +54,7 @@ pub const SURFACE: &[Primitive] = &[
         let (rows, columns) = (i.count_in(0, 1..=Floor::MAX_SIDE)?, i.count_in(1, 1..=Floor::MAX_SIDE)?);
         rt.world.move_into(World::on_floor(rows, columns));
         rt.spend(rows)?;
-        drew(rt)
+        finish_drawing(rt)
     })
     .doc("Starts a blank floor of that size, with the turtle at home.")
     .example("setfloor 1 30 forward 25 show pos", "[25 0]"),
@@ -64,7 +64,7 @@ pub const SURFACE: &[Primitive] = &[
         if let Some((width, height)) = size {
             rt.world.set_canvas_size(width, height);
         }
-        drew(rt)
+        finish_drawing(rt)
     })
     .doc("Starts a blank canvas: home in the centre, facing up, pen down. A size is for `wrap` and `fence`.")
     .example("setcanvas forward 500 show pos", "[0 500]"),

@@ -86,11 +86,8 @@ pub const WORKSPACE: &[Primitive] = &[
     operation("arity", "name", |rt, i| {
         let name = symbol(rt, i, 0)?;
         let arity = rt.workspace.procedure(name).ok_or_else(|| i.wrong(0, Needs::Procedure))?.signature().arity;
-        Ok(Value::from_iter([
-            arity.least as f64,
-            arity.usual as f64,
-            if arity.most == usize::MAX { -1.0 } else { arity.most as f64 },
-        ]))
+        let most = if arity.most == usize::MAX { -1.0 } else { arity.most as f64 };
+        Ok(Value::from_iter([arity.least as f64, arity.usual as f64, most]))
     })
     .with(&[Quality::TakesName])
     .doc("The least, usual and most inputs of a procedure; -1 is any number.")

@@ -1,46 +1,14 @@
 //! The `turtle` command. It uses only the library's public API.
 
-mod animate;
 mod args;
-mod atomic;
-mod check;
-mod columns;
 mod command_line;
-mod debugger;
-mod earlier_output;
-mod failure;
 mod files;
-mod flag_hints;
-mod fmt;
-mod fonts;
-mod grade;
-mod guard;
-mod host;
-mod interrupt;
-mod json;
-mod keyboard;
-mod known_files;
-mod loaders;
-mod lsp;
-mod machine;
 mod pictures;
-mod puzzles;
-mod reasons;
-mod repl;
 mod report;
 mod run;
-mod screen;
 mod script;
-#[cfg(unix)]
-mod signals;
-mod start;
 mod subcommands;
-mod temporary;
-mod terminal;
-mod test;
-mod translated_help;
-mod translated_usage;
-mod watch;
+mod system;
 mod words;
 
 use std::io::{self, Write};
@@ -49,8 +17,9 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 use turtle_logo::Builtin;
 
-use failure::Failure;
-use subcommands::{Cli, Command};
+use command_line::grammar::{Cli, Command};
+use report::failure::Failure;
+use subcommands::{check, fmt, grade, lsp, puzzles, test};
 
 fn main() -> ExitCode {
     let cli = match command_line::parse() {
@@ -58,7 +27,7 @@ fn main() -> ExitCode {
         Err(status) => return status,
     };
     let ending = match cli.command.unwrap_or(Command::Run(cli.run)) {
-        Command::Run(args) => start::start(&args.with_file_after_dashes()),
+        Command::Run(args) => subcommands::run::start(&args.with_file_after_dashes()),
         Command::Check(args) => check::check(&args),
         Command::Test(args) => test::test(&args),
         Command::Grade(args) => grade::grade(&args),

@@ -1,16 +1,18 @@
-//! Reading a script, and setting up the session that runs it.
+//! Reads a script, and sets up the session that runs it.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use turtle_logo::{Dialect, Limits, Session, SessionOptions, Settings, decode};
+use turtle_logo::{Decoded, Dialect, Language, Limits, Session, SessionOptions, Settings};
 
 use crate::args::{ReadingArgs, SessionArgs};
-use crate::failure::Failure;
-use crate::guard::{self, Role};
+use crate::files::atomic;
+use crate::files::guard::{self, FileRole};
+use crate::report::failure::Failure;
+use crate::report::{self, flag_hints, reasons};
+use crate::system::machine;
 use crate::words::{self, words};
-use crate::{atomic, flag_hints, machine, reasons, report};
 
 /// More than `save` ever writes.
 const LARGEST_WORKSPACE: u64 = 2 << 30;
@@ -48,27 +50,35 @@ impl ScriptFile {
         let mut bytes = Vec::new();
         let mut read_from = |file: &mut dyn Read| {
             file.take(most).read_to_end(&mut bytes)?;
-            let is_workspace = Dialect::of_workspace(&String::from_utf8_lossy(&bytes[..bytes.len().min(64)])).is_some();
-            let most = if is_workspace { LARGEST_WORKSPACE } else { most };
+            let most = if is_workspace(&bytes) { LARGEST_WORKSPACE } else { most };
             file.take(most - bytes.len() as u64).read_to_end(&mut bytes).map(|_| bytes.len() as u64 == most)
         };
         let read = if is_input {
             read_from(&mut io::stdin())
         } else {
-            guard::require(path, Role::Input)?;
+            guard::require(path, FileRole::Input)?;
             File::open(path).and_then(|mut file| read_from(&mut file))
         };
         if read.map_err(|error| cannot(unreadable(path, &error)))? {
             report::error_line(&words!("script-too-big", name));
             return Err(Failure::Program);
         }
-        let decoded = decode(&bytes, args.encoding.as_deref(), machine::locale().as_deref())
-            .map_err(|reason| cannot(flag_hints::undecodable(&reason)))?;
-        if let Some(encoding) = decoded.guessed {
-            report::guessed_encoding(&name, encoding);
-        }
+        let decoded = decode(&name, &bytes, args).map_err(cannot)?;
         Ok(Self { folder: atomic::folder(path).into(), ..Self::typed(&name, decoded.text, args) })
     }
+}
+
+/// Whether a file starts as the workspaces that `save` writes do.
+pub fn is_workspace(bytes: &[u8]) -> bool {
+    Dialect::of_workspace(&String::from_utf8_lossy(&bytes[..bytes.len().min(64)])).is_some()
+}
+
+/// A script's text, with a warning if its encoding had to be guessed. The error says why the bytes are no text.
+pub fn decode(name: &str, bytes: &[u8], args: &ReadingArgs) -> Result<Decoded, String> {
+    let decoded = turtle_logo::decode(bytes, args.encoding.as_deref(), machine::locale().as_deref());
+    let decoded = decoded.map_err(|reason| flag_hints::undecodable(&reason))?;
+    decoded.guessed.into_iter().for_each(|encoding| report::guessed_encoding(name, encoding));
+    Ok(decoded)
 }
 
 /// Why a script cannot be read. For a missing one, it suggests a file or a subcommand with a similar name.
@@ -95,13 +105,18 @@ fn unreadable(path: &Path, error: &io::Error) -> String {
     }
 }
 
-pub fn session(args: &SessionArgs, script: &ScriptFile) -> Session {
-    let mut session = Session::with_dialect(script.dialect);
-    session.choose(SessionOptions {
-        language: Some(words::language()),
-        settings: args.settings().or(script.settings),
-        seed: Some(args.seed.unwrap_or_else(machine::fresh_seed)),
-    });
+/// A session for a test or a grade. What its script prints is compared, so that must not depend on chance, nor, as
+/// `help` does, on the user's language.
+pub fn repeatable_session(args: &SessionArgs, script: &ScriptFile) -> Session {
+    let mut session = session(args, script, 0);
+    session.choose(SessionOptions { language: Some(Language::ENGLISH), ..SessionOptions::default() });
+    session
+}
+
+/// A session with the settings and limits that the flags and the script ask for. `--seed` outranks `seed`.
+pub fn session(args: &SessionArgs, script: &ScriptFile, seed: u64) -> Session {
+    let (mut session, settings) = (Session::with_dialect(script.dialect), args.settings().or(script.settings));
+    session.choose(SessionOptions { language: Some(words::language()), settings, seed: args.seed.or(Some(seed)) });
     let limits = session.limits_mut();
     (limits.steps, limits.memory, limits.timeout) = (args.max_steps, args.memory(), args.timeout);
     limits.depth = args.max_depth.map_or(limits.depth, |depth| depth as usize);

@@ -122,8 +122,10 @@ pub enum Event<'a> {
     Pausing(&'a Drawing),
     /// The script is about to `wait` this long, and has drawn something that it has not shown.
     Frame(&'a Drawing, Duration),
-    /// The script has loaded this file, or opened it for reading.
+    /// The script has run this file with `load`.
     Loaded(&'a str),
+    /// The script has opened this file and read its contents, as `openread` and `openappend` do.
+    Opened(&'a str),
     /// `cleartext`.
     ClearText,
     /// `setcursor`, counting from 0.

@@ -232,7 +232,9 @@ impl Host for RecordingHost {
 
     fn notice(&mut self, event: Event<'_>) {
         let is_due = match event {
-            Event::Drew(_) | Event::Pausing(_) | Event::Frame(..) | Event::Loaded(_) => !self.is_replaying(),
+            Event::Drew(_) | Event::Pausing(_) | Event::Frame(..) | Event::Loaded(_) | Event::Opened(_) => {
+                !self.is_replaying()
+            }
             Event::Warning(warning) => self.is_new(warning.message()),
             Event::Remark(line) => self.is_new(line),
             Event::Unsolved(reason) => self.is_new(reason),

@@ -2,7 +2,7 @@
 
 use super::standard;
 use crate::builtins::DONE;
-use crate::builtins::motion::{drew, select};
+use crate::builtins::motion::{finish_drawing, select};
 use crate::builtins::pen::ink;
 use crate::builtins::pixels::canvas_color;
 use crate::drawing::Point;
@@ -59,7 +59,7 @@ const WORDS: &[Primitive] = &[
     command("setpixel", "color", |rt, i| {
         let color = ink(rt, i, 0)?.color;
         rt.world.block(Point::default(), 1.0, 1.0, color);
-        drew(rt)
+        finish_drawing(rt)
     }),
     command("circle", "radius [filled]", |rt, i| {
         if i.len() > 1 && i.truth(1)? && rt.world.turtle.pen_down {

@@ -11,6 +11,12 @@ use crate::syntax::{Like, Quality, Rules, Usage};
 use crate::turtle::{Edge, World};
 use crate::value::Value;
 
+#[rustfmt::skip]
+const COLOR_NAMES: &[&str] = &[
+    "black", "blue", "lime", "cyan", "red", "magenta", "yellow", "white",
+    "brown", "tan", "green", "aquamarine", "salmon", "purple", "orange", "gray",
+];
+
 pub static SCHOOL: School = School {
     like: Some(Like::JsLogo),
     title: "jslogo",
@@ -28,24 +34,7 @@ pub static SCHOOL: School = School {
         0x7fffd4, 0xfa8072, 0x800080, 0xffa500, 0x808080,
     ]),
     full_color: 99.0,
-    color_reply: ColorReply::Css(&[
-        "black",
-        "blue",
-        "lime",
-        "cyan",
-        "red",
-        "magenta",
-        "yellow",
-        "white",
-        "brown",
-        "tan",
-        "green",
-        "aquamarine",
-        "salmon",
-        "purple",
-        "orange",
-        "gray",
-    ]),
+    color_reply: ColorReply::Css(COLOR_NAMES),
     labels: Labels { height: 14.0, level_at: Some(90.0), hang: false },
     numbers_are_conditions: true,
     words: WORDS,

@@ -2,8 +2,9 @@
 
 use super::{color, first_code, getter, preference, set_preference, setter, standard};
 use crate::builtins::finite;
-use crate::builtins::motion::{drew, go_to, place, select};
-use crate::builtins::pen::{ink, resolve_variable};
+use crate::builtins::motion::{finish_drawing, go_to, place, select};
+use crate::builtins::names::resolve_variable;
+use crate::builtins::pen::ink;
 use crate::builtins::{DONE, compatibility, system};
 use crate::diagnostic::ErrorNumber;
 use crate::drawing::{Color, PenMode, Point};
@@ -131,7 +132,7 @@ const WORDS: &[Primitive] = &[
         let at =
             if i.is_empty() { rt.world.turtle.pose.position } else { rt.world.point_at(place_with_variables(rt, i)?) };
         rt.world.dot(at);
-        drew(rt)
+        finish_drawing(rt)
     })
     .at_least(0),
     operation("dot? dotp", "", |rt, _| {
@@ -261,5 +262,5 @@ fn stamp(runtime: &mut Runtime, inputs: Inputs<'_>, corners: &[Point]) -> Fallib
     } else if world.turtle.pen_down {
         world.outline(corners);
     }
-    drew(runtime)
+    finish_drawing(runtime)
 }

@@ -1,7 +1,7 @@
 //! XLogo, and XLogo4Schools.
 
 use super::{color, getter, preference, set_preference, setter, standard};
-use crate::builtins::motion::{drew, point, with_pen};
+use crate::builtins::motion::{finish_drawing, point, with_pen};
 use crate::builtins::{BOTH, DONE, EITHER, compatibility, pen, system};
 use crate::drawing::{Color, Frame};
 use crate::host::InputUnit;
@@ -74,7 +74,7 @@ const WORDS: &[Primitive] = &[
             if radius >= 0.0 {
                 rt.world.ellipse_arc(from % 360.0 - rt.world.turtle.pose.heading, sweep, radius, radius);
             }
-            drew(rt)
+            finish_drawing(rt)
         })
     }),
     command("circle", "radius", |rt, i| with_pen(rt, true, |rt| standard(rt, "circle", &i))),

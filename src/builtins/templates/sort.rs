@@ -104,14 +104,8 @@ impl Merge {
         let fields: [Value; 6] = std::array::from_fn(|index| state.get(index).unwrap_or_default());
         let fields = Inputs(&fields);
         let (from, to) = (fields.array(0)?.clone(), fields.array(1)?.clone());
-        Ok(Self {
-            from,
-            to,
-            width: fields.count(2)?,
-            start: fields.count(3)?,
-            earlier: fields.count(4)?,
-            later: fields.count(5)?,
-        })
+        let (width, start, earlier, later) = (fields.count(2)?, fields.count(3)?, fields.count(4)?, fields.count(5)?);
+        Ok(Self { from, to, width, start, earlier, later })
     }
 
     fn store(&self, state: &Array) {

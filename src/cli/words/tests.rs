@@ -9,7 +9,7 @@ use std::path::Path;
 use turtle_logo::Language;
 
 use super::{TEXTS, message};
-use crate::translated_help;
+use crate::command_line::translated_help;
 use entries::{assert_translates, entries};
 
 /// The command's source, without this module.

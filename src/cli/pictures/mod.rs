@@ -1,0 +1,140 @@
+//! The flags that ask for pictures and animation, which scripts and puzzles share.
+
+pub mod animate;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use turtle_logo::render::{self, Format};
+use turtle_logo::{BoardStyle, Drawing, Interrupt};
+
+use crate::files::atomic;
+use crate::report::failure::Failure;
+use crate::report::{self, reasons};
+use crate::system::interrupt;
+use crate::words::words;
+use animate::{LiveAnimation, NORMAL_SPEED};
+
+const HEADING: &str = "Pictures";
+
+#[derive(clap::Args)]
+pub struct PictureArgs {
+    /// Save a picture: .svg, .png, .gif (animated), .pdf or .txt. May be repeated
+    #[arg(short, long = "output", value_name = "PICTURE", help_heading = HEADING)]
+    outputs: Vec<PathBuf>,
+
+    /// The pictures' exact size in pixels, such as 800x600 [default: fit the drawing]
+    #[arg(long = "size", id = "picture_size", value_name = "WxH")]
+    #[arg(value_parser = parse_size, help_heading = HEADING)]
+    size: Option<(u32, u32)>,
+
+    /// Show the drawing being made, live in the terminal
+    #[arg(long, help_heading = HEADING)]
+    animate: bool,
+
+    /// How fast --animate and a GIF play, from 1 to 10 [default: 5]
+    #[arg(long, value_name = "N", help_heading = HEADING)]
+    #[arg(value_parser = crate::args::whole_number(1_u8, 10))]
+    speed: Option<u8>,
+
+    /// How boards look: print is black and white [default: color]
+    #[arg(long, value_name = "STYLE", ignore_case = true, help_heading = HEADING)]
+    #[arg(value_parser = PossibleValuesParser::new(["color", "print"]).try_map(|style| style.parse::<BoardStyle>()))]
+    pub board_style: Option<BoardStyle>,
+}
+
+impl PictureArgs {
+    /// Finds the mistakes that would otherwise show only after the work is done.
+    pub fn check(&self) -> Result<(), Failure> {
+        let has_gif = self.outputs.iter().any(|path| matches!(format_of(path), Ok(Format::Gif)));
+        if self.speed.is_some() && !self.animate && !has_gif {
+            return Err(Failure::Usage(words!("speed-needs-animation")));
+        }
+        for path in &self.outputs {
+            let format = format_of(path)?;
+            atomic::check_writable(path).map_err(|error| Failure::cannot_write(path, error))?;
+            if let Some(Err(error)) = self.size.map(|size| format.check_size(size)) {
+                return Err(Failure::cannot_write(path, words!("size-too-large", reason = reasons::translated(error))));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a drawing is needed, for a file or an animation.
+    pub fn wanted(&self) -> bool {
+        self.animate || self.has_files()
+    }
+
+    pub fn has_files(&self) -> bool {
+        !self.outputs.is_empty()
+    }
+
+    /// Writes every file, even if one fails, and reports each warning once. After a Ctrl-C that has
+    /// stopped the program, only a second one stops this too.
+    pub fn save(&self, drawing: &Drawing, deadline: Option<Instant>) -> Result<(), Failure> {
+        let was_pressed = interrupt::pressed();
+        let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let interrupt = Interrupt::new(|_| is_late() || interrupt::pressed() && !was_pressed);
+        let mut warnings = Vec::new();
+        let mut outcome = Ok(());
+        let (speed, fonts) =
+            (animate::pace(self.speed.unwrap_or(NORMAL_SPEED)), Some(crate::system::fonts::of_system()));
+        let options = render::Options { size: self.size, speed, fonts, interrupt: Some(&interrupt) };
+        for path in &self.outputs {
+            let format = format_of(path)?;
+            let written = atomic::write(path, &mut |mut out| {
+                warnings.extend(render::picture(drawing, format, options.clone(), &mut out)?);
+                Ok(())
+            });
+            outcome = outcome.and(written.map_err(|error| match error.kind() {
+                io::ErrorKind::Interrupted if is_late() => {
+                    report::error_line(&words!("no-time-to-write", name = path.display()));
+                    Failure::Program
+                }
+                io::ErrorKind::Interrupted => Failure::Interrupted,
+                _ => Failure::cannot_write(path, error),
+            }));
+        }
+        warnings.sort_by_cached_key(ToString::to_string);
+        warnings.dedup();
+        for warning in warnings {
+            report::warning(&reasons::translated(warning));
+        }
+        outcome
+    }
+
+    /// Plays a puzzle's board in the terminal if that was asked for, and saves it.
+    pub fn play_and_save(&self, drawing: &Drawing) -> Result<(), Failure> {
+        if let Some(mut live) = self.animation().and_then(LiveAnimation::start_or_explain) {
+            live.show(drawing);
+        }
+        self.save(drawing, None)?;
+        if interrupt::pressed() {
+            return Err(Failure::Interrupted);
+        }
+        Ok(())
+    }
+
+    /// The speed of the animation, if one was asked for.
+    pub fn animation(&self) -> Option<u8> {
+        self.animate.then(|| self.speed.unwrap_or(NORMAL_SPEED))
+    }
+}
+
+fn format_of(path: &Path) -> Result<Format, Failure> {
+    let extension = path.extension().and_then(|extension| extension.to_str());
+    let format = extension.and_then(Format::from_extension);
+    format.ok_or_else(|| Failure::cannot_write(path, words!("picture-endings")))
+}
+
+fn parse_size(text: &str) -> Result<(u32, u32), String> {
+    let (width, height) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));
+    let (Ok(width), Ok(height)) = (width.trim().parse(), height.trim().parse()) else {
+        return Err(words!("write-picture-size"));
+    };
+    let size = (width, height);
+    Format::Png.check_size(size).map_err(|e| e.to_string())?;
+    Ok(size)
+}

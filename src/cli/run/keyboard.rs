@@ -1,0 +1,165 @@
+//! Standard input for scripts: whole lines, or keys as they are pressed.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use turtle_logo::InputDecoder;
+
+use crate::report::{self, flag_hints};
+use crate::system::{interrupt, machine};
+use crate::words::words;
+
+/// How long a read waits before it looks at Ctrl-C and the clock again.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+/// The one queue of standard input, which a REPL and its scripts take turns to read.
+pub struct Keyboard {
+    encoding: Option<String>,
+    decoder: Option<InputDecoder>,
+    /// Lines that have been read but not handed out. The last may lack its end.
+    pending: VecDeque<String>,
+    has_ended: bool,
+    mode: system::InputMode,
+}
+
+impl Keyboard {
+    pub fn new(encoding: Option<String>) -> Self {
+        Self { encoding, decoder: None, pending: VecDeque::new(), has_ended: false, mode: system::InputMode::default() }
+    }
+
+    /// The next line or the start of one, or with `by_key` whatever has been typed. `None` at the end of
+    /// the input, after Ctrl-C, or past the deadline.
+    pub fn read(&mut self, by_key: bool, deadline: Option<Instant>) -> Option<String> {
+        while self.pending.is_empty() {
+            self.mode.set(by_key);
+            if self.has_ended || interrupt::pressed() || deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return None;
+            }
+            if system::is_ready(POLL_INTERVAL) {
+                let mut buffer = [0; 8192];
+                let count = system::read(&mut buffer);
+                self.has_ended = count == 0;
+                self.decode(&buffer[..count]);
+            }
+        }
+        self.pending.pop_front()
+    }
+
+    fn decode(&mut self, bytes: &[u8]) {
+        let new = || InputDecoder::new(self.encoding.as_deref(), machine::locale().as_deref());
+        let decoder = self.decoder.get_or_insert_with(new);
+        let was_guessed = decoder.guessed().is_some();
+        match decoder.push(bytes) {
+            Ok(text) => self.pending.extend(text.split_inclusive('\n').map(str::to_owned)),
+            Err(error) => {
+                let reason = flag_hints::undecodable(&error);
+                report::warning(&words!("cannot-read", name = words!("standard-input"), reason));
+                self.has_ended = true;
+            }
+        }
+        if let Some(encoding) = decoder.guessed().filter(|_| !was_guessed) {
+            report::guessed_encoding(&words!("standard-input"), encoding);
+        }
+    }
+
+    /// The next whole line without its end.
+    pub fn read_line(&mut self) -> Option<String> {
+        let mut line = self.read(false, None)?;
+        while !line.ends_with('\n')
+            && let Some(more) = self.read(false, None)
+        {
+            line += &more;
+        }
+        Some(line.trim_end_matches(['\n', '\r']).to_owned())
+    }
+
+    /// Puts lines back, to be read before all others.
+    pub fn unread(&mut self, lines: &str) {
+        lines.lines().rev().for_each(|line| self.pending.push_front(format!("{line}\n")));
+    }
+
+    pub fn has_pending(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
+    /// Whether a read would not have to wait. With `by_key`, a terminal counts keys before their Enter.
+    pub fn is_ready(&mut self, by_key: bool) -> bool {
+        self.mode.set(by_key);
+        self.has_pending() || system::is_ready(Duration::ZERO)
+    }
+
+    /// Gives the terminal back as it was.
+    pub fn release(&mut self) {
+        self.mode.set(false);
+        self.has_ended = false;
+    }
+}
+
+impl Drop for Keyboard {
+    fn drop(&mut self) {
+        self.release();
+    }
+}
+
+#[cfg(unix)]
+mod system {
+    use std::time::Duration;
+
+    use rustix::event::{PollFd, PollFlags, poll};
+    use rustix::stdio::stdin;
+    use rustix::termios::{LocalModes, OptionalActions, Termios, tcgetattr, tcsetattr};
+
+    /// The terminal's usual settings, while it hands over single keys without echo.
+    #[derive(Default)]
+    pub struct InputMode(Option<Termios>);
+
+    impl InputMode {
+        pub fn set(&mut self, by_key: bool) {
+            let settings = match &self.0 {
+                Some(_) if !by_key => self.0.take(),
+                None if by_key => {
+                    self.0 = tcgetattr(stdin()).ok();
+                    self.0.clone().map(|mut settings| {
+                        settings.local_modes -= LocalModes::ICANON | LocalModes::ECHO;
+                        settings
+                    })
+                }
+                _ => None,
+            };
+            if let Some(settings) = settings {
+                // If this fails, keys merely wait for Enter.
+                crate::system::interrupt::enable_cleanup();
+                let _ = tcsetattr(stdin(), OptionalActions::Now, &settings);
+            }
+        }
+    }
+
+    pub fn is_ready(longest_wait: Duration) -> bool {
+        let timeout = longest_wait.try_into().ok();
+        poll(&mut [PollFd::new(&stdin(), PollFlags::IN)], timeout.as_ref()).is_ok_and(|ready| ready > 0)
+    }
+
+    /// Not through `std`, whose buffer would hide input from `is_ready`.
+    pub fn read(buffer: &mut [u8]) -> usize {
+        rustix::io::read(stdin(), buffer).unwrap_or(0)
+    }
+}
+
+/// Elsewhere, keys arrive a line at a time.
+#[cfg(not(unix))]
+mod system {
+    #[derive(Default)]
+    pub struct InputMode(());
+
+    impl InputMode {
+        pub fn set(&mut self, _by_key: bool) {}
+    }
+
+    pub fn is_ready(longest_wait: std::time::Duration) -> bool {
+        !longest_wait.is_zero()
+    }
+
+    pub fn read(buffer: &mut [u8]) -> usize {
+        std::io::Read::read(&mut std::io::stdin(), buffer).unwrap_or(0)
+    }
+}

@@ -1,0 +1,11 @@
+//! Runs code for a person at a terminal or a pipe: the session's host, the REPL, the debugger and `--watch`.
+
+pub mod args;
+mod console;
+mod debugger;
+mod keyboard;
+mod known_files;
+pub mod repl;
+pub mod runner;
+mod screen;
+pub mod watch;

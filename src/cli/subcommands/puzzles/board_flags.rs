@@ -1,0 +1,56 @@
+//! The flags that cut holes in a board.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use turtle_logo::puzzles::{Size, Square, parse_board};
+
+use crate::args::ReadingArgs;
+use crate::report::failure::Failure;
+use crate::report::reasons;
+use crate::script::ScriptFile;
+use crate::words::words;
+
+#[derive(Args)]
+pub struct BoardFlags {
+    /// Squares that are missing from the board
+    #[arg(long, alias = "holes", value_name = "SQUARE", num_args = 1..)]
+    hole: Vec<String>,
+
+    /// Read the board from a file, or - for standard input: a line for each row, . for a square and # for a hole
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    board: Option<PathBuf>,
+
+    /// The encoding of that file [default: UTF-8, or a guess]
+    #[arg(long, value_name = "NAME", requires = "board")]
+    encoding: Option<String>,
+}
+
+impl BoardFlags {
+    /// The board's size, which is `size` unless a file gives it, and its holes in reading order.
+    pub fn read(&self, size: Size, origin: u32) -> Result<(Size, Vec<Square>), Failure> {
+        let ((rows, columns), holes) = self.read_sides((size.rows(), size.columns()), origin)?;
+        Ok((Size::new(rows.into(), columns.into())?, holes))
+    }
+
+    /// Like `read`, but with rows and columns, since a queens' board may be larger than a `Size` allows.
+    pub fn read_sides(&self, sides: (u32, u32), origin: u32) -> Result<((u32, u32), Vec<Square>), Failure> {
+        let ((rows, columns), mut holes) = match &self.board {
+            None => (sides, Vec::new()),
+            Some(path) => {
+                let file =
+                    ScriptFile::read(path, &ReadingArgs { logo: false, like: None, encoding: self.encoding.clone() })?;
+                let (size, holes) = parse_board(&file.text).map_err(|error| {
+                    Failure::Usage(words!("bad-board-file", name = file.name, reason = reasons::translated(error)))
+                })?;
+                ((size.rows(), size.columns()), holes)
+            }
+        };
+        for hole in &self.hole {
+            holes.push(Square::parse(hole, rows, columns, origin)?);
+        }
+        holes.sort_unstable();
+        holes.dedup();
+        Ok(((rows, columns), holes))
+    }
+}

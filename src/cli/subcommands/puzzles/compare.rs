@@ -1,0 +1,137 @@
+//! `--compare`: every method on one board, in one table.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use indicatif::HumanCount;
+use serde::Serialize;
+use turtle_logo::Interrupt;
+use turtle_logo::puzzles::{Error, Outcome};
+
+use super::flags::SharedFlags;
+use super::json::{self, StatusKeys};
+use super::output::{ResultWriter, exit_status, unsolved_summary};
+use super::progress::with_progress;
+use crate::report::columns::{left_aligned, right_aligned};
+use crate::report::failure::Failure;
+use crate::words::words;
+
+/// How one method did.
+pub struct MethodRun {
+    pub outcome: Outcome,
+    /// The squares visited, or the queens placed.
+    pub reached: usize,
+    pub tries: u64,
+}
+
+struct MethodRow {
+    method: &'static str,
+    run: MethodRun,
+    time: Duration,
+}
+
+/// `reached` names what [`Run::reached`] counts.
+pub fn compare<M>(
+    methods: impl Iterator<Item = (&'static str, M)>,
+    reached: &str,
+    mut solve: impl FnMut(M, &Interrupt) -> Result<MethodRun, Error>,
+    seed: u64,
+    flags: &SharedFlags,
+    out: &mut ResultWriter,
+) -> Result<(), Failure> {
+    flags.say_seed(seed);
+    let mut lines = Vec::new();
+    for (name, method) in methods {
+        let (run, time) = with_progress(name, |interrupt| solve(method, interrupt));
+        let run = run?;
+        let is_stopped = run.outcome == Outcome::Interrupted;
+        lines.push(MethodRow { method: name, run, time });
+        if is_stopped {
+            break;
+        }
+    }
+    let outcome = overall(lines.iter().map(|line| &line.run.outcome));
+    if flags.json {
+        print_json(&lines, reached, &outcome, seed, out)?;
+    } else {
+        print_table(&lines, reached, &outcome, out)?;
+    }
+    exit_status(&outcome)
+}
+
+/// The outcome of the whole comparison.
+fn overall<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> Outcome {
+    let rank = |outcome: &&Outcome| match outcome {
+        Outcome::Interrupted => 0,
+        Outcome::Solved => 1,
+        Outcome::Impossible(_) => 2,
+        Outcome::Stuck(_) | Outcome::OutOfBudget(_) => 3,
+    };
+    outcomes.min_by_key(rank).cloned().unwrap_or(Outcome::Interrupted)
+}
+
+fn print_table(lines: &[MethodRow], reached: &str, outcome: &Outcome, out: &mut ResultWriter) -> io::Result<()> {
+    let mut print = |[method, outcome, reached, tries, time]: [String; 5]| {
+        let names = [left_aligned(&method, 14), left_aligned(&outcome, 10)];
+        let numbers = [right_aligned(&reached, 11), right_aligned(&tries, 15), right_aligned(&time, 10)];
+        writeln!(out, "{} {}", names.join(" "), numbers.join(" "))
+    };
+    print([
+        words!("column-method"),
+        words!("column-outcome"),
+        words!("column-reached", pieces = reached),
+        words!("column-tries"),
+        words!("column-time"),
+    ])?;
+    for MethodRow { method, run, time } in lines {
+        print([
+            method.to_string(),
+            words!("outcome", status = run.outcome.status()),
+            HumanCount(run.reached as u64).to_string(),
+            HumanCount(run.tries).to_string(),
+            words!("seconds", seconds = format!("{:.4}", time.as_secs_f64())),
+        ])?;
+    }
+    match outcome {
+        Outcome::Impossible(_) => writeln!(out, "{}", unsolved_summary(outcome, "")),
+        _ => Ok(()),
+    }
+}
+
+#[derive(Serialize)]
+struct ComparisonReport<'a> {
+    #[serde(flatten)]
+    status: StatusKeys,
+    seed: u64,
+    methods: Vec<MethodReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct MethodReport<'a> {
+    method: &'static str,
+    #[serde(flatten)]
+    status: StatusKeys,
+    /// How far the method got, under the key `squares` or `queens`.
+    #[serde(flatten)]
+    reached: BTreeMap<&'a str, usize>,
+    tries: u64,
+    seconds: f64,
+}
+
+fn print_json(
+    lines: &[MethodRow],
+    reached: &str,
+    outcome: &Outcome,
+    seed: u64,
+    out: &mut ResultWriter,
+) -> io::Result<()> {
+    let methods = lines.iter().map(|MethodRow { method, run, time }| MethodReport {
+        method,
+        status: (&run.outcome).into(),
+        reached: [(reached, run.reached)].into(),
+        tries: run.tries,
+        seconds: time.as_secs_f64(),
+    });
+    json::print(&ComparisonReport { status: outcome.into(), seed, methods: methods.collect() }, out)
+}

@@ -1,0 +1,271 @@
+//! `turtle knight`: its flags, and the reports of one tour, a count and a comparison.
+
+mod list;
+mod search;
+mod survey;
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::time::Duration;
+
+use clap::{ArgGroup, Args};
+use serde::Serialize;
+use turtle_logo::Interrupt;
+use turtle_logo::puzzles::knight::{self, Attempt, Leaper, Method, Options, Start};
+use turtle_logo::puzzles::{OnStep, Outcome, Size, Square};
+use turtle_logo::render::board_table;
+
+use super::board_flags::BoardFlags;
+use super::compare::{MethodRun, compare};
+use super::flags::{MethodParser, SharedFlags, at_least};
+use super::json::{self, Streamed};
+use super::output::{self, ResultWriter};
+use super::progress::{collect_squares, with_progress};
+use super::{picture, steps, tables};
+use crate::pictures::PictureArgs;
+use crate::report::failure::Failure;
+use crate::system::terminal;
+use crate::words::words;
+use search::TourSearch;
+use survey::all_starts;
+
+const EXAMPLES: &str = "\
+Examples:
+  turtle knight                                   a tour of the chessboard
+  turtle knight 5x6 --start c3 --closed           a closed tour from a square
+  turtle knight 1001 --start random --quiet       a million squares
+  turtle knight --method lookahead --all-starts   a heuristic from each square
+  turtle knight --trials 1000 --seed 1            how far random walks get
+  turtle knight 6 --count --closed                9862
+  turtle knight --hole a1 a8 --end d4             a board with holes, and a given end
+  turtle knight 10 --leaper zebra --closed        another piece
+  turtle knight 5 --all --limit 3                 three of the tours
+  turtle knight --method warnsdorff --steps       each move, with the scores that chose it
+  turtle knight 20 -o tour.svg                    a picture";
+
+/// Find, count and draw knight's tours
+#[derive(Args)]
+#[command(after_help = EXAMPLES, group = ArgGroup::new("list").args(["all", "steps"]))]
+pub struct KnightArgs {
+    /// The board: 8, or rows and columns as 5x6
+    #[arg(default_value = "8", allow_negative_numbers = true)]
+    size: Size,
+
+    /// The first square: ROW,COL, chess notation (a1 is the bottom left) or random [default: top left]
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
+    start: Option<String>,
+
+    /// The last square
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, conflicts_with = "closed")]
+    end: Option<String>,
+
+    #[command(flatten)]
+    board: BoardFlags,
+
+    /// Another piece: its two distances as A,B, or camel, zebra, giraffe or antelope
+    #[arg(long, value_name = "PIECE", allow_hyphen_values = true)]
+    leaper: Option<Leaper>,
+
+    /// End a move away from the start
+    #[arg(long)]
+    closed: bool,
+
+    /// auto (the default, which always decides a plain board), accessibility, lookahead, backtrack, warnsdorff or random
+    #[arg(long, value_parser = MethodParser(Method::ALL, Method::name), hide_possible_values = true)]
+    method: Option<Method>,
+
+    /// Take N random walks, and print the table of their lengths and the best
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = at_least(1))]
+    trials: Option<u64>,
+
+    /// Show how far the method gets from each square
+    #[arg(long, conflicts_with_all = ["start", "count", "compare"])]
+    all_starts: bool,
+
+    /// Print the number of directed tours, from every square or from --start; with --closed, of undirected cycles
+    #[arg(long, conflicts_with_all = ["trials", "budget"])]
+    count: bool,
+
+    /// The most memory that a count may take, such as 4G
+    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = crate::args::bytes)]
+    max_memory: usize,
+
+    /// Print every tour that --count counts
+    #[arg(long, conflicts_with_all = ["count", "all_starts", "compare", "trials"])]
+    all: bool,
+
+    /// Stop --all after N tours, or --steps after N steps
+    #[arg(long, value_name = "N", allow_negative_numbers = true, requires = "list")]
+    #[arg(value_parser = at_least(1))]
+    limit: Option<u64>,
+
+    #[command(flatten)]
+    shared: SharedFlags,
+
+    #[command(flatten)]
+    pictures: PictureArgs,
+}
+
+impl KnightArgs {
+    fn options(&self) -> Result<Options, Failure> {
+        let origin = self.shared.origin();
+        let (size, holes) = self.board.read(self.size, origin)?;
+        let square = |text: &str| Square::parse(text, size.rows(), size.columns(), origin);
+        let mut options = Options::new(size);
+        (options.holes, options.origin, options.limit) = (holes, origin, self.limit);
+        options.leaper = self.leaper.unwrap_or(Leaper::KNIGHT);
+        options.start = match &self.start {
+            None => Start::Unspecified,
+            Some(word) if word.eq_ignore_ascii_case("random") => Start::Random,
+            Some(text) => Start::At(square(text)?),
+        };
+        options.end = self.end.as_deref().map(square).transpose()?;
+        options.closed = self.closed;
+        let implied = self.trials.map(|_| Method::Random);
+        options.method = self.method.or(implied).unwrap_or_default();
+        options.trials = self.trials;
+        options.seed = self.shared.seed();
+        options.budget = self.shared.budget;
+        options.threads = self.shared.threads();
+        options.count_memory = self.max_memory;
+        Ok(options)
+    }
+}
+
+pub fn knight(args: KnightArgs) -> Result<(), Failure> {
+    let (options, flags) = (&args.options()?, &args.shared);
+    let has_no_board = args.count || args.all || args.all_starts || flags.compare;
+    picture::check(&args.pictures, has_no_board, || words!("tours-have-no-board"))?;
+    output::with_output(|out| {
+        if args.count {
+            count(options, flags, out)
+        } else if flags.compare {
+            compare_methods(options, flags, out)
+        } else if args.all {
+            list::list(options, flags, out)
+        } else if args.all_starts {
+            all_starts(options, flags, out)
+        } else {
+            one_tour(options, &args, out)
+        }
+    })
+}
+
+fn count(options: &Options, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
+    let (count, _) = with_progress(&words!("counting"), |interrupt| knight::count(options, interrupt));
+    let if_zero = Outcome::Impossible("there is no such tour".into());
+    let seed = search::seed(options).inspect(|&seed| flags.say_seed(seed));
+    output::print_count(count, if_zero, seed.map(|seed| serde_json::json!({ "seed": seed })), flags, out)
+}
+
+fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
+    let solve = |method, interrupt: &Interrupt| {
+        let mut options = options.clone();
+        options.method = method;
+        options.trials = options.trials.filter(|_| method == Method::Random);
+        let attempt = knight::solve(&options, interrupt)?;
+        Ok(MethodRun { outcome: attempt.outcome, reached: attempt.path.len(), tries: attempt.tries })
+    };
+    let methods = Method::ALL.iter().map(|&method| (method.name(), method));
+    compare(methods, "squares", solve, options.seed, flags, out)
+}
+
+fn one_tour(options: &Options, args: &KnightArgs, out: &mut ResultWriter) -> Result<(), Failure> {
+    let flags = &args.shared;
+    let label = options.method.name();
+    let (attempt, time) = with_progress(label, |interrupt| knight::solve(options, interrupt));
+    let attempt = attempt?;
+    let board = || {
+        let path = collect_squares(attempt.path.squares(), attempt.path.len())?;
+        Ok::<_, Failure>(flags.styled(picture::tour_board(options, path, attempt.path.is_closed()), &args.pictures))
+    };
+    let animated =
+        || Ok(board()?.with_search(with_progress(label, |interrupt| knight::animation(options, interrupt)).0?));
+    picture::deliver(&args.pictures, (!attempt.path.is_empty()).then_some(animated), &attempt.outcome)?;
+    let search = &|on_step: OnStep, interrupt: &Interrupt| match attempt.outcome {
+        Outcome::Interrupted => Ok(()),
+        _ => knight::each_step(options, on_step, interrupt),
+    };
+    steps::print_lines(search, flags, out)?;
+    if flags.json {
+        print_json(options, &attempt, search, flags, out)?;
+    } else {
+        if !flags.quiet {
+            let on_mean = |mean| words!("mean-length", mean);
+            tables::histogram(&attempt.lengths, [words!("column-length"), words!("column-walks")], on_mean, out)?;
+            if !attempt.path.is_empty() && attempt.outcome != Outcome::Interrupted {
+                board_table(&board()?, flags.origin(), terminal::style(), out)?;
+            }
+        }
+        writeln!(out, "{}", summary(options, &attempt, flags.origin(), time))?;
+        let advice = match options.method {
+            _ if options.trials.is_some() => words!("take-more-trials"),
+            _ if options.is_plain() => words!("let-auto-find"),
+            Method::Auto => words!("try-count"),
+            _ => words!("choose-start"),
+        };
+        output::hint(&attempt.outcome, &advice, out)?;
+    }
+    output::exit_status(&attempt.outcome)
+}
+
+fn summary(options: &Options, attempt: &Attempt, origin: u32, time: Duration) -> String {
+    let (board, method) = (search::subject(options), options.method);
+    let shown = |square: Square| Square::new(square.row + origin, square.column + origin);
+    let start = shown(attempt.start);
+    let mut line = if attempt.outcome == Outcome::Solved {
+        let is_search = !matches!(method, Method::Auto | Method::Accessibility | Method::Lookahead);
+        let tries = output::tries(is_search.then_some(attempt.tries));
+        let end = options.end.map_or("none".into(), |end| shown(end).to_string());
+        words!("tour-found", is_closed = attempt.path.is_closed(), board, start, end, method, tries)
+    } else {
+        let (length, area) = (attempt.path.len(), attempt.path.tour_length());
+        let best = match attempt.path.is_tour() {
+            true => words!("best-tour-is-open"),
+            false if length == 0 && !options.is_plain() => words!("neither-tour-nor-proof"),
+            false => words!("longest-path", length, area),
+        };
+        output::unsolved_summary(&attempt.outcome, &best)
+    };
+    if method == Method::Random && options.trials.is_none() {
+        line = words!("with-time", summary = line, seconds = format!("{:.2}", time.as_secs_f64()));
+    }
+    output::with_seed(line, search::seed(options))
+}
+
+#[derive(Serialize)]
+struct TourReport<Path> {
+    #[serde(flatten)]
+    search: TourSearch,
+    start: [u32; 2],
+    tries: u64,
+    length: usize,
+    closed: bool,
+    /// How many random walks had each length.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lengths: Option<BTreeMap<usize, u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Path>,
+}
+
+fn print_json(
+    options: &Options,
+    attempt: &Attempt,
+    search: steps::EachStep,
+    flags: &SharedFlags,
+    out: &mut ResultWriter,
+) -> Result<(), Failure> {
+    let square = |square| json::square(square, flags.origin());
+    let lengths = attempt.lengths.iter().copied().enumerate().filter(|&(_, walks)| walks > 0);
+    let report = TourReport {
+        search: TourSearch::new(options, &attempt.outcome),
+        start: square(attempt.start),
+        tries: attempt.tries,
+        length: attempt.path.len(),
+        closed: attempt.path.is_closed(),
+        lengths: (options.method == Method::Random).then(|| lengths.collect()),
+        path: (!flags.quiet).then_some(Streamed(|| attempt.path.squares().map(square))),
+    };
+    steps::print_json(&report, search, flags, out)
+}

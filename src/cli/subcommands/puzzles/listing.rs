@@ -1,0 +1,114 @@
+//! `--all`: a puzzle's answers, printed as they are found.
+
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+
+use serde::Serialize;
+use turtle_logo::render::{Style, board_table};
+use turtle_logo::{Board, Progress};
+
+use super::flags::SharedFlags;
+use super::json::{self, CountKeys};
+use super::output::ResultWriter;
+use super::progress::ProgressMeter;
+use crate::system::terminal;
+use crate::words::words;
+
+pub struct AnswerList<'a> {
+    /// The line above the board with this number.
+    heading: fn(u64) -> String,
+    /// The JSON key of the list.
+    key: &'static str,
+    flags: &'a SharedFlags,
+    out: &'a mut ResultWriter,
+    style: Style,
+    /// Whether the answers share the terminal with the progress bar.
+    is_on_screen: bool,
+    meter: ProgressMeter,
+    count: u64,
+    written: io::Result<()>,
+}
+
+/// The keys that follow the list.
+#[derive(Serialize)]
+struct ListSummary<Search> {
+    #[serde(flatten)]
+    search: Search,
+    #[serde(flatten)]
+    count: CountKeys,
+}
+
+impl<'a> AnswerList<'a> {
+    pub fn new(
+        heading: fn(u64) -> String,
+        key: &'static str,
+        flags: &'a SharedFlags,
+        out: &'a mut ResultWriter,
+    ) -> Self {
+        out.get_mut().is_listing = true;
+        let is_on_screen = io::stdout().is_terminal() && !flags.quiet;
+        let mut meter = ProgressMeter::new(words!("listing"));
+        // A bar would overwrite the one long line of JSON.
+        meter.may_show &= !(is_on_screen && flags.json);
+        Self { heading, key, flags, out, style: terminal::style(), is_on_screen, meter, count: 0, written: Ok(()) }
+    }
+
+    /// Counts one answer and prints it: as `answer` in JSON, and otherwise as `board`.
+    pub fn add(&mut self, answer: impl Serialize, board: impl FnOnce() -> Board) -> ControlFlow<()> {
+        self.count += 1;
+        if self.is_on_screen {
+            self.meter.hide();
+        }
+        if !self.flags.quiet {
+            self.written = if self.flags.json { self.print_json(&answer) } else { self.print_board(&board()) };
+        }
+        if self.written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    /// Updates the bar, and says whether Ctrl-C was pressed or the output has failed.
+    pub fn should_stop(&mut self, progress: Progress) -> bool {
+        if self.written.is_err() || self.meter.should_stop(progress) {
+            return true;
+        }
+        // Answers can be minutes apart, and must not wait in the buffer.
+        self.written = self.out.flush();
+        self.written.is_err()
+    }
+
+    fn print_json(&mut self, answer: &impl Serialize) -> io::Result<()> {
+        match self.count {
+            1 => write!(self.out, r#"{{"{}":["#, self.key)?,
+            _ => self.out.write_all(b",")?,
+        }
+        Ok(serde_json::to_writer(&mut *self.out, answer)?)
+    }
+
+    fn print_board(&mut self, board: &Board) -> io::Result<()> {
+        writeln!(self.out, "{}", (self.heading)(self.count))?;
+        board_table(board, self.flags.origin(), self.style, self.out)?;
+        writeln!(self.out)?;
+        if self.is_on_screen { self.out.flush() } else { Ok(()) }
+    }
+
+    /// Ends JSON with the keys of `search` and the count, and text with what `print_summary` says of the count.
+    pub fn end(
+        mut self,
+        search: impl Serialize,
+        print_summary: impl FnOnce(u64, &mut ResultWriter) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.meter.hide();
+        self.written?;
+        if !self.flags.json {
+            return print_summary(self.count, self.out);
+        }
+        let summary = ListSummary { search, count: u128::from(self.count).into() };
+        if self.flags.quiet {
+            return json::print(&summary, self.out);
+        }
+        if self.count == 0 {
+            write!(self.out, r#"{{"{}":["#, self.key)?;
+        }
+        // The solver drives the list, so its object is already open: the summary's keys join it.
+        writeln!(self.out, "],{}", &serde_json::to_string(&summary)?[1..])
+    }
+}

@@ -1,0 +1,55 @@
+//! `turtle queens --all`: prints every solution.
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+
+use serde::Serialize;
+use turtle_logo::Interrupt;
+use turtle_logo::puzzles::Outcome;
+use turtle_logo::puzzles::queens::{self, Options};
+
+use crate::report::failure::Failure;
+use crate::subcommands::puzzles::flags::SharedFlags;
+use crate::subcommands::puzzles::json::{StatusKeys, Streamed};
+use crate::subcommands::puzzles::listing::AnswerList;
+use crate::subcommands::puzzles::output::{self, ResultWriter};
+use crate::subcommands::puzzles::picture::queens_board;
+use crate::words::words;
+
+#[derive(Serialize)]
+struct QueensSearch {
+    #[serde(flatten)]
+    status: StatusKeys,
+    size: u32,
+}
+
+pub fn list(options: &Options, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
+    let listing = RefCell::new(AnswerList::new(|number| words!("solution-heading", number), "solutions", flags, out));
+    let mut add = |columns: &[u32]| {
+        let board = || queens_board(options, (0..).zip(columns.iter().copied()).collect());
+        listing.borrow_mut().add(Streamed(|| columns.iter().map(|column| column + flags.origin())), board)
+    };
+    let outcome = queens::each_solution(
+        options,
+        &mut add,
+        &Interrupt::new(|progress| listing.borrow_mut().should_stop(progress)),
+    )?;
+    let search = QueensSearch { status: (&outcome).into(), size: options.size };
+    listing.into_inner().end(search, |count, out| print_summary(options, &outcome, count, out))?;
+    output::exit_status(&outcome)
+}
+
+fn print_summary(options: &Options, outcome: &Outcome, count: u64, out: &mut ResultWriter) -> io::Result<()> {
+    let solutions = words!("solutions", count);
+    if *outcome != Outcome::Solved {
+        let best = words!("found-some-solutions", solutions);
+        writeln!(out, "{}", output::unsolved_summary(outcome, &best))?;
+        return output::hint(outcome, &words!("leave-out-budget-and-method"), out);
+    }
+    let (size, is_limit) = (options.size, options.limit == Some(count));
+    let summary = match options.unique {
+        true => words!("unique-solutions-listed", solutions, size, is_limit),
+        false => words!("solutions-listed", solutions, size, is_limit),
+    };
+    writeln!(out, "{summary}")
+}

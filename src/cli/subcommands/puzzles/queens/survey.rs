@@ -1,0 +1,95 @@
+//! `turtle queens --all-starts`: how far a method gets with its first queen on each square.
+
+use std::io::Write;
+
+use indicatif::HumanCount;
+use serde::Serialize;
+use turtle_logo::puzzles::Outcome;
+use turtle_logo::puzzles::queens::{self, Options, SurveyEntry};
+
+use crate::report::failure::Failure;
+use crate::subcommands::puzzles::flags::SharedFlags;
+use crate::subcommands::puzzles::json::{self, StatusKeys};
+use crate::subcommands::puzzles::output::{self, ResultWriter};
+use crate::subcommands::puzzles::progress::with_progress;
+use crate::subcommands::puzzles::tables;
+use crate::words::words;
+
+const LARGEST_SIZE: u32 = 100;
+
+/// `seed` is given if the method uses it.
+pub fn all_starts(
+    options: &Options,
+    seed: Option<u64>,
+    flags: &SharedFlags,
+    out: &mut ResultWriter,
+) -> Result<(), Failure> {
+    let (size, method) = (options.size, options.method.name());
+    if size > LARGEST_SIZE {
+        return Err(Failure::Usage(words!("too-many-first-queens", most = LARGEST_SIZE)));
+    }
+    let starts = with_progress(method, |interrupt| queens::survey(options, interrupt)).0?;
+    let solved = starts.iter().filter(|entry| entry.outcome == Outcome::Solved).count();
+    let outcome = if solved > 0 {
+        Outcome::Solved
+    } else if starts.iter().all(|entry| matches!(entry.outcome, Outcome::Impossible(_))) {
+        Outcome::Impossible("there is no solution".into())
+    } else {
+        Outcome::Stuck("the method found no solution from any square".into())
+    };
+    if flags.json {
+        let report = |entry| QueensStart::new(entry, flags.origin());
+        let starts = (!flags.quiet).then(|| starts.iter().map(report).collect());
+        json::print(&QueensSurvey { status: (&outcome).into(), size, method, seed, solved, starts }, out)?;
+        return output::exit_status(&outcome);
+    }
+    if !flags.quiet {
+        writeln!(out, "{}", words!("first-queens-legend"))?;
+        let cell = |entry: &SurveyEntry| match entry.outcome {
+            Outcome::Impossible(_) => "x".to_owned(),
+            _ => entry.queens.to_string(),
+        };
+        let mut cells = vec!["#".to_owned(); (size * size) as usize];
+        starts.iter().for_each(|entry| cells[(entry.start.row * size + entry.start.column) as usize] = cell(entry));
+        tables::grid(&cells, size as usize, flags.origin(), out)?;
+        if cells.iter().any(|cell| cell == "x") {
+            writeln!(out, "{}", words!("first-queens-cross"))?;
+        }
+    }
+    let summary = words!("first-queens-summary", size, method, solved, squares = starts.len());
+    let summary = output::with_seed(summary, seed);
+    match starts.iter().filter(|entry| matches!(entry.outcome, Outcome::OutOfBudget(_))).count() as u64 {
+        0 => writeln!(out, "{summary}")?,
+        cut_short => writeln!(out, "{}", words!("first-queens-cut-short", summary, squares = HumanCount(cut_short)))?,
+    }
+    output::exit_status(&outcome)
+}
+
+#[derive(Serialize)]
+struct QueensSurvey {
+    #[serde(flatten)]
+    status: StatusKeys,
+    size: u32,
+    method: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+    solved: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    starts: Option<Vec<QueensStart>>,
+}
+
+#[derive(Serialize)]
+struct QueensStart {
+    start: [u32; 2],
+    #[serde(flatten)]
+    status: StatusKeys,
+    queens: usize,
+    tries: u64,
+}
+
+impl QueensStart {
+    fn new(entry: &SurveyEntry, origin: u32) -> Self {
+        let SurveyEntry { queens, tries, .. } = *entry;
+        Self { start: json::square(entry.start, origin), status: (&entry.outcome).into(), queens, tries }
+    }
+}

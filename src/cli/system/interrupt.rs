@@ -1,0 +1,68 @@
+//! Ctrl-C, as a flag that long work looks at. A second one, before that work has answered, ends the process.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, Once};
+use std::time::Instant;
+
+use signal_hook::consts::SIGINT;
+use signal_hook::{SigId, flag};
+use turtle_logo::Interrupt;
+
+static PRESSED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// Whether another program has the terminal, so that Ctrl-C is meant for that.
+static CHILD_HAS_TERMINAL: AtomicBool = AtomicBool::new(false);
+
+/// The handlers of SIGINT. If they cannot be registered, Ctrl-C keeps its usual meaning.
+static HANDLERS: LazyLock<[Option<SigId>; 2]> = LazyLock::new(|| {
+    [
+        flag::register_conditional_shutdown(SIGINT, 130, Arc::clone(&PRESSED)),
+        flag::register(SIGINT, Arc::clone(&PRESSED)),
+    ]
+    .map(Result::ok)
+});
+
+/// Makes Ctrl-C raise the flag.
+pub fn catch() {
+    LazyLock::force(&HANDLERS);
+}
+
+/// Makes signals restore the terminal and remove temporary files. It is called only once there will be something to
+/// tidy, since it starts a thread, and a process with two threads pays for locks in each `malloc`.
+pub fn enable_cleanup() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        #[cfg(unix)]
+        {
+            HANDLERS.iter().flatten().for_each(|&handler| _ = signal_hook::low_level::unregister(handler));
+            _ = crate::system::signals::listen(|| {
+                !CHILD_HAS_TERMINAL.load(Ordering::Relaxed) && PRESSED.swap(true, Ordering::Relaxed)
+            });
+        }
+    });
+}
+
+pub fn pressed() -> bool {
+    PRESSED.load(Ordering::Relaxed)
+}
+
+/// Stops the library's work at Ctrl-C, or at the deadline if there is one.
+pub fn at_ctrl_c_or(deadline: Option<Instant>) -> Interrupt<'static> {
+    Interrupt::new(move |_| pressed() || deadline.is_some_and(|deadline| Instant::now() >= deadline))
+}
+
+/// Raises the flag, for a Ctrl-C that the line editor read as a key.
+pub fn press() {
+    PRESSED.store(true, Ordering::Relaxed);
+}
+
+pub fn reset() {
+    PRESSED.store(false, Ordering::Relaxed);
+}
+
+pub fn while_child_runs<T>(other_program: impl FnOnce() -> T) -> T {
+    CHILD_HAS_TERMINAL.store(true, Ordering::Relaxed);
+    let result = other_program();
+    CHILD_HAS_TERMINAL.store(false, Ordering::Relaxed);
+    reset();
+    result
+}

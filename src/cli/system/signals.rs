@@ -1,0 +1,79 @@
+//! Signals that end or suspend the process: each first puts the terminal back as it was found.
+//!
+//! They are answered on a thread of their own, so that it happens at once, whatever the program is doing.
+
+use std::io::{self, IsTerminal};
+use std::os::fd::BorrowedFd;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use rustix::process::{Signal, kill_current_process_group};
+use rustix::stdio::{stderr, stdin, stdout};
+use rustix::termios::{OptionalActions, Termios, tcgetattr, tcsetattr};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::{emulate_default_handler, exit};
+
+use super::{temporary, terminal};
+
+/// Plain colours, a visible cursor, wrapping lines, no marks around pasted text, and no animation below the cursor.
+const USUAL_MODES: &[u8] = b"\x1b[0m\x1b[?25h\x1b[?7h\x1b[?2004l\x1b[J";
+
+static RESUMPTIONS: AtomicUsize = AtomicUsize::new(0);
+
+/// Starts the thread. It calls `is_second_interrupt` at each Ctrl-C, which says whether to end the process.
+pub fn listen(is_second_interrupt: fn() -> bool) -> io::Result<()> {
+    let initial = tcgetattr(stdin()).ok();
+    let ignored = ignored_at_start();
+    let wanted = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGXFSZ].into_iter();
+    let mut signals = Signals::new(wanted.filter(|&signal| signal == SIGINT || ignored >> (signal - 1) & 1 == 0))?;
+    let handle = move || {
+        for signal in signals.forever() {
+            // Once SIGXFSZ is caught, the write that passed the limit fails, and is reported as any other.
+            if signal == SIGXFSZ || signal == SIGINT && !is_second_interrupt() {
+                continue;
+            }
+            let current = restore_terminal(initial.as_ref());
+            if signal == SIGTSTP {
+                _ = emulate_default_handler(signal);
+                current.into_iter().for_each(|current| _ = tcsetattr(stdin(), OptionalActions::Now, &current));
+                RESUMPTIONS.fetch_add(1, Ordering::Relaxed);
+                continue;
+            }
+            let _no_more_files = temporary::remove_all();
+            if signal == SIGINT {
+                exit(130);
+            }
+            _ = emulate_default_handler(signal);
+        }
+    };
+    std::thread::Builder::new().stack_size(128 << 10).spawn(handle).map(drop)
+}
+
+/// The signals that `nohup` or its like has switched off, a bit for each, where the system tells.
+fn ignored_at_start() -> u64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0)
+}
+
+/// Restores the terminal's settings, and gives those that it replaced. It bypasses `std`, whose locks may be held.
+fn restore_terminal(initial: Option<&Termios>) -> Option<Termios> {
+    let screen = [stdout(), stderr()].into_iter().find(BorrowedFd::is_terminal).filter(|_| !terminal::is_dumb());
+    let (initial, current) = (initial.zip(tcgetattr(stdin()).ok()))
+        .filter(|(initial, current)| initial.local_modes != current.local_modes)
+        .unzip();
+    initial.into_iter().for_each(|initial| _ = tcsetattr(stdin(), OptionalActions::Now, initial));
+    screen.into_iter().for_each(|screen| _ = rustix::io::write(screen, USUAL_MODES));
+    current
+}
+
+/// Does what Ctrl-Z does outside the line editor, and returns when the process has been resumed.
+pub fn suspend() {
+    let before = RESUMPTIONS.load(Ordering::Relaxed);
+    _ = kill_current_process_group(Signal::TSTP);
+    // Sleeps are counted instead of time, which runs on during a suspension. The bound is for an ignored signal.
+    for _ in (0..100).take_while(|_| RESUMPTIONS.load(Ordering::Relaxed) == before) {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
