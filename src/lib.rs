@@ -1,7 +1,10 @@
-#![doc = include_str!("../docs/embedding.md")]
+#![cfg_attr(any(feature = "pictures", not(doctest)), doc = include_str!("../docs/embedding.md"))]
+// Much of the drawing's record, its geometry and its messages is read only by the renderers and by `compare`.
+#![cfg_attr(not(feature = "pictures"), allow(dead_code, unused_imports))]
 
 mod analysis;
 mod builtins;
+#[cfg(feature = "pictures")]
 pub mod compare;
 mod compile;
 mod diagnostic;
@@ -31,8 +34,7 @@ pub use analysis::{Node, NodeKind, SyntaxTree};
 pub use builtins::Builtin;
 pub use diagnostic::{Caller, Diagnostic, Error, ErrorKind, Fix, printable};
 pub use drawing::{
-    Board, BoardStyle, Color, Drawing, EllipticArc, Floor, Pen, PenMode, Point, Pose, SearchStep, Segment, Shape,
-    TextRun,
+    Board, BoardStyle, Color, Drawing, EllipticArc, Floor, Pen, PenMode, Point, Pose, SearchStep, Shape, TextRun,
 };
 #[cfg(feature = "encodings")]
 pub use encoding::InputDecoder;
@@ -43,19 +45,20 @@ pub use interrupt::{Interrupt, Interrupted, Progress};
 pub use limits::Limits;
 pub use message::{Catalogue, Language, Message};
 pub use session::{
-    ActiveCall, DrawnMark, Entry, Figure, Report, Run, Session, SessionOptions, Snapshot, Status, TurtleState,
-    UnfinishedRun, Value, WorkspaceView, parse, run,
+    ActiveCall, DrawnShape, Entry, Report, Run, Session, SessionOptions, Snapshot, Status, TurtleState, UnfinishedRun,
+    Value, WorkspaceView, parse, run,
 };
 pub use source::{Location, Offsets, Position, SourceSpan, TextUnit};
 pub use syntax::{CommandLanguage, Dialect, Lexeme, Like, Settings, lex};
+#[cfg(feature = "pictures")]
 pub use testing::difference;
 pub use turtle::Stroke;
 pub use vm::{Breakpoint, Goal, RunOptions, Stop};
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "pictures"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "pictures"))]
 #[doc = include_str!("../docs/testing.md")]
 struct TestingPage;

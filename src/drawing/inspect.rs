@@ -2,20 +2,6 @@
 
 use super::{Board, Drawing, Mark, MarkReader, Pen, PenMode, Point, Shape, place};
 
-/// A straight line on the canvas.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Segment {
-    /// Where it starts.
-    pub from: Point,
-    /// Where it ends.
-    pub to: Point,
-    /// The pen's colour, or the background's if the pen was erasing.
-    pub color: super::Color,
-    /// The pen's width.
-    pub width: f64,
-}
-
 impl Drawing {
     /// Whether nothing has been drawn since it was last cleared.
     pub fn is_blank(&self) -> bool {
@@ -51,13 +37,9 @@ impl Drawing {
         self.paused
     }
 
-    /// The lines that the turtle walked on the canvas since it was last cleared, in order.
-    pub fn segments(&self) -> impl Iterator<Item = Segment> {
-        self.marks_with_pens().filter_map(|(mark, from, pen)| {
-            let &Mark::Line(to) = mark else { return None };
-            let Pen { color, width, .. } = pen;
-            Some(Segment { from, to, color, width })
-        })
+    /// The lines that the turtle walked on the canvas since it was last cleared, in order. Each is a [`Shape::Line`].
+    pub fn segments(&self) -> impl Iterator<Item = Shape<'_>> {
+        self.shapes().flatten().filter(|shape| matches!(shape, Shape::Line { .. }))
     }
 
     /// Converts a turtle's position on this surface to the coordinates of a [`Shape`].

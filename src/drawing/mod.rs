@@ -28,7 +28,6 @@ pub(crate) use floor::Cell;
 pub use floor::Floor;
 pub(crate) use history::MOST_FRAMES;
 use history::MarkLog;
-pub use inspect::Segment;
 pub(crate) use mark::{BOARD_SQUARE, BoardChange, Label, Mark, Polygon};
 pub use mark::{EllipticArc, Pen, PenMode, Pose};
 pub(crate) use markings::{Change, Chessman, Link, Marking, Piece, Square};

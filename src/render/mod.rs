@@ -3,6 +3,7 @@
 //! The floor and the table of a board are plain text, and always available. All else needs the feature `pictures`.
 //!
 //! ```
+//! # #[cfg(feature = "pictures")] {
 //! use turtle_logo::render::{self, Format};
 //! use turtle_logo::{Board, Drawing};
 //!
@@ -10,6 +11,7 @@
 //! let mut svg = Vec::new();
 //! let warnings = render::picture(&Drawing::from(queens), Format::Svg, None, &mut svg)?;
 //! assert!(warnings.is_empty() && svg.ends_with(b"</svg>\n"));
+//! # }
 //! # Ok::<(), std::io::Error>(())
 //! ```
 

@@ -16,7 +16,7 @@ use std::rc::Rc;
 pub use checking::{CheckResult, parse};
 pub use debugging::ActiveCall;
 pub use entry::Entry;
-pub use marks::{DrawnMark, Figure};
+pub use marks::DrawnShape;
 pub use report::Report;
 pub use running::{Run, run};
 pub use unfinished::{Status, UnfinishedRun};

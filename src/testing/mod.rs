@@ -1,16 +1,24 @@
-//! Scripts and drawings as tests.
+//! Scripts and drawings as tests. All but [`Floor::assert_picture`](crate::Floor::assert_picture) needs the feature `pictures`.
 //!
 //! [`test_folder`] does what `turtle test` does. [`find_scripts`] and [`test_script`] are its two halves, for a
 //! harness that makes each script a test of its own. They record instead of comparing if the environment variable
 //! `TURTLE_UPDATE` is `1`, and so does [`Drawing::assert_snapshot`](crate::Drawing::assert_snapshot).
 
+#[cfg(feature = "pictures")]
 mod assertions;
+mod floor;
+#[cfg(feature = "pictures")]
 mod folder;
+#[cfg(feature = "pictures")]
 mod script;
+#[cfg(feature = "pictures")]
 mod snapshot;
 
+#[cfg(feature = "pictures")]
 pub use assertions::difference;
+#[cfg(feature = "pictures")]
 pub use folder::{FoundScripts, find_scripts, test_folder, test_script};
+#[cfg(feature = "pictures")]
 pub use script::{Failure, ScriptTest, Success};
 
 fn is_updating() -> bool {

@@ -5,7 +5,6 @@ mod boards;
 mod canvas;
 mod fills;
 mod floor;
-#[allow(dead_code)]
 mod origins;
 mod painting;
 mod stamps;
@@ -125,7 +124,6 @@ pub struct World {
     outlines: Vec<fills::FillOutline>,
     outline_bytes: usize,
     pub origins: Origins,
-    noted: Vec<(std::ops::Range<usize>, Arc<MarkOrigin>)>,
     /// How far wrapping has displaced the turtle since the first of `outlines` began.
     wrap_offset: Point,
     paintings: VecDeque<painting::Painting>,
@@ -179,7 +177,6 @@ impl World {
             outlines: Vec::new(),
             outline_bytes: 0,
             origins: Origins::default(),
-            noted: Vec::new(),
             wrap_offset: Point::default(),
             paintings: VecDeque::new(),
             work: 0,
@@ -235,14 +232,12 @@ impl World {
 
     /// Whether marks were made since the last one that has an origin.
     #[inline]
-    #[allow(dead_code)]
     pub fn has_unattributed_marks(&self) -> bool {
         self.origins.len() < self.drawing.scene().len()
     }
 
     /// Makes the call at `span` the origin of all marks that have none yet.
     #[inline]
-    #[allow(dead_code)]
     pub fn attribute_marks(&mut self, span: Span) {
         self.origins.extend_to(self.drawing.scene().len(), span);
     }
@@ -443,7 +438,6 @@ impl World {
         self.work += self.drawing.floor().map_or(0, Floor::rows);
         self.drawing.clear();
         self.origins = Origins::default();
-        self.noted.clear();
         self.recorded = Default::default();
     }
 
@@ -510,25 +504,5 @@ impl World {
         }
         self.recorded = (if let Mark::Line(to) = mark { to } else { from }, pen);
         self.drawing.push(mark);
-    }
-}
-
-/// The call that made a mark in a debugged run.
-pub struct MarkOrigin {
-    pub span: Span,
-    pub callers: Arc<[Span]>,
-    pub step: u64,
-}
-
-impl World {
-    pub fn note_origin(&mut self, first: usize, span: Span, callers: Arc<[Span]>, step: u64) {
-        self.noted.push((first..self.drawing.scene().len(), Arc::new(MarkOrigin { span, callers, step })));
-    }
-
-    pub fn origin_of(&self, mark: usize) -> Option<&MarkOrigin> {
-        self.noted
-            .get(self.noted.partition_point(|(marks, _)| marks.end <= mark))
-            .filter(|(marks, _)| marks.contains(&mark))
-            .map(|(_, origin)| &**origin)
     }
 }

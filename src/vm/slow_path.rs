@@ -59,6 +59,7 @@ impl Machine {
         let count = from.len();
         let result = function(&mut self.runtime, Inputs(&inputs[..count]));
         inputs.iter_mut().take(count).for_each(|input| take(input).discard());
+        self.attribute_marks(site.span);
         Some(result)
     }
 
@@ -190,7 +191,9 @@ impl Machine {
         if self.runtime.mode.watches_builtins() {
             return self.call_watched(primitive, function, site, inputs);
         }
-        primitive.call(function, &mut self.runtime, inputs)
+        let result = primitive.call(function, &mut self.runtime, inputs);
+        self.attribute_marks(site.span);
+        result
     }
 
     /// Reports a built-in's warning, if it left one, at the place of its call.
@@ -313,7 +316,9 @@ impl Machine {
                 if let Some(Part::Saved(lines)) =
                     script.as_ref().and_then(|(script, _)| script.parts.get(part as usize))
                 {
-                    saved::execute(&mut self.runtime, lines)?;
+                    let restored = saved::execute(&mut self.runtime, lines);
+                    self.attribute_marks(site.span);
+                    restored?;
                 }
             }
             Rare::Load => self.load(site, Inputs(inputs))?,

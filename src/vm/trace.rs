@@ -6,6 +6,7 @@ use crate::compile::Site;
 use crate::host::{Event, Host};
 use crate::message::{Language, Message, ReportMessage};
 use crate::runtime::{Fallible, Function, Primitive, Role};
+use crate::source::Span;
 use crate::syntax::Quality;
 use crate::value::{Notation, Symbol, Value};
 
@@ -16,6 +17,15 @@ fn as_input(value: &Value) -> String {
 }
 
 impl Machine {
+    /// Makes the call at `span` the origin of the marks that it has just made, if any.
+    #[inline(always)]
+    pub(super) fn attribute_marks(&mut self, span: Span) {
+        if self.runtime.world.has_unattributed_marks() {
+            let span = if span.is_known() { span } else { self.locate(span) };
+            self.runtime.world.attribute_marks(span);
+        }
+    }
+
     #[cold]
     pub(super) fn call_watched(
         &mut self,
@@ -26,9 +36,10 @@ impl Machine {
     ) -> Fallible {
         let (pose, marks) = (self.runtime.world.turtle.pose, self.runtime.world.drawing().scene().len());
         let result = primitive.call(function, &mut self.runtime, inputs);
+        self.attribute_marks(site.span);
         if self.runtime.mode.is_debugging && self.runtime.world.drawing().scene().len() > marks {
             let callers = self.calling_statements();
-            self.runtime.world.note_origin(marks, self.locate(site.span), callers, self.debugger.step);
+            self.runtime.world.origins.add_debugged(marks, callers, self.debugger.step);
         }
         if self.runtime.mode.is_tracing && primitive.role == Role::Command && !primitive.name().is_empty() {
             let (mut line, world) = (self.call_text(site.name, inputs), &self.runtime.world);

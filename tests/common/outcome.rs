@@ -53,8 +53,7 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn of(mut session: Session, result: Result<(), Error>) -> Self {
-        let mut drawing: Vec<_> =
-            session.marks().map(|mark| format!("{:?}", (mark.figure, mark.color, mark.width))).collect();
+        let mut drawing: Vec<_> = session.marks().map(|mark| format!("{:?}", mark.shape)).collect();
         drawing.push(format!("{:?} {:?}", session.turtle(), session.floor().map(ToString::to_string)));
         let variables = session.workspace().variables().into_iter().map(|name| {
             let value = session.get(&name).unwrap();

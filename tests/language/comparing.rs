@@ -218,8 +218,11 @@ fn the_score_is_the_share_of_the_ink_and_the_picture_shows_the_rest() {
         compare(&drawn(SQUARE), &drawn("repeat 3 [fd 100 rt 90] pu setx 150 pd fd 20"), Allowed::default());
     assert!((comparison.score() - 600.0 / 720.0).abs() < 0.005, "{}", comparison.score());
     let length = |color: &str| -> f64 {
-        let own = comparison.picture().segments().filter(|segment| segment.color.to_string() == color);
-        own.map(|segment| (segment.to.x - segment.from.x).abs()).sum::<f64>().round()
+        let across = |shape| match shape {
+            turtle_logo::Shape::Line { from, to, pen } if pen.color.to_string() == color => (to.x - from.x).abs(),
+            _ => 0.0,
+        };
+        comparison.picture().segments().map(across).sum::<f64>().round()
     };
     assert_eq!((length("#dc2626"), length("#1e64e6")), (100.0, 20.0));
 }

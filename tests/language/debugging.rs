@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use turtle_logo::{Breakpoint, Dialect, Figure, Goal, Report, RunOptions, Session, Status, Stop, Value};
+use turtle_logo::{Breakpoint, Dialect, Goal, Report, RunOptions, Session, Shape, Status, Stop, Value};
 
 use crate::common::disk::Disk;
 
@@ -193,14 +193,14 @@ fn every_kind_of_mark_knows_what_drew_it() {
     kinds.extend(origins(&session));
     insta::assert_snapshot!("origins", kinds.join("\n"));
 
-    let arc = session.marks().find(|mark| matches!(mark.figure, Figure::Arc { .. })).unwrap().step.unwrap();
+    let arc = session.marks().find(|mark| matches!(mark.shape, Shape::Arc { .. })).unwrap().step.unwrap();
     go_to(&mut session, arc);
     assert_eq!((lines(&session), session.marks().count()), (vec![2], 1));
 }
 
 fn origins(session: &Session) -> Vec<String> {
     let origins = session.marks().map(|mark| {
-        let kind: String = format!("{:?}", mark.figure).chars().take_while(char::is_ascii_alphabetic).collect();
+        let kind: String = format!("{:?}", mark.shape).chars().take_while(char::is_ascii_alphabetic).collect();
         format!("{kind} by {} at step {}", mark.location.unwrap(), mark.step.unwrap())
     });
     let mut origins: Vec<_> = origins.collect();

@@ -62,7 +62,12 @@ fn keeps_its_meaning(dialect: Dialect, source: &str) -> Result<(), TestCaseError
     let outcome = |source: &str| {
         let mut session = small_session(dialect);
         let code = session.run(source).map_err(|error| error.diagnostics()[0].code());
-        (code, session.output().to_owned(), session.drawing().segments().collect::<Vec<_>>(), session.floor().cloned())
+        (
+            code,
+            session.output().to_owned(),
+            session.drawing().segments().map(|line| format!("{line:?}")).collect::<Vec<_>>(),
+            session.floor().cloned(),
+        )
     };
     prop_assert_eq!(outcome(&tidy), outcome(source));
     Ok(())

@@ -5,9 +5,12 @@
 mod common;
 
 mod analysis;
+#[cfg(feature = "pictures")]
 mod assertions;
 mod builtins;
+#[cfg(feature = "pictures")]
 mod comparing;
+#[cfg(feature = "pictures")]
 mod comparing_pixels;
 mod debugging;
 mod diagnostics;
@@ -21,5 +24,6 @@ mod limits;
 mod names;
 mod renaming;
 mod resolving;
+#[cfg(feature = "pictures")]
 mod saving;
 mod step_costs;

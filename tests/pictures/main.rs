@@ -15,6 +15,7 @@ mod interrupts;
 mod labels;
 #[cfg(target_os = "linux")]
 mod memory;
+mod picking;
 mod svg_and_png;
 #[cfg(unix)]
 mod terminal;

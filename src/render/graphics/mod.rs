@@ -10,7 +10,6 @@ mod gif;
 pub mod live;
 mod memory;
 mod pdf;
-#[allow(dead_code)]
 mod picking;
 mod png;
 mod raster;
@@ -26,7 +25,6 @@ use std::io::{self, Write};
 
 pub(super) use braille::write as braille;
 pub(crate) use memory::working_memory;
-#[allow(unused_imports)]
 pub(crate) use picking::pick;
 pub(crate) use sampling::{bitmap, color_at};
 
