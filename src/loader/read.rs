@@ -9,7 +9,7 @@ use crate::encoding::decode;
 use crate::host::Host;
 use crate::interrupt::Interrupt;
 use crate::message::{FileAction, FileMessage, SchoolMessage};
-use crate::paste::{Known, Pasted};
+use crate::paste::{NameMeaning, Pasted};
 use crate::runtime::{Fallible, Fault, Procedure, Role, Runtime, Workspace, file_fault};
 use crate::saved;
 use crate::source::{Source, Span};
@@ -32,14 +32,14 @@ pub fn parse(
     };
     let syntax = workspace.vocabulary.syntax(settings.dialect(dialect));
     let known = |name: &str| match workspace.symbols.find(name).and_then(|name| workspace.procedure(name)) {
-        Some(Procedure::Builtin(primitive)) if primitive.role == Role::Operation => Known::Operation,
+        Some(Procedure::Builtin(primitive)) if primitive.role == Role::Operation => NameMeaning::Operation,
         Some(Procedure::Builtin(primitive)) if primitive.role == Role::Command => {
             let takes_more =
                 matches!(primitive.signature.usage, Usage::If | Usage::OptionalInput | Usage::OptionalPosition);
-            Known::PlainCommand(primitive.signature.arity.usual + usize::from(takes_more))
+            NameMeaning::PlainCommand(primitive.signature.arity.usual + usize::from(takes_more))
         }
-        Some(_) => Known::Command,
-        None => Known::Nothing,
+        Some(_) => NameMeaning::Command,
+        None => NameMeaning::Nothing,
     };
     let script =
         Pasted::new(source, syntax, want != Want::Nothing, &known, interrupt).read(&mut workspace.symbols, interrupt);

@@ -67,9 +67,9 @@ static LIBRARY: Catalogue = Catalogue::new(TEXTS);
 ///
 /// A string converts into a message that is the same in every language.
 #[derive(Clone)]
-pub struct Message(Arc<Content>);
+pub struct Message(Arc<Wording>);
 
-enum Content {
+enum Wording {
     Verbatim(String),
     Entry { catalogue: &'static Catalogue, code: &'static str, arguments: Vec<(&'static str, Message)> },
 }
@@ -77,7 +77,7 @@ enum Content {
 impl Message {
     /// The entry `code` of a catalogue, with a value for each of its placeholders.
     pub fn new(catalogue: &'static Catalogue, code: &'static str, arguments: Vec<(&'static str, Self)>) -> Self {
-        Self(Arc::new(Content::Entry { catalogue, code, arguments }))
+        Self(Arc::new(Wording::Entry { catalogue, code, arguments }))
     }
 
     /// The name of this kind of message, such as `unknown-procedure`. It stays the same when the wording changes.
@@ -94,8 +94,8 @@ impl Message {
     /// Its words in a language, or in English if that language lacks them.
     pub fn in_language(&self, language: Language) -> String {
         match &*self.0 {
-            Content::Verbatim(text) => text.clone(),
-            Content::Entry { catalogue, code, arguments } => {
+            Wording::Verbatim(text) => text.clone(),
+            Wording::Entry { catalogue, code, arguments } => {
                 let arguments: Vec<_> =
                     arguments.iter().map(|(name, value)| (*name, value.in_language(language))).collect();
                 let worded = |language| catalogue.format(code, language, &arguments);
@@ -107,15 +107,15 @@ impl Message {
     /// Its code, its arguments and its verbatim text, which together decide whether two messages are equal.
     fn parts(&self) -> (&'static str, &[(&'static str, Self)], &str) {
         match &*self.0 {
-            Content::Verbatim(text) => ("verbatim", &[], text),
-            Content::Entry { code, arguments, .. } => (code, arguments, ""),
+            Wording::Verbatim(text) => ("verbatim", &[], text),
+            Wording::Entry { code, arguments, .. } => (code, arguments, ""),
         }
     }
 }
 
 impl From<String> for Message {
     fn from(text: String) -> Self {
-        Self(Arc::new(Content::Verbatim(text)))
+        Self(Arc::new(Wording::Verbatim(text)))
     }
 }
 

@@ -53,7 +53,7 @@ fn each_folder_under_locales_is_a_language_with_all_its_files() {
 fn an_entry_that_is_missing_or_broken_comes_in_english() {
     static PARTIAL: Catalogue = Catalogue::new(&[
         ("en", "outer = outer({ $inner })\ninner = inner\nbroken = whole"),
-        ("zh", "broken = { \ninner = 里"),
+        ("zh", "broken = }\ninner = 里"),
     ]);
     let (chinese, plain) = (Language::of_locale("zh_CN"), |code| Message::new(&PARTIAL, code, Vec::new()));
     assert_eq!(Message::new(&PARTIAL, "outer", vec![("inner", plain("inner"))]).in_language(chinese), "outer(里)");

@@ -19,7 +19,7 @@ use crate::syntax::{Dialect, Lexeme, is_blank, lex};
 
 /// What a name means in Logo.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Known {
+pub enum NameMeaning {
     Nothing,
     /// A built-in that outputs, and so cannot start a statement.
     Operation,
@@ -40,13 +40,13 @@ struct DeclarationWord<'a> {
 
 /// What stands before an array, such as `int commands[] =`.
 #[derive(Clone)]
-struct Declaration<'a> {
+struct ArrayDeclaration<'a> {
     terms: Vec<DeclarationWord<'a>>,
     has_equals: bool,
 }
 
 type Extra = extra::Err<Cheap>;
-type Parsed<'a> = (Option<Declaration<'a>>, Vec<(ListingToken, Range<usize>)>);
+type Parsed<'a> = (Option<ArrayDeclaration<'a>>, Vec<(ListingToken, Range<usize>)>);
 
 #[rustfmt::skip]
 const KEYWORDS: &[&str] = &[
@@ -73,11 +73,11 @@ fn term<'a>() -> impl Parser<'a, &'a str, DeclarationWord<'a>, Extra> + Clone {
     )
 }
 
-fn declaration<'a>() -> impl Parser<'a, &'a str, Declaration<'a>, Extra> + Clone {
+fn declaration<'a>() -> impl Parser<'a, &'a str, ArrayDeclaration<'a>, Extra> + Clone {
     let terms = term().then_ignore(blanks()).repeated().at_least(1).at_most(8).collect();
     let annotation = just(": ").then(none_of("=\n").repeated().at_most(200));
     let end = just(':').or_not().then(just('=')).to(true).or(just('{').rewind().to(false));
-    terms.then_ignore(annotation.or_not()).then(end).map(|(terms, has_equals)| Declaration { terms, has_equals })
+    terms.then_ignore(annotation.or_not()).then(end).map(|(terms, has_equals)| ArrayDeclaration { terms, has_equals })
 }
 
 fn token<'a>() -> impl Parser<'a, &'a str, (ListingToken, Range<usize>), Extra> + Clone {
@@ -117,20 +117,21 @@ fn listing<'a>(interrupt: &'a Interrupt) -> impl Parser<'a, &'a str, Parsed<'a>,
     declared.or_not().then(token().filter(move |_| interrupt.tick()).repeated().collect())
 }
 
-impl Declaration<'_> {
+impl ArrayDeclaration<'_> {
     /// Whether this declaration cannot be Logo. `has_commas` and `is_braced` describe the array.
-    fn is_foreign(&self, has_commas: bool, is_braced: bool, known: &dyn Fn(&str) -> Known) -> bool {
+    fn is_foreign(&self, has_commas: bool, is_braced: bool, known: &dyn Fn(&str) -> NameMeaning) -> bool {
         let is_marked = self.terms.iter().any(|term| term.is_generic || term.is_array);
         let (first, last) = (self.terms[0], self.terms[self.terms.len() - 1]);
         if !self.has_equals && !is_marked {
             return false;
         }
         if self.terms.len() == 1 {
-            return has_commas || known(first.name) == Known::Nothing;
+            return has_commas || known(first.name) == NameMeaning::Nothing;
         }
-        let is_lua = first.name == "local" && known(last.name) == Known::Nothing;
-        let starts_logo =
-            matches!(known(first.name), Known::Command | Known::PlainCommand(_)) && !first.is_generic && !is_lua;
+        let is_lua = first.name == "local" && known(last.name) == NameMeaning::Nothing;
+        let starts_logo = matches!(known(first.name), NameMeaning::Command | NameMeaning::PlainCommand(_))
+            && !first.is_generic
+            && !is_lua;
         let has_type = self.terms[..self.terms.len() - 1].iter().all(|term| KEYWORDS.contains(&term.name));
         !starts_logo && (has_type || is_marked || is_braced && has_commas)
     }
@@ -153,7 +154,7 @@ fn is_listing(
     parsed: &Parsed<'_>,
     place: StartKind,
     is_entry: bool,
-    known: &dyn Fn(&str) -> Known,
+    known: &dyn Fn(&str) -> NameMeaning,
 ) -> bool {
     let (declaration, tokens) = parsed;
     let has = |wanted| tokens.iter().any(|(token, _)| *token == wanted);
@@ -207,20 +208,24 @@ fn defined_procedures<'a>(text: &'a str, interrupt: &Interrupt) -> Vec<&'a str> 
 }
 
 /// How many inputs the last command lacks after `word`, if that is plain without parsing.
-fn missing_inputs_after(word: &str, missing_inputs: Option<usize>, known: &dyn Fn(&str) -> Known) -> Option<usize> {
+fn missing_inputs_after(
+    word: &str,
+    missing_inputs: Option<usize>,
+    known: &dyn Fn(&str) -> NameMeaning,
+) -> Option<usize> {
     let is_variable = word.strip_prefix(':').is_some_and(|name| name.chars().all(char::is_alphanumeric));
     let is_number = word.bytes().all(|byte| byte.is_ascii_digit() || b".,".contains(&byte));
     if is_variable || is_number || word.starts_with('"') {
         return missing_inputs.map(|count| count.saturating_sub(1));
     }
     match known(word) {
-        Known::PlainCommand(inputs) => Some(inputs),
+        NameMeaning::PlainCommand(inputs) => Some(inputs),
         _ => word.eq_ignore_ascii_case("end").then_some(0),
     }
 }
 
 /// The places outside all brackets where an array may start.
-fn possible_starts(text: &str, known: &dyn Fn(&str) -> Known, interrupt: &Interrupt) -> Vec<(usize, StartKind)> {
+fn possible_starts(text: &str, known: &dyn Fn(&str) -> NameMeaning, interrupt: &Interrupt) -> Vec<(usize, StartKind)> {
     let (mut places, mut depth, mut place, mut missing_inputs) = (Vec::new(), 0_usize, StartKind::LineStart, None);
     for (lexeme, range) in lex(text, Dialect::Turtle).take_while(|_| interrupt.tick()) {
         let word = &text[range.clone()];
@@ -251,12 +256,12 @@ fn possible_starts(text: &str, known: &dyn Fn(&str) -> Known, interrupt: &Interr
 }
 
 /// The listing that `text` is or ends with. `is_entry` says that the text was typed at a REPL.
-pub fn find(text: &str, is_entry: bool, known: &dyn Fn(&str) -> Known, interrupt: &Interrupt) -> Option<Listing> {
+pub fn find(text: &str, is_entry: bool, known: &dyn Fn(&str) -> NameMeaning, interrupt: &Interrupt) -> Option<Listing> {
     let may_start_below = text.contains(['=', '{']) || text.contains(['[', '(']) && text.contains([',', '，', '、']);
     let procedures = if may_start_below { defined_procedures(text, interrupt) } else { Vec::new() };
     let procedures: FxHashSet<_> = procedures.into_iter().map(str::to_lowercase).collect();
     let known = &|name: &str| {
-        if procedures.contains(&name.to_lowercase()) { Known::Command } else { known(name) }
+        if procedures.contains(&name.to_lowercase()) { NameMeaning::Command } else { known(name) }
     };
     let grammar = listing(interrupt);
     let (parsed, rest) = grammar.clone().then(any().repeated().to_slice()).parse(text).into_output()?;

@@ -7,7 +7,7 @@ mod token;
 
 use std::rc::Rc;
 
-pub use listing::Known;
+pub use listing::NameMeaning;
 
 use crate::diagnostic::Problem;
 use crate::interrupt::Interrupt;
@@ -31,7 +31,7 @@ impl Pasted {
         source: &Rc<Source>,
         syntax: Syntax,
         is_entry: bool,
-        known: &dyn Fn(&str) -> Known,
+        known: &dyn Fn(&str) -> NameMeaning,
         interrupt: &Interrupt,
     ) -> Self {
         let mut pasted = Self { source: Rc::clone(source), syntax, is_entry, has_listing: false, problems: Vec::new() };

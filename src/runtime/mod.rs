@@ -41,7 +41,7 @@ use crate::diagnostic::{Diagnostic, ErrorNumber, Problem};
 use crate::host::{Event, Host};
 use crate::limits::Limits;
 use crate::message::{CheckMessage, Language, RunMessage};
-use crate::source::{Origin, Source, Sources, Span};
+use crate::source::{FileOffset, Source, Sources, Span};
 use crate::syntax::{Dialect, Lexeme, Settings, lex};
 use crate::turtle::World;
 use crate::value::{self, List, Notation, Value};
@@ -179,7 +179,7 @@ impl Runtime {
     }
 
     /// Keeps a text that is about to be read as code, and checks that there is room for that.
-    pub fn keep_source(&mut self, name: &str, text: &str, origin: Origin) -> Fallible<Rc<Source>> {
+    pub fn keep_source(&mut self, name: &str, text: &str, file_offset: FileOffset) -> Fallible<Rc<Source>> {
         // The memory that a parsed word takes. During parsing it takes about twice as much.
         const BYTES_A_WORD: usize = 48;
         if self.bytes().saturating_add((3 * BYTES_A_WORD).saturating_mul(text.len())) > self.meter.memory_limit() {
@@ -188,12 +188,12 @@ impl Runtime {
             let pieces = |(lexeme, range)| if lexeme == Lexeme::Word { 1 + 2 * signs(&text[range]) } else { 1 };
             self.check_memory(text.len() + BYTES_A_WORD * lex(text, self.dialect).map(pieces).sum::<usize>())?;
         }
-        self.sources.add(name, text, origin).ok_or_else(|| too_big(name))
+        self.sources.add(name, text, file_offset).ok_or_else(|| too_big(name))
     }
 
     pub fn keep_script(&mut self, name: &str, text: &str) -> Fallible<Rc<Source>> {
         if text.len() <= Limits::SOURCE_SIZE {
-            self.keep_source(name, text, Origin::default())
+            self.keep_source(name, text, FileOffset::default())
         } else {
             Err(too_big(name))
         }

@@ -8,7 +8,7 @@ use super::{DRAWING_HEADING, FORMAT_MARK, NEWEST_FORMAT};
 use crate::diagnostic::ErrorNumber;
 use crate::message::FileMessage;
 use crate::runtime::{Fallible, Fault, Runtime};
-use crate::source::{Origin, unified};
+use crate::source::{FileOffset, unified};
 use crate::syntax::{Dialect, Part, SavedLines, Script, Settings, Syntax, unescape};
 
 fn format_of(text: &str, dialect: Dialect) -> u32 {
@@ -56,7 +56,7 @@ impl Reader<'_> {
             let source = self.runtime.keep_source(
                 self.name,
                 &self.text[code.clone()],
-                Origin { offset: code.start, lines: self.counted.1 },
+                FileOffset { offset: code.start, lines: self.counted.1 },
             )?;
             self.runtime.within_limits(|workspace, interrupt| {
                 self.script.append(&source, workspace.vocabulary.syntax(dialect), &mut workspace.symbols, interrupt);

@@ -6,7 +6,7 @@ use crate::compile::Want;
 use crate::diagnostic::Diagnostic;
 use crate::interrupt::Interrupt;
 use crate::runtime::{Fallible, Runtime, Workspace};
-use crate::source::{Origin, Source, Sources};
+use crate::source::{FileOffset, Source, Sources};
 use crate::syntax::{Dialect, Script, Settings};
 use crate::{builtins, loader};
 
@@ -27,7 +27,8 @@ pub fn parse(source: &str, dialect: Dialect) -> SyntaxTree {
     let mut workspace = Workspace::new(builtins::all());
     // Spans reach 2 GiB, and no tree of more would fit into memory.
     let source = &source[..source.floor_char_boundary(1 << 30)];
-    let kept = Sources::default().add("", source, Origin::default()).unwrap_or_else(|| Source::unplaced(String::new()));
+    let kept =
+        Sources::default().add("", source, FileOffset::default()).unwrap_or_else(|| Source::unplaced(String::new()));
     loader::choose_vocabulary(&mut workspace, &Settings::of_script(source));
     let script = loader::parse(&mut workspace, &kept, dialect, Want::Nothing, &Interrupt::never());
     let analysis =

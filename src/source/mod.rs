@@ -55,7 +55,7 @@ impl Span {
 /// The bytes and lines that stand before a text in its file. They are 0 unless the file is a saved workspace, whose
 /// code is read in several parts.
 #[derive(Clone, Copy, Default)]
-pub struct Origin {
+pub struct FileOffset {
     pub offset: usize,
     pub lines: usize,
 }
@@ -66,7 +66,7 @@ pub struct Source {
     /// With `\n` for every line end.
     pub text: String,
     pub span: Span,
-    origin: Origin,
+    file_offset: FileOffset,
     /// Where each line started in the file as it was saved. `None` if the offsets are the same in `text`.
     saved_starts: Option<Vec<u32>>,
     index: OnceCell<LineIndex>,
@@ -74,7 +74,14 @@ pub struct Source {
 
 impl Source {
     fn new(name: &str, text: String, span: Span) -> Self {
-        Self { name: name.into(), text, span, origin: Origin::default(), saved_starts: None, index: OnceCell::new() }
+        Self {
+            name: name.into(),
+            text,
+            span,
+            file_offset: FileOffset::default(),
+            saved_starts: None,
+            index: OnceCell::new(),
+        }
     }
 
     /// A text that diagnostics never point into.
@@ -110,7 +117,7 @@ impl Source {
 
     /// The line where `span` starts, from 1.
     pub fn line(&self, span: Span) -> usize {
-        self.origin.lines + self.index().line_of(self.range(span).start) + 1
+        self.file_offset.lines + self.index().line_of(self.range(span).start) + 1
     }
 
     fn position(&self, offset: usize) -> Position {
@@ -121,8 +128,8 @@ impl Source {
             [TextUnit::Character, TextUnit::Utf16].map(|unit| convert(offset, unit) - convert(start, unit) + 1);
         let saved_start =
             self.saved_starts.as_ref().and_then(|starts| starts.get(line)).map_or(start, |&start| start as usize);
-        let offset = self.origin.offset + saved_start + (offset - start);
-        Position { offset, line: self.origin.lines + line + 1, column, utf16_column }
+        let offset = self.file_offset.offset + saved_start + (offset - start);
+        Position { offset, line: self.file_offset.lines + line + 1, column, utf16_column }
     }
 
     pub fn resolve(&self, span: Span) -> SourceSpan {
@@ -137,13 +144,13 @@ pub struct Sources(Vec<Rc<Source>>);
 
 impl Sources {
     /// Adds a text as it was saved. Gives `None` once the texts total 2 GiB, which is all that spans can number.
-    pub fn add(&mut self, name: &str, saved: &str, origin: Origin) -> Option<Rc<Source>> {
+    pub fn add(&mut self, name: &str, saved: &str, file_offset: FileOffset) -> Option<Rc<Source>> {
         let text = unified(saved).into_owned();
         let saved_starts = (text.len() != saved.len()).then(|| line_starts(saved));
         let start = self.0.last().map_or(0, |source| source.span.end) + 1;
         let end = start.checked_add(u32::try_from(text.len()).ok()?);
         let end = end.filter(|&end| end < Span::UNPLACED)?;
-        self.0.push(Rc::new(Source { origin, saved_starts, ..Source::new(name, text, Span { start, end }) }));
+        self.0.push(Rc::new(Source { file_offset, saved_starts, ..Source::new(name, text, Span { start, end }) }));
         self.0.last().cloned()
     }
 

@@ -212,7 +212,7 @@ impl Machine {
         let format = Format::from_extension(kind).unwrap_or(Format::Svg);
         let options = render::Options { size, fonts, ..Default::default() };
         let warnings = render::picture(self.session.drawing(), format, options, &mut bytes);
-        for warning in warnings.map_err(|error| turtle_logo::Message::from(error).in_language(language))? {
+        for warning in warnings.map_err(|error| Message::from(error).in_language(language))? {
             self.host().emit(Output::Remark { text: warning.in_language(language) });
         }
         Ok(bytes)
