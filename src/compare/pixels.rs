@@ -128,19 +128,16 @@ impl Pixels {
         is_like(self.color(self.index(at)), color)
     }
 
-    /// The pixels `distance` to the right of one, below it, and both, as far as there are any.
-    fn after(&self, index: usize, distance: usize) -> [usize; 3] {
-        let offsets = [1, self.bitmap.width, self.bitmap.width + 1];
-        offsets.map(|offset| (index + distance * offset).min(self.painters.len() - 1))
-    }
-
+    /// The samples to the right of one, below it, and both, as far as there are any.
     pub fn next_samples(&self, index: usize) -> [usize; 3] {
-        self.after(index, 2)
+        [1, self.bitmap.width, self.bitmap.width + 1].map(|offset| (index + 2 * offset).min(self.painters.len() - 1))
     }
 
-    /// Whether a pixel is more than a sliver that two ways of painting one edge may leave.
+    /// Whether a pixel lies in a block of two by two of its colour. Two ways of painting one edge leave only thinner slivers.
     pub fn is_solid(&self, index: usize) -> bool {
-        self.after(index, 1).into_iter().all(|other| self.color(other) == self.color(index))
+        let is_same = |offset| self.bitmap.colors.get(index.wrapping_add_signed(offset)) == Some(&self.color(index));
+        let row = self.bitmap.width as isize;
+        [(1, row), (-1, row), (1, -row), (-1, -row)].into_iter().any(|(x, y)| [x, y, x + y].into_iter().all(is_same))
     }
 
     /// Whether a pixel belongs to a shape that was painted over all that is around it. However narrow that shape is,

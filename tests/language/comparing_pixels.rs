@@ -209,8 +209,8 @@ fn check(seeds: impl IntoIterator<Item = u64>) -> [u64; 2] {
         let [own, other] = [steps, changed].map(|steps| if has_floods { framed(&steps) } else { steps });
         let verdict = |least_cover| Canvas::of(&own, least_cover)?.is_same(&Canvas::of(&other, least_cover)?);
         let Some(is_same) = verdict(0.5) else { continue };
-        // Whether a flood leaks through the edge of a letter depends on the resolution, so either verdict is fair.
-        if has_floods && [0.25, 0.75].into_iter().any(|least_cover| verdict(least_cover) != Some(is_same)) {
+        // Where a letter comes within a pixel of opening a region, the resolution decides whether a flood leaks.
+        if has_floods && [0.0, 0.99].into_iter().any(|least_cover| verdict(least_cover) != Some(is_same)) {
             continue;
         }
         decided[usize::from(is_same)] += 1;
