@@ -31,7 +31,7 @@ fn arabic_letters_join() {
 }
 
 #[test]
-fn the_host_lends_a_font_for_what_the_built_in_one_lacks() {
+fn the_host_supplies_a_font_for_what_the_built_in_one_lacks() {
     // Only the serif face has this letter.
     let (script, file) = ("setcanvas label \"𝐴", Arc::<[u8]>::from(dejavu::serif::italic()));
     let fonts = Fonts::new(move |_| Some(Font { file: Arc::clone(&file), index: 0 }));

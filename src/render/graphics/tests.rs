@@ -1,6 +1,7 @@
 //! Property tests: any drawing at all can be rendered.
 
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::drawing::{
@@ -99,6 +100,8 @@ fn drawing() -> impl Strategy<Value = Drawing> {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
     #[test]
     fn an_svg_is_always_valid(drawing in drawing(), size in prop::option::of((1..90_u32, 1..90_u32))) {
         let mut svg = Vec::new();

@@ -55,9 +55,8 @@ fn item_at(list: &List, offset: usize) -> Option<Value> {
     item_at(&rest, further)
 }
 
-#[test]
-fn random_operations_agree_with_the_model_and_free_their_memory() {
-    for seed in 0..300 {
+fn compare_with_the_model(seeds: u64) {
+    for seed in 0..seeds {
         let (before, mut random, mut model) = (live_bytes(), ChaCha8Rng::seed_from_u64(seed), Model::default());
         let (mut lists, mut pairs) = ([const { List::EMPTY }; 4], [None; 4]);
         for turn in 0..600 {
@@ -118,6 +117,17 @@ fn random_operations_agree_with_the_model_and_free_their_memory() {
         drop(lists);
         assert_eq!(live_bytes(), before, "seed {seed}");
     }
+}
+
+#[test]
+fn random_operations_agree_with_the_model_and_free_their_memory() {
+    compare_with_the_model(20);
+}
+
+#[test]
+#[ignore = "slow"]
+fn many_random_operations_agree_with_the_model() {
+    compare_with_the_model(300);
 }
 
 #[test]

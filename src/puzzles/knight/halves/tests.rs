@@ -9,14 +9,13 @@ use crate::puzzles::knight;
 use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::random::Random;
 
-#[test]
-fn halves_agree_with_the_whole_sweep() {
+fn compare_with_the_whole_sweep(largest_area: usize) {
     let open = [(3, 4..=14), (4, 4..=9), (5, 5..=6)].map(|(width, lengths)| (width, lengths, false));
     let closed = [(3, 4..=16), (4, 4..=8), (5, 5..=8), (6, 6..=6)].map(|(width, lengths)| (width, lengths, true));
     let never = &Interrupt::never();
     for (shorter, lengths, closed) in open.into_iter().chain(closed) {
         let widest = if closed { 8 } else { 6 };
-        for longer in lengths {
+        for longer in lengths.filter(|&longer| shorter * longer <= largest_area) {
             let mut options = Options::new(format!("{shorter}x{longer}").parse().unwrap());
             options.closed = closed;
             let by_halves = count(&options, &mut WorkMeter::new(never));
@@ -31,6 +30,17 @@ fn halves_agree_with_the_whole_sweep() {
             }
         }
     }
+}
+
+#[test]
+fn halves_agree_with_the_whole_sweep() {
+    compare_with_the_whole_sweep(24);
+}
+
+#[test]
+#[ignore = "slow"]
+fn halves_agree_with_the_whole_sweep_on_larger_boards() {
+    compare_with_the_whole_sweep(usize::MAX);
 }
 
 fn shuffle(slots: &mut [u8], random: &mut Random) {

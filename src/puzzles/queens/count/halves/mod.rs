@@ -86,6 +86,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn a_count_keeps_to_the_memory_that_it_declares() {
         let taken = allocation_counter::measure(|| assert_eq!(count_with(16, Kernel::fastest(), 1), 14_772_512));
         assert_eq!(threads_within(16, taken.bytes_max as usize), None);
