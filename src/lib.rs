@@ -52,7 +52,7 @@ pub use source::{Location, Offsets, Position, SourceSpan, TextUnit};
 pub use syntax::{CommandLanguage, Dialect, Lexeme, Like, Settings, lex};
 #[cfg(feature = "pictures")]
 pub use testing::difference;
-pub use turtle::Stroke;
+pub use turtle::StrokeRule;
 pub use vm::{Breakpoint, Goal, RunOptions, Stop};
 
 #[cfg(all(doctest, feature = "pictures"))]

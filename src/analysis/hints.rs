@@ -2,7 +2,7 @@
 
 use super::{Callable, Environment, Resolver, ScriptResolver};
 use crate::diagnostic::{Problem, closest};
-use crate::drawing::Ink;
+use crate::drawing::NamedColor;
 use crate::message::{CheckMessage, Message, SchoolMessage, SyntaxMessage};
 use crate::syntax::{CommandLanguage, Quality, names, narrowed};
 use crate::value::{Symbol, Symbols, parse_number};
@@ -112,7 +112,7 @@ pub fn explain_unknown_procedure(
 }
 
 fn is_color(name: &str) -> bool {
-    Ink::named(names::english(name, CommandLanguage::Chinese).unwrap_or(name)).is_some()
+    NamedColor::named(names::english(name, CommandLanguage::Chinese).unwrap_or(name)).is_some()
 }
 
 /// The hint for a name with a character that a word processor, an input method or another language has put there.

@@ -8,7 +8,7 @@ use crate::message::{DrawingMessage, Needs};
 use crate::runtime::{Fallible, Fault, Form, Inputs, Primitive, Role, Runtime, command, form, operation};
 use crate::source::Span;
 use crate::syntax::{Quality, Usage};
-use crate::turtle::{Blocked, Stroke, World};
+use crate::turtle::{Blocked, StrokeRule, World};
 use crate::value::Value;
 
 pub const MOTION: &[Primitive] = &[
@@ -131,7 +131,7 @@ pub const MOTION: &[Primitive] = &[
         .doc("The highest turtle number in use.")
         .example("setturtle 2 setturtle 0 show turtles", "2"),
     command("clearturtles", "", |rt, _| {
-        rt.world.dismiss_others();
+        rt.world.remove_other_turtles();
         finish_drawing(rt)
     })
     .doc("Removes all turtles but the one that obeys, which becomes the first.")
@@ -258,7 +258,7 @@ pub(super) fn go_to(runtime: &mut Runtime, x: Option<f64>, y: Option<f64>) -> Fa
 
 fn span(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let cells = inputs.number(0)?;
-    if cells.abs() == 1.0 && runtime.world.stroke == Stroke::Cells && runtime.world.is_floor() {
+    if cells.abs() == 1.0 && runtime.world.stroke == StrokeRule::Cells && runtime.world.is_floor() {
         runtime.warn_once("5,1", || {
             let warning = Problem::warning(Span::default(), DrawingMessage::SpanOfOneCell);
             warning.hint(DrawingMessage::CountSteps)

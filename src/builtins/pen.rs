@@ -5,12 +5,12 @@ use super::motion::{finish_drawing, point};
 use super::names::resolve_variable;
 use super::pixels::cannot_render;
 use crate::diagnostic::closest;
-use crate::drawing::{Color, Ink, PenMode};
+use crate::drawing::{Color, NamedColor, PenMode};
+use crate::geometry::normalize;
 use crate::message::{Needs, Unusable};
 use crate::render::graphics;
 use crate::runtime::{Fallible, Form, Inputs, Primitive, Role, Runtime, command, form, operation};
 use crate::syntax::{CommandLanguage, Usage, names};
-use crate::turtle::normalize;
 use crate::value::{Notation, Value};
 
 const PALETTE_SIZE: usize = 65_536;
@@ -122,7 +122,7 @@ pub const PEN: &[Primitive] = &[
     })
     .doc("Says which colour a number stands for from now on.")
     .example("setpalette 20 [10 20 30] show palette 20", "[10 20 30]"),
-    operation("palette", "number", |rt, i| Ok(rt.school().reply(&Ink { name: None, ..ink(rt, i, 0)? })))
+    operation("palette", "number", |rt, i| Ok(rt.school().reply(&NamedColor { name: None, ..ink(rt, i, 0)? })))
         .doc("The `[red green blue]` that a colour number stands for.")
         .example("show palette 4", "[255 0 0]"),
     command("arc", "degrees radius", |rt, i| arc(rt, i.number(0)?, i.number(1)?, i.number(1)?))
@@ -293,11 +293,11 @@ fn set_pen(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     DONE
 }
 
-pub(super) fn ink(runtime: &Runtime, inputs: Inputs<'_>, index: usize) -> Fallible<Ink> {
+pub(super) fn ink(runtime: &Runtime, inputs: Inputs<'_>, index: usize) -> Fallible<NamedColor> {
     let wanted = Needs::Color;
     if let Some(number) = inputs[index].number() {
         let number = (number >= 0.0).then_some(number as usize).ok_or_else(|| inputs.wrong(index, wanted))?;
-        return Ok(Ink::numbered(
+        return Ok(NamedColor::numbered(
             number,
             runtime.world.palette.get(number).copied().unwrap_or_else(|| runtime.school().color(number)),
         ));
@@ -305,9 +305,11 @@ pub(super) fn ink(runtime: &Runtime, inputs: Inputs<'_>, index: usize) -> Fallib
     if let Some(name) = inputs[index].text().filter(|name| name.len() < 256) {
         let translated = || {
             let languages = [CommandLanguage::Chinese, runtime.workspace.vocabulary.language];
-            Ink::named(languages.into_iter().find_map(|language| names::english(&name.to_lowercase(), language))?)
+            NamedColor::named(
+                languages.into_iter().find_map(|language| names::english(&name.to_lowercase(), language))?,
+            )
         };
-        return Ink::named(&name).or_else(translated).ok_or_else(|| match closest(&name, Ink::names()) {
+        return NamedColor::named(&name).or_else(translated).ok_or_else(|| match closest(&name, NamedColor::names()) {
             Some(similar) => {
                 inputs.unusable(index, Unusable::SimilarColor { typed: name.to_string(), similar: similar.into() })
             }
@@ -316,11 +318,11 @@ pub(super) fn ink(runtime: &Runtime, inputs: Inputs<'_>, index: usize) -> Fallib
     }
     let [red, green, blue] =
         inputs.numbers(index, wanted)?.map(|part| (part * (255.0 / runtime.school().full_color)).round() as u8);
-    Ok(Ink { color: Color::rgb(red, green, blue), name: None })
+    Ok(NamedColor { color: Color::rgb(red, green, blue), name: None })
 }
 
 /// A colour, or `None` for `[]`.
-pub(super) fn optional_ink(runtime: &Runtime, inputs: Inputs<'_>, index: usize) -> Fallible<Option<Ink>> {
+pub(super) fn optional_ink(runtime: &Runtime, inputs: Inputs<'_>, index: usize) -> Fallible<Option<NamedColor>> {
     if inputs[index].list().is_some_and(|list| list.is_empty()) {
         Ok(None)
     } else {

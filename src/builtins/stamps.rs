@@ -8,7 +8,7 @@ use crate::diagnostic::ErrorNumber;
 use crate::drawing::Point;
 use crate::message::{Needs, SchoolMessage};
 use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, command, operation, shape_value};
-use crate::turtle::{Clipping, Shape};
+use crate::turtle::{Clipboard, TurtleShape};
 
 const MOST_CORNERS: usize = 1000;
 const LONGEST_SIDE: usize = 4000;
@@ -46,8 +46,8 @@ pub const STAMPS: &[Primitive] = &[
     .doc("Takes a copy of it, and rubs it out.")
     .example("setcanvas forward 9 home bitcut 5 5 show pixel [0 2]", "[255 255 255]"),
     command("bitpaste", "", |rt, _| {
-        let clipping = rt.world.clipping.clone().ok_or_else(|| Fault::new(ErrorNumber::BadValue, SchoolMessage::NothingCut))?;
-        for (row, colors) in clipping.colors.chunks(clipping.width.max(1)).enumerate() {
+        let clipboard = rt.world.clipboard.clone().ok_or_else(|| Fault::new(ErrorNumber::BadValue, SchoolMessage::NothingCut))?;
+        for (row, colors) in clipboard.colors.chunks(clipboard.width.max(1)).enumerate() {
             rt.world.paste_row(row, colors);
             charge_for_drawing(rt)?;
         }
@@ -57,13 +57,18 @@ pub const STAMPS: &[Primitive] = &[
     .example("setcanvas bitblock 9 9 bitcut 9 9 teleport 50 50 bitpaste show pixel [54 54]", "[0 0 0]"),
 ];
 
-fn shape(inputs: Inputs<'_>) -> Option<Shape> {
+fn shape(inputs: Inputs<'_>) -> Option<TurtleShape> {
     if let Some(name) = inputs[0].text() {
-        return Shape::NAMED.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)).map(|(_, shape)| shape);
+        return TurtleShape::NAMED
+            .into_iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(&name))
+            .map(|(_, shape)| shape);
     }
     let corners: Option<Vec<_>> =
         inputs[0].list()?.iter().take(MOST_CORNERS + 1).map(|corner| point(Inputs(&[corner]), 0).ok()).collect();
-    corners.filter(|corners| (3..=MOST_CORNERS).contains(&corners.len())).map(|corners| Shape::Corners(corners.into()))
+    corners
+        .filter(|corners| (3..=MOST_CORNERS).contains(&corners.len()))
+        .map(|corners| TurtleShape::Corners(corners.into()))
 }
 
 /// Copies a rectangle of the canvas for `bitpaste`, and gives its width and height.
@@ -82,6 +87,6 @@ pub(super) fn copy(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(usize
         bitmap.as_ref().map_or(runtime.world.background.color, |bitmap| bitmap.colors[bitmap.index(at)])
     };
     let colors = (0..width * height).map(color).collect();
-    runtime.world.clipping = Some(Arc::new(Clipping { width, colors }));
+    runtime.world.clipboard = Some(Arc::new(Clipboard { width, colors }));
     Ok((width, height))
 }

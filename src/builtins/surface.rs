@@ -6,14 +6,14 @@ use std::time::Duration;
 use super::DONE;
 use super::motion::finish_drawing;
 use crate::diagnostic::{ErrorNumber, Problem};
-use crate::drawing::{Floor, Frame, PenMode, Point};
+use crate::drawing::{Floor, PenMode, Point, Viewport};
 use crate::host::{Event, Host};
 use crate::message::{DrawingMessage, FileMessage, Message, Needs};
 use crate::render::{self, Format};
 use crate::runtime::{Cause, Fallible, Fault, Inputs, Primitive, Runtime, Suspension, command, operation, reason_for};
 use crate::source::Span;
 use crate::syntax::Quality;
-use crate::turtle::{Edge, Stroke, World};
+use crate::turtle::{EdgeRule, StrokeRule, World};
 use crate::value::Value;
 
 pub const SURFACE: &[Primitive] = &[
@@ -77,22 +77,23 @@ pub const SURFACE: &[Primitive] = &[
     command("setactivearea", "area", |rt, i| {
         let area = || {
             let [left, bottom, right, top] = i.numbers(0, Needs::Area)?;
-            let area = Frame::Area(Point { x: left, y: bottom }, Point { x: right, y: top });
+            let area = Viewport::Area(Point { x: left, y: bottom }, Point { x: right, y: top });
             (left < right && bottom < top).then_some(area).ok_or_else(|| i.wrong(0, Needs::Area))
         };
-        rt.world.set_frame(if i[0].is_empty() { Frame::Drawing } else { area()? });
+        rt.world.set_viewport(if i[0].is_empty() { Viewport::Drawing } else { area()? });
         DONE
     })
     .doc("Makes pictures of the canvas show just `[left bottom right top]`, or with `[]` just what is drawn.")
     .example("setactivearea [-30 -20 60 40] show activearea", "[-30 -20 60 40]"),
     operation("activearea", "", |rt, _| {
-        let (low, high) = if let Frame::Area(low, high) = rt.world.drawing().frame { (low, high) } else { surface(rt) };
+        let (low, high) =
+            if let Viewport::Area(low, high) = rt.world.drawing().viewport { (low, high) } else { surface(rt) };
         Ok(Value::from_iter([low.x, low.y, high.x, high.y]))
     })
     .doc("That area, or else the whole surface.")
     .example("setcanvas show activearea", "[-500 -500 500 500]"),
     command("setstroke", "rule", |rt, i| {
-        rt.world.stroke = Stroke::named(&i.text(0)?).map_err(|rules| i.unusable(0, rules))?;
+        rt.world.stroke = StrokeRule::named(&i.text(0)?).map_err(|rules| i.unusable(0, rules))?;
         DONE
     })
     .doc("Sets how opcode 5 counts: `cells`, `steps`, `enter` or `leave`.")
@@ -100,13 +101,13 @@ pub const SURFACE: &[Primitive] = &[
     operation("stroke", "", |rt, _| Ok(rt.world.stroke.name().into()))
         .doc("The stroke rule.")
         .example("show stroke", "cells"),
-    command("wrap", "", |rt, _| set_edge(rt, Edge::Wrap))
+    command("wrap", "", |rt, _| set_edge(rt, EdgeRule::Wrap))
         .doc("Makes a turtle that passes an edge come back at the other side.")
         .example("wrap forward 23 show pos", "[3 0]"),
-    command("window", "", |rt, _| set_edge(rt, Edge::Window))
+    command("window", "", |rt, _| set_edge(rt, EdgeRule::Window))
         .doc("Lets the turtle leave the floor or the canvas.")
         .example("window forward 23 show pos", "[23 0]"),
-    command("fence", "", |rt, _| set_edge(rt, Edge::Fence))
+    command("fence", "", |rt, _| set_edge(rt, EdgeRule::Fence))
         .doc("Makes passing an edge an error.")
         .example("fence catch \"error [forward 23] print item 2 error", "turtle out of bounds"),
     operation("turtlemode", "", |rt, _| Ok(["wall", "fence", "wrap", "window"][rt.world.edge() as usize].into()))
@@ -139,7 +140,7 @@ fn surface(runtime: &Runtime) -> (Point, Point) {
     (Point { x: -high.x, y: -high.y }, high)
 }
 
-fn set_edge(runtime: &mut Runtime, edge: Edge) -> Fallible {
+fn set_edge(runtime: &mut Runtime, edge: EdgeRule) -> Fallible {
     runtime.world.set_edge(edge);
     DONE
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use turtle_logo::{Like, Settings, Stroke};
+use turtle_logo::{Like, Settings, StrokeRule};
 
 use crate::words::{self, words};
 
@@ -47,8 +47,8 @@ pub struct SessionArgs {
 
     /// How opcode 5 counts [default: cells]
     #[arg(long, value_name = "RULE", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(["cells", "steps", "enter", "leave"]).try_map(|rule| rule.parse::<Stroke>()))]
-    pub stroke: Option<Stroke>,
+    #[arg(value_parser = PossibleValuesParser::new(["cells", "steps", "enter", "leave"]).try_map(|rule| rule.parse::<StrokeRule>()))]
+    pub stroke: Option<StrokeRule>,
 
     /// Make `random` give the same numbers every time
     #[arg(long, value_name = "N")]

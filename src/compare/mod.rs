@@ -51,7 +51,7 @@ use crate::message::Message;
 pub struct Comparison {
     is_same: bool,
     score: f64,
-    pub(crate) account: Message,
+    pub(crate) explanation: Message,
     picture: Drawing,
     /// The hulls of the expected picture and of the actual one, if the two are the same and not blank.
     hulls: Option<[HullMeasure; 2]>,
@@ -70,7 +70,7 @@ impl Comparison {
 
     /// The sentence on what differs, which is what the comparison displays as.
     pub fn message(&self) -> &Message {
-        &self.account
+        &self.explanation
     }
 
     /// The shared ink in grey, what is missing in red, and what is extra in blue.
@@ -81,7 +81,7 @@ impl Comparison {
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.account.fmt(f)
+        self.explanation.fmt(f)
     }
 }
 

@@ -22,7 +22,7 @@ enum Picture<'a> {
 impl<'a> Picture<'a> {
     fn drawing(self) -> Cow<'a, Drawing> {
         match self {
-            Self::Wiped(still) => Cow::Owned(still.drawing()),
+            Self::Wiped(picture) => Cow::Owned(picture.drawing()),
             Self::Last(drawing) => Cow::Borrowed(drawing),
         }
     }
@@ -32,9 +32,9 @@ impl<'a> Picture<'a> {
 ///
 /// A floor is seen only when it is printed, so one that is wiped at the very end adds no blank picture.
 fn pictures<'a>(drawing: &'a Drawing, wiped: &'a WipedPictures) -> Vec<Picture<'a>> {
-    let is_unseen = drawing.floor().is_some() && drawing.is_blank() && !wiped.stills.is_empty() && wiped.unkept == 0;
+    let is_unseen = drawing.floor().is_some() && drawing.is_blank() && !wiped.pictures.is_empty() && wiped.dropped == 0;
     let last = (!is_unseen).then_some(Picture::Last(drawing));
-    wiped.stills.iter().map(|still| Picture::Wiped(still)).chain(last).collect()
+    wiped.pictures.iter().map(|picture| Picture::Wiped(picture)).chain(last).collect()
 }
 
 /// Drops each picture that repeats the one before it, and the blank gaps between an animation's frames.
@@ -98,19 +98,19 @@ pub(super) fn compare_sequences(
     }
     let wiped = (wiped, actual.all_wiped());
     let (mut own, mut other) = (pictures(expected, &wiped.0), pictures(actual, &wiped.1));
-    let unkept = (wiped.0.unkept, wiped.1.unkept);
-    if own.len() != other.len() && unkept == (0, 0) {
+    let dropped = (wiped.0.dropped, wiped.1.dropped);
+    if own.len() != other.len() && dropped == (0, 0) {
         drop_repetitions(&mut own, interrupt);
         drop_repetitions(&mut other, interrupt);
     }
     // A picture may be rubbed out in ways that no mark tells, so what each pause showed is tried too.
-    let paused = (other.len() < own.len() && unkept == (0, 0)).then(|| actual.with_pauses(2 * own.len())).flatten();
+    let paused = (other.len() < own.len() && dropped == (0, 0)).then(|| actual.with_pauses(2 * own.len())).flatten();
     if let Some(paused) = &paused {
         let mut shown = pictures(actual, paused);
         drop_repetitions(&mut shown, interrupt);
         other = if shown.len() == own.len() { shown } else { other };
     }
-    let (count, other_count) = (own.len() + unkept.0, other.len() + unkept.1);
+    let (count, other_count) = (own.len() + dropped.0, other.len() + dropped.1);
     let last = own.pop().zip(other.pop());
     let pairs: Vec<_> = own.into_iter().zip(other).chain(last).collect();
     let may_move = allowed.shift || allowed.turn || allowed.mirror || allowed.scale;
@@ -136,7 +136,7 @@ pub(super) fn compare_sequences(
     let sampled: Vec<_> = sampled.collect::<Interruptible<_>>()?;
     let later = sampled.iter().sum::<f64>() * rest.len() as f64 / sampled.len().max(1) as f64;
     let mut share = (right as f64 + comparison.score + later) / count.max(other_count) as f64;
-    let account = match (count == other_count, comparison.is_same) {
+    let explanation = match (count == other_count, comparison.is_same) {
         (false, _) => CompareMessage::PictureCount { expected: count, actual: other_count },
         (true, true) if may_move && !moves_alike(&hulls, allowed) => {
             share /= 2.0;
@@ -144,9 +144,9 @@ pub(super) fn compare_sequences(
         }
         (true, false) if count > 1 => {
             let number = if rest.is_empty() { count } else { right + 1 };
-            CompareMessage::InPicture { number, count, account: comparison.account.clone() }
+            CompareMessage::InPicture { number, count, account: comparison.explanation.clone() }
         }
         (true, _) => return Ok(comparison),
     };
-    Ok(Comparison { is_same: false, score: rounded_score(share), account: account.into(), ..comparison })
+    Ok(Comparison { is_same: false, score: rounded_score(share), explanation: explanation.into(), ..comparison })
 }

@@ -69,8 +69,8 @@ impl InkPair {
         read(own, other, with_pixels)
     }
 
-    fn same(&self, account: Message) -> Comparison {
-        same(&self.expected, &self.actual, account)
+    fn same(&self, explanation: Message) -> Comparison {
+        same(&self.expected, &self.actual, explanation)
     }
 
     fn overlay<'a>(&'a self, alignment: &'a Alignment, rounding: Rounding, is_color_blind: bool) -> Overlay<'a> {
@@ -87,7 +87,7 @@ fn is_identical(a: &Drawing, b: &Drawing) -> bool {
     a.scene() == b.scene()
         && a.background == b.background
         && a.floor().is_some() == b.floor().is_some()
-        && (!a.has_floods() || (a.edges(), a.frame) == (b.edges(), b.frame))
+        && (!a.has_floods() || (a.edges(), a.viewport) == (b.edges(), b.viewport))
 }
 
 /// The colour around its figure, and whether that is all that shows.
@@ -126,9 +126,9 @@ pub(super) fn compare_pictures(
     interrupt.ask().map(|()| comparison)
 }
 
-fn same(expected: &Ink, actual: &Ink, account: Message) -> Comparison {
+fn same(expected: &Ink, actual: &Ink, explanation: Message) -> Comparison {
     let hulls = (!expected.hull.is_empty()).then(|| [expected.measure(), actual.measure()]);
-    Comparison { is_same: true, score: 1.0, account, picture: picture::of(expected, &Difference::default()), hulls }
+    Comparison { is_same: true, score: 1.0, explanation, picture: picture::of(expected, &Difference::default()), hulls }
 }
 
 /// Looks for an alignment under which two pictures are the same, given that they are not as they lie.
@@ -140,9 +140,9 @@ fn search(drawn: &InkPair, thinned: Option<&InkPair>, allowed: Allowed, interrup
         return drawn.same(explanation::of_same_shape(&Alignment::NONE, true));
     }
     let under = |alignment| main.overlay(alignment, Rounding::ToSteps, allowed.color).difference();
-    let different = |difference: Difference, account| {
+    let different = |difference: Difference, explanation| {
         let picture = picture::of(&main.expected, &difference);
-        Comparison { is_same: false, score: difference.score(), account, picture, hulls: None }
+        Comparison { is_same: false, score: difference.score(), explanation, picture, hulls: None }
     };
     let mut best = under(&Alignment::NONE);
     if let Some(obstacle) = explanation::obstacle(&drawn.expected, &drawn.actual) {
@@ -199,9 +199,9 @@ fn search(drawn: &InkPair, thinned: Option<&InkPair>, allowed: Allowed, interrup
     let explains = |&(alignment, is_recolored): &(Alignment, bool)| {
         is_recolored && !allowed.color || !alignment.is_allowed(allowed)
     };
-    let account = match fitting(all().collect(), true).filter(explains) {
+    let explanation = match fitting(all().collect(), true).filter(explains) {
         Some((alignment, is_recolored)) => explanation::of_same_shape(&alignment, is_recolored && !allowed.color),
         None => explanation::of_difference(&best).unwrap_or(CompareMessage::OtherDrawing.into()),
     };
-    different(best, account)
+    different(best, explanation)
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::markings::{Change, Square};
-use super::{Board, BoardStyle, Color, Ink, Pieces, SearchStep};
+use super::{Board, BoardStyle, Color, NamedColor, Pieces, SearchStep};
 
 /// The animation of a long search shows its first `SLOW_STEPS` in `SLOW_PART` of its time, and then speeds up.
 const SLOW_STEPS: f64 = 150.0;
@@ -56,7 +56,7 @@ impl Board {
         board.is_finished = false;
         let mut note = |square, text: String, color: Option<Color>| {
             board.markings.apply(&Change::Label(square, Some(text)));
-            board.markings.apply(&Change::Paint(square, color.map(|color| Ink { color, name: None })));
+            board.markings.apply(&Change::Paint(square, color.map(|color| NamedColor { color, name: None })));
         };
         if let Some(last) = self.search.get(..steps).and_then(<[_]>::last).filter(|last| last.is_taken_back) {
             note(last.square, "×".into(), Some(BACKTRACKED));

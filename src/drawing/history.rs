@@ -291,7 +291,7 @@ mod tests {
         let mut drawing = animation(100, 1000);
         let scene = drawing.scene().to_vec();
         for stride in [2, 4, 8, 16, 32, 64, 128] {
-            assert!(drawing.shed_history());
+            assert!(drawing.drop_old_scenes());
             assert_eq!(kept_frames(&drawing), every(stride, 100));
         }
         assert!(drawing.history.free_memory() && !drawing.history.free_memory());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cell, Color, Ink};
+use super::{Cell, Color, NamedColor};
 
 /// The characters of a square's label that text has room for.
 const LONGEST_IN_TEXT: usize = 6;
@@ -83,7 +83,7 @@ impl Piece {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Marking {
     pub piece: Option<Piece>,
-    pub paint: Option<Ink>,
+    pub paint: Option<NamedColor>,
     /// One line, without control characters.
     pub label: Option<String>,
 }
@@ -123,7 +123,7 @@ pub(crate) struct Link {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Change {
     Piece(Square, Option<Piece>),
-    Paint(Square, Option<Ink>),
+    Paint(Square, Option<NamedColor>),
     Label(Square, Option<String>),
     /// A link without a colour is drawn in the colour that a tour has at that move.
     Link(Link, Option<Color>),
@@ -143,7 +143,7 @@ impl Change {
 
     pub(super) fn text_bytes(&self) -> usize {
         match self {
-            Self::Paint(_, Some(Ink { name: Some(name), .. })) => name.len(),
+            Self::Paint(_, Some(NamedColor { name: Some(name), .. })) => name.len(),
             Self::Label(_, Some(label)) | Self::Caption(label) => label.len(),
             _ => 0,
         }

@@ -31,7 +31,7 @@ use history::MarkLog;
 pub(crate) use mark::{BOARD_SQUARE, BoardChange, Label, Mark, Polygon};
 pub use mark::{EllipticArc, Pen, PenMode, Pose};
 pub(crate) use markings::{Change, Chessman, Link, Marking, Piece, Square};
-pub(crate) use named_color::Ink;
+pub(crate) use named_color::NamedColor;
 pub use search::SearchStep;
 pub(crate) use shape::{LONGEST_LENGTH, MarkReader, cell_corner, place};
 pub use shape::{Shape, TextRun};
@@ -48,7 +48,7 @@ pub(crate) enum Surface {
 
 /// The part of the canvas that a picture shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Frame {
+pub(crate) enum Viewport {
     /// All of a bounded canvas, and otherwise what is drawn.
     Surface,
     Drawing,
@@ -77,7 +77,7 @@ impl Clone for SceneNumber {
 #[derive(Clone, Debug)]
 pub struct Drawing {
     pub(crate) surface: Surface,
-    pub(crate) frame: Frame,
+    pub(crate) viewport: Viewport,
     pub(crate) background: Color,
     /// The turtles that are shown.
     pub(crate) turtles: Vec<Pose>,
@@ -96,7 +96,7 @@ impl Drawing {
     pub(crate) fn new(surface: Surface) -> Self {
         Self {
             surface,
-            frame: Frame::Surface,
+            viewport: Viewport::Surface,
             background: Color::WHITE,
             turtles: Vec::new(),
             turtle_shape: None,
@@ -223,7 +223,7 @@ impl Drawing {
             Surface::Floor(floor) => Surface::Floor(Floor::new(floor.rows(), floor.columns())),
             canvas @ Surface::Canvas { .. } => canvas.clone(),
         };
-        Self { frame: self.frame, ..Self::new(surface) }
+        Self { viewport: self.viewport, ..Self::new(surface) }
     }
 
     /// Adds a mark of another drawing. A scripted board starts empty, since its changes follow as marks of their own.
@@ -255,7 +255,7 @@ impl Drawing {
     }
 
     /// Thins the earlier scenes further, and says whether that freed any memory.
-    pub(crate) fn shed_history(&mut self) -> bool {
+    pub(crate) fn drop_old_scenes(&mut self) -> bool {
         self.history.free_memory() || self.wiped.free_memory()
     }
 

@@ -15,13 +15,13 @@ fn css_colors() -> impl Iterator<Item = (&'static str, &'static str)> {
 static BY_NAME: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| css_colors().collect());
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Ink {
+pub struct NamedColor {
     pub color: Color,
     /// Its number or word, so that `pencolor` gives back what `setpencolor` was given.
     pub name: Option<Box<str>>,
 }
 
-impl Ink {
+impl NamedColor {
     pub fn numbered(number: usize, color: Color) -> Self {
         Self { color, name: Some(number.to_string().into()) }
     }

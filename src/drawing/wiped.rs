@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Color, Drawing, Floor, Frame, Mark, Pen, PenMode, Point, Surface};
+use super::{Color, Drawing, Floor, Mark, Pen, PenMode, Point, Surface, Viewport};
 
 /// Pictures beyond this many bytes are only counted, so that an endless animation takes bounded memory.
 const MOST_BYTES: usize = 4 << 20;
@@ -17,7 +17,7 @@ pub(crate) struct WipedPicture {
     /// A floor's rows and columns.
     floor: Option<(usize, usize)>,
     edges: Option<(f64, f64)>,
-    frame: Frame,
+    viewport: Viewport,
     background: Color,
     marks: Box<[Mark]>,
 }
@@ -25,14 +25,14 @@ pub(crate) struct WipedPicture {
 impl WipedPicture {
     fn of(drawing: &Drawing, marks: &[Mark], background: Color) -> Self {
         let floor = drawing.floor().map(|floor| (floor.rows(), floor.columns()));
-        Self { floor, edges: drawing.edges(), frame: drawing.frame, background, marks: marks.into() }
+        Self { floor, edges: drawing.edges(), viewport: drawing.viewport, background, marks: marks.into() }
     }
 
     pub fn drawing(&self) -> Drawing {
         let floor = self.floor.map(|(rows, columns)| Surface::Floor(Floor::new(rows, columns)));
         let mut drawing = Drawing::new(floor.unwrap_or(Surface::Canvas { edges: self.edges }));
         self.marks.iter().for_each(|mark| drawing.replay(mark));
-        (drawing.frame, drawing.background) = (self.frame, self.background);
+        (drawing.viewport, drawing.background) = (self.viewport, self.background);
         drawing
     }
 }
@@ -40,9 +40,9 @@ impl WipedPicture {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct WipedPictures {
     /// The first pictures, in order. Blank ones and repetitions are left out.
-    pub stills: Vec<Arc<WipedPicture>>,
+    pub pictures: Vec<Arc<WipedPicture>>,
     /// How many later pictures were only counted.
-    pub unkept: usize,
+    pub dropped: usize,
     pub(super) bytes: usize,
     /// How many of the current scene's marks were last shown, and on what background.
     shown: Option<(usize, Color)>,
@@ -50,12 +50,12 @@ pub(crate) struct WipedPictures {
 
 impl WipedPictures {
     pub fn is_empty(&self) -> bool {
-        self.stills.is_empty() && self.unkept == 0
+        self.pictures.is_empty() && self.dropped == 0
     }
 
     /// Forgets the pictures, and says whether that freed any memory.
     pub(super) fn free_memory(&mut self) -> bool {
-        self.unkept += std::mem::take(&mut self.stills).len();
+        self.dropped += std::mem::take(&mut self.pictures).len();
         std::mem::take(&mut self.bytes) > 0
     }
 
@@ -67,13 +67,13 @@ impl WipedPictures {
         let marks = &marks[..=last];
         let bytes =
             || size_of::<WipedPicture>() + size_of_val(marks) + marks.iter().map(Mark::heap_bytes).sum::<usize>();
-        if self.unkept > 0 || self.bytes + bytes() > MOST_BYTES {
-            self.unkept += 1;
+        if self.dropped > 0 || self.bytes + bytes() > MOST_BYTES {
+            self.dropped += 1;
             return;
         }
-        let still = WipedPicture::of(drawing, &[start, marks].concat(), background);
-        if self.stills.last().is_none_or(|last| **last != still) {
-            self.stills.push(Arc::new(still));
+        let picture = WipedPicture::of(drawing, &[start, marks].concat(), background);
+        if self.pictures.last().is_none_or(|last| **last != picture) {
+            self.pictures.push(Arc::new(picture));
             self.bytes += bytes();
         }
     }
@@ -162,12 +162,12 @@ impl Drawing {
         let pauses = || self.scene().iter().enumerate().filter(|(_, mark)| matches!(mark, Mark::Pause(_)));
         let mut wiped = (1..=most).contains(&pauses().count()).then(|| self.wiped.clone())?;
         pauses().for_each(|(end, _)| wiped.keep(self, &[], 0..end, self.background));
-        Some(wiped).filter(|wiped| wiped.unkept == 0)
+        Some(wiped).filter(|wiped| wiped.dropped == 0)
     }
 
     /// Makes `shown` the next of the pictures that were shown and wiped before this one.
     pub(crate) fn add_wiped(&mut self, shown: &Self) {
-        self.wiped.stills.push(Arc::new(WipedPicture::of(shown, shown.scene(), shown.background)));
+        self.wiped.pictures.push(Arc::new(WipedPicture::of(shown, shown.scene(), shown.background)));
     }
 
     /// Whether the script showed a picture and then wiped it.

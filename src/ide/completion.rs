@@ -9,7 +9,7 @@ use super::mentions::{Access, Namespace};
 use super::purpose::Purpose;
 use crate::analysis::{Node, NodeKind, Resolver};
 use crate::builtins::Builtin;
-use crate::drawing::Ink;
+use crate::drawing::NamedColor;
 use crate::runtime::Kind;
 use crate::syntax::{Lexeme, narrowed};
 
@@ -111,7 +111,7 @@ impl Document {
             }
         }
         self.workspace().listed_names(Kind::Variable).iter().for_each(|name| offer(name, Variable, &Default::default));
-        Ink::names().for_each(|name| offer(name, Color, &Default::default));
+        NamedColor::names().for_each(|name| offer(name, Color, &Default::default));
         for (file, node, name) in self.definitions() {
             let file = &self.files[file];
             let spelled = node.name_span().and_then(|span| file.text.get(span.range())).unwrap_or(name);

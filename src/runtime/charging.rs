@@ -67,7 +67,7 @@ impl Runtime {
     /// Checks that `extra` more bytes would fit.
     pub fn check_memory(&mut self, extra: usize) -> Fallible<()> {
         while self.bytes().saturating_add(extra) > self.meter.memory_limit() {
-            if !self.world.shed_history() {
+            if !self.world.drop_old_scenes() {
                 return Err(self.meter.out_of_memory());
             }
         }

@@ -1,8 +1,8 @@
 //! Converting colours and turtle shapes to the values that scripts see.
 
 use super::{ColorReply, School};
-use crate::drawing::{Color, Ink};
-use crate::turtle::Shape;
+use crate::drawing::{Color, NamedColor};
+use crate::turtle::TurtleShape;
 use crate::value::Value;
 
 /// `[red green blue]`.
@@ -11,13 +11,13 @@ pub fn color_value(color: Color) -> Value {
 }
 
 /// A colour as the script gave it: its name or number, or else `[red green blue]`.
-pub fn ink_value(ink: &Ink) -> Value {
+pub fn ink_value(ink: &NamedColor) -> Value {
     ink.name.as_deref().map_or_else(|| color_value(ink.color), Value::from)
 }
 
 /// A turtle's shape as `setshape` takes it.
-pub fn shape_value(shape: &Shape) -> Value {
-    match Shape::NAMED.into_iter().find(|(_, named)| named == shape) {
+pub fn shape_value(shape: &TurtleShape) -> Value {
+    match TurtleShape::NAMED.into_iter().find(|(_, named)| named == shape) {
         Some((name, _)) => name.into(),
         None => shape.corners().into_iter().map(|corner| Value::from_iter([corner.x, corner.y])).collect(),
     }
@@ -30,7 +30,7 @@ impl School {
     }
 
     /// What a query outputs for the colour.
-    pub fn reply(&self, ink: &Ink) -> Value {
+    pub fn reply(&self, ink: &NamedColor) -> Value {
         let number = ink.name.as_deref().and_then(|name| name.parse::<usize>().ok());
         match (self.color_reply, ink.name.as_deref(), number) {
             (ColorReply::Css(names), _, Some(number)) if self.palette.get(number) == Some(&ink.color) => {

@@ -1,9 +1,9 @@
 //! The description of a *school*: another Logo implementation that `--like` imitates. `builtins::schools` has them all.
 
 use super::Primitive;
-use crate::drawing::{Color, Frame, Ink};
+use crate::drawing::{Color, NamedColor, Viewport};
 use crate::syntax::{Dialect, Like, Rules};
-use crate::turtle::{Edge, World};
+use crate::turtle::{EdgeRule, World};
 
 pub struct School {
     pub like: Option<Like>,
@@ -12,7 +12,7 @@ pub struct School {
     pub rules: Rules,
     /// The width and height of its window.
     pub window: Option<(f64, f64)>,
-    pub edge: Edge,
+    pub edge: EdgeRule,
     pub palette: &'static [Color],
     /// The colour numbers of the background and the pen at the start.
     pub background: usize,
@@ -66,7 +66,7 @@ impl School {
         title: "turtle",
         rules: Rules::PLAIN,
         window: None,
-        edge: Edge::Window,
+        edge: EdgeRule::Window,
         palette: &Color::NUMBERED,
         background: 7,
         pen: 0,
@@ -88,12 +88,12 @@ impl School {
         self.palette[number % self.palette.len()]
     }
 
-    pub fn ink(&self, number: usize) -> Ink {
-        Ink::numbered(number, self.color(number))
+    pub fn ink(&self, number: usize) -> NamedColor {
+        NamedColor::numbered(number, self.color(number))
     }
 
     /// The pen's colour at the start. `None` is black in pictures, and the terminal's own on the floor.
-    pub fn first_ink(&self) -> Option<Ink> {
+    pub fn first_ink(&self) -> Option<NamedColor> {
         self.like.map(|_| self.ink(self.pen))
     }
 
@@ -105,7 +105,7 @@ impl School {
         self.window.into_iter().for_each(|(width, height)| world.set_canvas_size(width, height));
         world.set_edge(self.edge);
         // Nobody chose that window, so a picture need not show all of it.
-        world.set_frame(Frame::Drawing);
+        world.set_viewport(Viewport::Drawing);
         (world.palette, world.label_height, world.turtle.ink) =
             (self.palette.into(), self.labels.height, self.first_ink());
         if self.color(self.background) == Color::WHITE {

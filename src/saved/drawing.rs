@@ -1,9 +1,9 @@
 //! Saving the surface, the drawing and the turtles as the commands that make them again.
 
 use super::value::Writer;
-use crate::drawing::{BoardStyle, Cell, Color, Frame, Mark, Pen, PenMode, Point, Surface};
+use crate::drawing::{BoardStyle, Cell, Color, Mark, Pen, PenMode, Point, Surface, Viewport};
 use crate::runtime::{Fallible, School, color_value, ink_value, shape_value};
-use crate::turtle::{Edge, Shape, Stroke, Turtle, World};
+use crate::turtle::{EdgeRule, StrokeRule, Turtle, TurtleShape, World};
 use crate::value::Value;
 
 /// Writes commands for one turtle. It tracks the state that they set, and leaves out those that would change nothing.
@@ -213,13 +213,13 @@ impl<'a, 'b> TurtleWriter<'a, 'b> {
 
     fn turtle(&mut self, turtle: &Turtle, world: &World) -> Fallible<()> {
         let position = turtle.pose.position;
-        self.go_to(if world.is_shut_out(position) { Point::default() } else { position }, false)?;
+        self.go_to(if world.is_out_of_bounds(position) { Point::default() } else { position }, false)?;
         self.face(turtle.pose.heading)?;
         self.set_color(turtle.ink.as_ref().map_or(Value::EMPTY_LIST, ink_value))?;
         self.set_glyph(turtle.glyph)?;
         self.set_pen(turtle.mode, turtle.width)?;
         self.set_down(turtle.pen_down)?;
-        if turtle.shape != Shape::default() {
+        if turtle.shape != TurtleShape::default() {
             self.line("Setshape", [shape_value(&turtle.shape)])?;
         }
         if turtle.has_own_pen {
@@ -261,12 +261,12 @@ impl Writer<'_> {
         };
         let length = self.text.len();
         self.colors(world, &fresh)?;
-        if world.is_floor() && world.edge() != Edge::Wall {
+        if world.is_floor() && world.edge() != EdgeRule::Wall {
             self.line("Window", &[])?;
         }
         self.marks_and_turtles(world, &fresh)?;
         self.rules(world, &fresh)?;
-        world.clipping.iter().try_for_each(|clipping| self.clipboard(clipping))?;
+        world.clipboard.iter().try_for_each(|clipboard| self.clipboard(clipboard))?;
         Ok(!is_usual_surface || self.text.len() > length)
     }
 
@@ -323,7 +323,7 @@ impl Writer<'_> {
     /// it uses half circles, each of which leads exactly twice its radius to the right.
     fn leave_walls(&mut self, world: &World) -> Fallible<()> {
         for (number, turtle) in
-            world.turtles().enumerate().filter(|(_, turtle)| world.is_shut_out(turtle.pose.position))
+            world.turtles().enumerate().filter(|(_, turtle)| world.is_out_of_bounds(turtle.pose.position))
         {
             let Point { x, y } = turtle.pose.position;
             self.line("Setturtle", &[number.into()])?;
@@ -341,19 +341,19 @@ impl Writer<'_> {
 
     fn rules(&mut self, world: &World, fresh: &World) -> Fallible<()> {
         match world.edge() {
-            Edge::Wrap => self.line("Wrap", &[])?,
-            Edge::Fence => self.line("Fence", &[])?,
-            Edge::Wall | Edge::Window => {}
+            EdgeRule::Wrap => self.line("Wrap", &[])?,
+            EdgeRule::Fence => self.line("Fence", &[])?,
+            EdgeRule::Wall | EdgeRule::Window => {}
         }
         self.leave_walls(world)?;
-        match world.drawing().frame {
-            Frame::Surface => {}
-            Frame::Drawing => self.line("Setactivearea", &[Value::EMPTY_LIST])?,
-            Frame::Area(low, high) => {
+        match world.drawing().viewport {
+            Viewport::Surface => {}
+            Viewport::Drawing => self.line("Setactivearea", &[Value::EMPTY_LIST])?,
+            Viewport::Area(low, high) => {
                 self.line("Setactivearea", &[Value::from_iter([low.x, low.y, high.x, high.y])])?
             }
         }
-        if world.stroke != Stroke::default() {
+        if world.stroke != StrokeRule::default() {
             self.line("Setstroke", &[world.stroke.name().into()])?;
         }
         if world.scrunch != fresh.scrunch {

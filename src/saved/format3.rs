@@ -7,7 +7,7 @@ use super::value::Writer;
 use crate::drawing::Color;
 use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, PropertyKey, Runtime};
-use crate::turtle::Clipping;
+use crate::turtle::Clipboard;
 use crate::value::Value;
 
 /// Each line's first word, and the number of its inputs.
@@ -48,14 +48,14 @@ fn clipboard(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<()> {
         let [color] = Color::from_hex([code as u32]);
         colors.extend(std::iter::repeat_n(color, count));
     }
-    runtime.world.clipping = Some(Arc::new(Clipping { width, colors }));
+    runtime.world.clipboard = Some(Arc::new(Clipboard { width, colors }));
     Ok(())
 }
 
 impl Writer<'_> {
-    pub fn clipboard(&mut self, clipping: &Clipping) -> Fallible<()> {
-        self.text += &format!(".Clipboard {} [", clipping.width);
-        for (index, run) in clipping.colors.chunk_by(|a, b| a == b).enumerate() {
+    pub fn clipboard(&mut self, clipboard: &Clipboard) -> Fallible<()> {
+        self.text += &format!(".Clipboard {} [", clipboard.width);
+        for (index, run) in clipboard.colors.chunk_by(|a, b| a == b).enumerate() {
             self.reserve(run.len().min(1 << 16))?;
             let code = u32::from_be_bytes([0, run[0].red, run[0].green, run[0].blue]);
             _ = write!(self.text, "{}{} {code}", if index == 0 { "" } else { " " }, run.len());

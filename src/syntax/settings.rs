@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::{CommandLanguage, Dialect};
 use crate::drawing::Floor;
 use crate::message::{DrawingMessage, Language, Message, SchoolMessage};
-use crate::turtle::Stroke;
+use crate::turtle::StrokeRule;
 
 /// Another Logo, whose programs are to run as they do there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,7 +58,7 @@ pub struct Settings {
     /// `--floor`: its rows and columns.
     pub floor: Option<(usize, usize)>,
     /// `--stroke`.
-    pub stroke: Option<Stroke>,
+    pub stroke: Option<StrokeRule>,
 }
 
 /// What is wrong with a first line, and where.

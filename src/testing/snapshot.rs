@@ -51,11 +51,11 @@ pub(super) fn text_of(drawing: &Drawing) -> io::Result<String> {
     let mut text = svg(drawing)?.trim_end_matches("</svg>\n").to_owned();
     text += &element(&format!("{OPENING}{VERSION}\">"), drawing)?;
     let wiped = drawing.all_wiped();
-    for still in &wiped.stills {
-        text += &element(WIPED, &still.drawing())?;
+    for picture in &wiped.pictures {
+        text += &element(WIPED, &picture.drawing())?;
     }
-    if wiped.unkept > 0 {
-        text += &format!("{UNKEPT}{}{CLOSING}", wiped.unkept);
+    if wiped.dropped > 0 {
+        text += &format!("{UNKEPT}{}{CLOSING}", wiped.dropped);
     }
     Ok(text + "</svg>\n")
 }
@@ -77,7 +77,7 @@ fn drawing_in(text: &str) -> Result<Drawing, CompareMessage> {
         drawing.add_wiped(&drawn_by(commands?)?);
     }
     if let Some(count) = contents(text, UNKEPT).next() {
-        drawing.wiped.unkept = count?.parse::<u32>().map_err(|_| CompareMessage::NotASnapshot)? as usize;
+        drawing.wiped.dropped = count?.parse::<u32>().map_err(|_| CompareMessage::NotASnapshot)? as usize;
     }
     Ok(drawing)
 }
@@ -127,5 +127,5 @@ pub(super) fn check(
     }
     write(&picture, svg(comparison.picture())?.as_bytes())?;
     let (name, picture) = (path.display().to_string(), picture.display().to_string());
-    Ok(Some(CompareMessage::SnapshotDiffers { name, account: comparison.account, picture }.into()))
+    Ok(Some(CompareMessage::SnapshotDiffers { name, account: comparison.explanation, picture }.into()))
 }

@@ -1,6 +1,6 @@
 //! Arcs of circles and ellipses: drawn around the turtle, or walked by it.
 
-use super::{Blocked, Edge, World};
+use super::{Blocked, EdgeRule, World};
 use crate::drawing::{EllipticArc, Mark, Point};
 use crate::geometry::{cosine, normalize, sine};
 
@@ -30,7 +30,7 @@ impl World {
     fn arc_on_canvas(&mut self, arc: EllipticArc) {
         let (centre, reach) = (self.turtle.pose.position, arc.radius_ahead.max(arc.radius_across));
         let is_stretched = self.scrunch != (1.0, 1.0);
-        let may_wrap = self.edge == Edge::Wrap
+        let may_wrap = self.edge == EdgeRule::Wrap
             && !self.is_on_surface(Point { x: centre.x.abs() + reach, y: centre.y.abs() + reach });
         let points = if is_stretched || may_wrap { self.arc_points(&arc, centre) } else { Vec::new() };
         if is_stretched || !points.iter().all(|&point| self.is_on_surface(point)) {

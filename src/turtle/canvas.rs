@@ -1,6 +1,6 @@
 //! Moving on the canvas.
 
-use super::{Blocked, Edge, World};
+use super::{Blocked, EdgeRule, World};
 use crate::drawing::{Mark, Point, Surface};
 use crate::geometry::{Bounds, clip_line};
 
@@ -28,7 +28,7 @@ impl World {
     #[inline]
     pub(super) fn cross_canvas(&mut self, target: Point) -> Result<(), Blocked> {
         match self.drawing.surface {
-            Surface::Canvas { edges: Some(size) } if self.edge != Edge::Window && !is_within(size, target) => {
+            Surface::Canvas { edges: Some(size) } if self.edge != EdgeRule::Window && !is_within(size, target) => {
                 self.meet_edge(size, target)
             }
             _ => {
@@ -61,7 +61,7 @@ impl World {
             if at_edge != from {
                 self.line_to(at_edge);
             }
-            if self.edge == Edge::Fence {
+            if self.edge == EdgeRule::Fence {
                 return Err(Blocked::Fence);
             }
             let position = &mut self.turtle.pose.position;

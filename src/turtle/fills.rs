@@ -1,6 +1,6 @@
 //! Filled polygons, and the outlines that `filled` collects while its block runs.
 
-use super::{Edge, World};
+use super::{EdgeRule, World};
 use crate::drawing::{Color, EllipticArc, Mark, Point, Polygon, Surface};
 
 /// The outline of a `filled` shape whose block is still running.
@@ -61,7 +61,7 @@ impl World {
             _ if corners.len() < 3 || !corners.iter().all(|corner| corner.is_finite()) => {}
             Surface::Floor(_) => self.fill_cells_within(corners, fill),
             Surface::Canvas { edges: Some(size) }
-                if self.edge == Edge::Wrap && !corners.iter().all(|&at| self.is_on_surface(at)) =>
+                if self.edge == EdgeRule::Wrap && !corners.iter().all(|&at| self.is_on_surface(at)) =>
             {
                 self.fill_wrapping(&corners, fill, size);
             }

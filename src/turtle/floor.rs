@@ -3,14 +3,14 @@
 use std::str::FromStr;
 
 use super::painting::Painting;
-use super::{Blocked, Edge, World};
+use super::{Blocked, EdgeRule, World};
 use crate::drawing::{Board, Cell, Color, EllipticArc, Floor, Mark, PenMode, Pieces, Point};
 use crate::geometry::{Bounds, clip_line};
 use crate::message::{DrawingMessage, Message};
 
 /// How opcode `5,N` counts. Courses differ, and so do their pictures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Stroke {
+pub enum StrokeRule {
     /// Marks N cells from the one that the turtle stands on, and so moves N−1.
     #[default]
     Cells,
@@ -22,7 +22,7 @@ pub enum Stroke {
     Leave,
 }
 
-impl Stroke {
+impl StrokeRule {
     const NAMES: [(&str, Self); 4] =
         [("cells", Self::Cells), ("steps", Self::Steps), ("enter", Self::Enter), ("leave", Self::Leave)];
 
@@ -36,7 +36,7 @@ impl Stroke {
     }
 }
 
-impl FromStr for Stroke {
+impl FromStr for StrokeRule {
     type Err = Message;
 
     fn from_str(name: &str) -> Result<Self, Message> {
@@ -80,10 +80,10 @@ impl World {
         cell_at(self.drawing.floor()?, point)
     }
 
-    pub(super) fn walk_floor(&mut self, target: Point, rule: Stroke) -> Result<(), Blocked> {
+    pub(super) fn walk_floor(&mut self, target: Point, rule: StrokeRule) -> Result<(), Blocked> {
         let (from, size) = (self.turtle.pose.position, self.floor_size());
         let (mut to, mut result) = (target, Ok(()));
-        if matches!(self.edge, Edge::Wall | Edge::Fence) && !self.is_on_surface(target) {
+        if matches!(self.edge, EdgeRule::Wall | EdgeRule::Fence) && !self.is_on_surface(target) {
             // The box takes in the start, which may lie a little past the outer cells' centres.
             let low = Point { x: from.x.min(0.0), y: from.y.min(0.0) };
             let high = Point { x: from.x.max(size.x - 1.0), y: from.y.max(size.y - 1.0) };
@@ -92,7 +92,7 @@ impl World {
                 clip_line([from, target], Bounds { min: low, max: high }).map_or(0.0, |(_, leave)| leave),
             );
             to = Point { x: stop.x.clamp(low.x, high.x), y: stop.y.clamp(low.y, high.y) };
-            result = Err(if self.edge == Edge::Wall { Blocked::Wall } else { Blocked::Fence });
+            result = Err(if self.edge == EdgeRule::Wall { Blocked::Wall } else { Blocked::Fence });
         }
         if self.turtle.pen_down {
             self.mark_line(centre(from), centre(to), rule);
@@ -101,11 +101,12 @@ impl World {
         result
     }
 
-    fn mark_line(&mut self, from: Point, to: Point, rule: Stroke) {
+    fn mark_line(&mut self, from: Point, to: Point, rule: StrokeRule) {
         let size = self.floor_size();
         let steps = (to.x - from.x).abs().max((to.y - from.y).abs());
-        let (mut first, mut last) = (f64::from(rule == Stroke::Enter), steps - f64::from(rule == Stroke::Leave));
-        if self.edge == Edge::Wrap {
+        let (mut first, mut last) =
+            (f64::from(rule == StrokeRule::Enter), steps - f64::from(rule == StrokeRule::Leave));
+        if self.edge == EdgeRule::Wrap {
             // After so many cells, a wrapping line is back at its start.
             last = last.min(if from.x == to.x || from.y == to.y { 2.0 * size.x.max(size.y) } else { size.x * size.y });
         } else {

@@ -14,17 +14,17 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::drawing::{
-    Bitmap, BoardStyle, Color, Drawing, Floor, Frame, Ink, Label, Mark, Pen, PenMode, Point, Pose, Surface,
+    Bitmap, BoardStyle, Color, Drawing, Floor, Label, Mark, NamedColor, Pen, PenMode, Point, Pose, Surface, Viewport,
 };
-pub use crate::geometry::{cosine, normalize, sine};
+use crate::geometry::{cosine, normalize, sine};
 use crate::source::Span;
-pub use floor::Stroke;
+pub use floor::StrokeRule;
 use origins::Origins;
-pub use stamps::{Clipping, Shape};
+pub use stamps::{Clipboard, TurtleShape};
 
 /// What happens at the edge of the surface.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Edge {
+pub enum EdgeRule {
     /// The turtle stops there. Only the floor has walls.
     Wall,
     Fence,
@@ -52,10 +52,10 @@ pub struct Turtle {
     pub mode: PenMode,
     pub width: f64,
     /// `None` until a script chooses one: black in pictures, and the terminal's own on the floor.
-    pub ink: Option<Ink>,
+    pub ink: Option<NamedColor>,
     pub glyph: char,
     pub shown: bool,
-    pub shape: Shape,
+    pub shape: TurtleShape,
     /// Whether it keeps its colour, width and mode where the other turtles share theirs.
     pub has_own_pen: bool,
 }
@@ -72,7 +72,7 @@ impl Turtle {
             ink: None,
             glyph: '*',
             shown: true,
-            shape: Shape::default(),
+            shape: TurtleShape::default(),
             has_own_pen: false,
         }
     }
@@ -102,14 +102,14 @@ pub struct World {
     others: Vec<Turtle>,
     number: usize,
     /// The pen that turtles share, kept here while the current turtle uses its own.
-    shared_pen: (PenMode, f64, Option<Ink>),
+    shared_pen: (PenMode, f64, Option<NamedColor>),
     /// What `bitcut` or `bitcopy` took.
-    pub clipping: Option<Arc<Clipping>>,
-    edge: Edge,
-    pub stroke: Stroke,
+    pub clipboard: Option<Arc<Clipboard>>,
+    edge: EdgeRule,
+    pub stroke: StrokeRule,
     pub scrunch: (f64, f64),
-    pub background: Ink,
-    pub flood: Option<Ink>,
+    pub background: NamedColor,
+    pub flood: Option<NamedColor>,
     pub palette: Vec<Color>,
     pub label_height: f64,
     pub label_rotation: f64,
@@ -148,7 +148,7 @@ impl World {
 
     /// A world that holds a finished drawing, and a fresh turtle.
     pub fn around(drawing: Drawing) -> Self {
-        let background = Ink { color: drawing.background, name: None };
+        let background = NamedColor { color: drawing.background, name: None };
         let world = Self::new(drawing.surface.clone());
         Self { drawing, background, ..world }
     }
@@ -161,11 +161,11 @@ impl World {
             others: vec![Turtle::new(on_floor)],
             number: 0,
             shared_pen: (PenMode::Paint, 1.0, None),
-            clipping: None,
-            edge: if on_floor { Edge::Wall } else { Edge::Window },
-            stroke: Stroke::default(),
+            clipboard: None,
+            edge: if on_floor { EdgeRule::Wall } else { EdgeRule::Window },
+            stroke: StrokeRule::default(),
             scrunch: (1.0, 1.0),
-            background: Ink::numbered(7, Color::WHITE),
+            background: NamedColor::numbered(7, Color::WHITE),
             flood: None,
             palette: Color::NUMBERED.to_vec(),
             label_height: 16.0,
@@ -227,7 +227,7 @@ impl World {
             + self.outline_bytes
             + self.origins.bytes()
             + pixels
-            + self.clipping.as_ref().map_or(0, |clipping| clipping.bytes())
+            + self.clipboard.as_ref().map_or(0, |clipboard| clipboard.bytes())
     }
 
     /// Whether marks were made since the last one that has an origin.
@@ -243,8 +243,8 @@ impl World {
     }
 
     /// Makes room by dropping some of the scenes that only an animation shows. Says whether it could.
-    pub fn shed_history(&mut self) -> bool {
-        self.drawing.shed_history()
+    pub fn drop_old_scenes(&mut self) -> bool {
+        self.drawing.drop_old_scenes()
     }
 
     /// Numbers past the palette's end wrap around, since programs step through colours with a counter.
@@ -282,8 +282,8 @@ impl World {
         self.drawing.show();
     }
 
-    pub fn set_frame(&mut self, frame: Frame) {
-        self.drawing.frame = frame;
+    pub fn set_viewport(&mut self, viewport: Viewport) {
+        self.drawing.viewport = viewport;
     }
 
     /// The width and height of the canvas, or those that it would wrap at.
@@ -294,25 +294,25 @@ impl World {
         }
     }
 
-    pub fn edge(&self) -> Edge {
+    pub fn edge(&self) -> EdgeRule {
         self.edge
     }
 
-    pub fn set_edge(&mut self, edge: Edge) {
+    pub fn set_edge(&mut self, edge: EdgeRule) {
         (self.edge, self.turtle.unwrapped) = (edge, None);
         if let Surface::Canvas { edges: edges @ None } = &mut self.drawing.surface
-            && edge != Edge::Window
+            && edge != EdgeRule::Window
         {
             *edges = Some(canvas::DEFAULT_SIZE);
         }
-        if edge != Edge::Window && !self.is_on_surface(self.turtle.pose.position) {
+        if edge != EdgeRule::Window && !self.is_on_surface(self.turtle.pose.position) {
             self.turtle.pose.position = Point::default();
         }
     }
 
     /// Whether a wall or a fence lies between the point and the origin, as it may after an arc.
-    pub fn is_shut_out(&self, point: Point) -> bool {
-        matches!(self.edge, Edge::Wall | Edge::Fence) && !self.is_on_surface(point)
+    pub fn is_out_of_bounds(&self, point: Point) -> bool {
+        matches!(self.edge, EdgeRule::Wall | EdgeRule::Fence) && !self.is_on_surface(point)
     }
 
     fn is_on_surface(&self, point: Point) -> bool {
@@ -362,7 +362,7 @@ impl World {
     }
 
     /// Removes all turtles but the current one, which becomes number 0.
-    pub fn dismiss_others(&mut self) {
+    pub fn remove_other_turtles(&mut self) {
         (self.others, self.number) = (vec![self.turtle.clone()], 0);
     }
 
@@ -377,15 +377,15 @@ impl World {
     #[inline]
     pub fn forward(&mut self, distance: f64) -> Result<(), Blocked> {
         let target = self.ahead(distance);
-        self.travel(target, Stroke::Steps)
+        self.travel(target, StrokeRule::Steps)
     }
 
     /// Opcode 5: on the floor it obeys the stroke rule, and on the canvas it is `forward`.
     pub fn span(&mut self, cells: f64) -> Result<(), Blocked> {
         match self.stroke {
             _ if !self.is_floor() => self.forward(cells),
-            Stroke::Cells if cells == 0.0 => Ok(()),
-            Stroke::Cells => self.forward((cells.abs() - 1.0).max(0.0) * cells.signum()),
+            StrokeRule::Cells if cells == 0.0 => Ok(()),
+            StrokeRule::Cells => self.forward((cells.abs() - 1.0).max(0.0) * cells.signum()),
             rule => {
                 let target = self.ahead(cells);
                 self.travel(target, rule)
@@ -397,14 +397,14 @@ impl World {
     #[inline]
     pub fn go_to(&mut self, x: Option<f64>, y: Option<f64>) -> Result<(), Blocked> {
         let here = self.turtle.pose.position;
-        if self.edge == Edge::Wrap {
+        if self.edge == EdgeRule::Wrap {
             return self.go_to_wrapping(x, y);
         }
-        self.travel(Point { x: x.unwrap_or(here.x), y: y.unwrap_or(here.y) }, Stroke::Steps)
+        self.travel(Point { x: x.unwrap_or(here.x), y: y.unwrap_or(here.y) }, StrokeRule::Steps)
     }
 
     #[inline]
-    fn travel(&mut self, target: Point, rule: Stroke) -> Result<(), Blocked> {
+    fn travel(&mut self, target: Point, rule: StrokeRule) -> Result<(), Blocked> {
         let from = self.turtle.pose.position;
         if !(target - from).is_finite() {
             return Err(Blocked::Overflow);
@@ -412,7 +412,7 @@ impl World {
         self.has_moved = true;
         self.has_drawn |= self.turtle.pen_down;
         let result = if self.is_floor() { self.walk_floor(target, rule) } else { self.cross_canvas(target) };
-        if self.edge == Edge::Wrap {
+        if self.edge == EdgeRule::Wrap {
             self.note_wrapping(target);
         }
         if !self.outlines.is_empty() {
@@ -423,7 +423,7 @@ impl World {
 
     pub fn home(&mut self) -> Result<(), Blocked> {
         self.turtle.face(Turtle::new(self.is_floor()).pose.heading);
-        self.travel(Point::default(), Stroke::Steps)
+        self.travel(Point::default(), StrokeRule::Steps)
     }
 
     /// The heading from the turtle to the point with these coordinates.
@@ -449,7 +449,7 @@ impl World {
         }
     }
 
-    pub fn set_background(&mut self, ink: Ink) {
+    pub fn set_background(&mut self, ink: NamedColor) {
         self.drawing.push(Mark::Background(ink.color));
         self.background = ink;
     }

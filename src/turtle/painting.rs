@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Edge, World};
+use super::{EdgeRule, World};
 use crate::drawing::{Board, Cell, Color, Mark, Pieces, Point};
 use crate::geometry::crossings;
 
@@ -117,7 +117,7 @@ impl World {
     /// Of the rows or columns from `low` to `high`, the first that is on the floor, and how many are.
     pub(super) fn visible_range(&self, low: f64, high: f64, size: f64) -> (f64, usize) {
         let (first, last) = (low.ceil(), high.floor());
-        let (first, last) = if self.edge == Edge::Wrap {
+        let (first, last) = if self.edge == EdgeRule::Wrap {
             (first, last.min(first + MOST_LAPS * size))
         } else {
             (first.max(0.0), last.min(size - 1.0))

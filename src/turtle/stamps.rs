@@ -8,7 +8,7 @@ use crate::geometry::{cosine, sine};
 
 /// A turtle's outline, with y growing ahead of it and x to its right.
 #[derive(Clone, Default, PartialEq)]
-pub enum Shape {
+pub enum TurtleShape {
     #[default]
     Triangle,
     Turtle,
@@ -19,7 +19,7 @@ pub enum Shape {
     Corners(Arc<[Point]>),
 }
 
-impl Shape {
+impl TurtleShape {
     pub const NAMED: [(&str, Self); 6] = [
         ("triangle", Self::Triangle),
         ("turtle", Self::Turtle),
@@ -67,20 +67,20 @@ impl Shape {
 }
 
 /// A rectangle of pixels, in rows from the bottom.
-pub struct Clipping {
+pub struct Clipboard {
     pub width: usize,
     pub colors: Vec<Color>,
 }
 
-impl Clipping {
+impl Clipboard {
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.colors)
     }
 }
 
 impl World {
-    pub fn set_shape(&mut self, shape: Shape) {
-        self.drawing.turtle_shape = (shape != Shape::Turtle).then(|| shape.corners());
+    pub fn set_shape(&mut self, shape: TurtleShape) {
+        self.drawing.turtle_shape = (shape != TurtleShape::Turtle).then(|| shape.corners());
         self.turtle.shape = shape;
     }
 

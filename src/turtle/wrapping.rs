@@ -3,7 +3,7 @@
 //! Each is worked out on an endless plane, which is then cut into copies of the surface.
 
 use super::painting::MOST_LAPS;
-use super::{Blocked, Edge, Stroke, World, canvas, floor};
+use super::{Blocked, EdgeRule, StrokeRule, World, canvas, floor};
 use crate::drawing::{Color, Mark, Point, Polygon, Surface};
 use crate::geometry::{Bounds, clip_polygon};
 
@@ -11,7 +11,7 @@ impl World {
     /// Where a point of the endless plane lies on the surface. Only `wrap` moves it.
     pub(super) fn wrapped(&self, point: Point) -> Point {
         match self.drawing.surface {
-            _ if self.edge != Edge::Wrap => point,
+            _ if self.edge != EdgeRule::Wrap => point,
             Surface::Floor(ref floor) => floor::wrapped(floor, point),
             Surface::Canvas { edges } => edges.map_or(point, |size| canvas::wrapped(size, point)),
         }
@@ -31,7 +31,7 @@ impl World {
             None => (here, meant),
         };
         let (across, up) = (along(x, here.x, meant.x), along(y, here.y, meant.y));
-        self.travel(Point { x: across.0, y: up.0 }, Stroke::Steps)?;
+        self.travel(Point { x: across.0, y: up.0 }, StrokeRule::Steps)?;
         let goal = Point { x: across.1, y: up.1 };
         self.turtle.unwrapped = Some(goal).filter(|&goal| !self.is_on_surface(goal));
         Ok(())
@@ -50,7 +50,7 @@ impl World {
     pub(super) fn polyline(&mut self, points: &[Point]) {
         let (own, edge) = (self.turtle.pose.position, self.edge);
         // Curves wrap, but a fence stops only the turtle itself.
-        self.edge = if edge == Edge::Wrap { edge } else { Edge::Window };
+        self.edge = if edge == EdgeRule::Wrap { edge } else { EdgeRule::Window };
         let work = self.work;
         for pair in points.windows(2) {
             let from = self.wrapped(pair[0]);

@@ -11,10 +11,10 @@ use dashu_int::ops::Abs;
 use self::integers::{calculate, charged, exact, folded, huge_logarithm, on_floats, order, with_integers};
 use self::printf::printf;
 use super::{DONE, fast_paths, finite};
+use crate::geometry::{cosine, sine};
 use crate::message::{Needs, Unusable};
 use crate::runtime::{Fallible, Inputs, Primitive, Runtime, Shortcut, command, operation, pure};
 use crate::syntax::Usage;
-use crate::turtle::{cosine, sine};
 use crate::value::Value;
 
 /// The least number above which a float cannot hold every whole number.

@@ -8,7 +8,7 @@ use crate::builtins::pixels::canvas_color;
 use crate::drawing::Point;
 use crate::runtime::{ColorReply, Fallible, Inputs, Labels, Primitive, Runtime, School, command, operation};
 use crate::syntax::{Like, Rules};
-use crate::turtle::{Edge, World};
+use crate::turtle::{EdgeRule, World};
 use crate::value::Value;
 
 pub static SCHOOL: School = School {
@@ -16,7 +16,7 @@ pub static SCHOOL: School = School {
     title: "FMSLogo",
     rules: Rules { newline_escape: true, ..Rules::UCBLOGO },
     window: Some((1000.0, 1000.0)),
-    edge: Edge::Wrap,
+    edge: EdgeRule::Wrap,
     color_reply: ColorReply::NumberOrRgb,
     labels: Labels { height: 24.0, level_at: Some(90.0), hang: true },
     arc_start: 180.0,
@@ -30,7 +30,7 @@ pub static SCHOOL: School = School {
 const WORDS: &[Primitive] = &[
     command("clearscreen cs", "", |rt, _| {
         select(rt, 0)?;
-        rt.world.dismiss_others();
+        rt.world.remove_other_turtles();
         standard(rt, "clearscreen", &[])
     }),
     command("setscreencolor setsc setscreencolour", "color", |rt, i| {
@@ -91,7 +91,7 @@ fn set_turtle(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
 /// The flood colour is black until it is set, whatever the pen's is.
 fn with_flood(runtime: &mut Runtime, name: &str, inputs: &[Value]) -> Fallible {
     let black = runtime.school().ink(0);
-    runtime.world.flood.get_or_insert(crate::drawing::Ink { name: None, ..black });
+    runtime.world.flood.get_or_insert(crate::drawing::NamedColor { name: None, ..black });
     standard(runtime, name, inputs)
 }
 

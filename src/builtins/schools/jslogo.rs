@@ -8,7 +8,7 @@ use crate::runtime::{
     ColorReply, Fallible, Form, Inputs, Labels, Primitive, Role, Runtime, School, command, form, operation,
 };
 use crate::syntax::{Like, Quality, Rules, Usage};
-use crate::turtle::{Edge, World};
+use crate::turtle::{EdgeRule, World};
 use crate::value::Value;
 
 #[rustfmt::skip]
@@ -28,7 +28,7 @@ pub static SCHOOL: School = School {
         ..Rules::UCBLOGO
     },
     window: Some((1000.0, 1000.0)),
-    edge: Edge::Wrap,
+    edge: EdgeRule::Wrap,
     palette: &Color::from_hex([
         0x000000, 0x0000ff, 0x00ff00, 0x00ffff, 0xff0000, 0xff00ff, 0xffff00, 0xffffff, 0xa52a2a, 0xd2b48c, 0x008000,
         0x7fffd4, 0xfa8072, 0x800080, 0xffa500, 0x808080,

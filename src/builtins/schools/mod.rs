@@ -8,7 +8,7 @@ mod xlogo;
 use super::DONE;
 use crate::runtime::{Action, Fallible, Inputs, Runtime, School};
 use crate::syntax::{Like, Rules, names};
-use crate::turtle::Edge;
+use crate::turtle::EdgeRule;
 use crate::value::Value;
 
 static UCBLOGO: School = School {
@@ -16,7 +16,7 @@ static UCBLOGO: School = School {
     title: "UCBLogo",
     rules: Rules::UCBLOGO,
     window: Some((821.0, 431.0)),
-    edge: Edge::Wrap,
+    edge: EdgeRule::Wrap,
     background: 0,
     pen: 7,
     full_color: 100.0,

@@ -8,11 +8,12 @@ use crate::builtins::pen::ink;
 use crate::builtins::{DONE, compatibility, system};
 use crate::diagnostic::ErrorNumber;
 use crate::drawing::{Color, PenMode, Point};
+use crate::geometry::{cosine, normalize, sine};
 use crate::message::{Needs, SchoolMessage};
 use crate::runtime::Role::{Command, Either};
 use crate::runtime::{Fallible, Fault, Form, Inputs, Labels, Primitive, Runtime, School, command, form, operation};
 use crate::syntax::{Like, Quality, Rules, Usage};
-use crate::turtle::{Edge, World, cosine, normalize, sine};
+use crate::turtle::{EdgeRule, World};
 use crate::value::Value;
 
 pub static SCHOOL: School = School {
@@ -20,7 +21,7 @@ pub static SCHOOL: School = School {
     title: "PC Logo",
     rules: Rules { tight_signs: true, bare_branches: true, ..Rules::UCBLOGO },
     window: Some((1000.0, 1000.0)),
-    edge: Edge::Wrap,
+    edge: EdgeRule::Wrap,
     palette: &Color::from_hex([
         0x000000, 0x000080, 0x008000, 0x008080, 0x800000, 0x800080, 0x808000, 0xc0c0c0, 0x808080, 0x0000ff, 0x00ff00, 0x00ffff, 0xff0000, 0xff00ff, 0xffff00, 0xffffff,
     ]),

@@ -3,14 +3,14 @@
 use super::{color, getter, preference, set_preference, setter, standard};
 use crate::builtins::motion::{finish_drawing, point, with_pen};
 use crate::builtins::{BOTH, DONE, EITHER, compatibility, pen, system};
-use crate::drawing::{Color, Frame};
+use crate::drawing::{Color, Viewport};
 use crate::host::InputUnit;
 use crate::message::{Needs, RunMessage};
 use crate::runtime::{
     ColorReply, Fallible, Form, Inputs, Labels, Primitive, Role, Runtime, School, command, form, operation, unsupported,
 };
 use crate::syntax::{Like, Quality, Rules, Usage};
-use crate::turtle::Shape;
+use crate::turtle::TurtleShape;
 use crate::value::{Notation, Value};
 
 pub static SCHOOL: School = School {
@@ -90,7 +90,7 @@ const WORDS: &[Primitive] = &[
     operation("penwidth pw", "", |rt, _| Ok(rt.world.turtle.width.into())),
     operation("findcolor fc", "position", |rt, i| standard(rt, "pixel", &i)),
     command("setshape", "number", |rt, i| {
-        rt.world.turtle.shape = if i.count_in(0, 0..=6)? == 0 { Shape::Triangle } else { Shape::Turtle };
+        rt.world.turtle.shape = if i.count_in(0, 0..=6)? == 0 { TurtleShape::Triangle } else { TurtleShape::Turtle };
         set_preference(rt, "shape", i[0].clone())
     }),
     getter!("shape", "shape", 0.0),
@@ -102,7 +102,7 @@ const WORDS: &[Primitive] = &[
         };
         if !rt.world.is_floor() {
             rt.world.set_canvas_size(size.x, size.y);
-            rt.world.set_frame(Frame::Surface);
+            rt.world.set_viewport(Viewport::Surface);
         }
         standard(rt, "clearscreen", &[])
     }),

@@ -39,7 +39,7 @@ use goal::WalkGoal;
 use puzzle::Puzzle;
 
 /// The knight's moves 0–7, as (rows down, columns right). Move `m ^ 4` undoes move `m`.
-const MOVES: [(i32, i32); 8] = [(-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1), (2, 1), (1, 2)];
+const MOVES: [(i32, i32); 8] = Leaper::KNIGHT.moves();
 
 /// The result of one search for a tour.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ pub(super) use floor::LONGEST_IN_CELL;
 pub(super) use plotter::Plotter;
 
 use super::view::{Framing, SceneExtent, View, include_shape};
-use crate::drawing::{Color, Drawing, Frame, LONGEST_LENGTH, Mark, Point, Shape, Surface};
+use crate::drawing::{Color, Drawing, LONGEST_LENGTH, Mark, Point, Shape, Surface, Viewport};
 use crate::geometry::{Bounds, point};
 use crate::interrupt::{Interrupt, Interruptible};
 use crate::render::subject::Subject;
@@ -97,11 +97,11 @@ impl<'a> Scene<'a> {
             }
         }
         let (bounds, framing) = match self.drawing.surface {
-            _ if let Frame::Area(low, high) = self.drawing.frame => {
+            _ if let Viewport::Area(low, high) = self.drawing.viewport => {
                 let corner = |x, y| self.drawing.place(Point { x, y });
                 (Bounds { min: corner(low.x, high.y), max: corner(high.x, low.y) }, Framing::Edges)
             }
-            Surface::Canvas { edges: Some((width, height)) } if self.drawing.frame == Frame::Surface => {
+            Surface::Canvas { edges: Some((width, height)) } if self.drawing.viewport == Viewport::Surface => {
                 let Point { x: width, y: height } = point(width, height).clamped(LONGEST_LENGTH);
                 (Bounds::centred(width, height), Framing::Edges)
             }
