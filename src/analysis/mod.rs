@@ -35,20 +35,21 @@ use walk::Walker;
 /// After this many problems, more would help nobody.
 const MOST_PROBLEMS: usize = 100;
 
-/// What becomes of the values of a script's statements.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Values {
+/// What a caller does with a result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Want {
     #[default]
-    Forbidden,
-    /// The last statement may give the script's result.
-    LastIsResult,
-    /// Every value is shown, as at a REPL.
+    Nothing,
+    Value,
+    Either,
+    /// A value or none, to be shown at the REPL, where a lone number is still an opcode.
     Shown,
 }
 
 #[derive(Default)]
-pub struct Options<'a> {
-    pub values: Values,
+pub struct AnalysisOptions<'a> {
+    /// What becomes of the last statement's value, or at a REPL of each statement's.
+    pub want: Want,
     /// The exports of the files that the script loads. With `None`, a `load` may define anything.
     pub imports: Option<&'a [Exports]>,
     /// Whether to warn of variables that nothing sets. A run leaves this off, and fails at the first that it reads.
@@ -119,11 +120,11 @@ struct NameUse {
 pub fn analyze<'a>(
     script: &Script,
     environment: &'a mut dyn Environment,
-    options: &Options<'_>,
+    options: &AnalysisOptions<'_>,
     interrupt: &'a Interrupt<'a>,
 ) -> Analysis {
     let mut walker = Walker::new(script, environment, options, interrupt);
-    walker.script(script, options.values);
+    walker.script(script, options.want);
     let Walker { environment, definitions, mut exports, mut problems, mut arity_errors, unknown, reads, nodes, .. } =
         walker;
 

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::tree::FlatNode;
 use super::{
-    Callable, Environment, Exports, MOST_PROBLEMS, Meaning, NameUse, NodeKind, Options, Resolver, ScriptResolver,
-    Values,
+    AnalysisOptions, Callable, Environment, Exports, MOST_PROBLEMS, Meaning, NameUse, NodeKind, Resolver,
+    ScriptResolver, Want,
 };
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::interrupt::Interrupt;
@@ -86,7 +86,7 @@ impl<'a> Walker<'a> {
     pub fn new(
         script: &Script,
         environment: &'a mut dyn Environment,
-        options: &Options<'_>,
+        options: &AnalysisOptions<'_>,
         interrupt: &'a Interrupt<'a>,
     ) -> Self {
         let (mut exports, mut definitions) = (Exports::default(), FxHashMap::default());
@@ -127,18 +127,18 @@ impl<'a> Walker<'a> {
         self.environment.symbols()
     }
 
-    pub fn script(&mut self, script: &Script, values: Values) {
+    pub fn script(&mut self, script: &Script, want: Want) {
         for (index, part) in script.parts.iter().enumerate() {
             let is_last = index + 1 == script.parts.len();
             match part {
-                Part::Definition(definition) => self.top_level_definition(definition, script, values),
+                Part::Definition(definition) => self.top_level_definition(definition, script, want),
                 Part::Instructions(tokens) if is_last && script.runs_startup => {
                     self.without_nodes(|this| this.statements(tokens, Discarded))
                 }
-                Part::Instructions(tokens) => match values {
-                    Values::Shown => self.statements(tokens, ValueUse::Shown),
-                    Values::LastIsResult if is_last => self.statements(tokens, ValueUse::Optional),
-                    Values::LastIsResult | Values::Forbidden => self.statements(tokens, Discarded),
+                Part::Instructions(tokens) => match want {
+                    Want::Shown => self.statements(tokens, ValueUse::Shown),
+                    Want::Value | Want::Either if is_last => self.statements(tokens, ValueUse::Optional),
+                    Want::Value | Want::Either | Want::Nothing => self.statements(tokens, Discarded),
                 },
                 Part::Saved(lines) => {
                     self.exports.variables.declared.extend(lines.variables.iter().copied());
@@ -150,7 +150,7 @@ impl<'a> Walker<'a> {
         script.comments.iter().for_each(|&span| self.add_node(span, |_| NodeKind::Comment));
     }
 
-    fn top_level_definition(&mut self, definition: &Rc<Definition>, script: &Script, values: Values) {
+    fn top_level_definition(&mut self, definition: &Rc<Definition>, script: &Script, want: Want) {
         self.definitions.insert(definition.name, Rc::clone(definition));
         let name = |symbols: &Symbols| NodeKind::Definition { name: symbols.name(definition.name).into() };
         self.add_named_node(definition.span, definition.name_span, name);
@@ -161,7 +161,7 @@ impl<'a> Walker<'a> {
             self.problems[problems..].iter_mut().for_each(|problem| problem.code = ErrorNumber::Warning);
         }
         // At the REPL a procedure may call one that is yet to be typed, and so may a saved one.
-        if values == Values::Shown || script.is_workspace {
+        if want == Want::Shown || script.is_workspace {
             self.arity_errors.truncate(arity_errors);
             self.unknown.truncate(unknown);
         }

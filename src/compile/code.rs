@@ -6,6 +6,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+pub use crate::analysis::Want;
 use crate::diagnostic::Problem;
 use crate::runtime::Primitive;
 use crate::source::Span;
@@ -13,17 +14,6 @@ use crate::syntax::{Definition, Dialect, Script, Token};
 use crate::value::{Charge, Symbol, Value};
 
 pub type Slot = Symbol;
-
-/// What a caller does with a result.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Want {
-    #[default]
-    Nothing,
-    Value,
-    Either,
-    /// A value or none, to be shown at the REPL, where a lone number is still an opcode.
-    Shown,
-}
 
 /// Where an expression's result goes.
 #[derive(Clone, Copy, PartialEq)]

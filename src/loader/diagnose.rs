@@ -1,13 +1,13 @@
 //! Analysing a script within the limits, and turning its problems into diagnostics.
 
 use super::foreign_hints::add_flag_hints;
-use crate::analysis::{self, Analysis, Options};
+use crate::analysis::{self, Analysis, AnalysisOptions};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::message::RunMessage;
 use crate::runtime::{Fallible, Runtime};
 use crate::syntax::Script;
 
-pub fn analyze(runtime: &mut Runtime, script: &Script, options: &Options<'_>) -> Fallible<Analysis> {
+pub fn analyze(runtime: &mut Runtime, script: &Script, options: &AnalysisOptions<'_>) -> Fallible<Analysis> {
     runtime.within_limits(|workspace, interrupt| {
         let analysis = analysis::analyze(script, workspace, options, interrupt);
         workspace.give_slots();

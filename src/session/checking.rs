@@ -1,7 +1,7 @@
 //! Checking a script without running it: its syntax tree and its diagnostics.
 
 use super::Session;
-use crate::analysis::{Analysis, Exports, Options, SyntaxTree, Values, analyze};
+use crate::analysis::{Analysis, AnalysisOptions, Exports, SyntaxTree, analyze};
 use crate::compile::Want;
 use crate::diagnostic::Diagnostic;
 use crate::interrupt::Interrupt;
@@ -31,8 +31,12 @@ pub fn parse(source: &str, dialect: Dialect) -> SyntaxTree {
         Sources::default().add("", source, FileOffset::default()).unwrap_or_else(|| Source::unplaced(String::new()));
     loader::choose_vocabulary(&mut workspace, &Settings::of_script(source));
     let script = loader::parse(&mut workspace, &kept, dialect, Want::Nothing, &Interrupt::never());
-    let analysis =
-        analyze(&script, &mut workspace, &Options { builds_tree: true, ..Options::default() }, &Interrupt::never());
+    let analysis = analyze(
+        &script,
+        &mut workspace,
+        &AnalysisOptions { builds_tree: true, ..AnalysisOptions::default() },
+        &Interrupt::never(),
+    );
     SyntaxTree::new(source, &kept, analysis)
 }
 
@@ -83,8 +87,7 @@ impl Session {
         let runtime = self.runtime_mut();
         let (settings, own) = (runtime.settings.or(Settings::of_script(source)), runtime.workspace.vocabulary.clone());
         loader::choose_vocabulary(&mut runtime.workspace, &settings);
-        let values = if want == Want::Shown { Values::Shown } else { Values::Forbidden };
-        let options = Options { checks_variables: true, builds_tree, values, imports: None };
+        let options = AnalysisOptions { checks_variables: true, builds_tree, want, imports: None };
         let result = self.outside_runs(|runtime| {
             let script = loader::read(runtime, name, source, runtime.dialect, want)?;
             let mut scripts = analyze_with_loads(runtime, script, &options, read_file)?;
@@ -105,7 +108,7 @@ impl Session {
 fn analyze_with_loads(
     runtime: &mut Runtime,
     script: Script,
-    options: &Options<'_>,
+    options: &AnalysisOptions<'_>,
     read_file: ReadFile,
 ) -> Fallible<Vec<(Script, Analysis)>> {
     let mut first = loader::analyze(runtime, &script, options)?;
@@ -115,7 +118,7 @@ fn analyze_with_loads(
         return Ok(vec![(script, first)]);
     };
     provided.insert(0, std::mem::take(&mut first.exports));
-    let options = Options { imports: Some(&provided), ..*options };
+    let options = AnalysisOptions { imports: Some(&provided), ..*options };
     let analyzed = |script| loader::analyze(runtime, &script, &options).map(|analysis| (script, analysis));
     [script].into_iter().chain(loaded).map(analyzed).collect()
 }
@@ -125,7 +128,7 @@ fn loaded_files(
     runtime: &mut Runtime,
     first: &Exports,
     dialect: Dialect,
-    options: &Options<'_>,
+    options: &AnalysisOptions<'_>,
     read_file: ReadFile,
 ) -> Option<(Vec<Script>, Vec<Exports>)> {
     let mut files: Vec<_> = first.loads.iter().rev().map(|name| (name.clone(), dialect)).collect();
@@ -133,7 +136,8 @@ fn loaded_files(
     while let Some((name, dialect)) = files.pop() {
         if !seen.contains(&name) {
             let loaded = read_file(runtime, &name, dialect).filter(|_| seen.len() < MOST_FILES)?;
-            let exports = loader::analyze(runtime, &loaded, &Options { builds_tree: false, ..*options }).ok()?.exports;
+            let exports =
+                loader::analyze(runtime, &loaded, &AnalysisOptions { builds_tree: false, ..*options }).ok()?.exports;
             files.extend(exports.loads.iter().rev().map(|name| (name.clone(), loaded.dialect)));
             scripts.push(loaded);
             provided.push(exports);

@@ -1,7 +1,7 @@
 //! Gathering the lines of a REPL's entry until it is complete.
 
 use super::Session;
-use crate::analysis::{Options, Values, analyze};
+use crate::analysis::{AnalysisOptions, analyze};
 use crate::compile::Want;
 use crate::diagnostic::ErrorNumber;
 use crate::interrupt::Interrupt;
@@ -43,8 +43,12 @@ fn awaits_distance(runtime: &mut Runtime, text: &str) -> bool {
     }
     let script =
         loader::parse(workspace, &Source::unplaced(text.to_owned()), dialect, Want::Shown, &Interrupt::never());
-    let analysis =
-        analyze(&script, workspace, &Options { values: Values::Shown, ..Options::default() }, &Interrupt::never());
+    let analysis = analyze(
+        &script,
+        workspace,
+        &AnalysisOptions { want: Want::Shown, ..AnalysisOptions::default() },
+        &Interrupt::never(),
+    );
     workspace.give_slots();
     analysis.problems.iter().any(|problem| problem.code == ErrorNumber::NoDistance)
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{FrameKind, Machine, Task};
-use crate::analysis::{Analysis, Options, Values};
+use crate::analysis::{Analysis, AnalysisOptions};
 use crate::compile::{Chunk, Site, Want};
 use crate::diagnostic::{Error, ErrorKind, Problem};
 use crate::host::{Event, FileSystem, Host};
@@ -43,12 +43,8 @@ impl Machine {
     fn read_checked(&mut self, name: &str, text: &str, dialect: Dialect, want: Want) -> Result<Script, Error> {
         let mut script =
             loader::read(&mut self.runtime, name, text, dialect, want).map_err(|fault| self.report(fault))?;
-        let values = match want {
-            Want::Nothing => Values::Forbidden,
-            Want::Value | Want::Either => Values::LastIsResult,
-            Want::Shown => Values::Shown,
-        };
-        let analysis = loader::analyze(&mut self.runtime, &script, &Options { values, ..Options::default() });
+        let analysis =
+            loader::analyze(&mut self.runtime, &script, &AnalysisOptions { want, ..AnalysisOptions::default() });
         let Analysis { problems, clashes, exports, .. } = analysis.map_err(|fault| self.report(fault))?;
         self.running_script = exports;
         let problems = match script.dialect {
@@ -106,7 +102,7 @@ impl Machine {
             self.runtime.warn(problem);
         }
         let Analysis { mut clashes, mut exports, .. } =
-            loader::analyze(&mut self.runtime, &script, &Options::default())?;
+            loader::analyze(&mut self.runtime, &script, &AnalysisOptions::default())?;
         clashes.extend(self.running_script.take_clashes_with(&inputs.name(0)?, &mut exports, &self.runtime.workspace));
         clashes.into_iter().for_each(|clash| self.runtime.warn(clash));
         self.runtime.host.notice(Event::Loaded(&name));
