@@ -27,19 +27,12 @@ const SHOW_WORDS: &str = "text error";
 impl Document {
     /// The script in the one style. A pasted listing and a saved workspace stay as they are.
     ///
-    /// # Errors
-    ///
-    /// A sentence on why it must be left alone: a bracket is broken, or the result might be another program.
-    pub fn formatted(&self) -> Result<String, Message> {
-        self.formatted_for(&[])
-    }
-
-    /// The same, for a script that these programs load. They too must find its procedures as they were.
+    /// `loaders` are the programs that load the script. They too must find its procedures as they were.
     ///
     /// # Errors
     ///
-    /// As for [`formatted`](Self::formatted).
-    pub fn formatted_for(&self, loaders: &[Self]) -> Result<String, Message> {
+    /// The reason that it must be left alone: a bracket is broken, or the result might be another program.
+    pub fn formatted(&self, loaders: &[Self]) -> Result<String, Message> {
         let script = self.script();
         if script.is_verbatim {
             return Ok(script.text.clone());

@@ -9,7 +9,7 @@
 //! let text = "to square :side\nrepeat 4[fd :side rt 90]\nend\nsquare 5\n";
 //! let document = Document::new(&Session::new(), "a.turtle", text);
 //! assert_eq!(document.references("a.turtle", text.find("square 5").unwrap()).len(), 2);
-//! assert!(document.formatted()?.contains("\n  repeat 4 [fd :side rt 90]\n"));
+//! assert!(document.formatted(&[])?.contains("\n  repeat 4 [fd :side rt 90]\n"));
 //! # Ok::<(), turtle_logo::Message>(())
 //! ```
 

@@ -18,23 +18,16 @@ use crate::syntax::{Item, Lexeme, Opener, Token, TokenKind, tokenize};
 use crate::value::{Symbols, fold_case, parse_number};
 
 impl Document {
-    /// The places that must change for the procedure or variable at a place to get a new name. Without one, this
+    /// The places that must change for the procedure or variable at `offset` to get a new name. Without a name, this
     /// only finds out whether it can be renamed.
     ///
+    /// `others` are the programs that may share files with this one. They too must do what they did.
+    ///
     /// # Errors
     ///
-    /// A sentence on why not: nothing of the program's own is there, the new name is none or is taken, or the program
+    /// The reason for refusing: nothing of the program's own is there, the new name is invalid or taken, or the program
     /// might do something else afterwards.
-    pub fn rename(&self, file: &str, offset: usize, new_name: Option<&str>) -> Result<Vec<Reference>, Message> {
-        self.rename_for(&[], file, offset, new_name)
-    }
-
-    /// The same, where other programs may share files with this one. They too must do what they did.
-    ///
-    /// # Errors
-    ///
-    /// As for [`rename`](Self::rename).
-    pub fn rename_for(
+    pub fn rename(
         &self,
         others: &[Self],
         file: &str,

@@ -12,7 +12,7 @@ pub fn document(dialect: Dialect, text: &str) -> Document {
 /// The script with the name at the cursor renamed, or the reason why that is refused.
 pub fn rename(document: &Document, cursor: usize, name: &str) -> Result<String, String> {
     let mut text = document.files().next().unwrap().1.to_owned();
-    let places = document.rename("script", cursor, Some(name)).map_err(|reason| reason.to_string())?;
+    let places = document.rename(&[], "script", cursor, Some(name)).map_err(|reason| reason.to_string())?;
     places.into_iter().rev().for_each(|place| text.replace_range(place.range, name));
     Ok(text)
 }

@@ -19,14 +19,14 @@ pub fn trials(cases: &[Case], scripts: &[Script]) -> Vec<Trial> {
 }
 
 fn check(program: &Program) {
-    let source = match document(program.dialect, &program.source).formatted() {
+    let source = match document(program.dialect, &program.source).formatted(&[]) {
         Ok(source) => source,
         Err(reason) => {
             let diagnostics = Session::with_dialect(program.dialect).check("script", &program.source);
             return assert!(!diagnostics.is_empty(), "a correct program was refused: {reason}");
         }
     };
-    assert_eq!(document(program.dialect, &source).formatted().as_ref(), Ok(&source));
+    assert_eq!(document(program.dialect, &source).formatted(&[]).as_ref(), Ok(&source));
     if source.trim_end() != program.source.trim_end() {
         assert_eq!(Program { source, ..program.clone() }.run(), program.run());
     }
@@ -35,7 +35,7 @@ fn check(program: &Program) {
 /// A formatter that changed nothing would pass the other tests.
 fn most_scripts_change(scripts: &[Script]) {
     let changes = |Script { program, .. }: &&Script| {
-        document(program.dialect, &program.source).formatted().is_ok_and(|source| source != program.source)
+        document(program.dialect, &program.source).formatted(&[]).is_ok_and(|source| source != program.source)
     };
     let changed = scripts.iter().filter(changes).count();
     assert!(2 * changed > scripts.len(), "only {changed} scripts were changed");

@@ -9,7 +9,7 @@ use crate::common::renaming::document;
 use crate::common::small_session;
 
 fn formatted(dialect: Dialect, text: &str) -> Result<String, String> {
-    document(dialect, text).formatted().map_err(|reason| reason.to_string())
+    document(dialect, text).formatted(&[]).map_err(|reason| reason.to_string())
 }
 
 fn becomes(before: &str, after: &str) {

@@ -84,7 +84,7 @@ properties! {
             document.signature(offset);
             ranges.extend([document.completions(offset).range].into_iter().chain(document.partner(offset)));
             ranges.extend(document.hover(offset).map(|hover| hover.range));
-            ranges.extend(document.rename("script", offset, Some("z")).into_iter().flatten().map(|place| place.range));
+            ranges.extend(document.rename(&[], "script", offset, Some("z")).into_iter().flatten().map(|place| place.range));
         }
         prop_assert!(ranges.iter().all(|range| text.get(range.clone()).is_some()), "{ranges:?}");
     }

@@ -107,7 +107,7 @@ fn programs_that_share_a_file_are_renamed_together() {
     };
     let own = read("a", "make \"size 1 load \"lib box");
     let files = |other: &str| {
-        let places = own.rename_for(&[read("b", other)], "a", 6, Some("side")).map_err(|reason| reason.to_string())?;
+        let places = own.rename(&[read("b", other)], "a", 6, Some("side")).map_err(|reason| reason.to_string())?;
         Ok::<_, String>(places.into_iter().map(|place| place.file).collect::<Vec<_>>())
     };
     assert_eq!(files("load \"lib\nto f :size\nbox\nend\nto g :size\nend").unwrap(), ["a", "b", "lib"]);
@@ -186,7 +186,7 @@ properties! {
                 prop_assert_eq!(&behaviour(Dialect::Logo, &after), &before, "{}", after);
             }
         }
-        let tidy = document.formatted().unwrap();
+        let tidy = document.formatted(&[]).unwrap();
         prop_assert_eq!(behaviour(Dialect::Logo, &tidy), before, "{}", tidy);
     }
 }

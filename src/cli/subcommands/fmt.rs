@@ -102,7 +102,7 @@ fn formatted_bytes(bytes: &[u8], name: &str, path: &Path, args: &FmtArgs) -> Res
     let others = others.filter_map(|path| read(&path).map(|(name, text)| Candidate { path, name, text })).collect();
     let loaded = vec![(own.clone(), own.display().to_string())];
     let loaders = loaders::find(loaded, others, |other| analyse(&other.path, &other.name, &other.text));
-    let text = document.formatted_for(&loaders).map_err(|reason| left_alone(reason.in_language(words::language())))?;
+    let text = document.formatted(&loaders).map_err(|reason| left_alone(reason.in_language(words::language())))?;
     if text == script.text {
         return Ok(bytes.into());
     }

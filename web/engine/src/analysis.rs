@@ -57,7 +57,7 @@ impl Analysis {
     }
 
     pub fn format(&self) -> Result<String, String> {
-        self.document.formatted().map_err(|reason| reason.in_language(self.document.language()))
+        self.document.formatted(&[]).map_err(|reason| reason.in_language(self.document.language()))
     }
 }
 

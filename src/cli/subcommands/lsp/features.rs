@@ -202,7 +202,7 @@ pub fn tokens(query: &Query) -> lsp::SemanticTokens {
 /// At most one edit, of just the lines from the first change to the last, so that the editor keeps its place.
 pub fn formatting(query: &Query) -> Vec<lsp::TextEdit> {
     let old = query.lines.text;
-    let new = match query.document.formatted_for(&query.scripts.loaders_of(query.uri)) {
+    let new = match query.document.formatted(&query.scripts.loaders_of(query.uri)) {
         Ok(new) if new != old => new,
         Ok(_) => return Vec::new(),
         Err(reason) => {

@@ -63,7 +63,7 @@ fn to_rename(
     offset: usize,
     name: Option<&str>,
 ) -> Result<Vec<Reference>, ResponseError> {
-    let found = query.document.rename_for(others, query.uri, offset, name).map_err(|reason| {
+    let found = query.document.rename(others, query.uri, offset, name).map_err(|reason| {
         let files = [query.document].into_iter().chain(others).flat_map(Document::files);
         let reason = files.fold(reason.in_language(words::language()), |reason, (file, _)| {
             reason.replace(file, &uri::file_name(file))
