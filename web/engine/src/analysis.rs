@@ -26,28 +26,28 @@ impl Analysis {
     }
 
     pub fn annotations(&self) -> Ts<Annotations> {
-        let (document, offsets) = (&self.document, &self.script.offsets);
+        let (document, script) = (&self.document, &self.script);
         let highlights = document.highlights().into_iter();
         let blocks = document.folds().into_iter().filter(|fold| !fold.is_comment);
         to_js(Annotations {
-            highlights: highlights.map(|(range, kind)| (offsets.range(range), format!("{kind:?}"))).collect(),
-            blocks: blocks.map(|fold| offsets.range(fold.range)).collect(),
+            highlights: highlights.map(|(range, kind)| (script.range(range), format!("{kind:?}"))).collect(),
+            blocks: blocks.map(|fold| script.range(fold.range)).collect(),
             problems: document.diagnostics().iter().map(|diagnostic| self.script.problem(diagnostic)).collect(),
         })
     }
 
     pub fn complete(&self, at: usize) -> Ts<Completions> {
-        let found = self.document.completions(self.script.offsets.byte(at));
+        let found = self.document.completions(self.script.byte(at));
         let item = |item: ide::Completion| Completion { name: item.name, inputs: item.inputs, summary: item.summary };
         to_js(Completions {
-            range: self.script.offsets.range(found.range),
+            range: self.script.range(found.range),
             items: found.items.into_iter().map(item).collect(),
         })
     }
 
     pub fn hover(&self, at: usize) -> Option<Ts<Hover>> {
-        let hover = self.document.hover(self.script.offsets.byte(at))?;
-        Some(to_js(Hover { range: self.script.offsets.range(hover.range.clone()), help: help(hover) }))
+        let hover = self.document.hover(self.script.byte(at))?;
+        Some(to_js(Hover { range: self.script.range(hover.range.clone()), help: help(hover) }))
     }
 
     /// The names of the files that the script loads, directly or through each other.

@@ -200,7 +200,7 @@ impl Machine {
     /// The outlines of what a part of the script has drawn.
     #[wasm_bindgen(js_name = drawnBy)]
     pub fn drawn_by(&self, from: usize, to: usize) -> Vec<f64> {
-        let bytes = self.script.offsets.byte(from)..self.script.offsets.byte(to);
+        let bytes = self.script.byte(from)..self.script.byte(to);
         picking::outlines(&self.session, self.session.marks_of(&self.script.setup.name, bytes))
     }
 
@@ -256,7 +256,7 @@ impl Machine {
     /// The range of a location, if it is in the open script.
     fn range(&self, location: Option<&Location>) -> Option<TextRange> {
         let location = location.filter(|location| location.file == self.script.setup.name)?;
-        Some(self.script.offsets.range(location.span.range()))
+        Some(self.script.range(location.span.range()))
     }
 }
 

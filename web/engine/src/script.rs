@@ -1,20 +1,32 @@
 //! The open script: it makes a session from the page's choices, and words its diagnostics for the page.
 
-use tsify::Ts;
-use turtle_logo::{Diagnostic, Dialect, Language, Message, Session, SessionOptions, Settings};
+use std::ops::Range;
 
-use crate::offsets::Offsets;
-use crate::protocol::{Fix, Problem, Setup, from_js};
+use tsify::Ts;
+use turtle_logo::{Offsets, TextUnit, Diagnostic, Dialect, Language, Message, Session, SessionOptions, Settings};
+
+use crate::protocol::{TextRange, Fix, Problem, Setup, from_js};
 
 pub struct Script {
     pub setup: Setup,
-    pub offsets: Offsets,
+    offsets: Offsets,
 }
 
 impl Script {
     pub fn new(setup: Ts<Setup>) -> Self {
         let setup = from_js(setup);
-        Self { offsets: Offsets::of(&setup.text), setup }
+        Self { offsets: Offsets::new(&setup.text), setup }
+    }
+
+    /// The library's offset for one of the page's.
+    pub fn byte(&self, unit: usize) -> usize {
+        self.offsets.convert(unit, TextUnit::Utf16, TextUnit::Byte)
+    }
+
+    /// The page's range for one of the library's.
+    pub fn range(&self, bytes: Range<usize>) -> TextRange {
+        let unit = |byte| self.offsets.convert(byte, TextUnit::Byte, TextUnit::Utf16);
+        TextRange(unit(bytes.start), unit(bytes.end))
     }
 
     /// The language of messages. The script's first line outranks the page's choice.
@@ -45,8 +57,8 @@ impl Script {
             hints: diagnostic.hints().iter().map(hint).collect(),
             file: diagnostic.file().map(String::from),
             line: diagnostic.line(),
-            range: diagnostic.span().filter(|_| is_here).map(|span| self.offsets.range(span.range())),
-            fix: fix.map(|fix| Fix { range: self.offsets.range(fix.span.range()), text: fix.replacement.clone() }),
+            range: diagnostic.span().filter(|_| is_here).map(|span| self.range(span.range())),
+            fix: fix.map(|fix| Fix { range: self.range(fix.span.range()), text: fix.replacement.clone() }),
         }
     }
 }
