@@ -5,7 +5,7 @@ use super::walk::{Context, ValueUse, Walker};
 use super::{Accessor, Callable, MOST_PROBLEMS, Meaning, NameUse, NodeKind, mistakes};
 use crate::message::CheckMessage;
 use crate::source::Span;
-use crate::syntax::{Call, Description, Dialect, Expr, ExprKind, Item, Operator, Quality, Role, opcode_twin};
+use crate::syntax::{Call, Description, Dialect, Expr, ExprKind, Item, Operator, Quality, Role, opcode_builtin};
 use crate::value::{Symbol, Value};
 
 impl Walker<'_> {
@@ -64,7 +64,7 @@ impl Walker<'_> {
 
     fn opcode(&mut self, opcode: u8, distance: Option<&Expr>, span: Span, usage: ValueUse) {
         self.add_node(span, |_| NodeKind::Opcode(opcode));
-        let name = self.environment.symbols_mut().intern(opcode_twin(opcode).unwrap_or_default());
+        let name = self.environment.symbols_mut().intern(opcode_builtin(opcode).unwrap_or_default());
         if let Some(builtin) = self.environment.standard_builtin(name) {
             self.check_role(&builtin, name, span, span, usage);
         }

@@ -8,7 +8,7 @@ use super::{TOPICS, Topic, schools, translation};
 use crate::diagnostic::closest;
 use crate::message::{HelpMessage, Language, Message, RunMessage};
 use crate::runtime::{Action, Primitive};
-use crate::syntax::{CommandLanguage, Like, names, opcode_twin};
+use crate::syntax::{CommandLanguage, Like, names, opcode_builtin};
 
 /// The description of a built-in procedure. It displays as `help` prints it.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ impl Builtin {
     ///
     /// A sentence with a suggestion, or with the reason that it is left out.
     pub fn find(name: &str) -> Result<Self, Message> {
-        let name = name.parse().ok().and_then(opcode_twin).unwrap_or(name);
+        let name = name.parse().ok().and_then(opcode_builtin).unwrap_or(name);
         let english = names::english(name, CommandLanguage::Chinese).unwrap_or(name);
         let is_named = |primitive: &&Primitive| primitive.names().any(|known| known.eq_ignore_ascii_case(english));
         let of_schools = || Like::ALL.iter().flat_map(|&like| schools::of(like).words).find(is_named);

@@ -8,7 +8,7 @@ use crate::builtins::{BOTH, COPIED_ARRAY, EITHER};
 use crate::diagnostic::Problem;
 use crate::runtime::{Action, Form, Primitive, Procedure, Shortcut};
 use crate::source::Span;
-use crate::syntax::{Call, Expr, ExprKind, Operator, opcode_twin};
+use crate::syntax::{Call, Expr, ExprKind, Operator, opcode_builtin};
 use crate::value::Symbol;
 
 impl Compiler<'_> {
@@ -169,7 +169,7 @@ impl Compiler<'_> {
     }
 
     fn opcode(&mut self, opcode: u8, distance: Option<&Expr>, span: Span, dest: Dest) {
-        let name = opcode_twin(opcode).unwrap_or("halt");
+        let name = opcode_builtin(opcode).unwrap_or("halt");
         let angle = matches!(opcode, 3 | 4).then(|| Expr::constant(90.0.into(), span));
         let call = Call {
             name: self.workspace.intern(name),

@@ -8,7 +8,7 @@ use super::mentions::Namespace;
 use super::{Document, SourceFile, ancestors, is_line_end, parts, range};
 use crate::analysis::{Node, NodeKind};
 use crate::builtins::Builtin;
-use crate::syntax::{Operator, opcode_twin};
+use crate::syntax::{Operator, opcode_builtin};
 use crate::value::fold_case;
 
 /// The explanation of a name, an operator or an opcode.
@@ -94,7 +94,7 @@ impl Document {
             &NodeKind::Opcode(opcode) => {
                 let meaning = format!("{opcode}: {}", opcode_meaning(opcode));
                 let usage = |inputs| if opcode == 5 { format!("{meaning} {inputs}") } else { meaning.clone() };
-                of_builtin(opcode_twin(opcode)?, &usage, opcode_range(node))
+                of_builtin(opcode_builtin(opcode)?, &usage, opcode_range(node))
             }
             NodeKind::Operator(sign) => {
                 of_builtin(Operator::builtin_for(sign)?, &|_| format!("A {sign} B"), node.name_span()?.range())
@@ -145,5 +145,5 @@ impl Document {
 }
 
 pub(super) fn opcode_meaning(opcode: u8) -> String {
-    format!("{}{}", opcode_twin(opcode).unwrap_or_default(), if matches!(opcode, 3 | 4) { " 90" } else { "" })
+    format!("{}{}", opcode_builtin(opcode).unwrap_or_default(), if matches!(opcode, 3 | 4) { " 90" } else { "" })
 }

@@ -9,7 +9,7 @@ use crate::source::Span;
 use crate::value::{Array, Symbol, Value};
 
 /// The name of the built-in that an opcode calls. Opcodes 3 and 4 pass it 90 degrees.
-pub fn opcode_twin(opcode: u8) -> Option<&'static str> {
+pub fn opcode_builtin(opcode: u8) -> Option<&'static str> {
     Some(match opcode {
         1 => "penup",
         2 => "pendown",

@@ -28,7 +28,7 @@ mod tokenizer;
 mod wide;
 mod wide_items;
 
-pub use ast::{Call, Expr, ExprKind, Statement, opcode_twin};
+pub use ast::{Call, Expr, ExprKind, Statement, opcode_builtin};
 pub use builtin::{BlockResult, Description, Form, InputKind, Quality, Role};
 pub use continuation::OpenBrackets;
 pub use definition::Definition;

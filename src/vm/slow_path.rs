@@ -14,7 +14,7 @@ use crate::diagnostic::{ErrorNumber, Problem};
 use crate::message::RunMessage;
 use crate::runtime::{Action, Cause, Fallible, Fault, Inputs, Primitive, Shortcut, Undefined};
 use crate::saved;
-use crate::syntax::{Dialect, Part, opcode_twin};
+use crate::syntax::{Dialect, Part, opcode_builtin};
 use crate::value::{Charge, Notation, Symbol, Value, fold_case};
 
 impl Machine {
@@ -295,7 +295,7 @@ impl Machine {
             }
             Rare::Fail { index } => return Err(self.code.problems[index as usize].clone().into()),
             Rare::Unused => {
-                let opcode = inputs[0].whole().and_then(|number| opcode_twin(number.try_into().ok()?));
+                let opcode = inputs[0].whole().and_then(|number| opcode_builtin(number.try_into().ok()?));
                 let hint = opcode.filter(|_| self.code.dialect == Dialect::Logo);
                 let hint = hint.map(|_| RunMessage::OpcodesNeedTurtleFile.into());
                 return Err(unused_value(Some(&inputs[0]), site.span).maybe_hint(hint).into());
