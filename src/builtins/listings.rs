@@ -3,6 +3,7 @@
 use super::names::{Selected, definition, select_all, select_named, select_of_kind};
 use super::variables::{assignment, literal, properties, property_setting};
 use super::{Builtin, DONE};
+use crate::analysis::Resolver;
 use crate::diagnostic::ErrorNumber;
 use crate::message::RunMessage;
 use crate::runtime::{Fallible, Fault, Inputs, Kind, Primitive, Procedure, Runtime, command, operation};

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::analysis::Resolver;
 use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, Kind, Procedure, Runtime, Workspace};
 use crate::syntax::Definition;

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::DONE;
 use super::names::{Selected, definition, is_known, select_all, select_named, select_of_kind, symbol};
+use crate::analysis::Resolver;
 use crate::message::Needs;
 use crate::runtime::{
     Action, Fallible, Fault, Form, Inputs, Kind, Primitive, Procedure, Role, Runtime, Workspace, command, form,

@@ -3,7 +3,7 @@
 use super::code::{Instr, Rare, Site, Want};
 use super::emit::{Callee, Operand};
 use super::{Compiler, Dest};
-use crate::analysis::{Accessor, Meaning, mistakes};
+use crate::analysis::{Accessor, Meaning, Resolver, mistakes};
 use crate::diagnostic::ErrorNumber;
 use crate::message::CheckMessage;
 use crate::runtime::{Action, Fault, Form, Primitive, Procedure, command};

@@ -5,6 +5,7 @@
 use std::rc::Rc;
 
 use super::{Callee, Chunk, Compiler, Want};
+use crate::analysis::Resolver;
 use crate::runtime::{Action, Procedure};
 use crate::source::Span;
 use crate::syntax::{ExprKind, Item, Statement, Token, TokenKind, Usage};

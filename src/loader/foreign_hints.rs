@@ -3,6 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::analysis::Resolver;
 use crate::builtins::schools;
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::message::SchoolMessage;

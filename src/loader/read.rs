@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::settings::{apply_settings, choose_vocabulary};
+use crate::analysis::Resolver;
 use crate::compile::Want;
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::encoding::decode;

@@ -240,11 +240,6 @@ impl Workspace {
         self.give_slots();
     }
 
-    /// What a call of `name` runs.
-    pub fn procedure(&self, name: Symbol) -> Option<Procedure> {
-        Resolver::procedure(self, name)
-    }
-
     pub fn defined(&self, name: Symbol) -> Option<&Procedure> {
         self.defined.get(&name)
     }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::value::Writer;
 use super::{FORMAT_MARK, NEWEST_FORMAT, format3, sharing};
+use crate::analysis::Resolver;
 use crate::diagnostic::Problem;
 use crate::message::FileMessage;
 use crate::runtime::{Fallible, Kind, Procedure, Runtime};

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Session;
+use crate::analysis::Resolver;
 use crate::builtins;
 use crate::diagnostic::Error;
 use crate::runtime::{Kind, Procedure};

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::cache::{CodeSource, Pattern, PatternCode};
 use super::{FrameKind, Machine};
+use crate::analysis::Resolver;
 use crate::compile::{Callee, Chunk, Compiler, Instr, Rare, Site, Want};
 use crate::diagnostic::ErrorNumber;
 use crate::message::{CheckMessage, Needs};

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::cache::CodeSource;
 use super::{CallFrame, FULL_TRACE_DEPTH, FrameKind, Machine};
-use crate::analysis::mistakes;
+use crate::analysis::{Resolver, mistakes};
 use crate::compile::{Callee, Chunk, Compiler, Instr, Site, Want};
 use crate::diagnostic::ErrorNumber;
 use crate::message::{RunMessage, Unusable};
