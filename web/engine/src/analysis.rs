@@ -39,10 +39,7 @@ impl Analysis {
     pub fn complete(&self, at: usize) -> Ts<Completions> {
         let found = self.document.completions(self.script.byte(at));
         let item = |item: ide::Completion| Completion { name: item.name, inputs: item.inputs, summary: item.summary };
-        to_js(Completions {
-            range: self.script.range(found.range),
-            items: found.items.into_iter().map(item).collect(),
-        })
+        to_js(Completions { range: self.script.range(found.range), items: found.items.into_iter().map(item).collect() })
     }
 
     pub fn hover(&self, at: usize) -> Option<Ts<Hover>> {

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use tsify::Ts;
-use turtle_logo::{Offsets, TextUnit, Diagnostic, Dialect, Language, Message, Session, SessionOptions, Settings};
+use turtle_logo::{Diagnostic, Dialect, Language, Message, Offsets, Session, SessionOptions, Settings, TextUnit};
 
-use crate::protocol::{TextRange, Fix, Problem, Setup, from_js};
+use crate::protocol::{Fix, Problem, Setup, TextRange, from_js};
 
 pub struct Script {
     pub setup: Setup,
