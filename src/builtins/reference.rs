@@ -20,7 +20,7 @@ impl Builtin {
         super::all().filter(|primitive| left_out(primitive).is_none()).map(Self)
     }
 
-    /// The built-in with this name or abbreviation, in any letter case, or an opcode's twin.
+    /// The built-in with this name or abbreviation, in any letter case, or the one that an opcode stands for.
     ///
     /// # Errors
     ///
@@ -31,11 +31,8 @@ impl Builtin {
         let is_named = |primitive: &&Primitive| primitive.names().any(|known| known.eq_ignore_ascii_case(english));
         let of_schools = || Like::ALL.iter().flat_map(|&like| schools::of(like).words).find(is_named);
         let Some(primitive) = super::all().find(is_named).or_else(of_schools) else {
-            let similar = closest(
-                name,
-                Self::all().flat_map(|builtin| builtin.names().chain(builtin.translations(CommandLanguage::Chinese))),
-            );
-            return Err(match similar {
+            let names = Self::all().flat_map(|builtin| builtin.names_in(CommandLanguage::Chinese));
+            return Err(match closest(name, names) {
                 Some(similar) => RunMessage::MisspeltBuiltin { name: name.into(), similar: similar.into() }.into(),
                 None => RunMessage::NoSuchBuiltin { name: name.into() }.into(),
             });
@@ -76,17 +73,9 @@ impl Builtin {
 
     pub(crate) fn summary(self, language: Language) -> String {
         let is_own = |like: &&Like| schools::of(**like).words.iter().any(|word| std::ptr::eq(word, self.0));
-        Like::ALL.iter().find(is_own).map_or_else(
-            || translation::summary(self.0, language),
-            |&like| {
-                Message::from(HelpMessage::BuiltinOfSchool {
-                    name: self.0.name().into(),
-                    school: schools::of(like).title,
-                    like: like.name(),
-                })
-                .in_language(language)
-            },
-        )
+        let Some(&like) = Like::ALL.iter().find(is_own) else { return translation::summary(self.0, language) };
+        let (name, school) = (self.0.name().into(), schools::of(like).title);
+        Message::from(HelpMessage::BuiltinOfSchool { name, school, like: like.name() }).in_language(language)
     }
 
     /// A script that uses it, and what that prints.
@@ -146,34 +135,23 @@ impl Builtin {
                 line(HelpMessage::ReferenceColumns, language) + "|---|---|---|---|\n"
             };
             for primitive in topic.primitives {
-                let others = primitive.names().skip(1).chain(Self(primitive).translations(CommandLanguage::Chinese));
-                let others: Vec<_> = others.map(code).collect();
-                let cells = match left_out(primitive) {
-                    Some(reason) => vec![
-                        [vec![code(primitive.name())], others].concat().join(" "),
-                        Message::from(reason.clone()).in_language(language),
-                    ],
-                    None => {
-                        let names = format!(
-                            "{}<br>{}",
-                            code(format!("{} {}", primitive.name(), Self(primitive).inputs_in(language)).trim_end()),
-                            others.join(" ")
-                        );
-                        vec![
-                            names.trim_end_matches("<br>").to_owned(),
-                            translation::summary(primitive, language),
-                            code(primitive.example),
-                            code(primitive.printed),
-                        ]
-                    }
-                };
-                page += &format!(
-                    "| {} |\n",
-                    cells.iter().map(|cell| cell.replace('|', "\\|")).collect::<Vec<_>>().join(" | ")
-                );
+                page += &format!("| {} |\n", Self(primitive).reference_cells(language).join(" | "));
             }
         }
         page
+    }
+
+    /// The cells of its row in the reference, in Markdown.
+    fn reference_cells(self, language: Language) -> Vec<String> {
+        let names: Vec<_> = self.names_in(CommandLanguage::Chinese).map(code).collect();
+        let cells = if let Some(reason) = left_out(self.0) {
+            vec![names.join(" "), Message::from(reason.clone()).in_language(language)]
+        } else {
+            let usage = code(format!("{} {}", self.0.name(), self.inputs_in(language)).trim_end());
+            let names = if names.len() > 1 { format!("{usage}<br>{}", names[1..].join(" ")) } else { usage };
+            vec![names, translation::summary(self.0, language), code(self.0.example), code(self.0.printed)]
+        };
+        cells.iter().map(|cell| cell.replace('|', "\\|")).collect()
     }
 
     pub(super) fn description(self, language: Language, commands: CommandLanguage) -> String {
@@ -223,10 +201,12 @@ fn line(message: HelpMessage, language: Language) -> String {
     Message::from(message).in_language(language) + "\n"
 }
 
+/// Why a built-in of other Logos is unsupported, if it is.
 fn left_out(primitive: &Primitive) -> Option<&'static RunMessage> {
     if let Action::Unsupported(reason) = primitive.action { Some(reason) } else { None }
 }
 
+/// A text as Markdown code that fits in a cell of a table.
 fn code(text: &str) -> String {
     let line = |line: &str| if line.contains('`') { format!("`` {line} ``") } else { format!("`{line}`") };
     text.lines().filter(|line| !line.is_empty()).map(line).collect::<Vec<_>>().join("<br>")

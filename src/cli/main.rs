@@ -18,7 +18,7 @@ use clap::CommandFactory;
 use turtle_logo::Builtin;
 
 use command_line::grammar::{Cli, Command};
-use report::failure::Failure;
+use report::Failure;
 use subcommands::{check, fmt, grade, lsp, puzzles, test};
 
 fn main() -> ExitCode {

@@ -9,8 +9,7 @@ use turtle_logo::{Decoded, Dialect, Language, Limits, Session, SessionOptions, S
 use crate::args::{ReadingArgs, SessionArgs};
 use crate::files::atomic;
 use crate::files::guard::{self, FileRole};
-use crate::report::failure::Failure;
-use crate::report::{self, flag_hints, reasons};
+use crate::report::{self, Failure, flag_hints, reasons};
 use crate::system::machine;
 use crate::words::{self, words};
 

@@ -1,7 +1,7 @@
 //! The built-ins that draw a chessboard, and put pieces, paint, labels and links on it.
 
 use super::chess::{is_attacked, leaps_from};
-use super::options::{Numbering, board_options, square_on, wrong};
+use super::options::{FirstIndex, board_options, square_on, wrong};
 use super::placing::{change, check_room, draw_given_queens, draw_given_tour, place};
 use crate::builtins::DONE;
 use crate::builtins::pen::optional_ink;
@@ -123,7 +123,7 @@ pub const BOARDS: &[Primitive] = &[
     operation("labelat", "square", |rt, i| marking(rt, i, |marking| marking.label.as_deref().map(Value::from)))
         .doc("A square's label, or `[]`.")
         .example("drawboard 4 labelsquare [1 1] 5 show 1 + labelat [1 1]", "6"),
-    operation("boardsize", "", |rt, _| board(rt).map(|board| Numbering::default().value((board.rows, board.columns))))
+    operation("boardsize", "", |rt, _| board(rt).map(|board| FirstIndex::default().value((board.rows, board.columns))))
         .doc("The current board's `[rows columns]`.")
         .example("drawboard [3 4] show boardsize", "[3 4]"),
     operation("boardsquares", "", |rt, _| {
@@ -188,7 +188,7 @@ fn board_to_list(runtime: &mut Runtime) -> Fallible<&Board> {
 
 fn square(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> Fallible<Square> {
     let &Board { rows, columns, origin, .. } = board(runtime)?;
-    square_on(runtime, &inputs[index], (rows, columns), Numbering(origin))
+    square_on(runtime, &inputs[index], (rows, columns), FirstIndex(origin))
         .map(Into::into)
         .map_err(|fault| fault.blame(index))
 }
@@ -228,5 +228,5 @@ fn marking(runtime: &mut Runtime, inputs: Inputs<'_>, read: fn(&Marking) -> Opti
 }
 
 fn listed(board: &Board, squares: impl IntoIterator<Item = Square>) -> Value {
-    squares.into_iter().map(|square| Numbering(board.origin).value(square)).collect()
+    squares.into_iter().map(|square| FirstIndex(board.origin).value(square)).collect()
 }

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 use dashu_int::IBig;
 
-use self::options::{Numbering, knight_options, queens_options, refusal};
+use self::options::{FirstIndex, knight_options, queens_options, refusal};
 use self::placing::{check_room, place, tour_board};
 use crate::diagnostic::ErrorNumber;
 use crate::drawing::{Board, SearchStep};
@@ -170,7 +170,7 @@ fn report(runtime: &mut Runtime, outcome: &Outcome, tries: u64, reached: usize) 
 
 fn steps(
     runtime: &mut Runtime,
-    origin: Numbering,
+    origin: FirstIndex,
     search: impl FnOnce(OnStep, &Interrupt) -> Result<(), Error>,
 ) -> Fallible {
     let (mut steps, actions) = (ListBuilder::default(), ["place", "takeback"].map(Value::from));

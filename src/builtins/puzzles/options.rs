@@ -32,9 +32,9 @@ pub fn wrong(message: impl Into<Message>) -> Fault {
 
 /// The number of the first row and column, if the script named one.
 #[derive(Clone, Copy, Default)]
-pub struct Numbering(pub Option<u32>);
+pub struct FirstIndex(pub Option<u32>);
 
-impl Numbering {
+impl FirstIndex {
     pub fn number(self) -> u32 {
         self.0.unwrap_or(0)
     }
@@ -127,10 +127,10 @@ impl GivenOptions {
         }
     }
 
-    fn origin(&self) -> Fallible<Numbering> {
+    fn origin(&self) -> Fallible<FirstIndex> {
         match self.number("origin")? {
             Some(2..) => Err(wrong(PuzzleMessage::BadOrigin)),
-            origin => Ok(Numbering(origin.map(|origin| origin as u32))),
+            origin => Ok(FirstIndex(origin.map(|origin| origin as u32))),
         }
     }
 
@@ -225,7 +225,7 @@ pub fn square_on(
     runtime: &mut Runtime,
     value: &Value,
     (rows, columns): (u32, u32),
-    origin: Numbering,
+    origin: FirstIndex,
 ) -> Fallible<Square> {
     let text = spelled(&[resolved(runtime, value.clone())?], ",");
     Square::parse(&text, rows, columns, origin.number())
@@ -233,19 +233,19 @@ pub fn square_on(
 }
 
 /// A board with its holes and its leaper.
-pub fn board_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(knight::Options, Numbering)> {
+pub fn board_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(knight::Options, FirstIndex)> {
     let given = GivenOptions::read(runtime, inputs, BOARD_OPTIONS)?;
     Ok((given.knight_board(runtime)?, given.origin()?))
 }
 
 /// The board of a script's own queens, which has the size `usual` unless the options say otherwise.
-pub fn queens_board(runtime: &mut Runtime, inputs: Inputs<'_>, usual: u32) -> Fallible<(u32, Vec<Square>, Numbering)> {
+pub fn queens_board(runtime: &mut Runtime, inputs: Inputs<'_>, usual: u32) -> Fallible<(u32, Vec<Square>, FirstIndex)> {
     let given = GivenOptions::read(runtime, inputs, &["size", "holes", "board", "origin"])?;
     given.queens_board(runtime, usual).and_then(|(size, holes)| Ok((size, holes, given.origin()?)))
 }
 
 /// The options, and the number that squares are counted from.
-pub fn knight_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(knight::Options, Numbering)> {
+pub fn knight_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(knight::Options, FirstIndex)> {
     let given = GivenOptions::read(runtime, inputs, KNIGHT_OPTIONS)?;
     let mut options = given.knight_board(runtime)?;
     let (size, origin) = (options.size, options.origin);
@@ -264,7 +264,7 @@ pub fn knight_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(kn
     Ok((options, given.origin()?))
 }
 
-pub fn queens_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(queens::Options, Numbering)> {
+pub fn queens_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(queens::Options, FirstIndex)> {
     let given = GivenOptions::read(runtime, inputs, QUEENS_OPTIONS)?;
     let ((size, holes), origin) = (given.queens_board(runtime, 8)?, given.origin()?.number());
     let mut options = queens::Options::new(size);

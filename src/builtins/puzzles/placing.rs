@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::options::{Numbering, board_options, queens_board, refusal, square_on, wrong};
+use super::options::{FirstIndex, board_options, queens_board, refusal, square_on, wrong};
 use crate::builtins::motion::finish_drawing;
 use crate::diagnostic::ErrorNumber;
 use crate::drawing::{self, Board, Change, Chessman, Link, Piece, Pieces};
@@ -65,7 +65,7 @@ fn set_position(runtime: &mut Runtime, pieces: Vec<(drawing::Square, Piece)>, li
     change(runtime, changes)
 }
 
-fn coordinate(value: &Value, origin: Numbering) -> Option<u32> {
+fn coordinate(value: &Value, origin: FirstIndex) -> Option<u32> {
     let number = value.number().filter(|number| number.fract() == 0.0 && (0.0..1e8).contains(number))?;
     (number as u32).checked_sub(origin.number())
 }
@@ -85,8 +85,8 @@ pub fn draw_given_tour(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let current = runtime.world.board().filter(|_| inputs.len() == 1);
     let is_on_current = current.is_some();
     let (options, origin) = match (current, &inputs.0[1..]) {
-        (Some(board), _) => (Some(options_of(board)?), Numbering(board.origin)),
-        (None, []) => (None, Numbering::default()),
+        (Some(board), _) => (Some(options_of(board)?), FirstIndex(board.origin)),
+        (None, []) => (None, FirstIndex::default()),
         (None, given) => {
             let (options, origin) = board_options(runtime, Inputs(given)).map_err(|fault| fault.blame(1))?;
             (Some(options), origin)
@@ -127,7 +127,7 @@ pub fn draw_given_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible 
     let current = runtime.world.board().filter(|_| inputs.len() == 1);
     let is_on_current = current.is_some();
     let ((rows, width), holes, origin) = match (current, &inputs.0[1..]) {
-        (Some(board), _) => ((board.rows, board.columns), options_of(board)?.holes, Numbering(board.origin)),
+        (Some(board), _) => ((board.rows, board.columns), options_of(board)?.holes, FirstIndex(board.origin)),
         (None, given) => {
             let (size, holes, origin) =
                 queens_board(runtime, Inputs(given), columns.len() as u32).map_err(|fault| fault.blame(1))?;

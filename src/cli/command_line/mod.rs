@@ -11,9 +11,9 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use turtle_logo::{Language, Settings};
 
-use crate::report::failure::Failure;
+use crate::report::{self, Failure};
 use crate::system::machine;
-use crate::{report, words};
+use crate::words;
 use grammar::Cli;
 
 /// Parses the process's arguments, and sets the language of the messages. For `--help` or a mistake, it prints the

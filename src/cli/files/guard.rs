@@ -11,7 +11,7 @@ use std::{fs, io};
 use turtle_logo::Dialect;
 
 use super::earlier_output;
-use crate::report::failure::Failure;
+use crate::report::Failure;
 use crate::report::reasons::Refusal;
 
 /// What the command does with a file.

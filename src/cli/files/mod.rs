@@ -13,7 +13,7 @@ use std::{fs, iter};
 use turtle_logo::{FileSystem, Host, Platform, Sandbox};
 
 use crate::args::SessionArgs;
-use crate::report::failure::Failure;
+use crate::report::Failure;
 use crate::report::reasons::Refusal;
 use crate::system::{interrupt, machine};
 use crate::words::words;

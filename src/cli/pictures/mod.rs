@@ -11,8 +11,7 @@ use turtle_logo::render::{self, Format};
 use turtle_logo::{BoardStyle, Drawing, Interrupt};
 
 use crate::files::atomic;
-use crate::report::failure::Failure;
-use crate::report::{self, reasons};
+use crate::report::{self, Failure, reasons};
 use crate::system::interrupt;
 use crate::words::words;
 use animate::{LiveAnimation, NORMAL_SPEED};

@@ -1,7 +1,7 @@
 //! Writes errors, warnings and notes to standard error.
 
 pub mod columns;
-pub mod failure;
+mod failure;
 pub mod flag_hints;
 pub mod json;
 pub mod reasons;
@@ -12,7 +12,7 @@ use turtle_logo::{Diagnostic, Error, ErrorKind, printable};
 
 use crate::system::terminal;
 use crate::words::{self, words};
-use failure::Failure;
+pub use failure::Failure;
 
 /// Writes a line with its control characters made visible, since it may hold a script's text or a file's name.
 /// A failure is ignored, because there is nowhere left to report it.

@@ -7,11 +7,10 @@ use turtle_logo::{Error, ErrorKind, Report, RunOptions, Session};
 
 use super::args::RunArgs;
 use super::console::Console;
-use super::debugger::{Debugger, RunEnd};
+use super::debugger::{Debugger, RunOutcome};
 use super::watch::Watched;
 use crate::files::Files;
-use crate::report;
-use crate::report::failure::Failure;
+use crate::report::{self, Failure};
 use crate::script::{self, ScriptFile};
 use crate::system::{interrupt, machine};
 use crate::words::words;
@@ -68,14 +67,14 @@ impl<'a> Runner<'a> {
     }
 
     /// Runs a script with the console set up for it. Its warnings and its error wait for `report`.
-    pub fn run_code(&mut self, name: &str, text: &str, options: RunOptions) -> RunEnd {
+    pub fn run_code(&mut self, name: &str, text: &str, options: RunOptions) -> RunOutcome {
         let options = RunOptions { is_traced: self.args.trace, is_animated: self.console.begin(self.args), ..options };
         let ended = match self.session.start(name, text, options) {
             Ok(_) => {
                 let (session, console, script) = (&mut self.session, &self.console, (name, text, self.script.dialect));
                 Debugger { session, console, args: self.args, script, can_step: options.is_debugged }.run_to_end()
             }
-            Err(error) => RunEnd::from(Err(error)),
+            Err(error) => RunOutcome::from(Err(error)),
         };
         self.console.state().known.end_run(ended.result.is_ok() && !ended.has_quit);
         // A failure can be ignored here: `report` restores the console again, and returns it.
@@ -84,7 +83,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Says what went wrong in a run. That comes after its picture, which would push it off the screen.
-    pub fn report(&self, ended: &RunEnd) -> Result<(), Failure> {
+    pub fn report(&self, ended: &RunOutcome) -> Result<(), Failure> {
         self.console.state().screen.show_warnings();
         let restored = self.console.restore();
         match &ended.result {

@@ -6,8 +6,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::files::guard::{self, FileRole};
-use crate::report;
-use crate::report::failure::Failure;
+use crate::report::{self, Failure};
 use crate::system::interrupt;
 use crate::words::words;
 

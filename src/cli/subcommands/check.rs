@@ -7,8 +7,7 @@ use turtle_logo::{Diagnostic, Session};
 
 use crate::args::ReadingArgs;
 use crate::files::Files;
-use crate::report::failure::Failure;
-use crate::report::{self, flag_hints, json};
+use crate::report::{self, Failure, flag_hints, json};
 use crate::script::ScriptFile;
 use crate::words;
 

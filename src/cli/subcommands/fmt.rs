@@ -10,8 +10,7 @@ use turtle_logo::{Diagnostic, Dialect, Limits, Session, SessionOptions, printabl
 use crate::args::ReadingArgs;
 use crate::files::loaders::{self, Candidate, neighbours};
 use crate::files::{Files, atomic};
-use crate::report;
-use crate::report::failure::Failure;
+use crate::report::{self, Failure};
 use crate::script::{self, ScriptFile};
 use crate::system::machine;
 use crate::words::{self, words};

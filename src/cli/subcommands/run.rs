@@ -3,8 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use crate::report;
-use crate::report::failure::Failure;
+use crate::report::{self, Failure};
 use crate::run::args::RunArgs;
 use crate::run::runner::Runner;
 use crate::run::{repl, watch};

@@ -59,6 +59,7 @@ pub fn reset() {
     PRESSED.store(false, Ordering::Relaxed);
 }
 
+/// Runs another program that has the terminal, such as an editor. Ctrl-C is then meant for that program.
 pub fn while_child_runs<T>(other_program: impl FnOnce() -> T) -> T {
     CHILD_HAS_TERMINAL.store(true, Ordering::Relaxed);
     let result = other_program();

@@ -17,14 +17,14 @@ use crate::words::words;
 use command::DebugCommand;
 
 /// How a run has ended.
-pub struct RunEnd {
+pub struct RunOutcome {
     pub result: Result<(), Error>,
     /// Whether the user has seen its error at a stop.
     pub is_reported: bool,
     pub has_quit: bool,
 }
 
-impl From<Result<(), Error>> for RunEnd {
+impl From<Result<(), Error>> for RunOutcome {
     fn from(result: Result<(), Error>) -> Self {
         Self { result, is_reported: false, has_quit: false }
     }
@@ -50,7 +50,7 @@ enum Decision {
 
 impl Debugger<'_> {
     /// Drives the run, which the caller has started.
-    pub fn run_to_end(mut self) -> RunEnd {
+    pub fn run_to_end(mut self) -> RunOutcome {
         let (mut last_command, mut is_detached, mut shown_error) = (None, false, None);
         let mut has_greeted = !io::stdin().is_terminal();
         loop {
@@ -58,7 +58,7 @@ impl Debugger<'_> {
                 Status::Ended(Ok(())) if !is_detached && self.goes_back_from_end() => continue,
                 Status::Ended(result) => {
                     let is_reported = result.as_ref().err().is_some_and(|error| shown_error.as_ref() == Some(error));
-                    return RunEnd { result, is_reported, has_quit: false };
+                    return RunOutcome { result, is_reported, has_quit: false };
                 }
                 Status::Stopped(Stop::Interrupt) if is_detached => return self.quit(),
                 Status::Stopped(stop) if !is_detached => stop,
@@ -123,8 +123,8 @@ impl Debugger<'_> {
         }
     }
 
-    fn quit(self) -> RunEnd {
-        RunEnd { has_quit: true, ..self.session.unfinished_run().map_or(Ok(()), UnfinishedRun::abandon).into() }
+    fn quit(self) -> RunOutcome {
+        RunOutcome { has_quit: true, ..self.session.unfinished_run().map_or(Ok(()), UnfinishedRun::abandon).into() }
     }
 
     /// Shows a stop, and gives the last error that the user has seen, so that no error is shown twice.

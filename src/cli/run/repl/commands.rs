@@ -6,8 +6,7 @@ use turtle_logo::{Dialect, ErrorKind};
 
 use super::{Repl, external_editor, help};
 use crate::pictures::animate::NORMAL_SPEED;
-use crate::report::failure::Failure;
-use crate::report::{self, reasons};
+use crate::report::{self, Failure, reasons};
 use crate::system::terminal;
 use crate::words::words;
 

@@ -11,8 +11,7 @@ use turtle_logo::Session;
 
 use super::line_helper::LineHelper;
 use super::state_folder;
-use crate::report::failure::Failure;
-use crate::report::{self, reasons};
+use crate::report::{self, Failure, reasons};
 use crate::run::console::LineEditor;
 use crate::system::{interrupt, terminal};
 use crate::words::words;

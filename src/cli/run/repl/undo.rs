@@ -5,8 +5,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use turtle_logo::{Error, Session, Snapshot};
 
 use super::{Repl, definitions};
-use crate::report;
-use crate::report::failure::Failure;
+use crate::report::{self, Failure};
 use crate::run::known_files::KnownFiles;
 use crate::words::words;
 

@@ -10,7 +10,7 @@ use super::layout::{FolderLayout, Students, is_generated, program_stem, students
 use super::submission::{Submission, is_readme};
 use super::tree::{FileKind, TreeFile, TreeFolder, TreeReader};
 use super::{downloads, names};
-use crate::report::failure::Failure;
+use crate::report::Failure;
 use crate::words::words;
 
 #[derive(Default)]

@@ -15,13 +15,13 @@ use super::submission::{StudentFile, Submission};
 use super::thumbnail::picture;
 use super::{GradeArgs, code, names};
 use crate::files::Files;
-use crate::report::failure::Failure;
-use crate::report::{self, flag_hints};
+use crate::report::{self, Failure, flag_hints};
 use crate::script::{self, ScriptFile};
 use crate::system::interrupt;
 use crate::words::{self, words};
 
-/// A submission may use this many times the solution's steps, memory and rendering work, and at least the `LEAST_` ones.
+/// A submission may use this many times the solution's steps, memory and rendering work.
+/// It always gets at least the `LEAST_` amounts.
 const SLACK: u32 = 20;
 const LEAST_STEPS: u64 = 5_000_000;
 const LEAST_MEMORY: usize = 16 << 20;

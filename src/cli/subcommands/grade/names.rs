@@ -39,7 +39,7 @@ fn has_lone_accents(bytes: &[u8]) -> bool {
     3 * runs().filter(|&length| length == 1).count() > runs().sum()
 }
 
-/// Whether nearly all bytes beyond ASCII pair up as characters of GB 2312. The detector takes a few of those for Korean.
+/// Whether nearly all bytes beyond ASCII pair up as characters of GB 2312, which the detector may take for Korean.
 fn is_common_chinese(bytes: &[u8]) -> bool {
     let pairs = || bytes.split(u8::is_ascii).flat_map(|run| run.chunks(2));
     let common = pairs().filter(|pair| matches!(pair, [0xA1..=0xA3 | 0xB0..=0xF7, 0xA1..=0xFE])).count();

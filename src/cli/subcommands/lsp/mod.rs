@@ -17,9 +17,9 @@ use std::{io, thread};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use turtle_logo::{Language, Like};
 
-use crate::report::failure::Failure;
+use crate::report::Failure;
 use crate::words::{self, words};
-use positions::{DEFAULT_ENCODING, Encoding, Lines, encoding_named};
+use positions::{DEFAULT_ENCODING, Lines, PositionEncoding, encoding_named};
 use protocol as lsp;
 use protocol::{ErrorCode, OneOf, ResponseError};
 use query::Query;
@@ -56,7 +56,7 @@ enum Lifecycle {
 struct Server {
     state: Lifecycle,
     scripts: Scripts,
-    encoding: Encoding,
+    encoding: PositionEncoding,
     client: lsp::ClientCapabilities,
     client_process_id: Option<i32>,
 }

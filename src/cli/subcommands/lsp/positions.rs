@@ -4,15 +4,14 @@ use std::ops::Range;
 
 use turtle_logo::{Offsets, TextUnit};
 
-use super::protocol as lsp;
-use super::protocol::{Position, TextEdit};
+use super::protocol::{self as lsp, Position, TextEdit};
 
 /// The protocol's name for what a position's `character` counts, and that unit.
-pub type Encoding = (&'static str, TextUnit);
+pub type PositionEncoding = (&'static str, TextUnit);
 
-pub const DEFAULT_ENCODING: Encoding = ("utf-16", TextUnit::Utf16);
+pub const DEFAULT_ENCODING: PositionEncoding = ("utf-16", TextUnit::Utf16);
 
-pub fn encoding_named(name: &str) -> Option<Encoding> {
+pub fn encoding_named(name: &str) -> Option<PositionEncoding> {
     [("utf-8", TextUnit::Byte), DEFAULT_ENCODING, ("utf-32", TextUnit::Character)]
         .into_iter()
         .find(|known| known.0 == name)
@@ -31,12 +30,8 @@ impl<'a> Lines<'a> {
         let bytes = text.as_bytes();
         let ends = (0..bytes.len())
             .filter(|&at| bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
-        Self {
-            text,
-            unit,
-            starts: [0].into_iter().chain(ends.map(|end| end + 1)).collect(),
-            offsets: Offsets::new(text),
-        }
+        let starts = [0].into_iter().chain(ends.map(|end| end + 1)).collect();
+        Self { text, unit, starts, offsets: Offsets::new(text) }
     }
 
     /// A position past the end of its line, or of the text, means that end.

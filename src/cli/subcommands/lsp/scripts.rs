@@ -47,15 +47,8 @@ impl Scripts {
     pub fn insert(&mut self, uri: String, text: String, version: i64, language_id: &str) {
         let dialect =
             Dialect::of_extension(&uri).unwrap_or(if language_id == "logo" { Dialect::Logo } else { Dialect::Turtle });
-        let script = OpenScript {
-            text,
-            version,
-            dialect,
-            path: uri::to_path(&uri),
-            analysed: OnceCell::new(),
-            is_unreported: true,
-        };
-        self.open.insert(uri, script);
+        let (path, analysed) = (uri::to_path(&uri), OnceCell::new());
+        self.open.insert(uri, OpenScript { text, version, dialect, path, analysed, is_unreported: true });
     }
 
     /// Drops the analysis of each script for which a `load` would now find another text, in the editor or on disk.
@@ -77,11 +70,7 @@ impl Scripts {
 
     fn read(&self, uri: &str, text: &str, dialect: Dialect, path: Option<&Path>) -> Analysed {
         let (mut session, mut loads) = (Session::with_dialect(dialect), Vec::new());
-        session.choose(SessionOptions {
-            language: Some(self.language),
-            settings: self.settings,
-            ..SessionOptions::default()
-        });
+        session.choose(SessionOptions { language: Some(self.language), settings: self.settings, seed: None });
         let document = Document::with_files(&session, uri, text, &mut |name| {
             let found = self.load(path, name);
             loads.push((name.to_owned(), found.clone()));
@@ -107,7 +96,7 @@ impl Scripts {
         on_disk(&uri::to_path(uri).filter(|_| !self.open.contains_key(uri))?)?.guessed
     }
 
-    /// The other programs that may share a file with a document: those that are open, and those beside or above its files.
+    /// The other programs that may share a file with a document: open ones, and those beside or above its files.
     pub fn around(&self, document: &Document) -> Vec<Document> {
         let mut known: Vec<_> =
             document.files().filter_map(|(uri, _)| Some((uri::to_path(uri)?, uri.into()))).collect();

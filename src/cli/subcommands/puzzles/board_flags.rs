@@ -6,8 +6,7 @@ use clap::Args;
 use turtle_logo::puzzles::{Size, Square, parse_board};
 
 use crate::args::ReadingArgs;
-use crate::report::failure::Failure;
-use crate::report::reasons;
+use crate::report::{Failure, reasons};
 use crate::script::ScriptFile;
 use crate::words::words;
 

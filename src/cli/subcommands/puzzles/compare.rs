@@ -11,10 +11,10 @@ use turtle_logo::puzzles::{Error, Outcome};
 
 use super::flags::SharedFlags;
 use super::json::{self, StatusKeys};
-use super::output::{ResultWriter, exit_status, unsolved_summary};
+use super::output::{Output, exit_status, unsolved_summary};
 use super::progress::with_progress;
+use crate::report::Failure;
 use crate::report::columns::{left_aligned, right_aligned};
-use crate::report::failure::Failure;
 use crate::words::words;
 
 /// How one method did.
@@ -25,33 +25,28 @@ pub struct MethodRun {
     pub tries: u64,
 }
 
-struct MethodRow {
-    method: &'static str,
-    run: MethodRun,
-    time: Duration,
-}
+/// A method's name, its result, and the time that it took.
+type MethodRow = (&'static str, MethodRun, Duration);
 
-/// `reached` names what [`Run::reached`] counts.
+/// `reached` names what [`MethodRun::reached`] counts.
 pub fn compare<M>(
     methods: impl Iterator<Item = (&'static str, M)>,
     reached: &str,
     mut solve: impl FnMut(M, &Interrupt) -> Result<MethodRun, Error>,
     seed: u64,
     flags: &SharedFlags,
-    out: &mut ResultWriter,
+    out: &mut Output,
 ) -> Result<(), Failure> {
     flags.say_seed(seed);
     let mut lines = Vec::new();
     for (name, method) in methods {
         let (run, time) = with_progress(name, |interrupt| solve(method, interrupt));
-        let run = run?;
-        let is_stopped = run.outcome == Outcome::Interrupted;
-        lines.push(MethodRow { method: name, run, time });
-        if is_stopped {
+        lines.push((name, run?, time));
+        if lines.last().is_some_and(|(_, run, _)| run.outcome == Outcome::Interrupted) {
             break;
         }
     }
-    let outcome = overall(lines.iter().map(|line| &line.run.outcome));
+    let outcome = overall(lines.iter().map(|(_, run, _)| &run.outcome));
     if flags.json {
         print_json(&lines, reached, &outcome, seed, out)?;
     } else {
@@ -71,7 +66,7 @@ fn overall<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> Outcome {
     outcomes.min_by_key(rank).cloned().unwrap_or(Outcome::Interrupted)
 }
 
-fn print_table(lines: &[MethodRow], reached: &str, outcome: &Outcome, out: &mut ResultWriter) -> io::Result<()> {
+fn print_table(lines: &[MethodRow], reached: &str, outcome: &Outcome, out: &mut Output) -> io::Result<()> {
     let mut print = |[method, outcome, reached, tries, time]: [String; 5]| {
         let names = [left_aligned(&method, 14), left_aligned(&outcome, 10)];
         let numbers = [right_aligned(&reached, 11), right_aligned(&tries, 15), right_aligned(&time, 10)];
@@ -84,7 +79,7 @@ fn print_table(lines: &[MethodRow], reached: &str, outcome: &Outcome, out: &mut 
         words!("column-tries"),
         words!("column-time"),
     ])?;
-    for MethodRow { method, run, time } in lines {
+    for (method, run, time) in lines {
         print([
             method.to_string(),
             words!("outcome", status = run.outcome.status()),
@@ -119,14 +114,8 @@ struct MethodReport<'a> {
     seconds: f64,
 }
 
-fn print_json(
-    lines: &[MethodRow],
-    reached: &str,
-    outcome: &Outcome,
-    seed: u64,
-    out: &mut ResultWriter,
-) -> io::Result<()> {
-    let methods = lines.iter().map(|MethodRow { method, run, time }| MethodReport {
+fn print_json(lines: &[MethodRow], reached: &str, outcome: &Outcome, seed: u64, out: &mut Output) -> io::Result<()> {
+    let methods = lines.iter().map(|(method, run, time)| MethodReport {
         method,
         status: (&run.outcome).into(),
         reached: [(reached, run.reached)].into(),

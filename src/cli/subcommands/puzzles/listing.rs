@@ -9,7 +9,7 @@ use turtle_logo::{Board, Progress};
 
 use super::flags::SharedFlags;
 use super::json::{self, CountKeys};
-use super::output::ResultWriter;
+use super::output::Output;
 use super::progress::ProgressMeter;
 use crate::system::terminal;
 use crate::words::words;
@@ -20,7 +20,7 @@ pub struct AnswerList<'a> {
     /// The JSON key of the list.
     key: &'static str,
     flags: &'a SharedFlags,
-    out: &'a mut ResultWriter,
+    out: &'a mut Output,
     style: Style,
     /// Whether the answers share the terminal with the progress bar.
     is_on_screen: bool,
@@ -39,12 +39,7 @@ struct ListSummary<Search> {
 }
 
 impl<'a> AnswerList<'a> {
-    pub fn new(
-        heading: fn(u64) -> String,
-        key: &'static str,
-        flags: &'a SharedFlags,
-        out: &'a mut ResultWriter,
-    ) -> Self {
+    pub fn new(heading: fn(u64) -> String, key: &'static str, flags: &'a SharedFlags, out: &'a mut Output) -> Self {
         out.get_mut().is_listing = true;
         let is_on_screen = io::stdout().is_terminal() && !flags.quiet;
         let mut meter = ProgressMeter::new(words!("listing"));
@@ -94,7 +89,7 @@ impl<'a> AnswerList<'a> {
     pub fn end(
         mut self,
         search: impl Serialize,
-        print_summary: impl FnOnce(u64, &mut ResultWriter) -> io::Result<()>,
+        print_summary: impl FnOnce(u64, &mut Output) -> io::Result<()>,
     ) -> io::Result<()> {
         self.meter.hide();
         self.written?;

@@ -13,8 +13,7 @@ mod queens;
 mod steps;
 mod tables;
 
-use crate::report::failure::Failure;
-use crate::report::reasons;
+use crate::report::{Failure, reasons};
 pub use knight::{KnightArgs, knight};
 pub use queens::{QueensArgs, queens};
 

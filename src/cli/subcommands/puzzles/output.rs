@@ -7,12 +7,11 @@ use turtle_logo::puzzles::{Error, Outcome};
 
 use super::flags::SharedFlags;
 use super::json::{self, CountKeys, StatusKeys};
-use crate::report::failure::Failure;
-use crate::report::{self, reasons};
+use crate::report::{self, Failure, reasons};
 use crate::system::interrupt;
 use crate::words::words;
 
-pub type ResultWriter = BufWriter<InterruptibleStdout>;
+pub type Output = BufWriter<InterruptibleStdout>;
 
 /// Standard output that fails after Ctrl-C, since printing a huge board is long work too.
 pub struct InterruptibleStdout {
@@ -35,7 +34,7 @@ impl Write for InterruptibleStdout {
 }
 
 /// Runs a command with standard output and Ctrl-C set up.
-pub fn with_output(command: impl FnOnce(&mut ResultWriter) -> Result<(), Failure>) -> Result<(), Failure> {
+pub fn with_output(command: impl FnOnce(&mut Output) -> Result<(), Failure>) -> Result<(), Failure> {
     interrupt::catch();
     let stdout = InterruptibleStdout { stdout: io::stdout().lock(), is_listing: false };
     let mut out = BufWriter::with_capacity(1 << 16, stdout);
@@ -75,7 +74,7 @@ pub fn with_seed(summary: String, seed: Option<u64>) -> String {
 }
 
 /// Says what to try after a search gave up. `advice` is a way other than a larger budget.
-pub fn hint(outcome: &Outcome, advice: &str, out: &mut ResultWriter) -> io::Result<()> {
+pub fn hint(outcome: &Outcome, advice: &str, out: &mut Output) -> io::Result<()> {
     let hint = match outcome {
         Outcome::OutOfBudget(_) => words!("more-within-budget", advice),
         Outcome::Stuck(_) => words!("more-to-find", advice),
@@ -102,7 +101,7 @@ pub fn print_count(
     if_zero: Outcome,
     details: Option<impl Serialize>,
     flags: &SharedFlags,
-    out: &mut ResultWriter,
+    out: &mut Output,
 ) -> Result<(), Failure> {
     let (count, outcome) = match counted {
         Ok(0) => (Some(0), if_zero),

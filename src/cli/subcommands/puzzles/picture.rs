@@ -4,8 +4,7 @@ use turtle_logo::puzzles::{Outcome, knight, queens};
 use turtle_logo::{Board, Drawing};
 
 use crate::pictures::PictureArgs;
-use crate::report;
-use crate::report::failure::Failure;
+use crate::report::{self, Failure};
 use crate::words::words;
 
 pub fn tour_board(options: &knight::Options, path: Vec<(u32, u32)>, closed: bool) -> Board {

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use turtle_logo::puzzles::Square;
 use turtle_logo::{Interrupt, Progress};
 
-use crate::report::failure::Failure;
+use crate::report::Failure;
 use crate::system::interrupt;
 use crate::words::words;
 

@@ -9,8 +9,8 @@ use turtle_logo::{Interrupt, SearchStep};
 
 use super::flags::SharedFlags;
 use super::json;
-use super::output::ResultWriter;
-use crate::report::failure::Failure;
+use super::output::Output;
+use crate::report::Failure;
 use crate::system::interrupt;
 use crate::words::words;
 
@@ -28,7 +28,7 @@ fn print_each(search: EachStep, print: &mut dyn FnMut(&SearchStep) -> io::Result
 }
 
 /// One line a step, if the flags ask for steps as text.
-pub fn print_lines(search: EachStep, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
+pub fn print_lines(search: EachStep, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
     if !flags.steps || flags.json {
         return Ok(());
     }
@@ -49,7 +49,7 @@ pub fn print_json(
     report: &impl Serialize,
     search: EachStep,
     flags: &SharedFlags,
-    out: &mut ResultWriter,
+    out: &mut Output,
 ) -> Result<(), Failure> {
     if !flags.steps {
         return Ok(json::print(report, out)?);

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::output::ResultWriter;
+use super::output::Output;
 use crate::report::columns;
 
 const MOST_LINES: usize = 100;
 const LONGEST_BAR: u64 = 40;
 
 /// One entry for each square, in reading order, with rulers like a board's.
-pub fn grid(entries: &[String], columns: usize, origin: u32, out: &mut ResultWriter) -> io::Result<()> {
+pub fn grid(entries: &[String], columns: usize, origin: u32, out: &mut Output) -> io::Result<()> {
     let digits = |count: usize| (count - 1 + origin as usize).to_string().len();
     let ruler = digits(entries.len() / columns);
     let width = 1 + entries.iter().map(String::len).fold(digits(columns), usize::max);
@@ -32,7 +32,7 @@ pub fn histogram(
     lengths: &[u64],
     headings: [String; 2],
     on_mean: fn(String) -> String,
-    out: &mut ResultWriter,
+    out: &mut Output,
 ) -> io::Result<()> {
     let Some(shortest) = lengths.iter().position(|&walks| walks > 0) else {
         return Ok(());

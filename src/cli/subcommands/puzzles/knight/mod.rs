@@ -19,11 +19,11 @@ use super::board_flags::BoardFlags;
 use super::compare::{MethodRun, compare};
 use super::flags::{MethodParser, SharedFlags, at_least};
 use super::json::{self, Streamed};
-use super::output::{self, ResultWriter};
+use super::output::{self, Output};
 use super::progress::{collect_squares, with_progress};
 use super::{picture, steps, tables};
 use crate::pictures::PictureArgs;
-use crate::report::failure::Failure;
+use crate::report::Failure;
 use crate::system::terminal;
 use crate::words::words;
 use search::TourSearch;
@@ -152,14 +152,14 @@ pub fn knight(args: KnightArgs) -> Result<(), Failure> {
     })
 }
 
-fn count(options: &Options, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
+fn count(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
     let (count, _) = with_progress(&words!("counting"), |interrupt| knight::count(options, interrupt));
     let if_zero = Outcome::Impossible("there is no such tour".into());
     let seed = search::seed(options).inspect(|&seed| flags.say_seed(seed));
     output::print_count(count, if_zero, seed.map(|seed| serde_json::json!({ "seed": seed })), flags, out)
 }
 
-fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
+fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
     let solve = |method, interrupt: &Interrupt| {
         let mut options = options.clone();
         options.method = method;
@@ -171,7 +171,7 @@ fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut ResultWrite
     compare(methods, "squares", solve, options.seed, flags, out)
 }
 
-fn one_tour(options: &Options, args: &KnightArgs, out: &mut ResultWriter) -> Result<(), Failure> {
+fn one_tour(options: &Options, args: &KnightArgs, out: &mut Output) -> Result<(), Failure> {
     let flags = &args.shared;
     let label = options.method.name();
     let (attempt, time) = with_progress(label, |interrupt| knight::solve(options, interrupt));
@@ -189,7 +189,7 @@ fn one_tour(options: &Options, args: &KnightArgs, out: &mut ResultWriter) -> Res
     };
     steps::print_lines(search, flags, out)?;
     if flags.json {
-        print_json(options, &attempt, search, flags, out)?;
+        steps::print_json(&json_report(options, &attempt, flags), search, flags, out)?;
     } else {
         if !flags.quiet {
             let on_mean = |mean| words!("mean-length", mean);
@@ -249,23 +249,16 @@ struct TourReport<Path> {
     path: Option<Path>,
 }
 
-fn print_json(
-    options: &Options,
-    attempt: &Attempt,
-    search: steps::EachStep,
-    flags: &SharedFlags,
-    out: &mut ResultWriter,
-) -> Result<(), Failure> {
-    let square = |square| json::square(square, flags.origin());
+fn json_report(options: &Options, attempt: &Attempt, flags: &SharedFlags) -> impl Serialize {
+    let square = move |square| json::square(square, flags.origin());
     let lengths = attempt.lengths.iter().copied().enumerate().filter(|&(_, walks)| walks > 0);
-    let report = TourReport {
+    TourReport {
         search: TourSearch::new(options, &attempt.outcome),
         start: square(attempt.start),
         tries: attempt.tries,
         length: attempt.path.len(),
         closed: attempt.path.is_closed(),
         lengths: (options.method == Method::Random).then(|| lengths.collect()),
-        path: (!flags.quiet).then_some(Streamed(|| attempt.path.squares().map(square))),
-    };
-    steps::print_json(&report, search, flags, out)
+        path: (!flags.quiet).then_some(Streamed(move || attempt.path.squares().map(square))),
+    }
 }

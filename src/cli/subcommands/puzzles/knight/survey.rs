@@ -8,15 +8,15 @@ use turtle_logo::puzzles::Outcome;
 use turtle_logo::puzzles::knight::{self, Options, SurveyEntry};
 
 use super::search::{self, TourSearch};
-use crate::report::failure::Failure;
+use crate::report::Failure;
 use crate::subcommands::puzzles::flags::SharedFlags;
 use crate::subcommands::puzzles::json::{self, StatusKeys};
-use crate::subcommands::puzzles::output::{self, ResultWriter};
+use crate::subcommands::puzzles::output::{self, Output};
 use crate::subcommands::puzzles::progress::with_progress;
 use crate::subcommands::puzzles::tables;
 use crate::words::words;
 
-pub fn all_starts(options: &Options, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
+pub fn all_starts(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
     let label = options.method.name();
     let starts = with_progress(label, |interrupt| knight::survey(options, interrupt)).0?;
     let (size, area) = (options.size, starts.len());
@@ -24,7 +24,10 @@ pub fn all_starts(options: &Options, flags: &SharedFlags, out: &mut ResultWriter
     let closed = starts.iter().filter(|entry| entry.closed).count();
     let outcome = survey_outcome(&starts);
     if flags.json {
-        let starts = starts.iter().map(|entry| TourStart::new(entry, flags.origin()));
+        let starts = starts.iter().map(|&SurveyEntry { start, ref outcome, length, closed, tries, .. }| {
+            let start = json::square(start, flags.origin());
+            TourStart { start, status: outcome.into(), length, closed, tries }
+        });
         let (search, starts) = (TourSearch::new(options, &outcome), (!flags.quiet).then(|| starts.collect()));
         json::print(&TourSurvey { search, full_tours: full, closed_tours: closed, starts }, out)?;
         return output::exit_status(&outcome);
@@ -39,16 +42,14 @@ pub fn all_starts(options: &Options, flags: &SharedFlags, out: &mut ResultWriter
     }
     let board = search::subject(options);
     let summary = words!("starts-summary", board, method = label, full, area, closed);
-    let mut summary = output::with_seed(summary, search::seed(options));
-    let is_cut_short = |entry: &&SurveyEntry| matches!(entry.outcome, Outcome::OutOfBudget(_));
-    let mut cut_short = starts.iter().filter(is_cut_short);
-    if let Some(first) = cut_short.next() {
-        let (starts, tries) = (HumanCount(1 + cut_short.count() as u64), HumanCount(first.tries));
-        summary = words!("starts-cut-short", summary, starts, tries);
-    }
-    writeln!(out, "{summary}")?;
-    if let Some(entry) = starts.iter().find(is_cut_short) {
-        output::hint(&entry.outcome, &words!("take-one-start"), out)?;
+    let summary = output::with_seed(summary, search::seed(options));
+    let cut_short: Vec<_> = starts.iter().filter(|entry| matches!(entry.outcome, Outcome::OutOfBudget(_))).collect();
+    if let Some(first) = cut_short.first() {
+        let (starts, tries) = (HumanCount(cut_short.len() as u64), HumanCount(first.tries));
+        writeln!(out, "{}", words!("starts-cut-short", summary, starts, tries))?;
+        output::hint(&first.outcome, &words!("take-one-start"), out)?;
+    } else {
+        writeln!(out, "{summary}")?;
     }
     output::exit_status(&outcome)
 }
@@ -91,11 +92,4 @@ struct TourStart {
     length: usize,
     closed: bool,
     tries: u64,
-}
-
-impl TourStart {
-    fn new(entry: &SurveyEntry, origin: u32) -> Self {
-        let SurveyEntry { length, closed, tries, .. } = *entry;
-        Self { start: json::square(entry.start, origin), status: (&entry.outcome).into(), length, closed, tries }
-    }
 }

@@ -8,11 +8,11 @@ use turtle_logo::Interrupt;
 use turtle_logo::puzzles::Outcome;
 use turtle_logo::puzzles::queens::{self, Options};
 
-use crate::report::failure::Failure;
+use crate::report::Failure;
 use crate::subcommands::puzzles::flags::SharedFlags;
 use crate::subcommands::puzzles::json::{StatusKeys, Streamed};
 use crate::subcommands::puzzles::listing::AnswerList;
-use crate::subcommands::puzzles::output::{self, ResultWriter};
+use crate::subcommands::puzzles::output::{self, Output};
 use crate::subcommands::puzzles::picture::queens_board;
 use crate::words::words;
 
@@ -23,23 +23,20 @@ struct QueensSearch {
     size: u32,
 }
 
-pub fn list(options: &Options, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
+pub fn list(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
     let listing = RefCell::new(AnswerList::new(|number| words!("solution-heading", number), "solutions", flags, out));
     let mut add = |columns: &[u32]| {
         let board = || queens_board(options, (0..).zip(columns.iter().copied()).collect());
         listing.borrow_mut().add(Streamed(|| columns.iter().map(|column| column + flags.origin())), board)
     };
-    let outcome = queens::each_solution(
-        options,
-        &mut add,
-        &Interrupt::new(|progress| listing.borrow_mut().should_stop(progress)),
-    )?;
+    let should_stop = |progress| listing.borrow_mut().should_stop(progress);
+    let outcome = queens::each_solution(options, &mut add, &Interrupt::new(should_stop))?;
     let search = QueensSearch { status: (&outcome).into(), size: options.size };
     listing.into_inner().end(search, |count, out| print_summary(options, &outcome, count, out))?;
     output::exit_status(&outcome)
 }
 
-fn print_summary(options: &Options, outcome: &Outcome, count: u64, out: &mut ResultWriter) -> io::Result<()> {
+fn print_summary(options: &Options, outcome: &Outcome, count: u64, out: &mut Output) -> io::Result<()> {
     let solutions = words!("solutions", count);
     if *outcome != Outcome::Solved {
         let best = words!("found-some-solutions", solutions);

@@ -19,11 +19,11 @@ use super::board_flags::BoardFlags;
 use super::compare::{MethodRun, compare};
 use super::flags::{MethodParser, SharedFlags, at_least};
 use super::json::{StatusKeys, Streamed};
-use super::output::{self, ResultWriter};
+use super::output::{self, Output};
 use super::progress::{collect_squares, with_progress};
 use super::{picture, steps, tables};
 use crate::pictures::PictureArgs;
-use crate::report::failure::Failure;
+use crate::report::Failure;
 use crate::system::terminal;
 use crate::words::words;
 use list::list;
@@ -174,7 +174,7 @@ pub fn queens(args: QueensArgs) -> Result<(), Failure> {
     })
 }
 
-fn count(options: &Options, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
+fn count(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
     let (count, _) = with_progress(&words!("counting"), |interrupt| queens::count(options, interrupt));
     let if_zero = match options.shard {
         Some(_) => Outcome::Solved,
@@ -184,7 +184,7 @@ fn count(options: &Options, flags: &SharedFlags, out: &mut ResultWriter) -> Resu
     output::print_count(count, if_zero, details, flags, out)
 }
 
-fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
+fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
     let solve = |method, interrupt: &Interrupt| {
         let mut options = options.clone();
         options.method = method;
@@ -195,7 +195,7 @@ fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut ResultWrite
     compare(methods, "queens", solve, options.seed, flags, out)
 }
 
-fn one_solution(options: &Options, args: &QueensArgs, out: &mut ResultWriter) -> Result<(), Failure> {
+fn one_solution(options: &Options, args: &QueensArgs, out: &mut Output) -> Result<(), Failure> {
     let flags = &args.shared;
     let label = options.method.name();
     let attempt = with_progress(label, |interrupt| queens::solve(options, interrupt)).0?;
@@ -215,7 +215,7 @@ fn one_solution(options: &Options, args: &QueensArgs, out: &mut ResultWriter) ->
     let has_table = options.method == Method::Elimination && options.size <= LARGEST_ELIMINATION_TABLE && !flags.quiet;
     let numbers = has_table.then(|| queens::elimination_numbers(options)).transpose()?;
     if flags.json {
-        print_json(options, &attempt, numbers.as_deref(), search, flags, out)?;
+        steps::print_json(&json_report(options, &attempt, numbers.as_deref(), flags), search, flags, out)?;
     } else {
         if let Some(numbers) = numbers {
             print_elimination_numbers(&numbers, options.size, flags.origin(), out)?;
@@ -256,7 +256,7 @@ fn summary(options: &Options, attempt: &Attempt) -> String {
     output::with_seed(line, seed(options))
 }
 
-fn print_elimination_numbers(numbers: &[u32], size: u32, origin: u32, out: &mut ResultWriter) -> io::Result<()> {
+fn print_elimination_numbers(numbers: &[u32], size: u32, origin: u32, out: &mut Output) -> io::Result<()> {
     writeln!(out, "{}", words!("elimination-legend"))?;
     let entries: Vec<_> =
         numbers.iter().map(|&number| if number == 0 { ".".into() } else { number.to_string() }).collect();
@@ -282,26 +282,19 @@ struct SolutionReport<'a, Columns> {
     columns: Option<Columns>,
 }
 
-fn print_json(
-    options: &Options,
-    attempt: &Attempt,
-    elimination_numbers: Option<&[u32]>,
-    search: steps::EachStep,
-    flags: &SharedFlags,
-    out: &mut ResultWriter,
-) -> Result<(), Failure> {
+fn json_report(options: &Options, attempt: &Attempt, numbers: Option<&[u32]>, flags: &SharedFlags) -> impl Serialize {
     let is_possible = !matches!(attempt.outcome, Outcome::Impossible(_));
-    let columns =
-        || attempt.placement.columns().take_while(|_| is_possible).map(|column| Some(column? + flags.origin()));
-    let report = SolutionReport {
+    let columns = move || {
+        attempt.placement.columns().take_while(move |_| is_possible).map(|column| Some(column? + flags.origin()))
+    };
+    SolutionReport {
         status: (&attempt.outcome).into(),
         size: options.size,
         method: options.method.name(),
         seed: seed(options),
         tries: attempt.tries,
-        elimination: elimination_numbers.map(|numbers| numbers.chunks(options.size as usize).collect()),
+        elimination: numbers.map(|numbers| numbers.chunks(options.size as usize).collect()),
         lengths: attempt.lengths.iter().copied().enumerate().filter(|&(_, placements)| placements > 0).collect(),
         columns: (!flags.quiet).then_some(Streamed(columns)),
-    };
-    steps::print_json(&report, search, flags, out)
+    }
 }

@@ -9,11 +9,10 @@ use serde::{Deserialize, Serialize};
 use turtle_logo::puzzles::queens::Options;
 use turtle_logo::puzzles::{Outcome, Square};
 
-use crate::report::failure::Failure;
-use crate::report::{self, reasons};
+use crate::report::{self, Failure, reasons};
 use crate::subcommands::puzzles::flags::SharedFlags;
 use crate::subcommands::puzzles::json;
-use crate::subcommands::puzzles::output::{self, ResultWriter};
+use crate::subcommands::puzzles::output::{self, Output};
 use crate::words::words;
 
 /// The version of the way in which a count is divided. Raise it whenever a solution moves to another part.
@@ -113,8 +112,9 @@ fn missing(present: impl Iterator<Item = u32>, parts: u32) -> Vec<String> {
     present.map(u64::from).chain([u64::from(parts) + 1]).filter_map(gap_before).collect()
 }
 
-/// Prints the total of the parts in the files, if they make one whole count. With `size`, it must be for so many queens.
-pub fn merge(paths: &[PathBuf], size: Option<u32>, flags: &SharedFlags, out: &mut ResultWriter) -> Result<(), Failure> {
+/// Prints the total of the parts in the files, if they make one whole count.
+/// With `size`, every part must be for that many queens.
+pub fn merge(paths: &[PathBuf], size: Option<u32>, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
     let mut counts = BTreeMap::<u32, (u128, &Path)>::new();
     let (mut first, mut faults) = (None::<(ShardedCount, &Path)>, Vec::new());
     for path in paths {

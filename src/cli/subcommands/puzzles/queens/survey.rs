@@ -7,10 +7,10 @@ use serde::Serialize;
 use turtle_logo::puzzles::Outcome;
 use turtle_logo::puzzles::queens::{self, Options, SurveyEntry};
 
-use crate::report::failure::Failure;
+use crate::report::Failure;
 use crate::subcommands::puzzles::flags::SharedFlags;
 use crate::subcommands::puzzles::json::{self, StatusKeys};
-use crate::subcommands::puzzles::output::{self, ResultWriter};
+use crate::subcommands::puzzles::output::{self, Output};
 use crate::subcommands::puzzles::progress::with_progress;
 use crate::subcommands::puzzles::tables;
 use crate::words::words;
@@ -18,12 +18,7 @@ use crate::words::words;
 const LARGEST_SIZE: u32 = 100;
 
 /// `seed` is given if the method uses it.
-pub fn all_starts(
-    options: &Options,
-    seed: Option<u64>,
-    flags: &SharedFlags,
-    out: &mut ResultWriter,
-) -> Result<(), Failure> {
+pub fn all_starts(options: &Options, seed: Option<u64>, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
     let (size, method) = (options.size, options.method.name());
     if size > LARGEST_SIZE {
         return Err(Failure::Usage(words!("too-many-first-queens", most = LARGEST_SIZE)));
@@ -38,7 +33,10 @@ pub fn all_starts(
         Outcome::Stuck("the method found no solution from any square".into())
     };
     if flags.json {
-        let report = |entry| QueensStart::new(entry, flags.origin());
+        let report = |&SurveyEntry { start, ref outcome, queens, tries, .. }: &_| {
+            let start = json::square(start, flags.origin());
+            QueensStart { start, status: outcome.into(), queens, tries }
+        };
         let starts = (!flags.quiet).then(|| starts.iter().map(report).collect());
         json::print(&QueensSurvey { status: (&outcome).into(), size, method, seed, solved, starts }, out)?;
         return output::exit_status(&outcome);
@@ -85,11 +83,4 @@ struct QueensStart {
     status: StatusKeys,
     queens: usize,
     tries: u64,
-}
-
-impl QueensStart {
-    fn new(entry: &SurveyEntry, origin: u32) -> Self {
-        let SurveyEntry { queens, tries, .. } = *entry;
-        Self { start: json::square(entry.start, origin), status: (&entry.outcome).into(), queens, tries }
-    }
 }
