@@ -6,7 +6,6 @@ mod analysis;
 mod fonts;
 mod host;
 mod machine;
-mod picking;
 mod picture;
 mod protocol;
 mod script;

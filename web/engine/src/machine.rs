@@ -12,8 +12,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::fonts::browser_fonts;
 use crate::host::{HostCallbacks, PageHost};
-use crate::picking;
-use crate::picture::PictureEncoder;
+use crate::picture::{PictureEncoder, outlines};
 use crate::protocol::{
     CallFrame, Goal, Inspection, LogoValue, Output, PickedShape, PictureUpdate, Pose, Setup, TextRange, from_js, to_js,
 };
@@ -152,7 +151,7 @@ impl Machine {
     /// The turtle's pose in the picture's coordinates.
     pub fn pose(&self) -> Ts<Pose> {
         let turtle = self.session.turtle();
-        let Point { x, y } = picking::place(&self.session, turtle.position);
+        let Point { x, y } = self.session.drawing().place(turtle.position);
         to_js(Pose(x, y, turtle.heading))
     }
 
@@ -192,16 +191,16 @@ impl Machine {
 
     /// The topmost shape within reach of a point.
     pub fn pick(&self, x: f64, y: f64, reach: f64) -> Option<Ts<PickedShape>> {
-        let mark = picking::topmost(&self.session, Point { x, y }, reach)?;
+        let mark = self.session.pick(Point { x, y }, reach)?;
         let (step, range) = (mark.step, self.range(mark.location.as_ref()));
-        Some(to_js(PickedShape { step, range, outline: picking::outlines(&self.session, [mark].into_iter()) }))
+        Some(to_js(PickedShape { step, range, outline: outlines([mark]) }))
     }
 
     /// The outlines of what a part of the script has drawn.
     #[wasm_bindgen(js_name = drawnBy)]
     pub fn drawn_by(&self, from: usize, to: usize) -> Vec<f64> {
         let bytes = self.script.byte(from)..self.script.byte(to);
-        picking::outlines(&self.session, self.session.marks_of(&self.script.setup.name, bytes))
+        outlines(self.session.marks_of(&self.script.setup.name, bytes))
     }
 
     /// The drawing as `svg`, `png` or `gif`. With `side`, it is a square of so many pixels.

@@ -1,7 +1,7 @@
 //! Encodes a drawing's new shapes as one array of numbers, which `src/canvas/painter.ts` paints.
 
 use turtle_logo::render::live::Follower;
-use turtle_logo::{Color, Drawing, EllipticArc, Pen, PenMode, Shape, TextRun};
+use turtle_logo::{Color, Drawing, DrawnShape, EllipticArc, Pen, PenMode, Shape, TextRun};
 use wasm_bindgen::prelude::*;
 
 use crate::protocol::{Bounds, PictureUpdate, Pose, Scene};
@@ -38,6 +38,13 @@ pub struct PictureEncoder {
 
 fn rgb(color: Color) -> u32 {
     u32::from_be_bytes([0, color.red, color.green, color.blue])
+}
+
+/// The outlines of shapes, as moves and lines. Of very many, only the first are given, so that the page stays responsive.
+pub fn outlines<'a>(marks: impl IntoIterator<Item = DrawnShape<'a>>) -> Vec<f64> {
+    let corners = marks.into_iter().take(30_000).flat_map(|mark| mark.shape.outline().into_iter().enumerate());
+    let code = |index| if index == 0 { ShapeCode::Move } else { ShapeCode::Line }.number();
+    corners.flat_map(|(index, at)| [code(index), at.x, at.y]).collect()
 }
 
 impl PictureEncoder {
