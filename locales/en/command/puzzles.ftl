@@ -200,3 +200,10 @@ parts-merged =
         [0] {""}
        *[other] , with { $holes } in --hole
     }
+
+## The reasons for a count of 0, and for a survey that found nothing
+
+no-such-tour = there is no such tour
+no-tour-from-any-square = the method found no tour from any square
+no-solution = there is no solution
+no-solution-from-any-square = the method found no solution from any square

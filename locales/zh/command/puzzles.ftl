@@ -167,3 +167,10 @@ parts-merged =
         [0] {""}
        *[other] ，棋盘上有 { $holes } 个洞
     }
+
+## The reasons for a count of 0, and for a survey that found nothing
+
+no-such-tour = 没有这样的巡游路线
+no-tour-from-any-square = 这种方法从哪个格子出发都没有找到巡游路线
+no-solution = 没有解
+no-solution-from-any-square = 这种方法从哪个格子开始都没有找到解

@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 use super::guard::{self, FileRole};
 use crate::report::reasons::Refusal;
 use crate::system::{interrupt, temporary};
-use crate::words::words;
+use crate::words::message;
 
 /// Writes the contents of a file. A picture may be too large to hold in memory first.
 type Contents<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
@@ -18,10 +18,10 @@ type Contents<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
 pub fn check_writable(path: &Path) -> io::Result<()> {
     let folder = folder(path);
     if !folder.is_dir() {
-        return Err(io::Error::other(words!("no-such-folder", name = folder.display())));
+        return Err(io::Error::other(message!("no-such-folder", name = folder.display())));
     }
     if path.is_dir() {
-        return Err(io::Error::other(words!("is-folder")));
+        return Err(io::Error::other(message!("is-folder")));
     }
     guard::claim_standard_input();
     guard::claim(path, FileRole::Output)?;

@@ -8,7 +8,7 @@ use turtle_logo::Limits;
 
 use super::names;
 use super::tree::{FileKind, TreeFile, TreeFolder};
-use crate::words::words;
+use crate::words::message;
 
 /// No student is taken to have more programs than this, apart from drafts that are named as such.
 pub const MOST_OWN_PROGRAMS: usize = 5;
@@ -108,7 +108,7 @@ impl Submission {
 
     /// What `load` gets for `name`, in a run of the program at `program`. Letter case counts only to break a tie.
     pub fn load(&self, program: &str, name: &str) -> io::Result<Vec<u8>> {
-        let refused = || io::Error::new(io::ErrorKind::PermissionDenied, words!("grade-sealed"));
+        let refused = || io::Error::new(io::ErrorKind::PermissionDenied, message!("grade-sealed"));
         let mut parts: Vec<_> = program.split('/').collect();
         parts.pop();
         for (index, part) in name.split(['/', '\\']).enumerate() {

@@ -25,7 +25,7 @@ use super::{picture, steps, tables};
 use crate::pictures::PictureArgs;
 use crate::report::Failure;
 use crate::system::terminal;
-use crate::words::words;
+use crate::words::{message, words};
 use search::TourSearch;
 use survey::all_starts;
 
@@ -154,7 +154,7 @@ pub fn knight(args: KnightArgs) -> Result<(), Failure> {
 
 fn count(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
     let (count, _) = with_progress(&words!("counting"), |interrupt| knight::count(options, interrupt));
-    let if_zero = Outcome::Impossible("there is no such tour".into());
+    let if_zero = Outcome::Impossible(message!("no-such-tour"));
     let seed = search::seed(options).inspect(|&seed| flags.say_seed(seed));
     output::print_count(count, if_zero, seed.map(|seed| serde_json::json!({ "seed": seed })), flags, out)
 }

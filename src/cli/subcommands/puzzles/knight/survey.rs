@@ -14,7 +14,7 @@ use crate::subcommands::puzzles::json::{self, StatusKeys};
 use crate::subcommands::puzzles::output::{self, Output};
 use crate::subcommands::puzzles::progress::with_progress;
 use crate::subcommands::puzzles::tables;
-use crate::words::words;
+use crate::words::{message, words};
 
 pub fn all_starts(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
     let label = options.method.name();
@@ -61,7 +61,7 @@ fn survey_outcome(starts: &[SurveyEntry]) -> Outcome {
     } else if outcomes.all(|outcome| matches!(outcome, Outcome::Impossible(_))) {
         starts[0].outcome.clone()
     } else {
-        Outcome::Stuck("the method found no tour from any square".into())
+        Outcome::Stuck(message!("no-tour-from-any-square"))
     }
 }
 

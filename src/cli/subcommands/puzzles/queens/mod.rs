@@ -25,7 +25,7 @@ use super::{picture, steps, tables};
 use crate::pictures::PictureArgs;
 use crate::report::Failure;
 use crate::system::terminal;
-use crate::words::words;
+use crate::words::{message, words};
 use list::list;
 use shards::ShardId;
 use survey::all_starts;
@@ -178,7 +178,7 @@ fn count(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(),
     let (count, _) = with_progress(&words!("counting"), |interrupt| queens::count(options, interrupt));
     let if_zero = match options.shard {
         Some(_) => Outcome::Solved,
-        None => Outcome::Impossible("there is no solution".into()),
+        None => Outcome::Impossible(message!("no-solution")),
     };
     let details = ShardId::of(options).map(|shard| BTreeMap::from([("shard", shard)]));
     output::print_count(count, if_zero, details, flags, out)

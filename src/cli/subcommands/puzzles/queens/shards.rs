@@ -13,7 +13,7 @@ use crate::report::{self, Failure, reasons};
 use crate::subcommands::puzzles::flags::SharedFlags;
 use crate::subcommands::puzzles::json;
 use crate::subcommands::puzzles::output::{self, Output};
-use crate::words::words;
+use crate::words::{message, words};
 
 /// The version of the way in which a count is divided. Raise it whenever a solution moves to another part.
 const DIVISION: u32 = 1;
@@ -154,5 +154,5 @@ pub fn merge(paths: &[PathBuf], size: Option<u32>, flags: &SharedFlags, out: &mu
     if let Some(ShardedCount { parts, size, unique, place, holes, .. }) = whole.as_ref().filter(|_| !flags.json) {
         report::note(&words!("parts-merged", parts, size, unique, given = place.len(), holes = holes.len()));
     }
-    output::print_count(Ok(total), Outcome::Impossible("there is no solution".into()), whole, flags, out)
+    output::print_count(Ok(total), Outcome::Impossible(message!("no-solution")), whole, flags, out)
 }

@@ -13,7 +13,7 @@ use crate::subcommands::puzzles::json::{self, StatusKeys};
 use crate::subcommands::puzzles::output::{self, Output};
 use crate::subcommands::puzzles::progress::with_progress;
 use crate::subcommands::puzzles::tables;
-use crate::words::words;
+use crate::words::{message, words};
 
 const LARGEST_SIZE: u32 = 100;
 
@@ -28,9 +28,9 @@ pub fn all_starts(options: &Options, seed: Option<u64>, flags: &SharedFlags, out
     let outcome = if solved > 0 {
         Outcome::Solved
     } else if starts.iter().all(|entry| matches!(entry.outcome, Outcome::Impossible(_))) {
-        Outcome::Impossible("there is no solution".into())
+        Outcome::Impossible(message!("no-solution"))
     } else {
-        Outcome::Stuck("the method found no solution from any square".into())
+        Outcome::Stuck(message!("no-solution-from-any-square"))
     };
     if flags.json {
         let report = |&SurveyEntry { start, ref outcome, queens, tries, .. }: &_| {
