@@ -29,7 +29,7 @@ pub struct Completions {
 pub struct Completion {
     /// The name as it would be typed.
     pub name: String,
-    /// What it names.
+    /// What the name stands for.
     pub kind: CompletionKind,
     /// A procedure's inputs.
     pub inputs: String,

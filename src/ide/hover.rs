@@ -17,7 +17,7 @@ use crate::value::fold_case;
 pub struct Hover {
     /// The name.
     pub range: Range<usize>,
-    /// How it is called, as code.
+    /// A call with the names of its inputs, as code.
     pub usage: String,
     /// A built-in's summary in Markdown, or the comment above a procedure as plain text.
     pub summary: String,

@@ -17,7 +17,7 @@ pub struct InlayHint {
     pub offset: usize,
     /// The text.
     pub label: String,
-    /// What it says.
+    /// What the hint tells.
     pub kind: InlayKind,
 }
 

@@ -18,9 +18,9 @@ pub(super) enum Namespace {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Access {
     Uses,
-    /// It defines the procedure, or sets the variable.
+    /// The mention defines the procedure, or sets the variable.
     Defines,
-    /// It makes a new variable, which lasts no longer than the code between these two offsets runs.
+    /// The mention makes a new variable, which lasts no longer than the code between these two offsets runs.
     Binds(usize, usize),
 }
 

@@ -13,9 +13,9 @@ use crate::analysis::NodeKind;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct OutlineItem {
-    /// Where its name stands.
+    /// Where the name stands.
     pub name: Range<usize>,
-    /// Its definition, or the statement that first sets it.
+    /// The procedure's definition, or the statement that first sets the variable.
     pub whole: Range<usize>,
     /// A procedure's inputs. A variable has none.
     pub inputs: Option<String>,
@@ -27,7 +27,7 @@ pub struct OutlineItem {
 pub struct Fold {
     /// A definition, a list with its brackets, or a run of comments.
     pub range: Range<usize>,
-    /// Whether it is a run of comments.
+    /// Whether the part is a run of comments.
     pub is_comment: bool,
 }
 

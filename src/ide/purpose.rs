@@ -20,19 +20,19 @@ pub(super) const RUN_BY_LOGO: [&str; 2] = ["erract", "startup"];
 /// What a built-in does with an input, if that is more than working with its value.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Purpose {
-    /// It is run.
+    /// The input is run.
     Block,
-    /// It is applied to other inputs.
+    /// The input is applied to other inputs.
     Template,
     /// Parts of it are run, as with the clauses of `cond`.
     Clauses,
-    /// It is run if it is a list.
+    /// The input is run if it is a list.
     Condition,
     /// Each `:name` in it is looked up, as in `queenscount [size :n]`.
     Options,
-    /// It is the name of a variable, or a list of such names.
+    /// The input is the name of a variable, or a list of such names.
     Variable,
-    /// It is the name of a procedure, a list of such names, or a contents list.
+    /// The input is the name of a procedure, a list of such names, or a contents list.
     Procedure,
 }
 

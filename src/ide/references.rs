@@ -15,7 +15,7 @@ pub struct Reference {
     pub file: String,
     /// The name, without its colon or quote.
     pub range: Range<usize>,
-    /// Whether it defines the procedure, or makes or sets the variable.
+    /// Whether this place defines the procedure, or makes or sets the variable.
     pub is_definition: bool,
 }
 

@@ -26,27 +26,27 @@ impl Description {
 /// A property of a built-in that a check, a hint or the trace depends on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Quality {
-    /// Its first input is the name of a variable, a procedure or a property list.
+    /// The built-in's first input is the name of a variable, a procedure or a property list.
     TakesName,
-    /// It sets the variable that this input names.
+    /// The built-in sets the variable that this input names.
     Sets(usize),
-    /// Its inputs name variables that it makes or asks about.
+    /// The built-in's inputs name variables that it makes or asks about.
     Declares,
-    /// It can add or change procedures as a script runs.
+    /// The built-in can add or change procedures as a script runs.
     Defines,
     /// After it, `load` may find other files than there are now.
     ChangesFiles,
-    /// The run does not go on after it, so it may end a block whose value is wanted.
+    /// The built-in never returns, so it may end a block whose value is wanted.
     NeverReturns,
-    /// It moves the turtle.
+    /// The built-in moves the turtle.
     Moves,
-    /// It prints a line, and so may be written without an input by someone who means `printfloor`.
+    /// The built-in prints a line, so a call without an input may have been meant as `printfloor`.
     PrintsLine,
-    /// It takes the two sides of a board, which must stand in a list.
+    /// The built-in takes the two sides of a board, which must stand in a list.
     TakesTwoSides,
-    /// Its name starts a comment in other languages.
+    /// The built-in's name starts a comment in other languages.
     LooksLikeComment,
-    /// Its name is another Logo's prompt, which may have been pasted with the code.
+    /// The built-in's name is another Logo's prompt, which may have been pasted with the code.
     LooksLikePrompt,
 }
 
@@ -55,7 +55,7 @@ pub enum Quality {
 pub enum Role {
     Command,
     Operation,
-    /// It outputs if the code that it runs does.
+    /// The built-in outputs if the code that it runs does.
     Either,
 }
 

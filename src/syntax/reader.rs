@@ -25,7 +25,7 @@ struct PlacedLexeme {
 
 /// What a text holds, which decides how its brackets are read.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Content {
+pub enum TextKind {
     Script,
     /// A saved workspace, in which lists past the limit on nesting are read as plain data.
     Workspace,
@@ -133,11 +133,11 @@ fn read_deep(text: &str, lexemes: impl Iterator<Item = (Lexeme, Range<usize>)>) 
 fn balance<'a>(
     source: &'a Source,
     syntax: Syntax,
-    content: Content,
+    content: TextKind,
     closes_at_end: bool,
     interrupt: &Interrupt,
 ) -> (Balancer<'a>, bool) {
-    let around = if content == Content::Data { Brackets::IN_DATA } else { Brackets::default() };
+    let around = if content == TextKind::Data { Brackets::IN_DATA } else { Brackets::default() };
     let (balanced, open, problems, comments, deep) = Default::default();
     let mut balancer = Balancer { source, balanced, open, problems, comments, deep };
     let (mut starts_line, mut continued, mut unfinished) = (true, false, false);
@@ -170,7 +170,7 @@ fn balance<'a>(
             }
             Lexeme::OpenList | Lexeme::OpenArray if balancer.open.len() >= MAX_NESTING as usize => {
                 let Some(value) =
-                    (content == Content::Workspace).then(|| read_deep(&source.text, &mut lexemes)).flatten()
+                    (content == TextKind::Workspace).then(|| read_deep(&source.text, &mut lexemes)).flatten()
                 else {
                     balancer.problems.push(Problem::too_deep(span));
                     balancer.balanced.clear();
@@ -224,7 +224,13 @@ fn grammar<'a>(
 }
 
 /// Reads a text into items. With `lacks_end`, the text is known to have a procedure whose `end` was not found.
-pub fn read(source: &Rc<Source>, syntax: Syntax, content: Content, lacks_end: bool, interrupt: &Interrupt) -> ReadText {
+pub fn read(
+    source: &Rc<Source>,
+    syntax: Syntax,
+    content: TextKind,
+    lacks_end: bool,
+    interrupt: &Interrupt,
+) -> ReadText {
     let (mut balancer, unfinished) = balance(source, syntax, content, false, interrupt);
     if lacks_end || !balancer.problems.is_empty() {
         (balancer, _) = balance(source, syntax, content, true, interrupt);
@@ -244,7 +250,7 @@ pub fn read_data(text: &str) -> Result<List, Problem> {
         escaped = character == '\\' && !escaped;
         plain.push(character);
     }
-    let reading = read(&Source::unplaced(plain), Dialect::Logo.into(), Content::Data, false, &Interrupt::never());
+    let reading = read(&Source::unplaced(plain), Dialect::Logo.into(), TextKind::Data, false, &Interrupt::never());
     match reading.problems.into_iter().next() {
         Some(problem) => Err(Problem { span: Span::default(), ..problem }),
         None => Ok(reading.items.iter().map(Item::value).collect()),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::reader::{Content, read};
+use super::reader::{TextKind, read};
 use super::wide_items::intern_wide_names;
 use super::{Definition, Dialect, Group, Item, Opener, Syntax, Token, TokenKind, tokenize};
 use crate::diagnostic::{ErrorNumber, Problem};
@@ -70,7 +70,7 @@ impl Script {
     /// Reads `source`, and adds its definitions and instructions to the script.
     pub fn append(&mut self, source: &Rc<Source>, syntax: Syntax, symbols: &mut Symbols, interrupt: &Interrupt) {
         let (parts, problems, comments) = (self.parts.len(), self.problems.len(), self.comments.len());
-        let content = if self.is_workspace { Content::Workspace } else { Content::Script };
+        let content = if self.is_workspace { TextKind::Workspace } else { TextKind::Script };
         // A missing `]` and a later stray one balance, and hide the `end` between them.
         for lacks_end in [false, true] {
             let reading = read(source, syntax, content, lacks_end, interrupt);

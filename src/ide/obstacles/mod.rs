@@ -46,7 +46,7 @@ pub(super) struct Obstacle {
     pub file: usize,
     pub offset: usize,
     pub kind: ObstacleKind,
-    /// Whether it may refer to a procedure or to a variable. `None` means either.
+    /// Whether the obstacle may refer to a procedure or to a variable. `None` means either.
     namespace: Option<Namespace>,
     /// The name in lower case.
     name: String,
