@@ -45,15 +45,15 @@ pub use interrupt::{Interrupt, Interrupted, Progress};
 pub use limits::Limits;
 pub use message::{Catalogue, Language, Message};
 pub use session::{
-    ActiveCall, DrawnShape, Entry, Report, Run, Session, SessionOptions, Snapshot, Status, TurtleState, UnfinishedRun,
-    Value, WorkspaceView, parse, run,
+    ActiveCall, DrawnShape, Entry, Report, Run, Session, SessionOptions, Snapshot, TurtleState, UnfinishedRun, Value,
+    WorkspaceView, parse, run,
 };
 pub use source::{Location, Offsets, Position, SourceSpan, TextUnit};
 pub use syntax::{CommandLanguage, Dialect, Lexeme, Like, Settings, lex};
 #[cfg(feature = "pictures")]
 pub use testing::difference;
 pub use turtle::StrokeRule;
-pub use vm::{Breakpoint, Goal, RunOptions, Stop};
+pub use vm::{Breakpoint, Goal, RunOptions, Status, Stop};
 
 #[cfg(all(doctest, feature = "pictures"))]
 #[doc = include_str!("../README.md")]

@@ -28,7 +28,7 @@ pub use emit::Callee;
 
 use crate::analysis::{Meaning, Resolver, mistakes};
 use crate::interrupt::{Interrupt, TOKEN};
-use crate::runtime::{Mode, Procedure, Workspace};
+use crate::runtime::{Procedure, RunMode, Workspace};
 use crate::source::Span;
 use crate::syntax::{Dialect, Item, ParseContext, Statement, Token, parse, tokenize};
 use crate::value::{Charge, Symbol};
@@ -42,7 +42,7 @@ const BYTES_A_WORD: usize = 128;
 pub struct Compiler<'a> {
     workspace: &'a mut Workspace,
     code: Chunk,
-    mode: Mode,
+    mode: RunMode,
     /// Whether each statement starts with an instruction at which the run can stop.
     marks_statements: bool,
     /// How many registers are in use. They are allocated like a stack.
@@ -74,7 +74,7 @@ pub struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(workspace: &'a mut Workspace, dialect: Dialect, mode: Mode, interrupt: &'a Interrupt<'a>) -> Self {
+    pub fn new(workspace: &'a mut Workspace, dialect: Dialect, mode: RunMode, interrupt: &'a Interrupt<'a>) -> Self {
         let (inputs, input_spans) = (vec![Symbol(0)], vec![Span::default()]);
         let code = Chunk { dialect, generation: workspace.generation, inputs, input_spans, ..Chunk::default() };
         let consumer = workspace.intern("run");

@@ -76,10 +76,10 @@ pub trait FileSystem {
     }
 }
 
-/// Stands in for the file system of a host that grants none.
-pub(crate) struct NoFiles;
+/// The host of a session that has been granted nothing, and the file system of a host that grants no files.
+pub(crate) struct NoHost;
 
-impl FileSystem for NoFiles {
+impl FileSystem for NoHost {
     fn read_file(&mut self, _name: &str) -> io::Result<Vec<u8>> {
         Err(not_granted())
     }

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 pub use files::FileSystem;
-pub(crate) use files::NoFiles;
+pub(crate) use files::NoHost;
 pub use sandbox::Sandbox;
 
 use crate::diagnostic::Diagnostic;
@@ -66,7 +66,7 @@ pub trait Host {
 
     /// Reads a script for `load`. By default, as any other of the [`files`](Self::files).
     fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        self.files().unwrap_or(&mut NoFiles).read_file(name)
+        self.files().unwrap_or(&mut NoHost).read_file(name)
     }
 
     /// The files that a script may open, save and erase.
@@ -135,8 +135,5 @@ pub enum Event<'a> {
     #[allow(missing_docs)]
     TextColor { ink: Color, paper: Option<Color> },
 }
-
-/// The host of a session that has been granted nothing.
-pub(crate) struct NoHost;
 
 impl Host for NoHost {}

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::streams::Streams;
-use super::{Random, Runtime, Workspace};
+use super::{Runtime, ScriptRng, Workspace};
 use crate::turtle::World;
 use crate::value::{Charge, List, Value};
 
@@ -14,7 +14,7 @@ pub struct Checkpoint {
     workspace: Workspace,
     world: World,
     streams: Streams,
-    random: Random,
+    random: ScriptRng,
     caught: List,
     gensym_count: u64,
     /// The number of source texts. Later ones are dropped on a return.
@@ -48,22 +48,18 @@ impl Runtime {
     pub fn set_checkpoint(&mut self) {
         // What has been printed stays printed.
         let kept = std::mem::take(&mut self.streams.kept);
-        let (workspace, world, streams) = (self.workspace.clone(), self.world.clone(), self.streams.clone());
-        self.streams.kept = kept;
-        let (random, caught, gensym_count, sources) =
-            (self.random.clone(), self.caught.clone(), self.gensym_count, self.sources.count());
-        let (changed, identities) = Default::default();
         self.checkpoint = Some(Box::new(Checkpoint {
-            workspace,
-            world,
-            streams,
-            random,
-            caught,
-            gensym_count,
-            sources,
-            changed,
-            identities,
+            workspace: self.workspace.clone(),
+            world: self.world.clone(),
+            streams: self.streams.clone(),
+            random: self.random.clone(),
+            caught: self.caught.clone(),
+            gensym_count: self.gensym_count,
+            sources: self.sources.count(),
+            changed: Vec::new(),
+            identities: FxHashSet::default(),
         }));
+        self.streams.kept = kept;
     }
 
     pub fn return_to_checkpoint(&mut self) {

@@ -44,9 +44,7 @@ pub enum Cause {
     /// `continue`, with what the `pause` is to output.
     Continue(Value),
     /// A reader has run out of input, and is to be called again when there is more.
-    NeedsInput {
-        unit: InputUnit,
-    },
+    NeedsInput(InputUnit),
     Interrupted,
     Output(io::ErrorKind),
 }

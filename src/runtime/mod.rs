@@ -24,7 +24,7 @@ use std::time::Duration;
 pub use colors::{color_value, ink_value, shape_value};
 pub use fault::{Cause, Fallible, Fault, Undefined};
 pub use files::{Backing, OpenFile, file_fault, reason_for};
-pub use random::Random;
+pub use random::ScriptRng;
 
 pub use crate::syntax::{Form, Role};
 pub use charging::chunks;
@@ -48,14 +48,14 @@ use crate::value::{self, List, Notation, Value};
 
 /// Whether a run is traced or debugged. Code is compiled for one mode, so a change makes it stale.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Mode {
+pub struct RunMode {
     /// Whether the host is told of each command and call.
     pub is_tracing: bool,
     /// Whether the run can stop at each statement, and go back.
     pub is_debugging: bool,
 }
 
-impl Mode {
+impl RunMode {
     /// Whether the VM must see each call of a built-in that changes something.
     #[inline(always)]
     pub fn watches_builtins(self) -> bool {
@@ -86,7 +86,7 @@ pub struct Runtime {
     pub language: Language,
     /// What the host has chosen, which outranks a script's first line.
     pub settings: Settings,
-    pub random: Random,
+    pub random: ScriptRng,
     /// What `error` will output.
     pub caught: List,
     /// The number that `gensym` last handed out.
@@ -97,7 +97,7 @@ pub struct Runtime {
     pub peak_bytes: usize,
     /// Whether `.setitem`, `.setfirst` or `.setbf` has stored a list or an array, which may now hold itself.
     pub may_have_cycles: bool,
-    pub mode: Mode,
+    pub mode: RunMode,
     /// Whether the host is told of each change to the drawing.
     pub animating: bool,
     /// Whether the run is an entry of a REPL, so that more runs will follow it.
@@ -127,13 +127,13 @@ impl Runtime {
             dialect,
             language: Language::default(),
             settings: Settings::default(),
-            random: Random::seeded(0),
+            random: ScriptRng::seeded(0),
             caught: List::EMPTY,
             gensym_count: 0,
             assertions: 0,
             peak_bytes: 0,
             may_have_cycles: false,
-            mode: Mode::default(),
+            mode: RunMode::default(),
             animating: false,
             is_entry: false,
             warnings: Vec::new(),
@@ -154,23 +154,8 @@ impl Runtime {
         (self.world.stroke, self.world.board_style) = (old.stroke, old.board_style);
     }
 
-    pub fn set_mode(&mut self, mode: Mode) {
+    pub fn set_mode(&mut self, mode: RunMode) {
         self.workspace.generation += u64::from(std::mem::replace(&mut self.mode, mode) != mode);
-    }
-
-    /// Starts counting time and memory, for at most so many steps.
-    pub fn start_meter(&mut self, slice: Option<u64>) {
-        self.meter.start(slice, &mut self.host);
-    }
-
-    pub fn stop_meter(&mut self) {
-        self.meter.stop(&mut self.host);
-    }
-
-    /// Resets the steps and the time for a new run. Call it while the meter is running.
-    pub fn renew_limits(&mut self) {
-        self.meter.renew();
-        self.meter.make_allowance(self.bytes());
     }
 
     pub fn forget_warnings(&mut self) {

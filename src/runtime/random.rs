@@ -5,15 +5,15 @@ use std::collections::VecDeque;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
-#[derive(Clone)]
 /// The source of `random`, `pick` and the solvers' seeds.
-pub struct Random {
+#[derive(Clone)]
+pub struct ScriptRng {
     rng: Rng,
     /// Whether a number has depended on the host's seed, rather than on the script's `rerandom`.
     pub has_used_seed: bool,
 }
 
-impl Random {
+impl ScriptRng {
     pub fn seeded(seed: u64) -> Self {
         Self { rng: Rng::chacha(seed), has_used_seed: false }
     }

@@ -14,7 +14,7 @@ use std::time::Duration;
 use rustc_hash::FxBuildHasher;
 
 use crate::drawing::Drawing;
-use crate::host::{Clock, Event, FileSystem, Host, InputUnit, NoFiles, NoHost, Platform};
+use crate::host::{Clock, Event, FileSystem, Host, InputUnit, NoHost, Platform};
 use crate::message::Message;
 use crate::value::Charge;
 
@@ -45,9 +45,11 @@ pub struct Tape {
     position: usize,
 }
 
+#[derive(Default)]
 pub struct RecordingHost {
     host: Box<dyn AnyHost>,
-    tape: Option<Tape>,
+    /// `None` unless the run is debugged. It is taken out during work that is no part of the run.
+    pub tape: Option<Tape>,
     /// Input that has been supplied, and that no reader has come to.
     incoming: VecDeque<Supplied>,
     /// The step of the stop while code is first evaluated there. Its exchanges are inserted into the tape.
@@ -58,16 +60,9 @@ pub struct RecordingHost {
     pub interruptions: u32,
 }
 
-impl Default for RecordingHost {
+impl Default for Box<dyn AnyHost> {
     fn default() -> Self {
-        Self {
-            host: Box::new(NoHost),
-            tape: None,
-            incoming: VecDeque::new(),
-            evaluation_step: None,
-            is_seeking: false,
-            interruptions: 0,
-        }
+        Box::new(NoHost)
     }
 }
 
@@ -82,23 +77,13 @@ impl RecordingHost {
 
     pub fn take_host<H: Host + 'static>(&mut self) -> Option<H> {
         self.host_mut::<H>()?;
-        let host: Box<dyn AnyHost> = std::mem::replace(&mut self.host, Box::new(NoHost));
-        (host as Box<dyn Any>).downcast().ok().map(|host| *host)
+        (std::mem::take(&mut self.host) as Box<dyn Any>).downcast().ok().map(|host| *host)
     }
 
     /// Starts a new tape, or does without one.
     pub fn set_recording(&mut self, is_recording: bool) {
         self.cut_tape();
         (self.tape, self.is_seeking, self.interruptions) = (is_recording.then(Tape::default), false, 0);
-    }
-
-    /// Takes the tape out, for exchanges that are no part of the run.
-    pub fn eject(&mut self) -> Option<Tape> {
-        self.tape.take()
-    }
-
-    pub fn insert(&mut self, tape: Option<Tape>) {
-        self.tape = tape;
     }
 
     /// Goes back to the start of the tape, and drops the exchanges of evaluations after `step`.
@@ -160,20 +145,13 @@ impl RecordingHost {
         is_new
     }
 
+    /// Like `exchange`, for a request that may fail.
     fn attempt<T: Clone + 'static>(
         &mut self,
         request: impl Hash,
         live: impl FnOnce(&mut dyn Host) -> io::Result<T>,
     ) -> io::Result<T> {
         self.exchange(request, |host| live(host).map_err(RecordedError::from)).map_err(Into::into)
-    }
-
-    fn on_files<T: Clone + 'static>(
-        &mut self,
-        request: impl Hash,
-        live: impl FnOnce(&mut dyn FileSystem) -> io::Result<T>,
-    ) -> io::Result<T> {
-        self.attempt(request, |host| files_of(host, live))
     }
 
     /// `None` says that the input has ended.
@@ -289,52 +267,27 @@ impl Host for RecordingHost {
     }
 }
 
-impl FileSystem for RecordingHost {
-    fn list_folder(&mut self, name: &str) -> io::Result<Vec<String>> {
-        self.on_files(("list", name), |files| files.list_folder(name))
-    }
-
-    fn make_folder(&mut self, name: &str) -> io::Result<()> {
-        self.on_files(("mkdir", name), |files| files.make_folder(name))
-    }
-
-    fn remove_folder(&mut self, name: &str) -> io::Result<()> {
-        self.on_files(("rmdir", name), |files| files.remove_folder(name))
-    }
-
-    fn read_file(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        self.on_files(("read", name), |files| files.read_file(name))
-    }
-
-    fn write_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
-        self.on_files(("write", name, contents), |files| files.write_file(name, contents))
-    }
-
-    fn write_picture(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
-        self.on_files(("picture", name, contents), |files| files.write_picture(name, contents))
-    }
-
-    fn append_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
-        self.on_files(("append", name, contents), |files| files.append_file(name, contents))
-    }
-
-    fn prepare_file(&mut self, name: &str) -> io::Result<()> {
-        self.on_files(("prepare", name), |files| files.prepare_file(name))
-    }
-
-    fn identify_file(&mut self, name: &str) -> String {
-        self.exchange(("identify", name), |host| files_of(host, |files| files.identify_file(name)))
-    }
-
-    fn may_replace(&mut self, name: &str) -> bool {
-        self.exchange(("replace", name), |host| files_of(host, |files| files.may_replace(name)))
-    }
-
-    fn remove_file(&mut self, name: &str) -> io::Result<()> {
-        self.on_files(("remove", name), |files| files.remove_file(name))
-    }
+/// Writes the methods that pass a request to the host's file system through the tape.
+macro_rules! recorded {
+    ($($how:ident $method:ident($($input:ident: $type:ty),*) -> $output:ty;)*) => {$(
+        fn $method(&mut self, $($input: $type),*) -> $output {
+            self.$how((stringify!($method), $($input),*), |host| host.files().unwrap_or(&mut NoHost).$method($($input),*))
+        }
+    )*};
 }
 
-fn files_of<T>(host: &mut dyn Host, work: impl FnOnce(&mut dyn FileSystem) -> T) -> T {
-    work(host.files().unwrap_or(&mut NoFiles))
+impl FileSystem for RecordingHost {
+    recorded! {
+        attempt read_file(name: &str) -> io::Result<Vec<u8>>;
+        attempt write_file(name: &str, contents: &[u8]) -> io::Result<()>;
+        attempt write_picture(name: &str, contents: &[u8]) -> io::Result<()>;
+        attempt append_file(name: &str, contents: &[u8]) -> io::Result<()>;
+        attempt prepare_file(name: &str) -> io::Result<()>;
+        attempt remove_file(name: &str) -> io::Result<()>;
+        attempt list_folder(name: &str) -> io::Result<Vec<String>>;
+        attempt make_folder(name: &str) -> io::Result<()>;
+        attempt remove_folder(name: &str) -> io::Result<()>;
+        exchange identify_file(name: &str) -> String;
+        exchange may_replace(name: &str) -> bool;
+    }
 }

@@ -103,7 +103,7 @@ impl Runtime {
         }
         self.world.show();
         if self.streams.input.is_empty() {
-            let text = self.host.next_input().ok_or(Cause::NeedsInput { unit })?;
+            let text = self.host.next_input().ok_or(Cause::NeedsInput(unit))?;
             self.streams.input.extend(text.unwrap_or_default().chars());
         }
         if std::mem::take(&mut self.streams.is_after_return) && self.streams.input.front() == Some(&'\n') {

@@ -24,6 +24,11 @@ pub(super) struct TurtleWriter<'a, 'b> {
     pub has_current_board: bool,
 }
 
+/// Sets `state`, and says whether that has changed it.
+fn update<T: Copy + PartialEq>(state: &mut T, new: T) -> bool {
+    std::mem::replace(state, new) != new
+}
+
 pub(super) fn pair(a: f64, b: f64) -> Value {
     Value::from_iter([a, b])
 }
@@ -53,8 +58,7 @@ impl<'a, 'b> TurtleWriter<'a, 'b> {
     }
 
     pub fn set_board_style(&mut self, style: BoardStyle) -> Fallible<()> {
-        let has_changed = std::mem::replace(&mut self.board_style, style) != style;
-        if has_changed { self.line("Setboardstyle", [style.name().into()]) } else { Ok(()) }
+        if update(&mut self.board_style, style) { self.line("Setboardstyle", [style.name().into()]) } else { Ok(()) }
     }
 
     pub fn line<const N: usize>(&mut self, builtin: &str, inputs: [Value; N]) -> Fallible<()> {
@@ -62,8 +66,11 @@ impl<'a, 'b> TurtleWriter<'a, 'b> {
     }
 
     fn set_down(&mut self, is_down: bool) -> Fallible<()> {
-        let has_changed = std::mem::replace(&mut self.is_down, is_down) != is_down;
-        if has_changed { self.line(if is_down { "Pendown" } else { "Penup" }, []) } else { Ok(()) }
+        if update(&mut self.is_down, is_down) {
+            self.line(if is_down { "Pendown" } else { "Penup" }, [])
+        } else {
+            Ok(())
+        }
     }
 
     fn go_to(&mut self, to: Point, draws: bool) -> Fallible<()> {
@@ -76,8 +83,7 @@ impl<'a, 'b> TurtleWriter<'a, 'b> {
     }
 
     fn face(&mut self, heading: f64) -> Fallible<()> {
-        let has_changed = std::mem::replace(&mut self.heading, heading) != heading;
-        if has_changed { self.line("Setheading", [heading.into()]) } else { Ok(()) }
+        if update(&mut self.heading, heading) { self.line("Setheading", [heading.into()]) } else { Ok(()) }
     }
 
     pub fn set_color(&mut self, color: Value) -> Fallible<()> {
@@ -86,20 +92,15 @@ impl<'a, 'b> TurtleWriter<'a, 'b> {
     }
 
     fn set_glyph(&mut self, glyph: char) -> Fallible<()> {
-        let has_changed = std::mem::replace(&mut self.glyph, glyph) != glyph;
-        if has_changed { self.line("Setpenchar", [glyph.into()]) } else { Ok(()) }
+        if update(&mut self.glyph, glyph) { self.line("Setpenchar", [glyph.into()]) } else { Ok(()) }
     }
 
     fn set_pen(&mut self, mode: PenMode, width: f64) -> Fallible<()> {
-        if std::mem::replace(&mut self.mode, mode) != mode {
+        if update(&mut self.mode, mode) {
             self.is_down = true;
             self.line(["Penpaint", "Penerase", "Penreverse"][mode as usize], [])?;
         }
-        if std::mem::replace(&mut self.width, width) != width {
-            self.line("Setpensize", [width.into()])
-        } else {
-            Ok(())
-        }
+        if update(&mut self.width, width) { self.line("Setpensize", [width.into()]) } else { Ok(()) }
     }
 
     fn set_label_style(&mut self, height: f64, rotation: f64) -> Fallible<()> {

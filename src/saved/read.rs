@@ -41,9 +41,9 @@ struct Reader<'a> {
     name: &'a str,
     text: Rc<String>,
     script: Script,
-    /// Code that has been passed, and not yet read.
+    /// The ordinary code that has been passed over, and is still to be parsed.
     code: Range<usize>,
-    /// A place in the text, and the number of lines above it.
+    /// An offset in the text and the number of lines above it, so that lines are counted only once.
     counted: (usize, usize),
 }
 

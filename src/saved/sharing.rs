@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::runtime::{Fallible, Runtime};
-use crate::value::{self, Array, Value};
+use crate::value::{Array, Cursor, List, Value};
 
 /// A list or word with up to this many items, or sixteen times as many letters, is written again for each reference.
 const LARGEST_COPY: usize = 256;
@@ -23,17 +23,34 @@ struct Visit {
     is_cyclic: bool,
 }
 
-/// The next item of a list, or of an array.
-enum Position {
-    List(value::Cursor),
+/// A list or an array, with a position in it.
+pub enum Container {
+    List(Cursor),
     Array(Array, usize),
+}
+
+impl Container {
+    pub fn of(value: &Value) -> Option<Self> {
+        match value {
+            Value::List(list) => Some(Self::List(list.cursor())),
+            Value::Array(array) => Some(Self::Array(array.clone(), 0)),
+            _ => None,
+        }
+    }
+
+    pub fn next(&mut self) -> Option<Value> {
+        match self {
+            Self::Array(array, index) => array.get(std::mem::replace(index, *index + 1)),
+            Self::List(items) => items.next(),
+        }
+    }
 }
 
 /// A list or array whose items are being visited.
 struct Visiting {
     /// The container's identity and value, if it has more than one reference.
     tracked: Option<(usize, Value)>,
-    cursor: Position,
+    cursor: Container,
     size: usize,
     has_started: bool,
 }
@@ -43,11 +60,10 @@ impl Visiting {
     fn next(&mut self) -> Option<Value> {
         let has_started = std::mem::replace(&mut self.has_started, true);
         match &mut self.cursor {
-            Position::Array(array, index) => array.get(std::mem::replace(index, *index + 1)),
-            Position::List(items) if has_started && items.remainder().is_some_and(value::List::is_shared) => {
+            Container::List(items) if has_started && items.remainder().is_some_and(List::is_shared) => {
                 std::mem::take(items).remainder().cloned().map(Value::from)
             }
-            Position::List(items) => items.next(),
+            container => container.next(),
         }
     }
 }
@@ -95,9 +111,9 @@ fn enter(
         return visit.size.unwrap_or(usize::MAX);
     }
     let (cursor, size) = match &value {
-        Value::List(list) if !list.is_empty() => (Position::List(list.cursor()), 1),
+        Value::List(list) if !list.is_empty() => (Container::List(list.cursor()), 1),
         // A copy of an array is another array, so it and all that holds it count as large.
-        Value::Array(array) => (Position::Array(array.clone(), 0), LARGEST_COPY + 1),
+        Value::Array(array) => (Container::Array(array.clone(), 0), LARGEST_COPY + 1),
         _ => {
             if let Some(identity) = identity {
                 visits.insert(identity, Visit { size: Some(letters), ..Visit::default() });

@@ -5,9 +5,10 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
+use super::sharing::Container;
 use crate::runtime::{Fallible, Runtime};
 use crate::syntax::{Dialect, Lexeme, lex, unescape};
-use crate::value::{Array, Cursor, Value, Word, parse_number, write_number};
+use crate::value::{Cursor, Value, Word, parse_number, write_number};
 
 /// Deeper than this, the items of a built list are not tried as literals. Each try may fail near its end, which would
 /// take quadratic time.
@@ -19,29 +20,6 @@ pub struct Writer<'a> {
     pub text: String,
     /// The variable that holds each shared value, by its identity.
     pub names: FxHashMap<usize, String>,
-}
-
-/// A list or array that is partly written.
-enum Container {
-    List(Cursor),
-    Array(Array, usize),
-}
-
-impl Container {
-    fn of(value: &Value) -> Option<Self> {
-        match value {
-            Value::List(list) => Some(Self::List(list.cursor())),
-            Value::Array(array) => Some(Self::Array(array.clone(), 0)),
-            _ => None,
-        }
-    }
-
-    fn next(&mut self) -> Option<Value> {
-        match self {
-            Self::Array(array, index) => array.get(std::mem::replace(index, *index + 1)),
-            Self::List(items) => items.next(),
-        }
-    }
 }
 
 /// A character that reading a file would change or refuse, or that would steer a terminal.

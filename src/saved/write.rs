@@ -21,13 +21,13 @@ pub enum Extent {
 }
 
 /// One procedure or direct line of the workspace.
-enum Declaration {
+enum SavedItem {
     /// A computed procedure, which has no source, comes with its text as `define` takes it.
     Procedure(Rc<Definition>, Option<Value>),
     Line(&'static str, Vec<Value>),
 }
 
-impl Declaration {
+impl SavedItem {
     fn into_inputs(self) -> Vec<Value> {
         match self {
             Self::Procedure(..) => Vec::new(),
@@ -37,30 +37,30 @@ impl Declaration {
 }
 
 /// What is written for one procedure, variable or property list. It is empty if that does not exist.
-fn declarations(runtime: &mut Runtime, kind: Kind, name: Symbol) -> Fallible<Vec<Declaration>> {
+fn saved_items(runtime: &mut Runtime, kind: Kind, name: Symbol) -> Fallible<Vec<SavedItem>> {
     runtime.spend(1)?;
     let workspace = &runtime.workspace;
     let spelled = Value::from(workspace.listed_name(name));
     Ok(match (kind, workspace.procedure(name)) {
         (Kind::Procedure, Some(Procedure::Defined(definition))) => {
             let text = (!definition.span.is_known()).then(|| definition.text(&workspace.symbols));
-            vec![Declaration::Procedure(definition, text)]
+            vec![SavedItem::Procedure(definition, text)]
         }
         (Kind::Procedure, Some(Procedure::Builtin(original))) => {
-            vec![Declaration::Line("copydef", vec![spelled, original.name().into()])]
+            vec![SavedItem::Line("copydef", vec![spelled, original.name().into()])]
         }
         (Kind::Procedure, Some(Procedure::Native(_)) | None) => Vec::new(),
         (Kind::Variable, _) => Vec::from_iter(
-            workspace.variables.get(name).map(|value| Declaration::Line("Make", vec![spelled, value.clone()])),
+            workspace.variables.get(name).map(|value| SavedItem::Line("Make", vec![spelled, value.clone()])),
         ),
         (Kind::PropertyList, _) => {
             let line = |(key, property, value): (&str, &Value, &Value)| {
                 // `Pprop` finds the key from the name, by the value that `caseignoredp` has while it is loaded.
                 let is_exact = property.text().is_some_and(|text| text == key);
                 if fold_case(key) == key && (is_exact || workspace.ignores_case()) {
-                    Declaration::Line("Pprop", vec![spelled.clone(), property.clone(), value.clone()])
+                    SavedItem::Line("Pprop", vec![spelled.clone(), property.clone(), value.clone()])
                 } else {
-                    Declaration::Line(".Property", vec![spelled.clone(), key.into(), property.clone(), value.clone()])
+                    SavedItem::Line(".Property", vec![spelled.clone(), key.into(), property.clone(), value.clone()])
                 }
             };
             workspace.properties.oldest_first(name).map(line).collect()
@@ -86,7 +86,7 @@ pub fn write(runtime: &mut Runtime, chosen: &[(Kind, Symbol)], extent: Extent) -
                 .chain(computed.body.items())
                 .map(Item::value)
                 .collect(),
-            None => declarations(runtime, kind, name)?.into_iter().flat_map(Declaration::into_inputs).collect(),
+            None => saved_items(runtime, kind, name)?.into_iter().flat_map(SavedItem::into_inputs).collect(),
         };
         shared_roots.extend(
             values
@@ -121,10 +121,10 @@ pub fn write(runtime: &mut Runtime, chosen: &[(Kind, Symbol)], extent: Extent) -
 impl Writer<'_> {
     fn declare(&mut self, named: &[(Kind, Symbol)]) -> Fallible<()> {
         for &(kind, name) in named {
-            for declaration in declarations(self.runtime, kind, name)? {
-                match declaration {
-                    Declaration::Procedure(definition, text) => self.procedure(&definition, text.as_ref())?,
-                    Declaration::Line(builtin, inputs) => self.line(builtin, &inputs)?,
+            for saved_item in saved_items(self.runtime, kind, name)? {
+                match saved_item {
+                    SavedItem::Procedure(definition, text) => self.procedure(&definition, text.as_ref())?,
+                    SavedItem::Line(builtin, inputs) => self.line(builtin, &inputs)?,
                 }
             }
         }

@@ -19,7 +19,7 @@ pub use entry::Entry;
 pub use marks::DrawnShape;
 pub use report::Report;
 pub use running::{Run, run};
-pub use unfinished::{Status, UnfinishedRun};
+pub use unfinished::UnfinishedRun;
 pub use value::Value;
 pub use workspace::{Snapshot, WorkspaceView};
 
@@ -28,7 +28,7 @@ use crate::drawing::{Drawing, Floor, Point};
 use crate::host::Host;
 use crate::limits::Limits;
 use crate::message::{Language, Message};
-use crate::runtime::{Fallible, Native, Procedure, Random, Runtime};
+use crate::runtime::{Fallible, Native, Procedure, Runtime, ScriptRng};
 use crate::syntax::{Dialect, Settings};
 use crate::vm::{Machine, Task};
 use crate::{builtins, loader};
@@ -42,7 +42,6 @@ use crate::{builtins, loader};
 /// [`WorkspaceView`] lists and saves what the runs have left, and [`Report`] says what the last run used.
 pub struct Session {
     machine: Machine,
-    run: unfinished::RunState,
 }
 
 /// What [`Session::choose`] sets. A field that is `None` stays as it was.
@@ -101,7 +100,7 @@ impl Session {
 
     pub(crate) fn around(mut runtime: Runtime) -> Self {
         runtime.world.posed_drawing();
-        Self { machine: Machine::new(runtime), run: Default::default() }
+        Self { machine: Machine::new(runtime) }
     }
 
     pub(crate) fn runtime(&self) -> &Runtime {
@@ -116,7 +115,7 @@ impl Session {
     pub fn choose(&mut self, options: impl Into<SessionOptions>) {
         let (SessionOptions { settings, language, seed }, runtime) = (options.into(), self.runtime_mut());
         if let Some(seed) = seed {
-            runtime.random = Random::seeded(seed);
+            runtime.random = ScriptRng::seeded(seed);
         }
         runtime.language = language.unwrap_or(runtime.language);
         runtime.settings = settings.or(runtime.settings);
@@ -210,10 +209,11 @@ impl Session {
     /// Does `work` on the machine with the meter running: only then do time and memory count as this session's.
     /// `slice` is the number of steps after which a run yields.
     fn metered<T>(&mut self, slice: Option<u64>, work: impl FnOnce(&mut Machine) -> T) -> T {
-        self.runtime_mut().start_meter(slice);
-        let result = work(&mut self.machine);
-        self.runtime_mut().stop_meter();
-        self.runtime_mut().world.posed_drawing();
+        let machine = &mut self.machine;
+        machine.runtime.meter.start(slice, &mut machine.runtime.host);
+        let result = work(machine);
+        machine.runtime.meter.stop(&mut machine.runtime.host);
+        machine.runtime.world.posed_drawing();
         result
     }
 
@@ -221,13 +221,13 @@ impl Session {
     fn outside_runs<T>(&mut self, work: impl FnOnce(&mut Runtime) -> Fallible<T>) -> Result<T, Error> {
         self.metered(None, |machine| {
             let runtime = &mut machine.runtime;
-            let (counts, tape) = (runtime.meter.save_counts(&mut runtime.host), runtime.host.eject());
+            let (counts, tape) = (runtime.meter.save_counts(&mut runtime.host), runtime.host.tape.take());
             runtime.meter.make_allowance(runtime.bytes());
             let result = work(runtime);
             if let Some(warning) = runtime.unplaced_warning.take() {
                 runtime.warn(warning);
             }
-            runtime.host.insert(tape);
+            runtime.host.tape = tape;
             runtime.meter.restore_counts(counts, &mut runtime.host);
             result.map_err(|fault| machine.report(fault))
         })

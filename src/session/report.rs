@@ -30,7 +30,7 @@ impl<'a> Report<'a> {
         let runtime = session.runtime();
         Self {
             warnings: &runtime.warnings,
-            has_said_bye: session.run.has_said_bye,
+            has_said_bye: session.machine.has_said_bye(),
             has_unseen_changes: runtime.world.has_unseen_changes(),
             step: session.machine.debugger.step,
             steps_used: runtime.meter.steps_taken(),

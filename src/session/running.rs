@@ -1,14 +1,13 @@
 //! The ways to start a run: to its end in one call, or as an `UnfinishedRun` that the caller resumes.
 
-use super::unfinished::{RunState, Status, UnfinishedRun};
-use super::{Session, Value};
+use super::{Session, UnfinishedRun, Value};
 use crate::compile::Want;
 use crate::diagnostic::{Diagnostic, Error, ErrorKind, ErrorNumber, Problem};
 use crate::drawing::{Drawing, Floor};
 use crate::loader;
 use crate::message::RunMessage;
 use crate::source::Span;
-use crate::vm::{RunOptions, Task};
+use crate::vm::{Machine, RunOptions, Status, Task};
 
 /// What a script left behind.
 #[derive(Clone, Debug)]
@@ -79,7 +78,9 @@ impl Session {
     ///
     /// The script's mistakes.
     pub fn start(&mut self, name: &str, source: &str, options: RunOptions) -> Result<UnfinishedRun<'_>, Error> {
-        self.start_task(Task::script(name, source, if options.is_entry { Want::Shown } else { Want::Nothing }), options)
+        let task = Task::script(name, source, if options.is_entry { Want::Shown } else { Want::Nothing });
+        self.metered(None, |machine| machine.start(task, options))?;
+        Ok(UnfinishedRun(self))
     }
 
     /// [Resumes](UnfinishedRun::resume) the unfinished run. If there is none, the status is `Ended(Ok(()))`.
@@ -92,18 +93,12 @@ impl Session {
         self.unfinished_run().map_or(Status::Ended(Ok(())), UnfinishedRun::proceed)
     }
 
-    fn start_task(&mut self, task: Task, options: RunOptions) -> Result<UnfinishedRun<'_>, Error> {
-        let is_script = matches!(task, Task::Script { want: Want::Nothing, .. });
-        self.run = RunState { has_said_bye: false, may_forget_pen: is_script && !self.runtime().world.has_moved };
-        self.metered(None, |machine| machine.start(task, options))?;
-        Ok(UnfinishedRun(self))
-    }
-
     fn run_to_end(&mut self, task: Task) -> Result<Option<Value>, Error> {
         if self.machine.is_running() {
             let problem = Problem::new(ErrorNumber::BadValue, Span::default(), RunMessage::RunUnfinished);
             return Err(Error { kind: ErrorKind::Refused, diagnostics: loader::diagnose(self.runtime(), [problem]) });
         }
-        self.start_task(task, RunOptions::default())?.finish_with_value()
+        self.metered(None, |machine| machine.start(task, RunOptions::default()))?;
+        self.metered(None, Machine::run_to_end).map(Value::of)
     }
 }

@@ -1,29 +1,9 @@
 //! A run that has started and not ended, and the ways to steer it.
 
-use std::time::Duration;
-
 use super::{Session, Value};
 use crate::compile::Want;
-use crate::diagnostic::{Error, Problem};
-use crate::message::DrawingMessage;
-use crate::source::Span;
-use crate::vm::{Goal, RunEnd, Stop, Task, VmStatus};
-
-/// Why [`UnfinishedRun::resume`] has returned.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Status {
-    /// The slice is used up.
-    Yielded,
-    /// The run has stopped for somebody to look at it.
-    Stopped(Stop),
-    /// A reader waits for [`supply_input`](Session::supply_input) or [`end_input`](UnfinishedRun::end_input).
-    NeedsInput,
-    /// The script has said `wait`. It goes on whenever it is resumed.
-    Sleeping(Duration),
-    /// The run is over, or there was none.
-    Ended(Result<(), Error>),
-}
+use crate::diagnostic::Error;
+use crate::vm::{Goal, Machine, Status, Task};
 
 /// A run that has started and not ended. [`Session::start`] and [`Session::unfinished_run`] give it.
 ///
@@ -31,14 +11,6 @@ pub enum Status {
 /// so that it never outlives its run, and so that you can look at the session between two slices.
 #[derive(Debug)]
 pub struct UnfinishedRun<'a>(pub(super) &'a mut Session);
-
-/// What a session knows of its latest run, besides the VM's state.
-#[derive(Default)]
-pub(super) struct RunState {
-    pub has_said_bye: bool,
-    /// Whether the run is a script that started with an unmoved turtle, and so is warned if it moves without drawing.
-    pub may_forget_pen: bool,
-}
 
 impl Session {
     /// The run that has been [started](Self::start) and has not ended, if there is one.
@@ -52,14 +24,12 @@ impl UnfinishedRun<'_> {
     /// one built-in, such as a solver, may take long, and a solver is the last thing in its slice. The time between two
     /// calls does not count against the timeout.
     pub fn resume(self, steps: u64) -> Status {
-        let status = self.0.metered(Some(steps), |machine| machine.resume());
-        self.public_status(status)
+        self.0.metered(Some(steps), Machine::resume)
     }
 
     /// Goes on until the run stops or ends, with the host reading and sleeping for it.
     pub fn proceed(self) -> Status {
-        let status = self.0.metered(None, |machine| machine.proceed());
-        self.public_status(status)
+        self.0.metered(None, Machine::proceed)
     }
 
     /// Runs to the end without a stop, as [`Session::run`] does.
@@ -68,7 +38,7 @@ impl UnfinishedRun<'_> {
     ///
     /// The error or limit that ended it. With nobody to answer it, `pause` is an error.
     pub fn finish(self) -> Result<(), Error> {
-        self.finish_with_value().map(drop)
+        self.0.metered(None, Machine::run_to_end).map(drop)
     }
 
     /// Ends the run where it is.
@@ -77,7 +47,7 @@ impl UnfinishedRun<'_> {
     ///
     /// If a file that it left open cannot be written.
     pub fn abandon(self) -> Result<(), Error> {
-        self.0.metered(None, |machine| machine.abandon())
+        self.0.metered(None, Machine::abandon)
     }
 
     /// Whether the run [needs input](Status::NeedsInput), and wants one key rather than a line.
@@ -110,37 +80,6 @@ impl UnfinishedRun<'_> {
     }
 
     pub(super) fn eval_in_frame(&mut self, task: Task) -> Result<Option<Value>, Error> {
-        self.0.metered(None, |machine| machine.eval_in_frame(task)).map(value_of)
+        self.0.metered(None, |machine| machine.eval_in_frame(task)).map(Value::of)
     }
-
-    pub(super) fn finish_with_value(mut self) -> Result<Option<Value>, Error> {
-        let end = self.0.metered(None, |machine| machine.run_to_end())?;
-        self.conclude(&end);
-        Ok(value_of(end))
-    }
-
-    fn public_status(mut self, status: VmStatus) -> Status {
-        match status {
-            VmStatus::Yielded => Status::Yielded,
-            VmStatus::Stopped(stop) => Status::Stopped(stop),
-            VmStatus::NeedsInput { .. } => Status::NeedsInput,
-            VmStatus::Sleeping(duration) => Status::Sleeping(duration),
-            VmStatus::Ended(result) => Status::Ended(result.map(|end| self.conclude(&end))),
-        }
-    }
-
-    /// Called when the run has ended without an error.
-    fn conclude(&mut self, end: &RunEnd) {
-        let (state, runtime) = (&mut self.0.run, &mut self.0.machine.runtime);
-        state.has_said_bye |= matches!(end, RunEnd::Bye);
-        let world = &runtime.world;
-        if std::mem::take(&mut state.may_forget_pen) && world.is_floor() && world.has_moved && !world.has_drawn {
-            let warning = Problem::warning(Span::default(), DrawingMessage::PenNeverDown);
-            runtime.warn(warning.hint(DrawingMessage::PutPenDown));
-        }
-    }
-}
-
-fn value_of(end: RunEnd) -> Option<Value> {
-    if let RunEnd::Finished(value) = end { Value::of(value) } else { None }
 }

@@ -19,7 +19,7 @@ pub use assertions::difference;
 #[cfg(feature = "pictures")]
 pub use folder::{FoundScripts, find_scripts, test_folder, test_script};
 #[cfg(feature = "pictures")]
-pub use script::{Failure, ScriptTest, Success};
+pub use script::{ScriptTest, Success, TestFailure};
 
 fn is_updating() -> bool {
     std::env::var_os("TURTLE_UPDATE").is_some_and(|value| !value.is_empty() && value != "0")

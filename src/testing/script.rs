@@ -44,14 +44,14 @@ pub enum Success {
 
 /// Why a script did not pass. It displays as `turtle test` reports it.
 #[derive(Clone, Default)]
-pub struct Failure {
+pub struct TestFailure {
     error: Option<Error>,
     printed: Option<String>,
     drawn: Option<Message>,
     file: Option<Message>,
 }
 
-impl Failure {
+impl TestFailure {
     /// The error that ended the script, such as a failed assertion.
     pub fn error(&self) -> Option<&Error> {
         self.error.as_ref()
@@ -85,19 +85,19 @@ impl Failure {
     }
 }
 
-impl fmt::Display for Failure {
+impl fmt::Display for TestFailure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.in_language(Language::ENGLISH))
     }
 }
 
-impl fmt::Debug for Failure {
+impl fmt::Debug for TestFailure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "\n{self}\n")
     }
 }
 
-impl std::error::Error for Failure {}
+impl std::error::Error for TestFailure {}
 
 impl ScriptTest {
     /// A test that compares, unless `TURTLE_UPDATE` is set.
@@ -106,13 +106,13 @@ impl ScriptTest {
     }
 
     /// The text of a file, if there is one.
-    pub(super) fn read(&self, path: &Path) -> Result<Option<String>, Failure> {
+    pub(super) fn read(&self, path: &Path) -> Result<Option<String>, TestFailure> {
         let bytes = match fs::read(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            bytes => bytes.map_err(|error| Failure::unreadable(path, reason_for(&error)))?,
+            bytes => bytes.map_err(|error| TestFailure::unreadable(path, reason_for(&error)))?,
         };
         let decoded = decode(&bytes, None, self.locale.as_deref());
-        let decoded = decoded.map_err(|reason| Failure::unreadable(path, reason))?;
+        let decoded = decoded.map_err(|reason| TestFailure::unreadable(path, reason))?;
         decoded.guessed.inspect(|encoding| (self.on_guess)(&path.display().to_string(), encoding));
         Ok(Some(decoded.text))
     }
@@ -123,7 +123,7 @@ impl ScriptTest {
     /// # Errors
     ///
     /// If the script fails, or differs from a record.
-    pub fn judge(&self, session: &mut Session, text: &str, write: WriteFile) -> Result<Success, Failure> {
+    pub fn judge(&self, session: &mut Session, text: &str, write: WriteFile) -> Result<Success, TestFailure> {
         session.limits_mut().steps.get_or_insert(STEPS);
         session.supply_input(&self.read(&self.path.with_extension("in"))?.unwrap_or_default());
         let name = self.path.display().to_string();
@@ -133,7 +133,7 @@ impl ScriptTest {
         if result.is_ok() && has_floor_to_show {
             result = session.workspace().print_floor();
         }
-        result.map_err(|error| Failure { error: Some(error), ..Failure::default() })?;
+        result.map_err(|error| TestFailure { error: Some(error), ..TestFailure::default() })?;
 
         let (text_path, picture_path) = (self.path.with_extension("out"), self.path.with_extension("out.svg"));
         let (expected_text, drawing) = (self.read(&text_path)?, session.drawing());
@@ -144,7 +144,9 @@ impl ScriptTest {
         if self.update {
             let mut record = |path: &Path, bytes: io::Result<String>| {
                 is_updated = true;
-                bytes.and_then(|bytes| write(path, bytes.as_bytes())).map_err(|error| Failure::unwritable(path, &error))
+                bytes
+                    .and_then(|bytes| write(path, bytes.as_bytes()))
+                    .map_err(|error| TestFailure::unwritable(path, &error))
             };
             if printed.is_some() {
                 record(&text_path, Ok(session.output().into()))?;
@@ -163,15 +165,15 @@ impl ScriptTest {
             _ = fs::remove_file(snapshot::difference_path(&picture_path));
         } else {
             let drawn = expected_drawing
-                .map_err(Failure::about_file)?
+                .map_err(TestFailure::about_file)?
                 .map(|expected| snapshot::check(&expected, drawing, &picture_path, write));
             let drawn = drawn
                 .transpose()
-                .map_err(|error| Failure::unwritable(&snapshot::difference_path(&picture_path), &error))?
+                .map_err(|error| TestFailure::unwritable(&snapshot::difference_path(&picture_path), &error))?
                 .flatten();
             let printed = printed.filter(|_| expected_text.is_some());
             if printed.is_some() || drawn.is_some() {
-                return Err(Failure { printed, drawn, ..Failure::default() });
+                return Err(TestFailure { printed, drawn, ..TestFailure::default() });
             }
         }
         Ok(match (is_updated, is_checked) {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Machine, VmStatus};
+use super::{Machine, Status};
 use crate::compile::{Chunk, Site, Want};
 use crate::diagnostic::Error;
 use crate::runtime::{Cause, Fallible, Fault};
@@ -39,10 +39,10 @@ impl Machine {
     }
 
     /// Called for an error that no `catch` takes. Starts the handler if there is one, and otherwise ends the run.
-    pub(super) fn start_handler(&mut self, fault: Fault, input: Option<usize>) -> Option<VmStatus> {
+    pub(super) fn start_handler(&mut self, fault: Fault, input: Option<usize>) -> Option<Status> {
         // A handler that fails must not hide the error that it was run for.
         if let Some(first) = self.handled_error() {
-            return Some(VmStatus::Ended(Err(first.clone())));
+            return Some(Status::Ended(Err(first.clone())));
         }
         let name = self.runtime.workspace.special.error_action;
         let action = self
@@ -63,7 +63,7 @@ impl Machine {
             .and_then(|action| self.compile_in(self.code.dialect, |compiler| compiler.handler(&action, name)).ok());
         match code.filter(|code| self.enter_block(Rc::clone(code), &site).is_ok()) {
             Some(code) => self.handler = Some(RunningHandler { error, input, code, height }),
-            None => return Some(VmStatus::Ended(Err(error))),
+            None => return Some(Status::Ended(Err(error))),
         }
         None
     }

@@ -23,7 +23,8 @@ mod unwind;
 use std::rc::Rc;
 
 pub use inspect::Activation;
-pub use run::{RunEnd, RunOptions, Task, VmStatus};
+pub use run::{RunOptions, Status};
+pub use scripts::Task;
 pub use stepping::{Breakpoint, Goal, Stop};
 
 use crate::analysis::Exports;
@@ -96,6 +97,10 @@ pub struct Machine {
     inputs: Vec<Value>,
     /// What the run does first when it is resumed. `None` if there is no run.
     resumption: Option<run::Resumption>,
+    /// How the last run, or the last evaluation inside a run, has ended.
+    end: run::RunEnd,
+    /// Whether the run is a script that started with an unmoved turtle, and so is warned if it moves without drawing.
+    may_forget_pen: bool,
     /// Whether the running code is an evaluation inside a stopped run: see `eval_in_frame`.
     is_evaluating: bool,
     /// The `erract` handler that was last started.
@@ -116,6 +121,8 @@ impl Machine {
             running_script: Exports::default(),
             inputs: Vec::new(),
             resumption: None,
+            end: Default::default(),
+            may_forget_pen: false,
             is_evaluating: false,
             handler: None,
             debugger: Default::default(),

@@ -4,11 +4,13 @@ use std::mem::{replace, take};
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::{Machine, Stop};
+use super::{Machine, Stop, Task};
 use crate::compile::{Chunk, Want};
-use crate::diagnostic::Error;
+use crate::diagnostic::{Error, Problem};
 use crate::host::{Event, Host, InputUnit};
-use crate::runtime::{Backing, Cause, Fallible, Fault, Mode, OpenFile, Suspension};
+use crate::message::DrawingMessage;
+use crate::runtime::{Backing, Cause, Fallible, Fault, OpenFile, RunMode, Suspension};
+use crate::source::Span;
 use crate::value::{Symbol, Value};
 
 /// The longest that the host is asked to sleep at a time, so that Ctrl-C and the timeout are noticed.
@@ -30,60 +32,40 @@ pub struct RunOptions {
     pub steps_before: u64,
 }
 
-/// Something to run.
-#[derive(Clone)]
-pub enum Task {
-    /// `want` says what becomes of values: none is allowed, the last is kept, or each is shown.
-    Script {
-        name: String,
-        text: Rc<str>,
-        want: Want,
-    },
-    Call {
-        name: String,
-        inputs: Vec<Value>,
-    },
-    Set {
-        name: String,
-        value: Value,
-    },
-}
-
-impl Task {
-    pub fn script(name: &str, text: &str, want: Want) -> Self {
-        Self::Script { name: name.into(), text: text.into(), want }
-    }
-}
-
 /// How a run ended, if not by an error.
-pub enum RunEnd {
+#[derive(Default)]
+pub(super) enum RunEnd {
     /// With the script's last value, if it was asked for and there was one.
     Finished(Value),
-    /// `throw "toplevel`.
+    /// `throw "toplevel`, or the run was abandoned.
+    #[default]
     TopLevel,
     Bye,
     /// `continue`, with its value. Only an evaluation inside a stopped run ends so.
     Continued(Value),
 }
 
-pub type RunResult = Result<RunEnd, Error>;
-
-/// Why the machine has returned.
-pub enum VmStatus {
+/// Why [`resume`](crate::UnfinishedRun::resume) has returned.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Status {
+    /// The slice is used up.
     Yielded,
+    /// The run has stopped for somebody to look at it.
     Stopped(Stop),
-    NeedsInput { unit: InputUnit },
+    /// A reader waits for [`supply_input`](crate::Session::supply_input) or [`end_input`](crate::UnfinishedRun::end_input).
+    NeedsInput,
+    /// The script has said `wait`. It goes on whenever it is resumed.
     Sleeping(Duration),
-    Ended(RunResult),
+    /// The run is over, or there was none.
+    Ended(Result<(), Error>),
 }
 
 /// The first thing that a suspended run does when it goes on.
 pub(super) enum Resumption {
     Next,
     /// The instruction before `pc` ran out of input, and is tried again.
-    Read {
-        unit: InputUnit,
-    },
+    Read(InputUnit),
     /// The instruction before `pc` is a `pause`, which outputs this value.
     Deliver(Value),
     /// The instruction before `pc` has failed. A `catch` may still take the fault.
@@ -91,7 +73,7 @@ pub(super) enum Resumption {
     /// The run has failed with an error that nothing can catch any more. A debugged run still stops at it.
     Report(Error),
     /// The run only has to finish.
-    End(RunResult),
+    End(Result<RunEnd, Error>),
 }
 
 impl Machine {
@@ -101,19 +83,27 @@ impl Machine {
 
     /// Whether the run waits for input, and one key would do.
     pub fn awaits_key(&self) -> bool {
-        matches!(self.resumption, Some(Resumption::Read { unit: InputUnit::Key }))
+        matches!(self.resumption, Some(Resumption::Read(InputUnit::Key)))
+    }
+
+    /// Whether the last run has ended with `bye`.
+    pub fn has_said_bye(&self) -> bool {
+        !self.is_running() && matches!(self.end, RunEnd::Bye)
     }
 
     /// Gets a run ready, in place of any that is unfinished.
     pub fn start(&mut self, task: Task, options: RunOptions) -> Result<(), Error> {
         _ = self.abandon();
         let runtime = &mut self.runtime;
+        self.end = RunEnd::default();
+        self.may_forget_pen = matches!(task, Task::Script { want: Want::Nothing, .. }) && !runtime.world.has_moved;
         runtime.checkpoint = None;
         runtime.host.set_recording(false);
-        runtime.set_mode(Mode { is_debugging: options.is_debugged, is_tracing: options.is_traced });
+        runtime.set_mode(RunMode { is_debugging: options.is_debugged, is_tracing: options.is_traced });
         (runtime.is_entry, runtime.animating) = (options.is_entry, options.is_animated);
         runtime.forget_warnings();
-        runtime.renew_limits();
+        runtime.meter.renew();
+        runtime.meter.make_allowance(runtime.bytes());
         self.debugger.reset(options.steps_before.min(u64::MAX / 2));
         let code = self.prepare(&task).inspect_err(|_| self.runtime.workspace.forget_hoisted())?;
         if options.is_debugged {
@@ -131,19 +121,15 @@ impl Machine {
         (self.code, self.pc, self.resumption, self.runtime.suspension) = (code, 0, Some(Resumption::Next), None);
     }
 
-    /// Runs until the meter's slice is over, or something else suspends the run. It never waits.
-    pub fn resume(&mut self) -> VmStatus {
+    /// Runs until the meter's slice is over, or something else suspends the run. It never waits. There must be a run.
+    pub fn resume(&mut self) -> Status {
         self.debugger.should_resume = false;
         let status = loop {
             let status = match self.resumption.replace(Resumption::Next) {
-                None => {
-                    self.resumption = None;
-                    return VmStatus::Ended(Ok(RunEnd::Finished(Value::Nothing)));
-                }
-                Some(Resumption::End(result)) => break VmStatus::Ended(result),
-                Some(Resumption::Report(error)) => Some(VmStatus::Ended(Err(error))),
-                Some(Resumption::Next) => self.execute(),
-                Some(Resumption::Read { .. }) => {
+                Some(Resumption::End(result)) => break Status::Ended(result.map(|end| self.end = end)),
+                Some(Resumption::Report(error)) => Some(Status::Ended(Err(error))),
+                Some(Resumption::Next) | None => self.execute(),
+                Some(Resumption::Read(_)) => {
                     self.pc -= 1;
                     self.execute()
                 }
@@ -154,23 +140,33 @@ impl Machine {
                 Some(Resumption::Fail(fault)) => self.recover(fault).or_else(|| self.execute()),
             };
             let stop = match status {
-                Some(VmStatus::Ended(Err(error))) if self.stops_at_errors() => {
+                Some(Status::Ended(Err(error))) if self.stops_at_errors() => {
                     self.resumption = Some(Resumption::End(Err(error.clone())));
                     self.count_stop(Stop::Error(error))
                 }
-                Some(VmStatus::Stopped(stop)) => self.count_stop(stop),
+                Some(Status::Stopped(stop)) => self.count_stop(stop),
                 Some(status) => break status,
                 None if matches!(self.resumption, Some(Resumption::Report(_))) => continue,
                 None => self.debugger.pending_stop.take(),
             };
             if let Some(stop) = self.arrive_at_step(stop) {
-                break VmStatus::Stopped(stop);
+                break Status::Stopped(stop);
             }
         };
         match status {
-            VmStatus::Ended(result) if !self.is_evaluating => VmStatus::Ended(self.finish(result)),
+            Status::Ended(result) if !self.is_evaluating => Status::Ended(self.finish(result)),
             status => status,
         }
+    }
+
+    pub(super) fn end_with(&mut self, end: RunEnd) -> Option<Status> {
+        self.end = end;
+        Some(Status::Ended(Ok(())))
+    }
+
+    /// Takes the value that the run has ended with, which is `Nothing` unless its task asked for one.
+    fn take_value(&mut self) -> Value {
+        if let RunEnd::Finished(value) = &mut self.end { take(value) } else { Value::Nothing }
     }
 
     /// Ends the run once the running instruction is done.
@@ -180,7 +176,7 @@ impl Machine {
 
     /// Executes instructions until the run is suspended. `None` means that the machine suspended itself, to stop or
     /// to fail between two instructions.
-    fn execute(&mut self) -> Option<VmStatus> {
+    fn execute(&mut self) -> Option<Status> {
         loop {
             if self.cache.generation != self.runtime.workspace.generation {
                 self.apply_redefinitions();
@@ -190,12 +186,12 @@ impl Machine {
                 Ok(None) if self.runtime.suspension.is_none() => {}
                 Ok(None) => {
                     return match self.runtime.suspension.take()? {
-                        Suspension::SliceOver => Some(VmStatus::Yielded),
-                        Suspension::Sleep(duration) => Some(VmStatus::Sleeping(duration)),
+                        Suspension::SliceOver => Some(Status::Yielded),
+                        Suspension::Sleep(duration) => Some(Status::Sleeping(duration)),
                         Suspension::Internal => None,
                     };
                 }
-                Ok(Some(value)) => return Some(VmStatus::Ended(Ok(RunEnd::Finished(value)))),
+                Ok(Some(value)) => return self.end_with(RunEnd::Finished(value)),
                 Err(fault) => {
                     if let Some(status) = self.recover(fault) {
                         return Some(status);
@@ -206,16 +202,16 @@ impl Machine {
     }
 
     /// Runs until it stops or ends, and meanwhile has the host read and sleep.
-    pub fn proceed(&mut self) -> VmStatus {
+    pub fn proceed(&mut self) -> Status {
         loop {
             let waited = match self.resume() {
-                VmStatus::Yielded => Ok(()),
-                VmStatus::NeedsInput { unit } => self.read_input(unit),
-                VmStatus::Sleeping(duration) => self.sleep(duration),
-                status @ (VmStatus::Stopped(_) | VmStatus::Ended(_)) => return status,
+                Status::Yielded => Ok(()),
+                Status::NeedsInput => self.read_input(),
+                Status::Sleeping(duration) => self.sleep(duration),
+                status @ (Status::Stopped(_) | Status::Ended(_)) => return status,
             };
             if take(&mut self.runtime.host.interruptions) > 0 {
-                return VmStatus::Stopped(Stop::Interrupt);
+                return Status::Stopped(Stop::Interrupt);
             }
             if let Err(fault) = waited {
                 self.resumption = Some(Resumption::Fail(fault));
@@ -224,20 +220,19 @@ impl Machine {
     }
 
     /// Runs to the end with nobody to answer a stop, so `pause` and an interruption are errors.
-    pub fn run_to_end(&mut self) -> RunResult {
+    pub fn run_to_end(&mut self) -> Result<Value, Error> {
         self.debugger.can_stop = false;
         loop {
             match self.proceed() {
-                VmStatus::Ended(result) => return result,
-                VmStatus::Stopped(Stop::Interrupt) => {
-                    self.resumption = Some(Resumption::Fail(Cause::Interrupted.into()))
-                }
+                Status::Ended(result) => return result.map(|()| self.take_value()),
+                Status::Stopped(Stop::Interrupt) => self.resumption = Some(Resumption::Fail(Cause::Interrupted.into())),
                 _ => {}
             }
         }
     }
 
-    fn read_input(&mut self, unit: InputUnit) -> Fallible<()> {
+    fn read_input(&mut self) -> Fallible<()> {
+        let unit = if self.awaits_key() { InputUnit::Key } else { InputUnit::Line };
         let runtime = &mut self.runtime;
         runtime.host.notice(Event::Pausing(runtime.world.posed_drawing()));
         let text = runtime.host.read_input(unit);
@@ -263,7 +258,7 @@ impl Machine {
 
     /// Evaluates a task in the innermost call of the unfinished run. A debugged run records it, and repeats it
     /// whenever it passes this step again.
-    pub fn eval_in_frame(&mut self, task: Task) -> RunResult {
+    pub fn eval_in_frame(&mut self, task: Task) -> Result<Value, Error> {
         self.runtime.host.evaluation_step = Some(self.debugger.step);
         let result = self.run_nested(&task);
         self.runtime.host.evaluation_step = None;
@@ -272,7 +267,7 @@ impl Machine {
     }
 
     /// Saves the run's state, runs a task to its end with the run's variables visible, and restores the state.
-    pub(super) fn run_nested(&mut self, task: &Task) -> RunResult {
+    pub(super) fn run_nested(&mut self, task: &Task) -> Result<Value, Error> {
         let runtime = &mut self.runtime;
         let counts = runtime.meter.save_counts(&mut runtime.host);
         let variables = &mut runtime.workspace.variables;
@@ -286,7 +281,7 @@ impl Machine {
         let result = self.prepare(task).and_then(|code| {
             self.enter(code);
             loop {
-                if let VmStatus::Ended(result) = self.proceed() {
+                if let Status::Ended(result) = self.proceed() {
                     break result;
                 }
             }
@@ -305,14 +300,14 @@ impl Machine {
         variables.slots[..registers.len()].clone_from_slice(&registers);
         runtime.meter.restore_counts(counts, &mut runtime.host);
 
-        self.debugger.should_resume = !matches!(result, Ok(RunEnd::Finished(_)) | Err(_));
-        match (&result, &mut self.resumption) {
-            (Ok(RunEnd::Continued(value)), Some(Resumption::Deliver(output))) => *output = value.clone(),
-            (Ok(RunEnd::TopLevel), resumption) => *resumption = Some(Resumption::End(Ok(RunEnd::TopLevel))),
-            (Ok(RunEnd::Bye), resumption) => *resumption = Some(Resumption::End(Ok(RunEnd::Bye))),
-            _ => {}
+        self.debugger.should_resume = result.is_ok() && !matches!(self.end, RunEnd::Finished(_));
+        match (result.map(|()| take(&mut self.end))?, &mut self.resumption) {
+            (RunEnd::Finished(value), _) => return Ok(value),
+            (RunEnd::Continued(value), Some(Resumption::Deliver(output))) => *output = value,
+            (RunEnd::Continued(_), _) => {}
+            (end @ (RunEnd::TopLevel | RunEnd::Bye), resumption) => *resumption = Some(Resumption::End(Ok(end))),
         }
-        result
+        Ok(Value::Nothing)
     }
 
     /// Ends the unfinished run, if there is one, as if it had reached its end.
@@ -321,11 +316,12 @@ impl Machine {
             return Ok(());
         }
         self.runtime.streams.spare_untouched_files();
-        self.finish(Ok(RunEnd::TopLevel)).map(drop)
+        (self.end, self.may_forget_pen) = (RunEnd::TopLevel, false);
+        self.finish(Ok(()))
     }
 
     /// Leaves no call or local variable behind, and writes the files that are due.
-    fn finish(&mut self, result: RunResult) -> RunResult {
+    fn finish(&mut self, result: Result<(), Error>) -> Result<(), Error> {
         self.enter(Rc::default());
         self.resumption = None;
         let clashes = self.running_script.take_waiting_clashes(&self.runtime.workspace);
@@ -344,12 +340,18 @@ impl Machine {
         // A REPL's files stay open for the next entry. If a run failed before it printed into a file that it had opened
         // for writing, the file keeps its old contents.
         let is_entry = self.runtime.is_entry;
-        let (stays_open, has_failed) = (is_entry && !matches!(result, Ok(RunEnd::Bye)), result.is_err());
+        let (stays_open, has_failed) = (is_entry && (result.is_err() || !self.has_said_bye()), result.is_err());
         let is_due = |file: &OpenFile| match file.backing {
             Backing::File { replaces: true, .. } if is_entry => file.is_changed && !stays_open,
             Backing::File { .. } | Backing::ReadOnly | Backing::Variable(..) => file.is_changed || !has_failed,
         };
         let written = self.runtime.write_back(is_due).map_err(|fault| self.report(fault));
-        result.and_then(|ending| written.map(|()| ending))
+        result.and(written).inspect_err(|_| self.end = RunEnd::default())?;
+        let world = &self.runtime.world;
+        if take(&mut self.may_forget_pen) && world.is_floor() && world.has_moved && !world.has_drawn {
+            let warning = Problem::warning(Span::default(), DrawingMessage::PenNeverDown);
+            self.runtime.warn(warning.hint(DrawingMessage::PutPenDown));
+        }
+        Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{FrameKind, Machine, Task};
+use super::{FrameKind, Machine};
 use crate::analysis::{Analysis, AnalysisOptions};
 use crate::compile::{Chunk, Site, Want};
 use crate::diagnostic::{Error, ErrorKind, Problem};
@@ -10,6 +10,21 @@ use crate::host::{Event, FileSystem, Host};
 use crate::loader;
 use crate::runtime::{Fallible, Inputs, Procedure};
 use crate::syntax::{Dialect, Part, Script, Settings};
+use crate::value::Value;
+
+/// Something to run. A script's `want` says what becomes of its values: none is allowed, the last is kept, or each is shown.
+#[derive(Clone)]
+pub enum Task {
+    Script { name: String, text: Rc<str>, want: Want },
+    Call { name: String, inputs: Vec<Value> },
+    Set { name: String, value: Value },
+}
+
+impl Task {
+    pub fn script(name: &str, text: &str, want: Want) -> Self {
+        Self::Script { name: name.into(), text: text.into(), want }
+    }
+}
 
 impl Machine {
     /// The code that starts a task.

@@ -1,7 +1,7 @@
 //! What happens after a fault: a `catch` takes it, or it becomes the run's diagnostic.
 
-use super::run::Resumption;
-use super::{CallFrame, FrameKind, Machine, RunEnd, Stop, VmStatus};
+use super::run::{Resumption, RunEnd};
+use super::{CallFrame, FrameKind, Machine, Status, Stop};
 use crate::analysis::{ScriptResolver, explain_unknown_procedure, explain_unset_variable};
 use crate::compile::Site;
 use crate::diagnostic::{Caller, Diagnostic, Error, ErrorKind, ErrorNumber, Problem};
@@ -18,23 +18,22 @@ const CALLERS_SHOWN: (usize, usize) = (6, 2);
 impl Machine {
     /// Handles a fault. `None` if the run continues, at a `catch` or in `erract`.
     #[cold]
-    pub(super) fn recover(&mut self, mut fault: Fault) -> Option<VmStatus> {
-        let ended = |ending| Some(VmStatus::Ended(Ok(ending)));
+    pub(super) fn recover(&mut self, mut fault: Fault) -> Option<Status> {
         loop {
             let input = self.replaceable_input(&fault);
             fault = self.attach_site(fault, &self.site());
             let (tag, value) = match &*fault.0 {
-                Cause::Bye => return ended(RunEnd::Bye),
+                Cause::Bye => return self.end_with(RunEnd::Bye),
                 Cause::Halt => return self.halt(),
-                Cause::NeedsInput { unit } => {
-                    self.resumption = Some(Resumption::Read { unit: *unit });
-                    return Some(VmStatus::NeedsInput { unit: *unit });
+                Cause::NeedsInput(unit) => {
+                    self.resumption = Some(Resumption::Read(*unit));
+                    return Some(Status::NeedsInput);
                 }
                 Cause::Pause if self.debugger.can_stop && !self.is_evaluating => {
                     self.resumption = Some(Resumption::Deliver(Value::Nothing));
-                    return Some(VmStatus::Stopped(Stop::Pause(self.handled_error().cloned())));
+                    return Some(Status::Stopped(Stop::Pause(self.handled_error().cloned())));
                 }
-                Cause::Continue(value) if self.is_evaluating => return ended(RunEnd::Continued(value.clone())),
+                Cause::Continue(value) if self.is_evaluating => return self.end_with(RunEnd::Continued(value.clone())),
                 Cause::Pause | Cause::Continue(_) => {
                     fault = self.out_of_place(&fault);
                     continue;
@@ -43,13 +42,13 @@ impl Machine {
                 Cause::Error { problem, .. } if !problem.code.is_limit() => ("error".into(), Value::Nothing),
                 Cause::Raised(_) | Cause::Undefined { .. } | Cause::Disliked { .. } => ("error".into(), Value::Nothing),
                 Cause::Error { .. } | Cause::Interrupted | Cause::Output(_) => {
-                    return Some(VmStatus::Ended(Err(self.report(fault))));
+                    return Some(Status::Ended(Err(self.report(fault))));
                 }
             };
             let Some(index) = self.catches.iter().rposition(|catch| catch.tag == tag) else {
                 match (&*fault.0, &*tag) {
-                    (Cause::Throw { .. }, "toplevel") => return ended(RunEnd::TopLevel),
-                    (Cause::Throw { .. }, "system") => return ended(RunEnd::Bye),
+                    (Cause::Throw { .. }, "toplevel") => return self.end_with(RunEnd::TopLevel),
+                    (Cause::Throw { .. }, "system") => return self.end_with(RunEnd::Bye),
                     (Cause::Throw { tag, .. }, _) => {
                         let hint = RunMessage::CatchMustBeRunning { tag: tag.clone() };
                         fault =
@@ -89,14 +88,14 @@ impl Machine {
     }
 
     /// Ends the file that is running, which may be a loaded one.
-    fn halt(&mut self) -> Option<VmStatus> {
+    fn halt(&mut self) -> Option<Status> {
         while let Some(kind) = self.pop_frame() {
             if let FrameKind::Script { bindings } = kind {
                 self.runtime.workspace.variables.unbind_scoped_above(bindings as usize);
                 return None;
             }
         }
-        Some(VmStatus::Ended(Ok(RunEnd::Finished(Value::Nothing))))
+        self.end_with(RunEnd::Finished(Value::Nothing))
     }
 
     /// Adds to a fault the name and the place of the call at `site`.
