@@ -12,14 +12,16 @@ use turtle_logo::{Clock, Drawing, Event, FileSystem, Host, InputUnit, Platform, 
 use super::args::RunArgs;
 use super::keyboard::Keyboard;
 use super::known_files::KnownFiles;
+use super::prompt::Prompt;
 use super::screen::Screen;
 use super::watch::Watched;
 use crate::files::Files;
 use crate::pictures::animate::{LiveAnimation, NORMAL_SPEED};
 use crate::report::reasons::Refusal;
+use crate::report::{self, Failure};
+use crate::script;
 use crate::system::{interrupt, machine, terminal};
 use crate::words::words;
-use crate::{report, script};
 
 type InterruptCheck = Box<dyn FnMut(&mut Keyboard) -> bool>;
 
@@ -31,16 +33,6 @@ pub fn workspace_hash(text: &[u8]) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(text)
 }
 
-pub trait LineEditor {
-    /// Reads a line after a prompt. `None` at the end of the input, or after Ctrl-C.
-    fn read(&self, prompt: &str) -> Option<String>;
-
-    /// Adds a line to the history.
-    fn remember(&self, line: &str);
-}
-
-type EditorMaker = fn() -> Option<Rc<dyn LineEditor>>;
-
 /// A handle that the session and the command share.
 #[derive(Clone)]
 pub struct Console(Rc<RefCell<ConsoleState>>);
@@ -49,10 +41,8 @@ pub struct ConsoleState {
     pub screen: Screen,
     pub keyboard: Keyboard,
     pub files: Files,
-    /// The editor may have read ahead, so a script's lines must come through it too.
-    pub editor: Option<Rc<dyn LineEditor>>,
-    /// Makes the line editor on demand, since a script needs one only if it stops in the debugger.
-    pub make_editor: Option<EditorMaker>,
+    /// The line editor. It may have read ahead, so a script's lines must come through it too.
+    pub editor: Option<Rc<RefCell<Prompt>>>,
     /// The speed at which runs are animated, if they are.
     pub animation: Option<u8>,
     pub known: KnownFiles,
@@ -77,7 +67,7 @@ impl ConsoleState {
             return self.keyboard.read(false, self.deadline);
         };
         self.keyboard.release();
-        self.keyboard.unread(&(editor.read(&prompt)? + "\n"));
+        self.keyboard.unread(&(editor.borrow_mut().read_text(&prompt)? + "\n"));
         self.keyboard.read(false, None)
     }
 }
@@ -89,7 +79,6 @@ impl Console {
             keyboard: Keyboard::new(args.session.reading.encoding.clone()),
             files,
             editor: None,
-            make_editor: None,
             animation: args.pictures.animation(),
             known: KnownFiles::default(),
             asks_first: false,
@@ -106,12 +95,20 @@ impl Console {
         self.0.borrow_mut()
     }
 
+    /// Starts the line editor, if there is a terminal.
+    pub fn open_editor(&self) -> Result<(), Failure> {
+        // An earlier editor must have put its signal handlers back before the next installs its own.
+        self.state().editor = None;
+        self.state().editor = Prompt::new()?.map(|prompt| Rc::new(RefCell::new(prompt)));
+        Ok(())
+    }
+
     /// Asks the user for a line, on standard error. `None` at the end of the input, or after Ctrl-C.
     pub fn ask(&self, question: &str) -> Option<String> {
         let state = &mut *self.state();
         state.screen.before_report();
         if let Some(editor) = state.editor.as_mut().filter(|_| !state.keyboard.has_pending()) {
-            state.keyboard.unread(&(editor.read(question)? + "\n"));
+            state.keyboard.unread(&(editor.borrow_mut().read_text(question)? + "\n"));
         } else if io::stdin().is_terminal() && !state.keyboard.has_pending() {
             let _ = write!(io::stderr(), "{question}");
         }
@@ -120,12 +117,12 @@ impl Console {
 
     /// Like `ask`, for a line that the history is to keep.
     pub fn ask_command(&self, prompt: &str) -> Option<String> {
-        let make_editor = self.state().make_editor.take();
-        if self.state().editor.is_none() {
-            self.state().editor = make_editor.and_then(|make| make());
+        // A script gets a line editor only when it stops in the debugger. One that is watched gets none.
+        if self.0.borrow().editor.is_none() && self.0.borrow().watched.is_none() {
+            _ = self.open_editor();
         }
         let line = self.ask(prompt)?;
-        self.state().editor.iter().for_each(|editor| editor.remember(&line));
+        self.state().editor.iter().for_each(|editor| editor.borrow_mut().remember(&line));
         Some(line)
     }
 

@@ -32,7 +32,6 @@ pub fn start(args: &RunArgs) -> Result<(), Failure> {
         (None, None) => ScriptFile::read(Path::new("-"), reading)?,
     };
     let mut runner = Runner::new(args, &script, None)?;
-    runner.console.state().make_editor = Some(repl::line_editor);
     if !args.interactive {
         return runner.finish();
     }

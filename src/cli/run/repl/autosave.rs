@@ -9,14 +9,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use super::state_folder;
 use crate::files::atomic;
 use crate::report::{self, reasons};
 use crate::run::console::workspace_hash;
+use crate::run::state_folder;
 use crate::words::words;
 
 const FOLDER: &str = "resume-1";
-/// So many of the newest sessions are kept, and so many of the older ones that were not saved.
+/// How many of the newest sessions are kept, and how many of the older ones that were not saved.
 const NEWEST_KEPT: usize = 20;
 const UNSAVED_KEPT: usize = 1000;
 /// While entries are waiting, keeping the state may take this long and a tenth of the time since the start.

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use turtle_logo::{Dialect, ErrorKind};
 
-use super::{Repl, external_editor, help};
+use super::{Repl, external_editor};
 use crate::pictures::animate::NORMAL_SPEED;
 use crate::report::{self, Failure, reasons};
+use crate::run::prompt::help;
 use crate::system::terminal;
 use crate::words::words;
 

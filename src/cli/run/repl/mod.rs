@@ -4,10 +4,6 @@ mod autosave;
 mod commands;
 mod definitions;
 mod external_editor;
-mod help;
-mod line_helper;
-mod prompt;
-mod state_folder;
 mod undo;
 
 use std::cell::RefCell;
@@ -19,8 +15,8 @@ use turtle_logo::ide::Document;
 use turtle_logo::{Dialect, Entry, Error, ErrorKind, Report, RunOptions, Session, Settings};
 
 use super::args::RunArgs;
-use super::console::LineEditor;
 use super::keyboard::Keyboard;
+use super::prompt::{Prompt, PromptInput};
 use super::runner::Runner;
 use crate::files::atomic;
 use crate::report::{self, Failure};
@@ -28,7 +24,6 @@ use crate::script::{self, ScriptFile};
 use crate::system::interrupt;
 use crate::words::words;
 use autosave::Autosave;
-use prompt::{Prompt, PromptInput};
 use undo::UndoHistory;
 
 /// If the autosave takes longer than this, the prompt is shown meanwhile, and a key stops it.
@@ -88,27 +83,14 @@ pub fn resume(args: &RunArgs) -> Result<(), Failure> {
     repl.run_to_end()
 }
 
-/// A line editor for the debugger, if there is a terminal.
-pub fn line_editor() -> Option<Rc<dyn LineEditor>> {
-    Some(Rc::new(RefCell::new(Prompt::new().ok()??)))
-}
-
-/// Starts the line editor if there is a terminal, and has scripts and the debugger read through it too.
-fn open_prompt(runner: &Runner<'_>) -> Result<Option<Rc<RefCell<Prompt>>>, Failure> {
-    interrupt::enable_cleanup();
-    // An earlier editor must have put its signal handlers back before the next installs its own.
-    runner.console.state().editor = None;
-    let prompt = Prompt::new()?.map(|prompt| Rc::new(RefCell::new(prompt)));
-    runner.console.state().editor = prompt.clone().map(|prompt| prompt as _);
-    Ok(prompt)
-}
-
 impl<'a> Repl<'a> {
     fn new(runner: Runner<'a>) -> Result<Self, Failure> {
         let dialect = runner.script.dialect;
         runner.console.state().files.grant_current_folder();
         runner.console.state().asks_first = true;
-        let prompt = open_prompt(&runner)?;
+        interrupt::enable_cleanup();
+        runner.console.open_editor()?;
+        let prompt = runner.console.state().editor.clone();
         if io::stdin().is_terminal() {
             let (name, example) = match dialect {
                 Dialect::Turtle => ("turtle", "pendown repeat 4 [forward 5 right 90]"),

@@ -1,6 +1,8 @@
-//! The line editor, with its history.
+//! The line editor and its history, which the REPL, the debugger and a script's input share.
 
-use std::cell::RefCell;
+pub mod help;
+mod helper;
+
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
@@ -9,12 +11,11 @@ use rustyline::history::FileHistory;
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor};
 use turtle_logo::Session;
 
-use super::line_helper::LineHelper;
 use super::state_folder;
 use crate::report::{self, Failure, reasons};
-use crate::run::console::LineEditor;
 use crate::system::{interrupt, terminal};
 use crate::words::words;
+use helper::LineHelper;
 
 pub enum PromptInput {
     /// One line, or several that were pasted.
@@ -31,7 +32,7 @@ pub struct Prompt {
 impl Prompt {
     /// `None` for a pipe, and for a terminal that cannot move its cursor.
     pub fn new() -> Result<Option<Self>, Failure> {
-        // For these the editor would read for itself, and write its prompt to standard output.
+        // On these terminals the editor would read for itself, and write its prompt to standard output.
         let is_basic =
             std::env::var("TERM").is_ok_and(|term| ["dumb", "emacs", "cons25"].contains(&&*term.to_lowercase()));
         if !io::stdin().is_terminal() || is_basic {
@@ -62,7 +63,7 @@ impl Prompt {
         typed
     }
 
-    pub fn read(&mut self, prompt: &str) -> Result<PromptInput, Failure> {
+    fn read(&mut self, prompt: &str) -> Result<PromptInput, Failure> {
         let mut begun = String::new();
         loop {
             self.editor.helper().into_iter().for_each(|helper| drop(helper.last_line.take()));
@@ -89,22 +90,15 @@ impl Prompt {
             report::warning(&words!("cannot-keep-history", name = path.display()));
         }
     }
-}
 
-impl LineEditor for RefCell<Prompt> {
-    fn read(&self, prompt: &str) -> Option<String> {
-        match self.borrow_mut().read(prompt) {
-            Ok(PromptInput::Line(line)) => Some(line),
-            Ok(PromptInput::Interrupt) => {
-                interrupt::press();
-                None
-            }
-            Ok(PromptInput::End) | Err(_) => None,
+    /// Reads a line that is no code. `None` at the end of the input, or after Ctrl-C.
+    pub fn read_text(&mut self, prompt: &str) -> Option<String> {
+        match self.read(prompt).ok()? {
+            PromptInput::Line(line) => return Some(line),
+            PromptInput::Interrupt => interrupt::press(),
+            PromptInput::End => {}
         }
-    }
-
-    fn remember(&self, line: &str) {
-        self.borrow_mut().remember(line);
+        None
     }
 }
 

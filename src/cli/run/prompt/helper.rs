@@ -12,7 +12,7 @@ use rustyline::{Context, Helper};
 use turtle_logo::Session;
 use turtle_logo::ide::{Document, Highlight};
 
-use super::help::{self, CHINESE, COMMANDS};
+use super::help::{self, COMMANDS};
 
 /// The most bytes of an entry's earlier lines that are used, since they are analysed again at each key.
 const LONGEST_CONTEXT: usize = 4000;
@@ -60,7 +60,7 @@ impl LineHelper {
     fn inputs_of_command(&self, text: &str) -> Option<&'static str> {
         let command = COMMANDS.iter().find(|(name, ..)| name.eq_ignore_ascii_case(help::english(text)));
         command
-            .map(|&(_, inputs, _)| inputs)
+            .map(|&(_, _, inputs, _)| inputs)
             .filter(|_| self.is_helping && !self.session.borrow_mut().workspace().has_procedure(text))
     }
 }
@@ -86,11 +86,8 @@ impl Completer for LineHelper {
         if typed.is_empty() && !before.ends_with([':', '：', '"']) {
             return Ok((cursor, Vec::new()));
         }
-        let commands = COMMANDS
-            .iter()
-            .map(|&(name, ..)| name)
-            .chain(CHINESE)
-            .filter(|name| before.trim().is_empty() && name.starts_with(&typed));
+        let commands = COMMANDS.iter().flat_map(|&(name, chinese, ..)| [name, chinese]);
+        let commands = commands.filter(|name| before.trim().is_empty() && name.starts_with(&typed));
         let mut names: Vec<_> =
             found.items.into_iter().map(|item| item.name).chain(commands.map(String::from)).collect();
         names.sort();
