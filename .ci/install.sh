@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 # What is checked is that the sources are complete and can be found, which an unoptimised build shows as well.
-export CARGO_TARGET_DIR=$PWD/target/install CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=0 CARGO_INCREMENTAL=0
+export CARGO_TARGET_DIR=$PWD/target CARGO_INCREMENTAL=0
 
 # A repository of its own, since a checkout may be shallow.
 mkdir "$scratch/repository" "$scratch/archive"
