@@ -8,10 +8,10 @@ use super::Color;
 
 /// The name in lower case, and the hexadecimal digits, of each colour of CSS.
 fn css_colors() -> impl Iterator<Item = (&'static str, &'static str)> {
-    include_str!("css_colors.txt").lines().filter_map(|line| line.split_once(' '))
+    include_str!("css_colors.txt").split_whitespace().filter_map(|entry| entry.split_once('#'))
 }
 
-/// A script may set a colour by its name for every stroke.
+/// The same as a map, since a script may choose a colour by its name for every stroke.
 static BY_NAME: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| css_colors().collect());
 
 #[derive(Clone, Debug, PartialEq)]

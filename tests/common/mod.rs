@@ -90,6 +90,7 @@ pub fn koch(depth: u32) -> String {
 }
 
 /// A text in an encoding. The names that end in `-sig`, and `utf-16`, start with a byte order mark.
+#[cfg(feature = "encodings")]
 pub fn encode(text: &str, encoding: &str) -> Vec<u8> {
     let marked = format!("\u{FEFF}{text}");
     match encoding {
