@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Resolver;
-use crate::syntax::{Arity, Definition, Description, Dialect, Signature, Syntax, Usage};
+use crate::syntax::{Arity, CallStyle, Definition, Description, Dialect, Signature, Syntax};
 use crate::value::{Symbol, Symbols};
 
 /// The names that exist before a script starts.
@@ -39,8 +39,8 @@ impl Callable {
     pub fn signature(&self) -> Signature {
         match self {
             Self::Builtin(builtin) => builtin.signature,
-            Self::Defined(definition) => Signature { arity: definition.arity(), usage: Usage::Other },
-            Self::Native(inputs) => Signature { arity: Arity::exactly(*inputs), usage: Usage::Other },
+            Self::Defined(definition) => Signature { arity: definition.arity(), style: CallStyle::Other },
+            Self::Native(inputs) => Signature { arity: Arity::exactly(*inputs), style: CallStyle::Other },
         }
     }
 }

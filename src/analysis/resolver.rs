@@ -9,7 +9,7 @@
 //! The callers differ only in what they know to exist. The compiler sees the workspace as it is when code is reached,
 //! and the analysis sees what a script will have defined by then.
 
-use crate::syntax::{Arity, Dialect, Signature, Usage};
+use crate::syntax::{Arity, CallStyle, Dialect, Signature};
 use crate::value::{Symbol, Symbols};
 
 /// The procedures and built-ins that some code can call. The provided methods hold the order of lookup.
@@ -55,8 +55,8 @@ impl<P> Meaning<P> {
     pub fn signature(&self, of_procedure: impl FnOnce(&P) -> Signature) -> Signature {
         match self {
             Self::Procedure(procedure) => of_procedure(procedure),
-            Self::Accessor(Accessor::Getter) => Signature { arity: Arity::exactly(0), usage: Usage::Operation },
-            Self::Accessor(Accessor::Setter(_)) => Signature { arity: Arity::exactly(1), usage: Usage::Other },
+            Self::Accessor(Accessor::Getter) => Signature { arity: Arity::exactly(0), style: CallStyle::Operation },
+            Self::Accessor(Accessor::Setter(_)) => Signature { arity: Arity::exactly(1), style: CallStyle::Other },
         }
     }
 }

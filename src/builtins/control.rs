@@ -5,7 +5,7 @@ use crate::diagnostic::{ErrorNumber, Problem};
 use crate::message::RunMessage;
 use crate::runtime::Role::{Command, Either, Operation};
 use crate::runtime::{Cause, Fallible, Fault, Form, Inputs, Primitive, Runtime, Shortcut, command, form, operation};
-use crate::syntax::{Quality, Usage};
+use crate::syntax::{CallStyle, Quality};
 use crate::value::{Notation, Value};
 
 pub const CONTROL: &[Primitive] = &[
@@ -28,7 +28,7 @@ pub const CONTROL: &[Primitive] = &[
         .doc("Ends the procedure that `to` started.")
         .example("to greet print \"hello end\ngreet", "hello"),
     form("if", "condition instructions [otherwise]", Either, Form::If)
-        .usage(Usage::If)
+        .style(CallStyle::If)
         .doc("Runs the instructions if the condition is true. A second list runs if it is false.")
         .example("if 2 > 1 [print \"yes]", "yes"),
     form("ifelse", "condition instructions otherwise", Either, Form::If)
@@ -119,7 +119,7 @@ pub const CONTROL: &[Primitive] = &[
         )
         .example("print catch \"found [(throw \"found 7)]", "7"),
     operation("error", "", |rt, _| Ok(std::mem::take(&mut rt.caught).into()))
-        .usage(Usage::Other)
+        .style(CallStyle::Other)
         .doc("The last caught error as `[code message procedure line]`, once; otherwise `[]`.")
         .example("catch \"error [print :x] print item 2 error", "x has no value"),
     form("goto", "tag", Command, Form::Goto)

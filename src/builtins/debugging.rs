@@ -3,7 +3,7 @@
 use super::names::select_named;
 use super::workspace::{change, contents_list, is_marked};
 use crate::runtime::{Cause, Primitive, command, operation};
-use crate::syntax::{Quality, Role, Usage};
+use crate::syntax::{CallStyle, Quality, Role};
 
 pub const DEBUGGING: &[Primitive] = &[
     command("pause", "", |_, _| Err(Cause::Pause.into()))
@@ -11,7 +11,7 @@ pub const DEBUGGING: &[Primitive] = &[
         .doc("Stops the run, so that you can look at and change its variables. `make \"erract [pause]` does so at any error.")
         .example("catch \"error [pause] print item 2 error", "pause needs someone to answer it, and here there is nobody"),
     command("continue co", "[value]", |_, i| Err(Cause::Continue(i.first().cloned().unwrap_or_default()).into()))
-        .usage(Usage::OptionalInput)
+        .style(CallStyle::OptionalInput)
         .with(&[Quality::NeverReturns])
         .doc("Goes on after a `pause`, which outputs the value if there is one.")
         .example("catch \"error [continue] print item 2 error", "there is no pause to continue from"),

@@ -8,7 +8,7 @@ use crate::diagnostic::ErrorNumber;
 use crate::message::RunMessage;
 use crate::runtime::{Fallible, Fault, Inputs, Kind, Primitive, Procedure, Runtime, command, operation};
 use crate::saved::{procedure_source, title};
-use crate::syntax::{Quality, Usage};
+use crate::syntax::{CallStyle, Quality};
 use crate::value::{Symbol, Value};
 
 pub const LISTINGS: &[Primitive] = &[
@@ -57,7 +57,7 @@ pub const LISTINGS: &[Primitive] = &[
     .doc("A procedure as it was typed, each line a word.")
     .example("to f\n  print 1\nend\nprint item 2 fulltext \"f", "  print 1"),
     command("help", "[name]", help)
-        .usage(Usage::OptionalInput)
+        .style(CallStyle::OptionalInput)
         .doc("Explains a built-in, or lists those of a topic such as `moving`, or all of them.")
         .example("help \"pi", "pi\n\nThe number π.\n\n  ? print pi\n  3.14159265358979"),
 ];

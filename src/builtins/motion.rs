@@ -7,7 +7,7 @@ use crate::host::{Event, Host};
 use crate::message::{DrawingMessage, Needs};
 use crate::runtime::{Fallible, Fault, Form, Inputs, Primitive, Role, Runtime, command, form, operation};
 use crate::source::Span;
-use crate::syntax::{Quality, Usage};
+use crate::syntax::{CallStyle, Quality};
 use crate::turtle::{Blocked, StrokeRule, World};
 use crate::value::Value;
 
@@ -56,7 +56,7 @@ pub const MOTION: &[Primitive] = &[
         let Point { x, y } = place(i)?;
         with_pen(rt, false, |rt| go_to(rt, Some(x), Some(y)))
     })
-    .usage(Usage::Place)
+    .style(CallStyle::Place)
     .with(&[Quality::Moves])
     .doc("Goes to a place, `x y` or `[x y]`, without drawing. The pen stays as it is.")
     .example("setfloor 1 6 pendown teleport 3 0 forward 1 printfloor", "   **"),

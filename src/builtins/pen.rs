@@ -10,7 +10,7 @@ use crate::geometry::normalize;
 use crate::message::{Needs, Unusable};
 use crate::render::graphics;
 use crate::runtime::{Fallible, Form, Inputs, Primitive, Role, Runtime, command, form, operation};
-use crate::syntax::{CommandLanguage, Usage, names};
+use crate::syntax::{CallStyle, CommandLanguage, names};
 use crate::value::{Notation, Value};
 
 const PALETTE_SIZE: usize = 65_536;
@@ -223,7 +223,7 @@ pub const PEN: &[Primitive] = &[
         let (width, height) = (label_width(&text, rt.world.label_height)?, rt.world.label_height);
         [width, height].into_iter().map(|size| super::finite(size.round())).collect()
     })
-    .usage(Usage::OptionalInput)
+    .style(CallStyle::OptionalInput)
     .doc("The `[width height]` that a label would take, or that of one letter.")
     .example("show (first labelsize \"wide) > first labelsize \"i", "true"),
 ];

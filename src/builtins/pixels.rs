@@ -9,7 +9,7 @@ use crate::drawing::{Bitmap, Cell, Color, Point};
 use crate::message::CompareMessage;
 use crate::render::graphics;
 use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, operation, reason_for};
-use crate::syntax::Usage;
+use crate::syntax::CallStyle;
 use crate::value::Value;
 
 pub const PIXELS: &[Primitive] = &[
@@ -23,7 +23,7 @@ pub const PIXELS: &[Primitive] = &[
             written => written.text().into(),
         })
     })
-    .usage(Usage::OptionalPosition)
+    .style(CallStyle::OptionalPosition)
     .doc("What the floor holds at `[x y]`, or else under the turtle: a character, a label or a number, or `[]`.")
     .example("pendown forward 3 (show cell [2 0] cell [2 1] cell) clean", "* [] *"),
     operation("pixel", "[position] [y]", |rt, i| {
@@ -35,7 +35,7 @@ pub const PIXELS: &[Primitive] = &[
         };
         Ok(rt.school().rgb(color))
     })
-    .usage(Usage::OptionalPosition)
+    .style(CallStyle::OptionalPosition)
     .doc("The colour of the drawing at `[x y]`, or else under the turtle, as `[red green blue]`.")
     .example("setcanvas setpencolor \"red forward 50 (show pixel [0 20] pixel [9 20])", "[255 0 0] [255 255 255]"),
 ];

@@ -5,7 +5,7 @@ use super::pen::ink;
 use crate::host::{Event, Host, InputUnit};
 use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, Primitive, Runtime, command, operation};
-use crate::syntax::{Quality, Usage, read_data, read_word};
+use crate::syntax::{CallStyle, Quality, read_data, read_word};
 use crate::value::{Notation, Value};
 
 pub const PRINTING: &[Primitive] = &[
@@ -27,23 +27,23 @@ pub const PRINTING: &[Primitive] = &[
             Ok(rt.read_line()?.map_or(Value::EMPTY_LIST, |line| read_word(without_stray_blanks(rt, &line))))
         })
     })
-    .usage(Usage::Other)
+    .style(CallStyle::Other)
     .doc("The next line of input as one word, or `[]` at the end of the input.")
     .example("show count readword", "11"),
     operation("readlist rl", "[prompt]", |rt, i| prompted(rt, i, read_list))
-        .usage(Usage::Other)
+        .style(CallStyle::Other)
         .doc("The next line of input as a list, or the empty word at the end of the input.")
         .example("show readlist", "[hello world]"),
     operation("readrawline", "", |rt, _| Ok(rt.read_line()?.map_or(Value::EMPTY_LIST, Value::from)))
-        .usage(Usage::Other)
+        .style(CallStyle::Other)
         .doc("Like `readword`, but bars and backslashes mean nothing special.")
         .example("print readrawline", "hello world"),
     operation("readchar rc", "", |rt, _| Ok(rt.read_character(InputUnit::Key)?.map_or(Value::EMPTY_LIST, Value::from)))
-        .usage(Usage::Other)
+        .style(CallStyle::Other)
         .doc("The next character or key press, or `[]` at the end of the input.")
         .example("show readchar", "h"),
     operation("readchars rcs", "count", read_characters)
-        .usage(Usage::Other)
+        .style(CallStyle::Other)
         .doc("That many characters of input as a word, or `[]` at the end of the input.")
         .example("show readchars 4", "hell"),
     operation("eofp eof?", "", |rt, _| Ok((!rt.await_input(InputUnit::Line)?).into()))

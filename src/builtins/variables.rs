@@ -4,7 +4,7 @@ use super::DONE;
 use super::names::{is_known, names, symbol};
 use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, Kind, Primitive, PropertyKey, Runtime, Shortcut, command, operation};
-use crate::syntax::{Quality, Usage};
+use crate::syntax::{CallStyle, Quality};
 use crate::value::{Notation, Symbol, Value, fold_case};
 
 pub const VARIABLES: &[Primitive] = &[
@@ -87,7 +87,7 @@ pub const VARIABLES: &[Primitive] = &[
         make(rt, i, 0, rest)?;
         super::lists::first(rt, Inputs(&held))
     })
-    .usage(Usage::Other)
+    .style(CallStyle::Other)
     .with(&[Quality::TakesName])
     .doc("Takes the first thing off the list in a variable, and outputs it.")
     .example("make \"s [1 2] print pop \"s show :s", "1\n[2]"),

@@ -8,7 +8,7 @@ use super::{Callee, Chunk, Compiler, Want};
 use crate::analysis::Resolver;
 use crate::runtime::{Action, Procedure};
 use crate::source::Span;
-use crate::syntax::{ExprKind, Item, Statement, Token, TokenKind, Usage};
+use crate::syntax::{CallStyle, ExprKind, Item, Statement, Token, TokenKind};
 use crate::value::{List, Symbol};
 
 impl Compiler<'_> {
@@ -31,7 +31,7 @@ impl Compiler<'_> {
             // A form is left out because it may be compiled in another way for a literal input.
             TokenKind::Name(name) => self.workspace.procedure(name).is_some_and(|procedure| {
                 !matches!(procedure, Procedure::Builtin(builtin) if !matches!(builtin.action, Action::Call(_)))
-                    && matches!(procedure.signature().usage, Usage::Operation | Usage::Other)
+                    && matches!(procedure.signature().style, CallStyle::Operation | CallStyle::Other)
             }),
             TokenKind::Comma => false,
             _ => true,

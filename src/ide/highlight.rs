@@ -8,7 +8,7 @@ use crate::analysis::{Node, NodeKind};
 use crate::interrupt::Interrupt;
 use crate::runtime::Action;
 use crate::source::Span;
-use crate::syntax::{Item, Lexeme, Opener, TokenKind, Usage, tokenize, word_value};
+use crate::syntax::{CallStyle, Item, Lexeme, Opener, TokenKind, tokenize, word_value};
 use crate::value::Symbols;
 
 /// What a piece of a script is.
@@ -39,8 +39,8 @@ pub enum Highlight {
 
 fn of_target(target: CallTarget) -> Highlight {
     let CallTarget::Builtin(primitive) = target else { return Highlight::Procedure };
-    let is_keyword =
-        matches!(primitive.action, Action::Form(_)) || matches!(primitive.signature.usage, Usage::Then | Usage::Else);
+    let is_keyword = matches!(primitive.action, Action::Form(_))
+        || matches!(primitive.signature.style, CallStyle::Then | CallStyle::Else);
     if is_keyword { Highlight::Keyword } else { Highlight::Builtin }
 }
 

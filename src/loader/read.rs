@@ -14,7 +14,7 @@ use crate::paste::{NameMeaning, Pasted};
 use crate::runtime::{Fallible, Fault, Procedure, Role, Runtime, Workspace, file_fault};
 use crate::saved;
 use crate::source::{Source, Span};
-use crate::syntax::{Dialect, Script, Settings, Usage};
+use crate::syntax::{CallStyle, Dialect, Script, Settings};
 
 /// Parses a source that is no saved workspace. A bad first line gives a script that has only that error.
 pub fn parse(
@@ -35,8 +35,10 @@ pub fn parse(
     let known = |name: &str| match workspace.symbols.find(name).and_then(|name| workspace.procedure(name)) {
         Some(Procedure::Builtin(primitive)) if primitive.role == Role::Operation => NameMeaning::Operation,
         Some(Procedure::Builtin(primitive)) if primitive.role == Role::Command => {
-            let takes_more =
-                matches!(primitive.signature.usage, Usage::If | Usage::OptionalInput | Usage::OptionalPosition);
+            let takes_more = matches!(
+                primitive.signature.style,
+                CallStyle::If | CallStyle::OptionalInput | CallStyle::OptionalPosition
+            );
             NameMeaning::PlainCommand(primitive.signature.arity.usual + usize::from(takes_more))
         }
         Some(_) => NameMeaning::Command,

@@ -2,7 +2,7 @@
 
 use super::{Fallible, Inputs, LetterCase, Runtime};
 use crate::message::RunMessage;
-use crate::syntax::{Arity, Description, Form, Quality, Role, Signature, Usage};
+use crate::syntax::{Arity, CallStyle, Description, Form, Quality, Role, Signature};
 use crate::value::Value;
 
 /// The bytes of a word that a built-in may read for one step.
@@ -127,9 +127,12 @@ pub const fn arity_of(inputs: &str) -> Arity {
 }
 
 const fn primitive(names: &'static str, inputs: &'static str, role: Role, action: Action) -> Primitive {
-    let usage =
-        if matches!((role, action), (Role::Operation, Action::Call(_))) { Usage::Operation } else { Usage::Other };
-    let signature = Signature { arity: arity_of(inputs), usage };
+    let style = if matches!((role, action), (Role::Operation, Action::Call(_))) {
+        CallStyle::Operation
+    } else {
+        CallStyle::Other
+    };
+    let signature = Signature { arity: arity_of(inputs), style };
     // The built-ins without a name are the compiler's own, which never read the words that they pass on.
     let pays_for_words = names.is_empty();
     Primitive {
@@ -210,8 +213,8 @@ impl Primitive {
         self
     }
 
-    pub const fn usage(mut self, usage: Usage) -> Self {
-        self.signature.usage = usage;
+    pub const fn style(mut self, style: CallStyle) -> Self {
+        self.signature.style = style;
         self
     }
 

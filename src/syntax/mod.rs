@@ -42,6 +42,6 @@ pub use reader::{array_origin, read_data, read_word};
 pub use rules::{Opener, Rules, Syntax};
 pub use script::{Part, SavedLines, Script, is_unfinished};
 pub use settings::{Like, Settings};
-pub use signature::{Arity, Signature, Usage};
+pub use signature::{Arity, CallStyle, Signature};
 pub use tokenizer::{run_parse, tokenize};
 pub use wide::narrowed;

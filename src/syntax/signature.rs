@@ -22,12 +22,12 @@ impl Arity {
 #[derive(Clone, Copy)]
 pub struct Signature {
     pub arity: Arity,
-    pub usage: Usage,
+    pub style: CallStyle,
 }
 
 /// The special ways in which a call may take its inputs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Usage {
+pub enum CallStyle {
     /// A built-in that outputs, and changes no variable.
     Operation,
     /// `if`, which also takes a third input if that is a list.

@@ -14,7 +14,7 @@ use super::{DONE, fast_paths, finite};
 use crate::geometry::{cosine, sine};
 use crate::message::{Needs, Unusable};
 use crate::runtime::{Fallible, Inputs, Primitive, Runtime, Shortcut, command, operation, pure};
-use crate::syntax::Usage;
+use crate::syntax::CallStyle;
 use crate::value::Value;
 
 /// The least number above which a float cannot hold every whole number.
@@ -56,11 +56,11 @@ pub const ARITHMETIC: &[Primitive] = &[
         .example("print remainder -7 2", "-1"),
     REMAINDER
         .renamed("%")
-        .usage(Usage::Infix)
+        .style(CallStyle::Infix)
         .doc("`remainder`, between its inputs. Inside a name it is a letter.")
         .example("print 23 % 5", "3"),
     exact!("^", "base exponent", integers::power, power)
-        .usage(Usage::Infix)
+        .style(CallStyle::Infix)
         .doc("`power`, between its inputs. Inside a name it is a letter.")
         .example("print 2 * 3 ^ 2", "18"),
     exact!("sign", "number", |rt, n| charged(rt, n[0].signum()), |i| {

@@ -18,8 +18,8 @@ use crate::interrupt::{Interrupt, Progress};
 use crate::message::{Message, PuzzleMessage};
 use crate::puzzles::{Error, OnStep, Outcome, knight, queens};
 use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, command, operation};
+use crate::syntax::CallStyle;
 use crate::syntax::Quality;
-use crate::syntax::Usage;
 use crate::value::{List, ListBuilder, Value};
 
 /// How much of a solver's work takes as long as one of the language's steps.
@@ -27,7 +27,7 @@ const WORK_PER_STEP: u64 = 128;
 
 pub const PUZZLES: &[Primitive] = &[
     command("knight", "[options]", draw_knight)
-        .usage(Usage::OptionalInput)
+        .style(CallStyle::OptionalInput)
         .with(&[Quality::TakesTwoSides])
         .doc(
             "Solves a knight's tour and draws it from the turtle's cell. Its input is a size, or a list of \
@@ -35,7 +35,7 @@ pub const PUZZLES: &[Primitive] = &[
         )
         .example("setfloor 3 4 knight [size 3 4 method backtrack] printfloor", " 1  4  7 10\n 8 11  2  5\n 3  6  9 12"),
     command("queens", "[options]", draw_queens)
-        .usage(Usage::OptionalInput)
+        .style(CallStyle::OptionalInput)
         .doc(
             "Places queens in peace and draws them. Its input is a size, or a list of `size`, `holes`, `place`, \
              `method`, `trials`, `seed` and `budget`.",

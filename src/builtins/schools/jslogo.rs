@@ -7,7 +7,7 @@ use crate::drawing::Color;
 use crate::runtime::{
     ColorReply, Fallible, Form, Inputs, Labels, Primitive, Role, Runtime, School, command, form, operation,
 };
-use crate::syntax::{Like, Quality, Rules, Usage};
+use crate::syntax::{CallStyle, Like, Quality, Rules};
 use crate::turtle::{EdgeRule, World};
 use crate::value::Value;
 
@@ -67,7 +67,7 @@ const WORDS: &[Primitive] =
         operation("lput", "thing data", |rt, i| {
             if i[1].is_word() { standard(rt, "word", &[i[1].clone(), i[0].clone()]) } else { standard(rt, "lput", &i) }
         }),
-        operation("dequeue", "name", dequeue).usage(Usage::Other).with(&[Quality::TakesName]),
+        operation("dequeue", "name", dequeue).style(CallStyle::Other).with(&[Quality::TakesName]),
         command("settextcolor", "color", |rt, i| standard(rt, "settextcolor", &i)),
         command("bitcut", "width height", |rt, i| stamps::copy(rt, i).and(DONE)),
         setter!("changeshape csh", "shape"),

@@ -12,7 +12,7 @@ use crate::geometry::{cosine, normalize, sine};
 use crate::message::{Needs, SchoolMessage};
 use crate::runtime::Role::{Command, Either};
 use crate::runtime::{Fallible, Fault, Form, Inputs, Labels, Primitive, Runtime, School, command, form, operation};
-use crate::syntax::{Like, Quality, Rules, Usage};
+use crate::syntax::{CallStyle, Like, Quality, Rules};
 use crate::turtle::{EdgeRule, World};
 use crate::value::Value;
 
@@ -53,14 +53,14 @@ macro_rules! told {
 
 const WORDS: &[Primitive] = &[
     // Control
-    form("if", "condition instructions [otherwise]", Either, Form::If).usage(Usage::BareIf),
-    form("iftrue ift", "instructions", Either, Form::IfTested(true)).usage(Usage::BareBranch),
-    form("iffalse iff", "instructions", Either, Form::IfTested(false)).usage(Usage::BareBranch),
-    command("then", "", outside_if).usage(Usage::Then),
-    command("else", "", outside_if).usage(Usage::Else),
+    form("if", "condition instructions [otherwise]", Either, Form::If).style(CallStyle::BareIf),
+    form("iftrue ift", "instructions", Either, Form::IfTested(true)).style(CallStyle::BareBranch),
+    form("iffalse iff", "instructions", Either, Form::IfTested(false)).style(CallStyle::BareBranch),
+    command("then", "", outside_if).style(CallStyle::Then),
+    command("else", "", outside_if).style(CallStyle::Else),
     form("for", "name from to instructions [step]", Command, Form::ForNamed)
         .at_least(2)
-        .usage(Usage::FewerAfterList)
+        .style(CallStyle::FewerAfterList)
         .with(&[Quality::Sets(0)]),
     command("wait", "milliseconds", |rt, i| standard(rt, "wait", &[(i.number(0)? * 0.06).into()])),
     // The turtles
@@ -86,7 +86,7 @@ const WORDS: &[Primitive] = &[
         let Point { x, y } = place_with_variables(rt, i)?;
         each_told(rt, |rt| go_to(rt, Some(x), Some(y)))
     })
-    .usage(Usage::Place)
+    .style(CallStyle::Place)
     .with(&[Quality::Moves]),
     command("tell setturtle", "turtles", tell),
     operation("who", "", |rt, _| preference(rt, "told", rt.world.turtle_number())),

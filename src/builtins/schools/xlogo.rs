@@ -9,7 +9,7 @@ use crate::message::{Needs, RunMessage};
 use crate::runtime::{
     ColorReply, Fallible, Form, Inputs, Labels, Primitive, Role, Runtime, School, command, form, operation, unsupported,
 };
-use crate::syntax::{Like, Quality, Rules, Usage};
+use crate::syntax::{CallStyle, Like, Quality, Rules};
 use crate::turtle::TurtleShape;
 use crate::value::{Notation, Value};
 
@@ -112,8 +112,8 @@ const WORDS: &[Primitive] = &[
         Ok(Value::from_iter([-width, height, width, -height].map(|side| (side / 2.0).round())))
     }),
     // Data and control
-    BOTH.renamed("&").usage(Usage::Infix),
-    EITHER.renamed("|").usage(Usage::Infix),
+    BOTH.renamed("&").style(CallStyle::Infix),
+    EITHER.renamed("|").style(CallStyle::Infix),
     form("foreach", "name data instructions", Role::Command, Form::ForeachNamed)
         .with(&[Quality::TakesName, Quality::Declares]),
     operation("quotient", "a b", |rt, i| {
@@ -138,7 +138,7 @@ const WORDS: &[Primitive] = &[
     operation("readchar readcharacter", "", |rt, _| {
         Ok(rt.read_character(InputUnit::Key)?.map_or(-1.0, |key| u32::from(key.to_ascii_uppercase()).into()).into())
     })
-    .usage(Usage::Other),
+    .style(CallStyle::Other),
     command("read", "prompt name", |rt, i| {
         let words = standard(rt, "readlist", &i[..1])?;
         let only =

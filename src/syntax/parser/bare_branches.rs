@@ -1,7 +1,7 @@
 //! PC Logo's `if … then … else …`, whose branches run to the end of the line and need no brackets.
 
 use super::{ExprParser, ParserState, TokenStream, call_expr};
-use crate::syntax::{Call, Expr, ExprKind, Group, Item, Signature, Token, TokenKind, Usage};
+use crate::syntax::{Call, CallStyle, Expr, ExprKind, Group, Item, Signature, Token, TokenKind};
 
 impl<'a> ParserState<'a> {
     pub(super) fn bare_branches(
@@ -12,19 +12,19 @@ impl<'a> ParserState<'a> {
         expr: &ExprParser<'a>,
     ) -> Expr {
         let skip = |input: &mut TokenStream<'a, '_>, keyword| {
-            let is_there = input.peek_ref().is_some_and(|token| self.usage(token) == Some(keyword));
+            let is_there = input.peek_ref().is_some_and(|token| self.style(token) == Some(keyword));
             is_there.then(|| input.skip()).is_some()
         };
-        let is_if = signature.usage == Usage::BareIf;
+        let is_if = signature.style == CallStyle::BareIf;
         if is_if && self.next_input(input).is_some() {
             call.inputs.push(self.expr(input, expr));
-            skip(input, Usage::Then);
+            skip(input, CallStyle::Then);
         }
         let has_brackets = |input: &mut TokenStream<'a, '_>| {
             input.peek_ref().is_some_and(|token| matches!(token.kind, TokenKind::List(_)))
         };
         call.inputs.extend(self.branch(input, expr));
-        if is_if && (skip(input, Usage::Else) || has_brackets(input)) {
+        if is_if && (skip(input, CallStyle::Else) || has_brackets(input)) {
             call.inputs.extend(self.branch(input, expr));
         }
         let (has_valid_arity, span) = (signature.arity.allows(call.inputs.len()), call.name_span);
@@ -42,14 +42,14 @@ impl<'a> ParserState<'a> {
         let (mut items, mut parentheses, mut ifs) = (Vec::<Item>::new(), 0, 0);
         while let Some(token) = input.peek_ref() {
             let starts_line = token.starts_line || token.is_first_on_line;
-            match (&token.kind, self.usage(token)) {
+            match (&token.kind, self.style(token)) {
                 _ if starts_line && parentheses == 0 && self.parentheses.get() == 0 => break,
                 (TokenKind::Close, _) if parentheses == 0 => break,
-                (_, Some(Usage::Else)) if ifs == 0 => break,
+                (_, Some(CallStyle::Else)) if ifs == 0 => break,
                 (TokenKind::Open { is_closed: true }, _) => parentheses += 1,
                 (TokenKind::Close, _) => parentheses -= 1,
-                (_, Some(Usage::BareIf)) => ifs += 1,
-                (_, Some(Usage::Else)) => ifs -= 1,
+                (_, Some(CallStyle::BareIf)) => ifs += 1,
+                (_, Some(CallStyle::Else)) => ifs -= 1,
                 _ => {}
             }
             items.push(Item::token(Token { starts_line: false, ..token.clone() }));

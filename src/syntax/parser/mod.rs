@@ -11,7 +11,7 @@ use chumsky::input::InputRef;
 use chumsky::pratt::{infix, left};
 use chumsky::prelude::*;
 
-use super::{Call, Dialect, Expr, ExprKind, Operator, Signature, Statement, Token, TokenKind, Usage};
+use super::{Call, CallStyle, Dialect, Expr, ExprKind, Operator, Signature, Statement, Token, TokenKind};
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::limits::MAX_NESTING;
 use crate::message::SyntaxMessage;
@@ -112,14 +112,14 @@ impl<'a> ParserState<'a> {
     fn operator(&self, token: &Token) -> Option<Operator> {
         match token.kind {
             TokenKind::Infix(operator) => Some(operator),
-            TokenKind::Name(_) => token.sign.filter(|_| self.usage(token) == Some(Usage::Infix)),
+            TokenKind::Name(_) => token.sign.filter(|_| self.style(token) == Some(CallStyle::Infix)),
             _ => None,
         }
     }
 
-    fn usage(&self, token: &Token) -> Option<Usage> {
+    fn style(&self, token: &Token) -> Option<CallStyle> {
         let TokenKind::Name(name) = token.kind else { return None };
-        Some((self.context.signature)(name)?.usage)
+        Some((self.context.signature)(name)?.style)
     }
 
     fn expr(&self, input: &mut TokenStream<'a, '_>, expr: &ExprParser<'a>) -> Expr {
@@ -268,15 +268,15 @@ impl<'a> ParserState<'a> {
             self.has_unknown.set(true);
             return Expr::new(ExprKind::Unknown(call), name_span);
         };
-        if matches!(signature.usage, Usage::BareIf | Usage::BareBranch) {
+        if matches!(signature.style, CallStyle::BareIf | CallStyle::BareBranch) {
             return self.bare_branches(call, signature, input, expr);
         }
         let mut usual = signature.arity.usual;
         while call.inputs.len() < usual && self.next_input(input).is_some() {
             call.inputs.push(self.expr(input, expr));
-            match (signature.usage, &call.inputs[0].kind) {
-                (Usage::FewerAfterList, ExprKind::List(_)) => usual = 2,
-                (Usage::Place, ExprKind::Literal(_) | ExprKind::Chain(..) | ExprKind::Negate(_)) => usual = 2,
+            match (signature.style, &call.inputs[0].kind) {
+                (CallStyle::FewerAfterList, ExprKind::List(_)) => usual = 2,
+                (CallStyle::Place, ExprKind::Literal(_) | ExprKind::Chain(..) | ExprKind::Negate(_)) => usual = 2,
                 _ => {}
             }
         }
@@ -284,35 +284,38 @@ impl<'a> ParserState<'a> {
         let next =
             input.peek_ref().filter(|token| is_complete && usual == signature.arity.usual && !self.ends_line(token));
         let has_its_list =
-            signature.usage == Usage::Place && matches!(call.inputs[..], [Expr { kind: ExprKind::List(_), .. }]);
-        if next.is_some_and(|next| !has_its_list && self.takes_another(signature.usage, next)) {
+            signature.style == CallStyle::Place && matches!(call.inputs[..], [Expr { kind: ExprKind::List(_), .. }]);
+        if next.is_some_and(|next| !has_its_list && self.takes_another(signature.style, next)) {
             call.inputs.push(self.expr(input, expr));
         }
-        if signature.usage == Usage::Operation && signature.arity.most > call.inputs.len() && !call.inputs.is_empty() {
+        if signature.style == CallStyle::Operation
+            && signature.arity.most > call.inputs.len()
+            && !call.inputs.is_empty()
+        {
             self.is_open_ended.set(true);
         }
         call_expr(call, signature, is_complete, name_span)
     }
 
     /// Whether a call that has its usual inputs also takes the one that starts with `next`.
-    fn takes_another(&self, usage: Usage, next: &Token) -> bool {
-        match (usage, &next.kind) {
-            (Usage::Place, _) => self.takes_another(Usage::OptionalInput, next),
-            (Usage::OptionalPosition, TokenKind::List(list)) => list.items().len() == 2,
-            (Usage::OptionalPosition, TokenKind::Variable(_) | TokenKind::Open { .. } | TokenKind::Name(_)) => {
-                self.takes_another(Usage::OptionalInput, next)
+    fn takes_another(&self, style: CallStyle, next: &Token) -> bool {
+        match (style, &next.kind) {
+            (CallStyle::Place, _) => self.takes_another(CallStyle::OptionalInput, next),
+            (CallStyle::OptionalPosition, TokenKind::List(list)) => list.items().len() == 2,
+            (CallStyle::OptionalPosition, TokenKind::Variable(_) | TokenKind::Open { .. } | TokenKind::Name(_)) => {
+                self.takes_another(CallStyle::OptionalInput, next)
             }
-            (Usage::If | Usage::OptionalInput, TokenKind::List(_)) => true,
+            (CallStyle::If | CallStyle::OptionalInput, TokenKind::List(_)) => true,
             (
-                Usage::OptionalInput,
+                CallStyle::OptionalInput,
                 TokenKind::Number(_)
                 | TokenKind::Negation
                 | TokenKind::Variable(_)
                 | TokenKind::Literal(_)
                 | TokenKind::Open { .. },
             ) => true,
-            (Usage::OptionalInput, TokenKind::Name(name)) => {
-                (self.context.signature)(*name).is_some_and(|next| next.usage == Usage::Operation)
+            (CallStyle::OptionalInput, TokenKind::Name(name)) => {
+                (self.context.signature)(*name).is_some_and(|next| next.style == CallStyle::Operation)
             }
             _ => false,
         }
@@ -343,7 +346,7 @@ impl<'a> ParserState<'a> {
         let callee = callee.filter(|&(_, _, signature)| match after_name {
             Some(next) if self.operator(next).is_some() => signature.is_some_and(|signature| signature.arity.usual > 0),
             Some(Token { kind: TokenKind::Close, .. }) => true,
-            _ => signature.is_none_or(|signature| signature.usage != Usage::BareIf),
+            _ => signature.is_none_or(|signature| signature.style != CallStyle::BareIf),
         });
         if callee.is_some() {
             input.skip();
@@ -389,7 +392,7 @@ fn single_expr(mut inputs: Vec<Expr>, span: Span) -> Expr {
 /// The expression for a call. `has_valid_arity` says whether it has a valid number of inputs.
 fn call_expr(call: Call, signature: Signature, has_valid_arity: bool, span: Span) -> Expr {
     let (span, outer) = call.inputs.last().map_or((span, span), |last| (span.to(last.span), span.to(last.outer)));
-    let may_assign = signature.usage != Usage::Operation || call.inputs.iter().any(|input| input.may_assign);
+    let may_assign = signature.style != CallStyle::Operation || call.inputs.iter().any(|input| input.may_assign);
     let kind = if has_valid_arity { ExprKind::Call(call) } else { ExprKind::WrongCount(call) };
     Expr { kind, span, outer, may_assign }
 }
