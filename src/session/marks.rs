@@ -19,6 +19,27 @@ pub struct DrawnShape<'a> {
     pub step: Option<u64>,
 }
 
+#[cfg(feature = "pictures")]
+impl<'a> DrawnShape<'a> {
+    /// What a click at a point means: the topmost shape there, or a line or an arc that passes within `reach` steps.
+    ///
+    /// The point is in the coordinates of a [`Shape`]. A drawing with flood fills is painted to find where they went.
+    ///
+    /// ```
+    /// use turtle_logo::{Dialect, DrawnShape, Point, Session};
+    ///
+    /// let mut session = Session::with_dialect(Dialect::Logo);
+    /// session.run("forward 50\nright 90\nforward 50")?;
+    /// let picked = DrawnShape::pick(&session, Point { x: 25.0, y: -51.0 }, 3.0).unwrap();
+    /// assert_eq!(picked.location.unwrap().span.start.line, 3);
+    /// # Ok::<(), turtle_logo::Error>(())
+    /// ```
+    pub fn pick(session: &'a Session, at: crate::Point, reach: f64) -> Option<Self> {
+        let picked = crate::render::graphics::pick(session.drawing(), at, reach)?;
+        session.marks_where(|index, _| index == picked).next()
+    }
+}
+
 impl Session {
     /// All that was drawn since the drawing was last cleared, in order.
     pub fn marks(&self) -> impl Iterator<Item = DrawnShape<'_>> {
@@ -37,25 +58,6 @@ impl Session {
             let debugged = runtime.world.origins.debugged(index);
             is_inside(&span) || debugged.is_some_and(|origin| origin.callers.iter().any(&mut is_inside))
         })
-    }
-
-    /// What a click at a point means: the topmost shape there, or a line or an arc that passes within `reach` steps.
-    ///
-    /// The point is in the coordinates of a [`Shape`]. A drawing with flood fills is painted to find where they went.
-    ///
-    /// ```
-    /// use turtle_logo::{Dialect, Point, Session};
-    ///
-    /// let mut session = Session::with_dialect(Dialect::Logo);
-    /// session.run("forward 50\nright 90\nforward 50")?;
-    /// let picked = session.pick(Point { x: 25.0, y: -51.0 }, 3.0).unwrap();
-    /// assert_eq!(picked.location.unwrap().span.start.line, 3);
-    /// # Ok::<(), turtle_logo::Error>(())
-    /// ```
-    #[cfg(feature = "pictures")]
-    pub fn pick(&self, at: crate::Point, reach: f64) -> Option<DrawnShape<'_>> {
-        let picked = crate::render::graphics::pick(self.drawing(), at, reach)?;
-        self.marks_where(|index, _| index == picked).next()
     }
 
     /// `is_wanted` gets a mark's index in the scene, and the span of its call.

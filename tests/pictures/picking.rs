@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use turtle_logo::render::{self, Format};
-use turtle_logo::{Color, Dialect, Point, Session, Shape};
+use turtle_logo::{Color, Dialect, DrawnShape, Point, Session, Shape};
 
 use crate::common::generators::seeded;
 use crate::image::Image;
@@ -15,7 +15,7 @@ fn after(dialect: Dialect, source: &str) -> Session {
 
 /// The line of the call that drew what is picked at a turtle's position.
 fn line_at(session: &Session, x: f64, y: f64, reach: f64) -> Option<usize> {
-    let picked = session.pick(session.drawing().place(Point { x, y }), reach)?;
+    let picked = DrawnShape::pick(session, session.drawing().place(Point { x, y }), reach)?;
     Some(picked.location.unwrap().span.start.line)
 }
 
@@ -80,7 +80,7 @@ fn cells_and_squares_are_picked() {
 fn no_point_or_reach_makes_picking_fail() {
     let session = after(Dialect::Logo, "fd 1e300 arc 90 1e300 label \"a stamp");
     for number in [f64::NAN, f64::INFINITY, f64::MIN, -1.0] {
-        _ = session.pick(Point { x: number, y: number }, number);
+        _ = DrawnShape::pick(&session, Point { x: number, y: number }, number);
     }
 }
 
@@ -121,7 +121,7 @@ proptest! {
         for (x, y) in (-3..=3).flat_map(|x| (-3..=3).map(move |y| (13 * x, 13 * y))) {
             // On an edge the pixel is a blend.
             if (-1..=1).all(|right| (-1..=1).all(|up| image.at(x + right, y + up) == image.at(x, y))) {
-                let picked = session.pick(Point { x: x.into(), y: (-y).into() }, 0.0);
+                let picked = DrawnShape::pick(&session, Point { x: x.into(), y: (-y).into() }, 0.0);
                 prop_assert_eq!(picked.map_or([255; 3], |mark| color_of(&mark.shape)), image.at(x, y), "at {} {}", x, y);
             }
         }

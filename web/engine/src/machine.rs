@@ -5,8 +5,8 @@ use std::rc::Rc;
 use tsify::Ts;
 use turtle_logo::render::{self, Format};
 use turtle_logo::{
-    ActiveCall, Breakpoint, Entry, Error, ErrorKind, Language, Location, Message, Point, Report, RunOptions, Session,
-    Status, Stop, UnfinishedRun, Value,
+    ActiveCall, Breakpoint, DrawnShape, Entry, Error, ErrorKind, Language, Location, Message, Point, Report,
+    RunOptions, Session, Status, Stop, UnfinishedRun, Value,
 };
 use wasm_bindgen::prelude::*;
 
@@ -191,7 +191,7 @@ impl Machine {
 
     /// The topmost shape within reach of a point.
     pub fn pick(&self, x: f64, y: f64, reach: f64) -> Option<Ts<PickedShape>> {
-        let mark = self.session.pick(Point { x, y }, reach)?;
+        let mark = DrawnShape::pick(&self.session, Point { x, y }, reach)?;
         let (step, range) = (mark.step, self.range(mark.location.as_ref()));
         Some(to_js(PickedShape { step, range, outline: outlines([mark]) }))
     }
