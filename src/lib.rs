@@ -1,10 +1,10 @@
-#![cfg_attr(any(feature = "pictures", not(doctest)), doc = include_str!("../docs/embedding.md"))]
+#![cfg_attr(any(feature = "raster", not(doctest)), doc = include_str!("../docs/embedding.md"))]
 // Much of the drawing's record, its geometry and its messages is read only by the renderers and by `compare`.
-#![cfg_attr(not(feature = "pictures"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "raster"), allow(dead_code, unused_imports))]
 
 mod analysis;
 mod builtins;
-#[cfg(feature = "pictures")]
+#[cfg(feature = "raster")]
 pub mod compare;
 mod compile;
 mod diagnostic;
@@ -50,15 +50,15 @@ pub use session::{
 };
 pub use source::{Location, Offsets, Position, SourceSpan, TextUnit};
 pub use syntax::{CommandLanguage, Dialect, Lexeme, Like, Settings, lex};
-#[cfg(feature = "pictures")]
+#[cfg(feature = "raster")]
 pub use testing::difference;
 pub use turtle::StrokeRule;
 pub use vm::{Breakpoint, Goal, RunOptions, Status, Stop};
 
-#[cfg(all(doctest, feature = "pictures"))]
+#[cfg(all(doctest, feature = "raster"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-#[cfg(all(doctest, feature = "pictures"))]
+#[cfg(all(doctest, feature = "raster"))]
 #[doc = include_str!("../docs/testing.md")]
 struct TestingPage;

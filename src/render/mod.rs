@@ -1,9 +1,9 @@
 //! Turns a [`Drawing`] into text or a picture.
 //!
-//! The floor and the table of a board are plain text, and always available. All else needs the feature `pictures`.
+//! The floor and the table of a board are plain text, and always available. All else needs the feature `raster`.
 //!
 //! ```
-//! # #[cfg(feature = "pictures")] {
+//! # #[cfg(feature = "raster")] {
 //! use turtle_logo::render::{self, Format};
 //! use turtle_logo::{Board, Drawing};
 //!
@@ -16,7 +16,7 @@
 //! ```
 
 mod format;
-#[cfg_attr(not(feature = "pictures"), path = "without_graphics.rs")]
+#[cfg_attr(not(feature = "raster"), path = "without_graphics.rs")]
 pub(crate) mod graphics;
 mod options;
 mod subject;
@@ -26,7 +26,7 @@ mod text;
 use std::io::{self, Write};
 
 pub use format::Format;
-#[cfg(feature = "pictures")]
+#[cfg(feature = "raster")]
 pub use graphics::live;
 pub use options::{Font, Fonts, Options};
 pub use terminal::Style;
@@ -50,7 +50,7 @@ const TEXT_PAGE: (usize, usize) = (100, 50);
 /// |---|---|
 /// | `InvalidInput` | [`Format::check_size`] refuses the size |
 /// | `Interrupted` | the options' interrupt has stopped it |
-/// | `Unsupported` | it needs the feature `pictures` |
+/// | `Unsupported` | it needs the feature `raster` |
 pub fn picture<'a>(
     drawing: &Drawing,
     format: Format,

@@ -1,4 +1,4 @@
-//! Stands in for `graphics` in a build without the feature `pictures`: all that needs pixels or fonts fails and says so.
+//! Stands in for `graphics` in a build without the feature `raster`: all that needs pixels or fonts fails and says so.
 
 use std::io::{self, Write};
 

@@ -30,12 +30,14 @@ pub use crate::syntax::{Form, Role};
 pub use charging::chunks;
 pub use inputs::Inputs;
 pub(crate) use primitive::pure;
-pub use primitive::{Action, Function, Primitive, Shortcut, arity_of, command, form, operation, unsupported};
+pub use primitive::{
+    Action, Function, LetterCase, Primitive, Shortcut, arity_of, command, form, operation, unsupported,
+};
 pub use properties::PropertyKey;
 pub use school::{ColorReply, Labels, School};
 
 pub use variables::{Binding, Scope, Variables};
-pub use workspace::{Kind, LetterCase, Native, Procedure, Workspace};
+pub use workspace::{Kind, Native, Procedure, Workspace};
 
 use crate::diagnostic::{Diagnostic, ErrorNumber, Problem};
 use crate::host::{Event, Host};

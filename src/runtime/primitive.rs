@@ -1,6 +1,6 @@
 //! The record that describes one built-in. Parser, compiler, help and the reference all read it.
 
-use super::{Fallible, Inputs, LetterCase, Runtime};
+use super::{Fallible, Inputs, Runtime};
 use crate::message::RunMessage;
 use crate::syntax::{Arity, CallStyle, Description, Form, Quality, Role, Signature};
 use crate::value::Value;
@@ -13,6 +13,17 @@ pub type Function = fn(&mut Runtime, Inputs<'_>) -> Fallible;
 /// What an operation outputs for one or two inputs, where that takes little work and changes nothing. A single input
 /// is given twice. With `None`, the VM turns to the operation's [`Function`], which also words any error.
 pub type Pure = fn(&Value, &Value, LetterCase<'_>) -> Option<Value>;
+
+/// The value of `caseignoredp`.
+#[derive(Clone, Copy)]
+pub struct LetterCase<'a>(pub &'a Value);
+
+impl LetterCase<'_> {
+    #[inline]
+    pub fn is_ignored(self) -> bool {
+        matches!(self.0, Value::True) || self.0.truth() == Some(true)
+    }
+}
 
 /// An operation that needs nothing but its inputs, and so is its own [`Pure`] case.
 macro_rules! pure {

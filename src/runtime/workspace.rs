@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::properties::PropertyLists;
 use super::vocabulary::Vocabulary;
-use super::{Primitive, School, Variables};
+use super::{LetterCase, Primitive, School, Variables};
 use crate::analysis::{Accessor, Callable, Environment, Resolver};
 use crate::message::Message;
 use crate::syntax::{CommandLanguage, Definition, Description, Dialect, Signature, Syntax};
@@ -73,17 +73,6 @@ pub struct Special {
     pub error_action: Symbol,
     /// The script's arguments.
     pub command_line: Symbol,
-}
-
-/// The value of `caseignoredp`.
-#[derive(Clone, Copy)]
-pub struct LetterCase<'a>(pub &'a Value);
-
-impl LetterCase<'_> {
-    #[inline]
-    pub fn is_ignored(self) -> bool {
-        matches!(self.0, Value::True) || self.0.truth() == Some(true)
-    }
 }
 
 /// Everything that has a name. A clone shares the values and the definitions.

@@ -19,7 +19,7 @@ pub struct DrawnShape<'a> {
     pub step: Option<u64>,
 }
 
-#[cfg(feature = "pictures")]
+#[cfg(feature = "raster")]
 impl<'a> DrawnShape<'a> {
     /// What a click at a point means: the topmost shape there, or a line or an arc that passes within `reach` steps.
     ///

@@ -1,24 +1,24 @@
-//! Scripts and drawings as tests. All but [`Floor::assert_picture`](crate::Floor::assert_picture) needs the feature `pictures`.
+//! Scripts and drawings as tests. All but [`Floor::assert_picture`](crate::Floor::assert_picture) needs the feature `raster`.
 //!
 //! [`test_folder`] does what `turtle test` does. [`find_scripts`] and [`test_script`] are its two halves, for a
 //! harness that makes each script a test of its own. They record instead of comparing if the environment variable
 //! `TURTLE_UPDATE` is `1`, and so does [`Drawing::assert_snapshot`](crate::Drawing::assert_snapshot).
 
-#[cfg(feature = "pictures")]
+#[cfg(feature = "raster")]
 mod assertions;
 mod floor;
-#[cfg(feature = "pictures")]
+#[cfg(feature = "raster")]
 mod folder;
-#[cfg(feature = "pictures")]
+#[cfg(feature = "raster")]
 mod script;
-#[cfg(feature = "pictures")]
+#[cfg(feature = "raster")]
 mod snapshot;
 
-#[cfg(feature = "pictures")]
+#[cfg(feature = "raster")]
 pub use assertions::difference;
-#[cfg(feature = "pictures")]
+#[cfg(feature = "raster")]
 pub use folder::{FoundScripts, find_scripts, test_folder, test_script};
-#[cfg(feature = "pictures")]
+#[cfg(feature = "raster")]
 pub use script::{ScriptTest, Success, TestFailure};
 
 fn is_updating() -> bool {

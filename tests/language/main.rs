@@ -5,12 +5,12 @@
 mod common;
 
 mod analysis;
-#[cfg(feature = "pictures")]
+#[cfg(feature = "raster")]
 mod assertions;
 mod builtins;
-#[cfg(feature = "pictures")]
+#[cfg(feature = "raster")]
 mod comparing;
-#[cfg(feature = "pictures")]
+#[cfg(feature = "raster")]
 mod comparing_pixels;
 mod debugging;
 mod diagnostics;
@@ -24,6 +24,6 @@ mod limits;
 mod names;
 mod renaming;
 mod resolving;
-#[cfg(feature = "pictures")]
+#[cfg(feature = "raster")]
 mod saving;
 mod step_costs;

@@ -1,4 +1,4 @@
-//! All rendering that needs pixels or fonts, and so the feature `pictures`.
+//! All rendering that needs pixels or fonts, and so the feature `raster`.
 //!
 //! A `scene` turns marks into shapes, a `view` places those in the picture, and `svg`, `pdf` or `raster` paints them.
 //! PNG, GIF, the Braille preview and `sampling` all read the raster.

@@ -22,7 +22,7 @@ use crate::interrupt::Interrupt;
 ///
 /// # Errors
 /// Those of `out`, `Interrupted` as soon as the `interrupt` stops it, and `Unsupported` for Braille dots without the
-/// feature `pictures`.
+/// feature `raster`.
 pub fn text(
     drawing: &Drawing,
     style: Style,

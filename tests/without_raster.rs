@@ -1,6 +1,6 @@
 //! A build without default features: scripts and floors work, and what needs pictures names the missing feature.
 
-#![cfg(not(feature = "pictures"))]
+#![cfg(not(feature = "raster"))]
 
 use turtle_logo::render::{self, Format};
 use turtle_logo::run;
@@ -22,8 +22,8 @@ fn what_needs_pixels_or_fonts_names_the_feature() {
     for script in ["show pixel [0 0]", "fill show pixel [0 0]", "show labelsize \"a", "savepict \"a.svg", "printfloor"]
     {
         let error = run(&format!("setcanvas fd 9 {script}")).unwrap_err().to_string();
-        assert!(error.contains("the feature `pictures`"), "{script}: {error}");
+        assert!(error.contains("the feature `raster`"), "{script}: {error}");
     }
     let error = render::picture(&run("").unwrap().drawing, Format::Svg, None, &mut Vec::new()).unwrap_err();
-    assert!(error.to_string().contains("the feature `pictures`"));
+    assert!(error.to_string().contains("the feature `raster`"));
 }
