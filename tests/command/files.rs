@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::process::Stdio;
 
+use crate::common::encode;
 use crate::common::folder::{Exited, Folder};
 
 #[test]
@@ -69,31 +70,22 @@ fn erasefile_removes_a_link_and_not_its_target() {
 #[test]
 fn a_data_file_is_decoded_as_a_script_is() {
     let folder = Folder::empty();
-    folder.write("names.txt", encoding_rs::WINDOWS_1251.encode("Нарисуем квадрат\n").0);
+    folder.write("names.txt", encode("Нарисуем квадрат\n", "windows-1251"));
     let ran = folder.run(&["--files", ".", "-e", "openread \"names.txt setread \"names.txt print readword"]);
     assert!(ran.out == "Нарисуем квадрат\n" && ran.err.contains("windows-1251"), "{ran:?}");
 }
 
-fn utf16(text: &str) -> Vec<u8> {
-    format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
-}
-
-fn gbk(text: &str) -> Vec<u8> {
-    encoding_rs::GBK.encode(text).0.into()
-}
-
 #[test]
 fn utf16_without_a_byte_order_mark_is_not_opened() {
-    let folder = Folder::with(&[]);
-    folder.write("a.txt", &utf16("name: Ada\n")[2..]);
+    let folder = Folder::empty();
+    folder.write("a.txt", &encode("name: Ada\n", "utf-16")[2..]);
     let ran = folder.run(&["--files", ".", "-e", "openappend \"a.txt"]);
     assert!(ran.status == 1 && ran.err.contains("UTF-16LE without a byte order mark"), "{ran:?}");
 }
 
 #[test]
 fn appending_and_updating_keep_the_encoding() {
-    let marked = |text: &str| format!("\u{FEFF}{text}").into_bytes();
-    for encode in [gbk, utf16, marked] {
+    for encoding in ["gbk", "utf-16", "utf-8-sig"] {
         for (code, after) in [
             ("openappend \"a.txt setwrite \"a.txt print \"李四", "name: 张三\n李四\n"),
             ("openupdate \"a.txt setwrite \"a.txt print \"李四 setwritepos 0 type \"N", "Name: 张三\n李四\n"),
@@ -101,9 +93,9 @@ fn appending_and_updating_keep_the_encoding() {
             ("openupdate \"a.txt setwrite \"a.txt setwritepos 7 type \"ABC", "name:  ABC  \n"),
         ] {
             let folder = Folder::empty();
-            folder.write("a.txt", encode("name: 张三\n"));
+            folder.write("a.txt", encode("name: 张三\n", encoding));
             assert_eq!(folder.run(&["--files", ".", "--encoding", "gbk", "-e", code]).status, 0);
-            assert_eq!(folder.bytes("a.txt"), encode(after), "{code}");
+            assert_eq!(folder.bytes("a.txt"), encode(after, encoding), "{code}");
         }
     }
 }
@@ -111,11 +103,11 @@ fn appending_and_updating_keep_the_encoding() {
 #[test]
 fn a_character_that_the_encoding_lacks_is_an_error_and_the_text_before_it_is_kept() {
     let folder = Folder::empty();
-    folder.write("a.txt", gbk("张三\n"));
+    folder.write("a.txt", encode("张三\n", "gbk"));
     let code = "openappend \"a.txt setwrite \"a.txt print \"李四 print \"🐢";
     let ran = folder.run(&["--files", ".", "--encoding", "gbk", "-e", code]);
     assert!(ran.status == 1 && ran.err.contains("GBK, lacks"), "{ran:?}");
-    assert_eq!(folder.bytes("a.txt"), gbk("张三\n李四\n"));
+    assert_eq!(folder.bytes("a.txt"), encode("张三\n李四\n", "gbk"));
 }
 
 #[test]
@@ -167,7 +159,7 @@ fn a_path_outside_is_refused_by_its_spelling() {
 #[test]
 fn the_locale_guides_the_guess_whatever_the_language_of_messages() {
     let folder = Folder::empty();
-    folder.write("a.lg", gbk("print \"你好"));
+    folder.write("a.lg", encode("print \"你好", "gbk"));
     for (name, locale) in [("LANG", "zh_CN.GBK"), ("LANG", "zh_CN.UTF-8"), ("LC_CTYPE", "zh_SG")] {
         let mut command = folder.command(&["a.lg"]);
         command.env(name, locale).env("LANGUAGE", "en");

@@ -321,8 +321,7 @@ fn a_board_earns_nothing_by_itself() {
     }
 }
 
-#[test]
-fn extremes_are_compared_without_a_panic() {
+fn extremes_are_compared_without_a_panic(count: usize) {
     let extremes = [
         "",
         "fd 0",
@@ -331,14 +330,16 @@ fn extremes_are_compared_without_a_panic() {
         "fd 1e-200 rt 90 fd 1e-200",
         "setlabelheight 1e300 label 1",
     ];
-    for (expected, actual) in extremes.iter().flat_map(|a| extremes.map(|b| (a, b))) {
+    for (expected, actual) in extremes[..count].iter().flat_map(|&a| extremes[..count].iter().map(move |&b| (a, b))) {
         let comparison = compare(&drawn(expected), &drawn(actual), "shift,scale".parse().unwrap());
         assert!(
-            (0.0..=1.0).contains(&comparison.score()) && (*expected != actual || comparison.is_same()),
+            (0.0..=1.0).contains(&comparison.score()) && (expected != actual || comparison.is_same()),
             "{expected} | {actual}"
         );
     }
 }
+
+sizes!(extremes_are_compared_without_a_panic, quick(3), full(6));
 
 type Line = ([f64; 4], u8);
 

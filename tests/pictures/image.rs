@@ -27,7 +27,7 @@ impl Image {
 
     /// Paints an SVG with `resvg`, which is built without fonts, so it leaves out text.
     pub fn from_svg(bytes: &[u8]) -> Self {
-        let tree = usvg::Tree::from_data(bytes, &Default::default(), &Default::default()).unwrap();
+        let tree = usvg::Tree::from_data(bytes, &Default::default()).unwrap();
         let size = tree.size().to_int_size().dimensions();
         let mut pixmap = tiny_skia::Pixmap::new(size.0, size.1).unwrap();
         resvg::render(&tree, usvg::Transform::identity(), &mut pixmap.as_mut());

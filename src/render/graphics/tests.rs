@@ -108,7 +108,7 @@ proptest! {
         let has_flood = drawing.scene().iter().any(|mark| matches!(mark, Mark::Flood(_)));
         let size = size.or(has_flood.then_some((100, 100)));
         picture(&drawing, Format::Svg, size, &mut svg).unwrap();
-        let tree = resvg::usvg::Tree::from_data(&svg, &Default::default(), &Default::default()).unwrap();
+        let tree = resvg::usvg::Tree::from_data(&svg, &Default::default()).unwrap();
         let actual = (tree.size().width() as u32, tree.size().height() as u32);
         prop_assert_eq!(actual, size.unwrap_or((actual.0.min(2040), actual.1.min(2040))));
     }
