@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use turtle_logo::{ErrorKind, decode, RunOptions, UnfinishedRun};
+use turtle_logo::{ErrorKind, RunOptions, UnfinishedRun, decode};
 use turtle_logo_fuzz::{dialect_for, with_session};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
