@@ -17,9 +17,6 @@ const UCBLOGO_PROGRAMS: &str = "tests/programs";
 /// Wrong programs.
 const MISTAKES: &str = "tests/mistakes";
 
-/// The scripts that need an optimised build. Their tests are ignored.
-const SLOW: &[&str] = &[];
-
 #[derive(Clone)]
 pub struct Script {
     folder: &'static str,
@@ -33,8 +30,8 @@ impl Script {
 
     /// The test of this script by one check.
     pub fn trial(&self, check_name: &str, check: fn(&Self)) -> Trial {
-        let (script, is_slow) = (self.clone(), SLOW.contains(&&*self.program.name));
-        trial(format!("{check_name}::{}", self.path()), move || check(&script)).with_ignored_flag(is_slow)
+        let script = self.clone();
+        trial(format!("{check_name}::{}", self.path()), move || check(&script))
     }
 
     fn path(&self) -> String {
