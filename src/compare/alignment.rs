@@ -124,23 +124,22 @@ pub(super) struct Proposals {
 
 /// Proposes alignments: at most `most` close ones that are allowed or forgiven, and as many that are not.
 pub(super) fn propose(expected: &Ink, actual: &Ink, allowed: Allowed, most: usize) -> Proposals {
-    let (own, other) = (DistanceMap::of(expected), DistanceMap::of(actual));
-    let distances = |alignment: Alignment| {
-        let (own, other) = (&own, &other);
-        let there = own.samples.iter().map(move |&at| other.distance(alignment.forward(at)));
-        there.chain(other.samples.iter().map(move |&at| own.distance(alignment.backward(at))))
-    };
+    let maps @ [own, other] = &[expected, actual].map(DistanceMap::of);
+    let edge_maps = &[expected, actual].map(DistanceMap::of_inner_edges);
     let is_close = |&alignment: &Alignment| {
         // On the floor, a line at another size or angle is ragged by a cell.
         let ragged = alignment.scale.max(alignment.scale.recip()) / own.cell.min(other.cell);
-        distances(alignment).all(|far| far <= CLOSE + if expected.is_floor { ragged } else { 0.0 })
+        distances(maps, alignment).all(|far| far <= CLOSE + if expected.is_floor { ragged } else { 0.0 })
     };
     let ranked = |alignments: Vec<Alignment>| {
         let rank = |alignment: Alignment| {
-            // A stray stroke must not outweigh all that fits.
-            let misfit: f64 = distances(alignment).map(|far| far.min(2.0 * CLOSE)).sum();
+            let misfit = |maps: &[DistanceMap; 2]| {
+                // A stray stroke must not outweigh all that fits.
+                let sum: f64 = distances(maps, alignment).map(|far| far.min(2.0 * CLOSE)).sum();
+                sum / (maps[0].samples.len() + maps[1].samples.len()).max(1) as f64
+            };
             // Among those that fit about as well, the simplest wins.
-            misfit / (own.samples.len() + other.samples.len()).max(1) as f64 + alignment.complexity() / 200.0
+            misfit(maps) + misfit(edge_maps) + alignment.complexity() / 200.0
         };
         let mut ranked: Vec<_> = alignments.into_iter().map(|alignment| (rank(alignment), alignment)).collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -168,6 +167,12 @@ pub(super) fn propose(expected: &Ink, actual: &Ink, allowed: Allowed, most: usiz
     close.sort_by(|a, b| a.complexity().total_cmp(&b.complexity()));
     let nearest = permitted.into_iter().filter(|alignment| alignment.is_allowed(allowed)).take(most.min(3)).collect();
     Proposals { close, nearest }
+}
+
+/// How far each sample of either map lies from the other's ink.
+fn distances([own, other]: &[DistanceMap; 2], alignment: Alignment) -> impl Iterator<Item = f64> {
+    let there = own.samples.iter().map(move |&at| other.distance(alignment.forward(at)));
+    there.chain(other.samples.iter().map(move |&at| own.distance(alignment.backward(at))))
 }
 
 fn candidates(expected: &Ink, actual: &Ink) -> Vec<Alignment> {

@@ -1,6 +1,7 @@
 //! A coarse map of the distance to a drawing's ink, which says quickly whether another drawing might fit on it.
 
 use super::ink::Ink;
+use super::pixels::is_like;
 use crate::geometry::{Point, point};
 
 const MOST_CELLS_A_SIDE: f64 = 160.0;
@@ -20,27 +21,49 @@ pub(super) struct DistanceMap {
 
 impl DistanceMap {
     pub fn of(ink: &Ink) -> Self {
+        let map = Self::empty(ink);
+        let (cell, side) = (map.cell, map.side);
+        let along = ink.strokes.iter().flat_map(|stroke| {
+            let pieces = ((stroke.length() / cell) as usize).min(2 * side) + 1;
+            (0..=pieces).map(move |piece| stroke.at(piece as f64 / pieces as f64))
+        });
+        let filled = ink.pixels.iter().flat_map(|pixels| pixels.samples().map(|index| pixels.middle(index)));
+        map.with_ink(along.chain(filled).chain(ink.elements.iter().map(|element| element.at)))
+    }
+
+    /// The map of the places where two colours of ink meet. Only these tell how a round face is turned.
+    pub fn of_inner_edges(ink: &Ink) -> Self {
+        Self::empty(ink).with_ink(ink.pixels.iter().flat_map(|pixels| {
+            let meets_other = move |&index: &usize| {
+                let is_other = |near| pixels.is_ink(near) && !is_like(pixels.color(near), pixels.color(index));
+                pixels.next_samples(index).into_iter().any(is_other)
+            };
+            pixels.samples().filter(meets_other).map(|index| pixels.middle(index))
+        }))
+    }
+
+    fn empty(ink: &Ink) -> Self {
         let middle = ink.measure().middle;
         let radius = ink.radius_from(middle).max(1e-9);
         let length: f64 = ink.strokes.iter().map(|stroke| stroke.length()).sum();
         let cell = (2.0 * radius / MOST_CELLS_A_SIDE).max(length / MOST_WORK).min(radius / 4.0);
         let side = (2.0 * radius / cell) as usize + 2;
         let (corner, distances) = (middle - point(radius, radius), vec![f32::MAX; side * side]);
-        let mut map = Self { corner, cell, side, distances, samples: Vec::new() };
+        Self { corner, cell, side, distances, samples: Vec::new() }
+    }
 
-        let along = ink.strokes.iter().flat_map(|stroke| {
-            let pieces = ((stroke.length() / cell) as usize).min(2 * side) + 1;
-            (0..=pieces).map(move |piece| stroke.at(piece as f64 / pieces as f64))
-        });
-        let filled = ink.pixels.iter().flat_map(|pixels| pixels.samples().map(|index| pixels.middle(index)));
-        for at in along.chain(filled).chain(ink.elements.iter().map(|element| element.at)) {
+    fn with_ink(self, points: impl Iterator<Item = Point>) -> Self {
+        let mut map = self;
+        for at in points {
             let (index, beyond) = map.locate(at);
             if beyond == 0.0 && std::mem::replace(&mut map.distances[index], 0.0) > 0.0 {
                 map.samples.push(at);
             }
         }
         map.samples = map.samples.iter().copied().step_by(map.samples.len() / MOST_SAMPLES + 1).collect();
-        map.spread();
+        if !map.samples.is_empty() {
+            map.spread();
+        }
         map
     }
 

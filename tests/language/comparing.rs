@@ -10,6 +10,7 @@ const SQUARE: &str = "repeat 4 [fd 100 rt 90]";
 const FLAG: &str = "fd 100 rt 120 fd 40 rt 120 fd 40";
 const CIRCLE: &str = "circle 57.296";
 const RED_SQUARE: &str = "filled \"red [repeat 4 [fd 100 rt 90]]";
+const FACE: &str = "setpc 6 setpensize 100 fd 0 setpc 0 pu fd 25 pd setpensize 20 fd 0";
 const ROAD: &str = "setpensize 40 fd 200 setpensize 4 setpc 7 repeat 5 [pu bk 20 pd bk 20]";
 const ANIMATION: &str = "repeat 10 [cs rt 36*repcount fd 100 wait 10]";
 const RUBBED: &str = "repeat 4 [circle 20 wait 9 pe circle 20 pu fd 30 ppt]";
@@ -80,6 +81,13 @@ cases! {
     queens_on_another_board("queens 4", "queens 5", "", None);
     board_of_another_size("drawboard 4", "drawboard 5", "a board is missing or extra, or has another size or place", None);
     board_painted_over("queens 4", "queens 4 setpensize 500 setpc 7 pd fd 0", "nothing was drawn", None);
+    face_turned(FACE, &format!("rt 30 {FACE}"), "", Some("turn"));
+    face_turned_a_little(FACE, &format!("rt 5 {FACE}"), "", Some("turn"));
+    #[ignore = "slow"]
+    octagon_with_a_dot_moved_and_mirrored(
+        "setpensize 3 rt 16 filled 4 [repeat 8 [fd 104 rt 45]] setpc 2 setpensize 39 fd 0",
+        "pu setxy 10.5 7.25 pd setpensize 3 rt 16 filled 4 [repeat 8 [fd 104 lt 45]] setpc 2 setpensize 39 fd 0",
+        "", Some("shift,turn,mirror"));
     crescent_and_disc("setpensize 100 setpc 6 fd 0 pu setx 30 pe fd 0", "setpensize 100 setpc 6 fd 0", "a filled area is extra", None);
     road_without_its_marks(ROAD, "setpensize 40 fd 200", "", None);
     thick_line_without_its_white_line("setpensize 40 fd 200 setpensize 1 setpc 7 bk 200", "setpensize 40 fd 200", "one stroke is missing", None);
