@@ -1,6 +1,7 @@
 ### Other Logos, and other languages.
 
 languages = the languages are { $others } and { $last }
+listed = { $earlier }, { $last }
 likes = the Logos are ucblogo, fmslogo, jslogo, xlogo and pclogo
 floor-sizes = write ROWSxCOLS, such as 30x60, each from 1 to { $longest }
 not-a-setting = a script's first line can't set `{ $flag }`

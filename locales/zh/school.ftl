@@ -1,6 +1,7 @@
 ### Other Logos, and other languages.
 
 languages = 可以选的语言有 { $others } 和 { $last }
+listed = { $earlier }、{ $last }
 likes = 可以选的 Logo 有 ucblogo、fmslogo、jslogo、xlogo 和 pclogo
 floor-sizes = 请写成“行数x列数”，例如 30x60，两个数都在 1 到 { $longest } 之间
 not-a-setting = 程序的第一行不能设置 `{ $flag }`

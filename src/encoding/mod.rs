@@ -81,10 +81,12 @@ pub fn decode(bytes: &[u8], label: Option<&str>, locale: Option<&str>) -> Result
         (Some((unicode, rest)), _) => (Encoding::Unicode(unicode), rest, false),
         (None, Some(named)) => (named, bytes, false),
         (None, None) => {
-            unicode::refuse_unmarked_utf16(bytes)?;
-            match str::from_utf8(bytes) {
-                Ok(_) => (Encoding::Unicode(Unicode::Utf8), bytes, false),
-                Err(_) => (Encoding::Legacy(Legacy::guess(bytes, locale)?), bytes, true),
+            let (unmarked, is_utf8) = (unicode::refuse_unmarked_utf16(bytes), str::from_utf8(bytes).is_ok());
+            let of_locale = locale.and_then(|locale| Unicode::named(locale.split_once('.')?.1));
+            match of_locale {
+                _ if is_utf8 && unmarked.is_ok() => (Encoding::Unicode(Unicode::Utf8), bytes, false),
+                Some(utf16 @ (Unicode::Utf16Le | Unicode::Utf16Be)) => (Encoding::Unicode(utf16), bytes, false),
+                _ => (Encoding::Legacy(unmarked.and_then(|()| Legacy::guess(bytes, locale))?), bytes, true),
             }
         }
     };
@@ -138,6 +140,18 @@ mod tests {
             assert!(refusal.to_string().contains(&format!("{name} without a byte order mark; save it as UTF-8")));
             assert!(refusal.in_language(crate::Language::of_locale("zh")).contains("字节顺序标记"));
             assert_eq!(decode(&bytes, Some(name), None).unwrap().text, TEXT);
+            let locale = format!("C.{name}");
+            for text in [TEXT, "海龟"] {
+                let decoded = decode(&unicode.encode(text), None, Some(&locale)).unwrap();
+                assert_eq!((&*decoded.text, decoded.encode(text)), (text, Some(unicode.encode(text))));
+            }
+        }
+    }
+
+    #[test]
+    fn binary_data_is_not_taken_for_utf16() {
+        for bytes in [&b"\0"[..], b"a\0", b"\x01\0\x02\0\x03\0\x04\0"] {
+            assert_eq!(unicode::refuse_unmarked_utf16(bytes), Ok(()));
         }
     }
 

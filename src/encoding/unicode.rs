@@ -61,10 +61,14 @@ pub fn without_code_page(name: &str) -> &str {
 }
 
 /// UTF-16 without its byte order mark would otherwise be refused as binary data, which does not say how to mend it.
-/// Programs are mostly ASCII, so in UTF-16 most bytes on one side of each pair are zero.
+/// Programs are mostly ASCII, so in UTF-16 most pairs of bytes are a visible character or a blank beside a zero.
 pub fn refuse_unmarked_utf16(bytes: &[u8]) -> Result<(), Message> {
-    let sample = &bytes[..bytes.len().min(4096)];
-    let mostly_zero = |from| sample.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count() * 4 > sample.len();
+    let (pairs, _) = bytes[..bytes.len().min(4096)].as_chunks::<2>();
+    let is_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
+    let mostly_zero = |side: usize| {
+        let count = pairs.iter().filter(|pair| pair[side] == 0 && is_text(pair[1 - side])).count();
+        count >= 2 && 2 * count > pairs.len()
+    };
     let likely = match (mostly_zero(0), mostly_zero(1)) {
         (true, false) => Unicode::Utf16Be,
         (false, true) => Unicode::Utf16Le,

@@ -1,10 +1,12 @@
 //! Other Logos, and other languages.
 
+use super::Message;
 use super::declare::messages;
 
 messages! {
     pub enum SchoolMessage {
-        "languages" => Languages { others: String, last: &'static str },
+        "languages" => Languages { others: Message, last: &'static str },
+        "listed" => Listed { earlier: Message, last: Message },
         "likes" => Likes,
         "floor-sizes" => FloorSizes { longest: usize },
         "not-a-setting" => NotASetting { flag: String },

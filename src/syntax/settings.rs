@@ -179,7 +179,9 @@ fn known_languages() -> Message {
     let others = Language::all().map(Language::code).filter(|&code| with_commands.clone().all(|known| known != code));
     let mut codes: Vec<_> = with_commands.clone().chain(others).collect();
     let last = codes.pop().unwrap_or_default();
-    SchoolMessage::Languages { others: codes.join(", "), last }.into()
+    let listed =
+        codes.into_iter().map(Message::from).reduce(|earlier, last| SchoolMessage::Listed { earlier, last }.into());
+    SchoolMessage::Languages { others: listed.unwrap_or("".into()), last }.into()
 }
 
 const FLOOR_SIZES: SchoolMessage = SchoolMessage::FloorSizes { longest: Floor::MAX_SIDE };

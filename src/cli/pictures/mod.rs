@@ -134,6 +134,6 @@ fn parse_size(text: &str) -> Result<(u32, u32), String> {
         return Err(words!("write-picture-size"));
     };
     let size = (width, height);
-    Format::Png.check_size(size).map_err(|e| e.to_string())?;
+    Format::Png.check_size(size).map_err(crate::report::reasons::translated)?;
     Ok(size)
 }
