@@ -7,6 +7,7 @@
 use super::Allowed;
 use super::distance_map::DistanceMap;
 use super::ink::{HullMeasure, Ink};
+use super::landmarks::Landmarks;
 use super::stroke_index::StrokeIndex;
 use super::strokes::Stroke;
 use crate::geometry::{Point, point};
@@ -126,6 +127,7 @@ pub(super) struct Proposals {
 pub(super) fn propose(expected: &Ink, actual: &Ink, allowed: Allowed, most: usize) -> Proposals {
     let maps @ [own, other] = &[expected, actual].map(DistanceMap::of);
     let edge_maps = &[expected, actual].map(DistanceMap::of_inner_edges);
+    let landmarks = if allowed.turn || allowed.mirror { Landmarks::of(expected) } else { Landmarks::default() };
     let is_close = |&alignment: &Alignment| {
         // On the floor, a line at another size or angle is ragged by a cell.
         let ragged = alignment.scale.max(alignment.scale.recip()) / own.cell.min(other.cell);
@@ -138,8 +140,12 @@ pub(super) fn propose(expected: &Ink, actual: &Ink, allowed: Allowed, most: usiz
                 let sum: f64 = distances(maps, alignment).map(|far| far.min(2.0 * CLOSE)).sum();
                 sum / (maps[0].samples.len() + maps[1].samples.len()).max(1) as f64
             };
+            let missing = |pixels| landmarks.share_missing(pixels, |at| alignment.forward(at));
             // Among those that fit about as well, the simplest wins.
-            misfit(maps) + misfit(edge_maps) + alignment.complexity() / 200.0
+            misfit(maps)
+                + misfit(edge_maps)
+                + 2.0 * CLOSE * actual.pixels.as_ref().map_or(0.0, missing)
+                + alignment.complexity() / 200.0
         };
         let mut ranked: Vec<_> = alignments.into_iter().map(|alignment| (rank(alignment), alignment)).collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -28,6 +28,7 @@ mod explanation;
 mod gaps;
 mod grid;
 mod ink;
+mod landmarks;
 mod overlay;
 mod picture;
 mod pixels;

@@ -11,6 +11,9 @@ const FLAG: &str = "fd 100 rt 120 fd 40 rt 120 fd 40";
 const CIRCLE: &str = "circle 57.296";
 const RED_SQUARE: &str = "filled \"red [repeat 4 [fd 100 rt 90]]";
 const FACE: &str = "setpc 6 setpensize 100 fd 0 setpc 0 pu fd 25 pd setpensize 20 fd 0";
+const HOLED: &str = "setpensize 200 setpc 6 fd 0 pu fd 50 pe setpensize 12 fd 0";
+const DIAL: &str =
+    "setpensize 200 fd 0 setpensize 30 repeat 12 [pu fd 70 pd setpc ifelse repcount = 1 [4] [6] fd 0 pu bk 70 rt 30]";
 const ROAD: &str = "setpensize 40 fd 200 setpensize 4 setpc 7 repeat 5 [pu bk 20 pd bk 20]";
 const ANIMATION: &str = "repeat 10 [cs rt 36*repcount fd 100 wait 10]";
 const RUBBED: &str = "repeat 4 [circle 20 wait 9 pe circle 20 pu fd 30 ppt]";
@@ -82,6 +85,8 @@ cases! {
     board_of_another_size("drawboard 4", "drawboard 5", "a board is missing or extra, or has another size or place", None);
     board_painted_over("queens 4", "queens 4 setpensize 500 setpc 7 pd fd 0", "nothing was drawn", None);
     face_turned(FACE, &format!("rt 30 {FACE}"), "", Some("turn"));
+    disc_with_a_hole_turned(HOLED, &format!("rt 133 {HOLED}"), "", Some("turn"));
+    dial_turned(DIAL, &format!("rt 222 {DIAL}"), "", Some("turn"));
     face_turned_a_little(FACE, &format!("rt 5 {FACE}"), "", Some("turn"));
     #[ignore = "slow"]
     octagon_with_a_dot_moved_and_mirrored(
