@@ -81,7 +81,9 @@ impl InputDecoder {
         if let Some((marked, _)) = Encoding::for_bom(bytes) {
             return Ok(Some(marked));
         }
-        if let Err(refusal) = refuse_unmarked_utf16(bytes) {
+        if bytes.contains(&0) && self.named.is_some_and(|named| !named.is_ascii_compatible()) {
+            return Ok(self.named);
+        } else if let Err(refusal) = refuse_unmarked_utf16(bytes) {
             return self.named.map(Some).ok_or(refusal);
         }
         // Without a length, the error is only that the last character is cut short.

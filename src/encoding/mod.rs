@@ -84,8 +84,11 @@ pub fn decode(bytes: &[u8], label: Option<&str>, locale: Option<&str>) -> Result
             let (unmarked, is_utf8) = (unicode::refuse_unmarked_utf16(bytes), str::from_utf8(bytes).is_ok());
             let of_locale = locale.and_then(|locale| Unicode::named(locale.split_once('.')?.1));
             match of_locale {
+                // Russian in UTF-16 is also valid UTF-8, but for the NULs of its blanks and line ends.
+                Some(utf16 @ (Unicode::Utf16Le | Unicode::Utf16Be)) if !is_utf8 || bytes.contains(&0) => {
+                    (Encoding::Unicode(utf16), bytes, false)
+                }
                 _ if is_utf8 && unmarked.is_ok() => (Encoding::Unicode(Unicode::Utf8), bytes, false),
-                Some(utf16 @ (Unicode::Utf16Le | Unicode::Utf16Be)) => (Encoding::Unicode(utf16), bytes, false),
                 _ => (Encoding::Legacy(unmarked.and_then(|()| Legacy::guess(bytes, locale))?), bytes, true),
             }
         }
@@ -141,7 +144,7 @@ mod tests {
             assert!(refusal.in_language(crate::Language::of_locale("zh")).contains("字节顺序标记"));
             assert_eq!(decode(&bytes, Some(name), None).unwrap().text, TEXT);
             let locale = format!("C.{name}");
-            for text in [TEXT, "海龟"] {
+            for text in [TEXT, "海龟", "Иванов 5\n", "7"] {
                 let decoded = decode(&unicode.encode(text), None, Some(&locale)).unwrap();
                 assert_eq!((&*decoded.text, decoded.encode(text)), (text, Some(unicode.encode(text))));
             }
