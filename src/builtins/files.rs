@@ -243,7 +243,7 @@ fn as_utf8(runtime: &mut Runtime, name: &str, bytes: Vec<u8>) -> Fallible<(Vec<u
         Err(_) => return Ok((bytes, None)),
     };
     // Decoding drops NULs at the end, which in UTF-8 are data.
-    if decoded.guessed.is_none() && bytes.starts_with(decoded.text.as_bytes()) && bytes.ends_with(&[0]) {
+    if decoded.encoding_name() == "UTF-8" && bytes.starts_with(decoded.text.as_bytes()) && bytes.ends_with(&[0]) {
         return Ok((bytes, None));
     }
     if let Some(encoding) = decoded.guessed {

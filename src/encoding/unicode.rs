@@ -61,15 +61,16 @@ pub fn without_code_page(name: &str) -> &str {
 }
 
 /// UTF-16 without its byte order mark would otherwise be refused as binary data, which does not say how to mend it.
-/// Programs are mostly ASCII, so in UTF-16 most pairs of bytes are a visible character or a blank beside a zero.
+/// In UTF-16 an ASCII character has a zero on one side. Programs are mostly ASCII, and other text has ASCII line ends.
 pub fn refuse_unmarked_utf16(bytes: &[u8]) -> Result<(), Message> {
     let (pairs, _) = bytes[..bytes.len().min(4096)].as_chunks::<2>();
     let is_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-    let mostly_zero = |side: usize| {
-        let count = pairs.iter().filter(|pair| pair[side] == 0 && is_text(pair[1 - side])).count();
-        count >= 2 && 2 * count > pairs.len()
+    let is_zero_side = |side: usize| {
+        let ascii: Vec<_> = pairs.iter().filter(|pair| pair[side] == 0).map(|pair| pair[1 - side]).collect();
+        let count = ascii.iter().filter(|&&byte| is_text(byte)).count();
+        pairs.len() >= 2 && (2 * count > pairs.len() || count == ascii.len() && ascii.contains(&b'\n'))
     };
-    let likely = match (mostly_zero(0), mostly_zero(1)) {
+    let likely = match (is_zero_side(0), is_zero_side(1)) {
         (true, false) => Unicode::Utf16Be,
         (false, true) => Unicode::Utf16Le,
         _ => return Ok(()),

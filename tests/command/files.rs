@@ -78,9 +78,21 @@ fn a_data_file_is_decoded_as_a_script_is() {
 #[test]
 fn utf16_without_a_byte_order_mark_is_not_opened() {
     let folder = Folder::empty();
-    folder.write("a.txt", &encode("name: Ada\n", "utf-16")[2..]);
-    let ran = folder.run(&["--files", ".", "-e", "openappend \"a.txt"]);
-    assert!(ran.status == 1 && ran.err.contains("UTF-16LE without a byte order mark"), "{ran:?}");
+    for text in ["name: Ada\n", "张三\n李四\n", "Иванов 5\n"] {
+        folder.write("a.txt", &encode(text, "utf-16")[2..]);
+        let ran = folder.run(&["--files", ".", "-e", "openappend \"a.txt"]);
+        assert!(ran.status == 1 && ran.err.contains("UTF-16LE without a byte order mark"), "{ran:?}");
+    }
+}
+
+#[test]
+fn utf16_without_a_byte_order_mark_is_appended_to_by_its_name() {
+    let (folder, code) = (Folder::empty(), "openappend \"a.txt setwrite \"a.txt print 6");
+    for text in ["5", "张三\n", "Иванов 5\n"] {
+        folder.write("a.txt", &encode(text, "utf-16")[2..]);
+        folder.run(&["--files", ".", "--encoding", "utf-16le", "-e", code]).assert_status(0);
+        assert_eq!(folder.bytes("a.txt"), encode(&format!("{text}6\n"), "utf-16")[2..]);
+    }
 }
 
 #[test]
