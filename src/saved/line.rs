@@ -21,7 +21,7 @@ const FORMAT_2: &[(&str, usize)] = &[
     ("Penpaint", 0), ("Penerase", 0), ("Penreverse", 0), ("Setpensize", 1), ("Setpenchar", 1), ("Setfloodcolor", 1),
     ("Arc", 2), ("Ellipse", 2), ("Fill", 0), ("Fillshape", 2), ("Label", 1), ("Setlabelheight", 1),
     ("Setlabelangle", 1), ("Drawtour", 1), ("Drawqueens", 1), ("Arc2", 2), ("(Drawtour", 2), ("(Drawqueens", 2),
-    ("Drawboard", 1), ("Puttoken", 2), ("Paintsquare", 2), ("Labelsquare", 2), ("Linksquares", 2), ("Setboard", 1),
+    ("Drawboard", 1), ("Putpiece", 2), ("Paintsquare", 2), ("Labelsquare", 2), ("Linksquares", 2), ("Setboard", 1),
     ("Setboardstyle", 1), ("Labelboard", 1), ("Setshape", 1), ("Setactivearea", 1),
 ];
 /// The operations that build a value, always in parentheses.

@@ -119,6 +119,15 @@ fn a_board_comes_back_with_its_holes_and_its_leaper() {
 }
 
 #[test]
+fn a_piece_comes_back_even_if_a_procedure_has_the_name_putpiece() {
+    let mut first = Session::with_dialect(Dialect::Turtle);
+    first.run("drawboard 2 putpiece [0 1] \"queen").unwrap();
+    first.run("to putpiece :square :piece\nend").unwrap();
+    let mut second = restored(&first.workspace().save().unwrap(), Dialect::Turtle);
+    assert_eq!(second.evaluate("pieceat [0 1]").unwrap(), Some("queen".into()));
+}
+
+#[test]
 fn a_turtle_comes_back_to_where_an_arc_took_it_past_a_wall() {
     for source in ["left 90 arc2 90 2", "pendown (setcanvas 40 30) fence arc2 130 (-25)", "arc2 200 (-3) setturtle 1"] {
         let mut first = Session::with_dialect(Dialect::Turtle);
