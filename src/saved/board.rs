@@ -1,8 +1,8 @@
 //! Saving boards as the commands that draw them again.
 
-use super::drawing::{TurtleWriter, pair};
+use super::drawing::{TurtleWriter, pair, saved_ink};
 use crate::drawing::{Board, Change, Pieces, Square};
-use crate::runtime::{Fallible, color_value, ink_value};
+use crate::runtime::{Fallible, color_value};
 use crate::value::Value;
 
 impl TurtleWriter<'_, '_> {
@@ -52,12 +52,7 @@ impl TurtleWriter<'_, '_> {
     fn change(&mut self, change: Change, square: impl Fn(&Square) -> Value) -> Fallible<()> {
         match change {
             Change::Piece(at, Some(piece)) => self.line("Putpiece", [square(&at), piece.name().into()]),
-            Change::Paint(at, Some(ink)) => {
-                // `setpalette` may have given the square's number another colour since.
-                let color = Some(ink_value(&ink))
-                    .filter(|name| name.number().is_none_or(|number| self.palette_has(number, ink.color)));
-                self.line("Paintsquare", [square(&at), color.unwrap_or_else(|| color_value(ink.color))])
-            }
+            Change::Paint(at, Some(ink)) => self.line("Paintsquare", [square(&at), saved_ink(self.world, &ink)]),
             Change::Label(at, Some(label)) => self.line("Labelsquare", [square(&at), label.into()]),
             Change::Caption(caption) => self.line("Labelboard", [caption.into()]),
             Change::Link(link, color) => {

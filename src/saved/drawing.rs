@@ -1,7 +1,7 @@
 //! Saving the surface, the drawing and the turtles as the commands that make them again.
 
 use super::value::Writer;
-use crate::drawing::{BoardStyle, Cell, Color, Mark, Pen, PenMode, Point, Surface, Viewport};
+use crate::drawing::{BoardStyle, Cell, Color, Mark, NamedColor, Pen, PenMode, Point, Surface, Viewport};
 use crate::runtime::{Fallible, School, color_value, ink_value, shape_value};
 use crate::turtle::{EdgeRule, StrokeRule, Turtle, TurtleShape, World};
 use crate::value::Value;
@@ -9,7 +9,7 @@ use crate::value::Value;
 /// Writes commands for one turtle. It tracks the state that they set, and leaves out those that would change nothing.
 pub(super) struct TurtleWriter<'a, 'b> {
     writer: &'a mut Writer<'b>,
-    world: &'a World,
+    pub world: &'a World,
     position: Point,
     heading: f64,
     is_down: bool,
@@ -33,6 +33,13 @@ pub(super) fn pair(a: f64, b: f64) -> Value {
     Value::from_iter([a, b])
 }
 
+/// A colour as the script gave it, or as `[red green blue]` if `setpalette` has given its number another colour since.
+pub(super) fn saved_ink(world: &World, ink: &NamedColor) -> Value {
+    let given = ink_value(ink);
+    let is_stale = given.number().is_some_and(|number| world.numbered_color(number as usize) != ink.color);
+    if is_stale { color_value(ink.color) } else { given }
+}
+
 impl<'a, 'b> TurtleWriter<'a, 'b> {
     fn new(writer: &'a mut Writer<'b>, world: &'a World, fresh: &World) -> Self {
         let Turtle { pose, pen_down: is_down, mode, width, glyph, .. } = fresh.turtle;
@@ -51,10 +58,6 @@ impl<'a, 'b> TurtleWriter<'a, 'b> {
             board_style: fresh.board_style,
             has_current_board: false,
         }
-    }
-
-    pub fn palette_has(&self, number: f64, color: Color) -> bool {
-        self.world.numbered_color(number as usize) == color
     }
 
     pub fn set_board_style(&mut self, style: BoardStyle) -> Fallible<()> {
@@ -177,8 +180,8 @@ impl<'a, 'b> TurtleWriter<'a, 'b> {
     }
 
     /// Writes a floor's boards, and then every cell that differs from them. `copy` is a blank floor to draw them on.
-    fn floor(&mut self, world: &World, mut copy: World) -> Fallible<()> {
-        let mut corner = Point::default();
+    fn floor(&mut self, mut copy: World) -> Fallible<()> {
+        let (world, mut corner) = (self.world, Point::default());
         for mark in world.drawing().scene() {
             match mark {
                 Mark::Jump(to) => corner = *to,
@@ -212,11 +215,11 @@ impl<'a, 'b> TurtleWriter<'a, 'b> {
         Ok(())
     }
 
-    fn turtle(&mut self, turtle: &Turtle, world: &World) -> Fallible<()> {
-        let position = turtle.pose.position;
+    fn turtle(&mut self, turtle: &Turtle) -> Fallible<()> {
+        let (world, position) = (self.world, turtle.pose.position);
         self.go_to(if world.is_out_of_bounds(position) { Point::default() } else { position }, false)?;
         self.face(turtle.pose.heading)?;
-        self.set_color(turtle.ink.as_ref().map_or(Value::EMPTY_LIST, ink_value))?;
+        self.set_color(turtle.ink.as_ref().map_or(Value::EMPTY_LIST, |ink| saved_ink(world, ink)))?;
         self.set_glyph(turtle.glyph)?;
         self.set_pen(turtle.mode, turtle.width)?;
         self.set_down(turtle.pen_down)?;
@@ -281,14 +284,7 @@ impl Writer<'_> {
         if world.background.color != fresh.background.color
             || world.background.name.is_some() && world.background != fresh.background
         {
-            // `setpalette` may have given the background's number another colour since.
-            let is_numbered = ink_value(&world.background)
-                .number()
-                .is_some_and(|number| world.numbered_color(number as usize) != world.background.color);
-            self.line(
-                "Setbackground",
-                &[if is_numbered { color_value(world.background.color) } else { ink_value(&world.background) }],
-            )?;
+            self.line("Setbackground", &[saved_ink(world, &world.background)])?;
         }
         Ok(())
     }
@@ -296,7 +292,7 @@ impl Writer<'_> {
     fn marks_and_turtles(&mut self, world: &World, fresh: &World) -> Fallible<()> {
         let mut turtle_writer = TurtleWriter::new(self, world, fresh);
         if world.is_floor() {
-            turtle_writer.floor(world, fresh.clone())?;
+            turtle_writer.floor(fresh.clone())?;
         } else {
             world.drawing().scene().iter().try_for_each(|mark| turtle_writer.mark(mark))?;
         }
@@ -306,13 +302,13 @@ impl Writer<'_> {
             turtle_writer.line("Setboard", [world.board_number.into()])?;
         }
         if turtle_writer.has_flooded || world.flood.is_some() {
-            turtle_writer.line("Setfloodcolor", [world.flood.as_ref().map_or(Value::EMPTY_LIST, ink_value)])?;
+            turtle_writer.line("Setfloodcolor", [world.flood.as_ref().map_or(Value::EMPTY_LIST, |ink| saved_ink(world, ink))])?;
         }
         let mut turtles = world.turtles();
-        turtles.next().map_or(Ok(()), |first| turtle_writer.turtle(first, world))?;
+        turtles.next().map_or(Ok(()), |first| turtle_writer.turtle(first))?;
         for (turtle, number) in turtles.zip(1_usize..) {
             self.line("Setturtle", &[number.into()])?;
-            TurtleWriter::new(self, world, fresh).turtle(turtle, world)?;
+            TurtleWriter::new(self, world, fresh).turtle(turtle)?;
         }
         if world.turtle_number() + 1 != world.turtle_count() {
             self.line("Setturtle", &[world.turtle_number().into()])?;

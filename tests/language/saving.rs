@@ -128,6 +128,14 @@ fn a_piece_comes_back_even_if_a_procedure_has_the_name_putpiece() {
 }
 
 #[test]
+fn a_pen_keeps_its_color_though_its_number_has_been_given_another() {
+    let mut first = Session::with_dialect(Dialect::Logo);
+    first.run("setpalette 1 [1 2 3] setpencolor 1 setfloodcolor 1 setpalette 1 [200 0 0]").unwrap();
+    let mut second = restored(&first.workspace().save().unwrap(), Dialect::Logo);
+    assert_eq!(second.evaluate("list pencolor floodcolor").unwrap(), Some(vec![vec![1, 2, 3]; 2].into()));
+}
+
+#[test]
 fn a_turtle_comes_back_to_where_an_arc_took_it_past_a_wall() {
     for source in ["left 90 arc2 90 2", "pendown (setcanvas 40 30) fence arc2 130 (-25)", "arc2 200 (-3) setturtle 1"] {
         let mut first = Session::with_dialect(Dialect::Turtle);
