@@ -19,7 +19,7 @@ pub fn workspace_source(runtime: &mut Runtime, extent: Extent) -> Fallible<Strin
     let mut things: Vec<_> = aliases.into_iter().map(|name| (Kind::Procedure, name)).collect();
     if extent == Extent::Session {
         for kind in Kind::ALL {
-            let names = workspace.sorted(|name| workspace.exists(kind, name) && !workspace.is_given(kind, name));
+            let names = workspace.sorted(|name| workspace.exists(kind, name) && !workspace.is_predefined(kind, name));
             things.extend(names.into_iter().map(|name| (kind, name)));
         }
     } else {

@@ -287,8 +287,8 @@ impl Workspace {
         self.buried.remove(&(kind, name));
     }
 
-    /// Whether it is `command.line`, or `caseignoredp` with its first value. A new session has these, so they are not saved.
-    pub fn is_given(&self, kind: Kind, name: Symbol) -> bool {
+    /// Whether a new session has this variable too, so that it is not saved: `command.line`, or a true `caseignoredp`.
+    pub fn is_predefined(&self, kind: Kind, name: Symbol) -> bool {
         kind == Kind::Variable
             && (name == self.special.command_line || name == self.special.ignore_case && self.ignores_case())
     }

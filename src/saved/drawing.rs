@@ -1,6 +1,6 @@
 //! Saving the surface, the drawing and the turtles as the commands that make them again.
 
-use super::value::Writer;
+use super::write::Writer;
 use crate::drawing::{BoardStyle, Cell, Color, Mark, NamedColor, Pen, PenMode, Point, Surface, Viewport};
 use crate::runtime::{Fallible, School, color_value, ink_value, shape_value};
 use crate::turtle::{EdgeRule, StrokeRule, Turtle, TurtleShape, World};
@@ -269,7 +269,7 @@ impl Writer<'_> {
             self.line("Window", &[])?;
         }
         self.marks_and_turtles(world, &fresh)?;
-        self.rules(world, &fresh)?;
+        self.later_settings(world, &fresh)?;
         world.clipboard.iter().try_for_each(|clipboard| self.clipboard(clipboard))?;
         Ok(!is_usual_surface || self.text.len() > length)
     }
@@ -336,7 +336,8 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn rules(&mut self, world: &World, fresh: &World) -> Fallible<()> {
+    /// Writes the settings that would have changed how the marks are drawn, and so come after them.
+    fn later_settings(&mut self, world: &World, fresh: &World) -> Fallible<()> {
         match world.edge() {
             EdgeRule::Wrap => self.line("Wrap", &[])?,
             EdgeRule::Fence => self.line("Fence", &[])?,

@@ -3,9 +3,8 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::value::Writer;
+use super::write::Writer;
 use crate::drawing::Color;
-use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, PropertyKey, Runtime};
 use crate::turtle::Clipboard;
 use crate::value::Value;
@@ -38,7 +37,7 @@ fn property(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<()> {
 
 /// The inputs are the width, and runs of pixels from the bottom row up: each a count and a colour as `0xRRGGBB`.
 fn clipboard(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<()> {
-    let mut runs = inputs[1].list().ok_or_else(|| inputs.wrong(1, Needs::List))?.iter();
+    let mut runs = inputs.list(1)?.iter();
     let (width, mut colors) = (inputs.count(0)?, Vec::new());
     while let Some((count, code)) = runs.next().zip(runs.next()) {
         let run = [count, code];

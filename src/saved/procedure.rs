@@ -1,6 +1,6 @@
 //! Writing procedures as source text.
 
-use super::value::Writer;
+use super::write::Writer;
 use crate::limits::MAX_NESTING;
 use crate::runtime::{Fallible, Runtime};
 use crate::syntax::{Definition, Opener};

@@ -65,7 +65,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// The run of direct lines that ends with `range`.
+    /// Adds the line at `range` to the direct lines just before it, or starts a new run of them, and gives that run.
     fn direct_lines(&mut self, range: Range<usize>, dialect: Dialect) -> Option<&mut SavedLines> {
         if !matches!(self.script.parts.last(), Some(Part::Saved(lines)) if lines.dialect == dialect && lines.range.end == range.start)
         {

@@ -96,7 +96,7 @@ pub fn find(runtime: &mut Runtime, roots: impl Iterator<Item = Value>) -> Fallib
     Ok(shared.map(|(identity, value)| Shared { value, is_cyclic: visits[&identity].is_cyclic }).collect())
 }
 
-/// Starts on a value. Gives its size if that is known without looking inside.
+/// Starts to visit a value, and gives its size. A container that has to be looked into is pushed on `open`, and gives 0.
 fn enter(
     value: Value,
     visits: &mut FxHashMap<usize, Visit>,

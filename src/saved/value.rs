@@ -3,24 +3,15 @@
 
 use std::fmt::Write;
 
-use rustc_hash::FxHashMap;
-
 use super::sharing::Container;
-use crate::runtime::{Fallible, Runtime};
+use super::write::Writer;
+use crate::runtime::Fallible;
 use crate::syntax::{Dialect, Lexeme, lex, unescape};
 use crate::value::{Cursor, Value, Word, parse_number, write_number};
 
 /// Deeper than this, the items of a built list are not tried as literals. Each try may fail near its end, which would
 /// take quadratic time.
 const DEEPEST_TRY: usize = 3;
-
-/// The text of a workspace while it is being written. Several files add methods to it.
-pub struct Writer<'a> {
-    pub runtime: &'a mut Runtime,
-    pub text: String,
-    /// The variable that holds each shared value, by its identity.
-    pub names: FxHashMap<usize, String>,
-}
 
 /// A character that reading a file would change or refuse, or that would steer a terminal.
 fn needs_char(c: char) -> bool {
@@ -50,24 +41,6 @@ fn spelling(word: &Word) -> Option<&str> {
 }
 
 impl Writer<'_> {
-    /// Pays for `bytes` more of text.
-    pub fn reserve(&mut self, bytes: usize) -> Fallible<()> {
-        self.runtime.spend(1 + bytes / 16)?;
-        self.runtime.check_scratch(self.text.len() + bytes)
-    }
-
-    /// Writes a direct line.
-    pub fn line(&mut self, builtin: &str, inputs: &[Value]) -> Fallible<()> {
-        self.reserve(builtin.len())?;
-        self.text += builtin;
-        for input in inputs {
-            self.text.push(' ');
-            self.input(input, true)?;
-        }
-        self.text += if builtin.starts_with('(') { ")\n" } else { "\n" };
-        Ok(())
-    }
-
     fn name_of(&self, value: &Value) -> Option<&String> {
         if self.names.is_empty() { None } else { self.names.get(&value.shared_identity()?) }
     }

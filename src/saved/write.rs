@@ -1,8 +1,9 @@
-//! Writing a workspace.
+//! Writing a workspace: its heading, its shared values, its procedures, variables and property lists, and the drawing.
 
 use std::rc::Rc;
 
-use super::value::Writer;
+use rustc_hash::FxHashMap;
+
 use super::{FORMAT_MARK, NEWEST_FORMAT, format3, sharing};
 use crate::analysis::Resolver;
 use crate::diagnostic::Problem;
@@ -18,6 +19,15 @@ pub enum Extent {
     Nothing,
     /// The surface, the drawing, the turtles, other Logos' settings, and which names are buried.
     Session,
+}
+
+/// The text of a workspace while it is being written. The methods for values, procedures and the
+/// drawing are in the files of those names.
+pub struct Writer<'a> {
+    pub runtime: &'a mut Runtime,
+    pub text: String,
+    /// The variable that holds each shared value, by its identity.
+    pub names: FxHashMap<usize, String>,
 }
 
 /// One procedure or direct line of the workspace.
@@ -101,11 +111,11 @@ pub fn write(runtime: &mut Runtime, chosen: &[(Kind, Symbol)], extent: Extent) -
     let text = format!("{}{FORMAT_MARK}{NEWEST_FORMAT}.\n{flags}\n", own.heading());
     let mut writer = Writer { runtime, text, names: Default::default() };
     let names = writer.shared_values(&shared)?;
-    writer.declare(&native)?;
+    writer.named_things(&native)?;
     if !foreign.is_empty() {
         writer.text.truncate(writer.text.trim_end_matches('\n').len());
         writer.text += &format!("\n\n{}\n\n", own.other().heading());
-        writer.declare(&foreign)?;
+        writer.named_things(&foreign)?;
     }
     preferences.iter().try_for_each(|inputs| writer.line(".Preference", inputs))?;
     if !names.is_empty() {
@@ -119,7 +129,25 @@ pub fn write(runtime: &mut Runtime, chosen: &[(Kind, Symbol)], extent: Extent) -
 }
 
 impl Writer<'_> {
-    fn declare(&mut self, named: &[(Kind, Symbol)]) -> Fallible<()> {
+    /// Pays for `bytes` more of text.
+    pub fn reserve(&mut self, bytes: usize) -> Fallible<()> {
+        self.runtime.spend(1 + bytes / 16)?;
+        self.runtime.check_scratch(self.text.len() + bytes)
+    }
+
+    /// Writes a direct line.
+    pub fn line(&mut self, builtin: &str, inputs: &[Value]) -> Fallible<()> {
+        self.reserve(builtin.len())?;
+        self.text += builtin;
+        for input in inputs {
+            self.text.push(' ');
+            self.input(input, true)?;
+        }
+        self.text += if builtin.starts_with('(') { ")\n" } else { "\n" };
+        Ok(())
+    }
+
+    fn named_things(&mut self, named: &[(Kind, Symbol)]) -> Fallible<()> {
         for &(kind, name) in named {
             for saved_item in saved_items(self.runtime, kind, name)? {
                 match saved_item {
@@ -169,7 +197,7 @@ impl Writer<'_> {
         let workspace = &self.runtime.workspace;
         let buried = Kind::ALL.map(|kind| {
             let names =
-                workspace.sorted(|name| workspace.buried.contains(&(kind, name)) && !workspace.is_given(kind, name));
+                workspace.sorted(|name| workspace.buried.contains(&(kind, name)) && !workspace.is_predefined(kind, name));
             names.into_iter().map(|name| workspace.listed_name(name)).collect::<Value>()
         });
         if buried.iter().all(Value::is_empty) { Ok(()) } else { self.line("Bury", &[Value::from_iter(buried)]) }
