@@ -7,25 +7,21 @@ use unicode_width::UnicodeWidthStr;
 use super::{TOPICS, Topic, schools, translation};
 use crate::diagnostic::closest;
 use crate::message::{HelpMessage, Language, Message, RunMessage};
-use crate::runtime::{Action, Primitive};
+use crate::runtime::Primitive;
 use crate::syntax::{CommandLanguage, Like, names, opcode_builtin};
 
-/// The description of a built-in procedure. It displays as `help` prints it.
+/// The description of a built-in procedure.
 #[derive(Clone, Copy)]
 pub struct Builtin(&'static Primitive);
 
 impl Builtin {
     /// Every supported built-in.
     pub fn all() -> impl Iterator<Item = Self> {
-        super::all().filter(|primitive| left_out(primitive).is_none()).map(Self)
+        super::all().filter_map(Self::supported)
     }
 
     /// The built-in with this name or abbreviation, in any letter case, or the one that an opcode stands for.
-    ///
-    /// # Errors
-    ///
-    /// A sentence with a suggestion, or with the reason that it is left out.
-    pub fn find(name: &str) -> Result<Self, Message> {
+    fn find(name: &str) -> Result<Self, Message> {
         let name = name.parse().ok().and_then(opcode_builtin).unwrap_or(name);
         let english = names::english(name, CommandLanguage::Chinese).unwrap_or(name);
         let is_named = |primitive: &&Primitive| primitive.names().any(|known| known.eq_ignore_ascii_case(english));
@@ -37,13 +33,13 @@ impl Builtin {
                 None => RunMessage::NoSuchBuiltin { name: name.into() }.into(),
             });
         };
-        left_out(primitive).map_or(Ok(Self(primitive)), |reason| {
+        primitive.why_unsupported().map_or(Ok(Self(primitive)), |reason| {
             Err(RunMessage::BuiltinLeftOut { name: name.into(), reason: reason.clone().into() }.into())
         })
     }
 
     pub(crate) fn supported(primitive: &'static Primitive) -> Option<Self> {
-        left_out(primitive).is_none().then_some(Self(primitive))
+        primitive.why_unsupported().is_none().then_some(Self(primitive))
     }
 
     /// Its names, the main one first.
@@ -85,7 +81,7 @@ impl Builtin {
 
     /// The names of all built-ins by topic.
     pub(super) fn overview(language: Language) -> String {
-        let topics = TOPICS.iter().filter(|topic| left_out(&topic.primitives[0]).is_none());
+        let topics = TOPICS.iter().filter(|topic| topic.primitives[0].why_unsupported().is_none());
         let opcodes = line(HelpMessage::OpcodeList, language);
         topics.fold(opcodes, |text, topic| {
             text + "\n" + &topic.listing(language, |primitive| Self(primitive).name_in(language))
@@ -104,7 +100,7 @@ impl Builtin {
     ///
     /// # Errors
     ///
-    /// As for [`find`](Self::find).
+    /// A sentence with a suggestion, or with the reason that the built-in is left out.
     pub fn help(subject: &str, language: Language, commands: CommandLanguage) -> Result<String, Message> {
         let topics = || TOPICS.iter().filter(|topic| !topic.key.is_empty());
         let listing = |topic: &Topic| {
@@ -129,7 +125,7 @@ impl Builtin {
         let mut page = line(HelpMessage::ReferenceIntroduction, language);
         for topic in TOPICS {
             page += &format!("\n## {}\n\n", translation::title(topic, language));
-            page += &if left_out(&topic.primitives[0]).is_some() {
+            page += &if topic.primitives[0].why_unsupported().is_some() {
                 line(HelpMessage::LeftOutColumns, language) + "|---|---|\n"
             } else {
                 line(HelpMessage::ReferenceColumns, language) + "|---|---|---|---|\n"
@@ -144,7 +140,7 @@ impl Builtin {
     /// The cells of its row in the reference, in Markdown.
     fn reference_cells(self, language: Language) -> Vec<String> {
         let names: Vec<_> = self.names_in(CommandLanguage::Chinese).map(code).collect();
-        let cells = if let Some(reason) = left_out(self.0) {
+        let cells = if let Some(reason) = self.0.why_unsupported() {
             vec![names.join(" "), Message::from(reason.clone()).in_language(language)]
         } else {
             let usage = code(format!("{} {}", self.0.name(), self.inputs_in(language)).trim_end());
@@ -201,11 +197,6 @@ fn line(message: HelpMessage, language: Language) -> String {
     Message::from(message).in_language(language) + "\n"
 }
 
-/// Why a built-in of other Logos is unsupported, if it is.
-fn left_out(primitive: &Primitive) -> Option<&'static RunMessage> {
-    if let Action::Unsupported(reason) = primitive.action { Some(reason) } else { None }
-}
-
 /// A text as Markdown code that fits in a cell of a table.
 fn code(text: &str) -> String {
     let line = |line: &str| if line.contains('`') { format!("`` {line} ``") } else { format!("`{line}`") };
@@ -215,11 +206,5 @@ fn code(text: &str) -> String {
 impl fmt::Debug for Builtin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Builtin").field(&self.0.name()).finish()
-    }
-}
-
-impl fmt::Display for Builtin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.description(Language::ENGLISH, CommandLanguage::English))
     }
 }

@@ -189,18 +189,22 @@ fn folded_key(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<PropertyKey
     })
 }
 
-pub(super) fn properties(runtime: &mut Runtime, name: Symbol) -> Fallible<Vec<[Value; 2]>> {
-    let pairs = runtime.workspace.properties.pairs(name);
+/// The name and the value of each property in a list, the newest first.
+pub(super) fn properties(runtime: &mut Runtime, list: Symbol) -> Fallible<Vec<[Value; 2]>> {
+    let newest_first = runtime.workspace.properties.oldest_first(list).rev();
+    let pairs: Vec<_> = newest_first.map(|(_, name, value)| [name.clone(), value.clone()]).collect();
     runtime.spend(pairs.len())?;
     Ok(pairs)
 }
 
+/// A value as it would be typed as an input.
 pub(super) fn literal(runtime: &mut Runtime, value: &Value) -> Fallible<String> {
     let mut text = value.quote().to_owned();
     runtime.write_value(&mut text, value, Notation::READABLE)?;
     Ok(text)
 }
 
+/// The source line of a `make` that gives the variable this value.
 pub(super) fn assignment(runtime: &mut Runtime, name: Symbol, value: &Value) -> Fallible<String> {
     let name = runtime.workspace.listed_name(name).into();
     let mut line = format!("Make {} {}", literal(runtime, &name)?, value.quote());

@@ -7,7 +7,7 @@ use super::names::{Selected, definition, is_known, select_all, select_named, sel
 use crate::analysis::Resolver;
 use crate::message::Needs;
 use crate::runtime::{
-    Action, Fallible, Fault, Form, Inputs, Kind, Primitive, Procedure, Role, Runtime, Workspace, command, form,
+    Fallible, Fault, Form, Inputs, Kind, Primitive, Procedure, Role, Runtime, Workspace, command, form,
     operation,
 };
 use crate::syntax::{Definition, Item, Quality};
@@ -205,7 +205,7 @@ pub const WORKSPACE: &[Primitive] = &[
 ];
 
 fn is_builtin(workspace: &Workspace, name: Symbol) -> bool {
-    workspace.builtin(name).is_some_and(|primitive| !matches!(primitive.action, Action::Unsupported(_)))
+    workspace.builtin(name).is_some_and(|primitive| primitive.why_unsupported().is_none())
 }
 
 fn define(runtime: &mut Runtime, inputs: Inputs<'_>, is_macro: bool) -> Fallible {

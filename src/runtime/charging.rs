@@ -5,11 +5,11 @@
 use super::{Fallible, Runtime, Suspension, Workspace};
 use crate::drawing::Drawing;
 use crate::interrupt::{Interrupt, Interruptible};
-use crate::value::{List, WALK_INTERVAL};
+use crate::value::{self, List, Notation, Value, WALK_INTERVAL};
 
 /// A long text is handled in pieces of this many bytes, between which the limits are checked.
 const CHUNK: usize = 1 << 16;
-/// What the renderer's work between two questions costs, which is about a millisecond's worth of pixels.
+/// The steps that are charged each time that the renderer asks its `Interrupt`, which is about once a millisecond.
 const STEPS_PER_RENDERER_QUESTION: u64 = 8192;
 
 /// The pieces of a text that one step of work should take on.
@@ -130,6 +130,31 @@ impl Runtime {
             |progress| self.check_scratch(progress.bytes).and_then(|()| self.spend(WALK_INTERVAL)),
             |interrupt| walk(interrupt).unwrap_or_default(),
         )
+    }
+
+    /// `equalp`, paid for.
+    pub fn equal(&mut self, a: &Value, b: &Value) -> Fallible<bool> {
+        if let Some(is_equal) = value::equal_fast_path(a, b, || self.workspace.ignores_case()) {
+            return Ok(is_equal);
+        }
+        if let Value::Word(word) = a {
+            self.spend(word.len() / 64)?;
+        } else if let (Value::Word(word), Some(_)) = (b, a.float()) {
+            self.spend(word.len() / 64)?;
+        }
+        let ignores_case = self.workspace.ignores_case();
+        self.walk(|interrupt| value::equal(a, b, ignores_case, interrupt))
+    }
+
+    /// Appends the text of a value to `out`, and pays for that.
+    pub fn write_value(&mut self, out: &mut String, value: &Value, notation: Notation) -> Fallible<()> {
+        self.walk(|interrupt| value::write_value(out, value, notation, interrupt))
+    }
+
+    pub fn text_of(&mut self, value: &Value, notation: Notation) -> Fallible<String> {
+        let mut text = String::new();
+        self.write_value(&mut text, value, notation)?;
+        Ok(text)
     }
 
     /// A text with `convert` applied to it piece by piece, paid for.

@@ -127,11 +127,9 @@ impl Meter {
     }
 
     pub fn grant_fuel(&mut self) -> Fallible<()> {
+        self.check_steps(0)?;
         let used = self.steps_taken();
-        let left = self.limits.steps.map_or(Some(u64::MAX), |limit| limit.checked_sub(used));
-        let Some(left) = left else {
-            return Err(step_limit(self.limits.steps.unwrap_or(0)));
-        };
+        let left = self.limits.steps.map_or(u64::MAX, |limit| limit - used);
         let in_slice = self.slice_end.and_then(|end| end.checked_sub(used)).unwrap_or(u64::MAX);
         self.fuel = left.min(in_slice).min(FUEL_PER_CHECK as u64) as i64;
         self.granted = used.saturating_add_signed(self.fuel);
@@ -143,8 +141,8 @@ impl Meter {
         if host.interrupted() {
             return Err(Cause::Interrupted.into());
         }
-        if self.limits.timeout.is_some_and(|timeout| self.time_taken(host) >= timeout) {
-            let seconds = self.limits.timeout.unwrap_or_default().as_secs_f64().to_string();
+        if let Some(timeout) = self.limits.timeout.filter(|&timeout| self.time_taken(host) >= timeout) {
+            let seconds = timeout.as_secs_f64().to_string();
             return Err(
                 Fault::new(ErrorNumber::Limit, RunMessage::TimeLimit { seconds }).hint(RunMessage::AllowMoreTime)
             );
@@ -162,8 +160,10 @@ impl Meter {
 
     /// Checks that `steps` more would be within the limit.
     pub fn check_steps(&self, steps: u64) -> Fallible<()> {
-        let passed = self.limits.steps.filter(|&limit| self.steps_taken().saturating_add(steps) > limit);
-        passed.map_or(Ok(()), |limit| Err(step_limit(limit)))
+        match self.limits.steps.filter(|&limit| self.steps_taken().saturating_add(steps) > limit) {
+            Some(limit) => Err(Fault::new(ErrorNumber::Limit, RunMessage::StepLimit { limit }).hint(RunMessage::AllowMoreSteps)),
+            None => Ok(()),
+        }
     }
 
     #[cold]
@@ -176,8 +176,4 @@ impl Meter {
         };
         Fault::new(ErrorNumber::Memory, RunMessage::MemoryLimit { amount, unit }).hint(RunMessage::AllowMoreMemory)
     }
-}
-
-fn step_limit(limit: u64) -> Fault {
-    Fault::new(ErrorNumber::Limit, RunMessage::StepLimit { limit }).hint(RunMessage::AllowMoreSteps)
 }

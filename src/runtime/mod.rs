@@ -46,7 +46,7 @@ use crate::message::{CheckMessage, Language, RunMessage};
 use crate::source::{FileOffset, Source, Sources, Span};
 use crate::syntax::{Dialect, Lexeme, Settings, lex};
 use crate::turtle::World;
-use crate::value::{self, List, Notation, Value};
+use crate::value::{List, Value};
 
 /// Whether a run is traced or debugged. Code is compiled for one mode, so a change makes it stale.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -73,7 +73,7 @@ pub enum Suspension {
     Internal,
 }
 
-/// All that lasts from one run to the next.
+/// All that lasts from one run to the next. The modules of this folder add its methods, each for its own subject.
 pub struct Runtime {
     pub workspace: Workspace,
     pub world: World,
@@ -112,11 +112,7 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    pub fn new(dialect: Dialect, primitives: impl Iterator<Item = &'static Primitive>) -> Self {
-        Self::around(dialect, Workspace::new(primitives))
-    }
-
-    pub fn around(dialect: Dialect, workspace: Workspace) -> Self {
+    pub fn new(dialect: Dialect, workspace: Workspace) -> Self {
         Self {
             workspace,
             world: School::PLAIN.starting_world(dialect),
@@ -208,29 +204,6 @@ impl Runtime {
         if let Some(checkpoint) = &mut self.checkpoint {
             checkpoint.save(value);
         }
-    }
-
-    pub fn equal(&mut self, a: &Value, b: &Value) -> Fallible<bool> {
-        if let Some(is_equal) = value::equal_fast_path(a, b, || self.workspace.ignores_case()) {
-            return Ok(is_equal);
-        }
-        if let Value::Word(word) = a {
-            self.spend(word.len() / 64)?;
-        } else if let (Value::Word(word), Some(_)) = (b, a.float()) {
-            self.spend(word.len() / 64)?;
-        }
-        let ignores_case = self.workspace.ignores_case();
-        self.walk(|interrupt| value::equal(a, b, ignores_case, interrupt))
-    }
-
-    pub fn write_value(&mut self, out: &mut String, value: &Value, notation: Notation) -> Fallible<()> {
-        self.walk(|interrupt| value::write_value(out, value, notation, interrupt))
-    }
-
-    pub fn text_of(&mut self, value: &Value, notation: Notation) -> Fallible<String> {
-        let mut text = String::new();
-        self.write_value(&mut text, value, notation)?;
-        Ok(text)
     }
 
     /// The error for reading a variable that is not set.

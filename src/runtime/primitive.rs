@@ -209,7 +209,7 @@ impl Primitive {
         input.is_long_word() && !self.pays_for_words
     }
 
-    /// Calls `function`, which is its action.
+    /// Calls `function`, which must be this built-in's [`Action::Call`], and charges for the long words among `inputs`.
     #[inline(always)]
     pub fn call(&self, function: Function, runtime: &mut Runtime, inputs: &[Value]) -> Fallible {
         if inputs.iter().any(|input| self.is_charged_for(input)) {
@@ -245,14 +245,15 @@ impl Primitive {
         self.qualities.contains(&Quality::TakesName)
     }
 
+    /// Why a built-in of other Logos is left out, if it is.
+    pub fn why_unsupported(&self) -> Option<&'static RunMessage> {
+        if let Action::Unsupported(reason) = self.action { Some(reason) } else { None }
+    }
+
     pub fn description(&self) -> Description {
-        let (form, unsupported) = match self.action {
-            Action::Call(_) => (None, None),
-            Action::Form(form) => (Some(form), None),
-            Action::Unsupported(reason) => (None, Some(reason)),
-        };
+        let form = if let Action::Form(form) = self.action { Some(form) } else { None };
         let Self { inputs, signature, role, qualities, .. } = *self;
-        Description { name: self.name(), inputs, signature, role, form, qualities, unsupported }
+        Description { name: self.name(), inputs, signature, role, form, qualities, unsupported: self.why_unsupported() }
     }
 
     pub fn name(&self) -> &'static str {

@@ -69,11 +69,6 @@ impl PropertyLists {
         properties.into_iter().map(|(key, property)| (key.as_str(), &property.name, &property.value))
     }
 
-    /// Each property's name and value, the newest first.
-    pub fn pairs(&self, list: Symbol) -> Vec<[Value; 2]> {
-        self.oldest_first(list).rev().map(|(_, name, value)| [name.clone(), value.clone()]).collect()
-    }
-
     /// The memory that the tables take, without the values in them.
     pub fn bytes(&self) -> usize {
         self.bytes + self.lists.len() * LIST_BYTES

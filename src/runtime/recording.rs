@@ -21,6 +21,7 @@ use crate::value::Charge;
 /// In a debugged run, Ctrl-C stops at the next statement. If none comes within this many polls, it ends the run.
 const MOST_DEFERRED_POLLS: u32 = 8;
 
+/// A host that can be downcast, for `host_mut` and `take_host`.
 trait AnyHost: Host + Any {}
 
 impl<T: Host + Any> AnyHost for T {}
@@ -28,6 +29,9 @@ impl<T: Host + Any> AnyHost for T {}
 /// A piece of input, or `None` for its end.
 #[derive(Clone)]
 struct Supplied(Option<String>);
+
+/// An `io::Error` in a form that can be cloned.
+type RecordedError = (io::ErrorKind, Message);
 
 /// One request to the host, and its answer.
 struct Exchange {
@@ -39,6 +43,7 @@ struct Exchange {
     _charge: Charge,
 }
 
+/// A debugged run's exchanges in order. Those from `position` on are still to be replayed.
 #[derive(Default)]
 pub struct Tape {
     exchanges: Vec<Exchange>,
@@ -151,10 +156,11 @@ impl RecordingHost {
         request: impl Hash,
         live: impl FnOnce(&mut dyn Host) -> io::Result<T>,
     ) -> io::Result<T> {
-        self.exchange(request, |host| live(host).map_err(RecordedError::from)).map_err(Into::into)
+        let recorded = |error: io::Error| -> RecordedError { (error.kind(), error.into()) };
+        self.exchange(request, |host| live(host).map_err(recorded)).map_err(|(kind, reason)| io::Error::new(kind, reason))
     }
 
-    /// `None` says that the input has ended.
+    /// Queues input for the readers. `None` says that the input has ended.
     pub fn supply(&mut self, text: Option<String>) {
         self.incoming.push_back(Supplied(text.filter(|text| !text.is_empty())));
     }
@@ -179,22 +185,6 @@ impl RecordingHost {
     }
 }
 
-/// An `io::Error` that can be given twice.
-#[derive(Clone)]
-struct RecordedError(io::ErrorKind, Message);
-
-impl From<io::Error> for RecordedError {
-    fn from(error: io::Error) -> Self {
-        Self(error.kind(), error.into())
-    }
-}
-
-impl From<RecordedError> for io::Error {
-    fn from(RecordedError(kind, reason): RecordedError) -> Self {
-        Self::new(kind, reason)
-    }
-}
-
 /// Printing, input and sleeping are not taped here, but where the runtime decides on them.
 impl Host for RecordingHost {
     fn output(&mut self) -> Option<&mut dyn Write> {
@@ -202,10 +192,7 @@ impl Host for RecordingHost {
     }
 
     fn show_floor(&mut self, drawing: &Drawing) -> Option<io::Result<()>> {
-        let shown = self.exchange(("floor", drawing.revision()), |host| {
-            Some(host.show_floor(drawing)?.map_err(RecordedError::from))
-        });
-        shown.map(|shown| shown.map_err(Into::into))
+        self.attempt(("floor", drawing.revision()), |host| host.show_floor(drawing).transpose()).transpose()
     }
 
     fn notice(&mut self, event: Event<'_>) {

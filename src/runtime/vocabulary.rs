@@ -85,7 +85,7 @@ impl Vocabulary {
         self.standard.get(name.0.checked_sub(Symbol::REGISTERS)? as usize).copied()
     }
 
-    /// Whether a built-in's name is one that a program for UCBLogo could not hoist, and no flag has asked for.
+    /// Whether a built-in's name is one that a program for UCBLogo could not foresee, and no flag has asked for.
     pub fn is_extension(&self, name: &str) -> bool {
         self.school.like.is_none() && !self.language.adds_names() && !UCBLOGO_WORDS.contains(&*fold_case(name))
     }

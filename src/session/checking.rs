@@ -68,7 +68,7 @@ impl Session {
     /// A session that knows the same names and is set up alike, but has no host, no drawing and no limit on its memory.
     pub(crate) fn fork(&self) -> Self {
         let own = self.runtime();
-        let mut runtime = Runtime::around(own.dialect, own.workspace.clone());
+        let mut runtime = Runtime::new(own.dialect, own.workspace.clone());
         (runtime.sources, runtime.language, runtime.settings) = (own.sources.clone(), own.language, own.settings);
         runtime.meter.limits.memory = usize::MAX;
         Self::around(runtime)

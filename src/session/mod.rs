@@ -28,7 +28,7 @@ use crate::drawing::{Drawing, Floor, Point};
 use crate::host::Host;
 use crate::limits::Limits;
 use crate::message::{Language, Message};
-use crate::runtime::{Fallible, Native, Procedure, Runtime, ScriptRng};
+use crate::runtime::{Fallible, Native, Procedure, Runtime, ScriptRng, Workspace};
 use crate::syntax::{Dialect, Settings};
 use crate::vm::{Machine, Task};
 use crate::{builtins, loader};
@@ -95,10 +95,10 @@ impl Session {
 
     /// A session in either dialect. The logo dialect starts on the canvas.
     pub fn with_dialect(dialect: Dialect) -> Self {
-        Self::around(Runtime::new(dialect, builtins::all()))
+        Self::around(Runtime::new(dialect, Workspace::new(builtins::all())))
     }
 
-    pub(crate) fn around(mut runtime: Runtime) -> Self {
+    fn around(mut runtime: Runtime) -> Self {
         runtime.world.posed_drawing();
         Self { machine: Machine::new(runtime) }
     }
@@ -107,7 +107,7 @@ impl Session {
         &self.machine.runtime
     }
 
-    fn runtime_mut(&mut self) -> &mut Runtime {
+    pub(crate) fn runtime_mut(&mut self) -> &mut Runtime {
         &mut self.machine.runtime
     }
 

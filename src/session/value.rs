@@ -60,12 +60,6 @@ impl From<f64> for Value {
     }
 }
 
-impl From<f32> for Value {
-    fn from(number: f32) -> Self {
-        f64::from(number).into()
-    }
-}
-
 /// A whole number keeps all its digits: past 15 of them it is a word that spells it, as in a script.
 macro_rules! from_integers {
     ($($integer:ty)*) => {$(

@@ -5,14 +5,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::builtins;
 use crate::compare::{Allowed, compare};
 use crate::drawing::Drawing;
 use crate::message::{CompareMessage, Message};
 use crate::render::{self, Format};
-use crate::runtime::{Runtime, reason_for};
+use crate::runtime::reason_for;
 use crate::session::Session;
-use crate::syntax::Dialect;
 use crate::turtle::World;
 
 const VERSION: u32 = 2;
@@ -34,10 +32,10 @@ fn svg(drawing: &Drawing) -> io::Result<String> {
 
 /// A saved workspace that has nothing but this drawing.
 fn commands_for(drawing: &Drawing) -> io::Result<String> {
-    let mut runtime = Runtime::new(Dialect::Turtle, builtins::all());
-    (runtime.meter.limits.steps, runtime.meter.limits.memory) = (None, usize::MAX / 2);
-    runtime.world = World::around(drawing.clone());
-    Session::around(runtime).workspace().save().map_err(io::Error::other)
+    let mut session = Session::new();
+    (session.limits_mut().steps, session.limits_mut().memory) = (None, usize::MAX / 2);
+    session.runtime_mut().world = World::around(drawing.clone());
+    session.workspace().save().map_err(io::Error::other)
 }
 
 fn element(opening: &str, drawing: &Drawing) -> io::Result<String> {
