@@ -1,7 +1,6 @@
 //! The built-ins that stop a run for inspection: `pause` and `step`.
 
-use super::names::select_named;
-use super::workspace::{change, contents_list, is_marked};
+use super::workspace::{contents_list, is_among, watch};
 use crate::runtime::{Cause, Primitive, command, operation};
 use crate::syntax::{CallStyle, Quality, Role};
 
@@ -15,26 +14,18 @@ pub const DEBUGGING: &[Primitive] = &[
         .with(&[Quality::NeverReturns])
         .doc("Goes on after a `pause`, which outputs the value if there is one.")
         .example("catch \"error [continue] print item 2 error", "there is no pause to continue from"),
-    command("step", "contents", |rt, i| {
-        change(rt, select_named, i, |workspace, kind, name| {
-            workspace.generation += u64::from(workspace.stepped.insert((kind, name)))
-        })
-    })
-    .doc("Stops before each statement of these procedures, and tells when an input hides one of these variables.")
-    .example("to f :x end\nmake \"x 1 step [[] [x]] f 2", "x shadowed by local in procedure call"),
-    command("unstep", "contents", |rt, i| {
-        change(rt, select_named, i, |workspace, kind, name| {
-            workspace.generation += u64::from(workspace.stepped.remove(&(kind, name)))
-        })
-    })
-    .doc("Undoes `step`.")
-    .example("step \"f unstep \"f show steppedp \"f", "false"),
+    command("step", "contents", |rt, i| watch(rt, i, |workspace| &mut workspace.stepped, true))
+        .doc("Stops before each statement of these procedures, and tells when an input hides one of these variables.")
+        .example("to f :x end\nmake \"x 1 step [[] [x]] f 2", "x shadowed by local in procedure call"),
+    command("unstep", "contents", |rt, i| watch(rt, i, |workspace| &mut workspace.stepped, false))
+        .doc("Undoes `step`.")
+        .example("step \"f unstep \"f show steppedp \"f", "false"),
     operation("stepped", "", |rt, _| {
         contents_list(rt, |workspace, kind| workspace.sorted(|name| workspace.stepped.contains(&(kind, name))))
     })
     .doc("A contents list of what is stepped.")
     .example("step \"f show stepped", "[[f] [] []]"),
-    operation("steppedp stepped?", "contents", |rt, i| is_marked(rt, i, |workspace, entry| workspace.stepped.contains(entry)))
+    operation("steppedp stepped?", "contents", |rt, i| is_among(rt, i, |workspace| &workspace.stepped))
         .doc("Whether the first thing named is stepped.")
         .example("step \"f show steppedp \"f", "true"),
 ];

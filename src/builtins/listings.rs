@@ -42,7 +42,7 @@ pub const LISTINGS: &[Primitive] = &[
         .doc("Prints the titles of all procedures.")
         .example("to f :x end\npots", "to f :x"),
     operation("def", "name", |rt, i| {
-        let definition = super::names::definition(rt, i)?;
+        let definition = definition(rt, i)?;
         let source = procedure_source(rt, &definition)?;
         rt.reserve(source.len()).map(|()| source.into())
     })
@@ -96,11 +96,11 @@ pub(super) fn check_printable(runtime: &Runtime, kind: Kind, name: Symbol) -> Fa
         (Kind::Procedure, Some(Procedure::Defined(_))) | (Kind::PropertyList, _) => Ok(()),
         (Kind::Procedure, Some(Procedure::Builtin(_))) if workspace.defined(name).is_some() => Ok(()),
         (Kind::Procedure, Some(_)) => {
-            Err(Fault::new(ErrorNumber::BadInput, RunMessage::IsPrimitive { name: spelled().to_string() })
-                .hint(RunMessage::SeeHelp { name: spelled().to_string() }))
+            Err(Fault::new(ErrorNumber::BadInput, RunMessage::IsPrimitive { name: spelled() })
+                .hint(RunMessage::SeeHelp { name: spelled() }))
         }
         (Kind::Procedure, None) => {
-            Err(Fault::new(ErrorNumber::UnknownProcedure, RunMessage::UnknownProcedure { name: spelled().to_string() }))
+            Err(Fault::new(ErrorNumber::UnknownProcedure, RunMessage::UnknownProcedure { name: spelled() }))
         }
         (Kind::Variable, _) => workspace.variables.get(name).map(drop).ok_or_else(|| runtime.no_value(&spelled())),
     }

@@ -35,7 +35,7 @@ pub const LISTS: &[Primitive] = &[
         .pays_for_words()
         .doc("All but the first item or letter.")
         .example("show butfirst \"turtle", "urtle"),
-    operation("last", "thing", |rt, i| match non_empty(i, 0)? {
+    operation("last", "thing", |rt, i| match non_empty(i)? {
         Sequence::List(list) => rt.length(&list).and_then(|count| Ok(rt.item(&list, count - 1)?.unwrap_or_default())),
         Sequence::Word(word) => Ok(word.last().map(Value::from).unwrap_or_default()),
     })
@@ -43,7 +43,7 @@ pub const LISTS: &[Primitive] = &[
     .pays_for_words()
     .doc("The last item or letter.")
     .example("show last [a b c]", "c"),
-    operation("butlast bl", "thing", |rt, i| match non_empty(i, 0)? {
+    operation("butlast bl", "thing", |rt, i| match non_empty(i)? {
         Sequence::List(list) => rt.shortened(&list),
         Sequence::Word(word) => Ok(word.part(0..word.len() - word.last().map_or(0, char::len_utf8)).into()),
     })
@@ -127,7 +127,7 @@ pub const LISTS: &[Primitive] = &[
     operation("pick", "thing", |rt, i| {
         let (count, origin) = match &i[0] {
             Value::Array(array) if array.count() > 0 => (array.count(), array.origin()),
-            _ => (non_empty(i, 0)?.count(rt)?, 1),
+            _ => (non_empty(i)?.count(rt)?, 1),
         };
         let index = rt.random.up_to(count as u64 - 1) as f64 + origin as f64;
         item(rt, Inputs(&[index.into(), i[0].clone()]))
@@ -184,11 +184,9 @@ pub(super) fn items(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> 
     }
 }
 
-fn non_empty(inputs: Inputs<'_>, index: usize) -> Fallible<Sequence> {
-    if inputs[index].is_empty() {
-        return Err(inputs.wrong(index, Needs::FilledListOrWord));
-    }
-    sequence(inputs, index)
+/// The first input, which must be a list or a word that is not empty.
+fn non_empty(inputs: Inputs<'_>) -> Fallible<Sequence> {
+    if inputs[0].is_empty() { Err(inputs.wrong(0, Needs::FilledListOrWord)) } else { sequence(inputs, 0) }
 }
 
 /// The items as a word if `model` is one, and otherwise as a list.
@@ -200,7 +198,7 @@ pub(super) fn first(_: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     if let Value::Array(array) = &inputs[0] {
         return Ok((array.origin() as f64).into());
     }
-    Ok(match non_empty(inputs, 0)? {
+    Ok(match non_empty(inputs)? {
         Sequence::List(list) => list.first(),
         Sequence::Word(word) => word.character(0).map(Value::from),
     }
@@ -208,7 +206,7 @@ pub(super) fn first(_: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
 }
 
 pub(super) fn butfirst(_: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
-    Ok(match non_empty(inputs, 0)? {
+    Ok(match non_empty(inputs)? {
         Sequence::List(list) => list.rest().map(Value::from),
         Sequence::Word(word) => word.split_first().map(|(_, rest)| rest.into()),
     }

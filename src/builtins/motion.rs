@@ -64,7 +64,7 @@ pub const MOTION: &[Primitive] = &[
         .with(&[Quality::Moves])
         .doc("Moves straight to a place. On the floor x is the column and y the row.")
         .example("setxy 4 2 show pos", "[4 2]"),
-    command("setpos", "position", |rt, i| point(i, 0).and_then(|Point { x, y }| go_to(rt, Some(x), Some(y))))
+    command("setpos", "position", |rt, i| point(i).and_then(|Point { x, y }| go_to(rt, Some(x), Some(y))))
         .with(&[Quality::Moves])
         .doc("Moves straight to a place given as `[x y]`.")
         .example("setpos [4 2] show ycor", "2"),
@@ -102,11 +102,11 @@ pub const MOTION: &[Primitive] = &[
     operation("heading", "", |rt, _| Ok(rt.world.turtle.pose.heading.into()))
         .doc("The compass direction that the turtle faces, from 0 up to 360.")
         .example("show heading", "90"),
-    operation("towards", "position", |rt, i| Ok(rt.world.heading_towards(point(i, 0)?).into()))
+    operation("towards", "position", |rt, i| Ok(rt.world.heading_towards(point(i)?).into()))
         .doc("The heading that would point the turtle at a place.")
         .example("show towards [5 5]", "135"),
     operation("distance", "position", |rt, i| {
-        let (from, to) = (here(rt), point(i, 0)?);
+        let (from, to) = (here(rt), point(i)?);
         super::finite(libm::hypot(to.x - from.x, to.y - from.y))
     })
     .doc("How far a place is from the turtle.")
@@ -152,7 +152,7 @@ pub(super) fn select(runtime: &mut Runtime, number: usize) -> Fallible {
 
 /// The point that all the inputs give: `[x y]`, or `x` and `y`.
 pub(super) fn place(inputs: Inputs<'_>) -> Fallible<Point> {
-    if inputs.len() == 1 { point(inputs, 0) } else { Ok(Point { x: inputs.number(0)?, y: inputs.number(1)? }) }
+    if inputs.len() == 1 { point(inputs) } else { Ok(Point { x: inputs.number(0)?, y: inputs.number(1)? }) }
 }
 
 /// Draws or moves with the pen down or up, and then puts the pen back as it was.
@@ -182,8 +182,9 @@ pub fn position(point: Point) -> Value {
     Value::from_iter([shortened(point.x), shortened(point.y)])
 }
 
-pub(super) fn point(inputs: Inputs<'_>, index: usize) -> Fallible<Point> {
-    let [x, y] = inputs.numbers(index, Needs::Point)?;
+/// The point that the first input gives as `[x y]`.
+pub(super) fn point(inputs: Inputs<'_>) -> Fallible<Point> {
+    let [x, y] = inputs.numbers(0, Needs::Point)?;
     Ok(Point { x, y })
 }
 

@@ -4,6 +4,7 @@ use super::DONE;
 use super::motion::{finish_drawing, point};
 use super::names::resolve_variable;
 use super::pixels::cannot_render;
+use super::printing::joined;
 use crate::diagnostic::closest;
 use crate::drawing::{Color, NamedColor, PenMode};
 use crate::geometry::normalize;
@@ -142,7 +143,7 @@ pub const PEN: &[Primitive] = &[
     .doc("Draws part of an `ellipse`, clockwise from `start` degrees past the point behind the turtle.")
     .example("setcanvas ellipsearc 90 30 15 0 (show pixel [-30 0] pixel [30 0])", "[0 0 0] [255 255 255]"),
     command("dot", "position", |rt, i| {
-        rt.world.dot(rt.world.point_at(point(i, 0)?));
+        rt.world.dot(rt.world.point_at(point(i)?));
         finish_drawing(rt)
     })
     .doc("Marks one place without moving the turtle.")
@@ -168,18 +169,14 @@ pub const PEN: &[Primitive] = &[
     command("fillshape", "color corners", |rt, i| {
         let (color, corners) = (ink(rt, i, 0)?.color, rt.items(i.list(1)?)?);
         let corners: Fallible<Vec<_>> =
-            corners.map(|corner| point(Inputs(&[corner]), 0).map(|at| rt.world.point_at(at))).collect();
+            corners.map(|corner| point(Inputs(&[corner])).map(|at| rt.world.point_at(at))).collect();
         rt.world.fill_shape(corners.map_err(|_| i.wrong(1, Needs::Points))?, color);
         finish_drawing(rt)
     })
     .doc("Fills the polygon with these corners, and on the canvas outlines it if the pen is down. The turtle stays.")
     .example("setfloor 2 4 fillshape \"red [[0 0] [2 0] [2 2] [0 2]] printfloor", "***\n***"),
     command("label", "thing ...", |rt, i| {
-        let mut text = String::new();
-        for (index, thing) in i.iter().enumerate() {
-            text += if index == 0 { "" } else { " " };
-            rt.write_value(&mut text, thing, Notation::PRINT)?;
-        }
+        let text = joined(rt, i, Notation::PRINT, " ")?;
         rt.reserve(text.len())?;
         label(rt, text, (0.0, if rt.school().labels.hang { 0.9 } else { 0.0 }))
     })
@@ -228,12 +225,14 @@ pub const PEN: &[Primitive] = &[
     .example("show (first labelsize \"wide) > first labelsize \"i", "true"),
 ];
 
+/// What `filled` runs before its instructions. It checks the colour at once, so that a bad one draws nothing.
 pub static BEGIN_SHAPE: Primitive = command("", "color", |rt, i| {
     ink(rt, i, 0)?;
     rt.world.begin_shape();
     DONE
 });
 
+/// What `filled` runs after its instructions.
 pub static END_SHAPE: Primitive = command("", "color", |rt, i| {
     rt.world.end_shape(ink(rt, i, 0)?.color);
     finish_drawing(rt)
@@ -293,6 +292,7 @@ fn set_pen(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     DONE
 }
 
+/// The colour that an input gives as a number, a name or `[red green blue]`.
 pub(super) fn ink(runtime: &Runtime, inputs: Inputs<'_>, index: usize) -> Fallible<NamedColor> {
     let wanted = Needs::Color;
     if let Some(number) = inputs[index].number() {

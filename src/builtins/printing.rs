@@ -103,14 +103,18 @@ fn print(runtime: &mut Runtime, things: Inputs<'_>, notation: Notation, between:
     let readable = variables.get(special.full_print).and_then(Value::truth) == Some(true);
     let notation =
         Notation { readable, depth: limit(special.print_depth), width: limit(special.print_width), ..notation };
+    let text = joined(runtime, things, notation, between)? + end;
+    runtime.print(&text).and(DONE)
+}
+
+/// The text of the things, with `between` between them.
+pub(super) fn joined(runtime: &mut Runtime, things: Inputs<'_>, notation: Notation, between: &str) -> Fallible<String> {
     let mut text = String::new();
     for (index, thing) in things.iter().enumerate() {
         text += if index == 0 { "" } else { between };
         runtime.write_value(&mut text, thing, notation)?;
     }
-    text += end;
-    runtime.print(&text)?;
-    DONE
+    Ok(text)
 }
 
 /// Prints the prompt and reads. A built-in that waits for input is called again, and must then skip its prompt.

@@ -35,7 +35,7 @@ pub const STAMPS: &[Primitive] = &[
     })
     .doc("Fills an upright rectangle to the right of the turtle and above it, in the colour that `fill` uses.")
     .example("setcanvas setfloodcolor \"red bitblock 40 20 show pixel [30 10]", "[255 0 0]"),
-    command("bitcopy", "width height", |rt, i| copy(rt, i).map(|_| DONE)?)
+    command("bitcopy", "width height", |rt, i| copy(rt, i).and(DONE))
         .doc("Takes a copy of such a rectangle of the canvas.")
         .example("setcanvas forward 9 home bitcopy 5 5 teleport 20 0 bitpaste show pixel [20 2]", "[0 0 0]"),
     command("bitcut", "width height", |rt, i| {
@@ -65,7 +65,7 @@ fn shape(inputs: Inputs<'_>) -> Option<TurtleShape> {
             .map(|(_, shape)| shape);
     }
     let corners: Option<Vec<_>> =
-        inputs[0].list()?.iter().take(MOST_CORNERS + 1).map(|corner| point(Inputs(&[corner]), 0).ok()).collect();
+        inputs[0].list()?.iter().take(MOST_CORNERS + 1).map(|corner| point(Inputs(&[corner])).ok()).collect();
     corners
         .filter(|corners| (3..=MOST_CORNERS).contains(&corners.len()))
         .map(|corners| TurtleShape::Corners(corners.into()))

@@ -7,7 +7,7 @@ use super::names::{Selected, definition, is_known, select_all, select_named, sel
 use crate::analysis::Resolver;
 use crate::message::Needs;
 use crate::runtime::{
-    Fallible, Fault, Form, Inputs, Kind, Primitive, Procedure, Role, Runtime, Workspace, command, form,
+    Fallible, Fault, Form, Inputs, Kind, NameSet, Primitive, Procedure, Role, Runtime, Workspace, command, form,
     operation,
 };
 use crate::syntax::{Definition, Item, Quality};
@@ -119,40 +119,40 @@ pub const WORKSPACE: &[Primitive] = &[
         .with(&[Quality::TakesName])
         .doc("A contents list of these property lists.")
         .example("show pllist \"cat", "[[] [] [cat]]"),
-    command("erase er", "contents", |rt, i| change(rt, select_named, i, Workspace::erase))
+    command("erase er", "contents", |rt, i| change(rt, |rt| select_named(rt, i), Workspace::erase))
         .doc("Forgets a procedure, a list of them, or all in a contents list.")
         .example("to f end\nerase \"f show definedp \"f", "false"),
-    command("erall", "", |rt, i| change(rt, |rt, _| select_all(rt, &Kind::ALL), i, Workspace::erase))
+    command("erall", "", |rt, _| change(rt, |rt| select_all(rt, &Kind::ALL), Workspace::erase))
         .doc("Forgets all that is not buried.")
         .example("make \"x 1 erall show contents", "[[] [] []]"),
-    command("erps", "", |rt, i| change(rt, |rt, _| select_all(rt, &[Procedures]), i, Workspace::erase))
+    command("erps", "", |rt, _| change(rt, |rt| select_all(rt, &[Procedures]), Workspace::erase))
         .doc("Forgets the procedures that are not buried.")
         .example("to f end\nerps show procedures", "[]"),
-    command("erns", "", |rt, i| change(rt, |rt, _| select_all(rt, &[Variables]), i, Workspace::erase))
+    command("erns", "", |rt, _| change(rt, |rt| select_all(rt, &[Variables]), Workspace::erase))
         .doc("Forgets the variables that are not buried.")
         .example("make \"x 1 erns show namep \"x", "false"),
-    command("erpls", "", |rt, i| change(rt, |rt, _| select_all(rt, &[PropertyLists]), i, Workspace::erase))
+    command("erpls", "", |rt, _| change(rt, |rt| select_all(rt, &[PropertyLists]), Workspace::erase))
         .doc("Forgets the property lists that are not buried.")
         .example("pprop \"cat \"legs 4 erpls show plist \"cat", "[]"),
-    command("ern", "names", |rt, i| change(rt, |rt, i| select_of_kind(rt, i, Variables), i, Workspace::erase))
+    command("ern", "names", |rt, i| change(rt, |rt| select_of_kind(rt, i, Variables), Workspace::erase))
         .with(&[Quality::TakesName])
         .doc("Forgets these variables.")
         .example("make \"x 1 ern \"x show namep \"x", "false"),
-    command("erpl epl", "names", |rt, i| change(rt, |rt, i| select_of_kind(rt, i, PropertyLists), i, Workspace::erase))
+    command("erpl epl", "names", |rt, i| change(rt, |rt| select_of_kind(rt, i, PropertyLists), Workspace::erase))
         .with(&[Quality::TakesName])
         .doc("Forgets these property lists.")
         .example("pprop \"cat \"legs 4 erpl \"cat show plistp \"cat", "false"),
-    command("bury", "contents", |rt, i| change(rt, select_named, i, bury))
+    command("bury", "contents", |rt, i| change(rt, |rt| select_named(rt, i), bury))
         .doc("Hides things from listings, `save` and `erall`. They still work.")
         .example("to f end\nbury \"f show procedures", "[]"),
-    command("buryall", "", |rt, i| change(rt, |rt, _| select_all(rt, &Kind::ALL), i, bury))
+    command("buryall", "", |rt, _| change(rt, |rt| select_all(rt, &Kind::ALL), bury))
         .doc("Buries everything.")
         .example("make \"x 1 buryall erall print :x", "1"),
-    command("buryname", "names", |rt, i| change(rt, |rt, i| select_of_kind(rt, i, Variables), i, bury))
+    command("buryname", "names", |rt, i| change(rt, |rt| select_of_kind(rt, i, Variables), bury))
         .with(&[Quality::TakesName])
         .doc("Buries these variables.")
         .example("make \"x 1 buryname \"x show names", "[[] []]"),
-    command("unbury", "contents", |rt, i| change(rt, select_named, i, unbury))
+    command("unbury", "contents", |rt, i| change(rt, |rt| select_named(rt, i), unbury))
         .doc("Undoes `bury`.")
         .example("to f end\nbury \"f unbury \"f show procedures", "[f]"),
     command("unburyall", "", |rt, _| {
@@ -162,7 +162,7 @@ pub const WORKSPACE: &[Primitive] = &[
     })
     .doc("Unburies everything.")
     .example("make \"x 1 buryall unburyall show names", "[[] [x]]"),
-    command("unburyname", "names", |rt, i| change(rt, |rt, i| select_of_kind(rt, i, Variables), i, unbury))
+    command("unburyname", "names", |rt, i| change(rt, |rt| select_of_kind(rt, i, Variables), unbury))
         .with(&[Quality::TakesName])
         .doc("Unburies these variables.")
         .example("make \"x 1 buryall unburyname \"x show names", "[[] [x]]"),
@@ -173,33 +173,21 @@ pub const WORKSPACE: &[Primitive] = &[
     })
     .doc("A contents list of what is buried.")
     .example("to f end\nbury \"f show first buried", "[f]"),
-    operation("buriedp buried?", "contents", |rt, i| {
-        is_marked(rt, i, |workspace, entry| workspace.buried.contains(entry))
-    })
+    operation("buriedp buried?", "contents", |rt, i| is_among(rt, i, |workspace| &workspace.buried))
     .doc("Whether the first thing named is buried.")
     .example("to f end\nbury \"f show buriedp \"f", "true"),
-    command("trace", "contents", |rt, i| {
-        change(rt, select_named, i, |workspace, kind, name| {
-            workspace.generation += u64::from(workspace.traced.insert((kind, name)))
-        })
-    })
-    .doc("Prints each call of these procedures, and each change to these variables and property lists.")
-    .example("to twice :n output 2 * :n end\ntrace \"twice print twice 4", "( twice 4 )\ntwice outputs 8\n8"),
-    command("untrace", "contents", |rt, i| {
-        change(rt, select_named, i, |workspace, kind, name| {
-            workspace.generation += u64::from(workspace.traced.remove(&(kind, name)))
-        })
-    })
-    .doc("Undoes `trace`.")
-    .example("to f end\ntrace \"f untrace \"f show tracedp \"f", "false"),
+    command("trace", "contents", |rt, i| watch(rt, i, |workspace| &mut workspace.traced, true))
+        .doc("Prints each call of these procedures, and each change to these variables and property lists.")
+        .example("to twice :n output 2 * :n end\ntrace \"twice print twice 4", "( twice 4 )\ntwice outputs 8\n8"),
+    command("untrace", "contents", |rt, i| watch(rt, i, |workspace| &mut workspace.traced, false))
+        .doc("Undoes `trace`.")
+        .example("to f end\ntrace \"f untrace \"f show tracedp \"f", "false"),
     operation("traced", "", |rt, _| {
         contents_list(rt, |workspace, kind| workspace.sorted(|name| workspace.is_traced(kind, name)))
     })
     .doc("A contents list of what is traced.")
     .example("trace [[] [x]] show traced", "[[] [x] []]"),
-    operation("tracedp traced?", "contents", |rt, i| {
-        is_marked(rt, i, |workspace, entry| workspace.traced.contains(entry))
-    })
+    operation("tracedp traced?", "contents", |rt, i| is_among(rt, i, |workspace| &workspace.traced))
     .doc("Whether the first thing named is traced.")
     .example("trace \"f show tracedp \"f", "true"),
 ];
@@ -218,7 +206,6 @@ fn define(runtime: &mut Runtime, inputs: Inputs<'_>, is_macro: bool) -> Fallible
     let definition = Definition::from_text(name, &lines, runtime.dialect, &mut workspace.symbols)
         .map_err(|problem| Fault::from(problem).blame(1))?;
     workspace.give_slots();
-
     workspace.define(name, Procedure::Defined(Rc::new(Definition { is_macro, ..definition })));
     DONE
 }
@@ -239,22 +226,24 @@ fn padded(empty: usize, names: Value) -> Value {
     std::iter::repeat_n(Value::EMPTY_LIST, empty).chain([names]).collect()
 }
 
-/// Whether the first thing that a contents list names is buried, traced or stepped, as `test` says.
-pub(super) fn is_marked(
-    runtime: &mut Runtime,
-    inputs: Inputs<'_>,
-    test: fn(&Workspace, &(Kind, Symbol)) -> bool,
-) -> Fallible {
-    Ok(select_named(runtime, inputs)?.first().is_some_and(|entry| test(&runtime.workspace, entry)).into())
+/// Whether the first thing that a contents list names is in a set: the buried, the traced or the stepped things.
+pub(super) fn is_among(runtime: &mut Runtime, inputs: Inputs<'_>, set: fn(&Workspace) -> &NameSet) -> Fallible {
+    Ok(select_named(runtime, inputs)?.first().is_some_and(|entry| set(&runtime.workspace).contains(entry)).into())
 }
 
-pub(super) fn change(
-    runtime: &mut Runtime,
-    select: fn(&mut Runtime, Inputs<'_>) -> Selected,
-    inputs: Inputs<'_>,
-    apply: fn(&mut Workspace, Kind, Symbol),
-) -> Fallible {
-    select(runtime, inputs)?.into_iter().for_each(|(kind, name)| apply(&mut runtime.workspace, kind, name));
+/// Adds the named things to the traced or the stepped ones, or takes them out. A change makes compiled code stale.
+pub(super) fn watch(runtime: &mut Runtime, inputs: Inputs<'_>, set: fn(&mut Workspace) -> &mut NameSet, is_on: bool) -> Fallible {
+    for entry in select_named(runtime, inputs)? {
+        let set = set(&mut runtime.workspace);
+        let has_changed = if is_on { set.insert(entry) } else { set.remove(&entry) };
+        runtime.workspace.generation += u64::from(has_changed);
+    }
+    DONE
+}
+
+/// Calls `apply` on each of the things that `select` gives.
+fn change(runtime: &mut Runtime, select: impl FnOnce(&mut Runtime) -> Selected, apply: fn(&mut Workspace, Kind, Symbol)) -> Fallible {
+    select(runtime)?.into_iter().for_each(|(kind, name)| apply(&mut runtime.workspace, kind, name));
     DONE
 }
 

@@ -37,7 +37,7 @@ pub use properties::PropertyKey;
 pub use school::{ColorReply, Labels, School};
 
 pub use variables::{Binding, Scope, Variables};
-pub use workspace::{Kind, Native, Procedure, Workspace};
+pub use workspace::{Kind, NameSet, Native, Procedure, Workspace};
 
 use crate::diagnostic::{Diagnostic, ErrorNumber, Problem};
 use crate::host::{Event, Host};

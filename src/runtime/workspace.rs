@@ -58,6 +58,9 @@ impl Kind {
     pub const ALL: [Self; 3] = [Self::Procedure, Self::Variable, Self::PropertyList];
 }
 
+/// Some procedures, variables and property lists.
+pub type NameSet = FxHashSet<(Kind, Symbol)>;
+
 /// Variables that the language keeps for itself.
 #[derive(Clone, Copy)]
 pub struct Special {
@@ -90,9 +93,9 @@ pub struct Workspace {
     pub properties: PropertyLists,
     /// The variables that `global` has named.
     pub declared: FxHashSet<Symbol>,
-    pub buried: FxHashSet<(Kind, Symbol)>,
-    pub traced: FxHashSet<(Kind, Symbol)>,
-    pub stepped: FxHashSet<(Kind, Symbol)>,
+    pub buried: NameSet,
+    pub traced: NameSet,
+    pub stepped: NameSet,
     /// For each template input, the variables behind `?` and `?rest`.
     template_slots: Vec<(Symbol, Symbol)>,
     /// The slots of constants, by the bits of their numbers.

@@ -1,7 +1,7 @@
 //! The built-ins that draw a chessboard, and put pieces, paint, labels and links on it.
 
 use super::chess::{is_attacked, leaps_from};
-use super::options::{FirstIndex, board_options, square_on, wrong};
+use super::options::{FirstIndex, board_options, refusal, square_on};
 use super::placing::{change, check_room, draw_given_queens, draw_given_tour, place};
 use crate::builtins::DONE;
 use crate::builtins::pen::optional_ink;
@@ -167,7 +167,7 @@ fn draw_board(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let (options, origin) = board_options(runtime, inputs)?;
     let (rows, columns) = (options.size.rows(), options.size.columns());
     if options.size.area() > MOST_SQUARES {
-        return Err(wrong(PuzzleMessage::ScriptedBoardTooLarge { squares: MOST_SQUARES }));
+        return Err(refusal(PuzzleMessage::ScriptedBoardTooLarge { squares: MOST_SQUARES }));
     }
     check_room(runtime, rows, columns)?;
     let board = Board::new(rows, columns, Pieces::Scripted { leap: options.leaper.leap(), corner: (0, 0) });

@@ -8,10 +8,13 @@ fn beside(board: &Board, (row, column): Square, (down, right): (i32, i32)) -> Op
     (square.0 < board.rows && square.1 < board.columns).then_some(square)
 }
 
+pub(super) fn leaper_of(board: &Board) -> Leaper {
+    if let Pieces::Scripted { leap, .. } = board.pieces { Leaper::of_leap(leap) } else { Leaper::KNIGHT }
+}
+
 /// Where the board's leaper can land, in the order of the knight's moves.
 pub(super) fn leaps_from(board: &Board, from: Square) -> impl Iterator<Item = Square> {
-    let leaper = if let Pieces::Scripted { leap, .. } = board.pieces { Leaper::of_leap(leap) } else { Leaper::KNIGHT };
-    leaper.leaps().filter_map(move |leap| beside(board, from, leap)).filter(|&to| !board.is_hole(to))
+    leaper_of(board).leaps().filter_map(move |leap| beside(board, from, leap)).filter(|&to| !board.is_hole(to))
 }
 
 /// Whether a piece attacks the square. A knight moves as the board's leaper does.

@@ -18,8 +18,7 @@ use crate::interrupt::{Interrupt, Progress};
 use crate::message::{Message, PuzzleMessage};
 use crate::puzzles::{Error, OnStep, Outcome, knight, queens};
 use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, command, operation};
-use crate::syntax::CallStyle;
-use crate::syntax::Quality;
+use crate::syntax::{CallStyle, Quality};
 use crate::value::{List, ListBuilder, Value};
 
 /// How much of a solver's work takes as long as one of the language's steps.

@@ -22,11 +22,8 @@ const QUEENS_OPTIONS: &[&str] = &[
     "threads",
 ];
 
-pub fn refusal(error: Error) -> Fault {
-    wrong(error)
-}
-
-pub fn wrong(message: impl Into<Message>) -> Fault {
+/// A puzzle's error that points at the first input.
+pub fn refusal(message: impl Into<Message>) -> Fault {
     Fault::new(ErrorNumber::Puzzle, message).blame(0)
 }
 
@@ -83,7 +80,7 @@ impl GivenOptions {
                         Some(similar) => Unusable::SimilarOption { typed: text, similar: similar.into() }.into(),
                         None => PuzzleMessage::KnownOptions { options: known.join(", ") }.into(),
                     };
-                    return Err(wrong(PuzzleMessage::UnknownOption { name: item.brief() }).hint(hint));
+                    return Err(refusal(PuzzleMessage::UnknownOption { name: item.brief() }).hint(hint));
                 }
             }
         }
@@ -92,7 +89,7 @@ impl GivenOptions {
         }
         let is_repeated = |index: usize| options[..index].iter().any(|(earlier, _)| *earlier == options[index].0);
         match (0..options.len()).find(|&index| is_repeated(index)) {
-            Some(index) => Err(wrong(PuzzleMessage::OptionGivenTwice { name: options[index].0 })),
+            Some(index) => Err(refusal(PuzzleMessage::OptionGivenTwice { name: options[index].0 })),
             None => Ok(Self(options)),
         }
     }
@@ -112,7 +109,7 @@ impl GivenOptions {
 
     fn number(&self, name: &'static str) -> Fallible<Option<u64>> {
         let number = |values: &[Value]| (values.len() == 1).then(|| Inputs(values).count(0).ok()).flatten();
-        let refuse = || wrong(PuzzleMessage::OptionNeedsNumber { name });
+        let refuse = || refusal(PuzzleMessage::OptionNeedsNumber { name });
         self.values(name).map(|values| number(values).map(|number| number as u64).ok_or_else(refuse)).transpose()
     }
 
@@ -123,13 +120,13 @@ impl GivenOptions {
             Some(values) => values[0]
                 .truth()
                 .filter(|_| values.len() == 1)
-                .ok_or_else(|| wrong(PuzzleMessage::OptionNeedsTruth { name })),
+                .ok_or_else(|| refusal(PuzzleMessage::OptionNeedsTruth { name })),
         }
     }
 
     fn origin(&self) -> Fallible<FirstIndex> {
         match self.number("origin")? {
-            Some(2..) => Err(wrong(PuzzleMessage::BadOrigin)),
+            Some(2..) => Err(refusal(PuzzleMessage::BadOrigin)),
             origin => Ok(FirstIndex(origin.map(|origin| origin as u32))),
         }
     }
@@ -163,7 +160,7 @@ impl GivenOptions {
     fn board_file(&self, runtime: &mut Runtime) -> Fallible<Option<(Size, Vec<Square>)>> {
         let Some(values) = self.values("board") else { return Ok(None) };
         if self.values("size").is_some() {
-            return Err(wrong(PuzzleMessage::BoardFileAndSize));
+            return Err(refusal(PuzzleMessage::BoardFileAndSize));
         }
         let name = values.iter().map(|word| word.abridged(Notation::PRINT, 4096)).collect::<Vec<_>>().join(" ");
         let cannot =
@@ -172,7 +169,7 @@ impl GivenOptions {
         runtime.reserve(12 * bytes.len())?;
         let text = decode(&bytes, None, runtime.host.platform().locale.as_deref()).map_err(cannot)?.text;
         let in_file =
-            |refused: Error| wrong(PuzzleMessage::InBoardFile { name: name.clone(), problem: refused.message() });
+            |refused: Error| refusal(PuzzleMessage::InBoardFile { name: name.clone(), problem: refused.message() });
         parse_board(&text).map(Some).map_err(in_file)
     }
 

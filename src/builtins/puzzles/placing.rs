@@ -1,11 +1,13 @@
-//! Puts a board on the floor or the canvas, with a position that a solver or the script has found.
+//! Puts a position on the floor or the canvas: a solver's, or one that a script gives to `drawtour` or `drawqueens`,
+//! which is checked first.
 
 use std::collections::BTreeSet;
 
-use super::options::{FirstIndex, board_options, queens_board, refusal, square_on, wrong};
+use super::chess::leaper_of;
+use super::options::{FirstIndex, board_options, queens_board, refusal, square_on};
 use crate::builtins::motion::finish_drawing;
 use crate::diagnostic::ErrorNumber;
-use crate::drawing::{self, Board, Change, Chessman, Link, Piece, Pieces};
+use crate::drawing::{self, Board, Change, Chessman, Link, Piece};
 use crate::message::{Needs, PuzzleMessage};
 use crate::puzzles::{Size, Square, knight, queens};
 use crate::runtime::{Fallible, Fault, Inputs, Runtime};
@@ -75,9 +77,7 @@ fn options_of(board: &Board) -> Fallible<knight::Options> {
     let mut options = knight::Options::new(Size::new(board.rows.into(), board.columns.into()).map_err(refusal)?);
     options.holes = board.holes.iter().map(|&(row, column)| Square::new(row, column)).collect();
     options.origin = board.origin.unwrap_or(0);
-    if let Pieces::Scripted { leap, .. } = board.pieces {
-        options.leaper = knight::Leaper::of_leap(leap);
-    }
+    options.leaper = leaper_of(board);
     Ok(options)
 }
 
@@ -150,7 +150,7 @@ pub fn draw_given_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible 
     runtime.reserve((rows.max(width) as usize).saturating_mul(8))?;
     queens::check(rows.max(width), &squares).map_err(|refused| refusal(refused.counted_from(origin.number())))?;
     if holes.iter().any(|hole| squares.binary_search(hole).is_ok()) {
-        return Err(wrong(PuzzleMessage::QueenOnHole));
+        return Err(refusal(PuzzleMessage::QueenOnHole));
     }
     let squares = squares.into_iter().map(Into::into);
     if is_on_current {

@@ -97,7 +97,7 @@ const WORDS: &[Primitive] = &[
     operation("turtles", "", |rt, _| Ok((0..rt.world.turtle_count()).collect())),
     command("eraseturtle ert", "number", |_, i| i.count(0).and(DONE)),
     command("setscreensize", "size", |rt, i| {
-        let Some(size) = point(i, 0).ok().filter(|size| size.x > 0.0 && size.y > 0.0) else {
+        let Some(size) = point(i).ok().filter(|size| size.x > 0.0 && size.y > 0.0) else {
             return Err(i.wrong(0, Needs::Size));
         };
         if !rt.world.is_floor() {
@@ -207,7 +207,7 @@ const WORDS: &[Primitive] = &[
 fn label(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let text = runtime.text_of(&inputs[0], Notation::PRINT)?;
     runtime.reserve(text.len())?;
-    let justify = point(Inputs(&[preference(runtime, "justify", Value::EMPTY_LIST)?]), 0).unwrap_or_default();
+    let justify = point(Inputs(&[preference(runtime, "justify", Value::EMPTY_LIST)?])).unwrap_or_default();
     pen::label(runtime, text, (justify.x.clamp(0.0, 2.0) / 2.0, 0.36 * justify.y.clamp(0.0, 2.0)))
 }
 
