@@ -87,6 +87,7 @@ pub const ARRAYS: &[Primitive] = &[
     .example("show .eq [1] [1]", "false"),
 ];
 
+/// A shallow copy of an array, for code whose array literal must be a new array each time that it runs.
 pub static COPIED_ARRAY: Primitive = operation("", "array", |rt, i| {
     let original = i.array(0)?;
     rt.reserve(original.count() * size_of::<Value>())?;
@@ -98,6 +99,7 @@ fn origin(inputs: Inputs<'_>) -> Fallible<i64> {
     i32::try_from(origin).map(i64::from).map_err(|_| inputs.wrong(1, Needs::SmallerOrigin))
 }
 
+/// The list that `.setfirst` or `.setbf` is about to change, saved first for a debugged run's checkpoint.
 fn changeable<'a>(runtime: &mut Runtime, inputs: Inputs<'a>) -> Fallible<&'a List> {
     runtime.may_have_cycles |= inputs[1].is_container();
     runtime.before_change(&inputs[0]);

@@ -62,6 +62,7 @@ fn write(
     DONE
 }
 
+/// Whether replacing the file would lose text that `save` did not write.
 fn holds_other_work(runtime: &mut Runtime, path: &str) -> bool {
     match runtime.host.read_file(path) {
         Ok(bytes) => {

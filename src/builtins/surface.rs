@@ -1,4 +1,4 @@
-//! The built-ins that set up, clear, print and save the floor or the canvas.
+//! The built-ins that set up, clear, print and save the floor or the canvas, and `wait`, which ends a frame.
 
 use std::io;
 use std::time::Duration;
@@ -179,6 +179,7 @@ impl io::Write for BoundedBuffer {
     }
 }
 
+/// The drawing as a picture in memory, with the renderer's warnings. `failure` words an error that is not a limit.
 fn rendered(
     runtime: &mut Runtime,
     format: Format,

@@ -30,6 +30,7 @@ pub const SYSTEM: &[Primitive] = &[
         .example("show fontfacenames", "[[DejaVu Sans]]"),
 ];
 
+/// The host's local time in milliseconds, or without such a clock, a time that the run's steps make pass.
 pub(super) fn milliseconds(runtime: &mut Runtime) -> f64 {
     let by_steps = runtime.host.exchange("steps", |_| runtime.meter.steps_taken() / STEPS_A_MILLISECOND);
     runtime.host.time(Clock::Local).map_or(by_steps as f64, |time| time.as_millis() as f64)

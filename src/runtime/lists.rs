@@ -64,8 +64,8 @@ impl Runtime {
         Ok(())
     }
 
-    /// A copy of a list with more after it, and then `rest`, which is shared. With `are_spread`, an addition that is a
-    /// list gives its items.
+    /// The items of `list`, then `additions`, then `rest`, which is shared. With `are_spread`, an addition that is a
+    /// list gives its items, as in `sentence`.
     pub fn extended(&mut self, list: &List, additions: &[Value], are_spread: bool, rest: List) -> Fallible {
         let reused = Extension::of(list);
         self.spend(reused.as_ref().map_or(0, |(_, _, work)| *work))?;

@@ -161,7 +161,7 @@ impl Runtime {
         self.warned_of.clear();
     }
 
-    /// Keeps a text that is about to be read as code, and checks that there is room for that.
+    /// Adds a text to the sources that diagnostics point into, after checking that there is memory to parse it.
     pub fn keep_source(&mut self, name: &str, text: &str, file_offset: FileOffset) -> Fallible<Rc<Source>> {
         // The memory that a parsed word takes. During parsing it takes about twice as much.
         const BYTES_A_WORD: usize = 48;
@@ -174,6 +174,7 @@ impl Runtime {
         self.sources.add(name, text, file_offset).ok_or_else(|| too_big(name))
     }
 
+    /// Like `keep_source`, for a whole script, whose size has a limit of its own.
     pub fn keep_script(&mut self, name: &str, text: &str) -> Fallible<Rc<Source>> {
         if text.len() <= Limits::SOURCE_SIZE {
             self.keep_source(name, text, FileOffset::default())

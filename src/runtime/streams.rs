@@ -13,6 +13,7 @@ use crate::syntax::OpenBrackets;
 pub struct Streams {
     /// What was printed, if the host takes no output.
     pub kept: String,
+    /// The input that the host has given, and no reader has taken yet.
     pub input: VecDeque<char>,
     /// What a reader had taken when the input ran out. It goes on from there when it is called again.
     pub taken: String,
@@ -29,6 +30,7 @@ pub struct Streams {
     pub reader: Option<String>,
     pub writer: Option<String>,
     pub dribble: Option<String>,
+    /// What is put before file names: a folder and its `/`, or nothing.
     pub prefix: String,
     /// The column and row that printing has reached, for `cursor`.
     pub cursor: (usize, usize),
@@ -95,7 +97,7 @@ impl Runtime {
         }
     }
 
-    /// Says whether there is any input. If the host must be asked first, it fails with `NeedsInput`, and the VM
+    /// Whether there is input to read. If the host must be asked first, it fails with `NeedsInput`, and the VM
     /// calls the reading built-in again later.
     pub fn await_input(&mut self, unit: InputUnit) -> Fallible<bool> {
         if let Some(file) = self.streams.reading() {

@@ -204,7 +204,7 @@ impl Workspace {
         self.template_slots[index]
     }
 
-    /// Whether it is a variable that a user would look for: one with a name, `repcount`, or a template's input.
+    /// Whether the debugger shows the variable: one with a name, `repcount`, or a template's input.
     pub fn is_shown(&self, variable: Symbol) -> bool {
         let is_slot = self.template_slots.iter().any(|&(slot, _)| slot == variable);
         is_slot || variable == self.special.repcount || self.symbols.find(self.name(variable)) == Some(variable)
@@ -214,7 +214,7 @@ impl Workspace {
         self.vocabulary.builtin(name)
     }
 
-    /// The built-in of that name, whatever a script or a school has made of it.
+    /// The standard built-in of that name, even if a procedure or a school's own word hides it.
     pub fn standard(&self, name: &str) -> Option<&'static Primitive> {
         self.vocabulary.standard(self.symbols.find(name)?)
     }

@@ -43,9 +43,9 @@ const WORDS: &[Primitive] = &[
     command("fill", "[bounded]", |rt, _| with_flood(rt, "fill", &[])),
     command("bitblock", "width height", |rt, i| with_flood(rt, "bitblock", &i)),
     // Colour queries output lists, until the script has set a colour by its number.
-    operation("pencolor pc pencolour", "", |rt, _| in_mode(rt, "pencolor")),
+    operation("pencolor pc pencolour", "", |rt, _| color_query(rt, "pencolor")),
     operation("floodcolor floodcolour", "", |rt, _| with_flood(rt, "floodcolor", &[])),
-    operation("screencolor screencolour", "", |rt, _| in_mode(rt, "background")),
+    operation("screencolor screencolour", "", |rt, _| color_query(rt, "background")),
     operation("pixel", "", |rt, _| {
         let color = canvas_color(rt, rt.world.turtle.pose.position)?;
         let number = rt.world.palette.iter().position(|&known| known == color).filter(|_| uses_numbers(rt));
@@ -95,6 +95,8 @@ fn with_flood(runtime: &mut Runtime, name: &str, inputs: &[Value]) -> Fallible {
     standard(runtime, name, inputs)
 }
 
+/// Whether the script has set colours by number, as judged by the first of the pen, the flood and the background
+/// that it has changed.
 fn uses_numbers(runtime: &Runtime) -> bool {
     let (school, world) = (runtime.school(), &runtime.world);
     let chosen = world.turtle.ink.iter().filter(|&ink| *ink != school.ink(school.pen)).chain(&world.flood);
@@ -104,7 +106,8 @@ fn uses_numbers(runtime: &Runtime) -> bool {
         .is_some_and(|ink| school.reply(ink).is_word())
 }
 
-fn in_mode(runtime: &mut Runtime, query: &str) -> Fallible {
+/// What a colour query outputs: a number if the script uses those, and otherwise `[red green blue]`.
+fn color_query(runtime: &mut Runtime, query: &str) -> Fallible {
     let color = standard(runtime, query, &[])?;
     if uses_numbers(runtime) { Ok(color) } else { standard(runtime, "palette", &[color]) }
 }

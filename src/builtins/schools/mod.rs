@@ -54,6 +54,7 @@ fn in_capitals(runtime: &mut Runtime, name: &str) -> Fallible {
     Ok(standard(runtime, name, &[])?.text().unwrap_or_default().to_uppercase().into())
 }
 
+/// `ascii` of the first letter of a word of any length.
 fn first_code(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let first = standard(runtime, "first", &inputs)?;
     standard(runtime, "ascii", &[first])
@@ -83,6 +84,7 @@ macro_rules! setter {
     };
 }
 
+/// An operation that outputs what a `setter!` has kept under a key, or else `$usual`.
 macro_rules! getter {
     ($names:literal, $key:literal, $usual:expr) => {
         crate::runtime::operation($names, "", |rt, _| super::preference(rt, $key, $usual))

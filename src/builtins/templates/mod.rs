@@ -120,9 +120,11 @@ pub static LIKE_DATA: Primitive = operation("", "results data", |rt, i| {
 })
 .pure(|results, data, _| data.list().map(|_| results.clone()));
 
+/// The results joined as by `sentence`, for `map.se` and the backquote.
 pub static SPLICED: Primitive =
     operation("", "results", |rt, i| sentence(rt, Inputs(&i.list(0)?.cursor().collect::<Vec<_>>())));
 
+/// The data's items backwards, for `reduce`, which works from the right.
 pub static REVERSED_DATA: Primitive = operation("", "data", |rt, i| Ok(items(rt, i, 0)?.into_iter().rev().collect()));
 
 /// Every way to take one item from each list. A single input is a list of the lists.

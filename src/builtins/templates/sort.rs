@@ -1,9 +1,8 @@
 //! The unnamed built-ins that `sort` compiles to.
 //!
 //! Without a template, `SORTED` does it all. A built-in cannot call a template, so with one the compiler emits a loop
-//! around a bottom-up merge sort that returns at each
-//! comparison. Its state is an array that only that loop holds.
-//! The sort is stable.
+//! around a bottom-up merge sort that returns at each comparison: `START`, then `NEXT_PAIR` and `TAKE_EARLIER` or
+//! `TAKE_LATER` in turn, and at last `RESULT`. Its state is an array that only that loop holds. Both sorts are stable.
 
 use std::cmp::Ordering;
 
