@@ -174,8 +174,8 @@ pub const WORKSPACE: &[Primitive] = &[
     .doc("A contents list of what is buried.")
     .example("to f end\nbury \"f show first buried", "[f]"),
     operation("buriedp buried?", "contents", |rt, i| is_among(rt, i, |workspace| &workspace.buried))
-    .doc("Whether the first thing named is buried.")
-    .example("to f end\nbury \"f show buriedp \"f", "true"),
+        .doc("Whether the first thing named is buried.")
+        .example("to f end\nbury \"f show buriedp \"f", "true"),
     command("trace", "contents", |rt, i| watch(rt, i, |workspace| &mut workspace.traced, true))
         .doc("Prints each call of these procedures, and each change to these variables and property lists.")
         .example("to twice :n output 2 * :n end\ntrace \"twice print twice 4", "( twice 4 )\ntwice outputs 8\n8"),
@@ -188,8 +188,8 @@ pub const WORKSPACE: &[Primitive] = &[
     .doc("A contents list of what is traced.")
     .example("trace [[] [x]] show traced", "[[] [x] []]"),
     operation("tracedp traced?", "contents", |rt, i| is_among(rt, i, |workspace| &workspace.traced))
-    .doc("Whether the first thing named is traced.")
-    .example("trace \"f show tracedp \"f", "true"),
+        .doc("Whether the first thing named is traced.")
+        .example("trace \"f show tracedp \"f", "true"),
 ];
 
 fn is_builtin(workspace: &Workspace, name: Symbol) -> bool {
@@ -232,7 +232,12 @@ pub(super) fn is_among(runtime: &mut Runtime, inputs: Inputs<'_>, set: fn(&Works
 }
 
 /// Adds the named things to the traced or the stepped ones, or takes them out. A change makes compiled code stale.
-pub(super) fn watch(runtime: &mut Runtime, inputs: Inputs<'_>, set: fn(&mut Workspace) -> &mut NameSet, is_on: bool) -> Fallible {
+pub(super) fn watch(
+    runtime: &mut Runtime,
+    inputs: Inputs<'_>,
+    set: fn(&mut Workspace) -> &mut NameSet,
+    is_on: bool,
+) -> Fallible {
     for entry in select_named(runtime, inputs)? {
         let set = set(&mut runtime.workspace);
         let has_changed = if is_on { set.insert(entry) } else { set.remove(&entry) };
@@ -242,7 +247,11 @@ pub(super) fn watch(runtime: &mut Runtime, inputs: Inputs<'_>, set: fn(&mut Work
 }
 
 /// Calls `apply` on each of the things that `select` gives.
-fn change(runtime: &mut Runtime, select: impl FnOnce(&mut Runtime) -> Selected, apply: fn(&mut Workspace, Kind, Symbol)) -> Fallible {
+fn change(
+    runtime: &mut Runtime,
+    select: impl FnOnce(&mut Runtime) -> Selected,
+    apply: fn(&mut Workspace, Kind, Symbol),
+) -> Fallible {
     select(runtime)?.into_iter().for_each(|(kind, name)| apply(&mut runtime.workspace, kind, name));
     DONE
 }

@@ -161,7 +161,9 @@ impl Meter {
     /// Checks that `steps` more would be within the limit.
     pub fn check_steps(&self, steps: u64) -> Fallible<()> {
         match self.limits.steps.filter(|&limit| self.steps_taken().saturating_add(steps) > limit) {
-            Some(limit) => Err(Fault::new(ErrorNumber::Limit, RunMessage::StepLimit { limit }).hint(RunMessage::AllowMoreSteps)),
+            Some(limit) => {
+                Err(Fault::new(ErrorNumber::Limit, RunMessage::StepLimit { limit }).hint(RunMessage::AllowMoreSteps))
+            }
             None => Ok(()),
         }
     }

@@ -157,7 +157,8 @@ impl RecordingHost {
         live: impl FnOnce(&mut dyn Host) -> io::Result<T>,
     ) -> io::Result<T> {
         let recorded = |error: io::Error| -> RecordedError { (error.kind(), error.into()) };
-        self.exchange(request, |host| live(host).map_err(recorded)).map_err(|(kind, reason)| io::Error::new(kind, reason))
+        self.exchange(request, |host| live(host).map_err(recorded))
+            .map_err(|(kind, reason)| io::Error::new(kind, reason))
     }
 
     /// Queues input for the readers. `None` says that the input has ended.

@@ -302,7 +302,8 @@ impl Writer<'_> {
             turtle_writer.line("Setboard", [world.board_number.into()])?;
         }
         if turtle_writer.has_flooded || world.flood.is_some() {
-            turtle_writer.line("Setfloodcolor", [world.flood.as_ref().map_or(Value::EMPTY_LIST, |ink| saved_ink(world, ink))])?;
+            turtle_writer
+                .line("Setfloodcolor", [world.flood.as_ref().map_or(Value::EMPTY_LIST, |ink| saved_ink(world, ink))])?;
         }
         let mut turtles = world.turtles();
         turtles.next().map_or(Ok(()), |first| turtle_writer.turtle(first))?;

@@ -196,8 +196,8 @@ impl Writer<'_> {
     fn burials(&mut self) -> Fallible<()> {
         let workspace = &self.runtime.workspace;
         let buried = Kind::ALL.map(|kind| {
-            let names =
-                workspace.sorted(|name| workspace.buried.contains(&(kind, name)) && !workspace.is_predefined(kind, name));
+            let names = workspace
+                .sorted(|name| workspace.buried.contains(&(kind, name)) && !workspace.is_predefined(kind, name));
             names.into_iter().map(|name| workspace.listed_name(name)).collect::<Value>()
         });
         if buried.iter().all(Value::is_empty) { Ok(()) } else { self.line("Bury", &[Value::from_iter(buried)]) }

@@ -55,8 +55,7 @@ pub fn find_scripts(folder: impl AsRef<Path>) -> io::Result<FoundScripts> {
 /// If the script fails, or differs from a record.
 pub fn test_script(path: impl AsRef<Path>) -> Result<Success, TestFailure> {
     let (path, test) = (path.as_ref(), ScriptTest::new(path.as_ref()));
-    let text =
-        test.read(path)?.ok_or_else(|| TestFailure::unreadable(path, FileMessage::NoSuchFile.into()))?;
+    let text = test.read(path)?.ok_or_else(|| TestFailure::unreadable(path, FileMessage::NoSuchFile.into()))?;
     let mut session = Session::with_dialect(Dialect::of_workspace(&text).unwrap_or(Dialect::of_file(path)));
     session.set_host(Sandbox::new(Path::new(".").join(path).with_file_name("")));
     (session.limits_mut().steps, session.limits_mut().memory) = (None, 1 << 30);

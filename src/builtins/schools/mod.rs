@@ -37,8 +37,7 @@ pub fn of(like: Like) -> &'static School {
 
 /// The names that a school adds: its own supported built-ins, and its synonyms for standard ones.
 pub fn names(school: &'static School) -> impl Iterator<Item = &'static str> {
-    let own =
-        school.words.iter().filter(|word| word.why_unsupported().is_none()).flat_map(|word| word.names());
+    let own = school.words.iter().filter(|word| word.why_unsupported().is_none()).flat_map(|word| word.names());
     own.chain(names::entries(school.synonyms).flat_map(|(_, others)| others))
 }
 
