@@ -43,6 +43,15 @@ fn standard_input_is_written_out_even_if_it_is_broken() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_huge_workspace_on_standard_input_is_written_out_whole() {
+    let comments = format!("; {}\n", "x".repeat(997)).repeat(68_000);
+    let workspace = format!("; A workspace in the turtle dialect. Format 3.\n{comments}Make \"a 1\n");
+    let ran = Folder::empty().feed(&["fmt", "-"], &workspace);
+    assert_eq!((ran.status, ran.out.len()), (0, workspace.len()));
+}
+
+#[test]
 fn the_examples_are_formatted() {
     let ran = Folder::empty().run(&["fmt", "--check", concat!(env!("CARGO_MANIFEST_DIR"), "/programs")]);
     assert_eq!((ran.status, &*ran.out), (0, ""));

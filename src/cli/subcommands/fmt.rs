@@ -57,8 +57,11 @@ fn format(path: &Path, args: &FmtArgs) -> Result<(), Failure> {
     let formatted = formatted_bytes(&bytes, &name, path, args);
     // An editor that filters its text through this must get it back, whatever happens.
     if is_input && !args.check {
-        source.read_to_end(&mut bytes)?;
+        // A saved workspace may be longer than the part that has been read.
+        let mut rest = Vec::new();
+        source.read_to_end(&mut rest)?;
         io::stdout().write_all(formatted.as_ref().unwrap_or(&bytes))?;
+        io::stdout().write_all(&rest)?;
     }
     match formatted? {
         formatted if formatted == bytes => Ok(()),
