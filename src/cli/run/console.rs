@@ -42,7 +42,7 @@ pub struct ConsoleState {
     pub keyboard: Keyboard,
     pub files: Files,
     /// The line editor. It may have read ahead, so a script's lines must come through it too.
-    pub editor: Option<Rc<RefCell<Prompt>>>,
+    pub editor: Option<Prompt>,
     /// The speed at which runs are animated, if they are.
     pub animation: Option<u8>,
     pub known: KnownFiles,
@@ -67,7 +67,7 @@ impl ConsoleState {
             return self.keyboard.read(false, self.deadline);
         };
         self.keyboard.release();
-        self.keyboard.unread(&(editor.borrow_mut().read_text(&prompt)? + "\n"));
+        self.keyboard.unread(&(editor.read_text(&prompt)? + "\n"));
         self.keyboard.read(false, None)
     }
 }
@@ -99,7 +99,7 @@ impl Console {
     pub fn open_editor(&self) -> Result<(), Failure> {
         // An earlier editor must have put its signal handlers back before the next installs its own.
         self.state().editor = None;
-        self.state().editor = Prompt::new()?.map(|prompt| Rc::new(RefCell::new(prompt)));
+        self.state().editor = Prompt::new()?;
         Ok(())
     }
 
@@ -108,7 +108,7 @@ impl Console {
         let state = &mut *self.state();
         state.screen.before_report();
         if let Some(editor) = state.editor.as_mut().filter(|_| !state.keyboard.has_pending()) {
-            state.keyboard.unread(&(editor.borrow_mut().read_text(question)? + "\n"));
+            state.keyboard.unread(&(editor.read_text(question)? + "\n"));
         } else if io::stdin().is_terminal() && !state.keyboard.has_pending() {
             let _ = write!(io::stderr(), "{question}");
         }
@@ -122,8 +122,15 @@ impl Console {
             _ = self.open_editor();
         }
         let line = self.ask(prompt)?;
-        self.state().editor.iter().for_each(|editor| editor.borrow_mut().remember(&line));
+        self.remember(&line);
         Some(line)
+    }
+
+    /// Adds an entry to the line editor's history.
+    pub fn remember(&self, entry: &str) {
+        if let Some(editor) = &mut self.state().editor {
+            editor.remember(entry);
+        }
     }
 
     /// Asks a question whose safe answer is no.

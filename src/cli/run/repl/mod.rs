@@ -6,9 +6,7 @@ mod definitions;
 mod external_editor;
 mod undo;
 
-use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};
-use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use turtle_logo::ide::Document;
@@ -16,7 +14,7 @@ use turtle_logo::{Dialect, Entry, Error, ErrorKind, Report, RunOptions, Session,
 
 use super::args::RunArgs;
 use super::keyboard::Keyboard;
-use super::prompt::{Prompt, PromptInput};
+use super::prompt::PromptInput;
 use super::runner::Runner;
 use crate::files::atomic;
 use crate::report::{self, Failure};
@@ -33,7 +31,6 @@ const READERS: [&str; 5] = ["readword", "readlist", "readrawline", "readchar", "
 
 struct Repl<'a> {
     runner: Runner<'a>,
-    prompt: Option<Rc<RefCell<Prompt>>>,
     entries: usize,
     history: UndoHistory,
     /// Edited text that had a mistake, kept for the next `edit`.
@@ -90,7 +87,6 @@ impl<'a> Repl<'a> {
         runner.console.state().asks_first = true;
         interrupt::enable_cleanup();
         runner.console.open_editor()?;
-        let prompt = runner.console.state().editor.clone();
         if io::stdin().is_terminal() {
             let (name, example) = match dialect {
                 Dialect::Turtle => ("turtle", "pendown repeat 4 [forward 5 right 90]"),
@@ -103,7 +99,6 @@ impl<'a> Repl<'a> {
         Ok(Self {
             history: UndoHistory::new(runner.args.session.memory() / 8),
             runner,
-            prompt,
             entries: 0,
             draft: None,
             autosave,
@@ -127,7 +122,7 @@ impl<'a> Repl<'a> {
             interrupt::reset();
             self.save_state_before_prompt();
             let Some(entry) = self.read_entry()? else { break };
-            self.prompt.iter().for_each(|prompt| prompt.borrow_mut().remember(entry.text()));
+            self.runner.console.remember(entry.text());
             match self.execute(entry.text()) {
                 Err(Failure::ClosedPipe) => return Err(Failure::ClosedPipe),
                 Err(failure) => _ = report::failure(&failure),
@@ -154,8 +149,12 @@ impl<'a> Repl<'a> {
     fn read_line(&mut self, text: &str, above: &str) -> Result<PromptInput, Failure> {
         let console = self.runner.console.clone();
         let has_pending = console.state().keyboard.has_pending();
-        if let Some(prompt) = self.prompt.clone().filter(|_| !has_pending) {
-            match prompt.borrow_mut().read_code(text, above, &mut self.runner.session)? {
+        // The editor leaves the console while it reads, since it consults the session, whose host the console is.
+        let editor = console.state().editor.take_if(|_| !has_pending);
+        if let Some(mut editor) = editor {
+            let typed = editor.read_code(text, above, &mut self.runner.session);
+            console.state().editor = Some(editor);
+            match typed? {
                 // The lines after a `readword` are its input, so they are taken one by one, as if typed.
                 PromptInput::Line(lines) if lines.contains('\n') && self.analysed(&lines).may_call(&READERS) => {
                     console.state().keyboard.unread(&lines)
@@ -178,7 +177,8 @@ impl<'a> Repl<'a> {
     fn save_state_before_prompt(&mut self) {
         let is_awaited = self.runner.console.state().keyboard.is_ready(false);
         if !is_awaited || self.autosave.has_time() {
-            self.save_state(self.prompt.is_some().then(Instant::now));
+            let has_editor = self.runner.console.state().editor.is_some();
+            self.save_state(has_editor.then(Instant::now));
         }
     }
 
