@@ -53,12 +53,12 @@ pub struct LiveAnimation {
     frame: String,
     has_shown_frame: bool,
     /// When the run's time is up.
-    pub deadline: Option<Instant>,
+    deadline: Option<Instant>,
 }
 
 impl LiveAnimation {
     /// `None` if standard output is not a terminal that can move its cursor.
-    pub fn start(speed: u8) -> Option<Self> {
+    pub fn start(speed: u8, deadline: Option<Instant>) -> Option<Self> {
         let style = terminal::style();
         (style != Style::Plain).then(interrupt::enable_cleanup).map(|()| Self {
             style,
@@ -71,12 +71,12 @@ impl LiveAnimation {
             revision: 0,
             frame: String::new(),
             has_shown_frame: false,
-            deadline: None,
+            deadline,
         })
     }
 
-    pub fn start_or_explain(speed: u8) -> Option<Self> {
-        let live = Self::start(speed);
+    pub fn start_or_explain(speed: u8, deadline: Option<Instant>) -> Option<Self> {
+        let live = Self::start(speed, deadline);
         if live.is_none() {
             report::note(&words!("animate-needs-terminal"));
         }
@@ -120,7 +120,7 @@ impl LiveAnimation {
     }
 
     /// Redraws now.
-    pub fn flush(&mut self, drawing: &Drawing) {
+    fn flush(&mut self, drawing: &Drawing) {
         let started = Instant::now();
         let (columns, rows) = terminal::window();
         let mut picture = Vec::new();

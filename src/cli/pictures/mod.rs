@@ -1,4 +1,4 @@
-//! The flags that ask for pictures and animation, which scripts and puzzles share.
+//! Saves and animates a drawing, as the flags that scripts and puzzles share ask.
 
 pub mod animate;
 
@@ -12,7 +12,7 @@ use turtle_logo::{BoardStyle, Drawing, Interrupt};
 
 use crate::files::atomic;
 use crate::report::{self, Failure, reasons};
-use crate::system::interrupt;
+use crate::system::{fonts, interrupt};
 use crate::words::words;
 use animate::{LiveAnimation, NORMAL_SPEED};
 
@@ -78,8 +78,7 @@ impl PictureArgs {
         let interrupt = Interrupt::new(|_| is_late() || interrupt::pressed() && !was_pressed);
         let mut warnings = Vec::new();
         let mut outcome = Ok(());
-        let (speed, fonts) =
-            (animate::pace(self.speed.unwrap_or(NORMAL_SPEED)), Some(crate::system::fonts::of_system()));
+        let (speed, fonts) = (animate::pace(self.speed.unwrap_or(NORMAL_SPEED)), Some(fonts::of_system()));
         let options = render::Options { size: self.size, speed, fonts, interrupt: Some(&interrupt) };
         for path in &self.outputs {
             let format = format_of(path)?;
@@ -106,7 +105,7 @@ impl PictureArgs {
 
     /// Plays a puzzle's board in the terminal if that was asked for, and saves it.
     pub fn play_and_save(&self, drawing: &Drawing) -> Result<(), Failure> {
-        if let Some(mut live) = self.animation().and_then(LiveAnimation::start_or_explain) {
+        if let Some(mut live) = self.animation().and_then(|speed| LiveAnimation::start_or_explain(speed, None)) {
             live.show(drawing);
         }
         self.save(drawing, None)?;
@@ -134,6 +133,6 @@ fn parse_size(text: &str) -> Result<(u32, u32), String> {
         return Err(words!("write-picture-size"));
     };
     let size = (width, height);
-    Format::Png.check_size(size).map_err(crate::report::reasons::translated)?;
+    Format::Png.check_size(size).map_err(reasons::translated)?;
     Ok(size)
 }

@@ -170,8 +170,7 @@ impl Console {
     pub fn begin(&self, args: &RunArgs) -> bool {
         let state = &mut *self.state();
         state.deadline = args.session.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        state.screen.live = state.animation.and_then(LiveAnimation::start_or_explain);
-        state.screen.live.iter_mut().for_each(|live| live.deadline = state.deadline);
+        state.screen.live = state.animation.and_then(|speed| LiveAnimation::start_or_explain(speed, state.deadline));
         state.waits = state.screen.live.is_some() || !args.pictures.has_files();
         state.screen.live.is_some()
     }
@@ -235,8 +234,7 @@ impl Host for Console {
             Event::Frame(drawing, duration) if *waits && screen.style != Style::Plain => {
                 if screen.live.is_none() && !drawing.is_blank() {
                     screen.flush();
-                    screen.live = LiveAnimation::start(NORMAL_SPEED);
-                    screen.live.iter_mut().for_each(|live| live.deadline = *deadline);
+                    screen.live = LiveAnimation::start(NORMAL_SPEED, *deadline);
                 }
                 screen.live.iter_mut().for_each(|live| live.show_frame(drawing, duration));
             }
