@@ -1,4 +1,5 @@
-//! The features that concern one script, from diagnostics to formatting: the library's results as the protocol's.
+//! Answers the requests that concern one script, from diagnostics to formatting, by converting what the library's
+//! `Document` gives to the protocol's types.
 
 use std::ops::Range;
 
@@ -18,14 +19,14 @@ fn own_diagnostics<'a>(query: &'a Query) -> impl Iterator<Item = (&'a Diagnostic
 }
 
 fn converted(query: &Query, diagnostic: &Diagnostic, range: Range<usize>) -> lsp::Diagnostic {
+    let mut lines = flag_hints::hints(diagnostic);
+    lines.insert(0, diagnostic.message().in_language(words::language()));
     lsp::Diagnostic {
         range: query.lines.range(range),
         severity: if diagnostic.is_error() { lsp::DiagnosticSeverity::Error } else { lsp::DiagnosticSeverity::Warning },
         code: diagnostic.code().into(),
         source: "turtle",
-        message: [vec![diagnostic.message().in_language(words::language())], flag_hints::hints(diagnostic)]
-            .concat()
-            .join("\n"),
+        message: lines.join("\n"),
     }
 }
 

@@ -5,9 +5,9 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use serde::de::{DeserializeOwned, IgnoredAny};
-use serde::{Deserialize, Deserializer, Serialize};
-use serde_json::Value;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
 
 use super::protocol::{ErrorCode, ResponseError};
 
@@ -51,34 +51,18 @@ pub fn reply(result: impl Serialize) -> Reply {
     serde_json::to_value(result).map_err(|error| ErrorCode::InternalError.because(error))
 }
 
-/// The members that tell the kinds of message apart.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Envelope {
-    #[serde(deserialize_with = "present")]
-    id: Option<Value>,
-    method: Value,
-    params: Value,
-    #[serde(deserialize_with = "present")]
-    result: Option<Value>,
-    error: Option<IgnoredAny>,
-}
-
-/// Tells a member that is `null` from one that is absent.
-fn present<'de, D: Deserializer<'de>>(member: D) -> Result<Option<Value>, D::Error> {
-    Value::deserialize(member).map(Some)
-}
-
 fn parse(body: &str) -> Incoming {
-    let Envelope { id, method, params, result, error } = match serde_json::from_str(body) {
-        Ok(object @ Value::Object(_)) => Envelope::deserialize(&object).unwrap_or_default(),
-        Ok(_) => Envelope::default(),
+    let mut members = match serde_json::from_str(body) {
+        Ok(Value::Object(members)) => members,
+        Ok(_) => Map::new(),
         Err(error) => return Incoming::Invalid { id: Value::Null, error: ErrorCode::ParseError.because(error) },
     };
-    match (method, id) {
-        (Value::String(method), Some(id)) => Incoming::Request { id, method, params: Params::new(params) },
-        (Value::String(method), None) => Incoming::Notification { method, params: Params::new(params) },
-        _ if result.is_some() || error.is_some() => Incoming::Response,
+    let params = Params::new(members.remove("params").unwrap_or_default());
+    let is_response = members.contains_key("result") || members.get("error").is_some_and(|error| !error.is_null());
+    match (members.remove("method"), members.remove("id")) {
+        (Some(Value::String(method)), Some(id)) => Incoming::Request { id, method, params },
+        (Some(Value::String(method)), None) => Incoming::Notification { method, params },
+        _ if is_response => Incoming::Response,
         (_, id) => {
             let error = ErrorCode::InvalidRequest.because("a request needs a method");
             Incoming::Invalid { id: id.unwrap_or_default(), error }
