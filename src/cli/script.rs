@@ -27,7 +27,12 @@ pub struct ScriptFile {
 }
 
 impl ScriptFile {
-    pub fn typed(name: &str, text: String, args: &ReadingArgs) -> Self {
+    /// The script of a REPL that starts without one.
+    pub fn empty(args: &ReadingArgs) -> Self {
+        Self::of_text("", String::new(), args)
+    }
+
+    pub fn of_text(name: &str, text: String, args: &ReadingArgs) -> Self {
         let settings = Settings::of_script(&text);
         let dialect =
             args.settings().or(settings).dialect(Dialect::of_workspace(&text).unwrap_or(Dialect::of_file(name)));
@@ -44,7 +49,7 @@ impl ScriptFile {
         let is_input = path == Path::new("-");
         let name = if is_input { "<stdin>".into() } else { path.display().to_string() };
         let cannot = |reason: String| Failure::Usage(words!("cannot-read", name, reason));
-        // UTF-16 takes twice the bytes; one more shows that the limit is passed.
+        // UTF-16 takes twice the bytes, and two for its mark. One more character shows that the limit is passed.
         let most = 2 * Limits::SOURCE_SIZE as u64 + 4;
         let mut bytes = Vec::new();
         let mut read_from = |file: &mut dyn Read| {
@@ -63,7 +68,7 @@ impl ScriptFile {
             return Err(Failure::Program);
         }
         let decoded = decode(&name, &bytes, args).map_err(cannot)?;
-        Ok(Self { folder: atomic::folder(path).into(), ..Self::typed(&name, decoded.text, args) })
+        Ok(Self { folder: atomic::folder(path).into(), ..Self::of_text(&name, decoded.text, args) })
     }
 }
 

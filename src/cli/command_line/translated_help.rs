@@ -1,6 +1,7 @@
 //! `--help` in a language other than English. It is laid out here, since clap has fixed English headings and breaks
 //! lines only at blanks.
 
+use clap::builder::StyledStr;
 use clap::{Arg, Command, CommandFactory};
 use turtle_logo::Language;
 use unicode_width::UnicodeWidthStr;
@@ -51,12 +52,9 @@ fn heading_id(heading: &str) -> String {
 fn page(command: &mut Command, language: Language) -> String {
     let usage = usage(&command.render_usage().to_string());
     let command = &*command;
-    let or_english = |id: String, english: Option<_>| entry(language, &id).or(english.map(ToString::to_string));
-    let about = |command: &Command| {
-        entry(language, &command_id("about", command))
-            .or(command.get_about().map(ToString::to_string))
-            .unwrap_or_default()
-    };
+    let or_english =
+        |id: String, english: Option<&StyledStr>| entry(language, &id).or(english.map(ToString::to_string));
+    let about = |command: &Command| or_english(command_id("about", command), command.get_about()).unwrap_or_default();
     let subcommands = command.get_subcommands().filter(|subcommand| !subcommand.is_hide_set());
     let mut sections: Vec<(String, Vec<Row>)> = vec![
         (words!("help-commands"), subcommands.map(|each| (each.get_name().into(), about(each))).collect()),

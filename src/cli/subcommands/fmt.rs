@@ -79,14 +79,14 @@ fn formatted_bytes(bytes: &[u8], name: &str, path: &Path, args: &FmtArgs) -> Res
         report::error_line(&words!("fmt-left-alone", name, reason));
         Failure::Program
     };
-    let script = ScriptFile::typed(name, decoded.text.clone(), &args.reading);
+    let script = ScriptFile::of_text(name, decoded.text.clone(), &args.reading);
     let files = Files::beside(atomic::folder(path));
     let read = |path: &Path| {
         let decoded = turtle_logo::decode(&files.read_path(path).ok()?, None, machine::locale().as_deref()).ok()?;
         Some((path.canonicalize().ok()?.display().to_string(), decoded.text))
     };
     let analyse = |path: &Path, name: &str, text: &str| {
-        let mut session = Session::with_dialect(ScriptFile::typed(name, text.into(), &args.reading).dialect);
+        let mut session = Session::with_dialect(ScriptFile::of_text(name, text.into(), &args.reading).dialect);
         let (language, settings) = (Some(words::language()), args.reading.settings());
         session.choose(SessionOptions { language, settings, seed: None });
         let files = Files::beside(atomic::folder(path));

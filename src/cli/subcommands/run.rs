@@ -21,13 +21,13 @@ pub fn start(args: &RunArgs) -> Result<(), Failure> {
         }
         (None, _) if args.watch => return Err(Failure::Usage(words!("watch-needs-script"))),
         (Some(path), _) => ScriptFile::read(path, reading)?,
-        (None, Some(code)) => ScriptFile::typed("<-e>", code.clone(), reading),
+        (None, Some(code)) => ScriptFile::of_text("<-e>", code.clone(), reading),
         (None, None) if args.debug && (args.interactive || io::stdin().is_terminal()) => {
             return Err(Failure::Usage(words!("debug-needs-script")));
         }
         (None, None) if args.resume => return repl::resume(args),
         (None, None) if args.interactive || io::stdin().is_terminal() => {
-            return repl::repl(Runner::new(args, &ScriptFile::typed("", String::new(), reading), None)?);
+            return repl::repl(Runner::new(args, &ScriptFile::empty(reading), None)?);
         }
         (None, None) => ScriptFile::read(Path::new("-"), reading)?,
     };

@@ -47,12 +47,13 @@ struct TestResult {
 }
 
 impl TestResult {
-    fn status(&self) -> &'static str {
-        match self.result {
-            Ok(Success::Updated) => "updated",
-            Ok(_) => "passed",
-            Err(_) => "failed",
-        }
+    fn json(&self) -> serde_json::Value {
+        let (status, message) = match &self.result {
+            Ok(Success::Updated) => ("updated", None),
+            Ok(_) => ("passed", None),
+            Err(why) => ("failed", Some(why)),
+        };
+        json!({ "file": self.name, "status": status, "checked": !self.is_unchecked(), "message": message })
     }
 
     fn is_unchecked(&self) -> bool {
@@ -112,18 +113,18 @@ pub fn test(args: &TestArgs) -> Result<(), Failure> {
         all.push(tested);
     }
     let failed = all.iter().filter(|tested| tested.result.is_err()).count();
+    let passed = all.len() - failed;
     if let Some(path) = &args.junit {
         atomic::write(path, &mut |out| out.write_all(junit(&all, failed).as_bytes()))
             .map_err(|error| Failure::cannot_write(path, error))?;
     }
     if args.json {
-        let record = |tested: &TestResult| json!({ "file": tested.name, "status": tested.status(), "checked": !tested.is_unchecked(), "message": tested.result.as_ref().err() });
-        let results: Vec<_> = all.iter().map(record).collect();
-        json::print(
-            &json!({ "results": results, "skipped": skipped, "passed": all.len() - failed, "failed": failed, "seed": args.session.seed.unwrap_or(0) }),
-        )?;
+        let results: Vec<_> = all.iter().map(TestResult::json).collect();
+        let seed = args.session.seed.unwrap_or(0);
+        let all = json!({ "results": results, "skipped": skipped, "passed": passed, "failed": failed, "seed": seed });
+        json::print(&all)?;
     } else {
-        writeln!(out, "{}", words!("test-summary", passed = all.len() - failed, failed))?;
+        writeln!(out, "{}", words!("test-summary", passed, failed))?;
     }
     match failed {
         0 => Ok(()),

@@ -54,13 +54,13 @@ pub fn resume(args: &RunArgs) -> Result<(), Failure> {
     let reading = &args.session.reading;
     let Some(path) = autosave::last_session() else {
         report::note(&words!("no-session"));
-        return repl(Runner::new(args, &ScriptFile::typed("", String::new(), reading), None)?);
+        return repl(Runner::new(args, &ScriptFile::empty(reading), None)?);
     };
     let text = std::fs::read_to_string(&path).map_err(|error| Failure::cannot_read(&path, error))?;
     let script = ScriptFile {
         dialect: Dialect::of_workspace(&text).unwrap_or_default(),
         settings: Settings::of_script(&text),
-        ..ScriptFile::typed("", String::new(), reading)
+        ..ScriptFile::empty(reading)
     };
     let mut repl = Repl::new(Runner::new(args, &script, None)?)?;
     // If this fails, the file stays as it is for another try.
@@ -69,9 +69,8 @@ pub fn resume(args: &RunArgs) -> Result<(), Failure> {
         repl.runner.show_drawing()?;
     }
     repl.runner.report(&result.into())?;
-    let (procedures, variables) =
-        (repl.runner.session.workspace().procedures().len(), repl.runner.session.workspace().variables().len());
-    report::say(&words!("resumed", procedures, variables));
+    let workspace = repl.runner.session.workspace();
+    report::say(&words!("resumed", procedures = workspace.procedures().len(), variables = workspace.variables().len()));
     repl.is_loaded = !autosave::is_unsaved(&path);
     if autosave::has_older_unsaved(&path) {
         report::note(&words!("older-sessions", folder = atomic::folder(&path).display()));

@@ -37,7 +37,7 @@ const LONGEST_SHOWN: usize = 20_000;
 
 pub struct Solution<'a> {
     args: &'a GradeArgs,
-    pub allowed: Allowed,
+    allowed: Allowed,
     has_pictures: bool,
     dialect: Dialect,
     /// The settings of the solution's first line, which are the defaults for each submission.
@@ -80,12 +80,8 @@ fn session(args: &GradeArgs, script: &ScriptFile, input: &str, host: GradingHost
 impl<'a> Solution<'a> {
     pub fn run(args: &'a GradeArgs, allowed: Allowed, has_pictures: bool) -> Result<Self, Failure> {
         let script = ScriptFile::read(&args.solution, &args.session.reading)?;
-        let input = Some(args.solution.with_extension("in")).filter(|path| path.is_file());
-        let input = input
-            .map(|path| ScriptFile::read(&path, &args.session.reading))
-            .transpose()?
-            .map(|file| file.text)
-            .unwrap_or_default();
+        let path = args.solution.with_extension("in");
+        let input = if path.is_file() { ScriptFile::read(&path, &args.session.reading)?.text } else { String::new() };
         let loaded = args.solution.canonicalize().into_iter().collect();
         let host = GradingHost::Solution { files: Files::new(&script.folder, &args.session)?, loaded };
         let mut session = session(args, &script, &input, host);
@@ -179,7 +175,7 @@ impl<'a> Solution<'a> {
         let (place, reading) = (&own.file.place, &self.args.session.reading);
         let decoded = script::decode(&place.path, &own.read()?, reading)?;
         let text = code::extract(&place.name, decoded.text).ok_or_else(|| words!("grade-no-code"))?;
-        let mut script = ScriptFile::typed(&place.path, text, reading);
+        let mut script = ScriptFile::of_text(&place.path, text, reading);
         script.settings = script.settings.or(self.settings);
         let named = Dialect::of_extension(&place.name).or(Dialect::of_workspace(&script.text));
         script.dialect = named.unwrap_or(self.dialect);
@@ -256,9 +252,8 @@ impl<'a> Solution<'a> {
         let text_difference = (!self.text.trim().is_empty()).then(|| difference(&self.text, &printed)).flatten();
         let drawing = session.drawing();
         let explanation = match Report::of(session).warnings.last() {
-            _ if comparison.is_same() => comparison.message().in_language(words::language()),
-            Some(warning) if shows_nothing(drawing) => with_hint(warning),
-            _ if !drawing.is_blank() && drawing.is_invisible() => words!("invisible-drawing"),
+            Some(warning) if !comparison.is_same() && shows_nothing(drawing) => with_hint(warning),
+            _ if !comparison.is_same() && !drawing.is_blank() && drawing.is_invisible() => words!("invisible-drawing"),
             _ => comparison.message().in_language(words::language()),
         };
         (graded.score, graded.message) = match (text_difference.is_some(), comparison.is_same()) {

@@ -17,6 +17,7 @@ use crate::words::words;
 /// A zip inside a zip has to be held in memory.
 const LARGEST_INNER_ZIP: usize = 64 << 20;
 
+/// A file or bytes in memory, from which a zip can be read.
 pub trait Seekable: Read + Seek {}
 impl<T: Read + Seek> Seekable for T {}
 
