@@ -15,11 +15,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-use turtle_logo::Builtin;
 
 use command_line::grammar::{Cli, Command};
 use report::Failure;
-use subcommands::{check, fmt, grade, lsp, puzzles, test};
+use subcommands::{check, doc, fmt, grade, lsp, puzzles, test};
 
 fn main() -> ExitCode {
     let cli = match command_line::parse() {
@@ -33,7 +32,7 @@ fn main() -> ExitCode {
         Command::Grade(args) => grade::grade(&args),
         Command::Fmt(args) => fmt::fmt(&args),
         Command::Lsp(args) => lsp::serve(&args),
-        Command::Doc { name, markdown } => doc(name.as_deref(), markdown),
+        Command::Doc(args) => doc::doc(&args),
         Command::Knight(args) => puzzles::knight(args),
         Command::Queens(args) => puzzles::queens(args),
         Command::Completions { shell } => {
@@ -43,17 +42,4 @@ fn main() -> ExitCode {
         }
     };
     ending.map_or_else(|failure| ExitCode::from(report::failure(&failure)), |()| ExitCode::SUCCESS)
-}
-
-fn doc(name: Option<&str>, markdown: bool) -> Result<(), Failure> {
-    let (language, commands) = (words::language(), words::lang_flag().commands.unwrap_or_default());
-    let help = |subject| {
-        Builtin::help(subject, language, commands).map_err(|reason| Failure::Usage(reason.in_language(language)))
-    };
-    let text = match name {
-        Some(name) => help(name)?,
-        None if markdown => Builtin::reference(language),
-        None => format!("{}\n{}\n", help("all")?, words::words!("doc-explains-one")),
-    };
-    Ok(io::stdout().write_all(text.as_bytes())?)
 }

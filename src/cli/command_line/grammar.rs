@@ -6,6 +6,7 @@ use turtle_logo::Settings;
 
 use crate::run::args::RunArgs;
 use crate::subcommands::check::CheckArgs;
+use crate::subcommands::doc::DocArgs;
 use crate::subcommands::fmt::FmtArgs;
 use crate::subcommands::grade::GradeArgs;
 use crate::subcommands::lsp::LspArgs;
@@ -54,13 +55,7 @@ pub enum Command {
     Fmt(FmtArgs),
     Lsp(LspArgs),
     /// Explain a built-in, or list them all
-    Doc {
-        /// A built-in's name or abbreviation, an opcode, or a topic such as `moving`
-        name: Option<String>,
-        /// Write the whole reference as Markdown
-        #[arg(long, conflicts_with = "name")]
-        markdown: bool,
-    },
+    Doc(DocArgs),
     Knight(KnightArgs),
     Queens(QueensArgs),
     /// Write a shell's completion script
