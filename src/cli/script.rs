@@ -16,6 +16,7 @@ use crate::words::{self, words};
 /// More than `save` ever writes.
 const LARGEST_WORKSPACE: u64 = 2 << 30;
 
+/// A script that is ready to run, from a file, standard input or `-e`.
 pub struct ScriptFile {
     pub name: String,
     pub text: String,
@@ -39,7 +40,7 @@ impl ScriptFile {
         Self { name: name.into(), text, dialect, settings, folder: ".".into() }
     }
 
-    /// Gives messages the language of its first line, unless `--lang` has chosen one.
+    /// Gives messages the language that the script's first line names, unless `--lang` has chosen one.
     pub fn set_language(&self) {
         words::lang_flag().language.or(self.settings.language).into_iter().for_each(words::set_language);
     }

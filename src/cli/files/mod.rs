@@ -20,8 +20,11 @@ use crate::words::words;
 use guard::FileRole;
 
 pub struct Files {
+    /// The folder in which `load` looks first.
     scripts: PathBuf,
+    /// The folder under which a script may read and write.
     granted: Option<PathBuf>,
+    /// The most bytes of a file that is read.
     largest: u64,
     /// What `--encoding` names.
     encoding: Option<String>,

@@ -15,7 +15,7 @@ pub enum Failure {
     Program,
     /// Wrong usage, or a file that cannot be read or written. Printed after `error: `.
     Usage(String),
-    /// The same, but it has been reported.
+    /// Wrong usage or a bad file, which has been reported.
     Reported,
     /// A puzzle has no solution, or none was found; it has been reported.
     Unsolved,

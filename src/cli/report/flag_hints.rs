@@ -1,4 +1,4 @@
-//! The hints that name a flag here, where the library names a setting in Rust.
+//! Rewords the library's hints, which name a setting in Rust, so that they name the command's flag for it.
 
 use turtle_logo::{Diagnostic, Error, Message};
 

@@ -1,6 +1,7 @@
 //! Why something failed: the command's own refusals of files, and any reason in the user's language.
 //!
-//! A refusal travels as a `Message` inside an `io::Error`, since a script reads it in English and a person in theirs.
+//! A refusal travels as a `Message` inside an `io::Error`, since a script reads it in English and a person in
+//! their own language.
 
 use std::io::{self, ErrorKind};
 

@@ -33,7 +33,7 @@ pub fn workspace_hash(text: &[u8]) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(text)
 }
 
-/// A handle that the session and the command share.
+/// A shared handle to the console: the session owns one as its host, and the command keeps another.
 #[derive(Clone)]
 pub struct Console(Rc<RefCell<ConsoleState>>);
 

@@ -1,4 +1,4 @@
-//! Standard output and standard error as a run shares them: text, warnings and the live drawing.
+//! Keeps a run's text, its warnings and its animation from garbling each other on standard output and standard error.
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 

@@ -1,7 +1,7 @@
 //! The line editor and its history, which the REPL, the debugger and a script's input share.
 
 pub mod help;
-mod helper;
+mod line_helper;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -15,7 +15,7 @@ use super::state_folder;
 use crate::report::{self, Failure, reasons};
 use crate::system::{interrupt, terminal};
 use crate::words::words;
-use helper::LineHelper;
+use line_helper::LineHelper;
 
 pub enum PromptInput {
     /// One line, or several that were pasted.

@@ -1,5 +1,5 @@
-//! A workspace's procedures, variables and properties one by one,
-//! so that `undo` can choose between two versions of each.
+//! Lists and sets a workspace's procedures, variables and properties one by one, so that undoing a `reset` can choose
+//! between two versions of each.
 
 use std::collections::BTreeMap;
 

@@ -31,6 +31,7 @@ const READERS: [&str; 5] = ["readword", "readlist", "readrawline", "readchar", "
 
 struct Repl<'a> {
     runner: Runner<'a>,
+    /// How many entries have run. Errors name an entry by its number.
     entries: usize,
     history: UndoHistory,
     /// Edited text that had a mistake, kept for the next `edit`.

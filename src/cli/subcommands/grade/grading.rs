@@ -288,7 +288,7 @@ fn shortened(text: &str) -> String {
     abridged(text, LONGEST_SHOWN)
 }
 
-/// Its message and its hints, on one line.
+/// A diagnostic's message and its hints, on one line.
 fn with_hint(diagnostic: &Diagnostic) -> String {
     let line = |text: &str| cut(text.lines().next().unwrap_or_default(), 300).to_owned();
     let add = |message, hint: &String| words!("grade-with-hint", message, hint = line(hint));

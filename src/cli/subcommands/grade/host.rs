@@ -1,4 +1,4 @@
-//! The host of a graded run.
+//! The host of a graded run. It keeps the floor out of the printed text, and grants nothing but `load`.
 
 use std::io;
 use std::path::PathBuf;
@@ -12,7 +12,6 @@ use super::submission::Submission;
 use crate::files::Files;
 use crate::system::{interrupt, machine};
 
-/// A host that keeps the floor out of the printed text, and grants nothing but `load`.
 pub enum GradingHost {
     /// `loaded` gathers the real paths of the files that the solution loads.
     Solution { files: Files, loaded: Vec<PathBuf> },

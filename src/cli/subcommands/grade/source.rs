@@ -38,7 +38,7 @@ pub enum FileSource {
 }
 
 impl FileSource {
-    /// The number of zips around it.
+    /// The number of zips around this file.
     pub fn depth(&self) -> usize {
         if let Self::Zipped { archive, .. } = self { archive.depth() + 1 } else { 0 }
     }
@@ -64,7 +64,7 @@ impl FileSource {
         }
     }
 
-    /// Opens it as a zip.
+    /// Opens this file as a zip, and hands that to `work`.
     pub fn with_archive<T>(
         self: &Arc<Self>,
         work: impl FnOnce(&mut Archive) -> Result<T, ZipError>,

@@ -35,7 +35,7 @@ pub fn is_readme(file: &TreeFile) -> bool {
     file.kind != FileKind::Script && ["readme", "说明"].contains(&&*names::stem(&file.place.name))
 }
 
-/// Whether it is called `main`, or as the solution is.
+/// Whether a file is called `main`, or as the solution is.
 pub fn is_main(file: &TreeFile, solution_stem: &str) -> bool {
     let name = names::folded(&file.place.name);
     ["main", solution_stem].contains(&name.rsplit_once('.').map_or(&*name, |(stem, _)| stem))

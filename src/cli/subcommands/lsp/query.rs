@@ -1,4 +1,4 @@
-//! What every request about one open script works from.
+//! The context of a request about one open script: its analysis, its lines, and what the editor supports.
 
 use turtle_logo::ide::Document;
 
