@@ -1,19 +1,9 @@
-//! Analysing a script within the limits, and turning its problems into diagnostics.
+//! Turns problems into diagnostics, with the hints that only the source text can give.
 
 use super::foreign_hints::add_flag_hints;
-use crate::analysis::{self, Analysis, AnalysisOptions};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::message::RunMessage;
-use crate::runtime::{Fallible, Runtime};
-use crate::syntax::Script;
-
-pub fn analyze(runtime: &mut Runtime, script: &Script, options: &AnalysisOptions<'_>) -> Fallible<Analysis> {
-    runtime.within_limits(|workspace, interrupt| {
-        let analysis = analysis::analyze(script, workspace, options, interrupt);
-        workspace.give_slots();
-        analysis
-    })
-}
+use crate::runtime::Runtime;
 
 pub fn diagnose(runtime: &Runtime, problems: impl IntoIterator<Item = Problem>) -> Vec<Diagnostic> {
     let diagnostic = |problem| Diagnostic::new(add_source_hints(runtime, problem), &runtime.sources, Vec::new());

@@ -23,23 +23,34 @@ struct UnknownWords<'a> {
     unknown: FxHashSet<&'a str>,
 }
 
-impl<'a> UnknownWords<'a> {
-    /// Whether the failed name is one of `words`, and how many of `words` occur nearby.
-    fn weigh(&self, words: impl Iterator<Item = &'static str>) -> (bool, usize) {
+/// How strongly the unknown words point to one Logo or language. Stronger evidence compares as greater.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Evidence {
+    /// Whether the name that failed is one of its words.
+    has_name: bool,
+    /// How many of its words occur nearby.
+    count: usize,
+}
+
+impl UnknownWords<'_> {
+    fn weigh(&self, words: impl Iterator<Item = &'static str>) -> Evidence {
         let found: FxHashSet<_> = words.filter(|word| self.unknown.contains(word) || self.name == Some(word)).collect();
         let count = found.iter().filter(|word| word.len() > 1).count();
         // One short word is more likely to be a typo than a foreign command.
-        (self.name.is_some_and(|name| found.contains(name) && (count >= SURE || name.chars().count() >= 3)), count)
+        let has_name =
+            self.name.is_some_and(|name| found.contains(name) && (count >= SURE || name.chars().count() >= 3));
+        Evidence { has_name, count }
     }
 
-    fn language(&self) -> Option<(CommandLanguage, (bool, usize))> {
+    /// The likeliest language. The first wins a tie.
+    fn language(&self) -> Option<(CommandLanguage, Evidence)> {
         let words = |language| names::entries(names::of(language)).flat_map(|(_, others)| others);
         let languages = CommandLanguage::ALL.iter().filter(|language| language.adds_names());
         languages.map(|&language| (language, self.weigh(words(language)))).rev().max_by_key(|&(_, weight)| weight)
     }
 
-    /// A school's words also count under their names in the script's language.
-    fn school(&self, runtime: &Runtime, language: CommandLanguage) -> Option<(Like, (bool, usize))> {
+    /// The likeliest Logo. Its words also count under their names in the script's language.
+    fn school(&self, runtime: &Runtime, language: CommandLanguage) -> Option<(Like, Evidence)> {
         let words = |like| {
             let is_own = move |english: &str| {
                 runtime.workspace.standard(english).is_none()
@@ -72,11 +83,11 @@ pub(super) fn add_flag_hints(runtime: &Runtime, mut problem: Problem) -> Problem
     let nearby = UnknownWords { name: name.as_deref().map(|name| name.trim_start_matches('"')), unknown };
 
     let own_language = workspace.vocabulary.language;
-    let language =
-        nearby.language().filter(|&(_, (has_name, count))| (has_name || count >= SURE) && !own_language.adds_names());
-    let school = nearby.school(runtime, language.map_or(own_language, |(language, _)| language));
-    let is_named = |weight: Option<(bool, usize)>| weight.is_some_and(|(has_name, _)| has_name);
-    let is_foreign_word = is_named(language.map(|(_, weight)| weight));
+    let is_likely = |evidence: Evidence| (evidence.has_name || evidence.count >= SURE) && !own_language.adds_names();
+    let (language, for_language) = nearby.language().filter(|&(_, evidence)| is_likely(evidence)).unzip();
+    let (school, for_school) = nearby.school(runtime, language.unwrap_or(own_language)).unzip();
+    let (for_language, for_school) = (for_language.unwrap_or_default(), for_school.unwrap_or_default());
+    let is_foreign_word = for_language.has_name;
 
     let line = &text[source.line_around(range.start)];
     let wants_truth = problem.hints.iter().any(|hint| hint.code() == "needs-truth")
@@ -96,14 +107,14 @@ pub(super) fn add_flag_hints(runtime: &Runtime, mut problem: Problem) -> Problem
     };
     let school_hint = match (school, nearby.name) {
         _ if runtime.school().like.is_some() => None,
-        (Some((like, (true, _))), Some(name)) => {
+        (Some(like), Some(name)) if for_school.has_name => {
             Some(SchoolMessage::WordOfSchool { name: name.into(), school: schools::of(like).title, like: like.name() })
         }
         _ => by_form()
-            .or(school.filter(|&(_, (_, count))| is_foreign_word && count > 0).map(|(like, _)| like))
+            .or(school.filter(|_| is_foreign_word && for_school.count > 0))
             .map(|like| SchoolMessage::LooksLikeSchool { school: schools::of(like).title, like: like.name() }),
     };
-    let language_hint = language.filter(|_| is_foreign_word || school_hint.is_some()).and_then(|(language, _)| {
+    let language_hint = language.filter(|_| is_foreign_word || school_hint.is_some()).and_then(|language| {
         let mut words: Vec<_> = nearby.unknown.iter().copied().collect();
         words.sort_by_key(|word| std::cmp::Reverse((Some(*word) == nearby.name, word.len(), *word)));
         words.into_iter().find_map(|name| {
@@ -115,18 +126,16 @@ pub(super) fn add_flag_hints(runtime: &Runtime, mut problem: Problem) -> Problem
         })
     });
 
-    let weights = language
-        .map(|(_, weight)| weight)
-        .into_iter()
-        .chain(school.map(|(_, weight)| weight).filter(|_| school_hint.is_some()));
-    match weights.filter(|&(has_name, _)| has_name).map(|(_, count)| count).max() {
-        Some(SURE..) => (problem.hints, problem.fix) = (Vec::new(), None),
-        Some(_) => problem.hints.retain(|hint| hint.code() != "define-or-comment"),
-        None => {}
+    // The surer the guess, the fewer of the usual hints still apply.
+    match if school_hint.is_some() { for_language.max(for_school) } else { for_language } {
+        Evidence { has_name: true, count: SURE.. } => (problem.hints, problem.fix) = (Vec::new(), None),
+        Evidence { has_name: true, .. } => problem.hints.retain(|hint| hint.code() != "define-or-comment"),
+        _ => {}
     }
     problem.maybe_hint(language_hint.map(Into::into)).maybe_hint(school_hint.map(Into::into))
 }
 
+/// Whether a line has syntax that is typical of a Logo.
 fn has_form_of(like: Like, line: &str) -> bool {
     let code = line.split(';').next().filter(|code| code.len() < REACH).unwrap_or_default();
     let spaced = code.to_lowercase().replace('[', " [ ").replace(']', " ] ");

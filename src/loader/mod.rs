@@ -7,6 +7,19 @@ mod foreign_hints;
 mod read;
 mod settings;
 
-pub use diagnose::{add_source_hints, analyze, diagnose};
+pub use diagnose::{add_source_hints, diagnose};
 pub use read::{parse, read, read_file, read_file_text};
 pub use settings::{apply_settings, choose_vocabulary};
+
+use crate::analysis::{self, Analysis, AnalysisOptions};
+use crate::runtime::{Fallible, Runtime};
+use crate::syntax::Script;
+
+/// Analyses a script within the runtime's limits.
+pub fn analyze(runtime: &mut Runtime, script: &Script, options: &AnalysisOptions<'_>) -> Fallible<Analysis> {
+    runtime.within_limits(|workspace, interrupt| {
+        let analysis = analysis::analyze(script, workspace, options, interrupt);
+        workspace.give_slots();
+        analysis
+    })
+}

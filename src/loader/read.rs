@@ -3,14 +3,13 @@
 use std::rc::Rc;
 
 use super::settings::{apply_settings, choose_vocabulary};
-use crate::analysis::Resolver;
-use crate::compile::Want;
+use crate::analysis::{Resolver, Want};
 use crate::diagnostic::{ErrorNumber, Problem};
 use crate::encoding::decode;
 use crate::host::Host;
 use crate::interrupt::Interrupt;
 use crate::message::{FileAction, FileMessage, SchoolMessage};
-use crate::paste::{NameMeaning, Pasted};
+use crate::paste::{self, NameMeaning};
 use crate::runtime::{Fallible, Fault, Procedure, Role, Runtime, Workspace, file_fault};
 use crate::saved;
 use crate::source::{Source, Span};
@@ -24,12 +23,9 @@ pub fn parse(
     want: Want,
     interrupt: &Interrupt,
 ) -> Script {
-    let settings = match Settings::read(&source.text) {
+    let settings = match Settings::read(&source.text, source.span) {
         Ok(settings) => settings,
-        Err(bad) => {
-            let problem = Problem::syntax(source.span.part(bad.place.start, bad.place.end), bad.message);
-            return Script::refused(dialect, problem.hint(bad.hint));
-        }
+        Err(problem) => return Script::refused(dialect, problem),
     };
     let syntax = workspace.vocabulary.syntax(settings.dialect(dialect));
     let known = |name: &str| match workspace.symbols.find(name).and_then(|name| workspace.procedure(name)) {
@@ -44,8 +40,14 @@ pub fn parse(
         Some(_) => NameMeaning::Command,
         None => NameMeaning::Nothing,
     };
-    let script =
-        Pasted::new(source, syntax, want != Want::Nothing, &known, interrupt).read(&mut workspace.symbols, interrupt);
+    let listing = match syntax.dialect {
+        Dialect::Turtle => paste::find_listing(&source.text, want != Want::Nothing, &known, interrupt),
+        Dialect::Logo => None,
+    };
+    let mut script = paste::read(source, listing, syntax, &mut workspace.symbols, interrupt);
+    if syntax.dialect == Dialect::Logo && want == Want::Nothing {
+        script.add_startup(&mut workspace.symbols);
+    }
     workspace.give_slots();
     script
 }

@@ -17,7 +17,7 @@ pub fn choose_vocabulary(workspace: &mut Workspace, settings: &Settings) {
     }
 }
 
-/// The surface is replaced only while the turtle has neither moved nor drawn on it.
+/// Applies all the settings. The surface is replaced only while the turtle has neither moved nor drawn on it.
 pub fn apply_settings(runtime: &mut Runtime, settings: &Settings) {
     let old = (runtime.dialect, runtime.school().like);
     choose_vocabulary(&mut runtime.workspace, settings);

@@ -9,11 +9,10 @@ use chumsky::error::Cheap;
 use chumsky::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::opcodes::halts;
-use super::token::Listing;
-use super::token::ListingToken::{
+use super::opcodes::ListingToken::{
     self, Close, Comma, Constructor, Filler, LineComment, LineEnd, Number, Open, Padding,
 };
+use super::opcodes::{Listing, halts};
 use crate::interrupt::Interrupt;
 use crate::syntax::{Dialect, Lexeme, is_blank, lex};
 
@@ -161,8 +160,8 @@ fn is_listing(
     let opening = tokens.iter().find(|(token, _)| matches!(token, Open | Number));
     let opening = opening.map(|(token, range)| (*token, &text[range.clone()]));
     let is_braced = opening == Some((Open, "{"));
-    let has_list = || tokens.iter().any(|(token, range)| *token == Open && &text[range.clone()] != "{");
-    if !has(Number) || is_entry && has_list() {
+    let has_open = |bracket| tokens.iter().any(|(token, range)| *token == Open && &text[range.clone()] == bracket);
+    if !has(Number) || is_entry && (has_open("[") || has_open("(")) {
         return false;
     }
     match (declaration, place) {
@@ -171,8 +170,7 @@ fn is_listing(
         (None, StartKind::LineStart) => is_braced && !has(Constructor),
         (None, StartKind::StatementStart) => {
             let is_tuple = opening == Some((Open, "("));
-            let has_bracket = tokens.iter().any(|(token, range)| *token == Open && &text[range.clone()] == "[");
-            (is_braced || (is_tuple || has_bracket) && has(Comma) && !is_entry) && !has(Constructor)
+            (is_braced || (is_tuple || has_open("[")) && has(Comma)) && !has(Constructor)
         }
         (None, StartKind::MidLine) => false,
         (Some(declaration), _) => {
@@ -195,12 +193,12 @@ fn is_balanced(tokens: &[(ListingToken, Range<usize>)]) -> bool {
     depth == Some(0)
 }
 
-/// The procedures that `text` defines.
-fn defined_procedures<'a>(text: &'a str, interrupt: &Interrupt) -> Vec<&'a str> {
-    let (mut procedures, mut previous) = (Vec::new(), "");
+/// The procedures that `text` defines, in lower case.
+fn defined_procedures(text: &str, interrupt: &Interrupt) -> FxHashSet<String> {
+    let (mut procedures, mut previous) = (FxHashSet::default(), "");
     for (lexeme, range) in lex(text, Dialect::Turtle).take_while(|_| interrupt.tick()) {
         if lexeme == Lexeme::Word && previous.eq_ignore_ascii_case("to") {
-            procedures.push(&text[range.clone()]);
+            procedures.insert(text[range.clone()].to_lowercase());
         }
         previous = &text[range];
     }
@@ -255,11 +253,16 @@ fn possible_starts(text: &str, known: &dyn Fn(&str) -> NameMeaning, interrupt: &
     places
 }
 
-/// The listing that `text` is or ends with. `is_entry` says that the text was typed at a REPL.
-pub fn find(text: &str, is_entry: bool, known: &dyn Fn(&str) -> NameMeaning, interrupt: &Interrupt) -> Option<Listing> {
+/// The listing that `text` is or ends with. `known` tells which names are procedures. `is_entry` says that the text was
+/// typed at a REPL, where `[…]` is always a list.
+pub fn find_listing(
+    text: &str,
+    is_entry: bool,
+    known: &dyn Fn(&str) -> NameMeaning,
+    interrupt: &Interrupt,
+) -> Option<Listing> {
     let may_start_below = text.contains(['=', '{']) || text.contains(['[', '(']) && text.contains([',', '，', '、']);
-    let procedures = if may_start_below { defined_procedures(text, interrupt) } else { Vec::new() };
-    let procedures: FxHashSet<_> = procedures.into_iter().map(str::to_lowercase).collect();
+    let procedures = if may_start_below { defined_procedures(text, interrupt) } else { FxHashSet::default() };
     let known = &|name: &str| {
         if procedures.contains(&name.to_lowercase()) { NameMeaning::Command } else { known(name) }
     };

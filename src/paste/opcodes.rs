@@ -1,4 +1,4 @@
-//! Turns a listing into the opcodes that it holds.
+//! The tokens of a listing, and the opcodes that they stand for.
 //!
 //! A listing is rewritten with blanks in place of its punctuation, byte for byte, so that the
 //! ordinary parser reads it and errors still point into the original.
@@ -6,13 +6,35 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::token::Listing;
-use super::token::ListingToken::{
-    self, Close, Comma, Constructor, Filler, LineComment, LineEnd, Number, Open, Padding,
-};
 use crate::diagnostic::Problem;
 use crate::message::PasteMessage;
 use crate::source::Source;
+use ListingToken::{Close, Comma, Constructor, Filler, LineComment, LineEnd, Number, Open, Padding};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ListingToken {
+    Number,
+    Open,
+    Close,
+    Comma,
+    LineEnd,
+    LineComment,
+    /// `None` or `null`.
+    Padding,
+    /// `new int[]`, or the `np.array` or `vec!` before a bracket.
+    Constructor,
+    /// A quote or a block comment.
+    Filler,
+}
+
+/// An array of opcodes, as another programming language or a spreadsheet writes it.
+pub struct Listing {
+    /// The byte of the script at which the listing starts. The tokens' ranges count from there.
+    pub start: usize,
+    pub tokens: Vec<(ListingToken, Range<usize>)>,
+    /// Whether text that is no listing follows. That is allowed only after opcode 9, which ends the program.
+    pub is_cut_short: bool,
+}
 
 /// What a token of a listing means in the opcode program.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use super::Operator;
 use super::lexer::{has_escapes, is_blank, unescape};
 use crate::source::{Source, Span};
-use crate::value::{Array, Charge, Float, List, Symbol, Value, Word, number_text, parse_number};
+use crate::value::{Charge, Float, List, Symbol, Value, Word, number_text, parse_number};
 
 /// A word, a list or an array, either as it was written or as a program computed it.
 #[derive(Clone)]
@@ -131,10 +131,6 @@ impl Item {
 
     pub fn list(group: &Rc<Group>, span: Span) -> Self {
         Self { kind: ItemKind::List(Rc::clone(group)), span, starts_line: false }
-    }
-
-    pub(super) fn array(items: &[Item], origin: i64) -> ItemKind {
-        ItemKind::Atom(Array::new(items.iter().map(Self::value).collect(), origin).into())
     }
 
     /// The word as it is spelled, bars and all. A computed number has no spelling.

@@ -9,13 +9,13 @@
 
 mod ast;
 mod builtin;
-mod continuation;
 mod definition;
 mod dialect;
 mod extent;
 mod item;
 mod lexer;
 pub mod names;
+mod open_brackets;
 mod operator;
 mod parser;
 mod reader;
@@ -30,12 +30,12 @@ mod wide_items;
 
 pub use ast::{Call, Expr, ExprKind, Statement, opcode_builtin};
 pub use builtin::{BlockResult, Description, Form, InputKind, Quality, Role};
-pub use continuation::OpenBrackets;
 pub use definition::Definition;
 pub use dialect::Dialect;
 pub use item::{Group, Item, Token, TokenKind, quoted_word, word_value};
 pub use lexer::{Lexeme, is_blank, is_numbers, lex, unescape};
 pub use names::CommandLanguage;
+pub use open_brackets::OpenBrackets;
 pub use operator::Operator;
 pub use parser::{ParseContext, parse};
 pub use reader::{array_origin, read_data, read_word};

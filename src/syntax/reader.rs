@@ -1,4 +1,5 @@
-//! Nests lexemes into items, and reports the brackets that do not pair up.
+//! Nests lexemes into items, and reports the brackets that do not pair up. Scripts are read here, and so is the data
+//! that a program reads as it runs.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -213,7 +214,8 @@ fn grammar<'a>(
             .map(move |(open, items, close)| item(open, close, ItemKind::List(Group::written(items))));
         let array = group((placed(Lexeme::OpenArray), items, placed(Lexeme::CloseArray))).map(
             move |(open, items, close): (_, Vec<_>, PlacedLexeme)| {
-                item(open, close, Item::array(&items, array_origin(source.slice(close.span))))
+                let array = Array::new(items.iter().map(Item::value).collect(), array_origin(source.slice(close.span)));
+                item(open, close, ItemKind::Atom(array.into()))
             },
         );
         choice((word, list, array)).repeated().collect().map(|mut items: Vec<Item>| {

@@ -165,11 +165,8 @@ impl Script {
         self.redefines_opener |= syntax.opener(&name) == Some(Opener::Chinese);
         self.problems.extend(minus_in_name(&title));
         if !has_end && !self.unfinished {
-            let problem = Problem::new(
-                ErrorNumber::NoEnd,
-                title[0].span.to(title[1].span),
-                SyntaxMessage::MissingEnd { name: name.to_string() },
-            );
+            let message = SyntaxMessage::MissingEnd { name: name.to_string() };
+            let problem = Problem::new(ErrorNumber::NoEnd, title[0].span.to(title[1].span), message);
             self.problems.push(problem.hint(SyntaxMessage::AddEnd));
             self.unfinished = taken == items.len();
         }

@@ -1,11 +1,12 @@
 //! The flags that say what a script's language is, and the first line that can set them.
 
-use std::ops::Range;
 use std::str::FromStr;
 
 use super::{CommandLanguage, Dialect};
+use crate::diagnostic::Problem;
 use crate::drawing::Floor;
-use crate::message::{DrawingMessage, Language, Message, SchoolMessage};
+use crate::message::{Language, Message, SchoolMessage};
+use crate::source::Span;
 use crate::turtle::StrokeRule;
 
 /// Another Logo, whose programs are to run as they do there.
@@ -61,17 +62,10 @@ pub struct Settings {
     pub stroke: Option<StrokeRule>,
 }
 
-/// What is wrong with a first line, and where.
-pub struct BadSetting {
-    pub place: Range<usize>,
-    pub message: SchoolMessage,
-    pub hint: Message,
-}
-
 impl Settings {
     /// What the first line of a script sets. A line with a mistake sets nothing, and running the script reports it.
     pub fn of_script(text: &str) -> Self {
-        Self::read(text).unwrap_or_default()
+        Self::read(text, Span::default()).unwrap_or_default()
     }
 
     /// These settings, with each one that is unset taken from `others`.
@@ -115,47 +109,36 @@ impl Settings {
     pub fn parse_floor(text: &str) -> Result<(usize, usize), Message> {
         let (rows, columns) = text.split_once(['x', 'X', '*', '×']).unwrap_or((text, text));
         let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=Floor::MAX_SIDE).contains(side));
-        side(rows).zip(side(columns)).ok_or_else(|| FLOOR_SIZES.into())
+        side(rows).zip(side(columns)).ok_or_else(|| SchoolMessage::FloorSizes { longest: Floor::MAX_SIDE }.into())
     }
 
-    pub(crate) fn read(text: &str) -> Result<Self, BadSetting> {
+    /// What the first line of `text` sets. A mistake points into `span`, which is the span of the text.
+    pub(crate) fn read(text: &str, span: Span) -> Result<Self, Problem> {
         let mut settings = Self::default();
         let Some(flags) = flags_in(text) else { return Ok(settings) };
         let place = |word: &str| {
             let start = word.as_ptr().addr() - text.as_ptr().addr();
-            start..start + word.len()
+            span.part(start, start + word.len())
         };
         let mut words = flags.split_whitespace().flat_map(|word| word.splitn(2, '='));
         while let Some(flag) = words.next() {
-            let mut value = |set: &mut dyn FnMut(&str) -> Option<()>, hint: Message| {
-                let value = words.next();
-                value.and_then(set).ok_or_else(|| BadSetting {
-                    place: place(value.filter(|value| !value.is_empty()).unwrap_or(flag)),
-                    message: SchoolMessage::BadSettingValue { flag: flag.into() },
-                    hint,
-                })
+            if flag == "--logo" {
+                settings.is_logo = true;
+                continue;
+            }
+            let value = words.next().unwrap_or_default();
+            let bad_value = |hint: Message| {
+                let blamed = if value.is_empty() { flag } else { value };
+                Problem::syntax(place(blamed), SchoolMessage::BadSettingValue { flag: flag.into() }).hint(hint)
             };
             match flag {
-                "--logo" => settings.is_logo = true,
-                "--like" => value(
-                    &mut |text| text.parse().ok().map(|like| settings.like = Some(like)),
-                    SchoolMessage::Likes.into(),
-                )?,
-                "--lang" => value(
-                    &mut |text| Self::of_lang(text).ok().map(|lang| settings = lang.or(settings)),
-                    known_languages(),
-                )?,
-                "--floor" => value(
-                    &mut |text| Self::parse_floor(text).ok().map(|size| settings.floor = Some(size)),
-                    FLOOR_SIZES.into(),
-                )?,
-                "--stroke" => value(
-                    &mut |text| text.parse().ok().map(|rule| settings.stroke = Some(rule)),
-                    DrawingMessage::StrokeRules.into(),
-                )?,
+                "--like" => settings.like = Some(value.parse().map_err(bad_value)?),
+                "--lang" => settings = Self::of_lang(value).map_err(bad_value)?.or(settings),
+                "--floor" => settings.floor = Some(Self::parse_floor(value).map_err(bad_value)?),
+                "--stroke" => settings.stroke = Some(value.parse().map_err(bad_value)?),
                 _ => {
                     let message = SchoolMessage::NotASetting { flag: flag.chars().take(40).collect() };
-                    return Err(BadSetting { place: place(flag), message, hint: SchoolMessage::Settings.into() });
+                    return Err(Problem::syntax(place(flag), message).hint(SchoolMessage::Settings));
                 }
             }
         }
@@ -169,6 +152,7 @@ impl Settings {
         like.into_iter().chain(language).collect::<Vec<_>>().join(" ")
     }
 
+    /// Whether a line is a comment that sets flags.
     pub(crate) fn is_line(line: &str) -> bool {
         flags_in(line).is_some()
     }
@@ -183,8 +167,6 @@ fn known_languages() -> Message {
         codes.into_iter().map(Message::from).reduce(|earlier, last| SchoolMessage::Listed { earlier, last }.into());
     SchoolMessage::Languages { others: listed.unwrap_or("".into()), last }.into()
 }
-
-const FLOOR_SIZES: SchoolMessage = SchoolMessage::FloorSizes { longest: Floor::MAX_SIDE };
 
 /// The text after `; turtle:` in the first line, if it starts with a flag and so is not just a title.
 /// A `#!` line or the heading of a workspace may come before that line.

@@ -56,8 +56,8 @@ fn classify(fragment: &str, splitter: &WordSplitter, symbols: &mut Symbols) -> T
     match (parse_number(&narrow), text.strip_prefix([':', '：'])) {
         (Some(number), _) => TokenKind::Number(number),
         (None, Some(name)) => TokenKind::Variable(symbols.intern(name)),
-        (None, None) if text.starts_with('？') && text.len() <= 6 && narrowed(text).is_ascii() => {
-            TokenKind::Name(symbols.intern(&narrowed(text)))
+        (None, None) if text.starts_with('？') && text.len() <= 6 && narrow.is_ascii() => {
+            TokenKind::Name(symbols.intern(&narrow))
         }
         (None, None) => TokenKind::Name(symbols.intern(Operator::of_name(text).map_or(text, |sign| sign.sign()))),
     }

@@ -20,11 +20,9 @@ impl<'a> ParserState<'a> {
             call.inputs.push(self.expr(input, expr));
             skip(input, CallStyle::Then);
         }
-        let has_brackets = |input: &mut TokenStream<'a, '_>| {
-            input.peek_ref().is_some_and(|token| matches!(token.kind, TokenKind::List(_)))
-        };
         call.inputs.extend(self.branch(input, expr));
-        if is_if && (skip(input, CallStyle::Else) || has_brackets(input)) {
+        let is_list = |token: &Token| matches!(token.kind, TokenKind::List(_));
+        if is_if && (skip(input, CallStyle::Else) || input.peek_ref().is_some_and(is_list)) {
             call.inputs.extend(self.branch(input, expr));
         }
         let (has_valid_arity, span) = (signature.arity.allows(call.inputs.len()), call.name_span);

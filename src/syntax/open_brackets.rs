@@ -13,12 +13,14 @@ pub struct OpenBrackets {
 }
 
 impl OpenBrackets {
+    /// Adds a line of data, as `readlist` takes it.
     pub fn push_data(&mut self, line: &str) {
         self.brackets = Brackets::IN_DATA;
         // In data a `;` starts no comment.
         self.push_line(&line.replace(';', "_"), Dialect::Logo.into());
     }
 
+    /// Adds a line of code.
     pub fn push_line(&mut self, line: &str, syntax: Syntax) {
         let reopened = self.in_bars.then(|| format!("|{line}"));
         let line = reopened.as_deref().unwrap_or(line);
