@@ -160,7 +160,9 @@ impl Walker<'_> {
         if kind == InputKind::Cases || test.is_word("else") {
             self.data(test);
         } else {
-            test.group().into_iter().for_each(|_| self.add_node(test.span, |_| NodeKind::Block));
+            if test.group().is_some() {
+                self.add_node(test.span, |_| NodeKind::Block);
+            }
             self.within(Context { consumer: Some(call.name), ..self.context }, |this| this.code(as_code(test), Needed));
         }
         self.code(body, usage);

@@ -81,25 +81,23 @@ pub fn missing_value(name: &str, consumer: &str, span: Span) -> Problem {
 
 /// The error for syntax of another language that happens to parse as a call of a built-in, such as a `#` comment.
 pub fn foreign_syntax(builtin: &Description, call: &Call, is_statement: bool) -> Option<Problem> {
-    let problem = |message: CheckMessage, hint: CheckMessage| Some(Problem::syntax(call.name_span, message).hint(hint));
-    match call.inputs.first().map(|input| &input.kind) {
+    let (message, hint, span, replacement) = match call.inputs.first().map(|input| &input.kind) {
         None if is_statement && builtin.has(Quality::LooksLikeComment) => {
-            problem(CheckMessage::HashIsNoComment, CheckMessage::StartWithSemicolon)
-                .map(|problem| problem.fix(call.name_span, ";"))
+            (CheckMessage::HashIsNoComment, CheckMessage::StartWithSemicolon, call.name_span, ";")
         }
         None if is_statement && builtin.has(Quality::LooksLikePrompt) => {
-            problem(CheckMessage::StrayPrompt, CheckMessage::RemovePrompt)
-                .map(|problem| problem.fix(call.name_span, ""))
+            (CheckMessage::StrayPrompt, CheckMessage::RemovePrompt, call.name_span, "")
         }
         Some(ExprKind::Chain(name, links))
             if builtin.has(Quality::Sets(0))
                 && matches!(name.kind, ExprKind::Literal(_))
                 && links[0].0 == Operator::Equal =>
         {
-            problem(CheckMessage::EqualsInMake, CheckMessage::MakeExample).map(|problem| problem.fix(links[0].1, ""))
+            (CheckMessage::EqualsInMake, CheckMessage::MakeExample, links[0].1, "")
         }
-        _ => None,
-    }
+        _ => return None,
+    };
+    Some(Problem::syntax(call.name_span, message).hint(hint).fix(span, replacement))
 }
 
 pub fn outside_procedure(name: &str, span: Span) -> Problem {
@@ -109,12 +107,8 @@ pub fn outside_procedure(name: &str, span: Span) -> Problem {
 
 /// The error for `to`, `.macro` or `end` anywhere but around a definition.
 pub fn misplaced_keyword(is_end: bool, span: Span) -> Problem {
-    let problem = if is_end {
-        Problem::syntax(span, SyntaxMessage::StrayEnd)
-    } else {
-        Problem::syntax(span, SyntaxMessage::MisplacedDefinition)
-    };
-    problem.hint(SyntaxMessage::ShapeOfDefinition)
+    let message = if is_end { SyntaxMessage::StrayEnd } else { SyntaxMessage::MisplacedDefinition };
+    Problem::syntax(span, message).hint(SyntaxMessage::ShapeOfDefinition)
 }
 
 pub fn misplaced_tag(span: Span) -> Problem {
@@ -135,9 +129,4 @@ pub fn needs_instructions(name: &str, value: &Value, span: Span) -> Problem {
 
 pub fn needs_template(name: &str, value: &Value, span: Span) -> Problem {
     bad_input(name, value, span).hint(CheckMessage::NeedsTemplate)
-}
-
-pub fn too_many_registers(most: u32, span: Span) -> Problem {
-    Problem::new(ErrorNumber::Limit, span, CheckMessage::TooManyInputsAtOnce { most })
-        .hint(CheckMessage::PutInputsInList)
 }

@@ -62,6 +62,7 @@ struct ErrorRecovery {
     was_open_ended: bool,
 }
 
+/// The state of the walk. `calls` and `forms` have the rest of its methods.
 pub(super) struct Walker<'a> {
     pub environment: &'a mut dyn Environment,
     interrupt: &'a Interrupt<'a>,
@@ -315,8 +316,11 @@ impl<'a> Walker<'a> {
 
     /// Adds a node for each pair of parentheses.
     pub fn parentheses(&mut self, tokens: &[Token]) {
+        if self.nodes.is_none() {
+            return;
+        }
         let mut open = Vec::new();
-        for token in tokens.iter().take(if self.nodes.is_some() { usize::MAX } else { 0 }) {
+        for token in tokens {
             match token.kind {
                 TokenKind::Open { is_closed: true } => open.push(token.span),
                 TokenKind::Close if let Some(open) = open.pop() => {

@@ -103,11 +103,12 @@ impl Compiler<'_> {
     }
 
     /// Branches on `or` or `and`, which an input equal to `decided_by` short-circuits. Inputs in brackets run only if
-    /// they are needed, but the others are all evaluated first, as for any procedure.
+    /// they are needed. If one of the others may change a variable, they are all evaluated first, as for any procedure.
     fn short_circuit(&mut self, call: &Call, decided_by: bool, when: bool) -> Jumps {
         self.consumer = call.name;
         let is_eager = |input: &Expr| !matches!(input.kind, ExprKind::List(_));
-        // Inputs without side effects can be short-circuited too, since a program cannot tell the difference.
+        // For speed, inputs that change no variable are short-circuited too. That skips their errors, and any call of
+        // `random` or `gensym` in them.
         let must_precede = call.inputs.iter().any(|input| is_eager(input) && input.may_assign);
         let inputs: Vec<Expr> = (call.inputs.iter())
             .map(|input| {
@@ -156,20 +157,17 @@ impl Compiler<'_> {
 
     pub(super) fn if_else(&mut self, call: &Call, dest: Dest) {
         let callee = call.into();
-        let (condition, blocks) = (&call.inputs[0], &call.inputs[1..]);
         // Computed blocks are inputs like any other, and so are evaluated before the branch.
-        let (condition, blocks) = if blocks.iter().any(|block| !matches!(block.kind, ExprKind::List(_))) {
-            (
-                self.evaluated_once(condition, callee),
-                blocks.iter().map(|block| self.evaluated_once(block, callee)).collect(),
-            )
+        let inputs = if call.inputs[1..].iter().any(|block| !matches!(block.kind, ExprKind::List(_))) {
+            &call.inputs.iter().map(|input| self.evaluated_once(input, callee)).collect()
         } else {
-            (condition.clone(), blocks.to_vec())
+            &call.inputs
         };
-        let if_false = self.branch(&condition, false, callee);
-        self.either(if_false, &blocks[0], blocks.get(1), callee, dest);
+        let if_false = self.branch(&inputs[0], false, callee);
+        self.either(if_false, &inputs[1], inputs.get(2), callee, dest);
     }
 
+    /// Runs `then`, or after one of the jumps `if_false` runs `otherwise`.
     fn either(&mut self, if_false: Jumps, then: &Expr, otherwise: Option<&Expr>, callee: Callee, dest: Dest) {
         self.run(then, callee, dest);
         let has_otherwise = otherwise.is_some() || dest.want() != super::Want::Nothing;

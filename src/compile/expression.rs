@@ -25,8 +25,8 @@ impl Compiler<'_> {
             ExprKind::Mistake(problem) => this.fail_when_reached((**problem).clone()),
             ExprKind::WrongCount(call) => this.arity_error(call),
             ExprKind::Unknown(call) => this.unknown(call, dest),
-            _ if dest.slot().is_none() => this.output_or_reject(expr, dest),
-            _ => this.value(expr, dest.slot().unwrap_or(Symbol(0))),
+            _ if let Some(dst) = dest.slot() => this.value(expr, dst),
+            _ => this.output_or_reject(expr, dest),
         });
         self.depth -= 1;
     }
@@ -57,12 +57,9 @@ impl Compiler<'_> {
             }
             ExprKind::Negate(operand) => {
                 self.consumer = self.workspace.intern("-");
-                let (callee, inputs) = (
-                    Callee { name: self.consumer, ..callee },
-                    [self.constant(0.0.into(), callee), self.operand(operand)],
-                );
-                let difference = self.standard("difference");
-                self.apply_primitive(difference, callee, &inputs, Dest::value(dst));
+                let minus = Callee { name: self.consumer, ..callee };
+                let inputs = [self.constant(0.0.into(), callee), self.operand(operand)];
+                self.apply_primitive(self.standard("difference"), minus, &inputs, Dest::value(dst));
             }
             _ => self.emit_constant(dst, expr.literal().unwrap_or_default(), callee),
         }
@@ -72,16 +69,11 @@ impl Compiler<'_> {
     pub(super) fn operand(&mut self, expr: &Expr) -> Operand {
         let callee = Callee { name: self.consumer, span: expr.span };
         match &expr.kind {
-            ExprKind::Variable(name) => return callee.operand(*name),
-            ExprKind::Literal(value) => return self.constant(value.clone(), callee),
-            ExprKind::Call(call) => {
-                if let Some(slot) = self.variable_read_by(call) {
-                    return callee.operand(slot);
-                }
-            }
-            _ => {}
+            ExprKind::Variable(name) => callee.operand(*name),
+            ExprKind::Literal(value) => self.constant(value.clone(), callee),
+            ExprKind::Call(call) if let Some(slot) = self.variable_read_by(call) => callee.operand(slot),
+            _ => self.copied(expr),
         }
-        self.copied(expr)
     }
 
     /// A new register that holds the value of `expr`, whatever happens to variables afterwards.
@@ -122,7 +114,7 @@ impl Compiler<'_> {
     }
 
     /// The standard built-in of that name, even if a script or a vocabulary has taken the name.
-    pub(super) fn standard(&mut self, name: &str) -> &'static Primitive {
+    pub(super) fn standard(&self, name: &str) -> &'static Primitive {
         self.workspace.standard(name).expect("the compiler names only built-ins that are in the table")
     }
 
@@ -176,7 +168,6 @@ impl Compiler<'_> {
             name_span: span,
             inputs: distance.cloned().or(angle).into_iter().collect(),
         };
-        let primitive = self.standard(name);
-        self.builtin(primitive, &call, dest);
+        self.builtin(self.standard(name), &call, dest);
     }
 }

@@ -12,6 +12,7 @@ use crate::source::Span;
 use crate::syntax::{Call, Dialect, Expr, ExprKind, Item};
 use crate::value::{Symbol, Value};
 
+/// The tag that `stop` throws, in the Logos in which it leaves a loop.
 const LOOP_TAG: &str = "stop this loop";
 
 /// `repeat 360 / 7` and a negative count are common in school programs, which expect no error.
@@ -79,13 +80,8 @@ impl Compiler<'_> {
         let tokens = self.tokenize(control.get(1..).unwrap_or_default());
         // The numbers here are never opcodes.
         let bounds = self.parse_as(Dialect::Logo, &tokens, true, 4);
-        let variable = match destructure::counter(
-            form,
-            control,
-            bounds.len(),
-            span.or(callee.span),
-            &mut self.workspace.symbols,
-        ) {
+        let blamed = span.or(callee.span);
+        let variable = match destructure::counter(form, control, bounds.len(), blamed, &mut self.workspace.symbols) {
             Ok(variable) => variable,
             Err(problem) => return self.fail_when_reached(problem),
         };
@@ -148,6 +144,7 @@ impl Compiler<'_> {
         self.emit_primitive(throw, callee, &[tag], Dest::Discard);
     }
 
+    /// Compiles a counted loop. `bounds` are its start, its end, and perhaps its step.
     fn count(&mut self, variable: Symbol, bounds: &[Expr], span: Span, block: &Expr, callee: Callee) {
         self.declare(&[variable]);
         let state: Vec<Operand> = (0..3)

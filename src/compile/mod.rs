@@ -9,9 +9,9 @@ mod calls;
 mod chunks;
 mod code;
 mod conditions;
-mod control;
 mod emit;
 mod expression;
+mod forms;
 mod loops;
 mod patterns;
 mod revision;
@@ -26,8 +26,10 @@ use code::Dest;
 pub use code::{Chunk, Instr, Rare, Site, Slot, Want};
 pub use emit::Callee;
 
-use crate::analysis::{Meaning, Resolver, mistakes};
+use crate::analysis::{Meaning, Resolver};
+use crate::diagnostic::{ErrorNumber, Problem};
 use crate::interrupt::{Interrupt, TOKEN};
+use crate::message::CheckMessage;
 use crate::runtime::{Procedure, RunMode, Workspace};
 use crate::source::Span;
 use crate::syntax::{Dialect, Item, ParseContext, Statement, Token, parse, tokenize};
@@ -104,7 +106,8 @@ impl<'a> Compiler<'a> {
         if self.is_out_of_registers {
             let span = self.code.sites.first().map_or(callee.span, |site| site.span);
             (self.code.instrs, self.code.sites) = Default::default();
-            self.fail_when_reached(mistakes::too_many_registers(Symbol::REGISTERS, span));
+            let message = CheckMessage::TooManyInputsAtOnce { most: Symbol::REGISTERS };
+            self.fail_when_reached(Problem::new(ErrorNumber::Limit, span, message).hint(CheckMessage::PutInputsInList));
         }
         self.workspace.give_slots();
         self.code.charge = Charge::new(self.code.bytes());

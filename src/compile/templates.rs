@@ -174,8 +174,7 @@ impl Compiler<'_> {
 
     /// Whether the instructions from `start` on could make a variable local.
     fn may_make_locals(&self, start: u32) -> bool {
-        let emitted = self.code.instrs.iter().zip(&self.code.sites).skip(start as usize);
-        emitted.into_iter().any(|(instr, site)| {
+        self.code.instrs.iter().zip(&self.code.sites).skip(start as usize).any(|(instr, site)| {
             let shortcut = site.primitive.and_then(|primitive| primitive.shortcut);
             matches!(instr, Instr::Local { .. } | Instr::Condition { .. } | Instr::Rare(_))
                 || matches!(shortcut, Some(Shortcut::Local | Shortcut::LocalMake))
@@ -194,7 +193,8 @@ impl Compiler<'_> {
         });
     }
 
-    fn data(&mut self, inputs: &[Expr], callee: Callee) -> Vec<Operand> {
+    /// Evaluates each of `inputs` into a new register.
+    pub(super) fn saved_operands(&mut self, inputs: &[Expr], callee: Callee) -> Vec<Operand> {
         inputs.iter().map(|input| self.saved_operand(input, callee)).collect()
     }
 
@@ -207,14 +207,14 @@ impl Compiler<'_> {
 
     pub(super) fn foreach(&mut self, call: &Call) {
         let callee = call.into();
-        let data = self.data(&call.inputs[..call.inputs.len() - 1], callee);
+        let data = self.saved_operands(&call.inputs[..call.inputs.len() - 1], callee);
         let template = self.prepare(&call.inputs[data.len()], callee);
         self.iterate(&template, &data, callee, |this, slots| this.apply(&template, slots, callee, Dest::Discard));
     }
 
     pub(super) fn map(&mut self, form: Form, call: &Call, dest: Dest) {
         let callee = call.into();
-        let (template, data) = (self.prepare(&call.inputs[0], callee), self.data(&call.inputs[1..], callee));
+        let (template, data) = (self.prepare(&call.inputs[0], callee), self.saved_operands(&call.inputs[1..], callee));
         let list = self.collection(callee);
         self.iterate(&template, &data, callee, |this, slots| {
             let result = this.apply_for_value(&template, slots, callee);
@@ -226,7 +226,7 @@ impl Compiler<'_> {
     /// `filter`, or `find`, which stops at the first match.
     pub(super) fn select(&mut self, form: Form, call: &Call, dest: Dest) {
         let callee: Callee = call.into();
-        let (template, data) = (self.prepare(&call.inputs[0], callee), self.data(&call.inputs[1..], callee));
+        let (template, data) = (self.prepare(&call.inputs[0], callee), self.saved_operands(&call.inputs[1..], callee));
         let result = self.collection(callee);
         self.iterate(&template, &data, callee, |this, slots| {
             let rejected = this.apply_as_test(&template, slots, callee);
@@ -251,16 +251,10 @@ impl Compiler<'_> {
         let callee: Callee = call.into();
         let (template, data) = (self.prepare(&call.inputs[0], callee), self.saved_operand(&call.inputs[1], callee));
         let total = call.inputs.get(2).map(|start| self.saved_operand(start, callee)).unwrap_or_else(|| {
-            let (total, first, butfirst) =
-                (callee.operand(self.register()), self.standard("first"), self.standard("butfirst"));
-            self.emit_primitive(
-                if from_right { &REVERSED_DATA } else { &ITERABLE },
-                callee,
-                &[data],
-                Dest::value(data.slot),
-            );
-            self.emit_primitive(first, callee, &[data], Dest::value(total.slot));
-            self.emit_primitive(butfirst, callee, &[data], Dest::value(data.slot));
+            let (total, items) = (callee.operand(self.register()), if from_right { &REVERSED_DATA } else { &ITERABLE });
+            self.emit_primitive(items, callee, &[data], Dest::value(data.slot));
+            self.emit_primitive(self.standard("first"), callee, &[data], Dest::value(total.slot));
+            self.emit_primitive(self.standard("butfirst"), callee, &[data], Dest::value(data.slot));
             total
         });
         self.with_slots(&template, &[total, total], callee, |this, slots| {
@@ -276,7 +270,7 @@ impl Compiler<'_> {
 
     pub(super) fn cross_map(&mut self, call: &Call, dest: Dest) {
         let callee: Callee = call.into();
-        let data = self.data(&call.inputs, callee);
+        let data = self.saved_operands(&call.inputs, callee);
         let (list, each) = (self.collection(callee), callee.operand(self.register()));
         self.emit_primitive(&COMBINATIONS, callee, &data[1..], Dest::value(each.slot));
         self.each_item(&[each], &[each.slot], callee, |this| {

@@ -8,7 +8,7 @@ use crate::builtins::{BEGIN_SHAPE, END_SHAPE};
 use crate::diagnostic::Problem;
 use crate::runtime::{Form, Primitive, operation};
 use crate::source::Span;
-use crate::syntax::{Call, Expr, ExprKind, Group, InputKind};
+use crate::syntax::{Call, Expr, ExprKind, InputKind};
 use crate::value::Value;
 
 static LISTED_RESULT: Primitive =
@@ -29,7 +29,15 @@ impl Compiler<'_> {
         let destructured = kinds.zip(inputs).find(|(kind, _)| kind.is_destructured());
         self.scoped(|this| match destructured.map(|(kind, input)| (kind, &input.kind, input.span)) {
             None => this.plain_form(form, primitive, call, dest),
-            Some((kind, ExprKind::List(group), span)) => this.destructuring_form((form, kind), group, span, call, dest),
+            Some((InputKind::Clauses, ExprKind::List(group), _)) => this.clauses(None, group, callee, dest),
+            Some((InputKind::Cases, ExprKind::List(group), _)) => this.clauses(Some(&inputs[0]), group, callee, dest),
+            Some((InputKind::Counter, ExprKind::List(group), span)) => {
+                this.count_through(form, group.items(), span, &inputs[1], callee);
+                this.without_value(callee, dest);
+            }
+            Some((InputKind::Backquoted, ExprKind::List(group), _)) => {
+                this.in_register(callee, dest, |this, dest| this.backquote(group.items(), 0, callee, dest))
+            }
             Some((InputKind::Backquoted, ExprKind::Literal(value), _)) if let Some(word) = value.text() => {
                 let letters = if this.may_read(word.len()) { word.chars().collect() } else { Value::EMPTY_LIST };
                 this.expr(&Expr::constant(letters, callee.span), dest);
@@ -43,32 +51,7 @@ impl Compiler<'_> {
         });
     }
 
-    /// Compiles a form that takes apart one of its inputs, which is `group`.
-    fn destructuring_form(
-        &mut self,
-        (form, kind): (Form, InputKind),
-        group: &Group,
-        span: Span,
-        call: &Call,
-        dest: Dest,
-    ) {
-        let callee = call.into();
-        match kind {
-            InputKind::Clauses => self.clauses(None, group, callee, dest),
-            InputKind::Cases => self.clauses(Some(&call.inputs[0]), group, callee, dest),
-            InputKind::Backquoted => {
-                self.in_register(callee, dest, |this, dest| this.backquote(group.items(), 0, callee, dest))
-            }
-            InputKind::Counter => {
-                self.count_through(form, group.items(), span, &call.inputs[1], callee);
-                self.without_value(callee, dest);
-            }
-            InputKind::Value | InputKind::Condition | InputKind::Block(_) | InputKind::Template(..) => {
-                unreachable!("these inputs are not destructured")
-            }
-        }
-    }
-
+    /// Compiles a form that takes none of its inputs apart.
     fn plain_form(&mut self, form: Form, primitive: &Primitive, call: &Call, dest: Dest) {
         let (callee, inputs): (Callee, _) = (call.into(), &call.inputs);
         let command = |this: &mut Self, compile: &dyn Fn(&mut Self)| {
@@ -191,7 +174,7 @@ impl Compiler<'_> {
         }
         let callee = call.into();
         let template = self.prepare(&call.inputs[0], callee);
-        let inputs: Vec<_> = call.inputs[1..].iter().map(|input| self.saved_operand(input, callee)).collect();
+        let inputs = self.saved_operands(&call.inputs[1..], callee);
         self.apply_to(&template, &inputs, callee, dest);
     }
 
