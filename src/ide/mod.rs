@@ -44,12 +44,12 @@ pub use inlay_hints::{InlayHint, InlayKind};
 pub use outline::{Fold, OutlineItem};
 pub use references::Reference;
 
-use crate::analysis::{Node, NodeKind, SyntaxTree};
-use crate::compile::Want;
+use crate::analysis::{Node, NodeKind, SyntaxTree, Want};
 use crate::diagnostic::Diagnostic;
 use crate::message::Language;
 use crate::runtime::Workspace;
 use crate::session::{CheckResult, Session};
+use crate::source::is_line_end;
 use crate::syntax::{Lexeme, Syntax};
 use crate::value::Symbol;
 
@@ -235,8 +235,4 @@ fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
 /// A node's children without comments and mistakes. For a call, these are its inputs.
 fn parts(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     node.children().filter(|child| !matches!(child.kind(), NodeKind::Comment | NodeKind::Mistake { .. }))
-}
-
-fn is_line_end(character: char) -> bool {
-    matches!(character, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }

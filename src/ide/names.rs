@@ -1,4 +1,11 @@
 //! Builds the table of a document's names, which references, completion, renaming and formatting share.
+//!
+//! 1. `mentions` finds the places that name a procedure or a variable, and `index` looks them up by name.
+//! 2. `passed` finds the literals that are only handed on to be run, and has the program read again with those as code.
+//! 3. `obstacles` finds whatever else may refer to a name.
+//! 4. The offsets are moved back into the original text.
+//!
+//! `scope` then tells which mentions of one name are the same variable.
 
 use rustc_hash::FxHashMap;
 

@@ -43,19 +43,13 @@ impl Document {
             let inside: Vec<_> =
                 std::iter::from_fn(|| set.next_if(|mention| mention.range.start < range(node).end)).collect();
             if let (NodeKind::Definition { .. }, Some(name)) = (node.kind(), node.name_span()) {
-                items.push(OutlineItem {
-                    name: name.range(),
-                    whole: range(node),
-                    inputs: Some(inputs(node).join(" ")),
-                });
+                let inputs = Some(inputs(node).join(" "));
+                items.push(OutlineItem { name: name.range(), whole: range(node), inputs });
                 continue;
             }
-            let new = inside.into_iter().filter(|mention| seen.insert(&mention.name));
-            items.extend(new.map(|mention| OutlineItem {
-                name: mention.range.clone(),
-                whole: range(node),
-                inputs: None,
-            }));
+            for mention in inside.into_iter().filter(|mention| seen.insert(&mention.name)) {
+                items.push(OutlineItem { name: mention.range.clone(), whole: range(node), inputs: None });
+            }
         }
         items
     }

@@ -10,10 +10,6 @@ const OF_PROCEDURES: &str = "define .defmacro text fulltext def procedurep primi
 const OF_VARIABLES: &str = "thing push queue pop dequeue ern pon buryname unburyname namelist";
 /// The built-ins that show what their first input names.
 pub(super) const SHOW_CHOSEN: &str = "printout pot def fulltext text help savel trace step pon namelist";
-/// The built-ins that show or list the names of all procedures, of all variables, or of both.
-pub(super) const SHOW_PROCEDURES: &str = "procedures";
-pub(super) const SHOW_VARIABLES: &str = "names globals pons";
-pub(super) const SHOW_ALL: &str = "contents poall pops pots save buried traced stepped error";
 /// The variables whose values Logo itself runs.
 pub(super) const RUN_BY_LOGO: [&str; 2] = ["erract", "startup"];
 
@@ -73,6 +69,11 @@ impl Purpose {
 }
 
 impl Document {
+    /// The program's first call of one of the built-ins in `names`, with its file.
+    pub(super) fn first_call_among(&self, names: &str) -> Option<(usize, Node<'_>)> {
+        self.nodes().find(|&(_, node)| self.called_builtin(node).is_some_and(|builtin| is_among(names, builtin)))
+    }
+
     pub(super) fn purpose(&self, input: Node<'_>) -> Option<Purpose> {
         let (primitive, call, index) = self.consumer(input)?;
         Purpose::of(primitive, index, parts(call).count())

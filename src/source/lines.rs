@@ -9,6 +9,10 @@ use super::Offsets;
 
 const OTHER_LINE_ENDS: [char; 4] = ['\r', '\u{85}', '\u{2028}', '\u{2029}'];
 
+pub fn is_line_end(character: char) -> bool {
+    character == '\n' || OTHER_LINE_ENDS.contains(&character)
+}
+
 /// A script's text without its byte order mark, and with every kind of line end made `\n`.
 pub fn unified(text: &str) -> Cow<'_, str> {
     let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
@@ -21,7 +25,7 @@ pub fn unified(text: &str) -> Cow<'_, str> {
 
 /// The byte at which each line starts, after any kind of line end.
 pub(super) fn line_starts(text: &str) -> Vec<u32> {
-    let ends = text.match_indices(|c| c == '\n' || OTHER_LINE_ENDS.contains(&c));
+    let ends = text.match_indices(is_line_end);
     let starts = ends.filter(|&(at, _)| !text[at..].starts_with("\r\n")).map(|(at, end)| at + end.len());
     let first = if text.starts_with('\u{FEFF}') { '\u{FEFF}'.len_utf8() } else { 0 };
     [first].into_iter().chain(starts).map(|start| start as u32).collect()

@@ -7,8 +7,8 @@ mod position;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-pub use lines::unified;
 use lines::{LineIndex, line_starts};
+pub use lines::{is_line_end, unified};
 pub use offsets::{Offsets, TextUnit};
 pub use position::{Location, Position, SourceSpan};
 

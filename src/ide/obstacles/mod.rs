@@ -18,7 +18,7 @@ use rustc_hash::FxHashSet;
 use super::index::{MentionIndex, Variable};
 use super::mentions::{Access, Namespace};
 use super::passed::PassedLiterals;
-use super::purpose::{Purpose, RUN_BY_LOGO, is_among};
+use super::purpose::{Purpose, RUN_BY_LOGO};
 use super::{Document, range};
 use crate::analysis::{Node, NodeKind};
 use crate::diagnostic::Diagnostic;
@@ -26,6 +26,12 @@ use crate::value::fold_case;
 
 /// The built-ins that change a list or an array in place.
 const MUTATORS: &str = ".setfirst .setbf .setitem";
+/// The built-ins that show or list all the names in a namespace, or in both.
+const SHOW_ALL: [(&str, Option<Namespace>); 3] = [
+    ("contents poall pops pots save buried traced stepped error", None),
+    ("procedures", Some(Namespace::Procedures)),
+    ("names globals pons", Some(Namespace::Variables)),
+];
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum ObstacleKind {
@@ -156,6 +162,7 @@ fn name_of(call: Node<'_>) -> String {
 }
 
 impl<'a> FlowAnalysis<'a, '_> {
+    /// Adds an obstacle for one name, or for every name if `name` is empty.
     fn add(&mut self, file: usize, node: Node<'_>, kind: ObstacleKind, namespace: Option<Namespace>, name: &str) {
         let (offset, name) = (range(node).start, fold_case(name).into_owned());
         let only_reads = matches!(kind, ObstacleKind::Shown(_));
@@ -188,9 +195,7 @@ impl<'a> FlowAnalysis<'a, '_> {
     /// Gives up each flow through a variable that an obstacle may set, or through a procedure that one may call. That
     /// adds obstacles, so it repeats until nothing changes.
     fn invalidate_flows(&mut self) {
-        let document = self.document;
-        let mutates =
-            document.nodes().filter_map(|(_, node)| document.called_builtin(node)).any(|p| is_among(MUTATORS, p));
+        let mutates = self.document.first_call_among(MUTATORS).is_some();
         loop {
             let (prefixes, words): (Vec<_>, Vec<_>) =
                 self.found.iter().filter(|found| !found.only_reads).partition(|found| found.is_prefix);

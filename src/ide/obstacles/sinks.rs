@@ -1,13 +1,14 @@
 //! Finds the calls that are obstacles in themselves, and the inputs that are run or taken for a name.
 
-use super::{FlowAnalysis, ObstacleKind, Sink, name_of};
+use super::{FlowAnalysis, ObstacleKind, SHOW_ALL, Sink, name_of};
 use crate::analysis::{Node, NodeKind};
-use crate::ide::mentions::{Namespace, is_required};
-use crate::ide::purpose::{Purpose, SHOW_ALL, SHOW_CHOSEN, SHOW_PROCEDURES, SHOW_VARIABLES, is_among};
+use crate::ide::mentions::is_required;
+use crate::ide::purpose::{Purpose, SHOW_CHOSEN, is_among};
 use crate::ide::{parts, range};
 use crate::runtime::Action;
 use crate::syntax::{Form, Quality};
 
+/// The built-ins that erase procedures, after which a name may mean a built-in again.
 const ERASERS: &str = "erase erps erall";
 
 impl<'a> FlowAnalysis<'a, '_> {
@@ -15,12 +16,7 @@ impl<'a> FlowAnalysis<'a, '_> {
     pub(super) fn visit_call(&mut self, file: usize, call: Node<'a>) {
         let document = self.document;
         let Some(primitive) = document.called_builtin(call) else { return };
-        let everything = [
-            (SHOW_ALL, None),
-            (SHOW_PROCEDURES, Some(Namespace::Procedures)),
-            (SHOW_VARIABLES, Some(Namespace::Variables)),
-        ];
-        for (_, namespace) in everything.into_iter().filter(|(names, _)| is_among(names, primitive)) {
+        for (_, namespace) in SHOW_ALL.into_iter().filter(|(names, _)| is_among(names, primitive)) {
             self.add(file, call, ObstacleKind::Shown(name_of(call)), namespace, "");
         }
         if matches!(primitive.action, Action::Form(Form::Load)) {
@@ -59,15 +55,16 @@ impl<'a> FlowAnalysis<'a, '_> {
                 (NodeKind::List, _) => is_parsed(),
                 _ => false,
             };
-            self.pending.extend((!is_plain).then_some((file, input, 0, sink)));
+            if !is_plain {
+                self.pending.push((file, input, 0, sink));
+            }
         }
     }
 
     /// Adds an obstacle if a name may change its number of inputs in a run. The tree parses all of its calls alike.
     pub(super) fn add_redefinitions(&mut self) {
         let (index, document) = (self.index, self.document);
-        let eraser =
-            document.nodes().find(|&(_, node)| document.called_builtin(node).is_some_and(|p| is_among(ERASERS, p)));
+        let eraser = document.first_call_among(ERASERS);
         let inputs = |definition| parts(definition).filter(|&input| is_required(input)).count();
         for (.., name) in document.definitions() {
             let mut all = index.definitions(name).take(100);

@@ -1,21 +1,26 @@
 //! Turns the words of data that reach a sink into obstacles.
 
-use super::{FlowAnalysis, ObstacleKind, Sink, name_of};
+use super::{FlowAnalysis, ObstacleKind, SHOW_ALL, Sink, name_of};
 use crate::analysis::{Accessor, Node, NodeKind};
 use crate::ide::mentions::{Namespace, names_in};
-use crate::ide::purpose::{Purpose, SHOW_ALL, SHOW_PROCEDURES, SHOW_VARIABLES, is_among};
+use crate::ide::purpose::{Purpose, is_among};
 use crate::ide::range;
 use crate::runtime::Primitive;
 use crate::syntax::Quality;
 use crate::value::fold_case;
 
+/// The built-ins that only show their input, so that a list which they take is never run.
 const PRINTERS: &str = "print show type label labelboard";
+
+/// The purposes of a built-in's inputs, for a word of data whose call has not been parsed.
+fn purposes(primitive: &Primitive) -> impl Iterator<Item = Purpose> {
+    (0..4).filter_map(|position| Purpose::of(primitive, position, 4))
+}
 
 /// Whether a built-in shows, takes or makes names, so that in data that is run it may reach any of them.
 fn reaches_names(primitive: &Primitive) -> bool {
-    let mut purposes = (0..4).filter_map(|position| Purpose::of(primitive, position, 4));
-    [SHOW_ALL, SHOW_PROCEDURES, SHOW_VARIABLES].iter().any(|names| is_among(names, primitive))
-        || purposes.any(|purpose| matches!(purpose, Purpose::Variable | Purpose::Procedure))
+    SHOW_ALL.iter().any(|(names, _)| is_among(names, primitive))
+        || purposes(primitive).any(|purpose| matches!(purpose, Purpose::Variable | Purpose::Procedure))
         || primitive.qualities.contains(&Quality::Defines)
 }
 
@@ -53,12 +58,14 @@ impl<'a> FlowAnalysis<'a, '_> {
         for (name, has_colon) in names_in(word) {
             if has_colon {
                 self.add_read(file, node, &name);
-            } else {
-                self.add(file, node, ObstacleKind::Data, None, &name);
-                let set = Accessor::variable_set_by(&name)
-                    .filter(|set| !set.is_empty() && self.document.builtin(&name).is_none());
-                set.into_iter()
-                    .for_each(|name| self.add(file, node, ObstacleKind::Data, Some(Namespace::Variables), name));
+                continue;
+            }
+            self.add(file, node, ObstacleKind::Data, None, &name);
+            if let Some(variable) = Accessor::variable_set_by(&name)
+                && !variable.is_empty()
+                && self.document.builtin(&name).is_none()
+            {
+                self.add(file, node, ObstacleKind::Data, Some(Namespace::Variables), variable);
             }
         }
     }
@@ -70,12 +77,12 @@ impl<'a> FlowAnalysis<'a, '_> {
         let sink = Sink { purpose: Purpose::Block, shows: false, ..sink };
         for (name, has_colon) in names_in(word) {
             if let Some(primitive) = self.document.builtin(&name).filter(|_| !has_colon) {
-                let purposes = || (0..4).filter_map(|position| Purpose::of(primitive, position, 4));
-                let is_given_code = is_applied && fold_case(word) == name && purposes().next().is_some();
+                let takes_code_or_name = purposes(primitive).next().is_some();
+                let is_given_code = is_applied && fold_case(word) == name && takes_code_or_name;
                 if is_given_code || reaches_names(primitive) {
                     self.give_up(sink);
                 }
-                self.runs_values |= purposes().next().is_some();
+                self.runs_values |= takes_code_or_name;
             }
             self.code.push((name, has_colon, sink));
         }
