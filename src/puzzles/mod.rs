@@ -18,7 +18,6 @@
 //! ```
 
 mod bits;
-mod board;
 mod board_file;
 pub mod knight;
 mod meter;
@@ -27,11 +26,12 @@ mod outcome;
 mod parallel;
 pub mod queens;
 mod random;
+mod size;
 mod square;
 mod steps;
 
-pub use board::Size;
 pub use board_file::parse_board;
 pub use meter::OnStep;
 pub use outcome::{Error, Outcome};
+pub use size::Size;
 pub use square::Square;

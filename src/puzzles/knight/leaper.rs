@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::message::PuzzleMessage;
-use crate::puzzles::board::whole_number;
+use crate::puzzles::size::whole_number;
 use crate::puzzles::{Error, Square};
 
 /// The searches surround the board with a border as wide as a leap.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::holes::Holes;
 use super::{Kernel, LARGEST_SEARCHED};
 use crate::message::PuzzleMessage;
-use crate::puzzles::board::{sides, whole_number};
+use crate::puzzles::size::{sides, whole_number};
 use crate::puzzles::method::method_names;
 use crate::puzzles::{Error, Square};
 
