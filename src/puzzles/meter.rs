@@ -10,7 +10,7 @@ use crate::interrupt::{CHUNK, Interrupt, Interrupted, Interruptible};
 /// Is called with each step of a search. `Break` ends the search.
 pub type OnStep<'a> = &'a mut dyn FnMut(SearchStep) -> ControlFlow<()>;
 
-/// How a method ends when nothing halts it.
+/// How a method ends if neither the interrupt nor the budget stops it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum SearchEnd {
     Solved,
@@ -58,12 +58,13 @@ impl<'a> WorkMeter<'a> {
         self.on_step.is_some()
     }
 
+    /// Shows that a piece was placed. The square is worked out only if the caller wants the steps.
     #[inline]
     pub fn placed(&mut self, square: impl FnOnce() -> Square) -> Interruptible {
         if self.shows_steps() { self.show(|| SearchStep::place(square().into(), None)) } else { Ok(()) }
     }
 
-    /// A heuristic has placed a piece, on one of the candidates.
+    /// Shows that a heuristic placed a piece, with the scores of the squares that it chose among.
     #[inline]
     pub fn chose(&mut self, choice: impl FnOnce() -> (Square, Vec<(Square, i32)>)) -> Interruptible {
         let step = || {

@@ -1,4 +1,4 @@
-//! The names of either puzzle's methods.
+//! Reads and prints the names of either puzzle's methods.
 
 /// Gives an enum `Method` the list of its variants, their names, `FromStr` and `Display`.
 /// `$unknown` is the message for a name that is not in the list.

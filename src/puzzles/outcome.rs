@@ -80,7 +80,7 @@ impl Error {
         Self::TooLarge(message.into())
     }
 
-    /// What it displays as.
+    /// The error as a message, which can be translated.
     pub fn message(&self) -> Message {
         match self {
             Self::Invalid(message) | Self::TooLarge(message) | Self::OutOfBudget(message) => message.clone(),

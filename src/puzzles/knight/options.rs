@@ -6,7 +6,7 @@ use crate::puzzles::meter::UNLIMITED;
 use crate::puzzles::method::method_names;
 use crate::puzzles::{Error, Size, Square};
 
-/// The bytes that do not grow with the board, such as the search of one block.
+/// The memory that a solver needs whatever the board, such as for the search of one block, in bytes.
 const SMALL_TABLES: u64 = 64 << 10;
 
 /// The most squares of a board whose moves are kept as a graph, and the bytes that each then takes.
@@ -82,7 +82,7 @@ pub struct Options {
     pub threads: usize,
     /// The most bytes that a count may use.
     pub count_memory: usize,
-    /// The most tours that [`each_tour`](super::each_tour) lists, or steps that [`each_step`](super::each_step) does.
+    /// The most tours that [`each_tour`](super::each_tour) lists, or steps that [`each_step`](super::each_step) gives.
     pub limit: Option<u64>,
     /// The number of the first row and column, where a reason names a square.
     pub origin: u32,
@@ -139,6 +139,7 @@ impl Options {
         self.size.area().min(MAX_GRAPH_SQUARES) as u64 * GRAPH_BYTES_PER_SQUARE
     }
 
+    /// The bytes of a `Grid`: the board with a border as wide as a leap.
     pub(super) fn grid_bytes(&self) -> u64 {
         let borders = 2 * u64::from(self.leaper.leap().1);
         (u64::from(self.size.rows) + borders) * (u64::from(self.size.columns) + borders)

@@ -6,7 +6,7 @@ use crate::drawing::SearchStep;
 use crate::interrupt::Interrupt;
 use crate::puzzles::{Error, OnStep, steps};
 
-/// On a larger board a step is too small to see.
+/// The most squares of an animated board. On a larger one a step is too small to see.
 const LARGEST_ANIMATED: usize = 10_000;
 
 /// Hands over what [`solve`](super::solve) does with the same options, up to their limit, in constant memory.

@@ -10,7 +10,7 @@ use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::random::Random;
 use crate::puzzles::{Error, Outcome, Square, parallel};
 
-/// The work grows with the square of the area.
+/// The largest board for a survey, whose work grows with the square of the area.
 const MAX_SQUARES: usize = 10_000;
 /// The searches of a survey share this many default budgets, so that it too ends within seconds.
 const SHARED_BUDGETS: u64 = 2;
@@ -60,15 +60,14 @@ pub fn survey(options: &Options, interrupt: &Interrupt) -> Result<Vec<SurveyEntr
         }
     };
     let mut entries = Vec::with_capacity(area);
-    let collect = |reach, meter: &mut WorkMeter| {
-        entries.push(reach);
+    let collect = |entry, meter: &mut WorkMeter| {
+        entries.push(entry);
         meter.reached(entries.len() as u64, area as u64);
         ControlFlow::Continue(())
     };
     let mut meter = WorkMeter::new(interrupt);
     meter.reached(0, area as u64);
-    let starts = area as u64;
-    parallel::run(options.threads, starts, &mut meter, new_worker, collect)?;
+    parallel::run(options.threads, area as u64, &mut meter, new_worker, collect)?;
     Ok(entries)
 }
 

@@ -11,6 +11,7 @@ use crate::message::PuzzleMessage;
 use crate::puzzles::meter::{Halt, SearchEnd, WorkMeter};
 use crate::puzzles::{Error, Square};
 
+/// The largest size for which every square's elimination number is listed.
 pub(super) const LARGEST_TABLE: u32 = 1000;
 
 /// For each square in reading order, how many free squares a queen there would remove, her own

@@ -6,14 +6,14 @@ use std::str::FromStr;
 use super::holes::Holes;
 use super::{Kernel, LARGEST_SEARCHED};
 use crate::message::PuzzleMessage;
-use crate::puzzles::size::{sides, whole_number};
 use crate::puzzles::method::method_names;
+use crate::puzzles::size::{sides, whole_number};
 use crate::puzzles::{Error, Square};
 
 /// The most queens that a board may have.
 pub const MAX_SIZE: u32 = 100_000_000;
 
-/// The bytes that do not grow with the board.
+/// The memory that a solver needs whatever the board, in bytes.
 const SMALL_TABLES: u64 = 64 << 10;
 
 /// Reads a number of queens, `8` or `8x8`, from 1 to [`MAX_SIZE`].
@@ -116,7 +116,7 @@ pub struct Options {
     pub place: Vec<Square>,
     /// Squares on which no queen may stand. Queens attack across them.
     pub holes: Vec<Square>,
-    /// For lists: the most solutions to give, or steps.
+    /// The most solutions that a list gives, or steps that [`each_step`](super::each_step) gives.
     pub limit: Option<u64>,
     /// How to look. Only `Auto`, `Backtrack` and `Exhaustive` can list and count.
     pub method: Method,

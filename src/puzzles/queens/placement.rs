@@ -64,7 +64,7 @@ pub fn check(size: u32, queens: &[Square]) -> Result<Placement, Error> {
     set_up(size, queens).map(|(placement, _)| placement)
 }
 
-/// [`check`], which also gives the lines that they hold. Its time grows with the queens, and not with the board.
+/// Like [`check`], but also gives the lines that the queens hold. Its time grows with the queens, and not with the board.
 pub(super) fn set_up(size: u32, queens: &[Square]) -> Result<(Placement, AttackedLines), Error> {
     check_size(size)?;
     let (mut placement, mut lines) = (Placement::empty(size), AttackedLines::new(size));

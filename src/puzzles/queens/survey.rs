@@ -1,4 +1,4 @@
-//! One method, with its first queen on each square of a board in turn.
+//! Runs one method with its first queen on each square of a board in turn, for `--all-starts`.
 
 use super::{Options, attempt};
 use crate::interrupt::Interrupt;

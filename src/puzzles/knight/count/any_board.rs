@@ -13,7 +13,7 @@ use crate::puzzles::knight::puzzle::Puzzle;
 use crate::puzzles::knight::{Start, cycles};
 use crate::puzzles::meter::WorkMeter;
 
-/// An entry and its control byte, in a table that may be half empty and is copied to grow.
+/// The memory of a frontier: its entry and control byte, in a hash table that may be half empty and is copied to grow.
 const BYTES_PER_FRONTIER: usize = 80;
 
 pub(super) fn count(puzzle: &Puzzle, meter: &mut WorkMeter) -> Result<u128, Error> {

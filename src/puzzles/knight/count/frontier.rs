@@ -1,4 +1,4 @@
-//! The state of the frontier on a board of any shape: of the squares that have both decided and undecided moves.
+//! The state of the frontier on a board of any shape. The frontier is the squares with both decided and undecided moves.
 
 use super::tally::TallyKey;
 

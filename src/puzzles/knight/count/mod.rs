@@ -7,6 +7,8 @@
 //! which tips belong together.
 //! Choices that leave the same window are counted together. Joining a piece to
 //! itself, or the two ends of the tour to each other, is allowed only when no square is left over.
+//!
+//! [`count`] leaves the larger rectangles to `halves`, and the boards that are not plain to `any_board`.
 
 mod any_board;
 mod frontier;
@@ -27,7 +29,7 @@ use window::Window;
 
 /// At a width of 7 the windows would take gigabytes.
 const MAX_WIDTH: u32 = 6;
-/// An entry and its control byte, in a table that may be half empty and is copied to grow.
+/// The memory of a window: its entry and control byte, in a hash table that may be half empty and is copied to grow.
 const BYTES_PER_WINDOW: usize = 72;
 
 /// The number of directed tours, from every square or from the start that is given. If they must
@@ -75,9 +77,11 @@ fn later_image(start: Square, width: u32, length: u32) -> u32 {
 enum TourKind {
     Closed,
     Open,
+    /// Open, from the square with this index.
     From(u32),
 }
 
+/// The count of a whole rectangle, with its short side across.
 struct Sweep {
     size: Size,
     width: u32,

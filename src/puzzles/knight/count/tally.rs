@@ -15,7 +15,7 @@ pub(super) trait TallyKey: Copy + Eq + Hash {
 }
 
 pub(super) struct Tally<K> {
-    /// A power of two of them.
+    /// The small tables, whose number is a power of two.
     shards: Vec<FxHashMap<K, u128>>,
     len: usize,
 }

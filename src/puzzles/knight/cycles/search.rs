@@ -16,7 +16,9 @@ use crate::puzzles::random::Random;
 pub(super) enum SeekResult {
     /// The cover is one cycle.
     Tour,
+    /// No tour is left to find.
     Exhausted,
+    /// The search has used up its backtracks.
     Undecided,
 }
 
@@ -108,7 +110,7 @@ impl<'a> CoverSearch<'a> {
         Ok(())
     }
 
-    /// Returns how many edges were decided before.
+    /// Takes an edge on trial, and returns how many edges were decided before it.
     fn guess(&mut self, edge: EdgeId) -> usize {
         let decided = self.choices.decided();
         self.guesses.push((edge, decided));

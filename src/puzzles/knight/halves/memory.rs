@@ -10,7 +10,7 @@
 //! - For each further thread: the most that one job of the sweep holds, which is the old shards that it reads and
 //!   twice its buffers.
 
-use super::rectangle::Rectangle;
+use super::Rectangle;
 
 /// Width, length, mebibytes on one thread, and mebibytes for each further thread.
 type MemoryRow = (usize, usize, usize, usize);
@@ -44,23 +44,10 @@ const CLOSED: &[MemoryRow] = &[
     (8, 8, 960, 23),
 ];
 
-#[derive(Clone, Copy)]
-pub(super) struct MemoryNeed {
-    /// The peak on one thread.
-    pub mebibytes: usize,
-    /// A thread has buffers of its own, and if it falls behind it keeps old shards alive.
-    mebibytes_per_thread: usize,
-}
-
-impl MemoryNeed {
-    pub fn of(board: Rectangle) -> Option<Self> {
-        let rows = if board.closed { CLOSED } else { OPEN };
-        let row = rows.iter().find(|&&(width, length, ..)| (width, length) == (board.width, board.length));
-        row.map(|&(_, _, mebibytes, mebibytes_per_thread)| Self { mebibytes, mebibytes_per_thread })
-    }
-
-    /// How many threads have room in that many bytes, if any has.
-    pub fn threads_within(self, bytes: usize) -> Option<usize> {
-        Some(1 + (bytes >> 20).checked_sub(self.mebibytes)? / self.mebibytes_per_thread)
-    }
+/// The mebibytes on one thread and for each further thread, if the board is listed. A thread has buffers of its own, and
+/// if it falls behind it keeps old shards alive.
+pub(super) fn need(board: Rectangle) -> Option<(usize, usize)> {
+    let rows = if board.closed { CLOSED } else { OPEN };
+    let row = rows.iter().find(|&&(width, length, ..)| (width, length) == (board.width, board.length));
+    row.map(|&(_, _, mebibytes, per_thread)| (mebibytes, per_thread))
 }

@@ -18,7 +18,6 @@ mod join;
 mod memory;
 mod pages;
 mod plan;
-mod rectangle;
 mod state;
 mod sweep;
 mod table;
@@ -33,26 +32,36 @@ use crate::message::PuzzleMessage;
 use crate::puzzles::Error;
 use crate::puzzles::meter::WorkMeter;
 use join::Join;
-use memory::MemoryNeed;
 use pages::PagePool;
 use plan::{MiddleMoves, Plan};
-use rectangle::Rectangle;
 
-/// Counts on as many of the threads as the memory has room for. `None` for the counts that are left to the sweep of the
-/// whole board.
+/// A board with its short side across: from 3 to 8 wide, or to 7 for open tours, and at least 4 long.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Rectangle {
+    width: usize,
+    length: usize,
+    closed: bool,
+}
+
+/// Counts on as many of the threads as the memory has room for. It is `None` if the board is not one that `memory` lists,
+/// or if an open tour has a given start: those are left to the sweep of the whole board.
 pub(super) fn count(options: &Options, meter: &mut WorkMeter) -> Result<Option<u128>, Error> {
     let (width, length) = existence::sides(options.size);
     let board = Rectangle { width: width as usize, length: length as usize, closed: options.closed };
     // A closed tour passes through any start.
     let takes_all_tours = options.closed || options.start == Start::Unspecified;
-    let Some(need) = MemoryNeed::of(board).filter(|_| takes_all_tours) else { return Ok(None) };
-    let threads = need.threads_within(options.count_memory).ok_or_else(|| {
-        Error::too_large(PuzzleMessage::CountNeedsMemory { size: options.size.to_string(), mebibytes: need.mebibytes })
+    let Some((mebibytes, per_thread)) = memory::need(board).filter(|_| takes_all_tours) else { return Ok(None) };
+    let spare = (options.count_memory >> 20).checked_sub(mebibytes).ok_or_else(|| {
+        Error::too_large(PuzzleMessage::CountNeedsMemory { size: options.size.to_string(), mebibytes })
     })?;
-    Ok(Some(board.count(threads.min(options.threads), meter)?))
+    Ok(Some(board.count(options.threads.min(1 + spare / per_thread), meter)?))
 }
 
 impl Rectangle {
+    fn has_odd_area(self) -> bool {
+        self.width * self.length % 2 == 1
+    }
+
     /// Sweeps each half and joins them, for the number of undirected cycles, or of directed open tours.
     fn count(self, threads: usize, meter: &mut WorkMeter) -> Interruptible<u128> {
         let rows = (self.length - 1) / 2;

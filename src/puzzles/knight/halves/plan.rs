@@ -1,6 +1,6 @@
 //! Which moves belong to a half, the order in which they are chosen, and the slots of the squares.
 
-use super::rectangle::Rectangle;
+use super::Rectangle;
 use super::state::{Degrees, PathEnd, SLOTS};
 use crate::puzzles::knight::MOVES;
 

@@ -1,9 +1,7 @@
 //! Checks the count by halves against the whole sweep on small boards, and its two tests for a cycle against each other.
 
-use super::cycles;
-use super::rectangle::Rectangle;
 use super::state::{CountedMatching, Degrees, LANES, Matching, MatchingBatch, SLOTS};
-use super::{Options, count};
+use super::{Options, Rectangle, count, cycles};
 use crate::interrupt::Interrupt;
 use crate::puzzles::knight;
 use crate::puzzles::meter::WorkMeter;

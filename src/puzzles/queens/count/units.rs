@@ -160,7 +160,7 @@ fn rank(border: [Square; 4], last: u32) -> [u32; 4] {
     [left + right, left, top, bottom]
 }
 
-/// Every way to fill the first three free rows.
+/// The units of a board that is not empty: every way to fill its first three free rows.
 fn openings(size: u32, given: &[Square], holes: &Holes) -> Vec<Unit> {
     let mut placements = vec![given.to_vec()];
     for _ in 1..UNIT_QUEENS {

@@ -15,7 +15,7 @@ use crate::interrupt::Interruptible;
 use crate::puzzles::meter::WorkMeter;
 
 const KEYS: usize = 1 << KEY_BITS;
-/// Beside a key, it tells a set from the padding of the last block.
+/// A bit that is stored with each key, to tell a set from the padding of the last block.
 const PRESENT: u32 = 1 << KEY_BITS;
 /// The sets in the widest block.
 const MAX_BLOCK: usize = 32 * MAX_LANES;
