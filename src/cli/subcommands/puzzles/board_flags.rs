@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use turtle_logo::puzzles::{Size, Square, parse_board};
+use turtle_logo::puzzles::{Square, parse_board};
 
 use crate::args::ReadingArgs;
 use crate::report::{Failure, reasons};
@@ -26,14 +26,9 @@ pub struct BoardFlags {
 }
 
 impl BoardFlags {
-    /// The board's size, which is `size` unless a file gives it, and its holes in reading order.
-    pub fn read(&self, size: Size, origin: u32) -> Result<(Size, Vec<Square>), Failure> {
-        let ((rows, columns), holes) = self.read_sides((size.rows(), size.columns()), origin)?;
-        Ok((Size::new(rows.into(), columns.into())?, holes))
-    }
-
-    /// Like `read`, but with rows and columns, since a queens' board may be larger than a `Size` allows.
-    pub fn read_sides(&self, sides: (u32, u32), origin: u32) -> Result<((u32, u32), Vec<Square>), Failure> {
+    /// The board's rows and columns, which are `sides` unless a file gives them, and its holes in reading order.
+    /// The sides are not a `Size`, since a queens' board may be larger than that allows.
+    pub fn read(&self, sides: (u32, u32), origin: u32) -> Result<((u32, u32), Vec<Square>), Failure> {
         let ((rows, columns), mut holes) = match &self.board {
             None => (sides, Vec::new()),
             Some(path) => {

@@ -1,8 +1,9 @@
 //! `--compare`: every method on one board, in one table.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::io::{self, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::HumanCount;
 use serde::Serialize;
@@ -26,11 +27,11 @@ pub struct MethodRun {
 }
 
 /// A method's name, its result, and the time that it took.
-type MethodRow = (&'static str, MethodRun, Duration);
+type MethodRow = (String, MethodRun, Duration);
 
-/// `reached` names what [`MethodRun::reached`] counts.
-pub fn compare<M>(
-    methods: impl Iterator<Item = (&'static str, M)>,
+/// Runs `solve` with each method, and prints the results. `reached` names what [`MethodRun::reached`] counts.
+pub fn compare<M: Copy + Display>(
+    methods: &[M],
     reached: &str,
     mut solve: impl FnMut(M, &Interrupt) -> Result<MethodRun, Error>,
     seed: u64,
@@ -39,10 +40,12 @@ pub fn compare<M>(
 ) -> Result<(), Failure> {
     flags.say_seed(seed);
     let mut lines = Vec::new();
-    for (name, method) in methods {
-        let (run, time) = with_progress(name, |interrupt| solve(method, interrupt));
-        lines.push((name, run?, time));
-        if lines.last().is_some_and(|(_, run, _)| run.outcome == Outcome::Interrupted) {
+    for &method in methods {
+        let (name, started) = (method.to_string(), Instant::now());
+        let run = with_progress(&name, |interrupt| solve(method, interrupt))?;
+        let is_interrupted = run.outcome == Outcome::Interrupted;
+        lines.push((name, run, started.elapsed()));
+        if is_interrupted {
             break;
         }
     }
@@ -81,7 +84,7 @@ fn print_table(lines: &[MethodRow], reached: &str, outcome: &Outcome, out: &mut 
     ])?;
     for (method, run, time) in lines {
         print([
-            method.to_string(),
+            method.clone(),
             words!("outcome", status = run.outcome.status()),
             HumanCount(run.reached as u64).to_string(),
             HumanCount(run.tries).to_string(),
@@ -104,7 +107,7 @@ struct ComparisonReport<'a> {
 
 #[derive(Serialize)]
 struct MethodReport<'a> {
-    method: &'static str,
+    method: &'a str,
     #[serde(flatten)]
     status: StatusKeys,
     /// How far the method got, under the key `squares` or `queens`.

@@ -1,4 +1,4 @@
-//! What the puzzles' JSON objects share. They are written as they are made: a path may have a
+//! The keys that the puzzles' JSON objects share. An object is streamed to the output, since a path may have a
 //! hundred million squares.
 
 use std::io::{self, Write};

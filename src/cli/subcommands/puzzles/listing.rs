@@ -14,6 +14,7 @@ use super::progress::ProgressMeter;
 use crate::system::terminal;
 use crate::words::words;
 
+/// Prints the tours or solutions that a solver hands over, as boards or as one JSON array.
 pub struct AnswerList<'a> {
     /// The line above the board with this number.
     heading: fn(u64) -> String,
@@ -26,6 +27,7 @@ pub struct AnswerList<'a> {
     is_on_screen: bool,
     meter: ProgressMeter,
     count: u64,
+    /// The first error in printing, which stops the solver.
     written: io::Result<()>,
 }
 

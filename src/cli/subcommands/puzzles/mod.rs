@@ -13,11 +13,11 @@ mod queens;
 mod steps;
 mod tables;
 
+use turtle_logo::puzzles::Error;
+
 use crate::report::{Failure, reasons};
 pub use knight::{KnightArgs, knight};
 pub use queens::{QueensArgs, queens};
-
-use turtle_logo::puzzles::Error;
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {

@@ -1,4 +1,4 @@
-//! Prints a puzzle's outcome, and turns it into the exit status.
+//! The puzzles' standard output, and how an outcome ends a report: its summary, its hint and the exit status.
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 

@@ -16,11 +16,10 @@ const BAR_DELAY: Duration = Duration::from_millis(400);
 const BAR_LENGTH: u64 = 1_000_000;
 const SQUARES_PER_CHECK: usize = 1 << 16;
 
-/// Runs `work` under a bar with that label, and times it.
-pub fn with_progress<T>(label: &str, work: impl FnOnce(&Interrupt) -> T) -> (T, Duration) {
-    let mut watch = ProgressMeter::new(label.into());
-    let result = work(&Interrupt::new(|progress| watch.should_stop(progress)));
-    (result, watch.started.elapsed())
+/// Runs `work` under a bar with that label.
+pub fn with_progress<T>(label: &str, work: impl FnOnce(&Interrupt) -> T) -> T {
+    let mut meter = ProgressMeter::new(label.into());
+    work(&Interrupt::new(move |progress| meter.should_stop(progress)))
 }
 
 /// Collects the squares of a board to draw. There may be a hundred million, so it checks for Ctrl-C.
@@ -35,6 +34,7 @@ pub fn collect_squares(squares: impl Iterator<Item = Square>, count: usize) -> R
     Ok(list)
 }
 
+/// A progress bar that appears once the work has taken a while.
 pub struct ProgressMeter {
     label: String,
     started: Instant,

@@ -14,7 +14,7 @@ use crate::report::Failure;
 use crate::system::interrupt;
 use crate::words::words;
 
-/// A puzzle's `each_step`, with its options given.
+/// A puzzle's `each_step`, with its options given. It runs the search again, so that no step has to be stored.
 pub type EachStep<'a> = &'a dyn Fn(OnStep, &Interrupt) -> Result<(), Error>;
 
 fn print_each(search: EachStep, print: &mut dyn FnMut(&SearchStep) -> io::Result<()>) -> Result<(), Failure> {
@@ -27,9 +27,9 @@ fn print_each(search: EachStep, print: &mut dyn FnMut(&SearchStep) -> io::Result
     Ok(written?)
 }
 
-/// One line a step, if the flags ask for steps as text.
+/// Prints a line for each step, if the flags ask for steps.
 pub fn print_lines(search: EachStep, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
-    if !flags.steps || flags.json {
+    if !flags.steps {
         return Ok(());
     }
     let shown = |(row, column): (u32, u32)| format!("{},{}", row + flags.origin(), column + flags.origin());
@@ -44,7 +44,8 @@ pub fn print_lines(search: EachStep, flags: &SharedFlags, out: &mut Output) -> R
     })
 }
 
-/// Prints a search's JSON object, with `steps` in it if the flags ask for them. Each has the form that scripts get.
+/// Prints a search's JSON object, with `steps` in it if the flags ask for them.
+/// A step has the form that `knightsteps` and `queenssteps` give to a script.
 pub fn print_json(
     report: &impl Serialize,
     search: EachStep,

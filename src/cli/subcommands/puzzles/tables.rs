@@ -8,7 +8,7 @@ use crate::report::columns;
 const MOST_LINES: usize = 100;
 const LONGEST_BAR: u64 = 40;
 
-/// One entry for each square, in reading order, with rulers like a board's.
+/// Prints an entry for each square, in reading order, with rulers like a board's.
 pub fn grid(entries: &[String], columns: usize, origin: u32, out: &mut Output) -> io::Result<()> {
     let digits = |count: usize| (count - 1 + origin as usize).to_string().len();
     let ruler = digits(entries.len() / columns);

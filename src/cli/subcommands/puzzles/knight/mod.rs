@@ -6,7 +6,7 @@ mod survey;
 
 use std::collections::BTreeMap;
 use std::io::Write;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::{ArgGroup, Args};
 use serde::Serialize;
@@ -110,9 +110,9 @@ pub struct KnightArgs {
 impl KnightArgs {
     fn options(&self) -> Result<Options, Failure> {
         let origin = self.shared.origin();
-        let (size, holes) = self.board.read(self.size, origin)?;
-        let square = |text: &str| Square::parse(text, size.rows(), size.columns(), origin);
-        let mut options = Options::new(size);
+        let ((rows, columns), holes) = self.board.read((self.size.rows(), self.size.columns()), origin)?;
+        let square = |text: &str| Square::parse(text, rows, columns, origin);
+        let mut options = Options::new(Size::new(rows.into(), columns.into())?);
         (options.holes, options.origin, options.limit) = (holes, origin, self.limit);
         options.leaper = self.leaper.unwrap_or(Leaper::KNIGHT);
         options.start = match &self.start {
@@ -153,7 +153,7 @@ pub fn knight(args: KnightArgs) -> Result<(), Failure> {
 }
 
 fn count(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
-    let (count, _) = with_progress(&words!("counting"), |interrupt| knight::count(options, interrupt));
+    let count = with_progress(&words!("counting"), |interrupt| knight::count(options, interrupt));
     let if_zero = Outcome::Impossible(message!("no-such-tour"));
     let seed = search::seed(options).inspect(|&seed| flags.say_seed(seed));
     output::print_count(count, if_zero, seed.map(|seed| serde_json::json!({ "seed": seed })), flags, out)
@@ -167,30 +167,30 @@ fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut Output) -> 
         let attempt = knight::solve(&options, interrupt)?;
         Ok(MethodRun { outcome: attempt.outcome, reached: attempt.path.len(), tries: attempt.tries })
     };
-    let methods = Method::ALL.iter().map(|&method| (method.name(), method));
-    compare(methods, "squares", solve, options.seed, flags, out)
+    compare(Method::ALL, "squares", solve, options.seed, flags, out)
 }
 
 fn one_tour(options: &Options, args: &KnightArgs, out: &mut Output) -> Result<(), Failure> {
     let flags = &args.shared;
     let label = options.method.name();
-    let (attempt, time) = with_progress(label, |interrupt| knight::solve(options, interrupt));
-    let attempt = attempt?;
+    let started = Instant::now();
+    let attempt = with_progress(label, |interrupt| knight::solve(options, interrupt))?;
+    let time = started.elapsed();
     let board = || {
         let path = collect_squares(attempt.path.squares(), attempt.path.len())?;
         Ok::<_, Failure>(flags.styled(picture::tour_board(options, path, attempt.path.is_closed()), &args.pictures))
     };
     let animated =
-        || Ok(board()?.with_search(with_progress(label, |interrupt| knight::animation(options, interrupt)).0?));
+        || Ok(board()?.with_search(with_progress(label, |interrupt| knight::animation(options, interrupt))?));
     picture::deliver(&args.pictures, (!attempt.path.is_empty()).then_some(animated), &attempt.outcome)?;
     let search = &|on_step: OnStep, interrupt: &Interrupt| match attempt.outcome {
         Outcome::Interrupted => Ok(()),
         _ => knight::each_step(options, on_step, interrupt),
     };
-    steps::print_lines(search, flags, out)?;
     if flags.json {
         steps::print_json(&json_report(options, &attempt, flags), search, flags, out)?;
     } else {
+        steps::print_lines(search, flags, out)?;
         if !flags.quiet {
             let on_mean = |mean| words!("mean-length", mean);
             tables::histogram(&attempt.lengths, [words!("column-length"), words!("column-walks")], on_mean, out)?;
@@ -198,7 +198,7 @@ fn one_tour(options: &Options, args: &KnightArgs, out: &mut Output) -> Result<()
                 board_table(&board()?, flags.origin(), terminal::style(), out)?;
             }
         }
-        writeln!(out, "{}", summary(options, &attempt, flags.origin(), time))?;
+        writeln!(out, "{}", summary(options, &attempt, time))?;
         let advice = match options.method {
             _ if options.trials.is_some() => words!("take-more-trials"),
             _ if options.is_plain() => words!("let-auto-find"),
@@ -210,9 +210,9 @@ fn one_tour(options: &Options, args: &KnightArgs, out: &mut Output) -> Result<()
     output::exit_status(&attempt.outcome)
 }
 
-fn summary(options: &Options, attempt: &Attempt, origin: u32, time: Duration) -> String {
+fn summary(options: &Options, attempt: &Attempt, time: Duration) -> String {
     let (board, method) = (search::subject(options), options.method);
-    let shown = |square: Square| Square::new(square.row + origin, square.column + origin);
+    let shown = |square: Square| Square::new(square.row + options.origin, square.column + options.origin);
     let start = shown(attempt.start);
     let mut line = if attempt.outcome == Outcome::Solved {
         let is_search = !matches!(method, Method::Auto | Method::Accessibility | Method::Lookahead);

@@ -18,7 +18,7 @@ use crate::words::{message, words};
 
 pub fn all_starts(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
     let label = options.method.name();
-    let starts = with_progress(label, |interrupt| knight::survey(options, interrupt)).0?;
+    let starts = with_progress(label, |interrupt| knight::survey(options, interrupt))?;
     let (size, area) = (options.size, starts.len());
     let full = starts.iter().filter(|entry| entry.length == area).count();
     let closed = starts.iter().filter(|entry| entry.closed).count();

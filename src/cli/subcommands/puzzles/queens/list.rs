@@ -16,8 +16,9 @@ use crate::subcommands::puzzles::output::{self, Output};
 use crate::subcommands::puzzles::picture::queens_board;
 use crate::words::words;
 
+/// The keys that follow the solutions, before their count.
 #[derive(Serialize)]
-struct QueensSearch {
+struct ListKeys {
     #[serde(flatten)]
     status: StatusKeys,
     size: u32,
@@ -31,7 +32,7 @@ pub fn list(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<
     };
     let should_stop = |progress| listing.borrow_mut().should_stop(progress);
     let outcome = queens::each_solution(options, &mut add, &Interrupt::new(should_stop))?;
-    let search = QueensSearch { status: (&outcome).into(), size: options.size };
+    let search = ListKeys { status: (&outcome).into(), size: options.size };
     listing.into_inner().end(search, |count, out| print_summary(options, &outcome, count, out))?;
     output::exit_status(&outcome)
 }

@@ -30,6 +30,7 @@ use list::list;
 use shards::ShardId;
 use survey::all_starts;
 
+/// The largest size for which `--method elimination` prints its table.
 const LARGEST_ELIMINATION_TABLE: u32 = 100;
 
 const EXAMPLES: &str = "\
@@ -112,7 +113,9 @@ pub struct QueensArgs {
 
 impl QueensArgs {
     fn options(&self) -> Result<Options, Failure> {
-        let (size, holes) = self.board()?;
+        let side = self.size.unwrap_or(8);
+        let ((rows, columns), holes) = self.board.read((side, side), self.shared.origin())?;
+        let size = queens::parse_size(&format!("{rows}x{columns}"))?;
         let mut options = Options::new(size);
         (options.place, options.holes, options.limit) = (self.given_queens(size)?, holes, self.limit);
         if let Some(at) = options.place.iter().position(|queen| options.holes.contains(queen)) {
@@ -126,12 +129,6 @@ impl QueensArgs {
         options.budget = self.shared.budget;
         options.threads = self.shared.threads();
         Ok(options)
-    }
-
-    fn board(&self) -> Result<(u32, Vec<Square>), Failure> {
-        let size = self.size.unwrap_or(8);
-        let ((rows, columns), holes) = self.board.read_sides((size, size), self.shared.origin())?;
-        Ok((queens::parse_size(&format!("{rows}x{columns}"))?, holes))
     }
 
     /// The squares of `--place`. They are checked here, so that an attack names them as they were typed.
@@ -161,7 +158,7 @@ pub fn queens(args: QueensArgs) -> Result<(), Failure> {
         if !args.merge.is_empty() {
             shards::merge(&args.merge, args.size, flags, out)
         } else if args.all_starts {
-            all_starts(options, seed(options), flags, out)
+            all_starts(options, flags, out)
         } else if args.count {
             count(options, flags, out)
         } else if flags.compare {
@@ -175,7 +172,7 @@ pub fn queens(args: QueensArgs) -> Result<(), Failure> {
 }
 
 fn count(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
-    let (count, _) = with_progress(&words!("counting"), |interrupt| queens::count(options, interrupt));
+    let count = with_progress(&words!("counting"), |interrupt| queens::count(options, interrupt));
     let if_zero = match options.shard {
         Some(_) => Outcome::Solved,
         None => Outcome::Impossible(message!("no-solution")),
@@ -191,41 +188,40 @@ fn compare_methods(options: &Options, flags: &SharedFlags, out: &mut Output) -> 
         let attempt = queens::solve(&options, interrupt)?;
         Ok(MethodRun { outcome: attempt.outcome, reached: attempt.placement.len(), tries: attempt.tries })
     };
-    let methods = Method::ALL.iter().map(|&method| (method.name(), method));
-    compare(methods, "queens", solve, options.seed, flags, out)
+    compare(Method::ALL, "queens", solve, options.seed, flags, out)
 }
 
 fn one_solution(options: &Options, args: &QueensArgs, out: &mut Output) -> Result<(), Failure> {
     let flags = &args.shared;
     let label = options.method.name();
-    let attempt = with_progress(label, |interrupt| queens::solve(options, interrupt)).0?;
+    let attempt = with_progress(label, |interrupt| queens::solve(options, interrupt))?;
     let is_possible = !matches!(attempt.outcome, Outcome::Impossible(_));
     let board = || {
         let queens = collect_squares(attempt.placement.squares(), attempt.placement.len())?;
         Ok::<_, Failure>(flags.styled(picture::queens_board(options, queens), &args.pictures))
     };
     let animated =
-        || Ok(board()?.with_search(with_progress(label, |interrupt| queens::animation(options, interrupt)).0?));
+        || Ok(board()?.with_search(with_progress(label, |interrupt| queens::animation(options, interrupt))?));
     picture::deliver(&args.pictures, is_possible.then_some(animated), &attempt.outcome)?;
     let search = &|on_step: OnStep, interrupt: &Interrupt| match attempt.outcome {
         Outcome::Interrupted => Ok(()),
         _ => queens::each_step(options, on_step, interrupt),
     };
-    steps::print_lines(search, flags, out)?;
     let has_table = options.method == Method::Elimination && options.size <= LARGEST_ELIMINATION_TABLE && !flags.quiet;
     let numbers = has_table.then(|| queens::elimination_numbers(options)).transpose()?;
     if flags.json {
         steps::print_json(&json_report(options, &attempt, numbers.as_deref(), flags), search, flags, out)?;
     } else {
+        steps::print_lines(search, flags, out)?;
         if let Some(numbers) = numbers {
             print_elimination_numbers(&numbers, options.size, flags.origin(), out)?;
         }
         if !flags.quiet {
             let on_mean = |mean| words!("mean-queens", mean);
             tables::histogram(&attempt.lengths, [words!("column-queens"), words!("column-placements")], on_mean, out)?;
-        }
-        if is_possible && attempt.outcome != Outcome::Interrupted && !flags.quiet {
-            board_table(&board()?, flags.origin(), terminal::style(), out)?;
+            if is_possible && attempt.outcome != Outcome::Interrupted {
+                board_table(&board()?, flags.origin(), terminal::style(), out)?;
+            }
         }
         writeln!(out, "{}", summary(options, &attempt))?;
         let advice = match options.method {
@@ -264,14 +260,27 @@ fn print_elimination_numbers(numbers: &[u32], size: u32, origin: u32, out: &mut 
     writeln!(out)
 }
 
+/// The keys that open the JSON object of one search or of a survey.
 #[derive(Serialize)]
-struct SolutionReport<'a, Columns> {
+struct QueensSearch {
     #[serde(flatten)]
     status: StatusKeys,
     size: u32,
     method: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
+}
+
+impl QueensSearch {
+    fn new(options: &Options, outcome: &Outcome) -> Self {
+        Self { status: outcome.into(), size: options.size, method: options.method.name(), seed: seed(options) }
+    }
+}
+
+#[derive(Serialize)]
+struct SolutionReport<'a, Columns> {
+    #[serde(flatten)]
+    search: QueensSearch,
     tries: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     elimination: Option<Vec<&'a [u32]>>,
@@ -288,10 +297,7 @@ fn json_report(options: &Options, attempt: &Attempt, numbers: Option<&[u32]>, fl
         attempt.placement.columns().take_while(move |_| is_possible).map(|column| Some(column? + flags.origin()))
     };
     SolutionReport {
-        status: (&attempt.outcome).into(),
-        size: options.size,
-        method: options.method.name(),
-        seed: seed(options),
+        search: QueensSearch::new(options, &attempt.outcome),
         tries: attempt.tries,
         elimination: numbers.map(|numbers| numbers.chunks(options.size as usize).collect()),
         lengths: attempt.lengths.iter().copied().enumerate().filter(|&(_, placements)| placements > 0).collect(),

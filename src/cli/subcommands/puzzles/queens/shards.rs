@@ -19,6 +19,7 @@ use crate::words::{message, words};
 const DIVISION: u32 = 1;
 /// No part's file is anywhere near this long.
 const MOST_BYTES: u64 = 16 << 20;
+/// The most faulty files that an error names.
 const MOST_NAMED: usize = 20;
 
 /// Which part of which count a result is.
@@ -29,6 +30,7 @@ pub struct ShardId {
     whole: ShardedCount,
 }
 
+/// What all the parts of one count have in common.
 #[derive(Serialize, Deserialize, PartialEq)]
 struct ShardedCount {
     parts: u32,
@@ -55,7 +57,7 @@ impl ShardId {
 }
 
 impl ShardedCount {
-    /// How the part in the file `name` differs from the one in `other`, which is not equal to it.
+    /// Says how this count, from the file `name`, differs from `expected`, from the file `other`. They must differ.
     fn contrast(&self, name: &Path, expected: &Self, other: &Path) -> String {
         let (name, other) = (name.display(), other.display());
         if self.size != expected.size {

@@ -7,6 +7,7 @@ use serde::Serialize;
 use turtle_logo::puzzles::Outcome;
 use turtle_logo::puzzles::queens::{self, Options, SurveyEntry};
 
+use super::{QueensSearch, seed};
 use crate::report::Failure;
 use crate::subcommands::puzzles::flags::SharedFlags;
 use crate::subcommands::puzzles::json::{self, StatusKeys};
@@ -17,13 +18,12 @@ use crate::words::{message, words};
 
 const LARGEST_SIZE: u32 = 100;
 
-/// `seed` is given if the method uses it.
-pub fn all_starts(options: &Options, seed: Option<u64>, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
+pub fn all_starts(options: &Options, flags: &SharedFlags, out: &mut Output) -> Result<(), Failure> {
     let (size, method) = (options.size, options.method.name());
     if size > LARGEST_SIZE {
         return Err(Failure::Usage(words!("too-many-first-queens", most = LARGEST_SIZE)));
     }
-    let starts = with_progress(method, |interrupt| queens::survey(options, interrupt)).0?;
+    let starts = with_progress(method, |interrupt| queens::survey(options, interrupt))?;
     let solved = starts.iter().filter(|entry| entry.outcome == Outcome::Solved).count();
     let outcome = if solved > 0 {
         Outcome::Solved
@@ -38,7 +38,7 @@ pub fn all_starts(options: &Options, seed: Option<u64>, flags: &SharedFlags, out
             QueensStart { start, status: outcome.into(), queens, tries }
         };
         let starts = (!flags.quiet).then(|| starts.iter().map(report).collect());
-        json::print(&QueensSurvey { status: (&outcome).into(), size, method, seed, solved, starts }, out)?;
+        json::print(&QueensSurvey { search: QueensSearch::new(options, &outcome), solved, starts }, out)?;
         return output::exit_status(&outcome);
     }
     if !flags.quiet {
@@ -55,7 +55,7 @@ pub fn all_starts(options: &Options, seed: Option<u64>, flags: &SharedFlags, out
         }
     }
     let summary = words!("first-queens-summary", size, method, solved, squares = starts.len());
-    let summary = output::with_seed(summary, seed);
+    let summary = output::with_seed(summary, seed(options));
     match starts.iter().filter(|entry| matches!(entry.outcome, Outcome::OutOfBudget(_))).count() as u64 {
         0 => writeln!(out, "{summary}")?,
         cut_short => writeln!(out, "{}", words!("first-queens-cut-short", summary, squares = HumanCount(cut_short)))?,
@@ -66,11 +66,7 @@ pub fn all_starts(options: &Options, seed: Option<u64>, flags: &SharedFlags, out
 #[derive(Serialize)]
 struct QueensSurvey {
     #[serde(flatten)]
-    status: StatusKeys,
-    size: u32,
-    method: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    seed: Option<u64>,
+    search: QueensSearch,
     solved: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     starts: Option<Vec<QueensStart>>,
