@@ -19,7 +19,7 @@ async function readAll(stream: ReadableStream): Promise<Bytes> {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-/** The zlib format ends in a checksum, so damage never goes unnoticed. */
+/** Compresses to the zlib format, whose checksum shows when a link has been damaged. */
 export function deflate(text: string): Promise<Bytes> {
   return readAll(new Blob([text]).stream().pipeThrough(new CompressionStream("deflate")));
 }

@@ -1,4 +1,4 @@
-// The engine as a WebAssembly module, compiled once for all workers.
+// The engine as a WebAssembly module, compiled once for all workers by the `unpacker` that `prelude.ts` has started.
 
 import { byId } from "./dom.ts";
 

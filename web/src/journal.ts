@@ -11,7 +11,7 @@ export interface Run {
   stopAt?: number;
   /** The work after which the user stopped it, if it was plain. */
   stopAfter?: number;
-  /** If it was stopped inside a built-in: the work shortly before that, and the polls from there into the built-in. */
+  /** If it was stopped inside a built-in: the work shortly before that, and how many interrupt polls followed. */
   cutOff?: { work: number; polls: number };
 }
 

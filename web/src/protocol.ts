@@ -59,7 +59,7 @@ export interface Snapshot {
   isAbandoned: boolean;
   /** The step on the timeline. Only a debugged run counts steps. */
   position: number | null;
-  /** The machine's measure of what it has done, which a plain run has too. */
+  /** The units of work that the run has done. Unlike steps, these are counted in a plain run too. */
   work: number;
   /** The index of the current run in the journal. */
   run: number;

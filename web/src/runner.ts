@@ -227,7 +227,7 @@ export class Runner {
     return speed.pixelsPerSecond * acceleration(speed, performance.now() - this.startedAt);
   }
 
-  /** Has the pending request sent as soon as can be, by cutting short the animation and the request in flight. */
+  /** Cuts short the animation and the request in flight, so that the pending request is sent at once. */
   private wake(): void {
     this.animation.abort();
     // Any call cuts the request in flight short, and that request reports any failure.

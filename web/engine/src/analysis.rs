@@ -6,12 +6,12 @@ use turtle_logo::{Builtin, CommandLanguage, Language, Session, SessionOptions};
 use wasm_bindgen::prelude::*;
 
 use crate::protocol::{Annotations, Completion, Completions, Help, Hover, ReferenceEntry, Setup, to_js};
-use crate::script::Script;
+use crate::script::PageScript;
 
 /// One version of a script, parsed and checked.
 #[wasm_bindgen]
 pub struct Analysis {
-    script: Script,
+    script: PageScript,
     document: Document,
 }
 
@@ -19,7 +19,7 @@ pub struct Analysis {
 impl Analysis {
     #[wasm_bindgen(constructor)]
     pub fn new(setup: Ts<Setup>) -> Self {
-        let script = Script::new(setup);
+        let script = PageScript::new(setup);
         let Setup { name, text, files, .. } = &script.setup;
         let load = &mut |name: &str| files.get(name).map(|text| (name.into(), text.clone()));
         Self { document: Document::with_files(&script.session(), name, text, load), script }

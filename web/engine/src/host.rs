@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::fonts::browser_fonts;
 use crate::protocol::{Output, to_js};
-use crate::script::Script;
+use crate::script::PageScript;
 
 #[wasm_bindgen(typescript_custom_section)]
 const HOST_CALLBACKS: &str = "export interface HostCallbacks {
@@ -41,7 +41,7 @@ const MAX_FILE_BYTES: usize = 128 << 20;
 
 pub struct PageHost {
     callbacks: HostCallbacks,
-    script: Rc<Script>,
+    script: Rc<PageScript>,
     printed: Vec<u8>,
     /// Why the last search found no solution.
     pub unsolved_reason: Option<Message>,
@@ -52,7 +52,7 @@ pub struct PageHost {
 }
 
 impl PageHost {
-    pub fn new(callbacks: HostCallbacks, script: Rc<Script>) -> Self {
+    pub fn new(callbacks: HostCallbacks, script: Rc<PageScript>) -> Self {
         let files = script.setup.files.iter().map(|(name, text)| (name.clone(), text.clone().into())).collect();
         Self {
             callbacks,

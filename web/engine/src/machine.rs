@@ -16,7 +16,7 @@ use crate::picture::{PictureEncoder, outlines};
 use crate::protocol::{
     CallFrame, Goal, Inspection, LogoValue, Output, PickedShape, PictureUpdate, Pose, Setup, TextRange, from_js, to_js,
 };
-use crate::script::Script;
+use crate::script::PageScript;
 
 const MAX_CALLS: usize = 20;
 const MAX_VARIABLES: usize = 60;
@@ -39,10 +39,11 @@ pub enum Halt {
     Ended,
 }
 
+/// A `Session` for the page's script, with the page as its host.
 #[wasm_bindgen]
 pub struct Machine {
     session: Session,
-    script: Rc<Script>,
+    script: Rc<PageScript>,
     picture: PictureEncoder,
     /// How many milliseconds to wait after [`Halt::Sleeping`].
     #[wasm_bindgen(readonly)]
@@ -53,7 +54,7 @@ pub struct Machine {
 impl Machine {
     #[wasm_bindgen(constructor)]
     pub fn new(setup: Ts<Setup>, callbacks: HostCallbacks) -> Self {
-        let script = Rc::new(Script::new(setup));
+        let script = Rc::new(PageScript::new(setup));
         let mut session = script.session();
         session.set_host(PageHost::new(callbacks, Rc::clone(&script)));
         Self { session, script, picture: PictureEncoder::default(), sleep: 0.0 }
@@ -72,7 +73,7 @@ impl Machine {
         self.session.start(name, text, options).map(drop).map_err(|error| self.report(&error)).is_ok()
     }
 
-    /// Runs for at most about so much work.
+    /// Runs until something halts the run, or it has done about `work` units of work.
     pub fn resume(&mut self, work: f64) -> Halt {
         let (halt, error) = match self.session.resume(work as u64) {
             Status::Stopped(Stop::Goal) => (Halt::Goal, None),
@@ -105,6 +106,7 @@ impl Machine {
         should_resume
     }
 
+    /// Ends the unfinished run, if there is one.
     pub fn abandon(&mut self) {
         _ = self.session.unfinished_run().map_or(Ok(()), UnfinishedRun::abandon).map_err(|error| self.report(&error));
     }
@@ -139,6 +141,7 @@ impl Machine {
             lines.iter().map(|&line| Breakpoint::Line(self.script.setup.name.clone(), line)).collect();
     }
 
+    /// The step that a debugged run has reached.
     pub fn step(&self) -> f64 {
         Report::of(&self.session).step as f64
     }
@@ -155,6 +158,7 @@ impl Machine {
         to_js(Pose(x, y, turtle.heading))
     }
 
+    /// Whether an entry of the prompt needs more lines before it can run.
     #[wasm_bindgen(js_name = isUnfinished)]
     pub fn is_unfinished(&mut self, entry: &str) -> bool {
         !Entry::default().add_line(entry, &mut self.session)

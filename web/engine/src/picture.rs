@@ -31,6 +31,7 @@ impl ShapeCode {
     }
 }
 
+/// Remembers how much of a drawing the page already has.
 #[derive(Default)]
 pub struct PictureEncoder {
     follower: Follower,

@@ -1,4 +1,4 @@
-//! The open script: it makes a session from the page's choices, and words its diagnostics for the page.
+//! The page's script: makes a session from the page's choices, and converts offsets and diagnostics for the page.
 
 use std::ops::Range;
 
@@ -7,23 +7,23 @@ use turtle_logo::{Diagnostic, Dialect, Language, Message, Offsets, Session, Sess
 
 use crate::protocol::{Fix, Problem, Setup, TextRange, from_js};
 
-pub struct Script {
+pub struct PageScript {
     pub setup: Setup,
     offsets: Offsets,
 }
 
-impl Script {
+impl PageScript {
     pub fn new(setup: Ts<Setup>) -> Self {
         let setup = from_js(setup);
         Self { offsets: Offsets::new(&setup.text), setup }
     }
 
-    /// The library's offset for one of the page's.
+    /// Converts an offset in UTF-16 units, as the page counts, to one in bytes.
     pub fn byte(&self, unit: usize) -> usize {
         self.offsets.convert(unit, TextUnit::Utf16, TextUnit::Byte)
     }
 
-    /// The page's range for one of the library's.
+    /// Converts a range of bytes to one of UTF-16 units.
     pub fn range(&self, bytes: Range<usize>) -> TextRange {
         let unit = |byte| self.offsets.convert(byte, TextUnit::Byte, TextUnit::Utf16);
         TextRange(unit(bytes.start), unit(bytes.end))

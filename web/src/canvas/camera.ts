@@ -28,7 +28,7 @@ export class Camera {
     [this.isFitting, this.drawn, this.anticipated] = [true, undefined, undefined];
   }
 
-  /** Forgets how far the drawing has reached, which until a run's first picture is how far the last run's has. */
+  /** Forgets the bounds of what is drawn. Until a run's first picture arrives, they are those of the last run. */
   forgetExtent(): void {
     this.drawn = undefined;
   }

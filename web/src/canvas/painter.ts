@@ -29,7 +29,7 @@ export function css(color: number): string {
 }
 
 export class Painter {
-  /** How many numbers all the chunks have. */
+  /** The length of all the encoded shapes together, in numbers. */
   size = 0;
   private chunks: Pick<PictureUpdate, "shapes" | "texts">[] = [];
   private chunkIndex = 0;

@@ -18,7 +18,7 @@ import { givenPieces, isSolution } from "./rules.ts";
 import { Search } from "./search.ts";
 import { setupFor, Solver } from "./solver.ts";
 
-/** The steps that the timeline holds, and those that a script plays. */
+/** The most steps of a search that the timeline holds, and that a generated script plays. */
 const MAX_STEPS = 20_000;
 const MAX_SCRIPTED_STEPS = 300;
 

@@ -1,6 +1,7 @@
 // Links, which hold a script in the URL's fragment, where no server sees it.
 //
 // A link is `#v1=` or `#v2=`, and then that version of `SharedScript` as UTF-8 JSON, in the zlib format, in base64url.
+// A link that is written by hand is `#src=` and then the percent-encoded text.
 
 import { deflate, fromBase64, inflate, toBase64Url } from "../bytes.ts";
 import { MAX_SCRIPT_BYTES } from "../storage/script.ts";
@@ -8,7 +9,7 @@ import { asSharedScript, type SharedScript, toJson } from "../storage/shared-scr
 
 /** Version 2 ends with this, since Markdown cuts a last `_` off an address. */
 const END = "-end";
-/** Chromium opens no longer address. */
+/** The longest address that Chromium opens. */
 const MAX_LINK_LENGTH = 2 << 20;
 const MAX_JSON_BYTES = 2 * MAX_SCRIPT_BYTES;
 

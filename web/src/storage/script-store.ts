@@ -106,7 +106,7 @@ export class ScriptStore {
     return name;
   }
 
-  /** Makes a change to what is stored now. It reads first, since another tab's event may still be on its way. */
+  /** Reads the storage, does the work, and saves. It reads first, since another tab's event may not have arrived. */
   private transaction<T>(work: () => T): T {
     this.read();
     const result = work();

@@ -19,7 +19,7 @@ type Moment = { step: number } | { run: number; work: number };
 
 export class Player {
   private replay: Replay;
-  /** Whether the page has had a view of that replay. */
+  /** Whether the page has been sent a view of `replay`. */
   private hasBeenShown = false;
   /** The replay that the page still shows while a new one is seeking. Stop comes back to it. */
   private shown?: { replay: Replay; runs: Run[] };

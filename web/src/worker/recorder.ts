@@ -13,7 +13,7 @@ export class Recorder implements HostCallbacks {
   readonly typed: (string | null)[] = [];
   failure?: Problem;
   hasAskedForKeys = false;
-  /** Answers the machine's polls. */
+  /** Called whenever the machine polls for an interrupt. `Replay` sets it before each slice. */
   shouldStop = (): boolean => false;
   private lines: TranscriptLine[] = [{ kind: "clear" }];
   private inputs = 0;
