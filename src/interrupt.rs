@@ -147,6 +147,7 @@ impl<'a> Interrupt<'a> {
     }
 
     /// Hands a long slice to `visit` in chunks, and counts a unit of work for each item.
+    #[cfg(feature = "raster")]
     pub(crate) fn in_chunks<T>(&self, items: &[T], mut visit: impl FnMut(&[T])) -> Interruptible {
         items.chunks(CHUNK).try_for_each(|chunk| {
             visit(chunk);

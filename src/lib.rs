@@ -1,6 +1,4 @@
 #![cfg_attr(any(feature = "raster", not(doctest)), doc = include_str!("../docs/embedding.md"))]
-// Much of the drawing's record, its geometry and its messages is read only by the renderers and by `compare`.
-#![cfg_attr(not(feature = "raster"), allow(dead_code, unused_imports))]
 
 mod analysis;
 mod builtins;

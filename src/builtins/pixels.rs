@@ -20,7 +20,7 @@ pub const PIXELS: &[Primitive] = &[
         Ok(match cell(rt, at).ok_or_else(no_floor)? {
             Cell::Blank => Value::EMPTY_LIST,
             Cell::Number(number) => f64::from(*number).into(),
-            written => written.text().into(),
+            written => written.text().into_owned().into(),
         })
     })
     .style(CallStyle::OptionalPosition)

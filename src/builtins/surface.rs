@@ -193,7 +193,7 @@ fn rendered(
     // The caller has charged for a picture as text, by its number of cells.
     let is_prepaid = format == Format::Text;
     let warnings = runtime.render(is_prepaid, |drawing, interrupt| {
-        let options = render::Options { fonts, interrupt: Some(interrupt), ..Default::default() };
+        let options = render::PictureOptions { fonts, interrupt: Some(interrupt), ..Default::default() };
         render::picture(drawing, format, options, &mut out)
     })?;
     warnings.map(|warnings| (out.bytes, warnings)).map_err(|error| match error.kind() {

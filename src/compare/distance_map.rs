@@ -52,19 +52,18 @@ impl DistanceMap {
         Self { corner, cell, side, distances, samples: Vec::new() }
     }
 
-    fn with_ink(self, points: impl Iterator<Item = Point>) -> Self {
-        let mut map = self;
+    fn with_ink(mut self, points: impl Iterator<Item = Point>) -> Self {
         for at in points {
-            let (index, beyond) = map.locate(at);
-            if beyond == 0.0 && std::mem::replace(&mut map.distances[index], 0.0) > 0.0 {
-                map.samples.push(at);
+            let (index, beyond) = self.locate(at);
+            if beyond == 0.0 && std::mem::replace(&mut self.distances[index], 0.0) > 0.0 {
+                self.samples.push(at);
             }
         }
-        map.samples = map.samples.iter().copied().step_by(map.samples.len() / MOST_SAMPLES + 1).collect();
-        if !map.samples.is_empty() {
-            map.spread();
+        self.samples = self.samples.iter().copied().step_by(self.samples.len() / MOST_SAMPLES + 1).collect();
+        if !self.samples.is_empty() {
+            self.spread();
         }
-        map
+        self
     }
 
     /// The nearest cell, and how many cells outside the map the point lies.

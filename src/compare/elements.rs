@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::alignment::Alignment;
 use super::pixels::{Pixels, is_like};
 use super::strokes::clamped;
 use crate::drawing::{Color, Drawing, InkKind, Mark};
@@ -133,8 +134,7 @@ pub(super) fn labels(drawing: &Drawing, pixels: Option<&Pixels>) -> Vec<Element>
 pub(super) fn unmatched(
     elements: &[Element],
     others: &[Element],
-    keeps_angle: bool,
-    scale: f64,
+    alignment: &Alignment,
     tolerance: f64,
     is_color_blind: bool,
 ) -> Vec<Element> {
@@ -147,7 +147,7 @@ pub(super) fn unmatched(
         by_place.entry((cell(other.at.x), cell(other.at.y), text(other))).or_default().push(other);
     }
     // Labels stay level and keep their size when a script turns or scales its drawing.
-    let growth = scale.max(scale.recip());
+    let (growth, keeps_angle) = (alignment.scale.max(alignment.scale.recip()), alignment.keeps_angle());
     let is_twin = |element: &Element, other: &Element| {
         let ((height, angle), (other_height, other_angle)) = (element.style, other.style);
         let (turn, is_as_large) = ((angle - other_angle).abs(), (height - other_height).abs() < 0.5);

@@ -87,11 +87,8 @@ pub(super) fn of_difference(difference: &Difference) -> Option<Message> {
     let changed_label: Option<String> =
         label(missing).filter(|text| is_one_each && Some(text) == label(extra).as_ref());
     let facts = [
-        strokes(missing).map(|count| {
-            count.map_or(CompareMessage::StrokePartMissing, |count| CompareMessage::StrokesMissing { count })
-        }),
-        strokes(extra)
-            .map(|count| count.map_or(CompareMessage::StrokePartExtra, |count| CompareMessage::StrokesExtra { count })),
+        strokes(missing, CompareMessage::StrokePartMissing, |count| CompareMessage::StrokesMissing { count }),
+        strokes(extra, CompareMessage::StrokePartExtra, |count| CompareMessage::StrokesExtra { count }),
         (!missing.gaps.is_empty()).then_some(CompareMessage::GapsExtra),
         (!extra.gaps.is_empty()).then_some(CompareMessage::GapsMissing),
         some(count(missing, &cells)).map(|count| CompareMessage::CellsMissing { count }),
@@ -122,8 +119,12 @@ pub(super) fn of_difference(difference: &Difference) -> Option<Message> {
     facts.filter(|_| !is_unrelated)
 }
 
-/// How many strokes there are, if any, or `Some(None)` for a part of one.
-fn strokes(unmatched: &Unmatched) -> Option<Option<usize>> {
+/// The fact about the unmatched strokes, if there are any: `of_part` for only a part of one, and otherwise `of_count`.
+fn strokes(
+    unmatched: &Unmatched,
+    of_part: CompareMessage,
+    of_count: fn(usize) -> CompareMessage,
+) -> Option<CompareMessage> {
     let mut wholes: Vec<_> = unmatched.strokes.iter().map(|left| left.whole).collect();
     wholes.sort_by(|a, b| a.ends[0].x.total_cmp(&b.ends[0].x).then(a.ends[1].y.total_cmp(&b.ends[1].y)));
     wholes.dedup_by(|a, b| a.ends == b.ends);
@@ -132,5 +133,5 @@ fn strokes(unmatched: &Unmatched) -> Option<Option<usize>> {
         wholes.iter().map(|whole| whole.length()).sum(),
     );
     let count = Some(count_smooth(&wholes)).filter(|&count| count > 0)?;
-    Some(Some(count).filter(|_| count > 1 || left >= 0.7 * whole || whole - left < 3.0))
+    Some(if count > 1 || left >= 0.7 * whole || whole - left < 3.0 { of_count(count) } else { of_part })
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::elements::{Element, ElementKind};
 use super::pixels::Pixels;
 use super::strokes::{self, Stroke, clamped};
-use crate::drawing::{BOARD_SQUARE, Board, Cell, Color, Drawing, Mark, Piece, Pieces, Square};
+use crate::drawing::{BOARD_SQUARE, Board, Cell, Color, Drawing, Mark, Piece, Pieces, RowColumn};
 use crate::geometry::{Bounds, Point, point};
 
 /// What the floor's cells and the boards show.
@@ -50,7 +50,7 @@ impl GridInk {
                 _ => ElementKind::TextCell,
             };
             let color = cell.color().unwrap_or(Color::BLACK);
-            grids.elements.push(Element::new(kind, point(column as f64, -(row as f64)), cell.text(), color));
+            grids.elements.push(Element::new(kind, point(column as f64, -(row as f64)), cell.text().into(), color));
         }
         grids
     }
@@ -63,7 +63,7 @@ impl GridInk {
     fn of_board(board: &Board, corner: Point, background: Color) -> Self {
         let mut grids = Self::default();
         let place = |row: f64, column: f64| corner + point(column, -row) * BOARD_SQUARE;
-        let middle = |(row, column): Square| place(f64::from(row) + 0.5, f64::from(column) + 0.5);
+        let middle = |(row, column): RowColumn| place(f64::from(row) + 0.5, f64::from(column) + 0.5);
         let size = format!("{} {}", board.rows.min(board.columns), board.rows.max(board.columns));
         for (row, column) in [(0, 0), (0, board.columns), (board.rows, 0), (board.rows, board.columns)] {
             grids.add(ElementKind::BoardCorner, place(row.into(), column.into()), size.clone());
@@ -74,7 +74,7 @@ impl GridInk {
             Pieces::Queens { .. } | Pieces::Scripted { .. } => "Q".into(),
         };
         let solved = board.squares().iter().enumerate().map(|(index, &square)| (square, piece(index)));
-        let placed = board.markings.pieces().map(|(square, piece)| (square, piece.cell().text()));
+        let placed = board.markings.pieces().map(|(square, piece)| (square, piece.cell().text().into_owned()));
         solved.chain(placed).for_each(|(square, text)| grids.add(ElementKind::Square, middle(square), text));
         if let Some(caption) = board.markings.caption.clone().filter(|caption| !caption.is_empty()) {
             let label = Element::new(ElementKind::Label, middle((board.rows, 0)), caption, Color::BLACK);
@@ -85,7 +85,7 @@ impl GridInk {
     }
 
     /// Adds a board's paint, labels and links. Links that are a tour's moves are left out, since its numbers imply them.
-    fn read_markings(&mut self, board: &Board, background: Color, middle: impl Fn(Square) -> Point) {
+    fn read_markings(&mut self, board: &Board, background: Color, middle: impl Fn(RowColumn) -> Point) {
         for (square, marking) in board.markings.squares() {
             if let Some(paint) = &marking.paint {
                 self.elements.push(Element::new(ElementKind::SquarePaint, middle(square), String::new(), paint.color));

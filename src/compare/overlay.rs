@@ -162,15 +162,7 @@ impl<'a> Overlay<'a> {
     }
 
     fn elements(&self, own: &AlignedInk, other: &AlignedInk) -> Vec<Element> {
-        let alignment = self.actual.alignment;
-        elements::unmatched(
-            &own.elements,
-            &other.elements,
-            alignment.keeps_angle(),
-            alignment.scale,
-            self.tolerance,
-            self.is_color_blind,
-        )
+        elements::unmatched(&own.elements, &other.elements, self.actual.alignment, self.tolerance, self.is_color_blind)
     }
 
     fn gaps(&self, own: &AlignedInk, other: &AlignedInk) -> Vec<Stroke> {

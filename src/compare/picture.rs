@@ -69,8 +69,9 @@ impl DifferencePainter {
         self.drawing.push(Mark::Line(stroke.ends[1] * self.zoom));
     }
 
-    fn rectangle(&mut self, low: Point, high: Point, fill: Color) {
-        let corners = Bounds { min: low, max: high }.corners().map(|corner| corner * self.zoom);
+    fn square(&mut self, middle: Point, half_side: f64, fill: Color) {
+        let reach = point(half_side, half_side);
+        let corners = Bounds { min: middle - reach, max: middle + reach }.corners().map(|corner| corner * self.zoom);
         self.drawing.push(Mark::Polygon(Box::new(Polygon { corners: corners.into(), fill, outlined: false })));
     }
 
@@ -89,16 +90,9 @@ impl DifferencePainter {
                 (element.style.0, element.at + Point::towards(element.style.1 + 180.0) * element.style.0)
             }
             ElementKind::Label => (element.style.0, element.at),
-            ElementKind::BoardCorner => {
-                let reach = point(2.0, 2.0) * size;
-                return self.rectangle(element.at - reach, element.at + reach, color);
-            }
-            _ if element.kind == ElementKind::SquarePaint
-                || element.text == "*"
-                || element.kind == ElementKind::PenCell =>
-            {
-                let reach = point(0.42, 0.42) * size * (CELL / self.zoom);
-                return self.rectangle(element.at - reach, element.at + reach, color);
+            ElementKind::BoardCorner => return self.square(element.at, 2.0 * size, color),
+            kind if matches!(kind, ElementKind::SquarePaint | ElementKind::PenCell) || element.text == "*" => {
+                return self.square(element.at, 0.42 * size * (CELL / self.zoom), color);
             }
             // The missing and the extra text of a square stand one above the other.
             _ => (0.5 * CELL, element.at + point(-0.4, if color == EXTRA { -0.45 } else { 0.05 }) * (CELL / self.zoom)),

@@ -41,7 +41,7 @@ impl Pixels {
     /// `width_of` gives the width at which a pen is painted.
     pub fn of(drawing: &Drawing, width_of: &dyn Fn(Pen) -> f64, interrupt: &Interrupt) -> Interruptible<Self> {
         let paint = |crop| {
-            let (bitmap, painters) = sampling::shapes(drawing, width_of, crop, interrupt)?;
+            let (bitmap, painters) = sampling::for_comparing(drawing, width_of, crop, interrupt)?;
             // The outermost pixels may lie beyond the edges of a bounded canvas.
             let corner = (bitmap.width + 1).min(painters.len() - 1);
             let ground = if painters[corner] == Painter::NONE { bitmap.colors[corner] } else { drawing.background };

@@ -1,4 +1,4 @@
-//! A canvas as pixels with sharp edges, for questions that its marks cannot answer.
+//! A canvas as pixels with sharp edges, and which mark painted each, for questions that the marks alone cannot answer.
 
 use super::{Color, Point};
 

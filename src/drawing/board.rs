@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::markings::{Change, Markings, Piece, Square};
+use super::markings::{Change, Markings, Piece, RowColumn};
 use super::search::SearchStep;
 use crate::message::{DrawingMessage, Message};
 
@@ -13,7 +13,7 @@ pub struct Board {
     pub(crate) columns: u32,
     pub(crate) pieces: Pieces,
     /// The missing squares, each once and in reading order.
-    pub(crate) holes: Vec<Square>,
+    pub(crate) holes: Vec<RowColumn>,
     pub(crate) markings: Markings,
     /// How the pieces got there. It may be empty, or stop short of the end.
     pub(crate) search: Vec<SearchStep>,
@@ -28,18 +28,18 @@ pub struct Board {
 pub(crate) enum Pieces {
     /// The squares in the order of their visits; fewer than all if the knight got stuck.
     Tour {
-        path: Vec<Square>,
+        path: Vec<RowColumn>,
         closed: bool,
     },
     Queens {
-        placed: Vec<Square>,
+        placed: Vec<RowColumn>,
     },
     /// A script's own board, whose pieces are among its markings.
     Scripted {
         /// The two distances of its leaper's move.
         leap: (u32, u32),
         /// On the floor, the cell of its top left square.
-        corner: Square,
+        corner: RowColumn,
     },
 }
 
@@ -100,10 +100,9 @@ impl Board {
         Self::new(rows, columns, Pieces::Tour { path, closed })
     }
 
-    /// Queens on a square board. `search` is what an animation shows: each square in turn gets a
-    /// queen if it is empty, or loses the one it has. It may be empty, or stop short of the end.
-    pub fn queens(size: u32, placed: Vec<(u32, u32)>, search: Vec<(u32, u32)>) -> Self {
-        Self::new(size, size, Pieces::Queens { placed }).with_search(SearchStep::of_toggles(search))
+    /// Queens on a square board.
+    pub fn queens(size: u32, placed: Vec<(u32, u32)>) -> Self {
+        Self::new(size, size, Pieces::Queens { placed })
     }
 
     /// The same board without these squares. Any that are not on it are ignored.
@@ -149,7 +148,7 @@ impl Board {
     }
 
     /// The knight's path, or where the queens stand.
-    pub(crate) fn squares(&self) -> &[Square] {
+    pub(crate) fn squares(&self) -> &[RowColumn] {
         match &self.pieces {
             Pieces::Tour { path, .. } => path,
             Pieces::Queens { placed } => placed,
@@ -162,7 +161,7 @@ impl Board {
     }
 
     /// The square that a change affects. For a caption, that is the one just below the first column.
-    pub(crate) fn place_of(&self, change: &Change) -> Square {
+    pub(crate) fn place_of(&self, change: &Change) -> RowColumn {
         change.square().unwrap_or((self.rows, 0))
     }
 
@@ -172,7 +171,7 @@ impl Board {
         if has_numbers { self.area().max(1).ilog10() as usize + 1 } else { 0 }
     }
 
-    pub(crate) fn is_hole(&self, square: Square) -> bool {
+    pub(crate) fn is_hole(&self, square: RowColumn) -> bool {
         self.holes.binary_search(&square).is_ok()
     }
 
@@ -187,7 +186,7 @@ impl Board {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let squares = (self.squares().len() + self.holes.len()) * size_of::<Square>();
+        let squares = (self.squares().len() + self.holes.len()) * size_of::<RowColumn>();
         size_of::<Self>() + squares + self.markings.bytes() + self.search.iter().map(SearchStep::bytes).sum::<usize>()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::markings::{Change, Square};
+use super::markings::{Change, RowColumn};
 use super::{Board, BoardStyle, Color, NamedColor, Pieces, SearchStep};
 
 /// The animation of a long search shows its first `SLOW_STEPS` in `SLOW_PART` of its time, and then speeds up.
@@ -77,7 +77,7 @@ impl Board {
 }
 
 /// The knight's path after these steps. A knight only ever takes back its latest move.
-fn path_after(steps: &[SearchStep]) -> Vec<Square> {
+fn path_after(steps: &[SearchStep]) -> Vec<RowColumn> {
     let mut path = Vec::new();
     for step in steps {
         if step.is_taken_back { _ = path.pop() } else { path.push(step.square) }
@@ -85,7 +85,7 @@ fn path_after(steps: &[SearchStep]) -> Vec<Square> {
     path
 }
 
-fn standing_after(steps: &[SearchStep]) -> Vec<Square> {
+fn standing_after(steps: &[SearchStep]) -> Vec<RowColumn> {
     let mut standing = BTreeSet::new();
     for step in steps {
         _ = if step.is_taken_back { standing.remove(&step.square) } else { standing.insert(step.square) };

@@ -1,5 +1,6 @@
 //! The floor: a grid of cells, each blank or holding a glyph, a move number or a label.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use unicode_width::UnicodeWidthStr;
@@ -23,12 +24,14 @@ pub(crate) enum Cell {
 
 impl Cell {
     /// The text that the cell shows, which is empty for a blank one.
-    pub(crate) fn text(&self) -> String {
+    pub(crate) fn text(&self) -> Cow<'_, str> {
         match self {
-            Self::Blank => String::new(),
-            Self::Glyph(glyph, _) => glyph.to_string(),
-            Self::Number(number) => number.to_string(),
-            Self::Label(text, _) | Self::Caption(text) => text.to_string(),
+            Self::Blank => "".into(),
+            // Most cells are stars, which this spares an allocation.
+            Self::Glyph('*', _) => "*".into(),
+            Self::Glyph(glyph, _) => glyph.to_string().into(),
+            Self::Number(number) => number.to_string().into(),
+            Self::Label(text, _) | Self::Caption(text) => text.as_str().into(),
         }
     }
 

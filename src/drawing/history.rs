@@ -204,7 +204,8 @@ fn color(mark: &Mark) -> Option<Color> {
     if let Mark::Background(color) = *mark { Some(color) } else { None }
 }
 
-fn bytes(marks: &[Mark]) -> usize {
+/// The memory that marks take, on the heap too.
+pub(super) fn bytes(marks: &[Mark]) -> usize {
     size_of_val(marks) + marks.iter().map(Mark::heap_bytes).sum::<usize>()
 }
 

@@ -14,7 +14,7 @@ impl Drawing {
     /// Whether something was drawn, but all of it in the background's colour.
     pub fn is_invisible(&self) -> bool {
         let hidden = match self.floor() {
-            Some(floor) => (floor.marked_cells()).all(|(_, _, cell)| cell.color() == Some(self.background)),
+            Some(floor) => floor.marked_cells().all(|(_, _, cell)| cell.color() == Some(self.background)),
             None => self.marks_with_pens().all(|(mark, _, pen)| {
                 let pen_is_hidden = pen.mode != PenMode::Reverse && pen.color == self.background;
                 match mark {
@@ -78,18 +78,11 @@ impl Drawing {
 
     /// Each mark of the scene, with its pen and the point that it starts at, in the turtle's coordinates.
     pub(crate) fn marks_with_pens(&self) -> impl Iterator<Item = (&Mark, Point, Pen)> {
-        let (mut position, mut pen) = (Point::default(), Pen::default());
+        let mut reader = self.reader();
         self.scene().iter().map(move |mark| {
-            let start = position;
-            match *mark {
-                Mark::Jump(to) | Mark::Line(to) => position = to,
-                Mark::Pen(new) => pen = new,
-                _ => {}
-            }
-            if pen.mode == PenMode::Erase {
-                pen.color = self.background;
-            }
-            (mark, start, pen)
+            let start = reader.position;
+            reader.advance(mark);
+            (mark, start, reader.pen)
         })
     }
 }

@@ -7,8 +7,8 @@ use super::{Cell, Color, NamedColor};
 /// The characters of a square's label that text has room for.
 const LONGEST_IN_TEXT: usize = 6;
 
-/// Row and column, from 0 at the top left.
-pub(crate) type Square = (u32, u32);
+/// The place of a square, counted from 0 at the top left.
+pub(crate) type RowColumn = (u32, u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Chessman {
@@ -115,16 +115,16 @@ impl Marking {
 /// A line from the middle of one square to that of another. Links sort by where they end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Link {
-    pub to: Square,
-    pub from: Square,
+    pub to: RowColumn,
+    pub from: RowColumn,
 }
 
 /// One change to the markings. `None` takes away what was there.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Change {
-    Piece(Square, Option<Piece>),
-    Paint(Square, Option<NamedColor>),
-    Label(Square, Option<String>),
+    Piece(RowColumn, Option<Piece>),
+    Paint(RowColumn, Option<NamedColor>),
+    Label(RowColumn, Option<String>),
     /// A link without a colour is drawn in the colour that a tour has at that move.
     Link(Link, Option<Color>),
     Unlink(Link),
@@ -133,7 +133,7 @@ pub(crate) enum Change {
 }
 
 impl Change {
-    pub fn square(&self) -> Option<Square> {
+    pub fn square(&self) -> Option<RowColumn> {
         match *self {
             Self::Piece(square, _) | Self::Paint(square, _) | Self::Label(square, _) => Some(square),
             Self::Link(link, _) | Self::Unlink(link) => Some(link.to),
@@ -155,7 +155,7 @@ static EMPTY: Marking = Marking { piece: None, paint: None, label: None };
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Markings {
     /// Only the squares that have something on them.
-    squares: BTreeMap<Square, Marking>,
+    squares: BTreeMap<RowColumn, Marking>,
     links: BTreeMap<Link, Option<Color>>,
     pub caption: Option<String>,
     /// The columns that a table keeps for labels even while there are none.
@@ -163,16 +163,16 @@ pub(crate) struct Markings {
 }
 
 impl Markings {
-    pub fn at(&self, square: Square) -> &Marking {
+    pub fn at(&self, square: RowColumn) -> &Marking {
         self.squares.get(&square).unwrap_or(&EMPTY)
     }
 
     /// The squares that have anything, in reading order.
-    pub fn squares(&self) -> impl ExactSizeIterator<Item = (Square, &Marking)> {
+    pub fn squares(&self) -> impl ExactSizeIterator<Item = (RowColumn, &Marking)> {
         self.squares.iter().map(|(&square, marking)| (square, marking))
     }
 
-    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+    pub fn pieces(&self) -> impl Iterator<Item = (RowColumn, Piece)> {
         self.squares().filter_map(|(square, marking)| Some((square, marking.piece?)))
     }
 
@@ -180,7 +180,7 @@ impl Markings {
         self.links.iter().map(|(&link, &color)| (link, color))
     }
 
-    pub fn links_to(&self, to: Square) -> impl Iterator<Item = Link> {
+    pub fn links_to(&self, to: RowColumn) -> impl Iterator<Item = Link> {
         self.links.range(Link { to, from: (0, 0) }..=Link { to, from: (u32::MAX, u32::MAX) }).map(|(&link, _)| link)
     }
 
@@ -191,7 +191,7 @@ impl Markings {
 
     /// The changes that give an empty board these markings.
     pub fn changes(&self) -> impl Iterator<Item = Change> {
-        let of_square = |(square, marking): (Square, &Marking)| {
+        let of_square = |(square, marking): (RowColumn, &Marking)| {
             let Marking { piece, paint, label } = marking.clone();
             [Change::Paint(square, paint), Change::Piece(square, piece), Change::Label(square, label)]
         };
@@ -230,6 +230,6 @@ impl Markings {
 
     /// Entries count twice, since a B-tree's nodes may be half empty. Texts are counted with the `Change` that set them.
     pub(super) fn bytes(&self) -> usize {
-        2 * (self.squares.len() * size_of::<(Square, Marking)>() + self.links.len() * size_of::<(Link, Color)>())
+        2 * (self.squares.len() * size_of::<(RowColumn, Marking)>() + self.links.len() * size_of::<(Link, Color)>())
     }
 }

@@ -3,6 +3,9 @@
 //! A drawing is a log of *marks*. The marks since it was last cleared are its current *scene*, and make the picture.
 //! Earlier scenes are kept only for animations and for comparing them.
 
+// Much of the record is read only by the graphics and by `compare`, which need the feature `raster`.
+#![cfg_attr(not(feature = "raster"), allow(dead_code, unused_imports))]
+
 mod bitmap;
 mod board;
 mod board_animation;
@@ -30,7 +33,7 @@ pub(crate) use history::MOST_FRAMES;
 use history::MarkLog;
 pub(crate) use mark::{BOARD_SQUARE, BoardChange, Label, Mark, Polygon};
 pub use mark::{EllipticArc, Pen, PenMode, Pose};
-pub(crate) use markings::{Change, Chessman, Link, Marking, Piece, Square};
+pub(crate) use markings::{Change, Chessman, Link, Marking, Piece, RowColumn};
 pub(crate) use named_color::NamedColor;
 pub use search::SearchStep;
 pub(crate) use shape::{LONGEST_LENGTH, MarkReader, cell_corner, place};

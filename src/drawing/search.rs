@@ -1,8 +1,6 @@
 //! The steps of a solver's search, as an animation shows them.
 
-use std::collections::BTreeSet;
-
-use super::markings::Square;
+use super::markings::RowColumn;
 
 /// One thing that a search did. Squares are `(row, column)` from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,30 +15,17 @@ pub struct SearchStep {
 }
 
 impl SearchStep {
-    pub(crate) fn place(square: Square, candidates: Option<Vec<(Square, i32)>>) -> Self {
+    pub(crate) fn place(square: RowColumn, candidates: Option<Vec<(RowColumn, i32)>>) -> Self {
         Self { square, is_taken_back: false, candidates }
     }
 
-    pub(crate) fn take_back(square: Square) -> Self {
+    pub(crate) fn take_back(square: RowColumn) -> Self {
         Self { square, is_taken_back: true, candidates: None }
     }
 
     /// `place` or `takeback`.
     pub fn action(&self) -> &'static str {
         if self.is_taken_back { "takeback" } else { "place" }
-    }
-
-    /// The steps in which each of these squares gets a piece if it is empty, and otherwise loses the one it has.
-    pub(super) fn of_toggles(squares: Vec<Square>) -> Vec<Self> {
-        let mut standing = BTreeSet::new();
-        let step = |square| match standing.remove(&square) {
-            true => Self::take_back(square),
-            false => {
-                standing.insert(square);
-                Self::place(square, None)
-            }
-        };
-        squares.into_iter().map(step).collect()
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use super::color::Color;
 use super::floor::Cell;
 use super::mark::{BOARD_SQUARE, EllipticArc, Mark, Pen, PenMode};
-use super::markings::Square;
+use super::markings::RowColumn;
 use crate::geometry::{Bounds, Point, point};
 
 /// Lengths are cut to this, so that their sums and squares stay finite.
@@ -81,8 +81,8 @@ impl<'a> Shape<'a> {
     }
 
     /// The rectangle over `size` squares or cells, whose first is `square` of the grid that starts at `corner`.
-    pub(crate) fn squares(corner: Point, square: Square, size: Square, color: Color) -> Self {
-        let steps = |(rows, columns): Square| point(columns.into(), rows.into()) * BOARD_SQUARE;
+    pub(crate) fn squares(corner: Point, square: RowColumn, size: (u32, u32), color: Color) -> Self {
+        let steps = |(rows, columns): (u32, u32)| point(columns.into(), rows.into()) * BOARD_SQUARE;
         Self::rectangle(corner + steps(square), corner + steps(square) + steps(size), color)
     }
 
@@ -100,6 +100,10 @@ impl<'a> Shape<'a> {
     }
 }
 
+fn cut(length: f64) -> f64 {
+    length.clamp(-LONGEST_LENGTH, LONGEST_LENGTH)
+}
+
 /// Converts a turtle's position to the coordinates of shapes.
 #[inline]
 pub(crate) fn place(on_floor: bool, position: Point) -> Point {
@@ -114,9 +118,9 @@ pub(crate) fn cell_corner(inside: Point) -> Point {
 }
 
 /// Reads marks in their order, and keeps the current point and pen.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct MarkReader {
-    /// The current point, in the coordinates of shapes.
+    /// The current point, in the turtle's coordinates.
     pub position: Point,
     /// The current pen. An eraser has the background's colour.
     pub pen: Pen,
@@ -126,21 +130,20 @@ pub(crate) struct MarkReader {
 
 impl MarkReader {
     pub fn new(on_floor: bool, background: Color) -> Self {
-        Self { position: place(on_floor, Point::default()), pen: Pen::default(), background, on_floor }
+        Self { position: Point::default(), pen: Pen::default(), background, on_floor }
     }
 
     /// The top left corner of a board that is drawn at the current point.
     pub fn board_corner(&self) -> Point {
-        if self.on_floor { cell_corner(self.position) } else { self.position }
+        let at = place(self.on_floor, self.position);
+        if self.on_floor { cell_corner(at) } else { at }
     }
 
-    /// Takes in the next mark, and gives its shape if it has one. A cell or a board is the rectangle that it covers.
+    /// Takes in the next mark.
     #[inline(always)]
-    pub fn read<'a>(&mut self, mark: &'a Mark) -> Option<Shape<'a>> {
-        let (at, pen, on_floor) = (self.position, self.pen, self.on_floor);
-        let cut = |length: f64| length.clamp(-LONGEST_LENGTH, LONGEST_LENGTH);
+    pub fn advance(&mut self, mark: &Mark) {
         match *mark {
-            Mark::Jump(to) | Mark::Line(to) => self.position = place(on_floor, to),
+            Mark::Jump(to) | Mark::Line(to) => self.position = to,
             Mark::Pen(Pen { color, mode, width }) => {
                 let color = if mode == PenMode::Erase { self.background } else { color };
                 self.pen = Pen { color, mode, width: cut(width) };
@@ -148,8 +151,15 @@ impl MarkReader {
             Mark::Clear => (self.position, self.pen) = (Point::default(), Pen::default()),
             _ => {}
         }
+    }
+
+    /// Takes in the next mark, and gives its shape if it has one. A cell or a board is the rectangle that it covers.
+    #[inline(always)]
+    pub fn read<'a>(&mut self, mark: &'a Mark) -> Option<Shape<'a>> {
+        let (at, pen, on_floor) = (place(self.on_floor, self.position), self.pen, self.on_floor);
+        self.advance(mark);
         Some(match mark {
-            Mark::Line(_) => Shape::Line { from: at, to: self.position, pen },
+            Mark::Line(to) => Shape::Line { from: at, to: place(on_floor, *to), pen },
             Mark::Arc(arc) => {
                 let (radius_ahead, radius_across) = (cut(arc.radius_ahead), cut(arc.radius_across));
                 Shape::Arc { centre: at, arc: EllipticArc { radius_ahead, radius_across, ..**arc }, pen }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Color, Drawing, Floor, Mark, Pen, PenMode, Point, Surface, Viewport};
+use super::{Color, Drawing, Floor, Mark, Pen, PenMode, Point, Surface, Viewport, history};
 
 /// Pictures beyond this many bytes are only counted, so that an endless animation takes bounded memory.
 const MOST_BYTES: usize = 4 << 20;
@@ -65,8 +65,7 @@ impl WipedPictures {
         let is_seen = |mark: &Mark| mark.is_visible() || matches!(mark, Mark::BoardChange(_));
         let Some(last) = marks.iter().rposition(is_seen) else { return };
         let marks = &marks[..=last];
-        let bytes =
-            || size_of::<WipedPicture>() + size_of_val(marks) + marks.iter().map(Mark::heap_bytes).sum::<usize>();
+        let bytes = || size_of::<WipedPicture>() + history::bytes(marks);
         if self.dropped > 0 || self.bytes + bytes() > MOST_BYTES {
             self.dropped += 1;
             return;
@@ -106,7 +105,9 @@ impl WipedPictures {
             if (is_blank || pen.mode == PenMode::Reverse)
                 && let Some(Pen { width, .. }) = shown.remove(&place)
             {
-                pause.take().into_iter().for_each(|end| self.keep(drawing, &start, first..end, drawing.background));
+                if let Some(end) = pause.take() {
+                    self.keep(drawing, &start, first..end, drawing.background);
+                }
                 has_remains |= pen.width < width;
                 if shown.is_empty() && unshown.is_empty() && !has_remains {
                     let end = if let Mark::Line(to) = mark { *to } else { at };
@@ -119,7 +120,7 @@ impl WipedPictures {
     }
 }
 
-/// A hash that is equal for a mark and one that retraces it.
+/// A hash that is equal for a mark and one that retraces it. For the offset of 0.37, see [`Point::key`].
 fn retrace_key(mark: &Mark, at: Point) -> Option<u64> {
     let rounded = |pair: [f64; 2]| pair.map(|number| (number * 1e3 + 0.37).floor() as i64);
     let point = |at: Point| rounded([at.x, at.y]);

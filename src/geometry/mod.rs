@@ -2,6 +2,9 @@
 //!
 //! Nothing here uses the platform's trigonometry, so every result is the same on every machine.
 
+// Much of it is used only by the graphics and by `compare`, which need the feature `raster`.
+#![cfg_attr(not(feature = "raster"), allow(dead_code, unused_imports))]
+
 mod angle;
 mod bounds;
 mod line;

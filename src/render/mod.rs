@@ -7,7 +7,7 @@
 //! use turtle_logo::render::{self, Format};
 //! use turtle_logo::{Board, Drawing};
 //!
-//! let queens = Board::queens(4, vec![(0, 1), (1, 3), (2, 0), (3, 2)], Vec::new());
+//! let queens = Board::queens(4, vec![(0, 1), (1, 3), (2, 0), (3, 2)]);
 //! let mut svg = Vec::new();
 //! let warnings = render::picture(&Drawing::from(queens), Format::Svg, None, &mut svg)?;
 //! assert!(warnings.is_empty() && svg.ends_with(b"</svg>\n"));
@@ -28,7 +28,7 @@ use std::io::{self, Write};
 pub use format::Format;
 #[cfg(feature = "raster")]
 pub use graphics::live;
-pub use options::{Font, Fonts, Options};
+pub use options::{Font, Fonts, PictureOptions};
 pub use terminal::Style;
 pub use text::{board_table, preview, text};
 
@@ -41,7 +41,7 @@ const TEXT_PAGE: (usize, usize) = (100, 50);
 
 /// Writes a picture of the drawing, and returns warnings for the user. The same drawing always gives the same bytes.
 ///
-/// For `options`, give [`Options`], or just the size: `Some((width, height))`, or `None` to fit the drawing.
+/// For `options`, give [`PictureOptions`], or just the size: `Some((width, height))`, or `None` to fit the drawing.
 ///
 /// # Errors
 /// Those of `out`, and these, each of which holds a [`Message`]. `out` may then hold part of a picture.
@@ -54,7 +54,7 @@ const TEXT_PAGE: (usize, usize) = (100, 50);
 pub fn picture<'a>(
     drawing: &Drawing,
     format: Format,
-    options: impl Into<Options<'a>>,
+    options: impl Into<PictureOptions<'a>>,
     out: &mut impl Write,
 ) -> io::Result<Vec<Message>> {
     let (options, never) = (options.into(), Interrupt::never());

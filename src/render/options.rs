@@ -7,7 +7,7 @@ use crate::interrupt::Interrupt;
 
 /// How to make a picture.
 #[derive(Clone, Debug)]
-pub struct Options<'a> {
+pub struct PictureOptions<'a> {
     /// Its exact width and height in pixels. Without them it fits the drawing.
     pub size: Option<(u32, u32)>,
     /// How many times as fast as usual a GIF plays, from 0.01 to 100.
@@ -18,13 +18,13 @@ pub struct Options<'a> {
     pub interrupt: Option<&'a Interrupt<'a>>,
 }
 
-impl Default for Options<'_> {
+impl Default for PictureOptions<'_> {
     fn default() -> Self {
         Self { size: None, speed: 1.0, fonts: None, interrupt: None }
     }
 }
 
-impl From<Option<(u32, u32)>> for Options<'_> {
+impl From<Option<(u32, u32)>> for PictureOptions<'_> {
     fn from(size: Option<(u32, u32)>) -> Self {
         Self { size, ..Self::default() }
     }
@@ -41,6 +41,7 @@ pub struct Font {
 
 /// A host's fonts.
 #[derive(Clone)]
+#[cfg_attr(not(feature = "raster"), allow(dead_code))]
 pub struct Fonts(pub(super) Arc<dyn Fn(char) -> Option<Font> + Send + Sync>);
 
 impl Fonts {

@@ -14,7 +14,7 @@ pub(super) enum Subject<'a> {
 impl<'a> Subject<'a> {
     pub fn of(drawing: &'a Drawing, interrupt: &Interrupt) -> Interruptible<Self> {
         if let Some(floor) = drawing.floor() {
-            return Ok(lone_board(floor, drawing.scene(), interrupt)?.map_or(Self::Floor(floor), Self::Board));
+            return Ok(lone_board(floor, drawing, interrupt)?.map_or(Self::Floor(floor), Self::Board));
         }
         let mut visible = drawing.scene().iter().filter(|mark| mark.is_visible());
         Ok(match (visible.next(), visible.next()) {
@@ -25,14 +25,12 @@ impl<'a> Subject<'a> {
 }
 
 /// Each board with the position of its top left cell.
-pub(super) fn boards<'a>(marks: &'a [Mark], interrupt: &Interrupt) -> Interruptible<Vec<(&'a Board, Point)>> {
-    let (mut boards, mut position) = (Vec::new(), Point::default());
-    for mark in marks {
+pub(super) fn boards<'a>(drawing: &'a Drawing, interrupt: &Interrupt) -> Interruptible<Vec<(&'a Board, Point)>> {
+    let mut boards = Vec::new();
+    for (mark, position, _) in drawing.marks_with_pens() {
         interrupt.work(1)?;
-        match mark {
-            Mark::Jump(to) => position = *to,
-            Mark::Board(board) => boards.push((&**board, position)),
-            _ => {}
+        if let Mark::Board(board) = mark {
+            boards.push((&**board, position));
         }
     }
     Ok(boards)
@@ -46,13 +44,12 @@ pub(super) struct BoardCells {
 }
 
 impl BoardCells {
-    pub fn of(floor: &Floor, marks: &[Mark], interrupt: &Interrupt) -> Interruptible<Self> {
+    pub fn of(floor: &Floor, drawing: &Drawing, interrupt: &Interrupt) -> Interruptible<Self> {
         let (rows, columns) = (floor.rows(), floor.columns());
-        let (mut cells, mut position, mut corners) = (Vec::new(), Point::default(), Vec::new());
-        for mark in marks {
+        let (mut cells, mut corners) = (Vec::new(), Vec::new());
+        for (mark, position, _) in drawing.marks_with_pens() {
             interrupt.work(1)?;
             match mark {
-                Mark::Jump(to) => position = *to,
                 Mark::Board(board) => {
                     if let Pieces::Scripted { corner, .. } = board.pieces {
                         corners.push((corner, board));
@@ -94,11 +91,11 @@ impl BoardCells {
 }
 
 /// The floor's only board, if nothing else is on it.
-fn lone_board<'a>(floor: &Floor, marks: &'a [Mark], interrupt: &Interrupt) -> Interruptible<Option<&'a Board>> {
-    let [(board, _)] = boards(marks, interrupt)?[..] else {
+fn lone_board<'a>(floor: &Floor, drawing: &'a Drawing, interrupt: &Interrupt) -> Interruptible<Option<&'a Board>> {
+    let [(board, _)] = boards(drawing, interrupt)?[..] else {
         return Ok(None);
     };
-    let covered = BoardCells::of(floor, marks, interrupt)?;
+    let covered = BoardCells::of(floor, drawing, interrupt)?;
     for (row, column, _) in floor.marked_cells() {
         interrupt.work(2)?;
         if !covered.contains(row, column) {

@@ -1,6 +1,5 @@
 //! What all text output shares: styles, colour escapes and frames.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
 use crate::drawing::Color;
@@ -122,11 +121,6 @@ pub(super) const TURTLE_INK: Color = Color::rgb(0, 175, 95);
 /// The nearest of eight arrows.
 pub(super) fn arrow(heading: f64) -> &'static str {
     ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"][(heading / 45.0 + 0.5) as usize % 8]
-}
-
-/// Replaces the characters that a terminal would obey.
-pub(super) fn printable(text: &str) -> Cow<'_, str> {
-    if text.contains(char::is_control) { text.replace(char::is_control, " ").into() } else { text.into() }
 }
 
 /// The nearest entry of xterm's colour cube or grey ramp.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::subject::Subject;
-use super::{Format, Options, Style};
+use super::{Format, PictureOptions, Style};
 use crate::drawing::{Bitmap, Color, Drawing, Point};
 use crate::interrupt::Interrupt;
 use crate::message::{DrawingMessage, Message};
@@ -15,7 +15,7 @@ fn unsupported<T>() -> io::Result<T> {
 pub(super) fn write(
     _: &Drawing,
     _: Format,
-    _: &Options,
+    _: &PictureOptions,
     _: &mut impl Write,
     _: &Interrupt,
 ) -> io::Result<Vec<DrawingMessage>> {

@@ -1,7 +1,7 @@
 //! Saving boards as the commands that draw them again.
 
 use super::drawing::{TurtleWriter, pair, saved_ink};
-use crate::drawing::{Board, Change, Pieces, Square};
+use crate::drawing::{Board, Change, Pieces, RowColumn};
 use crate::runtime::{Fallible, color_value};
 use crate::value::Value;
 
@@ -9,7 +9,7 @@ impl TurtleWriter<'_, '_> {
     pub(super) fn board(&mut self, board: &Board) -> Fallible<()> {
         self.set_board_style(board.style)?;
         let origin = board.origin.unwrap_or(0);
-        let square = |&(row, column): &Square| pair((row + origin).into(), (column + origin).into());
+        let square = |&(row, column): &RowColumn| pair((row + origin).into(), (column + origin).into());
         let mut options = vec!["holes".into(), board.holes.iter().map(square).collect()];
         options.extend(board.origin.into_iter().flat_map(|origin| ["origin".into(), f64::from(origin).into()]));
         let with_leaper = |options: Vec<Value>, (short, long): (u32, u32)| {
@@ -49,7 +49,7 @@ impl TurtleWriter<'_, '_> {
         }
     }
 
-    fn change(&mut self, change: Change, square: impl Fn(&Square) -> Value) -> Fallible<()> {
+    fn change(&mut self, change: Change, square: impl Fn(&RowColumn) -> Value) -> Fallible<()> {
         match change {
             Change::Piece(at, Some(piece)) => self.line("Putpiece", [square(&at), piece.name().into()]),
             Change::Paint(at, Some(ink)) => self.line("Paintsquare", [square(&at), saved_ink(self.world, &ink)]),

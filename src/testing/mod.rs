@@ -21,6 +21,7 @@ pub use folder::{FoundScripts, find_scripts, test_folder, test_script};
 #[cfg(feature = "raster")]
 pub use script::{ScriptTest, Success, TestFailure};
 
+#[cfg(feature = "raster")]
 fn is_updating() -> bool {
     std::env::var_os("TURTLE_UPDATE").is_some_and(|value| !value.is_empty() && value != "0")
 }

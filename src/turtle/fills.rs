@@ -36,7 +36,9 @@ impl World {
         let mut corners = self.arc_points(arc, centre);
         corners.extend((arc.sweep.abs() < 360.0).then_some(centre));
         self.outline_bytes += size_of::<Point>() * corners.capacity() + size_of::<Vec<Point>>();
-        self.outlines.last_mut().into_iter().for_each(|outline| outline.sectors.push(std::mem::take(&mut corners)));
+        if let Some(outline) = self.outlines.last_mut() {
+            outline.sectors.push(corners);
+        }
     }
 
     pub fn begin_shape(&mut self) {

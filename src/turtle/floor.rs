@@ -87,10 +87,8 @@ impl World {
             // The box takes in the start, which may lie a little past the outer cells' centres.
             let low = Point { x: from.x.min(0.0), y: from.y.min(0.0) };
             let high = Point { x: from.x.max(size.x - 1.0), y: from.y.max(size.y - 1.0) };
-            let stop = from.lerp(
-                target,
-                clip_line([from, target], Bounds { min: low, max: high }).map_or(0.0, |(_, leave)| leave),
-            );
+            let (_, leave) = clip_line([from, target], Bounds { min: low, max: high }).unwrap_or((0.0, 0.0));
+            let stop = from.lerp(target, leave);
             to = Point { x: stop.x.clamp(low.x, high.x), y: stop.y.clamp(low.y, high.y) };
             result = Err(if self.edge == EdgeRule::Wall { Blocked::Wall } else { Blocked::Fence });
         }

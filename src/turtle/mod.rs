@@ -97,9 +97,11 @@ impl Turtle {
 #[derive(Clone)]
 pub struct World {
     drawing: Drawing,
-    /// The current turtle, which commands go to. Its entry in `others` is stale.
+    /// The current turtle, which commands go to.
     pub turtle: Turtle,
-    others: Vec<Turtle>,
+    /// All turtles by their numbers. The entry of the current one is stale.
+    turtles: Vec<Turtle>,
+    /// The current turtle's number.
     number: usize,
     /// The pen that turtles share, kept here while the current turtle uses its own.
     shared_pen: (PenMode, f64, Option<NamedColor>),
@@ -107,8 +109,10 @@ pub struct World {
     pub clipboard: Option<Arc<Clipboard>>,
     edge: EdgeRule,
     pub stroke: StrokeRule,
+    /// The factors by which `setscrunch` stretches moves across and up.
     pub scrunch: (f64, f64),
     pub background: NamedColor,
+    /// The colour of `fill`, if that is not the pen's.
     pub flood: Option<NamedColor>,
     pub palette: Vec<Color>,
     pub label_height: f64,
@@ -147,6 +151,7 @@ impl World {
     }
 
     /// A world that holds a finished drawing, and a fresh turtle.
+    #[cfg(feature = "raster")]
     pub fn around(drawing: Drawing) -> Self {
         let background = NamedColor { color: drawing.background, name: None };
         let world = Self::new(drawing.surface.clone());
@@ -158,7 +163,7 @@ impl World {
         Self {
             drawing: Drawing::new(surface),
             turtle: Turtle::new(on_floor),
-            others: vec![Turtle::new(on_floor)],
+            turtles: vec![Turtle::new(on_floor)],
             number: 0,
             shared_pen: (PenMode::Paint, 1.0, None),
             clipboard: None,
@@ -215,9 +220,9 @@ impl World {
 
     /// The drawing with the turtles where they now stand.
     pub fn posed_drawing(&mut self) -> &Drawing {
-        self.others[self.number] = self.turtle.clone();
+        self.turtles[self.number] = self.turtle.clone();
         self.drawing.turtles.clear();
-        self.drawing.turtles.extend(self.others.iter().filter(|turtle| turtle.shown).map(|turtle| turtle.pose));
+        self.drawing.turtles.extend(self.turtles.iter().filter(|turtle| turtle.shown).map(|turtle| turtle.pose));
         &self.drawing
     }
 
@@ -327,20 +332,20 @@ impl World {
     }
 
     pub fn turtles(&self) -> impl Iterator<Item = &Turtle> {
-        self.others.iter().enumerate().map(|(number, other)| if number == self.number { &self.turtle } else { other })
+        self.turtles.iter().enumerate().map(|(number, other)| if number == self.number { &self.turtle } else { other })
     }
 
     pub fn turtle_count(&self) -> usize {
-        self.others.len()
+        self.turtles.len()
     }
 
     /// Makes another turtle the current one. Any turtles that are missing up to its number are created at home.
     pub fn select(&mut self, number: usize) {
-        if number >= self.others.len() {
-            self.others.resize(number + 1, Turtle::new(self.is_floor()));
+        if number >= self.turtles.len() {
+            self.turtles.resize(number + 1, Turtle::new(self.is_floor()));
         }
-        self.others[self.number] = self.turtle.clone();
-        (self.turtle, self.number) = (self.others[number].clone(), number);
+        self.turtles[self.number] = self.turtle.clone();
+        (self.turtle, self.number) = (self.turtles[number].clone(), number);
     }
 
     /// Does what [`select`](Self::select) does, and gives that turtle the shared pen unless it has its own.
@@ -363,7 +368,7 @@ impl World {
 
     /// Removes all turtles but the current one, which becomes number 0.
     pub fn remove_other_turtles(&mut self) {
-        (self.others, self.number) = (vec![self.turtle.clone()], 0);
+        (self.turtles, self.number) = (vec![self.turtle.clone()], 0);
     }
 
     #[inline]
@@ -444,7 +449,7 @@ impl World {
     pub fn clear_screen(&mut self) {
         self.clean();
         let home = Turtle::new(self.is_floor()).pose;
-        for turtle in self.others.iter_mut().chain([&mut self.turtle]) {
+        for turtle in self.turtles.iter_mut().chain([&mut self.turtle]) {
             (turtle.pose, turtle.direction, turtle.unwrapped) = (home, None, None);
         }
     }

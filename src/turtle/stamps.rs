@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::World;
 use crate::drawing::{Color, PenMode, Point};
-use crate::geometry::{cosine, sine};
 
 /// A turtle's outline, with y growing ahead of it and x to its right.
 #[derive(Clone, Default, PartialEq)]
@@ -31,11 +30,9 @@ impl TurtleShape {
 
     pub fn corners(&self) -> Vec<Point> {
         let around = |count: u32, radius: &dyn Fn(u32) -> f64| {
-            let corner = |index| {
-                let angle = 360.0 * f64::from(index) / f64::from(count);
-                Point { x: radius(index) * sine(angle), y: radius(index) * cosine(angle) }
-            };
-            (0..count).map(corner).collect()
+            (0..count)
+                .map(|index| Point::towards(360.0 * f64::from(index) / f64::from(count)) * radius(index))
+                .collect()
         };
         let right_half: &[(f64, f64)] = match self {
             Self::Corners(corners) => return corners.to_vec(),

@@ -71,18 +71,12 @@ impl World {
             (0..=(last - first).min(MOST_LAPS) as usize).map(move |index| (first + index as f64) * size)
         };
         for x in laps(min.x, max.x, width) {
-            let strip = clip_polygon(
-                corners.iter().map(|corner| Point { x: corner.x - x, ..*corner }).collect(),
-                |at| at.x,
-                width,
-            );
+            let moved = corners.iter().map(|corner| Point { x: corner.x - x, ..*corner });
+            let strip = clip_polygon(moved.collect(), |at| at.x, width);
             for y in laps(min.y, max.y, height) {
                 self.work += strip.len();
-                let part = clip_polygon(
-                    strip.iter().map(|corner| Point { y: corner.y - y, ..*corner }).collect(),
-                    |at| at.y,
-                    height,
-                );
+                let moved = strip.iter().map(|corner| Point { y: corner.y - y, ..*corner });
+                let part = clip_polygon(moved.collect(), |at| at.y, height);
                 if part.len() > 2 && part.iter().all(|corner| corner.is_finite()) {
                     self.record(Mark::Polygon(Box::new(Polygon { corners: part, fill, outlined: false })));
                 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind};
 
-use turtle_logo::render::{self, Format, Options, Style};
+use turtle_logo::render::{self, Format, PictureOptions, Style};
 use turtle_logo::{Board, Drawing, Interrupt};
 
 use crate::common::drawn;
@@ -28,7 +28,7 @@ fn check(fewest_polls: usize, render: impl Fn(&Interrupt) -> io::Result<()>) {
 #[track_caller]
 fn check_picture(drawing: &Drawing, format: Format, size: (u32, u32), fewest_polls: usize) {
     check(fewest_polls, |stop| {
-        let options = Options { size: Some(size), interrupt: Some(stop), ..Options::default() };
+        let options = PictureOptions { size: Some(size), interrupt: Some(stop), ..PictureOptions::default() };
         render::picture(drawing, format, options, &mut io::sink()).map(drop)
     });
 }
@@ -78,7 +78,7 @@ fn a_large_floor_as_text() {
 #[test]
 fn a_huge_board() {
     let queens = (0..1_500_000).map(|row| (row, row)).collect();
-    let drawing = Drawing::from(Board::queens(1_500_000, queens, Vec::new()));
+    let drawing = Drawing::from(Board::queens(1_500_000, queens));
     for format in [Format::Svg, Format::Png, Format::Text] {
         check_picture(&drawing, format, (20, 20), 6);
     }

@@ -3,11 +3,12 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use turtle_logo::render::{self, Font, Fonts, Format, Options};
+use turtle_logo::render::{self, Font, Fonts, Format, PictureOptions};
 
 fn picture(script: &str, format: Format, fonts: Option<Fonts>) -> (Vec<u8>, Vec<String>) {
     let (drawing, mut bytes) = (turtle_logo::run(script).unwrap().drawing, Vec::new());
-    let warnings = render::picture(&drawing, format, Options { fonts, ..Options::default() }, &mut bytes).unwrap();
+    let warnings =
+        render::picture(&drawing, format, PictureOptions { fonts, ..PictureOptions::default() }, &mut bytes).unwrap();
     (bytes, warnings.iter().map(ToString::to_string).collect())
 }
 
@@ -39,6 +40,12 @@ fn the_host_supplies_a_font_for_what_the_built_in_one_lacks() {
         let (without, with) = (picture(script, format, None), picture(script, format, Some(fonts.clone())));
         assert!(without.1[0].contains("U+1D434") && with.1.is_empty() && with.0 != without.0, "{format:?}");
     }
+}
+
+#[test]
+fn an_animation_names_the_missing_characters_of_all_its_scenes() {
+    let (_, warnings) = picture("setcanvas label \"𝐴 wait 10 cs label \"𝐵 wait 10 cs fd 10 wait 10", Format::Gif, None);
+    assert!(warnings[0].contains("U+1D434") && warnings[0].contains("U+1D435"), "{warnings:?}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::placing::{change, check_room, draw_given_queens, draw_given_tour, pla
 use crate::builtins::DONE;
 use crate::builtins::pen::optional_ink;
 use crate::diagnostic::ErrorNumber;
-use crate::drawing::{Board, BoardStyle, Change, Link, Marking, Piece, Pieces, Square};
+use crate::drawing::{Board, BoardStyle, Change, Link, Marking, Piece, Pieces, RowColumn};
 use crate::message::{Needs, PuzzleMessage};
 use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, command, ink_value, operation};
 use crate::syntax::Quality;
@@ -186,7 +186,7 @@ fn board_to_list(runtime: &mut Runtime) -> Fallible<&Board> {
     board(runtime)
 }
 
-fn square(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> Fallible<Square> {
+fn square(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> Fallible<RowColumn> {
     let &Board { rows, columns, origin, .. } = board(runtime)?;
     square_on(runtime, &inputs[index], (rows, columns), FirstIndex(origin))
         .map(Into::into)
@@ -194,7 +194,7 @@ fn square(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> Fallible<S
 }
 
 /// A square that is not a hole.
-fn open_square(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> Fallible<Square> {
+fn open_square(runtime: &mut Runtime, inputs: Inputs<'_>, index: usize) -> Fallible<RowColumn> {
     let square = square(runtime, inputs, index)?;
     if board(runtime)?.is_hole(square) {
         let message = PuzzleMessage::SquareIsHole { square: inputs[index].brief() };
@@ -227,6 +227,6 @@ fn marking(runtime: &mut Runtime, inputs: Inputs<'_>, read: fn(&Marking) -> Opti
     Ok(read(board(runtime)?.markings.at(square)).unwrap_or(Value::EMPTY_LIST))
 }
 
-fn listed(board: &Board, squares: impl IntoIterator<Item = Square>) -> Value {
+fn listed(board: &Board, squares: impl IntoIterator<Item = RowColumn>) -> Value {
     squares.into_iter().map(|square| FirstIndex(board.origin).value(square)).collect()
 }

@@ -1,9 +1,9 @@
 //! The rules of chess on a script's board: where its leaper can go, and which squares are attacked.
 
-use crate::drawing::{Board, Chessman, Piece, Pieces, Square};
+use crate::drawing::{Board, Chessman, Piece, Pieces, RowColumn};
 use crate::puzzles::knight::Leaper;
 
-fn beside(board: &Board, (row, column): Square, (down, right): (i32, i32)) -> Option<Square> {
+fn beside(board: &Board, (row, column): RowColumn, (down, right): (i32, i32)) -> Option<RowColumn> {
     let square = (row.checked_add_signed(down)?, column.checked_add_signed(right)?);
     (square.0 < board.rows && square.1 < board.columns).then_some(square)
 }
@@ -13,14 +13,14 @@ pub(super) fn leaper_of(board: &Board) -> Leaper {
 }
 
 /// Where the board's leaper can land, in the order of the knight's moves.
-pub(super) fn leaps_from(board: &Board, from: Square) -> impl Iterator<Item = Square> {
+pub(super) fn leaps_from(board: &Board, from: RowColumn) -> impl Iterator<Item = RowColumn> {
     leaper_of(board).leaps().filter_map(move |leap| beside(board, from, leap)).filter(|&to| !board.is_hole(to))
 }
 
 /// Whether a piece attacks the square. A knight moves as the board's leaper does.
 ///
 /// Pieces attack across holes, but not across each other.
-pub(super) fn is_attacked(board: &Board, target: Square) -> bool {
+pub(super) fn is_attacked(board: &Board, target: RowColumn) -> bool {
     let piece_on = |square| board.markings.at(square).piece;
     let is_knight =
         |square| matches!(piece_on(square), Some(Piece::Black(Chessman::Knight) | Piece::White(Chessman::Knight)));

@@ -256,7 +256,7 @@ fn draw_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let remark = PuzzleMessage::QueensSolved { size: options.size, method: options.method.name() };
     runtime.host.notice(Event::Remark(&Message::from(remark).in_language(runtime.language)));
     let search = run_solver(runtime, |interrupt| queens::animation(&options, interrupt))?;
-    let board = Board::queens(options.size, attempt.placement.squares().map(Into::into).collect(), Vec::new());
+    let board = Board::queens(options.size, attempt.placement.squares().map(Into::into).collect());
     place(runtime, origin.put_on(board.with_search(search).with_holes(options.holes.into_iter().map(Into::into))))
 }
 

@@ -48,7 +48,7 @@ pub fn change(runtime: &mut Runtime, changes: impl IntoIterator<Item = Change>) 
 }
 
 /// Leaves just these pieces and links on the current board. Its paint and its labels stay.
-fn set_position(runtime: &mut Runtime, pieces: Vec<(drawing::Square, Piece)>, links: Vec<Link>) -> Fallible {
+fn set_position(runtime: &mut Runtime, pieces: Vec<(drawing::RowColumn, Piece)>, links: Vec<Link>) -> Fallible {
     let Some(Board { markings, .. }) = runtime.world.board() else { return finish_drawing(runtime) };
     let kept_squares: BTreeSet<_> = pieces.iter().map(|&(square, _)| square).collect();
     let kept_links: BTreeSet<_> = links.iter().collect();
@@ -116,7 +116,7 @@ pub fn draw_given_tour(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
         check_room(runtime, options.size.rows(), options.size.columns())?;
         return place(runtime, origin.put_on(tour_board(&options, &path)));
     }
-    let route: Vec<drawing::Square> =
+    let route: Vec<drawing::RowColumn> =
         squares.iter().chain(squares.first().filter(|_| path.is_closed())).map(|&at| at.into()).collect();
     let links = route.array_windows().map(|&[from, to]| Link { from, to }).collect();
     set_position(runtime, squares.into_iter().map(Into::into).zip((1..).map(Piece::Number)).collect(), links)
@@ -161,6 +161,6 @@ pub fn draw_given_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible 
         );
     }
     check_room(runtime, rows, rows)?;
-    let board = Board::queens(rows, squares.collect(), Vec::new());
+    let board = Board::queens(rows, squares.collect());
     place(runtime, origin.put_on(board.with_holes(holes.into_iter().map(Into::into))))
 }

@@ -79,7 +79,7 @@ impl PictureArgs {
         let mut warnings = Vec::new();
         let mut outcome = Ok(());
         let (speed, fonts) = (animate::pace(self.speed.unwrap_or(NORMAL_SPEED)), Some(fonts::of_system()));
-        let options = render::Options { size: self.size, speed, fonts, interrupt: Some(&interrupt) };
+        let options = render::PictureOptions { size: self.size, speed, fonts, interrupt: Some(&interrupt) };
         for path in &self.outputs {
             let format = format_of(path)?;
             let written = atomic::write(path, &mut |mut out| {

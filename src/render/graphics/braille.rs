@@ -30,12 +30,10 @@ impl TextOverlay {
     fn write(&mut self, text: TextRun) {
         let Point { x, y } = self.view.pixel(text.anchor);
         let row = ((y - 1.0).max(0.0) / 4.0) as usize;
-        let rows = self.letters.chunks_mut(self.columns);
-        let (Some(letters), true) = (rows.into_iter().nth(row), x >= 0.0 && y >= 0.0) else {
+        let Some(letters) = self.letters.chunks_mut(self.columns).nth(row).filter(|_| x >= 0.0 && y >= 0.0) else {
             return;
         };
-        let characters = || text.text.chars().map(font::displayed).take(letters.len());
-        let characters: Vec<_> = characters().collect();
+        let characters: Vec<_> = text.text.chars().map(font::displayed).take(letters.len()).collect();
         let width: usize = characters.iter().filter_map(|c| c.width()).sum();
         let indent = if text.is_centred { width / 2 } else { 0 };
         let start = ((x / 2.0) as usize).saturating_sub(indent);
@@ -62,23 +60,22 @@ pub(in crate::render) fn write(
     out: &mut impl Write,
     interrupt: &Interrupt,
 ) -> io::Result<()> {
-    let scene = Scene { drawing, subject, interrupt };
+    let scene = Scene { subject, ..Scene::whole(drawing, interrupt) };
     let framed = style != Style::Plain;
     let frame = if framed { 2 } else { 0 };
     let room = |length: usize| length.saturating_sub(frame).clamp(1, LARGEST_WINDOW) as u32;
     // One row is left for the prompt.
     let room = (2 * room(window.0), 4 * room(window.1.saturating_sub(1)));
-    let extent = scene.extent(scene.drawing.scene())?;
+    let extent = scene.extent(drawing.scene())?;
     let view = View::within(&extent, room);
-    let (columns, rows) = (view.width.div_ceil(2), view.height.div_ceil(4));
-    let (columns, rows) = (columns as usize, rows as usize);
+    let (columns, rows) = (view.width.div_ceil(2) as usize, view.height.div_ceil(4) as usize);
 
-    let mut raster = Raster::new(&extent, view, scene.background(), scene.interrupt)?;
+    let mut raster = Raster::new(&scene, &extent, view)?;
     raster.pixels.keep_underlay();
     let mut overlay = TextOverlay { columns, view, letters: vec![None; columns * rows] };
-    if framed && !matches!(scene.subject, Subject::Board(_)) {
-        for turtle in &scene.drawing.turtles {
-            let (at, arrow) = (scene.drawing.place(turtle.position), arrow(turtle.heading));
+    if framed && !matches!(subject, Subject::Board(_)) {
+        for turtle in &drawing.turtles {
+            let (at, arrow) = (drawing.place(turtle.position), arrow(turtle.heading));
             overlay.write(TextRun::around(at, arrow, 0.0, TURTLE_INK));
         }
     }
@@ -86,7 +83,7 @@ pub(in crate::render) fn write(
     scene.paint(detail, &mut |shape| match shape {
         Shape::Text(text) => {
             overlay.write(text);
-            scene.interrupt.work(ITEM + columns)
+            interrupt.work(ITEM + columns)
         }
         _ => raster.paint(shape),
     })?;
@@ -96,17 +93,17 @@ pub(in crate::render) fn write(
         line.rule(TOP, columns).finish(out)?;
     }
     for (row, letters) in overlay.letters.chunks(columns).enumerate() {
-        scene.interrupt.work(4 * ITEM * columns)?;
+        interrupt.work(4 * ITEM * columns)?;
         if framed {
             line.side_border();
         }
         let mut column = 0;
         while column < columns {
-            let (mut character, mut tint) = dots(&raster, column, row, scene.background(), style);
+            let (mut character, mut tint) = dots(&raster, column, row, scene.background, style);
             if let Some((letter, color)) = letters[column] {
                 character = letter;
                 let paper = tint.paper.unwrap_or(Color::WHITE);
-                tint = TextColors::on_fill(Some(color), paper, scene.background());
+                tint = TextColors::on_fill(Some(color), paper, scene.background);
             }
             line.colors(tint).repeat(character, 1);
             column += character.width().unwrap_or(1);

@@ -19,7 +19,7 @@ use super::raster::{FillRegions, Raster};
 use super::scene::{Detail, Plotter, Scene};
 use super::view::{Framing, include_shape};
 pub use crate::drawing::Shape;
-use crate::drawing::{Color, Drawing, Mark, Pose, TextRun};
+use crate::drawing::{Color, Drawing, Mark, MarkReader, Pose, TextRun};
 use crate::geometry::{Bounds, Point, point};
 use crate::interrupt::{Interrupt, Interruptible};
 use crate::render::subject::Subject;
@@ -49,8 +49,8 @@ pub struct Follower {
     last: Option<(u64, u64, f64)>,
     /// How many of the scene's marks are painted.
     done: usize,
-    /// Among those, the indices of the last that set the current point and the last that set the pen.
-    state_marks: [Option<usize>; 2],
+    /// The current point and pen after those marks.
+    reader: Option<MarkReader>,
     bounds: Option<Bounds>,
     /// Whether the shapes depend on the scale, as those of floors and boards do.
     depends_on_scale: bool,
@@ -120,16 +120,13 @@ impl Follower {
             Some((extent, view)) => Raster::fill_regions(scene, &extent, view)?.0,
             None => FillRegions::default(),
         };
-        let mut plotter = Plotter::new(scene, scene.background(), detail);
-        self.state_marks.into_iter().flatten().for_each(|index| _ = plotter.reader.read(&marks[index]));
+        let mut plotter = Plotter::new(scene, detail);
+        if let Some(reader) = self.reader.take() {
+            plotter.reader = reader;
+        }
         let mut bounds = self.bounds.unwrap_or(Bounds::EMPTY);
-        for (index, mark) in marks.iter().enumerate().take(end).skip(self.done) {
-            match mark {
-                Mark::Jump(_) | Mark::Line(_) => self.state_marks[0] = Some(index),
-                Mark::Pen(_) => self.state_marks[1] = Some(index),
-                Mark::Board(_) => self.depends_on_scale = true,
-                _ => {}
-            }
+        for mark in marks.iter().take(end).skip(self.done) {
+            self.depends_on_scale |= matches!(mark, Mark::Board(_));
             plotter.plot(mark, &mut |shape| {
                 if let Some((_, view)) = &still {
                     for region in regions.under_next_shape() {
@@ -144,7 +141,8 @@ impl Follower {
                 Ok(())
             })?;
         }
-        (self.done, self.bounds) = (end, Some(bounds).filter(|bounds| !bounds.is_empty()));
+        (self.done, self.reader) = (end, Some(plotter.reader));
+        self.bounds = Some(bounds).filter(|bounds| !bounds.is_empty());
         Ok(())
     }
 }
@@ -155,11 +153,7 @@ impl Follower {
 fn lone_board_corner(scene: &Scene) -> Point {
     let Subject::Board(_) = scene.subject else { return Point::default() };
     let mut reader = scene.drawing.reader();
-    scene
-        .drawing
-        .scene()
-        .iter()
-        .take_while(|mark| !matches!(mark, Mark::Board(_)))
-        .for_each(|mark| _ = reader.read(mark));
+    let before_board = scene.drawing.scene().iter().take_while(|mark| !matches!(mark, Mark::Board(_)));
+    before_board.for_each(|mark| reader.advance(mark));
     reader.board_corner()
 }

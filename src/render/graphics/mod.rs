@@ -22,13 +22,16 @@ mod typesetter;
 mod view;
 
 use std::io::{self, Write};
+use std::rc::Rc;
 
 pub(super) use braille::write as braille;
 pub(crate) use memory::working_memory;
 pub(crate) use picking::pick;
 pub(crate) use sampling::{bitmap, color_at};
+use scene::Scene;
+use typesetter::Typesetter;
 
-use super::{Format, Options};
+use super::{Format, PictureOptions};
 use crate::drawing::Drawing;
 use crate::interrupt::Interrupt;
 use crate::message::DrawingMessage;
@@ -37,17 +40,21 @@ use crate::message::DrawingMessage;
 pub(super) fn write(
     drawing: &Drawing,
     format: Format,
-    options: &Options,
+    options: &PictureOptions,
     out: &mut dyn Write,
     interrupt: &Interrupt,
 ) -> io::Result<Vec<DrawingMessage>> {
     interrupt.ask()?;
-    match format {
-        Format::Png => png::write(drawing, options, out, interrupt),
-        Format::Gif => gif::write(drawing, options, out, interrupt),
-        Format::Pdf => pdf::write(drawing, options, out, interrupt),
-        Format::Svg | Format::Text => svg::write(drawing, options.size, out, interrupt),
-    }
+    let (scene, size) = (Scene::of(drawing, interrupt)?, options.size);
+    let typesetter = Rc::new(Typesetter::new(options.fonts.clone()));
+    let mut warnings = match format {
+        Format::Png => png::write(scene, size, &typesetter, out),
+        Format::Gif => gif::write(scene, options, &typesetter, out),
+        Format::Pdf => pdf::write(scene, size, &typesetter, out),
+        Format::Svg | Format::Text => svg::write(scene, size, out),
+    }?;
+    warnings.extend(typesetter.warning());
+    Ok(warnings)
 }
 
 /// The width of a label at the font size `height`. It fails only in a build without graphics.

@@ -13,11 +13,10 @@ use super::raster::{FillRegion, Raster};
 use super::scene::{Detail, Scene};
 use super::typesetter::Typesetter;
 use super::view::View;
-use crate::drawing::{Color, Drawing, EllipticArc, Pen, PenMode, Point, Shape, TextRun};
+use crate::drawing::{Color, EllipticArc, Pen, PenMode, Point, Shape, TextRun};
 use crate::geometry::{Bounds, Rotation, point, undirected};
 use crate::interrupt::{ITEM, Interrupt, Interruptible};
 use crate::message::DrawingMessage;
-use crate::render::Options;
 
 /// A pixel is a 96th of an inch, as in CSS, and a point a 72nd.
 const POINTS_A_PIXEL: f32 = 0.75;
@@ -26,16 +25,14 @@ const REVERSING: Name = Name(b"Reversing");
 const LONGEST_PATH: usize = 2000;
 
 pub(super) fn write(
-    drawing: &Drawing,
-    options: &Options,
+    scene: Scene,
+    size: Option<(u32, u32)>,
+    typesetter: &Typesetter,
     out: &mut dyn Write,
-    interrupt: &Interrupt,
 ) -> io::Result<Vec<DrawingMessage>> {
-    let scene = Scene::of(drawing, interrupt)?;
-    let (extent, view) = scene.still(options.size)?;
+    let (extent, view) = scene.still(size)?;
     let (mut regions, warning) = Raster::fill_regions(&scene, &extent, view)?;
-    let typesetter = Typesetter::new(options.fonts.clone());
-    let mut page = PageWriter::new(view, scene.background(), &typesetter, interrupt);
+    let mut page = PageWriter::new(view, scene.background, typesetter, scene.interrupt);
     scene.paint(Detail::full(&view), &mut |shape| {
         regions.under_next_shape().try_for_each(|region| page.fill_region(&region))?;
         page.paint(shape)
@@ -57,7 +54,7 @@ pub(super) fn write(
     drop(entry);
     pdf.stream(contents, &page.finish()?).filter(Filter::FlateDecode);
     out.write_all(&pdf.finish())?;
-    Ok(warning.into_iter().chain(typesetter.warning()).collect())
+    Ok(Vec::from_iter(warning))
 }
 
 /// Writes the drawing commands of the page, whose coordinates are the picture's pixels.
@@ -252,14 +249,12 @@ impl<'a> PageWriter<'a> {
         self.fill_with(text.color);
         self.typesetter.set(text.text, self.interrupt, |letter| {
             let Point { x, y } = turn.about(anchor, point((indent + letter.start()) * size, 0.0));
-            let outline =
-                (size > 0.05 && is_near(x, self.view.width) && is_near(y, self.view.height)).then(|| letter.outline());
+            let is_seen = size > 0.05 && is_near(x, self.view.width) && is_near(y, self.view.height);
             let place = Transform::from_row(cos, sin, -sin, cos, x as f32, y as f32);
-            outline
-                .flatten()
-                .and_then(|path| path.transform(place))
-                .map_or(Ok(()), |path| self.fill_path(&path))
-                .map(|()| true)
+            if is_seen && let Some(outline) = letter.outline().and_then(|path| path.transform(place)) {
+                self.fill_path(&outline)?;
+            }
+            Ok(true)
         })
     }
 

@@ -4,32 +4,30 @@
 //! whole picture at once and cannot be stopped, or give other bytes for the same picture.
 
 use std::io::{self, Write};
+use std::rc::Rc;
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 
 use super::raster::Raster;
-use super::scene::{Detail, Scene};
+use super::scene::Scene;
 use super::typesetter::Typesetter;
-use crate::drawing::{Color, Drawing};
+use crate::drawing::Color;
 use crate::interrupt::Interrupt;
 use crate::message::DrawingMessage;
-use crate::render::Options;
 
 const CHANNELS: usize = 3;
 
 pub(super) fn write(
-    drawing: &Drawing,
-    options: &Options,
+    scene: Scene,
+    size: Option<(u32, u32)>,
+    typesetter: &Rc<Typesetter>,
     out: &mut dyn Write,
-    interrupt: &Interrupt,
 ) -> io::Result<Vec<DrawingMessage>> {
-    let scene = Scene::of(drawing, interrupt)?;
-    let (extent, view) = scene.still(options.size)?;
-    let mut raster = Raster::new(&extent, view, scene.background(), interrupt)?;
-    raster.typesetter = Typesetter::new(options.fonts.clone()).into();
-    scene.paint(Detail::full(&view), &mut |shape| raster.paint(shape))?;
-    let (compressed, warnings) = (compress(&raster, interrupt)?, raster.warnings());
+    let (extent, view) = scene.still(size)?;
+    let mut raster = Raster::new(&scene, &extent, view)?.with_typesetter(typesetter);
+    raster.paint_scene(&scene)?;
+    let (compressed, warning) = (compress(&raster, scene.interrupt)?, raster.warning());
     drop(raster);
 
     let mut encoder = png::Encoder::new(out, view.width, view.height);
@@ -37,7 +35,7 @@ pub(super) fn write(
     let mut writer = encoder.write_header()?;
     writer.write_chunk(png::chunk::IDAT, &compressed)?;
     writer.finish()?;
-    Ok(warnings)
+    Ok(Vec::from_iter(warning))
 }
 
 fn compress(raster: &Raster, interrupt: &Interrupt) -> io::Result<Vec<u8>> {

@@ -9,9 +9,9 @@ use crate::drawing::{Bitmap, Color, Drawing, InkKind, Mark, Painter, Pen, PenMod
 use crate::geometry::{Bounds, point};
 use crate::interrupt::{Interrupt, Interruptible};
 
-/// The colour that stands for a board in [`shapes`].
+/// The colour that stands for a board in [`for_comparing`].
 pub(crate) const BOARD: Color = Color::rgb(131, 17, 77);
-/// [`shapes`] has three pixels a step, as long as its longer side then lies between these.
+/// [`for_comparing`] has three pixels a step, as long as its longer side then lies between these.
 const SIDES: (f64, f64) = (240.0, 1200.0);
 /// A line of this many pixels holds a block of two by two at any angle.
 const THINNEST_LINE: f64 = 2.2;
@@ -24,9 +24,9 @@ pub(crate) fn bitmap(drawing: &Drawing, interrupt: &Interrupt) -> io::Result<Bit
     let scale = (LONGEST_SIDE / 2.0 / width.max(height)).min(2.0).max((200.0 / width.max(height)).min(50.0));
     let pixels = |steps: f64| (steps * scale * 1.08) as u32 + 16;
     let view = View::new(&extent, Some((pixels(width), pixels(height))), LONGEST_SIDE);
-    let mut raster = Raster::sharp(&extent, view, drawing.background, interrupt)?;
-    scene.paint(Detail::full(&view), &mut |shape| raster.paint(shape))?;
-    Ok(read(&raster, &extent))
+    let mut raster = Raster::sharp(&scene, &extent, view)?;
+    raster.paint_scene(&scene)?;
+    Ok(to_bitmap(&raster, &extent))
 }
 
 /// The index in the scene of the mark that was the last to paint a point, in a picture of the default size.
@@ -38,8 +38,8 @@ pub(super) fn mark_at(drawing: &Drawing, at: Point) -> Option<usize> {
     if !(0.0..view.width.into()).contains(&x) || !(0.0..view.height.into()).contains(&y) {
         return None;
     }
-    let mut raster = Raster::sharp(&extent, view, drawing.background, never).ok()?;
-    let mut plotter = Plotter::new(&scene, drawing.background, Detail::full(&view));
+    let mut raster = Raster::sharp(&scene, &extent, view).ok()?;
+    let mut plotter = Plotter::new(&scene, Detail::full(&view));
     for (index, mark) in drawing.scene().iter().enumerate() {
         // 0 stands for the background.
         raster.painter = Painter::new(index + 1, InkKind::Area);
@@ -52,7 +52,7 @@ pub(super) fn mark_at(drawing: &Drawing, at: Point) -> Option<usize> {
 ///
 /// `width_of` gives the width at which a pen is painted. `crop` is the part that is wanted besides the labels, in the
 /// turtle's coordinates. It is ignored if there are floods, whose reach depends on the whole picture.
-pub(crate) fn shapes(
+pub(crate) fn for_comparing(
     drawing: &Drawing,
     width_of: &dyn Fn(Pen) -> f64,
     crop: Option<Bounds>,
@@ -64,12 +64,12 @@ pub(crate) fn shapes(
     if !has_edges {
         let mut bounds = Bounds::EMPTY;
         let crop = crop.filter(|_| !extent.has_floods);
-        crop.into_iter()
-            .flat_map(|crop| [crop.min, crop.max])
-            .for_each(|corner| bounds.include(scene.drawing.place(corner), 0.0));
-        plot_shapes(&scene, &mut |_, shape| match shape {
-            Shape::Text(_) => include_shape(&mut bounds, &shape, interrupt),
-            _ => crop.map_or_else(|| include_shape(&mut bounds, &shape, interrupt), |_| Ok(())),
+        if let Some(crop) = crop {
+            bounds = Bounds::around([crop.min, crop.max].map(|corner| drawing.place(corner)));
+        }
+        plot_shapes(&scene, &mut |_, shape| {
+            let needs_room = crop.is_none() || matches!(shape, Shape::Text(_));
+            if needs_room { include_shape(&mut bounds, &shape, interrupt) } else { Ok(()) }
         })?;
         if bounds.is_empty() {
             bounds = Bounds::centred(1.0, 1.0);
@@ -85,32 +85,32 @@ pub(crate) fn shapes(
     let view = View::new(&extent, Some((pixels(width), pixels(height))), LONGEST_SIDE);
 
     let flooded = SceneExtent { framing: if has_edges { Framing::Edges } else { Framing::Squares }, ..extent };
-    let mut raster = Raster::sharp(&flooded, view, drawing.background, interrupt)?;
+    let mut raster = Raster::sharp(&scene, &flooded, view)?;
     plot_shapes(&scene, &mut |order, mut shape| {
-        let mut paint = if let Shape::Text(_) = shape { InkKind::Label } else { InkKind::Area };
+        let mut kind = if let Shape::Text(_) = shape { InkKind::Label } else { InkKind::Area };
         if let Shape::Line { pen, .. } | Shape::Arc { pen, .. } = &mut shape {
             let width = width_of(*pen);
-            paint = if width <= Painter::THIN { InkKind::ThinLine } else { InkKind::Area };
+            kind = if width <= Painter::THIN { InkKind::ThinLine } else { InkKind::Area };
             pen.width = width.max(THINNEST_LINE / view.scale);
             // An eraser is wider than its pen only to take soft edges, and these are sharp.
             pen.mode = if pen.mode == PenMode::Erase { PenMode::Paint } else { pen.mode };
         }
-        raster.painter = if let Shape::Flood { .. } = shape { Painter::NONE } else { Painter::new(order, paint) };
+        raster.painter = if let Shape::Flood { .. } = shape { Painter::NONE } else { Painter::new(order, kind) };
         raster.paint(shape)
     })?;
-    Ok((read(&raster, &extent), raster.painters.unwrap_or_default()))
+    Ok((to_bitmap(&raster, &extent), raster.painters.unwrap_or_default()))
 }
 
-/// Hands over what [`shapes`] shows, each shape with its mark's place in the scene.
+/// Hands over what [`for_comparing`] shows, each shape with its mark's place in the scene.
 fn plot_shapes(scene: &Scene, paint: &mut dyn FnMut(usize, Shape) -> Interruptible) -> Interruptible {
-    let mut plotter = Plotter::new(scene, scene.background(), Detail { scale: 0.0, backdrop: false });
+    let mut plotter = Plotter::new(scene, Detail { scale: 0.0, backdrop: false });
     scene.drawing.scene().iter().enumerate().try_for_each(|(order, mark)| match mark {
         Mark::Board(board) => paint(order, Shape::squares(plotter.reader.board_corner(), (0, 0), board.size(), BOARD)),
         _ => plotter.plot(mark, &mut |shape| paint(order, shape)),
     })
 }
 
-fn read(raster: &Raster, extent: &SceneExtent) -> Bitmap {
+fn to_bitmap(raster: &Raster, extent: &SceneExtent) -> Bitmap {
     let (view, home) = (raster.view, raster.view.pixel(extent.bounds.min));
     let corner = point(extent.bounds.min.x - home.x / view.scale, home.y / view.scale - extent.bounds.min.y);
     let mut colors = Vec::with_capacity(view.area());
@@ -126,7 +126,7 @@ pub(crate) fn color_at(drawing: &Drawing, at: Point, interrupt: &Interrupt) -> i
     let bounds = Bounds { min: point(at.x - reach, at.y - reach), max: point(at.x + reach, at.y + reach) };
     let extent =
         SceneExtent { bounds, framing: Framing::Squares, shapes: drawing.scene().len() as u64, has_floods: true };
-    let mut raster = Raster::new(&extent, View::magnifying(at, SCALE), drawing.background, interrupt)?;
+    let mut raster = Raster::new(&scene, &extent, View::magnifying(at, SCALE))?;
     // No line is thinner than a step, as in a picture of the usual size.
     scene.paint(Detail { scale: 4.0, backdrop: true }, &mut |mut shape| {
         if let Shape::Line { pen, .. } | Shape::Arc { pen, .. } = &mut shape {

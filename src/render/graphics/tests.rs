@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::drawing::{
-    Board, Cell, Color, EllipticArc, Floor, Label, Mark, Pen, PenMode, Point, Polygon, Pose, Surface,
+    Board, Cell, Color, EllipticArc, Floor, Label, Mark, Pen, PenMode, Point, Polygon, Pose, SearchStep, Surface,
 };
 use crate::render::{Style, picture, preview};
 
@@ -25,10 +25,15 @@ fn color() -> impl Strategy<Value = Color> {
 fn board() -> impl Strategy<Value = Board> {
     let side = || prop_oneof![0..9_u32, Just(10_000), Just(100_000_000)];
     let squares = || prop::collection::vec((0..9_u32, 0..9_u32), 0..5);
+    let search = |tried: Vec<_>| {
+        let taken_back = tried.first().copied().map(SearchStep::take_back);
+        tried.into_iter().map(|square| SearchStep::place(square, None)).chain(taken_back).collect()
+    };
     prop_oneof![
         (0..9_u32, 0..40_u32, squares(), any::<bool>())
             .prop_map(|(rows, columns, path, closed)| Board::tour(rows, columns, path, closed)),
-        (side(), squares(), squares()).prop_map(|(size, placed, search)| Board::queens(size, placed, search)),
+        (side(), squares(), squares())
+            .prop_map(move |(size, placed, tried)| Board::queens(size, placed).with_search(search(tried))),
     ]
 }
 

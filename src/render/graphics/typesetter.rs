@@ -14,6 +14,7 @@ use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
 
 use super::font;
 use crate::interrupt::{ITEM, Interrupt, Interruptible};
+use crate::message::DrawingMessage;
 use crate::render::{Font, Fonts};
 
 /// A longer text is shaped in pieces of so many bytes, so that the work can be stopped.
@@ -63,10 +64,10 @@ impl Typesetter {
     }
 
     /// Names the characters that no font had.
-    pub fn warning(&self) -> Option<crate::message::DrawingMessage> {
+    pub fn warning(&self) -> Option<DrawingMessage> {
         let names: Vec<_> =
             self.missing.borrow().iter().map(|&c| format!("{} (U+{:04X})", c.escape_debug(), c as u32)).collect();
-        (!names.is_empty()).then(|| crate::message::DrawingMessage::MissingCharacters { names: names.join(", ") })
+        (!names.is_empty()).then(|| DrawingMessage::MissingCharacters { names: names.join(", ") })
     }
 
     /// Hands over each letter, until `take` says false. The text is never wider than [`font::measure`] says.

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::floor::contents;
 use crate::drawing::{Board, BoardStyle, Color, Marking, Pieces};
 use crate::interrupt::{ITEM, Interrupt};
 use crate::render::terminal::{BOTTOM, OutputLine, Style, TOP, TextColors};
@@ -37,10 +36,10 @@ pub(super) fn write(
         return list_squares(board, origin, out, interrupt);
     }
     let style = style_for(board, style);
-    let table = BoardTable::new(board, origin, style);
+    let table = BoardTable::new(board, origin, style, interrupt);
     let mut line = OutputLine::new(style);
-    table.column_ruler(&mut line, out, interrupt)?;
-    table.frame(TOP, &mut line, out, interrupt)?;
+    table.column_ruler(&mut line, out)?;
+    table.frame(TOP, &mut line, out)?;
     let columns = (board.columns as usize).max(1);
     let band_rows = (BAND_SQUARES / columns).max(1);
     for first_row in (0..board.rows as usize).step_by(band_rows) {
@@ -54,17 +53,17 @@ pub(super) fn write(
             }
         }
         for (row, numbers) in (first_row..).zip(numbers.chunks(columns)) {
-            table.row(row, numbers, &mut line, out, interrupt)?;
+            table.row(row, numbers, &mut line, out)?;
         }
     }
-    table.frame(BOTTOM, &mut line, out, interrupt)?;
+    table.frame(BOTTOM, &mut line, out)?;
     board.markings.caption.as_ref().map_or(Ok(()), |caption| line.push(caption).finish(out))
 }
 
 /// The columns and rows that the table takes.
-pub(super) fn table_size(board: &Board, style: Style) -> (usize, usize) {
+pub(super) fn table_size(board: &Board, style: Style, interrupt: &Interrupt) -> (usize, usize) {
     let style = style_for(board, style);
-    let table = BoardTable::new(board, board.origin.unwrap_or(0), style);
+    let table = BoardTable::new(board, board.origin.unwrap_or(0), style, interrupt);
     let frame = if style == Style::Boxed { 2 } else { 0 };
     let columns = table.ruler_width + 1 + table.squares_width() + 2 * frame;
     (columns, board.rows as usize + 1 + frame + usize::from(board.markings.caption.is_some()))
@@ -77,7 +76,7 @@ fn style_for(board: &Board, style: Style) -> Style {
 /// A square's piece, or else its label, or else its paint. On a painted square in colour, a score needs no brackets.
 fn marking_text(marking: &Marking, style: Style) -> Option<String> {
     Some(match marking {
-        Marking { piece: Some(piece), .. } => contents(&piece.cell()).into_owned(),
+        Marking { piece: Some(piece), .. } => piece.cell().text().into_owned(),
         Marking { label: Some(label), paint: Some(_), .. } if style == Style::Colored && label.len() < 5 => {
             label.clone()
         }
@@ -108,10 +107,11 @@ struct BoardTable<'a> {
     ruler_width: usize,
     /// With the space in front.
     field_width: usize,
+    interrupt: &'a Interrupt<'a>,
 }
 
 impl<'a> BoardTable<'a> {
-    fn new(board: &'a Board, origin: u32, style: Style) -> Self {
+    fn new(board: &'a Board, origin: u32, style: Style, interrupt: &'a Interrupt<'a>) -> Self {
         let digits = |number: u64| number.max(1).ilog10() as usize + 1;
         let last = |count: u32| (u64::from(count) + u64::from(origin)).saturating_sub(1);
         let largest = match board.pieces {
@@ -130,6 +130,7 @@ impl<'a> BoardTable<'a> {
             style,
             ruler_width: digits(last(board.rows)),
             field_width: digits(largest.max(last(board.columns))).max(widest) + 1,
+            interrupt,
         }
     }
 
@@ -142,44 +143,31 @@ impl<'a> BoardTable<'a> {
         (self.field_width + self.padding()) * self.board.columns as usize
     }
 
-    fn column_ruler(&self, line: &mut OutputLine, out: &mut impl Write, interrupt: &Interrupt) -> io::Result<()> {
+    fn column_ruler(&self, line: &mut OutputLine, out: &mut impl Write) -> io::Result<()> {
         let indent = self.ruler_width + 1 + usize::from(self.style == Style::Boxed);
         line.colors(TextColors::FAINT).repeat(' ', indent);
         let mut digits = itoa::Buffer::new();
         for column in 0..self.board.columns as usize {
             line.right_aligned(digits.format(column + self.origin), self.field_width).repeat(' ', self.padding());
             line.flush_if_full(out)?;
-            interrupt.work(ITEM)?;
+            self.interrupt.work(ITEM)?;
         }
         line.finish(out)
     }
 
-    fn frame(
-        &self,
-        [left, right]: [&str; 2],
-        line: &mut OutputLine,
-        out: &mut impl Write,
-        interrupt: &Interrupt,
-    ) -> io::Result<()> {
+    fn frame(&self, [left, right]: [&str; 2], line: &mut OutputLine, out: &mut impl Write) -> io::Result<()> {
         if self.style != Style::Boxed {
             return Ok(());
         }
         line.repeat(' ', self.ruler_width + 1).push(left);
         for _ in 0..self.board.columns {
             line.repeat('─', self.field_width).flush_if_full(out)?;
-            interrupt.work(ITEM)?;
+            self.interrupt.work(ITEM)?;
         }
         line.push("─").push(right).finish(out)
     }
 
-    fn row(
-        &self,
-        row: usize,
-        numbers: &[u32],
-        line: &mut OutputLine,
-        out: &mut impl Write,
-        interrupt: &Interrupt,
-    ) -> io::Result<()> {
+    fn row(&self, row: usize, numbers: &[u32], line: &mut OutputLine, out: &mut impl Write) -> io::Result<()> {
         let mut digits = itoa::Buffer::new();
         line.colors(TextColors::FAINT).right_aligned(digits.format(row + self.origin), self.ruler_width).push(" ");
         if self.style == Style::Boxed {
@@ -206,7 +194,7 @@ impl<'a> BoardTable<'a> {
                 .push(text)
                 .repeat(' ', self.padding());
             line.flush_if_full(out)?;
-            interrupt.work(ITEM)?;
+            self.interrupt.work(ITEM)?;
         }
         if self.style == Style::Boxed {
             line.push(" ").side_border();
@@ -245,14 +233,14 @@ mod tests {
 
     #[test]
     fn a_boxed_table_is_framed() {
-        let board = Board::queens(2, vec![(0, 1)], Vec::new());
+        let board = Board::queens(2, vec![(0, 1)]);
         let expected = "    0 1\n  ┌─────┐\n0 │ . Q │\n1 │ . . │\n  └─────┘\n";
         assert_eq!(table(&board, 0, Style::Boxed), expected);
     }
 
     #[test]
     fn thousands_of_queens_are_listed() {
-        let board = Board::queens(1_000_000, vec![(0, 1), (1, 3)], Vec::new());
+        let board = Board::queens(1_000_000, vec![(0, 1), (1, 3)]);
         assert_eq!(table(&board, 1, Style::Plain), "1,2\n2,4\n");
     }
 }

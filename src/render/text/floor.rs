@@ -9,7 +9,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::drawing::{Board, Cell, Color, Drawing, Floor, Pose};
 use crate::interrupt::{ITEM, Interrupt, Interrupted, Interruptible};
-use crate::render::terminal::{BOTTOM, OutputLine, Style, TOP, TURTLE_INK, TextColors, arrow, printable};
+use crate::render::terminal::{BOTTOM, OutputLine, Style, TOP, TURTLE_INK, TextColors, arrow};
 
 /// A longer label pushes its own row aside instead of widening every cell.
 const WIDEST_CELL: usize = 40;
@@ -79,15 +79,13 @@ impl<'a> FloorLayout<'a> {
             // The columns of a caption that the cells to come have yet to make up for.
             let mut overhang = 0;
             for column in 0..self.floor.columns() {
-                let cell = self.floor.cell(row, column);
-                let text = if *cell == Cell::Blank { "".into() } else { contents(cell) };
+                let text = contents(self.floor.cell(row, column));
                 interrupt.work(ITEM)?;
                 let gap = self.width.saturating_sub(text.width()) + usize::from(self.spaced && column > 0);
                 let used = gap.min(overhang);
-                line.extend(std::iter::repeat_n(
-                    ' ',
-                    gap - used + usize::from(overhang > 0 && used == gap && !text.is_empty()),
-                ));
+                // A caption that has used up the gap is still set off from the next text by a space.
+                let touches_caption = overhang > 0 && used == gap && !text.is_empty();
+                line.extend(std::iter::repeat_n(' ', gap - used + usize::from(touches_caption)));
                 line.push_str(&text);
                 overhang -= used;
                 if self.floor.has_caption(row, column, LONGEST_IN_CELL) {
@@ -171,7 +169,7 @@ impl Strip<'_> {
             };
             interrupt.work(ITEM + turtles.len())?;
             spare -= text.width().saturating_sub(width).min(spare);
-            let turtle = (turtles.iter()).find(|t| t.position.x.round() == column as f64);
+            let turtle = turtles.iter().find(|t| t.position.x.round() == column as f64);
             // The turtle shares its cell, but never hides what is written there.
             let (text, turtle) = match (cell, turtle) {
                 (Cell::Glyph('*', _), Some(_)) => ("█".repeat(width - 1).into(), turtle),
@@ -194,15 +192,10 @@ impl Strip<'_> {
     }
 }
 
-pub(super) fn contents(cell: &Cell) -> Cow<'_, str> {
-    match cell {
-        Cell::Blank => " ".into(),
-        Cell::Glyph('*', _) => "*".into(),
-        Cell::Glyph(glyph, _) if glyph.is_control() => " ".into(),
-        Cell::Glyph(glyph, _) => glyph.to_string().into(),
-        Cell::Number(number) => number.to_string().into(),
-        Cell::Label(text, _) | Cell::Caption(text) => printable(text),
-    }
+/// A cell's text, without the characters that a terminal would obey.
+fn contents(cell: &Cell) -> Cow<'_, str> {
+    let text = cell.text();
+    if text.contains(char::is_control) { text.replace(char::is_control, " ").into() } else { text }
 }
 
 /// Text cut to fit a number of columns, with an ellipsis for what is left out.

@@ -64,7 +64,7 @@ pub fn preview(
     interrupt.ask()?;
     let fits = |(columns, rows)| columns <= window.0 && rows < window.1;
     match Subject::of(drawing, interrupt)? {
-        Subject::Board(board) if fits(board::table_size(board, style)) => {
+        Subject::Board(board) if fits(board::table_size(board, style, interrupt)) => {
             board::write(board, board.origin.unwrap_or(0), style, out, interrupt)
         }
         Subject::Floor(floor)

@@ -213,7 +213,7 @@ impl Machine {
         let (mut bytes, language) = (Vec::new(), self.script.language());
         let (size, fonts) = (side.map(|side| (side, side)), Some(browser_fonts()));
         let format = Format::from_extension(kind).unwrap_or(Format::Svg);
-        let options = render::Options { size, fonts, ..Default::default() };
+        let options = render::PictureOptions { size, fonts, ..Default::default() };
         let warnings = render::picture(self.session.drawing(), format, options, &mut bytes);
         for warning in warnings.map_err(|error| Message::from(error).in_language(language))? {
             self.host().emit(Output::Remark { text: warning.in_language(language) });

@@ -20,7 +20,7 @@ pub fn picture(drawing: &Drawing, work: &mut u32) -> Option<String> {
         *work == 0 || interrupt::pressed()
     });
     let (size, fonts) = (Some(SIZE), Some(fonts::of_system()));
-    let options = render::Options { size, fonts, interrupt: Some(&interrupt), ..Default::default() };
+    let options = render::PictureOptions { size, fonts, interrupt: Some(&interrupt), ..Default::default() };
     let render = |format: Format| {
         let mut bytes = Vec::new();
         render::picture(drawing, format, options.clone(), &mut bytes).ok().map(|_| bytes)

@@ -13,7 +13,7 @@ pub fn tour_board(options: &knight::Options, path: Vec<(u32, u32)>, closed: bool
 }
 
 pub fn queens_board(options: &queens::Options, queens: Vec<(u32, u32)>) -> Board {
-    Board::queens(options.size, queens, Vec::new()).with_holes(options.holes.iter().map(|&hole| hole.into()))
+    Board::queens(options.size, queens).with_holes(options.holes.iter().map(|&hole| hole.into()))
 }
 
 /// Refuses what would fail only after the search. `refusal` names the flags that leave no board.

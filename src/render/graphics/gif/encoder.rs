@@ -134,7 +134,7 @@ impl<'a, W: Write> Encoder<'a, W> {
         let Some(frame) = self.pending.take() else {
             return Ok(());
         };
-        (self.gif.write_lzw_pre_encoded_frame(&frame)).map_err(io_error)
+        self.gif.write_lzw_pre_encoded_frame(&frame).map_err(io_error)
     }
 }
 

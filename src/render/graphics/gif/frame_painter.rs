@@ -23,6 +23,7 @@ const RIM: Color = Color::rgb(18, 84, 48);
 const SKIN: Color = Color::rgb(130, 204, 96);
 
 pub(super) struct FramePainter<'a> {
+    /// Its background is that of the moment that has been reached.
     scene: Scene<'a>,
     extent: SceneExtent,
     paced: bool,
@@ -30,7 +31,6 @@ pub(super) struct FramePainter<'a> {
     finished: Raster<'a>,
     done: usize,
     scene_start: usize,
-    background: Color,
     plotter: Plotter<'a>,
     /// The drawing as it was after those marks, if some mark cannot just be painted on top of the others.
     replica: Option<Drawing>,
@@ -38,7 +38,8 @@ pub(super) struct FramePainter<'a> {
     frame: Raster<'a>,
     turtle: TurtleSprite,
     work: usize,
-    warnings: Vec<DrawingMessage>,
+    /// The warning of a raster that has since been replaced.
+    earlier_warning: Option<DrawingMessage>,
 }
 
 impl<'a> FramePainter<'a> {
@@ -47,38 +48,37 @@ impl<'a> FramePainter<'a> {
         extent: SceneExtent,
         view: View,
         paced: bool,
-        typesetter: Rc<Typesetter>,
+        typesetter: &Rc<Typesetter>,
     ) -> Interruptible<Self> {
         // A script that does not time its own frames is shown on its final background throughout.
-        let background = if paced { Color::WHITE } else { scene.background() };
-        let finished = Self::blank(&scene, &extent, view, background, &typesetter)?;
+        let scene = if paced { Scene { background: Color::WHITE, ..scene } } else { scene };
         Ok(Self {
             scene,
             extent,
             paced,
-            frame: Self::blank(&scene, &extent, view, background, &typesetter)?,
-            finished,
+            finished: Self::blank(&scene, &extent, view, typesetter)?,
+            frame: Self::blank(&scene, &extent, view, typesetter)?,
             done: 0,
             scene_start: 0,
-            background,
-            plotter: Plotter::new(&scene, background, Detail::full(&view)),
+            plotter: Plotter::new(&scene, Detail::full(&view)),
             replica: scene.drawing.history().iter().any(needs_repainting).then(|| scene.drawing.blank_copy()),
             turtle: TurtleSprite::default(),
             work: 0,
-            warnings: Vec::new(),
+            earlier_warning: None,
         })
     }
 
+    /// A raster with only what lies under every mark, which is a floor's grid.
     fn blank(
         scene: &Scene<'a>,
         extent: &SceneExtent,
         view: View,
-        background: Color,
         typesetter: &Rc<Typesetter>,
     ) -> Interruptible<Raster<'a>> {
-        let mut raster = Raster::new(extent, view, background, scene.interrupt)?;
-        raster.typesetter = Rc::clone(typesetter);
-        scene.paint_backdrop(background, Detail::full(&view), &mut |s| raster.paint(s))?;
+        let mut raster = Raster::new(scene, extent, view)?.with_typesetter(typesetter);
+        if let Subject::Floor(floor) = scene.subject {
+            Plotter::new(scene, Detail::full(&view)).plot_grid(floor, &mut |shape| raster.paint(shape))?;
+        }
         Ok(raster)
     }
 
@@ -87,15 +87,9 @@ impl<'a> FramePainter<'a> {
         self.work
     }
 
-    pub fn into_warnings(mut self) -> Vec<DrawingMessage> {
-        self.keep_warnings();
-        self.warnings
-    }
-
-    fn keep_warnings(&mut self) {
-        if self.warnings.is_empty() {
-            self.warnings = self.finished.warnings();
-        }
+    /// The warning that shapes were skipped, if any were.
+    pub fn warning(self) -> Option<DrawingMessage> {
+        self.earlier_warning.or(self.finished.warning())
     }
 
     /// The frame for a moment that is no earlier than the last.
@@ -135,8 +129,8 @@ impl<'a> FramePainter<'a> {
             self.scene.interrupt.work(1)?;
             match *mark {
                 Mark::Clear => self.scene_start = index + 1,
-                Mark::Background(color) if self.paced && color != self.background => {
-                    self.background = color;
+                Mark::Background(color) if self.paced && color != self.scene.background => {
+                    self.scene.background = color
                 }
                 _ => continue,
             }
@@ -144,10 +138,10 @@ impl<'a> FramePainter<'a> {
         }
         if starts_over {
             let view = self.finished.view;
-            self.keep_warnings();
+            self.earlier_warning = self.earlier_warning.take().or(self.finished.warning());
             self.work += PAINTING * self.finished.spent();
-            self.finished = Self::blank(&self.scene, &self.extent, view, self.background, &self.frame.typesetter)?;
-            self.plotter = Plotter::new(&self.scene, self.background, Detail::full(&view));
+            self.finished = Self::blank(&self.scene, &self.extent, view, &self.frame.typesetter)?;
+            self.plotter = Plotter::new(&self.scene, Detail::full(&view));
             self.turtle = TurtleSprite::default();
             start = self.scene_start;
         }
@@ -168,11 +162,10 @@ impl<'a> FramePainter<'a> {
 
     fn repaint(&mut self) -> Interruptible {
         let Some(replica) = &mut self.replica else { return Ok(()) };
-        let (view, interrupt) = (self.finished.view, self.scene.interrupt);
-        replica.background = self.background;
-        let mut raster = Raster::new(&self.extent, view, self.background, interrupt)?;
-        raster.typesetter = Rc::clone(&self.frame.typesetter);
-        Scene::whole(replica, interrupt).paint(Detail::full(&view), &mut |shape| raster.paint(shape))?;
+        replica.background = self.scene.background;
+        let mut raster =
+            Raster::new(&self.scene, &self.extent, self.finished.view)?.with_typesetter(&self.frame.typesetter);
+        raster.paint_scene(&Scene::whole(replica, self.scene.interrupt))?;
         self.work += raster.spent() / 4 + replica.scene().len();
         self.finished = raster;
         Ok(())

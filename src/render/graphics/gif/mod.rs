@@ -6,6 +6,7 @@ mod palette;
 mod timeline;
 
 use std::io::{self, Write};
+use std::rc::Rc;
 
 use encoder::Encoder;
 use frame_painter::FramePainter;
@@ -14,9 +15,8 @@ use super::scene::{LONGEST_ANIMATED_SIDE, Scene};
 use super::typesetter::Typesetter;
 use super::view::View;
 use crate::drawing::{Drawing, Mark, Surface};
-use crate::interrupt::Interrupt;
 use crate::message::DrawingMessage;
-use crate::render::Options;
+use crate::render::PictureOptions;
 use crate::render::subject::Subject;
 
 /// Frames are dropped so that the file stays near this size.
@@ -27,21 +27,21 @@ const MOST_WORK: usize = 600_000_000;
 const HOLD: u32 = 300;
 
 pub(super) fn write(
-    drawing: &Drawing,
-    options: &Options,
+    mut scene: Scene,
+    options: &PictureOptions,
+    typesetter: &Rc<Typesetter>,
     out: &mut dyn Write,
-    interrupt: &Interrupt,
 ) -> io::Result<Vec<DrawingMessage>> {
+    let Scene { drawing, interrupt, .. } = scene;
     let marks = drawing.history();
     let paced = timeline::is_paced(marks);
-    let mut scene = Scene::of(drawing, interrupt)?;
     if paced && !matches!(scene.subject, Subject::Board(board) if board.is_scripted() && has_one_scene(marks)) {
         scene = Scene::whole(drawing, interrupt);
     }
     if let Subject::Board(_) = scene.subject
         && (drawing.floor().is_some() || !marks.iter().all(is_about_boards))
     {
-        return write(&board_alone(drawing, paced), options, out, interrupt);
+        return write(Scene::of(&board_alone(drawing, paced), interrupt)?, options, typesetter, out);
     }
     let extent = scene.extent(marks)?;
     let view = View::new(&extent, options.size, LONGEST_ANIMATED_SIDE);
@@ -49,7 +49,7 @@ pub(super) fn write(
     let moments = if paced { timeline::at_pauses(marks, speed) } else { timeline::at_even_pace(&scene, &view, speed)? };
 
     let mut encoder = Encoder::new(out, &view, interrupt)?;
-    let mut painter = FramePainter::new(scene, extent, view, paced, Typesetter::new(options.fonts.clone()).into())?;
+    let mut painter = FramePainter::new(scene, extent, view, paced, typesetter)?;
     for (index, moment) in moments.iter().enumerate() {
         let share = |total: usize| total / 8 + total / 8 * 7 / moments.len() * index;
         let is_last = index + 1 == moments.len();
@@ -65,11 +65,7 @@ pub(super) fn write(
         encoder.wait(HOLD);
     }
     encoder.finish()?;
-    let mut warnings = painter.into_warnings();
-    if drawing.lacks_frames() {
-        warnings.push(DrawingMessage::FramesLeftOut);
-    }
-    Ok(warnings)
+    Ok(painter.warning().into_iter().chain(drawing.lacks_frames().then_some(DrawingMessage::FramesLeftOut)).collect())
 }
 
 fn has_one_scene(marks: &[Mark]) -> bool {

@@ -1,6 +1,6 @@
 //! Chooses the moments of a drawing that become frames.
 
-use crate::drawing::{BoardChange, Change, MOST_FRAMES, Mark, Shape};
+use crate::drawing::{Change, MOST_FRAMES, Mark, Shape};
 use crate::interrupt::Interruptible;
 use crate::render::graphics::scene::{Detail, Plotter, Scene};
 use crate::render::graphics::view::View;
@@ -25,7 +25,7 @@ pub(super) struct FrameTime {
 pub(super) fn is_paced(marks: &[Mark]) -> bool {
     let first = marks.iter().position(Mark::is_visible).unwrap_or(0);
     let last = marks.len().saturating_sub(1).max(first);
-    (marks[first..last].iter()).any(|mark| matches!(mark, Mark::Pause(_)))
+    marks[first..last].iter().any(|mark| matches!(mark, Mark::Pause(_)))
 }
 
 pub(super) fn ends_with_pause(marks: &[Mark]) -> bool {
@@ -85,14 +85,11 @@ pub(super) fn at_even_pace(scene: &Scene, view: &View, speed: f64) -> Interrupti
 
 /// How many frames each mark would like to take.
 fn frame_costs(scene: &Scene, view: &View) -> impl Iterator<Item = Interruptible<f64>> {
-    let mut plotter = Plotter::new(scene, scene.background(), Detail::full(view));
+    let mut plotter = Plotter::new(scene, Detail::full(view));
     let walk = |pixels: f64| pixels.min(4000.0) / PIXELS_A_FRAME + 0.01;
     scene.drawing.history().iter().map(move |mark| match mark {
         Mark::Board(board) => Ok(board.steps() as f64),
-        Mark::BoardChange(edit) => Ok(match **edit {
-            BoardChange { change: Change::Piece(..), .. } => 1.0,
-            _ => 0.05,
-        }),
+        Mark::BoardChange(edit) => Ok(if matches!(edit.change, Change::Piece(..)) { 1.0 } else { 0.05 }),
         Mark::Cell { .. } => Ok(1.0),
         Mark::Label(_) | Mark::Flood(_) | Mark::Polygon(_) => Ok(4.0),
         _ => {

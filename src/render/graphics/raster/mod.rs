@@ -53,12 +53,8 @@ pub(super) struct Raster<'a> {
 }
 
 impl<'a> Raster<'a> {
-    pub fn new(
-        extent: &SceneExtent,
-        view: View,
-        background: Color,
-        interrupt: &'a Interrupt<'a>,
-    ) -> Interruptible<Self> {
+    /// A raster in the scene's background colour.
+    pub fn new(scene: &Scene<'a>, extent: &SceneExtent, view: View) -> Interruptible<Self> {
         let mut canvas = (0..view.width as usize, 0..view.height as usize);
         if extent.framing == Framing::Edges {
             let (min, max) = (view.pixel(extent.bounds.min), view.pixel(extent.bounds.max));
@@ -66,7 +62,7 @@ impl<'a> Raster<'a> {
             let span = |start: f64, end: f64, count| pixels_between(start - 0.01, end + 0.01, count);
             canvas = (span(min.x, max.x, view.width), span(min.y, max.y, view.height));
         }
-        let mut pixels = PixelBuffer::new(view.area(), background, interrupt)?;
+        let mut pixels = PixelBuffer::new(view.area(), scene.background, scene.interrupt)?;
         if extent.has_floods {
             pixels.keep_underlay();
         }
@@ -74,7 +70,7 @@ impl<'a> Raster<'a> {
             view,
             canvas,
             pixels,
-            interrupt,
+            interrupt: scene.interrupt,
             stroke: None,
             tracer: None,
             painters: None,
@@ -89,14 +85,18 @@ impl<'a> Raster<'a> {
     }
 
     /// A raster without soft edges: a shape paints the pixels that it covers half of.
-    pub fn sharp(
-        extent: &SceneExtent,
-        view: View,
-        background: Color,
-        interrupt: &'a Interrupt<'a>,
-    ) -> Interruptible<Self> {
-        let raster = Self::new(&SceneExtent { has_floods: false, ..*extent }, view, background, interrupt)?;
-        Ok(Self { painters: Some(interrupt.filled(Painter::NONE, view.area())?), ..raster })
+    pub fn sharp(scene: &Scene<'a>, extent: &SceneExtent, view: View) -> Interruptible<Self> {
+        let raster = Self::new(scene, &SceneExtent { has_floods: false, ..*extent }, view)?;
+        Ok(Self { painters: Some(scene.interrupt.filled(Painter::NONE, view.area())?), ..raster })
+    }
+
+    /// The same raster with the host's fonts, and not only the built-in one.
+    pub fn with_typesetter(self, typesetter: &Rc<Typesetter>) -> Self {
+        Self { typesetter: Rc::clone(typesetter), ..self }
+    }
+
+    pub fn paint_scene(&mut self, scene: &Scene) -> Interruptible {
+        scene.paint(Detail::full(&self.view), &mut |shape| self.paint(shape))
     }
 
     pub fn paint(&mut self, shape: Shape) -> Interruptible {
@@ -124,13 +124,9 @@ impl<'a> Raster<'a> {
         }
     }
 
-    pub fn thinning_warning(&self) -> Option<DrawingMessage> {
+    /// The warning that shapes were skipped, if any were.
+    pub fn warning(&self) -> Option<DrawingMessage> {
         self.thinned.then_some(DrawingMessage::MarksLeftOut)
-    }
-
-    /// What the user should know about how the picture falls short.
-    pub fn warnings(&self) -> Vec<DrawingMessage> {
-        self.thinning_warning().into_iter().chain(self.typesetter.warning()).collect()
     }
 
     /// Takes over the picture of a raster of the same size, and starts with fresh budget.
@@ -155,10 +151,10 @@ impl<'a> Raster<'a> {
         if !extent.has_floods {
             return Ok(Default::default());
         }
-        let mut raster = Self::new(extent, view, scene.background(), scene.interrupt)?;
+        let mut raster = Self::new(scene, extent, view)?;
         raster.tracer = Some(RegionTracer::new(&view));
-        scene.paint(Detail::full(&view), &mut |shape| raster.paint(shape))?;
-        let warning = raster.thinning_warning();
+        raster.paint_scene(scene)?;
+        let warning = raster.warning();
         Ok((raster.tracer.map(RegionTracer::into_regions).unwrap_or_default(), warning))
     }
 

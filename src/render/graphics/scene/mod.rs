@@ -43,23 +43,21 @@ impl Detail {
 pub(super) struct Scene<'a> {
     pub drawing: &'a Drawing,
     pub subject: Subject<'a>,
+    /// The drawing's background, except in an earlier frame of an animation.
+    pub background: Color,
     pub interrupt: &'a Interrupt<'a>,
 }
 
 impl<'a> Scene<'a> {
     /// The drawing, or just its board if there is nothing else to see.
     pub fn of(drawing: &'a Drawing, interrupt: &'a Interrupt<'a>) -> Interruptible<Self> {
-        Ok(Self { drawing, subject: Subject::of(drawing, interrupt)?, interrupt })
+        Ok(Self { subject: Subject::of(drawing, interrupt)?, ..Self::whole(drawing, interrupt) })
     }
 
     /// The drawing with all of its surface.
     pub fn whole(drawing: &'a Drawing, interrupt: &'a Interrupt<'a>) -> Self {
         let subject = drawing.floor().map_or(Subject::Canvas, Subject::Floor);
-        Self { drawing, subject, interrupt }
-    }
-
-    pub fn background(&self) -> Color {
-        self.drawing.background
+        Self { drawing, subject, background: drawing.background, interrupt }
     }
 
     /// What a still picture must show, and a view of it.
@@ -80,8 +78,7 @@ impl<'a> Scene<'a> {
 
     fn canvas_extent(&self, marks: &[Mark]) -> Interruptible<SceneExtent> {
         let (mut bounds, mut shapes, mut has_floods) = (Bounds::EMPTY, 0, false);
-        let detail = Detail { scale: 0.0, backdrop: false };
-        let mut plotter = Plotter::new(self, self.background(), detail);
+        let mut plotter = Plotter::new(self, Detail { scale: 0.0, backdrop: false });
         for mark in marks {
             if let Mark::Board(board) = mark {
                 let Bounds { min, max } = board::bounds(board, plotter.reader.board_corner());
@@ -113,25 +110,13 @@ impl<'a> Scene<'a> {
 
     /// Hands over every shape, from the bottom up.
     pub fn paint(&self, detail: Detail, paint: &mut impl ShapeSink) -> Interruptible {
+        let mut plotter = Plotter::new(self, detail);
         match self.subject {
             Subject::Board(board) => {
                 board::BoardLayout::new(board, Point::default(), detail, self.interrupt).paint_framed(paint)
             }
-            Subject::Floor(floor) => {
-                floor::paint(floor, self.drawing.scene(), self.background(), detail, self.interrupt, paint)
-            }
-            Subject::Canvas => {
-                let mut plotter = Plotter::new(self, self.background(), detail);
-                self.drawing.scene().iter().try_for_each(|mark| plotter.plot(mark, paint))
-            }
-        }
-    }
-
-    /// Hands over what lies under every mark, which is the floor's grid.
-    pub fn paint_backdrop(&self, background: Color, detail: Detail, paint: &mut impl ShapeSink) -> Interruptible {
-        match self.subject {
-            Subject::Floor(floor) => floor::paint_grid(floor, background, detail, paint),
-            Subject::Canvas | Subject::Board(_) => Ok(()),
+            Subject::Floor(floor) => plotter.plot_floor(floor, self.drawing, paint),
+            Subject::Canvas => self.drawing.scene().iter().try_for_each(|mark| plotter.plot(mark, paint)),
         }
     }
 }

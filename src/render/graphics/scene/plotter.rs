@@ -3,21 +3,22 @@
 //! Most marks are the one shape that a [`MarkReader`] gives. Cells, boards, outlined polygons and erased labels take several.
 
 use super::board::BoardLayout;
-use super::{Detail, Scene, ShapeSink, floor};
-use crate::drawing::{Board, Color, Mark, MarkReader, PenMode, Polygon, Shape, TextRun, place};
+use super::{Detail, Scene, ShapeSink};
+use crate::drawing::{Board, Mark, MarkReader, PenMode, Polygon, Shape, TextRun, place};
 use crate::geometry::{point, sides};
 use crate::interrupt::{ITEM, Interrupt, Interruptible};
 
 #[derive(Clone)]
 pub(in crate::render) struct Plotter<'a> {
     pub reader: MarkReader,
-    detail: Detail,
-    interrupt: &'a Interrupt<'a>,
+    pub(super) detail: Detail,
+    pub(super) interrupt: &'a Interrupt<'a>,
 }
 
 impl<'a> Plotter<'a> {
-    pub fn new(scene: &Scene<'a>, background: Color, detail: Detail) -> Self {
-        Self { reader: MarkReader { background, ..scene.drawing.reader() }, detail, interrupt: scene.interrupt }
+    pub fn new(scene: &Scene<'a>, detail: Detail) -> Self {
+        let reader = MarkReader { background: scene.background, ..scene.drawing.reader() };
+        Self { reader, detail, interrupt: scene.interrupt }
     }
 
     /// Hands over the shapes of one mark.
@@ -26,10 +27,7 @@ impl<'a> Plotter<'a> {
         self.interrupt.work(ITEM)?;
         match mark {
             Mark::Polygon(polygon) => self.polygon(polygon, paint),
-            Mark::Cell { row, column, cell } => {
-                let place = (usize::from(*row), usize::from(*column));
-                floor::repaint_cell(place, cell, self.reader.background, self.detail, self.interrupt, paint)
-            }
+            Mark::Cell { row, column, cell } => self.repaint_cell(((*row).into(), (*column).into()), cell, paint),
             Mark::Board(board) => self.paint_board(&self.layout(board), paint),
             _ => match self.reader.read(mark) {
                 Some(Shape::Text(text)) => self.label(text, paint),
@@ -76,8 +74,8 @@ impl<'a> Plotter<'a> {
     }
 
     fn polygon(&self, polygon: &Polygon, paint: &mut impl ShapeSink) -> Interruptible {
-        let (mut corners, MarkReader { on_floor, pen, .. }) =
-            (Vec::with_capacity(polygon.corners.len()), self.reader.clone());
+        let MarkReader { on_floor, pen, .. } = self.reader;
+        let mut corners = Vec::with_capacity(polygon.corners.len());
         self.interrupt
             .in_chunks(&polygon.corners, |chunk| corners.extend(chunk.iter().map(|&at| place(on_floor, at))))?;
         paint(Shape::polygon(&corners, polygon.fill))?;

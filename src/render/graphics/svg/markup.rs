@@ -63,7 +63,7 @@ impl<'a> Markup<'a> {
         self.raw(" ").raw(name).raw("=\"#");
         for channel in color.channels() {
             let digits = [channel >> 4, channel & 15];
-            (self.buffer).extend(digits.map(|digit| b"0123456789abcdef"[usize::from(digit)]));
+            self.buffer.extend(digits.map(|digit| b"0123456789abcdef"[usize::from(digit)]));
         }
         self.raw("\"")
     }

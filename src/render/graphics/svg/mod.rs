@@ -12,7 +12,7 @@ use super::font;
 use super::raster::{FillRegion, Raster};
 use super::scene::{Detail, Scene};
 use super::view::View;
-use crate::drawing::{Color, Drawing, EllipticArc, Pen, PenMode, Point, Shape, TextRun};
+use crate::drawing::{Color, EllipticArc, Pen, PenMode, Point, Shape, TextRun};
 use crate::geometry::{Bounds, point, undirected};
 use crate::interrupt::{ITEM, Interrupt, Interruptible};
 use crate::message::DrawingMessage;
@@ -20,16 +20,10 @@ use crate::message::DrawingMessage;
 /// Viewers slow down on longer paths, and XML parsers refuse huge attributes.
 const LONGEST_PATH: usize = 2000;
 
-pub(super) fn write(
-    drawing: &Drawing,
-    size: Option<(u32, u32)>,
-    out: &mut dyn Write,
-    interrupt: &Interrupt,
-) -> io::Result<Vec<DrawingMessage>> {
-    let scene = Scene::of(drawing, interrupt)?;
+pub(super) fn write(scene: Scene, size: Option<(u32, u32)>, out: &mut dyn Write) -> io::Result<Vec<DrawingMessage>> {
     let (extent, view) = scene.still(size)?;
     let (mut regions, warning) = Raster::fill_regions(&scene, &extent, view)?;
-    let mut svg = Svg::start(view, scene.background(), out, interrupt);
+    let mut svg = Svg::start(view, scene.background, out, scene.interrupt);
     scene.paint(Detail::full(&view), &mut |shape| {
         regions.under_next_shape().try_for_each(|region| svg.fill_region(&region))?;
         svg.paint(shape)
@@ -85,13 +79,12 @@ impl<'a> Svg<'a> {
             is_thinned: false,
             interrupt,
         };
-        let corner = svg.units(Point::default());
+        let Point { x, y } = svg.units(Point::default());
         let (width, height) = (f64::from(view.width), f64::from(view.height));
         let (across, down) = (width * svg.units_a_pixel, height * svg.units_a_pixel);
         let markup = &mut svg.markup;
         markup.raw("<svg xmlns=\"http://www.w3.org/2000/svg\"");
         markup.attribute("width", width).attribute("height", height);
-        let Point { x, y } = corner;
         let [left, top, wide, high] = [x + 0.0, y + 0.0, across, down].map(|value| value as f32);
         markup.raw(&format!(" viewBox=\"{left} {top} {wide} {high}\""));
         markup.raw(" stroke-linecap=\"round\" stroke-linejoin=\"round\"");
@@ -152,8 +145,7 @@ impl<'a> Svg<'a> {
 
     #[inline]
     fn units(&self, pixel: Point) -> Point {
-        let (x, y) = (pixel.x - self.origin.x, pixel.y - self.origin.y);
-        point(x * self.units_a_pixel, y * self.units_a_pixel)
+        (pixel - self.origin) * self.units_a_pixel
     }
 
     /// Adds a path command and its point.
@@ -212,7 +204,7 @@ impl<'a> Svg<'a> {
         if !is_dot {
             self.markup.raw(" stroke-linecap=\"butt\"");
         }
-        (self.markup).raw(" shape-rendering=\"crispEdges\" style=\"mix-blend-mode:difference\" d=\"");
+        self.markup.raw(" shape-rendering=\"crispEdges\" style=\"mix-blend-mode:difference\" d=\"");
     }
 
     /// Adds an arc to the open path in quarters, because one command cannot make a whole ellipse, and halves round badly.

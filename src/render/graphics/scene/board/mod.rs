@@ -7,12 +7,11 @@ mod tour;
 
 use theme::Theme;
 
-use super::Detail;
+use super::{Detail, ShapeSink};
 use crate::drawing::{BOARD_SQUARE as SQUARE, Board, Pieces, Point, Shape, TextRun};
 use crate::geometry::{Bounds, point};
 use crate::interrupt::{Interrupt, Interruptible};
 use crate::render::graphics::font;
-use crate::render::graphics::scene::ShapeSink;
 
 const FRAME: f64 = 22.0;
 /// The height of a caption's band, in widths of the frame.
@@ -63,12 +62,11 @@ impl<'a> BoardLayout<'a> {
     }
 
     pub fn paint_framed(&self, paint: &mut impl ShapeSink) -> Interruptible {
+        let Bounds { min, max } = bounds(self.board, self.corner);
         if self.detail.backdrop {
-            let Bounds { min, max } = bounds(self.board, self.corner);
             paint(Shape::rectangle(min, max, self.theme.frame))?;
             self.coordinates(paint)?;
         }
-        let Bounds { min, max } = bounds(self.board, self.corner);
         self.caption(Bounds { min: point(min.x, max.y - (CAPTION + 0.15) * frame_width(self.board)), max }, paint)?;
         self.paint(paint)
     }
@@ -108,8 +106,7 @@ impl<'a> BoardLayout<'a> {
 
     /// A point, counted in squares from the top left corner.
     fn at(&self, row: impl Into<f64>, column: impl Into<f64>) -> Point {
-        let Point { x, y } = self.corner;
-        point(x + column.into() * SQUARE, y + row.into() * SQUARE)
+        self.corner + point(column.into(), row.into()) * SQUARE
     }
 
     fn middle(&self, (row, column): (u32, u32)) -> Point {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::BoardLayout;
-use crate::drawing::{Board, Color, Point, Shape, Square, TextRun};
+use crate::drawing::{Board, Color, Point, RowColumn, Shape, TextRun};
 use crate::geometry::point;
 use crate::interrupt::Interruptible;
 use crate::render::graphics::font;
@@ -32,7 +32,7 @@ impl BoardLayout<'_> {
         Numbering { font_size, radius: if digits.len() > 2 { 13.0 } else { 10.5 }, is_legible, line_width }
     }
 
-    pub(super) fn tour(&self, path: &[Square], closed: bool, paint: &mut impl ShapeSink) -> Interruptible {
+    pub(super) fn tour(&self, path: &[RowColumn], closed: bool, paint: &mut impl ShapeSink) -> Interruptible {
         let (Some(&first), Some(&last)) = (path.first(), path.last()) else {
             return Ok(());
         };
@@ -94,7 +94,7 @@ impl BoardLayout<'_> {
         paint(Shape::Text(TextRun::around(middle, &digits, size, color)))
     }
 
-    fn cross_out_unvisited(&self, path: &[Square], paint: &mut impl ShapeSink) -> Interruptible {
+    fn cross_out_unvisited(&self, path: &[RowColumn], paint: &mut impl ShapeSink) -> Interruptible {
         let Board { rows, columns, .. } = *self.board;
         if u64::from(rows) * u64::from(columns) > 10_000 {
             return Ok(());
