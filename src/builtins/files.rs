@@ -235,8 +235,12 @@ fn as_utf8(runtime: &mut Runtime, name: &str, bytes: Vec<u8>) -> Fallible<(Vec<u
         return Ok((bytes, None));
     }
     runtime.reserve(3 * bytes.len())?;
-    let mut decoded = match decode(&bytes, None, runtime.host.platform().locale.as_deref()) {
+    let locale = runtime.host.platform().locale;
+    // A few bytes of data may look like UTF-16. A locale that is only an encoding says that they are not.
+    let names_encoding = locale.as_ref().is_some_and(|locale| locale.starts_with("C."));
+    let mut decoded = match decode(&bytes, None, locale.as_deref()) {
         Ok(decoded) => decoded,
+        Err(reason) if reason.code() == "unmarked-utf16" && names_encoding => return Ok((bytes, None)),
         Err(reason) if matches!(reason.code(), "unmarked-utf16" | "encodings-feature-missing") => {
             return Err(Fault::new(ErrorNumber::File, FileAction::Open.failed(name.into(), reason)).blame(0));
         }

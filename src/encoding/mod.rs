@@ -153,7 +153,7 @@ mod tests {
 
     #[test]
     fn binary_data_is_not_taken_for_utf16() {
-        for bytes in [&b"\0"[..], b"a\0", b"\x01\0\x02\0\x03\0\x04\0"] {
+        for bytes in [&b"\0"[..], b"ab\0", b"forward 10\n\0", b"\x01\0\x02\0\x03\0\x04\0"] {
             assert_eq!(unicode::refuse_unmarked_utf16(bytes), Ok(()));
         }
     }

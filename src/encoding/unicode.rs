@@ -61,19 +61,26 @@ pub fn without_code_page(name: &str) -> &str {
 }
 
 /// UTF-16 without its byte order mark would otherwise be refused as binary data, which does not say how to mend it.
-/// In UTF-16 an ASCII character has a zero on one side. Programs are mostly ASCII, and other text has ASCII line ends.
+/// In UTF-16 a Latin character has a zero on one side. Programs are mostly such characters, and other text has a few:
+/// blanks, digits and line ends.
 pub fn refuse_unmarked_utf16(bytes: &[u8]) -> Result<(), Message> {
+    let is_text = |byte: u8| !char::from(byte).is_control() || byte.is_ascii_whitespace();
+    // Text with a NUL at its end. Up to four Chinese characters and a line end may well look the same.
+    if let [text @ .., 0] = bytes
+        && text.len() >= 10
+        && str::from_utf8(text).is_ok_and(|text| text.chars().all(|c| !c.is_control() || c.is_whitespace()))
+    {
+        return Ok(());
+    }
     let (pairs, _) = bytes[..bytes.len().min(4096)].as_chunks::<2>();
-    let is_text = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-    let is_zero_side = |side: usize| {
-        let ascii: Vec<_> = pairs.iter().filter(|pair| pair[side] == 0).map(|pair| pair[1 - side]).collect();
-        let count = ascii.iter().filter(|&&byte| is_text(byte)).count();
-        pairs.len() >= 2 && (2 * count > pairs.len() || count == ascii.len() && ascii.contains(&b'\n'))
+    let evidence = |(unicode, zero): (Unicode, usize)| {
+        let latin: Vec<_> = pairs.iter().filter(|pair| pair[zero] == 0).map(|pair| pair[1 - zero]).collect();
+        let count = latin.iter().filter(|&&byte| is_text(byte)).count();
+        let is_likely = 2 * count > pairs.len() || count > 0 && count == latin.len() && unicode.decode(bytes).is_some();
+        is_likely.then(|| (latin.contains(&b'\n'), count, unicode.name()))
     };
-    let likely = match (is_zero_side(0), is_zero_side(1)) {
-        (true, false) => Unicode::Utf16Be,
-        (false, true) => Unicode::Utf16Le,
-        _ => return Ok(()),
-    };
-    Err(EncodingMessage::UnmarkedUtf16 { encoding: likely.name() }.into())
+    match [(Unicode::Utf16Be, 0), (Unicode::Utf16Le, 1)].into_iter().filter_map(evidence).max() {
+        Some((.., encoding)) => Err(EncodingMessage::UnmarkedUtf16 { encoding }.into()),
+        None => Ok(()),
+    }
 }
