@@ -282,6 +282,14 @@ fn the_queens_have_all_starts_and_trials() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn the_queens_starts_share_their_budget() {
+    let survey = json_of("queens 4 --all-starts --method min-conflicts --seed 1", 0);
+    let tries = survey["starts"].as_array().unwrap().iter().map(|start| start["tries"].as_u64().unwrap());
+    assert!(survey["solved"] == 8 && tries.sum::<u64>() <= 100_000_000, "{survey}");
+}
+
+#[test]
 fn the_queens_take_holes_and_a_limit() {
     assert!(run("queens 4 --hole 0,1").out.contains("0  . # Q .\n"));
     assert_eq!(json_of("queens 4 --hole 0,1 0,2", 3)["status"], "impossible");

@@ -132,7 +132,7 @@ starts-cut-short =
         [one] { $tries } try
        *[other] { $tries } tries
     }.
-first-queens-legend = The queens placed with the first on each square :
+first-queens-legend = The queens placed with the first on each square:
 first-queens-cross = No solution has a queen on an x.
 first-queens-summary = On { $size }x{ $size } the { $method } method finds a solution from { $solved } of { $squares } first squares.
 first-queens-cut-short =

@@ -1,8 +1,8 @@
 //! Runs one method with its first queen on each square of a board in turn, for `--all-starts`.
 
-use super::{Options, attempt};
+use super::{Method, Options, attempt};
 use crate::interrupt::Interrupt;
-use crate::puzzles::meter::WorkMeter;
+use crate::puzzles::meter::{SHARED_BUDGETS, WorkMeter};
 use crate::puzzles::{Error, Outcome, Square};
 
 /// How far a method got with its first queen on one square.
@@ -20,12 +20,19 @@ pub struct SurveyEntry {
 }
 
 /// Runs the method from each square but the holes, in reading order. That square takes the place of any given queens.
+/// A budget is for each start.
 pub fn survey(options: &Options, interrupt: &Interrupt) -> Result<Vec<SurveyEntry>, Error> {
+    options.check()?;
     let (size, mut single) = (options.size, options.clone());
+    let area = u64::from(size).pow(2);
+    let may_be_hopeless = !matches!(options.method, Method::Auto | Method::Elimination);
+    if may_be_hopeless && options.budget.or(options.trials).is_none() {
+        single.budget = Some((options.budget_or_default() * SHARED_BUDGETS / area).max(area));
+    }
     let from = |(done, start)| {
         single.place = vec![start];
         let meter = &mut WorkMeter::new(interrupt);
-        meter.reached(done, u64::from(size).pow(2));
+        meter.reached(done, area);
         let found = attempt(&single, meter)?;
         match found.outcome {
             Outcome::Interrupted => Err(Error::Interrupted),
