@@ -7,6 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::fast_paths;
 use crate::message::{Needs, Unusable};
 use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, Shortcut, chunks, operation, pure};
+use crate::syntax::Quality;
 use crate::value::{List, Value, Word};
 
 pub const LISTS: &[Primitive] = &[
@@ -133,6 +134,7 @@ pub const LISTS: &[Primitive] = &[
         item(rt, Inputs(&[index.into(), i[0].clone()]))
     })
     .pays_for_words()
+    .with(&[Quality::AdvancesSequence])
     .doc("An item or letter at random.")
     .example("show memberp pick [a b] [a b]", "true"),
     operation("split", "separator data", split)

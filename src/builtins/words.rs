@@ -6,7 +6,7 @@ use super::{fast_paths, integers};
 use crate::message::Needs;
 use crate::runtime::{Fallible, Inputs, Primitive, Runtime, Shortcut, operation, pure};
 use crate::source::Span;
-use crate::syntax::{read_data, run_parse};
+use crate::syntax::{Quality, read_data, run_parse};
 use crate::value::{List, Notation, Value, Word, fold_case};
 
 pub const WORDS: &[Primitive] = &[
@@ -62,6 +62,7 @@ pub const WORDS: &[Primitive] = &[
         rt.gensym_count += 1;
         Ok(format!("g{}", rt.gensym_count).into())
     })
+    .with(&[Quality::AdvancesSequence])
     .doc("A new word each time.")
     .example("show list gensym gensym", "[g1 g2]"),
     operation("parse", "word", |rt, i| Ok(parse(rt, i)?.into()))

@@ -8,7 +8,7 @@ use crate::builtins::condition;
 use crate::diagnostic::ErrorNumber;
 use crate::message::CheckMessage;
 use crate::runtime::{Fault, Form, Primitive, Shortcut, operation};
-use crate::syntax::{Call, Expr, ExprKind, Group, Item};
+use crate::syntax::{Call, Expr, ExprKind, Group, Item, Quality};
 use crate::value::Value;
 
 static TRUTH: Primitive = operation("", "condition", |runtime, inputs| Ok(condition(runtime, inputs, 0)?.into()));
@@ -103,13 +103,13 @@ impl Compiler<'_> {
     }
 
     /// Branches on `or` or `and`, which an input equal to `decided_by` short-circuits. Inputs in brackets run only if
-    /// they are needed. If one of the others may change a variable, they are all evaluated first, as for any procedure.
+    /// they are needed. If one of the others has an effect, they are all evaluated first, as for any procedure.
     fn short_circuit(&mut self, call: &Call, decided_by: bool, when: bool) -> Jumps {
         self.consumer = call.name;
         let is_eager = |input: &Expr| !matches!(input.kind, ExprKind::List(_));
-        // For speed, inputs that change no variable are short-circuited too. That skips their errors, and any call of
-        // `random` or `gensym` in them.
-        let must_precede = call.inputs.iter().any(|input| is_eager(input) && input.may_assign);
+        // For speed, inputs without effects are short-circuited too, which skips only their errors.
+        let has_effect = |input: &Expr| input.may_assign || self.advances_sequence(input);
+        let must_precede = call.inputs.iter().any(|input| is_eager(input) && has_effect(input));
         let inputs: Vec<Expr> = (call.inputs.iter())
             .map(|input| {
                 if must_precede && is_eager(input) {
@@ -133,6 +133,20 @@ impl Compiler<'_> {
         };
         self.patch_to_here(decided);
         undecided
+    }
+
+    fn advances_sequence(&self, expr: &Expr) -> bool {
+        match &expr.kind {
+            ExprKind::Call(call) => {
+                self.primitive_of(call.name).is_some_and(|it| it.qualities.contains(&Quality::AdvancesSequence))
+                    || call.inputs.iter().any(|input| self.advances_sequence(input))
+            }
+            ExprKind::Chain(first, links) => {
+                self.advances_sequence(first) || links.iter().any(|link| self.advances_sequence(&link.2))
+            }
+            ExprKind::Negate(operand) => self.advances_sequence(operand),
+            _ => false,
+        }
     }
 
     /// `and`, `or` or `not` for its value.

@@ -23,7 +23,7 @@ impl Description {
     }
 }
 
-/// A property of a built-in that a check, a hint or the trace depends on.
+/// A property of a built-in that a check, a hint, the compiler or the trace depends on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Quality {
     /// The built-in's first input is the name of a variable, a procedure or a property list.
@@ -38,6 +38,8 @@ pub enum Quality {
     ChangesFiles,
     /// The built-in never returns, so it may end a block whose value is wanted.
     NeverReturns,
+    /// The built-in takes the next of the random numbers or of `gensym`'s, so skipping a call changes later ones.
+    AdvancesSequence,
     /// The built-in moves the turtle.
     Moves,
     /// The built-in prints a line, so a call without an input may have been meant as `printfloor`.

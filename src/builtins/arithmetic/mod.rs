@@ -14,7 +14,7 @@ use super::{DONE, fast_paths, finite};
 use crate::geometry::{cosine, sine};
 use crate::message::{Needs, Unusable};
 use crate::runtime::{Fallible, Inputs, Primitive, Runtime, Shortcut, command, operation, pure};
-use crate::syntax::CallStyle;
+use crate::syntax::{CallStyle, Quality};
 use crate::value::Value;
 
 /// The least number above which a float cannot hold every whole number.
@@ -187,6 +187,7 @@ pub const ARITHMETIC: &[Primitive] = &[
         .doc("`a >= b`.")
         .example("show greaterequalp 1 2", "false"),
     operation("random rand", "limit [highest]", random)
+        .with(&[Quality::AdvancesSequence])
         .doc("A whole number from 0 up to but not including the limit. `(random low high)` includes both ends.")
         .example("show (random 6) < 6", "true"),
     command("srand", "seed", reseed)

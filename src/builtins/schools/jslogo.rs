@@ -59,7 +59,7 @@ const WORDS: &[Primitive] =
         operation("turtles", "", |rt, _| Ok(rt.world.turtle_count().into())),
         operation("turtlemode", "", |rt, _| in_capitals(rt, "turtlemode")),
         operation("penmode", "", |rt, _| in_capitals(rt, "penmode")),
-        operation("gensym", "", |rt, _| in_capitals(rt, "gensym")),
+        operation("gensym", "", |rt, _| in_capitals(rt, "gensym")).with(&[Quality::AdvancesSequence]),
         operation("ascii", "word", first_code),
         operation("fput", "thing data", |rt, i| {
             if i[1].is_word() { standard(rt, "word", &i) } else { standard(rt, "fput", &i) }

@@ -179,7 +179,8 @@ const WORDS: &[Primitive] = &[
         } else {
             standard(rt, "random", &i)
         }
-    }),
+    })
+    .with(&[Quality::AdvancesSequence]),
     operation("ascii unicode", "word", first_code),
     operation("cot", "degrees", |_, i| finite(cosine(i.number(0)?) / sine(i.number(0)?))),
     operation("sec", "degrees", |_, i| finite(cosine(i.number(0)?).recip())),

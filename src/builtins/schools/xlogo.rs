@@ -126,7 +126,8 @@ const WORDS: &[Primitive] = &[
         standard(rt, "member", &i).map(|rest| if rest.is_empty() { Value::False } else { rest })
     }),
     operation("integer?", "thing", |_, i| Ok(i[0].number().is_some_and(|number| number.fract() == 0.0).into())),
-    operation("alea", "", |rt, _| Ok((rt.random.up_to((1 << 53) - 1) as f64 / (1_u64 << 53) as f64).into())),
+    operation("alea", "", |rt, _| Ok((rt.random.up_to((1 << 53) - 1) as f64 / (1_u64 << 53) as f64).into()))
+        .with(&[Quality::AdvancesSequence]),
     operation("plist propertylist", "name", |rt, i| {
         let items: Vec<_> = standard(rt, "plist", &i)?.list().into_iter().flat_map(|list| list.iter()).collect();
         Ok(items.rchunks(2).flatten().cloned().collect())
