@@ -6,7 +6,7 @@ use super::DONE;
 use super::names::symbol;
 use super::saving::{save, save_chosen};
 use crate::diagnostic::{ErrorNumber, Problem};
-use crate::encoding::{Decoded, decode};
+use crate::encoding::{Decoded, decode, is_name_of_utf8};
 use crate::host::{Event, FileSystem, Host};
 use crate::message::{FileAction, FileMessage, Needs, Unusable};
 use crate::runtime::{
@@ -236,11 +236,11 @@ fn as_utf8(runtime: &mut Runtime, name: &str, bytes: Vec<u8>) -> Fallible<(Vec<u
     }
     runtime.reserve(3 * bytes.len())?;
     let locale = runtime.host.platform().locale;
-    // A few bytes of data may look like UTF-16. A locale that is only an encoding says that they are not.
-    let names_encoding = locale.as_ref().is_some_and(|locale| locale.starts_with("C."));
+    // A few bytes of data may look like UTF-16. A locale that names only UTF-8 says that they are not.
+    let names_utf8 = locale.as_deref().and_then(|locale| locale.strip_prefix("C.")).is_some_and(is_name_of_utf8);
     let mut decoded = match decode(&bytes, None, locale.as_deref()) {
         Ok(decoded) => decoded,
-        Err(reason) if reason.code() == "unmarked-utf16" && names_encoding => return Ok((bytes, None)),
+        Err(reason) if reason.code() == "unmarked-utf16" && names_utf8 => return Ok((bytes, None)),
         Err(reason) if matches!(reason.code(), "unmarked-utf16" | "encodings-feature-missing") => {
             return Err(Fault::new(ErrorNumber::File, FileAction::Open.failed(name.into(), reason)).blame(0));
         }

@@ -106,6 +106,10 @@ pub fn decode(bytes: &[u8], label: Option<&str>, locale: Option<&str>) -> Result
     Ok(Decoded { text, guessed: is_guess.then(|| encoding.name()), encoding, has_mark: rest.len() < bytes.len() })
 }
 
+pub fn is_name_of_utf8(label: &str) -> bool {
+    Unicode::named(label) == Some(Unicode::Utf8)
+}
+
 /// Knows by their first bytes the kinds of file that people mistake for plain text.
 fn other_format(bytes: &[u8]) -> Option<EncodingMessage> {
     let formats: [(&[u8], EncodingMessage); 7] = [

@@ -81,13 +81,15 @@ fn utf16_without_a_byte_order_mark_is_not_opened() {
     for text in ["name: Ada\n", "张三\n李四\n", "Иванов 5\n", "马克·吐温\n张三丰\n", "张三 李四", "一\n", "5"]
     {
         folder.write("a.txt", &encode(text, "utf-16")[2..]);
-        let ran = folder.run(&["--files", ".", "-e", "openappend \"a.txt"]);
-        assert!(ran.status == 1 && ran.err.contains("UTF-16LE without a byte order mark"), "{ran:?}");
+        for flags in [&["--files", "."][..], &["--files", ".", "--encoding", "gbk"]] {
+            let ran = folder.run(&[flags, &["-e", "openappend \"a.txt"]].concat());
+            assert!(ran.status == 1 && ran.err.contains("UTF-16LE without a byte order mark"), "{ran:?}");
+        }
     }
 }
 
 #[test]
-fn data_that_looks_like_utf16_is_opened_in_a_named_encoding() {
+fn data_that_looks_like_utf16_is_opened_if_utf8_is_named() {
     let folder = Folder::with(&[("a.dat", "\x03\x05\n\0")]);
     let code = "openread \"a.dat setread \"a.dat repeat 4 [type rawascii readchar type \"_]";
     assert_eq!(folder.run(&["--files", ".", "--encoding", "utf-8", "-e", code]).out, "3_5_10_0_");
