@@ -34,9 +34,6 @@ impl From<Interrupted> for Halt {
 }
 
 pub(super) const UNLIMITED: u64 = u64::MAX;
-
-/// The searches of a survey share this many default budgets, so that it too ends within seconds.
-pub(super) const SHARED_BUDGETS: u64 = 2;
 /// The solvers count their work in ticks of a few nanoseconds, each of which is this many of an interrupt's units.
 pub(super) const TICK: u64 = 4;
 

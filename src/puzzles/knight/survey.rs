@@ -6,12 +6,14 @@ use super::puzzle::Puzzle;
 use super::{Method, Options, Start, attempt, existence};
 use crate::interrupt::{Interrupt, Interrupted};
 use crate::message::PuzzleMessage;
-use crate::puzzles::meter::{SHARED_BUDGETS, WorkMeter};
+use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::random::Random;
 use crate::puzzles::{Error, Outcome, Square, parallel};
 
 /// The largest board for a survey, whose work grows with the square of the area.
 const MAX_SQUARES: usize = 10_000;
+/// The searches of a survey share this many default budgets, so that it too ends within seconds.
+const SHARED_BUDGETS: u64 = 2;
 /// Enough tries for the automatic method to find most tours.
 const FEWEST_COVERS: u64 = 100;
 

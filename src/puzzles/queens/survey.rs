@@ -1,8 +1,8 @@
 //! Runs one method with its first queen on each square of a board in turn, for `--all-starts`.
 
-use super::{Method, Options, attempt};
+use super::{Options, attempt};
 use crate::interrupt::Interrupt;
-use crate::puzzles::meter::{SHARED_BUDGETS, WorkMeter};
+use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::{Error, Outcome, Square};
 
 /// How far a method got with its first queen on one square.
@@ -20,20 +20,20 @@ pub struct SurveyEntry {
 }
 
 /// Runs the method from each square but the holes, in reading order. That square takes the place of any given queens.
-/// A budget is for each start.
+/// A budget is for each start. Once a start has used up the default budget, the later ones share another.
 pub fn survey(options: &Options, interrupt: &Interrupt) -> Result<Vec<SurveyEntry>, Error> {
     options.check()?;
     let (size, mut single) = (options.size, options.clone());
     let area = u64::from(size).pow(2);
-    let may_be_hopeless = !matches!(options.method, Method::Auto | Method::Elimination);
-    if may_be_hopeless && options.budget.or(options.trials).is_none() {
-        single.budget = Some((options.budget_or_default() * SHARED_BUDGETS / area).max(area));
-    }
+    let share = options.budget.or(options.trials).unwrap_or((options.budget_or_default() / area).max(area));
     let from = |(done, start)| {
         single.place = vec![start];
         let meter = &mut WorkMeter::new(interrupt);
         meter.reached(done, area);
         let found = attempt(&single, meter)?;
+        if let Outcome::OutOfBudget(_) = found.outcome {
+            single.budget = Some(share);
+        }
         match found.outcome {
             Outcome::Interrupted => Err(Error::Interrupted),
             outcome => Ok(SurveyEntry { start, outcome, queens: found.placement.len(), tries: found.tries }),
