@@ -114,7 +114,7 @@ fn write_word(out: &mut String, word: &Word, notation: Notation, alone: bool) {
         let odd = |c: char| {
             !c.is_alphanumeric() && !c.is_ascii_graphic() || "[]{};|\\~".contains(c) || alone && "()".contains(c)
         };
-        let comment = text == "#" || text.contains("//") || text.ends_with('#') || text.starts_with('#');
+        let comment = text.contains("//") || text.ends_with('#') || text.starts_with('#');
         match word.spelling() {
             Some(spelling) if !alone => out.push_str(spelling),
             _ if text.is_empty() || text.contains(odd) || comment && !alone => {

@@ -79,14 +79,11 @@ impl Machine {
     /// Checks the depth limit. Tail calls that kept their frames only for the sake of error messages do not count.
     #[cold]
     fn check_depth(&self) -> Fallible<()> {
-        let is_tail_call = |frame: &&CallFrame| {
-            frame.pc >= 2 && matches!(frame.code.instrs[frame.pc as usize - 2], Instr::TailCall { .. })
-        };
-        let uncounted = self.frames.iter().take(FULL_TRACE_DEPTH).filter(is_tail_call).count();
+        let is_tail_call = |code: &Chunk, pc| pc >= 2 && matches!(code.instrs[pc as usize - 2], Instr::TailCall { .. });
+        let kept = self.frames.iter().take(FULL_TRACE_DEPTH);
+        let uncounted = kept.filter(|frame| is_tail_call(&frame.code, frame.pc)).count();
         let limit = self.runtime.meter.limits.depth;
-        let is_next_uncounted = self.frames.len() < FULL_TRACE_DEPTH
-            && self.pc >= 2
-            && matches!(self.code.instrs[self.pc as usize - 2], Instr::TailCall { .. });
+        let is_next_uncounted = self.frames.len() < FULL_TRACE_DEPTH && is_tail_call(&self.code, self.pc);
         if is_next_uncounted || self.frames.len() - uncounted < limit {
             return Ok(());
         }

@@ -5,6 +5,7 @@
 //! instructions in one tight loop; `slow_path` takes one instruction at a time and handles everything, errors
 //! included. `run` starts, resumes and finishes a run, and `stepping` decides where it stops.
 
+mod blame;
 mod blocks;
 mod cache;
 mod calls;

@@ -140,7 +140,7 @@ impl Machine {
                 Some(Resumption::Fail(fault)) => self.recover(fault).or_else(|| self.execute()),
             };
             let stop = match status {
-                Some(Status::Ended(Err(error))) if self.stops_at_errors() => {
+                Some(Status::Ended(Err(error))) if self.is_debugged() => {
                     self.resumption = Some(Resumption::End(Err(error.clone())));
                     self.count_stop(Stop::Error(error))
                 }

@@ -156,7 +156,7 @@ impl Machine {
         true
     }
 
-    pub(super) fn stops_at_errors(&self) -> bool {
+    pub(super) fn is_debugged(&self) -> bool {
         self.runtime.mode.is_debugging && !self.is_evaluating
     }
 
@@ -192,7 +192,7 @@ impl Machine {
             })
             .collect();
         self.runtime.print(&notes)?;
-        if !self.stops_at_errors() {
+        if !self.is_debugged() {
             return Ok(());
         }
         while self.debugger.levels.pop_if(|level| level.height >= self.frames.len()).is_some() {}
