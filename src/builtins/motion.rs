@@ -189,7 +189,7 @@ pub(super) fn point(inputs: Inputs<'_>) -> Fallible<Point> {
 }
 
 /// Ends a command that may have changed the picture: completes a fill, tells an animating host, and charges steps.
-#[inline]
+#[inline(always)]
 pub(super) fn finish_drawing(runtime: &mut Runtime) -> Fallible {
     if runtime.world.is_painting() {
         paint(runtime)?;

@@ -16,14 +16,15 @@ pub fn live_bytes() -> usize {
     LIVE.get()
 }
 
+/// Unlike `with` and `set`, `try_with` is inlined in every unit of the build. It cannot fail for a plain number.
 #[inline]
 pub(super) fn claim(bytes: usize) {
-    LIVE.set(LIVE.get().wrapping_add(bytes));
+    _ = LIVE.try_with(|live| live.set(live.get().wrapping_add(bytes)));
 }
 
 #[inline]
 pub(super) fn release(bytes: usize) {
-    LIVE.set(LIVE.get().wrapping_sub(bytes));
+    claim(bytes.wrapping_neg());
 }
 
 /// Counts the bytes of something that is not a value, such as code, for as long as it lives.

@@ -15,6 +15,7 @@ mod text_buffer;
 mod word;
 
 use std::borrow::Cow;
+use std::mem::ManuallyDrop;
 
 use compact_str::CompactString;
 use dashu_int::IBig;
@@ -88,10 +89,12 @@ impl Value {
     /// Drops the value. Unlike `drop`, it makes no call when there is nothing to free, and it feeds the free lists.
     #[inline(always)]
     pub fn discard(self) {
-        match self {
-            Self::Number(_) | Self::Numeral(_) | Self::Nothing | Self::False | Self::True => std::mem::forget(self),
-            Self::List(list) => list.discard(),
-            _ => release(self),
+        // Moving the list out would leave a call that drops the rest, for which the value would have to be in memory.
+        let mut value = ManuallyDrop::new(self);
+        match &mut *value {
+            Self::Number(_) | Self::Numeral(_) | Self::Nothing | Self::False | Self::True => {}
+            Self::List(list) => std::mem::take(list).discard(),
+            _ => release(ManuallyDrop::into_inner(value)),
         }
     }
 

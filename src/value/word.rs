@@ -96,7 +96,8 @@ impl Word {
             static ASCII: [OnceCell<Word>; 128] = const { [const { OnceCell::new() }; 128] };
         }
         let make = || Self::new(&*character.encode_utf8(&mut [0; 4]));
-        ASCII.with(|made| made.get(character as usize).map_or_else(make, |word| word.get_or_init(make).clone()))
+        let kept = ASCII.try_with(|made| Some(made.get(character as usize)?.get_or_init(make).clone()));
+        kept.ok().flatten().unwrap_or_else(make)
     }
 
     /// A word from the source, with the `spelling` that it had there if that differs from its text.
@@ -135,6 +136,7 @@ impl Word {
         if let Storage::Integer(integer) = &self.0.text { Some(&integer.value) } else { None }
     }
 
+    #[inline(always)]
     pub fn joined(a: &Self, b: &Self) -> Self {
         let text = match [a.text(), b.text()] {
             [a, b] if a.len() + b.len() <= size_of::<CompactString>() => {

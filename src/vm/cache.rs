@@ -33,6 +33,7 @@ pub type CacheKey = (usize, Option<usize>, Want, Dialect);
 pub struct Pattern(u64, Symbol, Want, Dialect);
 
 impl Pattern {
+    #[inline(always)]
     pub fn of(list: &List, runner: Symbol, want: Want, dialect: Dialect) -> Option<Self> {
         let (mut hasher, mut items) = (FxBuildHasher.build_hasher(), list.cursor());
         for item in items.by_ref().take(LONGEST_PATTERN) {
@@ -134,6 +135,7 @@ impl Cache {
         (*known == key && self.list_changes == List::changes()).then_some(code)
     }
 
+    #[inline(always)]
     pub fn by_pattern(&mut self, pattern: &Pattern, list: &List) -> PatternCode {
         let Some((last, code)) = self.patterns.get_mut(pattern).filter(|(last, _)| have_one_pattern(last, list)) else {
             return PatternCode::Unknown;

@@ -22,6 +22,12 @@ pub(super) fn remainder(a: f64, b: f64) -> Option<f64> {
     Some(left + if left < 0.0 { b } else { 0.0 })
 }
 
+/// `Vec::pop_if`, which is not marked for inlining. As a call, it would pass each frame through memory.
+#[inline(always)]
+pub(super) fn pop_if<T>(stack: &mut Vec<T>, is_wanted: impl FnOnce(&T) -> bool) -> Option<T> {
+    if is_wanted(stack.last()?) { stack.pop() } else { None }
+}
+
 /// Calls the pure case of the current instruction's built-in. `ahead` is the number of instructions after it.
 #[inline(always)]
 pub(super) fn call_pure(code: &Chunk, ahead: usize, a: &Value, b: &Value, case: &Value) -> Option<Value> {

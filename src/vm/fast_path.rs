@@ -9,8 +9,8 @@ use std::ops::{Add, Mul, Sub};
 use std::rc::Rc;
 
 use super::fast_ops::{
-    append, are_equal, call_pure, element, item_of_list, letter_of_word, next_letter, remainder, restore_registers,
-    save_registers,
+    append, are_equal, call_pure, element, item_of_list, letter_of_word, next_letter, pop_if, remainder,
+    restore_registers, save_registers,
 };
 use super::{CallFrame, FULL_TRACE_DEPTH, FrameKind, Machine};
 use crate::compile::{Instr, Want};
@@ -352,7 +352,7 @@ impl Machine {
                         }
                     }
                     Instr::EndTurn => {
-                        while let Some(binding) = bindings.pop_if(|binding| !binding.is_scoped) {
+                        while let Some(binding) = pop_if(bindings, |binding| !binding.is_scoped) {
                             slot!(binding.name).assign(binding.saved);
                         }
                     }
@@ -441,10 +441,10 @@ impl Machine {
                         break 'fast;
                     };
                     let locals = &bindings[start..];
-                    let is_bound = names.len() <= locals.len()
-                        && names.iter().zip(locals).all(|(&name, binding)| binding.name == name);
-                    if !is_bound {
-                        break 'fast;
+                    for (at, &name) in names.iter().enumerate() {
+                        if locals.get(at).is_none_or(|local| local.name != name) {
+                            break 'fast;
+                        }
                     }
                     pass_inputs!(names, inputs, assign, {
                         scratch.extend(inputs.iter().map(|input| slot!(input).clone()));
@@ -459,19 +459,19 @@ impl Machine {
                 }
                 &Instr::Return { src } => {
                     let value = copy_if_set!(src);
-                    let Some(frame) = frames.pop_if(|frame| frame.want != Want::Nothing) else { break 'fast };
+                    let Some(frame) = pop_if(frames, |frame| frame.want != Want::Nothing) else { break 'fast };
                     end_scope!(frame);
                     resume!(frame);
                     slot!(frame.dst).assign(value);
                 }
                 Instr::Stop => {
-                    let Some(frame) = frames.pop_if(|frame| frame.want == Want::Nothing) else { break 'fast };
+                    let Some(frame) = pop_if(frames, |frame| frame.want == Want::Nothing) else { break 'fast };
                     end_scope!(frame);
                     resume!(frame);
                 }
                 &Instr::EndBlock { src } => {
                     let has_value = !slot!(src).is_nothing();
-                    let Some(frame) = frames.pop_if(|frame| has_value || frame.want != Want::Value) else {
+                    let Some(frame) = pop_if(frames, |frame| has_value || frame.want != Want::Value) else {
                         break 'fast;
                     };
                     let result = take(&mut slot!(src));

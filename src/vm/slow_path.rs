@@ -53,8 +53,8 @@ impl Machine {
             return None;
         }
         let mut inputs = ManuallyDrop::new([const { Value::Nothing }; 3]);
-        for (input, slot) in inputs.iter_mut().zip(from) {
-            forget(replace(input, slots[slot.index()].clone()));
+        for (at, slot) in from.iter().enumerate() {
+            forget(replace(&mut inputs[at], slots[slot.index()].clone()));
         }
         let count = from.len();
         let result = function(&mut self.runtime, Inputs(&inputs[..count]));
