@@ -28,7 +28,7 @@ fn middle((row, column): (usize, usize)) -> Point {
 
 impl Plotter<'_> {
     /// Hands over the shapes of the drawing's floor as it is now.
-    pub(super) fn plot_floor(&self, floor: &Floor, drawing: &Drawing, paint: &mut impl ShapeSink) -> Interruptible {
+    pub(super) fn plot_floor(&self, floor: &Floor, drawing: &Drawing, paint: &mut dyn ShapeSink) -> Interruptible {
         let Self { detail, interrupt, .. } = *self;
         self.plot_grid(floor, paint)?;
         for (board, position) in boards(drawing, interrupt)? {
@@ -62,7 +62,7 @@ impl Plotter<'_> {
         (row, column): (usize, usize),
         text: &str,
         color: Color,
-        paint: &mut impl ShapeSink,
+        paint: &mut dyn ShapeSink,
     ) -> Interruptible {
         let is_marked = |&other: &usize| floor.is_marked(row, other);
         let end = (column + 1..floor.columns()).find(is_marked).unwrap_or(floor.columns());
@@ -92,7 +92,7 @@ impl Plotter<'_> {
         CELL * self.detail.scale >= SMALLEST_DETAILED_CELL
     }
 
-    pub fn plot_grid(&self, floor: &Floor, paint: &mut impl ShapeSink) -> Interruptible {
+    pub fn plot_grid(&self, floor: &Floor, paint: &mut dyn ShapeSink) -> Interruptible {
         if !self.detail.backdrop {
             return Ok(());
         }
@@ -114,7 +114,7 @@ impl Plotter<'_> {
     }
 
     /// Paints a cell over what it held before.
-    pub(super) fn repaint_cell(&self, place: (usize, usize), cell: &Cell, paint: &mut impl ShapeSink) -> Interruptible {
+    pub(super) fn repaint_cell(&self, place: (usize, usize), cell: &Cell, paint: &mut dyn ShapeSink) -> Interruptible {
         if self.has_detailed_cells() {
             paint(tiles(place, place, TILE_GAP, self.reader.background))?;
             self.cell(place, cell, paint)
@@ -123,7 +123,7 @@ impl Plotter<'_> {
         }
     }
 
-    fn cell(&self, place: (usize, usize), cell: &Cell, paint: &mut impl ShapeSink) -> Interruptible {
+    fn cell(&self, place: (usize, usize), cell: &Cell, paint: &mut dyn ShapeSink) -> Interruptible {
         let (text, color) = (cell.text(), self.ink(cell));
         match cell {
             Cell::Blank => Ok(()),

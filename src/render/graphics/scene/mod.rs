@@ -19,6 +19,7 @@ pub(super) const LONGEST_SIDE: f64 = 2000.0;
 pub(super) const LONGEST_ANIMATED_SIDE: f64 = 1000.0;
 
 /// What shapes are handed to, to be painted or measured.
+/// Boards and floors take it as `dyn`, since a copy of their code for each sink is slow to compile.
 pub(super) trait ShapeSink: FnMut(Shape) -> Interruptible {}
 
 impl<F: FnMut(Shape) -> Interruptible> ShapeSink for F {}

@@ -17,7 +17,7 @@ impl BoardLayout<'_> {
         Some(if self.board.is_dark(row, column) { color.mix(Color::BLACK, 18) } else { color })
     }
 
-    pub(super) fn painted_squares(&self, paint: &mut impl ShapeSink) -> Interruptible {
+    pub(super) fn painted_squares(&self, paint: &mut dyn ShapeSink) -> Interruptible {
         for ((row, column), _) in self.board.markings.squares() {
             self.interrupt.work(ITEM)?;
             if let Some(color) = self.paint_of((row, column)) {
@@ -27,7 +27,7 @@ impl BoardLayout<'_> {
         Ok(())
     }
 
-    pub(super) fn links_and_pieces(&self, paint: &mut impl ShapeSink) -> Interruptible {
+    pub(super) fn links_and_pieces(&self, paint: &mut dyn ShapeSink) -> Interruptible {
         let (markings, width) = (&self.board.markings, self.numbering().line_width);
         for (link, color) in markings.links() {
             let color = match (color, markings.at(link.from).piece) {
@@ -41,7 +41,7 @@ impl BoardLayout<'_> {
     }
 
     /// Paints the caption in one line if that fits, and otherwise in two, which shrink if they must.
-    pub(super) fn caption(&self, Bounds { min, max }: Bounds, paint: &mut impl ShapeSink) -> Interruptible {
+    pub(super) fn caption(&self, Bounds { min, max }: Bounds, paint: &mut dyn ShapeSink) -> Interruptible {
         let Some(caption) = &self.board.markings.caption else { return Ok(()) };
         if self.detail.backdrop {
             paint(Shape::rectangle(min, max, self.theme.frame))?;
@@ -67,7 +67,7 @@ impl BoardLayout<'_> {
         })
     }
 
-    pub(super) fn labels(&self, paint: &mut impl ShapeSink) -> Interruptible {
+    pub(super) fn labels(&self, paint: &mut dyn ShapeSink) -> Interruptible {
         for (square, marking) in self.board.markings.squares() {
             self.interrupt.work(ITEM)?;
             let Some(label) = &marking.label else { continue };

@@ -61,7 +61,7 @@ impl<'a> BoardLayout<'a> {
         Self { pieces: &self.pieces[..count], is_finished: false, ..self }
     }
 
-    pub fn paint_framed(&self, paint: &mut impl ShapeSink) -> Interruptible {
+    pub fn paint_framed(&self, paint: &mut dyn ShapeSink) -> Interruptible {
         let Bounds { min, max } = bounds(self.board, self.corner);
         if self.detail.backdrop {
             paint(Shape::rectangle(min, max, self.theme.frame))?;
@@ -72,13 +72,13 @@ impl<'a> BoardLayout<'a> {
     }
 
     /// Paints a board on the floor, where it has no frame, and its caption takes the row below it.
-    pub fn paint_unframed(&self, paint: &mut impl ShapeSink) -> Interruptible {
+    pub fn paint_unframed(&self, paint: &mut dyn ShapeSink) -> Interruptible {
         let Board { rows, columns, .. } = *self.board;
         self.caption(Bounds { min: self.at(rows, 0), max: self.at(rows + 1, columns) }, paint)?;
         self.paint(paint)
     }
 
-    fn paint(&self, paint: &mut impl ShapeSink) -> Interruptible {
+    fn paint(&self, paint: &mut dyn ShapeSink) -> Interruptible {
         if self.detail.backdrop {
             self.squares(paint)?;
             self.holes(paint)?;
@@ -97,7 +97,7 @@ impl<'a> BoardLayout<'a> {
         self.labels(paint)
     }
 
-    fn outline(&self, paint: &mut impl ShapeSink) -> Interruptible {
+    fn outline(&self, paint: &mut dyn ShapeSink) -> Interruptible {
         let Board { rows, columns, .. } = *self.board;
         let corners =
             [(0, 0), (0, columns), (rows, columns), (rows, 0), (0, 0)].map(|(row, column)| self.at(row, column));
@@ -117,7 +117,7 @@ impl<'a> BoardLayout<'a> {
         font_size * self.detail.scale >= SMALLEST_FONT_PIXELS
     }
 
-    fn squares(&self, paint: &mut impl ShapeSink) -> Interruptible {
+    fn squares(&self, paint: &mut dyn ShapeSink) -> Interruptible {
         let Board { rows, columns, .. } = *self.board;
         paint(Shape::rectangle(self.corner, self.at(rows, columns), self.theme.light))?;
         // Small dark squares would only muddle a path.
@@ -140,7 +140,7 @@ impl<'a> BoardLayout<'a> {
     }
 
     /// Paints the holes, with one rectangle for those that lie side by side.
-    fn holes(&self, paint: &mut impl ShapeSink) -> Interruptible {
+    fn holes(&self, paint: &mut dyn ShapeSink) -> Interruptible {
         for run in self.board.holes.chunk_by(|&(row, column), &next| next == (row, column + 1)) {
             self.interrupt.work(run.len())?;
             let (row, column) = run[0];
@@ -154,7 +154,7 @@ impl<'a> BoardLayout<'a> {
     }
 
     /// Names the rows and columns: in chess notation up to 26 columns, unless the board has an origin to count from.
-    fn coordinates(&self, paint: &mut impl ShapeSink) -> Interruptible {
+    fn coordinates(&self, paint: &mut dyn ShapeSink) -> Interruptible {
         let Board { rows, columns, .. } = *self.board;
         let frame = frame_width(self.board);
         let size = frame * if rows > 100 { 0.36 } else { 0.52 };
@@ -188,7 +188,7 @@ impl<'a> BoardLayout<'a> {
     /// Paints a board whose squares are too small to show, as blocks of many squares each.
     ///
     /// A block has the colour of the knight's last visit to it, or that of a queen if it holds one.
-    fn mosaic(&self, paint: &mut impl ShapeSink) -> Interruptible {
+    fn mosaic(&self, paint: &mut dyn ShapeSink) -> Interruptible {
         let Board { rows, columns, .. } = *self.board;
         let blocks_a_square = (self.square_pixels / 2.0).min(MOSAIC_SIDE / f64::from(rows.max(columns))).min(1.0);
         let block = (1.0 / blocks_a_square).ceil().min(f64::from(u32::MAX)) as u32;

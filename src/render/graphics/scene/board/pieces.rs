@@ -10,7 +10,7 @@ use crate::render::graphics::scene::ShapeSink;
 const SYMBOL_SIZE: f64 = 39.0;
 
 impl BoardLayout<'_> {
-    pub(super) fn piece(&self, middle: Point, piece: Piece, paint: &mut impl ShapeSink) -> Interruptible {
+    pub(super) fn piece(&self, middle: Point, piece: Piece, paint: &mut dyn ShapeSink) -> Interruptible {
         let ink = self.theme.piece;
         match piece {
             Piece::Number(number) => self.number(middle, number, &self.numbering(), paint),
@@ -28,7 +28,7 @@ impl BoardLayout<'_> {
         }
     }
 
-    pub(super) fn queen(&self, middle: Point, paint: &mut impl ShapeSink) -> Interruptible {
+    pub(super) fn queen(&self, middle: Point, paint: &mut dyn ShapeSink) -> Interruptible {
         const TIPS: [(f64, f64); 5] = [(-14.0, -8.0), (-7.5, -12.0), (0.0, -13.5), (7.5, -12.0), (14.0, -8.0)];
         const DIPS: [(f64, f64); 5] = [(-10.0, 6.0), (-7.2, 1.0), (-2.6, 0.0), (2.6, 0.0), (7.2, 1.0)];
         const SKIRT: [(f64, f64); 5] = [(10.0, 6.0), (8.2, 9.5), (10.0, 14.0), (-10.0, 14.0), (-8.2, 9.5)];
@@ -52,7 +52,7 @@ impl BoardLayout<'_> {
 }
 
 /// Fills a symbol's contours as one polygon. The link to each contour is walked there and back, so it encloses nothing.
-fn symbol(middle: Point, contours: Vec<Vec<Point>>, color: Color, paint: &mut impl ShapeSink) -> Interruptible {
+fn symbol(middle: Point, contours: Vec<Vec<Point>>, color: Color, paint: &mut dyn ShapeSink) -> Interruptible {
     let Some(&home) = contours.first().and_then(|contour| contour.first()) else { return Ok(()) };
     let left = middle.x - SYMBOL_SIZE * font::width("♚") / 2.0;
     let place = |Point { x, y }| point(left + x * SYMBOL_SIZE, middle.y + (y + 0.365) * SYMBOL_SIZE);

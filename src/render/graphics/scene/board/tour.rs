@@ -32,7 +32,7 @@ impl BoardLayout<'_> {
         Numbering { font_size, radius: if digits.len() > 2 { 13.0 } else { 10.5 }, is_legible, line_width }
     }
 
-    pub(super) fn tour(&self, path: &[RowColumn], closed: bool, paint: &mut impl ShapeSink) -> Interruptible {
+    pub(super) fn tour(&self, path: &[RowColumn], closed: bool, paint: &mut dyn ShapeSink) -> Interruptible {
         let (Some(&first), Some(&last)) = (path.first(), path.last()) else {
             return Ok(());
         };
@@ -77,7 +77,7 @@ impl BoardLayout<'_> {
         middle: Point,
         number: u32,
         numbering: &Numbering,
-        paint: &mut impl ShapeSink,
+        paint: &mut dyn ShapeSink,
     ) -> Interruptible {
         let (radius, shade) = (numbering.radius, self.shade(number.saturating_sub(1) as usize));
         paint(Shape::disc(middle, radius, shade))?;
@@ -94,7 +94,7 @@ impl BoardLayout<'_> {
         paint(Shape::Text(TextRun::around(middle, &digits, size, color)))
     }
 
-    fn cross_out_unvisited(&self, path: &[RowColumn], paint: &mut impl ShapeSink) -> Interruptible {
+    fn cross_out_unvisited(&self, path: &[RowColumn], paint: &mut dyn ShapeSink) -> Interruptible {
         let Board { rows, columns, .. } = *self.board;
         if u64::from(rows) * u64::from(columns) > 10_000 {
             return Ok(());
