@@ -28,6 +28,20 @@ pub(super) fn pop_if<T>(stack: &mut Vec<T>, is_wanted: impl FnOnce(&T) -> bool) 
     if is_wanted(stack.last()?) { stack.pop() } else { None }
 }
 
+/// `Vec::push`, with its growing marked as rare, which moves that out of the way of the common case.
+#[inline(always)]
+pub(super) fn push<T>(stack: &mut Vec<T>, item: T) {
+    #[cold]
+    #[inline(never)]
+    fn grow<T>(stack: &mut Vec<T>) {
+        stack.reserve(1);
+    }
+    while stack.len() == stack.capacity() {
+        grow(stack);
+    }
+    stack.push(item);
+}
+
 /// Calls the pure case of the current instruction's built-in. `ahead` is the number of instructions after it.
 #[inline(always)]
 pub(super) fn call_pure(code: &Chunk, ahead: usize, a: &Value, b: &Value, case: &Value) -> Option<Value> {

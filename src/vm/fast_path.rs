@@ -9,7 +9,7 @@ use std::ops::{Add, Mul, Sub};
 use std::rc::Rc;
 
 use super::fast_ops::{
-    append, are_equal, call_pure, element, item_of_list, letter_of_word, next_letter, pop_if, remainder,
+    append, are_equal, call_pure, element, item_of_list, letter_of_word, next_letter, pop_if, push, remainder,
     restore_registers, save_registers,
 };
 use super::{CallFrame, FULL_TRACE_DEPTH, FrameKind, Machine};
@@ -106,7 +106,7 @@ impl Machine {
             }
             macro_rules! bind {
                 ($name:expr, $value:expr) => {
-                    bindings.push(Binding { name: $name, is_scoped: false, saved: replace(&mut slot!($name), $value) })
+                    push(bindings, Binding { name: $name, is_scoped: false, saved: replace(&mut slot!($name), $value) })
                 };
             }
             // An input may be a variable that the call binds, so all are read first. Up to three need no loop.
@@ -341,7 +341,7 @@ impl Machine {
                     }
                     Instr::Bind { name, src } => {
                         let value = copy_if_set!(src);
-                        bindings.push(Binding { name, is_scoped: true, saved: replace(&mut slot!(name), value) });
+                        push(bindings, Binding { name, is_scoped: true, saved: replace(&mut slot!(name), value) });
                     }
                     Instr::Unbind { mut count } => {
                         while count > 0
@@ -373,7 +373,7 @@ impl Machine {
                             .find(|local| local.name == name || local.is_scoped)
                             .is_none_or(|local| local.name != name)
                         {
-                            bindings.push(Binding { name, is_scoped: false, saved });
+                            push(bindings, Binding { name, is_scoped: false, saved });
                         } else {
                             saved.discard();
                         }
@@ -400,7 +400,7 @@ impl Machine {
                     let height = bindings.len();
                     pass_inputs!(names, inputs, bind, {
                         for (&name, input) in names.iter().zip(inputs) {
-                            bindings.push(Binding { name, is_scoped: false, saved: slot!(input).clone() });
+                            push(bindings, Binding { name, is_scoped: false, saved: slot!(input).clone() });
                         }
                         for binding in &mut bindings[height..] {
                             swap(&mut binding.saved, &mut slot!(binding.name));
@@ -409,14 +409,14 @@ impl Machine {
                     let live = if $live <= callee.first_register { 0 } else { $live };
                     match usize::from(live) {
                         0 => {}
-                        1 => saved.push(take(&mut slots[0])),
+                        1 => push(saved, take(&mut slots[0])),
                         live => save_registers(&mut slots[..live], saved),
                     }
                     let pc = (instrs.len() - ahead.len()) as u32;
                     let (dst, want) = ($dst, $want);
                     let (caller, scope) =
                         (replace(code, Rc::clone(callee)), replace(scope, Scope::starting_at(height)));
-                    frames.push(CallFrame { code: caller, pc, dst, scope, live, want, kind: FrameKind::Procedure });
+                    push(frames, CallFrame { code: caller, pc, dst, scope, live, want, kind: FrameKind::Procedure });
                     ahead = code.instrs.iter();
                 }};
             }
