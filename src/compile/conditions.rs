@@ -107,7 +107,7 @@ impl Compiler<'_> {
     fn short_circuit(&mut self, call: &Call, decided_by: bool, when: bool) -> Jumps {
         self.consumer = call.name;
         let is_eager = |input: &Expr| !matches!(input.kind, ExprKind::List(_));
-        // For speed, inputs without effects are short-circuited too, which skips only their errors.
+        // For speed, inputs without effects are short-circuited too, which skips their errors and a solver's work.
         let has_effect = |input: &Expr| input.may_assign || self.advances_sequence(input);
         let must_precede = call.inputs.iter().any(|input| is_eager(input) && has_effect(input));
         let inputs: Vec<Expr> = (call.inputs.iter())

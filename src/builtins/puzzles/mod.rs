@@ -41,22 +41,22 @@ pub const PUZZLES: &[Primitive] = &[
         )
         .example("setfloor 4 4 queens 4 printfloor", ".Q..\n...Q\nQ...\n..Q."),
     operation("knighttour", "options", |rt, i| knight_path(rt, i, true))
-        .with(&[Quality::TakesTwoSides, Quality::AdvancesSequence])
+        .with(&[Quality::TakesTwoSides])
         .doc("A tour as a list of `[row column]`, or `[]` if none exists.")
         .example("show first knighttour [size 5 6 start 0 2]", "[0 2]"),
     operation("knighttours", "options", all_tours)
-        .with(&[Quality::TakesTwoSides, Quality::AdvancesSequence])
+        .with(&[Quality::TakesTwoSides])
         .doc("Every tour that `knightcount` counts; with the option `limit`, at most so many.")
         .example("show count knighttours [size 3 4 start 0 0]", "2"),
     operation("knightwalk", "options", |rt, i| knight_path(rt, i, false))
-        .with(&[Quality::TakesTwoSides, Quality::AdvancesSequence])
+        .with(&[Quality::TakesTwoSides])
         .doc("The path as far as the method got, tour or not.")
         .example("show count knightwalk [start 3 2 method accessibility]", "60"),
     operation("knightcount", "options", |rt, i| {
         let (options, _) = knight_options(rt, i)?;
         run_solver(rt, |interrupt| knight::count(&options, interrupt)).map(exact_count)
     })
-    .with(&[Quality::TakesTwoSides, Quality::AdvancesSequence])
+    .with(&[Quality::TakesTwoSides])
     .doc("The number of tours: directed ones, or with `closed`, cycles.")
     .example("show knightcount 5", "1728"),
     operation("queenssolution", "options", |rt, i| {
@@ -68,24 +68,24 @@ pub const PUZZLES: &[Primitive] = &[
         }
         rt.list_of(attempt.placement.squares().map(|square| f64::from(square.column + origin.number()).into()))
     })
-    .with(&[Quality::AdvancesSequence]).doc("One solution as each row's column, or `[]` if none exists.")
+    .doc("One solution as each row's column, or `[]` if none exists.")
     .example("show queenssolution 8", "[0 4 7 5 2 6 1 3]"),
     operation("queenssolutions", "options", all_queens)
-        .with(&[Quality::AdvancesSequence]).doc("Every solution; with the option `unique`, one from each set of mirror images and turns; with `limit`, at most so many.")
+        .doc("Every solution; with the option `unique`, one from each set of mirror images and turns; with `limit`, at most so many.")
         .example("show queenssolutions 4", "[[1 3 0 2] [2 0 3 1]]"),
     operation("queenscount", "options", |rt, i| {
         let (options, _) = queens_options(rt, i)?;
         check_memory(rt, options.memory())?;
         run_solver(rt, |interrupt| queens::count(&options, interrupt)).map(exact_count)
     })
-    .with(&[Quality::AdvancesSequence]).doc("The number of solutions.")
+    .doc("The number of solutions.")
     .example("show queenscount [place [b4 d5]]", "2"),
     operation("knightsteps", "options", |rt, i| {
         let (options, origin) = knight_options(rt, i)?;
         check_memory(rt, options.memory())?;
         steps(rt, origin, |on_step, interrupt| knight::each_step(&options, on_step, interrupt))
     })
-    .with(&[Quality::TakesTwoSides, Quality::AdvancesSequence])
+    .with(&[Quality::TakesTwoSides])
     .doc(
         "What the method did, as `[place row column]` and `[takeback row column]`, up to the option `limit`. \
          A heuristic's `place` ends with the list of its candidates, each `[row column score]`.",
@@ -96,13 +96,13 @@ pub const PUZZLES: &[Primitive] = &[
         check_memory(rt, options.memory())?;
         steps(rt, origin, |on_step, interrupt| queens::each_step(&options, on_step, interrupt))
     })
-    .with(&[Quality::AdvancesSequence]).doc("What the method did, in the form of `knightsteps`.")
+    .doc("What the method did, in the form of `knightsteps`.")
     .example("show queenssteps [size 4 limit 3]", "[[place 0 0] [place 1 2] [takeback 1 2]]"),
     operation("knightsearch", "options", |rt, i| {
         let (options, _) = knight_options(rt, i)?;
         solve_knight(rt, &options, 0).map(|attempt| report(rt, &attempt.outcome, attempt.tries, attempt.path.len()))
     })
-    .with(&[Quality::TakesTwoSides, Quality::AdvancesSequence])
+    .with(&[Quality::TakesTwoSides])
     .doc(
         "How a search went: a list of its outcome (`solved`, `impossible` or `gave-up`), its tries, the squares that \
          it reached, and unless it is solved, the reason.",
@@ -112,7 +112,7 @@ pub const PUZZLES: &[Primitive] = &[
         let (options, _) = queens_options(rt, i)?;
         solve_queens(rt, &options).map(|attempt| report(rt, &attempt.outcome, attempt.tries, attempt.placement.len()))
     })
-    .with(&[Quality::AdvancesSequence]).doc("How a search went, in the form of `knightsearch`.")
+    .doc("How a search went, in the form of `knightsearch`.")
     .example("show queenssearch [method backtrack]", "[solved 113 8]"),
 ];
 
