@@ -79,6 +79,10 @@ pub fn decode(bytes: &[u8], label: Option<&str>, locale: Option<&str>) -> Result
     }
     let (encoding, rest, is_guess) = match (Unicode::strip_mark(bytes), label.map(Encoding::named).transpose()?) {
         (Some((unicode, rest)), _) => (Encoding::Unicode(unicode), rest, false),
+        // The name of UTF-16 is often given for one file among ordinary ones. Any blank or line end in it has a NUL.
+        (None, Some(Encoding::Unicode(_))) if !bytes.contains(&0) && str::from_utf8(bytes).is_ok() => {
+            (Encoding::Unicode(Unicode::Utf8), bytes, false)
+        }
         (None, Some(named)) => (named, bytes, false),
         (None, None) => {
             let (unmarked, is_utf8) = (unicode::refuse_unmarked_utf16(bytes), str::from_utf8(bytes).is_ok());

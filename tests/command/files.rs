@@ -89,6 +89,13 @@ fn utf16_without_a_byte_order_mark_is_not_opened() {
 }
 
 #[test]
+fn an_ordinary_script_reads_a_data_file_whose_utf16_is_named() {
+    let folder = Folder::with(&[("read.lg", "openread \"a.txt setread \"a.txt show readlist\n")]);
+    folder.write("a.txt", &encode("Ada 12\r\n", "utf-16")[2..]);
+    assert_eq!(folder.run(&["read.lg", "--files", ".", "--encoding", "utf-16le"]).out, "[Ada 12]\n");
+}
+
+#[test]
 fn data_that_looks_like_utf16_is_opened_if_utf8_is_named() {
     let folder = Folder::with(&[("a.dat", "\x03\x05\n\0")]);
     let code = "openread \"a.dat setread \"a.dat repeat 4 [type rawascii readchar type \"_]";
