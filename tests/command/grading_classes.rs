@@ -111,6 +111,15 @@ fn students_folders_may_be_named_one_by_one() {
 }
 
 #[test]
+fn a_named_encoding_holds_for_the_files_that_a_submission_and_the_solution_load() {
+    let folder = Folder::with(&[("star.lg", MAIN), ("c/ann/main.lg", MAIN)]);
+    for path in ["lib.lg", "c/ann/lib.lg"] {
+        folder.write(path, Vec::from_iter(LIB.encode_utf16().flat_map(u16::to_le_bytes)));
+    }
+    assert_rows(&folder, &["c", "--encoding", "utf-16le"], &[("ann", "same", "")]);
+}
+
+#[test]
 fn no_submission_loads_a_classmates_file_or_the_solution() {
     assert_class(
         &[("ann.lg", STAR), ("jo.lg", "load \"ann.lg")],

@@ -97,7 +97,7 @@ impl Host for Files {
     }
 
     fn platform(&self) -> Platform {
-        let locale = self.encoding.as_ref().map(|encoding| format!("C.{encoding}")).or_else(machine::locale);
+        let locale = machine::locale_with(self.encoding.as_deref());
         Platform { threads: machine::cores(), locale, ..Platform::default() }
     }
 

@@ -81,8 +81,9 @@ fn formatted_bytes(bytes: &[u8], name: &str, path: &Path, args: &FmtArgs) -> Res
     };
     let script = ScriptFile::of_text(name, decoded.text.clone(), &args.reading);
     let files = Files::beside(atomic::folder(path));
+    let locale = machine::locale_with(args.reading.encoding.as_deref());
     let read = |path: &Path| {
-        let decoded = turtle_logo::decode(&files.read_path(path).ok()?, None, machine::locale().as_deref()).ok()?;
+        let decoded = turtle_logo::decode(&files.read_path(path).ok()?, None, locale.as_deref()).ok()?;
         Some((path.canonicalize().ok()?.display().to_string(), decoded.text))
     };
     let analyse = |path: &Path, name: &str, text: &str| {

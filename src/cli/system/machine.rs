@@ -31,6 +31,11 @@ pub fn locale() -> Option<String> {
         .or_else(message_locale)
 }
 
+/// The locale for the files that a script loads or opens. It names the `encoding` of `--encoding`, if that is given.
+pub fn locale_with(encoding: Option<&str>) -> Option<String> {
+    encoding.map(|encoding| format!("C.{encoding}")).or_else(locale)
+}
+
 /// The locale whose language the user reads.
 pub fn message_locale() -> Option<String> {
     sys_locale::get_locale()

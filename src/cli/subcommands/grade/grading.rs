@@ -198,7 +198,8 @@ impl<'a> Solution<'a> {
 
     fn run_within(&self, program: &Program<'_>, steps: Option<u64>) -> (Session, Option<Error>) {
         let Program { submission, file, script } = program;
-        let host = GradingHost::Submission { submission: Arc::clone(submission), program: file.name.clone() };
+        let (program, encoding) = (file.name.clone(), self.args.session.reading.encoding.clone());
+        let host = GradingHost::Submission { submission: Arc::clone(submission), program, encoding };
         let mut session = session(self.args, script, &self.input, host);
         *session.limits_mut() = self.limits.clone();
         session.limits_mut().steps = steps;

@@ -16,7 +16,7 @@ pub enum GradingHost {
     /// `loaded` gathers the real paths of the files that the solution loads.
     Solution { files: Files, loaded: Vec<PathBuf> },
     /// `program` is the name of the file that runs.
-    Submission { submission: Arc<Submission>, program: String },
+    Submission { submission: Arc<Submission>, program: String, encoding: Option<String> },
 }
 
 impl Host for GradingHost {
@@ -34,7 +34,11 @@ impl Host for GradingHost {
     }
 
     fn platform(&self) -> Platform {
-        Platform { locale: machine::locale(), ..Platform::default() }
+        let locale = match self {
+            Self::Solution { files, .. } => files.platform().locale,
+            Self::Submission { encoding, .. } => machine::locale_with(encoding.as_deref()),
+        };
+        Platform { locale, ..Platform::default() }
     }
 
     fn read_script(&mut self, name: &str) -> io::Result<Vec<u8>> {
@@ -43,7 +47,7 @@ impl Host for GradingHost {
                 loaded.extend(files.find_script(name).ok().filter(|path| !loaded.contains(path)));
                 files.read_script(name)
             }
-            Self::Submission { submission, program } => submission.load(program, name),
+            Self::Submission { submission, program, .. } => submission.load(program, name),
         }
     }
 }
