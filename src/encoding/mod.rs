@@ -77,23 +77,22 @@ pub fn decode(bytes: &[u8], label: Option<&str>, locale: Option<&str>) -> Result
     if let Some(reason) = other_format(bytes) {
         return Err(reason.into());
     }
-    let (encoding, rest, is_guess) = match (Unicode::strip_mark(bytes), label.map(Encoding::named).transpose()?) {
+    let of_locale = locale.and_then(|locale| Unicode::named(locale.split_once('.')?.1));
+    let utf16_of_locale = of_locale.filter(|&unicode| unicode != Unicode::Utf8).map(Encoding::Unicode);
+    let named = label.map(Encoding::named).transpose()?.or(utf16_of_locale);
+    let is_utf8 = str::from_utf8(bytes).is_ok();
+    let (encoding, rest, is_guess) = match (Unicode::strip_mark(bytes), named) {
         (Some((unicode, rest)), _) => (Encoding::Unicode(unicode), rest, false),
         // The name of UTF-16 is often given for one file among ordinary ones. Any blank or line end in it has a NUL.
-        (None, Some(Encoding::Unicode(_))) if !bytes.contains(&0) && str::from_utf8(bytes).is_ok() => {
+        (None, Some(Encoding::Unicode(_))) if is_utf8 && !bytes.contains(&0) => {
             (Encoding::Unicode(Unicode::Utf8), bytes, false)
         }
         (None, Some(named)) => (named, bytes, false),
         (None, None) => {
-            let (unmarked, is_utf8) = (unicode::refuse_unmarked_utf16(bytes), str::from_utf8(bytes).is_ok());
-            let of_locale = locale.and_then(|locale| Unicode::named(locale.split_once('.')?.1));
-            match of_locale {
-                // Russian in UTF-16 is also valid UTF-8, but for the NULs of its blanks and line ends.
-                Some(utf16 @ (Unicode::Utf16Le | Unicode::Utf16Be)) if !is_utf8 || bytes.contains(&0) => {
-                    (Encoding::Unicode(utf16), bytes, false)
-                }
-                _ if is_utf8 && unmarked.is_ok() => (Encoding::Unicode(Unicode::Utf8), bytes, false),
-                _ => (Encoding::Legacy(unmarked.and_then(|()| Legacy::guess(bytes, locale))?), bytes, true),
+            unicode::refuse_unmarked_utf16(bytes)?;
+            match is_utf8 {
+                true => (Encoding::Unicode(Unicode::Utf8), bytes, false),
+                false => (Encoding::Legacy(Legacy::guess(bytes, locale)?), bytes, true),
             }
         }
     };

@@ -7,6 +7,7 @@ use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 use zip::write::SimpleFileOptions;
 
+use crate::common::encode;
 use crate::common::folder::Folder;
 
 pub const STAR: &str = "repeat 5 [fd 100 rt 144]";
@@ -114,7 +115,7 @@ fn students_folders_may_be_named_one_by_one() {
 fn a_named_encoding_holds_for_the_files_that_a_submission_and_the_solution_load() {
     let folder = Folder::with(&[("star.lg", MAIN), ("c/ann/main.lg", MAIN)]);
     for path in ["lib.lg", "c/ann/lib.lg"] {
-        folder.write(path, Vec::from_iter(LIB.encode_utf16().flat_map(u16::to_le_bytes)));
+        folder.write(path, &encode(LIB, "utf-16")[2..]);
     }
     assert_rows(&folder, &["c", "--encoding", "utf-16le"], &[("ann", "same", "")]);
 }
