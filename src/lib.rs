@@ -24,7 +24,9 @@ mod session;
 mod source;
 mod syntax;
 pub mod testing;
+mod timeline;
 mod turtle;
+mod undo_vec;
 mod value;
 mod vm;
 
@@ -42,16 +44,18 @@ pub use host::{Clock, Event, FileSystem, Host, InputUnit, Platform, Sandbox};
 pub use interrupt::{Interrupt, Interrupted, Progress};
 pub use limits::Limits;
 pub use message::{Catalogue, Language, Message};
+pub use runtime::Passage;
 pub use session::{
-    ActiveCall, DrawnShape, Entry, Report, Run, Session, SessionOptions, Snapshot, TurtleState, UnfinishedRun, Value,
-    WorkspaceView, parse, run,
+    ActiveCall, Bookmark, DrawnShape, Entry, Report, Run, Session, SessionOptions, Timeline, TurtleState,
+    UnfinishedRun, Value, WorkspaceView, parse, run,
 };
 pub use source::{Location, Offsets, Position, SourceSpan, TextUnit};
 pub use syntax::{CommandLanguage, Dialect, Lexeme, Like, Settings, lex};
 #[cfg(feature = "raster")]
 pub use testing::difference;
+pub use timeline::{Breakpoint, Earlier, Goal, Moment, Recording};
 pub use turtle::StrokeRule;
-pub use vm::{Breakpoint, Goal, RunOptions, Status, Stop};
+pub use vm::{RunOptions, Status, Stop};
 
 #[cfg(all(doctest, feature = "raster"))]
 #[doc = include_str!("../README.md")]

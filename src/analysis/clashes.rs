@@ -13,7 +13,7 @@ use crate::syntax::{Call, Expr, ExprKind};
 use crate::value::Symbol;
 
 /// The first call of each built-in in the logo dialect, and the first that lacks inputs.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct BuiltinCalls {
     seen: FxHashSet<(Symbol, bool)>,
     calls: Vec<BuiltinCall>,
@@ -21,6 +21,7 @@ pub(super) struct BuiltinCalls {
     stored: FxHashSet<Symbol>,
 }
 
+#[derive(Clone)]
 struct BuiltinCall {
     name: Symbol,
     span: Span,

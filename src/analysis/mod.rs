@@ -58,7 +58,7 @@ pub struct AnalysisOptions<'a> {
 }
 
 /// What a script provides to a script that loads it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Exports {
     definitions: Vec<Rc<Definition>>,
     variables: VariableFacts,

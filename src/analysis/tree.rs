@@ -142,6 +142,25 @@ impl SyntaxTree {
         (0..self.records.len()).map(|index| Node { tree: self, index })
     }
 
+    /// The line at which a run stops for a breakpoint on `line`, from 1. If no statement starts there, it is the next
+    /// one in the same procedure, block or statement, or else the last one before it. `None` if there is none.
+    pub fn stop_line(&self, line: usize) -> Option<usize> {
+        let is_stop = |node: &Node<'_>| matches!(node.kind(), NodeKind::Statement | NodeKind::Definition { .. });
+        if self.walk().filter(is_stop).any(|node| node.span().start.line == line) {
+            return Some(line);
+        }
+        let is_around = |node: &Node<'_>| (node.span().start.line..=node.span().end.line).contains(&line);
+        let starts: Vec<_> = match self.walk().filter(is_stop).filter(is_around).last() {
+            Some(around) => around.walk().filter(is_stop).map(|node| node.span().start.line).collect(),
+            None => self
+                .top_level()
+                .filter(|node| *node.kind() == NodeKind::Statement)
+                .map(|node| node.span().start.line)
+                .collect(),
+        };
+        starts.iter().find(|&&start| start > line).or(starts.last()).copied()
+    }
+
     fn siblings(&self, mut among: Range<usize>) -> impl Iterator<Item = Node<'_>> {
         std::iter::from_fn(move || {
             let index = among.next()?;

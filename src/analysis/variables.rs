@@ -13,7 +13,7 @@ use crate::message::CheckMessage;
 use crate::value::{Symbol, parse_number};
 
 /// What the text of a program tells of its variables.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct VariableFacts {
     /// The variables that the text itself sets, makes local or takes as inputs.
     pub declared: FxHashSet<Symbol>,

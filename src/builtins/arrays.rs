@@ -47,7 +47,7 @@ pub const ARRAYS: &[Primitive] = &[
     .example("show mditem [2 1] {{a b} {c d}}", "c"),
     command("mdsetitem", "indexes array value", |rt, i| {
         if let Some((row, offset)) = place_in_row(&i[0], &i[1]).filter(|_| !i[2].is_container()) {
-            rt.before_change(&row.clone().into());
+            rt.journal.save_item(&row, offset);
             row.set(offset, i[2].clone());
             return DONE;
         }
@@ -102,8 +102,8 @@ fn origin(inputs: Inputs<'_>) -> Fallible<i64> {
 /// The list that `.setfirst` or `.setbf` is about to change, saved first for a debugged run's checkpoint.
 fn changeable<'a>(runtime: &mut Runtime, inputs: Inputs<'a>) -> Fallible<&'a List> {
     runtime.may_have_cycles |= inputs[1].is_container();
-    runtime.before_change(&inputs[0]);
-    inputs.0[0].list().filter(|list| !list.is_empty()).ok_or_else(|| inputs.wrong(0, Needs::FilledList))
+    let list = inputs.0[0].list().filter(|list| !list.is_empty()).inspect(|list| runtime.journal.save_pair(list));
+    list.ok_or_else(|| inputs.wrong(0, Needs::FilledList))
 }
 
 fn set_item(runtime: &mut Runtime, inputs: Inputs<'_>, refuses_cycles: bool) -> Fallible {
@@ -116,7 +116,7 @@ fn set_item(runtime: &mut Runtime, inputs: Inputs<'_>, refuses_cycles: bool) -> 
             return Err(inputs.wrong(2, Needs::ValueWithoutArray));
         }
     }
-    runtime.before_change(&inputs[1]);
+    runtime.journal.save_item(array, offset);
     if array.set(offset, inputs[2].clone()) { DONE } else { Err(out_of_range(runtime, inputs)?) }
 }
 

@@ -42,7 +42,7 @@ pub use templates::{COMBINATIONS, ITERABLE, LIKE_DATA, NUMBERED_VARIABLES, REVER
 
 use crate::diagnostic::ErrorNumber;
 use crate::message::RunMessage;
-use crate::runtime::{Fallible, Fault, Primitive};
+use crate::runtime::{Fallible, Fault, Primitive, Role};
 use crate::value::Value;
 
 /// What a command outputs.
@@ -91,6 +91,15 @@ struct Topic {
     key: &'static str,
     title: &'static str,
     primitives: &'static [Primitive],
+}
+
+/// Whether a built-in changes anything but variables, arrays, lists and the printed text.
+pub fn changes_state(primitive: &Primitive) -> bool {
+    const HARMLESS: &str = "print show type printfloor make name local localmake push queue setitem mdsetitem \
+        .setitem .setfirst .setbf ignore assert assertequal throw halt bye pause continue";
+    let is_listing = listings::LISTINGS.iter().any(|listing| listing.name() == primitive.name());
+    let name = primitive.name();
+    primitive.role == Role::Command && !name.is_empty() && !is_listing && !HARMLESS.split(' ').any(|own| own == name)
 }
 
 pub fn all() -> impl Iterator<Item = &'static Primitive> {

@@ -231,7 +231,7 @@ fn wait(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
         runtime.host.notice(Event::Frame(runtime.world.posed_drawing(), Duration::from_secs_f64(seconds.min(3600.0))));
     }
     runtime.host.notice(Event::Pausing(runtime.world.posed_drawing()));
-    if seconds > 0.0 && runtime.host.is_new("wait") {
+    if seconds > 0.0 && !runtime.host.is_seeking {
         runtime.suspension = Some(Suspension::Sleep(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)));
     }
     DONE

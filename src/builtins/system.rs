@@ -1,6 +1,5 @@
 //! The built-ins for the clock, and FMSLogo's queries about the computer.
 
-use crate::host::{Clock, Host};
 use crate::runtime::{Primitive, Runtime, operation};
 use crate::value::Value;
 
@@ -32,8 +31,7 @@ pub const SYSTEM: &[Primitive] = &[
 
 /// The host's local time in milliseconds, or without such a clock, a time that the run's steps make pass.
 pub(super) fn milliseconds(runtime: &mut Runtime) -> f64 {
-    let by_steps = runtime.host.exchange("steps", |_| runtime.meter.steps_taken() / STEPS_A_MILLISECOND);
-    runtime.host.time(Clock::Local).map_or(by_steps as f64, |time| time.as_millis() as f64)
+    runtime.host.milliseconds(runtime.meter.steps_taken() / STEPS_A_MILLISECOND) as f64
 }
 
 /// The clock's time as the calendar has it.

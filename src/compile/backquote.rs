@@ -1,6 +1,5 @@
 //! Compiles a backquoted list, whose items after commas are computed.
 
-use super::code::Instr;
 use super::emit::{Callee, Operand};
 use super::{Compiler, Dest};
 use crate::analysis::destructure::{self, Quoted};
@@ -31,7 +30,7 @@ impl Compiler<'_> {
                 if !matches!(quoted, Quoted::Unquoted { is_spliced: true, .. }) {
                     this.emit_primitive(list, callee, &[part], Dest::value(part.slot));
                 }
-                this.emit(Instr::Collect { list: parts.slot, src: part.slot }, callee);
+                this.emit_collect(parts.slot, part.slot, callee);
             });
         }
         self.emit_primitive(&SPLICED, callee, &[parts], dest);

@@ -70,7 +70,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn can_tail_call(&self) -> bool {
-        self.returns_directly() && self.bindings == 0 && !self.marks_statements
+        self.returns_directly() && self.bindings == 0 && !self.is_stepped
     }
 
     /// Whether a plain return can end the procedure, with no `catch`, trace or enclosing chunk to unwind.
@@ -85,6 +85,9 @@ impl Compiler<'_> {
             Some(value) => Instr::Return { src: value.slot },
             None => Instr::Stop,
         };
+        if let Some(definition) = self.code.definition.as_ref().filter(|_| self.mode.is_debugging) {
+            self.emit(Instr::Exit { name: definition.name, src: value.map(|value| value.slot) }, callee);
+        }
         self.emit_reading(instr, callee, value.as_slice());
     }
 
@@ -100,6 +103,9 @@ impl Compiler<'_> {
         let site = Site { live, ..self.site(call.into(), &inputs, plain) };
         let Site { want, name, dst, inputs, .. } = site;
         if is_tail {
+            if self.mode.is_debugging {
+                self.emit(Instr::KeepFrame, call.into());
+            }
             self.push(Instr::TailCall { want, name, inputs }, site);
         }
         let instr = match *self.code.inputs_at(inputs) {

@@ -47,9 +47,12 @@ impl Compiler<'_> {
         } else {
             self.bind_inputs(definition, callee);
         }
-        self.marks_statements |= self.workspace.watches(definition);
-        if self.marks_statements {
-            self.emit_rare(Rare::Enter, callee, &[], Dest::Discard);
+        self.is_stepped = self.workspace.watches(definition);
+        if self.is_stepped {
+            self.emit_rare(Rare::SteppedEntry, callee, &[], Dest::Discard);
+        }
+        if self.mode.is_debugging {
+            self.emit(Instr::Entry { at: definition.span.start }, callee);
         }
         self.items(definition.body.items(), callee, Dest::Finish);
         self.leave(None, callee);
@@ -182,7 +185,8 @@ impl Compiler<'_> {
             match want {
                 Want::Shown => {
                     self.expr(&statement.expr, Dest::Into(result, want));
-                    self.emit_rare(Rare::Show, callee, &[callee.operand(result)], Dest::Discard);
+                    let span = tokens[from as usize + statement.tokens.start].span;
+                    self.emit_rare(Rare::Show, Callee { span, ..callee }, &[callee.operand(result)], Dest::Discard);
                 }
                 Want::Either if is_final => {
                     self.expr(&statement.expr, Dest::Into(result, want));

@@ -128,6 +128,18 @@ pub enum Instr {
     Stop,
     /// Ends a block that was compiled as a chunk of its own, with the result in `src` unless it wants none.
     EndBlock { src: Slot },
+    /// Counts the statement whose span starts at `at`. This and the next five occur only in debugged code.
+    Statement { at: u32, is_in_block: bool },
+    /// The procedure whose title starts at `at` has bound its inputs.
+    Entry { at: u32 },
+    /// The procedure `name` is about to return, perhaps with the output `src`.
+    Exit { name: Symbol, src: Option<Slot> },
+    /// Skips the `TailCall` after it while there are few frames, so that the debugger can show a recursion.
+    KeepFrame,
+    /// Saves for the last checkpoint what the `SetItem` after it overwrites.
+    SaveItem { index: Slot, array: Slot },
+    /// Saves for the last checkpoint what the `Collect` after it overwrites.
+    SaveTail { tail: Slot },
     /// Calls the site's built-in.
     Primitive,
     /// Always takes the slow path.
@@ -171,10 +183,10 @@ pub enum Rare {
     Resume { if_stale: bool, part: u32, token: u32 },
     /// The code in `erract` has ended, perhaps with a value.
     EndHandler,
-    /// Tells the debugger that a procedure has bound its inputs.
-    Enter,
-    /// Tells the debugger that the statement at the site's span is about to run.
-    Statement,
+    /// A procedure that `step` watches has bound its inputs.
+    SteppedEntry,
+    /// The statement at the site's span is about to run, in a procedure that `step` watches.
+    SteppedStatement,
     /// Shows the value of an entry at the REPL.
     Show,
 }

@@ -102,6 +102,13 @@ impl Compiler<'_> {
         self.emit_reading(instr, callee, &[])
     }
 
+    pub(super) fn emit_collect(&mut self, list: Slot, src: Slot, callee: Callee) {
+        if self.mode.is_debugging {
+            self.emit(Instr::SaveTail { tail: Symbol(list.0 + 1) }, callee);
+        }
+        self.emit(Instr::Collect { list, src }, callee);
+    }
+
     pub(super) fn emit_rare(&mut self, rare: Rare, callee: Callee, inputs: &[Operand], dest: Dest) -> usize {
         let site = self.site(callee, inputs, dest);
         self.push(Instr::Rare(rare), site)

@@ -45,8 +45,8 @@ pub struct Compiler<'a> {
     workspace: &'a mut Workspace,
     code: Chunk,
     mode: RunMode,
-    /// Whether each statement starts with an instruction at which the run can stop.
-    marks_statements: bool,
+    /// Whether the code is that of a procedure which `step` watches.
+    is_stepped: bool,
     /// How many registers are in use. They are allocated like a stack.
     registers: u32,
     /// Whether the code has needed more registers than there are.
@@ -84,7 +84,7 @@ impl<'a> Compiler<'a> {
             workspace,
             code,
             mode,
-            marks_statements: mode.is_debugging,
+            is_stepped: false,
             registers: 0,
             is_out_of_registers: false,
             depth: 0,

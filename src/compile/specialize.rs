@@ -74,7 +74,10 @@ impl Compiler<'_> {
                 Some(index) => Instr::ItemAt { dst, index, thing: b },
                 None => Instr::Item { dst, a, b },
             },
-            (Some(Shortcut::SetItem), None, &[index, array, value]) if !self.mode.watches_builtins() => {
+            (Some(Shortcut::SetItem), None, &[index, array, value]) if !self.mode.is_tracing => {
+                if self.mode.is_debugging {
+                    self.emit(Instr::SaveItem { index, array }, callee);
+                }
                 match self.constant_index(index) {
                     Some(index) => Instr::SetItemAt { index, array, value },
                     None => Instr::SetItem { index, array, value },

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{BATCH, Callee, Compiler, Dest, Rare, Want};
+use super::{BATCH, Callee, Compiler, Dest, Instr, Rare, Want};
 use crate::diagnostic::Problem;
 use crate::limits::MAX_NESTING;
 use crate::runtime::Form;
@@ -78,9 +78,12 @@ impl Compiler<'_> {
 
     /// Emits the instruction at which a debugger can stop before a statement.
     pub(super) fn mark_statement(&mut self, tokens: &[Token]) {
-        if let (true, [first, ..], [.., last]) = (self.marks_statements, tokens, tokens) {
-            let callee = Callee { name: self.consumer, span: first.span.to(last.span) };
-            self.emit_rare(Rare::Statement, callee, &[], Dest::Discard);
+        let ([first, ..], [.., last]) = (tokens, tokens) else { return };
+        let callee = Callee { name: self.consumer, span: first.span.to(last.span) };
+        if self.is_stepped {
+            self.emit_rare(Rare::SteppedStatement, callee, &[], Dest::Discard);
+        } else if self.mode.is_debugging {
+            self.emit(Instr::Statement { at: first.span.start, is_in_block: self.code.definition.is_none() }, callee);
         }
     }
 

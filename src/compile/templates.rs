@@ -218,7 +218,7 @@ impl Compiler<'_> {
         let list = self.collection(callee);
         self.iterate(&template, &data, callee, |this, slots| {
             let result = this.apply_for_value(&template, slots, callee);
-            this.emit(Instr::Collect { list: list.slot, src: result.slot }, callee);
+            this.emit_collect(list.slot, result.slot, callee);
         });
         self.emit_primitive(if form == Form::Map { &LIKE_DATA } else { &SPLICED }, callee, &[list, data[0]], dest);
     }
@@ -231,7 +231,7 @@ impl Compiler<'_> {
         self.iterate(&template, &data, callee, |this, slots| {
             let rejected = this.apply_as_test(&template, slots, callee);
             if form == Form::Filter {
-                this.emit(Instr::Collect { list: result.slot, src: slots[0] }, callee);
+                this.emit_collect(result.slot, slots[0], callee);
             } else {
                 let cursor = this.workspace.template_slot(0).1;
                 this.emit_move(result.slot, callee.operand(slots[0]), callee);
@@ -277,7 +277,7 @@ impl Compiler<'_> {
             this.consumer = callee.name;
             this.emit_primitive(&NUMBERED_VARIABLES, callee, &[each], Dest::Discard);
             this.emit_rare(Rare::Apply { spread: true }, callee, &[data[0], each], Dest::value(each.slot));
-            this.emit(Instr::Collect { list: list.slot, src: each.slot }, callee);
+            this.emit_collect(list.slot, each.slot, callee);
         });
         self.emit_result(list, callee, dest);
     }

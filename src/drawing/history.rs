@@ -8,6 +8,7 @@
 use std::ops::Range;
 
 use super::{Change, Color, Mark};
+use crate::undo_vec::UndoVec;
 
 /// The most frames that a GIF shows. Up to this many are all kept, however large, while memory lasts.
 pub(crate) const MOST_FRAMES: usize = 1000;
@@ -18,7 +19,7 @@ const MOST_OLD_BYTES: usize = 32 << 20;
 #[derive(Clone, Debug, Default)]
 pub(super) struct MarkLog {
     /// The old scenes, each ending in a `Mark::Clear`, and then the current one.
-    marks: Vec<Mark>,
+    pub marks: UndoVec<Mark>,
     /// Where the old scenes end, and where the current one starts. Only backgrounds lie between.
     old_end: usize,
     scene_start: usize,
@@ -41,11 +42,9 @@ pub(super) struct MarkLog {
 impl MarkLog {
     /// Forgets everything but the background.
     pub fn restart(&mut self, background: Color) {
-        *self = Self { marks: vec![Mark::Background(background)], scene_start: 1, ..Self::default() };
-    }
-
-    pub fn marks(&self) -> &[Mark] {
-        &self.marks
+        *self = Self { marks: std::mem::take(&mut self.marks), scene_start: 1, ..Self::default() };
+        self.marks.assign(UndoVec::default());
+        self.marks.push(Mark::Background(background));
     }
 
     pub fn scene(&self) -> &[Mark] {
@@ -62,15 +61,14 @@ impl MarkLog {
         self.marks.push(mark);
     }
 
-    /// The newest mark, to merge a jump or a pause into.
-    #[inline]
-    pub fn last_mut(&mut self) -> Option<&mut Mark> {
-        self.marks.last_mut()
+    /// The memory that it takes besides the marks.
+    pub fn table_bytes(&self) -> usize {
+        size_of_val(&*self.shown)
     }
 
     /// Changes the board that is at this place in the scene.
     pub fn change_board(&mut self, place: usize, change: &Change) {
-        if let Mark::Board(board) = &mut self.marks[self.scene_start + place] {
+        if let Some(Mark::Board(board)) = self.marks.get_mut(self.scene_start + place) {
             self.heap_bytes -= board.markings.bytes();
             board.markings.apply(change);
             self.heap_bytes += board.markings.bytes();
@@ -84,8 +82,9 @@ impl MarkLog {
         let first_frame = self.frames;
         self.frames += self.marks[scene.clone()].iter().filter_map(seconds).count() as u64;
         let background = self.keep_or_drop(scene, first_frame..self.frames, None);
-        self.marks.truncate(self.old_end);
-        self.marks.extend(background.map(Mark::Background));
+        if self.old_end < self.marks.len() {
+            self.marks.edit_from(self.old_end).splice(self.old_end.., background.map(Mark::Background));
+        }
         self.scene_start = self.marks.len();
 
         if self.unshown_bytes > MOST_OLD_BYTES {
@@ -146,20 +145,21 @@ impl MarkLog {
                 (marks.iter().filter_map(seconds).sum::<f64>(), marks.iter().rev().find_map(color));
             self.heap_bytes -= marks.iter().map(Mark::heap_bytes).sum::<usize>();
             // Frame 0 is always kept, so there is an earlier pause if there is any time to give.
-            if let Some(Mark::Pause(earlier)) = self.last_pause.map(|place| &mut self.marks[place]) {
+            if let Some(Mark::Pause(earlier)) = self.last_pause.and_then(|place| self.marks.get_mut(place)) {
                 *earlier += time;
             }
             return last_background.or(background);
         }
         let start = self.old_end;
+        let marks = self.marks.edit_from(start);
         if let Some(background) = background {
             // It takes the place of one of the dropped marks.
-            self.marks[start] = Mark::Background(background);
+            marks[start] = Mark::Background(background);
             self.old_end += 1;
         }
         for place in scene {
-            self.marks.swap(self.old_end, place);
-            if seconds(&self.marks[self.old_end]).is_some() {
+            marks.swap(self.old_end, place);
+            if seconds(&marks[self.old_end]).is_some() {
                 self.last_pause = Some(self.old_end);
             }
             self.old_end += 1;
@@ -190,8 +190,9 @@ impl MarkLog {
 
     fn replace_before_scene(&mut self, places: Range<usize>, marks: impl IntoIterator<Item = Mark>) {
         let scene = self.scene().len();
-        self.marks.splice(places, marks);
-        self.marks.shrink_to_fit();
+        let all = self.marks.edit_from(places.start);
+        all.splice(places, marks);
+        all.shrink_to_fit();
         self.scene_start = self.marks.len() - scene;
     }
 }

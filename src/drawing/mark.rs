@@ -142,7 +142,7 @@ impl Mark {
     }
 
     /// What it takes on the heap, beyond its own size.
-    pub(super) fn heap_bytes(&self) -> usize {
+    pub(crate) fn heap_bytes(&self) -> usize {
         match self {
             Self::Arc(_) => size_of::<EllipticArc>(),
             Self::Label(label) => size_of::<Label>() + label.text.len(),

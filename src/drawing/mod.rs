@@ -23,6 +23,7 @@ mod wiped;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use crate::geometry::Point;
+use crate::undo_vec::UndoVec;
 pub(crate) use bitmap::{Bitmap, InkKind, Painter};
 pub(crate) use board::Pieces;
 pub use board::{Board, BoardStyle};
@@ -142,7 +143,12 @@ impl Drawing {
 
     /// The marks that make an animation, starting on a white background.
     pub(crate) fn history(&self) -> &[Mark] {
-        self.history.marks()
+        &self.history.marks
+    }
+
+    /// All marks, for a checkpoint to take back.
+    pub(crate) fn log(&mut self) -> &mut UndoVec<Mark> {
+        &mut self.history.marks
     }
 
     /// Whether frames that a GIF could have shown were dropped to save memory.
@@ -155,7 +161,7 @@ impl Drawing {
         match (&mark, &mut self.surface) {
             (Mark::Line(_), _) => {}
             (Mark::Jump(_), _) => {
-                if let Some(last @ Mark::Jump(_)) = self.history.last_mut() {
+                if let Some(last @ Mark::Jump(_)) = self.history.marks.last_mut() {
                     *last = mark;
                 } else {
                     self.history.push(mark);
@@ -165,7 +171,7 @@ impl Drawing {
             (Mark::Pause(seconds), _) => {
                 self.paused = true;
                 self.show();
-                match self.history.last_mut() {
+                match self.history.marks.last_mut() {
                     Some(Mark::Pause(earlier)) => *earlier += seconds,
                     _ => self.history.push(mark),
                 }
@@ -266,6 +272,12 @@ impl Drawing {
     pub(crate) fn bytes(&self) -> usize {
         let cells = self.floor().map_or(0, Floor::bytes);
         self.history.bytes() + self.wiped.bytes + cells + size_of_val(&*self.scripted_boards)
+    }
+
+    /// The memory that a clone takes, apart from the marks.
+    pub(crate) fn table_bytes(&self) -> usize {
+        let floor = self.floor().map_or(0, |floor| floor.bytes() + floor.rows() * size_of::<Vec<Cell>>());
+        floor + self.history.table_bytes() + size_of_val(&*self.wiped.pictures) + size_of_val(&*self.scripted_boards)
     }
 }
 

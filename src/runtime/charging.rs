@@ -37,6 +37,9 @@ impl Runtime {
             self.suspension.get_or_insert(Suspension::SliceOver);
         }
         self.poll()?;
+        if self.meter.is_checkpoint_due() || self.host.interruptions > 0 {
+            self.clock.alarm = 0;
+        }
         self.check_memory(0)
     }
 
@@ -66,7 +69,9 @@ impl Runtime {
 
     /// Checks that `extra` more bytes would fit.
     pub fn check_memory(&mut self, extra: usize) -> Fallible<()> {
-        while self.bytes().saturating_add(extra) > self.meter.memory_limit() {
+        let limit = self.meter.memory_limit();
+        while extra < limit && self.bytes() + self.checkpoint_bytes() > limit - extra && self.drop_checkpoints() {}
+        while self.bytes().saturating_add(extra) > limit {
             if !self.world.drop_old_scenes() {
                 return Err(self.meter.out_of_memory());
             }

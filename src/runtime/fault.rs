@@ -45,6 +45,8 @@ pub enum Cause {
     Continue(Value),
     /// A reader has run out of input, and is to be called again when there is more.
     NeedsInput(InputUnit),
+    /// A solver has not finished, and `Runtime::continue_job` is to be called for the built-in's result.
+    Working,
     Interrupted,
     Output(io::ErrorKind),
 }

@@ -40,24 +40,29 @@ pub struct Meter {
     is_full: Cell<bool>,
     /// The memory that this run may use, if that is more than the limit: see `make_allowance`.
     raised_limit: usize,
+    /// Whether the run repeats what it has done before. That was within the limits, so they are not checked again.
+    pub is_repeating: bool,
+    /// The steps that have been granted since the last checkpoint, in any run, and how many make the next one due.
+    pub work: u64,
+    pub checkpoint_interval: Option<u64>,
 }
 
 /// A run's steps and time, saved while other code is metered.
 pub struct SavedCounts {
     steps: u64,
-    slice_end: Option<u64>,
     elapsed: Duration,
 }
 
 impl Meter {
     /// Sets the steps and the time back to zero.
-    pub fn renew(&mut self) {
-        (self.fuel, self.granted, self.stack_bytes, self.elapsed) = (0, 0, 0, Duration::ZERO);
+    pub fn renew(&mut self, host: &mut dyn Host) {
+        self.save_counts(host);
+        self.stack_bytes = 0;
     }
 
     /// Starts counting, for at most so many steps. Time and values count only between this and `stop`.
     pub fn start(&mut self, slice: Option<u64>, host: &mut dyn Host) {
-        (self.granted, self.fuel) = (self.steps_taken(), 0);
+        self.set_fuel(self.steps_taken(), 0);
         self.slice_end = slice.map(|steps| self.granted.saturating_add(steps.max(1)));
         self.resumed_at = self.clock(host);
         self.foreign_bytes = live_bytes().saturating_sub(self.own_bytes);
@@ -74,15 +79,27 @@ impl Meter {
 
     /// Saves the run's counts and starts from zero, so that code inside the run has limits of its own.
     pub fn save_counts(&mut self, host: &mut dyn Host) -> SavedCounts {
-        let saved =
-            SavedCounts { steps: self.steps_taken(), slice_end: self.slice_end.take(), elapsed: self.time_taken(host) };
-        (self.fuel, self.granted, self.elapsed, self.resumed_at) = (0, 0, Duration::ZERO, self.clock(host));
+        let saved = SavedCounts { steps: self.steps_taken(), elapsed: self.time_taken(host) };
+        self.restore_counts(SavedCounts { steps: 0, elapsed: Duration::ZERO }, host);
         saved
     }
 
+    /// The slice goes on with as many steps as it had left.
     pub fn restore_counts(&mut self, saved: SavedCounts, host: &mut dyn Host) {
-        (self.fuel, self.granted, self.slice_end) = (0, saved.steps, saved.slice_end);
+        let taken = self.steps_taken();
+        self.slice_end = self.slice_end.map(|end| saved.steps.saturating_add(end.saturating_sub(taken)));
+        self.set_fuel(saved.steps, 0);
         (self.elapsed, self.resumed_at) = (saved.elapsed, self.clock(host));
+    }
+
+    /// Sets the steps that have been taken, and the fuel that is left.
+    fn set_fuel(&mut self, taken: u64, fuel: i64) {
+        self.work = self.work.saturating_add_signed(fuel.saturating_sub(self.fuel));
+        (self.granted, self.fuel) = (taken.saturating_add_signed(fuel), fuel);
+    }
+
+    pub fn is_checkpoint_due(&self) -> bool {
+        self.checkpoint_interval.is_some_and(|interval| self.work >= interval)
     }
 
     pub fn is_sliced(&self) -> bool {
@@ -119,20 +136,23 @@ impl Meter {
     }
 
     pub fn memory_limit(&self) -> usize {
-        self.limits.memory.max(self.raised_limit)
+        if self.is_repeating { usize::MAX } else { self.limits.memory.max(self.raised_limit) }
     }
 
     pub fn steps_taken(&self) -> u64 {
         self.granted.saturating_add_signed(self.fuel.saturating_neg())
     }
 
+    fn step_limit(&self) -> Option<u64> {
+        self.limits.steps.filter(|_| !self.is_repeating)
+    }
+
     pub fn grant_fuel(&mut self) -> Fallible<()> {
         self.check_steps(0)?;
         let used = self.steps_taken();
-        let left = self.limits.steps.map_or(u64::MAX, |limit| limit - used);
+        let left = self.step_limit().map_or(u64::MAX, |limit| limit - used);
         let in_slice = self.slice_end.and_then(|end| end.checked_sub(used)).unwrap_or(u64::MAX);
-        self.fuel = left.min(in_slice).min(FUEL_PER_CHECK as u64) as i64;
-        self.granted = used.saturating_add_signed(self.fuel);
+        self.set_fuel(used, left.min(in_slice).min(FUEL_PER_CHECK as u64) as i64);
         Ok(())
     }
 
@@ -141,7 +161,9 @@ impl Meter {
         if host.interrupted() {
             return Err(Cause::Interrupted.into());
         }
-        if let Some(timeout) = self.limits.timeout.filter(|&timeout| self.time_taken(host) >= timeout) {
+        if let Some(timeout) =
+            self.limits.timeout.filter(|&timeout| !self.is_repeating && self.time_taken(host) >= timeout)
+        {
             let seconds = timeout.as_secs_f64().to_string();
             return Err(
                 Fault::new(ErrorNumber::Limit, RunMessage::TimeLimit { seconds }).hint(RunMessage::AllowMoreTime)
@@ -160,7 +182,7 @@ impl Meter {
 
     /// Checks that `steps` more would be within the limit.
     pub fn check_steps(&self, steps: u64) -> Fallible<()> {
-        match self.limits.steps.filter(|&limit| self.steps_taken().saturating_add(steps) > limit) {
+        match self.step_limit().filter(|&limit| self.steps_taken().saturating_add(steps) > limit) {
             Some(limit) => {
                 Err(Fault::new(ErrorNumber::Limit, RunMessage::StepLimit { limit }).hint(RunMessage::AllowMoreSteps))
             }

@@ -6,6 +6,7 @@ mod colors;
 mod fault;
 mod files;
 mod inputs;
+mod job;
 mod lists;
 mod meter;
 mod primitive;
@@ -13,7 +14,10 @@ mod properties;
 mod random;
 mod recording;
 mod school;
+mod step_clock;
 mod streams;
+mod tape;
+mod transcript;
 mod variables;
 mod vocabulary;
 mod workspace;
@@ -24,7 +28,12 @@ use std::time::Duration;
 pub use colors::{color_value, ink_value, shape_value};
 pub use fault::{Cause, Fallible, Fault, Undefined};
 pub use files::{Backing, OpenFile, file_fault, reason_for};
+pub use job::Job;
+pub use meter::SavedCounts;
 pub use random::ScriptRng;
+pub use step_clock::StepClock;
+pub use tape::{Answers, Tape, TapeHead};
+pub use transcript::{Passage, Transcript};
 
 pub use crate::syntax::{Form, Role};
 pub use charging::chunks;
@@ -46,7 +55,7 @@ use crate::message::{CheckMessage, Language, RunMessage};
 use crate::source::{FileOffset, Source, Sources, Span};
 use crate::syntax::{Dialect, Lexeme, Settings, lex};
 use crate::turtle::World;
-use crate::value::{List, Value};
+use crate::value::{Journal, List};
 
 /// Whether a run is traced or debugged. Code is compiled for one mode, so a change makes it stale.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -57,20 +66,24 @@ pub struct RunMode {
     pub is_debugging: bool,
 }
 
-impl RunMode {
-    /// Whether the VM must see each call of a built-in that changes something.
-    #[inline(always)]
-    pub fn watches_builtins(self) -> bool {
-        self != Self::default()
-    }
-}
-
 /// Why the VM is to return once the running instruction is done.
 pub enum Suspension {
     SliceOver,
     Sleep(Duration),
-    /// The VM has something to do between instructions, such as to stop before a statement.
-    Internal,
+    /// The run has failed between two instructions.
+    Failed,
+    Hook(Hook),
+}
+
+/// A place in the code that the timeline, or `step`, has asked to see.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Hook {
+    /// A statement is about to run. `is_stepped` says that `step` has named its procedure.
+    Statement { is_stepped: bool },
+    /// A procedure has bound its inputs.
+    Entry,
+    /// A procedure is about to return.
+    Exit,
 }
 
 /// All that lasts from one run to the next. The modules of this folder add its methods, each for its own subject.
@@ -81,7 +94,11 @@ pub struct Runtime {
     pub streams: streams::Streams,
     pub sources: Sources,
     pub host: recording::RecordingHost,
-    pub checkpoint: Option<Box<checkpoint::Checkpoint>>,
+    pub checkpoints: checkpoint::Checkpoints,
+    pub journal: Journal,
+    pub clock: StepClock,
+    /// The solver that the running built-in waits for.
+    pub job: Option<Job>,
     pub suspension: Option<Suspension>,
     pub dialect: Dialect,
     /// The language of the session's own text, such as `help`.
@@ -120,7 +137,10 @@ impl Runtime {
             streams: Default::default(),
             sources: Sources::default(),
             host: Default::default(),
-            checkpoint: None,
+            checkpoints: Default::default(),
+            journal: Journal::default(),
+            clock: StepClock::default(),
+            job: None,
             suspension: None,
             dialect,
             language: Language::default(),
@@ -171,6 +191,8 @@ impl Runtime {
             let pieces = |(lexeme, range)| if lexeme == Lexeme::Word { 1 + 2 * signs(&text[range]) } else { 1 };
             self.check_memory(text.len() + BYTES_A_WORD * lex(text, self.dialect).map(pieces).sum::<usize>())?;
         }
+        // The timeline must look for breakpoints in the new text.
+        self.clock.alarm = 0;
         self.sources.add(name, text, file_offset).ok_or_else(|| too_big(name))
     }
 
@@ -196,14 +218,6 @@ impl Runtime {
         if !self.warned_of.contains(&topic) {
             self.warned_of.push(topic);
             self.unplaced_warning = Some(problem());
-        }
-    }
-
-    /// Called before an array or a list is changed in place.
-    #[inline]
-    pub fn before_change(&mut self, value: &Value) {
-        if let Some(checkpoint) = &mut self.checkpoint {
-            checkpoint.save(value);
         }
     }
 

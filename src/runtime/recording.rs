@@ -1,67 +1,47 @@
 //! The runtime's wrapper around its host, which records a debugged run's exchanges and replays them.
 //!
-//! A run is determined by its starting state and by what the host answered. While debugging, every
-//! exchange is put on a tape. To go back, the run starts again and the tape answers, so nothing is read,
-//! printed or written twice. If the run asks something else than last time, as it may after the user has
-//! changed a variable, the rest of the tape is dropped and the host answers again.
+//! A run is determined by its starting state and by what the host answered. So while a run is debugged the answers go
+//! on a tape. When the run is repeated the tape answers, and nothing is read, printed or written twice.
 
 use std::any::Any;
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, Hash};
 use std::io::{self, Write};
+use std::rc::Rc;
 use std::time::Duration;
 
 use rustc_hash::FxBuildHasher;
 
+use super::tape::{Exchange, Input, TapeHead};
+use super::transcript::{Passage, Transcript};
 use crate::drawing::Drawing;
 use crate::host::{Clock, Event, FileSystem, Host, InputUnit, NoHost, Platform};
 use crate::message::Message;
 use crate::value::Charge;
-
-/// In a debugged run, Ctrl-C stops at the next statement. If none comes within this many polls, it ends the run.
-const MOST_DEFERRED_POLLS: u32 = 8;
 
 /// A host that can be downcast, for `host_mut` and `take_host`.
 trait AnyHost: Host + Any {}
 
 impl<T: Host + Any> AnyHost for T {}
 
-/// A piece of input, or `None` for its end.
-#[derive(Clone)]
-struct Supplied(Option<String>);
-
 /// An `io::Error` in a form that can be cloned.
 type RecordedError = (io::ErrorKind, Message);
-
-/// One request to the host, and its answer.
-struct Exchange {
-    /// A hash of the request.
-    request: u64,
-    answer: Box<dyn Any>,
-    /// The step of the stop, if the request came from an evaluation at a stop and not from the program.
-    evaluation_step: Option<u64>,
-    _charge: Charge,
-}
-
-/// A debugged run's exchanges in order. Those from `position` on are still to be replayed.
-#[derive(Default)]
-pub struct Tape {
-    exchanges: Vec<Exchange>,
-    position: usize,
-}
 
 #[derive(Default)]
 pub struct RecordingHost {
     host: Box<dyn AnyHost>,
     /// `None` unless the run is debugged. It is taken out during work that is no part of the run.
-    pub tape: Option<Tape>,
-    /// Input that has been supplied, and that no reader has come to.
-    incoming: VecDeque<Supplied>,
-    /// The step of the stop while code is first evaluated there. Its exchanges are inserted into the tape.
-    pub evaluation_step: Option<u64>,
-    /// Whether the run is on its way to a step, so that the host is not shown its drawing.
+    pub tape: Option<TapeHead>,
+    /// Grows only while there is a tape.
+    pub transcript: Transcript,
+    /// Takes the text of an entry at a stop, until it is known whether the timeline keeps that.
+    pub entry_transcript: Option<Transcript>,
+    /// Input that has been supplied, and that no reader has come to. `None` is the end of the input.
+    pub incoming: VecDeque<Option<String>>,
+    /// Whether the run is on its way to another moment, so that it neither shows its drawing nor waits.
     pub is_seeking: bool,
-    /// How many polls have seen a Ctrl-C that waits for the next statement.
+    /// For how many polls a Ctrl-C may wait for the next statement, and how many have seen one.
+    pub patience: u32,
     pub interruptions: u32,
 }
 
@@ -85,69 +65,68 @@ impl RecordingHost {
         (std::mem::take(&mut self.host) as Box<dyn Any>).downcast().ok().map(|host| *host)
     }
 
-    /// Starts a new tape, or does without one.
-    pub fn set_recording(&mut self, is_recording: bool) {
-        self.cut_tape();
-        (self.tape, self.is_seeking, self.interruptions) = (is_recording.then(Tape::default), false, 0);
-    }
-
-    /// Goes back to the start of the tape, and drops the exchanges of evaluations after `step`.
-    pub fn rewind(&mut self, step: u64) {
-        if let Some(tape) = &mut self.tape {
-            tape.exchanges.retain(|exchange| exchange.evaluation_step.is_none_or(|at| at <= step));
-            tape.position = 0;
-        }
-    }
-
-    /// Drops the rest of the tape. The input on it can be read again.
-    fn cut_tape(&mut self) {
-        let rest = self.tape.iter_mut().flat_map(|tape| tape.exchanges.drain(tape.position..).rev());
-        rest.filter_map(|exchange| exchange.answer.downcast().ok()).for_each(|input| self.incoming.push_front(*input));
-    }
-
-    fn replay<T: Clone + 'static>(&mut self, request: u64) -> Option<T> {
-        let tape = self.tape.as_mut().filter(|_| self.evaluation_step.is_none())?;
-        let next = tape.exchanges.get(tape.position).filter(|next| next.request == request);
-        let answer = next.and_then(|next| next.answer.downcast_ref()).cloned();
-        match answer {
-            Some(_) => tape.position += 1,
-            None => self.cut_tape(),
-        }
-        answer
-    }
-
-    fn record<T: 'static>(&mut self, request: u64, answer: T, bytes: usize) {
-        if let Some(tape) = &mut self.tape {
-            let (answer, _charge) = (Box::new(answer), Charge::new(size_of::<Exchange>() + bytes));
-            tape.exchanges
-                .insert(tape.position, Exchange { request, answer, evaluation_step: self.evaluation_step, _charge });
-            tape.position += 1;
+    /// Erases what lies ahead on the tape. If `keeps_lines`, the lines that were typed there can be read again.
+    pub fn erase_ahead(&mut self, keeps_lines: bool) {
+        let inputs = self.tape.as_ref().map(TapeHead::erase_ahead).unwrap_or_default();
+        if keeps_lines && !inputs.iter().any(|input| matches!(input, Input::Key(_))) {
+            inputs.into_iter().rev().for_each(|input| self.incoming.push_front(input.into_text()));
         }
     }
 
     /// The recorded answer to `request` during a replay, and otherwise the answer of `live`.
     #[inline]
     pub fn exchange<T: Clone + 'static>(&mut self, request: impl Hash, live: impl FnOnce(&mut dyn Host) -> T) -> T {
-        if self.tape.is_none() {
-            return live(&mut *self.host);
+        let Some(head) = &mut self.tape else { return live(&mut *self.host) };
+        let (request, exchanges) = (FxBuildHasher.hash_one(request), &mut head.tape.borrow_mut().exchanges);
+        let index = head.exchanges.min(exchanges.len());
+        head.exchanges = index + 1;
+        let recorded = exchanges.get(index).filter(|recorded| recorded.request == request);
+        if let Some(answer) = recorded.and_then(|recorded| recorded.answer.downcast_ref::<T>()) {
+            return answer.clone();
         }
-        let request = FxBuildHasher.hash_one(request);
-        self.replay(request).unwrap_or_else(|| {
-            let answer = live(&mut *self.host);
-            let contents = (&answer as &dyn Any)
-                .downcast_ref::<Result<Vec<u8>, RecordedError>>()
-                .and_then(|read| read.as_ref().ok());
-            self.record(request, answer.clone(), contents.map_or(0, Vec::len));
-            answer
-        })
+        let answer = live(&mut *self.host);
+        let read = (&answer as &dyn Any).downcast_ref::<Result<Vec<u8>, RecordedError>>();
+        let _charge =
+            Charge::new(2 * size_of::<Exchange>() + read.and_then(|read| read.as_ref().ok()).map_or(0, Vec::len));
+        exchanges.splice(index.., [Exchange { request, answer: Rc::new(answer.clone()), _charge }]);
+        answer
     }
 
-    /// Whether an effect, such as printing, is to be performed: it is not during a replay.
+    /// Counts an effect, and says whether the host has yet to see it.
     #[inline]
-    pub fn is_new(&mut self, effect: impl Hash) -> bool {
-        let mut is_new = false;
-        self.exchange(effect, |_| is_new = true);
-        is_new
+    fn is_new(&mut self) -> bool {
+        let Some(head) = &mut self.tape else { return true };
+        head.effects += 1;
+        let seen = &mut head.tape.borrow_mut().effects;
+        std::mem::replace(seen, head.effects.max(*seen)) < head.effects
+    }
+
+    /// The transcript that grows now, if the run is debugged.
+    #[inline]
+    fn open_transcript(&mut self) -> Option<&mut Transcript> {
+        self.tape.is_some().then(|| self.entry_transcript.as_mut().unwrap_or(&mut self.transcript))
+    }
+
+    pub fn record(&mut self, passage: impl FnOnce() -> Passage) {
+        if let Some(transcript) = self.open_transcript() {
+            transcript.add(passage());
+        }
+    }
+
+    /// Notes that `text` is printed, and says whether the host has yet to see it.
+    #[inline]
+    pub fn record_print(&mut self, text: &str) -> bool {
+        self.open_transcript().into_iter().for_each(|transcript| transcript.print(text));
+        self.is_new()
+    }
+
+    /// The user's clock, or `fallback` if the host has none.
+    pub fn milliseconds(&mut self, fallback: u64) -> u64 {
+        let mut live = || self.host.time(Clock::Local).map_or(fallback, |time| time.as_millis() as u64);
+        match &mut self.tape {
+            Some(head) => head.tape.borrow_mut().answers.clock.next(&mut head.clock, live),
+            None => live(),
+        }
     }
 
     /// Like `exchange`, for a request that may fail.
@@ -163,30 +142,26 @@ impl RecordingHost {
 
     /// Queues input for the readers. `None` says that the input has ended.
     pub fn supply(&mut self, text: Option<String>) {
-        self.incoming.push_back(Supplied(text.filter(|text| !text.is_empty())));
+        self.incoming.push_back(text.filter(|text| !text.is_empty()));
     }
 
     /// The next piece of input or its end, unless the host has yet to supply it.
-    pub fn next_input(&mut self) -> Option<Option<String>> {
-        const REQUEST: u64 = 0;
-        let input = self.replay(REQUEST).or_else(|| {
-            let input = self.incoming.pop_front()?;
-            if self.tape.is_some() {
-                self.record(REQUEST, input.clone(), input.0.as_ref().map_or(0, String::len));
-            }
-            Some(input)
-        });
-        input.map(|Supplied(text)| text)
-    }
-
-    fn is_replaying(&self) -> bool {
-        self.is_seeking
-            || self.evaluation_step.is_none()
-                && self.tape.as_ref().is_some_and(|tape| tape.position < tape.exchanges.len())
+    pub fn next_input(&mut self, unit: InputUnit) -> Option<Option<String>> {
+        let Some(head) = &mut self.tape else { return self.incoming.pop_front() };
+        let inputs = &mut head.tape.borrow_mut().answers.inputs;
+        if head.inputs >= inputs.len() {
+            inputs.push(Input::new(self.incoming.pop_front()?, unit));
+        }
+        let input = inputs.get(head.inputs)?.clone();
+        head.inputs += 1;
+        if let Input::Line(line) = &input {
+            self.entry_transcript.as_mut().unwrap_or(&mut self.transcript).add(Passage::Answer(line.clone()));
+        }
+        Some(input.into_text())
     }
 }
 
-/// Printing, input and sleeping are not taped here, but where the runtime decides on them.
+/// Printing, input and the clock are taped by the methods above, which the runtime calls in place of these.
 impl Host for RecordingHost {
     fn output(&mut self) -> Option<&mut dyn Write> {
         self.host.output()
@@ -197,16 +172,15 @@ impl Host for RecordingHost {
     }
 
     fn notice(&mut self, event: Event<'_>) {
+        match event {
+            Event::Warning(warning) => self.record(|| Passage::Problem(Box::new(warning.clone()))),
+            Event::Remark(line) => self.record(|| Passage::Remark(line.into())),
+            Event::ClearText => self.open_transcript().into_iter().for_each(Transcript::clear),
+            _ => {}
+        }
         let is_due = match event {
-            Event::Drew(_) | Event::Pausing(_) | Event::Frame(..) | Event::Loaded(_) | Event::Opened(_) => {
-                !self.is_replaying()
-            }
-            Event::Warning(warning) => self.is_new(warning.message()),
-            Event::Remark(line) => self.is_new(line),
-            Event::Unsolved(reason) => self.is_new(reason),
-            Event::ClearText | Event::MoveCursor { .. } | Event::TextColor { .. } => {
-                self.is_new(std::mem::discriminant(&event))
-            }
+            Event::Drew(_) | Event::Pausing(_) | Event::Frame(..) => !self.is_seeking,
+            _ => self.is_new(),
         };
         if is_due {
             self.host.notice(event);
@@ -218,8 +192,11 @@ impl Host for RecordingHost {
     }
 
     fn key_ready(&mut self) -> bool {
-        let is_waiting = !self.incoming.is_empty();
-        self.exchange("keyp", |host| is_waiting || host.key_ready())
+        let mut live = || !self.incoming.is_empty() || self.host.key_ready();
+        match &mut self.tape {
+            Some(head) => head.tape.borrow_mut().answers.keys.next(&mut head.keys, live),
+            None => live(),
+        }
     }
 
     fn sleep(&mut self, duration: Duration) -> bool {
@@ -227,19 +204,16 @@ impl Host for RecordingHost {
     }
 
     fn time(&mut self, clock: Clock) -> Option<Duration> {
-        match clock {
-            Clock::Monotonic => self.host.time(clock),
-            Clock::Local => self.exchange("time", |host| host.time(clock)),
-        }
+        self.host.time(clock)
     }
 
     fn interrupted(&mut self) -> bool {
         let is_pressed = self.host.interrupted();
-        if !is_pressed || self.tape.is_none() || self.evaluation_step.is_some() {
+        if !is_pressed || self.tape.is_none() || self.patience == 0 {
             return is_pressed;
         }
-        self.interruptions += 1;
-        self.interruptions > MOST_DEFERRED_POLLS
+        self.interruptions = self.interruptions.saturating_add(1);
+        self.interruptions > self.patience
     }
 
     fn platform(&self) -> Platform {

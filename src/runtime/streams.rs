@@ -85,7 +85,7 @@ impl Runtime {
             let (column, row) = if index == 0 { streams.cursor } else { (0, streams.cursor.1 + 1) };
             streams.cursor = (column + line.chars().count(), row);
         }
-        if !self.host.is_new(text) {
+        if !self.host.record_print(text) {
             return Ok(());
         }
         match self.host.output() {
@@ -105,7 +105,7 @@ impl Runtime {
         }
         self.world.show();
         if self.streams.input.is_empty() {
-            let text = self.host.next_input().ok_or(Cause::NeedsInput(unit))?;
+            let text = self.host.next_input(unit).ok_or(Cause::NeedsInput(unit))?;
             self.streams.input.extend(text.unwrap_or_default().chars());
         }
         if std::mem::take(&mut self.streams.is_after_return) && self.streams.input.front() == Some(&'\n') {

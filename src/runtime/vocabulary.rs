@@ -1,5 +1,6 @@
 //! Which built-in each name stands for.
 
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -18,15 +19,15 @@ pub struct Vocabulary {
     /// The language whose names are added to the English and the Chinese.
     pub language: CommandLanguage,
     /// The standard built-ins, indexed by symbol. The standard names are interned first and are all different, so there are no gaps.
-    standard: Vec<&'static Primitive>,
+    standard: Rc<Vec<&'static Primitive>>,
     /// The names of the school and of the language, which outrank `standard`. `None` hides a standard built-in.
-    chosen: FxHashMap<Symbol, Option<&'static Primitive>>,
+    chosen: Rc<FxHashMap<Symbol, Option<&'static Primitive>>>,
 }
 
 impl Vocabulary {
     /// `symbols` must be empty, so that the standard names get the lowest symbols.
     pub fn new(primitives: impl Iterator<Item = &'static Primitive>, symbols: &mut Symbols) -> Self {
-        let (standard, chosen) = (Vec::with_capacity(1024), FxHashMap::default());
+        let (standard, chosen) = (Rc::new(Vec::with_capacity(1024)), Rc::default());
         let mut vocabulary = Self { school: &School::PLAIN, language: CommandLanguage::English, standard, chosen };
         for primitive in primitives {
             primitive.names().for_each(|name| vocabulary.add(name, primitive, symbols));
@@ -41,13 +42,13 @@ impl Vocabulary {
 
     fn add(&mut self, name: &str, primitive: &'static Primitive, symbols: &mut Symbols) {
         symbols.intern(name);
-        self.standard.push(primitive);
+        Rc::make_mut(&mut self.standard).push(primitive);
     }
 
     pub fn choose(&mut self, school: &'static School, language: CommandLanguage, symbols: &mut Symbols) {
         (self.school, self.language) = (school, language);
         let own = school.words.iter().flat_map(|primitive| primitive.names().map(move |name| (name, primitive)));
-        self.chosen = own.map(|(name, primitive)| (symbols.intern(name), Some(primitive))).collect();
+        self.chosen = Rc::new(own.map(|(name, primitive)| (symbols.intern(name), Some(primitive))).collect());
         self.add_names(school.synonyms, Self::standard, symbols);
         // A translation means what its English means in this school.
         for language in [CommandLanguage::Chinese, language] {
@@ -56,7 +57,7 @@ impl Vocabulary {
         if school.has_only_ucblogo_words {
             let names = self.standard.iter().flat_map(|primitive| primitive.names());
             for name in names.filter(|name| !UCBLOGO_WORDS.contains(name)) {
-                self.chosen.entry(symbols.intern(name)).or_insert(None);
+                Rc::make_mut(&mut self.chosen).entry(symbols.intern(name)).or_insert(None);
             }
         }
     }
@@ -70,7 +71,7 @@ impl Vocabulary {
         let entries =
             names::entries(list).filter_map(|(english, others)| Some((meaning(self, symbols.find(english)?)?, others)));
         for (primitive, others) in entries.collect::<Vec<_>>() {
-            self.chosen.extend(others.map(|name| (symbols.intern(name), Some(primitive))));
+            Rc::make_mut(&mut self.chosen).extend(others.map(|name| (symbols.intern(name), Some(primitive))));
         }
     }
 

@@ -106,7 +106,35 @@ pub struct Workspace {
     pub has_changed_parsing: bool,
 }
 
+/// A workspace in a checkpoint. Most slots are empty, so only the others are kept.
+pub(super) struct SavedWorkspace {
+    without_slots: Workspace,
+    slots: Vec<(usize, Value)>,
+    /// The memory that it shares with no earlier checkpoint, without the values in it.
+    pub bytes: usize,
+}
+
+impl SavedWorkspace {
+    pub fn restored(&self) -> Workspace {
+        let mut workspace = self.without_slots.clone();
+        workspace.give_slots();
+        self.slots.iter().for_each(|(index, value)| workspace.variables.slots[*index] = value.clone());
+        workspace
+    }
+}
+
 impl Workspace {
+    pub(super) fn save(&mut self) -> SavedWorkspace {
+        let all = std::mem::take(&mut self.variables.slots);
+        let slots: Vec<_> = all.iter().cloned().enumerate().filter(|(_, value)| !value.is_nothing()).collect();
+        let tables = self.properties.bytes() + 32 * (self.defined.len() + self.hoisted.len() + self.numbers.len());
+        let symbols = if self.symbols.is_shared() { 0 } else { self.symbols.bytes() };
+        let bytes = size_of_val(&*slots) + size_of_val(&*self.variables.bindings) + tables + symbols;
+        let without_slots = self.clone();
+        self.variables.slots = all;
+        SavedWorkspace { without_slots, slots, bytes }
+    }
+
     pub fn new(primitives: impl Iterator<Item = &'static Primitive>) -> Self {
         let mut symbols = Symbols::with_capacity(1024);
         let vocabulary = Vocabulary::new(primitives, &mut symbols);

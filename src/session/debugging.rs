@@ -3,7 +3,8 @@
 use super::{Session, UnfinishedRun, Value};
 use crate::diagnostic::Error;
 use crate::source::Location;
-use crate::vm::{Activation, Breakpoint, RunOptions};
+use crate::timeline::Breakpoint;
+use crate::vm::{Activation, RunOptions};
 
 /// One running procedure, or the top level of a script.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,8 +21,8 @@ pub struct ActiveCall {
 }
 
 impl Session {
-    /// Like [`start`](Self::start), for a run that can stop at any statement and go back. It first stops before its
-    /// first statement. It is slower, its tail calls take memory, and its [marks](Self::marks) have their origins.
+    /// Like [`start`](Self::start), for a run that has a [`Timeline`](crate::Timeline): it can stop at any statement and
+    /// go back, and its [marks](Self::marks) have their steps. It first stops before its first statement.
     ///
     /// # Errors
     ///
@@ -32,23 +33,24 @@ impl Session {
 
     /// The breakpoints of debugged runs, to read or change.
     pub fn breakpoints_mut(&mut self) -> &mut Vec<Breakpoint> {
-        &mut self.machine.debugger.breakpoints
+        &mut self.breakpoints
     }
 
-    /// Sends the last debugged run to a [step](crate::Report::step), even if it has ended. It stops there once it has
-    /// been resumed far enough. Says whether there is such a run.
-    ///
-    /// Going back runs the script again, with the same random numbers and input, and with the code that was run at its
-    /// stops up to that step. As long as it does what it did before, nothing is printed or written a second time.
+    /// Short for [`Timeline::seek`](crate::Timeline::seek). Says whether the session has a timeline.
     pub fn go_to_step(&mut self, step: u64) -> bool {
-        self.metered(None, |machine| machine.seek(step))
+        self.timeline().seek(step);
+        self.player.is_some()
     }
 
-    /// The calls of the unfinished run, from the innermost out.
-    pub fn calls(&self) -> impl Iterator<Item = ActiveCall> {
+    /// The calls of the unfinished run, from the innermost out. `len` and `nth` are quick, however many there are.
+    pub fn calls(&self) -> impl ExactSizeIterator<Item = ActiveCall> {
+        Calls { session: self, rest: None, skipped: 0, count: self.machine.activation_count() }
+    }
+
+    fn calls_after(&self, skipped: usize) -> impl Iterator<Item = ActiveCall> {
         let runtime = &self.machine.runtime;
         let name = |symbol| runtime.workspace.name(symbol).to_owned();
-        self.machine.activations().map(move |Activation { procedure, span, variables }| {
+        self.machine.activations(skipped).map(move |Activation { procedure, span, variables, .. }| {
             let line = runtime
                 .sources
                 .find(span)
@@ -62,3 +64,35 @@ impl Session {
         })
     }
 }
+
+/// The iterator of [`Session::calls`], which does not list the variables of the calls that it skips.
+struct Calls<'a> {
+    session: &'a Session,
+    rest: Option<Box<dyn Iterator<Item = ActiveCall> + 'a>>,
+    skipped: usize,
+    count: usize,
+}
+
+impl Iterator for Calls<'_> {
+    type Item = ActiveCall;
+
+    fn next(&mut self) -> Option<ActiveCall> {
+        let call = self.rest.get_or_insert_with(|| Box::new(self.session.calls_after(self.skipped))).next()?;
+        self.skipped += 1;
+        Some(call)
+    }
+
+    fn nth(&mut self, more: usize) -> Option<ActiveCall> {
+        if more > 0 {
+            (self.rest, self.skipped) = (None, self.skipped.saturating_add(more));
+        }
+        self.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = self.count.saturating_sub(self.skipped);
+        (left, Some(left))
+    }
+}
+
+impl ExactSizeIterator for Calls<'_> {}

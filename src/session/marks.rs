@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Session;
 use crate::drawing::Shape;
 use crate::source::{Location, Span};
+use crate::turtle::StepOrigin;
 
 /// One thing that a script drew, with its origin.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,40 +37,40 @@ impl<'a> DrawnShape<'a> {
     /// ```
     pub fn pick(session: &'a Session, at: crate::Point, reach: f64) -> Option<Self> {
         let picked = crate::render::graphics::pick(session.drawing(), at, reach)?;
-        session.marks_where(|index, _| index == picked).next()
+        session.marks_where(|index, _, _| index == picked).next()
     }
 }
 
 impl Session {
     /// All that was drawn since the drawing was last cleared, in order.
     pub fn marks(&self) -> impl Iterator<Item = DrawnShape<'_>> {
-        self.marks_where(|_, _| true)
+        self.marks_where(|_, _, _| true)
     }
 
     /// What was drawn by the calls that start in these bytes of a script. After a [debugged](Self::debug) run, that
     /// includes what was drawn by the procedures that they called.
     pub fn marks_of(&self, script: &str, bytes: Range<usize>) -> impl Iterator<Item = DrawnShape<'_>> {
         let (runtime, mut known) = (&self.machine.runtime, rustc_hash::FxHashMap::default());
-        let mut is_inside = move |span: &Span| {
+        let mut is_inside = move |span: Span| {
             let is_wanted = |place: Location| place.file == script && bytes.contains(&place.span.start.offset);
-            *known.entry(span.start).or_insert_with(|| runtime.sources.locate(*span).is_some_and(is_wanted))
+            *known.entry(span.start).or_insert_with(|| runtime.sources.locate(span).is_some_and(is_wanted))
         };
-        self.marks_where(move |index, span| {
-            let debugged = runtime.world.origins.debugged(index);
-            is_inside(&span) || debugged.is_some_and(|origin| origin.callers.iter().any(&mut is_inside))
+        self.marks_where(move |_, span, origin| {
+            is_inside(span)
+                || origin.is_some_and(|origin| self.machine.call_chains.calls(origin.callers).any(&mut is_inside))
         })
     }
 
-    /// `is_wanted` gets a mark's index in the scene, and the span of its call.
-    fn marks_where(&self, mut is_wanted: impl FnMut(usize, Span) -> bool) -> impl Iterator<Item = DrawnShape<'_>> {
+    /// `is_wanted` gets a mark's index in the scene, the span of its call, and what a debugged run knows of it.
+    fn marks_where(
+        &self,
+        mut is_wanted: impl FnMut(usize, Span, Option<StepOrigin>) -> bool,
+    ) -> impl Iterator<Item = DrawnShape<'_>> {
         let (origins, sources) = (&self.machine.runtime.world.origins, &self.machine.runtime.sources);
-        self.drawing().shapes().zip(origins.spans()).enumerate().filter_map(move |(index, (shape, span))| {
-            let shape = shape.filter(|_| is_wanted(index, span))?;
-            Some(DrawnShape {
-                shape,
-                location: sources.locate(span),
-                step: origins.debugged(index).map(|origin| origin.step),
-            })
+        let marks = self.drawing().shapes().zip(origins.spans().zip(origins.step_origins())).enumerate();
+        marks.filter_map(move |(index, (shape, (span, origin)))| {
+            let shape = shape.filter(|_| is_wanted(index, span, origin))?;
+            Some(DrawnShape { shape, location: sources.locate(span), step: origin.map(|origin| origin.step) })
         })
     }
 }

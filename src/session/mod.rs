@@ -6,6 +6,8 @@ mod entry;
 mod marks;
 mod report;
 mod running;
+mod scripting;
+mod timeline;
 mod unfinished;
 mod value;
 mod workspace;
@@ -19,9 +21,10 @@ pub use entry::Entry;
 pub use marks::DrawnShape;
 pub use report::Report;
 pub use running::{Run, run};
+pub use timeline::{Bookmark, Timeline};
 pub use unfinished::UnfinishedRun;
 pub use value::Value;
-pub use workspace::{Snapshot, WorkspaceView};
+pub use workspace::WorkspaceView;
 
 use crate::diagnostic::Error;
 use crate::drawing::{Drawing, Floor, Point};
@@ -30,6 +33,7 @@ use crate::limits::Limits;
 use crate::message::{Language, Message};
 use crate::runtime::{Fallible, Native, Procedure, Runtime, ScriptRng, Workspace};
 use crate::syntax::{Dialect, Settings};
+use crate::timeline::{Breakpoint, Player};
 use crate::vm::{Machine, Task};
 use crate::{builtins, loader};
 
@@ -38,10 +42,14 @@ use crate::{builtins, loader};
 /// Until it is given a [`Host`], it touches no file, terminal, clock or thread, its random numbers
 /// are the same every time, and its [`Limits`] stop a script that loops.
 ///
-/// Three other types do the rest of the work on a session: [`UnfinishedRun`] steers a run that has not ended,
-/// [`WorkspaceView`] lists and saves what the runs have left, and [`Report`] says what the last run used.
+/// Four other types do the rest of the work on a session: [`UnfinishedRun`] steers a run that has not ended,
+/// [`Timeline`] goes back and forth in a debugged one, [`WorkspaceView`] lists and saves what the runs have left, and
+/// [`Report`] says what the last run used.
 pub struct Session {
     machine: Machine,
+    /// Drives the machine while the session has a timeline.
+    player: Option<Box<Player>>,
+    breakpoints: Vec<Breakpoint>,
 }
 
 /// What [`Session::choose`] sets. A field that is `None` stays as it was.
@@ -77,7 +85,7 @@ impl fmt::Debug for Session {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut session = f.debug_struct("Session");
         session.field("dialect", &self.runtime().dialect).field("turtle", &self.turtle());
-        session.field("is_running", &self.machine.is_running()).finish_non_exhaustive()
+        session.field("is_running", &self.is_running()).finish_non_exhaustive()
     }
 }
 
@@ -100,7 +108,7 @@ impl Session {
 
     fn around(mut runtime: Runtime) -> Self {
         runtime.world.posed_drawing();
-        Self { machine: Machine::new(runtime) }
+        Self { machine: Machine::new(runtime), player: None, breakpoints: Vec::new() }
     }
 
     pub(crate) fn runtime(&self) -> &Runtime {
@@ -206,21 +214,23 @@ impl Session {
         TurtleState { position: turtle.pose.position, heading: turtle.pose.heading, is_pen_down: turtle.pen_down }
     }
 
-    /// Does `work` on the machine with the meter running: only then do time and memory count as this session's.
+    /// Does `work` with the meter running: only then do time and memory count as this session's.
     /// `slice` is the number of steps after which a run yields.
-    fn metered<T>(&mut self, slice: Option<u64>, work: impl FnOnce(&mut Machine) -> T) -> T {
-        let machine = &mut self.machine;
-        machine.runtime.meter.start(slice, &mut machine.runtime.host);
-        let result = work(machine);
-        machine.runtime.meter.stop(&mut machine.runtime.host);
-        machine.runtime.world.posed_drawing();
+    fn metered<T>(&mut self, slice: Option<u64>, work: impl FnOnce(&mut Self) -> T) -> T {
+        let runtime = self.runtime_mut();
+        runtime.meter.start(slice, &mut runtime.host);
+        let result = work(self);
+        let runtime = self.runtime_mut();
+        runtime.meter.stop(&mut runtime.host);
+        runtime.world.posed_drawing();
         result
     }
 
     /// Does work that is no part of any run. It gets limits of its own, and stays off a debugged run's tape.
     fn outside_runs<T>(&mut self, work: impl FnOnce(&mut Runtime) -> Fallible<T>) -> Result<T, Error> {
-        self.metered(None, |machine| {
+        self.metered(None, |Self { machine, .. }| {
             let runtime = &mut machine.runtime;
+            runtime.meter.is_repeating = false;
             let (counts, tape) = (runtime.meter.save_counts(&mut runtime.host), runtime.host.tape.take());
             runtime.meter.make_allowance(runtime.bytes());
             let result = work(runtime);

@@ -13,8 +13,7 @@ pub struct Report<'a> {
     pub has_said_bye: bool,
     /// Whether the drawing has changed since `printfloor` or `savepict` last showed it.
     pub has_unseen_changes: bool,
-    /// The step that a debugged run has come to, from 1, for [`Session::go_to_step`]. Each statement is one, and so
-    /// are a `pause` and the final error.
+    /// The [step](crate::Timeline::step) that a debugged run has come to, and otherwise 0.
     pub step: u64,
     /// How much of [`Limits::steps`](crate::Limits::steps) the run has used.
     pub steps_used: u64,
@@ -32,7 +31,7 @@ impl<'a> Report<'a> {
             warnings: &runtime.warnings,
             has_said_bye: session.machine.has_said_bye(),
             has_unseen_changes: runtime.world.has_unseen_changes(),
-            step: session.machine.debugger.step,
+            step: session.player.as_ref().map_or(0, |_| session.machine.step()),
             steps_used: runtime.meter.steps_taken(),
             peak_memory: runtime.peak_bytes.max(runtime.world.bytes()),
             has_used_seed: runtime.random.has_used_seed,

@@ -7,7 +7,8 @@ use crate::drawing::{Drawing, Floor};
 use crate::loader;
 use crate::message::RunMessage;
 use crate::source::Span;
-use crate::vm::{Machine, RunOptions, Status, Task};
+use crate::timeline::{Moment, RunEvent};
+use crate::vm::{RunOptions, Status, Task};
 
 /// What a script left behind.
 #[derive(Clone, Debug)]
@@ -78,9 +79,22 @@ impl Session {
     ///
     /// The script's mistakes.
     pub fn start(&mut self, name: &str, source: &str, options: RunOptions) -> Result<UnfinishedRun<'_>, Error> {
-        let task = Task::script(name, source, if options.is_entry { Want::Shown } else { Want::Nothing });
-        self.metered(None, |machine| machine.start(task, options))?;
+        self.machine.can_stop = true;
+        if !options.is_debugged {
+            let want = if options.is_entry { Want::Shown } else { Want::Nothing };
+            return self.start_plain(Task::script(name, source, want), options).map(|()| UnfinishedRun(self));
+        }
+        self.open_timeline(vec![RunEvent::new(name, source, options)], 0);
+        if let Moment::End(Some(refusal)) = self.timeline().moment().clone() {
+            self.close_timeline();
+            return Err(refusal);
+        }
         Ok(UnfinishedRun(self))
+    }
+
+    fn start_plain(&mut self, task: Task, options: RunOptions) -> Result<(), Error> {
+        self.close_timeline();
+        self.metered(None, |session| session.machine.start(task, options))
     }
 
     /// [Resumes](UnfinishedRun::resume) the unfinished run. If there is none, the status is `Ended(Ok(()))`.
@@ -94,11 +108,11 @@ impl Session {
     }
 
     fn run_to_end(&mut self, task: Task) -> Result<Option<Value>, Error> {
-        if self.machine.is_running() {
+        if self.is_running() {
             let problem = Problem::new(ErrorNumber::BadValue, Span::default(), RunMessage::RunUnfinished);
             return Err(Error { kind: ErrorKind::Refused, diagnostics: loader::diagnose(self.runtime(), [problem]) });
         }
-        self.metered(None, |machine| machine.start(task, RunOptions::default()))?;
-        self.metered(None, Machine::run_to_end).map(Value::of)
+        self.start_plain(task, RunOptions::default())?;
+        self.metered(None, Self::advance_to_end)
     }
 }

@@ -1,35 +1,16 @@
 //! What a session keeps between runs, as a REPL needs it: its names, their source, and its saved form.
 
-use std::fmt;
-
 use super::Session;
 use crate::analysis::Resolver;
 use crate::builtins;
 use crate::diagnostic::Error;
 use crate::runtime::{Kind, Procedure};
 use crate::saved::Extent;
-use crate::turtle::World;
 
 /// What a session keeps from one run to the next: procedures, variables, the drawing and open files.
 /// [`Session::workspace`] gives it. Nothing that it does is a run, so an unfinished run is not disturbed.
 #[derive(Debug)]
 pub struct WorkspaceView<'a>(&'a mut Session);
-
-/// The drawing and the turtles at one moment, for [`WorkspaceView::restore`].
-pub struct Snapshot(World);
-
-impl Snapshot {
-    /// The memory that it takes.
-    pub fn bytes(&self) -> usize {
-        self.0.bytes()
-    }
-}
-
-impl fmt::Debug for Snapshot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Snapshot").field("turtle", &self.0.turtle.pose).finish_non_exhaustive()
-    }
-}
 
 impl Session {
     /// What the runs so far have defined and drawn, to list or to save.
@@ -93,16 +74,5 @@ impl WorkspaceView<'_> {
     /// If the output cannot be written, or would pass a limit.
     pub fn print_floor(&mut self) -> Result<(), Error> {
         self.0.outside_runs(builtins::print_floor).map(drop)
-    }
-
-    /// A copy of the drawing and the turtles, or `None` if that would take more than `most_bytes`.
-    pub fn snapshot(&self, most_bytes: usize) -> Option<Snapshot> {
-        let world = &self.0.runtime().world;
-        (world.bytes() <= most_bytes).then(|| Snapshot(world.clone()))
-    }
-
-    /// Takes the drawing and the turtles back to a snapshot. Procedures and variables stay as they are.
-    pub fn restore(&mut self, snapshot: Snapshot) {
-        self.0.runtime_mut().world = snapshot.0;
     }
 }

@@ -115,11 +115,6 @@ impl Source {
         starts[line] as usize..starts.get(line + 1).map_or(self.text.len(), |&next| next as usize - 1)
     }
 
-    /// The line where `span` starts, from 1.
-    pub fn line(&self, span: Span) -> usize {
-        self.file_offset.lines + self.index().line_of(self.range(span).start) + 1
-    }
-
     fn position(&self, offset: usize) -> Position {
         let line = self.index().line_of(offset);
         let start = self.index().starts[line] as usize;
@@ -158,8 +153,12 @@ impl Sources {
         self.0.len()
     }
 
-    pub fn truncate(&mut self, count: usize) {
-        self.0.truncate(count);
+    /// Where the spans on a line can start, in each text of that name. Lines are counted from 1.
+    pub fn line_starts(&self, name: &str, line: usize) -> impl Iterator<Item = std::ops::Range<u32>> {
+        self.0.iter().filter(move |source| source.name == name).filter_map(move |source| {
+            let start = *source.index().starts.get(line.checked_sub(source.file_offset.lines + 1)?)?;
+            Some(source.span.start + start..source.span.start + source.line_around(start as usize).end as u32)
+        })
     }
 
     pub fn find(&self, span: Span) -> Option<&Rc<Source>> {

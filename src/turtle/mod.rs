@@ -3,6 +3,7 @@
 mod arcs;
 mod boards;
 mod canvas;
+mod checkpoint;
 mod fills;
 mod floor;
 mod origins;
@@ -18,8 +19,10 @@ use crate::drawing::{
 };
 use crate::geometry::{cosine, normalize, sine};
 use crate::source::Span;
+pub use checkpoint::{SavedWorld, WorldDelta};
 pub use floor::StrokeRule;
 use origins::Origins;
+pub use origins::StepOrigin;
 pub use stamps::{Clipboard, TurtleShape};
 
 /// What happens at the edge of the surface.
@@ -191,10 +194,11 @@ impl World {
         }
     }
 
-    /// Becomes `other`, and gives the old world. The pictures that were shown so far stay part of the result.
+    /// Becomes `other`, and gives the old world without its marks. The pictures that were shown so far stay part of the result.
     pub fn replace(&mut self, mut other: Self) -> Self {
         self.drawing.keep_shown();
         other.drawing.wiped = std::mem::take(&mut self.drawing.wiped);
+        other.succeed(self);
         std::mem::replace(self, other)
     }
 
@@ -442,7 +446,7 @@ impl World {
     pub fn clean(&mut self) {
         self.work += self.drawing.floor().map_or(0, Floor::rows);
         self.drawing.clear();
-        self.origins = Origins::default();
+        self.origins.clear();
         self.recorded = Default::default();
     }
 

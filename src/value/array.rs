@@ -1,10 +1,10 @@
 //! Arrays: fixed in size, changed in place, and equal only to themselves.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::mem::forget;
 use std::rc::Rc;
 
-use super::{Value, drop_iteratively, memory, small_integer};
+use super::{Value, drop_iteratively, journal, memory, small_integer};
 
 #[derive(Clone)]
 pub struct Array(Rc<ArrayData>);
@@ -12,6 +12,9 @@ pub struct Array(Rc<ArrayData>);
 struct ArrayData {
     origin: i64,
     items: Box<[Cell<Value>]>,
+    /// The [`journal`]'s epoch in which the array was made, and those in which its pages were last saved.
+    epoch: u64,
+    stamps: OnceCell<Box<[Cell<u64>]>>,
 }
 
 fn bytes<T>(items: &[T]) -> usize {
@@ -31,7 +34,7 @@ impl Array {
     pub fn new(items: Vec<Value>, origin: i64) -> Self {
         memory::claim(bytes(&items));
         let items = items.into_iter().map(Cell::new).collect();
-        Self(Rc::new(ArrayData { origin, items }))
+        Self(Rc::new(ArrayData { origin, items, epoch: journal::epoch(), stamps: OnceCell::new() }))
     }
 
     /// The index of the first item.
@@ -86,6 +89,23 @@ impl Array {
     #[inline(always)]
     pub fn set(&self, offset: usize, value: Value) -> bool {
         self.0.items.get(offset).map(|item| item.replace(value).discard()).is_some()
+    }
+
+    #[inline]
+    pub(super) fn epoch(&self) -> u64 {
+        self.0.epoch
+    }
+
+    /// Notes that a page is saved in `epoch`, and says whether there is such a page and it had not been.
+    #[inline]
+    pub(super) fn stamp_page(&self, page: usize, epoch: u64) -> bool {
+        let stamps = self.0.stamps.get_or_init(|| vec![Cell::new(0); self.count().div_ceil(journal::PAGE)].into());
+        stamps.get(page).is_some_and(|stamp| stamp.replace(epoch) != epoch)
+    }
+
+    /// Swaps the items from the offset `start` on with `items`.
+    pub(super) fn swap_items(&self, start: usize, items: &mut [Value]) {
+        self.0.items[start..].iter().zip(items).for_each(|(own, other)| own.swap(Cell::from_mut(other)));
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Value> + use<> {

@@ -6,6 +6,7 @@ mod array;
 mod compare;
 mod free_list;
 mod integer;
+mod journal;
 mod list;
 mod memory;
 mod number;
@@ -23,6 +24,7 @@ use dashu_int::IBig;
 pub use array::Array;
 pub use compare::{contains, equal, equal_fast_path, lists_known_acyclic};
 pub use integer::{is_long_integer, sign_and_digits, split_exponent};
+pub use journal::{Changes, Journal};
 pub use list::{Cursor, Extension, List, ListBuilder, Seek};
 pub use memory::{Charge, live_bytes};
 pub use number::{FIRST_LONG, Float, number_text, parse_number, small_integer, write_number};
@@ -226,6 +228,15 @@ impl Value {
             Self::Array(array) => Some(array.identity()),
             Self::Word(word) => Some(word.identity()),
             _ => None,
+        }
+    }
+
+    /// Whether one could be a copy of the other. Unlike `equalp` it takes constant time, or that of comparing two words.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Word(a), Self::Word(b)) => a.identity() == b.identity() || a.text() == b.text(),
+            _ if self.float().is_some() => self.float() == other.float(),
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other) && self.identity() == other.identity(),
         }
     }
 

@@ -46,11 +46,12 @@ impl Clone for TableId {
     }
 }
 
+/// A clone shares the tables until either gets a new name, which keeps checkpoints small.
 #[derive(Clone, Default)]
 pub struct Symbols {
     id: TableId,
-    by_folded_name: FxHashMap<Rc<str>, Symbol>,
-    spellings: Vec<Rc<str>>,
+    by_folded_name: Rc<FxHashMap<Rc<str>, Symbol>>,
+    spellings: Rc<Vec<Rc<str>>>,
     bytes: usize,
 }
 
@@ -70,7 +71,11 @@ pub fn fold_case(text: &str) -> Cow<'_, str> {
 impl Symbols {
     pub fn with_capacity(count: usize) -> Self {
         let by_folded_name = FxHashMap::with_capacity_and_hasher(count, Default::default());
-        Self { by_folded_name, spellings: Vec::with_capacity(count), ..Self::default() }
+        Self {
+            by_folded_name: Rc::new(by_folded_name),
+            spellings: Rc::new(Vec::with_capacity(count)),
+            ..Self::default()
+        }
     }
 
     pub fn intern(&mut self, name: &str) -> Symbol {
@@ -83,7 +88,7 @@ impl Symbols {
             Cow::Borrowed(_) => Rc::clone(&self.spellings[self.spellings.len() - 1]),
             Cow::Owned(folded) => folded.into(),
         };
-        self.by_folded_name.insert(key, symbol);
+        Rc::make_mut(&mut self.by_folded_name).insert(key, symbol);
         symbol
     }
 
@@ -91,7 +96,7 @@ impl Symbols {
     pub fn hidden(&mut self, description: &str) -> Symbol {
         // An estimate of the symbol's entries, here and in the tables that are indexed by symbols.
         self.bytes += 160 + 2 * description.len();
-        self.spellings.push(description.into());
+        Rc::make_mut(&mut self.spellings).push(description.into());
         Symbol(self.count() as u32 - 1)
     }
 
@@ -133,5 +138,10 @@ impl Symbols {
 
     pub fn bytes(&self) -> usize {
         self.bytes
+    }
+
+    /// Whether a clone has the same tables.
+    pub fn is_shared(&self) -> bool {
+        Rc::strong_count(&self.spellings) > 1
     }
 }

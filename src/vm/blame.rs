@@ -42,7 +42,7 @@ impl Machine {
     }
 
     /// The place of the instruction that was last begun.
-    pub(super) fn current_span(&self) -> Span {
+    pub fn current_span(&self) -> Span {
         self.code.sites.get((self.pc as usize).saturating_sub(1)).map(|site| site.span).unwrap_or_default()
     }
 

@@ -112,7 +112,7 @@ impl Machine {
         let source = CodeSource::Block(list.clone());
         let code = match self.cache.block(&source, site.want, self.code.dialect) {
             Some(code) => code,
-            None if !self.runtime.mode.watches_builtins() && self.run_by_pattern(list, site)? => return Ok(()),
+            None if !self.runtime.mode.is_tracing && self.run_by_pattern(list, site)? => return Ok(()),
             None => self.compile_cached(source, site.want, compile)?,
         };
         self.enter_block(code, site)

@@ -87,7 +87,7 @@ fn recent_index((address, ..): CacheKey) -> usize {
     address / List::BYTES_PER_ITEM % 8
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Cache {
     pub generation: u64,
     /// The compiled procedures, indexed by symbol.
@@ -110,6 +110,27 @@ impl Cache {
         self.generation = generation;
         self.compiled.drain(..).for_each(|name| self.procedures[name.index()] = None);
         self.clear_blocks();
+    }
+
+    /// A copy without the table of procedures, which is long and mostly empty, and the procedures in that table.
+    pub fn save(&mut self) -> (Self, Vec<(Symbol, Rc<Chunk>)>) {
+        let table = std::mem::take(&mut self.procedures);
+        let copy = Self { compiled: Vec::new(), ..self.clone() };
+        let procedures = self.compiled.iter().filter_map(|&name| Some((name, table[name.index()].clone()?))).collect();
+        self.procedures = table;
+        (copy, procedures)
+    }
+
+    /// The cache that [`save`](Self::save) gave these two for.
+    pub fn restored(&self, procedures: &[(Symbol, Rc<Chunk>)]) -> Self {
+        let mut cache = self.clone();
+        procedures.iter().for_each(|(name, code)| cache.insert_procedure(*name, code));
+        cache
+    }
+
+    /// About the memory that `save` takes.
+    pub fn table_bytes(&self) -> usize {
+        64 * (self.blocks.len() + self.patterns.len()) + 16 * self.compiled.len()
     }
 
     pub fn clear_blocks(&mut self) {

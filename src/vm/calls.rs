@@ -4,7 +4,7 @@ use std::mem::{replace, take};
 use std::rc::Rc;
 
 use super::cache::CodeSource;
-use super::{CallFrame, FULL_TRACE_DEPTH, FrameKind, Machine};
+use super::{CallFrame, CommandWatch, FULL_TRACE_DEPTH, FrameKind, Machine};
 use crate::analysis::{Resolver, mistakes};
 use crate::compile::{Callee, Chunk, Compiler, Instr, Site, Want};
 use crate::diagnostic::ErrorNumber;
@@ -127,6 +127,7 @@ impl Machine {
             }
             Procedure::Builtin(primitive) => self.call_primitive(primitive, site, inputs),
             Procedure::Native(native) => {
+                self.commands.iter_mut().try_for_each(CommandWatch::act)?;
                 let answer =
                     self.runtime.host.exchange(self.runtime.workspace.name(name), |_| (native.function)(inputs));
                 answer.map_err(|text| Fault::new(ErrorNumber::UserError, RunMessage::NativeError { text }))
@@ -195,7 +196,7 @@ impl Machine {
             let form = self.runtime.workspace.builtin(site.name).and_then(|builtin| builtin.description().form);
             let leaves = matches!(form, Some(Form::Stop | Form::Output | Form::MaybeOutput | Form::Goto));
             let name = if leaves { self.runtime.workspace.name(site.name) } else { "output" };
-            if self.is_evaluating {
+            if self.is_evaluating() {
                 let fault = Fault::new(ErrorNumber::OutsideProcedure, RunMessage::ReturnAtStop { name: name.into() });
                 return Err(fault.hint(RunMessage::GoOnOrEnd));
             }
@@ -211,6 +212,9 @@ impl Machine {
     pub(super) fn leave(&mut self, result: Value) -> Fallible<()> {
         self.return_to_procedure()?;
         let traced = self.code.definition.as_ref().filter(|_| self.code.is_traced).map(|definition| definition.name);
+        if let Some(definition) = self.code.definition.as_ref().filter(|_| self.runtime.mode.is_debugging) {
+            self.runtime.clock.note_output(definition.name, &result);
+        }
         self.pop_frame();
         let site = self.site();
         if let Some(name) = traced {

@@ -9,6 +9,7 @@ use crate::runtime::{Cause, Fallible, Fault};
 use crate::value::{Symbol, Value};
 
 /// An `erract` handler that has been started.
+#[derive(Clone)]
 pub(super) struct RunningHandler {
     pub error: Error,
     /// The input of the failed instruction that a value from the handler replaces.
@@ -50,7 +51,7 @@ impl Machine {
             .workspace
             .variables
             .get(name)
-            .filter(|action| !action.is_empty() && !self.is_evaluating)
+            .filter(|action| !action.is_empty() && !self.is_evaluating())
             .cloned();
         if action.is_some() {
             self.store_caught(&fault);

@@ -4,7 +4,7 @@
 
 use crate::compile::Chunk;
 use crate::runtime::LetterCase;
-use crate::value::{FIRST_LONG, List, Value, Word, equal_fast_path};
+use crate::value::{FIRST_LONG, Journal, List, Value, Word, equal_fast_path};
 
 /// `remainder` or `modulo` of numbers that are not negative, for which the two agree.
 #[inline(always)]
@@ -87,6 +87,23 @@ pub(super) fn append(list: &mut Value, item: Value) -> bool {
     let Value::List(list) = list else { return false };
     let Err(item) = list.push_last(item) else { return true };
     list.with_last(item).map(|longer| *list = longer).is_some()
+}
+
+#[inline(never)]
+pub(super) fn save_item(journal: &mut Journal, index: &Value, array: &Value) {
+    if let Value::Array(array) = array
+        && let Some(offset) = index.float().and_then(|index| array.offset(index))
+    {
+        journal.save_item(array, offset);
+    }
+}
+
+/// No script can see the last pair of a list that is being collected, so only a checkpoint can be a third holder of it.
+#[inline(never)]
+pub(super) fn save_tail(journal: &mut Journal, tail: &Value) {
+    if let Some(tail) = tail.list().filter(|tail| tail.is_shared()) {
+        journal.save_pair(tail);
+    }
 }
 
 /// Takes the first letter off a word.

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use super::fast_ops::{
     append, are_equal, call_pure, element, item_of_list, letter_of_word, next_letter, pop_if, push, remainder,
-    restore_registers, save_registers,
+    restore_registers, save_item, save_registers, save_tail,
 };
 use super::{CallFrame, FULL_TRACE_DEPTH, FrameKind, Machine};
 use crate::compile::{Instr, Want};
@@ -378,6 +378,34 @@ impl Machine {
                             saved.discard();
                         }
                     }
+                    Instr::Statement { at, is_in_block } => {
+                        let clock = &mut runtime.clock;
+                        let height = if is_in_block { 0 } else { frames.len() };
+                        if clock.step + 1 >= clock.alarm || clock.is_watched(at, height) {
+                            break 'fast;
+                        }
+                        clock.tick(frames.len());
+                    }
+                    Instr::Entry { at } => {
+                        if runtime.clock.watches_calls || runtime.clock.is_watched(at, frames.len()) {
+                            break 'fast;
+                        }
+                    }
+                    Instr::Exit { name, src } => {
+                        if runtime.clock.watches_calls {
+                            break 'fast;
+                        }
+                        if let Some(src) = src {
+                            runtime.clock.note_output(name, &slot!(src));
+                        }
+                    }
+                    Instr::KeepFrame => {
+                        if frames.len() < FULL_TRACE_DEPTH {
+                            ahead.next();
+                        }
+                    }
+                    Instr::SaveItem { index, array } => save_item(&mut runtime.journal, &slot!(index), &slot!(array)),
+                    Instr::SaveTail { tail } => save_tail(&mut runtime.journal, &slot!(tail)),
                     Instr::Call { .. }
                     | Instr::CallWithOne { .. }
                     | Instr::TailCall { .. }

@@ -14,18 +14,26 @@ pub struct Activation {
     pub span: Span,
     /// Its variables with the values that it sees, even if an inner call shadows them.
     pub variables: Vec<(Symbol, Value)>,
+    /// How many of the bindings it can see.
+    pub bindings: usize,
 }
 
 impl Machine {
-    /// The calls of the unfinished run, from the innermost out. The last is the top level, which has the global variables.
-    pub fn activations(&self) -> impl Iterator<Item = Activation> {
+    /// How many calls [`activations`](Self::activations) has.
+    pub fn activation_count(&self) -> usize {
+        usize::from(self.is_running()) + self.frames.iter().filter(|frame| frame.kind != FrameKind::Block).count()
+    }
+
+    /// The calls of the unfinished run, from the innermost out, without the first `skipped`. The last is the top level,
+    /// which has the global variables.
+    pub fn activations(&self, mut skipped: usize) -> impl Iterator<Item = Activation> {
         let (workspace, variables) = (&self.runtime.workspace, &self.runtime.workspace.variables);
         let mut position = Some((&self.code, self.current_span())).filter(|_| self.is_running());
         let mut frames = self.frames.iter().rev();
         let (mut scope, mut top) = (variables.scope, variables.bindings.len());
         // For each variable that an inner call shadows, the value that it had before.
         let mut shadowed: FxHashMap<Symbol, &Value> = FxHashMap::default();
-        std::iter::from_fn(move || {
+        let calls = std::iter::from_fn(move || {
             let (mut code, mut span) = position.take()?;
             let call = frames.find(|frame| {
                 if frame.kind == FrameKind::Block {
@@ -38,11 +46,13 @@ impl Machine {
                 Some(FrameKind::Script { bindings }) => bindings as usize,
                 Some(FrameKind::Block) | None => 0,
             };
+            let (is_wanted, bindings) = (skipped == 0, top);
+            skipped = skipped.saturating_sub(1);
             let mut own: Vec<(Symbol, Value)> = Vec::new();
             for binding in variables.bindings[start.min(top)..top].iter().rev() {
                 let value =
                     shadowed.insert(binding.name, &binding.saved).unwrap_or(&variables.slots[binding.name.index()]);
-                if workspace.is_shown(binding.name) && own.iter().all(|(name, _)| *name != binding.name) {
+                if is_wanted && workspace.is_shown(binding.name) && own.iter().all(|(name, _)| *name != binding.name) {
                     own.push((binding.name, value.clone()));
                 }
             }
@@ -62,11 +72,9 @@ impl Machine {
                 call.map(|frame| frame.scope).unwrap_or_default(),
                 start.min(top),
             );
-            Some(Activation {
-                procedure: code.definition.as_ref().map(|definition| definition.name),
-                span,
-                variables: own,
-            })
-        })
+            let procedure = code.definition.as_ref().map(|definition| definition.name);
+            Some(is_wanted.then_some(Activation { procedure, span, variables: own, bindings }))
+        });
+        calls.flatten()
     }
 }

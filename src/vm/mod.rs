@@ -3,16 +3,18 @@
 //! Calls live on the heap and nothing here recurses, so a script's depth is bounded only by its
 //! limit, and a run can stop between any two instructions. `fast_path` runs the common cases of
 //! instructions in one tight loop; `slow_path` takes one instruction at a time and handles everything, errors
-//! included. `run` starts, resumes and finishes a run, and `stepping` decides where it stops.
+//! included. `run` starts, resumes and finishes a run, and `stepping` has the hooks at which it can stop.
 
 mod blame;
 mod blocks;
 mod cache;
 mod calls;
 mod erract;
+mod evaluation;
 mod fast_ops;
 mod fast_path;
 mod inspect;
+mod origins;
 mod redefinition;
 mod run;
 mod scripts;
@@ -23,10 +25,12 @@ mod unwind;
 
 use std::rc::Rc;
 
+pub use evaluation::Evaluated;
 pub use inspect::Activation;
-pub use run::{RunOptions, Status};
+pub use run::{Halt, RunOptions, Status};
 pub use scripts::Task;
-pub use stepping::{Breakpoint, Goal, Stop};
+pub use stepping::{CodePlace, SavedRun, Stop};
+pub use trace::CommandWatch;
 
 use crate::analysis::Exports;
 use crate::compile::{Chunk, Site, Slot, Want};
@@ -35,7 +39,7 @@ use crate::source::Span;
 use crate::value::{Charge, Value};
 
 /// Tail calls between different procedures keep their frames up to this depth, so that errors in
-/// ordinary programs can name every caller.
+/// ordinary programs can name every caller. In a debugged run, so do those of a procedure to itself.
 const FULL_TRACE_DEPTH: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,6 +54,7 @@ enum FrameKind {
 }
 
 /// The saved state of a caller, from which it continues when the call returns.
+#[derive(Clone)]
 struct CallFrame {
     code: Rc<Chunk>,
     pc: u32,
@@ -70,6 +75,7 @@ impl CallFrame {
 }
 
 /// A running `catch`, with the heights to which a `throw` unwinds the frames and the bindings.
+#[derive(Clone)]
 struct Catch {
     /// Folded to lower case.
     tag: String,
@@ -93,7 +99,7 @@ pub struct Machine {
     catches: Vec<Catch>,
     cache: cache::Cache,
     /// The names that the running script defines and uses, to find clashes with the files that it loads.
-    running_script: Exports,
+    running_script: Rc<Exports>,
     /// A buffer for a call's inputs, kept so that calls do not allocate.
     inputs: Vec<Value>,
     /// What the run does first when it is resumed. `None` if there is no run.
@@ -102,11 +108,19 @@ pub struct Machine {
     end: run::RunEnd,
     /// Whether the run is a script that started with an unmoved turtle, and so is warned if it moves without drawing.
     may_forget_pen: bool,
-    /// Whether the running code is an evaluation inside a stopped run: see `eval_in_frame`.
-    is_evaluating: bool,
+    /// The stopped run, while the running code is an evaluation inside it.
+    evaluation: Option<Box<evaluation::Evaluation>>,
     /// The `erract` handler that was last started.
     handler: Option<erract::RunningHandler>,
-    pub debugger: stepping::DebugState,
+    /// Whether the caller handles stops. If not, `pause` is an error and `step` does nothing.
+    pub can_stop: bool,
+    /// Whether the last evaluation at this stop has told the run to continue or to end.
+    pub should_resume: bool,
+    /// Set while the timeline wants to know of each command that changes something.
+    pub commands: Option<CommandWatch>,
+    /// The statements of a debugged entry whose values it has shown.
+    pub shown: Vec<Span>,
+    pub call_chains: origins::CallChains,
 }
 
 impl Machine {
@@ -119,14 +133,18 @@ impl Machine {
             saved: Vec::new(),
             catches: Vec::new(),
             cache: Default::default(),
-            running_script: Exports::default(),
+            running_script: Rc::default(),
             inputs: Vec::new(),
             resumption: None,
             end: Default::default(),
             may_forget_pen: false,
-            is_evaluating: false,
+            evaluation: None,
             handler: None,
-            debugger: Default::default(),
+            can_stop: true,
+            should_resume: false,
+            commands: None,
+            shown: Vec::new(),
+            call_chains: Default::default(),
         }
     }
 

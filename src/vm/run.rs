@@ -1,15 +1,15 @@
-//! The life of a run: starting it, resuming it, evaluating code inside it, and finishing it.
+//! The life of a run: starting it, resuming it, waiting for it, and finishing it.
 
-use std::mem::{replace, take};
+use std::mem::take;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::{Machine, Stop, Task};
+use super::{Evaluated, Machine, Stop, Task};
 use crate::compile::{Chunk, Want};
 use crate::diagnostic::{Error, Problem};
 use crate::host::{Event, Host, InputUnit};
 use crate::message::DrawingMessage;
-use crate::runtime::{Backing, Cause, Fallible, Fault, OpenFile, RunMode, Suspension};
+use crate::runtime::{Backing, Cause, Fallible, Fault, Hook, OpenFile, RunMode, Suspension};
 use crate::source::Span;
 use crate::value::{Symbol, Value};
 
@@ -28,15 +28,15 @@ pub struct RunOptions {
     pub is_traced: bool,
     /// Whether the host gets an [event](crate::Event::Drew) after each turtle command.
     pub is_animated: bool,
-    /// The [step](crate::Report::step) before the run's first, so that several runs can share a timeline.
-    pub steps_before: u64,
 }
 
 /// How a run ended, if not by an error.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) enum RunEnd {
     /// With the script's last value, if it was asked for and there was one.
     Finished(Value),
+    /// `halt`.
+    Halted,
     /// `throw "toplevel`, or the run was abandoned.
     #[default]
     TopLevel,
@@ -61,11 +61,22 @@ pub enum Status {
     Ended(Result<(), Error>),
 }
 
+/// Why the machine has returned.
+pub enum Halt {
+    Status(Status),
+    /// Only a debugged run returns at hooks.
+    Hook(Hook),
+    /// The evaluation inside the run has ended.
+    Evaluated(Evaluated),
+}
+
 /// The first thing that a suspended run does when it goes on.
 pub(super) enum Resumption {
     Next,
     /// The instruction before `pc` ran out of input, and is tried again.
     Read(InputUnit),
+    /// The instruction before `pc` waits for the runtime's job.
+    Job,
     /// The instruction before `pc` is a `pause`, which outputs this value.
     Deliver(Value),
     /// The instruction before `pc` has failed. A `catch` may still take the fault.
@@ -74,6 +85,17 @@ pub(super) enum Resumption {
     Report(Error),
     /// The run only has to finish.
     End(Result<RunEnd, Error>),
+}
+
+impl Resumption {
+    /// A copy, for a run that is at a stop. Such a run waits for no input or job, and has no fault in hand.
+    pub(super) fn at_stop(&self) -> Self {
+        match self {
+            Self::Deliver(value) => Self::Deliver(value.clone()),
+            Self::End(result) => Self::End(result.clone()),
+            _ => Self::Next,
+        }
+    }
 }
 
 impl Machine {
@@ -91,26 +113,23 @@ impl Machine {
         !self.is_running() && matches!(self.end, RunEnd::Bye)
     }
 
+    /// Whether the last run has come to the end of its script, rather than left it by `halt`, `throw` or an error.
+    pub fn has_completed(&self) -> bool {
+        !self.is_running() && matches!(self.end, RunEnd::Finished(_))
+    }
+
     /// Gets a run ready, in place of any that is unfinished.
     pub fn start(&mut self, task: Task, options: RunOptions) -> Result<(), Error> {
         _ = self.abandon();
         let runtime = &mut self.runtime;
-        self.end = RunEnd::default();
+        (self.end, self.shown) = Default::default();
         self.may_forget_pen = matches!(task, Task::Script { want: Want::Nothing, .. }) && !runtime.world.has_moved;
-        runtime.checkpoint = None;
-        runtime.host.set_recording(false);
         runtime.set_mode(RunMode { is_debugging: options.is_debugged, is_tracing: options.is_traced });
         (runtime.is_entry, runtime.animating) = (options.is_entry, options.is_animated);
         runtime.forget_warnings();
-        runtime.meter.renew();
+        runtime.meter.renew(&mut runtime.host);
         runtime.meter.make_allowance(runtime.bytes());
-        self.debugger.reset(options.steps_before.min(u64::MAX / 2));
         let code = self.prepare(&task).inspect_err(|_| self.runtime.workspace.forget_hoisted())?;
-        if options.is_debugged {
-            self.runtime.set_checkpoint();
-            self.runtime.host.set_recording(true);
-            self.debugger.debug_from(Rc::clone(&code));
-        }
         self.enter(code);
         Ok(())
     }
@@ -119,43 +138,54 @@ impl Machine {
     pub(super) fn enter(&mut self, code: Rc<Chunk>) {
         (self.frames, self.saved, self.catches, self.handler) = Default::default();
         (self.code, self.pc, self.resumption, self.runtime.suspension) = (code, 0, Some(Resumption::Next), None);
+        (self.runtime.job, self.runtime.clock.lowest) = (None, 0);
     }
 
     /// Runs until the meter's slice is over, or something else suspends the run. It never waits. There must be a run.
-    pub fn resume(&mut self) -> Status {
-        self.debugger.should_resume = false;
-        let status = loop {
-            let status = match self.resumption.replace(Resumption::Next) {
-                Some(Resumption::End(result)) => break Status::Ended(result.map(|end| self.end = end)),
+    pub fn resume(&mut self) -> Halt {
+        self.should_resume = false;
+        let halt = loop {
+            let recovered = match self.resumption.replace(Resumption::Next) {
+                Some(Resumption::End(result)) => {
+                    let result = result.map(|end| self.end = end);
+                    return self.conclude(result);
+                }
                 Some(Resumption::Report(error)) => Some(Status::Ended(Err(error))),
-                Some(Resumption::Next) | None => self.execute(),
+                Some(Resumption::Next) | None => None,
                 Some(Resumption::Read(_)) => {
                     self.pc -= 1;
-                    self.execute()
+                    None
+                }
+                Some(Resumption::Job) => {
+                    let result = self.runtime.continue_job();
+                    self.attribute_marks(self.site().span);
+                    self.complete_builtin(result).err().and_then(|fault| self.recover(fault))
                 }
                 Some(Resumption::Deliver(value)) => {
-                    let fault = self.deliver(value, &self.site()).err();
-                    fault.and_then(|fault| self.recover(fault)).or_else(|| self.execute())
+                    self.deliver(value, &self.site()).err().and_then(|fault| self.recover(fault))
                 }
-                Some(Resumption::Fail(fault)) => self.recover(fault).or_else(|| self.execute()),
+                Some(Resumption::Fail(fault)) => self.recover(fault),
             };
-            let stop = match status {
-                Some(Status::Ended(Err(error))) if self.is_debugged() => {
-                    self.resumption = Some(Resumption::End(Err(error.clone())));
-                    self.count_stop(Stop::Error(error))
-                }
-                Some(Status::Stopped(stop)) => self.count_stop(stop),
-                Some(status) => break status,
-                None if matches!(self.resumption, Some(Resumption::Report(_))) => continue,
-                None => self.debugger.pending_stop.take(),
-            };
-            if let Some(stop) = self.arrive_at_step(stop) {
-                break Status::Stopped(stop);
+            if let Some(halt) = recovered.map(Halt::Status).or_else(|| self.execute()) {
+                break halt;
             }
         };
-        match status {
-            Status::Ended(result) if !self.is_evaluating => Status::Ended(self.finish(result)),
-            status => status,
+        match halt {
+            Halt::Status(Status::Ended(Err(error))) if self.runtime.mode.is_debugging && !self.is_evaluating() => {
+                self.resumption = Some(Resumption::End(Err(error.clone())));
+                Halt::Status(Status::Stopped(Stop::Error(error)))
+            }
+            Halt::Status(Status::Ended(result)) => self.conclude(result),
+            Halt::Hook(_) if !self.runtime.mode.is_debugging => Halt::Status(Status::Stopped(Stop::Stepped)),
+            halt => halt,
+        }
+    }
+
+    fn conclude(&mut self, result: Result<(), Error>) -> Halt {
+        if self.is_evaluating() {
+            Halt::Evaluated(self.end_evaluation(result))
+        } else {
+            Halt::Status(Status::Ended(self.finish(result)))
         }
     }
 
@@ -165,18 +195,22 @@ impl Machine {
     }
 
     /// Takes the value that the run has ended with, which is `Nothing` unless its task asked for one.
-    fn take_value(&mut self) -> Value {
+    pub fn take_value(&mut self) -> Value {
         if let RunEnd::Finished(value) = &mut self.end { take(value) } else { Value::Nothing }
     }
 
-    /// Ends the run once the running instruction is done.
-    pub(super) fn fail_with(&mut self, error: Error) {
-        (self.resumption, self.runtime.suspension) = (Some(Resumption::Report(error)), Some(Suspension::Internal));
+    /// Ends the run with an error when it next goes on, or once the running instruction is done.
+    pub fn fail_with(&mut self, error: Error) {
+        (self.resumption, self.runtime.suspension) = (Some(Resumption::Report(error)), Some(Suspension::Failed));
     }
 
-    /// Executes instructions until the run is suspended. `None` means that the machine suspended itself, to stop or
-    /// to fail between two instructions.
-    fn execute(&mut self) -> Option<Status> {
+    /// Makes the run fail when it next goes on, as it does after Ctrl-C.
+    pub fn interrupt(&mut self) {
+        self.resumption = Some(Resumption::Fail(Cause::Interrupted.into()));
+    }
+
+    /// Executes instructions until the run is suspended. `None` means that it has failed between two of them.
+    fn execute(&mut self) -> Option<Halt> {
         loop {
             if self.cache.generation != self.runtime.workspace.generation {
                 self.apply_redefinitions();
@@ -186,48 +220,31 @@ impl Machine {
                 Ok(None) if self.runtime.suspension.is_none() => {}
                 Ok(None) => {
                     return match self.runtime.suspension.take()? {
-                        Suspension::SliceOver => Some(Status::Yielded),
-                        Suspension::Sleep(duration) => Some(Status::Sleeping(duration)),
-                        Suspension::Internal => None,
+                        Suspension::SliceOver => Some(Halt::Status(Status::Yielded)),
+                        Suspension::Sleep(duration) => Some(Halt::Status(Status::Sleeping(duration))),
+                        Suspension::Hook(hook) => Some(Halt::Hook(hook)),
+                        Suspension::Failed => None,
                     };
                 }
-                Ok(Some(value)) => return self.end_with(RunEnd::Finished(value)),
+                Ok(Some(value)) => return self.end_with(RunEnd::Finished(value)).map(Halt::Status),
                 Err(fault) => {
                     if let Some(status) = self.recover(fault) {
-                        return Some(status);
+                        return Some(Halt::Status(status));
                     }
                 }
             }
         }
     }
 
-    /// Runs until it stops or ends, and meanwhile has the host read and sleep.
-    pub fn proceed(&mut self) -> Status {
-        loop {
-            let waited = match self.resume() {
-                Status::Yielded => Ok(()),
-                Status::NeedsInput => self.read_input(),
-                Status::Sleeping(duration) => self.sleep(duration),
-                status @ (Status::Stopped(_) | Status::Ended(_)) => return status,
-            };
-            if take(&mut self.runtime.host.interruptions) > 0 {
-                return Status::Stopped(Stop::Interrupt);
-            }
-            if let Err(fault) = waited {
-                self.resumption = Some(Resumption::Fail(fault));
-            }
-        }
-    }
-
-    /// Runs to the end with nobody to answer a stop, so `pause` and an interruption are errors.
-    pub fn run_to_end(&mut self) -> Result<Value, Error> {
-        self.debugger.can_stop = false;
-        loop {
-            match self.proceed() {
-                Status::Ended(result) => return result.map(|()| self.take_value()),
-                Status::Stopped(Stop::Interrupt) => self.resumption = Some(Resumption::Fail(Cause::Interrupted.into())),
-                _ => {}
-            }
+    /// Has the host read or sleep, if `status` asks for that.
+    pub fn wait(&mut self, status: &Status) {
+        let waited = match status {
+            Status::NeedsInput => self.read_input(),
+            Status::Sleeping(duration) => self.sleep(*duration),
+            _ => Ok(()),
+        };
+        if let Err(fault) = waited {
+            self.resumption = Some(Resumption::Fail(fault));
         }
     }
 
@@ -256,62 +273,11 @@ impl Machine {
         Ok(())
     }
 
-    /// Evaluates a task in the innermost call of the unfinished run. A debugged run records it, and repeats it
-    /// whenever it passes this step again.
-    pub fn eval_in_frame(&mut self, task: Task) -> Result<Value, Error> {
-        self.runtime.host.evaluation_step = Some(self.debugger.step);
-        let result = self.run_nested(&task);
-        self.runtime.host.evaluation_step = None;
-        self.debugger.record_evaluation(task);
-        result
-    }
-
-    /// Saves the run's state, runs a task to its end with the run's variables visible, and restores the state.
-    pub(super) fn run_nested(&mut self, task: &Task) -> Result<Value, Error> {
-        let runtime = &mut self.runtime;
-        let counts = runtime.meter.save_counts(&mut runtime.host);
-        let variables = &mut runtime.workspace.variables;
-        let (registers, scope, bindings) =
-            (variables.slots[..Symbol::REGISTERS as usize].to_vec(), variables.scope, variables.bindings.len());
-        let reader = (take(&mut runtime.streams.taken), runtime.streams.taken_lines.take(), runtime.suspension.take());
-        let stacks = (take(&mut self.frames), take(&mut self.saved), take(&mut self.catches), self.handler.take());
-        let (code, pc, resumption) = (Rc::clone(&self.code), replace(&mut self.pc, 0), self.resumption.take());
-
-        self.is_evaluating = true;
-        let result = self.prepare(task).and_then(|code| {
-            self.enter(code);
-            loop {
-                if let Status::Ended(result) = self.proceed() {
-                    break result;
-                }
-            }
-        });
-        self.is_evaluating = false;
-
-        while self.pop_frame().is_some() {}
-        (self.frames, self.saved, self.catches, self.handler) = stacks;
-        (self.code, self.pc, self.resumption) = (code, pc, resumption);
-        let runtime = &mut self.runtime;
-        runtime.streams.put_back_taken();
-        (runtime.streams.taken, runtime.streams.taken_lines, runtime.suspension) = reader;
-        let variables = &mut runtime.workspace.variables;
-        variables.scope = scope;
-        variables.unbind_scoped_above(bindings);
-        variables.slots[..registers.len()].clone_from_slice(&registers);
-        runtime.meter.restore_counts(counts, &mut runtime.host);
-
-        self.debugger.should_resume = result.is_ok() && !matches!(self.end, RunEnd::Finished(_));
-        match (result.map(|()| take(&mut self.end))?, &mut self.resumption) {
-            (RunEnd::Finished(value), _) => return Ok(value),
-            (RunEnd::Continued(value), Some(Resumption::Deliver(output))) => *output = value,
-            (RunEnd::Continued(_), _) => {}
-            (end @ (RunEnd::TopLevel | RunEnd::Bye), resumption) => *resumption = Some(Resumption::End(Ok(end))),
-        }
-        Ok(Value::Nothing)
-    }
-
     /// Ends the unfinished run, if there is one, as if it had reached its end.
     pub fn abandon(&mut self) -> Result<(), Error> {
+        if self.is_evaluating() {
+            self.abandon_evaluation();
+        }
         if !self.is_running() {
             return Ok(());
         }
@@ -324,7 +290,7 @@ impl Machine {
     fn finish(&mut self, result: Result<(), Error>) -> Result<(), Error> {
         self.enter(Rc::default());
         self.resumption = None;
-        let clashes = self.running_script.take_waiting_clashes(&self.runtime.workspace);
+        let clashes = Rc::make_mut(&mut self.running_script).take_waiting_clashes(&self.runtime.workspace);
         clashes.into_iter().for_each(|clash| self.runtime.warn(clash));
         let workspace = &mut self.runtime.workspace;
         workspace.forget_hoisted();
@@ -334,7 +300,6 @@ impl Machine {
         workspace.variables.slots[..Symbol::REGISTERS as usize].fill(Value::Nothing);
         self.runtime.world.abandon_shapes();
         self.runtime.streams.put_back_taken();
-        self.runtime.host.is_seeking = false;
         // Compiled lists would keep what has been erased alive.
         self.cache.clear_blocks();
         // A REPL's files stay open for the next entry. If a run failed before it printed into a file that it had opened

@@ -15,9 +15,21 @@ use crate::value::Value;
 /// Something to run. A script's `want` says what becomes of its values: none is allowed, the last is kept, or each is shown.
 #[derive(Clone)]
 pub enum Task {
-    Script { name: String, text: Rc<str>, want: Want },
-    Call { name: String, inputs: Vec<Value> },
-    Set { name: String, value: Value },
+    Script {
+        name: String,
+        text: Rc<str>,
+        want: Want,
+    },
+    Call {
+        name: String,
+        inputs: Vec<Value>,
+    },
+    Set {
+        name: String,
+        value: Value,
+    },
+    /// A list that is run for its value. Unlike a script it leaves no source behind, so it can be run very often.
+    List(Value),
 }
 
 impl Task {
@@ -29,7 +41,8 @@ impl Task {
 impl Machine {
     /// The code that starts a task.
     pub(super) fn prepare(&mut self, task: &Task) -> Result<Rc<Chunk>, Error> {
-        let dialect = if self.is_evaluating { self.code.dialect } else { self.runtime.dialect };
+        let is_inside_run = self.is_evaluating() && !self.code.instrs.is_empty();
+        let dialect = if is_inside_run { self.code.dialect } else { self.runtime.dialect };
         let code = match task {
             Task::Script { name, text, want } => {
                 let settings = Settings::of_script(text);
@@ -43,6 +56,10 @@ impl Machine {
             Task::Call { name, inputs } => {
                 let name = self.runtime.workspace.intern(name);
                 self.compile_in(dialect, |compiler| compiler.call_from_host(name, inputs))
+            }
+            Task::List(list) => {
+                let name = self.runtime.workspace.intern("if");
+                self.compile_in(dialect, |compiler| compiler.block(list, name, Want::Value))
             }
             Task::Set { name, value } => {
                 let name = self.runtime.workspace.intern(name);
@@ -61,7 +78,7 @@ impl Machine {
         let analysis =
             loader::analyze(&mut self.runtime, &script, &AnalysisOptions { want, ..AnalysisOptions::default() });
         let Analysis { problems, clashes, exports, .. } = analysis.map_err(|fault| self.report(fault))?;
-        self.running_script = exports;
+        self.running_script = Rc::new(exports);
         let problems = match script.dialect {
             Dialect::Turtle => problems,
             Dialect::Logo => script.take_problems().into_iter().chain(clashes).collect(),
@@ -118,7 +135,11 @@ impl Machine {
         }
         let Analysis { mut clashes, mut exports, .. } =
             loader::analyze(&mut self.runtime, &script, &AnalysisOptions::default())?;
-        clashes.extend(self.running_script.take_clashes_with(&inputs.name(0)?, &mut exports, &self.runtime.workspace));
+        clashes.extend(Rc::make_mut(&mut self.running_script).take_clashes_with(
+            &inputs.name(0)?,
+            &mut exports,
+            &self.runtime.workspace,
+        ));
         clashes.into_iter().for_each(|clash| self.runtime.warn(clash));
         self.runtime.host.notice(Event::Loaded(&name));
         let code = self.first_batch(&Rc::new(script), Want::Nothing)?;

@@ -45,7 +45,7 @@ impl Machine {
     #[inline(always)]
     fn call_in_place(&mut self) -> Option<Fallible> {
         let site = &self.code.sites[self.pc as usize - 1];
-        let primitive = site.primitive.filter(|_| !self.runtime.mode.watches_builtins())?;
+        let primitive = site.primitive.filter(|_| !self.watches_builtins())?;
         let Action::Call(function) = primitive.action else { return None };
         let (slots, from) = (&self.runtime.workspace.variables.slots, self.code.inputs_at(site.inputs));
         let is_unusual = |input: &Value| input.is_nothing() || primitive.is_charged_for(input);
@@ -65,7 +65,7 @@ impl Machine {
 
     /// Finishes an instruction with the result of the built-in that it stands for.
     #[inline(always)]
-    fn complete_builtin(&mut self, result: Fallible) -> Fallible<()> {
+    pub(super) fn complete_builtin(&mut self, result: Fallible) -> Fallible<()> {
         self.place_warning();
         let (result, site) = (result?, &self.code.sites[self.pc as usize - 1]);
         match self.code.instrs[self.pc as usize - 1] {
@@ -135,6 +135,7 @@ impl Machine {
         let variables = &mut self.runtime.workspace.variables;
         match (instr, site.primitive) {
             (Instr::Rare(rare), _) => return self.rare(rare, site, inputs),
+            (Instr::Statement { .. } | Instr::Entry { .. } | Instr::Exit { .. }, _) => self.on_hook(instr),
             (_, Some(primitive)) => {
                 let result = self.call_primitive(primitive, site, inputs);
                 self.complete_builtin(result)?;
@@ -188,7 +189,7 @@ impl Machine {
                 RunMessage::NotCallableThisWay { name: primitive.name() },
             ));
         };
-        if self.runtime.mode.watches_builtins() {
+        if self.watches_builtins() {
             return self.call_watched(primitive, function, site, inputs);
         }
         let result = primitive.call(function, &mut self.runtime, inputs);
@@ -332,11 +333,12 @@ impl Machine {
                     (self.code, self.pc) = (self.next_batch(&script, part, token, want)?, 0);
                 }
             }
-            Rare::Enter => self.on_entry()?,
-            Rare::Statement => self.on_statement(site.span),
+            Rare::SteppedEntry => self.on_stepped_entry()?,
+            Rare::SteppedStatement => self.on_hook(Instr::Rare(rare)),
             Rare::EndHandler => return self.end_handler(inputs.pop().unwrap_or_default()),
             Rare::Show if inputs[0].is_nothing() => {}
             Rare::Show => {
+                self.shown.extend((self.runtime.mode.is_debugging && !self.is_evaluating()).then_some(site.span));
                 let text = self.runtime.text_of(&inputs[0], Notation::SHOW)?;
                 self.runtime.print(&(text + "\n"))?;
             }

@@ -1,12 +1,11 @@
-//! Tracing a run's calls, and recording which call drew each mark.
+//! Watching a run's calls: for a trace, and for the timeline, which asks whether code only reads.
 
 use super::{FrameKind, Machine};
-use crate::builtins::position;
+use crate::builtins::{changes_state, position};
 use crate::compile::Site;
 use crate::host::{Event, Host};
 use crate::message::{Language, Message, ReportMessage};
-use crate::runtime::{Fallible, Function, Primitive, Role};
-use crate::source::Span;
+use crate::runtime::{Cause, Fallible, Function, Primitive, Role};
 use crate::syntax::Quality;
 use crate::value::{Notation, Symbol, Value};
 
@@ -16,14 +15,29 @@ fn as_input(value: &Value) -> String {
     format!("{}{}", value.quote(), value.abridged(notation, 2000))
 }
 
+/// Follows the commands that change more than variables, arrays and the printed text.
+#[derive(Default)]
+pub struct CommandWatch {
+    /// Whether such a command has been reached.
+    pub has_acted: bool,
+    /// Whether it ends the code in place of running.
+    pub refuses: bool,
+    /// Those that have run, as they would be typed, if they are wanted.
+    pub log: Option<Vec<String>>,
+}
+
+impl CommandWatch {
+    pub(super) fn act(&mut self) -> Fallible<()> {
+        self.has_acted = true;
+        if self.refuses { Err(Cause::Interrupted.into()) } else { Ok(()) }
+    }
+}
+
 impl Machine {
-    /// Makes the call at `span` the origin of the marks that it has just made, if any.
+    /// Whether the VM must see each call of a built-in that changes something.
     #[inline(always)]
-    pub(super) fn attribute_marks(&mut self, span: Span) {
-        if self.runtime.world.has_unattributed_marks() {
-            let span = if span.is_known() { span } else { self.locate(span) };
-            self.runtime.world.attribute_marks(span);
-        }
+    pub(super) fn watches_builtins(&self) -> bool {
+        self.runtime.mode.is_tracing || self.commands.is_some()
     }
 
     #[cold]
@@ -34,12 +48,14 @@ impl Machine {
         site: &Site,
         inputs: &[Value],
     ) -> Fallible {
-        let (pose, marks) = (self.runtime.world.turtle.pose, self.runtime.world.drawing().scene().len());
+        let is_action = self.commands.is_some() && changes_state(primitive);
+        self.commands.iter_mut().filter(|_| is_action).try_for_each(CommandWatch::act)?;
+        let pose = self.runtime.world.turtle.pose;
         let result = primitive.call(function, &mut self.runtime, inputs);
         self.attribute_marks(site.span);
-        if self.runtime.mode.is_debugging && self.runtime.world.drawing().scene().len() > marks {
-            let callers = self.calling_statements();
-            self.runtime.world.origins.add_debugged(marks, callers, self.debugger.step);
+        if is_action && result.is_ok() && self.commands.as_ref().is_some_and(|watch| watch.log.is_some()) {
+            let line = self.typed_call(primitive, inputs);
+            self.commands.iter_mut().flat_map(|watch| &mut watch.log).for_each(|log| log.push(line.clone()));
         }
         if self.runtime.mode.is_tracing && primitive.role == Role::Command && !primitive.name().is_empty() {
             let (mut line, world) = (self.call_text(site.name, inputs), &self.runtime.world);
@@ -74,6 +90,18 @@ impl Machine {
     fn trace_line(&self, message: ReportMessage) -> String {
         let language = if self.runtime.mode.is_tracing { self.runtime.language } else { Language::ENGLISH };
         Message::from(message).in_language(language)
+    }
+
+    /// A call that does the same when it is typed, as far as its numbers can be written.
+    fn typed_call(&self, primitive: &Primitive, inputs: &[Value]) -> String {
+        let input = |value: &Value| match value.float() {
+            // Rust writes every digit, and the parentheses keep a minus from being read as a subtraction.
+            Some(number) if number < 0.0 => format!("({number})"),
+            Some(number) => number.to_string(),
+            None => as_input(value),
+        };
+        let call: Vec<_> = [primitive.name().to_owned()].into_iter().chain(inputs.iter().map(input)).collect();
+        if inputs.len() == primitive.signature.arity.usual { call.join(" ") } else { format!("({})", call.join(" ")) }
     }
 
     fn call_text(&self, name: Symbol, inputs: &[Value]) -> String {

@@ -21,11 +21,17 @@ impl Machine {
                     self.resumption = Some(Resumption::Read(*unit));
                     return Some(Status::NeedsInput);
                 }
-                Cause::Pause if self.debugger.can_stop && !self.is_evaluating => {
+                Cause::Working => {
+                    self.resumption = Some(Resumption::Job);
+                    return Some(Status::Yielded);
+                }
+                Cause::Pause if self.can_stop && !self.is_evaluating() => {
                     self.resumption = Some(Resumption::Deliver(Value::Nothing));
                     return Some(Status::Stopped(Stop::Pause(self.handled_error().cloned())));
                 }
-                Cause::Continue(value) if self.is_evaluating => return self.end_with(RunEnd::Continued(value.clone())),
+                Cause::Continue(value) if self.is_evaluating() => {
+                    return self.end_with(RunEnd::Continued(value.clone()));
+                }
                 Cause::Pause | Cause::Continue(_) => {
                     fault = self.out_of_place(&fault);
                     continue;
@@ -71,7 +77,7 @@ impl Machine {
     /// The error for a `pause` or a `continue` that cannot be obeyed.
     fn out_of_place(&self, fault: &Fault) -> Fault {
         match *fault.0 {
-            Cause::Pause if self.is_evaluating => Fault::new(ErrorNumber::BadValue, RunMessage::AlreadyStopped),
+            Cause::Pause if self.is_evaluating() => Fault::new(ErrorNumber::BadValue, RunMessage::AlreadyStopped),
             Cause::Pause => {
                 Fault::new(ErrorNumber::BadValue, RunMessage::UnansweredPause).hint(RunMessage::RemovePause)
             }
@@ -87,6 +93,6 @@ impl Machine {
                 return None;
             }
         }
-        self.end_with(RunEnd::Finished(Value::Nothing))
+        self.end_with(if self.is_evaluating() { RunEnd::Finished(Value::Nothing) } else { RunEnd::Halted })
     }
 }

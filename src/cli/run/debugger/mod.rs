@@ -1,13 +1,12 @@
 //! The debugger. It drives every run to its end, and reads the user's commands wherever the run stops.
 
+mod breakpoints;
 mod command;
 mod view;
 
 use std::io::{self, IsTerminal};
 
-use turtle_logo::{
-    Breakpoint, Builtin, Dialect, Entry, Error, Goal, NodeKind, Report, Session, Status, Stop, UnfinishedRun, parse,
-};
+use turtle_logo::{Dialect, Earlier, Entry, Error, Goal, Report, Session, Status, Stop, UnfinishedRun};
 
 use super::args::RunArgs;
 use super::console::Console;
@@ -55,17 +54,25 @@ impl Debugger<'_> {
         let mut has_greeted = !io::stdin().is_terminal();
         loop {
             let stop = match self.session.proceed() {
-                Status::Ended(Ok(())) if !is_detached && self.goes_back_from_end() => continue,
+                Status::Ended(Ok(())) if !is_detached && self.goes_back_from_end(&mut last_command) => continue,
                 Status::Ended(result) => {
                     let is_reported = result.as_ref().err().is_some_and(|error| shown_error.as_ref() == Some(error));
                     return RunOutcome { result, is_reported, has_quit: false };
                 }
                 Status::Stopped(Stop::Interrupt) if is_detached => return self.quit(),
+                // A search that found nothing has come back to the run's end.
+                Status::Stopped(Stop::NotFound) if !is_detached && self.session.calls().len() == 0 => {
+                    view::not_found(last_command.as_ref());
+                    continue;
+                }
                 Status::Stopped(stop) if !is_detached => stop,
                 _ => continue,
             };
             let _ = self.console.restore();
             interrupt::reset();
+            if stop == Stop::NotFound {
+                view::not_found(last_command.as_ref());
+            }
             shown_error = self.show(&stop, shown_error);
             if !std::mem::replace(&mut has_greeted, true) {
                 report::say(&if self.can_step { words!("how-to-step") } else { words!("how-to-go-on") });
@@ -89,26 +96,44 @@ impl Debugger<'_> {
     }
 
     /// Offers to go back from the end of a run, since a wrong drawing raises no error. Says whether the user did.
-    fn goes_back_from_end(&mut self) -> bool {
+    fn goes_back_from_end(&mut self, last: &mut Option<DebugCommand>) -> bool {
         let Report { step, has_said_bye, .. } = Report::of(self.session);
-        if !self.can_step || !io::stdin().is_terminal() || step == 0 || has_said_bye {
+        if !self.can_step || step <= 1 || has_said_bye {
             return false;
         }
         let _ = self.console.restore();
-        view::drawing(self.session);
-        report::say(&words!("run-has-ended"));
-        view::turtle(self.session);
-        while let Some(line) = self.read().filter(|line| !line.trim().is_empty()) {
-            match line.trim().strip_prefix('/').map(DebugCommand::parse) {
-                Some(Ok(DebugCommand::Back(count))) => {
+        if io::stdin().is_terminal() {
+            view::drawing(self.session);
+            report::say(&words!("run-has-ended"));
+            view::turtle(self.session);
+        }
+        while let Some(line) = self.read_at_end() {
+            let command = line.trim().strip_prefix('/').ok_or_else(|| words!("go-back-first"));
+            match command.and_then(DebugCommand::parse).and_then(|command| self.execute(last.insert(command).clone())) {
+                Ok(Some(Decision::Resume)) if self.session.timeline().is_busy() => {
                     self.console.begin(self.args);
-                    return self.session.go_to_step((step + 1).saturating_sub(count.max(1)));
+                    return true;
                 }
-                Some(Ok(DebugCommand::Run(_) | DebugCommand::Quit)) => break,
-                _ => report::error_line(&words!("go-back-first")),
+                Ok(Some(_)) => break,
+                Ok(None) => {}
+                Err(reason) => report::error_line(&reason),
             }
         }
         false
+    }
+
+    /// The next command after a run's end. A pipe must already have one, since its next line may be a REPL's entry.
+    fn read_at_end(&self) -> Option<String> {
+        if io::stdin().is_terminal() {
+            return self.read().filter(|line| !line.trim().is_empty());
+        }
+        let is_ready = self.console.state().keyboard.is_ready(false);
+        let line = is_ready.then(|| self.read())??;
+        if line.starts_with('/') && !line.starts_with("//") {
+            return Some(line);
+        }
+        self.console.state().keyboard.unread(&line);
+        None
     }
 
     /// At a terminal, Ctrl-C only drops the line that was being typed.
@@ -128,16 +153,25 @@ impl Debugger<'_> {
     }
 
     /// Shows a stop, and gives the last error that the user has seen, so that no error is shown twice.
-    fn show(&self, stop: &Stop, seen: Option<Error>) -> Option<Error> {
+    fn show(&mut self, stop: &Stop, seen: Option<Error>) -> Option<Error> {
         view::drawing(self.session);
         self.console.state().screen.show_warnings();
         let (reason, error) = match stop {
             Stop::Error(error) => ("error", Some(error)),
             Stop::Pause(error) => ("pause", error.as_ref()),
             Stop::Breakpoint => ("breakpoint", None),
+            Stop::BadCondition(error) => {
+                report::diagnostics(error.diagnostics());
+                ("condition", None)
+            }
+            Stop::Changed(name) => {
+                view::change(self.session, name);
+                ("step", None)
+            }
             Stop::Interrupt => ("interrupt", None),
             _ => ("step", None),
         };
+        view::output(self.session);
         match error {
             Some(error) if seen.as_ref() != Some(error) => {
                 report::diagnostics(error.diagnostics());
@@ -169,65 +203,34 @@ impl Debugger<'_> {
     }
 
     fn execute(&mut self, command: DebugCommand) -> Result<Option<Decision>, String> {
+        if command.needs_timeline() && !self.can_step {
+            return Err(words!("cannot-step"));
+        }
+        let mut timeline = self.session.timeline();
         match command {
-            DebugCommand::Run(Goal::End) => return Ok(Some(Decision::Resume)),
             DebugCommand::Quit => return Ok(Some(Decision::Quit)),
-            DebugCommand::Where => view::calls(self.session),
-            DebugCommand::Vars => view::variables(self.session),
-            DebugCommand::Help => report::say(&words!("debugger-help")),
-            _ if !self.can_step => return Err(words!("cannot-step")),
             DebugCommand::Run(goal) => {
-                self.session.unfinished_run().iter_mut().for_each(|run| run.set_goal(goal));
+                timeline.set_goal(goal);
                 return Ok(Some(Decision::Resume));
             }
-            DebugCommand::Back(_) if Report::of(self.session).step <= 1 => return Err(words!("first-step")),
-            DebugCommand::Back(count) => {
-                let step = Report::of(self.session).step.saturating_sub(count);
-                return Ok(self.session.go_to_step(step).then_some(Decision::Resume));
+            DebugCommand::Back(_) | DebugCommand::GoBack(Earlier::Statement | Earlier::Breakpoint)
+                if timeline.step() <= 1 =>
+            {
+                return Err(words!("first-step"));
             }
-            DebugCommand::Break(Some(place)) => {
-                let breakpoint = self.breakpoint(&place)?;
-                report::say(&described(&breakpoint));
-                self.session.breakpoints_mut().retain(|other| *other != breakpoint);
-                self.session.breakpoints_mut().push(breakpoint);
-            }
-            DebugCommand::Break(None) if self.session.breakpoints_mut().is_empty() => {
-                report::say(&words!("no-breakpoints"))
-            }
-            DebugCommand::Break(None) => {
-                self.session.breakpoints_mut().iter().for_each(|each| report::say(&described(each)))
-            }
-            DebugCommand::Clear => {
-                self.session.breakpoints_mut().clear();
-                report::say(&words!("breakpoints-cleared"));
-            }
+            DebugCommand::Back(count) => timeline.seek(timeline.step().saturating_sub(count)),
+            DebugCommand::GoBack(earlier) => timeline.go_back(earlier),
+            DebugCommand::Undo => timeline.undo().then_some(()).ok_or_else(|| words!("no-future-to-undo"))?,
+            DebugCommand::Where(most) => view::calls(self.session, most),
+            DebugCommand::Vars(None) => view::variables(self.session),
+            DebugCommand::Vars(Some(name)) => view::whole_value(self.session, &name),
+            DebugCommand::Help => report::say(&words!("debugger-help")),
+            DebugCommand::Break(Some(place)) => self.set_breakpoint(&place)?,
+            DebugCommand::Break(None) => self.list_breakpoints(),
+            DebugCommand::Watch(variable) => self.watch(&variable)?,
+            DebugCommand::Clear(place) => self.clear(place.as_deref())?,
         }
-        Ok(None)
-    }
-
-    /// `LINE` of the file that the run is in, `FILE:LINE`, or a procedure's name.
-    fn breakpoint(&mut self, place: &str) -> Result<Breakpoint, String> {
-        let (name, text, dialect) = self.script;
-        let here = || self.session.calls().find_map(|call| call.location).map_or(name.into(), |location| location.file);
-        let (file, line) = place.rsplit_once(':').map_or_else(|| (here(), place), |(file, line)| (file.into(), line));
-        let Ok(line) = line.parse::<usize>() else {
-            let procedure = place.trim_start_matches('"');
-            if !self.session.workspace().has_procedure(procedure) {
-                if Builtin::all().flat_map(Builtin::names).any(|name| name.eq_ignore_ascii_case(procedure)) {
-                    return Err(words!("break-in-builtin", procedure));
-                }
-                report::note(&words!("no-procedure-yet", procedure));
-            }
-            return Ok(Breakpoint::Procedure(procedure.into()));
-        };
-        if file != name {
-            return Ok(Breakpoint::Line(file, line));
-        }
-        // No run ever comes to a blank line or a comment.
-        let tree = parse(text, dialect);
-        let stops = tree.walk().filter(|node| matches!(node.kind(), NodeKind::Statement | NodeKind::Definition { .. }));
-        let first = stops.map(|node| node.span().start.line).find(|&start| start >= line);
-        first.map(|line| Breakpoint::Line(file, line)).ok_or_else(|| words!("no-statement-from", name, line))
+        Ok(self.session.timeline().is_busy().then_some(Decision::Resume))
     }
 
     /// Runs Logo code that was typed at a stop, and says whether it called `continue`.
@@ -238,7 +241,7 @@ impl Debugger<'_> {
         }
         let shown =
             |session: &Session| (session.drawing().revision(), session.turtle().position, session.turtle().heading);
-        let before = shown(self.session);
+        let (before, branches) = (shown(self.session), self.session.timeline().branches());
         self.console.begin(self.args);
         let Some(mut run) = self.session.unfinished_run() else { return true };
         let (result, should_resume) = (run.run_entry("<debug>", entry.text()), run.should_resume());
@@ -252,14 +255,9 @@ impl Debugger<'_> {
         if let Err(error) = result {
             report::diagnostics(error.diagnostics());
         }
+        if self.session.timeline().branches() > branches {
+            report::note(&words!("new-future"));
+        }
         should_resume
-    }
-}
-
-fn described(breakpoint: &Breakpoint) -> String {
-    match breakpoint {
-        Breakpoint::Line(file, line) => words!("breakpoint-at-line", file, line),
-        Breakpoint::Procedure(name) => words!("breakpoint-in-procedure", name),
-        other => format!("{other:?}"),
     }
 }

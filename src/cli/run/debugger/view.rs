@@ -3,8 +3,9 @@
 use std::io::{self, IsTerminal, Write};
 
 use turtle_logo::render::{self, Style};
-use turtle_logo::{ActiveCall, Report, Session, Value, printable};
+use turtle_logo::{ActiveCall, Earlier, Report, Session, Value, printable};
 
+use super::command::DebugCommand;
 use crate::report;
 use crate::system::{interrupt, terminal};
 use crate::words::words;
@@ -68,41 +69,84 @@ fn place(call: &ActiveCall) -> String {
     }
 }
 
+/// A value as it would be typed. A long one is cut between two items, and ends in dots.
+fn shortened(value: &Value) -> String {
+    let text = format!("{value:?}");
+    if text.len() <= LONGEST_VALUE {
+        return text;
+    }
+    let start = &text[..text.floor_char_boundary(LONGEST_VALUE)];
+    format!("{} ...", start.rsplit_once(' ').map_or(start, |(items, _)| items))
+}
+
 fn binding((name, value): &(String, Option<Value>)) -> String {
     let colon = if name == "repcount" || name.starts_with('?') { "" } else { ":" };
     let Some(value) = value else { return words!("variable-without-value", name = format!("{colon}{name}")) };
-    let text = format!("{value:?}");
-    let shown = &text[..text.floor_char_boundary(LONGEST_VALUE)];
-    format!("{colon}{name} = {shown}{}", if shown.len() < text.len() { "..." } else { "" })
+    format!("{colon}{name} = {}", shortened(value))
 }
 
-pub fn calls(session: &Session) {
+pub fn whole_value(session: &Session, name: &str) {
+    let without = || words!("variable-without-value", name = format!(":{name}"));
+    report::say(&session.get(name).map_or_else(without, |value| format!(":{name} = {value:?}")));
+}
+
+pub fn change(session: &Session, name: &str) {
+    report::say(&words!("variable-changed", variable = binding(&(name.into(), session.get(name)))));
+}
+
+/// What the call that has just returned has output.
+pub fn output(session: &mut Session) {
+    if let Some((name, value)) = session.timeline().last_output() {
+        report::say(&words!("procedure-output", name, value = shortened(&value)));
+    }
+}
+
+/// Says that the search which `command` started has found nothing.
+pub fn not_found(command: Option<&DebugCommand>) {
+    report::note(&match command {
+        Some(DebugCommand::GoBack(Earlier::Change { variable, .. })) => words!("no-earlier-change", name = variable),
+        Some(DebugCommand::GoBack(Earlier::Breakpoint)) => words!("no-earlier-breakpoint"),
+        _ => words!("first-step"),
+    });
+}
+
+/// The innermost calls, up to `most` of them.
+pub fn calls(session: &Session, most: Option<usize>) {
     let mut calls = session.calls();
-    for call in calls.by_ref().take(CALLS_SHOWN) {
+    for call in calls.by_ref().take(most.unwrap_or(CALLS_SHOWN)) {
         let inputs: Vec<_> = call.variables.iter().filter(|_| call.procedure.is_some()).map(binding).collect();
         let (place, variables) = (place(&call), inputs.join(", "));
         report::say(&if inputs.is_empty() { place } else { words!("call-with-variables", place, variables) });
     }
-    match calls.count() {
-        0 => {}
-        more => report::say(&words!("more-left-out", more)),
+    if calls.len() > 0 {
+        report::say(&words!("more-left-out", more = calls.len()));
     }
 }
 
 /// Every variable that the stopped call can see, under the call that it belongs to.
-pub fn variables(session: &Session) {
-    let mut seen = std::collections::HashSet::new();
-    for (depth, call) in session.calls().enumerate() {
-        let visible: Vec<_> = call.variables.iter().filter(|(name, _)| seen.insert(name.clone())).collect();
-        match (&call.procedure, depth) {
+pub fn variables(session: &mut Session) {
+    let (mut seen, mut is_cut) = (std::collections::HashSet::new(), false);
+    let mut calls: Vec<_> = session.calls().map(|call| (call.procedure, call.variables)).collect();
+    if calls.is_empty() {
+        let globals = session.workspace().variables().into_iter().map(|name| (name.clone(), session.get(&name)));
+        calls.push((None, globals.collect()));
+    }
+    for (depth, (procedure, variables)) in calls.iter().enumerate() {
+        let visible: Vec<_> = variables.iter().filter(|(name, _)| seen.insert(name)).collect();
+        match (procedure, depth) {
             _ if visible.is_empty() => continue,
             (Some(name), 0) => report::say(&words!("variables-of-call", name)),
             (Some(name), _) => report::say(&words!("variables-of-caller", name)),
             (None, _) => report::say(&words!("variables-of-top-level")),
         }
-        visible.into_iter().for_each(|variable| report::say(&format!("  {}", binding(variable))));
+        for line in visible.into_iter().map(binding) {
+            is_cut |= line.ends_with(" ...");
+            report::say(&format!("  {line}"));
+        }
     }
     if seen.is_empty() {
         report::say(&words!("no-variables"));
+    } else if is_cut {
+        report::say(&words!("values-cut"));
     }
 }

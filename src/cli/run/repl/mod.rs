@@ -223,16 +223,18 @@ impl<'a> Repl<'a> {
         };
         let session = &mut self.runner.session;
         let (before, was_pen_down) = (state(session), session.turtle().is_pen_down);
-        let snapshot = self.history.snapshot(session);
+        let bookmark = session.timeline().bookmark();
         interrupt::reset();
         let options = RunOptions { is_entry: true, is_debugged, ..RunOptions::default() };
         let ended = self.runner.run_code(name, text, options);
         (self.has_changed, self.is_loaded) = (true, false);
         self.runner.console.state().saved_workspace.take().into_iter().for_each(|hash| self.autosave.set_saved(hash));
-        let session = &self.runner.session;
+        let session = &mut self.runner.session;
         let after = state(session);
         if after != before || session.turtle().is_pen_down != was_pen_down {
-            self.history.add_drawing(snapshot);
+            self.history.add_drawing(bookmark, session);
+        } else {
+            session.timeline().forget(bookmark);
         }
         let Report { has_unseen_changes, has_said_bye, .. } = Report::of(session);
         // A `6` at the end of the entry has shown the drawing already.

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use turtle_logo::{Error, Session, Snapshot};
+use turtle_logo::{Bookmark, Error, Session};
 
 use super::{Repl, definitions};
 use crate::report::{self, Failure};
@@ -10,11 +10,10 @@ use crate::run::known_files::KnownFiles;
 use crate::words::words;
 
 const MOST_STEPS: usize = 50;
-const LARGEST_DRAWING: usize = 16 << 20;
 
 /// What was there before an entry.
 enum UndoStep {
-    Drawing(Box<Snapshot>),
+    Drawing(Bookmark),
     /// The session as a saved workspace. As text it takes none of the new session's memory.
     Reset(String, KnownFiles),
 }
@@ -25,16 +24,14 @@ impl UndoStep {
     }
 
     fn bytes(&self) -> usize {
-        match self {
-            Self::Drawing(snapshot) => snapshot.bytes(),
-            Self::Reset(state, _) => state.len(),
-        }
+        if let Self::Reset(state, _) = self { state.len() } else { 0 }
     }
 }
 
 /// The steps that can be taken back, the oldest first.
 pub struct UndoHistory {
     steps: VecDeque<UndoStep>,
+    /// The memory that the workspaces before resets may take.
     most_bytes: usize,
     /// The versions of definitions that `load` has made since a reset.
     loaded: HashSet<u64>,
@@ -45,25 +42,20 @@ impl UndoHistory {
         Self { steps: VecDeque::new(), most_bytes, loaded: HashSet::new() }
     }
 
-    /// `None` if the drawing is too big to keep.
-    pub fn snapshot(&self, session: &mut Session) -> Option<Snapshot> {
-        session.workspace().snapshot(LARGEST_DRAWING.min(self.most_bytes))
-    }
-
-    pub fn add_drawing(&mut self, snapshot: Option<Snapshot>) {
-        match snapshot {
-            Some(snapshot) => self.add(UndoStep::Drawing(Box::new(snapshot))),
-            None => self.steps.retain(|step| !step.is_drawing()),
-        }
+    pub fn add_drawing(&mut self, bookmark: Bookmark, session: &mut Session) {
+        self.add(UndoStep::Drawing(bookmark), session);
     }
 
     /// Adds a step, and drops the oldest ones that exceed the limits: drawings first, and never the last reset.
-    fn add(&mut self, step: UndoStep) {
+    fn add(&mut self, step: UndoStep, session: &mut Session) {
         self.steps.push_back(step);
-        while self.steps.len() > MOST_STEPS || self.steps.iter().map(UndoStep::bytes).sum::<usize>() > self.most_bytes {
-            let oldest_reset = (self.steps.len() > 1).then_some(0);
-            let Some(index) = self.steps.iter().position(UndoStep::is_drawing).or(oldest_reset) else { break };
-            self.steps.remove(index);
+        let last_reset = self.steps.iter().rev().find(|step| !step.is_drawing()).map_or(0, UndoStep::bytes);
+        let most_bytes = self.most_bytes.max(last_reset);
+        while self.steps.len() > MOST_STEPS || self.steps.iter().map(UndoStep::bytes).sum::<usize>() > most_bytes {
+            let oldest = self.steps.iter().position(UndoStep::is_drawing).filter(|_| self.steps.len() > MOST_STEPS);
+            if let Some(UndoStep::Drawing(bookmark)) = self.steps.remove(oldest.unwrap_or(0)) {
+                session.timeline().forget(bookmark);
+            }
         }
     }
 }
@@ -105,12 +97,15 @@ impl Repl<'_> {
         }
         self.autosave.keep(std::mem::take(&mut self.is_loaded), || state.as_deref());
         self.autosave.begin_next();
-        self.runner.reset()?;
+        let old = self.runner.reset()?;
+        if state.is_some() {
+            self.runner.session.timeline().inherit_bookmarks(old);
+        }
         self.has_changed = false;
         let known = std::mem::take(&mut self.runner.console.state().known);
         match state {
             Some(state) if self.autosave.is_empty(&state) => {}
-            Some(state) => self.history.add(UndoStep::Reset(state, known)),
+            Some(state) => self.history.add(UndoStep::Reset(state, known), &mut self.runner.session),
             None => self.history.steps.clear(),
         }
         let can_undo = !self.history.steps.is_empty();
@@ -120,7 +115,12 @@ impl Repl<'_> {
 
     pub(super) fn undo(&mut self) -> Result<(), Failure> {
         match self.history.steps.pop_back().ok_or_else(|| Failure::Usage(words!("nothing-to-undo")))? {
-            UndoStep::Drawing(snapshot) => self.runner.session.workspace().restore(*snapshot),
+            UndoStep::Drawing(bookmark) => {
+                // A bookmark lapses when memory is short, and so have all before it. A reset may still be undone.
+                if !self.runner.session.timeline().restore(bookmark) {
+                    return self.undo();
+                }
+            }
             UndoStep::Reset(state, known) => {
                 self.close_files();
                 if let Err(failure) = self.undo_reset(&state) {
@@ -148,7 +148,7 @@ impl Repl<'_> {
             |session: &mut Session| if loaded.is_empty() { Default::default() } else { definitions::all(session) };
         let result = self.runner.without_limits(|session| {
             definitions::run_entry(session, "<undo>", earlier)?;
-            let drawing = session.workspace().snapshot(usize::MAX);
+            let drawing = session.timeline().bookmark();
             let mut old = all(session);
             definitions::run_entry(session, "<undo>", &later)?;
             for (name, new) in all(session) {
@@ -156,12 +156,13 @@ impl Repl<'_> {
                     definitions::define(session, &name, old)?;
                 }
             }
-            drawing.into_iter().for_each(|drawing| session.workspace().restore(drawing));
+            session.timeline().restore(drawing);
             Ok(())
         });
-        result.map_err(|error: Error| {
-            self.runner.session = present;
-            report::error(&error)
-        })
+        match result {
+            Ok(()) => self.runner.session.timeline().inherit_bookmarks(present),
+            Err(_) => self.runner.session = present,
+        }
+        result.map_err(|error: Error| report::error(&error))
     }
 }

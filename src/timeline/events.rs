@@ -1,0 +1,201 @@
+//! What a timeline records: its runs, the entries typed inside them, where they were stopped, and their tapes.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::{ENTRY_NAME, Player};
+use crate::compile::Want;
+use crate::diagnostic::{Error, ErrorKind};
+use crate::runtime::{Answers, Tape};
+use crate::source::Span;
+use crate::vm::{RunOptions, Task};
+
+/// Where something outside the program has ended a run or an entry.
+#[derive(Clone)]
+pub struct Cut {
+    /// The step that did not finish, counted from the run's or the entry's first.
+    pub step: u64,
+    /// The limit or the Ctrl-C. `None` if the user has stopped it.
+    pub error: Option<Error>,
+}
+
+impl Cut {
+    /// The cut for an error that would not come by itself, or not at the same step, when the run is repeated.
+    pub(super) fn unless_repeatable(step: u64, error: &Error) -> Option<Self> {
+        let is_repeatable = matches!(error.kind(), ErrorKind::Runtime | ErrorKind::Refused);
+        (!is_repeatable).then(|| Self { step, error: Some(error.clone()) })
+    }
+
+    fn stop_of(cut: Option<&Self>) -> Option<u64> {
+        cut.filter(|cut| cut.error.is_none()).map(|cut| cut.step)
+    }
+
+    fn stopping_at(step: u64) -> Self {
+        Self { step, error: None }
+    }
+}
+
+/// Code that was evaluated inside a run, at one of its moments.
+#[derive(Clone)]
+pub struct EntryEvent {
+    /// The moment, counted from the run's first.
+    pub step: u64,
+    /// If the moment is a `pause`, which one of the run's. That still finds it after the script has been changed.
+    pub pause: Option<u64>,
+    pub task: Task,
+    pub tape: Rc<RefCell<Tape>>,
+    pub cut: Option<Cut>,
+    /// Whether it has been evaluated in this timeline.
+    pub is_done: bool,
+    /// If it has changed something, the statement at which it did.
+    pub changed_at: Option<Span>,
+}
+
+impl EntryEvent {
+    pub(super) fn new(task: Task) -> Self {
+        Self { step: 0, pause: None, task, tape: Rc::default(), cut: None, is_done: false, changed_at: None }
+    }
+
+    /// Its text, if a user has typed it.
+    pub fn text(&self) -> Option<&str> {
+        if let Task::Script { text, want: Want::Shown, .. } = &self.task { Some(text) } else { None }
+    }
+}
+
+/// The run of the script, or of an entry that was typed after another run's end.
+#[derive(Clone)]
+pub struct RunEvent {
+    pub name: String,
+    pub text: Rc<str>,
+    pub options: RunOptions,
+    pub tape: Rc<RefCell<Tape>>,
+    pub entries: Vec<EntryEvent>,
+    pub cut: Option<Cut>,
+    pub ending: Option<Ending>,
+}
+
+/// How a run has ended.
+#[derive(Clone)]
+pub struct Ending {
+    pub step: u64,
+    /// Whether it has come to the end of its text.
+    pub is_complete: bool,
+    /// The statements of an entry whose values were shown.
+    pub shown: Vec<Span>,
+}
+
+impl RunEvent {
+    pub fn new(name: &str, text: &str, options: RunOptions) -> Self {
+        let (name, text, options) = (name.into(), text.into(), RunOptions { is_debugged: true, ..options });
+        Self { name, text, options, tape: Rc::default(), entries: Vec::new(), cut: None, ending: None }
+    }
+
+    /// The run of an entry that follows this run.
+    pub(super) fn followed_by(&self, entry: &str) -> Self {
+        Self::new(ENTRY_NAME, entry, RunOptions { is_entry: true, ..self.options })
+    }
+
+    pub(super) fn task(&self) -> Task {
+        Task::script(&self.name, &self.text, if self.options.is_entry { Want::Shown } else { Want::Nothing })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+struct RecordedEntry {
+    text: String,
+    step: u64,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pause: Option<u64>,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    stop: Option<u64>,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Answers::is_empty"))]
+    answers: Answers,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+struct RecordedRun {
+    /// Empty for the script, whose text is not part of a recording.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "String::is_empty"))]
+    text: String,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    stop: Option<u64>,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    entries: Vec<RecordedEntry>,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Answers::is_empty"))]
+    answers: Answers,
+}
+
+/// All that the user and the clock have added to a script's run: entries, answers, keys, times and stops.
+///
+/// With the script and the seed, that is all it takes to [open](crate::Timeline::open) the same timeline again.
+/// It also suits a changed script, as far as that asks for the same. The feature `serde` lets it be stored.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+pub struct Recording {
+    runs: Vec<RecordedRun>,
+    /// The timeline's last step.
+    steps: u64,
+}
+
+impl Recording {
+    /// Whether the user has typed anything: an entry, an answer or a key.
+    pub fn has_typing(&self) -> bool {
+        self.runs.len() > 1 || self.runs.iter().any(|run| !run.entries.is_empty() || !run.answers.inputs.is_empty())
+    }
+
+    /// The same for a script whose steps are not those that were recorded, so that the last run goes on to its end.
+    #[must_use]
+    pub fn without_last_stop(mut self) -> Self {
+        self.runs.last_mut().into_iter().for_each(|run| run.stop = None);
+        Self { steps: 0, ..self }
+    }
+
+    /// The recording of one script that does what all these runs did, and so reads all their answers.
+    pub(crate) fn of_joined(runs: &[RunEvent]) -> Self {
+        let inputs = runs.iter().flat_map(|run| run.tape.borrow().answers.inputs.clone()).collect();
+        let first = runs.first().map(|run| run.tape.borrow().answers.clone()).unwrap_or_default();
+        Self { runs: vec![RecordedRun { answers: Answers { inputs, ..first }, ..RecordedRun::default() }], steps: 0 }
+    }
+
+    /// The runs of a timeline that starts with `script`, and its last step.
+    pub(crate) fn events(&self, script: &RunEvent) -> (Vec<RunEvent>, u64) {
+        let tape = |answers: &Answers| Rc::new(RefCell::new(Tape::from(answers.clone())));
+        let entry = |recorded: &RecordedEntry| EntryEvent {
+            step: recorded.step,
+            pause: recorded.pause,
+            tape: tape(&recorded.answers),
+            cut: recorded.stop.map(Cut::stopping_at),
+            ..EntryEvent::new(Task::script(ENTRY_NAME, &recorded.text, Want::Shown))
+        };
+        let runs = self.runs.iter().enumerate().map(|(index, recorded)| RunEvent {
+            tape: tape(&recorded.answers),
+            entries: recorded.entries.iter().map(entry).collect(),
+            cut: recorded.stop.map(Cut::stopping_at),
+            ..if index == 0 { script.clone() } else { script.followed_by(&recorded.text) }
+        });
+        (runs.chain(self.runs.is_empty().then(|| script.clone())).collect(), self.steps)
+    }
+}
+
+impl Player {
+    pub fn recording(&self) -> Recording {
+        let entry = |event: &EntryEvent| {
+            Some(RecordedEntry {
+                text: event.text()?.into(),
+                step: event.step,
+                pause: event.pause,
+                stop: Cut::stop_of(event.cut.as_ref()),
+                answers: event.tape.borrow().answers.clone(),
+            })
+        };
+        let runs = self.runs.iter().enumerate().map(|(index, run)| RecordedRun {
+            text: if index == 0 { String::new() } else { run.text.to_string() },
+            stop: Cut::stop_of(run.cut.as_ref()),
+            entries: run.entries.iter().filter_map(entry).collect(),
+            answers: run.tape.borrow().answers.clone(),
+        });
+        Recording { runs: runs.collect(), steps: self.length() }
+    }
+}
