@@ -39,7 +39,7 @@ impl<T: Copy + PartialEq> Track<T> {
         self.changes.retain(|&(at, _)| at < length);
     }
 
-    fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.length == 0
     }
 }

@@ -21,7 +21,7 @@ const LONGEST_TURN: usize = 32;
 const MOST_LINES: usize = 5000;
 
 impl Timeline<'_> {
-    /// A script that draws what the timeline has drawn at the end of the present run, and the recording that gives it
+    /// A script that draws what the timeline has drawn at its end, and the recording that gives it
     /// the same answers. It is the timeline's script with the entries added.
     ///
     /// `new_session` must give a session like the one that the timeline started in. The script is tried there.
@@ -33,7 +33,12 @@ impl Timeline<'_> {
         let (step, Some(player)) = (self.step(), &self.0.player) else {
             return Err(RunMessage::ScriptUnfinished.into());
         };
-        let runs = player.runs[..=player.run_index()].to_vec();
+        // A failed run has its end one step after its error.
+        if player.is_complete() {
+            self.go_to(self.length() + 1);
+            self.go_to(self.length() + 1);
+        }
+        let runs = self.0.player.as_ref().map(|player| player.runs.clone()).unwrap_or_default();
         let ending = runs.last().and_then(|run| run.ending.as_ref()).filter(|_| !self.is_busy());
         let end = ending.ok_or(RunMessage::EntryUnfinished)?.step;
         let recording = Recording::of_joined(&runs);

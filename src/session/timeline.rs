@@ -2,7 +2,7 @@
 
 use super::{Session, Value};
 use crate::runtime::Passage;
-use crate::timeline::{Earlier, Goal, Moment, Player, Recording, RunEvent};
+use crate::timeline::{ENTRY_NAME, Earlier, Goal, Moment, Player, Recording, RunEvent};
 use crate::vm::{Machine, RunOptions, Stop};
 
 /// All that has been run, typed and answered since [`Session::debug`], and the way to any moment of it.
@@ -59,6 +59,9 @@ impl Session {
 }
 
 impl Timeline<'_> {
+    /// The name that diagnostics give to an [entry](Self::enter).
+    pub const ENTRY_NAME: &'static str = ENTRY_NAME;
+
     /// Like [`Session::debug`], for a run that repeats a recording. A script that is refused ends at step 1.
     pub fn open(&mut self, name: &str, source: &str, recording: &Recording) {
         let (runs, length) = recording.events(&RunEvent::new(name, source, RunOptions::default()));
@@ -89,6 +92,17 @@ impl Timeline<'_> {
     /// Whether anything is known to happen later, so that going on repeats it.
     pub fn has_future(&self) -> bool {
         self.0.player.as_ref().is_some_and(|player| player.has_future(&self.0.machine))
+    }
+
+    /// Whether nothing can follow the last known step, unless the user types it.
+    pub fn is_complete(&self) -> bool {
+        self.0.player.as_deref().is_some_and(Player::is_complete)
+    }
+
+    /// Whether it has entries that [`to_script`](Self::to_script) would add to the script.
+    pub fn has_entries(&self) -> bool {
+        let has_changed = |run: &RunEvent| run.entries.iter().any(|entry| entry.changed_at.is_some());
+        self.0.player.as_ref().is_some_and(|player| player.runs.len() > 1 || player.runs.iter().any(has_changed))
     }
 
     /// Whether it has yet to arrive where it was sent, or to evaluate an entry.
@@ -123,6 +137,11 @@ impl Timeline<'_> {
     /// Sets out for a step, past any breakpoints. Beyond the last known step it runs the script, which may stop sooner.
     pub fn seek(&mut self, step: u64) {
         self.0.play(|player, machine| player.seek(machine, step, Stop::Goal));
+    }
+
+    /// Sets out for the first moment that has no future: past all that has been seen, and all that a recording has.
+    pub fn catch_up(&mut self) {
+        self.0.play(Player::catch_up);
     }
 
     /// Sets out for an earlier moment. If there is none, the stop is [`Stop::NotFound`].

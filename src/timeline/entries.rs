@@ -7,7 +7,7 @@
 use std::mem::replace;
 
 use super::events::{Cut, EntryEvent};
-use super::{Moment, Player, RunEvent, record_error};
+use super::{Journey, Moment, Player, RunEvent, record_error};
 use crate::compile::Want;
 use crate::diagnostic::{Error, ErrorNumber};
 use crate::message::RunMessage;
@@ -16,7 +16,6 @@ use crate::syntax::{Lexeme, lex, read_data};
 use crate::value::{List, Symbol, Value};
 use crate::vm::{CommandWatch, Evaluated, Halt, Machine, Status, Stop, Task};
 
-/// The name that diagnostics give to an entry of a [`Timeline`](crate::Timeline).
 pub const ENTRY_NAME: &str = "<entry>";
 /// The most steps that a breakpoint's condition may take.
 const CONDITION_STEPS: u64 = 1_000_000;
@@ -131,7 +130,7 @@ impl Player {
             Queued::Run(text) => {
                 self.branch(machine);
                 self.runs.push(self.runs[0].followed_by(&text));
-                (self.journey, self.goal) = (None, Some(usize::MAX));
+                self.journey = Some(Journey::Seek { step: step + 1, stop: Stop::Entered });
                 return;
             }
         };
@@ -320,7 +319,7 @@ impl Player {
         run.entries.truncate(self.position.entries);
         if !self.position.moment.is_end() {
             run.cut.take_if(|cut| cut.step >= step - self.position.steps_before);
-            run.ending = None;
+            (run.has_failed, run.ending) = (self.position.has_failed, None);
         }
         self.notes.retain(|(at, _)| *at < step);
         (self.frontier, self.recorded_length) = (step, 0);

@@ -71,6 +71,7 @@ pub struct RunEvent {
     pub tape: Rc<RefCell<Tape>>,
     pub entries: Vec<EntryEvent>,
     pub cut: Option<Cut>,
+    pub has_failed: bool,
     pub ending: Option<Ending>,
 }
 
@@ -87,7 +88,16 @@ pub struct Ending {
 impl RunEvent {
     pub fn new(name: &str, text: &str, options: RunOptions) -> Self {
         let (name, text, options) = (name.into(), text.into(), RunOptions { is_debugged: true, ..options });
-        Self { name, text, options, tape: Rc::default(), entries: Vec::new(), cut: None, ending: None }
+        Self {
+            name,
+            text,
+            options,
+            tape: Rc::default(),
+            entries: Vec::new(),
+            cut: None,
+            has_failed: false,
+            ending: None,
+        }
     }
 
     /// The run of an entry that follows this run.
@@ -143,6 +153,11 @@ impl Recording {
     /// Whether the user has typed anything: an entry, an answer or a key.
     pub fn has_typing(&self) -> bool {
         self.runs.len() > 1 || self.runs.iter().any(|run| !run.entries.is_empty() || !run.answers.inputs.is_empty())
+    }
+
+    /// Whether a script has asked `keyp`.
+    pub fn asks_for_keys(&self) -> bool {
+        self.runs.iter().any(|run| !run.answers.keys.is_empty())
     }
 
     /// The same for a script whose steps are not those that were recorded, so that the last run goes on to its end.

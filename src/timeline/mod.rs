@@ -17,7 +17,8 @@ mod watcher;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use entries::{ActiveEntry, Branch, ENTRY_NAME, Queued};
+pub use entries::ENTRY_NAME;
+use entries::{ActiveEntry, Branch, Queued};
 use events::Cut;
 pub use events::{Ending, Recording, RunEvent};
 use search::Search;
@@ -103,6 +104,8 @@ enum Journey {
         step: u64,
         stop: Stop,
     },
+    /// To the first moment that has no future.
+    CatchUp,
     Search(Search),
 }
 
@@ -174,11 +177,6 @@ impl Player {
         &self.position.moment
     }
 
-    /// The index of the present run among `runs`.
-    pub fn run_index(&self) -> usize {
-        self.position.run
-    }
-
     /// The last step that is known.
     pub fn length(&self) -> u64 {
         self.frontier.max(self.recorded_length)
@@ -199,6 +197,11 @@ impl Player {
         let RunEvent { cut, entries: all, .. } = &self.runs[*run];
         let is_cut_ahead = !self.moment().is_end() && cut.as_ref().is_some_and(|cut| cut.step >= step - steps_before);
         step < self.length() || run + 1 < self.runs.len() || *entries < all.len() || is_cut_ahead
+    }
+
+    /// Whether the last run is known to end at the last step, or to fail there.
+    pub fn is_complete(&self) -> bool {
+        self.runs.last().is_some_and(|run| run.has_failed || run.ending.is_some())
     }
 
     /// Whether the last run has ended, and nothing is left to do.
@@ -228,6 +231,12 @@ impl Player {
             self.restore(machine, step);
         }
         self.run_to(step, stop);
+    }
+
+    /// Sets out for the first moment after all that is known to happen.
+    pub fn catch_up(&mut self, machine: &mut Machine) {
+        self.seek(machine, self.frontier, Stop::Goal);
+        self.journey = Some(Journey::CatchUp);
     }
 
     /// Like `seek` for a step that lies ahead, but it runs all the way and jumps to no checkpoint.
@@ -319,6 +328,10 @@ impl Player {
         runtime.host.patience = if is_repeating { u32::MAX } else { PATIENCE };
         let (destination, height) = match &self.journey {
             Some(Journey::Seek { step, .. }) => (Some(*step), None),
+            // The alarm rings at each recorded event, and then at the next statement.
+            Some(Journey::CatchUp) => {
+                (Some(self.length()).filter(|_| run.cut.is_none() && self.position.run + 1 == self.runs.len()), None)
+            }
             Some(Journey::Search(search)) => (Some(search.end), search.height()),
             None => (None, self.goal),
         };
@@ -358,6 +371,7 @@ impl Player {
         if let Moment::Error(error) | Moment::End(Some(error)) = &moment
             && !std::mem::replace(&mut self.position.has_failed, true)
         {
+            self.runs[self.position.run].has_failed = true;
             record_error(machine, error);
         }
         if moment.is_end() {
@@ -400,10 +414,11 @@ impl Player {
         };
         match &self.journey {
             Some(Journey::Seek { step, stop }) if machine.step() >= *step => match stop {
-                Stop::Goal | Stop::Breakpoint => own.or(Some(Status::Stopped(stop.clone()))),
+                Stop::Goal | Stop::Entered | Stop::Breakpoint => own.or(Some(Status::Stopped(stop.clone()))),
                 _ => Some(Status::Stopped(stop.clone())),
             },
             Some(Journey::Seek { .. }) => own.filter(|_| !self.has_future(machine)),
+            Some(Journey::CatchUp) => own.or(Some(Status::Stopped(Stop::Goal))).filter(|_| !self.has_future(machine)),
             Some(Journey::Search(_)) => {
                 self.scan(machine, hits);
                 None

@@ -166,7 +166,7 @@ impl Player {
     /// Makes the triggers follow the breakpoints that count now: the user's, those of a search, or none during a seek.
     pub(super) fn aim_triggers(&mut self, machine: &mut Machine, users: &[Breakpoint]) {
         let breakpoints = match &self.journey {
-            Some(Journey::Seek { .. }) => &[],
+            Some(Journey::Seek { .. } | Journey::CatchUp) => &[],
             Some(Journey::Search(search)) => search.breakpoints(users),
             None => users,
         };

@@ -23,6 +23,8 @@ use crate::value::{Symbol, Value};
 pub enum Stop {
     /// It has reached its [`Goal`](crate::Goal), or the step that it was sent to.
     Goal,
+    /// An [entry](crate::Timeline::enter) has begun as a run of its own, and is at its first statement.
+    Entered,
     /// It has reached a [`Breakpoint`](crate::Breakpoint).
     Breakpoint,
     /// The last statement has changed this variable, which a breakpoint watches.

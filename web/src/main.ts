@@ -20,23 +20,23 @@ import { Workbench } from "./workbench.ts";
 import { analysisWorker } from "./worker-client.ts";
 
 const openScript: OpenScript = new OpenScript({
-  open(text, shouldRun, recording) {
+  open(text, shouldRun, run) {
     showPuzzles(false);
     sidebar.closeIfCovering();
     dismissNotice("share");
-    workbench.editor.open(text);
-    workbench.start(shouldRun ? "play" : "pause", recording);
+    workbench.openScript(text, shouldRun, run);
   },
   replaceText: (text) => workbench.editor.replace(text),
   dialectChanged() {
     workbench.editor.reanalyse();
-    workbench.start("play");
+    workbench.run();
   },
   listChanged: () => sidebar.refresh(),
 });
 const workbench = new Workbench({
   setup: (text, seed) => openScript.setup({ ...openScript.script, text }, seed),
   edit: (text) => openScript.change({ text }),
+  keep: (run) => openScript.keep(run),
 });
 const puzzlePanel = new PuzzlePanel((script) => openScript.open(script));
 const sidebar = new Sidebar(openScript);
@@ -54,9 +54,9 @@ function applyPreferences(): void {
 }
 
 /** Opens the script in the URL's fragment, and returns whether there was one. */
-async function followLink(): Promise<boolean> {
+async function followLink(isReload = false): Promise<boolean> {
   const found = await readLink(location.hash);
-  if (typeof found !== "string") openScript.openShared(found);
+  if (typeof found !== "string") openScript.openShared(found, isReload);
   else if (found !== "none") notify(found === "damaged" ? strings().linkDamaged : strings().linkTooNew, "link");
   return typeof found !== "string";
 }
@@ -74,6 +74,8 @@ function handleKey(event: KeyboardEvent): void {
   if (key === "Enter" && (ctrlKey || metaKey)) byId(arePuzzlesShown ? "solve" : "run").click();
   else if (key === " " && !event.defaultPrevented && document.activeElement?.matches("body, .surface"))
     find(byId(arePuzzlesShown ? "puzzles" : "workbench"), ".toggle", HTMLElement).click();
+  else if (key === "F7" && (shiftKey || ctrlKey || metaKey) && !arePuzzlesShown)
+    workbench.step(shiftKey ? "previous" : "rewind");
   else if (key === "F7") stepper.step("back");
   else if (key === "F8") stepper.step(shiftKey ? "out" : "step");
   else if (key === "F10") stepper.step("over");
@@ -86,9 +88,11 @@ async function start(): Promise<void> {
   const welcome = gallery[0] ?? openScript.script;
   // A standalone page shows its embedded script, unless its viewer has since written one in this tab.
   if (embeddedScript && !openScript.rememberedId()) document.body.classList.add("standalone");
-  if (!(await followLink())) {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const isReload = navigation?.type === "reload";
+  if (!(await followLink(isReload))) {
     if (embeddedScript) {
-      if (!openScript.openStored(openScript.rememberedId())) openScript.openShared(embeddedScript);
+      if (!openScript.openStored(openScript.rememberedId())) openScript.openShared(embeddedScript, isReload);
     } else if (!openScript.reopen(welcome) && !openScript.openStored(preferences.script)) openScript.open(welcome);
   }
   puzzlePanel.reset();

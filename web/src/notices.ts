@@ -22,13 +22,13 @@ export function notify(text: string, topic?: string, ...controls: HTMLElement[])
   if (!topic) setTimeout(() => notice.remove(), controls.length ? ACTING_MS : READING_MS);
 }
 
-/** Shows a notice with an Undo button that works once. It expires, or is replaced by the next such notice. */
-export function offerUndo(text: string, undo: () => void): HTMLElement {
+/** Shows a notice with an Undo button that works once. It expires, or is replaced by the next of its topic. */
+export function offerUndo(text: string, undo: () => void, topic = "undo"): HTMLElement {
   const press = () => {
-    dismissNotice("undo");
+    dismissNotice(topic);
     undo();
   };
-  const notice = show(text, "undo", "notice", [button(strings().undo, press)]);
+  const notice = show(text, topic, "notice", [button(strings().undo, press)]);
   setTimeout(() => notice.remove(), ACTING_MS);
   return notice;
 }

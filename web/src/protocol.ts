@@ -2,74 +2,111 @@
 //
 // The engine's own types are defined in `engine/src/protocol.rs`, and imported from their generated declarations.
 
-import type { Goal, Inspection, Output, PictureUpdate, Pose, Problem, Setup } from "../build/engine.js";
-import type { Journal } from "./journal.ts";
+import type {
+  Breakpoint,
+  Extent,
+  Inspection,
+  Move,
+  PictureUpdate,
+  Place,
+  Pose,
+  Recording,
+  Scene,
+  Setup,
+  Transcript,
+} from "../build/engine.js";
 
-/** A part of the transcript: the run's output, or an echo of what the user typed as an entry or as input. */
-export type TranscriptLine = Output | { kind: "entry" | "input"; text: string };
-
-/** Where a new worker must pause after it has replayed the journal: at a step, or else at the journal's end. */
-export interface ResumePoint {
-  journal: Journal;
-  isDebugged: boolean;
-  step?: number;
+/** A line that has been typed at the prompt, and that nothing has taken yet. */
+export interface TypedLine {
+  /** `null` is the end of the input. */
+  text: string | null;
+  /** A line that is typed during a run is `early`: an answer if the script asks, and otherwise code. */
+  role: "code" | "answer" | "early";
 }
 
-/**
- * What a worker posts in the middle of a call, when a slow built-in keeps it from replying: the transcript so far,
- * and then `blocked`. That is the point just before the built-in, or `null` if the worker met it while seeking.
- */
-export type WorkerEvent = { lines: TranscriptLine[] } | { blocked: ResumePoint | null };
-
-/** How the worker is to move the run. */
+/** Something that the user has done. The worker takes commands in order. */
 export type Command =
-  | { kind: "run"; goal: Goal }
-  /** Runs until the turtle has moved by `pixels`. Each statement counts as a move of `pixelsPerStatement`. */
-  | { kind: "animate"; pixels: number; pixelsPerStatement: number }
-  | { kind: "seek"; step: number }
-  /** Pauses before a statement, or at the end. A plain run is first repeated as a debugged one. */
-  | { kind: "pause" };
+  | Move
+  | { kind: "play" | "pause" }
+  /** Goes past all that is recorded, and from there plays on or rests. */
+  | { kind: "catchUp"; playsOn: boolean }
+  | { kind: "type"; line: TypedLine }
+  | { kind: "press"; key: string };
 
-/** Something that the user has done to the run. Unlike a command, it is not replaced by a later one. */
-export type UserAction =
-  { kind: "entry"; text: string; then: Command } | { kind: "input"; text: string | null } | { kind: "stop" };
+/** How far a run that plays goes for one snapshot: until the turtle has moved by `pixels`. */
+export interface Pace {
+  pixels: number;
+  /** The move that each statement counts as. */
+  pixelsPerStatement: number;
+}
+
+export interface Opening {
+  setup: Setup;
+  /** What the run repeats: a recording, or that of the worker's last run, for the same steps or for edited ones. */
+  recording?: Recording | "same" | "edited";
+  /** Whether to find out first how long the run is, and how much room its picture takes. */
+  looksAhead: boolean;
+}
 
 export interface AdvanceRequest {
-  /** Starts a script. A `recorded` journal is shown from its start, while a resume point is reached unseen. */
-  open?: { setup: Setup; isDebugged: boolean; recorded?: Journal } | ({ setup: Setup } & ResumePoint);
-  actions: UserAction[];
-  command?: Command;
-  breakpoints: number[];
+  open?: Opening;
+  commands: Command[];
+  /** Without one, a run plays at full speed. */
+  pace?: Pace;
+  breakpoints: Breakpoint[];
   /** The picture's pixels a step. */
   scale: number;
+  extent: Extent;
 }
 
-export type RunState = "running" | "seeking" | "sleeping" | "needsLine" | "needsKey" | "paused" | "ended" | "failed";
+/** What the worker is doing. In the first three it wants the next request without being told anything new. */
+export type Activity = "running" | "seeking" | "sleeping" | "needsLine" | "needsKey" | "resting";
 
-/** How far the turtle has moved during an `animate` command, and its last move. */
+/** How far the turtle has moved at a `Pace`, and its last move. */
 export interface Movement {
   pixels: number;
   move?: [from: Pose, to: Pose];
 }
 
+/** What a quick, unseen run of the same script has come to. */
+export interface Outlook {
+  length: number;
+  isComplete: boolean;
+  scene: Scene;
+}
+
+/** All that has been typed into a run. */
+export interface Typing {
+  recording: Recording;
+  waiting: TypedLine[];
+  /** Whether there is no entry, answer, key or waiting line. */
+  isEmpty: boolean;
+}
+
 /** The reply to an `AdvanceRequest`. */
 export interface Snapshot {
-  state: RunState;
-  /** Whether the run has ended because the journal says that the user stopped it here. */
-  isAbandoned: boolean;
-  /** The step on the timeline. Only a debugged run counts steps. */
-  position: number | null;
-  /** The units of work that the run has done. Unlike steps, these are counted in a plain run too. */
-  work: number;
-  /** The index of the current run in the journal. */
-  run: number;
-  journal: Journal;
-  /** The time that the worker has spent on this script. */
-  elapsedMs: number;
-  /** The length of the `wait`, if the state is `sleeping`. */
+  activity: Activity;
+  /** Whether it goes on by itself, or will when it has its input. */
+  isPlaying: boolean;
+  place: Place;
+  /** The length of the `wait`, if it is `sleeping`. */
   sleepMs: number;
   movement: Movement;
-  hasAskedForKeys: boolean;
-  /** What to show. There is nothing while the worker is seeking. */
-  view?: { picture: PictureUpdate; inspection: Inspection; lines: TranscriptLine[]; failure?: Problem };
+  /** These two come with a run's first snapshot. */
+  outlook?: Outlook;
+  isRecordingDamaged?: boolean;
+  waiting: TypedLine[];
+  /** Early lines that were meant as answers, and that the run has ended without asking for. */
+  unasked: string[];
+  /** Only if it may have changed. */
+  typing?: Typing;
+  notices: string[];
+  isNotFound: boolean;
+  /** What to show. There is nothing while the worker is seeking, and no transcript if that has not changed. */
+  view?: { picture: PictureUpdate; inspection: Inspection; transcript?: Transcript };
+}
+
+/** Whether a place is the last of a timeline, and no statement is left to run there. */
+export function isOver({ phase, hasFuture, isBusy }: Place): boolean {
+  return phase !== "statement" && phase !== "midway" && !hasFuture && !isBusy;
 }

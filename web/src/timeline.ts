@@ -11,6 +11,7 @@ export interface TimelineListener {
   back(): void;
   forward(): void;
   over?: () => void;
+  previous?: () => void;
   changeSpeed(): void;
 }
 
@@ -42,7 +43,8 @@ export class Timeline {
     this.toggle.onclick = () => listener.toggle();
     find(parent, ".back", HTMLElement).onclick = () => listener.back();
     find(parent, ".forward", HTMLElement).onclick = () => listener.forward();
-    Object.assign(find(parent, ".over", HTMLElement), { onclick: listener.over, hidden: !listener.over });
+    for (const name of ["over", "previous"] as const)
+      Object.assign(find(parent, `.${name}`, HTMLElement), { onclick: listener[name], hidden: !listener[name] });
     this.slider.oninput = () => listener.seek(this.slider.valueAsNumber);
     this.slider.onpointerdown = () => (this.isDragging = true);
     for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (this.isDragging = false));
@@ -53,12 +55,16 @@ export class Timeline {
     };
   }
 
+  showCaption(caption: string): void {
+    this.slider.ariaValueText = find(this.parent, ".caption", HTMLElement).textContent = caption;
+  }
+
   /** `isSettled` is false during a seek, when moving the slider would take it away from where the user put it. */
   show({ first, position, last, isPlaying, caption }: TimelineState, isSettled = true): void {
     const { slider, speed, toggle } = this;
     if (!this.isDragging && isSettled)
       Object.assign(slider, { min: first, max: Math.max(first, last), value: position });
-    slider.ariaValueText = find(this.parent, ".caption", HTMLElement).textContent = caption;
+    this.showCaption(caption);
     toggle.ariaLabel = toggle.title = isPlaying ? strings().pause : strings().play;
     toggle.classList.toggle("playing", isPlaying);
     speed.valueAsNumber = preferences.speed;

@@ -1,98 +1,105 @@
 // The Code tab: it connects the editor, the picture, the timeline and the prompt to one run.
 
-import type { Goal, PickedShape, Setup, TextRange } from "../build/engine.js";
+import type { Move, PickedShape, Setup, TextRange } from "../build/engine.js";
 import { PictureView } from "./canvas/picture-view.ts";
-import { ConsoleView } from "./console.ts";
 import { byId, delay } from "./dom.ts";
 import { Editor } from "./editor/editor.ts";
+import { UserError } from "./errors.ts";
 import type { Strings } from "./i18n/en.ts";
 import { strings } from "./i18n/index.ts";
 import { Inspector } from "./inspector.ts";
-import { newJournal, type Recording } from "./journal.ts";
-import { notify, reportFailure } from "./notices.ts";
+import { dismissNotice, notify, offerUndo, reportFailure } from "./notices.ts";
 import { currentSpeed } from "./preferences.ts";
-import type { Snapshot } from "./protocol.ts";
-import { Runner, type StartMode } from "./runner.ts";
+import { PromptView } from "./prompt.ts";
+import type { Command, Opening, Outlook, Snapshot, TypedLine } from "./protocol.ts";
+import { Runner } from "./runner.ts";
+import type { KeptRun, RecordedRun } from "./storage/kept-run.ts";
 import { Timeline } from "./timeline.ts";
+import { TranscriptView } from "./transcript.ts";
 import { analysisWorker } from "./worker-client.ts";
 
 /** A move that is over sooner than this is not worth showing in parts. */
 const MIN_ANIMATION_MS = 25;
-/** The controls wait this long for a run's first snapshot, so that they do not flicker for a run that ends at once. */
-const DEBOUNCE_MS = 200;
 
 export interface ScriptSource {
   /** The setup of the open script, with this text. */
   setup(text: string, seed: number): Setup;
   edit(text: string): void;
+  /** Keeps what has been typed into the open script's run, or nothing. */
+  keep(run: KeptRun | undefined): void;
 }
+
+/** The moves that the keys and the buttons under a picture make. */
+export type StepKind = "step" | "over" | "out" | "back" | "previous" | "rewind";
 
 export class Workbench {
   readonly editor: Editor;
   readonly pictureView: PictureView;
   readonly runner: Runner;
   private readonly timeline: Timeline;
-  private readonly console: ConsoleView;
-  private readonly inspector = new Inspector();
+  private readonly prompt: PromptView;
+  private readonly transcript: TranscriptView;
+  private readonly inspector: Inspector;
   private seed = 0;
-  /**
-   * The run of a link or a standalone page.
-   * Play repeats it until the user runs the script afresh or gives it input.
-   */
-  private received?: Recording;
-  private debounceTimer?: number;
+  /** What has been typed into the run, if anything. */
+  private typed?: KeptRun;
+  /** Whether the run is that of a link or a standalone page, which Play repeats with its stop. */
+  private isReceived = false;
+  private outlook?: Outlook;
+  private branches = 0;
   /** Whether the run is a preview, which leaves the camera and the scrolling alone. */
   private keepsView = false;
   private awaitsFirstView = false;
-  /** The step that the user has asked for, until the run is there. */
-  private seekTarget?: number;
-  /** Counts the user's requests, so that one that had to wait can tell whether it is still the latest. */
-  private requestId = 0;
+  /** The files that the run has read. */
+  filesRead: string[] = [];
   private picked?: PickedShape;
   private hovered?: TextRange;
 
   constructor(private readonly source: ScriptSource) {
+    const refresh = () => this.runner.refresh();
     this.editor = new Editor(byId("editor"), {
       setup: () => this.setup(),
       edit: (text) => source.edit(text),
-      preview: () => this.start("preview"),
+      preview: (isEdited) => this.open(isEdited ? "edited" : "same", [{ kind: "play" }], true),
       hover: (range) => reportFailure(this.highlight(range)),
     });
     this.pictureView = new PictureView(byId("picture"), {
       click: (...point) => reportFailure(this.seekToShape(...point)),
-      rescale: () => this.runner.refresh(),
-      press: (event) => this.console.sendKeyToScript(event),
+      rescale: refresh,
+      press: (event) => this.prompt.sendKeyToScript(event),
     });
+    this.inspector = new Inspector({
+      lineOf: (at) => this.editor.lineOf(at),
+      explain: (variable, call) => this.send({ kind: "why", variable, call }),
+      refresh,
+    });
+    this.transcript = new TranscriptView({ reveal: ({ range }) => range && this.editor.select(range), refresh });
     this.runner = new Runner({
       speed: currentSpeed,
       scale: () => this.pictureView.camera.scale,
-      breakpoints: () => this.editor.breakpoints(),
+      breakpoints: () => [...this.editor.breakpoints(), ...[...this.inspector.watched].map((variable) => ({ variable }))],
+      extent: () => ({ ...this.inspector.extent, text: this.transcript.bytes }),
       show: (...what) => this.show(...what),
-      print: (lines) => this.console.print(lines),
       update: () => this.update(),
-      anticipate: (scene) => this.pictureView.anticipate(scene),
     });
     this.timeline = new Timeline(byId("run-timeline"), {
       toggle: () => this.toggle(),
-      seek: (step) => this.seek(step),
+      seek: (step) => this.send({ kind: "seek", step }),
       back: () => this.step("back"),
       forward: () => this.step("step"),
       over: () => this.step("over"),
-      changeSpeed: () => (this.runner.isPlaying ? this.runner.play() : this.update()),
+      previous: () => this.step("previous"),
+      changeSpeed: () => (this.runner.isPlaying ? this.send({ kind: "play" }) : this.update()),
     });
-    this.console = new ConsoleView({
-      enter: (text) => this.enter(text),
-      supply: (text) => {
-        this.received = undefined;
-        this.runner.supply(text);
-      },
+    this.prompt = new PromptView({
+      type: (line) => this.type(line),
+      press: (key) => this.runner.send({ kind: "press", key }),
       isUnfinished: (text) => analysisWorker.call("isUnfinished", this.setup(), text),
-      reveal: ({ range }) => range && this.editor.select(range),
     });
-    byId("run").onclick = () => this.start("play");
-    byId("stop").onclick = () => this.beginRequest().stop();
+    byId("run").onclick = () => this.run();
+    byId("stop").onclick = () => this.runner.isOver || this.send({ kind: "stop" });
     byId("format").onclick = () => reportFailure(this.format());
-    byId("append-entries").onclick = () => this.appendEntries();
+    byId("append-entries").onclick = () => reportFailure(this.appendEntries());
   }
 
   setup(): Setup {
@@ -100,41 +107,38 @@ export class Workbench {
   }
 
   /** What it takes to show this run again elsewhere. */
-  recording(): Recording {
-    const { runs, inputs, keyAnswers } = this.runner.snapshot?.journal ?? this.received?.journal ?? newJournal();
-    // Stops and pauses are at steps of the text that was run, which mean nothing in another.
-    const shared = this.editor.isEdited ? runs.map(({ entry }) => ({ entry, asides: [] })) : runs;
-    // After the last recorded key, `keyp` listens to the viewer.
-    return {
-      seed: this.seed,
-      journal: { runs: shared, inputs, keyQuestions: (keyAnswers.at(-1) ?? -1) + 1, keyAnswers },
+  async recordedRun(): Promise<RecordedRun | undefined> {
+    await this.runner.settled();
+    const recording = await this.runner.worker.call("recording", this.editor.isEdited);
+    return recording && { seed: this.seed, recording };
+  }
+
+  /** Starts on another script. A link's run is played, and one that this tab has kept is shown at its end. */
+  openScript(text: string, shouldRun: boolean, run?: RecordedRun | KeptRun): void {
+    this.editor.open(text);
+    this.inspector.watched.clear();
+    for (const topic of ["branch", "cleared"]) dismissNotice(topic);
+    this.start(run, shouldRun);
+  }
+
+  /** Runs the script afresh, with other random numbers, and offers back what had been typed. */
+  run(): void {
+    const [cleared, text] = [this.typed, this.editor.isEdited ? undefined : this.editor.text];
+    this.start(undefined, true);
+    if (!cleared) return;
+    const restore = async () => {
+      const isEdited = this.editor.text !== text;
+      const recording = isEdited ? await analysisWorker.call("withoutLastStop", cleared.recording) : cleared.recording;
+      this.run();
+      this.start({ ...cleared, recording, isPlaying: cleared.isPlaying || isEdited }, false);
     };
+    offerUndo(strings().runCleared, () => reportFailure(restore()), "cleared");
   }
 
-  /** A preview keeps the random numbers and the camera, so that only the user's change shows. */
-  start(mode: StartMode, received?: Recording): void {
-    [this.keepsView, this.received] = [mode === "preview", received];
-    if (!this.keepsView) {
-      this.seed = received?.seed ?? Math.floor(Math.random() * 2 ** 32);
-      this.pictureView.camera.reset();
-      this.awaitsFirstView = true;
-    }
-    clearTimeout(this.debounceTimer);
-    this.debounceTimer = window.setTimeout(() => {
-      this.debounceTimer = undefined;
-      // A solver can delay the first snapshot for long, and the last run's picture would be taken for this one's.
-      if (!this.runner.snapshot && !this.keepsView) this.clear();
-      this.update();
-    }, DEBOUNCE_MS);
-    this.editor.beginRun();
-    this.beginRequest().open(this.setup(), mode, received?.journal);
-  }
-
-  step(goal: "back" | Goal): void {
-    const { runner } = this;
-    if (goal === "back") reportFailure(this.stepBack());
-    else if (runner.isOver || this.editor.isEdited) this.restart("pause");
-    else this.beginRequest().send({ kind: "run", goal });
+  step(kind: StepKind): void {
+    const isForward = kind === "step" || kind === "over" || kind === "out";
+    if (isForward && (this.editor.isEdited || !this.runner.isOpen)) this.open("edited", []);
+    else this.send({ kind });
   }
 
   async format(): Promise<void> {
@@ -144,114 +148,124 @@ export class Workbench {
   }
 
   update(): void {
-    const { snapshot, length, isLengthKnown, isPlaying, isOver, isDebugged } = this.runner;
-    const [position, state] = [this.position(), snapshot?.state];
-    const promptMode = isOver
-      ? "entry"
-      : state === "needsLine"
-        ? "line"
-        : state === "needsKey" || (isPlaying && snapshot?.hasAskedForKeys)
-          ? "keys"
-          : "entry";
-    const count = isDebugged ? strings().stepOf(position, length, isLengthKnown) : "";
+    const { snapshot, isPlaying, isOver, isSettled } = this.runner;
+    const { activity, place, waiting = [] } = snapshot ?? {};
     const status = this.status();
     byId("workbench").dataset.status = status;
-    byId("workbench").toggleAttribute("data-blocked", this.runner.isWorkerBlocked);
-    if (this.debounceTimer && status === "running" && !snapshot?.view) return;
-    this.timeline.show(
-      {
-        first: 1,
-        position,
-        last: length,
-        isPlaying,
-        caption: [strings().states[status], count].filter(Boolean).join(" · "),
-      },
-      !this.seekTarget,
-    );
-    this.console.setMode(promptMode, this.editor.isEdited || this.keepsView);
-    byId("stop").ariaDisabled = String(isOver && status !== "seeking");
-    byId("append-entries").hidden = !snapshot?.journal.runs[1];
+    byId("stop").ariaDisabled = String(isOver && isSettled);
+    const unsent = this.runner.unsentLines().flatMap((command) => (command.kind === "type" ? command.line : []));
+    this.prompt.showWaiting(isPlaying || isSettled ? [...waiting, ...unsent] : []);
+    if (!place) return;
+    const isReadingKeys = activity === "needsKey" || (isPlaying && place.hasAskedForKeys);
+    const mode = activity === "needsLine" ? "line" : isReadingKeys ? "keys" : "entry";
+    this.prompt.setMode(mode, this.editor.isEdited || this.keepsView);
+    if (activity === "seeking") return this.timeline.showCaption(strings().states.seeking);
+    const last = place.isComplete ? place.length : Math.max(place.length, this.outlook?.length ?? 0);
+    const isKnown = place.isComplete || (this.outlook?.isComplete === true && last === this.outlook.length);
+    // The caption keeps its words for the moment that a command takes, so that it does not flicker.
+    const state = strings().states[this.status(true)];
+    const caption = `${state} · ${strings().stepOf(place.step, last, isKnown)}`;
+    this.timeline.show({ first: 1, position: place.step, last, isPlaying, caption }, isSettled);
+    byId("append-entries").hidden = !place.hasEntries;
   }
 
-  private status(): keyof Strings["states"] {
-    const { snapshot, isPlaying, isOver, isStopped, isRestartingToDebug, isBlockedInRun } = this.runner;
-    if (isStopped) return "stopped";
-    if (isBlockedInRun && !isPlaying) return "busy";
-    if (this.seekTarget || isRestartingToDebug) return "seeking";
-    if (isOver && snapshot?.isAbandoned) return "stopped";
-    if (isOver) return snapshot?.state === "failed" || snapshot?.view?.failure ? "failed" : "done";
-    if (snapshot?.state === "needsLine" || snapshot?.state === "needsKey") return "waiting";
-    return isPlaying ? "running" : "paused";
+  private status(ignoresPending = false): keyof Strings["states"] {
+    const { snapshot, isPlaying, isSettled, isOpen } = this.runner;
+    if (!isOpen) return "stopped";
+    if (!snapshot || !(isSettled || ignoresPending)) return isPlaying ? "running" : "seeking";
+    const { activity, place } = snapshot;
+    if (activity === "needsLine" || activity === "needsKey") return "waiting";
+    if (isPlaying) return "running";
+    if (place.phase === "error") return "failed";
+    return place.phase === "statement" || place.phase === "midway" || place.hasFuture ? "paused" : place.phase;
   }
 
-  private enter(text: string): void {
-    if (this.runner.isBlockedInRun || this.status() === "seeking") notify(strings().entryWaits);
-    this.beginRequest().enter(text);
+  private start(run: RecordedRun | KeptRun | undefined, shouldPlay: boolean): void {
+    this.seed = run?.seed ?? Math.floor(Math.random() * 2 ** 32);
+    const kept = run && "waiting" in run ? run : undefined;
+    [this.isReceived, this.typed] = [run !== undefined && !kept, kept];
+    this.source.keep(kept);
+    const commands: Command[] = kept ? [{ kind: "catchUp", playsOn: kept.isPlaying }] : shouldPlay ? [{ kind: "play" }] : [];
+    this.open(run?.recording, [...commands, ...(kept?.waiting ?? []).map((line) => ({ kind: "type", line }) as const)]);
   }
 
-  private clear(): void {
-    this.pictureView.clear();
-    this.inspector.clear();
-  }
-
-  private position(): number {
-    return this.runner.snapshot?.position ?? this.runner.length;
-  }
-
-  /** Cancels the effects of earlier requests, and returns the runner for a new one. */
-  private beginRequest(): Runner {
-    [this.seekTarget, this.picked, this.requestId] = [undefined, undefined, this.requestId + 1];
+  /** Opens a run of the text as it is now. A preview keeps the camera, so that only the user's change shows. */
+  private open(recording: Opening["recording"], commands: Command[], isPreview = false): void {
+    const isInstant = isPreview || (commands.length > 0 && currentSpeed().pixelsPerSecond === Infinity);
+    [this.keepsView, this.awaitsFirstView] = [isPreview, this.awaitsFirstView || !isPreview];
+    [this.outlook, this.branches, this.picked, this.filesRead] = [undefined, 0, undefined, []];
+    for (const view of [this.inspector, this.transcript]) view.reset();
+    dismissNotice("branch");
     this.pictureView.highlight();
-    return this.runner;
+    this.editor.beginRun();
+    const repeated = typeof recording === "string" && !this.runner.isOpen ? this.typed?.recording : recording;
+    this.runner.open({ setup: this.setup(), recording: repeated, looksAhead: !isInstant }, commands, isPreview);
   }
 
-  private restart(mode: StartMode): void {
-    this.start(mode, this.editor.isEdited ? undefined : this.received);
+  private send(...commands: Command[]): void {
+    this.picked = undefined;
+    this.pictureView.highlight();
+    this.runner.send(...commands);
+  }
+
+  private type(line: TypedLine): void {
+    if (!this.runner.isOpen) this.open("same", [{ kind: "play" }]);
+    const isEarly = line.role === "early" && this.runner.isPlaying;
+    this.send({ kind: "type", line: line.role === "early" && !isEarly ? { ...line, role: "code" } : line });
   }
 
   private toggle(): void {
-    const { runner } = this;
-    if (runner.isPlaying) this.beginRequest().send({ kind: "pause" });
-    else if (runner.isOver || this.editor.isEdited) this.restart("play");
-    else this.beginRequest().play();
+    const { runner, editor } = this;
+    // A run that was only stopped has nothing to replay.
+    const isBare = runner.isOver && runner.snapshot?.place.phase === "stopped" && !this.typed && !this.isReceived;
+    if (runner.isPlaying) this.send({ kind: "pause" });
+    else if (editor.isEdited || isBare || !runner.isOpen) this.open("edited", [{ kind: "play" }]);
+    else this.send({ kind: "play" });
   }
 
-  private async stepBack(): Promise<void> {
-    // A plain run does not know its step yet.
-    if (!this.runner.isDebugged && !this.seekTarget) {
-      const [paused, requestId] = [this.beginRequest().pauseAndDebug(), this.requestId];
-      await paused;
-      if (requestId !== this.requestId) return;
+  /** Takes in what a snapshot of the current run says besides its view. */
+  private notice(snapshot: Snapshot): void {
+    const { place, outlook, typing, unasked, notices, isPlaying } = snapshot;
+    if (this.awaitsFirstView) this.pictureView.camera.reset();
+    if (outlook) this.pictureView.camera.anticipate((this.outlook = outlook).scene);
+    this.awaitsFirstView = false;
+    if (typing) {
+      const { recording, waiting, isEmpty } = typing;
+      this.typed = isEmpty ? undefined : { seed: this.seed, recording, waiting, isPlaying };
+      this.source.keep(this.typed);
     }
-    this.seek((this.seekTarget ?? this.position()) - 1);
-  }
-
-  private seek(step: number): void {
-    const runner = this.beginRequest();
-    this.seekTarget = Math.max(1, step);
-    runner.send({ kind: "seek", step: this.seekTarget });
+    if (place.branches !== this.branches) {
+      const undo: Move = { kind: "undo" };
+      const text = place.branches > this.branches ? strings().newFuture : strings().earlierFuture;
+      if (place.branches > 0) offerUndo(text, () => this.send(undo), "branch");
+      [this.branches, this.outlook] = [place.branches, undefined];
+    }
+    if (unasked.length > 0) {
+      this.prompt.giveBack(unasked);
+      notify(strings().notAsked);
+    }
+    if (snapshot.isNotFound) notify(strings().neverChanged);
+    if (snapshot.isRecordingDamaged) notify(strings().recordingDamaged, "link");
+    for (const text of notices) notify(text, "run");
   }
 
   private async show(snapshot: Snapshot, duration: number, signal: AbortSignal): Promise<void> {
-    const { view, state, movement, position } = snapshot;
+    const { view, activity, movement, place } = snapshot;
     // The last run's final snapshot may arrive after the next run has started. Only a preview should still show it.
     const isCurrent = snapshot === this.runner.snapshot;
+    if (isCurrent) this.notice(snapshot);
     if (!view || (!isCurrent && !this.keepsView)) return;
-    if (isCurrent && this.awaitsFirstView) {
-      this.awaitsFirstView = false;
-      this.pictureView.camera.forgetExtent();
-    }
-    const { picture, inspection, lines, failure } = view;
-    const isOver = state === "ended" || state === "failed";
-    const isMoving = state === "running" || state === "sleeping";
-    if (!isMoving && !signal.aborted) this.seekTarget = undefined;
-    this.console.print(lines);
+    const { picture, inspection, transcript } = view;
+    const [isMoving, isOver] = [activity === "running" || activity === "sleeping", this.runner.isOver];
+    if (transcript) this.transcript.show(transcript);
+    this.filesRead = inspection.filesRead;
     // Beginners define a procedure, press Run, and wait for a picture, so a script without a statement gets a tip.
-    const isIdle = state === "ended" && position === 1 && !failure && !snapshot.isAbandoned;
+    const isIdle = isOver && place.phase === "done" && place.step === 1;
     byId("idle").hidden = !isIdle || !/^\s*[^\s;#]/m.test(this.editor.text);
-    const isAnimated = movement.move && duration > MIN_ANIMATION_MS && state !== "sleeping";
+    const isAnimated = movement.move && duration > MIN_ANIMATION_MS && activity !== "sleeping";
     if (movement.move && isAnimated) await this.pictureView.animate(picture, movement.move, duration, signal);
     else this.pictureView.show(picture, false);
+    if (snapshot !== this.runner.snapshot && !this.keepsView) return;
     if (isOver && !this.keepsView)
       this.pictureView.show({ ...picture, isCleared: false, shapes: new Float64Array() }, true);
     const statements = inspection.calls.map(({ range }) => range).filter((range) => range !== undefined);
@@ -260,13 +274,10 @@ export class Workbench {
     if (drawingCall && (drawingCall[0] < start || drawingCall[1] > end)) statements[0] = drawingCall;
     // At a high speed, marking the current statement would only flicker.
     const isReadable = !isMoving || (!currentSpeed().accelerates && currentSpeed().pixelsPerSecond < Infinity);
-    this.editor.showProgress(isReadable ? statements : [], failure, !this.keepsView || !isOver);
-    this.inspector.show(
-      inspection,
-      `${this.seed} ${position ?? snapshot.work} ${snapshot.journal.runs.at(-1)?.asides.length ?? 0}`,
-      (at) => this.editor.lineOf(at),
-    );
+    this.editor.showProgress(isReadable ? statements : [], inspection.failure, !this.keepsView || !isOver);
+    this.inspector.show(inspection, `${this.seed} ${place.step} ${place.branches}`);
     if (!isAnimated && duration > 0 && !signal.aborted) {
+      this.update();
       await Promise.race([delay(Math.min(duration, 2 ** 30)), new Promise((resolve) => (signal.onabort = resolve))]);
     }
   }
@@ -275,34 +286,43 @@ export class Workbench {
   private async seekToShape(x: number, y: number, reach: number): Promise<void> {
     const { runner } = this;
     // In a game, a click only gives the picture the keys.
-    if (runner.isPlaying && this.console.isReadingKeys) return;
-    if (!runner.isDebugged || runner.isPlaying) await runner.pauseAndDebug();
+    if (!runner.isOpen || (runner.isPlaying && this.prompt.isReadingKeys)) return;
+    await runner.settled();
     const found = await runner.worker.call("pick", x, y, reach);
     if (!found?.step) return;
-    this.seek(found.step);
+    this.send({ kind: "seek", step: found.step });
     this.picked = found;
     this.pictureView.highlight(found.outline);
   }
 
   /** Highlights what a range of the script has drawn. */
   private async highlight(range: TextRange | undefined): Promise<void> {
-    const { runner } = this;
+    const { runner, pictureView } = this;
     this.hovered = range;
-    const outline =
-      range && runner.isDebugged && !runner.isPlaying && !this.seekTarget
-        ? await runner.worker.call("drawnBy", range)
-        : [];
-    if (range === this.hovered) this.pictureView.highlight(outline, this.picked?.outline ?? []);
+    const isStill = runner.isOpen && runner.isSettled && !runner.isPlaying;
+    const outline = range && isStill ? await runner.worker.call("drawnBy", range, pictureView.camera.scale) : [];
+    if (range === this.hovered) pictureView.highlight(outline, this.picked?.outline ?? []);
   }
 
-  /** Moves the prompt's entries to the end of the script. */
-  private appendEntries(): void {
-    const entries =
-      this.runner.snapshot?.journal.runs
-        .slice(1, this.runner.snapshot.run + 1)
-        .map(({ entry }) => `${entry ?? ""}\n`) ?? [];
-    this.editor.replace(this.editor.text.replace(/(?<=.)$/, "\n") + entries.join(""));
-    this.start("preview");
-    notify(strings().entriesAppended);
+  /** Moves the prompt's entries into the script. */
+  private async appendEntries(): Promise<void> {
+    const { runner, editor } = this;
+    // The entries are to follow the text that the user sees.
+    if (editor.isEdited) this.open("edited", [{ kind: "catchUp", playsOn: false }], true);
+    else this.send({ kind: "catchUp", playsOn: false });
+    await runner.finished();
+    const before = editor.text;
+    const joined = await runner.worker.call("join").catch((error: unknown) => {
+      throw error instanceof UserError ? new UserError(strings().cannotAppend(error.message)) : error;
+    });
+    if (editor.text !== before || editor.isEdited) return;
+    const kept = this.typed;
+    editor.replace(joined.text);
+    this.open(joined.recording, [{ kind: "play" }], true);
+    const undo = () => {
+      editor.replace(before);
+      this.start(kept, true);
+    };
+    offerUndo(strings().entriesAppended, () => editor.text === joined.text && undo(), "cleared");
   }
 }

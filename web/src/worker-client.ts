@@ -1,9 +1,8 @@
-// Calls a worker's methods as promises. Terminating the worker is the only way to stop a solver.
+// Calls a worker's methods as promises.
 
 import { scriptUrl } from "./dom.ts";
 import { engineModule } from "./engine.ts";
-import { CancelledError, UserError } from "./errors.ts";
-import type { WorkerEvent } from "./protocol.ts";
+import { UserError } from "./errors.ts";
 import type { Call, Reply, Service } from "./worker/service.ts";
 
 type Result<M extends keyof Service> = Awaited<ReturnType<Service[M]>>;
@@ -11,9 +10,7 @@ type Result<M extends keyof Service> = Awaited<ReturnType<Service[M]>>;
 const workerUrl = scriptUrl("worker");
 
 export class WorkerClient {
-  onEvent?: (event: WorkerEvent) => void;
   private worker?: Promise<Worker>;
-  private spare?: Promise<Worker>;
   /** The calls that await a reply, oldest first, which is the order in which a worker replies. */
   private pending: { resolve: (value: never) => void; reject: (error: Error) => void }[] = [];
 
@@ -29,27 +26,21 @@ export class WorkerClient {
     });
   }
 
-  /** Starts a second worker, which can take over at once if this one is terminated. */
-  prepareSpare(): void {
-    this.spare ??= this.start();
-  }
-
-  /** Ends the worker and rejects its pending calls. The next call goes to a new worker. */
-  terminate(reason: Error = new CancelledError()): void {
+  /** Ends a worker that has done its job, or has crashed. The next call goes to a new one. */
+  close(reason = new Error("the worker has been closed")): void {
     void this.worker?.then((worker) => {
       worker.onmessage = null;
       worker.terminate();
     });
-    [this.worker, this.spare] = [this.spare, undefined];
+    this.worker = undefined;
     for (const { reject } of this.pending.splice(0)) reject(reason);
   }
 
   private async start(): Promise<Worker> {
     const worker = new Worker(workerUrl);
-    worker.onerror = ({ message }) => this.terminate(new Error(message));
+    worker.onerror = ({ message }) => this.close(new Error(message));
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-      if ("event" in data) this.onEvent?.(data.event);
-      else if ("crash" in data) this.terminate(new Error(data.crash));
+      if ("crash" in data) this.close(new Error(data.crash));
       else if ("userError" in data) this.pending.shift()?.reject(new UserError(data.userError));
       else this.pending.shift()?.resolve(data.value as never);
     };

@@ -1,48 +1,24 @@
-//! What a script may reach in the page: the transcript, the keys, the clock, and files that live in memory.
+//! What a script may reach in the page: the keys, the clock, and files that live in memory.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::io::{self, Write};
-use std::rc::Rc;
 use std::time::Duration;
 
-use tsify::Ts;
-use turtle_logo::{Clock, Event, FileSystem, Host, Message, Platform};
-use wasm_bindgen::prelude::*;
+use turtle_logo::{Clock, Event, FileSystem, Host, Message, Platform, Session};
 
 use crate::fonts::browser_fonts;
-use crate::protocol::{Output, to_js};
 use crate::script::PageScript;
-
-#[wasm_bindgen(typescript_custom_section)]
-const HOST_CALLBACKS: &str = "export interface HostCallbacks {
-  emit(output: Output): void;
-  isKeyReady(): boolean;
-  clock(): number;
-  shouldStop(): boolean;
-}";
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(typescript_type = "HostCallbacks")]
-    pub type HostCallbacks;
-
-    #[wasm_bindgen(method)]
-    fn emit(this: &HostCallbacks, output: Ts<Output>);
-    #[wasm_bindgen(method, js_name = isKeyReady)]
-    fn is_key_ready(this: &HostCallbacks) -> bool;
-    #[wasm_bindgen(method)]
-    fn clock(this: &HostCallbacks) -> f64;
-    #[wasm_bindgen(method, js_name = shouldStop)]
-    fn should_stop(this: &HostCallbacks) -> bool;
-}
 
 /// Files need a limit of their own, since the session does not count their memory.
 const MAX_FILE_BYTES: usize = 128 << 20;
 
+#[derive(Default)]
 pub struct PageHost {
-    callbacks: HostCallbacks,
-    script: Rc<PageScript>,
-    printed: Vec<u8>,
+    /// Takes the printed text, which the page reads from the timeline.
+    sink: io::Sink,
+    /// The keys that have been pressed, and that the script has not read.
+    pub keys: VecDeque<String>,
+    pub has_asked_for_keys: bool,
     /// Why the last search found no solution.
     pub unsolved_reason: Option<Message>,
     pub files: BTreeMap<String, Vec<u8>>,
@@ -52,59 +28,38 @@ pub struct PageHost {
 }
 
 impl PageHost {
-    pub fn new(callbacks: HostCallbacks, script: Rc<PageScript>) -> Self {
+    /// A session for the script, with the page as its host.
+    pub fn session(script: &PageScript) -> Session {
         let files = script.setup.files.iter().map(|(name, text)| (name.clone(), text.clone().into())).collect();
-        Self {
-            callbacks,
-            script,
-            printed: Vec::new(),
-            unsolved_reason: None,
-            files,
-            written: BTreeSet::new(),
-            read: BTreeSet::new(),
-        }
+        let mut session = script.session();
+        session.set_host(Self { files, ..Self::default() });
+        session
     }
 
-    /// Emits the printed text, which is buffered since each call to JavaScript costs more than a `print`.
-    pub fn flush(&mut self) {
-        if !self.printed.is_empty() {
-            let text = String::from_utf8_lossy(&std::mem::take(&mut self.printed)).into();
-            self.callbacks.emit(to_js(Output::Printed { text }));
-        }
-    }
-
-    pub fn emit(&mut self, output: Output) {
-        self.flush();
-        self.callbacks.emit(to_js(output));
+    pub fn of(session: &mut Session) -> &mut Self {
+        session.host_mut().expect("the page is its host")
     }
 }
 
 impl Host for PageHost {
     fn output(&mut self) -> Option<&mut dyn Write> {
-        Some(&mut self.printed)
+        Some(&mut self.sink)
     }
 
     fn notice(&mut self, event: Event<'_>) {
-        match event {
-            Event::Warning(warning) => self.emit(Output::Problem { problem: self.script.problem(warning) }),
-            Event::Remark(line) => self.emit(Output::Remark { text: line.into() }),
-            Event::Unsolved(reason) => self.unsolved_reason = Some(reason.clone()),
-            Event::ClearText => self.emit(Output::Clear),
-            _ => {}
+        if let Event::Unsolved(reason) = event {
+            self.unsolved_reason = Some(reason.clone());
         }
     }
 
     fn key_ready(&mut self) -> bool {
-        self.callbacks.is_key_ready()
+        self.has_asked_for_keys = true;
+        !self.keys.is_empty()
     }
 
     fn time(&mut self, _: Clock) -> Option<Duration> {
-        Duration::try_from_secs_f64(self.callbacks.clock() / 1000.0).ok()
-    }
-
-    fn interrupted(&mut self) -> bool {
-        self.flush();
-        self.callbacks.should_stop()
+        let now = js_sys::Date::new_0();
+        Duration::try_from_secs_f64(now.get_time() / 1000.0 - 60.0 * now.get_timezone_offset()).ok()
     }
 
     fn platform(&self) -> Platform {

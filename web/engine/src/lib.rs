@@ -5,15 +5,18 @@
 mod analysis;
 mod fonts;
 mod host;
+mod inspection;
 mod machine;
 mod picture;
 mod protocol;
+mod query;
 mod script;
 
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use crate::protocol::{DecodedFile, to_js};
+use crate::protocol::{DecodedFile, Recording, Setup, from_js, to_js};
+use crate::script::PageScript;
 
 /// Decodes a file. `encoding` is the user's correction of an earlier guess.
 #[wasm_bindgen]
@@ -22,6 +25,18 @@ pub fn decode(bytes: &[u8], encoding: Option<String>, locale: &str, language: &s
     let decoded =
         turtle_logo::decode(bytes, encoding.as_deref(), Some(locale)).map_err(|reason| reason.in_language(language))?;
     Ok(to_js(DecodedFile { text: decoded.text, guessed: decoded.guessed.map(String::from) }))
+}
+
+/// Whether an entry of the prompt needs more lines before it can run.
+#[wasm_bindgen(js_name = isUnfinished)]
+pub fn is_unfinished(setup: Ts<Setup>, entry: &str) -> bool {
+    !turtle_logo::Entry::default().add_line(entry, &mut PageScript::new(setup).session())
+}
+
+/// A recording for a script that has been edited, whose last run is to go on to its end.
+#[wasm_bindgen(js_name = withoutLastStop)]
+pub fn without_last_stop(recording: Ts<Recording>) -> Ts<Recording> {
+    to_js(Recording(from_js(recording).0.without_last_stop()))
 }
 
 /// The font file in which labels are drawn.

@@ -1,42 +1,43 @@
-//! A session that the page runs in slices, inspects and draws.
+//! A session's timeline, which the page moves in slices, inspects and draws.
 
 use std::rc::Rc;
 
 use tsify::Ts;
+use turtle_logo::ide::Document;
 use turtle_logo::render::{self, Format};
-use turtle_logo::{
-    ActiveCall, Breakpoint, DrawnShape, Entry, Error, ErrorKind, Language, Location, Message, Point, Report,
-    RunOptions, Session, Status, Stop, UnfinishedRun, Value,
-};
+use turtle_logo::{DrawnShape, Earlier, Goal, Message, Moment, Point, Session, Status, Stop};
 use wasm_bindgen::prelude::*;
 
 use crate::fonts::browser_fonts;
-use crate::host::{HostCallbacks, PageHost};
+use crate::host::PageHost;
+use crate::inspection::{inspect, transcript};
 use crate::picture::{PictureEncoder, outlines};
 use crate::protocol::{
-    CallFrame, Goal, Inspection, LogoValue, Output, PickedShape, PictureUpdate, Pose, Setup, TextRange, from_js, to_js,
+    Breakpoint, Extent, Inspection, JoinedScript, Move, Phase, PickedShape, PictureUpdate, Place, Pose, Recording,
+    Setup, Transcript, from_js, to_js,
 };
 use crate::script::PageScript;
 
-const MAX_CALLS: usize = 20;
-const MAX_VARIABLES: usize = 60;
-/// The file name of what is typed at the prompt.
-const PROMPT: &str = "›";
+/// The built-ins that read a line.
+const READERS: [&str; 3] = ["readword", "readlist", "readrawline"];
 
 /// Why [`Machine::resume`] has returned.
 #[wasm_bindgen]
 #[derive(Clone, Copy)]
 pub enum Halt {
     Yielded,
-    Goal,
-    /// At a breakpoint or a `pause`.
-    Paused,
+    Sleeping,
     NeedsLine,
     NeedsKey,
-    Sleeping,
-    /// A debugged run has failed, and still has its calls.
-    Failed,
-    Ended,
+    /// It has come as far as it was asked to.
+    Arrived,
+    /// An entry has begun as a run of its own.
+    Entered,
+    Breakpoint,
+    /// At a `pause` or an error, or at the end of the last run.
+    Held,
+    /// A search for an earlier moment has found none.
+    NotFound,
 }
 
 /// A `Session` for the page's script, with the page as its host.
@@ -45,110 +46,163 @@ pub struct Machine {
     session: Session,
     script: Rc<PageScript>,
     picture: PictureEncoder,
+    /// What `transcript` gave last.
+    transcript: Option<Transcript>,
+    /// The breakpoints as the page last gave them.
+    breakpoints: Vec<Breakpoint>,
+    /// Sentences for the user that belong to no moment, until the page takes them.
+    notices: Vec<String>,
     /// How many milliseconds to wait after [`Halt::Sleeping`].
     #[wasm_bindgen(readonly)]
     pub sleep: f64,
+    /// Whether the recording that it was made with could not be read, so that it runs without.
+    #[wasm_bindgen(readonly, js_name = isRecordingDamaged)]
+    pub is_recording_damaged: bool,
 }
 
 #[wasm_bindgen]
 impl Machine {
     #[wasm_bindgen(constructor)]
-    pub fn new(setup: Ts<Setup>, callbacks: HostCallbacks) -> Self {
-        let script = Rc::new(PageScript::new(setup));
-        let mut session = script.session();
-        session.set_host(PageHost::new(callbacks, Rc::clone(&script)));
-        Self { session, script, picture: PictureEncoder::default(), sleep: 0.0 }
+    pub fn new(setup: Ts<Setup>, recording: Option<Ts<Recording>>) -> Self {
+        let (script, recording) = (Rc::new(PageScript::new(setup)), recording.map(|recording| recording.to_rust()));
+        let is_recording_damaged = matches!(recording, Some(Err(_)));
+        let Recording(recording) = recording.and_then(Result::ok).unwrap_or_default();
+        let mut session = PageHost::session(&script);
+        session.timeline().open(&script.setup.name, &script.setup.text, &recording);
+        let (picture, breakpoints, notices) = Default::default();
+        let mut machine =
+            Self { session, script, picture, transcript: None, breakpoints, notices, sleep: 0.0, is_recording_damaged };
+        machine.host().has_asked_for_keys = recording.asks_for_keys();
+        machine
     }
 
-    /// Starts an entry of the prompt, or else the script. Returns false if a mistake keeps it from running.
-    pub fn start(&mut self, entry: Option<String>, is_debugged: bool, steps_before: f64) -> bool {
-        let options = RunOptions {
-            is_entry: entry.is_some(),
-            is_debugged,
-            steps_before: steps_before as u64,
-            ..RunOptions::default()
-        };
-        let Setup { name, text, .. } = &self.script.setup;
-        let (name, text) = entry.as_ref().map_or((name.as_str(), text), |entry| (PROMPT, entry));
-        self.session.start(name, text, options).map(drop).map_err(|error| self.report(&error)).is_ok()
+    /// Sets out on a move, which `resume` carries out.
+    #[wasm_bindgen(js_name = setOut)]
+    pub fn set_out(&mut self, how: Ts<Move>) {
+        let how = from_js(how);
+        if !matches!(how, Move::Step | Move::Over | Move::Out | Move::On) {
+            self.host().keys.clear();
+        }
+        let mut timeline = self.session.timeline();
+        match how {
+            Move::Step => timeline.set_goal(Goal::Step),
+            Move::Over => timeline.set_goal(Goal::Next),
+            Move::Out => timeline.set_goal(Goal::Out),
+            Move::On => timeline.set_goal(Goal::End),
+            Move::Seek { step } => timeline.seek(step as u64),
+            Move::CatchUp => timeline.catch_up(),
+            Move::Back => timeline.seek(timeline.step().saturating_sub(1)),
+            Move::Previous => timeline.go_back(Earlier::Statement),
+            Move::Rewind => timeline.go_back(Earlier::Breakpoint),
+            Move::Why { variable, call } => timeline.go_back(Earlier::Change { variable, call }),
+            Move::Enter { text } => timeline.enter(&text),
+            Move::Stop => timeline.stop(),
+            Move::Undo => _ = timeline.undo(),
+        }
     }
 
     /// Runs until something halts the run, or it has done about `work` units of work.
     pub fn resume(&mut self, work: f64) -> Halt {
-        let (halt, error) = match self.session.resume(work as u64) {
-            Status::Stopped(Stop::Goal) => (Halt::Goal, None),
-            Status::Stopped(Stop::Error(error)) => (Halt::Failed, Some(error)),
-            Status::Stopped(Stop::Pause(error)) => (Halt::Paused, error),
-            Status::Stopped(_) => (Halt::Paused, None),
-            Status::NeedsInput if self.session.unfinished_run().is_some_and(|run| run.awaits_key()) => {
-                (Halt::NeedsKey, None)
+        match self.session.resume(work as u64) {
+            Status::Stopped(Stop::Goal) => Halt::Arrived,
+            Status::Stopped(Stop::Entered) => Halt::Entered,
+            Status::Stopped(Stop::NotFound) => Halt::NotFound,
+            Status::Stopped(Stop::Pause(_) | Stop::Error(_)) | Status::Ended(_) => Halt::Held,
+            Status::Stopped(Stop::BadCondition(error)) => {
+                self.notices.push(error.diagnostics()[0].message().in_language(self.script.language()));
+                Halt::Breakpoint
             }
-            Status::NeedsInput => (Halt::NeedsLine, None),
+            Status::Stopped(_) => Halt::Breakpoint,
+            Status::NeedsInput if let Some(key) = self.host().keys.pop_front() => {
+                self.session.supply_input(&key);
+                Halt::Yielded
+            }
+            Status::NeedsInput if self.session.unfinished_run().is_some_and(|run| run.awaits_key()) => Halt::NeedsKey,
+            Status::NeedsInput => Halt::NeedsLine,
             Status::Sleeping(duration) => {
                 self.sleep = duration.as_secs_f64() * 1000.0;
-                (Halt::Sleeping, None)
+                Halt::Sleeping
             }
-            Status::Ended(result) => (Halt::Ended, result.err()),
-            _ => (Halt::Yielded, None),
-        };
-        self.host().flush();
-        error.inspect(|error| self.report(error));
-        halt
-    }
-
-    /// Runs code in the innermost call of the unfinished run, and returns whether that code told the run to go on.
-    #[wasm_bindgen(js_name = evalInFrame)]
-    pub fn eval_in_frame(&mut self, entry: &str) -> bool {
-        let Some(mut run) = self.session.unfinished_run() else { return false };
-        let (result, should_resume) = (run.run_entry(PROMPT, entry), run.should_resume());
-        _ = result.map_err(|error| self.report(&error));
-        self.host().flush();
-        should_resume
-    }
-
-    /// Ends the unfinished run, if there is one.
-    pub fn abandon(&mut self) {
-        _ = self.session.unfinished_run().map_or(Ok(()), UnfinishedRun::abandon).map_err(|error| self.report(&error));
-    }
-
-    /// Answers a run that waits for input. `None` is the end of the input.
-    pub fn supply(&mut self, input: Option<String>) {
-        match input {
-            Some(text) => self.session.supply_input(&text),
-            None => self.session.unfinished_run().iter_mut().for_each(UnfinishedRun::end_input),
+            _ => Halt::Yielded,
         }
     }
 
-    #[wasm_bindgen(js_name = setGoal)]
-    pub fn set_goal(&mut self, goal: Ts<Goal>) {
-        let Some(mut run) = self.session.unfinished_run() else { return };
-        run.set_goal(match from_js(goal) {
-            Goal::Step => turtle_logo::Goal::Step,
-            Goal::Over => turtle_logo::Goal::Next,
-            Goal::Out => turtle_logo::Goal::Out,
-            Goal::End => turtle_logo::Goal::End,
-        });
+    /// Answers a run that waits for a line. `None` is the end of the input.
+    pub fn answer(&mut self, line: Option<String>) {
+        match line {
+            Some(line) => self.session.supply_input(&(line + "\n")),
+            None => self.session.unfinished_run().iter_mut().for_each(|run| run.end_input()),
+        }
     }
 
-    #[wasm_bindgen(js_name = setGoalStep)]
-    pub fn set_goal_step(&mut self, step: f64) {
-        self.session.go_to_step(step as u64);
+    /// Gives the script a key. While a recorded game is replayed, that takes the game over.
+    pub fn press(&mut self, key: String) {
+        if self.session.timeline().has_future() {
+            self.session.timeline().branch();
+        }
+        self.host().keys.push_back(key);
+    }
+
+    /// Whether the script, or one of the procedures so far, may ask for a line.
+    #[wasm_bindgen(js_name = mayRead)]
+    pub fn may_read(&mut self) -> bool {
+        let procedures = self.session.workspace().source(None).unwrap_or_default();
+        [&self.script.setup.text, &procedures]
+            .iter()
+            .any(|text| Document::of_entry(&self.session, text).may_call(&READERS))
     }
 
     #[wasm_bindgen(js_name = setBreakpoints)]
-    pub fn set_breakpoints(&mut self, lines: &[usize]) {
-        *self.session.breakpoints_mut() =
-            lines.iter().map(|&line| Breakpoint::Line(self.script.setup.name.clone(), line)).collect();
+    pub fn set_breakpoints(&mut self, breakpoints: Vec<Ts<Breakpoint>>) {
+        let breakpoints: Vec<_> = breakpoints.into_iter().map(from_js).collect();
+        if breakpoints != self.breakpoints {
+            *self.session.breakpoints_mut() = self.script.breakpoints(&breakpoints);
+            self.breakpoints = breakpoints;
+        }
     }
 
-    /// The step that a debugged run has reached.
-    pub fn step(&self) -> f64 {
-        Report::of(&self.session).step as f64
+    /// Where the timeline is.
+    pub fn place(&mut self) -> Ts<Place> {
+        let has_asked_for_keys = self.host().has_asked_for_keys;
+        let timeline = self.session.timeline();
+        let phase = match timeline.moment() {
+            Moment::Statement | Moment::Pause(_) => Phase::Statement,
+            Moment::Error(_) => Phase::Error,
+            Moment::End(None) => Phase::Done,
+            Moment::End(Some(_)) => Phase::Failed,
+            Moment::Stopped => Phase::Stopped,
+            _ => Phase::Midway,
+        };
+        to_js(Place {
+            step: timeline.step(),
+            length: timeline.length(),
+            phase,
+            has_future: timeline.has_future(),
+            is_complete: timeline.is_complete(),
+            has_entries: timeline.has_entries(),
+            is_busy: timeline.is_busy(),
+            is_seeking: timeline.is_seeking(),
+            should_resume: timeline.should_resume(),
+            branches: timeline.branches(),
+            has_asked_for_keys,
+        })
     }
 
-    /// How much work the run has done, in the units that [`Self::resume`] takes.
-    pub fn work(&self) -> f64 {
-        Report::of(&self.session).steps_used as f64
+    /// All that the user has added to the script's run.
+    pub fn recording(&mut self) -> Ts<Recording> {
+        to_js(Recording(self.session.timeline().recording()))
+    }
+
+    #[wasm_bindgen(js_name = hasTyping)]
+    pub fn has_typing(&mut self) -> bool {
+        self.session.timeline().recording().has_typing()
+    }
+
+    /// The script with the entries up to the present one.
+    pub fn join(&mut self) -> Result<Ts<JoinedScript>, String> {
+        let joined = self.session.timeline().to_script(|| PageHost::session(&self.script));
+        let (text, recording) = joined.map_err(|reason| reason.in_language(self.script.language()))?;
+        Ok(to_js(JoinedScript { text, recording: Recording(recording) }))
     }
 
     /// The turtle's pose in the picture's coordinates.
@@ -158,33 +212,19 @@ impl Machine {
         to_js(Pose(x, y, turtle.heading))
     }
 
-    /// Whether an entry of the prompt needs more lines before it can run.
-    #[wasm_bindgen(js_name = isUnfinished)]
-    pub fn is_unfinished(&mut self, entry: &str) -> bool {
-        !Entry::default().add_line(entry, &mut self.session)
+    pub fn inspect(&mut self, extent: Ts<Extent>) -> Ts<Inspection> {
+        to_js(inspect(&mut self.session, &self.script, &from_js(extent)))
     }
 
-    pub fn inspect(&mut self) -> Ts<Inspection> {
-        let variable = |(name, value): (String, Option<Value>)| (name, value.map(|value| format!("{value:.200}")));
-        let frame = |call: ActiveCall| CallFrame {
-            procedure: call.procedure,
-            range: self.range(call.location.as_ref()),
-            variables: call.variables.into_iter().take(MAX_VARIABLES).map(variable).collect(),
-        };
-        let mut calls: Vec<_> = self.session.calls().take(MAX_CALLS).map(frame).collect();
-        if calls.is_empty() {
-            let globals = self.session.workspace().variables().into_iter().take(MAX_VARIABLES);
-            let variables = globals.map(|name| variable((name.clone(), self.session.get(&name)))).collect();
-            calls.push(CallFrame { procedure: None, range: None, variables });
-        }
-        let turtle = self.session.turtle();
-        to_js(Inspection {
-            calls,
-            turtle: Pose(turtle.position.x, turtle.position.y, turtle.heading),
-            is_pen_down: self.session.turtle().is_pen_down,
-            files_written: self.host().written.iter().take(MAX_VARIABLES).cloned().collect(),
-            files_read: self.host().read.iter().cloned().collect(),
-        })
+    /// The last `bytes` or so of the text up to this moment, unless they are the same as last time.
+    pub fn transcript(&mut self, bytes: usize) -> Option<Ts<Transcript>> {
+        let now = transcript(&self.session.timeline(), &self.script, bytes);
+        (self.transcript.as_ref() != Some(&now)).then(|| to_js(self.transcript.insert(now).clone()))
+    }
+
+    #[wasm_bindgen(js_name = takeNotices)]
+    pub fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices)
     }
 
     /// What has been drawn since the last call. `scale` is in pixels a step.
@@ -196,28 +236,26 @@ impl Machine {
     /// The topmost shape within reach of a point.
     pub fn pick(&self, x: f64, y: f64, reach: f64) -> Option<Ts<PickedShape>> {
         let mark = DrawnShape::pick(&self.session, Point { x, y }, reach)?;
-        let (step, range) = (mark.step, self.range(mark.location.as_ref()));
-        Some(to_js(PickedShape { step, range, outline: outlines([mark]) }))
+        let (step, range) = (mark.step, self.script.range_of(mark.location.as_ref()));
+        Some(to_js(PickedShape { step, range, outline: outlines([mark], 64.0 / reach) }))
     }
 
-    /// The outlines of what a part of the script has drawn.
+    /// The outlines of what a part of the script has drawn, for a picture of `scale` pixels a step.
     #[wasm_bindgen(js_name = drawnBy)]
-    pub fn drawn_by(&self, from: usize, to: usize) -> Vec<f64> {
+    pub fn drawn_by(&self, from: usize, to: usize, scale: f64) -> Vec<f64> {
         let bytes = self.script.byte(from)..self.script.byte(to);
-        outlines(self.session.marks_of(&self.script.setup.name, bytes))
+        outlines(self.session.marks_of(&self.script.setup.name, bytes), scale)
     }
 
-    /// The drawing as `svg`, `png` or `gif`. With `side`, it is a square of so many pixels.
+    /// The drawing as `svg`, `png` or `gif`.
     #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
-    pub fn export(&mut self, kind: &str, side: Option<u32>) -> Result<Vec<u8>, String> {
+    pub fn export(&mut self, kind: &str) -> Result<Vec<u8>, String> {
         let (mut bytes, language) = (Vec::new(), self.script.language());
-        let (size, fonts) = (side.map(|side| (side, side)), Some(browser_fonts()));
         let format = Format::from_extension(kind).unwrap_or(Format::Svg);
-        let options = render::PictureOptions { size, fonts, ..Default::default() };
+        let options = render::PictureOptions { fonts: Some(browser_fonts()), ..Default::default() };
         let warnings = render::picture(self.session.drawing(), format, options, &mut bytes);
-        for warning in warnings.map_err(|error| Message::from(error).in_language(language))? {
-            self.host().emit(Output::Remark { text: warning.in_language(language) });
-        }
+        let warnings = warnings.map_err(|error| Message::from(error).in_language(language))?;
+        self.notices.extend(warnings.iter().map(|warning| warning.in_language(language)));
         Ok(bytes)
     }
 
@@ -226,47 +264,10 @@ impl Machine {
     pub fn file(&mut self, name: &str) -> Vec<u8> {
         self.host().files.get(name).cloned().unwrap_or_default()
     }
-
-    /// Why the last `knightsearch` or `queenssearch` found no solution, or nothing if it found one.
-    #[wasm_bindgen(js_name = unsolvedReason)]
-    pub fn unsolved_reason(&mut self, language: &str) -> String {
-        let reason = self.host().unsolved_reason.as_ref();
-        reason.map(|reason| reason.in_language(Language::of_locale(language))).unwrap_or_default()
-    }
-
-    /// Runs code to its end, and returns its value if it has one.
-    pub fn evaluate(&mut self, code: &str) -> Result<Option<Ts<LogoValue>>, String> {
-        let value = self
-            .session
-            .evaluate(code)
-            .map_err(|error| error.diagnostics()[0].message().in_language(self.script.language()))?;
-        Ok(value.map(|value| to_js(logo_value(&value, 8))))
-    }
 }
 
 impl Machine {
     fn host(&mut self) -> &mut PageHost {
-        self.session.host_mut().expect("the page is its host")
-    }
-
-    fn report(&mut self, error: &Error) {
-        for diagnostic in error.diagnostics().iter().filter(|_| error.kind() != ErrorKind::Interrupted) {
-            let problem = self.script.problem(diagnostic);
-            self.host().emit(Output::Problem { problem });
-        }
-    }
-
-    /// The range of a location, if it is in the open script.
-    fn range(&self, location: Option<&Location>) -> Option<TextRange> {
-        let location = location.filter(|location| location.file == self.script.setup.name)?;
-        Some(self.script.range(location.span.range()))
-    }
-}
-
-/// Converts a value. Lists below `depth` become their text, so that the recursion is bounded.
-fn logo_value(value: &Value, depth: u32) -> LogoValue {
-    match value.as_list().filter(|_| depth > 0) {
-        Some(items) => LogoValue::List(items.iter().map(|item| logo_value(item, depth - 1)).collect()),
-        None => value.as_number().map_or_else(|| LogoValue::Word(value.to_string()), LogoValue::Number),
+        PageHost::of(&mut self.session)
     }
 }

@@ -1,10 +1,15 @@
 //! Encodes a drawing's new shapes as one array of numbers, which `src/canvas/painter.ts` paints.
 
+use std::collections::HashSet;
+
 use turtle_logo::render::live::Follower;
-use turtle_logo::{Color, Drawing, DrawnShape, EllipticArc, Pen, PenMode, Shape, TextRun};
+use turtle_logo::{Color, Drawing, DrawnShape, EllipticArc, Pen, PenMode, Point, Shape, TextRun};
 use wasm_bindgen::prelude::*;
 
 use crate::protocol::{Bounds, PictureUpdate, Pose, Scene};
+
+/// A highlight is wider than this many pixels, so it need not be more exact.
+const HIGHLIGHT_PIXELS: f64 = 3.0;
 
 /// The first number of each shape in the array. Each variant's comment lists the operands that follow.
 #[wasm_bindgen]
@@ -41,11 +46,23 @@ fn rgb(color: Color) -> u32 {
     u32::from_be_bytes([0, color.red, color.green, color.blue])
 }
 
-/// The outlines of shapes, as moves and lines. Of very many, only the first are given, so that the page stays responsive.
-pub fn outlines<'a>(marks: impl IntoIterator<Item = DrawnShape<'a>>) -> Vec<f64> {
-    let corners = marks.into_iter().take(30_000).flat_map(|mark| mark.shape.outline().into_iter().enumerate());
-    let code = |index| if index == 0 { ShapeCode::Move } else { ShapeCode::Line }.number();
-    corners.flat_map(|(index, at)| [code(index), at.x, at.y]).collect()
+/// The outlines of shapes, as moves and lines. A line is left out if another joins the same two pixels of a picture
+/// with `scale` pixels a step, which bounds the work of showing a million short ones.
+pub fn outlines<'a>(marks: impl IntoIterator<Item = DrawnShape<'a>>, scale: f64) -> Vec<f64> {
+    let pixel = |at: Point| [at.x, at.y].map(|part| (part * scale / HIGHLIGHT_PIXELS).round().to_bits());
+    let (mut numbers, mut seen) = (Vec::new(), HashSet::new());
+    for outline in marks.into_iter().map(|mark| mark.shape.outline()) {
+        let mut is_joined = false;
+        for &[from, to] in outline.array_windows() {
+            let is_new = seen.insert([pixel(from), pixel(to)]);
+            if is_new && !is_joined {
+                numbers.extend([ShapeCode::Move.number(), from.x, from.y]);
+            }
+            numbers.extend([ShapeCode::Line.number(), to.x, to.y].into_iter().filter(|_| is_new));
+            is_joined = is_new;
+        }
+    }
+    numbers
 }
 
 impl PictureEncoder {

@@ -39,16 +39,17 @@ pub struct Setup {
 }
 
 /// The start and the end of a part of the script, in UTF-16 units.
-#[derive(Serialize, Tsify)]
+#[derive(Clone, PartialEq, Serialize, Tsify)]
 pub struct TextRange(pub usize, pub usize);
 
 /// An error or a warning.
-#[derive(Serialize, Tsify)]
+#[derive(Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Problem {
     pub is_error: bool,
     pub message: String,
     pub hints: Vec<String>,
+    /// An entry of the prompt has none.
     pub file: Option<String>,
     pub line: Option<usize>,
     /// Only a problem in the open script has a range or a fix.
@@ -57,20 +58,42 @@ pub struct Problem {
 }
 
 /// A replacement that mends a problem.
-#[derive(Serialize, Tsify)]
+#[derive(Clone, PartialEq, Serialize, Tsify)]
 pub struct Fix {
     pub range: TextRange,
     pub text: String,
 }
 
-/// What a run adds to the transcript.
-#[derive(Serialize, Tsify)]
+/// A part of the transcript.
+#[derive(Clone, PartialEq, Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-pub enum Output {
-    Printed { text: String },
-    Remark { text: String },
-    Problem { problem: Problem },
-    Clear,
+pub enum Line {
+    Printed {
+        text: String,
+    },
+    Entry {
+        text: String,
+    },
+    Input {
+        text: String,
+    },
+    Remark {
+        text: String,
+    },
+    Problem {
+        problem: Problem,
+    },
+    /// Stands for older text that the timeline has dropped at this moment.
+    Omission,
+}
+
+/// The end of the text up to a moment.
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Transcript {
+    pub lines: Vec<Line>,
+    /// Whether there is more before it.
+    pub is_cut: bool,
 }
 
 /// What the editor marks in a script.
@@ -128,22 +151,113 @@ pub struct DecodedFile {
     pub guessed: Option<String>,
 }
 
-/// How far a debugged run goes: one statement, over a call, out of a call, or to the end.
+/// What the user has added to a script's run, as plain data that JSON can hold. Only the engine reads it.
+#[derive(Default, Deserialize, Serialize, Tsify)]
+pub struct Recording(#[tsify(type = "{ readonly steps?: number }")] pub turtle_logo::Recording);
+
+/// A script with the prompt's entries in it, and the answers that it will ask for.
+#[derive(Serialize, Tsify)]
+pub struct JoinedScript {
+    pub text: String,
+    pub recording: Recording,
+}
+
+/// A way to move along the timeline, or to change it.
 #[derive(Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub enum Goal {
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Move {
+    /// Forward by one statement, over a call, out of a call, or until something stops the run.
     Step,
     Over,
     Out,
-    End,
+    On,
+    Seek {
+        step: f64,
+    },
+    /// Past all that is recorded.
+    CatchUp,
+    /// Back by one step, over a call, or to the last breakpoint.
+    Back,
+    Previous,
+    Rewind,
+    /// Back to where a call's variable got its value.
+    Why {
+        variable: String,
+        call: usize,
+    },
+    Enter {
+        text: String,
+    },
+    Stop,
+    /// Brings back the future that an entry has replaced.
+    Undo,
+}
+
+#[derive(PartialEq, Deserialize, Tsify)]
+#[serde(untagged)]
+pub enum Breakpoint {
+    /// An empty condition always holds.
+    Line {
+        line: usize,
+        condition: String,
+    },
+    Variable {
+        variable: String,
+    },
+}
+
+/// Before a statement or in the middle of one, at an error that still has its calls, or at a run's end.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Phase {
+    Statement,
+    Midway,
+    Error,
+    Done,
+    Failed,
+    Stopped,
+}
+
+/// Where a timeline is. The library's `Timeline` has a method for each of most fields, which says more.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Place {
+    pub step: u64,
+    pub length: u64,
+    pub phase: Phase,
+    pub has_future: bool,
+    pub is_complete: bool,
+    pub has_entries: bool,
+    pub is_busy: bool,
+    pub is_seeking: bool,
+    pub should_resume: bool,
+    pub branches: usize,
+    /// Whether the script has called `keyp`.
+    pub has_asked_for_keys: bool,
+}
+
+/// How much of a moment the page shows.
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Extent {
+    /// The innermost calls, the variables of each, and the last bytes of the transcript.
+    pub calls: usize,
+    pub variables: usize,
+    pub text: usize,
+    /// The values that are shown whole, each by its call's index and its name.
+    pub values: Vec<(usize, String)>,
+    pub is_output_opened: bool,
 }
 
 /// The state of a run, as the inspector shows it.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Inspection {
-    /// From the innermost out.
+    /// From the innermost out. Calls may be left out before the last.
     pub calls: Vec<CallFrame>,
+    /// The procedure that has just returned, and what it has output.
+    pub output: Option<(String, Shortened)>,
+    pub failure: Option<Problem>,
     /// In the script's own coordinates.
     pub turtle: Pose,
     pub is_pen_down: bool,
@@ -153,13 +267,31 @@ pub struct Inspection {
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct CallFrame {
+    /// Its place among all calls, which is 0 for the innermost.
+    pub index: usize,
     /// The top level has none.
     pub procedure: Option<String>,
     /// The statement that the call has reached, if that is in the open script.
     pub range: Option<TextRange>,
-    /// Each variable's name, and its value as text if it has one.
-    pub variables: Vec<(String, Option<String>)>,
+    pub variables: Vec<Variable>,
+    /// How many variables are left out.
+    pub more_variables: usize,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Variable {
+    pub name: String,
+    pub value: Option<Shortened>,
+}
+
+/// A value's text, or its start.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Shortened {
+    pub text: String,
+    pub is_cut: bool,
 }
 
 /// A turtle's x, y and heading.

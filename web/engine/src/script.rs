@@ -1,11 +1,14 @@
 //! The page's script: makes a session from the page's choices, and converts offsets and diagnostics for the page.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use tsify::Ts;
-use turtle_logo::{Diagnostic, Dialect, Language, Message, Offsets, Session, SessionOptions, Settings, TextUnit};
+use turtle_logo::{
+    Diagnostic, Dialect, Language, Location, Message, Offsets, Session, SessionOptions, Settings, TextUnit, Timeline,
+};
 
-use crate::protocol::{Fix, Problem, Setup, TextRange, from_js};
+use crate::protocol::{Breakpoint, Fix, Problem, Setup, TextRange, from_js};
 
 pub struct PageScript {
     pub setup: Setup,
@@ -29,6 +32,32 @@ impl PageScript {
         TextRange(unit(bytes.start), unit(bytes.end))
     }
 
+    /// The range of a location, if it is in this script.
+    pub fn range_of(&self, location: Option<&Location>) -> Option<TextRange> {
+        location.filter(|location| location.file == self.setup.name).map(|location| self.range(location.span.range()))
+    }
+
+    /// The library's breakpoints for the page's, each on a line that a run can come to.
+    pub fn breakpoints(&self, all: &[Breakpoint]) -> Vec<turtle_logo::Breakpoint> {
+        let tree = LazyCell::new(|| turtle_logo::parse(&self.setup.text, self.dialect()));
+        let convert = |breakpoint: &Breakpoint| match breakpoint {
+            Breakpoint::Variable { variable } => Some(turtle_logo::Breakpoint::Variable(variable.clone())),
+            Breakpoint::Line { line, condition } => {
+                let place = turtle_logo::Breakpoint::Line(self.setup.name.clone(), tree.stop_line(*line)?);
+                Some(if condition.is_empty() {
+                    place
+                } else {
+                    turtle_logo::Breakpoint::If(place.into(), condition.clone())
+                })
+            }
+        };
+        all.iter().filter_map(convert).collect()
+    }
+
+    fn dialect(&self) -> Dialect {
+        if self.setup.dialect == "turtle" { Dialect::Turtle } else { Dialect::Logo }
+    }
+
     /// The language of messages. The script's first line outranks the page's choice.
     pub fn language(&self) -> Language {
         Settings::of_script(&self.setup.text).language.unwrap_or(Language::of_locale(&self.setup.language))
@@ -36,11 +65,11 @@ impl PageScript {
 
     pub fn session(&self) -> Session {
         let Setup { text, dialect, language, seed, .. } = &self.setup;
-        let mut session = Session::with_dialect(if dialect == "turtle" { Dialect::Turtle } else { Dialect::Logo });
+        let mut session = Session::with_dialect(self.dialect());
         let mut settings = Settings::default();
         settings.like = dialect.parse().ok().filter(|_| Settings::of_script(text).like.is_none());
         session.choose(SessionOptions { language: Some(Language::of_locale(language)), settings, seed: Some(*seed) });
-        // Steps need no limit: there is a Stop button, and the page terminates a worker that does not heed it.
+        // Steps need no limit: there is a Stop button.
         (session.limits_mut().steps, session.limits_mut().memory) = (None, 512 << 20);
         session
     }
@@ -55,7 +84,7 @@ impl PageScript {
             is_error: diagnostic.is_error(),
             message: diagnostic.message().in_language(language),
             hints: diagnostic.hints().iter().map(hint).collect(),
-            file: diagnostic.file().map(String::from),
+            file: diagnostic.file().filter(|&file| file != Timeline::ENTRY_NAME).map(String::from),
             line: diagnostic.line(),
             range: diagnostic.span().filter(|_| is_here).map(|span| self.range(span.range())),
             fix: fix.map(|fix| Fix { range: self.range(fix.span.range()), text: fix.replacement.clone() }),

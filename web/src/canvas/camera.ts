@@ -28,11 +28,6 @@ export class Camera {
     [this.isFitting, this.drawn, this.anticipated] = [true, undefined, undefined];
   }
 
-  /** Forgets the bounds of what is drawn. Until a run's first picture arrives, they are those of the last run. */
-  forgetExtent(): void {
-    this.drawn = undefined;
-  }
-
   anticipate(scene: Scene): void {
     if (scene.isEndless && scene.bounds) this.anticipated = scene.bounds;
   }

@@ -132,12 +132,6 @@ export class PictureView {
     this.drawOverlay();
   }
 
-  anticipate(scene: Scene): void {
-    this.camera.anticipate(scene);
-    this.camera.follow(this.overlay.scene, true);
-    this.redraw(false);
-  }
-
   highlight(...outlines: ArrayLike<number>[]): void {
     this.overlay.highlights = outlines;
     this.surface.dataset.highlights = String(outlines.reduce((sum, outline) => sum + outline.length / 3, 0));

@@ -14,18 +14,18 @@ import { bracketMatching } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
 import { ChangeSet, Compartment, EditorState, type Extension, Text } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, placeholder, tooltips, type ViewUpdate } from "@codemirror/view";
-import type { Problem, Setup, TextRange } from "../../build/engine.js";
+import type { Breakpoint, Problem, Setup, TextRange } from "../../build/engine.js";
 import { strings } from "../i18n/index.ts";
 import { analysis, blocks, reanalyse } from "./analysis.ts";
 import { breakpoints, breakpointsOf } from "./breakpoints.ts";
-import { draggableNumbers } from "./numbers.ts";
+import { changesOnlyNumbers, draggableNumbers } from "./numbers.ts";
 import { progress, setProgress } from "./progress.ts";
 
 export interface EditorListener {
   setup(): Setup;
   edit(text: string): void;
-  /** Called when the user has dragged a number. */
-  preview(): void;
+  /** Called when the user has dragged a number, or undone that. `isEdited` says that more has changed since the run. */
+  preview(isEdited: boolean): void;
   /** Called when the user points at a range of the text that was run, or at none. */
   hover(range: TextRange | undefined): void;
 }
@@ -42,6 +42,8 @@ export class Editor {
   /** The text that was last run, and the edits since. */
   private runText = Text.empty;
   private edits = ChangeSet.empty(0).desc;
+  /** Whether any of the edits is more than the change of a number. */
+  private hasOtherEdits = false;
   private hoveredLine = 0;
 
   constructor(
@@ -86,7 +88,7 @@ export class Editor {
       analysis(() => this.listener.setup()),
       breakpoints,
       progress,
-      draggableNumbers(() => this.listener.preview()),
+      draggableNumbers(() => this.listener.preview(this.hasOtherEdits)),
       this.translations.of(this.translatedExtensions()),
       EditorView.updateListener.of((update) => this.onUpdate(update)),
       // The page opens a dropped file as a script of its own.
@@ -114,11 +116,13 @@ export class Editor {
 
   beginRun(): void {
     [this.runText, this.edits] = [this.view.state.doc, ChangeSet.empty(this.view.state.doc.length).desc];
+    this.hasOtherEdits = false;
   }
 
-  /** The line numbers of the breakpoints, in the text that was run. */
-  breakpoints(): number[] {
-    return breakpointsOf(this.view.state).map((at) => this.runText.lineAt(this.edits.invertedDesc.mapPos(at)).number);
+  /** The breakpoints, on the lines of the text that was run. */
+  breakpoints(): Breakpoint[] {
+    const lineOf = (at: number) => this.runText.lineAt(this.edits.invertedDesc.mapPos(at)).number;
+    return [...breakpointsOf(this.view.state)].map(([at, condition]) => ({ line: lineOf(at), condition }));
   }
 
   lineOf(at: number): number {
@@ -169,7 +173,11 @@ export class Editor {
   private onUpdate(update: ViewUpdate): void {
     if (update.docChanged) {
       this.edits = this.edits.composeDesc(update.changes.desc);
+      this.hasOtherEdits ||= !changesOnlyNumbers(update);
       this.listener.edit(this.text);
+      const isUndone = update.transactions.some((change) => change.isUserEvent("undo") || change.isUserEvent("redo"));
+      // An editor cannot be changed while it tells of an update.
+      if (isUndone && !this.hasOtherEdits) queueMicrotask(() => this.listener.preview(false));
     }
     // Without a mouse, the cursor is what points at a line.
     const hasMoved = update.transactions.some((change) => change.isUserEvent("select"));

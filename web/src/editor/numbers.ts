@@ -2,7 +2,7 @@
 
 import { isolateHistory } from "@codemirror/commands";
 import { type Extension, Prec, Transaction } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 import type { TextRange } from "../../build/engine.js";
 import { highlighting } from "./analysis.ts";
 
@@ -12,10 +12,21 @@ const PIXELS_PER_NOTCH = 4;
 /** Small whole numbers count things, often the depth of a recursion, so they change more slowly. */
 const PIXELS_PER_COUNTING_NOTCH = 16;
 
+const NUMBER = /^-?\d*\.?\d+$/;
+
+/** Whether each change puts one number in the place of another, as a drag does. */
+export function changesOnlyNumbers({ changes, startState }: ViewUpdate): boolean {
+  let result = true;
+  changes.iterChanges((from, to, _start, _end, inserted) => {
+    result &&= NUMBER.test(startState.sliceDoc(from, to)) && NUMBER.test(inserted.toString());
+  });
+  return result;
+}
+
 function numberAt(view: EditorView, at: number): TextRange | undefined {
   let found: TextRange | undefined;
   view.state.field(highlighting).between(at, at, (from, to, { spec }) => {
-    if ((spec as { class: string }).class === "code-number" && /^-?\d*\.?\d+$/.test(view.state.sliceDoc(from, to)))
+    if ((spec as { class: string }).class === "code-number" && NUMBER.test(view.state.sliceDoc(from, to)))
       found = [from, to];
   });
   return found;

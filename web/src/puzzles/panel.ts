@@ -252,12 +252,12 @@ export class PuzzlePanel {
     const { scale } = this.pictureView.camera;
     [this.isPainting, byId("board").ariaBusy] = [true, "true"];
     try {
-      const { picture } = await analysisWorker.call(
-        "evaluate",
+      const picture = await analysisWorker.call(
+        "picture",
         setupFor(drawingScript(this.form.puzzle, this.position())),
         scale,
       );
-      this.pictureView.show(picture, true);
+      if (picture) this.pictureView.show(picture, true);
     } finally {
       [this.isPainting, byId("board").ariaBusy] = [false, "false"];
       if (this.isStale || scale !== this.pictureView.camera.scale) this.draw();

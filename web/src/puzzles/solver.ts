@@ -1,7 +1,9 @@
 // Asks the library's solvers about a puzzle, by running Logo in a worker.
 
 import type { LogoValue, Setup } from "../../build/engine.js";
+import { CancelledError } from "../errors.ts";
 import type { Strings } from "../i18n/en.ts";
+import { reportFailure } from "../notices.ts";
 import { preferences } from "../preferences.ts";
 import { WorkerClient } from "../worker-client.ts";
 import { type Puzzle, solverOptions, type Square } from "./puzzle.ts";
@@ -51,18 +53,32 @@ function toStep(value: LogoValue): Step {
 
 export class Solver {
   private readonly worker = new WorkerClient();
+  /** The queries that have been asked and not cancelled. */
+  private readonly wanted = new Set<symbol>();
 
   get isBusy(): boolean {
-    return this.worker.isBusy;
+    return this.wanted.size > 0;
   }
 
   /** Rejects every pending query with a `CancelledError`. */
   cancel(): void {
-    if (this.worker.isBusy) this.worker.terminate();
+    if (this.isBusy) reportFailure(this.worker.call("cancel"));
+    this.wanted.clear();
+  }
+
+  private async solve(code: string) {
+    const id = Symbol();
+    this.wanted.add(id);
+    const solving = this.worker.call("solve", setupFor(`make "answer ${code}`));
+    const solved = await solving.finally(() => {
+      if (!this.wanted.delete(id)) throw new CancelledError();
+    });
+    if (!solved) throw new CancelledError();
+    return solved;
   }
 
   private async query(code: string): Promise<LogoValue[]> {
-    return toList((await this.worker.call("evaluate", setupFor(code), 1)).value);
+    return toList((await this.solve(code)).value);
   }
 
   async steps(puzzle: Puzzle, limit: number): Promise<Step[]> {
@@ -74,7 +90,7 @@ export class Solver {
     await this.query("(list)");
     const startedAt = performance.now();
     const code = `${puzzle.kind}search ${solverOptions(puzzle)}`;
-    const { value, unsolvedReason } = await this.worker.call("evaluate", setupFor(code), 1);
+    const { value, unsolvedReason } = await this.solve(code);
     const [outcome, tries] = toList(value);
     const facts = { tries: Number(tries), reason: unsolvedReason, milliseconds: performance.now() - startedAt };
     if (outcome !== "solved") return { ...facts, outcome: outcome === "impossible" ? outcome : "gave-up" };

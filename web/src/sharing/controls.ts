@@ -21,10 +21,10 @@ function download(name: string, contents: string | Bytes): void {
 
 /** The open script and its run, with only those of the user's other scripts that it needs. */
 async function collectShared(openScript: OpenScript, workbench: Workbench): Promise<SharedScript> {
-  const [{ script }, available, recording] = [openScript, openScript.files(), workbench.recording()];
+  const [{ script }, available, run] = [openScript, openScript.files(), await workbench.recordedRun()];
   // The run knows the names that were computed or typed at the prompt, and the analysis those that the run has yet to
   // reach.
-  const read = [...workbench.runner.filesRead, ...openScript.attached.map(fileName)];
+  const read = [...workbench.filesRead, ...openScript.attached.map(fileName)];
   const names = new Set([...read, ...(await analysisWorker.call("loadedFiles", workbench.setup()))]);
   const addMentioned = (reader: Script) => {
     for (const [name, file] of available)
@@ -41,7 +41,7 @@ async function collectShared(openScript: OpenScript, workbench: Workbench): Prom
     files.set(fileName(named), named);
     addMentioned(file);
   }
-  return { script: { ...script, name: openScript.exportName() }, files: [...files.values()], recording };
+  return { script: { ...script, name: openScript.exportName() }, files: [...files.values()], run };
 }
 
 async function downloadPage(openScript: OpenScript, workbench: Workbench): Promise<void> {
@@ -86,7 +86,8 @@ export function connectSharing(openScript: OpenScript, workbench: Workbench): vo
   byId("download-page").onclick = () => reportFailure(downloadPage(openScript, workbench));
   for (const kind of ["svg", "png", "gif"]) {
     const downloadPicture = async () => {
-      if (!runner.isOver && runner.snapshot?.position === 1) return notify(strings().runFirst);
+      await runner.settled();
+      if (!runner.isOver && (runner.snapshot?.place.step ?? 1) === 1 && !runner.isPlaying) return notify(strings().runFirst);
       download(`${openScript.exportName()}.${kind}`, await runner.worker.call("export", kind));
       // The next snapshot has the export's warnings.
       runner.refresh();

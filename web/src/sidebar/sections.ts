@@ -30,9 +30,9 @@ export async function showGallery(openScript: OpenScript): Promise<void> {
   const worker = new WorkerClient();
   for (const { script, image } of cards) {
     const bytes = await worker.call("thumbnail", openScript.setup(script), THUMBNAIL_SIZE);
-    image.src = URL.createObjectURL(new Blob([bytes], { type: "image/png" }));
+    if (bytes) image.src = URL.createObjectURL(new Blob([bytes], { type: "image/png" }));
   }
-  worker.terminate();
+  worker.close();
 }
 
 function tryButton(openScript: OpenScript, text: string, dialect: Script["dialect"]): HTMLElement {

@@ -5,9 +5,9 @@
 import type { Setup } from "../../build/engine.js";
 import { byId } from "../dom.ts";
 import { strings } from "../i18n/index.ts";
-import type { Recording } from "../journal.ts";
-import { dismissNotice } from "../notices.ts";
+import { dismissNotice, notify, offerUndo } from "../notices.ts";
 import { preferences, setPreferences } from "../preferences.ts";
+import { keepRun, type KeptRun, keptRun, type RecordedRun } from "./kept-run.ts";
 import { ScriptStore } from "./script-store.ts";
 import {
   asScript,
@@ -25,7 +25,7 @@ import type { SharedScript } from "./shared-script.ts";
 
 export interface OpenScriptListener {
   /** Called when another script has been opened. */
-  open(text: string, shouldRun: boolean, recording?: Recording): void;
+  open(text: string, shouldRun: boolean, run?: RecordedRun | KeptRun): void;
   /** Called when the text has changed outside the editor, as in another tab. */
   replaceText(text: string): void;
   dialectChanged(): void;
@@ -39,6 +39,9 @@ export class OpenScript {
   id?: string;
   /** The scripts that came with a draft. For that draft, they outrank the user's own. */
   attached: Script[] = [];
+  /** What has been typed into the script's run. */
+  private kept?: KeptRun;
+  private isKeepingRefused = false;
   private readonly name = byId("name", HTMLInputElement);
   private readonly dialect = byId("dialect", HTMLSelectElement);
 
@@ -56,7 +59,7 @@ export class OpenScript {
    */
   reopen(welcome: Script): boolean {
     const script = asScript(fieldsOf(history.state).draft);
-    if (script) this.show({ script, files: [] }, undefined, script.text === welcome.text);
+    if (script) this.show({ script, files: [], run: keptRun() }, undefined, script.text === welcome.text);
     return script !== undefined || this.openStored(this.rememberedId());
   }
 
@@ -70,7 +73,7 @@ export class OpenScript {
   openStored(id: string | undefined, shouldRun = false): boolean {
     const script = this.store.scripts.get(id ?? "");
     if (!script) return false;
-    this.show({ script, files: [] }, id, shouldRun);
+    this.show({ script, files: [], run: shouldRun ? undefined : keptRun(id) }, id, shouldRun);
     this.remember();
     return true;
   }
@@ -84,8 +87,14 @@ export class OpenScript {
    * Opens the script of a link or a standalone page.
    * The tab need not remember it, since a reload finds it there again.
    */
-  openShared(shared: SharedScript): void {
-    this.show(shared, undefined, true);
+  openShared(shared: SharedScript, isReload = false): void {
+    this.show({ ...shared, run: (isReload ? keptRun() : undefined) ?? shared.run }, undefined, true);
+  }
+
+  keep(run: KeptRun | undefined): void {
+    const isRefused = !keepRun(this.id, (this.kept = run));
+    if (isRefused && !this.isKeepingRefused) notify(strings().runNotKept);
+    this.isKeepingRefused = isRefused;
   }
 
   change(change: Partial<Script>): void {
@@ -129,10 +138,18 @@ export class OpenScript {
     };
   }
 
-  private show({ script, files, recording }: SharedScript, id: string | undefined, shouldRun: boolean): void {
+  private show({ script, files, run }: SharedScript, id: string | undefined, shouldRun: boolean): void {
+    // A stored script keeps its run. A draft's is about to be overwritten.
+    const left = this.id ? undefined : this.kept && { script: this.script, files: this.attached, run: this.kept };
     [this.script, this.id, this.attached] = [{ ...script, text: withLineFeeds(script.text) }, id, files];
     this.updateControls();
-    this.listener.open(this.script.text, shouldRun, recording);
+    this.listener.open(this.script.text, shouldRun, run);
+    if (!left) return;
+    const goBack = () => {
+      this.show(left, undefined, false);
+      this.remember();
+    };
+    offerUndo(strings().draftLeft(left.script.name), goBack, "cleared");
   }
 
   /**
@@ -155,6 +172,7 @@ export class OpenScript {
   private remember(): void {
     const { id, script } = this;
     if (id) setPreferences({ script: id });
+    this.keep(this.kept);
     history.replaceState(id ? { version: 1, id } : { version: 1, draft: script }, "", location.href.split("#")[0]);
   }
 

@@ -14,18 +14,15 @@ function reply(message: Reply): void {
   postMessage(message, { transfer: shapes ? [shapes.buffer] : [] });
 }
 
-/**
- * Lets messages arrive, and returns whether another call has.
- * It yields by a message to itself, since a timer would sleep.
- */
-function isCallWaiting(): Promise<boolean> {
+/** Yields by a message to itself, since a timer would sleep. */
+function isCallWaiting(method?: string): Promise<boolean> {
   return new Promise((resolve) => {
-    loopback.port1.onmessage = () => resolve(calls.length > 1);
+    loopback.port1.onmessage = () => resolve(calls.slice(1).some((call) => !method || call.method === method));
     loopback.port2.postMessage(null);
   });
 }
 
-const methods = service((event) => reply({ event }), isCallWaiting);
+const methods = service(isCallWaiting);
 
 async function answerAll(): Promise<void> {
   for (let call = calls[0]; call; calls.shift(), call = calls[0]) {

@@ -1,24 +1,31 @@
 // The methods that the page can call in a worker.
 
 import * as engine from "../../build/engine.js";
-import type { Setup, TextRange } from "../../build/engine.js";
-import { type Journal, newJournal } from "../journal.ts";
-import type { AdvanceRequest, WorkerEvent } from "../protocol.ts";
-import { Player } from "./player.ts";
-import { Recorder } from "./recorder.ts";
+import type { Recording, Setup, TextRange } from "../../build/engine.js";
+import type { AdvanceRequest, Opening, Outlook, Snapshot } from "../protocol.ts";
+import { Driver, SLICE_WORK } from "./driver.ts";
 
-function withMachine<T>(setup: Setup, use: (machine: engine.Machine) => T): T {
-  const machine = new engine.Machine(setup, new Recorder(newJournal(), []));
-  try {
-    return use(machine);
-  } finally {
-    machine.free();
-  }
+/** How long a script runs unseen before it is shown at a slower speed. */
+const LOOKAHEAD_MS = 120;
+/** How long a query runs before the worker checks whether it is still wanted. */
+const QUERY_BATCH_MS = 20;
+
+/** Lets messages arrive, and returns whether another call is waiting: any, or one of that method. */
+export type IsCallWaiting = (method?: string) => Promise<boolean>;
+
+/** Runs a script in a machine of its own, since its keys and its clock must not be those of the run that is shown. */
+function lookAhead(setup: Setup, recording: Recording | undefined): Outlook {
+  const [machine, deadline] = [new engine.Machine(setup, recording), performance.now() + LOOKAHEAD_MS];
+  machine.setOut({ kind: "seek", step: Number.MAX_SAFE_INTEGER });
+  while (machine.resume(SLICE_WORK) === engine.Halt.Yielded && performance.now() < deadline);
+  const { length, isComplete } = machine.place();
+  const outlook = { length, isComplete, scene: machine.pictureUpdate(1).scene };
+  machine.free();
+  return outlook;
 }
 
-/** `isCallWaiting` lets messages arrive, and returns whether another call is waiting. */
-export function service(sendEvent: (event: WorkerEvent) => void, isCallWaiting: () => Promise<boolean>) {
-  let player: Player | undefined;
+export function service(isCallWaiting: IsCallWaiting) {
+  let driver: Driver | undefined;
   let cached: { key: string; analysis: engine.Analysis } | undefined;
 
   function analysisOf(setup: Setup): engine.Analysis {
@@ -30,9 +37,38 @@ export function service(sendEvent: (event: WorkerEvent) => void, isCallWaiting: 
     return cached.analysis;
   }
 
-  function currentPlayer(): Player {
-    if (!player) throw new Error("no script has been opened");
-    return player;
+  function machine(): engine.Machine {
+    if (!driver) throw new Error("no script has been opened");
+    return driver.machine;
+  }
+
+  function recordingOf(isEdited: boolean): Recording | undefined {
+    const recording = driver?.machine.recording();
+    return recording && isEdited ? engine.withoutLastStop(recording) : recording;
+  }
+
+  function open({ setup, recording, looksAhead }: Opening): [Driver, Outlook | undefined] {
+    const isKept = typeof recording === "string";
+    const repeated = isKept ? recordingOf(recording === "edited") : recording;
+    const next = new Driver(new engine.Machine(setup, repeated));
+    if (isKept) next.waiting = driver?.waiting ?? [];
+    driver?.machine.free();
+    return [next, looksAhead ? lookAhead(setup, repeated) : undefined];
+  }
+
+  /** Runs the page's own Logo to its end, and reads its results. There are none if `cancel` is called meanwhile. */
+  async function query<T>(setup: Setup, read: (done: engine.Query) => T): Promise<T | undefined> {
+    const run = new engine.Query(setup);
+    try {
+      for (let due = performance.now() + QUERY_BATCH_MS; !run.resume(SLICE_WORK); ) {
+        if (performance.now() < due) continue;
+        if (await isCallWaiting("cancel")) return;
+        due = performance.now() + QUERY_BATCH_MS;
+      }
+      return read(run);
+    } finally {
+      run.free();
+    }
   }
 
   return {
@@ -41,57 +77,38 @@ export function service(sendEvent: (event: WorkerEvent) => void, isCallWaiting: 
     hover: (setup: Setup, at: number) => analysisOf(setup).hover(at),
     loadedFiles: (setup: Setup) => analysisOf(setup).loadedFiles(),
     format: (setup: Setup) => analysisOf(setup).format(),
-    isUnfinished: (setup: Setup, entry: string) => withMachine(setup, (machine) => machine.isUnfinished(entry)),
+    isUnfinished: engine.isUnfinished,
+    withoutLastStop: engine.withoutLastStop,
     reference: engine.reference,
     decode: engine.decode,
     font: engine.font,
 
-    advance(request: AdvanceRequest) {
-      if (request.open) {
-        const { open } = request;
-        player?.free();
-        const journal = "journal" in open ? open.journal : (open.recorded ?? newJournal());
-        player = new Player(open.setup, journal, open.isDebugged, sendEvent);
-        if ("journal" in open) player.goTo(open.step);
-      }
-      return currentPlayer().advance(request, isCallWaiting);
+    async advance(request: AdvanceRequest): Promise<Snapshot> {
+      let outlook;
+      if (request.open) [driver, outlook] = open(request.open);
+      if (!driver) throw new Error("no script has been opened");
+      const isRecordingDamaged = request.open && driver.machine.isRecordingDamaged;
+      return { ...(await driver.advance(request, isCallWaiting)), outlook, isRecordingDamaged };
     },
     /** Does nothing, but like any call it cuts short an `advance` that is under way. */
     interrupt: () => undefined,
-    pick: (x: number, y: number, reach: number) => currentPlayer().machine.pick(x, y, reach),
-    drawnBy: ([from, to]: TextRange) => currentPlayer().machine.drawnBy(from, to),
-    export: (kind: string) => currentPlayer().shownMachine.export(kind),
-    file: (name: string) => currentPlayer().shownMachine.file(name),
+    pick: (x: number, y: number, reach: number) => machine().pick(x, y, reach),
+    drawnBy: ([from, to]: TextRange, scale: number) => machine().drawnBy(from, to, scale),
+    export: (kind: string) => machine().export(kind),
+    file: (name: string) => machine().file(name),
+    recording: recordingOf,
+    join: () => machine().join(),
 
-    /** Runs ahead for so many milliseconds, to learn how long the run is and how much room its picture takes. */
-    async lookAhead(setup: Setup, journal: Journal | undefined, limitMs: number) {
-      const ahead = new Player(setup, journal ?? newJournal(), true, () => undefined);
-      const deadline = performance.now() + limitMs;
-      const advance = () => ahead.advance({ actions: [], breakpoints: [], scale: 1 }, isCallWaiting);
-      ahead.goTo();
-      let snapshot = await advance();
-      while (snapshot.state === "seeking" && performance.now() < deadline) snapshot = await advance();
-      ahead.free();
-      return {
-        length: snapshot.position ?? 0,
-        isComplete: ["ended", "failed"].includes(snapshot.state),
-        scene: snapshot.view?.picture.scene,
-      };
-    },
-
-    /** Runs a script to its end, for its last value and its picture. */
-    evaluate: (setup: Setup, scale: number) =>
-      withMachine(setup, (machine) => ({
-        value: machine.evaluate(setup.text),
-        unsolvedReason: { en: machine.unsolvedReason("en"), zh: machine.unsolvedReason("zh") },
-        picture: machine.pictureUpdate(scale),
+    /** Runs a script that sets the variable `answer`. */
+    solve: (setup: Setup) =>
+      query(setup, (done) => ({
+        value: done.variable("answer"),
+        unsolvedReason: { en: done.unsolvedReason("en"), zh: done.unsolvedReason("zh") },
       })),
-
-    thumbnail: (setup: Setup, side: number) =>
-      withMachine(setup, (machine) => {
-        machine.evaluate(setup.text);
-        return machine.export("png", side);
-      }),
+    /** Does nothing, but ends the queries before it. */
+    cancel: () => undefined,
+    picture: (setup: Setup, scale: number) => query(setup, (done) => done.picture(scale)),
+    thumbnail: (setup: Setup, side: number) => query(setup, (done) => done.thumbnail(side)),
   };
 }
 
@@ -103,5 +120,5 @@ export interface Call {
   inputs: unknown[];
 }
 
-/** A message from a worker. All but an event end the oldest pending call. */
-export type Reply = { value: unknown } | { userError: string } | { crash: string } | { event: WorkerEvent };
+/** A message from a worker, which ends the oldest pending call. */
+export type Reply = { value: unknown } | { userError: string } | { crash: string };

@@ -1,13 +1,11 @@
-// The transcript of what a run prints, and the prompt under it.
+// The prompt and the opcodes' buttons, and the lines that wait there for a run.
 
-import type { Problem } from "../build/engine.js";
-import { button, byId, element, withCodeSpans } from "./dom.ts";
+import { byId, element } from "./dom.ts";
 import { strings } from "./i18n/index.ts";
 import { reportFailure } from "./notices.ts";
-import type { TranscriptLine } from "./protocol.ts";
+import type { TypedLine } from "./protocol.ts";
+import { keepRecalledLines, recalledLines } from "./storage/kept-run.ts";
 
-const MAX_TEXT_LENGTH = 60_000;
-const MAX_LINES = 400;
 /** What a script reads for each special key, as a terminal would send it. */
 const KEYS: Record<string, string | undefined> = {
   Enter: "\n",
@@ -21,41 +19,38 @@ const KEYS: Record<string, string | undefined> = {
 /** What the prompt takes: code to run, a line for `readword`, or single keys. */
 export type PromptMode = "entry" | "line" | "keys";
 
-export interface ConsoleListener {
-  enter(text: string): void;
-  supply(text: string | null): void;
+export interface PromptListener {
+  type(line: TypedLine): void;
+  press(key: string): void;
   isUnfinished(text: string): Promise<boolean>;
-  reveal(problem: Problem): void;
 }
 
-export class ConsoleView {
-  private readonly transcript = byId("transcript");
+export class PromptView {
   private readonly prompt = byId("prompt", HTMLTextAreaElement);
-  private readonly history: string[] = [];
-  private historyIndex = 0;
+  private readonly history = recalledLines();
+  private historyIndex = this.history.length;
   private mode: PromptMode = "entry";
-  private pendingLines: TranscriptLine[] = [];
-  /** The whole text of the last printed block. */
-  private printed = "";
+  private shownWaiting = "";
 
   get isReadingKeys(): boolean {
     return this.mode === "keys";
   }
 
-  constructor(private readonly listener: ConsoleListener) {
+  constructor(private readonly listener: PromptListener) {
     this.prompt.onkeydown = (event) => {
       if (!event.isComposing && (this.sendKeyToScript(event) || this.handleKey(event))) event.preventDefault();
     };
     this.prompt.oninput = (event) => {
       // A phone's keyboard sends input events, and no key events.
-      if (this.mode === "keys" && !(event as InputEvent).isComposing) listener.supply(this.takeText());
+      if (this.mode === "keys" && !(event as InputEvent).isComposing) listener.press(this.takeText());
       this.fitPrompt();
     };
     const cells = byId("cells", HTMLInputElement);
     for (const key of byId("opcodes").querySelectorAll("button[value]")) {
       const opcode = key.getAttribute("value") ?? "";
       key.addEventListener("click", () =>
-        opcode !== "5" ? listener.enter(opcode) : cells.reportValidity() && listener.enter(`5,${cells.value}`),
+        (opcode !== "5" || cells.reportValidity()) &&
+        listener.type({ text: opcode === "5" ? `5,${cells.value}` : opcode, role: "code" }),
       );
     }
   }
@@ -73,59 +68,29 @@ export class ConsoleView {
   sendKeyToScript({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
     const text = KEYS[key] ?? (/^.$/u.test(key) ? key : undefined);
     if (this.mode !== "keys" || text === undefined || ctrlKey || metaKey || altKey) return false;
-    this.listener.supply(text);
+    this.listener.press(text);
     return true;
   }
 
-  /** A script can print faster than a page can lay text out, so lines wait for the screen's next frame. */
-  print(lines: TranscriptLine[]): void {
-    if (lines.length > 0 && this.pendingLines.length === 0) requestAnimationFrame(() => this.flush());
-    this.pendingLines = [...this.pendingLines, ...lines];
-    if (this.pendingLines.length > 2 * MAX_LINES)
-      this.pendingLines.splice(0, this.pendingLines.length - MAX_LINES, { kind: "clear" });
+  showWaiting(lines: TypedLine[]): void {
+    const texts = lines.flatMap(({ text }) => text ?? []);
+    const shown = JSON.stringify([texts, strings().tag]);
+    if (shown === this.shownWaiting) return;
+    this.shownWaiting = shown;
+    const rows = texts.map((text) => element("p", {}, element("code", {}, text), " ", element("small", {}, strings().waits)));
+    byId("waiting").replaceChildren(...rows);
   }
 
-  private flush(): void {
-    const { transcript } = this;
-    for (const line of this.pendingLines.splice(0)) {
-      const last = transcript.lastElementChild;
-      if (line.kind === "clear") transcript.replaceChildren();
-      else if (line.kind === "problem") transcript.append(this.problemElement(line.problem));
-      else if (line.kind !== "printed")
-        transcript.append(element("pre", { className: line.kind }, shortened(line.text)));
-      else {
-        const isContinued = last?.className === "printed";
-        const block = isContinued ? last : transcript.appendChild(element("pre", { className: "printed" }));
-        this.printed = shortened((isContinued ? this.printed : "") + line.text);
-        // A printed floor mostly ends in blank rows, which would push the others out of sight.
-        block.textContent = this.printed.trimEnd();
-      }
-    }
-    while (transcript.childElementCount > MAX_LINES) transcript.firstElementChild?.remove();
-    transcript.scrollTop = transcript.scrollHeight;
-  }
-
-  private problemElement(problem: Problem): HTMLElement {
-    const { isError, message, hints, line, range, file } = problem;
-    const location =
-      line === undefined || file === "›"
-        ? ""
-        : range
-          ? button(strings().line(line), () => this.listener.reveal(problem), "link")
-          : `${file ?? ""}:${line}`;
-    const hintElements = hints.map((hint) => element("p", { className: "hint" }, ...withCodeSpans(hint)));
-    return element(
-      "div",
-      { className: isError ? "problem error" : "problem" },
-      element("p", {}, location, " ", ...withCodeSpans(message)),
-      ...hintElements,
-    );
+  /** Puts lines back into the prompt, before what has been typed there since. */
+  giveBack(lines: string[]): void {
+    this.prompt.value = [...lines, this.prompt.value].filter(Boolean).join("\n");
+    this.fitPrompt();
   }
 
   private handleKey({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
     const isOneLine = !this.prompt.value.includes("\n");
     if (key === "Enter" && !shiftKey && !ctrlKey && !metaKey) reportFailure(this.submit());
-    else if (key === "d" && ctrlKey && this.mode === "line") this.listener.supply(null);
+    else if (key === "d" && ctrlKey && this.mode === "line") this.listener.type({ text: null, role: "answer" });
     else if (key === "ArrowUp" && (isOneLine || this.prompt.value === this.history[this.historyIndex])) this.recall(-1);
     else if (key === "ArrowDown" && (isOneLine || this.prompt.value === this.history[this.historyIndex]))
       this.recall(1);
@@ -135,14 +100,15 @@ export class ConsoleView {
 
   private async submit(): Promise<void> {
     const text = this.takeText();
-    if (this.mode === "line") return this.listener.supply(text + "\n");
+    if (this.mode === "line") return this.listener.type({ text, role: "answer" });
     if (!text.trim()) return;
     if (await this.listener.isUnfinished(text)) {
       this.prompt.value = `${text}\n${this.prompt.value}`;
       return this.fitPrompt();
     }
     this.historyIndex = this.history.push(text);
-    this.listener.enter(text);
+    keepRecalledLines(this.history);
+    this.listener.type({ text, role: "early" });
   }
 
   private takeText(): string {

@@ -1,0 +1,73 @@
+// What has been typed into a script's run, which this tab keeps so that a reload loses none of it.
+//
+// It is in `sessionStorage`, under `turtle:run:ID` for a stored script and `turtle:run:draft` for any other.
+// Version 1 is `{"version":1,"seed","recording","waiting","isPlaying"}`. The lines that the prompt recalls are under
+// `turtle:prompt`, as `{"version":1,"lines"}`.
+
+import type { Recording } from "../../build/engine.js";
+import type { TypedLine } from "../protocol.ts";
+import { fieldsOf } from "./script.ts";
+
+const PROMPT_KEY = "turtle:prompt";
+const MAX_RECALLED_LINES = 500;
+
+/** What it takes, besides the scripts, to repeat a run. */
+export interface RecordedRun {
+  seed: number;
+  recording: Recording;
+}
+
+export interface KeptRun extends RecordedRun {
+  waiting: TypedLine[];
+  isPlaying: boolean;
+}
+
+function read(key: string): Record<string, unknown> {
+  try {
+    const fields = fieldsOf(JSON.parse(sessionStorage.getItem(key) ?? "{}"));
+    return fields.version === 1 ? fields : {};
+  } catch {
+    return {};
+  }
+}
+
+/** Returns whether the browser has allowed it. */
+function write(key: string, fields: object | undefined): boolean {
+  try {
+    sessionStorage.removeItem(key);
+    if (fields) sessionStorage.setItem(key, JSON.stringify({ version: 1, ...fields }));
+    return true;
+  } catch {
+    return !fields;
+  }
+}
+
+/** The engine checks the rest of a recording. */
+export function asRecordedRun({ seed, recording }: Record<string, unknown>): RecordedRun | undefined {
+  const isSeed = typeof seed === "number" && Number.isSafeInteger(seed) && seed >= 0;
+  return isSeed && typeof recording === "object" && recording ? { seed, recording: recording as Recording } : undefined;
+}
+
+function isTypedLine(data: unknown): data is TypedLine {
+  const { text, role } = fieldsOf(data);
+  return (text === null || typeof text === "string") && (role === "code" || role === "answer" || role === "early");
+}
+
+export function keptRun(id = "draft"): KeptRun | undefined {
+  const fields = read(`turtle:run:${id}`);
+  const [run, waiting] = [asRecordedRun(fields), Array.isArray(fields.waiting) ? fields.waiting : []];
+  return run && { ...run, waiting: waiting.filter(isTypedLine), isPlaying: fields.isPlaying === true };
+}
+
+export function keepRun(id: string | undefined, run: KeptRun | undefined): boolean {
+  return write(`turtle:run:${id ?? "draft"}`, run);
+}
+
+export function recalledLines(): string[] {
+  const { lines } = read(PROMPT_KEY);
+  return Array.isArray(lines) ? lines.filter((line) => typeof line === "string") : [];
+}
+
+export function keepRecalledLines(lines: string[]): void {
+  write(PROMPT_KEY, { lines: lines.slice(-MAX_RECALLED_LINES) });
+}
