@@ -1,6 +1,12 @@
 //! How long work learns that it should stop: it counts what it does, and every so often asks its caller.
+//!
+//! Work that can also be suspended is an `async fn`, used as a coroutine: it waits for nothing, and is `Pending` only at
+//! an [`Interrupt::pause`]. Its caller polls it again to resume it, or drops it to stop it.
 
 use std::cell::{Cell, RefCell};
+use std::future::poll_fn;
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
 use std::{fmt, io};
 
 use crate::message::{DrawingMessage, Message, RunMessage};
@@ -32,6 +38,8 @@ pub struct Interrupt<'a> {
     unreported: Cell<u64>,
     fraction: Cell<Option<f64>>,
     is_stopped: Cell<bool>,
+    /// Whether a question has been asked since the last pause.
+    is_pause_due: Cell<bool>,
 }
 
 enum Callback<'a> {
@@ -73,7 +81,13 @@ impl<'a> Interrupt<'a> {
 
     #[inline]
     fn calling(should_stop: Callback<'a>) -> Self {
-        Self { should_stop, unreported: Cell::new(0), fraction: Cell::new(None), is_stopped: Cell::new(false) }
+        Self {
+            should_stop,
+            unreported: Cell::new(0),
+            fraction: Cell::new(None),
+            is_stopped: Cell::new(false),
+            is_pause_due: Cell::new(false),
+        }
     }
 
     /// Gives `work` an interrupt that stops it at the first error of `check`. That error replaces the work's result.
@@ -126,7 +140,26 @@ impl<'a> Interrupt<'a> {
             self.unreported.set(INTERVAL);
             return Err(Interrupted);
         }
+        self.is_pause_due.set(true);
         Ok(())
+    }
+
+    /// Yields to the caller once, if a question has been asked since the last pause.
+    #[inline]
+    pub(crate) fn pause(&self) -> impl Future<Output = ()> {
+        poll_fn(|_| self.poll_pause())
+    }
+
+    /// [`Self::pause`] for a hot loop, which an `async fn` would slow down by keeping its variables in memory. Such a
+    /// loop is a plain function that returns `Pending` and later takes up where it left off, under a [`poll_fn`].
+    #[inline]
+    pub(crate) fn poll_pause(&self) -> Poll<()> {
+        if !self.is_pause_due.get() {
+            return Poll::Ready(());
+        }
+        std::hint::cold_path();
+        self.is_pause_due.set(false);
+        Poll::Pending
     }
 
     /// Reports the work since the last question, when the work is over, for a caller that charges for it.
@@ -164,6 +197,16 @@ impl<'a> Interrupt<'a> {
             self.work(more)?;
         }
         Ok(items)
+    }
+}
+
+/// Runs work to its end, resuming it at once after each pause.
+pub(crate) fn block_on<T>(work: impl Future<Output = T>) -> T {
+    let mut work = pin!(work);
+    loop {
+        if let Poll::Ready(result) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return result;
+        }
     }
 }
 
@@ -205,5 +248,13 @@ mod tests {
         let ticks = std::iter::repeat_with(|| interrupt.tick()).take_while(|&goes_on| goes_on).count();
         assert_eq!(ticks + 1, 3 * INTERVAL as usize / TOKEN);
         assert_eq!((interrupt.work(0), interrupt.ask(), questions.get()), (Err(Interrupted), Err(Interrupted), 3));
+    }
+
+    #[test]
+    fn it_pauses_once_after_a_question() {
+        let interrupt = Interrupt::never();
+        assert_eq!((interrupt.work(1), interrupt.poll_pause()), (Ok(()), Poll::Ready(())));
+        assert_eq!((interrupt.work(INTERVAL as usize), interrupt.ask()), (Ok(()), Ok(())));
+        assert_eq!([interrupt.poll_pause(), interrupt.poll_pause()], [Poll::Pending, Poll::Ready(())]);
     }
 }

@@ -2,6 +2,7 @@
 //! against the budget, and hands each step of the search to the caller if that wants them.
 
 use std::ops::ControlFlow;
+use std::task::Poll;
 
 use super::Square;
 use crate::drawing::SearchStep;
@@ -40,6 +41,8 @@ pub(super) const TICK: u64 = 4;
 pub(super) struct WorkMeter<'a> {
     pub interrupt: &'a Interrupt<'a>,
     pub on_step: Option<OnStep<'a>>,
+    /// Whether a `Break` from `on_step` ends only the steps, and the search carries on without them.
+    pub outlasts_steps: bool,
     /// The part of the work that is done, if the solver knows.
     fraction: Option<f64>,
     pub tries: u64,
@@ -49,7 +52,7 @@ pub(super) struct WorkMeter<'a> {
 impl<'a> WorkMeter<'a> {
     /// A meter with an unlimited budget.
     pub fn new(interrupt: &'a Interrupt<'a>) -> Self {
-        Self { interrupt, on_step: None, fraction: None, tries: 0, budget: UNLIMITED }
+        Self { interrupt, on_step: None, outlasts_steps: false, fraction: None, tries: 0, budget: UNLIMITED }
     }
 
     /// Whether the caller wants the steps of the search.
@@ -77,6 +80,15 @@ impl<'a> WorkMeter<'a> {
         if self.shows_steps() { self.show(step) } else { Ok(()) }
     }
 
+    /// Shows that all these pieces were placed, which may be millions.
+    pub async fn placed_all(&mut self, squares: impl IntoIterator<Item = Square>) -> Interruptible {
+        for square in squares {
+            self.placed(|| square)?;
+            self.pause().await;
+        }
+        Ok(())
+    }
+
     #[inline]
     pub fn took_back(&mut self, square: impl FnOnce() -> Square) -> Interruptible {
         if self.shows_steps() { self.show(|| SearchStep::take_back(square().into())) } else { Ok(()) }
@@ -86,16 +98,31 @@ impl<'a> WorkMeter<'a> {
     fn show(&mut self, step: impl FnOnce() -> SearchStep) -> Interruptible {
         let step = step();
         let ticks = 64 * (1 + step.candidates.as_ref().map_or(0, Vec::len) as u64);
-        match self.on_step.as_mut().map(|on_step| on_step(step)) {
-            Some(ControlFlow::Break(())) => Err(Interrupted),
-            _ => self.work(ticks),
+        if self.on_step.as_mut().is_some_and(|on_step| on_step(step).is_break()) {
+            if !self.outlasts_steps {
+                return Err(Interrupted);
+            }
+            self.on_step = None;
         }
+        self.work(ticks)
     }
 
     /// Counts work, and asks whether to stop if that is due.
     #[inline]
     pub fn work(&self, ticks: u64) -> Interruptible {
         if self.interrupt.count(TICK * ticks) { self.ask() } else { Ok(()) }
+    }
+
+    /// See [`Interrupt::pause`]. A solver should reach one at least every few tens of milliseconds.
+    #[inline]
+    pub fn pause(&self) -> impl Future<Output = ()> {
+        self.interrupt.pause()
+    }
+
+    /// See [`Interrupt::poll_pause`].
+    #[inline]
+    pub fn poll_pause(&self) -> Poll<()> {
+        self.interrupt.poll_pause()
     }
 
     /// Takes one try from the budget, and counts its work.
@@ -109,12 +136,13 @@ impl<'a> WorkMeter<'a> {
     }
 
     /// Collects up to `most` items, which takes long on the largest boards.
-    pub fn collect<T>(&self, mut source: impl Iterator<Item = T>, most: usize) -> Interruptible<Vec<T>> {
+    pub async fn collect<T>(&self, mut source: impl Iterator<Item = T>, most: usize) -> Interruptible<Vec<T>> {
         let mut items = Vec::with_capacity(most);
         for start in (0..most).step_by(CHUNK) {
             let more = CHUNK.min(most - start);
             items.extend(source.by_ref().take(more));
             self.work(more as u64 / TICK)?;
+            self.pause().await;
         }
         Ok(items)
     }

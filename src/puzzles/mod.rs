@@ -17,6 +17,8 @@
 //! # Ok::<(), turtle_logo::puzzles::Error>(())
 //! ```
 
+// Each public solver blocks on its `_async` form, which scripts use so that they can be suspended on one thread.
+
 mod bits;
 mod board_file;
 pub mod knight;

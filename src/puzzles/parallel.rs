@@ -10,7 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::meter::{TICK, WorkMeter};
-use crate::interrupt::{Interrupt, Interruptible};
+use crate::interrupt::{Interrupt, Interruptible, block_on};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(4);
 
@@ -25,61 +25,73 @@ struct SharedState {
 
 /// Runs jobs `0..jobs` and hands their results to `collect`, in order, until that breaks. Each thread
 /// makes its own worker, which can keep its buffers from job to job.
-pub(super) fn run<R, W>(
+///
+/// Only jobs on the calling thread pause. Other threads borrow from this call, so it blocks until they end.
+pub(super) async fn run<R, W>(
     threads: usize,
     jobs: u64,
-    meter: &mut WorkMeter,
+    meter: &mut WorkMeter<'_>,
     new_worker: impl Fn() -> W + Sync,
     mut collect: impl FnMut(R, &mut WorkMeter) -> ControlFlow<()>,
 ) -> Interruptible
 where
     R: Send,
-    W: FnMut(u64, &mut WorkMeter) -> Interruptible<R>,
+    W: AsyncFnMut(u64, &mut WorkMeter) -> Interruptible<R>,
 {
-    let threads = jobs.min(threads as u64);
-    if threads > 1 {
-        let shared = &SharedState::default();
-        let new_worker = &new_worker;
-        let ending = thread::scope(|scope| {
-            let (sender, results) = mpsc::channel();
-            let started = (0..threads)
-                .map_while(|_| {
-                    let sender = sender.clone();
-                    let caller = thread::current();
-                    let work = move || {
-                        shared.work(jobs, new_worker(), &sender);
-                        drop(sender);
-                        caller.unpark();
-                    };
-                    thread::Builder::new().spawn_scoped(scope, work).ok()
-                })
-                .count();
-            drop(sender);
-            let ending = (started > 0).then(|| shared.gather(&results, meter, &mut collect));
-            shared.is_cancelled.store(true, Relaxed);
-            ending
-        });
-        // If the system refused every thread, this one does the work.
-        if let Some(ending) = ending {
-            return ending;
-        }
-    }
-    let mut worker = new_worker();
+    let (mut worker, mut has_threads) = (new_worker(), jobs > 1 && threads > 1);
     for job in 0..jobs {
-        if collect(worker(job, meter)?, meter).is_break() {
+        // The steps of a search must be shown in their order.
+        if has_threads && !meter.shows_steps() {
+            match run_on_threads(threads, job..jobs, meter, &new_worker, &mut collect) {
+                Some(ending) => return ending,
+                None => has_threads = false,
+            }
+        }
+        if collect(worker(job, meter).await?, meter).is_break() {
             break;
         }
+        meter.pause().await;
     }
     Ok(())
 }
 
+/// Runs the jobs as [`run`] does, but on new threads. The result is `None` if the system refused every thread.
+fn run_on_threads<R: Send, W: AsyncFnMut(u64, &mut WorkMeter) -> Interruptible<R>>(
+    threads: usize,
+    jobs: Range<u64>,
+    meter: &mut WorkMeter,
+    new_worker: &(impl Fn() -> W + Sync),
+    collect: &mut impl FnMut(R, &mut WorkMeter) -> ControlFlow<()>,
+) -> Option<Interruptible> {
+    let shared = &SharedState { next_job: jobs.start.into(), ..SharedState::default() };
+    thread::scope(|scope| {
+        let (sender, results) = mpsc::channel();
+        let started = (0..(jobs.end - jobs.start).min(threads as u64))
+            .map_while(|_| {
+                let sender = sender.clone();
+                let caller = thread::current();
+                let work = move || {
+                    shared.work(jobs.end, new_worker(), &sender);
+                    drop(sender);
+                    caller.unpark();
+                };
+                thread::Builder::new().spawn_scoped(scope, work).ok()
+            })
+            .count();
+        drop(sender);
+        let ending = (started > 0).then(|| shared.gather(jobs.start, &results, meter, collect));
+        shared.is_cancelled.store(true, Relaxed);
+        ending
+    })
+}
+
 /// Adds up the counts of some jobs. For the progress reports, they have the numbers `jobs` out of `all`.
 /// The sum cannot overflow: the largest is of the queens, who have fewer than 32! < 2¹¹⁸ solutions.
-pub(super) fn add_up<W: FnMut(u64, &mut WorkMeter) -> Interruptible<u128>>(
+pub(super) async fn add_up<W: AsyncFnMut(u64, &mut WorkMeter) -> Interruptible<u128>>(
     threads: usize,
     jobs: Range<u64>,
     all: u64,
-    meter: &mut WorkMeter,
+    meter: &mut WorkMeter<'_>,
     new_worker: impl Fn() -> W + Sync,
 ) -> Interruptible<u128> {
     let (mut total, mut done) = (0, jobs.start);
@@ -89,7 +101,7 @@ pub(super) fn add_up<W: FnMut(u64, &mut WorkMeter) -> Interruptible<u128>>(
         meter.reached(done, all);
         ControlFlow::Continue(())
     };
-    run(threads, jobs.end - jobs.start, meter, new_worker, add)?;
+    run(threads, jobs.end - jobs.start, meter, new_worker, add).await?;
     Ok(total)
 }
 
@@ -97,7 +109,7 @@ impl SharedState {
     fn work<R>(
         &self,
         jobs: u64,
-        mut worker: impl FnMut(u64, &mut WorkMeter) -> Interruptible<R>,
+        mut worker: impl AsyncFnMut(u64, &mut WorkMeter) -> Interruptible<R>,
         results: &Sender<(u64, R)>,
     ) {
         let interrupt = Interrupt::new(|progress| {
@@ -107,7 +119,8 @@ impl SharedState {
         let mut meter = WorkMeter::new(&interrupt);
         while !self.is_cancelled.load(Relaxed) {
             let job = self.next_job.fetch_add(1, Relaxed);
-            if job >= jobs || !worker(job, &mut meter).is_ok_and(|result| results.send((job, result)).is_ok()) {
+            if job >= jobs || !block_on(worker(job, &mut meter)).is_ok_and(|result| results.send((job, result)).is_ok())
+            {
                 break;
             }
         }
@@ -117,12 +130,12 @@ impl SharedState {
     /// Runs on the caller's thread, which alone may ask the caller's interrupt and collect the results.
     fn gather<R>(
         &self,
+        mut awaited: u64,
         results: &Receiver<(u64, R)>,
         meter: &mut WorkMeter,
         collect: &mut impl FnMut(R, &mut WorkMeter) -> ControlFlow<()>,
     ) -> Interruptible {
         let mut early = BTreeMap::new();
-        let mut awaited = 0;
         loop {
             match results.try_recv() {
                 Ok((job, result)) => drop(early.insert(job, result)),

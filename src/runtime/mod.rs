@@ -6,6 +6,7 @@ mod colors;
 mod fault;
 mod files;
 mod inputs;
+mod job;
 mod lists;
 mod meter;
 mod primitive;

@@ -14,15 +14,12 @@ use self::placing::{check_room, place, tour_board};
 use crate::diagnostic::ErrorNumber;
 use crate::drawing::{Board, SearchStep};
 use crate::host::{Event, Host};
-use crate::interrupt::{Interrupt, Progress};
+use crate::interrupt::Interrupt;
 use crate::message::{Message, PuzzleMessage};
 use crate::puzzles::{Error, OnStep, Outcome, knight, queens};
 use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, command, operation};
 use crate::syntax::{CallStyle, Quality};
 use crate::value::{List, ListBuilder, Value};
-
-/// How much of a solver's work takes as long as one of the language's steps.
-const WORK_PER_STEP: u64 = 128;
 
 pub const PUZZLES: &[Primitive] = &[
     command("knight", "[options]", draw_knight)
@@ -54,20 +51,13 @@ pub const PUZZLES: &[Primitive] = &[
         .example("show count knightwalk [start 3 2 method accessibility]", "60"),
     operation("knightcount", "options", |rt, i| {
         let (options, _) = knight_options(rt, i)?;
-        run_solver(rt, |interrupt| knight::count(&options, interrupt)).map(exact_count)
+        let count = async move |interrupt: &Interrupt| knight::count_async(&options, interrupt).await;
+        run_solver(rt, count, |_, count| Ok(exact_count(count)))
     })
     .with(&[Quality::TakesTwoSides])
     .doc("The number of tours: directed ones, or with `closed`, cycles.")
     .example("show knightcount 5", "1728"),
-    operation("queenssolution", "options", |rt, i| {
-        let (options, origin) = queens_options(rt, i)?;
-        rt.reserve_items(options.size as usize)?;
-        let attempt = solve_queens(rt, &options)?;
-        if !has_solution(&attempt.outcome)? {
-            return Ok(Value::EMPTY_LIST);
-        }
-        rt.list_of(attempt.placement.squares().map(|square| f64::from(square.column + origin.number()).into()))
-    })
+    operation("queenssolution", "options", one_solution)
     .doc("One solution as each row's column, or `[]` if none exists.")
     .example("show queenssolution 8", "[0 4 7 5 2 6 1 3]"),
     operation("queenssolutions", "options", all_queens)
@@ -76,14 +66,15 @@ pub const PUZZLES: &[Primitive] = &[
     operation("queenscount", "options", |rt, i| {
         let (options, _) = queens_options(rt, i)?;
         check_memory(rt, options.memory())?;
-        run_solver(rt, |interrupt| queens::count(&options, interrupt)).map(exact_count)
+        let count = async move |interrupt: &Interrupt| queens::count_async(&options, interrupt).await;
+        run_solver(rt, count, |_, count| Ok(exact_count(count)))
     })
     .doc("The number of solutions.")
     .example("show queenscount [place [b4 d5]]", "2"),
     operation("knightsteps", "options", |rt, i| {
         let (options, origin) = knight_options(rt, i)?;
         check_memory(rt, options.memory())?;
-        steps(rt, origin, |on_step, interrupt| knight::each_step(&options, on_step, interrupt))
+        steps(rt, origin, async move |on_step, interrupt| knight::each_step_async(&options, on_step, interrupt).await)
     })
     .with(&[Quality::TakesTwoSides])
     .doc(
@@ -94,13 +85,13 @@ pub const PUZZLES: &[Primitive] = &[
     operation("queenssteps", "options", |rt, i| {
         let (options, origin) = queens_options(rt, i)?;
         check_memory(rt, options.memory())?;
-        steps(rt, origin, |on_step, interrupt| queens::each_step(&options, on_step, interrupt))
+        steps(rt, origin, async move |on_step, interrupt| queens::each_step_async(&options, on_step, interrupt).await)
     })
     .doc("What the method did, in the form of `knightsteps`.")
     .example("show queenssteps [size 4 limit 3]", "[[place 0 0] [place 1 2] [takeback 1 2]]"),
     operation("knightsearch", "options", |rt, i| {
         let (options, _) = knight_options(rt, i)?;
-        solve_knight(rt, &options, 0).map(|attempt| report(rt, &attempt.outcome, attempt.tries, attempt.path.len()))
+        solve_knight(rt, options, 0, |rt, found| Ok(report(rt, &found.outcome, found.tries, found.path.len())))
     })
     .with(&[Quality::TakesTwoSides])
     .doc(
@@ -110,27 +101,19 @@ pub const PUZZLES: &[Primitive] = &[
     .example("show knightsearch [size 5 method backtrack]", "[solved 14009 25]"),
     operation("queenssearch", "options", |rt, i| {
         let (options, _) = queens_options(rt, i)?;
-        solve_queens(rt, &options).map(|attempt| report(rt, &attempt.outcome, attempt.tries, attempt.placement.len()))
+        solve_queens(rt, options, |rt, found| Ok(report(rt, &found.outcome, found.tries, found.placement.len())))
     })
     .doc("How a search went, in the form of `knightsearch`.")
     .example("show queenssearch [method backtrack]", "[solved 113 8]"),
 ];
 
-/// Runs a solver under the session's limits.
-fn run_solver<T>(runtime: &mut Runtime, solve: impl FnOnce(&Interrupt) -> Result<T, Error>) -> Fallible<T> {
-    let pay = |progress: Progress| {
-        runtime.spend((progress.work / WORK_PER_STEP) as usize + 1)?;
-        runtime.poll()?;
-        runtime.check_memory(0)
-    };
-    let result = Interrupt::checking(pay, |interrupt| {
-        let result = solve(interrupt);
-        interrupt.finish();
-        result
-    });
-    // A solver's steps say little about the time that it took, so the host gets a turn now.
-    runtime.end_slice();
-    result?.map_err(refusal)
+/// Runs a solver as a job, and blames the options if it refuses them.
+fn run_solver<T: Clone + 'static>(
+    runtime: &mut Runtime,
+    solve: impl AsyncFnOnce(&Interrupt) -> Result<T, Error> + 'static,
+    finish: impl FnOnce(&mut Runtime, T) -> Fallible + 'static,
+) -> Fallible {
+    runtime.run_job(solve, |runtime, result| finish(runtime, result.map_err(refusal)?))
 }
 
 fn exact_count(count: u128) -> Value {
@@ -170,19 +153,22 @@ fn report(runtime: &mut Runtime, outcome: &Outcome, tries: u64, reached: usize) 
 fn steps(
     runtime: &mut Runtime,
     origin: FirstIndex,
-    search: impl FnOnce(OnStep, &Interrupt) -> Result<(), Error>,
+    search: impl AsyncFnOnce(OnStep, &Interrupt) -> Result<(), Error> + 'static,
 ) -> Fallible {
-    let (mut steps, actions) = (ListBuilder::default(), ["place", "takeback"].map(Value::from));
-    let mut keep = |step: SearchStep| {
-        let scored =
-            |(square, score)| origin.parts(square).into_iter().chain([f64::from(score).into()]).collect::<Value>();
-        let candidates = step.candidates.map(|candidates| candidates.into_iter().map(scored).collect());
-        let action = actions[usize::from(step.is_taken_back)].clone();
-        steps.push([action].into_iter().chain(origin.parts(step.square)).chain(candidates).collect());
-        ControlFlow::Continue(())
+    let list = async move |interrupt: &Interrupt| {
+        let (mut steps, actions) = (ListBuilder::default(), ["place", "takeback"].map(Value::from));
+        let mut keep = |step: SearchStep| {
+            let scored =
+                |(square, score)| origin.parts(square).into_iter().chain([f64::from(score).into()]).collect::<Value>();
+            let candidates = step.candidates.map(|candidates| candidates.into_iter().map(scored).collect());
+            let action = actions[usize::from(step.is_taken_back)].clone();
+            steps.push([action].into_iter().chain(origin.parts(step.square)).chain(candidates).collect());
+            ControlFlow::Continue(())
+        };
+        search(&mut keep, interrupt).await?;
+        Ok(steps.finish(List::EMPTY))
     };
-    run_solver(runtime, |interrupt| search(&mut keep, interrupt))?;
-    Ok(steps.finish(List::EMPTY).into())
+    run_solver(runtime, list, |_, steps| Ok(steps.into()))
 }
 
 /// A solver may need more than a 32-bit `usize` can say.
@@ -190,41 +176,50 @@ fn check_memory(runtime: &mut Runtime, bytes: u64) -> Fallible<()> {
     runtime.check_memory(usize::try_from(bytes).unwrap_or(usize::MAX))
 }
 
+/// Checks that there is room for the search, and for what is then made of each square.
+fn check_knight_memory(runtime: &mut Runtime, options: &knight::Options, bytes_per_square: usize) -> Fallible<()> {
+    check_memory(runtime, options.memory() + options.size.area() as u64 * bytes_per_square as u64)
+}
+
 fn solve_knight(
     runtime: &mut Runtime,
-    options: &knight::Options,
+    options: knight::Options,
     bytes_per_square: usize,
-) -> Fallible<knight::Attempt> {
-    check_memory(runtime, options.memory() + options.size.area() as u64 * bytes_per_square as u64)?;
-    run_solver(runtime, |interrupt| knight::solve(options, interrupt))
+    finish: impl FnOnce(&mut Runtime, knight::Attempt) -> Fallible + 'static,
+) -> Fallible {
+    check_knight_memory(runtime, &options, bytes_per_square)?;
+    run_solver(runtime, async move |interrupt| knight::solve_async(&options, interrupt).await, finish)
 }
 
 fn draw_knight(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let (options, origin) = knight_options(runtime, inputs)?;
     check_room(runtime, options.size.rows(), options.size.columns())?;
-    let attempt = solve_knight(runtime, &options, 8)?;
-    if attempt.outcome != Outcome::Solved {
-        return Err(unsolved(&attempt.outcome));
-    }
-    let (size, start, method) = (options.size.to_string(), options.name(attempt.start), options.method.name());
-    let remark = if attempt.path.is_closed() {
-        PuzzleMessage::ClosedTourFound { size, start, method }
-    } else {
-        PuzzleMessage::OpenTourFound { size, start, method }
-    };
-    runtime.host.notice(Event::Remark(&Message::from(remark).in_language(runtime.language)));
-    let search = run_solver(runtime, |interrupt| knight::animation(&options, interrupt))?;
-    place(runtime, origin.put_on(tour_board(&options, &attempt.path).with_search(search)))
+    check_knight_memory(runtime, &options, 8)?;
+    let solve = async move |interrupt: &Interrupt| Ok((knight::solve_animated(&options, interrupt).await?, options));
+    run_solver(runtime, solve, move |runtime, ((attempt, search), options)| {
+        if attempt.outcome != Outcome::Solved {
+            return Err(unsolved(&attempt.outcome));
+        }
+        let (size, start, method) = (options.size.to_string(), options.name(attempt.start), options.method.name());
+        let remark = if attempt.path.is_closed() {
+            PuzzleMessage::ClosedTourFound { size, start, method }
+        } else {
+            PuzzleMessage::OpenTourFound { size, start, method }
+        };
+        runtime.host.notice(Event::Remark(&Message::from(remark).in_language(runtime.language)));
+        place(runtime, origin.put_on(tour_board(&options, &attempt.path).with_search(search)))
+    })
 }
 
 fn knight_path(runtime: &mut Runtime, inputs: Inputs<'_>, must_be_whole: bool) -> Fallible {
     let (options, origin) = knight_options(runtime, inputs)?;
-    let attempt = solve_knight(runtime, &options, 3 * List::BYTES_PER_ITEM)?;
-    if must_be_whole && !has_solution(&attempt.outcome)? {
-        return Ok(Value::EMPTY_LIST);
-    }
-    runtime.reserve_items(3 * attempt.path.len())?;
-    runtime.list_of(attempt.path.squares().map(|square| origin.value(square)))
+    solve_knight(runtime, options, 3 * List::BYTES_PER_ITEM, move |runtime, attempt| {
+        if must_be_whole && !has_solution(&attempt.outcome)? {
+            return Ok(Value::EMPTY_LIST);
+        }
+        runtime.reserve_items(3 * attempt.path.len())?;
+        runtime.list_of(attempt.path.squares().map(|square| origin.value(square)))
+    })
 }
 
 fn all_tours(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
@@ -232,42 +227,68 @@ fn all_tours(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     // The memory is checked only between tours, so there must be room for one, and for its reversal.
     let tour_bytes = options.size.area().saturating_mul(6 * List::BYTES_PER_ITEM);
     check_memory(runtime, (tour_bytes as u64).saturating_add(options.graph_bytes()))?;
-    let mut tours = ListBuilder::default();
-    let mut keep = |tour: &knight::Path| {
-        tours.push(tour.squares().map(|square| origin.value(square)).collect());
-        ControlFlow::Continue(())
+    let list = async move |interrupt: &Interrupt| {
+        let mut tours = ListBuilder::default();
+        let mut keep = |tour: &knight::Path| {
+            tours.push(tour.squares().map(|square| origin.value(square)).collect());
+            ControlFlow::Continue(())
+        };
+        Ok((knight::each_tour_async(&options, &mut keep, interrupt).await?, tours.finish(List::EMPTY)))
     };
-    has_solution(&run_solver(runtime, |interrupt| knight::each_tour(&options, &mut keep, interrupt))?)?;
-    Ok(tours.finish(List::EMPTY).into())
+    run_solver(runtime, list, |_, (outcome, tours)| has_solution(&outcome).map(|_| tours.into()))
 }
 
-fn solve_queens(runtime: &mut Runtime, options: &queens::Options) -> Fallible<queens::Attempt> {
-    check_memory(runtime, options.memory() + 8 * u64::from(options.size))?;
-    run_solver(runtime, |interrupt| queens::solve(options, interrupt))
+/// Checks that there is room for the search, and for its queens as squares.
+fn check_queens_memory(runtime: &mut Runtime, options: &queens::Options) -> Fallible<()> {
+    check_memory(runtime, options.memory() + 8 * u64::from(options.size))
+}
+
+fn solve_queens(
+    runtime: &mut Runtime,
+    options: queens::Options,
+    finish: impl FnOnce(&mut Runtime, queens::Attempt) -> Fallible + 'static,
+) -> Fallible {
+    check_queens_memory(runtime, &options)?;
+    run_solver(runtime, async move |interrupt| queens::solve_async(&options, interrupt).await, finish)
 }
 
 fn draw_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let (options, origin) = queens_options(runtime, inputs)?;
     check_room(runtime, options.size, options.size)?;
-    let attempt = solve_queens(runtime, &options)?;
-    if attempt.outcome != Outcome::Solved {
-        return Err(unsolved(&attempt.outcome));
-    }
-    let remark = PuzzleMessage::QueensSolved { size: options.size, method: options.method.name() };
-    runtime.host.notice(Event::Remark(&Message::from(remark).in_language(runtime.language)));
-    let search = run_solver(runtime, |interrupt| queens::animation(&options, interrupt))?;
-    let board = Board::queens(options.size, attempt.placement.squares().map(Into::into).collect());
-    place(runtime, origin.put_on(board.with_search(search).with_holes(options.holes.into_iter().map(Into::into))))
+    check_queens_memory(runtime, &options)?;
+    let solve = async move |interrupt: &Interrupt| Ok((queens::solve_animated(&options, interrupt).await?, options));
+    run_solver(runtime, solve, move |runtime, ((attempt, search), options)| {
+        if attempt.outcome != Outcome::Solved {
+            return Err(unsolved(&attempt.outcome));
+        }
+        let remark = PuzzleMessage::QueensSolved { size: options.size, method: options.method.name() };
+        runtime.host.notice(Event::Remark(&Message::from(remark).in_language(runtime.language)));
+        let board = Board::queens(options.size, attempt.placement.squares().map(Into::into).collect());
+        place(runtime, origin.put_on(board.with_search(search).with_holes(options.holes.into_iter().map(Into::into))))
+    })
+}
+
+fn one_solution(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
+    let (options, origin) = queens_options(runtime, inputs)?;
+    runtime.reserve_items(options.size as usize)?;
+    solve_queens(runtime, options, move |runtime, attempt| {
+        if !has_solution(&attempt.outcome)? {
+            return Ok(Value::EMPTY_LIST);
+        }
+        runtime.list_of(attempt.placement.squares().map(|square| f64::from(square.column + origin.number()).into()))
+    })
 }
 
 fn all_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
     let (options, origin) = queens_options(runtime, inputs)?;
     check_memory(runtime, options.memory() + u64::from(options.size) * List::BYTES_PER_ITEM as u64)?;
-    let mut solutions = ListBuilder::default();
-    let mut keep = |columns: &[u32]| {
-        solutions.push(columns.iter().map(|column| f64::from(column + origin.number())).collect());
-        ControlFlow::Continue(())
+    let list = async move |interrupt: &Interrupt| {
+        let mut solutions = ListBuilder::default();
+        let mut keep = |columns: &[u32]| {
+            solutions.push(columns.iter().map(|column| f64::from(column + origin.number())).collect());
+            ControlFlow::Continue(())
+        };
+        Ok((queens::each_solution_async(&options, &mut keep, interrupt).await?, solutions.finish(List::EMPTY)))
     };
-    has_solution(&run_solver(runtime, |interrupt| queens::each_solution(&options, &mut keep, interrupt))?)?;
-    Ok(solutions.finish(List::EMPTY).into())
+    run_solver(runtime, list, |_, (outcome, solutions)| has_solution(&outcome).map(|_| solutions.into()))
 }

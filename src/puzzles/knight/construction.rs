@@ -26,7 +26,9 @@
 //! 30×30, and the tests build all of those boards from all starts.
 
 use std::collections::hash_map::Entry;
+use std::future::poll_fn;
 use std::ops::Range;
+use std::task::{Poll, ready};
 
 use rustc_hash::FxHashMap;
 
@@ -40,7 +42,7 @@ use crate::puzzles::{Size, Square};
 const HALF_OF_4_BY_3: [(i32, i32); 6] = [(1, 1), (3, 2), (2, 0), (0, 1), (2, 2), (3, 0)];
 
 /// Fills `path` with a tour from `start`, where `existence` must have found no obstacle.
-pub(super) fn build(start: Square, path: &mut Path, meter: &mut WorkMeter) -> Result<SearchEnd, Halt> {
+pub(super) async fn build(start: Square, path: &mut Path, meter: &mut WorkMeter<'_>) -> Result<SearchEnd, Halt> {
     let size = path.size;
     let closed = existence::has_tour(size, true);
     let anchor = if closed { Square::default() } else { start };
@@ -50,15 +52,18 @@ pub(super) fn build(start: Square, path: &mut Path, meter: &mut WorkMeter) -> Re
     };
     let mut builder = TourBuilder { links: Links::new(size), patterns: FxHashMap::default(), meter };
     builder.fill_core(&core, anchor, closed)?;
-    builder.extend_row(&core)?;
+    builder.extend_row(&core).await?;
     for side in [BlockSide::Top, BlockSide::Bottom] {
         let mut block = core.clone();
         while let Some(added) = builder.add_block(&block, side)? {
-            builder.extend_row(&added)?;
+            builder.extend_row(&added).await?;
             block = added;
+            builder.meter.pause().await;
         }
     }
-    builder.links.follow(start, &mut path.indices, meter)?;
+    let (links, mut next) = (builder.links, (size.index(start), 0));
+    path.indices.reserve_exact(size.area());
+    poll_fn(|_| links.follow(&mut next, &mut path.indices, meter)).await?;
     Ok(SearchEnd::Solved)
 }
 
@@ -223,11 +228,12 @@ impl TourBuilder<'_, '_> {
         Ok(())
     }
 
-    fn extend_row(&mut self, from: &Block) -> Interruptible {
+    async fn extend_row(&mut self, from: &Block) -> Interruptible {
         for side in [BlockSide::Left, BlockSide::Right] {
             let mut block = from.clone();
             while let Some(added) = self.add_block(&block, side)? {
                 block = added;
+                self.meter.pause().await;
             }
         }
         Ok(())
@@ -286,13 +292,14 @@ impl Links {
         }
     }
 
-    fn follow(&self, start: Square, path: &mut Vec<u32>, meter: &mut WorkMeter) -> Interruptible {
+    /// Extends `path` to the whole tour. `next` is the square to add next, and the bit of the move back from it.
+    fn follow(&self, next: &mut (u32, u8), path: &mut Vec<u32>, meter: &mut WorkMeter) -> Poll<Interruptible> {
         const BATCH: usize = 1 << 14;
         let area = self.size.area();
         let offsets = MOVES.map(|(down, right)| down * self.size.columns as i32 + right);
-        let (mut index, mut way_back) = (self.size.index(start), 0);
-        path.reserve_exact(area);
         while path.len() < area {
+            ready!(meter.poll_pause());
+            let (mut index, mut way_back) = *next;
             let batch = BATCH.min(area - path.len());
             path.extend((0..batch).map(|_| {
                 let here = index;
@@ -301,10 +308,11 @@ impl Links {
                 way_back = 1 << (number ^ 4);
                 here
             }));
+            *next = (index, way_back);
             meter.tries = path.len() as u64;
             meter.work(batch as u64)?;
         }
-        Ok(())
+        Poll::Ready(Ok(()))
     }
 }
 

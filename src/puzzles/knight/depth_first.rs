@@ -1,6 +1,9 @@
 //! Depth-first search on its own stack: go on while a move is left, and otherwise take one back.
 //! Given time it tries every path, so it finds a tour if there is one.
 
+use std::future::poll_fn;
+use std::task::{Poll, ready};
+
 use super::Path;
 use super::goal::WalkGoal;
 use super::grid::{Grid, GridIndex, numbers};
@@ -8,20 +11,22 @@ use crate::interrupt::CHUNK;
 use crate::puzzles::meter::{Halt, SearchEnd, WorkMeter};
 
 /// Tries the moves in their order, or with `WARNSDORFF` those with the fewest onward moves first.
-pub(super) fn search<const WARNSDORFF: bool>(
-    goal: &WalkGoal,
+pub(super) async fn search<const WARNSDORFF: bool>(
+    goal: &WalkGoal<'_>,
     path: &mut Path,
-    meter: &mut WorkMeter,
+    meter: &mut WorkMeter<'_>,
 ) -> Result<SearchEnd, Halt> {
     let area = goal.puzzle.area;
+    let grid = Grid::new(goal, meter).await?;
     let mut search = DepthFirstSearch::<WARNSDORFF> {
-        grid: Grid::new(goal, meter)?,
+        next: (grid.cell(goal.start), 0),
+        grid,
         cells: Vec::with_capacity(area),
         untried: Vec::with_capacity(area),
         longest: Vec::with_capacity(area),
         shared: 0,
     };
-    let ending = search.run(goal, meter);
+    let ending = poll_fn(|_| search.advance(goal, meter)).await;
     path.indices = search.longest;
     ending
 }
@@ -29,6 +34,8 @@ pub(super) fn search<const WARNSDORFF: bool>(
 struct DepthFirstSearch<const WARNSDORFF: bool> {
     grid: Grid<WARNSDORFF>,
     cells: Vec<GridIndex>,
+    /// The square to step on next, and the moves from the path's last square among which it was chosen.
+    next: (GridIndex, u8),
     /// For each square of the path, the moves from it that are still to try.
     untried: Vec<u8>,
     /// The longest path so far. Its squares are numbered as in a `Path`, so that an interrupted search can return at once.
@@ -38,12 +45,11 @@ struct DepthFirstSearch<const WARNSDORFF: bool> {
 }
 
 impl<const WARNSDORFF: bool> DepthFirstSearch<WARNSDORFF> {
-    fn run(&mut self, goal: &WalkGoal, meter: &mut WorkMeter) -> Result<SearchEnd, Halt> {
+    fn advance(&mut self, goal: &WalkGoal, meter: &mut WorkMeter) -> Poll<Result<SearchEnd, Halt>> {
         let target = goal.target.map(|square| self.grid.cell(square));
-        let mut cell = self.grid.cell(goal.start);
-        // The moves from the path's last square among which `cell` was chosen.
-        let mut choices = 0;
         loop {
+            ready!(meter.poll_pause());
+            let (mut cell, choices) = self.next;
             meter.try_one(if WARNSDORFF { 4 } else { 2 })?;
             if WARNSDORFF {
                 let scores = |&from| self.grid.scores(from, choices);
@@ -58,7 +64,7 @@ impl<const WARNSDORFF: bool> DepthFirstSearch<WARNSDORFF> {
                 self.keep_as_longest();
             }
             if is_tour {
-                return Ok(SearchEnd::Solved);
+                return Poll::Ready(Ok(SearchEnd::Solved));
             }
             let is_cut_off = target.is_some_and(|target| self.grid.free_moves(target) == 0);
             let mut moves = if is_cut_off { 0 } else { self.grid.free_moves(cell) };
@@ -69,7 +75,7 @@ impl<const WARNSDORFF: bool> DepthFirstSearch<WARNSDORFF> {
                 self.cells.pop();
                 self.shared = self.shared.min(self.cells.len());
                 let (Some(&previous), Some(rest)) = (self.cells.last(), self.untried.pop()) else {
-                    return Ok(SearchEnd::Exhausted);
+                    return Poll::Ready(Ok(SearchEnd::Exhausted));
                 };
                 (cell, moves) = (previous, rest);
                 // On a huge board, one dead end can undo millions of moves.
@@ -79,7 +85,7 @@ impl<const WARNSDORFF: bool> DepthFirstSearch<WARNSDORFF> {
             }
             let number = self.choose(cell, moves);
             self.untried.push(moves & !(1 << number));
-            (cell, choices) = (self.grid.after(cell, number), moves);
+            self.next = (self.grid.after(cell, number), moves);
         }
     }
 

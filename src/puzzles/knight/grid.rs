@@ -25,7 +25,7 @@ pub(super) struct Grid<const COUNTED: bool> {
 
 impl<const COUNTED: bool> Grid<COUNTED> {
     /// Holes, and an end that is kept back, count as visited.
-    pub fn new(goal: &WalkGoal, meter: &mut WorkMeter) -> Interruptible<Self> {
+    pub async fn new(goal: &WalkGoal<'_>, meter: &mut WorkMeter<'_>) -> Interruptible<Self> {
         let (size, leaper) = (goal.puzzle.size, goal.puzzle.leaper);
         let (moves, (_, border)) = (leaper.moves(), leaper.leap());
         let width = size.columns + 2 * border;
@@ -38,14 +38,8 @@ impl<const COUNTED: bool> Grid<COUNTED> {
             cells: meter.interrupt.filled(OFF_BOARD, (size.rows + 2 * border) as usize * width as usize)?,
         };
         for row in 0..size.rows {
-            for column in 0..size.columns {
-                let on_board = |&&(down, right): &&(i32, i32)| {
-                    row.wrapping_add_signed(down) < size.rows && column.wrapping_add_signed(right) < size.columns
-                };
-                let cell = grid.cell(Square::new(row, column));
-                grid.cells[cell as usize] = moves.iter().filter(on_board).count() as u8;
-                meter.work(1)?;
-            }
+            grid.count_moves(row, moves, meter)?;
+            meter.pause().await;
         }
         if goal.length < size.area() {
             for square in (0..size.area() as u32).map(|index| size.square(index)) {
@@ -56,6 +50,20 @@ impl<const COUNTED: bool> Grid<COUNTED> {
             }
         }
         Ok(grid)
+    }
+
+    /// Gives each square of a row the number of its moves that stay on the board.
+    fn count_moves(&mut self, row: u32, moves: [(i32, i32); 8], meter: &mut WorkMeter) -> Interruptible {
+        let size = self.size;
+        for column in 0..size.columns {
+            let on_board = |&&(down, right): &&(i32, i32)| {
+                row.wrapping_add_signed(down) < size.rows && column.wrapping_add_signed(right) < size.columns
+            };
+            let cell = self.cell(Square::new(row, column));
+            self.cells[cell as usize] = moves.iter().filter(on_board).count() as u8;
+            meter.work(1)?;
+        }
+        Ok(())
     }
 
     pub fn cell(&self, square: Square) -> GridIndex {

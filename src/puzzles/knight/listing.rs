@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::puzzle::Puzzle;
 use super::{Method, Options, Path, Start, cycles};
-use crate::interrupt::Interrupt;
+use crate::interrupt::{Interrupt, block_on};
 use crate::message::PuzzleMessage;
 use crate::puzzles::meter::{UNLIMITED, WorkMeter};
 use crate::puzzles::{Error, Outcome};
@@ -16,6 +16,14 @@ pub fn each_tour(
     options: &Options,
     visit: &mut dyn FnMut(&Path) -> ControlFlow<()>,
     interrupt: &Interrupt,
+) -> Result<Outcome, Error> {
+    block_on(each_tour_async(options, visit, interrupt))
+}
+
+pub(crate) async fn each_tour_async(
+    options: &Options,
+    visit: &mut dyn FnMut(&Path) -> ControlFlow<()>,
+    interrupt: &Interrupt<'_>,
 ) -> Result<Outcome, Error> {
     let puzzle = Puzzle::new(options)?;
     options.check_graph_size()?;
@@ -34,5 +42,5 @@ pub fn each_tour(
             ControlFlow::Continue(()) => Ok(()),
         }
     };
-    Ok(cycles::list(&puzzle, start, &mut hand_over, &mut meter).err().unwrap_or(Outcome::Solved))
+    Ok(cycles::list(&puzzle, start, &mut hand_over, &mut meter).await.err().unwrap_or(Outcome::Solved))
 }

@@ -24,16 +24,19 @@ mod steps;
 mod survey;
 
 pub use count::count;
+pub(crate) use count::count_async;
 pub use leaper::Leaper;
 pub use listing::each_tour;
+pub(crate) use listing::each_tour_async;
 pub use options::{Method, Options, Start};
 pub use path::{Path, check};
 pub use steps::{animation, each_step};
+pub(crate) use steps::{each_step_async, solve_animated};
 pub use survey::{SurveyEntry, survey};
 
 use super::meter::{Halt, SearchEnd, WorkMeter};
 use super::{Error, Outcome, Square};
-use crate::interrupt::Interrupt;
+use crate::interrupt::{Interrupt, block_on};
 use crate::message::PuzzleMessage;
 use goal::WalkGoal;
 use puzzle::Puzzle;
@@ -60,10 +63,14 @@ pub struct Attempt {
 
 /// Looks for a tour. The only error is an option that makes no sense.
 pub fn solve(options: &Options, interrupt: &Interrupt) -> Result<Attempt, Error> {
-    Ok(attempt(&Puzzle::new(options)?, &mut WorkMeter::new(interrupt)))
+    block_on(solve_async(options, interrupt))
 }
 
-fn attempt(puzzle: &Puzzle, meter: &mut WorkMeter) -> Attempt {
+pub(crate) async fn solve_async(options: &Options, interrupt: &Interrupt<'_>) -> Result<Attempt, Error> {
+    Ok(attempt(&Puzzle::new(options)?, &mut WorkMeter::new(interrupt)).await)
+}
+
+async fn attempt(puzzle: &Puzzle<'_>, meter: &mut WorkMeter<'_>) -> Attempt {
     let options = puzzle.options;
     // If the options give no start, one is chosen here. Unless the board is plain, that square may have no tour where
     // others have one, so a failure from it proves nothing about the board.
@@ -71,7 +78,7 @@ fn attempt(puzzle: &Puzzle, meter: &mut WorkMeter) -> Attempt {
         && !options.is_plain()
         && !options.closed
         && !matches!(options.start, Start::At(_));
-    let promising = if has_free_start { cycles::promising_start(puzzle, meter) } else { Ok(None) };
+    let promising = if has_free_start { cycles::promising_start(puzzle, meter).await } else { Ok(None) };
     let goal = WalkGoal::new(puzzle, promising.ok().flatten().unwrap_or_else(|| puzzle.first_square()));
     let (mut path, mut lengths) = (Path::new(puzzle, Vec::new()), Vec::new());
     meter.tries = 0;
@@ -79,12 +86,12 @@ fn attempt(puzzle: &Puzzle, meter: &mut WorkMeter) -> Attempt {
     let ended = if promising.is_err() {
         Err(Outcome::Interrupted)
     } else if options.method == Method::Auto && !options.is_plain() {
-        cycles::find(puzzle, goal.start, meter).map(|tour| path = tour)
+        cycles::find(puzzle, goal.start, meter).await.map(|tour| path = tour)
     } else {
-        walk(&goal, &mut path, &mut lengths, meter)
+        walk(&goal, &mut path, &mut lengths, meter).await
     };
     let outcome = match ended.err().unwrap_or(Outcome::Solved) {
-        Outcome::Impossible(_) if has_free_start => match cycles::obstacle(puzzle, None, meter) {
+        Outcome::Impossible(_) if has_free_start => match cycles::obstacle(puzzle, None, meter).await {
             Ok(Some(reason)) => Outcome::Impossible(reason),
             Ok(None) => {
                 Outcome::Stuck(PuzzleMessage::NoTourFromChosenStart { square: options.name(goal.start) }.into())
@@ -98,18 +105,23 @@ fn attempt(puzzle: &Puzzle, meter: &mut WorkMeter) -> Attempt {
 }
 
 /// Runs a method that goes from square to square. The error says why `path` is not a tour.
-fn walk(goal: &WalkGoal, path: &mut Path, lengths: &mut Vec<u64>, meter: &mut WorkMeter) -> Result<(), Outcome> {
+async fn walk(
+    goal: &WalkGoal<'_>,
+    path: &mut Path,
+    lengths: &mut Vec<u64>,
+    meter: &mut WorkMeter<'_>,
+) -> Result<(), Outcome> {
     let options = goal.puzzle.options;
-    let obstacle = cycles::obstacle(goal.puzzle, Some(goal.start), meter)?;
+    let obstacle = cycles::obstacle(goal.puzzle, Some(goal.start), meter).await?;
     meter.budget = options.budget_or_default(obstacle.is_some());
     let ending = match options.method {
         Method::Auto if obstacle.is_some() => Ok(SearchEnd::Exhausted),
-        Method::Auto => construction::build(goal.start, path, meter),
-        Method::Accessibility => greedy::walk::<false>(goal, path, meter),
-        Method::Lookahead => greedy::walk::<true>(goal, path, meter),
-        Method::Backtrack => depth_first::search::<false>(goal, path, meter),
-        Method::Warnsdorff => depth_first::search::<true>(goal, path, meter),
-        Method::Random => random_walk::search(goal, path, lengths, meter),
+        Method::Auto => construction::build(goal.start, path, meter).await,
+        Method::Accessibility => greedy::walk::<false>(goal, path, meter).await,
+        Method::Lookahead => greedy::walk::<true>(goal, path, meter).await,
+        Method::Backtrack => depth_first::search::<false>(goal, path, meter).await,
+        Method::Warnsdorff => depth_first::search::<true>(goal, path, meter).await,
+        Method::Random => random_walk::search(goal, path, lengths, meter).await,
     };
     Err(match (ending, obstacle) {
         (Err(Halt::Interrupted), _) => Outcome::Interrupted,

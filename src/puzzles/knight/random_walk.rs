@@ -42,25 +42,25 @@ struct WalkBatch {
 }
 
 /// Takes all the trials, if their number is given; otherwise walks until one is a tour.
-pub(super) fn search(
-    goal: &WalkGoal,
+pub(super) async fn search(
+    goal: &WalkGoal<'_>,
     best: &mut Path,
     lengths: &mut Vec<u64>,
-    meter: &mut WorkMeter,
+    meter: &mut WorkMeter<'_>,
 ) -> Result<SearchEnd, Halt> {
     let options = goal.puzzle.options;
     let walks = options.trials.unwrap_or(UNLIMITED).min(meter.budget);
     meter.budget = walks;
     let new_walker = || {
         let mut grid = None;
-        move |number: u64, meter: &mut WorkMeter| {
+        async move |number: u64, meter: &mut WorkMeter| {
             let grid = match &mut grid {
                 Some(grid) => grid,
-                None => grid.insert(Grid::new(goal, meter)?),
+                None => grid.insert(Grid::new(goal, meter).await?),
             };
             let walks = (walks - number * WALKS_PER_BATCH).min(WALKS_PER_BATCH);
             let random = Random::new(options.seed, number);
-            walk_batch(goal, walks, grid, random, meter)
+            walk_batch(goal, walks, grid, random, meter).await
         }
     };
     let mut solved = false;
@@ -77,12 +77,10 @@ pub(super) fn search(
     };
     let batches = walks.div_ceil(WALKS_PER_BATCH);
     let threads = options.threads.min(MAX_GRID_BYTES / options.size.area().max(options.grid_bytes() as usize / 2));
-    // The steps must be shown in their order.
-    let threads = if meter.shows_steps() { 1 } else { threads };
-    parallel::run(threads, batches, meter, new_walker, add_up)?;
+    parallel::run(threads, batches, meter, new_walker, add_up).await?;
     if solved && options.trials.is_some() {
         // Every trial was taken back, and the best one is the result.
-        best.squares().try_for_each(|square| meter.placed(|| square))?;
+        meter.placed_all(best.squares()).await?;
     }
     match solved {
         true => Ok(SearchEnd::Solved),
@@ -91,16 +89,17 @@ pub(super) fn search(
     }
 }
 
-fn walk_batch(
-    goal: &WalkGoal,
+async fn walk_batch(
+    goal: &WalkGoal<'_>,
     walks: u64,
     grid: &mut Grid<false>,
     mut random: Random,
-    meter: &mut WorkMeter,
+    meter: &mut WorkMeter<'_>,
 ) -> Interruptible<WalkBatch> {
     let (mut cells, mut best, mut lengths) = (Vec::new(), Vec::new(), Vec::new());
     let (mut solved, options) = (false, goal.puzzle.options);
     for _ in 0..walks {
+        meter.pause().await;
         let end = walk(grid, grid.cell(goal.start), &mut random, &mut cells);
         let is_tour = goal.is_reached(cells.len(), || grid.square(end));
         let length = if is_tour { goal.puzzle.area } else { cells.len() };

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::puzzle::Puzzle;
 use super::{Method, Options, Start, attempt, existence};
-use crate::interrupt::{Interrupt, Interrupted};
+use crate::interrupt::{Interrupt, Interrupted, block_on};
 use crate::message::PuzzleMessage;
 use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::random::Random;
@@ -43,10 +43,10 @@ pub fn survey(options: &Options, interrupt: &Interrupt) -> Result<Vec<SurveyEntr
     }
     let (squares, area) = (Vec::from_iter(puzzle.squares()), puzzle.area);
     let new_worker = || {
-        |index: u64, meter: &mut WorkMeter| {
+        async |index: u64, meter: &mut WorkMeter| {
             let (options, mut single) = (for_start(options, squares[index as usize]), puzzle.clone());
             single.options = &options;
-            let found = attempt(&single, meter);
+            let found = attempt(&single, meter).await;
             match found.outcome {
                 Outcome::Interrupted => Err(Interrupted),
                 outcome => Ok(SurveyEntry {
@@ -67,7 +67,7 @@ pub fn survey(options: &Options, interrupt: &Interrupt) -> Result<Vec<SurveyEntr
     };
     let mut meter = WorkMeter::new(interrupt);
     meter.reached(0, area as u64);
-    parallel::run(options.threads, area as u64, &mut meter, new_worker, collect)?;
+    block_on(parallel::run(options.threads, area as u64, &mut meter, new_worker, collect))?;
     Ok(entries)
 }
 

@@ -2,7 +2,9 @@
 //! there is none, move the previous queen on. It skips only placements that already hold an attack,
 //! so it meets every solution, in lexicographic order. The position itself is its stack.
 
-use std::ops::ControlFlow;
+use std::future::poll_fn;
+use std::ops::{ControlFlow, RangeFrom};
+use std::task::{Poll, ready};
 
 use super::Shard;
 use super::position::QueenPosition;
@@ -14,26 +16,44 @@ use crate::puzzles::meter::{Halt, SearchEnd, UNLIMITED, WorkMeter};
 const UNIT_DEPTH: usize = 3;
 
 /// Shows each solution to `visit`, until that breaks.
-pub(super) fn search(
+pub(super) async fn search(
     position: &mut QueenPosition,
     shard: Option<Shard>,
     visit: &mut dyn FnMut(&QueenPosition) -> ControlFlow<()>,
-    meter: &mut WorkMeter,
+    meter: &mut WorkMeter<'_>,
 ) -> Result<SearchEnd, Halt> {
+    let mut cursor = Cursor { column: 0, units: 0.. };
+    poll_fn(|_| advance(position, &mut cursor, shard, visit, meter)).await
+}
+
+/// What the search keeps besides the position.
+struct Cursor {
+    /// The first column to try in the next free row.
+    column: u32,
+    /// The numbers of the units that are still to come.
+    units: RangeFrom<u64>,
+}
+
+fn advance(
+    position: &mut QueenPosition,
+    cursor: &mut Cursor,
+    shard: Option<Shard>,
+    visit: &mut dyn FnMut(&QueenPosition) -> ControlFlow<()>,
+    meter: &mut WorkMeter,
+) -> Poll<Result<SearchEnd, Halt>> {
     let unit_depth = UNIT_DEPTH.min(position.free_rows.len());
-    let mut units = 0..;
-    let mut from_column = 0;
     loop {
+        ready!(meter.poll_pause());
         // Column 0 means that the search has just come down to this row.
-        let is_unit = position.depth() == unit_depth && from_column == 0;
+        let is_unit = position.depth() == unit_depth && cursor.column == 0;
         if is_unit && meter.budget == UNLIMITED {
             report_unit(position, unit_depth, meter);
         }
-        let is_skipped = is_unit && shard.zip(units.next()).is_some_and(|(s, n)| !s.owns(n));
+        let is_skipped = is_unit && shard.zip(cursor.units.next()).is_some_and(|(s, n)| !s.owns(n));
         let next = match position.free_rows.get(position.depth()) {
             _ if is_skipped => None,
-            Some(&row) => next_safe(position, Square::new(row, from_column), meter)?,
-            None if visit(position).is_break() => return Ok(SearchEnd::Solved),
+            Some(&row) => next_safe(position, Square::new(row, cursor.column), meter)?,
+            None if visit(position).is_break() => return Poll::Ready(Ok(SearchEnd::Solved)),
             None => {
                 meter.work(position.size.into())?;
                 None
@@ -43,12 +63,12 @@ pub(super) fn search(
             meter.try_one(2)?;
             meter.placed(|| queen)?;
             position.place(queen);
-            from_column = 0;
+            cursor.column = 0;
         } else if let Some(queen) = position.take_back() {
             meter.took_back(|| queen)?;
-            from_column = queen.column + 1;
+            cursor.column = queen.column + 1;
         } else {
-            return Ok(SearchEnd::Exhausted);
+            return Poll::Ready(Ok(SearchEnd::Exhausted));
         }
     }
 }

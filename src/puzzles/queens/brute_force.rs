@@ -1,7 +1,9 @@
 //! The two methods that make a whole placement and only then test it. The exhaustive one tries every placement, so it
 //! meets every solution. The random one can only find a solution, and never prove that there is none.
 
+use std::future::poll_fn;
 use std::ops::ControlFlow;
+use std::task::{Poll, ready};
 
 use super::Options;
 use super::position::QueenPosition;
@@ -11,35 +13,46 @@ use crate::puzzles::random::Random;
 
 /// Counts through all placements of one queen a row like an odometer, learning nothing from a
 /// failure, and shows each solution to `visit` until that breaks.
-pub(super) fn every_placement(
+pub(super) async fn every_placement(
     position: &mut QueenPosition,
     visit: &mut dyn FnMut(&QueenPosition) -> ControlFlow<()>,
-    meter: &mut WorkMeter,
+    meter: &mut WorkMeter<'_>,
 ) -> Result<SearchEnd, Halt> {
-    let mut columns = vec![0; position.free_rows.len()];
+    let (mut columns, mut turned) = (vec![0; position.free_rows.len()], 0);
+    poll_fn(|_| advance(position, &mut columns, &mut turned, visit, meter)).await
+}
+
+/// `columns` are the odometer's wheels, of which those from `turned` on have changed since the last placement.
+fn advance(
+    position: &mut QueenPosition,
+    columns: &mut [u32],
+    turned: &mut usize,
+    visit: &mut dyn FnMut(&QueenPosition) -> ControlFlow<()>,
+    meter: &mut WorkMeter,
+) -> Poll<Result<SearchEnd, Halt>> {
     let queens_from = |position: &QueenPosition, columns: &[u32], first: usize| -> Vec<Square> {
         position.free_rows.iter().zip(columns).skip(first).map(|(&row, &column)| Square::new(row, column)).collect()
     };
-    let mut turned = 0;
     loop {
+        ready!(meter.poll_pause());
         meter.try_one(4)?;
         if meter.shows_steps() {
-            queens_from(position, &columns, turned).into_iter().try_for_each(|queen| meter.placed(|| queen))?;
+            queens_from(position, columns, *turned).into_iter().try_for_each(|queen| meter.placed(|| queen))?;
         }
         if place_all(position, |index| columns[index]) && visit(position).is_break() {
-            return Ok(SearchEnd::Solved);
+            return Poll::Ready(Ok(SearchEnd::Solved));
         }
         position.clear();
         let wheel = columns.iter().rposition(|&c| c + 1 < position.size);
-        turned = wheel.unwrap_or(0);
+        *turned = wheel.unwrap_or(0);
         if meter.shows_steps() {
-            queens_from(position, &columns, turned)
+            queens_from(position, columns, *turned)
                 .into_iter()
                 .rev()
                 .try_for_each(|queen| meter.took_back(|| queen))?;
         }
         let Some(wheel) = wheel else {
-            return Ok(SearchEnd::Exhausted);
+            return Poll::Ready(Ok(SearchEnd::Exhausted));
         };
         columns[wheel] += 1;
         columns[wheel + 1..].fill(0);
@@ -49,17 +62,18 @@ pub(super) fn every_placement(
 /// Shuffles the columns among the rows until the diagonals hold too. A shuffle is dealt only as far
 /// as its first clash, since the rest cannot save it.
 /// With [`Options::trials`] it deals that many, and counts in `lengths` how far each got.
-pub(super) fn random_placements(
+pub(super) async fn random_placements(
     position: &mut QueenPosition,
     options: &Options,
     lengths: &mut Vec<u64>,
-    meter: &mut WorkMeter,
+    meter: &mut WorkMeter<'_>,
 ) -> Result<SearchEnd, Halt> {
     let mut random = Random::new(options.seed, 0);
-    let mut columns = position.free_columns(meter)?;
+    let mut columns = position.free_columns(meter).await?;
     let mut ending = SearchEnd::Stuck;
     for _ in 0..options.trials.unwrap_or(u64::MAX) {
         meter.try_one(2)?;
+        meter.pause().await;
         let deal = |index| {
             let drawn = random.between(index, columns.len());
             columns.swap(index, drawn);
@@ -90,7 +104,7 @@ pub(super) fn random_placements(
     }
     if ending == SearchEnd::Solved && options.trials.is_some() {
         // Every trial was taken back, and the best one is the result.
-        position.best().iter().try_for_each(|&queen| meter.placed(|| queen))?;
+        meter.placed_all(position.best().iter().copied()).await?;
     }
     Ok(ending)
 }

@@ -9,29 +9,33 @@ use super::position::QueenPosition;
 use crate::puzzles::Square;
 use crate::puzzles::meter::{Halt, SearchEnd, WorkMeter};
 
-pub(super) fn search(position: &mut QueenPosition, seed: u64, meter: &mut WorkMeter) -> Result<SearchEnd, Halt> {
+pub(super) async fn search(
+    position: &mut QueenPosition,
+    seed: u64,
+    meter: &mut WorkMeter<'_>,
+) -> Result<SearchEnd, Halt> {
     let budget = meter.budget;
     let first_look = (budget / 100).min(5_000_000);
     meter.budget = first_look;
-    match exact_search(position, meter) {
+    match exact_search(position, meter).await {
         Err(Halt::OutOfBudget) => position.retreat(0, meter)?,
         decided => return decided,
     }
     meter.budget = budget / 10;
-    match min_conflicts::search(position, seed, meter) {
+    match min_conflicts::search(position, seed, meter).await {
         Err(Halt::OutOfBudget) => meter.budget = budget,
         decided => return decided,
     }
-    exact_search(position, meter)
+    exact_search(position, meter).await
 }
 
-fn exact_search(position: &mut QueenPosition, meter: &mut WorkMeter) -> Result<SearchEnd, Halt> {
+async fn exact_search(position: &mut QueenPosition, meter: &mut WorkMeter<'_>) -> Result<SearchEnd, Halt> {
     // The columns without a given queen.
-    let columns = position.free_columns(meter)?;
+    let columns = position.free_columns(meter).await?;
     // Squares to try, each with the number of queens that stand before it.
     let mut pending = Vec::new();
     while position.depth() < position.free_rows.len() {
-        let choices = tightest_line(position, &columns, meter)?;
+        let choices = tightest_line(position, &columns, meter).await?;
         pending.extend(choices.into_iter().map(|square| (position.depth(), square)));
         let Some((depth, queen)) = pending.pop() else {
             return Ok(SearchEnd::Exhausted);
@@ -44,7 +48,11 @@ fn exact_search(position: &mut QueenPosition, meter: &mut WorkMeter) -> Result<S
 }
 
 /// The safe squares of the row or column that has the fewest. Each square looked at is a try.
-fn tightest_line(position: &QueenPosition, columns: &[u32], meter: &mut WorkMeter) -> Result<Vec<Square>, Halt> {
+async fn tightest_line(
+    position: &QueenPosition,
+    columns: &[u32],
+    meter: &mut WorkMeter<'_>,
+) -> Result<Vec<Square>, Halt> {
     let rows = || position.free_rows.iter().copied().filter(|&row| position.placement.column(row).is_none());
     let mut safe_in_column = vec![0; columns.len()];
     let mut tightest_row = (u32::MAX, 0);
@@ -57,6 +65,7 @@ fn tightest_line(position: &QueenPosition, columns: &[u32], meter: &mut WorkMete
             *safe_in_column += is_safe;
         }
         tightest_row = tightest_row.min((safe_in_row, row));
+        meter.pause().await;
     }
     let empty_columns = safe_in_column.iter().zip(columns).filter(|&(_, &column)| !position.lines.holds_column(column));
     let mut squares: Vec<_> = match empty_columns.min() {

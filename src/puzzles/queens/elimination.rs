@@ -6,7 +6,7 @@
 
 use super::Options;
 use super::position::QueenPosition;
-use crate::interrupt::Interrupt;
+use crate::interrupt::{Interrupt, block_on};
 use crate::message::PuzzleMessage;
 use crate::puzzles::meter::{Halt, SearchEnd, WorkMeter};
 use crate::puzzles::{Error, Square};
@@ -25,12 +25,13 @@ pub fn elimination_numbers(options: &Options) -> Result<Vec<u32>, Error> {
     let position = QueenPosition::new(options)?;
     let mut numbers = vec![0; (size * size) as usize];
     let note = |square: Square, removed| numbers[(square.row * size + square.column) as usize] = removed;
-    rate_free_squares(&position, note, &mut WorkMeter::new(&Interrupt::never())).map_err(|_| Error::Interrupted)?;
+    block_on(rate_free_squares(&position, note, &mut WorkMeter::new(&Interrupt::never())))
+        .map_err(|_| Error::Interrupted)?;
     Ok(numbers)
 }
 
 /// Ties go to the first square in reading order.
-pub(super) fn place(position: &mut QueenPosition, meter: &mut WorkMeter) -> Result<SearchEnd, Halt> {
+pub(super) async fn place(position: &mut QueenPosition, meter: &mut WorkMeter<'_>) -> Result<SearchEnd, Halt> {
     while position.depth() < position.free_rows.len() {
         let (mut fewest, mut best) = (u32::MAX, None);
         let mut scores = meter.shows_steps().then(Vec::new);
@@ -42,7 +43,7 @@ pub(super) fn place(position: &mut QueenPosition, meter: &mut WorkMeter) -> Resu
                 (fewest, best) = (removed, Some(square));
             }
         };
-        rate_free_squares(position, consider, meter)?;
+        rate_free_squares(position, consider, meter).await?;
         let Some(queen) = best else { return Ok(SearchEnd::Stuck) };
         meter.chose(|| (queen, scores.unwrap_or_default()))?;
         position.place(queen);
@@ -51,35 +52,59 @@ pub(super) fn place(position: &mut QueenPosition, meter: &mut WorkMeter) -> Resu
 }
 
 /// Gives `rate` each free square with its elimination number. Each square of an empty row and column takes one try.
-fn rate_free_squares(
+async fn rate_free_squares(
     position: &QueenPosition,
     mut rate: impl FnMut(Square, u32),
-    meter: &mut WorkMeter,
+    meter: &mut WorkMeter<'_>,
 ) -> Result<(), Halt> {
-    let size = position.size as usize;
-    let (empty_rows, free_columns) = (position.empty_rows(meter)?, position.free_columns(meter)?);
-    // Rows, columns, rising and falling diagonals, one after the other.
-    let mut free_on_line = vec![0; 6 * size];
-    let lines = |square: Square| {
-        let (rising, falling) = position.lines.diagonals(square);
-        [square.row as usize, size + square.column as usize, 2 * size + rising as usize, 4 * size + falling as usize]
-    };
+    let (empty_rows, free_columns) = (position.empty_rows(meter).await?, position.free_columns(meter).await?);
+    let mut free_on_line = vec![0; 6 * position.size as usize];
     for &row in &empty_rows {
-        for square in free_columns.iter().map(|&column| Square::new(row, column)) {
-            meter.try_one(1)?;
-            let is_free = u32::from(position.lines.is_safe(square));
-            for line in lines(square) {
-                free_on_line[line] += is_free;
-            }
-        }
+        count_row(position, row, &free_columns, &mut free_on_line, meter)?;
+        meter.pause().await;
     }
     for &row in &empty_rows {
         meter.work(free_columns.len() as u64)?;
-        let squares = free_columns.iter().map(|&column| Square::new(row, column));
-        for square in squares.filter(|&square| position.lines.is_safe(square)) {
-            let sum: u32 = lines(square).iter().map(|&line| free_on_line[line]).sum();
-            rate(square, sum - 3);
+        rate_row(position, row, &free_columns, &free_on_line, &mut rate);
+        meter.pause().await;
+    }
+    Ok(())
+}
+
+fn count_row(
+    position: &QueenPosition,
+    row: u32,
+    columns: &[u32],
+    free_on_line: &mut [u32],
+    meter: &mut WorkMeter,
+) -> Result<(), Halt> {
+    for square in columns.iter().map(|&column| Square::new(row, column)) {
+        meter.try_one(1)?;
+        let is_free = u32::from(position.lines.is_safe(square));
+        for line in lines(position, square) {
+            free_on_line[line] += is_free;
         }
     }
     Ok(())
+}
+
+fn rate_row(
+    position: &QueenPosition,
+    row: u32,
+    columns: &[u32],
+    free_on_line: &[u32],
+    rate: &mut impl FnMut(Square, u32),
+) {
+    let squares = columns.iter().map(|&column| Square::new(row, column));
+    for square in squares.filter(|&square| position.lines.is_safe(square)) {
+        let sum: u32 = lines(position, square).iter().map(|&line| free_on_line[line]).sum();
+        rate(square, sum - 3);
+    }
+}
+
+/// Numbers a square's four lines: rows, columns, rising and falling diagonals, one kind after the other.
+#[inline]
+fn lines(position: &QueenPosition, square: Square) -> [usize; 4] {
+    let (size, (rising, falling)) = (position.size as usize, position.lines.diagonals(square));
+    [square.row as usize, size + square.column as usize, 2 * size + rising as usize, 4 * size + falling as usize]
 }

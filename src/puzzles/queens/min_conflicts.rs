@@ -5,6 +5,9 @@
 //! partner, out of a sample, that leaves the fewest conflicts. If that stalls, start again.
 //! It stops only when no diagonal holds two queens, so an answer is right; it proves nothing.
 
+use std::future::poll_fn;
+use std::task::{Poll, ready};
+
 use super::holes::Holes;
 use super::position::QueenPosition;
 use crate::interrupt::{CHUNK, Interruptible};
@@ -16,9 +19,13 @@ const DRAWS_PER_ROW: usize = 128;
 const PARTNERS: usize = 64;
 const EXCHANGES_PER_CLASH: usize = 32;
 
-pub(super) fn search(position: &mut QueenPosition, seed: u64, meter: &mut WorkMeter) -> Result<SearchEnd, Halt> {
-    let mut search = LocalSearch::new(position, seed, meter)?;
-    let ending = search.run(position, meter);
+pub(super) async fn search(
+    position: &mut QueenPosition,
+    seed: u64,
+    meter: &mut WorkMeter<'_>,
+) -> Result<SearchEnd, Halt> {
+    let mut search = LocalSearch::new(position, seed, meter).await?;
+    let ending = search.run(position, meter).await;
     position.offer(search.into_unsuspected_queens());
     ending
 }
@@ -35,36 +42,44 @@ struct LocalSearch {
 }
 
 impl LocalSearch {
-    fn new(position: &QueenPosition, seed: u64, meter: &mut WorkMeter) -> Interruptible<Self> {
+    async fn new(position: &QueenPosition, seed: u64, meter: &mut WorkMeter<'_>) -> Interruptible<Self> {
         let mut diagonals = DiagonalCounts::new(position.size, position.lines.holes.clone(), meter)?;
+        meter.pause().await;
         for (row, column) in (0..).zip(position.placement.columns()) {
             meter.work(1)?;
             if let Some(column) = column {
                 diagonals.add(Square::new(row, column));
             }
         }
-        let pairs = position.free_rows.iter().zip(position.free_columns(meter)?);
-        let queens = meter.collect(pairs.map(|(&row, column)| Square::new(row, column)), position.free_rows.len())?;
+        let pairs = position.free_rows.iter().zip(position.free_columns(meter).await?);
+        let queens =
+            meter.collect(pairs.map(|(&row, column)| Square::new(row, column)), position.free_rows.len()).await?;
         Ok(Self { queens, dealt: 0, suspects: Vec::new(), diagonals, random: Random::new(seed, 0) })
     }
 
     /// Deals and repairs, again and again. A round that fails offers its queens to `position`.
-    fn run(&mut self, position: &mut QueenPosition, meter: &mut WorkMeter) -> Result<SearchEnd, Halt> {
+    async fn run(&mut self, position: &mut QueenPosition, meter: &mut WorkMeter<'_>) -> Result<SearchEnd, Halt> {
         loop {
-            match self.deal(meter).and_then(|()| self.repair(meter)) {
+            match self.round(meter).await {
                 Ok(true) => return Ok(SearchEnd::Solved),
                 Err(Halt::Interrupted) => return Err(Halt::Interrupted),
                 failed => {
-                    position.offer(self.take_safe_queens(meter)?);
+                    position.offer(self.take_safe_queens(meter).await?);
                     failed?;
                 }
             }
         }
     }
 
-    fn deal(&mut self, meter: &mut WorkMeter) -> Result<(), Halt> {
+    async fn round(&mut self, meter: &mut WorkMeter<'_>) -> Result<bool, Halt> {
+        poll_fn(|_| self.deal(meter)).await?;
+        self.repair(meter).await
+    }
+
+    fn deal(&mut self, meter: &mut WorkMeter) -> Poll<Result<(), Halt>> {
         let count = self.queens.len();
-        for index in 0..count {
+        for index in self.dealt..count {
+            ready!(meter.poll_pause());
             for _ in 0..DRAWS_PER_ROW.min(2 * count) {
                 meter.try_one(4)?;
                 let drawn = self.random.between(index, count);
@@ -79,10 +94,10 @@ impl LocalSearch {
             }
             self.dealt += 1;
         }
-        Ok(())
+        Poll::Ready(Ok(()))
     }
 
-    fn repair(&mut self, meter: &mut WorkMeter) -> Result<bool, Halt> {
+    async fn repair(&mut self, meter: &mut WorkMeter<'_>) -> Result<bool, Halt> {
         let count = self.queens.len();
         for _ in 0..EXCHANGES_PER_CLASH * self.suspects.len() {
             let Some(queen) = self.attacked_queen() else {
@@ -106,6 +121,7 @@ impl LocalSearch {
             }
             self.exchange(queen, best);
             self.suspects.push(best);
+            meter.pause().await;
         }
         Ok(self.attacked_queen().is_none())
     }
@@ -159,10 +175,11 @@ impl LocalSearch {
     }
 
     /// Empties the board queen by queen, keeping each one that none of those still on it attacks.
-    fn take_safe_queens(&mut self, meter: &mut WorkMeter) -> Interruptible<Vec<Square>> {
+    async fn take_safe_queens(&mut self, meter: &mut WorkMeter<'_>) -> Interruptible<Vec<Square>> {
         let mut safe = Vec::with_capacity(self.dealt);
         for queens in self.queens[..self.dealt].chunks(CHUNK) {
             meter.work(4 * queens.len() as u64)?;
+            meter.pause().await;
             queens.iter().try_for_each(|&queen| meter.took_back(|| queen))?;
             safe.extend(queens.iter().filter(|&&queen| self.diagonals.remove(queen) == 0));
         }

@@ -23,16 +23,18 @@ mod symmetry;
 use std::ops::ControlFlow;
 
 pub use count::count;
+pub(crate) use count::count_async;
 pub use elimination::elimination_numbers;
 pub use kernel::Kernel;
 pub use options::{MAX_SIZE, Method, Options, Shard, parse_size};
 pub use placement::{Placement, check};
 pub use steps::{animation, each_step};
+pub(crate) use steps::{each_step_async, solve_animated};
 pub use survey::{SurveyEntry, survey};
 
 use super::meter::{Halt, SearchEnd, UNLIMITED, WorkMeter};
 use super::{Error, Outcome};
-use crate::interrupt::Interrupt;
+use crate::interrupt::{Interrupt, block_on};
 use crate::message::PuzzleMessage;
 use position::QueenPosition;
 
@@ -55,30 +57,34 @@ pub struct Attempt {
 
 /// Looks for one solution. The only error is an option that makes no sense.
 pub fn solve(options: &Options, interrupt: &Interrupt) -> Result<Attempt, Error> {
-    attempt(options, &mut WorkMeter::new(interrupt))
+    block_on(solve_async(options, interrupt))
 }
 
-fn attempt(options: &Options, meter: &mut WorkMeter) -> Result<Attempt, Error> {
+pub(crate) async fn solve_async(options: &Options, interrupt: &Interrupt<'_>) -> Result<Attempt, Error> {
+    attempt(options, &mut WorkMeter::new(interrupt)).await
+}
+
+async fn attempt(options: &Options, meter: &mut WorkMeter<'_>) -> Result<Attempt, Error> {
     options.check()?;
     meter.budget = options.budget_or_default();
     if options.uses_formula() {
-        return Ok(construction::build(options.size, meter));
+        return Ok(construction::build(options.size, meter).await);
     }
     let mut position = QueenPosition::new(options)?;
     let mut lengths = Vec::new();
-    let mut ending = search(options, &mut position, &mut lengths, meter);
-    let placement = position.into_best(&mut ending, meter);
+    let mut ending = search(options, &mut position, &mut lengths, meter).await;
+    let placement = position.into_best(&mut ending, meter).await;
     let outcome = outcome(options, ending, placement.len(), meter.tries);
     Ok(Attempt { outcome, placement, tries: meter.tries, lengths })
 }
 
-fn search(
+async fn search(
     options: &Options,
     position: &mut QueenPosition,
     lengths: &mut Vec<u64>,
-    meter: &mut WorkMeter,
+    meter: &mut WorkMeter<'_>,
 ) -> Result<SearchEnd, Halt> {
-    position.free_rows = position.empty_rows(meter)?;
+    position.free_rows = position.empty_rows(meter).await?;
     let is_heuristic = matches!(options.method, Method::Elimination | Method::MinConflicts);
     for &given in &options.place {
         if is_heuristic { meter.chose(|| (given, Vec::new())) } else { meter.placed(|| given) }?;
@@ -86,12 +92,12 @@ fn search(
     let mut first = |_: &QueenPosition| ControlFlow::Break(());
     match options.method {
         _ if position.free_rows.is_empty() => Ok(SearchEnd::Solved),
-        Method::Auto if options.size > LARGEST_SEARCHED => completion::search(position, options.seed, meter),
-        Method::Auto | Method::Backtrack => backtrack::search(position, None, &mut first, meter),
-        Method::Exhaustive => brute_force::every_placement(position, &mut first, meter),
-        Method::Random => brute_force::random_placements(position, options, lengths, meter),
-        Method::Elimination => elimination::place(position, meter),
-        Method::MinConflicts => min_conflicts::search(position, options.seed, meter),
+        Method::Auto if options.size > LARGEST_SEARCHED => completion::search(position, options.seed, meter).await,
+        Method::Auto | Method::Backtrack => backtrack::search(position, None, &mut first, meter).await,
+        Method::Exhaustive => brute_force::every_placement(position, &mut first, meter).await,
+        Method::Random => brute_force::random_placements(position, options, lengths, meter).await,
+        Method::Elimination => elimination::place(position, meter).await,
+        Method::MinConflicts => min_conflicts::search(position, options.seed, meter).await,
     }
 }
 
@@ -103,6 +109,14 @@ pub fn each_solution(
     visit: &mut dyn FnMut(&[u32]) -> ControlFlow<()>,
     interrupt: &Interrupt,
 ) -> Result<Outcome, Error> {
+    block_on(each_solution_async(options, visit, interrupt))
+}
+
+pub(crate) async fn each_solution_async(
+    options: &Options,
+    visit: &mut dyn FnMut(&[u32]) -> ControlFlow<()>,
+    interrupt: &Interrupt<'_>,
+) -> Result<Outcome, Error> {
     options.check()?;
     let budget = match options.method {
         Method::Auto => options.budget.unwrap_or(UNLIMITED),
@@ -111,7 +125,7 @@ pub fn each_solution(
     let meter = &mut WorkMeter::new(interrupt);
     meter.budget = budget;
     let position = &mut QueenPosition::new(options)?;
-    let Ok(free_rows) = position.empty_rows(meter) else { return Ok(Outcome::Interrupted) };
+    let Ok(free_rows) = position.empty_rows(meter).await else { return Ok(Outcome::Interrupted) };
     position.free_rows = free_rows;
     let (mut found_any, mut listed, mut columns) = (false, 0, Vec::new());
     let mut offer = |position: &QueenPosition| {
@@ -126,8 +140,8 @@ pub fn each_solution(
         if options.limit == Some(listed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let ending = match options.method {
-        Method::Auto | Method::Backtrack => backtrack::search(position, options.shard, &mut offer, meter),
-        Method::Exhaustive => brute_force::every_placement(position, &mut offer, meter),
+        Method::Auto | Method::Backtrack => backtrack::search(position, options.shard, &mut offer, meter).await,
+        Method::Exhaustive => brute_force::every_placement(position, &mut offer, meter).await,
         other => return Err(Error::invalid(PuzzleMessage::MethodFindsOne { method: other.name() })),
     };
     let ending = ending.map(|end| if found_any { SearchEnd::Solved } else { end });

@@ -43,13 +43,13 @@ impl QueenPosition {
     }
 
     /// The rows that have no queen now.
-    pub fn empty_rows(&self, meter: &mut WorkMeter) -> Interruptible<Vec<u32>> {
-        meter.collect((0..self.size).filter(|&row| self.placement.column(row).is_none()), self.missing_queens())
+    pub async fn empty_rows(&self, meter: &mut WorkMeter<'_>) -> Interruptible<Vec<u32>> {
+        meter.collect((0..self.size).filter(|&row| self.placement.column(row).is_none()), self.missing_queens()).await
     }
 
     /// The columns that have no queen now.
-    pub fn free_columns(&self, meter: &mut WorkMeter) -> Interruptible<Vec<u32>> {
-        meter.collect((0..self.size).filter(|&column| !self.lines.holds_column(column)), self.missing_queens())
+    pub async fn free_columns(&self, meter: &mut WorkMeter<'_>) -> Interruptible<Vec<u32>> {
+        meter.collect((0..self.size).filter(|&column| !self.lines.holds_column(column)), self.missing_queens()).await
     }
 
     fn missing_queens(&self) -> usize {
@@ -114,7 +114,7 @@ impl QueenPosition {
 
     /// Puts the most queens that stood at once back on the board. If the interrupt stops that,
     /// `ending` is changed to say so.
-    pub fn into_best<T>(mut self, ending: &mut Result<T, Halt>, meter: &mut WorkMeter) -> Placement {
+    pub async fn into_best<T>(mut self, ending: &mut Result<T, Halt>, meter: &mut WorkMeter<'_>) -> Placement {
         self.added.into_iter().for_each(|queen| self.placement.remove(queen));
         for (done, queens) in (0..).step_by(CHUNK).zip(self.best.chunks(CHUNK)) {
             if matches!(ending, Err(Halt::Interrupted)) {
@@ -125,6 +125,7 @@ impl QueenPosition {
                 *ending = Err(Halt::Interrupted);
             }
             queens.iter().for_each(|&queen| self.placement.add(queen));
+            meter.pause().await;
         }
         self.placement
     }

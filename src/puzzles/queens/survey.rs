@@ -1,7 +1,7 @@
 //! Runs one method with its first queen on each square of a board in turn, for `--all-starts`.
 
 use super::{Options, attempt};
-use crate::interrupt::Interrupt;
+use crate::interrupt::{Interrupt, block_on};
 use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::{Error, Outcome, Square};
 
@@ -30,7 +30,7 @@ pub fn survey(options: &Options, interrupt: &Interrupt) -> Result<Vec<SurveyEntr
         single.place = vec![start];
         let meter = &mut WorkMeter::new(interrupt);
         meter.reached(done, area);
-        let found = attempt(&single, meter)?;
+        let found = block_on(attempt(&single, meter))?;
         if let Outcome::OutOfBudget(_) = found.outcome {
             single.budget = Some(share);
         }

@@ -16,7 +16,7 @@ use crate::puzzles::meter::WorkMeter;
 /// The memory of a frontier: its entry and control byte, in a hash table that may be half empty and is copied to grow.
 const BYTES_PER_FRONTIER: usize = 80;
 
-pub(super) fn count(puzzle: &Puzzle, meter: &mut WorkMeter) -> Result<u128, Error> {
+pub(super) async fn count(puzzle: &Puzzle<'_>, meter: &mut WorkMeter<'_>) -> Result<u128, Error> {
     let options = puzzle.options;
     let size = || options.size.to_string();
     let out_of_memory =
@@ -25,12 +25,12 @@ pub(super) fn count(puzzle: &Puzzle, meter: &mut WorkMeter) -> Result<u128, Erro
     let memory = options.count_memory.checked_sub(options.graph_bytes() as usize).ok_or_else(out_of_memory)?;
 
     let start = (options.start != Start::Unspecified && !options.closed).then(|| puzzle.first_square());
-    let Some(possible_ends) = cycles::possible_ends(puzzle, start, meter)? else { return Ok(0) };
+    let Some(possible_ends) = cycles::possible_ends(puzzle, start, meter).await? else { return Ok(0) };
     if puzzle.area == 1 {
         return Ok(1);
     }
     let given_ends: Vec<_> = start.into_iter().chain(options.end).collect();
-    let schedule = Schedule::narrowest(puzzle, &given_ends, meter)?.ok_or_else(|| {
+    let schedule = Schedule::narrowest(puzzle, &given_ends, meter).await?.ok_or_else(|| {
         Error::too_large(PuzzleMessage::FrontierTooWide { size: size(), widest: Frontier::SLOTS.into() })
     })?;
 
@@ -50,12 +50,14 @@ pub(super) fn count(puzzle: &Puzzle, meter: &mut WorkMeter) -> Result<u128, Erro
                 *total = total.checked_add(ways).ok_or_else(overflow)?;
             }
             meter.work(32)?;
+            meter.pause().await;
             if earlier + next.len() > memory / BYTES_PER_FRONTIER {
                 return Err(out_of_memory());
             }
         }
         frontiers = next;
         meter.work(64)?;
+        meter.pause().await;
     }
     let directions = if options.closed || !given_ends.is_empty() { 1 } else { 2 };
     tours.checked_mul(directions).ok_or_else(overflow)

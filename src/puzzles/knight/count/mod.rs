@@ -19,7 +19,7 @@ mod window;
 
 use super::puzzle::Puzzle;
 use super::{Method, Options, Start, existence, halves};
-use crate::interrupt::Interrupt;
+use crate::interrupt::{Interrupt, block_on};
 use crate::message::PuzzleMessage;
 use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::{Error, Size, Square};
@@ -35,13 +35,17 @@ const BYTES_PER_WINDOW: usize = 72;
 /// The number of directed tours, from every square or from the start that is given. If they must
 /// be closed, the number of undirected cycles, all of which pass through any start.
 pub fn count(options: &Options, interrupt: &Interrupt) -> Result<u128, Error> {
+    block_on(count_async(options, interrupt))
+}
+
+pub(crate) async fn count_async(options: &Options, interrupt: &Interrupt<'_>) -> Result<u128, Error> {
     let puzzle = Puzzle::new(options)?;
     if options.method != Method::Auto || options.budget.is_some() {
         return Err(Error::invalid(PuzzleMessage::CountWithMethod));
     }
     let meter = &mut WorkMeter::new(interrupt);
     if !options.is_plain() {
-        return any_board::count(&puzzle, meter);
+        return any_board::count(&puzzle, meter).await;
     }
     let (size, start) = (options.size, puzzle.first_square());
     if existence::obstacle(size, start, options.closed).is_some() {
@@ -50,7 +54,7 @@ pub fn count(options: &Options, interrupt: &Interrupt) -> Result<u128, Error> {
     if size.area() == 1 {
         return Ok(1);
     }
-    if let Some(tours) = halves::count(options, meter)? {
+    if let Some(tours) = halves::count(options, meter).await? {
         return Ok(tours);
     }
     let (width, length) = existence::sides(size);
@@ -64,7 +68,7 @@ pub fn count(options: &Options, interrupt: &Interrupt) -> Result<u128, Error> {
         _ if size.columns == width => TourKind::From(later_image(start, width, length)),
         _ => TourKind::From(later_image(Square::new(start.column, start.row), width, length)),
     };
-    Sweep { size, width, length, kind, memory: options.count_memory }.run(meter)
+    Sweep { size, width, length, kind, memory: options.count_memory }.run(meter).await
 }
 
 /// The index of the start or of its mirror image, whichever the sweep meets later: until then only
@@ -91,7 +95,7 @@ struct Sweep {
 }
 
 impl Sweep {
-    fn run(&self, meter: &mut WorkMeter) -> Result<u128, Error> {
+    async fn run(&self, meter: &mut WorkMeter<'_>) -> Result<u128, Error> {
         let overflow = || Error::too_large(PuzzleMessage::CountOverflow { size: self.size.to_string() });
         let area = self.area();
         let mut windows = Tally::new(1);
@@ -118,6 +122,7 @@ impl Sweep {
                     overflowed |= carry;
                 });
                 meter.work(32)?;
+                meter.pause().await;
                 if overflowed {
                     return Err(overflow());
                 }

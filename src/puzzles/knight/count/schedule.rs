@@ -20,28 +20,33 @@ pub(super) struct Schedule {
 impl Schedule {
     /// The order by rows or by columns, whichever keeps the frontier smaller, unless neither fits. It meets the
     /// given ends as late as it can, since a tour with fewer ends so far leaves fewer frontiers.
-    pub fn narrowest(puzzle: &Puzzle, given_ends: &[Square], meter: &mut WorkMeter) -> Interruptible<Option<Self>> {
+    pub async fn narrowest(
+        puzzle: &Puzzle<'_>,
+        given_ends: &[Square],
+        meter: &mut WorkMeter<'_>,
+    ) -> Interruptible<Option<Self>> {
         let (rows, columns) = (puzzle.size.rows, puzzle.size.columns);
-        let by_rows = meter.collect(puzzle.squares(), puzzle.area)?;
+        let by_rows = meter.collect(puzzle.squares(), puzzle.area).await?;
         let by_columns = (0..columns).flat_map(|column| (0..rows).map(move |row| Square::new(row, column)));
-        let by_columns = meter.collect(by_columns.filter(|&square| puzzle.contains(square)), puzzle.area)?;
+        let by_columns = meter.collect(by_columns.filter(|&square| puzzle.contains(square)), puzzle.area).await?;
         let mut schedules = Vec::new();
         for mut squares in [by_rows, by_columns] {
             let places: usize = given_ends.iter().filter_map(|end| squares.iter().position(|at| at == end)).sum();
             if 2 * places < given_ends.len() * squares.len() {
                 squares.reverse();
             }
-            schedules.push(Self::new(puzzle, squares, meter)?);
+            schedules.push(Self::new(puzzle, squares, meter).await?);
         }
         Ok(schedules.into_iter().flatten().min_by_key(|schedule| schedule.cost))
     }
 
-    fn new(puzzle: &Puzzle, squares: Vec<Square>, meter: &mut WorkMeter) -> Interruptible<Option<Self>> {
-        let graph = Graph::of_moves(puzzle, &squares, meter)?;
+    async fn new(puzzle: &Puzzle<'_>, squares: Vec<Square>, meter: &mut WorkMeter<'_>) -> Interruptible<Option<Self>> {
+        let graph = Graph::of_moves(puzzle, &squares, meter).await?;
         let (mut slots, mut cost) = (meter.interrupt.filled(0, squares.len())?, 0_u64);
         let mut free: Vec<FrontierSlot> = (0..Frontier::SLOTS).collect();
         for (edge, &ends) in (0..).zip(&graph.edges) {
             meter.work(8)?;
+            meter.pause().await;
             for vertex in ends.into_iter().filter(|&vertex| is_first(&graph, vertex, edge)) {
                 let Some(slot) = free.pop() else { return Ok(None) };
                 slots[vertex as usize] = slot;
@@ -123,6 +128,7 @@ struct UndecidedMoves {
 
 impl Move {
     /// The successors of a frontier if the move is left out, and if it is taken.
+    #[inline]
     pub fn outcomes(&self, frontier: Frontier) -> [Successor; 2] {
         let frontier = self.entering.iter().fold(frontier, |frontier, &(slot, is_end)| frontier.entered(slot, is_end));
         let taken = frontier.joined(self.squares[0].slot, self.squares[1].slot, self.closed);

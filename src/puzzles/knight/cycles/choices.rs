@@ -3,6 +3,8 @@
 //! A vertex with two edges taken can have no other; one with only two left must take both; and the
 //! two tips (ends) of a piece of path may not be joined while any vertex is outside it.
 
+use std::task::{Poll, ready};
+
 use super::graph::{EdgeId, Graph, Vertex};
 use crate::interrupt::Interruptible;
 use crate::puzzles::meter::WorkMeter;
@@ -34,15 +36,15 @@ pub(super) struct Choices<'a> {
 }
 
 impl<'a> Choices<'a> {
-    pub fn new(graph: &'a Graph, meter: &mut WorkMeter) -> Interruptible<Self> {
+    pub async fn new(graph: &'a Graph, meter: &mut WorkMeter<'_>) -> Interruptible<Self> {
         let bare = |vertex| VertexState { taken: 0, undecided: graph.links(vertex).len() as u32, mate: vertex };
         Ok(Self {
             graph,
             states: meter.interrupt.filled(EdgeState::Undecided, graph.edges.len())?,
-            vertices: meter.collect((0..).map(bare), graph.order())?,
+            vertices: meter.collect((0..).map(bare), graph.order()).await?,
             taken: 0,
             trail: Vec::with_capacity(graph.edges.len()),
-            pending: meter.collect(0.., graph.order())?,
+            pending: meter.collect(0.., graph.order()).await?,
         })
     }
 
@@ -104,12 +106,14 @@ impl<'a> Choices<'a> {
     }
 
     /// Decides every edge that the others force. `false` if they contradict each other.
-    pub fn propagate(&mut self, meter: &mut WorkMeter) -> Interruptible<bool> {
-        while let Some(vertex) = self.pending.pop() {
+    pub fn propagate(&mut self, meter: &mut WorkMeter) -> Poll<Interruptible<bool>> {
+        loop {
+            ready!(meter.poll_pause());
+            let Some(vertex) = self.pending.pop() else { return Poll::Ready(Ok(true)) };
             meter.work(1)?;
             let VertexState { taken, undecided, .. } = self.vertices[vertex as usize];
             if taken + undecided < 2 {
-                return Ok(false);
+                return Poll::Ready(Ok(false));
             }
             if undecided == 0 || taken < 2 && taken + undecided > 2 {
                 continue;
@@ -122,11 +126,10 @@ impl<'a> Choices<'a> {
                 if taken == 2 {
                     self.forbid(edge);
                 } else if !self.take(edge) {
-                    return Ok(false);
+                    return Poll::Ready(Ok(false));
                 }
             }
         }
-        Ok(true)
     }
 
     /// Undoes all but the first `decided` edges, whose consequences must have been drawn at the time.

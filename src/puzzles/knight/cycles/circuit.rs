@@ -28,20 +28,24 @@ pub(super) struct Circuit<'a> {
 
 impl<'a> Circuit<'a> {
     /// Fails if a simple argument rules out a tour.
-    pub fn new(puzzle: &'a Puzzle<'a>, start: Option<Square>, meter: &mut WorkMeter) -> Result<Self, Outcome> {
+    pub async fn new(
+        puzzle: &'a Puzzle<'a>,
+        start: Option<Square>,
+        meter: &mut WorkMeter<'_>,
+    ) -> Result<Self, Outcome> {
         let options = puzzle.options;
         if let Some(reason) = proofs::against_rectangle(options, start) {
             return Err(Outcome::Impossible(reason.into()));
         }
-        let squares = meter.collect(puzzle.squares(), puzzle.area)?;
-        let graph = Graph::of_moves(puzzle, &squares, meter)?;
+        let squares = meter.collect(puzzle.squares(), puzzle.area).await?;
+        let graph = Graph::of_moves(puzzle, &squares, meter).await?;
         let vertex = |square: Square| squares.partition_point(|&other| other < square) as Vertex;
         let ends = [start.map(vertex), options.end.map(vertex)];
-        let is_dark = TourGraph { options, squares: &squares, graph: &graph, ends }.examine(meter)?;
+        let is_dark = TourGraph { options, squares: &squares, graph: &graph, ends }.examine(meter).await?;
         let closed_start = options.closed.then(|| ends[0].unwrap_or(0));
         let omits_reversals = !options.closed && ends == [None; 2] && puzzle.area.is_multiple_of(2);
         let circuit = Self { puzzle, squares, graph, is_dark, closed_start, omits_reversals };
-        Ok(if options.closed { circuit } else { circuit.with_chain(ends, meter)? })
+        Ok(if options.closed { circuit } else { circuit.with_chain(ends, meter).await? })
     }
 
     pub fn is_closed(&self) -> bool {
@@ -61,7 +65,7 @@ impl<'a> Circuit<'a> {
         Ok(ends)
     }
 
-    fn with_chain(mut self, [start, end]: [Option<Vertex>; 2], meter: &mut WorkMeter) -> Interruptible<Self> {
+    async fn with_chain(mut self, [start, end]: [Option<Vertex>; 2], meter: &mut WorkMeter<'_>) -> Interruptible<Self> {
         let is_even = self.squares.len().is_multiple_of(2);
         let starts_dark = match (start, end) {
             (Some(start), _) => self.is_dark[start as usize],
@@ -80,12 +84,12 @@ impl<'a> Circuit<'a> {
         }
         edges.extend((first..last).map(|extra| [extra, extra + 1]));
         self.is_dark.extend((0..=last - first).map(|place| (place % 2 == 1) == starts_dark));
-        self.graph = Graph::new(self.is_dark.len(), edges, meter)?;
+        self.graph = Graph::new(self.is_dark.len(), edges, meter).await?;
         Ok(self)
     }
 
     /// The tour that a cover by one cycle stands for.
-    pub fn path(&self, cover: &CycleCover, meter: &mut WorkMeter) -> Interruptible<Path> {
+    pub async fn path(&self, cover: &CycleCover<'_>, meter: &mut WorkMeter<'_>) -> Interruptible<Path> {
         let first_extra = self.squares.len() as Vertex;
         let (mut before, mut here) = match self.closed_start {
             Some(start) => (cover.next(start, start), start),
@@ -96,6 +100,6 @@ impl<'a> Circuit<'a> {
             (before, here) = (here, cover.next(before, here));
             index
         });
-        Ok(Path::new(self.puzzle, meter.collect(indices, self.squares.len())?))
+        Ok(Path::new(self.puzzle, meter.collect(indices, self.squares.len()).await?))
     }
 }

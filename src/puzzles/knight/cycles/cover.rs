@@ -4,6 +4,9 @@
 //! It grows along augmenting paths, and by Berge's lemma cannot be completed if a vertex that lacks a
 //! partner has no such path.
 
+use std::future::poll_fn;
+use std::task::{Poll, ready};
+
 use super::choices::{Choices, EdgeState};
 use super::graph::{EdgeId, Graph, Vertex};
 use crate::interrupt::Interruptible;
@@ -36,7 +39,8 @@ impl<'a> CycleCover<'a> {
     /// The neighbour of `here` on its cycle that is not `before`.
     #[inline]
     pub fn next(&self, before: Vertex, here: Vertex) -> Vertex {
-        let [one, other] = self.edges_at(here).map(|edge| self.graph.across(edge, here));
+        let [first, second] = self.edges_at(here);
+        let (one, other) = (self.graph.across(first, here), self.graph.across(second, here));
         if one == before { other } else { one }
     }
 
@@ -68,7 +72,12 @@ impl<'a> CycleCover<'a> {
     }
 
     /// Follows the choices made after the first `decided` ones, and completes the cover if that can be done.
-    pub fn repair(&mut self, choices: &Choices, decided: usize, meter: &mut WorkMeter) -> Interruptible<bool> {
+    pub async fn repair(
+        &mut self,
+        choices: &Choices<'_>,
+        decided: usize,
+        meter: &mut WorkMeter<'_>,
+    ) -> Interruptible<bool> {
         for edge in choices.decided_since(decided) {
             meter.work(2)?;
             match (choices.state(edge), self.contains(edge)) {
@@ -80,7 +89,7 @@ impl<'a> CycleCover<'a> {
         for vertex in 0..self.graph.order() as Vertex {
             meter.work(1)?;
             while self.is_dark[vertex as usize] && !self.is_full(vertex) {
-                if !self.augment(vertex, choices, meter)? {
+                if !self.augment(vertex, choices, meter).await? {
                     return Ok(false);
                 }
             }
@@ -101,8 +110,10 @@ impl<'a> CycleCover<'a> {
 
     /// Gives a dark vertex one more edge, along the shortest path whose edges are by turns outside and
     /// inside the cover.
-    fn augment(&mut self, root: Vertex, choices: &Choices, meter: &mut WorkMeter) -> Interruptible<bool> {
-        let found = self.nearest_with_room(root, choices, meter)?;
+    async fn augment(&mut self, root: Vertex, choices: &Choices<'_>, meter: &mut WorkMeter<'_>) -> Interruptible<bool> {
+        self.reached.push(root);
+        let mut done = 0;
+        let found = poll_fn(|_| self.nearest_with_room(&mut done, choices, meter)).await?;
         if let Some(mut light) = found {
             loop {
                 let entering = self.arrivals[light as usize];
@@ -122,16 +133,17 @@ impl<'a> CycleCover<'a> {
         Ok(found.is_some())
     }
 
+    /// A breadth-first search from the first of `reached`, of which `done` have had their neighbours looked at.
     fn nearest_with_room(
         &mut self,
-        root: Vertex,
+        done: &mut usize,
         choices: &Choices,
         meter: &mut WorkMeter,
-    ) -> Interruptible<Option<Vertex>> {
-        self.reached.push(root);
-        let mut done = 0;
-        while let Some(&vertex) = self.reached.get(done) {
-            done += 1;
+    ) -> Poll<Interruptible<Option<Vertex>>> {
+        let root = self.reached[0];
+        while let Some(&vertex) = self.reached.get(*done) {
+            ready!(meter.poll_pause());
+            *done += 1;
             let (is_dark, own) = (self.is_dark[vertex as usize], self.edges_at(vertex));
             for &(neighbour, edge) in self.graph.links(vertex) {
                 meter.work(1)?;
@@ -140,11 +152,11 @@ impl<'a> CycleCover<'a> {
                     self.arrivals[neighbour as usize] = edge;
                     self.reached.push(neighbour);
                     if is_dark && !self.is_full(neighbour) {
-                        return Ok(Some(neighbour));
+                        return Poll::Ready(Ok(Some(neighbour)));
                     }
                 }
             }
         }
-        Ok(None)
+        Poll::Ready(Ok(None))
     }
 }

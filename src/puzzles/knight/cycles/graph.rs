@@ -21,7 +21,7 @@ pub(in crate::puzzles::knight) struct Graph {
 impl Graph {
     /// The moves between `squares`, which are all of the puzzle's in any order. The edges are in the
     /// order of their earlier vertices.
-    pub fn of_moves(puzzle: &Puzzle, squares: &[Square], meter: &mut WorkMeter) -> Interruptible<Self> {
+    pub async fn of_moves(puzzle: &Puzzle<'_>, squares: &[Square], meter: &mut WorkMeter<'_>) -> Interruptible<Self> {
         let (size, moves) = (puzzle.size, puzzle.leaper.moves());
         let mut vertices = meter.interrupt.filled(0, size.area())?;
         for (vertex, &square) in (0..).zip(squares) {
@@ -39,21 +39,24 @@ impl Graph {
             }
             edges[first_edge..].sort_unstable();
             meter.work(8)?;
+            meter.pause().await;
         }
-        Self::new(squares.len(), edges, meter)
+        Self::new(squares.len(), edges, meter).await
     }
 
-    pub(super) fn new(order: usize, edges: Vec<[Vertex; 2]>, meter: &mut WorkMeter) -> Interruptible<Self> {
+    pub(super) async fn new(order: usize, edges: Vec<[Vertex; 2]>, meter: &mut WorkMeter<'_>) -> Interruptible<Self> {
         let mut offsets = meter.interrupt.filled(0, order + 1)?;
         for &vertex in edges.as_flattened() {
             offsets[vertex as usize] += 1;
             meter.work(1)?;
         }
+        meter.pause().await;
         for vertex in 0..order {
             offsets[vertex + 1] += offsets[vertex];
         }
         // Each offset now marks the end of its part, and comes down to the start as that is filled.
         let mut links = meter.interrupt.filled((0, 0), 2 * edges.len())?;
+        meter.pause().await;
         for (edge, &[one, other]) in edges.iter().enumerate().rev() {
             for (from, to) in [(one, other), (other, one)] {
                 offsets[from as usize] -= 1;
@@ -61,6 +64,7 @@ impl Graph {
             }
             meter.work(2)?;
         }
+        meter.pause().await;
         Ok(Self { edges, offsets, links })
     }
 

@@ -1,5 +1,9 @@
 //! Merges the cycles of a cover where they run side by side, and chooses the edge to branch on if several remain.
 
+use std::future::poll_fn;
+use std::ops::Range;
+use std::task::{Poll, ready};
+
 use super::choices::Choices;
 use super::circuit::Circuit;
 use super::cover::CycleCover;
@@ -21,35 +25,50 @@ pub(super) struct Cycles {
 
 impl Cycles {
     /// Merges cycles of a complete cover until no two run side by side.
-    pub fn merged(cover: &mut CycleCover, choices: &Choices, meter: &mut WorkMeter) -> Interruptible<Self> {
-        let mut cycles = Self::of(cover, meter)?;
+    pub async fn merged(
+        cover: &mut CycleCover<'_>,
+        choices: &Choices<'_>,
+        meter: &mut WorkMeter<'_>,
+    ) -> Interruptible<Self> {
+        let mut cycles = Self::of(cover, meter).await?;
         let mut before = usize::MAX;
         while (2..before).contains(&cycles.count) {
             before = cycles.count;
-            for (edge, &[one, other]) in (0..).zip(&cover.graph.edges) {
-                meter.work(2)?;
-                let (first, second) = (cycles.containing(one), cycles.containing(other));
-                if first != second && choices.is_undecided(edge) && splice(cover, choices, edge) {
-                    cycles.parents[first.max(second)] = first.min(second) as u32;
-                    cycles.count -= 1;
-                }
-            }
+            let mut edges = 0..cover.graph.edges.len() as EdgeId;
+            poll_fn(|_| cycles.merge_along(&mut edges, cover, choices, meter)).await?;
         }
         Ok(cycles)
     }
 
-    fn of(cover: &CycleCover, meter: &mut WorkMeter) -> Interruptible<Self> {
+    /// Merges the cycles that run side by side at any of these edges.
+    fn merge_along(
+        &mut self,
+        edges: &mut Range<EdgeId>,
+        cover: &mut CycleCover,
+        choices: &Choices,
+        meter: &mut WorkMeter,
+    ) -> Poll<Interruptible> {
+        for edge in edges {
+            meter.work(2)?;
+            let [one, other] = cover.graph.edges[edge as usize];
+            let (first, second) = (self.containing(one), self.containing(other));
+            if first != second && choices.is_undecided(edge) && splice(cover, choices, edge) {
+                self.parents[first.max(second)] = first.min(second) as u32;
+                self.count -= 1;
+            }
+            ready!(meter.poll_pause());
+        }
+        Poll::Ready(Ok(()))
+    }
+
+    async fn of(cover: &CycleCover<'_>, meter: &mut WorkMeter<'_>) -> Interruptible<Self> {
         let (mut numbers, mut count) = (meter.interrupt.filled(UNNUMBERED, cover.graph.order())?, 0);
         for start in 0..cover.graph.order() as Vertex {
             if numbers[start as usize] != UNNUMBERED {
                 continue;
             }
-            let (mut before, mut here) = (start, start);
-            while numbers[here as usize] == UNNUMBERED {
-                numbers[here as usize] = count;
-                (before, here) = (here, cover.next(before, here));
-                meter.work(2)?;
-            }
+            let mut walk = (start, start);
+            poll_fn(|_| number_cycle(cover, &mut walk, count, &mut numbers, meter)).await?;
             count += 1;
         }
         Ok(Self { numbers, parents: (0..count).collect(), count: count as usize })
@@ -94,6 +113,23 @@ impl Cycles {
         let remaining = (0..).zip(&self.parents).zip(exits).filter(|((cycle, parent), _)| cycle == *parent);
         Ok(remaining.flat_map(|(_, exits)| exits).min_by_key(|&(count, _)| count).and_then(|(_, drawn)| drawn))
     }
+}
+
+/// Walks round a cycle, from `before` by way of `here`, and gives each of its vertices that number.
+fn number_cycle(
+    cover: &CycleCover,
+    (before, here): &mut (Vertex, Vertex),
+    number: u32,
+    numbers: &mut [u32],
+    meter: &mut WorkMeter,
+) -> Poll<Interruptible> {
+    while numbers[*here as usize] == UNNUMBERED {
+        ready!(meter.poll_pause());
+        numbers[*here as usize] = number;
+        (*before, *here) = (*here, cover.next(*before, *here));
+        meter.work(2)?;
+    }
+    Poll::Ready(Ok(()))
 }
 
 /// Joins two cycles by `bridge` and an edge beside it, in place of one edge of each, if there is such an edge.

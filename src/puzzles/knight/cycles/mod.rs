@@ -30,40 +30,51 @@ use search::{CoverSearch, SeekResult};
 const FEW_TRIES: u64 = 100;
 
 /// The reason why there is no tour from `start`, or from anywhere, if one is seen without a search.
-pub(super) fn obstacle(
-    puzzle: &Puzzle,
+pub(super) async fn obstacle(
+    puzzle: &Puzzle<'_>,
     start: Option<Square>,
-    meter: &mut WorkMeter,
+    meter: &mut WorkMeter<'_>,
 ) -> Interruptible<Option<Message>> {
     if puzzle.options.is_plain() {
         return Ok(proofs::against_rectangle(puzzle.options, start).map(Message::from));
     }
-    match Circuit::new(puzzle, start, meter).and_then(|circuit| CoverSearch::new(&circuit, meter).map(drop)) {
-        Ok(()) => Ok(None),
+    match viable_circuit(puzzle, start, meter).await {
+        Ok(_) => Ok(None),
         Err(Outcome::Impossible(reason)) => Ok(Some(reason)),
         Err(_) => Err(Interrupted),
     }
 }
 
 /// Where the ends that are not given may lie, or `None` if there is an [`obstacle`].
-pub(super) fn possible_ends(
-    puzzle: &Puzzle,
+pub(super) async fn possible_ends(
+    puzzle: &Puzzle<'_>,
     start: Option<Square>,
-    meter: &mut WorkMeter,
+    meter: &mut WorkMeter<'_>,
 ) -> Interruptible<Option<Vec<Square>>> {
-    let ends = Circuit::new(puzzle, start, meter).and_then(|circuit| {
-        CoverSearch::new(&circuit, meter)?;
-        Ok(circuit.possible_ends([start, puzzle.options.end], meter)?)
-    });
-    if ends == Err(Outcome::Interrupted) { Err(Interrupted) } else { Ok(ends.ok()) }
+    match viable_circuit(puzzle, start, meter).await {
+        Ok(circuit) => circuit.possible_ends([start, puzzle.options.end], meter).map(Some),
+        Err(Outcome::Interrupted) => Err(Interrupted),
+        Err(_) => Ok(None),
+    }
+}
+
+/// Fails if there is an [`obstacle`].
+async fn viable_circuit<'a>(
+    puzzle: &'a Puzzle<'a>,
+    start: Option<Square>,
+    meter: &mut WorkMeter<'_>,
+) -> Result<Circuit<'a>, Outcome> {
+    let circuit = Circuit::new(puzzle, start, meter).await?;
+    CoverSearch::new(&circuit, meter).await?;
+    Ok(circuit)
 }
 
 /// A start without an [`obstacle`]: the one that the options imply, or else one of the first few possible ends.
-pub(super) fn promising_start(puzzle: &Puzzle, meter: &mut WorkMeter) -> Interruptible<Option<Square>> {
-    let Some(ends) = possible_ends(puzzle, None, meter)? else { return Ok(None) };
+pub(super) async fn promising_start(puzzle: &Puzzle<'_>, meter: &mut WorkMeter<'_>) -> Interruptible<Option<Square>> {
+    let Some(ends) = possible_ends(puzzle, None, meter).await? else { return Ok(None) };
     let others = ends.into_iter().filter(|&square| Some(square) != puzzle.options.end).take(8);
     for start in [puzzle.first_square()].into_iter().chain(others) {
-        if obstacle(puzzle, Some(start), meter)?.is_none() {
+        if obstacle(puzzle, Some(start), meter).await?.is_none() {
             return Ok(Some(start));
         }
     }
@@ -71,54 +82,54 @@ pub(super) fn promising_start(puzzle: &Puzzle, meter: &mut WorkMeter) -> Interru
 }
 
 /// A tour from `start`. If the options leave the start open, one from elsewhere will do.
-pub(super) fn find(puzzle: &Puzzle, start: Square, meter: &mut WorkMeter) -> Result<Path, Outcome> {
+pub(super) async fn find(puzzle: &Puzzle<'_>, start: Square, meter: &mut WorkMeter<'_>) -> Result<Path, Outcome> {
     if puzzle.options.closed || matches!(puzzle.options.start, Start::At(_)) {
-        return find_from(puzzle, Some(start), meter);
+        return find_from(puzzle, Some(start), meter).await;
     }
     let budget = meter.budget;
     meter.budget = FEW_TRIES.min(budget / 2);
-    let preferred = find_from(puzzle, Some(start), meter);
+    let preferred = find_from(puzzle, Some(start), meter).await;
     meter.budget = budget;
     match preferred {
         Ok(_) | Err(Outcome::Interrupted) => preferred,
-        Err(_) => find_from(puzzle, None, meter),
+        Err(_) => find_from(puzzle, None, meter).await,
     }
 }
 
 /// An early wrong choice can cost a search dearly, so it starts afresh with an ever higher limit on its backtracking.
-fn find_from(puzzle: &Puzzle, start: Option<Square>, meter: &mut WorkMeter) -> Result<Path, Outcome> {
-    let circuit = Circuit::new(puzzle, start, meter)?;
-    let mut search = CoverSearch::new(&circuit, meter)?;
+async fn find_from(puzzle: &Puzzle<'_>, start: Option<Square>, meter: &mut WorkMeter<'_>) -> Result<Path, Outcome> {
+    let circuit = Circuit::new(puzzle, start, meter).await?;
+    let mut search = CoverSearch::new(&circuit, meter).await?;
     let mut most_backtracks = FEW_TRIES;
     loop {
-        match search.seek(most_backtracks, meter)? {
-            SeekResult::Tour => return Ok(circuit.path(search.cover(), meter)?),
+        match search.seek(most_backtracks, meter).await? {
+            SeekResult::Tour => return Ok(circuit.path(search.cover(), meter).await?),
             SeekResult::Exhausted => return Err(Outcome::Impossible(PuzzleMessage::AllMovesTried.into())),
-            SeekResult::Undecided => search.restart(meter)?,
+            SeekResult::Undecided => search.restart(meter).await?,
         }
         most_backtracks = most_backtracks.saturating_add(most_backtracks / 2);
     }
 }
 
 /// Visits every tour. An error from `visit` ends the list.
-pub(super) fn list(
-    puzzle: &Puzzle,
+pub(super) async fn list(
+    puzzle: &Puzzle<'_>,
     start: Option<Square>,
     visit: &mut dyn FnMut(&Path) -> Result<(), Outcome>,
-    meter: &mut WorkMeter,
+    meter: &mut WorkMeter<'_>,
 ) -> Result<(), Outcome> {
-    let circuit = Circuit::new(puzzle, start, meter)?;
-    let mut search = CoverSearch::new(&circuit, meter)?;
+    let circuit = Circuit::new(puzzle, start, meter).await?;
+    let mut search = CoverSearch::new(&circuit, meter).await?;
     let mut ending = Err(Outcome::Impossible(PuzzleMessage::AllMovesTried.into()));
-    while search.seek(UNLIMITED, meter)? == SeekResult::Tour {
+    while search.seek(UNLIMITED, meter).await? == SeekResult::Tour {
         ending = Ok(());
-        let mut tour = circuit.path(search.cover(), meter)?;
+        let mut tour = circuit.path(search.cover(), meter).await?;
         visit(&tour)?;
         if circuit.omits_reversals {
             tour.indices.reverse();
             visit(&tour)?;
         }
-        search.exclude_tour(meter)?;
+        search.exclude_tour(meter).await?;
     }
     ending
 }

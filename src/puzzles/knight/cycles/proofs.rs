@@ -28,11 +28,11 @@ pub(super) struct TourGraph<'a> {
 
 impl TourGraph<'_> {
     /// Fails with a proof, or returns which vertices have the commoner colour.
-    pub fn examine(&self, meter: &mut WorkMeter) -> Result<Vec<bool>, Outcome> {
+    pub async fn examine(&self, meter: &mut WorkMeter<'_>) -> Result<Vec<bool>, Outcome> {
         if self.squares.len() > 1 || self.options.closed {
             self.check_moves(meter)?;
         }
-        let mut colors = self.colors(meter)?;
+        let mut colors = self.colors(meter).await?;
         if 2 * colors.iter().filter(|&&color| color).count() < colors.len() {
             colors.iter_mut().for_each(|color| *color = !*color);
         }
@@ -71,7 +71,7 @@ impl TourGraph<'_> {
 
     /// Two colours such that every move changes colour. Every leaper has them: the chessboard's, or
     /// stripes if its moves stay on one of the chessboard's colours.
-    fn colors(&self, meter: &mut WorkMeter) -> Result<Vec<bool>, Outcome> {
+    async fn colors(&self, meter: &mut WorkMeter<'_>) -> Result<Vec<bool>, Outcome> {
         let mut colors = meter.interrupt.filled(None, self.graph.order())?;
         colors[0] = Some(true);
         let mut pending = vec![(0, true)];
@@ -82,6 +82,7 @@ impl TourGraph<'_> {
                 }
             }
             meter.work(8)?;
+            meter.pause().await;
         }
         if let Some(unreached) = colors.iter().position(Option::is_none) {
             let (from, to) = (self.name(0), self.name(unreached as Vertex));

@@ -1,5 +1,8 @@
 //! Depth-first search over edges, on its own stack: first take an edge, and later forbid it.
 
+use std::future::poll_fn;
+use std::task::{Poll, ready};
+
 use super::choices::Choices;
 use super::circuit::Circuit;
 use super::cover::CycleCover;
@@ -35,17 +38,17 @@ pub(super) struct CoverSearch<'a> {
 
 impl<'a> CoverSearch<'a> {
     /// Fails if there is no cover, or if the forced moves leave none.
-    pub fn new(circuit: &'a Circuit, meter: &mut WorkMeter) -> Result<Self, Outcome> {
-        let choices = Choices::new(&circuit.graph, meter)?;
+    pub async fn new(circuit: &'a Circuit<'_>, meter: &mut WorkMeter<'_>) -> Result<Self, Outcome> {
+        let choices = Choices::new(&circuit.graph, meter).await?;
         let mut cover = CycleCover::new(&circuit.graph, &circuit.is_dark, meter)?;
-        if !cover.repair(&choices, 0, meter)? {
+        if !cover.repair(&choices, 0, meter).await? {
             let reason = if circuit.is_closed() { PuzzleMessage::NoCycleCover } else { PuzzleMessage::NoPathCover };
             return Err(Outcome::Impossible(reason.into()));
         }
         // A fixed seed, so that a board always has the same tour.
         let random = Random::new(0, 0);
         let mut search = Self { circuit, choices, cover, guesses: Vec::new(), is_viable: true, random };
-        search.draw_consequences(0, meter)?;
+        search.draw_consequences(0, meter).await?;
         if search.is_viable { Ok(search) } else { Err(Outcome::Impossible(PuzzleMessage::ForcedMovesClash.into())) }
     }
 
@@ -54,7 +57,7 @@ impl<'a> CoverSearch<'a> {
     }
 
     /// Goes on until it has a tour, has tried everything, or has taken back `backtracks_left` guesses.
-    pub fn seek(&mut self, mut backtracks_left: u64, meter: &mut WorkMeter) -> Result<SeekResult, Outcome> {
+    pub async fn seek(&mut self, mut backtracks_left: u64, meter: &mut WorkMeter<'_>) -> Result<SeekResult, Outcome> {
         loop {
             if !self.is_viable && self.guesses.is_empty() {
                 return Ok(SeekResult::Exhausted);
@@ -63,15 +66,17 @@ impl<'a> CoverSearch<'a> {
                 return Ok(SeekResult::Undecided);
             }
             meter.try_one(8).map_err(|halt| Outcome::halted(halt, Method::Auto.name(), meter.tries))?;
+            meter.pause().await;
             if self.is_viable {
-                let mut cycles = Cycles::merged(&mut self.cover, &self.choices, meter)?;
+                let mut cycles = Cycles::merged(&mut self.cover, &self.choices, meter).await?;
                 if cycles.count == 1 {
                     return Ok(SeekResult::Tour);
                 }
+                meter.pause().await;
                 match cycles.scarcest_exit(self.circuit, &self.choices, &mut self.random, meter)? {
                     Some(edge) => {
                         let decided = self.guess(edge);
-                        self.draw_consequences(decided, meter)?;
+                        self.draw_consequences(decided, meter).await?;
                     }
                     None => self.is_viable = false,
                 }
@@ -79,35 +84,45 @@ impl<'a> CoverSearch<'a> {
                 backtracks_left -= 1;
                 self.choices.undo_to(decided, meter)?;
                 self.choices.forbid(edge);
-                self.draw_consequences(decided, meter)?;
+                self.draw_consequences(decided, meter).await?;
             }
         }
     }
 
     /// Takes back every guess. What was proved without any is kept.
-    pub fn restart(&mut self, meter: &mut WorkMeter) -> Interruptible {
+    pub async fn restart(&mut self, meter: &mut WorkMeter<'_>) -> Interruptible {
         if let Some(&(_, decided)) = self.guesses.first() {
             self.guesses.clear();
             self.choices.undo_to(decided, meter)?;
-            self.draw_consequences(decided, meter)?;
+            self.draw_consequences(decided, meter).await?;
         }
         Ok(())
     }
 
     /// Guesses the rest of the tour just found and calls that a dead end, so that every other tour is
     /// still ahead and this one is not.
-    pub fn exclude_tour(&mut self, meter: &mut WorkMeter) -> Interruptible {
-        for vertex in 0..self.circuit.graph.order() as Vertex {
-            meter.work(2)?;
-            for edge in self.cover.edges_at(vertex) {
-                if self.choices.is_undecided(edge) {
-                    self.guess(edge);
-                    self.choices.propagate(meter)?;
-                }
-            }
-        }
+    pub async fn exclude_tour(&mut self, meter: &mut WorkMeter<'_>) -> Interruptible {
+        let mut next = 0;
+        poll_fn(|_| self.guess_cover(&mut next, meter)).await?;
         self.is_viable = false;
         Ok(())
+    }
+
+    /// Guesses the cover's undecided edges, at the vertices from `next` on.
+    fn guess_cover(&mut self, next: &mut Vertex, meter: &mut WorkMeter) -> Poll<Interruptible> {
+        // A pause may have left consequences of the last guess to draw.
+        ready!(self.choices.propagate(meter))?;
+        while (*next as usize) < self.circuit.graph.order() {
+            meter.work(2)?;
+            for edge in self.cover.edges_at(*next) {
+                if self.choices.is_undecided(edge) {
+                    self.guess(edge);
+                    ready!(self.choices.propagate(meter))?;
+                }
+            }
+            *next += 1;
+        }
+        Poll::Ready(Ok(()))
     }
 
     /// Takes an edge on trial, and returns how many edges were decided before it.
@@ -119,8 +134,9 @@ impl<'a> CoverSearch<'a> {
         decided
     }
 
-    fn draw_consequences(&mut self, decided: usize, meter: &mut WorkMeter) -> Interruptible {
-        self.is_viable = self.choices.propagate(meter)? && self.cover.repair(&self.choices, decided, meter)?;
+    async fn draw_consequences(&mut self, decided: usize, meter: &mut WorkMeter<'_>) -> Interruptible {
+        self.is_viable = poll_fn(|_| self.choices.propagate(meter)).await?
+            && self.cover.repair(&self.choices, decided, meter).await?;
         Ok(())
     }
 }

@@ -22,21 +22,23 @@ pub(super) struct Join<'a> {
 
 impl Join<'_> {
     /// The number of cycles. In the progress reports this is the second half of the work.
-    pub fn run(&self, threads: usize, meter: &mut WorkMeter) -> Interruptible<u128> {
+    pub async fn run(&self, threads: usize, meter: &mut WorkMeter<'_>) -> Interruptible<u128> {
         let shards: &Vec<_> = &self.top.values().collect();
         let new_worker = || {
             let mut batches = Vec::new();
-            move |job: u64, meter: &mut WorkMeter| self.count_shard(shards[job as usize], &mut batches, meter)
+            async move |job: u64, meter: &mut WorkMeter| {
+                self.count_shard(shards[job as usize], &mut batches, meter).await
+            }
         };
         let jobs = shards.len() as u64;
-        parallel::add_up(threads, jobs..2 * jobs, 2 * jobs, meter, new_worker)
+        parallel::add_up(threads, jobs..2 * jobs, 2 * jobs, meter, new_worker).await
     }
 
-    fn count_shard(
+    async fn count_shard(
         &self,
-        shard: &TableShard,
+        shard: &TableShard<'_>,
         batches: &mut Vec<MatchingBatch>,
-        meter: &mut WorkMeter,
+        meter: &mut WorkMeter<'_>,
     ) -> Interruptible<u128> {
         let mut cycles = 0;
         for (index, &degrees) in shard.degrees.iter().enumerate() {
@@ -50,6 +52,7 @@ impl Join<'_> {
                 for entries in shard.group(index) {
                     cycles += images * cycles::count(degrees, entries, batches);
                     meter.work((entries.len() * batches.len() + partners.len()) as u64)?;
+                    meter.pause().await;
                 }
             }
         }

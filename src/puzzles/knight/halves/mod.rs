@@ -45,7 +45,7 @@ struct Rectangle {
 
 /// Counts on as many of the threads as the memory has room for. It is `None` if the board is not one that `memory` lists,
 /// or if an open tour has a given start: those are left to the sweep of the whole board.
-pub(super) fn count(options: &Options, meter: &mut WorkMeter) -> Result<Option<u128>, Error> {
+pub(super) async fn count(options: &Options, meter: &mut WorkMeter<'_>) -> Result<Option<u128>, Error> {
     let (width, length) = existence::sides(options.size);
     let board = Rectangle { width: width as usize, length: length as usize, closed: options.closed };
     // A closed tour passes through any start.
@@ -54,7 +54,7 @@ pub(super) fn count(options: &Options, meter: &mut WorkMeter) -> Result<Option<u
     let spare = (options.count_memory >> 20).checked_sub(mebibytes).ok_or_else(|| {
         Error::too_large(PuzzleMessage::CountNeedsMemory { size: options.size.to_string(), mebibytes })
     })?;
-    Ok(Some(board.count(options.threads.min(1 + spare / per_thread), meter)?))
+    Ok(Some(board.count(options.threads.min(1 + spare / per_thread), meter).await?))
 }
 
 impl Rectangle {
@@ -63,7 +63,7 @@ impl Rectangle {
     }
 
     /// Sweeps each half and joins them, for the number of undirected cycles, or of directed open tours.
-    fn count(self, threads: usize, meter: &mut WorkMeter) -> Interruptible<u128> {
+    async fn count(self, threads: usize, meter: &mut WorkMeter<'_>) -> Interruptible<u128> {
         let rows = (self.length - 1) / 2;
         let plans = if self.length.is_multiple_of(2) {
             vec![Plan::new(self, rows, MiddleMoves::Half)]
@@ -78,7 +78,7 @@ impl Rectangle {
             let mut table = table::initial(&pool, meter)?;
             for step in &plan.steps {
                 meter.reached(done, 2 * steps);
-                table = sweep::advance(table, step, &pool, threads, meter)?;
+                table = sweep::advance(table, step, &pool, threads, meter).await?;
                 done += 1;
             }
             tables.push(table);
@@ -97,7 +97,7 @@ impl Rectangle {
             to_top: plans[bottom].places_in(&plans[top], flipped),
             mirror: is_symmetric.then(|| plans[top].places_in(&plans[top], mirrored)),
         };
-        let cycles = join.run(threads, meter)?;
+        let cycles = join.run(threads, meter).await?;
         Ok(if self.closed { cycles } else { 2 * cycles })
     }
 }

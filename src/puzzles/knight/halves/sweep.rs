@@ -20,12 +20,12 @@ use crate::puzzles::parallel;
 /// An old shard, and the choice that leads from it to a new one.
 type ShardSource<'a> = (Choice, Arc<TableShard<'a>>);
 
-pub(super) fn advance<'a>(
+pub(super) async fn advance<'a>(
     old: StateTable<'a>,
     step: &PlanStep,
     pool: &'a PagePool,
     threads: usize,
-    meter: &mut WorkMeter,
+    meter: &mut WorkMeter<'_>,
 ) -> Interruptible<StateTable<'a>> {
     let mut sources = BTreeMap::<u32, Vec<ShardSource>>::new();
     for (number, shard) in old {
@@ -38,9 +38,9 @@ pub(super) fn advance<'a>(
     let jobs: &Vec<_> = &sources.into_values().map(Mutex::new).collect();
     let new_worker = || {
         let mut group = GroupBuilder::default();
-        move |job: u64, meter: &mut WorkMeter| {
+        async move |job: u64, meter: &mut WorkMeter| {
             let sources = std::mem::take(&mut *jobs[job as usize].lock().unwrap_or_else(PoisonError::into_inner));
-            write_shard(step, &sources, &mut group, pool, meter)
+            write_shard(step, &sources, &mut group, pool, meter).await
         }
     };
     let mut new = StateTable::new();
@@ -49,7 +49,8 @@ pub(super) fn advance<'a>(
             new.insert(table::shard_number(first), Arc::new(shard));
         }
         ControlFlow::Continue(())
-    })?;
+    })
+    .await?;
     Ok(new)
 }
 
@@ -76,12 +77,12 @@ fn transfers(step: &PlanStep, sources: &[ShardSource], meter: &mut WorkMeter) ->
     Ok(transfers)
 }
 
-fn write_shard<'a>(
+async fn write_shard<'a>(
     step: &PlanStep,
-    sources: &[ShardSource],
+    sources: &[ShardSource<'_>],
     group: &mut GroupBuilder,
     pool: &'a PagePool,
-    meter: &mut WorkMeter,
+    meter: &mut WorkMeter<'_>,
 ) -> Interruptible<TableShard<'a>> {
     let transfers = transfers(step, sources, meter)?;
     let by_group = transfers.chunk_by(|one, other| one.after == other.after);
@@ -101,6 +102,7 @@ fn write_shard<'a>(
             }
         }
         shard.push(after, group.entries(), meter)?;
+        meter.pause().await;
     }
     Ok(shard)
 }

@@ -2,7 +2,7 @@
 
 use super::state::{CountedMatching, Degrees, LANES, Matching, MatchingBatch, SLOTS};
 use super::{Options, Rectangle, count, cycles};
-use crate::interrupt::Interrupt;
+use crate::interrupt::{Interrupt, block_on};
 use crate::puzzles::knight;
 use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::random::Random;
@@ -16,14 +16,14 @@ fn compare_with_the_whole_sweep(largest_area: usize) {
         for longer in lengths.filter(|&longer| shorter * longer <= largest_area) {
             let mut options = Options::new(format!("{shorter}x{longer}").parse().unwrap());
             options.closed = closed;
-            let by_halves = count(&options, &mut WorkMeter::new(never));
+            let by_halves = block_on(count(&options, &mut WorkMeter::new(never)));
             assert_eq!(by_halves, Ok(None), "this would compare the method with itself");
             let expected = knight::count(&options, never).unwrap();
             // Cutting along the board as well tries the widest frontiers.
             let boards =
                 [(shorter, longer), (longer, shorter)].map(|(width, length)| Rectangle { width, length, closed });
             for board in boards.into_iter().filter(|board| board.length >= 4 && board.width <= widest) {
-                let counted = board.count(1, &mut WorkMeter::new(never)).unwrap();
+                let counted = block_on(board.count(1, &mut WorkMeter::new(never))).unwrap();
                 assert_eq!(counted, expected, "{board:?}");
             }
         }

@@ -7,8 +7,8 @@ mod units;
 use std::ops::ControlFlow;
 
 use super::kernel::{MAX_COLUMNS, MIN_ROWS};
-use super::{Method, Options, check, each_solution};
-use crate::interrupt::Interrupt;
+use super::{Method, Options, check, each_solution_async};
+use crate::interrupt::{Interrupt, block_on};
 use crate::message::PuzzleMessage;
 use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::{Error, Outcome};
@@ -22,6 +22,10 @@ const MAX_FREE_ROWS: usize = 64;
 /// The number of solutions. With [`Method::Auto`] it is counted without a list; [`Method::Backtrack`] and
 /// [`Method::Exhaustive`] count one by one, and running out of budget is an error.
 pub fn count(options: &Options, interrupt: &Interrupt) -> Result<u128, Error> {
+    block_on(count_async(options, interrupt))
+}
+
+pub(crate) async fn count_async(options: &Options, interrupt: &Interrupt<'_>) -> Result<u128, Error> {
     options.check()?;
     let (size, given) = (options.size, &options.place);
     if !given.is_empty() {
@@ -41,27 +45,27 @@ pub fn count(options: &Options, interrupt: &Interrupt) -> Result<u128, Error> {
         && free_rows >= UNIT_QUEENS + MIN_ROWS
         && (options.is_empty_board() || !options.unique);
     if !suits_kernel {
-        return count_one_by_one(options, interrupt);
+        return count_one_by_one(options, interrupt).await;
     }
     let meter = &mut WorkMeter::new(interrupt);
     meter.reached(0, 1);
-    let kernel = options.kernel.or_portable_if_wrong(meter)?;
+    let kernel = options.kernel.or_portable_if_wrong(meter).await?;
     let is_whole = options.is_empty_board() && options.shard.is_none();
     let Some(room) = halves::threads_within(size, MEMORY).filter(|_| is_whole) else {
-        return Ok(units::count(options, kernel, meter)?);
+        return Ok(units::count(options, kernel, meter).await?);
     };
-    let total = halves::count(size, kernel, options.threads.min(room), meter)?;
+    let total = halves::count(size, kernel, options.threads.min(room), meter).await?;
     // Burnside's lemma: the families are as many as the solutions that a symmetry keeps, on average.
-    Ok(if options.unique { (total + units::kept_by_turns(size, meter)?) / 8 } else { total })
+    Ok(if options.unique { (total + units::kept_by_turns(size, meter).await?) / 8 } else { total })
 }
 
-fn count_one_by_one(options: &Options, interrupt: &Interrupt) -> Result<u128, Error> {
+async fn count_one_by_one(options: &Options, interrupt: &Interrupt<'_>) -> Result<u128, Error> {
     let mut total = 0;
     let mut add = |_: &[u32]| {
         total += 1;
         ControlFlow::Continue(())
     };
-    match each_solution(&Options { limit: None, ..options.clone() }, &mut add, interrupt)? {
+    match each_solution_async(&Options { limit: None, ..options.clone() }, &mut add, interrupt).await? {
         Outcome::Solved | Outcome::Impossible(_) => Ok(total),
         Outcome::Interrupted => Err(Error::Interrupted),
         Outcome::Stuck(reason) | Outcome::OutOfBudget(reason) => {

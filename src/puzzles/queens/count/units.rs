@@ -21,11 +21,11 @@ use crate::puzzles::random::Random;
 /// A unit has at most this many queens besides the given ones.
 pub(super) const UNIT_QUEENS: usize = 4;
 
-pub(super) fn count(options: &Options, kernel: Kernel, meter: &mut WorkMeter) -> Interruptible<u128> {
+pub(super) async fn count(options: &Options, kernel: Kernel, meter: &mut WorkMeter<'_>) -> Interruptible<u128> {
     let (size, given) = (options.size, &options.place);
     let holes = &Holes::new(&options.holes);
     let mut units = match options.is_empty_board() {
-        true => borders(size, meter)?,
+        true => borders(size, meter).await?,
         false => openings(size, given, holes),
     };
     // A fixed shuffle evens out the shards, and makes the share of units done a fair measure.
@@ -41,15 +41,20 @@ pub(super) fn count(options: &Options, kernel: Kernel, meter: &mut WorkMeter) ->
     let (units, jobs) = (&units, units.len() as u64);
     let new_worker = || {
         let mut counter = Counter::new(kernel);
-        move |index: u64, meter: &mut WorkMeter| units[index as usize].count(options, holes, &mut counter, meter)
+        async move |index: u64, meter: &mut WorkMeter| {
+            units[index as usize].count(options, holes, &mut counter, meter).await
+        }
     };
-    add_up(options.threads, 0..jobs, jobs, meter, new_worker)
+    add_up(options.threads, 0..jobs, jobs, meter, new_worker).await
 }
 
 /// The solutions of an empty board that each of the three turns keeps, added up.
-pub(super) fn kept_by_turns(size: u32, meter: &mut WorkMeter) -> Interruptible<u128> {
-    let units = borders(size, meter)?;
-    units.iter().map(|unit| Ok(unit.kept_by_turns(size, meter)? * u128::from(unit.images))).sum()
+pub(super) async fn kept_by_turns(size: u32, meter: &mut WorkMeter<'_>) -> Interruptible<u128> {
+    let mut total = 0;
+    for unit in borders(size, meter).await? {
+        total += unit.kept_by_turns(size, meter).await? * u128::from(unit.images);
+    }
+    Ok(total)
 }
 
 /// A unit of work: the solutions that include these queens.
@@ -60,30 +65,30 @@ struct Unit {
 }
 
 impl Unit {
-    fn count(
+    async fn count(
         &self,
         options: &Options,
         holes: &Holes,
         counter: &mut Counter,
-        meter: &mut WorkMeter,
+        meter: &mut WorkMeter<'_>,
     ) -> Interruptible<u128> {
         let size = options.size;
-        let solutions = counter.count(&free_rows(size, &self.queens, holes), meter)?;
+        let solutions = counter.count(&free_rows(size, &self.queens, holes), meter).await?;
         if !options.unique {
             return Ok(solutions * u128::from(self.images));
         }
         // Burnside's lemma, over the symmetries that keep this border.
-        Ok((solutions + self.kept_by_turns(size, meter)?) / u128::from(8 / self.images))
+        Ok((solutions + self.kept_by_turns(size, meter).await?) / u128::from(8 / self.images))
     }
 
     /// The solutions that each turn keeps, added up. No mirroring keeps any, since a queen and her
     /// mirror image attack each other.
-    fn kept_by_turns(&self, size: u32, meter: &mut WorkMeter) -> Interruptible<u128> {
-        let mut kept_by = |turn| count_symmetric(size, &mut self.queens.clone(), turn, meter);
+    async fn kept_by_turns(&self, size: u32, meter: &mut WorkMeter<'_>) -> Interruptible<u128> {
+        let mut kept_by = async |turn| count_symmetric(size, self.queens.clone(), turn, meter).await;
         Ok(match self.images {
             8 => 0,
-            4 => kept_by(Symmetry::HALF_TURN)?,
-            _ => kept_by(Symmetry::HALF_TURN)? + 2 * kept_by(Symmetry::QUARTER_TURN)?,
+            4 => kept_by(Symmetry::HALF_TURN).await?,
+            _ => kept_by(Symmetry::HALF_TURN).await? + 2 * kept_by(Symmetry::QUARTER_TURN).await?,
         })
     }
 }
@@ -122,7 +127,7 @@ fn add_queen(queens: &mut Vec<Square>, queen: Square) -> bool {
 }
 
 /// One border from each family of images.
-fn borders(size: u32, meter: &mut WorkMeter) -> Interruptible<Vec<Unit>> {
+async fn borders(size: u32, meter: &mut WorkMeter<'_>) -> Interruptible<Vec<Unit>> {
     let last = size - 1;
     let mut units = Vec::new();
     let mut queens = Vec::new();
@@ -131,6 +136,7 @@ fn borders(size: u32, meter: &mut WorkMeter) -> Interruptible<Vec<Unit>> {
     let sides = pairs().filter(|&(left, right)| left < right && left + right <= last);
     for ((left, right), (top, bottom)) in sides.flat_map(|s| pairs().map(move |ends| (s, ends))) {
         meter.work(8)?;
+        meter.pause().await;
         // A queen in a corner serves two lines, and so appears twice.
         let border = [(left, 0), (right, last), (0, top), (last, bottom)].map(|(row, column)| Square::new(row, column));
         queens.clear();
@@ -174,21 +180,29 @@ fn openings(size: u32, given: &[Square], holes: &Holes) -> Vec<Unit> {
     placements.into_iter().map(unit).collect()
 }
 
-/// The solutions that include `queens` and that `turn` keeps. Queens come with their images, so
-/// these are few, and the recursion is at most 16 deep.
-fn count_symmetric(size: u32, queens: &mut Vec<Square>, turn: Symmetry, meter: &mut WorkMeter) -> Interruptible<u128> {
-    let Some(choices) = next_choices(size, queens, &Holes::default()) else {
-        return Ok(1);
-    };
-    let (before, mut total) = (queens.len(), 0);
-    for queen in choices {
+/// The solutions that include `queens` and that `turn` keeps. Queens come with their images, so these are few.
+async fn count_symmetric(
+    size: u32,
+    mut queens: Vec<Square>,
+    turn: Symmetry,
+    meter: &mut WorkMeter<'_>,
+) -> Interruptible<u128> {
+    // Squares to try, each with the number of queens that stand before it.
+    let mut pending = Vec::new();
+    let (mut total, mut is_safe) = (0, true);
+    loop {
+        if is_safe {
+            match next_choices(size, &queens, &Holes::default()) {
+                Some(choices) => pending.extend(choices.map(|queen| (queens.len(), queen))),
+                None => total += 1,
+            }
+        }
+        let Some((before, queen)) = pending.pop() else { return Ok(total) };
         meter.work(32)?;
+        meter.pause().await;
+        queens.truncate(before);
         let mut images =
             std::iter::successors(Some(queen), |&image| Some(turn.apply(image, size)).filter(|&next| next != queen));
-        if images.all(|image| add_queen(queens, image)) {
-            total += count_symmetric(size, queens, turn, meter)?;
-        }
-        queens.truncate(before);
+        is_safe = images.all(|image| add_queen(&mut queens, image));
     }
-    Ok(total)
 }

@@ -16,6 +16,9 @@ mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+use std::future::poll_fn;
+use std::task::{Poll, ready};
+
 use lanes::{Lanes, MAX_LANES, Portable};
 
 use crate::interrupt::Interruptible;
@@ -71,7 +74,7 @@ impl Kernel {
 
     /// This kernel if it agrees with the portable one on two small boards, and otherwise the portable one. The tests
     /// may never have run on the processor at hand.
-    pub(super) fn or_portable_if_wrong(self, meter: &mut WorkMeter) -> Interruptible<Self> {
+    pub(super) async fn or_portable_if_wrong(self, meter: &mut WorkMeter<'_>) -> Interruptible<Self> {
         if self == Self::PORTABLE {
             return Ok(self);
         }
@@ -80,7 +83,7 @@ impl Kernel {
         let gapped = [0, 1, 3, 4, 5, 8, 9, 10, 30].map(|number| FreeRow { number, allowed: 0xf780_0001 });
         let (mut own, mut portable) = (Counter::new(self), Counter::new(Self::PORTABLE));
         for rows in [plain, gapped] {
-            if own.count(&rows, meter)? != portable.count(&rows, meter)? {
+            if own.count(&rows, meter).await? != portable.count(&rows, meter).await? {
                 return Ok(Self::PORTABLE);
             }
         }
@@ -96,31 +99,54 @@ pub(super) struct FreeRow {
     pub allowed: u32,
 }
 
+/// The result of a count, or `Pending` if it has paused.
+type Solutions = Poll<Interruptible<u128>>;
+
 /// A kernel with its stacks, which serve one count after another.
 pub(super) struct Counter {
     kernel: Kernel,
     stacks: Vec<Stack>,
+    /// The solutions that the current count has found.
+    total: u128,
 }
 
 impl Counter {
     pub fn new(kernel: Kernel) -> Self {
-        Self { kernel, stacks: Vec::new() }
+        Self { kernel, stacks: Vec::new(), total: 0 }
     }
 
     /// The ways to fill the rows. There must be at least `MIN_ROWS` of them, in order, and no more columns than rows.
-    pub fn count(&mut self, rows: &[FreeRow], meter: &mut WorkMeter) -> Interruptible<u128> {
+    pub async fn count(&mut self, rows: &[FreeRow], meter: &mut WorkMeter<'_>) -> Interruptible<u128> {
+        self.start(rows);
+        poll_fn(|_| self.advance(rows, meter)).await
+    }
+
+    /// Leaves only the empty placement on the stacks, or nothing if the rows cannot be filled.
+    fn start(&mut self, rows: &[FreeRow]) {
+        self.total = 0;
         self.stacks.resize_with(rows.len() - 2, Stack::new);
-        let stacks = &mut self.stacks;
+        for stack in &mut self.stacks {
+            stack.len = 0;
+        }
+        let columns = rows.iter().fold(0, |columns, row| columns | row.allowed);
+        let root = [columns, 0, 0, rows[0].allowed];
+        for (field, value) in self.stacks[0].fields.iter_mut().zip(root) {
+            field[0] = value;
+        }
+        self.stacks[0].len = usize::from(rows[0].allowed != 0 && columns.count_ones() as usize >= rows.len());
+    }
+
+    fn advance(&mut self, rows: &[FreeRow], meter: &mut WorkMeter) -> Solutions {
         match self.kernel.0 {
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512(lanes) => lanes.search(rows, stacks, meter),
+            Instructions::Avx512(lanes) => lanes.search(rows, self, meter),
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2(lanes) => lanes.search(rows, stacks, meter),
+            Instructions::Avx2(lanes) => lanes.search(rows, self, meter),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Instructions::Simd128 => search(wasm::Simd128, rows, stacks, meter),
-            Instructions::Portable => search(Portable::<8>, rows, stacks, meter),
+            Instructions::Simd128 => search(wasm::Simd128, rows, self, meter),
+            Instructions::Portable => search(Portable::<8>, rows, self, meter),
             #[cfg(test)]
-            Instructions::Faulty => search(Portable::<8>, rows, stacks, meter).map(|count| count - count / 8),
+            Instructions::Faulty => search(Portable::<8>, rows, self, meter).map_ok(|count| count - count / 8),
         }
     }
 }
@@ -183,23 +209,11 @@ fn window(field: &mut Field, at: usize) -> &mut [u32; MAX_LANES] {
 
 /// Inlined into each caller, so that it is compiled for that caller's instructions.
 #[inline(always)]
-fn search<L: Lanes>(lanes: L, rows: &[FreeRow], stacks: &mut [Stack], meter: &mut WorkMeter) -> Interruptible<u128> {
-    let columns = rows.iter().fold(0, |columns, row| columns | row.allowed);
-    if (columns.count_ones() as usize) < rows.len() {
-        return Ok(0);
-    }
-    for stack in stacks.iter_mut() {
-        stack.len = 0;
-    }
-    let root = [columns, 0, 0, rows[0].allowed];
-    for (field, value) in stacks[0].fields.iter_mut().zip(root) {
-        field[0] = value;
-    }
-    stacks[0].len = usize::from(rows[0].allowed != 0);
-
-    let mut total = 0;
+fn search<L: Lanes>(lanes: L, rows: &[FreeRow], counter: &mut Counter, meter: &mut WorkMeter) -> Solutions {
+    let stacks = counter.stacks.as_mut_slice();
     // All stacks above `top` are empty for good, so `top` is drained even in small batches.
-    let (mut top, mut depth) = (0, 0);
+    // Climbing from the deepest stack finds the place where a paused search left off.
+    let (mut top, mut depth) = (0, stacks.len() - 1);
     while let Some((stack, deeper)) = stacks[depth..].split_first_mut() {
         if stack.len < BATCH && depth > top {
             depth -= 1;
@@ -207,16 +221,17 @@ fn search<L: Lanes>(lanes: L, rows: &[FreeRow], stacks: &mut [Stack], meter: &mu
             top += 1;
             depth = top;
         } else {
+            ready!(meter.poll_pause());
             meter.work(stack.len.min(BATCH) as u64 / 2 + 1)?;
             if let Some(next) = deeper.first_mut() {
                 extend(lanes, &rows[depth..], stack, next);
                 depth += usize::from(next.len >= BATCH);
             } else {
-                total += u128::from(finish(lanes, &rows[depth..], stack));
+                counter.total += u128::from(finish(lanes, &rows[depth..], stack));
             }
         }
     }
-    Ok(total)
+    Poll::Ready(Ok(counter.total))
 }
 
 /// The way from one row to the next one to fill.
@@ -290,7 +305,7 @@ fn finish<L: Lanes>(lanes: L, rows: &[FreeRow], stack: &mut Stack) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::interrupt::Interrupt;
+    use crate::interrupt::{Interrupt, block_on};
     use crate::puzzles::queens::{Options, count};
 
     #[test]
@@ -304,7 +319,7 @@ mod tests {
     fn the_kernels_of_this_processor_pass_the_check() {
         let never = &Interrupt::never();
         for kernel in Kernel::available() {
-            assert_eq!(kernel.or_portable_if_wrong(&mut WorkMeter::new(never)).ok(), Some(kernel));
+            assert_eq!(block_on(kernel.or_portable_if_wrong(&mut WorkMeter::new(never))).ok(), Some(kernel));
         }
     }
 
@@ -314,10 +329,11 @@ mod tests {
         for (size, expected) in [(4, 2), (8, 92), (11, 2680), (12, 14200)] {
             let allowed = (1 << size) - 1;
             let rows: Vec<_> = (0..size).map(|number| FreeRow { number, allowed }).collect();
-            let mut stacks: Vec<_> = (2..size).map(|_| Stack::new()).collect();
+            let mut counter = Counter::new(Kernel::PORTABLE);
+            counter.start(&rows);
             let never = &Interrupt::never();
             let meter = &mut WorkMeter::new(never);
-            let total = search(Portable::<16>, &rows, &mut stacks, meter);
+            let total = block_on(poll_fn(|_| search(Portable::<16>, &rows, &mut counter, meter)));
             assert_eq!(total.ok(), Some(expected));
         }
     }

@@ -6,11 +6,10 @@ use std::arch::x86_64::*;
 
 use super::join::{Joiner, Product};
 use super::lanes::{JoinLanes, Lanes, MAX_LANES};
-use super::{FreeRow, Stack, search};
+use super::{Counter, FreeRow, Solutions, search};
 use crate::interrupt::Interruptible;
 use crate::puzzles::meter::WorkMeter;
 
-type Solutions = Interruptible<u128>;
 type Pairs = Interruptible<u64>;
 
 /// Proof that the processor has AVX2.
@@ -23,13 +22,13 @@ impl Avx2 {
         is_there.then_some(Self(()))
     }
 
-    pub fn search(self, rows: &[FreeRow], stacks: &mut [Stack], meter: &mut WorkMeter) -> Solutions {
+    pub fn search(self, rows: &[FreeRow], counter: &mut Counter, meter: &mut WorkMeter) -> Solutions {
         #[target_feature(enable = "avx2,popcnt")]
-        fn compiled(lanes: Avx2, rows: &[FreeRow], stacks: &mut [Stack], meter: &mut WorkMeter) -> Solutions {
-            search(lanes, rows, stacks, meter)
+        fn compiled(lanes: Avx2, rows: &[FreeRow], counter: &mut Counter, meter: &mut WorkMeter) -> Solutions {
+            search(lanes, rows, counter, meter)
         }
         // SAFETY: `detect`, the only source of `self`, found both features.
-        unsafe { compiled(self, rows, stacks, meter) }
+        unsafe { compiled(self, rows, counter, meter) }
     }
 
     pub fn join(self, joiner: &mut Joiner, sides: [&[Product]; 2], meter: &mut WorkMeter) -> Pairs {
@@ -203,13 +202,13 @@ impl Avx512 {
         self.0
     }
 
-    pub fn search(self, rows: &[FreeRow], stacks: &mut [Stack], meter: &mut WorkMeter) -> Solutions {
+    pub fn search(self, rows: &[FreeRow], counter: &mut Counter, meter: &mut WorkMeter) -> Solutions {
         #[target_feature(enable = "avx512f,popcnt")]
-        fn compiled(lanes: Avx512, rows: &[FreeRow], stacks: &mut [Stack], meter: &mut WorkMeter) -> Solutions {
-            search(lanes, rows, stacks, meter)
+        fn compiled(lanes: Avx512, rows: &[FreeRow], counter: &mut Counter, meter: &mut WorkMeter) -> Solutions {
+            search(lanes, rows, counter, meter)
         }
         // SAFETY: `detect`, the only source of `self`, found both features.
-        unsafe { compiled(self, rows, stacks, meter) }
+        unsafe { compiled(self, rows, counter, meter) }
     }
 }
 

@@ -25,12 +25,12 @@ pub(super) struct Half {
 
 impl Half {
     /// Queens may stand only on `squares`, which lie in these rows and columns.
-    pub fn new(
+    pub async fn new(
         rows: Range<u32>,
         columns: u32,
         squares: &[Square],
         diagonals: &DiagonalBits,
-        meter: &mut WorkMeter,
+        meter: &mut WorkMeter<'_>,
     ) -> Interruptible<Self> {
         let mut table = vec![RowDiagonals::default(); rows.len()];
         for &square in squares {
@@ -45,6 +45,7 @@ impl Half {
                 place(rows, columns, 0, &mut found);
                 band.insert(columns, half.placements.add_family(&found));
                 meter.work(4 * found.len() as u64 + 8)?;
+                meter.pause().await;
             }
         }
         Ok(half)

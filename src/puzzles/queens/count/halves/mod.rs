@@ -27,19 +27,19 @@ use half::Half;
 pub(super) use memory::threads_within;
 
 /// `size` is from 4 to 21.
-pub(super) fn count(size: u32, kernel: Kernel, threads: usize, meter: &mut WorkMeter) -> Interruptible<u128> {
+pub(super) async fn count(size: u32, kernel: Kernel, threads: usize, meter: &mut WorkMeter<'_>) -> Interruptible<u128> {
     let cases = Case::all(size);
     let mut total = 0;
     for (earlier, case) in (0..).zip(&cases) {
         let (squares, columns) = (case.squares(), case.columns());
         let diagonals = DiagonalBits::new(size, &squares);
         let [top_rows, bottom_rows] = case.rows();
-        let top_half = &Half::new(top_rows, columns, &squares[0], &diagonals, meter)?;
-        let bottom_half = &Half::new(bottom_rows, columns, &squares[1], &diagonals, meter)?;
+        let top_half = &Half::new(top_rows, columns, &squares[0], &diagonals, meter).await?;
+        let bottom_half = &Half::new(bottom_rows, columns, &squares[1], &diagonals, meter).await?;
         let splits = &case.splits();
         let new_worker = || {
             let (mut joiner, mut tops, mut bottoms) = (Joiner::new(kernel), Vec::new(), Vec::new());
-            move |index: u64, meter: &mut WorkMeter| {
+            async move |index: u64, meter: &mut WorkMeter| {
                 let Split { top, images } = splits[index as usize];
                 tops.clear();
                 tops.extend(top_half.products(top));
@@ -51,7 +51,7 @@ pub(super) fn count(size: u32, kernel: Kernel, threads: usize, meter: &mut WorkM
         // Progress is reported as if every case had as many jobs as this one.
         let jobs = splits.len() as u64;
         let (own, all) = (earlier * jobs..(earlier + 1) * jobs, cases.len() as u64 * jobs);
-        total += add_up(threads, own, all, meter, new_worker)?;
+        total += add_up(threads, own, all, meter, new_worker).await?;
     }
     Ok(total)
 }
@@ -59,11 +59,11 @@ pub(super) fn count(size: u32, kernel: Kernel, threads: usize, meter: &mut WorkM
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::interrupt::Interrupt;
+    use crate::interrupt::{Interrupt, block_on};
 
     fn count_with(size: u32, kernel: Kernel, threads: usize) -> u128 {
         let never = &Interrupt::never();
-        count(size, kernel, threads, &mut WorkMeter::new(never)).unwrap()
+        block_on(count(size, kernel, threads, &mut WorkMeter::new(never))).unwrap()
     }
 
     /// OEIS A000170.
