@@ -31,6 +31,8 @@ mod random;
 mod size;
 mod square;
 mod steps;
+#[cfg(test)]
+mod tests;
 
 pub use board_file::parse_board;
 pub use meter::OnStep;
