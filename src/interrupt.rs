@@ -1,7 +1,7 @@
 //! How long work learns that it should stop: it counts what it does, and every so often asks its caller.
 //!
-//! Work that can also be suspended is an `async fn`, used as a coroutine: it waits for nothing, and is `Pending` only at
-//! an [`Interrupt::pause`]. Its caller polls it again to resume it, or drops it to stop it.
+//! Work that can also be suspended is an `async fn`, used as a coroutine: it waits for nothing, and is `Pending` only
+//! at an [`Interrupt::pause`]. Its caller polls it again to resume it, or drops it to stop it.
 
 use std::cell::{Cell, RefCell};
 use std::future::poll_fn;

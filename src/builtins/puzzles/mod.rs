@@ -58,8 +58,8 @@ pub const PUZZLES: &[Primitive] = &[
     .doc("The number of tours: directed ones, or with `closed`, cycles.")
     .example("show knightcount 5", "1728"),
     operation("queenssolution", "options", one_solution)
-    .doc("One solution as each row's column, or `[]` if none exists.")
-    .example("show queenssolution 8", "[0 4 7 5 2 6 1 3]"),
+        .doc("One solution as each row's column, or `[]` if none exists.")
+        .example("show queenssolution 8", "[0 4 7 5 2 6 1 3]"),
     operation("queenssolutions", "options", all_queens)
         .doc("Every solution; with the option `unique`, one from each set of mirror images and turns; with `limit`, at most so many.")
         .example("show queenssolutions 4", "[[1 3 0 2] [2 0 3 1]]"),
