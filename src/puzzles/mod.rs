@@ -17,6 +17,8 @@
 //! # Ok::<(), turtle_logo::puzzles::Error>(())
 //! ```
 
+// Each public solver blocks on its `_async` form, which scripts use so that they can be suspended on one thread.
+
 mod bits;
 mod board_file;
 pub mod knight;
@@ -29,6 +31,8 @@ mod random;
 mod size;
 mod square;
 mod steps;
+#[cfg(test)]
+mod tests;
 
 pub use board_file::parse_board;
 pub use meter::OnStep;

@@ -27,3 +27,5 @@ mod resolving;
 #[cfg(feature = "raster")]
 mod saving;
 mod step_costs;
+mod timeline;
+mod timeline_model;

@@ -178,7 +178,7 @@ impl GivenOptions {
         let threads = self
             .number("threads")?
             .map_or(usize::MAX, |threads| threads as usize)
-            .min(runtime.host.platform().threads)
+            .min(if runtime.suspends_jobs() { 1 } else { runtime.host.platform().threads })
             .max(1);
         Ok((self.number("seed")?.unwrap_or_else(|| runtime.random.draw(u64::MAX, uses_seed)), threads))
     }
