@@ -123,14 +123,33 @@ const rows: Record<string, () => Promise<void>> = {
     });
     console.log(`a million segments in ${time.toFixed(0)} ms; the page's longest silence was ${longest.toFixed(0)} ms`);
   },
+  async seek() {
+    const times = await withPage(async (playground) => {
+      await playground.start('make "x 0 repeat 25000000 [make "x :x + 1 right 1]');
+      await playground.page.locator(DONE).waitFor({ timeout: 300_000 });
+      return playground.page.evaluate(async () => {
+        const [slider, times] = [document.querySelector<HTMLInputElement>("#run-timeline .steps"), []];
+        for (let turn = 1; slider && turn <= 100; turn++) {
+          const [step, start] = [1 + ((turn * 30_901_699) % 50_000_000), performance.now()];
+          slider.value = String(step);
+          slider.dispatchEvent(new Event("input"));
+          while (!slider.ariaValueText?.includes(`step ${step.toLocaleString("en")} `))
+            await new Promise((resolve) => setTimeout(resolve));
+          (times as number[]).push(performance.now() - start);
+        }
+        return (times as number[]).sort((a, b) => a - b);
+      });
+    });
+    console.log(
+      `seeking in 50 million steps: ${times[50]?.toFixed(0) ?? ""} ms, at worst ${times[99]?.toFixed(0) ?? ""} ms`,
+    );
+  },
   async stop() {
     for (const endless of ["forever [forward 1 right 1]", "print queenscount 24"]) {
       const stopping = () =>
         withPage(async (playground) => {
           await playground.start(endless);
           await playground.page.waitForTimeout(500);
-          // The page says at once that it has stopped, so the time until the worker has answered an entry is what
-          // counts.
           await playground.page.fill("#prompt", "print 1");
           await playground.page.evaluate(() => {
             const enter = new KeyboardEvent("keydown", { key: "Enter" });

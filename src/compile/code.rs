@@ -146,6 +146,25 @@ pub enum Instr {
     Rare(Rare),
 }
 
+impl Instr {
+    /// The address that it may jump to.
+    pub fn target_mut(&mut self) -> Option<&mut u32> {
+        match self {
+            Self::Jump { to }
+            | Self::IfTrue { to, .. }
+            | Self::IfEqual { to, .. }
+            | Self::IfLess { to, .. }
+            | Self::IfEmpty { to, .. }
+            | Self::IfSet { to, .. }
+            | Self::Repeat { to, .. }
+            | Self::For { to, .. }
+            | Self::Next { to, .. }
+            | Self::Rare(Rare::Catch { to }) => Some(to),
+            _ => None,
+        }
+    }
+}
+
 /// Instructions that have no fast path. They take their inputs from their site.
 #[derive(Clone, Copy)]
 pub enum Rare {

@@ -178,16 +178,7 @@ impl Compiler<'_> {
 
     pub(super) fn patch(&mut self, jumps: Jumps, target: u32) {
         for jump in jumps {
-            if let Instr::Jump { to }
-            | Instr::IfTrue { to, .. }
-            | Instr::IfEqual { to, .. }
-            | Instr::IfLess { to, .. }
-            | Instr::IfEmpty { to, .. }
-            | Instr::IfSet { to, .. }
-            | Instr::Rare(Rare::Catch { to }) = &mut self.code.instrs[jump]
-            {
-                *to = target;
-            }
+            self.code.instrs[jump].target_mut().into_iter().for_each(|to| *to = target);
         }
     }
 

@@ -43,13 +43,6 @@ impl Runtime {
         self.check_memory(0)
     }
 
-    /// Makes a run that goes in slices yield after this built-in.
-    pub fn end_slice(&mut self) {
-        if self.meter.is_sliced() {
-            self.suspension.get_or_insert(Suspension::SliceOver);
-        }
-    }
-
     /// Checks the clock and Ctrl-C.
     pub fn poll(&mut self) -> Fallible<()> {
         self.meter.poll(&mut self.host)

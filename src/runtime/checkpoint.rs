@@ -121,6 +121,11 @@ impl Checkpoints {
         self.step_at(self.list.len().checked_sub(1).filter(|&last| self.current < last)?)
     }
 
+    /// The step of the last checkpoint.
+    pub fn last_step(&self) -> u64 {
+        self.step_at(self.list.len().saturating_sub(1)).unwrap_or(0)
+    }
+
     /// How much work is to be done before the next checkpoint. `None` while there are later ones.
     pub fn interval(&self) -> Option<u64> {
         let last = self.list.last().filter(|_| self.step_ahead().is_none())?;

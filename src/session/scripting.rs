@@ -10,6 +10,7 @@ use crate::analysis::{Node, NodeKind, SyntaxTree};
 use crate::compile::Want;
 use crate::message::{Message, RunMessage};
 use crate::source::Span;
+use crate::syntax::{Lexeme, lex};
 use crate::timeline::{Ending, Recording, RunEvent, Wanted};
 use crate::vm::{CommandWatch, Status, Stop};
 
@@ -30,29 +31,31 @@ impl Timeline<'_> {
     ///
     /// If no such script can be made, as when the script itself has failed.
     pub fn to_script(&mut self, new_session: impl Fn() -> Session) -> Result<(String, Recording), Message> {
-        let (step, Some(player)) = (self.step(), &self.0.player) else {
-            return Err(RunMessage::ScriptUnfinished.into());
-        };
+        let step = self.step();
+        self.catch_up();
         // A failed run has its end one step after its error.
-        if player.is_complete() {
-            self.go_to(self.length() + 1);
-            self.go_to(self.length() + 1);
+        if let Status::Stopped(Stop::Error(_)) = self.0.proceed() {
+            self.go_to(self.step() + 1);
         }
+        let script = self.script_at_end(new_session);
+        self.go_to(step);
+        Ok(script?)
+    }
+
+    fn script_at_end(&mut self, new_session: impl Fn() -> Session) -> Result<(String, Recording), RunMessage> {
         let runs = self.0.player.as_ref().map(|player| player.runs.clone()).unwrap_or_default();
-        let ending = runs.last().and_then(|run| run.ending.as_ref()).filter(|_| !self.is_busy());
+        let ending = runs.last().and_then(|run| run.ending.as_ref());
         let end = ending.ok_or(RunMessage::EntryUnfinished)?.step;
         let recording = Recording::of_joined(&runs);
         // As typed, an entry may depend on what an unfinished statement did to variables or to the random numbers.
-        let script = [false, true].into_iter().find_map(|as_commands| {
-            let script = match self.joined(&runs, as_commands) {
-                Ok(script) => script,
-                Err(reason) => return Some(Err(reason)),
-            };
+        for as_commands in [false, true] {
+            let script = self.joined(&runs, as_commands)?;
             self.go_to(end);
-            draws_the_same(self.0, new_session(), &runs[0].name, &script, &recording).then_some(Ok(script))
-        });
-        self.go_to(step);
-        Ok((script.unwrap_or(Err(RunMessage::EntriesDrawOtherwise))?, recording))
+            if draws_the_same(self.0, new_session(), &runs[0].name, &script, &recording) {
+                return Ok((script, recording));
+            }
+        }
+        Err(RunMessage::EntriesDrawOtherwise)
     }
 
     fn go_to(&mut self, step: u64) {
@@ -123,6 +126,7 @@ impl Timeline<'_> {
 struct RunText<'a> {
     text: &'a str,
     tree: SyntaxTree,
+    /// Whether it is, or ends with, an array that was pasted from another language.
     has_listing: bool,
     /// By their offsets: `show` before each value of an entry, and the entries that changed something at a statement.
     insertions: Vec<(usize, String)>,
@@ -142,7 +146,12 @@ impl<'a> RunText<'a> {
             |span| Some(session.runtime().sources.locate(span).filter(|at| at.file == run.name)?.span.start.offset);
         let mut insertions: Vec<_> = all.filter_map(|(span, added)| Some((offset(span)?, added))).collect();
         insertions.sort_by_key(|(at, _)| *at);
-        Self { text: &run.text, tree, has_listing: script.has_listing, insertions }
+        let is_plain = |(lexeme, bytes): (Lexeme, Range<usize>)| {
+            let is_opcodes = run.text[bytes].chars().all(|sign| sign.is_ascii_digit() || sign == ',');
+            is_opcodes || matches!(lexeme, Lexeme::Comment | Lexeme::LineEnd)
+        };
+        let has_listing = script.has_listing && !lex(&run.text, script.dialect).all(is_plain);
+        Self { text: &run.text, tree, has_listing, insertions }
     }
 
     fn statement_at(&self, offset: usize) -> Option<Node<'_>> {

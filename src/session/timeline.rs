@@ -5,6 +5,9 @@ use crate::runtime::Passage;
 use crate::timeline::{ENTRY_NAME, Earlier, Goal, Moment, Player, Recording, RunEvent};
 use crate::vm::{Machine, RunOptions, Stop};
 
+/// The work that an entry may still do when it is stopped, to come to its next statement.
+const STEPS_TO_STOP: u64 = 10_000;
+
 /// All that has been run, typed and answered since [`Session::debug`], and the way to any moment of it.
 ///
 /// Its *steps* are numbered from 1: each statement as it starts, each `pause`, each error that ends a run, and each
@@ -48,13 +51,13 @@ impl Session {
 
     pub(super) fn close_timeline(&mut self) {
         if let Some(player) = self.player.take() {
-            self.metered(None, |session| player.close(&mut session.machine));
+            self.metered(Some(STEPS_TO_STOP), |session| player.close(&mut session.machine));
         }
     }
 
     /// Does something with the timeline, if there is one.
     pub(super) fn play<T>(&mut self, act: impl FnOnce(&mut Player, &mut Machine) -> T) -> Option<T> {
-        self.metered(None, |Self { player, machine, .. }| Some(act(player.as_mut()?, machine)))
+        self.metered(Some(STEPS_TO_STOP), |Self { player, machine, .. }| Some(act(player.as_mut()?, machine)))
     }
 }
 

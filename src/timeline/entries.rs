@@ -59,7 +59,7 @@ impl Fingerprint {
     }
 
     fn counts(runtime: &Runtime) -> (u64, usize, usize) {
-        (runtime.workspace.generation, runtime.workspace.variables.bindings.len(), runtime.journal.bytes())
+        (runtime.workspace.generation, runtime.workspace.variables.bindings.len(), runtime.journal.saves)
     }
 
     fn differs(&self, runtime: &Runtime) -> bool {
@@ -140,7 +140,7 @@ impl Player {
             EntryEvent { step: step - self.position.steps_before, pause, ..EntryEvent::new(task) },
             purpose,
         );
-        self.run_to(step, Stop::Goal);
+        self.stay(step, Stop::Goal);
     }
 
     /// The step of the end after which an entry is to be a run, or `None` if it belongs inside the present run.
@@ -216,8 +216,15 @@ impl Player {
     /// Ends the entry that the user has just typed, and says whether there is one.
     pub(super) fn stop_entry(&mut self, machine: &mut Machine) -> bool {
         let Some(entry) = self.entry.as_mut().filter(|entry| entry.is_new()) else { return false };
-        entry.event.cut = Some(Cut { step: machine.runtime.clock.step, error: None });
-        let evaluated = machine.abandon_evaluation();
+        // The next statement's start can be reached again, so it goes on to there unless this one takes long.
+        let step = machine.runtime.clock.step;
+        machine.runtime.clock.alarm = 0;
+        let (cut, evaluated) = match machine.resume() {
+            Halt::Evaluated(evaluated) => (None, evaluated),
+            Halt::Hook(_) => (Some(step + 1), machine.abandon_evaluation()),
+            Halt::Status(_) => (Some(step), machine.abandon_evaluation()),
+        };
+        entry.event.cut = cut.map(Cut::stopping_at);
         self.end_entry(machine, evaluated);
         true
     }

@@ -30,7 +30,7 @@ impl Cut {
         cut.filter(|cut| cut.error.is_none()).map(|cut| cut.step)
     }
 
-    fn stopping_at(step: u64) -> Self {
+    pub(super) fn stopping_at(step: u64) -> Self {
         Self { step, error: None }
     }
 }

@@ -34,6 +34,9 @@ use crate::vm::{Evaluated, Halt, Machine, SavedRun, Status, Stop};
 /// Ctrl-C stops a run at its next statement. If none comes within this many polls, it ends the run.
 const PATIENCE: u32 = 8;
 
+/// So many statements are repeated in a few hundredths of a second.
+const QUICK_STEPS: u64 = 2_000_000;
+
 /// How far a debugged run goes, unless a breakpoint comes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -166,6 +169,15 @@ impl Player {
     /// Leaves the machine in the present moment, with nothing to go back to.
     pub fn close(mut self, machine: &mut Machine) {
         self.stop_entry(machine);
+        // The files on the disk are those of a later moment, which this one's must not replace.
+        if machine.step() < self.frontier {
+            machine
+                .runtime
+                .streams
+                .files
+                .iter_mut()
+                .for_each(|file| (file.is_changed, file.is_emptied) = (false, false));
+        }
         let runtime = &mut machine.runtime;
         runtime.drop_run_checkpoints();
         runtime.host.transcript.clear();
@@ -230,7 +242,7 @@ impl Player {
         if is_left_behind || machine.is_evaluating() || !machine.runtime.checkpoints.is_nearest(step) {
             self.restore(machine, step);
         }
-        self.run_to(step, stop);
+        if step == machine.step() { self.stay(step, stop) } else { self.run_to(step, stop) }
     }
 
     /// Sets out for the first moment after all that is known to happen.
@@ -241,10 +253,20 @@ impl Player {
 
     /// Like `seek` for a step that lies ahead, but it runs all the way and jumps to no checkpoint.
     pub fn run_to(&mut self, step: u64, stop: Stop) {
+        self.journey = Some(Journey::Seek { step, stop });
+    }
+
+    /// Has it decided again whether to stop at this moment, if it is at one.
+    fn arrive_again(&mut self) {
         if !matches!(self.moment(), Moment::Start | Moment::Midway) {
             self.arrival.get_or_insert_default();
         }
-        self.journey = Some(Journey::Seek { step, stop });
+    }
+
+    /// Makes it stop at this step once its entries are done.
+    fn stay(&mut self, step: u64, stop: Stop) {
+        self.arrive_again();
+        self.run_to(step, stop);
     }
 
     /// Ends the running entry, or else a journey, or else the run if it has no future. An unfinished statement is
@@ -253,7 +275,7 @@ impl Player {
         let step = machine.step();
         self.queue.clear();
         if self.stop_entry(machine) {
-            return self.run_to(step, Stop::Goal);
+            return self.stay(step, Stop::Goal);
         }
         if self.journey.is_some() || self.has_future(machine) {
             let next = u64::from(matches!(self.moment(), Moment::Start | Moment::Midway));
@@ -289,12 +311,7 @@ impl Player {
                     self.position.pauses += 1;
                     self.arrive(machine, Moment::Pause(error));
                 }
-                Halt::Status(Status::Stopped(Stop::Error(error))) => {
-                    let own_step = machine.step() - self.position.steps_before;
-                    let cut = &mut self.runs[self.position.run].cut;
-                    *cut = cut.take().or_else(|| Cut::unless_repeatable(own_step, &error));
-                    self.arrive(machine, Moment::Error(error));
-                }
+                Halt::Status(Status::Stopped(Stop::Error(error))) => self.fail(machine, error),
                 Halt::Status(Status::Ended(result)) => self.arrive(machine, Moment::End(result.err())),
                 Halt::Status(status) if machine.runtime.job.is_some() => {
                     return self.take_interruption(machine).unwrap_or(status);
@@ -361,6 +378,19 @@ impl Player {
                 self.triggers.on_entry(machine);
             }
             Hook::Exit => self.triggers.on_exit(machine),
+        }
+    }
+
+    fn fail(&mut self, machine: &mut Machine, error: Error) {
+        let (step, run) = (machine.step(), &mut self.runs[self.position.run]);
+        let cut = Cut::unless_repeatable(step - self.position.steps_before, &error).filter(|_| run.cut.is_none());
+        let is_cut = cut.map(|cut| run.cut = Some(cut)).is_some();
+        self.arrive(machine, Moment::Error(error));
+        // A repetition fails at the start of the statement. So that this moment looks the same each time, the first
+        // time is a repetition too, if that is quick.
+        if is_cut && machine.runtime.checkpoints.last_step() + QUICK_STEPS > step {
+            self.restore(machine, step);
+            self.journey.get_or_insert(Journey::Seek { step: step + 1, stop: Stop::Goal });
         }
     }
 
@@ -434,7 +464,7 @@ impl Player {
                     Some(stop @ Stop::BadCondition(_)) => {
                         let step = machine.step();
                         self.restore(machine, step);
-                        self.run_to(step, stop);
+                        self.seek(machine, step, stop);
                         None
                     }
                     stop => stop.or(is_goal.then_some(Stop::Goal)).map(Status::Stopped),

@@ -100,6 +100,8 @@ pub struct Journal {
     epoch: u64,
     /// The identities of the pairs that were saved in this epoch.
     pairs: FxHashSet<usize>,
+    /// How many pages and pairs it has ever saved.
+    pub saves: usize,
     /// The identity of the array or list that was changed last.
     pub last_changed: usize,
 }
@@ -118,7 +120,7 @@ impl Journal {
         self.renew();
     }
 
-    /// Saves everything afresh from now on, so that [`bytes`](Self::bytes) tells whether an older value has changed.
+    /// Saves everything afresh from now on, so that `saves` tells whether an older value has changed.
     pub fn renew(&mut self) {
         self.epoch = if self.changes.epoch == 0 { 0 } else { next_epoch() };
         self.pairs = FxHashSet::default();
@@ -140,6 +142,7 @@ impl Journal {
     #[cold]
     fn save_page(&mut self, array: &Array, start: usize) {
         let items = (start..start + PAGE).map_while(|offset| array.get(offset)).collect();
+        self.saves += 1;
         self.changes.add(Saved::Page { array: array.clone(), start, items });
     }
 
@@ -150,6 +153,7 @@ impl Journal {
             && self.pairs.insert(list.identity())
             && let Some((first, rest)) = list.split()
         {
+            self.saves += 1;
             self.changes.add(Saved::Pair { list: list.clone(), first, rest });
         }
     }

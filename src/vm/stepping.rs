@@ -67,21 +67,29 @@ pub struct CodePlace(Rc<Chunk>, u32);
 impl CodePlace {
     /// The call that is the first from here to set `variable`, if one does before the next statement starts.
     pub fn setter_of(&self, variable: Slot) -> Option<Span> {
-        /// No statement is followed for more instructions than this, since jumps may go round in a circle.
+        /// No statement is followed for more instructions than this.
         const FARTHEST: usize = 256;
-        let Self(code, start) = self;
-        let next = |&at: &u32| Some(if let Instr::Jump { to } = code.instrs.get(at as usize)? { *to } else { at + 1 });
-        let ahead = std::iter::successors(Some(*start), next).take(FARTHEST);
-        let ahead = ahead.map_while(|at| code.instrs.get(at as usize).zip(code.sites.get(at as usize)));
-        let mut ahead = ahead.take_while(|(instr, _)| !matches!(instr, Instr::Statement { .. } | Instr::Exit { .. }));
-        let setter = ahead.find(|(instr, site)| match **instr {
-            Instr::Move { dst, .. } | Instr::Constant { dst, .. } | Instr::Condition { dst, .. } => dst == variable,
-            Instr::For { variable: name, .. } | Instr::Bind { name, .. } | Instr::Next { item: name, .. } => {
-                name == variable
+        let (code, mut ahead, mut next) = (&self.0, vec![self.1], 0);
+        while let Some(&at) = ahead.get(next).filter(|_| next < FARTHEST) {
+            next += 1;
+            let (mut instr, site) = (*code.instrs.get(at as usize)?, code.sites.get(at as usize)?);
+            let set = match instr {
+                Instr::Statement { .. } | Instr::Exit { .. } | Instr::EndBlock { .. } => continue,
+                Instr::Move { dst, .. } | Instr::Constant { dst, .. } | Instr::Condition { dst, .. } => dst,
+                Instr::For { variable: name, .. } | Instr::Bind { name, .. } | Instr::Next { item: name, .. } => name,
+                _ => site.dst,
+            };
+            if set == variable {
+                return Some(site.span).filter(|span| span.is_known());
             }
-            _ => site.dst == variable,
-        });
-        setter.map(|(_, site)| site.span).filter(|span| span.is_known())
+            let falls_through = !matches!(instr, Instr::Jump { .. }) && at as usize + 1 < code.instrs.len();
+            for onward in falls_through.then_some(at + 1).into_iter().chain(instr.target_mut().copied()) {
+                if !ahead.contains(&onward) {
+                    ahead.push(onward);
+                }
+            }
+        }
+        None
     }
 }
 

@@ -161,6 +161,15 @@ fn going_back_restores_everything_and_repeats_nothing() {
 }
 
 #[test]
+fn leaving_an_earlier_moment_does_not_write_its_files() {
+    let mut session = debugged("openwrite \"o setwrite \"o print 1 print 2 close \"o");
+    session.proceed();
+    go_to(&mut session, 4);
+    session.unfinished_run().unwrap().abandon().unwrap();
+    assert_eq!(session.take_host::<Disk>().unwrap().files["o"], b"1\n2\n");
+}
+
+#[test]
 fn going_back_keeps_a_change_that_was_made_at_an_earlier_stop() {
     let mut session = debugged("make \"x 1\nprint :x\nprint :x + 1\nprint :x + 2");
     go(&mut session, Goal::Step);

@@ -43,7 +43,9 @@ export class Inspector {
     const innermost = new Map(calls.toReversed().map((call) => [call.procedure, call]));
     const keyOf = ({ procedure }: CallFrame, name: string) => `${procedure ?? ""} ${name}`;
     const values = new Map(
-      [...innermost.values()].flatMap((call) => call.variables.map(({ name, value }) => [keyOf(call, name), value?.text])),
+      [...innermost.values()].flatMap((call) =>
+        call.variables.map(({ name, value }) => [keyOf(call, name), value?.text]),
+      ),
     );
     if (moment !== this.moment) {
       this.changed = new Set([...values.keys()].filter((key) => values.get(key) !== this.values.get(key)));
@@ -67,7 +69,9 @@ export class Inspector {
     byId("calls").replaceChildren(...rows);
     if (hadFocus) byId("calls").focus({ preventScroll: true });
     const outputParts = output && this.valueParts(output[1], () => (this.extent.isOutputOpened = true));
-    byId("output").replaceChildren(...(output && outputParts ? [strings().outputs(output[0]), " ", ...outputParts] : []));
+    byId("output").replaceChildren(
+      ...(output && outputParts ? [strings().outputs(output[0]), " ", ...outputParts] : []),
+    );
   }
 
   private row(call: CallFrame, line: number | undefined, isChanged: (name: string) => boolean): HTMLElement {
@@ -85,7 +89,7 @@ export class Inspector {
     const title = isChanged ? strings().changed : "";
     const chip = element(isChanged ? "mark" : "span", { className: "variable", title });
     // No script can name these, and their loops set them.
-    if (name === "repcount" || name.startsWith("?")) return chip.append(...parts, ...more), chip;
+    if (name === "repcount" || name.startsWith("?")) return (chip.append(...parts, ...more), chip);
     const key = name.toLowerCase();
     const toggleWatch = (event: Event) => {
       event.preventDefault();

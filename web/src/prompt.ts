@@ -48,9 +48,11 @@ export class PromptView {
     const cells = byId("cells", HTMLInputElement);
     for (const key of byId("opcodes").querySelectorAll("button[value]")) {
       const opcode = key.getAttribute("value") ?? "";
-      key.addEventListener("click", () =>
-        (opcode !== "5" || cells.reportValidity()) &&
-        listener.type({ text: opcode === "5" ? `5,${cells.value}` : opcode, role: "code" }),
+      key.addEventListener(
+        "click",
+        () =>
+          (opcode !== "5" || cells.reportValidity()) &&
+          listener.type({ text: opcode === "5" ? `5,${cells.value}` : opcode, role: "code" }),
       );
     }
   }
@@ -77,7 +79,9 @@ export class PromptView {
     const shown = JSON.stringify([texts, strings().tag]);
     if (shown === this.shownWaiting) return;
     this.shownWaiting = shown;
-    const rows = texts.map((text) => element("p", {}, element("code", {}, text), " ", element("small", {}, strings().waits)));
+    const rows = texts.map((text) =>
+      element("p", {}, element("code", {}, text), " ", element("small", {}, strings().waits)),
+    );
     byId("waiting").replaceChildren(...rows);
   }
 
@@ -127,8 +131,4 @@ export class PromptView {
   private fitPrompt(): void {
     this.prompt.rows = Math.min(6, this.prompt.value.split("\n").length);
   }
-}
-
-function shortened(text: string): string {
-  return text.length > MAX_TEXT_LENGTH ? "…" + text.slice(-MAX_TEXT_LENGTH / 2) : text;
 }

@@ -26,7 +26,7 @@ export interface TypedLine {
 
 /** Something that the user has done. The worker takes commands in order. */
 export type Command =
-  | Move
+  | Exclude<Move, { kind: "catchUp" }>
   | { kind: "play" | "pause" }
   /** Goes past all that is recorded, and from there plays on or rests. */
   | { kind: "catchUp"; playsOn: boolean }

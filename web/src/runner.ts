@@ -60,7 +60,8 @@ export class Runner {
     const pending = this.next?.open;
     // The worker has not seen the run that this one is to take its recording from.
     const recording = pending && typeof opening.recording === "string" ? pending.recording : opening.recording;
-    const typed = typeof opening.recording === "string" ? this.next?.commands.filter(({ kind }) => kind === "type") : [];
+    const typed =
+      typeof opening.recording === "string" ? this.next?.commands.filter(({ kind }) => kind === "type") : [];
     this.next = { open: { ...opening, recording }, commands: [] };
     [this.snapshot, this.isPlaying, this.hasSlept, this.runs] = [undefined, false, false, this.runs + 1];
     this.send(...commands, ...(typed ?? []));

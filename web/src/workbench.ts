@@ -77,7 +77,10 @@ export class Workbench {
     this.runner = new Runner({
       speed: currentSpeed,
       scale: () => this.pictureView.camera.scale,
-      breakpoints: () => [...this.editor.breakpoints(), ...[...this.inspector.watched].map((variable) => ({ variable }))],
+      breakpoints: () => [
+        ...this.editor.breakpoints(),
+        ...[...this.inspector.watched].map((variable) => ({ variable })),
+      ],
       extent: () => ({ ...this.inspector.extent, text: this.transcript.bytes }),
       show: (...what) => this.show(...what),
       update: () => this.update(),
@@ -185,7 +188,11 @@ export class Workbench {
     const kept = run && "waiting" in run ? run : undefined;
     [this.isReceived, this.typed] = [run !== undefined && !kept, kept];
     this.source.keep(kept);
-    const commands: Command[] = kept ? [{ kind: "catchUp", playsOn: kept.isPlaying }] : shouldPlay ? [{ kind: "play" }] : [];
+    const commands: Command[] = kept
+      ? [{ kind: "catchUp", playsOn: kept.isPlaying }]
+      : shouldPlay
+        ? [{ kind: "play" }]
+        : [];
     this.open(run?.recording, [...commands, ...(kept?.waiting ?? []).map((line) => ({ kind: "type", line }) as const)]);
   }
 

@@ -16,7 +16,6 @@ print "over`;
 
 test("the timeline goes back and forth, with the statement, the calls and the turtle", async ({ playground, page }) => {
   await playground.run(SCRIPT);
-  await playground.countSteps();
   await expect(playground.caption).toContainText("step 10 of 10");
   await playground.seek(7);
   await expect(playground.running).toHaveText("forward :length");
@@ -34,17 +33,8 @@ test("the timeline goes back and forth, with the statement, the calls and the tu
   await expect(playground.running).toHaveText('setpencolor "red');
 });
 
-test("a quick run has its timeline unasked", async ({ playground }) => {
-  // On a busy machine, even this run may once be too slow.
-  await expect(async () => {
-    await playground.run(SCRIPT);
-    await expect(playground.caption).toContainText("step 10 of 10", { timeout: 5000 });
-  }).toPass();
-});
-
 test("a changed variable is marked", async ({ playground, page }) => {
   await playground.run('make "a 1 make "b 2\nmake "a 3\nprint :a');
-  await playground.countSteps();
   await expect(playground.caption).toContainText("step 5 of 5");
   await playground.seek(3);
   await page.keyboard.press("F8");
@@ -99,7 +89,6 @@ test("a click on a cell or a piece does too", async ({ playground }) => {
 
 test("pointing at a line lights up what it drew", async ({ playground, page }) => {
   await playground.run(SCRIPT);
-  await playground.countSteps();
   await expect(playground.caption).toContainText("step 10");
   // A stroke has two ends.
   for (const [line, ends] of [

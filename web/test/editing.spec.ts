@@ -126,12 +126,10 @@ test("the opcode buttons do the textbook's exercise", async ({ playground, page 
 
 test("a script that only defines a procedure is told how to run it", async ({ playground, page }) => {
   await playground.run("to square :side\nrepeat 4 [forward :side right 90]\nend");
-  await playground.countSteps();
   await expect(page.locator("#idle")).toBeVisible();
   await playground.enter("square 50");
   await expect(page.locator("#idle")).toBeHidden();
   await playground.run("; nothing yet");
-  await playground.countSteps();
   await expect(playground.caption).toContainText("step 1 of 1");
   await expect(page.locator("#idle")).toBeHidden();
 });

@@ -73,21 +73,10 @@ export class Playground {
     await this.page.press("#prompt", "Enter");
   }
 
-  /** The page counts a run's steps unasked only if it was quick, which depends on the machine. A click asks for it. */
-  async countSteps(): Promise<void> {
-    if (!/\d/.test((await this.caption.textContent()) ?? "")) await this.surface.click({ position: { x: 20, y: 20 } });
-    await expect(this.caption).toContainText(/\d/);
-  }
-
-  /** Waits until the worker is inside a built-in that takes long. */
-  async entersSolver(): Promise<void> {
-    await expect(this.page.locator("#workbench")).toHaveAttribute("data-blocked");
-  }
-
   async seek(step: number): Promise<void> {
-    await this.countSteps();
     await this.page.locator("#run-timeline .steps").fill(String(step));
-    await expect(this.caption).toContainText(new RegExp(`(step|第) ${step} `));
+    await expect(this.caption).toContainText(new RegExp(`(step|第) ${step.toLocaleString("en")} `));
+    await expect(this.page.locator("#workbench")).not.toHaveAttribute("data-status", "seeking");
   }
 
   /** The picture without the turtle, once it has its size and is fully painted. */
@@ -169,6 +158,11 @@ export function extent(image: PNG, isWanted: (color: Color) => boolean) {
     }
   }
   return box;
+}
+
+/** Lehmer's generator, as whole numbers below a limit. */
+export function generator(seed: number): (limit: number) => number {
+  return (limit) => (seed = (seed * 48_271) % 0x7fffffff) % limit;
 }
 
 export const isRed = ([red, green, blue]: Color): boolean => red > 200 && green < 80 && blue < 80;

@@ -4,32 +4,26 @@ import { readdirSync, readFileSync } from "node:fs";
 
 import { expect, test } from "@playwright/test";
 
-import { Halt, type HostCallbacks, initSync, Machine } from "../build/engine.js";
+import { Halt, initSync, Machine } from "../build/engine.js";
 
 /** Runs a script, and returns what it printed and a line for each error. */
 function printed(name: string, text: string): string {
-  let output = "";
-  const host: HostCallbacks = {
-    emit(line) {
-      if (line.kind === "printed") output += line.text;
-      if (line.kind === "problem" && line.problem.isError) output += `error: ${line.problem.message}\n`;
-    },
-    isKeyReady: () => false,
-    clock: () => 0,
-    shouldStop: () => false,
-  };
   const dialect = name.endsWith(".lg") ? "logo" : "turtle";
-  using machine = new Machine({ name, text, dialect, language: "en", seed: 0, files: {}, hints: {} }, host);
-  for (
-    let halt = machine.start(undefined, false, 0) ? Halt.Yielded : Halt.Ended;
-    halt !== Halt.Ended;
-    halt = machine.resume(1e6)
-  ) {
-    if (halt === Halt.NeedsLine || halt === Halt.NeedsKey) machine.supply(undefined);
-  }
+  using machine = new Machine({ name, text, dialect, language: "en", seed: 0, files: {}, hints: {} });
+  const runToEnd = () => {
+    for (let halt = Halt.Yielded; halt !== Halt.Held; halt = machine.resume(1e6))
+      if (halt === Halt.NeedsLine || halt === Halt.NeedsKey) machine.answer(undefined);
+    const texts = machine.transcript(1 << 21)?.lines.map((line) => {
+      if (line.kind === "problem" && line.problem.isError) return `error: ${line.problem.message}\n`;
+      return line.kind === "printed" ? line.text : "";
+    });
+    return texts?.join("") ?? "";
+  };
+  const output = runToEnd();
+  if (output) return output;
   // The command line shows the floor of a script that has printed nothing.
-  if (!output && machine.start("6", false, 0)) machine.resume(1e6);
-  return output;
+  machine.setOut({ kind: "enter", text: "6" });
+  return runToEnd();
 }
 
 test.beforeAll(() => {

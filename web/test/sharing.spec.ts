@@ -10,7 +10,11 @@ import { PAGE_URL } from "./browser.ts";
 import { Playground, test } from "./playground.ts";
 
 const MARKUP = `</script><img/src=x/onerror=document.title='taken'>`;
-const JOURNAL = { runs: [{ asides: [] }], inputs: [], keyQuestions: 0, keyAnswers: [] };
+
+/** The recording of a run that nothing was typed into. */
+function plainRecording(steps: number): unknown {
+  return { runs: [{}], steps };
+}
 
 function link(version: number, data: unknown): string {
   return `#v${version}=${deflateSync(JSON.stringify(data)).toString("base64url")}${version === 2 ? "-end" : ""}`;
@@ -46,7 +50,15 @@ test("a downloaded page plays its script, in version 2, and its text stays text"
   const html = (await playground.download("page")).bytes.toString();
   const stored = /<script id="lecture"[^>]*>([^<]*)</.exec(html)?.[1] ?? "";
   const seed: unknown = expect.any(Number);
-  expect(JSON.parse(stored)).toEqual({ version: 2, name, dialect: "logo", text, files: [], seed, journal: JOURNAL });
+  expect(JSON.parse(stored)).toEqual({
+    version: 2,
+    name,
+    dialect: "logo",
+    text,
+    files: [],
+    seed,
+    recording: plainRecording(4),
+  });
   await writeFile(`${outputDir}.html`, html);
   await page.goto(pathToFileURL(`${outputDir}.html`).href);
   await expect(playground.transcript).toContainText(MARKUP);
@@ -69,14 +81,7 @@ test("links of versions 1 and 2 open, and a damaged one is refused", async ({ pl
     ...{ name: "new", dialect: "logo", text: 'load "lib.logo print readword forever []' },
     files: [{ name: "lib", dialect: "logo", text: "print 22", extension: ".logo" }],
     seed: 7,
-    journal: {
-      ...JOURNAL,
-      runs: [
-        { asides: [], stopAfter: 100_000 },
-        { entry: "print 44", asides: [] },
-      ],
-      inputs: ["33\n"],
-    },
+    recording: { runs: [{ stop: 4, answers: { inputs: [{ line: "33\n" }] } }, { text: "print 44" }] },
   };
   await playground.open(link(2, second));
   await expect(playground.transcript).toHaveText(/^22\s*33\s*33\s*print 44\s*44$/);
@@ -85,7 +90,7 @@ test("links of versions 1 and 2 open, and a damaged one is refused", async ({ pl
     ["#v3=AA", "newer"],
     [link(2, second).slice(0, -1), "damaged"],
     ["#v4=AA", "newer"],
-    [link(2, { ...second, journal: { ...JOURNAL, runs: [7] } }), "damaged"],
+    [link(2, { ...second, recording: { runs: [7] } }), "damaged"],
     ["#v5=AA", "newer"],
     ["#src=%E4%B8", "damaged"],
   ] as const) {
@@ -110,7 +115,7 @@ test("a link is version 2, ends in a letter, and says if it works only on this c
     text,
     files: [],
     seed,
-    journal: JOURNAL,
+    recording: plainRecording(2),
   });
   expect((await playground.downloadBy("#notices input + button")).name).toBe("flower.html");
 });
@@ -262,13 +267,15 @@ test("a link to a run that waits for input has its random numbers", async ({ pla
   await linked.page.close();
 });
 
-test("once the viewer has answered, Play starts a new game", async ({ playground, page }) => {
-  const journal = { ...JOURNAL, inputs: ["sender\n"] };
-  await playground.open(link(2, { name: "game", dialect: "logo", text: GAME, seed: 7, journal }));
+test("a viewer's answers join the sender's, and Run starts a new game", async ({ playground, page }) => {
+  const recording = { runs: [{ answers: { inputs: [{ line: "sender\n" }] } }] };
+  await playground.open(link(2, { name: "game", dialect: "logo", text: GAME, seed: 7, recording }));
   const secret = await secretOf(playground);
   await playground.enter("viewer");
   await playground.reaches("done");
-  await page.click("#run-timeline .toggle");
+  await playground.reload();
+  await expect(playground.transcript).toContainText(/sender.*viewer/s);
+  await page.click("#run");
   await expect(playground.transcript).toHaveText(/^\d+\s*$/);
   await expect(playground.transcript).not.toContainText(secret);
 });

@@ -28,7 +28,7 @@ for (const speed of ["crawl", "instant"] as const) {
     await playground.start('make "n queenscount 16\nprint :n\nprint queenscount 24\nprint "after', "logo", speed);
     await expect(playground.transcript).toContainText("14772512");
     if (speed === "crawl") await expect(playground.running).toHaveText("print queenscount 24");
-    await playground.entersSolver();
+    await expect(playground.caption).toContainText("step 3 of");
     await page.click("#stop");
     await playground.enter("print :n + 1");
     await expect(playground.transcript).toContainText(/14772512.*14772513/s);
@@ -43,35 +43,32 @@ for (const speed of ["crawl", "instant"] as const) {
   });
 }
 
-test("Stop on the way back through a solver keeps the workspace and the timeline", async ({ playground, page }) => {
-  await playground.run('print "before\nmake "n queenscount 17\nprint :n');
-  // The page presses the buttons itself, since a busy test could come too late for the solver.
-  await page.evaluate(async () => {
-    document.querySelector<HTMLElement>("#run-timeline .back")?.click();
-    while (!document.querySelector('[data-status="seeking"][data-blocked]')) await new Promise(requestAnimationFrame);
-    document.getElementById("stop")?.click();
-  });
-  await playground.enter("print :n + 1");
-  await expect(playground.transcript).toContainText(/before\s+95815104.*95815105/s);
-  await page.keyboard.press("F7");
-  await expect(playground.caption).toContainText("step 5 of 6");
-});
-
-test("Stop loses nothing while a plain run is repeated for a pause", async ({ playground, page }) => {
-  await playground.start('repeat 3000000 [make "n repcount]\nprint "counted\nforever [make "n :n + 1]');
-  await expect(playground.transcript).toContainText("counted");
+test("a solver pauses, lets the prompt look, and goes on where it was", async ({ playground, page }) => {
+  await playground.start('make "n 17\nprint queenscount :n\nprint "after');
+  await expect(playground.caption).toContainText("step 2 of");
   await page.click("#run-timeline .toggle");
-  await page.click("#stop");
-  await playground.enter("print :n > 3000000");
-  await expect(playground.transcript).toContainText(/counted.*true/s);
+  await playground.reaches("paused");
+  await playground.enter("print :n");
+  await expect(playground.transcript).toContainText(/print :n\s*17/);
+  await page.keyboard.press("F8");
+  await expect(playground.running).toHaveText('print "after', { timeout: 60_000 });
+  await expect(playground.transcript).toContainText("95815104");
 });
 
-test("a solver that cannot pause says so, and a run that was stopped is never done", async ({ playground, page }) => {
+test("no worker is ended or started to stop a solver", async ({ playground, page }) => {
+  await playground.start("print queenscount 24");
+  await expect(playground.caption).toContainText("step 1 of");
+  const closed: unknown[] = [];
+  for (const worker of page.workers()) worker.on("close", () => closed.push(worker));
+  await page.click("#stop");
+  await playground.enter("print 6 * 7");
+  await expect(playground.transcript).toContainText("42");
+  expect(closed).toEqual([]);
+});
+
+test("a run that was stopped is never done", async ({ playground, page }) => {
   await playground.start('print "started\nprint queenscount 24');
   await expect(playground.transcript).toContainText("started");
-  await playground.entersSolver();
-  await page.click("#run-timeline .toggle");
-  await playground.reaches("busy");
   await page.click("#stop");
   await page.keyboard.press("F7");
   await playground.reaches("paused");
@@ -91,7 +88,7 @@ test("a solver at the prompt can be stopped", async ({ playground, page }) => {
 test("a solver does not leave the last run's picture standing", async ({ playground }) => {
   await playground.run('make "old 1 forward 100');
   await playground.start("print queenscount 24");
-  await expect(playground.calls).toBeEmpty();
+  await expect(playground.calls).not.toContainText("old");
   await expect.poll(() => playground.pixels(isInk)).toBe(0);
 });
 
@@ -99,7 +96,7 @@ for (const speed of ["crawl", "instant"] as const) {
   test(`going back does not wait for a solver, at ${speed}`, async ({ playground, page }) => {
     await playground.start('make "a 1\nprint "started\nprint queenscount 24', "logo", speed);
     await expect(playground.transcript).toContainText("started");
-    await playground.entersSolver();
+    await expect(playground.caption).toContainText("step 3 of");
     await page.keyboard.press("F7");
     await playground.reaches("paused");
     await playground.seek(2);

@@ -2,15 +2,10 @@
 
 import { expect } from "@playwright/test";
 
-import { Playground, test } from "./playground.ts";
+import { generator, Playground, test } from "./playground.ts";
 
 const SEEDS = [31];
 const ACTIONS = 40;
-
-/** Lehmer's generator, as whole numbers below a limit. */
-function generator(seed: number): (limit: number) => number {
-  return (limit) => (seed = (seed * 48_271) % 0x7fffffff) % limit;
-}
 
 class Tab {
   constructor(readonly playground: Playground) {}

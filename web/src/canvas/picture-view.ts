@@ -1,6 +1,6 @@
 // The view of a picture, which can be panned, zoomed, fitted and clicked.
 
-import type { PictureUpdate, Pose, Scene } from "../../build/engine.js";
+import type { PictureUpdate, Pose } from "../../build/engine.js";
 import { appendTemplate, element, find, prefersReducedMotion } from "../dom.ts";
 import { Camera } from "./camera.ts";
 import { listenForGestures } from "./gestures.ts";

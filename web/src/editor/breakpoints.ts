@@ -68,5 +68,11 @@ export const breakpoints = [
     domEventHandlers,
   }),
   lineNumbers({ domEventHandlers }),
-  keymap.of([{ key: "F9", run: (view) => toggle(view, view.state.selection.main), shift: (view) => askForCondition(view, view.state.selection.main) }]),
+  keymap.of([
+    {
+      key: "F9",
+      run: (view) => toggle(view, view.state.selection.main),
+      shift: (view) => askForCondition(view, view.state.selection.main),
+    },
+  ]),
 ];

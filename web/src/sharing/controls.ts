@@ -87,7 +87,8 @@ export function connectSharing(openScript: OpenScript, workbench: Workbench): vo
   for (const kind of ["svg", "png", "gif"]) {
     const downloadPicture = async () => {
       await runner.settled();
-      if (!runner.isOver && (runner.snapshot?.place.step ?? 1) === 1 && !runner.isPlaying) return notify(strings().runFirst);
+      if (!runner.isOver && (runner.snapshot?.place.step ?? 1) === 1 && !runner.isPlaying)
+        return notify(strings().runFirst);
       download(`${openScript.exportName()}.${kind}`, await runner.worker.call("export", kind));
       // The next snapshot has the export's warnings.
       runner.refresh();

@@ -45,7 +45,7 @@ function write(key: string, fields: object | undefined): boolean {
 /** The engine checks the rest of a recording. */
 export function asRecordedRun({ seed, recording }: Record<string, unknown>): RecordedRun | undefined {
   const isSeed = typeof seed === "number" && Number.isSafeInteger(seed) && seed >= 0;
-  return isSeed && typeof recording === "object" && recording ? { seed, recording: recording as Recording } : undefined;
+  return isSeed && typeof recording === "object" && recording ? { seed, recording } : undefined;
 }
 
 function isTypedLine(data: unknown): data is TypedLine {

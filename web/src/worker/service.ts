@@ -60,7 +60,7 @@ export function service(isCallWaiting: IsCallWaiting) {
   async function query<T>(setup: Setup, read: (done: engine.Query) => T): Promise<T | undefined> {
     const run = new engine.Query(setup);
     try {
-      for (let due = performance.now() + QUERY_BATCH_MS; !run.resume(SLICE_WORK); ) {
+      for (let due = performance.now() + QUERY_BATCH_MS; !run.resume(SLICE_WORK);) {
         if (performance.now() < due) continue;
         if (await isCallWaiting("cancel")) return;
         due = performance.now() + QUERY_BATCH_MS;
