@@ -8,3 +8,4 @@ pub mod lsp;
 pub mod puzzles;
 pub mod run;
 pub mod test;
+mod wire;

@@ -7,12 +7,7 @@ use std::collections::BTreeMap;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-/// Declares structs that share their attributes, with public fields that JSON spells in camel case.
-macro_rules! structs {
-    ($derive:meta, $serde:meta; $($(#[$doc:meta])* $name:ident { $($(#[$option:meta])* $field:ident: $type:ty),* $(,)? })*) => {
-        $($(#[$doc])* #[$derive] #[$serde] pub struct $name { $($(#[$option])* pub $field: $type),* })*
-    };
-}
+use crate::subcommands::wire::structs;
 
 structs! {
     derive(Clone, Copy, Deserialize, Serialize), serde(rename_all = "camelCase");
