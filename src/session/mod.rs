@@ -183,9 +183,9 @@ impl Session {
 
     /// Sets the variable that [`get`](Self::get) reads, or else a new global one.
     pub fn set(&mut self, name: &str, value: impl Into<Value>) {
-        if let Some(mut run) = self.unfinished_run() {
+        if self.has_frame() {
             // As a task it is recorded, and so is done again when the run goes back. It cannot fail.
-            return drop(run.eval_in_frame(Task::Set { name: name.into(), value: value.into().0 }));
+            return drop(UnfinishedRun(self).eval_in_frame(Task::Set { name: name.into(), value: value.into().0 }));
         }
         let workspace = &mut self.runtime_mut().workspace;
         let name = workspace.intern(name);

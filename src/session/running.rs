@@ -59,17 +59,14 @@ impl Session {
     }
 
     /// Runs code, and gives the value of its last expression if that has one. Like [`get`](Self::get), it sees the
-    /// variables of an unfinished run's innermost call.
+    /// variables of an unfinished run's innermost call. It keeps a [`Timeline`](crate::Timeline), even one at its end.
     ///
     /// # Errors
     ///
     /// The code's mistakes, or the error or limit that ended it. An unfinished run is not affected.
     pub fn evaluate(&mut self, source: &str) -> Result<Option<Value>, Error> {
         let task = Task::script("script", source, Want::Either);
-        match self.unfinished_run() {
-            Some(mut run) => run.eval_in_frame(task),
-            None => self.run_to_end(task),
-        }
+        if self.has_frame() { UnfinishedRun(self).eval_in_frame(task) } else { self.run_to_end(task) }
     }
 
     /// Gets a script ready to run, in place of any unfinished run. None of it runs yet. Diagnostics give `name` as

@@ -1,6 +1,7 @@
 //! The public view of a debugged session's timeline, and the bookmarks of a REPL's `undo`.
 
 use super::{Session, Value};
+use crate::diagnostic::Error;
 use crate::runtime::Passage;
 use crate::timeline::{ENTRY_NAME, Earlier, Goal, Moment, Player, Recording, RunEvent};
 use crate::vm::{Machine, RunOptions, Stop};
@@ -125,6 +126,23 @@ impl Timeline<'_> {
         let runtime = self.0.runtime();
         let output = runtime.clock.output.as_ref().filter(|output| output.step + 1 == self.step())?;
         Some((runtime.workspace.name(output.procedure).into(), Value::of(output.value.clone())?))
+    }
+
+    /// The value of an expression in the innermost call. As with a breakpoint's condition, nothing is changed, printed
+    /// or recorded. `None` if the expression would change or ask something, or if the timeline [is busy](Self::is_busy).
+    ///
+    /// # Errors
+    ///
+    /// The expression's mistakes, or that it takes more than a million steps.
+    pub fn inspect(&mut self, expression: &str) -> Result<Option<Value>, Error> {
+        if self.is_busy() {
+            return Ok(None);
+        }
+        let value = self.0.play(|player, machine| player.inspect(machine, expression)).unwrap_or(Ok(None));
+        if self.is_busy() {
+            self.0.proceed();
+        }
+        Ok(value?.and_then(Value::of))
     }
 
     /// Says how far it goes when it is resumed. After each stop that is [`Goal::End`] again.

@@ -23,6 +23,11 @@ impl Session {
         self.player.as_ref().map_or(self.machine.is_running(), |player| !player.is_over())
     }
 
+    /// Whether code that the user gives is evaluated inside a run or a timeline, rather than as a run of its own.
+    pub(super) fn has_frame(&self) -> bool {
+        self.player.is_some() || self.machine.is_running()
+    }
+
     /// Runs until something suspends the run, or the evaluation inside a plain run has ended.
     fn advance(&mut self) -> Result<Status, Evaluated> {
         if let Some(player) = &mut self.player {

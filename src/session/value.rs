@@ -48,6 +48,11 @@ impl Value {
         }
     }
 
+    /// The index of its first item. That is 1, except in an array with another origin.
+    pub fn origin(&self) -> i64 {
+        if let value::Value::Array(array) = &self.0 { array.origin() } else { 1 }
+    }
+
     pub(super) fn of(value: value::Value) -> Option<Self> {
         (!value.is_nothing()).then_some(Self(value))
     }
@@ -115,6 +120,7 @@ impl fmt::Display for Value {
 
 impl fmt::Debug for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.abridged(Notation::READABLE, LONGEST_TEXT))
+        // With a precision, the text ends in dots after that many bytes.
+        f.write_str(&self.0.abridged(Notation::READABLE, f.precision().unwrap_or(LONGEST_TEXT)))
     }
 }

@@ -272,7 +272,29 @@ impl Player {
 
     /// Evaluates a breakpoint's condition, unseen.
     pub(super) fn holds(&mut self, machine: &mut Machine, condition: &str) -> Result<bool, Error> {
-        let list = read_data(condition).map_err(|problem| machine.report(problem.into()))?;
+        let message = match self.evaluate_unseen(machine, condition)? {
+            Some(value) => match value.truth() {
+                Some(truth) => return Ok(truth),
+                None => RunMessage::ConditionNotTruth { value: value.brief() },
+            },
+            None => RunMessage::ConditionChanges,
+        };
+        Err(machine.report(Fault::new(ErrorNumber::BadValue, message)))
+    }
+
+    /// The value of an expression that only reads. For any other it sets out for this step again, to undo the change.
+    pub fn inspect(&mut self, machine: &mut Machine, expression: &str) -> Result<Option<Value>, Error> {
+        let (step, value) = (machine.step(), self.evaluate_unseen(machine, expression)?);
+        if value.is_none() {
+            self.restore(machine, step);
+            self.run_to(step, Stop::Goal);
+        }
+        Ok(value)
+    }
+
+    /// Evaluates an expression without a record or any output. `None` if it has changed something, or was about to.
+    fn evaluate_unseen(&mut self, machine: &mut Machine, expression: &str) -> Result<Option<Value>, Error> {
+        let list = read_data(expression).map_err(|problem| machine.report(problem.into()))?;
         let event = EntryEvent::new(Task::List(list.into()));
         event.tape.borrow_mut().mute();
         let limit = machine.runtime.meter.limits.steps.replace(CONDITION_STEPS);
@@ -290,14 +312,8 @@ impl Player {
         };
         self.end_entry(machine, evaluated);
         (machine.runtime.meter.limits.steps, machine.runtime.host.is_seeking) = (limit, was_seeking);
-        let failure = |message: RunMessage| machine.report(Fault::new(ErrorNumber::BadValue, message));
-        match replace(&mut self.evaluated, earlier) {
-            Some(Evaluated { result, has_steered: false, .. }) => {
-                let value = result?;
-                value.truth().ok_or_else(|| failure(RunMessage::ConditionNotTruth { value: value.brief() }))
-            }
-            _ => Err(failure(RunMessage::ConditionChanges)),
-        }
+        let evaluated = replace(&mut self.evaluated, earlier).filter(|evaluated| !evaluated.has_steered);
+        evaluated.map(|evaluated| evaluated.result).transpose()
     }
 
     /// Makes this moment the last that is known. A future that it had can be brought back by `undo`.
