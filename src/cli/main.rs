@@ -18,7 +18,7 @@ use clap::CommandFactory;
 
 use command_line::grammar::{Cli, Command};
 use report::Failure;
-use subcommands::{check, doc, fmt, grade, lsp, puzzles, test};
+use subcommands::{check, dap, doc, fmt, grade, lsp, puzzles, test};
 
 fn main() -> ExitCode {
     let cli = match command_line::parse() {
@@ -32,6 +32,7 @@ fn main() -> ExitCode {
         Command::Grade(args) => grade::grade(&args),
         Command::Fmt(args) => fmt::fmt(&args),
         Command::Lsp(args) => lsp::serve(&args),
+        Command::Dap => dap::serve(),
         Command::Doc(args) => doc::doc(&args),
         Command::Knight(args) => puzzles::knight(args),
         Command::Queens(args) => puzzles::queens(args),

@@ -98,7 +98,7 @@ fn unreadable(path: &Path, error: &io::Error) -> String {
     let entries = atomic::folder(path).read_dir().into_iter().flatten().flatten().take(10_000);
     let names = entries.filter(|entry| entry.path().is_file()).map(|entry| entry.file_name());
     let files = names.map(|name| (name.to_string_lossy().into(), path.with_file_name(name).display().to_string()));
-    let commands = ["knight", "queens", "check", "test", "grade", "fmt", "lsp", "doc", "completions"]
+    let commands = ["knight", "queens", "check", "test", "grade", "fmt", "lsp", "dap", "doc", "completions"]
         .map(|command| (command.to_owned(), format!("turtle {command}")));
     let lacks_extension = |name: &str| name.strip_prefix(&*typed).is_some_and(|rest| rest.starts_with('.'));
     let distance = |name: &str| if lacks_extension(name) { 0 } else { strsim::osa_distance(&typed, name) };

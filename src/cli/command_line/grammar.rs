@@ -54,6 +54,8 @@ pub enum Command {
     Grade(GradeArgs),
     Fmt(FmtArgs),
     Lsp(LspArgs),
+    /// Debug a script in an editor, by the Debug Adapter Protocol
+    Dap,
     /// Explain a built-in, or list them all
     Doc(DocArgs),
     Knight(KnightArgs),

@@ -2,7 +2,7 @@
 
 pub mod grammar;
 pub mod translated_help;
-mod translated_usage;
+pub mod translated_usage;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

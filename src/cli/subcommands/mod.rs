@@ -1,6 +1,7 @@
 //! The subcommands. Each module has the function that `main` calls, and its flags; those of `run` are in `run::args`.
 
 pub mod check;
+pub mod dap;
 pub mod doc;
 pub mod fmt;
 pub mod grade;
