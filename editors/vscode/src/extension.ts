@@ -1,6 +1,7 @@
-// The entry point: connects the commands and the setting to the parts that do the work.
+// The entry point: connects the commands, the debugger and the setting to the parts that do the work.
 
 import * as vscode from "vscode";
+import { registerDebugger } from "./debug";
 import { PicturePanel } from "./panel";
 import { runInTerminal } from "./run";
 import { prepareScript, type Script } from "./script";
@@ -25,6 +26,7 @@ export function activate(context: vscode.ExtensionContext): void {
 
   context.subscriptions.push(
     panel,
+    registerDebugger(panel),
     command("turtle.run", runInTerminal),
     command("turtle.showPicture", (script) => panel.show(script)),
     vscode.workspace.onDidChangeConfiguration((change) => {

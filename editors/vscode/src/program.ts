@@ -26,18 +26,30 @@ export async function findProgram(): Promise<string | undefined> {
 }
 
 /** Asked beforehand, because the language client answers a failed start with a row of crash messages. */
-export async function hasServer(program: string): Promise<boolean> {
+export function hasServer(program: string): Promise<boolean> {
+  const otherwise = vscode.l10n.t(
+    "“{0}” has no language server. Update it with “{1}” in the turtle project's folder, or set turtle.path.",
+    program,
+    INSTALL,
+  );
+  return hasSubcommand(program, "lsp", otherwise);
+}
+
+export function hasDebugger(program: string): Promise<boolean> {
+  const otherwise = vscode.l10n.t(
+    "“{0}” has no debug adapter. Update it with “{1}” in the turtle project's folder, or set turtle.path.",
+    program,
+    INSTALL,
+  );
+  return hasSubcommand(program, "dap", otherwise);
+}
+
+async function hasSubcommand(program: string, name: string, otherwise: string): Promise<boolean> {
   try {
-    await promisify(execFile)(program, ["help", "lsp"], { timeout: 10_000 });
+    await promisify(execFile)(program, ["help", name], { timeout: 10_000 });
     return true;
   } catch {
-    void offerSetting(
-      vscode.l10n.t(
-        "“{0}” has no language server. Update it with “{1}” in the turtle project's folder, or set turtle.path.",
-        program,
-        INSTALL,
-      ),
-    );
+    void offerSetting(otherwise);
     return false;
   }
 }
