@@ -328,6 +328,15 @@ fn code_that_is_typed_at_the_end_keeps_the_way_back() {
 }
 
 #[test]
+fn typed_code_can_answer_a_pause() {
+    let mut client = Client::at_entry("repeat 1 [print pause]");
+    assert_eq!([client.go("continue"), client.evaluate("hover", "repcount")], ["pause 1", "1"]);
+    client.evaluate("repl", "continue 5");
+    client.event("continued");
+    assert_eq!((&*client.stop(), client.said("stdout")), ("end", "5\n"));
+}
+
+#[test]
 fn deep_calls_and_long_lists_come_in_pages() {
     let script = "to down :n\n  if :n = 0 [pause]\n  down :n - 1 rt 1\nend\nmake \"all list iseq 1 20000 {a [b]}@0\n\
                   make \"ring [1 2] .setbf bf :ring :ring\ndown 20000";

@@ -74,7 +74,7 @@ impl Run {
         self.program.host().entry_start = Some(Instant::now());
         let result = self.change(|session| session.evaluate(code));
         self.program.host().entry_start = None;
-        if self.program.session.timeline().should_resume() {
+        if self.program.session.unfinished_run().is_some_and(|run| run.should_resume()) {
             self.go(Goal::End)?;
             self.client.send(Event::Continued { thread_id: THREAD_ID });
         }

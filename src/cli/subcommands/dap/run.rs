@@ -143,8 +143,7 @@ impl Run {
 
     /// A wrong drawing raises no error, so the user may want to go back from the end.
     fn stops_at_end(&self) -> bool {
-        let Report { step, has_said_bye, .. } = Report::of(&self.program.session);
-        self.program.launch.stop_at_end.unwrap_or(true) && step > 1 && !has_said_bye
+        self.program.launch.stop_at_end.unwrap_or(true) && Report::of(&self.program.session).step > 1
     }
 
     fn report_stop(&mut self, stop: Stop) {
