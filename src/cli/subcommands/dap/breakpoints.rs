@@ -64,8 +64,8 @@ fn stop_lines(real: &Path, program: Option<&Program>) -> impl Fn(usize) -> Resul
 /// The line and the UTF-16 column, from 1, just after a text's last visible character.
 pub fn end_of(text: &str) -> (usize, usize) {
     let text = text.trim_end().replace("\r\n", "\n");
-    let lines = text.split(['\r', '\n']);
-    (lines.clone().count(), lines.last().unwrap_or_default().encode_utf16().count() + 1)
+    let mut lines = text.split(['\r', '\n']);
+    (lines.clone().count(), lines.next_back().unwrap_or_default().encode_utf16().count() + 1)
 }
 
 impl Breakpoints {
