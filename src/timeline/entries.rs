@@ -294,7 +294,7 @@ impl Player {
         let (step, value) = (machine.step(), self.evaluate_unseen(machine, expression)?);
         if value.is_none() {
             self.restore(machine, step);
-            self.run_to(step, Stop::Goal);
+            self.seek(machine, step, Stop::Goal);
         }
         Ok(value)
     }
