@@ -3,6 +3,7 @@
 
 mod growth;
 mod language_server;
+mod timeline;
 
 use std::fs;
 use std::io::{Read, Seek};
@@ -248,19 +249,23 @@ fn python() -> &'static str {
 }
 
 fn main() {
-    let folder = tempfile::tempdir().expect("a scratch folder");
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+    if std::env::args().any(|word| word == timeline::ANIMATION_FLAG) {
+        return timeline::animate(&filter);
+    }
+    let folder = tempfile::tempdir().expect("a scratch folder");
     let bench = Bench { scratch: folder.path().into(), filter };
     println!("Median CPU time of turtle, and that as a multiple of each peer's: below 1 is faster.");
     bench.languages();
     type Row = fn(&Bench);
-    let rows: [(&str, Row); 7] = [
+    let rows: [(&str, Row); 8] = [
         ("start-up", Bench::start_up),
         ("queens", Bench::queens),
         ("knight", Bench::knight),
         ("tours", Bench::tour_counts),
         ("segments", Bench::segments),
         ("editor", language_server::run),
+        ("timeline", timeline::run),
         ("growth", growth::run),
     ];
     rows.into_iter().filter(|(name, _)| bench.wants(name)).for_each(|(_, row)| row(&bench));

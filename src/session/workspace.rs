@@ -1,6 +1,6 @@
 //! What a session keeps between runs, as a REPL needs it: its names, their source, and its saved form.
 
-use super::Session;
+use super::{Session, Value};
 use crate::analysis::Resolver;
 use crate::builtins;
 use crate::diagnostic::Error;
@@ -23,6 +23,11 @@ impl WorkspaceView<'_> {
     /// The names of the variables that are not buried, in alphabetical order.
     pub fn variables(&self) -> Vec<String> {
         self.0.runtime().workspace.listed_names(Kind::Variable)
+    }
+
+    /// Those variables with their values, as an [`ActiveCall`](crate::ActiveCall) lists its own.
+    pub fn values(&self) -> Vec<(String, Option<Value>)> {
+        self.variables().into_iter().map(|name| (name.clone(), self.0.get(&name))).collect()
     }
 
     /// The names of the user's procedures that are not buried, in alphabetical order.

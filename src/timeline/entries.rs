@@ -320,7 +320,12 @@ impl Player {
         self.end_entry(machine, evaluated);
         (machine.runtime.meter.limits.steps, machine.runtime.host.is_seeking) = (limit, was_seeking);
         let evaluated = replace(&mut self.evaluated, earlier).filter(|evaluated| !evaluated.has_steered);
-        evaluated.map(|evaluated| evaluated.result).transpose()
+        evaluated.map(|evaluated| evaluated.result).transpose().map_err(|error| {
+            // The usual hint, to raise the limit, would not help.
+            let is_too_long = error.diagnostics().iter().any(|diagnostic| diagnostic.code() == "step-limit");
+            let message = RunMessage::ConditionTooLong { limit: CONDITION_STEPS };
+            if is_too_long { machine.report(Fault::new(ErrorNumber::Limit, message)) } else { error }
+        })
     }
 
     /// Makes this moment the last that is known. A future that it had can be brought back by `undo`.

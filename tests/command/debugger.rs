@@ -102,3 +102,33 @@ fn quitting_keeps_the_picture_so_far_and_an_errors_status() {
     assert!(ran.status == 0 && folder.read("a.svg").unwrap().contains("<path"), "{ran:?}");
     assert_eq!(folder.feed(&["a.lg", "--debug"], "/go\n/quit\n").status, 1);
 }
+
+const SUM: &str = "to double :n
+  output 2 * :n
+end
+make \"total 0
+repeat 4 [
+  make \"total :total + double repcount
+]
+make \"other 1
+print :total
+";
+
+#[test]
+fn the_debugger_answers_why() {
+    let commands = [
+        "/break double if :n = 3\n/go\n/out\n/rewind\n/clear double\n/clear double",
+        "/watch total if :total > 12\n/go\n/clear :total\n/go\n/why total\n/previous\n/why nothing",
+        "make \"total 100\n/undo\n/undo\n/vars\n/break 7 if :total +\n/go\n/quit\n",
+    ];
+    let ran = Folder::with(&[("sum.lg", SUM)]).feed(&["sum.lg", "--debug"], &commands.join("\n"));
+    assert_eq!((ran.status, &*ran.out), (0, "20\n"), "{}", ran.err);
+    insta::assert_snapshot!("why", ran.err);
+}
+
+#[test]
+fn a_breakpoint_moves_past_another_logos_comment() {
+    let folder = Folder::with(&[("a.lg", "print 1\n# forward 9\nprint 2\n")]);
+    let ran = folder.feed(&["a.lg", "--like", "xlogo", "--debug"], "/break 2\n/go\n/quit\n");
+    assert!(ran.err.contains("breakpoint at a.lg:3:1") && ran.out == "1\n", "{}", ran.err);
+}

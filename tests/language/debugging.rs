@@ -64,7 +64,7 @@ fn a_run_says_why_it_has_returned() {
 #[test]
 fn a_slice_ends_in_the_middle_of_a_solver() {
     let mut session = started("print first queenssearch [size 20 method backtrack] print queenscount 24");
-    let slices = std::iter::repeat_with(|| (session.resume(10_000), session.output().is_empty()));
+    let slices = std::iter::repeat_with(|| (session.resume(1000), session.output().is_empty()));
     assert!(slices.take_while(|slice| *slice == (Status::Yielded, true)).count() > 2);
     assert_eq!(session.resume(10_000), Status::Yielded);
     assert_eq!((session.evaluate("queenscount 6"), session.output()), (Ok(Some(4.into())), "solved\n"));

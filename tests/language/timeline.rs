@@ -186,6 +186,7 @@ fn a_condition_chooses_its_stop_and_may_only_read() {
         ("run [right 9 \"true]", "condition-changes"),
         ("run [make \"n 9 \"true]", "condition-changes"),
         (":n", "condition-not-truth"),
+        ("run [forever [] \"true]", "condition-too-long"),
         (":m = 1", "variable-has-no-value"),
     ] {
         assert_eq!(stop(condition), (code.into(), "1".into(), 0.0), "{condition}");

@@ -11,3 +11,5 @@ pub mod runner;
 mod screen;
 mod state_folder;
 pub mod watch;
+
+pub use debugger::bare;

@@ -71,7 +71,7 @@ impl<'a> Runner<'a> {
         let options = RunOptions { is_traced: self.args.trace, is_animated: self.console.begin(self.args), ..options };
         let ended = match self.session.start(name, text, options) {
             Ok(_) => {
-                let (session, console, script) = (&mut self.session, &self.console, (name, text, self.script.dialect));
+                let (session, console, script) = (&mut self.session, &self.console, (name, text));
                 Debugger { session, console, args: self.args, script, can_step: options.is_debugged }.run_to_end()
             }
             Err(error) => RunOutcome::from(Err(error)),

@@ -51,8 +51,7 @@ pub fn inspect(session: &mut Session, script: &PageScript, extent: &Extent) -> I
     calls.extend(all.len().checked_sub(1).and_then(|last| all.nth(last)).map(split));
     drop(all);
     if calls.is_empty() {
-        let globals = session.workspace().variables().into_iter().map(|name| (name.clone(), session.get(&name)));
-        calls.push(frame(0, (None, globals.collect()), script, extent));
+        calls.push(frame(0, (None, session.workspace().values()), script, extent));
     }
     let (turtle, timeline) = (session.turtle(), session.timeline());
     let failure = match timeline.moment() {

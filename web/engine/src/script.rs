@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 use std::ops::Range;
 
 use tsify::Ts;
+use turtle_logo::ide::Document;
 use turtle_logo::{
     Diagnostic, Dialect, Language, Location, Message, Offsets, Session, SessionOptions, Settings, TextUnit, Timeline,
 };
@@ -39,11 +40,11 @@ impl PageScript {
 
     /// The library's breakpoints for the page's, each on a line that a run can come to.
     pub fn breakpoints(&self, all: &[Breakpoint]) -> Vec<turtle_logo::Breakpoint> {
-        let tree = LazyCell::new(|| turtle_logo::parse(&self.setup.text, self.dialect()));
+        let document = LazyCell::new(|| Document::new(&self.session(), &self.setup.name, &self.setup.text));
         let convert = |breakpoint: &Breakpoint| match breakpoint {
             Breakpoint::Variable { variable } => Some(turtle_logo::Breakpoint::Variable(variable.clone())),
             Breakpoint::Line { line, condition } => {
-                let place = turtle_logo::Breakpoint::Line(self.setup.name.clone(), tree.stop_line(*line)?);
+                let place = turtle_logo::Breakpoint::Line(self.setup.name.clone(), document.tree().stop_line(*line)?);
                 Some(if condition.is_empty() {
                     place
                 } else {

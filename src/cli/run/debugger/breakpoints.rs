@@ -1,6 +1,7 @@
 //! The debugger's commands that set, list and clear breakpoints.
 
-use turtle_logo::{Breakpoint, Builtin, parse};
+use turtle_logo::ide::Document;
+use turtle_logo::{Breakpoint, Builtin};
 
 use super::Debugger;
 use super::command::bare;
@@ -79,7 +80,7 @@ impl Debugger<'_> {
 
     /// `LINE` of the file that the run is in, `FILE:LINE`, or a procedure's name.
     fn place(&self, place: &str) -> Result<Breakpoint, String> {
-        let (name, text, dialect) = self.script;
+        let (name, text) = self.script;
         let here = || self.session.calls().find_map(|call| call.location).map_or(name.into(), |location| location.file);
         let (file, line) = place.rsplit_once(':').map_or_else(|| (here(), place), |(file, line)| (file.into(), line));
         let Ok(line) = line.parse::<usize>() else {
@@ -91,7 +92,8 @@ impl Debugger<'_> {
         if file != name {
             return Ok(Breakpoint::Line(file, line));
         }
-        let found = parse(text, dialect).stop_line(line).filter(|_| line <= text.lines().count());
+        let found = Document::new(self.session, name, text).tree().stop_line(line);
+        let found = found.filter(|_| line <= text.lines().count());
         found.map(|line| Breakpoint::Line(file, line)).ok_or_else(|| words!("no-statement-from", name, line))
     }
 }

@@ -70,5 +70,5 @@ impl DebugCommand {
 
 /// A name without the colon or the quotation mark that Logo would put before it.
 pub fn bare(name: &str) -> &str {
-    name.trim_start_matches([':', '"', '：', '“'])
+    name.trim().trim_start_matches([':', '"', '：', '“'])
 }

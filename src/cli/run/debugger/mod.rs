@@ -6,7 +6,7 @@ mod view;
 
 use std::io::{self, IsTerminal};
 
-use turtle_logo::{Dialect, Earlier, Entry, Error, Goal, Report, Session, Status, Stop, UnfinishedRun};
+use turtle_logo::{Earlier, Entry, Error, Goal, Report, Session, Status, Stop, UnfinishedRun};
 
 use super::args::RunArgs;
 use super::console::Console;
@@ -14,6 +14,7 @@ use crate::report;
 use crate::system::interrupt;
 use crate::words::words;
 use command::DebugCommand;
+pub use command::bare;
 
 /// How a run has ended.
 pub struct RunOutcome {
@@ -33,8 +34,8 @@ pub struct Debugger<'a> {
     pub session: &'a mut Session,
     pub console: &'a Console,
     pub args: &'a RunArgs,
-    /// The script's name, text and dialect.
-    pub script: (&'a str, &'a str, Dialect),
+    /// The script's name and text.
+    pub script: (&'a str, &'a str),
     /// Whether the run can stop at any statement, and not just at `pause` and `step`.
     pub can_step: bool,
 }

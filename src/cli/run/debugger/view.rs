@@ -128,8 +128,7 @@ pub fn variables(session: &mut Session) {
     let (mut seen, mut is_cut) = (std::collections::HashSet::new(), false);
     let mut calls: Vec<_> = session.calls().map(|call| (call.procedure, call.variables)).collect();
     if calls.is_empty() {
-        let globals = session.workspace().variables().into_iter().map(|name| (name.clone(), session.get(&name)));
-        calls.push((None, globals.collect()));
+        calls.push((None, session.workspace().values()));
     }
     for (depth, (procedure, variables)) in calls.iter().enumerate() {
         let visible: Vec<_> = variables.iter().filter(|(name, _)| seen.insert(name)).collect();

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use turtle_logo::{Breakpoint, Builtin, parse};
+use turtle_logo::ide::Document;
+use turtle_logo::{Breakpoint, Builtin, Session};
 
 use super::client::Client;
 use super::program::{Program, read_script, real_path};
 use super::protocol::{self as dap, Event, NamedBreakpoint, SetBreakpointsArguments};
-use super::variables::bare;
 use crate::args::ReadingArgs;
+use crate::run::bare;
 use crate::words::words;
 
 struct LineBreakpoint {
@@ -48,16 +49,20 @@ fn with_condition(place: Breakpoint, condition: Option<&str>) -> Breakpoint {
 /// read, and any other file as it is on the disk.
 fn stop_lines(real: &Path, program: Option<&Program>) -> impl Fn(usize) -> Result<usize, String> + use<> {
     let no_flags = ReadingArgs { logo: false, like: None, encoding: None };
-    let script = match program.map(|program| &program.script).filter(|script| real_path(&script.name) == real) {
-        Some(script) => Ok((script.text.clone(), script.dialect)),
-        None => read_script(real, program.map_or(&no_flags, |program| &program.reading))
-            .map(|script| (script.text, script.dialect)),
+    let parse = |session: &Session, text: &str| (Document::new(session, "", text), end_of(text).0);
+    let parsed = match program {
+        Some(program) if real_path(&program.script.name) == real => Ok(parse(&program.session, &program.script.text)),
+        Some(program) => read_script(real, &program.reading).map(|script| parse(&program.session, &script.text)),
+        None => read_script(real, &no_flags).map(|script| parse(&Session::with_dialect(script.dialect), &script.text)),
     };
-    let parsed = script.map(|(text, dialect)| (parse(&text, dialect), end_of(&text).0));
     let name = real.file_name().unwrap_or_default().to_string_lossy().into_owned();
     move |line| {
-        let (tree, last_line) = parsed.as_ref().map_err(String::clone)?;
-        tree.stop_line(line).filter(|_| line <= *last_line).ok_or_else(|| words!("no-statement-from", name, line))
+        let (document, last_line) = parsed.as_ref().map_err(String::clone)?;
+        document
+            .tree()
+            .stop_line(line)
+            .filter(|_| line <= *last_line)
+            .ok_or_else(|| words!("no-statement-from", name, line))
     }
 }
 

@@ -9,7 +9,8 @@ use super::protocol::{
 };
 use super::run::Run;
 use super::stack::explained;
-use super::variables::{bare, shown};
+use super::variables::shown;
+use crate::run::bare;
 use crate::words::words;
 
 fn is_same_name(one: &str, other: &str) -> bool {

@@ -7,6 +7,7 @@ use super::protocol::{
     VariablesArguments,
 };
 use super::run::Run;
+use crate::run::bare;
 use crate::words::words;
 
 /// The most bytes of a value's text.
@@ -24,11 +25,6 @@ pub enum Container {
     Turtle,
     LastOutput,
     Items(Value),
-}
-
-/// A name without the colon or the quotation mark that Logo would put before it.
-pub fn bare(name: &str) -> &str {
-    name.trim().trim_start_matches([':', '"', '：', '“'])
 }
 
 /// A value as it would be typed. A long one ends in dots.
@@ -72,9 +68,7 @@ impl Run {
     pub fn bindings(&mut self, call: usize) -> Vec<Binding> {
         let session = &mut self.program.session;
         let own = session.calls().nth(call).map(|call| call.variables);
-        own.unwrap_or_else(|| {
-            session.workspace().variables().into_iter().map(|name| (name.clone(), session.get(&name))).collect()
-        })
+        own.unwrap_or_else(|| session.workspace().values())
     }
 
     pub fn scopes(&mut self, frame_id: usize) -> Result<Scopes, String> {
