@@ -35,6 +35,7 @@ unanswered-pause = pause needs someone to answer it, and here there is nobody
 remove-pause = take it out, or run the script where its stops are answered
 continue-without-pause = there is no pause to continue from
 condition-changes = a breakpoint's condition may only read, and this one would change or ask something
+condition-is-command = a breakpoint's condition must be true or false, and this one has no value
 condition-too-long = a condition or a watched expression may take { $limit } steps, and this one takes more
 condition-not-truth = a breakpoint's condition must be true or false, not { $value }
 script-unfinished = the script does not reach its end, so lines after it would never run

@@ -35,6 +35,7 @@ unanswered-pause = pause 需要有人来回应，但这里没有人
 remove-pause = 请去掉它，或者在能回应暂停的地方运行程序
 continue-without-pause = 现在没有暂停，不需要继续
 condition-changes = 断点的条件只能读取，而这个条件会改动或询问一些东西
+condition-is-command = 断点的条件必须是真或假，而这个条件没有值
 condition-too-long = 条件或监视的表达式最多执行 { $limit } 步，而这一个超过了
 condition-not-truth = 断点的条件必须是 true 或 false，不能是 { $value }
 script-unfinished = 程序没有运行到结尾，加在它后面的内容不会被运行

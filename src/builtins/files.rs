@@ -69,7 +69,7 @@ pub const FILES: &[Primitive] = &[
         if file.is_some_and(|file| matches!(file.backing, Backing::ReadOnly)) {
             return Err(i.unusable(0, Unusable::ReadOnlyFile));
         }
-        rt.streams.writer = identity;
+        (rt.streams.writer, rt.streams.is_diverted) = (identity, false);
         DONE
     })
     .doc("Prints into an open file from now on; `[]` is the usual output.")

@@ -67,15 +67,16 @@ pub(super) fn canvas_color(runtime: &mut Runtime, at: Point) -> Fallible<Color> 
             .render(false, |drawing, interrupt| graphics::color_at(drawing, at, interrupt))?
             .map_err(cannot_render);
     }
-    bitmap(runtime).map(|bitmap| bitmap.colors[bitmap.index(at)])
+    // The two ways differ at a stroke's edge, so only this one fills the cache.
+    let bitmap = bitmap(runtime)?;
+    runtime.world.bitmap = Some((revision, Arc::clone(&bitmap)));
+    Ok(bitmap.colors[bitmap.index(at)])
 }
 
-/// Renders the canvas to pixels, and caches them until the drawing changes.
+/// Renders the canvas to pixels.
 pub(super) fn bitmap(runtime: &mut Runtime) -> Fallible<Arc<Bitmap>> {
-    let revision = runtime.world.drawing().revision();
     let bitmap = Arc::new(runtime.render(false, graphics::bitmap)?.map_err(cannot_render)?);
     runtime.spend(bitmap.colors.len() / 4)?;
-    runtime.world.bitmap = Some((revision, Arc::clone(&bitmap)));
     Ok(bitmap)
 }
 

@@ -150,7 +150,7 @@ pub fn print_floor(runtime: &mut Runtime) -> Fallible {
     runtime.spend(cells / 4)?;
     runtime.world.mark_seen();
     let drawing = runtime.world.posed_drawing();
-    if let Some(shown) = runtime.streams.writer.is_none().then(|| runtime.host.show_floor(drawing)).flatten() {
+    if let Some(shown) = (!runtime.streams.prints_to_file()).then(|| runtime.host.show_floor(drawing)).flatten() {
         runtime.poll()?;
         return shown.map(|()| Value::Nothing).map_err(|error| Cause::Output(error.kind()).into());
     }

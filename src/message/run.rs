@@ -38,6 +38,7 @@ messages! {
         "remove-pause" => RemovePause,
         "continue-without-pause" => ContinueWithoutPause,
         "condition-changes" => ConditionChanges,
+        "condition-is-command" => ConditionIsCommand,
         "condition-too-long" => ConditionTooLong { limit: u64 },
         "condition-not-truth" => ConditionNotTruth { value: String },
         "script-unfinished" => ScriptUnfinished,

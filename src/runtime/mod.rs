@@ -32,6 +32,7 @@ pub use job::Job;
 pub use meter::SavedCounts;
 pub use random::ScriptRng;
 pub use step_clock::StepClock;
+pub use streams::Streams;
 pub use tape::{Answers, Tape, TapeHead};
 pub use transcript::{Passage, Transcript};
 

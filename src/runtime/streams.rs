@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::mem::swap;
 
 use super::{Cause, Fallible, Fault, OpenFile, Runtime, chunks, file_fault};
 use crate::diagnostic::ErrorNumber;
@@ -30,6 +31,8 @@ pub struct Streams {
     pub reader: Option<String>,
     pub writer: Option<String>,
     pub dribble: Option<String>,
+    /// Whether printing passes the writer and the dribble by, as it does in an entry at a debugger's stop.
+    pub is_diverted: bool,
     /// What is put before file names: a folder and its `/`, or nothing.
     pub prefix: String,
     /// The column and row that printing has reached, for `cursor`.
@@ -62,6 +65,24 @@ impl Streams {
         self.files.iter_mut().for_each(|file| file.is_emptied = false);
     }
 
+    /// Exchanges the open files, and the choice among them.
+    pub fn swap_files(&mut self, other: &mut Self) {
+        swap(&mut self.files, &mut other.files);
+        swap(&mut self.reader, &mut other.reader);
+        swap(&mut self.writer, &mut other.writer);
+        swap(&mut self.dribble, &mut other.dribble);
+    }
+
+    /// A number that changes when the input or an open file is read or written.
+    pub fn progress(&self) -> usize {
+        self.files.iter().map(|file| file.position).sum::<usize>().wrapping_sub(self.input.len())
+    }
+
+    /// Whether printing goes into a file, and not to the host.
+    pub fn prints_to_file(&self) -> bool {
+        self.writer.is_some() && !self.is_diverted
+    }
+
     pub fn bytes(&self) -> usize {
         self.kept.len() + 4 * self.input.len() + self.files.iter().map(|file| file.bytes.len()).sum::<usize>()
     }
@@ -74,11 +95,14 @@ impl Runtime {
 
     fn print_chunk(&mut self, text: &str) -> Fallible<()> {
         self.spend(text.len() / 64)?;
-        if let Some(file) = self.streams.writing() {
+        let streams = &mut self.streams;
+        if streams.prints_to_file()
+            && let Some(file) = streams.writing()
+        {
             return file.write(text);
         }
-        let streams = &mut self.streams;
-        if let Some(file) = streams.files.iter_mut().find(|file| Some(&file.identity) == streams.dribble.as_ref()) {
+        let dribble = streams.dribble.as_ref().filter(|_| !streams.is_diverted);
+        if let Some(file) = streams.files.iter_mut().find(|file| Some(&file.identity) == dribble) {
             file.write(text)?;
         }
         for (index, line) in text.split('\n').enumerate() {

@@ -8,6 +8,8 @@ use crate::vm::{Machine, RunOptions, Stop};
 
 /// The work that an entry may still do when it is stopped, to come to its next statement.
 const STEPS_TO_STOP: u64 = 10_000;
+/// A script that has not ended after this much work may be endless.
+const STEPS_TO_END: u64 = 1_000_000;
 
 /// All that has been run, typed and answered since [`Session::debug`], and the way to any moment of it.
 ///
@@ -71,6 +73,18 @@ impl Timeline<'_> {
         let (runs, length) = recording.events(&RunEvent::new(name, source, RunOptions::default()));
         self.0.machine.can_stop = true;
         self.0.open_timeline(runs, length);
+    }
+
+    /// A recording for a changed script, whose steps are not those that were recorded. Its last run goes on to the end.
+    /// So does a script that was stopped before further entries, if it soon gets there. To see that, this opens and
+    /// runs the script, so use a spare session.
+    pub fn adapt(&mut self, name: &str, source: &str, recording: &Recording) -> Recording {
+        recording.adapted(|unstopped| {
+            self.open(name, source, unstopped);
+            self.seek(u64::MAX);
+            self.0.resume(STEPS_TO_END);
+            self.is_complete()
+        })
     }
 
     /// What the user and the clock have added to the script's run, up to the timeline's last step.

@@ -11,7 +11,7 @@ use super::{Journey, Moment, Player, RunEvent, record_error};
 use crate::compile::Want;
 use crate::diagnostic::{Error, ErrorNumber};
 use crate::message::RunMessage;
-use crate::runtime::{Fault, Passage, Runtime, ScriptRng, Tape, TapeHead, Transcript};
+use crate::runtime::{Fault, Passage, Runtime, ScriptRng, Streams, Tape, TapeHead, Transcript};
 use crate::syntax::{Lexeme, lex, read_data};
 use crate::value::{List, Symbol, Value};
 use crate::vm::{CommandWatch, Evaluated, Halt, Machine, Status, Stop, Task};
@@ -43,7 +43,7 @@ enum Purpose {
 /// All that code may change without a command that `CommandWatch` sees.
 struct Fingerprint {
     slots: Vec<Value>,
-    counts: (u64, usize, usize),
+    counts: (u64, [usize; 3]),
     /// These do not count as changes, and are put back if there is no other.
     sequences: (ScriptRng, u64, List, (usize, usize)),
 }
@@ -58,8 +58,9 @@ impl Fingerprint {
         }
     }
 
-    fn counts(runtime: &Runtime) -> (u64, usize, usize) {
-        (runtime.workspace.generation, runtime.workspace.variables.bindings.len(), runtime.journal.saves)
+    fn counts(runtime: &Runtime) -> (u64, [usize; 3]) {
+        let Runtime { workspace, journal, streams, .. } = runtime;
+        (workspace.generation, [workspace.variables.bindings.len(), journal.saves, streams.progress()])
     }
 
     fn differs(&self, runtime: &Runtime) -> bool {
@@ -97,6 +98,7 @@ pub(super) struct Branch {
     /// The index of the run that both futures have, and its tape as it was.
     tape: (usize, Tape),
     frontier: u64,
+    frontier_files: Option<Streams>,
     recorded_length: u64,
 }
 
@@ -185,7 +187,7 @@ impl Player {
     fn begin_entry(&mut self, machine: &mut Machine, event: EntryEvent, purpose: Purpose) {
         let runtime = &mut machine.runtime;
         let (before, tape) = (Fingerprint::of(runtime), runtime.host.tape.replace(TapeHead::at_start_of(&event.tape)));
-        runtime.host.entry_transcript = Some(Transcript::default());
+        (runtime.host.entry_transcript, runtime.streams.is_diverted) = (Some(Transcript::default()), true);
         event.text().into_iter().for_each(|text| runtime.host.record(|| Passage::Entry(text.into())));
         let refuses = matches!(purpose, Purpose::Trial(_) | Purpose::Condition);
         let commands = machine.commands.replace(CommandWatch { refuses, ..CommandWatch::default() });
@@ -247,7 +249,7 @@ impl Player {
         }
         let runtime = &mut machine.runtime;
         let text = runtime.host.entry_transcript.take().unwrap_or_default();
-        runtime.host.tape = tape;
+        (runtime.host.tape, runtime.streams.is_diverted) = (tape, false);
         if !has_changed {
             (runtime.random, runtime.gensym_count, runtime.caught, runtime.streams.cursor) = before.sequences;
         }
@@ -280,6 +282,7 @@ impl Player {
     /// Evaluates a breakpoint's condition, unseen.
     pub(super) fn holds(&mut self, machine: &mut Machine, condition: &str) -> Result<bool, Error> {
         let message = match self.evaluate_unseen(machine, condition)? {
+            Some(Value::Nothing) => RunMessage::ConditionIsCommand,
             Some(value) => match value.truth() {
                 Some(truth) => return Ok(truth),
                 None => RunMessage::ConditionNotTruth { value: value.brief() },
@@ -338,6 +341,7 @@ impl Player {
                 runs,
                 tape,
                 frontier: self.frontier,
+                frontier_files: self.frontier_files.take(),
                 recorded_length: self.recorded_length,
             });
             self.frontier_counts = None;
@@ -363,14 +367,17 @@ impl Player {
     /// Brings back the future that was last replaced, and sets out for the moment where that happened.
     pub fn undo(&mut self, machine: &mut Machine) -> bool {
         self.stop_entry(machine);
-        let Some(Branch { step, runs, tape: (index, tape), frontier, recorded_length }) = self.branches.pop() else {
+        let Some(Branch { step, runs, tape: (index, tape), frontier, frontier_files, recorded_length }) =
+            self.branches.pop()
+        else {
             return false;
         };
         self.restore(machine, step.saturating_sub(1));
         machine.runtime.drop_later_checkpoints();
         machine.runtime.host.incoming.clear();
         *runs[index].tape.borrow_mut() = tape;
-        (self.runs, self.frontier, self.recorded_length) = (runs, frontier, recorded_length);
+        (self.runs, self.recorded_length) = (runs, recorded_length);
+        (self.frontier, self.frontier_files) = (frontier, frontier_files);
         self.notes.retain(|(at, _)| *at < step);
         self.queue.clear();
         self.run_to(step, Stop::Goal);

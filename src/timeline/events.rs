@@ -140,7 +140,7 @@ struct RecordedRun {
 /// All that the user and the clock have added to a script's run: entries, answers, keys, times and stops.
 ///
 /// With the script and the seed, that is all it takes to [open](crate::Timeline::open) the same timeline again.
-/// It also suits a changed script, as far as that asks for the same. The feature `serde` lets it be stored.
+/// It can be [adapted](crate::Timeline::adapt) to a changed script. The feature `serde` lets it be stored.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Recording {
@@ -160,11 +160,15 @@ impl Recording {
         self.runs.iter().any(|run| !run.answers.keys.is_empty())
     }
 
-    /// The same for a script whose steps are not those that were recorded, so that the last run goes on to its end.
-    #[must_use]
-    pub fn without_last_stop(mut self) -> Self {
-        self.runs.last_mut().into_iter().for_each(|run| run.stop = None);
-        Self { steps: 0, ..self }
+    /// See [`Timeline::adapt`](crate::Timeline::adapt). `ends` says whether the script ends with a recording.
+    pub(crate) fn adapted(&self, ends: impl FnOnce(&Self) -> bool) -> Self {
+        let mut runs = self.runs.clone();
+        runs.last_mut().into_iter().for_each(|run| run.stop = None);
+        if let Some(script) = runs.first_mut().filter(|script| script.stop.is_some()) {
+            let unstopped = RecordedRun { stop: None, ..script.clone() };
+            script.stop.take_if(|_| ends(&Self { runs: vec![unstopped], steps: 0 }));
+        }
+        Self { runs, steps: 0 }
     }
 
     /// The recording of one script that does what all these runs did, and so reads all their answers.

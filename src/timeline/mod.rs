@@ -27,7 +27,7 @@ pub use triggers::Breakpoint;
 use triggers::{Hit, Triggers};
 
 use crate::diagnostic::{Error, ErrorKind};
-use crate::runtime::{Hook, Passage, RunMode, SavedCounts, StepClock, TapeHead};
+use crate::runtime::{Hook, Passage, RunMode, SavedCounts, StepClock, Streams, TapeHead};
 use crate::source::Span;
 use crate::vm::{Evaluated, Halt, Machine, SavedRun, Status, Stop};
 
@@ -122,6 +122,8 @@ pub struct Player {
     recorded_length: u64,
     /// The meter's counts at the frontier, while the player is behind it.
     frontier_counts: Option<SavedCounts>,
+    /// The files that were open at the frontier. They go with what is on the disk, and an earlier moment's do not.
+    frontier_files: Option<Streams>,
     /// The run stops at the next moment whose call has at most this many frames.
     goal: Option<usize>,
     journey: Option<Journey>,
@@ -147,6 +149,7 @@ impl Player {
             frontier: 0,
             recorded_length,
             frontier_counts: None,
+            frontier_files: None,
             goal: Some(usize::MAX),
             journey: None,
             arrival: None,
@@ -169,14 +172,8 @@ impl Player {
     /// Leaves the machine in the present moment, with nothing to go back to.
     pub fn close(mut self, machine: &mut Machine) {
         self.stop_entry(machine);
-        // The files on the disk are those of a later moment, which this one's must not replace.
-        if machine.step() < self.frontier {
-            machine
-                .runtime
-                .streams
-                .files
-                .iter_mut()
-                .for_each(|file| (file.is_changed, file.is_emptied) = (false, false));
+        if let Some(mut files) = self.frontier_files.take().filter(|_| machine.step() < self.frontier) {
+            machine.runtime.streams.swap_files(&mut files);
         }
         let runtime = &mut machine.runtime;
         runtime.drop_run_checkpoints();
@@ -526,7 +523,10 @@ impl Player {
     /// Goes to the last checkpoint up to `step`.
     fn restore(&mut self, machine: &mut Machine, step: u64) {
         self.drop_entry(machine);
-        self.frontier = self.frontier.max(machine.step());
+        if machine.step() >= self.frontier {
+            self.frontier = machine.step();
+            machine.runtime.streams.swap_files(self.frontier_files.insert(Streams::default()));
+        }
         let runtime = &mut machine.runtime;
         let counts = runtime.meter.save_counts(&mut runtime.host);
         self.frontier_counts.get_or_insert(counts);

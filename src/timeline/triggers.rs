@@ -18,7 +18,7 @@ pub enum Breakpoint {
     Line(String, usize),
     /// A procedure's name. The run stops at the first statement of each call.
     Procedure(String),
-    /// A variable's name. The run stops after each statement that gives it another value, or changes its array.
+    /// A variable's name. The run stops after each statement that gives it another value, or changes that in place.
     Variable(String),
     /// Another breakpoint, which counts only if this Logo expression is true there. The expression may only read.
     If(Box<Breakpoint>, String),
@@ -70,7 +70,7 @@ impl Triggers {
             let calls = machine.waiting_calls().chain([(machine.height(), machine.current_span())]);
             triggers.last_statements = calls.map(|(height, span)| (height, span.start)).collect();
         }
-        machine.runtime.journal.last_changed = 0;
+        machine.runtime.journal.last_changed = None;
         triggers.find_lines(machine);
         triggers.note_cause(machine);
         triggers

@@ -3,11 +3,16 @@
 //! Under dynamic scope a name stands for a stack of variables: the global one, and one for each of its bindings. A
 //! return uncovers an older one, which is no change.
 
-use crate::value::{Symbol, Value};
+use std::collections::VecDeque;
+use std::iter::successors;
+
+use crate::value::{Changed, List, Symbol, Value};
 use crate::vm::{CodePlace, Machine};
 
-/// A table with more rows than this is not searched for the row that was changed in place.
-const MOST_ROWS: usize = 4096;
+/// The search for what was changed in place looks at no more items of a value than this.
+const MOST_ITEMS: usize = 1 << 16;
+/// A list or an array with so many words in a row is taken to hold no array after them, since a big table has many such.
+const MOST_WORDS: usize = 8;
 
 /// The code that has run since the last hook.
 #[derive(Clone)]
@@ -49,8 +54,8 @@ impl Watcher {
         Self { name: name.into(), symbol, variables }
     }
 
-    /// The change since the last call, if any. `changed_in_place` is the identity of an array that has been changed.
-    pub fn observe(&mut self, machine: &Machine, changed_in_place: usize, cause: &Cause) -> Option<Change> {
+    /// The change since the last call, if any.
+    pub fn observe(&mut self, machine: &Machine, changed_in_place: Option<Changed>, cause: &Cause) -> Option<Change> {
         let workspace = &machine.runtime.workspace;
         self.symbol = self.symbol.or_else(|| workspace.symbols.find(&self.name));
         let (variable, bindings) = (self.symbol?, &workspace.variables.bindings);
@@ -61,7 +66,7 @@ impl Watcher {
         };
         while self.variables.pop_if(has_ended).is_some() {}
         let (value, (top, last)) = (&workspace.variables.slots[variable.index()], self.variables.last_mut()?);
-        let is_other_value = !value.is_copy_of(last) || holds(value, changed_in_place);
+        let is_other_value = !value.is_copy_of(last) || changed_in_place.is_some_and(|changed| holds(value, changed));
         // Only the running call can have made a binding since the last hook.
         let mut newer = workspace.variables.scope.height().max(*top)..bindings.len();
         if let Some(index) = newer.rfind(|&index| bindings[index].name == variable) {
@@ -82,12 +87,32 @@ impl Watcher {
     }
 }
 
-/// Whether a value is the array or list with that identity, or a table that has it as a row.
-fn holds(value: &Value, identity: usize) -> bool {
-    let is_it = |value: &Value| value.is_container() && value.identity() == Some(identity);
-    let has_row = || match value {
-        Value::Array(table) => table.iter().take(MOST_ROWS).take_while(Value::is_container).any(|row| is_it(&row)),
-        _ => false,
-    };
-    identity != 0 && (is_it(value) || has_row())
+/// Whether a value is what has been changed, or has that inside it.
+fn holds(value: &Value, changed: Changed) -> bool {
+    let (mut waiting, mut items_left) = (VecDeque::from([value.clone()]), MOST_ITEMS);
+    while let Some(value) = waiting.pop_front() {
+        let items: Box<dyn Iterator<Item = Value>> = match (&value, value.list(), changed) {
+            (Value::Array(array), _, Changed::Array(identity)) if array.identity() == identity => return true,
+            (Value::Array(array), ..) => Box::new(array.iter()),
+            (_, Some(list), Changed::Pair(identity))
+                if successors(Some(list.clone()), List::rest)
+                    .take(items_left)
+                    .any(|pair| pair.identity() == identity) =>
+            {
+                return true;
+            }
+            (_, Some(list), _) => Box::new(list.iter()),
+            _ => continue,
+        };
+        let mut words = 0;
+        for item in items.take(items_left) {
+            (items_left, words) = (items_left - 1, if item.is_container() { 0 } else { words + 1 });
+            if words == 0 {
+                waiting.push_back(item);
+            } else if words == MOST_WORDS && matches!(changed, Changed::Array(_)) {
+                break;
+            }
+        }
+    }
+    false
 }

@@ -92,6 +92,13 @@ impl Changes {
     }
 }
 
+/// The identity of something that has been changed in place.
+#[derive(Clone, Copy)]
+pub enum Changed {
+    Array(usize),
+    Pair(usize),
+}
+
 /// Collects the changes since the last checkpoint. By default there is none, and it saves nothing.
 #[derive(Default)]
 pub struct Journal {
@@ -102,8 +109,7 @@ pub struct Journal {
     pairs: FxHashSet<usize>,
     /// How many pages and pairs it has ever saved.
     pub saves: usize,
-    /// The identity of the array or list that was changed last.
-    pub last_changed: usize,
+    pub last_changed: Option<Changed>,
 }
 
 impl Journal {
@@ -133,7 +139,7 @@ impl Journal {
     /// Called before the item of an array at an offset is replaced.
     #[inline]
     pub fn save_item(&mut self, array: &Array, offset: usize) {
-        self.last_changed = array.identity();
+        self.last_changed = Some(Changed::Array(array.identity()));
         if array.epoch() < self.epoch && array.stamp_page(offset / PAGE, self.epoch) {
             self.save_page(array, offset / PAGE * PAGE);
         }
@@ -148,7 +154,7 @@ impl Journal {
 
     /// Called before the first item or the rest of a list is replaced.
     pub fn save_pair(&mut self, list: &List) {
-        self.last_changed = list.identity();
+        self.last_changed = Some(Changed::Pair(list.identity()));
         if self.epoch > 0
             && self.pairs.insert(list.identity())
             && let Some((first, rest)) = list.split()

@@ -24,7 +24,7 @@ use dashu_int::IBig;
 pub use array::Array;
 pub use compare::{contains, equal, equal_fast_path, lists_known_acyclic};
 pub use integer::{is_long_integer, sign_and_digits, split_exponent};
-pub use journal::{Changes, Journal};
+pub use journal::{Changed, Changes, Journal};
 pub use list::{Cursor, Extension, List, ListBuilder, Seek};
 pub use memory::{Charge, live_bytes};
 pub use number::{FIRST_LONG, Float, number_text, parse_number, small_integer, write_number};

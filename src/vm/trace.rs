@@ -49,9 +49,15 @@ impl Machine {
         inputs: &[Value],
     ) -> Fallible {
         let is_action = self.commands.is_some() && changes_state(primitive);
+        let had_acted = self.commands.as_ref().is_some_and(|watch| watch.has_acted);
         self.commands.iter_mut().filter(|_| is_action).try_for_each(CommandWatch::act)?;
-        let pose = self.runtime.world.turtle.pose;
+        let (pose, revision) = (self.runtime.world.turtle.pose, self.runtime.world.drawing().revision());
         let result = primitive.call(function, &mut self.runtime, inputs);
+        // A command that does not like an input has done nothing.
+        let is_refused = result.as_ref().is_err_and(|fault| matches!(*fault.0, Cause::Disliked { .. }));
+        if is_refused && (pose, revision) == (self.runtime.world.turtle.pose, self.runtime.world.drawing().revision()) {
+            self.commands.iter_mut().for_each(|watch| watch.has_acted = had_acted);
+        }
         self.attribute_marks(site.span);
         if is_action && result.is_ok() && self.commands.as_ref().is_some_and(|watch| watch.log.is_some()) {
             let line = self.typed_call(primitive, inputs);

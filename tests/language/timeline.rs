@@ -5,6 +5,8 @@ use turtle_logo::{
     Value, parse,
 };
 
+use crate::common::disk::Disk;
+
 const SCRIPT: &str = "script";
 
 fn opened(dialect: Dialect, source: &str) -> Session {
@@ -186,6 +188,7 @@ fn a_condition_chooses_its_stop_and_may_only_read() {
         ("run [right 9 \"true]", "condition-changes"),
         ("run [make \"n 9 \"true]", "condition-changes"),
         (":n", "condition-not-truth"),
+        ("print 1", "condition-is-command"),
         ("run [forever [] \"true]", "condition-too-long"),
         (":m = 1", "variable-has-no-value"),
     ] {
@@ -318,4 +321,96 @@ fn a_click_on_a_retraced_line_finds_its_first_stroke_and_a_line_has_all_that_it_
     assert_eq!(picked.location.unwrap().span.start.line, 3);
     let call = source.find("twig 3").unwrap();
     assert_eq!(session.marks_of(SCRIPT, call..call + 6).count(), 6);
+}
+
+fn played_on_disk(source: &str) -> Session {
+    let mut session = Session::with_dialect(Dialect::Logo);
+    session.set_host(Disk::with(&[("in", "a\nb\nc\n")]));
+    session.debug(SCRIPT, source).unwrap().proceed();
+    session.proceed();
+    session
+}
+
+fn file(session: &mut Session, name: &str) -> String {
+    String::from_utf8(session.host_mut::<Disk>().unwrap().files[name].clone()).unwrap()
+}
+
+#[test]
+fn leaving_from_an_earlier_step_loses_no_text_of_a_file() {
+    for closing in ["", "close \"out"] {
+        let mut session = played_on_disk(&format!("openappend \"out setwrite \"out print 1 print 2 {closing} pause"));
+        seek(&mut session, 4);
+        enter(&mut session, "make \"x 1");
+        session.timeline().undo();
+        session.proceed();
+        session.unfinished_run().unwrap().abandon().unwrap();
+        assert_eq!(file(&mut session, "out"), "1\n2\n", "{closing}");
+    }
+}
+
+#[test]
+fn an_entry_prints_past_the_scripts_files_and_changes_the_run_if_it_reads_one() {
+    let mut session = played_on_disk("openappend \"out setwrite \"out print 1 close \"out");
+    seek(&mut session, 3);
+    enter(&mut session, "print 77");
+    assert_eq!(text(&mut session), "? print 77\n77\n");
+    session.proceed();
+    assert_eq!((file(&mut session, "out"), session.timeline().branches()), ("1\n".into(), 0));
+
+    let mut session = played_on_disk("openread \"in setread \"in make \"x readword");
+    seek(&mut session, 3);
+    assert_eq!(session.timeline().inspect("readword"), Ok(None));
+    enter(&mut session, "print readword");
+    session.proceed();
+    assert_eq!((session.get("x"), session.timeline().branches()), (Some("b".into()), 1));
+}
+
+#[test]
+fn a_command_that_refuses_its_input_starts_no_future() {
+    let mut session = played("forward 1 forward 2");
+    seek(&mut session, 2);
+    enter(&mut session, "forward \"far");
+    assert_eq!(session.timeline().branches(), 0);
+    enter(&mut session, "right 1 forward \"far");
+    assert_eq!(session.timeline().branches(), 1);
+}
+
+#[test]
+fn a_pixel_is_the_same_each_time() {
+    let mut session = played("rt 30 fd 100 bitcopy 2 2 repeat 200000 [] ignore 1 make \"x pixel [9.1 17]");
+    let (first, end) = (session.get("x"), session.timeline().step());
+    seek(&mut session, end - 1);
+    session.proceed();
+    assert_eq!(session.get("x"), first);
+}
+
+#[test]
+fn why_sees_a_change_deep_inside_a_value() {
+    for (value, change) in [
+        ("mdarray [2 2 2]", "mdsetitem [2 2 2] :v 9"),
+        ("(list \"name array 2)", "setitem 1 last :v 5"),
+        ("iseq 1 20", ".setfirst bf bf :v 9"),
+        ("[a [b c]]", ".setbf last :v []"),
+    ] {
+        let mut session = played(&format!("make \"v {value}\n{change}\nsetitem 1 array 1 0 .setfirst [1] 2"));
+        go_back(&mut session, Earlier::Change { variable: "v".into(), call: 0 });
+        assert_eq!(statement(&session), change);
+    }
+}
+
+#[test]
+fn a_changed_script_keeps_its_stop_only_if_it_would_not_end() {
+    let mut session = opened(Dialect::Logo, "forever [right 1]");
+    seek(&mut session, 10);
+    session.timeline().stop();
+    session.proceed();
+    enter(&mut session, "print heading");
+    for (changed, heading) in [("forever [right 2]", "16\n"), ("repeat 100 [right 2]", "200\n")] {
+        let recording =
+            Session::with_dialect(Dialect::Logo).timeline().adapt(SCRIPT, changed, &session.timeline().recording());
+        let mut other = Session::with_dialect(Dialect::Logo);
+        other.timeline().open(SCRIPT, changed, &recording);
+        other.unfinished_run().unwrap().finish().unwrap();
+        assert_eq!(other.output(), heading);
+    }
 }

@@ -112,7 +112,7 @@ export class Workbench {
   /** What it takes to show this run again elsewhere. */
   async recordedRun(): Promise<RecordedRun | undefined> {
     await this.runner.settled();
-    const recording = await this.runner.worker.call("recording", this.editor.isEdited);
+    const recording = await this.runner.worker.call("recording", this.editor.isEdited ? this.setup() : undefined);
     return recording && { seed: this.seed, recording };
   }
 
@@ -131,7 +131,8 @@ export class Workbench {
     if (!cleared) return;
     const restore = async () => {
       const isEdited = this.editor.text !== text;
-      const recording = isEdited ? await analysisWorker.call("withoutLastStop", cleared.recording) : cleared.recording;
+      const setup = { ...this.setup(), seed: cleared.seed };
+      const recording = isEdited ? await analysisWorker.call("adapt", setup, cleared.recording) : cleared.recording;
       this.run();
       this.start({ ...cleared, recording, isPlaying: cleared.isPlaying || isEdited }, false);
     };

@@ -12,9 +12,12 @@ mod protocol;
 mod query;
 mod script;
 
+use std::rc::Rc;
+
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
+use crate::host::PageHost;
 use crate::protocol::{DecodedFile, Recording, Setup, from_js, to_js};
 use crate::script::PageScript;
 
@@ -33,10 +36,12 @@ pub fn is_unfinished(setup: Ts<Setup>, entry: &str) -> bool {
     !turtle_logo::Entry::default().add_line(entry, &mut PageScript::new(setup).session())
 }
 
-/// A recording for a script that has been edited, whose last run is to go on to its end.
-#[wasm_bindgen(js_name = withoutLastStop)]
-pub fn without_last_stop(recording: Ts<Recording>) -> Ts<Recording> {
-    to_js(Recording(from_js(recording).0.without_last_stop()))
+/// A recording for a script that has been edited since.
+#[wasm_bindgen]
+pub fn adapt(setup: Ts<Setup>, recording: Ts<Recording>) -> Ts<Recording> {
+    let script = Rc::new(PageScript::new(setup));
+    let (Setup { name, text, .. }, Recording(old)) = (&script.setup, from_js(recording));
+    to_js(Recording(PageHost::session(&script).timeline().adapt(name, text, &old)))
 }
 
 /// The font file in which labels are drawn.

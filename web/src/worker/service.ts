@@ -42,14 +42,15 @@ export function service(isCallWaiting: IsCallWaiting) {
     return driver.machine;
   }
 
-  function recordingOf(isEdited: boolean): Recording | undefined {
+  /** The run's recording, which is adapted if the script has been `edited` since. */
+  function recordingOf(edited?: Setup): Recording | undefined {
     const recording = driver?.machine.recording();
-    return recording && isEdited ? engine.withoutLastStop(recording) : recording;
+    return recording && edited ? engine.adapt(edited, recording) : recording;
   }
 
   function open({ setup, recording, looksAhead }: Opening): [Driver, Outlook | undefined] {
     const isKept = typeof recording === "string";
-    const repeated = isKept ? recordingOf(recording === "edited") : recording;
+    const repeated = isKept ? recordingOf(recording === "edited" ? setup : undefined) : recording;
     const next = new Driver(new engine.Machine(setup, repeated));
     if (isKept) next.waiting = driver?.waiting ?? [];
     driver?.machine.free();
@@ -78,7 +79,7 @@ export function service(isCallWaiting: IsCallWaiting) {
     loadedFiles: (setup: Setup) => analysisOf(setup).loadedFiles(),
     format: (setup: Setup) => analysisOf(setup).format(),
     isUnfinished: engine.isUnfinished,
-    withoutLastStop: engine.withoutLastStop,
+    adapt: engine.adapt,
     reference: engine.reference,
     decode: engine.decode,
     font: engine.font,
