@@ -46,7 +46,7 @@ pub use limits::Limits;
 pub use message::{Catalogue, Language, Message};
 pub use runtime::Passage;
 pub use session::{
-    ActiveCall, Bookmark, DrawnShape, Entry, Report, Run, Session, SessionOptions, Timeline, TurtleState,
+    ActiveCall, Bookmark, DrawnShape, Entry, Report, Run, ScriptChange, Session, SessionOptions, Timeline, TurtleState,
     UnfinishedRun, Value, WorkspaceView, parse, run,
 };
 pub use source::{Location, Offsets, Position, SourceSpan, TextUnit};

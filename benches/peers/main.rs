@@ -250,8 +250,8 @@ fn python() -> &'static str {
 
 fn main() {
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
-    if std::env::args().any(|word| word == timeline::ANIMATION_FLAG) {
-        return timeline::animate(&filter);
+    if std::env::args().any(|word| word == timeline::JOB_FLAG) {
+        return timeline::job(&filter);
     }
     let folder = tempfile::tempdir().expect("a scratch folder");
     let bench = Bench { scratch: folder.path().into(), filter };

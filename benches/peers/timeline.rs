@@ -7,20 +7,22 @@ use turtle_logo::{Dialect, Session};
 
 use super::{Bench, ROUNDS, TURTLE, WORKLOADS, measure, required};
 
-/// With this flag and a number of hours the benchmark only runs an animation, so that its memory can be measured.
-pub const ANIMATION_FLAG: &str = "--animate-for";
+/// With this flag the benchmark only does the [`job`] that it names. A process's peak memory includes its parent's, so
+/// the benchmark itself must stay small.
+pub const JOB_FLAG: &str = "--timeline-job";
 
 pub fn run(bench: &Bench) {
     overhead();
-    seeking();
     let dragon = fs::read_to_string(Bench::workload("dragon.lg")).expect("a workload").replace("18", "20");
     let [segments] = measure(3, [&[TURTLE, &bench.file("dragon.lg", &dragon), "--debug"]]).map(required);
     println!("a million segments, debugged   {:.0} MB", segments.megabytes);
     let own_path = std::env::current_exe().expect("the benchmark's path").display().to_string();
     for hours in ["1", "10", "100"] {
-        let [animation] = measure(1, [&[&own_path, ANIMATION_FLAG, hours]]).map(required);
+        let [animation] = measure(1, [&[&own_path, JOB_FLAG, hours]]).map(required);
         println!("{hours} h of `forever [cs fd 9 wait 1]`, debugged   {:.0} MB", animation.megabytes);
     }
+    let [seeking] = measure(1, [&[&own_path, JOB_FLAG, "seeking"]]).map(required);
+    println!("{}", seeking.output);
 }
 
 /// The debugger's input is empty, so it runs each workload to its end.
@@ -66,6 +68,10 @@ fn seeking() {
     }
 }
 
-pub fn animate(hours: &str) {
-    debugged(&format!("repeat {hours} * 3600 * 60 [cs fd 9 wait 1]"));
+/// `name` is "seeking", or the hours of an animation.
+pub fn job(name: &str) {
+    match name {
+        "seeking" => seeking(),
+        hours => _ = debugged(&format!("repeat {hours} * 3600 * 60 [cs fd 9 wait 1]")),
+    }
 }

@@ -133,6 +133,10 @@ impl TapeHead {
         Self { tape: Rc::clone(tape), ..Self::default() }
     }
 
+    pub fn has_input(&self) -> bool {
+        self.inputs < self.tape.borrow().answers.inputs.len()
+    }
+
     /// Erases all that lies ahead, and gives the input that was there.
     pub(super) fn erase_ahead(&self) -> Vec<Input> {
         let Tape { answers, exchanges, jobs, effects } = &mut *self.tape.borrow_mut();

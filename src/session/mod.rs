@@ -1,5 +1,6 @@
 //! The public API for running scripts: `Session`, through which files, the REPL and embedding programs all go.
 
+mod adapting;
 mod checking;
 mod debugging;
 mod entry;
@@ -15,6 +16,7 @@ mod workspace;
 use std::fmt;
 use std::rc::Rc;
 
+pub use adapting::ScriptChange;
 pub use checking::{CheckResult, parse};
 pub use debugging::ActiveCall;
 pub use entry::Entry;

@@ -8,8 +8,6 @@ use crate::vm::{Machine, RunOptions, Stop};
 
 /// The work that an entry may still do when it is stopped, to come to its next statement.
 const STEPS_TO_STOP: u64 = 10_000;
-/// A script that has not ended after this much work may be endless.
-const STEPS_TO_END: u64 = 1_000_000;
 
 /// All that has been run, typed and answered since [`Session::debug`], and the way to any moment of it.
 ///
@@ -75,21 +73,9 @@ impl Timeline<'_> {
         self.0.open_timeline(runs, length);
     }
 
-    /// A recording for a changed script, whose steps are not those that were recorded. Its last run goes on to the end.
-    /// So does a script that was stopped before further entries, if it soon gets there. To see that, this opens and
-    /// runs the script, so use a spare session.
-    pub fn adapt(&mut self, name: &str, source: &str, recording: &Recording) -> Recording {
-        recording.adapted(|unstopped| {
-            self.open(name, source, unstopped);
-            self.seek(u64::MAX);
-            self.0.resume(STEPS_TO_END);
-            self.is_complete()
-        })
-    }
-
     /// What the user and the clock have added to the script's run, up to the timeline's last step.
     pub fn recording(&self) -> Recording {
-        self.0.player.as_deref().map(Player::recording).unwrap_or_default()
+        self.0.player.as_ref().map(|player| player.recording(self.length())).unwrap_or_default()
     }
 
     /// The step that it is at, or in the middle of.
@@ -107,7 +93,7 @@ impl Timeline<'_> {
         self.0.player.as_deref().map_or(&Moment::Start, Player::moment)
     }
 
-    /// Whether anything is known to happen later, so that going on repeats it.
+    /// Whether anything is known to happen later, or has been answered later, so that going on repeats it.
     pub fn has_future(&self) -> bool {
         self.0.player.as_ref().is_some_and(|player| player.has_future(&self.0.machine))
     }
@@ -172,6 +158,11 @@ impl Timeline<'_> {
     /// Sets out for a step, past any breakpoints. Beyond the last known step it runs the script, which may stop sooner.
     pub fn seek(&mut self, step: u64) {
         self.0.play(|player, machine| player.seek(machine, step, Stop::Goal));
+    }
+
+    /// Goes to before the first step, so that a breakpoint at that is hit again.
+    pub fn restart(&mut self) {
+        self.0.play(Player::restart);
     }
 
     /// Sets out for the first moment that has no future: past all that has been seen, and all that a recording has.

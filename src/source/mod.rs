@@ -161,6 +161,12 @@ impl Sources {
         })
     }
 
+    /// Like `line_starts`, for the spans that start at one byte.
+    pub fn starts_at(&self, name: &str, offset: usize) -> impl Iterator<Item = std::ops::Range<u32>> {
+        let named = self.0.iter().filter(move |source| source.name == name && offset < source.text.len());
+        named.map(move |source| source.span.part(offset, offset + 1)).map(|span| span.start..span.end)
+    }
+
     pub fn find(&self, span: Span) -> Option<&Rc<Source>> {
         let after = self.0.partition_point(|source| source.span.start <= span.start);
         self.0[..after].last().filter(|_| span.is_known())

@@ -355,7 +355,7 @@ impl Player {
         }
         self.notes.retain(|(at, _)| *at < step);
         (self.frontier, self.recorded_length) = (step, 0);
-        machine.runtime.host.erase_ahead(true);
+        machine.runtime.host.erase_ahead(!self.position.moment.is_end());
         machine.runtime.drop_later_checkpoints();
     }
 

@@ -140,7 +140,7 @@ struct RecordedRun {
 /// All that the user and the clock have added to a script's run: entries, answers, keys, times and stops.
 ///
 /// With the script and the seed, that is all it takes to [open](crate::Timeline::open) the same timeline again.
-/// It can be [adapted](crate::Timeline::adapt) to a changed script. The feature `serde` lets it be stored.
+/// It can be [adapted](crate::ScriptChange) to a changed script. The feature `serde` lets it be stored.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Recording {
@@ -160,8 +160,31 @@ impl Recording {
         self.runs.iter().any(|run| !run.answers.keys.is_empty())
     }
 
-    /// See [`Timeline::adapt`](crate::Timeline::adapt). `ends` says whether the script ends with a recording.
-    pub(crate) fn adapted(&self, ends: impl FnOnce(&Self) -> bool) -> Self {
+    /// The indices and steps of the entries inside the script's run, but for those at a `pause`.
+    pub(crate) fn script_entries(&self) -> impl Iterator<Item = (usize, u64)> {
+        let entries = self.runs.iter().take(1).flat_map(|script| &script.entries).enumerate();
+        entries.filter(|(_, entry)| entry.pause.is_none()).map(|(index, entry)| (index, entry.step))
+    }
+
+    /// The script's run alone, with the entries before this one.
+    pub(crate) fn before_entry(&self, index: usize) -> Self {
+        let RecordedRun { entries, answers, .. } = &self.runs[0];
+        let script =
+            RecordedRun { entries: entries[..index].into(), answers: answers.clone(), ..RecordedRun::default() };
+        Self { runs: vec![script], steps: 0 }
+    }
+
+    /// Gives an entry of the script's run another step. A stop after it moves by as much.
+    pub(crate) fn move_entry(&mut self, index: usize, step: u64) {
+        let script = &mut self.runs[0];
+        let old = std::mem::replace(&mut script.entries[index].step, step);
+        if index + 1 == script.entries.len() {
+            script.stop = script.stop.map(|stop| stop.saturating_add(step).saturating_sub(old));
+        }
+    }
+
+    /// Without the last run's stop, and without the script's if that `ends` with the recording that it is given.
+    pub(crate) fn without_stops(&self, ends: impl FnOnce(&Self) -> bool) -> Self {
         let mut runs = self.runs.clone();
         runs.last_mut().into_iter().for_each(|run| run.stop = None);
         if let Some(script) = runs.first_mut().filter(|script| script.stop.is_some()) {
@@ -199,7 +222,7 @@ impl Recording {
 }
 
 impl Player {
-    pub fn recording(&self) -> Recording {
+    pub fn recording(&self, steps: u64) -> Recording {
         let entry = |event: &EntryEvent| {
             Some(RecordedEntry {
                 text: event.text()?.into(),
@@ -215,6 +238,6 @@ impl Player {
             entries: run.entries.iter().filter_map(entry).collect(),
             answers: run.tape.borrow().answers.clone(),
         });
-        Recording { runs: runs.collect(), steps: self.length() }
+        Recording { runs: runs.collect(), steps }
     }
 }

@@ -200,8 +200,13 @@ impl Player {
         self.journey.is_some() && self.entry.as_ref().is_none_or(|entry| !entry.is_new())
     }
 
-    /// Whether anything is known to happen after this moment.
+    /// Whether anything is known to happen after this moment, or a changed script has yet to read an old answer.
     pub fn has_future(&self, machine: &Machine) -> bool {
+        let may_read = matches!(self.moment(), Moment::Start | Moment::Statement | Moment::Midway | Moment::Pause(_));
+        self.has_later_steps(machine) || may_read && machine.runtime.host.tape.as_ref().is_some_and(TapeHead::has_input)
+    }
+
+    fn has_later_steps(&self, machine: &Machine) -> bool {
         let (Position { run, entries, steps_before, .. }, step) = (&self.position, machine.step());
         let RunEvent { cut, entries: all, .. } = &self.runs[*run];
         let is_cut_ahead = !self.moment().is_end() && cut.as_ref().is_some_and(|cut| cut.step >= step - steps_before);
@@ -240,6 +245,12 @@ impl Player {
             self.restore(machine, step);
         }
         if step == machine.step() { self.stay(step, stop) } else { self.run_to(step, stop) }
+    }
+
+    pub fn restart(&mut self, machine: &mut Machine) {
+        self.stop_entry(machine);
+        self.restore(machine, 0);
+        self.journey = None;
     }
 
     /// Sets out for the first moment after all that is known to happen.
@@ -305,7 +316,8 @@ impl Player {
                 Halt::Hook(hook) => self.on_hook(machine, hook),
                 Halt::Evaluated(evaluated) => self.end_entry(machine, evaluated),
                 Halt::Status(Status::Stopped(Stop::Pause(error))) => {
-                    self.position.pauses += 1;
+                    (self.position.pauses, self.position.statement) =
+                        (self.position.pauses + 1, machine.current_span());
                     self.arrive(machine, Moment::Pause(error));
                 }
                 Halt::Status(Status::Stopped(Stop::Error(error))) => self.fail(machine, error),
@@ -444,8 +456,10 @@ impl Player {
                 Stop::Goal | Stop::Entered | Stop::Breakpoint => own.or(Some(Status::Stopped(stop.clone()))),
                 _ => Some(Status::Stopped(stop.clone())),
             },
-            Some(Journey::Seek { .. }) => own.filter(|_| !self.has_future(machine)),
-            Some(Journey::CatchUp) => own.or(Some(Status::Stopped(Stop::Goal))).filter(|_| !self.has_future(machine)),
+            Some(Journey::Seek { .. }) => own.filter(|_| !self.has_later_steps(machine)),
+            Some(Journey::CatchUp) => {
+                own.or(Some(Status::Stopped(Stop::Goal))).filter(|_| !self.has_later_steps(machine))
+            }
             Some(Journey::Search(_)) => {
                 self.scan(machine, hits);
                 None

@@ -16,6 +16,8 @@ pub enum Breakpoint {
     /// A script's name and a line of it, from 1. The run stops each time that it comes to the line.
     /// [`SyntaxTree::stop_line`](crate::SyntaxTree::stop_line) finds a line that it can come to.
     Line(String, usize),
+    /// A script's name, and the byte of it at which a statement starts. The run stops each time before that.
+    Statement(String, usize),
     /// A procedure's name. The run stops at the first statement of each call.
     Procedure(String),
     /// A variable's name. The run stops after each statement that gives it another value, or changes that in place.
@@ -83,8 +85,11 @@ impl Triggers {
         }
         self.lines.clear();
         for (index, breakpoint) in self.breakpoints.iter().enumerate() {
-            if let Breakpoint::Line(name, line) = breakpoint.place() {
-                self.lines.extend(sources.line_starts(name, *line).map(|starts| (index, starts)));
+            let indexed = |starts| (index, starts);
+            match breakpoint.place() {
+                Breakpoint::Line(name, line) => self.lines.extend(sources.line_starts(name, *line).map(indexed)),
+                Breakpoint::Statement(name, offset) => self.lines.extend(sources.starts_at(name, *offset).map(indexed)),
+                _ => {}
             }
         }
     }

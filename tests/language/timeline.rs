@@ -1,8 +1,8 @@
 //! The timeline: entries in the past, searches for earlier moments, stops, recordings, and the script of the entries.
 
 use turtle_logo::{
-    Breakpoint, Dialect, DrawnShape, Earlier, Goal, Moment, Passage, Point, Recording, Report, Session, Status, Stop,
-    Value, parse,
+    Breakpoint, Dialect, DrawnShape, Earlier, Goal, Moment, Passage, Point, Recording, Report, ScriptChange, Session,
+    Status, Stop, Value, parse,
 };
 
 use crate::common::disk::Disk;
@@ -398,6 +398,58 @@ fn why_sees_a_change_deep_inside_a_value() {
     }
 }
 
+fn change<'a>(old: &'a str, new: &'a str) -> ScriptChange<'a> {
+    ScriptChange { name: SCRIPT, old, new, new_session: &|| Session::with_dialect(Dialect::Logo) }
+}
+
+#[test]
+fn an_entry_stays_at_its_statement_when_the_script_changes() {
+    let old = "repeat 14 [rt 1] make \"s 10 repeat 3 [type :s] pause";
+    let mut session = played(old);
+    let pause = session.timeline().step();
+    seek(&mut session, pause - 2);
+    enter(&mut session, "make \"s 7");
+    for (new, printed) in [
+        (old.replace("14", "16"), "10107"),
+        (old.replace("14", "6").replace("10", "2"), "227"),
+        (format!("fd 1\n{old}"), "10107"),
+        (old.replace("pause", "type 0"), "101070"),
+        (old.replace('3', "2"), "107"),
+    ] {
+        let recording = change(old, &new).move_entries(&session.timeline().recording());
+        let mut other = Session::with_dialect(Dialect::Logo);
+        other.timeline().open(SCRIPT, &new, &recording);
+        while matches!(other.proceed(), Status::Stopped(Stop::Goal)) {}
+        assert_eq!(other.output(), printed, "{new}");
+    }
+}
+
+#[test]
+fn a_recording_reaches_as_far_as_its_run_and_a_stop_keeps_its_unread_answers() {
+    let source = "repeat 2 [repeat 9 [fd 1] print readword]";
+    let mut session = opened(Dialect::Logo, source);
+    session.supply_input("one\n");
+    assert_eq!(session.resume(1000), Status::NeedsInput);
+    let (recording, mut other) = (session.timeline().recording(), Session::with_dialect(Dialect::Logo));
+    other.timeline().open(SCRIPT, source, &recording);
+    assert_eq!(other.timeline().length(), session.timeline().step());
+
+    other.timeline().open(SCRIPT, source, &change(source, source).remove_stops(&recording));
+    seek(&mut other, 3);
+    other.timeline().stop();
+    other.proceed();
+    assert_eq!((other.resume(1000), other.output()), (Status::NeedsInput, "one\n"));
+}
+
+#[test]
+fn an_entry_at_a_pause_joins_the_script_there() {
+    let mut session = played("make \"s 10\npause\nfd :s");
+    enter(&mut session, "make \"s 120");
+    session.proceed();
+    let (script, _) = session.timeline().to_script(|| Session::with_dialect(Dialect::Logo)).unwrap();
+    assert_eq!(script, "make \"s 10\nmake \"s 120\npause\nfd :s\n");
+}
+
 #[test]
 fn a_changed_script_keeps_its_stop_only_if_it_would_not_end() {
     let mut session = opened(Dialect::Logo, "forever [right 1]");
@@ -406,8 +458,7 @@ fn a_changed_script_keeps_its_stop_only_if_it_would_not_end() {
     session.proceed();
     enter(&mut session, "print heading");
     for (changed, heading) in [("forever [right 2]", "16\n"), ("repeat 100 [right 2]", "200\n")] {
-        let recording =
-            Session::with_dialect(Dialect::Logo).timeline().adapt(SCRIPT, changed, &session.timeline().recording());
+        let recording = change("forever [right 1]", changed).remove_stops(&session.timeline().recording());
         let mut other = Session::with_dialect(Dialect::Logo);
         other.timeline().open(SCRIPT, changed, &recording);
         other.unfinished_run().unwrap().finish().unwrap();

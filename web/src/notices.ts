@@ -22,14 +22,14 @@ export function notify(text: string, topic?: string, ...controls: HTMLElement[])
   if (!topic) setTimeout(() => notice.remove(), controls.length ? ACTING_MS : READING_MS);
 }
 
-/** Shows a notice with an Undo button that works once. It expires, or is replaced by the next of its topic. */
-export function offerUndo(text: string, undo: () => void, topic = "undo"): HTMLElement {
+/** Shows a notice with an Undo button that works once. The next of its topic replaces it. */
+export function offerUndo(text: string, undo: () => void, topic = "undo", expires = true): HTMLElement {
   const press = () => {
     dismissNotice(topic);
     undo();
   };
   const notice = show(text, topic, "notice", [button(strings().undo, press)]);
-  setTimeout(() => notice.remove(), ACTING_MS);
+  if (expires) setTimeout(() => notice.remove(), ACTING_MS);
   return notice;
 }
 

@@ -57,11 +57,11 @@ export class PromptView {
     }
   }
 
-  /** Focuses the prompt if the script wants input. `isEditing` keeps keys from taking the focus from the editor. */
+  /** Focuses the prompt if the script wants input. `isEditing` leaves the focus in the editor. */
   setMode(mode: PromptMode, isEditing: boolean): void {
-    const isTyping = document.activeElement?.closest(`${isEditing ? ".cm-editor, " : ""}input, .surface`);
-    if (mode !== this.mode && mode !== "entry" && (!isTyping || mode === "line"))
-      this.prompt.focus({ preventScroll: true });
+    const keepers = [...(isEditing ? [".cm-editor"] : []), ...(mode === "keys" ? ["input", ".surface"] : [])];
+    const isTyping = keepers.some((selector) => document.activeElement?.closest(selector));
+    if (mode !== this.mode && mode !== "entry" && !isTyping) this.prompt.focus({ preventScroll: true });
     this.prompt.dataset.mode = this.mode = mode;
     this.prompt.placeholder = strings().prompts[mode];
   }

@@ -26,7 +26,7 @@ export interface TypedLine {
 
 /** Something that the user has done. The worker takes commands in order. */
 export type Command =
-  | Exclude<Move, { kind: "catchUp" }>
+  | Exclude<Move, { kind: "catchUp" | "restart" }>
   | { kind: "play" | "pause" }
   /** Goes past all that is recorded, and from there plays on or rests. */
   | { kind: "catchUp"; playsOn: boolean }
@@ -44,6 +44,8 @@ export interface Opening {
   setup: Setup;
   /** What the run repeats: a recording, or that of the worker's last run, for the same steps or for edited ones. */
   recording?: Recording | "same" | "edited";
+  /** The text that a given recording was made with, if the script has been edited since. */
+  recordedText?: string;
   /** Whether to find out first how long the run is, and how much room its picture takes. */
   looksAhead: boolean;
 }

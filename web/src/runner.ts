@@ -57,14 +57,17 @@ export class Runner {
   }
 
   open(opening: Opening, commands: Command[], isPreview: boolean): void {
-    const pending = this.next?.open;
+    const [pending, isKept] = [this.next?.open, typeof opening.recording === "string"];
+    const typed = isKept ? this.unsentLines() : [];
     // The worker has not seen the run that this one is to take its recording from.
-    const recording = pending && typeof opening.recording === "string" ? pending.recording : opening.recording;
-    const typed =
-      typeof opening.recording === "string" ? this.next?.commands.filter(({ kind }) => kind === "type") : [];
-    this.next = { open: { ...opening, recording }, commands: [] };
+    if (pending && isKept && pending.recording !== "same") {
+      const isChanged = typeof pending.recording === "object" && pending.setup.text !== opening.setup.text;
+      const recordedText = pending.recordedText ?? (isChanged ? pending.setup.text : undefined);
+      opening = { ...opening, recording: pending.recording, recordedText };
+    }
+    this.next = { open: opening, commands: [] };
     [this.snapshot, this.isPlaying, this.hasSlept, this.runs] = [undefined, false, false, this.runs + 1];
-    this.send(...commands, ...(typed ?? []));
+    this.send(...commands, ...typed);
     this.isPreview = isPreview;
   }
 

@@ -41,6 +41,8 @@ export class Workbench {
   private readonly transcript: TranscriptView;
   private readonly inspector: Inspector;
   private seed = 0;
+  /** The text that is being run. */
+  private text = "";
   /** What has been typed into the run, if anything. */
   private typed?: KeptRun;
   /** Whether the run is that of a link or a standalone page, which Play repeats with its stop. */
@@ -112,7 +114,7 @@ export class Workbench {
   /** What it takes to show this run again elsewhere. */
   async recordedRun(): Promise<RecordedRun | undefined> {
     await this.runner.settled();
-    const recording = await this.runner.worker.call("recording", this.editor.isEdited ? this.setup() : undefined);
+    const recording = await this.runner.worker.call("recording", this.setup(), this.editor.isEdited);
     return recording && { seed: this.seed, recording };
   }
 
@@ -126,17 +128,14 @@ export class Workbench {
 
   /** Runs the script afresh, with other random numbers, and offers back what had been typed. */
   run(): void {
-    const [cleared, text] = [this.typed, this.editor.isEdited ? undefined : this.editor.text];
+    const cleared = this.typed;
     this.start(undefined, true);
     if (!cleared) return;
-    const restore = async () => {
-      const isEdited = this.editor.text !== text;
-      const setup = { ...this.setup(), seed: cleared.seed };
-      const recording = isEdited ? await analysisWorker.call("adapt", setup, cleared.recording) : cleared.recording;
+    const restore = () => {
       this.run();
-      this.start({ ...cleared, recording, isPlaying: cleared.isPlaying || isEdited }, false);
+      this.start({ ...cleared, isPlaying: cleared.isPlaying || cleared.text !== this.editor.text }, false);
     };
-    offerUndo(strings().runCleared, () => reportFailure(restore()), "cleared");
+    offerUndo(strings().runCleared, restore, "cleared");
   }
 
   step(kind: StepKind): void {
@@ -203,11 +202,14 @@ export class Workbench {
     [this.keepsView, this.awaitsFirstView] = [isPreview, this.awaitsFirstView || !isPreview];
     [this.outlook, this.branches, this.picked, this.filesRead] = [undefined, 0, undefined, []];
     for (const view of [this.inspector, this.transcript]) view.reset();
-    dismissNotice("branch");
+    for (const topic of ["branch", "append"]) dismissNotice(topic);
     this.pictureView.highlight();
     this.editor.beginRun();
     const repeated = typeof recording === "string" && !this.runner.isOpen ? this.typed?.recording : recording;
-    this.runner.open({ setup: this.setup(), recording: repeated, looksAhead: !isInstant }, commands, isPreview);
+    this.text = this.editor.text;
+    const isOutdated = this.typed && repeated === this.typed.recording && this.typed.text !== this.text;
+    const [setup, recordedText] = [this.setup(), isOutdated ? this.typed?.text : undefined];
+    this.runner.open({ setup, recording: repeated, recordedText, looksAhead: !isInstant }, commands, isPreview);
   }
 
   private send(...commands: Command[]): void {
@@ -239,13 +241,13 @@ export class Workbench {
     this.awaitsFirstView = false;
     if (typing) {
       const { recording, waiting, isEmpty } = typing;
-      this.typed = isEmpty ? undefined : { seed: this.seed, recording, waiting, isPlaying };
+      this.typed = isEmpty ? undefined : { seed: this.seed, text: this.text, recording, waiting, isPlaying };
       this.source.keep(this.typed);
     }
     if (place.branches !== this.branches) {
       const undo: Move = { kind: "undo" };
       const text = place.branches > this.branches ? strings().newFuture : strings().earlierFuture;
-      if (place.branches > 0) offerUndo(text, () => this.send(undo), "branch");
+      if (place.branches > 0) offerUndo(text, () => this.send(undo), "branch", false);
       [this.branches, this.outlook] = [place.branches, undefined];
     }
     if (unasked.length > 0) {
@@ -321,9 +323,10 @@ export class Workbench {
     await runner.finished();
     const before = editor.text;
     const joined = await runner.worker.call("join").catch((error: unknown) => {
-      throw error instanceof UserError ? new UserError(strings().cannotAppend(error.message)) : error;
+      if (!(error instanceof UserError)) throw error;
+      notify(strings().cannotAppend(error.message), "append");
     });
-    if (editor.text !== before || editor.isEdited) return;
+    if (!joined || editor.text !== before || editor.isEdited) return;
     const kept = this.typed;
     editor.replace(joined.text);
     this.open(joined.recording, [{ kind: "play" }], true);
@@ -331,6 +334,6 @@ export class Workbench {
       editor.replace(before);
       this.start(kept, true);
     };
-    offerUndo(strings().entriesAppended, () => editor.text === joined.text && undo(), "cleared");
+    offerUndo(strings().entriesAppended, () => [joined.text, before].includes(editor.text) && undo(), "cleared");
   }
 }

@@ -2,7 +2,7 @@
 
 import { expect } from "@playwright/test";
 
-import { extent, isInk, test } from "./playground.ts";
+import { extent, isInk, SPEEDS, test } from "./playground.ts";
 
 const TOGGLE = "#run-timeline .toggle";
 const ASKING = 'make "size 50\nmake "name readword\nforward :size\nprint :name';
@@ -210,6 +210,94 @@ test("what this tab keeps of a run has its format", async ({ playground, page })
   const recording = { runs: [{}, { text: "right 90" }], steps: 4 };
   await expect.poll(kept).toEqual([
     { version: 1, lines: ["right 90"] },
-    { version: 1, seed: expect.any(Number), recording, waiting: [], isPlaying: false },
+    { version: 1, seed: expect.any(Number), text: "forward 1", recording, waiting: [], isPlaying: false },
   ]);
+});
+
+test("a reload comes back at an open question, and Stop loses no answer after an edit", async ({
+  playground,
+  page,
+}) => {
+  const script = "repeat 2 [repeat 4 [fd 100 rt 90] print readword]";
+  await playground.run(script, "logo", "waiting");
+  await playground.enter("one");
+  await expect(playground.transcript).toHaveText(/^one\s*one$/);
+  await page.locator("#run-timeline .speed input").fill(SPEEDS.crawl);
+  await playground.reload();
+  await playground.reaches("waiting");
+  await expect(playground.transcript).toHaveText(/^one\s*one$/);
+  await page.click(TOGGLE);
+  await playground.reaches("paused");
+  await playground.write(script.replace("100", "400") + " ");
+  await page.click(TOGGLE);
+  await playground.reaches("running");
+  await page.click("#stop");
+  await playground.reaches("paused");
+  await page.locator("#run-timeline .speed input").fill(SPEEDS.instant);
+  await page.click(TOGGLE);
+  await playground.reaches("waiting");
+  await expect(playground.transcript).toHaveText(/^one\s*one$/);
+});
+
+test("an old stop does not cut a script that was edited before a reload", async ({ playground, page }) => {
+  await playground.run("ignore readword forever [wait 1]", "logo", "waiting");
+  await playground.enter("Ada");
+  await playground.reaches("running");
+  await page.click("#stop");
+  await playground.reaches("stopped");
+  await playground.write('ignore readword repeat 9999 [rt 1] print "end');
+  await playground.reload();
+  await playground.reaches("paused");
+  await page.click(TOGGLE);
+  await expect(playground.transcript).toHaveText(/^Ada\s*end$/);
+});
+
+test("a breakpoint on the first statement stops Run and Play", async ({ playground, page }) => {
+  await playground.write("fd 1\nfd 2");
+  await page.keyboard.press("Control+Home");
+  await page.keyboard.press("F9");
+  for (const button of ["#run", TOGGLE]) {
+    await page.click(button);
+    await expect(playground.caption).toContainText("Paused · step 1 of");
+    await page.click(TOGGLE);
+    await playground.reaches("done");
+  }
+});
+
+test("an entry stays at its statement when a number changes, and Add to script can be undone", async ({
+  playground,
+  page,
+}) => {
+  await playground.run('make "s 10 repeat 14 [] pause repeat 3 [rt 0]\nmake "s 10 rt 90 fd :s', "logo", "paused");
+  await page.click(TOGGLE);
+  await playground.reaches("done");
+  await page.keyboard.press("F7");
+  await playground.enter('make "s 120');
+  await expect(playground.calls).toContainText("s 120");
+  await page.click(".cm-content");
+  await page.keyboard.press("Control+Home");
+  for (let moves = 'make "s 10 repeat 14 [] pause repeat 3'.length; moves > 0; moves--)
+    await page.keyboard.press("ArrowRight");
+  for (let turn = 0; turn < 3; turn++) await page.keyboard.press("Alt+ArrowUp");
+  await expect(page.locator(".cm-content")).toContainText("repeat 6");
+  await expect(page.locator("#pose")).toContainText("x 120");
+  await page.click("#append-entries");
+  await expect(page.locator(".cm-content")).toContainText('make "s 120');
+  await page.click(".cm-content");
+  await page.keyboard.press("Control+z");
+  await playground.press("Undo");
+  await expect(playground.transcript).toHaveText('make "s 120');
+});
+
+test("a waiting line goes on waiting while the user looks back", async ({ playground, page }) => {
+  await playground.start("repeat 4 [fd 400 rt 90]", "logo", "crawl");
+  await expect(playground.caption).toContainText("step 3 ");
+  await playground.enter("print 6 * 7");
+  await expect(page.locator("#waiting")).toContainText("print 6 * 7");
+  await playground.seek(1);
+  await expect(page.locator("#waiting")).toContainText("print 6 * 7");
+  await page.locator("#run-timeline .speed input").fill(SPEEDS.instant);
+  await page.click(TOGGLE);
+  await expect(playground.caption).toHaveText("Done · step 12 of 12");
+  await expect(playground.transcript).toContainText("42");
 });

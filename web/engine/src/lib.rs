@@ -15,6 +15,7 @@ mod script;
 use std::rc::Rc;
 
 use tsify::Ts;
+use turtle_logo::ScriptChange;
 use wasm_bindgen::prelude::*;
 
 use crate::host::PageHost;
@@ -36,12 +37,15 @@ pub fn is_unfinished(setup: Ts<Setup>, entry: &str) -> bool {
     !turtle_logo::Entry::default().add_line(entry, &mut PageScript::new(setup).session())
 }
 
-/// A recording for a script that has been edited since.
+/// A recording of the text `old`, for the script as it is now. One that cannot be read stays as it is.
 #[wasm_bindgen]
-pub fn adapt(setup: Ts<Setup>, recording: Ts<Recording>) -> Ts<Recording> {
+pub fn adapt(setup: Ts<Setup>, old: &str, recording: Ts<Recording>, keeps_stops: bool) -> Ts<Recording> {
+    let Ok(Recording(recorded)) = recording.to_rust() else { return recording };
     let script = Rc::new(PageScript::new(setup));
-    let (Setup { name, text, .. }, Recording(old)) = (&script.setup, from_js(recording));
-    to_js(Recording(PageHost::session(&script).timeline().adapt(name, text, &old)))
+    let Setup { name, text: new, .. } = &script.setup;
+    let change = ScriptChange { name, old, new, new_session: &|| PageHost::session(&script) };
+    let moved = change.move_entries(&recorded);
+    to_js(Recording(if keeps_stops { moved } else { change.remove_stops(&moved) }))
 }
 
 /// The font file in which labels are drawn.

@@ -90,6 +90,7 @@ impl Machine {
             Move::Out => timeline.set_goal(Goal::Out),
             Move::On => timeline.set_goal(Goal::End),
             Move::Seek { step } => timeline.seek(step as u64),
+            Move::Restart => timeline.restart(),
             Move::CatchUp => timeline.catch_up(),
             Move::Back => timeline.seek(timeline.step().saturating_sub(1)),
             Move::Previous => timeline.go_back(Earlier::Statement),

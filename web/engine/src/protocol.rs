@@ -174,6 +174,8 @@ pub enum Move {
     Seek {
         step: f64,
     },
+    /// To before the first step.
+    Restart,
     /// Past all that is recorded.
     CatchUp,
     /// Back by one step, over a call, or to the last breakpoint.

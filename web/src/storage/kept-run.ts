@@ -1,8 +1,8 @@
 // What has been typed into a script's run, which this tab keeps so that a reload loses none of it.
 //
 // It is in `sessionStorage`, under `turtle:run:ID` for a stored script and `turtle:run:draft` for any other.
-// Version 1 is `{"version":1,"seed","recording","waiting","isPlaying"}`. The lines that the prompt recalls are under
-// `turtle:prompt`, as `{"version":1,"lines"}`.
+// Version 1 is `{"version":1,"seed","text","recording","waiting","isPlaying"}`. The lines that the prompt recalls are
+// under `turtle:prompt`, as `{"version":1,"lines"}`.
 
 import type { Recording } from "../../build/engine.js";
 import type { TypedLine } from "../protocol.ts";
@@ -18,6 +18,8 @@ export interface RecordedRun {
 }
 
 export interface KeptRun extends RecordedRun {
+  /** The script as it was run. */
+  text: string;
   waiting: TypedLine[];
   isPlaying: boolean;
 }
@@ -56,7 +58,8 @@ function isTypedLine(data: unknown): data is TypedLine {
 export function keptRun(id = "draft"): KeptRun | undefined {
   const fields = read(`turtle:run:${id}`);
   const [run, waiting] = [asRecordedRun(fields), Array.isArray(fields.waiting) ? fields.waiting : []];
-  return run && { ...run, waiting: waiting.filter(isTypedLine), isPlaying: fields.isPlaying === true };
+  const text = typeof fields.text === "string" ? fields.text : "";
+  return run && { ...run, text, waiting: waiting.filter(isTypedLine), isPlaying: fields.isPlaying === true };
 }
 
 export function keepRun(id: string | undefined, run: KeptRun | undefined): boolean {

@@ -24,6 +24,9 @@ const PIXELS_PER_DEGREE = 0.35;
 /** No move counts as longer than this, so that one far off the screen does not stall the animation. */
 const MAX_MOVE_PIXELS = 500;
 
+/** The lines that were typed while the run played. They follow all that is known, wherever the user looks meanwhile. */
+const typedAhead = new WeakSet<TypedLine>();
+
 export class Driver {
   /** The lines that wait for the script to ask, or for the run to come to rest. */
   waiting: TypedLine[] = [];
@@ -59,8 +62,10 @@ export class Driver {
 
   /** Some commands outrank whatever was asked before them. */
   private receive(command: Command): void {
-    if (command.kind === "type") this.waiting.push(command.line);
-    else if (command.kind === "press") this.machine.press(command.key);
+    if (command.kind === "type") {
+      this.waiting.push(command.line);
+      if (this.isPlaying || command.line.role === "early") typedAhead.add(command.line);
+    } else if (command.kind === "press") this.machine.press(command.key);
     else if (command.kind !== "seek" && command.kind !== "stop") this.commands.push(command);
     else {
       this.commands = [];
@@ -73,8 +78,8 @@ export class Driver {
     const place = machine.place();
     [this.isPlaying, this.isSuspended] = [command.kind === "play", false];
     if (command.kind === "play") {
-      if (isOver(place) && place.step > 1) this.setOut({ kind: "seek", step: 1 });
-      else if (!place.isBusy) this.move = undefined;
+      if (isOver(place) && place.step > 1) machine.setOut({ kind: "restart" });
+      if (!place.isBusy) this.move = undefined;
     } else if (command.kind === "pause") {
       if (place.phase !== "midway" && !place.isBusy) return void (this.move = undefined);
       // One more slice mostly reaches a statement. A solver or a question stays where it is.
@@ -109,9 +114,10 @@ export class Driver {
     const { machine } = this;
     const [command] = this.commands;
     // Each of several quick presses of a key moves on from where the last has led.
-    const isFree = () =>
-      !this.move || this.isSuspended || command?.kind === "pause" || (this.isStuck && !machine.place().isSeeking);
-    if (command && isFree()) return void this.obey(this.commands.shift() ?? command);
+    const isFree = () => !this.move || this.isSuspended || (this.isStuck && !machine.place().isSeeking);
+    // A run that plays from its start must not pass a breakpoint at its first step.
+    const isUrgent = () => command?.kind === "pause" || (command?.kind === "play" && machine.place().step === 0);
+    if (command && (isFree() || isUrgent())) return void this.obey(this.commands.shift() ?? command);
     if (this.isSuspended || (!this.move && !this.isPlaying)) return this.enterWaitingLine() ? undefined : "resting";
     const isAnimated = pace !== undefined && !this.move;
     if (!this.move) machine.setOut({ kind: isAnimated ? "step" : "on" });
@@ -160,7 +166,7 @@ export class Driver {
       this.unasked.push(...waiting.flatMap((line) => (isCode(line) ? [] : (line.text ?? []))));
       this.waiting = waiting.filter(isCode);
     }
-    const index = this.waiting.findIndex(isCode);
+    const index = this.waiting.findIndex((line) => isCode(line) && !(place.hasFuture && typedAhead.has(line)));
     if (index >= 0) this.obey({ kind: "enter", text: this.waiting.splice(index, 1)[0]?.text ?? "" });
     this.recordingDue = 0;
     return index >= 0;

@@ -26,6 +26,7 @@ function lookAhead(setup: Setup, recording: Recording | undefined): Outlook {
 
 export function service(isCallWaiting: IsCallWaiting) {
   let driver: Driver | undefined;
+  let openedText = "";
   let cached: { key: string; analysis: engine.Analysis } | undefined;
 
   function analysisOf(setup: Setup): engine.Analysis {
@@ -42,15 +43,17 @@ export function service(isCallWaiting: IsCallWaiting) {
     return driver.machine;
   }
 
-  /** The run's recording, which is adapted if the script has been `edited` since. */
-  function recordingOf(edited?: Setup): Recording | undefined {
+  /** The run's recording, for the script as it is now. After an edit of more than numbers, its stops may go. */
+  function recordingOf(setup: Setup, isEdited: boolean): Recording | undefined {
     const recording = driver?.machine.recording();
-    return recording && edited ? engine.adapt(edited, recording) : recording;
+    return recording && engine.adapt(setup, openedText, recording, !isEdited);
   }
 
-  function open({ setup, recording, looksAhead }: Opening): [Driver, Outlook | undefined] {
+  function open({ setup, recording, recordedText, looksAhead }: Opening): [Driver, Outlook | undefined] {
     const isKept = typeof recording === "string";
-    const repeated = isKept ? recordingOf(recording === "edited" ? setup : undefined) : recording;
+    let repeated = isKept ? recordingOf(setup, recording === "edited") : recording;
+    if (repeated && recordedText !== undefined) repeated = engine.adapt(setup, recordedText, repeated, false);
+    openedText = setup.text;
     const next = new Driver(new engine.Machine(setup, repeated));
     if (isKept) next.waiting = driver?.waiting ?? [];
     driver?.machine.free();
@@ -79,7 +82,6 @@ export function service(isCallWaiting: IsCallWaiting) {
     loadedFiles: (setup: Setup) => analysisOf(setup).loadedFiles(),
     format: (setup: Setup) => analysisOf(setup).format(),
     isUnfinished: engine.isUnfinished,
-    adapt: engine.adapt,
     reference: engine.reference,
     decode: engine.decode,
     font: engine.font,
