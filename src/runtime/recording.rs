@@ -65,12 +65,9 @@ impl RecordingHost {
         (std::mem::take(&mut self.host) as Box<dyn Any>).downcast().ok().map(|host| *host)
     }
 
-    /// Erases what lies ahead on the tape. If `keeps_lines`, the lines that were typed there can be read again.
-    pub fn erase_ahead(&mut self, keeps_lines: bool) {
-        let inputs = self.tape.as_ref().map(TapeHead::erase_ahead).unwrap_or_default();
-        if keeps_lines && !inputs.iter().any(|input| matches!(input, Input::Key(_))) {
-            inputs.into_iter().rev().for_each(|input| self.incoming.push_front(input.into_text()));
-        }
+    /// Erases what lies ahead on the tape, but the input only unless it `keeps_input`.
+    pub fn erase_ahead(&mut self, keeps_input: bool) {
+        self.tape.iter().for_each(|head| head.erase_ahead(keeps_input));
     }
 
     /// The recorded answer to `request` during a replay, and otherwise the answer of `live`.

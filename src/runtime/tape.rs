@@ -77,6 +77,7 @@ pub struct Answers {
     pub clock: Track<u64>,
 }
 
+#[cfg(feature = "serde")]
 impl Answers {
     pub fn is_empty(&self) -> bool {
         self.inputs.is_empty() && self.keys.is_empty() && self.clock.is_empty()
@@ -137,14 +138,19 @@ impl TapeHead {
         self.inputs < self.tape.borrow().answers.inputs.len()
     }
 
-    /// Erases all that lies ahead, and gives the input that was there.
-    pub(super) fn erase_ahead(&self) -> Vec<Input> {
+    pub fn has_keys(&self) -> bool {
+        self.tape.borrow().answers.inputs.iter().skip(self.inputs).any(|input| matches!(input, Input::Key(_)))
+    }
+
+    pub(super) fn erase_ahead(&self, keeps_input: bool) {
         let Tape { answers, exchanges, jobs, effects } = &mut *self.tape.borrow_mut();
         answers.keys.truncate(self.keys);
         answers.clock.truncate(self.clock);
         exchanges.truncate(self.exchanges);
         jobs.split_off(&self.jobs);
         *effects = self.effects;
-        answers.inputs.split_off(self.inputs.min(answers.inputs.len()))
+        if !keeps_input {
+            answers.inputs.truncate(self.inputs);
+        }
     }
 }

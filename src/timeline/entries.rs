@@ -126,7 +126,7 @@ impl Player {
         let (task, purpose) = match queued {
             Queued::Task(task) => (task, Purpose::New),
             Queued::Entry(text) => match self.end_before_entry(machine, &text) {
-                Some(end) if !self.has_future(machine) => return self.run_after(machine, end, text),
+                Some(end) if !self.has_later_steps(machine) => return self.run_after(machine, end, text),
                 end => (Task::script(ENTRY_NAME, &text, Want::Shown), end.map_or(Purpose::New, Purpose::Trial)),
             },
             Queued::Run(text) => {
@@ -153,7 +153,7 @@ impl Player {
             Moment::Error(_) if !names_local(machine, text) => Some(step + 1),
             // The user has stepped back over an entry, and this one takes its place.
             Moment::Statement if self.position.run > 0 && step == self.position.steps_before + 1 => {
-                Some(step - 1).filter(|_| self.has_future(machine))
+                Some(step - 1).filter(|_| self.has_later_steps(machine))
             }
             _ => None,
         }
@@ -187,7 +187,7 @@ impl Player {
     fn begin_entry(&mut self, machine: &mut Machine, event: EntryEvent, purpose: Purpose) {
         let runtime = &mut machine.runtime;
         let (before, tape) = (Fingerprint::of(runtime), runtime.host.tape.replace(TapeHead::at_start_of(&event.tape)));
-        (runtime.host.entry_transcript, runtime.streams.is_diverted) = (Some(Transcript::default()), true);
+        (runtime.host.entry_transcript, runtime.streams.is_at_stop) = (Some(Transcript::default()), true);
         event.text().into_iter().for_each(|text| runtime.host.record(|| Passage::Entry(text.into())));
         let refuses = matches!(purpose, Purpose::Trial(_) | Purpose::Condition);
         let commands = machine.commands.replace(CommandWatch { refuses, ..CommandWatch::default() });
@@ -249,7 +249,7 @@ impl Player {
         }
         let runtime = &mut machine.runtime;
         let text = runtime.host.entry_transcript.take().unwrap_or_default();
-        (runtime.host.tape, runtime.streams.is_diverted) = (tape, false);
+        (runtime.host.tape, runtime.streams.is_at_stop) = (tape, false);
         if !has_changed {
             (runtime.random, runtime.gensym_count, runtime.caught, runtime.streams.cursor) = before.sequences;
         }
@@ -263,7 +263,7 @@ impl Player {
                 self.restore(machine, end);
                 return self.run_after(machine, end, typed.into());
             }
-            (_, typed) if !has_changed && (typed.is_none() || self.has_future(machine)) => {
+            (_, typed) if !has_changed && (typed.is_none() || self.has_later_steps(machine)) => {
                 let passages = text.passages.iter().filter(|_| typed.is_some());
                 return self.notes.extend(passages.map(|passage| (step, passage.clone())));
             }
@@ -334,7 +334,9 @@ impl Player {
     /// Makes this moment the last that is known. A future that it had can be brought back by `undo`.
     pub fn branch(&mut self, machine: &mut Machine) {
         let (step, index) = (machine.step(), self.position.run);
-        if self.has_future(machine) {
+        // Later lines still answer their questions. Keys belong to their moments.
+        let has_keys = machine.runtime.host.tape.as_ref().is_some_and(TapeHead::has_keys);
+        if self.has_later_steps(machine) || has_keys && self.has_future(machine) {
             let (runs, tape) = (self.runs.clone(), (index, self.runs[index].tape.borrow().clone()));
             self.branches.push(Branch {
                 step,
@@ -355,7 +357,7 @@ impl Player {
         }
         self.notes.retain(|(at, _)| *at < step);
         (self.frontier, self.recorded_length) = (step, 0);
-        machine.runtime.host.erase_ahead(!self.position.moment.is_end());
+        machine.runtime.host.erase_ahead(!has_keys && !self.position.moment.is_end());
         machine.runtime.drop_later_checkpoints();
     }
 
@@ -374,7 +376,6 @@ impl Player {
         };
         self.restore(machine, step.saturating_sub(1));
         machine.runtime.drop_later_checkpoints();
-        machine.runtime.host.incoming.clear();
         *runs[index].tape.borrow_mut() = tape;
         (self.runs, self.recorded_length) = (runs, recorded_length);
         (self.frontier, self.frontier_files) = (frontier, frontier_files);

@@ -60,6 +60,10 @@ impl Search {
         if let Wanted::Statement { height, .. } = self.wanted { Some(height) } else { None }
     }
 
+    pub fn binding(&self) -> Option<usize> {
+        if let Wanted::Change { binding, .. } = self.wanted { Some(binding) } else { None }
+    }
+
     pub fn breakpoints<'a>(&'a self, users: &'a [Breakpoint]) -> &'a [Breakpoint] {
         match &self.wanted {
             Wanted::Statement { .. } => &[],

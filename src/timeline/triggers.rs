@@ -54,6 +54,8 @@ pub(super) struct Triggers {
     /// For each height of calls that has been seen, where its last statement starts.
     last_statements: Vec<(usize, u32)>,
     watchers: Vec<(usize, Watcher)>,
+    /// The one of the watched name's variables that a search is after. It counts also while it is hidden.
+    sought_binding: Option<usize>,
     /// The code that has been running since the last hook, if anything is watched.
     cause: Option<Cause>,
     /// What has been hit since the last moment.
@@ -114,8 +116,10 @@ impl Triggers {
         let Some(cause) = &self.cause else { return };
         let changed_in_place = take(&mut machine.runtime.journal.last_changed);
         for (index, watcher) in &mut self.watchers {
-            self.hits
-                .extend(watcher.observe(machine, changed_in_place, cause).map(|change| Hit::Change(*index, change)));
+            let visible = watcher.observe(machine, changed_in_place, cause);
+            let sought = self.sought_binding.zip(changed_in_place);
+            let hidden = sought.and_then(|(binding, changed)| watcher.observe_hidden(binding, changed, cause));
+            self.hits.extend(visible.into_iter().chain(hidden).map(|change| Hit::Change(*index, change)));
         }
     }
 
@@ -176,7 +180,9 @@ impl Player {
             None => users,
         };
         if !machine.is_evaluating() && (!self.triggers.is_aimed || self.triggers.breakpoints != breakpoints) {
-            self.triggers = Triggers::new(machine, breakpoints);
+            let sought_binding =
+                if let Some(Journey::Search(search)) = &self.journey { search.binding() } else { None };
+            self.triggers = Triggers { sought_binding, ..Triggers::new(machine, breakpoints) };
         }
     }
 

@@ -54,7 +54,15 @@ impl Watcher {
         Self { name: name.into(), symbol, variables }
     }
 
-    /// The change since the last call, if any.
+    /// A change in place of the variable with this [`Change::binding`], while another one hides it.
+    pub fn observe_hidden(&self, binding: usize, changed: Changed, cause: &Cause) -> Option<Change> {
+        let hidden = self.variables.split_last()?.1;
+        let (_, value) = &hidden[hidden.binary_search_by_key(&binding, |(number, _)| *number).ok()?];
+        let change = Change { variable: self.symbol?, binding, is_other_value: true, cause: cause.clone() };
+        holds(value, changed).then_some(change)
+    }
+
+    /// The change of the visible variable since the last call, if any.
     pub fn observe(&mut self, machine: &Machine, changed_in_place: Option<Changed>, cause: &Cause) -> Option<Change> {
         let workspace = &machine.runtime.workspace;
         self.symbol = self.symbol.or_else(|| workspace.symbols.find(&self.name));
@@ -106,8 +114,9 @@ fn holds(value: &Value, changed: Changed) -> bool {
         };
         let mut words = 0;
         for item in items.take(items_left) {
-            (items_left, words) = (items_left - 1, if item.is_container() { 0 } else { words + 1 });
-            if words == 0 {
+            (items_left, words) =
+                (items_left - 1, if item.is_container() || item.list().is_some() { 0 } else { words + 1 });
+            if item.is_container() {
                 waiting.push_back(item);
             } else if words == MOST_WORDS && matches!(changed, Changed::Array(_)) {
                 break;

@@ -535,3 +535,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_file_that_is_opened_at_the_end_is_written() {
+    let mut client = Client::start(&[("main.lg", "fd 1")], json!({}));
+    client.launch(json!({ "stopOnEntry": true, "flags": ["--files", "."] }));
+    assert_eq!([client.stop(), client.go("continue")], ["entry", "end 1"]);
+    client.evaluate("repl", "openappend \"o.txt setwrite \"o.txt print 7 setwrite []");
+    client.request("continue", Value::Null);
+    client.event("terminated");
+    assert_eq!(client.folder.read("o.txt").unwrap(), "7\n");
+}

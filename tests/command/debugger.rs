@@ -132,3 +132,10 @@ fn a_breakpoint_moves_past_another_logos_comment() {
     let ran = folder.feed(&["a.lg", "--like", "xlogo", "--debug"], "/break 2\n/go\n/quit\n");
     assert!(ran.err.contains("breakpoint at a.lg:3:1") && ran.out == "1\n", "{}", ran.err);
 }
+
+#[test]
+fn bye_at_an_earlier_step_leaves_a_finished_file_whole() {
+    let folder = Folder::with(&[("a.lg", "openwrite \"o.txt setwrite \"o.txt print 1 print 2 print 3 fd 1")]);
+    folder.feed(&["a.lg", "--debug", "--files", "."], "/go\n/back 3\nbye\n");
+    assert_eq!(folder.read("o.txt").unwrap(), "1\n2\n3\n");
+}

@@ -389,6 +389,7 @@ fn why_sees_a_change_deep_inside_a_value() {
     for (value, change) in [
         ("mdarray [2 2 2]", "mdsetitem [2 2 2] :v 9"),
         ("(list \"name array 2)", "setitem 1 last :v 5"),
+        ("array 20 setitem 20 :v {1 2}", "setitem 1 item 20 :v 5"),
         ("iseq 1 20", ".setfirst bf bf :v 9"),
         ("[a [b c]]", ".setbf last :v []"),
     ] {
@@ -464,4 +465,39 @@ fn a_changed_script_keeps_its_stop_only_if_it_would_not_end() {
         other.unfinished_run().unwrap().finish().unwrap();
         assert_eq!(other.output(), heading);
     }
+}
+
+#[test]
+fn why_sees_a_change_through_an_input_of_the_same_name() {
+    let mut session = played("to f :a\nsetitem 1 :a 9\nend\nmake \"a {1 2} f :a f {3} fd 1");
+    go_back(&mut session, Earlier::Change { variable: "a".into(), call: 0 });
+    assert_eq!((statement(&session), session.get("a").unwrap().to_string()), ("setitem 1 :a 9".into(), "{1 2}".into()));
+}
+
+#[test]
+fn a_file_that_is_chosen_at_a_stop_gets_what_is_printed_there() {
+    let mut session = played_on_disk("pause");
+    for entry in
+        ["openwrite \"out", "setwrite \"out", "print 1", "close \"out", "dribble \"log", "print 2", "nodribble"]
+    {
+        enter(&mut session, entry);
+    }
+    assert_eq!([file(&mut session, "out"), file(&mut session, "log")], ["1\n", "2\n"], "{}", text(&mut session));
+}
+
+#[test]
+fn later_answers_wait_for_the_script_through_entries_and_undo() {
+    let mut session = opened(Dialect::Logo, "fd 1 fd 2 make \"answer readword");
+    session.supply_input("old\n");
+    session.proceed();
+    for step in [2, 1] {
+        seek(&mut session, step);
+        enter(&mut session, "right 1");
+    }
+    session.timeline().undo();
+    session.proceed();
+    session.supply_input("new\n");
+    enter(&mut session, "make \"own readword");
+    session.proceed();
+    assert_eq!([session.get("answer"), session.get("own")], [Some("old".into()), Some("new".into())]);
 }

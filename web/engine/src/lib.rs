@@ -19,7 +19,7 @@ use turtle_logo::ScriptChange;
 use wasm_bindgen::prelude::*;
 
 use crate::host::PageHost;
-use crate::protocol::{DecodedFile, Recording, Setup, from_js, to_js};
+use crate::protocol::{DecodedFile, Recording, Setup, to_js};
 use crate::script::PageScript;
 
 /// Decodes a file. `encoding` is the user's correction of an earlier guess.

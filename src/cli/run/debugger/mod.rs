@@ -192,6 +192,10 @@ impl Debugger<'_> {
             let command = match line.trim_start().strip_prefix('/').filter(|rest| !rest.starts_with('/')) {
                 Some(command) => DebugCommand::parse(command).inspect(|command| *last = Some(command.clone())),
                 None if line.trim().is_empty() => last.clone().ok_or_else(|| words!("nothing-to-repeat")),
+                // As Logo it would start a future that ends here, and cut short the files that the run has finished.
+                None if line.trim().eq_ignore_ascii_case("bye") && self.session.timeline().has_future() => {
+                    Ok(DebugCommand::Quit)
+                }
                 None if self.run_logo(&line) => return Decision::Resume,
                 None => continue,
             };

@@ -200,7 +200,7 @@ impl Run {
         self.require_stop()?;
         let mut timeline = self.program.session.timeline();
         if matches!(timeline.moment(), Moment::End(_)) {
-            self.state = State::Ending(Ok(()));
+            self.terminate();
         } else {
             timeline.set_goal(goal);
             self.set_out(StopReason::Step);
@@ -245,7 +245,10 @@ impl Run {
     /// Ends the run where it is, and writes the files that it has left open.
     pub fn terminate(&mut self) {
         if !matches!(self.state, State::Ending(_) | State::Terminated) {
-            self.state = State::Ending(self.program.session.unfinished_run().map_or(Ok(()), UnfinishedRun::abandon));
+            let session = &mut self.program.session;
+            let abandoned = session.unfinished_run().map_or(Ok(()), UnfinishedRun::abandon);
+            // An entry at the run's end may have opened files.
+            self.state = State::Ending(abandoned.and(session.workspace().close_files()));
         }
     }
 }
