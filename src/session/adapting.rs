@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use diffy::DiffOptions;
+
 use super::Session;
 use crate::timeline::{Breakpoint, Moment, Recording};
 use crate::vm::{Status, Stop};
@@ -85,10 +87,20 @@ impl ScriptChange<'_> {
     fn moved_offset(&self, offset: usize) -> Option<usize> {
         let (old, new) = (words(self.old), words(self.new));
         let index = old.iter().position(|(at, _)| *at == offset)?;
-        // If something has changed before it, the word is counted from the end.
-        let has_same_start = new.len() > index && old.iter().zip(&new).take(index + 1).all(|(old, new)| old.1 == new.1);
-        let moved = if has_same_start { index } else { (new.len() + index).checked_sub(old.len())? };
-        new.get(moved).filter(|(_, word)| *word == old[index].1).map(|(at, _)| *at)
+        let [before, after] =
+            [&old, &new].map(|words| words.iter().flat_map(|(_, word)| [word, "\n"]).collect::<String>());
+        let mut moved = index;
+        for hunk in DiffOptions::new().set_context_len(0).create_patch(&before, &after).hunks() {
+            // A range counts from 1, and an empty one starts at the line before it.
+            let (removed, added) = (hunk.old_range(), hunk.new_range());
+            let start = removed.start() - usize::from(!removed.is_empty());
+            if (start..start + removed.len()).contains(&index) {
+                return None;
+            } else if start <= index {
+                moved = moved + added.len() - removed.len();
+            }
+        }
+        new.get(moved).map(|(at, _)| *at)
     }
 }
 

@@ -415,6 +415,8 @@ fn an_entry_stays_at_its_statement_when_the_script_changes() {
         (old.replace("14", "6").replace("10", "2"), "227"),
         (format!("fd 1\n{old}"), "10107"),
         (old.replace("pause", "type 0"), "101070"),
+        (format!("rt 0 rt 0 {}", old.replace("14", "20").replace("pause", "type 0 type 1")), "1010701"),
+        (old.replace("repeat 14 [rt 1]", "").replace("pause", ""), "10107"),
         (old.replace('3', "2"), "107"),
     ] {
         let recording = change(old, &new).move_entries(&session.timeline().recording());

@@ -53,7 +53,7 @@ export class Inspector {
     }
     this.values = values;
     const round = (value: number) => String(Number(value.toFixed(2)));
-    byId("pose").textContent = strings().pose(round(x), round(y), round(heading), isPenDown);
+    byId("pose").textContent = strings().pose(round(x), round(y), round(Number(round(heading)) % 360), isPenDown);
     // Rows that stay as they are keep the focus, and a click that has begun on them.
     const lines = calls.map(({ range }) => range && this.listener.lineOf(range[0]));
     const shown = JSON.stringify([calls, lines, output, [...this.changed], [...this.watched], strings().tag]);

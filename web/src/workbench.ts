@@ -219,6 +219,8 @@ export class Workbench {
   }
 
   private type(line: TypedLine): void {
+    // Undoing "Add to script" would now lose this line.
+    dismissNotice("append");
     if (!this.runner.isOpen) this.open("same", [{ kind: "play" }]);
     const isEarly = line.role === "early" && this.runner.isPlaying;
     this.send({ kind: "type", line: line.role === "early" && !isEarly ? { ...line, role: "code" } : line });
@@ -334,6 +336,6 @@ export class Workbench {
       editor.replace(before);
       this.start(kept, true);
     };
-    offerUndo(strings().entriesAppended, () => [joined.text, before].includes(editor.text) && undo(), "cleared");
+    offerUndo(strings().entriesAppended, () => [joined.text, before].includes(editor.text) && undo(), "append");
   }
 }

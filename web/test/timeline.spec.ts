@@ -301,3 +301,44 @@ test("a waiting line goes on waiting while the user looks back", async ({ playgr
   await expect(playground.caption).toHaveText("Done · step 12 of 12");
   await expect(playground.transcript).toContainText("42");
 });
+
+test("a text that comes back gives its old picture, after a smaller number or a typo", async ({ playground, page }) => {
+  const script = 'repeat 4 [if repcount = 1 [make "s 10] fd :s rt 90]';
+  await playground.run(script);
+  for (let turn = 0; turn < 2; turn++) await page.keyboard.press("F7");
+  await playground.enter('make "s 100');
+  await expect(playground.calls).toContainText("s 100");
+  await page.click(TOGGLE);
+  await expect(page.locator("#pose")).toContainText(/x -90\s+y 0/);
+  await playground.code.focus();
+  await page.keyboard.press("Control+Home");
+  for (let moves = "repeat 4".length; moves > 0; moves--) await page.keyboard.press("ArrowRight");
+  for (const [key, steps] of [
+    ["Down", 12],
+    ["Down", 9],
+    ["Up", 12],
+    ["Up", 15],
+  ] as const) {
+    await page.keyboard.press(`Alt+Arrow${key}`);
+    await expect(playground.caption).toHaveText(`Done · step ${steps} of ${steps}`);
+  }
+  await expect(page.locator("#pose")).toContainText(/x -90\s+y 0/);
+  for (const [text, status] of [
+    [`${script} [`, "failed"],
+    [script, "done"],
+  ] as const) {
+    await playground.write(text);
+    await page.click(TOGGLE);
+    await playground.reaches(status);
+  }
+  await expect(page.locator("#pose")).toContainText(/x -90\s+y 0/);
+});
+
+test("a reload keeps every key that a game has read", async ({ playground, page }) => {
+  await playground.run("forever [if keyp [type readchar] wait 12]", "logo", "running");
+  await expect(page.locator("#prompt")).toHaveAttribute("data-mode", "keys");
+  await page.locator("#prompt").pressSequentially("abc");
+  await expect(playground.transcript).toHaveText("abc");
+  await playground.reload();
+  await expect(playground.transcript).toHaveText("abc");
+});

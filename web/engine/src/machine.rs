@@ -144,6 +144,11 @@ impl Machine {
         self.host().keys.push_back(key);
     }
 
+    #[wasm_bindgen(js_name = unreadKeys)]
+    pub fn unread_keys(&mut self) -> usize {
+        self.host().keys.len()
+    }
+
     /// Whether the script, or one of the procedures so far, may ask for a line.
     #[wasm_bindgen(js_name = mayRead)]
     pub fn may_read(&mut self) -> bool {

@@ -43,6 +43,7 @@ export class Driver {
   private isNotFound = false;
   private movement: Movement = { pixels: 0 };
   private recordingDue = 0;
+  private unreadKeys = 0;
 
   constructor(readonly machine: Machine) {}
 
@@ -184,7 +185,9 @@ export class Driver {
 
   private snapshot(activity: Activity, { scale, extent }: AdvanceRequest): Snapshot {
     const { machine, waiting, movement, isNotFound } = this;
-    const isRecordingDue = performance.now() >= this.recordingDue;
+    // A key is recorded when the script has read it.
+    const isRecordingDue = performance.now() >= this.recordingDue || machine.unreadKeys() < this.unreadKeys;
+    this.unreadKeys = machine.unreadKeys();
     if (isRecordingDue) this.recordingDue = performance.now() + RECORDING_INTERVAL_MS;
     const isEmpty = () => waiting.length === 0 && !machine.hasTyping();
     const view = () => ({

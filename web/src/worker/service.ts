@@ -24,9 +24,22 @@ function lookAhead(setup: Setup, recording: Recording | undefined): Outlook {
   return outlook;
 }
 
+/** What the user has added to a run, without the steps and the clock, which follow from the script. */
+function typingOf(recording: Recording | undefined): string {
+  const isDerived = (key: string) => ["step", "steps", "keys", "clock"].includes(key);
+  return JSON.stringify(recording ?? {}, (key, value: unknown) => (isDerived(key) ? undefined : value));
+}
+
+/** A recording with the text that it was made with, and whether more than numbers have changed since. */
+interface Original {
+  recording: Recording;
+  text: string;
+  isEdited: boolean;
+}
+
 export function service(isCallWaiting: IsCallWaiting) {
   let driver: Driver | undefined;
-  let openedText = "";
+  let opened: { text: string; typing: string; original?: Original } = { text: "", typing: "" };
   let cached: { key: string; analysis: engine.Analysis } | undefined;
 
   function analysisOf(setup: Setup): engine.Analysis {
@@ -43,17 +56,26 @@ export function service(isCallWaiting: IsCallWaiting) {
     return driver.machine;
   }
 
-  /** The run's recording, for the script as it is now. After an edit of more than numbers, its stops may go. */
-  function recordingOf(setup: Setup, isEdited: boolean): Recording | undefined {
+  /** Adapting loses places, so each changed text starts from the same recording until the user types again. */
+  function original(isEdited: boolean): Original | undefined {
     const recording = driver?.machine.recording();
-    return recording && engine.adapt(setup, openedText, recording, !isEdited);
+    if (opened.original && typingOf(recording) === opened.typing)
+      return { ...opened.original, isEdited: isEdited || opened.original.isEdited };
+    return recording && { recording, text: opened.text, isEdited };
+  }
+
+  function adapted(setup: Setup, from: Original | undefined): Recording | undefined {
+    return from && engine.adapt(setup, from.text, from.recording, !from.isEdited);
   }
 
   function open({ setup, recording, recordedText, looksAhead }: Opening): [Driver, Outlook | undefined] {
     const isKept = typeof recording === "string";
-    let repeated = isKept ? recordingOf(setup, recording === "edited") : recording;
-    if (repeated && recordedText !== undefined) repeated = engine.adapt(setup, recordedText, repeated, false);
-    openedText = setup.text;
+    const from = isKept
+      ? original(recording === "edited")
+      : recording && { recording, text: recordedText ?? setup.text, isEdited: recordedText !== undefined };
+    const repeated = adapted(setup, from);
+    const isAdapted = from?.text !== setup.text;
+    opened = { text: setup.text, typing: typingOf(repeated), original: isAdapted ? from : undefined };
     const next = new Driver(new engine.Machine(setup, repeated));
     if (isKept) next.waiting = driver?.waiting ?? [];
     driver?.machine.free();
@@ -99,7 +121,7 @@ export function service(isCallWaiting: IsCallWaiting) {
     drawnBy: ([from, to]: TextRange, scale: number) => machine().drawnBy(from, to, scale),
     export: (kind: string) => machine().export(kind),
     file: (name: string) => machine().file(name),
-    recording: recordingOf,
+    recording: (setup: Setup, isEdited: boolean) => adapted(setup, original(isEdited)),
     join: () => machine().join(),
 
     /** Runs a script that sets the variable `answer`. */
