@@ -69,7 +69,7 @@ pub const FILES: &[Primitive] = &[
         if file.is_some_and(|file| matches!(file.backing, Backing::ReadOnly)) {
             return Err(i.unusable(0, Unusable::ReadOnlyFile));
         }
-        (rt.streams.writer, rt.streams.is_chosen_at_stop) = (identity, rt.streams.is_at_stop);
+        (rt.streams.writer, rt.streams.is_users_writer) = (identity, rt.streams.is_at_stop);
         DONE
     })
     .doc("Prints into an open file from now on; `[]` is the usual output.")
@@ -122,7 +122,7 @@ pub const FILES: &[Primitive] = &[
     .example("erasefile \"notes.txt show filep \"notes.txt", "false"),
     command("dribble", "file", |rt, i| {
         rt.streams.dribble = Some(open(rt, i, OpenMode::Log)?);
-        rt.streams.is_chosen_at_stop = rt.streams.is_at_stop;
+        rt.streams.is_users_dribble = rt.streams.is_at_stop;
         DONE
     })
     .doc("Copies all that is printed into a file as well.")

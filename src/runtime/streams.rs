@@ -31,9 +31,11 @@ pub struct Streams {
     pub reader: Option<String>,
     pub writer: Option<String>,
     pub dribble: Option<String>,
-    /// Whether an entry at a debugger's stop is running, and whether such an entry has last chosen a file to print into.
+    /// Whether an entry at a debugger's stop is running. What that prints stays out of the files that the script chose.
     pub is_at_stop: bool,
-    pub is_chosen_at_stop: bool,
+    /// Whether such an entry has chosen the writer, and the dribble.
+    pub is_users_writer: bool,
+    pub is_users_dribble: bool,
     /// What is put before file names: a folder and its `/`, or nothing.
     pub prefix: String,
     /// The column and row that printing has reached, for `cursor`.
@@ -79,14 +81,9 @@ impl Streams {
         self.files.iter().map(|file| file.position).sum::<usize>().wrapping_sub(self.input.len())
     }
 
-    /// What the user prints at a stop stays out of the files that the script has chosen.
-    fn is_diverted(&self) -> bool {
-        self.is_at_stop && !self.is_chosen_at_stop
-    }
-
     /// Whether printing goes into a file, and not to the host.
     pub fn prints_to_file(&self) -> bool {
-        self.writer.is_some() && !self.is_diverted()
+        self.writer.is_some() && (self.is_users_writer || !self.is_at_stop)
     }
 
     pub fn bytes(&self) -> usize {
@@ -107,7 +104,7 @@ impl Runtime {
         {
             return file.write(text);
         }
-        let dribble = streams.dribble.as_ref().filter(|_| !streams.is_diverted());
+        let dribble = streams.dribble.as_ref().filter(|_| streams.is_users_dribble || !streams.is_at_stop);
         if let Some(file) = streams.files.iter_mut().find(|file| Some(&file.identity) == dribble) {
             file.write(text)?;
         }

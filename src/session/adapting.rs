@@ -1,6 +1,7 @@
 //! Adapting a recording to a changed script, whose steps are not those that were recorded.
 
 use std::fmt;
+use std::ops::Range;
 
 use diffy::DiffOptions;
 
@@ -33,7 +34,7 @@ impl fmt::Debug for ScriptChange<'_> {
 
 impl ScriptChange<'_> {
     /// Moves each entry that was typed in the middle of the script to the same visit of the same statement, or else to
-    /// its last visit. An entry keeps its step if its statement is gone, or takes very long to reach.
+    /// its last visit. An entry keeps its step if the changed script does not come there, or takes very long to.
     pub fn move_entries(&self, recording: &Recording) -> Recording {
         let mut moved = recording.clone();
         for (index, step) in recording.script_entries().filter(|_| self.old != self.new) {
@@ -68,7 +69,7 @@ impl ScriptChange<'_> {
         let place = session.calls().next()?.location.filter(|place| is_there && place.file == self.name)?;
         let offset = place.span.start.offset;
         let visit = self.visits(self.old, old, offset).position(|visited| visited == step)?;
-        self.visits(self.new, new, self.moved_offset(offset)?).take(visit + 1).last()
+        self.visits(self.new, new, moved_offset(self.old, self.new, offset)).take(visit + 1).last()
     }
 
     /// The steps at which a script comes to the statement at an offset.
@@ -82,30 +83,101 @@ impl ScriptChange<'_> {
         };
         std::iter::from_fn(next_stop).take(MOST_VISITS).flatten()
     }
-
-    /// Where the statement at an offset of the old text starts in the new one.
-    fn moved_offset(&self, offset: usize) -> Option<usize> {
-        let (old, new) = (words(self.old), words(self.new));
-        let index = old.iter().position(|(at, _)| *at == offset)?;
-        let [before, after] =
-            [&old, &new].map(|words| words.iter().flat_map(|(_, word)| [word, "\n"]).collect::<String>());
-        let mut moved = index;
-        for hunk in DiffOptions::new().set_context_len(0).create_patch(&before, &after).hunks() {
-            // A range counts from 1, and an empty one starts at the line before it.
-            let (removed, added) = (hunk.old_range(), hunk.new_range());
-            let start = removed.start() - usize::from(!removed.is_empty());
-            if (start..start + removed.len()).contains(&index) {
-                return None;
-            } else if start <= index {
-                moved = moved + added.len() - removed.len();
-            }
-        }
-        new.get(moved).map(|(at, _)| *at)
-    }
 }
 
-/// A text's words, with their offsets.
-fn words(text: &str) -> Vec<(usize, &str)> {
-    let words = text.split(|sign: char| sign.is_whitespace() || "[],".contains(sign)).filter(|word| !word.is_empty());
-    words.map(|word| (word.as_ptr() as usize - text.as_ptr() as usize, word)).collect()
+fn is_gap(sign: char) -> bool {
+    sign.is_whitespace() || "[],".contains(sign)
+}
+
+/// Where the statement at an offset of the old text starts in the new one, or what has taken its place.
+///
+/// Many statements start with the same word. So it compares lines, then in those that differ a command with the
+/// numbers after it, and only then single words.
+fn moved_offset(old: &str, new: &str, offset: usize) -> usize {
+    let boundaries: [fn(char, char) -> bool; 3] = [
+        |before, _| before == '\n',
+        |before, sign| is_gap(before) && sign.is_alphabetic(),
+        |before, sign| is_gap(before) && !is_gap(sign),
+    ];
+    let (mut old_part, mut new_part) = (0..old.len(), 0..new.len());
+    for is_boundary in boundaries {
+        let (old_starts, old_lines) = pieces(old, old_part, is_boundary);
+        let (new_starts, new_lines) = pieces(new, new_part, is_boundary);
+        let index = old_starts.partition_point(|&start| start <= offset) - 1;
+        match moved_line(&old_lines, &new_lines, index) {
+            Ok(moved) => return new_starts[moved] + offset - old_starts[index],
+            Err([removed, added]) => {
+                old_part = old_starts[removed.start]..old_starts[removed.end];
+                new_part = new_starts[added.start]..new_starts[added.end];
+            }
+        }
+    }
+    new.len() - new[new_part.start..].trim_start_matches(is_gap).len()
+}
+
+/// Cuts a part of a text into pieces. Gives their offsets, followed by the part's end, and a line for each piece.
+fn pieces(text: &str, part: Range<usize>, is_boundary: fn(char, char) -> bool) -> (Vec<usize>, String) {
+    let starts = text[part.clone()].char_indices().map(|(at, sign)| (part.start + at, sign));
+    let is_start =
+        |&(at, sign): &(usize, char)| at == part.start || text[..at].ends_with(|before| is_boundary(before, sign));
+    let starts: Vec<_> = starts.filter(is_start).map(|(at, _)| at).chain([part.end]).collect();
+    let line = |ends: &[usize]| text[ends[0]..ends[1]].trim_end_matches(is_gap).replace('\n', " ") + "\n";
+    let lines = starts.windows(2).map(line).collect();
+    (starts, lines)
+}
+
+/// The index that a line of `old` has in `new`. If it has changed, the error has the lines around it that were removed,
+/// and those that were added in their place.
+fn moved_line(old: &str, new: &str, index: usize) -> Result<usize, [Range<usize>; 2]> {
+    let mut moved = index;
+    for hunk in DiffOptions::new().set_context_len(0).create_patch(old, new).hunks() {
+        let [removed, added] = [hunk.old_range(), hunk.new_range()].map(|lines| {
+            // A range counts from 1, and an empty one starts at the line before it.
+            let start = lines.start() - usize::from(!lines.is_empty());
+            start..start + lines.len()
+        });
+        if removed.contains(&index) {
+            return Err([removed, added]);
+        } else if removed.end <= index {
+            moved = added.end + (index - removed.end);
+        }
+    }
+    Ok(moved)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::ChaCha8Rng;
+    use rand::{RngExt, SeedableRng};
+
+    use super::moved_offset;
+
+    #[test]
+    fn a_statement_is_found_again_among_others_that_start_alike() {
+        let random = &mut ChaCha8Rng::seed_from_u64(1);
+        for _ in 0..2000 {
+            let gap = ["\n", " ", "\n  "][random.random_range(0..3)];
+            let mut statement = |number: usize| format!("{} {number}", ["fd", "rt", "前进"][random.random_range(0..3)]);
+            let (old, added): (Vec<_>, Vec<_>) =
+                ((0..6).map(&mut statement).collect(), (6..9).map(statement).collect());
+            let (mut new, kept) = (old.clone(), &old[random.random_range(0..6)]);
+            new.retain(|each| each == kept || random.random_ratio(3, 4));
+            for each in added {
+                new.insert(random.random_range(0..=new.len()), each);
+            }
+            let (old, new) = (old.join(gap), new.join(gap));
+            assert_eq!(
+                Some(moved_offset(&old, &new, old.find(kept).unwrap())),
+                new.find(kept),
+                "{kept} {old:?} {new:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_statement_that_has_changed_or_gone_is_followed_to_its_place() {
+        for (new, at) in [("rt 1\nfd 77\nlt 3", 5), ("rt 1\nbk 2\nlt 3", 5), ("rt 1\n  lt 3", 7), ("", 0)] {
+            assert_eq!(moved_offset("rt 1\nfd 2\nlt 3", new, 5), at, "{new}");
+        }
+    }
 }

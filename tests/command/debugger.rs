@@ -136,6 +136,6 @@ fn a_breakpoint_moves_past_another_logos_comment() {
 #[test]
 fn bye_at_an_earlier_step_leaves_a_finished_file_whole() {
     let folder = Folder::with(&[("a.lg", "openwrite \"o.txt setwrite \"o.txt print 1 print 2 print 3 fd 1")]);
-    folder.feed(&["a.lg", "--debug", "--files", "."], "/go\n/back 3\nbye\n");
+    folder.feed(&["a.lg", "--debug", "--files", "."], "/go\n/back 3\nBYE ; done\n");
     assert_eq!(folder.read("o.txt").unwrap(), "1\n2\n3\n");
 }

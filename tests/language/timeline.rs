@@ -478,7 +478,9 @@ fn why_sees_a_change_through_an_input_of_the_same_name() {
 
 #[test]
 fn a_file_that_is_chosen_at_a_stop_gets_what_is_printed_there() {
-    let mut session = played_on_disk("pause");
+    let mut session = played_on_disk("openwrite \"own setwrite \"own pause");
+    ["dribble \"first", "print 0", "nodribble"].into_iter().for_each(|entry| enter(&mut session, entry));
+    assert_eq!(file(&mut session, "first"), "0\n");
     for entry in
         ["openwrite \"out", "setwrite \"out", "print 1", "close \"out", "dribble \"log", "print 2", "nodribble"]
     {

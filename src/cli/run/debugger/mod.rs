@@ -193,9 +193,7 @@ impl Debugger<'_> {
                 Some(command) => DebugCommand::parse(command).inspect(|command| *last = Some(command.clone())),
                 None if line.trim().is_empty() => last.clone().ok_or_else(|| words!("nothing-to-repeat")),
                 // As Logo it would start a future that ends here, and cut short the files that the run has finished.
-                None if line.trim().eq_ignore_ascii_case("bye") && self.session.timeline().has_future() => {
-                    Ok(DebugCommand::Quit)
-                }
+                None if starts_with_bye(&line) && self.session.timeline().has_future() => Ok(DebugCommand::Quit),
                 None if self.run_logo(&line) => return Decision::Resume,
                 None => continue,
             };
@@ -265,4 +263,8 @@ impl Debugger<'_> {
         }
         should_resume
     }
+}
+
+fn starts_with_bye(line: &str) -> bool {
+    line.trim().split([' ', ';']).next().is_some_and(|word| word.eq_ignore_ascii_case("bye"))
 }
