@@ -24,8 +24,8 @@ if [ "${1:-}" = check ]; then
 fi
 
 profile=${1:-release}
-# The second flag keeps the builder's own paths out of the page. Fewer units repeat fewer functions, so it is smaller.
+# The second flag keeps the builder's own paths out of the page. One unit repeats no function, so it is smaller.
 CARGO_ENCODED_RUSTFLAGS=$'-Ctarget-feature=+simd128\x1f'"--remap-path-prefix=$HOME=~" \
   cargo build --locked --profile "$profile" --package engine --target $target \
-  --config profile.release.package.turtle-logo.codegen-units=4
+  --config profile.release.package.turtle-logo.codegen-units=1
 cargo run --locked --quiet --package bindings --example bindings -- "$CARGO_TARGET_DIR/$target/$profile/engine.wasm" build
