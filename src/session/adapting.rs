@@ -91,14 +91,28 @@ fn is_gap(sign: char) -> bool {
 
 /// Where the statement at an offset of the old text starts in the new one, or what has taken its place.
 ///
-/// Many statements start with the same word. So it compares lines, then in those that differ a command with the
-/// numbers after it, and only then single words.
+/// If only numbers have changed, it is the word with the same index. Otherwise, since many statements start with the
+/// same word, it compares lines, then in those that differ a command with the numbers after it, and then single words.
 fn moved_offset(old: &str, new: &str, offset: usize) -> usize {
     let boundaries: [fn(char, char) -> bool; 3] = [
         |before, _| before == '\n',
         |before, sign| is_gap(before) && sign.is_alphabetic(),
         |before, sign| is_gap(before) && !is_gap(sign),
     ];
+    let (old, new) = (&without_comments(old), &without_comments(new));
+    let [old_words, new_words] = [old, new].map(|text| pieces(text, 0..text.len(), boundaries[2]).0);
+    if let Ok(index) = old_words.binary_search(&offset)
+        && old_words.len() == new_words.len()
+        && without_numbers(old) == without_numbers(new)
+    {
+        return new_words[index];
+    }
+    // A diff takes a line that has moved for one that is gone.
+    let line_start = old[..offset].rfind('\n').map_or(0, |at| at + 1);
+    let line = old[line_start..].lines().next().unwrap_or_default();
+    if let ([_], [moved]) = (&starts_of_line(old, line)[..], &starts_of_line(new, line)[..]) {
+        return moved + offset - line_start;
+    }
     let (mut old_part, mut new_part) = (0..old.len(), 0..new.len());
     for is_boundary in boundaries {
         let (old_starts, old_lines) = pieces(old, old_part, is_boundary);
@@ -113,6 +127,23 @@ fn moved_offset(old: &str, new: &str, offset: usize) -> usize {
         }
     }
     new.len() - new[new_part.start..].trim_start_matches(is_gap).len()
+}
+
+/// A text with blanks in place of its comments' bytes.
+fn without_comments(text: &str) -> String {
+    let blanked = |line: &str| {
+        let code = line.split(';').next().unwrap_or_default();
+        code.to_owned() + &" ".repeat(line.len() - code.len())
+    };
+    text.split('\n').map(blanked).collect::<Vec<_>>().join("\n")
+}
+
+fn without_numbers(text: &str) -> String {
+    text.replace(|sign: char| sign.is_ascii_digit() || "-.".contains(sign), "")
+}
+
+fn starts_of_line(text: &str, line: &str) -> Vec<usize> {
+    text.lines().filter(|each| *each == line).map(|each| each.as_ptr() as usize - text.as_ptr() as usize).collect()
 }
 
 /// Cuts a part of a text into pieces. Gives their offsets, followed by the part's end, and a line for each piece.
@@ -150,7 +181,7 @@ mod tests {
     use rand::rngs::ChaCha8Rng;
     use rand::{RngExt, SeedableRng};
 
-    use super::moved_offset;
+    use super::{moved_offset, without_numbers};
 
     #[test]
     fn a_statement_is_found_again_among_others_that_start_alike() {
@@ -166,11 +197,27 @@ mod tests {
                 new.insert(random.random_range(0..=new.len()), each);
             }
             let (old, new) = (old.join(gap), new.join(gap));
+            if without_numbers(&old) == without_numbers(&new) {
+                continue;
+            }
             assert_eq!(
                 Some(moved_offset(&old, &new, old.find(kept).unwrap())),
                 new.find(kept),
                 "{kept} {old:?} {new:?}"
             );
+        }
+    }
+
+    #[test]
+    fn equal_lines_comments_and_a_moved_procedure_do_not_mislead() {
+        for (old, new) in [
+            ("fd 50\n^fd 50\nfd 50", "fd 6\n^fd 50\nfd 50"),
+            ("fd 10\n^fd 20", "fd 1\nfd 10\n; fd 前进\n^fd 25"),
+            ("fd 10\n^fd 20\nfd 30", "fd 1\nfd 10\n; fd 20\n^fd 30"),
+            ("to a\n^fd 9\nend\nto b\nfd 1\nfd 2\nfd 3\nend", "to b\nfd 1\nfd 2\nfd 3\nend\nto a\n^fd 9\nend"),
+        ] {
+            let moved = moved_offset(&old.replace('^', ""), &new.replace('^', ""), old.find('^').unwrap());
+            assert_eq!(Some(moved), new.find('^'), "{new}");
         }
     }
 

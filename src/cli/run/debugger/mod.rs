@@ -266,5 +266,7 @@ impl Debugger<'_> {
 }
 
 fn starts_with_bye(line: &str) -> bool {
-    line.trim().split([' ', ';']).next().is_some_and(|word| word.eq_ignore_ascii_case("bye"))
+    line.split([' ', ';', '(', ')'])
+        .find(|word| !word.is_empty())
+        .is_some_and(|word| word.trim().eq_ignore_ascii_case("bye"))
 }
