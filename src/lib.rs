@@ -1,6 +1,7 @@
 #![cfg_attr(any(feature = "raster", not(doctest)), doc = include_str!("../docs/embedding.md"))]
 
 mod analysis;
+pub mod answers;
 mod builtins;
 #[cfg(feature = "raster")]
 pub mod compare;

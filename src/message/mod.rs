@@ -4,6 +4,7 @@
 //! file under `locales/en/` and `locales/zh/`. Each entry is a whole sentence, so that a translation is free to choose
 //! its word order. An argument is a name, a number, a user's text or another whole message, and never part of a phrase.
 
+mod answer;
 mod catalogue;
 mod check;
 mod compare;
@@ -31,6 +32,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 use std::{fmt, io};
 
+pub use answer::AnswerMessage;
 pub use catalogue::Catalogue;
 pub use check::CheckMessage;
 pub use compare::CompareMessage;

@@ -89,7 +89,7 @@ fn last_of(count: u32, origin: u32) -> u64 {
     (u64::from(count) + u64::from(origin)).saturating_sub(1)
 }
 
-fn off_board(square: &dyn fmt::Display, rows: u32, columns: u32, origin: u32) -> PuzzleMessage {
+pub(super) fn off_board(square: &dyn fmt::Display, rows: u32, columns: u32, origin: u32) -> PuzzleMessage {
     let (last_row, last_column) = (last_of(rows, origin), last_of(columns, origin));
     PuzzleMessage::SquareOffBoard { square: square.to_string(), rows, columns, origin, last_row, last_column }
 }

@@ -55,7 +55,7 @@ impl Leaper {
         (0..).zip(self.moves()).filter(move |(index, _)| self.distinct_moves() >> index & 1 == 1).map(|(_, leap)| leap)
     }
 
-    pub(super) fn joins(self, from: Square, to: Square) -> bool {
+    pub(crate) fn joins(self, from: Square, to: Square) -> bool {
         let (down, across) = (from.row.abs_diff(to.row), from.column.abs_diff(to.column));
         (down.min(across), down.max(across)) == self.leap()
     }

@@ -29,6 +29,7 @@ pub use leaper::Leaper;
 pub use listing::each_tour;
 pub(crate) use listing::each_tour_async;
 pub use options::{Method, Options, Start};
+pub(crate) use path::{Misstep, first_misstep};
 pub use path::{Path, check};
 pub use steps::{animation, each_step};
 pub(crate) use steps::{each_step_async, solve_animated};

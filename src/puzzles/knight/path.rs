@@ -4,6 +4,7 @@ use super::puzzle::Puzzle;
 use super::{Leaper, Options};
 use crate::message::PuzzleMessage;
 use crate::puzzles::bits::Bits;
+use crate::puzzles::square::off_board;
 use crate::puzzles::{Error, Size, Square};
 
 /// Different squares, each a move from the one before. It takes four bytes a square.
@@ -55,35 +56,51 @@ impl Path {
     }
 }
 
-/// Checks that `squares` is a path, whole or partial, on the board and by the leaper of the options, or says what is wrong.
-pub fn check(options: &Options, squares: &[Square]) -> Result<Path, Error> {
+/// The rule that a step of a path breaks.
+pub(crate) enum Misstep {
+    OffBoard,
+    Hole,
+    /// The square was visited before, at this index.
+    Revisit(usize),
+    NoLeap,
+}
+
+/// The index of the first square that breaks a rule, and that rule. It is an error if the options make no board.
+pub(crate) fn first_misstep(options: &Options, squares: &[Square]) -> Result<Option<(usize, Misstep)>, Error> {
     let (puzzle, size) = (Puzzle::new(options)?, options.size);
     let mut visited = Bits::new(size.area() as u32);
-    for (before, &square) in squares.iter().enumerate() {
-        let step = before + 1;
-        square.check_counted_from(options.origin, size.rows, size.columns)?;
-        if !puzzle.contains(square) {
-            return Err(Error::invalid(PuzzleMessage::StepIntoHole { step, square: options.name(square) }));
-        }
-        if visited.get(size.index(square)) {
-            let earlier = 1 + squares.iter().take_while(|&&other| other != square).count();
-            return Err(Error::invalid(PuzzleMessage::SquareVisitedTwice {
-                square: options.name(square),
-                earlier,
-                step,
-            }));
-        }
-        visited.toggle(size.index(square));
-        if let Some(&from) = squares[..before].last()
-            && !puzzle.leaper.joins(from, square)
-        {
-            let (from, square) = (options.name(from), options.name(square));
-            return Err(Error::invalid(match puzzle.leaper {
-                Leaper::KNIGHT => PuzzleMessage::NotAKnightMove { step, from, square },
-                other => PuzzleMessage::NotALeap { step, from, square, leaper: other.to_string() },
-            }));
-        }
+    for (index, &square) in squares.iter().enumerate() {
+        let misstep = if square.row >= size.rows || square.column >= size.columns {
+            Misstep::OffBoard
+        } else if !puzzle.contains(square) {
+            Misstep::Hole
+        } else if visited.get(size.index(square)) {
+            Misstep::Revisit(squares.iter().take_while(|&&other| other != square).count())
+        } else if index > 0 && !puzzle.leaper.joins(squares[index - 1], square) {
+            Misstep::NoLeap
+        } else {
+            visited.toggle(size.index(square));
+            continue;
+        };
+        return Ok(Some((index, misstep)));
     }
-    let indices = squares.iter().map(|&square| size.index(square)).collect();
-    Ok(Path::new(&puzzle, indices))
+    Ok(None)
+}
+
+/// Checks that `squares` is a path, whole or partial, on the board and by the leaper of the options, or says what is wrong.
+pub fn check(options: &Options, squares: &[Square]) -> Result<Path, Error> {
+    let size = options.size;
+    let Some((index, misstep)) = first_misstep(options, squares)? else {
+        let indices = squares.iter().map(|&square| size.index(square)).collect();
+        return Ok(Path::new(&Puzzle::new(options)?, indices));
+    };
+    let (step, square) = (index + 1, options.name(squares[index]));
+    let from = || options.name(squares[index - 1]);
+    Err(Error::invalid(match (misstep, options.leaper) {
+        (Misstep::OffBoard, _) => off_board(&square, size.rows, size.columns, options.origin),
+        (Misstep::Hole, _) => PuzzleMessage::StepIntoHole { step, square },
+        (Misstep::Revisit(earlier), _) => PuzzleMessage::SquareVisitedTwice { square, earlier: earlier + 1, step },
+        (Misstep::NoLeap, Leaper::KNIGHT) => PuzzleMessage::NotAKnightMove { step, from: from(), square },
+        (Misstep::NoLeap, other) => PuzzleMessage::NotALeap { step, from: from(), square, leaper: other.to_string() },
+    }))
 }

@@ -1,0 +1,93 @@
+//! Gathers rows of cells into the blocks that are boards, and leaves out what only stands near one.
+
+use super::grid::Grid;
+use super::rows::{Cell, Row};
+use super::tally;
+use super::tokens::Line;
+use crate::answers::Puzzle;
+
+/// Beside prose, fewer cells than this are part of the sentence.
+const FEWEST_CELLS_IN_PROSE: usize = 3;
+
+/// Every block of rows in the text, in order. Most are boards, but a block may be one row, or a table of anything.
+pub fn grids(lines: &[Line], puzzle: Puzzle) -> Vec<Grid> {
+    let mut runs = vec![Vec::<Row>::new()];
+    for (index, tokens) in lines.iter().enumerate() {
+        let row = Row::read(index, tokens, puzzle);
+        if !row.has_prose() && (row.cells.is_empty() || row.is_rule()) {
+            continue;
+        }
+        let is_sentence = row.has_prose() && (row.width() < FEWEST_CELLS_IN_PROSE || row.only_sign().is_some());
+        let is_row = !is_sentence && !row.is_ruler();
+        let previous = runs.last().and_then(|run| run.last());
+        if previous.is_some_and(|previous| !is_row || !continues(previous, &row)) {
+            runs.push(Vec::new());
+        }
+        if is_row && let Some(run) = runs.last_mut() {
+            run.push(row);
+        }
+    }
+    let blocks = runs.into_iter().flat_map(split_at_gaps).flat_map(split_at_strays);
+    blocks.map(|rows| Grid::of_rows(rows, puzzle)).collect()
+}
+
+/// Prose may lead into a block's first row and follow its last. Only words that every row has, such as `Row`, come between.
+fn continues(previous: &Row, row: &Row) -> bool {
+    (row.before.is_empty() || row.before == previous.before)
+        && (previous.after.is_empty() || row.after == previous.after)
+}
+
+/// Splits rows where more blank lines or rules part them than part most rows.
+fn split_at_gaps(rows: Vec<Row>) -> Vec<Vec<Row>> {
+    let gaps = rows.array_windows().map(|[one, next]| std::cmp::Reverse(next.line - one.line));
+    let usual = tally(gaps).first().map_or(1, |(_, gap)| gap.0);
+    let mut blocks: Vec<Vec<Row>> = Vec::new();
+    for row in rows {
+        match blocks.last_mut() {
+            Some(block) if block.last().is_some_and(|last| row.line - last.line <= usual) => block.push(row),
+            _ => blocks.push(vec![row]),
+        }
+    }
+    blocks
+}
+
+/// Splits rows around those that are not part of a board: echoed input, a count, a heading or a line of stars.
+/// Such a row becomes a block of its own.
+fn split_at_strays(rows: Vec<Row>) -> Vec<Vec<Row>> {
+    let bare: Vec<_> = rows.iter().filter(|row| !row.has_prose() && row.only_sign().is_none()).collect();
+    let Some(&(usual_rows, width)) = tally(bare.iter().map(|row| row.width())).first() else { return vec![rows] };
+    let is_regular = 2 * usual_rows > bare.len() && width > 2;
+    let kind = |cell: Cell| if cell.number().is_some() { Cell::Number(0) } else { cell };
+    let mut alphabet: Vec<_> = bare.iter().flat_map(|row| row.values().map(kind)).collect();
+    alphabet.sort_unstable();
+    alphabet.dedup();
+    let is_known = |cell| alphabet.binary_search(&kind(cell)).is_ok();
+
+    let mut blocks = vec![Vec::new()];
+    for mut row in rows {
+        let is_stray = if row.has_prose() {
+            // A prompt may end in echoed numbers, and a closing sentence may start with one.
+            let extra = row.width().saturating_sub(width);
+            let kept = if row.before.is_empty() { 0..row.width() - extra } else { extra..row.width() };
+            let fits = row.width() >= width && extra <= 4 && row.cells[kept.clone()].iter().all(|at| is_known(at.cell));
+            if fits {
+                row.cells = row.cells[kept].to_vec();
+            }
+            !fits
+        } else if let Some(sign) = row.only_sign() {
+            sign != Cell::BLANK && row.width() > 2 && (!is_known(sign) || is_regular && row.width() != width)
+        } else {
+            let is_remark = row.values().filter(|cell| cell.number().is_some()).count() <= 2
+                && row.values().any(|cell| cell.number().is_some());
+            row.width() != width
+                && (is_regular && is_remark && (row.width() <= 3 || row.width() > width + 1) || row.is_joint())
+        };
+        if is_stray {
+            blocks.extend([vec![row], Vec::new()]);
+        } else if let Some(block) = blocks.last_mut() {
+            block.push(row);
+        }
+    }
+    blocks.retain(|block| !block.is_empty());
+    blocks
+}

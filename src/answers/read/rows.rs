@@ -1,0 +1,171 @@
+//! Reads one line as a row of cells, apart from its frame and from any prose before or after it.
+
+use super::is_ruler;
+use super::tokens::{Kind, Token};
+use crate::answers::Puzzle;
+
+/// What is printed for one square. An empty place in a frame is the sign of a space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cell {
+    Sign(char),
+    Number(i64),
+}
+
+impl Cell {
+    pub const BLANK: Self = Self::Sign(' ');
+
+    pub fn number(self) -> Option<i64> {
+        if let Self::Number(number) = self { Some(number) } else { None }
+    }
+
+    /// What it counts as in a ruler, where `a` is 1.
+    pub fn ordinal(self) -> Option<i64> {
+        match self {
+            Self::Sign(letter) if letter.is_ascii_alphabetic() => Some(i64::from(letter as u8 & 31)),
+            other => other.number(),
+        }
+    }
+}
+
+/// A cell and the screen columns that it covers.
+#[derive(Clone, Copy, Debug)]
+pub struct PlacedCell {
+    pub cell: Cell,
+    pub start: usize,
+    pub end: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    /// The index of its line.
+    pub line: usize,
+    pub cells: Vec<PlacedCell>,
+    /// The words before the cells, without numbers, such as a prompt or `Row`.
+    pub before: String,
+    pub after: String,
+}
+
+impl Row {
+    /// The longest run of cells that no prose and no colon interrupts.
+    pub fn read(line: usize, tokens: &[Token], puzzle: Puzzle) -> Self {
+        let (mut best, mut start) = ((Vec::new(), 0..0), 0);
+        for run in tokens.split(|token| token.is_prose() || token.kind == Kind::Colon) {
+            let cells = cells(run, puzzle);
+            if cells.len() >= best.0.len() {
+                best = (cells, start..start + run.len());
+            }
+            start += run.len() + 1;
+        }
+        let (cells, range) = best;
+        let prose = |tokens: &[Token]| tokens.iter().filter(|token| token.is_prose()).map(|token| token.text).collect();
+        Self { line, cells, before: prose(&tokens[..range.start]), after: prose(&tokens[range.end..]) }
+    }
+
+    pub fn width(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = Cell> {
+        self.cells.iter().map(|placed| placed.cell)
+    }
+
+    pub fn has_prose(&self) -> bool {
+        !self.before.is_empty() || !self.after.is_empty()
+    }
+
+    /// The sign that fills every cell, if one does.
+    pub fn only_sign(&self) -> Option<Cell> {
+        self.values().next().filter(|&first| first.number().is_none() && self.values().all(|cell| cell == first))
+    }
+
+    /// Whether it numbers or letters the columns, perhaps after a corner such as `r\c`.
+    pub fn is_ruler(&self) -> bool {
+        let cells: Vec<_> = self.values().filter(|&cell| cell != Cell::BLANK).collect();
+        let corner = cells.iter().take(3).position(|&cell| matches!(cell, Cell::Sign('\\' | '/')));
+        let corner = corner.map_or(0, |at| 2 * at + 1).min(cells.len());
+        let ordinals = cells[corner..].iter().map(|cell| cell.ordinal()).skip_while(Option::is_none);
+        ordinals.collect::<Option<Vec<_>>>().is_some_and(|ordinals| ordinals.len() >= 3 && is_ruler(&ordinals))
+    }
+
+    /// Whether it looks like the line `--+-----` under a ruler.
+    pub fn is_joint(&self) -> bool {
+        self.values().all(|cell| matches!(cell, Cell::Sign('-' | '+')))
+    }
+
+    /// Whether it is a horizontal line of a frame. A row with one `+` among `-` may show a queen, and is no line.
+    pub fn is_rule(&self) -> bool {
+        let is_stroke = |cell| matches!(cell, Cell::Sign('-' | '=' | '_' | '~' | '¯' | '‾'));
+        let joints = self.values().filter(|&cell| cell == Cell::Sign('+')).count();
+        let strokes = self.values().filter(|&cell| is_stroke(cell)).count();
+        let blanks = self.values().filter(|&cell| cell == Cell::BLANK).count();
+        let is_drawn = self.cells.array_windows().any(|[one, next]| one.end == next.start);
+        strokes + joints + blanks == self.width() && strokes >= 2 && joints != 1 && is_drawn
+    }
+}
+
+fn cells(tokens: &[Token], puzzle: Puzzle) -> Vec<PlacedCell> {
+    let count = |kind| tokens.iter().filter(|token| token.kind == kind).count();
+    let has_boxes = count(Kind::Bar) >= 4 || count(Kind::Open) >= 3;
+    let mut cells: Vec<PlacedCell> = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        let (start, end) = (token.start, token.end());
+        let one_by_one = |cell: fn(char) -> Cell| {
+            let letters = token.text.replace("皇后", "后").chars().collect::<Vec<_>>();
+            let step = (end - start) / letters.len();
+            let placed = |(at, &letter)| PlacedCell {
+                cell: cell(letter),
+                start: start + at * step,
+                end: start + (at + 1) * step,
+            };
+            letters.iter().enumerate().map(placed).collect::<Vec<_>>()
+        };
+        match token.kind {
+            Kind::Number(_) if puzzle == Puzzle::Queens && is_bit_string(token.text) => {
+                cells.extend(one_by_one(|bit| Cell::Number((bit == '1').into())));
+            }
+            Kind::Number(number) => cells.push(PlacedCell { cell: Cell::Number(number), start, end }),
+            Kind::Sign(sign) => cells.push(PlacedCell { cell: Cell::Sign(sign), start, end }),
+            Kind::Word => cells.extend(one_by_one(Cell::Sign)),
+            _ if tokens.get(index + 1).is_some_and(|next| encloses_blank(token, next, has_boxes)) => {
+                cells.push(PlacedCell { cell: Cell::BLANK, start: end, end });
+            }
+            _ => {}
+        }
+    }
+    if count(Kind::Bar) >= 4 {
+        // In a frame such as `|_Q_|___|`, the underscores are the floor of one box.
+        cells.dedup_by(|next, one| {
+            let is_same_box = one.end == next.start && [one.cell, next.cell].contains(&Cell::Sign('_'));
+            if is_same_box {
+                (one.cell, one.end) = (if one.cell == Cell::Sign('_') { next.cell } else { one.cell }, next.end);
+            }
+            is_same_box
+        });
+    }
+    merge_repeated_signs(cells)
+}
+
+fn is_bit_string(digits: &str) -> bool {
+    digits.len() >= 4 && digits.bytes().all(|digit| matches!(digit, b'0' | b'1'))
+}
+
+/// Whether two tokens are the sides of an empty square, as in `| |`, `[ ]` and `' '`.
+fn encloses_blank(left: &Token, right: &Token, has_boxes: bool) -> bool {
+    let has_room = right.start > left.end();
+    match (left.kind, right.kind) {
+        (Kind::Bar, Kind::Bar) => has_boxes && has_room,
+        (Kind::Open, Kind::Close) => has_boxes,
+        _ => has_room && matches!((left.text, right.text), ("'", "'") | ("\"", "\"") | (",", ",")),
+    }
+}
+
+/// Where blanks part three or more fields, a field such as `--` or `##` is one cell.
+fn merge_repeated_signs(cells: Vec<PlacedCell>) -> Vec<PlacedCell> {
+    let fields: Vec<_> = cells.chunk_by(|one, next| one.end == next.start).collect();
+    let is_one_cell = |field: &&[PlacedCell]| field.len() <= 3 && field.iter().all(|part| part.cell == field[0].cell);
+    let is_rule = cells.iter().all(|placed| placed.cell == cells[0].cell);
+    if fields.len() < 3 || is_rule || !fields.iter().all(is_one_cell) {
+        return cells;
+    }
+    fields.iter().map(|field| PlacedCell { end: field[field.len() - 1].end, ..field[0] }).collect()
+}
