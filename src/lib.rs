@@ -10,6 +10,8 @@ mod diagnostic;
 mod drawing;
 mod encoding;
 mod geometry;
+#[cfg(feature = "grading")]
+pub mod grading;
 mod host;
 pub mod ide;
 mod interrupt;

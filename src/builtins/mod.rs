@@ -102,6 +102,15 @@ pub fn changes_state(primitive: &Primitive) -> bool {
     primitive.role == Role::Command && !name.is_empty() && !is_listing && !HARMLESS.split(' ').any(|own| own == name)
 }
 
+/// The main names of the built-ins that solve a puzzle.
+#[cfg(feature = "grading")]
+pub fn solvers() -> impl Iterator<Item = &'static str> {
+    puzzles::PUZZLES
+        .iter()
+        .filter(|primitive| primitive.inputs.trim_matches(['[', ']']) == "options")
+        .map(Primitive::name)
+}
+
 pub fn all() -> impl Iterator<Item = &'static Primitive> {
     TOPICS.iter().flat_map(|topic| topic.primitives)
 }

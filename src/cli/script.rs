@@ -4,13 +4,15 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use cpu_time::ThreadTime;
+use turtle_logo::grading::GradingOptions;
 use turtle_logo::{Decoded, Dialect, Language, Limits, Session, SessionOptions, Settings};
 
 use crate::args::{ReadingArgs, SessionArgs};
 use crate::files::atomic;
 use crate::files::guard::{self, FileRole};
 use crate::report::{self, Failure, flag_hints, reasons};
-use crate::system::machine;
+use crate::system::{interrupt, machine};
 use crate::words::{self, words};
 
 /// More than `save` ever writes.
@@ -110,7 +112,20 @@ fn unreadable(path: &Path, error: &io::Error) -> String {
     }
 }
 
-/// A session for a test or a grade. What its script prints is compared, so that must not depend on chance, nor, as
+/// What the flags ask of grading.
+pub fn grading_options(args: &SessionArgs) -> GradingOptions {
+    let mut options = GradingOptions::default();
+    (options.settings, options.seed) = (args.settings(), args.seed.unwrap_or(0));
+    (options.steps, options.memory, options.timeout) = (args.max_steps, args.max_memory, args.timeout);
+    options.depth = args.max_depth.map_or(options.depth, |depth| depth as usize);
+    // `--timeout` counts the processor's time for this run, which a busy or suspended machine does not add to.
+    options.clock = || Some(ThreadTime::try_now().map(|time| time.as_duration()).unwrap_or_default());
+    (options.encoding, options.locale) = (args.reading.encoding.clone(), machine::locale());
+    (options.on_guess, options.is_interrupted) = (report::guessed_encoding, interrupt::pressed);
+    options
+}
+
+/// A session for a test. What its script prints is compared, so that must not depend on chance, nor, as
 /// `help` does, on the user's language.
 pub fn repeatable_session(args: &SessionArgs, script: &ScriptFile) -> Session {
     let mut session = session(args, script, 0);

@@ -23,6 +23,21 @@ pub struct Allowed {
     pub drift: bool,
 }
 
+impl Allowed {
+    /// What either of the two allows.
+    #[must_use]
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            shift: self.shift || other.shift,
+            turn: self.turn || other.turn,
+            mirror: self.mirror || other.mirror,
+            scale: self.scale || other.scale,
+            color: self.color || other.color,
+            drift: self.drift || other.drift,
+        }
+    }
+}
+
 impl FromStr for Allowed {
     type Err = Message;
 

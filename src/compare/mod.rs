@@ -35,12 +35,14 @@ mod pixels;
 mod sequence;
 mod stroke_index;
 mod strokes;
+mod text;
 mod verdict;
 
 use std::fmt;
 
 pub use allowed::Allowed;
 use ink::HullMeasure;
+pub use text::difference;
 use verdict::InkCache;
 
 use crate::drawing::Drawing;

@@ -142,7 +142,12 @@ impl<'a> Compiler<'a> {
     fn parse_as(&self, dialect: Dialect, tokens: &[Token], wants_value: bool, limit: usize) -> Vec<Statement> {
         let signature = &|name| Some(self.resolve(name)?.signature(Procedure::signature));
         let joins_lines = self.workspace.vocabulary.syntax(self.code.dialect).rules.joins_lines;
-        parse(tokens, &ParseContext { dialect, signature, joins_lines, wants_value, depth: self.depth, limit })
+        let statements =
+            parse(tokens, &ParseContext { dialect, signature, joins_lines, wants_value, depth: self.depth, limit });
+        if self.workspace.call_log.is_some() {
+            statements.iter().for_each(|statement| self.workspace.log_calls_in(&statement.expr));
+        }
+        statements
     }
 
     fn tokenize(&mut self, items: &[Item]) -> Vec<Token> {

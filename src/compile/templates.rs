@@ -44,6 +44,7 @@ impl Compiler<'_> {
                 if self.resolve(name).is_none() && template.span.is_known() {
                     return Template::Computed(self.saved_operand(template, callee));
                 }
+                self.workspace.log_call(name, template.span);
                 return Template::Procedure(Callee { name, span: template.span });
             }
             _ => return Template::Computed(self.saved_operand(template, callee)),

@@ -13,7 +13,11 @@ mod drawing;
 mod encoding;
 #[cfg(test)]
 pub mod entries;
+#[cfg(any(test, feature = "grading"))]
+mod exercise;
 mod file;
+#[cfg(any(test, feature = "grading"))]
+mod grade;
 mod help;
 mod ide;
 mod language;
@@ -38,7 +42,11 @@ pub use check::CheckMessage;
 pub use compare::CompareMessage;
 pub use drawing::DrawingMessage;
 pub use encoding::EncodingMessage;
+#[cfg(any(test, feature = "grading"))]
+pub use exercise::ExerciseMessage;
 pub use file::{FileAction, FileMessage};
+#[cfg(any(test, feature = "grading"))]
+pub use grade::GradeMessage;
 pub use help::HelpMessage;
 pub use ide::IdeMessage;
 pub use language::{Language, tag_has_code};
@@ -102,6 +110,17 @@ impl Message {
                     arguments.iter().map(|(name, value)| (*name, value.in_language(language))).collect();
                 let worded = |language| catalogue.format(code, language, &arguments);
                 worded(language).or_else(|| worded(Language::ENGLISH)).unwrap_or_else(|| (*code).into())
+            }
+        }
+    }
+
+    /// The message with only the start of the first line of each text in it, for a row of a table.
+    #[cfg(feature = "grading")]
+    pub(crate) fn on_one_line(&self) -> Self {
+        match &*self.0 {
+            Wording::Verbatim(text) => text[..text.floor_char_boundary(300)].lines().next().unwrap_or_default().into(),
+            Wording::Entry { catalogue, code, arguments } => {
+                Self::new(catalogue, code, arguments.iter().map(|(name, value)| (*name, value.on_one_line())).collect())
             }
         }
     }

@@ -8,7 +8,8 @@ const DECLARED: &[&[(&str, &[&str])]] = &[
     CheckMessage::DECLARED, CompareMessage::DECLARED, DrawingMessage::DECLARED, EncodingMessage::DECLARED,
     FileMessage::DECLARED, HelpMessage::DECLARED, IdeMessage::DECLARED, Needs::DECLARED, PasteMessage::DECLARED,
     PuzzleMessage::DECLARED, ReportMessage::DECLARED, RunMessage::DECLARED, SchoolMessage::DECLARED,
-    SyntaxMessage::DECLARED, Unusable::DECLARED, AnswerMessage::DECLARED,
+    SyntaxMessage::DECLARED, Unusable::DECLARED, AnswerMessage::DECLARED, ExerciseMessage::DECLARED,
+    GradeMessage::DECLARED,
 ];
 
 #[test]

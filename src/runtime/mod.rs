@@ -1,5 +1,6 @@
 //! The state that built-ins work on: the workspace, the turtle's world, streams and limits.
 
+mod call_log;
 mod charging;
 mod checkpoint;
 mod colors;
@@ -25,6 +26,8 @@ mod workspace;
 use std::rc::Rc;
 use std::time::Duration;
 
+#[cfg(feature = "grading")]
+pub use call_log::Called;
 pub use colors::{color_value, ink_value, shape_value};
 pub use fault::{Cause, Fallible, Fault, Undefined};
 pub use files::{Backing, OpenFile, file_fault, reason_for};
@@ -171,6 +174,19 @@ impl Runtime {
         let fresh = self.school().starting_world(self.dialect);
         let old = self.world.replace(fresh);
         (self.world.stroke, self.world.board_style) = (old.stroke, old.board_style);
+    }
+
+    /// Makes a run independent of what the earlier ones drew, and of the random numbers that they took.
+    pub fn prepare_for_test(&mut self) {
+        let size = |world: &World| world.drawing().floor().map(|floor| (floor.rows(), floor.columns()));
+        let surface = size(&self.world);
+        self.restart_world();
+        if surface != size(&self.world) {
+            self.world
+                .move_into(surface.map_or_else(World::on_canvas, |(rows, columns)| World::on_floor(rows, columns)));
+        }
+        self.world.forget_wiped_pictures();
+        self.random = ScriptRng::seeded(0);
     }
 
     pub fn set_mode(&mut self, mode: RunMode) {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::call_log::CallLog;
 use super::properties::PropertyLists;
 use super::vocabulary::Vocabulary;
 use super::{LetterCase, Primitive, School, Variables};
@@ -96,6 +97,8 @@ pub struct Workspace {
     pub buried: NameSet,
     pub traced: NameSet,
     pub stepped: NameSet,
+    /// Only a run that is graded has one.
+    pub call_log: Option<Rc<CallLog>>,
     /// For each template input, the variables behind `?` and `?rest`.
     template_slots: Vec<(Symbol, Symbol)>,
     /// The slots of constants, by the bits of their numbers.
@@ -165,6 +168,7 @@ impl Workspace {
             declared: FxHashSet::default(),
             traced: FxHashSet::default(),
             stepped: FxHashSet::default(),
+            call_log: None,
             template_slots: Vec::new(),
             numbers: FxHashMap::default(),
             generation: 0,

@@ -5,6 +5,8 @@ mod checking;
 mod debugging;
 mod entry;
 mod marks;
+#[cfg(feature = "raster")]
+pub(crate) mod redrawing;
 mod report;
 mod running;
 mod scripting;

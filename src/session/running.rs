@@ -104,6 +104,14 @@ impl Session {
         self.unfinished_run().map_or(Status::Ended(Ok(())), UnfinishedRun::proceed)
     }
 
+    /// Runs code as a [test](RunOptions::is_test), and gives the value of its last expression if that has one.
+    #[cfg(feature = "grading")]
+    pub(crate) fn run_test(&mut self, name: &str, source: &str) -> Result<Option<Value>, Error> {
+        let options = RunOptions { is_test: true, ..RunOptions::default() };
+        self.start_plain(Task::script(name, source, Want::Either), options)?;
+        self.metered(None, Self::advance_to_end)
+    }
+
     fn run_to_end(&mut self, task: Task) -> Result<Option<Value>, Error> {
         if self.is_running() {
             let problem = Problem::new(ErrorNumber::BadValue, Span::default(), RunMessage::RunUnfinished);

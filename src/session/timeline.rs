@@ -106,7 +106,9 @@ impl Timeline<'_> {
     /// Whether it has entries that [`to_script`](Self::to_script) would add to the script.
     pub fn has_entries(&self) -> bool {
         let has_changed = |run: &RunEvent| run.entries.iter().any(|entry| entry.changed_at.is_some());
-        self.0.player.as_ref().is_some_and(|player| player.runs.len() > 1 || player.runs.iter().any(has_changed))
+        // A test starts on a fresh drawing, which no script can ask for.
+        let runs = self.0.player.as_ref().map_or(&[][..], |player| &player.runs);
+        runs.iter().all(|run| !run.options.is_test) && (runs.len() > 1 || runs.iter().any(has_changed))
     }
 
     /// Whether it has yet to arrive where it was sent, or to evaluate an entry.

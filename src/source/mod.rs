@@ -149,6 +149,11 @@ impl Sources {
         self.0.last().cloned()
     }
 
+    #[cfg(feature = "grading")]
+    pub fn iter(&self) -> impl Iterator<Item = &Source> {
+        self.0.iter().map(Rc::as_ref)
+    }
+
     pub fn count(&self) -> usize {
         self.0.len()
     }

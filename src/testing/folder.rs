@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::{ScriptTest, Success, TestFailure};
+#[cfg(feature = "grading")]
+use crate::grading::{Course, GradingOptions};
 use crate::host::Sandbox;
 use crate::message::FileMessage;
 use crate::session::Session;
@@ -13,7 +15,8 @@ use crate::syntax::Dialect;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct FoundScripts {
-    /// The files whose names end in `.turtle`, `.lg`, `.logo` or `.lgo`.
+    /// The files whose names end in `.turtle`, `.lg`, `.logo` or `.lgo`, and with the feature `grading` the Markdown
+    /// files that have exercises.
     pub scripts: Vec<PathBuf>,
     /// The other files, except the scripts' inputs and expected results.
     pub skipped: Vec<PathBuf>,
@@ -39,13 +42,24 @@ pub fn find_scripts(folder: impl AsRef<Path>) -> io::Result<FoundScripts> {
             let below = find_scripts(&path)?;
             found.scripts.extend(below.scripts);
             found.skipped.extend(below.skipped);
-        } else if Dialect::of_extension(&path).is_some() {
+        } else if Dialect::of_extension(&path).is_some() || has_exercises(&path) {
             found.scripts.push(path);
         } else if !kept.contains(&path) {
             found.skipped.push(path);
         }
     }
     Ok(found)
+}
+
+#[cfg(feature = "grading")]
+fn has_exercises(path: &Path) -> bool {
+    let text = || Some(crate::encoding::decode(&fs::read(path).ok()?, None, None).ok()?.text);
+    Course::is_markdown(path) && path.is_file() && text().is_some_and(|text| Course::is_meant(&text))
+}
+
+#[cfg(not(feature = "grading"))]
+fn has_exercises(_: &Path) -> bool {
+    false
 }
 
 /// Tests one script as `turtle test` does without flags.
@@ -56,8 +70,15 @@ pub fn find_scripts(folder: impl AsRef<Path>) -> io::Result<FoundScripts> {
 pub fn test_script(path: impl AsRef<Path>) -> Result<Success, TestFailure> {
     let (path, test) = (path.as_ref(), ScriptTest::new(path.as_ref()));
     let text = test.read(path)?.ok_or_else(|| TestFailure::unreadable(path, FileMessage::NoSuchFile.into()))?;
+    let sandbox = Sandbox::new(Path::new(".").join(path).with_file_name(""));
+    #[cfg(feature = "grading")]
+    if Course::is_markdown(path) {
+        let sandbox = std::cell::RefCell::new(sandbox);
+        let load = move |name: &str| crate::host::Host::read_script(&mut *sandbox.borrow_mut(), name);
+        return test.judge_course(&text, GradingOptions::default(), &(std::rc::Rc::new(load) as _));
+    }
     let mut session = Session::with_dialect(Dialect::of_workspace(&text).unwrap_or(Dialect::of_file(path)));
-    session.set_host(Sandbox::new(Path::new(".").join(path).with_file_name("")));
+    session.set_host(sandbox);
     (session.limits_mut().steps, session.limits_mut().memory) = (None, 1 << 30);
     test.judge(&mut session, &text, &mut |path, bytes| fs::write(path, bytes))
 }

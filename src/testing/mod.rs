@@ -15,7 +15,7 @@ mod script;
 mod snapshot;
 
 #[cfg(feature = "raster")]
-pub use assertions::difference;
+pub use crate::compare::difference;
 #[cfg(feature = "raster")]
 pub use folder::{FoundScripts, find_scripts, test_folder, test_script};
 #[cfg(feature = "raster")]

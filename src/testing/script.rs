@@ -8,6 +8,8 @@ use super::snapshot::{self, WriteFile};
 use crate::compare::{Allowed, compare};
 use crate::diagnostic::{Error, printable};
 use crate::encoding::decode;
+#[cfg(feature = "grading")]
+use crate::grading::{Course, Grader, GradingOptions, Loader};
 use crate::message::{CompareMessage, FileMessage, Language, Message};
 use crate::runtime::reason_for;
 use crate::session::{Report, Session, UnfinishedRun};
@@ -115,6 +117,20 @@ impl ScriptTest {
         let decoded = decoded.map_err(|reason| TestFailure::unreadable(path, reason))?;
         decoded.guessed.inspect(|encoding| (self.on_guess)(&path.display().to_string(), encoding));
         Ok(Some(decoded.text))
+    }
+
+    /// Judges a Markdown file of exercises, which passes if each solution passes its own exercise.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in the file, or the first solution that fails.
+    #[cfg(feature = "grading")]
+    pub fn judge_course(&self, text: &str, options: GradingOptions, load: &Loader) -> Result<Success, TestFailure> {
+        let course = Course::parse(&self.path.display().to_string(), text);
+        let grader = course.and_then(|course| Grader::with_files(course, options, load));
+        let grader = grader.map_err(|error| TestFailure { error: Some(error), ..TestFailure::default() })?;
+        let has_solution = grader.course().exercises.iter().any(|exercise| !exercise.text.solution.trim().is_empty());
+        Ok(if has_solution { Success::Checked } else { Success::Unchecked })
     }
 
     /// Runs the script's text in a session that you have set up, and judges it. A session without a step limit gets

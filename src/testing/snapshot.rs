@@ -10,8 +10,7 @@ use crate::drawing::Drawing;
 use crate::message::{CompareMessage, Message};
 use crate::render::{self, Format};
 use crate::runtime::reason_for;
-use crate::session::Session;
-use crate::turtle::World;
+use crate::session::redrawing;
 
 const VERSION: u32 = 2;
 const OPENING: &str = "<metadata id=\"turtle-snapshot\" data-version=\"";
@@ -30,16 +29,8 @@ fn svg(drawing: &Drawing) -> io::Result<String> {
     String::from_utf8(bytes).map_err(io::Error::other)
 }
 
-/// A saved workspace that has nothing but this drawing.
-fn commands_for(drawing: &Drawing) -> io::Result<String> {
-    let mut session = Session::new();
-    (session.limits_mut().steps, session.limits_mut().memory) = (None, usize::MAX / 2);
-    session.runtime_mut().world = World::around(drawing.clone());
-    session.workspace().save().map_err(io::Error::other)
-}
-
 fn element(opening: &str, drawing: &Drawing) -> io::Result<String> {
-    let commands = commands_for(drawing)?;
+    let commands = redrawing::commands_for(drawing).map_err(io::Error::other)?;
     let commands = ESCAPES.iter().fold(commands, |text, (sign, escape)| text.replace(sign, escape));
     // XML cannot hold these two, and no picture shows them.
     Ok(format!("{opening}\n{}{CLOSING}", commands.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")))
@@ -83,12 +74,7 @@ fn drawing_in(text: &str) -> Result<Drawing, CompareMessage> {
 fn drawn_by(commands: &str) -> Result<Drawing, CompareMessage> {
     let commands =
         ESCAPES.iter().rev().fold(commands.trim_start().to_owned(), |text, (sign, escape)| text.replace(escape, sign));
-    let mut session = Session::new();
-    // The file may have been edited, so even a loop in it must end.
-    (session.limits_mut().steps, session.limits_mut().memory) =
-        (Some(200_000_000 + 100 * commands.len() as u64), usize::MAX / 2);
-    session.run(&commands).map_err(|_| CompareMessage::NotASnapshot)?;
-    Ok(session.drawing().clone())
+    redrawing::drawn_by(&commands, usize::MAX / 2).ok_or(CompareMessage::NotASnapshot)
 }
 
 /// The drawing in a snapshot, or `None` if there is no such file.

@@ -102,7 +102,7 @@ impl RunEvent {
 
     /// The run of an entry that follows this run.
     pub(super) fn followed_by(&self, entry: &str) -> Self {
-        Self::new(ENTRY_NAME, entry, RunOptions { is_entry: true, ..self.options })
+        Self::new(ENTRY_NAME, entry, RunOptions { is_entry: true, is_test: false, ..self.options })
     }
 
     pub(super) fn task(&self) -> Task {
@@ -129,6 +129,8 @@ struct RecordedRun {
     /// Empty for the script, whose text is not part of a recording.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "String::is_empty"))]
     text: String,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not", rename = "test"))]
+    is_test: bool,
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     stop: Option<u64>,
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
@@ -150,9 +152,17 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// The script's run, and then a [test](RunOptions::is_test) of it.
+    #[cfg(feature = "grading")]
+    pub(crate) fn of_test(test: &str) -> Self {
+        let test = RecordedRun { text: test.into(), is_test: true, ..RecordedRun::default() };
+        Self { runs: vec![RecordedRun::default(), test], steps: 0 }
+    }
+
     /// Whether the user has typed anything: an entry, an answer or a key.
     pub fn has_typing(&self) -> bool {
-        self.runs.len() > 1 || self.runs.iter().any(|run| !run.entries.is_empty() || !run.answers.inputs.is_empty())
+        self.runs.iter().skip(1).any(|run| !run.is_test)
+            || self.runs.iter().any(|run| !run.entries.is_empty() || !run.answers.inputs.is_empty())
     }
 
     /// Whether a script has asked `keyp`.
@@ -211,11 +221,15 @@ impl Recording {
             cut: recorded.stop.map(Cut::stopping_at),
             ..EntryEvent::new(Task::script(ENTRY_NAME, &recorded.text, Want::Shown))
         };
-        let runs = self.runs.iter().enumerate().map(|(index, recorded)| RunEvent {
-            tape: tape(&recorded.answers),
-            entries: recorded.entries.iter().map(entry).collect(),
-            cut: recorded.stop.map(Cut::stopping_at),
-            ..if index == 0 { script.clone() } else { script.followed_by(&recorded.text) }
+        let runs = self.runs.iter().enumerate().map(|(index, recorded)| {
+            let run = if index == 0 { script.clone() } else { script.followed_by(&recorded.text) };
+            RunEvent {
+                options: RunOptions { is_test: recorded.is_test, ..run.options },
+                tape: tape(&recorded.answers),
+                entries: recorded.entries.iter().map(entry).collect(),
+                cut: recorded.stop.map(Cut::stopping_at),
+                ..run
+            }
         });
         (runs.chain(self.runs.is_empty().then(|| script.clone())).collect(), self.steps)
     }
@@ -234,6 +248,7 @@ impl Player {
         };
         let runs = self.runs.iter().enumerate().map(|(index, run)| RecordedRun {
             text: if index == 0 { String::new() } else { run.text.to_string() },
+            is_test: run.options.is_test,
             stop: Cut::stop_of(run.cut.as_ref()),
             entries: run.entries.iter().filter_map(entry).collect(),
             answers: run.tape.borrow().answers.clone(),

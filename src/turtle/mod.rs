@@ -218,6 +218,10 @@ impl World {
         }
     }
 
+    pub fn forget_wiped_pictures(&mut self) {
+        self.drawing.wiped = Default::default();
+    }
+
     pub fn drawing(&self) -> &Drawing {
         &self.drawing
     }

@@ -142,6 +142,7 @@ impl Machine {
             (_, Some(name))
                 if !self.runtime.workspace.procedure(name).is_some_and(|procedure| procedure.is_macro()) =>
             {
+                self.runtime.workspace.log_call(name, site.span);
                 return self.call_named(name, site, inputs);
             }
             _ if count >= Symbol::REGISTERS as usize / 4 => {

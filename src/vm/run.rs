@@ -28,6 +28,9 @@ pub struct RunOptions {
     pub is_traced: bool,
     /// Whether the host gets an [event](crate::Event::Drew) after each turtle command.
     pub is_animated: bool,
+    /// Whether it is a test of what the earlier runs defined. It starts with a fresh drawing and turtle on their
+    /// surface, and with the random numbers of the seed 0.
+    pub is_test: bool,
 }
 
 /// How a run ended, if not by an error.
@@ -123,6 +126,9 @@ impl Machine {
         _ = self.abandon();
         let runtime = &mut self.runtime;
         (self.end, self.shown) = Default::default();
+        if options.is_test {
+            runtime.prepare_for_test();
+        }
         self.may_forget_pen = matches!(task, Task::Script { want: Want::Nothing, .. }) && !runtime.world.has_moved;
         runtime.set_mode(RunMode { is_debugging: options.is_debugged, is_tracing: options.is_traced });
         (runtime.is_entry, runtime.animating) = (options.is_entry, options.is_animated);

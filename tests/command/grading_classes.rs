@@ -16,7 +16,7 @@ const MAIN: &str = "load \"lib.lg\nstar";
 const LIB: &str = "to star\nrepeat 5 [fd 100 rt 144]\nend";
 
 /// A name that ends in a slash is a folder.
-fn zip(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
+pub fn zip(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in files {
         zip.start_file(*name, SimpleFileOptions::default()).unwrap();

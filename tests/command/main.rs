@@ -5,6 +5,7 @@
 mod common;
 
 mod chinese;
+mod courses;
 mod debug_adapter;
 mod debugger;
 mod escapes;

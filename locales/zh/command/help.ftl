@@ -53,6 +53,7 @@ examples-grade =
       turtle grade star.lg class/                                 每名学生一行结果
       turtle grade star.lg class.zip --allow shift,turn,colour    位置、角度和颜色不限
       turtle grade star.lg class/ -o report.html -o marks.csv     可以投影的网页，和一张表格
+      turtle grade course.md class/ -o marks.csv                  每名学生每道练习的成绩
 
     一名学生的文件夹或 zip 压缩包算一份作业，可以载入其中的文件。
     每份作业的随机种子都是 0，输入都是 SOLUTION.in 的内容。
@@ -123,7 +124,9 @@ flag-check = 不做改动，只列出需要排版的程序
 flag-client-process-id = 编辑器的进程。它结束时，服务器也结束
 flag-stdio = 有些编辑器会传这个选项。服务器本来就只用标准输入和输出
 flag-junit = 同时把结果写成 JUnit XML
-flag-solution = 能画出正确图形的程序（参考答案）
+flag-solution = 能画出正确图形的程序（参考答案），或写有练习的 Markdown 文件
+flag-exercise = 只批改文件里的这一道练习，用题号或标题指定
+flag-test-paths = 程序文件和写有练习的 Markdown 文件，或存放它们的文件夹
 flag-grade-paths = 全班的文件夹或 zip 压缩包，或单份作业
 flag-allow = 允许哪些方面不同：shift（位置）、turn（角度）、mirror（翻转）、scale（大小）、colour（颜色），用逗号隔开
 flag-grade-outputs = 写出报告：.html 或 .csv。可以写多次

@@ -258,6 +258,7 @@ pub fn knight_options(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<(kn
         (given.flag("closed")?, given.number("trials")?, given.number("budget")?);
     (options.seed, options.threads) = given.resources(runtime, options.uses_seed())?;
     options.count_memory = runtime.meter.limits.memory;
+    runtime.workspace.call_log.iter().for_each(|log| log.has_asked_for_closed_tour.set(options.closed));
     Ok((options, given.origin()?))
 }
 

@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use maud::{PreEscaped, html};
 use serde_json::json;
+use turtle_logo::grading::{Course, Loader};
 use turtle_logo::testing::{ScriptTest, Success, find_scripts};
 use turtle_logo::{ErrorKind, printable};
 
@@ -19,7 +21,7 @@ use crate::words::{self, words};
 
 #[derive(clap::Args)]
 pub struct TestArgs {
-    /// Scripts, or folders to search for them
+    /// Scripts and Markdown files of exercises, or folders to search for them
     #[arg(required = true)]
     paths: Vec<PathBuf>,
 
@@ -153,15 +155,22 @@ fn claim_files(scripts: &[PathBuf], args: &TestArgs) -> Result<(), Failure> {
 
 fn judge(path: &Path, args: &TestArgs) -> Result<Result<Success, String>, Failure> {
     let script = ScriptFile::read(path, &args.session.reading)?;
-    let mut session = script::repeatable_session(&args.session, &script);
-    session.set_host(Files::new(&script.folder, &args.session)?);
+    let files = Files::new(&script.folder, &args.session)?;
     let mut test = ScriptTest::new(path);
     (test.update, test.locale, test.on_guess) = (args.update, machine::locale(), report::guessed_encoding);
     let write = &mut |path: &Path, bytes: &[u8]| {
         guard::claim(path, FileRole::Record)?;
         atomic::replace(path, bytes)
     };
-    let failure = match test.judge(&mut session, &script.text, write) {
+    let result = if Course::is_markdown(path) {
+        let load: Loader = Rc::new(move |name| files.read_path(&files.find_script(name)?));
+        test.judge_course(&script.text, script::grading_options(&args.session), &load)
+    } else {
+        let mut session = script::repeatable_session(&args.session, &script);
+        session.set_host(files);
+        test.judge(&mut session, &script.text, write)
+    };
+    let failure = match result {
         Ok(success) => return Ok(Ok(success)),
         Err(failure) => failure,
     };

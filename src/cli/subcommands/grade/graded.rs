@@ -1,73 +1,74 @@
-//! One student's result, which is a row in every report.
+//! The results of a class, as every report shows them.
 
-use serde::Serialize;
+use serde_json::{Value, json};
+use turtle_logo::grading::{Course, Graded, Submission, Verdict};
 
-use crate::words::words;
+use super::thumbnail::Thumbnails;
+use crate::report::flag_hints;
+use crate::words;
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    Same,
-    Different,
-    Error,
-    Limit,
-}
+/// The characters of a source or an error that the report shows.
+const LONGEST_SHOWN: usize = 20_000;
 
-impl Verdict {
-    pub const ALL: [Self; 4] = [Self::Same, Self::Different, Self::Error, Self::Limit];
-
-    /// The verdict's name in JSON and CSV, which is never translated.
-    pub fn key(self) -> &'static str {
-        ["same", "different", "error", "limit"][self as usize]
-    }
-
-    pub fn word(self) -> String {
-        match self {
-            Self::Same => words!("grade-same"),
-            Self::Different => words!("grade-different"),
-            Self::Error => words!("grade-error"),
-            Self::Limit => words!("grade-limit"),
-        }
-    }
-}
-
-#[derive(Serialize)]
-pub struct Graded {
-    /// The program that was run, or else the student's folder.
-    pub file: String,
-    pub verdict: Verdict,
-    pub score: f64,
-    /// One line on what differs, or on the error.
-    pub message: String,
-    /// The error's line in the submission.
-    pub line: Option<usize>,
-    /// The student's folder or file, without what all of them start with.
-    pub student: String,
-    #[serde(skip)]
-    pub details: Details,
-}
-
-impl Graded {
-    /// The row of something that could not be run.
-    pub fn unusable(file: &str, message: String) -> Self {
-        let (line, student, details) = Default::default();
-        Self { file: file.into(), verdict: Verdict::Error, score: 0.0, message, line, student, details }
-    }
-
-    /// The score rounded down to two decimals, so that only a perfect one shows as 1.00.
-    pub fn shown_score(&self) -> String {
-        format!("{:.2}", (self.score * 100.0 + 1e-6).floor() / 100.0)
-    }
+/// One student's results, in the course's order.
+pub struct Student<'a> {
+    pub submission: &'a Submission,
+    /// Without their drawings and sources, which would fill the memory.
+    pub results: Vec<Graded>,
+    pub details: Vec<Details>,
 }
 
 /// The parts of a result that only the HTML report shows. Pictures are `data:` URLs.
 #[derive(Default)]
 pub struct Details {
-    /// The names of all the student's files.
-    pub files: Vec<String>,
     pub source: String,
     pub picture: Option<String>,
     pub difference: Option<String>,
     pub error: Option<String>,
-    pub text_difference: Option<String>,
+}
+
+impl Details {
+    /// Takes the large parts out of a result. Without `thumbnails` they are dropped.
+    pub fn take(graded: &mut Graded, thumbnails: Option<&Thumbnails>) -> Self {
+        let (source, mark) = (std::mem::take(&mut graded.source), &mut graded.mark);
+        let (drawing, difference, error) = (mark.drawing.take(), mark.difference.take(), mark.error.take());
+        let Some(thumbnails) = thumbnails else { return Self::default() };
+        let [picture, difference] = [drawing, difference].map(|drawing| thumbnails.of_submission(&drawing?));
+        let error = error.map(|error| shortened(&flag_hints::error_text(&error)));
+        Self { source: shortened(&source), picture, difference, error }
+    }
+}
+
+pub fn shortened(text: &str) -> String {
+    let kept = &text[..text.floor_char_boundary(LONGEST_SHOWN)];
+    format!("{kept}{}", if kept.len() < text.len() { "\n…" } else { "" })
+}
+
+pub fn word(verdict: Verdict) -> String {
+    verdict.word().in_language(words::language())
+}
+
+/// A result's message, with the line at fault if there is one.
+pub fn sentence(graded: &Graded) -> String {
+    flag_hints::undecodable(&graded.mark.sentence())
+}
+
+impl Student<'_> {
+    /// A row for each result. Those of a Markdown file name their exercise.
+    pub fn json(&self, course: &Course) -> impl Iterator<Item = Value> {
+        self.results.iter().zip(&course.exercises).map(|(Graded { file, mark, .. }, exercise)| {
+            let mut row = json!({
+                "file": file,
+                "verdict": mark.verdict,
+                "score": mark.score,
+                "message": flag_hints::undecodable(&mark.message),
+                "line": mark.line,
+                "student": self.submission.student,
+            });
+            if !course.is_script {
+                row["exercise"] = exercise.text.title.as_str().into();
+            }
+            row
+        })
+    }
 }

@@ -10,11 +10,34 @@ use crate::system::{fonts, interrupt};
 const LARGEST_SVG: usize = 400_000;
 const SIZE: (u32, u32) = (600, 600);
 
+/// A submission's picture may take this many times the work of a target's, and always the `LEAST_WORK`.
+const SLACK: u32 = 20;
+const LEAST_WORK: u32 = 400;
+const TARGET_WORK: u32 = 60_000;
+
+/// The picture of an exercise's target, and the work that its submissions' pictures may take.
+pub struct Thumbnails {
+    pub target: Option<String>,
+    work: u32,
+}
+
+impl Thumbnails {
+    pub fn new(target: Option<&Drawing>) -> Self {
+        let mut work_left = TARGET_WORK;
+        let target = target.and_then(|drawing| picture(drawing, &mut work_left));
+        Self { target, work: ((TARGET_WORK - work_left) * SLACK).max(LEAST_WORK) }
+    }
+
+    pub fn of_submission(&self, drawing: &Drawing) -> Option<String> {
+        picture(drawing, &mut { self.work })
+    }
+}
+
 /// The picture's `data:` URL. `None` if the drawing is blank, or needs more than the `work` that is left.
 ///
 /// A unit of work is what the renderer does between two questions whether to stop: about a millisecond, but the same
 /// on every machine.
-pub fn picture(drawing: &Drawing, work: &mut u32) -> Option<String> {
+fn picture(drawing: &Drawing, work: &mut u32) -> Option<String> {
     let interrupt = Interrupt::new(|_| {
         *work = work.saturating_sub(1);
         *work == 0 || interrupt::pressed()

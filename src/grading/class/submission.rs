@@ -1,14 +1,16 @@
 //! One student's files: which of them is the program, and which it may load.
 
 use std::collections::HashSet;
-use std::io;
+use std::path::Path;
 use std::sync::OnceLock;
-
-use turtle_logo::Limits;
+use std::{fmt, io};
 
 use super::names;
 use super::tree::{FileKind, TreeFile, TreeFolder};
-use crate::words::message;
+use crate::encoding::decode;
+use crate::grading::HandIn;
+use crate::limits::Limits;
+use crate::message::{GradeMessage, Message};
 
 /// No student is taken to have more programs than this, apart from drafts that are named as such.
 pub const MOST_OWN_PROGRAMS: usize = 5;
@@ -47,7 +49,7 @@ pub struct StudentFile {
     pub name: String,
     folded: String,
     /// Why the file could not be read. It is cached, since a script could repeat a slow failure for few steps.
-    failure: OnceLock<String>,
+    failure: OnceLock<Message>,
 }
 
 impl StudentFile {
@@ -56,27 +58,50 @@ impl StudentFile {
         Self { file, folded: names::folded(&name), name, failure: OnceLock::new() }
     }
 
-    pub fn read(&self) -> Result<Vec<u8>, String> {
+    pub fn read(&self) -> Result<Vec<u8>, Message> {
         self.failure.get().map_or(Ok(()), |reason| Err(reason.clone()))?;
         self.file.source.read(Limits::SOURCE_SIZE).inspect_err(|reason| _ = self.failure.set(reason.clone()))
     }
 }
 
+/// What one student has handed in.
 pub struct Submission {
+    /// The name in the student's [`HandIn`]. Otherwise it is their folder or file, without what all students' start
+    /// with. No two students of a class have the same.
+    pub student: String,
     /// The student's folder or file.
     pub path: String,
-    pub files: Vec<StudentFile>,
+    pub(in crate::grading) files: Vec<StudentFile>,
+    /// The contents of a file of answers, or why it cannot be read.
+    pub(in crate::grading) hand_in: Option<Result<HandIn, Message>>,
+}
+
+impl fmt::Debug for Submission {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Submission").field("path", &self.path).finish_non_exhaustive()
+    }
 }
 
 impl Submission {
-    pub fn of_file(file: TreeFile) -> Self {
-        Self { path: file.place.path.clone(), files: vec![StudentFile::new(file, "")] }
+    fn empty(path: &str) -> Self {
+        Self { student: path.into(), path: path.into(), files: Vec::new(), hand_in: None }
     }
 
-    pub fn of_folder(folder: TreeFolder) -> Self {
-        let mut submission = Self { path: folder.place.path.clone(), files: Vec::new() };
+    pub(super) fn of_file(file: TreeFile) -> Self {
+        let (empty, own) = (Self::empty(&file.place.path), StudentFile::new(file, ""));
+        let read = || HandIn::parse(&decode(&own.read()?, None, None)?.text);
+        Self { hand_in: (own.file.kind == FileKind::HandIn).then(read), files: vec![own], ..empty }
+    }
+
+    pub(super) fn of_folder(folder: TreeFolder) -> Self {
+        let mut submission = Self::empty(&folder.place.path);
         submission.add(folder, "");
         submission
+    }
+
+    /// Each file's path in the student's folder, and where it is on the disk. For a zipped one, that is the zip.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &Path)> {
+        self.files.iter().map(|own| (&*own.name, &*own.file.place.real))
     }
 
     fn add(&mut self, folder: TreeFolder, prefix: &str) {
@@ -90,7 +115,7 @@ impl Submission {
 
     /// The files that are likeliest to be the student's answer, and the other programs.
     /// If no file looks like a program, all files are equally likely.
-    pub fn programs(&self, solution_stem: &str) -> (Vec<&StudentFile>, Vec<&StudentFile>) {
+    pub(in crate::grading) fn programs(&self, solution_stem: &str) -> (Vec<&StudentFile>, Vec<&StudentFile>) {
         let is_program = program_filter(&self.files.iter().map(|own| &own.file).collect::<Vec<_>>());
         let programs: Vec<_> = self.files.iter().filter(|own| is_program(&own.file)).collect();
         let rank = |own: &StudentFile| {
@@ -107,8 +132,8 @@ impl Submission {
     }
 
     /// What `load` gets for `name`, in a run of the program at `program`. Letter case counts only to break a tie.
-    pub fn load(&self, program: &str, name: &str) -> io::Result<Vec<u8>> {
-        let refused = || io::Error::new(io::ErrorKind::PermissionDenied, message!("grade-sealed"));
+    pub(in crate::grading) fn load(&self, program: &str, name: &str) -> io::Result<Vec<u8>> {
+        let refused = || io::Error::new(io::ErrorKind::PermissionDenied, Message::from(GradeMessage::Sealed));
         let mut parts: Vec<_> = program.split('/').collect();
         parts.pop();
         for (index, part) in name.split(['/', '\\']).enumerate() {

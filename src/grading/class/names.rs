@@ -2,25 +2,31 @@
 
 use std::collections::HashSet;
 
-use turtle_logo::printable;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::system::machine;
+use crate::diagnostic::printable;
+use crate::encoding;
+use crate::grading::GradingOptions;
 
 /// Decodes the names of one folder or zip. One name is too short to show its encoding, so it is guessed from them all.
-/// `label` is the encoding that the user named. `in_code_page` gives a name as the code page of Western zips has it.
-pub fn decode(names: &[&[u8]], label: Option<&str>, in_code_page: impl Fn(usize) -> Option<String>) -> Vec<String> {
+/// `in_code_page` gives a name as the code page of Western zips has it.
+pub fn decode(
+    names: &[&[u8]],
+    options: &GradingOptions,
+    in_code_page: impl Fn(usize) -> Option<String>,
+) -> Vec<String> {
     let legacy: Vec<_> = names.iter().copied().filter(|name| str::from_utf8(name).is_err()).collect();
-    let (sample, locale) = (legacy.join(&b'\n'), machine::locale().unwrap_or_default());
+    let (sample, label) = (legacy.join(&b'\n'), options.encoding.as_deref());
+    let locale = options.locale.clone().unwrap_or_default();
     let has_own_script = ["zh", "ja", "ko"].iter().any(|language| locale.starts_with(language));
     let is_western = label.is_none() && has_lone_accents(&sample);
     let guess = || match !has_own_script && is_common_chinese(&sample) {
         true => Some("gbk"),
-        false => turtle_logo::decode(&sample, None, Some(&locale)).ok()?.guessed,
+        false => encoding::decode(&sample, None, Some(&locale)).ok()?.guessed,
     };
     let label = label.or_else(guess).filter(|_| !legacy.is_empty());
     let text = |(index, &name): (usize, &&[u8])| {
-        let by_label = || Some(turtle_logo::decode(name, Some(label?), None).ok()?.text);
+        let by_label = || Some(encoding::decode(name, Some(label?), None).ok()?.text);
         let text = match str::from_utf8(name) {
             Ok(text) => is_accidental_utf8(text).then(by_label).flatten().unwrap_or_else(|| text.into()),
             Err(_) => (is_western.then(|| in_code_page(index)).flatten())
@@ -43,7 +49,7 @@ fn has_lone_accents(bytes: &[u8]) -> bool {
 fn is_common_chinese(bytes: &[u8]) -> bool {
     let pairs = || bytes.split(u8::is_ascii).flat_map(|run| run.chunks(2));
     let common = pairs().filter(|pair| matches!(pair, [0xA1..=0xA3 | 0xB0..=0xF7, 0xA1..=0xFE])).count();
-    4 * common >= 3 * pairs().count() && turtle_logo::decode(bytes, Some("gbk"), None).is_ok()
+    4 * common >= 3 * pairs().count() && encoding::decode(bytes, Some("gbk"), None).is_ok()
 }
 
 /// Some names in GBK, such as 郑伟, are also valid UTF-8, for letters between Latin and the scripts of Asia.

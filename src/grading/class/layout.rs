@@ -39,6 +39,9 @@ impl FolderLayout {
         if has_only_reports || downloads::is_download(folder) {
             return Self::SECTION;
         }
+        if folder.files.iter().any(|file| file.exercise.is_some() && file.has_code()) {
+            return Self { students: Students::One, is_project: true, is_only_project: true, has_strays: false };
+        }
         let is_unloaded = program_filter(&files);
         let has_main = |stem| folder.files.iter().any(|file| is_unloaded(file) && is_main(file, stem));
         let (has_main, is_called_main) = (has_main(solution_stem), has_main("main"));
@@ -132,7 +135,8 @@ fn is_picture(file: &TreeFile) -> bool {
 
 /// Reports, inputs and recorded outputs, which no student hands in by themselves.
 pub fn is_generated(file: &TreeFile) -> bool {
-    file.kind == FileKind::Report || ["csv", "in", "json", "out", "xml"].contains(&&*names::extension(&file.place.name))
+    let has_ending = ["csv", "in", "json", "out", "xml"].contains(&&*names::extension(&file.place.name));
+    file.kind == FileKind::Report || file.kind == FileKind::Other && has_ending
 }
 
 /// The stem that ties files to one program: `ann` for `ann.lg`, `Ann.PNG`, `ann.lg.bak` and `ann.out.svg`.

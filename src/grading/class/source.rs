@@ -1,4 +1,4 @@
-//! Where a handed-in file's bytes are: on the disk, or in a zip that may itself be in a zip.
+//! Where a handed-in file's bytes are: on the disk, in memory, or in a zip that may itself be in a zip.
 //!
 //! Bytes are read only when they are needed, so a class of any size takes little memory. Nothing is extracted.
 
@@ -11,8 +11,7 @@ use std::sync::Arc;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use crate::report::reasons;
-use crate::words::words;
+use crate::message::{GradeMessage, Message};
 
 /// A zip inside a zip has to be held in memory.
 const LARGEST_INNER_ZIP: usize = 64 << 20;
@@ -29,12 +28,13 @@ thread_local! {
     static OPEN: RefCell<Vec<Option<OpenArchive>>> = RefCell::default();
 }
 
-/// A place to read a file from. Its methods fail with a reason in the user's language.
+/// A place to read a file from.
 #[derive(Clone)]
 pub enum FileSource {
     Disk(PathBuf),
+    Memory(Arc<[u8]>),
     Zipped { archive: Arc<FileSource>, index: usize, size: u64 },
-    Unreadable(String),
+    Unreadable(Message),
 }
 
 impl FileSource {
@@ -43,8 +43,8 @@ impl FileSource {
         if let Self::Zipped { archive, .. } = self { archive.depth() + 1 } else { 0 }
     }
 
-    pub fn read(&self, most: usize) -> Result<Vec<u8>, String> {
-        let too_big = || words!("grade-too-big", most = most >> 20);
+    pub fn read(&self, most: usize) -> Result<Vec<u8>, Message> {
+        let too_big = || Message::from(GradeMessage::TooBig { most: most >> 20 });
         if matches!(*self, Self::Zipped { size, .. } if size > most as u64) {
             return Err(too_big());
         }
@@ -52,13 +52,14 @@ impl FileSource {
         Some(self.read_start(most + 1)?).filter(|bytes| bytes.len() <= most).ok_or_else(too_big)
     }
 
-    pub fn read_start(&self, length: usize) -> Result<Vec<u8>, String> {
+    pub fn read_start(&self, length: usize) -> Result<Vec<u8>, Message> {
         let read = |file: &mut dyn Read| {
             let mut bytes = Vec::new();
             file.take(length as u64).read_to_end(&mut bytes).map(|_| bytes)
         };
         match self {
-            Self::Disk(path) => File::open(path).and_then(|mut file| read(&mut file)).map_err(reasons::translated),
+            Self::Disk(path) => File::open(path).and_then(|mut file| read(&mut file)).map_err(Message::from),
+            Self::Memory(bytes) => Ok(bytes[..length.min(bytes.len())].into()),
             Self::Zipped { archive, index, .. } => archive.with_archive(|zip| Ok(read(&mut zip.by_index(*index)?)?)),
             Self::Unreadable(reason) => Err(reason.clone()),
         }
@@ -68,7 +69,7 @@ impl FileSource {
     pub fn with_archive<T>(
         self: &Arc<Self>,
         work: impl FnOnce(&mut Archive) -> Result<T, ZipError>,
-    ) -> Result<T, String> {
+    ) -> Result<T, Message> {
         let depth = self.depth();
         let last = OPEN.with_borrow_mut(|open| {
             open.resize_with(open.len().max(depth + 1), || None);
@@ -80,22 +81,25 @@ impl FileSource {
         result
     }
 
-    fn open_archive(&self) -> Result<Archive, String> {
+    fn open_archive(&self) -> Result<Archive, Message> {
         let reader: Box<dyn Seekable> = match self {
-            Self::Disk(path) => Box::new(BufReader::new(File::open(path).map_err(reasons::translated)?)),
+            Self::Disk(path) => Box::new(BufReader::new(File::open(path).map_err(Message::from)?)),
+            Self::Memory(bytes) => Box::new(Cursor::new(Arc::clone(bytes))),
             _ => Box::new(Cursor::new(self.read(LARGEST_INNER_ZIP)?)),
         };
         ZipArchive::new(reader).map_err(zip_reason)
     }
 }
 
-fn zip_reason(error: ZipError) -> String {
+fn zip_reason(error: ZipError) -> Message {
     match error {
-        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => words!("grade-zip-encrypted"),
-        ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => words!("grade-zip-unsupported"),
-        ZipError::Io(error) if error.raw_os_error().is_some() && error.kind() != io::ErrorKind::InvalidInput => {
-            reasons::translated(error)
+        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => Message::from(GradeMessage::ZipEncrypted),
+        ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
+            Message::from(GradeMessage::ZipUnsupported)
         }
-        _ => words!("grade-zip-damaged"),
+        ZipError::Io(error) if error.raw_os_error().is_some() && error.kind() != io::ErrorKind::InvalidInput => {
+            error.into()
+        }
+        _ => Message::from(GradeMessage::ZipDamaged),
     }
 }

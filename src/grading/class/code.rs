@@ -6,9 +6,12 @@ use std::sync::LazyLock;
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
-use turtle_logo::{Builtin, CommandLanguage, Dialect, Lexeme, NodeKind, lex, parse};
 
 use super::names;
+use crate::analysis::NodeKind;
+use crate::builtins::Builtin;
+use crate::session::parse;
+use crate::syntax::{CommandLanguage, Dialect, Lexeme, lex};
 
 /// The program in the text of a file of this name. `None` for a document that has none.
 pub fn extract(name: &str, text: String) -> Option<String> {

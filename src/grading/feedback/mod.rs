@@ -1,0 +1,162 @@
+//! Finds the first wrong move of a wrong drawing, and says what its line of code did.
+//!
+//! A move is wrong if its ink is not on the target, so the order in which the solution draws does not matter. The
+//! answer is run again on a timeline, which knows the step of each move and the turns between two moves.
+
+mod figure;
+mod moves;
+
+use figure::{Fault, Figure};
+use moves::Move;
+
+use super::running::Program;
+use crate::analysis::NodeKind;
+use crate::compare::Allowed;
+use crate::drawing::{Color, Drawing, NamedColor};
+use crate::geometry::normalize;
+use crate::ide::Document;
+use crate::message::{GradeMessage, Message};
+use crate::session::Session;
+use crate::timeline::Recording;
+use crate::value::number_text;
+
+/// A turn is looked for among so many steps before its move.
+const MOST_STEPS_BACK: u64 = 500;
+
+pub(super) struct WrongMove {
+    pub message: Message,
+    pub line: usize,
+    /// The step of the statement that is at fault.
+    pub step: u64,
+}
+
+/// A `right` or a `left` that was run.
+struct Turn {
+    line: usize,
+    step: u64,
+    is_right: bool,
+    /// In its own direction, from 0 up to 360.
+    degrees: f64,
+}
+
+/// `session` must be new. It is left with the timeline of the answer's run.
+pub(super) fn first_wrong_move(
+    session: &mut Session,
+    program: &Program<'_>,
+    recording: &Recording,
+    target: &Drawing,
+    allowed: Allowed,
+) -> Option<WrongMove> {
+    let document = Document::new(session, program.name, program.text);
+    session.timeline().open(program.name, program.text, recording);
+    let first_step = moves::first_judged_step(session, recording);
+    let (own, figure) = match target.floor() {
+        Some(floor) => (moves::on_floor(session, program.name, first_step)?, Figure::of_floor(floor)?),
+        None => (moves::on_canvas(session, program.name)?, Figure::of_canvas(target)?),
+    };
+    let (index, fault) = figure.first_fault(&own, allowed)?;
+    let Move { line, step, .. } = own[index];
+    let (mut line, mut step) = (line?, step);
+    let message = match fault {
+        Fault::Length { expected } if target.floor().is_some() => match (own[index].length() - expected).round() {
+            extra if extra > 0.0 => GradeMessage::CellsTooFar { line, count: extra as usize },
+            extra => GradeMessage::CellsShort { line, count: -extra as usize },
+        },
+        Fault::Length { expected } => {
+            let [actual, expected] = told_apart(own[index].length(), expected);
+            GradeMessage::WrongLength { line, actual, expected }
+        }
+        Fault::Direction { to_the_right } => {
+            let since = index.checked_sub(1).map_or(first_step, |before| own[before].step);
+            let degrees = rounded(to_the_right.abs(), 1);
+            match turns(session, &document, program.name, since, step)[..] {
+                [Some(ref turn)] => {
+                    (line, step) = (turn.line, turn.step);
+                    wrong_turn(turn, to_the_right)
+                }
+                // Of several turns, any may be the wrong one.
+                [_, _, ..] if to_the_right > 0.0 => GradeMessage::TurnsTooFarLeft { line, degrees },
+                [_, _, ..] => GradeMessage::TurnsTooFarRight { line, degrees },
+                _ if to_the_right > 0.0 => GradeMessage::NeedsRightTurn { line, degrees },
+                _ => GradeMessage::NeedsLeftTurn { line, degrees },
+            }
+        }
+        Fault::Color { expected } => {
+            GradeMessage::WrongColor { line, actual: color_name(own[index].pen.color), expected: color_name(expected) }
+        }
+        Fault::Width { expected } => {
+            let [actual, expected] = told_apart(own[index].pen.width, expected);
+            GradeMessage::WrongWidth { line, actual, expected }
+        }
+        Fault::Misplaced => GradeMessage::Misplaced { line },
+        Fault::Stray => GradeMessage::Stray { line },
+        Fault::OffCurve => GradeMessage::OffCurve { line },
+        Fault::EndsEarly => GradeMessage::EndsEarly { line },
+    };
+    let message = match moves::sides_before(&own, index + usize::from(fault == Fault::EndsEarly)) {
+        count if count == 0 || fault == Fault::OffCurve => message.into(),
+        count => GradeMessage::RightSoFar { count, then: message.into() }.into(),
+    };
+    Some(WrongMove { message, line, step })
+}
+
+/// Words a turn after which the turtle should point further `to_the_right`.
+fn wrong_turn(&Turn { line, is_right, degrees, .. }: &Turn, to_the_right: f64) -> GradeMessage {
+    let wanted = normalize(degrees + if is_right { to_the_right } else { -to_the_right });
+    // A pupil who has turned by more than half a turn thinks in that direction.
+    let wanted = if wanted > 180.01 && (degrees <= 180.0 || wanted > 359.9) { wanted - 360.0 } else { wanted };
+    let [actual, expected] = told_apart(degrees, wanted.abs());
+    match wanted {
+        _ if wanted.abs() < 0.1 => GradeMessage::ShouldNotTurn { line },
+        _ if wanted > 0.0 => GradeMessage::WrongTurn { line, actual, expected },
+        _ if is_right => GradeMessage::ShouldTurnLeft { line, actual, expected },
+        _ => GradeMessage::ShouldTurnRight { line, actual, expected },
+    }
+}
+
+/// Each change of the heading from one step to another. It is `None` unless a turn in the answer's own file made it.
+fn turns(session: &mut Session, document: &Document, name: &str, from: u64, to: u64) -> Vec<Option<Turn>> {
+    let (from, mut turns) = (from.max(to.saturating_sub(MOST_STEPS_BACK)), Vec::new());
+    moves::seek(session, from);
+    for step in from..to {
+        // While an input is being calculated, the turn is the call that a caller waits in.
+        let places: Vec<_> = session.calls().take(8).filter_map(|call| call.location).collect();
+        let before = session.turtle().heading;
+        moves::seek(session, step + 1);
+        let change = normalize(session.turtle().heading - before);
+        if change == 0.0 {
+            continue;
+        }
+        turns.push(places.iter().filter(|place| place.file == name).find_map(|place| {
+            let mut around =
+                document.tree().walk().filter(|node| node.span().range().contains(&place.span.start.offset));
+            let (line, is_right) = around.find_map(|node| match node.kind() {
+                NodeKind::Call { builtin: Some("right"), .. } | NodeKind::Opcode(3) => {
+                    Some((node.span().start.line, true))
+                }
+                NodeKind::Call { builtin: Some("left"), .. } | NodeKind::Opcode(4) => {
+                    Some((node.span().start.line, false))
+                }
+                _ => None,
+            })?;
+            Some(Turn { line, step, is_right, degrees: if is_right { change } else { 360.0 - change } })
+        }));
+    }
+    turns
+}
+
+fn rounded(number: f64, digits: i32) -> String {
+    number_text((number * 10_f64.powi(digits)).round() / 10_f64.powi(digits)).to_string()
+}
+
+/// Two numbers, with two decimals, or with as many as it takes to tell them apart.
+fn told_apart(a: f64, b: f64) -> [String; 2] {
+    let with = |digits| [a, b].map(|number| rounded(number, digits));
+    (2..6).map(with).find(|[a, b]| a != b).unwrap_or_else(|| with(2))
+}
+
+/// A colour as `setpencolor` takes it.
+fn color_name(color: Color) -> String {
+    let name = NamedColor::names().find(|name| NamedColor::named(name).is_some_and(|named| named.color == color));
+    name.map_or_else(|| color.to_string(), String::from)
+}

@@ -1,0 +1,100 @@
+//! Reads the rules of an exercise.
+
+use crate::answers::{Demands, Puzzle};
+use crate::compare::Allowed;
+use crate::message::{ExerciseMessage, Message};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Rules {
+    /// Names as the teacher wrote them. Of those in one entry, written as `repeat|for`, any will do.
+    pub uses: Vec<Vec<String>>,
+    /// Each with the line of its rule.
+    pub without: Vec<(usize, String)>,
+    pub recursive: Vec<String>,
+    /// The most statements.
+    pub most: Option<usize>,
+    pub allowed: Allowed,
+    pub answer: Option<AnswerRule>,
+    /// Whether only the solution's own result will do: no drift, no other answer to its puzzle, and no other text.
+    pub is_exact: bool,
+}
+
+/// Any valid answer to a puzzle is right.
+#[derive(Clone, Debug)]
+pub(super) struct AnswerRule {
+    /// Without a size, the board is that of the solution's answer.
+    pub demands: Demands,
+    /// Whether a tour must start where the solution's does.
+    pub keeps_start: bool,
+}
+
+/// Each rule's name, and an example of it.
+const EXAMPLES: [(&str, &str); 7] = [
+    ("uses", "uses repeat"),
+    ("without", "without setpos setxy"),
+    ("recursive", "recursive tree"),
+    ("most", "most 5"),
+    ("allow", "allow shift turn"),
+    ("answer", "answer knight 8 closed"),
+    ("exact", "exact"),
+];
+
+impl Rules {
+    /// Adds the rule on one line of the file. The error is a message and its hint.
+    pub fn add(&mut self, rule: &str, line: usize) -> Result<(), (Message, Option<Message>)> {
+        let rule = rule.split([';', '；']).next().unwrap_or_default();
+        let is_gap = |c: char| c.is_whitespace() || ",，、:：`\"".contains(c);
+        let mut words = rule.split(is_gap).filter(|word| !word.is_empty());
+        let (name, inputs) = (words.next().unwrap_or_default().to_lowercase(), words.collect::<Vec<_>>());
+        let Some(&(_, example)) = EXAMPLES.iter().find(|(known, _)| *known == name) else {
+            return Err((ExerciseMessage::UnknownRule { name }.into(), Some(ExerciseMessage::Rules.into())));
+        };
+        let bad = || {
+            let hint = ExerciseMessage::RuleExample { example };
+            (ExerciseMessage::BadRule { name: name.clone() }.into(), Some(hint.into()))
+        };
+        let names = inputs.iter().map(|&name| name.to_owned());
+        match (&*name, &inputs[..]) {
+            ("uses", [_, ..]) => {
+                self.uses.extend(inputs.iter().map(|choice| choice.split('|').map(String::from).collect()))
+            }
+            ("without", [_, ..]) => self.without.extend(names.map(|name| (line, name))),
+            ("recursive", [_, ..]) => self.recursive.extend(names),
+            ("most", [count]) if self.most.is_none() => self.most = Some(count.parse().map_err(|_| bad())?),
+            ("allow", [_, ..]) => {
+                self.allowed = self.allowed.or(inputs.join(",").parse().map_err(|why| (why, None))?)
+            }
+            ("answer", _) if self.answer.is_none() => self.answer = Some(AnswerRule::read(&inputs).ok_or_else(bad)?),
+            ("exact", []) => self.is_exact = true,
+            _ => return Err(bad()),
+        }
+        Ok(())
+    }
+
+    /// Whether a rule asks for something that only code has, and a printed answer lacks.
+    pub fn need_code(&self) -> bool {
+        !self.uses.is_empty() || !self.recursive.is_empty()
+    }
+}
+
+impl AnswerRule {
+    fn read(words: &[&str]) -> Option<Self> {
+        let puzzle = match &*words.first()?.to_lowercase() {
+            "knight" => Puzzle::Knight,
+            "queens" => Puzzle::Queens,
+            _ => return None,
+        };
+        let mut rule = Self { demands: Demands::new(puzzle), keeps_start: false };
+        for word in &words[1..] {
+            match (&*word.to_lowercase(), puzzle) {
+                ("closed", Puzzle::Knight) => rule.demands.closed = true,
+                ("same-start", Puzzle::Knight) => rule.keeps_start = true,
+                ("all", Puzzle::Queens) => rule.demands.all = true,
+                (size, _) if rule.demands.size.is_none() => rule.demands.size = Some(size.parse().ok()?),
+                _ => return None,
+            }
+        }
+        let is_oblong = rule.demands.size.is_some_and(|size| size.rows() != size.columns());
+        (puzzle == Puzzle::Knight || !is_oblong).then_some(rule)
+    }
+}

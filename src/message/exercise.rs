@@ -1,0 +1,30 @@
+//! Mistakes in the files of exercises.
+
+use super::Message;
+use super::declare::messages;
+
+messages! {
+    pub enum ExerciseMessage {
+        "exercise-none" => NoExercise,
+        "exercise-needs-solution" => NeedsSolution { title: String },
+        "exercise-add-solution" => AddSolution,
+        "exercise-unknown-block" => UnknownBlock { name: String },
+        "exercise-blocks" => Blocks,
+        "exercise-second-block" => SecondBlock { name: String },
+        "exercise-start-another" => StartAnother,
+        "exercise-unclosed-block" => UnclosedBlock,
+        "exercise-close-block" => CloseBlock,
+        "exercise-same-title" => SameTitle { title: String },
+        "exercise-why-titles" => WhyTitles,
+        "exercise-too-many" => TooMany { most: usize },
+        "exercise-unknown-rule" => UnknownRule { name: String },
+        "exercise-rules" => Rules,
+        "exercise-bad-rule" => BadRule { name: String },
+        "exercise-rule-example" => RuleExample { example: &'static str },
+        "exercise-not-builtin" => NotBuiltin { name: String },
+        "exercise-solution-fails" => SolutionFails { account: Message },
+        "exercise-target-damaged" => TargetDamaged,
+        "exercise-target-too-new" => TargetTooNew,
+        "exercise-no-such" => NoSuchExercise { name: String, count: usize },
+    }
+}
