@@ -21,6 +21,7 @@ mod read;
 pub use drawn::check_drawing;
 pub use floors::floors_in;
 pub use judgement::{Judgement, Verdict};
+pub(crate) use knight::path_of_table;
 
 use crate::puzzles::knight::Leaper;
 use crate::puzzles::{Size, Square};

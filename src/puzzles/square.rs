@@ -48,6 +48,11 @@ impl Square {
         square.map_err(Error::invalid)
     }
 
+    /// The rows and columns of the smallest board that has a square in chess notation.
+    pub(crate) fn chess_extent(text: &str) -> Option<(u64, u64)> {
+        file_and_rank(text).map(|(file, rank)| (rank, file + 1))
+    }
+
     pub(super) fn check_on(self, rows: u32, columns: u32) -> Result<(), Error> {
         self.check_counted_from(0, rows, columns)
     }

@@ -85,8 +85,13 @@ impl Fault {
         self
     }
 
+    /// Its number, if it is an ordinary error.
+    pub fn code(&self) -> Option<ErrorNumber> {
+        if let Cause::Error { problem, .. } = &*self.0 { Some(problem.code) } else { None }
+    }
+
     pub fn is_out_of_memory(&self) -> bool {
-        matches!(&*self.0, Cause::Error { problem, .. } if problem.code == ErrorNumber::Memory)
+        self.code() == Some(ErrorNumber::Memory)
     }
 
     /// Makes the error point at the input with this index.

@@ -207,3 +207,17 @@ no-such-tour = there is no such tour
 no-tour-from-any-square = the method found no tour from any square
 no-solution = there is no solution
 no-solution-from-any-square = the method found no solution from any square
+
+## --check
+
+answer-verdict = { $verdict ->
+        [valid] valid: { $message }
+        [invalid] invalid: { $message }
+       *[unreadable] unreadable: { $message }
+    }
+answers-valid = { $valid } of { $count } valid
+one-answer-for-picture = a picture shows one answer, but --check was given { $count } files
+no-answer-to-draw = no answer was read, so there is no picture
+folder-without-answers = this folder has no files
+answer-too-big = the file is larger than { $mebibytes } MiB
+random-start-to-check = --check needs a square for --start, not `random`

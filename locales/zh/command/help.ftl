@@ -72,6 +72,7 @@ examples-knight =
       turtle knight 10 --leaper zebra --closed        换一种棋子
       turtle knight 5 --all --limit 3                 列出三条路线
       turtle knight --method warnsdorff --steps       每一步，以及选它时的评分
+      turtle knight 8 --check answers/                判断别的程序输出的答案
       turtle knight 20 -o tour.svg                    保存成图片
 examples-queens =
     示例：
@@ -84,6 +85,7 @@ examples-queens =
       turtle queens 20 --merge parts-20/*.json      合计各分片用 --json 输出的结果
       turtle queens --method elimination --all-starts
       turtle queens 4 --steps                       每次放下和撤回皇后
+      turtle queens 8 --all --check answers/        判断别的程序输出的答案
       turtle queens 12 -o queens.png                保存成图片
 
 ## Every command
@@ -153,7 +155,7 @@ flag-quiet = 只显示总结的那一行；和 --json 一起用时不输出解
 
 ## The knight
 
-flag-knight-size = 棋盘大小：写 8，或者像 5x6 这样写出行数和列数
+flag-knight-size = 棋盘大小：写 8，或者像 5x6 这样写出行数和列数 [默认：8]
 flag-knight-start = 起点：写“行,列”、国际象棋记法（a1 是左下角）或 random（默认：左上角）
 flag-knight-end = 终点
 flag-knight-leaper = 换一种棋子：用 A,B 写出它在两个方向上跳的格数，或者写 camel、zebra、giraffe、antelope
@@ -164,6 +166,7 @@ flag-knight-all-starts = 显示这种方法从每一格出发能走多远
 flag-knight-count = 显示从所有格子或从 --start 出发的有向路线数；加 --closed 则是无向回路数
 flag-knight-max-memory = 计数最多可以使用的内存，例如 4G
 flag-knight-all = 列出 --count 所数的每一条路线
+flag-knight-check = 判断程序输出的路线是否正确：写文件、文件夹，或者用 - 表示标准输入（默认）。棋盘的各个选项就是要求；不写则任何大小都可以
 flag-knight-limit = --all 只列 N 条路线，或 --steps 只列 N 步
 
 ## The queens
@@ -178,4 +181,5 @@ flag-queens-count = 显示解的个数
 flag-queens-shard = 只数 K 个分片中的第 I 个（从 1 数起）；各分片加起来就是总数
 flag-queens-merge = 把 --shard 加 --json 输出的文件加起来，它们必须凑成一次完整的计数
 flag-queens-all-starts = 把第一个皇后依次放在每一格，显示这种方法能放下多少个
+flag-queens-check = 判断程序输出的解是否正确：写文件、文件夹，或者用 - 表示标准输入（默认）。N、--place、--all 和空洞就是要求；不写则任何大小都可以
 flag-queens-trials = 随机摆 N 次，显示第一次冲突前放下了多少个皇后

@@ -174,3 +174,18 @@ no-such-tour = 没有这样的巡游路线
 no-tour-from-any-square = 这种方法从哪个格子出发都没有找到巡游路线
 no-solution = 没有解
 no-solution-from-any-square = 这种方法从哪个格子开始都没有找到解
+
+## --check
+
+answer-verdict =
+    { $verdict ->
+        [valid] 正确：{ $message }
+        [invalid] 错误：{ $message }
+       *[unreadable] 无法识别：{ $message }
+    }
+answers-valid = { $count } 个中有 { $valid } 个正确
+one-answer-for-picture = 一张图片只能显示一个答案，但 --check 收到了 { $count } 个文件
+no-answer-to-draw = 没有读到答案，所以没有图片
+folder-without-answers = 这个文件夹里没有文件
+answer-too-big = 文件超过了 { $mebibytes } MiB
+random-start-to-check = 用 --check 时，--start 要写一个格子，不能写 `random`

@@ -9,6 +9,7 @@ mod rules;
 use std::collections::BTreeSet;
 
 pub(super) use route::Route;
+pub(crate) use route::path_of_table;
 pub(super) use rules::judge;
 
 use super::read::{self, Grid, Line, SquareList};

@@ -1,9 +1,10 @@
 //! A knight's path as somebody gave it, from a table of move numbers or a list of squares.
 
-use crate::answers::Demands;
+use crate::answers::{Demands, Puzzle};
 use crate::answers::judgement::Fault;
 use crate::answers::read::{Grid, SquareList};
-use crate::message::AnswerMessage;
+use crate::message::{AnswerMessage, Message};
+use crate::puzzles::knight::Options;
 use crate::puzzles::{Size, Square};
 
 /// A path that may break any rule.
@@ -102,6 +103,17 @@ impl Route {
         let squares: Vec<_> = self.numbers[around].iter().map(|&(_, square)| square).collect();
         Some(Fault::new(flaw, right, &squares))
     }
+}
+
+/// The squares of a table in the order of their numbers, or what is wrong with its size or its numbering.
+/// The moves are not checked. `board` is the board that the table is for, if that is known.
+pub fn path_of_table(board: Option<&Options>, size: Size, table: Vec<(Square, i64)>) -> Result<Vec<Square>, Message> {
+    let mut demands = Demands::new(Puzzle::Knight);
+    if let Some(board) = board {
+        (demands.size, demands.holes, demands.leaper) = (Some(board.size), board.holes.clone(), board.leaper);
+    }
+    let route = Route::of_table(&demands, size, table.into_iter());
+    Fault::of_size(size, demands.size).or_else(|| route.table_fault()).map_or(Ok(route.squares), |fault| Err(fault.message))
 }
 
 /// The smallest board that holds a list's squares. If the list has as many squares as a square board that it strays

@@ -1,6 +1,7 @@
 //! The built-ins that draw a chessboard, and put pieces, paint, labels and links on it.
 
 use super::chess::{is_attacked, leaps_from};
+use super::given::{is_queens_solution, is_tour};
 use super::options::{FirstIndex, board_options, refusal, square_on};
 use super::placing::{change, check_room, draw_given_queens, draw_given_tour, place};
 use crate::builtins::DONE;
@@ -8,6 +9,7 @@ use crate::builtins::pen::optional_ink;
 use crate::diagnostic::ErrorNumber;
 use crate::drawing::{Board, BoardStyle, Change, Link, Marking, Piece, Pieces, RowColumn};
 use crate::message::{Needs, PuzzleMessage};
+use crate::puzzles::knight::Path;
 use crate::runtime::{Fallible, Fault, Inputs, Primitive, Runtime, command, ink_value, operation};
 use crate::syntax::Quality;
 use crate::value::{Notation, Value};
@@ -87,8 +89,9 @@ pub const BOARDS: &[Primitive] = &[
     .example("drawboard 4 drawqueens [1 3] clearboard show boardpieces", "[]"),
     command("drawtour", "squares [options]", draw_given_tour)
         .doc(
-            "Checks a list of `[row column]` as a knight's path, and shows it on the current board in place of its \
-             pieces. Without one, it draws the smallest board that holds the path. In parentheses it takes \
+            "Checks a knight's path, and shows it on the current board in place of its pieces. The path is a list of \
+             `[row column]` or of words such as `b4`, or a table of move numbers as a list or an array of rows. \
+             Without a board, it draws the smallest board that holds the path. In parentheses it takes \
              `drawboard`'s options, and draws a board of its own.",
         )
         .example("setfloor 2 3 drawtour [[0 0] [1 2]] printfloor", "1 . .\n. . 2"),
@@ -98,6 +101,15 @@ pub const BOARDS: &[Primitive] = &[
              or `[]`. Without one, or in parentheses with `size`, `holes` or `origin`, it draws a board of its own.",
         )
         .example("setfloor 4 4 drawqueens [2 0 3 1] printfloor", "..Q.\nQ...\n...Q\n.Q.."),
+    operation("tourp tour?", "squares [options]", |rt, i| is_tour(rt, i, Path::is_tour))
+        .doc("Whether a path is a whole knight's tour. It takes what `drawtour` takes, and draws nothing.")
+        .example("(show tourp [[1 4 7 10] [12 9 2 5] [3 6 11 8]] tourp [a1 b3])", "true false"),
+    operation("closedp closed?", "squares [options]", |rt, i| is_tour(rt, i, Path::is_closed))
+        .doc("Whether a path is a whole tour that ends a move away from its start. It takes what `drawtour` takes.")
+        .example("(show closedp knighttour 6 closedp knighttour 5)", "true false"),
+    operation("queensp queens?", "columns [options]", is_queens_solution)
+        .doc("Whether every row has a queen, and none attacks another. It takes what `drawqueens` takes, and draws nothing.")
+        .example("(show queensp [1 3 0 2] queensp [0 1 2 3])", "true false"),
     command("setboard", "number", |rt, i| {
         board(rt)?;
         rt.world.board_number = i.count_in(0, 0..=rt.world.drawing().scripted_board_count() - 1)?;

@@ -2,6 +2,7 @@
 
 pub mod boards;
 mod chess;
+mod given;
 mod options;
 mod placing;
 

@@ -3,15 +3,13 @@
 
 use std::collections::BTreeSet;
 
-use super::chess::leaper_of;
-use super::options::{FirstIndex, board_options, queens_board, refusal, square_on};
+use super::given::{QueensBoard, TourBoard, items};
 use crate::builtins::motion::finish_drawing;
 use crate::diagnostic::ErrorNumber;
 use crate::drawing::{self, Board, Change, Chessman, Link, Piece};
-use crate::message::{Needs, PuzzleMessage};
-use crate::puzzles::{Size, Square, knight, queens};
+use crate::message::PuzzleMessage;
+use crate::puzzles::knight;
 use crate::runtime::{Fallible, Fault, Inputs, Runtime};
-use crate::value::Value;
 
 pub fn check_room(runtime: &mut Runtime, rows: u32, columns: u32) -> Fallible<()> {
     let Some((free_rows, free_columns)) = runtime.world.room() else {
@@ -67,100 +65,28 @@ fn set_position(runtime: &mut Runtime, pieces: Vec<(drawing::RowColumn, Piece)>,
     change(runtime, changes)
 }
 
-fn coordinate(value: &Value, origin: FirstIndex) -> Option<u32> {
-    let number = value.number().filter(|number| number.fract() == 0.0 && (0.0..1e8).contains(number))?;
-    (number as u32).checked_sub(origin.number())
-}
-
-/// The board's size, holes and leaper, as the solvers take them.
-fn options_of(board: &Board) -> Fallible<knight::Options> {
-    let mut options = knight::Options::new(Size::new(board.rows.into(), board.columns.into()).map_err(refusal)?);
-    options.holes = board.holes.iter().map(|&(row, column)| Square::new(row, column)).collect();
-    options.origin = board.origin.unwrap_or(0);
-    options.leaper = leaper_of(board);
-    Ok(options)
-}
-
 pub fn draw_given_tour(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
-    let current = runtime.world.board().filter(|_| inputs.len() == 1);
-    let is_on_current = current.is_some();
-    let (options, origin) = match (current, &inputs.0[1..]) {
-        (Some(board), _) => (Some(options_of(board)?), FirstIndex(board.origin)),
-        (None, []) => (None, FirstIndex::default()),
-        (None, given) => {
-            let (options, origin) = board_options(runtime, Inputs(given)).map_err(|fault| fault.blame(1))?;
-            (Some(options), origin)
-        }
-    };
-    let square = |item: Value| match &item.list()?.iter().take(3).collect::<Vec<_>>()[..] {
-        [row, column] => Some(Square::new(coordinate(row, origin)?, coordinate(column, origin)?)),
-        _ => None,
-    };
-    let items = runtime.items(inputs.list(0)?)?;
-    let squares: Option<Vec<_>> = match options.as_ref().map(|options| (options.size.rows(), options.size.columns())) {
-        // A board with a size also has chess notation.
-        Some(sides) => {
-            let read = |item: Value| square(item.clone()).map_or_else(|| square_on(runtime, &item, sides, origin), Ok);
-            Some(items.map(read).collect::<Fallible<_>>().map_err(|fault| fault.blame(0))?)
-        }
-        None => items.map(square).collect(),
-    };
-    let squares = squares.filter(|squares| !squares.is_empty() || options.is_some());
-    let squares = squares.ok_or_else(|| inputs.wrong(0, Needs::Squares))?;
-    let extent = |part: fn(&Square) -> u32| u64::from(squares.iter().map(part).max().unwrap_or(0)) + 1;
-    let smallest = || Size::new(extent(|square| square.row), extent(|square| square.column));
-    let options = options.map_or_else(|| smallest().map(knight::Options::new), Ok).map_err(refusal)?;
-    runtime.reserve(options.size.area())?;
-    let path = knight::check(&options, &squares).map_err(refusal)?;
-    if !is_on_current {
+    let (board, items) = (TourBoard::of(runtime, inputs)?, items(runtime, inputs)?);
+    let (options, path) = board.check(runtime, inputs, &items)?;
+    if !board.is_current {
         check_room(runtime, options.size.rows(), options.size.columns())?;
-        return place(runtime, origin.put_on(tour_board(&options, &path)));
+        return place(runtime, board.origin.put_on(tour_board(&options, &path)));
     }
-    let route: Vec<drawing::RowColumn> =
-        squares.iter().chain(squares.first().filter(|_| path.is_closed())).map(|&at| at.into()).collect();
+    let closing = path.squares().next().filter(|_| path.is_closed());
+    let route: Vec<drawing::RowColumn> = path.squares().chain(closing).map(Into::into).collect();
     let links = route.array_windows().map(|&[from, to]| Link { from, to }).collect();
-    set_position(runtime, squares.into_iter().map(Into::into).zip((1..).map(Piece::Number)).collect(), links)
+    set_position(runtime, path.squares().map(Into::into).zip((1..).map(Piece::Number)).collect(), links)
 }
 
 pub fn draw_given_queens(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
-    let columns: Vec<_> = runtime.items(inputs.list(0)?)?.collect();
-    let current = runtime.world.board().filter(|_| inputs.len() == 1);
-    let is_on_current = current.is_some();
-    let ((rows, width), holes, origin) = match (current, &inputs.0[1..]) {
-        (Some(board), _) => ((board.rows, board.columns), options_of(board)?.holes, FirstIndex(board.origin)),
-        (None, given) => {
-            let (size, holes, origin) =
-                queens_board(runtime, Inputs(given), columns.len() as u32).map_err(|fault| fault.blame(1))?;
-            ((size, size), holes, origin)
-        }
-    };
-    let is_whole = rows as usize == columns.len() && !is_on_current;
-    // On a board with a size of its own, `[]` leaves a row empty.
-    let filled =
-        (0..).zip(&columns).filter(|(_, column)| is_whole || !column.list().is_some_and(|list| list.is_empty()));
-    let squares: Option<Vec<_>> =
-        filled.map(|(row, column)| Some(Square::new(row, coordinate(column, origin)?))).collect();
-    let squares = squares
-        .filter(|_| rows > 0)
-        .ok_or_else(|| inputs.wrong(0, if origin.number() == 1 { Needs::ColumnsFromOne } else { Needs::Columns }))?;
-    for square in &squares {
-        let hint = |fault: Fault| if is_whole { fault.hint(PuzzleMessage::BoardForPartial) } else { fault };
-        square.check_counted_from(origin.number(), rows, width).map_err(refusal).map_err(hint)?;
+    let items = items(runtime, inputs)?;
+    let board = QueensBoard::of(runtime, inputs, &items)?;
+    let squares = board.check(runtime, inputs, &items)?.into_iter().map(Into::into);
+    if board.is_current {
+        let queens = squares.map(|square| (square, Piece::Black(Chessman::Queen)));
+        return set_position(runtime, queens.collect(), Vec::new());
     }
-    runtime.reserve((rows.max(width) as usize).saturating_mul(8))?;
-    queens::check(rows.max(width), &squares).map_err(|refused| refusal(refused.counted_from(origin.number())))?;
-    if holes.iter().any(|hole| squares.binary_search(hole).is_ok()) {
-        return Err(refusal(PuzzleMessage::QueenOnHole));
-    }
-    let squares = squares.into_iter().map(Into::into);
-    if is_on_current {
-        return set_position(
-            runtime,
-            squares.map(|square| (square, Piece::Black(Chessman::Queen))).collect(),
-            Vec::new(),
-        );
-    }
-    check_room(runtime, rows, rows)?;
-    let board = Board::queens(rows, squares.collect());
-    place(runtime, origin.put_on(board.with_holes(holes.into_iter().map(Into::into))))
+    check_room(runtime, board.rows, board.rows)?;
+    let drawn = Board::queens(board.rows, squares.collect()).with_holes(board.holes.into_iter().map(Into::into));
+    place(runtime, board.origin.put_on(drawn))
 }

@@ -26,6 +26,11 @@ pub struct BoardFlags {
 }
 
 impl BoardFlags {
+    /// Whether the flags describe a board, and so demand its size of an answer.
+    pub fn is_given(&self) -> bool {
+        self.board.is_some() || !self.hole.is_empty()
+    }
+
     /// The board's rows and columns, which are `sides` unless a file gives them, and its holes in reading order.
     /// The sides are not a `Size`, since a queens' board may be larger than that allows.
     pub fn read(&self, sides: (u32, u32), origin: u32) -> Result<((u32, u32), Vec<Square>), Failure> {

@@ -1,6 +1,7 @@
 //! `turtle knight` and `turtle queens`. Each has a folder, and the files here are what they share.
 
 mod board_flags;
+mod check;
 mod compare;
 mod flags;
 mod json;

@@ -6,11 +6,13 @@ mod survey;
 
 use std::collections::BTreeMap;
 use std::io::Write;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::{ArgGroup, Args};
 use serde::Serialize;
 use turtle_logo::Interrupt;
+use turtle_logo::answers::{Demands, Puzzle};
 use turtle_logo::puzzles::knight::{self, Attempt, Leaper, Method, Options, Start};
 use turtle_logo::puzzles::{OnStep, Outcome, Size, Square};
 use turtle_logo::render::board_table;
@@ -21,7 +23,7 @@ use super::flags::{MethodParser, SharedFlags, at_least};
 use super::json::{self, Streamed};
 use super::output::{self, Output};
 use super::progress::{collect_squares, with_progress};
-use super::{picture, steps, tables};
+use super::{check, picture, steps, tables};
 use crate::pictures::PictureArgs;
 use crate::report::Failure;
 use crate::system::terminal;
@@ -41,15 +43,16 @@ Examples:
   turtle knight 10 --leaper zebra --closed        another piece
   turtle knight 5 --all --limit 3                 three of the tours
   turtle knight --method warnsdorff --steps       each move, with the scores that chose it
+  turtle knight 8 --check answers/                judge what other programs printed
   turtle knight 20 -o tour.svg                    a picture";
 
 /// Find, count and draw knight's tours
 #[derive(Args)]
 #[command(after_help = EXAMPLES, group = ArgGroup::new("list").args(["all", "steps"]))]
 pub struct KnightArgs {
-    /// The board: 8, or rows and columns as 5x6
-    #[arg(default_value = "8", allow_negative_numbers = true)]
-    size: Size,
+    /// The board: 8, or rows and columns as 5x6 [default: 8]
+    #[arg(allow_negative_numbers = true)]
+    size: Option<Size>,
 
     /// The first square: ROW,COL, chess notation (a1 is the bottom left) or random [default: top left]
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
@@ -100,6 +103,12 @@ pub struct KnightArgs {
     #[arg(value_parser = at_least(1))]
     limit: Option<u64>,
 
+    /// Judge the tours that programs printed: files, folders, or - for standard input, which is the default.
+    /// The board's flags are demands; without them any size will do
+    #[arg(long, value_name = "PATH", num_args = 0..)]
+    #[arg(conflicts_with_all = ["method", "trials", "all_starts", "count", "list", "limit", "compare", "budget", "seed"])]
+    check: Option<Vec<PathBuf>>,
+
     #[command(flatten)]
     shared: SharedFlags,
 
@@ -109,8 +118,8 @@ pub struct KnightArgs {
 
 impl KnightArgs {
     fn options(&self) -> Result<Options, Failure> {
-        let origin = self.shared.origin();
-        let ((rows, columns), holes) = self.board.read((self.size.rows(), self.size.columns()), origin)?;
+        let (size, origin) = (self.size.unwrap_or(Size::CHESSBOARD), self.shared.origin());
+        let ((rows, columns), holes) = self.board.read((size.rows(), size.columns()), origin)?;
         let square = |text: &str| Square::parse(text, rows, columns, origin);
         let mut options = Options::new(Size::new(rows.into(), columns.into())?);
         (options.holes, options.origin, options.limit) = (holes, origin, self.limit);
@@ -131,10 +140,27 @@ impl KnightArgs {
         options.count_memory = self.max_memory;
         Ok(options)
     }
+
+    /// What `--check` demands. A square is read on a board, so naming one demands that board's size too.
+    fn demands(&self, options: &Options) -> Result<Demands, Failure> {
+        let mut demands = Demands::new(Puzzle::Knight);
+        demands.start = match options.start {
+            Start::Unspecified => None,
+            Start::At(square) => Some(square),
+            Start::Random => return Err(Failure::Usage(words!("random-start-to-check"))),
+        };
+        let has_size = self.size.is_some() || self.board.is_given() || demands.start.or(options.end).is_some();
+        (demands.size, demands.holes) = (has_size.then_some(options.size), options.holes.clone());
+        (demands.leaper, demands.closed, demands.end) = (options.leaper, options.closed, options.end);
+        Ok(demands)
+    }
 }
 
 pub fn knight(args: KnightArgs) -> Result<(), Failure> {
     let (options, flags) = (&args.options()?, &args.shared);
+    if let Some(paths) = &args.check {
+        return check::check(paths, &args.demands(options)?, flags, &args.pictures);
+    }
     let has_no_board = args.count || args.all || args.all_starts || flags.compare;
     picture::check(&args.pictures, has_no_board, || words!("tours-have-no-board"))?;
     output::with_output(|out| {

@@ -11,8 +11,9 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args};
 use serde::Serialize;
 use turtle_logo::Interrupt;
+use turtle_logo::answers::{Demands, Puzzle};
 use turtle_logo::puzzles::queens::{self, Attempt, Method, Options, Shard};
-use turtle_logo::puzzles::{Error, OnStep, Outcome, Square};
+use turtle_logo::puzzles::{Error, OnStep, Outcome, Size, Square};
 use turtle_logo::render::board_table;
 
 use super::board_flags::BoardFlags;
@@ -21,7 +22,7 @@ use super::flags::{MethodParser, SharedFlags, at_least};
 use super::json::{StatusKeys, Streamed};
 use super::output::{self, Output};
 use super::progress::{collect_squares, with_progress};
-use super::{picture, steps, tables};
+use super::{check, picture, steps, tables};
 use crate::pictures::PictureArgs;
 use crate::report::Failure;
 use crate::system::terminal;
@@ -44,6 +45,7 @@ Examples:
   turtle queens 20 --merge parts-20/*.json      their total, once each part has been counted with --json
   turtle queens --method elimination --all-starts
   turtle queens 4 --steps                       each queen placed and taken back
+  turtle queens 8 --all --check answers/        judge what other programs printed
   turtle queens 12 -o queens.png                a picture";
 
 /// Solve, list, count and draw the n-queens puzzle
@@ -104,6 +106,12 @@ pub struct QueensArgs {
     #[arg(conflicts_with_all = ["many", "count", "compare", "budget"])]
     trials: Option<u64>,
 
+    /// Judge the solutions that programs printed: files, folders, or - for standard input, which is the default.
+    /// N, --place, --all and the holes are demands; without them any size will do
+    #[arg(long, value_name = "PATH", num_args = 0..)]
+    #[arg(conflicts_with_all = ["method", "unique", "limit", "count", "merge", "all_starts", "trials", "compare", "steps", "budget", "seed"])]
+    check: Option<Vec<PathBuf>>,
+
     #[command(flatten)]
     shared: SharedFlags,
 
@@ -131,6 +139,15 @@ impl QueensArgs {
         Ok(options)
     }
 
+    /// What `--check` demands. A square is read on a board, so naming one demands that board's size too.
+    fn demands(&self, options: &Options) -> Result<Demands, Failure> {
+        let mut demands = Demands::new(Puzzle::Queens);
+        let has_size = self.size.is_some() || self.board.is_given() || !self.place.is_empty();
+        demands.size = has_size.then(|| Size::new(options.size.into(), options.size.into())).transpose()?;
+        (demands.holes, demands.place, demands.all) = (options.holes.clone(), options.place.clone(), self.all);
+        Ok(demands)
+    }
+
     /// The squares of `--place`. They are checked here, so that an attack names them as they were typed.
     fn given_queens(&self, size: u32) -> Result<Vec<Square>, Failure> {
         let parse = |text: &String| Square::parse(text, size, size, self.shared.origin());
@@ -151,6 +168,9 @@ impl QueensArgs {
 
 pub fn queens(args: QueensArgs) -> Result<(), Failure> {
     let (options, flags) = (&args.options()?, &args.shared);
+    if let Some(paths) = &args.check {
+        return check::check(paths, &args.demands(options)?, flags, &args.pictures);
+    }
     let has_no_board = args.count || args.all || args.unique || flags.compare;
     picture::check(&args.pictures, has_no_board, || words!("solutions-have-no-board"))?;
     picture::check(&args.pictures, args.all_starts || !args.merge.is_empty(), || words!("survey-has-no-board"))?;
