@@ -6,6 +6,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod answers;
 mod any_board;
 #[cfg(feature = "cli")]
 mod command;

@@ -36,7 +36,25 @@ pub(super) fn last_floor(text: &str, rows: usize, columns: usize) -> Vec<Vec<Tex
         .or_else(|| blocks.iter().rfind(|block| block.marked_lines() == 1).filter(is_only_row));
     let Some(block) = last else { return Vec::new() };
 
-    let lines = || block.lines.iter().copied();
+    // The row of stars that opens or closes a menu may touch the floor.
+    let is_menu_rule = |line: &str| {
+        !line.trim().is_empty() && blocks.iter().any(|other| other.marked_lines() == 1 && other.lines.contains(&line))
+    };
+    let mut own_lines = &block.lines[..];
+    if let [rest @ .., last] = own_lines
+        && rest.len() >= rows
+        && is_menu_rule(last)
+    {
+        own_lines = rest;
+    }
+    if let [first, rest @ ..] = own_lines
+        && rest.len() >= rows
+        && is_menu_rule(first)
+    {
+        own_lines = rest;
+    }
+    let is_tabbed = own_lines.iter().any(|line| line.trim_start_matches('\t').contains('\t'));
+    let lines = || own_lines.iter().copied();
     let mut first_rows = match block.after_prompt.filter(|row| !row.trim().is_empty() || row.len() >= columns) {
         // A prompt usually ends in one blank.
         Some(row) => vec![row.strip_prefix(' '), Some(row)].into_iter().flatten().map(Some).collect(),
@@ -46,7 +64,9 @@ pub(super) fn last_floor(text: &str, rows: usize, columns: usize) -> Vec<Vec<Tex
     first_rows.sort_by_key(|row| row.map(|row| row.chars().count()) != width);
     first_rows
         .into_iter()
-        .map(|first| last_of_several(first.into_iter().chain(lines()).map(without_tabs).collect(), rows))
+        .map(|first| {
+            last_of_several(first.into_iter().chain(lines()).map(|line| without_tabs(line, is_tabbed)).collect(), rows)
+        })
         .collect()
 }
 
@@ -105,7 +125,10 @@ fn is_row(line: &str, columns: usize) -> bool {
     if signs().all(|sign| sign.is_ascii_digit() || ",[]|".contains(sign)) && signs().any(|sign| sign.is_ascii_digit()) {
         let bits = signs().filter(|digit| matches!(digit, '0' | '1')).count();
         let is_framed = signs().filter(|&sign| sign == '|').count() > 0;
-        return is_framed || bits >= columns.clamp(2, 5) && 2 * bits > signs().filter(char::is_ascii_digit).count();
+        let is_blank_after_label = line.len() > columns && line.split_whitespace().count() == 1 && signs().count() <= 2;
+        return is_framed
+            || is_blank_after_label
+            || bits >= columns.clamp(2, 5) && 2 * bits > signs().filter(char::is_ascii_digit).count();
     }
     let cells = line.trim().trim_matches(|sign: char| sign.is_ascii_digit());
     let mut letters: Vec<_> = cells.chars().filter(|sign| sign.is_alphanumeric()).collect();
@@ -119,14 +142,14 @@ fn is_row(line: &str, columns: usize) -> bool {
     letters.len() <= 3 && !is_word && !is_prompt
 }
 
-/// A tab before the cells indents them, and one between them ends a cell.
-fn without_tabs(line: &str) -> TextRow {
+/// In a floor with tabs between its cells, each tab ends a cell. In any other, tabs only indent.
+fn without_tabs(line: &str, is_tabbed: bool) -> TextRow {
     let mut row = Vec::new();
-    let is_tabbed = line.trim_start_matches('\t').contains('\t');
-    for field in line.split('\t').skip_while(|field| field.is_empty() && !is_tabbed) {
-        row.extend(field.chars());
-        if is_tabbed {
-            row.resize((row.len() + usize::from(field.is_empty())).next_multiple_of(3), ' ');
+    for sign in line.chars() {
+        match sign {
+            '\t' if is_tabbed => row.resize((row.len() + 1).next_multiple_of(3), ' '),
+            '\t' => {}
+            _ => row.push(sign),
         }
     }
     row

@@ -1,8 +1,8 @@
 //! A knight's path as somebody gave it, from a table of move numbers or a list of squares.
 
-use crate::answers::{Demands, Puzzle};
 use crate::answers::judgement::Fault;
 use crate::answers::read::{Grid, SquareList};
+use crate::answers::{Demands, Puzzle};
 use crate::message::{AnswerMessage, Message};
 use crate::puzzles::knight::Options;
 use crate::puzzles::{Size, Square};
@@ -113,7 +113,9 @@ pub fn path_of_table(board: Option<&Options>, size: Size, table: Vec<(Square, i6
         (demands.size, demands.holes, demands.leaper) = (Some(board.size), board.holes.clone(), board.leaper);
     }
     let route = Route::of_table(&demands, size, table.into_iter());
-    Fault::of_size(size, demands.size).or_else(|| route.table_fault()).map_or(Ok(route.squares), |fault| Err(fault.message))
+    Fault::of_size(size, demands.size)
+        .or_else(|| route.table_fault())
+        .map_or(Ok(route.squares), |fault| Err(fault.message))
 }
 
 /// The smallest board that holds a list's squares. If the list has as many squares as a square board that it strays

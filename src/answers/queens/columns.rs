@@ -43,10 +43,12 @@ pub(super) fn lists(demands: &Demands, lines: &[Line], is_taken: &[bool], has_ot
     lists.iter().filter_map(printed).collect()
 }
 
-/// Whether the line numbers the columns of a board just above or below it.
+/// Whether the line numbers the columns of a board just above or below it, or of a table whose rows have labels.
 fn is_board_ruler(lines: &[Line], is_taken: &[bool], line: usize) -> bool {
     let is_near_board = is_taken[line.saturating_sub(3)..lines.len().min(line + 4)].contains(&true);
-    is_near_board && {
+    let width = |line: usize| lines.get(line).map_or(0, |tokens| Row::read(line, tokens, Puzzle::Queens).width());
+    let is_above_labelled_row = || width(line + 1) == width(line) + 1 && width(line + 2) == width(line) + 1;
+    (is_near_board || is_above_labelled_row()) && {
         let row = Row::read(line, &lines[line], Puzzle::Queens);
         let digits = || ColumnList::digit_runs(line, &lines[line]).iter().any(|run| read::is_ruler(&run.columns));
         row.is_ruler() || !row.has_prose() && digits()

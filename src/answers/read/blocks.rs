@@ -18,7 +18,7 @@ pub fn grids(lines: &[Line], puzzle: Puzzle) -> Vec<Grid> {
             continue;
         }
         let is_sentence = row.has_prose() && (row.width() < FEWEST_CELLS_IN_PROSE || row.only_sign().is_some());
-        let is_row = !is_sentence && !row.is_ruler();
+        let is_row = !(is_sentence || row.is_ruler() || puzzle == Puzzle::Queens && row.is_column_list());
         let previous = runs.last().and_then(|run| run.last());
         if previous.is_some_and(|previous| !is_row || !continues(previous, &row)) {
             runs.push(Vec::new());
@@ -27,7 +27,8 @@ pub fn grids(lines: &[Line], puzzle: Puzzle) -> Vec<Grid> {
             run.push(row);
         }
     }
-    let blocks = runs.into_iter().flat_map(split_at_gaps).flat_map(split_at_strays);
+    let blocks =
+        runs.into_iter().flat_map(split_at_gaps).map(with_fields_apart).flat_map(|rows| split_at_strays(rows, puzzle));
     blocks.map(|rows| Grid::of_rows(rows, puzzle)).collect()
 }
 
@@ -51,9 +52,25 @@ fn split_at_gaps(rows: Vec<Row>) -> Vec<Vec<Row>> {
     blocks
 }
 
+/// Mends a table whose fields are too narrow for a blank before its largest numbers, as `setw(2)` is for 64.
+fn with_fields_apart(mut rows: Vec<Row>) -> Vec<Row> {
+    let right_edge = |row: &Row| row.cells.last().filter(|last| last.cell.number().is_some()).map(|last| last.end);
+    let Some(&(3.., edge)) = tally(rows.iter().filter_map(right_edge)).first() else { return rows };
+    let is_in_table = |row: &Row| right_edge(row).is_some_and(|end| end.abs_diff(edge) <= 1);
+    let table = || rows.iter().filter(|row| is_in_table(row));
+    let steps: Vec<_> =
+        table().flat_map(|row| row.cells.array_windows().map(|[one, next]| next.end - one.end)).collect();
+    let is_pitch = |pitch: &usize| 5 * steps.iter().filter(|&step| step % pitch == 0).count() > 4 * steps.len();
+    let is_uneven = tally(table().map(Row::width)).len() > 1;
+    if let Some(pitch) = (2..=4).rfind(is_pitch).filter(|_| is_uneven) {
+        rows.iter_mut().filter(|row| is_in_table(row)).for_each(|row| row.split_full_fields(pitch));
+    }
+    rows
+}
+
 /// Splits rows around those that are not part of a board: echoed input, a count, a heading or a line of stars.
 /// Such a row becomes a block of its own.
-fn split_at_strays(rows: Vec<Row>) -> Vec<Vec<Row>> {
+fn split_at_strays(rows: Vec<Row>, puzzle: Puzzle) -> Vec<Vec<Row>> {
     let bare: Vec<_> = rows.iter().filter(|row| !row.has_prose() && row.only_sign().is_none()).collect();
     let Some(&(usual_rows, width)) = tally(bare.iter().map(|row| row.width())).first() else { return vec![rows] };
     let is_regular = 2 * usual_rows > bare.len() && width > 2;
@@ -75,7 +92,9 @@ fn split_at_strays(rows: Vec<Row>) -> Vec<Vec<Row>> {
             }
             !fits
         } else if let Some(sign) = row.only_sign() {
-            sign != Cell::BLANK && row.width() > 2 && (!is_known(sign) || is_regular && row.width() != width)
+            // A knight's table has no sign at all until its first row that was never reached.
+            let is_foreign = !is_known(sign) && (puzzle == Puzzle::Queens || row.width() != width);
+            sign != Cell::BLANK && row.width() > 2 && (is_foreign || is_regular && row.width() != width)
         } else {
             let is_remark = row.values().filter(|cell| cell.number().is_some()).count() <= 2
                 && row.values().any(|cell| cell.number().is_some());

@@ -1,7 +1,7 @@
 //! Reads one line as a row of cells, apart from its frame and from any prose before or after it.
 
-use super::is_ruler;
 use super::tokens::{Kind, Token};
+use super::{is_ruler, tally};
 use crate::answers::Puzzle;
 
 /// What is printed for one square. An empty place in a frame is the sign of a space.
@@ -58,7 +58,10 @@ impl Row {
         }
         let (cells, range) = best;
         let prose = |tokens: &[Token]| tokens.iter().filter(|token| token.is_prose()).map(|token| token.text).collect();
-        Self { line, cells, before: prose(&tokens[..range.start]), after: prose(&tokens[range.end..]) }
+        let mut after: String = prose(&tokens[range.end..]);
+        // Numbers that follow a colon, as in a time of day, end the row as words would.
+        after.extend(tokens[range.end..].iter().find(|token| token.number().is_some()).map(|_| ':'));
+        Self { line, cells, before: prose(&tokens[..range.start]), after }
     }
 
     pub fn width(&self) -> usize {
@@ -85,6 +88,32 @@ impl Row {
         let corner = corner.map_or(0, |at| 2 * at + 1).min(cells.len());
         let ordinals = cells[corner..].iter().map(|cell| cell.ordinal()).skip_while(Option::is_none);
         ordinals.collect::<Option<Vec<_>>>().is_some_and(|ordinals| ordinals.len() >= 3 && is_ruler(&ordinals))
+    }
+
+    /// Whether it is numbers of which hardly any repeat, as a list of queens' columns is and a row of their board is not.
+    pub fn is_column_list(&self) -> bool {
+        self.width() >= 4
+            && self.values().all(|cell| cell.number().is_some())
+            && tally(self.values())[0].0 <= 2
+            && tally(self.values()).len() > 2
+    }
+
+    /// Cuts apart numbers that ran together because they fill their fields of `pitch` characters.
+    pub fn split_full_fields(&mut self, pitch: usize) {
+        let mut cells = Vec::new();
+        for placed in self.cells.iter().rev() {
+            let mut rest = *placed;
+            while let Cell::Number(number @ 1..) = rest.cell
+                && rest.end - rest.start > pitch
+            {
+                let (field, start) = (10_i64.pow(pitch as u32), rest.end - pitch);
+                cells.push(PlacedCell { cell: Cell::Number(number % field), start, end: rest.end });
+                (rest.cell, rest.end) = (Cell::Number(number / field), start);
+            }
+            cells.push(rest);
+        }
+        cells.reverse();
+        self.cells = cells;
     }
 
     /// Whether it looks like the line `--+-----` under a ruler.

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 /// Numbers are cut to this size, so that no sum or difference of two overflows.
-const LARGEST_NUMBER: i64 = 1 << 40;
+const LARGEST_NUMBER: i64 = 1 << 61;
 const TAB_STOP: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

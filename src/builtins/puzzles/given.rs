@@ -34,7 +34,12 @@ impl TourBoard {
     }
 
     /// Checks the first input's items as a path, whole or partial: a table of move numbers, or a list of squares.
-    pub fn check(&self, runtime: &mut Runtime, inputs: Inputs<'_>, items: &[Value]) -> Fallible<(knight::Options, knight::Path)> {
+    pub fn check(
+        &self,
+        runtime: &mut Runtime,
+        inputs: Inputs<'_>,
+        items: &[Value],
+    ) -> Fallible<(knight::Options, knight::Path)> {
         let (size, squares) = match table(runtime, items)? {
             Some((size, numbers)) => {
                 let path = answers::path_of_table(self.options.as_ref(), size, numbers).map_err(refusal)?;
@@ -45,7 +50,8 @@ impl TourBoard {
         let squares = squares.filter(|squares| !squares.is_empty() || self.options.is_some());
         let squares = squares.ok_or_else(|| inputs.wrong(0, Needs::Squares))?;
         let extent = |part: fn(&Square) -> u32| u64::from(squares.iter().map(part).max().unwrap_or(0)) + 1;
-        let smallest = || size.map_or_else(|| Size::new(extent(|square| square.row), extent(|square| square.column)), Ok);
+        let smallest =
+            || size.map_or_else(|| Size::new(extent(|square| square.row), extent(|square| square.column)), Ok);
         let options = self.options.clone().map_or_else(|| smallest().map(knight::Options::new), Ok).map_err(refusal)?;
         runtime.reserve(options.size.area())?;
         let path = knight::check(&options, &squares).map_err(refusal)?;
@@ -181,9 +187,8 @@ fn table(runtime: &mut Runtime, rows: &[Value]) -> Fallible<Option<Table>> {
 /// The smallest board that has the squares, if all are in chess notation.
 fn chess_size(items: &[Value]) -> Option<Size> {
     let mut corners = items.iter().map(|item| Square::chess_extent(&item.text()?));
-    let (rows, columns) = corners.try_fold((0, 0), |(rows, columns), corner| {
-        corner.map(|(rank, files)| (rank.max(rows), files.max(columns)))
-    })?;
+    let (rows, columns) = corners
+        .try_fold((0, 0), |(rows, columns), corner| corner.map(|(rank, files)| (rank.max(rows), files.max(columns))))?;
     Size::new(rows, columns).ok()
 }
 
