@@ -186,7 +186,7 @@ fn name_students(all: &mut [Submission]) {
     };
     let shared = first.ancestors().find(holds_all).unwrap_or(Path::new(""));
     for submission in &mut *all {
-        let given = submission.hand_in.iter().flatten().flat_map(|hand_in| hand_in.name.split_whitespace());
+        let given = submission.hand_in().into_iter().flat_map(|hand_in| hand_in.name.split_whitespace());
         let given: String = given.collect::<Vec<_>>().join(" ").chars().take(LONGEST_NAME).collect();
         if !given.is_empty() {
             submission.student = given;

@@ -99,6 +99,11 @@ impl Submission {
         submission
     }
 
+    /// The student's file of answers, if that is what was handed in and it can be read.
+    pub fn hand_in(&self) -> Option<&HandIn> {
+        self.hand_in.as_ref()?.as_ref().ok()
+    }
+
     /// Each file's path in the student's folder, and where it is on the disk. For a zipped one, that is the zip.
     pub fn files(&self) -> impl Iterator<Item = (&str, &Path)> {
         self.files.iter().map(|own| (&*own.name, &*own.file.place.real))
