@@ -8,7 +8,6 @@ import { Marked } from "marked";
 
 const MAX_PAGE_BYTES = 3_000_000;
 const EXAMPLES = [
-  "../web/flower.lg",
   ...["tree", "spiral", "koch", "dragon", "hilbert", "sierpinski", "scene", "orbit"].map(
     (name) => `gallery/${name}.lg`,
   ),
@@ -17,7 +16,7 @@ const EXAMPLES = [
   ),
 ];
 
-/** Renders a tutorial without its links, since the page has nothing to link to, and without its title. */
+/** Renders a tutorial without its title, its advice for a terminal, and its links, which would lead nowhere. */
 async function tutorial(name: string): Promise<string> {
   const markdown = new Marked({
     renderer: {
@@ -30,7 +29,8 @@ async function tutorial(name: string): Promise<string> {
     },
   });
   const text = await readFile(`../docs/${name}`, "utf8");
-  return markdown.parse(text.slice(text.indexOf("\n## ")));
+  const lessons = text.slice(text.indexOf("\n## "));
+  return markdown.parse(lessons.replace(/<!-- terminal -->.*?<!-- \/terminal -->|<!-- page: (.*?) -->/gs, "$1"));
 }
 
 const content: Plugin = {
@@ -42,7 +42,8 @@ const content: Plugin = {
         EXAMPLES.map(async (path) => [basename(path), await readFile(`../programs/${path}`, "utf8")]),
       );
       const tutorials = { en: await tutorial("tutorial.md"), zh: await tutorial("tutorial.zh-CN.md") };
-      return { contents: JSON.stringify({ examples, tutorials }), loader: "json" };
+      const welcomes = { en: await readFile("flower.lg", "utf8"), zh: await readFile("flower.zh-CN.lg", "utf8") };
+      return { contents: JSON.stringify({ examples, tutorials, welcomes }), loader: "json" };
     });
   },
 };

@@ -18,8 +18,7 @@ reference-introduction =
     `turtle doc NAME`, or `help NAME` at the REPL, shows one entry. `turtle doc --markdown` writes this page.
 
     Inputs in `[BRACKETS]`, and further ones after `...`, need parentheses around the call: `(sum 1 2 3)`.
-    The examples are in the turtle dialect, and the tests run them with `hello world` as the input and with a file
-    `notes.txt` that holds the lines `one` and `two`.
+    The examples are in the turtle dialect, and the tests run them with `hello world` as the input.
 reference-columns = | built-in | what it does | example | prints |
 left-out-columns = | names | why |
 built-in-of-school = `{ $name }` is a word of { $school }, which --like { $like } adds.

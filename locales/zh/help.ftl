@@ -18,7 +18,7 @@ reference-introduction =
     `turtle doc 名字`，或交互模式里的 `help 名字`，可以显示其中一条。本页由 `turtle doc --markdown` 生成。
 
     要使用 `[方括号]` 里的参数，或 `...` 表示的更多参数，需要把整个调用放进圆括号：`(sum 1 2 3)`。
-    示例使用 turtle 方言。测试运行它们时，输入是 `hello world`，另有一个文件 `notes.txt`，里面是 `one` 和 `two` 两行。
+    示例使用 turtle 方言。测试运行它们时，输入是 `hello world`。
 reference-columns = | 内置命令 | 作用 | 示例 | 输出 |
 left-out-columns = | 名字 | 原因 |
 built-in-of-school = `{ $name }` 是 { $school } 里的命令，加上 --like { $like } 就可以使用。

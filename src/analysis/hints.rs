@@ -8,12 +8,13 @@ use crate::syntax::{CommandLanguage, Quality, names, narrowed};
 use crate::value::{Symbol, Symbols, parse_number};
 
 /// Words from other languages and other turtles, and how Logo says it.
-static FOREIGN: [(&[&str], CheckMessage); 12] = [
+static FOREIGN: [(&[&str], CheckMessage); 13] = [
     (&["else", "elif", "elseif", "then", "否则", "那么"], CheckMessage::UseIfelse),
     (&["def", "function", "learn", "procedure"], CheckMessage::UseTo),
     (&["return"], CheckMessage::UseOutput),
     (&["turnright"], CheckMessage::UseLogoName { name: "right" }),
     (&["turnleft"], CheckMessage::UseLogoName { name: "left" }),
+    (&["turn", "rotate", "转", "转弯", "旋转"], CheckMessage::TurnRightOrLeft),
     (&["move", "walk"], CheckMessage::ForwardOrComment),
     (&["cls"], CheckMessage::UseLogoName { name: "clearscreen" }),
     (&["exit", "quit"], CheckMessage::UseLogoName { name: "bye" }),

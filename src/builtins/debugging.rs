@@ -8,7 +8,7 @@ pub const DEBUGGING: &[Primitive] = &[
     command("pause", "", |_, _| Err(Cause::Pause.into()))
         .role(Role::Either)
         .doc("Stops the run, so that you can look at and change its variables. `make \"erract [pause]` does so at any error.")
-        .example("catch \"error [pause] print item 2 error", "pause needs someone to answer it, and here there is nobody"),
+        .example("to half :n if :n < 0 [pause] output :n / 2 end\nprint half 8 ; -8 would pause", "4"),
     command("continue co", "[value]", |_, i| Err(Cause::Continue(i.first().cloned().unwrap_or_default()).into()))
         .style(CallStyle::OptionalInput)
         .with(&[Quality::NeverReturns])

@@ -33,7 +33,7 @@ pub const FILES: &[Primitive] = &[
         .example("make \"x 1 make \"y 2 savel [[] [y]] \"y.turtle erall load \"y.turtle show names", "[[] [y]]"),
     command("openread", "file", |rt, i| open(rt, i, OpenMode::Read).and(DONE))
         .doc("Opens a file for `setread`.")
-        .example("openread \"notes.txt setread \"notes.txt print readword", "one"),
+        .example("openwrite \"demo.txt setwrite \"demo.txt print \"one print \"two close \"demo.txt\nopenread \"demo.txt setread \"demo.txt print readword", "one"),
     command("openwrite", "file", |rt, i| open(rt, i, OpenMode::Replace).and(DONE))
         .with(&[Quality::ChangesFiles, Quality::Declares])
         .doc("Opens a file for `setwrite`, to replace it when it is closed. `[name size]` collects the text in that variable instead.")
@@ -41,28 +41,28 @@ pub const FILES: &[Primitive] = &[
     command("openappend", "file", |rt, i| open(rt, i, OpenMode::Append).and(DONE))
         .with(&[Quality::ChangesFiles])
         .doc("Opens a file for `setwrite`, to add to its end.")
-        .example("openappend \"notes.txt setwrite \"notes.txt make \"at writepos setwrite [] print :at", "8"),
+        .example("openwrite \"demo.txt setwrite \"demo.txt print \"one print \"two close \"demo.txt\nopenappend \"demo.txt setwrite \"demo.txt make \"at writepos setwrite [] print :at", "8"),
     command("openupdate", "file", |rt, i| open(rt, i, OpenMode::Append).and(DONE))
         .with(&[Quality::ChangesFiles])
         .doc("Opens a file for both reading and writing, at its end.")
-        .example("openupdate \"notes.txt setread \"notes.txt show eofp", "true"),
+        .example("openwrite \"demo.txt setwrite \"demo.txt print \"one print \"two close \"demo.txt\nopenupdate \"demo.txt setread \"demo.txt show eofp", "true"),
     command("close", "file", |rt, i| {
         opened(rt, i).and_then(|identity| close(rt, |file| Some(&file.identity) == identity.as_ref()))
     })
     .doc("Closes a file, and writes it out. Files left open are written when the run ends.")
-    .example("openread \"notes.txt close \"notes.txt show allopen", "[]"),
+    .example("openwrite \"demo.txt close \"demo.txt show allopen", "[]"),
     command("closeall", "", |rt, _| close_all(rt))
         .doc("Closes every open file.")
-        .example("openread \"notes.txt closeall show allopen", "[]"),
+        .example("openwrite \"demo.txt closeall show allopen", "[]"),
     operation("allopen", "", |rt, _| Ok(rt.streams.files.iter().rev().map(|file| file.name.clone()).collect()))
         .doc("The names of the open files.")
-        .example("openread \"notes.txt show allopen", "[notes.txt]"),
+        .example("openwrite \"demo.txt show allopen", "[demo.txt]"),
     command("setread", "file", |rt, i| {
         rt.streams.reader = opened(rt, i)?;
         DONE
     })
     .doc("Reads from an open file from now on; `[]` is the usual input.")
-    .example("openread \"notes.txt setread \"notes.txt show readlist", "[one]"),
+    .example("openwrite \"demo.txt setwrite \"demo.txt print \"one print \"two close \"demo.txt\nopenread \"demo.txt setread \"demo.txt show readlist", "[one]"),
     command("setwrite", "file", |rt, i| {
         let identity = opened(rt, i)?;
         let file = identity.as_ref().and_then(|identity| rt.streams.file(identity));
@@ -82,18 +82,18 @@ pub const FILES: &[Primitive] = &[
         .example("show writer", "[]"),
     operation("readpos", "", |rt, _| Ok(in_use(rt.streams.reading())?.position.into()))
         .doc("How many bytes into its file the reading is.")
-        .example("openread \"notes.txt setread \"notes.txt ignore readword print readpos", "4"),
+        .example("openwrite \"demo.txt setwrite \"demo.txt print \"one print \"two close \"demo.txt\nopenread \"demo.txt setread \"demo.txt ignore readword print readpos", "4"),
     operation("writepos", "", |rt, _| Ok(in_use(rt.streams.writing())?.position.into()))
         .doc("How many bytes into its file the printing is.")
         .example("openwrite \"new.txt setwrite \"new.txt type \"abc make \"at writepos setwrite [] print :at", "3"),
     command("setreadpos", "position", |rt, i| seek(rt.streams.reading(), i))
         .doc("Goes on reading from that byte.")
-        .example("openread \"notes.txt setread \"notes.txt setreadpos 4 print readword", "two"),
+        .example("openwrite \"demo.txt setwrite \"demo.txt print \"one print \"two close \"demo.txt\nopenread \"demo.txt setread \"demo.txt setreadpos 4 print readword", "two"),
     command("setwritepos", "position", |rt, i| seek(rt.streams.writing(), i))
         .doc("Goes on printing from that byte, over what is there.")
         .example(
-            "openupdate \"notes.txt setwrite \"notes.txt setwritepos 0 type \"O setwrite [] setread \
-             \"notes.txt setreadpos 0 print readword",
+            "openwrite \"demo.txt setwrite \"demo.txt print \"one close \"demo.txt\nopenupdate \"demo.txt setwrite \"demo.txt setwritepos 0 type \"O setwrite [] setread \
+             \"demo.txt setreadpos 0 print readword",
             "One",
         ),
     operation("filep file?", "file", |rt, i| {
@@ -119,7 +119,7 @@ pub const FILES: &[Primitive] = &[
         }
     })
     .doc("Deletes a file.")
-    .example("erasefile \"notes.txt show filep \"notes.txt", "false"),
+    .example("openwrite \"demo.txt closeall erasefile \"demo.txt show filep \"demo.txt", "false"),
     command("dribble", "file", |rt, i| {
         rt.streams.dribble = Some(open(rt, i, OpenMode::Log)?);
         rt.streams.is_users_dribble = rt.streams.is_at_stop;

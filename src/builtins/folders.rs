@@ -9,7 +9,7 @@ use crate::syntax::Quality;
 pub const FOLDERS: &[Primitive] = &[
     operation("files", "", |rt, _| Ok(entries(rt, false)?.into_iter().collect()))
         .doc("The names of the files in the current folder.")
-        .example("show files", "[notes.txt]"),
+        .example("openwrite \"demo.txt closeall show memberp \"demo.txt files", "true"),
     operation("directories", "", |rt, _| Ok(entries(rt, true)?.into_iter().collect()))
         .doc("The names of the folders in it.")
         .example("mkdir \"art popdir show directories", "[art]"),
@@ -20,7 +20,7 @@ pub const FOLDERS: &[Primitive] = &[
         DONE
     })
     .doc("Prints both.")
-    .example("dir", "File notes.txt"),
+    .example("mkdir \"art openwrite \"demo.txt closeall dir", "File demo.txt"),
     command("chdir", "folder", enter)
         .with(&[Quality::ChangesFiles])
         .doc("Goes into a folder, by adding it to the `prefix`.")

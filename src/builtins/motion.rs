@@ -15,29 +15,29 @@ pub const MOTION: &[Primitive] = &[
     command("forward fd fw", "distance", |rt, i| advance(rt, i.number(0)?))
         .with(&[Quality::Moves])
         .doc("Moves the turtle ahead, drawing if the pen is down.")
-        .example("forward 3 show pos", "[3 0]"),
+        .example("setcanvas forward 100 show pos", "[0 100]"),
     command("back bk backward bw", "distance", |rt, i| advance(rt, -i.number(0)?))
         .with(&[Quality::Moves])
         .doc("Moves the turtle backward without turning it.")
-        .example("forward 5 back 2 show pos", "[3 0]"),
+        .example("setcanvas back 60 show pos", "[0 -60]"),
     command("right rt", "degrees", |rt, i| turn(rt, i.number(0)?))
         .with(&[Quality::Moves])
         .doc("Turns the turtle clockwise. Opcode 3 is `right 90`.")
-        .example("right 90 show heading", "180"),
+        .example("setcanvas forward 80 right 90 forward 40 show heading", "90"),
     command("left lt", "degrees", |rt, i| turn(rt, -i.number(0)?))
         .with(&[Quality::Moves])
         .doc("Turns the turtle anticlockwise. Opcode 4 is `left 90`.")
-        .example("left 45 show heading", "45"),
+        .example("setcanvas forward 80 left 45 forward 40 show heading", "315"),
     command("span", "cells", span)
         .with(&[Quality::Moves])
         .doc(
             "Opcode 5: goes forward across that many cells, counted by the stroke rule. On the canvas it is `forward`.",
         )
-        .example("span 12 show pos", "[11 0]"),
+        .example("pendown span 12 show pos", "[11 0]"),
     command("arc2", "degrees radius", |rt, i| walk_arc(rt, i.number(0)?, i.number(1)?))
         .with(&[Quality::Moves])
         .doc("Walks along a circle whose centre is to the turtle's right, turning as it goes.")
-        .example("arc2 90 5 (show pos heading)", "[5 5] 180"),
+        .example("setcanvas arc2 90 50 (show pos heading)", "[50 50] 90"),
     command("circle2", "radius", |rt, i| walk_arc(rt, 360.0, i.number(0)?))
         .with(&[Quality::Moves])
         .doc("Walks a whole circle whose centre is to the turtle's right.")
@@ -63,42 +63,42 @@ pub const MOTION: &[Primitive] = &[
     command("setxy", "x y", |rt, i| go_to(rt, Some(i.number(0)?), Some(i.number(1)?)))
         .with(&[Quality::Moves])
         .doc("Moves straight to a place. On the floor x is the column and y the row.")
-        .example("setxy 4 2 show pos", "[4 2]"),
+        .example("setcanvas setxy 80 40 show pos", "[80 40]"),
     command("setpos", "position", |rt, i| point(i).and_then(|Point { x, y }| go_to(rt, Some(x), Some(y))))
         .with(&[Quality::Moves])
         .doc("Moves straight to a place given as `[x y]`.")
-        .example("setpos [4 2] show ycor", "2"),
+        .example("setcanvas setpos [80 40] show ycor", "40"),
     command("setx", "x", |rt, i| go_to(rt, Some(i.number(0)?), None))
         .with(&[Quality::Moves])
         .doc("Moves sideways to that x.")
-        .example("setx 7 show pos", "[7 0]"),
+        .example("setcanvas setx 70 show pos", "[70 0]"),
     command("sety", "y", |rt, i| go_to(rt, None, Some(i.number(0)?)))
         .with(&[Quality::Moves])
         .doc("Moves up or down to that y.")
-        .example("sety 7 show pos", "[0 7]"),
+        .example("setcanvas sety 70 show pos", "[0 70]"),
     command("setheading seth", "degrees", |rt, i| {
         rt.world.turtle.face(i.number(0)?);
         finish_drawing(rt)
     })
     .with(&[Quality::Moves])
     .doc("Faces a compass direction: 0 is up and 90 is right.")
-    .example("setheading -90 show heading", "270"),
+    .example("setcanvas setheading -90 forward 80 show heading", "270"),
     command("home", "", |rt, _| {
         let result = rt.world.home();
         moved(rt, result)
     })
     .with(&[Quality::Moves])
     .doc("Moves to where the turtle started, and faces as it did then.")
-    .example("setxy 3 3 right 10 home show pos", "[0 0]"),
+    .example("setcanvas forward 80 right 90 forward 60 home show pos", "[0 0]"),
     operation("pos", "", |rt, _| Ok(position(here(rt))))
         .doc("The turtle's place as `[x y]`, to six decimals.")
-        .example("right 45 forward 2 show pos", "[1.414213 1.414213]"),
+        .example("setcanvas forward 80 right 90 forward 60 show pos", "[60 80]"),
     operation("xcor", "", |rt, _| Ok(shortened(here(rt).x).into()))
         .doc("The turtle's x.")
-        .example("forward 3 show xcor", "3"),
+        .example("setcanvas right 90 forward 60 show xcor", "60"),
     operation("ycor", "", |rt, _| Ok(shortened(here(rt).y).into()))
         .doc("The turtle's y.")
-        .example("right 90 forward 3 show ycor", "3"),
+        .example("setcanvas forward 80 show ycor", "80"),
     operation("heading", "", |rt, _| Ok(rt.world.turtle.pose.heading.into()))
         .doc("The compass direction that the turtle faces, from 0 up to 360.")
         .example("show heading", "90"),
@@ -123,7 +123,7 @@ pub const MOTION: &[Primitive] = &[
     command("setturtle tell", "number", |rt, i| select(rt, i.count_in(0, 0..=World::MAX_TURTLES - 1)?))
         .with(&[Quality::Moves])
         .doc("Makes another turtle obey. Each has its own place and pen; the first is number 0.")
-        .example("forward 3 setturtle 1 show pos", "[0 0]"),
+        .example("setcanvas forward 80 setturtle 1 right 90 forward 50 show pos", "[50 0]"),
     operation("who turtle", "", |rt, _| Ok(rt.world.turtle_number().into()))
         .doc("The number of the turtle that obeys.")
         .example("setturtle 2 show who", "2"),
@@ -138,7 +138,7 @@ pub const MOTION: &[Primitive] = &[
     .example("setturtle 3 clearturtles show turtles", "0"),
     form("ask", "turtles instructions", Role::Command, Form::Ask)
         .doc("Runs instructions for one turtle or for a list of them, then returns to the current one.")
-        .example("ask [1 2] [forward who show xcor]", "1\n2"),
+        .example("setcanvas ask [1 2] [right 60 * who forward 80 show heading]", "60\n120"),
 ];
 
 pub(super) fn select(runtime: &mut Runtime, number: usize) -> Fallible {

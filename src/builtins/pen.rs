@@ -24,13 +24,13 @@ pub const PEN: &[Primitive] = &[
         DONE
     })
     .doc("Opcode 1: lifts the pen, so that moves leave no mark.")
-    .example("pendown penup show pendownp", "false"),
+    .example("setcanvas forward 30 penup forward 30 show pendownp pendown forward 30", "false"),
     command("pendown pd", "", |rt, _| lower(rt, rt.world.turtle.mode))
         .doc("Opcode 2: lowers the pen. Nothing is marked until the turtle moves.")
         .example("setfloor 1 5 pendown forward 2 printfloor", "***"),
     command("penpaint ppt pennormal", "", |rt, _| lower(rt, PenMode::Paint))
         .doc("Lowers the pen, and makes it draw again after `penerase` or `penreverse`.")
-        .example("penerase penpaint show penmode", "paint"),
+        .example("setcanvas penerase penpaint forward 80 show penmode", "paint"),
     command("penerase pe", "", |rt, _| lower(rt, PenMode::Erase))
         .doc("Lowers the pen, and makes it rub out.")
         .example("setfloor 1 5 pendown forward 4 penerase back 1 printfloor", "***"),
@@ -51,14 +51,14 @@ pub const PEN: &[Primitive] = &[
         "Sets the pen's colour: a number (0 to 15 are preset), a CSS name, `\"#rrggbb`, or `[red green \
              blue]` from 0 to 255. `[]` is the colour that it had at first.",
     )
-    .example("setpencolor \"red show pencolor", "red"),
+    .example("setcanvas setpencolor \"red forward 80 show pencolor", "red"),
     command("color colour", "color", |rt, i| {
         let color = i[0].list().map_or_else(|| Ok(i[0].clone()), |parts| parts.iter().take(4).map(|part| resolve_variable(rt, part)).collect())?;
         rt.world.turtle.ink = Some(ink(rt, Inputs(&[color]), 0)?);
         DONE
     })
     .doc("`setpencolor`, but its list may hold variables.")
-    .example("make \"g 90 color [0 :g 0] show pencolor", "[0 90 0]"),
+    .example("setcanvas make \"g 90 color [0 :g 0] forward 80 show pencolor", "[0 90 0]"),
     operation("pencolor pc pencolour", "", |rt, _| Ok(pen_color(rt)))
         .doc("The pen's colour, as it was given.")
         .example("setpencolor [255 128 0] show pencolor", "[255 128 0]"),
@@ -67,7 +67,7 @@ pub const PEN: &[Primitive] = &[
         DONE
     })
     .doc("Sets the width of lines on the canvas: a number, or `[width height]`.")
-    .example("setpensize 3 show pensize", "[3 3]"),
+    .example("setcanvas forward 40 setpensize 8 forward 40 show pensize", "[8 8]"),
     operation("pensize", "", |rt, _| Ok(Value::from_iter([rt.world.turtle.width; 2])))
         .doc("The pen's width, twice, in a list.")
         .example("show pensize", "[1 1]"),
@@ -97,7 +97,7 @@ pub const PEN: &[Primitive] = &[
         finish_drawing(rt)
     })
     .doc("Sets the colour behind the drawing.")
-    .example("setbackground \"navy show background", "navy"),
+    .example("setcanvas setbackground \"navy show background", "navy"),
     operation("background bg screencolor screencolour getscreencolor getsc", "", |rt, _| Ok(rt.school().reply(&rt.world.background)))
         .doc("The background's colour, as it was given.")
         .example("show background", "7"),
@@ -106,7 +106,7 @@ pub const PEN: &[Primitive] = &[
         DONE
     })
     .doc("Sets the colour for `fill`, which until then, or after `[]`, uses the pen's.")
-    .example("setfloodcolor 4 show floodcolor", "4"),
+    .example("setcanvas circle 40 setfloodcolor 4 fill show floodcolor", "4"),
     operation("floodcolor floodcolour", "", |rt, _| {
         Ok(rt.world.flood.as_ref().map_or_else(|| pen_color(rt), |ink| rt.school().reply(ink)))
     })
@@ -122,7 +122,7 @@ pub const PEN: &[Primitive] = &[
         DONE
     })
     .doc("Says which colour a number stands for from now on.")
-    .example("setpalette 20 [10 20 30] show palette 20", "[10 20 30]"),
+    .example("setcanvas setpalette 20 [0 90 60] setpencolor 20 forward 80 show palette 20", "[0 90 60]"),
     operation("palette", "number", |rt, i| Ok(rt.school().reply(&NamedColor { name: None, ..ink(rt, i, 0)? })))
         .doc("The `[red green blue]` that a colour number stands for.")
         .example("show palette 4", "[255 0 0]"),
@@ -187,7 +187,7 @@ pub const PEN: &[Primitive] = &[
         DONE
     })
     .doc("Sets the size of labels on the canvas, at first 16.")
-    .example("make \"small labelsize \"Hi setlabelheight 40 show (last labelsize \"Hi) > last :small", "true"),
+    .example("setcanvas label \"small forward 30 setlabelheight 40 label \"big show ycor", "30"),
     command("setlabelfont", "font", |rt, i| {
         let height = i[0].list().and_then(|font| font.iter().nth(1)?.number()).filter(|&height| height != 0.0);
         rt.world.label_height = height.map_or(rt.world.label_height, f64::abs);

@@ -29,26 +29,26 @@ pub const PRINTING: &[Primitive] = &[
     })
     .style(CallStyle::Other)
     .doc("The next line of input as one word, or `[]` at the end of the input.")
-    .example("show count readword", "11"),
+    .example("show count readword ; type hello world", "11"),
     operation("readlist rl", "[prompt]", |rt, i| prompted(rt, i, read_list))
         .style(CallStyle::Other)
         .doc("The next line of input as a list, or the empty word at the end of the input.")
-        .example("show readlist", "[hello world]"),
+        .example("show readlist ; type hello world", "[hello world]"),
     operation("readrawline", "", |rt, _| Ok(rt.read_line()?.map_or(Value::EMPTY_LIST, Value::from)))
         .style(CallStyle::Other)
         .doc("Like `readword`, but bars and backslashes mean nothing special.")
-        .example("print readrawline", "hello world"),
+        .example("print readrawline ; type hello world", "hello world"),
     operation("readchar rc", "", |rt, _| Ok(rt.read_character(InputUnit::Key)?.map_or(Value::EMPTY_LIST, Value::from)))
         .style(CallStyle::Other)
         .doc("The next character or key press, or `[]` at the end of the input.")
-        .example("show readchar", "h"),
+        .example("show readchar ; type h", "h"),
     operation("readchars rcs", "count", read_characters)
         .style(CallStyle::Other)
         .doc("That many characters of input as a word, or `[]` at the end of the input.")
-        .example("show readchars 4", "hell"),
+        .example("show readchars 5 ; type hello", "hello"),
     operation("eofp eof?", "", |rt, _| Ok((!rt.await_input(InputUnit::Line)?).into()))
         .doc("Whether the input has ended.")
-        .example("ignore readword show eofp", "true"),
+        .example("openwrite \"demo.txt setwrite \"demo.txt print \"one print \"two close \"demo.txt\nopenread \"demo.txt setread \"demo.txt until [eofp] [print readword]", "one\ntwo"),
     operation("keyp key?", "", |rt, _| {
         rt.spend(100)?;
         let streams = &rt.streams;
@@ -60,7 +60,7 @@ pub const PRINTING: &[Primitive] = &[
         Ok(has_key.into())
     })
     .doc("Whether input is waiting to be read.")
-    .example("show keyp", "true"),
+    .example("until [keyp] [wait 6] show readchar ; type h", "h"),
     command("cleartext ct", "", |rt, _| {
         rt.streams.cursor = (0, 0);
         rt.host.notice(Event::ClearText);

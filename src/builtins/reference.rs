@@ -165,7 +165,7 @@ impl Builtin {
     }
 
     /// Its first name in the reader's language, if that works without `--lang`.
-    fn name_in(self, language: Language) -> &'static str {
+    pub(crate) fn name_in(self, language: Language) -> &'static str {
         self.translations(CommandLanguage::for_reader_of(language)).next().unwrap_or(self.0.name())
     }
 

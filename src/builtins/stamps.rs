@@ -44,7 +44,7 @@ pub const STAMPS: &[Primitive] = &[
         finish_drawing(rt)
     })
     .doc("Takes a copy of it, and rubs it out.")
-    .example("setcanvas forward 9 home bitcut 5 5 show pixel [0 2]", "[255 255 255]"),
+    .example("setcanvas forward 80 home bitcut 40 40 show pixel [0 20]", "[255 255 255]"),
     command("bitpaste", "", |rt, _| {
         let clipboard = rt.world.clipboard.clone().ok_or_else(|| Fault::new(ErrorNumber::BadValue, SchoolMessage::NothingCut))?;
         for (row, colors) in clipboard.colors.chunks(clipboard.width.max(1)).enumerate() {

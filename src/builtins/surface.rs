@@ -26,20 +26,20 @@ pub const SURFACE: &[Primitive] = &[
     })
     .with(&[Quality::Moves])
     .doc("Wipes the drawing and sends the turtle home.")
-    .example("forward 3 clearscreen show pos", "[0 0]"),
+    .example("setcanvas forward 80 clearscreen show pos circle 30", "[0 0]"),
     command("clean", "", |rt, _| {
         rt.world.clean();
         finish_drawing(rt)
     })
     .doc("Wipes the drawing and leaves the turtle where it is.")
-    .example("forward 3 clean show pos", "[3 0]"),
+    .example("setcanvas forward 80 clean show pos circle 30", "[0 80]"),
     command("resetdrawing", "", |rt, _| {
         rt.restart_world();
         rt.spend(20)?;
         finish_drawing(rt)
     })
     .doc("Puts the surface, the colours and the turtles back as a program finds them at its start.")
-    .example("wrap setpencolor 4 forward 3 resetdrawing (show turtlemode pencolor pos)", "wall 0 [0 0]"),
+    .example("wrap setpencolor 4 pendown forward 3 resetdrawing (show turtlemode pencolor pos)", "wall 0 [0 0]"),
     command("reset", "", |rt, _| {
         let (ink, world) = (rt.school().first_ink(), &mut rt.world);
         world.clear_screen();
@@ -49,7 +49,7 @@ pub const SURFACE: &[Primitive] = &[
     })
     .with(&[Quality::Moves])
     .doc("`clearscreen`, and lowers a plain pen. Alone at the REPL it is the REPL's own command.")
-    .example("penup forward 3 reset (show pos pendownp)", "[0 0] true"),
+    .example("pendown forward 3 penup reset (show pos pendownp)", "[0 0] true"),
     command("setfloor", "rows columns", |rt, i| {
         let (rows, columns) = (i.count_in(0, 1..=Floor::MAX_SIDE)?, i.count_in(1, 1..=Floor::MAX_SIDE)?);
         rt.world.move_into(World::on_floor(rows, columns));
@@ -57,7 +57,7 @@ pub const SURFACE: &[Primitive] = &[
         finish_drawing(rt)
     })
     .doc("Starts a blank floor of that size, with the turtle at home.")
-    .example("setfloor 1 30 forward 25 show pos", "[25 0]"),
+    .example("setfloor 1 30 pendown forward 25 show pos", "[25 0]"),
     command("setcanvas", "[width] [height]", |rt, i| {
         let size = if i.is_empty() { None } else { Some((i.positive(0)?, i.positive(i.len() - 1)?)) };
         rt.world.move_into(World::on_canvas());
@@ -97,19 +97,19 @@ pub const SURFACE: &[Primitive] = &[
         DONE
     })
     .doc("Sets how opcode 5 counts: `cells`, `steps`, `enter` or `leave`.")
-    .example("setstroke \"steps span 12 show pos", "[12 0]"),
+    .example("setstroke \"steps pendown span 12 show pos", "[12 0]"),
     operation("stroke", "", |rt, _| Ok(rt.world.stroke.name().into()))
         .doc("The stroke rule.")
         .example("show stroke", "cells"),
     command("wrap", "", |rt, _| set_edge(rt, EdgeRule::Wrap))
         .doc("Makes a turtle that passes an edge come back at the other side.")
-        .example("wrap forward 23 show pos", "[3 0]"),
+        .example("wrap setx 15 pendown forward 8 show pos", "[3 0]"),
     command("window", "", |rt, _| set_edge(rt, EdgeRule::Window))
         .doc("Lets the turtle leave the floor or the canvas.")
-        .example("window forward 23 show pos", "[23 0]"),
+        .example("window setx 15 pendown forward 8 show pos", "[23 0]"),
     command("fence", "", |rt, _| set_edge(rt, EdgeRule::Fence))
         .doc("Makes passing an edge an error.")
-        .example("fence catch \"error [forward 23] print item 2 error", "turtle out of bounds"),
+        .example("fence pendown forward 15 catch \"error [forward 8] print item 2 error", "turtle out of bounds"),
     operation("turtlemode", "", |rt, _| Ok(["wall", "fence", "wrap", "window"][rt.world.edge() as usize].into()))
         .doc("What happens at an edge: `wall`, `wrap`, `window` or `fence`.")
         .example("show turtlemode", "wall"),

@@ -11,7 +11,16 @@ use crate::analysis::{Node, NodeKind, Resolver};
 use crate::builtins::Builtin;
 use crate::drawing::NamedColor;
 use crate::runtime::Kind;
-use crate::syntax::{Lexeme, narrowed};
+use crate::syntax::{CommandLanguage, Lexeme, names, narrowed};
+
+/// The built-ins that a beginner types most, the commonest first.
+#[rustfmt::skip]
+const COMMON: &[&str] = &[
+    "forward", "repeat", "right", "left", "back", "penup", "pendown", "print", "make", "to", "end", "if", "ifelse",
+    "clearscreen", "setpencolor", "setpensize", "stop", "output", "home", "random", "circle", "arc", "setxy", "setheading",
+    "setbackground", "hideturtle", "showturtle", "show", "label", "fill", "for", "foreach", "while", "wait", "repcount",
+    "first", "butfirst", "last", "item", "count", "list", "sentence", "word", "local", "readword",
+];
 
 /// What could replace a part of the text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,7 +28,7 @@ use crate::syntax::{Lexeme, narrowed};
 pub struct Completions {
     /// What has been typed of the name, without its colon or quote.
     pub range: Range<usize>,
-    /// The likeliest kinds first, and each kind in alphabetical order.
+    /// The likeliest kinds first, with the commonest built-ins ahead of the others, and otherwise in alphabetical order.
     pub items: Vec<Completion>,
 }
 
@@ -129,7 +138,15 @@ impl Document {
             });
         }
         let mut items: Vec<_> = found.into_values().collect();
-        items.sort_by_key(|item| (item.kind, !item.name.starts_with(char::is_alphabetic)));
+        items.sort_by_cached_key(|item| {
+            let english = names::english(&item.name, workspace.vocabulary.language)
+                .or_else(|| names::english(&item.name, CommandLanguage::Chinese))
+                .unwrap_or(&item.name);
+            let rank = COMMON.iter().position(|&name| item.kind == CompletionKind::Builtin && name == english);
+            // A name that is typed in full comes first, so that taking the first never changes `for` to `forward`.
+            let is_partial = item.name.to_lowercase() != typed;
+            (item.kind, is_partial, !item.name.starts_with(char::is_alphabetic), rank.unwrap_or(COMMON.len()))
+        });
         Completions { range, items }
     }
 }

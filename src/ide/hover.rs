@@ -85,7 +85,7 @@ impl Document {
         };
         let of_name = |name: &str, range| {
             let (inputs, summary, builtin) = self.describe(name)?;
-            let name = builtin.and_then(|builtin| builtin.names().next()).map_or(format!("to {name}"), String::from);
+            let name = builtin.map_or(format!("to {name}"), |builtin| builtin.name_in(self.language()).into());
             let usage = [vec![name], inputs].concat().join(" ");
             Some(Hover { range, usage, summary, example: builtin.map(Builtin::example) })
         };

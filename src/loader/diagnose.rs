@@ -1,5 +1,6 @@
 //! Turns problems into diagnostics, with the hints that only the source text can give.
 
+use super::beginner_hints::add_beginner_hint;
 use super::foreign_hints::add_flag_hints;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::message::RunMessage;
@@ -12,7 +13,7 @@ pub fn diagnose(runtime: &Runtime, problems: impl IntoIterator<Item = Problem>) 
 
 /// Adds the hints that come from the source text around an error.
 pub fn add_source_hints(runtime: &Runtime, problem: Problem) -> Problem {
-    add_flag_hints(runtime, add_hyphen_hint(runtime, problem))
+    add_flag_hints(runtime, add_beginner_hint(runtime, add_hyphen_hint(runtime, problem)))
 }
 
 /// `draw-box` is read as a subtraction. If an error lies in such a word, and the whole word is a known name, the

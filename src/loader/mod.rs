@@ -2,6 +2,7 @@
 //!
 //! The VM, `Session::check` and the editors all read scripts through it.
 
+mod beginner_hints;
 mod diagnose;
 mod foreign_hints;
 mod read;

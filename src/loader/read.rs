@@ -28,18 +28,7 @@ pub fn parse(
         Err(problem) => return Script::refused(dialect, problem),
     };
     let syntax = workspace.vocabulary.syntax(settings.dialect(dialect));
-    let known = |name: &str| match workspace.symbols.find(name).and_then(|name| workspace.procedure(name)) {
-        Some(Procedure::Builtin(primitive)) if primitive.role == Role::Operation => NameMeaning::Operation,
-        Some(Procedure::Builtin(primitive)) if primitive.role == Role::Command => {
-            let takes_more = matches!(
-                primitive.signature.style,
-                CallStyle::If | CallStyle::OptionalInput | CallStyle::OptionalPosition
-            );
-            NameMeaning::PlainCommand(primitive.signature.arity.usual + usize::from(takes_more))
-        }
-        Some(_) => NameMeaning::Command,
-        None => NameMeaning::Nothing,
-    };
+    let known = |name: &str| name_meaning(workspace, name);
     let listing = match syntax.dialect {
         Dialect::Turtle => paste::find_listing(&source.text, want != Want::Nothing, &known, interrupt),
         Dialect::Logo => None,
@@ -50,6 +39,22 @@ pub fn parse(
     }
     workspace.give_slots();
     script
+}
+
+/// What a name means in the workspace, which tells Logo from the declaration of a pasted array.
+pub(super) fn name_meaning(workspace: &Workspace, name: &str) -> NameMeaning {
+    match workspace.symbols.find(name).and_then(|name| workspace.procedure(name)) {
+        Some(Procedure::Builtin(primitive)) if primitive.role == Role::Operation => NameMeaning::Operation,
+        Some(Procedure::Builtin(primitive)) if primitive.role == Role::Command => {
+            let takes_more = matches!(
+                primitive.signature.style,
+                CallStyle::If | CallStyle::OptionalInput | CallStyle::OptionalPosition
+            );
+            NameMeaning::PlainCommand(primitive.signature.arity.usual + usize::from(takes_more))
+        }
+        Some(_) => NameMeaning::Command,
+        None => NameMeaning::Nothing,
+    }
 }
 
 /// Reads a script, or a saved workspace in the dialect that it names. The caller has already chosen the vocabulary.

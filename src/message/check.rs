@@ -83,6 +83,8 @@ messages! {
         "use-output" => UseOutput,
         "use-logo-name" => UseLogoName { name: &'static str },
         "forward-or-comment" => ForwardOrComment,
+        "turn-right-or-left" => TurnRightOrLeft,
+        "instructions-in-brackets" => InstructionsInBrackets { name: String },
         "use-make" => UseMake,
         "use-not" => UseNot,
         "use-power" => UsePower,

@@ -36,6 +36,13 @@ pub struct Listing {
     pub is_cut_short: bool,
 }
 
+impl Listing {
+    /// Whether the listing, which was found in `text`, has opcode 5.
+    pub fn has_move(&self, text: &str) -> bool {
+        roles(&text[self.start..], &self.tokens).any(|(role, _)| role == OpcodeRole::Move)
+    }
+}
+
 /// What a token of a listing means in the opcode program.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum OpcodeRole {

@@ -1,12 +1,12 @@
 //! Gathering the lines of a REPL's entry until it is complete.
 
 use super::Session;
-use crate::analysis::{AnalysisOptions, analyze};
+use crate::analysis::{AnalysisOptions, Resolver, analyze};
 use crate::compile::Want;
 use crate::diagnostic::ErrorNumber;
 use crate::interrupt::Interrupt;
 use crate::loader;
-use crate::runtime::Runtime;
+use crate::runtime::{Procedure, Runtime};
 use crate::source::Source;
 use crate::syntax::{Lexeme, OpenBrackets, is_unfinished, lex};
 
@@ -32,6 +32,25 @@ impl Entry {
     /// Its lines, each with its line end.
     pub fn text(&self) -> &str {
         &self.text
+    }
+}
+
+impl Session {
+    /// An entry as it is to be run. At a prompt, `help`, `load` and `save` take a name without its quote, so
+    /// `help repeat` becomes `help "repeat`. Any other entry stays as it is.
+    pub fn quote_bare_name(&self, entry: &str) -> String {
+        let workspace = &self.runtime().workspace;
+        let takes_name = |command| match workspace.symbols.find(command).and_then(|name| workspace.procedure(name)) {
+            Some(Procedure::Builtin(primitive)) => matches!(primitive.name(), "help" | "load" | "save"),
+            _ => false,
+        };
+        let is_bare = |word: &str| !word.starts_with(['"', ':', '(', '[', ';', '“', '：', '（', '【', '；']);
+        match entry.split_whitespace().take(3).collect::<Vec<_>>()[..] {
+            [command, name] if takes_name(command) && is_bare(name) => {
+                format!("{command} \"{}", name.replace('\\', "\\\\"))
+            }
+            _ => entry.into(),
+        }
     }
 }
 

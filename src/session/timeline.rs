@@ -181,6 +181,7 @@ impl Timeline<'_> {
     /// names a local variable. Anywhere else it is evaluated in the innermost call, at the start of the present step.
     /// If it changes anything while the timeline [has a future](Self::has_future), it [branches](Self::branch).
     pub fn enter(&mut self, text: &str) {
+        let text = &self.0.quote_bare_name(text);
         self.0.play(|player, machine| player.enter(machine, text));
     }
 

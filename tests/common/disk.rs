@@ -41,8 +41,10 @@ impl FileSystem for Disk {
         Ok(())
     }
 
-    fn list_folder(&mut self, _: &str) -> io::Result<Vec<String>> {
-        Ok(self.files.keys().cloned().collect())
+    fn list_folder(&mut self, name: &str) -> io::Result<Vec<String>> {
+        let folder = name.strip_suffix('.').map_or(format!("{name}/"), String::from);
+        let inside = self.files.keys().filter_map(|path| path.strip_prefix(&folder));
+        Ok(inside.filter(|name| !name.is_empty()).map(String::from).collect())
     }
 
     fn make_folder(&mut self, name: &str) -> io::Result<()> {

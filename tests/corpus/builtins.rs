@@ -36,7 +36,7 @@ fn example_holds(builtin: Builtin) {
     let (example, printed) = builtin.example();
     assert!(builtin.names().any(|name| example.contains(name)), "the example does not use it: {example}");
     let mut session = Session::new();
-    session.set_host(Disk::with(&[("notes.txt", "one\ntwo\n")]));
+    session.set_host(Disk::default());
     session.supply_input("hello world\n");
     assert_eq!(session.run(example).map(|()| difference(printed, session.output())), Ok(None), "{example}");
 }

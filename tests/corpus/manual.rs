@@ -1,10 +1,10 @@
 //! The Logo examples in the manual.
 //!
 //! A `turtle` or `logo` block must run. A `text` block right after it is what it prints, and an `error` block there
-//! is a part of the error that it must end with.
+//! is a part of the error that it must end with, in any language.
 
 use libtest_mimic::Trial;
-use turtle_logo::{Dialect, RunOptions, Session, UnfinishedRun, difference};
+use turtle_logo::{Dialect, Language, RunOptions, Session, UnfinishedRun, difference};
 
 use crate::{files_in, trial};
 
@@ -44,8 +44,9 @@ fn check(dialect: Dialect, source: &str, expected: Expected) {
         Expected::Success => result.unwrap(),
         Expected::Output(printed) => assert_eq!(result.map(|()| difference(&printed, session.output())), Ok(None)),
         Expected::Error(part) => {
-            let error = result.unwrap_err().to_string();
-            assert!(error.contains(&part), "{error}");
+            let error = result.unwrap_err();
+            let says_it = |language| error.diagnostics()[0].in_language(language).contains(&part);
+            assert!(Language::all().any(says_it), "{error}");
         }
     }
 }

@@ -20,6 +20,9 @@ fn completion_offers_what_fits_the_place() {
     assert_eq!(offered("to forest\nend\nrepeat 4 [fore‸"), ["forest", "foreach"]);
     assert_eq!(offered("make \"sale 1\nto f :size\nfd :s‸"), ["size", "sale"]);
     assert_eq!(offered("setpencolor \"ora‸")[0], "orange");
+    assert_eq!(offered("fo‸"), ["forward", "for"]);
+    assert_eq!(offered("for‸"), ["for", "forward"]);
+    assert_eq!(offered("re‸"), ["repeat", "repcount"]);
     assert_eq!(offered("; forw‸"), [""; 0]);
     assert_eq!(offered("print [forw‸]"), [""; 0]);
 }
@@ -101,4 +104,20 @@ fn the_first_line_chooses_the_logo() {
     };
     assert_eq!(codes("wash"), ["unknown-procedure"]);
     assert_eq!(codes("; turtle: --like xlogo\nwash"), [""; 0]);
+}
+
+#[test]
+fn a_fix_mends_a_beginners_mistake() {
+    for (text, mended) in [
+        ("repeat (2 + 2) (fd (3) rt 90)", "repeat (2 + 2) [fd (3) rt 90]"),
+        ("重复 4 （前进 100）", "重复 4 [前进 100]"),
+        ("turn right 90", "right 90"),
+        ("pen up", "penup"),
+        ("help repeat", "help \"repeat"),
+    ] {
+        let document = Document::new(&Session::new(), "a.turtle", text);
+        let (fix, mut fixed) = (document.diagnostics()[0].fix().expect(text), text.to_owned());
+        fixed.replace_range(fix.span.range(), &fix.replacement);
+        assert_eq!(fixed, mended);
+    }
 }

@@ -12,7 +12,7 @@ import { preferences, setPreferences } from "./preferences.ts";
 import { PuzzlePanel } from "./puzzles/panel.ts";
 import { connectSharing } from "./sharing/controls.ts";
 import { readLink } from "./sharing/links.ts";
-import { gallery } from "./sidebar/sections.ts";
+import { welcomeScript } from "./sidebar/sections.ts";
 import { Sidebar } from "./sidebar/sidebar.ts";
 import { connectImport } from "./storage/import.ts";
 import { OpenScript } from "./storage/open-script.ts";
@@ -20,9 +20,12 @@ import { Workbench } from "./workbench.ts";
 import { analysisWorker } from "./worker-client.ts";
 
 const openScript: OpenScript = new OpenScript({
-  open(text, shouldRun, run) {
+  reveal() {
     showPuzzles(false);
     sidebar.closeIfCovering();
+    scrollTo(0, 0);
+  },
+  open(text, shouldRun, run) {
     dismissNotice("share");
     workbench.openScript(text, shouldRun, run);
   },
@@ -85,7 +88,7 @@ function handleKey(event: KeyboardEvent): void {
 }
 
 async function start(): Promise<void> {
-  const welcome = gallery[0] ?? openScript.script;
+  const welcome = welcomeScript();
   // A standalone page shows its embedded script, unless its viewer has since written one in this tab.
   if (embeddedScript && !openScript.rememberedId()) document.body.classList.add("standalone");
   const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
@@ -112,12 +115,12 @@ for (const dialect of ["logo", "turtle"] as const) {
   };
 }
 byId("language").onclick = () => {
+  const isWelcomeShown = !openScript.id && openScript.script.text === welcomeScript().text && !workbench.hasTyping;
   setPreferences({ language: preferences.language === "zh" ? "en" : "zh" });
   applyPreferences();
-  workbench.editor.reanalyse();
-  workbench.update();
-  workbench.runner.refresh();
+  workbench.translate();
   puzzlePanel.translate();
+  if (isWelcomeShown && !document.body.classList.contains("standalone")) openScript.replaceDraft(welcomeScript());
   sidebar.refresh();
 };
 byId("theme").onclick = () => {

@@ -61,7 +61,11 @@ export class PromptView {
   setMode(mode: PromptMode, isEditing: boolean): void {
     const keepers = [...(isEditing ? [".cm-editor"] : []), ...(mode === "keys" ? ["input", ".surface"] : [])];
     const isTyping = keepers.some((selector) => document.activeElement?.closest(selector));
-    if (mode !== this.mode && mode !== "entry" && !isTyping) this.prompt.focus({ preventScroll: true });
+    if (mode !== this.mode && mode !== "entry" && !isTyping) {
+      this.prompt.focus({ preventScroll: true });
+      // On a phone the question is below the picture. The transcript gets its text in the screen's next frame.
+      requestAnimationFrame(() => this.prompt.scrollIntoView({ block: "nearest" }));
+    }
     this.prompt.dataset.mode = this.mode = mode;
     this.prompt.placeholder = strings().prompts[mode];
   }

@@ -3,6 +3,7 @@
 import type { Line, Problem, Transcript } from "../build/engine.js";
 import { button, byId, element, withCodeSpans } from "./dom.ts";
 import { strings } from "./i18n/index.ts";
+import { reportFailure } from "./notices.ts";
 
 const USUAL_BYTES = 40_000;
 /** Each press of the button for earlier text shows this many times as much. */
@@ -10,6 +11,8 @@ const GROWTH = 8;
 
 export interface TranscriptListener {
   reveal(problem: Problem): void;
+  /** Whether the text in the editor defines a procedure. */
+  isDefined(name: string): Promise<boolean>;
   /** Called when more of the text is wanted. */
   refresh(): void;
 }
@@ -38,7 +41,7 @@ export class TranscriptView {
   private flush(): void {
     const { log, pending: { lines, isCut } = { lines: [], isCut: false } } = this;
     const [all, fromEnd] = [[...(isCut ? [undefined] : []), ...lines], log.scrollHeight - log.scrollTop];
-    const keys = all.map((line) => JSON.stringify(line ?? "cut"));
+    const keys = all.map((line) => strings().tag + JSON.stringify(line ?? "cut"));
     const same = keys.findIndex((key, index) => key !== this.shown[index]);
     const kept = same < 0 ? keys.length : same;
     while (log.childElementCount > kept) log.lastElementChild?.remove();
@@ -63,19 +66,26 @@ export class TranscriptView {
   }
 
   private problemElement(problem: Problem): HTMLElement {
-    const { isError, message, hints, line, range, file } = problem;
+    const { isError, message, hints, line, range, file, unknownName } = problem;
     const location =
       line === undefined || file === undefined
         ? ""
         : range
           ? button(strings().line(line), () => this.listener.reveal(problem), "link")
           : `${file}:${line}`;
-    const hintElements = hints.map((hint) => element("p", { className: "hint" }, ...withCodeSpans(hint)));
-    return element(
+    const hintElement = (hint: string) => element("p", { className: "hint" }, ...withCodeSpans(hint));
+    const heading = element("p", {}, location, " ", ...withCodeSpans(message));
+    const shown = element(
       "div",
       { className: isError ? "problem error" : "problem" },
-      element("p", {}, location, " ", ...withCodeSpans(message)),
-      ...hintElements,
+      heading,
+      ...hints.map(hintElement),
     );
+    // The run knows only the text that it was started with, and the editor may have more.
+    const explain = async (name: string) => {
+      if (await this.listener.isDefined(name)) shown.replaceChildren(heading, hintElement(strings().notRunYet(name)));
+    };
+    if (unknownName !== undefined && file === undefined) reportFailure(explain(unknownName));
+    return shown;
   }
 }

@@ -1,8 +1,8 @@
 // The Code tab: it connects the editor, the picture, the timeline and the prompt to one run.
 
-import type { Move, PickedShape, Setup, TextRange } from "../build/engine.js";
+import type { CallFrame, Move, PickedShape, Setup, TextRange } from "../build/engine.js";
 import { PictureView } from "./canvas/picture-view.ts";
-import { byId, delay } from "./dom.ts";
+import { byId, delay, withCodeSpans } from "./dom.ts";
 import { Editor } from "./editor/editor.ts";
 import { UserError } from "./errors.ts";
 import type { Strings } from "./i18n/en.ts";
@@ -20,6 +20,8 @@ import { analysisWorker } from "./worker-client.ts";
 
 /** A move that is over sooner than this is not worth showing in parts. */
 const MIN_ANIMATION_MS = 25;
+/** With this many calls of one procedure under way, a long run may be a recursion that never ends. */
+const RUNAWAY_DEPTH = 50;
 
 export interface ScriptSource {
   /** The setup of the open script, with this text. */
@@ -55,13 +57,18 @@ export class Workbench {
   /** The files that the run has read. */
   filesRead: string[] = [];
   private picked?: PickedShape;
+  /** The procedure that seems to call itself without end. */
+  private runaway?: string;
   private hovered?: TextRange;
 
   constructor(private readonly source: ScriptSource) {
     const refresh = () => this.runner.refresh();
     this.editor = new Editor(byId("editor"), {
       setup: () => this.setup(),
-      edit: (text) => source.edit(text),
+      edit(text) {
+        dismissNotice("format");
+        source.edit(text);
+      },
       preview: (isEdited) => this.open(isEdited ? "edited" : "same", [{ kind: "play" }], true),
       hover: (range) => reportFailure(this.highlight(range)),
     });
@@ -75,7 +82,11 @@ export class Workbench {
       explain: (variable, call) => this.send({ kind: "why", variable, call }),
       refresh,
     });
-    this.transcript = new TranscriptView({ reveal: ({ range }) => range && this.editor.select(range), refresh });
+    this.transcript = new TranscriptView({
+      reveal: ({ range }) => range && this.editor.select(range),
+      isDefined: (name) => analysisWorker.call("defines", this.setup(), name),
+      refresh,
+    });
     this.runner = new Runner({
       speed: currentSpeed,
       scale: () => this.pictureView.camera.scale,
@@ -107,6 +118,11 @@ export class Workbench {
     byId("append-entries").onclick = () => reportFailure(this.appendEntries());
   }
 
+  /** Whether anything has been typed into the run. */
+  get hasTyping(): boolean {
+    return this.typed !== undefined;
+  }
+
   setup(): Setup {
     return this.source.setup(this.editor.text, this.seed);
   }
@@ -122,7 +138,7 @@ export class Workbench {
   openScript(text: string, shouldRun: boolean, run?: RecordedRun | KeptRun): void {
     this.editor.open(text);
     this.inspector.watched.clear();
-    for (const topic of ["branch", "cleared"]) dismissNotice(topic);
+    for (const topic of ["branch", "cleared", "format"]) dismissNotice(topic);
     this.start(run, shouldRun);
   }
 
@@ -146,8 +162,23 @@ export class Workbench {
 
   async format(): Promise<void> {
     const setup = this.setup();
-    const text = await analysisWorker.call("format", setup);
-    if (setup.text === this.editor.text) this.editor.replace(text);
+    dismissNotice("format");
+    try {
+      const text = await analysisWorker.call("format", setup);
+      if (setup.text === this.editor.text) this.editor.replace(text);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      if (setup.text === this.editor.text) notify(error.message, "format");
+    }
+  }
+
+  /** Shows everything again in the page's language, the errors of the run so far too. */
+  translate(): void {
+    dismissNotice("format");
+    this.editor.reanalyse();
+    reportFailure(this.runner.worker.call("translate", this.setup()));
+    this.update();
+    this.runner.refresh();
   }
 
   update(): void {
@@ -201,6 +232,7 @@ export class Workbench {
     const isInstant = isPreview || (commands.length > 0 && currentSpeed().pixelsPerSecond === Infinity);
     [this.keepsView, this.awaitsFirstView] = [isPreview, this.awaitsFirstView || !isPreview];
     [this.outlook, this.branches, this.picked, this.filesRead] = [undefined, 0, undefined, []];
+    this.runaway = undefined;
     for (const view of [this.inspector, this.transcript]) view.reset();
     for (const topic of ["branch", "append"]) dismissNotice(topic);
     this.pictureView.highlight();
@@ -274,6 +306,7 @@ export class Workbench {
     // Beginners define a procedure, press Run, and wait for a picture, so a script without a statement gets a tip.
     const isIdle = isOver && place.phase === "done" && place.step === 1;
     byId("idle").hidden = !isIdle || !/^\s*[^\s;#]/m.test(this.editor.text);
+    this.showRunaway(snapshot, inspection.calls);
     const isAnimated = movement.move && duration > MIN_ANIMATION_MS && activity !== "sleeping";
     if (movement.move && isAnimated) await this.pictureView.animate(picture, movement.move, duration, signal);
     else this.pictureView.show(picture, false);
@@ -292,6 +325,21 @@ export class Workbench {
       this.update();
       await Promise.race([delay(Math.min(duration, 2 ** 30)), new Promise((resolve) => (signal.onabort = resolve))]);
     }
+  }
+
+  /** A watched run takes minutes to reach the limit on depth, and a tail call never does, so a tip comes sooner. */
+  private showRunaway({ activity, place }: Snapshot, calls: CallFrame[]): void {
+    const isDeep = (calls.at(-1)?.index ?? 0) >= RUNAWAY_DEPTH;
+    const mayEnd = place.isComplete || this.outlook?.isComplete === true;
+    // A game's main loop is meant to go on.
+    if (isDeep && activity === "running" && !mayEnd && !place.hasAskedForKeys) {
+      const names = calls.map(({ procedure }) => procedure);
+      this.runaway ??= names.find((name, index) => names.includes(name, index + 1));
+    }
+    if (this.runner.isOver && place.phase !== "stopped") this.runaway = undefined;
+    const [tip, text] = [byId("runaway"), this.runaway ? strings().runaway(this.runaway) : ""];
+    tip.hidden = !text;
+    if (tip.dataset.shown !== text) tip.replaceChildren(...withCodeSpans((tip.dataset.shown = text)));
   }
 
   /** Goes to the moment that drew what lies at a point. */

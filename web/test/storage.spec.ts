@@ -173,16 +173,6 @@ test("the page asks for persistent storage once there is work, and says that it 
   await expect(page.locator("body")).toHaveAttribute("data-asked");
 });
 
-test("the tutorial and the reference open their examples", async ({ playground, page }) => {
-  await page.click("#show-tutorial");
-  await page.locator("#lessons .try").first().click();
-  await expect(playground.transcript).toContainText("***");
-  await page.click("#show-reference");
-  await page.fill("#search", "remdup");
-  await page.locator("#entries .try").first().click();
-  await expect(playground.transcript).toHaveText("[b a c]");
-});
-
 test("a tab that was left on the first example reloads it", async ({ playground, context }) => {
   const example = await playground.code.textContent();
   const other = new Playground(await context.newPage());

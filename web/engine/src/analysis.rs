@@ -2,7 +2,7 @@
 
 use tsify::Ts;
 use turtle_logo::ide::{self, Document};
-use turtle_logo::{Builtin, CommandLanguage, Language, Session, SessionOptions};
+use turtle_logo::{Builtin, CommandLanguage, Language, NodeKind, Session, SessionOptions};
 use wasm_bindgen::prelude::*;
 
 use crate::protocol::{Annotations, Completion, Completions, Help, Hover, ReferenceEntry, Setup, to_js};
@@ -47,6 +47,13 @@ impl Analysis {
         Some(to_js(Hover { range: self.script.range(hover.range.clone()), help: help(hover) }))
     }
 
+    /// Whether the script defines a procedure of this name.
+    pub fn defines(&self, name: &str) -> bool {
+        let (tree, name) = (self.document.tree(), name.to_lowercase());
+        tree.walk()
+            .any(|node| matches!(node.kind(), NodeKind::Definition { name: own, .. } if own.to_lowercase() == name))
+    }
+
     /// The names of the files that the script loads, directly or through each other.
     #[wasm_bindgen(js_name = loadedFiles)]
     pub fn loaded_files(&self) -> Vec<String> {
@@ -69,7 +76,7 @@ pub fn reference(language: &str) -> Vec<Ts<ReferenceEntry>> {
     let (language, mut session) = (Language::of_locale(language), Session::new());
     session.choose(SessionOptions { language: Some(language), ..SessionOptions::default() });
     let entry = |builtin: Builtin| {
-        let names: Vec<_> = builtin.names_in(CommandLanguage::for_reader_of(language)).map(String::from).collect();
+        let names: Vec<_> = builtin.names_in(CommandLanguage::Chinese).map(String::from).collect();
         let hover = Document::new(&session, "", &names[0]).hover(0)?;
         Some(to_js(ReferenceEntry { names, help: help(hover) }))
     };

@@ -22,6 +22,8 @@ pub struct PageHost {
     /// Why the last search found no solution.
     pub unsolved_reason: Option<Message>,
     pub files: BTreeMap<String, Vec<u8>>,
+    /// The folders that the script has made, each with its last `/`.
+    folders: BTreeSet<String>,
     pub written: BTreeSet<String>,
     /// The user's own files that the run has read. A link to the run must hold them.
     pub read: BTreeSet<String>,
@@ -38,6 +40,13 @@ impl PageHost {
 
     pub fn of(session: &mut Session) -> &mut Self {
         session.host_mut().expect("the page is its host")
+    }
+
+    /// Fails unless there is room for so many bytes under a name, in place of what it holds now.
+    fn check_room(&self, name: &str, bytes: usize) -> io::Result<()> {
+        let files = self.files.iter().filter(|file| file.0 != name).map(|(name, bytes)| name.len() + bytes.len());
+        let used: usize = files.chain(self.folders.iter().map(String::len)).map(|bytes| 1024 + bytes).sum();
+        if used + bytes > MAX_FILE_BYTES { Err(io::ErrorKind::StorageFull.into()) } else { Ok(()) }
     }
 }
 
@@ -81,13 +90,38 @@ impl FileSystem for PageHost {
     }
 
     fn write_file(&mut self, name: &str, contents: &[u8]) -> io::Result<()> {
-        let others: usize =
-            self.files.iter().filter(|file| file.0 != name).map(|(name, bytes)| 1024 + name.len() + bytes.len()).sum();
-        if others + contents.len() > MAX_FILE_BYTES {
-            return Err(io::ErrorKind::StorageFull.into());
-        }
+        self.check_room(name, contents.len())?;
         self.written.insert(name.into());
         self.files.insert(name.into(), contents.into());
+        Ok(())
+    }
+
+    fn list_folder(&mut self, name: &str) -> io::Result<Vec<String>> {
+        let path = self.identify_file(name);
+        let folder = if path.is_empty() { path } else { path + "/" };
+        // The user's scripts are also known without their extensions, but are listed once.
+        let files = self.files.keys().filter(|name| name.contains('.') || self.written.contains(*name));
+        let inside: Vec<_> = files.chain(&self.folders).filter_map(|path| path.strip_prefix(&folder)).collect();
+        if inside.is_empty() && !folder.is_empty() {
+            return Err(io::ErrorKind::NotFound.into());
+        }
+        let names: BTreeSet<_> = inside.iter().filter_map(|path| path.split_inclusive('/').next()).collect();
+        Ok(names.into_iter().map(String::from).collect())
+    }
+
+    fn make_folder(&mut self, name: &str) -> io::Result<()> {
+        let folder = self.identify_file(name) + "/";
+        self.check_room(&folder, folder.len())?;
+        self.folders.insert(folder);
+        Ok(())
+    }
+
+    fn remove_folder(&mut self, name: &str) -> io::Result<()> {
+        if !self.list_folder(name)?.is_empty() {
+            return Err(io::ErrorKind::DirectoryNotEmpty.into());
+        }
+        let folder = self.identify_file(name) + "/";
+        self.folders.remove(&folder);
         Ok(())
     }
 

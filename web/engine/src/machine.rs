@@ -76,6 +76,11 @@ impl Machine {
         machine
     }
 
+    /// Words its problems in the language of `setup`, which must otherwise be the one that it was made with.
+    pub fn translate(&mut self, setup: Ts<Setup>) {
+        self.script = Rc::new(PageScript::new(setup));
+    }
+
     /// Sets out on a move, which `resume` carries out.
     #[wasm_bindgen(js_name = setOut)]
     pub fn set_out(&mut self, how: Ts<Move>) {

@@ -55,6 +55,8 @@ pub struct Problem {
     /// Only a problem in the open script has a range or a fix.
     pub range: Option<TextRange>,
     pub fix: Option<Fix>,
+    /// The name, if the problem is that no procedure has it.
+    pub unknown_name: Option<String>,
 }
 
 /// A replacement that mends a problem.
@@ -137,7 +139,7 @@ pub struct Hover {
     pub help: Help,
 }
 
-/// A built-in under all its names, the usual one first.
+/// A built-in under all its names, the Chinese ones too.
 #[derive(Serialize, Tsify)]
 pub struct ReferenceEntry {
     pub names: Vec<String>,

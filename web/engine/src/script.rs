@@ -81,7 +81,9 @@ impl PageScript {
             |hint: &Message| self.setup.hints.get(hint.code()).cloned().unwrap_or_else(|| hint.in_language(language));
         let is_here = diagnostic.file() == Some(&self.setup.name);
         let fix = diagnostic.fix().filter(|_| is_here);
+        let unknown_name = diagnostic.message().argument("name").filter(|_| diagnostic.code() == "unknown-procedure");
         Problem {
+            unknown_name: unknown_name.map(ToString::to_string),
             is_error: diagnostic.is_error(),
             message: diagnostic.message().in_language(language),
             hints: diagnostic.hints().iter().map(hint).collect(),

@@ -3,7 +3,6 @@
 
 import {
   acceptCompletion,
-  closeBrackets,
   closeBracketsKeymap,
   completionStatus,
   moveCompletionSelection,
@@ -17,6 +16,7 @@ import { EditorView, highlightSpecialChars, keymap, placeholder, tooltips, type 
 import type { Breakpoint, Problem, Setup, TextRange } from "../../build/engine.js";
 import { strings } from "../i18n/index.ts";
 import { analysis, blocks, reanalyse } from "./analysis.ts";
+import { brackets } from "./brackets.ts";
 import { breakpoints, breakpointsOf } from "./breakpoints.ts";
 import { changesOnlyNumbers, draggableNumbers } from "./numbers.ts";
 import { progress, setProgress } from "./progress.ts";
@@ -73,10 +73,8 @@ export class Editor {
       history(),
       highlightSpecialChars(),
       bracketMatching(),
-      closeBrackets(),
-      EditorState.languageData.of(() => [
-        { closeBrackets: { brackets: ["[", "(", "{"] }, commentTokens: { line: ";" } },
-      ]),
+      brackets,
+      EditorState.languageData.of(() => [{ commentTokens: { line: ";" } }]),
       EditorView.lineWrapping,
       tooltips({ position: "fixed" }),
       keymap.of([

@@ -148,6 +148,7 @@ export const en = {
   editor: {} as Record<string, string>,
   untitled: "untitled",
   example: "example",
+  welcomeFile: "flower.lg",
   tryIt: "Try it",
   nothingFound: "No built-in matches.",
   noScripts: "None yet. A script is kept as soon as you change it.",
@@ -158,6 +159,9 @@ export const en = {
   emptyTrashQuestion: (count: number) => `Delete ${count} ${count === 1 ? "script" : "scripts"} for good?`,
   undo: "Undo",
   idle: "The script only defines procedures. To run one, type its name and its inputs in a new line, or here.",
+  runaway: (name: string) =>
+    `\`${name}\` keeps calling itself. If it should end, press Stop, and give it a way out, such as \`if :n < 1 [stop]\`.`,
+  notRunYet: (name: string) => `your script defines \`${name}\`, but that part has not run yet: press Run first`,
   entriesAppended: "Your commands are now in the script.",
   storageFull:
     "The browser's storage is full, so your latest changes are not kept. Download the script, or delete others and empty the trash.",
@@ -180,6 +184,7 @@ export const en = {
     `The run could not go on. It may have used up the browser's memory. Your script is safe. (${reason})`,
   hints: {
     "use-logo-dialect": "a program from another Logo expects the canvas: choose “Logo” above the code",
+    "opcodes-need-turtle-file": "numbers are opcodes only on the floor: choose “Textbook floor” above the code",
     "count-steps": "to move one cell use `forward 1`, or start the script with `; turtle: --stroke steps`",
     "allow-more-memory": "look for something that grows without end; the `turtle` command can allow more memory",
     "allow-more-depth": "a last call takes no room, but only at the speed “instant” and without breakpoints",

@@ -147,6 +147,7 @@ export const zh: Strings = {
   },
   untitled: "未命名",
   example: "例子",
+  welcomeFile: "花朵.lg",
   tryIt: "试一试",
   nothingFound: "没有找到这样的命令。",
   noScripts: "还没有。只要改动一个程序，它就会保存下来。",
@@ -157,6 +158,9 @@ export const zh: Strings = {
   emptyTrashQuestion: (count) => `要永久删除这 ${count} 个程序吗？`,
   undo: "撤销",
   idle: "程序只定义了过程。要运行一个过程，请另起一行或者在这里输入它的名字和参数。",
+  runaway: (name) =>
+    `\`${name}\` 一直在调用它自己。如果它应该结束，请点“停止”，再给它加一个出口，比如 \`如果 :n < 1 [停止]\`。`,
+  notRunYet: (name) => `程序里定义了 \`${name}\`，但那一段还没有运行过：请先点“运行”`,
   entriesAppended: "你输入的命令已经加进程序里。",
   storageFull: "浏览器的存储空间满了，最新的改动没有保存。请下载程序，或者删除别的程序并清空回收站。",
   storageBlocked: "这个浏览器不允许页面保存内容。离开之前请先下载程序。",
@@ -177,6 +181,7 @@ export const zh: Strings = {
   crashed: (reason) => `运行无法继续，可能是浏览器的内存用完了。你的程序没有丢。（${reason}）`,
   hints: {
     "use-logo-dialect": "别的 Logo 的程序需要画布：请在代码上方选“Logo”",
+    "opcodes-need-turtle-file": "只有在地板上，数字才是操作码：请在代码上方选“课本地板”",
     "count-steps": "要走一格，请用 `forward 1`，或者在程序第一行写 `; turtle: --stroke steps`",
     "allow-more-memory": "看看是不是有东西在不停地变大；`turtle` 命令可以使用更多内存",
     "allow-more-depth": "只有用“瞬间”速度运行并且没有断点时，最后一次调用才不占空间",

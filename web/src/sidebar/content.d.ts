@@ -2,6 +2,8 @@
 declare module "content" {
   /** The examples' file names and texts, in the gallery's order. */
   export const examples: [string, string][];
+  /** The text of the first example, by language. */
+  export const welcomes: Record<"en" | "zh", string>;
   /** The tutorial as HTML, by language. */
   export const tutorials: Record<"en" | "zh", string>;
 }

@@ -1,6 +1,6 @@
 // The sidebar's gallery, tutorial and reference.
 
-import { examples, tutorials } from "content";
+import { examples, tutorials, welcomes } from "content";
 import { button, byId, element } from "../dom.ts";
 import { helpElement } from "../help.ts";
 import { strings } from "../i18n/index.ts";
@@ -11,10 +11,14 @@ import { analysisWorker, WorkerClient } from "../worker-client.ts";
 
 const THUMBNAIL_SIZE = 320;
 
-export const gallery = examples.map(([name, text]) => scriptFromFile(name, text));
+/** The first example, in the page's language. */
+export function welcomeScript(): Script {
+  return scriptFromFile(strings().welcomeFile, welcomes[preferences.language]);
+}
 
 export async function showGallery(openScript: OpenScript): Promise<void> {
   const titles: Record<string, string | undefined> = strings().examples;
+  const gallery = [welcomeScript(), ...examples.map(([name, text]) => scriptFromFile(name, text))];
   const cards = gallery.map((script) => ({
     script,
     image: element("img", { alt: "", width: THUMBNAIL_SIZE, height: THUMBNAIL_SIZE }),
@@ -56,7 +60,10 @@ export async function showReference(openScript: OpenScript): Promise<void> {
     await analysisWorker.call("reference", preferences.language),
   ];
   const items = entries.map(({ names, help }) => {
-    const others = element("p", { className: "hint" }, names.slice(1).join(" · "));
+    // Every name is searched, but an English reader is not shown the Chinese ones.
+    const isShown = (name: string) =>
+      name !== help.usage.split(" ")[0] && (preferences.language === "zh" || !/\p{Script=Han}/u.test(name));
+    const others = element("p", { className: "hint" }, names.filter(isShown).join(" · "));
     const item = element(
       "li",
       {},

@@ -14,13 +14,14 @@ const NAMES = Object.keys(SECTIONS) as Section[];
 export class Sidebar {
   private section?: Section;
   private readonly filled = new Map<Section, string>();
+  /** How far each section was scrolled when it was left. */
+  private readonly scrolled = new Map<Section, number>();
 
   constructor(private readonly openScript: OpenScript) {
     for (const name of NAMES) {
       byId(`show-${name}`).onclick = () => {
         this.show(this.section === name ? undefined : name);
         if (this.section) byId(name === "reference" ? "search" : `${name}-section`).focus({ preventScroll: true });
-        byId("sidebar").scrollTop = 0;
       };
     }
     byId("close-sidebar").onclick = () => this.close();
@@ -46,12 +47,15 @@ export class Sidebar {
   }
 
   private show(section: Section | undefined): void {
+    const left = this.section;
+    if (left) this.scrolled.set(left, byId("sidebar").scrollTop);
     this.section = section;
     byId("sidebar").hidden = !section;
     for (const name of NAMES) {
       byId(`${name}-section`).hidden = name !== section;
       byId(`show-${name}`).ariaExpanded = String(name === section);
     }
+    if (section && section !== left) byId("sidebar").scrollTop = this.scrolled.get(section) ?? 0;
     if (!section || (section !== "scripts" && this.filled.get(section) === preferences.language)) return;
     this.filled.set(section, preferences.language);
     reportFailure(Promise.resolve(SECTIONS[section](this.openScript)));

@@ -12,6 +12,7 @@ import { ScriptStore } from "./script-store.ts";
 import {
   asScript,
   baseName,
+  dialectOf,
   DIALECTS,
   fieldsOf,
   fileName,
@@ -24,6 +25,8 @@ import {
 import type { SharedScript } from "./shared-script.ts";
 
 export interface OpenScriptListener {
+  /** Called to bring the Code tab into view. */
+  reveal(): void;
   /** Called when another script has been opened. */
   open(text: string, shouldRun: boolean, run?: RecordedRun | KeptRun): void;
   /** Called when the text has changed outside the editor, as in another tab. */
@@ -80,6 +83,14 @@ export class OpenScript {
 
   open(script: Script): void {
     this.show({ script, files: [] }, undefined, true);
+    this.remember();
+  }
+
+  /** Opens a script in place of the draft, and leaves the user looking where they are. */
+  replaceDraft(script: Script): void {
+    this.script = script;
+    this.updateControls();
+    this.listener.open(script.text, true);
     this.remember();
   }
 
@@ -143,6 +154,7 @@ export class OpenScript {
     const left = this.id ? undefined : this.kept && { script: this.script, files: this.attached, run: this.kept };
     [this.script, this.id, this.attached] = [{ ...script, text: withLineFeeds(script.text) }, id, files];
     this.updateControls();
+    this.listener.reveal();
     this.listener.open(this.script.text, shouldRun, run);
     if (!left) return;
     const goBack = () => {
@@ -190,8 +202,12 @@ export class OpenScript {
   }
 
   private updateControls(): void {
-    [this.name.value, this.dialect.value] = [this.script.name, this.script.dialect];
-    byId("opcodes").hidden = this.script.dialect !== "turtle";
+    [this.name.value, this.dialect.value] = [this.script.name, dialectOf(this.script)];
+    for (const option of this.dialect.options) {
+      const dialect = DIALECTS.find((known) => known === option.value) ?? "logo";
+      option.disabled = dialectOf({ ...this.script, dialect }) !== dialect;
+    }
+    byId("opcodes").hidden = dialectOf(this.script) !== "turtle";
     document.title = `${this.script.name} · turtle`;
     this.listener.listChanged();
   }

@@ -7,6 +7,8 @@ export type Dialect = (typeof DIALECTS)[number];
 export const MAX_SCRIPT_BYTES = 16 << 20;
 /** As on the command line, only these extensions mean the logo dialect. */
 const LOGO_EXTENSION = /^\.(lg|logo|lgo)$/i;
+/** A first line such as `; turtle: --logo`, with any `#!` line before it. */
+const SETTINGS_LINE = /^\s*(?:#!.*\n+)?[;；#];*[ \t]*turtle[:：][ \t]*--.*/i;
 
 export interface Script {
   /** The file name without its extension. Any part up to its last `/` is a folder. */
@@ -83,6 +85,14 @@ export function scriptFromFile(name: string, text: string): Script {
   };
 }
 
+/** The Logo that a script runs in. Its first line outranks the menu's choice. */
+export function dialectOf({ dialect, text }: Script): Dialect {
+  const [line = ""] = SETTINGS_LINE.exec(text) ?? [];
+  const like = /--like[\s=]+(\w+logo)\b/i.exec(line)?.[1]?.toLowerCase();
+  const isLogo = dialect === "turtle" && /--logo\b/.test(line);
+  return DIALECTS.find((known) => known === like) ?? (isLogo ? "logo" : dialect);
+}
+
 /**
  * The text to download.
  * A file has no menu, so its first line must say which Logo it is in, unless its extension does.
@@ -91,7 +101,7 @@ export function fileText(script: Script): string {
   const { dialect, text } = script;
   if (dialect === "turtle" || (dialect === "logo" && LOGO_EXTENSION.test(extensionOf(script)))) return text;
   const flag = dialect === "logo" ? "--logo" : `--like ${dialect}`;
-  const [line = ""] = /^\s*[;#]\s*turtle:\s*--.*/.exec(text) ?? [];
+  const [line = ""] = SETTINGS_LINE.exec(text) ?? [];
   if (line.includes("--like") || line.includes(flag)) return text;
   return line ? `${line} ${flag}${text.slice(line.length)}` : `; turtle: ${flag}\n${text}`;
 }

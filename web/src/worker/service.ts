@@ -39,7 +39,7 @@ interface Original {
 
 export function service(isCallWaiting: IsCallWaiting) {
   let driver: Driver | undefined;
-  let opened: { text: string; typing: string; original?: Original } = { text: "", typing: "" };
+  let opened: { text: string; typing: string; original?: Original; setup?: Setup } = { text: "", typing: "" };
   let cached: { key: string; analysis: engine.Analysis } | undefined;
 
   function analysisOf(setup: Setup): engine.Analysis {
@@ -75,7 +75,7 @@ export function service(isCallWaiting: IsCallWaiting) {
       : recording && { recording, text: recordedText ?? setup.text, isEdited: recordedText !== undefined };
     const repeated = adapted(setup, from);
     const isAdapted = from?.text !== setup.text;
-    opened = { text: setup.text, typing: typingOf(repeated), original: isAdapted ? from : undefined };
+    opened = { setup, text: setup.text, typing: typingOf(repeated), original: isAdapted ? from : undefined };
     const next = new Driver(new engine.Machine(setup, repeated));
     if (isKept) next.waiting = driver?.waiting ?? [];
     driver?.machine.free();
@@ -101,6 +101,7 @@ export function service(isCallWaiting: IsCallWaiting) {
     annotations: (setup: Setup) => analysisOf(setup).annotations(),
     complete: (setup: Setup, at: number) => analysisOf(setup).complete(at),
     hover: (setup: Setup, at: number) => analysisOf(setup).hover(at),
+    defines: (setup: Setup, name: string) => analysisOf(setup).defines(name),
     loadedFiles: (setup: Setup) => analysisOf(setup).loadedFiles(),
     format: (setup: Setup) => analysisOf(setup).format(),
     isUnfinished: engine.isUnfinished,
@@ -117,6 +118,9 @@ export function service(isCallWaiting: IsCallWaiting) {
     },
     /** Does nothing, but like any call it cuts short an `advance` that is under way. */
     interrupt: () => undefined,
+    translate({ language, hints }: Setup): void {
+      if (opened.setup) machine().translate({ ...opened.setup, language, hints });
+    },
     pick: (x: number, y: number, reach: number) => machine().pick(x, y, reach),
     drawnBy: ([from, to]: TextRange, scale: number) => machine().drawnBy(from, to, scale),
     export: (kind: string) => machine().export(kind),

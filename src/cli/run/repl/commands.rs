@@ -17,7 +17,6 @@ impl Repl<'_> {
         let Some(command) = words.first().map(|word| word.to_lowercase()) else {
             return Ok(());
         };
-        let is_bare = |word: &str| !word.starts_with(['"', ':', '(', '[', '“', '：', '（', '【']);
         let is_taken = self.runner.session.workspace().has_procedure(&command);
         let command = help::english(&command);
         match (command, &words[1..]) {
@@ -27,8 +26,8 @@ impl Repl<'_> {
             ("help" | "save" | "load", [name]) => {
                 // What comes from a file into an empty or saved workspace needs no saving.
                 let stays_saved = command == "load" && !self.has_changed && self.autosave.is_saved();
-                let name = if is_bare(name) { format!("\"{}", name.replace('\\', "\\\\")) } else { (*name).to_owned() };
-                let result = self.enter(&format!("{command} {name}"));
+                let entry = self.runner.session.quote_bare_name(&format!("{command} {name}"));
+                let result = self.enter(&entry);
                 self.is_loaded = stays_saved && result.is_ok();
                 result
             }
