@@ -11,7 +11,7 @@ pub const SYSTEM: &[Primitive] = &[
         .example("show count time", "5"),
     operation("timemilli", "", |rt, _| Ok(milliseconds(rt).into()))
         .doc("The clock in milliseconds, to time something by.")
-        .example("make \"start timemilli repeat 9999 [ignore sqrt 2] show timemilli > :start", "true"),
+        .example("make \"start timemilli until [timemilli > :start] [wait 1] print \"later", "later"),
     operation("logoversion", "", |_, _| {
         Ok(Value::from_iter(["turtle", env!("CARGO_PKG_VERSION"), std::env::consts::OS, "1033"]))
     })

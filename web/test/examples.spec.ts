@@ -34,6 +34,8 @@ function tryIt(page: Page, selector: string, index: number) {
         const isLine = prompt.dataset.mode === "line";
         prompt.dispatchEvent(isLine ? new KeyboardEvent("keydown", { key: "Enter" }) : new InputEvent("input"));
       } while (!["done", "failed", "paused"].includes(status()));
+      // The transcript is written in the frame after its snapshot.
+      await new Promise(requestAnimationFrame);
       const texts = (wanted: string) => all(`#transcript ${wanted}`).map(({ textContent }) => textContent);
       return { status: status(), printed: texts(".printed").join("\n"), problems: texts(".problem") };
     },
@@ -59,21 +61,22 @@ for (const language of ["English", "Chinese"]) {
   test(`each lesson in ${language} has an example that does what it says`, async ({ playground, page }) => {
     if (language === "Chinese") await page.click("#language");
     await page.click("#show-tutorial");
-    await expect(page.locator("#lessons")).not.toContainText(/turtle \S+\.|turtle (queens|doc)|--[a-z]|terminal|终端/);
+    await expect(page.locator("#lessons")).not.toContainText(/\.turtle|turtle (queens|doc)|--[a-z]|terminal|终端/);
     const lessons = await page.locator("#lessons .try").evaluateAll((buttons) =>
-      buttons.map(({ nextElementSibling: next }) => ({
+      buttons.map(({ previousElementSibling: code, nextElementSibling: next }) => ({
+        code: code?.textContent ?? "",
         printed: next?.querySelector(".language-text")?.textContent ?? "",
         error: next?.querySelector(".language-error")?.textContent.trim(),
       })),
     );
     expect(lessons).toHaveLength(await page.locator("#lessons h3").count());
-    for (const [index, { printed, error }] of lessons.entries()) {
+    for (const [index, { code, printed, error }] of lessons.entries()) {
       const run = await tryIt(page, "#lessons .try", index);
       expect([trimmed(run.printed), run.problems]).toEqual([
         trimmed(printed),
         error ? [expect.stringContaining(error)] : [],
       ]);
-      if (error) await playground.run((await playground.code.innerText()).replace(/foward|前近/, "forward"), "turtle");
+      if (error) await playground.run(code.replace(/foward|前近/, "forward"), "turtle");
       expect(await hasInk(playground), `lesson ${index + 1}`).toBe(true);
     }
   });
