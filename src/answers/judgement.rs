@@ -115,7 +115,9 @@ impl Fault {
         Some(Self::new(AnswerMessage::WrongBoard { found: size_name(found), demanded: size_name(demanded) }, 0, &[]))
     }
 
+    /// Paints the fault's squares, and numbers the board's rows and columns as messages do.
     pub fn paint(&self, board: &mut Board) {
+        board.origin = Some(1);
         for square in self.squares.iter().filter(|square| square.row < board.rows && square.column < board.columns) {
             board.markings.apply(&Change::Paint((*square).into(), Some(NamedColor { color: FAULT_COLOR, name: None })));
         }

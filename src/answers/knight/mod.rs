@@ -57,7 +57,9 @@ pub(super) fn check_lines(demands: &Demands, lines: &[Line]) -> Judgement {
 
 fn judge_all(demands: &Demands, printed: &[Printed]) -> Option<Judgement> {
     let (last, earlier) = printed.split_last()?;
-    let finished = earlier.iter().map(|earlier| &earlier.route).filter(|route| route.is_finished(demands));
+    // One move before its end, the table of a closed tour from 1 also reads as a whole tour from 0.
+    let is_finished = |route: &&Route| route.is_finished(demands) && route.first_number >= last.route.first_number;
+    let finished = earlier.iter().map(|earlier| &earlier.route).filter(is_finished);
     let routes: Vec<_> = finished.chain([&last.route]).collect();
     if let Some(index) = routes.iter().position(|route| rules::fault(demands, route).is_some()) {
         let judgement = judge(demands, routes[index]);
@@ -75,7 +77,7 @@ fn tables(demands: &Demands, lines: &[Line]) -> Vec<Printed> {
     let mut tables: Vec<Printed> = Vec::new();
     for grid in read::grids(lines, Puzzle::Knight) {
         let line = *grid.lines.end();
-        if grid.numbers().next().is_none() || grid.columns < NARROWEST_BOARD || is_accessibility(&grid) {
+        if grid.numbers().next().is_none() || grid.columns < NARROWEST_BOARD || is_statistic(&grid) {
             continue;
         }
         if let Some(routes) = flat_tables(demands, &grid) {
@@ -95,11 +97,13 @@ fn tables(demands: &Demands, lines: &[Line]) -> Vec<Printed> {
     tables
 }
 
-/// Whether it is the heuristic's table of how many moves each square has.
-fn is_accessibility(grid: &Grid) -> bool {
+/// Whether it is the heuristic's table of how many moves each square has, or a table of how far each start gets.
+fn is_statistic(grid: &Grid) -> bool {
     let counts = read::tally(grid.numbers().map(|(_, number)| number).filter(|&number| number > 0));
     let marked: usize = counts.iter().map(|(count, _)| count).sum();
-    counts.len() > 1 && counts.iter().all(|&(_, number)| number <= MOST_MOVES) && marked > 2 * counts.len()
+    let is_accessibility = counts.len() > 1 && counts.iter().all(|&(_, number)| number <= MOST_MOVES);
+    let is_survey = counts.iter().all(|&(_, number)| number > MOST_MOVES);
+    (is_accessibility || is_survey) && marked > 2 * counts.len()
 }
 
 /// Whether its lines list squares, and so only look like rows. Most of a list's numbers repeat, and few of a table's do.

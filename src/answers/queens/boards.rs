@@ -45,12 +45,23 @@ fn is_made_of_signs(grid: &Grid) -> bool {
                 && (has_background || grid.cells.iter().any(|&(_, cell)| is_one_of(cell, QUEEN_SIGNS))))
 }
 
-/// A grid may be several boards with nothing between them, or have a whole board in each row.
+/// A grid may be several boards above or beside each other, or have a whole board in each row.
 fn boards_in(grid: Grid) -> Vec<Grid> {
     let side = grid.columns.isqrt();
     let is_flat = side >= SMALLEST_BOARD && side * side == grid.columns && grid.uneven_row.is_none();
     if is_flat && grid.rows + 1 < grid.columns && queens(&grid).len() > 2 * grid.rows {
         return grid.regrouped(side, side);
+    }
+    if grid.rows >= SMALLEST_BOARD
+        && grid.columns > grid.rows
+        && grid.columns.is_multiple_of(grid.rows)
+        && grid.uneven_row.is_none()
+    {
+        let (mut by_board, side) = (grid.clone(), grid.rows);
+        by_board.cells.sort_by_key(|(square, _)| square.column as usize / side);
+        if by_board.cells.len() == side * grid.columns && queens(&grid).len() == grid.columns {
+            return by_board.regrouped(side, side);
+        }
     }
     let height = grid.columns.max(SMALLEST_BOARD);
     if grid.columns == height { grid.unstacked(height) } else { vec![grid] }

@@ -23,7 +23,16 @@ pub(super) fn lists(demands: &Demands, lines: &[Line], is_taken: &[bool], has_ot
     let mut lists: Vec<_> = free().filter_map(|line| ColumnList::spaced(line, &lines[line])).collect();
     strip_counters(&mut lists);
     let demanded = demands.size.map_or(0, |size| size.rows() as usize);
-    lists.retain(|list| list.is_mostly_on_board(demanded));
+    let is_likely = |list: &&ColumnList| list.columns.len() >= SMALLEST_BOARD && list.is_mostly_on_board(demanded);
+    let shapes: BTreeSet<_> = lists.iter().filter(is_likely).map(ColumnList::shape).collect();
+    let likely_lines: BTreeSet<_> =
+        lists.iter().filter(is_likely).map(|list| (list.line + 1, list.words.clone())).collect();
+    // A list that is printed just like a likely one is an answer too, however wrong.
+    lists.retain(|list| {
+        shapes.contains(&list.shape())
+            || list.is_mostly_on_board(demanded.max(SHORTEST_WRONG_DIGITS))
+                && likely_lines.contains(&(list.line, list.words.clone()))
+    });
     let runs = free().flat_map(|line| ColumnList::digit_runs(line, &lines[line])).collect();
     lists.extend(likely_runs(runs, has_others || !lists.is_empty()));
     lists.sort_by_key(|list| list.line);
@@ -73,7 +82,7 @@ impl ColumnList {
             run.iter().filter_map(|token| token.number().or(is_empty_row(token.text).then_some(-1))).collect()
         });
         let columns: Vec<_> = lists.max_by_key(Vec::len)?;
-        (columns.len() >= SMALLEST_BOARD).then(|| Self::new(line, columns, tokens))
+        (columns.len() >= SMALLEST_BOARD - 1).then(|| Self::new(line, columns, tokens))
     }
 
     /// Each number on a line that has a digit for every row of a small board.
@@ -91,6 +100,10 @@ impl ColumnList {
         .collect()
     }
 
+    fn shape(&self) -> (usize, String) {
+        (self.columns.len(), self.words.clone())
+    }
+
     /// Dates, times and statistics are lists of numbers too, but few of theirs are columns.
     fn is_mostly_on_board(&self, demanded: usize) -> bool {
         let side = self.columns.len().max(demanded) as i64;
@@ -104,12 +117,23 @@ fn is_permutation(columns: &[i64]) -> bool {
     read::is_ruler(&sorted)
 }
 
-/// Takes off first numbers that count the lists. Solutions may start with 1, 2, 3 too, as those of six queens do.
+/// Parts the number at one end of a list from the rest.
+type Split = fn(&[i64]) -> Option<(&i64, &[i64])>;
+
+/// Takes off first or last numbers that count the lists. Solutions may start with 1, 2, 3 too, as those of six queens do.
 fn strip_counters(lists: &mut [ColumnList]) {
-    let firsts: Vec<_> = lists.iter().map(|list| list.columns[0]).collect();
-    let permutations = |from: usize| lists.iter().filter(|list| is_permutation(&list.columns[from..])).count();
-    if read::is_ruler(&firsts) && permutations(1) > permutations(0) {
-        lists.iter_mut().for_each(|list| drop(list.columns.drain(..1)));
+    let splits: [Split; 2] = [<[i64]>::split_first, <[i64]>::split_last];
+    for split in splits {
+        let long = || lists.iter().map(|list| &list.columns[..]).filter(|columns| columns.len() > SMALLEST_BOARD);
+        let (counters, rests): (Vec<i64>, Vec<_>) =
+            long().filter_map(split).map(|(&counter, rest)| (counter, rest)).unzip();
+        let gains =
+            rests.iter().filter(|rest| is_permutation(rest)).count() > long().filter(|all| is_permutation(all)).count();
+        if read::is_ruler(&counters) && gains {
+            for list in lists.iter_mut().filter(|list| list.columns.len() > SMALLEST_BOARD) {
+                list.columns = split(&list.columns).map(|(_, rest)| rest.to_vec()).unwrap_or_default();
+            }
+        }
     }
 }
 
@@ -117,13 +141,16 @@ fn strip_counters(lists: &mut [ColumnList]) {
 fn likely_runs(mut runs: Vec<ColumnList>, has_others: bool) -> Vec<ColumnList> {
     // Beside another form, a number in a sentence is a count or a time.
     runs.retain(|run| !has_others || run.words.is_empty() && run.columns.len() >= SHORTEST_WRONG_DIGITS);
-    let shape = |run: &ColumnList| (run.columns.len(), run.words.clone());
-    let shapes: BTreeSet<_> = runs.iter().filter(|run| is_permutation(&run.columns)).map(shape).collect();
+
+    let shapes: BTreeSet<_> = runs.iter().filter(|run| is_permutation(&run.columns)).map(ColumnList::shape).collect();
     runs.retain(|run| {
         let length = run.columns.len();
         let looks_like_list =
             length >= SHORTEST_WRONG_DIGITS && run.columns.iter().all(|&column| column <= length as i64);
-        shapes.contains(&shape(run)) || looks_like_list && !has_others && run.words.is_empty()
+        let lacks_a_digit = shapes.contains(&(length + 1, run.words.clone()));
+        shapes.contains(&run.shape())
+            || lacks_a_digit && length >= SHORTEST_WRONG_DIGITS
+            || looks_like_list && !has_others && run.words.is_empty()
     });
     runs
 }

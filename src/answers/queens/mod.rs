@@ -41,8 +41,12 @@ pub(super) fn check_lines(demands: &Demands, lines: &[Line]) -> Judgement {
     take(&squares);
     let columns = columns::lists(demands, lines, &is_taken, !boards.is_empty() || !squares.is_empty());
     if let Some(other) = boards.last().or(columns.last()) {
-        // Beside another form, a list of another length is a trace of the search or a table of statistics.
-        squares.retain(|list| list.position.queens.len() == other.position.size.rows() as usize);
+        // Beside another form, a list of quite another length is a trace of the search or a table of statistics.
+        let side = other.position.size.rows() as usize;
+        squares.retain(|Printed { position, lines }| {
+            let length = position.queens.len();
+            length == side || lines.end() > other.lines.end() && (side / 2..=side + 1).contains(&length)
+        });
     }
 
     let forms = [boards, columns, squares];
@@ -88,13 +92,17 @@ fn judge_form(demands: &Demands, lines: &[Line], form: Vec<Printed>, last_line: 
         let (heading, next) = (&headings[index], form.get(index + 1));
         let is_near = |other: Option<&Printed>| other.is_some_and(|other| position.is_a_step_from(&other.position));
         let is_partial = position.queens.len() < position.size.rows() as usize;
+        // A heading over a whole list says nothing of its first item.
+        let is_listed_with_solutions = || {
+            solution_headings.contains(&heading.words) || is_right[index + 1] && headings[index + 1].words.is_empty()
+        };
         let is_on_the_way = if is_right[index] {
             // The last board of a search may be shown again as its result.
             let is_result = |heading: &Heading| !heading.words.is_empty() && heading.words != headings[index].words;
             next.is_some_and(|next| next.position == *position && is_result(&headings[index + 1]))
         } else if next.is_none() {
             *lines.end() < last_line && (heading.role == Role::Progress || position.queens.is_empty())
-        } else if has_several && !is_partial && solution_headings.contains(&heading.words) {
+        } else if has_several && !is_partial && is_listed_with_solutions() {
             false
         } else {
             let is_step = is_near(next) || index > 0 && !is_right[index - 1] && is_near(form.get(index - 1));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::answers::judgement::{Fault, size_name, square_name};
 use crate::answers::{Demands, Judgement, Puzzle};
-use crate::drawing::{Board, Change, Link};
+use crate::drawing::Board;
 use crate::interrupt::Interrupt;
 use crate::message::AnswerMessage;
 use crate::puzzles::{Error, Size, Square, queens};
@@ -82,9 +82,6 @@ impl Position {
         let mut board = Board::queens(side, queens.map(|&queen| queen.into()).collect()).with_holes(holes);
         if let Some(fault) = fault {
             fault.paint(&mut board);
-            if let [from, to] = fault.squares[..] {
-                board.markings.apply(&Change::Link(Link { from: from.into(), to: to.into() }, None));
-            }
         }
         board
     }

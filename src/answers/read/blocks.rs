@@ -27,8 +27,12 @@ pub fn grids(lines: &[Line], puzzle: Puzzle) -> Vec<Grid> {
             run.push(row);
         }
     }
-    let blocks =
-        runs.into_iter().flat_map(split_at_gaps).map(with_fields_apart).flat_map(|rows| split_at_strays(rows, puzzle));
+    let blocks = runs
+        .into_iter()
+        .map(without_spacers)
+        .flat_map(split_at_gaps)
+        .map(with_fields_apart)
+        .flat_map(|rows| split_at_strays(rows, puzzle));
     blocks.map(|rows| Grid::of_rows(rows, puzzle)).collect()
 }
 
@@ -36,6 +40,16 @@ pub fn grids(lines: &[Line], puzzle: Puzzle) -> Vec<Grid> {
 fn continues(previous: &Row, row: &Row) -> bool {
     (row.before.is_empty() || row.before == previous.before)
         && (previous.after.is_empty() || row.after == previous.after)
+}
+
+/// Leaves out rows of one sign if they stand between all the others, as in a frame with tall boxes.
+fn without_spacers(mut rows: Vec<Row>) -> Vec<Row> {
+    let is_spacer = |row: &Row| row.only_sign().is_some_and(|sign| sign != Cell::Sign('.')) && row.width() > 2;
+    let is_spaced = rows.array_windows().all(|[one, next]| is_spacer(one) || is_spacer(next));
+    if is_spaced && rows.iter().filter(|row| !is_spacer(row)).count() >= 4 {
+        rows.retain(|row| !is_spacer(row));
+    }
+    rows
 }
 
 /// Splits rows where more blank lines or rules part them than part most rows.

@@ -154,6 +154,10 @@ fn cells(tokens: &[Token], puzzle: Puzzle) -> Vec<PlacedCell> {
             }
             Kind::Number(number) => cells.push(PlacedCell { cell: Cell::Number(number), start, end }),
             Kind::Sign(sign) => cells.push(PlacedCell { cell: Cell::Sign(sign), start, end }),
+            // The letter of a label such as `R1` or `C1` is no cell.
+            Kind::Word
+                if matches!(token.text, "R" | "C" | "r" | "c")
+                    && tokens.get(index + 1).is_some_and(|next| next.start == end && next.number().is_some()) => {}
             Kind::Word => cells.extend(one_by_one(Cell::Sign)),
             _ if tokens.get(index + 1).is_some_and(|next| encloses_blank(token, next, has_boxes)) => {
                 cells.push(PlacedCell { cell: Cell::BLANK, start: end, end });
@@ -170,6 +174,13 @@ fn cells(tokens: &[Token], puzzle: Puzzle) -> Vec<PlacedCell> {
             }
             is_same_box
         });
+    }
+    let is_wall = |(index, placed): (usize, &PlacedCell)| match index % 2 {
+        0 => placed.cell == Cell::Sign('*'),
+        _ => placed.cell.number().is_some(),
+    };
+    if puzzle == Puzzle::Knight && cells.len() > 5 && cells.len() % 2 == 1 && cells.iter().enumerate().all(is_wall) {
+        cells.retain(|placed| placed.cell.number().is_some());
     }
     merge_repeated_signs(cells)
 }

@@ -152,22 +152,23 @@ impl SquareLine {
             |token: &&Token| token.kind == Kind::Word && !token.text.starts_with(|first: char| first.is_ascii_digit());
         let words =
             |tokens: &[Token]| tokens.iter().filter(is_word).map(|token| token.text.to_lowercase()).collect::<String>();
-        let found = [chess_square, bracketed_pair, comma_pair].into_iter().enumerate().find_map(|(form, read)| {
-            let found = find_all(tokens, read);
-            (!found.is_empty()).then_some((form == 0, found))
-        });
+        let found =
+            [named_pair, chess_square, bracketed_pair, comma_pair].into_iter().enumerate().find_map(|(form, read)| {
+                let found = find_all(tokens, read);
+                (!found.is_empty()).then_some((form == 1, found))
+            });
         if let Some((is_chess, found)) = found {
             // A long list is the answer, and squares elsewhere on its line are remarks, such as JSON's `"size":[5,5]`.
             let runs = found.chunk_by(|one, next| !tokens[one.end..next.start].iter().any(Token::is_prose));
             let found = runs.max_by_key(|run| run.len()).filter(|run| run.len() >= SHORTEST_LIST).unwrap_or(&found);
+            let mut pairs: Vec<_> = found.iter().map(|found| found.pair).collect();
+            // In `a1-b3 b3-c5`, each move repeats the square that the one before it ended on.
+            if pairs.len() > 2 && pairs[1..].chunks_exact(2).all(|joint| joint[0] == joint[1]) {
+                pairs.dedup();
+            }
             let lead = &tokens[..found[0].start];
             let counter = lead.iter().find_map(Token::number).filter(|_| found.len() <= 2);
-            return Some(Self {
-                pairs: found.iter().map(|found| found.pair).collect(),
-                is_chess,
-                counter,
-                words: words(lead),
-            });
+            return Some(Self { pairs, is_chess, counter, words: words(lead) });
         }
         let words = words(tokens);
         let (counter, pair) = match tokens.iter().filter_map(Token::number).take(4).collect::<Vec<_>>()[..] {
@@ -175,15 +176,7 @@ impl SquareLine {
             [counter, first, second] => (Some(counter), (first, second)),
             _ => return None,
         };
-        let place_of = |names: [&str; 2]| names.iter().find_map(|name| words.find(name));
-        let is_column_first =
-            place_of(["col", "列"]).zip(place_of(["row", "行"])).is_some_and(|(column, row)| column < row);
-        Some(Self {
-            pairs: vec![if is_column_first { (pair.1, pair.0) } else { pair }],
-            is_chess: false,
-            counter,
-            words,
-        })
+        Some(Self { pairs: vec![pair], is_chess: false, counter, words })
     }
 }
 
@@ -207,6 +200,32 @@ fn find_all(tokens: &[Token], read: SquareReader) -> Vec<Found> {
     found
 }
 
+/// `row 1, column 2`, `col=2 row=1`, `r1c2`, `x: 1 y: 2` or `1行2列`.
+fn named_pair(tokens: &[Token], at: usize) -> Option<(Pair, usize)> {
+    let is_joint = |token: &Token| matches!(token.text, "=" | ":" | "," | "and" | "第");
+    if is_joint(&tokens[at]) {
+        return None;
+    }
+    let mut parts = tokens[at..].iter().enumerate().take(8).filter(|(_, token)| !is_joint(token));
+    let [(_, one), (_, two), (_, three), (last, four)] = [parts.next()?, parts.next()?, parts.next()?, parts.next()?];
+    let is_chinese = one.number().is_some() && !two.text.is_ascii();
+    let (names, numbers) = if is_chinese { ([two, four], [one, three]) } else { ([one, three], [two, four]) };
+    let (first, second) = (numbers[0].number()?, numbers[1].number()?);
+    let is = |name: &Token, words: &[&str], hanzi: char| {
+        words.iter().any(|word| word.eq_ignore_ascii_case(name.text)) || name.text.starts_with(hanzi)
+    };
+    let is_row = |name| is(name, &["row", "r", "x"], '行');
+    let is_column = |name| is(name, &["column", "col", "c", "y"], '列');
+    let pair = if is_row(names[0]) && is_column(names[1]) {
+        (first, second)
+    } else if is_column(names[0]) && is_row(names[1]) {
+        (second, first)
+    } else {
+        return None;
+    };
+    Some((pair, last + 1))
+}
+
 /// `b3`, or with its piece `Nb3`. The letters stop at `p`, since `Q1`, `r1` and `x1` are names of other things.
 fn chess_square(tokens: &[Token], at: usize) -> Option<(Pair, usize)> {
     let [file, rank, ..] = &tokens[at..] else { return None };
@@ -215,7 +234,7 @@ fn chess_square(tokens: &[Token], at: usize) -> Option<(Pair, usize)> {
     Some(((rank.number().filter(|_| is_square)?, i64::from(letter & 31)), 2))
 }
 
-/// `(1, 2)`, `[1 2]`, `(x=1, y=2)` or `[1][2]`.
+/// `(1, 2)`, `[1 2]`, `[1][2]` or `queen[1] = 2`.
 fn bracketed_pair(tokens: &[Token], at: usize) -> Option<(Pair, usize)> {
     let (open, rest) = tokens[at..].split_first()?;
     if open.kind != Kind::Open {
@@ -231,6 +250,9 @@ fn bracketed_pair(tokens: &[Token], at: usize) -> Option<(Pair, usize)> {
             if (open.kind, close.kind) == (Kind::Open, Kind::Close) && is_first && is_alone(length + 4) =>
         {
             Some(((first, second.number()?), length + 5))
+        }
+        (&[first], [_, equals, second, ..]) if equals.text == "=" && is_first => {
+            Some(((first, second.number()?), length + 4))
         }
         _ => None,
     }

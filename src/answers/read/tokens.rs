@@ -41,7 +41,14 @@ impl Token<'_> {
     /// Whether it is a word that spells squares of a board, such as `Q` or `xxQx`.
     pub fn spells_cells(&self) -> bool {
         let is_cell_letter = |letter| "QqXxOo皇后空口〇十".contains(letter);
-        self.kind == Kind::Word && (self.text.len() == 1 || self.text.chars().all(is_cell_letter))
+        let has_two_letters = || {
+            let mut others = self.text.bytes().filter(|&letter| letter != self.text.as_bytes()[0]);
+            let second = others.next();
+            self.text.len() >= 4
+                && self.text.bytes().all(|letter| letter.is_ascii_uppercase())
+                && others.all(|letter| Some(letter) == second)
+        };
+        self.kind == Kind::Word && (self.text.len() == 1 || self.text.chars().all(is_cell_letter) || has_two_letters())
     }
 
     pub fn is_prose(&self) -> bool {

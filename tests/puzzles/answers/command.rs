@@ -38,7 +38,7 @@ fn the_commands_own_answers_are_valid() {
         assert_eq!(checked.status, 0, "{line}: {}{}", checked.out, checked.err);
     }
     for puzzle in ["knight", "queens"] {
-        let printed = folder.logo(&format!("setfloor 20 20 {puzzle} 8 printfloor"), "").out;
+        let printed = folder.run(&["-e", &format!("{puzzle} 8 printfloor")]).assert_status(0).out;
         folder.feed(&[puzzle, "8", "--check"], &printed).assert_status(0);
         folder.run(&[puzzle, "-o", &format!("{puzzle}.txt")]).assert_status(0);
         folder.run(&[puzzle, "--check", &format!("{puzzle}.txt")]).assert_status(0);

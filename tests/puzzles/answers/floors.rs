@@ -4,6 +4,9 @@ use turtle_logo::answers::floors_in;
 
 use super::outline;
 
+/// Prints marked cells with the signs for a mark and for an empty cell.
+type Layout = fn(&[(usize, usize)], [&str; 2]) -> String;
+
 const MENU: &str = "********************\n1. pen up\n2. pen down\n********************\nCommand: 6\n";
 
 /// A floor of 20×20 with these cells marked. `row` dresses each line.
@@ -28,7 +31,7 @@ fn every_layout_has_the_right_reading() {
         ["*\t", "\t"],
         ["X ", "o "],
     ];
-    let layouts: [fn(&[(usize, usize)], [&str; 2]) -> String; 9] = [
+    let layouts: [Layout; 9] = [
         |cells, signs| print(cells, signs, |_, line| line),
         |cells, signs| print(cells, signs, |_, line| line.trim_end().into()),
         |cells, signs| print(cells, signs, |_, line| line.trim_end().into()).trim_end().into(),

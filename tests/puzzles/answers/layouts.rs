@@ -105,6 +105,7 @@ pub const SQUARE_LISTS: &[fn(&[Square], usize) -> String] = &[
     |squares, _| {
         each(squares, "", |step, row, column| format!("({row},{column}){}", if step % 10 == 0 { "\n" } else { " " }))
     },
+    |squares, _| each(squares, "\n", |step, row, column| format!("col {column}, row {row}, number {step}, 3 free")),
     |squares, rows| each(squares, "-", |_, row, column| format!("{}{}", letter(column), rows - row)),
     |squares, rows| each(squares, " ", |step, row, column| format!("{step}. {}{}", letter(column), rows - row)),
 ];

@@ -33,6 +33,16 @@ cases! { starts:
     boards_with_nothing_between(Knight, &BEVERLEY.repeat(2), "valid");
     accessibility_is_no_tour(Knight, &format!("{TABLE}\n2 3 3 2\n2 2 2 2\n2 3 3 2\n"), "valid");
     numbers_that_run_together(Knight, " 1 4 710\n12 9 2 5\n 3 611 8\n", "valid");
+    labels_with_letters(Knight, "   C1 C2 C3 C4\nR1  1  4  7 10\nR2 12  9  2  5\nR3  3  6 11  8\n", "valid");
+    tall_boxes(Knight, &format!("|{}", BEVERLEY.replace(' ', "|").replace('\n', "|\n| | | | | | | | |\n|")), "valid");
+    lengths_from_each_start(Knight, &format!("{TABLE}\n12 12 12 12\n12 10 10 12\n12 12 12 12\n"), "valid");
+    moves_from_and_to(Knight, "a3-c2 c2-a1 a1-b3 b3-d2 d2-b1 b1-c3 c3-d1 d1-b2 b2-d3 d3-c1 c1-a2", "valid");
+    a_last_list_off_the_board(Queens, "2 4 1 3\n13 11 14 12\n", "invalid: answer 2");
+    a_last_list_that_is_cut_short(Queens, "1 5 8 6 3 7 2 4\n1 6 8\n", "invalid: answer 2");
+    digits_that_are_cut_short(Queens, "15863724\n1683742\n", "invalid: answer 2");
+    a_counter_after_each_list(Queens, "2 4 1 3  1\n3 1 4 2  2\n", "valid: 2 solutions");
+    boards_side_by_side(Queens, ".Q..  ..Q.\n...Q  Q...\nQ...  ...Q\n..Q.  .Q..\n", "valid: 2 solutions");
+    assignments(Queens, "q[0]=1 q[1]=3 q[2]=0 q[3]=2", "valid");
     numpy_floats(Knight, "[[ 1.  4.  7. 10.]\n [12.  9.  2.  5.]\n [ 3.  6. 11.  8.]]", "valid");
     a_table_on_one_line(Knight, &BEVERLEY.replace('\n', " "), "valid");
     semi_magic(Knight, BEVERLEY, "valid: an open tour of 8×8; it is semi-magic");
@@ -57,6 +67,7 @@ cases! { starts:
     boards_with_nothing_between_them(Queens, &format!("{BOARD}..Q.\nQ...\n...Q\n.Q..\n"), "valid: 2 solutions");
     a_logo_list_of_words(Queens, "[.Q.. ...Q Q... ..Q.]", "valid");
     lists_of_pairs_on_one_line(Queens, "[[(0, 1), (1, 3), (2, 0), (3, 2)], [(0, 2), (1, 0), (2, 3), (3, 1)]]", "valid: 2");
+    a_wrong_first_list(Queens, "Starting to backtrack\n1 2 4 3\n2 4 1 3\n3 1 4 2\n", "invalid: answer 1");
     a_dictionary(Queens, "{0: 1, 1: 3, 2: 0, 3: 2}", "valid");
     numbered_queens(Queens, "0 1 0 0\n0 0 0 2\n3 0 0 0\n0 0 4 0\n", "valid");
     a_border(Queens, "######\n#.Q..#\n#...Q#\n#Q...#\n#..Q.#\n######\n", "valid");
