@@ -2,11 +2,15 @@
 
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
+import { deflateSync } from "node:zlib";
 
 import { build, type Plugin } from "esbuild";
 import { Marked } from "marked";
 
+import { Classroom, initSync } from "./build/engine.js";
+
 const MAX_PAGE_BYTES = 3_000_000;
+const COURSES = ["first-steps", "textbook"];
 const EXAMPLES = [
   ...["tree", "spiral", "koch", "dragon", "hilbert", "sierpinski", "scene", "orbit"].map(
     (name) => `gallery/${name}.lg`,
@@ -33,6 +37,15 @@ async function tutorial(name: string): Promise<string> {
   return markdown.parse(lessons.replace(/<!-- terminal -->.*?<!-- \/terminal -->|<!-- page: (.*?) -->/gs, "$1"));
 }
 
+/** The shipped courses in one language, as handouts. The engine itself makes them, as it does for a teacher. */
+function handouts(suffix: string): Promise<[string, string][]> {
+  const handout = async (name: string): Promise<[string, string]> => {
+    const text = await readFile(`../programs/courses/${name}${suffix}.md`, "utf8");
+    return [name, new Classroom(`${name}.md`, text, undefined, "en", "en").handout("en")];
+  };
+  return Promise.all(COURSES.map(handout));
+}
+
 const content: Plugin = {
   name: "content",
   setup(bundler) {
@@ -43,7 +56,9 @@ const content: Plugin = {
       );
       const tutorials = { en: await tutorial("tutorial.md"), zh: await tutorial("tutorial.zh-CN.md") };
       const welcomes = { en: await readFile("flower.lg", "utf8"), zh: await readFile("flower.zh-CN.lg", "utf8") };
-      return { contents: JSON.stringify({ examples, tutorials, welcomes }), loader: "json" };
+      initSync({ module: await readFile("build/engine_bg.wasm") });
+      const courses = { en: await handouts(""), zh: await handouts(".zh-CN") };
+      return { contents: JSON.stringify({ examples, tutorials, welcomes, courses }), loader: "json" };
     });
   },
 };
@@ -62,6 +77,7 @@ async function bundled(entry: string): Promise<string> {
 }
 
 const engine = await readFile("build/engine.xz", "base64");
+const main = deflateSync(await bundled("src/main.ts"), { level: 9 }).toString("base64");
 const styles = `<style>${await bundled("src/styles/index.css")}</style>`;
 const prelude = [
   `<script id="unpacker-script" type="text/plain">${await bundled("src/worker/unpacker.ts")}</script>`,
@@ -70,7 +86,8 @@ const prelude = [
 const scripts = [
   `<script id="engine" type="application/octet-stream">${engine}</script>`,
   `<script id="worker" type="text/plain">${await bundled("src/worker/main.ts")}</script>`,
-  `<script>${await bundled("src/main.ts")}</script>`,
+  `<script id="main-script" type="application/octet-stream">${main}</script>`,
+  `<script>${await bundled("src/loader.ts")}</script>`,
 ].join("");
 const template = await readFile("src/index.html", "utf8");
 const page = template.replace("<!-- head -->", () => prelude + styles).replace("<!-- scripts -->", () => scripts);

@@ -6,8 +6,9 @@ import { embeddedScript } from "./sharing/standalone-page.ts";
 
 import { LABEL_FONT } from "./canvas/painter.ts";
 import { byId, find } from "./dom.ts";
+import { Exercises } from "./exercises/index.ts";
 import { strings, translatePage } from "./i18n/index.ts";
-import { dismissNotice, notify, reportFailure } from "./notices.ts";
+import { dismissNotice, notify, reportFailure, showError } from "./notices.ts";
 import { preferences, setPreferences } from "./preferences.ts";
 import { PuzzlePanel } from "./puzzles/panel.ts";
 import { connectSharing } from "./sharing/controls.ts";
@@ -16,6 +17,8 @@ import { welcomeScript } from "./sidebar/sections.ts";
 import { Sidebar } from "./sidebar/sidebar.ts";
 import { connectImport } from "./storage/import.ts";
 import { OpenScript } from "./storage/open-script.ts";
+import { isCourse } from "./storage/script.ts";
+import type { SharedScript } from "./storage/shared-script.ts";
 import { Workbench } from "./workbench.ts";
 import { analysisWorker } from "./worker-client.ts";
 
@@ -30,19 +33,30 @@ const openScript: OpenScript = new OpenScript({
     workbench.openScript(text, shouldRun, run);
   },
   replaceText: (text) => workbench.editor.replace(text),
+  openCourse: (course) => reportFailure(exercises.receive(course)),
   dialectChanged() {
     workbench.editor.reanalyse();
     workbench.run();
   },
-  listChanged: () => sidebar.refresh(),
+  listChanged() {
+    document.body.classList.toggle("welcome", isWelcomeShown());
+    exercises.refresh();
+    sidebar.refresh();
+  },
 });
-const workbench = new Workbench({
+const workbench: Workbench = new Workbench({
   setup: (text, seed) => openScript.setup({ ...openScript.script, text }, seed),
   edit: (text) => openScript.change({ text }),
   keep: (run) => openScript.keep(run),
+  restart: () => exercises.card.showTarget(),
 });
 const puzzlePanel = new PuzzlePanel((script) => openScript.open(script));
-const sidebar = new Sidebar(openScript);
+const exercises = new Exercises(openScript, workbench);
+const sidebar = new Sidebar(openScript, exercises.section);
+
+function isWelcomeShown(): boolean {
+  return !openScript.id && openScript.script.text === welcomeScript().text;
+}
 
 function showPuzzles(isShown: boolean): void {
   [byId("workbench").hidden, byId("puzzles").hidden] = [isShown, !isShown];
@@ -54,12 +68,21 @@ function showPuzzles(isShown: boolean): void {
 function applyPreferences(): void {
   document.documentElement.dataset.theme = preferences.theme ?? "";
   translatePage();
+  exercises.translate();
+}
+
+/** Opens what a link or a copy of the page holds. */
+async function openReceived(shared: SharedScript, isReload: boolean): Promise<void> {
+  if (!isCourse(shared.script)) return openScript.openShared(shared, isReload);
+  await exercises.receive(shared.script).catch(showError);
+  // The page needs some script, even if the course was refused.
+  if (!openScript.script.name) openScript.open(welcomeScript());
 }
 
 /** Opens the script in the URL's fragment, and returns whether there was one. */
 async function followLink(isReload = false): Promise<boolean> {
   const found = await readLink(location.hash);
-  if (typeof found !== "string") openScript.openShared(found, isReload);
+  if (typeof found !== "string") await openReceived(found, isReload);
   else if (found !== "none") notify(found === "damaged" ? strings().linkDamaged : strings().linkTooNew, "link");
   return typeof found !== "string";
 }
@@ -67,6 +90,7 @@ async function followLink(isReload = false): Promise<boolean> {
 function handleKey(event: KeyboardEvent): void {
   const { key, code, ctrlKey, metaKey, shiftKey, altKey } = event;
   const arePuzzlesShown = !byId("puzzles").hidden;
+  if (document.querySelector("dialog[open]")) return;
   const stepper = arePuzzlesShown ? puzzlePanel : workbench;
   if (key === "Escape")
     return void (
@@ -90,12 +114,14 @@ function handleKey(event: KeyboardEvent): void {
 async function start(): Promise<void> {
   const welcome = welcomeScript();
   // A standalone page shows its embedded script, unless its viewer has since written one in this tab.
-  if (embeddedScript && !openScript.rememberedId()) document.body.classList.add("standalone");
+  const isLecture = embeddedScript !== undefined && !isCourse(embeddedScript.script);
+  if (isLecture && !openScript.rememberedId()) document.body.classList.add("standalone");
   const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const isReload = navigation?.type === "reload";
   if (!(await followLink(isReload))) {
     if (embeddedScript) {
-      if (!openScript.openStored(openScript.rememberedId())) openScript.openShared(embeddedScript, isReload);
+      const isReopened = isLecture ? openScript.openStored(openScript.rememberedId()) : openScript.reopen(welcome);
+      if (!isReopened) await openReceived(embeddedScript, isReload);
     } else if (!openScript.reopen(welcome) && !openScript.openStored(preferences.script)) openScript.open(welcome);
   }
   puzzlePanel.reset();
@@ -115,12 +141,12 @@ for (const dialect of ["logo", "turtle"] as const) {
   };
 }
 byId("language").onclick = () => {
-  const isWelcomeShown = !openScript.id && openScript.script.text === welcomeScript().text && !workbench.hasTyping;
+  const isUntouched = isWelcomeShown() && !workbench.hasTyping;
   setPreferences({ language: preferences.language === "zh" ? "en" : "zh" });
   applyPreferences();
   workbench.translate();
   puzzlePanel.translate();
-  if (isWelcomeShown && !document.body.classList.contains("standalone")) openScript.replaceDraft(welcomeScript());
+  if (isUntouched && !document.body.classList.contains("standalone")) openScript.replaceDraft(welcomeScript());
   sidebar.refresh();
 };
 byId("theme").onclick = () => {
@@ -130,7 +156,7 @@ byId("theme").onclick = () => {
 };
 addEventListener("keydown", handleKey);
 addEventListener("hashchange", () => reportFailure(followLink()));
-connectImport(openScript);
+connectImport(openScript, (files) => exercises.take(files));
 connectSharing(openScript, workbench);
 applyPreferences();
 reportFailure(start());

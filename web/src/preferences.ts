@@ -11,6 +11,9 @@ interface Preferences {
   speed: number;
   /** The id of the script that was last open. */
   script?: string;
+  /** The key of the course that was last chosen, and the name that answers are handed in under. */
+  course?: string;
+  pupil?: string;
 }
 
 function stored(): Record<string, unknown> {
@@ -21,12 +24,18 @@ function stored(): Record<string, unknown> {
   }
 }
 
-function read({ language, theme, speed, script }: Record<string, unknown>): Preferences {
+function asText(value: unknown): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}
+
+function read({ language, theme, speed, script, course, pupil }: Record<string, unknown>): Preferences {
   return {
     language: (language ?? navigator.language.slice(0, 2)) === "zh" ? "zh" : "en",
     theme: theme === "light" || theme === "dark" ? theme : undefined,
     speed: typeof speed === "number" && SPEEDS[speed] ? speed : DEFAULT_SPEED,
-    script: typeof script === "string" ? script : undefined,
+    script: asText(script),
+    course: asText(course),
+    pupil: asText(pupil),
   };
 }
 

@@ -1,6 +1,6 @@
 // The Code tab: it connects the editor, the picture, the timeline and the prompt to one run.
 
-import type { CallFrame, Move, PickedShape, Setup, TextRange } from "../build/engine.js";
+import type { CallFrame, Move, PickedShape, Recording, Setup, TextRange } from "../build/engine.js";
 import { PictureView } from "./canvas/picture-view.ts";
 import { byId, delay, withCodeSpans } from "./dom.ts";
 import { Editor } from "./editor/editor.ts";
@@ -29,6 +29,8 @@ export interface ScriptSource {
   edit(text: string): void;
   /** Keeps what has been typed into the open script's run, or nothing. */
   keep(run: KeptRun | undefined): void;
+  /** Called when the script starts afresh. */
+  restart(): void;
 }
 
 /** The moves that the keys and the buttons under a picture make. */
@@ -144,8 +146,22 @@ export class Workbench {
 
   /** Runs the script afresh, with other random numbers, and offers back what had been typed. */
   run(): void {
+    this.clearing(() => this.start(undefined, true));
+  }
+
+  /** Shows a run that was checked, which had the seed 0: at one of its steps, or at its end. */
+  replay(recording: Recording, step?: number): void {
+    this.clearing(() => {
+      [this.seed, this.isReceived, this.typed] = [0, true, undefined];
+      this.source.keep(undefined);
+      this.open(recording, [{ kind: "seek", step: step ?? Number.MAX_SAFE_INTEGER }]);
+    });
+  }
+
+  /** Starts another run, and offers back what had been typed into this one. */
+  private clearing(start: () => void): void {
     const cleared = this.typed;
-    this.start(undefined, true);
+    start();
     if (!cleared) return;
     const restore = () => {
       this.run();
@@ -219,6 +235,7 @@ export class Workbench {
     const kept = run && "waiting" in run ? run : undefined;
     [this.isReceived, this.typed] = [run !== undefined && !kept, kept];
     this.source.keep(kept);
+    this.source.restart();
     const commands: Command[] = kept
       ? [{ kind: "catchUp", playsOn: kept.isPlaying }]
       : shouldPlay

@@ -3,10 +3,13 @@
 //! An `Err` is thrown as a string, which is a message for the user. Anything else that is thrown is a crash.
 
 mod analysis;
+mod classroom;
+mod classroom_protocol;
 mod fonts;
 mod host;
 mod inspection;
 mod machine;
+mod pasted;
 mod picture;
 mod protocol;
 mod query;

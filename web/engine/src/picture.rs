@@ -1,11 +1,14 @@
 //! Encodes a drawing's new shapes as one array of numbers, which `src/canvas/painter.ts` paints.
 
 use std::collections::HashSet;
+use std::io;
 
 use turtle_logo::render::live::Follower;
-use turtle_logo::{Color, Drawing, DrawnShape, EllipticArc, Pen, PenMode, Point, Shape, TextRun};
+use turtle_logo::render::{self, Format};
+use turtle_logo::{Color, Drawing, DrawnShape, EllipticArc, Interrupt, Pen, PenMode, Point, Shape, TextRun};
 use wasm_bindgen::prelude::*;
 
+use crate::fonts::browser_fonts;
 use crate::protocol::{Bounds, PictureUpdate, Pose, Scene};
 
 /// A highlight is wider than this many pixels, so it need not be more exact.
@@ -44,6 +47,15 @@ pub struct PictureEncoder {
 
 fn rgb(color: Color) -> u32 {
     u32::from_be_bytes([0, color.red, color.green, color.blue])
+}
+
+/// A drawing as a square PNG of so many pixels. One that would take more than about two seconds is refused.
+pub fn thumbnail(drawing: &Drawing, side: u32) -> io::Result<Vec<u8>> {
+    let (mut bytes, mut milliseconds) = (Vec::new(), 0..2000);
+    let interrupt = Interrupt::new(|_| milliseconds.next().is_none());
+    let (size, fonts, interrupt) = (Some((side, side)), Some(browser_fonts()), Some(&interrupt));
+    let options = render::PictureOptions { size, fonts, interrupt, ..Default::default() };
+    render::picture(drawing, Format::Png, options, &mut bytes).map(|_| bytes)
 }
 
 /// The outlines of shapes, as moves and lines. A line is left out if another joins the same two pixels of a picture

@@ -3,13 +3,11 @@
 use std::rc::Rc;
 
 use tsify::Ts;
-use turtle_logo::render::{self, Format};
 use turtle_logo::{Error, Language, Message, RunOptions, Session, Status, Value};
 use wasm_bindgen::prelude::*;
 
-use crate::fonts::browser_fonts;
 use crate::host::PageHost;
-use crate::picture::PictureEncoder;
+use crate::picture::{PictureEncoder, thumbnail};
 use crate::protocol::{LogoValue, PictureUpdate, Setup, to_js};
 use crate::script::PageScript;
 
@@ -58,10 +56,7 @@ impl Query {
     /// The drawing as a square PNG of so many pixels.
     #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
     pub fn thumbnail(&self, side: u32) -> Result<Vec<u8>, String> {
-        let (mut bytes, fonts) = (Vec::new(), Some(browser_fonts()));
-        let options = render::PictureOptions { size: Some((side, side)), fonts, ..Default::default() };
-        let rendered = render::picture(self.session.drawing(), Format::Png, options, &mut bytes);
-        rendered.map(|_| bytes).map_err(|error| Message::from(error).in_language(self.script.language()))
+        thumbnail(self.session.drawing(), side).map_err(|error| Message::from(error).in_language(self.script.language()))
     }
 }
 

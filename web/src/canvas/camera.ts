@@ -24,6 +24,9 @@ export class Camera {
   private drawn?: Bounds;
   private anticipated?: Bounds;
 
+  /** The bounds of an exercise's target, which stays in view whatever is drawn. */
+  target?: Bounds;
+
   reset(): void {
     [this.isFitting, this.drawn, this.anticipated] = [true, undefined, undefined];
   }
@@ -38,7 +41,10 @@ export class Camera {
     if (!scene.isEndless) return this.fit(scene.bounds ?? DEFAULT_BOUNDS, 1);
     const isFirst = !this.drawn;
     this.drawn = union(this.drawn, scene.bounds ?? [0, 0, 0, 0]);
-    const bounds = scene.turtles.reduce((all, [x, y]) => union(all, [x, y, x, y]), union(this.anticipated, this.drawn));
+    const bounds = scene.turtles.reduce(
+      (all, [x, y]) => union(all, [x, y, x, y]),
+      union(this.target, union(this.anticipated, this.drawn)),
+    );
     const [[left, top], [right, bottom]] = [this.toSteps(8, 8), this.toSteps(this.width - 8, this.height - 8)];
     const isInSight = bounds[0] >= left && bounds[1] >= top && bounds[2] <= right && bounds[3] <= bottom;
     if (isExact || isFirst || !isInSight) this.fit(bounds, isExact || this.anticipated ? 1 : SLACK);

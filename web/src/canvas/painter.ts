@@ -39,6 +39,9 @@ export class Painter {
   private projection: Projection = { scale: 1, left: 0, top: 0 };
   private clip?: Path2D;
 
+  /** The width of the thinnest line, in device pixels. */
+  thinnest = 1;
+
   constructor(private readonly context: CanvasRenderingContext2D) {}
 
   get isDone(): boolean {
@@ -172,7 +175,7 @@ export class Painter {
     const { context } = this;
     const { color, width, mode } = this.pen;
     [context.lineCap, context.lineJoin] = [mode === REVERSES ? "butt" : "round", "round"];
-    context.lineWidth = Math.max(width, 1) + (mode === ERASES ? 2 : 0);
+    context.lineWidth = Math.max(width, this.thinnest) + (mode === ERASES ? 2 : 0);
     context.strokeStyle = mode === REVERSES ? "#fff" : css(color);
     context.globalCompositeOperation = mode === REVERSES ? "difference" : "source-over";
     context.stroke();

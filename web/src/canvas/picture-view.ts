@@ -4,6 +4,7 @@ import type { PictureUpdate, Pose } from "../../build/engine.js";
 import { appendTemplate, element, find, prefersReducedMotion } from "../dom.ts";
 import { Camera } from "./camera.ts";
 import { listenForGestures } from "./gestures.ts";
+import { Ghost } from "./ghost.ts";
 import { drawOverlay, type Overlay } from "./overlay.ts";
 import { Painter } from "./painter.ts";
 
@@ -46,6 +47,7 @@ export class PictureView {
   /** A copy of the canvas from before the move that is being animated. */
   private readonly before = element("canvas");
   private readonly painter: Painter;
+  private readonly ghost: Ghost;
   private readonly overlay: Overlay = {
     highlights: [],
     scene: {
@@ -72,6 +74,7 @@ export class PictureView {
       find(parent, ".overlay", HTMLCanvasElement),
     ];
     this.painter = new Painter(contextOf(this.canvas));
+    this.ghost = new Ghost(contextOf(find(parent, ".ghost", HTMLCanvasElement)));
     const { camera } = this;
     listenForGestures(this.surface, {
       pan: (dx, dy) => this.moveCamera(() => camera.pan(dx, dy)),
@@ -132,6 +135,15 @@ export class PictureView {
     this.drawOverlay();
   }
 
+  /** Shows a target with the drawing, or none. */
+  showGhost(picture?: PictureUpdate): void {
+    const [before, target] = [this.camera.target, picture?.scene.isEndless ? picture.scene.bounds : undefined];
+    this.ghost.set(picture);
+    this.camera.target = target;
+    if (String(before) !== String(target)) this.camera.follow(this.overlay.scene, true);
+    if (picture || before) this.redraw(true);
+  }
+
   highlight(...outlines: ArrayLike<number>[]): void {
     this.overlay.highlights = outlines;
     this.surface.dataset.highlights = String(outlines.reduce((sum, outline) => sum + outline.length / 3, 0));
@@ -182,7 +194,9 @@ export class PictureView {
     const now = { x, y, scale, scene: String([background, isEndless || bounds]) };
     if (isCleared || JSON.stringify(now) !== JSON.stringify(this.painted)) {
       const [ratio, [left, top]] = [this.canvas.width / width, this.camera.toPixels(0, 0)];
-      this.painter.restart(this.overlay.scene, { scale: scale * ratio, left: left * ratio, top: top * ratio });
+      const projection = { scale: scale * ratio, left: left * ratio, top: top * ratio };
+      this.painter.restart(this.overlay.scene, projection);
+      this.ghost.paint(this.canvas, projection);
       // The picture from before the move no longer lines up, so clear it. Setting the width does that.
       if (this.overlay.move && now.scale !== this.painted.scale) this.before.width = this.canvas.width;
       [this.painted, this.canvas.style.transform] = [now, ""];

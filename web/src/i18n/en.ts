@@ -1,6 +1,9 @@
 // The page's text in English. Its keys define the type that every other language must have.
 
+import { enExercises } from "./en-exercises.ts";
+
 export const en = {
+  ...enExercises,
   tag: "en",
   // The text that `index.html` names.
   tagline: "A Logo that shows how it draws",

@@ -20,7 +20,8 @@ export function translatePage(): void {
     const { text, label, tip } = part.dataset;
     if (text) part.textContent = lookUp(text);
     if (label) part.ariaLabel = lookUp(label);
-    if (label && part instanceof HTMLInputElement && part.type === "search") part.placeholder = lookUp(label);
+    if (label && part instanceof HTMLInputElement && (part.type === "search" || part.required))
+      part.placeholder = lookUp(label);
     if (label && part instanceof HTMLButtonElement) part.title = lookUp(label);
     if (tip) part.title = lookUp(tip);
   }

@@ -1,8 +1,10 @@
 // The page's text in Chinese, which is model-written.
 
 import type { Strings } from "./en.ts";
+import { zhExercises } from "./zh-exercises.ts";
 
 export const zh: Strings = {
+  ...zhExercises,
   tag: "zh-CN",
   tagline: "看得见每一笔来历的 Logo",
   tabs: "要做什么",

@@ -13,6 +13,7 @@ import { analysisWorker } from "../worker-client.ts";
 import { Comparison } from "./comparison.ts";
 import { PuzzleForm } from "./form.ts";
 import { ManualGame } from "./manual-game.ts";
+import { PasteBox } from "./paste-box.ts";
 import { demonstrationScript, drawingScript, type Position, solverOptions, type Square } from "./puzzle.ts";
 import { givenPieces, isSolution } from "./rules.ts";
 import { Search } from "./search.ts";
@@ -28,6 +29,7 @@ export class PuzzlePanel {
     rescale: () => this.draw(),
   });
   private readonly form = new PuzzleForm(() => this.reset());
+  private readonly pasteBox = new PasteBox(() => this.draw());
   private readonly solver = new Solver();
   private readonly timeline: Timeline;
   private search?: Search;
@@ -98,6 +100,7 @@ export class PuzzlePanel {
 
   solve(): void {
     this.stop();
+    this.pasteBox.close();
     [this.search, this.game, this.stepIndex] = [undefined, undefined, 0];
     this.status = () => strings().searching;
     this.redrawAround(this.runSearch());
@@ -117,6 +120,7 @@ export class PuzzlePanel {
     const wasPlaying = this.game !== undefined;
     this.reset();
     if (wasPlaying) return;
+    this.pasteBox.close();
     const { puzzle } = this.form;
     const [holes, queens] = [puzzle.holes.toSorted(), puzzle.queens.toSorted()];
     const board = puzzle.kind + solverOptions({ ...puzzle, holes, queens, method: "" });
@@ -252,11 +256,9 @@ export class PuzzlePanel {
     const { scale } = this.pictureView.camera;
     [this.isPainting, byId("board").ariaBusy] = [true, "true"];
     try {
-      const picture = await analysisWorker.call(
-        "picture",
-        setupFor(drawingScript(this.form.puzzle, this.position())),
-        scale,
-      );
+      const { puzzle } = this.form;
+      const own = () => analysisWorker.call("picture", setupFor(drawingScript(puzzle, this.position())), scale);
+      const picture = (await this.pasteBox.judge(puzzle, scale))?.picture ?? (await own());
       if (picture) this.pictureView.show(picture, true);
     } finally {
       [this.isPainting, byId("board").ariaBusy] = [false, "false"];

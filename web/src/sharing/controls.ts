@@ -6,14 +6,14 @@ import { strings } from "../i18n/index.ts";
 import { dismissNotice, notify, reportFailure } from "../notices.ts";
 import { BACKUP_NAME, writeBackup } from "../storage/backup.ts";
 import type { OpenScript } from "../storage/open-script.ts";
-import { extensionOf, fileName, fileText, mentions, type Script } from "../storage/script.ts";
+import { extensionOf, fileName, fileText, isCourse, mentions, type Script } from "../storage/script.ts";
 import type { SharedScript } from "../storage/shared-script.ts";
 import type { Workbench } from "../workbench.ts";
 import { analysisWorker } from "../worker-client.ts";
 import { linkTo } from "./links.ts";
 import { standalonePage } from "./standalone-page.ts";
 
-function download(name: string, contents: string | Bytes): void {
+export function download(name: string, contents: string | Bytes): void {
   const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -44,15 +44,19 @@ async function collectShared(openScript: OpenScript, workbench: Workbench): Prom
   return { script: { ...script, name: openScript.exportName() }, files: [...files.values()], run };
 }
 
-async function downloadPage(openScript: OpenScript, workbench: Workbench): Promise<void> {
-  const shared = await collectShared(openScript, workbench);
+export function downloadPage(shared: SharedScript): void {
   download(`${shared.script.name}.html`, standalonePage(shared));
 }
 
-async function share(openScript: OpenScript, workbench: Workbench): Promise<void> {
-  const shared = await collectShared(openScript, workbench);
+/** Copies a link, and shows it. `describe` gets whether the copying worked, and the names of the files in it. */
+export async function offerLink(
+  shared: SharedScript,
+  describe: (isCopied: boolean, names: string[]) => string,
+): Promise<void> {
   const link = await linkTo(shared);
-  const pageButton = button(strings().downloadPage, () => reportFailure(downloadPage(openScript, workbench)));
+  const pageButton = button(isCourse(shared.script) ? strings().givePage : strings().downloadPage, () =>
+    downloadPage(shared),
+  );
   if (!link) return notify(strings().linkTooLong, "share", pageButton);
   const field = element("input", {
     value: link,
@@ -66,7 +70,7 @@ async function share(openScript: OpenScript, workbench: Workbench): Promise<void
   } catch {
     isCopied = false;
   }
-  const sentence = strings().link(isCopied, [shared.script, ...shared.files].map(fileName));
+  const sentence = describe(isCopied, [shared.script, ...shared.files].map(fileName));
   const isHosted = /^https?:\/\/(?!(localhost|127\.0\.0\.1|\[::1\])[:/])/.test(link);
   dismissNotice("share");
   if (isHosted) notify(sentence, undefined, field);
@@ -76,14 +80,15 @@ async function share(openScript: OpenScript, workbench: Workbench): Promise<void
 
 export function connectSharing(openScript: OpenScript, workbench: Workbench): void {
   const { runner } = workbench;
-  byId("share").onclick = () => reportFailure(share(openScript, workbench));
+  byId("share").onclick = () =>
+    reportFailure(collectShared(openScript, workbench).then((shared) => offerLink(shared, strings().link)));
   byId("save-all").onclick = () => download(BACKUP_NAME, writeBackup([...openScript.store.scripts.values()]));
 
   const menu = byId("downloads");
   menu.onclick = () => menu.hidePopover();
   byId("download-script").onclick = () =>
     download(openScript.exportName() + extensionOf(openScript.script), fileText(openScript.script));
-  byId("download-page").onclick = () => reportFailure(downloadPage(openScript, workbench));
+  byId("download-page").onclick = () => reportFailure(collectShared(openScript, workbench).then(downloadPage));
   for (const kind of ["svg", "png", "gif"]) {
     const downloadPicture = async () => {
       await runner.settled();

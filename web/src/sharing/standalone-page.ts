@@ -3,6 +3,9 @@
 import { byId, find } from "../dom.ts";
 import { asSharedScript, type SharedScript, toJson } from "../storage/shared-script.ts";
 
+// The loader has added this script's element, and adds it again in every copy.
+document.currentScript?.remove();
+
 /** A copy of the document from before any script has changed it. */
 const pristine = document.documentElement.cloneNode(true) as HTMLElement;
 

@@ -4,6 +4,8 @@ declare module "content" {
   export const examples: [string, string][];
   /** The text of the first example, by language. */
   export const welcomes: Record<"en" | "zh", string>;
+  /** The courses as handouts, each with its name, by language. */
+  export const courses: Record<"en" | "zh", [string, string][]>;
   /** The tutorial as HTML, by language. */
   export const tutorials: Record<"en" | "zh", string>;
 }

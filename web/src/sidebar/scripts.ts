@@ -5,7 +5,7 @@ import { strings } from "../i18n/index.ts";
 import { offerUndo } from "../notices.ts";
 import type { OpenScript } from "../storage/open-script.ts";
 import { timeOf } from "../storage/script-store.ts";
-import { fileName, type Script } from "../storage/script.ts";
+import { fileName, isCourse, type Script } from "../storage/script.ts";
 
 /** A button that takes its own row away. The next row moves under the pointer, so a double-click must count once. */
 function rowButton(label: string, script: Script, act: () => void): HTMLElement {
@@ -40,7 +40,10 @@ export function showScripts(openScript: OpenScript): void {
       rowButton(strings().restore, script, () => restore(id)),
     );
   };
-  const rows = [...store.scripts].sort(([, a], [, b]) => fileName(a).localeCompare(fileName(b))).map(scriptRow);
+  const rows = [...store.scripts]
+    .filter(([, script]) => !isCourse(script))
+    .sort(([, a], [, b]) => fileName(a).localeCompare(fileName(b)))
+    .map(scriptRow);
   byId("script-list").replaceChildren(
     ...(rows.length > 0 ? rows : [element("li", { className: "hint" }, strings().noScripts)]),
   );

@@ -1,6 +1,7 @@
 // The sidebar. Each section is filled when it is first opened in a language.
 
 import { byId } from "../dom.ts";
+import type { ExerciseSection } from "../exercises/section.ts";
 import { reportFailure } from "../notices.ts";
 import { preferences } from "../preferences.ts";
 import type { OpenScript } from "../storage/open-script.ts";
@@ -8,8 +9,8 @@ import { showScripts } from "./scripts.ts";
 import { showGallery, showReference, showTutorial } from "./sections.ts";
 
 const SECTIONS = { scripts: showScripts, gallery: showGallery, tutorial: showTutorial, reference: showReference };
-type Section = keyof typeof SECTIONS;
-const NAMES = Object.keys(SECTIONS) as Section[];
+type Section = keyof typeof SECTIONS | "exercises";
+const NAMES = ["exercises", ...Object.keys(SECTIONS)] as Section[];
 
 export class Sidebar {
   private section?: Section;
@@ -17,7 +18,10 @@ export class Sidebar {
   /** How far each section was scrolled when it was left. */
   private readonly scrolled = new Map<Section, number>();
 
-  constructor(private readonly openScript: OpenScript) {
+  constructor(
+    private readonly openScript: OpenScript,
+    private readonly exercises: ExerciseSection,
+  ) {
     for (const name of NAMES) {
       byId(`show-${name}`).onclick = () => {
         this.show(this.section === name ? undefined : name);
@@ -56,6 +60,8 @@ export class Sidebar {
       byId(`show-${name}`).ariaExpanded = String(name === section);
     }
     if (section && section !== left) byId("sidebar").scrollTop = this.scrolled.get(section) ?? 0;
+    if (section === "exercises")
+      return reportFailure(left === section ? this.exercises.show() : this.exercises.enter());
     if (!section || (section !== "scripts" && this.filled.get(section) === preferences.language)) return;
     this.filled.set(section, preferences.language);
     reportFailure(Promise.resolve(SECTIONS[section](this.openScript)));

@@ -7,6 +7,7 @@ import { dismissNotice, notify, offerUndo, reportFailure } from "../notices.ts";
 import { preferences } from "../preferences.ts";
 import { analysisWorker } from "../worker-client.ts";
 import { isBackup, readBackup } from "./backup.ts";
+import { type DroppedFile, droppedFiles } from "./dropped.ts";
 import type { OpenScript } from "./open-script.ts";
 import {
   baseName,
@@ -107,19 +108,24 @@ async function importFiles(openScript: OpenScript, files: File[], encoding?: str
   storeAndOpen(openScript, scripts, !opened.some((contents) => contents.isBackup));
 }
 
-export function connectImport(openScript: OpenScript): void {
+/** `take` is offered the files first, and returns those that are to be imported as scripts. */
+export function connectImport(openScript: OpenScript, take: (files: DroppedFile[]) => Promise<DroppedFile[]>): void {
+  const receive = async (dropped: DroppedFile[]) => {
+    const files = (await take(dropped)).map(({ file }) => file);
+    if (files.length > 0) await importFiles(openScript, files);
+  };
   const chooser = byId("file", HTMLInputElement);
   const choose = (accept: string) => Object.assign(chooser, { accept }).click();
   byId("open-file").onclick = () => choose("");
   byId("open-all").onclick = () => choose(".json");
   chooser.onchange = () => {
-    reportFailure(importFiles(openScript, [...(chooser.files ?? [])]));
+    reportFailure(receive([...(chooser.files ?? [])].map((file) => ({ path: file.name, file }))));
     chooser.value = "";
   };
   addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   addEventListener("drop", (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    reportFailure(importFiles(openScript, [...event.dataTransfer.files]));
+    reportFailure(droppedFiles(event.dataTransfer).then(receive));
   });
 }

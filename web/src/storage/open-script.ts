@@ -18,6 +18,7 @@ import {
   fileName,
   filesFor,
   folderOf,
+  isCourse,
   renamed,
   type Script,
   withLineFeeds,
@@ -31,6 +32,8 @@ export interface OpenScriptListener {
   open(text: string, shouldRun: boolean, run?: RecordedRun | KeptRun): void;
   /** Called when the text has changed outside the editor, as in another tab. */
   replaceText(text: string): void;
+  /** Called in place of `open` for a text that is a course. */
+  openCourse(course: Script): void;
   dialectChanged(): void;
   listChanged(): void;
 }
@@ -76,6 +79,10 @@ export class OpenScript {
   openStored(id: string | undefined, shouldRun = false): boolean {
     const script = this.store.scripts.get(id ?? "");
     if (!script) return false;
+    if (isCourse(script)) {
+      this.listener.openCourse(script);
+      return true;
+    }
     this.show({ script, files: [], run: shouldRun ? undefined : keptRun(id) }, id, shouldRun);
     this.remember();
     return true;
@@ -102,6 +109,14 @@ export class OpenScript {
     this.show({ ...shared, run: (isReload ? keptRun() : undefined) ?? shared.run }, undefined, true);
   }
 
+  /** Stores the script if it is still a draft. */
+  keepDraft(): void {
+    if (this.id) return;
+    this.id = this.storeDraft(this.script);
+    this.remember();
+    this.updateControls();
+  }
+
   keep(run: KeptRun | undefined): void {
     const isRefused = !keepRun(this.id, (this.kept = run));
     if (isRefused && !this.isKeepingRefused) notify(strings().runNotKept);
@@ -124,7 +139,7 @@ export class OpenScript {
 
   /** The other scripts, by the names that `load` knows them by. */
   files(script = this.script): Map<string, Script> {
-    const others = [...this.store.scripts].filter(([id]) => id !== this.id).map(([, other]) => other);
+    const others = [...this.store.scripts].flatMap(([id, other]) => (id === this.id || isCourse(other) ? [] : [other]));
     return new Map([...filesFor(script, others), ...filesFor(script, this.attached)]);
   }
 

@@ -10,6 +10,9 @@ const LOGO_EXTENSION = /^\.(lg|logo|lgo)$/i;
 /** A first line such as `; turtle: --logo`, with any `#!` line before it. */
 const SETTINGS_LINE = /^\s*(?:#!.*\n+)?[;；#];*[ \t]*turtle[:：][ \t]*--.*/i;
 
+/** These mark a stored text as a course, with its solutions or without. No file's extension has two dots. */
+export const [COURSE_EXTENSION, HANDOUT_EXTENSION] = [".course.md", ".handout.md"];
+
 export interface Script {
   /** The file name without its extension. Any part up to its last `/` is a folder. */
   name: string;
@@ -43,6 +46,10 @@ export function asScripts(data: unknown): Script[] | undefined {
 export function extensionOf({ dialect, extension }: Script): string {
   if (dialect !== "turtle") return extension ?? ".lg";
   return extension && !LOGO_EXTENSION.test(extension) ? extension : ".turtle";
+}
+
+export function isCourse({ extension }: Script): boolean {
+  return extension === COURSE_EXTENSION || extension === HANDOUT_EXTENSION;
 }
 
 export function fileName(script: Script): string {

@@ -3,6 +3,7 @@
 import * as engine from "../../build/engine.js";
 import type { Recording, Setup, TextRange } from "../../build/engine.js";
 import type { AdvanceRequest, Opening, Outlook, Snapshot } from "../protocol.ts";
+import { classroomService } from "./classroom.ts";
 import { Driver, SLICE_WORK } from "./driver.ts";
 
 /** How long a script runs unseen before it is shown at a slower speed. */
@@ -98,6 +99,7 @@ export function service(isCallWaiting: IsCallWaiting) {
   }
 
   return {
+    ...classroomService(),
     annotations: (setup: Setup) => analysisOf(setup).annotations(),
     complete: (setup: Setup, at: number) => analysisOf(setup).complete(at),
     hover: (setup: Setup, at: number) => analysisOf(setup).hover(at),
