@@ -87,7 +87,11 @@ impl Fault {
 
     /// Its number, if it is an ordinary error.
     pub fn code(&self) -> Option<ErrorNumber> {
-        if let Cause::Error { problem, .. } = &*self.0 { Some(problem.code) } else { None }
+        match &*self.0 {
+            Cause::Error { problem, .. } => Some(problem.code),
+            Cause::Disliked { code, .. } => Some(*code),
+            _ => None,
+        }
     }
 
     pub fn is_out_of_memory(&self) -> bool {

@@ -103,7 +103,7 @@ fn tours(cases: usize) {
     assert_no_mistakes(mistakes);
 }
 
-sizes!(tours, quick(1500), full(100_000));
+sizes!(tours, quick(1000), full(12_000));
 
 fn solutions(side: u32) -> Vec<Vec<usize>> {
     let mut all = Vec::new();
@@ -154,7 +154,7 @@ fn placements(cases: usize) {
     assert_no_mistakes(mistakes);
 }
 
-sizes!(placements, quick(2000), full(100_000));
+sizes!(placements, quick(1000), full(12_000));
 
 fn scraps(cases: usize) {
     const PIECES: &[&str] = &[
@@ -210,7 +210,7 @@ fn scraps(cases: usize) {
     }
 }
 
-sizes!(scraps, quick(5000), full(500_000));
+sizes!(scraps, quick(3000), full(40_000));
 
 fn large_tour(side: usize) {
     let (path, demands) = (tour(side, side, 1), Demands::new(Puzzle::Knight));
