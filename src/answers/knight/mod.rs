@@ -116,7 +116,8 @@ fn is_list(grid: &Grid, lines: &[Line]) -> bool {
             .any(|list| list.pairs.len() >= grid.rows)
 }
 
-/// The tours of a grid whose every row is a whole board: its table in reading order, or its squares' numbers in the order of their visits.
+/// The tours of a grid whose every row is a whole board: its table in reading order, or its squares' numbers in the
+/// order of their visits.
 fn flat_tables(demands: &Demands, grid: &Grid) -> Option<Vec<Route>> {
     let side = grid.columns.isqrt() as u64;
     let size = demands.size.or_else(|| Size::new(side, side).ok().filter(|_| side >= 5))?;

@@ -2,7 +2,7 @@
 //!
 //! A heading never makes a position right. It only says whether a wrong one before the last was offered as an answer.
 
-use crate::answers::read::Line;
+use crate::answers::read::{Line, Token};
 
 /// The number of lines of prose that are read, going up from a position.
 const MOST_LINES: usize = 3;
@@ -23,6 +23,8 @@ pub(super) struct Heading {
     /// The nearest line's words, without its numbers.
     pub words: String,
     pub role: Role,
+    /// Whether any of its lines numbers a solution, as `Solution 2` does.
+    pub is_numbered: bool,
 }
 
 impl Heading {
@@ -32,9 +34,14 @@ impl Heading {
             line.iter().filter(|token| token.is_prose()).map(|token| token.text.to_lowercase()).collect::<Vec<_>>()
         };
         let candidates = lines.get(floor..=start).unwrap_or_default().iter().rev();
-        let prose: Vec<_> = candidates.map(words).filter(|words| !words.is_empty()).take(MOST_LINES).collect();
+        let nearest: Vec<_> = candidates.filter(|line| line.iter().any(Token::is_prose)).take(MOST_LINES).collect();
+        let prose: Vec<_> = nearest.iter().copied().map(words).collect();
+        let is_numbered = nearest.iter().zip(&prose).any(|(line, words)| {
+            words.iter().find_map(|word| role_of(word)) == Some(Role::Solution)
+                && line.iter().any(|token| token.number().is_some())
+        });
         let role = prose.iter().flatten().find_map(|word| role_of(word)).unwrap_or(Role::Unknown);
-        Self { words: prose.first().map(|words| words.concat()).unwrap_or_default(), role }
+        Self { words: prose.first().map(|words| words.concat()).unwrap_or_default(), role, is_numbered }
     }
 }
 

@@ -102,7 +102,9 @@ fn judge_form(demands: &Demands, lines: &[Line], form: Vec<Printed>, last_line: 
             next.is_some_and(|next| next.position == *position && is_result(&headings[index + 1]))
         } else if next.is_none() {
             *lines.end() < last_line && (heading.role == Role::Progress || position.queens.is_empty())
-        } else if has_several && !is_partial && is_listed_with_solutions() {
+        } else if heading.is_numbered && headings[index + 1].is_numbered
+            || has_several && !is_partial && is_listed_with_solutions()
+        {
             false
         } else {
             let is_step = is_near(next) || index > 0 && !is_right[index - 1] && is_near(form.get(index - 1));

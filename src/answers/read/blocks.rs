@@ -70,7 +70,8 @@ fn split_at_gaps(rows: Vec<Row>) -> Vec<Vec<Row>> {
 fn with_fields_apart(mut rows: Vec<Row>) -> Vec<Row> {
     let right_edge = |row: &Row| row.cells.last().filter(|last| last.cell.number().is_some()).map(|last| last.end);
     let Some(&(3.., edge)) = tally(rows.iter().filter_map(right_edge)).first() else { return rows };
-    let is_in_table = |row: &Row| right_edge(row).is_some_and(|end| end.abs_diff(edge) <= 1);
+    let is_in_table =
+        |row: &Row| right_edge(row).is_some_and(|end| end.abs_diff(edge) <= 1 || end > edge && !row.before.is_empty());
     let table = || rows.iter().filter(|row| is_in_table(row));
     let steps: Vec<_> =
         table().flat_map(|row| row.cells.array_windows().map(|[one, next]| next.end - one.end)).collect();

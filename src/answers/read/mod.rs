@@ -12,7 +12,7 @@ pub use grid::Grid;
 pub use plain::plain_text;
 pub use rows::{Cell, Row};
 pub use squares::{SquareList, square_lists};
-pub use tokens::{Kind, Line, lines};
+pub use tokens::{Kind, Line, Token, lines};
 
 /// Whether the numbers count up or down in ones, with 0 or 1 as the least, as a ruler's do.
 pub fn is_ruler(numbers: &[i64]) -> bool {

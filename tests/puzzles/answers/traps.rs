@@ -68,6 +68,7 @@ cases! { starts:
     a_logo_list_of_words(Queens, "[.Q.. ...Q Q... ..Q.]", "valid");
     lists_of_pairs_on_one_line(Queens, "[[(0, 1), (1, 3), (2, 0), (3, 2)], [(0, 2), (1, 0), (2, 3), (3, 1)]]", "valid: 2");
     a_wrong_first_list(Queens, "Starting to backtrack\n1 2 4 3\n2 4 1 3\n3 1 4 2\n", "invalid: answer 1");
+    a_numbered_solution_is_no_step(Queens, &format!("Solution 1\nNow:\n{WRONG_BOARD}Solution 2\nNow:\n{BOARD}"), "invalid: answer 1");
     a_dictionary(Queens, "{0: 1, 1: 3, 2: 0, 3: 2}", "valid");
     numbered_queens(Queens, "0 1 0 0\n0 0 0 2\n3 0 0 0\n0 0 4 0\n", "valid");
     a_border(Queens, "######\n#.Q..#\n#...Q#\n#Q...#\n#..Q.#\n######\n", "valid");
