@@ -8,6 +8,7 @@ import { build, type Plugin } from "esbuild";
 import { Marked } from "marked";
 
 import { Classroom, initSync } from "./build/engine.js";
+import { toBase85 } from "./src/base85.ts";
 
 const MAX_PAGE_BYTES = 3_000_000;
 const COURSES = ["first-steps", "textbook"];
@@ -76,8 +77,8 @@ async function bundled(entry: string): Promise<string> {
   return outputFiles.map(({ text }) => text).join("");
 }
 
-const engine = await readFile("build/engine.xz", "base64");
-const main = deflateSync(await bundled("src/main.ts"), { level: 9 }).toString("base64");
+const engine = toBase85(await readFile("build/engine.xz"));
+const main = toBase85(deflateSync(await bundled("src/main.ts"), { level: 9 }));
 const styles = `<style>${await bundled("src/styles/index.css")}</style>`;
 const prelude = [
   `<script id="unpacker-script" type="text/plain">${await bundled("src/worker/unpacker.ts")}</script>`,

@@ -1,4 +1,4 @@
-// Base64 and zlib, for links and for the embedded engine.
+// Base64 for links, and zlib.
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
