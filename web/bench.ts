@@ -6,6 +6,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 
 import { PAGE_URL, launchOptions, VIEWPORT } from "./test/browser.ts";
+import { Classroom, handIn, shippedCourse } from "./test/courses.ts";
 import { Playground } from "./test/playground.ts";
 
 const ROUNDS = 5;
@@ -143,6 +144,29 @@ const rows: Record<string, () => Promise<void>> = {
     console.log(
       `seeking in 50 million steps: ${times[50]?.toFixed(0) ?? ""} ms, at worst ${times[99]?.toFixed(0) ?? ""} ms`,
     );
+  },
+  async marking() {
+    for (const course of ["first-steps", "textbook"]) {
+      const { exercises } = shippedCourse(course);
+      // Every fourth answer has a wrong number, and each pupil has one that never ends.
+      const answer = (solution: string, pupil: number, index: number) =>
+        index === pupil % exercises.length
+          ? "forever [forward 1 right 1]"
+          : (pupil + index) % 4 === 0
+            ? solution.replace(/\d+/, "$&1")
+            : solution;
+      const files = Array.from({ length: 40 }, (_, pupil): [string, string] => {
+        const answers = exercises.map(({ id, solution }, index) => [id, answer(solution, pupil, index)] as const);
+        return [`${pupil}.json`, handIn(`Pupil ${pupil}`, course, Object.fromEntries(answers))];
+      });
+      const time = await withPage(async (playground) => {
+        await new Classroom(playground).mark(Object.fromEntries(files));
+        const start = performance.now();
+        await playground.page.locator("#download-marks").waitFor({ timeout: 600_000 });
+        return performance.now() - start;
+      });
+      console.log(`marking 40 pupils on the ${exercises.length} exercises of ${course}: ${time.toFixed(0)} ms`);
+    }
   },
   async stop() {
     for (const endless of ["forever [forward 1 right 1]", "print queenscount 24"]) {

@@ -38,6 +38,8 @@ grade-printed = as printed: { $account }
 grade-other-stroke = the floor is right under the stroke rule `{ $rule }`, which counts the cells of `5,N` in another way
 grade-wrong-value = it outputs `{ $actual }`, and should output `{ $expected }`
 grade-no-value = it outputs nothing, and should give back `{ $expected }` with `output`
+grade-value-is-no-answer = it outputs `{ $actual }`, which is no whole answer for this board
+grade-no-answer = it gives no answer: give one back with `output`
 grade-extra-value = it outputs `{ $actual }`, and should output nothing
 grade-wrong-line = printed line { $number } is `{ $actual }`, and should be `{ $expected }`
 grade-missing-line = printed line { $number } is missing, and should be `{ $expected }`
@@ -73,8 +75,18 @@ move-turn-left = line { $line } turns left { $actual }, not right { $expected }
 move-turn-extra = line { $line } turns, where the turtle should go straight on
 move-needs-right = line { $line } goes the wrong way: the turtle should first turn right { $degrees }
 move-needs-left = line { $line } goes the wrong way: the turtle should first turn left { $degrees }
-move-turns-left = line { $line } goes the wrong way: the turns before it end { $degrees } degrees too far left
-move-turns-right = line { $line } goes the wrong way: the turns before it end { $degrees } degrees too far right
+move-turns =
+    the turns on { $count ->
+        [one] line
+       *[other] lines
+    } { $lines } together end { $degrees } degrees too far { $side ->
+        [left] left
+       *[right] right
+    }
+move-gap = the gap before line { $line } is { $actual } long, not { $expected }
+move-starts-early = line { $line } starts to draw too soon: the turtle should first go { $distance } further
+move-pen-stays-up = the drawing stops after line { $line }, and the pen stays up
+move-leaves-turtle = after line { $line }, the turtle stands in the wrong place or faces the wrong way
 move-misplaced = line { $line } starts drawing in the wrong place
 move-stray = line { $line } draws where the target has nothing
 move-off-curve = line { $line } does not follow the target's curve

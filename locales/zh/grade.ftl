@@ -38,6 +38,8 @@ grade-printed = 打印出的结果：{ $account }
 grade-other-stroke = 按 `{ $rule }` 笔画规则来看，这个地板是对的；那种规则对 `5,N` 的格数有另一种数法
 grade-wrong-value = 它输出了 `{ $actual }`，应该输出 `{ $expected }`
 grade-no-value = 它什么也没有输出，应该用 `output` 输出 `{ $expected }`
+grade-value-is-no-answer = 它输出了 `{ $actual }`，这不是这个棋盘的完整答案
+grade-no-answer = 它没有给出答案：请用 `output` 输出答案
 grade-extra-value = 它输出了 `{ $actual }`，但不应该有输出
 grade-wrong-line = 打印的第 { $number } 行是 `{ $actual }`，应该是 `{ $expected }`
 grade-missing-line = 没有打印第 { $number } 行，它应该是 `{ $expected }`
@@ -51,7 +53,11 @@ grade-which-exercise = 看不出 { $name } 做的是哪道题；请用题号给�
 grade-other-course = 这是另一门课程（{ $course }）的答案
 grade-hand-in-damaged = 答案文件已损坏或不完整
 grade-hand-in-too-new = 答案文件来自更新版本的 turtle
-right-so-far = 前 { $count } 条边是对的；接着{ $then }
+right-so-far =
+    { $count ->
+        [1] 第一条边是对的
+       *[other] 前 { $count } 条边是对的
+    }；接着{ $then }
 move-length = 第 { $line } 行走了 { $actual }，应该是 { $expected }
 move-cells-too-far = 第 { $line } 行多走了 { $count } 格
 move-cells-short = 第 { $line } 行少走了 { $count } 格
@@ -61,8 +67,18 @@ move-turn-left = 第 { $line } 行向左转了 { $actual } 度，应该向右转
 move-turn-extra = 第 { $line } 行转弯了，海龟本该直走
 move-needs-right = 第 { $line } 行走错了方向：海龟应该先向右转 { $degrees } 度
 move-needs-left = 第 { $line } 行走错了方向：海龟应该先向左转 { $degrees } 度
-move-turns-left = 第 { $line } 行走错了方向：前面几次转弯加起来向左偏了 { $degrees } 度
-move-turns-right = 第 { $line } 行走错了方向：前面几次转弯加起来向右偏了 { $degrees } 度
+move-turns =
+    第 { $lines } { $count ->
+        [1] 行的几次
+       *[other] 行的
+    }转弯加起来向{ $side ->
+        [left] 左
+       *[right] 右
+    }偏了 { $degrees } 度
+move-gap = 第 { $line } 行之前空了 { $actual }，应该是 { $expected }
+move-starts-early = 第 { $line } 行画得太早了：海龟应该先再走 { $distance }
+move-pen-stays-up = 第 { $line } 行之后就不再画了，笔一直是抬起的
+move-leaves-turtle = 第 { $line } 行之后，海龟的位置或朝向不对
 move-misplaced = 第 { $line } 行起笔的位置不对
 move-stray = 第 { $line } 行画到了目标图上没有线的地方
 move-off-curve = 第 { $line } 行偏离了目标图的曲线

@@ -85,6 +85,12 @@ impl Judgement {
         Self::unreadable(AnswerMessage::ReadingsDisagree { one: one.message.clone(), other: other.message.clone() })
     }
 
+    /// Whether something like an answer was found, even if it could not be judged.
+    #[cfg(feature = "grading")]
+    pub(crate) fn has_answer(&self) -> bool {
+        ![AnswerMessage::NoTour, AnswerMessage::NoQueens].map(Message::from).contains(&self.message)
+    }
+
     pub(super) fn is_valid(&self) -> bool {
         self.verdict == Verdict::Valid
     }

@@ -86,21 +86,29 @@ impl Expectations {
             let outcome = run(Some((&file.name, &("\n".repeat(line - 1) + test))))?;
             cases.push(Expected::of(&outcome, rules, file, *line)?);
         }
+        if let Some(&(line, _)) = tests.first().filter(|_| cases.iter().all(Expected::is_nothing)) {
+            return Err(file.error(line, ExerciseMessage::EmptyTests, None));
+        }
         if tests.is_empty() {
             let mut expected = Expected::of(&own, rules, file, *solution_line)?;
+            if expected.is_nothing() {
+                let message = GradeMessage::EmptySolution { name: exercise.text.title.clone() };
+                return Err(file.error(*solution_line, message, None));
+            }
             if let Expected::Result(result) = &mut expected {
-                if shows_nothing(result.target.drawing()) && result.text.trim().is_empty() {
-                    let message = GradeMessage::EmptySolution { name: exercise.text.title.clone() };
-                    return Err(file.error(*solution_line, message, None));
-                }
                 result.other_floors = other_floors(solution, result.target.drawing(), &limits);
             }
             cases.push(expected);
         } else if cases.iter().all(|case| matches!(case, Expected::Result(_))) {
             all.picture = Some(own.session.drawing().clone()).filter(|drawing| !drawing.is_blank());
         }
-        let own_names =
-            rules.uses.iter().flatten().filter(|name| own.session.workspace().has_procedure(name)).cloned().collect();
+        let own_names = rules
+            .uses
+            .iter()
+            .flat_map(|(_, choice)| choice)
+            .filter(|name| own.session.workspace().has_procedure(name))
+            .cloned()
+            .collect();
         Ok(Self { cases, own_names, ..all })
     }
 }
@@ -118,6 +126,11 @@ fn other_floors(solution: &Program<'_>, target: &Drawing, limits: &Limits) -> Ve
 }
 
 impl Expected {
+    fn is_nothing(&self) -> bool {
+        let Self::Result(result) = self else { return false };
+        shows_nothing(result.target.drawing()) && result.text.trim().is_empty() && result.value.is_none()
+    }
+
     fn of(outcome: &Outcome, rules: &Rules, file: &CourseFile, line: usize) -> Result<Self, Error> {
         let drawing = outcome.session.drawing();
         let drawn = Demands::of_drawing(drawing);

@@ -8,12 +8,14 @@ use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag, TagEnd};
 use super::course::{Course, CourseFile, Exercise, ExerciseText};
 use super::prose::{masked, unmasked};
 use super::rules::Rules;
-use crate::diagnostic::{Error, closest};
+use crate::diagnostic::Error;
 use crate::message::ExerciseMessage;
 use crate::source::unified;
 use crate::syntax::Dialect;
 
 const BLOCKS: [&str; 7] = ["solution", "start", "tests", "target", "rules", "hint", "input"];
+/// The names that a block may have if it is only shown in the task.
+const SHOWN_BLOCKS: &str = "text txt plain output console sh bash c cpp c++ java python py js javascript json";
 /// The most exercises in a course, and the most tests in an exercise.
 const MOST: usize = 200;
 
@@ -33,6 +35,8 @@ struct Section {
     text: ExerciseText,
     /// The blocks that it has, each with the line on which its text starts.
     blocks: Vec<(&'static str, usize)>,
+    /// The line of the first block of code in its task.
+    unnamed_code: Option<usize>,
 }
 
 impl Course {
@@ -55,8 +59,15 @@ impl Course {
     ///
     /// The first mistake, with its line. Only a [`Grader`](super::Grader) finds those of the solutions.
     pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
-        let file = CourseFile { name: name.into(), text: unified(text.trim_start_matches('\u{feff}')).into() };
+        let mut file = CourseFile { name: name.into(), text: unified(text.trim_start_matches('\u{feff}')).into() };
+        // The parser takes no fence on a last line that has no end.
+        file.text.extend((!file.text.ends_with('\n')).then_some('\n'));
         let mut sections = sections(&file)?;
+        // Code before the first exercise may be a solution without its name, and would be given out with the introduction.
+        let mut leading = sections.iter().take_while(|section| section.blocks.is_empty());
+        if let Some(line) = leading.find_map(|section| section.unnamed_code) {
+            return Err(file.error(line, ExerciseMessage::CodeOutside, Some(ExerciseMessage::NameCode.into())));
+        }
         let (mut title, mut introduction) = (None, String::new());
         if sections[0].blocks.is_empty() {
             introduction = sections.remove(0).text.task;
@@ -118,21 +129,28 @@ fn parts(text: &str) -> Vec<Part> {
     parts
 }
 
-/// The dialect and the name of an exercise's block, or `None` for a block of the task. A near miss is an error, since
-/// a misspelt solution would be shown to the pupils, and misspelt rules would not hold.
+/// The dialect and the name of an exercise's block, or `None` for a block of the task. Any other name is an error, since
+/// a misnamed solution would be shown to the pupils, and misnamed rules would not hold.
 fn block_named(info: &str) -> Result<Option<(Option<Dialect>, &'static str)>, ()> {
     let mut words: Vec<_> =
         info.split([' ', '\t', '\u{3000}', '-', '_', ',', ':']).filter(|word| !word.is_empty()).collect();
     let dialect = words.iter().position(|word| Dialect::of_extension(format!("x.{word}")).is_some());
     let dialect = dialect.and_then(|index| Dialect::of_extension(format!("x.{}", words.remove(index))));
     match (&words[..], BLOCKS.iter().find(|name| words.contains(name))) {
-        ([], _) | (["text" | "txt" | "output"], _) => Ok(None),
+        ([], _) => Ok(None),
+        ([only], _) if SHOWN_BLOCKS.split(' ').any(|shown| shown == *only) => Ok(None),
         ([_], Some(name)) => Ok(Some((dialect, name))),
-        _ if dialect.is_some() || words.iter().any(|word| closest(word, BLOCKS).is_some() || BLOCKS.contains(word)) => {
-            Err(())
-        }
-        _ => Ok(None),
+        _ => Err(()),
     }
+}
+
+/// The line, from 0, of the first thing in a task that was meant to open a block, and is indented or has other signs.
+fn false_fence(task: &str) -> Option<usize> {
+    task.lines().position(|line| {
+        let info = line.trim_start().trim_start_matches(|sign| "`~'\"·｀～‘’“”´.".contains(sign));
+        let has_signs = line.trim_start().chars().count() >= info.chars().count() + 2;
+        has_signs && matches!(block_named(&info.to_lowercase()), Ok(Some(_)))
+    })
 }
 
 /// Whether a block lacks its closing fence, so that it runs to the file's end or takes in the next block.
@@ -146,14 +164,23 @@ fn is_unclosed(source: &str) -> bool {
 /// The first section is what stands before the first heading.
 fn sections(file: &CourseFile) -> Result<Vec<Section>, Error> {
     let (mut sections, mut section, mut copied) = (Vec::new(), Section { line: 1, ..Section::default() }, 0);
+    let mut checked = 0;
+    let mut check_prose = |part: Range<usize>| {
+        let start = std::mem::replace(&mut checked, part.end).min(part.start);
+        false_fence(&file.text[start..part.start]).map_or(Ok(()), |index| {
+            let line = file.text[..start].matches('\n').count() + index + 1;
+            Err(file.error(line, ExerciseMessage::FalseFence, Some(ExerciseMessage::OpenBlock.into())))
+        })
+    };
     for Part { range, line, info, text } in parts(&file.text) {
+        check_prose(range.clone())?;
         let before = &file.text[copied..range.start];
         let Some(info) = info else {
             section.text.task += before;
             let with_id = text.trim().strip_suffix('}').and_then(|text| text.rsplit_once("{#"));
             let (title, id) = with_id.unwrap_or((&text, &text));
             let text = ExerciseText { id: id.trim().into(), title: title.trim().into(), ..ExerciseText::default() };
-            sections.push(std::mem::replace(&mut section, Section { line, text, blocks: Vec::new() }));
+            sections.push(std::mem::replace(&mut section, Section { line, text, ..Section::default() }));
             copied = range.end;
             continue;
         };
@@ -163,7 +190,11 @@ fn sections(file: &CourseFile) -> Result<Vec<Section>, Error> {
         }
         let (dialect, name) = match block_named(&info) {
             Ok(Some(named)) => named,
-            Ok(None) => continue,
+            Ok(None) => {
+                let is_code = info.trim().is_empty() || Dialect::of_extension(format!("x.{}", info.trim())).is_some();
+                section.unnamed_code = section.unnamed_code.or(is_code.then_some(line));
+                continue;
+            }
             Err(()) => return fail(ExerciseMessage::UnknownBlock { name: info }, ExerciseMessage::Blocks),
         };
         let is_result = |name| matches!(name, "solution" | "target");
@@ -178,6 +209,7 @@ fn sections(file: &CourseFile) -> Result<Vec<Section>, Error> {
         copied = range.end;
         section.add(name, dialect, text, line + 1);
     }
+    check_prose(file.text.len()..file.text.len())?;
     section.text.task += &file.text[copied..];
     sections.push(section);
     Ok(sections)

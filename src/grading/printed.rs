@@ -22,7 +22,8 @@ impl Expected {
         let mut mark = match self {
             Self::Answer(demands) => match check_text(demands, text) {
                 found if found.verdict == answers::Verdict::Unreadable => {
-                    return Err(Some(Box::new(Mark::unusable(found.message))));
+                    let (has_answer, mark) = (found.has_answer(), Mark::unusable(found.message));
+                    return if has_answer { Ok(mark) } else { Err(Some(Box::new(mark))) };
                 }
                 found => of_answer(found),
             },

@@ -1,6 +1,6 @@
 //! Checks the rules that are about an answer's code: what it calls, whether it recurses, and how long it is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::course::{CourseFile, Exercise};
 use super::running::Program;
@@ -75,6 +75,10 @@ pub(super) struct CodeRules {
 pub(super) struct Usage {
     /// Each callee, with its first line in the answer's own file if it has one there.
     calls: BTreeMap<Callee, Option<usize>>,
+    /// Each call in the answer, with its offset if it is in the answer's own file.
+    places: BTreeSet<(Callee, Option<usize>)>,
+    /// Whether a test has called one of the answer's procedures.
+    is_procedure_tested: bool,
     /// The texts of the loaded files, by their names.
     loaded: BTreeMap<String, String>,
 }
@@ -85,15 +89,20 @@ impl Usage {
         let runtime = session.runtime();
         let Some(log) = &runtime.workspace.call_log else { return };
         for &(called, span) in log.calls.borrow().iter() {
-            let line = match runtime.sources.locate(span) {
-                Some(Location { file, .. }) if file == ENTRY_NAME => continue,
-                place => place.filter(|place| place.file == program.name).map(|place| place.span.start.line),
+            let start = match runtime.sources.locate(span) {
+                Some(Location { file, .. }) if file == ENTRY_NAME => {
+                    self.is_procedure_tested |= matches!(called, Called::Procedure(_));
+                    continue;
+                }
+                place => place.filter(|place| place.file == program.name).map(|place| place.span.start),
             };
             let callee = match called {
                 Called::Builtin(name) => Callee::Builtin(name),
                 Called::Opcode(opcode) => Callee::Opcode(opcode),
                 Called::Procedure(name) => Callee::Procedure(fold_case(runtime.workspace.name(name)).into()),
             };
+            self.places.insert((callee.clone(), start.map(|start| start.offset)));
+            let line = start.map(|start| start.line);
             let first = self.calls.entry(callee).or_insert(line);
             *first = first.iter().chain(&line).min().copied();
         }
@@ -101,12 +110,32 @@ impl Usage {
             self.loaded.entry(source.name.clone()).or_insert_with(|| source.text.clone());
         }
     }
+
+    /// What counts for a `uses` rule. Where procedures are tested, the calls outside them only try them out.
+    fn of_answer(&self, program: &Program<'_>) -> Vec<&Callee> {
+        let document = Document::new(&program.session(&Limits::default()), program.name, program.text);
+        let definitions = document.tree().walk().filter(|node| matches!(node.kind(), NodeKind::Definition { .. }));
+        let ranges: Vec<_> = definitions.map(|node| node.span().range()).collect();
+        let is_trial = |offset| self.is_procedure_tested && !ranges.iter().any(|range| range.contains(&offset));
+        self.places
+            .iter()
+            .filter(|(_, offset)| ranges.is_empty() || !offset.is_some_and(is_trial))
+            .map(|(callee, _)| callee)
+            .collect()
+    }
 }
 
 impl CodeRules {
     /// Resolves the names as `session` knows them, except those that the solution gives to its own procedures.
     pub fn new(exercise: &Exercise, own_names: &[String], session: &Session, file: &CourseFile) -> Result<Self, Error> {
         let rules = &exercise.rules;
+        let unknown = |line, name: &String, otherwise| match closest(name, builtins::all().flat_map(|own| own.names()))
+        {
+            Some(near) => {
+                file.error(line, RunMessage::MisspeltBuiltin { name: name.clone(), similar: near.into() }, None)
+            }
+            None => file.error(line, otherwise, None),
+        };
         let mut without = Vec::new();
         for (line, name) in &rules.without {
             match Callee::named(name, session) {
@@ -114,22 +143,21 @@ impl CodeRules {
                     without.extend(builtins::solvers().map(|solver| (Callee::Builtin(solver), solver.into())));
                 }
                 Callee::Procedure(_) => {
-                    let similar = closest(name, builtins::all().flat_map(|builtin| builtin.names()));
-                    let hint = similar
-                        .map(|similar| RunMessage::MisspeltBuiltin { name: name.clone(), similar: similar.into() });
-                    return Err(match hint {
-                        Some(misspelt) => file.error(*line, misspelt, None),
-                        None => file.error(*line, ExerciseMessage::NotBuiltin { name: name.clone() }, None),
-                    });
+                    return Err(unknown(*line, name, ExerciseMessage::NotBuiltin { name: name.clone() }));
                 }
                 callee => without.push((callee, name.clone())),
             }
         }
-        let used = |name: &String| match own_names.contains(name) {
-            true => (Callee::Procedure(fold_case(name).into()), name.clone()),
-            false => (Callee::named(name, session), name.clone()),
+        let has_solution = !exercise.text.solution.trim().is_empty();
+        let used = |line, name: &String| match Callee::named(name, session) {
+            _ if own_names.contains(name) => Ok((Callee::Procedure(fold_case(name).into()), name.clone())),
+            Callee::Procedure(_) if has_solution => {
+                Err(unknown(line, name, ExerciseMessage::UnknownName { name: name.clone() }))
+            }
+            callee => Ok((callee, name.clone())),
         };
-        let uses = rules.uses.iter().map(|choice| choice.iter().map(used).collect()).collect();
+        let uses = rules.uses.iter().map(|(line, choice)| choice.iter().map(|name| used(*line, name)).collect());
+        let uses = uses.collect::<Result<_, _>>()?;
         Ok(Self { uses, without, recursive: rules.recursive.clone(), most: rules.most })
     }
 
@@ -157,7 +185,8 @@ impl CodeRules {
         recordings: &[Recording],
         limits: &Limits,
     ) -> Option<GradeMessage> {
-        let is_used = |(named, _): &(Callee, String)| usage.calls.keys().any(|callee| callee.counts_as(named));
+        let used = if self.uses.is_empty() { Vec::new() } else { usage.of_answer(program) };
+        let is_used = |(named, _): &(Callee, String)| used.iter().any(|callee| callee.counts_as(named));
         let unused = self.uses.iter().find(|choice| !choice.iter().any(is_used)).map(|choice| {
             let names: Vec<_> = choice.iter().map(|(_, name)| &**name).collect();
             GradeMessage::MustUse { name: names.join("` / `") }

@@ -6,8 +6,8 @@ use crate::message::{ExerciseMessage, Message};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rules {
-    /// Names as the teacher wrote them. Of those in one entry, written as `repeat|for`, any will do.
-    pub uses: Vec<Vec<String>>,
+    /// Names as the teacher wrote them, with their rule's line. Of those in one entry, as in `repeat|for`, any will do.
+    pub uses: Vec<(usize, Vec<String>)>,
     /// Each with the line of its rule.
     pub without: Vec<(usize, String)>,
     pub recursive: Vec<String>,
@@ -43,6 +43,7 @@ impl Rules {
     /// Adds the rule on one line of the file. The error is a message and its hint.
     pub fn add(&mut self, rule: &str, line: usize) -> Result<(), (Message, Option<Message>)> {
         let rule = rule.split([';', '；']).next().unwrap_or_default();
+        let rule = rule.split(['|', '｜']).map(str::trim).collect::<Vec<_>>().join("|");
         let is_gap = |c: char| c.is_whitespace() || ",，、:：`\"".contains(c);
         let mut words = rule.split(is_gap).filter(|word| !word.is_empty());
         let (name, inputs) = (words.next().unwrap_or_default().to_lowercase(), words.collect::<Vec<_>>());
@@ -55,8 +56,8 @@ impl Rules {
         };
         let names = inputs.iter().map(|&name| name.to_owned());
         match (&*name, &inputs[..]) {
-            ("uses", [_, ..]) => {
-                self.uses.extend(inputs.iter().map(|choice| choice.split('|').map(String::from).collect()))
+            ("uses", [_, ..]) if !inputs.iter().any(|choice| choice.split('|').any(str::is_empty)) => {
+                self.uses.extend(inputs.iter().map(|choice| (line, choice.split('|').map(String::from).collect())))
             }
             ("without", [_, ..]) => self.without.extend(names.map(|name| (line, name))),
             ("recursive", [_, ..]) => self.recursive.extend(names),

@@ -32,7 +32,7 @@ impl Expected {
     pub fn score(&self, outcome: &Outcome, standard: Standard, interrupt: &Interrupt) -> Result<Mark, Interrupted> {
         let drawing = outcome.session.drawing();
         let mut mark = match self {
-            Self::Answer(demands) => of_answer(answer_in(outcome, demands)),
+            Self::Answer(demands) => of_answer(in_pupils_terms(answer_in(outcome, demands), outcome)),
             Self::Result(result) => result.score(outcome, standard, interrupt)?,
         };
         mark.is_idle = outcome.error.is_none() && shows_nothing(drawing) && outcome.printed().trim().is_empty();
@@ -42,6 +42,16 @@ impl Expected {
         }
         Ok(mark)
     }
+}
+
+/// The reader's words for a missing answer are about boards, while a test usually expects a value.
+fn in_pupils_terms(mut found: Judgement, outcome: &Outcome) -> Judgement {
+    let is_silent = outcome.printed().trim().is_empty() && outcome.session.drawing().is_blank();
+    if outcome.is_tested && is_silent && found.share == 0.0 {
+        let has_value = |value: &String| GradeMessage::ValueIsNoAnswer { actual: quoted(value) };
+        found.message = outcome.value.as_ref().map_or(GradeMessage::NoAnswer, has_value).into();
+    }
+    found
 }
 
 pub(super) fn of_answer(Judgement { verdict, message, share, picture, .. }: Judgement) -> Mark {

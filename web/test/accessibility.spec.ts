@@ -3,6 +3,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 
+import { Classroom, handIn } from "./courses.ts";
 import { test } from "./playground.ts";
 
 for (const [look, settings] of [
@@ -43,6 +44,25 @@ for (const [look, settings] of [
       await page.click("#compare");
       // The button is disabled if the comparison is already over.
       await page.click("#stop-search", { force: true });
+      await page.click("#paste-box summary");
+      await page.fill("#pasted", "1 4 7 10\n12 9 2 5\n3 6 8 11");
+      await expect(page.locator("#pasted-verdict")).toHaveClass("wrong");
+      await check();
+
+      const classroom = new Classroom(playground);
+      await classroom.showTools();
+      await check();
+      await page.click("#exercise-list button");
+      await page.click("#next-hint");
+      await classroom.answer("forward 50", "wrong");
+      await check();
+      await classroom.showTools();
+      await page.click("#make-exercise");
+      await check();
+      await page.keyboard.press("Escape");
+      await classroom.mark({ "ada.json": handIn("Ada", "first-steps", { line: "forward 50", corner: "foward 5" }) });
+      await page.click("#marks-table .different");
+      await expect(page.locator("#answer")).toBeVisible();
       await check();
     });
   });

@@ -119,7 +119,6 @@ flag-max-memory = 数据和图形占用的内存超过这个大小就停止，�
 flag-timeout = 运行这么多秒后停止
 flag-files = 程序文件，- 表示标准输入
 flag-check-json = 把所有问题输出为一个 JSON 对象
-flag-paths = 程序文件，或存放程序的文件夹
 flag-update = 把每个程序的输出记录到 NAME.out，画布记录到 NAME.out.svg，不做比较
 flag-fmt-paths = 程序文件、存放程序的文件夹，或用 - 给标准输入排版
 flag-check = 不做改动，只列出需要排版的程序

@@ -94,6 +94,10 @@ fn tables(demands: &Demands, lines: &[Line]) -> Vec<Printed> {
             tables.extend(routes.map(|route| Printed { route, line }));
         }
     }
+    // A table of zeros after a tour is the accessibility that is left.
+    if tables.iter().any(|table| table.route.is_finished(demands)) {
+        tables.retain(|table| table.route.length > 0);
+    }
     tables
 }
 
@@ -158,6 +162,7 @@ fn lists(demands: &Demands, lines: &[Line]) -> (Vec<Printed>, Vec<Printed>) {
     let is_path = |Printed { route, .. }: &Printed| {
         2 * leaps(demands, &route.squares) >= route.length
             || route.length >= route.area(demands)
+                && 2 * route.squares.iter().filter(|square| square.row < route.size.rows()).count() > route.length
                 && route.squares.iter().collect::<BTreeSet<_>>().len() == route.area(demands)
     };
     let (paths, mut doubtful): (Vec<_>, Vec<_>) = lists.partition(is_path);

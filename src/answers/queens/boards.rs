@@ -38,7 +38,7 @@ fn is_one_of(cell: Cell, signs: &str) -> bool {
 fn is_made_of_signs(grid: &Grid) -> bool {
     let counts = read::tally(grid.cells.iter().map(|&(_, cell)| cell));
     let (all, large) = (grid.cells.len(), grid.numbers().filter(|&(_, number)| number > 1).count());
-    let has_background = counts.first().is_some_and(|&(most, _)| 2 * most > all) || counts.len() <= 3;
+    let has_background = large < all && (counts.first().is_some_and(|&(most, _)| 2 * most > all) || counts.len() <= 3);
     grid.columns > 1
         && (large == 0
             || grid.rows >= SMALLEST_BOARD

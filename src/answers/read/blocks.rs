@@ -18,7 +18,15 @@ pub fn grids(lines: &[Line], puzzle: Puzzle) -> Vec<Grid> {
             continue;
         }
         let is_sentence = row.has_prose() && (row.width() < FEWEST_CELLS_IN_PROSE || row.only_sign().is_some());
-        let is_row = !(is_sentence || row.is_ruler() || puzzle == Puzzle::Queens && row.is_column_list());
+        // A table that counts up in reading order starts like a ruler.
+        let counts_on = || {
+            let next = lines.get(index + 1).map(|tokens| Row::read(index + 1, tokens, puzzle));
+            next.is_some_and(|next| {
+                next.values().eq((1..=row.width()).map(|at| Cell::Number((row.width() + at) as i64)))
+            })
+        };
+        let is_row =
+            !(is_sentence || row.is_ruler() && !counts_on() || puzzle == Puzzle::Queens && row.is_column_list());
         let previous = runs.last().and_then(|run| run.last());
         if previous.is_some_and(|previous| !is_row || !continues(previous, &row)) {
             runs.push(Vec::new());

@@ -25,6 +25,7 @@ impl Grid {
     pub(super) fn of_rows(mut rows: Vec<Row>, puzzle: Puzzle) -> Self {
         let lines = rows[0].line..=rows[rows.len() - 1].line;
         strip_border(&mut rows);
+        strip_guard_cells(&mut rows);
         strip_labels(&mut rows);
         let columns = super::tally(rows.iter().map(Row::width))[0].1;
         let uneven_row = rows.iter().map(Row::width).enumerate().find(|&(_, width)| width != columns);
@@ -127,5 +128,19 @@ fn strip_border(rows: &mut Vec<Row>) {
     {
         rows.retain(is_enclosed);
         rows.iter_mut().for_each(|row| row.cells.retain(|at| at.cell != sign));
+    }
+}
+
+/// Takes off a border of one number that is two cells wide, by which a program keeps its knight on the board.
+fn strip_guard_cells(rows: &mut Vec<Row>) {
+    let (height, width, guard) = (rows.len(), rows[0].width(), rows[0].values().next());
+    let is_inside = |row: usize, column: usize| (2..height - 2).contains(&row) && (2..width - 2).contains(&column);
+    let is_guarded = |(index, row): (usize, &Row)| {
+        row.width() == width && row.values().enumerate().all(|(at, cell)| (Some(cell) == guard) != is_inside(index, at))
+    };
+    let is_unvisited = guard.and_then(Cell::number).is_none_or(|number| number == 0);
+    if height.min(width) > 6 && !is_unvisited && rows.iter().enumerate().all(is_guarded) {
+        *rows = rows.drain(2..height - 2).collect();
+        rows.iter_mut().for_each(|row| row.cells = row.cells[2..width - 2].to_vec());
     }
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use turtle_logo::grading::Course;
 use turtle_logo::ide::Document;
 use turtle_logo::testing::find_scripts;
 use turtle_logo::{Diagnostic, Dialect, Limits, Session, SessionOptions, printable};
@@ -36,7 +37,8 @@ pub fn fmt(args: &FmtArgs) -> Result<(), Failure> {
     for path in &args.paths {
         let found =
             path.is_dir().then(|| find_scripts(path).map_err(|error| Failure::cannot_read(path, error))).transpose()?;
-        for script in found.map_or_else(|| vec![path.clone()], |found| found.scripts) {
+        let scripts = found.map(|found| found.scripts.into_iter().filter(|own| !Course::is_markdown(own)).collect());
+        for script in scripts.unwrap_or_else(|| vec![path.clone()]) {
             match format(&script, args) {
                 Err(Failure::ClosedPipe) => return Err(Failure::ClosedPipe),
                 Err(failure) => worst = worst.max(Some(report::failure(&failure))),

@@ -12,8 +12,13 @@ const FLOOR_REACH: f64 = 0.3;
 const EXACT: f64 = 0.005;
 /// A side that is shorter than this is taken for a piece of a curve.
 const SHORTEST_SIDE: f64 = 3.0;
-/// A move is taken for going back over a drawn side only within so many degrees of it.
+/// A move is taken for going back over a drawn side only within so many degrees of it, unless it is just as long.
 const RETRACING_ANGLE: f64 = 25.0;
+
+/// A repair is tried on so many of the moves that follow it.
+const MOVES_TRIED: usize = 12;
+/// Only so many places ahead are tried for a move.
+const PLACES_TRIED: usize = 30;
 
 /// What is wrong with a move.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,6 +35,15 @@ pub(super) enum Fault {
     },
     Width {
         expected: f64,
+    },
+    /// The turtle has come to it with its pen up, in the right direction but not by the right distance.
+    Gap {
+        actual: f64,
+        expected: f64,
+    },
+    /// It and the moves after it are right, but should start so far ahead.
+    StartsEarly {
+        distance: f64,
     },
     /// The pen comes down where no side starts.
     Misplaced,
@@ -107,10 +121,45 @@ impl Figure {
         let wrong_pen = (0..right.len())
             .filter(|_| !allowed.color && !self.is_floor)
             .find_map(|index| figure.wrong_pen(moves, index));
-        wrong_pen.or_else(|| match off {
-            Some(index) => Some(figure.fault_of(moves, index)),
-            None => figure.lack(moves),
+        wrong_pen.or_else(|| {
+            let (index, fault) = off.map(|index| figure.fault_of(moves, index)).or_else(|| figure.lack(moves))?;
+            Some((index, figure.misplacement(moves, index, fault).unwrap_or(fault)))
         })
+    }
+
+    /// How many of the moves lie on the figure after a shift, up to the first that does not.
+    fn fit(&self, moves: &[Move], shift: Point) -> usize {
+        let is_on = |own: &&Move| is_covered(own.ends().map(|end| end + shift), &self.sides, self.reach);
+        moves.iter().take(MOVES_TRIED).take_while(is_on).count()
+    }
+
+    /// How far along a direction the moves must be shifted to start at a corner and fit best, and their fit there.
+    fn best_shift(&self, moves: &[Move], direction: Point, least: f64) -> Option<(f64, usize)> {
+        let ways = self.sides.iter().flat_map(Move::ends).map(|corner| corner - moves[0].from);
+        let along = ways.filter(|&way| direction.cross(way).abs() <= EXACT).map(|way| direction.dot(way));
+        let mut distances: Vec<_> = along.filter(|&far| far > least && far.abs() > self.reach).collect();
+        distances.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
+        distances.dedup_by(|a, b| (*a - *b).abs() <= EXACT);
+        let fits = distances.into_iter().take(PLACES_TRIED).map(|far| (far, self.fit(moves, direction * far)));
+        fits.filter(|&(_, fit)| fit > 0).min_by_key(|&(_, fit)| std::cmp::Reverse(fit))
+    }
+
+    /// The fault of a move that only seems wrong, because the turtle has not come to its start rightly.
+    fn misplacement(&self, moves: &[Move], index: usize, fault: Fault) -> Option<Fault> {
+        let (own, rest) = (&moves[index], &moves[index..]);
+        let to_beat = match fault {
+            _ if self.is_floor || own.is_curved => return None,
+            Fault::Length { expected } => 2 + self.fit(&rest[1..], own.direction() * (expected - own.length())),
+            Fault::Misplaced => 0,
+            _ => return None,
+        };
+        let gap = moves[..index].last().filter(|last| !last.is_joined_to(own)).map(|last| Move::new(last.to, own.from));
+        let (direction, least) = gap.map_or((own.direction(), 0.0), |gap| (gap.direction(), self.reach - gap.length()));
+        let (distance, _) = self.best_shift(rest, direction, least).filter(|&(_, fit)| fit > to_beat)?;
+        Some(gap.map_or(Fault::StartsEarly { distance }, |gap| Fault::Gap {
+            actual: gap.length(),
+            expected: gap.length() + distance,
+        }))
     }
 
     /// The figure where it lies, and wherever the allowances lay its first side on the answer's.
@@ -208,7 +257,10 @@ impl Figure {
         let angles = ways.filter(|(_, end)| end.distance(own.from) > self.reach).filter_map(|(start, end)| {
             let (way, wanted) = (own.direction(), Move::new(start, end).direction());
             let angle = libm::atan2(way.cross(wanted), way.dot(wanted)).to_degrees();
-            (angle.abs() < RETRACING_ANGLE || !is_covered([own.from, end], earlier, self.reach)).then_some(angle)
+            let is_new = !is_covered([own.from, end], earlier, self.reach);
+            let is_as_long = (end.distance(own.from) - own.length()).abs() <= EXACT;
+            let goes_back = angle.abs() < RETRACING_ANGLE || is_as_long && angle.abs() < 90.0 - EXACT;
+            (is_new || goes_back).then_some(angle)
         });
         let nearest = angles.min_by(|a, b| a.abs().total_cmp(&b.abs()));
         (index, nearest.map_or(Fault::Stray, |to_the_right| Fault::Direction { to_the_right }))

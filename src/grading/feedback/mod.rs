@@ -6,8 +6,9 @@
 mod figure;
 mod moves;
 
+use std::collections::BTreeSet;
+
 use figure::{Fault, Figure};
-use moves::Move;
 
 use super::running::Program;
 use crate::analysis::NodeKind;
@@ -31,8 +32,12 @@ pub(super) struct WrongMove {
 }
 
 /// A `right` or a `left` that was run.
+#[derive(Clone, Copy)]
 struct Turn {
     line: usize,
+    /// Where its call starts in the text, and where the definition around it does.
+    offset: usize,
+    procedure: Option<usize>,
     step: u64,
     is_right: bool,
     /// In its own direction, from 0 up to 360.
@@ -55,8 +60,12 @@ pub(super) fn first_wrong_move(
         None => (moves::on_canvas(session, program.name)?, Figure::of_canvas(target)?),
     };
     let (index, fault) = figure.first_fault(&own, allowed)?;
-    let Move { line, step, .. } = own[index];
-    let (mut line, mut step) = (line?, step);
+    if own[index].is_of_test {
+        let line = own[..index].iter().rev().find_map(|earlier| earlier.line)?;
+        return Some(WrongMove { message: GradeMessage::LeavesTurtle { line }.into(), line, step: own[index].step });
+    }
+    let (mut line, mut step) = (own[index].line?, own[index].step);
+    let since = index.checked_sub(1).map_or(first_step, |before| own[before].step);
     let message = match fault {
         Fault::Length { expected } if target.floor().is_some() => match (own[index].length() - expected).round() {
             extra if extra > 0.0 => GradeMessage::CellsTooFar { line, count: extra as usize },
@@ -67,16 +76,24 @@ pub(super) fn first_wrong_move(
             GradeMessage::WrongLength { line, actual, expected }
         }
         Fault::Direction { to_the_right } => {
-            let since = index.checked_sub(1).map_or(first_step, |before| own[before].step);
             let degrees = rounded(to_the_right.abs(), 1);
-            match turns(session, &document, program.name, since, step)[..] {
+            let mut suspects = turns(session, &document, program.name, since, step);
+            let earlier = turns(session, &document, program.name, first_step, since);
+            keep_likeliest(&mut suspects, &earlier);
+            let lines: BTreeSet<_> = suspects.iter().flatten().map(|turn| turn.line).collect();
+            match suspects[..] {
                 [Some(ref turn)] => {
                     (line, step) = (turn.line, turn.step);
                     wrong_turn(turn, to_the_right)
                 }
                 // Of several turns, any may be the wrong one.
-                [_, _, ..] if to_the_right > 0.0 => GradeMessage::TurnsTooFarLeft { line, degrees },
-                [_, _, ..] => GradeMessage::TurnsTooFarRight { line, degrees },
+                [_, _, ..] => {
+                    let first = suspects.iter().flatten().next()?;
+                    (line, step) = (first.line, first.step);
+                    let (count, side) = (lines.len(), if to_the_right > 0.0 { "left" } else { "right" });
+                    let lines = lines.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
+                    GradeMessage::TurnsTooFar { count, lines, degrees, side }
+                }
                 _ if to_the_right > 0.0 => GradeMessage::NeedsRightTurn { line, degrees },
                 _ => GradeMessage::NeedsLeftTurn { line, degrees },
             }
@@ -88,9 +105,24 @@ pub(super) fn first_wrong_move(
             let [actual, expected] = told_apart(own[index].pen.width, expected);
             GradeMessage::WrongWidth { line, actual, expected }
         }
+        Fault::Gap { actual, expected } => {
+            let [actual, expected] = told_apart(actual, expected);
+            match only_hop(session, program.name, since + 1, step) {
+                Some(hop) => {
+                    (line, step) = hop;
+                    GradeMessage::WrongLength { line, actual, expected }
+                }
+                None => GradeMessage::WrongGap { line, actual, expected },
+            }
+        }
+        Fault::StartsEarly { distance } => {
+            line = call_begun_after(session, program.name, since, step).unwrap_or(line);
+            GradeMessage::StartsEarly { line, distance: rounded(distance, 2) }
+        }
         Fault::Misplaced => GradeMessage::Misplaced { line },
         Fault::Stray => GradeMessage::Stray { line },
         Fault::OffCurve => GradeMessage::OffCurve { line },
+        Fault::EndsEarly if !session.turtle().is_pen_down => GradeMessage::PenStaysUp { line },
         Fault::EndsEarly => GradeMessage::EndsEarly { line },
     };
     let message = match moves::sides_before(&own, index + usize::from(fault == Fault::EndsEarly)) {
@@ -98,6 +130,18 @@ pub(super) fn first_wrong_move(
         count => GradeMessage::RightSoFar { count, then: message.into() }.into(),
     };
     Some(WrongMove { message, line, step })
+}
+
+/// Keeps only the one turn that is new, if all the others are in other procedures, and have led to right moves before.
+fn keep_likeliest(suspects: &mut Vec<Option<Turn>>, earlier: &[Option<Turn>]) {
+    let is_same = |old: &Turn, own: &Turn| old.offset == own.offset && (old.degrees - own.degrees).abs() < 1e-6;
+    let is_proven = |own: &&Turn| earlier.iter().flatten().any(|old| is_same(old, own));
+    let (proven, new): (Vec<_>, Vec<_>) = suspects.iter().flatten().partition(is_proven);
+    if let [&only] = new[..]
+        && proven.iter().all(|other| other.procedure != only.procedure)
+    {
+        *suspects = vec![Some(only)];
+    }
 }
 
 /// Words a turn after which the turtle should point further `to_the_right`.
@@ -128,21 +172,46 @@ fn turns(session: &mut Session, document: &Document, name: &str, from: u64, to: 
             continue;
         }
         turns.push(places.iter().filter(|place| place.file == name).find_map(|place| {
-            let mut around =
-                document.tree().walk().filter(|node| node.span().range().contains(&place.span.start.offset));
-            let (line, is_right) = around.find_map(|node| match node.kind() {
-                NodeKind::Call { builtin: Some("right"), .. } | NodeKind::Opcode(3) => {
-                    Some((node.span().start.line, true))
-                }
-                NodeKind::Call { builtin: Some("left"), .. } | NodeKind::Opcode(4) => {
-                    Some((node.span().start.line, false))
-                }
+            let around =
+                || document.tree().walk().filter(|node| node.span().range().contains(&place.span.start.offset));
+            let definition = around().find(|node| matches!(node.kind(), NodeKind::Definition { .. }));
+            let procedure = definition.map(|node| node.span().start.offset);
+            let (start, is_right) = around().find_map(|node| match node.kind() {
+                NodeKind::Call { builtin: Some("right"), .. } | NodeKind::Opcode(3) => Some((node.span().start, true)),
+                NodeKind::Call { builtin: Some("left"), .. } | NodeKind::Opcode(4) => Some((node.span().start, false)),
                 _ => None,
             })?;
-            Some(Turn { line, step, is_right, degrees: if is_right { change } else { 360.0 - change } })
+            let degrees = if is_right { change } else { 360.0 - change };
+            Some(Turn { line: start.line, offset: start.offset, procedure, step, is_right, degrees })
         }));
     }
     turns
+}
+
+/// The line and the step of the one statement that moves the turtle from one step to another, if only one does.
+fn only_hop(session: &mut Session, name: &str, from: u64, to: u64) -> Option<(usize, u64)> {
+    let (from, mut hops) = (from.max(to.saturating_sub(MOST_STEPS_BACK)), Vec::new());
+    moves::seek(session, from);
+    for step in from..to {
+        let (before, place) = (session.turtle(), session.calls().next().and_then(|call| call.location));
+        moves::seek(session, step + 1);
+        if session.turtle().position != before.position {
+            hops.push(place.filter(|place| place.file == name).map(|place| (place.span.start.line, step)));
+        }
+    }
+    if let [only] = hops[..] { only } else { None }
+}
+
+/// The line of the outermost call that is under way at `step`, and was not yet at the step `since`.
+fn call_begun_after(session: &mut Session, name: &str, since: u64, step: u64) -> Option<usize> {
+    let [earlier, later] = [since, step].map(|step| {
+        moves::seek(session, step);
+        let mut places: Vec<_> = session.calls().filter_map(|call| call.location).collect();
+        places.reverse();
+        places
+    });
+    let shared = earlier.iter().zip(&later).take_while(|(one, other)| one == other).count();
+    later[shared..].iter().find(|place| place.file == name).map(|place| place.span.start.line)
 }
 
 fn rounded(number: f64, digits: i32) -> String {

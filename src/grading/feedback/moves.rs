@@ -3,7 +3,7 @@
 use crate::drawing::{Pen, PenMode, Shape};
 use crate::geometry::{Point, point};
 use crate::session::Session;
-use crate::timeline::{Moment, Recording};
+use crate::timeline::{ENTRY_NAME, Moment, Recording};
 use crate::turtle::StrokeRule;
 
 /// Only so many moves are looked at, and on the floor so many steps.
@@ -21,11 +21,13 @@ pub(super) struct Move {
     /// `None` if it was drawn by code outside the answer's own file.
     pub line: Option<usize>,
     pub step: u64,
+    /// Whether the test itself has drawn it.
+    pub is_of_test: bool,
 }
 
 impl Move {
     pub fn new(from: Point, to: Point) -> Self {
-        Self { from, to, pen: Pen::default(), is_curved: false, line: None, step: 0 }
+        Self { from, to, pen: Pen::default(), is_curved: false, line: None, step: 0, is_of_test: false }
     }
 
     /// The pieces of a line or an arc that have a length. Other shapes have none.
@@ -89,10 +91,12 @@ pub(super) fn first_judged_step(session: &mut Session, recording: &Recording) ->
 pub(super) fn on_canvas(session: &Session, name: &str) -> Option<Vec<Move>> {
     let mut moves = Vec::new();
     for mark in session.marks().filter(|_| session.floor().is_none()) {
+        let is_of_test = mark.location.as_ref().is_some_and(|place| place.file == ENTRY_NAME);
         let line = mark.location.filter(|place| place.file == name).map(|place| place.span.start.line);
         moves.extend(Move::of_shape(&mark.shape).into_iter().map(|piece| Move {
             line,
             step: mark.step.unwrap_or(1),
+            is_of_test,
             ..piece
         }));
         if moves.len() > MOST_MOVES {

@@ -8,6 +8,7 @@ fn check_move(solution: &str, rules: &str, answer: &str, sentence: &str) {
 
 const SQUARE: &str = "repeat 4 [fd 100 rt 90]";
 const DASHES: &str = "repeat 3 [fd 20 pu fd 10 pd]";
+const BOX: &str = "to b :s\nrepeat 4 [fd :s rt 90]\nend";
 const TREE: &str = "to t :s\nif :s < 20 [stop]\nfd :s\nlt 30 t :s / 2\nrt 60 t :s / 2\nlt 30 bk :s\nend\nt 80";
 
 cases! {
@@ -24,14 +25,27 @@ cases! {
     the_other_way_round(SQUARE, "", "rt 90 fd 100 lt 90 fd 100\nlt 60\nfd 100", "your first 2 sides are right; then line 2 turns 60, not 90");
     too_few_sides(SQUARE, "", "repeat 3 [fd 100 rt 90]", "your first 3 sides are right; then the drawing stops after line 1, and the target has more");
     one_side_too_many(SQUARE, "", "repeat 4 [fd 100 rt 90]\nbk 50", "your first 4 sides are right; then line 2 draws where the target has nothing");
-    a_gap_that_is_too_long(DASHES, "", "fd 20 pu fd 15 pd\nfd 20", "your first side is right; then line 2 starts drawing in the wrong place");
+    a_gap_that_is_too_long(DASHES, "", "repeat 3 [fd 20 pu\nfd 15 pd]", "your first side is right; then line 2 goes 15, not 10");
+    a_gap_of_two_moves(DASHES, "", "fd 20 pu fd 2 fd 3 pd\nfd 20", "your first side is right; then the gap before line 2 is 5 long, not 10");
+    a_gap_to_the_side(DASHES, "", "fd 20 pu rt 90 fd 10 lt 90 pd\nfd 20", "your first side is right; then line 2 starts drawing in the wrong place");
+    a_pen_that_stays_up(DASHES, "", "repeat 3 [fd 20\npu fd 10]", "your first side is right; then the drawing stops after line 1, and the pen stays up");
+    a_missing_move_between_calls(&format!("{BOX}\nb 50 fd 50 b 40"), "", &format!("{BOX}\nb 50\nb 40"), "your first 4 sides are right; then line 5 starts to draw too soon: the turtle should first go 50 further");
+    a_wrong_turn_between_calls(&format!("{BOX}\nrepeat 12 [b 50 rt 30]"), "", &format!("{BOX}\nrepeat 12 [b 50\nrt 20]"), "your first 4 sides are right; then line 5 turns 20, not 30");
+    a_way_back_after_a_missing_turn(TREE, "", &TREE.replace("lt 30 bk", "bk"), "your first 3 sides are right; then the turns on lines 4, 5 together end 30 degrees too far right");
     a_pen_that_stays_down(DASHES, "", "fd 20\nfd 10 fd 20", "line 2 draws where the target has nothing");
     another_colour("fd 50 setpc \"red rt 90 fd 50", "", "fd 50 setpc \"blue rt 90\nfd 50", "your first side is right; then line 2 draws in blue, not red");
     another_pen("setpensize 5 fd 50", "", "fd 50", "line 1 draws with a pen of size 1, not 5");
     another_circle("circle 50", "", "circle 60", "line 1 does not follow the target's curve");
-    in_a_recursion(TREE, "", &TREE.replace("rt 60", "rt 50"), "your first 3 sides are right; then line 6 goes the wrong way: the turns before it end 10 degrees too far left");
+    in_a_recursion(TREE, "", &TREE.replace("rt 60", "rt 50"), "your first 3 sides are right; then the turns on lines 4, 5, 6 together end 10 degrees too far left");
     where_the_place_and_size_are_free(SQUARE, "allow shift turn scale", "pu fd 7 pd rt 20\nrepeat 4 [fd 30\nrt 100]", "your first side is right; then line 3 turns 100, not 90");
     the_lines_are_right("fd 50 label \"a", "", "fd 50", "the label `a` is missing");
+}
+
+#[test]
+fn a_tests_own_move_shows_where_the_answer_left_the_turtle() {
+    let answer = "to b :s\nrepeat 3 [fd :s rt 90]\nfd :s\nend";
+    let expected = "different: `b 80 bk 50`: after line 3, the turtle stands in the wrong place or faces the wrong way";
+    check(&exercise(BOX, "b 80 bk 50", ""), answer, expected);
 }
 
 fn check_floor(answer: &str, sentence: &str) {

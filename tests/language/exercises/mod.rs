@@ -89,6 +89,10 @@ cases! {
     one_of_two_is_used(SQUARE, "", "uses for|repeat", "for [i 1 4] [fd 50 rt 90]", "same: the same drawing");
     the_solutions_own_procedure_is_meant("to circle fd 9 end circle", "", "uses circle", "to circle fd 9 end circle", "same: the same drawing");
     a_tests_own_call_is_not_the_answers("to f repeat 2 [fd 9] end", "repeat 1 [f]", "uses repeat", "to f fd 18 end", "different: this exercise asks you to use `repeat`");
+    a_call_outside_the_tested_procedure_is_no_use("to f repeat 2 [fd 9] end", "f", "uses repeat", "to f fd 18 end repeat 2 [f]", "different: this exercise asks you to use `repeat`");
+    a_choice_may_have_blanks(SQUARE, "", "uses for | repeat", SQUARE, "same: the same drawing");
+    the_start_of_a_tour_is_no_answer(TOUR, "tour 5", "answer knight", "to tour :n op [[0 0]] end", "different: `tour 5`: it outputs `[[0 0]]`, which is no whole answer for this board");
+    a_tour_that_is_not_given_back(TOUR, "tour 5", "answer knight", "to tour :n end", "different: `tour 5`: it gives no answer: give one back with `output`");
     what_is_allowed_may_differ(SQUARE, "", "allow shift, turn", "pu fd 9 pd rt 30 repeat 4 [fd 50 rt 90]", "same: the same shape, turned 30 degrees right, moved 9.2 right, moved 6.8 down");
     exact_forbids_other_text(SQUARE, "", "exact", "repeat 4 [fd 50 rt 90] print 1", "different: it prints `1`, which it should not");
     the_first_line_holds_for_the_answer("; turtle: --lang fr\navance 50", "", "without recule", "avance 60 re 10", "different: line 1: this exercise is to be done without `recule`");
@@ -123,8 +127,15 @@ cases! {
     no_solution(&format!("{POLYGON}\n# Two\nDraw."), "40: the exercise \"Two\" has no solution");
     a_misspelt_block(&POLYGON.replace("logo solution", "logo soluton"), "13: an exercise has no block called `logo soluton`");
     misspelt_rules(&POLYGON.replace("```rules", "```rule"), "27: an exercise has no block called `rule`");
+    rules_in_another_language(&POLYGON.replace("```rules", "```规则"), "27: an exercise has no block called `规则`");
+    an_indented_block(&POLYGON.replace("```rules\nuses repeat\nwithout setpos setxy\n```", "    ```rules\n    most 1\n    ```"), "27: this line opens no block");
+    a_fence_of_other_signs(&POLYGON.replace("```rules\nuses repeat\nwithout setpos setxy\n```", "···rules\nmost 1\n···"), "27: this line opens no block");
+    a_first_solution_without_its_name(&format!("# First\n```logo\nfd 1\n```\n{POLYGON}"), "2: this code belongs to no exercise with a solution");
+    a_misspelt_use(&POLYGON.replace("uses repeat", "uses repaet"), "28: there is no built-in called repaet; did you mean `repeat`?");
+    tests_that_show_nothing(&exercise("fd 1", "make \"x 3", ""), "6: no test draws, prints or outputs anything, so any answer would pass");
     a_missing_fence(&POLYGON.replacen("80\n```\n", "80\n", 1), "5: this block is not closed");
     a_file_that_was_cut_short(POLYGON.trim_end().trim_end_matches('`'), "36: this block is not closed");
+    a_file_that_ends_at_a_fence(&format!("{POLYGON}\n```logo"), "40: this block is not closed");
     a_missing_heading(&format!("{POLYGON}\n```logo solution\nfd 1\n```"), "40: this exercise already has a `solution` block");
     one_title_twice(&POLYGON.repeat(2), "39: two exercises are called \"Any polygon\"");
     an_unknown_rule(&POLYGON.replace("uses", "needs"), "28: there is no rule `needs`");

@@ -7,8 +7,8 @@ use turtle_logo::{Dialect, Error, Language, Message};
 use wasm_bindgen::prelude::*;
 
 use crate::classroom_protocol::{
-    Answer, AnswerFile, CheckResult, ClassList, CourseOutline, ExerciseDraft, ExerciseOutline, MarkDetails, MarkSummary,
-    Prose, Replay, Sentence, Student,
+    Answer, AnswerFile, CheckResult, ClassList, CourseOutline, ExerciseDraft, ExerciseOutline, MarkDetails,
+    MarkSummary, Prose, Replay, Sentence, Student,
 };
 use crate::picture::{PictureEncoder, thumbnail};
 use crate::protocol::{PictureUpdate, Recording, from_js, to_js};
@@ -34,7 +34,14 @@ fn prose(markdown: &str) -> Vec<Prose> {
 #[wasm_bindgen(js_name = kindOfFile, unchecked_return_type = "\"course\" | \"answers\" | \"other\"")]
 pub fn kind_of_file(name: &str, text: &str) -> String {
     let is_course = || Course::is_markdown(name) && Course::is_meant(text);
-    (if HandIn::is_meant(text) { "answers" } else if is_course() { "course" } else { "other" }).into()
+    (if HandIn::is_meant(text) {
+        "answers"
+    } else if is_course() {
+        "course"
+    } else {
+        "other"
+    })
+    .into()
 }
 
 /// Reads a course without running any of it.
@@ -78,7 +85,8 @@ pub fn write_answers(file: Ts<AnswerFile>) -> String {
 #[wasm_bindgen(js_name = readAnswers)]
 pub fn read_answers(text: &str, language: &str) -> Result<Ts<AnswerFile>, String> {
     let file = HandIn::parse(text).map_err(|reason| reason.in_language(Language::of_locale(language)))?;
-    let answers = file.answers.into_iter().map(|grading::Answer { exercise, code }| Answer { exercise, code }).collect();
+    let answers =
+        file.answers.into_iter().map(|grading::Answer { exercise, code }| Answer { exercise, code }).collect();
     Ok(to_js(AnswerFile { name: file.name, course: file.course, answers }))
 }
 
@@ -171,7 +179,8 @@ impl Classroom {
     pub fn csv(&self, language: &str) -> Result<Vec<u8>, String> {
         let (mut bytes, language) = (Vec::new(), Language::of_locale(language));
         let names = self.class.iter().flat_map(|class| &class.submissions).map(|submission| &*submission.student);
-        let written = grading::csv(self.grader.course(), names.zip(self.results.iter().map(Vec::as_slice)), language, &mut bytes);
+        let written =
+            grading::csv(self.grader.course(), names.zip(self.results.iter().map(Vec::as_slice)), language, &mut bytes);
         written.map(|()| bytes).map_err(|error| Message::from(error).in_language(language))
     }
 }

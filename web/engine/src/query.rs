@@ -56,7 +56,8 @@ impl Query {
     /// The drawing as a square PNG of so many pixels.
     #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
     pub fn thumbnail(&self, side: u32) -> Result<Vec<u8>, String> {
-        thumbnail(self.session.drawing(), side).map_err(|error| Message::from(error).in_language(self.script.language()))
+        thumbnail(self.session.drawing(), side)
+            .map_err(|error| Message::from(error).in_language(self.script.language()))
     }
 }
 

@@ -28,7 +28,10 @@ export class PasteBox {
     const judgement = isWanted ? await analysisWorker.call("checkAnswer", demands, this.text.value, scale) : undefined;
     const [verdict, sentence] = [byId("pasted-verdict"), judgement?.sentence[preferences.language] ?? ""];
     verdict.className = !judgement ? "" : judgement.isValid ? "right" : "wrong";
-    if (verdict.textContent !== sentence) verdict.textContent = sentence;
+    if (verdict.textContent !== sentence) {
+      verdict.textContent = sentence;
+      if (document.activeElement === this.text) verdict.scrollIntoView({ block: "nearest" });
+    }
     return judgement;
   }
 }
