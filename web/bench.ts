@@ -146,27 +146,26 @@ const rows: Record<string, () => Promise<void>> = {
     );
   },
   async marking() {
-    for (const course of ["first-steps", "textbook"]) {
-      const { exercises } = shippedCourse(course);
-      // Every fourth answer has a wrong number, and each pupil has one that never ends.
-      const answer = (solution: string, pupil: number, index: number) =>
-        index === pupil % exercises.length
-          ? "forever [forward 1 right 1]"
-          : (pupil + index) % 4 === 0
-            ? solution.replace(/\d+/, "$&1")
-            : solution;
-      const files = Array.from({ length: 40 }, (_, pupil): [string, string] => {
-        const answers = exercises.map(({ id, solution }, index) => [id, answer(solution, pupil, index)] as const);
-        return [`${pupil}.json`, handIn(`Pupil ${pupil}`, course, Object.fromEntries(answers))];
-      });
-      const time = await withPage(async (playground) => {
-        await new Classroom(playground).mark(Object.fromEntries(files));
-        const start = performance.now();
-        await playground.page.locator("#download-marks").waitFor({ timeout: 600_000 });
-        return performance.now() - start;
-      });
-      console.log(`marking 40 pupils on the ${exercises.length} exercises of ${course}: ${time.toFixed(0)} ms`);
-    }
+    const course = "first-steps";
+    const { exercises } = shippedCourse(course);
+    // Every fourth answer has a wrong number, and each pupil has one that never ends.
+    const answer = (solution: string, pupil: number, index: number) =>
+      index === pupil % exercises.length
+        ? "forever [forward 1 right 1]"
+        : (pupil + index) % 4 === 0
+          ? solution.replace(/\d+/, "$&1")
+          : solution;
+    const files = Array.from({ length: 40 }, (_, pupil): [string, string] => {
+      const answers = exercises.map(({ id, solution }, index) => [id, answer(solution, pupil, index)] as const);
+      return [`${pupil}.json`, handIn(`Pupil ${pupil}`, course, Object.fromEntries(answers))];
+    });
+    const time = await withPage(async (playground) => {
+      await new Classroom(playground).mark(Object.fromEntries(files));
+      const start = performance.now();
+      await playground.page.locator("#download-marks").waitFor({ timeout: 600_000 });
+      return performance.now() - start;
+    });
+    console.log(`marking 40 pupils on the ${exercises.length} exercises of ${course}: ${time.toFixed(0)} ms`);
   },
   async stop() {
     for (const endless of ["forever [forward 1 right 1]", "print queenscount 24"]) {

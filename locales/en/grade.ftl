@@ -40,6 +40,9 @@ grade-wrong-value = it outputs `{ $actual }`, and should output `{ $expected }`
 grade-no-value = it outputs nothing, and should give back `{ $expected }` with `output`
 grade-value-is-no-answer = it outputs `{ $actual }`, which is no whole answer for this board
 grade-no-answer = it gives no answer: give one back with `output`
+grade-must-define = this exercise asks you to write your own `{ $name }`
+grade-same-name = note: { $first } and { $second } both have the name { $name }, and each has a row
+grade-unknown-answers = note: { $name } has answers to exercises that the course lacks: { $list }
 grade-extra-value = it outputs `{ $actual }`, and should output nothing
 grade-wrong-line = printed line { $number } is `{ $actual }`, and should be `{ $expected }`
 grade-missing-line = printed line { $number } is missing, and should be `{ $expected }`
@@ -83,6 +86,7 @@ move-turns =
         [left] left
        *[right] right
     }
+move-misplaced-call = the call on line { $line } draws its shape in the wrong place or at the wrong angle
 move-gap = the gap before line { $line } is { $actual } long, not { $expected }
 move-starts-early = line { $line } starts to draw too soon: the turtle should first go { $distance } further
 move-pen-stays-up = the drawing stops after line { $line }, and the pen stays up

@@ -40,6 +40,9 @@ grade-wrong-value = 它输出了 `{ $actual }`，应该输出 `{ $expected }`
 grade-no-value = 它什么也没有输出，应该用 `output` 输出 `{ $expected }`
 grade-value-is-no-answer = 它输出了 `{ $actual }`，这不是这个棋盘的完整答案
 grade-no-answer = 它没有给出答案：请用 `output` 输出答案
+grade-must-define = 这道练习要求你自己定义 `{ $name }`
+grade-same-name = 说明：{ $first } 和 { $second } 里的姓名都是“{ $name }”，各占一行
+grade-unknown-answers = 说明：{ $name } 答了这门课程里没有的练习：{ $list }
 grade-extra-value = 它输出了 `{ $actual }`，但不应该有输出
 grade-wrong-line = 打印的第 { $number } 行是 `{ $actual }`，应该是 `{ $expected }`
 grade-missing-line = 没有打印第 { $number } 行，它应该是 `{ $expected }`
@@ -75,6 +78,7 @@ move-turns =
         [left] 左
        *[right] 右
     }偏了 { $degrees } 度
+move-misplaced-call = 第 { $line } 行的调用画的形状没错，但位置或角度不对
 move-gap = 第 { $line } 行之前空了 { $actual }，应该是 { $expected }
 move-starts-early = 第 { $line } 行画得太早了：海龟应该先再走 { $distance }
 move-pen-stays-up = 第 { $line } 行之后就不再画了，笔一直是抬起的

@@ -23,6 +23,8 @@ pub struct Course {
     pub is_script: bool,
     /// The exercises that [`keep_only`](Self::keep_only) has removed.
     pub(super) left_out: Vec<Exercise>,
+    /// The index that the first of the `exercises` has in the file.
+    pub(super) first_index: usize,
     pub(super) file: CourseFile,
 }
 
@@ -88,6 +90,7 @@ impl Course {
             exercises: vec![exercise],
             is_script: true,
             left_out: Vec::new(),
+            first_index: 0,
             file,
         }
     }
@@ -104,25 +107,38 @@ impl Course {
         let index = by_number.or_else(|| self.exercises.iter().position(|exercise| exercise.is_called(name)));
         let index = index.ok_or_else(|| ExerciseMessage::NoSuchExercise { name: name.into(), count })?;
         let kept = self.exercises.remove(index);
-        self.left_out.append(&mut std::mem::replace(&mut self.exercises, vec![kept]));
+        let others = std::mem::replace(&mut self.exercises, vec![kept]);
+        self.left_out.splice(self.first_index..self.first_index, others);
+        self.first_index += index;
         Ok(())
     }
 
-    /// The exercise that a file is named for, as `3.lg`, `ex03.lg`, `square.lg` and `03 A square.lg` may be.
+    /// The exercises of the file, with those that are left out.
+    pub(super) fn all_exercises(&self) -> impl Iterator<Item = &Exercise> {
+        let (before, after) = self.left_out.split_at(self.first_index);
+        before.iter().chain(&self.exercises).chain(after)
+    }
+
+    /// The index among all exercises of the one that a file is named for, as `3.lg`, `ex03 (1).lg`, `square.lg` and
+    /// `03 A square.lg` may be. If there is only one, no name matters.
     pub(super) fn exercise_of_file(&self, name: &str) -> Option<usize> {
         const WORDS: [&str; 9] = ["", "ex", "exercise", "task", "q", "练习", "习题", "题", "第题"];
+        self.all_exercises().nth(1)?;
         let plain = |text: &str, keep: fn(&char) -> bool| text.to_lowercase().chars().filter(keep).collect::<String>();
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        let copy = stem.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+        let stem =
+            copy.filter(|(own, count)| !own.is_empty() && count.parse::<u8>().is_ok()).map_or(stem, |(own, _)| own);
         let has_name = |exercise: &Exercise, keep| {
             [&exercise.text.id, &exercise.text.title].iter().any(|own| plain(own, keep) == plain(stem, keep))
         };
         let by_number = || {
-            let index = plain(stem, char::is_ascii_digit).parse::<usize>().ok()?.checked_sub(1)?;
+            let index = stem.trim_matches(|c: char| !c.is_ascii_digit()).parse::<usize>().ok()?.checked_sub(1)?;
             let is_letter = |c: &char| c.is_alphabetic();
-            (has_name(self.exercises.get(index)?, is_letter) || WORDS.contains(&&*plain(stem, is_letter)))
+            (has_name(self.all_exercises().nth(index)?, is_letter) || WORDS.contains(&&*plain(stem, is_letter)))
                 .then_some(index)
         };
-        self.exercises.iter().position(|exercise| has_name(exercise, |c| c.is_alphanumeric())).or_else(by_number)
+        self.all_exercises().position(|exercise| has_name(exercise, |c| c.is_alphanumeric())).or_else(by_number)
     }
 }
 

@@ -1,5 +1,7 @@
 //! What an exercise expects of an answer, as its solution shows it.
 
+use std::collections::BTreeSet;
+
 use super::course::{CourseFile, Exercise};
 use super::rules::Rules;
 use super::running::{Outcome, Program};
@@ -24,7 +26,7 @@ pub(super) struct Expectations {
     pub picture: Option<Drawing>,
     /// The settings of the solution's first line, which hold for all answers.
     pub settings: Settings,
-    /// The names in `uses` rules that the solution gives to procedures of its own, and so are no built-ins.
+    /// The names in tests and `uses` rules that the solution gives to procedures of its own, and so are no built-ins.
     pub own_names: Vec<String>,
     /// The most that one of the solution's runs has used.
     pub steps_used: u64,
@@ -102,13 +104,11 @@ impl Expectations {
         } else if cases.iter().all(|case| matches!(case, Expected::Result(_))) {
             all.picture = Some(own.session.drawing().clone()).filter(|drawing| !drawing.is_blank());
         }
-        let own_names = rules
-            .uses
-            .iter()
-            .flat_map(|(_, choice)| choice)
-            .filter(|name| own.session.workspace().has_procedure(name))
-            .cloned()
-            .collect();
+        let tested = tests.iter().flat_map(|(_, test)| test.split(|c: char| c.is_whitespace() || "[]()".contains(c)));
+        let names: BTreeSet<_> =
+            rules.uses.iter().flat_map(|(_, choice)| choice).map(String::as_str).chain(tested).collect();
+        let own_names =
+            names.into_iter().filter(|name| own.session.workspace().has_procedure(name)).map(String::from).collect();
         Ok(Self { cases, own_names, ..all })
     }
 }

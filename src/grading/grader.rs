@@ -149,13 +149,15 @@ impl Grader {
             Some(Err(reason)) => return Ok(Graded::unusable(&submission.path, reason.clone())),
             None => {}
         }
-        if self.judges.len() == 1 {
+        let is_loose = submission.files.iter().all(|own| own.file.place.path == submission.path);
+        if self.judges.len() == 1 && (is_loose || submission.files.iter().all(|own| own.file.exercise.is_none())) {
             let (candidates, others) = submission.programs(&self.stem);
             return self.grade_files(exercise, submission, &candidates, &others);
         }
-        let named = submission.files.iter().filter(|own| own.file.exercise == Some(exercise));
-        let likeliest = named.clone().map(|own| own.file.kind).min();
-        let candidates: Vec<_> = named.filter(|own| Some(own.file.kind) == likeliest).collect();
+        let named = submission.files.iter().filter(|own| own.file.exercise == Some(self.course.first_index + exercise));
+        let rank = |own: &StudentFile| (own.file.kind, own.is_in_drafts());
+        let likeliest = named.clone().map(rank).min();
+        let candidates: Vec<_> = named.filter(|own| Some(rank(own)) == likeliest).collect();
         if !candidates.is_empty() {
             return self.grade_files(exercise, submission, &candidates, &[]);
         }
@@ -170,20 +172,27 @@ impl Grader {
         })
     }
 
+    /// The names under which a file has answers to no exercise of the course.
+    pub(super) fn unknown_answers<'a>(&self, hand_in: &'a HandIn) -> Vec<&'a str> {
+        let names = hand_in.answers.iter().map(|answer| &*answer.exercise);
+        names.filter(|name| !self.course.all_exercises().any(|known| known.is_called(name))).collect()
+    }
+
+    /// Whether the answers are for another course.
+    pub(super) fn is_foreign(&self, hand_in: &HandIn) -> bool {
+        let is_named = folded(&hand_in.course) == self.stem.trim_end_matches(".zh-cn");
+        !is_named && !hand_in.answers.is_empty() && self.unknown_answers(hand_in).len() == hand_in.answers.len()
+    }
+
     fn grade_hand_in(&self, exercise: usize, path: &str, hand_in: &HandIn) -> Result<Graded, Interrupted> {
         let answer_to =
             |judge: &Judge| hand_in.answers.iter().find(|answer| judge.exercise.is_called(&answer.exercise));
-        let is_foreign = || {
-            let is_known =
-                |id| self.course.left_out.iter().chain(&self.course.exercises).any(|known| known.is_called(id));
-            !hand_in.answers.is_empty() && !hand_in.answers.iter().any(|answer| is_known(&answer.exercise))
-        };
         Ok(match answer_to(&self.judges[exercise]) {
             Some(answer) => {
                 let mark = self.check(exercise, &answer.code)?;
                 Graded { file: path.into(), source: answer.code.clone(), is_answered: true, mark }
             }
-            None if is_foreign() => {
+            None if self.is_foreign(hand_in) => {
                 Graded::unusable(path, GradeMessage::OtherCourse { course: abridged(&hand_in.course, 100) })
             }
             None => Graded::unanswered(path, GradeMessage::Unanswered),

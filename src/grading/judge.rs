@@ -159,6 +159,9 @@ impl Judge {
         let mut mark = Mark { score, ..chosen.expect("an exercise has a case") };
         let is_unparsed =
             mark.error.as_ref().is_some_and(|error| error.kind() == ErrorKind::Refused) && mark.test.is_none();
+        if let Some(name) = self.rules.undefined(&usage) {
+            return Ok(Mark::new(Verdict::Different, 0.0, GradeMessage::MustDefine { name }));
+        }
         let forbidden = self.rules.forbidden(program, &usage).filter(|_| !is_unparsed);
         let broken = || {
             let recordings: Vec<_> = (0..self.expectations.cases.len()).map(|index| self.recording(index)).collect();
@@ -186,7 +189,7 @@ impl Judge {
     }
 
     fn recording(&self, index: usize) -> Recording {
-        self.test(index).map(Recording::of_test).unwrap_or_default()
+        self.test(index).map(|test| Recording::of_test(test, &self.exercise.text.input)).unwrap_or_default()
     }
 
     /// The mark of one test, or of the script, and whether further tests are pointless.

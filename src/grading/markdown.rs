@@ -99,6 +99,7 @@ impl Course {
             exercises,
             is_script: false,
             left_out: Vec::new(),
+            first_index: 0,
             file,
         })
     }
@@ -147,7 +148,7 @@ fn block_named(info: &str) -> Result<Option<(Option<Dialect>, &'static str)>, ()
 /// The line, from 0, of the first thing in a task that was meant to open a block, and is indented or has other signs.
 fn false_fence(task: &str) -> Option<usize> {
     task.lines().position(|line| {
-        let info = line.trim_start().trim_start_matches(|sign| "`~'\"·｀～‘’“”´.".contains(sign));
+        let info = line.trim_start().trim_start_matches(|sign| "`~'\"·｀～‘’“”´".contains(sign));
         let has_signs = line.trim_start().chars().count() >= info.chars().count() + 2;
         has_signs && matches!(block_named(&info.to_lowercase()), Ok(Some(_)))
     })

@@ -68,6 +68,8 @@ pub(super) struct CodeRules {
     without: Vec<(Callee, String)>,
     recursive: Vec<String>,
     most: Option<usize>,
+    /// The built-ins whose names the solution gives to its own procedures, each with that name.
+    hidden: Vec<(Callee, String)>,
 }
 
 /// What the runs of one answer have called and loaded.
@@ -77,8 +79,8 @@ pub(super) struct Usage {
     calls: BTreeMap<Callee, Option<usize>>,
     /// Each call in the answer, with its offset if it is in the answer's own file.
     places: BTreeSet<(Callee, Option<usize>)>,
-    /// Whether a test has called one of the answer's procedures.
-    is_procedure_tested: bool,
+    /// What the tests themselves have called.
+    tested: BTreeSet<Callee>,
     /// The texts of the loaded files, by their names.
     loaded: BTreeMap<String, String>,
 }
@@ -89,17 +91,17 @@ impl Usage {
         let runtime = session.runtime();
         let Some(log) = &runtime.workspace.call_log else { return };
         for &(called, span) in log.calls.borrow().iter() {
-            let start = match runtime.sources.locate(span) {
-                Some(Location { file, .. }) if file == ENTRY_NAME => {
-                    self.is_procedure_tested |= matches!(called, Called::Procedure(_));
-                    continue;
-                }
-                place => place.filter(|place| place.file == program.name).map(|place| place.span.start),
-            };
             let callee = match called {
                 Called::Builtin(name) => Callee::Builtin(name),
                 Called::Opcode(opcode) => Callee::Opcode(opcode),
                 Called::Procedure(name) => Callee::Procedure(fold_case(runtime.workspace.name(name)).into()),
+            };
+            let start = match runtime.sources.locate(span) {
+                Some(Location { file, .. }) if file == ENTRY_NAME => {
+                    self.tested.insert(callee);
+                    continue;
+                }
+                place => place.filter(|place| place.file == program.name).map(|place| place.span.start),
             };
             self.places.insert((callee.clone(), start.map(|start| start.offset)));
             let line = start.map(|start| start.line);
@@ -116,7 +118,8 @@ impl Usage {
         let document = Document::new(&program.session(&Limits::default()), program.name, program.text);
         let definitions = document.tree().walk().filter(|node| matches!(node.kind(), NodeKind::Definition { .. }));
         let ranges: Vec<_> = definitions.map(|node| node.span().range()).collect();
-        let is_trial = |offset| self.is_procedure_tested && !ranges.iter().any(|range| range.contains(&offset));
+        let is_procedure_tested = self.tested.iter().any(|callee| matches!(callee, Callee::Procedure(_)));
+        let is_trial = |offset| is_procedure_tested && !ranges.iter().any(|range| range.contains(&offset));
         self.places
             .iter()
             .filter(|(_, offset)| ranges.is_empty() || !offset.is_some_and(is_trial))
@@ -158,7 +161,16 @@ impl CodeRules {
         };
         let uses = rules.uses.iter().map(|(line, choice)| choice.iter().map(|name| used(*line, name)).collect());
         let uses = uses.collect::<Result<_, _>>()?;
-        Ok(Self { uses, without, recursive: rules.recursive.clone(), most: rules.most })
+        let named = own_names.iter().map(|name| (Callee::named(name, session), name.clone()));
+        let hidden = named.filter(|(callee, _)| matches!(callee, Callee::Builtin(_))).collect();
+        Ok(Self { uses, without, recursive: rules.recursive.clone(), most: rules.most, hidden })
+    }
+
+    /// A procedure that the answer lacks, so that a test has reached the built-in of its name.
+    pub fn undefined(&self, usage: &Usage) -> Option<String> {
+        let is_own = |name| usage.tested.contains(&Callee::Procedure(fold_case(name).into()));
+        let lacking = self.hidden.iter().find(|(builtin, name)| usage.tested.contains(builtin) && !is_own(name));
+        lacking.map(|(_, name)| name.clone())
     }
 
     pub fn is_empty(&self) -> bool {

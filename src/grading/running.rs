@@ -167,7 +167,7 @@ impl Program<'_> {
             return Outcome { session, error, is_tested: false, value: None, steps_used, printed_before: 0 };
         };
         let printed_before = session.output().len();
-        let (value, error) = match session.run_test(name, test) {
+        let (value, error) = match session.run_test(name, test, self.input) {
             Ok(value) => (value.map(|value| format!("{value:.LONGEST_VALUE$}")), None),
             Err(error) => (None, Some(error)),
         };

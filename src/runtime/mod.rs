@@ -187,6 +187,8 @@ impl Runtime {
         }
         self.world.forget_wiped_pictures();
         self.random = ScriptRng::seeded(0);
+        self.host.incoming.clear();
+        self.streams.input.clear();
     }
 
     pub fn set_mode(&mut self, mode: RunMode) {

@@ -79,6 +79,11 @@ pub struct Answers {
 
 #[cfg(feature = "serde")]
 impl Answers {
+    #[cfg(feature = "grading")]
+    pub fn of_input(text: &str) -> Self {
+        Self { inputs: text.split_inclusive('\n').map(|line| Input::Line(line.into())).collect(), ..Self::default() }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.inputs.is_empty() && self.keys.is_empty() && self.clock.is_empty()
     }

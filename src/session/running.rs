@@ -106,9 +106,10 @@ impl Session {
 
     /// Runs code as a [test](RunOptions::is_test), and gives the value of its last expression if that has one.
     #[cfg(feature = "grading")]
-    pub(crate) fn run_test(&mut self, name: &str, source: &str) -> Result<Option<Value>, Error> {
+    pub(crate) fn run_test(&mut self, name: &str, source: &str, input: &str) -> Result<Option<Value>, Error> {
         let options = RunOptions { is_test: true, ..RunOptions::default() };
         self.start_plain(Task::script(name, source, Want::Either), options)?;
+        self.supply_input(input);
         self.metered(None, Self::advance_to_end)
     }
 

@@ -152,11 +152,12 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// The script's run, and then a [test](RunOptions::is_test) of it.
+    /// The script's run, and then a [test](RunOptions::is_test) of it. Each reads `input`.
     #[cfg(feature = "grading")]
-    pub(crate) fn of_test(test: &str) -> Self {
-        let test = RecordedRun { text: test.into(), is_test: true, ..RecordedRun::default() };
-        Self { runs: vec![RecordedRun::default(), test], steps: 0 }
+    pub(crate) fn of_test(test: &str, input: &str) -> Self {
+        let script = RecordedRun { answers: Answers::of_input(input), ..RecordedRun::default() };
+        let test = RecordedRun { text: test.into(), is_test: true, ..script.clone() };
+        Self { runs: vec![script, test], steps: 0 }
     }
 
     /// Whether the user has typed anything: an entry, an answer or a key.

@@ -29,7 +29,7 @@ pub struct RunOptions {
     /// Whether the host gets an [event](crate::Event::Drew) after each turtle command.
     pub is_animated: bool,
     /// Whether it is a test of what the earlier runs defined. It starts with a fresh drawing and turtle on their
-    /// surface, and with the random numbers of the seed 0.
+    /// surface, with the random numbers of the seed 0, and without the input that they left unread.
     pub is_test: bool,
 }
 

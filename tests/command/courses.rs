@@ -100,6 +100,49 @@ fn one_exercise_of_a_course_takes_any_script() {
 }
 
 #[test]
+fn scripts_are_matched_to_exercises_in_every_layout() {
+    let (line, corner) = ("fd 100", "fd 100 rt 90 fd 50");
+    let layouts: [&[(&str, &str)]; 4] = [
+        &[("c/ann/1 (1).lg", line), ("c/ann/2.lg", corner), ("c/bo/line.lg", line), ("c/bo/ex2.lg", corner)],
+        &[("c/ann/1.lg", line), ("c/ann/2.lg", corner), ("c/ann/old/2.lg", "fd 3")],
+        &[
+            ("c/ann_101_5001_1.lg", line),
+            ("c/ann_101_5002_2.lg", "fd 3"),
+            ("c/ann_101_5003_2-1.lg", corner),
+            ("c/bo_102_5004_line.lg", line),
+            ("c/bo_102_5005_2.lg", corner),
+        ],
+        &[("c/Ann_101_assignsubmission_file_1.lg", line), ("c/Ann_101_assignsubmission_file_2.lg", corner)],
+    ];
+    for (files, students) in layouts.into_iter().zip([2, 1, 2, 1]) {
+        let folder = Folder::with(&[files, &[("week.md", COURSE)]].concat());
+        for (flag, exercises) in [("", 2), (" --exercise 2", 1)] {
+            let found = rows(&folder.run_line(&format!("grade week.md c --json{flag}")).json());
+            assert_eq!(found.len(), students * exercises, "{found:?}");
+            assert!(found.iter().all(|row| row.ends_with("| same | the same drawing")), "{found:?}");
+        }
+    }
+}
+
+#[test]
+fn scripts_beside_files_of_answers_are_other_students() {
+    let (ann, old) = (hand_in("Ann", &[("line", "fd 100")]), hand_in("Ann", &[("line", "fd 100"), ("gone", "")]));
+    let folder = Folder::with(&[
+        ("week.md", COURSE),
+        ("c/7a/ann.json", &ann),
+        ("c/7a/di.lg", "fd 100"),
+        ("c/7a/ed.lg", "fd 100"),
+        ("c/7b/hal.lg", "fd 100"),
+        ("c/late/a.json", &old),
+        ("c/late/shot.png", ""),
+    ]);
+    let ran = folder.run_line("grade week.md c --json --exercise 1");
+    let names = ["Ann", "7a/di.lg", "7a/ed.lg", "7b", "Ann (2)"];
+    assert_eq!(rows(&ran.json()), names.map(|name| format!("{name} | same | the same drawing")));
+    assert!(ran.err.contains("both have the name Ann") && ran.err.contains("the course lacks: gone"), "{ran:?}");
+}
+
+#[test]
 fn a_bad_exercise_is_refused_with_its_line() {
     let folder = Folder::with(&[
         ("all/week.md", COURSE),

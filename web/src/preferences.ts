@@ -41,6 +41,11 @@ function read({ language, theme, speed, script, course, pupil }: Record<string, 
 
 export const preferences = read(stored());
 
+/** The pupil's name as any tab has last set it. */
+export function storedPupil(): string {
+  return read(stored()).pupil ?? "";
+}
+
 export function currentSpeed(): Speed {
   return SPEEDS[preferences.speed] ?? INSTANT;
 }

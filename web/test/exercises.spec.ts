@@ -134,6 +134,7 @@ test("a teacher makes an exercise of the script on screen, and its link holds no
   await page.click("#make-exercise");
   await page.fill('#maker [name="title"]', "<b>Polygons</b>");
   await page.fill('#maker [name="task"]', "Write `polygon`. <img src=x onerror=alert(1)>");
+  await page.fill('#maker [name="course"]', "7B");
   await page.fill('#maker [name="tests"]', "polygon 3 50\npolgon 5 40");
   await page.click("#maker .primary");
   await expect(page.locator("#maker .refusal")).toContainText("polgon");
@@ -166,6 +167,81 @@ test("a course with a mistake opens in the editor, with the mistake's line", asy
   await page.click("#course-editor .primary");
   await expect(page.locator("#task-title")).toContainText("Any polygon");
   await new Classroom(playground).answer(RIGHT_POLYGON, "right");
+});
+
+const LINE = "# A\n```logo solution\nfd 10\n```\n";
+const TWO_LINES = `${LINE.replace("10", "20")}${LINE.replace("A", "B")}`;
+
+async function handedIn(pupil: Classroom, name: string): Promise<string[]> {
+  const file = JSON.parse((await pupil.handIn(name)).bytes.toString()) as { answers: Record<string, string>[] };
+  return file.answers.map(({ exercise, code }) => `${exercise}: ${code}`).sort();
+}
+
+test("a changed course is announced and checked anew, and no answer drops out", async ({ playground, page }) => {
+  const pupil = new Classroom(playground);
+  await playground.choose({ "wk.md": TWO_LINES });
+  await expect(pupil.title).toHaveText("1/2 A");
+  await page.click("#next-exercise");
+  await pupil.answer("fd 10", "right");
+  await page.click("#previous-exercise");
+  await pupil.answer("fd 20", "right");
+  await playground.choose({ "wk.md": LINE });
+  await expect(playground.notices).toContainText("Replaced: wk");
+  await expect(pupil.title).toHaveText("1/1 A");
+  await expect(pupil.result).toBeEmpty();
+  expect(await handedIn(pupil, "Ann")).toEqual(["A: fd 20", "B: fd 10"]);
+});
+
+test("a page that is replaced on the disk brings its course, and the teacher marks by the newest", async ({
+  playground,
+  page,
+  browser,
+}, info) => {
+  const [teacher, path] = [new Classroom(playground), info.outputPath("wk.html")];
+  const giveOut = async (text: string, title: string) => {
+    await playground.choose({ "wk.md": text });
+    await expect(teacher.title).toHaveText(title);
+    await teacher.showTools();
+    writeFileSync(path, (await playground.downloadBy("#give-page")).bytes);
+  };
+  await giveOut(LINE, "1/1 A");
+  const old = readFileSync(path);
+  const pupil = await pupilAt(browser, pathToFileURL(path).href);
+  await pupil.answer("fd 20", "wrong");
+  await giveOut(TWO_LINES, "1/2 A");
+  await pupil.playground.reload();
+  await expect(pupil.title).toHaveText("1/2 A");
+  await expect(pupil.playground.code).toHaveText("fd 20");
+  writeFileSync(path, old);
+  await page.goto(pathToFileURL(path).href);
+  await expect(teacher.title).toHaveText("1/1 A");
+  await teacher.mark({ "ann.json": (await pupil.handIn("Ann")).bytes });
+  expect(await teacher.marks()).toEqual([["Ann", "1", "✓", "–"]]);
+});
+
+test("on a shared computer, no pupil hands in another's work", async ({ playground, page, context }) => {
+  const [first, other] = [new Classroom(playground), new Playground(await context.newPage())];
+  await playground.press("First steps");
+  await expect(first.title).toContainText("1/24");
+  await first.answer("fd 100", "right");
+  await page.click("#next-exercise");
+  await first.answer("fd 2", "wrong");
+  await first.handIn("Ann");
+  const bobs = Buffer.from(handIn("Bob", "first-steps", { line: "fd 7" }));
+  await other.open();
+  await expect(other.code).toHaveText("fd 2");
+  await page.setInputFiles("#answers-file", { name: "bob.json", mimeType: "", buffer: bobs });
+  await expect(other.page.locator("#pupil")).toHaveValue("Bob");
+  await expect(other.code).toHaveText("forward 100");
+  expect(await handedIn(first, "Bob")).toEqual(["line: fd 7"]);
+
+  await expect(playground.code).toHaveText("fd 7");
+  await page.click("#start-again");
+  await page.click("#show-scripts");
+  await page.click("#trash summary");
+  await page.locator("#trash li button").first().click();
+  await expect(playground.code).toHaveText("fd 7");
+  expect(await handedIn(first, "Bob")).toEqual(["line: fd 7"]);
 });
 
 test("courses and answers in format 1 open", async ({ playground, page }) => {

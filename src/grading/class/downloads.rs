@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::mem;
 use std::sync::Arc;
 
+use super::download_names::{Download, without_count};
 use super::names;
 use super::submission::MOST_OWN_PROGRAMS;
 use super::tree::{TreeFile, TreeFolder};
@@ -15,7 +16,7 @@ pub fn is_download(folder: &TreeFolder) -> bool {
 
 /// The students that a folder's names stand for.
 fn students_in(folder: &TreeFolder) -> HashSet<String> {
-    let files = folder.files.iter().map(|file| (&file.place.name, file.has_code()));
+    let files = folder.files.iter().map(|file| (&file.place.name, file.has_code() && file.exercise.is_none()));
     let (mut students, mut canvas_programs) = (HashSet::new(), BTreeMap::<_, usize>::new());
     for (name, is_program) in files.chain(folder.folders.iter().map(|below| (&below.place.name, false))) {
         match Download::parse(name) {
@@ -96,49 +97,4 @@ fn latest(mut uploads: Vec<(u64, TreeFile)>, replaced: &mut Vec<String>) -> impl
         replaced.extend(latest.insert(file.place.name.clone(), file).map(|earlier| earlier.place.path));
     }
     latest.into_values()
-}
-
-fn without_count(name: &str) -> Option<String> {
-    let (stem, extension) = name.rsplit_once('.')?;
-    let (stem, _) = stem.rsplit_once('-').filter(|(_, count)| is_number(count) && count.len() <= 2)?;
-    Some(format!("{stem}.{extension}"))
-}
-
-fn is_number(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_digit()) && !text.is_empty()
-}
-
-/// A name of Moodle's or Canvas's, taken apart.
-struct Download<'a> {
-    /// The student's name and number.
-    student: &'a str,
-    /// The name that the student gave the file. It is empty for Moodle's folders.
-    own_name: &'a str,
-    /// Canvas's number for the file, which is higher for a later one. Moodle has none.
-    upload: Option<u64>,
-}
-
-impl<'a> Download<'a> {
-    fn parse(name: &'a str) -> Option<Self> {
-        Self::of_moodle(name).or_else(|| Self::of_canvas(name))
-    }
-
-    /// `Ann Lee_123_assignsubmission_file_`, with the file's own name after it if there are no folders.
-    fn of_moodle(name: &'a str) -> Option<Self> {
-        let (student, rest) = name.split_once("_assignsubmission_")?;
-        let own_name = rest.split_once('_').map_or("", |(_, own_name)| own_name);
-        Some(Self { student, own_name, upload: None })
-    }
-
-    /// `leeann_123_4567_star.lg` or `leeann_123_text.html`. Late work has `_LATE` after the name.
-    fn of_canvas(name: &'a str) -> Option<Self> {
-        let after_id = |text: &'a str| text.split_once('_').filter(|(id, _)| id.len() >= 3 && is_number(id));
-        let (_, rest) = name
-            .split_once('_')
-            .filter(|(user, _)| user.chars().all(|c| c == '-' || c.is_alphabetic() && !c.is_uppercase()))?;
-        let (_, rest) = after_id(rest.strip_prefix("LATE_").unwrap_or(rest))?;
-        let (upload, own_name) = if ["text.html", "link.html"].contains(&rest) { ("0", rest) } else { after_id(rest)? };
-        let student = &name[..name.len() - rest.len() - 1];
-        Some(Self { student, own_name, upload: Some(upload.parse().ok()?) })
-    }
 }

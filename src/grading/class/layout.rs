@@ -39,8 +39,11 @@ impl FolderLayout {
         if has_only_reports || downloads::is_download(folder) {
             return Self::SECTION;
         }
-        if folder.files.iter().any(|file| file.exercise.is_some() && file.has_code()) {
+        if folder.has_named_answers() {
             return Self { students: Students::One, is_project: true, is_only_project: true, has_strays: false };
+        }
+        if folder.had_hand_in {
+            return Self::SECTION;
         }
         let is_unloaded = program_filter(&files);
         let has_main = |stem| folder.files.iter().any(|file| is_unloaded(file) && is_main(file, stem));
@@ -63,13 +66,13 @@ impl FolderLayout {
         };
         let strays: Vec<_> = others.into_iter().filter(is_stray).collect();
         let is_gallery = code.is_empty() && folder.folders.is_empty() && strays.len() > MOST_OWN_PROGRAMS;
-        let documents = strays.iter().filter(|file| !is_called_main && (is_gallery || !is_picture(file))).count();
+        let documents = strays.iter().filter(|file| !is_called_main && (is_gallery || !file.is_picture())).count();
 
         let has_program = !code.is_empty() || folder.folders.iter().any(is_source_folder);
         let is_work = |below: &&TreeFolder| {
             let files = below.all_files();
             let is_part =
-                |file: &&TreeFile| is_library(file) || (has_program && (is_picture(file) || is_generated(file)));
+                |file: &&TreeFile| is_library(file) || (has_program && (file.is_picture() || is_generated(file)));
             let is_empty_part = files.is_empty() && is_called_main;
             !names::is_draft_or_note(&below.place.name)
                 && !is_empty_part
@@ -97,7 +100,7 @@ impl FolderLayout {
         // In a section, too, one student may have named a file as the solution is.
         let is_project = is_called_main || (has_main && works <= 2) || (has_library && works == 1);
         // A document with a name of its own may be a classmate's, so only the neighbours can tell.
-        let has_stray_document = is_called_main && !has_library && strays.iter().any(|file| !is_picture(file));
+        let has_stray_document = is_called_main && !has_library && strays.iter().any(|file| !file.is_picture());
         let is_one = works <= 1 || (is_project && has_library) || (is_called_main && works == 2);
         let is_one = is_one && !has_stray_document;
         Self {
@@ -127,10 +130,6 @@ pub fn students_among(folders: &[&TreeFolder], layouts: &[FolderLayout]) -> Vec<
 
 fn is_source_folder(folder: &TreeFolder) -> bool {
     ["src", "source", "code", "代码", "源代码"].contains(&&*names::folded(&folder.place.name))
-}
-
-fn is_picture(file: &TreeFile) -> bool {
-    ["bmp", "gif", "heic", "jpeg", "jpg", "png", "svg", "webp"].contains(&&*names::extension(&file.place.name))
 }
 
 /// Reports, inputs and recorded outputs, which no student hands in by themselves.

@@ -3,6 +3,7 @@
 //! A *section* is a folder that holds several students' work, such as the class itself or a group in it.
 
 mod code;
+mod download_names;
 mod downloads;
 mod layout;
 mod names;
@@ -10,7 +11,7 @@ mod source;
 mod submission;
 mod tree;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -25,6 +26,7 @@ use submission::is_readme;
 use tree::{FileKind, TreeFile, TreeFolder, TreeReader};
 
 use super::Grader;
+use super::scoring::abridged;
 use crate::message::{GradeMessage, Message};
 
 /// The Content Security Policy of a report's web page. An earlier report among a class's files is known by it.
@@ -59,14 +61,14 @@ impl Class {
     ) -> Result<Self, (&'a Path, io::Error)> {
         let mut reader = TreeReader { grader, solution: own_files, loops: Vec::new() };
         let read = |path: &'a PathBuf| reader.read(path).map_err(|error| (&**path, error));
-        let mut class = Sorter::sort(paths.iter().map(read).collect::<Result<_, _>>()?, &grader.stem);
+        let mut class = Sorter::sort(paths.iter().map(read).collect::<Result<_, _>>()?, grader);
         class.skipped.append(&mut reader.loops);
         Ok(class)
     }
 
     /// Finds the students in files that are given by their paths and contents. A path has `/` after each folder.
     pub fn of_files(grader: &Grader, files: Vec<(String, Vec<u8>)>) -> Self {
-        Sorter::sort(TreeReader { grader, solution: &[], loops: Vec::new() }.read_files(files), &grader.stem)
+        Sorter::sort(TreeReader { grader, solution: &[], loops: Vec::new() }.read_files(files), grader)
     }
 }
 
@@ -81,13 +83,16 @@ struct Sorter {
 
 impl Sorter {
     /// Each of `tops` holds one thing that the user has named.
-    fn sort(mut tops: Vec<TreeFolder>, solution_stem: &str) -> Class {
-        let mut class = Self { solution_stem: solution_stem.into(), ..Self::default() };
+    fn sort(mut tops: Vec<TreeFolder>, grader: &Grader) -> Class {
+        let mut class = Self { solution_stem: grader.stem.clone(), ..Self::default() };
         // A file of answers says whose it is, wherever it lies.
-        let hand_ins: Vec<_> = tops.iter_mut().map(TreeFolder::take_hand_ins).collect();
+        let hand_ins: Vec<_> = tops.iter_mut().map(|top| top.take_hand_ins(&mut class.skipped)).collect();
         let (folders, is_alone): (Vec<_>, _) = (tops.iter().flat_map(|top| &top.folders).collect(), tops.len() == 1);
         let layouts = class.layouts(&folders);
+        let is_one_exercise = grader.course().exercises.len() == 1;
         let mut are_students = match is_alone {
+            // Where one exercise is graded, `1.lg` and `2.lg` in the class's own folder are named for students.
+            true if is_one_exercise && folders.iter().any(|folder| folder.has_named_answers()) => vec![false],
             true => layouts.iter().map(|layout| layout.is_only_project && hand_ins[0].is_empty()).collect(),
             // A shell turns `class/*` into the students' own folders.
             false => students_among(&folders, &layouts),
@@ -105,9 +110,25 @@ impl Sorter {
             }
             class.submissions[start..].sort_by_cached_key(|submission| submission.path.to_lowercase());
         }
+        class.note_hand_ins(grader);
         name_students(&mut class.submissions);
         let Self { submissions, skipped, notes, .. } = class;
         Class { submissions: submissions.into_iter().map(Arc::new).collect(), skipped, notes }
+    }
+
+    /// Notes the files of answers that have an earlier one's name, or answers that no mark is given for.
+    fn note_hand_ins(&mut self, grader: &Grader) {
+        let mut paths = HashMap::new();
+        for (path, hand_in) in self.submissions.iter().filter_map(|own| Some((&own.path, own.hand_in()?))) {
+            let name = abridged(hand_in.name.trim(), LONGEST_NAME);
+            if let Some(first) = paths.insert(folded(&name), path).filter(|_| !name.is_empty()) {
+                self.notes.push(GradeMessage::SameName { name, first: first.clone(), second: path.clone() }.into());
+            }
+            let list = abridged(&grader.unknown_answers(hand_in).join(", "), 300);
+            if !list.is_empty() && !grader.is_foreign(hand_in) {
+                self.notes.push(GradeMessage::UnknownAnswers { name: path.clone(), list }.into());
+            }
+        }
     }
 
     fn layouts(&self, folders: &[&TreeFolder]) -> Vec<FolderLayout> {

@@ -58,6 +58,11 @@ impl StudentFile {
         Self { file, folded: names::folded(&name), name, failure: OnceLock::new() }
     }
 
+    /// Whether it lies in a folder such as `old`.
+    pub fn is_in_drafts(&self) -> bool {
+        self.name.rsplit('/').skip(1).any(names::is_draft_or_note)
+    }
+
     pub fn read(&self) -> Result<Vec<u8>, Message> {
         self.failure.get().map_or(Ok(()), |reason| Err(reason.clone()))?;
         self.file.source.read(Limits::SOURCE_SIZE).inspect_err(|reason| _ = self.failure.set(reason.clone()))
@@ -125,9 +130,8 @@ impl Submission {
         let programs: Vec<_> = self.files.iter().filter(|own| is_program(&own.file)).collect();
         let rank = |own: &StudentFile| {
             let main_depth = if is_main(&own.file, solution_stem) { own.name.matches('/').count() } else { usize::MAX };
-            let folders = own.name.rsplit_once('/').map_or("", |(folders, _)| folders);
-            let is_draft = folders.split('/').any(names::is_draft_or_note)
-                || (main_depth == usize::MAX && names::is_draft_or_note(&own.file.place.name));
+            let is_draft =
+                own.is_in_drafts() || (main_depth == usize::MAX && names::is_draft_or_note(&own.file.place.name));
             (own.file.kind, is_draft, main_depth)
         };
         match programs.iter().map(|own| rank(own)).min() {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use super::source::FileSource;
-use super::{REPORT_POLICY, code, names};
+use super::{REPORT_POLICY, code, download_names, names};
 use crate::encoding::decode;
 use crate::grading::{Grader, HandIn, Verdict, table};
 use crate::message::{GradeMessage, Language, Message};
@@ -76,22 +76,33 @@ impl TreeFile {
     pub fn has_code(&self) -> bool {
         matches!(self.kind, FileKind::Script | FileKind::Code | FileKind::Printed)
     }
+
+    pub fn is_picture(&self) -> bool {
+        ["bmp", "gif", "heic", "jpeg", "jpg", "png", "svg", "webp"].contains(&&*names::extension(&self.place.name))
+    }
 }
 
 pub struct TreeFolder {
     pub place: TreeLocation,
     pub files: Vec<TreeFile>,
     pub folders: Vec<TreeFolder>,
+    /// Whether a file of answers lay in it, so that its other programs are likely other students'.
+    pub had_hand_in: bool,
 }
 
 impl TreeFolder {
     pub fn new(place: TreeLocation) -> Self {
-        Self { place, files: Vec::new(), folders: Vec::new() }
+        Self { place, files: Vec::new(), folders: Vec::new(), had_hand_in: false }
     }
 
     /// Its own files, and then those of its folders.
     pub fn all_files(&self) -> Vec<&TreeFile> {
         self.files.iter().chain(self.folders.iter().flat_map(Self::all_files)).collect()
+    }
+
+    /// Whether any of its own programs is named for an exercise.
+    pub fn has_named_answers(&self) -> bool {
+        self.files.iter().any(|file| file.exercise.is_some() && file.has_code())
     }
 
     /// Makes the files unreadable that a link has brought in from outside `root`.
@@ -104,10 +115,17 @@ impl TreeFolder {
     }
 
     /// Removes the files of answers, and the folders that are no more than the wrapping of one.
-    pub fn take_hand_ins(&mut self) -> Vec<TreeFile> {
+    /// The pictures and notes beside a folder's only one are that student's, and their paths go to `skipped`.
+    pub fn take_hand_ins(&mut self, skipped: &mut Vec<String>) -> Vec<TreeFile> {
         let mut taken: Vec<_> = self.files.extract_if(.., |file| file.kind == FileKind::HandIn).collect();
+        self.had_hand_in = !taken.is_empty();
+        let is_extra =
+            |file: &TreeFile| !file.has_code() && (file.is_picture() || names::is_draft_or_note(&file.place.name));
+        if taken.len() == 1 && self.folders.is_empty() && self.files.iter().all(is_extra) {
+            skipped.extend(self.files.drain(..).map(|file| file.place.path));
+        }
         self.folders.retain_mut(|folder| {
-            let own = folder.take_hand_ins();
+            let own = folder.take_hand_ins(skipped);
             let is_wrapping = !own.is_empty() && folder.files.is_empty() && folder.folders.is_empty();
             taken.extend(own);
             !is_wrapping
@@ -289,7 +307,7 @@ impl TreeReader<'_> {
     fn classified(&self, mut file: TreeFile) -> TreeFile {
         const TEXTS: [&str; 10] = ["", "txt", "csv", "html", "htm", "md", "markdown", "json", "out", "log"];
         let (extension, course) = (names::extension(&file.place.name), self.grader.course());
-        file.exercise = course.exercise_of_file(&file.place.name).filter(|_| course.exercises.len() > 1);
+        file.exercise = download_names::own_names(&file.place.name).find_map(|name| course.exercise_of_file(&name));
         if file.kind != FileKind::Script && !TEXTS.contains(&&*extension) {
             return file;
         }

@@ -19,6 +19,9 @@ const RETRACING_ANGLE: f64 = 25.0;
 const MOVES_TRIED: usize = 12;
 /// Only so many places ahead are tried for a move.
 const PLACES_TRIED: usize = 30;
+/// Only so many of the figure's sides are tried as the first of a call, and so many as the first of a whole answer.
+const SIDES_TRIED: usize = 200;
+const FIRST_SIDES_TRIED: usize = 6;
 
 /// What is wrong with a move.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,6 +69,16 @@ fn is_covered<'a>(line: [Point; 2], others: impl IntoIterator<Item = &'a Move>, 
     let mut parts: Vec<_> = others.into_iter().filter_map(|other| part_near(line, other.ends(), reach)).collect();
     parts.sort_by(|a, b| a.0.total_cmp(&b.0));
     parts.iter().fold(0.0, |end: f64, part| if part.0 <= end + 1e-9 { end.max(part.1) } else { end }) >= 1.0 - 1e-9
+}
+
+/// The rotation that takes one direction to another.
+fn turning(from: Point, to: Point) -> impl Fn(Point) -> Point {
+    let (cosine, sine) = (from.dot(to), from.cross(to));
+    move |at| point(at.x * cosine - at.y * sine, at.x * sine + at.y * cosine)
+}
+
+fn both_ways(side: &Move) -> [Move; 2] {
+    [Move::new(side.from, side.to), Move::new(side.to, side.from)]
 }
 
 /// Joins the moves that go straight on in one pen.
@@ -138,22 +151,45 @@ impl Figure {
         let ways = self.sides.iter().flat_map(Move::ends).map(|corner| corner - moves[0].from);
         let along = ways.filter(|&way| direction.cross(way).abs() <= EXACT).map(|way| direction.dot(way));
         let mut distances: Vec<_> = along.filter(|&far| far > least && far.abs() > self.reach).collect();
-        distances.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
+        distances.sort_by(f64::total_cmp);
         distances.dedup_by(|a, b| (*a - *b).abs() <= EXACT);
         let fits = distances.into_iter().take(PLACES_TRIED).map(|far| (far, self.fit(moves, direction * far)));
         fits.filter(|&(_, fit)| fit > 0).min_by_key(|&(_, fit)| std::cmp::Reverse(fit))
     }
 
+    /// Whether a side that is yet to be drawn starts where a move does.
+    fn is_open(&self, moves: &[Move], index: usize) -> bool {
+        let starts_there = |side: &&Move| side.from.distance(moves[index].from) <= self.reach;
+        self.sides.iter().filter(starts_there).any(|side| !is_covered(side.ends(), &moves[..index], self.reach))
+    }
+
+    /// Whether some moves would draw more of the figure than the `earlier` ones have, if they began at another corner or
+    /// in another direction.
+    pub fn fits_elsewhere(&self, moves: &[Move], earlier: &[Move]) -> bool {
+        let fits = |onto: Move| {
+            let turn = turning(moves[0].direction(), onto.direction());
+            let placed = || moves.iter().map(|own| own.ends().map(|end| turn(end - moves[0].from) + onto.from));
+            placed().all(|line| is_covered(line, &self.sides, self.reach))
+                && !placed().all(|line| is_covered(line, earlier, self.reach))
+        };
+        self.sides.iter().take(SIDES_TRIED).flat_map(both_ways).any(fits)
+    }
+
     /// The fault of a move that only seems wrong, because the turtle has not come to its start rightly.
     fn misplacement(&self, moves: &[Move], index: usize, fault: Fault) -> Option<Fault> {
         let (own, rest) = (&moves[index], &moves[index..]);
+        let gap = moves[..index].last().filter(|last| !last.is_joined_to(own)).map(|last| Move::new(last.to, own.from));
         let to_beat = match fault {
             _ if self.is_floor || own.is_curved => return None,
             Fault::Length { expected } => 2 + self.fit(&rest[1..], own.direction() * (expected - own.length())),
             Fault::Misplaced => 0,
+            Fault::Direction { .. }
+                if gap.is_some_and(|gap| gap.is_continued_by(own)) && !self.is_open(moves, index) =>
+            {
+                0
+            }
             _ => return None,
         };
-        let gap = moves[..index].last().filter(|last| !last.is_joined_to(own)).map(|last| Move::new(last.to, own.from));
         let (direction, least) = gap.map_or((own.direction(), 0.0), |gap| (gap.direction(), self.reach - gap.length()));
         let (distance, _) = self.best_shift(rest, direction, least).filter(|&(_, fit)| fit > to_beat)?;
         Some(gap.map_or(Fault::StartsEarly { distance }, |gap| Fault::Gap {
@@ -162,17 +198,18 @@ impl Figure {
         }))
     }
 
-    /// The figure where it lies, and wherever the allowances lay its first side on the answer's.
+    /// The figure where it lies, and wherever the allowances lay one of its first sides on the answer's.
     fn placements(&self, onto: Move, allowed: Allowed) -> impl Iterator<Item = Self> {
         let flips = [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0)].into_iter().take(if allowed.mirror { 3 } else { 1 });
         let is_free = allowed.shift || allowed.turn || allowed.scale || allowed.mirror;
-        let moved = flips.filter(move |_| is_free).map(move |(across, down)| {
+        let firsts = self.sides.iter().take(FIRST_SIDES_TRIED).filter(move |_| is_free).flat_map(both_ways);
+        let tries = firsts.flat_map(move |first| flips.clone().map(move |flip| (first, flip)));
+        let moved = tries.map(move |(first, (across, down))| {
             let flip = |at: Point| point(at.x * across, at.y * down);
-            let own = Move::new(flip(self.sides[0].from), flip(self.sides[0].to));
+            let own = Move::new(flip(first.from), flip(first.to));
             let scale = if allowed.scale { onto.length() / own.length() } else { 1.0 };
-            let (from, to) = (own.direction(), onto.direction());
-            let (cosine, sine) = if allowed.turn { (from.dot(to), from.cross(to)) } else { (1.0, 0.0) };
-            let turned = |at: Point| point(at.x * cosine - at.y * sine, at.x * sine + at.y * cosine) * scale;
+            let turn = turning(own.direction(), if allowed.turn { onto } else { own }.direction());
+            let turned = |at: Point| turn(at) * scale;
             let shift = if allowed.shift { onto.from - turned(own.from) } else { Point::default() };
             let place = |side: &Move| Move {
                 from: turned(flip(side.from)) + shift,

@@ -7,8 +7,10 @@ mod figure;
 mod moves;
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use figure::{Fault, Figure};
+use moves::Move;
 
 use super::running::Program;
 use crate::analysis::NodeKind;
@@ -18,11 +20,15 @@ use crate::geometry::normalize;
 use crate::ide::Document;
 use crate::message::{GradeMessage, Message};
 use crate::session::Session;
+use crate::source::Location;
 use crate::timeline::Recording;
 use crate::value::number_text;
 
 /// A turn is looked for among so many steps before its move.
 const MOST_STEPS_BACK: u64 = 500;
+/// The most calls under way, and the most moves on either side of a wrong one, that are looked at.
+const MOST_CALLS: usize = 200;
+const MOST_MOVES_OF_CALL: usize = 12;
 
 pub(super) struct WrongMove {
     pub message: Message,
@@ -55,6 +61,7 @@ pub(super) fn first_wrong_move(
     let document = Document::new(session, program.name, program.text);
     session.timeline().open(program.name, program.text, recording);
     let first_step = moves::first_judged_step(session, recording);
+    let ends_with_pen_down = session.turtle().is_pen_down;
     let (own, figure) = match target.floor() {
         Some(floor) => (moves::on_floor(session, program.name, first_step)?, Figure::of_floor(floor)?),
         None => (moves::on_canvas(session, program.name)?, Figure::of_canvas(target)?),
@@ -63,6 +70,15 @@ pub(super) fn first_wrong_move(
     if own[index].is_of_test {
         let line = own[..index].iter().rev().find_map(|earlier| earlier.line)?;
         return Some(WrongMove { message: GradeMessage::LeavesTurtle { line }.into(), line, step: own[index].step });
+    }
+    if matches!(fault, Fault::Direction { .. } | Fault::Length { .. })
+        && let Some((line, call)) = call_around(session, program.name, &own, index)
+        && call.start < index
+        && call.len() > 2
+        && figure.fits_elsewhere(&own[call.clone()], &own[..call.start])
+    {
+        let message = after_sides(moves::sides_before(&own, call.start), GradeMessage::MisplacedCall { line });
+        return Some(WrongMove { message, line, step: own[call.start].step });
     }
     let (mut line, mut step) = (own[index].line?, own[index].step);
     let since = index.checked_sub(1).map_or(first_step, |before| own[before].step);
@@ -122,14 +138,15 @@ pub(super) fn first_wrong_move(
         Fault::Misplaced => GradeMessage::Misplaced { line },
         Fault::Stray => GradeMessage::Stray { line },
         Fault::OffCurve => GradeMessage::OffCurve { line },
-        Fault::EndsEarly if !session.turtle().is_pen_down => GradeMessage::PenStaysUp { line },
+        Fault::EndsEarly if !ends_with_pen_down => GradeMessage::PenStaysUp { line },
         Fault::EndsEarly => GradeMessage::EndsEarly { line },
     };
-    let message = match moves::sides_before(&own, index + usize::from(fault == Fault::EndsEarly)) {
-        count if count == 0 || fault == Fault::OffCurve => message.into(),
-        count => GradeMessage::RightSoFar { count, then: message.into() }.into(),
-    };
-    Some(WrongMove { message, line, step })
+    let count = moves::sides_before(&own, index + usize::from(fault == Fault::EndsEarly));
+    Some(WrongMove { message: after_sides(if fault == Fault::OffCurve { 0 } else { count }, message), line, step })
+}
+
+fn after_sides(count: usize, fault: GradeMessage) -> Message {
+    if count == 0 { fault.into() } else { GradeMessage::RightSoFar { count, then: fault.into() }.into() }
 }
 
 /// Keeps only the one turn that is new, if all the others are in other procedures, and have led to right moves before.
@@ -202,14 +219,30 @@ fn only_hop(session: &mut Session, name: &str, from: u64, to: u64) -> Option<(us
     if let [only] = hops[..] { only } else { None }
 }
 
+/// The places of the calls that are under way at a step, from the outermost to the step's own statement.
+fn places_at(session: &mut Session, step: u64) -> Vec<Location> {
+    moves::seek(session, step);
+    let mut places: Vec<_> = session.calls().take(MOST_CALLS).filter_map(|call| call.location).collect();
+    places.reverse();
+    places
+}
+
+/// The line of the call of the procedure that has drawn a move, and the indices of the moves that the call has drawn.
+fn call_around(session: &mut Session, name: &str, own: &[Move], index: usize) -> Option<(usize, Range<usize>)> {
+    let mut callers = places_at(session, own[index].step);
+    callers.pop();
+    let line = callers.last().filter(|place| place.file == name)?.span.start.line;
+    let mut is_inside = |other: &&Move| {
+        let places = places_at(session, other.step);
+        places.len() > callers.len() && places.starts_with(&callers)
+    };
+    let before = own[..index].iter().rev().take(MOST_MOVES_OF_CALL).take_while(&mut is_inside).count();
+    Some((line, index - before..index + own[index..].iter().take(MOST_MOVES_OF_CALL).take_while(is_inside).count()))
+}
+
 /// The line of the outermost call that is under way at `step`, and was not yet at the step `since`.
 fn call_begun_after(session: &mut Session, name: &str, since: u64, step: u64) -> Option<usize> {
-    let [earlier, later] = [since, step].map(|step| {
-        moves::seek(session, step);
-        let mut places: Vec<_> = session.calls().filter_map(|call| call.location).collect();
-        places.reverse();
-        places
-    });
+    let [earlier, later] = [since, step].map(|step| places_at(session, step));
     let shared = earlier.iter().zip(&later).take_while(|(one, other)| one == other).count();
     later[shared..].iter().find(|place| place.file == name).map(|place| place.span.start.line)
 }

@@ -90,6 +90,7 @@ cases! {
     the_solutions_own_procedure_is_meant("to circle fd 9 end circle", "", "uses circle", "to circle fd 9 end circle", "same: the same drawing");
     a_tests_own_call_is_not_the_answers("to f repeat 2 [fd 9] end", "repeat 1 [f]", "uses repeat", "to f fd 18 end", "different: this exercise asks you to use `repeat`");
     a_call_outside_the_tested_procedure_is_no_use("to f repeat 2 [fd 9] end", "f", "uses repeat", "to f fd 18 end repeat 2 [f]", "different: this exercise asks you to use `repeat`");
+    a_built_in_is_not_the_answers_procedure("to max :a :b op 2 end", "max 1 2", "", "", "different: this exercise asks you to write your own `max`");
     a_choice_may_have_blanks(SQUARE, "", "uses for | repeat", SQUARE, "same: the same drawing");
     the_start_of_a_tour_is_no_answer(TOUR, "tour 5", "answer knight", "to tour :n op [[0 0]] end", "different: `tour 5`: it outputs `[[0 0]]`, which is no whole answer for this board");
     a_tour_that_is_not_given_back(TOUR, "tour 5", "answer knight", "to tour :n end", "different: `tour 5`: it gives no answer: give one back with `output`");
@@ -110,6 +111,17 @@ fn a_tour_must_be_closed_only_if_that_was_asked_for() {
     assert_eq!(verdict("drawtour knighttour [size 6 closed] ignore knighttour 6", open), Verdict::Same);
     assert_eq!(verdict(open, closed), Verdict::Same);
     assert_eq!(mark(&exercise(open, "", "exact"), closed).verdict, Verdict::Different);
+}
+
+#[test]
+fn each_test_reads_the_whole_input() {
+    let walk = "to walk\nfd readword rt 90\nfd readword\nend";
+    let markdown = exercise(&format!("{walk}\nwalk"), "walk", "") + "```input\n30\n50\n```";
+    for rest in ["", "walk", "ignore readword"] {
+        check(&markdown, &format!("{walk}\n{rest}"), PASSES);
+    }
+    let wrong = walk.replace("\nfd readword\n", "\nfd 2 * readword\n") + "\nignore readword";
+    check(&markdown, &wrong, "different: `walk`: your first side is right; then line 3 goes 100, not 50");
 }
 
 /// `expected` is the line and the message.

@@ -57,13 +57,17 @@ export class Authoring {
     this.onSubmit(this.editor, () => this.saveEdited());
   }
 
-  /** Keeps a course that came as a file or a link, and starts on it. One with a mistake goes to the editor. */
-  async receive(name: string, text: string): Promise<void> {
+  /** Keeps a course that came as a file or a link, and may start on it. One with a mistake goes to the editor. */
+  async receive(name: string, text: string, shouldStart = true): Promise<void> {
     const isBuiltIn = ({ script }: Course) => script.name === name && script.text === text;
     const isKnown = [...builtInCourses("en"), ...builtInCourses("zh")].some(isBuiltIn);
     const known = builtInCourses().find(({ key }) => isKnown && key === name);
     try {
-      await this.section.start(known ?? (await this.keep(name, text)));
+      const { store } = this.openScript;
+      const offerOld = (trashId: string) =>
+        offerUndo(strings().replaced([name]), () => store.restore(trashId, "instead"));
+      const course = known ?? (await this.keep(name, text, offerOld));
+      if (shouldStart) await this.section.start(course);
     } catch (error) {
       if (!(error instanceof UserError) || /^`{3,}\w+ target$/m.test(text)) throw error;
       this.unsaved.set(name, text);
@@ -73,11 +77,12 @@ export class Authoring {
   }
 
   /** Stores a course if its solutions pass. The one that it replaces goes to the trash. */
-  private async keep(name: string, text: string): Promise<Course> {
+  private async keep(name: string, text: string, onReplace?: (trashId: string) => void): Promise<Course> {
     const { store } = this.openScript;
     const script = courseScript(name, text, (await outlineOf(courseScript(name, text, false))).isHandout);
     await this.worker.call("verify", sourceOf(script));
-    const { id } = store.replace(script);
+    const { id, trashId } = store.replace(script);
+    if (trashId) onReplace?.(trashId);
     setPreferences({ course: fileName(script) });
     return allCourses(store).find((course) => course.id === id) as Course;
   }
@@ -121,7 +126,6 @@ export class Authoring {
     const [own, { chosen }] = [allCourses(this.openScript.store).filter(hasSolutions), this.section];
     byId("own-courses").replaceChildren(...own.map(({ script }) => element("option", { value: script.name })));
     if (hasSolutions(chosen)) this.field("course").value = chosen.script.name;
-    this.field("course").value ||= strings().myCourse;
     // A solution that was changed in the dialog stays until another script is on the screen.
     const solution = this.field("solution") as HTMLTextAreaElement;
     const text = fileText({ ...this.openScript.script, extension: undefined });

@@ -84,3 +84,19 @@ export function storedAnswer(store: ScriptStore, course: Course, exercise: Exerc
   const [id, script] = [...store.scripts].find(([, script]) => script.name === name && !isCourse(script)) ?? [];
   return id && script ? { id, script } : undefined;
 }
+
+/** Every stored answer to a course, also those to exercises that it no longer has. */
+export function storedAnswers(store: ScriptStore, { folder }: Course) {
+  const own = [...store.scripts].filter(([, script]) => script.name.startsWith(`${folder}/`) && !isCourse(script));
+  return own.map(([id, { name, text }]) => ({ id, exercise: name.slice(folder.length + 1), code: text }));
+}
+
+/** Whether a script is a course or an answer, which are known by their names and so must keep them. */
+export function needsItsName(store: ScriptStore, script: Script): boolean {
+  return isCourse(script) || allCourses(store).some(({ folder }) => script.name.startsWith(`${folder}/`));
+}
+
+/** The course with solutions that a handout was made from, if it is here, since that may be newer. */
+export function originalOf(store: ScriptStore, course: Course): Course {
+  return allCourses(store).find((other) => hasSolutions(other) && other.script.name === course.script.name) ?? course;
+}

@@ -56,8 +56,8 @@ export class Exercises {
   }
 
   /** Opens a course that a link, a page, the trash or a backup holds. */
-  receive({ name, text }: Script): Promise<void> {
-    return this.authoring.receive(name, text);
+  receive({ name, text }: Script, shouldStart = true): Promise<void> {
+    return this.authoring.receive(name, text, shouldStart);
   }
 
   /** Takes the courses among some files, and all files of a class. It returns the rest, which are scripts. */

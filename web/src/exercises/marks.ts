@@ -10,7 +10,7 @@ import { download } from "../sharing/controls.ts";
 import type { DroppedFile } from "../storage/dropped.ts";
 import type { ScriptStore } from "../storage/script-store.ts";
 import { WorkerClient } from "../worker-client.ts";
-import { allCourses, type Course, likeliestCourses, outlined, sourceOf } from "./courses.ts";
+import { allCourses, type Course, likeliestCourses, originalOf, outlined, sourceOf } from "./courses.ts";
 import { listCourses } from "./section.ts";
 
 /** The engine holds the files in its memory. */
@@ -65,7 +65,8 @@ export class Marks {
   }
 
   /** Opens the table. It keeps its class, and marks that again if the course or the language is now another. */
-  open(course: Course): void {
+  open(chosen: Course): void {
+    const course = originalOf(this.store, chosen);
     const isSame = this.course?.key === course.key && this.course.script.text === course.script.text;
     if (!this.isOpen) this.dialog.showModal();
     if (isSame && this.dialog.lang === strings().tag) return;
@@ -146,7 +147,8 @@ export class Marks {
   private courseNamedIn({ students }: ClassList): Course | undefined {
     const names = students.flatMap(({ course }) => course ?? []);
     if (this.isCourseChosen || names.includes(this.course?.folder ?? "")) return;
-    return likeliestCourses(this.store).find(({ folder }) => names.includes(folder));
+    const named = likeliestCourses(this.store).find(({ folder }) => names.includes(folder));
+    return named && originalOf(this.store, named);
   }
 
   private async fill(worker: WorkerClient, { students }: ClassList, titles: string[]): Promise<void> {

@@ -4,7 +4,7 @@ import { button, byId, element } from "../dom.ts";
 import { UserError } from "../errors.ts";
 import { strings } from "../i18n/index.ts";
 import { notify, reportFailure } from "../notices.ts";
-import { preferences, setPreferences } from "../preferences.ts";
+import { preferences, setPreferences, storedPupil } from "../preferences.ts";
 import { download } from "../sharing/controls.ts";
 import type { OpenScript } from "../storage/open-script.ts";
 import { analysisWorker } from "../worker-client.ts";
@@ -17,7 +17,7 @@ import {
   outlined,
   type OutlinedCourse,
   outlineOf,
-  storedAnswer,
+  storedAnswers,
 } from "./courses.ts";
 import type { Progress } from "./progress.ts";
 import { proseFragment } from "./prose.ts";
@@ -56,7 +56,11 @@ export class ExerciseSection {
       setPreferences({ course: this.menu.value });
       reportFailure(this.enter());
     };
-    this.pupil.value = preferences.pupil ?? "";
+    this.pupil.value = storedPupil();
+    // On a shared computer, the last pupil's name must not stay in another tab.
+    addEventListener("storage", () => {
+      if (this.pupil.value !== storedPupil()) this.pupil.value = storedPupil();
+    });
     this.pupil.oninput = () => setPreferences({ pupil: this.pupil.value });
     byId("hand-in", HTMLFormElement).onsubmit = (event) => {
       event.preventDefault();
@@ -128,18 +132,15 @@ export class ExerciseSection {
   }
 
   private async handIn(): Promise<void> {
-    const [course, name] = [await outlined(this.chosen), this.pupil.value.trim()];
-    const answers = course.outline.exercises.flatMap((exercise) => {
-      const stored = storedAnswer(this.openScript.store, course, exercise);
-      return stored ? [{ exercise: exercise.id, code: stored.script.text }] : [];
-    });
+    const [course, name] = [this.chosen, this.pupil.value.trim()];
+    const answers = storedAnswers(this.openScript.store, course).map(({ exercise, code }) => ({ exercise, code }));
     if (answers.length === 0) return notify(strings().nothingToHandIn);
     const fileName = `${name} - ${course.folder}.json`;
     download(fileName, await analysisWorker.call("writeAnswers", { name, course: course.folder, answers }));
     notify(strings().handedIn(fileName, answers.length));
   }
 
-  /** Takes the answers of a handed-in file. Those that they replace go to the trash. */
+  /** Takes the answers of a handed-in file. Those that they replace go to the trash, as do another pupil's. */
   private async continueFrom(file: File): Promise<void> {
     const { store } = this.openScript;
     const {
@@ -150,6 +151,9 @@ export class ExerciseSection {
     const known = likeliestCourses(store).find((course) => course.folder === folder);
     if (!known) throw new UserError(strings().courseIsMissing(folder));
     const course = await outlined(known);
+    const isInFile = ({ exercise }: { exercise: string }) => answers.some((own) => own.exercise === exercise);
+    const others = name === this.pupil.value.trim() ? [] : storedAnswers(store, course).filter((old) => !isInFile(old));
+    for (const { id } of others) store.remove(id);
     const replaced = answers.filter(({ exercise: id, code }) => {
       const exercise = course.outline.exercises.find((own) => own.id === id);
       // An answer to an exercise that is gone is kept as a script.
@@ -159,16 +163,17 @@ export class ExerciseSection {
       return store.replace(script).trashId !== undefined;
     });
     setPreferences({ pupil: (this.pupil.value = name) });
-    notify(strings().continued(name, answers.length, replaced.length));
+    notify(strings().continued(name, answers.length, replaced.length + others.length));
     await this.start(course);
   }
 
   private async clear(): Promise<void> {
     const [course, { store }] = [await outlined(this.chosen), this.openScript];
-    const stored = course.outline.exercises.flatMap((exercise) => storedAnswer(store, course, exercise) ?? []);
+    const stored = storedAnswers(store, course);
     if (!confirm(strings().newPupilQuestion(stored.length))) return;
     for (const { id } of stored) store.remove(id);
     setPreferences({ pupil: (this.pupil.value = "") });
+    this.card.forget();
     this.card.open(course, 0);
   }
 }

@@ -25,6 +25,9 @@ export class TaskCard {
   private checked?: { code: string; result?: CheckResult };
   /** How many hints have been shown, by the name of the answer. */
   private readonly hintsShown = new Map<string, number>();
+  /** The exercise whose task is on the card, and the open script's name if that is stored. */
+  private shown?: ExerciseOutline;
+  private storedName?: string;
   /** These count the searches for the open exercise and for its target, so that only the latest shows. */
   private lookups = 0;
   private targets = 0;
@@ -64,18 +67,35 @@ export class TaskCard {
     const before = this.current;
     this.current = found;
     document.body.classList.toggle("exercise", found !== undefined);
-    // Another tab has begun this answer, and a second one beside it would not be handed in.
-    const begun = found && !openScript.id && storedAnswer(openScript.store, found.course, found.exercise);
-    if (begun) return void openScript.openStored(begun.id);
-    if (found?.exercise !== before?.exercise) {
-      if (found?.course.folder !== before?.course.folder || found?.exercise.id !== before?.exercise.id)
+    const [{ id, script, store }, wasStored] = [openScript, this.storedName === openScript.script.name];
+    this.storedName = id && script.name;
+    if (found && !id) {
+      // An answer that has gone to the trash must not come back by a keystroke, as the next pupil's.
+      if (wasStored) this.forget();
+      if (wasStored) return openScript.replaceDraft(answerScript(found.course, found.exercise, found.exercise.start));
+      // Another tab has begun this answer, and a second one beside it would not be handed in.
+      const begun = script.text === found.exercise.start && storedAnswer(store, found.course, found.exercise);
+      if (begun) return void openScript.openStored(begun.id);
+    }
+    if (found?.exercise !== this.shown) {
+      // Only a translation of the page's own course is sure to have the same tests.
+      if (found?.course.id || found?.course.key !== before?.course.key || found?.exercise.id !== this.shown?.id)
         this.checked = undefined;
+      this.shown = found?.exercise;
+      if (found) setPreferences({ course: found.course.key });
       this.showTask();
       this.showTarget();
       if (found) reportFailure(this.progress.update(found.course));
     }
     this.showProgress();
     this.showResult();
+  }
+
+  /** Forgets the hints and the result that the last pupil saw. */
+  forget(): void {
+    this.hintsShown.clear();
+    this.checked = undefined;
+    this.translate();
   }
 
   /** Shows everything in the language that is now chosen. */

@@ -34,7 +34,7 @@ export const enExercises = {
   rulesField:
     "Rules (optional), one on each line: uses repeat · without setpos · recursive tree · most 5 · allow shift turn · answer queens 8",
   hintsField: "Hints (optional), one on each line",
-  courseField: "Add it to the course",
+  courseField: "The course to add it to, such as “7B week 3”. Pupils' work is kept under this name.",
   save: "Save",
   marksTitle: "Marks",
   exercise: "Exercise",
@@ -51,7 +51,6 @@ export const enExercises = {
   invitation: "Learn by doing: ",
   builtInCourses: { "first-steps": "First steps", textbook: "The textbook's exercises" },
   withSolutions: "with solutions",
-  myCourse: "My course",
   standings: { new: "not begun", tried: "begun", solved: "solved" },
   solvedOf: (solved: number, count: number) => `${solved} of ${count} solved`,
   checkTries: "Check tries: ",

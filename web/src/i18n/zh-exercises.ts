@@ -33,7 +33,7 @@ export const zhExercises: typeof enExercises = {
   rulesField:
     "规则（可不填），每行一条：uses repeat · without setpos · recursive tree · most 5 · allow shift turn · answer queens 8",
   hintsField: "提示（可不填），每行一条",
-  courseField: "加入这门课程",
+  courseField: "加到哪门课程，如“七2班第3周”。学生的答案按这个名字保存。",
   save: "保存",
   marksTitle: "成绩",
   exercise: "练习",
@@ -48,7 +48,6 @@ export const zhExercises: typeof enExercises = {
   invitation: "边做边学：",
   builtInCourses: { "first-steps": "第一步", textbook: "课本上的练习" },
   withSolutions: "含参考答案",
-  myCourse: "我的课程",
   standings: { new: "还没做", tried: "做了一部分", solved: "做对了" },
   solvedOf: (solved, count) => `共 ${count} 题，做对 ${solved} 题`,
   checkTries: "检查时会试：",

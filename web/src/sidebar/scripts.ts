@@ -1,6 +1,7 @@
 // The sidebar's list of the user's scripts, and of those in the trash.
 
 import { button, byId, element } from "../dom.ts";
+import { needsItsName } from "../exercises/courses.ts";
 import { strings } from "../i18n/index.ts";
 import { offerUndo } from "../notices.ts";
 import type { OpenScript } from "../storage/open-script.ts";
@@ -20,7 +21,10 @@ function rowButton(label: string, script: Script, act: () => void): HTMLElement 
 
 export function showScripts(openScript: OpenScript): void {
   const { store } = openScript;
-  const restore = (trashId: string) => openScript.openStored(store.restore(trashId, "beside"));
+  const restore = (trashId: string) => {
+    const script = store.trash.get(trashId);
+    openScript.openStored(store.restore(trashId, script && needsItsName(store, script) ? "instead" : "beside"));
+  };
   const scriptRow = ([id, script]: [string, Script]) => {
     const opener = button(fileName(script), () => openScript.openStored(id), "quiet");
     opener.ariaCurrent = String(id === openScript.id);
