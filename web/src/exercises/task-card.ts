@@ -25,7 +25,7 @@ export class TaskCard {
   private checked?: { code: string; result?: CheckResult };
   /** How many hints have been shown, by the name of the answer. */
   private readonly hintsShown = new Map<string, number>();
-  /** The exercise whose task is on the card, and the open script's name if that is stored. */
+  /** The exercise whose task is on the card, and the open script's name if that is or was stored. */
   private shown?: ExerciseOutline;
   private storedName?: string;
   /** These count the searches for the open exercise and for its target, so that only the latest shows. */
@@ -62,17 +62,21 @@ export class TaskCard {
   /** Brings the card up to date with the open script and the stored courses. */
   async follow(): Promise<void> {
     const [lookup, { openScript }] = [++this.lookups, this];
+    if (openScript.id || openScript.script.name !== this.storedName)
+      this.storedName = openScript.id && openScript.script.name;
     const found = await this.find(openScript.script.name);
     if (lookup !== this.lookups) return;
     const before = this.current;
     this.current = found;
     document.body.classList.toggle("exercise", found !== undefined);
-    const [{ id, script, store }, wasStored] = [openScript, this.storedName === openScript.script.name];
-    this.storedName = id && script.name;
+    const { id, script, store } = openScript;
     if (found && !id) {
       // An answer that has gone to the trash must not come back by a keystroke, as the next pupil's.
-      if (wasStored) this.forget();
-      if (wasStored) return openScript.replaceDraft(answerScript(found.course, found.exercise, found.exercise.start));
+      if (this.storedName) {
+        this.storedName = undefined;
+        this.forget();
+        return openScript.replaceDraft(answerScript(found.course, found.exercise, found.exercise.start));
+      }
       // Another tab has begun this answer, and a second one beside it would not be handed in.
       const begun = script.text === found.exercise.start && storedAnswer(store, found.course, found.exercise);
       if (begun) return void openScript.openStored(begun.id);
