@@ -1,5 +1,6 @@
 //! A course and its exercises, and writing them as Markdown.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use super::rules::Rules;
@@ -102,8 +103,7 @@ impl Course {
     /// If there is none.
     pub fn keep_only(&mut self, name: &str) -> Result<(), Message> {
         let count = self.exercises.len();
-        let by_number =
-            name.parse::<usize>().ok().filter(|number| (1..=count).contains(number)).map(|number| number - 1);
+        let by_number = name.parse().ok().and_then(|number| numbered(self.exercises.iter().collect(), number));
         let index = by_number.or_else(|| self.exercises.iter().position(|exercise| exercise.is_called(name)));
         let index = index.ok_or_else(|| ExerciseMessage::NoSuchExercise { name: name.into(), count })?;
         let kept = self.exercises.remove(index);
@@ -132,14 +132,32 @@ impl Course {
         let has_name = |exercise: &Exercise, keep| {
             [&exercise.text.id, &exercise.text.title].iter().any(|own| plain(own, keep) == plain(stem, keep))
         };
+        let is_letter = |c: &char| c.is_alphabetic();
         let by_number = || {
-            let index = stem.trim_matches(|c: char| !c.is_ascii_digit()).parse::<usize>().ok()?.checked_sub(1)?;
-            let is_letter = |c: &char| c.is_alphabetic();
+            let number = stem.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok()?;
+            let index = numbered(self.all_exercises().collect(), number)?;
             (has_name(self.all_exercises().nth(index)?, is_letter) || WORDS.contains(&&*plain(stem, is_letter)))
                 .then_some(index)
         };
-        self.all_exercises().position(|exercise| has_name(exercise, |c| c.is_alphanumeric())).or_else(by_number)
+        let by_letters = || {
+            let mut found = self.all_exercises().enumerate().filter(|(_, exercise)| has_name(exercise, is_letter));
+            let is_plain = !stem.contains(|c: char| c.is_ascii_digit()) && stem.contains(char::is_alphabetic);
+            Some(found.next().filter(|_| is_plain && found.next().is_none())?.0)
+        };
+        let by_name = self.all_exercises().position(|exercise| has_name(exercise, |c| c.is_alphanumeric()));
+        by_name.or_else(by_number).or_else(by_letters)
     }
+}
+
+/// The index of the exercise with a number. Titles that all have different numbers outrank the order.
+fn numbered(exercises: Vec<&Exercise>, number: usize) -> Option<usize> {
+    let own = |exercise: &&Exercise| {
+        exercise.text.title.split(|c: char| !c.is_ascii_digit()).find_map(|part| part.parse().ok())
+    };
+    let numbers: Vec<usize> = exercises.iter().filter_map(own).collect();
+    let has_own = numbers.iter().collect::<HashSet<_>>().len() == exercises.len();
+    let by_title = numbers.iter().position(|&own| own == number).filter(|_| has_own);
+    by_title.or(number.checked_sub(1).filter(|&index| index < exercises.len()))
 }
 
 impl Exercise {

@@ -178,10 +178,15 @@ impl Grader {
         names.filter(|name| !self.course.all_exercises().any(|known| known.is_called(name))).collect()
     }
 
-    /// Whether the answers are for another course.
+    /// Whether a file of answers gives this course's name. A teacher may have renamed the course's file since.
+    pub(super) fn is_named_in(&self, hand_in: &HandIn) -> bool {
+        folded(&hand_in.course) == self.stem.trim_end_matches(".zh-cn")
+    }
+
+    /// Whether the answers are surely for another course.
     pub(super) fn is_foreign(&self, hand_in: &HandIn) -> bool {
-        let is_named = folded(&hand_in.course) == self.stem.trim_end_matches(".zh-cn");
-        !is_named && !hand_in.answers.is_empty() && self.unknown_answers(hand_in).len() == hand_in.answers.len()
+        let unknown = self.unknown_answers(hand_in).len();
+        !self.is_named_in(hand_in) && unknown > 0 && unknown == hand_in.answers.len()
     }
 
     fn grade_hand_in(&self, exercise: usize, path: &str, hand_in: &HandIn) -> Result<Graded, Interrupted> {

@@ -216,6 +216,12 @@ impl Judge {
         }
         let mut mark = case.score(&outcome, self.standard, &program.options.interrupt())?;
         mark.test = is_tested.then_some(index);
+        // A procedure with too few inputs leaves the test's last one over, which then looks like its output.
+        if let Some(actual) = outcome.value.clone().filter(|value| test.is_some_and(|(_, test)| test.ends_with(value)))
+            && mark.message == (GradeMessage::ExtraValue { actual: actual.clone() }).into()
+        {
+            mark.message = GradeMessage::UnusedInput { actual }.into();
+        }
         if let Some(error) = error {
             fail(&mut mark, error, program.name);
         } else if mark.is_idle && mark.verdict != Verdict::Same {

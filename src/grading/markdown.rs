@@ -159,7 +159,8 @@ fn is_unclosed(source: &str) -> bool {
     let fence = &source[..source.find(|c| c != '`' && c != '~').unwrap_or(source.len())];
     let mut lines =
         source.lines().skip(1).skip_while(|line| !line.trim_start_matches([' ', '\t', '>']).starts_with(fence));
-    lines.next().is_none() || lines.next().is_some()
+    let is_closing = |line: &str| line.chars().all(|sign| " \t>".contains(sign) || fence.contains(sign));
+    !lines.next().is_some_and(is_closing) || lines.next().is_some()
 }
 
 /// The first section is what stands before the first heading.

@@ -48,6 +48,8 @@ messages! {
         "grade-must-define" => MustDefine { name: String },
         "grade-same-name" => SameName { name: String, first: String, second: String },
         "grade-unknown-answers" => UnknownAnswers { name: String, list: String },
+        "grade-unused-input" => UnusedInput { actual: String },
+        "grade-for-other-course" => ForOtherCourse { course: String, list: String },
         "grade-extra-value" => ExtraValue { actual: String },
         "grade-wrong-line" => WrongLine { number: usize, actual: String, expected: String },
         "grade-missing-line" => MissingLine { number: usize, expected: String },

@@ -125,6 +125,28 @@ fn scripts_are_matched_to_exercises_in_every_layout() {
 }
 
 #[test]
+fn a_titles_own_number_outranks_its_place() {
+    let course = "# 0. Line\n```logo solution\nfd 1\n```\n# 1. Longer\n```logo solution\nfd 50\n```\n";
+    let files =
+        [("c/ann/ex0.lg", "fd 1"), ("c/ann/ex1.lg", "fd 50"), ("c/bo/line.lg", "fd 1"), ("c/bo/longer.lg", "fd 50")];
+    let folder = Folder::with(&[&files[..], &[("week.md", course)]].concat());
+    let found = rows(&folder.run_line("grade week.md c --json").json());
+    assert_eq!(found, ["ann", "ann", "bo", "bo"].map(|name| format!("{name} | same | the same drawing")));
+    assert_eq!(folder.run_line("grade week.md c --json --exercise 1").json()["results"][0]["exercise"], "1. Longer");
+}
+
+#[test]
+fn numbers_that_may_be_students_are_split_or_noted() {
+    let names =
+        ["c/7a/1.lg", "c/7a/2.lg", "c/7a/3.lg", "c/7a/4.lg", "c/7a/5.lg", "c/7a/6.lg", "c/7b/1.lg", "c/7b/2.lg"];
+    let folder = Folder::with(&[&names.map(|name| (name, "fd 100"))[..], &[("week.md", COURSE)]].concat());
+    let ran = folder.run_line("grade week.md c --json --exercise 1");
+    assert_eq!(rows(&ran.json()).len(), 7);
+    assert!(ran.err.contains("the 2 programs in c/7b are graded as one student's"), "{ran:?}");
+    assert_eq!(rows(&folder.run_line("grade week.md c/7b --json --exercise 1").json()).len(), 2);
+}
+
+#[test]
 fn scripts_beside_files_of_answers_are_other_students() {
     let (ann, old) = (hand_in("Ann", &[("line", "fd 100")]), hand_in("Ann", &[("line", "fd 100"), ("gone", "")]));
     let folder = Folder::with(&[
@@ -140,6 +162,7 @@ fn scripts_beside_files_of_answers_are_other_students() {
     let names = ["Ann", "7a/di.lg", "7a/ed.lg", "7b", "Ann (2)"];
     assert_eq!(rows(&ran.json()), names.map(|name| format!("{name} | same | the same drawing")));
     assert!(ran.err.contains("both have the name Ann") && ran.err.contains("the course lacks: gone"), "{ran:?}");
+    assert!(ran.err.contains("a course of another name, week 9: c/7a/ann.json, c/late/a.json"), "{ran:?}");
 }
 
 #[test]
@@ -202,8 +225,8 @@ fn a_printed_floor_is_a_submission() {
     };
     let folder = Folder::with(&[
         ("square.turtle", "2 5,12 3 5,12 3 5,12 3 5,12 1 6 9"),
-        ("class/ann.txt", &format!("Command: 2\nCommand: 5,12\n{}", floor(12, "* "))),
-        ("class/ben.txt", &floor(12, "# ")),
+        ("class/ann.txt", &format!("Command: 2\nCommand: 5,12\n{}{}", floor(12, "* "), "*".repeat(30))),
+        ("class/ben.txt", &format!("{0}\n{1}{0}\n", "#".repeat(40), floor(12, "# "))),
         ("class/cy.txt", &floor(13, "* ")),
         ("class/di.txt", &floor(9, "* ")),
     ]);

@@ -244,6 +244,33 @@ test("on a shared computer, no pupil hands in another's work", async ({ playgrou
   expect(await handedIn(first, "Bob")).toEqual(["line: fd 7"]);
 });
 
+test("an unsaved text does not replace a course that has changed since, unasked", async ({ playground, page }) => {
+  const teacher = new Classroom(playground);
+  await playground.choose({ "wk.md": LINE });
+  await expect(teacher.title).toHaveText("1/1 A");
+  await teacher.showTools();
+  await page.click("#edit-course");
+  await page.fill("#course-text", `${LINE}Draw.`);
+  await page.keyboard.press("Escape");
+  await playground.choose({ "wk.md": TWO_LINES });
+  await expect(teacher.title).toHaveText("1/2 A");
+  await page.click("#edit-course");
+  await page.click("#course-editor .primary");
+  await expect(page.locator("#course-editor .refusal")).toContainText("has changed");
+  await page.click("#course-editor .primary");
+  await expect(teacher.title).toHaveText("1/1 A");
+});
+
+test("files that are opened after the table was closed are another class", async ({ playground, page }) => {
+  const teacher = new Classroom(playground);
+  await playground.choose({ "ann.json": handIn("Ann", "first-steps", { line: "fd 100" }) });
+  expect((await teacher.marks()).map((row) => row.slice(0, 2))).toEqual([["Ann", "1"]]);
+  await page.keyboard.press("Escape");
+  await playground.choose({ "bo.json": handIn("Bo", "textbook", { opcodes: "2 5,10" }) });
+  await expect(page.locator("#marked-course")).toHaveValue("textbook");
+  expect((await teacher.marks()).map((row) => row.slice(0, 2))).toEqual([["Bo", "1"]]);
+});
+
 test("courses and answers in format 1 open", async ({ playground, page }) => {
   const handout = readFileSync(new URL("../../tests/language/exercises/handout-1.md", import.meta.url), "utf8");
   await playground.choose({ "given.md": handout });

@@ -40,6 +40,20 @@ pub(super) fn last_floor(text: &str, rows: usize, columns: usize) -> Vec<Vec<Tex
     let is_menu_rule = |line: &str| {
         !line.trim().is_empty() && blocks.iter().any(|other| other.marked_lines() == 1 && other.lines.contains(&line))
     };
+    // So may a divider, which is longer than a row or has a sign of its own. A border has its sign at the sides too.
+    let is_divider = |line: &str| {
+        let Some(sign) = line.chars().next().filter(|&sign| sign != ' ' && line.chars().all(|own| own == sign)) else {
+            return false;
+        };
+        let others = || block.lines.iter().filter(|other| **other != line);
+        let (length, is_border) = (line.chars().count(), others().all(|other| other.starts_with(sign)));
+        "*#~".contains(sign)
+            && others().filter(|other| !other.is_empty()).count() <= rows
+            && block.lines.len() <= rows + 3
+            && !is_border
+            && (length > columns + SLACK || !others().any(|other| other.contains(sign)))
+    };
+    let is_menu_rule = |line| is_menu_rule(line) || is_divider(line);
     let mut own_lines = &block.lines[..];
     if let [rest @ .., last] = own_lines
         && rest.len() >= rows

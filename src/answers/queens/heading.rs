@@ -8,7 +8,8 @@ use crate::answers::read::{Line, Token};
 const MOST_LINES: usize = 3;
 
 /// Beginnings of English words, and parts of Chinese ones.
-const SOLUTION_WORDS: &str = "solution answer result placement layout arrangement case 解 摆法 放法 方案 种 答案 结果";
+const SOLUTION_WORDS: &str =
+    "solution answer result placement layout arrangement case found 解 摆法 放法 方案 种 答案 结果";
 const PROGRESS_WORDS: &str = "step initial start restart try trial attempt iteration generation current now before move \
     placing backtrack conflict attack clash collision heuristic cost fitness best random 步 初始 尝试 迭代 代 当前 冲突 回溯 随机";
 
@@ -46,6 +47,7 @@ impl Heading {
 }
 
 fn role_of(word: &str) -> Option<Role> {
+    let word = ["不冲突", "无冲突", "没有冲突"].iter().fold(word.to_owned(), |word, claim| word.replace(claim, ""));
     let is_in = |list: &str| {
         list.split_whitespace()
             .any(|known| if known.is_ascii() { word.starts_with(known) } else { word.contains(known) })

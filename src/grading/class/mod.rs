@@ -11,7 +11,7 @@ mod source;
 mod submission;
 mod tree;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -79,17 +79,18 @@ struct Sorter {
     skipped: Vec<String>,
     notes: Vec<Message>,
     solution_stem: String,
+    is_one_exercise: bool,
 }
 
 impl Sorter {
     /// Each of `tops` holds one thing that the user has named.
     fn sort(mut tops: Vec<TreeFolder>, grader: &Grader) -> Class {
-        let mut class = Self { solution_stem: grader.stem.clone(), ..Self::default() };
+        let is_one_exercise = grader.course().exercises.len() == 1;
+        let mut class = Self { solution_stem: grader.stem.clone(), is_one_exercise, ..Self::default() };
         // A file of answers says whose it is, wherever it lies.
         let hand_ins: Vec<_> = tops.iter_mut().map(|top| top.take_hand_ins(&mut class.skipped)).collect();
         let (folders, is_alone): (Vec<_>, _) = (tops.iter().flat_map(|top| &top.folders).collect(), tops.len() == 1);
         let layouts = class.layouts(&folders);
-        let is_one_exercise = grader.course().exercises.len() == 1;
         let mut are_students = match is_alone {
             // Where one exercise is graded, `1.lg` and `2.lg` in the class's own folder are named for students.
             true if is_one_exercise && folders.iter().any(|folder| folder.has_named_answers()) => vec![false],
@@ -116,18 +117,25 @@ impl Sorter {
         Class { submissions: submissions.into_iter().map(Arc::new).collect(), skipped, notes }
     }
 
-    /// Notes the files of answers that have an earlier one's name, or answers that no mark is given for.
+    /// Notes the files of answers that have an earlier one's name, another course's, or answers that no mark is given for.
     fn note_hand_ins(&mut self, grader: &Grader) {
-        let mut paths = HashMap::new();
+        let (mut paths, mut other_courses) = (HashMap::new(), BTreeMap::<_, Vec<&str>>::new());
         for (path, hand_in) in self.submissions.iter().filter_map(|own| Some((&own.path, own.hand_in()?))) {
             let name = abridged(hand_in.name.trim(), LONGEST_NAME);
             if let Some(first) = paths.insert(folded(&name), path).filter(|_| !name.is_empty()) {
                 self.notes.push(GradeMessage::SameName { name, first: first.clone(), second: path.clone() }.into());
             }
+            if !grader.is_named_in(hand_in) {
+                other_courses.entry(&hand_in.course).or_default().push(path);
+            }
             let list = abridged(&grader.unknown_answers(hand_in).join(", "), 300);
             if !list.is_empty() && !grader.is_foreign(hand_in) {
                 self.notes.push(GradeMessage::UnknownAnswers { name: path.clone(), list }.into());
             }
+        }
+        for (course, paths) in other_courses {
+            let (course, list) = (abridged(course, 100), abridged(&paths.join(", "), 300));
+            self.notes.push(GradeMessage::ForOtherCourse { course, list }.into());
         }
     }
 
@@ -137,8 +145,10 @@ impl Sorter {
 
     fn add(&mut self, submission: Submission) {
         let (candidates, others) = submission.programs(&self.solution_stem);
-        let is_unnamed_program = |own: &&&StudentFile| own.file.has_code() && own.file.exercise.is_none();
-        let count = candidates.iter().chain(&others).filter(is_unnamed_program).count();
+        let may_be_anothers = |own: &&&StudentFile| {
+            own.file.has_code() && (own.file.exercise.is_none() || self.is_one_exercise && own.file.is_numbered())
+        };
+        let count = candidates.iter().chain(&others).filter(may_be_anothers).count();
         if count > 1 {
             self.notes.push(GradeMessage::Merged { name: submission.path.clone(), count }.into());
         }

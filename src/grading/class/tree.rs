@@ -77,6 +77,11 @@ impl TreeFile {
         matches!(self.kind, FileKind::Script | FileKind::Code | FileKind::Printed)
     }
 
+    /// Whether its name is only a number, which may be an exercise's or a student's.
+    pub fn is_numbered(&self) -> bool {
+        names::stem(&self.place.name).parse::<u64>().is_ok()
+    }
+
     pub fn is_picture(&self) -> bool {
         ["bmp", "gif", "heic", "jpeg", "jpg", "png", "svg", "webp"].contains(&&*names::extension(&self.place.name))
     }
@@ -100,9 +105,11 @@ impl TreeFolder {
         self.files.iter().chain(self.folders.iter().flat_map(Self::all_files)).collect()
     }
 
-    /// Whether any of its own programs is named for an exercise.
+    /// Whether its programs are named for exercises. A number that no exercise has shows that they are the students'.
     pub fn has_named_answers(&self) -> bool {
-        self.files.iter().any(|file| file.exercise.is_some() && file.has_code())
+        let programs = || self.files.iter().filter(|file| file.has_code());
+        programs().any(|file| file.exercise.is_some())
+            && !programs().any(|file| file.exercise.is_none() && file.is_numbered())
     }
 
     /// Makes the files unreadable that a link has brought in from outside `root`.

@@ -182,7 +182,7 @@ impl Figure {
         let to_beat = match fault {
             _ if self.is_floor || own.is_curved => return None,
             Fault::Length { expected } => 2 + self.fit(&rest[1..], own.direction() * (expected - own.length())),
-            Fault::Misplaced => 0,
+            Fault::Misplaced if gap.is_some() => 0,
             Fault::Direction { .. }
                 if gap.is_some_and(|gap| gap.is_continued_by(own)) && !self.is_open(moves, index) =>
             {
@@ -308,13 +308,18 @@ impl Figure {
         if moves.len() > MOST_MOVES || self.sides.iter().all(|side| is_covered(side.ends(), moves, self.reach)) {
             return None;
         }
-        // A side that is left and never finished is too short, even if the next move is on the figure again.
-        let stops_short = |(index, own): (usize, &Move)| {
+        // A side that is begun in its middle, or left and never finished, is wrong even if the next move is on the figure.
+        let leaves_part = |(index, own): (usize, &Move)| {
+            let behind = [own.from, own.from - own.direction() * self.ink_ahead(own.from, own.direction() * -1.0)];
+            let is_first = moves[..index].last().is_none_or(|last| !last.is_joined_to(own));
+            if is_first && !self.is_corner(own.from) && !is_covered(behind, moves, self.reach) {
+                return Some((index, Fault::Misplaced));
+            }
             let Fault::Length { expected } = self.shortfall(own)? else { return None };
             let whole = [own.from, own.from + own.direction() * expected];
             let goes_on = moves.get(index + 1).is_some_and(|next| own.is_continued_by(next));
             (!goes_on && !is_covered(whole, moves, self.reach)).then_some((index, Fault::Length { expected }))
         };
-        moves.iter().enumerate().find_map(stops_short).or(Some((moves.len() - 1, Fault::EndsEarly)))
+        moves.iter().enumerate().find_map(leaves_part).or(Some((moves.len() - 1, Fault::EndsEarly)))
     }
 }

@@ -30,6 +30,8 @@ cases! {
     a_gap_that_ends_at_a_dashs_end(DASHES, "", "repeat 3 [fd 20 pu\nfd 30 pd]", "your first side is right; then line 2 goes 30, not 10");
     a_call_in_the_wrong_place(&format!("{BOX}\n{ROOF}\nb 80 fd 80 rt 30 r"), "", &format!("{BOX}\n{ROOF}\nb 80\nr"), "your first 4 sides are right; then the call on line 8 draws its shape in the wrong place or at the wrong angle");
     another_first_side("repeat 2 [fd 50 rt 90 fd 100 rt 90]", "allow shift turn", "rt 90 fd 100 rt 90 fd 50 rt 90 fd 100 rt 90\nfd 40", "your first 3 sides are right; then line 2 goes 40, not 50");
+    a_gap_before_the_first_dash(DASHES, "", "repeat 3 [pu fd 10 pd fd 20]", "line 1 starts drawing in the wrong place");
+    a_side_that_is_begun_late("fd 100", "", "pu fd 10 pd fd 90", "line 1 starts drawing in the wrong place");
     a_gap_of_two_moves(DASHES, "", "fd 20 pu fd 2 fd 3 pd\nfd 20", "your first side is right; then the gap before line 2 is 5 long, not 10");
     a_gap_to_the_side(DASHES, "", "fd 20 pu rt 90 fd 10 lt 90 pd\nfd 20", "your first side is right; then line 2 starts drawing in the wrong place");
     a_pen_that_stays_up(DASHES, "", "repeat 3 [fd 20\npu fd 10]", "your first side is right; then the drawing stops after line 1, and the pen stays up");

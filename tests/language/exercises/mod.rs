@@ -91,6 +91,7 @@ cases! {
     a_tests_own_call_is_not_the_answers("to f repeat 2 [fd 9] end", "repeat 1 [f]", "uses repeat", "to f fd 18 end", "different: this exercise asks you to use `repeat`");
     a_call_outside_the_tested_procedure_is_no_use("to f repeat 2 [fd 9] end", "f", "uses repeat", "to f fd 18 end repeat 2 [f]", "different: this exercise asks you to use `repeat`");
     a_built_in_is_not_the_answers_procedure("to max :a :b op 2 end", "max 1 2", "", "", "different: this exercise asks you to write your own `max`");
+    a_forgotten_input("to f :n fd :n end", "f 50", "", "to f fd 50 end", "different: `f 50`: `50` is left over: the procedure should take it as an input, and output nothing");
     a_choice_may_have_blanks(SQUARE, "", "uses for | repeat", SQUARE, "same: the same drawing");
     the_start_of_a_tour_is_no_answer(TOUR, "tour 5", "answer knight", "to tour :n op [[0 0]] end", "different: `tour 5`: it outputs `[[0 0]]`, which is no whole answer for this board");
     a_tour_that_is_not_given_back(TOUR, "tour 5", "answer knight", "to tour :n end", "different: `tour 5`: it gives no answer: give one back with `output`");
@@ -148,6 +149,7 @@ cases! {
     a_missing_fence(&POLYGON.replacen("80\n```\n", "80\n", 1), "5: this block is not closed");
     a_file_that_was_cut_short(POLYGON.trim_end().trim_end_matches('`'), "36: this block is not closed");
     a_file_that_ends_at_a_fence(&format!("{POLYGON}\n```logo"), "40: this block is not closed");
+    a_file_that_ends_at_the_next_blocks_fence(&format!("{POLYGON}\n```\n```hint"), "40: this block is not closed");
     a_missing_heading(&format!("{POLYGON}\n```logo solution\nfd 1\n```"), "40: this exercise already has a `solution` block");
     one_title_twice(&POLYGON.repeat(2), "39: two exercises are called \"Any polygon\"");
     an_unknown_rule(&POLYGON.replace("uses", "needs"), "28: there is no rule `needs`");

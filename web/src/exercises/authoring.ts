@@ -30,8 +30,8 @@ export class Authoring {
   private readonly markdown = byId("course-text", HTMLTextAreaElement);
   /** The course in the editor, as it was when the editing began. */
   private edited?: Script;
-  /** What has been typed into each course and not saved, by the course's name. */
-  private readonly unsaved = new Map<string, string>();
+  /** What has been typed into each course and not saved, with the course as it was before, by the course's name. */
+  private readonly unsaved = new Map<string, { before: Script; text: string }>();
 
   constructor(
     private readonly openScript: OpenScript,
@@ -51,7 +51,8 @@ export class Authoring {
       const trashId = id && detail < 2 ? store.remove(id) : undefined;
       if (trashId) offerUndo(strings().removed(script.name), () => store.restore(trashId, "beside"));
     };
-    this.markdown.oninput = () => this.edited && this.unsaved.set(this.edited.name, this.markdown.value);
+    this.markdown.oninput = () =>
+      this.edited && this.unsaved.set(this.edited.name, { before: this.edited, text: this.markdown.value });
     addEventListener("beforeunload", (event) => this.hasUnsavedText() && event.preventDefault());
     this.onSubmit(this.maker, () => this.addExercise());
     this.onSubmit(this.editor, () => this.saveEdited());
@@ -70,8 +71,9 @@ export class Authoring {
       if (shouldStart) await this.section.start(course);
     } catch (error) {
       if (!(error instanceof UserError) || /^`{3,}\w+ target$/m.test(text)) throw error;
-      this.unsaved.set(name, text);
-      this.showEditor(courseScript(name, text, false));
+      const before = this.stored(name) ?? courseScript(name, text, false);
+      this.unsaved.set(name, { before, text });
+      this.showEditor(before);
       find(this.editor, ".refusal", HTMLElement).textContent = error.message;
     }
   }
@@ -91,6 +93,11 @@ export class Authoring {
     const { script } = this.section.chosen;
     const text = await this.worker.call("handout", sourceOf(script));
     return { script: courseScript(script.name, text, true), files: [] };
+  }
+
+  /** The stored course of a name, with its solutions. */
+  private stored(name: string): Script | undefined {
+    return this.openScript.store.find(fileName(courseScript(name, "", false)))?.[1];
   }
 
   private hasUnsavedText(): boolean {
@@ -147,15 +154,19 @@ export class Authoring {
       hints: value("hints").split("\n"),
       isLogo: dialectOf(this.openScript.script) !== "turtle",
     });
-    const name = value("course").trim();
-    const [, old] = this.openScript.store.find(fileName(courseScript(name, "", false))) ?? [];
+    // The name is that of a file, and of the folder of the answers.
+    const name = value("course")
+      .trim()
+      .replace(/[/\\:*?"<>|]/g, "-");
+    const old = this.stored(name);
     const course = await outlined(await this.keep(name, old ? `${old.text.trimEnd()}\n\n${added}` : added));
     find(this.maker, "form", HTMLFormElement).reset();
     this.card.open(course, course.outline.exercises.length - 1);
   }
 
   private showEditor(script: Script): void {
-    [this.edited, this.markdown.value] = [script, this.unsaved.get(script.name) ?? script.text];
+    const { before, text } = this.unsaved.get(script.name) ?? { before: script, text: script.text };
+    [this.edited, this.markdown.value] = [before, text];
     find(this.editor, "h2", HTMLElement).textContent = `${script.name}.md`;
     find(this.editor, ".refusal", HTMLElement).textContent = "";
     this.editor.showModal();
@@ -163,6 +174,11 @@ export class Authoring {
 
   private async saveEdited(): Promise<void> {
     if (!this.edited) return;
+    const stored = this.stored(this.edited.name);
+    if (stored && stored.text !== this.edited.text) {
+      this.edited = stored;
+      throw new UserError(strings().courseHasChanged);
+    }
     const course = await this.keep(this.edited.name, this.markdown.value);
     this.unsaved.delete(this.edited.name);
     if (this.card.current?.course.key !== course.key) await this.section.start(course);

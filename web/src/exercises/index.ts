@@ -73,6 +73,7 @@ export class Exercises {
       isClass ||= kind === "answers" || /\.zip$/i.test(path);
     }
     if (!isClass) return rest;
+    if (!this.marks.isOpen) this.marks.forgetClass();
     if (!this.marks.isOpen || rest.length < files.length) this.marks.open(this.section.chosen);
     this.marks.add(rest);
     return [];

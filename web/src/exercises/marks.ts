@@ -53,8 +53,7 @@ export class Marks {
     };
     this.exerciseMenu.onchange = () => this.restart(this.exerciseMenu.selectedIndex - 1);
     byId("clear-class").onclick = () => {
-      this.files.clear();
-      this.isCourseChosen = false;
+      this.forgetClass();
       this.restart(this.exerciseMenu.selectedIndex - 1);
     };
     byId("download-marks").onclick = () => this.report(this.downloadCsv());
@@ -72,6 +71,11 @@ export class Marks {
     if (isSame && this.dialog.lang === strings().tag) return;
     [this.course, this.dialog.lang, this.isCourseChosen] = [course, strings().tag, false];
     this.restart(isSame ? this.exerciseMenu.selectedIndex - 1 : -1);
+  }
+
+  forgetClass(): void {
+    this.files.clear();
+    this.isCourseChosen = false;
   }
 
   /** Adds files to the class. One that has the path of an earlier one replaces it only if it is the same file. */

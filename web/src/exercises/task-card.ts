@@ -217,7 +217,12 @@ export class TaskCard {
     const heading = isOutdated ? strings().beforeYourChange : summary?.isRight ? strings().right : strings().notYet;
     const text = element("span", {}, element("b", {}, heading), " ", ...withCodeSpans(sentence));
     const isLast = current.index + 1 === current.course.outline.exercises.length;
-    const handIn = () => byId("show-exercises").ariaExpanded === "true" || byId("show-exercises").click();
+    const handIn = () => {
+      setPreferences({ course: current.course.key });
+      // Opening the section anew makes it show that course.
+      if (byId("show-exercises").ariaExpanded === "true") byId("close-sidebar").click();
+      byId("show-exercises").click();
+    };
     const onward = isLast ? button(strings().handIn, handIn) : button(strings().nextExercise, () => this.move(1));
     const showMe = button(strings().showMe, () => {
       this.replay(result, replay?.step);

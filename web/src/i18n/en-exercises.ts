@@ -69,6 +69,8 @@ export const enExercises = {
   newPupilQuestion: (count: number) => `Move the ${counted(count, "answer")} to this course into the trash?`,
   handoutLink: (isCopied: boolean) =>
     `${isCopied ? "The link is copied." : "Copy this link."} It holds the tasks and their targets, and no solution.`,
+  courseHasChanged:
+    "The course has changed since you began this text. Save again to replace it; the present one then goes to the trash.",
   allExercises: "All exercises",
   readingClass: "Reading the files…",
   classTooLarge: "The files are too large together: the page takes 500 MiB.",
