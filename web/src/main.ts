@@ -123,7 +123,7 @@ async function start(): Promise<void> {
       const isReopened = isLecture ? openScript.openStored(openScript.rememberedId()) : openScript.reopen(welcome);
       if (!isReopened) await openReceived(embeddedScript, isReload);
       // The teacher may have replaced the file since this tab last read it.
-      else if (!isLecture) await exercises.receive(embeddedScript.script, false).catch(showError);
+      else if (!isLecture) await exercises.receiveAgain(embeddedScript.script).catch(showError);
     } else if (!openScript.reopen(welcome) && !openScript.openStored(preferences.script)) openScript.open(welcome);
   }
   puzzlePanel.reset();

@@ -1,7 +1,7 @@
 // Exercises: what a pupil sees, and a course from the teacher's first exercise to the class's marks.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { crc32, inflateSync } from "node:zlib";
 
@@ -213,6 +213,8 @@ test("a page that is replaced on the disk brings its course, and the teacher mar
   await expect(pupil.title).toHaveText("1/2 A");
   await expect(pupil.playground.code).toHaveText("fd 20");
   writeFileSync(path, old);
+  await pupil.playground.reload();
+  await expect(pupil.title).toHaveText("1/2 A");
   await page.goto(pathToFileURL(path).href);
   await expect(teacher.title).toHaveText("1/1 A");
   await teacher.mark({ "ann.json": (await pupil.handIn("Ann")).bytes });
@@ -269,6 +271,29 @@ test("files that are opened after the table was closed are another class", async
   await playground.choose({ "bo.json": handIn("Bo", "textbook", { opcodes: "2 5,10" }) });
   await expect(page.locator("#marked-course")).toHaveValue("textbook");
   expect((await teacher.marks()).map((row) => row.slice(0, 2))).toEqual([["Bo", "1"]]);
+});
+
+test("a folder is dropped on a page from a disk, and again after a file has changed", async ({
+  playground,
+  page,
+  context,
+}, info) => {
+  const [teacher, folder, input] = [
+    new Classroom(playground),
+    info.outputPath("7B"),
+    await context.newCDPSession(page),
+  ];
+  mkdirSync(folder);
+  for (const [code, right] of [
+    ["fd 5", "0"],
+    ["forward 100", "1"],
+  ] as const) {
+    writeFileSync(`${folder}/ann.json`, handIn("Ann", "first-steps", { line: code }));
+    const data = { items: [], files: [folder], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"] as const)
+      await input.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
+    await expect.poll(async () => (await teacher.marks()).map((row) => row.slice(0, 2))).toEqual([["Ann", right]]);
+  }
 });
 
 test("courses and answers in format 1 open", async ({ playground, page }) => {

@@ -19,7 +19,9 @@ pub fn floors_in(text: &str, rows: usize, columns: usize) -> Vec<Vec<(usize, usi
     // No floor is wider or taller than its text is long, and that bound keeps the arithmetic from overflowing.
     let (rows, columns) = (rows.min(text.len() + 64), columns.min(text.len() + 64));
     let mut readings = Vec::new();
-    let blocks = find::last_floor(&plain_text(text), rows, columns);
+    let truths = [("true", "1"), ("True", "1"), ("false", "0"), ("False", "0")];
+    let text = truths.iter().fold(plain_text(text), |text, (word, bit)| text.replace(word, bit));
+    let blocks = find::last_floor(&text, rows, columns);
     for reading in blocks.into_iter().flat_map(|block| cells::readings(block, rows, columns)) {
         if !readings.contains(&reading) {
             readings.push(reading);

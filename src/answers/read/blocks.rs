@@ -17,7 +17,9 @@ pub fn grids(lines: &[Line], puzzle: Puzzle) -> Vec<Grid> {
         if !row.has_prose() && (row.cells.is_empty() || row.is_rule()) {
             continue;
         }
-        let is_sentence = row.has_prose() && (row.width() < FEWEST_CELLS_IN_PROSE || row.only_sign().is_some());
+        let lists_leaps = row.values().any(|cell| cell == Cell::Number(-2));
+        let is_sentence =
+            row.has_prose() && (row.width() < FEWEST_CELLS_IN_PROSE || row.only_sign().is_some() || lists_leaps);
         // A table that counts up in reading order starts like a ruler.
         let counts_on = || {
             let next = lines.get(index + 1).map(|tokens| Row::read(index + 1, tokens, puzzle));

@@ -135,6 +135,7 @@ impl Row {
 fn cells(tokens: &[Token], puzzle: Puzzle) -> Vec<PlacedCell> {
     let count = |kind| tokens.iter().filter(|token| token.kind == kind).count();
     let has_boxes = count(Kind::Bar) >= 4 || count(Kind::Open) >= 3;
+    let has_few_stars = count(Kind::Sign('*')) <= 2;
     let mut cells: Vec<PlacedCell> = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
         let (start, end) = (token.start, token.end());
@@ -148,7 +149,17 @@ fn cells(tokens: &[Token], puzzle: Puzzle) -> Vec<PlacedCell> {
             };
             letters.iter().enumerate().map(placed).collect::<Vec<_>>()
         };
+        let touching = || {
+            let beside = [index.checked_sub(1), Some(index + 1)].into_iter().filter_map(|at| tokens.get(at?));
+            beside.filter(|other| other.end() == start || other.start == end)
+        };
         match token.kind {
+            // `Q3` is one queen, and `64*` one square.
+            Kind::Number(_)
+                if puzzle == Puzzle::Queens && touching().map(|other| (other.text, other.end())).eq([("Q", start)]) => {
+            }
+            Kind::Sign('*')
+                if puzzle == Puzzle::Knight && has_few_stars && touching().any(|other| other.number().is_some()) => {}
             Kind::Number(_) if puzzle == Puzzle::Queens && is_bit_string(token.text) => {
                 cells.extend(one_by_one(|bit| Cell::Number((bit == '1').into())));
             }

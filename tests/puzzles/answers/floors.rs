@@ -30,6 +30,7 @@ fn every_layout_has_the_right_reading() {
         ["＊", "　"],
         ["*\t", "\t"],
         ["X ", "o "],
+        ["true ", "false "],
     ];
     let layouts: [Layout; 9] = [
         |cells, signs| print(cells, signs, |_, line| line),

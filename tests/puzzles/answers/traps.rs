@@ -42,6 +42,9 @@ cases! { starts:
     elimination_numbers(Queens, &format!("10 10 10 10\n10 12 12 10\n10 12 12 10\n10 10 10 10\n\n{BOARD}"), "valid");
     a_heading_that_denies_conflicts(Queens, &format!("第1种不冲突的摆法:\n{WRONG_BOARD}\n第2种不冲突的摆法:\n{BOARD}"), "invalid: answer 1");
     a_heading_that_counts_steps(Queens, &format!("Board 1, found in 9 steps:\n{WRONG_BOARD}\nBoard 2, found in 9 steps:\n{BOARD}"), "invalid: answer 1");
+    a_starred_last_square(Knight, &TABLE.replace("12 ", "12* "), "valid");
+    the_leaps_above_a_table(Knight, &format!("down: [-1, -2, -2, -1, 1, 2, 2, 1]\n{BEVERLEY}"), "valid");
+    queens_with_their_numbers(Queens, ". Q1 . .\n. . . Q2\nQ3 . . .\n. . Q4 .\n", "valid");
     moves_from_and_to(Knight, "a3-c2 c2-a1 a1-b3 b3-d2 d2-b1 b1-c3 c3-d1 d1-b2 b2-d3 d3-c1 c1-a2", "valid");
     a_last_list_off_the_board(Queens, "2 4 1 3\n13 11 14 12\n", "invalid: answer 2");
     a_last_list_that_is_cut_short(Queens, "1 5 8 6 3 7 2 4\n1 6 8\n", "invalid: answer 2");

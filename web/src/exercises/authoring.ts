@@ -4,7 +4,6 @@ import { byId, element, find } from "../dom.ts";
 import { UserError } from "../errors.ts";
 import { strings } from "../i18n/index.ts";
 import { offerUndo, reportFailure } from "../notices.ts";
-import { setPreferences } from "../preferences.ts";
 import { download, downloadPage, offerLink } from "../sharing/controls.ts";
 import type { OpenScript } from "../storage/open-script.ts";
 import { dialectOf, fileName, fileText, type Script } from "../storage/script.ts";
@@ -31,7 +30,7 @@ export class Authoring {
   /** The course in the editor, as it was when the editing began. */
   private edited?: Script;
   /** What has been typed into each course and not saved, with the course as it was before, by the course's name. */
-  private readonly unsaved = new Map<string, { before: Script; text: string }>();
+  private readonly unsaved = new Map<string, { before: Script; text: string; isFromFile?: true }>();
 
   constructor(
     private readonly openScript: OpenScript,
@@ -68,11 +67,12 @@ export class Authoring {
       const offerOld = (trashId: string) =>
         offerUndo(strings().replaced([name]), () => store.restore(trashId, "instead"));
       const course = known ?? (await this.keep(name, text, offerOld));
+      if (this.unsaved.get(name)?.isFromFile) this.unsaved.delete(name);
       if (shouldStart) await this.section.start(course);
     } catch (error) {
       if (!(error instanceof UserError) || /^`{3,}\w+ target$/m.test(text)) throw error;
       const before = this.stored(name) ?? courseScript(name, text, false);
-      this.unsaved.set(name, { before, text });
+      this.unsaved.set(name, { before, text, isFromFile: true });
       this.showEditor(before);
       find(this.editor, ".refusal", HTMLElement).textContent = error.message;
     }
@@ -85,7 +85,6 @@ export class Authoring {
     await this.worker.call("verify", sourceOf(script));
     const { id, trashId } = store.replace(script);
     if (trashId) onReplace?.(trashId);
-    setPreferences({ course: fileName(script) });
     return allCourses(store).find((course) => course.id === id) as Course;
   }
 
@@ -101,7 +100,7 @@ export class Authoring {
   }
 
   private hasUnsavedText(): boolean {
-    return this.unsaved.size > 0 || this.field("task").value !== "";
+    return [...this.unsaved.values()].some(({ isFromFile }) => !isFromFile) || this.field("task").value !== "";
   }
 
   /** A dialog stays open, with the reason, if what it holds is refused. */

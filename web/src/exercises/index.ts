@@ -25,7 +25,10 @@ export class Exercises {
   private readonly authoring: Authoring;
   private readonly marks: Marks;
 
-  constructor(openScript: OpenScript, workbench: Workbench) {
+  constructor(
+    private readonly openScript: OpenScript,
+    workbench: Workbench,
+  ) {
     const progress = new Progress(openScript.store, () => {
       this.card.showProgress();
       reportFailure(this.section.show());
@@ -56,8 +59,15 @@ export class Exercises {
   }
 
   /** Opens a course that a link, a page, the trash or a backup holds. */
-  receive({ name, text }: Script, shouldStart = true): Promise<void> {
-    return this.authoring.receive(name, text, shouldStart);
+  receive({ name, text }: Script): Promise<void> {
+    return this.authoring.receive(name, text);
+  }
+
+  /** Takes the course of a reloaded page, unless a later one has replaced it and has the open exercise. */
+  async receiveAgain({ name, text }: Script): Promise<void> {
+    const wasReplaced = [...this.openScript.store.trash.values()].some((old) => old.name === name && old.text === text);
+    if (!wasReplaced || !(await this.card.find(this.openScript.script.name)))
+      await this.authoring.receive(name, text, false);
   }
 
   /** Takes the courses among some files, and all files of a class. It returns the rest, which are scripts. */
@@ -75,7 +85,7 @@ export class Exercises {
     if (!isClass) return rest;
     if (!this.marks.isOpen) this.marks.forgetClass();
     if (!this.marks.isOpen || rest.length < files.length) this.marks.open(this.section.chosen);
-    this.marks.add(rest);
+    await this.marks.add(rest);
     return [];
   }
 }

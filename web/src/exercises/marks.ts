@@ -44,7 +44,7 @@ export class Marks {
     const chooser = byId("class-files", HTMLInputElement);
     byId("choose-class").onclick = () => chooser.click();
     chooser.onchange = () => {
-      this.add([...(chooser.files ?? [])].map((file) => ({ path: file.name, file })));
+      this.report(this.add([...(chooser.files ?? [])].map((file) => ({ path: file.name, file }))));
       chooser.value = "";
     };
     this.menu.onchange = () => {
@@ -78,10 +78,14 @@ export class Marks {
     this.isCourseChosen = false;
   }
 
-  /** Adds files to the class. One that has the path of an earlier one replaces it only if it is the same file. */
-  add(files: DroppedFile[]): void {
+  /** Adds files to the class. One replaces an earlier one of its path only if it is the same, or has overwritten it. */
+  async add(files: DroppedFile[]): Promise<void> {
     for (const { path, file } of files) {
       const isOther = (old?: File) => old && (old.size !== file.size || old.lastModified !== file.lastModified);
+      await this.files
+        .get(path)
+        ?.arrayBuffer()
+        .catch(() => this.files.delete(path));
       let free = path;
       for (let number = 2; isOther(this.files.get(free)); number++)
         free = path.replace(/(\.[^./]*)?$/, ` (${number})$1`);

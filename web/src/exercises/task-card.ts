@@ -132,7 +132,8 @@ export class TaskCard {
     byId("dots").title = byId("dots").ariaLabel = strings().solvedOf(solved, standings.length);
   }
 
-  private async find(name: string): Promise<OpenExercise | undefined> {
+  /** The exercise that a script of this name answers. */
+  async find(name: string): Promise<OpenExercise | undefined> {
     for (const known of likeliestCourses(this.openScript.store)) {
       if (!name.startsWith(`${known.folder}/`)) continue;
       const course = await outlined(known);

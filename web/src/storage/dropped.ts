@@ -20,11 +20,24 @@ async function filesOf(entry: FileSystemEntry): Promise<DroppedFile[]> {
   }
 }
 
+async function filesOfHandle(handle: FileSystemHandle, path = handle.name): Promise<DroppedFile[]> {
+  if (handle.kind === "file") return [{ path, file: await (handle as FileSystemFileHandle).getFile() }];
+  const files = [];
+  for await (const inner of (handle as FileSystemDirectoryHandle).values())
+    files.push(...(await filesOfHandle(inner, `${path}/${inner.name}`)));
+  return files;
+}
+
+/** Only Chromium has handles, and it cannot read entries in a page that was opened from a disk. */
+type ItemWithHandle = DataTransferItem & { getAsFileSystemHandle?(): Promise<FileSystemHandle | null> };
+
 /** It must be called during the drop, since the browser then closes the items. */
 export async function droppedFiles({ items }: DataTransfer): Promise<DroppedFile[]> {
-  const found = [...items].map(async (item) => {
+  const found = [...items].map(async (item: ItemWithHandle) => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    return entry?.isDirectory ? filesOf(entry) : file ? [{ path: file.name, file }] : [];
+    if (!entry?.isDirectory) return file ? [{ path: file.name, file }] : [];
+    const handle = await item.getAsFileSystemHandle?.();
+    return handle ? filesOfHandle(handle) : filesOf(entry);
   });
   return (await Promise.all(found)).flat();
 }
