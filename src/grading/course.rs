@@ -96,21 +96,27 @@ impl Course {
         }
     }
 
-    /// Leaves only the exercise with this number, id or title.
+    /// The index of the exercise with this number, id or title.
     ///
     /// # Errors
     ///
     /// If there is none.
-    pub fn keep_only(&mut self, name: &str) -> Result<(), Message> {
-        let count = self.exercises.len();
+    pub fn find(&self, name: &str) -> Result<usize, Message> {
         let by_number = name.parse().ok().and_then(|number| numbered(self.exercises.iter().collect(), number));
         let index = by_number.or_else(|| self.exercises.iter().position(|exercise| exercise.is_called(name)));
-        let index = index.ok_or_else(|| ExerciseMessage::NoSuchExercise { name: name.into(), count })?;
+        index.ok_or_else(|| ExerciseMessage::NoSuchExercise { name: name.into(), count: self.exercises.len() }.into())
+    }
+
+    /// Leaves only the exercise with this index.
+    ///
+    /// # Panics
+    ///
+    /// If there is none.
+    pub fn keep_only(&mut self, index: usize) {
         let kept = self.exercises.remove(index);
         let others = std::mem::replace(&mut self.exercises, vec![kept]);
         self.left_out.splice(self.first_index..self.first_index, others);
         self.first_index += index;
-        Ok(())
     }
 
     /// The exercises of the file, with those that are left out.
@@ -122,7 +128,6 @@ impl Course {
     /// The index among all exercises of the one that a file is named for, as `3.lg`, `ex03 (1).lg`, `square.lg` and
     /// `03 A square.lg` may be. If there is only one, no name matters.
     pub(super) fn exercise_of_file(&self, name: &str) -> Option<usize> {
-        const WORDS: [&str; 9] = ["", "ex", "exercise", "task", "q", "练习", "习题", "题", "第题"];
         self.all_exercises().nth(1)?;
         let plain = |text: &str, keep: fn(&char) -> bool| text.to_lowercase().chars().filter(keep).collect::<String>();
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
@@ -136,7 +141,7 @@ impl Course {
         let by_number = || {
             let number = stem.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok()?;
             let index = numbered(self.all_exercises().collect(), number)?;
-            (has_name(self.all_exercises().nth(index)?, is_letter) || WORDS.contains(&&*plain(stem, is_letter)))
+            (has_name(self.all_exercises().nth(index)?, is_letter) || NUMBER_WORDS.contains(&&*plain(stem, is_letter)))
                 .then_some(index)
         };
         let by_letters = || {
@@ -149,15 +154,23 @@ impl Course {
     }
 }
 
-/// The index of the exercise with a number. Titles that all have different numbers outrank the order.
+/// The words that may stand beside an exercise's number, in a title or in a file's name.
+const NUMBER_WORDS: [&str; 12] =
+    ["", "ex", "exercise", "task", "part", "problem", "q", "练习", "习题", "题", "第", "第题"];
+
+/// The index of the exercise with a number. Titles that all start with different numbers outrank the order.
 fn numbered(exercises: Vec<&Exercise>, number: usize) -> Option<usize> {
     let own = |exercise: &&Exercise| {
-        exercise.text.title.split(|c: char| !c.is_ascii_digit()).find_map(|part| part.parse().ok())
+        let title = &exercise.text.title;
+        let (word, rest) = title.split_at(title.find(|c: char| c.is_ascii_digit())?);
+        let digits = rest.split(|c: char| !c.is_ascii_digit()).next()?;
+        digits.parse::<usize>().ok().filter(|_| NUMBER_WORDS.contains(&&*word.trim().to_lowercase()))
     };
-    let numbers: Vec<usize> = exercises.iter().filter_map(own).collect();
-    let has_own = numbers.iter().collect::<HashSet<_>>().len() == exercises.len();
-    let by_title = numbers.iter().position(|&own| own == number).filter(|_| has_own);
-    by_title.or(number.checked_sub(1).filter(|&index| index < exercises.len()))
+    let numbers: Vec<_> = exercises.iter().filter_map(own).collect();
+    match numbers.iter().collect::<HashSet<_>>().len() == exercises.len() {
+        true => numbers.iter().position(|&own| own == number),
+        false => number.checked_sub(1).filter(|&index| index < exercises.len()),
+    }
 }
 
 impl Exercise {

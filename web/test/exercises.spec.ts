@@ -232,6 +232,7 @@ test("on a shared computer, no pupil hands in another's work", async ({ playgrou
   const bobs = Buffer.from(handIn("Bob", "first-steps", { line: "fd 7" }));
   await other.open();
   await expect(other.code).toHaveText("fd 2");
+  await page.fill("#pupil", "Bob");
   await page.setInputFiles("#answers-file", { name: "bob.json", mimeType: "", buffer: bobs });
   await expect(other.page.locator("#pupil")).toHaveValue("Bob");
   await expect(other.code).toHaveText("forward 100");
@@ -254,9 +255,13 @@ test("an unsaved text does not replace a course that has changed since, unasked"
   await page.click("#edit-course");
   await page.fill("#course-text", `${LINE}Draw.`);
   await page.keyboard.press("Escape");
+  await playground.choose({ "wk.md": LINE.replace("fd", "foward") });
+  await expect(page.locator("#course-editor .refusal")).toContainText("foward");
+  await page.keyboard.press("Escape");
   await playground.choose({ "wk.md": TWO_LINES });
   await expect(teacher.title).toHaveText("1/2 A");
   await page.click("#edit-course");
+  await expect(page.locator("#course-text")).toHaveValue(`${LINE}Draw.`);
   await page.click("#course-editor .primary");
   await expect(page.locator("#course-editor .refusal")).toContainText("has changed");
   await page.click("#course-editor .primary");
@@ -294,6 +299,16 @@ test("a folder is dropped on a page from a disk, and again after a file has chan
       await input.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
     await expect.poll(async () => (await teacher.marks()).map((row) => row.slice(0, 2))).toEqual([["Ann", right]]);
   }
+});
+
+test("one exercise is marked by itself, whatever number its title has", async ({ playground, page }) => {
+  const teacher = new Classroom(playground);
+  await playground.choose({ "wk.md": TWO_LINES.replace("A", "2. A").replace("B", "3. B") });
+  await expect(teacher.title).toHaveText("1/2 2. A");
+  await teacher.mark({ "ann.json": handIn("Ann", "wk", { "2. A": "fd 20" }) });
+  expect(await teacher.marks()).toEqual([["Ann", "1", "✓", "–"]]);
+  await page.selectOption("#marked-exercise", { index: 2 });
+  expect(await teacher.marks()).toEqual([["Ann", "0", "–", "this exercise was not answered"]]);
 });
 
 test("courses and answers in format 1 open", async ({ playground, page }) => {

@@ -105,8 +105,9 @@ impl Classroom {
     #[wasm_bindgen(constructor)]
     pub fn new(name: &str, text: &str, only: Option<usize>, language: &str, locale: &str) -> Result<Self, String> {
         let mut course = Course::parse(name, text).map_err(|error| refusal(&error, language))?;
-        let chosen = only.iter().try_for_each(|index| course.keep_only(&(index + 1).to_string()));
-        chosen.map_err(|reason| reason.in_language(Language::of_locale(language)))?;
+        if let Some(index) = only.filter(|&index| index < course.exercises.len()) {
+            course.keep_only(index);
+        }
         let mut options = GradingOptions::default();
         options.locale = Some(locale.into());
         let grader = Grader::new(course, options).map_err(|error| refusal(&error, language))?;

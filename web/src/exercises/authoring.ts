@@ -27,10 +27,13 @@ export class Authoring {
   private readonly maker = byId("maker", HTMLDialogElement);
   private readonly editor = byId("course-editor", HTMLDialogElement);
   private readonly markdown = byId("course-text", HTMLTextAreaElement);
-  /** The course in the editor, as it was when the editing began. */
-  private edited?: Script;
-  /** What has been typed into each course and not saved, with the course as it was before, by the course's name. */
-  private readonly unsaved = new Map<string, { before: Script; text: string; isFromFile?: true }>();
+  /**
+   * What is in the editor: the course as it was when the editing began, and the key of the text. That is the course's
+   * name, or for a file with a mistake the file's whole text, so that the two never share a draft.
+   */
+  private edited?: { before: Script; key: string };
+  /** What has been typed and not saved, by those keys. */
+  private readonly unsaved = new Map<string, { before: Script; text: string }>();
 
   constructor(
     private readonly openScript: OpenScript,
@@ -51,7 +54,7 @@ export class Authoring {
       if (trashId) offerUndo(strings().removed(script.name), () => store.restore(trashId, "beside"));
     };
     this.markdown.oninput = () =>
-      this.edited && this.unsaved.set(this.edited.name, { before: this.edited, text: this.markdown.value });
+      this.edited && this.unsaved.set(this.edited.key, { before: this.edited.before, text: this.markdown.value });
     addEventListener("beforeunload", (event) => this.hasUnsavedText() && event.preventDefault());
     this.onSubmit(this.maker, () => this.addExercise());
     this.onSubmit(this.editor, () => this.saveEdited());
@@ -63,28 +66,22 @@ export class Authoring {
     const isKnown = [...builtInCourses("en"), ...builtInCourses("zh")].some(isBuiltIn);
     const known = builtInCourses().find(({ key }) => isKnown && key === name);
     try {
-      const { store } = this.openScript;
-      const offerOld = (trashId: string) =>
-        offerUndo(strings().replaced([name]), () => store.restore(trashId, "instead"));
-      const course = known ?? (await this.keep(name, text, offerOld));
-      if (this.unsaved.get(name)?.isFromFile) this.unsaved.delete(name);
+      const course = known ?? (await this.keep(name, text, true));
       if (shouldStart) await this.section.start(course);
     } catch (error) {
       if (!(error instanceof UserError) || /^`{3,}\w+ target$/m.test(text)) throw error;
-      const before = this.stored(name) ?? courseScript(name, text, false);
-      this.unsaved.set(name, { before, text, isFromFile: true });
-      this.showEditor(before);
+      this.showEditor(this.stored(name) ?? courseScript(name, text, false), text);
       find(this.editor, ".refusal", HTMLElement).textContent = error.message;
     }
   }
 
   /** Stores a course if its solutions pass. The one that it replaces goes to the trash. */
-  private async keep(name: string, text: string, onReplace?: (trashId: string) => void): Promise<Course> {
+  private async keep(name: string, text: string, isFromFile = false): Promise<Course> {
     const { store } = this.openScript;
     const script = courseScript(name, text, (await outlineOf(courseScript(name, text, false))).isHandout);
     await this.worker.call("verify", sourceOf(script));
     const { id, trashId } = store.replace(script);
-    if (trashId) onReplace?.(trashId);
+    if (trashId && isFromFile) offerUndo(strings().replaced([name]), () => store.restore(trashId, "instead"));
     return allCourses(store).find((course) => course.id === id) as Course;
   }
 
@@ -100,7 +97,7 @@ export class Authoring {
   }
 
   private hasUnsavedText(): boolean {
-    return [...this.unsaved.values()].some(({ isFromFile }) => !isFromFile) || this.field("task").value !== "";
+    return this.unsaved.size > 0 || this.field("task").value !== "";
   }
 
   /** A dialog stays open, with the reason, if what it holds is refused. */
@@ -163,9 +160,10 @@ export class Authoring {
     this.card.open(course, course.outline.exercises.length - 1);
   }
 
-  private showEditor(script: Script): void {
-    const { before, text } = this.unsaved.get(script.name) ?? { before: script, text: script.text };
-    [this.edited, this.markdown.value] = [before, text];
+  private showEditor(script: Script, refusedFile?: string): void {
+    const key = refusedFile ?? script.name;
+    const { before, text } = this.unsaved.get(key) ?? { before: script, text: refusedFile ?? script.text };
+    [this.edited, this.markdown.value] = [{ before, key }, text];
     find(this.editor, "h2", HTMLElement).textContent = `${script.name}.md`;
     find(this.editor, ".refusal", HTMLElement).textContent = "";
     this.editor.showModal();
@@ -173,13 +171,14 @@ export class Authoring {
 
   private async saveEdited(): Promise<void> {
     if (!this.edited) return;
-    const stored = this.stored(this.edited.name);
-    if (stored && stored.text !== this.edited.text) {
-      this.edited = stored;
+    const { before, key } = this.edited;
+    const stored = this.stored(before.name);
+    if (stored && stored.text !== before.text) {
+      this.edited.before = stored;
       throw new UserError(strings().courseHasChanged);
     }
-    const course = await this.keep(this.edited.name, this.markdown.value);
-    this.unsaved.delete(this.edited.name);
+    const course = await this.keep(before.name, this.markdown.value, key !== before.name);
+    this.unsaved.delete(key);
     if (this.card.current?.course.key !== course.key) await this.section.start(course);
   }
 }

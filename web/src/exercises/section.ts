@@ -140,7 +140,7 @@ export class ExerciseSection {
     notify(strings().handedIn(fileName, answers.length));
   }
 
-  /** Takes the answers of a handed-in file. Those that they replace go to the trash, as do another pupil's. */
+  /** Takes the answers of a handed-in file. Those that were here may be another pupil's, and go to the trash. */
   private async continueFrom(file: File): Promise<void> {
     const { store } = this.openScript;
     const {
@@ -152,7 +152,7 @@ export class ExerciseSection {
     if (!known) throw new UserError(strings().courseIsMissing(folder));
     const course = await outlined(known);
     const isInFile = ({ exercise }: { exercise: string }) => answers.some((own) => own.exercise === exercise);
-    const others = name === this.pupil.value.trim() ? [] : storedAnswers(store, course).filter((old) => !isInFile(old));
+    const others = storedAnswers(store, course).filter((old) => !isInFile(old));
     for (const { id } of others) store.remove(id);
     const replaced = answers.filter(({ exercise: id, code }) => {
       const exercise = course.outline.exercises.find((own) => own.id === id);
@@ -169,9 +169,9 @@ export class ExerciseSection {
 
   private async clear(): Promise<void> {
     const [course, { store }] = [await outlined(this.chosen), this.openScript];
-    const stored = storedAnswers(store, course);
-    if (!confirm(strings().newPupilQuestion(stored.length))) return;
-    for (const { id } of stored) store.remove(id);
+    const ids = new Set(allCourses(store).flatMap((known) => storedAnswers(store, known).map(({ id }) => id)));
+    if (!confirm(strings().newPupilQuestion(ids.size))) return;
+    for (const id of ids) store.remove(id);
     setPreferences({ pupil: (this.pupil.value = "") });
     this.card.forget();
     this.card.open(course, 0);

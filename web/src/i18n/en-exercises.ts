@@ -66,7 +66,7 @@ export const enExercises = {
   courseIsMissing: (course: string) => `These are answers to “${course}”. Open that course first.`,
   continued: (name: string, count: number, replaced: number) =>
     `${name}: ${counted(count, "answer")} opened.${replaced ? ` The ${replaced} that were here went to the trash.` : ""}`,
-  newPupilQuestion: (count: number) => `Move the ${counted(count, "answer")} to this course into the trash?`,
+  newPupilQuestion: (count: number) => `Move the ${counted(count, "answer")} on this computer into the trash?`,
   handoutLink: (isCopied: boolean) =>
     `${isCopied ? "The link is copied." : "Copy this link."} It holds the tasks and their targets, and no solution.`,
   courseHasChanged:

@@ -137,8 +137,10 @@ fn read_course(args: &GradeArgs, file: &ScriptFile) -> Result<Course, Failure> {
         let input = if path.is_file() { ScriptFile::read(&path, &args.session.reading)?.text } else { String::new() };
         Course::of_script(&file.name, &file.text, file.dialect, &input)
     };
-    let chosen = args.exercise.iter().try_for_each(|name| course.keep_only(name));
-    chosen.map(|()| course).map_err(|reason| Failure::Usage(reasons::translated(reason)))
+    if let Some(name) = &args.exercise {
+        course.keep_only(course.find(name).map_err(|reason| Failure::Usage(reasons::translated(reason)))?);
+    }
+    Ok(course)
 }
 
 /// Runs the solutions. Also gives the real paths of their file and of those that they load.
