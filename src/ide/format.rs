@@ -43,17 +43,11 @@ impl Document {
             let new = self.edited([(0, 0..script.text.len(), &*text)].into_iter());
             let is_same = script.is_same_program(new.script())
                 && self.diagnostics.iter().map(|old| old.code()).eq(new.diagnostics.iter().map(|new| new.code()));
-            is_same.then_some((text, new))
-        };
-        let laid_out = |preserve| {
-            let (text, new) = same(lay_out(script, preserve))?;
-            // Blanks around an operator can part a `~` from its word, and only then does it indent the next line.
-            let again = text.contains('~').then(|| same(lay_out(new.script(), preserve))).flatten();
-            Some(again.map_or(text, |(text, _)| text))
+            is_same.then_some(text)
         };
         let preserve = loaders.iter().map(Self::preserve).fold(self.preserve(), Preserve::max);
-        let fallback = || (preserve == Preserve::Nothing).then(|| laid_out(Preserve::Words)).flatten();
-        laid_out(preserve).or_else(fallback).ok_or_else(|| IdeMessage::CannotProveSame.into())
+        let fallback = || (preserve == Preserve::Nothing).then(|| same(lay_out(script, Preserve::Words))).flatten();
+        same(lay_out(script, preserve)).or_else(fallback).ok_or_else(|| IdeMessage::CannotProveSame.into())
     }
 
     /// Fails if a file has an error after which the nesting of its lines is not known.

@@ -239,6 +239,8 @@ fn lines_of(file: &SourceFile, preserve: Preserve) -> Vec<FormattedLine<'_>> {
                 Lexeme::Continuation => {
                     (line.code, line.end) = (line.code + "~", written[1..].trim_start_matches([' ', '\t']))
                 }
+                // A blank in a word that runs over lines could part its `~` from it, and the next layout would differ.
+                _ if written.contains(is_line_end) => line.code += written,
                 _ => {
                     for (at, character) in written.char_indices() {
                         line.code.extend((at > 0 && spacing.spaced.contains(&(range.start + at))).then_some(' '));

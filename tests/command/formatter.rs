@@ -52,11 +52,6 @@ fn a_huge_workspace_on_standard_input_is_written_out_whole() {
 }
 
 #[test]
-fn a_line_that_is_continued_after_an_operator_is_indented_at_once() {
-    assert_eq!(Folder::empty().feed(&["fmt", "--logo", "-"], "pr 1=~\n2").out, "pr 1 = ~\n  2\n");
-}
-
-#[test]
 fn the_examples_are_formatted() {
     let ran = Folder::empty().run(&["fmt", "--check", concat!(env!("CARGO_MANIFEST_DIR"), "/programs")]);
     assert_eq!((ran.status, &*ran.out), (0, ""));

@@ -25,6 +25,7 @@ cases! {
     a_comment_stays_with_its_procedure("fd 1\n; A dot.\nto dot\nend\n", "fd 1\n\n; A dot.\nto dot\nend\n");
     operators_are_spaced_in_code_only("show list 3 -1\nshow [2+3]\nshow (2+3)*-4\n", "show list 3 -1\nshow [2+3]\nshow (2 + 3) * -4\n");
     two_spaces_stay_between_sums("setxy xcor + 1  ycor + 2\nfd 1  rt 2\n", "setxy xcor + 1  ycor + 2\nfd 1 rt 2\n");
+    a_word_that_runs_over_lines_gets_no_blanks("print 5%2+~\n2\n", "print 5%2+~\n2\n");
     a_continued_line_is_indented("print sum 1 ~\n2\n", "print sum 1 ~\n  2\n");
     line_ends_and_barred_words_stay("print  \"|a   b|\r\nto f\r\nfd 1\r\nend", "print \"|a   b|\r\n\r\nto f\r\n  fd 1\r\nend\r\n");
     columns_of_data_stay("make \"m [\n[1  10]\n[10  1]\n]\n", "make \"m [\n  [1  10]\n  [10  1]\n]\n");
