@@ -164,7 +164,10 @@ fn numbered(exercises: Vec<&Exercise>, number: usize) -> Option<usize> {
         let title = &exercise.text.title;
         let (word, rest) = title.split_at(title.find(|c: char| c.is_ascii_digit())?);
         let digits = rest.split(|c: char| !c.is_ascii_digit()).next()?;
-        digits.parse::<usize>().ok().filter(|_| NUMBER_WORDS.contains(&&*word.trim().to_lowercase()))
+        // In `2 squares`, the number is a quantity.
+        let is_label =
+            !word.is_empty() || rest[digits.len()..].chars().next().is_none_or(|next| ".:)、．：）".contains(next));
+        digits.parse::<usize>().ok().filter(|_| is_label && NUMBER_WORDS.contains(&&*word.trim().to_lowercase()))
     };
     let numbers: Vec<_> = exercises.iter().filter_map(own).collect();
     match numbers.iter().collect::<HashSet<_>>().len() == exercises.len() {

@@ -133,11 +133,8 @@ fn a_titles_own_number_outranks_its_place() {
     let found = rows(&folder.run_line("grade week.md c --json").json());
     assert_eq!(found, ["ann", "ann", "bo", "bo"].map(|name| format!("{name} | same | the same drawing")));
     assert_eq!(folder.run_line("grade week.md c --json --exercise 1").json()["results"][0]["exercise"], "1. Longer");
-    folder.write("sides.md", course.replace("0. Line", "With 2 sides").replace("1. Longer", "With 1 side"));
-    assert_eq!(
-        folder.run_line("grade sides.md c --json --exercise 1").json()["results"][0]["exercise"],
-        "With 2 sides"
-    );
+    folder.write("sides.md", course.replace("0. Line", "2 sides").replace("1. Longer", "1 side"));
+    assert_eq!(folder.run_line("grade sides.md c --json --exercise 1").json()["results"][0]["exercise"], "2 sides");
 }
 
 #[test]

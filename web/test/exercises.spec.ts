@@ -311,6 +311,26 @@ test("one exercise is marked by itself, whatever number its title has", async ({
   expect(await teacher.marks()).toEqual([["Ann", "0", "–", "this exercise was not answered"]]);
 });
 
+test("the next pupil finds nothing of the last one's, in any course", async ({ playground, page }) => {
+  const pupil = new Classroom(playground);
+  await playground.choose({ "wk.md": LINE });
+  await expect(pupil.title).toHaveText("1/1 A");
+  await playground.write("fd 3");
+  await pupil.handIn("Ann");
+  await pupil.showTools();
+  await page.click("#delete-course");
+  const bobs = Buffer.from(handIn("Bob", "first-steps", { line: "fd 7" }));
+  await page.setInputFiles("#answers-file", { name: "bob.json", mimeType: "", buffer: bobs });
+  await expect(playground.code).toHaveText("fd 7");
+  expect(await playground.stored("script")).toEqual(["first-steps/line: fd 7"]);
+  await page.click("#start-again");
+  await expect(playground.notices).toContainText("The starting code is back");
+  page.once("dialog", (dialog) => void dialog.accept());
+  await page.locator("#new-pupil").press("Enter");
+  await expect(page.locator("#pupil")).toHaveValue("");
+  expect(await playground.notices.textContent()).not.toContain("The starting code is back");
+});
+
 test("courses and answers in format 1 open", async ({ playground, page }) => {
   const handout = readFileSync(new URL("../../tests/language/exercises/handout-1.md", import.meta.url), "utf8");
   await playground.choose({ "given.md": handout });

@@ -135,6 +135,17 @@ impl Row {
 fn cells(tokens: &[Token], puzzle: Puzzle) -> Vec<PlacedCell> {
     let count = |kind| tokens.iter().filter(|token| token.kind == kind).count();
     let has_boxes = count(Kind::Bar) >= 4 || count(Kind::Open) >= 3;
+    // Beside anything but like signs for empty squares, `Q3` is a label.
+    let has_numbered_queen = puzzle == Puzzle::Queens && {
+        let cells: Vec<_> = tokens.iter().filter(|token| token.kind != Kind::Bar).collect();
+        cells.array_windows().position(|[letter, number]| is_numbered_queen(letter, number)).is_some_and(|at| {
+            let empty = tally(cells[..at].iter().chain(&cells[at + 2..]).map(|token| token.text));
+            matches!(empty[..], [(3.., _)])
+        })
+    };
+    let is_labelled = puzzle == Puzzle::Queens
+        && !has_numbered_queen
+        && matches!(tokens, [letter, number, after, ..] if is_numbered_queen(letter, number) && number.end() < after.start);
     let has_few_stars = count(Kind::Sign('*')) <= 2;
     let mut cells: Vec<PlacedCell> = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
@@ -156,8 +167,9 @@ fn cells(tokens: &[Token], puzzle: Puzzle) -> Vec<PlacedCell> {
         match token.kind {
             // `Q3` is one queen, and `64*` one square.
             Kind::Number(_)
-                if puzzle == Puzzle::Queens && touching().map(|other| (other.text, other.end())).eq([("Q", start)]) => {
+                if (has_numbered_queen || is_labelled) && index > 0 && is_numbered_queen(&tokens[index - 1], token) => {
             }
+            Kind::Word if is_labelled && index == 0 => {}
             Kind::Sign('*')
                 if puzzle == Puzzle::Knight && has_few_stars && touching().any(|other| other.number().is_some()) => {}
             Kind::Number(_) if puzzle == Puzzle::Queens && is_bit_string(token.text) => {
@@ -194,6 +206,10 @@ fn cells(tokens: &[Token], puzzle: Puzzle) -> Vec<PlacedCell> {
         cells.retain(|placed| placed.cell.number().is_some());
     }
     merge_repeated_signs(cells)
+}
+
+fn is_numbered_queen(letter: &Token, number: &Token) -> bool {
+    letter.text == "Q" && letter.end() == number.start && number.number().is_some()
 }
 
 fn is_bit_string(digits: &str) -> bool {

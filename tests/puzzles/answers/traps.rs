@@ -45,6 +45,7 @@ cases! { starts:
     a_starred_last_square(Knight, &TABLE.replace("12 ", "12* "), "valid");
     the_leaps_above_a_table(Knight, &format!("down: [-1, -2, -2, -1, 1, 2, 2, 1]\n{BEVERLEY}"), "valid");
     queens_with_their_numbers(Queens, ". Q1 . .\n. . . Q2\nQ3 . . .\n. . Q4 .\n", "valid");
+    a_queens_number_as_a_label(Queens, "Q1 (0,1)\nQ2 (1,3)\nQ3 (2,0)\nQ4 (3,2)\n", "valid");
     moves_from_and_to(Knight, "a3-c2 c2-a1 a1-b3 b3-d2 d2-b1 b1-c3 c3-d1 d1-b2 b2-d3 d3-c1 c1-a2", "valid");
     a_last_list_off_the_board(Queens, "2 4 1 3\n13 11 14 12\n", "invalid: answer 2");
     a_last_list_that_is_cut_short(Queens, "1 5 8 6 3 7 2 4\n1 6 8\n", "invalid: answer 2");

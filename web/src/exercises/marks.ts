@@ -81,13 +81,13 @@ export class Marks {
   /** Adds files to the class. One replaces an earlier one of its path only if it is the same, or has overwritten it. */
   async add(files: DroppedFile[]): Promise<void> {
     for (const { path, file } of files) {
-      const isOther = (old?: File) => old && (old.size !== file.size || old.lastModified !== file.lastModified);
-      await this.files
-        .get(path)
-        ?.arrayBuffer()
-        .catch(() => this.files.delete(path));
+      const isOther = async (old?: File) => {
+        // A file that has been overwritten can no longer be read.
+        const text = await old?.text().catch(() => undefined);
+        return text !== undefined && (old?.lastModified !== file.lastModified || text !== (await file.text()));
+      };
       let free = path;
-      for (let number = 2; isOther(this.files.get(free)); number++)
+      for (let number = 2; await isOther(this.files.get(free)); number++)
         free = path.replace(/(\.[^./]*)?$/, ` (${number})$1`);
       this.files.set(free, file);
     }

@@ -9,6 +9,7 @@ import { download } from "../sharing/controls.ts";
 import type { OpenScript } from "../storage/open-script.ts";
 import { analysisWorker } from "../worker-client.ts";
 import {
+  allAnswerIds,
   allCourses,
   answerScript,
   type Course,
@@ -152,8 +153,12 @@ export class ExerciseSection {
     if (!known) throw new UserError(strings().courseIsMissing(folder));
     const course = await outlined(known);
     const isInFile = ({ exercise }: { exercise: string }) => answers.some((own) => own.exercise === exercise);
-    const others = storedAnswers(store, course).filter((old) => !isInFile(old));
-    for (const { id } of others) store.remove(id);
+    const own = storedAnswers(store, course);
+    const isNewPupil = ![name, ""].includes(this.pupil.value.trim());
+    const earlier = isNewPupil ? allAnswerIds(store) : own.map(({ id }) => id);
+    const others = earlier.filter((id) => !own.some((old) => old.id === id && isInFile(old)));
+    for (const id of others) store.remove(id);
+    this.card.forget();
     const replaced = answers.filter(({ exercise: id, code }) => {
       const exercise = course.outline.exercises.find((own) => own.id === id);
       // An answer to an exercise that is gone is kept as a script.
@@ -169,8 +174,8 @@ export class ExerciseSection {
 
   private async clear(): Promise<void> {
     const [course, { store }] = [await outlined(this.chosen), this.openScript];
-    const ids = new Set(allCourses(store).flatMap((known) => storedAnswers(store, known).map(({ id }) => id)));
-    if (!confirm(strings().newPupilQuestion(ids.size))) return;
+    const ids = allAnswerIds(store);
+    if (!confirm(strings().newPupilQuestion(ids.length))) return;
     for (const id of ids) store.remove(id);
     setPreferences({ pupil: (this.pupil.value = "") });
     this.card.forget();

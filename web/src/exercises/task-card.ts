@@ -5,13 +5,16 @@
 import type { CheckResult, ExerciseOutline } from "../../build/engine.js";
 import { button, byId, element, withCodeSpans } from "../dom.ts";
 import { strings } from "../i18n/index.ts";
-import { offerUndo, reportFailure } from "../notices.ts";
+import { dismissNotice, offerUndo, reportFailure } from "../notices.ts";
 import { preferences, setPreferences } from "../preferences.ts";
 import type { OpenScript } from "../storage/open-script.ts";
 import type { Workbench } from "../workbench.ts";
 import { answerScript, likeliestCourses, outlined, type OutlinedCourse, sourceOf, storedAnswer } from "./courses.ts";
 import type { Progress } from "./progress.ts";
 import { proseFragment } from "./prose.ts";
+
+/** The topic of the notice that offers back the code which "Start again" has replaced. */
+const START_AGAIN = "start-again";
 
 interface OpenExercise {
   course: OutlinedCourse;
@@ -95,8 +98,9 @@ export class TaskCard {
     this.showResult();
   }
 
-  /** Forgets the hints and the result that the last pupil saw. */
+  /** Forgets the hints and the result that the last pupil saw, and the offer of their code. */
   forget(): void {
+    dismissNotice(START_AGAIN);
     this.hintsShown.clear();
     this.checked = undefined;
     this.translate();
@@ -153,7 +157,7 @@ export class TaskCard {
     const { store, script } = this.openScript;
     const { trashId } = store.replace({ ...script, text: start });
     this.workbench.run();
-    if (trashId) offerUndo(strings().startedAgain, () => store.restore(trashId, "instead"));
+    if (trashId) offerUndo(strings().startedAgain, () => store.restore(trashId, "instead"), START_AGAIN);
   }
 
   private showTask(): void {
