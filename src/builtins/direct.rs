@@ -1,7 +1,7 @@
 //! The common cases of built-ins that need the workspace or more than two inputs, which the VM's inner loop calls
 //! through `Primitive::direct`. Each must agree with its built-in. It changes nothing if it gives `None`.
 
-use crate::runtime::{Operands, PropertyKey};
+use crate::runtime::{LetterCase, Operands, PropertyKey};
 use crate::value::{List, Symbol, Value, Word};
 
 const DONE: Option<Value> = Some(Value::Nothing);
@@ -68,21 +68,29 @@ pub(super) fn pop(Operands { slots, from, symbols, .. }: Operands<'_>) -> Option
     stack.pop_first()
 }
 
-pub(super) fn gprop(Operands { slots, from, symbols, properties }: Operands<'_>) -> Option<Value> {
-    let [list, name] = inputs(slots, from)?;
-    let value = properties.get(symbols.of_short(list)?, &PropertyKey::of_plain(name)?);
-    Some(value.map_or(Value::EMPTY_LIST, Value::clone))
+#[inline(always)]
+fn key(name: &Value, slots: &[Value], case: Symbol) -> Option<PropertyKey> {
+    PropertyKey::of_short(name, || LetterCase(&slots[case.index()]).is_ignored())
 }
 
-pub(super) fn pprop(Operands { slots, from, symbols, properties }: Operands<'_>) -> Option<Value> {
+pub(super) fn gprop(Operands { slots, from, symbols, properties, case }: Operands<'_>) -> Option<Value> {
+    let [list, name] = inputs(slots, from)?;
+    let key = key(name, slots, case)?;
+    let Some(list) = symbols.of_short(list) else {
+        return (list.is_word() && !list.is_long_word()).then_some(Value::EMPTY_LIST);
+    };
+    Some(properties.get(list, &key).map_or(Value::EMPTY_LIST, Value::clone))
+}
+
+pub(super) fn pprop(Operands { slots, from, symbols, properties, case }: Operands<'_>) -> Option<Value> {
     let [list, name, value] = inputs(slots, from)?;
-    properties.set(symbols.of_short(list)?, PropertyKey::of_plain(name)?, name, value.clone());
+    properties.set(symbols.of_short(list)?, key(name, slots, case)?, name, value.clone());
     DONE
 }
 
-pub(super) fn remprop(Operands { slots, from, symbols, properties }: Operands<'_>) -> Option<Value> {
+pub(super) fn remprop(Operands { slots, from, symbols, properties, case }: Operands<'_>) -> Option<Value> {
     let [list, name] = inputs(slots, from)?;
-    properties.remove(symbols.of_short(list)?, &PropertyKey::of_plain(name)?);
+    properties.remove(symbols.of_short(list)?, &key(name, slots, case)?);
     DONE
 }
 

@@ -4,8 +4,8 @@
 use crate::runtime::LetterCase;
 use crate::value::{List, Value, Word, equal_fast_path, small_integer};
 
-/// `memberp` skips at most this many items, and compares as many. Longer lists go to the built-in, which counts steps.
-const MOST_COMPARISONS: usize = 64;
+/// No walk here passes more than this many items. Longer lists go to the built-in, which counts steps.
+const MOST_ITEMS: usize = 64;
 /// A longer word is extended by the built-in, which checks the memory first.
 const LONGEST_GROWN: usize = 1 << 20;
 
@@ -21,7 +21,9 @@ pub(super) fn first(thing: &Value, _: &Value, _: LetterCase<'_>) -> Option<Value
 pub(super) fn butfirst(thing: &Value, _: &Value, _: LetterCase<'_>) -> Option<Value> {
     match thing {
         Value::Word(word) if word.has_text() => word.without_first().map(Value::from),
-        other => other.list()?.rest().map(Value::from),
+        Value::Word(_) => None,
+        Value::List(list) => list.rest().map(Value::from),
+        other => other.with_short_text(|digits| Word::new(&digits[1..]).into()),
     }
 }
 
@@ -36,7 +38,9 @@ pub(super) fn last(thing: &Value, _: &Value, _: LetterCase<'_>) -> Option<Value>
 pub(super) fn butlast(thing: &Value, _: &Value, _: LetterCase<'_>) -> Option<Value> {
     match thing {
         Value::Word(word) if word.has_text() => word.without_last().map(Value::from),
-        other => other.list()?.without_last().map(Value::from),
+        Value::Word(_) => None,
+        Value::List(list) => list.without_last().map(Value::from),
+        other => other.with_short_text(|digits| Word::new(&digits[..digits.len() - 1]).into()),
     }
 }
 
@@ -45,7 +49,7 @@ pub(super) fn count(thing: &Value, _: &Value, _: LetterCase<'_>) -> Option<Value
         Value::List(list) => list.known_count().map(Value::from),
         Value::Array(array) => Some(array.count().into()),
         Value::Word(word) if word.is_ascii() || word.is_short() => Some(word.count().into()),
-        _ => None,
+        other => other.with_short_text(|digits| digits.len().into()),
     }
 }
 
@@ -65,8 +69,32 @@ pub(super) fn list(a: &Value, b: &Value, _: LetterCase<'_>) -> Option<Value> {
     Some(List::cons(a.clone(), List::cons(b.clone(), List::EMPTY)).into())
 }
 
-pub(super) fn lput(thing: &Value, list: &Value, _: LetterCase<'_>) -> Option<Value> {
-    list.list()?.with_last(thing.clone()).map(Value::from)
+fn is_letter(thing: &Value) -> bool {
+    matches!(thing, Value::Word(word) if word.only_letter().is_some())
+}
+
+pub(super) fn fput(thing: &Value, rest: &Value, case: LetterCase<'_>) -> Option<Value> {
+    Some(rest).filter(|rest| rest.list().is_some() || is_letter(thing)).and_then(|rest| combine(thing, rest, case))
+}
+
+pub(super) fn lput(thing: &Value, front: &Value, case: LetterCase<'_>) -> Option<Value> {
+    match front {
+        Value::List(list) => list.with_last(thing.clone()).map(Value::from),
+        _ if is_letter(thing) => word(front, thing, case),
+        _ => None,
+    }
+}
+
+pub(super) fn combine(thing: &Value, rest: &Value, case: LetterCase<'_>) -> Option<Value> {
+    match rest {
+        Value::List(list) => Some(List::cons(thing.clone(), list.clone()).into()),
+        _ => word(thing, rest, case),
+    }
+}
+
+pub(super) fn reverse(thing: &Value, _: &Value, _: LetterCase<'_>) -> Option<Value> {
+    let list = thing.list().filter(|list| list.known_count().is_some_and(|count| count <= MOST_ITEMS))?;
+    Some(list.cursor().fold(List::EMPTY, |reversed, item| List::cons(item, reversed)).into())
 }
 
 pub(super) fn sentence(a: &Value, b: &Value, case: LetterCase<'_>) -> Option<Value> {
@@ -100,13 +128,13 @@ pub(super) fn memberp(thing: &Value, within: &Value, case: LetterCase<'_>) -> Op
         (Value::Number(a) | Value::Numeral(a), Value::Number(b) | Value::Numeral(b)) => a.get() != b.get(),
         _ => false,
     };
-    let rest = within.list()?.skip_pairs(MOST_COMPARISONS, plainly_differs);
+    let rest = within.list()?.skip_pairs(MOST_ITEMS, plainly_differs);
     let Some(first) = rest.first() else { return Some(Value::False) };
     if equal_fast_path(&first, thing, || case.is_ignored())? {
         return Some(Value::True);
     }
     let mut items = rest.cursor();
-    for item in items.by_ref().take(MOST_COMPARISONS) {
+    for item in items.by_ref().take(MOST_ITEMS) {
         if !plainly_differs(&item) && equal_fast_path(&item, thing, || case.is_ignored())? {
             return Some(Value::True);
         }

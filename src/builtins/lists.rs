@@ -79,6 +79,7 @@ pub const LISTS: &[Primitive] = &[
         .example("show listp \"a", "false"),
     operation("fput", "thing list", fput)
         .shortcut(Shortcut::Fput)
+        .pure(fast_paths::fput)
         .pays_for_words()
         .doc("The list with the thing in front. Also puts a letter before a word.")
         .example("show fput 1 [2 3]", "[1 2 3]"),
@@ -89,6 +90,7 @@ pub const LISTS: &[Primitive] = &[
         .doc("The list with the thing at the end. Also puts a letter after a word.")
         .example("show lput 3 [1 2]", "[1 2 3]"),
     operation("combine", "thing rest", |rt, i| if i[1].is_word() { super::words::word(rt, i) } else { fput(rt, i) })
+        .pure(fast_paths::combine)
         .pays_for_words()
         .doc("`word` if the second input is a word, and otherwise `fput`.")
         .example("show combine \"ab \"c", "abc"),
@@ -100,6 +102,7 @@ pub const LISTS: &[Primitive] = &[
             tail => super::words::word(rt, Inputs(&items.into_iter().rev().chain([tail]).collect::<Vec<_>>())),
         }
     })
+    .pure(fast_paths::reverse)
     .doc("The items or letters backwards.")
     .example("show reverse [1 2 3]", "[3 2 1]"),
     operation("memberp member?", "thing within", |rt, i| {

@@ -178,7 +178,8 @@ fn thing(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible {
 /// The key of the property that the second input names.
 #[inline]
 fn key(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<PropertyKey> {
-    PropertyKey::of_plain(&inputs[1]).map_or_else(|| folded_key(runtime, inputs), Ok)
+    let short = PropertyKey::of_short(&inputs[1], || runtime.workspace.ignores_case_in_names());
+    short.map_or_else(|| folded_key(runtime, inputs), Ok)
 }
 
 fn folded_key(runtime: &mut Runtime, inputs: Inputs<'_>) -> Fallible<PropertyKey> {

@@ -57,6 +57,8 @@ pub enum Instr {
     Subtract { dst: Slot, a: Slot, b: Slot },
     /// `dst = a * b`
     Multiply { dst: Slot, a: Slot, b: Slot },
+    /// A `Multiply` whose product is only the `b` of the `Add` or `Subtract` after it. It does the work of both.
+    MultiplyAdd { dst: Slot, a: Slot, b: Slot },
     /// `dst = a / b`
     Divide { dst: Slot, a: Slot, b: Slot },
     /// `dst = remainder a b`

@@ -30,6 +30,7 @@ fn operands(instr: &mut Instr) -> Option<(Option<&mut Slot>, Vec<&mut Slot>)> {
         Instr::Add { dst, a, b }
         | Instr::Subtract { dst, a, b }
         | Instr::Multiply { dst, a, b }
+        | Instr::MultiplyAdd { dst, a, b }
         | Instr::Divide { dst, a, b }
         | Instr::Remainder { dst, a, b }
         | Instr::Fput { dst, a, b }

@@ -67,8 +67,12 @@ impl Compiler<'_> {
         }
         let slots: Vec<_> = inputs.iter().take(4).map(|input| input.slot).collect();
         let instr = match (primitive.shortcut, dest.slot(), &slots[..]) {
+            (Some(Shortcut::Add), Some(dst), &[a, b] | &[b, a]) if self.fuse_product(a, b) => Instr::Add { dst, a, b },
             (Some(Shortcut::Add), Some(dst), &[a, b]) => Instr::Add { dst, a, b },
-            (Some(Shortcut::Subtract), Some(dst), &[a, b]) => Instr::Subtract { dst, a, b },
+            (Some(Shortcut::Subtract), Some(dst), &[a, b]) => {
+                self.fuse_product(a, b);
+                Instr::Subtract { dst, a, b }
+            }
             (Some(Shortcut::Multiply), Some(dst), &[a, b]) => Instr::Multiply { dst, a, b },
             (Some(Shortcut::Divide), Some(dst), &[a, b]) => Instr::Divide { dst, a, b },
             (Some(Shortcut::Remainder), Some(dst), &[a, b]) => Instr::Remainder { dst, a, b },
@@ -93,6 +97,17 @@ impl Compiler<'_> {
             _ => return self.emit_primitive(primitive, callee, inputs, dest),
         };
         self.emit_for(instr, primitive, callee, inputs, dest);
+    }
+
+    /// Makes the last instruction a `MultiplyAdd` if it leaves its product in `operand`, and says whether it does.
+    /// A register that has just been computed for a built-in is read by nothing else.
+    fn fuse_product(&mut self, other: Slot, operand: Slot) -> bool {
+        let Some(last @ &mut Instr::Multiply { dst, a, b }) = self.code.instrs.last_mut() else { return false };
+        let is_fused = dst == operand && dst != other && dst.is_register();
+        if is_fused {
+            *last = Instr::MultiplyAdd { dst, a, b };
+        }
+        is_fused
     }
 
     fn constant_index(&self, slot: Slot) -> Option<u16> {

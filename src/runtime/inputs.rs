@@ -8,7 +8,7 @@ use crate::diagnostic::ErrorNumber;
 use crate::limits::LONGEST_NAME;
 use crate::message::{Message, Needs, RunMessage, Unusable};
 use crate::syntax::narrowed;
-use crate::value::{Array, List, Value, Word, parse_number};
+use crate::value::{Array, List, Value, Word, parse_number, small_integer};
 
 #[derive(Clone, Copy)]
 pub struct Inputs<'a>(pub &'a [Value]);
@@ -53,6 +53,11 @@ impl<'a> Inputs<'a> {
 
     #[inline]
     pub fn integer(self, index: usize) -> Fallible<i64> {
+        self[index].float().and_then(small_integer).map_or_else(|| self.spelled_or_large_integer(index), Ok)
+    }
+
+    #[inline(never)]
+    fn spelled_or_large_integer(self, index: usize) -> Fallible<i64> {
         let large = || self[index].number().filter(|number| number.fract() == 0.0 && number.abs() <= i64::MAX as f64);
         let whole = self[index].whole().or_else(|| large().map(|number| number as i64));
         whole.ok_or_else(|| self.wrong(index, Needs::WholeNumber))
@@ -99,13 +104,16 @@ impl<'a> Inputs<'a> {
         self[index].word().ok_or_else(|| self.wrong(index, Needs::Word))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn character(self, index: usize) -> Fallible<char> {
-        if let Value::Word(word) = &self[index]
-            && let (1, Some(letter)) = (word.len(), word.first())
-        {
-            return Ok(letter);
+        match &self[index] {
+            Value::Word(word) if let Some(letter) = word.only_letter() => Ok(letter),
+            _ => self.other_character(index),
         }
+    }
+
+    #[inline(never)]
+    fn other_character(self, index: usize) -> Fallible<char> {
         let text = self[index].text().unwrap_or_default();
         let mut characters = text.chars();
         characters.next().filter(|_| characters.next().is_none()).ok_or_else(|| self.wrong(index, Needs::Character))

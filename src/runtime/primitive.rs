@@ -26,6 +26,8 @@ pub struct Operands<'a> {
     pub from: &'a [Symbol],
     pub symbols: &'a Symbols,
     pub properties: &'a mut PropertyLists,
+    /// The slot of `caseignoredp`.
+    pub case: Symbol,
 }
 
 /// The value of `caseignoredp`.

@@ -30,10 +30,35 @@ pub fn equal_fast_path(a: &Value, b: &Value, ignore_case: impl FnOnce() -> bool)
         (Value::True, Value::True) | (Value::False, Value::False) => true,
         (Value::True, Value::False) | (Value::False, Value::True) => false,
         (Value::List(a), Value::List(b)) if a.is_empty() || b.is_empty() => a.is_empty() == b.is_empty(),
-        (Value::List(_), Value::List(_)) | (Value::Nothing, _) | (_, Value::Nothing) => return None,
+        (Value::List(a), Value::List(b)) => return short_lists_equal(a, b, ignore_case()),
+        (Value::Nothing, _) | (_, Value::Nothing) => return None,
         (Value::List(_), _) | (_, Value::List(_)) => false,
         _ => return None,
     })
+}
+
+/// Compares two lists such as points or a puzzle's states, if their first few items decide it and are not lists.
+#[inline(never)]
+fn short_lists_equal(a: &List, b: &List, ignore_case: bool) -> Option<bool> {
+    const MOST_ITEMS: usize = 32;
+    let (mut a, mut b) = (a.cursor(), b.cursor());
+    for _ in 0..MOST_ITEMS {
+        let (x, y) = match (a.next(), b.next()) {
+            (Some(x), Some(y)) => (x, y),
+            (x, y) => return Some(x.is_none() && y.is_none()),
+        };
+        let is_equal = match (x.float(), y.float()) {
+            (Some(x), Some(y)) => Some(x == y),
+            _ if x.is_container() && y.is_container() => None,
+            _ => equal_fast_path(&x, &y, || ignore_case),
+        };
+        x.discard();
+        y.discard();
+        if !is_equal? {
+            return Some(false);
+        }
+    }
+    None
 }
 
 /// Compares two values that are not both lists. Against a number, a word counts as the number that it

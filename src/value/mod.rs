@@ -121,6 +121,12 @@ impl Value {
         if let Self::Number(number) | Self::Numeral(number) = self { Some(number.get()) } else { None }
     }
 
+    /// The value's number, if it is stored as a float and prints as a whole number.
+    #[inline(always)]
+    pub fn short_integer(&self) -> Option<i64> {
+        self.float().filter(|number| number.abs() < FIRST_LONG).and_then(small_integer)
+    }
+
     #[inline(always)]
     pub fn is_nothing(&self) -> bool {
         matches!(self, Self::Nothing)
@@ -223,7 +229,7 @@ impl Value {
     /// The text of any kind of word, without an allocation if it is short.
     #[inline]
     pub fn compact_text(&self) -> Option<CompactString> {
-        match self.float().filter(|number| number.abs() < FIRST_LONG).and_then(small_integer) {
+        match self.short_integer() {
             Some(whole) => Some(itoa::Buffer::new().format(whole).into()),
             None => self.text().map(CompactString::from),
         }
@@ -235,7 +241,7 @@ impl Value {
         let mut digits = itoa::Buffer::new();
         Some(read(match self {
             Self::Word(word) => Some(word).filter(|word| word.is_short() && word.spelling().is_none())?.text(),
-            _ => digits.format(self.float().filter(|number| number.abs() < FIRST_LONG).and_then(small_integer)?),
+            _ => digits.format(self.short_integer()?),
         }))
     }
 
@@ -286,7 +292,7 @@ impl Value {
             Self::List(list) => list.near_item(offset()?),
             Self::Array(array) => array.get(array.offset_of_whole(index)),
             Self::Word(word) if word.is_ascii() || word.is_short() => word.character(offset()?).map(Self::from),
-            _ => None,
+            other => other.with_short_text(|digits| digits.chars().nth(offset()?))?.map(Self::from),
         }
     }
 

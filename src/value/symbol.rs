@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::Value;
+use super::{Value, spelled_integer};
 use crate::limits::LONGEST_NAME;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,6 +53,8 @@ impl Clone for TableId {
 pub struct Symbols {
     id: TableId,
     by_folded_name: Rc<FxHashMap<Rc<str>, Symbol>>,
+    /// The names that are whole numbers, which can then be found without their digits.
+    by_number: Rc<FxHashMap<i64, Symbol>>,
     spellings: Rc<Vec<Rc<str>>>,
     bytes: usize,
 }
@@ -86,6 +88,9 @@ impl Symbols {
             return symbol;
         }
         let symbol = self.hidden(name);
+        if let Some(number) = spelled_integer(name) {
+            Rc::make_mut(&mut self.by_number).insert(number, symbol);
+        }
         let key = match folded {
             Cow::Borrowed(_) => Rc::clone(&self.spellings[self.spellings.len() - 1]),
             Cow::Owned(folded) => folded.into(),
@@ -121,6 +126,9 @@ impl Symbols {
 
     #[inline(never)]
     fn look_up(&self, name: &Value) -> Option<Symbol> {
+        if let Some(number) = name.short_integer() {
+            return self.by_number.get(&number).copied();
+        }
         let Value::Word(word) = name else { return self.find(&name.compact_text()?) };
         let text = (word.len() <= LONGEST_NAME).then(|| word.text())?;
         self.find(text).inspect(|&symbol| word.cached_symbol().set((self.id.0, symbol)))

@@ -8,12 +8,13 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
+use arrayvec::ArrayString;
 use compact_str::CompactString;
 use dashu_int::IBig;
 
 use super::integer::Integer;
 use super::text_buffer::TextSlice;
-use super::{Charge, Symbol, Value, free_list, memory, parse_number};
+use super::{Charge, Symbol, Value, fold_case, free_list, memory, parse_number};
 use crate::source::Span;
 
 /// Shorter parts are copied, so that they do not keep a long word alive.
@@ -39,6 +40,8 @@ struct WordData {
     initial: u8,
     /// A cache for the property lists, which is zero until they have used the word as a key.
     key: Cell<u64>,
+    /// A cache of the word in small letters, for a key with capitals.
+    folded: OnceCell<Word>,
     /// A cache of the number that the word spells: infinity if it spells none, and NaN until it has been parsed.
     number: Cell<f64>,
     /// A cache of the last look-up of this word: the identifier of the symbol table, and the symbol that it gave.
@@ -51,7 +54,8 @@ struct WordData {
 
 enum Storage {
     /// A short text needs no allocation of its own.
-    Own(CompactString),
+    Inline(ArrayString<SHORTEST_SHARED>),
+    Own(String),
     /// A range of another word, which is never a part itself.
     Part(Word, Range<usize>),
     Growing(Box<Growing>),
@@ -75,7 +79,7 @@ impl Growing {
 impl Default for Storage {
     #[inline(always)]
     fn default() -> Self {
-        Self::Own(CompactString::const_new(""))
+        Self::Inline(ArrayString::new())
     }
 }
 
@@ -83,7 +87,7 @@ impl Storage {
     #[inline(always)]
     fn bytes(&self) -> usize {
         let own = match self {
-            Self::Own(text) if text.is_heap_allocated() => text.capacity() + memory::OVERHEAD,
+            Self::Own(text) => text.capacity() + memory::OVERHEAD,
             _ => 0,
         };
         own + BYTES_PER_WORD
@@ -91,14 +95,35 @@ impl Storage {
 }
 
 impl WordData {
+    /// Adds to the text of a word that is being built.
     #[inline(always)]
     fn push(&mut self, part: &str) {
-        let Storage::Own(text) = &mut self.text else { return };
+        let is_added = match (&mut self.text, part.as_bytes()) {
+            // Copying a length that is not known here would be a call.
+            (Storage::Inline(text), &[letter @ 0..128]) => text.try_push(letter.into()).is_ok(),
+            (Storage::Inline(text), _) => text.try_push_str(part).is_ok(),
+            _ => false,
+        };
+        if !is_added {
+            self.push_on_heap(part);
+        }
         if self.length == 0 {
             self.initial = part.bytes().next().unwrap_or(0);
         }
-        text.push_str(part);
         self.length += part.len();
+    }
+
+    #[inline(never)]
+    fn push_on_heap(&mut self, part: &str) {
+        memory::release(self.text.bytes());
+        match &mut self.text {
+            Storage::Inline(text) => {
+                self.text = Storage::Own(String::with_capacity(text.len() + part.len() + 8) + text + part)
+            }
+            Storage::Own(text) => text.push_str(part),
+            _ => {}
+        }
+        memory::claim(self.text.bytes());
     }
 }
 
@@ -119,16 +144,22 @@ impl Word {
         thread_local! {
             static ASCII: [OnceCell<Word>; 128] = const { [const { OnceCell::new() }; 128] };
         }
-        let make = || Self::new(&*character.encode_utf8(&mut [0; 4]));
-        let kept = ASCII.try_with(|made| Some(made.get(character as usize)?.get_or_init(make).clone()));
-        kept.ok().flatten().unwrap_or_else(make)
+        #[inline(never)]
+        fn make(character: char) -> Word {
+            let word = Word::new(&*character.encode_utf8(&mut [0; 4]));
+            _ = ASCII.try_with(|made| made.get(character as usize).map(|kept| kept.set(word.clone())));
+            word
+        }
+        let kept = ASCII.try_with(|made| made.get(character as usize)?.get().cloned());
+        kept.ok().flatten().unwrap_or_else(|| make(character))
     }
 
     /// A word from the source, with the `spelling` that it had there if that differs from its text.
     pub fn written(text: impl Into<CompactString>, spelling: Option<&str>, span: Span) -> Self {
         let text = text.into();
         let (length, ascii) = (text.len(), text.is_ascii());
-        Self::of(Storage::Own(text), length, ascii, spelling.map(Self::new), span)
+        let text = ArrayString::from(&text).ok().map_or_else(|| Storage::Own(text.into()), Storage::Inline);
+        Self::of(text, length, ascii, spelling.map(Self::new), span)
     }
 
     /// The word that spells a number, which must not be 0.
@@ -186,24 +217,21 @@ impl Word {
     #[inline(always)]
     fn built(build: impl FnOnce(&mut WordData) -> Option<()>) -> Option<Self> {
         let mut word = Self::of(Storage::default(), 0, true, None, Span::default());
-        let data = Rc::get_mut(&mut word.0)?;
-        let result = build(data);
-        if data.length > size_of::<CompactString>() {
-            memory::claim(data.text.bytes() - BYTES_PER_WORD);
-        }
-        result.map(|()| word)
+        build(Rc::get_mut(&mut word.0)?).map(|()| word)
     }
 
     #[inline(always)]
     fn of(text: Storage, length: usize, ascii: bool, spelling: Option<Word>, span: Span) -> Self {
         memory::claim(text.bytes());
         let initial = match &text {
+            Storage::Inline(own) => own.bytes().next().unwrap_or(0),
             Storage::Own(own) => own.bytes().next().unwrap_or(0),
             Storage::Part(whole, range) => whole.text().as_bytes()[range.start],
             Storage::Growing(_) | Storage::Integer(_) => 0,
         };
         let (key, number, symbol) = (Cell::new(0), Cell::new(f64::NAN), Cell::new((0, Symbol(0))));
-        let data = WordData { text, length, ascii, initial, key, number, symbol, span, spelling };
+        let data =
+            WordData { text, length, ascii, initial, key, folded: OnceCell::new(), number, symbol, span, spelling };
         Self(free_list::allocate(&FREE_LIST, data))
     }
 
@@ -213,8 +241,9 @@ impl Word {
         #[inline(never)]
         fn recycle(mut data: Rc<WordData>) {
             match Rc::get_mut(&mut data) {
-                Some(WordData { spelling: Some(_), .. }) | None => return,
-                Some(WordData { text: Storage::Own(text), .. }) if !text.is_heap_allocated() => {}
+                Some(WordData { spelling, folded, .. }) if spelling.is_some() || folded.get().is_some() => return,
+                None => return,
+                Some(WordData { text: Storage::Inline(_), .. }) => {}
                 Some(WordData { text, .. }) => memory::release(std::mem::take(text).bytes() - BYTES_PER_WORD),
             }
             free_list::keep(&FREE_LIST, data, BYTES_PER_WORD);
@@ -226,14 +255,14 @@ impl Word {
 
     #[inline]
     pub fn text(&self) -> &str {
-        if let Storage::Own(text) = &self.0.text { text } else { self.shared_text() }
+        if let Storage::Inline(text) = &self.0.text { text } else { self.long_text() }
     }
 
     /// Whether `text` takes constant time.
     #[inline]
     pub fn has_text(&self) -> bool {
         match &self.0.text {
-            Storage::Own(_) | Storage::Part(..) => true,
+            Storage::Inline(_) | Storage::Own(_) | Storage::Part(..) => true,
             Storage::Growing(growing) => growing.text.get().is_some(),
             Storage::Integer(_) => false,
         }
@@ -241,8 +270,9 @@ impl Word {
 
     /// The slow path of `text`, which could not be inlined if it called itself.
     #[inline(never)]
-    fn shared_text(&self) -> &str {
+    fn long_text(&self) -> &str {
         match &self.0.text {
+            Storage::Inline(text) => text,
             Storage::Own(text) => text,
             Storage::Part(whole, range) => &whole.text()[range.clone()],
             Storage::Growing(growing) => growing.text(),
@@ -331,6 +361,11 @@ impl Word {
     }
 
     #[inline]
+    pub fn folded(&self) -> &Self {
+        self.0.folded.get_or_init(|| Self::new(fold_case(self.text())))
+    }
+
+    #[inline]
     pub fn is_ascii(&self) -> bool {
         self.0.ascii
     }
@@ -350,6 +385,12 @@ impl Word {
     #[inline]
     pub fn first(&self) -> Option<char> {
         if matches!(self.0.initial, 1..128) { Some(self.0.initial.into()) } else { self.character(0) }
+    }
+
+    /// The word's letter, if it is known to be a single ASCII one.
+    #[inline(always)]
+    pub fn only_letter(&self) -> Option<char> {
+        (self.len() == 1 && matches!(self.0.initial, 1..128)).then(|| self.0.initial.into())
     }
 
     /// Whether the two words' first letters are known to differ by more than case.
@@ -381,10 +422,10 @@ impl Word {
             });
         }
         let text = match &self.0.text {
-            Storage::Own(_) | Storage::Growing(_) | Storage::Integer(_) => Storage::Part(self.clone(), range),
             Storage::Part(whole, outer) => {
                 Storage::Part(whole.clone(), outer.start + range.start..outer.start + range.end)
             }
+            _ => Storage::Part(self.clone(), range),
         };
         Self::of(text, length, self.0.ascii, None, Span::default())
     }

@@ -65,7 +65,7 @@ fn is_plain(word: &Word) -> bool {
 /// Whether two lists differ only in their numbers. Words must also have the same span, since errors point there.
 fn have_one_pattern(a: &List, b: &List) -> bool {
     let (mut a, mut b) = (a.clone(), b.clone());
-    while let Some(((x, after_x), (y, after_y))) = a.split().zip(b.split()) {
+    while let (Some((x, after_x)), Some((y, after_y))) = (a.split(), b.split()) {
         let has_one_text = |x: &Word, y: &Word| x.span() == y.span() && x.text() == y.text();
         if x.identity() != y.identity() && !matches!((&x, &y), (Value::Word(x), Value::Word(y)) if has_one_text(x, y)) {
             return false;
@@ -157,7 +157,7 @@ impl Cache {
         Some(Rc::clone(code))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn recent(&self, key: CacheKey) -> Option<&Rc<Chunk>> {
         let (known, code) = self.recent[recent_index(key)].as_ref()?;
         (*known == key && self.list_changes == List::changes()).then_some(code)

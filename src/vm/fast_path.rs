@@ -224,6 +224,30 @@ impl Machine {
                     Instr::Add { dst, a, b } => arithmetic!(dst, a, b, Add::add),
                     Instr::Subtract { dst, a, b } => arithmetic!(dst, a, b, Sub::sub),
                     Instr::Multiply { dst, a, b } => arithmetic!(dst, a, b, Mul::mul),
+                    Instr::MultiplyAdd { dst, a, b } => {
+                        let product = number!(a) * number!(b);
+                        if product.abs() >= FIRST_LONG {
+                            break 'fast;
+                        }
+                        macro_rules! finish {
+                            ($dst:expr, $term:expr, $operation:path) => {
+                                if let Some(term) = slot!($term).float()
+                                    && $operation(term, product).abs() < FIRST_LONG
+                                {
+                                    slot!($dst).assign_number($operation(term, product));
+                                    ahead.next();
+                                    continue;
+                                }
+                            };
+                        }
+                        match *ahead.as_slice() {
+                            [Instr::Add { dst, a, .. }, ..] => finish!(dst, a, Add::add),
+                            [Instr::Subtract { dst, a, .. }, ..] => finish!(dst, a, Sub::sub),
+                            _ => {}
+                        }
+                        cold_path();
+                        slot!(dst).assign_number(product);
+                    }
                     Instr::Divide { dst, a, b } => {
                         let result = number!(a) / number!(b);
                         if !result.is_finite() {
@@ -259,7 +283,8 @@ impl Machine {
                         let site = &code.sites[instrs.len() - ahead.len() - 1];
                         let Some(direct) = site.primitive.and_then(|it| it.direct) else { break 'fast };
                         let from = code.inputs_at(site.inputs);
-                        let Some(result) = direct(Operands { slots, from, symbols, properties }) else { break 'fast };
+                        let operands = Operands { slots, from, symbols, properties, case: case_slot };
+                        let Some(result) = direct(operands) else { break 'fast };
                         slot!(dst).assign(result);
                     }
                     Instr::Append { list, item } => {
@@ -281,11 +306,13 @@ impl Machine {
                             slot!(dst).assign(item);
                         }
                     }
-                    Instr::Fput { dst, a, b } => {
-                        let Value::List(rest) = &slot!(b) else { break 'fast };
-                        let list = List::cons(copy_if_set!(a), rest.clone());
-                        slot!(dst).assign(list.into());
-                    }
+                    Instr::Fput { dst, a, b } => match &slot!(b) {
+                        Value::List(rest) => {
+                            let list = List::cons(copy_if_set!(a), rest.clone());
+                            slot!(dst).assign(list.into());
+                        }
+                        _ => pure!(dst, a, b),
+                    },
                     Instr::Item { dst, a, b } => {
                         let Some(index) = small_integer(number!(a)) else { break 'fast };
                         item!(dst, index, b);

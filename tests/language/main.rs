@@ -19,6 +19,7 @@ mod embedding;
 mod events;
 #[cfg(feature = "grading")]
 mod exercises;
+mod fast_paths;
 mod formatting;
 mod generated_scripts;
 mod host;
@@ -27,6 +28,7 @@ mod inlining;
 mod integers;
 mod limits;
 mod names;
+mod properties;
 mod renaming;
 mod resolving;
 #[cfg(feature = "raster")]

@@ -386,6 +386,7 @@ fn dividend(inputs: Inputs<'_>) -> Fallible<f64> {
     inputs.number(0).map_err(|fault| divisor(inputs).err().filter(|_| inputs[0].is_long_integer()).unwrap_or(fault))
 }
 
+#[inline]
 fn divisor(inputs: Inputs<'_>) -> Fallible<f64> {
     let last = inputs.len() - 1;
     Some(inputs.number(last)?)

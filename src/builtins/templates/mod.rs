@@ -125,7 +125,8 @@ pub static SPLICED: Primitive =
     operation("", "results", |rt, i| sentence(rt, Inputs(&i.list(0)?.cursor().collect::<Vec<_>>())));
 
 /// The data's items backwards, for `reduce`, which works from the right.
-pub static REVERSED_DATA: Primitive = operation("", "data", |rt, i| Ok(items(rt, i, 0)?.into_iter().rev().collect()));
+pub static REVERSED_DATA: Primitive =
+    operation("", "data", |rt, i| Ok(items(rt, i, 0)?.into_iter().rev().collect())).pure(super::fast_paths::reverse);
 
 /// Every way to take one item from each list. A single input is a list of the lists.
 pub static COMBINATIONS: Primitive = operation("", "lists ...", |rt, i| {

@@ -2,7 +2,7 @@
 
 use super::List;
 use super::buffer::Slice;
-use super::node::{Head, Repr};
+use super::node::Head;
 use crate::value::Value;
 
 /// How far into a list [`Items::pass_over`] looks for its packed items.
@@ -43,11 +43,7 @@ impl List {
         let mut list = self.clone();
         for _ in 0..most_pairs {
             let Some(node) = &list.0 else { break };
-            let rest = node.with(|repr| match repr {
-                Repr::Pair(first, rest) if is_skipped(first) => Some(rest.clone()),
-                _ => None,
-            });
-            let Some(rest) = rest else { break };
+            let Some(rest) = node.read_pair(|first, rest| is_skipped(first).then(|| rest.clone())) else { break };
             list = rest;
         }
         list
@@ -68,11 +64,9 @@ impl Iterator for Cursor {
 
     #[inline]
     fn next(&mut self) -> Option<Value> {
-        let split = |repr: &mut Repr| {
-            if let Repr::Pair(first, rest) = repr { Some((first.clone(), rest.clone())) } else { None }
-        };
         if self.packed.is_none()
-            && let Some((first, rest)) = self.rest.0.as_ref()?.with(split)
+            && let Some((first, rest)) =
+                self.rest.0.as_ref()?.read_pair(|first, rest| Some((first.clone(), rest.clone())))
         {
             self.rest = rest;
             return Some(first);

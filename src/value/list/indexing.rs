@@ -129,7 +129,7 @@ impl List {
     /// The rest of a list that starts with a plain pair.
     #[inline(always)]
     fn rest_of_pair(&self) -> Option<Self> {
-        self.0.as_ref()?.with(|repr| if let Repr::Pair(_, rest) = repr { Some(rest.clone()) } else { None })
+        self.0.as_ref()?.read_pair(|_, rest| Some(rest.clone()))
     }
 
     /// Looks for the item at an offset, through at most `most_nodes`.

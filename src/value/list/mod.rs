@@ -78,7 +78,7 @@ impl List {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cons(first: Value, rest: Self) -> Self {
         Self::of(Repr::Pair(first, rest))
     }

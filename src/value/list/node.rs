@@ -224,18 +224,20 @@ impl ListNode {
         })
     }
 
+    /// What `read` makes of the first item and the rest, if the node is a plain pair.
+    #[inline(always)]
+    pub(super) fn read_pair<T>(&self, read: impl FnOnce(&Value, &List) -> Option<T>) -> Option<T> {
+        self.with(|repr| if let Repr::Pair(first, rest) = repr { read(first, rest) } else { None })
+    }
+
     #[inline(always)]
     pub(super) fn rest(&self) -> List {
-        let plain = self.with(|repr| if let Repr::Pair(_, rest) = repr { Some(rest.clone()) } else { None });
-        plain.unwrap_or_else(|| self.rest_slow_path())
+        self.read_pair(|_, rest| Some(rest.clone())).unwrap_or_else(|| self.rest_slow_path())
     }
 
     #[inline(always)]
     pub(super) fn split(&self) -> (Value, List) {
-        let plain = self.with(|repr| match repr {
-            Repr::Pair(first, rest) => Some((first.clone(), rest.clone())),
-            _ => None,
-        });
+        let plain = self.read_pair(|first, rest| Some((first.clone(), rest.clone())));
         plain.unwrap_or_else(|| (self.first_slow_path(), self.rest_slow_path()))
     }
 
