@@ -12,6 +12,7 @@ mod conditions;
 mod emit;
 mod expression;
 mod forms;
+mod inlinable;
 mod inlining;
 mod loops;
 mod patterns;
@@ -26,7 +27,7 @@ use std::rc::Rc;
 use code::Dest;
 pub use code::{Chunk, EventLoop, Instr, Origin, Rare, Site, Slot, Want};
 pub use emit::Callee;
-pub use inlining::Inlinable;
+pub use inlinable::Inlinable;
 pub use loops::LOOP_TAG;
 
 use crate::analysis::{Meaning, Resolver};

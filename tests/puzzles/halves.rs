@@ -130,10 +130,23 @@ fn the_famous_counts_match_the_published_ones() {
 
 #[test]
 fn a_count_that_cannot_fit_is_refused_early_with_its_need() {
-    for (options, truth) in [(open("7x7"), 245), (closed("8x8"), 930)] {
-        let (named, work) = refusal(options, 50);
-        assert!((truth / 2..4 * truth).contains(&named) && work < 1 << 30, "{named} MiB after {work}");
+    let mut notched = closed("8x8");
+    notched.holes = vec![Square::new(0, 0), Square::new(0, 1)];
+    // The peaks that these counts have with room enough.
+    let peaks = [(open("7x7"), 246), (open("7x9"), 1212), (closed("8x8"), 945), (closed("8x9"), 4721), (notched, 1922)];
+    for (options, peak) in peaks.into_iter().chain([(between("8x8", (0, 0), (1, 2)), 1641), (open("8x8"), 3500)]) {
+        let (named, work) = refusal(options, peak * 3 / 4);
+        assert!((peak..2 * peak).contains(&named) && work < 1 << 27, "{named} MiB for {peak} after {work}");
     }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_count_move_by_move_that_cannot_fit_is_refused_from_samples() {
+    let mut ring = open("9x9");
+    ring.holes = (0..9).map(|index| Square::new(3 + index / 3, 3 + index % 3)).collect();
+    let (named, work) = refusal(ring, 1024);
+    assert!(named > 2500 && work < 1 << 28, "{named} MiB after {work}");
 }
 
 #[test]

@@ -20,6 +20,7 @@ mod options;
 mod path;
 mod puzzle;
 mod random_walk;
+mod residues;
 mod rough_size;
 mod steps;
 mod survey;

@@ -9,6 +9,7 @@
 mod any_board;
 mod frontier;
 mod pairs;
+mod sampling;
 mod schedule;
 mod tally;
 
@@ -18,7 +19,7 @@ use dashu_int::UBig;
 
 use super::halves::{self, Layout};
 use super::puzzle::Puzzle;
-use super::{Leaper, Method, Options, Start, cycles};
+use super::{Leaper, Method, Options, Start, cycles, residues};
 use crate::interrupt::{Interrupt, block_on};
 use crate::message::PuzzleMessage;
 use crate::puzzles::meter::WorkMeter;
@@ -99,7 +100,7 @@ pub(crate) async fn count_async(options: &Options, interrupt: &Interrupt<'_>) ->
         let count_memory = if has_pairs { options.count_memory.min(TRIAL_MEMORY) } else { options.count_memory };
         match any_board::count(&Puzzle::new(&Options { count_memory, ..options.clone() })?, meter).await {
             Err(Error::TooLarge(_)) if has_pairs => {}
-            counted => return counted.map(Count::from),
+            counted => return counted.map(Count),
         }
     } else if puzzle.area > pairs::MOST_SQUARES {
         let (size, most) = (options.size.to_string(), pairs::MOST_SQUARES);
@@ -107,6 +108,9 @@ pub(crate) async fn count_async(options: &Options, interrupt: &Interrupt<'_>) ->
     }
     let classes = (0..).zip(pairs::classes(&puzzle, start, meter)?).filter(|&(unit, _)| owns(unit));
     let (classes, mut total) = (Vec::from_iter(classes), UBig::ZERO);
+    // The largest need varies little among many pairs, so some stand for all.
+    let some = classes.iter().step_by(classes.len() / 64 + 1);
+    halves::admit_all(&Vec::from_iter(some.filter_map(|(_, (ends, _))| layout(&puzzle, ends))), options, meter).await?;
     for (done, &(_, ([first, last], directed))) in classes.iter().enumerate() {
         meter.enter_part(done, classes.len());
         let options = Options { start: Start::At(first), end: Some(last), ..options.clone() };
@@ -120,7 +124,7 @@ fn given_ends(puzzle: &Puzzle, start: Option<Square>) -> Vec<Square> {
 }
 
 fn layout(puzzle: &Puzzle, ends: &[Square]) -> Option<Layout> {
-    (puzzle.leaper == Leaper::KNIGHT && puzzle.area <= halves::MOST_SQUARES).then(|| Layout::of(puzzle, ends))?
+    (puzzle.leaper == Leaper::KNIGHT && puzzle.area <= residues::MOST_SQUARES).then(|| Layout::of(puzzle, ends))?
 }
 
 async fn undivided(puzzle: &Puzzle<'_>, start: Option<Square>, meter: &mut WorkMeter<'_>) -> Result<UBig, Error> {
@@ -128,7 +132,7 @@ async fn undivided(puzzle: &Puzzle<'_>, start: Option<Square>, meter: &mut WorkM
     if puzzle.options.is_plain() && cycles::obstacle(puzzle, start, meter).await?.is_some() {
         return Ok(UBig::ZERO);
     }
-    let Some(layout) = layout(puzzle, &ends) else { return Ok(any_board::count(puzzle, meter).await?.into()) };
+    let Some(layout) = layout(puzzle, &ends) else { return any_board::count(puzzle, meter).await };
     if cycles::obstacle(puzzle, start, meter).await?.is_some() {
         return Ok(UBig::ZERO);
     }

@@ -41,6 +41,10 @@ impl<K: TallyKey> Tally<K> {
         })
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = K> {
+        self.shards.iter().flat_map(FxHashMap::keys).copied()
+    }
+
     /// Each table is freed as soon as it has been read.
     pub fn into_entries(self) -> impl Iterator<Item = (K, u128)> {
         self.shards.into_iter().flatten()

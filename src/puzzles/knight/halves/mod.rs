@@ -16,13 +16,13 @@
 //! If each half is the other upside down, one sweep serves for both.
 
 mod cycles;
+mod estimate;
 mod group;
 mod join;
 mod layout;
 mod memory;
 mod pages;
 mod plan;
-mod residues;
 mod state;
 mod sweep;
 mod table;
@@ -34,6 +34,7 @@ mod x86;
 use dashu_int::UBig;
 
 use super::Options;
+use super::residues::{self, Residue};
 use crate::puzzles::Error;
 use crate::puzzles::meter::WorkMeter;
 use join::Join;
@@ -42,22 +43,36 @@ use layout::Role;
 use memory::Budget;
 use pages::PagePool;
 use plan::{MiddleMoves, Plan};
-use residues::Residue;
 use state::Degrees;
-
-/// The time grows with the square of the length, since the digits do too.
-pub(super) const MOST_SQUARES: usize = 20_000;
 
 /// The number of undirected tours.
 pub(super) async fn count(layout: &Layout, options: &Options, meter: &mut WorkMeter<'_>) -> Result<UBig, Error> {
-    let (rows, other) = ((layout.length - 1) / 2, layout.upside_down());
-    let plans = match layout.length.is_multiple_of(2) {
-        true if other == *layout => vec![Plan::new(layout, rows, MiddleMoves::Half)],
-        true => [layout, &other].map(|half| Plan::new(half, rows, MiddleMoves::Half)).into(),
+    let other = layout.upside_down();
+    let plans = plans(layout, &other);
+    let estimate = estimate::peak_bytes(&plans, options.count_memory, meter).await?;
+    memory::admit(estimate, options)?;
+    residues::exact(async |modulus| count_modulo(modulus, layout, &plans, estimate, options, meter).await).await
+}
+
+/// Refuses at once a series of counts of which one cannot fit, with the need of the largest.
+pub(super) async fn admit_all(layouts: &[Layout], options: &Options, meter: &mut WorkMeter<'_>) -> Result<(), Error> {
+    let mut largest = 0.0_f64;
+    for layout in layouts {
+        let other = layout.upside_down();
+        largest = largest.max(estimate::peak_bytes(&plans(layout, &other), options.count_memory, meter).await?);
+    }
+    memory::admit(largest, options)
+}
+
+/// The sweep of each half, or one for both. `other` is the layout upside down.
+fn plans<'a>(layout: &'a Layout, other: &'a Layout) -> Vec<Plan<'a>> {
+    let rows = (layout.length - 1) / 2;
+    match layout.length.is_multiple_of(2) {
+        true if other == layout => vec![Plan::new(layout, rows, MiddleMoves::Half)],
+        true => [layout, other].map(|half| Plan::new(half, rows, MiddleMoves::Half)).into(),
         // The middle moves multiply the states, so the smaller half takes them.
-        false => vec![Plan::new(layout, rows, MiddleMoves::Nothing), Plan::new(&other, rows - 1, MiddleMoves::All)],
-    };
-    residues::exact(async |modulus| count_modulo(modulus, layout, &plans, options, meter).await).await
+        false => vec![Plan::new(layout, rows, MiddleMoves::Nothing), Plan::new(other, rows - 1, MiddleMoves::All)],
+    }
 }
 
 /// Sweeps each half, and joins them.
@@ -65,22 +80,24 @@ async fn count_modulo(
     modulus: u32,
     layout: &Layout,
     plans: &[Plan<'_>],
+    estimate: f64,
     options: &Options,
     meter: &mut WorkMeter<'_>,
 ) -> Result<Residue, Error> {
     // In the progress reports, the sweeps are the first half of the work and the join is the second.
     let (work, mut done) = (plans.iter().flat_map(|plan| &plan.steps).map(|step| step.size).sum::<f64>(), 0.0);
     let (pool, mut tables, mut is_reduced) = (PagePool::default(), Vec::new(), false);
-    let mut budget = Budget::new(options, layout.width, plans, &pool);
+    let mut budget = Budget::new(options, plans, estimate, &pool);
     for plan in plans {
         let mut table = table::initial(&pool, meter)?;
         for step in &plan.steps {
             meter.reached(done as u64, 2 * work as u64);
             table = sweep::advance(table, step, modulus, &pool, &budget, meter).await?;
-            budget.note_step(&table)?;
+            budget.note_table(&table)?;
             is_reduced |= table.values().any(|shard| shard.is_reduced);
             done += step.size;
         }
+        budget.keep_table();
         tables.push(table);
     }
 

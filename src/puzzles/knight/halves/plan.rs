@@ -91,9 +91,9 @@ impl PlanStep {
 /// The sweep from one edge of the board to the middle rows.
 pub(super) struct Plan<'a> {
     pub steps: Vec<PlanStep>,
-    layout: &'a Layout,
+    pub layout: &'a Layout,
     /// The rows before the middle ones.
-    pub rows: usize,
+    rows: usize,
     /// A hole has a slot too, whose degree stays 0.
     frontier: Vec<Option<Coordinates>>,
     /// For each square, how many of its choices no step has decided.

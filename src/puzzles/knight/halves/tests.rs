@@ -38,8 +38,8 @@ fn compare_on_random_boards(boards: u32, most_squares: u32) {
         let expected = block_on(count_move_by_move(&puzzle, &mut WorkMeter::new(never))).unwrap();
         // Only a shard is sure to be counted by pairs of ends.
         let by_pairs = Options { shard: "1/1".parse().ok().filter(|_| seed % 4 == 0), ..options.clone() };
-        assert_eq!(knight::count(&by_pairs, never).unwrap(), expected, "{by_pairs:?}");
-        solvable += u32::from(expected > 0);
+        assert_eq!(knight::count(&by_pairs, never).unwrap().0, expected, "{by_pairs:?}");
+        solvable += u32::from(!expected.is_zero());
         if solvable == boards {
             return;
         }
@@ -60,11 +60,14 @@ fn halves_agree_with_the_count_move_by_move_on_larger_boards() {
 #[test]
 fn counts_that_outgrow_the_tables_are_exact() {
     let never = &Interrupt::never();
-    for (size, closed) in [("3x61", false), ("3x80", true), ("30x4", false)] {
+    for (size, closed) in [("3x61", false), ("3x80", true), ("30x4", false), ("3x130", true)] {
         let options = Options { closed, ..Options::new(size.parse().unwrap()) };
         let expected =
             block_on(count_move_by_move(&Puzzle::new(&options).unwrap(), &mut WorkMeter::new(never))).unwrap();
-        assert!(expected > 1 << 64 && knight::count(&options, never).unwrap() == expected, "{size}: {expected}");
+        assert!(
+            expected > (1_u128 << 64).into() && knight::count(&options, never).unwrap().0 == expected,
+            "{size}: {expected}"
+        );
     }
 }
 

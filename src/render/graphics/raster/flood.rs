@@ -105,6 +105,7 @@ impl Raster<'_> {
     }
 
     /// Floods pixels that have no soft edges, and so none to recolour or trace. It looks at most pixels only once.
+    #[inline(never)]
     fn flood_sharply(&mut self, flood: &FloodFill, row: usize, column: usize) -> Interruptible {
         let (width, (columns, rows)) = (self.view.width as usize, self.canvas.clone());
         // Each is a row, its columns that touch the flood, and whether the flood comes from above or from below.
@@ -119,8 +120,11 @@ impl Raster<'_> {
                     self.pixels.recolor_solid(index - left..index + right, flood.new);
                     self.painters.iter_mut().for_each(|all| all[index - left..index + right].fill(self.painter));
                     let (run, behind) = (column - left..column + right, row.wrapping_add_signed(-way));
-                    let overhangs = [run.start..span.start, span.end..run.end].into_iter();
-                    spans.extend(overhangs.filter(|part| !part.is_empty()).map(|part| (behind, part, -way)));
+                    for overhang in [run.start..span.start, span.end..run.end] {
+                        if !overhang.is_empty() {
+                            spans.push((behind, overhang, -way));
+                        }
+                    }
                     self.spend(2 * run.len() + 20)?;
                     spans.push((row.wrapping_add_signed(way), run, way));
                 }

@@ -115,43 +115,49 @@ impl PixelBuffer {
         self.underlay.is_some()
     }
 
-    /// Whether the [`BLOCK`] pixels from `start` on are known to be solid and of this colour.
+    /// Whether the `N` pixels from `start` on are known to be solid and of this colour. A single one is always known.
     #[inline(always)]
-    fn is_solid_block(&self, start: usize, color: Color) -> bool {
+    fn are_solid<const N: usize>(&self, start: usize, color: Color) -> bool {
         let wanted = TopLayer::new(color, 0).0;
-        self.tops[start].0 & TopLayer::COLOR == wanted
-            && self.tops[start..][..BLOCK].iter().fold(0, |differences, top| differences | top.0 ^ wanted)
-                & TopLayer::COLOR
-                == 0
-            && self.underlay.as_ref().is_none_or(|it| it.is_untouched(start) && it.is_untouched(start + BLOCK - 1))
+        let differences = self.tops[start..][..N].iter().fold(0, |differences, top| differences | top.0 ^ wanted);
+        differences & TopLayer::COLOR == 0
+            && match &self.underlay {
+                None => true,
+                Some(underlay) if N == 1 => underlay.get(start).hidden == 0,
+                Some(underlay) => underlay.is_untouched(start) && underlay.is_untouched(start + N - 1),
+            }
     }
 
-    /// How many of these pixels are solid and of this colour, before the first that is not.
+    /// How many of `most` pixels are solid and of this colour, before the first that is not. `start_of` gives the first
+    /// of some pixels that are next, from how many have passed and how many they are.
     #[inline(always)]
-    fn count_solid<'a>(&self, pixels: impl Iterator<Item = (usize, &'a TopLayer)>, color: Color) -> usize {
-        let alike = pixels.take_while(|(_, top)| top.0 & TopLayer::COLOR == TopLayer::new(color, 0).0);
-        match &self.underlay {
-            Some(underlay) => alike.take_while(|&(index, _)| underlay.get(index).hidden == 0).count(),
-            None => alike.count(),
+    fn count_solid(&self, most: usize, color: Color, start_of: impl Fn(usize, usize) -> usize) -> usize {
+        let mut count = 0;
+        if most == 0 || !self.are_solid::<1>(start_of(0, 1), color) {
+            return 0;
         }
+        while count + BLOCK <= most && self.are_solid::<BLOCK>(start_of(count, BLOCK), color) {
+            count += BLOCK;
+        }
+        while count + 4 <= most && self.are_solid::<4>(start_of(count, 4), color) {
+            count += 4;
+        }
+        while count < most && self.are_solid::<1>(start_of(count, 1), color) {
+            count += 1;
+        }
+        count
     }
 
     /// How many pixels at the start of a span are solid and of this colour.
     #[inline(always)]
     pub(super) fn leading(&self, span: Range<usize>, color: Color) -> usize {
-        let is_solid = |&block: &usize| self.is_solid_block(span.start + block * BLOCK, color);
-        let skipped = BLOCK * (0..span.len() / BLOCK).take_while(is_solid).count();
-        let rest = span.start + skipped..span.end;
-        skipped + self.count_solid(rest.clone().zip(&self.tops[rest]), color)
+        self.count_solid(span.len(), color, |passed, _| span.start + passed)
     }
 
     /// How many pixels at the end of a span are solid and of this colour.
     #[inline(always)]
     pub(super) fn trailing(&self, span: Range<usize>, color: Color) -> usize {
-        let is_solid = |&block: &usize| self.is_solid_block(span.end - (block + 1) * BLOCK, color);
-        let skipped = BLOCK * (0..span.len() / BLOCK).take_while(is_solid).count();
-        let rest = span.start..span.end - skipped;
-        skipped + self.count_solid(rest.clone().zip(&self.tops[rest]).rev(), color)
+        self.count_solid(span.len(), color, |passed, next| span.end - passed - next)
     }
 
     /// Gives solid pixels another colour.

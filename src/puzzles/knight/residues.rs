@@ -1,12 +1,15 @@
-//! Counts of any size from tables of 32 bits, by the Chinese remainder theorem.
+//! Counts of any size from tables of fixed-size numbers, by the Chinese remainder theorem.
 //!
-//! The ways to a state are kept modulo a prime. If none has reached it, the count is exact. Otherwise the count is made
+//! Ways that grow too large are reduced modulo a prime. If none was, the count is exact. Otherwise the count is made
 //! again with further primes, until one of them agrees with the number that the earlier ones give. A number that is
 //! still too small would agree only by a chance of one in four billion.
 
 use dashu_int::UBig;
 
 use crate::puzzles::Error;
+
+/// The most squares of a board that is counted so. The time grows with the square of its length, since the digits do too.
+pub(super) const MOST_SQUARES: usize = 20_000;
 
 /// What one count with a modulus gives.
 pub(super) struct Residue {
