@@ -2,8 +2,8 @@
 
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { basename, parse } from "node:path";
-import { deflateSync } from "node:zlib";
 
+import { zlibAsync } from "@gfx/zopfli";
 import { build, type Plugin } from "esbuild";
 import { Marked } from "marked";
 
@@ -91,7 +91,8 @@ async function bundled(entry: string): Promise<string> {
 }
 
 const engine = toBase91(await readFile("build/engine.xz"));
-const packed = async (entry: string) => toBase91(deflateSync(await bundled(entry), { level: 9 }));
+// Zopfli writes the same format as zlib, a little shorter.
+const packed = async (entry: string) => toBase91(await zlibAsync(Buffer.from(await bundled(entry)), {}));
 const prelude = [
   `<script id="unpacker-script" type="text/plain">${await bundled("src/worker/unpacker.ts")}</script>`,
   `<script>${await bundled("src/prelude.ts")}</script>`,
