@@ -123,6 +123,10 @@ pub(super) fn memberp(thing: &Value, within: &Value, case: LetterCase<'_>) -> Op
         let is_match = |byte: u8| if ignores_case { byte.eq_ignore_ascii_case(&wanted) } else { byte == wanted };
         return Some(word.text().bytes().any(is_match).into());
     }
+    // Each comparison of two lists is a walk of its own.
+    if thing.is_container() && within.list()?.known_count()? > List::SHORT_WALK {
+        return None;
+    }
     let plainly_differs = |item: &Value| match (item, thing) {
         (Value::Word(a), Value::Word(b)) => a.first_letter_differs(b),
         (Value::Number(a) | Value::Numeral(a), Value::Number(b) | Value::Numeral(b)) => a.get() != b.get(),

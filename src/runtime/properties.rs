@@ -55,6 +55,11 @@ impl PropertyList {
             *moved = position as u32;
         }
         properties.swap_remove(position);
+        // The memory limit counts only the properties that there are.
+        if properties.capacity() > 3 * properties.len() + 4 {
+            properties.shrink_to(2 * properties.len());
+            index.shrink_to(2 * index.len(), |&at| properties[at as usize].key.hash());
+        }
     }
 }
 

@@ -40,7 +40,8 @@ pub fn equal_fast_path(a: &Value, b: &Value, ignore_case: impl FnOnce() -> bool)
 /// Compares two lists such as points or a puzzle's states, if their first few items decide it and are not lists.
 #[inline(never)]
 fn short_lists_equal(a: &List, b: &List, ignore_case: bool) -> Option<bool> {
-    const MOST_ITEMS: usize = 32;
+    const MOST_ITEMS: usize = 16;
+    const MOST_LETTERS: usize = 32;
     let (mut a, mut b) = (a.cursor(), b.cursor());
     for _ in 0..MOST_ITEMS {
         let (x, y) = match (a.next(), b.next()) {
@@ -50,6 +51,7 @@ fn short_lists_equal(a: &List, b: &List, ignore_case: bool) -> Option<bool> {
         let is_equal = match (x.float(), y.float()) {
             (Some(x), Some(y)) => Some(x == y),
             _ if x.is_container() && y.is_container() => None,
+            _ if matches!(&x, Value::Word(word) if word.len() > MOST_LETTERS) => None,
             _ => equal_fast_path(&x, &y, || ignore_case),
         };
         x.discard();

@@ -240,8 +240,7 @@ impl Word {
     pub(super) fn discard(self) {
         #[inline(never)]
         fn recycle(mut data: Rc<WordData>) {
-            match Rc::get_mut(&mut data) {
-                Some(WordData { spelling, folded, .. }) if spelling.is_some() || folded.get().is_some() => return,
+            match Rc::get_mut(&mut data).filter(|data| data.spelling.is_none() && data.folded.get().is_none()) {
                 None => return,
                 Some(WordData { text: Storage::Inline(_), .. }) => {}
                 Some(WordData { text, .. }) => memory::release(std::mem::take(text).bytes() - BYTES_PER_WORD),

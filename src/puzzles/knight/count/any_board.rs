@@ -63,7 +63,8 @@ pub(in crate::puzzles::knight) async fn count(puzzle: &Puzzle<'_>, meter: &mut W
         for (done, step) in moves().enumerate() {
             meter.reached(done as u64, schedule.move_count() as u64);
             if wants_samples && frontiers.len() > SAMPLED_FRONTIERS {
-                let estimate = sampling::largest_table(&frontiers, moves().skip(done), meter).await?;
+                // A move holds two tables.
+let estimate = 2.0 * sampling::largest_table(&frontiers, moves().skip(done), meter).await?;
                 if estimate > TOLERANCE * most_frontiers as f64 {
                     return Err(needs_memory(estimate, options));
                 }

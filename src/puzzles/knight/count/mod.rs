@@ -109,12 +109,17 @@ pub(crate) async fn count_async(options: &Options, interrupt: &Interrupt<'_>) ->
     let classes = (0..).zip(pairs::classes(&puzzle, start, meter)?).filter(|&(unit, _)| owns(unit));
     let (classes, mut total) = (Vec::from_iter(classes), UBig::ZERO);
     // The largest need varies little among many pairs, so some stand for all.
-    let some = classes.iter().step_by(classes.len() / 64 + 1);
-    halves::admit_all(&Vec::from_iter(some.filter_map(|(_, (ends, _))| layout(&puzzle, ends))), options, meter).await?;
-    for (done, &(_, ([first, last], directed))) in classes.iter().enumerate() {
+    let between = |[first, last]: [Square; 2]| Options { start: Start::At(first), end: Some(last), ..options.clone() };
+    let mut layouts = Vec::new();
+    for &(_, (ends, _)) in classes.iter().step_by(classes.len() / 64 + 1) {
+        if cycles::obstacle(&Puzzle::new(&between(ends))?, Some(ends[0]), meter).await?.is_none() {
+            layouts.extend(layout(&puzzle, &ends));
+        }
+    }
+    halves::admit_all(&layouts, options, meter).await?;
+    for (done, &(_, (ends, directed))) in classes.iter().enumerate() {
         meter.enter_part(done, classes.len());
-        let options = Options { start: Start::At(first), end: Some(last), ..options.clone() };
-        total += undivided(&Puzzle::new(&options)?, Some(first), meter).await? * directed;
+        total += undivided(&Puzzle::new(&between(ends))?, Some(ends[0]), meter).await? * directed;
     }
     Ok(Count(total))
 }
