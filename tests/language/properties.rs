@@ -14,6 +14,14 @@ fn name(random: &mut ChaCha8Rng, variety: i64) -> (String, String) {
 }
 
 #[test]
+fn a_list_that_has_been_emptied_gives_its_memory_back() {
+    let mut session = Session::with_dialect(Dialect::Logo);
+    let script = "repeat 20 [make \"n repcount repeat 2000 [pprop :n repcount 1] repeat 1999 [remprop :n repcount]]";
+    let kept = allocation_counter::measure(|| session.run(script).unwrap()).bytes_current;
+    assert!(kept < 1_500_000, "{kept}");
+}
+
+#[test]
 fn random_changes_agree_with_the_model() {
     for seed in 0..24 {
         let (mut random, ignores_case) = (ChaCha8Rng::seed_from_u64(seed), seed % 4 > 0);

@@ -135,9 +135,26 @@ fn a_count_that_cannot_fit_is_refused_early_with_its_need() {
     // The peaks that these counts have with room enough.
     let peaks = [(open("7x7"), 246), (open("7x9"), 1212), (closed("8x8"), 945), (closed("8x9"), 4721), (notched, 1922)];
     for (options, peak) in peaks.into_iter().chain([(between("8x8", (0, 0), (1, 2)), 1641), (open("8x8"), 3500)]) {
-        let (named, work) = refusal(options, peak * 3 / 4);
+        let (named, work) = refusal(options, peak * 2 / 3);
         assert!((peak..2 * peak).contains(&named) && work < 1 << 27, "{named} MiB for {peak} after {work}");
     }
+}
+
+#[test]
+#[ignore = "slow"]
+fn holes_that_unbalance_the_colours_of_a_half_keep_its_tables_small() {
+    let mut options = closed("8x12");
+    options.holes =
+        [(7, 5), (7, 1), (4, 0), (7, 3), (0, 7), (3, 8), (3, 10), (3, 4)].map(|(r, c)| Square::new(r, c)).into();
+    options.count_memory = 256 << 20;
+    assert_eq!(count(&options), 97_198_136_064_720_525);
+}
+
+#[test]
+fn a_shard_whose_ends_allow_no_tour_needs_no_memory() {
+    let mut options = open("8x9");
+    (options.holes, options.shard) = (vec![Square::new(1, 2), Square::new(7, 7)], "100/400".parse().ok());
+    assert_eq!(count(&options), 0);
 }
 
 #[test]

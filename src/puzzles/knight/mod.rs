@@ -21,7 +21,6 @@ mod path;
 mod puzzle;
 mod random_walk;
 mod residues;
-mod rough_size;
 mod steps;
 mod survey;
 

@@ -64,7 +64,7 @@ pub(in crate::puzzles::knight) async fn count(puzzle: &Puzzle<'_>, meter: &mut W
             meter.reached(done as u64, schedule.move_count() as u64);
             if wants_samples && frontiers.len() > SAMPLED_FRONTIERS {
                 // A move holds two tables.
-let estimate = 2.0 * sampling::largest_table(&frontiers, moves().skip(done), meter).await?;
+                let estimate = 2.0 * sampling::largest_table(&frontiers, moves().skip(done), meter).await?;
                 if estimate > TOLERANCE * most_frontiers as f64 {
                     return Err(needs_memory(estimate, options));
                 }

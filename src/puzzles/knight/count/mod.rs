@@ -9,6 +9,7 @@
 mod any_board;
 mod frontier;
 mod pairs;
+mod rough_size;
 mod sampling;
 mod schedule;
 mod tally;

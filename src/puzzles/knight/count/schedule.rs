@@ -1,11 +1,11 @@
 //! The order in which the moves of any board are decided, and what each does to a frontier.
 
 use super::frontier::{Frontier, FrontierSlot, Successor};
+use super::rough_size::rough_size;
 use crate::interrupt::Interruptible;
 use crate::puzzles::Square;
 use crate::puzzles::knight::cycles::{Graph, Vertex};
 use crate::puzzles::knight::puzzle::Puzzle;
-use crate::puzzles::knight::rough_size::rough_size;
 use crate::puzzles::meter::WorkMeter;
 
 /// The moves are decided in the order of the graph's edges.
@@ -72,7 +72,7 @@ impl Schedule {
             on_frontier.retain(|&vertex| left(vertex) > 0);
             let degrees =
                 |&vertex: &Vertex| 2_usize.saturating_sub(left(vertex))..=self.graph.links(vertex).len() - left(vertex);
-            largest = largest.max(rough_size(on_frontier.iter().map(degrees), false));
+            largest = largest.max(rough_size(on_frontier.iter().map(degrees)));
         }
         largest
     }

@@ -1,11 +1,10 @@
 //! Estimates the memory that a count will take, before it starts.
 //!
-//! A table's [rough size](crate::puzzles::knight::rough_size) is the number of states that the degrees alone allow.
-//! The share of those that a sweep reaches depends on little but how many ways there are for each, and random walks
-//! through the plan measure the number of ways.
+//! The share of its [capacity](super::capacity) that a table fills depends on little but how many ways there are for each
+//! state, and random walks through the plan measure the number of ways.
 //!
-//! The constants are fitted to the peaks of 25 counts, from 6×9 to 8×10, with and without holes and ends. For those
-//! the estimate is from 0.7 to 1.4 of the truth.
+//! The constants are fitted to the peaks of 42 counts of 77 MB or more, from 6×9 to 8×12. The estimate is from 0.7 to 1.3 of
+//! the peak on boards without holes, and from 0.5 to 2.5 on those with holes.
 
 use super::plan::{Plan, PlanStep};
 use super::state::Degrees;
@@ -13,29 +12,25 @@ use crate::interrupt::Interruptible;
 use crate::puzzles::meter::WorkMeter;
 use crate::puzzles::random::Random;
 
-/// A table's bytes for each state of its rough size follow a logistic curve in the logarithm of the ways for each.
-const SLOPE: f64 = 0.57;
-const MIDPOINT: f64 = 3.9;
-/// The top of that curve, which is higher if an end of the tour may have either colour.
-const MOST_BYTES_A_STATE: f64 = 4.5;
-const MOST_BYTES_A_STATE_WITH_FREE_END: f64 = 5.8;
+/// A table's bytes for each state of its capacity follow a logistic curve in the logarithm of the ways for each.
+const SLOPE: f64 = 0.6;
+const MIDPOINT: f64 = 4.8;
+const MOST_BYTES_A_STATE: f64 = 10.5;
 /// With a logarithm of the ways above this, every table is at the top of the curve.
 const SATURATED: f64 = 40.0;
 /// A step holds parts of two tables, and so this many times the bytes of one.
-const OVERLAP: f64 = 1.34;
+const OVERLAP: f64 = 1.5;
 const WALKERS: usize = 512;
 
 /// The most bytes that the sweeps hold at one time. If they are plainly within `limit`, it is only a bound.
 pub(super) async fn peak_bytes(plans: &[Plan<'_>], limit: usize, meter: &mut WorkMeter<'_>) -> Interruptible<f64> {
     let largest = plans.iter().flat_map(|plan| &plan.steps).map(|step| step.size).fold(0.0, f64::max);
-    let bound = (1.0 + OVERLAP) * MOST_BYTES_A_STATE_WITH_FREE_END * largest;
+    let bound = (1.0 + OVERLAP) * MOST_BYTES_A_STATE * largest;
     if bound < limit as f64 {
         return Ok(bound);
     }
     let (mut random, mut kept, mut peak) = (Random::new(0, 0), 0.0, 0.0_f64);
-    for Plan { steps, layout, .. } in plans {
-        let has_free_end = layout.has_extra_square && !layout.is_odd;
-        let top = if has_free_end { MOST_BYTES_A_STATE_WITH_FREE_END } else { MOST_BYTES_A_STATE };
+    for Plan { steps, .. } in plans {
         let (mut walkers, mut log_ways, mut bytes) = (vec![Degrees::default()], 0.0, 0.0);
         for step in steps {
             if log_ways < SATURATED && !walkers.is_empty() {
@@ -44,7 +39,7 @@ pub(super) async fn peak_bytes(plans: &[Plan<'_>], limit: usize, meter: &mut Wor
                 meter.pause().await;
             }
             let log_ways_a_state = log_ways - libm::log(step.size.max(1.0));
-            bytes = step.size * top / (1.0 + libm::exp(SLOPE * (MIDPOINT - log_ways_a_state)));
+            bytes = step.size * MOST_BYTES_A_STATE / (1.0 + libm::exp(SLOPE * (MIDPOINT - log_ways_a_state)));
             peak = peak.max(kept + OVERLAP * bytes);
         }
         kept += bytes;

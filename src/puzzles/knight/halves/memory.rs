@@ -7,10 +7,8 @@ use crate::message::PuzzleMessage;
 use crate::puzzles::Error;
 use crate::puzzles::knight::Options;
 
-/// A count is tried unless its estimate exceeds the limit by this factor, since the estimate may be too high.
-const TOLERANCE: f64 = 1.15;
-/// A refusal asks for this many times the estimate, which may also be too low.
-const MARGIN: f64 = 1.25;
+/// A refusal asks for this many times the estimate and these mebibytes more, since the estimate may be too low.
+const MARGIN: (f64, usize) = (1.4, 8);
 /// Starting threads takes longer than a step on a table with fewer bytes.
 const SMALLEST_SHARED: usize = 512 << 10;
 const BYTES_A_THREAD: usize = 2 << 20;
@@ -18,11 +16,13 @@ const BYTES_A_STEP: usize = 400;
 
 /// Refuses a count by its [estimate](super::estimate).
 pub(super) fn admit(estimate: f64, options: &Options) -> Result<(), Error> {
-    if estimate <= TOLERANCE * options.count_memory as f64 { Ok(()) } else { Err(refusal(estimate, options)) }
+    // The estimate may also be too high, most of all among many holes.
+    let tolerance = if options.holes.len() <= 4 { 1.1 } else { 2.5 };
+    if estimate <= tolerance * options.count_memory as f64 { Ok(()) } else { Err(refusal(estimate, options)) }
 }
 
 fn refusal(estimate: f64, options: &Options) -> Error {
-    let mebibytes = (MARGIN * estimate / f64::from(1 << 20)).ceil() as usize;
+    let mebibytes = (MARGIN.0 * estimate / f64::from(1 << 20)) as usize + MARGIN.1;
     Error::too_large(PuzzleMessage::CountNeedsMemory { size: options.size.to_string(), mebibytes })
 }
 

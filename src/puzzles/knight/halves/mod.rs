@@ -15,6 +15,7 @@
 //!
 //! If each half is the other upside down, one sweep serves for both.
 
+mod capacity;
 mod cycles;
 mod estimate;
 mod group;

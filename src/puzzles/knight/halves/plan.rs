@@ -1,8 +1,8 @@
 //! Which moves belong to a half, the order in which they are chosen, and the slots of the squares.
 
+use super::capacity::capacity;
 use super::layout::{Coordinates, Layout, Role, colour};
 use super::state::{Degrees, PathEnd, SLOTS};
-use crate::puzzles::knight::rough_size::rough_size;
 
 /// Which of the moves within the middle rows, and which of the ends there, a half chooses.
 #[derive(Clone, Copy, PartialEq)]
@@ -65,7 +65,7 @@ pub(super) struct PlanStep {
     pub choices: Vec<Choice>,
     /// Whether the states before it have a loose tip.
     pub has_loose_tip: bool,
-    /// The [`rough_size`] of the table after it.
+    /// The [`capacity`] of the table after it.
     pub size: f64,
     /// The masks of the squares that have fewer than one, and fewer than two, moves undecided.
     short_of_moves: [u32; 2],
@@ -91,7 +91,7 @@ impl PlanStep {
 /// The sweep from one edge of the board to the middle rows.
 pub(super) struct Plan<'a> {
     pub steps: Vec<PlanStep>,
-    pub layout: &'a Layout,
+    layout: &'a Layout,
     /// The rows before the middle ones.
     rows: usize,
     /// A hole has a slot too, whose degree stays 0.
@@ -99,9 +99,11 @@ pub(super) struct Plan<'a> {
     /// For each square, how many of its choices no step has decided.
     undecided: Vec<usize>,
     surplus: i32,
-    /// How many of the given ends no step has come to, and how many ends may have been placed.
+    /// How many of the given ends no step has come to.
     ends_ahead: usize,
-    ends_offered: usize,
+    /// What the given ends so far add to the surplus, and which colours the other ends so far may have.
+    given_surplus: i32,
+    offered_colours: [bool; 2],
     has_loose_tip: bool,
 }
 
@@ -117,7 +119,8 @@ impl<'a> Plan<'a> {
             undecided: places(rows + 2).map(|place| layout.choices_at(place)).collect(),
             surplus: 0,
             ends_ahead: layout.given_ends,
-            ends_offered: 0,
+            given_surplus: 0,
+            offered_colours: [false; 2],
             has_loose_tip: false,
         };
         for row in 0..rows {
@@ -181,7 +184,7 @@ impl<'a> Plan<'a> {
         }
         let through = |degree, gaining| Choice { leaving: Some((slot, degree)), gaining, is_end: false };
         if role == Role::Hole {
-            return self.push(vec![through(0, [None, None])], role);
+            return self.push(vec![through(0, [None, None])], None);
         }
         self.surplus += if colour(place) == 0 { 2 } else { -2 };
         let mut choices = Vec::new();
@@ -198,7 +201,7 @@ impl<'a> Plan<'a> {
             choices.push(ending(1, [extra, None]));
             choices.extend(targets.iter().map(|&first| ending(0, [first, extra])));
         }
-        self.push(choices, role);
+        self.push(choices, Some(place));
     }
 
     fn add_middle_moves(&mut self, share: MiddleMoves) {
@@ -211,7 +214,7 @@ impl<'a> Plan<'a> {
             let own = crossing.into_iter().take(if share == MiddleMoves::All { 2 } else { 1 });
             for places in own.filter(|&places| layout.is_move(places)) {
                 let gaining = places.map(|place| Some(self.decide(place)));
-                self.push(vec![Choice::default(), Choice { gaining, ..Choice::default() }], Role::Inner);
+                self.push(vec![Choice::default(), Choice { gaining, ..Choice::default() }], None);
             }
         }
         for row in near..=if share == MiddleMoves::All { far } else { near } {
@@ -219,28 +222,51 @@ impl<'a> Plan<'a> {
                 if let role @ (Role::MayEnd | Role::End) = layout.role(place) {
                     let (slot, extra) = (self.decide(place), self.extra_slot());
                     let ending = Choice { leaving: None, gaining: [Some(slot), extra], is_end: extra.is_none() };
-                    self.push([ending].into_iter().chain((role == Role::MayEnd).then(Choice::default)).collect(), role);
+                    self.push(
+                        [ending].into_iter().chain((role == Role::MayEnd).then(Choice::default)).collect(),
+                        Some(place),
+                    );
                 }
             }
         }
     }
 
-    /// Adds the step that decides whether a square of this role is an end, if it decides that.
-    fn push(&mut self, choices: Vec<Choice>, role: Role) {
+    /// For each way that the ends so far can lie, the excess of the first colour's degrees in the frontier, and the
+    /// number of tips that are no squares: the extra square's, or a loose tip's missing mate.
+    fn cases_of_ends(&self) -> Vec<(i32, usize)> {
+        let given = self.layout.given_ends;
+        let has = |colour: usize| self.offered_colours[colour] && self.layout.has_extra_square;
+        // Two ends that are not given have one colour on an odd board, and otherwise differ.
+        let both = if self.layout.is_odd { [(has(0), 2), (has(1), -2)] } else { [(has(0) && has(1), 0), (false, 0)] };
+        let one = [(has(0), 1), (has(1), -1)].map(|(is_possible, surplus)| (is_possible, surplus, 1));
+        let two = both.map(|(is_possible, surplus)| (is_possible && given == 0, surplus, 2));
+        let possible = [(true, 0, 0)].into_iter().chain(one).chain(two).filter(|case| case.0);
+        let case =
+            |(_, surplus, ends)| (self.given_surplus + surplus - self.surplus, (given - self.ends_ahead + ends) % 2);
+        possible.map(case).collect()
+    }
+
+    /// Adds a step. It decides whether `square` is an end.
+    fn push(&mut self, choices: Vec<Choice>, square: Option<Coordinates>) {
         let (layout, has_loose_tip) = (self.layout, self.has_loose_tip);
-        self.has_loose_tip ^= role == Role::End && !layout.has_extra_square;
-        self.ends_ahead -= usize::from(role == Role::End);
-        self.ends_offered += usize::from(role == Role::MayEnd);
+        match square.map(|place| (layout.role(place), colour(place))) {
+            Some((Role::End, colour)) => {
+                self.has_loose_tip ^= !layout.has_extra_square;
+                self.ends_ahead -= 1;
+                self.given_surplus += if colour == 0 { 1 } else { -1 };
+            }
+            Some((Role::MayEnd, colour)) => self.offered_colours[colour] = true,
+            _ => {}
+        }
         let undecided = |(row, column): Coordinates| self.undecided[row * layout.width + column];
         let is_square = |place| layout.role(place) != Role::Hole;
         let degrees = |place| 2 - undecided(place).min(2)..=(layout.choices_at(place) - undecided(place)).min(2);
-        let ends_met = layout.given_ends - self.ends_ahead;
-        let extra = layout.has_extra_square.then(|| ends_met..=(ends_met + self.ends_offered).min(2 - self.ends_ahead));
-        let squares = self.frontier.iter().flatten().filter(|&&place| is_square(place));
+        let squares = self.frontier.iter().flatten().copied().filter(|&place| is_square(place));
+        let of_colour = |wanted| squares.clone().filter(move |&place| colour(place) == wanted).map(degrees);
         self.steps.push(PlanStep {
             choices,
             has_loose_tip,
-            size: rough_size(squares.map(|&place| degrees(place)).chain(extra), self.has_loose_tip),
+            size: capacity([0, 1].map(of_colour), &self.cases_of_ends()),
             short_of_moves: [1, 2].map(|moves| self.units(|place| is_square(place) && undecided(place) < moves)),
             colours: [0, 1].map(|wanted| self.units(|place| colour(place) == wanted)),
             surplus: self.surplus,

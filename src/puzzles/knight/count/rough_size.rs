@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 /// How many states there are for a frontier whose squares' degrees lie in these ranges. A square of degree 1 is the tip
-/// of a path, and the tips are matched in pairs, but for a loose one.
-pub(super) fn rough_size(degrees: impl Iterator<Item = RangeInclusive<usize>>, has_loose_tip: bool) -> f64 {
+/// of a path, and the tips are matched in pairs.
+pub(super) fn rough_size(degrees: impl Iterator<Item = RangeInclusive<usize>>) -> f64 {
     // For each number of tips, how many choices of degrees have it.
     let mut choices = vec![1.0];
     for range in degrees {
@@ -16,5 +16,5 @@ pub(super) fn rough_size(degrees: impl Iterator<Item = RangeInclusive<usize>>, h
         choices.push(one * fewer);
     }
     let matchings = |tips: usize| (1..=tips).step_by(2).map(|factor| factor as f64).product::<f64>();
-    (usize::from(has_loose_tip)..choices.len()).step_by(2).map(|tips| choices[tips] * matchings(tips)).sum()
+    (0..choices.len()).step_by(2).map(|tips| choices[tips] * matchings(tips)).sum()
 }
