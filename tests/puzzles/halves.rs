@@ -136,18 +136,32 @@ fn a_count_that_cannot_fit_is_refused_early_with_its_need() {
     let peaks = [(open("7x7"), 246), (open("7x9"), 1212), (closed("8x8"), 945), (closed("8x9"), 4721), (notched, 1922)];
     for (options, peak) in peaks.into_iter().chain([(between("8x8", (0, 0), (1, 2)), 1641), (open("8x8"), 3500)]) {
         let (named, work) = refusal(options, peak * 2 / 3);
-        assert!((peak..2 * peak).contains(&named) && work < 1 << 27, "{named} MiB for {peak} after {work}");
+        assert!((peak..5 * peak / 2).contains(&named) && work < 1 << 27, "{named} MiB for {peak} after {work}");
     }
 }
 
 #[test]
 #[ignore = "slow"]
-fn holes_that_unbalance_the_colours_of_a_half_keep_its_tables_small() {
+fn a_count_that_holes_keep_small_is_not_refused() {
     let mut options = closed("8x12");
     options.holes =
         [(7, 5), (7, 1), (4, 0), (7, 3), (0, 7), (3, 8), (3, 10), (3, 4)].map(|(r, c)| Square::new(r, c)).into();
     options.count_memory = 256 << 20;
     assert_eq!(count(&options), 97_198_136_064_720_525);
+
+    let mut walled = between("8x9", (6, 4), (4, 3));
+    walled.holes = [(1, 5), (0, 5), (3, 5), (7, 6)].map(|(row, column)| Square::new(row, column)).into();
+    walled.count_memory = 256 << 20;
+    assert_eq!(count(&walled), 3_183_836_372_768);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_count_fits_in_the_memory_that_its_refusal_asks_for() {
+    for mut options in [between("7x7", (6, 6), (0, 0)), between("7x8", (1, 1), (2, 5)), closed("7x8"), open("6x6")] {
+        options.count_memory = refusal(options.clone(), 1).0 << 20;
+        assert!(knight::count(&options, &Interrupt::never()).is_ok(), "{options:?}");
+    }
 }
 
 #[test]

@@ -3,8 +3,8 @@
 //! The share of its [capacity](super::capacity) that a table fills depends on little but how many ways there are for each
 //! state, and random walks through the plan measure the number of ways.
 //!
-//! The constants are fitted to the peaks of 42 counts of 77 MB or more, from 6×9 to 8×12. The estimate is from 0.7 to 1.3 of
-//! the peak on boards without holes, and from 0.5 to 2.5 on those with holes.
+//! The constants are fitted to the peaks of 42 counts of 77 MB or more, from 6×9 to 8×12. On those and other boards the
+//! estimate has been from 0.45 to 1.4 of the peak, and among holes up to 2.5. It is lowest for small counts.
 
 use super::plan::{Plan, PlanStep};
 use super::state::Degrees;

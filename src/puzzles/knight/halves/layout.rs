@@ -94,6 +94,11 @@ impl Layout {
         moves + usize::from(matches!(self.role(place), Role::MayEnd | Role::End))
     }
 
+    /// The number of holes outside the first and last rows.
+    pub fn inner_holes(&self) -> usize {
+        self.roles[self.width..self.roles.len() - self.width].iter().filter(|&&role| role == Role::Hole).count()
+    }
+
     pub fn upside_down(&self) -> Self {
         Self { roles: self.roles.chunks(self.width).rev().flatten().copied().collect(), ..*self }
     }

@@ -1,5 +1,6 @@
 //! Keeps a count within its memory.
 
+use super::layout::Layout;
 use super::pages::PagePool;
 use super::plan::Plan;
 use super::table::StateTable;
@@ -7,22 +8,22 @@ use crate::message::PuzzleMessage;
 use crate::puzzles::Error;
 use crate::puzzles::knight::Options;
 
-/// A refusal asks for this many times the estimate and these mebibytes more, since the estimate may be too low.
-const MARGIN: (f64, usize) = (1.4, 8);
 /// Starting threads takes longer than a step on a table with fewer bytes.
 const SMALLEST_SHARED: usize = 512 << 10;
 const BYTES_A_THREAD: usize = 2 << 20;
 const BYTES_A_STEP: usize = 400;
 
 /// Refuses a count by its [estimate](super::estimate).
-pub(super) fn admit(estimate: f64, options: &Options) -> Result<(), Error> {
-    // The estimate may also be too high, most of all among many holes.
-    let tolerance = if options.holes.len() <= 4 { 1.1 } else { 2.5 };
+pub(super) fn admit(estimate: f64, layout: &Layout, options: &Options) -> Result<(), Error> {
+    // Holes can narrow a half so that it has far fewer states than the estimate expects.
+    let tolerance = (1.1 + 0.35 * layout.inner_holes() as f64).min(2.5);
     if estimate <= tolerance * options.count_memory as f64 { Ok(()) } else { Err(refusal(estimate, options)) }
 }
 
+/// Asks for a margin too, since an estimate may be too low, and a small one by half.
 fn refusal(estimate: f64, options: &Options) -> Error {
-    let mebibytes = (MARGIN.0 * estimate / f64::from(1 << 20)) as usize + MARGIN.1;
+    let estimate = estimate / f64::from(1 << 20);
+    let mebibytes = (1.4 * estimate + estimate.min(120.0)) as usize + 8;
     Error::too_large(PuzzleMessage::CountNeedsMemory { size: options.size.to_string(), mebibytes })
 }
 

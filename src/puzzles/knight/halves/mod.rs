@@ -51,18 +51,18 @@ pub(super) async fn count(layout: &Layout, options: &Options, meter: &mut WorkMe
     let other = layout.upside_down();
     let plans = plans(layout, &other);
     let estimate = estimate::peak_bytes(&plans, options.count_memory, meter).await?;
-    memory::admit(estimate, options)?;
+    memory::admit(estimate, layout, options)?;
     residues::exact(async |modulus| count_modulo(modulus, layout, &plans, estimate, options, meter).await).await
 }
 
-/// Refuses at once a series of counts of which one cannot fit, with the need of the largest.
+/// Refuses at once a series of counts on one board, of which one cannot fit, with the need of the largest.
 pub(super) async fn admit_all(layouts: &[Layout], options: &Options, meter: &mut WorkMeter<'_>) -> Result<(), Error> {
     let mut largest = 0.0_f64;
     for layout in layouts {
         let other = layout.upside_down();
         largest = largest.max(estimate::peak_bytes(&plans(layout, &other), options.count_memory, meter).await?);
     }
-    memory::admit(largest, options)
+    layouts.first().map_or(Ok(()), |layout| memory::admit(largest, layout, options))
 }
 
 /// The sweep of each half, or one for both. `other` is the layout upside down.
