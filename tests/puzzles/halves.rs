@@ -165,6 +165,11 @@ fn a_count_fits_in_the_memory_that_its_refusal_asks_for() {
 }
 
 #[test]
+fn a_refusal_names_more_than_the_limit() {
+    assert!(refusal(open("8x126"), 2800).0 > 2800);
+}
+
+#[test]
 fn a_shard_whose_ends_allow_no_tour_needs_no_memory() {
     let mut options = open("8x9");
     (options.holes, options.shard) = (vec![Square::new(1, 2), Square::new(7, 7)], "100/400".parse().ok());

@@ -122,7 +122,9 @@ fn out_of_memory(options: &Options) -> Error {
     Error::too_large(PuzzleMessage::CountOutOfMemory { size, mebibytes })
 }
 
+/// Asks for twice the estimate, which is more often too low than too high.
 fn needs_memory(frontiers: f64, options: &Options) -> Error {
-    let mebibytes = (frontiers * BYTES_PER_FRONTIER as f64 / f64::from(1 << 20)).ceil() as usize;
+    let bytes = 2.0 * frontiers * BYTES_PER_FRONTIER as f64 + options.graph_bytes() as f64;
+    let mebibytes = (bytes / f64::from(1 << 20)).ceil() as usize;
     Error::too_large(PuzzleMessage::CountNeedsMemory { size: options.size.to_string(), mebibytes })
 }

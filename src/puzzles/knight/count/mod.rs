@@ -109,10 +109,10 @@ pub(crate) async fn count_async(options: &Options, interrupt: &Interrupt<'_>) ->
     }
     let classes = (0..).zip(pairs::classes(&puzzle, start, meter)?).filter(|&(unit, _)| owns(unit));
     let (classes, mut total) = (Vec::from_iter(classes), UBig::ZERO);
-    // The largest need varies little among many pairs, so some stand for all.
     let between = |[first, last]: [Square; 2]| Options { start: Start::At(first), end: Some(last), ..options.clone() };
     let mut layouts = Vec::new();
-    for &(_, (ends, _)) in classes.iter().step_by(classes.len() / 64 + 1) {
+    // On a large board some pairs stand for all, so that a refusal comes within a second.
+    for &(_, (ends, _)) in classes.iter().step_by(classes.len() * puzzle.area / 100_000 + 1) {
         if cycles::obstacle(&Puzzle::new(&between(ends))?, Some(ends[0]), meter).await?.is_none() {
             layouts.extend(layout(&puzzle, &ends));
         }
