@@ -241,7 +241,10 @@ impl Value {
         let mut digits = itoa::Buffer::new();
         Some(read(match self {
             Self::Word(word) => Some(word).filter(|word| word.is_short() && word.spelling().is_none())?.text(),
-            _ => digits.format(self.short_integer()?),
+            _ => match self.short_integer()? {
+                digit @ 0..10 => &"0123456789"[digit as usize..=digit as usize],
+                whole => digits.format(whole),
+            },
         }))
     }
 

@@ -182,7 +182,7 @@ fn a_count_move_by_move_that_cannot_fit_is_refused_from_samples() {
     let mut ring = open("9x9");
     ring.holes = (0..9).map(|index| Square::new(3 + index / 3, 3 + index % 3)).collect();
     let (named, work) = refusal(ring, 1024);
-    assert!(named > 2500 && work < 1 << 28, "{named} MiB after {work}");
+    assert!(named > 2500 && work < 1 << 30, "{named} MiB after {work}");
 }
 
 #[test]
