@@ -540,7 +540,8 @@ for (const seed of [5, 66]) {
       await expect(tab.page.locator("#pupil")).toHaveValue(name);
       for (const { page, code } of tabs) {
         await expect(page.locator("#hints li")).toHaveCount(0);
-        expect(await page.textContent("#notices")).not.toContain("Undo");
+        // The other tab hears of the new turn a moment later. The wait is far shorter than a notice's own life.
+        await expect(page.locator("#notices")).not.toContainText("Undo", { timeout: 4000 });
         await expect(code).not.toContainText(`pupil ${pupil - 1}`);
         for (let press = 0; press < 3; press++) await code.press("Control+z");
         await expect(code).not.toContainText(`pupil ${pupil - 1}`);
