@@ -73,8 +73,9 @@ fn is_letter(thing: &Value) -> bool {
     matches!(thing, Value::Word(word) if word.only_letter().is_some())
 }
 
+/// `Instr::Fput` itself puts a thing before a list.
 pub(super) fn fput(thing: &Value, rest: &Value, case: LetterCase<'_>) -> Option<Value> {
-    Some(rest).filter(|rest| rest.list().is_some() || is_letter(thing)).and_then(|rest| combine(thing, rest, case))
+    if is_letter(thing) { word(thing, rest, case) } else { None }
 }
 
 pub(super) fn lput(thing: &Value, front: &Value, case: LetterCase<'_>) -> Option<Value> {

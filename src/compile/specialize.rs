@@ -68,9 +68,8 @@ impl Compiler<'_> {
         let slots: Vec<_> = inputs.iter().take(4).map(|input| input.slot).collect();
         let instr = match (primitive.shortcut, dest.slot(), &slots[..]) {
             (Some(Shortcut::Add), Some(dst), &[a, b]) => {
-                let (a, b) = if self.fuse_product(b, a) { (b, a) } else { (a, b) };
-                self.fuse_product(a, b);
-                Instr::Add { dst, a, b }
+                let is_swapped = !self.fuse_product(a, b) && self.fuse_product(b, a);
+                if is_swapped { Instr::Add { dst, a: b, b: a } } else { Instr::Add { dst, a, b } }
             }
             (Some(Shortcut::Subtract), Some(dst), &[a, b]) => {
                 self.fuse_product(a, b);

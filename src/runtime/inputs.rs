@@ -8,7 +8,7 @@ use crate::diagnostic::ErrorNumber;
 use crate::limits::LONGEST_NAME;
 use crate::message::{Message, Needs, RunMessage, Unusable};
 use crate::syntax::narrowed;
-use crate::value::{Array, List, Value, Word, parse_number, small_integer};
+use crate::value::{Array, List, Value, Word, parse_number};
 
 #[derive(Clone, Copy)]
 pub struct Inputs<'a>(pub &'a [Value]);
@@ -53,7 +53,7 @@ impl<'a> Inputs<'a> {
 
     #[inline]
     pub fn integer(self, index: usize) -> Fallible<i64> {
-        self[index].float().and_then(small_integer).map_or_else(|| self.spelled_or_large_integer(index), Ok)
+        self[index].short_integer().map_or_else(|| self.spelled_or_large_integer(index), Ok)
     }
 
     #[inline(never)]

@@ -402,7 +402,7 @@ impl Word {
     /// Whether the two words are known to be one and the same letter.
     #[inline(always)]
     pub fn is_same_letter(&self, other: &Self) -> bool {
-        self.len() == 1 && other.len() == 1 && self.0.initial == other.0.initial && self.0.initial != 0
+        self.only_letter().is_some_and(|letter| other.only_letter() == Some(letter))
     }
 
     #[inline]

@@ -104,7 +104,6 @@ pub(super) struct Plan<'a> {
     /// What the given ends so far add to the surplus, and which colours the other ends so far may have.
     given_surplus: i32,
     offered_colours: [bool; 2],
-    has_loose_tip: bool,
 }
 
 impl<'a> Plan<'a> {
@@ -121,7 +120,6 @@ impl<'a> Plan<'a> {
             ends_ahead: layout.given_ends,
             given_surplus: 0,
             offered_colours: [false; 2],
-            has_loose_tip: false,
         };
         for row in 0..rows {
             // In this order no more squares enter the frontier than have left it.
@@ -234,24 +232,30 @@ impl<'a> Plan<'a> {
     /// For each way that the ends so far can lie, the excess of the first colour's degrees in the frontier, and the
     /// number of tips that are no squares: the extra square's, or a loose tip's missing mate.
     fn cases_of_ends(&self) -> Vec<(i32, usize)> {
-        let given = self.layout.given_ends;
-        let has = |colour: usize| self.offered_colours[colour] && self.layout.has_extra_square;
-        // Two ends that are not given have one colour on an odd board, and otherwise differ.
-        let both = if self.layout.is_odd { [(has(0), 2), (has(1), -2)] } else { [(has(0) && has(1), 0), (false, 0)] };
-        let one = [(has(0), 1), (has(1), -1)].map(|(is_possible, surplus)| (is_possible, surplus, 1));
-        let two = both.map(|(is_possible, surplus)| (is_possible && given == 0, surplus, 2));
-        let possible = [(true, 0, 0)].into_iter().chain(one).chain(two).filter(|case| case.0);
-        let case =
-            |(_, surplus, ends)| (self.given_surplus + surplus - self.surplus, (given - self.ends_ahead + ends) % 2);
-        possible.map(case).collect()
+        let (given, [first, second]) = (self.layout.given_ends, self.offered_colours);
+        // The surplus and the number of the ends that are not given.
+        let mut free = vec![(0, 0)];
+        free.extend(first.then_some((1, 1)));
+        free.extend(second.then_some((-1, 1)));
+        // Two such ends have one colour on an odd board, and otherwise differ.
+        if given == 0 && self.layout.is_odd {
+            free.extend(first.then_some((2, 2)));
+            free.extend(second.then_some((-2, 2)));
+        } else if given == 0 && first && second {
+            free.push((0, 2));
+        }
+        let met = given - self.ends_ahead;
+        free.into_iter()
+            .map(|(surplus, ends)| (self.given_surplus + surplus - self.surplus, (met + ends) % 2))
+            .collect()
     }
 
     /// Adds a step. It decides whether `square` is an end.
     fn push(&mut self, choices: Vec<Choice>, square: Option<Coordinates>) {
-        let (layout, has_loose_tip) = (self.layout, self.has_loose_tip);
+        let layout = self.layout;
+        let has_loose_tip = !layout.has_extra_square && layout.given_ends - self.ends_ahead == 1;
         match square.map(|place| (layout.role(place), colour(place))) {
             Some((Role::End, colour)) => {
-                self.has_loose_tip ^= !layout.has_extra_square;
                 self.ends_ahead -= 1;
                 self.given_surplus += if colour == 0 { 1 } else { -1 };
             }
